@@ -1,0 +1,17 @@
+package dev.diorama.assets;
+
+/**
+ * Hears how far long work has come. To cancel the work, a listener throws {@link
+ * java.util.concurrent.CancellationException}.
+ */
+@FunctionalInterface
+public interface Progress {
+  Progress NONE = _ -> {};
+
+  void reached(double fraction);
+
+  /** The progress of a step that covers this stretch of the whole. */
+  default Progress part(double from, double to) {
+    return fraction -> reached(from + fraction * (to - from));
+  }
+}

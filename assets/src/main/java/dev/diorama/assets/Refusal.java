@@ -1,0 +1,44 @@
+package dev.diorama.assets;
+
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Work that cannot be done. The message is for the user, and is shown with no stack trace. */
+public final class Refusal extends RuntimeException {
+  private static final long serialVersionUID = 1;
+
+  public Refusal(String message) {
+    this(message, null);
+  }
+
+  public Refusal(String message, @Nullable Throwable cause) {
+    super(message, cause);
+  }
+
+  /** A failure to {@code verb} a file, with the system's reason in plain words. */
+  public static Refusal cannot(String verb, Path file, IOException cause) {
+    String reason =
+        switch (cause) {
+          case NoSuchFileException _ -> "no such file or folder";
+          case AccessDeniedException _ -> "permission denied";
+          case FileSystemException e when e.getReason() != null -> e.getReason();
+          default -> cause.getMessage();
+        };
+    return new Refusal("Cannot %s %s: %s.".formatted(verb, file, reason), cause);
+  }
+
+  /** This refusal, said of a file or of a place in one. */
+  public Refusal in(Object place) {
+    return new Refusal(place + ": " + getMessage(), this);
+  }
+
+  @Override
+  public String getMessage() {
+    return Objects.requireNonNull(super.getMessage());
+  }
+}
