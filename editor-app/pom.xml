@@ -8,6 +8,12 @@
   </parent>
   <artifactId>editor-app</artifactId>
 
+  <properties>
+    <ikonli.version>12.4.0</ikonli.version>
+    <!-- The window draws in software, so that its pixels are the same on every machine. -->
+    <test.options>-Dprism.order=sw -Dslf4j.internal.verbosity=ERROR</test.options>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.diorama</groupId>
@@ -40,6 +46,21 @@
       <version>2.1.0</version>
     </dependency>
     <dependency>
+      <groupId>org.kordamp.ikonli</groupId>
+      <artifactId>ikonli-javafx</artifactId>
+      <version>${ikonli.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.kordamp.ikonli</groupId>
+      <artifactId>ikonli-feather-pack</artifactId>
+      <version>${ikonli.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.kordamp.ikonli</groupId>
+      <artifactId>ikonli-material2-pack</artifactId>
+      <version>${ikonli.version}</version>
+    </dependency>
+    <dependency>
       <groupId>dev.dirs</groupId>
       <artifactId>directories</artifactId>
       <version>26</version>
@@ -49,6 +70,25 @@
       <artifactId>assets</artifactId>
       <version>${project.version}</version>
       <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.testfx</groupId>
+      <artifactId>testfx-junit5</artifactId>
+      <version>4.0.18</version>
+      <scope>test</scope>
+      <exclusions>
+        <!-- With OSGi on the class path, Ikonli looks for its icon packs there and finds none. -->
+        <exclusion>
+          <groupId>org.osgi</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit-junit6</artifactId>
+      <version>1.5.1</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
