@@ -22,6 +22,9 @@
     <errorprone>-Xplugin:ErrorProne</errorprone>
     <!-- A module adds to its tests' JVM options here. -->
     <test.options/>
+    <diorama.tools>${maven.multiModuleProjectDirectory}/.tools</diorama.tools>
+    <!-- Maven skips sources that it has compiled, whatever the options were, so each way to build has its own folder. -->
+    <build.folder>target</build.folder>
   </properties>
 
   <dependencyManagement>
@@ -69,6 +72,7 @@
   </dependencies>
 
   <build>
+    <directory>${project.basedir}/${build.folder}</directory>
     <plugins>
       <plugin>
         <artifactId>maven-resources-plugin</artifactId>
@@ -96,6 +100,9 @@
         <configuration>
           <useModulePath>false</useModulePath>
           <argLine>--enable-native-access=ALL-UNNAMED -Dorg.lwjgl.system.memoryBackend=ffm ${test.options}</argLine>
+          <systemPropertyVariables>
+            <diorama.tools>${diorama.tools}</diorama.tools>
+          </systemPropertyVariables>
         </configuration>
       </plugin>
       <plugin>
@@ -114,9 +121,42 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>tools-elsewhere</id>
+      <activation>
+        <property>
+          <name>env.DIORAMA_TOOLS</name>
+        </property>
+      </activation>
+      <properties>
+        <diorama.tools>${env.DIORAMA_TOOLS}</diorama.tools>
+      </properties>
+    </profile>
+    <!-- How ./diorama builds: without tests, and editor-app gathers the jars in ${launcher.lib}. -->
+    <profile>
+      <id>launcher</id>
+      <properties>
+        <build.folder>target/launcher</build.folder>
+        <maven.test.skip>true</maven.test.skip>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-jar-plugin</artifactId>
+            <configuration>
+              <!-- Maven looks for the shared fixtures' jar even when it compiles no test. -->
+              <skip>false</skip>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- What ./check adds to a build: formatting, compiler warnings, Error Prone and NullAway. -->
     <profile>
       <id>lint</id>
+      <properties>
+        <build.folder>target/lint</build.folder>
+      </properties>
       <build>
         <plugins>
           <plugin>

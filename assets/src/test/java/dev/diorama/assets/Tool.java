@@ -1,0 +1,78 @@
+package dev.diorama.assets;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+
+/** A program that we did not write, to make test files or to read ours. ./check installs them. */
+public record Tool(List<String> command) {
+  private static final Path FOLDER = Path.of(System.getProperty("diorama.tools"));
+
+  /** What a run printed, on both streams. */
+  public record Result(int status, String output) {}
+
+  public static Tool onPath(String... command) {
+    return new Tool(List.of(command));
+  }
+
+  public static Tool gltfpack() {
+    return onPath(installed("npm/node_modules/.bin/gltfpack"));
+  }
+
+  public static Tool gltfTransform() {
+    return onPath(installed("npm/node_modules/.bin/gltf-transform"));
+  }
+
+  /**
+   * An ES module that can import the installed packages, such as {@code three}. Its arguments start
+   * at {@code process.argv[1]}, and paths among them must be absolute.
+   */
+  public static Tool node(String script) {
+    return onPath("env", "-C", installed("npm"), "node", "--input-type=module", "-e", script, "--");
+  }
+
+  private static String installed(String relative) {
+    Path path = FOLDER.resolve(relative);
+    assertThat(path).as("a tool that ./check installs").exists();
+    return path.toString();
+  }
+
+  /** Runs it, fails the test unless it succeeds, and returns what it printed. */
+  public String run(Object... arguments) {
+    Result result = attempt(arguments);
+    assertThat(result.status())
+        .as("the status of a run on %s, which said:%n%s", List.of(arguments), result.output())
+        .isZero();
+    return result.output();
+  }
+
+  public Result attempt(Object... arguments) {
+    List<String> line =
+        Stream.concat(command.stream(), Arrays.stream(arguments).map(String::valueOf)).toList();
+    try {
+      Path log = Files.createTempFile("diorama-tool", ".log");
+      Process process =
+          new ProcessBuilder(line).redirectErrorStream(true).redirectOutput(log.toFile()).start();
+      try {
+        assertThat(process.waitFor(5, TimeUnit.MINUTES)).as("%s ends", line).isTrue();
+        return new Result(process.exitValue(), new String(Files.readAllBytes(log), UTF_8));
+      } finally {
+        process.destroyForcibly();
+        Files.delete(log);
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new IllegalStateException(e);
+    }
+  }
+}

@@ -1,0 +1,114 @@
+# shellcheck shell=bash
+# Finds and installs what Diorama needs from outside. The caller sets $root to the checkout.
+
+tools=${DIORAMA_TOOLS:-${root:?}/.tools}
+[[ $tools == /* ]] || tools=$PWD/$tools
+
+say() { printf 'diorama: %s\n' "$*" >&2; }
+
+# ask_user SENTENCE COMMAND...: fails, leaving the user one command to paste.
+ask_user() {
+  say "$1"
+  shift
+  printf '\n    %s\n\n' "$(printf '%q ' "$@" | sed 's/ $//')" >&2
+  return 1
+}
+
+# alone FOLDER COMMAND...: runs the command while no other launcher works in that folder. The
+# command leaves standard input and output to the program that the user asked for.
+alone() {
+  mkdir -p "$1" || return
+  {
+    flock -n 9 || { say "waiting for another set-up in $1" && flock 9; }
+    "${@:2}" 9<&- </dev/null >&2
+  } 9<"$1"
+}
+
+# has NAME: whether the system has that program or, for lib*.so*, that library.
+has() {
+  case $1 in
+    lib*.so*) [[ $(PATH=$PATH:/sbin:/usr/sbin ldconfig -p) == *$'\t'"$1 "* ]] ;;
+    *) command -v "$1" >/dev/null ;;
+  esac
+}
+
+# need_system NAME:PACKAGE...: installs the Debian package of each name that the system lacks.
+need_system() {
+  local pair missing=()
+  for pair; do has "${pair%:*}" || missing+=("${pair#*:}"); done
+  ((${#missing[@]})) || return 0
+  if ! has apt-get; then
+    say "install your system's equivalents of these Debian packages: ${missing[*]}"
+    return 1
+  elif ((EUID != 0)); then
+    ask_user "some system packages are missing. Run:" sudo apt-get install "${missing[@]}"
+  else
+    alone "$tools" install_system "${missing[@]}"
+  fi
+}
+
+install_system() {
+  say "installing $*"
+  apt-get -qq update &&
+    DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300 \
+      install --no-install-recommends "$@" >/dev/null
+}
+
+# need_gtk: what JavaFX opens a window with.
+need_gtk() { need_system libgtk-3.so.0:libgtk-3-0 libXtst.so.6:libxtst6; }
+
+# need_conda FOLDER NAME=VERSION...: keeps those packages of conda-forge in $tools/FOLDER.
+need_conda() { has_conda "$@" || alone "$tools" install_conda "$@"; }
+
+has_conda() {
+  local package records
+  for package in "${@:2}"; do
+    records=("$tools/$1/conda-meta/${package/=/-}"[.-]*json)
+    [[ -e ${records[0]} ]] || return
+  done
+}
+
+install_conda() {
+  has_conda "$@" && return
+  local create=(micromamba create -y -p "$tools/$1" --override-channels -c conda-forge "${@:2}")
+  if ! has micromamba; then
+    ask_user "micromamba is missing. Install it, or write conda in its place, and run:" "${create[@]}"
+    return
+  fi
+  say "installing ${*:2} in $tools/$1"
+  rm -rf "${tools:?}/$1"
+  MAMBA_ROOT_PREFIX=$tools/micromamba "${create[@]}" --quiet
+}
+
+# need_npm NAME@VERSION...: keeps those packages in $tools/npm.
+need_npm() { has_npm "$@" || alone "$tools" install_npm "$@"; }
+
+has_npm() { [[ -f $tools/npm/installed && $(<"$tools/npm/installed") == "$*" ]]; }
+
+install_npm() {
+  has_npm "$@" && return
+  say "installing $* in $tools/npm"
+  rm -rf "${tools:?}/npm"
+  mkdir "$tools/npm" &&
+    npm install --prefix "$tools/npm" --ignore-scripts --no-audit --no-fund --loglevel=error "$@" &&
+    echo "$*" >"$tools/npm/installed"
+}
+
+# need_jdk: sets JAVA_HOME to a JDK 25 or, failing that, a later one.
+need_jdk() {
+  local wanted home javac
+  javac=$(readlink -f "$(command -v javac)") || true
+  for wanted in '25' '2[6-9]|[3-9][0-9]'; do
+    for home in "${JAVA_HOME:-}" "${javac%/bin/javac}" /usr/lib/jvm/*; do
+      if [[ -x $home/bin/javac ]] && grep -sqE "^JAVA_VERSION=\"($wanted)" "$home/release"; then
+        JAVA_HOME=$(readlink -f "$home")
+        export JAVA_HOME
+        return
+      fi
+    done
+  done
+  need_conda jdk openjdk=25 && export JAVA_HOME=$tools/jdk/lib/jvm
+}
+
+# maven ARGUMENT...
+maven() { (cd "$root" && mvn --batch-mode --no-transfer-progress -Dstyle.color=never "$@"); }
