@@ -1,16 +1,17 @@
 package dev.diorama.assets;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.DigestOutputStream;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
@@ -80,24 +81,52 @@ public final class Blob {
     return MemorySegment.ofBuffer(bytes).toArray(ValueLayout.JAVA_BYTE);
   }
 
+  public InputStream stream() {
+    ByteBuffer rest = buffer();
+    return new InputStream() {
+      @Override
+      public int read() {
+        return rest.hasRemaining() ? Byte.toUnsignedInt(rest.get()) : -1;
+      }
+
+      @Override
+      public int read(byte[] into, int offset, int length) {
+        int count = Math.min(length, rest.remaining());
+        rest.get(into, offset, count);
+        return count == 0 && length > 0 ? -1 : count;
+      }
+    };
+  }
+
   public void writeTo(OutputStream out) throws IOException {
-    Channels.newChannel(out).write(buffer());
+    stream().transferTo(out);
   }
 
   /** SHA-256, in hexadecimal. */
   public String hash() {
     String known = hash;
     if (known == null) {
-      try {
-        MessageDigest digest = MessageDigest.getInstance("SHA-256");
-        digest.update(bytes.duplicate());
-        known = HexFormat.of().formatHex(digest.digest());
-        hash = known;
-      } catch (NoSuchAlgorithmException e) {
-        throw new IllegalStateException(e);
-      }
+      MessageDigest digest = sha256();
+      digest.update(bytes.duplicate());
+      known = HexFormat.of().formatHex(digest.digest());
+      hash = known;
     }
     return known;
+  }
+
+  /** The hash of what is written, which need not fit in memory. */
+  public static String hash(AtomicFile.Content<OutputStream> content) throws IOException {
+    MessageDigest digest = sha256();
+    content.writeTo(new DigestOutputStream(OutputStream.nullOutputStream(), digest));
+    return HexFormat.of().formatHex(digest.digest());
+  }
+
+  private static MessageDigest sha256() {
+    try {
+      return MessageDigest.getInstance("SHA-256");
+    } catch (NoSuchAlgorithmException e) {
+      throw new IllegalStateException(e);
+    }
   }
 
   @Override

@@ -1,0 +1,120 @@
+package dev.diorama.assets.column;
+
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.function.IntConsumer;
+import java.util.function.UnaryOperator;
+
+/**
+ * What all columns share. A column has no length: every row that was never written holds the
+ * column's default and lies in one shared blank chunk, so a rarely used column costs nothing.
+ *
+ * @param <C> the storage of one chunk
+ */
+public abstract sealed class Chunked<C> permits Column, FloatColumn, IntColumn, TextColumn {
+  public static final int SHIFT = 10;
+  public static final int ROWS = 1 << SHIFT;
+  static final int MASK = ROWS - 1;
+
+  private final C[] chunks;
+  private final C blank;
+
+  Chunked(C[] chunks, C blank) {
+    this.chunks = chunks;
+    this.blank = blank;
+  }
+
+  final C chunkOf(int row) {
+    int index = row >>> SHIFT;
+    return index < chunks.length ? chunks[index] : blank;
+  }
+
+  final C blank() {
+    return blank;
+  }
+
+  /** Whether two chunks hold the same at this place. */
+  abstract boolean same(C a, C b, int offset);
+
+  abstract long bytes(C chunk);
+
+  /** Visits, in order, the rows that differ in {@code other}. Shared chunks are not looked into. */
+  @SuppressWarnings("ReferenceEquality")
+  public final void forEachChange(Chunked<C> other, IntConsumer changed) {
+    int end = other == this ? 0 : Math.max(chunks.length, other.chunks.length) << SHIFT;
+    for (int first = 0; first < end; first += ROWS) {
+      C mine = chunkOf(first);
+      C theirs = other.chunkOf(first);
+      for (int offset = 0; mine != theirs && offset < ROWS; offset++) {
+        if (!same(mine, theirs, offset)) {
+          changed.accept(first + offset);
+        }
+      }
+    }
+  }
+
+  /** Whether the chunk that holds {@code row} is the very same in {@code other}. */
+  @SuppressWarnings("ReferenceEquality")
+  public final boolean shares(Chunked<C> other, int row) {
+    return chunkOf(row) == other.chunkOf(row);
+  }
+
+  /** The memory that this column holds and {@code other} does not. */
+  public final long bytesApartFrom(Chunked<C> other) {
+    long total = 0;
+    for (int index = 0; index < chunks.length; index++) {
+      total += shares(other, index << SHIFT) ? 0 : bytes(chunks[index]);
+    }
+    return total;
+  }
+
+  /** The chunks of a column being edited. Each is copied when it is first written. */
+  static final class Draft<C> {
+    private final C blank;
+    private final UnaryOperator<C> copy;
+    private final BitSet owned = new BitSet();
+    private C[] chunks;
+    private boolean spineOwned;
+
+    Draft(Chunked<C> from, UnaryOperator<C> copy) {
+      this.blank = from.blank;
+      this.copy = copy;
+      this.chunks = from.chunks;
+    }
+
+    C read(int row) {
+      int index = row >>> SHIFT;
+      return index < chunks.length ? chunks[index] : blank;
+    }
+
+    C write(int row) {
+      int index = row >>> SHIFT;
+      if (!owned.get(index)) {
+        own(index);
+      }
+      return chunks[index];
+    }
+
+    private void own(int index) {
+      int length = chunks.length;
+      if (!spineOwned || index >= length) {
+        chunks = Arrays.copyOf(chunks, index < length ? length : index + 1 + index / 8);
+        Arrays.fill(chunks, length, chunks.length, blank);
+        spineOwned = true;
+      }
+      chunks[index] = copy.apply(chunks[index]);
+      owned.set(index);
+    }
+
+    boolean touched() {
+      return spineOwned;
+    }
+
+    /** Gives the chunks away. Editing may go on, and copies them again. */
+    C[] freeze() {
+      owned.clear();
+      spineOwned = false;
+      return chunks;
+    }
+  }
+}

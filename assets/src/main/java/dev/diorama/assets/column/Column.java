@@ -1,0 +1,73 @@
+package dev.diorama.assets.column;
+
+import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** An immutable value, or none, per row. Rows count as changed when they are not identical. */
+public final class Column<T> extends Chunked<@Nullable Object[]> {
+  private static final Column<?> EMPTY = new Column<>(new Object[0][], new Object[ROWS]);
+
+  private Column(@Nullable Object[][] chunks, @Nullable Object[] blank) {
+    super(chunks, blank);
+  }
+
+  @SuppressWarnings("unchecked")
+  public static <T> Column<T> empty() {
+    return (Column<T>) EMPTY;
+  }
+
+  @SuppressWarnings("unchecked")
+  public @Nullable T get(int row) {
+    return (T) chunkOf(row)[row & MASK];
+  }
+
+  /** Visits the rows that hold a value, in order, passing over blank chunks at no cost. */
+  public void forEachRow(IntConsumer action) {
+    forEachChange(EMPTY, action);
+  }
+
+  public Editor<T> edit() {
+    return new Editor<>(this);
+  }
+
+  @Override
+  @SuppressWarnings("ReferenceEquality")
+  boolean same(@Nullable Object[] a, @Nullable Object[] b, int offset) {
+    return a[offset] == b[offset];
+  }
+
+  @Override
+  long bytes(@Nullable Object[] chunk) {
+    return 4L * ROWS;
+  }
+
+  /** Makes the next version of a column. For one thread. */
+  public static final class Editor<T> {
+    private final Draft<@Nullable Object[]> draft;
+    private Column<T> built;
+
+    private Editor(Column<T> from) {
+      draft = new Draft<>(from, chunk -> chunk.clone());
+      built = from;
+    }
+
+    @SuppressWarnings("unchecked")
+    public @Nullable T get(int row) {
+      return (T) draft.read(row)[row & MASK];
+    }
+
+    @SuppressWarnings("ReferenceEquality")
+    public void set(int row, @Nullable T value) {
+      if (get(row) != value) {
+        draft.write(row)[row & MASK] = value;
+      }
+    }
+
+    public Column<T> build() {
+      if (draft.touched()) {
+        built = new Column<>(draft.freeze(), built.blank());
+      }
+      return built;
+    }
+  }
+}

@@ -1,0 +1,95 @@
+package dev.diorama.assets.column;
+
+import static dev.diorama.assets.column.Chunked.MASK;
+import static dev.diorama.assets.column.Chunked.ROWS;
+import static dev.diorama.assets.column.Chunked.SHIFT;
+
+import java.util.Arrays;
+import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** An immutable list of ids, such as a node's children. Appending shares all full chunks. */
+public final class Ids {
+  public static final Ids EMPTY = new Ids(new int[0][], 0);
+
+  private final int[][] chunks;
+  private final int size;
+
+  private Ids(int[][] chunks, int size) {
+    this.chunks = chunks;
+    this.size = size;
+  }
+
+  public static Ids of(int... ids) {
+    return EMPTY.plus(ids);
+  }
+
+  public static Ids of(IntStream ids) {
+    return of(ids.toArray());
+  }
+
+  public int size() {
+    return size;
+  }
+
+  public boolean isEmpty() {
+    return size == 0;
+  }
+
+  public int get(int index) {
+    return chunks[index >>> SHIFT][index & MASK];
+  }
+
+  public IntStream stream() {
+    return IntStream.range(0, size).map(this::get);
+  }
+
+  public void forEach(IntConsumer action) {
+    forEachApartFrom(EMPTY, action);
+  }
+
+  /** Visits the ids in every chunk that {@code other} does not share. */
+  @SuppressWarnings("ReferenceEquality")
+  public void forEachApartFrom(Ids other, IntConsumer action) {
+    for (int index = 0; index < chunks.length; index++) {
+      if (index >= other.chunks.length || chunks[index] != other.chunks[index]) {
+        for (int id : chunks[index]) {
+          action.accept(id);
+        }
+      }
+    }
+  }
+
+  public Ids plus(int... more) {
+    if (more.length == 0) {
+      return this;
+    }
+    int total = size + more.length;
+    int[][] grown = Arrays.copyOf(chunks, (total + MASK) >>> SHIFT);
+    for (int at = size; at < total; ) {
+      int index = at >>> SHIFT;
+      int length = Math.min(ROWS, total - (index << SHIFT));
+      grown[index] = index < chunks.length ? Arrays.copyOf(chunks[index], length) : new int[length];
+      int count = length - (at & MASK);
+      System.arraycopy(more, at - size, grown[index], at & MASK, count);
+      at += count;
+    }
+    return new Ids(grown, total);
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Ids ids && Arrays.deepEquals(chunks, ids.chunks);
+  }
+
+  @Override
+  public int hashCode() {
+    return Arrays.deepHashCode(chunks);
+  }
+
+  @Override
+  public String toString() {
+    return Arrays.toString(stream().toArray());
+  }
+}

@@ -1,0 +1,126 @@
+package dev.diorama.assets.column;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** A string, or none, per row. A chunk packs its strings as UTF-8, so a row is no Java object. */
+public final class TextColumn extends Chunked<TextColumn.Chunk> {
+  public static final TextColumn EMPTY = new TextColumn(new Chunk[0], new Chunk(0));
+
+  /** Takes a row's text where it lies. The bytes are shared, and must not be written. */
+  @FunctionalInterface
+  public interface Utf8Reader {
+    void read(byte[] bytes, int start, int length);
+  }
+
+  private TextColumn(Chunk[] chunks, Chunk blank) {
+    super(chunks, blank);
+  }
+
+  public boolean has(int row) {
+    return chunkOf(row).lengths[row & MASK] >= 0;
+  }
+
+  public @Nullable String get(int row) {
+    Chunk chunk = chunkOf(row);
+    int at = row & MASK;
+    return has(row) ? new String(chunk.bytes, chunk.starts[at], chunk.lengths[at], UTF_8) : null;
+  }
+
+  /** Hands over the row's text, if it has any, without making a string of it. */
+  public void read(int row, Utf8Reader reader) {
+    Chunk chunk = chunkOf(row);
+    if (has(row)) {
+      reader.read(chunk.bytes, chunk.starts[row & MASK], chunk.lengths[row & MASK]);
+    }
+  }
+
+  public Editor edit() {
+    return new Editor(this);
+  }
+
+  @Override
+  boolean same(Chunk a, Chunk b, int at) {
+    int length = a.lengths[at];
+    return length == b.lengths[at]
+        && (length < 0
+            || Arrays.equals(
+                a.bytes,
+                a.starts[at],
+                a.starts[at] + length,
+                b.bytes,
+                b.starts[at],
+                b.starts[at] + length));
+  }
+
+  @Override
+  long bytes(Chunk chunk) {
+    return 8L * ROWS + chunk.bytes.length;
+  }
+
+  /** One chunk's storage. Writes append; a copy leaves overwritten text behind. */
+  public static final class Chunk {
+    private final int[] starts = new int[ROWS];
+    private final int[] lengths = new int[ROWS];
+    private byte[] bytes;
+    private int used;
+
+    private Chunk(int capacity) {
+      bytes = new byte[capacity];
+      Arrays.fill(lengths, -1);
+    }
+
+    private Chunk copy() {
+      Chunk copy = new Chunk(used);
+      for (int at = 0; at < ROWS; at++) {
+        copy.put(at, bytes, starts[at], lengths[at]);
+      }
+      return copy;
+    }
+
+    private void put(int at, byte[] text, int start, int length) {
+      lengths[at] = length;
+      if (length > 0) {
+        if (used + length > bytes.length) {
+          bytes = Arrays.copyOf(bytes, Math.max(used + length, used + used / 2 + ROWS));
+        }
+        System.arraycopy(text, start, bytes, used, length);
+        starts[at] = used;
+        used += length;
+      }
+    }
+  }
+
+  /** Makes the next version of a column. For one thread. */
+  public static final class Editor {
+    private final Draft<Chunk> draft;
+    private TextColumn built;
+
+    private Editor(TextColumn from) {
+      draft = new Draft<>(from, Chunk::copy);
+      built = from;
+    }
+
+    public void set(int row, String text) {
+      byte[] bytes = text.getBytes(UTF_8);
+      draft.write(row).put(row & MASK, bytes, 0, bytes.length);
+    }
+
+    public void copy(int row, TextColumn from, int fromRow) {
+      Chunk source = from.chunkOf(fromRow);
+      int at = fromRow & MASK;
+      if (source.lengths[at] >= 0 || draft.read(row).lengths[row & MASK] >= 0) {
+        draft.write(row).put(row & MASK, source.bytes, source.starts[at], source.lengths[at]);
+      }
+    }
+
+    public TextColumn build() {
+      if (draft.touched()) {
+        built = new TextColumn(draft.freeze(), built.blank());
+      }
+      return built;
+    }
+  }
+}

@@ -1,0 +1,81 @@
+package dev.diorama.assets.json;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A pattern of places in a JSON object, such as {@code channels/*!/target/node}. A star stands for
+ * any element, or for any text at either end of a member's name. When a value is removed, the step
+ * marked with "!" goes with it.
+ */
+public final class JsonPath {
+  private record Step(String text, boolean anyStart, boolean anyEnd) {
+    static Step of(String pattern) {
+      return new Step(pattern.replace("*", ""), pattern.startsWith("*"), pattern.endsWith("*"));
+    }
+
+    boolean matches(String key) {
+      if (anyStart) {
+        return anyEnd ? key.contains(text) : key.endsWith(text);
+      }
+      return key.equals(text);
+    }
+  }
+
+  private final List<Step> steps = new ArrayList<>();
+  private final int removable;
+
+  public JsonPath(String pattern) {
+    int marked = -1;
+    for (String step : pattern.split("/", -1)) {
+      marked = step.endsWith("!") ? steps.size() : marked;
+      steps.add(Step.of(step.replace("!", "")));
+    }
+    removable = marked < 0 ? steps.size() - 1 : marked;
+  }
+
+  /**
+   * The object with each value at this path replaced, or removed where {@code change} gives null.
+   * If every value is given back as it was, so is the object.
+   */
+  public JsonObject rewrite(Field object, Function<Field, @Nullable Json> change) {
+    return rewrite(object, 0, change) instanceof JsonObject result ? result : JsonObject.EMPTY;
+  }
+
+  @SuppressWarnings("ReferenceEquality")
+  private @Nullable Json rewrite(Field at, int depth, Function<Field, @Nullable Json> change) {
+    if (depth == steps.size()) {
+      return at.exists() ? change.apply(at) : at.value();
+    }
+    Step step = steps.get(depth);
+    if (at.value() instanceof JsonObject object) {
+      JsonObject result = object;
+      for (int i = 0; i < object.size(); i++) {
+        if (step.matches(object.key(i))) {
+          Json after = rewrite(new Field(at, object.key(i), object.value(i)), depth + 1, change);
+          if (after == null && depth > removable) {
+            return null;
+          }
+          result = after == object.value(i) ? result : result.with(object.key(i), after);
+        }
+      }
+      return result;
+    }
+    if (at.value() instanceof Json.Array array && step.text().isEmpty()) {
+      List<Json> items = new ArrayList<>(array.items().size());
+      boolean changed = false;
+      for (int i = 0; i < array.items().size(); i++) {
+        Json before = array.items().get(i);
+        Json after = rewrite(new Field(at, i, before), depth + 1, change);
+        changed |= after != before;
+        if (after != null) {
+          items.add(after);
+        }
+      }
+      return changed ? new Json.Array(items) : array;
+    }
+    return at.value();
+  }
+}
