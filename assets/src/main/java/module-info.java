@@ -5,7 +5,17 @@ import org.jspecify.annotations.NullMarked;
 module dev.diorama.assets {
   requires transitive org.jspecify;
   requires transitive org.joml;
-  requires tools.jackson.core;
+  requires transitive tools.jackson.core;
+  requires org.lwjgl.natives;
+  requires org.lwjgl.stb;
+  requires org.lwjgl.stb.natives;
 
   exports dev.diorama.assets;
+  exports dev.diorama.assets.column;
+  exports dev.diorama.assets.gltf;
+  exports dev.diorama.assets.image;
+  exports dev.diorama.assets.json;
+  exports dev.diorama.assets.material;
+  exports dev.diorama.assets.mesh;
+  exports dev.diorama.assets.model;
 }

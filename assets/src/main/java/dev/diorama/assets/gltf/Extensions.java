@@ -1,0 +1,97 @@
+package dev.diorama.assets.gltf;
+
+import dev.diorama.assets.json.Field;
+import dev.diorama.assets.json.Json;
+import dev.diorama.assets.json.JsonObject;
+import dev.diorama.assets.model.Kind;
+import dev.diorama.assets.model.Model;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+
+/** Which glTF extensions are understood, and which ones a model uses. */
+public final class Extensions {
+  public static final String USED = "extensionsUsed";
+  public static final String REQUIRED = "extensionsRequired";
+
+  /** Those that the viewport honours. */
+  private static final Set<String> DRAWN =
+      Set.of("KHR_texture_transform", "KHR_materials_unlit", "KHR_mesh_quantization");
+
+  /** Those that are only carried through, besides the other {@code KHR_materials_*}. */
+  private static final Set<String> CARRIED = Set.of("KHR_lights_punctual", "KHR_animation_pointer");
+
+  private Extensions() {}
+
+  /** Whether {@link dev.diorama.assets.model.References} knows every index that it can hold. */
+  public static boolean isKnown(String name) {
+    return DRAWN.contains(name) || CARRIED.contains(name) || name.startsWith("KHR_materials_");
+  }
+
+  /** Refuses a file that cannot be shown without an extension that we do not know. */
+  static void checkRequired(Field root, Consumer<String> warn) {
+    for (Field name : root.get(REQUIRED).elements()) {
+      if (!isKnown(name.text())) {
+        throw name.refusal("an extension that Diorama does not know");
+      }
+      if (!DRAWN.contains(name.text())) {
+        warn.accept("it needs %s, which is kept for export but not drawn.".formatted(name.text()));
+      }
+    }
+    root.get(USED).elements().forEach(Field::text);
+  }
+
+  /** The names in one of the root's two lists. */
+  public static SortedSet<String> declared(JsonObject root, String list) {
+    SortedSet<String> names = new TreeSet<>();
+    Field.of(list, root.get(list)).elements().forEach(name -> names.add(name.text()));
+    return names;
+  }
+
+  /** The extensions that some object in the model has. */
+  public static SortedSet<String> present(Model model) {
+    SortedSet<String> names = new TreeSet<>();
+    collect(model.root(), names);
+    model.scenes().forEach(scene -> collect(scene.rest(), names));
+    model.nodes().rests().forEachRow(node -> collect(model.nodes().rest(node), names));
+    for (Kind kind : Kind.TABLES) {
+      model.table(kind).ids().forEach(id -> collect(model.table(kind).get(id).json(), names));
+    }
+    return names;
+  }
+
+  private static void collect(Json value, Set<String> names) {
+    if (value instanceof Json.Array array) {
+      array.items().forEach(item -> collect(item, names));
+    } else if (value instanceof JsonObject object) {
+      for (int i = 0; i < object.size(); i++) {
+        if (object.key(i).equals("extensions") && object.value(i) instanceof JsonObject found) {
+          names.addAll(found.keys());
+        }
+        if (!object.key(i).equals("extras")) {
+          collect(object.value(i), names);
+        }
+      }
+    }
+  }
+
+  /**
+   * The root with its two lists brought up to date with {@code present}. A declared extension that
+   * no object has is kept only if it is of the kind that needs none.
+   */
+  static JsonObject declare(JsonObject root, SortedSet<String> present) {
+    SortedSet<String> used = declared(root, USED);
+    SortedSet<String> required = declared(root, REQUIRED);
+    used.addAll(required);
+    used.removeIf(name -> isKnown(name) && !name.equals("KHR_mesh_quantization"));
+    used.addAll(present);
+    required.retainAll(used);
+    return withList(withList(root, USED, used), REQUIRED, required);
+  }
+
+  /** The root with one of its two lists set, or removed if empty. */
+  public static JsonObject withList(JsonObject root, String list, SortedSet<String> names) {
+    return root.with(list, names.isEmpty() ? null : Json.array(names.stream().map(Json::of)));
+  }
+}

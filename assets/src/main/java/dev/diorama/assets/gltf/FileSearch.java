@@ -1,0 +1,108 @@
+package dev.diorama.assets.gltf;
+
+import dev.diorama.assets.FileNames;
+import dev.diorama.assets.Refusal;
+import dev.diorama.assets.model.Uris;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.text.Normalizer;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Finds the file that a URI means, however the exporter and the machine it ran on spelled it. */
+final class FileSearch {
+  /** A root, a drive or a scheme. */
+  private static final Pattern ABSOLUTE = Pattern.compile("^(/|[A-Za-z][A-Za-z0-9+.-]*:/)");
+
+  private static final Pattern REMOTE = Pattern.compile("(?i)^https?://");
+  private static final int MAX_FOLDERS = 64;
+
+  private final Path folder;
+  private final Map<Path, Map<String, List<Path>>> listings = new HashMap<>();
+
+  FileSearch(Path folder) {
+    this.folder = folder;
+  }
+
+  /** The URI as it should stand in an export: well-formed, and saying nothing of any machine. */
+  static String portable(String uri) {
+    if (REMOTE.matcher(uri).find()) {
+      return uri;
+    }
+    String path = Uris.decode(uri).replace('\\', '/');
+    return Uris.encode(
+        ABSOLUTE.matcher(path).find() ? path.substring(path.lastIndexOf('/') + 1) : path);
+  }
+
+  Optional<Path> find(String uri) {
+    return Stream.of(Uris.decode(uri), uri)
+        .distinct()
+        .flatMap(spelling -> findPath(spelling.replace('\\', '/')).stream())
+        .findFirst();
+  }
+
+  private Optional<Path> findPath(String path) {
+    List<String> steps = Stream.of(path.split("/", -1)).filter(step -> !step.isEmpty()).toList();
+    if (!ABSOLUTE.matcher(path).find()) {
+      return follow(folder, steps);
+    }
+    // Another machine's path: as much of its end as lies beside the model, else the place itself.
+    for (int skipped = Math.max(0, steps.size() - MAX_FOLDERS); skipped < steps.size(); skipped++) {
+      Optional<Path> beside = follow(folder, steps.subList(skipped, steps.size()));
+      if (beside.isPresent()) {
+        return beside;
+      }
+    }
+    boolean hasScheme = path.startsWith("file:");
+    Path root = folder.getRoot();
+    return root != null && (hasScheme || path.startsWith("/"))
+        ? follow(root, steps.subList(hasScheme ? 1 : 0, steps.size()))
+        : Optional.empty();
+  }
+
+  private Optional<Path> follow(Path from, List<String> steps) {
+    Optional<Path> at = Optional.of(from);
+    for (String step : steps) {
+      at = at.flatMap(parent -> child(parent, step));
+    }
+    return at.filter(Files::isRegularFile);
+  }
+
+  private Optional<Path> child(Path parent, String name) {
+    try {
+      if (Files.exists(parent.resolve(name))) {
+        return Optional.of(parent.resolve(name));
+      }
+    } catch (InvalidPathException _) {
+      return Optional.empty();
+    }
+    List<Path> alike =
+        listings.computeIfAbsent(parent, FileSearch::list).getOrDefault(fold(name), List.of());
+    if (alike.size() > 1) {
+      List<String> names = alike.stream().map(FileNames::name).sorted().toList();
+      throw new Refusal("%s could mean %s.".formatted(name, String.join(" or ", names)));
+    }
+    return alike.stream().findFirst();
+  }
+
+  private static Map<String, List<Path>> list(Path parent) {
+    try (Stream<Path> files = Files.list(parent)) {
+      return files.collect(Collectors.groupingBy(file -> fold(FileNames.name(file))));
+    } catch (IOException _) {
+      return Map.of();
+    }
+  }
+
+  /** Windows and macOS ignore letter case, and macOS writes accents apart from their letters. */
+  private static String fold(String name) {
+    return Normalizer.normalize(name, Normalizer.Form.NFC).toLowerCase(Locale.ROOT);
+  }
+}

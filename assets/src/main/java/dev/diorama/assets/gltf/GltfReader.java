@@ -1,0 +1,149 @@
+package dev.diorama.assets.gltf;
+
+import dev.diorama.assets.Blob;
+import dev.diorama.assets.Progress;
+import dev.diorama.assets.Refusal;
+import dev.diorama.assets.column.Ids;
+import dev.diorama.assets.json.Field;
+import dev.diorama.assets.json.Json;
+import dev.diorama.assets.json.JsonObject;
+import dev.diorama.assets.json.JsonText;
+import dev.diorama.assets.model.Kind;
+import dev.diorama.assets.model.Model;
+import dev.diorama.assets.model.ModelCheck;
+import dev.diorama.assets.model.ModelEditor;
+import dev.diorama.assets.model.Nodes;
+import dev.diorama.assets.model.Scene;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+
+/** Reads a {@code .gltf} or {@code .glb} file whole, or refuses it. */
+public final class GltfReader {
+  private final Path file;
+  private final ModelEditor model = Model.EMPTY.edit();
+  private final List<String> warnings = new ArrayList<>();
+
+  private GltfReader(Path file) {
+    this.file = file;
+  }
+
+  public static GltfFile read(Path file, ReadAccess access, Progress progress) {
+    Blob bytes = access.loader().apply(file);
+    try {
+      return new GltfReader(file).read(Glb.split(bytes), new Resources(file, access), progress);
+    } catch (Refusal e) {
+      throw e.in(file);
+    } catch (IOException e) {
+      throw Refusal.cannot("read", file, e);
+    }
+  }
+
+  private GltfFile read(Glb glb, Resources resources, Progress progress) {
+    Field root =
+        Field.of("", JsonText.parse(glb.json(), in -> stream(in, glb.json().size(), progress)));
+    checkVersion(root.get("asset"));
+    Extensions.checkRequired(root, this::warn);
+
+    BufferViews.read(root, glb.binary(), resources, model);
+    ImageFiles images = new ImageFiles(resources, this::warn);
+    images.read(root, model);
+    for (Kind kind : Kind.TABLES) {
+      if (kind != Kind.VIEW && kind != Kind.IMAGE) {
+        kind.in(root).elements().forEach(entry -> model.add(kind, entry.object()));
+      }
+    }
+    model.setDefaultScene(root.get("scene").natural(-1));
+    model.setRoot(RootLists.remove(root));
+
+    ModelCheck.references(model.build());
+    mendScenes();
+    Model result = model.build();
+    ModelCheck.content(result);
+    progress.reached(1);
+    return new GltfFile(
+        result, List.copyOf(warnings), Map.copyOf(images.files()), Set.copyOf(resources.files()));
+  }
+
+  /** Streams the nodes and scenes into the model, and returns the root's other members. */
+  private JsonObject stream(JsonParser parser, long length, Progress progress) {
+    if (parser.currentToken() != JsonToken.START_OBJECT) {
+      throw new Refusal("it is not a glTF file.");
+    }
+    NodesReader nodes = new NodesReader(parser, model, this::warn);
+    List<String> keys = new ArrayList<>();
+    List<Json> values = new ArrayList<>();
+    for (String key = parser.nextName(); key != null; key = parser.nextName()) {
+      if (parser.nextToken() == JsonToken.VALUE_NULL) {
+        continue;
+      }
+      switch (key) {
+        case "nodes" -> nodes.readNodes(length, progress.part(0, 0.9));
+        case "scenes" -> nodes.readScenes();
+        default -> {
+          keys.add(key);
+          values.add(JsonText.read(parser));
+        }
+      }
+    }
+    return JsonObject.of(keys, values);
+  }
+
+  private static void checkVersion(Field asset) {
+    Field version = asset.get("version");
+    if (!version.text().matches("2(\\.\\d+)*")) {
+      throw version.refusal("and only glTF 2 can be read");
+    }
+    Field least = asset.get("minVersion");
+    if (!least.text("2.0").equals("2.0")) {
+      throw least.refusal("and Diorama reads glTF 2.0");
+    }
+  }
+
+  /** Some exporters list a scene's every node as a root, children too, or list one twice. */
+  private void mendScenes() {
+    Nodes nodes = model.nodes().build();
+    for (int index = 0; index < model.scenes().size(); index++) {
+      Scene scene = model.scenes().get(index);
+      int[] sorted = scene.roots().stream().sorted().toArray();
+      boolean sound = true;
+      for (int i = 0; i < sorted.length; i++) {
+        sound &= nodes.parent(sorted[i]) < 0 && (i == 0 || sorted[i] != sorted[i - 1]);
+      }
+      if (!sound) {
+        model.scenes().set(index, scene.withRoots(trueRoots(nodes, scene.roots(), index)));
+        warn(
+            "scenes[%d] lists a node twice, or beside its parent; it is shown once."
+                .formatted(index));
+      }
+    }
+  }
+
+  private static Ids trueRoots(Nodes nodes, Ids listed, int scene) {
+    Ids roots = Ids.of(listed.stream().filter(node -> nodes.parent(node) < 0).distinct());
+    BitSet shown = new BitSet();
+    nodes.descend(
+        roots,
+        node -> {
+          shown.set(node);
+          return true;
+        });
+    listed.forEach(node -> {
+      if (!shown.get(node)) {
+        throw new Refusal(
+            "scenes[%d].nodes holds %d, whose parent is not in the scene.".formatted(scene, node));
+      }
+    });
+    return roots;
+  }
+
+  private void warn(String warning) {
+    warnings.add(file + ": " + warning);
+  }
+}

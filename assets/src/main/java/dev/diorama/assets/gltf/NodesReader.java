@@ -1,0 +1,232 @@
+package dev.diorama.assets.gltf;
+
+import static tools.jackson.core.JsonToken.END_ARRAY;
+import static tools.jackson.core.JsonToken.START_ARRAY;
+import static tools.jackson.core.JsonToken.START_OBJECT;
+import static tools.jackson.core.JsonToken.VALUE_NULL;
+import static tools.jackson.core.JsonToken.VALUE_NUMBER_INT;
+import static tools.jackson.core.JsonToken.VALUE_STRING;
+
+import dev.diorama.assets.Progress;
+import dev.diorama.assets.column.Ids;
+import dev.diorama.assets.column.IntList;
+import dev.diorama.assets.json.Field;
+import dev.diorama.assets.json.Json;
+import dev.diorama.assets.json.JsonObject;
+import dev.diorama.assets.json.JsonText;
+import dev.diorama.assets.model.ModelEditor;
+import dev.diorama.assets.model.Nodes;
+import dev.diorama.assets.model.NodesEditor;
+import dev.diorama.assets.model.Scene;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.joml.Matrix4x3f;
+import org.joml.Quaternionf;
+import org.joml.Vector3f;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.core.TokenStreamContext;
+
+/** Streams the two arrays that can be huge, {@code nodes} and {@code scenes}, into a model. */
+final class NodesReader {
+  /** A translation that a float would miss by more than this, in metres, is also kept in full. */
+  private static final double PRECISION = 1e-4;
+
+  private final JsonParser parser;
+  private final ModelEditor model;
+  private final NodesEditor nodes;
+  private final Consumer<String> warn;
+  private final double[] numbers = new double[16];
+  private final Vector3f vector = new Vector3f();
+  private final Quaternionf rotation = new Quaternionf();
+  private final List<String> restKeys = new ArrayList<>();
+  private final List<Json> restValues = new ArrayList<>();
+  private boolean warned;
+
+  NodesReader(JsonParser parser, ModelEditor model, Consumer<String> warn) {
+    this.parser = parser;
+    this.model = model;
+    this.nodes = model.nodes();
+    this.warn = warn;
+  }
+
+  /** Reads the array at the parser's token. {@code length} is that of the whole text. */
+  void readNodes(long length, Progress progress) {
+    expect(START_ARRAY, "an array");
+    while (parser.nextToken() != END_ARRAY) {
+      expect(START_OBJECT, "an object");
+      int node = nodes.add();
+      for (String key = parser.nextName(); key != null; key = parser.nextName()) {
+        if (parser.nextToken() != VALUE_NULL) {
+          readMember(node, key);
+        }
+      }
+      nodes.setRest(node, takeRest());
+      if (node % 8192 == 0) {
+        progress.reached(parser.currentLocation().getByteOffset() / (double) length);
+      }
+    }
+  }
+
+  void readScenes() {
+    expect(START_ARRAY, "an array");
+    while (parser.nextToken() != END_ARRAY) {
+      expect(START_OBJECT, "an object");
+      Ids roots = Ids.EMPTY;
+      for (String key = parser.nextName(); key != null; key = parser.nextName()) {
+        if (parser.nextToken() != VALUE_NULL && key.equals("nodes")) {
+          roots = ids();
+        } else if (!key.equals("nodes")) {
+          keep(key, JsonText.read(parser));
+        }
+      }
+      model.scenes().add(new Scene(roots, takeRest()));
+    }
+  }
+
+  private void readMember(int node, String key) {
+    switch (key) {
+      case "name" -> {
+        expect(VALUE_STRING, "a string");
+        nodes.setName(node, parser.getString());
+      }
+      case "mesh" -> nodes.setMesh(node, id());
+      case "children" -> nodes.setChildren(node, ids());
+      case "translation" -> {
+        if (numbers(3)) {
+          nodes.setTranslation(node, vector.set(numbers[0], numbers[1], numbers[2]));
+          keepPrecise(0);
+        }
+      }
+      case "rotation" -> {
+        if (numbers(4)) {
+          nodes.setRotation(node, rotation.set(at(0), at(1), at(2), at(3)));
+        }
+      }
+      case "scale" -> {
+        if (numbers(3)) {
+          nodes.setScale(node, vector.set(numbers[0], numbers[1], numbers[2]));
+        }
+      }
+      case "matrix" -> {
+        if (numbers(16)) {
+          nodes.setLocal(node, matrix());
+          keepPrecise(12);
+        }
+      }
+      default -> keep(key, JsonText.read(parser));
+    }
+  }
+
+  private Matrix4x3f matrix() {
+    return new Matrix4x3f(
+        at(0), at(1), at(2), at(4), at(5), at(6), at(8), at(9), at(10), at(12), at(13), at(14));
+  }
+
+  private float at(int index) {
+    return (float) numbers[index];
+  }
+
+  /** Surveyed sites lie millions of metres from the origin. {@link NodesWriter} gives this back. */
+  private void keepPrecise(int first) {
+    for (int i = first; i < first + 3; i++) {
+      if (Math.abs(numbers[i] - at(i)) > PRECISION) {
+        keep(
+            "translation",
+            Json.array(
+                IntStream.range(first, first + 3)
+                    .mapToObj(part -> new Json.Numeral(Double.toString(numbers[part])))));
+        return;
+      }
+    }
+  }
+
+  /**
+   * Reads {@code count} numbers, and says whether all are finite. JavaScript writes NaN as null.
+   */
+  private boolean numbers(int count) {
+    expect(START_ARRAY, "an array");
+    boolean finite = true;
+    int read = 0;
+    for (JsonToken token = parser.nextToken(); token != END_ARRAY; token = parser.nextToken()) {
+      if (read == count || !(token.isNumeric() || token == VALUE_NULL)) {
+        throw here().refusal("but the array must hold %d numbers".formatted(count));
+      }
+      numbers[read] = token == VALUE_NULL ? Double.NaN : parser.getDoubleValue();
+      finite &= Float.isFinite(at(read++));
+    }
+    if (read < count) {
+      throw new Field(place().parent(), place().step(), Json.of(read + " numbers"))
+          .mustBe(count + " numbers");
+    }
+    if (!finite && !warned) {
+      warn.accept(place() + " is not finite, and is left out, as are any others like it.");
+      warned = true;
+    }
+    return finite;
+  }
+
+  private Ids ids() {
+    expect(START_ARRAY, "an array");
+    IntList ids = new IntList();
+    while (parser.nextToken() != END_ARRAY) {
+      ids.add(id());
+    }
+    return ids.toIds();
+  }
+
+  private int id() {
+    if (parser.currentToken() == VALUE_NUMBER_INT && parser.getStringLength() < 8) {
+      int id = parser.getIntValue();
+      if (id >= 0) {
+        return id;
+      }
+    }
+    Field id = here();
+    if (id.natural() >= Nodes.MAX_SIZE) {
+      throw id.refusal("and the limit is " + Nodes.MAX_SIZE);
+    }
+    return id.natural();
+  }
+
+  private void keep(String key, Json value) {
+    restKeys.add(key);
+    restValues.add(value);
+  }
+
+  private JsonObject takeRest() {
+    JsonObject rest = restKeys.isEmpty() ? JsonObject.EMPTY : JsonObject.of(restKeys, restValues);
+    restKeys.clear();
+    restValues.clear();
+    return rest;
+  }
+
+  private void expect(JsonToken token, String description) {
+    if (parser.currentToken() != token) {
+      throw here().mustBe(description);
+    }
+  }
+
+  /** Takes the value at the parser's token, with its place. */
+  private Field here() {
+    Json value = JsonText.read(parser);
+    Field place = place();
+    return new Field(place.parent(), place.step(), value);
+  }
+
+  /** The place of the value that the parser has just passed. */
+  private Field place() {
+    return place(parser.streamReadContext());
+  }
+
+  private static Field place(TokenStreamContext context) {
+    return context.inRoot()
+        ? Field.of("", null)
+        : new Field(
+            place(context.getParent()),
+            context.inArray() ? (Object) context.getCurrentIndex() : context.currentName(),
+            null);
+  }
+}

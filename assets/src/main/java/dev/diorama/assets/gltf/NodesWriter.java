@@ -1,0 +1,131 @@
+package dev.diorama.assets.gltf;
+
+import dev.diorama.assets.Progress;
+import dev.diorama.assets.column.FloatColumn;
+import dev.diorama.assets.column.Ids;
+import dev.diorama.assets.json.Json;
+import dev.diorama.assets.json.JsonObject;
+import dev.diorama.assets.json.JsonText;
+import dev.diorama.assets.model.Nodes;
+import dev.diorama.assets.model.Scene;
+import java.util.List;
+import org.joml.Matrix4x3f;
+import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.SerializableString;
+import tools.jackson.core.io.SerializedString;
+
+/** Streams a model's {@code nodes} and {@code scenes} out of their columns. */
+final class NodesWriter {
+  private static final SerializableString NAME = new SerializedString("name");
+  private static final SerializableString MESH = new SerializedString("mesh");
+  private static final SerializableString TRANSLATION = new SerializedString("translation");
+  private static final SerializableString ROTATION = new SerializedString("rotation");
+  private static final SerializableString SCALE = new SerializedString("scale");
+
+  private final JsonGenerator out;
+  private final Nodes nodes;
+
+  NodesWriter(JsonGenerator out, Nodes nodes) {
+    this.out = out;
+    this.nodes = nodes;
+  }
+
+  void writeScenes(List<Scene> scenes) {
+    if (!scenes.isEmpty()) {
+      out.writeArrayPropertyStart("scenes");
+      for (Scene scene : scenes) {
+        out.writeStartObject();
+        JsonText.writeMembers(scene.rest(), out);
+        ids("nodes", scene.roots());
+        out.writeEndObject();
+      }
+      out.writeEndArray();
+    }
+  }
+
+  void writeNodes(Progress progress) {
+    if (nodes.size() > 0) {
+      out.writeArrayPropertyStart("nodes");
+      for (int node = 0; node < nodes.size(); node++) {
+        node(node);
+        if (node % 8192 == 0) {
+          progress.reached(node / (double) nodes.size());
+        }
+      }
+      out.writeEndArray();
+    }
+  }
+
+  private void node(int node) {
+    out.writeStartObject();
+    if (nodes.names().has(node)) {
+      out.writeName(NAME);
+      nodes.names().read(node, out::writeUTF8String);
+    }
+    if (nodes.mesh(node) >= 0) {
+      out.writeName(MESH);
+      out.writeNumber(nodes.mesh(node));
+    }
+    JsonObject rest = nodes.rest(node);
+    if (nodes.bases().get(node) != null) {
+      out.writeName("matrix");
+      numbers(nodes.local(node, new Matrix4x3f()).get4x4(new float[16]), 0, 16);
+      rest = rest.without("translation");
+    } else {
+      if (!holdsPreciseTranslation(node, rest)) {
+        column(TRANSLATION, nodes.translations(), node);
+        rest = rest.isEmpty() ? rest : rest.without("translation");
+      }
+      column(ROTATION, nodes.rotations(), node);
+      column(SCALE, nodes.scales(), node);
+    }
+    ids("children", nodes.children(node));
+    JsonText.writeMembers(rest, out);
+    out.writeEndObject();
+  }
+
+  /**
+   * Whether {@link NodesReader} kept the translation's digits, and the node has not moved since.
+   */
+  private boolean holdsPreciseTranslation(int node, JsonObject rest) {
+    if (!(rest.get("translation") instanceof Json.Array(List<Json> parts)) || parts.size() != 3) {
+      return false;
+    }
+    FloatColumn column = nodes.translations();
+    for (int i = 0; i < 3; i++) {
+      if (!(parts.get(i) instanceof Json.Numeral part)
+          || (float) part.value() != column.chunk(node)[column.offset(node) + i]) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private void column(SerializableString name, FloatColumn column, int node) {
+    if (!column.isDefault(node)) {
+      out.writeName(name);
+      numbers(column.chunk(node), column.offset(node), column.width());
+    }
+  }
+
+  private void numbers(float[] numbers, int from, int count) {
+    out.writeStartArray();
+    for (int i = from; i < from + count; i++) {
+      float number = numbers[i];
+      if (number == (int) number && Math.abs(number) < 1e9f) {
+        out.writeNumber((int) number);
+      } else {
+        out.writeNumber(number);
+      }
+    }
+    out.writeEndArray();
+  }
+
+  private void ids(String name, Ids ids) {
+    if (!ids.isEmpty()) {
+      out.writeArrayPropertyStart(name);
+      ids.forEach(out::writeNumber);
+      out.writeEndArray();
+    }
+  }
+}

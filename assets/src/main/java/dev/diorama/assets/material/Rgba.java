@@ -1,0 +1,41 @@
+package dev.diorama.assets.material;
+
+import dev.diorama.assets.json.Field;
+import dev.diorama.assets.json.Json;
+
+/** A colour in linear light, with straight alpha. */
+public record Rgba(float red, float green, float blue, float alpha) {
+  public static final Rgba WHITE = new Rgba(1, 1, 1, 1);
+
+  /** Four numbers; white if absent. */
+  public static Rgba of(Field field) {
+    float[] parts = field.numbers(1, 1, 1, 1);
+    return new Rgba(parts[0], parts[1], parts[2], parts[3]);
+  }
+
+  /** An opaque colour written as 0xRRGGBB in sRGB. */
+  public static Rgba ofSrgb(int rgb) {
+    return new Rgba(
+        toLinear((rgb >> 16 & 255) / 255.0),
+        toLinear((rgb >> 8 & 255) / 255.0),
+        toLinear((rgb & 255) / 255.0),
+        1);
+  }
+
+  public static float toLinear(double srgb) {
+    return (float) (srgb <= 0.04045 ? srgb / 12.92 : Math.pow((srgb + 0.055) / 1.055, 2.4));
+  }
+
+  public static float toSrgb(double linear) {
+    return (float)
+        (linear <= 0.0031308 ? linear * 12.92 : 1.055 * Math.pow(linear, 1 / 2.4) - 0.055);
+  }
+
+  public Rgba times(Rgba other) {
+    return new Rgba(red * other.red, green * other.green, blue * other.blue, alpha * other.alpha);
+  }
+
+  public Json json() {
+    return Json.array(red, green, blue, alpha);
+  }
+}

@@ -1,0 +1,143 @@
+package dev.diorama.assets.mesh;
+
+import dev.diorama.assets.Blob;
+import dev.diorama.assets.json.Field;
+import java.nio.ByteBuffer;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Typed elements in a file's own bytes, checked to lie within them. Two accessors are equal when
+ * they read equal bytes in the same way.
+ *
+ * @param dense the elements; if null they are zeros
+ * @param sparse elements that take the place of some of the dense ones
+ */
+public record Accessor(
+    Component component,
+    Element element,
+    int count,
+    boolean normalized,
+    @Nullable Run dense,
+    @Nullable Sparse sparse) {
+  /** The most numbers that one accessor may decode to. */
+  public static final int MAX_NUMBERS = 1 << 29;
+
+  /** The same for one without a buffer view, whose size the file's own size does not bound. */
+  public static final int MAX_UNSTORED_NUMBERS = 1 << 26;
+
+  /** A buffer view. Its stride is 0 where elements are packed tightly. */
+  public record View(Blob bytes, int stride) {}
+
+  /** Evenly spaced elements in a view's bytes, which take up {@code length} from {@code offset}. */
+  public record Run(Blob bytes, int offset, int stride, int length) {
+    private static Run of(Field source, Field count, int size, IntFunction<View> views) {
+      View view = views.apply(source.get("bufferView").natural());
+      int offset = source.get("byteOffset").natural(0);
+      int stride = view.stride() == 0 ? size : view.stride();
+      if (stride < size) {
+        throw source
+            .get("bufferView")
+            .refusal(
+                "whose stride of %d is less than an element's %d bytes".formatted(stride, size));
+      }
+      long length = count.natural() == 0 ? 0 : (count.natural() - 1L) * stride + size;
+      if (offset + length > view.bytes().size()) {
+        throw count.refusal(
+            "which needs %d bytes of a buffer view that has %d"
+                .formatted(offset + length, view.bytes().size()));
+      }
+      return new Run(view.bytes(), offset, stride, (int) length);
+    }
+  }
+
+  /** {@code count} elements, and the places where they go. */
+  public record Sparse(int count, Component indexType, Run indices, Run values) {
+    private int[] places() {
+      return read(indices, count, indexType, Element.SCALAR);
+    }
+  }
+
+  public static Accessor of(Field accessor, IntFunction<View> views) {
+    Component component = Component.of(accessor.get("componentType"));
+    Element element = Element.of(accessor.get("type"));
+    Field count = accessor.get("count");
+    int size = element.bytes(component);
+    Run dense = accessor.get("bufferView").exists() ? Run.of(accessor, count, size, views) : null;
+    int limit = (dense == null ? MAX_UNSTORED_NUMBERS : MAX_NUMBERS) / element.width();
+    if (count.natural() > limit) {
+      throw count.refusal("and the limit is " + limit);
+    }
+    Field sparse = accessor.get("sparse");
+    return new Accessor(
+        component,
+        element,
+        count.natural(),
+        accessor.get("normalized").isTrue(),
+        dense,
+        sparse.exists() ? sparse(sparse, count.natural(), size, views) : null);
+  }
+
+  private static Sparse sparse(Field sparse, int total, int size, IntFunction<View> views) {
+    Field count = sparse.get("count");
+    if (count.natural() > total) {
+      throw count.refusal("but the accessor has %d elements".formatted(total));
+    }
+    Field indices = sparse.get("indices");
+    Component indexType = Component.of(indices.get("componentType"));
+    if (!indexType.canIndex()) {
+      throw indices.get("componentType").mustBe("an unsigned integer type");
+    }
+    Sparse result =
+        new Sparse(
+            count.natural(),
+            indexType,
+            Run.of(indices, count, indexType.bytes(), views),
+            Run.of(sparse.get("values"), count, size, views));
+    for (int place : result.places()) {
+      if (Integer.compareUnsigned(place, total) >= 0) {
+        throw indices.refusal(
+            "which holds %s, but the accessor has %d elements"
+                .formatted(Integer.toUnsignedString(place), total));
+      }
+    }
+    return result;
+  }
+
+  /** Every number as a float, scaled to one if the accessor is normalised. */
+  public float[] floats() {
+    int[] bits = ints();
+    float[] numbers = new float[bits.length];
+    for (int i = 0; i < bits.length; i++) {
+      numbers[i] = component.value(bits[i], normalized);
+    }
+    return numbers;
+  }
+
+  /** Every number as the integer that is stored; floats come as their bits. */
+  public int[] ints() {
+    int width = element.width();
+    int[] numbers = dense == null ? new int[count * width] : read(dense, count, component, element);
+    if (sparse != null) {
+      int[] places = sparse.places();
+      int[] values = read(sparse.values(), sparse.count(), component, element);
+      for (int i = 0; i < places.length; i++) {
+        System.arraycopy(values, i * width, numbers, places[i] * width, width);
+      }
+    }
+    return numbers;
+  }
+
+  private static int[] read(Run run, int count, Component component, Element element) {
+    ByteBuffer data = run.bytes().buffer();
+    int width = element.width();
+    int[] numbers = new int[count * width];
+    for (int part = 0; part < width; part++) {
+      int first = run.offset() + element.offset(part, component);
+      for (int i = 0; i < count; i++) {
+        numbers[i * width + part] = component.bits(data, first + i * run.stride());
+      }
+    }
+    return numbers;
+  }
+}

@@ -1,0 +1,28 @@
+package dev.diorama.assets.mesh;
+
+import dev.diorama.assets.json.Field;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.IntFunction;
+
+/**
+ * The part of a mesh that has one material. The window calls it a material slot.
+ *
+ * @param material an id in the model, or -1 for glTF's default material
+ */
+public record Primitive(Shape shape, int material) {
+  public static Primitive of(Field primitive, IntFunction<Accessor> accessors) {
+    Field named = primitive.get("attributes");
+    Map<String, Accessor> attributes = new HashMap<>();
+    for (String name : named.object().keys()) {
+      attributes.put(name, accessors.apply(named.get(name).natural()));
+    }
+    Field indices = primitive.get("indices");
+    return new Primitive(
+        new Shape(
+            Mode.of(primitive.get("mode")),
+            Map.copyOf(attributes),
+            indices.exists() ? accessors.apply(indices.natural()) : null),
+        primitive.get("material").natural(-1));
+  }
+}

@@ -1,0 +1,67 @@
+package dev.diorama.assets.mesh;
+
+import java.util.Arrays;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A primitive without its material, not yet decoded. Shapes that read the same data are equal, so
+ * this is the key under which to keep anything that is made from one.
+ */
+public record Shape(Mode mode, Map<String, Accessor> attributes, @Nullable Accessor indices) {
+  public static final String POSITION = "POSITION";
+
+  /** Zero for a primitive without positions, which glTF allows and nobody draws. */
+  public int vertexCount() {
+    Accessor positions = attributes.get(POSITION);
+    return positions == null ? 0 : positions.count();
+  }
+
+  public int triangleCount() {
+    return mode.topology() != Geometry.Topology.TRIANGLES || vertexCount() == 0
+        ? 0
+        : mode.count(indices == null ? vertexCount() : indices.count());
+  }
+
+  /** Three finite floats a vertex. */
+  public float[] positions() {
+    float[] positions = attribute(POSITION, 3);
+    return positions == null ? new float[0] : positions;
+  }
+
+  public Geometry decode() {
+    int vertices = vertexCount();
+    int[] order =
+        indices == null || vertices == 0 ? IntStream.range(0, vertices).toArray() : indices.ints();
+    return new Geometry(
+        mode.topology(),
+        positions(),
+        attribute("NORMAL", 3),
+        attribute("TANGENT", 4),
+        attribute("TEXCOORD_0", 2),
+        attribute("TEXCOORD_1", 2),
+        attribute("COLOR_0", 4),
+        mode.toList(order));
+  }
+
+  /** Numbers that the file leaves out, such as a colour's alpha, are one; a NaN is zero. */
+  private float @Nullable [] attribute(String name, int width) {
+    Accessor accessor = attributes.get(name);
+    if (accessor == null) {
+      return null;
+    }
+    float[] stored = accessor.floats();
+    int storedWidth = accessor.element().width();
+    int vertices = vertexCount();
+    float[] numbers = new float[Math.multiplyExact(vertices, width)];
+    Arrays.fill(numbers, 1);
+    for (int vertex = 0; vertex < vertices; vertex++) {
+      for (int part = 0; part < Math.min(width, storedWidth); part++) {
+        float number = stored[vertex * storedWidth + part];
+        numbers[vertex * width + part] = Float.isFinite(number) ? number : 0;
+      }
+    }
+    return numbers;
+  }
+}

@@ -1,0 +1,25 @@
+package dev.diorama.assets.model;
+
+import dev.diorama.assets.Blob;
+import dev.diorama.assets.json.JsonObject;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One glTF object as the file had it, except that a buffer view or an image holds its bytes in
+ * place of the members that said where they lay. An image keeps its relative {@code uri}.
+ */
+public record Entry(JsonObject json, @Nullable Blob bytes) {
+  public Entry(JsonObject json) {
+    this(json, null);
+  }
+
+  /** This entry with other JSON; itself, if that is the JSON it has. */
+  @SuppressWarnings("ReferenceEquality")
+  public Entry with(JsonObject other) {
+    return other == json ? this : new Entry(other, bytes);
+  }
+
+  public String name() {
+    return json.text("name");
+  }
+}

@@ -1,0 +1,166 @@
+package dev.diorama.assets.model;
+
+import dev.diorama.assets.Refusal;
+import dev.diorama.assets.column.Ids;
+import dev.diorama.assets.json.Field;
+import dev.diorama.assets.json.Json;
+import dev.diorama.assets.mesh.Accessor;
+import dev.diorama.assets.mesh.Element;
+import dev.diorama.assets.mesh.Shape;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/**
+ * Refuses a model that contradicts itself. Whatever reads a file ends with this, so that the rest
+ * of the program can follow any reference and decode any mesh without a doubt.
+ */
+public final class ModelCheck {
+  private final Model model;
+  private final Nodes nodes;
+  private final Map<Integer, Long> largestIndices = new HashMap<>();
+
+  private ModelCheck(Model model) {
+    this.model = model;
+    this.nodes = model.nodes();
+  }
+
+  /** Checks that every reference leads somewhere and that the nodes form trees. */
+  public static void references(Model model) {
+    ModelCheck check = new ModelCheck(model);
+    for (Kind kind : Kind.TABLES) {
+      model.table(kind).ids().forEach(id -> References.check(kind, model.field(kind, id), model));
+    }
+    check.nodeReferences();
+    check.hierarchy();
+  }
+
+  /** Checks what the entries hold. Their references must have been checked. */
+  public static void content(Model model) {
+    ModelCheck check = new ModelCheck(model);
+    model.table(Kind.VIEW).ids().forEach(model::view);
+    model.table(Kind.ACCESSOR).ids().forEach(model::accessor);
+    model.table(Kind.TEXTURE).ids().forEach(model::texture);
+    model.table(Kind.MATERIAL).ids().forEach(model::material);
+    model.table(Kind.CAMERA).ids().forEach(model::camera);
+    model.table(Kind.MESH).ids().forEach(check::mesh);
+    for (Kind kind : List.of(Kind.SKIN, Kind.ANIMATION)) {
+      String list = kind == Kind.SKIN ? "joints" : "channels";
+      model.table(kind).ids().forEach(id -> isArray(model.field(kind, id).get(list)));
+    }
+  }
+
+  private static void isArray(Field list) {
+    if (!list.exists()) {
+      throw list.mustBe("an array");
+    }
+    list.elements();
+  }
+
+  private void nodeReferences() {
+    nodes
+        .rests()
+        .forEachRow(n -> References.check(Kind.NODE, Field.of("nodes", n, nodes.rest(n)), model));
+    Table meshes = model.table(Kind.MESH);
+    for (int node = 0; node < nodes.size(); node++) {
+      int mesh = nodes.mesh(node);
+      if (mesh != -1 && !meshes.has(mesh)) {
+        throw member("nodes", node, "mesh", mesh)
+            .refusal("but the number of meshes is " + meshes.size());
+      }
+    }
+  }
+
+  private void hierarchy() {
+    BitSet children = new BitSet();
+    nodes.childLists().forEachRow(parent -> childList(parent, children));
+    BitSet reached = new BitSet();
+    nodes.descend(
+        Ids.of(IntStream.range(0, nodes.size()).filter(node -> !children.get(node))),
+        node -> {
+          reached.set(node);
+          return true;
+        });
+    int lost = reached.nextClearBit(0);
+    if (lost < nodes.size()) {
+      while (!reached.get(lost)) {
+        reached.set(lost);
+        lost = nodes.parent(lost);
+      }
+      throw new Refusal("nodes[%d] is its own ancestor.".formatted(lost));
+    }
+    for (int scene = 0; scene < model.scenes().size(); scene++) {
+      Ids roots = model.scenes().get(scene).roots();
+      for (int i = 0; i < roots.size(); i++) {
+        checkNode(roots, i, "scenes", scene, "nodes");
+      }
+    }
+    if (model.scene() >= 0) {
+      Field.of("scene", Json.of(model.scene())).index(model.scenes().size(), "scenes");
+    }
+  }
+
+  private void childList(int parent, BitSet seen) {
+    Ids children = nodes.children(parent);
+    for (int i = 0; i < children.size(); i++) {
+      checkNode(children, i, "nodes", parent, "children");
+      int child = children.get(i);
+      if (seen.get(child)) {
+        throw new Field(member("nodes", parent, "children", child), i, Json.of(child))
+            .refusal("but that node already has a parent");
+      }
+      seen.set(child);
+    }
+  }
+
+  private void checkNode(Ids list, int at, String kind, int owner, String member) {
+    int node = list.get(at);
+    if (node < 0 || node >= nodes.size()) {
+      throw new Field(member(kind, owner, member, node), at, Json.of(node))
+          .refusal("but the number of nodes is " + nodes.size());
+    }
+  }
+
+  private static Field member(String kind, int owner, String member, int value) {
+    return new Field(Field.of(kind, owner, null), member, Json.of(value));
+  }
+
+  private void mesh(int id) {
+    var primitives = model.mesh(id);
+    for (Field primitive : model.field(Kind.MESH, id).get("primitives").elements()) {
+      Shape shape = primitives.get((Integer) primitive.step()).shape();
+      shape.attributes().forEach((name, data) -> attribute(primitive, name, data, shape));
+      Accessor indices = shape.indices();
+      if (indices != null && shape.vertexCount() > 0) {
+        indices(primitive.get("indices"), indices, shape.vertexCount());
+      }
+    }
+  }
+
+  private static void attribute(Field primitive, String name, Accessor data, Shape shape) {
+    Field at = primitive.get("attributes").get(name);
+    if (data.count() < shape.vertexCount()) {
+      throw at.refusal(
+          "which has %d elements for %d vertices".formatted(data.count(), shape.vertexCount()));
+    }
+    if (name.equals(Shape.POSITION) && data.element() != Element.VEC3) {
+      throw at.refusal("which holds " + data.element() + " and not VEC3");
+    }
+  }
+
+  private void indices(Field at, Accessor indices, int vertices) {
+    if (indices.element() != Element.SCALAR || !indices.component().canIndex()) {
+      throw at.refusal("which does not hold unsigned integers");
+    }
+    long largest =
+        largestIndices.computeIfAbsent(
+            at.natural(),
+            _ -> IntStream.of(indices.ints()).mapToLong(Integer::toUnsignedLong).max().orElse(0));
+    if (largest >= vertices) {
+      throw at.refusal(
+          "which holds the index %d, but there are %d vertices".formatted(largest, vertices));
+    }
+  }
+}

@@ -1,0 +1,101 @@
+package dev.diorama.assets.model;
+
+import dev.diorama.assets.Blob;
+import dev.diorama.assets.column.Column;
+import dev.diorama.assets.json.JsonObject;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the next version of a {@link Model}. For one thread. */
+public final class ModelEditor {
+  private static final class Rows {
+    final Column.Editor<Entry> entries;
+    int size;
+
+    Rows(Table table) {
+      entries = table.entries().edit();
+      size = table.size();
+    }
+  }
+
+  private final Model from;
+  private final NodesEditor nodes;
+  private final Map<Kind, Rows> tables = new EnumMap<>(Kind.class);
+  private final List<Scene> scenes;
+  private int scene;
+  private JsonObject root;
+
+  ModelEditor(Model from) {
+    this.from = from;
+    nodes = from.nodes().edit();
+    scenes = new ArrayList<>(from.scenes());
+    scene = from.scene();
+    root = from.root();
+  }
+
+  public NodesEditor nodes() {
+    return nodes;
+  }
+
+  /** The scenes, to be changed in place. */
+  public List<Scene> scenes() {
+    return scenes;
+  }
+
+  public void setDefaultScene(int index) {
+    scene = index;
+  }
+
+  public JsonObject root() {
+    return root;
+  }
+
+  public void setRoot(JsonObject other) {
+    root = other;
+  }
+
+  public int size(Kind kind) {
+    return kind == Kind.NODE ? nodes.size() : rows(kind).size;
+  }
+
+  public @Nullable Entry get(Kind kind, int id) {
+    return rows(kind).entries.get(id);
+  }
+
+  /** Replaces an entry, or with null leaves its row vacant. */
+  public void set(Kind kind, int id, @Nullable Entry entry) {
+    rows(kind).entries.set(id, entry);
+  }
+
+  /** Appends an entry, or with null a vacant row, and returns its id. */
+  public int add(Kind kind, @Nullable Entry entry) {
+    Rows rows = rows(kind);
+    rows.entries.set(rows.size, entry);
+    return rows.size++;
+  }
+
+  public int add(Kind kind, JsonObject json) {
+    return add(kind, new Entry(json));
+  }
+
+  public int add(Kind kind, JsonObject json, Blob bytes) {
+    return add(kind, new Entry(json, bytes));
+  }
+
+  private Rows rows(Kind kind) {
+    return tables.computeIfAbsent(kind, _ -> new Rows(from.table(kind)));
+  }
+
+  /** The model as it is now. Editing may go on. */
+  public Model build() {
+    Map<Kind, Table> built = new EnumMap<>(Kind.class);
+    built.putAll(from.tables());
+    tables.forEach((kind, rows) -> built.put(kind, new Table(rows.entries.build(), rows.size)));
+    return new Model(
+        nodes.build(), List.copyOf(scenes), scene, Collections.unmodifiableMap(built), root);
+  }
+}

@@ -1,0 +1,151 @@
+package dev.diorama.assets.model;
+
+import dev.diorama.assets.Refusal;
+import dev.diorama.assets.column.Column;
+import dev.diorama.assets.column.FloatColumn;
+import dev.diorama.assets.column.Ids;
+import dev.diorama.assets.column.IntColumn;
+import dev.diorama.assets.column.IntList;
+import dev.diorama.assets.column.TextColumn;
+import dev.diorama.assets.json.Field;
+import dev.diorama.assets.json.JsonObject;
+import java.util.Objects;
+import java.util.function.IntPredicate;
+import org.joml.Matrix3fc;
+import org.joml.Matrix4x3f;
+import org.joml.Quaternionf;
+import org.joml.Vector3f;
+
+/**
+ * All of a model's nodes, as columns. A node's id is its row, and -1 stands for none.
+ *
+ * @param bases where rotation and scale cannot express a node's matrix, its upper 3x3; they then
+ *     hold the nearest that they can
+ * @param rests the rare members, as JSON: camera, skin, weights, extras and extensions
+ */
+public record Nodes(
+    int size,
+    IntColumn parents,
+    Column<Ids> childLists,
+    TextColumn names,
+    FloatColumn translations,
+    FloatColumn rotations,
+    FloatColumn scales,
+    Column<Matrix3fc> bases,
+    IntColumn meshes,
+    Column<JsonObject> rests) {
+  public static final int MAX_SIZE = 1 << 25;
+
+  public static final Nodes EMPTY =
+      new Nodes(
+          0,
+          IntColumn.NONE,
+          Column.empty(),
+          TextColumn.EMPTY,
+          FloatColumn.filledWith(0, 0, 0),
+          FloatColumn.filledWith(0, 0, 0, 1),
+          FloatColumn.filledWith(1, 1, 1),
+          Column.empty(),
+          IntColumn.NONE,
+          Column.empty());
+
+  /** Refuses a number of nodes that is past the limit. */
+  public static void checkSize(long size) {
+    if (size > MAX_SIZE) {
+      throw new Refusal("The scene would have more than %,d nodes, the limit.".formatted(MAX_SIZE));
+    }
+  }
+
+  public int parent(int node) {
+    return parents.get(node);
+  }
+
+  public Ids children(int node) {
+    return Objects.requireNonNullElse(childLists.get(node), Ids.EMPTY);
+  }
+
+  /** Empty if the node has none. */
+  public String name(int node) {
+    return Objects.requireNonNullElse(names.get(node), "");
+  }
+
+  public int mesh(int node) {
+    return meshes.get(node);
+  }
+
+  public JsonObject rest(int node) {
+    return Objects.requireNonNullElse(rests.get(node), JsonObject.EMPTY);
+  }
+
+  /** The id that the node's {@code camera} or {@code skin} member holds, or -1. */
+  public int link(int node, String member) {
+    return Field.of(member, rest(node).get(member)).natural(-1);
+  }
+
+  public Vector3f translation(int node, Vector3f dest) {
+    return vector(translations, node, dest);
+  }
+
+  public Vector3f scale(int node, Vector3f dest) {
+    return vector(scales, node, dest);
+  }
+
+  private static Vector3f vector(FloatColumn column, int node, Vector3f dest) {
+    float[] chunk = column.chunk(node);
+    int at = column.offset(node);
+    return dest.set(chunk[at], chunk[at + 1], chunk[at + 2]);
+  }
+
+  public Quaternionf rotation(int node, Quaternionf dest) {
+    float[] chunk = rotations.chunk(node);
+    int at = rotations.offset(node);
+    return dest.set(chunk[at], chunk[at + 1], chunk[at + 2], chunk[at + 3]);
+  }
+
+  /** The node's transform relative to its parent. */
+  public Matrix4x3f local(int node, Matrix4x3f dest) {
+    float[] t = translations.chunk(node);
+    int i = translations.offset(node);
+    Matrix3fc basis = bases.get(node);
+    if (basis != null) {
+      return dest.set(basis).setTranslation(t[i], t[i + 1], t[i + 2]);
+    }
+    float[] r = rotations.chunk(node);
+    int j = rotations.offset(node);
+    float[] s = scales.chunk(node);
+    return dest.translationRotateScale(
+        t[i], t[i + 1], t[i + 2], r[j], r[j + 1], r[j + 2], r[j + 3], s[i], s[i + 1], s[i + 2]);
+  }
+
+  public boolean hasTransform(int node) {
+    return !translations.isDefault(node)
+        || !rotations.isDefault(node)
+        || !scales.isDefault(node)
+        || bases.get(node) != null;
+  }
+
+  /**
+   * Visits the roots and their descendants, parents first and in the tree's order, to any depth. It
+   * goes below a node only if {@code enter} returns true for it.
+   */
+  public void descend(Ids roots, IntPredicate enter) {
+    IntList pending = new IntList();
+    pushReversed(roots, pending);
+    while (!pending.isEmpty()) {
+      int node = pending.removeLast();
+      if (enter.test(node)) {
+        pushReversed(children(node), pending);
+      }
+    }
+  }
+
+  private static void pushReversed(Ids nodes, IntList stack) {
+    for (int i = nodes.size() - 1; i >= 0; i--) {
+      stack.add(nodes.get(i));
+    }
+  }
+
+  public NodesEditor edit() {
+    return new NodesEditor(this);
+  }
+}

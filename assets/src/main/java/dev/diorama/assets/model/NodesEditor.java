@@ -1,0 +1,170 @@
+package dev.diorama.assets.model;
+
+import dev.diorama.assets.column.Column;
+import dev.diorama.assets.column.FloatColumn;
+import dev.diorama.assets.column.Ids;
+import dev.diorama.assets.column.IntColumn;
+import dev.diorama.assets.column.TextColumn;
+import dev.diorama.assets.json.JsonObject;
+import java.util.Objects;
+import org.joml.Matrix3f;
+import org.joml.Matrix3fc;
+import org.joml.Matrix4x3fc;
+import org.joml.Quaternionf;
+import org.joml.Quaternionfc;
+import org.joml.Vector3f;
+import org.joml.Vector3fc;
+
+/** Makes the next version of some {@link Nodes}. For one thread. */
+public final class NodesEditor {
+  /** How far rotation and scale may miss a matrix, relative to the length of the axis. */
+  private static final float TOLERANCE = 2e-6f;
+
+  private final IntColumn.Editor parents;
+  private final Column.Editor<Ids> childLists;
+  private final TextColumn.Editor names;
+  private final FloatColumn.Editor translations;
+  private final FloatColumn.Editor rotations;
+  private final FloatColumn.Editor scales;
+  private final Column.Editor<Matrix3fc> bases;
+  private final IntColumn.Editor meshes;
+  private final Column.Editor<JsonObject> rests;
+  private final float[] row = new float[4];
+  private int size;
+
+  NodesEditor(Nodes from) {
+    size = from.size();
+    parents = from.parents().edit();
+    childLists = from.childLists().edit();
+    names = from.names().edit();
+    translations = from.translations().edit();
+    rotations = from.rotations().edit();
+    scales = from.scales().edit();
+    bases = from.bases().edit();
+    meshes = from.meshes().edit();
+    rests = from.rests().edit();
+  }
+
+  public int size() {
+    return size;
+  }
+
+  /** Adds an empty node with no parent, and returns its id. */
+  public int add() {
+    Nodes.checkSize(size + 1L);
+    return size++;
+  }
+
+  /** Adds a node like {@code source} in {@code from}, but with no parent and no children. */
+  public int addCopy(Nodes from, int source) {
+    int node = add();
+    copyName(node, from, source);
+    copyTransform(node, from, source);
+    meshes.set(node, from.mesh(source));
+    rests.set(node, from.rests().get(source));
+    return node;
+  }
+
+  public void copyName(int node, Nodes from, int source) {
+    names.copy(node, from.names(), source);
+  }
+
+  public void copyTransform(int node, Nodes from, int source) {
+    translations.copy(node, from.translations(), source);
+    rotations.copy(node, from.rotations(), source);
+    scales.copy(node, from.scales(), source);
+    bases.set(node, from.bases().get(source));
+  }
+
+  public int parent(int node) {
+    return parents.get(node);
+  }
+
+  public Ids children(int node) {
+    return Objects.requireNonNullElse(childLists.get(node), Ids.EMPTY);
+  }
+
+  /** Sets the child list. Children that it no longer names are left with no parent. */
+  public void setChildren(int node, Ids children) {
+    Ids before = children(node);
+    before.forEachApartFrom(
+        children, child -> parents.set(child, parent(child) == node ? -1 : parent(child)));
+    children.forEachApartFrom(before, child -> parents.set(child, node));
+    childLists.set(node, children.isEmpty() ? null : children);
+  }
+
+  public void setName(int node, String name) {
+    names.set(node, name);
+  }
+
+  public void setMesh(int node, int mesh) {
+    meshes.set(node, mesh);
+  }
+
+  public void setRest(int node, JsonObject rest) {
+    rests.set(node, rest.isEmpty() ? null : rest);
+  }
+
+  public void setTranslation(int node, Vector3fc to) {
+    set(translations, node, to.x(), to.y(), to.z(), 0);
+  }
+
+  public void setRotation(int node, Quaternionfc to) {
+    set(rotations, node, to.x(), to.y(), to.z(), to.w());
+    bases.set(node, null);
+  }
+
+  public void setScale(int node, Vector3fc to) {
+    set(scales, node, to.x(), to.y(), to.z(), 0);
+    bases.set(node, null);
+  }
+
+  private void set(FloatColumn.Editor column, int node, float x, float y, float z, float w) {
+    row[0] = x;
+    row[1] = y;
+    row[2] = z;
+    row[3] = w;
+    column.set(node, row, 0);
+  }
+
+  /** Sets the transform as rotation and scale where they can express it, else as it is. */
+  public void setLocal(int node, Matrix4x3fc to) {
+    Matrix3f basis =
+        new Matrix3f(
+            to.m00(), to.m01(), to.m02(), to.m10(), to.m11(), to.m12(), to.m20(), to.m21(),
+            to.m22());
+    Vector3f scale = basis.getScale(new Vector3f());
+    scale.x *= basis.determinant() < 0 ? -1 : 1;
+    Quaternionf rotation =
+        new Matrix3f(basis)
+            .scale(1 / scale.x, 1 / scale.y, 1 / scale.z)
+            .getNormalizedRotation(new Quaternionf())
+            .normalize();
+    if (!rotation.isFinite()) {
+      rotation.identity();
+    }
+    setTranslation(node, to.getTranslation(new Vector3f()));
+    setRotation(node, rotation);
+    setScale(node, scale.isFinite() ? scale : new Vector3f(1));
+    Matrix3f miss = new Matrix3f().rotation(rotation).scale(scale).sub(basis);
+    Vector3f excess = miss.getScale(new Vector3f()).fma(-TOLERANCE, scale.absolute());
+    if (!(excess.x <= 0 && excess.y <= 0 && excess.z <= 0)) {
+      bases.set(node, basis);
+    }
+  }
+
+  /** The nodes as they are now. Editing may go on. */
+  public Nodes build() {
+    return new Nodes(
+        size,
+        parents.build(),
+        childLists.build(),
+        names.build(),
+        translations.build(),
+        rotations.build(),
+        scales.build(),
+        bases.build(),
+        meshes.build(),
+        rests.build());
+  }
+}
