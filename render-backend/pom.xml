@@ -8,6 +8,10 @@
   </parent>
   <artifactId>render-backend</artifactId>
 
+  <properties>
+    <test.options>-Ddiorama.validation=true</test.options>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.diorama</groupId>

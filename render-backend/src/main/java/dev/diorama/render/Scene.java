@@ -1,0 +1,77 @@
+package dev.diorama.render;
+
+import dev.diorama.assets.mesh.Geometry;
+import dev.diorama.render.pass.Passes;
+import dev.diorama.render.scene.Contents;
+import dev.diorama.render.scene.TextureTable;
+import dev.diorama.render.vk.Buffer;
+import dev.diorama.render.vk.Gpu;
+import java.util.BitSet;
+import java.util.List;
+import org.joml.Matrix4x3fc;
+
+/**
+ * Meshes placed at numbered nodes. The picture depends only on what is placed where, never on the
+ * order of the changes that led there. A change costs what it touches, and a frame costs the CPU
+ * the same for any number of nodes.
+ */
+public final class Scene implements AutoCloseable {
+  private final Gpu gpu;
+  private final TextureTable textures;
+  private final Contents contents;
+  private final Passes passes;
+
+  Scene(Gpu gpu, TextureTable textures, Passes passes) {
+    this.gpu = gpu;
+    this.textures = textures;
+    this.passes = passes;
+    contents = new Contents(gpu, textures);
+  }
+
+  /** Uploads geometry, unless the scene holds its equal already. */
+  public GeometryHandle add(Geometry geometry) {
+    return contents.geometry().add(geometry);
+  }
+
+  /** The geometry stays for as long as a mesh uses it. */
+  public void free(GeometryHandle geometry) {
+    contents.geometry().free(geometry);
+  }
+
+  public MeshHandle add(List<Part> parts) {
+    return contents.meshes().add(parts);
+  }
+
+  /** No node may show the mesh any more. */
+  public void free(MeshHandle mesh) {
+    contents.meshes().free(mesh);
+  }
+
+  /** Shows a mesh at a node, instead of what was there. Number nodes densely from 0. */
+  public void place(int node, MeshHandle mesh, Matrix4x3fc world) {
+    contents.instances().place(node, mesh, world);
+  }
+
+  public void clear(int node) {
+    contents.instances().clear(node);
+  }
+
+  /** The nodes to outline, instead of those so far. */
+  public void select(BitSet nodes) {
+    contents.instances().select(nodes);
+  }
+
+  /** Starts a frame. This waits only if the renderer's last two are both still being drawn. */
+  public Frame draw(View view) {
+    contents.flush();
+    textures.bind();
+    Buffer result = passes.record(contents, view);
+    return new Frame(gpu.timeline(), gpu.timeline().submit(), result);
+  }
+
+  @Override
+  public void close() {
+    passes.close();
+    contents.close();
+  }
+}

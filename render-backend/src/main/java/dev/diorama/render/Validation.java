@@ -1,0 +1,14 @@
+package dev.diorama.render;
+
+import dev.diorama.render.vk.Complaints;
+import java.util.List;
+
+/** Vulkan's validation layer, which {@code -Ddiorama.validation=true} turns on for the process. */
+public final class Validation {
+  private Validation() {}
+
+  /** The layer's messages and the reports of leaks since the last call, from every renderer. */
+  public static List<String> takeMessages() {
+    return Complaints.take();
+  }
+}

@@ -1,0 +1,53 @@
+package dev.diorama.render;
+
+import dev.diorama.assets.model.Lens;
+import org.joml.Matrix4x3fc;
+
+/**
+ * How to picture a scene.
+ *
+ * @param camera from the camera's space, where it looks down -Z, to the world; it must be rigid
+ * @param lens its vertical extent is kept, and the horizontal one follows the picture's shape
+ * @param samples 1 or 4
+ * @param lit whether to light and tone map, or show base colours
+ * @param gridWidth of the ground grid's lines in pixels; 0 for no grid
+ * @param outlineWidth of the selection's outline in pixels; 0 for none
+ */
+public record View(
+    Matrix4x3fc camera,
+    Lens lens,
+    int width,
+    int height,
+    int samples,
+    boolean lit,
+    Background background,
+    float gridWidth,
+    int outlineWidth,
+    Encoding encoding) {
+
+  public View {
+    if (width < 1 || height < 1 || (samples != 1 && samples != 4)) {
+      throw new IllegalArgumentException(width + "x" + height + " with " + samples + " samples");
+    }
+  }
+
+  /** What shows where nothing is drawn. */
+  public sealed interface Background {
+    /** The built-in environment. */
+    record Sky() implements Background {}
+
+    /** Nothing at all. */
+    record Transparent() implements Background {}
+
+    /** Exactly this 0xRRGGBB. */
+    record Colour(int srgb) implements Background {}
+  }
+
+  /** The four sRGB bytes of a pixel. */
+  public enum Encoding {
+    /** For files. */
+    STRAIGHT_RGBA,
+    /** For windows. */
+    PREMULTIPLIED_BGRA
+  }
+}

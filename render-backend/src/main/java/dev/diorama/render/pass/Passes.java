@@ -1,0 +1,64 @@
+package dev.diorama.render.pass;
+
+import dev.diorama.render.View;
+import dev.diorama.render.scene.Contents;
+import dev.diorama.render.vk.Buffer;
+import dev.diorama.render.vk.Commands;
+import dev.diorama.render.vk.Gpu;
+import dev.diorama.render.vk.Image;
+import dev.diorama.render.vk.Layout;
+import dev.diorama.render.vk.Pipelines;
+import dev.diorama.render.vk.Resource;
+
+/** A frame, from culling to the copy that the host reads. Each scene has its own. */
+public final class Passes implements Resource {
+  private final Gpu gpu;
+  private final Buffer frameData;
+  private final Buffer triangles;
+  private final Culling culling;
+  private final ScenePass scenePass;
+  private final OutlinePass outline;
+  private final FinishPass finish;
+
+  public Passes(Gpu gpu, Pipelines pipelines) {
+    this.gpu = gpu;
+    frameData = new Buffer(gpu, Buffer.Use.DEVICE, Layout.of(FrameData.class).size());
+    triangles = new Buffer(gpu, Buffer.Use.DEVICE, Long.BYTES);
+    culling = new Culling(gpu, pipelines);
+    scenePass = new ScenePass(gpu, pipelines, culling);
+    outline = new OutlinePass(gpu, pipelines, culling);
+    finish = new FinishPass(gpu, pipelines);
+  }
+
+  /** Returns a new buffer that will hold the pixels, and then the count of triangles. */
+  public Buffer record(Contents scene, View view) {
+    FrameData frame = FrameData.of(scene.tables(), view);
+    Commands commands = gpu.commands();
+    commands.barrier();
+    commands.write(frameData, frame);
+    commands.zero(triangles);
+    commands.barrier();
+    commands.bindFrame(frameData);
+
+    Image light = scenePass.record(scene, view, frame.toClip(), triangles);
+    outline.record(scene, view, frame.toClip(), light);
+    Image picture = finish.record(view, light);
+
+    long pixelBytes = 4L * view.width() * view.height();
+    Buffer result = new Buffer(gpu, Buffer.Use.READBACK, pixelBytes + Long.BYTES);
+    picture.download(result);
+    commands.copy(triangles, 0, result, pixelBytes, Long.BYTES);
+    commands.barrier();
+    return result;
+  }
+
+  @Override
+  public void close() {
+    finish.close();
+    outline.close();
+    scenePass.close();
+    culling.close();
+    gpu.timeline().retire(triangles);
+    gpu.timeline().retire(frameData);
+  }
+}

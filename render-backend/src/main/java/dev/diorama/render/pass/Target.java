@@ -1,0 +1,44 @@
+package dev.diorama.render.pass;
+
+import static org.lwjgl.vulkan.VK10.*;
+
+import dev.diorama.render.View;
+import dev.diorama.render.vk.Gpu;
+import dev.diorama.render.vk.Image;
+import dev.diorama.render.vk.Resource;
+import org.jspecify.annotations.Nullable;
+
+/** An image to draw on, which is made again whenever the view asks for another size or format. */
+final class Target implements Resource {
+  static final int DEPTH = VK_FORMAT_D32_SFLOAT;
+
+  private static final int COLOUR_USAGE =
+      VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT
+          | VK_IMAGE_USAGE_SAMPLED_BIT
+          | VK_IMAGE_USAGE_TRANSFER_SRC_BIT;
+
+  private final Gpu gpu;
+  private @Nullable Image image;
+
+  Target(Gpu gpu) {
+    this.gpu = gpu;
+  }
+
+  Image fit(View view, int format, int samples) {
+    int usage = format == DEPTH ? VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT : COLOUR_USAGE;
+    var shape = new Image.Shape(view.width(), view.height(), format, 1, samples, usage);
+    if (image == null || !image.shape().equals(shape)) {
+      close();
+      image = new Image(gpu, shape);
+    }
+    return image;
+  }
+
+  @Override
+  public void close() {
+    if (image != null) {
+      gpu.timeline().retire(image);
+      image = null;
+    }
+  }
+}

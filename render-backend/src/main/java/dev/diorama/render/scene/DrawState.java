@@ -1,0 +1,31 @@
+package dev.diorama.render.scene;
+
+import dev.diorama.assets.material.Material.AlphaMode;
+import dev.diorama.assets.mesh.Geometry.Topology;
+import java.util.Comparator;
+
+/**
+ * What parts must have in common, apart from mirroring, to share a draw call. The rest of a
+ * material is data.
+ *
+ * @param rich whether the geometry needs the shader variant that reads every attribute
+ */
+public record DrawState(AlphaMode alphaMode, Topology topology, boolean rich, boolean doubleSided) {
+  /** Opaque before masked, which costs more per pixel. Lines and points come after their faces. */
+  static final Comparator<DrawState> ORDER =
+      Comparator.comparing(DrawState::alphaMode)
+          .thenComparing(DrawState::topology, Comparator.reverseOrder())
+          .thenComparing(DrawState::rich)
+          .thenComparing(DrawState::doubleSided);
+
+  public Layer layer() {
+    if (alphaMode != AlphaMode.BLEND) {
+      return Layer.SOLID;
+    }
+    return switch (topology) {
+      case POINTS -> Layer.BLENDED_POINTS;
+      case LINES -> Layer.BLENDED_LINES;
+      case TRIANGLES -> Layer.BLENDED_TRIANGLES;
+    };
+  }
+}

@@ -1,0 +1,137 @@
+package dev.diorama.render.scene;
+
+import dev.diorama.assets.Blob;
+import dev.diorama.assets.Refusal;
+import dev.diorama.assets.mesh.Geometry;
+import dev.diorama.render.GeometryHandle;
+import dev.diorama.render.scene.Ranges.Range;
+import dev.diorama.render.vk.Buffer;
+import dev.diorama.render.vk.Gpu;
+import dev.diorama.render.vk.GrowingBuffer;
+import dev.diorama.render.vk.Resource;
+import java.lang.foreign.MemorySegment;
+import java.util.HashMap;
+import java.util.Map;
+
+/** All of a scene's geometry, in one vertex buffer and one index buffer. Equal ones are shared. */
+public final class GeometryStore implements Resource {
+  /**
+   * Geometry in the buffers.
+   *
+   * @param name made from the contents alone, so that it orders draws the same way every time
+   * @param rich whether it has colours or a second UV set, or lacks normals
+   */
+  record Stored(
+      String name,
+      Geometry.Topology topology,
+      boolean hasNormals,
+      boolean rich,
+      Box box,
+      Range vertices,
+      Range indices) {}
+
+  private final Gpu gpu;
+  private final GrowingBuffer vertices;
+  private final GrowingBuffer indices;
+  private final Ranges vertexRanges = new Ranges();
+  private final Ranges indexRanges = new Ranges();
+  private final Map<String, Stored> byName = new HashMap<>();
+  private final Map<String, Integer> users = new HashMap<>();
+  private final Slots<Stored> handles = new Slots<>();
+
+  GeometryStore(Gpu gpu) {
+    this.gpu = gpu;
+    vertices = new GrowingBuffer(gpu);
+    indices = new GrowingBuffer(gpu);
+  }
+
+  public GeometryHandle add(Geometry geometry) {
+    Blob packed = Vertices.pack(geometry);
+    boolean hasNormals = geometry.normals() != null;
+    boolean rich = !hasNormals || geometry.colors() != null || geometry.uv1() != null;
+    String name = packed.hash() + geometry.topology() + geometry.vertexCount() + hasNormals + rich;
+    Stored stored =
+        byName.computeIfAbsent(
+            name,
+            _ ->
+                upload(
+                    packed,
+                    new Stored(
+                        name,
+                        geometry.topology(),
+                        hasNormals,
+                        rich,
+                        Box.around(geometry.positions()),
+                        vertexRanges.take(geometry.vertexCount()),
+                        indexRanges.take(geometry.indices().length))));
+    retain(stored);
+    int slot = handles.add(stored);
+    return new GeometryHandle(slot, handles.generation(slot));
+  }
+
+  public void free(GeometryHandle handle) {
+    release(get(handle));
+    handles.remove(handle.slot());
+  }
+
+  public Buffer vertices() {
+    return vertices.current();
+  }
+
+  public Buffer indices() {
+    return indices.current();
+  }
+
+  Stored get(GeometryHandle handle) {
+    return handles.get(handle.slot(), handle.generation());
+  }
+
+  void retain(Stored stored) {
+    users.merge(stored.name(), 1, Integer::sum);
+  }
+
+  void release(Stored stored) {
+    if (users.computeIfPresent(stored.name(), (_, count) -> count == 1 ? null : count - 1)
+        == null) {
+      byName.remove(stored.name());
+      gpu.timeline().retire(() -> vacate(stored));
+    }
+  }
+
+  @Override
+  public void close() {
+    vertices.close();
+    indices.close();
+  }
+
+  private Stored upload(Blob packed, Stored stored) {
+    if (stored.indices().count() == 0) {
+      return stored;
+    }
+    long stride = Vertices.FORMAT.stride();
+    long vertexBytes = stride * stored.vertices().count();
+    try {
+      vertices.extend(stride * vertexRanges.end());
+      indices.extend(4L * indexRanges.end());
+      Buffer staging = gpu.stage(packed.size());
+      staging.mapped().copyFrom(MemorySegment.ofBuffer(packed.buffer()));
+      gpu.commands().copy(staging, 0, vertices(), stride * stored.vertices().first(), vertexBytes);
+      gpu.commands()
+          .copy(
+              staging,
+              vertexBytes,
+              indices(),
+              4L * stored.indices().first(),
+              packed.size() - vertexBytes);
+      return stored;
+    } catch (Refusal e) {
+      vacate(stored);
+      throw e;
+    }
+  }
+
+  private void vacate(Stored stored) {
+    vertexRanges.give(stored.vertices());
+    indexRanges.give(stored.indices());
+  }
+}

@@ -1,0 +1,110 @@
+package dev.diorama.render.scene;
+
+import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+import dev.diorama.render.MeshHandle;
+import dev.diorama.render.vk.Gpu;
+import dev.diorama.render.vk.Layout;
+import dev.diorama.render.vk.Resource;
+import dev.diorama.render.vk.Struct;
+import java.lang.foreign.MemorySegment;
+import java.util.BitSet;
+import org.joml.Matrix4x3fc;
+
+/** A row for each node, and a bit that says whether it is selected. */
+public final class Instances implements Resource {
+  /** Only its layout is used: a million rows are written field by field, with no object each. */
+  record Instance(Matrix4x3fc world, int mesh, boolean mirrored) implements Struct {}
+
+  private static final int WORLD = Layout.of(Instance.class).offset("world");
+  private static final int MESH = Layout.of(Instance.class).offset("mesh");
+  private static final int MIRRORED = Layout.of(Instance.class).offset("mirrored");
+
+  private final Meshes meshes;
+  private final Table rows;
+  private final Table selectionWords;
+  private final float[] matrix = new float[12];
+  private long[] selection = {};
+  private int count;
+  private int mirroredCount;
+
+  Instances(Gpu gpu, Meshes meshes) {
+    this.meshes = meshes;
+    rows = new Table(gpu, Instance.class);
+    selectionWords = new Table(gpu, Long.BYTES);
+  }
+
+  public void place(int node, MeshHandle mesh, Matrix4x3fc world) {
+    int slot = meshes.slotOf(mesh);
+    if (node >= count) {
+      count = node + 1;
+      selectionWords.edit(node / Long.SIZE);
+    }
+    long row = set(node, world.isFinite() ? slot : Meshes.NONE, world.determinant() < 0);
+    MemorySegment.copy(world.get(matrix), 0, rows.host(), JAVA_FLOAT, row + WORLD, matrix.length);
+  }
+
+  public void clear(int node) {
+    if (node < count) {
+      set(node, Meshes.NONE, false);
+    }
+  }
+
+  public void select(BitSet nodes) {
+    long[] words = nodes.toLongArray();
+    for (int i = 0; i < Math.max(words.length, selection.length); i++) {
+      long word = i < words.length ? words[i] : 0;
+      if (word != (i < selection.length ? selection[i] : 0)) {
+        long offset = selectionWords.edit(i);
+        selectionWords.host().set(JAVA_LONG, offset, word);
+      }
+    }
+    selection = words;
+  }
+
+  /** One past the highest node that was ever placed. */
+  public int count() {
+    return count;
+  }
+
+  public boolean anyMirrored() {
+    return mirroredCount > 0;
+  }
+
+  public boolean anySelected() {
+    return selection.length > 0;
+  }
+
+  void flush() {
+    rows.flush();
+    selectionWords.flush();
+  }
+
+  long rowAddress() {
+    return rows.address();
+  }
+
+  long selectionAddress() {
+    return selectionWords.address();
+  }
+
+  @Override
+  public void close() {
+    rows.close();
+    selectionWords.close();
+  }
+
+  private long set(int node, int mesh, boolean mirrored) {
+    long row = rows.edit(node);
+    MemorySegment host = rows.host();
+    meshes.countPlacements(host.get(JAVA_INT, row + MESH), -1);
+    meshes.countPlacements(mesh, 1);
+    host.set(JAVA_INT, row + MESH, mesh);
+    int flag = mirrored ? 1 : 0;
+    mirroredCount += flag - host.get(JAVA_INT, row + MIRRORED);
+    host.set(JAVA_INT, row + MIRRORED, flag);
+    return row;
+  }
+}

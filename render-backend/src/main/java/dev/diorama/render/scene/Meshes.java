@@ -1,0 +1,144 @@
+package dev.diorama.render.scene;
+
+import dev.diorama.render.MeshHandle;
+import dev.diorama.render.Part;
+import dev.diorama.render.scene.GeometryStore.Stored;
+import dev.diorama.render.scene.Ranges.Range;
+import dev.diorama.render.vk.Gpu;
+import dev.diorama.render.vk.Resource;
+import dev.diorama.render.vk.Struct;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import org.joml.Vector3fc;
+import org.joml.Vector4i;
+import org.joml.Vector4ic;
+
+/** The scene's meshes and their parts, and a count of how many parts of each layer are placed. */
+public final class Meshes implements Resource {
+  /** The slot of the mesh without parts, which a row of zeros names. */
+  static final int NONE = 0;
+
+  private static final int LAYERS = Layer.values().length;
+
+  record MeshEntry(Vector3fc centre, Vector3fc extent, int firstPart, Vector4ic layerEnds)
+      implements Struct {}
+
+  private static final class Mesh {
+    final List<Batches.Key> batches;
+    final Range parts;
+    final int[] partsPerLayer = new int[LAYERS];
+    int placements;
+
+    Mesh(List<Batches.Key> batches, Range parts) {
+      this.batches = batches;
+      this.parts = parts;
+      batches.forEach(batch -> partsPerLayer[batch.state().layer().index()]++);
+    }
+  }
+
+  private final TextureTable textures;
+  private final GeometryStore geometry;
+  private final Batches batches;
+  private final Table meshTable;
+  private final Table partTable;
+  private final Slots<Mesh> slots = new Slots<>();
+  private final Ranges partRanges = new Ranges();
+  private final long[] placedParts = new long[LAYERS];
+  private int mostParts;
+
+  Meshes(Gpu gpu, TextureTable textures, GeometryStore geometry, Batches batches) {
+    this.textures = textures;
+    this.geometry = geometry;
+    this.batches = batches;
+    meshTable = new Table(gpu, MeshEntry.class);
+    partTable = new Table(gpu, PartEntry.class);
+    add(List.of());
+  }
+
+  public MeshHandle add(List<Part> given) {
+    List<Part> parts =
+        given.stream()
+            .filter(part -> geometry.get(part.geometry()).indices().count() > 0)
+            .sorted(Comparator.comparing(part -> batchOf(part).state().layer()))
+            .toList();
+    Mesh mesh = new Mesh(parts.stream().map(this::batchOf).toList(), partRanges.take(parts.size()));
+    for (int i = 0; i < parts.size(); i++) {
+      Batches.Key batch = mesh.batches.get(i);
+      partTable.set(
+          mesh.parts.first() + i,
+          PartEntry.of(parts.get(i), batch.geometry(), batches.retain(batch), textures));
+    }
+    Box box =
+        mesh.batches.stream().map(b -> b.geometry().box()).reduce(Box::union).orElse(Box.ORIGIN);
+    int[] layerEnds = mesh.partsPerLayer.clone();
+    Arrays.parallelPrefix(layerEnds, Integer::sum);
+    int slot = slots.add(mesh);
+    meshTable.set(
+        slot,
+        new MeshEntry(box.centre(), box.extent(), mesh.parts.first(), new Vector4i(layerEnds)));
+    mostParts = Math.max(mostParts, parts.size());
+    return new MeshHandle(slot, slots.generation(slot));
+  }
+
+  public void free(MeshHandle handle) {
+    Mesh mesh = slots.get(slotOf(handle));
+    if (mesh.placements > 0) {
+      throw new IllegalStateException(handle + " is still placed");
+    }
+    mesh.batches.forEach(batches::release);
+    partRanges.give(mesh.parts);
+    slots.remove(handle.slot());
+  }
+
+  /** How many parts the layer would draw if nothing were culled. */
+  public long placedParts(Layer layer) {
+    return placedParts[layer.index()];
+  }
+
+  /** No mesh has more parts than this. */
+  public int mostParts() {
+    return mostParts;
+  }
+
+  int slotOf(MeshHandle handle) {
+    slots.get(handle.slot(), handle.generation());
+    return handle.slot();
+  }
+
+  void countPlacements(int slot, int change) {
+    Mesh mesh = slots.get(slot);
+    mesh.placements += change;
+    for (int layer = 0; layer < LAYERS; layer++) {
+      placedParts[layer] += (long) change * mesh.partsPerLayer[layer];
+    }
+  }
+
+  void flush() {
+    meshTable.flush();
+    partTable.flush();
+  }
+
+  long meshAddress() {
+    return meshTable.address();
+  }
+
+  long partAddress() {
+    return partTable.address();
+  }
+
+  @Override
+  public void close() {
+    meshTable.close();
+    partTable.close();
+  }
+
+  private Batches.Key batchOf(Part part) {
+    Stored stored = geometry.get(part.geometry());
+    var material = part.material();
+    return new Batches.Key(
+        new DrawState(
+            material.alphaMode(), stored.topology(), stored.rich(), material.doubleSided()),
+        stored);
+  }
+}

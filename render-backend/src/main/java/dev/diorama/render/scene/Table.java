@@ -1,0 +1,89 @@
+package dev.diorama.render.scene;
+
+import dev.diorama.render.vk.Buffer;
+import dev.diorama.render.vk.Gpu;
+import dev.diorama.render.vk.GrowingBuffer;
+import dev.diorama.render.vk.Layout;
+import dev.diorama.render.vk.Resource;
+import dev.diorama.render.vk.Struct;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.util.BitSet;
+
+/** An array that shaders read. It is edited in host memory, and the pages that changed follow. */
+final class Table implements Resource {
+  private static final int PAGE_ROWS = 256;
+
+  private final Gpu gpu;
+  private final GrowingBuffer device;
+  private final long rowBytes;
+  private final BitSet changedPages = new BitSet();
+  private MemorySegment host = MemorySegment.ofArray(new long[0]);
+  private int pages;
+
+  Table(Gpu gpu, int rowBytes) {
+    this.gpu = gpu;
+    this.rowBytes = rowBytes;
+    device = new GrowingBuffer(gpu);
+  }
+
+  Table(Gpu gpu, Class<? extends Struct> row) {
+    this(gpu, Layout.of(row).size());
+  }
+
+  void set(int row, Struct value) {
+    long offset = edit(row);
+    Layout.write(value, host, offset);
+  }
+
+  /** Notes that a row changes, and says where it is in {@link #host}. New rows are all zero. */
+  long edit(int row) {
+    int page = row / PAGE_ROWS;
+    if (page >= pages) {
+      if (offsetOf(page + 1) > host.byteSize()) {
+        host = Arena.ofAuto().allocate(offsetOf(page + 1 + page / 2), Long.BYTES).copyFrom(host);
+      }
+      changedPages.set(pages, page);
+      pages = page + 1;
+    }
+    changedPages.set(page);
+    return row * rowBytes;
+  }
+
+  /** The rows. The next {@link #edit} may move them. */
+  MemorySegment host() {
+    return host;
+  }
+
+  void flush() {
+    if (changedPages.isEmpty()) {
+      return;
+    }
+    Buffer target = device.extend(offsetOf(pages));
+    Buffer staging = gpu.stage(offsetOf(changedPages.cardinality()));
+    long staged = 0;
+    for (int first = changedPages.nextSetBit(0); first >= 0; ) {
+      int end = changedPages.nextClearBit(first);
+      long bytes = offsetOf(end - first);
+      MemorySegment.copy(host, offsetOf(first), staging.mapped(), staged, bytes);
+      gpu.commands().copy(staging, staged, target, offsetOf(first), bytes);
+      staged += bytes;
+      first = changedPages.nextSetBit(end);
+    }
+    gpu.commands().barrier();
+    changedPages.clear();
+  }
+
+  long address() {
+    return device.current().address();
+  }
+
+  @Override
+  public void close() {
+    device.close();
+  }
+
+  private long offsetOf(int page) {
+    return rowBytes * PAGE_ROWS * page;
+  }
+}

@@ -1,0 +1,190 @@
+package dev.diorama.render.scene;
+
+import static org.lwjgl.vulkan.VK13.*;
+
+import dev.diorama.assets.Refusal;
+import dev.diorama.assets.image.Pixels;
+import dev.diorama.assets.material.Sampler;
+import dev.diorama.render.Mipmaps;
+import dev.diorama.render.TextureHandle;
+import dev.diorama.render.vk.Buffer;
+import dev.diorama.render.vk.Gpu;
+import dev.diorama.render.vk.Image;
+import dev.diorama.render.vk.ImageSampler;
+import dev.diorama.render.vk.Resource;
+import dev.diorama.render.vk.TextureSet;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The bindless array of images, and the few samplers. A descriptor must not change under a frame
+ * that uses it, so frames take turns on two copies of the array, and each copy catches up when its
+ * turn comes. A texture thus keeps its slot for life, and no change waits for the device.
+ */
+public final class TextureTable implements Resource {
+  private static final int FIRST_CAPACITY = 256;
+
+  /** One of the two descriptor sets, and how far behind it is. */
+  private static final class Copy {
+    final BitSet staleSlots = new BitSet();
+    @Nullable TextureSet set;
+    int samplersWritten;
+    long lastUse;
+  }
+
+  private static final class Slot {
+    @Nullable Image image;
+    boolean broken;
+  }
+
+  private final Gpu gpu;
+  private final int limit;
+  private final Image placeholder;
+  private final Image checkerboard;
+  private final Slots<Slot> slots = new Slots<>();
+  private final Map<Sampler, Integer> samplerSlots = new LinkedHashMap<>();
+  private final List<ImageSampler> samplers = new ArrayList<>();
+  private final List<Copy> copies = List.of(new Copy(), new Copy());
+  private int turn;
+
+  public TextureTable(Gpu gpu, int limit) {
+    this.gpu = gpu;
+    this.limit = limit;
+    placeholder = upload(checks(1, 0xb4b4b4ff, 0));
+    checkerboard = upload(checks(64, 0xff00ffff, 0x200020ff));
+  }
+
+  public TextureHandle add() {
+    if (slots.next() >= limit) {
+      throw new Refusal(
+          "the texture table is full: this graphics device holds %,d textures.".formatted(limit));
+    }
+    int slot = slots.add(new Slot());
+    TextureHandle texture = new TextureHandle(slot, slots.generation(slot));
+    show(texture, null, false);
+    return texture;
+  }
+
+  public void load(TextureHandle texture, Mipmaps image) {
+    slotOf(texture);
+    show(texture, upload(image), false);
+  }
+
+  public void markBroken(TextureHandle texture) {
+    show(texture, null, true);
+  }
+
+  public void free(TextureHandle texture) {
+    show(texture, null, false);
+    slots.remove(texture.slot());
+  }
+
+  /** The index into the shaders' array, of a handle that must be live. */
+  int slotOf(TextureHandle texture) {
+    slots.get(texture.slot(), texture.generation());
+    return texture.slot();
+  }
+
+  int slotOf(Sampler sampler) {
+    return samplerSlots.computeIfAbsent(
+        sampler,
+        _ -> {
+          samplers.add(new ImageSampler(gpu, sampler));
+          return samplers.size() - 1;
+        });
+  }
+
+  /** Binds the table as it is now, for the frame that the next submission holds. */
+  public void bind() {
+    turn = 1 - turn;
+    Copy copy = copies.get(turn);
+    gpu.timeline().await(copy.lastUse);
+    TextureSet set = roomySet(copy);
+    for (; copy.samplersWritten < samplers.size(); copy.samplersWritten++) {
+      set.put(copy.samplersWritten, samplers.get(copy.samplersWritten));
+    }
+    copy.staleSlots.stream().forEach(slot -> set.put(slot, imageAt(slot)));
+    copy.staleSlots.clear();
+    gpu.commands().bindTextures(set);
+    copy.lastUse = gpu.timeline().next();
+  }
+
+  @Override
+  public void close() {
+    copies.forEach(copy -> retire(copy.set));
+    slots.stream().forEach(slot -> retire(slot.image));
+    samplers.forEach(this::retire);
+    retire(placeholder);
+    retire(checkerboard);
+  }
+
+  private void show(TextureHandle texture, @Nullable Image image, boolean broken) {
+    Slot slot = slots.get(texture.slot(), texture.generation());
+    retire(slot.image);
+    slot.image = image;
+    slot.broken = broken;
+    copies.forEach(copy -> copy.staleSlots.set(texture.slot()));
+  }
+
+  private Image imageAt(int index) {
+    Slot slot = slots.find(index);
+    if (slot != null && slot.image != null) {
+      return slot.image;
+    }
+    return slot != null && slot.broken ? checkerboard : placeholder;
+  }
+
+  private TextureSet roomySet(Copy copy) {
+    if (copy.set == null || copy.set.capacity() < slots.end()) {
+      var larger = new TextureSet(gpu, Math.min(Math.max(2 * slots.end(), FIRST_CAPACITY), limit));
+      retire(copy.set);
+      copy.set = larger;
+      copy.samplersWritten = 0;
+      copy.staleSlots.set(0, slots.end());
+    }
+    return copy.set;
+  }
+
+  private void retire(@Nullable Resource resource) {
+    if (resource != null) {
+      gpu.timeline().retire(resource);
+    }
+  }
+
+  private Image upload(Mipmaps mipmaps) {
+    List<Pixels> levels = mipmaps.levels();
+    Buffer staging = gpu.stage(levels.stream().mapToLong(level -> level.rgba().length).sum());
+    long offset = 0;
+    for (Pixels level : levels) {
+      byte[] rgba = level.rgba();
+      MemorySegment.copy(rgba, 0, staging.mapped(), ValueLayout.JAVA_BYTE, offset, rgba.length);
+      offset += rgba.length;
+    }
+    var shape =
+        new Image.Shape(
+            levels.getFirst().width(),
+            levels.getFirst().height(),
+            VK_FORMAT_R8G8B8A8_SRGB,
+            levels.size(),
+            VK_SAMPLE_COUNT_1_BIT,
+            VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT);
+    Image image = new Image(gpu, shape);
+    image.upload(staging);
+    return image;
+  }
+
+  private static Mipmaps checks(int side, int evenRgba, int oddRgba) {
+    ByteBuffer pixels = ByteBuffer.allocate(4 * side * side);
+    for (int i = 0; i < side * side; i++) {
+      pixels.putInt((i % side / 8 + i / side / 8) % 2 == 0 ? evenRgba : oddRgba);
+    }
+    return Mipmaps.of(new Pixels(side, side, pixels.array()));
+  }
+}

@@ -1,0 +1,57 @@
+package dev.diorama.render.scene;
+
+import static org.lwjgl.vulkan.VK10.*;
+
+import dev.diorama.assets.Blob;
+import dev.diorama.assets.Refusal;
+import dev.diorama.assets.mesh.Geometry;
+import dev.diorama.render.vk.Drawing.Attribute;
+import dev.diorama.render.vk.Drawing.Stream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The one vertex format, which lets any geometries share a draw call. */
+public final class Vertices {
+  /** Position, normal (zero if there is none), two UV sets and colour. */
+  public static final Stream FORMAT =
+      new Stream(
+          List.of(
+              new Attribute(VK_FORMAT_R32G32B32_SFLOAT, 12),
+              new Attribute(VK_FORMAT_R32G32B32_SFLOAT, 12),
+              new Attribute(VK_FORMAT_R32G32_SFLOAT, 8),
+              new Attribute(VK_FORMAT_R32G32_SFLOAT, 8),
+              new Attribute(VK_FORMAT_R16G16B16A16_UNORM, 8)));
+
+  private Vertices() {}
+
+  /** The vertices, then the indices. */
+  static Blob pack(Geometry geometry) {
+    long size = (long) geometry.vertexCount() * FORMAT.stride() + 4L * geometry.indices().length;
+    if (size > Blob.MAX_SIZE) {
+      throw new Refusal(
+          "a primitive of %,d vertices is too large to draw.".formatted(geometry.vertexCount()));
+    }
+    ByteBuffer bytes = ByteBuffer.allocate((int) size).order(ByteOrder.nativeOrder());
+    float[] colours = geometry.colors();
+    for (int vertex = 0; vertex < geometry.vertexCount(); vertex++) {
+      put(bytes, geometry.positions(), vertex, 3);
+      put(bytes, geometry.normals(), vertex, 3);
+      put(bytes, geometry.uv0(), vertex, 2);
+      put(bytes, geometry.uv1(), vertex, 2);
+      for (int i = 0; i < 4; i++) {
+        float value = colours == null ? 1 : Math.clamp(colours[4 * vertex + i], 0, 1);
+        bytes.putShort((short) Math.round(value * 0xffff));
+      }
+    }
+    bytes.asIntBuffer().put(geometry.indices());
+    return Blob.of(bytes.array());
+  }
+
+  private static void put(ByteBuffer bytes, float @Nullable [] values, int vertex, int width) {
+    for (int i = 0; i < width; i++) {
+      bytes.putFloat(values == null ? 0 : values[width * vertex + i]);
+    }
+  }
+}

@@ -1,0 +1,209 @@
+package dev.diorama.render.vk;
+
+import static org.lwjgl.vulkan.KHRPushDescriptor.vkCmdPushDescriptorSetKHR;
+import static org.lwjgl.vulkan.VK13.*;
+
+import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
+import org.lwjgl.system.MemoryStack;
+import org.lwjgl.vulkan.*;
+
+/**
+ * The command buffer being recorded. Keep it no longer than up to the next upload or submission.
+ */
+public final class Commands {
+  private static final int[] BIND_POINTS = {
+    VK_PIPELINE_BIND_POINT_GRAPHICS, VK_PIPELINE_BIND_POINT_COMPUTE
+  };
+
+  final VkCommandBuffer buffer;
+  private final long layout;
+
+  Commands(VkCommandBuffer buffer, long layout) {
+    this.buffer = buffer;
+    this.layout = layout;
+  }
+
+  /**
+   * Orders everything before against everything after, the host's reads included. Each step of a
+   * frame needs the one before it, so a finer barrier would let nothing more overlap.
+   */
+  public void barrier() {
+    try (MemoryStack stack = MemoryStack.stackPush()) {
+      var barrier =
+          VkMemoryBarrier2.calloc(1, stack)
+              .sType$Default()
+              .srcStageMask(VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT)
+              .srcAccessMask(VK_ACCESS_2_MEMORY_WRITE_BIT)
+              .dstStageMask(VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT | VK_PIPELINE_STAGE_2_HOST_BIT)
+              .dstAccessMask(VK_ACCESS_2_MEMORY_READ_BIT | VK_ACCESS_2_MEMORY_WRITE_BIT);
+      vkCmdPipelineBarrier2(
+          buffer, VkDependencyInfo.calloc(stack).sType$Default().pMemoryBarriers(barrier));
+    }
+  }
+
+  public void copy(Buffer from, long fromOffset, Buffer to, long toOffset, long bytes) {
+    try (MemoryStack stack = MemoryStack.stackPush()) {
+      var region = VkBufferCopy.calloc(1, stack).srcOffset(fromOffset).dstOffset(toOffset);
+      vkCmdCopyBuffer(buffer, from.handle, to.handle, region.size(bytes));
+    }
+  }
+
+  public void zero(Buffer target) {
+    vkCmdFillBuffer(buffer, target.handle, 0, VK_WHOLE_SIZE, 0);
+  }
+
+  public void write(Buffer target, Struct value) {
+    try (MemoryStack stack = MemoryStack.stackPush()) {
+      vkCmdUpdateBuffer(buffer, target.handle, 0, bytes(value, stack));
+    }
+  }
+
+  public void bindTextures(TextureSet set) {
+    vkCmdBindDescriptorSets(
+        buffer, VK_PIPELINE_BIND_POINT_GRAPHICS, layout, 0, new long[] {set.handle}, null);
+  }
+
+  public void bindFrame(Buffer frameData) {
+    try (MemoryStack stack = MemoryStack.stackPush()) {
+      var info = VkDescriptorBufferInfo.calloc(1, stack).buffer(frameData.handle);
+      pushDescriptor(
+          descriptor(0, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, stack)
+              .pBufferInfo(info.range(VK_WHOLE_SIZE)));
+    }
+  }
+
+  /** Lets the next pass read an image. Call it before that pass begins. */
+  public void bindInput(Image image) {
+    image.moveTo(VK_IMAGE_LAYOUT_READ_ONLY_OPTIMAL);
+    try (MemoryStack stack = MemoryStack.stackPush()) {
+      var info = VkDescriptorImageInfo.calloc(1, stack).imageView(image.view);
+      pushDescriptor(
+          descriptor(1, VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE, stack)
+              .pImageInfo(info.imageLayout(VK_IMAGE_LAYOUT_READ_ONLY_OPTIMAL)));
+    }
+  }
+
+  /** Runs at least {@code threads} by {@code rows} threads, and lets later work see the result. */
+  public void compute(Pipeline pipeline, Struct constants, int threads, int rows) {
+    vkCmdBindPipeline(buffer, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline.handle());
+    push(constants);
+    vkCmdDispatch(buffer, Math.ceilDiv(threads, Pipelines.GROUP_SIZE), rows, 1);
+    barrier();
+  }
+
+  /** Runs {@code draws} on the given attachments. */
+  public void render(Attachments targets, Runnable draws) {
+    try (MemoryStack stack = MemoryStack.stackPush()) {
+      Image.Shape shape = targets.colour().shape();
+      var area = VkRect2D.calloc(1, stack).extent(e -> e.set(shape.width(), shape.height()));
+      var colour = VkRenderingAttachmentInfo.calloc(1, stack);
+      attach(colour.get(0), targets.colour(), targets.clear(), targets.resolved());
+      var info =
+          VkRenderingInfo.calloc(stack)
+              .sType$Default()
+              .renderArea(area.get(0))
+              .layerCount(1)
+              .pColorAttachments(colour);
+      if (targets.depth() != null) {
+        var depth = VkRenderingAttachmentInfo.calloc(stack);
+        attach(depth, targets.depth(), targets.clear(), null);
+        info.pDepthAttachment(depth);
+      }
+      vkCmdBeginRendering(buffer, info);
+      vkCmdSetScissor(buffer, 0, area);
+      vkCmdSetViewport(
+          buffer,
+          0,
+          VkViewport.calloc(1, stack).width(shape.width()).height(shape.height()).maxDepth(1));
+    }
+    try {
+      draws.run();
+    } finally {
+      vkCmdEndRendering(buffer);
+    }
+  }
+
+  /** Starts drawing with a pipeline. Front faces wind counter-clockwise unless mirrored. */
+  public void use(Pipeline pipeline, Struct constants, boolean cullBackFaces, boolean mirrored) {
+    vkCmdBindPipeline(buffer, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline.handle());
+    vkCmdSetCullMode(buffer, cullBackFaces ? VK_CULL_MODE_BACK_BIT : VK_CULL_MODE_NONE);
+    vkCmdSetFrontFace(buffer, mirrored ? VK_FRONT_FACE_CLOCKWISE : VK_FRONT_FACE_COUNTER_CLOCKWISE);
+    push(constants);
+  }
+
+  /** Draws one triangle over the screen. */
+  public void drawScreen(Pipeline pipeline, Struct constants) {
+    use(pipeline, constants, false, false);
+    vkCmdDraw(buffer, 3, 1, 0, 0);
+  }
+
+  public void bindGeometry(Buffer indices, Buffer vertices, Buffer instances) {
+    vkCmdBindIndexBuffer(buffer, indices.handle, 0, VK_INDEX_TYPE_UINT32);
+    vkCmdBindVertexBuffers(buffer, 0, new long[] {vertices.handle, instances.handle}, new long[2]);
+  }
+
+  public void drawIndirect(Buffer draws, int first, int count) {
+    int stride = VkDrawIndexedIndirectCommand.SIZEOF;
+    vkCmdDrawIndexedIndirect(buffer, draws.handle, (long) first * stride, count, stride);
+  }
+
+  /** Runs as many draws as the number at {@code countOffset} says. */
+  public void drawIndirect(Buffer draws, Buffer count, long countOffset, int most) {
+    vkCmdDrawIndexedIndirectCount(
+        buffer,
+        draws.handle,
+        0,
+        count.handle,
+        countOffset,
+        most,
+        VkDrawIndexedIndirectCommand.SIZEOF);
+  }
+
+  private static void attach(
+      VkRenderingAttachmentInfo info, Image image, boolean clear, @Nullable Image resolved) {
+    int layout = VK_IMAGE_LAYOUT_ATTACHMENT_OPTIMAL;
+    if (clear) {
+      image.forget();
+    }
+    image.moveTo(layout);
+    info.sType$Default()
+        .imageView(image.view)
+        .imageLayout(layout)
+        .loadOp(clear ? VK_ATTACHMENT_LOAD_OP_CLEAR : VK_ATTACHMENT_LOAD_OP_LOAD);
+    if (resolved != null) {
+      resolved.forget();
+      resolved.moveTo(layout);
+      info.resolveMode(VK_RESOLVE_MODE_AVERAGE_BIT)
+          .resolveImageView(resolved.view)
+          .resolveImageLayout(layout);
+    }
+  }
+
+  private void push(Struct constants) {
+    try (MemoryStack stack = MemoryStack.stackPush()) {
+      vkCmdPushConstants(buffer, layout, VK_SHADER_STAGE_ALL, 0, bytes(constants, stack));
+    }
+  }
+
+  private void pushDescriptor(VkWriteDescriptorSet.Buffer write) {
+    for (int bindPoint : BIND_POINTS) {
+      vkCmdPushDescriptorSetKHR(buffer, bindPoint, layout, 1, write);
+    }
+  }
+
+  private static VkWriteDescriptorSet.Buffer descriptor(int binding, int type, MemoryStack stack) {
+    return VkWriteDescriptorSet.calloc(1, stack)
+        .sType$Default()
+        .dstBinding(binding)
+        .descriptorType(type)
+        .descriptorCount(1);
+  }
+
+  private static ByteBuffer bytes(Struct value, MemoryStack stack) {
+    ByteBuffer bytes = stack.malloc(Long.BYTES, Layout.of(value.getClass()).size());
+    Layout.write(value, MemorySegment.ofBuffer(bytes), 0);
+    return bytes;
+  }
+}

@@ -1,0 +1,9 @@
+package dev.diorama.render.vk;
+
+/**
+ * The most that a device can do.
+ *
+ * @param textures slots in the texture table
+ * @param imageSide pixels along a side of an image
+ */
+public record Limits(int textures, int imageSide, float anisotropy, long bufferBytes) {}

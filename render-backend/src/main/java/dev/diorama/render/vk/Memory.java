@@ -1,0 +1,66 @@
+package dev.diorama.render.vk;
+
+import static org.lwjgl.util.vma.Vma.*;
+import static org.lwjgl.vulkan.VK13.*;
+
+import java.nio.LongBuffer;
+import java.util.HashMap;
+import java.util.Map;
+import org.lwjgl.PointerBuffer;
+import org.lwjgl.system.MemoryStack;
+import org.lwjgl.util.vma.VmaAllocationInfo;
+import org.lwjgl.util.vma.VmaAllocatorCreateInfo;
+import org.lwjgl.util.vma.VmaVulkanFunctions;
+import org.lwjgl.vulkan.VkDevice;
+import org.lwjgl.vulkan.VkInstance;
+
+/** The allocator, and a list of what lives in it. What is left at closing is reported as a leak. */
+public final class Memory {
+  final long allocator;
+  private final Map<Resource, Long> bytesByOwner = new HashMap<>();
+
+  Memory(VkDevice device, long heapLimit) {
+    try (MemoryStack stack = MemoryStack.stackPush()) {
+      VkInstance instance = device.getPhysicalDevice().getInstance();
+      LongBuffer heapLimits = stack.mallocLong(VK_MAX_MEMORY_HEAPS);
+      for (int heap = 0; heap < VK_MAX_MEMORY_HEAPS; heap++) {
+        heapLimits.put(heap, heapLimit);
+      }
+      var info =
+          VmaAllocatorCreateInfo.calloc(stack)
+              .flags(VMA_ALLOCATOR_CREATE_BUFFER_DEVICE_ADDRESS_BIT)
+              .instance(instance)
+              .physicalDevice(device.getPhysicalDevice())
+              .device(device)
+              .vulkanApiVersion(VK_API_VERSION_1_3)
+              .pHeapSizeLimit(heapLimits)
+              .pVulkanFunctions(VmaVulkanFunctions.calloc(stack).set(instance, device));
+      PointerBuffer handle = stack.mallocPointer(1);
+      Results.check(vmaCreateAllocator(info, handle), "create the memory allocator");
+      allocator = handle.get(0);
+    }
+  }
+
+  public long bytesInUse() {
+    return bytesByOwner.values().stream().mapToLong(Long::longValue).sum();
+  }
+
+  void allocated(Resource owner, VmaAllocationInfo allocation) {
+    bytesByOwner.put(owner, allocation.size());
+  }
+
+  void freed(Resource owner) {
+    if (bytesByOwner.remove(owner) == null) {
+      throw new IllegalStateException(owner + " was closed twice");
+    }
+  }
+
+  void close() {
+    Map.copyOf(bytesByOwner)
+        .forEach((owner, bytes) -> {
+          Complaints.add("Leaked %s, of %,d bytes".formatted(owner, bytes));
+          owner.close();
+        });
+    vmaDestroyAllocator(allocator);
+  }
+}

@@ -1,0 +1,193 @@
+package dev.diorama.render.vk;
+
+import static org.lwjgl.vulkan.VK13.*;
+
+import dev.diorama.render.vk.Drawing.Coverage;
+import dev.diorama.shaders.Shader;
+import java.lang.foreign.Arena;
+import java.lang.foreign.ValueLayout;
+import java.nio.ByteBuffer;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.lwjgl.system.MemoryStack;
+import org.lwjgl.vulkan.*;
+
+/** Makes each pipeline when it is first asked for, and keeps it. */
+public final class Pipelines implements Resource {
+  /** Threads in a compute group, which is every compute shader's constant 0. */
+  static final int GROUP_SIZE = 256;
+
+  /** The most threads along one dimension of a dispatch, on any device. */
+  public static final int MOST_THREADS = 65_535 * GROUP_SIZE;
+
+  private final VkDevice device;
+  private final long layout;
+  private final Map<Shader, Long> modules = new EnumMap<>(Shader.class);
+  private final Map<Shader, Pipeline> computing = new EnumMap<>(Shader.class);
+  private final Map<Drawing, Pipeline> drawing = new HashMap<>();
+
+  public Pipelines(Gpu gpu) {
+    device = gpu.device;
+    layout = gpu.bindings().layout;
+  }
+
+  /** The {@code constants} have the ids from 1, and must be the same for a shader every time. */
+  public Pipeline compute(Shader shader, int... constants) {
+    return computing.computeIfAbsent(shader, _ -> create(shader, constants));
+  }
+
+  public Pipeline graphics(Drawing description) {
+    return drawing.computeIfAbsent(description, this::create);
+  }
+
+  @Override
+  public void close() {
+    computing.values().forEach(pipeline -> vkDestroyPipeline(device, pipeline.handle(), null));
+    drawing.values().forEach(pipeline -> vkDestroyPipeline(device, pipeline.handle(), null));
+    modules.values().forEach(module -> vkDestroyShaderModule(device, module, null));
+  }
+
+  private Pipeline create(Shader shader, int[] constants) {
+    try (MemoryStack stack = MemoryStack.stackPush()) {
+      int[] all = IntStream.concat(IntStream.of(GROUP_SIZE), IntStream.of(constants)).toArray();
+      var info = VkComputePipelineCreateInfo.calloc(1, stack).sType$Default().layout(layout);
+      stage(info.stage(), shader, VK_SHADER_STAGE_COMPUTE_BIT, all, stack);
+      return new Pipeline(
+          Results.create(
+              "a pipeline",
+              out -> vkCreateComputePipelines(device, VK_NULL_HANDLE, info, null, out)));
+    }
+  }
+
+  private Pipeline create(Drawing drawing) {
+    try (MemoryStack stack = MemoryStack.stackPush()) {
+      int[] switches = drawing.switches().stream().mapToInt(on -> on ? 1 : 0).toArray();
+      var stages = VkPipelineShaderStageCreateInfo.calloc(2, stack);
+      stage(stages.get(0), drawing.vertex(), VK_SHADER_STAGE_VERTEX_BIT, switches, stack);
+      stage(stages.get(1), drawing.fragment(), VK_SHADER_STAGE_FRAGMENT_BIT, switches, stack);
+      var info =
+          VkGraphicsPipelineCreateInfo.calloc(1, stack)
+              .sType$Default()
+              .layout(layout)
+              .stageCount(2)
+              .pStages(stages)
+              .pNext(
+                  VkPipelineRenderingCreateInfo.calloc(stack)
+                      .sType$Default()
+                      .colorAttachmentCount(1)
+                      .pColorAttachmentFormats(stack.ints(drawing.formats().colour()))
+                      .depthAttachmentFormat(drawing.formats().depth()))
+              .pVertexInputState(inputs(drawing.streams(), stack))
+              .pInputAssemblyState(
+                  VkPipelineInputAssemblyStateCreateInfo.calloc(stack)
+                      .sType$Default()
+                      .topology(drawing.topology()))
+              .pViewportState(
+                  VkPipelineViewportStateCreateInfo.calloc(stack)
+                      .sType$Default()
+                      .viewportCount(1)
+                      .scissorCount(1))
+              .pRasterizationState(
+                  VkPipelineRasterizationStateCreateInfo.calloc(stack)
+                      .sType$Default()
+                      .lineWidth(1)
+                      .depthBiasEnable(drawing.coverage() == Coverage.UNDERLAY)
+                      .depthBiasSlopeFactor(-1))
+              .pMultisampleState(
+                  VkPipelineMultisampleStateCreateInfo.calloc(stack)
+                      .sType$Default()
+                      .rasterizationSamples(drawing.formats().samples()))
+              .pDepthStencilState(
+                  VkPipelineDepthStencilStateCreateInfo.calloc(stack)
+                      .sType$Default()
+                      .depthTestEnable(true)
+                      .depthWriteEnable(drawing.coverage() == Coverage.SOLID)
+                      .depthCompareOp(VK_COMPARE_OP_GREATER_OR_EQUAL))
+              .pColorBlendState(blending(drawing.coverage() != Coverage.SOLID, stack))
+              .pDynamicState(
+                  VkPipelineDynamicStateCreateInfo.calloc(stack)
+                      .sType$Default()
+                      .pDynamicStates(
+                          stack.ints(
+                              VK_DYNAMIC_STATE_VIEWPORT,
+                              VK_DYNAMIC_STATE_SCISSOR,
+                              VK_DYNAMIC_STATE_CULL_MODE,
+                              VK_DYNAMIC_STATE_FRONT_FACE)));
+      return new Pipeline(
+          Results.create(
+              "a pipeline",
+              out -> vkCreateGraphicsPipelines(device, VK_NULL_HANDLE, info, null, out)));
+    }
+  }
+
+  private void stage(
+      VkPipelineShaderStageCreateInfo info,
+      Shader shader,
+      int stage,
+      int[] constants,
+      MemoryStack stack) {
+    info.sType$Default()
+        .stage(stage)
+        .module(modules.computeIfAbsent(shader, this::load))
+        .pName(stack.UTF8("main"));
+    var entries = VkSpecializationMapEntry.calloc(constants.length, stack);
+    ByteBuffer values = stack.malloc(4 * constants.length);
+    for (int id = 0; id < constants.length; id++) {
+      entries.get(id).set(id, 4 * id, 4);
+      values.putInt(4 * id, constants[id]);
+    }
+    info.pSpecializationInfo(VkSpecializationInfo.calloc(stack).set(entries, values));
+  }
+
+  private long load(Shader shader) {
+    try (MemoryStack stack = MemoryStack.stackPush();
+        Arena arena = Arena.ofConfined()) {
+      ByteBuffer code = arena.allocateFrom(ValueLayout.JAVA_BYTE, shader.spirv()).asByteBuffer();
+      var info = VkShaderModuleCreateInfo.calloc(stack).sType$Default().pCode(code);
+      return Results.create("a shader", out -> vkCreateShaderModule(device, info, null, out));
+    }
+  }
+
+  private static VkPipelineVertexInputStateCreateInfo inputs(
+      List<Drawing.Stream> streams, MemoryStack stack) {
+    int count = streams.stream().mapToInt(stream -> stream.attributes().size()).sum();
+    var bindings = VkVertexInputBindingDescription.calloc(streams.size(), stack);
+    var attributes = VkVertexInputAttributeDescription.calloc(count, stack);
+    int location = 0;
+    for (int binding = 0; binding < streams.size(); binding++) {
+      int offset = 0;
+      for (Drawing.Attribute attribute : streams.get(binding).attributes()) {
+        attributes.get(location).set(location, binding, attribute.format(), offset);
+        offset += attribute.bytes();
+        location++;
+      }
+      int rate = binding == 0 ? VK_VERTEX_INPUT_RATE_VERTEX : VK_VERTEX_INPUT_RATE_INSTANCE;
+      bindings.get(binding).set(binding, offset, rate);
+    }
+    return VkPipelineVertexInputStateCreateInfo.calloc(stack)
+        .sType$Default()
+        .pVertexBindingDescriptions(bindings)
+        .pVertexAttributeDescriptions(attributes);
+  }
+
+  private static VkPipelineColorBlendStateCreateInfo blending(boolean on, MemoryStack stack) {
+    var attachment =
+        VkPipelineColorBlendAttachmentState.calloc(1, stack)
+            .blendEnable(on)
+            .srcColorBlendFactor(VK_BLEND_FACTOR_ONE)
+            .dstColorBlendFactor(VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA)
+            .srcAlphaBlendFactor(VK_BLEND_FACTOR_ONE)
+            .dstAlphaBlendFactor(VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA)
+            .colorWriteMask(
+                VK_COLOR_COMPONENT_R_BIT
+                    | VK_COLOR_COMPONENT_G_BIT
+                    | VK_COLOR_COMPONENT_B_BIT
+                    | VK_COLOR_COMPONENT_A_BIT);
+    return VkPipelineColorBlendStateCreateInfo.calloc(stack)
+        .sType$Default()
+        .pAttachments(attachment);
+  }
+}

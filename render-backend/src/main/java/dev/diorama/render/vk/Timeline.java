@@ -1,0 +1,174 @@
+package dev.diorama.render.vk;
+
+import static dev.diorama.render.vk.Results.check;
+import static org.lwjgl.vulkan.VK13.*;
+
+import java.nio.LongBuffer;
+import java.util.ArrayDeque;
+import java.util.Queue;
+import org.jspecify.annotations.Nullable;
+import org.lwjgl.PointerBuffer;
+import org.lwjgl.system.MemoryStack;
+import org.lwjgl.vulkan.*;
+
+/**
+ * The queue's submissions, numbered from 1. Uploads and frames are recorded into one open command
+ * buffer and run in that order, and whatever they use is retired by their number.
+ */
+public final class Timeline {
+  /** Uploads are sent off in lots of this size, so that staging memory stays bounded. */
+  private static final long LOT_BYTES = 32 << 20;
+
+  /** A small upload counts as this much, which bounds the commands in a lot as well. */
+  private static final long LEAST_UPLOAD_BYTES = LOT_BYTES / 256;
+
+  private record Retired(long submission, Resource resource) {}
+
+  private final VkDevice device;
+  private final Bindings bindings;
+  private final VkQueue queue;
+  private final long pool;
+  private final long semaphore;
+  private final Queue<Retired> retired = new ArrayDeque<>();
+  private @Nullable Commands open;
+  private long submitted;
+  private long finished;
+  private long stagedBytes;
+  private long previousLot;
+
+  Timeline(VkDevice device, int queueFamily, Bindings bindings) {
+    this.device = device;
+    this.bindings = bindings;
+    try (MemoryStack stack = MemoryStack.stackPush()) {
+      PointerBuffer handle = stack.mallocPointer(1);
+      vkGetDeviceQueue(device, queueFamily, 0, handle);
+      queue = new VkQueue(handle.get(0), device);
+      var poolInfo =
+          VkCommandPoolCreateInfo.calloc(stack)
+              .sType$Default()
+              .flags(VK_COMMAND_POOL_CREATE_TRANSIENT_BIT)
+              .queueFamilyIndex(queueFamily);
+      pool = Results.create("a pool", out -> vkCreateCommandPool(device, poolInfo, null, out));
+      var type =
+          VkSemaphoreTypeCreateInfo.calloc(stack)
+              .sType$Default()
+              .semaphoreType(VK_SEMAPHORE_TYPE_TIMELINE);
+      var info = VkSemaphoreCreateInfo.calloc(stack).sType$Default().pNext(type);
+      semaphore = Results.create("a semaphore", out -> vkCreateSemaphore(device, info, null, out));
+    }
+  }
+
+  Commands commands() {
+    if (open == null) {
+      open = begin();
+    }
+    return open;
+  }
+
+  /** The number that the work being recorded will have. */
+  public long next() {
+    return submitted + 1;
+  }
+
+  /** Sends off what was recorded, without waiting for it, and returns its number. */
+  public long submit() {
+    VkCommandBuffer buffer = commands().buffer;
+    open = null;
+    retire(() -> vkFreeCommandBuffers(device, pool, buffer));
+    check(vkEndCommandBuffer(buffer), "record a frame");
+    try (MemoryStack stack = MemoryStack.stackPush()) {
+      var info =
+          VkSubmitInfo2.calloc(1, stack)
+              .sType$Default()
+              .pCommandBufferInfos(
+                  VkCommandBufferSubmitInfo.calloc(1, stack).sType$Default().commandBuffer(buffer))
+              .pSignalSemaphoreInfos(
+                  VkSemaphoreSubmitInfo.calloc(1, stack)
+                      .sType$Default()
+                      .semaphore(semaphore)
+                      .value(next())
+                      .stageMask(VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT));
+      check(vkQueueSubmit2(queue, info, VK_NULL_HANDLE), "draw");
+    }
+    stagedBytes = 0;
+    return ++submitted;
+  }
+
+  /** Waits for one submission, and closes what was retired up to it. */
+  public void await(long submission) {
+    if (submission > submitted) {
+      submit();
+    }
+    try (MemoryStack stack = MemoryStack.stackPush()) {
+      LongBuffer value = stack.longs(submission);
+      var info =
+          VkSemaphoreWaitInfo.calloc(stack)
+              .sType$Default()
+              .semaphoreCount(1)
+              .pSemaphores(stack.longs(semaphore))
+              .pValues(value);
+      check(vkWaitSemaphores(device, info, -1L), "finish drawing");
+    }
+    finished = Math.max(finished, submission);
+    closeRetired();
+  }
+
+  /** Closes a resource once the work recorded so far has run. */
+  public void retire(Resource resource) {
+    retired.add(new Retired(next(), resource));
+  }
+
+  /** Closes a resource that only one submission used, at once if that has been waited for. */
+  public void retire(long submission, Resource resource) {
+    if (submission <= finished) {
+      resource.close();
+    } else {
+      retire(resource);
+    }
+  }
+
+  /** Only a caller that is two whole lots ahead of the device waits here. */
+  void makeRoomToStage(long bytes) {
+    if (stagedBytes > LOT_BYTES) {
+      await(previousLot);
+      previousLot = submit();
+    }
+    stagedBytes += Math.max(bytes, LEAST_UPLOAD_BYTES);
+  }
+
+  void close() {
+    // A lost device fails this, and must be taken apart all the same.
+    vkDeviceWaitIdle(device);
+    finished = Long.MAX_VALUE;
+    closeRetired();
+    vkDestroyCommandPool(device, pool, null);
+    vkDestroySemaphore(device, semaphore, null);
+  }
+
+  private void closeRetired() {
+    while (!retired.isEmpty() && retired.element().submission() <= finished) {
+      retired.remove().resource().close();
+    }
+  }
+
+  private Commands begin() {
+    try (MemoryStack stack = MemoryStack.stackPush()) {
+      var info =
+          VkCommandBufferAllocateInfo.calloc(stack)
+              .sType$Default()
+              .commandPool(pool)
+              .commandBufferCount(1);
+      PointerBuffer handle = stack.mallocPointer(1);
+      check(vkAllocateCommandBuffers(device, info, handle), "record a frame");
+      VkCommandBuffer buffer = new VkCommandBuffer(handle.get(0), device);
+      var begin =
+          VkCommandBufferBeginInfo.calloc(stack)
+              .sType$Default()
+              .flags(VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT);
+      check(vkBeginCommandBuffer(buffer, begin), "record a frame");
+      Commands commands = new Commands(buffer, bindings.layout);
+      commands.barrier();
+      return commands;
+    }
+  }
+}

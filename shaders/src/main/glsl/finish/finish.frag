@@ -1,0 +1,56 @@
+// Tone maps the scene, lays it over the background, and encodes it as sRGB.
+#include "screen.glsl"
+#include "sky.glsl"
+
+layout(constant_id = 0) const bool TONE_MAP = true;
+layout(constant_id = 1) const bool SKY = true;
+layout(constant_id = 2) const bool PREMULTIPLY = true;
+
+layout(set = 1, binding = 1) uniform texture2D scene;
+
+layout(push_constant) uniform FinishStep {
+  // In sRGB, and either opaque or all zero.
+  vec4 background;
+};
+
+layout(location = 0) out vec4 result;
+
+// Khronos PBR Neutral, which leaves base colours as they are until they near white.
+vec3 toneMap(vec3 colour) {
+  const float KNEE = 0.76;
+  const float DESATURATION = 0.15;
+  float least = min(colour.r, min(colour.g, colour.b));
+  colour -= least < 0.08 ? least - 6.25 * least * least : 0.04;
+  float peak = max(colour.r, max(colour.g, colour.b));
+  if (peak < KNEE) return colour;
+  float mapped = 1.0 - (1.0 - KNEE) * (1.0 - KNEE) / (peak + 1.0 - 2.0 * KNEE);
+  return mix(vec3(mapped), colour * (mapped / peak), 1.0 / (DESATURATION * (peak - mapped) + 1.0));
+}
+
+vec3 toSrgb(vec3 linear) {
+  return mix(1.055 * pow(linear, vec3(1.0 / 2.4)) - 0.055, 12.92 * linear, lessThanEqual(linear, vec3(0.0031308)));
+}
+
+vec3 toLinear(vec3 srgb) {
+  return mix(pow((srgb + 0.055) / 1.055, vec3(2.4)), srgb / 12.92, lessThanEqual(srgb, vec3(0.04045)));
+}
+
+// Under half a step of noise, which breaks up the bands in the sky's gradient.
+float dither() {
+  return (fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403))) - 0.5) / 255.0;
+}
+
+void main() {
+  vec4 drawn = texelFetch(scene, ivec2(gl_FragCoord.xy), 0);
+  vec3 colour = drawn.a > 0.0 ? max(drawn.rgb / drawn.a, 0.0) : vec3(0);
+  if (TONE_MAP) colour = toneMap(colour);
+
+  vec4 behind = SKY ? vec4(sky(rayThrough(gl_FragCoord.xy).direction), 1) : vec4(toLinear(background.rgb), background.a);
+  float showing = behind.a * (1.0 - drawn.a);
+  float alpha = drawn.a + showing;
+  if (showing > 0.0) colour = colour * drawn.a + behind.rgb * showing;
+
+  colour = toSrgb(min(colour, 1.0));
+  if (SKY) colour += dither() * showing;
+  result = vec4(PREMULTIPLY ? colour * alpha : colour, alpha);
+}

@@ -1,0 +1,66 @@
+// The scene's tables and the view. Positions in shaders are relative to the eye, so that a scene far
+// from the origin keeps its precision.
+
+// One per node. Mesh 0 has no parts.
+struct Instance {
+  mat4x3 world;
+  uint mesh;
+  uint mirrored;
+};
+
+// A run of parts, ordered by layer, and the box around them. Layer i ends `layerEnds[i]` parts in.
+struct MeshEntry {
+  vec3 centre;
+  vec3 extent;
+  uint firstPart;
+  uvec4 layerEnds;
+};
+
+struct PartEntry {
+  vec4 colour;
+  mat3x2 uvTransform;
+  uint textureSlot;
+  uint samplerSlot;
+  uint uvSet;
+  float alphaCutoff;
+  uint unlit;
+  uint doubleSided;
+  uint batch;
+};
+
+// One geometry in one draw state. `rank` is its place in the order of drawing.
+struct BatchEntry {
+  uint rank;
+  uint indexCount;
+  uint firstIndex;
+  uint firstVertex;
+  uint triangles;
+  vec3 centre;
+};
+
+ARRAY(Instances, Instance);
+ARRAY(Meshes, MeshEntry);
+ARRAY(Parts, PartEntry);
+ARRAY(Batches, BatchEntry);
+
+struct SceneTables {
+  Instances instances;
+  Meshes meshes;
+  Parts parts;
+  Batches batches;
+  Uints selection;
+  uint instanceCount;
+  uint batchCount;
+};
+
+layout(set = 1, binding = 0) uniform FrameData {
+  SceneTables scene;
+  mat4 toClip;
+  mat4 fromClip;
+  vec3 eye;
+  vec3 forward;
+  vec2 size;
+} frame;
+
+// Set in the part of a drawn instance whose matrix turns its faces inside out.
+const uint MIRRORED = 1u << 31;

@@ -1,0 +1,7 @@
+#include "compute.glsl"
+
+layout(push_constant) uniform ScanStep {
+  Uints values;
+  Uints sums;
+  uint count;
+};

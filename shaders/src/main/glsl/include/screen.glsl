@@ -1,0 +1,20 @@
+#include "frame.glsl"
+
+// The corners of one triangle that covers the screen.
+vec2 screenCorner(int vertex) {
+  return vec2(vertex & 1, vertex >> 1) * 4.0 - 1.0;
+}
+
+struct Ray {
+  vec3 origin;
+  vec3 direction;
+};
+
+// From the near plane through a pixel. The far plane may be at infinity, where w is 0.
+Ray rayThrough(vec2 pixel) {
+  vec2 ndc = pixel / frame.size * 2.0 - 1.0;
+  vec4 near = frame.fromClip * vec4(ndc, 1, 1);
+  vec4 far = frame.fromClip * vec4(ndc, 0, 1);
+  vec3 origin = near.xyz / near.w;
+  return Ray(origin, normalize(far.xyz - origin * far.w));
+}

@@ -1,0 +1,46 @@
+// Lines at powers of ten, chosen by the size of a pixel on the ground, and the X and Z axes.
+#include "screen.glsl"
+
+layout(push_constant) uniform GridStep {
+  float lineWidth;
+};
+
+layout(location = 0) out vec4 result;
+
+const vec3 LINE = vec3(0.42, 0.46, 0.54);
+const vec3 X_AXIS = vec3(0.80, 0.10, 0.12);
+const vec3 Z_AXIS = vec3(0.10, 0.30, 0.90);
+const float FINEST_CELL_PIXELS = 5.0;
+
+// How much of a pixel a line covers, from so many pixels away.
+vec2 cover(vec2 pixels, float width) {
+  return clamp(0.5 * width + 0.5 - pixels, 0.0, 1.0);
+}
+
+// Lines fade as they crowd, so none shimmers and none appears at once.
+float lines(vec2 ground, vec2 pixel, float spacing) {
+  vec2 cellPixels = spacing / pixel;
+  vec2 covered = cover(abs(fract(ground / spacing + 0.5) - 0.5) * cellPixels, lineWidth);
+  float room = min(cellPixels.x, cellPixels.y) / (FINEST_CELL_PIXELS * lineWidth);
+  return max(covered.x, covered.y) * clamp(0.5 * log(room) / log(10.0), 0.0, 1.0);
+}
+
+void main() {
+  Ray ray = rayThrough(gl_FragCoord.xy);
+  vec3 origin = ray.origin + frame.eye;
+  vec2 ground = origin.xz - ray.direction.xz * (origin.y / ray.direction.y);
+  vec2 dx = dFdx(ground), dy = dFdy(ground);
+  vec2 pixel = sqrt(dx * dx + dy * dy);
+
+  float finest = max(pixel.x, pixel.y) * FINEST_CELL_PIXELS * lineWidth;
+  float spacing = pow(10.0, ceil(log(finest) / log(10.0)));
+  float grid = max(lines(ground, pixel, spacing), lines(ground, pixel, spacing * 10.0));
+  grid = max(grid, lines(ground, pixel, spacing * 100.0));
+  vec2 axes = 0.85 * cover(abs(ground) / pixel, 1.5 * lineWidth);
+
+  vec4 colour = vec4(LINE, 1) * 0.3 * grid;
+  colour = mix(colour, vec4(Z_AXIS, 1), axes.x);
+  colour = mix(colour, vec4(X_AXIS, 1), axes.y);
+  colour *= smoothstep(0.01, 0.2, abs(ray.direction.y));
+  result = colour.a > 0.0 ? colour : vec4(0);
+}
