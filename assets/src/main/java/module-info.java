@@ -11,6 +11,7 @@ module dev.diorama.assets {
   requires org.lwjgl.stb.natives;
 
   exports dev.diorama.assets;
+  exports dev.diorama.assets.builtin;
   exports dev.diorama.assets.column;
   exports dev.diorama.assets.gltf;
   exports dev.diorama.assets.image;

@@ -134,8 +134,14 @@ public final class Blob {
     return this == other || (other instanceof Blob blob && bytes.equals(blob.bytes));
   }
 
+  /** Samples the bytes, and takes the last ones whole: there a PNG has its pixels' checksum. */
   @Override
   public int hashCode() {
-    return hash().hashCode();
+    int tail = Math.max(0, size() - 32);
+    int code = 31 * size() + bytes.slice(tail, size() - tail).hashCode();
+    for (long at = 0; at < tail; at += tail / 256 | 1) {
+      code = 31 * code + bytes.get((int) at);
+    }
+    return code;
   }
 }

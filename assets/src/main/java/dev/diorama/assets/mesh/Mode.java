@@ -19,6 +19,11 @@ public enum Mode {
     return mode.exists() ? List.of(values()).get(mode.index(values().length, "modes")) : TRIANGLES;
   }
 
+  /** glTF's {@code mode}. */
+  public int code() {
+    return List.of(values()).indexOf(this);
+  }
+
   public Topology topology() {
     return switch (this) {
       case POINTS -> Topology.POINTS;

@@ -75,16 +75,10 @@ public record Model(
   public Optional<Texture> texture(int id) {
     Field texture = field(Kind.TEXTURE, id);
     Sampler sampler = Sampler.of(field(Kind.SAMPLER, texture.get("sampler").natural(-1)));
-    int[] image = {-1};
-    References.forEach(
-        Kind.TEXTURE,
-        texture.object(),
-        (kind, source) -> {
-          if (kind == Kind.IMAGE && image[0] < 0 && table(kind).has(source)) {
-            image[0] = source;
-          }
-        });
-    return image[0] < 0 ? Optional.empty() : Optional.of(new Texture(image[0], sampler));
+    return References.to(Kind.IMAGE, Kind.TEXTURE, texture.object()).stream()
+        .filter(table(Kind.IMAGE)::has)
+        .mapToObj(image -> new Texture(image, sampler))
+        .findFirst();
   }
 
   public Image image(int id) {

@@ -46,17 +46,24 @@ public final class ModelCheck {
     model.table(Kind.MATERIAL).ids().forEach(model::material);
     model.table(Kind.CAMERA).ids().forEach(model::camera);
     model.table(Kind.MESH).ids().forEach(check::mesh);
-    for (Kind kind : List.of(Kind.SKIN, Kind.ANIMATION)) {
-      String list = kind == Kind.SKIN ? "joints" : "channels";
-      model.table(kind).ids().forEach(id -> isArray(model.field(kind, id).get(list)));
+    model.table(Kind.SKIN).ids().forEach(id -> array(model.field(Kind.SKIN, id).get("joints")));
+    model.table(Kind.ANIMATION).ids().forEach(id -> animation(model.field(Kind.ANIMATION, id)));
+  }
+
+  private static void animation(Field animation) {
+    List<Field> samplers = array(animation.get("samplers"));
+    samplers.forEach(Field::object);
+    for (Field channel : array(animation.get("channels"))) {
+      channel.get("sampler").index(samplers.size(), "samplers");
+      channel.get("target").object();
     }
   }
 
-  private static void isArray(Field list) {
+  private static List<Field> array(Field list) {
     if (!list.exists()) {
       throw list.mustBe("an array");
     }
-    list.elements();
+    return list.elements();
   }
 
   private void nodeReferences() {

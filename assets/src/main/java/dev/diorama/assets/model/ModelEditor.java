@@ -95,6 +95,7 @@ public final class ModelEditor {
     Map<Kind, Table> built = new EnumMap<>(Kind.class);
     built.putAll(from.tables());
     tables.forEach((kind, rows) -> built.put(kind, new Table(rows.entries.build(), rows.size)));
+    built.values().removeIf(table -> table.size() == 0);
     return new Model(
         nodes.build(), List.copyOf(scenes), scene, Collections.unmodifiableMap(built), root);
   }

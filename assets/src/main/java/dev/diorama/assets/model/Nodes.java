@@ -9,6 +9,7 @@ import dev.diorama.assets.column.IntList;
 import dev.diorama.assets.column.TextColumn;
 import dev.diorama.assets.json.Field;
 import dev.diorama.assets.json.JsonObject;
+import java.util.BitSet;
 import java.util.Objects;
 import java.util.function.IntPredicate;
 import org.joml.Matrix3fc;
@@ -117,6 +118,13 @@ public record Nodes(
         t[i], t[i + 1], t[i + 2], r[j], r[j + 1], r[j + 2], r[j + 3], s[i], s[i + 1], s[i + 2]);
   }
 
+  public boolean sameTransform(int node, int other) {
+    return translations.same(node, other)
+        && rotations.same(node, other)
+        && scales.same(node, other)
+        && Objects.equals(bases.get(node), bases.get(other));
+  }
+
   public boolean hasTransform(int node) {
     return !translations.isDefault(node)
         || !rotations.isDefault(node)
@@ -137,6 +145,23 @@ public record Nodes(
         pushReversed(children(node), pending);
       }
     }
+  }
+
+  /** Those of these nodes that have no ancestor among them, in the order of their ids. */
+  public Ids tops(BitSet nodes) {
+    BitSet below = new BitSet();
+    for (int node = nodes.nextSetBit(0); node >= 0; node = nodes.nextSetBit(node + 1)) {
+      if (!below.get(node) && !children(node).isEmpty()) {
+        descend(
+            children(node),
+            child -> {
+              boolean fresh = !below.get(child);
+              below.set(child);
+              return fresh;
+            });
+      }
+    }
+    return Ids.of(nodes.stream().filter(node -> !below.get(node)));
   }
 
   private static void pushReversed(Ids nodes, IntList stack) {

@@ -105,6 +105,20 @@ public final class NodesEditor {
     rests.set(node, rest.isEmpty() ? null : rest);
   }
 
+  /** Renumbers the meshes and other entries that the nodes from {@code first} on refer to. */
+  void renumber(int first, References.Renumbering renumbering) {
+    for (int node = first; node < size; node++) {
+      int mesh = meshes.get(node);
+      if (mesh >= 0) {
+        meshes.set(node, renumbering.apply(Kind.MESH, mesh));
+      }
+      JsonObject rest = rests.get(node);
+      if (rest != null) {
+        setRest(node, References.renumber(Kind.NODE, rest, renumbering));
+      }
+    }
+  }
+
   public void setTranslation(int node, Vector3fc to) {
     set(translations, node, to.x(), to.y(), to.z(), 0);
   }

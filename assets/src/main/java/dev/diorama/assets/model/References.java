@@ -12,6 +12,8 @@ import static dev.diorama.assets.model.Kind.TEXTURE;
 import static dev.diorama.assets.model.Kind.VARIANT;
 import static dev.diorama.assets.model.Kind.VIEW;
 
+import dev.diorama.assets.column.Ids;
+import dev.diorama.assets.column.IntList;
 import dev.diorama.assets.json.Field;
 import dev.diorama.assets.json.Json;
 import dev.diorama.assets.json.JsonObject;
@@ -115,6 +117,20 @@ public final class References {
           action.accept(target, id);
           return id;
         });
+  }
+
+  /** The ids of the {@code target}s that an object of this kind refers to, in the list's order. */
+  public static Ids to(Kind target, Kind kind, JsonObject json) {
+    IntList ids = new IntList();
+    forEach(
+        kind,
+        json,
+        (found, id) -> {
+          if (found == target) {
+            ids.add(id);
+          }
+        });
+    return ids.toIds();
   }
 
   /** Refuses a reference to anything that the model does not have. */

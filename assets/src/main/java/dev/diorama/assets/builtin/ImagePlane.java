@@ -1,0 +1,37 @@
+package dev.diorama.assets.builtin;
+
+import dev.diorama.assets.Blob;
+import dev.diorama.assets.image.Images;
+import dev.diorama.assets.image.Pixels;
+import dev.diorama.assets.json.Json;
+import dev.diorama.assets.json.JsonObject;
+import dev.diorama.assets.material.Rgba;
+import dev.diorama.assets.model.Model;
+
+/** An image as a model: a plane of its proportions, a metre tall, on the origin and facing +Z. */
+public final class ImagePlane {
+  private static final int CLAMP_TO_EDGE = 33_071;
+
+  private ImagePlane() {}
+
+  public static Model of(String name, Blob image) {
+    Pixels pixels = Images.decode(image);
+    JsonObject material =
+        OneMesh.matte(name, Rgba.WHITE)
+            .with("doubleSided", Json.of(true))
+            .with("alphaMode", isOpaque(pixels) ? "OPAQUE" : "BLEND");
+    JsonObject sampler = JsonObject.EMPTY.with("wrapS", CLAMP_TO_EDGE).with("wrapT", CLAMP_TO_EDGE);
+    Surfaces plane = BasicShape.upright(pixels.width() / (float) pixels.height());
+    return new OneMesh(name).slot(plane, material, image, sampler).build();
+  }
+
+  private static boolean isOpaque(Pixels pixels) {
+    byte[] rgba = pixels.rgba();
+    for (int alpha = 3; alpha < rgba.length; alpha += 4) {
+      if (rgba[alpha] != -1) {
+        return false;
+      }
+    }
+    return true;
+  }
+}

@@ -1,0 +1,65 @@
+package dev.diorama.assets.mesh;
+
+import org.joml.Matrix4x3fc;
+import org.joml.Vector3f;
+
+/** A box along the axes. */
+public record Bounds(float minX, float minY, float minZ, float maxX, float maxY, float maxZ) {
+  private static final float FAR = Float.POSITIVE_INFINITY;
+
+  /** Holds nothing, and leaves any box as it is in a union. */
+  public static final Bounds EMPTY = new Bounds(FAR, FAR, FAR, -FAR, -FAR, -FAR);
+
+  /** Around points of three floats each. */
+  public static Bounds of(float[] points) {
+    Vector3f min = new Vector3f(FAR);
+    Vector3f max = new Vector3f(-FAR);
+    Vector3f point = new Vector3f();
+    for (int i = 0; i < points.length; i += 3) {
+      point.set(points[i], points[i + 1], points[i + 2]);
+      min.min(point);
+      max.max(point);
+    }
+    return new Bounds(min.x, min.y, min.z, max.x, max.y, max.z);
+  }
+
+  public boolean isEmpty() {
+    return minX > maxX;
+  }
+
+  public Vector3f min() {
+    return new Vector3f(minX, minY, minZ);
+  }
+
+  public Vector3f max() {
+    return new Vector3f(maxX, maxY, maxZ);
+  }
+
+  public Vector3f centre() {
+    return min().lerp(max(), 0.5f);
+  }
+
+  public Vector3f size() {
+    return max().sub(minX, minY, minZ);
+  }
+
+  public Bounds union(Bounds other) {
+    return new Bounds(
+        Math.min(minX, other.minX),
+        Math.min(minY, other.minY),
+        Math.min(minZ, other.minZ),
+        Math.max(maxX, other.maxX),
+        Math.max(maxY, other.maxY),
+        Math.max(maxZ, other.maxZ));
+  }
+
+  /** The box around this one's transformed corners; empty if that is not finite. */
+  public Bounds transformed(Matrix4x3fc matrix) {
+    Vector3f min = new Vector3f();
+    Vector3f max = new Vector3f();
+    matrix.transformAab(minX, minY, minZ, maxX, maxY, maxZ, min, max);
+    return min.isFinite() && max.isFinite()
+        ? new Bounds(min.x, min.y, min.z, max.x, max.y, max.z)
+        : EMPTY;
+  }
+}
