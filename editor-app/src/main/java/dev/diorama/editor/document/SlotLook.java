@@ -1,0 +1,141 @@
+package dev.diorama.editor.document;
+
+import dev.diorama.assets.json.Field;
+import dev.diorama.assets.json.Json;
+import dev.diorama.assets.json.JsonObject;
+import dev.diorama.assets.json.JsonPath;
+import dev.diorama.assets.material.Material;
+import dev.diorama.assets.material.Material.Channel;
+import dev.diorama.assets.material.Rgba;
+import dev.diorama.assets.material.Sampler;
+import dev.diorama.assets.material.Texture;
+import dev.diorama.assets.material.UvTransform;
+import dev.diorama.assets.mesh.BoxProjection;
+import dev.diorama.assets.mesh.Primitive;
+import dev.diorama.assets.mesh.Shape;
+import dev.diorama.assets.model.Kind;
+import dev.diorama.assets.model.Model;
+import dev.diorama.assets.model.References;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+
+/**
+ * How one material slot of an instance differs from its mesh. The viewport and the export both get
+ * the result from {@link #material(Model, int, int)}, so they cannot disagree.
+ *
+ * @param material another material's id, or -1
+ * @param image the id of an image to show in place of the material's colour and its texture, or -1.
+ *     One that has been unloaded counts as none.
+ * @param tint multiplies the colour
+ * @param uv tiling and offset, on top of those of each of the material's maps
+ */
+public record SlotLook(int material, int image, Rgba tint, UvTransform uv) {
+  public static final SlotLook PLAIN = new SlotLook(-1, -1, Rgba.WHITE, UvTransform.IDENTITY);
+
+  private static final List<JsonPath> MAPS =
+      References.TEXTURE_INFOS.stream().map(JsonPath::new).toList();
+
+  public SlotLook withImage(int other) {
+    return new SlotLook(material, other, tint, uv);
+  }
+
+  public SlotLook withTint(Rgba other) {
+    return new SlotLook(material, image, other, uv);
+  }
+
+  public SlotLook withTiling(float u, float v) {
+    return new SlotLook(
+        material, image, tint, new UvTransform(uv.offsetU(), uv.offsetV(), 0, u, v));
+  }
+
+  public SlotLook withOffset(float u, float v) {
+    return new SlotLook(material, image, tint, new UvTransform(u, v, 0, uv.scaleU(), uv.scaleV()));
+  }
+
+  /** This look without an image that has been unloaded. */
+  public SlotLook in(Model model) {
+    return image < 0 || model.table(Kind.IMAGE).has(image) ? this : withImage(-1);
+  }
+
+  /** The id of the material that this look starts from. */
+  public int base(Primitive primitive) {
+    return material < 0 ? primitive.material() : material;
+  }
+
+  /** Whether the shape must be given UVs to show this look. */
+  public boolean needsUvs(Shape shape) {
+    return image >= 0
+        && shape.vertexCount() > 0
+        && !shape.attributes().containsKey(BoxProjection.UV);
+  }
+
+  /** The id of the sampler that the image inherits from the material, or -1. */
+  public static int sampler(Model model, int material) {
+    Field info = Channel.BASE_COLOR.in(model.field(Kind.MATERIAL, material));
+    return model.field(Kind.TEXTURE, info.get("index").natural(-1)).get("sampler").natural(-1);
+  }
+
+  Part dress(Model model, Primitive primitive) {
+    SlotLook look = in(model);
+    int base = base(primitive);
+    int own = model.size(Kind.TEXTURE);
+    Material dressed =
+        Material.of(
+            Field.of("", look.material(model, base, own)),
+            id ->
+                id == own
+                    ? Optional.of(
+                        new Texture(
+                            image, Sampler.of(model.field(Kind.SAMPLER, sampler(model, base)))))
+                    : model.texture(id));
+    Shape shape = primitive.shape();
+    return new Part(look.needsUvs(shape) ? BoxProjection.of(shape).shape() : shape, dressed);
+  }
+
+  /**
+   * The glTF material that shows this look.
+   *
+   * @param texture the id of a texture of this look's image, if it has one
+   */
+  public JsonObject material(Model model, int base, int texture) {
+    Field original = model.field(Kind.MATERIAL, base);
+    JsonObject result = original.object();
+    if (image >= 0 || !tint.equals(Rgba.WHITE)) {
+      Rgba own = Rgba.of(original.get(Material.PBR).get("baseColorFactor"));
+      Rgba colour = (image < 0 ? own : new Rgba(1, 1, 1, own.alpha())).times(tint);
+      result =
+          result.update(
+              Material.PBR,
+              pbr -> {
+                JsonObject coloured = pbr.with("baseColorFactor", colour.json());
+                // glTF's default material is bare metal, on which no picture can be made out.
+                coloured = base < 0 ? coloured.with("metallicFactor", 0) : coloured;
+                return image < 0
+                    ? coloured
+                    : coloured.update("baseColorTexture", info -> info.with("index", texture));
+              });
+    }
+    if (!uv.equals(UvTransform.IDENTITY)) {
+      for (JsonPath maps : MAPS) {
+        result = maps.rewrite(Field.of("", result), this::tiled);
+      }
+    }
+    return result;
+  }
+
+  private Json tiled(Field map) {
+    if (!(map.value() instanceof JsonObject info)) {
+      return Objects.requireNonNull(map.value());
+    }
+    UvTransform own = UvTransform.of(map);
+    Json scale = Json.array(own.scaleU() * uv.scaleU(), own.scaleV() * uv.scaleV());
+    Json offset =
+        Json.array(
+            own.offsetU() * uv.scaleU() + uv.offsetU(), own.offsetV() * uv.scaleV() + uv.offsetV());
+    return info.update(
+        "extensions",
+        all ->
+            all.update(UvTransform.EXTENSION, t -> t.with("scale", scale).with("offset", offset)));
+  }
+}

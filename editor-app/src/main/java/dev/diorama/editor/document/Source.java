@@ -1,0 +1,11 @@
+package dev.diorama.editor.document;
+
+import dev.diorama.assets.Blob;
+import java.nio.file.Path;
+
+/** A file that something was read from, by its absolute path, and the hash that it had then. */
+public record Source(Path file, String hash) {
+  public static Source of(Path file, Blob content) {
+    return new Source(file.toAbsolutePath().normalize(), content.hash());
+  }
+}

@@ -1,0 +1,50 @@
+package dev.diorama.editor.document;
+
+import dev.diorama.assets.model.Kind;
+import dev.diorama.assets.model.Reach;
+import java.util.BitSet;
+import java.util.stream.IntStream;
+
+/** Vacates the entries that only deleted nodes and replaced models still used. */
+public final class Sweep {
+  private Sweep() {}
+
+  /**
+   * The library's textures stay, used or not, except those that a model had embedded and that this
+   * edit has left without a user.
+   */
+  public static void apply(Draft draft) {
+    Document document = draft.build();
+    Reach used = reach(document);
+    BitSet usedBefore = reach(draft.before()).of(Kind.IMAGE);
+    for (Kind kind : Kind.TABLES) {
+      used.missed(kind).stream()
+          .filter(id ->
+              kind != Kind.IMAGE
+                  || (usedBefore.get(id) && document.library().imageSources().get(id) == null))
+          .forEach(id -> draft.model().set(kind, id, null));
+    }
+  }
+
+  private static Reach reach(Document document) {
+    Reach reach = new Reach(document.model());
+    BitSet nodes = new BitSet();
+    IntStream.range(0, document.nodes().size())
+        .filter(n -> !document.isDeleted(n))
+        .forEach(nodes::set);
+    reach.addNodes(nodes);
+    document
+        .looks()
+        .forEachRow(node -> {
+          for (SlotLook slot : (nodes.get(node) ? document.look(node) : Look.PLAIN).slots()) {
+            reach.add(Kind.IMAGE, slot.image());
+            reach.add(Kind.MATERIAL, slot.material());
+          }
+        });
+    for (Baggage baggage : document.library().allBaggage()) {
+      reach.addAll(baggage.spare());
+      reach.addAll(baggage.pinned());
+    }
+    return reach;
+  }
+}

@@ -1,0 +1,151 @@
+package dev.diorama.editor.edit;
+
+import dev.diorama.editor.document.Document;
+import dev.diorama.editor.document.Selection;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The current state, and those that undo and redo lead to. One thread owns it. */
+public final class History {
+  private record Step(String label, State before, State after, long bytes) {}
+
+  private final long maxBytes;
+  private final Consumer<State> listener;
+  private final Deque<Step> done = new ArrayDeque<>();
+  private final Deque<Step> undone = new ArrayDeque<>();
+  private final Deque<Edit> held = new ArrayDeque<>();
+  private long bytes;
+  private State state;
+  private @Nullable Drag drag;
+
+  /** The listener hears of each new state. The oldest steps go once they hold {@code maxBytes}. */
+  public History(Document document, long maxBytes, Consumer<State> listener) {
+    this.state = new State(document);
+    this.maxBytes = maxBytes;
+    this.listener = listener;
+  }
+
+  /** What is to be shown: during a drag, its preview. */
+  public State state() {
+    return state;
+  }
+
+  /** What is to be saved: during a drag, the document that it began with. */
+  public Document committed() {
+    return (drag == null ? state : drag.start).document();
+  }
+
+  /** Applies an edit as one step; while a drag is open, when that ends. */
+  public void apply(Edit edit) {
+    if (drag == null) {
+      commit(edit.label(), state, state.after(edit));
+    } else {
+      held.add(edit);
+    }
+  }
+
+  /** Changes the selection, which is no step. */
+  public void select(Selection selection) {
+    if (drag == null) {
+      show(new State(state.document(), selection));
+    }
+  }
+
+  public Optional<String> undoLabel() {
+    return Optional.ofNullable(done.peekLast()).map(Step::label);
+  }
+
+  public Optional<String> redoLabel() {
+    return Optional.ofNullable(undone.peekLast()).map(Step::label);
+  }
+
+  /** Undoes the last step, or cancels the drag that is open. */
+  public void undo() {
+    if (drag != null) {
+      drag.cancel();
+    } else if (!done.isEmpty()) {
+      Step step = done.removeLast();
+      bytes -= step.bytes();
+      undone.add(step);
+      show(step.before());
+    }
+  }
+
+  public void redo() {
+    if (drag == null && !undone.isEmpty()) {
+      push(undone.removeLast());
+    }
+  }
+
+  /** Opens a drag, committing one that is still open. */
+  public Drag beginDrag() {
+    if (drag != null) {
+      drag.commit();
+    }
+    drag = new Drag(state);
+    return drag;
+  }
+
+  @SuppressWarnings("ReferenceEquality")
+  private void commit(String label, State before, State after) {
+    if (after.document() == before.document()) {
+      show(after);
+    } else {
+      undone.clear();
+      push(new Step(label, before, after, Weight.of(before, after)));
+    }
+  }
+
+  private void push(Step step) {
+    done.add(step);
+    bytes += step.bytes();
+    while (bytes > maxBytes && done.size() > 1) {
+      bytes -= done.removeFirst().bytes();
+    }
+    show(step.after());
+  }
+
+  private void show(State next) {
+    state = next;
+    listener.accept(next);
+  }
+
+  /** An edit that follows the pointer. Once it has ended, its methods do nothing. */
+  public final class Drag {
+    private final State start;
+    private String label = "";
+
+    private Drag(State start) {
+      this.start = start;
+    }
+
+    /** Shows this edit of the state that the drag began with, in place of the last one. */
+    public void update(Edit edit) {
+      if (equals(drag)) {
+        label = edit.label();
+        show(start.after(edit));
+      }
+    }
+
+    public void commit() {
+      end(state);
+    }
+
+    public void cancel() {
+      end(start);
+    }
+
+    private void end(State last) {
+      if (equals(drag)) {
+        drag = null;
+        History.this.commit(label, start, last);
+        while (!held.isEmpty()) {
+          apply(held.remove());
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,32 @@
+package dev.diorama.editor.edit;
+
+import dev.diorama.assets.model.Entry;
+import dev.diorama.assets.model.Kind;
+import dev.diorama.editor.document.Draft;
+import dev.diorama.editor.document.Source;
+import java.util.Objects;
+
+/** Puts another picture in a library texture, for all that use it. */
+public record ReplaceImage(int image, ImageFile file) implements Edit {
+  @Override
+  public String label() {
+    return "Replace texture";
+  }
+
+  @Override
+  public void apply(Draft draft) {
+    Entry old = draft.model().get(Kind.IMAGE, image);
+    if (old == null) {
+      return;
+    }
+    Source was = draft.before().library().imageSources().get(image);
+    Source now = file.source();
+    boolean sameFile = was != null && now != null && was.file().equals(now.file());
+    if (sameFile && Objects.equals(was, now)) {
+      return;
+    }
+    var json = sameFile ? old.json() : old.json().without("uri").with("name", file.name());
+    draft.model().set(Kind.IMAGE, image, new Entry(json.without("mimeType"), file.bytes()));
+    draft.setImageSource(image, now);
+  }
+}

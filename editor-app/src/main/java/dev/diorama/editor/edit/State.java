@@ -1,0 +1,18 @@
+package dev.diorama.editor.edit;
+
+import dev.diorama.editor.document.Document;
+import dev.diorama.editor.document.Draft;
+import dev.diorama.editor.document.Selection;
+
+/** What undo brings back. */
+public record State(Document document, Selection selection) {
+  public State(Document document) {
+    this(document, Selection.EMPTY);
+  }
+
+  public State after(Edit edit) {
+    Draft draft = new Draft(document, selection);
+    edit.apply(draft);
+    return new State(draft.build(), draft.selection());
+  }
+}

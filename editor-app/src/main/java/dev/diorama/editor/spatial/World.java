@@ -1,0 +1,193 @@
+package dev.diorama.editor.spatial;
+
+import dev.diorama.assets.column.FloatColumn;
+import dev.diorama.assets.column.Ids;
+import dev.diorama.assets.column.IntColumn;
+import dev.diorama.assets.json.Field;
+import dev.diorama.assets.mesh.Bounds;
+import dev.diorama.assets.mesh.Shape;
+import dev.diorama.assets.model.Kind;
+import dev.diorama.assets.model.Model;
+import dev.diorama.assets.model.Nodes;
+import dev.diorama.editor.document.Document;
+import java.util.BitSet;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.joml.Matrix4x3f;
+
+/**
+ * A document with each node's place in the world. It is immutable like the document, and {@link
+ * #update} shares every chunk in which nothing moved, so worlds too are compared by identity.
+ */
+public final class World {
+  private static final int ROOT = 1;
+  private static final int SHOWN = 2;
+  private static final FloatColumn IDENTITIES =
+      FloatColumn.filledWith(new Matrix4x3f().get(new float[12]));
+
+  public static final World EMPTY =
+      new World(
+          Document.empty(), Ids.EMPTY, IDENTITIES, IntColumn.ZEROS, new Memo<>(), new Memo<>());
+
+  private final Document document;
+  private final Ids roots;
+  private final FloatColumn matrices;
+  private final IntColumn states;
+  private final Memo<Bounds> meshBounds;
+  private final Memo<Bounds> accessorBounds;
+
+  private World(
+      Document document,
+      Ids roots,
+      FloatColumn matrices,
+      IntColumn states,
+      Memo<Bounds> meshBounds,
+      Memo<Bounds> accessorBounds) {
+    this.document = document;
+    this.roots = roots;
+    this.matrices = matrices;
+    this.states = states;
+    this.meshBounds = meshBounds;
+    this.accessorBounds = accessorBounds;
+  }
+
+  public static World of(Document document) {
+    return EMPTY.update(document);
+  }
+
+  /** The world of another document's shown scene, at a cost that goes by what differs. */
+  @SuppressWarnings("ReferenceEquality")
+  public World update(Document next) {
+    return next == document && next.roots() == roots ? this : update(next, next.roots());
+  }
+
+  /** The same with other roots shown, such as a library model's. */
+  public World update(Document next, Ids nextRoots) {
+    BitSet stale = changedRows(next);
+    IntColumn.Editor nextStates = states.edit();
+    markRoots(roots, nextRoots, 0, nextStates, stale);
+    markRoots(nextRoots, roots, ROOT, nextStates, stale);
+    Nodes nodes = next.nodes();
+    for (int gone = nodes.size(); gone < document.nodes().size(); gone++) {
+      nextStates.set(gone, 0);
+      stale.clear(gone);
+    }
+
+    FloatColumn.Editor nextMatrices = matrices.edit();
+    Matrix4x3f parentMatrix = new Matrix4x3f();
+    Matrix4x3f matrix = new Matrix4x3f();
+    float[] row = new float[12];
+    nodes.descend(
+        nodes.tops(stale),
+        node -> {
+          int parent = nodes.parent(node);
+          int state = nextStates.get(node);
+          boolean reached =
+              parent < 0 ? (state & ROOT) != 0 : (nextStates.get(parent) & SHOWN) != 0;
+          boolean shown = reached && !next.isDeleted(node);
+          nextStates.set(node, shown ? state | SHOWN : state & ~SHOWN);
+          if (shown) {
+            nodes.local(node, matrix);
+            if (parent >= 0) {
+              parentMatrix
+                  .set(nextMatrices.chunk(parent), matrices.offset(parent))
+                  .mul(matrix, matrix);
+            }
+            nextMatrices.set(node, matrix.get(row), 0);
+          }
+          return true;
+        });
+    Model model = next.model();
+    return new World(
+        next,
+        nextRoots,
+        nextMatrices.build(),
+        nextStates.build(),
+        meshBounds.update(model.table(Kind.MESH)),
+        accessorBounds.update(model.table(Kind.ACCESSOR)));
+  }
+
+  private BitSet changedRows(Document next) {
+    BitSet changed = new BitSet();
+    Nodes was = document.nodes();
+    Nodes now = next.nodes();
+    was.parents().forEachChange(now.parents(), changed::set);
+    was.translations().forEachChange(now.translations(), changed::set);
+    was.rotations().forEachChange(now.rotations(), changed::set);
+    was.scales().forEachChange(now.scales(), changed::set);
+    was.bases().forEachChange(now.bases(), changed::set);
+    document.flags().forEachChange(next.flags(), changed::set);
+    return changed;
+  }
+
+  /** Sets the root bit of those in {@code list} that {@code other} may lack. */
+  private static void markRoots(Ids list, Ids other, int bit, IntColumn.Editor next, BitSet stale) {
+    list.forEachApartFrom(
+        other,
+        node -> {
+          next.set(node, (next.get(node) & ~ROOT) | bit);
+          stale.set(node);
+        });
+  }
+
+  public Document document() {
+    return document;
+  }
+
+  /** Whether the node is in the shown scene and not deleted. Only then has it a matrix. */
+  public boolean isShown(int node) {
+    return (states.get(node) & SHOWN) != 0;
+  }
+
+  /** The node's transform to the world; the identity for -1, the parent of a root. */
+  public Matrix4x3f matrix(int node, Matrix4x3f dest) {
+    return dest.set(matrices.chunk(node), matrices.offset(node));
+  }
+
+  /** Each node's matrix as JOML lays it out: twelve floats, column by column. */
+  public FloatColumn matrices() {
+    return matrices;
+  }
+
+  /** For finding the chunks and rows in which {@link #isShown} may differ between two worlds. */
+  public IntColumn states() {
+    return states;
+  }
+
+  /** The box around a mesh's vertices, in its own space; empty for -1. */
+  public Bounds meshBounds(int mesh) {
+    return mesh < 0 ? Bounds.EMPTY : meshBounds.get(mesh, this::measureMesh);
+  }
+
+  private Bounds measureMesh(int mesh) {
+    Model model = document.model();
+    List<Field> primitives = model.field(Kind.MESH, mesh).get("primitives").elements();
+    Bounds all = Bounds.EMPTY;
+    for (Field primitive : primitives) {
+      int positions = primitive.get("attributes").get(Shape.POSITION).natural(-1);
+      if (positions >= 0) {
+        int slot = (Integer) primitive.step();
+        all =
+            all.union(
+                accessorBounds.get(
+                    positions, _ -> Bounds.of(model.mesh(mesh).get(slot).shape().positions())));
+      }
+    }
+    return all;
+  }
+
+  /** The box around a shown node's own mesh, in the world. */
+  public Bounds bounds(int node) {
+    return meshBounds(document.nodes().mesh(node)).transformed(matrix(node, new Matrix4x3f()));
+  }
+
+  /** The box around the meshes of those of these nodes that are shown. */
+  public Bounds bounds(IntStream nodes) {
+    return nodes.filter(this::isShown).mapToObj(this::bounds).reduce(Bounds.EMPTY, Bounds::union);
+  }
+
+  /** The box around all that is shown. */
+  public Bounds bounds() {
+    return bounds(IntStream.range(0, document.nodes().size()));
+  }
+}
