@@ -1,0 +1,194 @@
+package dev.diorama.editor.export;
+
+import dev.diorama.assets.column.Ids;
+import dev.diorama.assets.json.Field;
+import dev.diorama.assets.json.Json;
+import dev.diorama.assets.json.JsonObject;
+import dev.diorama.assets.model.Entry;
+import dev.diorama.assets.model.Kind;
+import dev.diorama.assets.model.Model;
+import dev.diorama.assets.model.ModelEditor;
+import dev.diorama.assets.model.Nodes;
+import dev.diorama.assets.model.References;
+import dev.diorama.editor.document.Document;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Points skins and animations, which name original nodes, at the copies that are exported. A joint
+ * that was deleted or not selected joins the export as a bare node, since a skin needs all of its.
+ */
+final class Binding {
+  private record Placed(int placement, int original) {}
+
+  private final Document document;
+  private final Model source;
+  private final Nodes nodes;
+  private final BitSet exported;
+  private final ModelEditor model;
+  private final Copies copies;
+  private final BitSet bare = new BitSet();
+  private final Map<Placed, Integer> rows = new HashMap<>();
+  private final Map<Placed, Integer> skins = new HashMap<>();
+
+  /** Adds the bare nodes to {@code exported}. */
+  Binding(Document document, BitSet exported, ModelEditor model, Copies copies) {
+    this.document = document;
+    this.source = document.model();
+    this.nodes = document.nodes();
+    this.exported = exported;
+    this.model = model;
+    this.copies = copies;
+    BitSet named = new BitSet();
+    for (Kind kind : List.of(Kind.SKIN, Kind.ANIMATION)) {
+      source
+          .table(kind)
+          .ids()
+          .forEach(id ->
+              References.to(Kind.NODE, kind, source.field(kind, id).object()).forEach(named::set));
+    }
+    for (int node = 0; node < nodes.size() && !named.isEmpty(); node++) {
+      int original = document.originals().get(node);
+      if (original >= 0 && named.get(original)) {
+        rows.putIfAbsent(new Placed(document.placements().get(node), original), node);
+        copies.add(Kind.NODE, original, node);
+      }
+    }
+  }
+
+  /** Keeps each exported node's place in the world. */
+  void keepAncestors() {
+    nodes.tops(exported).forEach(top -> keep(nodes.parent(top)));
+  }
+
+  void bindSkins() {
+    nodes
+        .rests()
+        .forEachRow(node -> {
+          int skin = nodes.link(node, "skin");
+          if (skin >= 0 && exported.get(node) && !bare.get(node)) {
+            int bound = bind(skin, document.placements().get(node));
+            if (bound != skin) {
+              model.nodes().setRest(node, nodes.rest(node).with("skin", bound));
+            }
+          }
+        });
+  }
+
+  /** For a skin that is exported although no node has it. */
+  void keepJoints(int skin) {
+    if (source.table(Kind.SKIN).has(skin)) {
+      bind(skin, -1);
+    }
+  }
+
+  private int bind(int skin, int placement) {
+    return skins.computeIfAbsent(
+        new Placed(placement, skin),
+        _ -> {
+          JsonObject json = source.field(Kind.SKIN, skin).object();
+          JsonObject bound =
+              References.renumber(
+                  Kind.SKIN,
+                  json,
+                  (kind, id) -> kind == Kind.NODE ? keep(copy(id, placement)) : id);
+          return bound.equals(json) ? skin : model.add(Kind.SKIN, bound);
+        });
+  }
+
+  /** The original's copy in this placement or in one around it; else the original itself. */
+  private int copy(int original, int placement) {
+    int around = placement;
+    while (around >= 0) {
+      Integer row = rows.get(new Placed(around, original));
+      if (row != null) {
+        return row;
+      }
+      // A placement's root is an earlier row than anything that was put inside it.
+      int outer = document.placements().get(nodes.parent(around));
+      around = outer < around ? outer : -1;
+    }
+    return original;
+  }
+
+  private int keep(int node) {
+    for (int above = node; above >= 0 && !exported.get(above); above = nodes.parent(above)) {
+      exported.set(above);
+      bare.set(above);
+      model.nodes().setMesh(above, -1);
+      model.nodes().setRest(above, JsonObject.EMPTY);
+      if (document.isDeleted(above)) {
+        model.nodes().copyName(above, nodes, -1);
+      }
+    }
+    return node;
+  }
+
+  /** A file's pinned rows, with the first placement's nodes and skins in those of a template. */
+  Map<Kind, Ids> pin(Map<Kind, Ids> pinned) {
+    Ids originals = pinned.getOrDefault(Kind.NODE, Ids.EMPTY);
+    Map<Integer, Integer> firstCopies = new HashMap<>();
+    exported.stream()
+        .filter(node -> document.isTemplate(document.originals().get(node)))
+        .forEach(node -> firstCopies.putIfAbsent(document.originals().get(node), node));
+    Ids placed = Ids.of(originals.stream().map(node -> firstCopies.getOrDefault(node, node)));
+    int placement =
+        placed.stream()
+            .map(document.placements()::get)
+            .filter(root -> root >= 0)
+            .findFirst()
+            .orElse(-1);
+    Map<Kind, Ids> result = new EnumMap<>(pinned);
+    result.put(Kind.NODE, placed);
+    result.put(
+        Kind.SKIN,
+        Ids.of(
+            pinned.getOrDefault(Kind.SKIN, Ids.EMPTY).stream().map(skin -> bind(skin, placement))));
+    return result;
+  }
+
+  /**
+   * Repeats each channel for every copy of its target. Those whose target stays behind go later.
+   */
+  void bindAnimation(int id) {
+    Field animation = source.field(Kind.ANIMATION, id);
+    List<Json> channels = new ArrayList<>();
+    for (Field channel : animation.get("channels").elements()) {
+      JsonObject alone =
+          JsonObject.EMPTY.with("channels", new Json.Array(List.of(channel.object())));
+      addChannel(alone, channels);
+      References.forEach(
+          Kind.ANIMATION,
+          alone,
+          (kind, target) ->
+              copies
+                  .of(kind, target)
+                  .forEach(copy ->
+                      addChannel(
+                          References.renumber(Kind.ANIMATION, alone, (_, _) -> copy), channels)));
+    }
+    if (animation.exists()) {
+      model.set(
+          Kind.ANIMATION,
+          id,
+          new Entry(animation.object().with("channels", new Json.Array(channels))));
+    }
+  }
+
+  /** A bare node still moves, but has no morph weights or anything else to animate. */
+  private void addChannel(JsonObject alone, List<Json> channels) {
+    Field channel = Field.of("", alone).get("channels").elements().getFirst();
+    JsonObject target = channel.get("target").object();
+    String pointer = target.object("extensions").object("KHR_animation_pointer").text("pointer");
+    String path =
+        pointer.isEmpty() ? target.text("path") : pointer.substring(pointer.lastIndexOf('/') + 1);
+    if (List.of("translation", "rotation", "scale").contains(path)
+        || References.to(Kind.NODE, Kind.ANIMATION, alone).stream().noneMatch(bare::get)) {
+      channels.add(channel.object());
+    }
+  }
+}

@@ -1,0 +1,105 @@
+package dev.diorama.editor.export;
+
+import dev.diorama.assets.column.Ids;
+import dev.diorama.assets.model.Extract;
+import dev.diorama.assets.model.Kind;
+import dev.diorama.assets.model.Model;
+import dev.diorama.assets.model.ModelEditor;
+import dev.diorama.assets.model.Scene;
+import dev.diorama.editor.document.Baggage;
+import dev.diorama.editor.document.Document;
+import dev.diorama.editor.document.Selection;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A document as a plain model: looks have become materials, each copy has its own skins and
+ * animation channels, and the library and all that was deleted are gone.
+ *
+ * @param cautions sentences about what it could not keep as it was, to be shown before writing
+ */
+public record Flattened(Model model, List<String> cautions) {
+  /** Every scene. */
+  public static Flattened of(Document document) {
+    BitSet nodes = new BitSet();
+    for (int node = 0; node < document.nodes().size(); node++) {
+      nodes.set(node, document.isLive(node));
+    }
+    return of(document, nodes, true);
+  }
+
+  /** The selected nodes and what is under them, in one scene, under their ancestors as groups. */
+  public static Flattened of(Document document, Selection selection) {
+    return of(document, selection.withDescendants(document), false);
+  }
+
+  private static Flattened of(Document document, BitSet nodes, boolean whole) {
+    List<Baggage> files = files(document, nodes);
+    Map<Kind, Ids> spare = new EnumMap<>(Kind.class);
+    for (Baggage file : files) {
+      file.spare()
+          .forEach((kind, ids) -> {
+            if (whole || kind == Kind.ANIMATION) {
+              spare.merge(kind, ids, (a, b) -> a.plus(b.stream().toArray()));
+            }
+          });
+    }
+    List<Baggage> pinning = files.stream().filter(Baggage::isPinned).toList();
+    List<String> cautions = new ArrayList<>();
+    if (pinning.size() > (whole ? 1 : 0)) {
+      cautions.add(
+          "Entries will be renumbered, so any indices inside %s may no longer be right."
+              .formatted(String.join(", ", RootMerge.unknownExtensions(pinning))));
+    }
+
+    ModelEditor model = document.model().edit();
+    Copies copies = new Copies();
+    LookBaking.apply(document, nodes, model, copies);
+    Binding binding = new Binding(document, nodes, model, copies);
+    if (!whole) {
+      binding.keepAncestors();
+    }
+    binding.bindSkins();
+    Map<Kind, Ids> pinned =
+        whole && !pinning.isEmpty() ? binding.pin(pinning.getFirst().pinned()) : Map.of();
+    spare.getOrDefault(Kind.SKIN, Ids.EMPTY).forEach(binding::keepJoints);
+    spare.getOrDefault(Kind.ANIMATION, Ids.EMPTY).forEach(binding::bindAnimation);
+
+    model.setRoot(RootMerge.of(files, cautions::add));
+    chooseScenes(document, model, whole);
+    return new Flattened(Extract.of(model.build(), nodes, spare, pinned), List.copyOf(cautions));
+  }
+
+  /** That of the opened files, and of the library's models that these nodes are copies of. */
+  private static List<Baggage> files(Document document, BitSet nodes) {
+    List<Baggage> files = new ArrayList<>(document.library().opened());
+    if (!document.library().models().isEmpty()) {
+      BitSet originals = new BitSet();
+      nodes.stream().map(document.originals()::get).filter(row -> row >= 0).forEach(originals::set);
+      document.library().models().stream()
+          .filter(model -> document.subtrees(Ids.of(model.root())).intersects(originals))
+          .forEach(model -> files.add(model.baggage()));
+    }
+    return files;
+  }
+
+  private static void chooseScenes(Document document, ModelEditor model, boolean whole) {
+    List<Scene> scenes = model.scenes();
+    if (!whole) {
+      Scene shown = scenes.get(document.scene());
+      scenes.clear();
+      scenes.add(shown);
+      model.setDefaultScene(0);
+    } else if (document.library().opened().getFirst().sceneless()) {
+      // The scene was made up to show the file. It goes out only once the user has added to it.
+      if (document.copiedOriginals().isEmpty()) {
+        scenes.clear();
+      } else {
+        model.setDefaultScene(0);
+      }
+    }
+  }
+}

@@ -1,0 +1,51 @@
+package dev.diorama.editor.export;
+
+import dev.diorama.assets.FileNames;
+import dev.diorama.assets.Progress;
+import dev.diorama.assets.gltf.GltfWriter;
+import dev.diorama.assets.model.Model;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+
+/** The formats that a scene can be exported to. */
+public enum Format {
+  GLB("glTF, one file"),
+  GLTF("glTF, with its files beside it");
+
+  private final String description;
+
+  Format(String description) {
+    this.description = description;
+  }
+
+  public static Optional<Format> of(Path file) {
+    String suffix = FileNames.suffix(file);
+    return Arrays.stream(values()).filter(format -> format.suffix().equals(suffix)).findFirst();
+  }
+
+  public String description() {
+    return description;
+  }
+
+  /** Without its dot. */
+  public String suffix() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+
+  /** What the model has and this format cannot hold, such as "3 animations". */
+  List<String> losses(Model model) {
+    return switch (this) {
+      case GLB, GLTF -> List.of();
+    };
+  }
+
+  void write(Model model, Path file, Progress progress) {
+    switch (this) {
+      case GLB -> GltfWriter.writeGlb(model, file, progress);
+      case GLTF -> GltfWriter.writeGltf(model, file, progress);
+    }
+  }
+}

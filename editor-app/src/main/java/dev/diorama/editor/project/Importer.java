@@ -1,0 +1,144 @@
+package dev.diorama.editor.project;
+
+import dev.diorama.assets.FileNames;
+import dev.diorama.assets.Progress;
+import dev.diorama.assets.Refusal;
+import dev.diorama.assets.gltf.ReadAccess;
+import dev.diorama.editor.document.Source;
+import dev.diorama.editor.edit.ImageFile;
+import dev.diorama.editor.edit.Import;
+import dev.diorama.editor.edit.ModelFile;
+import java.io.IOException;
+import java.nio.file.FileVisitOption;
+import java.nio.file.FileVisitResult;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+
+/**
+ * Reads files and folders for the library, on the calling thread, and gives the edit that adds
+ * them. A file that is refused becomes a warning, and the others still come in.
+ */
+public final class Importer {
+  private final Map<Path, String> categories = new TreeMap<>();
+  private final List<String> warnings = new ArrayList<>();
+  private ReadAccess access;
+
+  private Importer(ReadAccess access) {
+    this.access = access;
+  }
+
+  /** Refuses only if nothing at all could be read. */
+  public static Outcome<Import> read(List<Path> chosen, ReadAccess access, Progress progress) {
+    Importer importer = new Importer(access);
+    chosen.forEach(importer::list);
+    Import edit = importer.read(progress);
+    if (edit.models().isEmpty() && edit.images().isEmpty()) {
+      throw new Refusal(
+          importer.warnings.isEmpty()
+              ? "There are no models or images in %s.".formatted(chosen.getFirst())
+              : String.join("\n", importer.warnings));
+    }
+    return new Outcome<>(edit, List.copyOf(importer.warnings));
+  }
+
+  private void list(Path chosen) {
+    try {
+      Path path = chosen.toRealPath();
+      if (Files.isDirectory(path)) {
+        access = access.allowing(path);
+        Files.walkFileTree(path, Set.of(FileVisitOption.FOLLOW_LINKS), 64, new Kit(path));
+      } else if (FileType.of(chosen).isPresent()) {
+        categories.put(FileType.of(path).isPresent() ? path : chosen, "");
+      } else {
+        warnings.add("%s is neither a glTF model nor an image.".formatted(chosen));
+      }
+    } catch (IOException e) {
+      warnings.add(Refusal.cannot("read", chosen, e).getMessage());
+    }
+  }
+
+  private Import read(Progress progress) {
+    List<ModelFile> models = new ArrayList<>();
+    List<ImageFile> images = new ArrayList<>();
+    Set<Path> usedByModels = new HashSet<>();
+    int done = 0;
+    for (FileType type : List.of(FileType.MODEL, FileType.IMAGE)) {
+      for (Path file : categories.keySet()) {
+        if (FileType.of(file).orElseThrow() != type) {
+          continue;
+        }
+        Progress part =
+            progress.part(done / (double) categories.size(), ++done / (double) categories.size());
+        try {
+          if (type == FileType.MODEL) {
+            var model = SourceFiles.model(file, categories.getOrDefault(file, ""), access, part);
+            models.add(model.value());
+            warnings.addAll(model.warnings());
+            model.value().imageSources().values().stream()
+                .map(Source::file)
+                .forEach(usedByModels::add);
+          } else if (!usedByModels.contains(file)) {
+            images.add(SourceFiles.image(file));
+          }
+        } catch (Refusal e) {
+          warnings.add(e.getMessage());
+        }
+        part.reached(1);
+      }
+    }
+    return new Import(models, images);
+  }
+
+  /**
+   * Lists a folder's models and images. A model's category is its folder, from the kit's name on.
+   */
+  private final class Kit extends SimpleFileVisitor<Path> {
+    private final Path root;
+
+    Kit(Path root) {
+      this.root = root;
+    }
+
+    @Override
+    public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) {
+      return folder.equals(root) || !isLitter(folder)
+          ? FileVisitResult.CONTINUE
+          : FileVisitResult.SKIP_SUBTREE;
+    }
+
+    @Override
+    public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) throws IOException {
+      if (attributes.isRegularFile() && !isLitter(file) && FileType.of(file).isPresent()) {
+        // A downloaded kit can hold links, and what they lead to would end up in the project.
+        if (file.toRealPath().startsWith(root)) {
+          List<String> folders = new ArrayList<>(List.of(FileNames.name(root)));
+          root.relativize(file).forEach(step -> folders.add(step.toString()));
+          categories.put(file, String.join("/", folders.subList(0, folders.size() - 1)));
+        } else {
+          warnings.add("%s is a link out of the folder. Import it on its own.".formatted(file));
+        }
+      }
+      return FileVisitResult.CONTINUE;
+    }
+
+    @Override
+    public FileVisitResult visitFileFailed(Path file, IOException e) {
+      warnings.add(Refusal.cannot("read", file, e).getMessage());
+      return FileVisitResult.CONTINUE;
+    }
+
+    /** Hidden files, and what macOS leaves in a zip. */
+    private static boolean isLitter(Path path) {
+      String name = FileNames.name(path);
+      return name.startsWith(".") || name.equals("__MACOSX");
+    }
+  }
+}

@@ -1,0 +1,2 @@
+/** Documents and files: opening, importing, exporting, saving, recovering and watching. */
+package dev.diorama.editor.project;

@@ -1,0 +1,11 @@
+import org.jspecify.annotations.NullMarked;
+
+/** The editor and the command line. */
+@NullMarked
+module dev.diorama.editor {
+  requires dev.diorama.assets;
+  requires info.picocli;
+
+  opens dev.diorama.editor.cli to
+      info.picocli;
+}
