@@ -4,6 +4,7 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module dev.diorama.editor {
   requires dev.diorama.assets;
+  requires dev.diorama.render;
   requires info.picocli;
 
   opens dev.diorama.editor.cli to

@@ -54,6 +54,11 @@ public final class Renderer implements AutoCloseable {
     textures.load(texture, image);
   }
 
+  /** Makes a slot neutral grey again. */
+  public void unload(TextureHandle texture) {
+    textures.unload(texture);
+  }
+
   /** Makes a slot show the magenta checkerboard. */
   public void markBroken(TextureHandle texture) {
     textures.markBroken(texture);

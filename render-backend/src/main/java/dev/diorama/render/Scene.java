@@ -38,7 +38,7 @@ public final class Scene implements AutoCloseable {
     contents.geometry().free(geometry);
   }
 
-  public MeshHandle add(List<Part> parts) {
+  public MeshHandle add(List<Surface> parts) {
     return contents.meshes().add(parts);
   }
 

@@ -49,7 +49,7 @@ class QueuesTest extends Studio {
 
   @Test
   void aMeshMayHaveMorePartsThanASoftwareDriverLoops() {
-    List<Part> parts = new ArrayList<>(Collections.nCopies(70_000, painted(square, RED)));
+    List<Surface> parts = new ArrayList<>(Collections.nCopies(70_000, painted(square, RED)));
     parts.add(painted(square, GREEN));
     scene.place(0, scene.add(parts), at(0, 0, 0));
     Picture picture = draw(flat(1, 1));
@@ -70,7 +70,7 @@ class QueuesTest extends Studio {
     for (int channel = 0; channel < 3; channel++) {
       var colour = Rgba.ofSrgb(RED >> (8 * channel)).times(new Rgba(1, 1, 1, 0.5f));
       var material = material(colour, AlphaMode.BLEND, channel == 1);
-      glass.add(mesh(new Part(scene.add(square(1 - channel * 0.1f)), material, Map.of())));
+      glass.add(mesh(new Surface(scene.add(square(1 - channel * 0.1f)), material, Map.of())));
     }
     for (int node = 0; node < panes.size(); node++) {
       Pane pane = panes.get(node);
@@ -152,7 +152,7 @@ class QueuesTest extends Studio {
     GeometryHandle geometry = scene.add(square(1 + kind * 0.07f));
     Rgba colour = Rgba.ofSrgb(kind * 400_009).times(new Rgba(1, 1, 1, 0.6f));
     var material = material(colour, List.of(AlphaMode.values()).get(kind % 3), kind % 2 == 0);
-    MeshHandle mesh = scene.add(List.of(new Part(geometry, material, Map.of())));
+    MeshHandle mesh = scene.add(List.of(new Surface(geometry, material, Map.of())));
     scene.free(geometry);
     scene.place(node, mesh, at(node % 64, 0, 0).scale(kind % 5 == 0 ? -1 : 1, 1, 1));
     return mesh;

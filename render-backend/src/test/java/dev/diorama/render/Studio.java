@@ -68,18 +68,18 @@ abstract class Studio {
     return new Material(colour, 0, 1, Rgba.WHITE, mode, 0.5f, doubleSided, false, Map.of());
   }
 
-  static Part painted(GeometryHandle geometry, int rgb) {
-    return new Part(geometry, material(Rgba.ofSrgb(rgb), AlphaMode.OPAQUE, false), Map.of());
+  static Surface painted(GeometryHandle geometry, int rgb) {
+    return new Surface(geometry, material(Rgba.ofSrgb(rgb), AlphaMode.OPAQUE, false), Map.of());
   }
 
-  MeshHandle mesh(Part... parts) {
+  MeshHandle mesh(Surface... parts) {
     return scene.add(List.of(parts));
   }
 
   MeshHandle textured(TextureHandle texture, AlphaMode mode, Sampler sampler) {
     var maps = Map.of(Channel.BASE_COLOR, new TextureRef(0, sampler, 0, UvTransform.IDENTITY));
     var material = new Material(Rgba.WHITE, 0, 1, Rgba.WHITE, mode, 0.5f, false, false, maps);
-    return mesh(new Part(square, material, Map.of(Channel.BASE_COLOR, texture)));
+    return mesh(new Surface(square, material, Map.of(Channel.BASE_COLOR, texture)));
   }
 
   MeshHandle textured(TextureHandle texture) {

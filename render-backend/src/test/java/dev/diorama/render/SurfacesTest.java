@@ -27,7 +27,7 @@ class SurfacesTest extends Studio {
   @EnumSource
   void onlyDoubleSidedPartsShowTheirBacksAndMirroringChangesNothing(AlphaMode mode) {
     for (int row = 0; row < 2; row++) {
-      MeshHandle mesh = mesh(new Part(square, material(Rgba.WHITE, mode, row == 1), Map.of()));
+      MeshHandle mesh = mesh(new Surface(square, material(Rgba.WHITE, mode, row == 1), Map.of()));
       scene.place(4 * row, mesh, at(0, row, 0));
       scene.place(4 * row + 1, mesh, at(2, row, 0).scale(-1, 1, 1));
       scene.place(4 * row + 2, mesh, at(3, row, 0).scale(-1, 1, -1));
@@ -76,7 +76,7 @@ class SurfacesTest extends Studio {
     int row = 0;
     for (Topology topology : new Topology[] {Topology.POINTS, Topology.LINES}) {
       var geometry = new Geometry(topology, ends, null, null, null, null, green, new int[] {0, 1});
-      var part = new Part(scene.add(geometry), material(Rgba.WHITE, mode, false), Map.of());
+      var part = new Surface(scene.add(geometry), material(Rgba.WHITE, mode, false), Map.of());
       scene.place(row, mesh(part), at(0, row, 0));
       row++;
     }
@@ -97,7 +97,7 @@ class SurfacesTest extends Studio {
   @Test
   void filesGetStraightRgbaAndWindowsPremultipliedBgra() {
     var glass = material(new Rgba(1, 0, 0, 0.25f), AlphaMode.BLEND, false);
-    scene.place(0, mesh(new Part(square, glass, Map.of())), at(0, 0, 0));
+    scene.place(0, mesh(new Surface(square, glass, Map.of())), at(0, 0, 0));
     View file = flat(2, 1, 1, false, new Background.Transparent());
     var window =
         new View(

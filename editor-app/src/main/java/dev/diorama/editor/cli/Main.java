@@ -19,7 +19,12 @@ import picocli.CommandLine.ScopeType;
     mixinStandardHelpOptions = true,
     scope = ScopeType.INHERIT,
     sortOptions = false,
-    subcommands = {ExportCommand.class, InfoCommand.class})
+    subcommands = {
+      RenderCommand.class,
+      ExportCommand.class,
+      InfoCommand.class,
+      DoctorCommand.class
+    })
 public final class Main implements Runnable {
   @Parameters(paramLabel = "FILE", description = "Opens these in the editor.")
   private List<Path> files = List.of();

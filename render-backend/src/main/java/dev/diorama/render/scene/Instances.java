@@ -18,6 +18,7 @@ public final class Instances implements Resource {
   /** Only its layout is used: a million rows are written field by field, with no object each. */
   record Instance(Matrix4x3fc world, int mesh, boolean mirrored) implements Struct {}
 
+  private static final long ROW_BYTES = Layout.of(Instance.class).size();
   private static final int WORLD = Layout.of(Instance.class).offset("world");
   private static final int MESH = Layout.of(Instance.class).offset("mesh");
   private static final int MIRRORED = Layout.of(Instance.class).offset("mirrored");
@@ -64,7 +65,7 @@ public final class Instances implements Resource {
     selection = words;
   }
 
-  /** One past the highest node that was ever placed. */
+  /** One past the highest node that shows a mesh, as of the last flush. */
   public int count() {
     return count;
   }
@@ -78,6 +79,9 @@ public final class Instances implements Resource {
   }
 
   void flush() {
+    while (count > 0 && rows.host().get(JAVA_INT, (count - 1) * ROW_BYTES + MESH) == Meshes.NONE) {
+      count--;
+    }
     rows.flush();
     selectionWords.flush();
   }

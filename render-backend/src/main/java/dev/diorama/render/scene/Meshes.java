@@ -1,7 +1,7 @@
 package dev.diorama.render.scene;
 
 import dev.diorama.render.MeshHandle;
-import dev.diorama.render.Part;
+import dev.diorama.render.Surface;
 import dev.diorama.render.scene.GeometryStore.Stored;
 import dev.diorama.render.scene.Ranges.Range;
 import dev.diorama.render.vk.Gpu;
@@ -56,8 +56,8 @@ public final class Meshes implements Resource {
     add(List.of());
   }
 
-  public MeshHandle add(List<Part> given) {
-    List<Part> parts =
+  public MeshHandle add(List<Surface> given) {
+    List<Surface> parts =
         given.stream()
             .filter(part -> geometry.get(part.geometry()).indices().count() > 0)
             .sorted(Comparator.comparing(part -> batchOf(part).state().layer()))
@@ -133,7 +133,7 @@ public final class Meshes implements Resource {
     partTable.close();
   }
 
-  private Batches.Key batchOf(Part part) {
+  private Batches.Key batchOf(Surface part) {
     Stored stored = geometry.get(part.geometry());
     var material = part.material();
     return new Batches.Key(

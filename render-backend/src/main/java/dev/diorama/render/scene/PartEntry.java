@@ -4,7 +4,7 @@ import dev.diorama.assets.material.Material;
 import dev.diorama.assets.material.Rgba;
 import dev.diorama.assets.material.TextureRef;
 import dev.diorama.assets.mesh.Geometry.Topology;
-import dev.diorama.render.Part;
+import dev.diorama.render.Surface;
 import dev.diorama.render.TextureHandle;
 import dev.diorama.render.scene.GeometryStore.Stored;
 import dev.diorama.render.vk.Struct;
@@ -27,7 +27,7 @@ record PartEntry(
     implements Struct {
   private static final int NO_TEXTURE = -1;
 
-  static PartEntry of(Part part, Stored geometry, int batch, TextureTable textures) {
+  static PartEntry of(Surface part, Stored geometry, int batch, TextureTable textures) {
     Material material = part.material();
     Rgba colour = material.baseColor();
     TextureRef map = material.map(Material.Channel.BASE_COLOR);

@@ -68,7 +68,7 @@ public final class TextureTable implements Resource {
     }
     int slot = slots.add(new Slot());
     TextureHandle texture = new TextureHandle(slot, slots.generation(slot));
-    show(texture, null, false);
+    unload(texture);
     return texture;
   }
 
@@ -81,8 +81,12 @@ public final class TextureTable implements Resource {
     show(texture, null, true);
   }
 
-  public void free(TextureHandle texture) {
+  public void unload(TextureHandle texture) {
     show(texture, null, false);
+  }
+
+  public void free(TextureHandle texture) {
+    unload(texture);
     slots.remove(texture.slot());
   }
 

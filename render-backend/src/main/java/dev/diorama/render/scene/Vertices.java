@@ -31,7 +31,7 @@ public final class Vertices {
     long size = (long) geometry.vertexCount() * FORMAT.stride() + 4L * geometry.indices().length;
     if (size > Blob.MAX_SIZE) {
       throw new Refusal(
-          "a primitive of %,d vertices is too large to draw.".formatted(geometry.vertexCount()));
+          "A primitive of %,d vertices is too large to draw.".formatted(geometry.vertexCount()));
     }
     ByteBuffer bytes = ByteBuffer.allocate((int) size).order(ByteOrder.nativeOrder());
     float[] colours = geometry.colors();

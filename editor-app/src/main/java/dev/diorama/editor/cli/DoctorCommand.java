@@ -1,0 +1,67 @@
+package dev.diorama.editor.cli;
+
+import dev.diorama.assets.Refusal;
+import dev.diorama.editor.viewport.GraphicsDevice;
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
+
+@Command(name = "doctor", description = "Checks Java and the graphics devices.")
+@SuppressWarnings("NullAway.Init")
+final class DoctorCommand implements Callable<Integer> {
+  private static final String REMEDY =
+      """
+
+      Nothing can be drawn, though export and info work. Diorama needs a Vulkan 1.3 driver:
+        with a GPU    install its maker's current driver, and the Vulkan loader
+                      (Debian and Ubuntu: sudo apt install libvulkan1 mesa-vulkan-drivers)
+        without one   use Mesa's software driver, lavapipe, in a recent version
+                      (micromamba create -p DIR -c conda-forge mesa-lavapipe libvulkan-loader, then
+                      set VK_DRIVER_FILES to the file in DIR/share/vulkan/icd.d
+                      and DIORAMA_VULKAN_LOADER to DIR/lib/libvulkan.so.1)\
+      """;
+
+  @Spec private CommandSpec command;
+
+  @Override
+  public Integer call() {
+    PrintWriter out = command.commandLine().getOut();
+    out.printf("Java    %s, %s%n", Runtime.version(), System.getProperty("java.vendor"));
+    List<GraphicsDevice> devices = devices(out);
+    for (GraphicsDevice device : devices) {
+      out.printf("Device  %s%n        %s; %s%n", device.name(), device.kind(), device.driver());
+      if (!device.usable()) {
+        out.printf("        not usable: it lacks %s%n", String.join(", ", device.missing()));
+      }
+    }
+    long usable = devices.stream().filter(GraphicsDevice::usable).count();
+    if (usable == 0) {
+      out.println(REMEDY);
+      return ExitCode.SOFTWARE;
+    }
+    out.printf(
+        "Chosen  %s, %s%n",
+        devices.getFirst().name(),
+        usable == 1
+            ? "the only usable device"
+            : "as discrete GPUs come first, then integrated ones, and software last");
+    return ExitCode.OK;
+  }
+
+  private static List<GraphicsDevice> devices(PrintWriter out) {
+    try {
+      List<GraphicsDevice> devices = GraphicsDevice.all();
+      if (devices.isEmpty()) {
+        out.println("Vulkan  It finds no device.");
+      }
+      return devices;
+    } catch (Refusal e) {
+      out.println("Vulkan  " + e.getMessage());
+      return List.of();
+    }
+  }
+}

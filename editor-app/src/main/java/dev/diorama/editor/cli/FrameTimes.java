@@ -1,0 +1,47 @@
+package dev.diorama.editor.cli;
+
+import dev.diorama.assets.json.Json;
+import dev.diorama.assets.json.JsonObject;
+import dev.diorama.editor.spatial.Camera;
+import dev.diorama.editor.spatial.World;
+import dev.diorama.editor.viewport.Shot;
+import dev.diorama.editor.viewport.Stills;
+import dev.diorama.editor.viewport.Stills.Still;
+import java.time.Duration;
+import java.util.Arrays;
+import org.joml.Quaternionf;
+
+/** What {@code render --frames} measures: whole frames, from the request to pixels in the heap. */
+record FrameTimes(Still last, JsonObject report) {
+  private static final Duration WARM_UP = Duration.ofMillis(500);
+
+  /** How far the camera turns over all the frames, in radians. */
+  private static final float TURN = 0.01f;
+
+  static FrameTimes measure(Stills stills, World world, Shot shot, int frames) {
+    Still still = stills.take(world, shot);
+    for (long start = System.nanoTime(); System.nanoTime() - start < WARM_UP.toNanos(); ) {
+      still = stills.take(world, shot);
+    }
+    Camera camera = shot.camera();
+    long[] nanos = new long[frames];
+    for (int left = frames - 1; left >= 0; left--) {
+      var turned = camera.orientation().rotateY(TURN * left / frames, new Quaternionf());
+      long start = System.nanoTime();
+      still = stills.take(world, shot.from(new Camera(camera.eye(), turned, camera.lens())));
+      nanos[left] = System.nanoTime() - start;
+    }
+    Arrays.sort(nanos);
+    return new FrameTimes(
+        still,
+        JsonObject.EMPTY
+            .with("device", stills.device().name())
+            .with("medianFrameMs", millis(nanos[frames / 2]))
+            .with("p99FrameMs", millis(nanos[Math.ceilDiv(99 * frames, 100) - 1]))
+            .with("triangles", Json.of(still.triangles())));
+  }
+
+  private static Json millis(long nanos) {
+    return Json.of(Math.round(nanos / 1e4) / 100f);
+  }
+}

@@ -1,0 +1,127 @@
+package dev.diorama.editor.cli;
+
+import dev.diorama.assets.AtomicFile;
+import dev.diorama.assets.image.Images;
+import dev.diorama.assets.image.Pixels;
+import dev.diorama.editor.spatial.Camera;
+import dev.diorama.editor.spatial.World;
+import dev.diorama.editor.viewport.Backdrop;
+import dev.diorama.editor.viewport.Shading;
+import dev.diorama.editor.viewport.Shot;
+import dev.diorama.editor.viewport.Stills;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(name = "render", description = "Draws a picture of a scene. It needs no display.")
+@SuppressWarnings("NullAway.Init")
+final class RenderCommand implements Runnable {
+  enum Shadows {
+    ON,
+    OFF
+  }
+
+  enum Detail {
+    FULL,
+    VIEWPORT
+  }
+
+  @Parameters(paramLabel = "IN", description = "A .gltf, .glb, .diorama or image.")
+  private Path file;
+
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "OUT.png",
+      required = true,
+      description = "The picture to write.")
+  private Path output;
+
+  @Option(
+      names = "--size",
+      paramLabel = "WxH",
+      converter = RenderValues.Size.class,
+      description = "In pixels. Default: 1920x1080.")
+  private Images.Size size = new Images.Size(1920, 1080);
+
+  @Mixin private CameraOptions cameras;
+
+  @Option(
+      names = "--shading",
+      paramLabel = "lit|unlit",
+      description = "Unlit shows base colours, with no light or tone mapping. Default: lit.")
+  private Shading shading = Shading.LIT;
+
+  @Option(
+      names = "--background",
+      paramLabel = "RRGGBB|transparent",
+      converter = RenderValues.Background.class,
+      description = "Exactly this where nothing is drawn. Default: the environment.")
+  private Backdrop backdrop = Backdrop.ENVIRONMENT;
+
+  @Option(
+      names = "--samples",
+      paramLabel = "1|4",
+      converter = RenderValues.Samples.class,
+      description = "Multisampling. Default: 4.")
+  private int samples = 4;
+
+  @Option(
+      names = "--shadows",
+      paramLabel = "on|off",
+      description = "Accepted; no shadows are drawn.")
+  Shadows shadows;
+
+  @Option(
+      names = "--detail",
+      paramLabel = "full|viewport",
+      description = "Accepted; both draw every triangle.")
+  Detail detail;
+
+  @Option(
+      names = "--time",
+      paramLabel = "SECONDS",
+      converter = RenderValues.Seconds.class,
+      description = "Accepted; models are drawn at rest, and particles not at all.")
+  float time;
+
+  @Option(
+      names = "--frames",
+      paramLabel = "N",
+      converter = RenderValues.Frames.class,
+      description = "Warms up, times N frames as the camera turns a little, and prints JSON.")
+  private int frames;
+
+  @Mixin private Inputs inputs;
+  @Spec private CommandSpec command;
+
+  @Override
+  public void run() {
+    cameras.check(command.commandLine());
+    if (!output.toString().toLowerCase(Locale.ROOT).endsWith(".png")) {
+      throw new ParameterException(command.commandLine(), output + " does not end in .png");
+    }
+    World world = World.of(inputs.open(List.of(file)).value());
+    Camera camera = cameras.in(world, file, (float) size.width() / size.height());
+    Pixels pixels =
+        draw(world, new Shot(camera, size.width(), size.height(), shading, samples, backdrop));
+    AtomicFile.write(output, Images.encodePng(pixels)::writeTo);
+  }
+
+  private Pixels draw(World world, Shot shot) {
+    try (Stills stills = new Stills(warning -> inputs.warn(file + ": " + warning))) {
+      if (frames == 0) {
+        return stills.take(world, shot).pixels();
+      }
+      FrameTimes times = FrameTimes.measure(stills, world, shot, frames);
+      command.commandLine().getOut().println(times.report());
+      return times.last().pixels();
+    }
+  }
+}

@@ -1,0 +1,104 @@
+package dev.diorama.editor.cli;
+
+import dev.diorama.assets.image.Images;
+import dev.diorama.editor.viewport.Backdrop;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.joml.Vector3f;
+import org.joml.Vector3fc;
+import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.TypeConversionException;
+
+/** Reads the values of {@code render}'s options. */
+final class RenderValues {
+  private RenderValues() {}
+
+  static final class Size implements ITypeConverter<Images.Size> {
+    @Override
+    public Images.Size convert(String text) {
+      Matcher sides = match(text, "([1-9]\\d{0,8})[xX]([1-9]\\d{0,8})", "a size like 1920x1080");
+      var size =
+          new Images.Size(Integer.parseInt(sides.group(1)), Integer.parseInt(sides.group(2)));
+      if (Math.max(size.width(), size.height()) > Images.MAX_SIDE) {
+        throw not(text, "within %d pixels a side".formatted(Images.MAX_SIDE));
+      }
+      return size;
+    }
+  }
+
+  static final class Point implements ITypeConverter<Vector3fc> {
+    @Override
+    public Vector3fc convert(String text) {
+      Matcher parts = match(text, "([^,]+),([^,]+),([^,]+)", "a point like 1,2.5,-3");
+      return new Vector3f(finite(parts.group(1)), finite(parts.group(2)), finite(parts.group(3)));
+    }
+  }
+
+  /** From degrees to radians. */
+  static final class FieldOfView implements ITypeConverter<Float> {
+    @Override
+    public Float convert(String text) {
+      float degrees = finite(text);
+      if (degrees <= 0 || degrees >= 180) {
+        throw not(text, "an angle between 0 and 180 degrees");
+      }
+      return (float) Math.toRadians(degrees);
+    }
+  }
+
+  static final class Seconds implements ITypeConverter<Float> {
+    @Override
+    public Float convert(String text) {
+      return finite(text);
+    }
+  }
+
+  static final class Background implements ITypeConverter<Backdrop> {
+    @Override
+    public Backdrop convert(String text) {
+      if (text.equalsIgnoreCase("transparent")) {
+        return Backdrop.TRANSPARENT;
+      }
+      Matcher colour = match(text, "#?(\\p{XDigit}{6})", "a colour like 20a0ff, or transparent");
+      return Backdrop.colour(Integer.parseInt(colour.group(1), 16));
+    }
+  }
+
+  static final class Samples implements ITypeConverter<Integer> {
+    @Override
+    public Integer convert(String text) {
+      return Integer.valueOf(match(text, "[14]", "1 or 4").group());
+    }
+  }
+
+  static final class Frames implements ITypeConverter<Integer> {
+    @Override
+    public Integer convert(String text) {
+      return Integer.valueOf(match(text, "[1-9]\\d{0,5}", "a count from 1 to 999999").group());
+    }
+  }
+
+  private static float finite(String text) {
+    try {
+      float number = Float.parseFloat(text);
+      if (Float.isFinite(number)) {
+        return number;
+      }
+      throw not(text, "finite");
+    } catch (NumberFormatException _) {
+      throw not(text, "a number");
+    }
+  }
+
+  private static Matcher match(String text, String pattern, String wanted) {
+    Matcher matcher = Pattern.compile(pattern).matcher(text);
+    if (!matcher.matches()) {
+      throw not(text, wanted);
+    }
+    return matcher;
+  }
+
+  private static TypeConversionException not(String text, String wanted) {
+    return new TypeConversionException("'%s' is not %s".formatted(text, wanted));
+  }
+}

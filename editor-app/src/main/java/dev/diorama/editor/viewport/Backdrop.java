@@ -1,0 +1,31 @@
+package dev.diorama.editor.viewport;
+
+import dev.diorama.render.View.Background;
+import org.jspecify.annotations.Nullable;
+
+/** What shows where nothing is drawn. */
+public final class Backdrop {
+  public static final Backdrop ENVIRONMENT = new Backdrop(new Background.Sky());
+  public static final Backdrop TRANSPARENT = new Backdrop(new Background.Transparent());
+
+  final Background background;
+
+  private Backdrop(Background background) {
+    this.background = background;
+  }
+
+  /** Exactly this 0xRRGGBB. */
+  public static Backdrop colour(int srgb) {
+    return new Backdrop(new Background.Colour(srgb));
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Backdrop backdrop && background.equals(backdrop.background);
+  }
+
+  @Override
+  public int hashCode() {
+    return background.hashCode();
+  }
+}

@@ -1,0 +1,96 @@
+package dev.diorama.editor.viewport;
+
+import dev.diorama.assets.Blob;
+import dev.diorama.assets.Refusal;
+import dev.diorama.assets.image.Images;
+import dev.diorama.render.Mipmaps;
+import java.time.Duration;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+
+/** Decodes images on workers, and hands the results to the render thread when it asks. */
+final class Decoders implements AutoCloseable {
+  /** Workers rest while this much waits to be collected, as it may during a slow frame. */
+  private static final int WAITING_KIB = 256 << 10;
+
+  /** An image to decode. Only {@link #isWanted} is called on a worker. */
+  interface Job {
+    boolean isWanted();
+
+    void decoded(Mipmaps image);
+
+    void failed(String reason);
+  }
+
+  private record Result(int kib, Consumer<Job> delivery, Job job) {}
+
+  private final ExecutorService workers =
+      Executors.newFixedThreadPool(
+          Runtime.getRuntime().availableProcessors(),
+          Thread.ofPlatform().name("decoder-", 1).daemon().factory());
+  private final BlockingQueue<Result> results = new LinkedBlockingQueue<>();
+  private final Semaphore room = new Semaphore(WAITING_KIB, true);
+  private final Runnable onResult;
+
+  Decoders(Runnable onResult) {
+    this.onResult = onResult;
+  }
+
+  void start(Blob file, Job job) {
+    workers.execute(() -> {
+      if (job.isWanted()) {
+        offer(decode(file, job));
+      }
+    });
+  }
+
+  /** Delivers the results that are there now, after waiting this long at most for a first one. */
+  void collect(Duration patience) {
+    try {
+      Result result = results.poll(patience.toNanos(), TimeUnit.NANOSECONDS);
+      for (int more = results.size(); result != null; result = more-- > 0 ? results.poll() : null) {
+        room.release(result.kib());
+        if (result.job().isWanted()) {
+          result.delivery().accept(result.job());
+        }
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new Refusal("Loading the textures was interrupted.", e);
+    }
+  }
+
+  @Override
+  public void close() {
+    workers.shutdownNow();
+  }
+
+  private static Result decode(Blob file, Job job) {
+    try {
+      Mipmaps image = Mipmaps.of(Images.decode(file));
+      int kib = Math.min(image.levels().getFirst().rgba().length >> 10, WAITING_KIB);
+      return new Result(kib, it -> it.decoded(image), job);
+    } catch (Refusal e) {
+      return new Result(0, it -> it.failed(e.getMessage()), job);
+    } catch (OutOfMemoryError e) {
+      return new Result(0, it -> it.failed("there is not enough memory to decode it."), job);
+    } catch (RuntimeException e) {
+      return new Result(0, it -> it.failed("decoding it failed (" + e + ")."), job);
+    }
+  }
+
+  private void offer(Result result) {
+    try {
+      room.acquire(result.kib());
+      results.add(result);
+      onResult.run();
+    } catch (InterruptedException closed) {
+      Thread.currentThread().interrupt();
+    }
+  }
+}

@@ -1,0 +1,32 @@
+package dev.diorama.editor.viewport;
+
+import dev.diorama.render.DeviceReport;
+import dev.diorama.render.Renderer;
+import java.util.List;
+
+/**
+ * A Vulkan device, in words for the user.
+ *
+ * @param missing what Diorama needs and the device lacks
+ */
+public record GraphicsDevice(String name, String kind, String driver, List<String> missing) {
+  /** The best first, which is the one that draws. Refuses if Vulkan does not start. */
+  public static List<GraphicsDevice> all() {
+    return Renderer.devices().stream().map(GraphicsDevice::of).toList();
+  }
+
+  static GraphicsDevice of(DeviceReport report) {
+    String kind =
+        switch (report.kind()) {
+          case DISCRETE -> "discrete GPU";
+          case INTEGRATED -> "integrated GPU";
+          case VIRTUAL -> "virtual GPU";
+          case SOFTWARE -> "software renderer";
+        };
+    return new GraphicsDevice(report.name(), kind, report.driver(), report.missing());
+  }
+
+  public boolean usable() {
+    return missing.isEmpty();
+  }
+}

@@ -1,0 +1,7 @@
+package dev.diorama.editor.viewport;
+
+import dev.diorama.editor.document.Selection;
+import dev.diorama.editor.spatial.World;
+
+/** All that a picture in the viewport depends on. */
+public record Request(World world, Selection selection, Shot shot, Overlays overlays) {}

@@ -1,0 +1,36 @@
+package dev.diorama.editor.viewport;
+
+import dev.diorama.editor.spatial.Camera;
+import dev.diorama.render.View;
+import org.joml.Matrix4x3f;
+
+/**
+ * How to take a picture. Its size is in device pixels.
+ *
+ * @param samples 1 or 4
+ */
+public record Shot(
+    Camera camera, int width, int height, Shading shading, int samples, Backdrop backdrop) {
+  /** Lit and smooth, before the environment. */
+  public Shot(Camera camera, int width, int height) {
+    this(camera, width, height, Shading.LIT, 4, Backdrop.ENVIRONMENT);
+  }
+
+  public Shot from(Camera other) {
+    return new Shot(other, width, height, shading, samples, backdrop);
+  }
+
+  View view(Overlays overlays, View.Encoding encoding) {
+    return new View(
+        new Matrix4x3f().translationRotate(camera.eye(), camera.orientation()),
+        camera.lens(),
+        width,
+        height,
+        samples,
+        shading == Shading.LIT,
+        backdrop.background,
+        overlays.grid() ? overlays.scale() : 0,
+        overlays.outline() ? Math.max(Math.round(2 * overlays.scale()), 1) : 0,
+        encoding);
+  }
+}

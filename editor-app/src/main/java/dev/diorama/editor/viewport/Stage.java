@@ -1,0 +1,125 @@
+package dev.diorama.editor.viewport;
+
+import dev.diorama.editor.document.Document;
+import dev.diorama.editor.document.Selection;
+import dev.diorama.editor.spatial.World;
+import dev.diorama.editor.viewport.Shared.Use;
+import dev.diorama.editor.viewport.Wardrobe.Choice;
+import dev.diorama.editor.viewport.Wardrobe.Outfit;
+import dev.diorama.render.Frame;
+import dev.diorama.render.Renderer;
+import dev.diorama.render.Scene;
+import dev.diorama.render.View;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.Consumer;
+import org.joml.Matrix4x3f;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps a renderer's scene like a world, by redoing the rows that differ from the last one. */
+final class Stage implements AutoCloseable {
+  private final Scene scene;
+  private final Textures textures;
+  private final Wardrobe wardrobe;
+  private final List<@Nullable Use<Choice, Outfit>> worn = new ArrayList<>();
+  private final Matrix4x3f matrix = new Matrix4x3f();
+  private World world = World.EMPTY;
+  private Selection selection = Selection.EMPTY;
+  private Document selectedIn = world.document();
+
+  Stage(Renderer renderer, Decoders decoders, Consumer<String> warnings) {
+    textures = new Textures(renderer, decoders, warnings);
+    scene = renderer.newScene();
+    wardrobe = new Wardrobe(scene, textures, warnings);
+  }
+
+  Textures textures() {
+    return textures;
+  }
+
+  /** Shows a world, with each node in the row of its id. */
+  void show(World next) {
+    Document was = world.document();
+    Document now = next.document();
+    BitSet redressed = new BitSet();
+    if (wardrobe.follow(now)) {
+      for (int row = 0; row < worn.size(); row++) {
+        Use<Choice, Outfit> outfit = worn.get(row);
+        redressed.set(row, outfit != null && outfit.isOutdated());
+      }
+    }
+    world.states().forEachChange(next.states(), redressed::set);
+    was.nodes().meshes().forEachChange(now.nodes().meshes(), redressed::set);
+    was.looks().forEachChange(now.looks(), redressed::set);
+    redressed.stream().forEach(node -> dress(node, next, node));
+    world
+        .matrices()
+        .forEachChange(
+            next.matrices(),
+            node -> {
+              if (!redressed.get(node)) {
+                place(node, next, node);
+              }
+            });
+    world = next;
+    wardrobe.sweep();
+  }
+
+  /**
+   * Shows a few of a world's nodes in the first rows, so that their ids cost nothing. A stage is
+   * used either this way or through {@link #show}.
+   */
+  void showOnly(World next, int[] nodes) {
+    wardrobe.follow(next.document());
+    for (int row = 0; row < Math.max(nodes.length, worn.size()); row++) {
+      dress(row, next, row < nodes.length ? nodes[row] : -1);
+    }
+    wardrobe.sweep();
+  }
+
+  /** Outlines these nodes of the shown world, and all below them. */
+  @SuppressWarnings("ReferenceEquality")
+  void select(Selection next) {
+    Document document = world.document();
+    if (next != selection
+        || document.nodes().childLists() != selectedIn.nodes().childLists()
+        || document.flags() != selectedIn.flags()) {
+      scene.select(next.withDescendants(document));
+    }
+    selection = next;
+    selectedIn = document;
+  }
+
+  Frame draw(View view) {
+    return scene.draw(view);
+  }
+
+  @Override
+  public void close() {
+    scene.close();
+    textures.close();
+  }
+
+  private void dress(int row, World next, int node) {
+    Document document = next.document();
+    int mesh = node >= 0 && next.isShown(node) ? document.nodes().mesh(node) : -1;
+    while (worn.size() <= row) {
+      worn.add(null);
+    }
+    var before = worn.set(row, mesh < 0 ? null : wardrobe.take(mesh, document.look(node)));
+    if (before != null) {
+      wardrobe.give(before);
+    }
+    place(row, next, node);
+  }
+
+  private void place(int row, World next, int node) {
+    Use<Choice, Outfit> outfit = row < worn.size() ? worn.get(row) : null;
+    if (outfit == null) {
+      scene.clear(row);
+    } else {
+      scene.place(row, outfit.value.mesh(), next.matrix(node, matrix));
+    }
+  }
+}

@@ -1,0 +1,48 @@
+package dev.diorama.editor.viewport;
+
+import dev.diorama.assets.image.Pixels;
+import dev.diorama.editor.spatial.World;
+import dev.diorama.render.Frame;
+import dev.diorama.render.Renderer;
+import dev.diorama.render.View;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.function.Consumer;
+
+/** Takes finished pictures on the caller's thread: every texture loaded, and no overlay. */
+public final class Stills implements AutoCloseable {
+  private static final Duration AS_LONG_AS_IT_TAKES = Duration.ofNanos(Long.MAX_VALUE);
+
+  /** A picture, and how many triangles passed culling for it. */
+  public record Still(Pixels pixels, long triangles) {}
+
+  private final Renderer renderer = Renderer.open();
+  private final Decoders decoders = new Decoders(() -> {});
+  private final Stage stage;
+
+  /** Starts Vulkan, or refuses. */
+  public Stills(Consumer<String> warnings) {
+    stage = new Stage(renderer, decoders, warnings);
+  }
+
+  public GraphicsDevice device() {
+    return GraphicsDevice.of(renderer.device());
+  }
+
+  public Still take(World world, Shot shot) {
+    stage.show(world);
+    stage.textures().awaitNew(AS_LONG_AS_IT_TAKES);
+    try (Frame frame = stage.draw(shot.view(Overlays.NONE, View.Encoding.STRAIGHT_RGBA))) {
+      byte[] rgba = new byte[4 * shot.width() * shot.height()];
+      frame.copyTo(ByteBuffer.wrap(rgba));
+      return new Still(new Pixels(shot.width(), shot.height(), rgba), frame.triangles());
+    }
+  }
+
+  @Override
+  public void close() {
+    decoders.close();
+    stage.close();
+    renderer.close();
+  }
+}

@@ -1,0 +1,195 @@
+package dev.diorama.editor.viewport;
+
+import dev.diorama.assets.Blob;
+import dev.diorama.assets.Refusal;
+import dev.diorama.assets.image.Image;
+import dev.diorama.assets.model.Kind;
+import dev.diorama.assets.model.Model;
+import dev.diorama.editor.viewport.Shared.Use;
+import dev.diorama.render.Mipmaps;
+import dev.diorama.render.Renderer;
+import dev.diorama.render.TextureHandle;
+import java.time.Duration;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** A slot of the texture table for each image that is being drawn, filled in the background. */
+final class Textures implements AutoCloseable {
+  private final Renderer renderer;
+  private final Decoders decoders;
+  private final Consumer<String> warnings;
+  private final Shared<Integer, Slot> slots = new Shared<>();
+
+  /** Stands in for every image that finds the table full. */
+  private final TextureHandle overflow;
+
+  private Model model = Model.EMPTY;
+  private int loading;
+  private boolean changed;
+  private boolean started;
+  private boolean toldOfOverflow;
+
+  Textures(Renderer renderer, Decoders decoders, Consumer<String> warnings) {
+    this.renderer = renderer;
+    this.decoders = decoders;
+    this.warnings = warnings;
+    overflow = renderer.newTexture();
+    renderer.markBroken(overflow);
+  }
+
+  /**
+   * Reloads the images whose bytes differ. Each shows its old picture meanwhile if the model is
+   * otherwise {@code alike}; if not, it may be another file's.
+   */
+  void follow(Model next, boolean alike) {
+    Model before = model;
+    model = next;
+    var images = next.table(Kind.IMAGE);
+    before
+        .table(Kind.IMAGE)
+        .entries()
+        .forEachChange(
+            images.entries(),
+            id -> {
+              Slot slot = slots.find(id);
+              if (slot != null && images.has(id)) {
+                slot.show(next.image(id), alike);
+              }
+            });
+  }
+
+  Use<Integer, Slot> take(int image) {
+    return slots.take(image, id -> open(model.image(id)));
+  }
+
+  void give(Use<Integer, Slot> use) {
+    slots.give(use);
+  }
+
+  void sweep() {
+    slots.sweep(Slot::free);
+  }
+
+  boolean areLoaded() {
+    return loading == 0;
+  }
+
+  /** Whether an image has arrived since the last call. */
+  boolean takeChanged() {
+    boolean was = changed;
+    changed = false;
+    return was;
+  }
+
+  /** Waits this long at most for the images, if any have been asked for since the last call. */
+  void awaitNew(Duration patience) {
+    long start = System.nanoTime();
+    for (Duration left = patience;
+        started && loading > 0 && left.isPositive();
+        left = patience.minusNanos(System.nanoTime() - start)) {
+      decoders.collect(left);
+    }
+    started = false;
+  }
+
+  @Override
+  public void close() {
+    slots.all().forEach(use -> use.value.free());
+    renderer.free(overflow);
+  }
+
+  private Slot open(Image image) {
+    try {
+      Slot slot = new Slot(renderer.newTexture());
+      toldOfOverflow = false;
+      slot.show(image, true);
+      return slot;
+    } catch (Refusal full) {
+      if (!toldOfOverflow) {
+        warn(image, full.getMessage());
+      }
+      toldOfOverflow = true;
+      return new Slot(overflow);
+    }
+  }
+
+  private void warn(Image image, String reason) {
+    warnings.accept("The texture %s cannot be shown: %s".formatted(image.description(), reason));
+  }
+
+  /** One image's place in the table. */
+  final class Slot {
+    final TextureHandle handle;
+    private @Nullable Blob file;
+    private volatile @Nullable Load load;
+
+    private Slot(TextureHandle handle) {
+      this.handle = handle;
+    }
+
+    private void show(Image image, boolean keepMeanwhile) {
+      if (handle.equals(overflow) || (file != null && file.equals(image.bytes()))) {
+        return;
+      }
+      file = image.bytes();
+      Load next = new Load(image);
+      become(next);
+      if (file == null) {
+        next.failed("its file is missing.");
+        return;
+      }
+      if (!keepMeanwhile) {
+        renderer.unload(handle);
+      }
+      started = true;
+      decoders.start(file, next);
+    }
+
+    private void free() {
+      become(null);
+      if (!handle.equals(overflow)) {
+        renderer.free(handle);
+      }
+    }
+
+    private void become(@Nullable Load next) {
+      loading += (next == null ? 0 : 1) - (load == null ? 0 : 1);
+      load = next;
+    }
+
+    private final class Load implements Decoders.Job {
+      private final Image image;
+
+      Load(Image image) {
+        this.image = image;
+      }
+
+      @Override
+      public boolean isWanted() {
+        return equals(load);
+      }
+
+      @Override
+      public void decoded(Mipmaps mipmaps) {
+        try {
+          renderer.load(handle, mipmaps);
+          finish();
+        } catch (Refusal e) {
+          failed(e.getMessage());
+        }
+      }
+
+      @Override
+      public void failed(String reason) {
+        renderer.markBroken(handle);
+        warn(image, reason);
+        finish();
+      }
+
+      private void finish() {
+        become(null);
+        changed = true;
+      }
+    }
+  }
+}

@@ -1,0 +1,106 @@
+package dev.diorama.editor.viewport;
+
+import dev.diorama.assets.column.Ids;
+import dev.diorama.editor.document.Document;
+import dev.diorama.editor.document.Selection;
+import dev.diorama.editor.spatial.Camera;
+import dev.diorama.editor.spatial.World;
+import dev.diorama.render.Frame;
+import dev.diorama.render.Renderer;
+import dev.diorama.render.View;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import org.jspecify.annotations.Nullable;
+
+/** Pictures of library models, drawn one at a time between frames, on a stage of their own. */
+final class Thumbnails implements AutoCloseable {
+  private record Order(Document document, int root, int side, CompletableFuture<Picture> result) {}
+
+  private final Renderer renderer;
+  private final Decoders decoders;
+  private final Queue<Order> orders = new ConcurrentLinkedQueue<>();
+  private @Nullable Stage stage;
+  private World world = World.EMPTY;
+
+  /** The first order, once it is on the stage. */
+  private @Nullable Request staged;
+
+  Thumbnails(Renderer renderer, Decoders decoders) {
+    this.renderer = renderer;
+    this.decoders = decoders;
+  }
+
+  /** Any thread may order. */
+  CompletableFuture<Picture> order(Document document, int root, int side) {
+    Order order = new Order(document, root, side, new CompletableFuture<>());
+    orders.add(order);
+    return order.result();
+  }
+
+  /** Works on the first order, and says whether to call again without waiting for news. */
+  boolean advance() {
+    Order order = orders.peek();
+    if (order == null) {
+      strike();
+      return false;
+    }
+    try {
+      if (!order.result().isDone() && !tryToDraw(order)) {
+        return false;
+      }
+    } catch (RuntimeException e) {
+      order.result().completeExceptionally(e);
+      strike();
+    }
+    orders.remove();
+    staged = null;
+    return true;
+  }
+
+  void cancelAll() {
+    orders.forEach(order -> order.result().cancel(false));
+  }
+
+  @Override
+  public void close() {
+    cancelAll();
+    strike();
+  }
+
+  private boolean tryToDraw(Order order) {
+    if (stage == null) {
+      // The viewport warns of a broken texture when its model is placed.
+      stage = new Stage(renderer, decoders, _ -> {});
+    }
+    if (staged == null) {
+      Ids root = Ids.of(order.root());
+      world = world.update(order.document(), root);
+      int[] nodes = order.document().subtrees(root).stream().toArray();
+      stage.showOnly(world, nodes);
+      Camera camera = Camera.framing(world.bounds(Arrays.stream(nodes)), Camera.THREE_QUARTERS, 1);
+      var shot = new Shot(camera, order.side(), order.side(), Shading.LIT, 4, Backdrop.TRANSPARENT);
+      staged = new Request(world, Selection.EMPTY, shot, Overlays.NONE);
+    }
+    if (!stage.textures().areLoaded()) {
+      return false;
+    }
+    try (Frame frame =
+        stage.draw(staged.shot().view(Overlays.NONE, View.Encoding.PREMULTIPLIED_BGRA))) {
+      ByteBuffer pixels = ByteBuffer.allocateDirect(4 * order.side() * order.side());
+      frame.copyTo(pixels);
+      order.result().complete(new Picture(staged, pixels, true, frame.triangles()));
+    }
+    return true;
+  }
+
+  private void strike() {
+    if (stage != null) {
+      stage.close();
+    }
+    stage = null;
+    world = World.EMPTY;
+  }
+}

@@ -1,0 +1,185 @@
+package dev.diorama.editor.viewport;
+
+import dev.diorama.assets.Refusal;
+import dev.diorama.editor.document.Document;
+import dev.diorama.editor.document.LibraryModel;
+import dev.diorama.render.Frame;
+import dev.diorama.render.Renderer;
+import dev.diorama.render.View;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Semaphore;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The live picture of a document. Its own thread owns the renderer, draws the newest request and
+ * sleeps when there is none. Any thread may call it, and only {@link #close} waits.
+ */
+public final class Viewport implements AutoCloseable {
+  /** A texture that loads this soon is worth waiting for: it spares a grey flash and a frame. */
+  private static final Duration GRACE = Duration.ofMillis(40);
+
+  private record Listeners(Runnable onPicture, Consumer<String> onWarning) {}
+
+  private final Renderer renderer;
+  private final GraphicsDevice device;
+  private final Semaphore news = new Semaphore(0);
+  private final Decoders decoders = new Decoders(news::release);
+  private final PictureRing pictures = new PictureRing();
+  private final Thumbnails thumbnails;
+  private final Thread thread = Thread.ofPlatform().name("render").daemon().unstarted(this::run);
+  private volatile Listeners listeners = new Listeners(() -> {}, _ -> {});
+  private volatile @Nullable Request newest;
+  private volatile boolean closed;
+
+  // These belong to the render thread.
+  private @Nullable Stage stage;
+  private @Nullable Request drawn;
+  private String lastFailure = "";
+
+  private Viewport(Renderer renderer) {
+    this.renderer = renderer;
+    device = GraphicsDevice.of(renderer.device());
+    thumbnails = new Thumbnails(renderer, decoders);
+  }
+
+  /**
+   * Starts Vulkan on the calling thread, or refuses. Call it before JavaFX starts, which loads
+   * system libraries that are too old for some drivers.
+   */
+  public static Viewport open() {
+    Viewport viewport = new Viewport(Renderer.open());
+    viewport.thread.start();
+    return viewport;
+  }
+
+  public GraphicsDevice device() {
+    return device;
+  }
+
+  /**
+   * Both are called on the render thread, and must not hold it up.
+   *
+   * @param onPicture there is something to {@link #take}
+   * @param onWarning a sentence for the user, such as which texture is broken
+   */
+  public void listen(Runnable onPicture, Consumer<String> onWarning) {
+    listeners = new Listeners(onPicture, onWarning);
+  }
+
+  /** Asks for a picture, instead of any that is not yet begun. An empty size draws nothing. */
+  public void show(Request request) {
+    newest = request;
+    news.release();
+  }
+
+  /**
+   * The newest picture, if it has not been taken. Its buffer stays as it is until two more have
+   * been taken. While the size stays the same, no more than four buffers come round.
+   */
+  public Optional<Picture> take() {
+    return pictures.take();
+  }
+
+  /**
+   * A square picture of a model on a transparent ground, which is the caller's to keep. It
+   * completes on the render thread. Cancel it if it is no longer needed.
+   */
+  public CompletableFuture<Picture> thumbnail(Document document, LibraryModel model, int side) {
+    CompletableFuture<Picture> result = thumbnails.order(document, model.root(), side);
+    news.release();
+    if (closed) {
+      thumbnails.cancelAll();
+    }
+    return result;
+  }
+
+  /** Waits for the frame under way, and frees everything. Some drivers crash at exit without it. */
+  @Override
+  public void close() {
+    closed = true;
+    news.release();
+    try {
+      thread.join();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private void run() {
+    try (renderer;
+        decoders;
+        thumbnails) {
+      while (awaitNews()) {
+        refresh();
+        if (thumbnails.advance()) {
+          news.release();
+        }
+      }
+      strike();
+    }
+  }
+
+  private boolean awaitNews() {
+    news.acquireUninterruptibly();
+    news.drainPermits();
+    return !closed;
+  }
+
+  private void refresh() {
+    try {
+      decoders.collect(Duration.ZERO);
+      Request request = newest;
+      boolean texturesChanged = stage != null && stage.textures().takeChanged();
+      if (request != null
+          && Math.min(request.shot().width(), request.shot().height()) > 0
+          && (texturesChanged || !request.equals(drawn))) {
+        drawn = request;
+        draw(request);
+        lastFailure = "";
+      }
+    } catch (Refusal e) {
+      fail(e.getMessage());
+    } catch (RuntimeException | OutOfMemoryError e) {
+      System.getLogger("dev.diorama.viewport").log(System.Logger.Level.ERROR, "No frame", e);
+      fail("Drawing failed: " + e);
+    }
+  }
+
+  private void draw(Request request) {
+    if (stage == null) {
+      stage = new Stage(renderer, decoders, warning -> listeners.onWarning().accept(warning));
+    }
+    stage.show(request.world());
+    stage.select(request.selection());
+    Textures textures = stage.textures();
+    textures.awaitNew(GRACE);
+    textures.takeChanged();
+    View view = request.shot().view(request.overlays(), View.Encoding.PREMULTIPLIED_BGRA);
+    try (Frame frame = stage.draw(view)) {
+      ByteBuffer pixels = pictures.borrow(4 * view.width() * view.height());
+      frame.copyTo(pixels);
+      pictures.publish(new Picture(request, pixels, textures.areLoaded(), frame.triangles()));
+    }
+    listeners.onPicture().run();
+  }
+
+  /** The stage may be half updated, so the next request builds a new one from its document. */
+  private void fail(String message) {
+    strike();
+    if (!message.equals(lastFailure)) {
+      listeners.onWarning().accept(message);
+    }
+    lastFailure = message;
+  }
+
+  private void strike() {
+    if (stage != null) {
+      stage.close();
+      stage = null;
+    }
+  }
+}

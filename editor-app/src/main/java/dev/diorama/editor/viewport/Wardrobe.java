@@ -1,0 +1,137 @@
+package dev.diorama.editor.viewport;
+
+import dev.diorama.assets.Refusal;
+import dev.diorama.assets.material.Material.Channel;
+import dev.diorama.assets.material.TextureRef;
+import dev.diorama.assets.mesh.Shape;
+import dev.diorama.assets.model.Kind;
+import dev.diorama.assets.model.Model;
+import dev.diorama.assets.model.Table;
+import dev.diorama.editor.document.Document;
+import dev.diorama.editor.document.Look;
+import dev.diorama.editor.document.Part;
+import dev.diorama.editor.viewport.Shared.Use;
+import dev.diorama.render.GeometryHandle;
+import dev.diorama.render.MeshHandle;
+import dev.diorama.render.Scene;
+import dev.diorama.render.Surface;
+import dev.diorama.render.TextureHandle;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** A renderer's mesh for each pair of mesh and look that is on show, with all that it needs. */
+final class Wardrobe {
+  /** The tables that {@link Document#parts} reads. */
+  private static final List<Kind> SOURCES =
+      List.of(
+          Kind.VIEW,
+          Kind.ACCESSOR,
+          Kind.IMAGE,
+          Kind.SAMPLER,
+          Kind.TEXTURE,
+          Kind.MATERIAL,
+          Kind.MESH);
+
+  record Choice(int mesh, Look look) {}
+
+  record Outfit(
+      MeshHandle mesh,
+      List<Part> parts,
+      List<Use<Shape, GeometryHandle>> shapes,
+      List<Use<Integer, Textures.Slot>> images) {}
+
+  private final Scene scene;
+  private final Textures textures;
+  private final Consumer<String> warnings;
+  private final Shared<Choice, Outfit> outfits = new Shared<>();
+  private final Shared<Shape, GeometryHandle> shapes = new Shared<>();
+  private Document document = Document.empty();
+
+  Wardrobe(Scene scene, Textures textures, Consumer<String> warnings) {
+    this.scene = scene;
+    this.textures = textures;
+    this.warnings = warnings;
+  }
+
+  /** Turns to another document, and says whether any outfit is outdated by that. */
+  boolean follow(Document next) {
+    Model before = document.model();
+    document = next;
+    boolean alike = SOURCES.stream().allMatch(kind -> dressesAlike(kind, before, next.model()));
+    textures.follow(next.model(), alike);
+    if (alike) {
+      return false;
+    }
+    List<Use<Choice, Outfit>> outdated =
+        outfits.all().stream().filter(use -> !partsOf(use.key).equals(use.value.parts())).toList();
+    outdated.forEach(outfits::outdate);
+    return !outdated.isEmpty();
+  }
+
+  Use<Choice, Outfit> take(int mesh, Look look) {
+    return outfits.take(new Choice(mesh, look), this::make);
+  }
+
+  void give(Use<Choice, Outfit> outfit) {
+    outfits.give(outfit);
+  }
+
+  /** Frees what nothing wears any more. */
+  void sweep() {
+    outfits.sweep(outfit -> {
+      scene.free(outfit.mesh());
+      outfit.shapes().forEach(shapes::give);
+      outfit.images().forEach(textures::give);
+    });
+    shapes.sweep(scene::free);
+    textures.sweep();
+  }
+
+  /** New rows at the end change no outfit, and nor do other bytes in an image. */
+  private static boolean dressesAlike(Kind kind, Model before, Model after) {
+    Table was = before.table(kind);
+    Table now = after.table(kind);
+    boolean[] alike = {true};
+    was.entries()
+        .forEachChange(
+            now.entries(),
+            id ->
+                alike[0] &=
+                    id >= Math.min(was.size(), now.size())
+                        || (kind == Kind.IMAGE && was.has(id) && now.has(id)));
+    return alike[0];
+  }
+
+  private List<Part> partsOf(Choice choice) {
+    return document.parts(choice.mesh(), choice.look());
+  }
+
+  private Outfit make(Choice choice) {
+    List<Part> parts = partsOf(choice);
+    List<Use<Shape, GeometryHandle>> geometries = new ArrayList<>();
+    List<Use<Integer, Textures.Slot>> images = new ArrayList<>();
+    List<Surface> drawn = new ArrayList<>();
+    for (Part part : parts) {
+      try {
+        geometries.add(shapes.take(part.shape(), shape -> scene.add(shape.decode())));
+      } catch (Refusal e) {
+        warnings.accept(
+            "Part of meshes[%d] is not drawn. %s".formatted(choice.mesh(), e.getMessage()));
+        continue;
+      }
+      Map<Channel, TextureHandle> maps = new EnumMap<>(Channel.class);
+      for (Channel channel : Surface.CHANNELS) {
+        TextureRef map = part.material().map(channel);
+        if (map != null) {
+          images.add(textures.take(map.image()));
+          maps.put(channel, images.getLast().value.handle);
+        }
+      }
+      drawn.add(new Surface(geometries.getLast().value, part.material(), maps));
+    }
+    return new Outfit(scene.add(drawn), parts, geometries, images);
+  }
+}

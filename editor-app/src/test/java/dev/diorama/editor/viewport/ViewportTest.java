@@ -1,0 +1,272 @@
+package dev.diorama.editor.viewport;
+
+import static java.util.concurrent.TimeUnit.SECONDS;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.diorama.assets.Blob;
+import dev.diorama.assets.column.Ids;
+import dev.diorama.assets.image.Images;
+import dev.diorama.assets.image.Pixels;
+import dev.diorama.assets.material.Rgba;
+import dev.diorama.assets.model.Kind;
+import dev.diorama.assets.model.Lens;
+import dev.diorama.editor.document.Document;
+import dev.diorama.editor.document.Draft;
+import dev.diorama.editor.document.LibraryModel;
+import dev.diorama.editor.document.Selection;
+import dev.diorama.editor.edit.*;
+import dev.diorama.editor.spatial.Camera;
+import dev.diorama.editor.spatial.World;
+import dev.diorama.render.Validation;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.Random;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Semaphore;
+import org.joml.Quaternionf;
+import org.joml.Vector3f;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+
+/** The view looks at x from -4 to 4 and y from 0 to 2, with 16 pixels to a metre. */
+class ViewportTest {
+  private static final int PLAIN = 0xd9d9d9;
+  private static final int RED = 0xff0000;
+  private static final int GREEN = 0x00ff00;
+  private static final int BLUE = 0x0000ff;
+  private static final Camera FRONT =
+      new Camera(new Vector3f(0, 1, 20), new Quaternionf(), new Lens.Orthographic(4, 1, 1, 50));
+
+  private final Viewport viewport = Viewport.open();
+  private final Semaphore pictures = new Semaphore(0);
+  private final List<String> warnings = new CopyOnWriteArrayList<>();
+  private State state = new State(Document.empty()).after(Import.basicShapes());
+  private World world = World.EMPTY;
+
+  ViewportTest() {
+    viewport.listen(pictures::release, warnings::add);
+  }
+
+  @AfterEach
+  void closesWithNoComplaint() {
+    viewport.close();
+    assertThat(Validation.takeMessages()).isEmpty();
+    assertThat(warnings).isEmpty();
+  }
+
+  @Test
+  void twoInstancesWearTheirOwnTexturesThroughReplacingUnloadingAndUndo() throws Exception {
+    int red = addImage(png(RED));
+    int green = addImage(png(GREEN));
+    placeCube(-2, red);
+    placeCube(2, green);
+    assertThat(colours(show(), -2, 2)).containsExactly(RED, GREEN);
+    State before = state;
+    apply(new ReplaceImage(red, png(BLUE)));
+    assertThat(colours(show(), -2, 2)).containsExactly(BLUE, GREEN);
+    apply(new UnloadImages(Ids.of(green)));
+    assertThat(colours(show(), -2, 2)).containsExactly(BLUE, PLAIN);
+    state = before;
+    assertThat(colours(show(), -2, 2)).containsExactly(RED, GREEN);
+  }
+
+  @Test
+  void aBrokenImageIsACheckerboardAndIsNamed() throws Exception {
+    placeCube(-2, addImage(new ImageFile("torn.png", png(RED).bytes().slice(0, 40), null)));
+    placeCube(2, addImage(png(GREEN)));
+    List<Integer> colours = colours(show(), -2, 2);
+    assertThat(colours.getFirst() & GREEN).isZero();
+    assertThat(colours.getFirst() & BLUE).isPositive();
+    assertThat(colours.getLast()).isEqualTo(GREEN);
+    assertThat(warnings.removeFirst()).contains("torn.png");
+  }
+
+  @Test
+  void selectingAParentOutlinesWhatIsBelowIt() throws Exception {
+    Draft draft = new Draft(state.document(), Selection.EMPTY);
+    int group = draft.nodes().add();
+    int child = draft.nodes().add();
+    draft.nodes().setMesh(child, cubeMesh());
+    draft.attach(group, -1);
+    draft.attach(child, group);
+    state = new State(draft.build());
+    assertThat(colours(show(), 0.53f)).containsExactly(0);
+    state = new State(state.document(), Selection.of(group));
+    assertThat(colours(show(), 0.53f).getFirst() >> 16).isEqualTo(255);
+  }
+
+  @Test
+  void theNewestRequestWinsThroughAnyResize() throws Exception {
+    placeCube(0, -1);
+    for (int width = 0; width < 200; width++) {
+      viewport.show(request(width, 200 - width));
+    }
+    Picture last = await(request(199, 1));
+    assertThat(last.pixels().capacity()).isEqualTo(4 * 199);
+    assertThat(viewport.take()).isEmpty();
+  }
+
+  @Test
+  void aFrameThatIsRefusedIsReportedAndTheNextIsDrawn() throws Exception {
+    placeCube(0, addImage(png(RED)));
+    viewport.show(request(100_000, 1));
+    viewport.thumbnail(state.document(), cube(), 8).get(60, SECONDS);
+    viewport.thumbnail(state.document(), cube(), 8).get(60, SECONDS);
+    assertThat(warnings.removeFirst()).contains("100000x1");
+    assertThat(colours(show(), 0)).containsExactly(RED);
+  }
+
+  @Test
+  void theLastTwoPicturesTakenAreLeftAloneAndFewBuffersComeRound() throws Exception {
+    Set<ByteBuffer> buffers = Collections.newSetFromMap(new IdentityHashMap<>());
+    placeCube(0, -1);
+    List<Picture> taken = new ArrayList<>();
+    for (int i = 0; i < 12; i++) {
+      tint(i * 20);
+      taken.add(show());
+      buffers.add(taken.getLast().pixels());
+      if (i > 0) {
+        assertThat(taken.get(i).pixels()).isNotEqualTo(taken.get(i - 1).pixels());
+      }
+    }
+    assertThat(buffers).hasSizeBetween(3, 4);
+  }
+
+  @Test
+  void aThumbnailShowsItsModelAloneAndDrawsNoFrame() throws Exception {
+    placeCube(0, addImage(png(RED)));
+    show();
+    List<Long> triangles = new ArrayList<>();
+    for (LibraryModel model : state.document().library().models().subList(0, 2)) {
+      Picture picture = viewport.thumbnail(state.document(), model, 32).get(60, SECONDS);
+      assertThat(argb(picture, 0, 0)).isZero();
+      assertThat(argb(picture, 16, 16) >>> 24).isEqualTo(255);
+      triangles.add(picture.triangles());
+    }
+    assertThat(triangles).containsExactly(2L, 12L);
+    assertThat(viewport.take()).isEmpty();
+  }
+
+  @Test
+  void afterAnyEditsThePictureIsTheOneDrawnFromScratch() throws Exception {
+    Random random = new Random(5);
+    List<State> past = new ArrayList<>(List.of(state));
+    try (Stills stills = new Stills(warnings::add)) {
+      for (int step = 0; step < 120; step++) {
+        int[] images = state.document().images().toArray();
+        int image = images.length == 0 ? -1 : images[random.nextInt(images.length)];
+        switch (random.nextInt(9)) {
+          case 0 -> addImage(png(random.nextInt(1 << 24)));
+          case 1, 2 -> placeCube(random.nextInt(7) - 3, image);
+          case 3 ->
+              apply(
+                  new Move(
+                      world.update(state.document()), new Vector3f(random.nextFloat(), 0.2f, 0)));
+          case 4 -> apply(random.nextBoolean() ? new Duplicate() : new Delete());
+          case 5 -> tint(random.nextInt(1 << 24));
+          case 6 -> apply(new ReplaceImage(Math.max(image, 0), png(random.nextInt(1 << 24))));
+          case 7 -> apply(new UnloadImages(image < 0 ? Ids.EMPTY : Ids.of(image)));
+          default -> state = past.get(random.nextInt(past.size() / 2, past.size()));
+        }
+        past.add(state);
+        Request request = request(129 + step % 2, 32);
+        Picture live =
+            await(new Request(request.world(), Selection.EMPTY, request.shot(), Overlays.NONE));
+        stills.take(World.EMPTY, request.shot());
+        ByteBuffer fresh =
+            ByteBuffer.wrap(
+                stills.take(World.of(state.document()), request.shot()).pixels().rgba());
+        for (int at = 0; at < fresh.capacity() / 4; at++) {
+          if (argb(live, at, 0) != Integer.rotateRight(fresh.getInt(4 * at), 8)) {
+            throw new AssertionError("step " + step + " differs at pixel " + at);
+          }
+        }
+      }
+    }
+  }
+
+  private void apply(Edit edit) {
+    state = state.after(edit);
+  }
+
+  private LibraryModel cube() {
+    return state.document().library().models().get(1);
+  }
+
+  private int cubeMesh() {
+    Document document = state.document();
+    return document.subtrees(Ids.of(cube().root())).stream()
+        .map(document.nodes()::mesh)
+        .max()
+        .orElseThrow();
+  }
+
+  private void placeCube(float x, int image) {
+    apply(new Place(cube().id(), new Vector3f(x, 0, 0)));
+    apply(Dress.withImage(selectedMeshes(), Dress.EVERY_SLOT, image));
+  }
+
+  private void tint(int rgb) {
+    apply(new Dress("Tint", selectedMeshes(), 0, look -> look.withTint(Rgba.ofSrgb(rgb))));
+  }
+
+  private Selection selectedMeshes() {
+    return Selection.of(state.selection().withDescendants(state.document()));
+  }
+
+  private int addImage(ImageFile file) {
+    apply(new Import(List.of(), List.of(file)));
+    return state.document().model().size(Kind.IMAGE) - 1;
+  }
+
+  private static ImageFile png(int rgb) {
+    Blob bytes =
+        Images.encodePng(new Pixels(1, 1, ByteBuffer.allocate(4).putInt(rgb << 8 | 255).array()));
+    return new ImageFile("plain.png", bytes, null);
+  }
+
+  private Request request(int width, int height) {
+    world = world.update(state.document());
+    var shot = new Shot(FRONT, width, height, Shading.UNLIT, 1, Backdrop.colour(0));
+    return new Request(world, state.selection(), shot, new Overlays(false, true, 1));
+  }
+
+  private Picture show() throws InterruptedException {
+    return await(request(128, 32));
+  }
+
+  private Picture await(Request request) throws InterruptedException {
+    viewport.show(request);
+    while (pictures.tryAcquire(60, SECONDS)) {
+      Optional<Picture> picture =
+          viewport.take().filter(p -> p.request().equals(request) && p.complete());
+      if (picture.isPresent()) {
+        return picture.get();
+      }
+    }
+    throw new AssertionError("no picture came; warnings: " + warnings);
+  }
+
+  /** The colours half a metre above these points on the X axis. */
+  private static List<Integer> colours(Picture picture, float... xs) {
+    List<Integer> colours = new ArrayList<>();
+    for (float x : xs) {
+      colours.add(argb(picture, (int) (64 + 16 * x), 24) & 0xffffff);
+    }
+    return colours;
+  }
+
+  private static int argb(Picture picture, int x, int y) {
+    return picture
+        .pixels()
+        .duplicate()
+        .order(ByteOrder.LITTLE_ENDIAN)
+        .getInt(4 * (y * picture.width() + x));
+  }
+}
