@@ -8,6 +8,7 @@ import java.lang.foreign.MemorySegment;
 import java.nio.LongBuffer;
 import org.lwjgl.PointerBuffer;
 import org.lwjgl.system.MemoryStack;
+import org.lwjgl.system.MemoryUtil;
 import org.lwjgl.util.vma.VmaAllocationCreateInfo;
 import org.lwjgl.util.vma.VmaAllocationInfo;
 import org.lwjgl.vulkan.VkBufferCreateInfo;
@@ -86,12 +87,11 @@ public final class Buffer implements Resource {
   }
 
   /** The contents of a buffer of another use. They are gone once it is closed. */
-  @SuppressWarnings("restricted")
   public MemorySegment mapped() {
     if (use == Use.DEVICE) {
       throw new IllegalStateException("the host cannot see " + this);
     }
-    return MemorySegment.ofAddress(address).reinterpret(size);
+    return MemorySegment.ofBuffer(MemoryUtil.memByteBuffer(address, Math.toIntExact(size)));
   }
 
   @Override
