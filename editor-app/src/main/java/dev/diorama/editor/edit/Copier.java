@@ -7,13 +7,13 @@ import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Draft;
 
 /** Copies subtrees within a document: with their looks and origins, and under new names. */
-final class Copier {
+public final class Copier {
   private final Draft draft;
   private final Document from;
   private final IntColumn.Editor copies = IntColumn.NONE.edit();
 
   /** {@code from} is the draft's document at a time when it had all that is to be copied. */
-  Copier(Draft draft, Document from) {
+  public Copier(Draft draft, Document from) {
     this.draft = draft;
     this.from = from;
   }
@@ -24,7 +24,7 @@ final class Copier {
   }
 
   /** The same, with the copy of {@code top} named after {@code name}. */
-  int copy(int top, String name) {
+  public int copy(int top, String name) {
     Nodes nodes = from.nodes();
     int first = draft.nodes().size();
     if (nodes.children(top).isEmpty()) {

@@ -1,0 +1,115 @@
+package dev.diorama.assets.builtin;
+
+import dev.diorama.assets.material.Rgba;
+import dev.diorama.assets.model.Model;
+import java.util.Locale;
+import org.joml.Matrix4x3f;
+import org.joml.Vector3f;
+
+/**
+ * The sample scene's kit. The models are plainly coloured: their textures are the scene's looks.
+ */
+public enum SampleModel {
+  /** Its slots are the walls, the roof, and the door and windows. */
+  HOUSE,
+  /** Its slots are those of the house. */
+  TOWER,
+  /** Its slots are the crown and the trunk. */
+  PINE,
+  /** Its slots are those of the pine. */
+  OAK,
+  ROCK;
+
+  public String title() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+
+  public Model model() {
+    OneMesh mesh = new OneMesh(title());
+    return switch (this) {
+      case HOUSE -> building(mesh, houseWalls(), houseRoof(), houseOpenings());
+      case TOWER ->
+          building(
+              mesh,
+              new Surfaces().tube(16, 1.5f, 1.7f, 8),
+              new Surfaces().at(at(0, 8, 0)).tube(16, 0, 2.1f, 3).disc(16, 2.1f, 0, -1),
+              new Surfaces()
+                  .at(at(0, 0, 1.6f))
+                  .box(1, 1.9f, 0.3f)
+                  .at(at(0, 6, 0))
+                  .box(0.5f, 1, 3.15f)
+                  .box(3.15f, 1, 0.5f));
+      case PINE ->
+          tree(
+              mesh,
+              new Surfaces()
+                  .at(at(0, 0.5f, 0))
+                  .tube(7, 0, 1, 1.9f)
+                  .at(at(0, 1.5f, 0))
+                  .tube(7, 0, 0.72f, 1.7f),
+              0x3f7d4b);
+      case OAK -> tree(mesh, new Surfaces().at(at(0, 0.8f, 0)).ball(8, 1), 0x86b049);
+      case ROCK ->
+          paint(
+                  mesh,
+                  new Surfaces().at(at(0, -0.25f, 0).scale(1, 0.7f, 0.8f)).ball(6, 0.6f),
+                  "rock",
+                  0x9a9c9e)
+              .build();
+    };
+  }
+
+  private static Model building(OneMesh mesh, Surfaces walls, Surfaces roof, Surfaces openings) {
+    paint(mesh, walls, "walls", 0xeee4cf);
+    paint(mesh, roof, "roof", 0xb9502f);
+    return paint(mesh, openings, "openings", 0x33404f).build();
+  }
+
+  private static Model tree(OneMesh mesh, Surfaces crown, int green) {
+    paint(mesh, crown, "leaves", green);
+    return paint(mesh, new Surfaces().tube(4, 0.12f, 0.17f, 1), "bark", 0x6b4a30).build();
+  }
+
+  private static OneMesh paint(OneMesh mesh, Surfaces surfaces, String name, int srgb) {
+    return mesh.slot(surfaces, OneMesh.matte(name, Rgba.ofSrgb(srgb)));
+  }
+
+  private static Surfaces houseWalls() {
+    Surfaces walls = new Surfaces().box(4, 2.4f, 3);
+    for (int side : new int[] {1, -1}) {
+      Vector3f right = new Vector3f(0, 0, -1.5f * side);
+      walls.polygon(
+          new Vector3f(2 * side, 3.6f, 0),
+          right,
+          new Vector3f(0, 1.2f, 0),
+          -1,
+          -1,
+          1,
+          -1,
+          0,
+          0.15f);
+    }
+    return walls.at(at(1.1f, 2.9f, -0.5f)).box(0.45f, 1.4f, 0.45f);
+  }
+
+  private static Surfaces houseRoof() {
+    Surfaces roof = new Surfaces();
+    for (float turn : new float[] {0, (float) Math.PI}) {
+      roof.at(new Matrix4x3f().rotateY(turn).translate(0, 2.95f, 0.9f).rotateX(0.745f))
+          .box(4.6f, 0.12f, 2.55f);
+    }
+    return roof;
+  }
+
+  private static Surfaces houseOpenings() {
+    Surfaces openings = new Surfaces().at(at(0, 0, 1.5f)).box(0.8f, 1.7f, 0.1f);
+    for (float x : new float[] {-1.25f, 1.25f}) {
+      openings.at(at(x, 1, 0)).box(0.6f, 0.75f, 3.1f);
+    }
+    return openings.at(at(0, 1, 0)).box(4.1f, 0.75f, 0.6f);
+  }
+
+  private static Matrix4x3f at(float x, float y, float z) {
+    return new Matrix4x3f().translation(x, y, z);
+  }
+}
