@@ -5,6 +5,7 @@ import org.jspecify.annotations.NullMarked;
 module dev.diorama.editor {
   requires dev.diorama.assets;
   requires dev.diorama.render;
+  requires dev.dirs;
   requires info.picocli;
 
   opens dev.diorama.editor.cli to

@@ -9,6 +9,7 @@ import java.lang.foreign.ValueLayout;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.DigestOutputStream;
@@ -32,6 +33,11 @@ public final class Blob {
   /** Takes the array over: the caller must not change it afterwards. */
   public static Blob of(byte[] bytes) {
     return new Blob(ByteBuffer.wrap(bytes));
+  }
+
+  /** Text, as UTF-8. */
+  public static Blob of(String text) {
+    return of(text.getBytes(StandardCharsets.UTF_8));
   }
 
   /** A copy of the file, so that later changes to it do no harm. */

@@ -20,7 +20,12 @@ public final class TextColumn extends Chunked<TextColumn.Chunk> {
   }
 
   public boolean has(int row) {
-    return chunkOf(row).lengths[row & MASK] >= 0;
+    return length(row) >= 0;
+  }
+
+  /** In bytes; -1 if the row has no text. */
+  public int length(int row) {
+    return chunkOf(row).lengths[row & MASK];
   }
 
   public @Nullable String get(int row) {

@@ -37,7 +37,7 @@ public record ReadAccess(
   }
 
   /** The places, links resolved, where a model in {@code folder} may read unasked. */
-  List<Path> placesFor(Path folder) throws IOException {
+  public List<Path> placesFor(Path folder) throws IOException {
     List<Path> places = new ArrayList<>();
     for (Path allowed : folders) {
       if (Files.exists(allowed)) {

@@ -102,6 +102,10 @@ public final class JsonText {
     return text.toString();
   }
 
+  public static void write(OutputStream stream, Json value) throws IOException {
+    write(stream, out -> write(value, out));
+  }
+
   /** Runs {@code writer} on a generator of UTF-8. The stream stays open. */
   public static void write(OutputStream stream, Consumer<JsonGenerator> writer) throws IOException {
     try (JsonGenerator out = FACTORY.createGenerator(ObjectWriteContext.empty(), stream)) {

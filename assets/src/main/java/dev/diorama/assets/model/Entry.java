@@ -19,6 +19,11 @@ public record Entry(JsonObject json, @Nullable Blob bytes) {
     return other == json ? this : new Entry(other, bytes);
   }
 
+  /** This entry of that kind with its references renumbered. */
+  public Entry renumbered(Kind kind, References.Renumbering renumbering) {
+    return with(References.renumber(kind, json, renumbering));
+  }
+
   public String name() {
     return json.text("name");
   }

@@ -121,15 +121,13 @@ public final class Extract {
       Numbering numbering = numbering(kind);
       for (int id = 0; id < numbering.size(); id++) {
         int old = numbering.oldId(id);
-        result.add(kind, old < 0 ? placeholder(kind) : renumber(kind, model.table(kind).get(old)));
+        result.add(
+            kind,
+            old < 0 ? placeholder(kind) : model.table(kind).get(old).renumbered(kind, this::newId));
       }
     }
     standInForAnimations(result);
     return result.build();
-  }
-
-  private Entry renumber(Kind kind, Entry entry) {
-    return entry.with(References.renumber(kind, entry.json(), this::newId));
   }
 
   /** The least that is valid. The other kinds are never removed from a file with pinned rows. */

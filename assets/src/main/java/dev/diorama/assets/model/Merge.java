@@ -57,8 +57,9 @@ public final class Merge {
    * Appends a model.
    *
    * @param share whether an image or material that is there already stands in for an equal one
+   * @param standIns by the model's image ids, images that are there already and take their place
    */
-  public Mapping append(Model model, boolean share) {
+  public Mapping append(Model model, boolean share, Map<Integer, Integer> standIns) {
     Map<Kind, Ids> ids = new EnumMap<>(Kind.class);
     Mapping mapping = new Mapping(ids);
     int first = into.nodes().size();
@@ -69,7 +70,11 @@ public final class Merge {
       Table table = model.table(kind);
       int[] rows = new int[table.size()];
       for (int id = 0; id < rows.length; id++) {
-        rows[id] = table.has(id) ? add(kind, table.get(id), mapping, share) : -1;
+        Integer standIn = kind == Kind.IMAGE ? standIns.get(id) : null;
+        rows[id] =
+            standIn != null
+                ? standIn
+                : table.has(id) ? add(kind, table.get(id), mapping, share) : -1;
       }
       ids.put(kind, Ids.of(rows));
     }
@@ -85,7 +90,7 @@ public final class Merge {
   }
 
   private int add(Kind kind, Entry original, Mapping mapping, boolean share) {
-    Entry entry = original.with(References.renumber(kind, original.json(), mapping::apply));
+    Entry entry = original.renumbered(kind, mapping::apply);
     return share && SHARED.contains(kind)
         ? known.computeIfAbsent(Key.of(kind, entry), _ -> into.add(kind, entry))
         : into.add(kind, entry);

@@ -58,15 +58,11 @@ public final class NodesEditor {
   /** Adds a node like {@code source} in {@code from}, but with no parent and no children. */
   public int addCopy(Nodes from, int source) {
     int node = add();
-    copyName(node, from, source);
+    names.copy(node, from.names(), source);
     copyTransform(node, from, source);
     meshes.set(node, from.mesh(source));
     rests.set(node, from.rests().get(source));
     return node;
-  }
-
-  public void copyName(int node, Nodes from, int source) {
-    names.copy(node, from.names(), source);
   }
 
   public void copyTransform(int node, Nodes from, int source) {
@@ -95,6 +91,21 @@ public final class NodesEditor {
 
   public void setName(int node, String name) {
     names.set(node, name);
+  }
+
+  public void clearName(int node) {
+    names.copy(node, TextColumn.EMPTY, 0);
+  }
+
+  /** Leaves the node with nothing but its name, its transform and its place in the tree. */
+  public void strip(int node) {
+    meshes.set(node, -1);
+    rests.set(node, null);
+  }
+
+  /** See {@link Nodes#bases}. */
+  public void setBasis(int node, Matrix3fc basis) {
+    bases.set(node, basis);
   }
 
   public void setMesh(int node, int mesh) {

@@ -36,6 +36,7 @@ public record Document(
     int serial) {
   public static final int DELETED = 1;
   public static final int TEMPLATE = 2;
+  public static final int ALL_FLAGS = DELETED | TEMPLATE;
 
   /** A document of a file, whose ids are the file's indices. */
   public static Document of(Model file) {

@@ -1,7 +1,12 @@
 package dev.diorama.editor.document;
 
 import dev.diorama.assets.column.Column;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -16,6 +21,25 @@ public record Library(
   /** That of the opened files, then that of every model. */
   public List<Baggage> allBaggage() {
     return Stream.concat(opened.stream(), models.stream().map(LibraryModel::baggage)).toList();
+  }
+
+  /** Every file that something in the library was read from. */
+  public List<Source> sources() {
+    List<Source> all = new ArrayList<>();
+    imageSources.forEachRow(image -> all.add(Objects.requireNonNull(imageSources.get(image))));
+    models.forEach(model -> all.addAll(model.sources()));
+    return all;
+  }
+
+  /** The ids of the images that were read from each file. */
+  public Map<Path, List<Integer>> imagesByFile() {
+    Map<Path, List<Integer>> images = new LinkedHashMap<>();
+    imageSources.forEachRow(image ->
+        images
+            .computeIfAbsent(
+                Objects.requireNonNull(imageSources.get(image)).file(), _ -> new ArrayList<>())
+            .add(image));
+    return images;
   }
 
   /** The model with this {@link LibraryModel#id}. */

@@ -10,6 +10,7 @@ import dev.diorama.editor.document.Baggage;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Draft;
 import java.util.List;
+import java.util.Map;
 
 /**
  * Merges a whole file into the document. What it shows goes under a group of its name, and its
@@ -25,7 +26,7 @@ public record Append(ModelFile file) implements Edit {
   public void apply(Draft draft) {
     Model model = file.model();
     Baggage baggage = Baggage.ofOpened(model);
-    Merge.Mapping mapping = file.appendTo(draft, new Merge(draft.model()), baggage);
+    Merge.Mapping mapping = file.appendTo(draft, new Merge(draft.model()), baggage, Map.of());
     draft.opened().add(baggage.mapped(mapping));
     draft.reserveNames(model.nodes());
 

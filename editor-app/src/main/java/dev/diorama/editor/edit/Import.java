@@ -1,6 +1,8 @@
 package dev.diorama.editor.edit;
 
+import dev.diorama.assets.Blob;
 import dev.diorama.assets.builtin.BasicShape;
+import dev.diorama.assets.image.Image;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.editor.document.Draft;
@@ -12,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 
 /**
  * Puts models and images in the library, and nothing in the scene. A file that is there already is
@@ -33,30 +36,41 @@ public record Import(String label, List<ModelFile> models, List<ImageFile> image
 
   @Override
   public void apply(Draft draft) {
-    Map<Path, Integer> knownImages = new HashMap<>();
-    var sources = draft.before().library().imageSources();
-    sources.forEachRow(id -> knownImages.put(Objects.requireNonNull(sources.get(id)).file(), id));
-    // Images go first, so that a model that names a changed one finds it there already.
+    Map<Path, List<Integer>> known = draft.before().library().imagesByFile();
     for (ImageFile image : images) {
-      Source source = image.source();
-      Integer known = source == null ? null : knownImages.get(source.file());
-      if (known == null) {
+      if (!replace(draft, known, image)) {
         JsonObject json = JsonObject.EMPTY.with("name", image.name());
-        draft.setImageSource(draft.model().add(Kind.IMAGE, json, image.bytes()), source);
-      } else {
-        new ReplaceImage(known, image).apply(draft);
+        draft.setImageSource(draft.model().add(Kind.IMAGE, json, image.bytes()), image.source());
       }
+    }
+    // A model then finds its images in the library, also where they have changed since.
+    for (ModelFile file : models) {
+      file.imageSources()
+          .forEach((id, source) -> {
+            Image image = file.model().image(id);
+            Blob bytes = Objects.requireNonNull(image.bytes());
+            replace(draft, known, new ImageFile(image.name(), bytes, source));
+          });
     }
     if (!models.isEmpty()) {
       addModels(draft);
     }
   }
 
+  /** Whether the library has this file already. */
+  private static boolean replace(Draft draft, Map<Path, List<Integer>> known, ImageFile image) {
+    Source source = image.source();
+    List<Integer> ids = source == null ? List.of() : known.getOrDefault(source.file(), List.of());
+    ids.forEach(id -> new ReplaceImage(id, image).apply(draft));
+    return !ids.isEmpty();
+  }
+
   private void addModels(Draft draft) {
+    List<LibraryModel> library = draft.models();
     Map<Path, Integer> known = new HashMap<>();
     int nextId = 0;
-    for (int index = 0; index < draft.models().size(); index++) {
-      LibraryModel model = draft.models().get(index);
+    for (int index = 0; index < library.size(); index++) {
+      LibraryModel model = library.get(index);
       nextId = Math.max(nextId, model.id() + 1);
       if (!model.sources().isEmpty()) {
         known.put(model.sources().getFirst().file(), index);
@@ -67,15 +81,23 @@ public record Import(String label, List<ModelFile> models, List<ImageFile> image
     for (ModelFile file : models) {
       Integer index = file.sources().isEmpty() ? null : known.get(file.sources().getFirst().file());
       if (index == null) {
-        draft.models().add(templates.add(nextId++, file.category(), file));
-      } else if (!draft.models().get(index).sources().equals(file.sources())) {
-        LibraryModel old = draft.models().get(index);
-        draft.models().set(index, templates.add(old.id(), old.category(), file));
-        replaced.put(old.root(), draft.models().get(index).root());
+        library.add(templates.add(nextId++, file.category(), file, Map.of()));
+      } else if (!isCurrent(draft, library.get(index), file)) {
+        LibraryModel old = library.get(index);
+        library.set(index, templates.add(old.id(), old.category(), file, old.images()));
+        replaced.put(old.root(), library.get(index).root());
       }
     }
     if (!replaced.isEmpty()) {
       Rebuild.apply(draft, replaced);
     }
+  }
+
+  /** Importing a model again brings back a texture of its that was missing, or was unloaded. */
+  private static boolean isCurrent(Draft draft, LibraryModel model, ModelFile file) {
+    return model.sources().equals(file.sources())
+        && model.images().keySet().equals(Set.copyOf(file.imageHashes().values()))
+        && model.images().values().stream()
+            .allMatch(id -> draft.model().get(Kind.IMAGE, id) != null);
   }
 }

@@ -2,7 +2,6 @@ package dev.diorama.editor.edit;
 
 import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.column.IntList;
-import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Nodes;
 import dev.diorama.assets.model.NodesEditor;
@@ -152,8 +151,7 @@ final class Rebuild {
    */
   private void retire(int node) {
     draft.setOrigin(node, -1, -1);
-    editor.setMesh(node, -1);
-    editor.setRest(node, JsonObject.EMPTY);
+    editor.strip(node);
     if (editor.children(node).stream().allMatch(child -> removed.get(child) || isDeleted(child))) {
       draft.addFlag(node, Document.DELETED);
       removed.set(node);

@@ -9,6 +9,8 @@ import dev.diorama.editor.document.Baggage;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Draft;
 import dev.diorama.editor.document.LibraryModel;
+import java.util.HashMap;
+import java.util.Map;
 
 /** Turns model files into the template rows of library models. */
 final class Templates {
@@ -20,11 +22,22 @@ final class Templates {
     this.merge = new Merge(draft.model());
   }
 
-  LibraryModel add(int id, String category, ModelFile file) {
+  /** {@code earlier} is {@link LibraryModel#images} of the model that this one replaces. */
+  LibraryModel add(int id, String category, ModelFile file, Map<String, Integer> earlier) {
     Model model = file.model();
     Baggage baggage = Baggage.ofImported(model);
     int first = draft.nodes().size();
-    Merge.Mapping mapping = file.appendTo(draft, merge, baggage);
+    Map<Integer, String> hashes = file.imageHashes();
+    Map<Integer, Integer> standIns = new HashMap<>();
+    hashes.forEach((image, hash) -> {
+      if (draft.model().get(Kind.IMAGE, earlier.getOrDefault(hash, -1)) != null) {
+        standIns.put(image, earlier.get(hash));
+      }
+    });
+    Merge.Mapping mapping = file.appendTo(draft, merge, baggage, standIns);
+    Map<String, Integer> images = new HashMap<>();
+    hashes.forEach((image, hash) -> images.put(hash, mapping.apply(Kind.IMAGE, image)));
+
     Ids roots = mapping.apply(Kind.NODE, model.roots());
     int root = needsGroup(model) ? draft.nodes().add() : roots.get(0);
     if (needsGroup(model)) {
@@ -34,7 +47,13 @@ final class Templates {
       draft.addFlag(node, Document.TEMPLATE);
     }
     return new LibraryModel(
-        id, file.name(), category, root, file.sources(), baggage.mapped(mapping));
+        id,
+        file.name(),
+        category,
+        root,
+        file.sources(),
+        Map.copyOf(images),
+        baggage.mapped(mapping));
   }
 
   /** A placement's root takes the user's transform, so the file must have no say in it. */

@@ -119,10 +119,9 @@ final class Binding {
     for (int above = node; above >= 0 && !exported.get(above); above = nodes.parent(above)) {
       exported.set(above);
       bare.set(above);
-      model.nodes().setMesh(above, -1);
-      model.nodes().setRest(above, JsonObject.EMPTY);
+      model.nodes().strip(above);
       if (document.isDeleted(above)) {
-        model.nodes().copyName(above, nodes, -1);
+        model.nodes().clearName(above);
       }
     }
     return node;

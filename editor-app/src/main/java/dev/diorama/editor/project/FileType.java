@@ -10,17 +10,22 @@ import java.util.Optional;
 /** The files that can be opened or imported, by their names. */
 public enum FileType {
   MODEL,
-  IMAGE;
+  IMAGE,
+  PROJECT;
 
   public static Optional<FileType> of(Path file) {
-    String suffix = FileNames.suffix(file);
-    return Arrays.stream(values()).filter(type -> type.suffixes().contains(suffix)).findFirst();
+    return Arrays.stream(values()).filter(type -> type.matches(file)).findFirst();
+  }
+
+  public boolean matches(Path file) {
+    return suffixes().contains(FileNames.suffix(file));
   }
 
   /** In lower case, without dots. */
   public List<String> suffixes() {
     return switch (this) {
       case MODEL -> List.of("glb", "gltf");
+      case PROJECT -> List.of(ProjectFile.SUFFIX);
       case IMAGE ->
           Arrays.stream(ImageFormat.values()).flatMap(f -> f.suffixes().stream()).toList();
     };

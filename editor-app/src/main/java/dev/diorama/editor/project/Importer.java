@@ -55,14 +55,18 @@ public final class Importer {
       if (Files.isDirectory(path)) {
         access = access.allowing(path);
         Files.walkFileTree(path, Set.of(FileVisitOption.FOLLOW_LINKS), 64, new Kit(path));
-      } else if (FileType.of(chosen).isPresent()) {
-        categories.put(FileType.of(path).isPresent() ? path : chosen, "");
+      } else if (isImportable(chosen)) {
+        categories.put(isImportable(path) ? path : chosen, "");
       } else {
         warnings.add("%s is neither a glTF model nor an image.".formatted(chosen));
       }
     } catch (IOException e) {
       warnings.add(Refusal.cannot("read", chosen, e).getMessage());
     }
+  }
+
+  private static boolean isImportable(Path file) {
+    return FileType.MODEL.matches(file) || FileType.IMAGE.matches(file);
   }
 
   private Import read(Progress progress) {
@@ -72,7 +76,7 @@ public final class Importer {
     int done = 0;
     for (FileType type : List.of(FileType.MODEL, FileType.IMAGE)) {
       for (Path file : categories.keySet()) {
-        if (FileType.of(file).orElseThrow() != type) {
+        if (!type.matches(file)) {
           continue;
         }
         Progress part =
@@ -116,7 +120,7 @@ public final class Importer {
 
     @Override
     public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) throws IOException {
-      if (attributes.isRegularFile() && !isLitter(file) && FileType.of(file).isPresent()) {
+      if (attributes.isRegularFile() && !isLitter(file) && isImportable(file)) {
         // A downloaded kit can hold links, and what they lead to would end up in the project.
         if (file.toRealPath().startsWith(root)) {
           List<String> folders = new ArrayList<>(List.of(FileNames.name(root)));

@@ -1,5 +1,6 @@
 package dev.diorama.editor.project;
 
+import dev.diorama.assets.FileNames;
 import dev.diorama.assets.Progress;
 import dev.diorama.assets.gltf.ReadAccess;
 import dev.diorama.editor.document.Document;
@@ -8,6 +9,7 @@ import dev.diorama.editor.document.Selection;
 import dev.diorama.editor.edit.Append;
 import dev.diorama.editor.edit.ModelFile;
 import dev.diorama.editor.edit.State;
+import dev.diorama.editor.export.Flattened;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,6 +35,9 @@ public final class Opener {
   }
 
   public static Outcome<Document> open(Path file, ReadAccess access, Progress progress) {
+    if (FileType.PROJECT.matches(file)) {
+      return new Outcome<>(ProjectFile.read(file), List.of());
+    }
     Outcome<ModelFile> read = read(file, access, progress);
     Draft draft = new Draft(Document.of(read.value().model()), Selection.EMPTY);
     read.value().imageSources().forEach(draft::setImageSource);
@@ -42,6 +47,12 @@ public final class Opener {
   private static Outcome<ModelFile> read(Path file, ReadAccess access, Progress progress) {
     return switch (FileType.of(file).orElse(FileType.MODEL)) {
       case MODEL -> SourceFiles.scene(file, access, progress);
+      case PROJECT -> {
+        Flattened scene = Flattened.of(ProjectFile.read(file));
+
+        yield new Outcome<>(
+            new ModelFile(FileNames.stem(file), "", scene.model()), scene.cautions());
+      }
       case IMAGE -> new Outcome<>(SourceFiles.plane(file), List.of());
     };
   }

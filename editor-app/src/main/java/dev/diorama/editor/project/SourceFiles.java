@@ -56,7 +56,7 @@ public final class SourceFiles {
   }
 
   /** A model for the library. */
-  static Outcome<ModelFile> model(
+  public static Outcome<ModelFile> model(
       Path file, String category, ReadAccess access, Progress progress) {
     Map<Path, Blob> loaded = new LinkedHashMap<>();
     ReadAccess noting =
@@ -68,9 +68,11 @@ public final class SourceFiles {
     loaded.keySet().removeAll(List.copyOf(read.imageFiles().values()));
     List<Source> sources = new ArrayList<>();
     loaded.forEach((path, bytes) -> sources.add(Source.of(path, bytes)));
-    return new Outcome<>(
-        new ModelFile(name(file), category, read.model(), List.copyOf(sources), imageSources(read)),
-        read.warnings());
+    ModelFile model =
+        new ModelFile(name(file), category, read.model(), List.copyOf(sources), imageSources(read));
+    // The hashes are taken now, so that the thread which applies edits finds them ready.
+    var _ = model.imageHashes();
+    return new Outcome<>(model, read.warnings());
   }
 
   private static Map<Integer, Source> imageSources(GltfFile read) {

@@ -1,0 +1,113 @@
+package dev.diorama.editor.document;
+
+import dev.diorama.assets.column.Column;
+import dev.diorama.assets.column.Ids;
+import dev.diorama.assets.column.IntColumn;
+import dev.diorama.assets.model.Kind;
+import dev.diorama.assets.model.Model;
+import dev.diorama.assets.model.ModelEditor;
+import dev.diorama.assets.model.Numbering;
+import dev.diorama.assets.model.References;
+import java.util.BitSet;
+import java.util.List;
+
+/** A document as it goes into a file: without deleted nodes, and without what only they used. */
+public final class Compaction {
+  private final Document document;
+  private final BitSet kept = new BitSet();
+
+  private Compaction(Document document) {
+    this.document = document;
+  }
+
+  public static Document of(Document document) {
+    Draft swept = new Draft(document, Selection.EMPTY);
+    Sweep.apply(swept);
+    Compaction compaction = new Compaction(swept.build());
+    compaction.choose();
+    return compaction.renumber();
+  }
+
+  /**
+   * Some deleted rows stay, emptied: the joints of skins, the origins of copies, and the deleted
+   * parts of a placement, which a reload must not bring back.
+   */
+  private void choose() {
+    for (int node = 0; node < document.nodes().size(); node++) {
+      int placement = document.placements().get(node);
+      if (!document.isDeleted(node) || (placement >= 0 && !document.isDeleted(placement))) {
+        keep(node);
+        keep(placement);
+        keep(document.originals().get(node));
+      }
+    }
+    Model model = document.model();
+    model
+        .table(Kind.SKIN)
+        .ids()
+        .forEach(id ->
+            References.to(Kind.NODE, Kind.SKIN, model.field(Kind.SKIN, id).object())
+                .forEach(this::keep));
+  }
+
+  private void keep(int node) {
+    for (int above = node; above >= 0 && !kept.get(above); above = document.nodes().parent(above)) {
+      kept.set(above);
+    }
+  }
+
+  private Document renumber() {
+    Model old = document.model();
+    Numbering order = new Numbering(old.nodes().size(), kept, Ids.EMPTY);
+    var scenes = old.scenes().stream().map(s -> s.withRoots(order.apply(s.roots()))).toList();
+    ModelEditor model =
+        new Model(order.apply(old.nodes()), scenes, old.scene(), old.tables(), old.root()).edit();
+    for (Kind kind : List.of(Kind.SKIN, Kind.ANIMATION)) {
+      References.Renumbering nodesOnly = (target, id) -> target == Kind.NODE ? order.newId(id) : id;
+      old.table(kind)
+          .ids()
+          .forEach(id -> model.set(kind, id, old.table(kind).get(id).renumbered(kind, nodesOnly)));
+    }
+
+    IntColumn.Editor flags = IntColumn.ZEROS.edit();
+    IntColumn.Editor placements = IntColumn.NONE.edit();
+    IntColumn.Editor originals = IntColumn.NONE.edit();
+    Column.Editor<Look> looks = Column.<Look>empty().edit();
+    for (int node = 0; node < order.size(); node++) {
+      int was = order.oldId(node);
+      flags.set(node, document.flags().get(was));
+      placements.set(node, order.newId(document.placements().get(was)));
+      originals.set(node, order.newId(document.originals().get(was)));
+      if (document.isDeleted(was)) {
+        model.nodes().strip(node);
+        model.nodes().clearName(node);
+      } else {
+        looks.set(node, document.looks().get(was));
+      }
+    }
+    return new Document(
+        model.build(),
+        flags.build(),
+        looks.build(),
+        placements.build(),
+        originals.build(),
+        library(order),
+        document.scene(),
+        document.serial());
+  }
+
+  private Library library(Numbering order) {
+    Library library = document.library();
+    return new Library(
+        library.models().stream()
+            .map(m -> m.withRows(order.newId(m.root()), renumbered(m.baggage(), order)))
+            .toList(),
+        library.imageSources(),
+        library.opened().stream().map(baggage -> renumbered(baggage, order)).toList());
+  }
+
+  private static Baggage renumbered(Baggage baggage, Numbering order) {
+    return baggage.mapped(
+        (kind, ids) -> kind == Kind.NODE ? Ids.of(ids.stream().map(order::newId)) : ids);
+  }
+}

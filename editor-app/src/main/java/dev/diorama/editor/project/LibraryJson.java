@@ -1,0 +1,154 @@
+package dev.diorama.editor.project;
+
+import dev.diorama.assets.column.Column;
+import dev.diorama.assets.column.Ids;
+import dev.diorama.assets.gltf.Extensions;
+import dev.diorama.assets.json.Field;
+import dev.diorama.assets.json.Json;
+import dev.diorama.assets.json.JsonObject;
+import dev.diorama.assets.model.Kind;
+import dev.diorama.assets.model.Model;
+import dev.diorama.editor.document.Baggage;
+import dev.diorama.editor.document.Library;
+import dev.diorama.editor.document.LibraryModel;
+import dev.diorama.editor.document.Source;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/** A project's {@code library.json}. Sources are noted relative to the project's folder. */
+final class LibraryJson {
+  private final Path folder;
+
+  LibraryJson(Path folder) {
+    this.folder = folder;
+  }
+
+  JsonObject write(Library library) {
+    List<Json> images = new ArrayList<>();
+    Column<Source> sources = library.imageSources();
+    sources.forEachRow(
+        id -> images.add(write(Objects.requireNonNull(sources.get(id))).with("image", id)));
+    return JsonObject.EMPTY
+        .with("models", Json.array(library.models().stream().map(this::write)))
+        .with("imageSources", new Json.Array(images))
+        .with("opened", Json.array(library.opened().stream().map(LibraryJson::write)));
+  }
+
+  private JsonObject write(LibraryModel model) {
+    return JsonObject.EMPTY
+        .with("id", model.id())
+        .with("name", model.name())
+        .with("category", model.category())
+        .with("root", model.root())
+        .with("sources", Json.array(model.sources().stream().map(this::write)))
+        .with(
+            "images",
+            Json.array(
+                new TreeMap<>(model.images())
+                    .entrySet().stream()
+                        .map(e ->
+                            JsonObject.EMPTY.with("hash", e.getKey()).with("image", e.getValue()))))
+        .with("file", write(model.baggage()));
+  }
+
+  private JsonObject write(Source source) {
+    Path file = source.file();
+    // No relative path leads to another drive; such a source is found again by relinking.
+    Path relative =
+        Objects.equals(folder.getRoot(), file.getRoot())
+            ? folder.relativize(file)
+            : file.getFileName();
+    String path = String.valueOf(relative).replace(file.getFileSystem().getSeparator(), "/");
+    return JsonObject.EMPTY.with("path", path).with("hash", source.hash());
+  }
+
+  private static JsonObject write(Baggage baggage) {
+    return JsonObject.EMPTY
+        .with("gltf", baggage.root())
+        .with("spare", write(baggage.spare()))
+        .with("pinned", write(baggage.pinned()))
+        .with("sceneless", Json.of(baggage.sceneless()));
+  }
+
+  private static JsonObject write(Map<Kind, Ids> lists) {
+    JsonObject json = JsonObject.EMPTY;
+    for (Kind kind : Kind.values()) {
+      Ids ids = lists.get(kind);
+      json = json.with(kind.plural(), ids == null ? null : ModelJson.ids(ids));
+    }
+    return json;
+  }
+
+  Library read(Field json, Model model) {
+    Column.Editor<Source> images = Column.<Source>empty().edit();
+    for (Field source : json.get("imageSources").elements()) {
+      images.set(image(source, model), source(source));
+    }
+    List<Baggage> opened =
+        json.get("opened").elements().stream().map(f -> baggage(f, model)).toList();
+    if (opened.isEmpty()) {
+      throw json.get("opened").mustBe("a list of at least one");
+    }
+    return new Library(
+        json.get("models").elements().stream().map(each -> model(each, model)).toList(),
+        images.build(),
+        opened);
+  }
+
+  private LibraryModel model(Field json, Model model) {
+    return new LibraryModel(
+        json.get("id").natural(),
+        json.get("name").text(),
+        json.get("category").text(),
+        ModelJson.root(json.get("root"), model.nodes()),
+        json.get("sources").elements().stream().map(this::source).toList(),
+        json.get("images").elements().stream()
+            .collect(
+                Collectors.toUnmodifiableMap(
+                    e -> e.get("hash").text(), e -> image(e, model), (a, _) -> a)),
+        baggage(json.get("file"), model));
+  }
+
+  private static int image(Field owner, Model model) {
+    return owner.get("image").index(model.size(Kind.IMAGE), "images");
+  }
+
+  private Source source(Field json) {
+    try {
+      return new Source(
+          folder.resolve(json.get("path").text()).normalize(), json.get("hash").text());
+    } catch (InvalidPathException _) {
+      throw json.get("path").mustBe("a path");
+    }
+  }
+
+  private static Baggage baggage(Field json, Model model) {
+    JsonObject root = json.get("gltf").object();
+    Extensions.declared(root, Extensions.USED);
+    Extensions.declared(root, Extensions.REQUIRED);
+    return new Baggage(
+        root,
+        lists(json.get("spare"), model),
+        lists(json.get("pinned"), model),
+        json.get("sceneless").isTrue());
+  }
+
+  private static Map<Kind, Ids> lists(Field json, Model model) {
+    Map<Kind, Ids> lists = new EnumMap<>(Kind.class);
+    for (Kind kind : Kind.values()) {
+      Field list = json.get(kind.plural());
+      if (list.exists()) {
+        lists.put(
+            kind, Ids.of(list.elements().stream().mapToInt(id -> LookJson.id(id, kind, model))));
+      }
+    }
+    return lists;
+  }
+}

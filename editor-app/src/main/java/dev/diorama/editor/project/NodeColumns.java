@@ -1,0 +1,200 @@
+package dev.diorama.editor.project;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.diorama.assets.Refusal;
+import dev.diorama.assets.column.FloatColumn;
+import dev.diorama.assets.column.Ids;
+import dev.diorama.assets.column.IntColumn;
+import dev.diorama.assets.column.IntList;
+import dev.diorama.assets.json.Field;
+import dev.diorama.assets.json.Json;
+import dev.diorama.assets.json.JsonObject;
+import dev.diorama.assets.json.JsonText;
+import dev.diorama.assets.model.Nodes;
+import dev.diorama.assets.model.NodesEditor;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.FloatBuffer;
+import java.nio.IntBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntUnaryOperator;
+import org.joml.Matrix3f;
+import org.joml.Matrix3fc;
+
+/** A project's {@code nodes/} entries: little-endian numbers, a row after another. */
+final class NodeColumns {
+  private static final String FOLDER = "nodes/";
+
+  private NodeColumns() {}
+
+  static void write(Nodes nodes, ArchiveWriter out) throws IOException {
+    int size = nodes.size();
+    writeInts("mesh", size, nodes::mesh, out);
+    writeFloats("translation", size, nodes.translations(), out);
+    writeFloats("rotation", size, nodes.rotations(), out);
+    writeFloats("scale", size, nodes.scales(), out);
+
+    writeInts("child-count", size, node -> nodes.children(node).size(), out);
+    IntList children = new IntList();
+    nodes.childLists().forEachRow(node -> nodes.children(node).forEach(children::add));
+    writeInts("children", children.size(), children::get, out);
+
+    writeInts("name-length", size, nodes.names()::length, out);
+    out.compress(
+        FOLDER + "names",
+        zip -> {
+          BufferedOutputStream to = new BufferedOutputStream(zip, 1 << 16);
+          for (int node = 0; node < size; node++) {
+            to.write(nodes.name(node).getBytes(UTF_8));
+          }
+          to.flush();
+        });
+
+    List<Json> rare = new ArrayList<>();
+    for (int node = 0; node < size; node++) {
+      Matrix3fc basis = nodes.bases().get(node);
+      JsonObject rest = nodes.rests().get(node);
+      if (basis != null || rest != null) {
+        rare.add(
+            JsonObject.EMPTY
+                .with("node", node)
+                .with("basis", basis == null ? null : Json.array(basis.get(new float[9])))
+                .with("gltf", rest));
+      }
+    }
+    out.compress(FOLDER + "rare.json", to -> JsonText.write(to, new Json.Array(rare)));
+  }
+
+  static void writeInts(String name, int size, IntUnaryOperator column, ArchiveWriter out)
+      throws IOException {
+    byte[] bytes = new byte[4 * size];
+    IntBuffer ints = littleEndian(bytes).asIntBuffer();
+    for (int row = 0; row < size; row++) {
+      ints.put(column.applyAsInt(row));
+    }
+    out.compress(FOLDER + name, to -> to.write(bytes));
+  }
+
+  private static void writeFloats(String name, int size, FloatColumn column, ArchiveWriter out)
+      throws IOException {
+    byte[] bytes = new byte[4 * size * column.width()];
+    FloatBuffer floats = littleEndian(bytes).asFloatBuffer();
+    for (int row = 0; row < size; row += FloatColumn.ROWS) {
+      floats.put(
+          column.chunk(row), 0, Math.min(floats.remaining(), FloatColumn.ROWS * column.width()));
+    }
+    out.compress(FOLDER + name, to -> to.write(bytes));
+  }
+
+  private static ByteBuffer littleEndian(byte[] bytes) {
+    return ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
+  }
+
+  static Nodes read(Archive in, int size) {
+    IntColumn meshes = readInts(in, "mesh", size, IntColumn.NONE, -1, Integer.MAX_VALUE);
+    Nodes none = Nodes.EMPTY;
+    NodesEditor nodes =
+        new Nodes(
+                size,
+                none.parents(),
+                none.childLists(),
+                none.names(),
+                readFloats(in, "translation", size, none.translations()),
+                readFloats(in, "rotation", size, none.rotations()),
+                readFloats(in, "scale", size, none.scales()),
+                none.bases(),
+                meshes,
+                none.rests())
+            .edit();
+    readChildren(in, nodes);
+    readNames(in, nodes);
+    for (Field rare :
+        Field.of("rare.json", JsonText.parse(in.read(FOLDER + "rare.json"))).elements()) {
+      int node = rare.get("node").index(size, "nodes");
+      nodes.setRest(node, rare.get("gltf").object());
+      if (rare.get("basis").exists()) {
+        nodes.setBasis(node, new Matrix3f().set(rare.get("basis").numbers(new float[9])));
+      }
+    }
+    return nodes.build();
+  }
+
+  private static void readChildren(Archive in, NodesEditor nodes) {
+    int size = nodes.size();
+    IntColumn counts = readInts(in, "child-count", size, IntColumn.ZEROS, 0, size);
+    long total = sum(counts, size);
+    IntBuffer all =
+        in.read(FOLDER + "children", 4 * total, 4 * Math.min(total, size)).buffer().asIntBuffer();
+    for (int node = 0; node < size; node++) {
+      if (counts.get(node) > 0) {
+        int[] children = new int[counts.get(node)];
+        all.get(children);
+        for (int child : children) {
+          check("children", node, child, 0, size);
+        }
+        nodes.setChildren(node, Ids.of(children));
+      }
+    }
+  }
+
+  private static void readNames(Archive in, NodesEditor nodes) {
+    int size = nodes.size();
+    IntColumn lengths = readInts(in, "name-length", size, IntColumn.NONE, -1, Integer.MAX_VALUE);
+    long total = sum(lengths, size);
+    byte[] text = in.read(FOLDER + "names", total, total).toArray();
+    for (int node = 0, at = 0; node < size; node++) {
+      if (lengths.get(node) >= 0) {
+        nodes.setName(node, new String(text, at, lengths.get(node), UTF_8));
+        at += lengths.get(node);
+      }
+    }
+  }
+
+  private static long sum(IntColumn column, int size) {
+    long total = 0;
+    for (int row = 0; row < size; row++) {
+      total += Math.max(0, column.get(row));
+    }
+    return total;
+  }
+
+  /** A column whose values must be from {@code least} up to, but not including, {@code limit}. */
+  static IntColumn readInts(
+      Archive in, String name, int size, IntColumn blank, int least, int limit) {
+    IntBuffer values = in.read(FOLDER + name, 4L * size, 4L * size).buffer().asIntBuffer();
+    IntColumn.Editor column = blank.edit();
+    for (int row = 0; row < size; row++) {
+      check(name, row, values.get(row), least, limit);
+      column.set(row, values.get(row));
+    }
+    return column.build();
+  }
+
+  private static FloatColumn readFloats(Archive in, String name, int size, FloatColumn blank) {
+    long bytes = 4L * size * blank.width();
+    FloatBuffer values = in.read(FOLDER + name, bytes, bytes).buffer().asFloatBuffer();
+    FloatColumn.Editor column = blank.edit();
+    float[] numbers = new float[blank.width()];
+    for (int row = 0; row < size; row++) {
+      for (int part = 0; part < numbers.length; part++) {
+        numbers[part] = values.get();
+        if (!Float.isFinite(numbers[part])) {
+          throw new Refusal("%s%s[%d] holds %s.".formatted(FOLDER, name, row, numbers[part]));
+        }
+      }
+      column.set(row, numbers, 0);
+    }
+    return column.build();
+  }
+
+  private static void check(String name, int row, int value, int least, int limit) {
+    if (value < least || value >= limit) {
+      throw new Refusal(
+          "%s%s[%d] is %d, which is out of range.".formatted(FOLDER, name, row, value));
+    }
+  }
+}

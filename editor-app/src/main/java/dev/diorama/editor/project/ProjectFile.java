@@ -1,0 +1,184 @@
+package dev.diorama.editor.project;
+
+import dev.diorama.assets.Blob;
+import dev.diorama.assets.Progress;
+import dev.diorama.assets.Refusal;
+import dev.diorama.assets.column.Column;
+import dev.diorama.assets.column.IntColumn;
+import dev.diorama.assets.json.Field;
+import dev.diorama.assets.json.Json;
+import dev.diorama.assets.json.JsonObject;
+import dev.diorama.assets.json.JsonText;
+import dev.diorama.assets.model.Kind;
+import dev.diorama.assets.model.Model;
+import dev.diorama.assets.model.Nodes;
+import dev.diorama.assets.model.Table;
+import dev.diorama.editor.document.Compaction;
+import dev.diorama.editor.document.Document;
+import dev.diorama.editor.document.Look;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+
+/** The {@code .diorama} format, which docs/project-format.md describes. */
+public final class ProjectFile {
+  public static final String SUFFIX = "diorama";
+  private static final int VERSION = 1;
+  private static final String BLOBS = "blobs/";
+
+  private ProjectFile() {}
+
+  public static void write(Document document, Path file, Progress progress) {
+    Document compact = Compaction.of(document);
+    progress.reached(0.1);
+    ArchiveWriter.write(
+        file,
+        out -> {
+          writeStructure(compact, folderOf(file), out);
+          writeBlobs(blobs(compact), out, progress.part(0.6, 1));
+        });
+  }
+
+  public static Document read(Path file) {
+    return withArchive(List.of(file), archive -> read(archive, folderOf(file)));
+  }
+
+  /** Differs between two projects whenever their content does. */
+  static String fingerprint(Path file) {
+    return withArchive(List.of(file), Archive::fingerprint);
+  }
+
+  /** Refusals name the first file. */
+  static <T> T withArchive(List<Path> files, Function<Archive, T> reader) {
+    try (Archive archive = new Archive()) {
+      for (Path file : files) {
+        archive.add(file);
+      }
+      return reader.apply(archive);
+    } catch (Refusal e) {
+      throw e.in(files.getFirst());
+    } catch (IOException e) {
+      throw Refusal.cannot("read", files.getFirst(), e);
+    }
+  }
+
+  /** Sources are noted with their links resolved, so the paths to them start from a real folder. */
+  static Path folderOf(Path file) {
+    try {
+      return file.toAbsolutePath().resolveSibling(".").toRealPath();
+    } catch (IOException e) {
+      throw Refusal.cannot("find the folder of", file, e);
+    }
+  }
+
+  /** By hash, all the bytes that a document holds. */
+  static Map<String, Blob> blobs(Document document) {
+    Map<String, Blob> blobs = new LinkedHashMap<>();
+    for (Kind kind : List.of(Kind.VIEW, Kind.IMAGE)) {
+      Table table = document.model().table(kind);
+      table
+          .ids()
+          .mapToObj(id -> table.get(id).bytes())
+          .filter(Objects::nonNull)
+          .forEach(blob -> blobs.putIfAbsent(blob.hash(), blob));
+    }
+    return blobs;
+  }
+
+  static void writeBlobs(Map<String, Blob> blobs, ArchiveWriter out, Progress progress)
+      throws IOException {
+    int done = 0;
+    for (var blob : blobs.entrySet()) {
+      out.store(BLOBS + blob.getKey(), blob.getValue());
+      progress.reached(++done / (double) blobs.size());
+    }
+  }
+
+  /** Writes all of a compacted document but its blobs. */
+  static void writeStructure(Document document, Path folder, ArchiveWriter out) throws IOException {
+    int size = document.nodes().size();
+    writeJson(
+        "manifest.json",
+        JsonObject.EMPTY
+            .with("format", SUFFIX)
+            .with("version", VERSION)
+            .with("nodes", size)
+            .with("shownScene", document.scene())
+            .with("serial", document.serial()),
+        out);
+    writeJson("model.json", ModelJson.write(document.model()), out);
+    writeJson("library.json", new LibraryJson(folder).write(document.library()), out);
+    NodeColumns.write(document.nodes(), out);
+    NodeColumns.writeInts("flags", size, document.flags()::get, out);
+    NodeColumns.writeInts("placement", size, document.placements()::get, out);
+    NodeColumns.writeInts("original", size, document.originals()::get, out);
+    Map<Look, Integer> looks = new LinkedHashMap<>();
+    NodeColumns.writeInts(
+        "look",
+        size,
+        node ->
+            document.look(node).isPlain()
+                ? -1
+                : looks.computeIfAbsent(document.look(node), _ -> looks.size()),
+        out);
+    writeJson("looks.json", Json.array(looks.keySet().stream().map(LookJson::write)), out);
+  }
+
+  static void writeJson(String name, Json json, ArchiveWriter out) throws IOException {
+    out.compress(name, stream -> JsonText.write(stream, json));
+  }
+
+  static Field readJson(String name, Archive in) {
+    Blob text = in.read(name + ".json");
+    try {
+      return Field.of(name, JsonText.parse(text));
+    } catch (Refusal e) {
+      throw e.in(name + ".json");
+    }
+  }
+
+  static Document read(Archive in, Path folder) {
+    Field manifest = readJson("manifest", in);
+    if (!manifest.get("format").text().equals(SUFFIX)) {
+      throw manifest.get("format").mustBe('"' + SUFFIX + '"');
+    }
+    int version = manifest.get("version").natural();
+    if (version != VERSION) {
+      throw new Refusal(
+          "it has format version %d, and this Diorama reads version %d. Open it with a newer one."
+              .formatted(version, VERSION));
+    }
+    int size = manifest.get("nodes").natural();
+    Nodes.checkSize(size);
+    Map<String, Blob> blobs = new HashMap<>();
+    Model model =
+        ModelJson.read(
+            readJson("model", in),
+            NodeColumns.read(in, size),
+            hash -> blobs.computeIfAbsent(BLOBS + hash, in::read));
+    return new Document(
+        model,
+        NodeColumns.readInts(in, "flags", size, IntColumn.ZEROS, 0, Document.ALL_FLAGS + 1),
+        readLooks(in, model),
+        NodeColumns.readInts(in, "placement", size, IntColumn.NONE, -1, size),
+        NodeColumns.readInts(in, "original", size, IntColumn.NONE, -1, size),
+        new LibraryJson(folder).read(readJson("library", in), model),
+        manifest.get("shownScene").index(model.scenes().size(), "scenes"),
+        manifest.get("serial").natural());
+  }
+
+  private static Column<Look> readLooks(Archive in, Model model) {
+    List<Look> distinct =
+        readJson("looks", in).elements().stream().map(look -> LookJson.read(look, model)).toList();
+    IntColumn indices =
+        NodeColumns.readInts(in, "look", model.nodes().size(), IntColumn.NONE, -1, distinct.size());
+    Column.Editor<Look> looks = Column.<Look>empty().edit();
+    indices.forEachChange(IntColumn.NONE, node -> looks.set(node, distinct.get(indices.get(node))));
+    return looks.build();
+  }
+}

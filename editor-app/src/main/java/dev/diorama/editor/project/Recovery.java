@@ -1,0 +1,98 @@
+package dev.diorama.editor.project;
+
+import dev.diorama.assets.Refusal;
+import dev.diorama.editor.document.Document;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps one window's unsaved work on disk, from a thread of its own. Any thread may call it. */
+public final class Recovery implements AutoCloseable {
+  /** How long a run of edits may go on before it is written. */
+  private static final Duration DELAY = Duration.ofSeconds(2);
+
+  /** What the disk should hold: this work, or with no document none. */
+  private record Wanted(@Nullable Document document, Origin origin) {}
+
+  private final UserFolders user;
+  private final Consumer<String> warn;
+  private final AtomicReference<@Nullable Wanted> wanted = new AtomicReference<>();
+  private final ScheduledThreadPoolExecutor writer =
+      new ScheduledThreadPoolExecutor(1, Thread.ofPlatform().name("recovery").daemon().factory());
+  private @Nullable RecoveryFolder folder;
+  private boolean failing;
+
+  /** {@code warn} hears, on another thread, when the work cannot be written. */
+  public Recovery(UserFolders user, Consumer<String> warn) {
+    this.user = user;
+    this.warn = warn;
+    writer.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
+  }
+
+  /** Notes the latest unsaved document. It returns at once. */
+  public void keep(Document document, Origin origin) {
+    if (wanted.getAndSet(new Wanted(document, origin)) == null) {
+      var _ = writer.schedule(this::catchUp, DELAY.toMillis(), TimeUnit.MILLISECONDS);
+    }
+  }
+
+  /** Notes that nothing is unsaved, or that the user has discarded it. It returns at once. */
+  public void forget() {
+    wanted.set(new Wanted(null, Origin.untitled("")));
+    writer.execute(this::catchUp);
+  }
+
+  /** Reads lost work, and lets go of it once it is kept here instead. Call it from a worker. */
+  public synchronized Document takeBack(LostWork work) {
+    Document document = RecoveryFolder.read(work.folder());
+    wanted.set(new Wanted(document, work.origin()));
+    catchUp();
+    if (!failing) {
+      work.discard();
+    }
+    return document;
+  }
+
+  private synchronized void catchUp() {
+    Wanted now = wanted.getAndSet(null);
+    if (now == null) {
+      return;
+    }
+    try {
+      write(now);
+      failing = false;
+    } catch (IOException | Refusal e) {
+      if (!failing) {
+        warn.accept("Unsaved work is not safe from a crash, so save often. " + e.getMessage());
+      }
+      failing = true;
+    }
+  }
+
+  private void write(Wanted now) throws IOException {
+    if (now.document() != null) {
+      folder = folder == null ? RecoveryFolder.create(user) : folder;
+      folder.write(now.document(), now.origin());
+    } else if (folder != null) {
+      folder.clear();
+    }
+  }
+
+  /** Writes what is still waiting. Work that was not forgotten is offered at the next start. */
+  @Override
+  public synchronized void close() {
+    writer.shutdown();
+    catchUp();
+    try {
+      if (folder != null) {
+        folder.close();
+      }
+    } catch (IOException e) {
+      warn.accept(Refusal.cannot("tidy", RecoveryFolder.home(user), e).getMessage());
+    }
+  }
+}

@@ -1,0 +1,60 @@
+package dev.diorama.editor.project;
+
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import dev.diorama.assets.Progress;
+import dev.diorama.assets.Refusal;
+import dev.diorama.editor.document.Document;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/** Saves projects so that no editor overwrites another's work unasked. Call it from a worker. */
+public final class Saving {
+  private Saving() {}
+
+  /** Saves to the origin's project. If that has changed since, it writes and returns nothing. */
+  public static Optional<Origin> save(
+      Document document, Origin origin, UserFolders user, Progress progress) {
+    return inTurn(
+        user,
+        () ->
+            origin.hasChanged()
+                ? Optional.empty()
+                : Optional.of(write(document, origin.project().orElseThrow(), progress)));
+  }
+
+  /** Saves to a file that the user has named, whatever is there. */
+  public static Origin saveAs(Document document, Path file, UserFolders user, Progress progress) {
+    return inTurn(user, () -> write(document, file, progress));
+  }
+
+  private static Origin write(Document document, Path file, Progress progress) {
+    if (!FileType.PROJECT.matches(file)) {
+      throw new Refusal(
+          "%s: a project's name must end in .%s.".formatted(file, ProjectFile.SUFFIX));
+    }
+    ProjectFile.write(document, file, progress);
+    return Origin.of(file);
+  }
+
+  /** The lock is the system's, so it ends with the process, however that ends. */
+  private static synchronized <T> T inTurn(UserFolders user, Supplier<T> save) {
+    FileChannel turn;
+    try {
+      turn = FileChannel.open(UserFolders.made(user.data()).resolve("saving"), CREATE, WRITE);
+    } catch (IOException | Refusal _) {
+      // A read-only home folder must not keep anyone from saving elsewhere.
+      return save.get();
+    }
+    try (turn;
+        var _ = turn.lock()) {
+      return save.get();
+    } catch (IOException e) {
+      throw Refusal.cannot("lock", user.data(), e);
+    }
+  }
+}

@@ -1,0 +1,80 @@
+package dev.diorama.editor.project;
+
+import dev.diorama.assets.AtomicFile;
+import dev.diorama.assets.Blob;
+import dev.diorama.assets.Refusal;
+import dev.diorama.assets.json.Json;
+import dev.diorama.assets.json.JsonObject;
+import dev.diorama.assets.json.JsonText;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
+/**
+ * What the editor remembers between runs. Each change reads the file again, so two editors do not
+ * undo each other's. A file that is missing or damaged counts as empty.
+ */
+public final class Settings {
+  private static final String RECENT = "recent";
+  private static final int MAX_RECENT = 10;
+
+  private final Path folder;
+  private final Path file;
+
+  public Settings(UserFolders user) {
+    this(user.config(), "settings.json");
+  }
+
+  public Settings(Path folder, String name) {
+    this.folder = folder;
+    this.file = folder.resolve(name);
+  }
+
+  /** Empty if it was never set. */
+  public String get(String key) {
+    return read().text(key);
+  }
+
+  /** Refuses if the file cannot be written. */
+  public void set(String key, String value) {
+    change(all -> all.with(key, value));
+  }
+
+  /** The files that were opened or saved, the latest first. Some may be gone. */
+  public List<Path> recent() {
+    return paths(RECENT);
+  }
+
+  public void addRecent(Path opened) {
+    Stream<Path> all =
+        Stream.concat(Stream.of(opened.toAbsolutePath().normalize()), recent().stream());
+    setPaths(RECENT, all.distinct().limit(MAX_RECENT));
+  }
+
+  public List<Path> paths(String key) {
+    List<Json> items = read().get(key) instanceof Json.Array array ? array.items() : List.of();
+    return items.stream()
+        .flatMap(item ->
+            item instanceof Json.Text(String path) ? Stream.of(Path.of(path)) : Stream.empty())
+        .toList();
+  }
+
+  public void setPaths(String key, Stream<Path> paths) {
+    change(all -> all.with(key, Json.array(paths.map(path -> Json.of(path.toString())))));
+  }
+
+  private JsonObject read() {
+    try {
+      return JsonText.parse(Blob.read(file)) instanceof JsonObject all ? all : JsonObject.EMPTY;
+    } catch (Refusal _) {
+      return JsonObject.EMPTY;
+    }
+  }
+
+  private synchronized void change(UnaryOperator<JsonObject> change) {
+    JsonObject all = change.apply(read());
+    UserFolders.made(folder);
+    AtomicFile.write(file, out -> JsonText.write(out, all));
+  }
+}

@@ -1,0 +1,172 @@
+package dev.diorama.editor.source;
+
+import static java.nio.file.StandardWatchEventKinds.ENTRY_CREATE;
+import static java.nio.file.StandardWatchEventKinds.ENTRY_MODIFY;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import dev.diorama.assets.Refusal;
+import dev.diorama.editor.document.Library;
+import dev.diorama.editor.document.Source;
+import dev.diorama.editor.edit.Import;
+import dev.diorama.editor.project.Outcome;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.ClosedWatchServiceException;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.WatchEvent;
+import java.nio.file.WatchKey;
+import java.nio.file.WatchService;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns changes to source files into edits. It watches only the files that {@link Trust} names, and
+ * sleeps between changes. Any thread may call it; the listeners run on its own.
+ */
+public final class SourceWatcher implements AutoCloseable {
+  /** How long files must have been left alone before they are read. */
+  private static final long QUIET_MS = 150;
+
+  /** How long a file may stay unreadable, as if half written, before the user hears of it. */
+  private static final long PATIENCE_MS = 5000;
+
+  private final Trust trust;
+  private final Consumer<Import> reload;
+  private final Consumer<String> warn;
+  private final WatchService service;
+  private final Map<Path, WatchKey> keys = new HashMap<>();
+  private volatile @Nullable Library library;
+  private volatile Set<Path> watched = Set.of();
+
+  public SourceWatcher(Trust trust, Consumer<Import> reload, Consumer<String> warn) {
+    this.trust = trust;
+    this.reload = reload;
+    this.warn = warn;
+    try {
+      service = FileSystems.getDefault().newWatchService();
+    } catch (IOException e) {
+      throw new Refusal("Source files cannot be watched: %s.".formatted(e.getMessage()), e);
+    }
+    Thread.ofPlatform().name("source watcher").daemon().start(this::run);
+  }
+
+  /** Call it with every new document. It costs nothing while the library stays the same. */
+  @SuppressWarnings("ReferenceEquality")
+  public void follow(Library next) {
+    if (next != library || trust.hasGrown()) {
+      library = next;
+      watched =
+          next.sources().stream().map(Source::file).filter(trust::has).collect(Collectors.toSet());
+      register();
+    }
+  }
+
+  /** Exporters remove a folder and make it again, so one that is gone is awaited from above. */
+  private synchronized void register() {
+    Set<Path> folders = new HashSet<>();
+    for (Path own :
+        watched.stream().map(Path::getParent).filter(Objects::nonNull).distinct().toList()) {
+      Path folder = own;
+      while (folder != null && !Files.isDirectory(folder)) {
+        folder = folder.getParent();
+      }
+      folders.add(folder == null ? own : folder);
+    }
+    keys.entrySet().stream()
+        .filter(key -> !folders.contains(key.getKey()))
+        .forEach(key -> key.getValue().cancel());
+    keys.values().removeIf(key -> !key.isValid());
+    for (Path folder : folders) {
+      try {
+        if (!keys.containsKey(folder)) {
+          keys.put(folder, folder.register(service, ENTRY_CREATE, ENTRY_MODIFY));
+        }
+      } catch (IOException e) {
+        warn.accept(Refusal.cannot("watch", folder, e).getMessage());
+      }
+    }
+  }
+
+  private void run() {
+    Set<Path> changed = new HashSet<>();
+    List<String> complaints = List.of();
+    long due = 0;
+    try {
+      while (true) {
+        boolean waiting = !changed.isEmpty() || !complaints.isEmpty();
+        WatchKey key = waiting ? service.poll(due - now(), MILLISECONDS) : service.take();
+        if (key != null && collect(key, changed)) {
+          due = now() + QUIET_MS;
+        } else if (waiting && now() >= due && changed.isEmpty()) {
+          complaints.forEach(warn);
+          complaints = List.of();
+        } else if (waiting && now() >= due) {
+          complaints = read(changed);
+          changed.clear();
+          due = now() + PATIENCE_MS;
+        }
+      }
+    } catch (ClosedWatchServiceException | InterruptedException _) {
+      // The window has closed.
+    }
+  }
+
+  private static long now() {
+    return System.nanoTime() / 1_000_000;
+  }
+
+  /** Adds the watched files that a key's events may concern, and says whether there were any. */
+  private boolean collect(WatchKey key, Set<Path> changed) {
+    Path folder = (Path) key.watchable();
+    Set<Path> files = watched;
+    boolean any = false;
+    boolean reshaped = false;
+    for (WatchEvent<?> event : key.pollEvents()) {
+      Path path = event.context() instanceof Path name ? folder.resolve(name) : folder;
+      if (files.contains(path)) {
+        changed.add(path);
+        any = true;
+      } else if (Files.isDirectory(path)) {
+        reshaped = true;
+        any |= changed.addAll(files.stream().filter(file -> file.startsWith(path)).toList());
+      }
+    }
+    if (!key.reset() || reshaped) {
+      register();
+      any |=
+          !key.isValid()
+              && changed.addAll(files.stream().filter(file -> file.startsWith(folder)).toList());
+    }
+    return any;
+  }
+
+  private List<String> read(Set<Path> changed) {
+    Library current = Objects.requireNonNull(library);
+    changed.removeIf(file -> !Files.exists(file));
+    Outcome<Import> result = Reload.of(current, changed, trust.access());
+    Import edit = result.value();
+    if (!edit.models().isEmpty() || !edit.images().isEmpty()) {
+      trust.add(edit);
+      reload.accept(edit);
+    }
+    return result.warnings();
+  }
+
+  @Override
+  public void close() {
+    try {
+      service.close();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}
