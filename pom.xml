@@ -99,7 +99,7 @@
         <version>3.6.1</version>
         <configuration>
           <useModulePath>false</useModulePath>
-          <argLine>--enable-native-access=ALL-UNNAMED -Dorg.lwjgl.system.memoryBackend=ffm ${test.options}</argLine>
+          <argLine>--enable-native-access=ALL-UNNAMED -Dorg.lwjgl.system.memoryBackend=ffm -Djoml.nounsafe=true ${test.options}</argLine>
           <systemPropertyVariables>
             <diorama.tools>${diorama.tools}</diorama.tools>
           </systemPropertyVariables>

@@ -21,8 +21,8 @@ need_app() {
 # accepted under the options that it was made with, and its complaints would go to standard output.
 command_for() {
   java=("$1/jdk/bin/java" -Xlog:disable -XX:MaxRAMPercentage=80 -XX:+UseCompactObjectHeaders
-    "--enable-native-access=org.lwjgl,org.lwjgl.stb,org.lwjgl.vma,org.lwjgl.vulkan,javafx.graphics"
-    -Dorg.lwjgl.system.memoryBackend=ffm --module-path "$1/lib")
+    --enable-native-access={javafx.graphics,org.lwjgl{,.ktx,.meshoptimizer,.stb,.vma,.vulkan,.zstd}}
+    -Dorg.lwjgl.system.memoryBackend=ffm -Djoml.nounsafe=true --module-path "$1/lib")
   main=(--module dev.diorama.editor/dev.diorama.editor.cli.Main)
 }
 

@@ -6,9 +6,18 @@ module dev.diorama.assets {
   requires transitive org.jspecify;
   requires transitive org.joml;
   requires transitive tools.jackson.core;
+  requires java.desktop;
+  requires com.twelvemonkeys.imageio.webp;
+  requires drako;
   requires org.lwjgl.natives;
+  requires org.lwjgl.ktx;
+  requires org.lwjgl.ktx.natives;
+  requires org.lwjgl.meshoptimizer;
+  requires org.lwjgl.meshoptimizer.natives;
   requires org.lwjgl.stb;
   requires org.lwjgl.stb.natives;
+  requires org.lwjgl.zstd;
+  requires org.lwjgl.zstd.natives;
 
   exports dev.diorama.assets;
   exports dev.diorama.assets.builtin;
@@ -19,4 +28,6 @@ module dev.diorama.assets {
   exports dev.diorama.assets.material;
   exports dev.diorama.assets.mesh;
   exports dev.diorama.assets.model;
+  exports dev.diorama.assets.obj;
+  exports dev.diorama.assets.usd;
 }

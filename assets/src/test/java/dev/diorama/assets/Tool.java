@@ -39,6 +39,17 @@ public record Tool(List<String> command) {
     return onPath("env", "-C", installed("npm"), "node", "--input-type=module", "-e", script, "--");
   }
 
+  /**
+   * A Python program that can import Pillow and OpenUSD. Its arguments start at {@code argv[1]}.
+   */
+  public static Tool python(String script) {
+    return onPath(installed("readers/bin/python"), "-I", "-c", script);
+  }
+
+  public static Tool usdchecker() {
+    return onPath(installed("readers/bin/usdchecker"));
+  }
+
   private static String installed(String relative) {
     Path path = FOLDER.resolve(relative);
     assertThat(path).as("a tool that ./check installs").exists();

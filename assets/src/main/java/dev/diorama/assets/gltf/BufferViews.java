@@ -22,13 +22,21 @@ final class BufferViews {
     this.resources = resources;
   }
 
-  static void read(Field root, @Nullable Blob binaryChunk, Resources resources, ModelEditor into) {
+  static void read(
+      Field root,
+      @Nullable Blob binaryChunk,
+      Resources resources,
+      Unpacked unpacked,
+      ModelEditor into) {
     BufferViews views = new BufferViews(root, binaryChunk, resources);
     for (Field view : Kind.VIEW.in(root).elements()) {
+      Field packed = Meshopt.of(view);
       into.add(
           Kind.VIEW,
-          view.object().without("buffer", "byteOffset", "byteLength"),
-          views.range(view));
+          Meshopt.strip(view.object()).without("buffer", "byteOffset", "byteLength"),
+          packed.exists()
+              ? Meshopt.decode(packed, views.range(packed), unpacked)
+              : views.range(view));
     }
   }
 

@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** Which glTF extensions are understood, and which ones a model uses. */
 public final class Extensions {
@@ -17,7 +18,16 @@ public final class Extensions {
 
   /** Those that the viewport honours. */
   private static final Set<String> DRAWN =
-      Set.of("KHR_texture_transform", "KHR_materials_unlit", "KHR_mesh_quantization");
+      Set.of(
+          "KHR_texture_transform",
+          "KHR_materials_unlit",
+          "KHR_mesh_quantization",
+          Meshopt.EXT,
+          Meshopt.KHR,
+          Draco.NAME,
+          Instancing.NAME,
+          TextureSources.WEBP,
+          TextureSources.BASIS);
 
   /** Those that are only carried through, besides the other {@code KHR_materials_*}. */
   private static final Set<String> CARRIED = Set.of("KHR_lights_punctual", "KHR_animation_pointer");
@@ -88,6 +98,18 @@ public final class Extensions {
     used.addAll(present);
     required.retainAll(used);
     return withList(withList(root, USED, used), REQUIRED, required);
+  }
+
+  static JsonObject require(JsonObject root, String name) {
+    SortedSet<String> required = declared(root, REQUIRED);
+    return required.add(name) ? withList(root, REQUIRED, required) : root;
+  }
+
+  /** The object without these extensions; itself, if it has none of them. */
+  static JsonObject without(JsonObject owner, String... names) {
+    return Stream.of(names).anyMatch(owner.object("extensions")::has)
+        ? owner.update("extensions", all -> all.without(names))
+        : owner;
   }
 
   /** The root with one of its two lists set, or removed if empty. */

@@ -51,7 +51,8 @@ public final class GltfReader {
     checkVersion(root.get("asset"));
     Extensions.checkRequired(root, this::warn);
 
-    BufferViews.read(root, glb.binary(), resources, model);
+    Unpacked unpacked = new Unpacked();
+    BufferViews.read(root, glb.binary(), resources, unpacked, model);
     ImageFiles images = new ImageFiles(resources, this::warn);
     images.read(root, model);
     for (Kind kind : Kind.TABLES) {
@@ -64,6 +65,9 @@ public final class GltfReader {
 
     ModelCheck.references(model.build());
     mendScenes();
+    Meshopt.mendBounds(root, model);
+    Draco.decode(model, unpacked);
+    InstanceLists.expand(model, unpacked);
     Model result = model.build();
     ModelCheck.content(result);
     progress.reached(1);

@@ -40,7 +40,7 @@ public final class GltfWriter {
   private final Progress progress;
 
   private GltfWriter(Model model, Progress progress) {
-    this.model = model;
+    this.model = TextureSources.fit(model);
     this.packing = new Packing(model.table(Kind.VIEW));
     this.progress = progress;
   }
@@ -63,7 +63,7 @@ public final class GltfWriter {
           List<Json> images =
               writer.images((id, json, bytes) -> {
                 String suffix = ImageFormat.of(bytes).orElse(ImageFormat.PNG).suffixes().getFirst();
-                String hint = FileNames.stem(model.image(id).name());
+                String hint = FileNames.stem(writer.model.image(id).name());
                 return json.with("uri", beside.add(hint, bytes.hash(), suffix, bytes::writeTo));
               });
           Packing packing = writer.packing;
@@ -121,6 +121,7 @@ public final class GltfWriter {
     root = root.with("scene", model.scene() < 0 ? null : Json.of(model.scene()));
     SortedSet<String> present = Extensions.present(model);
     present.addAll(root.object("extensions").keys());
+    present.addAll(TextureSources.neededBy(model));
     return Extensions.declare(root, present);
   }
 

@@ -24,7 +24,7 @@ final class RootLists {
     }
     JsonObject buffer = JsonObject.EMPTY;
     for (Field each : root.get("buffers").elements()) {
-      buffer = buffer.filledFrom(each.object().without("uri", "byteLength"));
+      buffer = buffer.filledFrom(Meshopt.strip(each.object()).without("uri", "byteLength"));
     }
     return rest.with(BUFFER, buffer.isEmpty() ? null : buffer);
   }

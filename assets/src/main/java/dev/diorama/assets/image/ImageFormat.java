@@ -1,7 +1,6 @@
 package dev.diorama.assets.image;
 
 import dev.diorama.assets.Blob;
-import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
@@ -9,30 +8,61 @@ import java.util.Optional;
 
 /** The image files that can be read, told apart by their first bytes and never by their names. */
 public enum ImageFormat {
-  PNG("image/png", "89504e470d0a1a0a", "png"),
-  JPEG("image/jpeg", "ffd8ff", "jpg", "jpeg");
+  PNG("image/png", "png"),
+  JPEG("image/jpeg", "jpg jpeg"),
+  WEBP("image/webp", "webp"),
+  KTX2("image/ktx2", "ktx2"),
+  DDS("image/vnd-ms.dds", "dds"),
+  BMP("image/bmp", "bmp"),
+  TGA("image/x-tga", "tga");
 
   /** How much of a file {@link #of} needs to see. */
   public static final int HEADER_BYTES = 128;
 
+  static final String KTX2_SIGNATURE = "ab4b5458203230bb0d0a1a0a";
+  private static final int SIGNATURE_BYTES = 18;
+
   private final String mimeType;
-  private final String signature;
   private final String suffixes;
 
-  ImageFormat(String mimeType, String signature, String... suffixes) {
+  ImageFormat(String mimeType, String suffixes) {
     this.mimeType = mimeType;
-    this.signature = signature;
-    this.suffixes = String.join(" ", suffixes);
+    this.suffixes = suffixes;
   }
 
   public static Optional<ImageFormat> of(Blob file) {
-    return Arrays.stream(values()).filter(format -> format.begins(file)).findFirst();
+    Blob start = file.slice(0, Math.min(file.size(), SIGNATURE_BYTES));
+    String hex = HexFormat.of().formatHex(start.toArray());
+    return Arrays.stream(values()).filter(format -> format.begins(start, hex)).findFirst();
   }
 
-  private boolean begins(Blob file) {
-    byte[] start = HexFormat.of().parseHex(signature);
-    return file.size() >= start.length
-        && file.slice(0, start.length).buffer().equals(ByteBuffer.wrap(start));
+  private boolean begins(Blob start, String hex) {
+    return switch (this) {
+      case PNG -> hex.startsWith("89504e470d0a1a0a");
+      case JPEG -> hex.startsWith("ffd8ff");
+      case WEBP -> hex.startsWith("52494646") && hex.startsWith("57454250", 16);
+      case KTX2 -> hex.startsWith(KTX2_SIGNATURE);
+      case DDS -> hex.startsWith("444453207c000000");
+      case BMP -> start.size() == SIGNATURE_BYTES && StbPicture.isBmp(new Header(start));
+      case TGA -> start.size() == SIGNATURE_BYTES && StbPicture.isTga(new Header(start));
+    };
+  }
+
+  Picture open(Blob file) {
+    return switch (this) {
+      case PNG -> StbPicture.png(file);
+      case JPEG -> StbPicture.scanned(file);
+      case WEBP -> WebpPicture.open(file);
+      case KTX2 -> Ktx2.open(file);
+      case DDS -> Dds.open(file);
+      case BMP -> StbPicture.bmp(file);
+      case TGA -> StbPicture.tga(file);
+    };
+  }
+
+  /** Whether every program that reads models reads this too. */
+  public boolean isUniversal() {
+    return this == PNG || this == JPEG;
   }
 
   public String mimeType() {

@@ -1,0 +1,161 @@
+package dev.diorama.assets.gltf;
+
+import dev.diorama.assets.Refusal;
+import dev.diorama.assets.json.Field;
+import dev.diorama.assets.json.JsonObject;
+import dev.diorama.assets.json.JsonPath;
+import dev.diorama.assets.mesh.Accessor;
+import dev.diorama.assets.mesh.Component;
+import dev.diorama.assets.mesh.Element;
+import dev.diorama.assets.mesh.Packed;
+import dev.diorama.assets.mesh.Shape;
+import dev.diorama.assets.model.Entry;
+import dev.diorama.assets.model.Kind;
+import dev.diorama.assets.model.Model;
+import dev.diorama.assets.model.ModelEditor;
+import dev.diorama.assets.model.ShapeWriter;
+import dev.diorama.assets.model.Table;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Supplier;
+
+/** {@code KHR_draco_mesh_compression}: gives each compressed primitive plain accessors. */
+final class Draco {
+  static final String NAME = "KHR_draco_mesh_compression";
+
+  /** About what a triangle takes, with its share of the vertices, while it is decoded. */
+  private static final int TRIANGLE_BYTES = 64;
+
+  /** Primitives that differ only in their material share these. */
+  private record Source(JsonObject extension, JsonObject attributes, int indices) {}
+
+  private final Model before;
+  private final ModelEditor model;
+  private final Unpacked unpacked;
+  private final Map<Source, JsonObject> decoded = new HashMap<>();
+  private final ShapeWriter writer;
+  private final Consumed consumed = new Consumed();
+
+  private Draco(ModelEditor model, Unpacked unpacked) {
+    this.before = model.build();
+    this.model = model;
+    this.writer = new ShapeWriter(model);
+    this.unpacked = unpacked;
+  }
+
+  static void decode(ModelEditor model, Unpacked unpacked) {
+    Draco draco = new Draco(model, unpacked);
+    JsonPath primitives = new JsonPath("primitives/*");
+    Table meshes = draco.before.table(Kind.MESH);
+    for (int id = 0; id < meshes.size(); id++) {
+      JsonObject mesh = primitives.rewrite(draco.before.field(Kind.MESH, id), draco::plain);
+      model.set(Kind.MESH, id, meshes.get(id).with(mesh));
+    }
+    draco.consumed.vacate(model);
+  }
+
+  private JsonObject plain(Field primitive) {
+    Field extension = primitive.extension(NAME);
+    if (!extension.exists()) {
+      return primitive.object();
+    }
+    Source source =
+        new Source(
+            extension.object(),
+            primitive.get("attributes").object(),
+            primitive.get("indices").natural(-1));
+    JsonObject members = decoded.computeIfAbsent(source, _ -> decode(primitive, extension));
+    // Draco gives a list of triangles, whatever went in.
+    JsonObject rest = Extensions.without(primitive.object(), NAME);
+    return members.filledFrom(rest.has("mode") ? rest.with("mode", 4) : rest);
+  }
+
+  /** The primitive's new {@code attributes} and {@code indices}. */
+  private JsonObject decode(Field primitive, Field extension) {
+    Field view = extension.get("bufferView");
+    if (!before.table(Kind.VIEW).has(view.index(before.size(Kind.VIEW), Kind.VIEW.plural()))) {
+      throw view.refusal("which holds an image");
+    }
+    consumed.add(Kind.VIEW, view.natural());
+    DracoStream stream =
+        saidOf(extension, () -> new DracoStream(before.view(view.natural()).bytes()));
+    check(stream, primitive, extension);
+    DracoStream.Decoded mesh = saidOf(extension, stream::decode);
+
+    JsonObject attributes = primitive.get("attributes").object();
+    for (String name : attributes.keys()) {
+      Field uniqueId = extension.get("attributes").get(name);
+      if (uniqueId.exists()) {
+
+        Field accessor = primitive.get("attributes").get(name);
+        attributes = attributes.with(name, attribute(accessor, name, mesh, uniqueId));
+      }
+    }
+    return JsonObject.EMPTY
+        .with("attributes", attributes)
+        .with(
+            "indices",
+            inPlaceOf(primitive.get("indices"), writer.indices(Packed.indices(mesh.indices()))));
+  }
+
+  private static <T> T saidOf(Field place, Supplier<T> step) {
+    try {
+      return step.get();
+    } catch (Refusal e) {
+      throw e.in(place);
+    }
+  }
+
+  /** Holds the stream's counts against the accessors' and the limits, before it is decoded. */
+  private void check(DracoStream stream, Field primitive, Field extension) {
+    Field attributes = primitive.get("attributes");
+    Field vertices = count(attributes.get(Shape.POSITION));
+    Field corners = primitive.get("indices").exists() ? count(primitive.get("indices")) : vertices;
+    // A strip has about as many triangles as corners, and no mesh has more.
+    if (stream.triangles() > corners.natural()) {
+      throw corners.refusal("but its Draco data has %d triangles".formatted(stream.triangles()));
+    }
+    if (stream.leastPoints() > (long) vertices.natural() + corners.natural()) {
+      throw vertices.refusal("but its Draco data has %d vertices".formatted(stream.leastPoints()));
+    }
+    unpacked.reserve(Math.max(stream.triangles(), stream.leastPoints()) * TRIANGLE_BYTES, corners);
+    boolean allInside =
+        extension.get("attributes").object().keys().containsAll(attributes.object().keys())
+            && primitive.get("targets").elements().isEmpty();
+    if (!allInside && stream.numbersPointsItsOwnWay()) {
+      throw new Refusal(
+              "its morph targets or plain attributes cannot be matched to vertices that Draco has"
+                  + " reordered. Compress it with Draco's sequential method.")
+          .in(extension);
+    }
+  }
+
+  private Field count(Field accessor) {
+    return before.field(Kind.ACCESSOR, accessor.natural()).get("count");
+  }
+
+  private int attribute(Field reference, String name, DracoStream.Decoded mesh, Field uniqueId) {
+    Field declared = before.field(Kind.ACCESSOR, reference.natural());
+    Element element = Element.of(declared.get("type"));
+    boolean normalized = declared.get("normalized").isTrue();
+    int id = uniqueId.natural();
+    unpacked.reserve((long) mesh.points() * element.bytes(Component.FLOAT), uniqueId);
+    Accessor values = saidOf(uniqueId, () -> mesh.values(id, element, normalized));
+    return inPlaceOf(reference, writer.attribute(name, values));
+  }
+
+  /** Gives a new accessor the name and extras of the one that stood for it. */
+  private int inPlaceOf(Field reference, int id) {
+    int old = reference.natural(-1);
+    consumed.add(Kind.ACCESSOR, old);
+    JsonObject described =
+        before
+            .field(Kind.ACCESSOR, old)
+            .object()
+            .without("byteOffset", "normalized", "min", "max", "sparse");
+    JsonObject made = Objects.requireNonNull(model.get(Kind.ACCESSOR, id)).json();
+    model.set(Kind.ACCESSOR, id, new Entry(made.filledFrom(described)));
+    return id;
+  }
+}

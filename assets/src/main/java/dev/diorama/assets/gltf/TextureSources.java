@@ -1,0 +1,174 @@
+package dev.diorama.assets.gltf;
+
+import dev.diorama.assets.Blob;
+import dev.diorama.assets.Refusal;
+import dev.diorama.assets.image.ImageFormat;
+import dev.diorama.assets.image.Images;
+import dev.diorama.assets.json.Field;
+import dev.diorama.assets.json.JsonObject;
+import dev.diorama.assets.model.Entry;
+import dev.diorama.assets.model.Kind;
+import dev.diorama.assets.model.Model;
+import dev.diorama.assets.model.ModelEditor;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/**
+ * {@code EXT_texture_webp} and {@code KHR_texture_basisu} on the way out. In the editor any texture
+ * can name any image; in a file, each format has its own place, and some have none.
+ */
+final class TextureSources {
+  static final String WEBP = "EXT_texture_webp";
+  static final String BASIS = "KHR_texture_basisu";
+
+  /** The place of a texture's own {@code source}. The others are called by their extensions. */
+  private static final String CORE = "";
+
+  private final Model model;
+  private final ModelEditor fitted;
+
+  /** The images that lie rightly under some extension, and so must keep their bytes. */
+  private final BitSet extended = new BitSet();
+
+  private final Map<Integer, Integer> converted = new HashMap<>();
+
+  private TextureSources(Model model) {
+    this.model = model;
+    this.fitted = model.edit();
+  }
+
+  /** The model with every image where its format belongs, or as a PNG if there is no such place. */
+  static Model fit(Model model) {
+    TextureSources sources = new TextureSources(model);
+    int[] misfits = model.table(Kind.TEXTURE).ids().filter(id -> !sources.accept(id)).toArray();
+    model
+        .table(Kind.IMAGE)
+        .ids()
+        .filter(id -> !sources.extended.get(id))
+        .forEach(sources::holdable);
+    IntStream.of(misfits).forEach(sources::refit);
+    return sources.fitted.build();
+  }
+
+  /** The extensions without which the model's images are not allowed, even if nothing uses them. */
+  static List<String> neededBy(Model model) {
+    return model
+        .table(Kind.IMAGE)
+        .ids()
+        .mapToObj(id -> format(model, id).map(TextureSources::placeOf).orElse(CORE))
+        .filter(place -> !place.equals(CORE))
+        .toList();
+  }
+
+  private static Optional<ImageFormat> format(Model model, int image) {
+    return Optional.ofNullable(model.table(Kind.IMAGE).get(image).bytes()).flatMap(ImageFormat::of);
+  }
+
+  private static String placeOf(ImageFormat format) {
+    return switch (format) {
+      case WEBP -> WEBP;
+      case KTX2 -> BASIS;
+      case PNG, JPEG, DDS, BMP, TGA -> CORE;
+    };
+  }
+
+  /** A texture's images by place, the one that the editor shows first. */
+  private Map<String, Integer> images(int id) {
+    Field texture = model.field(Kind.TEXTURE, id);
+    Map<String, Integer> images = new LinkedHashMap<>();
+    images.put(CORE, texture.get("source").natural(-1));
+    JsonObject extensions = texture.object().object("extensions");
+    for (String name : extensions.keys()) {
+      if (name.contains("_texture_")) {
+        images.put(name, Field.of(name, extensions.object(name)).get("source").natural(-1));
+      }
+    }
+    images.values().removeIf(image -> image < 0);
+    return images;
+  }
+
+  /** Takes a texture as it is, if all its images are in their places. */
+  private boolean accept(int id) {
+    Map<String, Integer> images = images(id);
+    if (!images.entrySet().stream().allMatch(at -> belongs(at.getValue(), at.getKey()))) {
+      return false;
+    }
+    images.values().forEach(extended::set);
+    if (images.size() == 1) {
+      require(images.keySet().iterator().next());
+    }
+    return true;
+  }
+
+  /** What is missing, or of a format that we do not know, is left where its file had it. */
+  private boolean belongs(int image, String place) {
+    return format(model, image)
+        .map(format ->
+            switch (format) {
+              case PNG, JPEG, WEBP -> place.equals(placeOf(format));
+              case KTX2 -> place.equals(BASIS) && Images.isBasis(bytes(image));
+              case DDS -> place.equals("MSFT_texture_dds");
+              case BMP, TGA -> false;
+            })
+        .orElse(true);
+  }
+
+  private Blob bytes(int image) {
+    return Objects.requireNonNull(model.table(Kind.IMAGE).get(image).bytes());
+  }
+
+  /** The image that is shown goes to its place. The others were only other forms of it. */
+  private void refit(int id) {
+    Map<String, Integer> images = images(id);
+    int shown = images.values().iterator().next();
+    int image = holdable(shown);
+    String place =
+        converted.containsKey(shown)
+            ? CORE
+            : format(model, image).map(TextureSources::placeOf).orElse(CORE);
+    JsonObject json = model.table(Kind.TEXTURE).get(id).json().without("source");
+    json = Extensions.without(json, images.keySet().toArray(String[]::new));
+    json =
+        place.equals(CORE)
+            ? json.with("source", image)
+            : json.update("extensions", all -> all.update(place, its -> its.with("source", image)));
+    fitted.set(Kind.TEXTURE, id, new Entry(json));
+    require(place);
+  }
+
+  /** A texture with no PNG or JPEG to fall back on needs its extension. */
+  private void require(String place) {
+    if (place.equals(WEBP) || place.equals(BASIS)) {
+      fitted.setRoot(Extensions.require(fitted.root(), place));
+    }
+  }
+
+  /** The id of this image in a format that glTF can hold. */
+  private int holdable(int id) {
+    ImageFormat format = format(model, id).orElse(ImageFormat.PNG);
+    if (format.isUniversal() || format == ImageFormat.WEBP || converted.containsKey(id)) {
+      return converted.getOrDefault(id, id);
+    }
+    Entry image = model.table(Kind.IMAGE).get(id);
+    Blob bytes = bytes(id);
+    try {
+      Images.Size size = Images.size(bytes);
+      if (Images.isBasis(bytes) && size.width() % 4 == 0 && size.height() % 4 == 0) {
+        return id;
+      }
+      Entry png = new Entry(image.json(), Images.encodePng(Images.decode(bytes)));
+      int place = extended.get(id) ? fitted.add(Kind.IMAGE, png) : id;
+      fitted.set(Kind.IMAGE, place, png);
+      converted.put(id, place);
+      return place;
+    } catch (Refusal e) {
+      throw e.in(model.image(id).description());
+    }
+  }
+}

@@ -1,0 +1,129 @@
+package dev.diorama.assets.image;
+
+import dev.diorama.assets.Blob;
+import dev.diorama.assets.OffHeap;
+import dev.diorama.assets.image.Images.Size;
+import java.io.IOException;
+import java.io.InputStream;
+import java.lang.foreign.Arena;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.zip.InflaterInputStream;
+import org.lwjgl.util.zstd.Zstd;
+
+/** KTX 2 files. The container is read here, so that native code sees only checked parts of it. */
+final class Ktx2 {
+  static final int HEADER_BYTES = 80;
+  static final int LEVEL_BYTES = 24;
+  static final int BASIS_LZ = 1;
+  private static final int UNCOMPRESSED = 0;
+  private static final int ZSTANDARD = 2;
+  private static final int ZLIB = 3;
+
+  private Ktx2() {}
+
+  /** Basis has no Vulkan format until it is transcoded. */
+  static boolean isBasis(Blob file) {
+    return file.size() >= HEADER_BYTES && new Header(file).i32(12) == 0;
+  }
+
+  static Picture open(Blob file) {
+    Header header = new Header(file);
+    Size size = Picture.checkedSize(header.u32(20), Math.max(header.u32(24), 1));
+    if (header.u32(28) > 1 || header.u32(32) > 1 || header.u32(36) > 1) {
+      throw Picture.unsupported("a cube map, a volume or an array");
+    }
+    int count = StoredPicture.checkedLevelCount(header.u32(40), size);
+    List<Blob> stored = new ArrayList<>();
+    for (int level = 0; level < count; level++) {
+      int entry = HEADER_BYTES + level * LEVEL_BYTES;
+      stored.add(header.slice(header.i64(entry), header.i64(entry + 8)));
+    }
+
+    int scheme = header.i32(44);
+    if (!isBasis(file)) {
+      Encoding encoding = encoding(header.i32(12));
+      return new StoredPicture(size, encoding, levels(stored, scheme, size, encoding));
+    }
+    Header descriptor = new Header(header.slice(header.u32(48), header.u32(52)));
+    int colourModel = descriptor.u8(12);
+    if (colourModel == BasisPicture.UASTC) {
+      // UASTC's blocks are as large as BC7's.
+      return BasisPicture.uastc(size, descriptor, levels(stored, scheme, size, BlockFormat.BC7));
+    }
+    if (colourModel == BasisPicture.ETC1S && scheme == BASIS_LZ) {
+      Header globals = new Header(header.slice(header.i64(64), header.i64(72)));
+      return BasisPicture.etc1s(size, descriptor, globals, stored);
+    }
+    throw Picture.unsupported("KTX2 of colour model " + colourModel);
+  }
+
+  private static Encoding encoding(int vkFormat) {
+    return switch (vkFormat) {
+      case 4 -> Packing.RGB565;
+      case 9, 15 -> Packing.GREY;
+      case 16, 22 -> Packing.RG;
+      case 23, 29 -> Packing.RGB;
+      case 30, 36 -> Packing.BGR;
+      case 37, 43 -> Packing.RGBA;
+      case 44, 50 -> Packing.BGRA;
+      case 70 -> Packing.GREY16;
+      case 91 -> Packing.RGBA16;
+      default ->
+          BlockFormat.ofVkFormat(vkFormat)
+              .orElseThrow(() -> Picture.unsupported("KTX2 of Vulkan format " + vkFormat));
+    };
+  }
+
+  private static List<Supplier<Blob>> levels(
+      List<Blob> stored, int scheme, Size size, Encoding encoding) {
+    List<Supplier<Blob>> levels = new ArrayList<>();
+    for (Blob bytes : stored) {
+      long length = encoding.bytes(size.mipmap(levels.size()));
+      if (length > Blob.MAX_SIZE) {
+        throw Picture.unsupported("more than 2 GiB of pixels");
+      }
+      levels.add(
+          switch (scheme) {
+            case UNCOMPRESSED -> {
+              checkLength(bytes.size(), length);
+              yield () -> bytes;
+            }
+            case ZSTANDARD -> () -> unzstd(bytes, length);
+            case ZLIB -> () -> inflate(bytes, length);
+            default -> throw Picture.unsupported("KTX2 of supercompression scheme " + scheme);
+          });
+    }
+    return levels;
+  }
+
+  private static Blob unzstd(Blob packed, long length) {
+    try (Arena arena = Arena.ofConfined()) {
+      ByteBuffer level = arena.allocate(length).asByteBuffer();
+      long written = Zstd.ZSTD_decompress(level, OffHeap.copy(packed, arena));
+      if (Zstd.ZSTD_isError(written)) {
+        throw Picture.damaged("Zstandard: " + Zstd.ZSTD_getErrorName(written));
+      }
+      checkLength(written, length);
+      return OffHeap.toBlob(level);
+    }
+  }
+
+  private static Blob inflate(Blob packed, long length) {
+    try (InputStream in = new InflaterInputStream(packed.stream())) {
+      byte[] level = in.readNBytes((int) length);
+      checkLength(level.length, length);
+      return Blob.of(level);
+    } catch (IOException e) {
+      throw Picture.damaged("zlib: " + e.getMessage());
+    }
+  }
+
+  private static void checkLength(long found, long needed) {
+    if (found != needed) {
+      throw Picture.damaged("a mipmap level has %d bytes and needs %d".formatted(found, needed));
+    }
+  }
+}

@@ -1,0 +1,157 @@
+package dev.diorama.assets.gltf;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.diorama.assets.Blob;
+import dev.diorama.assets.Progress;
+import dev.diorama.assets.Refusal;
+import dev.diorama.assets.Sketch;
+import dev.diorama.assets.Tool;
+import dev.diorama.assets.Triangles;
+import dev.diorama.assets.Validator;
+import dev.diorama.assets.json.Field;
+import dev.diorama.assets.mesh.Geometry;
+import dev.diorama.assets.model.Extract;
+import dev.diorama.assets.model.Kind;
+import dev.diorama.assets.model.Model;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.BitSet;
+import java.util.HexFormat;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class CompressedGeometryTest {
+  @TempDir Path folder;
+
+  /** The file shows what the source did, and goes out again valid, with nothing compressed. */
+  private void assertOpensLike(Path source, Path packed, String extension, double tolerance)
+      throws IOException {
+    assertThat(new String(Files.readAllBytes(packed), UTF_8).contains(extension)).isTrue();
+    GltfFile read = GltfReader.read(packed, ReadAccess.STRICT, Progress.NONE);
+    assertThat(read.warnings()).isEmpty();
+    Triangles.of(read.model()).assertSameAs(Triangles.of(Sketch.read(source)), tolerance);
+    Path export = folder.resolve("export.gltf");
+    BitSet nodes = new BitSet();
+    nodes.set(0, read.model().nodes().size());
+    GltfWriter.writeGltf(
+        Extract.of(read.model(), nodes, Map.of(), Map.of()), export, Progress.NONE);
+    Validator.assertValid(export);
+    assertThat(Files.readString(export)).doesNotContain("_compression");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "-vpn, KHR_mesh_quantization",
+    "-c, EXT_meshopt_compression",
+    "-cc -vpf -vtf, EXPONENTIAL",
+    "-cz -ce khr -vi, KHR_meshopt_compression",
+    "-cf, fallback"
+  })
+  void whatGltfpackMakesOpens(String options, String extension) throws IOException {
+    Path source = Sketch.courtyard(folder);
+    Path packed = folder.resolve("packed.glb");
+    Tool.gltfpack()
+        .run((Object[]) ("-kn -km -i " + source + " -o " + packed + " " + options).split(" ", -1));
+    assertOpensLike(source, packed, extension, 0.003);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "meshopt, OCTAHEDRAL",
+    "draco, KHR_draco_mesh_compression",
+    "draco --method sequential, KHR_draco_mesh_compression",
+    "draco --encode-speed 0 --decode-speed 0, KHR_draco_mesh_compression",
+    "draco --encode-speed 10 --decode-speed 10, KHR_draco_mesh_compression"
+  })
+  void whatGltfTransformMakesOpens(String command, String extension) throws IOException {
+    Path source = Sketch.courtyard(folder);
+    Path packed = folder.resolve("packed.glb");
+    String[] words = command.split(" ", 2);
+    Tool.gltfTransform()
+        .run(
+            (Object[])
+                (words[0] + " " + source + " " + packed + command.substring(words[0].length()))
+                    .split(" ", -1));
+    assertOpensLike(source, packed, extension, 0.003);
+    Geometry sheet = Sketch.read(packed).mesh(0).getFirst().shape().decode();
+    for (int at = 2; at < sheet.normals().length; at += 3) {
+      assertThat(sheet.normals()[at]).isCloseTo(0.8f, within(0.02f));
+    }
+  }
+
+  @Test
+  void morphTargetsStayWithTheirVerticesThroughDraco() {
+    Sketch sketch = new Sketch();
+    String members =
+        "'meshes':[{'primitives':[{%s,'targets':[{'POSITION':0}]}]}],'nodes':[{'mesh':0}],'scenes':[{'nodes':[0]}]"
+            .formatted(sketch.sheet(6));
+    Path packed = folder.resolve("packed.glb");
+    Tool.gltfTransform().run("draco", sketch.write(folder.resolve("morph.gltf"), members), packed);
+    Model model = Sketch.read(packed);
+    Field primitive = model.field(Kind.MESH, 0).get("primitives").elements().getFirst();
+    int target = primitive.get("targets").elements().getFirst().get("POSITION").natural();
+    assertThat(model.mesh(0).getFirst().shape().positions())
+        .containsExactly(model.accessor(target).floats(), within(0.001f));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          ATTRIBUTES | NONE       | 3          | 6   | byteStride is 6
+          ATTRIBUTES | NONE       | 3          | 260 | byteStride is 260
+          ATTRIBUTES | QUATERNION | 3          | 4   | byteStride is 4
+          INDICES    | OCTAHEDRAL | 3          | 4   | byteStride is 4
+          TRIANGLES  | NONE       | 4          | 2   | count is 4
+          ATTRIBUTES | NONE       | 2000000000 | 256 | count is 2000000000
+          ATTRIBUTES | NONE       | 3          | 4   | whose data is damaged
+          """)
+  void whatWouldStopTheMeshoptDecoderIsRefused(
+      String mode, String filter, int count, int stride, String words) {
+    Path file =
+        new Sketch()
+            .write(
+                folder.resolve("bad.gltf"),
+                """
+                'buffers':[{'byteLength':3,'uri':'data:;base64,AAAA'}],'bufferViews':[{'extensions':{'EXT_meshopt_compression':
+                  {'buffer':0,'byteLength':3,'mode':'%s','filter':'%s','count':%d,'byteStride':%d}}}]
+                """
+                    .formatted(mode, filter, count, stride));
+    assertThatThrownBy(() -> Sketch.read(file))
+        .isInstanceOf(Refusal.class)
+        .hasMessageContainingAll("bad.gltf", "bufferViews[0]", words);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "3, 0000 00 ffffffff07 03, 2147483647 triangles",
+    "2000000000, 0000 00 ffffff7f 03, past the limit",
+    "3, 0100 00 00 03 01 00, sequential method"
+  })
+  void dracoIsRefusedByItsHeaderBeforeItIsDecoded(int count, String header, String words) {
+    Blob data = Blob.of(HexFormat.of().parseHex("445241434f020201" + header.replace(" ", "")));
+    Path file =
+        new Sketch()
+            .write(
+                folder.resolve("bad.gltf"),
+                """
+                'buffers':[{'uri':'%s'}],'bufferViews':[{'buffer':0,'byteLength':%d}],
+                'accessors':[{'componentType':5126,'type':'VEC3','count':%d}],
+                'meshes':[{'primitives':[{'attributes':{'POSITION':0},'targets':[{'POSITION':0}],
+                  'extensions':{'KHR_draco_mesh_compression':{'bufferView':0,'attributes':{'POSITION':0}}}}]}]
+                """
+                    .formatted(Sketch.dataUri("", data), data.size(), count));
+    assertThatThrownBy(() -> Sketch.read(file))
+        .isInstanceOf(Refusal.class)
+        .hasMessageContaining(words);
+  }
+}
