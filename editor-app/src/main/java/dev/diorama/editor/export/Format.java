@@ -4,6 +4,8 @@ import dev.diorama.assets.FileNames;
 import dev.diorama.assets.Progress;
 import dev.diorama.assets.gltf.GltfWriter;
 import dev.diorama.assets.model.Model;
+import dev.diorama.assets.obj.ObjWriter;
+import dev.diorama.assets.usd.UsdzWriter;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -13,7 +15,9 @@ import java.util.Optional;
 /** The formats that a scene can be exported to. */
 public enum Format {
   GLB("glTF, one file"),
-  GLTF("glTF, with its files beside it");
+  GLTF("glTF, with its files beside it"),
+  OBJ("Wavefront OBJ, with its materials and images beside it"),
+  USDZ("USDZ, one file");
 
   private final String description;
 
@@ -35,10 +39,17 @@ public enum Format {
     return name().toLowerCase(Locale.ROOT);
   }
 
+  /** Whether it can list instances, as {@code EXT_mesh_gpu_instancing}. */
+  public boolean hasInstancing() {
+    return this == GLB || this == GLTF;
+  }
+
   /** What the model has and this format cannot hold, such as "3 animations". */
   List<String> losses(Model model) {
     return switch (this) {
       case GLB, GLTF -> List.of();
+      case OBJ -> ObjWriter.losses(model);
+      case USDZ -> UsdzWriter.losses(model);
     };
   }
 
@@ -46,6 +57,8 @@ public enum Format {
     switch (this) {
       case GLB -> GltfWriter.writeGlb(model, file, progress);
       case GLTF -> GltfWriter.writeGltf(model, file, progress);
+      case OBJ -> ObjWriter.write(model, file, progress);
+      case USDZ -> UsdzWriter.write(model, file, progress);
     }
   }
 }

@@ -1,0 +1,215 @@
+package dev.diorama.assets.obj;
+
+import dev.diorama.assets.AtomicFile;
+import dev.diorama.assets.FileNames;
+import dev.diorama.assets.Progress;
+import dev.diorama.assets.SideFiles;
+import dev.diorama.assets.material.Material;
+import dev.diorama.assets.material.Material.Channel;
+import dev.diorama.assets.material.Rgba;
+import dev.diorama.assets.material.Sampler;
+import dev.diorama.assets.material.TextureRef;
+import dev.diorama.assets.material.UvTransform;
+import dev.diorama.assets.mesh.Geometry;
+import dev.diorama.assets.mesh.Geometry.Topology;
+import dev.diorama.assets.mesh.Primitive;
+import dev.diorama.assets.mesh.Shape;
+import dev.diorama.assets.model.Model;
+import dev.diorama.assets.model.Nodes;
+import dev.diorama.assets.plain.Losses;
+import dev.diorama.assets.plain.Shown;
+import dev.diorama.assets.plain.TextOut;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import org.joml.Matrix3d;
+import org.joml.Matrix3x2f;
+import org.joml.Matrix4x3d;
+import org.joml.Vector2f;
+import org.joml.Vector3d;
+
+/** Writes a model's default scene as one object for each placed mesh. */
+public final class ObjWriter {
+  /** What would end a name, begin a comment, or join its line to the next. */
+  private static final Pattern SYNTAX = Pattern.compile("[\\p{Cc}\\p{Z}#\\\\]");
+
+  /** A primitive, and where the file has the UVs and normals that its instances can share. */
+  private static final class Part {
+    final Geometry geometry;
+    final Primitive primitive;
+    final Matrix3d normalMatrix = new Matrix3d();
+    long firstUv;
+    long firstNormal;
+
+    Part(Geometry geometry, Primitive primitive) {
+      this.geometry = geometry;
+      this.primitive = primitive;
+    }
+  }
+
+  private final Shown shown;
+  private final MaterialLibrary library;
+  private final TextOut out;
+  private final Map<Shape, Geometry> geometries = new HashMap<>();
+  private final Map<Integer, List<Part>> meshes = new HashMap<>();
+  private final Vector3d vector = new Vector3d();
+  private final Matrix3d normalMatrix = new Matrix3d();
+
+  // OBJ counts each of its three lists from one.
+  private long nextPosition = 1;
+  private long nextUv = 1;
+  private long nextNormal = 1;
+
+  private ObjWriter(Shown shown, MaterialLibrary library, TextOut out) {
+    this.shown = shown;
+    this.library = library;
+    this.out = out;
+  }
+
+  /** Writes the file, with its material library and images beside it. */
+  public static void write(Model model, Path file, Progress progress) {
+    Shown shown = new Shown(model);
+    SideFiles.write(
+        file,
+        beside -> {
+          MaterialLibrary library = new MaterialLibrary(shown, beside);
+          String libraryName = library.write(FileNames.stem(file), progress.part(0, 0.1));
+          Consumer<TextOut> content =
+              text -> {
+                text.line("# Diorama").line("mtllib " + libraryName);
+                shown.walk(progress.part(0.1, 1), new ObjWriter(shown, library, text)::object);
+              };
+          AtomicFile.write(file, out -> TextOut.write(out, content));
+        });
+  }
+
+  /** What {@link #write} leaves out. */
+  public static List<String> losses(Model model) {
+    Shown shown = new Shown(model);
+    Nodes nodes = model.nodes();
+    return new Losses(shown)
+        .when(
+            model.roots().stream().anyMatch(n -> nodes.mesh(n) < 0 || !nodes.children(n).isEmpty()),
+            "the hierarchy")
+        .whenAnyMaterial(m -> m.map(Channel.METALLIC_ROUGHNESS) != null, "metallic-roughness maps")
+        .whenAnyMaterial(m -> m.map(Channel.OCCLUSION) != null, "occlusion maps")
+        .whenAnyMaterial(
+            m -> !m.maps().values().stream().allMatch(map -> MaterialLibrary.followsLead(m, map)),
+            "maps with UVs of their own")
+        .whenAnyMaterial(Material::doubleSided, "double-sidedness")
+        .whenAnyMap(map -> !isPlain(map.sampler()), "texture filtering and wrapping")
+        .phrases();
+  }
+
+  private static boolean isPlain(Sampler sampler) {
+    return sampler.magnify() == Sampler.Filter.LINEAR
+        && sampler.wrapU() == Sampler.Wrap.REPEAT
+        && sampler.wrapV() == Sampler.Wrap.REPEAT;
+  }
+
+  /** A name as one word, since OBJ cannot quote. */
+  static String word(String name) {
+    return SYNTAX.matcher(name).replaceAll("_");
+  }
+
+  private void object(int node, Matrix4x3d world) {
+    Nodes nodes = shown.model().nodes();
+    List<Part> parts = meshes.computeIfAbsent(nodes.mesh(node), this::parts);
+    if (parts.isEmpty()) {
+      return;
+    }
+    String name = nodes.name(node);
+    out.text("o ").line(name.isEmpty() ? "node_" + node : word(name));
+    // Cofactors turn normals as the inverse transpose does, and also where a scale is zero.
+    double side = world.determinant() < 0 ? -1 : 1;
+    world.cofactor3x3(normalMatrix).scale(side);
+    for (Part part : parts) {
+      positions(part.geometry, world);
+      if (part.firstUv == 0) {
+        uvs(part);
+      }
+      if (part.firstNormal == 0 || !part.normalMatrix.equals(normalMatrix)) {
+        normals(part);
+      }
+      out.text("usemtl ").line(library.name(part.primitive.material()));
+      elements(part, side < 0);
+      nextPosition += part.geometry.vertexCount();
+    }
+  }
+
+  private List<Part> parts(int mesh) {
+    return shown.meshes().getOrDefault(mesh, List.of()).stream()
+        .map(each -> new Part(geometries.computeIfAbsent(each.shape(), Shape::decode), each))
+        .toList();
+  }
+
+  private void positions(Geometry geometry, Matrix4x3d world) {
+    float[] xyz = geometry.positions();
+    float[] colors = geometry.colors();
+    for (int vertex = 0; vertex < geometry.vertexCount(); vertex++) {
+      world.transformPosition(
+          vector.set(xyz[3 * vertex], xyz[3 * vertex + 1], xyz[3 * vertex + 2]));
+      out.text("v ").numbers(" ", vector.x, vector.y, vector.z);
+      for (int part = 0; colors != null && part < 3; part++) {
+        out.text(" ").number(Rgba.toSrgb(colors[4 * vertex + part]));
+      }
+      out.text("\n");
+    }
+  }
+
+  private void uvs(Part part) {
+    Optional<TextureRef> lead = MaterialLibrary.leadingMap(shown.material(part.primitive));
+    float[] uvs =
+        lead.map(TextureRef::uvSet).orElse(0) == 0 ? part.geometry.uv0() : part.geometry.uv1();
+    if (uvs == null) {
+      return;
+    }
+    Matrix3x2f transform = lead.map(TextureRef::transform).orElse(UvTransform.IDENTITY).matrix();
+    Vector2f uv = new Vector2f();
+    for (int at = 0; at < uvs.length; at += 2) {
+      transform.transformPosition(uv.set(uvs[at], uvs[at + 1]));
+      out.text("vt ").numbers(" ", uv.x, 1 - uv.y).text("\n");
+    }
+    part.firstUv = nextUv;
+    nextUv += part.geometry.vertexCount();
+  }
+
+  private void normals(Part part) {
+    float[] normals = part.geometry.normals();
+    if (normals == null) {
+      return;
+    }
+    for (int at = 0; at < normals.length; at += 3) {
+      normalMatrix.transform(vector.set(normals[at], normals[at + 1], normals[at + 2])).normalize();
+      out.text("vn ").numbers(" ", vector.x, vector.y, vector.z).text("\n");
+    }
+    part.normalMatrix.set(normalMatrix);
+    part.firstNormal = nextNormal;
+    nextNormal += part.geometry.vertexCount();
+  }
+
+  private void elements(Part part, boolean mirrored) {
+    Topology topology = part.geometry.topology();
+    boolean faces = topology == Topology.TRIANGLES;
+    int corners = topology.corners();
+    int[] indices = part.geometry.indices();
+    for (int first = 0; first < indices.length; first += corners) {
+      out.text(faces ? "f" : topology == Topology.LINES ? "l" : "p");
+      for (int corner = 0; corner < corners; corner++) {
+        int vertex = indices[first + (mirrored ? corners - 1 - corner : corner)];
+        out.text(" ").whole(nextPosition + vertex);
+        if (faces && part.firstUv > 0) {
+          out.text("/").whole(part.firstUv + vertex);
+        }
+        if (faces && part.firstNormal > 0) {
+          out.text(part.firstUv > 0 ? "/" : "//").whole(part.firstNormal + vertex);
+        }
+      }
+      out.text("\n");
+    }
+  }
+}

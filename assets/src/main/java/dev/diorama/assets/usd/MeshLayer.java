@@ -1,0 +1,91 @@
+package dev.diorama.assets.usd;
+
+import dev.diorama.assets.material.Rgba;
+import dev.diorama.assets.mesh.Geometry;
+import dev.diorama.assets.plain.TextOut;
+import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** Writes a layer of meshes for instances to refer to. */
+final class MeshLayer {
+  private static final String PER_VERTEX = " (\ninterpolation = \"vertex\"\n)";
+
+  private final TextOut out;
+
+  MeshLayer(TextOut out) {
+    this.out = out;
+    out.line("#usda 1.0\n(").line(Prims.UNITS).line(")");
+  }
+
+  void add(String name, Prototypes.Prototype prototype) {
+    Geometry geometry = prototype.shape().decode();
+    int count = geometry.vertexCount();
+    int[] indices = geometry.indices();
+    float[] points = geometry.positions();
+    // Only what lies below an instance is shared, so the mesh needs a parent.
+    Prims.open(out, "def Xform", name, "");
+    Prims.open(out, "def Mesh", "mesh", "");
+    out.line("uniform bool doubleSided = " + (prototype.doubleSided() ? 1 : 0));
+    out.line("uniform token subdivisionScheme = \"none\"");
+    extent(points);
+    list("int[] faceVertexCounts", indices.length / 3, _ -> out.text("3"), "");
+    list("int[] faceVertexIndices", indices.length, i -> out.whole(indices[i]), "");
+    list("point3f[] points", count, i -> triple(points, 3 * i), "");
+    float[] normals = geometry.normals();
+    if (normals != null) {
+      list("normal3f[] normals", count, i -> triple(normals, 3 * i), PER_VERTEX);
+    }
+    uvs("st", geometry.uv0());
+    uvs("st1", geometry.uv1());
+    float[] rgba = geometry.colors();
+    if (rgba != null) {
+      Rgba tint = prototype.tint();
+      list(
+          "color3f[] primvars:displayColor",
+          count,
+          i ->
+              tuple(
+                  rgba[4 * i] * tint.red(),
+                  rgba[4 * i + 1] * tint.green(),
+                  rgba[4 * i + 2] * tint.blue()),
+          PER_VERTEX);
+    }
+    out.line("}").line("}");
+  }
+
+  private void extent(float[] points) {
+    float[] corners = {points[0], points[1], points[2], points[0], points[1], points[2]};
+    for (int at = 0; at < points.length; at++) {
+      corners[at % 3] = Math.min(corners[at % 3], points[at]);
+      corners[3 + at % 3] = Math.max(corners[3 + at % 3], points[at]);
+    }
+    list("float3[] extent", 2, i -> triple(corners, 3 * i), "");
+  }
+
+  private void uvs(String name, float @Nullable [] uvs) {
+    if (uvs != null) {
+      list(
+          "texCoord2f[] primvars:" + name,
+          uvs.length / 2,
+          i -> tuple(uvs[2 * i], 1 - uvs[2 * i + 1]),
+          PER_VERTEX);
+    }
+  }
+
+  private void list(String declaration, int count, IntConsumer element, String metadata) {
+    out.text(declaration).text(" = [");
+    for (int i = 0; i < count; i++) {
+      out.text(i == 0 ? "" : ", ");
+      element.accept(i);
+    }
+    out.text("]").line(metadata);
+  }
+
+  private void triple(float[] numbers, int at) {
+    tuple(numbers[at], numbers[at + 1], numbers[at + 2]);
+  }
+
+  private void tuple(double... numbers) {
+    out.text("(").numbers(", ", numbers).text(")");
+  }
+}

@@ -1,0 +1,51 @@
+package dev.diorama.assets.usd;
+
+import dev.diorama.assets.plain.TextOut;
+import java.util.regex.Pattern;
+
+/** Opens the prims of a text layer under names that USD allows, keeping users' names as text. */
+final class Prims {
+  static final String ROOT = "/Root";
+  static final String UNITS = "metersPerUnit = 1\nupAxis = \"Y\"";
+  private static final Pattern NOT_IDENTIFIER = Pattern.compile("[^A-Za-z0-9_]");
+
+  private Prims() {}
+
+  /** The name in ASCII, since older readers take nothing else; {@code otherwise} if it is empty. */
+  static String identifier(String name, String otherwise) {
+    String safe = NOT_IDENTIFIER.matcher(name).replaceAll("_");
+    return safe.isEmpty() ? otherwise : Character.isDigit(safe.charAt(0)) ? "_" + safe : safe;
+  }
+
+  /**
+   * Writes a prim up to its opening brace. {@code name} is what the user called it, if anything.
+   */
+  static void open(TextOut out, String kind, String identifier, String name, String... metadata) {
+    boolean renamed = !name.isEmpty() && !name.equals(identifier);
+    out.text(kind).text(" \"").text(identifier).text("\"");
+    if (renamed || metadata.length > 0) {
+      out.line(" (");
+      for (String line : metadata) {
+        out.line(line);
+      }
+      out.text(renamed ? "displayName = " + quote(name) + "\n)" : ")");
+    }
+    out.line("\n{");
+  }
+
+  static String quote(String text) {
+    StringBuilder quoted = new StringBuilder("\"");
+    for (int at = 0; at < text.length(); at++) {
+      char c = text.charAt(at);
+      if (c < ' ' || c == 0x7f || "\"\\[]".indexOf(c) >= 0) {
+        // Octal has a fixed length, where a hexadecimal escape could swallow the next letter.
+        // three.js
+        // counts brackets even inside a string.
+        quoted.append("\\%03o".formatted(c == 0 ? (int) ' ' : (int) c));
+      } else {
+        quoted.append(c);
+      }
+    }
+    return quoted.append('"').toString();
+  }
+}
