@@ -42,13 +42,18 @@ float dither() {
 
 void main() {
   vec4 drawn = texelFetch(scene, ivec2(gl_FragCoord.xy), 0);
-  vec3 colour = drawn.a > 0.0 ? max(drawn.rgb / drawn.a, 0.0) : vec3(0);
-  if (TONE_MAP) colour = toneMap(colour);
+  vec3 colour = vec3(0);
+  if (drawn.a > 0.0) {
+    colour = max(drawn.rgb / drawn.a, 0.0);
+    if (TONE_MAP) colour = toneMap(colour);
+  }
 
-  vec4 behind = SKY ? vec4(sky(rayThrough(gl_FragCoord.xy).direction), 1) : vec4(toLinear(background.rgb), background.a);
-  float showing = behind.a * (1.0 - drawn.a);
+  float showing = (SKY ? 1.0 : background.a) * (1.0 - drawn.a);
   float alpha = drawn.a + showing;
-  if (showing > 0.0) colour = colour * drawn.a + behind.rgb * showing;
+  if (showing > 0.0) {
+    vec3 behind = SKY ? sky(rayThrough(gl_FragCoord.xy).direction) : toLinear(background.rgb);
+    colour = colour * drawn.a + behind * showing;
+  }
 
   colour = toSrgb(min(colour, 1.0));
   if (SKY) colour += dither() * showing;

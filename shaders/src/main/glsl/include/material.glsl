@@ -1,4 +1,6 @@
 // The material of the part that a fragment belongs to.
+#extension GL_KHR_shader_subgroup_ballot : require
+#extension GL_KHR_shader_subgroup_vote : require
 #define FLOW in
 #include "surface.glsl"
 
@@ -7,7 +9,13 @@ layout(set = 0, binding = 1) uniform texture2D textures[];
 
 const uint NO_TEXTURE = ~0u;
 
-#define PART frame.scene.parts.at[markedPart & ~MIRRORED]
+// Told that all lanes have one part, lavapipe reads each field once, not lane by lane.
+#define PART frame.scene.parts.at[(LAVAPIPE ? subgroupBroadcastFirst(markedPart) : markedPart) & ~MIRRORED]
+
+// Lavapipe goes on shading blocks of which no sample is left.
+bool nothingToShade() {
+  return LAVAPIPE && subgroupAll(gl_HelperInvocation);
+}
 
 vec4 baseColour() {
   vec4 colour = RICH ? PART.colour * vertexColour : PART.colour;

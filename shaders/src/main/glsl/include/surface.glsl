@@ -7,6 +7,8 @@ layout(constant_id = 2) const bool BLENDED = false;
 // The geometry has vertex colours or a second UV set, or lacks normals.
 layout(constant_id = 3) const bool RICH = false;
 layout(constant_id = 4) const bool POINTS = false;
+// The driver shades one primitive at a time, in one subgroup.
+layout(constant_id = 5) const bool LAVAPIPE = false;
 
 // FLOW is `out` in the vertex shader and `in` after it.
 layout(location = 0) FLOW vec3 normal;

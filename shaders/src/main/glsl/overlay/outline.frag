@@ -23,8 +23,8 @@ void main() {
   int diagonal = (width + 1) / 2;
   float alpha;
   if (here == 0) {
-    // A single far hit is the line's soft edge.
-    alpha = min(around(diagonal, 0) + 0.6 * (around(width, 0) + around(diagonal, diagonal)), 1.0);
+    // A single hit is the line's soft edge.
+    alpha = min(0.6 * (around(width, 0) + around(diagonal, diagonal)), 1.0);
   } else {
     uvec2 next = uvec2(nodeAt(diagonal, 0), nodeAt(0, diagonal));
     alpha = (next.x != here && next.x != 0) || (next.y != here && next.y != 0) ? 0.7 : 0.0;

@@ -15,6 +15,7 @@ vec3 lightOn(bool front) {
 }
 
 void main() {
+  if (nothingToShade()) return;
   // Blended parts share one draw whatever their sides and mirroring, so faces are told apart here.
   bool front = gl_FrontFacing != (BLENDED && markedPart >= MIRRORED);
   vec4 colour = baseColour();

@@ -77,7 +77,8 @@ record Surfaces(Gpu gpu, Pipelines pipelines) {
                 state.alphaMode() == AlphaMode.MASK,
                 coverage == Coverage.BLENDED,
                 state.rich(),
-                state.topology() == Topology.POINTS),
+                state.topology() == Topology.POINTS,
+                gpu.limits().lavapipe()),
             List.of(Vertices.FORMAT, DrawQueue.FORMAT),
             switch (state.topology()) {
               case POINTS -> VK_PRIMITIVE_TOPOLOGY_POINT_LIST;

@@ -17,10 +17,14 @@ record Candidate(VkPhysicalDevice device, DeviceReport report, int queueFamily, 
   /** Of the resources that one shader stage may see, those left for all but the texture table. */
   private static final int OTHER_RESOURCES = 256;
 
+  private static final int SUBGROUPS =
+      VK_SUBGROUP_FEATURE_VOTE_BIT | VK_SUBGROUP_FEATURE_BALLOT_BIT;
+
   static Candidate examine(VkPhysicalDevice device) {
     try (MemoryStack stack = MemoryStack.stackPush()) {
       var all = VkPhysicalDeviceProperties2.calloc(stack).sType$Default();
       VkPhysicalDeviceProperties v10 = all.properties();
+      var v11 = VkPhysicalDeviceVulkan11Properties.calloc(stack).sType$Default();
       var v12 = VkPhysicalDeviceVulkan12Properties.calloc(stack).sType$Default();
       var v13 = VkPhysicalDeviceVulkan13Properties.calloc(stack).sType$Default();
       vkGetPhysicalDeviceProperties(device, v10);
@@ -32,9 +36,13 @@ record Candidate(VkPhysicalDevice device, DeviceReport report, int queueFamily, 
       if (version < VK_API_VERSION_1_3) {
         missing.add("Vulkan 1.3");
       } else {
-        vkGetPhysicalDeviceProperties2(device, all.pNext(v12).pNext(v13));
+        vkGetPhysicalDeviceProperties2(device, all.pNext(v11).pNext(v12).pNext(v13));
         driver += ", " + v12.driverNameString() + " " + v12.driverInfoString();
         missing.addAll(new Features(stack).missingFrom(device));
+        if ((v11.subgroupSupportedOperations() & SUBGROUPS) != SUBGROUPS
+            || (v11.subgroupSupportedStages() & VK_SHADER_STAGE_FRAGMENT_BIT) == 0) {
+          missing.add("subgroup votes in fragment shaders");
+        }
       }
       if (!offers(device, VK_KHR_PUSH_DESCRIPTOR_EXTENSION_NAME, stack)) {
         missing.add("push descriptors");
@@ -76,7 +84,8 @@ record Candidate(VkPhysicalDevice device, DeviceReport report, int queueFamily, 
         (int) textures - OTHER_RESOURCES,
         v10.maxImageDimension2D(),
         v10.maxSamplerAnisotropy(),
-        v13.maxBufferSize() < 0 ? Long.MAX_VALUE : v13.maxBufferSize());
+        v13.maxBufferSize() < 0 ? Long.MAX_VALUE : v13.maxBufferSize(),
+        v12.driverID() == VK_DRIVER_ID_MESA_LLVMPIPE);
   }
 
   private static boolean offers(VkPhysicalDevice device, String extension, MemoryStack stack) {

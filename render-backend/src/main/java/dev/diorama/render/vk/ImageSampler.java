@@ -9,7 +9,8 @@ import org.lwjgl.vulkan.VkSamplerCreateInfo;
 
 /** A glTF sampler on the device. */
 public final class ImageSampler implements Resource {
-  private static final float ANISOTROPY = 8;
+  /** A GPU hardly notices anisotropy. In software, each step is a whole lookup more. */
+  private static final float SOFTWARE_ANISOTROPY = 4;
 
   /** Stays on the first level, and still tells minifying from magnifying. */
   private static final float NO_MIPMAPS = 0.25f;
@@ -38,7 +39,8 @@ public final class ImageSampler implements Resource {
               .addressModeU(wrap(sampler.wrapU()))
               .addressModeV(wrap(sampler.wrapV()))
               .anisotropyEnable(smooth)
-              .maxAnisotropy(Math.min(ANISOTROPY, gpu.limits().anisotropy()));
+              .maxAnisotropy(
+                  gpu.limits().lavapipe() ? SOFTWARE_ANISOTROPY : gpu.limits().anisotropy());
       handle = Results.create("a sampler", out -> vkCreateSampler(device, info, null, out));
     }
   }

@@ -5,5 +5,7 @@ package dev.diorama.render.vk;
  *
  * @param textures slots in the texture table
  * @param imageSide pixels along a side of an image
+ * @param lavapipe whether it is Mesa's software driver, which is tuned for
  */
-public record Limits(int textures, int imageSide, float anisotropy, long bufferBytes) {}
+public record Limits(
+    int textures, int imageSide, float anisotropy, long bufferBytes, boolean lavapipe) {}
