@@ -1,0 +1,66 @@
+package dev.diorama.editor.spatial;
+
+import dev.diorama.assets.mesh.Bounds;
+import dev.diorama.assets.mesh.Geometry;
+import dev.diorama.assets.mesh.Primitive;
+import java.util.function.BooleanSupplier;
+import org.joml.Vector3f;
+
+/** One material slot's triangles, indexed for rays in the mesh's own space. */
+final class Triangles {
+  /** Triangles overlap by this share of their size, so that no ray slips between two. */
+  private static final float SEAM = 1e-5f;
+
+  private final Primitive primitive;
+  private final float[] positions;
+  private final int[] corners;
+  private final BoxTree tree;
+
+  Triangles(Primitive primitive) {
+    this.primitive = primitive;
+    Geometry geometry = primitive.shape().decode();
+    positions = geometry.positions();
+    corners = geometry.indices();
+    tree = new BoxTree(0, primitive.shape().triangleCount(), this::bounds);
+  }
+
+  Primitive primitive() {
+    return primitive;
+  }
+
+  private Bounds bounds(int triangle) {
+    Vector3f a = corner(triangle, 0);
+    Vector3f b = corner(triangle, 1);
+    Vector3f c = corner(triangle, 2);
+    Vector3f min = a.min(b, new Vector3f()).min(c);
+    Vector3f max = a.max(b).max(c);
+    return new Bounds(min.x, min.y, min.z, max.x, max.y, max.z);
+  }
+
+  private Vector3f corner(int triangle, int corner) {
+    int at = 3 * corners[3 * triangle + corner];
+    return new Vector3f(positions[at], positions[at + 1], positions[at + 2]);
+  }
+
+  /** The distance to the nearest triangle that can be seen from the ray's side, or the limit. */
+  float nearest(Ray ray, float limit, BooleanSupplier doubleSided) {
+    return tree.nearest(
+        ray, limit, (triangle, nearest) -> meet(ray, triangle, nearest, doubleSided));
+  }
+
+  /** Möller and Trumbore's test. JOML's own has one tolerance for all sizes of triangle. */
+  private float meet(Ray ray, int triangle, float limit, BooleanSupplier doubleSided) {
+    Vector3f a = corner(triangle, 0);
+    Vector3f ab = corner(triangle, 1).sub(a);
+    Vector3f ac = corner(triangle, 2).sub(a);
+    Vector3f p = ray.direction().cross(ac, new Vector3f());
+    float facing = ab.dot(p);
+    Vector3f offset = ray.origin().sub(a, a);
+    float u = offset.dot(p) / facing;
+    Vector3f q = offset.cross(ab);
+    float v = ray.direction().dot(q) / facing;
+    float distance = ac.dot(q) / facing;
+    boolean met = u >= -SEAM && v >= -SEAM && u + v <= 1 + SEAM && distance > 0 && distance < limit;
+    return met && (facing > 0 || doubleSided.getAsBoolean()) ? distance : limit;
+  }
+}
