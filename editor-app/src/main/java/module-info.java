@@ -7,6 +7,11 @@ module dev.diorama.editor {
   requires dev.diorama.render;
   requires dev.dirs;
   requires info.picocli;
+  requires atlantafx.base;
+  requires javafx.controls;
+  requires org.controlsfx.controls;
+  requires org.kordamp.ikonli.feather;
+  requires org.kordamp.ikonli.javafx;
 
   opens dev.diorama.editor.cli to
       info.picocli;

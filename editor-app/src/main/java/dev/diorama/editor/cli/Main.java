@@ -1,6 +1,7 @@
 package dev.diorama.editor.cli;
 
 import dev.diorama.assets.Refusal;
+import dev.diorama.editor.ui.Launch;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
@@ -63,6 +64,6 @@ public final class Main implements Runnable {
 
   @Override
   public void run() {
-    throw new Refusal("The window is not built yet: " + files + inputs.allowed());
+    Launch.run(files, inputs.allowed());
   }
 }

@@ -1,0 +1,202 @@
+package dev.diorama.editor.ui;
+
+import dev.diorama.editor.project.UserFolders;
+import dev.diorama.editor.ui.common.Action;
+import dev.diorama.editor.ui.common.Controls;
+import dev.diorama.editor.ui.common.Desk;
+import dev.diorama.editor.ui.files.FileCommands;
+import dev.diorama.editor.ui.files.Project;
+import dev.diorama.editor.ui.inspector.InspectorPanel;
+import dev.diorama.editor.ui.library.LibraryPanel;
+import dev.diorama.editor.ui.library.TexturePreviews;
+import dev.diorama.editor.ui.status.StatusBar;
+import dev.diorama.editor.ui.tree.TreePanel;
+import dev.diorama.editor.ui.view.ViewPanel;
+import dev.diorama.editor.viewport.Viewport;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import javafx.application.Application;
+import javafx.geometry.Point2D;
+import javafx.geometry.Rectangle2D;
+import javafx.scene.Node;
+import javafx.scene.Parent;
+import javafx.scene.Scene;
+import javafx.scene.control.Menu;
+import javafx.scene.image.Image;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.input.TransferMode;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.StackPane;
+import javafx.scene.paint.Color;
+import javafx.stage.Screen;
+import javafx.stage.Stage;
+import javafx.stage.WindowEvent;
+
+/** Puts the panels, the menus and the files together in a stage. */
+public final class EditorWindow {
+  private final Stage stage;
+  private final Desk desk = Desk.create(this::focusViewport);
+  private final Menus menus = new Menus();
+  private final ViewPanel view;
+  private final TreePanel tree;
+  private final Project project;
+  private final FileCommands files;
+
+  /** {@code allowed} are the folders that any model may read. */
+  public EditorWindow(Stage stage, Viewport viewport, UserFolders user, List<Path> allowed) {
+    this.stage = stage;
+    Thread.currentThread()
+        .setUncaughtExceptionHandler((_, failure) -> desk.notices().fail(failure));
+    Application.setUserAgentStylesheet(
+        new atlantafx.base.theme.PrimerDark().getUserAgentStylesheet());
+    view = new ViewPanel(desk, viewport);
+    tree = new TreePanel(desk);
+    project = new Project(desk, user, view.picture());
+    TexturePreviews previews = new TexturePreviews();
+    LibraryPanel library =
+        new LibraryPanel(desk, viewport, previews, this::place, this::replaceTexture);
+    files = new FileCommands(desk, stage, project, library, allowed);
+    InspectorPanel inspector = new InspectorPanel(desk, previews, library::chooseTexture);
+
+    BorderPane frame =
+        new BorderPane(
+            Docks.of(
+                desk.notices().over(view.node()), tree.node(), inspector.node(), library.node()));
+    frame.setTop(topBar());
+    frame.setBottom(new StatusBar(desk, view.hint(), viewport.device()).node());
+    desk.sheets().cover(frame);
+    StackPane root = new StackPane(frame, desk.sheets().layer());
+    root.addEventHandler(KeyEvent.KEY_PRESSED, event -> menus.onKey(event, desk));
+    desk.carry().install(root);
+    acceptFiles(frame);
+    furnish(root);
+  }
+
+  private Node topBar() {
+    EditCommands edit = new EditCommands(desk.editor());
+    Action quit = Action.of("Quit", this::quit).withKeys("Shortcut+Q");
+    List<Action> onSelection = List.of(edit.duplicate(), tree.renameAction(), edit.delete());
+    Menu file =
+        menus.add(
+            "File",
+            List.of(
+                List.of(files.newScene(), files.open(), files.openSample(), files.recover()),
+                List.of(files.save(), files.saveAs()),
+                List.of(files.importFiles(), files.importFolder(), files.relink(), files.export()),
+                List.of(quit)));
+    Menus.insert(file, 2, "Open recent", files::recent);
+    menus.add(
+        "Edit",
+        List.of(
+            List.of(edit.undo(), edit.redo()),
+            onSelection,
+            List.of(edit.selectAll(), edit.selectNone(), tree.searchAction())));
+    menus.add("View", List.of(view.actions()));
+    tree.offerMenu(Stream.concat(Stream.of(view.frameAction()), onSelection.stream()).toList());
+
+    HBox bar = Controls.row("top-bar", menus.bar());
+    for (List<Action> group :
+        List.of(
+            List.of(files.open(), files.save()),
+            List.of(edit.undo(), edit.redo()),
+            List.of(edit.duplicate(), edit.delete()),
+            view.actions())) {
+      bar.getChildren()
+          .add(Controls.row("group", group.stream().map(Action::iconButton).toArray(Node[]::new)));
+    }
+    bar.getChildren()
+        .addAll(
+            Controls.spacer(),
+            files.importFiles().button(),
+            files.importFolder().button(),
+            Controls.styled(files.export().button(), "main"));
+    return bar;
+  }
+
+  private void acceptFiles(Node target) {
+    target.setOnDragOver(event -> {
+      if (event.getDragboard().hasFiles()) {
+        event.acceptTransferModes(TransferMode.COPY);
+      }
+    });
+    target.setOnDragDropped(event -> {
+      drop(
+          event.getDragboard().getFiles().stream().map(File::toPath).toList(),
+          new Point2D(event.getSceneX(), event.getSceneY()));
+      event.setDropCompleted(true);
+    });
+  }
+
+  /** Takes files that are dropped at a point. A lone model that lands in the viewport is placed. */
+  void drop(List<Path> paths, Point2D at) {
+    files.take(paths, model -> view.place(model, at));
+  }
+
+  private void furnish(Parent root) {
+    Rectangle2D screen = Screen.getPrimary().getVisualBounds();
+    // A window manager's title bar needs room too, but not at the cost of a small screen's.
+    double width = Math.min(screen.getWidth(), Math.clamp(0.85 * screen.getWidth(), 1280, 1920));
+    double height = Math.min(screen.getHeight(), Math.clamp(0.85 * screen.getHeight(), 720, 1200));
+    Scene scene = new Scene(root, width, height, Color.web("#1c1d21"));
+    scene.getStylesheets().add(resource("editor.css"));
+    stage.setScene(scene);
+    stage.setMinWidth(Math.min(900, width));
+    stage.setMinHeight(Math.min(520, height));
+    stage.getIcons().add(new Image(resource("icon.png")));
+    stage.titleProperty().bind(project.title());
+    stage.setOnCloseRequest(event -> {
+      event.consume();
+      quit();
+    });
+    stage.addEventHandler(WindowEvent.WINDOW_HIDDEN, _ -> files.close());
+  }
+
+  private static String resource(String name) {
+    return Objects.requireNonNull(EditorWindow.class.getResource(name)).toExternalForm();
+  }
+
+  /** Shows the window, and opens these files in it. */
+  public void show(List<Path> paths) {
+    stage.show();
+    stage.requestFocus();
+    focusViewport();
+    files.start(paths);
+  }
+
+  /** Writes any unsaved work that is still waiting to be kept. Any thread may call it. */
+  void secureWork() {
+    project.close();
+  }
+
+  Desk desk() {
+    return desk;
+  }
+
+  ViewPanel view() {
+    return view;
+  }
+
+  private void quit() {
+    desk.focusViewport().run();
+    if (!desk.sheets().layer().isVisible()) {
+      files.beforeClosing(stage::hide);
+    }
+  }
+
+  private void place(int model) {
+    view.place(model);
+    focusViewport();
+  }
+
+  private void replaceTexture(int image) {
+    files.replaceTexture(image);
+  }
+
+  private void focusViewport() {
+    view.node().requestFocus();
+  }
+}

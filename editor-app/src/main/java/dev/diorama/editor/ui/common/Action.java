@@ -1,0 +1,131 @@
+package dev.diorama.editor.ui.common;
+
+import java.util.Arrays;
+import java.util.List;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.control.Button;
+import javafx.scene.control.CheckMenuItem;
+import javafx.scene.control.ContentDisplay;
+import javafx.scene.control.MenuItem;
+import javafx.scene.input.KeyCombination;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.Region;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.Ikon;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/**
+ * One command, as the menus, the toolbar, the shortcuts and the context menus all offer it.
+ *
+ * @param keys the first is the one that is shown
+ * @param checked for a command that switches something on and off, that switch
+ */
+public record Action(
+    ObservableValue<String> title,
+    @Nullable Ikon icon,
+    List<KeyCombination> keys,
+    ObservableValue<Boolean> enabled,
+    @Nullable BooleanProperty checked,
+    Runnable command) {
+
+  public static Action of(String title, Runnable command) {
+    return of(new SimpleStringProperty(title), command);
+  }
+
+  public static Action of(ObservableValue<String> title, Runnable command) {
+    return new Action(title, null, List.of(), new SimpleBooleanProperty(true), null, command);
+  }
+
+  public static Action switching(String title, BooleanProperty on) {
+    return new Action(
+        new SimpleStringProperty(title),
+        null,
+        List.of(),
+        new SimpleBooleanProperty(true),
+        on,
+        () -> on.set(!on.get()));
+  }
+
+  public Action withIcon(Ikon other) {
+    return new Action(title, other, keys, enabled, checked, command);
+  }
+
+  /** Keys as {@link KeyCombination#valueOf} reads them, such as {@code Shortcut+Shift+S}. */
+  public Action withKeys(String... names) {
+    return new Action(
+        title,
+        icon,
+        Arrays.stream(names).map(KeyCombination::valueOf).toList(),
+        enabled,
+        checked,
+        command);
+  }
+
+  public Action when(ObservableValue<Boolean> condition) {
+    return new Action(title, icon, keys, condition, checked, command);
+  }
+
+  public void run() {
+    if (enabled.getValue()) {
+      command.run();
+    }
+  }
+
+  /** Runs the action that a key stands for, if there is one, and consumes the key. */
+  public static void runMatching(List<Action> actions, KeyEvent event) {
+    actions.stream()
+        .filter(action -> action.matches(event))
+        .findFirst()
+        .ifPresent(action -> {
+          event.consume();
+          action.run();
+        });
+  }
+
+  public boolean matches(KeyEvent event) {
+    return keys.stream().anyMatch(key -> key.match(event));
+  }
+
+  public MenuItem menuItem() {
+    MenuItem item = new MenuItem();
+    if (checked != null) {
+      CheckMenuItem box = new CheckMenuItem();
+      checked.subscribe(box::setSelected);
+      item = box;
+    }
+    item.setMnemonicParsing(false);
+    item.textProperty().bind(title);
+    item.disableProperty().bind(enabled.map(on -> !on));
+    item.setAccelerator(keys.isEmpty() ? null : keys.getFirst());
+    item.setOnAction(_ -> run());
+    return item;
+  }
+
+  /** A button that shows the icon alone. It leaves the focus where it is. */
+  public Button iconButton() {
+    Button button = button();
+    button.setContentDisplay(ContentDisplay.GRAPHIC_ONLY);
+    button.getStyleClass().add("icon-only");
+    return button;
+  }
+
+  public Button button() {
+    Button button = new Button(null, icon == null ? null : new FontIcon(icon));
+    button.getStyleClass().add("action");
+    button.setMnemonicParsing(false);
+    button.setFocusTraversable(false);
+    button.setMinWidth(Region.USE_PREF_SIZE);
+    button.textProperty().bind(title);
+    button.disableProperty().bind(enabled.map(on -> !on));
+    button.setOnAction(_ -> run());
+    String key = keys.isEmpty() ? "" : "   " + keys.getFirst().getDisplayText();
+    button.setTooltip(Controls.tooltip(title.map(text -> text.replace("…", "") + key)));
+    if (checked != null) {
+      checked.subscribe(on -> Controls.setState(button, "selected", on));
+    }
+    return button;
+  }
+}

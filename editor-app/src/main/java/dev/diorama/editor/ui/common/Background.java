@@ -1,0 +1,39 @@
+package dev.diorama.editor.ui.common;
+
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import javafx.application.Platform;
+
+/** Takes work off the JavaFX thread, and brings its result or its failure back there. */
+public final class Background {
+  /** For work that waits or takes long. Its threads end when idle, and never hold up an exit. */
+  public static final Executor THREADS =
+      Executors.newCachedThreadPool(Thread.ofPlatform().name("worker-", 1).daemon().factory());
+
+  private Background() {}
+
+  /**
+   * A failure is thrown on the JavaFX thread, whose handler tells the user.
+   *
+   * @param always runs last, on the JavaFX thread, however the work ended
+   */
+  static <T> void supply(Supplier<T> work, Consumer<T> then, Runnable always) {
+    THREADS.execute(() -> {
+      try {
+        T result = work.get();
+        Platform.runLater(() -> then.accept(result));
+      } catch (CancellationException _) {
+        // The user asked for it, and needs no word of it.
+      } catch (RuntimeException | Error e) {
+        Platform.runLater(() -> {
+          throw e;
+        });
+      } finally {
+        Platform.runLater(always);
+      }
+    });
+  }
+}

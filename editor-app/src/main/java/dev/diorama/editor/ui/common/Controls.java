@@ -1,0 +1,124 @@
+package dev.diorama.editor.ui.common;
+
+import dev.diorama.assets.model.Nodes;
+import dev.diorama.editor.document.Document;
+import java.util.List;
+import javafx.beans.value.ObservableValue;
+import javafx.css.PseudoClass;
+import javafx.scene.Node;
+import javafx.scene.control.ContextMenu;
+import javafx.scene.control.Label;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.TextField;
+import javafx.scene.control.Tooltip;
+import javafx.scene.input.KeyCode;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+import javafx.util.Duration;
+import org.kordamp.ikonli.Ikon;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** Short ways to build what every panel has. The stylesheet gives them their looks. */
+public final class Controls {
+  private Controls() {}
+
+  public static <T extends Node> T styled(T node, String... classes) {
+    node.getStyleClass().addAll(classes);
+    return node;
+  }
+
+  /** Sets a pseudo-class, such as {@code selected}. */
+  public static void setState(Node node, String state, boolean on) {
+    node.pseudoClassStateChanged(PseudoClass.getPseudoClass(state), on);
+  }
+
+  /** A hidden node takes no room either. */
+  public static void setShown(Node node, boolean shown) {
+    node.setVisible(shown);
+    node.setManaged(shown);
+  }
+
+  public static Label label(String text, String... classes) {
+    return styled(new Label(text), classes);
+  }
+
+  /** Text that wraps, and is never cut short. */
+  public static Label paragraph(String text, String... classes) {
+    Label label = label(text, classes);
+    label.setWrapText(true);
+    label.setMinHeight(Region.USE_PREF_SIZE);
+    return label;
+  }
+
+  /** Lets a node take the spare room of its row or column. */
+  public static <T extends Region> T growing(T node) {
+    HBox.setHgrow(node, Priority.ALWAYS);
+    VBox.setVgrow(node, Priority.ALWAYS);
+    node.setMaxWidth(Double.MAX_VALUE);
+    return node;
+  }
+
+  public static Region spacer() {
+    return growing(new Region());
+  }
+
+  public static HBox row(String style, Node... children) {
+    return styled(new HBox(children), "row", style);
+  }
+
+  /** A line of a form: a caption, and the controls that share the rest. */
+  public static HBox line(String caption, Node... controls) {
+    HBox line = row("line", label(caption, "caption"));
+    line.getChildren().addAll(controls);
+    return line;
+  }
+
+  public static Tooltip tooltip(ObservableValue<String> text) {
+    Tooltip tooltip = new Tooltip();
+    tooltip.textProperty().bind(text);
+    tooltip.setShowDelay(Duration.millis(600));
+    tooltip.setHideOnEscape(false);
+    return tooltip;
+  }
+
+  /** A field that Escape clears. */
+  public static TextField searchField(String prompt) {
+    var field = styled(new atlantafx.base.controls.CustomTextField(), "search");
+    field.setLeft(new FontIcon(Feather.SEARCH));
+    field.setPromptText(prompt);
+    field.setAccessibleText(prompt);
+    field.setOnKeyPressed(event -> {
+      if (event.getCode() == KeyCode.ESCAPE && !field.getText().isEmpty()) {
+        field.clear();
+        event.consume();
+      }
+    });
+    return field;
+  }
+
+  public static Ikon nodeIcon(Document document, int node) {
+    Nodes nodes = document.nodes();
+    if (nodes.mesh(node) >= 0) {
+      return Feather.BOX;
+    }
+    if (nodes.link(node, "camera") >= 0) {
+      return Feather.VIDEO;
+    }
+    if (document.placements().get(node) == node) {
+      return Feather.PACKAGE;
+    }
+    return nodes.children(node).isEmpty() ? Feather.CROSSHAIR : Feather.FOLDER;
+  }
+
+  public static void offerMenu(Node node, List<Action> actions) {
+    ContextMenu menu =
+        new ContextMenu(actions.stream().map(Action::menuItem).toArray(MenuItem[]::new));
+    node.setOnContextMenuRequested(event -> {
+      menu.show(node.getScene().getWindow(), event.getScreenX(), event.getScreenY());
+      event.consume();
+    });
+  }
+}

@@ -1,0 +1,123 @@
+package dev.diorama.editor.ui.common;
+
+import dev.diorama.assets.Refusal;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import javafx.animation.PauseTransition;
+import javafx.beans.property.ReadOnlyStringProperty;
+import javafx.beans.property.ReadOnlyStringWrapper;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
+import javafx.util.Duration;
+import org.controlsfx.control.NotificationPane;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/**
+ * What the editor tells the user. Trouble stays in a bar over the viewport until it is dismissed;
+ * good news passes through the status bar.
+ */
+public final class Notices {
+  private static final int LONGEST_LINE = 220;
+
+  private final NotificationPane pane = new NotificationPane();
+  private final Set<String> unread = new LinkedHashSet<>();
+  private final ReadOnlyStringWrapper news = new ReadOnlyStringWrapper("");
+  private final PauseTransition newsTime = new PauseTransition(Duration.seconds(6));
+  private final Label text = Controls.growing(new Label());
+  private final FontIcon icon = new FontIcon();
+  private final HBox offers = Controls.row("offers");
+  private final Button details;
+
+  public Notices(Sheets sheets) {
+    details =
+        Action.of(
+                "Show all",
+                () -> {
+                  sheets.list(
+                      "Messages", List.copyOf(unread), new Sheets.Choice("Close", () -> {}));
+                  dismiss();
+                })
+            .button();
+    text.setWrapText(true);
+    offers.setMinWidth(Region.USE_PREF_SIZE);
+    Button close = Action.of("Dismiss", this::dismiss).withIcon(Feather.X).iconButton();
+    HBox bar = Controls.row("notice", icon, text, details, offers, close);
+    bar.prefWidthProperty().bind(pane.widthProperty().subtract(20));
+    pane.setGraphic(bar);
+    pane.setCloseButtonVisible(false);
+    newsTime.setOnFinished(_ -> news.set(""));
+  }
+
+  /** Wraps the node over which the bar appears. */
+  public Region over(Node content) {
+    pane.setContent(content);
+    return pane;
+  }
+
+  public ReadOnlyStringProperty news() {
+    return news.getReadOnlyProperty();
+  }
+
+  public void tell(String sentence) {
+    news.set(Words.oneLine(sentence));
+    newsTime.playFromStart();
+  }
+
+  public void warn(List<String> sentences) {
+    sentences.forEach(sentence -> show(sentence, false));
+  }
+
+  /** A warning with something that the user can do about it. */
+  public void offer(String sentence, Action remedy) {
+    show(sentence, false);
+    offers
+        .getChildren()
+        .add(
+            Action.of(
+                    remedy.title(),
+                    () -> {
+                      dismiss();
+                      remedy.run();
+                    })
+                .button());
+  }
+
+  /** Says why work was not done. */
+  public void fail(Throwable failure) {
+    switch (failure) {
+      case Refusal refusal -> show(refusal.getMessage(), true);
+      case OutOfMemoryError _ -> show("There is not enough memory for that.", true);
+      default -> {
+        System.getLogger("dev.diorama.ui").log(System.Logger.Level.ERROR, "Unexpected", failure);
+        show("Something went wrong: " + failure, true);
+      }
+    }
+  }
+
+  private void show(String sentence, boolean failure) {
+    unread.add(sentence);
+    String line = sentence.lines().findFirst().orElse("");
+    line = line.length() > LONGEST_LINE ? line.substring(0, LONGEST_LINE) + "…" : line;
+    text.setText(
+        unread.size() == 1 ? line : "%s (and %,d more)".formatted(line, unread.size() - 1));
+    Controls.setShown(details, !text.getText().equals(sentence));
+    icon.setIconCode(failure ? Feather.ALERT_OCTAGON : Feather.ALERT_TRIANGLE);
+    Controls.setState(pane, "failure", failure);
+    if (!pane.isShowing()) {
+      pane.show();
+    }
+  }
+
+  public void dismiss() {
+    unread.clear();
+    offers.getChildren().clear();
+    if (pane.isShowing()) {
+      pane.hide();
+    }
+  }
+}

@@ -1,0 +1,124 @@
+package dev.diorama.editor.ui.common;
+
+import dev.diorama.editor.edit.Edit;
+import dev.diorama.editor.edit.History;
+import java.util.Locale;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import javafx.scene.control.Label;
+import javafx.scene.control.TextField;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.input.MouseButton;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.StackPane;
+import org.jspecify.annotations.Nullable;
+
+/** A number of the document that can be typed, or dragged sideways as one undo step. */
+public final class NumberField {
+  private static final double CLICK_REACH = 3;
+
+  private final Editor editor;
+  private final float perPixel;
+  private final Function<UnaryOperator<Float>, Edit> change;
+  private final CommitField text;
+  private final StackPane node;
+  private History.@Nullable Drag drag;
+  private boolean pressed;
+  private double lastX;
+  private float dragged;
+
+  /**
+   * Makes a field that is marked with a letter.
+   *
+   * @param change the edit that puts each selected node's number through a function
+   */
+  public NumberField(
+      Desk desk,
+      String name,
+      String letter,
+      float perPixel,
+      Function<UnaryOperator<Float>, Edit> change) {
+    this.editor = desk.editor();
+    this.perPixel = perPixel;
+    this.change = change;
+    text =
+        new CommitField(
+            name + " " + letter, typed -> enter(typed, desk.notices()), desk.focusViewport());
+    TextField field = text.field();
+    field.setId((name + "-" + letter).toLowerCase(Locale.ROOT));
+    field.setPrefColumnCount(1);
+    Label mark = Controls.label(letter, "letter", "letter-" + letter.toLowerCase(Locale.ROOT));
+    mark.setMouseTransparent(true);
+    node = Controls.growing(Controls.styled(new StackPane(field, mark), "number-field"));
+    node.addEventFilter(MouseEvent.MOUSE_PRESSED, this::press);
+    node.addEventFilter(MouseEvent.MOUSE_DRAGGED, this::drag);
+    node.addEventFilter(MouseEvent.MOUSE_RELEASED, this::release);
+    node.addEventFilter(
+        KeyEvent.KEY_PRESSED,
+        event -> {
+          if (drag != null && event.getCode() == KeyCode.ESCAPE) {
+            drag.cancel();
+            event.consume();
+          }
+        });
+  }
+
+  public Region node() {
+    return node;
+  }
+
+  public void show(float value) {
+    text.show(Words.number(value));
+  }
+
+  private void enter(String typed, Notices notices) {
+    Words.parse(typed)
+        .ifPresentOrElse(
+            value -> editor.apply(change.apply(_ -> value)),
+            () -> notices.tell("“%s” is not a number.".formatted(typed)));
+  }
+
+  private void press(MouseEvent event) {
+    if (event.getButton() == MouseButton.PRIMARY && !text.field().isFocused()) {
+      // Taking the focus commits any other field, and brings Escape here.
+      node.requestFocus();
+      pressed = true;
+      lastX = event.getSceneX();
+      dragged = 0;
+      event.consume();
+    }
+  }
+
+  private void drag(MouseEvent event) {
+    if (!pressed) {
+      return;
+    }
+    event.consume();
+    if (drag == null && Math.abs(event.getSceneX() - lastX) > CLICK_REACH) {
+      drag = editor.history().beginDrag();
+    }
+    if (drag != null) {
+      dragged += (float) (event.getSceneX() - lastX) * perPixel * (event.isShiftDown() ? 0.1f : 1);
+      lastX = event.getSceneX();
+      float by = dragged;
+      drag.update(change.apply(value -> value + by));
+    }
+  }
+
+  private void release(MouseEvent event) {
+    if (!pressed) {
+      return;
+    }
+    event.consume();
+    pressed = false;
+    if (drag == null) {
+      text.field().requestFocus();
+      text.field().selectAll();
+    } else {
+      drag.commit();
+      drag = null;
+    }
+  }
+}

@@ -1,0 +1,170 @@
+package dev.diorama.editor.ui.common;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javafx.application.Platform;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.TextArea;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+
+/**
+ * Questions and forms, shown one at a time over the panels. They are part of the window, so they
+ * keep the keyboard under any window manager, or none.
+ */
+public final class Sheets {
+  /**
+   * An answer. The sheet is gone by the time that it runs.
+   *
+   * @param isRisky whether it is one that a stray Enter must not give
+   */
+  public record Choice(String title, boolean isRisky, Runnable then) {
+    public static final Choice CANCEL = new Choice("Cancel", () -> {});
+
+    public Choice(String title, Runnable then) {
+      this(title, false, then);
+    }
+
+    public static Choice risky(String title, Runnable then) {
+      return new Choice(title, true, then);
+    }
+  }
+
+  private record Sheet(Node card, List<Choice> choices) {}
+
+  private final StackPane layer = Controls.styled(new StackPane(), "question-layer");
+  private final Deque<Sheet> sheets = new ArrayDeque<>();
+  private final Runnable afterLast;
+
+  /** The listener hears when the last sheet has gone, and should put the focus somewhere. */
+  public Sheets(Runnable afterLast) {
+    this.afterLast = afterLast;
+    layer.setVisible(false);
+    layer.addEventHandler(KeyEvent.KEY_PRESSED, this::onKey);
+  }
+
+  /** To be laid over the panels. It is visible while a sheet is open. */
+  public Node layer() {
+    return layer;
+  }
+
+  /** Keeps the keyboard out of the panels while a sheet is open. */
+  public void cover(Node panels) {
+    panels
+        .focusWithinProperty()
+        .subscribe(inside -> {
+          if (inside && !sheets.isEmpty()) {
+            Platform.runLater(this::focus);
+          }
+        });
+    panels.addEventFilter(
+        KeyEvent.ANY,
+        event -> {
+          if (!sheets.isEmpty()) {
+            event.consume();
+          }
+        });
+  }
+
+  /** Keeps the user from the panels until {@link #release}. */
+  public void hold(String title) {
+    show(title, new Region());
+  }
+
+  public void release() {
+    sheets.removeIf(sheet -> sheet.choices().isEmpty());
+    showNext();
+  }
+
+  /** Enter gives the first choice that is not risky, and Escape the last. */
+  public void ask(String title, String text, Choice... choices) {
+    show(title, Controls.paragraph(text), choices);
+  }
+
+  /** Lists any number of sentences. */
+  public void list(String title, List<String> lines, Choice... choices) {
+    TextArea text = new TextArea(String.join("\n\n", lines));
+    text.setEditable(false);
+    text.setWrapText(true);
+    text.setFocusTraversable(false);
+    text.setPrefRowCount(Math.min(3 * lines.size() + 1, 14));
+    show(title, text, choices);
+  }
+
+  public void show(String title, Node body, Choice... choices) {
+    HBox buttons = Controls.row("choices");
+    for (Choice choice : choices) {
+      Button button = new Button(choice.title());
+      button.setOnAction(_ -> answer(choice));
+      if (usual(List.of(choices)).filter(choice::equals).isPresent()) {
+        Controls.styled(button, "accent");
+      }
+      buttons.getChildren().addFirst(button);
+    }
+
+    VBox card =
+        Controls.styled(
+            new VBox(Controls.paragraph(title, "question-title"), body, buttons), "question");
+    card.setMaxSize(Region.USE_PREF_SIZE, Region.USE_PREF_SIZE);
+    sheets.add(new Sheet(card, List.of(choices)));
+    if (sheets.size() == 1) {
+      showNext();
+    }
+  }
+
+  /** Closes the open sheet as Enter does. */
+  public void accept() {
+    usual(sheets.getFirst().choices()).ifPresent(this::answer);
+  }
+
+  private static Optional<Choice> usual(List<Choice> choices) {
+    return choices.stream().filter(choice -> !choice.isRisky()).findFirst();
+  }
+
+  private void answer(Choice choice) {
+    sheets.removeFirst();
+    showNext();
+    choice.then().run();
+  }
+
+  private void showNext() {
+    Sheet next = sheets.peekFirst();
+    layer.getChildren().setAll(next == null ? List.of() : List.of(next.card()));
+    layer.setVisible(next != null);
+    if (next == null) {
+      afterLast.run();
+    }
+    focus();
+  }
+
+  private void focus() {
+    if (!sheets.isEmpty()) {
+      Node card = sheets.getFirst().card();
+      Stream.of(card.lookup(".text-field"), card.lookup(".accent"), card)
+          .filter(Objects::nonNull)
+          .findFirst()
+          .ifPresent(Node::requestFocus);
+    }
+  }
+
+  private void onKey(KeyEvent event) {
+    if (sheets.isEmpty() || sheets.getFirst().choices().isEmpty()) {
+      event.consume();
+    } else if (event.getCode() == KeyCode.ENTER) {
+      event.consume();
+      accept();
+    } else if (event.getCode() == KeyCode.ESCAPE) {
+      event.consume();
+      answer(sheets.getFirst().choices().getLast());
+    }
+  }
+}

@@ -1,0 +1,70 @@
+package dev.diorama.editor.ui.common;
+
+import dev.diorama.assets.model.Kind;
+import dev.diorama.editor.document.Document;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+
+/** Numbers and names as the window writes them, and numbers as people type them. */
+public final class Words {
+  private static final Pattern NUMBER =
+      Pattern.compile("[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d+)?");
+
+  private Words() {}
+
+  /** Such as "1,200 instances". */
+  public static String count(long number, String noun) {
+    return String.format(Locale.ROOT, "%,d %s%s", number, noun, number == 1 ? "" : "s");
+  }
+
+  public static String bytes(long bytes) {
+    if (bytes < 1 << 20) {
+      return Math.ceilDiv(bytes, 1 << 10) + " KB";
+    }
+    return String.format(
+        Locale.ROOT, bytes < 10 << 20 ? "%.1f MB" : "%,.0f MB", bytes / (double) (1 << 20));
+  }
+
+  /** To a thousandth, without trailing zeros. */
+  static String number(float value) {
+    return Float.isFinite(value)
+        ? new BigDecimal(Float.toString(value))
+            .setScale(3, RoundingMode.HALF_UP)
+            .stripTrailingZeros()
+            .toPlainString()
+        : Float.toString(value);
+  }
+
+  /** A finite number whose decimal mark is a point or a comma. */
+  static Optional<Float> parse(String typed) {
+    return Optional.of(typed.strip().replace(',', '.').replace('−', '-'))
+        .filter(NUMBER.asMatchPredicate())
+        .map(Float::valueOf)
+        .filter(Float::isFinite);
+  }
+
+  /** A node's name; for one that has none, its mesh's name or its number. */
+  public static String nodeName(Document document, int node) {
+    String name = document.nodes().name(node);
+    int mesh = document.nodes().mesh(node);
+    if (name.isEmpty() && mesh >= 0) {
+      name = document.model().table(Kind.MESH).get(mesh).name();
+    }
+    return name.isEmpty() ? "node " + node : oneLine(name);
+  }
+
+  /** Finds the texts that hold every word of a query, in any case. */
+  public static Predicate<String> matcher(String query) {
+    List<String> words = List.of(query.strip().toLowerCase(Locale.ROOT).split("\\s+", -1));
+    return text -> words.stream().allMatch(text.toLowerCase(Locale.ROOT)::contains);
+  }
+
+  public static String oneLine(String text) {
+    return text.replace('\n', ' ').replace('\r', ' ');
+  }
+}

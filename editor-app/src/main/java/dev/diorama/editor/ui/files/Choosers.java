@@ -1,0 +1,94 @@
+package dev.diorama.editor.ui.files;
+
+import dev.diorama.assets.FileNames;
+import dev.diorama.editor.project.FileType;
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javafx.stage.DirectoryChooser;
+import javafx.stage.FileChooser;
+import javafx.stage.Window;
+
+/** The system's file dialogs. Each kind opens where it was last used. */
+final class Choosers {
+  private final Window owner;
+  private final Project project;
+
+  Choosers(Window owner, Project project) {
+    this.owner = owner;
+    this.project = project;
+  }
+
+  List<Path> openMany(String title, FileType... types) {
+    List<File> files = chooser(title, types).showOpenMultipleDialog(owner);
+    return note(title, files == null ? Stream.empty() : files.stream());
+  }
+
+  Optional<Path> openOne(String title, FileType... types) {
+    return note(title, Stream.ofNullable(chooser(title, types).showOpenDialog(owner))).stream()
+        .findFirst();
+  }
+
+  Optional<Path> folder(String title) {
+    DirectoryChooser chooser = new DirectoryChooser();
+    chooser.setTitle(title);
+    chooser.setInitialDirectory(startingFolder(title).toFile());
+    return note(title, Stream.ofNullable(chooser.showDialog(owner))).stream().findFirst();
+  }
+
+  Optional<Path> save(String title, Path proposal) {
+    FileChooser chooser = new FileChooser();
+    chooser.setTitle(title);
+    Path folder = proposal.getParent();
+    chooser.setInitialDirectory(
+        (folder != null && Files.isDirectory(folder) ? folder : startingFolder(title)).toFile());
+    chooser.setInitialFileName(FileNames.name(proposal));
+    String pattern = "*." + FileNames.suffix(proposal);
+    chooser.getExtensionFilters().add(new FileChooser.ExtensionFilter(pattern, pattern));
+    return note(title, Stream.ofNullable(chooser.showSaveDialog(owner))).stream().findFirst();
+  }
+
+  /** Beside the open file if it has one, else where this dialog was last used. */
+  Path propose(String title, String name) {
+    Path file = project.origin().file();
+    return file == null ? startingFolder(title).resolve(name) : file.resolveSibling(name);
+  }
+
+  private FileChooser chooser(String title, FileType... types) {
+    FileChooser chooser = new FileChooser();
+    chooser.setTitle(title);
+    chooser.setInitialDirectory(startingFolder(title).toFile());
+    // GTK matches patterns by case, and cameras write .JPG.
+    List<String> patterns =
+        Arrays.stream(types)
+            .flatMap(type -> type.suffixes().stream())
+            .flatMap(suffix -> Stream.of("*." + suffix, "*." + suffix.toUpperCase(Locale.ROOT)))
+            .toList();
+    chooser.getExtensionFilters().add(new FileChooser.ExtensionFilter("Supported files", patterns));
+    chooser.getExtensionFilters().add(new FileChooser.ExtensionFilter("All files", "*"));
+    return chooser;
+  }
+
+  private Path startingFolder(String title) {
+    return project.settings().paths(title).stream()
+        .filter(Files::isDirectory)
+        .findFirst()
+        .orElse(Path.of("").toAbsolutePath());
+  }
+
+  private List<Path> note(String title, Stream<File> chosen) {
+    // With no window manager, nobody else gives the keyboard back.
+    owner.requestFocus();
+    List<Path> paths = chosen.map(File::toPath).toList();
+    if (!paths.isEmpty()) {
+      project.remember(
+          settings -> settings.setPaths(title, Stream.ofNullable(paths.getFirst().getParent())));
+    }
+    return paths;
+  }
+}

@@ -1,0 +1,135 @@
+package dev.diorama.editor.ui.files;
+
+import dev.diorama.assets.Refusal;
+import dev.diorama.editor.document.Document;
+import dev.diorama.editor.project.Origin;
+import dev.diorama.editor.project.Recovery;
+import dev.diorama.editor.project.Settings;
+import dev.diorama.editor.project.UserFolders;
+import dev.diorama.editor.ui.common.Desk;
+import dev.diorama.editor.ui.common.Words;
+import dev.diorama.editor.viewport.Picture;
+import java.util.List;
+import java.util.function.Consumer;
+import javafx.application.Platform;
+import javafx.beans.property.ReadOnlyStringProperty;
+import javafx.beans.property.ReadOnlyStringWrapper;
+import javafx.beans.value.ObservableValue;
+import org.jspecify.annotations.Nullable;
+
+/** Which file the open document belongs to, and whether it is saved. Unsaved work is kept safe. */
+public final class Project implements AutoCloseable {
+  private final Desk desk;
+  private final UserFolders user;
+  private final Settings settings;
+  private final Recovery recovery;
+  private final ReadOnlyStringWrapper title = new ReadOnlyStringWrapper("Diorama");
+  private Origin origin = Origin.untitled("Untitled");
+  private @Nullable Document saved;
+  private boolean begun;
+
+  /** Whether the open document has been on screen yet. */
+  private boolean drawn;
+
+  public Project(Desk desk, UserFolders user, ObservableValue<@Nullable Picture> picture) {
+    this.desk = desk;
+    this.user = user;
+    settings = new Settings(user);
+    recovery =
+        new Recovery(
+            user, warning -> Platform.runLater(() -> desk.notices().warn(List.of(warning))));
+    saved = document();
+    desk.editor().committedProperty().subscribe(this::protect);
+    picture.subscribe((_, shown) -> {
+      if (shown != null
+          && shown.complete()
+          && shown.request().world().equals(desk.editor().bench().world())) {
+        drawn = begun;
+        retitle(shown.request().world().document());
+      }
+    });
+  }
+
+  /** Scripts wait for it: it names a scene, and marks an edit, only once that can be seen. */
+  public ReadOnlyStringProperty title() {
+    return title.getReadOnlyProperty();
+  }
+
+  Origin origin() {
+    return origin;
+  }
+
+  UserFolders user() {
+    return user;
+  }
+
+  Settings settings() {
+    return settings;
+  }
+
+  Recovery recovery() {
+    return recovery;
+  }
+
+  /** Whether any document has been opened yet. */
+  boolean hasBegun() {
+    return begun;
+  }
+
+  /** What a save would write. */
+  Document document() {
+    return desk.editor().history().committed();
+  }
+
+  boolean isUnsaved() {
+    return !document().equals(saved);
+  }
+
+  void open(Opened opened, boolean isSaved) {
+    origin = opened.origin();
+    saved = isSaved ? opened.world().document() : null;
+    begun = true;
+    drawn = false;
+    desk.editor().open(opened.world(), opened.index(), opened.subject());
+    protect();
+  }
+
+  void wasSaved(Document document, Origin to) {
+    origin = to;
+    saved = document;
+    protect();
+    retitle(document());
+  }
+
+  /**
+   * Changes the settings. If they cannot be written, that must not undo what they are a note of.
+   */
+  void remember(Consumer<Settings> change) {
+    try {
+      change.accept(settings);
+    } catch (Refusal e) {
+      desk.notices().warn(List.of(e.getMessage()));
+    }
+  }
+
+  private void protect() {
+    if (isUnsaved()) {
+      recovery.keep(document(), origin);
+    } else {
+      recovery.forget();
+    }
+  }
+
+  private void retitle(Document shown) {
+    if (drawn) {
+      title.set(
+          "%s%s - Diorama".formatted(shown.equals(saved) ? "" : "*", Words.oneLine(origin.name())));
+    }
+  }
+
+  /** Any thread may call it. Unsaved work that was not discarded is offered at the next start. */
+  @Override
+  public void close() {
+    recovery.close();
+  }
+}

@@ -1,0 +1,116 @@
+package dev.diorama.editor.ui.files;
+
+import dev.diorama.assets.FileNames;
+import dev.diorama.editor.document.Document;
+import dev.diorama.editor.project.FileType;
+import dev.diorama.editor.project.Origin;
+import dev.diorama.editor.project.Saving;
+import dev.diorama.editor.ui.common.Desk;
+import dev.diorama.editor.ui.common.Sheets;
+import java.nio.file.Path;
+
+/** Saves in the background, and asks before unsaved work is dropped. */
+final class Saver {
+  private static final String SAVE_AS = "Save as";
+
+  private final Desk desk;
+  private final Project project;
+  private final Choosers choosers;
+  private final Sources sources;
+
+  Saver(Desk desk, Project project, Choosers choosers, Sources sources) {
+    this.desk = desk;
+    this.project = project;
+    this.choosers = choosers;
+    this.sources = sources;
+  }
+
+  /** Goes on once the work is saved, or the user has agreed to lose it. */
+  void beforeLeaving(Runnable then) {
+    desk.jobs()
+        .afterWriting(() -> {
+          if (project.isUnsaved()) {
+            desk.sheets()
+                .ask(
+                    "Save the changes to %s?".formatted(project.origin().name()),
+                    "If you don't, they are lost.",
+                    // The user may edit on while the file is written.
+                    new Sheets.Choice("Save", () -> save(() -> beforeLeaving(then))),
+                    Sheets.Choice.risky("Don't save", then),
+                    Sheets.Choice.CANCEL);
+          } else {
+            then.run();
+          }
+        });
+  }
+
+  void save(Runnable then) {
+    // An earlier save must end first, or this one would take it for another editor's.
+    desk.jobs()
+        .afterWriting(() ->
+            project
+                .origin()
+                .project()
+                .ifPresentOrElse(file -> saveInPlace(file, then), () -> saveAs(then)));
+  }
+
+  private void saveInPlace(Path file, Runnable then) {
+    Document document = project.document();
+    Origin origin = project.origin();
+    desk.jobs()
+        .write(
+            "Saving " + origin.name(),
+            progress -> Saving.save(document, origin, project.user(), progress),
+            result ->
+                result.ifPresentOrElse(
+                    saved -> done(document, saved, then), () -> conflict(file, then)));
+  }
+
+  private void conflict(Path file, Runnable then) {
+    desk.sheets()
+        .ask(
+            "%s has changed on disk".formatted(FileNames.name(file)),
+            "Something else has saved it since you opened it. Overwriting it loses that work.",
+            new Sheets.Choice("Save a copy…", () -> saveAs(then)),
+            Sheets.Choice.risky("Overwrite", () -> saveTo(file, then)),
+            Sheets.Choice.CANCEL);
+  }
+
+  void saveAs(Runnable then) {
+    String suffix = "." + FileType.PROJECT.suffixes().getFirst();
+    choosers
+        .save(SAVE_AS, choosers.propose(SAVE_AS, project.origin().name() + suffix))
+        .ifPresent(named -> {
+          if (FileType.PROJECT.matches(named)) {
+            saveTo(named, then);
+          } else {
+            // The dialog has asked about the name as it was typed, not about this one.
+            Path file = named.resolveSibling(FileNames.name(named) + suffix);
+            Overwrite.confirm(desk.sheets(), file, () -> saveTo(file, then));
+          }
+        });
+  }
+
+  void saveTo(Path file, Runnable then) {
+    desk.jobs()
+        .afterWriting(() -> {
+          Document document = project.document();
+          desk.jobs()
+              .write(
+                  "Saving " + FileNames.stem(file),
+                  progress -> Saving.saveAs(document, file, project.user(), progress),
+                  saved -> done(document, saved, then));
+        });
+  }
+
+  private void done(Document document, Origin saved, Runnable then) {
+    Path file = saved.project().orElseThrow();
+    project.remember(settings -> {
+      settings.addRecent(file);
+      sources.trust().remember(saved, project.user());
+    });
+    project.wasSaved(document, saved);
+    desk.notices().tell("Saved %s.".formatted(file));
+    then.run();
+  }
+}

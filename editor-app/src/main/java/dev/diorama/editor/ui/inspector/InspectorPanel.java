@@ -1,0 +1,67 @@
+package dev.diorama.editor.ui.inspector;
+
+import dev.diorama.editor.document.Selection;
+import dev.diorama.editor.edit.State;
+import dev.diorama.editor.ui.common.Controls;
+import dev.diorama.editor.ui.common.Desk;
+import dev.diorama.editor.ui.library.TexturePreviews;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Consumer;
+import java.util.function.IntConsumer;
+import javafx.scene.control.Label;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+
+/** The sections, for as long as something is selected. */
+public final class InspectorPanel {
+  private final List<Section> sections;
+  private final VBox body = new VBox();
+  private final Label placeholder =
+      Controls.label("Click something in the viewport\nor in the scene tree.", "placeholder");
+  private final Label count = Controls.label("", "muted");
+  private final VBox panel;
+
+  /** {@code chooseTexture} asks the user for a texture, and hands on its id. */
+  public InspectorPanel(Desk desk, TexturePreviews previews, Consumer<IntConsumer> chooseTexture) {
+    sections =
+        List.of(
+            new NameSection(desk),
+            new TransformSection(desk),
+            new LookSection(desk, previews, chooseTexture));
+    sections.forEach(section -> body.getChildren().add(Controls.styled(section.node(), "section")));
+    ScrollPane scroller = new ScrollPane(body);
+    scroller.setFitToWidth(true);
+    scroller.setHbarPolicy(ScrollPane.ScrollBarPolicy.NEVER);
+    HBox header =
+        Controls.row(
+            "panel-header", Controls.label("Inspector", "panel-title"), Controls.spacer(), count);
+    panel =
+        Controls.styled(
+            new VBox(header, Controls.growing(new StackPane(scroller, placeholder))),
+            "panel",
+            "inspector-panel");
+    desk.editor().stateProperty().subscribe(this::show);
+  }
+
+  public Region node() {
+    return panel;
+  }
+
+  private void show(State state) {
+    Selection selection = state.selection();
+    body.setVisible(!selection.isEmpty());
+    placeholder.setVisible(selection.isEmpty());
+    count.setText(
+        selection.size() > 1
+            ? String.format(Locale.ROOT, "edits reach all %,d", selection.size())
+            : "");
+    if (!selection.isEmpty()) {
+      sections.forEach(section ->
+          Controls.setShown(section.node(), section.show(state.document(), selection.active())));
+    }
+  }
+}

@@ -1,0 +1,191 @@
+package dev.diorama.editor.ui.inspector;
+
+import dev.diorama.assets.column.IntList;
+import dev.diorama.assets.material.Rgba;
+import dev.diorama.assets.material.UvTransform;
+import dev.diorama.assets.mesh.Primitive;
+import dev.diorama.editor.document.Document;
+import dev.diorama.editor.document.SlotLook;
+import dev.diorama.editor.edit.Dress;
+import dev.diorama.editor.edit.Edit;
+import dev.diorama.editor.ui.common.Action;
+import dev.diorama.editor.ui.common.Carry;
+import dev.diorama.editor.ui.common.Controls;
+import dev.diorama.editor.ui.common.Desk;
+import dev.diorama.editor.ui.common.NumberField;
+import dev.diorama.editor.ui.common.Words;
+import dev.diorama.editor.ui.library.TexturePreviews;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.IntConsumer;
+import java.util.function.UnaryOperator;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.ColorPicker;
+import javafx.scene.control.Label;
+import javafx.scene.layout.VBox;
+import javafx.scene.paint.Color;
+import org.kordamp.ikonli.feather.Feather;
+
+/** Texture, tint, tiling and offset by material slot. They change these instances, and no other. */
+final class LookSection implements Section {
+  /** How many nodes of a group are looked through for an instance to show. */
+  private static final int SEARCH_LIMIT = 200;
+
+  private record Uv(NumberField field, Function<UvTransform, Float> value) {}
+
+  private final Desk desk;
+  private final SlotList slots;
+  private final Label scope = Controls.label("", "muted");
+  private final StringProperty textureName = new SimpleStringProperty();
+  private final BooleanProperty hasImage = new SimpleBooleanProperty();
+  private final BooleanProperty hasTint = new SimpleBooleanProperty();
+  private final ColorPicker tint = Controls.growing(new ColorPicker());
+  private final List<Uv> numbers = new ArrayList<>();
+  private final VBox box;
+  private Color shownTint = Color.WHITE;
+
+  LookSection(Desk desk, TexturePreviews previews, Consumer<IntConsumer> chooseTexture) {
+    this.desk = desk;
+    slots = new SlotList(previews, this::setImage);
+    slots.chosen().subscribe((_, _) -> showSlot());
+    Button texture =
+        Controls.growing(
+            Action.of(textureName, () -> chooseTexture.accept(this::setImage)).button());
+    texture.setId("texture");
+    texture.setFocusTraversable(true);
+    texture.setMinWidth(0);
+    texture.setPrefWidth(0);
+    Carry.acceptTexture(Controls.styled(texture, "well"), this::setImage);
+    tint.setId("tint");
+    tint.setAccessibleText("Tint");
+    tint.valueProperty()
+        .subscribe((_, colour) -> {
+          if (!colour.equals(shownTint)) {
+            setTint(Slot.toRgba(colour));
+          }
+        });
+    box =
+        new VBox(
+            Controls.row("line", Controls.label("Look", "section-title"), Controls.spacer(), scope),
+            slots.node(),
+            Controls.line(
+                "Texture",
+                texture,
+                reset("Back to the material's texture", hasImage, () -> setImage(-1))),
+            Controls.line("Tint", tint, reset("No tint", hasTint, () -> setTint(Rgba.WHITE))),
+            Controls.line(
+                "Tiling",
+                number(
+                    "Tiling",
+                    "U",
+                    UvTransform::scaleU,
+                    (look, u) -> look.withTiling(u, look.uv().scaleV())),
+                number(
+                    "Tiling",
+                    "V",
+                    UvTransform::scaleV,
+                    (look, v) -> look.withTiling(look.uv().scaleU(), v))),
+            Controls.line(
+                "Offset",
+                number(
+                    "Offset",
+                    "U",
+                    UvTransform::offsetU,
+                    (look, u) -> look.withOffset(u, look.uv().offsetV())),
+                number(
+                    "Offset",
+                    "V",
+                    UvTransform::offsetV,
+                    (look, v) -> look.withOffset(look.uv().offsetU(), v))));
+  }
+
+  private static Button reset(String title, BooleanProperty when, Runnable command) {
+    return Action.of(title, command).withIcon(Feather.ROTATE_CCW).when(when).iconButton();
+  }
+
+  private Node number(
+      String name,
+      String letter,
+      Function<UvTransform, Float> value,
+      BiFunction<SlotLook, Float, SlotLook> with) {
+    NumberField field =
+        new NumberField(
+            desk,
+            name,
+            letter,
+            0.01f,
+            change -> dress(name, look -> with.apply(look, change.apply(value.apply(look.uv())))));
+    numbers.add(new Uv(field, value));
+    return field.node();
+  }
+
+  private Edit dress(String label, UnaryOperator<SlotLook> change) {
+    return new Dress(label, desk.editor().bench().dressed(), slots.chosen().get(), change);
+  }
+
+  private void setTint(Rgba colour) {
+    desk.editor().apply(dress("Tint", look -> look.withTint(colour)));
+  }
+
+  private void setImage(int image) {
+    setImage(slots.chosen().get(), image);
+  }
+
+  private void setImage(int slot, int image) {
+    desk.editor().apply(Dress.withImage(desk.editor().bench().dressed(), slot, image));
+  }
+
+  @Override
+  public Node node() {
+    return box;
+  }
+
+  @Override
+  public boolean show(Document document, int node) {
+    int instance = firstInstance(document, node);
+    List<Primitive> primitives =
+        document.model().mesh(instance < 0 ? -1 : document.nodes().mesh(instance));
+    if (primitives.isEmpty()) {
+      return false;
+    }
+    long triangles = primitives.stream().mapToLong(slot -> slot.shape().triangleCount()).sum();
+    scope.setText(instance == node ? Words.count(triangles, "triangle") : "of everything inside");
+    slots.show(document, primitives, document.look(instance));
+    showSlot();
+    return true;
+  }
+
+  private void showSlot() {
+    Slot slot = slots.slot(slots.chosen().get());
+    textureName.set(slot.image() < 0 ? "Choose…" : slot.texture(desk.editor().document().model()));
+    hasImage.set(slot.look().image() >= 0);
+    hasTint.set(!slot.look().tint().equals(Rgba.WHITE));
+    shownTint = Slot.toColor(slot.look().tint());
+    tint.setValue(shownTint);
+    numbers.forEach(number -> number.field().show(number.value().apply(slot.look().uv())));
+  }
+
+  /** The node itself if it has a mesh; else the nearest below it that has, or -1. */
+  private static int firstInstance(Document document, int node) {
+    IntList seen = new IntList();
+    seen.add(node);
+    for (int at = 0; at < seen.size(); at++) {
+      if (document.nodes().mesh(seen.get(at)) >= 0) {
+        return seen.get(at);
+      }
+      document.nodes().children(seen.get(at)).stream()
+          .filter(document::isLive)
+          .limit(SEARCH_LIMIT - seen.size())
+          .forEach(seen::add);
+    }
+    return -1;
+  }
+}

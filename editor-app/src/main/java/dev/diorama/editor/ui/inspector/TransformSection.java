@@ -1,0 +1,59 @@
+package dev.diorama.editor.ui.inspector;
+
+import dev.diorama.editor.document.Document;
+import dev.diorama.editor.edit.SetTransform;
+import dev.diorama.editor.ui.common.Controls;
+import dev.diorama.editor.ui.common.Desk;
+import dev.diorama.editor.ui.common.NumberField;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import javafx.scene.Node;
+import javafx.scene.layout.VBox;
+import org.joml.Vector3f;
+
+/** Position, rotation and scale, relative to the parent. */
+final class TransformSection implements Section {
+  private final Map<SetTransform.Property, List<NumberField>> fields =
+      new EnumMap<>(SetTransform.Property.class);
+  private final VBox box = new VBox(Controls.label("Transform", "section-title"));
+
+  TransformSection(Desk desk) {
+    add(desk, "Position", SetTransform.Property.POSITION, 0.02f);
+    add(desk, "Rotation", SetTransform.Property.ROTATION, 0.5f);
+    add(desk, "Scale", SetTransform.Property.SCALE, 0.01f);
+  }
+
+  private void add(Desk desk, String name, SetTransform.Property property, float perPixel) {
+    List<NumberField> three =
+        IntStream.range(0, 3)
+            .mapToObj(axis ->
+                new NumberField(
+                    desk,
+                    name,
+                    "XYZ".substring(axis, axis + 1),
+                    perPixel,
+                    change ->
+                        new SetTransform(
+                            property, v -> v.setComponent(axis, change.apply(v.get(axis))))))
+            .toList();
+    fields.put(property, three);
+    box.getChildren()
+        .add(Controls.line(name, three.stream().map(NumberField::node).toArray(Node[]::new)));
+  }
+
+  @Override
+  public Node node() {
+    return box;
+  }
+
+  @Override
+  public boolean show(Document document, int node) {
+    fields.forEach((property, three) -> {
+      Vector3f value = property.of(document.nodes(), node);
+      IntStream.range(0, 3).forEach(axis -> three.get(axis).show(value.get(axis)));
+    });
+    return true;
+  }
+}

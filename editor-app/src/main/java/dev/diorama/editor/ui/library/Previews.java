@@ -1,0 +1,85 @@
+package dev.diorama.editor.ui.library;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.SequencedMap;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import javafx.application.Platform;
+import javafx.util.Subscription;
+
+/**
+ * A bounded cache of thumbnails that are made in the background. Whoever shows one asks again each
+ * time that it lays out, so requests for what has scrolled away can simply be dropped.
+ */
+final class Previews<T> {
+  private static final int KEPT = 600;
+  private static final int WAITING = 128;
+
+  private record Made<T>(Object version, Optional<T> value) {}
+
+  private record Order<T>(Object version, Supplier<CompletableFuture<T>> maker) {}
+
+  private final int atOnce;
+  private final LinkedHashMap<Object, Made<T>> made = new LinkedHashMap<>(16, 0.75f, true);
+  private final SequencedMap<Object, Order<T>> waiting = new LinkedHashMap<>();
+  private final Set<Object> making = new HashSet<>();
+  private final List<Runnable> listeners = new ArrayList<>();
+
+  Previews(int atOnce) {
+    this.atOnce = atOnce;
+  }
+
+  Subscription onArrival(Runnable listener) {
+    listeners.add(listener);
+    return () -> listeners.remove(listener);
+  }
+
+  /** What there is now. While another version is being made, that is the one before it. */
+  Optional<T> get(Object key, Object version, Supplier<CompletableFuture<T>> maker) {
+    Made<T> known = made.get(key);
+    if (known != null && known.version().equals(version)) {
+      // An equal version may be another object, and comparing it again could be slow.
+      made.put(key, new Made<>(version, known.value()));
+    } else if (!making.contains(key)) {
+      waiting.put(key, new Order<>(version, maker));
+      if (waiting.size() > WAITING) {
+        waiting.pollFirstEntry();
+      }
+      startNext();
+    }
+    return known == null ? Optional.empty() : known.value();
+  }
+
+  private void startNext() {
+    while (making.size() < atOnce && !waiting.isEmpty()) {
+      var next = Objects.requireNonNull(waiting.pollFirstEntry());
+      making.add(next.getKey());
+      var _ =
+          next.getValue()
+              .maker()
+              .get()
+              .whenCompleteAsync(
+                  (value, _) ->
+                      arrive(
+                          next.getKey(),
+                          new Made<>(next.getValue().version(), Optional.ofNullable(value))),
+                  Platform::runLater);
+    }
+  }
+
+  private void arrive(Object key, Made<T> result) {
+    making.remove(key);
+    made.put(key, result);
+    if (made.size() > KEPT) {
+      made.pollFirstEntry();
+    }
+    startNext();
+    listeners.forEach(Runnable::run);
+  }
+}

@@ -1,0 +1,218 @@
+package dev.diorama.editor.ui.library;
+
+import dev.diorama.editor.ui.common.Action;
+import dev.diorama.editor.ui.common.Controls;
+import dev.diorama.editor.ui.common.VirtualGrid;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.AccessibleRole;
+import javafx.scene.control.Label;
+import javafx.scene.image.Image;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.input.MouseButton;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.StackPane;
+import org.jspecify.annotations.Nullable;
+
+/** A virtual grid of tiles to filter, select, activate and drag away. */
+final class Shelf {
+  private final BiConsumer<Tile, Item> painter;
+  private final VirtualGrid grid;
+  private final Label placeholder = Controls.label("", "placeholder");
+  private final StackPane pane;
+  private final String whenEmpty;
+  private final ReadOnlyObjectWrapper<List<Item>> selected = new ReadOnlyObjectWrapper<>(List.of());
+  private final ReadOnlyObjectWrapper<List<Item>> all = new ReadOnlyObjectWrapper<>(List.of());
+  private List<Item> shown = List.of();
+  private Set<Integer> chosen = Set.of();
+  private int anchor = -1;
+  private int cursor = -1;
+  private Predicate<Item> filter = _ -> true;
+  private Consumer<Item> onActivate = _ -> {};
+  private BiConsumer<Item, @Nullable Image> onDrag = (_, _) -> {};
+
+  Shelf(String name, double tileHeight, String whenEmpty, BiConsumer<Tile, Item> painter) {
+    this.painter = painter;
+    this.whenEmpty = whenEmpty;
+    grid = new VirtualGrid(Tile.WIDTH, tileHeight, Place::new);
+    grid.setId(name.toLowerCase(Locale.ROOT));
+    grid.setAccessibleText(name);
+    grid.setAccessibleRole(AccessibleRole.LIST_VIEW);
+    grid.setOnKeyPressed(this::onKey);
+    grid.setOnMousePressed(event -> {
+      grid.requestFocus();
+      if (event.getTarget().equals(grid)) {
+        select(Set.of());
+      }
+    });
+    placeholder.setMouseTransparent(true);
+    pane = Controls.growing(Controls.styled(new StackPane(grid, placeholder), "shelf"));
+    applyFilter();
+  }
+
+  Region node() {
+    return pane;
+  }
+
+  /** On a double click, or Enter. */
+  void onActivate(Consumer<Item> listener) {
+    onActivate = listener;
+  }
+
+  void onDrag(BiConsumer<Item, @Nullable Image> listener) {
+    onDrag = listener;
+  }
+
+  /** Gives the shelf a context menu, whose keys apply while it has the focus. */
+  void offer(List<Action> actions) {
+    Controls.offerMenu(grid, actions);
+    grid.addEventHandler(KeyEvent.KEY_PRESSED, event -> Action.runMatching(actions, event));
+  }
+
+  ObservableValue<List<Item>> items() {
+    return all.getReadOnlyProperty();
+  }
+
+  /** Those of the selected items that pass the filter. */
+  ObservableValue<List<Item>> selected() {
+    return selected.getReadOnlyProperty();
+  }
+
+  void setItems(List<Item> items) {
+    all.set(items);
+    applyFilter();
+  }
+
+  void setFilter(Predicate<Item> next) {
+    filter = next;
+    applyFilter();
+    grid.reveal(0);
+  }
+
+  private void applyFilter() {
+    shown = all.get().stream().filter(filter).toList();
+    placeholder.setText(
+        !shown.isEmpty() ? "" : all.get().isEmpty() ? whenEmpty : "Nothing matches.");
+    select(chosen);
+  }
+
+  void refresh() {
+    grid.refresh(shown.size());
+  }
+
+  /** Selects an item, and scrolls to it. */
+  void point(int id) {
+    IntStream.range(0, shown.size())
+        .filter(at -> shown.get(at).id() == id)
+        .findFirst()
+        .ifPresent(at -> goTo(at, false));
+  }
+
+  /** The selected item, or else the first. */
+  Optional<Item> best() {
+    return Stream.concat(selected.get().stream(), shown.stream()).findFirst();
+  }
+
+  private void select(Set<Integer> ids) {
+    List<Item> items = shown.stream().filter(item -> ids.contains(item.id())).toList();
+    chosen = items.stream().map(Item::id).collect(Collectors.toSet());
+    selected.set(items);
+    refresh();
+  }
+
+  private void goTo(int index, boolean extending) {
+    cursor = index;
+    anchor = extending && anchor >= 0 && anchor < shown.size() ? anchor : index;
+    selectRange(Math.min(anchor, index), Math.max(anchor, index) + 1);
+    grid.reveal(index);
+  }
+
+  private void selectRange(int from, int to) {
+    select(shown.subList(from, to).stream().map(Item::id).collect(Collectors.toSet()));
+  }
+
+  private void onKey(KeyEvent event) {
+    if (event.getCode() == KeyCode.ENTER) {
+      selected.get().stream()
+          .findFirst()
+          .ifPresent(item -> {
+            event.consume();
+            onActivate.accept(item);
+          });
+    } else if (event.getCode() == KeyCode.A && event.isShortcutDown()) {
+      event.consume();
+      selectRange(0, shown.size());
+    } else {
+      grid.step(cursor, event.getCode())
+          .ifPresent(next -> {
+            event.consume();
+            goTo(next, event.isShiftDown());
+          });
+    }
+  }
+
+  private final class Place implements VirtualGrid.Cell {
+    private final Tile tile = new Tile();
+    private Item item = new Item(-1, "", "");
+    private int index;
+
+    Place() {
+      tile.node().setOnMousePressed(this::press);
+      tile.node()
+          .setOnMouseClicked(event -> {
+            if (event.getButton() == MouseButton.PRIMARY && event.getClickCount() == 2) {
+              onActivate.accept(item);
+            }
+          });
+      tile.node()
+          .setOnDragDetected(event -> {
+            if (event.getButton() == MouseButton.PRIMARY) {
+              onDrag.accept(item, tile.picture());
+            }
+          });
+    }
+
+    private void press(MouseEvent event) {
+      if (index >= shown.size()) {
+        return;
+      }
+      if (event.isShortcutDown()) {
+        Set<Integer> ids = new HashSet<>(chosen);
+        if (!ids.remove(item.id())) {
+          ids.add(item.id());
+        }
+        select(ids);
+      } else if (event.getButton() == MouseButton.PRIMARY || !chosen.contains(item.id())) {
+        goTo(index, event.isShiftDown());
+        // Scrolling now would pull the tile from under a drag that is about to begin.
+        grid.reveal(-1);
+      }
+    }
+
+    @Override
+    public Region node() {
+      return tile.node();
+    }
+
+    @Override
+    public void show(int at) {
+      index = at;
+      item = shown.get(at);
+      painter.accept(tile, item);
+      Controls.setState(tile.node(), "selected", chosen.contains(item.id()));
+    }
+  }
+}

@@ -1,0 +1,2 @@
+/** The library panel: shelves of models and textures, with their thumbnails. */
+package dev.diorama.editor.ui.library;

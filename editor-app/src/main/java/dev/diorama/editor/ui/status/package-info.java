@@ -1,0 +1,2 @@
+/** The status bar. */
+package dev.diorama.editor.ui.status;

@@ -1,0 +1,46 @@
+package dev.diorama.editor.ui.view;
+
+import dev.diorama.editor.tool.Mark;
+import dev.diorama.editor.ui.common.Controls;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.DoubleStream;
+import javafx.scene.Group;
+import javafx.scene.Node;
+import javafx.scene.shape.Polygon;
+import javafx.scene.shape.Polyline;
+
+/** Draws a tool's marks as shapes, which stay sharp at any scale. */
+final class MarkLayer {
+  private final Group group = Controls.styled(new Group(), "tool-marks");
+  private List<Mark> shown = List.of();
+
+  MarkLayer() {
+    group.setManaged(false);
+    group.setMouseTransparent(true);
+  }
+
+  Node node() {
+    return group;
+  }
+
+  void show(List<Mark> marks) {
+    if (!marks.equals(shown)) {
+      shown = marks;
+      group.getChildren().setAll(marks.stream().map(MarkLayer::shape).toList());
+    }
+  }
+
+  private static Node shape(Mark mark) {
+    double[] points =
+        mark.points().stream().flatMapToDouble(p -> DoubleStream.of(p.x(), p.y())).toArray();
+    Node shape = mark.form() == Mark.Form.LINE ? new Polyline(points) : new Polygon(points);
+    Controls.setState(shape, "hot", mark.hot());
+    return Controls.styled(
+        shape, "tool-mark", style("form-" + mark.form()), style("ink-" + mark.ink()));
+  }
+
+  private static String style(String name) {
+    return name.toLowerCase(Locale.ROOT);
+  }
+}

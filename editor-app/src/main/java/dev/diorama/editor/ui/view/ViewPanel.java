@@ -1,0 +1,220 @@
+package dev.diorama.editor.ui.view;
+
+import dev.diorama.assets.mesh.Bounds;
+import dev.diorama.editor.spatial.Camera;
+import dev.diorama.editor.spatial.Projection;
+import dev.diorama.editor.tool.Drop;
+import dev.diorama.editor.tool.MoveTool;
+import dev.diorama.editor.tool.Navigator;
+import dev.diorama.editor.tool.Pointer;
+import dev.diorama.editor.tool.Tool;
+import dev.diorama.editor.ui.common.Action;
+import dev.diorama.editor.ui.common.Carry;
+import dev.diorama.editor.ui.common.Controls;
+import dev.diorama.editor.ui.common.Desk;
+import dev.diorama.editor.ui.common.Editor;
+import dev.diorama.editor.viewport.Backdrop;
+import dev.diorama.editor.viewport.Overlays;
+import dev.diorama.editor.viewport.Picture;
+import dev.diorama.editor.viewport.Request;
+import dev.diorama.editor.viewport.Shading;
+import dev.diorama.editor.viewport.Shot;
+import dev.diorama.editor.viewport.Viewport;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javafx.application.Platform;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.geometry.Point2D;
+import javafx.scene.Scene;
+import javafx.scene.control.Label;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.StackPane;
+import javafx.scene.shape.Rectangle;
+import javafx.stage.Window;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+
+/** Asks the renderer for a picture whenever what it would show changes, and shows what arrives. */
+public final class ViewPanel {
+  private final Editor editor;
+  private final Viewport viewport;
+  private final Frames frames = new Frames();
+  private final MarkLayer marks = new MarkLayer();
+  private final StackPane pane = Controls.styled(new StackPane(), "view-panel");
+  private final Navigator navigator;
+  private final Gestures gestures;
+  private final ObjectProperty<Tool> tool;
+  private final BooleanProperty grid = new SimpleBooleanProperty(true);
+  private final BooleanProperty lit = new SimpleBooleanProperty(true);
+  private final ReadOnlyObjectWrapper<@Nullable Picture> picture = new ReadOnlyObjectWrapper<>();
+  private boolean asking;
+  private @Nullable Bounds unframed;
+
+  public ViewPanel(Desk desk, Viewport viewport) {
+    this.editor = desk.editor();
+    this.viewport = viewport;
+    navigator = new Navigator(editor.bench(), this::ask);
+    tool = new SimpleObjectProperty<>(new MoveTool(editor.bench(), navigator));
+    gestures = new Gestures(pane, this::projection, navigator, tool, this::drawMarks);
+    layOut();
+    viewport.listen(
+        () -> Platform.runLater(() -> viewport.take().ifPresent(this::show)),
+        warning -> Platform.runLater(() -> desk.notices().warn(List.of(warning))));
+    editor.onOpen(subject -> {
+      unframed = subject;
+      ask();
+    });
+    var renderScale =
+        pane.sceneProperty().flatMap(Scene::windowProperty).flatMap(Window::renderScaleXProperty);
+    Stream.of(editor.stateProperty(), grid, lit, pane.layoutBoundsProperty(), renderScale)
+        .forEach(cause -> cause.subscribe((_, _) -> ask()));
+    Carry.accept(pane, cargo -> Optional.of(gestures.visit(drop(cargo))));
+  }
+
+  private void layOut() {
+    Label empty =
+        Controls.label(
+            "Drag a model here from the library,\nor drop glTF files, images or a kit's folder on the window.",
+            "view-hint");
+    empty.visibleProperty().bind(editor.instances().isEqualTo(0).and(picture.isNotNull()));
+    empty.setMouseTransparent(true);
+    pane.getChildren().addAll(frames.node(), marks.node(), empty);
+    pane.setId("viewport");
+    pane.setAccessibleText("Viewport");
+    pane.setFocusTraversable(true);
+    pane.setMinSize(160, 120);
+    Rectangle clip = new Rectangle();
+    pane.setClip(clip);
+    pane.layoutBoundsProperty()
+        .subscribe(box -> {
+          clip.setWidth(box.getWidth());
+          clip.setHeight(box.getHeight());
+          frames.fit(box.getWidth(), box.getHeight());
+          drawMarks();
+        });
+  }
+
+  public Region node() {
+    return pane;
+  }
+
+  /** The picture on show. */
+  public ReadOnlyObjectProperty<@Nullable Picture> picture() {
+    return picture.getReadOnlyProperty();
+  }
+
+  public ObservableValue<String> hint() {
+    return tool.map(Tool::hint);
+  }
+
+  public Action frameAction() {
+    return Action.of("Frame selection", () -> navigator.frame(editor.bench().focus(), aspect()))
+        .withIcon(Feather.CROSSHAIR)
+        .withKeys("F");
+  }
+
+  public List<Action> actions() {
+    return List.of(
+        frameAction(),
+        Action.of(
+                "Frame everything",
+                () -> navigator.frame(editor.bench().index().bounds(), aspect()))
+            .withIcon(Feather.MAXIMIZE)
+            .withKeys("Home"),
+        Action.switching("Grid", grid).withIcon(Feather.HASH),
+        Action.switching("Lighting", lit).withIcon(Feather.SUN));
+  }
+
+  /** Places a library model on whatever is in the middle of the picture. */
+  public void place(int model) {
+    drop(new Carry.Cargo.Model(model)).release(Pointer.atCentre(projection()));
+  }
+
+  /** Places a library model at a point of the window, if that is in the picture. */
+  public void place(int model, Point2D inWindow) {
+    Point2D at = pane.sceneToLocal(inWindow);
+    if (pane.contains(at)) {
+      drop(new Carry.Cargo.Model(model)).release(gestures.pointer(at.getX(), at.getY(), false));
+    }
+  }
+
+  private Drop drop(Carry.Cargo cargo) {
+    return switch (cargo) {
+      case Carry.Cargo.Model model -> Drop.ofModel(editor.bench(), navigator, model.id());
+      case Carry.Cargo.Texture texture -> Drop.ofTexture(editor.bench(), texture.image());
+    };
+  }
+
+  /** One event may change several things, and the renderer would begin on the first of them. */
+  private void ask() {
+    if (!asking) {
+      asking = true;
+      Platform.runLater(() -> {
+        try {
+          request();
+        } finally {
+          asking = false;
+        }
+      });
+    }
+  }
+
+  private void request() {
+    if (pane.getHeight() == 0 || pane.getScene() == null) {
+      return;
+    }
+    if (unframed != null) {
+      navigator.reset(unframed, aspect());
+      unframed = null;
+    }
+    float scale = (float) pane.getScene().getWindow().getRenderScaleX();
+    Shot shot =
+        new Shot(
+            navigator.camera(),
+            (int) Math.round(pane.getWidth() * scale),
+            (int) Math.round(pane.getHeight() * scale),
+            lit.get() ? Shading.LIT : Shading.UNLIT,
+            4,
+            Backdrop.ENVIRONMENT);
+    viewport.show(
+        new Request(
+            editor.bench().world(),
+            editor.selection(),
+            shot,
+            new Overlays(grid.get(), true, scale)));
+  }
+
+  private void show(Picture next) {
+    frames.show(next);
+    frames.fit(pane.getWidth(), pane.getHeight());
+    picture.set(next);
+    drawMarks();
+  }
+
+  private void drawMarks() {
+    Picture shown = picture.get();
+    if (shown != null) {
+      Request request = shown.request();
+      marks.show(
+          tool.get().marks(request.world(), request.selection(), projection(), gestures.hover()));
+    }
+  }
+
+  /** That of the picture on show, since that is what the user points at. */
+  private Projection projection() {
+    Picture shown = picture.get();
+    Camera camera = shown == null ? navigator.camera() : shown.request().shot().camera();
+    return new Projection(camera, (float) pane.getWidth(), (float) pane.getHeight());
+  }
+
+  private float aspect() {
+    return (float) (pane.getWidth() / pane.getHeight());
+  }
+}
