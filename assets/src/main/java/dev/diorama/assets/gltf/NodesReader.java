@@ -125,6 +125,11 @@ final class NodesReader {
         at(0), at(1), at(2), at(4), at(5), at(6), at(8), at(9), at(10), at(12), at(13), at(14));
   }
 
+  private Json digits(int from, int to) {
+    return Json.array(
+        IntStream.range(from, to).mapToObj(i -> new Json.Numeral(Double.toString(numbers[i]))));
+  }
+
   private float at(int index) {
     return (float) numbers[index];
   }
@@ -133,11 +138,7 @@ final class NodesReader {
   private void keepPrecise(int first) {
     for (int i = first; i < first + 3; i++) {
       if (Math.abs(numbers[i] - at(i)) > PRECISION) {
-        keep(
-            "translation",
-            Json.array(
-                IntStream.range(first, first + 3)
-                    .mapToObj(part -> new Json.Numeral(Double.toString(numbers[part])))));
+        keep("translation", digits(first, first + 3));
         return;
       }
     }
@@ -158,8 +159,7 @@ final class NodesReader {
       finite &= Float.isFinite(at(read++));
     }
     if (read < count) {
-      throw new Field(place().parent(), place().step(), Json.of(read + " numbers"))
-          .mustBe(count + " numbers");
+      throw new Field(place().parent(), place().step(), digits(0, read)).mustBe(count + " numbers");
     }
     if (!finite && !warned) {
       warn.accept(place() + " is not finite, and is left out, as are any others like it.");

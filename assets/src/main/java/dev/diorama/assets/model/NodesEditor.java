@@ -169,7 +169,8 @@ public final class NodesEditor {
       rotation.identity();
     }
     setTranslation(node, to.getTranslation(new Vector3f()));
-    setRotation(node, rotation);
+    // Adding zero turns -0 into 0, so that a matrix with no turn in it reads as having none.
+    setRotation(node, rotation.add(0, 0, 0, 0));
     setScale(node, scale.isFinite() ? scale : new Vector3f(1));
     Matrix3f miss = new Matrix3f().rotation(rotation).scale(scale).sub(basis);
     Vector3f excess = miss.getScale(new Vector3f()).fma(-TOLERANCE, scale.absolute());

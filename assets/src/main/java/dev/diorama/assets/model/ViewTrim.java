@@ -17,13 +17,13 @@ import java.util.Objects;
  * Optimisers put a whole file's vertices in one buffer view. When an accessor is left out, this
  * cuts its view down to what the remaining accessors read.
  */
-final class ViewTrim {
+public final class ViewTrim {
   /** A stretch of a view. The part is "indices" or "values" of a sparse accessor, else empty. */
   private record Use(int accessor, String part, Accessor.Run run) {}
 
   private ViewTrim() {}
 
-  static void apply(ModelEditor editor, Reach reach) {
+  public static void apply(ModelEditor editor, Reach reach) {
     Model model = editor.build();
     BitSet shared = new BitSet();
     reach

@@ -2,6 +2,7 @@ package dev.diorama.editor.document;
 
 import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Reach;
+import dev.diorama.assets.model.ViewTrim;
 import java.util.BitSet;
 import java.util.stream.IntStream;
 
@@ -17,6 +18,7 @@ public final class Sweep {
     Document document = draft.build();
     Reach used = reach(document);
     BitSet usedBefore = reach(draft.before()).of(Kind.IMAGE);
+    ViewTrim.apply(draft.model(), used);
     for (Kind kind : Kind.TABLES) {
       used.missed(kind).stream()
           .filter(id ->

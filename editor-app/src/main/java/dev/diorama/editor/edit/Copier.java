@@ -50,10 +50,11 @@ public final class Copier {
   private int copyRow(int node, int first, String name) {
     int copy = draft.nodes().addCopy(from.nodes(), node);
     copies.set(node, copy);
-    draft.nameUniquely(copy, name);
-    draft.setLook(copy, from.look(node));
     if (from.isDeleted(node)) {
       draft.addFlag(copy, Document.DELETED);
+    } else {
+      draft.nameUniquely(copy, name);
+      draft.setLook(copy, from.look(node));
     }
     int original = from.originals().get(node);
     // A placement that is copied whole stays one; all else belongs to this copying.

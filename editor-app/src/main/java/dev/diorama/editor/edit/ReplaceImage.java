@@ -2,6 +2,8 @@ package dev.diorama.editor.edit;
 
 import dev.diorama.assets.model.Entry;
 import dev.diorama.assets.model.Kind;
+import dev.diorama.assets.model.References;
+import dev.diorama.assets.model.Table;
 import dev.diorama.editor.document.Draft;
 import dev.diorama.editor.document.Source;
 import java.util.Objects;
@@ -28,5 +30,29 @@ public record ReplaceImage(int image, ImageFile file) implements Edit {
     var json = sameFile ? old.json() : old.json().without("uri").with("name", file.name());
     draft.model().set(Kind.IMAGE, image, new Entry(json.without("mimeType"), file.bytes()));
     draft.setImageSource(image, now);
+    dropTwins(draft);
+  }
+
+  /**
+   * A texture can have one picture in two formats. Viewers that prefer the other would show the
+   * old.
+   */
+  private void dropTwins(Draft draft) {
+    Table textures = draft.before().model().table(Kind.TEXTURE);
+    for (int id : textures.ids().toArray()) {
+      Entry texture = textures.get(id);
+      if (texture.json().has("extensions")
+          && References.to(Kind.IMAGE, Kind.TEXTURE, texture.json()).stream()
+              .anyMatch(source -> source == image)) {
+        draft
+            .model()
+            .set(
+                Kind.TEXTURE,
+                id,
+                texture.renumbered(
+                    Kind.TEXTURE,
+                    (kind, other) -> kind == Kind.IMAGE && other != image ? -1 : other));
+      }
+    }
   }
 }

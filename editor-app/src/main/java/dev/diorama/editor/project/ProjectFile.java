@@ -15,6 +15,7 @@ import dev.diorama.assets.model.Nodes;
 import dev.diorama.assets.model.Table;
 import dev.diorama.editor.document.Compaction;
 import dev.diorama.editor.document.Document;
+import dev.diorama.editor.document.LibraryModel;
 import dev.diorama.editor.document.Look;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -161,15 +162,36 @@ public final class ProjectFile {
             readJson("model", in),
             NodeColumns.read(in, size),
             hash -> blobs.computeIfAbsent(BLOBS + hash, in::read));
-    return new Document(
-        model,
-        NodeColumns.readInts(in, "flags", size, IntColumn.ZEROS, 0, Document.ALL_FLAGS + 1),
-        readLooks(in, model),
-        NodeColumns.readInts(in, "placement", size, IntColumn.NONE, -1, size),
-        NodeColumns.readInts(in, "original", size, IntColumn.NONE, -1, size),
-        new LibraryJson(folder).read(readJson("library", in), model),
-        manifest.get("shownScene").index(model.scenes().size(), "scenes"),
-        manifest.get("serial").natural());
+    Document document =
+        new Document(
+            model,
+            NodeColumns.readInts(in, "flags", size, IntColumn.ZEROS, 0, Document.ALL_FLAGS + 1),
+            readLooks(in, model),
+            NodeColumns.readInts(in, "placement", size, IntColumn.NONE, -1, size),
+            NodeColumns.readInts(in, "original", size, IntColumn.NONE, -1, size),
+            new LibraryJson(folder).read(readJson("library", in), model),
+            manifest.get("shownScene").index(model.scenes().size(), "scenes"),
+            manifest.get("serial").natural());
+    checkFlags(document);
+    return document;
+  }
+
+  private static void checkFlags(Document document) {
+    for (int node = 0; node < document.nodes().size(); node++) {
+      int parent = document.nodes().parent(node);
+      if (parent >= 0
+          && (document.isTemplate(node) != document.isTemplate(parent)
+              || (document.isDeleted(parent) && !document.isDeleted(node)))) {
+        throw new Refusal(
+            "nodes/flags[%d] contradicts that of its parent, %d.".formatted(node, parent));
+      }
+    }
+    for (LibraryModel model : document.library().models()) {
+      if (document.flags().get(model.root()) != Document.TEMPLATE) {
+        throw new Refusal(
+            "the root of %s is %d, which is no template.".formatted(model.name(), model.root()));
+      }
+    }
   }
 
   private static Column<Look> readLooks(Archive in, Model model) {

@@ -1,0 +1,75 @@
+package dev.diorama.assets.column;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import net.jqwik.api.constraints.Size;
+import org.junit.jupiter.api.Test;
+
+class ColumnsTest {
+  @Property(tries = 50, seed = "1")
+  void everyVersionKeepsItsRowsAndKnowsWhatChanged(
+      @ForAll @Size(max = 5)
+          List<@Size(max = 30) Map<@IntRange(max = 5000) Integer, @IntRange(max = 3) Integer>>
+              edits) {
+    TextColumn.Editor editor = TextColumn.EMPTY.edit();
+    List<TextColumn> versions = new ArrayList<>(List.of(editor.build()));
+    List<Map<Integer, String>> expected = new ArrayList<>(List.of(Map.of()));
+    for (Map<Integer, Integer> edit : edits) {
+      Map<Integer, String> next = new HashMap<>(expected.getLast());
+      edit.forEach((row, length) -> {
+        next.put(row, "é石".repeat(length));
+        editor.set(row, next.get(row));
+      });
+      versions.add(editor.build());
+      expected.add(next);
+    }
+    for (int v = 1; v < versions.size(); v++) {
+      Map<Integer, String> now = expected.get(v);
+      Map<Integer, String> was = expected.get(v - 1);
+      TextColumn column = versions.get(v);
+      assertThat(IntStream.rangeClosed(0, 5000))
+          .allMatch(row -> Objects.equals(column.get(row), now.get(row)));
+      List<Integer> changed = new ArrayList<>();
+      column.forEachChange(versions.get(v - 1), changed::add);
+      assertThat(changed)
+          .isEqualTo(
+              now.keySet().stream()
+                  .filter(row -> !now.get(row).equals(was.get(row)))
+                  .sorted()
+                  .toList());
+    }
+  }
+
+  @Test
+  void anEditCopiesOnlyTheChunkThatItChanges() {
+    IntColumn.Editor editor = IntColumn.ZEROS.edit();
+    IntStream.range(0, 10 * Chunked.ROWS).forEach(row -> editor.set(row, row));
+    IntColumn before = editor.build();
+    editor.set(7, 7);
+    assertThat(editor.build()).isSameAs(before);
+    editor.set(5000, -1);
+    assertThat(editor.build().bytesApartFrom(before)).isEqualTo(4 * Chunked.ROWS);
+    assertThat(before.get(5000)).isEqualTo(5000);
+  }
+
+  @Property(tries = 30, seed = "2")
+  void aListGrownInStepsEqualsOneMadeAtOnce(
+      @ForAll @Size(max = 6) List<@IntRange(max = 2100) Integer> steps) {
+    Ids grown = Ids.EMPTY;
+    for (int step : steps) {
+      grown = grown.plus(IntStream.range(grown.size(), grown.size() + step).toArray());
+    }
+    int total = steps.stream().mapToInt(step -> step).sum();
+    assertThat(grown.stream().toArray()).isEqualTo(IntStream.range(0, total).toArray());
+    assertThat(grown).isEqualTo(Ids.of(IntStream.range(0, total)));
+  }
+}

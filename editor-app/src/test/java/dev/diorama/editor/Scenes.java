@@ -1,0 +1,87 @@
+package dev.diorama.editor;
+
+import dev.diorama.assets.Blob;
+import dev.diorama.assets.Progress;
+import dev.diorama.assets.gltf.GltfWriter;
+import dev.diorama.assets.gltf.ReadAccess;
+import dev.diorama.editor.document.Document;
+import dev.diorama.editor.document.Selection;
+import dev.diorama.editor.edit.Edit;
+import dev.diorama.editor.edit.Place;
+import dev.diorama.editor.edit.State;
+import dev.diorama.editor.export.Flattened;
+import dev.diorama.editor.project.Importer;
+import dev.diorama.editor.project.Opener;
+import java.nio.file.Path;
+import java.util.BitSet;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.joml.Vector3f;
+
+/** What a user does, in a few words, for tests with no window. */
+public final class Scenes {
+  private Scenes() {}
+
+  public static State empty() {
+    return new State(Document.empty());
+  }
+
+  public static State open(Path... files) {
+    return new State(Opener.open(List.of(files), ReadAccess.STRICT, Progress.NONE).value());
+  }
+
+  public static Edit importing(Path... files) {
+    return Importer.read(List.of(files), ReadAccess.STRICT, Progress.NONE).value();
+  }
+
+  public static State place(State state, String model, float x, float y, float z) {
+    int id =
+        state.document().library().models().stream()
+            .filter(each -> each.name().equals(model))
+            .findFirst()
+            .orElseThrow()
+            .id();
+    return state.after(new Place(id, new Vector3f(x, y, z)));
+  }
+
+  /** The live nodes whose names match. */
+  public static IntStream nodes(Document document, String pattern) {
+    return IntStream.range(0, document.nodes().size())
+        .filter(node -> document.isLive(node) && document.nodes().name(node).matches(pattern));
+  }
+
+  /** The one live node whose name matches. */
+  public static int node(Document document, String pattern) {
+    return nodes(document, pattern)
+        .reduce((a, b) -> {
+          throw new AssertionError("more than one node is called " + pattern);
+        })
+        .orElseThrow();
+  }
+
+  public static State select(State state, String pattern) {
+    BitSet chosen = new BitSet();
+    nodes(state.document(), pattern).forEach(chosen::set);
+    return new State(state.document(), Selection.of(chosen));
+  }
+
+  public static int image(Document document, String name) {
+    return document
+        .images()
+        .filter(id -> document.model().image(id).name().equals(name))
+        .findFirst()
+        .orElseThrow();
+  }
+
+  public static Path export(Document document, Path glb) {
+    GltfWriter.writeGlb(Flattened.of(document).model(), glb, Progress.NONE);
+    return glb;
+  }
+
+  /** Whether the file has these bytes anywhere. */
+  public static boolean holds(Path file, Blob bytes) {
+    Blob whole = Blob.read(file);
+    return IntStream.rangeClosed(0, whole.size() - bytes.size())
+        .anyMatch(at -> whole.slice(at, bytes.size()).equals(bytes));
+  }
+}

@@ -1,0 +1,118 @@
+package dev.diorama.editor.edit;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.diorama.assets.Blob;
+import dev.diorama.editor.RandomEdits;
+import dev.diorama.editor.Scenes;
+import dev.diorama.editor.document.Document;
+import dev.diorama.editor.spatial.World;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.joml.Matrix4x3f;
+import org.joml.Vector3f;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class HistoryTest {
+  @TempDir Path folder;
+  private World world = World.EMPTY;
+
+  static IntStream seeds() {
+    return IntStream.range(0, 40);
+  }
+
+  @ParameterizedTest
+  @MethodSource("seeds")
+  void undoAndRedoRetraceAnyEditsAndTheWorldKeepsUp(int seed) {
+    RandomEdits edits = new RandomEdits(seed, folder);
+    Document first = edits.start();
+    History history = new History(first, Long.MAX_VALUE, state -> follow(state.document()));
+    for (int i = 0; i < 40; i++) {
+      edits.step(history);
+    }
+    Document last = history.state().document();
+    while (history.undoLabel().isPresent()) {
+      history.undo();
+    }
+    assertThat(history.state().document()).isSameAs(first);
+    while (history.redoLabel().isPresent()) {
+      history.redo();
+    }
+    assertThat(history.state().document()).isSameAs(last);
+  }
+
+  private void follow(Document document) {
+    world = world.update(document);
+    World fresh = World.of(document);
+    var shown = document.subtrees(document.roots());
+    for (int node = 0; node < document.nodes().size() + 5; node++) {
+      assertThat(world.isShown(node)).isEqualTo(shown.get(node));
+      if (shown.get(node)) {
+        assertThat(world.matrix(node, new Matrix4x3f()))
+            .isEqualTo(fresh.matrix(node, new Matrix4x3f()));
+        assertThat(world.bounds(node)).isEqualTo(fresh.bounds(node));
+      }
+    }
+  }
+
+  private static History withCube() {
+    History history =
+        new History(Scenes.empty().after(Import.basicShapes()).document(), Long.MAX_VALUE, _ -> {});
+    history.apply(new Place(1, new Vector3f()));
+    return history;
+  }
+
+  private static float x(History history) {
+    Document document = history.state().document();
+    return document.nodes().translation(Scenes.node(document, "cube_.*"), new Vector3f()).x;
+  }
+
+  @Test
+  void aDragIsOneStepFromWhereItBegan() {
+    History history = withCube();
+    History.Drag drag = history.beginDrag();
+    drag.update(new Move(World.EMPTY, new Vector3f(1, 0, 0)));
+    drag.update(new Move(World.EMPTY, new Vector3f(5, 0, 0)));
+    drag.commit();
+    assertThat(x(history)).isEqualTo(5);
+    history.undo();
+    assertThat(x(history)).isZero();
+  }
+
+  @Test
+  void anEditThatArrivesDuringADragWaitsAndSurvivesItsCancelling() {
+    History history = withCube();
+    History.Drag drag = history.beginDrag();
+    drag.update(new Move(World.EMPTY, new Vector3f(1, 0, 0)));
+    history.apply(new Import(List.of(), List.of(new ImageFile("late", Blob.of("x"), null))));
+    assertThat(history.state().document().images()).isEmpty();
+    drag.cancel();
+    assertThat(x(history)).isZero();
+    assertThat(history.state().document().images()).hasSize(1);
+    assertThat(history.undoLabel()).contains("Import");
+  }
+
+  @Test
+  void anEditThatChangesNothingIsNoStep() {
+    History history = withCube();
+    history.apply(new Move(World.EMPTY, new Vector3f()));
+    assertThat(history.undoLabel()).contains("Place");
+  }
+
+  @Test
+  void theOldestStepsGoOnceTheyHoldTooMuch() {
+    Document start = Scenes.empty().after(new Import(List.of(), List.of(megabyte(0)))).document();
+    History history = new History(start, 3_500_000, _ -> {});
+    IntStream.rangeClosed(1, 10).forEach(i -> history.apply(new ReplaceImage(0, megabyte(i))));
+    IntStream.range(0, 10).forEach(_ -> history.undo());
+    assertThat(history.state().document().model().image(0).name()).isEqualTo("version 7");
+  }
+
+  private static ImageFile megabyte(int version) {
+    return new ImageFile("version " + version, Blob.of(new byte[1_000_000]), null);
+  }
+}
