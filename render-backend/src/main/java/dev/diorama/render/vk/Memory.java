@@ -16,6 +16,9 @@ import org.lwjgl.vulkan.VkInstance;
 
 /** The allocator, and a list of what lives in it. What is left at closing is reported as a leak. */
 public final class Memory {
+  /** Validation compares each new image with all in its block, so it gets small blocks. */
+  private static final long BLOCK_BYTES = Vulkan.VALIDATING ? 256 << 10 : 256 << 20;
+
   final long allocator;
   private final Map<Resource, Long> bytesByOwner = new HashMap<>();
 
@@ -33,6 +36,7 @@ public final class Memory {
               .physicalDevice(device.getPhysicalDevice())
               .device(device)
               .vulkanApiVersion(VK_API_VERSION_1_3)
+              .preferredLargeHeapBlockSize(BLOCK_BYTES)
               .pHeapSizeLimit(heapLimits)
               .pVulkanFunctions(VmaVulkanFunctions.calloc(stack).set(instance, device));
       PointerBuffer handle = stack.mallocPointer(1);

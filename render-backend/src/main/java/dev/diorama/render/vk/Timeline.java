@@ -19,9 +19,6 @@ public final class Timeline {
   /** Uploads are sent off in lots of this size, so that staging memory stays bounded. */
   private static final long LOT_BYTES = 32 << 20;
 
-  /** A small upload counts as this much, which bounds the commands in a lot as well. */
-  private static final long LEAST_UPLOAD_BYTES = LOT_BYTES / 256;
-
   private record Retired(long submission, Resource resource) {}
 
   private final VkDevice device;
@@ -133,7 +130,7 @@ public final class Timeline {
       await(previousLot);
       previousLot = submit();
     }
-    stagedBytes += Math.max(bytes, LEAST_UPLOAD_BYTES);
+    stagedBytes += bytes;
   }
 
   void close() {

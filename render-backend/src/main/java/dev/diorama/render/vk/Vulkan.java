@@ -18,6 +18,8 @@ import org.lwjgl.vulkan.*;
 
 /** The Vulkan loader and an instance, with validation if {@code diorama.validation} is set. */
 public final class Vulkan implements Resource {
+  static final boolean VALIDATING = Boolean.getBoolean("diorama.validation");
+
   private static boolean loaded;
 
   final VkInstance instance;
@@ -25,7 +27,6 @@ public final class Vulkan implements Resource {
 
   public Vulkan() {
     loadLibrary();
-    boolean validate = Boolean.getBoolean("diorama.validation");
     try (MemoryStack stack = MemoryStack.stackPush()) {
       var application =
           VkApplicationInfo.calloc(stack)
@@ -33,13 +34,13 @@ public final class Vulkan implements Resource {
               .pApplicationName(stack.UTF8("Diorama"))
               .apiVersion(VK_API_VERSION_1_3);
       var info = VkInstanceCreateInfo.calloc(stack).sType$Default().pApplicationInfo(application);
-      if (validate) {
+      if (VALIDATING) {
         askForValidation(info, stack);
       }
       PointerBuffer handle = stack.mallocPointer(1);
       check(vkCreateInstance(info, null, handle), "start Vulkan");
       instance = new VkInstance(handle.get(0), info);
-      messenger = validate ? listen(stack) : VK_NULL_HANDLE;
+      messenger = VALIDATING ? listen(stack) : VK_NULL_HANDLE;
     }
   }
 
