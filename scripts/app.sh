@@ -3,7 +3,9 @@
 # a rebuild does not pull the jars from under an open editor.
 
 builds=${root:?}/target/launcher
-one_shot_options=(-XX:+UseSerialGC)
+# A command that never pauses for a user is quickest with the simplest collector, and leanest with a
+# small young generation. The editor keeps the JVM's default, for its short pauses.
+one_shot_options=(-XX:+UseSerialGC -Xmn32m)
 
 # need_app: builds if the sources changed, and sets $java and $main.
 need_app() {
@@ -20,7 +22,7 @@ need_app() {
 # command_for FOLDER: the JVM with its options, and the main class. The ahead-of-time cache is only
 # accepted under the options that it was made with, and its complaints would go to standard output.
 command_for() {
-  java=("$1/jdk/bin/java" -Xlog:disable -XX:MaxRAMPercentage=80 -XX:+UseCompactObjectHeaders
+  java=("$1/jdk/bin/java" -Xlog:disable -XX:-UsePerfData -XX:MaxRAMPercentage=80 -XX:+UseCompactObjectHeaders
     --enable-native-access={javafx.graphics,org.lwjgl{,.ktx,.meshoptimizer,.stb,.vma,.vulkan,.zstd}}
     -Dorg.lwjgl.system.memoryBackend=ffm -Djoml.nounsafe=true --module-path "$1/lib")
   main=(--module dev.diorama.editor/dev.diorama.editor.cli.Main)

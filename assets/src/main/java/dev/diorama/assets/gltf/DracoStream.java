@@ -3,7 +3,6 @@ package dev.diorama.assets.gltf;
 import com.openize.drako.DataType;
 import com.openize.drako.Draco;
 import com.openize.drako.DracoMesh;
-import com.openize.drako.DrakoException;
 import com.openize.drako.PointAttribute;
 import dev.diorama.assets.Blob;
 import dev.diorama.assets.Refusal;
@@ -12,6 +11,11 @@ import dev.diorama.assets.mesh.Component;
 import dev.diorama.assets.mesh.Element;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.stream.IntStream;
 
 /** One Draco mesh's bytes, of which the header has been read. No other class sees the decoder. */
@@ -102,15 +106,23 @@ final class DracoStream {
     return numbersPointsItsOwnWay;
   }
 
+  /**
+   * On damaged data the decoder returns null, throws anything, or never ends. It cannot be stopped,
+   * so it gets a thread that can be left behind, and some fifty times as long as it should need.
+   */
   Decoded decode() {
+    FutureTask<Object> decoding = new FutureTask<>(() -> Draco.decode(bytes.toArray()));
+    Thread.ofPlatform().daemon().name("Draco").start(decoding);
     try {
-      if (Draco.decode(bytes.toArray()) instanceof DracoMesh mesh) {
+      if (decoding.get(10_000 + triangles / 10, TimeUnit.MILLISECONDS) instanceof DracoMesh mesh) {
         return new Decoded(mesh);
       }
       throw damaged();
-    } catch (DrakoException | RuntimeException | OutOfMemoryError _) {
-      // The decoder follows the lengths in damaged data until an array stops it.
+    } catch (ExecutionException | TimeoutException _) {
       throw damaged();
+    } catch (InterruptedException _) {
+      Thread.currentThread().interrupt();
+      throw new CancellationException();
     }
   }
 

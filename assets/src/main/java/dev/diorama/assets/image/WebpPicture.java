@@ -33,10 +33,39 @@ record WebpPicture(Blob file, Size size) implements Picture {
     return new WebpPicture(file, size);
   }
 
+  /**
+   * The decoder takes the end of its data for zeros, and would go on through a picture of any size.
+   * A sound file makes it look past the end only a few times.
+   */
+  private static final class EndedStream extends MemoryCacheImageInputStream {
+    private int overrunsLeft = 256;
+
+    EndedStream(Blob file) {
+      super(file.stream());
+    }
+
+    @Override
+    public int read() throws IOException {
+      return counted(super.read());
+    }
+
+    @Override
+    public int read(byte[] into, int offset, int length) throws IOException {
+      return counted(super.read(into, offset, length));
+    }
+
+    private int counted(int result) {
+      if (result < 0 && --overrunsLeft < 0) {
+        throw Picture.damaged("cut short");
+      }
+      return result;
+    }
+  }
+
   @Override
   public Pixels decode() {
     Raster raster;
-    try (ImageInputStream in = new MemoryCacheImageInputStream(file.stream())) {
+    try (ImageInputStream in = new EndedStream(file)) {
       ImageReader reader = new WebPImageReaderSpi().createReaderInstance(null);
       reader.setInput(in);
       raster = reader.read(0).getRaster();

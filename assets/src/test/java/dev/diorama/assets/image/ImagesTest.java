@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.diorama.assets.Blob;
 import dev.diorama.assets.FileNames;
+import dev.diorama.assets.Mutations;
 import dev.diorama.assets.Refusal;
 import dev.diorama.assets.Tool;
 import dev.diorama.assets.image.Images.Size;
@@ -16,7 +17,9 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.joml.Vector2f;
@@ -213,5 +216,35 @@ class ImagesTest {
     assertThatThrownBy(() -> Images.size(file))
         .isInstanceOf(Refusal.class)
         .hasMessageContaining(words);
+  }
+
+  @Test
+  void aDamagedImageDecodesToItsStatedSizeOrIsRefused() throws IOException {
+    List<Blob> files = new ArrayList<>();
+    try (Stream<Path> all = Files.list(folder)) {
+      all.filter(f -> !FileNames.name(f).matches(".*\\.rgba|gradient"))
+          .sorted()
+          .map(Blob::read)
+          .forEach(files::add);
+    }
+    steps().forEach(steps -> files.add(Ktx2Files.of(SIZE, 4, 3, steps.toArray(Step[]::new))));
+    Random random = new Random(1);
+    int refused = 0;
+    int tries = 50 * files.size() * Mutations.EFFORT;
+    for (int i = 0; i < tries; i++) {
+      Blob damaged = Mutations.damage(files.get(i % files.size()), random);
+      try {
+        Size size = Images.size(damaged);
+        if (size.width() * size.height() < 1 << 17) {
+          assertThat(Images.decode(damaged).rgba().length)
+              .as("try %d", i)
+              .isEqualTo(size.width() * size.height() * 4);
+          Images.blocks(damaged);
+        }
+      } catch (Refusal _) {
+        refused++;
+      }
+    }
+    assertThat(refused).isBetween(tries / 10, tries * 9 / 10);
   }
 }

@@ -1,0 +1,90 @@
+package dev.diorama.editor.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.diorama.assets.Blob;
+import dev.diorama.assets.Sketch;
+import dev.diorama.assets.Tool;
+import dev.diorama.assets.Validator;
+import dev.diorama.assets.image.Images;
+import dev.diorama.assets.image.Ktx2Files;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HexFormat;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Runs {@code ./diorama} as a script would. Unlike the other tests, that uses the module path. */
+class LauncherTest {
+  private static final Path LAUNCHER = Path.of("../diorama").toAbsolutePath();
+
+  @TempDir Path folder;
+
+  @BeforeAll
+  static void build() {
+    Tool.onPath(LAUNCHER.toString()).run("--version");
+  }
+
+  /** Through a link, from another folder, and with no locale. */
+  private Tool diorama(String javaOptions) throws IOException {
+    Files.createSymbolicLink(folder.resolve("link"), LAUNCHER);
+    return Tool.onPath(
+        "env",
+        "-C",
+        folder.toString(),
+        "LC_ALL=POSIX",
+        "DIORAMA_JAVA_OPTIONS=" + javaOptions,
+        "./link");
+  }
+
+  @Test
+  void anExportIsSilentStartsFromTheCacheAndLoadsNeitherVulkanNorJavaFx() throws IOException {
+    Files.move(Sketch.courtyard(folder), folder.resolve("cour é 庭.gltf"));
+    Tool diorama = diorama("-XX:AOTMode=on -Xlog:class+load:file=classes");
+    assertThat(diorama.run("export", "cour é 庭.gltf", "-o", "é.glb")).isEmpty();
+    Validator.assertValid(folder.resolve("é.glb"));
+    assertThat(Files.readAllLines(folder.resolve("classes")))
+        .anyMatch(line -> line.endsWith("GltfWriter source: shared objects file"))
+        .noneMatch(line -> line.contains("org.lwjgl.vulkan") || line.contains(" javafx."));
+  }
+
+  @Test
+  void everyDecoderIsFoundAndNoneWarns() throws IOException {
+    Path webp = folder.resolve("webp.glb");
+    Tool.gltfTransform().run("webp", Sketch.courtyard(folder), webp);
+    Tool.gltfTransform().run("draco", webp, folder.resolve("draco.glb"));
+    Tool.gltfpack().run("-cc", "-i", webp, "-o", folder.resolve("meshopt.glb"));
+    Blob basis =
+        Ktx2Files.of(new Images.Size(8, 8), 4, 1, Ktx2Files.Step.UASTC, Ktx2Files.Step.ZSTANDARD);
+    Files.write(folder.resolve("basis.ktx2"), basis.toArray());
+    Tool diorama = diorama("");
+    assertThat(diorama.run("export", "draco.glb", "meshopt.glb", "basis.ktx2", "-o", "all.glb"))
+        .isEmpty();
+    assertThat(diorama.run("render", "all.glb", "--size", "64x64", "-o", "all.png")).isEmpty();
+    assertThat(Images.size(Blob.read(folder.resolve("all.png"))))
+        .isEqualTo(new Images.Size(64, 64));
+  }
+
+  @Test
+  void dracoDataOnWhichTheDecoderNeverEndsIsRefused() throws IOException {
+    Path file = folder.resolve("draco.glb");
+    Tool.gltfTransform().run("draco", Sketch.courtyard(folder), file);
+    // The largest and the middle value of a quantised normal: make the first negative.
+    String hex = HexFormat.of().formatHex(Files.readAllBytes(file));
+    Files.write(file, HexFormat.of().parseHex(hex.replace("ff030000ff010000", "ff030080ff010000")));
+    Tool.Result result = diorama("").attempt("info", "draco.glb");
+    assertThat(result.status()).isEqualTo(1);
+    assertThat(result.output()).contains("meshes[0]", "Draco data is damaged");
+  }
+
+  @Test
+  void theStatusIsTheProgramsOwn() throws IOException {
+    Tool diorama = diorama("");
+    assertThat(diorama.attempt("info", "gone.glb").status()).isEqualTo(1);
+    assertThat(diorama.attempt("export", "a.glb", "-o", "a.fbx"))
+        .returns(2, Tool.Result::status)
+        .satisfies(result -> assertThat(result.output()).contains(".obj, .usdz"));
+  }
+}
