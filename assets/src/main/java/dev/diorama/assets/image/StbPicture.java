@@ -5,6 +5,8 @@ import dev.diorama.assets.OffHeap;
 import dev.diorama.assets.image.Images.Size;
 import java.lang.foreign.Arena;
 import java.nio.ByteBuffer;
+import java.util.Optional;
+import java.util.stream.IntStream;
 import org.lwjgl.stb.STBImage;
 
 /**
@@ -113,10 +115,25 @@ record StbPicture(Blob file, Size size) implements Picture {
       try {
         byte[] rgba = new byte[width[0] * height[0] * 4];
         decoded.get(0, rgba);
+        if (mayLeaveAlphaBlank()) {
+          fillBlankAlpha(rgba);
+        }
         return new Pixels(width[0], height[0], rgba);
       } finally {
         STBImage.stbi_image_free(decoded);
       }
+    }
+  }
+
+  /** Some programs save an opaque TGA with a fourth byte of zero, and say that it has no alpha. */
+  private boolean mayLeaveAlphaBlank() {
+    return ImageFormat.of(file).equals(Optional.of(ImageFormat.TGA))
+        && (new Header(file).u8(17) & 15) == 0;
+  }
+
+  private static void fillBlankAlpha(byte[] rgba) {
+    if (IntStream.range(0, rgba.length / 4).allMatch(pixel -> rgba[4 * pixel + 3] == 0)) {
+      IntStream.range(0, rgba.length / 4).forEach(pixel -> rgba[4 * pixel + 3] = -1);
     }
   }
 }

@@ -18,6 +18,7 @@ import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -135,6 +136,14 @@ class ImagesTest {
       assertThat(normal.length())
           .isCloseTo(Math.max(new Vector2f(normal.x, normal.y).length(), 1), within(0.01f));
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"00, 302010FF", "08, 30201000"})
+  void aTgasBlankFourthByteIsAlphaOnlyIfItsHeaderSaysSo(String descriptor, String pixel) {
+    byte[] file =
+        HexFormat.of().parseHex("0000020000000000000000000100010020" + descriptor + "10203000");
+    assertThat(Images.decode(Blob.of(file)).rgba()).asHexString().isEqualTo(pixel);
   }
 
   static Stream<List<Step>> steps() {

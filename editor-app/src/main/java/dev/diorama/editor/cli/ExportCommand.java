@@ -1,11 +1,16 @@
 package dev.diorama.editor.cli;
 
 import dev.diorama.assets.Progress;
+import dev.diorama.editor.document.Document;
 import dev.diorama.editor.export.Export;
 import dev.diorama.editor.export.Flattened;
 import dev.diorama.editor.export.Format;
+import dev.diorama.editor.project.FileType;
+import dev.diorama.editor.project.ProjectFile;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -41,21 +46,30 @@ final class ExportCommand implements Runnable {
 
   @Override
   public void run() {
-    Format format = Format.of(output).orElseThrow(this::unknownSuffix);
-    if (instancing && !format.hasInstancing()) {
-      throw new ParameterException(
-          command.commandLine(), "--instancing is for .glb and .gltf only.");
+    Optional<Format> format = Format.of(output);
+    if (format.isEmpty() && !FileType.PROJECT.matches(output)) {
+      throw wrongUsage("%s must end in one of %s.".formatted(output, suffixes()));
     }
-    Export export = new Export(Flattened.of(inputs.open(files).value()), format, instancing);
+    if (instancing && format.filter(Format::hasInstancing).isEmpty()) {
+      throw wrongUsage("--instancing is for .glb and .gltf only.");
+    }
+    Document document = inputs.open(files).value();
+    if (format.isEmpty()) {
+      ProjectFile.write(document, output, Progress.NONE);
+      return;
+    }
+    Export export = new Export(Flattened.of(document), format.get(), instancing);
     export.cautions().forEach(inputs::warn);
     export.write(output, Progress.NONE);
   }
 
-  private ParameterException unknownSuffix() {
-    List<String> suffixes =
-        Stream.of(Format.values()).map(format -> "." + format.suffix()).toList();
-    return new ParameterException(
-        command.commandLine(),
-        "%s must end in one of %s.".formatted(output, String.join(", ", suffixes)));
+  private static String suffixes() {
+    return Stream.concat(
+            Stream.of(Format.values()).map(Format::suffix), Stream.of(ProjectFile.SUFFIX))
+        .collect(Collectors.joining(", .", ".", ""));
+  }
+
+  private ParameterException wrongUsage(String message) {
+    return new ParameterException(command.commandLine(), message);
   }
 }

@@ -5,13 +5,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.diorama.assets.Blob;
 import dev.diorama.assets.Sketch;
 import dev.diorama.assets.Tool;
+import dev.diorama.assets.Triangles;
 import dev.diorama.assets.Validator;
 import dev.diorama.assets.image.Images;
 import dev.diorama.assets.image.Ktx2Files;
+import dev.diorama.assets.model.Model;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HexFormat;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -25,6 +28,12 @@ class LauncherTest {
   @BeforeAll
   static void build() {
     Tool.onPath(LAUNCHER.toString()).run("--version");
+  }
+
+  /** JUnit warns of a link that leads out of the folder. */
+  @AfterEach
+  void removeTheLink() throws IOException {
+    Files.deleteIfExists(folder.resolve("link"));
   }
 
   /** Through a link, from another folder, and with no locale. */
@@ -77,6 +86,22 @@ class LauncherTest {
     Tool.Result result = diorama("").attempt("info", "draco.glb");
     assertThat(result.status()).isEqualTo(1);
     assertThat(result.output()).contains("meshes[0]", "Draco data is damaged");
+  }
+
+  @Test
+  void everyFormatIsWrittenByWayOfAProject() throws IOException {
+    Model source = Sketch.read(Sketch.courtyard(folder));
+    Tool diorama = diorama("");
+    assertThat(diorama.run("export", "courtyard.gltf", "-o", "a.diorama")).isEmpty();
+    assertThat(diorama.run("export", "a.diorama", "--instancing", "-o", "a.glb"))
+        .contains("4 instances");
+    Triangles.of(Sketch.read(folder.resolve("a.glb"))).assertSameAs(Triangles.of(source), 1e-5);
+    assertThat(diorama.run("export", "a.diorama", "-o", "a.OBJ")).contains("the hierarchy");
+    assertThat(Files.readString(folder.resolve("a.OBJ"))).contains("\no twin\n");
+    assertThat(diorama.run("export", "a.diorama", "-o", "a.usdz")).isEmpty();
+    Tool.usdchecker().run("--arkit", "--strict", folder.resolve("a.usdz"));
+    assertThat(diorama.attempt("export", "a.glb", "--instancing", "-o", "b.obj").status())
+        .isEqualTo(2);
   }
 
   @Test
