@@ -9,6 +9,8 @@ layout(constant_id = 3) const bool RICH = false;
 layout(constant_id = 4) const bool POINTS = false;
 // The driver shades one primitive at a time, in one subgroup.
 layout(constant_id = 5) const bool LAVAPIPE = false;
+// The material has maps other than its base colour's.
+layout(constant_id = 6) const bool MAPPED = false;
 
 // FLOW is `out` in the vertex shader and `in` after it.
 layout(location = 0) FLOW vec3 normal;
@@ -18,3 +20,4 @@ layout(location = 3) flat FLOW uint node;
 layout(location = 4) FLOW vec2 uv1;
 layout(location = 5) FLOW vec4 vertexColour;
 layout(location = 6) FLOW vec3 position;
+layout(location = 7) FLOW vec4 tangent;

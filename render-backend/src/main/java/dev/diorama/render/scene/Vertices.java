@@ -10,16 +10,18 @@ import dev.diorama.render.vk.Drawing.Stream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.List;
+import org.joml.Vector3f;
 import org.jspecify.annotations.Nullable;
 
 /** The one vertex format, which lets any geometries share a draw call. */
 public final class Vertices {
-  /** Position, normal (zero if there is none), two UV sets and colour. */
+  /** Position, normal, tangent, two UV sets and colour. A missing direction is zero. */
   public static final Stream FORMAT =
       new Stream(
           List.of(
               new Attribute(VK_FORMAT_R32G32B32_SFLOAT, 12),
-              new Attribute(VK_FORMAT_R32G32B32_SFLOAT, 12),
+              new Attribute(VK_FORMAT_R16G16B16A16_SNORM, 8),
+              new Attribute(VK_FORMAT_R8G8B8A8_SNORM, 4),
               new Attribute(VK_FORMAT_R32G32_SFLOAT, 8),
               new Attribute(VK_FORMAT_R32G32_SFLOAT, 8),
               new Attribute(VK_FORMAT_R16G16B16A16_UNORM, 8)));
@@ -35,9 +37,16 @@ public final class Vertices {
     }
     ByteBuffer bytes = ByteBuffer.allocate((int) size).order(ByteOrder.nativeOrder());
     float[] colours = geometry.colors();
+    float[] tangents = geometry.tangents();
+    Vector3f direction = new Vector3f();
     for (int vertex = 0; vertex < geometry.vertexCount(); vertex++) {
       put(bytes, geometry.positions(), vertex, 3);
-      put(bytes, geometry.normals(), vertex, 3);
+      unit(geometry.normals(), 3 * vertex, Short.MAX_VALUE, direction);
+      bytes.putShort((short) direction.x).putShort((short) direction.y);
+      bytes.putShort((short) direction.z).putShort((short) 0);
+      unit(tangents, 4 * vertex, Byte.MAX_VALUE, direction);
+      bytes.put((byte) direction.x).put((byte) direction.y).put((byte) direction.z);
+      bytes.put(tangents != null && tangents[4 * vertex + 3] < 0 ? Byte.MIN_VALUE : Byte.MAX_VALUE);
       put(bytes, geometry.uv0(), vertex, 2);
       put(bytes, geometry.uv1(), vertex, 2);
       for (int i = 0; i < 4; i++) {
@@ -53,5 +62,14 @@ public final class Vertices {
     for (int i = 0; i < width; i++) {
       bytes.putFloat(values == null ? 0 : values[width * vertex + i]);
     }
+  }
+
+  /** A direction in whole numbers, of which {@code one} stands for its length. */
+  private static void unit(float @Nullable [] values, int at, int one, Vector3f dest) {
+    if (values == null
+        || !dest.set(values[at], values[at + 1], values[at + 2]).normalize(one).isFinite()) {
+      dest.zero();
+    }
+    dest.round();
   }
 }
