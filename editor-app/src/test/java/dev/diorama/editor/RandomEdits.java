@@ -3,29 +3,65 @@ package dev.diorama.editor;
 import dev.diorama.assets.Blob;
 import dev.diorama.assets.TestModels;
 import dev.diorama.assets.column.Ids;
+import dev.diorama.assets.material.Material.Channel;
 import dev.diorama.assets.material.Rgba;
+import dev.diorama.assets.model.Kind;
 import dev.diorama.editor.document.Document;
+import dev.diorama.editor.document.Layout;
+import dev.diorama.editor.document.LibraryModel;
+import dev.diorama.editor.document.Scatter;
 import dev.diorama.editor.document.Selection;
+import dev.diorama.editor.document.TileGrid;
+import dev.diorama.editor.edit.AddCamera;
+import dev.diorama.editor.edit.AddGallery;
+import dev.diorama.editor.edit.AddScatter;
+import dev.diorama.editor.edit.Align;
 import dev.diorama.editor.edit.Delete;
+import dev.diorama.editor.edit.Distribute;
 import dev.diorama.editor.edit.Dress;
 import dev.diorama.editor.edit.Duplicate;
 import dev.diorama.editor.edit.Edit;
+import dev.diorama.editor.edit.EditMaterial;
+import dev.diorama.editor.edit.EraseScattered;
+import dev.diorama.editor.edit.Group;
 import dev.diorama.editor.edit.History;
 import dev.diorama.editor.edit.ImageFile;
 import dev.diorama.editor.edit.Import;
+import dev.diorama.editor.edit.Isolate;
+import dev.diorama.editor.edit.KeepTextureSize;
+import dev.diorama.editor.edit.MakePrefab;
+import dev.diorama.editor.edit.MaterialChange;
 import dev.diorama.editor.edit.Move;
+import dev.diorama.editor.edit.OwnMaterial;
+import dev.diorama.editor.edit.PaintTiles;
 import dev.diorama.editor.edit.Place;
 import dev.diorama.editor.edit.Rename;
+import dev.diorama.editor.edit.RenameMany;
+import dev.diorama.editor.edit.Reparent;
 import dev.diorama.editor.edit.ReplaceImage;
+import dev.diorama.editor.edit.ReplaceModel;
+import dev.diorama.editor.edit.SetFlag;
+import dev.diorama.editor.edit.SetScatter;
 import dev.diorama.editor.edit.SetTransform;
 import dev.diorama.editor.edit.ShowScene;
+import dev.diorama.editor.edit.State;
+import dev.diorama.editor.edit.SwapImage;
+import dev.diorama.editor.edit.Transform;
+import dev.diorama.editor.edit.Ungroup;
 import dev.diorama.editor.edit.UnloadImages;
+import dev.diorama.editor.edit.Unpack;
+import dev.diorama.editor.edit.UpdatePrefab;
+import dev.diorama.editor.export.Clip;
+import dev.diorama.editor.spatial.Camera;
+import dev.diorama.editor.spatial.Pivot;
 import dev.diorama.editor.spatial.World;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.joml.Vector3f;
 
 /** Every kind of edit, in an order and with values that follow from a seed. */
@@ -65,7 +101,10 @@ public final class RandomEdits {
     Selection selection = Selection.of(chosen);
     history.select(selection);
     List<Supplier<Edit>> edits = edits(document, selection);
-    history.apply(edits.get(random.nextInt(edits.size())).get());
+    List<Supplier<Edit>> all = new ArrayList<>(edits);
+    all.addAll(arranging(history.state()));
+    all.addAll(placingMany(history.state()));
+    history.apply(all.get(random.nextInt(all.size())).get());
   }
 
   private List<Supplier<Edit>> edits(Document document, Selection selection) {
@@ -93,6 +132,91 @@ public final class RandomEdits {
         () -> new UnloadImages(image < 0 ? Ids.EMPTY : Ids.of(image)),
         () -> new ShowScene(random.nextInt(document.model().scenes().size())),
         () -> Scenes.importing(modelFile()));
+  }
+
+  private List<Supplier<Edit>> arranging(State state) {
+    Document document = state.document();
+    Selection selection = state.selection();
+    World world = World.of(document);
+    int parent =
+        any(
+            Selection.all(document).stream()
+                .filter(node -> Reparent.isPossible(document.nodes(), selection, node)));
+    Pivot pivot =
+        new Pivot(List.of(Pivot.About.values()).get(random.nextInt(3)), random.nextBoolean());
+    Vector3f vector = vector();
+    return List.of(
+        () -> new Group(world),
+        () -> new Ungroup(world),
+        () -> new Reparent(world, parent, -1),
+        () -> Transform.rotate(world, pivot, vector, vector.x),
+        () -> Transform.scale(world, pivot, new Vector3f(1.5f, -1, 0.75f)),
+        () -> new Align(world, random.nextInt(3), Align.Side.LOW),
+        () -> new Distribute(world, random.nextInt(3)),
+        () -> SetFlag.hide(selection, random.nextBoolean()),
+        Isolate::new,
+        () -> new RenameMany("*.#", 1, "", ""),
+        () -> Clip.of(state, world).paste(),
+        () -> new AddCamera(Camera.lookingAt(vector, new Vector3f(), 1)));
+  }
+
+  private List<Supplier<Edit>> placingMany(State state) {
+    Document document = state.document();
+    Selection selection = state.selection();
+    World world = World.of(document);
+    int model = any(document.library().models().stream().mapToInt(LibraryModel::id));
+    int image = any(document.images());
+    int material = any(document.model().table(Kind.MATERIAL).ids());
+    int scatter =
+        any(
+            Selection.all(document).stream()
+                .filter(node -> document.scatters().recipes().get(node) != null));
+    int prefab =
+        any(
+            Selection.all(document).stream()
+                .filter(node -> document.prefabs().placement(node) == node));
+    Scatter recipe =
+        Scatter.of(layout(selection), model)
+            .with(Scatter.Variation.NATURAL)
+            .withSeed(random.nextInt(2));
+    return List.of(
+        () -> new PaintTiles(world, List.of(new TileGrid.Cell(random.nextInt(2), 0)), model, 0),
+        () ->
+            scatter < 0
+                ? new AddScatter(world, "scatter", vector(), recipe)
+                : new SetScatter(world, scatter, recipe),
+        () ->
+            new AddGallery(
+                world,
+                vector(),
+                Scatter.of(new Layout.Ring(2, 0), 1),
+                AddGallery.Pictures.of(List.of(picture())),
+                0,
+                Scatter.Fit.CROP),
+        () -> new EraseScattered(world, List.of(new Layout.Dab(vector(), 3, true))),
+        () -> new MakePrefab(world, "prefab" + document.serial()),
+        () -> prefab < 0 ? new Unpack() : new UpdatePrefab(prefab),
+        () -> new ReplaceModel(model),
+        () -> new KeepTextureSize(world, selection, Dress.EVERY_SLOT),
+        () -> new OwnMaterial(selection, 0),
+        () -> new EditMaterial(material, MaterialChange.map(Channel.BASE_COLOR, image)),
+        () -> image < 0 ? new Unpack() : new SwapImage(any(document.images()), image));
+  }
+
+  private Layout layout(Selection selection) {
+    return switch (random.nextInt(3)) {
+      case 0 -> new Layout.Grid(2, 1 + random.nextInt(2), 1, 1);
+      case 1 -> new Layout.Path(List.of(vector(), vector()), 2, false);
+      default ->
+          new Layout.Area(
+              Ids.of(selection.stream()), List.of(new Layout.Dab(vector(), 1, true)), 1, 0.2f, 45);
+    };
+  }
+
+  /** One of these, or -1 if there is none. */
+  private int any(IntStream ids) {
+    int[] all = ids.toArray();
+    return all.length == 0 ? -1 : all[random.nextInt(all.length)];
   }
 
   /** The same path each time, so that all but the first import are reloads. */

@@ -13,6 +13,7 @@ import dev.diorama.editor.export.Flattened;
 import dev.diorama.editor.project.Importer;
 import dev.diorama.editor.project.Opener;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -48,6 +49,17 @@ public final class Scenes {
   public static IntStream nodes(Document document, String pattern) {
     return IntStream.range(0, document.nodes().size())
         .filter(node -> document.isLive(node) && document.nodes().name(node).matches(pattern));
+  }
+
+  /** The names of the shown scene's nodes, in the tree's order. */
+  public static List<String> names(Document document) {
+    List<String> names = new ArrayList<>();
+    document
+        .nodes()
+        .descend(
+            document.roots(),
+            node -> document.isLive(node) && names.add(document.nodes().name(node)));
+    return names;
   }
 
   /** The one live node whose name matches. */

@@ -57,6 +57,16 @@ public record Field(@Nullable Field parent, Object step, @Nullable Json value) {
     return exists() ? text() : otherwise;
   }
 
+  /** An enum's constant by its name; {@code otherwise} if absent. */
+  public <E extends Enum<E>> E choice(E otherwise) {
+    List<E> all = List.of(otherwise.getDeclaringClass().getEnumConstants());
+    String name = text(otherwise.name());
+    return all.stream()
+        .filter(each -> each.name().equals(name))
+        .findFirst()
+        .orElseThrow(() -> mustBe("one of " + all));
+  }
+
   public boolean isTrue() {
     return exists() && as(Json.Literal.class, "true or false") == Json.Literal.TRUE;
   }
@@ -94,6 +104,14 @@ public record Field(@Nullable Field parent, Object step, @Nullable Json value) {
     double number = as(Json.Numeral.class, "a whole number").value();
     if (number < 0 || number != (int) number) {
       throw mustBe("a whole number from 0 to " + Integer.MAX_VALUE);
+    }
+    return (int) number;
+  }
+
+  public int integer() {
+    double number = as(Json.Numeral.class, "a whole number").value();
+    if (number != (int) number) {
+      throw mustBe("a whole number of 32 bits");
     }
     return (int) number;
   }

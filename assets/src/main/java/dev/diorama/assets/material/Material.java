@@ -1,11 +1,13 @@
 package dev.diorama.assets.material;
 
 import dev.diorama.assets.json.Field;
+import dev.diorama.assets.json.JsonObject;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntFunction;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,21 +35,30 @@ public record Material(
 
   /** What a map can supply. */
   public enum Channel {
-    BASE_COLOR,
-    METALLIC_ROUGHNESS,
-    NORMAL,
-    OCCLUSION,
-    EMISSIVE;
+    BASE_COLOR(true, "baseColorTexture"),
+    METALLIC_ROUGHNESS(true, "metallicRoughnessTexture"),
+    NORMAL(false, "normalTexture"),
+    OCCLUSION(false, "occlusionTexture"),
+    EMISSIVE(false, "emissiveTexture");
+
+    private final boolean inPbr;
+    private final String member;
+
+    Channel(boolean inPbr, String member) {
+      this.inPbr = inPbr;
+      this.member = member;
+    }
 
     /** This channel's texture reference in a glTF material. */
     public Field in(Field material) {
-      return switch (this) {
-        case BASE_COLOR -> material.get(PBR).get("baseColorTexture");
-        case METALLIC_ROUGHNESS -> material.get(PBR).get("metallicRoughnessTexture");
-        case NORMAL -> material.get("normalTexture");
-        case OCCLUSION -> material.get("occlusionTexture");
-        case EMISSIVE -> material.get("emissiveTexture");
-      };
+      return (inPbr ? material.get(PBR) : material).get(member);
+    }
+
+    /** The material with this channel's texture reference changed; an empty one is none. */
+    public JsonObject update(JsonObject material, UnaryOperator<JsonObject> change) {
+      return inPbr
+          ? material.update(PBR, pbr -> pbr.update(member, change))
+          : material.update(member, change);
     }
   }
 
@@ -72,7 +83,7 @@ public record Material(
         pbr.get("metallicFactor").number(1),
         pbr.get("roughnessFactor").number(1),
         new Rgba(glow[0], glow[1], glow[2], 1),
-        alphaMode(material.get("alphaMode")),
+        material.get("alphaMode").choice(AlphaMode.OPAQUE),
         material.get("alphaCutoff").number(0.5f),
         material.get("doubleSided").isTrue(),
         material.extension("KHR_materials_unlit").exists(),
@@ -85,13 +96,8 @@ public record Material(
     return override.natural(textureInfo.get("texCoord").natural(0));
   }
 
-  private static AlphaMode alphaMode(Field mode) {
-    return switch (mode.text("OPAQUE")) {
-      case "OPAQUE" -> AlphaMode.OPAQUE;
-      case "MASK" -> AlphaMode.MASK;
-      case "BLEND" -> AlphaMode.BLEND;
-      default -> throw mode.mustBe("OPAQUE, MASK or BLEND");
-    };
+  public boolean readsFirstUvs() {
+    return maps.values().stream().anyMatch(map -> map.uvSet() == 0);
   }
 
   public @Nullable TextureRef map(Channel channel) {

@@ -1,6 +1,8 @@
 package dev.diorama.assets.material;
 
 import dev.diorama.assets.json.Field;
+import dev.diorama.assets.json.JsonObject;
+import java.util.stream.Stream;
 
 /** How a texture is filtered and wrapped. What a file leaves open is smooth and mipmapped. */
 public record Sampler(Filter magnify, Filter minify, Mipmaps mipmaps, Wrap wrapU, Wrap wrapV) {
@@ -21,9 +23,15 @@ public record Sampler(Filter magnify, Filter minify, Mipmaps mipmaps, Wrap wrapU
 
   /** What lies beyond the image's edge. */
   public enum Wrap {
-    REPEAT,
-    MIRROR,
-    CLAMP
+    REPEAT(10497),
+    MIRROR(33648),
+    CLAMP(33071);
+
+    private final int code;
+
+    Wrap(int code) {
+      this.code = code;
+    }
   }
 
   // The numbers are OpenGL's, which glTF took over.
@@ -41,6 +49,22 @@ public record Sampler(Filter magnify, Filter minify, Mipmaps mipmaps, Wrap wrapU
         wrap(sampler.get("wrapT")));
   }
 
+  public JsonObject json() {
+    int linear = minify == Filter.LINEAR ? 1 : 0;
+    return JsonObject.EMPTY
+        .with("magFilter", magnify == Filter.LINEAR ? 9729 : 9728)
+        .with(
+            "minFilter",
+            linear
+                + switch (mipmaps) {
+                  case NONE -> 9728;
+                  case NEAREST -> 9984;
+                  case LINEAR -> 9986;
+                })
+        .with("wrapS", wrapU.code)
+        .with("wrapT", wrapV.code);
+  }
+
   private static Filter filter(int code) {
     return switch (code) {
       case 9728, 9984, 9986 -> Filter.NEAREST;
@@ -49,10 +73,10 @@ public record Sampler(Filter magnify, Filter minify, Mipmaps mipmaps, Wrap wrapU
   }
 
   private static Wrap wrap(Field mode) {
-    return switch (mode.natural(10497)) {
-      case 33071 -> Wrap.CLAMP;
-      case 33648 -> Wrap.MIRROR;
-      default -> Wrap.REPEAT;
-    };
+    int code = mode.natural(0);
+    return Stream.of(Wrap.values())
+        .filter(wrap -> wrap.code == code)
+        .findFirst()
+        .orElse(Wrap.REPEAT);
   }
 }

@@ -2,6 +2,7 @@ package dev.diorama.assets.mesh;
 
 import org.joml.Matrix4x3fc;
 import org.joml.Vector3f;
+import org.joml.Vector3fc;
 
 /** A box along the axes. */
 public record Bounds(float minX, float minY, float minZ, float maxX, float maxY, float maxZ) {
@@ -21,6 +22,29 @@ public record Bounds(float minX, float minY, float minZ, float maxX, float maxY,
       max.max(point);
     }
     return new Bounds(min.x, min.y, min.z, max.x, max.y, max.z);
+  }
+
+  public static Bounds of(Vector3fc point) {
+    return new Bounds(point.x(), point.y(), point.z(), point.x(), point.y(), point.z());
+  }
+
+  /** Wider by {@code level} on each side, and taller by {@code upright} at the top and the foot. */
+  public Bounds grown(float level, float upright) {
+    return new Bounds(
+        minX - level, minY - upright, minZ - level, maxX + level, maxY + upright, maxZ + level);
+  }
+
+  public boolean contains(float x, float y, float z) {
+    return x >= minX && x <= maxX && z >= minZ && z <= maxZ && y >= minY && y <= maxY;
+  }
+
+  public boolean meets(Bounds other) {
+    return minX <= other.maxX
+        && other.minX <= maxX
+        && minZ <= other.maxZ
+        && other.minZ <= maxZ
+        && minY <= other.maxY
+        && other.minY <= maxY;
   }
 
   public boolean isEmpty() {

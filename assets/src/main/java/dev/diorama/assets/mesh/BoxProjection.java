@@ -77,8 +77,6 @@ public record BoxProjection(Shape shape, Ids sources) {
   }
 
   private static Vector3f corner(Geometry geometry, int at) {
-    int first = 3 * geometry.indices()[at];
-    float[] positions = geometry.positions();
-    return new Vector3f(positions[first], positions[first + 1], positions[first + 2]);
+    return geometry.position(geometry.indices()[at], new Vector3f());
   }
 }

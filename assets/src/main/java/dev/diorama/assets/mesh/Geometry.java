@@ -1,5 +1,6 @@
 package dev.diorama.assets.mesh;
 
+import org.joml.Vector3f;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,6 +39,10 @@ public record Geometry(
     public int corners() {
       return corners;
     }
+  }
+
+  public Vector3f position(int vertex, Vector3f dest) {
+    return dest.set(positions[3 * vertex], positions[3 * vertex + 1], positions[3 * vertex + 2]);
   }
 
   public int vertexCount() {

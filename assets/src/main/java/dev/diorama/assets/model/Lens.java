@@ -1,6 +1,8 @@
 package dev.diorama.assets.model;
 
 import dev.diorama.assets.json.Field;
+import dev.diorama.assets.json.Json;
+import dev.diorama.assets.json.JsonObject;
 
 /** A glTF camera's projection. The camera looks down its node's -Z axis. */
 public sealed interface Lens {
@@ -14,6 +16,28 @@ public sealed interface Lens {
 
   /** A lens that sees this far to each side of its axis. */
   record Orthographic(float halfWidth, float halfHeight, float near, float far) implements Lens {}
+
+  /** As a glTF camera, whose near plane cannot lie behind it. */
+  default JsonObject json() {
+    JsonObject depths =
+        JsonObject.EMPTY
+            .with("znear", Json.of(Math.max(near(), 0)))
+            .with("zfar", Float.isFinite(far()) ? Json.of(far()) : null);
+    return switch (this) {
+      case Perspective lens ->
+          JsonObject.EMPTY
+              .with("type", "perspective")
+              .with("perspective", depths.with("yfov", Json.of(lens.fieldOfView())));
+      case Orthographic lens ->
+          JsonObject.EMPTY
+              .with("type", "orthographic")
+              .with(
+                  "orthographic",
+                  depths
+                      .with("xmag", Json.of(lens.halfWidth()))
+                      .with("ymag", Json.of(lens.halfHeight())));
+    };
+  }
 
   static Lens of(Field camera) {
     Field type = camera.get("type");

@@ -57,9 +57,10 @@ public final class Merge {
    * Appends a model.
    *
    * @param share whether an image or material that is there already stands in for an equal one
-   * @param standIns by the model's image ids, images that are there already and take their place
+   * @param standIns by kind and the model's ids, rows that take the place of its entries. One that
+   *     is vacant is filled.
    */
-  public Mapping append(Model model, boolean share, Map<Integer, Integer> standIns) {
+  public Mapping append(Model model, boolean share, Map<Kind, Map<Integer, Integer>> standIns) {
     Map<Kind, Ids> ids = new EnumMap<>(Kind.class);
     Mapping mapping = new Mapping(ids);
     int first = into.nodes().size();
@@ -70,7 +71,10 @@ public final class Merge {
       Table table = model.table(kind);
       int[] rows = new int[table.size()];
       for (int id = 0; id < rows.length; id++) {
-        Integer standIn = kind == Kind.IMAGE ? standIns.get(id) : null;
+        Integer standIn = standIns.getOrDefault(kind, Map.of()).get(id);
+        if (standIn != null && into.get(kind, standIn) == null) {
+          into.set(kind, standIn, table.get(id).renumbered(kind, mapping::apply));
+        }
         rows[id] =
             standIn != null
                 ? standIn

@@ -73,7 +73,11 @@ public record Model(
 
   /** A texture with the first of its images that is there, or nothing if none is. */
   public Optional<Texture> texture(int id) {
-    Field texture = field(Kind.TEXTURE, id);
+    return texture(field(Kind.TEXTURE, id));
+  }
+
+  /** The same for a glTF texture that refers into this model. */
+  public Optional<Texture> texture(Field texture) {
     Sampler sampler = Sampler.of(field(Kind.SAMPLER, texture.get("sampler").natural(-1)));
     return References.to(Kind.IMAGE, Kind.TEXTURE, texture.object()).stream()
         .filter(table(Kind.IMAGE)::has)

@@ -147,6 +147,37 @@ public record Nodes(
     }
   }
 
+  /** Whether the node is {@code ancestor}, or lies under it. */
+  public boolean isWithin(int node, int ancestor) {
+    int above = node;
+    while (above >= 0 && above != ancestor) {
+      above = parent(above);
+    }
+    return above >= 0;
+  }
+
+  /** These nodes and all that lie above them. */
+  public BitSet withAncestors(BitSet nodes) {
+    BitSet all = new BitSet();
+    for (int node = nodes.nextSetBit(0); node >= 0; node = nodes.nextSetBit(node + 1)) {
+      for (int above = node; above >= 0 && !all.get(above); above = parent(above)) {
+        all.set(above);
+      }
+    }
+    return all;
+  }
+
+  /** The rows whose parent or transform differs in {@code other}. */
+  public BitSet moved(Nodes other) {
+    BitSet changed = new BitSet();
+    parents.forEachChange(other.parents, changed::set);
+    translations.forEachChange(other.translations, changed::set);
+    rotations.forEachChange(other.rotations, changed::set);
+    scales.forEachChange(other.scales, changed::set);
+    bases.forEachChange(other.bases, changed::set);
+    return changed;
+  }
+
   /** Those of these nodes that have no ancestor among them, in the order of their ids. */
   public Ids tops(BitSet nodes) {
     BitSet below = new BitSet();

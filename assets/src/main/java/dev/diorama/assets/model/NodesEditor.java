@@ -76,6 +76,10 @@ public final class NodesEditor {
     return parents.get(node);
   }
 
+  public int mesh(int node) {
+    return meshes.get(node);
+  }
+
   public Ids children(int node) {
     return Objects.requireNonNullElse(childLists.get(node), Ids.EMPTY);
   }
@@ -154,12 +158,26 @@ public final class NodesEditor {
 
   /** Sets the transform as rotation and scale where they can express it, else as it is. */
   public void setLocal(int node, Matrix4x3fc to) {
+    setLocal(node, to, TOLERANCE);
+  }
+
+  /**
+   * The same, where rotation and scale may miss the matrix by this share of an axis's length.
+   *
+   * @return whether they express it
+   */
+  public boolean setLocal(int node, Matrix4x3fc to, float tolerance) {
     Matrix3f basis =
         new Matrix3f(
             to.m00(), to.m01(), to.m02(), to.m10(), to.m11(), to.m12(), to.m20(), to.m21(),
             to.m22());
     Vector3f scale = basis.getScale(new Vector3f());
-    scale.x *= basis.determinant() < 0 ? -1 : 1;
+    // A mirror can be put down to any axis. The node keeps those that it has, and X makes up the
+    // rest.
+    float[] former = scales.chunk(node);
+    int at = Nodes.EMPTY.scales().offset(node);
+    scale.mul(1, Math.copySign(1, former[at + 1]), Math.copySign(1, former[at + 2]));
+    scale.x *= basis.determinant() * scale.y * scale.z < 0 ? -1 : 1;
     Quaternionf rotation =
         new Matrix3f(basis)
             .scale(1 / scale.x, 1 / scale.y, 1 / scale.z)
@@ -173,10 +191,11 @@ public final class NodesEditor {
     setRotation(node, rotation.add(0, 0, 0, 0));
     setScale(node, scale.isFinite() ? scale : new Vector3f(1));
     Matrix3f miss = new Matrix3f().rotation(rotation).scale(scale).sub(basis);
-    Vector3f excess = miss.getScale(new Vector3f()).fma(-TOLERANCE, scale.absolute());
-    if (!(excess.x <= 0 && excess.y <= 0 && excess.z <= 0)) {
-      bases.set(node, basis);
-    }
+    Vector3f missed = miss.getScale(new Vector3f());
+    scale.absolute().add(Float.MIN_NORMAL, Float.MIN_NORMAL, Float.MIN_NORMAL).mul(tolerance);
+    boolean expressed = missed.x <= scale.x && missed.y <= scale.y && missed.z <= scale.z;
+    bases.set(node, expressed ? null : basis);
+    return expressed;
   }
 
   /** The nodes as they are now. Editing may go on. */

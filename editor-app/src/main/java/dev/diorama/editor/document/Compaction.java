@@ -30,24 +30,35 @@ public final class Compaction {
 
   /**
    * Some deleted rows stay, emptied: the joints of skins, the origins of copies, and the deleted
-   * parts of a placement, which a reload must not bring back.
+   * parts of a placement or a scatter, which a rebuilding must not bring back.
    */
   private void choose() {
+    Origins[] both = {document.origins(), document.prefabs()};
+    BitSet inUse = new BitSet();
     for (int node = 0; node < document.nodes().size(); node++) {
-      int placement = document.placements().get(node);
-      if (!document.isDeleted(node) || (placement >= 0 && !document.isDeleted(placement))) {
-        keep(node);
-        keep(placement);
-        keep(document.originals().get(node));
+      for (Origins origins : both) {
+        if (origins.placement(node) >= 0 && !document.isDeleted(node)) {
+          inUse.set(origins.placement(node));
+        }
       }
     }
-    Model model = document.model();
-    model
-        .table(Kind.SKIN)
-        .ids()
-        .forEach(id ->
-            References.to(Kind.NODE, Kind.SKIN, model.field(Kind.SKIN, id).object())
-                .forEach(this::keep));
+    for (int node = 0; node < document.nodes().size(); node++) {
+      boolean needed =
+          !document.isDeleted(node)
+              || (document.scatters().isInstance(node)
+                  && !document.isDeleted(document.nodes().parent(node)));
+      for (Origins origins : both) {
+        needed |= origins.placement(node) >= 0 && inUse.get(origins.placement(node));
+      }
+      if (needed) {
+        keep(node);
+        for (Origins origins : both) {
+          keep(origins.placement(node));
+          keep(origins.original(node));
+        }
+      }
+    }
+    document.namedBy(Kind.SKIN).stream().forEach(this::keep);
   }
 
   private void keep(int node) {
@@ -70,14 +81,12 @@ public final class Compaction {
     }
 
     IntColumn.Editor flags = IntColumn.ZEROS.edit();
-    IntColumn.Editor placements = IntColumn.NONE.edit();
-    IntColumn.Editor originals = IntColumn.NONE.edit();
+
     Column.Editor<Look> looks = Column.<Look>empty().edit();
     for (int node = 0; node < order.size(); node++) {
       int was = order.oldId(node);
       flags.set(node, document.flags().get(was));
-      placements.set(node, order.newId(document.placements().get(was)));
-      originals.set(node, order.newId(document.originals().get(was)));
+
       if (document.isDeleted(was)) {
         model.nodes().strip(node);
         model.nodes().clearName(node);
@@ -89,11 +98,13 @@ public final class Compaction {
         model.build(),
         flags.build(),
         looks.build(),
-        placements.build(),
-        originals.build(),
+        document.origins().renumbered(order),
+        document.prefabs().renumbered(order),
+        document.scatters().renumbered(order),
         library(order),
         document.scene(),
-        document.serial());
+        document.serial(),
+        document.preferences());
   }
 
   private Library library(Numbering order) {
@@ -103,6 +114,7 @@ public final class Compaction {
             .map(m -> m.withRows(order.newId(m.root()), renumbered(m.baggage(), order)))
             .toList(),
         library.imageSources(),
+        library.materials(),
         library.opened().stream().map(baggage -> renumbered(baggage, order)).toList());
   }
 

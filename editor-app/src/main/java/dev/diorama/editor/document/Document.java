@@ -3,12 +3,15 @@ package dev.diorama.editor.document;
 import dev.diorama.assets.column.Column;
 import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.column.IntColumn;
+import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Model;
 import dev.diorama.assets.model.Nodes;
+import dev.diorama.assets.model.References;
 import dev.diorama.assets.model.Scene;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
 
@@ -18,26 +21,25 @@ import java.util.stream.IntStream;
  * <p>A node's id is its row. A deleted node keeps its row and its place in its parent's list, so a
  * walk must ask {@link #isLive}. A library model is a tree of template rows that is in no scene.
  *
- * @param flags {@link #DELETED} and {@link #TEMPLATE}; both hold for whole subtrees
- * @param placements for a copy, the root of the copying that made it
- * @param originals for a copy, the template or opened node that it is a copy of. Skins and
- *     animations name originals, and reach their copies through these two columns.
+ * @param flags each row's {@link Flag}s
+ * @param origins lead from a copy to a model's template or to a node of an opened file. Skins and
+ *     animations name those, and reach their copies this way.
+ * @param prefabs lead from a copy to a prefab's template. A row can have both origins.
  * @param scene the index of the scene that is shown and edited
  * @param serial no name ends in this number or a higher one
+ * @param preferences what tools save with the project, each under its own name
  */
 public record Document(
     Model model,
     IntColumn flags,
     Column<Look> looks,
-    IntColumn placements,
-    IntColumn originals,
+    Origins origins,
+    Origins prefabs,
+    Scatters scatters,
     Library library,
     int scene,
-    int serial) {
-  public static final int DELETED = 1;
-  public static final int TEMPLATE = 2;
-  public static final int ALL_FLAGS = DELETED | TEMPLATE;
-
+    int serial,
+    JsonObject preferences) {
   /** A document of a file, whose ids are the file's indices. */
   public static Document of(Model file) {
     Model model =
@@ -49,26 +51,30 @@ public record Document(
         model,
         IntColumn.ZEROS,
         Column.empty(),
-        IntColumn.NONE,
-        IntColumn.NONE,
-        new Library(List.of(), Column.empty(), List.of(Baggage.ofOpened(file))),
+        Origins.NONE,
+        Origins.NONE,
+        Scatters.NONE,
+        new Library(List.of(), Column.empty(), Ids.EMPTY, List.of(Baggage.ofOpened(file))),
         Math.max(file.scene(), 0),
-        Serials.after(file.nodes()));
+        Serials.after(file.nodes()),
+        JsonObject.EMPTY);
   }
 
   /** One empty scene, and an empty library. */
   public static Document empty() {
-    return of(
-        new Model(
-            Nodes.EMPTY,
-            List.of(new Scene(Ids.EMPTY)),
-            0,
-            Model.EMPTY.tables(),
-            Model.EMPTY.root()));
+    return of(new Model(Nodes.EMPTY, List.of(new Scene(Ids.EMPTY)), 0, Map.of(), JsonObject.EMPTY));
   }
 
   public Nodes nodes() {
     return model.nodes();
+  }
+
+  public IntColumn placements() {
+    return origins.placements();
+  }
+
+  public IntColumn originals() {
+    return origins.originals();
   }
 
   /** The shown scene's roots, deleted ones included. */
@@ -76,17 +82,26 @@ public record Document(
     return model.scenes().get(scene).roots();
   }
 
+  /** A node's children, or for -1 the roots; deleted ones included. */
+  public Ids children(int parent) {
+    return parent < 0 ? roots() : nodes().children(parent);
+  }
+
+  public boolean is(Flag flag, int node) {
+    return flag.in(flags.get(node));
+  }
+
   /** Whether the node is part of the user's scenes: neither deleted nor a template. */
   public boolean isLive(int node) {
-    return (flags.get(node) & (DELETED | TEMPLATE)) == 0;
+    return !isDeleted(node) && !isTemplate(node);
   }
 
   public boolean isTemplate(int node) {
-    return (flags.get(node) & TEMPLATE) != 0;
+    return is(Flag.TEMPLATE, node);
   }
 
   public boolean isDeleted(int node) {
-    return (flags.get(node) & DELETED) != 0;
+    return is(Flag.DELETED, node);
   }
 
   /** The nodes below these, and these themselves, without the deleted ones. */
@@ -105,17 +120,44 @@ public record Document(
     return found;
   }
 
-  /** The nodes that have a live copy. */
+  /** The row of a prefab, else of a model, that the node is a copy of; -1 if it is of neither. */
+  public int template(int node) {
+    int row = prefabs.original(node) >= 0 ? prefabs.original(node) : origins.original(node);
+    return isTemplate(row) ? row : -1;
+  }
+
+  /**
+   * The root of the placed prefab, else of the placed model, that holds the node; else the node.
+   */
+  public int whole(int node) {
+    int root = prefabs.placement(node) >= 0 ? prefabs.placement(node) : origins.placement(node);
+    return template(node) >= 0 && !isDeleted(root) && nodes().isWithin(node, root) ? root : node;
+  }
+
+  /** The rows that a copy which is not deleted leads to, in a scene or in a prefab. */
   public BitSet copiedOriginals() {
     BitSet copied = new BitSet();
-    originals.forEachChange(
-        IntColumn.NONE,
-        node -> {
-          if (isLive(node)) {
-            copied.set(originals.get(node));
-          }
-        });
+    for (IntColumn originals : List.of(origins.originals(), prefabs.originals())) {
+      originals.forEachChange(
+          IntColumn.NONE,
+          node -> {
+            if (!isDeleted(node)) {
+              copied.set(originals.get(node));
+            }
+          });
+    }
     return copied;
+  }
+
+  /** The originals that entries of this kind, skins or animations, name. */
+  public BitSet namedBy(Kind kind) {
+    BitSet named = new BitSet();
+    model
+        .table(kind)
+        .ids()
+        .forEach(id ->
+            References.to(Kind.NODE, kind, model.field(kind, id).object()).forEach(named::set));
+    return named;
   }
 
   public Look look(int node) {

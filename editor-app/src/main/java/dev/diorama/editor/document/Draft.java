@@ -4,6 +4,8 @@ import dev.diorama.assets.column.Column;
 import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.column.IntColumn;
 import dev.diorama.assets.column.IntList;
+import dev.diorama.assets.json.Json;
+import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.model.ModelEditor;
 import dev.diorama.assets.model.Nodes;
 import dev.diorama.assets.model.NodesEditor;
@@ -16,18 +18,22 @@ import org.jspecify.annotations.Nullable;
 
 /** The next document and selection, while an edit makes them. For one thread. */
 public final class Draft {
-  private final Document before;
   private final ModelEditor model;
   private final IntColumn.Editor flags;
   private final Column.Editor<Look> looks;
-  private final IntColumn.Editor placements;
-  private final IntColumn.Editor originals;
+  private final Origins.Editor origins;
+  private final Origins.Editor prefabs;
+  private final Column.Editor<Scatter> recipes;
+  private final IntColumn.Editor keys;
   private final Column.Editor<Source> imageSources;
   private final List<LibraryModel> models;
   private final List<Baggage> opened;
   private final Map<Integer, IntList> attached = new LinkedHashMap<>();
+  private Document before;
+  private Ids materials;
   private int scene;
   private int serial;
+  private JsonObject preferences;
   private Selection selection;
 
   public Draft(Document from, Selection selection) {
@@ -35,18 +41,28 @@ public final class Draft {
     model = from.model().edit();
     flags = from.flags().edit();
     looks = from.looks().edit();
-    placements = from.placements().edit();
-    originals = from.originals().edit();
+    origins = from.origins().edit();
+    prefabs = from.prefabs().edit();
+    recipes = from.scatters().recipes().edit();
+    keys = from.scatters().keys().edit();
     imageSources = from.library().imageSources().edit();
     models = new ArrayList<>(from.library().models());
     opened = new ArrayList<>(from.library().opened());
+    materials = from.library().materials();
     scene = from.scene();
     serial = from.serial();
+    preferences = from.preferences();
     this.selection = selection;
   }
 
-  /** The document that the edit began with. */
+  /** The document that the edit began with, or that it last {@link #settle}d on. */
   public Document before() {
+    return before;
+  }
+
+  /** Makes what has been done so far the start of an edit's next part, and returns it. */
+  public Document settle() {
+    before = build();
     return before;
   }
 
@@ -66,9 +82,22 @@ public final class Draft {
     return model.nodes();
   }
 
+  public Origins.Editor origins() {
+    return origins;
+  }
+
+  public Origins.Editor prefabs() {
+    return prefabs;
+  }
+
   /** The library's models, to be changed in place. */
   public List<LibraryModel> models() {
     return models;
+  }
+
+  /** An id that no model in the library has. */
+  public int freeModelId() {
+    return models.isEmpty() ? 0 : models.getLast().id() + 1;
   }
 
   /** {@link Library#opened}, to be changed in place. */
@@ -76,25 +105,54 @@ public final class Draft {
     return opened;
   }
 
+  /** Keeps a material in the library while nothing uses it. */
+  public void keepMaterial(int material) {
+    materials = materials.plus(material);
+  }
+
   public void showScene(int index) {
     scene = index;
+  }
+
+  public void setPreference(String name, Json value) {
+    preferences = preferences.with(name, value);
   }
 
   public void setImageSource(int image, @Nullable Source source) {
     imageSources.set(image, source);
   }
 
-  public void addFlag(int node, int flag) {
-    flags.set(node, flags.get(node) | flag);
+  public boolean is(Flag flag, int node) {
+    return flag.in(flags.get(node));
+  }
+
+  public void set(Flag flag, int node, boolean on) {
+    flags.set(node, flag.set(flags.get(node), on));
+  }
+
+  /** Deletes a node of {@link #before} and all that is under it. */
+  public void delete(int node) {
+    before
+        .nodes()
+        .descend(
+            Ids.of(node),
+            row -> {
+              set(Flag.DELETED, row, true);
+              return !before.isDeleted(row);
+            });
   }
 
   public void setLook(int node, Look look) {
     looks.set(node, look.isPlain() ? null : look);
   }
 
-  public void setOrigin(int node, int placement, int original) {
-    placements.set(node, placement);
-    originals.set(node, original);
+  public void setRecipe(int node, @Nullable Scatter recipe) {
+    recipes.set(node, recipe);
+  }
+
+  /** See {@link Scatters#keys}. */
+  public void setKey(int node, int key) {
+    keys.set(node, key);
   }
 
   /** Gives a node the name that the user chose. */
@@ -113,6 +171,14 @@ public final class Draft {
     serial = Math.max(serial, Serials.after(others));
   }
 
+  /** Adds an empty node, uniquely named, under a parent or for -1 among the roots. */
+  public int addGroup(String like, int parent) {
+    int group = nodes().add();
+    nameUniquely(group, like);
+    attach(group, parent);
+    return group;
+  }
+
   /**
    * Makes a node that has no parent the last child of {@code parent}, or for -1 the last root of
    * the shown scene. Child lists grow once, when the document is built.
@@ -121,29 +187,38 @@ public final class Draft {
     attached.computeIfAbsent(parent, _ -> new IntList()).add(node);
   }
 
-  /** The document as it is now, or the very one that the edit began with. Editing may go on. */
+  /** A node's children, or for -1 the roots, without those that are yet to be attached. */
+  public Ids children(int parent) {
+    return parent < 0 ? model.scenes().get(scene).roots() : nodes().children(parent);
+  }
+
+  public void setChildren(int parent, Ids children) {
+    if (parent < 0) {
+      Scene shown = model.scenes().get(scene);
+      model.scenes().set(scene, shown.withRoots(children));
+    } else {
+      nodes().setChildren(parent, children);
+    }
+  }
+
+  /** The document as it is now; {@link #before} itself if nothing differs. Editing may go on. */
   public Document build() {
-    attached.forEach((parent, children) -> {
-      if (parent < 0) {
-        Scene shown = model.scenes().get(scene);
-        model.scenes().set(scene, shown.withRoots(shown.roots().plus(children.toArray())));
-      } else {
-        Ids all = nodes().children(parent).plus(children.toArray());
-        nodes().setChildren(parent, all);
-      }
-    });
+    attached.forEach((parent, more) -> setChildren(parent, children(parent).plus(more.toArray())));
     attached.clear();
-    Library library = new Library(List.copyOf(models), imageSources.build(), List.copyOf(opened));
+    Library library =
+        new Library(List.copyOf(models), imageSources.build(), materials, List.copyOf(opened));
     Document after =
         new Document(
             model.build(),
             flags.build(),
             looks.build(),
-            placements.build(),
-            originals.build(),
+            origins.build(),
+            prefabs.build(),
+            new Scatters(recipes.build(), keys.build()),
             library.equals(before.library()) ? before.library() : library,
             scene,
-            serial);
+            serial,
+            preferences);
     return after.equals(before) ? before : after;
   }
 }

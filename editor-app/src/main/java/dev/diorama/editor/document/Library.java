@@ -1,6 +1,8 @@
 package dev.diorama.editor.document;
 
+import dev.diorama.assets.Refusal;
 import dev.diorama.assets.column.Column;
+import dev.diorama.assets.column.Ids;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -14,10 +16,11 @@ import java.util.stream.Stream;
  * What can be placed, and where things came from. The library's textures are the model's images.
  *
  * @param imageSources by image id, the file that an image was read from
+ * @param materials the ids of those that the user has made, which stay while nothing uses them
  * @param opened what the files that were opened or merged, not imported, bring to every export
  */
 public record Library(
-    List<LibraryModel> models, Column<Source> imageSources, List<Baggage> opened) {
+    List<LibraryModel> models, Column<Source> imageSources, Ids materials, List<Baggage> opened) {
   /** That of the opened files, then that of every model. */
   public List<Baggage> allBaggage() {
     return Stream.concat(opened.stream(), models.stream().map(LibraryModel::baggage)).toList();
@@ -40,6 +43,15 @@ public record Library(
                 Objects.requireNonNull(imageSources.get(image)).file(), _ -> new ArrayList<>())
             .add(image));
     return images;
+  }
+
+  /** The model whose template has this root. */
+  public Optional<LibraryModel> modelAt(int root) {
+    return models.stream().filter(model -> model.root() == root).findFirst();
+  }
+
+  public LibraryModel require(int id) {
+    return model(id).orElseThrow(() -> new Refusal("That model is no longer in the library."));
   }
 
   /** The model with this {@link LibraryModel#id}. */

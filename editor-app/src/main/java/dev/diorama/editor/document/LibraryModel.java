@@ -1,31 +1,40 @@
 package dev.diorama.editor.document;
 
+import dev.diorama.assets.json.JsonObject;
 import java.util.List;
 import java.util.Map;
 
 /**
- * A model that can be placed.
+ * A model or a prefab that can be placed.
  *
- * @param id stays the same through a reload
+ * @param id stays the same through a reload; ids rise along the library's list
  * @param category the folders that it lay in within its kit, joined by slashes; may be empty
  * @param root the root of its template rows. It has no transform, and a placement is a copy of it.
- * @param sources its file, then that file's buffers; none for a model made by code
- * @param images for the hash of each of its file's images, the library texture that it became. A
- *     texture that the user has replaced stays replaced through a reload.
+ * @param sources its file, then that file's buffers; none for a prefab or a model made by code
+ * @param images for the hash of each of its file's images, the library texture that it became
+ * @param materials the same for its materials. What the user has made of either survives a reload.
  */
 public record LibraryModel(
     int id,
     String name,
     String category,
+    boolean isPrefab,
     int root,
     List<Source> sources,
     Map<String, Integer> images,
+    Map<String, Integer> materials,
     Baggage baggage) {
-  public LibraryModel withSources(List<Source> others) {
-    return new LibraryModel(id, name, category, root, others, images, baggage);
+  public static LibraryModel prefab(int id, String name, int root) {
+    Baggage none = new Baggage(JsonObject.EMPTY, Map.of(), Map.of(), false);
+    return new LibraryModel(id, name, "Prefabs", true, root, List.of(), Map.of(), Map.of(), none);
   }
 
-  LibraryModel withRows(int otherRoot, Baggage otherBaggage) {
-    return new LibraryModel(id, name, category, otherRoot, sources, images, otherBaggage);
+  public LibraryModel withSources(List<Source> others) {
+    return new LibraryModel(id, name, category, isPrefab, root, others, images, materials, baggage);
+  }
+
+  LibraryModel withRows(int otherRoot, Baggage other) {
+    return new LibraryModel(
+        id, name, category, isPrefab, otherRoot, sources, images, materials, other);
   }
 }

@@ -1,5 +1,7 @@
 package dev.diorama.editor.document;
 
+import dev.diorama.assets.model.Kind;
+import dev.diorama.assets.model.Reach;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -24,6 +26,14 @@ public record Look(List<SlotLook> slots) {
 
   public SlotLook slot(int index) {
     return index < slots.size() ? slots.get(index) : SlotLook.PLAIN;
+  }
+
+  /** Adds the images and materials that this look names. */
+  public void reach(Reach reach) {
+    for (SlotLook slot : slots) {
+      reach.add(Kind.IMAGE, slot.image());
+      reach.add(Kind.MATERIAL, slot.material());
+    }
   }
 
   public Look with(int index, SlotLook slot) {

@@ -78,6 +78,13 @@ public final class Selection {
     return new Selection(fewer, active);
   }
 
+  /** This selection without the nodes that have been deleted; itself if there are none. */
+  public Selection living(Document document) {
+    BitSet fewer = toBitSet();
+    nodes.stream().filter(document::isDeleted).forEach(fewer::clear);
+    return fewer.equals(nodes) ? this : new Selection(fewer, active);
+  }
+
   /** The selected nodes that have no selected ancestor: what a move or a copy acts on. */
   public Ids tops(Nodes hierarchy) {
     return hierarchy.tops(nodes);

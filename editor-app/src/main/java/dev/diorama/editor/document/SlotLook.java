@@ -7,8 +7,6 @@ import dev.diorama.assets.json.JsonPath;
 import dev.diorama.assets.material.Material;
 import dev.diorama.assets.material.Material.Channel;
 import dev.diorama.assets.material.Rgba;
-import dev.diorama.assets.material.Sampler;
-import dev.diorama.assets.material.Texture;
 import dev.diorama.assets.material.UvTransform;
 import dev.diorama.assets.mesh.BoxProjection;
 import dev.diorama.assets.mesh.Primitive;
@@ -18,7 +16,6 @@ import dev.diorama.assets.model.Model;
 import dev.diorama.assets.model.References;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 
 /**
  * How one material slot of an instance differs from its mesh. The viewport and the export both get
@@ -38,6 +35,10 @@ public record SlotLook(int material, int image, Rgba tint, UvTransform uv) {
 
   public SlotLook withImage(int other) {
     return new SlotLook(material, other, tint, uv);
+  }
+
+  public SlotLook withMaterial(int other) {
+    return new SlotLook(other, image, tint, uv);
   }
 
   public SlotLook withTint(Rgba other) {
@@ -63,17 +64,19 @@ public record SlotLook(int material, int image, Rgba tint, UvTransform uv) {
     return material < 0 ? primitive.material() : material;
   }
 
-  /** Whether the shape must be given UVs to show this look. */
-  public boolean needsUvs(Shape shape) {
-    return image >= 0
-        && shape.vertexCount() > 0
-        && !shape.attributes().containsKey(BoxProjection.UV);
+  /** Whether the primitive has no UVs, and must be given some to show its textures. */
+  private boolean needsUvs(Model model, Primitive primitive) {
+    Shape shape = primitive.shape();
+    return shape.vertexCount() > 0
+        && !shape.attributes().containsKey(BoxProjection.UV)
+        && (image >= 0 || model.material(base(primitive)).readsFirstUvs());
   }
 
-  /** The id of the sampler that the image inherits from the material, or -1. */
-  public static int sampler(Model model, int material) {
-    Field info = Channel.BASE_COLOR.in(model.field(Kind.MATERIAL, material));
-    return model.field(Kind.TEXTURE, info.get("index").natural(-1)).get("sampler").natural(-1);
+  /** The glTF texture of this look's image, sampled as the base material's own would be. */
+  public JsonObject texture(Model model, int base) {
+    Field info = Channel.BASE_COLOR.in(model.field(Kind.MATERIAL, base));
+    Field own = model.field(Kind.TEXTURE, info.get("index").natural(-1));
+    return JsonObject.EMPTY.with("source", image).with("sampler", own.get("sampler").value());
   }
 
   Part dress(Model model, Primitive primitive) {
@@ -84,13 +87,10 @@ public record SlotLook(int material, int image, Rgba tint, UvTransform uv) {
         Material.of(
             Field.of("", look.material(model, base, own)),
             id ->
-                id == own
-                    ? Optional.of(
-                        new Texture(
-                            image, Sampler.of(model.field(Kind.SAMPLER, sampler(model, base)))))
-                    : model.texture(id));
+                id == own ? model.texture(Field.of("", texture(model, base))) : model.texture(id));
     Shape shape = primitive.shape();
-    return new Part(look.needsUvs(shape) ? BoxProjection.of(shape).shape() : shape, dressed);
+    return new Part(
+        look.needsUvs(model, primitive) ? BoxProjection.of(shape).shape() : shape, dressed);
   }
 
   /**

@@ -4,6 +4,7 @@ import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Reach;
 import dev.diorama.assets.model.ViewTrim;
 import java.util.BitSet;
+import java.util.Objects;
 import java.util.stream.IntStream;
 
 /** Vacates the entries that only deleted nodes and replaced models still used. */
@@ -37,12 +38,14 @@ public final class Sweep {
     reach.addNodes(nodes);
     document
         .looks()
-        .forEachRow(node -> {
-          for (SlotLook slot : (nodes.get(node) ? document.look(node) : Look.PLAIN).slots()) {
-            reach.add(Kind.IMAGE, slot.image());
-            reach.add(Kind.MATERIAL, slot.material());
-          }
-        });
+        .forEachRow(node -> (nodes.get(node) ? document.look(node) : Look.PLAIN).reach(reach));
+    var recipes = document.scatters().recipes();
+    recipes.forEachRow(root ->
+        Objects.requireNonNull(recipes.get(root))
+            .variation()
+            .images()
+            .forEach(image -> reach.add(Kind.IMAGE, image)));
+    document.library().materials().forEach(material -> reach.add(Kind.MATERIAL, material));
     for (Baggage baggage : document.library().allBaggage()) {
       reach.addAll(baggage.spare());
       reach.addAll(baggage.pinned());

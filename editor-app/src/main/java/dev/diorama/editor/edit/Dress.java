@@ -8,6 +8,7 @@ import dev.diorama.editor.document.Selection;
 import dev.diorama.editor.document.SlotLook;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
@@ -27,6 +28,11 @@ public record Dress(String label, Selection nodes, int slot, UnaryOperator<SlotL
     return new Dress("Texture", nodes, slot, look -> look.withImage(image));
   }
 
+  /** Shows a library material on the instances as it is; for -1, their mesh's own again. */
+  public static Dress withMaterial(Selection nodes, int slot, int material) {
+    return new Dress("Material", nodes, slot, _ -> SlotLook.PLAIN.withMaterial(material));
+  }
+
   @Override
   public void apply(Draft draft) {
     Document document = draft.before();
@@ -41,6 +47,11 @@ public record Dress(String label, Selection nodes, int slot, UnaryOperator<SlotL
             draft.setLook(node, after);
           }
         });
+  }
+
+  @Override
+  public Optional<Edit> repeated(Selection selection) {
+    return Optional.of(new Dress(label, selection, slot, change));
   }
 
   private Look changed(Document document, Before before) {

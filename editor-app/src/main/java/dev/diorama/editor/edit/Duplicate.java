@@ -6,7 +6,7 @@ import dev.diorama.editor.document.Draft;
 import dev.diorama.editor.document.Selection;
 
 /** Copies the selection in place, and selects the copies. */
-public record Duplicate() implements Edit {
+public record Duplicate() implements Edit.OnSelection {
   @Override
   public String label() {
     return "Duplicate";

@@ -4,8 +4,10 @@ import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Selection;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The current state, and those that undo and redo lead to. One thread owns it. */
@@ -20,6 +22,7 @@ public final class History {
   private long bytes;
   private State state;
   private @Nullable Drag drag;
+  private @Nullable Edit last;
 
   /** The listener hears of each new state. The oldest steps go once they hold {@code maxBytes}. */
   public History(Document document, long maxBytes, Consumer<State> listener) {
@@ -41,7 +44,7 @@ public final class History {
   /** Applies an edit as one step; while a drag is open, when that ends. */
   public void apply(Edit edit) {
     if (drag == null) {
-      commit(edit.label(), state, state.after(edit));
+      commit(edit, state, state.after(edit));
     } else {
       held.add(edit);
     }
@@ -62,21 +65,56 @@ public final class History {
     return Optional.ofNullable(undone.peekLast()).map(Step::label);
   }
 
+  /** The labels of the steps that are done, then of those that are undone, the oldest first. */
+  public List<String> labels() {
+    return Stream.concat(done.stream(), undone.reversed().stream()).map(Step::label).toList();
+  }
+
+  /** How many of {@link #labels} are done. */
+  public int position() {
+    return done.size();
+  }
+
+  /** Undoes or redoes until this many steps are done. The listener hears only of the end. */
+  public void goTo(int position) {
+    if (drag != null) {
+      return;
+    }
+    State next = state;
+    while (done.size() > Math.max(position, 0)) {
+      next = takeBack().before();
+    }
+    while (done.size() < position && !undone.isEmpty()) {
+      done.add(undone.removeLast());
+      bytes += done.getLast().bytes();
+      next = done.getLast().after();
+    }
+    show(next);
+  }
+
+  private Step takeBack() {
+    undone.add(done.removeLast());
+    bytes -= undone.getLast().bytes();
+    return undone.getLast();
+  }
+
+  /** The last edit again, for what is selected now, if it can be repeated. */
+  public Optional<Edit> repetition() {
+    return last == null ? Optional.empty() : last.repeated(state.selection());
+  }
+
   /** Undoes the last step, or cancels the drag that is open. */
   public void undo() {
     if (drag != null) {
       drag.cancel();
     } else if (!done.isEmpty()) {
-      Step step = done.removeLast();
-      bytes -= step.bytes();
-      undone.add(step);
-      show(step.before());
+      goTo(done.size() - 1);
     }
   }
 
   public void redo() {
     if (drag == null && !undone.isEmpty()) {
-      push(undone.removeLast());
+      goTo(done.size() + 1);
     }
   }
 
@@ -90,12 +128,13 @@ public final class History {
   }
 
   @SuppressWarnings("ReferenceEquality")
-  private void commit(String label, State before, State after) {
-    if (after.document() == before.document()) {
+  private void commit(@Nullable Edit edit, State before, State after) {
+    if (edit == null || after.document() == before.document()) {
       show(after);
     } else {
       undone.clear();
-      push(new Step(label, before, after, Weight.of(before, after)));
+      last = edit;
+      push(new Step(edit.label(), before, after, Weight.of(before, after)));
     }
   }
 
@@ -116,7 +155,7 @@ public final class History {
   /** An edit that follows the pointer. Once it has ended, its methods do nothing. */
   public final class Drag {
     private final State start;
-    private String label = "";
+    private @Nullable Edit shown;
 
     private Drag(State start) {
       this.start = start;
@@ -125,8 +164,9 @@ public final class History {
     /** Shows this edit of the state that the drag began with, in place of the last one. */
     public void update(Edit edit) {
       if (equals(drag)) {
-        label = edit.label();
-        show(start.after(edit));
+        State next = start.after(edit);
+        shown = edit;
+        show(next);
       }
     }
 
@@ -138,10 +178,10 @@ public final class History {
       end(start);
     }
 
-    private void end(State last) {
+    private void end(State result) {
       if (equals(drag)) {
         drag = null;
-        History.this.commit(label, start, last);
+        History.this.commit(shown, start, result);
         while (!held.isEmpty()) {
           apply(held.remove());
         }

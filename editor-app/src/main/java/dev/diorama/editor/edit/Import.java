@@ -9,6 +9,7 @@ import dev.diorama.editor.document.Draft;
 import dev.diorama.editor.document.LibraryModel;
 import dev.diorama.editor.document.Source;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -35,14 +36,14 @@ public record Import(String label, List<ModelFile> models, List<ImageFile> image
   }
 
   @Override
+  public boolean isByHand() {
+    return false;
+  }
+
+  @Override
   public void apply(Draft draft) {
+    addImages(draft, images);
     Map<Path, List<Integer>> known = draft.before().library().imagesByFile();
-    for (ImageFile image : images) {
-      if (!replace(draft, known, image)) {
-        JsonObject json = JsonObject.EMPTY.with("name", image.name());
-        draft.setImageSource(draft.model().add(Kind.IMAGE, json, image.bytes()), image.source());
-      }
-    }
     // A model then finds its images in the library, also where they have changed since.
     for (ModelFile file : models) {
       file.imageSources()
@@ -57,21 +58,41 @@ public record Import(String label, List<ModelFile> models, List<ImageFile> image
     }
   }
 
-  /** Whether the library has this file already. */
-  private static boolean replace(Draft draft, Map<Path, List<Integer>> known, ImageFile image) {
+  /** Returns each image's id in the library. */
+  static List<Integer> addImages(Draft draft, List<ImageFile> images) {
+    Map<Path, List<Integer>> known = draft.before().library().imagesByFile();
+    List<Integer> ids = new ArrayList<>();
+    for (ImageFile image : images) {
+      List<Integer> same = replace(draft, known, image);
+      if (same.isEmpty()) {
+        ids.add(
+            draft
+                .model()
+                .add(Kind.IMAGE, JsonObject.EMPTY.with("name", image.name()), image.bytes()));
+        draft.setImageSource(ids.getLast(), image.source());
+      } else {
+        ids.add(same.getFirst());
+      }
+    }
+    return ids;
+  }
+
+  /** Returns the ids of the library's images that were read from this same file. */
+  private static List<Integer> replace(
+      Draft draft, Map<Path, List<Integer>> known, ImageFile image) {
     Source source = image.source();
     List<Integer> ids = source == null ? List.of() : known.getOrDefault(source.file(), List.of());
     ids.forEach(id -> new ReplaceImage(id, image).apply(draft));
-    return !ids.isEmpty();
+    return ids;
   }
 
   private void addModels(Draft draft) {
     List<LibraryModel> library = draft.models();
     Map<Path, Integer> known = new HashMap<>();
-    int nextId = 0;
+
     for (int index = 0; index < library.size(); index++) {
       LibraryModel model = library.get(index);
-      nextId = Math.max(nextId, model.id() + 1);
+
       if (!model.sources().isEmpty()) {
         known.put(model.sources().getFirst().file(), index);
       }
@@ -81,15 +102,19 @@ public record Import(String label, List<ModelFile> models, List<ImageFile> image
     for (ModelFile file : models) {
       Integer index = file.sources().isEmpty() ? null : known.get(file.sources().getFirst().file());
       if (index == null) {
-        library.add(templates.add(nextId++, file.category(), file, Map.of()));
+        library.add(templates.add(file, null));
       } else if (!isCurrent(draft, library.get(index), file)) {
         LibraryModel old = library.get(index);
-        library.set(index, templates.add(old.id(), old.category(), file, old.images()));
+        library.set(index, templates.add(file, old));
         replaced.put(old.root(), library.get(index).root());
       }
     }
     if (!replaced.isEmpty()) {
-      Rebuild.apply(draft, replaced);
+      Rebuild rebuild = new Rebuild(draft, false);
+      rebuild.apply(
+          replaced.entrySet().stream()
+              .map(roots -> new TemplateMatch(rebuild.document(), roots.getKey(), roots.getValue()))
+              .toList());
     }
   }
 

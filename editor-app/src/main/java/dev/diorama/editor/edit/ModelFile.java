@@ -1,9 +1,12 @@
 package dev.diorama.editor.edit;
 
 import dev.diorama.assets.Blob;
+import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Merge;
 import dev.diorama.assets.model.Model;
+import dev.diorama.assets.model.References;
+import dev.diorama.assets.model.Table;
 import dev.diorama.editor.document.Baggage;
 import dev.diorama.editor.document.Draft;
 import dev.diorama.editor.document.Source;
@@ -40,17 +43,34 @@ public record ModelFile(
     return hashes;
   }
 
+  /** By material id, a hash of all that it says, whatever indices its textures have in the file. */
+  Map<Integer, String> materialHashes() {
+    Map<Integer, String> images = imageHashes();
+    Map<Integer, String> hashes = new HashMap<>();
+    for (int id = 0; id < model.size(Kind.MATERIAL); id++) {
+      JsonObject json = model.field(Kind.MATERIAL, id).object();
+      StringBuilder text =
+          new StringBuilder(References.renumber(Kind.MATERIAL, json, (_, _) -> 0).toString());
+      References.to(Kind.TEXTURE, Kind.MATERIAL, json)
+          .forEach(texture ->
+              text.append(
+                  model.texture(texture).map(t -> images.get(t.image()) + t.sampler()).orElse("")));
+      hashes.put(id, Blob.of(text.toString()).hash());
+    }
+    return hashes;
+  }
+
   /**
    * Adds the model's nodes and entries to a draft, and notes where its new images came from.
    *
-   * @param standIns by the model's image ids, the draft's images to use in their place
+   * @param standIns as for {@link Merge#append}
    */
   Merge.Mapping appendTo(
-      Draft draft, Merge merge, Baggage baggage, Map<Integer, Integer> standIns) {
-    int firstImage = draft.model().size(Kind.IMAGE);
+      Draft draft, Merge merge, Baggage baggage, Map<Kind, Map<Integer, Integer>> standIns) {
+    Table before = draft.model().build().table(Kind.IMAGE);
     Merge.Mapping mapping = merge.append(model, baggage.canShare(), standIns);
     imageSources.forEach((image, source) -> {
-      if (mapping.apply(Kind.IMAGE, image) >= firstImage) {
+      if (!before.has(mapping.apply(Kind.IMAGE, image))) {
         draft.setImageSource(mapping.apply(Kind.IMAGE, image), source);
       }
     });

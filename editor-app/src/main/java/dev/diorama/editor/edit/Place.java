@@ -1,13 +1,17 @@
 package dev.diorama.editor.edit;
 
-import dev.diorama.assets.Refusal;
 import dev.diorama.editor.document.Draft;
-import dev.diorama.editor.document.LibraryModel;
 import dev.diorama.editor.document.Selection;
+import org.joml.Quaternionf;
+import org.joml.Quaternionfc;
 import org.joml.Vector3fc;
 
 /** Puts a library model, by its id, at a point in the shown scene, and selects it. */
-public record Place(int model, Vector3fc position) implements Edit {
+public record Place(int model, Vector3fc position, Quaternionfc rotation) implements Edit {
+  public Place(int model, Vector3fc position) {
+    this(model, position, new Quaternionf());
+  }
+
   @Override
   public String label() {
     return "Place";
@@ -15,14 +19,9 @@ public record Place(int model, Vector3fc position) implements Edit {
 
   @Override
   public void apply(Draft draft) {
-    LibraryModel chosen =
-        draft
-            .before()
-            .library()
-            .model(model)
-            .orElseThrow(() -> new Refusal("That model is no longer in the library."));
-    int root = new Copier(draft, draft.before()).copy(chosen.root(), chosen.name());
+    int root = new Copier(draft, draft.before()).place(draft.before().library().require(model));
     draft.nodes().setTranslation(root, position);
+    draft.nodes().setRotation(root, rotation);
     draft.attach(root, -1);
     draft.select(Selection.of(root));
   }

@@ -2,24 +2,22 @@ package dev.diorama.editor.edit;
 
 import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.column.IntList;
-import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Nodes;
 import dev.diorama.assets.model.NodesEditor;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Draft;
-import dev.diorama.editor.document.Look;
-import dev.diorama.editor.document.Selection;
+import dev.diorama.editor.document.Flag;
+import dev.diorama.editor.document.Origins;
 import dev.diorama.editor.document.Sweep;
-import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
 /**
- * Brings placements up to date with a new template. A row that has a match in it keeps its id, name
- * and look. It takes each of the match's other fields, unless the user has changed that field,
- * which shows in its differing from the old template.
+ * Brings the placements of a model or a prefab up to date with a new template. A row that has a
+ * match in it keeps its id and its name. It takes each of the match's other fields, unless the user
+ * has changed that field, which shows in its differing from the old template.
  */
 final class Rebuild {
   /** The copies of one old template that one placing or copying made. */
@@ -27,67 +25,65 @@ final class Rebuild {
 
   private final Draft draft;
   private final Document document;
+  private final boolean ofPrefab;
+  private final Origins origins;
+  private final Origins.Editor newOrigins;
   private final Nodes nodes;
   private final NodesEditor editor;
-  private final Map<List<Object>, Look> carriedLooks = new HashMap<>();
-  private final BitSet removed = new BitSet();
+  private final Looks looks;
 
-  private Rebuild(Draft draft) {
+  /** The new templates must be in the draft. */
+  Rebuild(Draft draft, boolean ofPrefab) {
     this.draft = draft;
     this.document = draft.build();
+    this.ofPrefab = ofPrefab;
+    this.origins = ofPrefab ? document.prefabs() : document.origins();
+    this.newOrigins = ofPrefab ? draft.prefabs() : draft.origins();
     this.nodes = document.nodes();
     this.editor = draft.nodes();
+    this.looks = new Looks(document);
   }
 
-  /** The map leads from the root of each old template to that of its new one. */
-  static void apply(Draft draft, Map<Integer, Integer> replaced) {
-    Rebuild rebuild = new Rebuild(draft);
-    Map<Integer, TemplateMatch> matches = new HashMap<>();
-    replaced.forEach((old, fresh) -> {
-      TemplateMatch match = new TemplateMatch(rebuild.nodes, old, fresh);
-      match.oldRows().forEach(row -> matches.put(row, match));
-    });
-    rebuild.placements(matches).forEach(rebuild::rebuild);
-    matches.keySet().forEach(row -> draft.addFlag(row, Document.DELETED));
-    BitSet selected = draft.selection().toBitSet();
-    if (selected.intersects(rebuild.removed)) {
-      selected.andNot(rebuild.removed);
-      draft.select(Selection.of(selected));
+  /** The document with both the old and the new templates. */
+  Document document() {
+    return document;
+  }
+
+  void apply(List<TemplateMatch> matches) {
+    Map<Integer, TemplateMatch> byOldRow = new HashMap<>();
+    matches.forEach(match -> match.oldRows().forEach(row -> byOldRow.put(row, match)));
+    Map<Placement, IntList> placements = new LinkedHashMap<>();
+    for (int node = 0; node < nodes.size(); node++) {
+      TemplateMatch match = byOldRow.get(origins.original(node));
+      int root = origins.placement(node);
+      if (match != null && !(document.isDeleted(root) && document.isDeleted(node))) {
+        placements.computeIfAbsent(new Placement(root, match), _ -> new IntList()).add(node);
+      }
     }
+    placements.forEach((placement, members) -> rebuild(placement, members.toIds()));
+    byOldRow.keySet().forEach(row -> draft.set(Flag.DELETED, row, true));
     Sweep.apply(draft);
   }
 
-  private Map<Placement, IntList> placements(Map<Integer, TemplateMatch> matches) {
-    Map<Placement, IntList> found = new LinkedHashMap<>();
-    for (int node = 0; node < nodes.size(); node++) {
-      TemplateMatch match = matches.get(document.originals().get(node));
-      int root = document.placements().get(node);
-      if (match != null && !document.isDeleted(root)) {
-        found.computeIfAbsent(new Placement(root, match), _ -> new IntList()).add(node);
-      }
-    }
-    return found;
-  }
-
-  private void rebuild(Placement placement, IntList members) {
+  private void rebuild(Placement placement, Ids members) {
     TemplateMatch match = placement.match();
     Map<Integer, Integer> rows = new HashMap<>();
     IntList unmatched = new IntList();
-    for (int i = 0; i < members.size(); i++) {
-      int node = members.get(i);
-      int old = document.originals().get(node);
+    members.forEach(node -> {
+      int old = origins.original(node);
       int fresh = match.successor(old);
       if (fresh < 0) {
         unmatched.add(node);
       } else {
         follow(node, old, fresh);
-        draft.setOrigin(node, placement.root(), fresh);
+        newOrigins.set(node, placement.root(), fresh);
         rows.putIfAbsent(fresh, node);
       }
-    }
-    match.newRows().forEach(fresh -> arrange(placement, fresh, rows));
-    for (int i = 0; i < members.size(); i++) {
-      passOnLook(members.get(i), match, rows);
+    });
+    match.newRows().forEach(fresh -> arrange(placement.root(), fresh, rows));
+    members.forEach(node -> passOnLook(node, match, rows));
+    if (ofPrefab) {
+      rows.forEach((fresh, node) -> inheritModel(node, fresh, placement.root(), rows));
     }
     while (!unmatched.isEmpty()) {
       retire(unmatched.removeLast());
@@ -95,95 +91,99 @@ final class Rebuild {
   }
 
   private void follow(int node, int old, int fresh) {
-    if (nodes.sameTransform(node, old) && nodes.parent(old) >= 0) {
+    if (nodes.sameTransform(node, old) && isInPlace(node)) {
       editor.copyTransform(node, nodes, fresh);
+      draft.set(Flag.RESHAPED, node, document.is(Flag.RESHAPED, fresh));
     }
     if (nodes.mesh(node) == nodes.mesh(old)) {
       editor.setMesh(node, nodes.mesh(fresh));
-      draft.setLook(node, carried(document.look(node), nodes.mesh(old), nodes.mesh(fresh)));
+      draft.setLook(
+          node,
+          document.look(node).equals(document.look(old))
+              ? document.look(fresh)
+              : looks.carried(document.look(node), nodes.mesh(old), nodes.mesh(fresh)));
     }
     if (nodes.rest(node).equals(nodes.rest(old))) {
       editor.setRest(node, nodes.rest(fresh));
     }
   }
 
+  /** Whether the row is still under the copy of its original's parent. A root never is. */
+  private boolean isInPlace(int node) {
+    int parent = nodes.parent(node);
+    return parent >= 0
+        && origins.placement(parent) == origins.placement(node)
+        && origins.original(parent) == nodes.parent(origins.original(node));
+  }
+
   /**
    * Gives a new template row its copy under the right parent, if this placement has that parent.
    */
-  private void arrange(Placement placement, int fresh, Map<Integer, Integer> rows) {
+  private void arrange(int root, int fresh, Map<Integer, Integer> rows) {
     Integer parent = rows.get(nodes.parent(fresh));
     Integer existing = rows.get(fresh);
-    if (parent == null || (existing == null && isDeleted(parent))) {
+    if (parent == null || draft.is(Flag.DELETED, parent)) {
       return;
     }
     if (existing == null) {
       int node = editor.addCopy(nodes, fresh);
       draft.nameUniquely(node, nodes.name(fresh));
-      draft.setOrigin(node, placement.root(), fresh);
-      draft.attach(node, parent);
+      draft.setLook(node, document.look(fresh));
+      draft.set(Flag.TEMPLATE, node, draft.is(Flag.TEMPLATE, parent));
+      draft.set(Flag.RESHAPED, node, document.is(Flag.RESHAPED, fresh));
+      newOrigins.set(node, root, fresh);
+      adopt(parent, node);
       rows.put(fresh, node);
-    } else if (existing != placement.root()
-        && nodes.parent(existing) != parent
-        && !isDeleted(parent)) {
+    } else if (nodes.parent(existing) != parent
+        && isInPlace(existing)
+        && !isWithin(parent, existing)) {
       int former = nodes.parent(existing);
       editor.setChildren(
           former, Ids.of(editor.children(former).stream().filter(n -> n != existing)));
-      draft.attach(existing, parent);
+      adopt(parent, existing);
     }
   }
 
-  private boolean isDeleted(int node) {
-    return node < nodes.size() && document.isDeleted(node);
+  private void adopt(int parent, int child) {
+    editor.setChildren(parent, editor.children(parent).plus(child));
+  }
+
+  private boolean isWithin(int node, int ancestor) {
+    int above = node;
+    while (above >= 0 && above != ancestor) {
+      above = editor.parent(above);
+    }
+    return above >= 0;
   }
 
   /** When a model gains or loses the group at its root, its mesh moves to another row. */
   private void passOnLook(int node, TemplateMatch match, Map<Integer, Integer> rows) {
-    int old = document.originals().get(node);
+    int old = origins.original(node);
     int heir = match.heir(old);
     Integer row = rows.get(heir);
     if (row != null && !document.look(node).isPlain()) {
-      draft.setLook(row, carried(document.look(node), nodes.mesh(old), nodes.mesh(heir)));
+      draft.setLook(row, looks.carried(document.look(node), nodes.mesh(old), nodes.mesh(heir)));
+    }
+  }
+
+  /** A prefab's parts are copies of models too, and must go on following those. */
+  private void inheritModel(int node, int fresh, int root, Map<Integer, Integer> rows) {
+    Origins models = document.origins();
+    if (editor.mesh(node) == nodes.mesh(fresh) && models.original(fresh) != node) {
+      draft
+          .origins()
+          .set(node, rows.getOrDefault(models.placement(fresh), root), models.original(fresh));
     }
   }
 
   /**
-   * Deletes a row that the model no longer has. If the user put things under it, it stays empty.
+   * Deletes a row that the template no longer has. If the user put things under it, it stays empty.
    */
   private void retire(int node) {
-    draft.setOrigin(node, -1, -1);
+    newOrigins.clear(node);
     editor.strip(node);
-    if (editor.children(node).stream().allMatch(child -> removed.get(child) || isDeleted(child))) {
-      draft.addFlag(node, Document.DELETED);
-      removed.set(node);
+    if (editor.children(node).stream().allMatch(child -> draft.is(Flag.DELETED, child))) {
+      draft.set(Flag.DELETED, node, true);
     }
-  }
-
-  /** A look for another mesh: each slot follows its material's name, or else keeps its index. */
-  private Look carried(Look look, int oldMesh, int newMesh) {
-    return look.isPlain()
-        ? look
-        : carriedLooks.computeIfAbsent(
-            List.of(look, oldMesh, newMesh),
-            _ -> {
-              List<String> was = materialNames(oldMesh);
-              List<String> now = materialNames(newMesh);
-              Look result = Look.PLAIN;
-              for (int slot = 0; slot < now.size(); slot++) {
-                boolean stayed = slot < was.size() && was.get(slot).equals(now.get(slot));
-                int from = stayed ? slot : was.indexOf(now.get(slot));
-                if (from < 0 && slot < was.size() && !now.contains(was.get(slot))) {
-                  from = slot;
-                }
-                result = from < 0 ? result : result.with(slot, look.slot(from));
-              }
-              return result;
-            });
-  }
-
-  private List<String> materialNames(int mesh) {
-    return document.model().mesh(mesh).stream()
-        .map(primitive -> document.model().field(Kind.MATERIAL, primitive.material()))
-        .map(material -> material.object().text("name"))
-        .toList();
   }
 }

@@ -4,6 +4,7 @@ import dev.diorama.assets.Refusal;
 import dev.diorama.assets.column.Ids;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Draft;
+import dev.diorama.editor.document.Flag;
 import dev.diorama.editor.document.LibraryModel;
 import dev.diorama.editor.document.Sweep;
 import java.util.BitSet;
@@ -26,7 +27,7 @@ public record RemoveModel(int model) implements Edit {
     if (template.intersects(document.copiedOriginals())) {
       throw new Refusal("%s is in the scene. Delete its copies first.".formatted(chosen.name()));
     }
-    template.stream().forEach(node -> draft.addFlag(node, Document.DELETED));
+    template.stream().forEach(node -> draft.set(Flag.DELETED, node, true));
     draft.models().removeIf(each -> each.id() == chosen.id());
     Sweep.apply(draft);
   }

@@ -11,7 +11,8 @@ import org.joml.Vector3f;
  *
  * @param change alters a node's three numbers in place
  */
-public record SetTransform(Property property, Consumer<Vector3f> change) implements Edit {
+public record SetTransform(Property property, Consumer<Vector3f> change)
+    implements Edit.OnSelection {
   /** Three numbers of a node's transform. */
   public enum Property {
     POSITION,

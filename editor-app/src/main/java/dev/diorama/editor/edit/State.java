@@ -12,7 +12,9 @@ public record State(Document document, Selection selection) {
 
   public State after(Edit edit) {
     Draft draft = new Draft(document, selection);
-    edit.apply(draft);
-    return new State(draft.build(), draft.selection());
+    HandWork.apply(edit, draft);
+    Document next = draft.build();
+    boolean noneDeleted = next.flags().equals(document.flags());
+    return new State(next, noneDeleted ? draft.selection() : draft.selection().living(next));
   }
 }

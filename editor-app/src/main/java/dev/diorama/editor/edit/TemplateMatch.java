@@ -3,12 +3,14 @@ package dev.diorama.editor.edit;
 import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.column.IntList;
 import dev.diorama.assets.model.Nodes;
+import dev.diorama.editor.document.Document;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.IntPredicate;
 
 /**
  * Which row of a model's new template each row of its old one has become. Roots match; so do names
@@ -22,10 +24,16 @@ final class TemplateMatch {
   private final Set<Integer> taken = new HashSet<>();
   private final Map<Integer, Integer> heirs = new HashMap<>();
 
-  TemplateMatch(Nodes nodes, int oldRoot, int newRoot) {
-    this.nodes = nodes;
-    oldRows = rows(oldRoot);
-    newRows = rows(newRoot);
+  /** For templates whose rows are known to have become these. */
+  TemplateMatch(Document document, int oldRoot, int newRoot, Map<Integer, Integer> known) {
+    nodes = document.nodes();
+    oldRows = rows(oldRoot, _ -> true);
+    newRows = rows(newRoot, node -> !document.isDeleted(node));
+    known.forEach(this::pair);
+  }
+
+  TemplateMatch(Document document, int oldRoot, int newRoot) {
+    this(document, oldRoot, newRoot, Map.of());
     pair(oldRoot, newRoot);
     Map<String, Integer> unique = byUniqueName(newRows);
     byUniqueName(oldRows)
@@ -60,13 +68,15 @@ final class TemplateMatch {
     return heirs.getOrDefault(old, -1);
   }
 
-  private Ids rows(int root) {
+  private Ids rows(int root, IntPredicate counts) {
     IntList rows = new IntList();
     nodes.descend(
         Ids.of(root),
         node -> {
-          rows.add(node);
-          return true;
+          if (counts.test(node)) {
+            rows.add(node);
+          }
+          return counts.test(node);
         });
     return rows.toIds();
   }

@@ -6,11 +6,12 @@ import dev.diorama.assets.model.Merge;
 import dev.diorama.assets.model.Model;
 import dev.diorama.assets.model.References;
 import dev.diorama.editor.document.Baggage;
-import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Draft;
+import dev.diorama.editor.document.Flag;
 import dev.diorama.editor.document.LibraryModel;
 import java.util.HashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Turns model files into the template rows of library models. */
 final class Templates {
@@ -22,21 +23,26 @@ final class Templates {
     this.merge = new Merge(draft.model());
   }
 
-  /** {@code earlier} is {@link LibraryModel#images} of the model that this one replaces. */
-  LibraryModel add(int id, String category, ModelFile file, Map<String, Integer> earlier) {
+  /** {@code old} is the model that this one replaces, if any. */
+  LibraryModel add(ModelFile file, @Nullable LibraryModel old) {
     Model model = file.model();
     Baggage baggage = Baggage.ofImported(model);
     int first = draft.nodes().size();
-    Map<Integer, String> hashes = file.imageHashes();
-    Map<Integer, Integer> standIns = new HashMap<>();
-    hashes.forEach((image, hash) -> {
-      if (draft.model().get(Kind.IMAGE, earlier.getOrDefault(hash, -1)) != null) {
-        standIns.put(image, earlier.get(hash));
-      }
-    });
-    Merge.Mapping mapping = file.appendTo(draft, merge, baggage, standIns);
-    Map<String, Integer> images = new HashMap<>();
-    hashes.forEach((image, hash) -> images.put(hash, mapping.apply(Kind.IMAGE, image)));
+    Map<Integer, String> images = file.imageHashes();
+    // A file whose indices matter needs a row of its own for each material.
+    Map<Integer, String> materials = baggage.canShare() ? file.materialHashes() : Map.of();
+    Merge.Mapping mapping =
+        file.appendTo(
+            draft,
+            merge,
+            baggage,
+            old == null
+                ? Map.of()
+                : Map.of(
+                    Kind.IMAGE,
+                    standIns(images, old.images()),
+                    Kind.MATERIAL,
+                    standIns(materials, old.materials())));
 
     Ids roots = mapping.apply(Kind.NODE, model.roots());
     int root = needsGroup(model) ? draft.nodes().add() : roots.get(0);
@@ -44,16 +50,31 @@ final class Templates {
       draft.nodes().setChildren(root, roots);
     }
     for (int node = first; node < draft.nodes().size(); node++) {
-      draft.addFlag(node, Document.TEMPLATE);
+      draft.set(Flag.TEMPLATE, node, true);
     }
     return new LibraryModel(
-        id,
+        old == null ? draft.freeModelId() : old.id(),
         file.name(),
-        category,
+        old == null ? file.category() : old.category(),
+        false,
         root,
         file.sources(),
-        Map.copyOf(images),
+        became(images, mapping.of(Kind.IMAGE)),
+        became(materials, mapping.of(Kind.MATERIAL)),
         baggage.mapped(mapping));
+  }
+
+  private static Map<Integer, Integer> standIns(
+      Map<Integer, String> hashes, Map<String, Integer> earlier) {
+    Map<Integer, Integer> rows = new HashMap<>();
+    hashes.forEach((id, hash) -> rows.compute(id, (_, _) -> earlier.get(hash)));
+    return rows;
+  }
+
+  private static Map<String, Integer> became(Map<Integer, String> hashes, Ids rows) {
+    Map<String, Integer> byHash = new HashMap<>();
+    hashes.forEach((id, hash) -> byHash.put(hash, rows.get(id)));
+    return Map.copyOf(byHash);
   }
 
   /** A placement's root takes the user's transform, so the file must have no say in it. */

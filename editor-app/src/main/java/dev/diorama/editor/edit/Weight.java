@@ -6,6 +6,8 @@ import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Nodes;
 import dev.diorama.assets.model.Table;
 import dev.diorama.editor.document.Document;
+import dev.diorama.editor.document.Origins;
+import dev.diorama.editor.document.Scatters;
 import java.util.List;
 import java.util.function.Function;
 
@@ -21,6 +23,9 @@ final class Weight {
             + apart(was, now, Document::looks)
             + apart(was, now, Document::placements)
             + apart(was, now, Document::originals)
+            + apart(was.prefabs(), now.prefabs(), Origins::placements)
+            + apart(was.prefabs(), now.prefabs(), Origins::originals)
+            + apart(was.scatters(), now.scatters(), Scatters::keys)
             + nodes(was.nodes(), now.nodes())
             + (before.selection().isEmpty() ? 0 : was.nodes().size() / 8);
     for (Kind kind : List.of(Kind.VIEW, Kind.IMAGE)) {

@@ -11,12 +11,14 @@ import dev.diorama.assets.model.ModelEditor;
 import dev.diorama.assets.model.Nodes;
 import dev.diorama.assets.model.References;
 import dev.diorama.editor.document.Document;
+import dev.diorama.editor.document.Flag;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntPredicate;
 
 /**
  * Points skins and animations, which name original nodes, at the copies that are exported. A joint
@@ -43,14 +45,8 @@ final class Binding {
     this.exported = exported;
     this.model = model;
     this.copies = copies;
-    BitSet named = new BitSet();
-    for (Kind kind : List.of(Kind.SKIN, Kind.ANIMATION)) {
-      source
-          .table(kind)
-          .ids()
-          .forEach(id ->
-              References.to(Kind.NODE, kind, source.field(kind, id).object()).forEach(named::set));
-    }
+    BitSet named = document.namedBy(Kind.SKIN);
+    named.or(document.namedBy(Kind.ANIMATION));
     for (int node = 0; node < nodes.size() && !named.isEmpty(); node++) {
       int original = document.originals().get(node);
       if (original >= 0 && named.get(original)) {
@@ -84,6 +80,18 @@ final class Binding {
     if (source.table(Kind.SKIN).has(skin)) {
       bind(skin, -1);
     }
+  }
+
+  /** The exported skins whose joints may no longer lie as their file had them. */
+  Ids rearrangedSkins() {
+    boolean reparented =
+        !skins.isEmpty() && exported.stream().anyMatch(node -> document.is(Flag.REPARENTED, node));
+    return Ids.of(
+        skins.values().stream()
+            .mapToInt(id -> id)
+            .filter(id -> reparented || id >= source.size(Kind.SKIN))
+            .distinct()
+            .sorted());
   }
 
   private int bind(int skin, int placement) {
@@ -159,7 +167,8 @@ final class Binding {
     for (Field channel : animation.get("channels").elements()) {
       JsonObject alone =
           JsonObject.EMPTY.with("channels", new Json.Array(List.of(channel.object())));
-      addChannel(alone, channels);
+      Field sampler = animation.get("samplers").elements().get(channel.get("sampler").natural());
+      addChannel(alone, sampler, channels);
       References.forEach(
           Kind.ANIMATION,
           alone,
@@ -168,7 +177,9 @@ final class Binding {
                   .of(kind, target)
                   .forEach(copy ->
                       addChannel(
-                          References.renumber(Kind.ANIMATION, alone, (_, _) -> copy), channels)));
+                          References.renumber(Kind.ANIMATION, alone, (_, _) -> copy),
+                          sampler,
+                          channels)));
     }
     if (animation.exists()) {
       model.set(
@@ -178,16 +189,31 @@ final class Binding {
     }
   }
 
-  /** A bare node still moves, but has no morph weights or anything else to animate. */
-  private void addChannel(JsonObject alone, List<Json> channels) {
+  /**
+   * A bare node still moves, but has nothing else to animate; and a mesh may have been replaced.
+   */
+  private void addChannel(JsonObject alone, Field sampler, List<Json> channels) {
     Field channel = Field.of("", alone).get("channels").elements().getFirst();
     JsonObject target = channel.get("target").object();
     String pointer = target.object("extensions").object("KHR_animation_pointer").text("pointer");
     String path =
         pointer.isEmpty() ? target.text("path") : pointer.substring(pointer.lastIndexOf('/') + 1);
+    IntPredicate hasTarget =
+        node -> !bare.get(node) && (!path.equals("weights") || fitsMorphs(sampler, node));
     if (List.of("translation", "rotation", "scale").contains(path)
-        || References.to(Kind.NODE, Kind.ANIMATION, alone).stream().noneMatch(bare::get)) {
+        || References.to(Kind.NODE, Kind.ANIMATION, alone).stream().allMatch(hasTarget)) {
       channels.add(channel.object());
     }
+  }
+
+  private boolean fitsMorphs(Field sampler, int node) {
+    List<Field> primitives = source.field(Kind.MESH, nodes.mesh(node)).get("primitives").elements();
+    long morphs = primitives.isEmpty() ? 0 : primitives.getFirst().get("targets").elements().size();
+    int perKey = sampler.object().text("interpolation").equals("CUBICSPLINE") ? 3 : 1;
+    return morphs * perKey * count(sampler.get("input")) == count(sampler.get("output"));
+  }
+
+  private int count(Field accessor) {
+    return source.field(Kind.ACCESSOR, accessor.natural(-1)).get("count").natural(0);
   }
 }

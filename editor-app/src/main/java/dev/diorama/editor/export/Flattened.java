@@ -58,6 +58,7 @@ public record Flattened(Model model, List<String> cautions) {
     ModelEditor model = document.model().edit();
     Copies copies = new Copies();
     LookBaking.apply(document, nodes, model, copies);
+    MissingUvs.supply(model);
     Binding binding = new Binding(document, nodes, model, copies);
     if (!whole) {
       binding.keepAncestors();
@@ -70,6 +71,8 @@ public record Flattened(Model model, List<String> cautions) {
 
     model.setRoot(RootMerge.of(files, cautions::add));
     chooseScenes(document, model, whole);
+    ShearSplit.apply(document, nodes, model);
+    Skeletons.mend(nodes, model, binding.rearrangedSkins());
     return new Flattened(Extract.of(model.build(), nodes, spare, pinned), List.copyOf(cautions));
   }
 
@@ -95,7 +98,7 @@ public record Flattened(Model model, List<String> cautions) {
       model.setDefaultScene(0);
     } else if (document.library().opened().getFirst().sceneless()) {
       // The scene was made up to show the file. It goes out only once the user has added to it.
-      if (document.copiedOriginals().isEmpty()) {
+      if (document.copiedOriginals().isEmpty() && document.library().opened().size() == 1) {
         scenes.clear();
       } else {
         model.setDefaultScene(0);

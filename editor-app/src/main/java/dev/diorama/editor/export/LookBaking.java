@@ -3,14 +3,10 @@ package dev.diorama.editor.export;
 import dev.diorama.assets.json.Field;
 import dev.diorama.assets.json.Json;
 import dev.diorama.assets.json.JsonObject;
-import dev.diorama.assets.json.JsonPath;
-import dev.diorama.assets.mesh.BoxProjection;
-import dev.diorama.assets.mesh.Packed;
 import dev.diorama.assets.mesh.Primitive;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Model;
 import dev.diorama.assets.model.ModelEditor;
-import dev.diorama.assets.model.ShapeWriter;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Look;
 import dev.diorama.editor.document.SlotLook;
@@ -25,19 +21,15 @@ import java.util.Map;
  * same accessors.
  */
 final class LookBaking {
-  private static final JsonPath MORPH_TARGETS = new JsonPath("targets/*/*");
 
   private record Dressed<L>(int id, L look) {}
-
-  private record Sampled(int image, int sampler) {}
 
   private final Model source;
   private final ModelEditor model;
   private final Copies copies;
   private final Map<Dressed<Look>, Integer> meshes = new HashMap<>();
   private final Map<Dressed<SlotLook>, Integer> materials = new HashMap<>();
-  private final Map<Sampled, Integer> textures = new HashMap<>();
-  private final Map<JsonObject, JsonObject> projected = new HashMap<>();
+  private final Map<JsonObject, Integer> textures = new HashMap<>();
 
   private final Map<String, Integer> names = new HashMap<>();
 
@@ -74,31 +66,10 @@ final class LookBaking {
   }
 
   private JsonObject primitive(JsonObject json, Primitive primitive, SlotLook look) {
-    JsonObject shaped =
-        look.needsUvs(primitive.shape())
-            ? projected.computeIfAbsent(json, _ -> project(json, primitive))
-            : json;
+
     int material =
         materials.computeIfAbsent(new Dressed<>(look.base(primitive), look), this::material);
-    return material == primitive.material() ? shaped : shaped.with("material", material);
-  }
-
-  private JsonObject project(JsonObject json, Primitive primitive) {
-    BoxProjection box = BoxProjection.of(primitive.shape());
-    int[] sources = box.sources().stream().toArray();
-    if (sources.length == 0) {
-      return json;
-    }
-    ShapeWriter writer = new ShapeWriter(model);
-    JsonObject morphed =
-        MORPH_TARGETS.rewrite(
-            Field.of("", json),
-            target ->
-                Json.of(
-                    writer.attribute(
-                        target.step().toString(),
-                        Packed.gather(source.accessor(target.natural()), sources))));
-    return writer.primitive(box.shape()).filledFrom(morphed.without("attributes"));
+    return material == primitive.material() ? json : json.with("material", material);
   }
 
   private int material(Dressed<SlotLook> dressed) {
@@ -108,7 +79,7 @@ final class LookBaking {
         image < 0
             ? -1
             : textures.computeIfAbsent(
-                new Sampled(image, SlotLook.sampler(source, base)), this::texture);
+                dressed.look().texture(source, base), json -> model.add(Kind.TEXTURE, json));
     JsonObject original = source.field(Kind.MATERIAL, base).object();
     JsonObject json = dressed.look().material(source, base, texture);
     if (json.equals(original)) {
@@ -123,12 +94,6 @@ final class LookBaking {
   private String unique(String name) {
     int count = names.merge(name, 1, Integer::sum);
     return count == 1 ? name : name + "_" + count;
-  }
-
-  private int texture(Sampled sampled) {
-    JsonObject json = JsonObject.EMPTY.with("source", sampled.image());
-    return model.add(
-        Kind.TEXTURE, sampled.sampler() < 0 ? json : json.with("sampler", sampled.sampler()));
   }
 
   private int add(Kind kind, int original, JsonObject json) {

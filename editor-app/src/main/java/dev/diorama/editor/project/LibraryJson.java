@@ -16,11 +16,11 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 
 /** A project's {@code library.json}. Sources are noted relative to the project's folder. */
 final class LibraryJson {
@@ -38,6 +38,7 @@ final class LibraryJson {
     return JsonObject.EMPTY
         .with("models", Json.array(library.models().stream().map(this::write)))
         .with("imageSources", new Json.Array(images))
+        .with("materials", ModelJson.ids(library.materials()))
         .with("opened", Json.array(library.opened().stream().map(LibraryJson::write)));
   }
 
@@ -46,16 +47,19 @@ final class LibraryJson {
         .with("id", model.id())
         .with("name", model.name())
         .with("category", model.category())
+        .with("prefab", Json.of(model.isPrefab()))
         .with("root", model.root())
         .with("sources", Json.array(model.sources().stream().map(this::write)))
-        .with(
-            "images",
-            Json.array(
-                new TreeMap<>(model.images())
-                    .entrySet().stream()
-                        .map(e ->
-                            JsonObject.EMPTY.with("hash", e.getKey()).with("image", e.getValue()))))
+        .with("images", byHash(model.images()))
+        .with("materials", byHash(model.materials()))
         .with("file", write(model.baggage()));
+  }
+
+  private static JsonObject byHash(Map<String, Integer> ids) {
+    Map<String, Integer> sorted = new TreeMap<>(ids);
+    return JsonObject.of(
+        List.copyOf(sorted.keySet()),
+        sorted.values().stream().map(id -> Json.of((long) id)).toList());
   }
 
   private JsonObject write(Source source) {
@@ -89,7 +93,7 @@ final class LibraryJson {
   Library read(Field json, Model model) {
     Column.Editor<Source> images = Column.<Source>empty().edit();
     for (Field source : json.get("imageSources").elements()) {
-      images.set(image(source, model), source(source));
+      images.set(source.get("image").index(model.size(Kind.IMAGE), "images"), source(source));
     }
     List<Baggage> opened =
         json.get("opened").elements().stream().map(f -> baggage(f, model)).toList();
@@ -99,6 +103,9 @@ final class LibraryJson {
     return new Library(
         json.get("models").elements().stream().map(each -> model(each, model)).toList(),
         images.build(),
+        Ids.of(
+            json.get("materials").elements().stream()
+                .mapToInt(id -> id.index(model.size(Kind.MATERIAL), "materials"))),
         opened);
   }
 
@@ -107,17 +114,20 @@ final class LibraryJson {
         json.get("id").natural(),
         json.get("name").text(),
         json.get("category").text(),
+        json.get("prefab").isTrue(),
         ModelJson.root(json.get("root"), model.nodes()),
         json.get("sources").elements().stream().map(this::source).toList(),
-        json.get("images").elements().stream()
-            .collect(
-                Collectors.toUnmodifiableMap(
-                    e -> e.get("hash").text(), e -> image(e, model), (a, _) -> a)),
+        byHash(json.get("images"), Kind.IMAGE, model),
+        byHash(json.get("materials"), Kind.MATERIAL, model),
         baggage(json.get("file"), model));
   }
 
-  private static int image(Field owner, Model model) {
-    return owner.get("image").index(model.size(Kind.IMAGE), "images");
+  private static Map<String, Integer> byHash(Field json, Kind kind, Model model) {
+    Map<String, Integer> ids = new HashMap<>();
+    json.object()
+        .forEach((hash, id) ->
+            ids.put(hash, new Field(json, hash, id).index(model.size(kind), kind.plural())));
+    return Map.copyOf(ids);
   }
 
   private Source source(Field json) {

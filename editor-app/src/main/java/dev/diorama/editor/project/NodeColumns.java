@@ -164,7 +164,7 @@ final class NodeColumns {
 
   /** A column whose values must be from {@code least} up to, but not including, {@code limit}. */
   static IntColumn readInts(
-      Archive in, String name, int size, IntColumn blank, int least, int limit) {
+      Archive in, String name, int size, IntColumn blank, int least, long limit) {
     IntBuffer values = in.read(FOLDER + name, 4L * size, 4L * size).buffer().asIntBuffer();
     IntColumn.Editor column = blank.edit();
     for (int row = 0; row < size; row++) {
@@ -191,7 +191,7 @@ final class NodeColumns {
     return column.build();
   }
 
-  private static void check(String name, int row, int value, int least, int limit) {
+  private static void check(String name, int row, int value, int least, long limit) {
     if (value < least || value >= limit) {
       throw new Refusal(
           "%s%s[%d] is %d, which is out of range.".formatted(FOLDER, name, row, value));

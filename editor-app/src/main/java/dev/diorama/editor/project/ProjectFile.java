@@ -15,10 +15,16 @@ import dev.diorama.assets.model.Nodes;
 import dev.diorama.assets.model.Table;
 import dev.diorama.editor.document.Compaction;
 import dev.diorama.editor.document.Document;
+import dev.diorama.editor.document.Flag;
 import dev.diorama.editor.document.LibraryModel;
 import dev.diorama.editor.document.Look;
+import dev.diorama.editor.document.Origins;
+import dev.diorama.editor.document.Scatter;
+import dev.diorama.editor.document.Scatters;
+import dev.diorama.editor.document.TileGrid;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -110,14 +116,22 @@ public final class ProjectFile {
             .with("version", VERSION)
             .with("nodes", size)
             .with("shownScene", document.scene())
-            .with("serial", document.serial()),
+            .with("serial", document.serial())
+            .with("preferences", document.preferences()),
         out);
     writeJson("model.json", ModelJson.write(document.model()), out);
     writeJson("library.json", new LibraryJson(folder).write(document.library()), out);
     NodeColumns.write(document.nodes(), out);
     NodeColumns.writeInts("flags", size, document.flags()::get, out);
-    NodeColumns.writeInts("placement", size, document.placements()::get, out);
-    NodeColumns.writeInts("original", size, document.originals()::get, out);
+    writeOrigins("", document.origins(), size, out);
+    writeOrigins("prefab-", document.prefabs(), size, out);
+    NodeColumns.writeInts("scatter-key", size, document.scatters().keys()::get, out);
+    List<Json> scatters = new ArrayList<>();
+    Column<Scatter> recipes = document.scatters().recipes();
+    recipes.forEachRow(root ->
+        scatters.add(
+            ScatterJson.write(Objects.requireNonNull(recipes.get(root))).with("node", root)));
+    writeJson("scatters.json", new Json.Array(scatters), out);
     Map<Look, Integer> looks = new LinkedHashMap<>();
     NodeColumns.writeInts(
         "look",
@@ -128,6 +142,12 @@ public final class ProjectFile {
                 : looks.computeIfAbsent(document.look(node), _ -> looks.size()),
         out);
     writeJson("looks.json", Json.array(looks.keySet().stream().map(LookJson::write)), out);
+  }
+
+  private static void writeOrigins(String prefix, Origins origins, int size, ArchiveWriter out)
+      throws IOException {
+    NodeColumns.writeInts(prefix + "placement", size, origins::placement, out);
+    NodeColumns.writeInts(prefix + "original", size, origins::original, out);
   }
 
   static void writeJson(String name, Json json, ArchiveWriter out) throws IOException {
@@ -165,13 +185,16 @@ public final class ProjectFile {
     Document document =
         new Document(
             model,
-            NodeColumns.readInts(in, "flags", size, IntColumn.ZEROS, 0, Document.ALL_FLAGS + 1),
+            NodeColumns.readInts(in, "flags", size, IntColumn.ZEROS, 0, Flag.LIMIT),
             readLooks(in, model),
-            NodeColumns.readInts(in, "placement", size, IntColumn.NONE, -1, size),
-            NodeColumns.readInts(in, "original", size, IntColumn.NONE, -1, size),
+            readOrigins("", in, size),
+            readOrigins("prefab-", in, size),
+            readScatters(in, model),
             new LibraryJson(folder).read(readJson("library", in), model),
             manifest.get("shownScene").index(model.scenes().size(), "scenes"),
-            manifest.get("serial").natural());
+            manifest.get("serial").natural(),
+            manifest.get("preferences").object());
+    TileGrid.of(document);
     checkFlags(document);
     return document;
   }
@@ -187,11 +210,28 @@ public final class ProjectFile {
       }
     }
     for (LibraryModel model : document.library().models()) {
-      if (document.flags().get(model.root()) != Document.TEMPLATE) {
+      if (!document.isTemplate(model.root()) || document.isDeleted(model.root())) {
         throw new Refusal(
             "the root of %s is %d, which is no template.".formatted(model.name(), model.root()));
       }
     }
+  }
+
+  private static Origins readOrigins(String prefix, Archive in, int size) {
+    return new Origins(
+        NodeColumns.readInts(in, prefix + "placement", size, IntColumn.NONE, -1, size),
+        NodeColumns.readInts(in, prefix + "original", size, IntColumn.NONE, -1, size));
+  }
+
+  private static Scatters readScatters(Archive in, Model model) {
+    int size = model.nodes().size();
+    Column.Editor<Scatter> recipes = Column.<Scatter>empty().edit();
+    for (Field recipe : readJson("scatters", in).elements()) {
+      recipes.set(recipe.get("node").index(size, "nodes"), new ScatterJson(model).read(recipe));
+    }
+    return new Scatters(
+        recipes.build(),
+        NodeColumns.readInts(in, "scatter-key", size, IntColumn.NONE, -1, 1L << 31));
   }
 
   private static Column<Look> readLooks(Archive in, Model model) {

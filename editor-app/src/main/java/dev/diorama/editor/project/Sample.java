@@ -249,13 +249,13 @@ public final class Sample {
 
   private int place(
       String model, String name, float x, float y, float z, float heading, Vector3f scale) {
-    int template =
-        kit.library().models().stream()
-            .filter(m -> m.name().equals(model))
-            .findFirst()
-            .orElseThrow()
-            .root();
-    int node = copier.copy(template, name);
+    int node =
+        copier.place(
+            kit.library().models().stream()
+                .filter(m -> m.name().equals(model))
+                .findFirst()
+                .orElseThrow(),
+            name);
     draft.nodes().setTranslation(node, new Vector3f(x, y, z));
     draft.nodes().setRotation(node, new Quaternionf().rotationY(heading));
     draft.nodes().setScale(node, scale);

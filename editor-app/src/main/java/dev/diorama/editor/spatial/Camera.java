@@ -67,6 +67,6 @@ public record Camera(Vector3fc eye, Quaternionfc orientation, Lens lens) {
 
   /** From the world to the camera's own space. */
   public Matrix4x3f view() {
-    return new Matrix4x3f().translationRotate(eye, orientation).invertOrtho();
+    return new Matrix4x3f().translationRotate(eye, orientation).invert();
   }
 }

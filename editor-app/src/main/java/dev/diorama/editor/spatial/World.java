@@ -1,5 +1,6 @@
 package dev.diorama.editor.spatial;
 
+import dev.diorama.assets.column.Chunked;
 import dev.diorama.assets.column.FloatColumn;
 import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.column.IntColumn;
@@ -10,10 +11,13 @@ import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Model;
 import dev.diorama.assets.model.Nodes;
 import dev.diorama.editor.document.Document;
+import dev.diorama.editor.document.Flag;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import org.joml.Matrix4x3f;
+import org.joml.Vector3f;
 
 /**
  * A document with each node's place in the world. It is immutable like the document, and {@link
@@ -21,7 +25,9 @@ import org.joml.Matrix4x3f;
  */
 public final class World {
   private static final int ROOT = 1;
-  private static final int SHOWN = 2;
+  private static final int PRESENT = 2;
+  private static final int HIDDEN = 4;
+  private static final int LOCKED = 8;
   private static final FloatColumn IDENTITIES =
       FloatColumn.filledWith(new Matrix4x3f().get(new float[12]));
 
@@ -63,7 +69,8 @@ public final class World {
 
   /** The same with other roots shown, such as a library model's. */
   public World update(Document next, Ids nextRoots) {
-    BitSet stale = changedRows(next);
+    BitSet stale = document.nodes().moved(next.nodes());
+    document.flags().forEachChange(next.flags(), stale::set);
     IntColumn.Editor nextStates = states.edit();
     markRoots(roots, nextRoots, 0, nextStates, stale);
     markRoots(nextRoots, roots, ROOT, nextStates, stale);
@@ -81,12 +88,11 @@ public final class World {
         nodes.tops(stale),
         node -> {
           int parent = nodes.parent(node);
-          int state = nextStates.get(node);
-          boolean reached =
-              parent < 0 ? (state & ROOT) != 0 : (nextStates.get(parent) & SHOWN) != 0;
-          boolean shown = reached && !next.isDeleted(node);
-          nextStates.set(node, shown ? state | SHOWN : state & ~SHOWN);
-          if (shown) {
+          int own = nextStates.get(node);
+          int inherited = parent >= 0 ? nextStates.get(parent) : (own & ROOT) != 0 ? PRESENT : 0;
+          int state = state(own, next.flags().get(node), inherited);
+          nextStates.set(node, state);
+          if ((state & PRESENT) != 0) {
             nodes.local(node, matrix);
             if (parent >= 0) {
               parentMatrix
@@ -107,17 +113,12 @@ public final class World {
         accessorBounds.update(model.table(Kind.ACCESSOR)));
   }
 
-  private BitSet changedRows(Document next) {
-    BitSet changed = new BitSet();
-    Nodes was = document.nodes();
-    Nodes now = next.nodes();
-    was.parents().forEachChange(now.parents(), changed::set);
-    was.translations().forEachChange(now.translations(), changed::set);
-    was.rotations().forEachChange(now.rotations(), changed::set);
-    was.scales().forEachChange(now.scales(), changed::set);
-    was.bases().forEachChange(now.bases(), changed::set);
-    document.flags().forEachChange(next.flags(), changed::set);
-    return changed;
+  /** A row's state, from its own flags and its parent's state. */
+  private static int state(int own, int flags, int inherited) {
+    int state = (own & ROOT) | (inherited & ~ROOT);
+    state |= Flag.HIDDEN.in(flags) || Flag.SET_ASIDE.in(flags) ? HIDDEN : 0;
+    state |= Flag.LOCKED.in(flags) ? LOCKED : 0;
+    return (state & PRESENT) == 0 || Flag.DELETED.in(flags) ? own & ROOT : state;
   }
 
   /** Sets the root bit of those in {@code list} that {@code other} may lack. */
@@ -135,8 +136,62 @@ public final class World {
   }
 
   /** Whether the node is in the shown scene and not deleted. Only then has it a matrix. */
+  public boolean isPresent(int node) {
+    return (states.get(node) & PRESENT) != 0;
+  }
+
+  /** Whether it is present, and neither it nor anything above it is hidden. */
   public boolean isShown(int node) {
-    return (states.get(node) & SHOWN) != 0;
+    return (states.get(node) & (PRESENT | HIDDEN)) == PRESENT;
+  }
+
+  /** Whether it, or anything above it, is locked. */
+  public boolean isLocked(int node) {
+    return (states.get(node) & LOCKED) != 0;
+  }
+
+  public Vector3f origin(int node, Vector3f dest) {
+    float[] chunk = matrices.chunk(node);
+    int at = matrices.offset(node) + 9;
+    return dest.set(chunk[at], chunk[at + 1], chunk[at + 2]);
+  }
+
+  /** The box around these nodes' origins. */
+  public Bounds origins(IntStream nodes) {
+    Vector3f min = new Vector3f(Float.POSITIVE_INFINITY);
+    Vector3f max = new Vector3f(Float.NEGATIVE_INFINITY);
+    Vector3f origin = new Vector3f();
+    nodes.forEach(node -> {
+      min.min(origin(node, origin));
+      max.max(origin);
+    });
+    return new Bounds(min.x, min.y, min.z, max.x, max.y, max.z);
+  }
+
+  /** Visits the present nodes whose origins lie in a box. */
+  public void forEachOriginIn(Bounds box, IntConsumer action) {
+    for (int first = 0; first < document.nodes().size(); first += Chunked.ROWS) {
+      float[] chunk = matrices.chunk(first);
+      for (int row = 0, at = 9; row < Chunked.ROWS; row++, at += 12) {
+        if (box.contains(chunk[at], chunk[at + 1], chunk[at + 2]) && isPresent(first + row)) {
+          action.accept(first + row);
+        }
+      }
+    }
+  }
+
+  /** The box around what is shown of a node and all under it; if that is nothing, its origin. */
+  public Bounds extent(int node) {
+    Bounds[] box = {Bounds.EMPTY};
+    document
+        .nodes()
+        .descend(
+            Ids.of(node),
+            row -> {
+              box[0] = isShown(row) ? box[0].union(bounds(row)) : box[0];
+              return isShown(row);
+            });
+    return box[0].isEmpty() ? Bounds.of(origin(node, new Vector3f())) : box[0];
   }
 
   /** The node's transform to the world; the identity for -1, the parent of a root. */

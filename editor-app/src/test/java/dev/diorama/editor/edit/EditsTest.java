@@ -1,7 +1,6 @@
 package dev.diorama.editor.edit;
 
 import static dev.diorama.editor.Scenes.node;
-import static dev.diorama.editor.Scenes.nodes;
 import static dev.diorama.editor.Scenes.place;
 import static dev.diorama.editor.Scenes.select;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -30,7 +29,7 @@ class EditsTest {
   private final State shapes = Scenes.empty().after(Import.basicShapes());
 
   private static List<String> names(State state) {
-    return nodes(state.document(), ".*").mapToObj(state.document().nodes()::name).toList();
+    return Scenes.names(state.document());
   }
 
   @Test

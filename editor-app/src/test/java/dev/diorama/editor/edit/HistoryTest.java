@@ -50,7 +50,8 @@ class HistoryTest {
     World fresh = World.of(document);
     var shown = document.subtrees(document.roots());
     for (int node = 0; node < document.nodes().size() + 5; node++) {
-      assertThat(world.isShown(node)).isEqualTo(shown.get(node));
+      assertThat(world.isPresent(node)).isEqualTo(shown.get(node));
+      assertThat(world.isShown(node)).isEqualTo(fresh.isShown(node));
       if (shown.get(node)) {
         assertThat(world.matrix(node, new Matrix4x3f()))
             .isEqualTo(fresh.matrix(node, new Matrix4x3f()));

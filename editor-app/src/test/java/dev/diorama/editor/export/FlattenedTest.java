@@ -15,6 +15,7 @@ import dev.diorama.assets.Validator;
 import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.gltf.GltfWriter;
 import dev.diorama.assets.json.Field;
+import dev.diorama.assets.mesh.Bounds;
 import dev.diorama.editor.RandomEdits;
 import dev.diorama.editor.Scenes;
 import dev.diorama.editor.document.Document;
@@ -32,9 +33,10 @@ import dev.diorama.editor.spatial.World;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.joml.Matrix4x3f;
+import org.joml.Vector3f;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -78,43 +80,64 @@ class FlattenedTest {
   @Test
   void anyEditedDocumentExportsValidAndComesBackAsItLooked() {
     List<Path> files = new ArrayList<>();
-    for (int seed = 0; seed <= 60; seed++) {
-      Document document = seed == 60 ? Sample.document() : new RandomEdits(seed, folder).after(30);
+    for (int seed = 0; seed <= 100; seed++) {
+      Document document = seed == 100 ? Sample.document() : new RandomEdits(seed, folder).after(30);
       Path file = export(document, folder.resolve(seed + ".glb"));
       files.add(file);
       Document back = open(file).after(new ShowScene(document.scene())).document();
-      assertThat(appearance(back))
+      List<Seen> was = appearance(document);
+      List<Seen> now = appearance(back);
+      assertThat(now)
           .as("seed " + seed)
-          .containsAll(appearance(document))
-          .hasSameSizeAs(appearance(document));
+          .map(Seen::what)
+          .isEqualTo(was.stream().map(Seen::what).toList());
+      for (int i = 0; i < was.size(); i++) {
+        Matrix4x3f where = was.get(i).where();
+        float size =
+            where.getScale(new Vector3f()).length() + where.getTranslation(new Vector3f()).length();
+        assertThat(now.get(i).where().equals(where, 1e-3f * size)).as("seed " + seed).isTrue();
+      }
     }
     Validator.assertValid(files.toArray(Path[]::new));
   }
 
-  /** Each shown instance's name, place, vertices, colour and picture. */
-  private static List<String> appearance(Document document) {
+  private record Seen(Matrix4x3f where, List<Object> what) {}
+
+  /** Each instance's place, name, vertices, colour and pictures, by name. */
+  private static List<Seen> appearance(Document document) {
     World world = World.of(document);
-    List<String> all = new ArrayList<>();
-    for (int node : document.subtrees(document.roots()).stream().toArray()) {
-      for (Part part : document.parts(document.nodes().mesh(node), document.look(node))) {
-        float[] matrix = world.matrix(node, new Matrix4x3f()).get(new float[12]);
-        all.add(
-            List.of(
-                    document.nodes().name(node),
-                    IntStream.range(0, 12).mapToObj(i -> matrix[i] + 0f).toList(),
-                    Arrays.hashCode(part.shape().positions()),
-                    Arrays.hashCode(part.shape().decode().uv0()),
-                    part.material().baseColor(),
+    List<Seen> all = new ArrayList<>();
+    document
+        .nodes()
+        .descend(
+            document.roots(),
+            node -> {
+              for (Part part :
+                  document.parts(
+                      document.isLive(node) ? document.nodes().mesh(node) : -1,
+                      document.look(node))) {
+                var maps =
                     part.material().maps().values().stream()
                         .map(map ->
                             List.of(
-                                document.model().image(map.image()).bytes().hash(),
+                                document.model().image(map.image()).bytes(),
                                 map.sampler(),
                                 map.transform()))
-                        .toList())
-                .toString());
-      }
-    }
+                        .toList();
+                all.add(
+                    new Seen(
+                        world.matrix(node, new Matrix4x3f()),
+                        List.of(
+                            document.nodes().name(node),
+                            part.shape().triangleCount(),
+                            Bounds.of(part.shape().positions()),
+                            maps.isEmpty() ? 0 : Arrays.hashCode(part.shape().decode().uv0()),
+                            part.material().baseColor(),
+                            maps)));
+              }
+              return true;
+            });
+    all.sort(Comparator.comparing(seen -> seen.what().getFirst().toString()));
     return all;
   }
 

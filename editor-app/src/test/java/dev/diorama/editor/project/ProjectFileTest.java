@@ -40,7 +40,7 @@ class ProjectFileTest {
   @TempDir Path folder;
 
   static IntStream seeds() {
-    return IntStream.range(0, 40);
+    return IntStream.range(0, 80);
   }
 
   private Path save(Document document, String name) {

@@ -1,0 +1,123 @@
+package dev.diorama.editor.document;
+
+import dev.diorama.assets.json.Field;
+import dev.diorama.assets.json.Json;
+import dev.diorama.assets.json.JsonObject;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.joml.Vector3f;
+import org.joml.Vector3fc;
+
+/**
+ * The tile brush's grid. Cell (0, 0) has its centre on the Y axis.
+ *
+ * @param size the distance between the centres of neighbours; for a hexagon, across its flats
+ * @param height that of the working plane
+ */
+public record TileGrid(Shape shape, float size, float height) {
+  /** Its name among a document's preferences. */
+  public static final String PREFERENCE = "tileGrid";
+
+  private static final double ROW_PITCH = Math.sqrt(3) / 2;
+
+  /** A hexagon is pointy if it has a corner towards Z, and flat if it has an edge there. */
+  public enum Shape {
+    SQUARE,
+    POINTY_HEXAGON,
+    FLAT_HEXAGON
+  }
+
+  /** Rows of hexagons run along X if they are pointy and along Z if flat; odd ones are shifted. */
+  public record Cell(int along, int row) {}
+
+  public static TileGrid of(Document document) {
+    return of(Field.of("preferences", document.preferences()).get(PREFERENCE));
+  }
+
+  public static TileGrid of(Field json) {
+    float size = json.get("size").number(1);
+    if (size <= 0) {
+      throw json.get("size").mustBe("above zero");
+    }
+    return new TileGrid(json.get("shape").choice(Shape.SQUARE), size, json.get("height").number(0));
+  }
+
+  public JsonObject json() {
+    return JsonObject.EMPTY
+        .with("shape", shape.name())
+        .with("size", Json.of(size))
+        .with("height", Json.of(height));
+  }
+
+  public Vector3f centre(Cell cell) {
+    float along = (float) ((cell.along() + shift(cell.row())) * size);
+    float across = (float) (cell.row() * pitch() * size);
+    return shape == Shape.FLAT_HEXAGON
+        ? new Vector3f(across, height, along)
+        : new Vector3f(along, height, across);
+  }
+
+  /** The cell over or under a point: the one with the nearest centre. */
+  public Cell cellAt(Vector3fc point) {
+    double along = (shape == Shape.FLAT_HEXAGON ? point.z() : point.x()) / size;
+    double across = (shape == Shape.FLAT_HEXAGON ? point.x() : point.z()) / size;
+    int row = (int) Math.floor(across / pitch());
+    Cell near = new Cell((int) Math.round(along - shift(row)), row);
+    Cell far = new Cell((int) Math.round(along - shift(row + 1)), row + 1);
+    return centre(near).distanceSquared(point) <= centre(far).distanceSquared(point) ? near : far;
+  }
+
+  /** A cell's corners, in order around it. */
+  public List<Vector3fc> outline(Cell cell) {
+    int corners = shape == Shape.SQUARE ? 4 : 6;
+    double first = shape == Shape.FLAT_HEXAGON ? 0 : Math.PI / corners;
+    double radius = size / 2 / Math.cos(Math.PI / corners);
+    List<Vector3fc> outline = new ArrayList<>();
+    for (int i = 0; i < corners; i++) {
+      double angle = first + 2 * Math.PI * i / corners;
+      outline.add(
+          centre(cell)
+              .add((float) (radius * Math.cos(angle)), 0, (float) (radius * Math.sin(angle))));
+    }
+    return outline;
+  }
+
+  /** The turn that takes a tile onto itself, in radians. */
+  public float turnStep() {
+    return (float) (Math.PI / (shape == Shape.SQUARE ? 2 : 3));
+  }
+
+  /** The cells that a stroke crosses, so that a quick one leaves no gap. */
+  public List<Cell> line(Vector3fc from, Vector3fc to) {
+    int steps = 1 + (int) Math.min(4 * from.distance(to) / size, 1 << 16);
+    return IntStream.rangeClosed(0, steps)
+        .mapToObj(step -> cellAt(from.lerp(to, step / (float) steps, new Vector3f())))
+        .distinct()
+        .toList();
+  }
+
+  /** The cells of the rectangle that has these two at opposite corners. */
+  public List<Cell> rectangle(Cell a, Cell b) {
+    Scatter.checkCount(
+        (Math.abs((double) a.along() - b.along()) + 1)
+            * (Math.abs((double) a.row() - b.row()) + 1));
+    List<Cell> cells = new ArrayList<>();
+    for (int row = Math.min(a.row(), b.row()); row <= Math.max(a.row(), b.row()); row++) {
+      for (int along = Math.min(a.along(), b.along());
+          along <= Math.max(a.along(), b.along());
+          along++) {
+        cells.add(new Cell(along, row));
+      }
+    }
+    return cells;
+  }
+
+  private double pitch() {
+    return shape == Shape.SQUARE ? 1 : ROW_PITCH;
+  }
+
+  private double shift(int row) {
+    return shape == Shape.SQUARE ? 0 : (row & 1) / 2.0;
+  }
+}

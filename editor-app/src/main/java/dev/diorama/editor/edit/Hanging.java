@@ -1,0 +1,177 @@
+package dev.diorama.editor.edit;
+
+import dev.diorama.assets.Refusal;
+import dev.diorama.assets.json.Field;
+import dev.diorama.assets.json.Json;
+import dev.diorama.assets.json.JsonObject;
+import dev.diorama.assets.material.Material;
+import dev.diorama.assets.material.Material.Channel;
+import dev.diorama.assets.material.Rgba;
+import dev.diorama.assets.material.TextureRef;
+import dev.diorama.assets.mesh.Bounds;
+import dev.diorama.assets.mesh.UvCut;
+import dev.diorama.assets.mesh.UvSpan;
+import dev.diorama.assets.model.Kind;
+import dev.diorama.assets.model.ShapeWriter;
+import dev.diorama.editor.document.Document;
+import dev.diorama.editor.document.Draft;
+import dev.diorama.editor.document.Look;
+import dev.diorama.editor.document.Part;
+import dev.diorama.editor.document.Scatter.Fit;
+import dev.diorama.editor.document.Scatter.Gallery;
+import dev.diorama.editor.document.Scatter.Picture;
+import dev.diorama.editor.document.SlotLook;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.joml.Matrix3x2f;
+import org.joml.Vector3f;
+
+/** Fits a gallery's pictures on their instances. */
+final class Hanging {
+  /** Proportions that differ by less than this share get no bars. */
+  private static final float SAME_ASPECT = 0.002f;
+
+  /** The slot that shows the pictures, and how its material lays a texture on it. */
+  private record Canvas(Part part, Matrix3x2f uv, UvSpan span) {}
+
+  private record Barred(int mesh, float aspect) {}
+
+  private final Draft draft;
+  private final Document document;
+  private final Gallery gallery;
+  private final Map<Integer, Canvas> canvases = new HashMap<>();
+  private final Map<Barred, Integer> barred = new HashMap<>();
+  private final Set<String> names = new HashSet<>();
+  private int barMaterial = -1;
+
+  Hanging(Draft draft, Gallery gallery) {
+    this.draft = draft;
+    this.document = draft.before();
+    this.gallery = gallery;
+  }
+
+  /** Shows a picture on a copy of a template row. It may change the instance's scale. */
+  void hang(int index, int node, int template, Vector3f scale) {
+    Picture picture = gallery.pictures().get(index);
+    if (!document.model().table(Kind.IMAGE).has(picture.image())) {
+      return;
+    }
+    int mesh = document.nodes().mesh(template);
+    Canvas canvas = canvases.computeIfAbsent(mesh, _ -> canvas(mesh, picture.image()));
+    float wider = picture.aspect() / canvas.span().aspect();
+    // How much of the picture's width and height the slot spans.
+    float across = 1;
+    float down = 1;
+    switch (gallery.fit()) {
+      case CROP -> {
+        across = Math.min(1, 1 / wider);
+        down = Math.min(1, wider);
+      }
+      case LETTERBOX -> {
+        across = Math.max(1, 1 / wider);
+        down = Math.max(1, wider);
+      }
+      case RESIZE ->
+          scale.setComponent(canvas.span().axisU(), scale.get(canvas.span().axisU()) * wider);
+    }
+    Bounds uvs = canvas.span().uvs();
+    float tilingU = across / uvs.size().x;
+    float tilingV = down / uvs.size().y;
+    SlotLook slot =
+        SlotLook.PLAIN
+            .withImage(picture.image())
+            .withTiling(tilingU, tilingV)
+            .withOffset(
+                (1 - across) / 2 - uvs.minX() * tilingU, (1 - down) / 2 - uvs.minY() * tilingV);
+    draft.setLook(node, document.look(template).with(gallery.slot(), slot));
+    if (gallery.fit() == Fit.LETTERBOX
+        && Math.abs(wider - 1) > SAME_ASPECT
+        && canvas.part().shape().triangleCount() > 0) {
+      int axis = wider > 1 ? 1 : 0;
+      draft
+          .nodes()
+          .setMesh(
+              node,
+              barred.computeIfAbsent(
+                  new Barred(mesh, picture.aspect()), _ -> withBars(mesh, canvas, slot, axis)));
+    }
+  }
+
+  /** Names an instance after its picture. */
+  void name(int index, int root) {
+    int image = gallery.pictures().get(index).image();
+    if (document.model().table(Kind.IMAGE).has(image)) {
+      String name = document.model().image(image).name();
+      if (names.isEmpty()) {
+        document.subtrees(document.roots()).stream()
+            .mapToObj(document.nodes()::name)
+            .forEach(names::add);
+      }
+      if (names.add(name)) {
+        draft.rename(root, name);
+      } else {
+        draft.nameUniquely(root, name);
+      }
+    }
+  }
+
+  private Canvas canvas(int mesh, int image) {
+    List<Part> parts =
+        document.parts(mesh, Look.PLAIN.with(gallery.slot(), SlotLook.PLAIN.withImage(image)));
+    if (gallery.slot() >= parts.size()) {
+      throw new Refusal("That model has no material slot %d.".formatted(gallery.slot() + 1));
+    }
+    Part part = parts.get(gallery.slot());
+    TextureRef map = Objects.requireNonNull(part.material().map(Channel.BASE_COLOR));
+    Matrix3x2f uv = map.transform().matrix();
+    return new Canvas(part, uv, UvSpan.of(part.shape().decode(), uv, new Vector3f(1)));
+  }
+
+  /**
+   * glTF has no border colour, so the bars are cut off the slot, and become a black slot of their
+   * own.
+   */
+  private int withBars(int mesh, Canvas canvas, SlotLook slot, int axis) {
+    UvCut cut = UvCut.of(canvas.part().shape(), slot.uv().matrix().mul(canvas.uv()), axis);
+    if (cut.inside().vertexCount() == 0 || cut.outside().vertexCount() == 0) {
+      return mesh;
+    }
+    if (barMaterial < 0) {
+      JsonObject black =
+          JsonObject.EMPTY
+              .with("baseColorFactor", new Rgba(0, 0, 0, 1).json())
+              .with("metallicFactor", 0);
+      barMaterial =
+          draft
+              .model()
+              .add(
+                  Kind.MATERIAL,
+                  JsonObject.EMPTY
+                      .with("name", "letterbox")
+                      .with(Material.PBR, black)
+                      .with("doubleSided", Json.of(true)));
+    }
+    ShapeWriter writer = new ShapeWriter(draft.model());
+    Field source = document.model().field(Kind.MESH, mesh);
+    List<Json> primitives = new ArrayList<>();
+    for (Field primitive : source.get("primitives").elements()) {
+      // Every primitive of a mesh must have the same morph targets, and the cut ones have none.
+      JsonObject json = primitive.object().without("targets");
+      primitives.add(
+          primitives.size() == gallery.slot()
+              ? writer.primitive(cut.inside()).filledFrom(json.without("attributes", "indices"))
+              : json);
+    }
+    primitives.add(writer.primitive(cut.outside()).with("material", barMaterial));
+    return draft
+        .model()
+        .add(
+            Kind.MESH,
+            source.object().without("weights").with("primitives", new Json.Array(primitives)));
+  }
+}

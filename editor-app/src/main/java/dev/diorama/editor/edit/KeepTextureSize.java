@@ -1,0 +1,87 @@
+package dev.diorama.editor.edit;
+
+import dev.diorama.assets.mesh.Geometry;
+import dev.diorama.assets.mesh.UvSpan;
+import dev.diorama.editor.document.Document;
+import dev.diorama.editor.document.Draft;
+import dev.diorama.editor.document.Look;
+import dev.diorama.editor.document.Selection;
+import dev.diorama.editor.spatial.World;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.joml.Matrix3x2f;
+import org.joml.Matrix4x3f;
+import org.joml.Vector3f;
+
+/**
+ * Sets these instances' tiling from their scale in the world, so that a texture is as large on each
+ * as on the unscaled mesh. Where faces are stretched differently, the largest count most.
+ *
+ * @param slot as for {@link Dress}
+ */
+public record KeepTextureSize(World recent, Selection nodes, int slot) implements Edit {
+  private record Appearance(int mesh, Look look) {}
+
+  private record Scaled(Appearance appearance, Vector3f scale) {}
+
+  @Override
+  public String label() {
+    return "Keep texture size";
+  }
+
+  @Override
+  public Optional<Edit> repeated(Selection selection) {
+    return Optional.of(new KeepTextureSize(recent, selection, slot));
+  }
+
+  @Override
+  public void apply(Draft draft) {
+    Document document = draft.before();
+    World world = recent.update(document);
+    Map<Appearance, List<Geometry>> geometries = new HashMap<>();
+    Map<Scaled, Look> results = new HashMap<>();
+    for (int node : nodes.stream().filter(node -> document.nodes().mesh(node) >= 0).toArray()) {
+      Appearance appearance = new Appearance(document.nodes().mesh(node), document.look(node));
+      Vector3f scale = world.matrix(node, new Matrix4x3f()).getScale(new Vector3f());
+      Look look =
+          results.computeIfAbsent(
+              new Scaled(appearance, scale),
+              _ ->
+                  tiled(
+                      appearance.look(),
+                      geometries.computeIfAbsent(
+                          appearance,
+                          _ ->
+                              document.parts(appearance.mesh(), appearance.look()).stream()
+                                  .map(part -> part.shape().decode())
+                                  .toList()),
+                      scale));
+      if (!look.equals(appearance.look())) {
+        draft.setLook(node, look);
+      }
+    }
+  }
+
+  private Look tiled(Look look, List<Geometry> slots, Vector3f scale) {
+    Look result = look;
+    for (int index = 0; index < slots.size(); index++) {
+      if (slot == Dress.EVERY_SLOT || slot == index) {
+        Vector3f stretch = stretch(slots.get(index), scale);
+        result = result.with(index, look.slot(index).withTiling(stretch.x, stretch.y));
+      }
+    }
+    return result;
+  }
+
+  private static Vector3f stretch(Geometry geometry, Vector3f scale) {
+    // An even scale, the usual one in a scatter, needs no look at the triangles.
+    if (scale.equals(new Vector3f(scale.x), 1e-4f * scale.x)) {
+      return scale;
+    }
+    UvSpan plain = UvSpan.of(geometry, new Matrix3x2f(), new Vector3f(1));
+    UvSpan scaled = UvSpan.of(geometry, new Matrix3x2f(), scale);
+    return new Vector3f(scaled.lengthU() / plain.lengthU(), scaled.lengthV() / plain.lengthV(), 0);
+  }
+}

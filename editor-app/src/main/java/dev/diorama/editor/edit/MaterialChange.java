@@ -1,0 +1,129 @@
+package dev.diorama.editor.edit;
+
+import dev.diorama.assets.json.Field;
+import dev.diorama.assets.json.Json;
+import dev.diorama.assets.json.JsonObject;
+import dev.diorama.assets.material.Material;
+import dev.diorama.assets.material.Material.AlphaMode;
+import dev.diorama.assets.material.Material.Channel;
+import dev.diorama.assets.material.Rgba;
+import dev.diorama.assets.material.Sampler;
+import dev.diorama.assets.model.Entry;
+import dev.diorama.assets.model.Kind;
+import dev.diorama.assets.model.ModelEditor;
+import dev.diorama.assets.model.References;
+import java.util.Objects;
+
+/** One change to a glTF material. All that it does not name stays, and the result stays valid. */
+@FunctionalInterface
+public interface MaterialChange {
+  /**
+   * Returns the changed material, and adds to the model any textures and samplers that it needs.
+   */
+  JsonObject apply(JsonObject material, ModelEditor model);
+
+  static MaterialChange name(String name) {
+    return (material, _) -> material.with("name", name);
+  }
+
+  static MaterialChange baseColor(Rgba colour) {
+    return pbr(
+        "baseColorFactor",
+        Json.array(
+            unit(colour.red()), unit(colour.green()), unit(colour.blue()), unit(colour.alpha())));
+  }
+
+  static MaterialChange metallic(float factor) {
+    return pbr("metallicFactor", Json.of(unit(factor)));
+  }
+
+  static MaterialChange roughness(float factor) {
+    return pbr("roughnessFactor", Json.of(unit(factor)));
+  }
+
+  static MaterialChange emissive(Rgba colour) {
+    return (material, _) ->
+        material.with(
+            "emissiveFactor",
+            Json.array(unit(colour.red()), unit(colour.green()), unit(colour.blue())));
+  }
+
+  static MaterialChange normalScale(float scale) {
+    return ofMap(Channel.NORMAL, "scale", Json.of(scale));
+  }
+
+  static MaterialChange occlusionStrength(float strength) {
+    return ofMap(Channel.OCCLUSION, "strength", Json.of(unit(strength)));
+  }
+
+  static MaterialChange alphaMode(AlphaMode mode) {
+    return (material, _) ->
+        (mode == AlphaMode.MASK ? material : material.without("alphaCutoff"))
+            .with("alphaMode", mode.name());
+  }
+
+  static MaterialChange alphaCutoff(float cutoff) {
+    return (material, _) ->
+        material
+            .with("alphaMode", AlphaMode.MASK.name())
+            .with("alphaCutoff", Json.of(Math.max(cutoff, 0)));
+  }
+
+  static MaterialChange doubleSided(boolean both) {
+    return (material, _) -> material.with("doubleSided", Json.of(both));
+  }
+
+  /**
+   * Sets a map to a library texture, or for -1 removes it. It is sampled as the one before it was.
+   */
+  static MaterialChange map(Channel channel, int image) {
+    return (material, model) -> {
+      if (image < 0) {
+        return channel.update(material, _ -> JsonObject.EMPTY);
+      }
+      Field all = Field.of("", material);
+      Field like = channel.in(all).exists() ? channel.in(all) : Channel.BASE_COLOR.in(all);
+      Entry old = model.get(Kind.TEXTURE, like.get("index").natural(-1));
+      JsonObject texture =
+          JsonObject.EMPTY
+              .with("source", image)
+              .with("sampler", old == null ? null : old.json().get("sampler"));
+      JsonObject mapped =
+          channel.update(material, info -> info.with("index", model.add(Kind.TEXTURE, texture)));
+      // glTF multiplies an emissive map by a factor that is black unless it is set.
+      return channel == Channel.EMISSIVE && !material.has("emissiveFactor")
+          ? emissive(Rgba.WHITE).apply(mapped, model)
+          : mapped;
+    };
+  }
+
+  /** Sets the filtering and wrap of all the material's maps, and of no other material's. */
+  static MaterialChange sampler(Sampler sampler) {
+    return (material, model) -> {
+      if (References.to(Kind.TEXTURE, Kind.MATERIAL, material).isEmpty()) {
+        return material;
+      }
+      int id = model.add(Kind.SAMPLER, sampler.json());
+      return References.renumber(
+          Kind.MATERIAL,
+          material,
+          (kind, texture) ->
+              model.add(
+                  kind,
+                  Objects.requireNonNull(model.get(kind, texture)).json().with("sampler", id)));
+    };
+  }
+
+  private static MaterialChange pbr(String member, Json value) {
+    return (material, _) -> material.update(Material.PBR, pbr -> pbr.with(member, value));
+  }
+
+  private static MaterialChange ofMap(Channel channel, String member, Json value) {
+    return (material, _) ->
+        channel.update(material, info -> info.isEmpty() ? info : info.with(member, value));
+  }
+
+  private static float unit(float number) {
+    return Math.clamp(number, 0, 1);
+  }
+}

@@ -1,0 +1,79 @@
+package dev.diorama.editor.edit;
+
+import dev.diorama.assets.mesh.Bounds;
+import dev.diorama.editor.document.Document;
+import dev.diorama.editor.document.Draft;
+import dev.diorama.editor.document.Flag;
+import dev.diorama.editor.document.LibraryModel;
+import dev.diorama.editor.document.TileGrid;
+import dev.diorama.editor.document.TileGrid.Cell;
+import dev.diorama.editor.spatial.World;
+import java.util.Collection;
+import java.util.LinkedHashSet;
+import java.util.Set;
+import org.joml.Quaternionf;
+import org.joml.Vector3f;
+
+/**
+ * Puts a model in these cells of the document's grid, its own pivot on the working plane. A tile
+ * that stands there at that height is replaced, unless it is locked.
+ *
+ * @param model a library model's id, or {@link #ERASE}
+ * @param turn about the Y axis, in radians
+ */
+public record PaintTiles(World recent, Collection<Cell> cells, int model, float turn)
+    implements Edit {
+  public static final int ERASE = -1;
+
+  /** How far from the working plane a tile counts as on it, in cell sizes. */
+  private static final float LEVEL = 0.01f;
+
+  @Override
+  public String label() {
+    return model == ERASE ? "Erase tiles" : "Paint tiles";
+  }
+
+  @Override
+  public void apply(Draft draft) {
+    Document document = draft.before();
+    World world = recent.update(document);
+    TileGrid grid = TileGrid.of(document);
+    LibraryModel chosen = model == ERASE ? null : document.library().require(model);
+    Quaternionf rotation = new Quaternionf().rotationY(turn);
+    Set<Cell> wanted = Set.copyOf(cells);
+    Set<Cell> unpainted = new LinkedHashSet<>(cells);
+    Bounds reach =
+        cells.stream()
+            .map(cell -> Bounds.of(grid.centre(cell)))
+            .reduce(Bounds.EMPTY, Bounds::union)
+            .grown(grid.size(), LEVEL * grid.size());
+    world.forEachOriginIn(
+        reach,
+        node -> {
+          Cell cell =
+              document.is(Flag.TILE, node) ? grid.cellAt(world.origin(node, new Vector3f())) : null;
+          if (cell == null || !wanted.contains(cell)) {
+            return;
+          }
+          boolean same =
+              chosen != null
+                  && document.template(node) == chosen.root()
+                  && document.nodes().rotation(node, new Quaternionf()).equals(rotation, 1e-6f);
+          if (same || world.isLocked(node)) {
+            unpainted.remove(cell);
+          } else {
+            draft.delete(node);
+          }
+        });
+    if (chosen != null) {
+      Copier copier = new Copier(draft, document);
+      for (Cell cell : unpainted) {
+        int tile = copier.place(chosen);
+        draft.nodes().setTranslation(tile, grid.centre(cell));
+        draft.nodes().setRotation(tile, rotation);
+        draft.set(Flag.TILE, tile, true);
+        draft.attach(tile, -1);
+      }
+    }
+  }
+}

@@ -1,0 +1,74 @@
+package dev.diorama.editor.edit;
+
+import dev.diorama.assets.column.Ids;
+import dev.diorama.assets.json.JsonObject;
+import dev.diorama.assets.model.Nodes;
+import dev.diorama.editor.document.Document;
+import dev.diorama.editor.document.Draft;
+import dev.diorama.editor.document.Flag;
+import dev.diorama.editor.document.LibraryModel;
+import java.util.BitSet;
+
+/**
+ * Makes each selected model or instance a placement of another library model. Its root keeps its
+ * id, name, transform and extras, and whatever the user has put under it.
+ */
+public record ReplaceModel(int model) implements Edit.OnSelection {
+  @Override
+  public String label() {
+    return "Replace model";
+  }
+
+  @Override
+  public void apply(Draft draft) {
+    Document document = draft.before();
+    Nodes nodes = document.nodes();
+    LibraryModel chosen = document.library().require(model);
+    BitSet roots = new BitSet();
+    BitSet seen = new BitSet();
+    nodes.descend(
+        Ids.of(draft.selection().stream()),
+        node -> {
+          boolean fresh = document.isLive(node) && !seen.get(node);
+          boolean isModel = nodes.mesh(node) >= 0 || document.template(node) >= 0;
+          seen.set(node);
+          if (fresh && isModel) {
+            roots.set(document.whole(node));
+          }
+          return fresh && !isModel;
+        });
+    Copier copier = new Copier(draft, document);
+    Looks looks = new Looks(document);
+    roots.stream()
+        .filter(root -> document.template(root) != chosen.root() && !draft.is(Flag.DELETED, root))
+        .forEach(root -> {
+          nodes.children(root).stream()
+              .filter(child -> document.whole(child) == root)
+              .forEach(draft::delete);
+          forgetParts(draft, root);
+          copier.placeIn(root, chosen);
+          JsonObject extras = JsonObject.EMPTY.with("extras", nodes.rest(root).get("extras"));
+          draft.nodes().setRest(root, extras.filledFrom(nodes.rest(chosen.root())));
+          draft.setLook(
+              root,
+              looks.carried(document.look(root), nodes.mesh(root), nodes.mesh(chosen.root())));
+        });
+  }
+
+  /** The old parts belong to no placement any more, so that no reload and no file keeps them. */
+  private static void forgetParts(Draft draft, int root) {
+    Document document = draft.before();
+    document
+        .nodes()
+        .descend(
+            Ids.of(root),
+            node -> {
+              boolean part = document.whole(node) == root;
+              if (part) {
+                draft.origins().clear(node);
+                draft.prefabs().clear(node);
+              }
+              return part;
+            });
+  }
+}

@@ -1,0 +1,63 @@
+package dev.diorama.editor.edit;
+
+import dev.diorama.editor.document.Draft;
+import dev.diorama.editor.spatial.Pivot;
+import dev.diorama.editor.spatial.World;
+import org.joml.Matrix4x3f;
+import org.joml.Matrix4x3fc;
+import org.joml.Vector3f;
+import org.joml.Vector3fc;
+
+/**
+ * Turns, scales or moves the selection in a pivot's frame.
+ *
+ * @param change what happens, as seen from that frame
+ */
+public record Transform(String label, World recent, Pivot pivot, Matrix4x3fc change)
+    implements Edit.OnSelection {
+  /** The axis is in the pivot's frame. */
+  public static Transform rotate(World recent, Pivot pivot, Vector3fc axis, float radians) {
+    return new Transform(
+        "Rotate",
+        recent,
+        pivot,
+        new Matrix4x3f().rotation(radians, axis.normalize(new Vector3f())));
+  }
+
+  public static Transform scale(World recent, Pivot pivot, Vector3fc factors) {
+    return new Transform("Scale", recent, pivot, new Matrix4x3f().scaling(factors));
+  }
+
+  /** Unlike {@link Move}, this can take each node along its own axes. */
+  public static Transform move(World recent, Pivot pivot, Vector3fc offset) {
+    return new Transform("Move", recent, pivot, new Matrix4x3f().translation(offset));
+  }
+
+  @Override
+  public void apply(Draft draft) {
+    if (draft.selection().isEmpty() || change.equals(new Matrix4x3f(), 0)) {
+      return;
+    }
+    Placing placing = new Placing(draft, recent);
+    World world = placing.world();
+    boolean onlyMoves = new Matrix4x3f(change).setTranslation(0, 0, 0).equals(new Matrix4x3f(), 0);
+    boolean each = pivot.about() == Pivot.About.EACH_ORIGIN;
+    Matrix4x3f shared = inWorld(pivot.frame(world, draft.selection()));
+    Matrix4x3f matrix = new Matrix4x3f();
+    placing
+        .tops()
+        .forEach(node -> {
+          Matrix4x3f delta = each ? inWorld(pivot.frame(world, node)) : shared;
+          if (onlyMoves) {
+            placing.shift(node, delta.getTranslation(new Vector3f()));
+          } else {
+            placing.put(node, delta.mul(world.matrix(node, matrix), matrix));
+          }
+        });
+  }
+
+  private Matrix4x3f inWorld(Matrix4x3f frame) {
+    Matrix4x3f back = frame.invert(new Matrix4x3f());
+    return frame.mul(change).mul(back);
+  }
+}

@@ -1,0 +1,87 @@
+package dev.diorama.editor.export;
+
+import dev.diorama.assets.json.Field;
+import dev.diorama.assets.json.Json;
+import dev.diorama.assets.json.JsonObject;
+import dev.diorama.assets.json.JsonPath;
+import dev.diorama.assets.mesh.BoxProjection;
+import dev.diorama.assets.mesh.Packed;
+import dev.diorama.assets.mesh.Primitive;
+import dev.diorama.assets.mesh.Shape;
+import dev.diorama.assets.model.Kind;
+import dev.diorama.assets.model.Model;
+import dev.diorama.assets.model.ModelEditor;
+import dev.diorama.assets.model.References;
+import dev.diorama.assets.model.ShapeWriter;
+import dev.diorama.assets.model.Table;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Gives each textured primitive that has no UVs the box-projected ones that the viewport shows. */
+final class MissingUvs {
+  private static final JsonPath PRIMITIVES = new JsonPath("primitives/*");
+  private static final JsonPath MORPH_TARGETS = new JsonPath("targets/*/*");
+
+  private final Model source;
+  private final ShapeWriter writer;
+
+  /** By the members that make a primitive's shape, those members with UVs. */
+  private final Map<JsonObject, JsonObject> projected = new HashMap<>();
+
+  private MissingUvs(ModelEditor model) {
+    source = model.build();
+    writer = new ShapeWriter(model);
+  }
+
+  static void supply(ModelEditor model) {
+    MissingUvs uvs = new MissingUvs(model);
+    Table meshes = uvs.source.table(Kind.MESH);
+    meshes
+        .ids()
+        .forEach(id ->
+            model.set(
+                Kind.MESH,
+                id,
+                meshes
+                    .get(id)
+                    .with(PRIMITIVES.rewrite(uvs.source.field(Kind.MESH, id), uvs::supply))));
+  }
+
+  private Json supply(Field primitive) {
+    JsonObject json = primitive.object();
+    if (json.object("attributes").has(BoxProjection.UV) || !isTextured(json)) {
+      return json;
+    }
+    JsonObject shape = JsonObject.EMPTY;
+    for (String member : List.of("attributes", "indices", "mode", "targets")) {
+      shape = shape.with(member, json.get(member));
+    }
+    return projected.computeIfAbsent(shape, this::project).filledFrom(json);
+  }
+
+  /** By its own material or by a variant's. */
+  private boolean isTextured(JsonObject primitive) {
+    JsonObject mesh = JsonObject.EMPTY.with("primitives", new Json.Array(List.of(primitive)));
+    return References.to(Kind.MATERIAL, Kind.MESH, mesh).stream()
+        .anyMatch(id -> source.material(id).readsFirstUvs());
+  }
+
+  private JsonObject project(JsonObject json) {
+    Shape shape = Primitive.of(Field.of("", json), source::accessor).shape();
+    BoxProjection box = BoxProjection.of(shape);
+    int[] sources = box.sources().stream().toArray();
+    if (sources.length == 0) {
+      return json;
+    }
+    JsonObject morphed =
+        MORPH_TARGETS.rewrite(
+            Field.of("", json),
+            target ->
+                Json.of(
+                    writer.attribute(
+                        target.step().toString(),
+                        Packed.gather(source.accessor(target.natural()), sources))));
+    return writer.primitive(box.shape()).filledFrom(morphed);
+  }
+}

@@ -1,0 +1,89 @@
+package dev.diorama.editor.export;
+
+import dev.diorama.assets.column.Ids;
+import dev.diorama.assets.model.ModelEditor;
+import dev.diorama.assets.model.Nodes;
+import dev.diorama.assets.model.NodesEditor;
+import dev.diorama.editor.document.Document;
+import dev.diorama.editor.document.Flag;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import org.joml.Matrix3d;
+import org.joml.Matrix4x3f;
+import org.joml.Quaterniond;
+import org.joml.Quaternionf;
+import org.joml.Vector3d;
+import org.joml.Vector3f;
+
+/**
+ * A glTF node cannot be sheared, but any matrix is a turn, then a scale, then another turn. So a
+ * sheared node keeps the first turn, and gets a new parent that does the rest.
+ */
+final class ShearSplit {
+  private static final int SWEEPS = 8;
+
+  private ShearSplit() {}
+
+  /** Adds the new parents to {@code exported}. */
+  static void apply(Document document, BitSet exported, ModelEditor model) {
+    Nodes nodes = document.nodes();
+    NodesEditor editor = model.nodes();
+    Map<Integer, Integer> outers = new HashMap<>();
+    nodes
+        .bases()
+        .forEachRow(node -> {
+          if (exported.get(node) && document.is(Flag.RESHAPED, node)) {
+            outers.put(node, split(document, node, editor));
+          }
+        });
+    if (outers.isEmpty()) {
+      return;
+    }
+    outers.keySet().stream()
+        .map(nodes::parent)
+        .filter(parent -> parent >= 0)
+        .distinct()
+        .forEach(parent -> editor.setChildren(parent, replaced(nodes.children(parent), outers)));
+    model.scenes().replaceAll(scene -> scene.withRoots(replaced(scene.roots(), outers)));
+    outers.forEach((node, outer) -> {
+      editor.setChildren(outer, Ids.of(node));
+      exported.set(outer);
+    });
+  }
+
+  private static Ids replaced(Ids nodes, Map<Integer, Integer> outers) {
+    return Ids.of(nodes.stream().map(node -> outers.getOrDefault(node, node)));
+  }
+
+  private static int split(Document document, int node, NodesEditor editor) {
+    Nodes nodes = document.nodes();
+    Matrix4x3f local = nodes.local(node, new Matrix4x3f());
+    Matrix3d columns = new Matrix3d(Objects.requireNonNull(nodes.bases().get(node)));
+    Quaterniond turn = squareUp(columns);
+    int outer = editor.add();
+    editor.setName(outer, (document.isDeleted(node) ? "" : nodes.name(node)) + "_shear");
+    editor.setLocal(outer, local.rotate(new Quaternionf(turn)), Float.POSITIVE_INFINITY);
+    editor.setTranslation(node, new Vector3f());
+    editor.setRotation(node, new Quaternionf(turn.conjugate()));
+    editor.setScale(node, new Vector3f(1));
+    return outer;
+  }
+
+  /** One-sided Jacobi: turns pairs of columns until all are square, and returns the whole turn. */
+  private static Quaterniond squareUp(Matrix3d columns) {
+    Quaterniond turn = new Quaterniond();
+    for (int step = 0; step < 3 * SWEEPS; step++) {
+      int axis = step % 3;
+      Vector3d a = columns.getColumn((axis + 1) % 3, new Vector3d());
+      Vector3d b = columns.getColumn((axis + 2) % 3, new Vector3d());
+      double angle =
+          a.dot(b) == 0 ? 0 : Math.atan(2 * a.dot(b) / (a.lengthSquared() - b.lengthSquared())) / 2;
+      Quaterniond part = new Quaterniond().rotateAxis(angle, new Vector3d().setComponent(axis, 1));
+      columns.rotate(part);
+      turn.mul(part);
+    }
+    return turn.normalize();
+  }
+}

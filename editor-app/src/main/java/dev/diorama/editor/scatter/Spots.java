@@ -1,0 +1,122 @@
+package dev.diorama.editor.scatter;
+
+import dev.diorama.assets.Refusal;
+import dev.diorama.editor.document.Layout;
+import dev.diorama.editor.document.Scatter;
+import dev.diorama.editor.spatial.World;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.joml.Vector3f;
+import org.joml.Vector3fc;
+
+/** The spots of any layout. */
+public final class Spots {
+  private static final Vector3fc UP = new Vector3f(0, 1, 0);
+
+  private Spots() {}
+
+  /**
+   * A scatter's spots. In a gallery, each one's key is its picture's place in the list.
+   *
+   * @param handSet by key, where the instances stand that were moved or erased by hand
+   */
+  public static List<Spot> of(
+      Scatter scatter, World world, int root, Map<Integer, Vector3fc> handSet) {
+    Surroundings around = new Surroundings(world, root);
+    Clearance clearance = new Clearance(scatter, around);
+    int pictures = scatter.gallery() == null ? 0 : scatter.gallery().pictures().size();
+    List<Spot> spots =
+        switch (scatter.layout()) {
+          case Layout.Area area -> {
+            List<Spot> all =
+                new AreaSpots(area, scatter.seed(), around).spots(clearance::isFree, handSet);
+            yield pictures == 0 ? all : first(pictures, all);
+          }
+          case Layout.Path path -> along(path, pictures);
+          case Layout.Grid grid -> grid(grid, pictures);
+          case Layout.Ring ring -> ring(ring.radius(), pictures > 0 ? pictures : ring.count());
+        };
+    return pictures > 0 || scatter.layout() instanceof Layout.Area
+        ? spots
+        : spots.stream().filter(spot -> clearance.isFree(spot.position())).toList();
+  }
+
+  private static List<Spot> first(int count, List<Spot> spots) {
+    if (spots.size() < count) {
+      throw new Refusal(
+          "There is room for %,d of the %,d pictures. Raise the density."
+              .formatted(spots.size(), count));
+    }
+    return IntStream.range(0, count)
+        .mapToObj(i -> new Spot(i, spots.get(i).position(), spots.get(i).normal(), 0))
+        .toList();
+  }
+
+  /** Each straight run has a whole number of steps, so that no panel sticks out past a corner. */
+  private static List<Spot> along(Layout.Path path, int pictures) {
+    List<Vector3fc> points = new ArrayList<>(path.points());
+    if (path.closed() && points.size() > 2) {
+      points.add(points.getFirst());
+    }
+    double length =
+        IntStream.range(1, points.size())
+            .mapToDouble(i -> points.get(i).distance(points.get(i - 1)))
+            .sum();
+    Scatter.checkCount(pictures > 0 || length == 0 ? pictures : length / path.step());
+    List<Spot> spots = new ArrayList<>();
+    double passed = 0;
+    for (int run = 1; run < points.size() && length > 0; run++) {
+      Vector3fc from = points.get(run - 1);
+      Vector3fc to = points.get(run);
+      passed += from.distance(to);
+      long count =
+          pictures > 0
+              ? Math.round(pictures * passed / length) - spots.size()
+              : Math.round(from.distance(to) / path.step());
+      float heading = (float) Math.atan2(from.z() - to.z(), to.x() - from.x());
+      for (int i = 0; i < count; i++) {
+        int key = pictures > 0 ? spots.size() : key(run, i);
+        spots.add(new Spot(key, from.lerp(to, (i + 0.5f) / count, new Vector3f()), UP, heading));
+      }
+    }
+    return spots;
+  }
+
+  private static List<Spot> grid(Layout.Grid grid, int pictures) {
+    int columns = Math.max(grid.columns(), 1);
+    double count = pictures > 0 ? pictures : (double) columns * grid.rows();
+    Scatter.checkCount(count);
+    return IntStream.range(0, (int) count)
+        .mapToObj(i -> {
+          int column = i % columns;
+          int row = i / columns;
+          return new Spot(
+              pictures > 0 ? i : key(row, column),
+              new Vector3f(column * grid.stepX(), 0, row * grid.stepZ()),
+              UP,
+              0);
+        })
+        .toList();
+  }
+
+  private static List<Spot> ring(float radius, int count) {
+    Scatter.checkCount(count);
+    return IntStream.range(0, count)
+        .mapToObj(i -> {
+          float heading = (float) (-2 * Math.PI * i / count);
+          return new Spot(i, new Vector3f(0, 0, -radius).rotateY(heading), UP, heading);
+        })
+        .toList();
+  }
+
+  /**
+   * The same for a pair however many others there are, and distinct while both are below 32,768.
+   */
+  private static int key(int major, int minor) {
+    return (major | minor) < 1 << 15
+        ? major << 15 | minor
+        : 1 << 30 | (int) (new Dice(major).of(minor).state() >>> 34);
+  }
+}
