@@ -11,7 +11,7 @@
   <properties>
     <ikonli.version>12.4.0</ikonli.version>
     <!-- The window draws in software, so that its pixels are the same on every machine. -->
-    <test.options>-Ddiorama.validation=true -Dprism.order=sw -Dslf4j.internal.verbosity=ERROR</test.options>
+    <test.options>-Ddiorama.validation=true -Dprism.order=sw -Dtestfx.robot=glass -Dslf4j.internal.verbosity=ERROR</test.options>
   </properties>
 
   <dependencies>

@@ -1,0 +1,131 @@
+package dev.diorama.editor.spatial;
+import java.util.ArrayList;
+import dev.diorama.assets.mesh.Bounds;
+import dev.diorama.editor.edit.Delete;
+import dev.diorama.editor.document.Document;
+import dev.diorama.editor.edit.Duplicate;
+import dev.diorama.assets.column.Ids;
+import dev.diorama.editor.edit.Import;
+import java.util.stream.IntStream;
+import org.joml.Intersectionf;
+import java.util.List;
+import dev.diorama.editor.edit.Move;
+import java.util.Optional;
+import dev.diorama.editor.edit.Place;
+import java.util.Random;
+import dev.diorama.editor.document.Selection;
+import dev.diorama.editor.edit.SetTransform;
+import dev.diorama.editor.edit.State;
+import org.junit.jupiter.api.Test;
+import org.joml.Vector2f;
+import org.joml.Vector3f;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+class SceneIndexTest {
+  private static final int QUAD = 0;
+  private static final int CUBE = 1;
+  private static final int SPHERE = 2;
+  private static final int GROUND = 4;
+  private static final Vector3f DOWN = new Vector3f(0, -1, 0);
+
+  private State state = new State(Document.empty()).after(Import.basicShapes());
+
+  private int place(int model, float x, float y, float z) {
+    state = state.after(new Place(model, new Vector3f(x, y, z)));
+    return state.selection().active();
+  }
+
+  private void scale(float x, float y, float z) {
+    state = state.after(new SetTransform(SetTransform.Property.SCALE, scale -> scale.set(x, y, z)));
+  }
+
+  private Optional<Hit> pick(float x, float y, float z, Vector3f direction) {
+    return SceneIndex.EMPTY.update(World.of(state.document())).pick(new Ray(new Vector3f(x, y, z), direction));
+  }
+
+  @Test
+  void aRayThroughTheCornerOfASpheresBoxMeetsTheGroundBehindIt() {
+    int ground = place(GROUND, 0, 0, 0);
+    int sphere = place(SPHERE, 0, 0, 0);
+
+    assertThat(pick(0.45f, 5, 0.45f, DOWN).orElseThrow().node()).isEqualTo(ground);
+    Hit top = pick(0, 5, 0, DOWN).orElseThrow();
+    assertThat(top.node()).isEqualTo(sphere);
+    assertThat(top.point().y()).isCloseTo(1, within(1e-4f));
+  }
+
+  @Test
+  void aCulledBackLetsTheRayThroughAndADoubleSidedOneDoesNot() {
+    place(GROUND, 0, 0, 0);
+    int quad = place(QUAD, 20, 0, 0);
+
+    assertThat(pick(1, -5, 2, new Vector3f(0, 1, 0))).isEmpty();
+    assertThat(pick(20, 0.5f, -5, new Vector3f(0, 0, 1)).map(Hit::node)).contains(quad);
+  }
+
+  @Test
+  void aMirroredCubeIsMetOnItsOutside() {
+    place(CUBE, 0, 0, 0);
+    scale(-1, 2, 1);
+
+    assertThat(pick(0.1f, 5, 0.2f, DOWN).orElseThrow().point().y()).isCloseTo(2, within(1e-5f));
+  }
+
+  @Test
+  void tinyThingsAreMetAndThingsOfNoSizeDoNoHarm() {
+    int tiny = place(SPHERE, 0, 0, 0);
+    scale(1e-4f, 1e-4f, 1e-4f);
+    place(CUBE, 0, 1e-3f, 0);
+    scale(0, 0, 0);
+
+    assertThat(pick(0, 1e-2f, 0, DOWN).map(Hit::node)).contains(tiny);
+  }
+
+  @Test
+  void afterAnyEditsAnUpdatedIndexFindsWhatTestingEveryCubeFinds() {
+    Random random = new Random(5);
+    for (int i = 0; i < 2_500; i++) {
+      place(CUBE, random.nextFloat(40), random.nextFloat(10), random.nextFloat(40));
+    }
+    World world = World.EMPTY;
+    SceneIndex index = SceneIndex.EMPTY;
+    List<State> earlier = new ArrayList<>();
+    int hits = 0;
+    for (int round = 0; round < 40; round++) {
+      world = world.update(state.document());
+      index = index.update(world);
+      int[] shown = IntStream.range(0, state.document().nodes().size()).filter(world::isShown).toArray();
+      assertThat(index.instances()).isEqualTo(shown.length);
+      assertThat(index.bounds()).isEqualTo(world.bounds());
+      for (int i = 0; i < 25; i++) {
+        Ray ray = new Ray(new Vector3f(random.nextFloat(40), 90, random.nextFloat(40)), new Vector3f(random.nextFloat(-0.1f, 0.1f), -1, 0).normalize());
+        Optional<Float> found = index.pick(ray).map(hit -> hit.point().distance(ray.origin()));
+        assertThat(found.orElse(1000f)).isCloseTo(nearestBox(world, shown, ray, 1000), within(1e-3f));
+        hits += found.isPresent() ? 1 : 0;
+      }
+      earlier.add(state);
+      Selection some = Selection.of(Ids.of(random.ints(200, 0, 600).map(at -> shown[shown.length - 1 - at])));
+      state =
+          switch (round % 4) {
+            case 0 -> new State(state.document(), some).after(new Move(world, new Vector3f(1.5f, 2, -0.5f)));
+            case 1 -> new State(state.document(), some).after(new Duplicate());
+            case 2 -> new State(state.document(), some).after(new Delete());
+            default -> earlier.get(random.nextInt(earlier.size()));
+          };
+    }
+    assertThat(hits).isBetween(300, 950);
+  }
+
+  private static float nearestBox(World world, int[] nodes, Ray ray, float limit) {
+    float nearest = limit;
+    Vector2f span = new Vector2f();
+    for (int node : nodes) {
+      Bounds box = world.bounds(node);
+      if (Intersectionf.intersectRayAab(ray.origin(), ray.direction(), box.min(), box.max(), span)) {
+        nearest = Math.min(nearest, span.x);
+      }
+    }
+    return nearest;
+  }
+}

@@ -1,0 +1,73 @@
+package dev.diorama.editor.tool;
+import dev.diorama.assets.Blob;
+import dev.diorama.editor.document.Document;
+import dev.diorama.editor.edit.ImageFile;
+import dev.diorama.assets.image.Images;
+import dev.diorama.editor.edit.Import;
+import java.util.List;
+import dev.diorama.assets.image.Pixels;
+import org.junit.jupiter.api.Test;
+import org.joml.Vector2f;
+import org.joml.Vector3f;
+import static org.assertj.core.api.Assertions.assertThat;
+
+class DropTest {
+  private final Tabletop table = new Tabletop();
+  private final Workbench bench = table.bench;
+
+  private Drop cube() {
+    return Drop.ofModel(bench, table.navigator, Tabletop.CUBE);
+  }
+
+  @Test
+  void aModelLandsOnTheSurfaceOrTheGroundAndNeverOnItsOwnPreview() {
+    table.cube(2, 0, 0);
+    Drop drop = cube();
+
+    drop.move(table.at(-2, 0, 1));
+    drop.move(table.at(-2, 0, 1));
+    table.assertAt(bench.selection().active(), -2, 0, 1);
+    drop.release(table.at(2, 1, 0));
+
+    table.assertAt(bench.selection().active(), 2, 1, 0);
+    assertThat(bench.index().instances()).isEqualTo(2);
+  }
+
+  @Test
+  void aModelDroppedOnTheSkyLandsOnTheGroundAhead() {
+    table.navigator.look(table.at(new Vector2f(), false)).release(table.at(new Vector2f(0, -300), false));
+
+    cube().release(Pointer.atCentre(table.view()));
+
+    Vector3f origin = Workbench.origin(bench.world(), bench.selection().active());
+    assertThat(origin.y).isZero();
+    assertThat(origin.length()).isLessThan(20);
+  }
+
+  @Test
+  void leavingTheViewportPlacesNothing() {
+    Document before = bench.document();
+    Drop drop = cube();
+
+    drop.move(table.at(0, 0, 0));
+    drop.cancel();
+
+    assertThat(bench.document()).isSameAs(before);
+  }
+
+  @Test
+  void aTextureStaysOnlyOnTheInstanceThatItIsLetGoOn() {
+    Blob png = Images.encodePng(new Pixels(1, 1, new byte[4]));
+    bench.history().apply(new Import(List.of(), List.of(new ImageFile("dot", png, null))));
+    int passed = table.cube(-2, 0, 2);
+    int chosen = table.cube(2, 0, -2);
+    Drop drop = Drop.ofTexture(bench, 0);
+
+    drop.move(table.at(-2, 1, 2));
+    assertThat(bench.document().look(passed).slot(0).image()).isZero();
+    drop.release(table.at(2, 1, -2));
+
+    assertThat(bench.document().look(passed).isPlain()).isTrue();
+    assertThat(bench.document().look(chosen).slot(0).image()).isZero();
+  }
+}

@@ -1,0 +1,74 @@
+package dev.diorama.editor.tool;
+import org.junit.jupiter.api.Test;
+import org.joml.Vector2f;
+import org.joml.Vector3f;
+import org.joml.Vector3fc;
+import static org.assertj.core.api.Assertions.assertThat;
+
+class NavigatorTest {
+  private final Tabletop table = new Tabletop();
+  private final Navigator navigator = table.navigator;
+
+  @Test
+  void zoomingApproachesWhatIsUnderThePointerAndKeepsItThere() {
+    table.cube(2, 0, -1);
+    Vector3f top = new Vector3f(2, 1, -1);
+    Pointer pointer = table.at(2, 1, -1);
+    float before = table.view().depth(top);
+
+    for (int notch = 0; notch < 20; notch++) {
+      navigator.zoom(pointer, 1);
+    }
+
+    assertThat(table.view().depth(top)).isBetween(0f, before / 10);
+    assertThat(table.view().project(top).distance(pointer.position())).isLessThan(0.5f);
+  }
+
+  @Test
+  void endlessZoomingCanBeTakenBack() {
+    table.cube(1000, 0, 1000);
+    navigator.frame(table.bench.focus(), 1);
+    for (int notch = 0; notch < 2000; notch++) {
+      navigator.zoom(Pointer.atCentre(table.view()), 1);
+    }
+    for (int notch = 0; notch < 60; notch++) {
+      navigator.zoom(Pointer.atCentre(table.view()), -1);
+    }
+
+    assertThat(navigator.camera().eye().distance(1000, 0, 1000)).isGreaterThan(10);
+  }
+
+  @Test
+  void panningKeepsWhatWasGrabbedUnderThePointer() {
+    table.cube(2, 0, 2);
+    Vector2f from = table.at(2, 1, 2).position();
+    Vector2f to = new Vector2f(100, 120);
+
+    navigator.drag(table.at(from, true)).release(table.at(to, true));
+
+    assertThat(table.at(2, 1, 2).position().distance(to)).isLessThan(0.5f);
+  }
+
+  @Test
+  void orbitingKeepsTheFramedSelectionInTheMiddleAndNeverTurnsOver() {
+    table.cube(30, 0, -20);
+    navigator.frame(table.bench.focus(), 4 / 3f);
+
+    navigator.drag(table.at(new Vector2f(), false)).release(table.at(new Vector2f(300, 5000), false));
+
+    assertThat(table.at(30, 0.5f, -20).position().distance(400, 300)).isLessThan(0.5f);
+    assertThat(new Vector3f(0, 1, 0).rotate(navigator.camera().orientation()).y).isPositive();
+  }
+
+  @Test
+  void lookingTurnsOnTheSpotAndFlyingGoesWhereTheCameraLooks() {
+    Vector3fc eye = navigator.camera().eye();
+
+    navigator.look(table.at(new Vector2f(), false)).release(table.at(new Vector2f(200, -90), false));
+    assertThat(navigator.camera().eye().distance(eye)).isLessThan(1e-4f);
+    Vector3fc ahead = Pointer.atCentre(table.view()).ray().direction();
+    navigator.fly(new Vector3f(0, 0, -1), 1);
+
+    assertThat(navigator.camera().eye().sub(eye, new Vector3f()).normalize().distance(ahead)).isLessThan(1e-4f);
+  }
+}

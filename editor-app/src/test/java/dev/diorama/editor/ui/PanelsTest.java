@@ -1,0 +1,159 @@
+package dev.diorama.editor.ui;
+import dev.diorama.assets.builtin.BasicShape;
+import dev.diorama.assets.Blob;
+import dev.diorama.editor.document.Document;
+import java.nio.file.Files;
+import javafx.scene.input.KeyCode;
+import dev.diorama.editor.project.Origin;
+import java.nio.file.Path;
+import javafx.geometry.Point2D;
+import dev.diorama.assets.Progress;
+import dev.diorama.editor.project.Saving;
+import dev.diorama.editor.document.Selection;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import java.util.concurrent.TimeoutException;
+import dev.diorama.editor.project.UserFolders;
+import org.joml.Vector3f;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import static dev.diorama.editor.ui.User.ask;
+import static javafx.scene.input.KeyCode.CONTROL;
+
+class PanelsTest {
+  @TempDir Path folder;
+
+  private User openCube() throws TimeoutException {
+    return new User(folder.resolve("home"), Fixtures.model(folder.resolve("box.glb"), BasicShape.CUBE));
+  }
+
+  private static float x(User user) {
+    return user.editor().document().nodes().translation(0, new Vector3f()).x;
+  }
+
+  @Test
+  void theInspectorTakesTypedAndDraggedNumbersAndItsKeysStartNoCommand() throws Exception {
+    try (User user = openCube()) {
+      user.clicks(user.onScreen(new Vector3f(0, 1, 0)));
+      user.clicks(user.find("#position-x"));
+      user.enters("1,5");
+      user.sees(() -> assertThat(x(user)).isEqualTo(1.5f));
+      user.seesTitle("*box - Diorama");
+
+      user.clicks(user.find("#position-y"));
+      user.presses(KeyCode.DELETE);
+      user.enters("high");
+      user.reads("“high” is not a number");
+      assertThat(ask(user.editor()::document).isLive(0)).isTrue();
+
+      Point2D field = user.find("#position-x");
+      user.drags(field, field.add(50, 0));
+      user.sees(() -> assertThat(user.editor().history().committed().nodes().translation(0, new Vector3f()).x).isCloseTo(2.5f, within(0.05f)));
+      user.presses(CONTROL, KeyCode.Z);
+      user.sees(() -> assertThat(x(user)).isEqualTo(1.5f));
+      user.presses(CONTROL, KeyCode.Z);
+      user.seesTitle("box - Diorama");
+    }
+  }
+
+  @Test
+  void theTreeSharesItsSelectionAndRenamesAndSearches() throws Exception {
+    try (User user = openCube()) {
+      user.presses(CONTROL, KeyCode.A);
+      user.presses(CONTROL, KeyCode.D);
+      user.presses(CONTROL, KeyCode.D);
+      user.reads("3 instances");
+      user.presses(KeyCode.F2);
+      user.enters("porch");
+
+      user.clicks(user.find("#tree", "cube"));
+      user.sees(() -> assertThat(user.editor().selection()).isEqualTo(Selection.of(0)));
+      user.clicks(user.find("#tree", "porch"), KeyCode.SHIFT);
+      user.reads("3 selected");
+
+      user.presses(CONTROL, KeyCode.F);
+      user.enters("CUBE");
+      user.reads("2 found");
+      user.reads("2 selected");
+      user.presses(KeyCode.DELETE);
+      user.reads("No name matches");
+      user.reads("1 instance");
+    }
+  }
+
+  @Test
+  void aTextureThatChangesOnDiskIsReloadedAsOneStep() throws Exception {
+    Path image = Fixtures.png(folder.resolve("paint.png"), 0xff0000);
+    try (User user = openCube()) {
+      user.dropsFiles(image);
+      user.reads("Imported paint");
+      Document imported = ask(user.editor()::document);
+
+      Fixtures.png(image, 0x00ff00);
+      user.reads("Reloaded paint");
+      assertThat(ask(user.editor()::document).model().image(0).bytes()).isEqualTo(Blob.read(image));
+      user.presses(CONTROL, KeyCode.Z);
+      user.sees(() -> assertThat(user.editor().document()).isSameAs(imported));
+    }
+  }
+
+  @Test
+  void aDamagedFileIsNamedAndTheSceneStays() throws Exception {
+    try (User user = openCube()) {
+      Document before = ask(user.editor()::document);
+
+      user.dropsFiles(Files.writeString(folder.resolve("broken.diorama"), "not a zip"));
+
+      user.reads("broken.diorama:");
+      assertThat(ask(user.editor()::document)).isSameAs(before);
+      user.seesTitle("box - Diorama");
+    }
+  }
+
+  @Test
+  void aModelReadsOutsideItsFolderOnlyIfTheUserSaysSo() throws Exception {
+    Fixtures.png(folder.resolve("private.png"), 0xff0000);
+    Path model = Files.createDirectories(folder.resolve("a/b")).resolve("nosy.gltf");
+    Files.writeString(model, """
+        {"asset": {"version": "2.0"}, "nodes": [{}], "images": [{"uri": "../../private.png"}]}""");
+    try (User user = openCube()) {
+      user.dropsFiles(model);
+      user.reads("Let nosy.gltf read outside its folder?");
+      user.presses(KeyCode.ENTER);
+      user.reads("which lies outside its folder");
+      assertThat(ask(user.editor()::document).images()).isEmpty();
+
+      user.dropsFiles(model);
+      user.clicks(user.find("Allow this folder"));
+      user.reads("Imported nosy");
+      assertThat(ask(user.editor()::document).model().image(0).bytes()).isNotNull();
+    }
+  }
+
+  @Test
+  void neitherUnsavedWorkNorAnotherEditorsIsDroppedUnasked() throws Exception {
+    Path project = folder.resolve("yard.diorama");
+    UserFolders other = UserFolders.under(folder.resolve("other"));
+    Saving.saveAs(Fixtures.read(Fixtures.model(folder.resolve("box.glb"), BasicShape.CUBE)), project, other, Progress.NONE);
+    try (User user = new User(folder.resolve("home"), project)) {
+      user.presses(CONTROL, KeyCode.A);
+      user.presses(CONTROL, KeyCode.D);
+      user.seesTitle("*yard - Diorama");
+      Origin theirs = Saving.saveAs(Document.empty(), project, other, Progress.NONE);
+
+      user.presses(CONTROL, KeyCode.Q);
+      user.reads("Save the changes to yard?");
+      user.presses(KeyCode.ENTER);
+      user.reads("yard.diorama has changed on disk");
+      user.presses(KeyCode.ESCAPE);
+      user.presses(CONTROL, KeyCode.Q);
+      user.clicks(user.find(".question", "Save"));
+      assertThat(theirs.hasChanged()).isFalse();
+      user.clicks(user.find("Overwrite"));
+
+      user.sees(() -> assertThat(user.hasWindow()).isFalse());
+      assertThat(Fixtures.read(project).roots().size()).isEqualTo(2);
+    }
+  }
+}

@@ -1,0 +1,113 @@
+package dev.diorama.editor.ui;
+import org.junit.jupiter.api.AfterEach;
+import java.util.ArrayList;
+import java.util.Arrays;
+import dev.diorama.assets.builtin.BasicShape;
+import dev.diorama.editor.document.Document;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import dev.diorama.editor.cli.Main;
+import java.nio.file.Path;
+import dev.diorama.assets.Progress;
+import dev.diorama.editor.project.Saving;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import dev.diorama.assets.Tool;
+import dev.diorama.editor.project.UserFolders;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import static dev.diorama.editor.ui.Desktop.answerDialog;
+import static dev.diorama.editor.ui.Desktop.awaitFocus;
+import static dev.diorama.editor.ui.Desktop.awaitWindow;
+import static dev.diorama.editor.ui.Desktop.eventually;
+import static dev.diorama.editor.ui.Desktop.xdotool;
+
+/** The program in a process of its own, as a script knows it: by its title and its keys. */
+class ScriptedTest {
+  @TempDir Path folder;
+  private final List<Process> processes = new ArrayList<>();
+
+  @AfterEach
+  void endProcesses() throws InterruptedException {
+    for (Process process : processes.reversed()) {
+      process.destroyForcibly().waitFor();
+    }
+  }
+
+  private Process start(List<String> command) throws IOException {
+    ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile()).redirectErrorStream(true);
+    builder.redirectOutput(folder.resolve(processes.size() + ".log").toFile());
+    Stream.of("XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME").forEach(name -> builder.environment().put(name, folder.resolve(name).toString()));
+    processes.add(builder.start());
+    return processes.getLast();
+  }
+
+  private Process diorama(String... arguments) throws IOException {
+    Stream<String> java =
+        Stream.of(
+            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+            "-Duser.home=" + folder,
+            "-cp",
+            System.getProperty("java.class.path"),
+            Main.class.getName());
+    return start(Stream.concat(java, Arrays.stream(arguments)).toList());
+  }
+
+  private static void press(String title, String... keys) {
+    awaitFocus(awaitWindow(title));
+    xdotool(Stream.concat(Stream.of("key"), Arrays.stream(keys)).toArray());
+  }
+
+  @Test
+  void underAWindowManagerFilesGoThroughTheSystemsDialogs() throws Exception {
+    Path ready = folder.resolve("managed");
+    start(List.of("openbox", "--sm-disable", "--startup", "touch '%s'".formatted(ready)));
+    eventually(() -> assertThat(ready).exists());
+    Path model = Fixtures.model(folder.resolve("crate.glb"), BasicShape.CUBE);
+    byte[] original = Files.readAllBytes(model);
+    Process editor = diorama();
+
+    press("Sample - Diorama", "ctrl+o");
+    answerDialog("Open", model);
+    press("crate - Diorama", "ctrl+i");
+    answerDialog("Import", Fixtures.png(folder.resolve("label.png"), 0x336699));
+    press("*crate - Diorama", "ctrl+s");
+    answerDialog("Save as", folder.resolve("store"));
+    press("store - Diorama", "ctrl+q");
+
+    eventually(() -> assertThat(editor.isAlive()).isFalse());
+    assertThat(editor.exitValue()).isZero();
+    assertThat(model).hasBinaryContent(original);
+    assertThat(Fixtures.read(folder.resolve("store.diorama")).model().image(0).name()).isEqualTo("label");
+  }
+
+  @Test
+  void withNoWindowManagerWorkComesBackAfterAKill() throws Exception {
+    Path project = folder.resolve("yard.diorama");
+    Document cube = Fixtures.read(Fixtures.model(folder.resolve("crate.glb"), BasicShape.CUBE));
+    Saving.saveAs(cube, project, UserFolders.under(folder), Progress.NONE);
+    Process first = diorama("yard.diorama");
+    press("yard - Diorama", "ctrl+a", "ctrl+d");
+    awaitWindow("*yard - Diorama");
+    eventually(() -> assertThat(folder.resolve("XDG_DATA_HOME")).isDirectoryRecursivelyContaining("glob:**/scene.zip"));
+    first.destroyForcibly().waitFor();
+
+    diorama();
+    press("yard - Diorama", "Return");
+    press("*yard - Diorama", "ctrl+s");
+    awaitWindow("yard - Diorama");
+
+    assertThat(Fixtures.read(project).roots().size()).isEqualTo(2);
+  }
+
+  @Test
+  void exportAndInfoLoadNeitherJavaFxNorVulkan() {
+    Path model = Fixtures.model(folder.resolve("crate.glb"), BasicShape.CUBE);
+    Tool program = Tool.onPath(Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-verbose:class", "-cp", System.getProperty("java.class.path"), Main.class.getName());
+
+    assertThat(List.of(program.run("export", model, "-o", folder.resolve("out.glb")), program.run("info", model), program.run("--help")))
+        .allSatisfy(log -> assertThat(log.lines()).anyMatch(line -> line.contains("] picocli.")).noneMatch(line -> line.matches(".*] (javafx|org.lwjgl.vulkan)\\..*")));
+  }
+}

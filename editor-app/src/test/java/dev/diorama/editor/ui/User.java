@@ -1,0 +1,193 @@
+package dev.diorama.editor.ui;
+import java.util.concurrent.atomic.AtomicReference;
+import javafx.scene.paint.Color;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import dev.diorama.editor.ui.common.Editor;
+import javafx.scene.input.KeyCode;
+import javafx.scene.control.Label;
+import java.util.List;
+import javafx.scene.Node;
+import java.util.Objects;
+import javafx.scene.Parent;
+import java.nio.file.Path;
+import dev.diorama.editor.viewport.Picture;
+import javafx.application.Platform;
+import javafx.geometry.Point2D;
+import dev.diorama.editor.spatial.Projection;
+import javafx.scene.robot.Robot;
+import javafx.stage.Stage;
+import java.util.stream.Stream;
+import java.util.function.Supplier;
+import javafx.scene.control.TextField;
+import java.util.concurrent.TimeoutException;
+import dev.diorama.editor.project.UserFolders;
+import org.joml.Vector2f;
+import org.joml.Vector3fc;
+import dev.diorama.editor.viewport.Viewport;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import static dev.diorama.editor.ui.Desktop.eventually;
+import dev.diorama.render.Validation;
+import org.testfx.api.FxRobot;
+import org.testfx.api.FxToolkit;
+import org.testfx.util.WaitForAsyncUtils;
+
+/** A real window, and somebody at its pointer and keyboard who waits to see each result. */
+final class User implements AutoCloseable {
+  private final Viewport viewport = Viewport.open();
+  private final FxRobot robot = new FxRobot();
+  private final Stage stage;
+  private final EditorWindow window;
+
+  User(Path home, Path... files) throws TimeoutException {
+    FxToolkit.registerPrimaryStage();
+    stage = ask(Stage::new);
+    window = ask(() -> new EditorWindow(stage, viewport, UserFolders.under(home), List.of()));
+    act(() -> {stage.setWidth(1280);
+stage.setHeight(720);
+window.show(List.of(files));});
+    sees(() -> assertThat(stage.getTitle()).endsWith(" - Diorama"));
+    sees(() -> assertThat(stage.isFocused()).isTrue());
+  }
+
+  static <T> T ask(Supplier<T> question) {
+    try {
+      return CompletableFuture.supplyAsync(question, Platform::runLater).join();
+    } catch (CompletionException e) {
+      throw e.getCause() instanceof AssertionError failure ? failure : new AssertionError(e);
+    }
+  }
+
+  static void act(Runnable action) {
+    ask(() -> {
+      action.run();
+      return true;
+    });
+  }
+
+  /** The check runs on the JavaFX thread. */
+  void sees(Runnable check) {
+    eventually(() -> act(check));
+  }
+
+  void seesTitle(String title) {
+    sees(() -> assertThat(stage.getTitle()).isEqualTo(title));
+  }
+
+  Editor editor() {
+    return window.desk().editor();
+  }
+
+  boolean hasWindow() {
+    return stage.isShowing();
+  }
+
+  /** The finished picture of the document as it is now. */
+  Picture picture() {
+    AtomicReference<Picture> shown = new AtomicReference<>();
+    sees(() -> {
+      shown.set(window.view().picture().get());
+      assertThat(shown.get().complete()).isTrue();
+      assertThat(shown.get().request().world()).isSameAs(editor().bench().world());
+      assertThat(shown.get().request().selection()).isEqualTo(editor().selection());
+    });
+    return shown.get();
+  }
+
+  /** Where on the screen a point of the scene is. */
+  Point2D onScreen(Vector3fc point) {
+    Picture picture = picture();
+    Vector2f at = new Projection(picture.request().shot().camera(), picture.width(), picture.height()).project(point);
+    return ask(() -> window.view().node().localToScreen(at.x, at.y));
+  }
+
+  int colourAt(Point2D onScreen) {
+    Color colour = ask(() -> new Robot().getPixelColor(onScreen));
+    return Integer.parseInt(colour.toString().substring(2, 8), 16);
+  }
+
+  void seesColour(Point2D onScreen, int rgb) {
+    eventually(() -> assertThat(colourAt(onScreen)).inHexadecimal().isEqualTo(rgb));
+  }
+
+  /** The middle of the node with this id, if it begins with #; else of the one with this text. */
+  Point2D find(String query) {
+    return find("", query);
+  }
+
+  /** The same within a node. */
+  Point2D find(String within, String query) {
+    AtomicReference<Point2D> middle = new AtomicReference<>();
+    sees(() -> {
+      Parent root = stage.getScene().getRoot();
+      root.applyCss();
+      root.layout();
+      Node scope = within.isEmpty() ? root : root.lookup(within);
+      assertThat(scope).as(within).isNotNull();
+      Node node =
+          robot.from(scope).lookup(query).queryAll().stream()
+              .filter(each -> Stream.iterate(each, Objects::nonNull, Node::getParent).allMatch(Node::isVisible))
+              .findFirst()
+              .orElseThrow(() -> new AssertionError("nothing shows " + query));
+      middle.set(node.localToScreen(node.getLayoutBounds().getCenterX(), node.getLayoutBounds().getCenterY()));
+    });
+    return middle.get();
+  }
+
+  /** Waits for a label that holds these words. */
+  void reads(String words) {
+    sees(() -> assertThat(robot.from(stage.getScene().getRoot()).lookup(".label").queryAllAs(Label.class)).map(Label::getText).anyMatch(text -> text != null && text.contains(words)));
+  }
+
+  void clicks(Point2D point) {
+    jumpTo(point).press(MouseButton.PRIMARY).release(MouseButton.PRIMARY);
+  }
+
+  void clicks(Point2D point, KeyCode held) {
+    robot.press(held);
+    clicks(point);
+    robot.release(held);
+  }
+
+  void drags(Point2D from, Point2D to) {
+    jumpTo(from).press(MouseButton.PRIMARY);
+    jumpTo(from.midpoint(to));
+    jumpTo(to).release(MouseButton.PRIMARY);
+  }
+
+  /** The robot's own moves glide, and each step of a drag costs a frame. */
+  private FxRobot jumpTo(Point2D point) {
+    robot.robotContext().getMouseRobot().move(point);
+    return robot;
+  }
+
+  void presses(KeyCode... together) {
+    robot.push(together);
+  }
+
+  /** Types over the text of the field that is about to get the focus, and presses Enter. */
+  void enters(String text) {
+    sees(() -> assertThat(stage.getScene().getFocusOwner() instanceof TextField field && field.getSelectedText().equals(field.getText())).as("a field is ready").isTrue());
+    robot.targetWindow(stage).write(text, 0).push(KeyCode.ENTER);
+  }
+
+  void answersDialog(String title, Path file) {
+    Desktop.answerDialog(title, file);
+    sees(() -> assertThat(stage.isFocused()).isTrue());
+  }
+
+  /** As the desktop hands over files that are dropped beside the viewport. */
+  void dropsFiles(Path... paths) {
+    act(() -> window.drop(List.of(paths), new Point2D(5, 100)));
+  }
+
+  @Override
+  public void close() {
+    act(stage::hide);
+    window.secureWork();
+    viewport.close();
+    WaitForAsyncUtils.waitForFxEvents();
+    assertThat(Validation.takeMessages()).isEmpty();
+  }
+}
