@@ -1,32 +1,50 @@
 package dev.diorama.editor;
-import org.junit.jupiter.api.Test;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import org.junit.jupiter.api.Test;
 
 class LayersTest {
   private static final JavaClasses EDITOR =
-      new ClassFileImporter().withImportOption(new ImportOption.DoNotIncludeTests()).importPackages("dev.diorama.editor");
+      new ClassFileImporter()
+          .withImportOption(new ImportOption.DoNotIncludeTests())
+          .importPackages("dev.diorama.editor");
 
   @Test
   void onlyTheWindowSeesJavaFx() {
-    noClasses().that().resideOutsideOfPackage("..editor.ui..").should().dependOnClassesThat()
-        .resideInAnyPackage("javafx..", "org.controlsfx..", "atlantafx..", "org.kordamp..").check(EDITOR);
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("..editor.ui..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("javafx..", "org.controlsfx..", "atlantafx..", "org.kordamp..")
+        .check(EDITOR);
   }
 
   @Test
   void onlyTheViewportSeesTheRenderer() {
-    noClasses().that().resideOutsideOfPackage("..editor.viewport..").should().dependOnClassesThat()
-        .resideInAnyPackage("dev.diorama.render..", "org.lwjgl.vulkan..").check(EDITOR);
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("..editor.viewport..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("dev.diorama.render..", "org.lwjgl.vulkan..")
+        .check(EDITOR);
   }
 
   @Test
   void whatWorksOnDocumentsNeedsNeitherWindowNorGpu() {
-    noClasses().that().resideOutsideOfPackages("..editor.ui..", "..editor.cli..", "..editor.viewport..").should().dependOnClassesThat()
-        .resideInAnyPackage("..editor.ui..", "..editor.cli..", "..editor.viewport..").check(EDITOR);
+    noClasses()
+        .that()
+        .resideOutsideOfPackages("..editor.ui..", "..editor.cli..", "..editor.viewport..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("..editor.ui..", "..editor.cli..", "..editor.viewport..")
+        .check(EDITOR);
   }
 
   @Test

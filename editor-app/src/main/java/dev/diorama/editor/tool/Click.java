@@ -1,5 +1,6 @@
 package dev.diorama.editor.tool;
 
+import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Selection;
 import org.jspecify.annotations.Nullable;
 
@@ -50,8 +51,17 @@ final class Click implements Gesture {
     return Selection.of(now.size() == 1 && whole(now.active()) == whole ? node : whole);
   }
 
+  /** The root of the placed model that a node is part of; else the node itself. */
   private int whole(int node) {
-    int placement = bench.document().placements().get(node);
-    return placement >= 0 && bench.world().isShown(placement) ? placement : node;
+    Document document = bench.document();
+    int at = node;
+    while (isPart(document, document.originals().get(at)) && document.nodes().parent(at) >= 0) {
+      at = document.nodes().parent(at);
+    }
+    return at;
+  }
+
+  private static boolean isPart(Document document, int original) {
+    return original >= 0 && document.isTemplate(original) && document.nodes().parent(original) >= 0;
   }
 }

@@ -50,7 +50,7 @@ record EditCommands(Editor editor) {
 
   Action selectNone() {
     return Action.of("Select none", () -> editor.select(Selection.EMPTY))
-        .withKeys("Shortcut+Shift+A", "Esc")
+        .withKeys("Shortcut+Shift+A")
         .when(editor.hasSelection());
   }
 }

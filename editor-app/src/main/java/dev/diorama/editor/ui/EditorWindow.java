@@ -27,6 +27,7 @@ import javafx.scene.Scene;
 import javafx.scene.control.Menu;
 import javafx.scene.image.Image;
 import javafx.scene.input.KeyEvent;
+import javafx.scene.input.MouseEvent;
 import javafx.scene.input.TransferMode;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
@@ -99,6 +100,8 @@ public final class EditorWindow {
     tree.offerMenu(Stream.concat(Stream.of(view.frameAction()), onSelection.stream()).toList());
 
     HBox bar = Controls.row("top-bar", menus.bar());
+    // Menus and their buttons take no focus, so a field that is being typed in would not commit.
+    bar.addEventFilter(MouseEvent.MOUSE_PRESSED, _ -> focusViewport());
     for (List<Action> group :
         List.of(
             List.of(files.open(), files.save()),
@@ -138,12 +141,17 @@ public final class EditorWindow {
 
   private void furnish(Parent root) {
     Rectangle2D screen = Screen.getPrimary().getVisualBounds();
-    // A window manager's title bar needs room too, but not at the cost of a small screen's.
+
     double width = Math.min(screen.getWidth(), Math.clamp(0.85 * screen.getWidth(), 1280, 1920));
     double height = Math.min(screen.getHeight(), Math.clamp(0.85 * screen.getHeight(), 720, 1200));
-    Scene scene = new Scene(root, width, height, Color.web("#1c1d21"));
+    Scene scene = new Scene(root, Color.web("#1c1d21"));
     scene.getStylesheets().add(resource("editor.css"));
     stage.setScene(scene);
+    // These count the window manager's frame in, so the title bar stays on a small screen.
+    stage.setWidth(width);
+    stage.setHeight(height);
+    stage.setX(screen.getMinX() + (screen.getWidth() - width) / 2);
+    stage.setY(screen.getMinY() + (screen.getHeight() - height) / 2);
     stage.setMinWidth(Math.min(900, width));
     stage.setMinHeight(Math.min(520, height));
     stage.getIcons().add(new Image(resource("icon.png")));

@@ -1,26 +1,28 @@
 package dev.diorama.editor.spatial;
-import java.util.ArrayList;
-import dev.diorama.assets.mesh.Bounds;
-import dev.diorama.editor.edit.Delete;
-import dev.diorama.editor.document.Document;
-import dev.diorama.editor.edit.Duplicate;
-import dev.diorama.assets.column.Ids;
-import dev.diorama.editor.edit.Import;
-import java.util.stream.IntStream;
-import org.joml.Intersectionf;
-import java.util.List;
-import dev.diorama.editor.edit.Move;
-import java.util.Optional;
-import dev.diorama.editor.edit.Place;
-import java.util.Random;
-import dev.diorama.editor.document.Selection;
-import dev.diorama.editor.edit.SetTransform;
-import dev.diorama.editor.edit.State;
-import org.junit.jupiter.api.Test;
-import org.joml.Vector2f;
-import org.joml.Vector3f;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+
+import dev.diorama.assets.column.Ids;
+import dev.diorama.assets.mesh.Bounds;
+import dev.diorama.editor.document.Document;
+import dev.diorama.editor.document.Selection;
+import dev.diorama.editor.edit.Delete;
+import dev.diorama.editor.edit.Duplicate;
+import dev.diorama.editor.edit.Import;
+import dev.diorama.editor.edit.Move;
+import dev.diorama.editor.edit.Place;
+import dev.diorama.editor.edit.SetTransform;
+import dev.diorama.editor.edit.State;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.joml.Intersectionf;
+import org.joml.Vector2f;
+import org.joml.Vector3f;
+import org.junit.jupiter.api.Test;
 
 class SceneIndexTest {
   private static final int QUAD = 0;
@@ -41,7 +43,9 @@ class SceneIndexTest {
   }
 
   private Optional<Hit> pick(float x, float y, float z, Vector3f direction) {
-    return SceneIndex.EMPTY.update(World.of(state.document())).pick(new Ray(new Vector3f(x, y, z), direction));
+    return SceneIndex.EMPTY
+        .update(World.of(state.document()))
+        .pick(new Ray(new Vector3f(x, y, z), direction));
   }
 
   @Test
@@ -95,20 +99,28 @@ class SceneIndexTest {
     for (int round = 0; round < 40; round++) {
       world = world.update(state.document());
       index = index.update(world);
-      int[] shown = IntStream.range(0, state.document().nodes().size()).filter(world::isShown).toArray();
+      int[] shown =
+          IntStream.range(0, state.document().nodes().size()).filter(world::isShown).toArray();
       assertThat(index.instances()).isEqualTo(shown.length);
       assertThat(index.bounds()).isEqualTo(world.bounds());
       for (int i = 0; i < 25; i++) {
-        Ray ray = new Ray(new Vector3f(random.nextFloat(40), 90, random.nextFloat(40)), new Vector3f(random.nextFloat(-0.1f, 0.1f), -1, 0).normalize());
+        Ray ray =
+            new Ray(
+                new Vector3f(random.nextFloat(40), 90, random.nextFloat(40)),
+                new Vector3f(random.nextFloat(-0.1f, 0.1f), -1, 0).normalize());
         Optional<Float> found = index.pick(ray).map(hit -> hit.point().distance(ray.origin()));
-        assertThat(found.orElse(1000f)).isCloseTo(nearestBox(world, shown, ray, 1000), within(1e-3f));
+        assertThat(found.orElse(1000f))
+            .isCloseTo(nearestBox(world, shown, ray, 1000), within(1e-3f));
         hits += found.isPresent() ? 1 : 0;
       }
       earlier.add(state);
-      Selection some = Selection.of(Ids.of(random.ints(200, 0, 600).map(at -> shown[shown.length - 1 - at])));
+      Selection some =
+          Selection.of(Ids.of(random.ints(200, 0, 600).map(at -> shown[shown.length - 1 - at])));
       state =
           switch (round % 4) {
-            case 0 -> new State(state.document(), some).after(new Move(world, new Vector3f(1.5f, 2, -0.5f)));
+            case 0 ->
+                new State(state.document(), some)
+                    .after(new Move(world, new Vector3f(1.5f, 2, -0.5f)));
             case 1 -> new State(state.document(), some).after(new Duplicate());
             case 2 -> new State(state.document(), some).after(new Delete());
             default -> earlier.get(random.nextInt(earlier.size()));
@@ -122,7 +134,8 @@ class SceneIndexTest {
     Vector2f span = new Vector2f();
     for (int node : nodes) {
       Bounds box = world.bounds(node);
-      if (Intersectionf.intersectRayAab(ray.origin(), ray.direction(), box.min(), box.max(), span)) {
+      if (Intersectionf.intersectRayAab(
+          ray.origin(), ray.direction(), box.min(), box.max(), span)) {
         nearest = Math.min(nearest, span.x);
       }
     }

@@ -1,15 +1,17 @@
 package dev.diorama.editor.tool;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.diorama.assets.Blob;
+import dev.diorama.assets.image.Images;
+import dev.diorama.assets.image.Pixels;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.edit.ImageFile;
-import dev.diorama.assets.image.Images;
 import dev.diorama.editor.edit.Import;
 import java.util.List;
-import dev.diorama.assets.image.Pixels;
-import org.junit.jupiter.api.Test;
 import org.joml.Vector2f;
 import org.joml.Vector3f;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.Test;
 
 class DropTest {
   private final Tabletop table = new Tabletop();
@@ -35,7 +37,10 @@ class DropTest {
 
   @Test
   void aModelDroppedOnTheSkyLandsOnTheGroundAhead() {
-    table.navigator.look(table.at(new Vector2f(), false)).release(table.at(new Vector2f(0, -300), false));
+    table
+        .navigator
+        .look(table.at(new Vector2f(), false))
+        .release(table.at(new Vector2f(0, -300), false));
 
     cube().release(Pointer.atCentre(table.view()));
 

@@ -1,19 +1,21 @@
 package dev.diorama.editor.tool;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.diorama.assets.builtin.BasicShape;
 import dev.diorama.assets.mesh.Bounds;
-import dev.diorama.editor.spatial.Camera;
-import dev.diorama.editor.document.Document;
-import dev.diorama.editor.edit.Import;
-import java.util.List;
 import dev.diorama.assets.model.ModelEditor;
+import dev.diorama.editor.document.Document;
+import dev.diorama.editor.document.Selection;
+import dev.diorama.editor.edit.Import;
 import dev.diorama.editor.edit.ModelFile;
 import dev.diorama.editor.edit.Place;
-import dev.diorama.editor.document.Selection;
-import org.junit.jupiter.api.Test;
+import dev.diorama.editor.spatial.Camera;
+import java.util.List;
 import org.joml.Vector2f;
 import org.joml.Vector2fc;
 import org.joml.Vector3f;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.Test;
 
 class MoveToolTest {
   private final Tabletop table = new Tabletop();
@@ -38,7 +40,9 @@ class MoveToolTest {
   void aClickTakesAPlacedModelWholeAndTheNextGoesIntoIt() {
     ModelEditor raised = BasicShape.CUBE.model().edit();
     raised.nodes().setTranslation(0, new Vector3f(2, 0, -2));
-    bench.history().apply(new Import(List.of(new ModelFile("shed", "", raised.build())), List.of()));
+    bench
+        .history()
+        .apply(new Import(List.of(new ModelFile("shed", "", raised.build())), List.of()));
     bench.history().apply(new Place(5, new Vector3f()));
     int whole = bench.selection().active();
     bench.history().select(Selection.EMPTY);
@@ -55,7 +59,10 @@ class MoveToolTest {
     int cube = table.cube(0, 0, 0);
     Camera before = table.navigator.camera();
 
-    table.tool.press(table.at(new Vector2f(50, 50), false)).release(table.at(new Vector2f(150, 50), false));
+    table
+        .tool
+        .press(table.at(new Vector2f(50, 50), false))
+        .release(table.at(new Vector2f(150, 50), false));
 
     assertThat(table.navigator.camera()).isNotEqualTo(before);
     assertThat(bench.selection()).isEqualTo(Selection.of(cube));
@@ -113,7 +120,12 @@ class MoveToolTest {
   }
 
   private Vector2fc tipOfY() {
-    return marks(null).stream().filter(mark -> mark.ink() == Mark.Ink.Y && mark.form() == Mark.Form.SOLID).findFirst().orElseThrow().points().getFirst();
+    return marks(null).stream()
+        .filter(mark -> mark.ink() == Mark.Ink.Y && mark.form() == Mark.Form.SOLID)
+        .findFirst()
+        .orElseThrow()
+        .points()
+        .getFirst();
   }
 
   private List<Mark> marks(Vector2fc hover) {

@@ -1,9 +1,11 @@
 package dev.diorama.editor.tool;
-import org.junit.jupiter.api.Test;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
 import org.joml.Vector2f;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.Test;
 
 class NavigatorTest {
   private final Tabletop table = new Tabletop();
@@ -54,7 +56,9 @@ class NavigatorTest {
     table.cube(30, 0, -20);
     navigator.frame(table.bench.focus(), 4 / 3f);
 
-    navigator.drag(table.at(new Vector2f(), false)).release(table.at(new Vector2f(300, 5000), false));
+    navigator
+        .drag(table.at(new Vector2f(), false))
+        .release(table.at(new Vector2f(300, 5000), false));
 
     assertThat(table.at(30, 0.5f, -20).position().distance(400, 300)).isLessThan(0.5f);
     assertThat(new Vector3f(0, 1, 0).rotate(navigator.camera().orientation()).y).isPositive();
@@ -64,11 +68,14 @@ class NavigatorTest {
   void lookingTurnsOnTheSpotAndFlyingGoesWhereTheCameraLooks() {
     Vector3fc eye = navigator.camera().eye();
 
-    navigator.look(table.at(new Vector2f(), false)).release(table.at(new Vector2f(200, -90), false));
+    navigator
+        .look(table.at(new Vector2f(), false))
+        .release(table.at(new Vector2f(200, -90), false));
     assertThat(navigator.camera().eye().distance(eye)).isLessThan(1e-4f);
     Vector3fc ahead = Pointer.atCentre(table.view()).ray().direction();
     navigator.fly(new Vector3f(0, 0, -1), 1);
 
-    assertThat(navigator.camera().eye().sub(eye, new Vector3f()).normalize().distance(ahead)).isLessThan(1e-4f);
+    assertThat(navigator.camera().eye().sub(eye, new Vector3f()).normalize().distance(ahead))
+        .isLessThan(1e-4f);
   }
 }

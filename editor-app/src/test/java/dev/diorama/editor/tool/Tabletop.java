@@ -1,14 +1,16 @@
 package dev.diorama.editor.tool;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.edit.Import;
 import dev.diorama.editor.edit.Place;
+import dev.diorama.editor.edit.State;
 import dev.diorama.editor.spatial.Projection;
 import dev.diorama.editor.spatial.SceneIndex;
-import dev.diorama.editor.edit.State;
+import dev.diorama.editor.spatial.World;
 import org.joml.Vector2fc;
 import org.joml.Vector3f;
-import dev.diorama.editor.spatial.World;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** The basic shapes in an empty scene, seen through a picture of 800 by 600. */
 final class Tabletop {

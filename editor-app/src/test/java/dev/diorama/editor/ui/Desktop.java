@@ -1,10 +1,12 @@
 package dev.diorama.editor.ui;
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.concurrent.TimeUnit;
-import dev.diorama.assets.Tool;
+
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.diorama.assets.Tool;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
 
 /** The X display that the tests run on, as a script sees it. */
 final class Desktop {
@@ -36,17 +38,23 @@ final class Desktop {
   private static Optional<String> find(String title) {
     String pattern = "^" + title.replace("*", "\\*") + "$";
     Tool.Result found = XDOTOOL.attempt("search", "--onlyvisible", "--name", pattern);
-    return found.output().lines().filter(line -> found.status() == 0 && line.matches("\\d+")).findFirst();
+    return found
+        .output()
+        .lines()
+        .filter(line -> found.status() == 0 && line.matches("\\d+"))
+        .findFirst();
   }
 
   static String awaitWindow(String title) {
     AtomicReference<String> id = new AtomicReference<>();
-    eventually(() -> id.set(find(title).orElseThrow(() -> new AssertionError("no window " + title))));
+    eventually(
+        () -> id.set(find(title).orElseThrow(() -> new AssertionError("no window " + title))));
     return id.get();
   }
 
   static void awaitFocus(String window) {
-    eventually(() -> assertThat(XDOTOOL.attempt("getwindowfocus").output().strip()).isEqualTo(window));
+    eventually(
+        () -> assertThat(XDOTOOL.attempt("getwindowfocus").output().strip()).isEqualTo(window));
   }
 
   /** Names a file in the system's dialog. */

@@ -1,32 +1,33 @@
 package dev.diorama.editor.ui;
-import dev.diorama.assets.builtin.BasicShape;
-import dev.diorama.assets.Blob;
-import dev.diorama.assets.mesh.Bounds;
-import java.nio.ByteBuffer;
-import dev.diorama.editor.spatial.Camera;
-import java.nio.file.Files;
-import java.util.function.Function;
-import dev.diorama.assets.column.Ids;
-import dev.diorama.assets.image.Images;
-import java.util.stream.IntStream;
-import javafx.scene.input.KeyCode;
-import dev.diorama.editor.cli.Main;
-import dev.diorama.assets.model.Nodes;
-import java.nio.file.Path;
-import dev.diorama.editor.viewport.Picture;
-import javafx.geometry.Point2D;
-import dev.diorama.editor.viewport.Shading;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.diorama.assets.TestData;
-import dev.diorama.assets.Validator;
-import org.joml.Vector3f;
-import org.joml.Vector3fc;
-import dev.diorama.editor.spatial.World;
-import static org.assertj.core.api.Assertions.assertThat;
 
 import static dev.diorama.editor.ui.User.ask;
 import static javafx.scene.input.KeyCode.CONTROL;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.diorama.assets.Blob;
+import dev.diorama.assets.TestData;
+import dev.diorama.assets.Validator;
+import dev.diorama.assets.builtin.BasicShape;
+import dev.diorama.assets.column.Ids;
+import dev.diorama.assets.image.Images;
+import dev.diorama.assets.mesh.Bounds;
+import dev.diorama.assets.model.Nodes;
+import dev.diorama.editor.cli.Main;
+import dev.diorama.editor.spatial.Camera;
+import dev.diorama.editor.spatial.World;
+import dev.diorama.editor.viewport.Picture;
+import dev.diorama.editor.viewport.Shading;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import javafx.geometry.Point2D;
+import javafx.scene.input.KeyCode;
+import org.joml.Vector3f;
+import org.joml.Vector3fc;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The product's main job, from a kit's folder to an export, by pointer and keys. */
 class DressingTest {
@@ -39,8 +40,10 @@ class DressingTest {
   @Test
   void aKitOfOurOwnIsPlacedTexturedAndExported() throws Exception {
     Path kit = folder.resolve("kit");
-    Fixtures.model(Files.createDirectories(kit.resolve("walls")).resolve("wall.gltf.glb"), BasicShape.CUBE);
-    Fixtures.model(Files.createDirectories(kit.resolve("props")).resolve("barrel.glb"), BasicShape.CYLINDER);
+    Fixtures.model(
+        Files.createDirectories(kit.resolve("walls")).resolve("wall.gltf.glb"), BasicShape.CUBE);
+    Fixtures.model(
+        Files.createDirectories(kit.resolve("props")).resolve("barrel.glb"), BasicShape.CYLINDER);
     dress(kit, 2, "wall", "barrel");
   }
 
@@ -50,10 +53,15 @@ class DressingTest {
   }
 
   private void dress(Path kit, int models, String twice, String once) throws Exception {
-    try (User user = new User(folder.resolve("home"), Fixtures.model(folder.resolve("first.glb"), BasicShape.CUBE))) {
+    try (User user =
+        new User(
+            folder.resolve("home"), Fixtures.model(folder.resolve("first.glb"), BasicShape.CUBE))) {
       user.presses(CONTROL, KeyCode.N);
       user.seesTitle("Untitled - Diorama");
-      user.dropsFiles(kit, Fixtures.png(folder.resolve("red.png"), RED), Fixtures.png(folder.resolve("blue.png"), BLUE));
+      user.dropsFiles(
+          kit,
+          Fixtures.png(folder.resolve("red.png"), RED),
+          Fixtures.png(folder.resolve("blue.png"), BLUE));
       user.seesTitle("*Untitled - Diorama");
       assertThat(ask(user.editor()::document).library().models()).hasSize(5 + models);
       assertThat(ask(user.editor()::document).roots().isEmpty()).isTrue();
@@ -61,10 +69,11 @@ class DressingTest {
       int left = place(user, twice, new Vector3f(-2, 0, 2));
       int right = place(user, twice, new Vector3f(2, 0, -2));
       int third = place(user, once, new Vector3f(-2, 0, -2));
-      user.presses(KeyCode.ESCAPE);
+      user.presses(CONTROL, KeyCode.SHIFT, KeyCode.A);
       user.clicks(user.find("Lighting"));
       user.sees(() -> assertThat(user.editor().selection().isEmpty()).isTrue());
-      Desktop.eventually(() -> assertThat(user.picture().request().shot().shading()).isEqualTo(Shading.UNLIT));
+      Desktop.eventually(
+          () -> assertThat(user.picture().request().shot().shading()).isEqualTo(Shading.UNLIT));
       Point2D onLeft = user.onScreen(top(user, left));
       Point2D onRight = user.onScreen(top(user, right));
 
@@ -102,7 +111,9 @@ class DressingTest {
       Validator.assertValid(export);
       Nodes exported = Fixtures.read(export).nodes();
       Nodes edited = ask(user.editor()::document).nodes();
-      assertThat(IntStream.range(0, exported.size()).mapToObj(exported::name)).containsOnlyOnce(edited.name(left), edited.name(right), edited.name(third));
+      assertThat(IntStream.range(0, exported.size()).mapToObj(exported::name))
+          .containsOnlyOnce(edited.name(left), edited.name(right), edited.name(third));
+      Desktop.eventually(() -> assertThat(user.picture().request().shot().samples()).isEqualTo(4));
       assertRendersAs(export, user.picture());
     }
   }
@@ -110,9 +121,11 @@ class DressingTest {
   private static int place(User user, String model, Vector3f at) {
     int before = ask(user.editor()::document).roots().size();
     user.drags(user.find("#models", model), user.onScreen(at));
-    user.sees(() -> assertThat(user.editor().history().committed().roots().size()).isEqualTo(before + 1));
+    user.sees(
+        () -> assertThat(user.editor().history().committed().roots().size()).isEqualTo(before + 1));
     int node = ask(user.editor()::selection).active();
-    assertThat(ask(user.editor()::document).nodes().translation(node, new Vector3f()).distance(at)).isLessThan(0.1f);
+    assertThat(ask(user.editor()::document).nodes().translation(node, new Vector3f()).distance(at))
+        .isLessThan(0.1f);
     return node;
   }
 
@@ -127,15 +140,27 @@ class DressingTest {
     Vector3f target = new Vector3f(0, 0, -10).rotate(camera.orientation()).add(camera.eye());
     Function<Vector3fc, String> text = v -> v.x() + "," + v.y() + "," + v.z();
     Path png = folder.resolve("render.png");
-    String[] render = {"render", export.toString(), "-o", png.toString(), "--size", picture.width() + "x" + picture.height(),
-        "--eye=" + text.apply(camera.eye()), "--target=" + text.apply(target)};
+    String[] render = {
+      "render",
+      export.toString(),
+      "-o",
+      png.toString(),
+      "--size",
+      picture.width() + "x" + picture.height(),
+      "--eye=" + text.apply(camera.eye()),
+      "--target=" + text.apply(target)
+    };
     assertThat(Main.commandLine().execute(render)).isZero();
 
     byte[] rgba = Images.decode(Blob.read(png)).rgba();
     ByteBuffer bgra = picture.pixels();
     long differing =
         IntStream.range(0, rgba.length / 4)
-            .filter(pixel -> IntStream.range(0, 3).anyMatch(c -> Math.abs((rgba[4 * pixel + c] & 255) - (bgra.get(4 * pixel + 2 - c) & 255)) > 3))
+            .filter(pixel ->
+                IntStream.range(0, 3)
+                    .anyMatch(c ->
+                        Math.abs((rgba[4 * pixel + c] & 255) - (bgra.get(4 * pixel + 2 - c) & 255))
+                            > 3))
             .count();
     assertThat(differing).as("pixels that differ").isLessThan(100);
   }

@@ -1,14 +1,15 @@
 package dev.diorama.editor.ui;
+
 import dev.diorama.assets.AtomicFile;
+import dev.diorama.assets.Progress;
 import dev.diorama.assets.builtin.BasicShape;
-import dev.diorama.editor.document.Document;
 import dev.diorama.assets.gltf.GltfWriter;
+import dev.diorama.assets.gltf.ReadAccess;
 import dev.diorama.assets.image.Images;
+import dev.diorama.assets.image.Pixels;
+import dev.diorama.editor.document.Document;
 import dev.diorama.editor.project.Opener;
 import java.nio.file.Path;
-import dev.diorama.assets.image.Pixels;
-import dev.diorama.assets.Progress;
-import dev.diorama.assets.gltf.ReadAccess;
 
 /** Files for the window to open. */
 final class Fixtures {

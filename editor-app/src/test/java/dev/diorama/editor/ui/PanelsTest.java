@@ -1,31 +1,33 @@
 package dev.diorama.editor.ui;
-import dev.diorama.assets.builtin.BasicShape;
-import dev.diorama.assets.Blob;
-import dev.diorama.editor.document.Document;
-import java.nio.file.Files;
-import javafx.scene.input.KeyCode;
-import dev.diorama.editor.project.Origin;
-import java.nio.file.Path;
-import javafx.geometry.Point2D;
-import dev.diorama.assets.Progress;
-import dev.diorama.editor.project.Saving;
-import dev.diorama.editor.document.Selection;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.util.concurrent.TimeoutException;
-import dev.diorama.editor.project.UserFolders;
-import org.joml.Vector3f;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
 
 import static dev.diorama.editor.ui.User.ask;
 import static javafx.scene.input.KeyCode.CONTROL;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.diorama.assets.Blob;
+import dev.diorama.assets.Progress;
+import dev.diorama.assets.builtin.BasicShape;
+import dev.diorama.editor.document.Document;
+import dev.diorama.editor.document.Selection;
+import dev.diorama.editor.project.Origin;
+import dev.diorama.editor.project.Saving;
+import dev.diorama.editor.project.UserFolders;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.TimeoutException;
+import javafx.geometry.Point2D;
+import javafx.scene.input.KeyCode;
+import org.joml.Vector3f;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class PanelsTest {
   @TempDir Path folder;
 
   private User openCube() throws TimeoutException {
-    return new User(folder.resolve("home"), Fixtures.model(folder.resolve("box.glb"), BasicShape.CUBE));
+    return new User(
+        folder.resolve("home"), Fixtures.model(folder.resolve("box.glb"), BasicShape.CUBE));
   }
 
   private static float x(User user) {
@@ -49,7 +51,9 @@ class PanelsTest {
 
       Point2D field = user.find("#position-x");
       user.drags(field, field.add(50, 0));
-      user.sees(() -> assertThat(user.editor().history().committed().nodes().translation(0, new Vector3f()).x).isCloseTo(2.5f, within(0.05f)));
+      user.sees(() ->
+          assertThat(user.editor().history().committed().nodes().translation(0, new Vector3f()).x)
+              .isCloseTo(2.5f, within(0.05f)));
       user.presses(CONTROL, KeyCode.Z);
       user.sees(() -> assertThat(x(user)).isEqualTo(1.5f));
       user.presses(CONTROL, KeyCode.Z);
@@ -99,6 +103,46 @@ class PanelsTest {
   }
 
   @Test
+  void sourcesThatChangedWhileTheProjectWasClosedAreOnlyOffered() throws Exception {
+    Path image = Fixtures.png(folder.resolve("paint.png"), 0xff0000);
+    Path project = folder.resolve("yard.diorama");
+    Saving.saveAs(Fixtures.read(image), project, UserFolders.under(folder), Progress.NONE);
+    Blob changed = Blob.read(Fixtures.png(image, 0x00ff00));
+    try (User user = new User(folder.resolve("home"), project)) {
+      user.reads("Sources changed since the last save: paint.png");
+      assertThat(ask(user.editor()::document).model().image(0).bytes()).isNotEqualTo(changed);
+
+      // The bar slides in, so its button may not yet be where it was seen.
+      User.act(user.button("Take them in")::fire);
+
+      user.seesTitle("*yard - Diorama");
+      assertThat(ask(user.editor()::document).model().image(0).bytes()).isEqualTo(changed);
+    }
+  }
+
+  @Test
+  void anExportSaysWhatItWillLoseBeforeItWrites() throws Exception {
+    Path model =
+        Files.writeString(
+            folder.resolve("shot.gltf"),
+            """
+            {"asset": {"version": "2.0"}, "nodes": [{"camera": 0}],
+             "cameras": [{"type": "perspective", "perspective": {"yfov": 1, "znear": 1}}]}\
+            """);
+    try (User user = new User(folder.resolve("home"), model)) {
+      user.presses(CONTROL, KeyCode.E);
+      user.enters(folder.resolve("shot.obj").toString());
+      user.reads("Export shot.obj all the same?");
+      assertThat(folder.resolve("shot.obj")).doesNotExist();
+
+      user.presses(KeyCode.ENTER);
+
+      user.reads("Exported");
+      assertThat(folder.resolve("shot.obj")).exists();
+    }
+  }
+
+  @Test
   void aDamagedFileIsNamedAndTheSceneStays() throws Exception {
     try (User user = openCube()) {
       Document before = ask(user.editor()::document);
@@ -115,8 +159,11 @@ class PanelsTest {
   void aModelReadsOutsideItsFolderOnlyIfTheUserSaysSo() throws Exception {
     Fixtures.png(folder.resolve("private.png"), 0xff0000);
     Path model = Files.createDirectories(folder.resolve("a/b")).resolve("nosy.gltf");
-    Files.writeString(model, """
-        {"asset": {"version": "2.0"}, "nodes": [{}], "images": [{"uri": "../../private.png"}]}""");
+    Files.writeString(
+        model,
+        """
+        {"asset": {"version": "2.0"}, "nodes": [{}], "images": [{"uri": "../../private.png"}]}\
+        """);
     try (User user = openCube()) {
       user.dropsFiles(model);
       user.reads("Let nosy.gltf read outside its folder?");
@@ -135,7 +182,11 @@ class PanelsTest {
   void neitherUnsavedWorkNorAnotherEditorsIsDroppedUnasked() throws Exception {
     Path project = folder.resolve("yard.diorama");
     UserFolders other = UserFolders.under(folder.resolve("other"));
-    Saving.saveAs(Fixtures.read(Fixtures.model(folder.resolve("box.glb"), BasicShape.CUBE)), project, other, Progress.NONE);
+    Saving.saveAs(
+        Fixtures.read(Fixtures.model(folder.resolve("box.glb"), BasicShape.CUBE)),
+        project,
+        other,
+        Progress.NONE);
     try (User user = new User(folder.resolve("home"), project)) {
       user.presses(CONTROL, KeyCode.A);
       user.presses(CONTROL, KeyCode.D);

@@ -1,28 +1,29 @@
 package dev.diorama.editor.ui;
-import org.junit.jupiter.api.AfterEach;
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.diorama.assets.builtin.BasicShape;
-import dev.diorama.editor.document.Document;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import dev.diorama.editor.cli.Main;
-import java.nio.file.Path;
-import dev.diorama.assets.Progress;
-import dev.diorama.editor.project.Saving;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.diorama.assets.Tool;
-import dev.diorama.editor.project.UserFolders;
-import static org.assertj.core.api.Assertions.assertThat;
 
 import static dev.diorama.editor.ui.Desktop.answerDialog;
 import static dev.diorama.editor.ui.Desktop.awaitFocus;
 import static dev.diorama.editor.ui.Desktop.awaitWindow;
 import static dev.diorama.editor.ui.Desktop.eventually;
 import static dev.diorama.editor.ui.Desktop.xdotool;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.diorama.assets.Progress;
+import dev.diorama.assets.Tool;
+import dev.diorama.assets.builtin.BasicShape;
+import dev.diorama.editor.cli.Main;
+import dev.diorama.editor.document.Document;
+import dev.diorama.editor.project.Saving;
+import dev.diorama.editor.project.UserFolders;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The program in a process of its own, as a script knows it: by its title and its keys. */
 class ScriptedTest {
@@ -37,9 +38,11 @@ class ScriptedTest {
   }
 
   private Process start(List<String> command) throws IOException {
-    ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile()).redirectErrorStream(true);
+    ProcessBuilder builder =
+        new ProcessBuilder(command).directory(folder.toFile()).redirectErrorStream(true);
     builder.redirectOutput(folder.resolve(processes.size() + ".log").toFile());
-    Stream.of("XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME").forEach(name -> builder.environment().put(name, folder.resolve(name).toString()));
+    Stream.of("XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME")
+        .forEach(name -> builder.environment().put(name, folder.resolve(name).toString()));
     processes.add(builder.start());
     return processes.getLast();
   }
@@ -80,7 +83,8 @@ class ScriptedTest {
     eventually(() -> assertThat(editor.isAlive()).isFalse());
     assertThat(editor.exitValue()).isZero();
     assertThat(model).hasBinaryContent(original);
-    assertThat(Fixtures.read(folder.resolve("store.diorama")).model().image(0).name()).isEqualTo("label");
+    assertThat(Fixtures.read(folder.resolve("store.diorama")).model().image(0).name())
+        .isEqualTo("label");
   }
 
   @Test
@@ -91,7 +95,9 @@ class ScriptedTest {
     Process first = diorama("yard.diorama");
     press("yard - Diorama", "ctrl+a", "ctrl+d");
     awaitWindow("*yard - Diorama");
-    eventually(() -> assertThat(folder.resolve("XDG_DATA_HOME")).isDirectoryRecursivelyContaining("glob:**/scene.zip"));
+    eventually(() ->
+        assertThat(folder.resolve("XDG_DATA_HOME"))
+            .isDirectoryRecursivelyContaining("glob:**/scene.zip"));
     first.destroyForcibly().waitFor();
 
     diorama();
@@ -105,9 +111,22 @@ class ScriptedTest {
   @Test
   void exportAndInfoLoadNeitherJavaFxNorVulkan() {
     Path model = Fixtures.model(folder.resolve("crate.glb"), BasicShape.CUBE);
-    Tool program = Tool.onPath(Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-verbose:class", "-cp", System.getProperty("java.class.path"), Main.class.getName());
+    Tool program =
+        Tool.onPath(
+            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+            "-verbose:class",
+            "-cp",
+            System.getProperty("java.class.path"),
+            Main.class.getName());
 
-    assertThat(List.of(program.run("export", model, "-o", folder.resolve("out.glb")), program.run("info", model), program.run("--help")))
-        .allSatisfy(log -> assertThat(log.lines()).anyMatch(line -> line.contains("] picocli.")).noneMatch(line -> line.matches(".*] (javafx|org.lwjgl.vulkan)\\..*")));
+    assertThat(
+            List.of(
+                program.run("export", model, "-o", folder.resolve("out.glb")),
+                program.run("info", model),
+                program.run("--help")))
+        .allSatisfy(log ->
+            assertThat(log.lines())
+                .anyMatch(line -> line.contains("] picocli."))
+                .noneMatch(line -> line.matches(".*] (javafx|org.lwjgl.vulkan)\\..*")));
   }
 }

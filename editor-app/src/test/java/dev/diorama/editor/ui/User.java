@@ -1,34 +1,37 @@
 package dev.diorama.editor.ui;
-import java.util.concurrent.atomic.AtomicReference;
-import javafx.scene.paint.Color;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import dev.diorama.editor.ui.common.Editor;
-import javafx.scene.input.KeyCode;
-import javafx.scene.control.Label;
-import java.util.List;
-import javafx.scene.Node;
-import java.util.Objects;
-import javafx.scene.Parent;
-import java.nio.file.Path;
-import dev.diorama.editor.viewport.Picture;
-import javafx.application.Platform;
-import javafx.geometry.Point2D;
-import dev.diorama.editor.spatial.Projection;
-import javafx.scene.robot.Robot;
-import javafx.stage.Stage;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
-import javafx.scene.control.TextField;
-import java.util.concurrent.TimeoutException;
-import dev.diorama.editor.project.UserFolders;
-import org.joml.Vector2f;
-import org.joml.Vector3fc;
-import dev.diorama.editor.viewport.Viewport;
-import static org.assertj.core.api.Assertions.assertThat;
 
 import static dev.diorama.editor.ui.Desktop.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.diorama.editor.project.UserFolders;
+import dev.diorama.editor.spatial.Projection;
+import dev.diorama.editor.ui.common.Editor;
+import dev.diorama.editor.viewport.Picture;
+import dev.diorama.editor.viewport.Viewport;
 import dev.diorama.render.Validation;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import javafx.application.Platform;
+import javafx.geometry.Point2D;
+import javafx.scene.Node;
+import javafx.scene.Parent;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.TextField;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.MouseButton;
+import javafx.scene.paint.Color;
+import javafx.scene.robot.Robot;
+import javafx.stage.Stage;
+import org.joml.Vector2f;
+import org.joml.Vector3fc;
 import org.testfx.api.FxRobot;
 import org.testfx.api.FxToolkit;
 import org.testfx.util.WaitForAsyncUtils;
@@ -44,9 +47,11 @@ final class User implements AutoCloseable {
     FxToolkit.registerPrimaryStage();
     stage = ask(Stage::new);
     window = ask(() -> new EditorWindow(stage, viewport, UserFolders.under(home), List.of()));
-    act(() -> {stage.setWidth(1280);
-stage.setHeight(720);
-window.show(List.of(files));});
+    act(() -> {
+      stage.setWidth(1280);
+      stage.setHeight(720);
+      window.show(List.of(files));
+    });
     sees(() -> assertThat(stage.getTitle()).endsWith(" - Diorama"));
     sees(() -> assertThat(stage.isFocused()).isTrue());
   }
@@ -98,7 +103,9 @@ window.show(List.of(files));});
   /** Where on the screen a point of the scene is. */
   Point2D onScreen(Vector3fc point) {
     Picture picture = picture();
-    Vector2f at = new Projection(picture.request().shot().camera(), picture.width(), picture.height()).project(point);
+    Vector2f at =
+        new Projection(picture.request().shot().camera(), picture.width(), picture.height())
+            .project(point);
     return ask(() -> window.view().node().localToScreen(at.x, at.y));
   }
 
@@ -127,17 +134,27 @@ window.show(List.of(files));});
       assertThat(scope).as(within).isNotNull();
       Node node =
           robot.from(scope).lookup(query).queryAll().stream()
-              .filter(each -> Stream.iterate(each, Objects::nonNull, Node::getParent).allMatch(Node::isVisible))
+              .filter(each ->
+                  Stream.iterate(each, Objects::nonNull, Node::getParent).allMatch(Node::isVisible))
               .findFirst()
               .orElseThrow(() -> new AssertionError("nothing shows " + query));
-      middle.set(node.localToScreen(node.getLayoutBounds().getCenterX(), node.getLayoutBounds().getCenterY()));
+      middle.set(
+          node.localToScreen(
+              node.getLayoutBounds().getCenterX(), node.getLayoutBounds().getCenterY()));
     });
     return middle.get();
   }
 
+  Button button(String title) {
+    return ask(() -> robot.from(stage.getScene().getRoot()).lookup(title).queryButton());
+  }
+
   /** Waits for a label that holds these words. */
   void reads(String words) {
-    sees(() -> assertThat(robot.from(stage.getScene().getRoot()).lookup(".label").queryAllAs(Label.class)).map(Label::getText).anyMatch(text -> text != null && text.contains(words)));
+    sees(() ->
+        assertThat(robot.from(stage.getScene().getRoot()).lookup(".label").queryAllAs(Label.class))
+            .map(Label::getText)
+            .anyMatch(text -> text != null && text.contains(words)));
   }
 
   void clicks(Point2D point) {
@@ -168,7 +185,12 @@ window.show(List.of(files));});
 
   /** Types over the text of the field that is about to get the focus, and presses Enter. */
   void enters(String text) {
-    sees(() -> assertThat(stage.getScene().getFocusOwner() instanceof TextField field && field.getSelectedText().equals(field.getText())).as("a field is ready").isTrue());
+    sees(() ->
+        assertThat(
+                stage.getScene().getFocusOwner() instanceof TextField field
+                    && field.getSelectedText().equals(field.getText()))
+            .as("a field is ready")
+            .isTrue());
     robot.targetWindow(stage).write(text, 0).push(KeyCode.ENTER);
   }
 

@@ -107,7 +107,8 @@ public final class Controls {
     if (nodes.link(node, "camera") >= 0) {
       return Feather.VIDEO;
     }
-    if (document.placements().get(node) == node) {
+    int original = document.originals().get(node);
+    if (original >= 0 && document.isTemplate(original) && nodes.parent(original) < 0) {
       return Feather.PACKAGE;
     }
     return nodes.children(node).isEmpty() ? Feather.CROSSHAIR : Feather.FOLDER;

@@ -5,8 +5,10 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import javafx.animation.PauseTransition;
+import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ReadOnlyStringProperty;
 import javafx.beans.property.ReadOnlyStringWrapper;
+import javafx.beans.property.SimpleBooleanProperty;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
@@ -31,10 +33,10 @@ public final class Notices {
   private final Label text = Controls.growing(new Label());
   private final FontIcon icon = new FontIcon();
   private final HBox offers = Controls.row("offers");
-  private final Button details;
+  private final BooleanProperty abridged = new SimpleBooleanProperty();
 
   public Notices(Sheets sheets) {
-    details =
+    Button details =
         Action.of(
                 "Show all",
                 () -> {
@@ -44,6 +46,7 @@ public final class Notices {
                 })
             .button();
     text.setWrapText(true);
+    details.visibleProperty().bind(abridged.or(text.textTruncatedProperty()));
     offers.setMinWidth(Region.USE_PREF_SIZE);
     Button close = Action.of("Dismiss", this::dismiss).withIcon(Feather.X).iconButton();
     HBox bar = Controls.row("notice", icon, text, details, offers, close);
@@ -105,7 +108,7 @@ public final class Notices {
     line = line.length() > LONGEST_LINE ? line.substring(0, LONGEST_LINE) + "…" : line;
     text.setText(
         unread.size() == 1 ? line : "%s (and %,d more)".formatted(line, unread.size() - 1));
-    Controls.setShown(details, !text.getText().equals(sentence));
+    abridged.set(!text.getText().equals(sentence));
     icon.setIconCode(failure ? Feather.ALERT_OCTAGON : Feather.ALERT_TRIANGLE);
     Controls.setState(pane, "failure", failure);
     if (!pane.isShowing()) {

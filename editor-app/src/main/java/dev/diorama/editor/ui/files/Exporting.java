@@ -5,7 +5,6 @@ import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Selection;
 import dev.diorama.editor.export.Export;
 import dev.diorama.editor.export.Flattened;
-import dev.diorama.editor.project.Origin;
 import dev.diorama.editor.ui.common.Desk;
 import dev.diorama.editor.ui.common.Sheets;
 import java.nio.file.Path;
@@ -46,13 +45,8 @@ final class Exporting {
             Sheets.Choice.CANCEL);
   }
 
-  /** The name of a model that was opened is not proposed, since its export would replace it. */
   private ExportChoice proposal() {
-    Origin origin = project.origin();
-    String stem =
-        origin.file() != null && origin.project().isEmpty()
-            ? origin.name() + "-export"
-            : origin.name();
+    String stem = project.origin().name();
     return ExportChoice.recall(
         project.settings(), stem, choosers.propose(TITLE, stem).resolveSibling(".").normalize());
   }

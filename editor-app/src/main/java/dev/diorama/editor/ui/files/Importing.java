@@ -63,7 +63,7 @@ final class Importing {
       desk.notices()
           .tell("Imported %s. Drag a texture onto an instance.".formatted(contents(edit)));
     } else {
-      desk.notices().tell("Imported %s. Drag a model into the viewport.".formatted(contents(edit)));
+      desk.notices().tell("Imported %s into the library.".formatted(contents(edit)));
       now.models().stream()
           .filter(model -> model.sources().equals(edit.models().getFirst().sources()))
           .findFirst()

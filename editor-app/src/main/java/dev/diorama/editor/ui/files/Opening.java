@@ -17,8 +17,8 @@ import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.time.format.FormatStyle;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 /** Puts another document in the window: a new one, a file, the sample, or work that was lost. */
@@ -31,6 +31,7 @@ final class Opening {
   private final Saver saver;
   private final Sources sources;
   private final Supplier<ReadAccess> access;
+  private boolean namedAtStart;
 
   Opening(Desk desk, Project project, Saver saver, Sources sources, Supplier<ReadAccess> access) {
     this.desk = desk;
@@ -44,6 +45,7 @@ final class Opening {
    * Opens the files; with none the last project, or else the sample. If that fails, a new scene.
    */
   void start(List<Path> files, Runnable then) {
+    namedAtStart = !files.isEmpty();
     List<Path> last =
         project.settings().recent().stream()
             .filter(FileType.PROJECT::matches)
@@ -120,30 +122,26 @@ final class Opening {
     if (file != null) {
       project.remember(settings -> settings.addRecent(file));
     }
-    if (isSaved && (first || file != null)) {
-      offer(
-          findLostWork().stream()
-              .filter(work ->
-                  first
-                      ? work.belongsIn(opened.origin())
-                      : Objects.equals(work.from().file(), file))
-              .toList());
+    if (first) {
+      offer(findLostWork(work -> !namedAtStart || work.belongsIn(from)));
+    } else if (isSaved && file != null) {
+      offer(findLostWork(work -> file.equals(work.from().file())));
     }
   }
 
   /** Offers all that earlier editors left behind, whichever file it belongs to. */
   void offerLostWork() {
-    List<LostWork> found = findLostWork();
+    List<LostWork> found = findLostWork(_ -> true);
     if (found.isEmpty()) {
       desk.notices().tell("There is no unsaved work to recover.");
     }
     offer(found);
   }
 
-  private List<LostWork> findLostWork() {
+  private List<LostWork> findLostWork(Predicate<LostWork> wanted) {
     Outcome<List<LostWork>> found = LostWork.find(project.user());
     desk.notices().warn(found.warnings());
-    return found.value();
+    return found.value().stream().filter(wanted).toList();
   }
 
   private void offer(List<LostWork> all) {

@@ -28,10 +28,8 @@ import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
-import javafx.scene.control.ColorPicker;
 import javafx.scene.control.Label;
 import javafx.scene.layout.VBox;
-import javafx.scene.paint.Color;
 import org.kordamp.ikonli.feather.Feather;
 
 /** Texture, tint, tiling and offset by material slot. They change these instances, and no other. */
@@ -47,13 +45,13 @@ final class LookSection implements Section {
   private final StringProperty textureName = new SimpleStringProperty();
   private final BooleanProperty hasImage = new SimpleBooleanProperty();
   private final BooleanProperty hasTint = new SimpleBooleanProperty();
-  private final ColorPicker tint = Controls.growing(new ColorPicker());
+  private final TintPicker tint;
   private final List<Uv> numbers = new ArrayList<>();
   private final VBox box;
-  private Color shownTint = Color.WHITE;
 
   LookSection(Desk desk, TexturePreviews previews, Consumer<IntConsumer> chooseTexture) {
     this.desk = desk;
+    tint = new TintPicker(desk.editor(), this::tinted);
     slots = new SlotList(previews, this::setImage);
     slots.chosen().subscribe((_, _) -> showSlot());
     Button texture =
@@ -64,14 +62,6 @@ final class LookSection implements Section {
     texture.setMinWidth(0);
     texture.setPrefWidth(0);
     Carry.acceptTexture(Controls.styled(texture, "well"), this::setImage);
-    tint.setId("tint");
-    tint.setAccessibleText("Tint");
-    tint.valueProperty()
-        .subscribe((_, colour) -> {
-          if (!colour.equals(shownTint)) {
-            setTint(Slot.toRgba(colour));
-          }
-        });
     box =
         new VBox(
             Controls.row("line", Controls.label("Look", "section-title"), Controls.spacer(), scope),
@@ -80,7 +70,10 @@ final class LookSection implements Section {
                 "Texture",
                 texture,
                 reset("Back to the material's texture", hasImage, () -> setImage(-1))),
-            Controls.line("Tint", tint, reset("No tint", hasTint, () -> setTint(Rgba.WHITE))),
+            Controls.line(
+                "Tint",
+                tint.node(),
+                reset("No tint", hasTint, () -> desk.editor().apply(tinted(Rgba.WHITE)))),
             Controls.line(
                 "Tiling",
                 number(
@@ -131,8 +124,8 @@ final class LookSection implements Section {
     return new Dress(label, desk.editor().bench().dressed(), slots.chosen().get(), change);
   }
 
-  private void setTint(Rgba colour) {
-    desk.editor().apply(dress("Tint", look -> look.withTint(colour)));
+  private Edit tinted(Rgba colour) {
+    return dress("Tint", look -> look.withTint(colour));
   }
 
   private void setImage(int image) {
@@ -168,8 +161,7 @@ final class LookSection implements Section {
     textureName.set(slot.image() < 0 ? "Choose…" : slot.texture(desk.editor().document().model()));
     hasImage.set(slot.look().image() >= 0);
     hasTint.set(!slot.look().tint().equals(Rgba.WHITE));
-    shownTint = Slot.toColor(slot.look().tint());
-    tint.setValue(shownTint);
+    tint.show(slot.look().tint());
     numbers.forEach(number -> number.field().show(number.value().apply(slot.look().uv())));
   }
 

@@ -54,9 +54,9 @@ final class RenameBox {
         Point2D corner =
             field.getParent().sceneToLocal(label.localToScene(0, label.getHeight() / 2));
         field.resizeRelocate(
-            corner.getX() - 4,
+            corner.getX() + 2,
             corner.getY() - TreeRow.HEIGHT / 2,
-            label.getWidth() + 4,
+            label.getWidth(),
             TreeRow.HEIGHT);
       });
     }

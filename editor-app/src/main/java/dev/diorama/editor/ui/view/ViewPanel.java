@@ -54,12 +54,15 @@ public final class ViewPanel {
   private final BooleanProperty grid = new SimpleBooleanProperty(true);
   private final BooleanProperty lit = new SimpleBooleanProperty(true);
   private final ReadOnlyObjectWrapper<@Nullable Picture> picture = new ReadOnlyObjectWrapper<>();
+  private final Pace pace;
+  private @Nullable Request asked;
   private boolean asking;
   private @Nullable Bounds unframed;
 
   public ViewPanel(Desk desk, Viewport viewport) {
     this.editor = desk.editor();
     this.viewport = viewport;
+    pace = new Pace(viewport.device(), this::request);
     navigator = new Navigator(editor.bench(), this::ask);
     tool = new SimpleObjectProperty<>(new MoveTool(editor.bench(), navigator));
     gestures = new Gestures(pane, this::projection, navigator, tool, this::drawMarks);
@@ -69,6 +72,7 @@ public final class ViewPanel {
         warning -> Platform.runLater(() -> desk.notices().warn(List.of(warning))));
     editor.onOpen(subject -> {
       unframed = subject;
+      pace.opened();
       ask();
     });
     var renderScale =
@@ -158,6 +162,7 @@ public final class ViewPanel {
       asking = true;
       Platform.runLater(() -> {
         try {
+          pace.changed();
           request();
         } finally {
           asking = false;
@@ -181,14 +186,16 @@ public final class ViewPanel {
             (int) Math.round(pane.getWidth() * scale),
             (int) Math.round(pane.getHeight() * scale),
             lit.get() ? Shading.LIT : Shading.UNLIT,
-            4,
+            pace.samples(),
             Backdrop.ENVIRONMENT);
-    viewport.show(
+    asked =
         new Request(
             editor.bench().world(),
             editor.selection(),
             shot,
-            new Overlays(grid.get(), true, scale)));
+            new Overlays(grid.get(), true, scale));
+    viewport.show(asked);
+    notePace();
   }
 
   private void show(Picture next) {
@@ -196,6 +203,14 @@ public final class ViewPanel {
     frames.fit(pane.getWidth(), pane.getHeight());
     picture.set(next);
     drawMarks();
+    notePace();
+  }
+
+  private void notePace() {
+    Picture shown = picture.get();
+    if (shown != null && shown.request().equals(asked)) {
+      pace.caughtUp(shown);
+    }
   }
 
   private void drawMarks() {

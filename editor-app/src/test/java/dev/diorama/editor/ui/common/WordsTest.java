@@ -1,23 +1,30 @@
 package dev.diorama.editor.ui.common;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class WordsTest {
   @Test
   void theDecimalMarkIsAPointOrAComma() {
-    assertThat(Stream.of("1,5", "1.5", " +1.50 ", "15e-1").map(Words::parse)).containsOnly(Optional.of(1.5f));
+    assertThat(Stream.of("1,5", "1.5", " +1.50 ", "15e-1").map(Words::parse))
+        .containsOnly(Optional.of(1.5f));
     assertThat(Words.parse("−,25")).contains(-0.25f);
   }
 
   @Test
   void whatIsNotOneFiniteNumberIsRefused() {
-    assertThat(Stream.of("", "-", "1,000.5", "NaN", "Infinity", "1e99", "2f", "0x1p3").map(Words::parse)).containsOnly(Optional.empty());
+    assertThat(
+            Stream.of("", "-", "1,000.5", "NaN", "Infinity", "1e99", "2f", "0x1p3")
+                .map(Words::parse))
+        .containsOnly(Optional.empty());
   }
 
   @Test
   void numbersAreShownWithoutNoise() {
-    assertThat(Stream.of(0.1f, -1e-7f, 89.99999f, 1200f).map(Words::number)).containsExactly("0.1", "0", "90", "1200");
+    assertThat(Stream.of(0.1f, -1e-7f, 89.99999f, 1200f).map(Words::number))
+        .containsExactly("0.1", "0", "90", "1200");
   }
 }

@@ -1,20 +1,22 @@
 package dev.diorama.editor.ui.tree;
-import java.util.ArrayList;
-import dev.diorama.editor.edit.Delete;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.diorama.assets.column.Ids;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Draft;
+import dev.diorama.editor.document.Selection;
+import dev.diorama.editor.edit.Delete;
 import dev.diorama.editor.edit.Duplicate;
 import dev.diorama.editor.edit.History;
-import dev.diorama.assets.column.Ids;
-import java.util.stream.IntStream;
-import java.util.function.IntUnaryOperator;
+import dev.diorama.editor.edit.State;
+import dev.diorama.editor.spatial.World;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
-import dev.diorama.editor.document.Selection;
-import dev.diorama.editor.edit.State;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import dev.diorama.editor.spatial.World;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class OutlineTest {
   private record Row(int node, int depth) {}
@@ -35,7 +37,10 @@ class OutlineTest {
   @Test
   void afterAnyEditsUndosAndExpansionsTheRowsAreThoseOfAPlainWalk() {
     Random random = new Random(3);
-    Document first = tree(6_000, node -> node < 4 || node % 3 == 0 ? -1 : random.nextInt(node % 3 == 1 ? 2 : node));
+    Document first =
+        tree(
+            6_000,
+            node -> node < 4 || node % 3 == 0 ? -1 : random.nextInt(node % 3 == 1 ? 2 : node));
     History history = new History(first, Long.MAX_VALUE, state -> outline.update(state.document()));
     outline.open(first);
     for (int step = 0; step < 150; step++) {
@@ -52,19 +57,25 @@ class OutlineTest {
       }
       List<Row> expected = new ArrayList<>();
       walk(history.committed(), history.committed().roots(), 0, expected);
-      assertThat(IntStream.range(0, outline.size()).mapToObj(row -> new Row(outline.node(row), outline.depth(row))).toList()).isEqualTo(expected);
+      assertThat(
+              IntStream.range(0, outline.size())
+                  .mapToObj(row -> new Row(outline.node(row), outline.depth(row)))
+                  .toList())
+          .isEqualTo(expected);
       int row = random.nextInt(expected.size());
       assertThat(outline.rowOf(expected.get(row).node())).isEqualTo(row);
     }
   }
 
   private void walk(Document document, Ids nodes, int depth, List<Row> rows) {
-    nodes.stream().filter(document::isLive).forEach(node -> {
-      rows.add(new Row(node, depth));
-      if (outline.isExpanded(node)) {
-        walk(document, document.nodes().children(node), depth + 1, rows);
-      }
-    });
+    nodes.stream()
+        .filter(document::isLive)
+        .forEach(node -> {
+          rows.add(new Row(node, depth));
+          if (outline.isExpanded(node)) {
+            walk(document, document.nodes().children(node), depth + 1, rows);
+          }
+        });
   }
 
   @Test
@@ -79,10 +90,12 @@ class OutlineTest {
 
   @Test
   void aSearchFindsEveryWordInAnyCaseButNothingDeleted() {
-    Document document = new State(tree(130, _ -> -1), Selection.of(112)).after(new Delete()).document();
+    Document document =
+        new State(tree(130, _ -> -1), Selection.of(112)).after(new Delete()).document();
 
     Matches found = Matches.find(World.of(document), "12  NODE");
 
-    assertThat(found.range(0, found.size() - 1).stream()).containsExactly(12, 120, 121, 122, 123, 124, 125, 126, 127, 128, 129);
+    assertThat(found.range(0, found.size() - 1).stream())
+        .containsExactly(12, 120, 121, 122, 123, 124, 125, 126, 127, 128, 129);
   }
 }
