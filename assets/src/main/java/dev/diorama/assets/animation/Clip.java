@@ -1,0 +1,72 @@
+package dev.diorama.assets.animation;
+
+import dev.diorama.assets.json.Field;
+import dev.diorama.assets.mesh.Accessor;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.IntFunction;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * The channels of a glTF animation that move nodes.
+ *
+ * @param duration from 0 to the last key, in seconds
+ */
+public record Clip(List<Channel> channels, float duration) {
+  private static final Pattern POINTER = Pattern.compile("/nodes/(\\d{1,9})/(\\w+)");
+
+  /** What a channel can move. The names are glTF's. */
+  public enum Property {
+    TRANSLATION,
+    ROTATION,
+    SCALE,
+    WEIGHTS;
+
+    private boolean fits(Track track) {
+      return this == WEIGHTS || track.width() == (this == ROTATION ? 4 : 3);
+    }
+  }
+
+  /** One property of one node, over time. */
+  public record Channel(int node, Property property, Track track) {}
+
+  /** Refuses an animation that contradicts itself. Its references must have been checked. */
+  public static Clip of(Field animation, IntFunction<Accessor> accessors) {
+    List<Field> samplers = animation.get("samplers").elements();
+    Map<Integer, Track> tracks = new HashMap<>();
+    List<Channel> channels = new ArrayList<>();
+    for (Field channel : animation.get("channels").elements()) {
+      Field target = channel.get("target");
+      Matcher pointer =
+          POINTER.matcher(target.extension("KHR_animation_pointer").get("pointer").text(""));
+      boolean points = pointer.matches();
+      int node = points ? Integer.parseInt(pointer.group(1)) : target.get("node").natural(-1);
+      String path = points ? pointer.group(2) : target.get("path").text("");
+      for (Property property : Property.values()) {
+        if (node >= 0 && property.name().toLowerCase(Locale.ROOT).equals(path)) {
+          Field sampler = channel.get("sampler");
+          Track track =
+              tracks.computeIfAbsent(
+                  sampler.index(samplers.size(), "samplers"),
+                  index -> new Track(samplers.get(index), accessors));
+          if (!property.fits(track)) {
+            throw sampler.refusal("whose keys of %d numbers are no %s".formatted(track.width(), path));
+          }
+          channels.add(new Channel(node, property, track));
+        }
+      }
+    }
+    return new Clip(
+        List.copyOf(channels), tracks.values().stream().map(Track::end).reduce(0f, Math::max));
+  }
+
+  /** Where in the clip a time falls, as it loops. */
+  public float looped(double seconds) {
+    double within = duration > 0 ? seconds % duration : 0;
+    return (float) (within < 0 ? within + duration : within);
+  }
+}

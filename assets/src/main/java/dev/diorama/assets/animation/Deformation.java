@@ -1,0 +1,88 @@
+package dev.diorama.assets.animation;
+
+import dev.diorama.assets.json.Field;
+import dev.diorama.assets.mesh.Accessor;
+import dev.diorama.assets.mesh.Bounds;
+import dev.diorama.assets.mesh.Primitive;
+import java.util.Arrays;
+import java.util.function.IntFunction;
+import org.joml.Matrix4x3f;
+import org.joml.Vector3f;
+
+/** All the ways in which one primitive can bend: its joint weights and its morph targets. */
+public final class Deformation {
+  /** The most joint weights of one primitive, and the most numbers in its morph targets. */
+  static final int MOST_NUMBERS = 1 << 27;
+
+  private final int vertexCount;
+  private final Influences influences;
+  private final Morphs morphs;
+  private final Bounds box;
+
+  /** For each joint, the box around the vertices that it moves. */
+  private final Bounds[] jointBoxes;
+
+  /** Refuses a primitive that contradicts itself. Its references must have been checked. */
+  public Deformation(Field primitive, IntFunction<Accessor> accessors) {
+    float[] positions = Primitive.of(primitive, accessors).shape().positions();
+    vertexCount = positions.length / 3;
+    influences = Influences.of(primitive.get("attributes"), vertexCount, accessors);
+    morphs = Morphs.of(primitive.get("targets"), vertexCount, accessors);
+    box = Bounds.of(positions);
+    jointBoxes = new Bounds[influences.jointCount()];
+    Arrays.fill(jointBoxes, Bounds.EMPTY);
+    Vector3f point = new Vector3f();
+    for (int slot = 0; slot < influences.joints().length; slot++) {
+      if (influences.weights()[slot] > 0) {
+        int at = slot / influences.perVertex() * 3;
+        point.set(positions[at], positions[at + 1], positions[at + 2]);
+        int joint = influences.joints()[slot];
+        jointBoxes[joint] = jointBoxes[joint].union(Bounds.of(point));
+      }
+    }
+  }
+
+  public int vertexCount() {
+    return vertexCount;
+  }
+
+  public Influences influences() {
+    return influences;
+  }
+
+  public Morphs morphs() {
+    return morphs;
+  }
+
+  /** Whether joints move it in this posture, which must then have all that it names. */
+  public boolean isSkinnedIn(Posture posture) {
+    return posture.jointCount() > 0 && influences.perVertex() > 0;
+  }
+
+  /**
+   * A box around every vertex in a posture. It visits no vertex: each is an average of points that
+   * lie in its joints' boxes.
+   */
+  public Bounds bounds(Posture posture) {
+    Bounds reach = morphs.reach(posture.weights());
+    if (!isSkinnedIn(posture)) {
+      return widened(box, reach);
+    }
+    Bounds all = Bounds.EMPTY;
+    Matrix4x3f matrix = new Matrix4x3f();
+    for (int joint = 0; joint < jointBoxes.length; joint++) {
+      all = all.union(widened(jointBoxes[joint], reach).transformed(posture.joint(joint, matrix)));
+    }
+    return all;
+  }
+
+  private static Bounds widened(Bounds box, Bounds by) {
+    return new Bounds(
+        box.minX() + by.minX(),
+        box.minY() + by.minY(),
+        box.minZ() + by.minZ(),
+        box.maxX() + by.maxX(),
+        box.maxY() + by.maxY(),
+        box.maxZ() + by.maxZ());
+  }
+}
