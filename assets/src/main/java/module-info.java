@@ -20,6 +20,7 @@ module dev.diorama.assets {
   requires org.lwjgl.zstd.natives;
 
   exports dev.diorama.assets;
+  exports dev.diorama.assets.animation;
   exports dev.diorama.assets.builtin;
   exports dev.diorama.assets.column;
   exports dev.diorama.assets.gltf;

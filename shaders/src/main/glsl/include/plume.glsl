@@ -2,7 +2,7 @@
 
 layout(constant_id = 0) const bool TEXTURED = false;
 
-layout(push_constant) uniform PlumeStep {
+layout(push_constant, scalar) uniform PlumeStep {
   mat4x3 world;
   float halfSize;
   // How much gravity's metres are stretched, along with the emitter.

@@ -12,7 +12,7 @@ struct Particle {
 
 ARRAY(Particles, Particle);
 
-layout(push_constant) uniform ParticleStep {
+layout(push_constant, scalar) uniform ParticleStep {
   Particles particles;
   vec4 startColour;
   vec4 endColour;

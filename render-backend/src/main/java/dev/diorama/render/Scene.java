@@ -1,5 +1,6 @@
 package dev.diorama.render;
 
+import dev.diorama.assets.animation.Posture;
 import dev.diorama.assets.mesh.Geometry;
 import dev.diorama.render.pass.Passes;
 import dev.diorama.render.scene.Contents;
@@ -45,6 +46,22 @@ public final class Scene implements AutoCloseable {
   /** No node may show the mesh any more. */
   public void free(MeshHandle mesh) {
     contents.meshes().free(mesh);
+    contents.figures().forget(mesh);
+  }
+
+  /** A mesh like {@code rest}, but with vertices of its own, which bend part by part as given. */
+  public MeshHandle addFigure(MeshHandle rest, List<Bending> parts, Posture posture) {
+    return contents.figures().add(rest, parts, posture);
+  }
+
+  /** Bends a figure anew, at every node that shows it. */
+  public void pose(MeshHandle figure, Posture posture) {
+    contents.figures().pose(figure, posture);
+  }
+
+  /** The particles to show instead of those so far, as they are at this time in seconds. */
+  public void emit(List<Plume> plumes, double time) {
+    contents.plumes().set(plumes, time);
   }
 
   /** Shows a mesh at a node, instead of what was there. Number nodes densely from 0. */

@@ -54,7 +54,8 @@ public record Clip(List<Channel> channels, float duration) {
                   sampler.index(samplers.size(), "samplers"),
                   index -> new Track(samplers.get(index), accessors));
           if (!property.fits(track)) {
-            throw sampler.refusal("whose keys of %d numbers are no %s".formatted(track.width(), path));
+            throw sampler.refusal(
+                "whose keys of %d numbers are no %s".formatted(track.width(), path));
           }
           channels.add(new Channel(node, property, track));
         }

@@ -32,7 +32,8 @@ public enum EmitterPreset {
       }
       case SNOW -> {
         Rgba white = Rgba.WHITE;
-        yield new Emitter(20_000, 0, Shape.DISC, 6, 0.3f, 180, 0, 0.15f, 9, 0.05f, white, white, -1);
+        yield new Emitter(
+            20_000, 0, Shape.DISC, 6, 0.3f, 180, 0, 0.15f, 9, 0.05f, white, white, -1);
       }
       case SMOKE -> {
         Rgba soot = new Rgba(0.08f, 0.08f, 0.08f, 0.25f);

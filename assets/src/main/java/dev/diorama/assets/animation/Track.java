@@ -38,7 +38,8 @@ public final class Track {
     values = Numbers.finite(accessors.apply(output.natural()), output);
     int rows = times.length * (interpolation == Interpolation.CUBICSPLINE ? 3 : 1);
     if (values.length == 0 || values.length % rows != 0) {
-      throw output.refusal("which has %d numbers for %d keys".formatted(values.length, times.length));
+      throw output.refusal(
+          "which has %d numbers for %d keys".formatted(values.length, times.length));
     }
     width = values.length / rows;
   }

@@ -1,6 +1,7 @@
 package dev.diorama.assets.model;
 
 import dev.diorama.assets.Refusal;
+import dev.diorama.assets.animation.Emitter;
 import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.json.Field;
 import dev.diorama.assets.json.Json;
@@ -46,6 +47,10 @@ public final class ModelCheck {
     model.table(Kind.MATERIAL).ids().forEach(model::material);
     model.table(Kind.CAMERA).ids().forEach(model::camera);
     model.table(Kind.MESH).ids().forEach(check::mesh);
+    check
+        .nodes
+        .rests()
+        .forEachRow(node -> Emitter.of(Field.of("nodes", node, check.nodes.rest(node))));
     model.table(Kind.SKIN).ids().forEach(id -> array(model.field(Kind.SKIN, id).get("joints")));
     model.table(Kind.ANIMATION).ids().forEach(id -> animation(model.field(Kind.ANIMATION, id)));
   }

@@ -85,6 +85,7 @@ public final class References {
           List.of(
               link("camera", CAMERA),
               link("skin", SKIN),
+              link("extras/diorama/emitter/image", IMAGE),
               link("extensions/KHR_lights_punctual!/light", LIGHT));
       case SKIN ->
           List.of(

@@ -4,6 +4,7 @@ import static org.lwjgl.vulkan.VK10.VK_FORMAT_R16G16B16A16_UNORM;
 import static org.lwjgl.vulkan.VK10.VK_FORMAT_R32G32B32A32_SFLOAT;
 import static org.lwjgl.vulkan.VK10.VK_PRIMITIVE_TOPOLOGY_TRIANGLE_STRIP;
 
+import dev.diorama.assets.animation.Emitter;
 import dev.diorama.render.Plume;
 import dev.diorama.render.scene.Plumes;
 import dev.diorama.render.vk.Attachments;
@@ -15,7 +16,6 @@ import dev.diorama.render.vk.Gpu;
 import dev.diorama.render.vk.Pipelines;
 import dev.diorama.render.vk.Resource;
 import dev.diorama.render.vk.Struct;
-import dev.diorama.assets.animation.Emitter;
 import dev.diorama.shaders.Shader;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -59,11 +59,12 @@ final class ParticlePass implements Resource {
   void advance(Plumes plumes) {
     Set<Emitter> wanted =
         plumes.all().stream().map(placed -> placed.plume().emitter()).collect(Collectors.toSet());
-    for (Emitter emitter : List.copyOf(simulations.keySet())) {
-      if (!wanted.contains(emitter)) {
-        simulations.remove(emitter).close();
-      }
-    }
+    simulations.forEach((emitter, simulation) -> {
+if (!wanted.contains(emitter)) {
+simulation.close();
+}
+});
+simulations.keySet().retainAll(wanted);
     for (Emitter emitter : wanted) {
       simulations
           .computeIfAbsent(emitter, _ -> new Simulation(gpu, pipelines, emitter))

@@ -9,13 +9,16 @@ import dev.diorama.render.vk.Image;
 import dev.diorama.render.vk.Layout;
 import dev.diorama.render.vk.Pipelines;
 import dev.diorama.render.vk.Resource;
+import dev.diorama.shaders.Shader;
 
 /** A frame, from culling to the copy that the host reads. Each scene has its own. */
 public final class Passes implements Resource {
   private final Gpu gpu;
   private final Buffer frameData;
   private final Buffer triangles;
+  private final Pipelines pipelines;
   private final Culling culling;
+  private final ParticlePass particles;
   private final ScenePass scenePass;
   private final OutlinePass outline;
   private final FinishPass finish;
@@ -24,7 +27,9 @@ public final class Passes implements Resource {
     this.gpu = gpu;
     frameData = new Buffer(gpu, Buffer.Use.DEVICE, Layout.of(FrameData.class).size());
     triangles = new Buffer(gpu, Buffer.Use.DEVICE, Long.BYTES);
+    this.pipelines = pipelines;
     culling = new Culling(gpu, pipelines);
+    particles = new ParticlePass(gpu, pipelines);
     scenePass = new ScenePass(gpu, pipelines, culling);
     outline = new OutlinePass(gpu, pipelines, culling);
     finish = new FinishPass(gpu, pipelines);
@@ -39,8 +44,18 @@ public final class Passes implements Resource {
     commands.zero(triangles);
     commands.barrier();
     commands.bindFrame(frameData);
+    for (var step : scene.figures().steps()) {
+      commands.compute(pipelines.compute(Shader.DEFORM), step, step.vertexCount(), 1);
+    }
+    particles.advance(scene.plumes());
 
-    Image light = scenePass.record(scene, view, frame.toClip(), triangles);
+    Image light =
+        scenePass.record(
+            scene,
+            view,
+            frame.toClip(),
+            triangles,
+            targets -> particles.draw(scene.plumes(), frame, targets));
     outline.record(scene, view, frame.toClip(), light);
     Image picture = finish.record(view, light);
 
@@ -57,6 +72,7 @@ public final class Passes implements Resource {
     finish.close();
     outline.close();
     scenePass.close();
+    particles.close();
     culling.close();
     gpu.timeline().retire(triangles);
     gpu.timeline().retire(frameData);

@@ -15,6 +15,7 @@ import dev.diorama.render.vk.Resource;
 import dev.diorama.shaders.Shader;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
 import org.joml.Matrix4fc;
 
 /**
@@ -50,7 +51,12 @@ final class ScenePass implements Resource {
     depth = new Target(gpu);
   }
 
-  Image record(Contents scene, View view, Matrix4fc toClip, Buffer triangles) {
+  Image record(
+      Contents scene,
+      View view,
+      Matrix4fc toClip,
+      Buffer triangles,
+      Consumer<Attachments> particles) {
     Image result = light.fit(view, LIGHT, 1);
     Image depths = depth.fit(view, Target.DEPTH, view.samples());
     Attachments targets =
@@ -69,6 +75,7 @@ final class ScenePass implements Resource {
               surfaces.draw(solid, scene, style);
               grid.draw(view, targets);
               blended.forEach(queue -> surfaces.draw(queue, scene, style));
+              particles.accept(targets);
             });
     return result;
   }

@@ -8,6 +8,7 @@ import dev.diorama.render.vk.Struct;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.TreeMap;
 import org.joml.Vector3fc;
 
@@ -28,6 +29,12 @@ public final class Batches implements Resource {
   private static final class Batch {
     int slot;
     int users;
+    int rank;
+    Vector3fc centre;
+
+    Batch(Stored geometry) {
+      centre = geometry.box().centre();
+    }
   }
 
   private final GeometryStore geometry;
@@ -56,7 +63,7 @@ public final class Batches implements Resource {
 
   /** The slot of a batch, which has one more user from now on. */
   int retain(Key key) {
-    Batch batch = ranked.computeIfAbsent(key, _ -> new Batch());
+    Batch batch = ranked.computeIfAbsent(key, _ -> new Batch(key.geometry()));
     if (batch.users++ == 0) {
       batch.slot = slots.add(batch);
       geometry.retain(key.geometry());
@@ -79,12 +86,20 @@ public final class Batches implements Resource {
         });
   }
 
+  /** Moves the point by which a batch is sorted in depth, since its vertices have moved. */
+  void recentre(Key key, Vector3fc centre) {
+    Batch batch = Objects.requireNonNull(ranked.get(key));
+    batch.centre = centre;
+    write(batch, key.geometry());
+  }
+
   void flush() {
     if (reordered) {
       groups.clear();
       int rank = 0;
       for (var entry : ranked.entrySet()) {
-        table.set(entry.getValue().slot, entryOf(entry.getKey().geometry(), rank));
+        entry.getValue().rank = rank;
+        write(entry.getValue(), entry.getKey().geometry());
         DrawState state = entry.getKey().state();
         boolean continues = rank > 0 && groups.getLast().state().equals(state);
         int first = continues ? groups.removeLast().firstRank() : rank;
@@ -105,14 +120,16 @@ public final class Batches implements Resource {
     table.close();
   }
 
-  private static BatchEntry entryOf(Stored stored, int rank) {
+  private void write(Batch batch, Stored stored) {
     int indices = stored.indices().count();
-    return new BatchEntry(
-        rank,
-        indices,
-        stored.indices().first(),
-        stored.vertices().first(),
-        stored.topology() == Topology.TRIANGLES ? indices / 3 : 0,
-        stored.box().centre());
+    table.set(
+        batch.slot,
+        new BatchEntry(
+            batch.rank,
+            indices,
+            stored.indices().first(),
+            stored.vertices().first(),
+            stored.topology() == Topology.TRIANGLES ? indices / 3 : 0,
+            batch.centre));
   }
 }

@@ -3,7 +3,6 @@ package dev.diorama.render.scene;
 import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 
-import dev.diorama.assets.Refusal;
 import dev.diorama.assets.animation.Influences;
 import dev.diorama.render.Bending;
 import dev.diorama.render.vk.Buffer;

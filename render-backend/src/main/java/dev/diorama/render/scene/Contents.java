@@ -23,12 +23,16 @@ public final class Contents implements Resource {
   private final Batches batches;
   private final Meshes meshes;
   private final Instances instances;
+  private final Figures figures;
+  private final Plumes plumes;
 
   public Contents(Gpu gpu, TextureTable textures) {
     geometry = new GeometryStore(gpu);
     batches = new Batches(gpu, geometry);
     meshes = new Meshes(gpu, textures, geometry, batches);
     instances = new Instances(gpu, meshes);
+    figures = new Figures(gpu, geometry, meshes);
+    plumes = new Plumes(textures);
   }
 
   public GeometryStore geometry() {
@@ -47,11 +51,20 @@ public final class Contents implements Resource {
     return instances;
   }
 
+  public Figures figures() {
+    return figures;
+  }
+
+  public Plumes plumes() {
+    return plumes;
+  }
+
   /** Records the upload of what changed. */
   public void flush() {
     batches.flush();
     meshes.flush();
     instances.flush();
+    figures.flush();
   }
 
   /** Good from one flush to the next. */
@@ -68,6 +81,7 @@ public final class Contents implements Resource {
 
   @Override
   public void close() {
+    figures.close();
     instances.close();
     meshes.close();
     batches.close();

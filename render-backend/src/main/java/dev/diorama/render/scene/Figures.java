@@ -131,7 +131,10 @@ public final class Figures implements Resource {
       return;
     }
     long size =
-        4 + pending.values().stream().mapToLong(p -> 4L * (p.joints().length + p.weights().length)).sum();
+        4
+            + pending.values().stream()
+                .mapToLong(p -> 4L * (p.joints().length + p.weights().length))
+                .sum();
     Buffer target = postures.scratch(size);
     Buffer staging = gpu.stage(size);
     long at = 0;

@@ -39,6 +39,11 @@ public final class GeometryStore implements Resource {
   private final Map<String, Integer> users = new HashMap<>();
   private final Slots<Stored> handles = new Slots<>();
 
+  /** By the name of a copy, the geometry whose indices it uses. */
+  private final Map<String, Stored> originals = new HashMap<>();
+
+  private long copiesMade;
+
   GeometryStore(Gpu gpu) {
     this.gpu = gpu;
     vertices = new GrowingBuffer(gpu);
@@ -64,9 +69,25 @@ public final class GeometryStore implements Resource {
                         Box.around(geometry.positions()),
                         vertexRanges.take(geometry.vertexCount()),
                         indexRanges.take(geometry.indices().length))));
-    retain(stored);
-    int slot = handles.add(stored);
-    return new GeometryHandle(slot, handles.generation(slot));
+    return handle(stored);
+  }
+
+  /** Room for other vertices under the same indices, which a shader must fill. */
+  GeometryHandle addCopy(Stored of) {
+    vertices.extend(
+        (long) Vertices.FORMAT.stride() * ((long) vertexRanges.end() + of.vertices().count()));
+    Stored copy =
+        new Stored(
+            of.name() + "#" + copiesMade++,
+            of.topology(),
+            of.hasNormals(),
+            of.rich(),
+            of.box(),
+            vertexRanges.take(of.vertices().count()),
+            of.indices());
+    retain(of);
+    originals.put(copy.name(), of);
+    return handle(copy);
   }
 
   public void free(GeometryHandle handle) {
@@ -94,7 +115,13 @@ public final class GeometryStore implements Resource {
     if (users.computeIfPresent(stored.name(), (_, count) -> count == 1 ? null : count - 1)
         == null) {
       byName.remove(stored.name());
-      gpu.timeline().retire(() -> vacate(stored));
+      Stored original = originals.remove(stored.name());
+      if (original == null) {
+        gpu.timeline().retire(() -> vacate(stored));
+      } else {
+        gpu.timeline().retire(() -> vertexRanges.give(stored.vertices()));
+        release(original);
+      }
     }
   }
 
@@ -102,6 +129,12 @@ public final class GeometryStore implements Resource {
   public void close() {
     vertices.close();
     indices.close();
+  }
+
+  private GeometryHandle handle(Stored stored) {
+    retain(stored);
+    int slot = handles.add(stored);
+    return new GeometryHandle(slot, handles.generation(slot));
   }
 
   private Stored upload(Blob packed, Stored stored) {

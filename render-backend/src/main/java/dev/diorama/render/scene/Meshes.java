@@ -10,6 +10,9 @@ import dev.diorama.render.vk.Struct;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
 import org.joml.Vector3fc;
 import org.joml.Vector4i;
 import org.joml.Vector4ic;
@@ -25,12 +28,14 @@ public final class Meshes implements Resource {
       implements Struct {}
 
   private static final class Mesh {
+    final List<Surface> surfaces;
     final List<Batches.Key> batches;
     final Range parts;
     final int[] partsPerLayer = new int[LAYERS];
     int placements;
 
-    Mesh(List<Batches.Key> batches, Range parts) {
+    Mesh(List<Surface> surfaces, List<Batches.Key> batches, Range parts) {
+      this.surfaces = surfaces;
       this.batches = batches;
       this.parts = parts;
       batches.forEach(batch -> partsPerLayer[batch.state().layer().index()]++);
@@ -62,21 +67,19 @@ public final class Meshes implements Resource {
             .filter(part -> geometry.get(part.geometry()).indices().count() > 0)
             .sorted(Comparator.comparing(part -> batchOf(part).state().layer()))
             .toList();
-    Mesh mesh = new Mesh(parts.stream().map(this::batchOf).toList(), partRanges.take(parts.size()));
+    Mesh mesh =
+        new Mesh(
+            List.copyOf(given),
+            parts.stream().map(this::batchOf).toList(),
+            partRanges.take(parts.size()));
     for (int i = 0; i < parts.size(); i++) {
       Batches.Key batch = mesh.batches.get(i);
       partTable.set(
           mesh.parts.first() + i,
           PartEntry.of(parts.get(i), batch.geometry(), batches.retain(batch), textures));
     }
-    Box box =
-        mesh.batches.stream().map(b -> b.geometry().box()).reduce(Box::union).orElse(Box.ORIGIN);
-    int[] layerEnds = mesh.partsPerLayer.clone();
-    Arrays.parallelPrefix(layerEnds, Integer::sum);
     int slot = slots.add(mesh);
-    meshTable.set(
-        slot,
-        new MeshEntry(box.centre(), box.extent(), mesh.parts.first(), new Vector4i(layerEnds)));
+    write(slot, Stored::box);
     mostParts = Math.max(mostParts, parts.size());
     return new MeshHandle(slot, slots.generation(slot));
   }
@@ -99,6 +102,20 @@ public final class Meshes implements Resource {
   /** No mesh has more parts than this. */
   public int mostParts() {
     return mostParts;
+  }
+
+  /** The parts as they were given. */
+  List<Surface> surfaces(MeshHandle handle) {
+    return slots.get(slotOf(handle)).surfaces;
+  }
+
+  /** Takes the boxes that a mesh's own geometries have, now that their vertices have moved. */
+  void reshape(MeshHandle handle, Map<Stored, Box> boxes) {
+    Function<Stored, Box> boxOf = stored -> Objects.requireNonNull(boxes.get(stored));
+    write(slotOf(handle), boxOf);
+    for (Batches.Key batch : slots.get(handle.slot()).batches) {
+      batches.recentre(batch, boxOf.apply(batch.geometry()).centre());
+    }
   }
 
   int slotOf(MeshHandle handle) {
@@ -131,6 +148,20 @@ public final class Meshes implements Resource {
   public void close() {
     meshTable.close();
     partTable.close();
+  }
+
+  private void write(int slot, Function<Stored, Box> boxOf) {
+    Mesh mesh = slots.get(slot);
+    Box box =
+        mesh.batches.stream()
+            .map(b -> boxOf.apply(b.geometry()))
+            .reduce(Box::union)
+            .orElse(Box.ORIGIN);
+    int[] layerEnds = mesh.partsPerLayer.clone();
+    Arrays.parallelPrefix(layerEnds, Integer::sum);
+    meshTable.set(
+        slot,
+        new MeshEntry(box.centre(), box.extent(), mesh.parts.first(), new Vector4i(layerEnds)));
   }
 
   private Batches.Key batchOf(Surface part) {

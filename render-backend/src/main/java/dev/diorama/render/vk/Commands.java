@@ -139,6 +139,12 @@ public final class Commands {
     vkCmdDraw(buffer, 3, 1, 0, 0);
   }
 
+  /** Draws a strip of four corners for each instance, with no vertex stream. */
+  public void drawSquares(Buffer instances, int count) {
+    vkCmdBindVertexBuffers(buffer, 0, new long[] {instances.handle, instances.handle}, new long[2]);
+    vkCmdDraw(buffer, 4, count, 0, 0);
+  }
+
   public void bindGeometry(Buffer indices, Buffer vertices, Buffer instances) {
     vkCmdBindIndexBuffer(buffer, indices.handle, 0, VK_INDEX_TYPE_UINT32);
     vkCmdBindVertexBuffers(buffer, 0, new long[] {vertices.handle, instances.handle}, new long[2]);
