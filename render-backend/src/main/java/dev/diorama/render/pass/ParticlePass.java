@@ -60,11 +60,11 @@ final class ParticlePass implements Resource {
     Set<Emitter> wanted =
         plumes.all().stream().map(placed -> placed.plume().emitter()).collect(Collectors.toSet());
     simulations.forEach((emitter, simulation) -> {
-if (!wanted.contains(emitter)) {
-simulation.close();
-}
-});
-simulations.keySet().retainAll(wanted);
+      if (!wanted.contains(emitter)) {
+        simulation.close();
+      }
+    });
+    simulations.keySet().retainAll(wanted);
     for (Emitter emitter : wanted) {
       simulations
           .computeIfAbsent(emitter, _ -> new Simulation(gpu, pipelines, emitter))
