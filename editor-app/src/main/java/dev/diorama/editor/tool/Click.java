@@ -1,6 +1,5 @@
 package dev.diorama.editor.tool;
 
-import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Selection;
 import org.jspecify.annotations.Nullable;
 
@@ -43,25 +42,12 @@ final class Click implements Gesture {
 
   private Selection choose(int node) {
     Selection now = bench.selection();
-    int whole = whole(node);
+    int whole = bench.document().whole(node);
     if (start.extending()) {
       int toggled = now.contains(node) ? node : whole;
       return now.contains(toggled) ? now.without(toggled) : now.with(toggled);
     }
-    return Selection.of(now.size() == 1 && whole(now.active()) == whole ? node : whole);
-  }
-
-  /** The root of the placed model that a node is part of; else the node itself. */
-  private int whole(int node) {
-    Document document = bench.document();
-    int at = node;
-    while (isPart(document, document.originals().get(at)) && document.nodes().parent(at) >= 0) {
-      at = document.nodes().parent(at);
-    }
-    return at;
-  }
-
-  private static boolean isPart(Document document, int original) {
-    return original >= 0 && document.isTemplate(original) && document.nodes().parent(original) >= 0;
+    return Selection.of(
+        now.size() == 1 && bench.document().whole(now.active()) == whole ? node : whole);
   }
 }

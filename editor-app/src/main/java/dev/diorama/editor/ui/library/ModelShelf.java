@@ -130,6 +130,6 @@ final class ModelShelf {
         Selection.of(
             Ids.of(
                 IntStream.range(0, world.document().nodes().size())
-                    .filter(node -> originals.get(node) == root && world.isShown(node)))));
+                    .filter(node -> originals.get(node) == root && world.isPresent(node)))));
   }
 }

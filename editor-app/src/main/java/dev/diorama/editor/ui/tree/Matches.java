@@ -15,14 +15,14 @@ final class Matches implements Rows {
     this.nodes = nodes;
   }
 
-  /** The shown nodes whose names hold every word, in any case. It takes a pass over all. */
+  /** The scene's nodes whose names hold every word, in any case. It takes a pass over all. */
   static Matches find(World world, String query) {
     Predicate<String> wanted = Words.matcher(query);
     Document document = world.document();
     return new Matches(
         IntStream.range(0, document.nodes().size())
             .parallel()
-            .filter(node -> world.isShown(node) && wanted.test(Words.nodeName(document, node)))
+            .filter(node -> world.isPresent(node) && wanted.test(Words.nodeName(document, node)))
             .toArray());
   }
 

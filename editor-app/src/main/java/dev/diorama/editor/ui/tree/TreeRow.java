@@ -61,7 +61,7 @@ final class TreeRow implements VirtualGrid.Cell {
     row = index;
     node = tree.rows().node(index);
     // A search's matches are a moment behind an edit.
-    box.setVisible(tree.editor().bench().world().isShown(node));
+    box.setVisible(tree.editor().bench().world().isPresent(node));
     if (!box.isVisible()) {
       return;
     }
