@@ -1,5 +1,5 @@
-// Lines at powers of ten, chosen by the size of a pixel on the ground, and the X and Z axes.
-#include "screen.glsl"
+// Lines at powers of ten, chosen by the size of a pixel on the ground, and the two axes in it.
+#include "grid.glsl"
 
 layout(push_constant) uniform GridStep {
   float lineWidth;
@@ -8,8 +8,7 @@ layout(push_constant) uniform GridStep {
 layout(location = 0) out vec4 result;
 
 const vec3 LINE = vec3(0.42, 0.46, 0.54);
-const vec3 X_AXIS = vec3(0.80, 0.10, 0.12);
-const vec3 Z_AXIS = vec3(0.10, 0.30, 0.90);
+const vec3 AXES[] = {vec3(0.80, 0.10, 0.12), vec3(0.22, 0.60, 0.06), vec3(0.10, 0.30, 0.90)};
 const float FINEST_CELL_PIXELS = 5.0;
 
 // How much of a pixel a line covers, from so many pixels away.
@@ -28,7 +27,9 @@ float lines(vec2 ground, vec2 pixel, float spacing) {
 void main() {
   Ray ray = rayThrough(gl_FragCoord.xy);
   vec3 origin = ray.origin + frame.eye;
-  vec2 ground = origin.xz - ray.direction.xz * (origin.y / ray.direction.y);
+  int axis = gridAxis(), u = (axis + 1) % 3, v = (axis + 2) % 3;
+  vec3 met = origin - ray.direction * (origin[axis] / ray.direction[axis]);
+  vec2 ground = vec2(met[u], met[v]);
   vec2 dx = dFdx(ground), dy = dFdy(ground);
   vec2 pixel = sqrt(dx * dx + dy * dy);
 
@@ -39,8 +40,8 @@ void main() {
   vec2 axes = 0.85 * cover(abs(ground) / pixel, 1.5 * lineWidth);
 
   vec4 colour = vec4(LINE, 1) * 0.3 * grid;
-  colour = mix(colour, vec4(Z_AXIS, 1), axes.x);
-  colour = mix(colour, vec4(X_AXIS, 1), axes.y);
-  colour *= smoothstep(0.01, 0.2, abs(ray.direction.y));
+  colour = mix(colour, vec4(AXES[v], 1), axes.x);
+  colour = mix(colour, vec4(AXES[u], 1), axes.y);
+  colour *= smoothstep(0.01, 0.2, abs(ray.direction[axis]));
   result = colour.a > 0.0 ? colour : vec4(0);
 }

@@ -1,9 +1,10 @@
 package dev.diorama.editor.scatter;
 
 import dev.diorama.assets.mesh.Bounds;
-import dev.diorama.assets.mesh.Geometry;
 import dev.diorama.editor.document.Layout.Area;
 import dev.diorama.editor.document.Layout.Dab;
+import dev.diorama.editor.spatial.Ray;
+import dev.diorama.editor.spatial.Solid;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -11,18 +12,23 @@ import java.util.function.Predicate;
 import org.joml.Matrix4x3f;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
+import org.jspecify.annotations.Nullable;
 
 /** The spots of an {@link Area}. */
 final class AreaSpots {
+  private static final Vector3fc DOWN = new Vector3f(0, -1, 0);
+
   private final Area area;
   private final Surroundings around;
   private final Rain rain;
   private final Plots<Dab> dabs;
+  private final List<Bounds> reaches;
 
   AreaSpots(Area area, int seed, Surroundings around) {
     this.area = area;
     this.around = around;
     rain = new Rain(seed, area.density());
+    reaches = area.dabs().stream().map(Dab::reach).toList();
     dabs = new Plots<>(area.dabs().isEmpty() ? 1 : 2 * area.dabs().getFirst().radius());
     area.dabs().forEach(dab -> dabs.add(dab, dab.reach()));
   }
@@ -53,42 +59,56 @@ final class AreaSpots {
     return spots;
   }
 
-  private void cover(int mesh, Matrix4x3f matrix) {
-    Bounds box = around.bounds(mesh).transformed(matrix);
-    List<Bounds> parts =
-        area.dabs().isEmpty()
-            ? List.of(box)
-            : area.dabs().stream().map(Dab::reach).filter(box::meets).toList();
-    if (parts.isEmpty()) {
+  private void cover(int mesh, Matrix4x3f place) {
+    Bounds box = around.bounds(mesh).transformed(place);
+    Matrix4x3f toMesh = place.invert(new Matrix4x3f());
+    if (box.isEmpty() || !toMesh.isFinite()) {
       return;
     }
-    Vector3f[] corners = {new Vector3f(), new Vector3f(), new Vector3f()};
-    for (Geometry geometry : around.triangles(mesh)) {
-      int[] indices = geometry.indices();
-      for (int first = 0; first < indices.length; first += 3) {
-        for (int i = 0; i < 3; i++) {
-          matrix.transformPosition(geometry.position(indices[first + i], corners[i]));
-        }
-        for (Bounds part : parts) {
-          rain.fallOn(corners[0], corners[1], corners[2], part, this::isPainted);
-        }
-      }
+    // Drops begin clear of a flat top, by more than the rounding of its height.
+    float clear = 1e-3f * (box.size().length() + Math.abs(box.maxY()));
+    for (Bounds part : parts(box)) {
+      rain.fallOn(
+          part,
+          (key, x, z) -> {
+            Ray fall = new Ray(new Vector3f(x, part.maxY() + clear, z), DOWN);
+            Solid.Touch touch =
+                around
+                    .solid(mesh)
+                    .meet(fall.transformed(toMesh), Float.POSITIVE_INFINITY, _ -> true);
+            return touch == null
+                ? null
+                : ifPainted(key, fall.at(touch.distance()), touch.normal(place, DOWN));
+          });
     }
   }
 
-  /** Ground is one triangle, wide enough to hold the whole dab. */
-  private void coverGround(Dab dab) {
-    float far = 3 * dab.radius();
-    Vector3fc centre = dab.centre();
-    rain.fallOn(
-        centre.add(-far, 0, far / 2, new Vector3f()),
-        centre.add(far, 0, far / 2, new Vector3f()),
-        centre.add(0, 0, -far, new Vector3f()),
-        dab.reach(),
-        dab::holds);
+  /** What is to be covered of a box. */
+  private List<Bounds> parts(Bounds box) {
+    if (reaches.isEmpty()) {
+      return List.of(box);
+    }
+    List<Bounds> parts = new ArrayList<>();
+    for (Bounds reach : reaches) {
+      if (box.meets(reach)) {
+        parts.add(
+            Bounds.of(box.min().max(reach.min())).union(Bounds.of(box.max().min(reach.max()))));
+      }
+    }
+    return parts;
   }
 
-  private boolean isPainted(Vector3fc point) {
-    return area.dabs().isEmpty() || dabs.anyAt(point, dab -> dab.holds(point));
+  private void coverGround(Dab dab) {
+    rain.fallOn(
+        dab.reach(),
+        (key, x, z) -> {
+          Vector3f point = new Vector3f(x, dab.centre().y(), z);
+          return dab.holds(point) ? new Spot(key, point, Spots.UP, 0) : null;
+        });
+  }
+
+  private @Nullable Spot ifPainted(int key, Vector3fc point, Vector3fc normal) {
+    boolean painted = reaches.isEmpty() || dabs.anyAt(point, dab -> dab.holds(point));
+    return painted ? new Spot(key, point, normal, 0) : null;
   }
 }

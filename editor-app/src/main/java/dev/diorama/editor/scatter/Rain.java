@@ -7,13 +7,11 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
-import org.joml.Vector3f;
-import org.joml.Vector3fc;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Drops that fall on the plane in an order fixed by a seed, each coming to rest on the highest
- * triangle under it. A greater density only lets more of them fall, so the earlier ones stay where
+ * surface under it. A greater density only lets more of them fall, so the earlier ones stay where
  * they were.
  *
  * <p>There is one drop in each cell of each of a stack of grids, every grid twice as fine as the
@@ -21,6 +19,13 @@ import org.joml.Vector3fc;
  */
 final class Rain {
   private static final float COARSEST_CELL = 64;
+
+  /** What drops can land on. */
+  @FunctionalInterface
+  interface Roof {
+    /** Where the drop with this key comes to rest, if it does. */
+    @Nullable Spot under(int key, float x, float z);
+  }
 
   /** {@code due} is the density at which it falls. */
   private record Drop(Spot spot, double due) {}
@@ -34,59 +39,38 @@ final class Rain {
     this.density = density;
   }
 
-  /** Lets the drops over {@code within} meet a triangle, where they land at a wanted point. */
-  void fallOn(Vector3fc a, Vector3fc b, Vector3fc c, Bounds within, Predicate<Vector3fc> wanted) {
-    Vector3f normal = b.sub(a, new Vector3f()).cross(c.sub(a, new Vector3f()));
-    float shadow = normal.y;
-    if (!normal.normalize().isFinite() || Math.abs(normal.y) < 1e-3f) {
-      return;
-    }
-    normal.mul(Math.signum(shadow));
-    float minX = Math.max(within.minX(), Math.min(a.x(), Math.min(b.x(), c.x())));
-    float maxX = Math.min(within.maxX(), Math.max(a.x(), Math.max(b.x(), c.x())));
-    float minZ = Math.max(within.minZ(), Math.min(a.z(), Math.min(b.z(), c.z())));
-    float maxZ = Math.min(within.maxZ(), Math.max(a.z(), Math.max(b.z(), c.z())));
-    if (minX > maxX || minZ > maxZ) {
-      return;
-    }
-    Scatter.checkCount(drops.size() + (double) (maxX - minX) * (maxZ - minZ) * density / 2);
-
+  /** Lets the drops over a box fall on a roof. */
+  void fallOn(Bounds box, Roof roof) {
+    Scatter.checkCount(drops.size() + (double) box.size().x * box.size().z * density);
     double fallen = 0;
     double cell = COARSEST_CELL;
     for (int level = 0; fallen < density; level++, fallen += 1 / (cell * cell), cell /= 2) {
       Dice grid = dice.of(level);
-      for (long x = (int) Math.floor(minX / cell); x <= (int) Math.floor(maxX / cell); x++) {
-        for (long z = (int) Math.floor(minZ / cell); z <= (int) Math.floor(maxZ / cell); z++) {
+      for (long x = index(box.minX(), cell); x <= index(box.maxX(), cell); x++) {
+        for (long z = index(box.minZ(), cell); z <= index(box.maxZ(), cell); z++) {
           Dice own = grid.of(x).of(z);
           double due = fallen + own.roll(0) / (cell * cell);
-          if (due < density) {
-            float px = (float) ((x + (double) own.roll(1)) * cell);
-            float pz = (float) ((z + (double) own.roll(2)) * cell);
-            float u = side(c, a, px, pz) / shadow;
-            float v = side(a, b, px, pz) / shadow;
-            if (u >= 0 && v >= 0 && u + v <= 1) {
-              Vector3f point =
-                  new Vector3f(px, a.y() + u * (b.y() - a.y()) + v * (c.y() - a.y()), pz);
-              if (wanted.test(point)) {
-                land(new Drop(new Spot((int) (own.state() >>> 33), point, normal, 0), due));
-              }
-            }
+          float px = (float) ((x + (double) own.roll(1)) * cell);
+          float pz = (float) ((z + (double) own.roll(2)) * cell);
+          if (due < density && box.contains(px, box.minY(), pz)) {
+            land(roof.under((int) (own.state() >>> 33), px, pz), due);
           }
         }
       }
     }
   }
 
-  /** Twice the signed area of a triangle's shadow, from an edge and a point. */
-  private static float side(Vector3fc from, Vector3fc to, float x, float z) {
-    return (to.z() - from.z()) * (x - from.x()) - (to.x() - from.x()) * (z - from.z());
+  private static long index(float coordinate, double cell) {
+    return (int) Math.floor(coordinate / cell);
   }
 
-  private void land(Drop drop) {
-    drops.merge(
-        drop.spot().key(),
-        drop,
-        (a, b) -> b.spot().position().y() > a.spot().position().y() ? b : a);
+  private void land(@Nullable Spot spot, double due) {
+    if (spot != null) {
+      drops.merge(
+          spot.key(),
+          new Drop(spot, due),
+          (a, b) -> b.spot().position().y() > a.spot().position().y() ? b : a);
+    }
   }
 
   /** Where the drops lie, in the order in which they fell. */

@@ -13,7 +13,7 @@ import org.joml.Vector3fc;
 
 /** The spots of any layout. */
 public final class Spots {
-  private static final Vector3fc UP = new Vector3f(0, 1, 0);
+  static final Vector3fc UP = new Vector3f(0, 1, 0);
 
   private Spots() {}
 

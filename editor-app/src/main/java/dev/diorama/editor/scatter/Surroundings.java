@@ -2,13 +2,10 @@ package dev.diorama.editor.scatter;
 
 import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.mesh.Bounds;
-import dev.diorama.assets.mesh.Geometry;
 import dev.diorama.editor.document.Document;
+import dev.diorama.editor.spatial.Solid;
 import dev.diorama.editor.spatial.World;
 import java.util.BitSet;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
 import java.util.function.BiConsumer;
 import org.joml.Matrix4x3f;
 
@@ -17,7 +14,6 @@ final class Surroundings {
   private final World world;
   private final int root;
   private final Matrix4x3f toRoot;
-  private final Map<Integer, List<Geometry>> triangles = new HashMap<>();
 
   Surroundings(World world, int root) {
     this.world = world;
@@ -55,13 +51,7 @@ final class Surroundings {
     return world.meshBounds(mesh);
   }
 
-  List<Geometry> triangles(int mesh) {
-    return triangles.computeIfAbsent(
-        mesh,
-        _ ->
-            world.document().model().mesh(mesh).stream()
-                .filter(primitive -> primitive.shape().triangleCount() > 0)
-                .map(primitive -> primitive.shape().decode())
-                .toList());
+  Solid solid(int mesh) {
+    return world.solid(mesh);
   }
 }

@@ -5,6 +5,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
+import java.util.function.ObjIntConsumer;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.joml.Vector3f;
 
@@ -119,10 +121,37 @@ final class BoxTree {
   }
 
   Bounds bounds() {
-    float[] top = levels.getLast();
-    return top.length == 0
-        ? Bounds.EMPTY
-        : new Bounds(top[0], top[1], top[2], top[3], top[4], top[5]);
+    return items.length == 0 ? Bounds.EMPTY : bounds(levels.getLast(), 0);
+  }
+
+  private static Bounds bounds(float[] boxes, int at) {
+    return new Bounds(
+        boxes[at], boxes[at + 1], boxes[at + 2], boxes[at + 3], boxes[at + 4], boxes[at + 5]);
+  }
+
+  /** Visits the items whose boxes pass a test, which a box must pass if one inside it does. */
+  void forEach(Predicate<Bounds> test, ObjIntConsumer<Bounds> action) {
+    if (items.length > 0) {
+      forEach(levels.size() - 1, 0, test, action);
+    }
+  }
+
+  private void forEach(int level, int box, Predicate<Bounds> test, ObjIntConsumer<Bounds> action) {
+    Bounds bounds = bounds(levels.get(level), 6 * box);
+    if (!test.test(bounds)) {
+      return;
+    }
+    if (level == 0) {
+      action.accept(bounds, items[box]);
+    } else {
+      for (int child = FAN * box; child < endOfGroup(level, box); child++) {
+        forEach(level - 1, child, test, action);
+      }
+    }
+  }
+
+  private int endOfGroup(int level, int box) {
+    return Math.min(FAN * box + FAN, levels.get(level - 1).length / 6);
   }
 
   /** The least distance that the probe reports along the ray, or {@code limit}. */
@@ -150,7 +179,7 @@ final class BoxTree {
       if (level == 0) {
         return probe.nearest(items[box], limit);
       }
-      int end = Math.min(FAN * box + FAN, levels.get(level - 1).length / 6);
+      int end = endOfGroup(level, box);
       float nearest = limit;
       for (int child = FAN * box; child < end; child++) {
         nearest = visit(level - 1, child, nearest);

@@ -2,5 +2,11 @@ package dev.diorama.editor.spatial;
 
 import org.joml.Vector3fc;
 
-/** The instance that a ray meets first, and where in the world. */
-public record Hit(int node, Vector3fc point) {}
+/**
+ * The instance that a ray meets first, and where in the world.
+ *
+ * @param slot the material slot of the triangle
+ * @param normal the triangle's, a unit long and on the ray's side
+ * @param vertex the triangle's corner that is nearest to the point
+ */
+public record Hit(int node, int slot, Vector3fc point, Vector3fc normal, Vector3fc vertex) {}

@@ -28,6 +28,16 @@ public record Projection(Camera camera, float width, float height) {
     return new Vector2f(width / 2 + seen.x / pixel, height / 2 - seen.y / pixel);
   }
 
+  /** Where the camera looks, a unit long. */
+  public Vector3f forward() {
+    return new Vector3f(0, 0, -1).rotate(camera.orientation());
+  }
+
+  /** Whether a point lies beyond the near plane, so that it can be projected. */
+  public boolean faces(Vector3fc point) {
+    return depth(point) > camera.lens().near();
+  }
+
   /** How far before the camera a point lies, along its axis. */
   public float depth(Vector3fc point) {
     return -seen(point).z;

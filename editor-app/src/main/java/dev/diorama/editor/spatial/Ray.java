@@ -17,7 +17,7 @@ public record Ray(Vector3fc origin, Vector3fc direction) {
     return distance > 0 && Float.isFinite(distance) ? Optional.of(at(distance)) : Optional.empty();
   }
 
-  Ray transformed(Matrix4x3fc matrix) {
+  public Ray transformed(Matrix4x3fc matrix) {
     return new Ray(
         matrix.transformPosition(origin, new Vector3f()),
         matrix.transformDirection(direction, new Vector3f()));

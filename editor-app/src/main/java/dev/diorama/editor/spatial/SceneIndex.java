@@ -7,28 +7,36 @@ import dev.diorama.assets.model.Table;
 import dev.diorama.editor.document.Document;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntConsumer;
+import java.util.function.IntPredicate;
+import java.util.function.ObjIntConsumer;
+import java.util.function.Predicate;
 import org.joml.Matrix4x3f;
+import org.joml.Vector2fc;
+import org.joml.Vector3f;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A world's instances, indexed for rays. It is immutable, and has a tree for each chunk of rows, so
  * {@link #update} builds anew only where something moved. Any thread may use it.
  */
 public final class SceneIndex {
-  public static final SceneIndex EMPTY = new SceneIndex(World.EMPTY, List.of(), new Memo<>());
+  public static final SceneIndex EMPTY = new SceneIndex(World.EMPTY, List.of());
 
   /** A mesh with fewer triangles is indexed too quickly for a click to feel it. */
   private static final int LARGE_MESH = 5_000;
 
   private final World world;
   private final List<BoxTree> chunks;
-  private final Memo<List<Triangles>> meshes;
+  private final BoxTree overChunks;
 
-  private SceneIndex(World world, List<BoxTree> chunks, Memo<List<Triangles>> meshes) {
+  private SceneIndex(World world, List<BoxTree> chunks) {
     this.world = world;
     this.chunks = chunks;
-    this.meshes = meshes;
+    overChunks = new BoxTree(0, chunks.size(), chunk -> chunks.get(chunk).bounds());
   }
 
   /** The index of another world, at a cost that goes by what differs. */
@@ -47,7 +55,7 @@ public final class SceneIndex {
       boolean kept = sameShapes && trees.size() < chunks.size() && shares(next, first);
       trees.add(kept ? chunks.get(trees.size()) : index(next, first));
     }
-    return new SceneIndex(next, trees, meshes.update(table));
+    return new SceneIndex(next, trees);
   }
 
   private boolean shares(World next, int row) {
@@ -68,17 +76,12 @@ public final class SceneIndex {
     Document document = world.document();
     BitSet placed = new BitSet();
     chunks.forEach(chunk -> chunk.items().map(document.nodes()::mesh).forEach(placed::set));
-    placed.stream().filter(this::isLarge).forEach(this::triangles);
+    placed.stream().filter(this::isLarge).forEach(world::solid);
   }
 
   private boolean isLarge(int mesh) {
     var slots = world.document().model().mesh(mesh);
     return slots.stream().mapToLong(slot -> slot.shape().triangleCount()).sum() >= LARGE_MESH;
-  }
-
-  private List<Triangles> triangles(int mesh) {
-    return meshes.get(
-        mesh, _ -> world.document().model().mesh(mesh).stream().map(Triangles::new).toList());
   }
 
   /** How many meshes are placed in the shown scene. */
@@ -88,40 +91,96 @@ public final class SceneIndex {
 
   /** The box around all that is shown. */
   public Bounds bounds() {
-    return chunks.stream().map(BoxTree::bounds).reduce(Bounds.EMPTY, Bounds::union);
+    return overChunks.bounds();
+  }
+
+  public World world() {
+    return world;
+  }
+
+  /** Visits the instances whose boxes meet this one. */
+  public void forEachMeeting(Bounds box, IntConsumer action) {
+    forEach(box::meets, (_, node) -> action.accept(node));
+  }
+
+  /** Visits the instances whose middles are seen within a rectangle of the picture. */
+  public void forEachWithin(Projection view, Vector2fc from, Vector2fc to, IntConsumer action) {
+    Window window = new Window(view, from, to);
+    forEach(
+        window::meets,
+        (box, node) -> {
+          if (window.holdsMiddleOf(box)) {
+            action.accept(node);
+          }
+        });
+  }
+
+  private void forEach(Predicate<Bounds> test, ObjIntConsumer<Bounds> action) {
+    overChunks.forEach(test, (_, chunk) -> chunks.get(chunk).forEach(test, action));
   }
 
   /** The first triangle along the ray. Faces that are culled from its side let it through. */
   public Optional<Hit> pick(Ray ray) {
-    int[] found = {-1};
-    BoxTree.Probe probe =
-        (node, limit) -> {
-          float distance = meet(ray, node, limit);
-          found[0] = distance < limit ? node : found[0];
-          return distance;
-        };
-    float nearest = Float.POSITIVE_INFINITY;
-    for (BoxTree chunk : chunks) {
-      nearest = chunk.nearest(ray, nearest, probe);
-    }
-    return found[0] < 0 ? Optional.empty() : Optional.of(new Hit(found[0], ray.at(nearest)));
+    return pick(ray, _ -> true);
   }
 
-  private float meet(Ray ray, int node, float limit) {
-    Document document = world.document();
-    Ray local = ray.transformed(world.matrix(node, new Matrix4x3f()).invert());
-    if (!local.origin().isFinite() || !local.direction().isFinite()) {
-      return limit;
+  /** The same among some of the instances. */
+  public Optional<Hit> pick(Ray ray, IntPredicate among) {
+    Search search = new Search(ray, among);
+    overChunks.nearest(
+        ray,
+        Float.POSITIVE_INFINITY,
+        (chunk, limit) -> chunks.get(chunk).nearest(ray, limit, search));
+    return Optional.ofNullable(search.first).map(search::hit);
+  }
+
+  private final class Search implements BoxTree.Probe {
+    private final Ray ray;
+    private final IntPredicate among;
+    private Solid.@Nullable Touch first;
+    private int firstNode;
+
+    Search(Ray ray, IntPredicate among) {
+      this.ray = ray;
+      this.among = among;
     }
-    List<Triangles> slots = triangles(document.nodes().mesh(node));
-    float nearest = limit;
-    for (int slot = 0; slot < slots.size(); slot++) {
-      int material = document.look(node).slot(slot).base(slots.get(slot).primitive());
-      nearest =
-          slots
-              .get(slot)
-              .nearest(local, nearest, () -> document.model().material(material).doubleSided());
+
+    @Override
+    public float nearest(int node, float limit) {
+      Solid.Touch touch = among.test(node) ? meet(node, limit) : null;
+      if (touch == null) {
+        return limit;
+      }
+      first = touch;
+      firstNode = node;
+      return touch.distance();
     }
-    return nearest;
+
+    private Solid.@Nullable Touch meet(int node, float limit) {
+      Document document = world.document();
+      Ray local = ray.transformed(world.matrix(node, new Matrix4x3f()).invert());
+      if (!local.origin().isFinite() || !local.direction().isFinite()) {
+        return null;
+      }
+      Solid solid = world.solid(document.nodes().mesh(node));
+      return solid.meet(
+          local,
+          limit,
+          slot -> {
+            int material = document.look(node).slot(slot).base(solid.primitive(slot));
+            return document.model().material(material).doubleSided();
+          });
+    }
+
+    private Hit hit(Solid.Touch touch) {
+      Matrix4x3f place = world.matrix(firstNode, new Matrix4x3f());
+      Vector3f point = ray.at(touch.distance());
+      Vector3f vertex =
+          touch.corners().stream()
+              .map(corner -> place.transformPosition(corner, new Vector3f()))
+              .min(Comparator.comparingDouble(point::distanceSquared))
+              .orElseThrow();
+      return new Hit(firstNode, touch.slot(), point, touch.normal(place, ray.direction()), vertex);
+    }
   }
 }

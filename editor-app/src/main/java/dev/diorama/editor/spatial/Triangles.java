@@ -3,8 +3,12 @@ package dev.diorama.editor.spatial;
 import dev.diorama.assets.mesh.Bounds;
 import dev.diorama.assets.mesh.Geometry;
 import dev.diorama.assets.mesh.Primitive;
+import java.util.List;
 import java.util.function.BooleanSupplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.joml.Vector3f;
+import org.jspecify.annotations.Nullable;
 
 /** One material slot's triangles, indexed for rays in the mesh's own space. */
 final class Triangles {
@@ -42,14 +46,31 @@ final class Triangles {
     return new Vector3f(positions[at], positions[at + 1], positions[at + 2]);
   }
 
-  /** The distance to the nearest triangle that can be seen from the ray's side, or the limit. */
-  float nearest(Ray ray, float limit, BooleanSupplier doubleSided) {
-    return tree.nearest(
-        ray, limit, (triangle, nearest) -> meet(ray, triangle, nearest, doubleSided));
+  Stream<Vector3f> vertices() {
+    return IntStream.range(0, positions.length / 3)
+        .mapToObj(i -> new Vector3f(positions[3 * i], positions[3 * i + 1], positions[3 * i + 2]));
+  }
+
+  /** The nearest triangle short of a limit that can be seen from the ray's side. */
+  Solid.@Nullable Touch meet(Ray ray, float limit, int slot, BooleanSupplier doubleSided) {
+    int[] found = {-1};
+    float distance =
+        tree.nearest(
+            ray,
+            limit,
+            (triangle, nearest) -> {
+              float own = distance(ray, triangle, nearest, doubleSided);
+              found[0] = own < nearest ? triangle : found[0];
+              return own;
+            });
+    return found[0] < 0
+        ? null
+        : new Solid.Touch(
+            distance, slot, List.of(corner(found[0], 0), corner(found[0], 1), corner(found[0], 2)));
   }
 
   /** Möller and Trumbore's test. JOML's own has one tolerance for all sizes of triangle. */
-  private float meet(Ray ray, int triangle, float limit, BooleanSupplier doubleSided) {
+  private float distance(Ray ray, int triangle, float limit, BooleanSupplier doubleSided) {
     Vector3f a = corner(triangle, 0);
     Vector3f ab = corner(triangle, 1).sub(a);
     Vector3f ac = corner(triangle, 2).sub(a);

@@ -33,7 +33,13 @@ public final class World {
 
   public static final World EMPTY =
       new World(
-          Document.empty(), Ids.EMPTY, IDENTITIES, IntColumn.ZEROS, new Memo<>(), new Memo<>());
+          Document.empty(),
+          Ids.EMPTY,
+          IDENTITIES,
+          IntColumn.ZEROS,
+          new Memo<>(),
+          new Memo<>(),
+          new Memo<>());
 
   private final Document document;
   private final Ids roots;
@@ -41,6 +47,7 @@ public final class World {
   private final IntColumn states;
   private final Memo<Bounds> meshBounds;
   private final Memo<Bounds> accessorBounds;
+  private final Memo<Solid> solids;
 
   private World(
       Document document,
@@ -48,13 +55,15 @@ public final class World {
       FloatColumn matrices,
       IntColumn states,
       Memo<Bounds> meshBounds,
-      Memo<Bounds> accessorBounds) {
+      Memo<Bounds> accessorBounds,
+      Memo<Solid> solids) {
     this.document = document;
     this.roots = roots;
     this.matrices = matrices;
     this.states = states;
     this.meshBounds = meshBounds;
     this.accessorBounds = accessorBounds;
+    this.solids = solids;
   }
 
   public static World of(Document document) {
@@ -72,8 +81,7 @@ public final class World {
     BitSet stale = document.nodes().moved(next.nodes());
     document.flags().forEachChange(next.flags(), stale::set);
     IntColumn.Editor nextStates = states.edit();
-    markRoots(roots, nextRoots, 0, nextStates, stale);
-    markRoots(nextRoots, roots, ROOT, nextStates, stale);
+    markRoots(nextRoots, nextStates, stale);
     Nodes nodes = next.nodes();
     for (int gone = nodes.size(); gone < document.nodes().size(); gone++) {
       nextStates.set(gone, 0);
@@ -110,7 +118,8 @@ public final class World {
         nextMatrices.build(),
         nextStates.build(),
         meshBounds.update(model.table(Kind.MESH)),
-        accessorBounds.update(model.table(Kind.ACCESSOR)));
+        accessorBounds.update(model.table(Kind.ACCESSOR)),
+        solids.update(model.table(Kind.MESH)));
   }
 
   /** A row's state, from its own flags and its parent's state. */
@@ -121,14 +130,16 @@ public final class World {
     return (state & PRESENT) == 0 || Flag.DELETED.in(flags) ? own & ROOT : state;
   }
 
-  /** Sets the root bit of those in {@code list} that {@code other} may lack. */
-  private static void markRoots(Ids list, Ids other, int bit, IntColumn.Editor next, BitSet stale) {
-    list.forEachApartFrom(
-        other,
-        node -> {
-          next.set(node, (next.get(node) & ~ROOT) | bit);
-          stale.set(node);
-        });
+  /** Only a node that joins or leaves the roots goes stale, not all that share its chunk. */
+  private void markRoots(Ids nextRoots, IntColumn.Editor next, BitSet stale) {
+    BitSet changed = new BitSet();
+    BitSet now = new BitSet();
+    roots.forEachApartFrom(nextRoots, changed::set);
+    nextRoots.forEachApartFrom(roots, now::set);
+    changed.xor(now);
+    changed.stream()
+        .forEach(node -> next.set(node, (next.get(node) & ~ROOT) | (now.get(node) ? ROOT : 0)));
+    stale.or(changed);
   }
 
   public Document document() {
@@ -212,6 +223,13 @@ public final class World {
   /** The box around a mesh's vertices, in its own space; empty for -1. */
   public Bounds meshBounds(int mesh) {
     return mesh < 0 ? Bounds.EMPTY : meshBounds.get(mesh, this::measureMesh);
+  }
+
+  /**
+   * A mesh's triangles. They are indexed when first asked for, once for all worlds that share it.
+   */
+  public Solid solid(int mesh) {
+    return solids.get(mesh, _ -> new Solid(document.model().mesh(mesh)));
   }
 
   private Bounds measureMesh(int mesh) {

@@ -1,0 +1,8 @@
+#include "screen.glsl"
+
+// The axis that the grid stands across: Y, unless an orthographic view is level and sees no ground.
+int gridAxis() {
+  bool orthographic = frame.toClip[3][3] != 0.0;
+  vec3 along = abs(frame.forward);
+  return !orthographic || along.y > 0.01 ? 1 : along.x > along.z ? 0 : 2;
+}
