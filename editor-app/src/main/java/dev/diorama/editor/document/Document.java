@@ -160,6 +160,19 @@ public record Document(
     return named;
   }
 
+  /** The mesh of the first node at or under this one that has any, in the tree's order; else -1. */
+  public int firstMesh(int root) {
+    int[] mesh = {-1};
+    nodes()
+        .descend(
+            Ids.of(root),
+            node -> {
+              mesh[0] = mesh[0] < 0 && !isDeleted(node) ? nodes().mesh(node) : mesh[0];
+              return mesh[0] < 0;
+            });
+    return mesh[0];
+  }
+
   public Look look(int node) {
     return Objects.requireNonNullElse(looks.get(node), Look.PLAIN);
   }

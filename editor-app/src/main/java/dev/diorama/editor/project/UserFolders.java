@@ -20,7 +20,7 @@ public record UserFolders(Path config, Path data) {
   }
 
   /** Makes the folder if it is not there, and returns it. */
-  static Path made(Path folder) {
+  public static Path made(Path folder) {
     try {
       return Files.createDirectories(folder);
     } catch (IOException e) {

@@ -1,39 +1,111 @@
 package dev.diorama.editor.ui;
 
+import dev.diorama.editor.ui.common.Action;
+import dev.diorama.editor.ui.common.Remembered;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.StringProperty;
 import javafx.geometry.Orientation;
+import javafx.scene.Node;
 import javafx.scene.control.SplitPane;
+import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.Region;
 
-/** Where the panels lie. When the window is resized, the viewport takes the difference. */
+/**
+ * Where the panels lie. Each can be resized and put away, which is remembered. When the window is
+ * resized, the viewport takes the difference.
+ */
 final class Docks {
-  private static final double TREE_WIDTH = 230;
-  private static final double INSPECTOR_WIDTH = 300;
-  private static final double LIBRARY_HEIGHT = 208;
+  private final Remembered remembered;
+  private final List<Action> switches = new ArrayList<>();
+  private final Region root;
 
-  private Docks() {}
-
-  static Region of(Region view, Region tree, Region inspector, Region library) {
-    tree.setMinWidth(140);
-    inspector.setMinWidth(260);
-    library.setMinSize(0, 30);
-    SplitPane upper = split(Orientation.HORIZONTAL, tree, view, tree, TREE_WIDTH);
-    SplitPane left = split(Orientation.VERTICAL, upper, library, library, LIBRARY_HEIGHT);
-    return split(Orientation.HORIZONTAL, left, inspector, inspector, INSPECTOR_WIDTH);
+  private enum Side {
+    LEFT,
+    RIGHT,
+    BELOW
   }
 
-  /** A split pane takes shares, not lengths, so the length is applied once it has a size. */
-  private static SplitPane split(
-      Orientation orientation, Region first, Region second, Region fixed, double length) {
-    SplitPane pane = new SplitPane(first, second);
-    pane.setOrientation(orientation);
-    SplitPane.setResizableWithParent(fixed, false);
-    (orientation == Orientation.HORIZONTAL ? pane.widthProperty() : pane.heightProperty())
-        .subscribe((before, whole) -> {
-          if (before.doubleValue() == 0) {
-            double share = length / whole.doubleValue();
-            pane.setDividerPositions(fixed.equals(first) ? share : 1 - share);
+  private record Panel(String title, Region node, Side side, double length, boolean shownAtFirst) {}
+
+  Docks(
+      Remembered remembered,
+      Region view,
+      Region tree,
+      Region history,
+      Region inspector,
+      Region library) {
+    this.remembered = remembered;
+    tree.setMinWidth(140);
+    history.setMinWidth(120);
+    inspector.setMinWidth(260);
+    library.setMinSize(0, 30);
+    Region upper = dock(view, new Panel("Scene tree", tree, Side.LEFT, 230, true));
+    Region left = dock(upper, new Panel("Library", library, Side.BELOW, 190, true));
+    Region main = dock(left, new Panel("Inspector", inspector, Side.RIGHT, 300, true));
+    root = dock(main, new Panel("History", history, Side.RIGHT, 170, false));
+  }
+
+  Region node() {
+    return root;
+  }
+
+  /** One for each panel, to show it or put it away. */
+  List<Action> switches() {
+    return switches;
+  }
+
+  private SplitPane dock(Region rest, Panel panel) {
+    SplitPane pane = new SplitPane(rest);
+    boolean tall = panel.side() == Side.BELOW;
+    pane.setOrientation(tall ? Orientation.VERTICAL : Orientation.HORIZONTAL);
+    SplitPane.setResizableWithParent(panel.node(), false);
+    String key = panel.title().toLowerCase(Locale.ROOT).replace(' ', '-');
+    StringProperty length = remembered.text(key + ".length");
+    BooleanProperty shown = remembered.flag(key + ".shown", panel.shownAtFirst());
+    switches.add(
+        Action.switching(panel.title(), shown).withKeys("Shortcut+" + (switches.size() + 1)));
+
+    // A split pane takes shares, not lengths, so the length is applied once it has a size.
+    var whole = tall ? pane.heightProperty() : pane.widthProperty();
+    Runnable apply =
+        () -> {
+          double wanted =
+              length.get().matches("\\d{1,4}") ? Integer.parseInt(length.get()) : panel.length();
+          double share = Math.min(wanted / whole.get(), 0.7);
+          pane.setDividerPositions(panel.side() == Side.LEFT ? share : 1 - share);
+        };
+    whole.subscribe((before, _) -> {
+      if (before.doubleValue() == 0) {
+        apply.run();
+      }
+    });
+    shown.subscribe(on -> {
+      if (on) {
+        pane.getItems().add(panel.side() == Side.LEFT ? 0 : 1, panel.node());
+        apply.run();
+      } else {
+        pane.getItems().remove(panel.node());
+      }
+    });
+    pane.addEventFilter(
+        MouseEvent.MOUSE_RELEASED,
+        event -> {
+          if (shown.get() && event.getTarget() instanceof Node target && isDivider(target, pane)) {
+            length.set(
+                Long.toString(
+                    Math.round(tall ? panel.node().getHeight() : panel.node().getWidth())));
           }
         });
     return pane;
+  }
+
+  private static boolean isDivider(Node target, SplitPane pane) {
+    Node child = pane.equals(target.getParent()) ? target : target.getParent();
+    return child != null
+        && pane.equals(child.getParent())
+        && child.getStyleClass().contains("split-pane-divider");
   }
 }

@@ -1,11 +1,12 @@
 package dev.diorama.editor.ui;
 
-import dev.diorama.editor.document.Selection;
 import dev.diorama.editor.edit.Delete;
 import dev.diorama.editor.edit.Duplicate;
+import dev.diorama.editor.edit.Edit;
 import dev.diorama.editor.ui.common.Action;
 import dev.diorama.editor.ui.common.Editor;
 import java.util.Locale;
+import java.util.Optional;
 import javafx.beans.property.ReadOnlyStringProperty;
 import org.kordamp.ikonli.feather.Feather;
 
@@ -43,14 +44,13 @@ record EditCommands(Editor editor) {
         .when(editor.hasSelection());
   }
 
-  Action selectAll() {
-    return Action.of("Select all", () -> editor.select(Selection.all(editor.document())))
-        .withKeys("Shortcut+A");
-  }
-
-  Action selectNone() {
-    return Action.of("Select none", () -> editor.select(Selection.EMPTY))
-        .withKeys("Shortcut+Shift+A")
-        .when(editor.hasSelection());
+  Action repeat() {
+    var again = editor.stateProperty().map(_ -> editor.history().repetition());
+    return Action.of(
+            again.map(edit ->
+                "Repeat " + edit.map(Edit::label).orElse("the last step").toLowerCase(Locale.ROOT)),
+            () -> editor.history().repetition().ifPresent(editor::apply))
+        .withKeys("Shift+R")
+        .when(again.map(Optional::isPresent));
   }
 }

@@ -1,11 +1,21 @@
 package dev.diorama.editor.ui;
 
+import dev.diorama.editor.project.FileType;
+import dev.diorama.editor.project.Settings;
 import dev.diorama.editor.project.UserFolders;
+import dev.diorama.editor.ui.commands.ArrangeCommands;
+import dev.diorama.editor.ui.commands.ClipboardCommands;
+import dev.diorama.editor.ui.commands.Palette;
+import dev.diorama.editor.ui.commands.RenameForm;
+import dev.diorama.editor.ui.commands.SelectCommands;
+import dev.diorama.editor.ui.commands.ShortcutsPage;
 import dev.diorama.editor.ui.common.Action;
 import dev.diorama.editor.ui.common.Controls;
 import dev.diorama.editor.ui.common.Desk;
+import dev.diorama.editor.ui.common.Remembered;
 import dev.diorama.editor.ui.files.FileCommands;
 import dev.diorama.editor.ui.files.Project;
+import dev.diorama.editor.ui.history.HistoryPanel;
 import dev.diorama.editor.ui.inspector.InspectorPanel;
 import dev.diorama.editor.ui.library.LibraryPanel;
 import dev.diorama.editor.ui.library.TexturePreviews;
@@ -16,9 +26,7 @@ import dev.diorama.editor.viewport.Viewport;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.Stream;
-import javafx.application.Application;
 import javafx.geometry.Point2D;
 import javafx.geometry.Rectangle2D;
 import javafx.scene.Node;
@@ -32,7 +40,6 @@ import javafx.scene.input.TransferMode;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
-import javafx.scene.paint.Color;
 import javafx.stage.Screen;
 import javafx.stage.Stage;
 import javafx.stage.WindowEvent;
@@ -46,28 +53,43 @@ public final class EditorWindow {
   private final TreePanel tree;
   private final Project project;
   private final FileCommands files;
+  private final LibraryPanel library;
+  private final Theme theme;
+  private final Docks docks;
 
   /** {@code allowed} are the folders that any model may read. */
   public EditorWindow(Stage stage, Viewport viewport, UserFolders user, List<Path> allowed) {
     this.stage = stage;
     Thread.currentThread()
         .setUncaughtExceptionHandler((_, failure) -> desk.notices().fail(failure));
-    Application.setUserAgentStylesheet(
-        new atlantafx.base.theme.PrimerDark().getUserAgentStylesheet());
+    Remembered remembered = new Remembered(new Settings(user));
+    theme = new Theme(remembered);
     view = new ViewPanel(desk, viewport);
     tree = new TreePanel(desk);
     project = new Project(desk, user, view.picture());
     TexturePreviews previews = new TexturePreviews();
-    LibraryPanel library =
-        new LibraryPanel(desk, viewport, previews, this::place, this::replaceTexture);
+    library =
+        new LibraryPanel(
+            desk,
+            viewport,
+            previews,
+            remembered,
+            this::place,
+            this::askForGallery,
+            this::replaceTexture);
     files = new FileCommands(desk, stage, project, library, allowed);
-    InspectorPanel inspector = new InspectorPanel(desk, previews, library::chooseTexture);
+    InspectorPanel inspector = new InspectorPanel(desk, previews, library);
 
-    BorderPane frame =
-        new BorderPane(
-            Docks.of(
-                desk.notices().over(view.node()), tree.node(), inspector.node(), library.node()));
-    frame.setTop(topBar());
+    docks =
+        new Docks(
+            remembered,
+            desk.notices().over(view.node()),
+            tree.node(),
+            new HistoryPanel(desk.editor()).node(),
+            inspector.node(),
+            library.node());
+    BorderPane frame = new BorderPane(docks.node());
+    frame.setTop(topBar(user));
     frame.setBottom(new StatusBar(desk, view.hint(), viewport.device()).node());
     desk.sheets().cover(frame);
     StackPane root = new StackPane(frame, desk.sheets().layer());
@@ -77,7 +99,7 @@ public final class EditorWindow {
     furnish(root);
   }
 
-  private Node topBar() {
+  private Node topBar(UserFolders user) {
     EditCommands edit = new EditCommands(desk.editor());
     Action quit = Action.of("Quit", this::quit).withKeys("Shortcut+Q");
     List<Action> onSelection = List.of(edit.duplicate(), tree.renameAction(), edit.delete());
@@ -93,11 +115,34 @@ public final class EditorWindow {
     menus.add(
         "Edit",
         List.of(
-            List.of(edit.undo(), edit.redo()),
+            List.of(edit.undo(), edit.redo(), edit.repeat()),
+            new ClipboardCommands(desk, user).actions(),
             onSelection,
-            List.of(edit.selectAll(), edit.selectNone(), tree.searchAction())));
-    menus.add("View", List.of(view.actions()));
-    tree.offerMenu(Stream.concat(Stream.of(view.frameAction()), onSelection.stream()).toList());
+            List.of(RenameForm.action(desk), tree.searchAction())));
+    SelectCommands select = new SelectCommands(desk);
+    menus.add("Select", select.groups());
+    ArrangeCommands arrange = new ArrangeCommands(desk, library);
+    Menu arranging =
+        menus.add(
+            "Arrange",
+            List.of(arrange.grouping(), arrange.parenting(), arrange.models(), arrange.prefabs()));
+    menus.nest(arranging, 2, "Align", arrange.aligning());
+    menus.nest(arranging, 3, "Distribute", arrange.distributing());
+    menus.add("View", List.of(view.actions(), docks.switches(), List.of(theme.action())));
+    menus.add(
+        "Help",
+        List.of(
+            List.of(
+                Palette.action(desk, menus.commands()),
+                ShortcutsPage.action(desk, menus.commands()))));
+    tree.offerMenu(
+        Stream.of(
+                List.of(view.frameAction()),
+                onSelection,
+                arrange.grouping(),
+                List.of(select.hide(), select.lock()))
+            .flatMap(List::stream)
+            .toList());
 
     HBox bar = Controls.row("top-bar", menus.bar());
     // Menus and their buttons take no focus, so a field that is being typed in would not commit.
@@ -134,9 +179,17 @@ public final class EditorWindow {
     });
   }
 
-  /** Takes files that are dropped at a point. A lone model that lands in the viewport is placed. */
+  /**
+   * Takes files that are dropped at a point. A lone model that lands in the viewport is placed, and
+   * images that land on a library model become a gallery of it.
+   */
   void drop(List<Path> paths, Point2D at) {
-    files.take(paths, model -> view.place(model, at));
+    library
+        .modelAt(at)
+        .filter(_ -> paths.stream().allMatch(FileType.IMAGE::matches))
+        .ifPresentOrElse(
+            model -> files.gallery(model, paths),
+            () -> files.take(paths, model -> view.place(model, at)));
   }
 
   private void furnish(Parent root) {
@@ -144,8 +197,8 @@ public final class EditorWindow {
 
     double width = Math.min(screen.getWidth(), Math.clamp(0.85 * screen.getWidth(), 1280, 1920));
     double height = Math.min(screen.getHeight(), Math.clamp(0.85 * screen.getHeight(), 720, 1200));
-    Scene scene = new Scene(root, Color.web("#1c1d21"));
-    scene.getStylesheets().add(resource("editor.css"));
+    Scene scene = new Scene(root);
+    theme.dress(scene);
     stage.setScene(scene);
     // These count the window manager's frame in, so the title bar stays on a small screen.
     stage.setWidth(width);
@@ -154,17 +207,13 @@ public final class EditorWindow {
     stage.setY(screen.getMinY() + (screen.getHeight() - height) / 2);
     stage.setMinWidth(Math.min(900, width));
     stage.setMinHeight(Math.min(520, height));
-    stage.getIcons().add(new Image(resource("icon.png")));
+    stage.getIcons().add(new Image(Theme.resource("icon.png")));
     stage.titleProperty().bind(project.title());
     stage.setOnCloseRequest(event -> {
       event.consume();
       quit();
     });
     stage.addEventHandler(WindowEvent.WINDOW_HIDDEN, _ -> files.close());
-  }
-
-  private static String resource(String name) {
-    return Objects.requireNonNull(EditorWindow.class.getResource(name)).toExternalForm();
   }
 
   /** Shows the window, and opens these files in it. */
@@ -198,6 +247,10 @@ public final class EditorWindow {
   private void place(int model) {
     view.place(model);
     focusViewport();
+  }
+
+  private void askForGallery(int model) {
+    files.askForGallery(model);
   }
 
   private void replaceTexture(int image) {

@@ -1,5 +1,6 @@
 package dev.diorama.editor.ui;
 
+import dev.diorama.editor.ui.commands.Command;
 import dev.diorama.editor.ui.common.Action;
 import dev.diorama.editor.ui.common.Desk;
 import java.util.ArrayList;
@@ -8,6 +9,7 @@ import java.util.Set;
 import java.util.function.Supplier;
 import javafx.scene.control.Menu;
 import javafx.scene.control.MenuBar;
+import javafx.scene.control.MenuItem;
 import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.control.TextInputControl;
 import javafx.scene.input.KeyCode;
@@ -17,6 +19,7 @@ import javafx.scene.input.KeyEvent;
 final class Menus {
   private final MenuBar bar = new MenuBar();
   private final List<Action> actions = new ArrayList<>();
+  private final List<Command> commands = new ArrayList<>();
 
   MenuBar bar() {
     return bar;
@@ -30,10 +33,29 @@ final class Menus {
         menu.getItems().add(new SeparatorMenuItem());
       }
       group.forEach(action -> menu.getItems().add(action.menuItem()));
-      actions.addAll(group);
+      note(title, group);
     }
     bar.getMenus().add(menu);
     return menu;
+  }
+
+  /** Every action that has been added, or will be. */
+  List<Command> commands() {
+    return commands;
+  }
+
+  /** Inserts a submenu of these actions. */
+  void nest(Menu menu, int index, String title, List<Action> group) {
+    menu.getItems()
+        .add(
+            index,
+            new Menu(title, null, group.stream().map(Action::menuItem).toArray(MenuItem[]::new)));
+    note(menu.getText(), group);
+  }
+
+  private void note(String menu, List<Action> group) {
+    actions.addAll(group);
+    group.forEach(action -> commands.add(new Command(menu, action)));
   }
 
   /** Inserts a submenu that is filled each time that its menu opens. */
@@ -58,7 +80,8 @@ final class Menus {
     boolean typing = event.getTarget() instanceof TextInputControl;
     boolean textKey =
         !event.isShortcutDown()
-            || Set.of(KeyCode.A, KeyCode.Z, KeyCode.Y).contains(event.getCode());
+            || Set.of(KeyCode.A, KeyCode.Z, KeyCode.Y, KeyCode.X, KeyCode.C, KeyCode.V)
+                .contains(event.getCode());
     if (desk.sheets().layer().isVisible() || (typing && textKey)) {
       return;
     }

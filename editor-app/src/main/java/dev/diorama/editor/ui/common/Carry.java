@@ -1,8 +1,11 @@
 package dev.diorama.editor.ui.common;
 
+import dev.diorama.editor.document.SlotLook;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.IntConsumer;
+import java.util.function.UnaryOperator;
 import javafx.geometry.Point2D;
 import javafx.scene.Node;
 import javafx.scene.image.Image;
@@ -21,11 +24,23 @@ import org.jspecify.annotations.Nullable;
 public final class Carry {
   /** What is carried, by its id. */
   public sealed interface Cargo {
+    /** What it does to a material slot that it is dropped on, if anything. */
+    default Optional<UnaryOperator<SlotLook>> look() {
+      return switch (this) {
+        case Model _ -> Optional.empty();
+        case Texture(int image) -> Optional.of(look -> look.withImage(image));
+        case Material(int id) -> Optional.of(_ -> SlotLook.PLAIN.withMaterial(id));
+      };
+    }
+
     /** A library model. */
     record Model(int id) implements Cargo {}
 
     /** A library texture. */
     record Texture(int image) implements Cargo {}
+
+    /** One of the document's materials. */
+    record Material(int id) implements Cargo {}
   }
 
   /** Cargo that is over a target. Points are in the target's own coordinates. */
@@ -83,6 +98,11 @@ public final class Carry {
             cargo instanceof Cargo.Texture(int image)
                 ? Optional.of(_ -> onDrop.accept(image))
                 : Optional.empty());
+  }
+
+  /** Lets a node take textures and materials, each as what it does to a slot's look. */
+  public static void acceptLook(Node node, Consumer<UnaryOperator<SlotLook>> onDrop) {
+    accept(node, cargo -> cargo.look().map(change -> _ -> onDrop.accept(change)));
   }
 
   public static void accept(Node node, Target target) {

@@ -6,6 +6,7 @@ import java.util.List;
 import javafx.beans.value.ObservableValue;
 import javafx.css.PseudoClass;
 import javafx.scene.Node;
+import javafx.scene.control.Button;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuItem;
@@ -76,6 +77,22 @@ public final class Controls {
     return line;
   }
 
+  /** A small button with an outline, for a form. Tab reaches it. */
+  public static Button plain(Action action) {
+    Button button = styled(action.button(), "plain");
+    button.setFocusTraversable(true);
+    return button;
+  }
+
+  /** A button that looks like a field and fills its line, for a value that is chosen elsewhere. */
+  public static Button well(Action action) {
+    Button button = growing(styled(action.button(), "well"));
+    button.setFocusTraversable(true);
+    button.setMinWidth(0);
+    button.setPrefWidth(0);
+    return button;
+  }
+
   public static Tooltip tooltip(ObservableValue<String> text) {
     Tooltip tooltip = new Tooltip();
     tooltip.textProperty().bind(text);
@@ -107,9 +124,11 @@ public final class Controls {
     if (nodes.link(node, "camera") >= 0) {
       return Feather.VIDEO;
     }
-    int original = document.originals().get(node);
-    if (original >= 0 && document.isTemplate(original) && nodes.parent(original) < 0) {
-      return Feather.PACKAGE;
+    if (document.scatters().recipes().get(node) != null) {
+      return Feather.GRID;
+    }
+    if (document.template(node) >= 0 && nodes.parent(document.template(node)) < 0) {
+      return document.prefabs().original(node) >= 0 ? Feather.LAYERS : Feather.PACKAGE;
     }
     return nodes.children(node).isEmpty() ? Feather.CROSSHAIR : Feather.FOLDER;
   }

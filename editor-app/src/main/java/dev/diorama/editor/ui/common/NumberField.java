@@ -28,6 +28,8 @@ public final class NumberField {
   private boolean pressed;
   private double lastX;
   private float dragged;
+  private float shown;
+  private boolean mixed;
 
   /**
    * Makes a field that is marked with a letter.
@@ -47,8 +49,14 @@ public final class NumberField {
         new CommitField(
             name + " " + letter, typed -> enter(typed, desk.notices()), desk.focusViewport());
     TextField field = text.field();
-    field.setId((name + "-" + letter).toLowerCase(Locale.ROOT));
+    field.setId(
+        (name + " " + letter)
+            .toLowerCase(Locale.ROOT)
+            .replaceAll("[^a-z0-9]+", " ")
+            .strip()
+            .replace(' ', '-'));
     field.setPrefColumnCount(1);
+    field.setPromptText("mixed");
     Label mark = Controls.label(letter, "letter", "letter-" + letter.toLowerCase(Locale.ROOT));
     mark.setMouseTransparent(true);
     node = Controls.growing(Controls.styled(new StackPane(field, mark), "number-field"));
@@ -70,14 +78,26 @@ public final class NumberField {
   }
 
   public void show(float value) {
-    text.show(Words.number(value));
+    shown = value;
+    text.show(mixed ? "" : Words.number(value));
+  }
+
+  /** Whether the selected nodes differ in this number. */
+  public void setMixed(boolean differs) {
+    mixed = differs;
+    show(shown);
   }
 
   private void enter(String typed, Notices notices) {
-    Words.parse(typed)
+    Words.parseChange(typed)
         .ifPresentOrElse(
-            value -> editor.apply(change.apply(_ -> value)),
+            function -> editor.apply(finite(function)),
             () -> notices.tell("“%s” is not a number.".formatted(typed)));
+  }
+
+  private Edit finite(UnaryOperator<Float> function) {
+    return change.apply(
+        value -> Float.isFinite(function.apply(value)) ? function.apply(value) : value);
   }
 
   private void press(MouseEvent event) {
@@ -103,7 +123,7 @@ public final class NumberField {
       dragged += (float) (event.getSceneX() - lastX) * perPixel * (event.isShiftDown() ? 0.1f : 1);
       lastX = event.getSceneX();
       float by = dragged;
-      drag.update(change.apply(value -> value + by));
+      drag.update(finite(value -> value + by));
     }
   }
 

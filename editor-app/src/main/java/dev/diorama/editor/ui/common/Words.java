@@ -1,6 +1,7 @@
 package dev.diorama.editor.ui.common;
 
 import dev.diorama.assets.model.Kind;
+import dev.diorama.assets.model.Model;
 import dev.diorama.editor.document.Document;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -8,12 +9,19 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Numbers and names as the window writes them, and numbers as people type them. */
 public final class Words {
   private static final Pattern NUMBER =
       Pattern.compile("[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d+)?");
+
+  private static final Pattern CHANGE = Pattern.compile("\\s*([-+*/])=(.*)");
+
+  /** The titles of a gallery's ways to fit a picture, in the order of their constants. */
+  public static final List<String> FITS = List.of("Crop", "Letterbox", "Size the instance to fit");
 
   private Words() {}
 
@@ -46,6 +54,33 @@ public final class Words {
         .filter(NUMBER.asMatchPredicate())
         .map(Float::valueOf)
         .filter(Float::isFinite);
+  }
+
+  /**
+   * What a typed number does to each selected one: it replaces it, or with += -= *= /= changes it.
+   */
+  static Optional<UnaryOperator<Float>> parseChange(String typed) {
+    Matcher change = CHANGE.matcher(typed);
+    if (!change.matches()) {
+      return parse(typed).map(number -> _ -> number);
+    }
+    return parse(change.group(2))
+        .filter(number -> number != 0 || !change.group(1).equals("/"))
+        .map(number ->
+            switch (change.group(1)) {
+              case "+" -> value -> value + number;
+              case "-" -> value -> value - number;
+              case "*" -> value -> value * number;
+              default -> value -> value / number;
+            });
+  }
+
+  /** A material's name, or else its number. */
+  public static String materialName(Model model, int material) {
+    String name = model.field(Kind.MATERIAL, material).object().text("name");
+    return material < 0
+        ? "default material"
+        : name.isEmpty() ? "material " + material : oneLine(name);
   }
 
   /** A node's name; for one that has none, its mesh's name or its number. */

@@ -65,6 +65,15 @@ public final class FileCommands implements AutoCloseable {
     }
   }
 
+  /** Lays out a copy of a library model for each of these images, or of those in these folders. */
+  public void gallery(int model, List<Path> images) {
+    importing.gallery(model, images);
+  }
+
+  public void askForGallery(int model) {
+    gallery(model, choosers.openMany("Pictures", FileType.IMAGE));
+  }
+
   public void replaceTexture(int image) {
     choosers
         .openOne("Replace texture", FileType.IMAGE)

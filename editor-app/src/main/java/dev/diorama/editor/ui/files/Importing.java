@@ -2,13 +2,20 @@ package dev.diorama.editor.ui.files;
 
 import dev.diorama.assets.FileNames;
 import dev.diorama.assets.gltf.ReadAccess;
+import dev.diorama.assets.model.Kind;
 import dev.diorama.editor.document.Library;
 import dev.diorama.editor.document.Source;
+import dev.diorama.editor.edit.AddGallery;
+import dev.diorama.editor.edit.Edit;
 import dev.diorama.editor.edit.Import;
 import dev.diorama.editor.edit.ReplaceImage;
+import dev.diorama.editor.edit.Sequence;
 import dev.diorama.editor.project.FileType;
 import dev.diorama.editor.project.Importer;
+import dev.diorama.editor.project.MapSet;
+import dev.diorama.editor.project.Outcome;
 import dev.diorama.editor.project.SourceFiles;
+import dev.diorama.editor.ui.common.Action;
 import dev.diorama.editor.ui.common.Desk;
 import dev.diorama.editor.ui.common.Words;
 import dev.diorama.editor.ui.library.LibraryPanel;
@@ -52,6 +59,64 @@ final class Importing {
               desk.notices().warn(read.warnings());
               boolean lone = chosen.size() == 1 && FileType.MODEL.matches(chosen.getFirst());
               announce(edit, lone ? onLoneModel : _ -> {});
+              offerMaterials(MapSet.among(edit.images()));
+            });
+  }
+
+  private void offerMaterials(List<MapSet> sets) {
+    if (sets.isEmpty()) {
+      return;
+    }
+    String names =
+        sets.size() == 1
+            ? "a material, " + Words.oneLine(sets.getFirst().name())
+            : Words.count(sets.size(), "material");
+    Runnable make =
+        () ->
+            desk.jobs()
+                .read(
+                    "Making " + names,
+                    _ ->
+                        new Sequence(
+                            "Add material", sets.stream().<Edit>map(MapSet::material).toList()),
+                    edit -> {
+                      desk.editor().apply(edit);
+                      library.pointAtMaterial(
+                          desk.editor().document().model().size(Kind.MATERIAL) - 1);
+                    });
+    desk.notices()
+        .offer(
+            "These images look like the maps of %s.".formatted(names),
+            Action.of(sets.size() == 1 ? "Make it" : "Make them", make));
+  }
+
+  /** Reads images, and asks how to lay out a copy of the model for each. */
+  void gallery(int model, List<Path> chosen) {
+    if (chosen.isEmpty()) {
+      return;
+    }
+    ReadAccess asking = access.get();
+    desk.jobs()
+        .read(
+            "Reading the pictures",
+            progress -> {
+              var read = Importer.read(chosen, asking, progress);
+              return new Outcome<>(AddGallery.Pictures.of(read.value().images()), read.warnings());
+            },
+            read -> {
+              desk.notices().warn(read.warnings());
+              if (read.value().files().isEmpty()) {
+                read(chosen, _ -> {});
+              } else {
+                GalleryForm.ask(
+                    desk,
+                    desk.editor().document().library().require(model),
+                    read.value(),
+                    edit -> {
+                      sources.trust().add(new Import(List.of(), read.value().files()));
+                      desk.editor().apply(edit);
+                    });
+              }
             });
   }
 

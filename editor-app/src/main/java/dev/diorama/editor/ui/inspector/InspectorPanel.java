@@ -2,13 +2,13 @@ package dev.diorama.editor.ui.inspector;
 
 import dev.diorama.editor.document.Selection;
 import dev.diorama.editor.edit.State;
+import dev.diorama.editor.ui.commands.ArrangeCommands;
 import dev.diorama.editor.ui.common.Controls;
 import dev.diorama.editor.ui.common.Desk;
+import dev.diorama.editor.ui.library.LibraryPanel;
 import dev.diorama.editor.ui.library.TexturePreviews;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.Consumer;
-import java.util.function.IntConsumer;
 import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.HBox;
@@ -25,13 +25,15 @@ public final class InspectorPanel {
   private final Label count = Controls.label("", "muted");
   private final VBox panel;
 
-  /** {@code chooseTexture} asks the user for a texture, and hands on its id. */
-  public InspectorPanel(Desk desk, TexturePreviews previews, Consumer<IntConsumer> chooseTexture) {
+  public InspectorPanel(Desk desk, TexturePreviews previews, LibraryPanel library) {
+    ArrangeCommands commands = new ArrangeCommands(desk, library);
     sections =
         List.of(
             new NameSection(desk),
+            new OriginSection(desk, commands),
             new TransformSection(desk),
-            new LookSection(desk, previews, chooseTexture));
+            new ScatterSection(desk, library, commands),
+            new LookSection(desk, previews, library));
     sections.forEach(section -> body.getChildren().add(Controls.styled(section.node(), "section")));
     ScrollPane scroller = new ScrollPane(body);
     scroller.setFitToWidth(true);

@@ -14,14 +14,15 @@ import dev.diorama.editor.ui.common.Controls;
 import dev.diorama.editor.ui.common.Desk;
 import dev.diorama.editor.ui.common.NumberField;
 import dev.diorama.editor.ui.common.Words;
+import dev.diorama.editor.ui.library.LibraryPanel;
 import dev.diorama.editor.ui.library.TexturePreviews;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.function.BiFunction;
-import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.IntConsumer;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleStringProperty;
@@ -46,25 +47,29 @@ final class LookSection implements Section {
   private final BooleanProperty hasImage = new SimpleBooleanProperty();
   private final BooleanProperty hasTint = new SimpleBooleanProperty();
   private final TintPicker tint;
+  private final MaterialEditor material;
+  private final Mixed mixed = new Mixed();
   private final List<Uv> numbers = new ArrayList<>();
   private final VBox box;
+  private int instance;
 
-  LookSection(Desk desk, TexturePreviews previews, Consumer<IntConsumer> chooseTexture) {
+  LookSection(Desk desk, TexturePreviews previews, LibraryPanel library) {
     this.desk = desk;
-    tint = new TintPicker(desk.editor(), this::tinted);
-    slots = new SlotList(previews, this::setImage);
+    tint = new TintPicker(desk.editor(), "Tint", this::tinted);
+    slots = new SlotList(previews, (_, change) -> desk.editor().apply(dress("Texture", change)));
+    material = new MaterialEditor(desk, library);
     slots.chosen().subscribe((_, _) -> showSlot());
     Button texture =
-        Controls.growing(
-            Action.of(textureName, () -> chooseTexture.accept(this::setImage)).button());
+        Controls.well(Action.of(textureName, () -> library.chooseTexture(this::setImage)));
     texture.setId("texture");
-    texture.setFocusTraversable(true);
-    texture.setMinWidth(0);
-    texture.setPrefWidth(0);
-    Carry.acceptTexture(Controls.styled(texture, "well"), this::setImage);
+    Carry.acceptTexture(texture, this::setImage);
     box =
         new VBox(
-            Controls.row("line", Controls.label("Look", "section-title"), Controls.spacer(), scope),
+            Controls.row(
+                "line",
+                Controls.label("Look of this instance", "section-title"),
+                Controls.spacer(),
+                scope),
             slots.node(),
             Controls.line(
                 "Texture",
@@ -97,7 +102,8 @@ final class LookSection implements Section {
                     "Offset",
                     "V",
                     UvTransform::offsetV,
-                    (look, v) -> look.withOffset(look.uv().offsetU(), v))));
+                    (look, v) -> look.withOffset(look.uv().offsetU(), v))),
+            material.node());
   }
 
   private static Button reset(String title, BooleanProperty when, Runnable command) {
@@ -129,11 +135,7 @@ final class LookSection implements Section {
   }
 
   private void setImage(int image) {
-    setImage(slots.chosen().get(), image);
-  }
-
-  private void setImage(int slot, int image) {
-    desk.editor().apply(Dress.withImage(desk.editor().bench().dressed(), slot, image));
+    desk.editor().apply(dress("Texture", look -> look.withImage(image)));
   }
 
   @Override
@@ -143,7 +145,7 @@ final class LookSection implements Section {
 
   @Override
   public boolean show(Document document, int node) {
-    int instance = firstInstance(document, node);
+    instance = firstInstance(document, node);
     List<Primitive> primitives =
         document.model().mesh(instance < 0 ? -1 : document.nodes().mesh(instance));
     if (primitives.isEmpty()) {
@@ -163,6 +165,33 @@ final class LookSection implements Section {
     hasTint.set(!slot.look().tint().equals(Rgba.WHITE));
     tint.show(slot.look().tint());
     numbers.forEach(number -> number.field().show(number.value().apply(slot.look().uv())));
+    Document document = desk.editor().document();
+    int index = slots.chosen().get();
+    material.show(document, instance, index, slot.materialId());
+    mixed.check(desk.editor().selection(), node -> values(document, node, index), this::showMixed);
+  }
+
+  /** The four numbers, then the image and the tint. */
+  private List<?> values(Document document, int node, int index) {
+    SlotLook look = document.look(node).slot(index);
+    return document.nodes().mesh(node) < 0
+        ? List.of()
+        : Stream.concat(
+                numbers.stream().map(number -> number.value().apply(look.uv())),
+                Stream.of(look.image(), look.tint()))
+            .toList();
+  }
+
+  private void showMixed(BitSet differing) {
+    for (int i = 0; i < numbers.size(); i++) {
+      numbers.get(i).field().setMixed(differing.get(i));
+    }
+    if (differing.get(numbers.size())) {
+      textureName.set("mixed");
+      hasImage.set(true);
+    }
+    tint.setMixed(differing.get(numbers.size() + 1));
+    hasTint.set(hasTint.get() || differing.get(numbers.size() + 1));
   }
 
   /** The node itself if it has a mesh; else the nearest below it that has, or -1. */

@@ -4,27 +4,25 @@ import dev.diorama.assets.material.Material;
 import dev.diorama.assets.material.Rgba;
 import dev.diorama.assets.material.TextureRef;
 import dev.diorama.assets.mesh.Primitive;
-import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Model;
 import dev.diorama.editor.document.SlotLook;
 import dev.diorama.editor.ui.common.Words;
-import java.util.function.DoubleUnaryOperator;
-import javafx.scene.paint.Color;
 
 /**
  * What the inspector says of one material slot of an instance.
  *
  * @param image the base colour's image, be it the look's or the material's; -1 for none
  */
-record Slot(String material, SlotLook look, int image, Rgba colour) {
+record Slot(String material, int materialId, SlotLook look, int image, Rgba colour) {
   static Slot of(Model model, Primitive primitive, SlotLook worn) {
     SlotLook look = worn.in(model);
     int base = look.base(primitive);
     Material material = model.material(base);
     TextureRef own = material.map(Material.Channel.BASE_COLOR);
-    String name = model.field(Kind.MATERIAL, base).get("name").text("");
+
     return new Slot(
-        base < 0 ? "default material" : name.isEmpty() ? "material " + base : Words.oneLine(name),
+        Words.materialName(model, base),
+        base,
         look,
         look.image() >= 0 || own == null ? look.image() : own.image(),
         material.baseColor().times(look.tint()));
@@ -32,21 +30,5 @@ record Slot(String material, SlotLook look, int image, Rgba colour) {
 
   String texture(Model model) {
     return image < 0 ? "no texture" : Words.oneLine(model.image(image).name());
-  }
-
-  static Color toColor(Rgba linear) {
-    DoubleUnaryOperator srgb = part -> Math.clamp(Rgba.toSrgb(part), 0, 1);
-    return Color.color(
-        srgb.applyAsDouble(linear.red()),
-        srgb.applyAsDouble(linear.green()),
-        srgb.applyAsDouble(linear.blue()));
-  }
-
-  static Rgba toRgba(Color srgb) {
-    return new Rgba(
-        Rgba.toLinear(srgb.getRed()),
-        Rgba.toLinear(srgb.getGreen()),
-        Rgba.toLinear(srgb.getBlue()),
-        1);
   }
 }

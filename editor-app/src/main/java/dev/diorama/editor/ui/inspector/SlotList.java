@@ -3,11 +3,14 @@ package dev.diorama.editor.ui.inspector;
 import dev.diorama.assets.mesh.Primitive;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Look;
+import dev.diorama.editor.document.SlotLook;
 import dev.diorama.editor.ui.common.Carry;
+import dev.diorama.editor.ui.common.Colours;
 import dev.diorama.editor.ui.common.Controls;
 import dev.diorama.editor.ui.common.VirtualGrid;
 import dev.diorama.editor.ui.library.TexturePreviews;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import javafx.beans.property.IntegerProperty;
 import javafx.beans.property.ReadOnlyIntegerProperty;
 import javafx.beans.property.SimpleIntegerProperty;
@@ -20,16 +23,18 @@ import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import javafx.scene.shape.Rectangle;
 
-/** A mesh's material slots, of which one is chosen. A texture can be dropped on any. */
+/**
+ * A mesh's material slots, of which one is chosen. A texture or a material can be dropped on any.
+ */
 final class SlotList {
   private static final int ROW_HEIGHT = 34;
   private static final int ROWS_IN_SIGHT = 5;
   private static final int SWATCH_SIDE = 26;
 
-  /** Puts an image in a slot. */
+  /** Changes the look of a slot. */
   @FunctionalInterface
   interface Dresser {
-    void dress(int slot, int image);
+    void dress(int slot, UnaryOperator<SlotLook> change);
   }
 
   private final TexturePreviews previews;
@@ -98,12 +103,12 @@ final class SlotList {
         list.requestFocus();
         chosen.set(index);
       });
-      Carry.acceptTexture(box, this::take);
+      Carry.acceptLook(box, this::take);
     }
 
-    private void take(int image) {
+    private void take(UnaryOperator<SlotLook> change) {
       chosen.set(index);
-      dresser.dress(index, image);
+      dresser.dress(index, change);
     }
 
     @Override
@@ -117,7 +122,7 @@ final class SlotList {
       Slot slot = slot(at);
       material.setText(slot.material());
       texture.setText(slot.texture(document.model()));
-      colour.setFill(Slot.toColor(slot.colour()));
+      colour.setFill(Colours.toColor(slot.colour()));
       picture.setImage(
           slot.image() < 0
               ? null

@@ -3,29 +3,40 @@ package dev.diorama.editor.ui.inspector;
 import dev.diorama.assets.material.Rgba;
 import dev.diorama.editor.edit.Edit;
 import dev.diorama.editor.edit.History;
+import dev.diorama.editor.ui.common.Colours;
 import dev.diorama.editor.ui.common.Controls;
 import dev.diorama.editor.ui.common.Editor;
+import java.util.Locale;
 import java.util.function.Function;
+import javafx.geometry.Insets;
 import javafx.scene.Node;
 import javafx.scene.control.ColorPicker;
+import javafx.scene.control.Label;
+import javafx.scene.layout.StackPane;
 import javafx.scene.paint.Color;
 import org.jspecify.annotations.Nullable;
 
 /** A colour picker whose changes show at once, and are one undo step for each time it is opened. */
 final class TintPicker {
   private final ColorPicker picker = Controls.growing(new ColorPicker());
+  private final Label mixed = Controls.label("mixed", "mixed-colour");
+  private final StackPane node = Controls.growing(new StackPane(picker, mixed));
   private History.@Nullable Drag drag;
   private Color shown = Color.WHITE;
 
-  TintPicker(Editor editor, Function<Rgba, Edit> change) {
-    picker.setId("tint");
-    picker.setAccessibleText("Tint");
+  TintPicker(Editor editor, String name, Function<Rgba, Edit> change) {
+    picker.setId(name.toLowerCase(Locale.ROOT).replace(' ', '-'));
+    picker.setAccessibleText(name);
+    mixed.setVisible(false);
+    mixed.setMouseTransparent(true);
+    mixed.setMaxWidth(Double.MAX_VALUE);
+    StackPane.setMargin(mixed, new Insets(2, 26, 2, 2));
     picker
         .valueProperty()
         .subscribe((_, colour) -> {
           if (!colour.equals(shown)) {
             drag = drag == null ? editor.history().beginDrag() : drag;
-            drag.update(change.apply(Slot.toRgba(colour)));
+            drag.update(change.apply(Colours.toRgba(colour)));
             commitIfClosed();
           }
         });
@@ -33,11 +44,15 @@ final class TintPicker {
   }
 
   Node node() {
-    return picker;
+    return node;
+  }
+
+  void setMixed(boolean differs) {
+    mixed.setVisible(differs);
   }
 
   void show(Rgba tint) {
-    shown = Slot.toColor(tint);
+    shown = Colours.toColor(tint);
     if (drag == null) {
       picker.setValue(shown);
     }

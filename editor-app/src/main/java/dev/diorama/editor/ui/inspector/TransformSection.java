@@ -4,7 +4,9 @@ import dev.diorama.editor.document.Document;
 import dev.diorama.editor.edit.SetTransform;
 import dev.diorama.editor.ui.common.Controls;
 import dev.diorama.editor.ui.common.Desk;
+import dev.diorama.editor.ui.common.Editor;
 import dev.diorama.editor.ui.common.NumberField;
+import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +21,11 @@ final class TransformSection implements Section {
       new EnumMap<>(SetTransform.Property.class);
   private final VBox box = new VBox(Controls.label("Transform", "section-title"));
 
+  private final Mixed mixed = new Mixed();
+  private final Editor editor;
+
   TransformSection(Desk desk) {
+    editor = desk.editor();
     add(desk, "Position", SetTransform.Property.POSITION, 0.02f);
     add(desk, "Rotation", SetTransform.Property.ROTATION, 0.5f);
     add(desk, "Scale", SetTransform.Property.SCALE, 0.01f);
@@ -54,6 +60,25 @@ final class TransformSection implements Section {
       Vector3f value = property.of(document.nodes(), node);
       IntStream.range(0, 3).forEach(axis -> three.get(axis).show(value.get(axis)));
     });
+    mixed.check(
+        editor.selection(),
+        each -> values(document, each),
+        differing -> {
+          List<NumberField> all = fields.values().stream().flatMap(List::stream).toList();
+          IntStream.range(0, all.size()).forEach(i -> all.get(i).setMixed(differing.get(i)));
+        });
     return true;
+  }
+
+  /** In thousandths, as they are shown. */
+  private List<Long> values(Document document, int node) {
+    List<Long> values = new ArrayList<>();
+    for (SetTransform.Property property : fields.keySet()) {
+      Vector3f value = property.of(document.nodes(), node);
+      for (int axis = 0; axis < 3; axis++) {
+        values.add(Math.round(1000.0 * value.get(axis)));
+      }
+    }
+    return values;
   }
 }

@@ -3,15 +3,19 @@ package dev.diorama.editor.ui.library;
 import dev.diorama.editor.ui.common.Action;
 import dev.diorama.editor.ui.common.Controls;
 import dev.diorama.editor.ui.common.Desk;
+import dev.diorama.editor.ui.common.Remembered;
 import dev.diorama.editor.viewport.Viewport;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.IntConsumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import javafx.geometry.Point2D;
 import javafx.scene.control.Button;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.RadioButton;
@@ -26,6 +30,11 @@ import javafx.scene.layout.VBox;
 public final class LibraryPanel {
   private static final String EVERY_CATEGORY = "All categories";
 
+  private static final String FAVOURITES = "★ Favourites";
+  private static final String RECENT = "Recently placed";
+
+  private final Favourites favourites;
+  private final MaterialShelf materials;
   private final ToggleGroup tabs = new ToggleGroup();
   private final HBox tabRow = Controls.row("tabs");
   private final HBox buttons = Controls.row("buttons");
@@ -36,25 +45,33 @@ public final class LibraryPanel {
   private final TextureShelf textures;
   private final Runnable showModels;
   private final Runnable showTextures;
+  private final Runnable showMaterials;
   private final VBox panel;
 
   /**
    * Makes the panel.
    *
    * @param place puts a model, by its id, in the scene
+   * @param gallery asks for images to show on copies of a model, by its id
    * @param replace asks for another file for a texture, by its id
    */
   public LibraryPanel(
       Desk desk,
       Viewport viewport,
       TexturePreviews previews,
+      Remembered remembered,
       IntConsumer place,
+      IntConsumer gallery,
       IntConsumer replace) {
-    models = new ModelShelf(desk, viewport, place);
+    favourites = new Favourites(remembered, desk.editor());
+    materials = new MaterialShelf(desk, previews);
+    models = new ModelShelf(desk, viewport, favourites, place, gallery);
     textures = new TextureShelf(desk, previews, replace);
     showModels = addTab("Models", models.shelf(), models.actions());
     showTextures = addTab("Textures", textures.shelf(), textures.actions());
+    showMaterials = addTab("Materials", materials.shelf(), materials.actions());
     showModels.run();
+    favourites.onChange(models.shelf()::refresh);
     search.setId("library-search");
     search.textProperty().subscribe(this::filter);
     category.setAccessibleText("Category");
@@ -76,6 +93,19 @@ public final class LibraryPanel {
     textures.choose(then);
   }
 
+  public void chooseModel(IntConsumer then) {
+    models.choose(then);
+  }
+
+  public void chooseMaterial(IntConsumer then) {
+    materials.choose(then);
+  }
+
+  /** The id of the model whose tile is at a point of the window. */
+  public Optional<Integer> modelAt(Point2D inWindow) {
+    return models.shelf().at(inWindow).map(Item::id);
+  }
+
   /** Brings a model that has just come in to the front. */
   public void pointAtModel(int id) {
     point(showModels, models.shelf(), id);
@@ -83,6 +113,10 @@ public final class LibraryPanel {
 
   public void pointAtTexture(int id) {
     point(showTextures, textures.shelf(), id);
+  }
+
+  public void pointAtMaterial(int id) {
+    point(showMaterials, materials.shelf(), id);
   }
 
   private void point(Runnable show, Shelf shelf, int id) {
@@ -120,11 +154,21 @@ public final class LibraryPanel {
     Predicate<Item> matching = Item.matching(search.getText());
     String folder = Objects.requireNonNullElse(category.getValue(), EVERY_CATEGORY);
     textures.shelf().setFilter(matching);
-    models
-        .shelf()
-        .setFilter(
-            matching.and(item ->
-                folder.equals(EVERY_CATEGORY) || (item.category() + "/").startsWith(folder + "/")));
+    materials.shelf().setFilter(matching);
+    switch (folder) {
+      case EVERY_CATEGORY -> models.shelf().setFilter(matching);
+      case FAVOURITES -> models.shelf().setFilter(matching.and(favourites::isStarred));
+      case RECENT ->
+          models
+              .shelf()
+              .setFilter(
+                  matching.and(item -> favourites.recency(item) >= 0),
+                  Comparator.comparingInt(favourites::recency));
+      default ->
+          models
+              .shelf()
+              .setFilter(matching.and(item -> (item.category() + "/").startsWith(folder + "/")));
+    }
   }
 
   private static List<String> categories(List<Item> items) {
@@ -136,7 +180,7 @@ public final class LibraryPanel {
         folders.add(path);
       }
     }
-    return Stream.concat(Stream.of(EVERY_CATEGORY), folders.stream()).toList();
+    return Stream.concat(Stream.of(EVERY_CATEGORY, FAVOURITES, RECENT), folders.stream()).toList();
   }
 
   private void offerCategories(List<String> all) {

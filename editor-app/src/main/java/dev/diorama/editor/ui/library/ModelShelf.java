@@ -8,12 +8,12 @@ import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.LibraryModel;
 import dev.diorama.editor.document.Selection;
 import dev.diorama.editor.edit.RemoveModel;
+import dev.diorama.editor.edit.ReplaceModel;
 import dev.diorama.editor.spatial.World;
 import dev.diorama.editor.ui.common.Action;
 import dev.diorama.editor.ui.common.Carry;
 import dev.diorama.editor.ui.common.Desk;
 import dev.diorama.editor.ui.common.Editor;
-import dev.diorama.editor.ui.common.Words;
 import dev.diorama.editor.viewport.Picture;
 import dev.diorama.editor.viewport.Viewport;
 import java.util.BitSet;
@@ -35,6 +35,8 @@ import org.kordamp.ikonli.feather.Feather;
 final class ModelShelf {
   private static final int SIDE = 2 * Tile.PICTURE_SIDE;
 
+  private final Desk desk;
+  private final Favourites favourites;
   private final Editor editor;
   private final Viewport viewport;
   private final Previews<Image> previews = new Previews<>(2);
@@ -44,7 +46,10 @@ final class ModelShelf {
   private Map<Integer, LibraryModel> models = Map.of();
   private int appearance;
 
-  ModelShelf(Desk desk, Viewport viewport, IntConsumer place) {
+  ModelShelf(
+      Desk desk, Viewport viewport, Favourites favourites, IntConsumer place, IntConsumer gallery) {
+    this.desk = desk;
+    this.favourites = favourites;
     this.editor = desk.editor();
     this.viewport = viewport;
     ObservableValue<Boolean> one = shelf.selected().map(items -> items.size() == 1);
@@ -52,6 +57,19 @@ final class ModelShelf {
         List.of(
             Action.of("Place in the middle of the view", () -> place.accept(chosen().id()))
                 .withIcon(Feather.PLUS_SQUARE)
+                .when(one),
+            Action.of(
+                    "Add to or take from the favourites",
+                    () -> favourites.toggle(shelf.selected().getValue()))
+                .withIcon(Feather.STAR)
+                .when(shelf.selected().map(items -> !items.isEmpty())),
+            Action.of(
+                    "Replace the selection's model with it",
+                    () -> editor.apply(new ReplaceModel(chosen().id())))
+                .withIcon(Feather.REPEAT)
+                .when(one),
+            Action.of("One for each of many images…", () -> gallery.accept(chosen().id()))
+                .withIcon(Feather.IMAGE)
                 .when(one),
             Action.of("Select copies", this::selectCopies)
                 .withIcon(Feather.MOUSE_POINTER)
@@ -76,6 +94,10 @@ final class ModelShelf {
     return actions;
   }
 
+  void choose(IntConsumer then) {
+    shelf.ask(desk.sheets(), "model", previews::onArrival, then);
+  }
+
   private LibraryModel chosen() {
     return Objects.requireNonNull(models.get(shelf.selected().getValue().getFirst().id()));
   }
@@ -88,10 +110,7 @@ final class ModelShelf {
     List<LibraryModel> all = now.library().models();
     if (!all.equals(before.library().models())) {
       models = all.stream().collect(Collectors.toMap(LibraryModel::id, model -> model));
-      shelf.setItems(
-          all.stream()
-              .map(model -> new Item(model.id(), Words.oneLine(model.name()), model.category()))
-              .toList());
+      shelf.setItems(all.stream().map(Item::of).toList());
     }
   }
 
@@ -114,7 +133,11 @@ final class ModelShelf {
     tile.showPicture(picture.orElse(null), Feather.BOX);
     String source =
         model.sources().isEmpty() ? item.category() : model.sources().getFirst().file().toString();
-    tile.showText(item.name(), "", "", source + "\nDrag it into the viewport.");
+    tile.showText(
+        item.name(),
+        "",
+        favourites.isStarred(item) ? "★" : "",
+        source + "\nDrag it into the viewport.");
   }
 
   private static Image image(Picture picture) {

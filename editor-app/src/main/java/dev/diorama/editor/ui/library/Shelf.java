@@ -2,7 +2,9 @@ package dev.diorama.editor.ui.library;
 
 import dev.diorama.editor.ui.common.Action;
 import dev.diorama.editor.ui.common.Controls;
+import dev.diorama.editor.ui.common.Sheets;
 import dev.diorama.editor.ui.common.VirtualGrid;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -10,14 +12,18 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.IntConsumer;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.value.ObservableValue;
+import javafx.geometry.Point2D;
 import javafx.scene.AccessibleRole;
 import javafx.scene.control.Label;
+import javafx.scene.control.TextField;
 import javafx.scene.image.Image;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
@@ -25,6 +31,8 @@ import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import javafx.util.Subscription;
 import org.jspecify.annotations.Nullable;
 
 /** A virtual grid of tiles to filter, select, activate and drag away. */
@@ -34,6 +42,7 @@ final class Shelf {
   private final Label placeholder = Controls.label("", "placeholder");
   private final StackPane pane;
   private final String whenEmpty;
+  private final double tileHeight;
   private final ReadOnlyObjectWrapper<List<Item>> selected = new ReadOnlyObjectWrapper<>(List.of());
   private final ReadOnlyObjectWrapper<List<Item>> all = new ReadOnlyObjectWrapper<>(List.of());
   private List<Item> shown = List.of();
@@ -41,12 +50,14 @@ final class Shelf {
   private int anchor = -1;
   private int cursor = -1;
   private Predicate<Item> filter = _ -> true;
+  private Comparator<Item> order = (_, _) -> 0;
   private Consumer<Item> onActivate = _ -> {};
   private BiConsumer<Item, @Nullable Image> onDrag = (_, _) -> {};
 
   Shelf(String name, double tileHeight, String whenEmpty, BiConsumer<Tile, Item> painter) {
     this.painter = painter;
     this.whenEmpty = whenEmpty;
+    this.tileHeight = tileHeight;
     grid = new VirtualGrid(Tile.WIDTH, tileHeight, Place::new);
     grid.setId(name.toLowerCase(Locale.ROOT));
     grid.setAccessibleText(name);
@@ -97,13 +108,18 @@ final class Shelf {
   }
 
   void setFilter(Predicate<Item> next) {
+    setFilter(next, (_, _) -> 0);
+  }
+
+  void setFilter(Predicate<Item> next, Comparator<Item> nextOrder) {
     filter = next;
+    order = nextOrder;
     applyFilter();
     grid.reveal(0);
   }
 
   private void applyFilter() {
-    shown = all.get().stream().filter(filter).toList();
+    shown = all.get().stream().filter(filter).sorted(order).toList();
     placeholder.setText(
         !shown.isEmpty() ? "" : all.get().isEmpty() ? whenEmpty : "Nothing matches.");
     select(chosen);
@@ -121,8 +137,43 @@ final class Shelf {
         .ifPresent(at -> goTo(at, false));
   }
 
+  /** The item whose tile is at a point of the window. */
+  Optional<Item> at(Point2D inWindow) {
+    return grid.lookupAll(".tile").stream()
+        .filter(tile ->
+            pane.isVisible()
+                && tile.isVisible()
+                && grid.contains(grid.sceneToLocal(inWindow))
+                && tile.contains(tile.sceneToLocal(inWindow)))
+        .map(tile -> (Item) tile.getUserData())
+        .findFirst();
+  }
+
+  /** Asks for one of the items. {@code arrivals} tells of thumbnails as they come. */
+  void ask(
+      Sheets sheets, String noun, Function<Runnable, Subscription> arrivals, IntConsumer then) {
+    Shelf choices =
+        new Shelf("Choices", tileHeight, "The library has no %ss yet.".formatted(noun), painter);
+    choices.setItems(all.get());
+    choices.onActivate(_ -> sheets.accept());
+    choices.node().setPrefHeight(3 * tileHeight);
+    Subscription following = arrivals.apply(choices::refresh);
+    TextField search = Controls.searchField("Search the %ss".formatted(noun));
+    search.textProperty().subscribe(query -> choices.setFilter(Item.matching(query)));
+    sheets.show(
+        "Choose a " + noun,
+        new VBox(8, search, choices.node()),
+        new Sheets.Choice(
+            "Choose",
+            () -> {
+              following.unsubscribe();
+              choices.best().ifPresent(item -> then.accept(item.id()));
+            }),
+        new Sheets.Choice("Cancel", following::unsubscribe));
+  }
+
   /** The selected item, or else the first. */
-  Optional<Item> best() {
+  private Optional<Item> best() {
     return Stream.concat(selected.get().stream(), shown.stream()).findFirst();
   }
 
@@ -211,6 +262,7 @@ final class Shelf {
     public void show(int at) {
       index = at;
       item = shown.get(at);
+      tile.node().setUserData(item);
       painter.accept(tile, item);
       Controls.setState(tile.node(), "selected", chosen.contains(item.id()));
     }

@@ -7,10 +7,10 @@ import dev.diorama.editor.document.ImageUsers;
 import dev.diorama.editor.document.Selection;
 import dev.diorama.editor.document.Source;
 import dev.diorama.editor.edit.Dress;
+import dev.diorama.editor.edit.SwapImage;
 import dev.diorama.editor.edit.UnloadImages;
 import dev.diorama.editor.ui.common.Action;
 import dev.diorama.editor.ui.common.Carry;
-import dev.diorama.editor.ui.common.Controls;
 import dev.diorama.editor.ui.common.Desk;
 import dev.diorama.editor.ui.common.Editor;
 import dev.diorama.editor.ui.common.Latest;
@@ -20,9 +20,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.IntConsumer;
 import javafx.beans.value.ObservableValue;
-import javafx.scene.control.TextField;
-import javafx.scene.layout.VBox;
-import javafx.util.Subscription;
 import org.kordamp.ikonli.feather.Feather;
 
 /** The library's textures, each with its size, its memory and the number of its users. */
@@ -50,6 +47,9 @@ final class TextureShelf {
                 .withIcon(Feather.DROPLET)
                 .when(one),
             Action.of("Select users", this::selectUsers).withIcon(Feather.MOUSE_POINTER).when(any),
+            Action.of("Use another texture in its place…", this::swap)
+                .withIcon(Feather.REPEAT)
+                .when(one),
             Action.of("Replace…", () -> replace.accept(chosen().get(0)))
                 .withIcon(Feather.REFRESH_CW)
                 .when(one),
@@ -129,6 +129,11 @@ final class TextureShelf {
     }
   }
 
+  private void swap() {
+    int from = chosen().get(0);
+    choose(to -> editor.apply(new SwapImage(from, to)));
+  }
+
   private void selectUsers() {
     Selection found = ImageUsers.of(editor.document(), chosen());
     editor.select(found);
@@ -164,24 +169,6 @@ final class TextureShelf {
 
   /** Asks for one of the textures. */
   void choose(IntConsumer then) {
-    Shelf choices =
-        new Shelf("Choices", TILE_HEIGHT, "The library has no textures yet.", this::paint);
-    choices.setItems(shelf.items().getValue());
-    choices.onActivate(_ -> desk.sheets().accept());
-    choices.node().setPrefHeight(3 * TILE_HEIGHT);
-    Subscription arrivals = previews.onArrival(choices::refresh);
-    TextField search = Controls.searchField("Search the textures");
-    search.textProperty().subscribe(query -> choices.setFilter(Item.matching(query)));
-    desk.sheets()
-        .show(
-            "Choose a texture",
-            new VBox(8, search, choices.node()),
-            new Sheets.Choice(
-                "Choose",
-                () -> {
-                  arrivals.unsubscribe();
-                  choices.best().ifPresent(item -> then.accept(item.id()));
-                }),
-            new Sheets.Choice("Cancel", arrivals::unsubscribe));
+    shelf.ask(desk.sheets(), "texture", previews::onArrival, then);
   }
 }

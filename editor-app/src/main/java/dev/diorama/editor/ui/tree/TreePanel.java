@@ -25,7 +25,7 @@ import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 
-/** The scene's nodes, to expand, search, select and rename. */
+/** The scene's nodes, to expand, search, select, rename and rearrange. */
 public final class TreePanel {
   private final Editor editor;
   private final Outline outline = new Outline();
@@ -36,6 +36,7 @@ public final class TreePanel {
   private final Label found = Controls.label("", "muted");
   private final Latest searching = new Latest();
   private final RenameBox renameBox;
+  private final TreeDrag drag;
   private final VBox panel;
   private Rows rows = outline;
   private int anchor = -1;
@@ -44,6 +45,7 @@ public final class TreePanel {
   public TreePanel(Desk desk) {
     editor = desk.editor();
     renameBox = new RenameBox(editor, list::requestFocus);
+    drag = new TreeDrag(this, editor, list);
     placeholder.setMouseTransparent(true);
     HBox header =
         Controls.row(
@@ -125,7 +127,7 @@ public final class TreePanel {
     refresh();
   }
 
-  private void reveal(int node) {
+  void reveal(int node) {
     outline.reveal(node);
     list.reveal(rows.rowOf(node));
   }
@@ -154,7 +156,7 @@ public final class TreePanel {
         });
   }
 
-  private void refresh() {
+  void refresh() {
     boolean searched = rows instanceof Matches;
     placeholder.setText(
         rows.size() > 0 ? "" : searched ? "No name matches." : "The scene is empty.");
@@ -164,6 +166,10 @@ public final class TreePanel {
 
   Editor editor() {
     return editor;
+  }
+
+  TreeDrag drag() {
+    return drag;
   }
 
   Rows rows() {
@@ -208,8 +214,18 @@ public final class TreePanel {
     } else if (event.isShortcutDown()) {
       anchor = node;
       select(now.contains(node) ? now.without(node) : now.with(node));
-    } else {
+    } else if (event.isShiftDown() || !now.contains(node)) {
       goTo(row, event.isShiftDown());
+    }
+  }
+
+  /** A press on a selected row keeps the others, since it may begin to drag them all. */
+  void click(int row, MouseEvent event) {
+    if (event.getButton() == MouseButton.PRIMARY
+        && !event.isShortcutDown()
+        && !event.isShiftDown()
+        && row < rows.size()) {
+      goTo(row, false);
     }
   }
 

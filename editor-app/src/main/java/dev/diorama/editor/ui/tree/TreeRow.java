@@ -1,10 +1,17 @@
 package dev.diorama.editor.ui.tree;
 
 import dev.diorama.editor.document.Document;
+import dev.diorama.editor.document.Flag;
 import dev.diorama.editor.document.Selection;
+import dev.diorama.editor.edit.Dress;
+import dev.diorama.editor.edit.Edit;
+import dev.diorama.editor.edit.SetFlag;
+import dev.diorama.editor.ui.common.Carry;
 import dev.diorama.editor.ui.common.Controls;
 import dev.diorama.editor.ui.common.VirtualGrid;
 import dev.diorama.editor.ui.common.Words;
+import java.util.Locale;
+import java.util.function.BiFunction;
 import javafx.event.Event;
 import javafx.scene.AccessibleRole;
 import javafx.scene.control.Label;
@@ -12,6 +19,7 @@ import javafx.scene.input.MouseButton;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
+import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
@@ -26,13 +34,26 @@ final class TreeRow implements VirtualGrid.Cell {
   private final StackPane toggle = Controls.styled(new StackPane(arrow), "toggle");
   private final FontIcon icon = Controls.styled(new FontIcon(), "kind");
   private final Label name = Controls.growing(new Label());
-  private final HBox box = Controls.row("tree-row", indent, toggle, icon, name);
+  private final StackPane lock = flagSwitch(Feather.LOCK, "Lock", Flag.LOCKED, SetFlag::lock);
+  private final StackPane eye = flagSwitch(Feather.EYE_OFF, "Hide", Flag.HIDDEN, SetFlag::hide);
+  private final HBox box = Controls.row("tree-row", indent, toggle, icon, name, lock, eye);
   private int row;
   private int node;
 
   TreeRow(TreePanel tree) {
     this.tree = tree;
     box.setAccessibleRole(AccessibleRole.TREE_ITEM);
+    box.setUserData(this);
+    Carry.acceptLook(
+        box,
+        change ->
+            tree.editor()
+                .apply(
+                    new Dress(
+                        "Texture",
+                        Selection.of(meant().withDescendants(tree.editor().document())),
+                        Dress.EVERY_SLOT,
+                        change)));
     toggle.setOnMousePressed(event -> {
       event.consume();
       tree.toggle(node);
@@ -45,8 +66,37 @@ final class TreeRow implements VirtualGrid.Cell {
     box.setOnMouseClicked(event -> {
       if (event.getButton() == MouseButton.PRIMARY && event.getClickCount() == 2) {
         tree.rename();
+      } else if (event.isStillSincePress()) {
+        tree.click(row, event);
       }
     });
+  }
+
+  private StackPane flagSwitch(
+      Ikon picture, String title, Flag flag, BiFunction<Selection, Boolean, Edit> edit) {
+    StackPane button = Controls.styled(new StackPane(new FontIcon(picture)), "switch");
+    button.setAccessibleRole(AccessibleRole.TOGGLE_BUTTON);
+    button.setAccessibleText(title);
+    button.setOnMouseClicked(Event::consume);
+    button.setOnMousePressed(event -> {
+      event.consume();
+      tree.editor().apply(edit.apply(meant(), !tree.editor().document().is(flag, node)));
+    });
+    return button;
+  }
+
+  /** What is done to a selected row is done to the whole selection. */
+  private Selection meant() {
+    Selection selection = tree.editor().selection();
+    return selection.contains(node) ? selection : Selection.of(node);
+  }
+
+  int index() {
+    return row;
+  }
+
+  int shownNode() {
+    return node;
   }
 
   @Override
@@ -73,6 +123,13 @@ final class TreeRow implements VirtualGrid.Cell {
     name.setText(Words.nodeName(document, node));
     box.setAccessibleText(name.getText());
     Controls.setState(box, "selected", selection.contains(node));
+    Controls.setState(box, "dimmed", !tree.editor().bench().world().isShown(node));
+    Controls.setState(eye, "on", document.is(Flag.HIDDEN, node));
+    Controls.setState(lock, "on", document.is(Flag.LOCKED, node));
+    for (TreeDrag.Place place : TreeDrag.Place.values()) {
+      Controls.setState(
+          box, place.name().toLowerCase(Locale.ROOT), tree.drag().isOver(node, place));
+    }
     Controls.setState(box, "active", selection.active() == node);
     if (selection.active() == node) {
       tree.activeIsAt(name);

@@ -79,7 +79,7 @@ public final class ViewPanel {
         pane.sceneProperty().flatMap(Scene::windowProperty).flatMap(Window::renderScaleXProperty);
     Stream.of(editor.stateProperty(), grid, lit, pane.layoutBoundsProperty(), renderScale)
         .forEach(cause -> cause.subscribe((_, _) -> ask()));
-    Carry.accept(pane, cargo -> Optional.of(gestures.visit(drop(cargo))));
+    Carry.accept(pane, cargo -> drop(cargo).map(gestures::visit));
   }
 
   private void layOut() {
@@ -138,21 +138,25 @@ public final class ViewPanel {
 
   /** Places a library model on whatever is in the middle of the picture. */
   public void place(int model) {
-    drop(new Carry.Cargo.Model(model)).release(Pointer.atCentre(projection()));
+    Drop.ofModel(editor.bench(), navigator, model).release(Pointer.atCentre(projection()));
   }
 
   /** Places a library model at a point of the window, if that is in the picture. */
   public void place(int model, Point2D inWindow) {
     Point2D at = pane.sceneToLocal(inWindow);
     if (pane.contains(at)) {
-      drop(new Carry.Cargo.Model(model)).release(gestures.pointer(at.getX(), at.getY(), false));
+      Drop.ofModel(editor.bench(), navigator, model)
+          .release(gestures.pointer(at.getX(), at.getY(), false));
     }
   }
 
-  private Drop drop(Carry.Cargo cargo) {
+  private Optional<Drop> drop(Carry.Cargo cargo) {
     return switch (cargo) {
-      case Carry.Cargo.Model model -> Drop.ofModel(editor.bench(), navigator, model.id());
-      case Carry.Cargo.Texture texture -> Drop.ofTexture(editor.bench(), texture.image());
+      case Carry.Cargo.Model model ->
+          Optional.of(Drop.ofModel(editor.bench(), navigator, model.id()));
+      case Carry.Cargo.Texture texture ->
+          Optional.of(Drop.ofTexture(editor.bench(), texture.image()));
+      case Carry.Cargo.Material _ -> Optional.empty();
     };
   }
 

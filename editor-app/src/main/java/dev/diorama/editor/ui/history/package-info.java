@@ -1,0 +1,2 @@
+/** The list of undo steps. */
+package dev.diorama.editor.ui.history;

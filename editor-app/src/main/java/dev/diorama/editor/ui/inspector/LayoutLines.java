@@ -1,0 +1,188 @@
+package dev.diorama.editor.ui.inspector;
+
+import dev.diorama.assets.column.Ids;
+import dev.diorama.editor.document.Layout;
+import dev.diorama.editor.document.Layout.Area;
+import dev.diorama.editor.document.Layout.Grid;
+import dev.diorama.editor.document.Layout.Path;
+import dev.diorama.editor.document.Layout.Ring;
+import dev.diorama.editor.document.Scatter;
+import dev.diorama.editor.ui.common.Controls;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import javafx.scene.Node;
+import javafx.scene.layout.VBox;
+
+/** The settings of one kind of layout. They show while the scatter has that kind. */
+final class LayoutLines<L extends Layout> {
+  private static final float LEAST_STEP = 0.001f;
+
+  private final ScatterFields fields;
+  private final Class<L> kind;
+
+  private LayoutLines(ScatterFields fields, Class<L> kind) {
+    this.fields = fields;
+    this.kind = kind;
+  }
+
+  /** Those of every kind. */
+  static Node of(ScatterFields fields) {
+    return new VBox(area(fields), path(fields), grid(fields), ring(fields));
+  }
+
+  private static Node area(ScatterFields fields) {
+    var lines = new LayoutLines<>(fields, Area.class);
+    return lines.box(
+        fields.nodes(
+            "Surfaces",
+            "cover",
+            scatter -> scatter.layout() instanceof Area area ? area.surfaces() : Ids.EMPTY,
+            (scatter, nodes) ->
+                scatter.layout() instanceof Area area
+                    ? scatter.with(area.over(nodes, area.dabs()))
+                    : scatter),
+        Controls.line(
+            "Per m²",
+            lines.number(
+                "Density",
+                "",
+                0.01f,
+                Area::density,
+                (a, density) ->
+                    new Area(
+                        a.surfaces(), a.dabs(), Math.max(density, 0), a.spacing(), a.maxSlope()))),
+        Controls.line(
+            "Spacing",
+            lines.number(
+                "Spacing",
+                "m",
+                0.01f,
+                Area::spacing,
+                (a, spacing) ->
+                    new Area(
+                        a.surfaces(), a.dabs(), a.density(), Math.max(spacing, 0), a.maxSlope()))),
+        Controls.line(
+            "Slope",
+            lines.number(
+                "Slope limit",
+                "≤",
+                0.5f,
+                Area::maxSlope,
+                (a, slope) ->
+                    new Area(
+                        a.surfaces(),
+                        a.dabs(),
+                        a.density(),
+                        a.spacing(),
+                        Math.clamp(slope, 0, 90)))));
+  }
+
+  private static Node path(ScatterFields fields) {
+    var lines = new LayoutLines<>(fields, Path.class);
+    return lines.box(
+        Controls.line(
+            "Step",
+            lines.number(
+                "Step",
+                "m",
+                0.01f,
+                Path::step,
+                (p, step) -> new Path(p.points(), Math.max(step, LEAST_STEP), p.closed())),
+            fields
+                .all()
+                .check(
+                    "Closed",
+                    scatter -> scatter.layout() instanceof Path path && path.closed(),
+                    closed ->
+                        fields.edit(scatter ->
+                            lines.with(scatter, p -> new Path(p.points(), p.step(), closed))))));
+  }
+
+  private static Node grid(ScatterFields fields) {
+    var lines = new LayoutLines<>(fields, Grid.class);
+    return lines.box(
+        Controls.line(
+            "Count",
+            lines.number(
+                "Count",
+                "X",
+                0.1f,
+                g -> (float) g.columns(),
+                (g, columns) -> new Grid(count(columns), g.rows(), g.stepX(), g.stepZ())),
+            fields
+                .all()
+                .when(
+                    scatter -> scatter.gallery() == null,
+                    lines.number(
+                        "Count",
+                        "Z",
+                        0.1f,
+                        g -> (float) g.rows(),
+                        (g, rows) -> new Grid(g.columns(), count(rows), g.stepX(), g.stepZ())))),
+        Controls.line(
+            "Step",
+            lines.number(
+                "Step",
+                "X",
+                0.01f,
+                Grid::stepX,
+                (g, x) -> new Grid(g.columns(), g.rows(), x, g.stepZ())),
+            lines.number(
+                "Step",
+                "Z",
+                0.01f,
+                Grid::stepZ,
+                (g, z) -> new Grid(g.columns(), g.rows(), g.stepX(), z))));
+  }
+
+  private static Node ring(ScatterFields fields) {
+    var lines = new LayoutLines<>(fields, Ring.class);
+    return lines.box(
+        Controls.line(
+            "Radius",
+            lines.number(
+                "Radius", "m", 0.02f, Ring::radius, (r, radius) -> new Ring(radius, r.count()))),
+        fields
+            .all()
+            .when(
+                scatter -> scatter.gallery() == null,
+                Controls.line(
+                    "Count",
+                    lines.number(
+                        "Count",
+                        "",
+                        0.1f,
+                        r -> (float) r.count(),
+                        (r, count) -> new Ring(r.radius(), count(count))))));
+  }
+
+  private static int count(float number) {
+    return Math.max(Math.round(number), 1);
+  }
+
+  private Node box(Node... lines) {
+    return fields
+        .all()
+        .when(
+            scatter -> kind.isInstance(scatter.layout()),
+            Controls.styled(new VBox(lines), "lines"));
+  }
+
+  private Node number(
+      String name,
+      String letter,
+      float perPixel,
+      Function<L, Float> part,
+      BiFunction<L, Float, L> with) {
+    return fields.number(
+        name,
+        letter,
+        perPixel,
+        scatter -> kind.isInstance(scatter.layout()) ? part.apply(kind.cast(scatter.layout())) : 0,
+        (scatter, value) -> with(scatter, layout -> with.apply(layout, value)));
+  }
+
+  private Scatter with(Scatter scatter, Function<L, L> change) {
+    return scatter.with(change.apply(kind.cast(scatter.layout())));
+  }
+}
