@@ -5,6 +5,7 @@ import dev.diorama.editor.project.Settings;
 import dev.diorama.editor.project.UserFolders;
 import dev.diorama.editor.ui.commands.ArrangeCommands;
 import dev.diorama.editor.ui.commands.ClipboardCommands;
+import dev.diorama.editor.ui.commands.Command;
 import dev.diorama.editor.ui.commands.Palette;
 import dev.diorama.editor.ui.commands.RenameForm;
 import dev.diorama.editor.ui.commands.SelectCommands;
@@ -227,6 +228,10 @@ public final class EditorWindow {
   /** Writes any unsaved work that is still waiting to be kept. Any thread may call it. */
   void secureWork() {
     project.close();
+  }
+
+  List<Command> commands() {
+    return menus.commands();
   }
 
   Desk desk() {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.diorama.editor.project.UserFolders;
 import dev.diorama.editor.spatial.Projection;
+import dev.diorama.editor.ui.commands.Command;
 import dev.diorama.editor.ui.common.Editor;
 import dev.diorama.editor.viewport.Picture;
 import dev.diorama.editor.viewport.Viewport;
@@ -192,6 +193,35 @@ final class User implements AutoCloseable {
             .as("a field is ready")
             .isTrue());
     robot.targetWindow(stage).write(text, 0).push(KeyCode.ENTER);
+  }
+
+  /** Runs the first command that the palette finds for these words. */
+  void runs(String words) {
+    presses(KeyCode.CONTROL, KeyCode.K);
+    find("Commands");
+    enters(words);
+  }
+
+  /** Goes to a field as Tab would, also one that has scrolled out of sight. */
+  void focuses(String id) {
+    find(id);
+    act(() -> {
+      TextField field = (TextField) root().lookup(id);
+      field.requestFocus();
+      field.selectAll();
+    });
+  }
+
+  Parent root() {
+    return stage.getScene().getRoot();
+  }
+
+  List<Command> commands() {
+    return window.commands();
+  }
+
+  void dropsFiles(Point2D onScreen, Path... paths) {
+    act(() -> window.drop(List.of(paths), root().screenToLocal(onScreen)));
   }
 
   void answersDialog(String title, Path file) {

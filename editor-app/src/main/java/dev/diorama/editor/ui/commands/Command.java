@@ -13,6 +13,7 @@ public record Command(String menu, Action action) {
   String keys() {
     return action.keys().stream()
         .map(KeyCombination::getDisplayText)
+        .distinct()
         .collect(Collectors.joining(" or "));
   }
 }
