@@ -26,6 +26,7 @@ module dev.diorama.assets {
   exports dev.diorama.assets.gltf;
   exports dev.diorama.assets.image;
   exports dev.diorama.assets.json;
+  exports dev.diorama.assets.light;
   exports dev.diorama.assets.material;
   exports dev.diorama.assets.mesh;
   exports dev.diorama.assets.model;

@@ -1,10 +1,11 @@
 // Tone maps the scene, lays it over the background, and encodes it as sRGB.
 #include "screen.glsl"
-#include "sky.glsl"
+#include "light.glsl"
 
 layout(constant_id = 0) const bool TONE_MAP = true;
 layout(constant_id = 1) const bool SKY = true;
 layout(constant_id = 2) const bool PREMULTIPLY = true;
+layout(constant_id = 3) const bool TONE_MAP_SKY = true;
 
 layout(set = 1, binding = 1) uniform texture2D scene;
 
@@ -21,7 +22,7 @@ vec3 toneMap(vec3 colour) {
   const float DESATURATION = 0.15;
   float least = min(colour.r, min(colour.g, colour.b));
   colour -= least < 0.08 ? least - 6.25 * least * least : 0.04;
-  float peak = max(colour.r, max(colour.g, colour.b));
+  float peak = most(colour);
   if (peak < KNEE) return colour;
   float mapped = 1.0 - (1.0 - KNEE) * (1.0 - KNEE) / (peak + 1.0 - 2.0 * KNEE);
   return mix(vec3(mapped), colour * (mapped / peak), 1.0 / (DESATURATION * (peak - mapped) + 1.0));
@@ -31,8 +32,11 @@ vec3 toSrgb(vec3 linear) {
   return mix(1.055 * pow(linear, vec3(1.0 / 2.4)) - 0.055, 12.92 * linear, lessThanEqual(linear, vec3(0.0031308)));
 }
 
-vec3 toLinear(vec3 srgb) {
-  return mix(pow((srgb + 0.055) / 1.055, vec3(2.4)), srgb / 12.92, lessThanEqual(srgb, vec3(0.04045)));
+vec3 backdrop() {
+  vec3 direction = rayThrough(gl_FragCoord.xy).direction;
+  vec3 sky = surroundings(direction, 0);
+  if (direction.y > 0.0) sky += light.sunlight * 4.0 * smoothstep(0.99985, 0.99995, dot(direction, light.toSun));
+  return TONE_MAP_SKY ? toneMap(sky) : min(sky, 1.0);
 }
 
 // Under half a step of noise, which breaks up the bands in the sky's gradient.
@@ -51,7 +55,7 @@ void main() {
   float showing = (SKY ? 1.0 : background.a) * (1.0 - drawn.a);
   float alpha = drawn.a + showing;
   if (showing > 0.0) {
-    vec3 behind = SKY ? sky(rayThrough(gl_FragCoord.xy).direction) : toLinear(background.rgb);
+    vec3 behind = SKY ? backdrop() : toLinear(background.rgb);
     colour = colour * drawn.a + behind * showing;
   }
 

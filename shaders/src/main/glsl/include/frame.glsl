@@ -1,5 +1,7 @@
 // The scene's tables and the view. Positions in shaders are relative to the eye, so that a scene far
 // from the origin keeps its precision.
+#ifndef FRAME
+#define FRAME
 
 // One per node. Mesh 0 has no parts.
 struct Instance {
@@ -16,16 +18,52 @@ struct MeshEntry {
   uvec4 layerEnds;
 };
 
-struct PartEntry {
-  vec4 colour;
+struct MapEntry {
   mat3x2 uvTransform;
   uint textureSlot;
   uint samplerSlot;
   uint uvSet;
+};
+
+// All that a plain material has. The rest is in the row `details`.
+struct PartEntry {
+  vec4 colour;
+  MapEntry colourMap;
+  float metallic;
+  float roughness;
+  vec3 emissive;
   float alphaCutoff;
   uint unlit;
   uint doubleSided;
+  uint details;
   uint batch;
+};
+
+struct DetailEntry {
+  MapEntry metallicRoughnessMap;
+  MapEntry normalMap;
+  MapEntry occlusionMap;
+  MapEntry emissiveMap;
+  MapEntry specularMap;
+  MapEntry specularColourMap;
+  MapEntry transmissionMap;
+  MapEntry sheenMap;
+  MapEntry sheenRoughnessMap;
+  MapEntry coatMap;
+  MapEntry coatRoughnessMap;
+  MapEntry coatNormalMap;
+  float normalScale;
+  float occlusionStrength;
+  float specular;
+  vec3 reflectance;
+  uint glossy;
+  float transmission;
+  float refraction;
+  vec3 sheen;
+  float sheenRoughness;
+  float coat;
+  float coatRoughness;
+  float coatNormalScale;
 };
 
 // One geometry in one draw state. `rank` is its place in the order of drawing.
@@ -41,12 +79,14 @@ struct BatchEntry {
 ARRAY(Instances, Instance);
 ARRAY(Meshes, MeshEntry);
 ARRAY(Parts, PartEntry);
+ARRAY(Details, DetailEntry);
 ARRAY(Batches, BatchEntry);
 
 struct SceneTables {
   Instances instances;
   Meshes meshes;
   Parts parts;
+  Details details;
   Batches batches;
   Uints selection;
   uint instanceCount;
@@ -64,3 +104,5 @@ layout(set = 1, binding = 0) uniform FrameData {
 
 // Set in the part of a drawn instance whose matrix turns its faces inside out.
 const uint MIRRORED = 1u << 31;
+
+#endif

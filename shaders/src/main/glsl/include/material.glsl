@@ -11,22 +11,34 @@ const uint NO_TEXTURE = ~0u;
 
 // Told that all lanes have one part, lavapipe reads each field once, not lane by lane.
 #define PART frame.scene.parts.at[(LAVAPIPE ? subgroupBroadcastFirst(markedPart) : markedPart) & ~MIRRORED]
+#define DETAILS frame.scene.details.at[PART.details]
 
 // Lavapipe goes on shading blocks of which no sample is left.
 bool nothingToShade() {
   return LAVAPIPE && subgroupAll(gl_HelperInvocation);
 }
 
-vec4 baseColour() {
-  vec4 colour = RICH ? PART.colour * vertexColour : PART.colour;
-  uint slot = PART.textureSlot;
-  if (slot != NO_TEXTURE) {
-    vec2 uv = PART.uvTransform * vec3(RICH && PART.uvSet == 1 ? uv1 : uv0, 1);
-    colour *= texture(nonuniformEXT(sampler2D(textures[nonuniformEXT(slot)], samplers[nonuniformEXT(PART.samplerSlot)])), uv);
-  }
-  return colour;
+vec2 uvOf(MapEntry map) {
+  return map.uvTransform * vec3(RICH && map.uvSet == 1 ? uv1 : uv0, 1);
 }
 
-bool cutOut(float alpha) {
-  return MASKED && alpha < PART.alphaCutoff;
+// White if the material has no such map.
+vec4 texel(MapEntry map) {
+  if (map.textureSlot == NO_TEXTURE) return vec4(1);
+  return texture(
+      nonuniformEXT(sampler2D(textures[nonuniformEXT(map.textureSlot)], samplers[nonuniformEXT(map.samplerSlot)])),
+      uvOf(map));
+}
+
+vec4 baseColour() {
+  return (RICH ? PART.colour * vertexColour : PART.colour) * texel(PART.colourMap);
+}
+
+// Blended parts share one draw whatever their sides and mirroring, so faces are told apart here.
+bool isFront() {
+  return gl_FrontFacing != (BLENDED && markedPart >= MIRRORED);
+}
+
+bool isDropped(float alpha) {
+  return (MASKED && alpha < PART.alphaCutoff) || (BLENDED && !isFront() && PART.doubleSided == 0);
 }

@@ -18,3 +18,17 @@ Ray rayThrough(vec2 pixel) {
   vec3 origin = near.xyz / near.w;
   return Ray(origin, normalize(far.xyz - origin * far.w));
 }
+
+// What a pixel of this depth shows.
+vec3 placeAt(vec2 pixel, float depth) {
+  vec4 place = frame.fromClip * vec4(pixel * (2.0 / frame.size) - 1.0, depth, 1);
+  return place.xyz / place.w;
+}
+
+bool isOrthographic() {
+  return frame.toClip[3][3] != 0.0;
+}
+
+vec3 toLinear(vec3 srgb) {
+  return mix(pow((srgb + 0.055) / 1.055, vec3(2.4)), srgb / 12.92, lessThanEqual(srgb, vec3(0.04045)));
+}

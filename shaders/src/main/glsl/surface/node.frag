@@ -4,6 +4,6 @@
 layout(location = 0) out uint result;
 
 void main() {
-  if (MASKED && cutOut(baseColour().a)) discard;
+  if (MASKED && isDropped(baseColour().a)) discard;
   result = node + 1;
 }

@@ -2,29 +2,87 @@ package dev.diorama.render;
 
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static org.lwjgl.stb.STBImageResize.*;
+import static org.lwjgl.vulkan.VK10.VK_FORMAT_R8G8B8A8_SRGB;
+import static org.lwjgl.vulkan.VK10.VK_FORMAT_R8G8B8A8_UNORM;
 
+import dev.diorama.assets.Blob;
 import dev.diorama.assets.Refusal;
+import dev.diorama.assets.image.BlockFormat;
+import dev.diorama.assets.image.Images;
+import dev.diorama.assets.image.MipChain;
 import dev.diorama.assets.image.Pixels;
+import dev.diorama.assets.material.Material.Reading;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
 
 /**
- * An sRGB image at every size from its own down to one pixel. Making them is work for any thread,
- * so that the render thread only copies.
+ * An image at every size, as the device is to hold it. Making them is work for any thread, so that
+ * the render thread only copies.
+ *
+ * @param format a {@code VkFormat}
  */
-public record Mipmaps(List<Pixels> levels) {
-  public static Mipmaps of(Pixels image) {
+public record Mipmaps(int format, int width, int height, List<Blob> levels) {
+  /** A file's own blocks and mipmaps if they serve, else its pixels. */
+  public static Mipmaps of(Blob file, Reading reading, boolean samplesBlocks) {
+    Optional<MipChain> blocks = samplesBlocks ? Images.blocks(file) : Optional.empty();
+    return blocks
+        .filter(chain -> serves(chain.format(), reading))
+        .map(chain ->
+            new Mipmaps(
+                chain.format().vkFormat(reading == Reading.COLOUR),
+                chain.width(),
+                chain.height(),
+                chain.levels()))
+        .orElseGet(() -> of(Images.decode(file), reading));
+  }
+
+  public static Mipmaps of(Pixels image, Reading reading) {
+    boolean srgb = reading == Reading.COLOUR;
     List<Pixels> levels = new ArrayList<>(List.of(image));
     while (levels.getLast().width() > 1 || levels.getLast().height() > 1) {
-      levels.add(halve(levels.getLast()));
+      levels.add(halve(levels.getLast(), srgb));
     }
-    return new Mipmaps(List.copyOf(levels));
+    return new Mipmaps(
+        srgb ? VK_FORMAT_R8G8B8A8_SRGB : VK_FORMAT_R8G8B8A8_UNORM,
+        image.width(),
+        image.height(),
+        levels.stream().map(level -> Blob.of(level.rgba())).toList());
+  }
+
+  /** The size of what {@link #of(Blob, Reading, boolean)} would give. */
+  public static long bytes(Blob file, Reading reading, boolean samplesBlocks) {
+    Optional<MipChain> blocks = samplesBlocks ? Images.blocks(file) : Optional.empty();
+    Images.Size size = Images.size(file);
+    int levels = Integer.SIZE - Integer.numberOfLeadingZeros(size.width() | size.height());
+    return blocks
+        .filter(chain -> serves(chain.format(), reading))
+        .map(chain -> chain.levels().stream().mapToLong(Blob::size))
+        .orElseGet(() ->
+            IntStream.range(0, levels)
+                .mapToObj(size::mipmap)
+                .mapToLong(level -> 4L * level.width() * level.height()))
+        .sum();
+  }
+
+  public long bytes() {
+    return levels.stream().mapToLong(Blob::size).sum();
+  }
+
+  /** Grey blocks have no sRGB form, and only a normal can do without its third channel. */
+  private static boolean serves(BlockFormat format, Reading reading) {
+    return switch (format) {
+      case BC4 -> reading != Reading.COLOUR;
+      case BC5 -> reading == Reading.NORMALS;
+      default -> true;
+    };
   }
 
   /** Averages in linear light. Alpha weighs nothing, since opaque materials must ignore it. */
-  private static Pixels halve(Pixels image) {
+  private static Pixels halve(Pixels image, boolean srgb) {
     int width = Math.max(image.width() / 2, 1);
     int height = Math.max(image.height() / 2, 1);
     try (Arena arena = Arena.ofConfined()) {
@@ -40,7 +98,7 @@ public record Mipmaps(List<Pixels> levels) {
               height,
               0,
               STBIR_RGBA_NO_AW,
-              STBIR_TYPE_UINT8_SRGB,
+              srgb ? STBIR_TYPE_UINT8_SRGB : STBIR_TYPE_UINT8,
               STBIR_EDGE_CLAMP,
               STBIR_FILTER_BOX);
       if (done == 0) {

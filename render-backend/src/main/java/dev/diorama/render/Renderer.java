@@ -39,6 +39,11 @@ public final class Renderer implements AutoCloseable {
     return gpu.report();
   }
 
+  /** Whether textures can stay block-compressed. Any thread may ask. */
+  public boolean samplesBlocks() {
+    return gpu.limits().samplesBlocks();
+  }
+
   /** An empty scene. Close it before the renderer. */
   public Scene newScene() {
     return new Scene(gpu, textures, new Passes(gpu, pipelines));

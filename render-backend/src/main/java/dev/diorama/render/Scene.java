@@ -21,6 +21,7 @@ public final class Scene implements AutoCloseable {
   private final TextureTable textures;
   private final Contents contents;
   private final Passes passes;
+  private Lighting lighting = Lighting.EVEN;
 
   Scene(Gpu gpu, TextureTable textures, Passes passes) {
     this.gpu = gpu;
@@ -78,11 +79,16 @@ public final class Scene implements AutoCloseable {
     contents.instances().select(nodes);
   }
 
+  public void light(Lighting next) {
+    lighting = next;
+  }
+
   /** Starts a frame. This waits only if the renderer's last two are both still being drawn. */
   public Frame draw(View view) {
     contents.flush();
+    passes.prepare(lighting);
     textures.bind();
-    Buffer result = passes.record(contents, view);
+    Buffer result = passes.record(contents, view, lighting);
     return new Frame(gpu.timeline(), gpu.timeline().submit(), result);
   }
 

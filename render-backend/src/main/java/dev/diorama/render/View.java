@@ -9,7 +9,7 @@ import org.joml.Matrix4x3fc;
  * @param camera from the camera's space, where it looks down -Z, to the world; it must be rigid
  * @param lens its vertical extent is kept, and the horizontal one follows the picture's shape
  * @param samples 1 or 4
- * @param lit whether to light and tone map, or show base colours
+ * @param shadows whether a lit picture has the sun's shadows and ambient occlusion
  * @param gridWidth of the ground grid's lines in pixels; 0 for no grid
  * @param outlineWidth of the selection's outline in pixels; 0 for none
  */
@@ -19,7 +19,8 @@ public record View(
     int width,
     int height,
     int samples,
-    boolean lit,
+    Mode mode,
+    boolean shadows,
     Background background,
     float gridWidth,
     int outlineWidth,
@@ -29,6 +30,23 @@ public record View(
     if (width < 1 || height < 1 || (samples != 1 && samples != 4)) {
       throw new IllegalArgumentException(width + "x" + height + " with " + samples + " samples");
     }
+  }
+
+  public boolean lit() {
+    return mode == Mode.LIT;
+  }
+
+  public boolean shadowed() {
+    return shadows && lit();
+  }
+
+  /** What is shown of surfaces. */
+  public enum Mode {
+    LIT,
+    UNLIT,
+    WIREFRAME,
+    NORMALS,
+    UV_CHECKER
   }
 
   /** What shows where nothing is drawn. */

@@ -71,6 +71,7 @@ class OverlaysTest extends Studio {
         101,
         101,
         4,
+        View.Mode.UNLIT,
         false,
         new Background.Colour(BLACK),
         1,

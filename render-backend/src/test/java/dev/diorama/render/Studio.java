@@ -3,6 +3,7 @@ package dev.diorama.render;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.diorama.assets.image.Pixels;
+import dev.diorama.assets.material.Layers;
 import dev.diorama.assets.material.Material;
 import dev.diorama.assets.material.Material.AlphaMode;
 import dev.diorama.assets.material.Material.Channel;
@@ -65,7 +66,25 @@ abstract class Studio {
   }
 
   static Material material(Rgba colour, AlphaMode mode, boolean doubleSided) {
-    return new Material(colour, 0, 1, Rgba.WHITE, mode, 0.5f, doubleSided, false, Map.of());
+    return material(colour, mode, doubleSided, Map.of());
+  }
+
+  static Material material(
+      Rgba colour, AlphaMode mode, boolean doubleSided, Map<Channel, TextureRef> maps) {
+    return new Material(
+        colour,
+        0,
+        1,
+        Rgba.ofSrgb(BLACK),
+        mode,
+        0.5f,
+        doubleSided,
+        false,
+        maps,
+        1,
+        1,
+        1,
+        Layers.NONE);
   }
 
   static Surface painted(GeometryHandle geometry, int rgb) {
@@ -78,7 +97,7 @@ abstract class Studio {
 
   MeshHandle textured(TextureHandle texture, AlphaMode mode, Sampler sampler) {
     var maps = Map.of(Channel.BASE_COLOR, new TextureRef(0, sampler, 0, UvTransform.IDENTITY));
-    var material = new Material(Rgba.WHITE, 0, 1, Rgba.WHITE, mode, 0.5f, false, false, maps);
+    var material = material(Rgba.WHITE, mode, false, maps);
     return mesh(new Surface(square, material, Map.of(Channel.BASE_COLOR, texture)));
   }
 
@@ -91,7 +110,7 @@ abstract class Studio {
     while (bytes.hasRemaining()) {
       bytes.putInt(rgb << 8 | 255);
     }
-    return Mipmaps.of(new Pixels(side, side, bytes.array()));
+    return Mipmaps.of(new Pixels(side, side, bytes.array()), Material.Reading.COLOUR);
   }
 
   static Matrix4x3f at(float x, float y, float z) {
@@ -109,7 +128,8 @@ abstract class Studio {
         width,
         height,
         samples,
-        lit,
+        lit ? View.Mode.LIT : View.Mode.UNLIT,
+        false,
         background,
         0,
         2,

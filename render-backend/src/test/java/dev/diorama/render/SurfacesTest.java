@@ -10,11 +10,16 @@ import dev.diorama.assets.mesh.Geometry;
 import dev.diorama.assets.mesh.Geometry.Topology;
 import dev.diorama.render.View.Background;
 import java.util.Map;
+import org.joml.Vector3f;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
-class SurfacesTest extends Studio {
+class SurfacesTest extends LitStudio {
+  SurfacesTest() {
+    light(0.1f, new Vector3f(0, 0.5f, 1), 2);
+  }
+
   @Test
   void aBackgroundColourIsExactEvenWhenLit() {
     for (int grey = 0; grey < 256; grey += 5) {
@@ -106,6 +111,7 @@ class SurfacesTest extends Studio {
             2,
             1,
             1,
+            View.Mode.UNLIT,
             false,
             file.background(),
             0,

@@ -7,6 +7,7 @@ import dev.diorama.assets.Blob;
 import dev.diorama.assets.TestData;
 import dev.diorama.assets.image.Images;
 import dev.diorama.assets.image.Pixels;
+import dev.diorama.assets.material.Material;
 import dev.diorama.assets.material.Material.AlphaMode;
 import dev.diorama.assets.material.Sampler;
 import dev.diorama.assets.material.Sampler.Filter;
@@ -53,7 +54,8 @@ class TexturesTest extends Studio {
       stripes.putInt(i % 4 == 0 ? -1 : 255);
     }
     TextureHandle texture = renderer.newTexture();
-    renderer.load(texture, Mipmaps.of(new Pixels(64, 64, stripes.array())));
+    renderer.load(
+        texture, Mipmaps.of(new Pixels(64, 64, stripes.array()), Material.Reading.COLOUR));
     scene.place(0, textured(texture), at(0, 0, 0).scale(2));
     draw(flat(2, 2)).assertShows(0, 0, 0x898989);
   }
@@ -72,7 +74,7 @@ class TexturesTest extends Studio {
     MeshHandle mesh = textured(texture, AlphaMode.BLEND, sharp);
     for (Path file : files) {
       Pixels image = Images.decode(Blob.read(file));
-      renderer.load(texture, Mipmaps.of(image));
+      renderer.load(texture, Mipmaps.of(image, Material.Reading.COLOUR));
       scene.place(0, mesh, at(0, 0, 0).scale(image.width(), image.height(), 1));
       Picture picture =
           draw(flat(image.width(), image.height(), 1, false, new Background.Transparent()));

@@ -3,6 +3,8 @@ package dev.diorama.assets.gltf;
 import dev.diorama.assets.json.Field;
 import dev.diorama.assets.json.Json;
 import dev.diorama.assets.json.JsonObject;
+import dev.diorama.assets.light.Light;
+import dev.diorama.assets.material.Material;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Model;
 import java.util.Set;
@@ -16,11 +18,12 @@ public final class Extensions {
   public static final String USED = "extensionsUsed";
   public static final String REQUIRED = "extensionsRequired";
 
-  /** Those that the viewport honours. */
+  /** Those that the viewport honours, besides {@link Material#DRAWN}. */
   private static final Set<String> DRAWN =
       Set.of(
           "KHR_texture_transform",
-          "KHR_materials_unlit",
+          "KHR_materials_variants",
+          Light.EXTENSION,
           "KHR_mesh_quantization",
           Meshopt.EXT,
           Meshopt.KHR,
@@ -30,7 +33,7 @@ public final class Extensions {
           TextureSources.BASIS);
 
   /** Those that are only carried through, besides the other {@code KHR_materials_*}. */
-  private static final Set<String> CARRIED = Set.of("KHR_lights_punctual", "KHR_animation_pointer");
+  private static final Set<String> CARRIED = Set.of("KHR_animation_pointer");
 
   private Extensions() {}
 
@@ -45,7 +48,7 @@ public final class Extensions {
       if (!isKnown(name.text())) {
         throw name.refusal("an extension that Diorama does not know");
       }
-      if (!DRAWN.contains(name.text())) {
+      if (!DRAWN.contains(name.text()) && !Material.DRAWN.contains(name.text())) {
         warn.accept("it needs %s, which is kept for export but not drawn.".formatted(name.text()));
       }
     }

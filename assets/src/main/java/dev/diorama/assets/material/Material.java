@@ -4,8 +4,11 @@ import dev.diorama.assets.json.Field;
 import dev.diorama.assets.json.JsonObject;
 import java.util.Collections;
 import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -23,8 +26,28 @@ public record Material(
     float alphaCutoff,
     boolean doubleSided,
     boolean unlit,
-    Map<Channel, TextureRef> maps) {
+    Map<Channel, TextureRef> maps,
+    float normalScale,
+    float occlusionStrength,
+    float emissiveStrength,
+    Layers layers) {
   public static final String PBR = "pbrMetallicRoughness";
+
+  private static final String EXTENSIONS = "extensions";
+  private static final String UNLIT = "KHR_materials_unlit";
+  private static final String EMISSIVE_STRENGTH = "KHR_materials_emissive_strength";
+
+  /** The extensions of a material that this reading takes in, and that are drawn. */
+  public static final Set<String> DRAWN =
+      Set.of(
+          UNLIT,
+          EMISSIVE_STRENGTH,
+          Layers.IOR,
+          Layers.SPECULAR,
+          Layers.TRANSMISSION,
+          Layers.SHEEN,
+          Layers.CLEARCOAT,
+          Layers.SPECULAR_GLOSSINESS);
 
   /** What the base colour's alpha means. */
   public enum AlphaMode {
@@ -33,40 +56,87 @@ public record Material(
     BLEND
   }
 
+  /** How a map's texels are to be taken. The channel decides this, never the image. */
+  public enum Reading {
+    /** As sRGB. */
+    COLOUR,
+    DATA,
+    /** As data, of which the third number follows from the other two. */
+    NORMALS
+  }
+
   /** What a map can supply. */
   public enum Channel {
-    BASE_COLOR(true, "baseColorTexture"),
-    METALLIC_ROUGHNESS(true, "metallicRoughnessTexture"),
-    NORMAL(false, "normalTexture"),
-    OCCLUSION(false, "occlusionTexture"),
-    EMISSIVE(false, "emissiveTexture");
+    BASE_COLOR(Reading.COLOUR, PBR, "baseColorTexture"),
+    METALLIC_ROUGHNESS(Reading.DATA, PBR, "metallicRoughnessTexture"),
+    NORMAL(Reading.NORMALS, "normalTexture"),
+    OCCLUSION(Reading.DATA, "occlusionTexture"),
+    EMISSIVE(Reading.COLOUR, "emissiveTexture"),
+    SPECULAR(Reading.DATA, EXTENSIONS, Layers.SPECULAR, "specularTexture"),
+    SPECULAR_COLOR(Reading.COLOUR, EXTENSIONS, Layers.SPECULAR, "specularColorTexture"),
+    TRANSMISSION(Reading.DATA, EXTENSIONS, Layers.TRANSMISSION, "transmissionTexture"),
+    SHEEN_COLOR(Reading.COLOUR, EXTENSIONS, Layers.SHEEN, "sheenColorTexture"),
+    SHEEN_ROUGHNESS(Reading.DATA, EXTENSIONS, Layers.SHEEN, "sheenRoughnessTexture"),
+    CLEARCOAT(Reading.DATA, EXTENSIONS, Layers.CLEARCOAT, "clearcoatTexture"),
+    CLEARCOAT_ROUGHNESS(Reading.DATA, EXTENSIONS, Layers.CLEARCOAT, "clearcoatRoughnessTexture"),
+    CLEARCOAT_NORMAL(Reading.NORMALS, EXTENSIONS, Layers.CLEARCOAT, "clearcoatNormalTexture");
 
-    private final boolean inPbr;
-    private final String member;
+    /** Those of glTF itself, without extensions. */
+    public static final Set<Channel> CORE =
+        Collections.unmodifiableSet(EnumSet.range(BASE_COLOR, EMISSIVE));
 
-    Channel(boolean inPbr, String member) {
-      this.inPbr = inPbr;
-      this.member = member;
+    private final Reading reading;
+    private final String path;
+
+    Channel(Reading reading, String... path) {
+      this.reading = reading;
+      this.path = String.join("/", path);
+    }
+
+    public Reading reading() {
+      return reading;
     }
 
     /** This channel's texture reference in a glTF material. */
     public Field in(Field material) {
-      return (inPbr ? material.get(PBR) : material).get(member);
+      Field info = material;
+      for (String member : path.split("/", -1)) {
+        info = info.get(member);
+      }
+      return info;
     }
 
     /** The material with this channel's texture reference changed; an empty one is none. */
     public JsonObject update(JsonObject material, UnaryOperator<JsonObject> change) {
-      return inPbr
-          ? material.update(PBR, pbr -> pbr.update(member, change))
-          : material.update(member, change);
+      return update(material, List.of(path.split("/", -1)), change);
+    }
+
+    private static JsonObject update(
+        JsonObject owner, List<String> path, UnaryOperator<JsonObject> change) {
+      return path.isEmpty()
+          ? change.apply(owner)
+          : owner.update(
+              path.getFirst(), member -> update(member, path.subList(1, path.size()), change));
+    }
+
+    /** Specular-glossiness takes the place of the core model, which is then only a fallback. */
+    private Field drawnIn(Field material, Field glossy) {
+      return switch (this) {
+        case BASE_COLOR -> glossy.exists() ? glossy.get("diffuseTexture") : in(material);
+        case METALLIC_ROUGHNESS -> glossy.exists() ? Field.of("", null) : in(material);
+        case SPECULAR_COLOR ->
+            glossy.exists() ? glossy.get("specularGlossinessTexture") : in(material);
+        default -> in(material);
+      };
     }
   }
 
   /** Reads a glTF material. A map whose texture is not there, having been unloaded, is left out. */
   public static Material of(Field material, IntFunction<Optional<Texture>> textures) {
+    Field glossy = material.extension(Layers.SPECULAR_GLOSSINESS);
     Map<Channel, TextureRef> maps = new EnumMap<>(Channel.class);
     for (Channel channel : Channel.values()) {
-      Field info = channel.in(material);
+      Field info = channel.drawnIn(material, glossy);
       if (info.exists()) {
         UvTransform transform = UvTransform.of(info);
         int uvSet = uvSet(info);
@@ -77,17 +147,29 @@ public record Material(
       }
     }
     Field pbr = material.get(PBR);
-    float[] glow = material.get("emissiveFactor").numbers(0, 0, 0);
     return new Material(
-        Rgba.of(pbr.get("baseColorFactor")),
-        pbr.get("metallicFactor").number(1),
-        pbr.get("roughnessFactor").number(1),
-        new Rgba(glow[0], glow[1], glow[2], 1),
+        Rgba.of(glossy.exists() ? glossy.get("diffuseFactor") : pbr.get("baseColorFactor")),
+        glossy.exists() ? 0 : pbr.get("metallicFactor").number(1),
+        glossy.exists()
+            ? 1 - glossy.get("glossinessFactor").number(1)
+            : pbr.get("roughnessFactor").number(1),
+        Rgba.opaque(material.get("emissiveFactor"), 0),
         material.get("alphaMode").choice(AlphaMode.OPAQUE),
         material.get("alphaCutoff").number(0.5f),
         material.get("doubleSided").isTrue(),
-        material.extension("KHR_materials_unlit").exists(),
-        Collections.unmodifiableMap(maps));
+        material.extension(UNLIT).exists(),
+        Collections.unmodifiableMap(maps),
+        Channel.NORMAL.in(material).get("scale").number(1),
+        Channel.OCCLUSION.in(material).get("strength").number(1),
+        material.extension(EMISSIVE_STRENGTH).get("emissiveStrength").number(1),
+        Layers.of(material));
+  }
+
+  /** The names of a glTF material's extensions that are kept for export, and not drawn. */
+  public static List<String> undrawn(Field material) {
+    return material.get(EXTENSIONS).object().keys().stream()
+        .filter(name -> !DRAWN.contains(name))
+        .toList();
   }
 
   /** The UV set that a glTF texture reference reads. */

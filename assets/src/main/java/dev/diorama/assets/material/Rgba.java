@@ -2,6 +2,7 @@ package dev.diorama.assets.material;
 
 import dev.diorama.assets.json.Field;
 import dev.diorama.assets.json.Json;
+import org.joml.Vector3f;
 
 /** A colour in linear light, with straight alpha. */
 public record Rgba(float red, float green, float blue, float alpha) {
@@ -11,6 +12,12 @@ public record Rgba(float red, float green, float blue, float alpha) {
   public static Rgba of(Field field) {
     float[] parts = field.numbers(1, 1, 1, 1);
     return new Rgba(parts[0], parts[1], parts[2], parts[3]);
+  }
+
+  /** Three numbers; this grey if absent. */
+  public static Rgba opaque(Field field, float otherwise) {
+    float[] parts = field.numbers(otherwise, otherwise, otherwise);
+    return new Rgba(parts[0], parts[1], parts[2], 1);
   }
 
   /** An opaque colour written as 0xRRGGBB in sRGB. */
@@ -33,6 +40,15 @@ public record Rgba(float red, float green, float blue, float alpha) {
 
   public Rgba times(Rgba other) {
     return new Rgba(red * other.red, green * other.green, blue * other.blue, alpha * other.alpha);
+  }
+
+  /** Alpha stays as it is. */
+  public Rgba times(float factor) {
+    return times(new Rgba(factor, factor, factor, 1));
+  }
+
+  public Vector3f rgb() {
+    return new Vector3f(red, green, blue);
   }
 
   public Json json() {

@@ -5,6 +5,7 @@ import dev.diorama.assets.animation.Emitter;
 import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.json.Field;
 import dev.diorama.assets.json.Json;
+import dev.diorama.assets.light.Light;
 import dev.diorama.assets.mesh.Accessor;
 import dev.diorama.assets.mesh.Element;
 import dev.diorama.assets.mesh.Shape;
@@ -45,6 +46,7 @@ public final class ModelCheck {
     model.table(Kind.ACCESSOR).ids().forEach(model::accessor);
     model.table(Kind.TEXTURE).ids().forEach(model::texture);
     model.table(Kind.MATERIAL).ids().forEach(model::material);
+    model.table(Kind.LIGHT).ids().forEach(id -> Light.of(model.field(Kind.LIGHT, id)));
     model.table(Kind.CAMERA).ids().forEach(model::camera);
     model.table(Kind.MESH).ids().forEach(check::mesh);
     check

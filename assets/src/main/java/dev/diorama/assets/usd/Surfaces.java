@@ -107,7 +107,7 @@ final class Surfaces {
       value("float3 inputs:fallback", rgb(base));
       out.line("string inputs:varname = \"displayColor\"").line("float3 outputs:result").line("}");
     }
-    for (Channel channel : Channel.values()) {
+    for (Channel channel : Channel.CORE) {
       shown.map(material, channel).ifPresent(map -> texture(path, material, channel, map));
     }
   }
@@ -134,7 +134,7 @@ final class Surfaces {
     out.line("float2 inputs:st.connect = <" + uvs + ".outputs:result>");
     out.line("token inputs:wrapS = " + wrap(map.sampler().wrapU()));
     out.line("token inputs:wrapT = " + wrap(map.sampler().wrapV()));
-    boolean colour = channel == Channel.BASE_COLOR || channel == Channel.EMISSIVE;
+    boolean colour = channel.reading() == Material.Reading.COLOUR;
     out.line("token inputs:sourceColorSpace = " + (colour ? "\"sRGB\"" : "\"raw\""));
     Rgba scale =
         switch (channel) {
@@ -142,7 +142,7 @@ final class Surfaces {
           case EMISSIVE -> material.emissive();
           case METALLIC_ROUGHNESS -> new Rgba(1, material.roughness(), material.metallic(), 1);
           case NORMAL -> new Rgba(2, 2, 2, 1);
-          case OCCLUSION -> Rgba.WHITE;
+          default -> Rgba.WHITE;
         };
     value("float4 inputs:scale", scale.red(), scale.green(), scale.blue(), scale.alpha());
     if (channel == Channel.NORMAL) {

@@ -51,11 +51,13 @@ final class RenderCommand implements Runnable {
   private Images.Size size = new Images.Size(1920, 1080);
 
   @Mixin private CameraOptions cameras;
+  @Mixin private LightOptions light;
 
   @Option(
       names = "--shading",
       paramLabel = "lit|unlit",
-      description = "Unlit shows base colours, with no light or tone mapping. Default: lit.")
+      description =
+          "Unlit shows base colours, with no light or tone mapping. Also wireframe, normals and uv_checker. Default: lit.")
   private Shading shading = Shading.LIT;
 
   @Option(
@@ -75,8 +77,8 @@ final class RenderCommand implements Runnable {
   @Option(
       names = "--shadows",
       paramLabel = "on|off",
-      description = "Accepted; no shadows are drawn.")
-  Shadows shadows;
+      description = "The sun's shadows, and ambient occlusion. Default: on.")
+  private Shadows shadows = Shadows.ON;
 
   @Option(
       names = "--detail",
@@ -107,10 +109,19 @@ final class RenderCommand implements Runnable {
     if (!output.toString().toLowerCase(Locale.ROOT).endsWith(".png")) {
       throw new ParameterException(command.commandLine(), output + " does not end in .png");
     }
-    World world = World.of(inputs.open(List.of(file)).value());
+    World world = World.of(light.applyTo(inputs.open(List.of(file)).value(), file));
     Camera camera = cameras.in(world, file, (float) size.width() / size.height());
     Pixels pixels =
-        draw(world, new Shot(camera, size.width(), size.height(), shading, samples, backdrop));
+        draw(
+            world,
+            new Shot(
+                camera,
+                size.width(),
+                size.height(),
+                shading,
+                samples,
+                shadows == Shadows.ON,
+                backdrop));
     AtomicFile.write(output, Images.encodePng(pixels)::writeTo);
   }
 

@@ -1,6 +1,7 @@
 package dev.diorama.editor.cli;
 
 import dev.diorama.assets.image.Images;
+import dev.diorama.editor.document.Environment;
 import dev.diorama.editor.viewport.Backdrop;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -50,6 +51,18 @@ final class RenderValues {
     @Override
     public Float convert(String text) {
       return finite(text);
+    }
+  }
+
+  static final class Stops implements ITypeConverter<Float> {
+    @Override
+    public Float convert(String text) {
+      float stops = finite(text);
+      Environment.Dial dial = Environment.Dial.EXPOSURE;
+      if (stops < dial.min() || stops > dial.max()) {
+        throw not(text, "from %.0f to %.0f".formatted(dial.min(), dial.max()));
+      }
+      return stops;
     }
   }
 

@@ -115,7 +115,8 @@ public final class Compaction {
             .toList(),
         library.imageSources(),
         library.materials(),
-        library.opened().stream().map(baggage -> renumbered(baggage, order)).toList());
+        library.opened().stream().map(baggage -> renumbered(baggage, order)).toList(),
+        library.panorama());
   }
 
   private static Baggage renumbered(Baggage baggage, Numbering order) {

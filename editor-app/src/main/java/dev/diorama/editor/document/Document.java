@@ -54,7 +54,7 @@ public record Document(
         Origins.NONE,
         Origins.NONE,
         Scatters.NONE,
-        new Library(List.of(), Column.empty(), Ids.EMPTY, List.of(Baggage.ofOpened(file))),
+        new Library(List.of(), Column.empty(), Ids.EMPTY, List.of(Baggage.ofOpened(file)), null),
         Math.max(file.scene(), 0),
         Serials.after(file.nodes()),
         JsonObject.EMPTY);
@@ -179,7 +179,7 @@ public record Document(
 
   /** What is drawn for a mesh under a look, a part for each material slot. Worth keeping. */
   public List<Part> parts(int mesh, Look look) {
-    var primitives = model.mesh(mesh);
+    var primitives = Variants.primitives(this, mesh);
     return IntStream.range(0, primitives.size())
         .mapToObj(slot -> look.slot(slot).dress(model, primitives.get(slot)))
         .toList();

@@ -4,6 +4,7 @@ import dev.diorama.assets.column.Column;
 import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.column.IntColumn;
 import dev.diorama.assets.column.IntList;
+import dev.diorama.assets.image.Image;
 import dev.diorama.assets.json.Json;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.model.ModelEditor;
@@ -31,6 +32,7 @@ public final class Draft {
   private final Map<Integer, IntList> attached = new LinkedHashMap<>();
   private Document before;
   private Ids materials;
+  private @Nullable Image panorama;
   private int scene;
   private int serial;
   private JsonObject preferences;
@@ -49,6 +51,7 @@ public final class Draft {
     models = new ArrayList<>(from.library().models());
     opened = new ArrayList<>(from.library().opened());
     materials = from.library().materials();
+    panorama = from.library().panorama();
     scene = from.scene();
     serial = from.serial();
     preferences = from.preferences();
@@ -108,6 +111,11 @@ public final class Draft {
   /** Keeps a material in the library while nothing uses it. */
   public void keepMaterial(int material) {
     materials = materials.plus(material);
+  }
+
+  /** See {@link Library#panorama}. */
+  public void setPanorama(@Nullable Image image) {
+    panorama = image;
   }
 
   public void showScene(int index) {
@@ -206,7 +214,8 @@ public final class Draft {
     attached.forEach((parent, more) -> setChildren(parent, children(parent).plus(more.toArray())));
     attached.clear();
     Library library =
-        new Library(List.copyOf(models), imageSources.build(), materials, List.copyOf(opened));
+        new Library(
+            List.copyOf(models), imageSources.build(), materials, List.copyOf(opened), panorama);
     Document after =
         new Document(
             model.build(),

@@ -3,6 +3,7 @@ package dev.diorama.editor.document;
 import dev.diorama.assets.Refusal;
 import dev.diorama.assets.column.Column;
 import dev.diorama.assets.column.Ids;
+import dev.diorama.assets.image.Image;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -11,6 +12,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What can be placed, and where things came from. The library's textures are the model's images.
@@ -18,9 +20,14 @@ import java.util.stream.Stream;
  * @param imageSources by image id, the file that an image was read from
  * @param materials the ids of those that the user has made, which stay while nothing uses them
  * @param opened what the files that were opened or merged, not imported, bring to every export
+ * @param panorama an imported {@code .hdr}, which lights the scene in place of the built-in sky
  */
 public record Library(
-    List<LibraryModel> models, Column<Source> imageSources, Ids materials, List<Baggage> opened) {
+    List<LibraryModel> models,
+    Column<Source> imageSources,
+    Ids materials,
+    List<Baggage> opened,
+    @Nullable Image panorama) {
   /** That of the opened files, then that of every model. */
   public List<Baggage> allBaggage() {
     return Stream.concat(opened.stream(), models.stream().map(LibraryModel::baggage)).toList();

@@ -4,6 +4,7 @@ import dev.diorama.assets.json.Field;
 import dev.diorama.assets.json.Json;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.json.JsonPath;
+import dev.diorama.assets.material.Layers;
 import dev.diorama.assets.material.Material;
 import dev.diorama.assets.material.Material.Channel;
 import dev.diorama.assets.material.Rgba;
@@ -102,19 +103,22 @@ public record SlotLook(int material, int image, Rgba tint, UvTransform uv) {
     Field original = model.field(Kind.MATERIAL, base);
     JsonObject result = original.object();
     if (image >= 0 || !tint.equals(Rgba.WHITE)) {
-      Rgba own = Rgba.of(original.get(Material.PBR).get("baseColorFactor"));
-      Rgba colour = (image < 0 ? own : new Rgba(1, 1, 1, own.alpha())).times(tint);
       result =
           result.update(
               Material.PBR,
               pbr -> {
-                JsonObject coloured = pbr.with("baseColorFactor", colour.json());
+                JsonObject coloured = coloured(pbr, "baseColor", texture);
                 // glTF's default material is bare metal, on which no picture can be made out.
-                coloured = base < 0 ? coloured.with("metallicFactor", 0) : coloured;
-                return image < 0
-                    ? coloured
-                    : coloured.update("baseColorTexture", info -> info.with("index", texture));
+                return base < 0 ? coloured.with("metallicFactor", 0) : coloured;
               });
+      if (original.extension(Layers.SPECULAR_GLOSSINESS).exists()) {
+        result =
+            result.update(
+                "extensions",
+                all ->
+                    all.update(
+                        Layers.SPECULAR_GLOSSINESS, own -> coloured(own, "diffuse", texture)));
+      }
     }
     if (!uv.equals(UvTransform.IDENTITY)) {
       for (JsonPath maps : MAPS) {
@@ -122,6 +126,15 @@ public record SlotLook(int material, int image, Rgba tint, UvTransform uv) {
       }
     }
     return result;
+  }
+
+  private JsonObject coloured(JsonObject owner, String name, int texture) {
+    Rgba own = Rgba.of(Field.of("", owner).get(name + "Factor"));
+    Rgba colour = (image < 0 ? own : new Rgba(1, 1, 1, own.alpha())).times(tint);
+    JsonObject coloured = owner.with(name + "Factor", colour.json());
+    return image < 0
+        ? coloured
+        : coloured.update(name + "Texture", info -> info.with("index", texture));
   }
 
   private Json tiled(Field map) {

@@ -24,7 +24,7 @@ public record AddMaterial(String name, Map<Channel, ImageFile> maps, boolean met
     JsonObject material =
         MaterialChange.metallic(metal ? 1 : 0)
             .apply(JsonObject.EMPTY.with("name", name), draft.model());
-    for (Channel channel : Channel.values()) {
+    for (Channel channel : Channel.CORE) {
       ImageFile file = maps.get(channel);
       if (file != null) {
         int image = Import.addImages(draft, List.of(file)).getFirst();

@@ -1,8 +1,10 @@
 package dev.diorama.editor.project;
 
+import dev.diorama.assets.Blob;
 import dev.diorama.assets.column.Column;
 import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.gltf.Extensions;
+import dev.diorama.assets.image.Image;
 import dev.diorama.assets.json.Field;
 import dev.diorama.assets.json.Json;
 import dev.diorama.assets.json.JsonObject;
@@ -21,6 +23,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** A project's {@code library.json}. Sources are noted relative to the project's folder. */
 final class LibraryJson {
@@ -39,7 +43,16 @@ final class LibraryJson {
         .with("models", Json.array(library.models().stream().map(this::write)))
         .with("imageSources", new Json.Array(images))
         .with("materials", ModelJson.ids(library.materials()))
-        .with("opened", Json.array(library.opened().stream().map(LibraryJson::write)));
+        .with("opened", Json.array(library.opened().stream().map(LibraryJson::write)))
+        .with("panorama", write(library.panorama()));
+  }
+
+  private static @Nullable Json write(@Nullable Image panorama) {
+    return panorama == null
+        ? null
+        : JsonObject.EMPTY
+            .with("name", panorama.name())
+            .with("blob", Objects.requireNonNull(panorama.bytes()).hash());
   }
 
   private JsonObject write(LibraryModel model) {
@@ -90,7 +103,8 @@ final class LibraryJson {
     return json;
   }
 
-  Library read(Field json, Model model) {
+  Library read(Field json, Model model, Function<String, Blob> blobs) {
+    Field panorama = json.get("panorama");
     Column.Editor<Source> images = Column.<Source>empty().edit();
     for (Field source : json.get("imageSources").elements()) {
       images.set(source.get("image").index(model.size(Kind.IMAGE), "images"), source(source));
@@ -106,7 +120,10 @@ final class LibraryJson {
         Ids.of(
             json.get("materials").elements().stream()
                 .mapToInt(id -> id.index(model.size(Kind.MATERIAL), "materials"))),
-        opened);
+        opened,
+        panorama.exists()
+            ? new Image(panorama.get("name").text(), "", blobs.apply(panorama.get("blob").text()))
+            : null);
   }
 
   private LibraryModel model(Field json, Model model) {

@@ -5,6 +5,7 @@ import dev.diorama.assets.Progress;
 import dev.diorama.assets.Refusal;
 import dev.diorama.assets.column.Column;
 import dev.diorama.assets.column.IntColumn;
+import dev.diorama.assets.image.Image;
 import dev.diorama.assets.json.Field;
 import dev.diorama.assets.json.Json;
 import dev.diorama.assets.json.JsonObject;
@@ -30,6 +31,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Function;
 
 /** The {@code .diorama} format, which docs/project-format.md describes. */
@@ -94,6 +96,9 @@ public final class ProjectFile {
           .filter(Objects::nonNull)
           .forEach(blob -> blobs.putIfAbsent(blob.hash(), blob));
     }
+    Optional.ofNullable(document.library().panorama())
+        .map(Image::bytes)
+        .ifPresent(blob -> blobs.putIfAbsent(blob.hash(), blob));
     return blobs;
   }
 
@@ -177,11 +182,8 @@ public final class ProjectFile {
     int size = manifest.get("nodes").natural();
     Nodes.checkSize(size);
     Map<String, Blob> blobs = new HashMap<>();
-    Model model =
-        ModelJson.read(
-            readJson("model", in),
-            NodeColumns.read(in, size),
-            hash -> blobs.computeIfAbsent(BLOBS + hash, in::read));
+    Function<String, Blob> byHash = hash -> blobs.computeIfAbsent(BLOBS + hash, in::read);
+    Model model = ModelJson.read(readJson("model", in), NodeColumns.read(in, size), byHash);
     Document document =
         new Document(
             model,
@@ -190,7 +192,7 @@ public final class ProjectFile {
             readOrigins("", in, size),
             readOrigins("prefab-", in, size),
             readScatters(in, model),
-            new LibraryJson(folder).read(readJson("library", in), model),
+            new LibraryJson(folder).read(readJson("library", in), model, byHash),
             manifest.get("shownScene").index(model.scenes().size(), "scenes"),
             manifest.get("serial").natural(),
             manifest.get("preferences").object());

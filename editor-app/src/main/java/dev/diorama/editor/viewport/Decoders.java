@@ -1,8 +1,6 @@
 package dev.diorama.editor.viewport;
 
-import dev.diorama.assets.Blob;
 import dev.diorama.assets.Refusal;
-import dev.diorama.assets.image.Images;
 import dev.diorama.render.Mipmaps;
 import java.time.Duration;
 import java.util.concurrent.BlockingQueue;
@@ -12,6 +10,7 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /** Decodes images on workers, and hands the results to the render thread when it asks. */
 final class Decoders implements AutoCloseable {
@@ -41,10 +40,10 @@ final class Decoders implements AutoCloseable {
     this.onResult = onResult;
   }
 
-  void start(Blob file, Job job) {
+  void start(Supplier<Mipmaps> decoding, Job job) {
     workers.execute(() -> {
       if (job.isWanted()) {
-        offer(decode(file, job));
+        offer(decode(decoding, job));
       }
     });
   }
@@ -70,10 +69,10 @@ final class Decoders implements AutoCloseable {
     workers.shutdownNow();
   }
 
-  private static Result decode(Blob file, Job job) {
+  private static Result decode(Supplier<Mipmaps> decoding, Job job) {
     try {
-      Mipmaps image = Mipmaps.of(Images.decode(file));
-      int kib = Math.min(image.levels().getFirst().rgba().length >> 10, WAITING_KIB);
+      Mipmaps image = decoding.get();
+      int kib = Math.clamp(image.bytes() >> 10, 0, WAITING_KIB);
       return new Result(kib, it -> it.decoded(image), job);
     } catch (Refusal e) {
       return new Result(0, it -> it.failed(e.getMessage()), job);

@@ -2,8 +2,14 @@ package dev.diorama.editor.viewport;
 
 /** How surfaces are coloured. */
 public enum Shading {
-  /** By the sun and the sky, and tone mapped. */
+  /** By the environment and the lights, and tone mapped. */
   LIT,
   /** In their base colour alone. */
-  UNLIT
+  UNLIT,
+  /** Not at all: only their triangles' edges show. */
+  WIREFRAME,
+  /** By the direction that they face in the world, normal maps included. */
+  NORMALS,
+  /** By squares in the base colour's UVs. */
+  UV_CHECKER
 }

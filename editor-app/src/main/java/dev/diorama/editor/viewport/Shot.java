@@ -8,16 +8,23 @@ import org.joml.Matrix4x3f;
  * How to take a picture. Its size is in device pixels.
  *
  * @param samples 1 or 4
+ * @param shadows the sun's, and ambient occlusion
  */
 public record Shot(
-    Camera camera, int width, int height, Shading shading, int samples, Backdrop backdrop) {
+    Camera camera,
+    int width,
+    int height,
+    Shading shading,
+    int samples,
+    boolean shadows,
+    Backdrop backdrop) {
   /** Lit and smooth, before the environment. */
   public Shot(Camera camera, int width, int height) {
-    this(camera, width, height, Shading.LIT, 4, Backdrop.ENVIRONMENT);
+    this(camera, width, height, Shading.LIT, 4, true, Backdrop.ENVIRONMENT);
   }
 
   public Shot from(Camera other) {
-    return new Shot(other, width, height, shading, samples, backdrop);
+    return new Shot(other, width, height, shading, samples, shadows, backdrop);
   }
 
   View view(Overlays overlays, View.Encoding encoding) {
@@ -27,7 +34,8 @@ public record Shot(
         width,
         height,
         samples,
-        shading == Shading.LIT,
+        View.Mode.valueOf(shading.name()),
+        shadows,
         backdrop.background,
         overlays.grid() ? overlays.scale() : 0,
         overlays.outline() ? Math.max(Math.round(2 * overlays.scale()), 1) : 0,

@@ -22,6 +22,7 @@ final class Stage implements AutoCloseable {
   private final Scene scene;
   private final Textures textures;
   private final Wardrobe wardrobe;
+  private final LightRig rig;
   private final List<@Nullable Use<Choice, Outfit>> worn = new ArrayList<>();
   private final Matrix4x3f matrix = new Matrix4x3f();
   private World world = World.EMPTY;
@@ -31,6 +32,7 @@ final class Stage implements AutoCloseable {
   Stage(Renderer renderer, Decoders decoders, Consumer<String> warnings) {
     textures = new Textures(renderer, decoders, warnings);
     scene = renderer.newScene();
+    rig = new LightRig(warnings);
     wardrobe = new Wardrobe(scene, textures, warnings);
   }
 
@@ -92,6 +94,8 @@ final class Stage implements AutoCloseable {
   }
 
   Frame draw(View view) {
+    // After showOnly the world is empty, so a thumbnail has the built-in light.
+    scene.light(rig.of(world, view.shadowed()));
     return scene.draw(view);
   }
 

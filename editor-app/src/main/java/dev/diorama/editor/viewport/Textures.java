@@ -3,6 +3,7 @@ package dev.diorama.editor.viewport;
 import dev.diorama.assets.Blob;
 import dev.diorama.assets.Refusal;
 import dev.diorama.assets.image.Image;
+import dev.diorama.assets.material.Material.Reading;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Model;
 import dev.diorama.editor.viewport.Shared.Use;
@@ -13,12 +14,17 @@ import java.time.Duration;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** A slot of the texture table for each image that is being drawn, filled in the background. */
+/**
+ * A slot of the texture table for each way that an image is being drawn, filled in the background.
+ */
 final class Textures implements AutoCloseable {
+  /** An image that is a colour in one material and data in another has two slots. */
+  record Key(int image, Reading reading) {}
+
   private final Renderer renderer;
   private final Decoders decoders;
   private final Consumer<String> warnings;
-  private final Shared<Integer, Slot> slots = new Shared<>();
+  private final Shared<Key, Slot> slots = new Shared<>();
 
   /** Stands in for every image that finds the table full. */
   private final TextureHandle overflow;
@@ -51,18 +57,20 @@ final class Textures implements AutoCloseable {
         .forEachChange(
             images.entries(),
             id -> {
-              Slot slot = slots.find(id);
-              if (slot != null && images.has(id)) {
-                slot.show(next.image(id), alike);
+              for (Reading reading : Reading.values()) {
+                Slot slot = slots.find(new Key(id, reading));
+                if (slot != null && images.has(id)) {
+                  slot.show(next.image(id), alike);
+                }
               }
             });
   }
 
-  Use<Integer, Slot> take(int image) {
-    return slots.take(image, id -> open(model.image(id)));
+  Use<Key, Slot> take(int image, Reading reading) {
+    return slots.take(new Key(image, reading), _ -> open(model.image(image), reading));
   }
 
-  void give(Use<Integer, Slot> use) {
+  void give(Use<Key, Slot> use) {
     slots.give(use);
   }
 
@@ -98,9 +106,9 @@ final class Textures implements AutoCloseable {
     renderer.free(overflow);
   }
 
-  private Slot open(Image image) {
+  private Slot open(Image image, Reading reading) {
     try {
-      Slot slot = new Slot(renderer.newTexture());
+      Slot slot = new Slot(renderer.newTexture(), reading);
       toldOfOverflow = false;
       slot.show(image, true);
       return slot;
@@ -109,7 +117,7 @@ final class Textures implements AutoCloseable {
         warn(image, full.getMessage());
       }
       toldOfOverflow = true;
-      return new Slot(overflow);
+      return new Slot(overflow, reading);
     }
   }
 
@@ -120,10 +128,12 @@ final class Textures implements AutoCloseable {
   /** One image's place in the table. */
   final class Slot {
     final TextureHandle handle;
+    private final Reading reading;
     private @Nullable Blob file;
     private volatile @Nullable Load load;
 
-    private Slot(TextureHandle handle) {
+    private Slot(TextureHandle handle, Reading reading) {
+      this.reading = reading;
       this.handle = handle;
     }
 
@@ -142,7 +152,8 @@ final class Textures implements AutoCloseable {
         renderer.unload(handle);
       }
       started = true;
-      decoders.start(file, next);
+      Blob bytes = file;
+      decoders.start(() -> Mipmaps.of(bytes, reading, renderer.samplesBlocks()), next);
     }
 
     private void free() {

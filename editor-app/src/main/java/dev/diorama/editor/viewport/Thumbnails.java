@@ -81,7 +81,8 @@ final class Thumbnails implements AutoCloseable {
       int[] nodes = order.document().subtrees(root).stream().toArray();
       stage.showOnly(world, nodes);
       Camera camera = Camera.framing(world.bounds(Arrays.stream(nodes)), Camera.THREE_QUARTERS, 1);
-      var shot = new Shot(camera, order.side(), order.side(), Shading.LIT, 4, Backdrop.TRANSPARENT);
+      var shot =
+          new Shot(camera, order.side(), order.side(), Shading.LIT, 4, false, Backdrop.TRANSPARENT);
       staged = new Request(world, Selection.EMPTY, shot, Overlays.NONE);
     }
     if (!stage.textures().areLoaded()) {

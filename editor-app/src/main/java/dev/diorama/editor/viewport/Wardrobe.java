@@ -1,15 +1,19 @@
 package dev.diorama.editor.viewport;
 
 import dev.diorama.assets.Refusal;
+import dev.diorama.assets.json.Field;
 import dev.diorama.assets.material.Material.Channel;
 import dev.diorama.assets.material.TextureRef;
+import dev.diorama.assets.mesh.Geometry;
 import dev.diorama.assets.mesh.Shape;
+import dev.diorama.assets.mesh.Tangents;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Model;
 import dev.diorama.assets.model.Table;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Look;
 import dev.diorama.editor.document.Part;
+import dev.diorama.editor.document.Variants;
 import dev.diorama.editor.viewport.Shared.Use;
 import dev.diorama.render.GeometryHandle;
 import dev.diorama.render.MeshHandle;
@@ -33,21 +37,36 @@ final class Wardrobe {
           Kind.SAMPLER,
           Kind.TEXTURE,
           Kind.MATERIAL,
+          Kind.VARIANT,
           Kind.MESH);
 
   record Choice(int mesh, Look look) {}
 
+  /**
+   * A shape as a material needs it.
+   *
+   * @param tangentUvs the UV set that a normal map needs tangents along, or -1
+   * @param deforms whether a skin or morph moves its vertices, which must then keep their number
+   */
+  record Cut(Shape shape, int tangentUvs, boolean deforms) {
+    Geometry decode() {
+      Geometry plain = shape.decode();
+      Geometry full = tangentUvs < 0 ? plain : Tangents.addTo(plain, tangentUvs);
+      return deforms && full.vertexCount() > plain.vertexCount() ? plain : full;
+    }
+  }
+
   record Outfit(
       MeshHandle mesh,
       List<Part> parts,
-      List<Use<Shape, GeometryHandle>> shapes,
-      List<Use<Integer, Textures.Slot>> images) {}
+      List<Use<Cut, GeometryHandle>> shapes,
+      List<Use<Textures.Key, Textures.Slot>> images) {}
 
   private final Scene scene;
   private final Textures textures;
   private final Consumer<String> warnings;
   private final Shared<Choice, Outfit> outfits = new Shared<>();
-  private final Shared<Shape, GeometryHandle> shapes = new Shared<>();
+  private final Shared<Cut, GeometryHandle> shapes = new Shared<>();
   private Document document = Document.empty();
 
   Wardrobe(Scene scene, Textures textures, Consumer<String> warnings) {
@@ -59,10 +78,11 @@ final class Wardrobe {
   /** Turns to another document, and says whether any outfit is outdated by that. */
   boolean follow(Document next) {
     Model before = document.model();
+    boolean sameVariant = Variants.chosen(document).equals(Variants.chosen(next));
     document = next;
     boolean alike = SOURCES.stream().allMatch(kind -> dressesAlike(kind, before, next.model()));
     textures.follow(next.model(), alike);
-    if (alike) {
+    if (alike && sameVariant) {
       return false;
     }
     List<Use<Choice, Outfit>> outdated =
@@ -109,27 +129,39 @@ final class Wardrobe {
     return document.parts(choice.mesh(), choice.look());
   }
 
+  private Cut cutOf(Part part, int mesh) {
+    Map<Channel, TextureRef> maps = part.material().maps();
+    TextureRef bumps = maps.getOrDefault(Channel.NORMAL, maps.get(Channel.CLEARCOAT_NORMAL));
+    if (bumps == null || part.shape().attributes().containsKey("TANGENT")) {
+      return new Cut(part.shape(), -1, false);
+    }
+    // glTF has all of a mesh's primitives morph, or none.
+    Field first = document.model().field(Kind.MESH, mesh).get("primitives").elements().getFirst();
+    boolean deforms =
+        first.get("targets").exists() || part.shape().attributes().containsKey("JOINTS_0");
+    return new Cut(part.shape(), bumps.uvSet(), deforms);
+  }
+
   private Outfit make(Choice choice) {
     List<Part> parts = partsOf(choice);
-    List<Use<Shape, GeometryHandle>> geometries = new ArrayList<>();
-    List<Use<Integer, Textures.Slot>> images = new ArrayList<>();
+    List<Use<Cut, GeometryHandle>> geometries = new ArrayList<>();
+    List<Use<Textures.Key, Textures.Slot>> images = new ArrayList<>();
     List<Surface> drawn = new ArrayList<>();
     for (Part part : parts) {
       try {
-        geometries.add(shapes.take(part.shape(), shape -> scene.add(shape.decode())));
+        geometries.add(shapes.take(cutOf(part, choice.mesh()), cut -> scene.add(cut.decode())));
       } catch (Refusal e) {
         warnings.accept(
             "Part of meshes[%d] is not drawn. %s".formatted(choice.mesh(), e.getMessage()));
         continue;
       }
       Map<Channel, TextureHandle> maps = new EnumMap<>(Channel.class);
-      for (Channel channel : Surface.CHANNELS) {
-        TextureRef map = part.material().map(channel);
-        if (map != null) {
-          images.add(textures.take(map.image()));
-          maps.put(channel, images.getLast().value.handle);
-        }
-      }
+      part.material()
+          .maps()
+          .forEach((channel, map) -> {
+            images.add(textures.take(map.image(), channel.reading()));
+            maps.put(channel, images.getLast().value.handle);
+          });
       drawn.add(new Surface(geometries.getLast().value, part.material(), maps));
     }
     return new Outfit(scene.add(drawn), parts, geometries, images);

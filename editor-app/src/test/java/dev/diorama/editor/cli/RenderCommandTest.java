@@ -90,7 +90,7 @@ class RenderCommandTest {
     String options = "--size 64x64 --eye -2,2,3 --target 0,0.5,0 --fov 30";
     render(cube(), options);
     byte[] once = Files.readAllBytes(picture());
-    Run run = render(cube(), options + " --frames 5 --shadows off --detail viewport --time 1.5");
+    Run run = render(cube(), options + " --frames 5 --detail viewport --time 1.5");
     Field report = Field.of("", JsonText.parse(Blob.of(run.out().getBytes(UTF_8))));
     assertThat(report.object().keys())
         .containsExactly("device", "medianFrameMs", "p99FrameMs", "triangles");

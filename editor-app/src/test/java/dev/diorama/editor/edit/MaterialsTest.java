@@ -63,7 +63,7 @@ class MaterialsTest {
             Sampler.Wrap.CLAMP,
             Sampler.Wrap.MIRROR);
     State state = twoRocks();
-    for (Channel channel : Channel.values()) {
+    for (Channel channel : Channel.CORE) {
       state = state.after(new EditMaterial(1, MaterialChange.map(channel, 0)));
     }
     for (MaterialChange change :

@@ -15,6 +15,17 @@ import dev.diorama.editor.document.Draft;
 import dev.diorama.editor.document.LibraryModel;
 import dev.diorama.editor.document.Selection;
 import dev.diorama.editor.edit.*;
+import dev.diorama.editor.edit.Delete;
+import dev.diorama.editor.edit.Dress;
+import dev.diorama.editor.edit.Duplicate;
+import dev.diorama.editor.edit.Edit;
+import dev.diorama.editor.edit.ImageFile;
+import dev.diorama.editor.edit.Import;
+import dev.diorama.editor.edit.Move;
+import dev.diorama.editor.edit.Place;
+import dev.diorama.editor.edit.ReplaceImage;
+import dev.diorama.editor.edit.State;
+import dev.diorama.editor.edit.UnloadImages;
 import dev.diorama.editor.spatial.Camera;
 import dev.diorama.editor.spatial.World;
 import dev.diorama.render.Validation;
@@ -233,7 +244,7 @@ class ViewportTest {
 
   private Request request(int width, int height) {
     world = world.update(state.document());
-    var shot = new Shot(FRONT, width, height, Shading.UNLIT, 1, Backdrop.colour(0));
+    var shot = new Shot(FRONT, width, height, Shading.UNLIT, 1, false, Backdrop.colour(0));
     return new Request(world, state.selection(), shot, new Overlays(false, true, 1));
   }
 

@@ -33,7 +33,7 @@ final class FinishPass implements Resource {
     bytes = new Target(gpu);
   }
 
-  Image record(View view, Image light) {
+  Image record(View view, Image light, boolean toneMapped) {
     boolean forWindow = view.encoding() == View.Encoding.PREMULTIPLIED_BGRA;
     Image result =
         bytes.fit(view, forWindow ? VK_FORMAT_B8G8R8A8_UNORM : VK_FORMAT_R8G8B8A8_UNORM, 1);
@@ -46,9 +46,10 @@ final class FinishPass implements Resource {
                 Shader.FINISH,
                 Coverage.SOLID,
                 target,
-                view.lit(),
+                view.lit() && toneMapped,
                 sky,
-                forWindow));
+                forWindow,
+                toneMapped));
     var step =
         new FinishStep(
             view.background() instanceof Background.Colour(int rgb)

@@ -51,7 +51,9 @@ final class OutlinePass implements Resource {
     Image numbers = nodes.fit(view, VK_FORMAT_R32_UINT, 1);
     var mask = new Attachments(numbers, depth.fit(view, Target.DEPTH, 1), null, true);
     culling.fill(selected, scene, toClip, null);
-    var style = new Surfaces.Style(Shader.SURFACE_NODE, false, mask.formats(), toClip);
+    var style =
+        new Surfaces.Style(
+            Shader.SURFACE_NODE, false, Coverage.SOLID, List.of(), mask.formats(), toClip);
     Commands commands = gpu.commands();
     commands.render(mask, () -> surfaces.draw(selected, scene, style));
 

@@ -1,5 +1,6 @@
 package dev.diorama.render.pass;
 
+import dev.diorama.render.Lighting;
 import dev.diorama.render.View;
 import dev.diorama.render.scene.Contents;
 import dev.diorama.render.vk.Buffer;
@@ -19,6 +20,7 @@ public final class Passes implements Resource {
   private final Pipelines pipelines;
   private final Culling culling;
   private final ParticlePass particles;
+  private final LightPass lightPass;
   private final ScenePass scenePass;
   private final OutlinePass outline;
   private final FinishPass finish;
@@ -30,13 +32,19 @@ public final class Passes implements Resource {
     this.pipelines = pipelines;
     culling = new Culling(gpu, pipelines);
     particles = new ParticlePass(gpu, pipelines);
+    lightPass = new LightPass(gpu, pipelines, culling);
     scenePass = new ScenePass(gpu, pipelines, culling);
     outline = new OutlinePass(gpu, pipelines, culling);
     finish = new FinishPass(gpu, pipelines);
   }
 
+  /** Uploads what {@link #record} needs. That may submit, so it comes before anything is bound. */
+  public void prepare(Lighting lighting) {
+    lightPass.load(lighting.surroundings());
+  }
+
   /** Returns a new buffer that will hold the pixels, and then the count of triangles. */
-  public Buffer record(Contents scene, View view) {
+  public Buffer record(Contents scene, View view, Lighting lighting) {
     FrameData frame = FrameData.of(scene.tables(), view);
     Commands commands = gpu.commands();
     commands.barrier();
@@ -49,15 +57,17 @@ public final class Passes implements Resource {
     }
     particles.advance(scene.plumes());
 
+    var lit = lightPass.record(scene, view, frame, lighting);
     Image light =
         scenePass.record(
             scene,
             view,
+            lit,
             frame.toClip(),
             triangles,
             targets -> particles.draw(scene.plumes(), frame, targets));
     outline.record(scene, view, frame.toClip(), light);
-    Image picture = finish.record(view, light);
+    Image picture = finish.record(view, light, lighting.toneMapped());
 
     long pixelBytes = 4L * view.width() * view.height();
     Buffer result = new Buffer(gpu, Buffer.Use.READBACK, pixelBytes + Long.BYTES);
@@ -72,6 +82,7 @@ public final class Passes implements Resource {
     finish.close();
     outline.close();
     scenePass.close();
+    lightPass.close();
     particles.close();
     culling.close();
     gpu.timeline().retire(triangles);

@@ -1,12 +1,14 @@
 package dev.diorama.render.pass;
 
 import static org.lwjgl.vulkan.VK10.*;
+import static org.lwjgl.vulkan.VK10.VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST;
 
 import dev.diorama.assets.material.Material.AlphaMode;
 import dev.diorama.assets.mesh.Geometry.Topology;
 import dev.diorama.render.scene.Batches;
 import dev.diorama.render.scene.Contents;
 import dev.diorama.render.scene.DrawState;
+import dev.diorama.render.scene.Finish;
 import dev.diorama.render.scene.Vertices;
 import dev.diorama.render.vk.Attachments;
 import dev.diorama.render.vk.Commands;
@@ -17,17 +19,36 @@ import dev.diorama.render.vk.Pipeline;
 import dev.diorama.render.vk.Pipelines;
 import dev.diorama.render.vk.Struct;
 import dev.diorama.shaders.Shader;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.function.Predicate;
 import org.joml.Matrix4fc;
 
 /** Draws filled queues, with one call for each draw state. */
 record Surfaces(Gpu gpu, Pipelines pipelines) {
-  /** What a pass makes of the surfaces. */
-  record Style(Shader fragment, boolean lit, Attachments.Formats formats, Matrix4fc toClip) {}
+  /**
+   * What a pass makes of the surfaces.
+   *
+   * @param lit whether the fragment shader needs normals
+   * @param switches the fragment shader's own constants
+   */
+  record Style(
+      Shader fragment,
+      boolean lit,
+      Coverage coverage,
+      List<Boolean> switches,
+      Attachments.Formats formats,
+      Matrix4fc toClip) {}
 
   record SurfaceStep(Matrix4fc toClip) implements Struct {}
 
   void draw(DrawQueue queue, Contents scene, Style style) {
+    draw(queue, scene, style, _ -> true);
+  }
+
+  /** Draws some of the states. Only a queue that is ordered by batch can leave others out. */
+  void draw(DrawQueue queue, Contents scene, Style style, Predicate<DrawState> wanted) {
     if (queue.capacity == 0) {
       return;
     }
@@ -36,7 +57,8 @@ record Surfaces(Gpu gpu, Pipelines pipelines) {
             scene.geometry().indices(), scene.geometry().vertices(), queue.drawn.current());
     List<Batches.Group> groups =
         scene.batches().groups().stream()
-            .filter(group -> queue.layers.contains(group.state().layer()))
+            .filter(
+                group -> queue.layers.contains(group.state().layer()) && wanted.test(group.state()))
             .toList();
     switch (queue.order) {
       case BY_BATCH -> groups.forEach(group -> drawBatches(queue, group, scene, style));
@@ -46,10 +68,10 @@ record Surfaces(Gpu gpu, Pipelines pipelines) {
 
   private void drawBatches(DrawQueue queue, Batches.Group group, Contents scene, Style style) {
     Commands commands = gpu.commands();
-    Pipeline pipeline = pipeline(group.state(), Coverage.SOLID, style);
+    Pipeline pipeline = pipeline(group.state(), false, style);
+    boolean oneSided = !group.state().doubleSided() && style.coverage() != Coverage.SHADOW;
     for (int mirrored = 0; mirrored < (scene.instances().anyMirrored() ? 2 : 1); mirrored++) {
-      commands.use(
-          pipeline, new SurfaceStep(style.toClip()), !group.state().doubleSided(), mirrored == 1);
+      commands.use(pipeline, new SurfaceStep(style.toClip()), oneSided, mirrored == 1);
       int first = group.firstRank() + mirrored * scene.batches().count();
       commands.drawIndirect(queue.commands.current(), first, group.count());
     }
@@ -58,34 +80,43 @@ record Surfaces(Gpu gpu, Pipelines pipelines) {
   /** The runs are of any state, so they take one pipeline that can draw them all. */
   private void drawRuns(DrawQueue queue, List<Batches.Group> groups, Style style) {
     boolean rich = groups.stream().anyMatch(group -> group.state().rich());
-    var any = new DrawState(AlphaMode.BLEND, groups.getFirst().state().topology(), rich, true);
+    Finish finish = Collections.max(groups.stream().map(group -> group.state().finish()).toList());
+    var any =
+        new DrawState(AlphaMode.BLEND, groups.getFirst().state().topology(), rich, finish, true);
     Commands commands = gpu.commands();
-    commands.use(
-        pipeline(any, Coverage.BLENDED, style), new SurfaceStep(style.toClip()), false, false);
+    commands.use(pipeline(any, true, style), new SurfaceStep(style.toClip()), false, false);
     commands.drawIndirect(
         queue.commands.current(), queue.runs.current(), 4L * queue.capacity, queue.capacity);
   }
 
-  private Pipeline pipeline(DrawState state, Coverage coverage, Style style) {
+  private Pipeline pipeline(DrawState state, boolean blended, Style style) {
+    // In the order of their constants' ids.
+    List<Boolean> switches =
+        new ArrayList<>(
+            List.of(
+                style.lit(),
+                state.alphaMode() == AlphaMode.MASK,
+                blended,
+                state.rich(),
+                state.topology() == Topology.POINTS,
+                gpu.limits().lavapipe(),
+                style.lit() && state.finish().includes(Finish.MAPPED),
+                style.lit() && state.finish().includes(Finish.LAYERED)));
+    switches.addAll(style.switches());
     return pipelines.graphics(
         new Drawing(
             Shader.SURFACE_VERTEX,
             style.fragment(),
-            // In the order of the constants in surface.glsl.
-            List.of(
-                style.lit(),
-                state.alphaMode() == AlphaMode.MASK,
-                coverage == Coverage.BLENDED,
-                state.rich(),
-                state.topology() == Topology.POINTS,
-                gpu.limits().lavapipe()),
+            switches,
             List.of(Vertices.FORMAT, DrawQueue.FORMAT),
             switch (state.topology()) {
               case POINTS -> VK_PRIMITIVE_TOPOLOGY_POINT_LIST;
               case LINES -> VK_PRIMITIVE_TOPOLOGY_LINE_LIST;
               case TRIANGLES -> VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST;
             },
-            coverage,
+            blended && style.fragment() == Shader.SURFACE_COLOUR
+                ? Coverage.BLENDED
+                : style.coverage(),
             style.formats()));
   }
 }

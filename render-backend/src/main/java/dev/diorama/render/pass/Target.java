@@ -15,7 +15,10 @@ final class Target implements Resource {
   private static final int COLOUR_USAGE =
       VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT
           | VK_IMAGE_USAGE_SAMPLED_BIT
-          | VK_IMAGE_USAGE_TRANSFER_SRC_BIT;
+          | VK_IMAGE_USAGE_TRANSFER_SRC_BIT
+          | VK_IMAGE_USAGE_TRANSFER_DST_BIT;
+  private static final int DEPTH_USAGE =
+      VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT;
 
   private final Gpu gpu;
   private @Nullable Image image;
@@ -25,8 +28,16 @@ final class Target implements Resource {
   }
 
   Image fit(View view, int format, int samples) {
-    int usage = format == DEPTH ? VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT : COLOUR_USAGE;
-    var shape = new Image.Shape(view.width(), view.height(), format, 1, samples, usage);
+    return fit(view.width(), view.height(), format, samples, 1);
+  }
+
+  Image fit(int width, int height, int format, int samples, int levels) {
+    return fit(
+        new Image.Shape(
+            width, height, format, levels, samples, format == DEPTH ? DEPTH_USAGE : COLOUR_USAGE));
+  }
+
+  private Image fit(Image.Shape shape) {
     if (image == null || !image.shape().equals(shape)) {
       close();
       image = new Image(gpu, shape);

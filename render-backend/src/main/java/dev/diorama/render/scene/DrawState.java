@@ -10,12 +10,14 @@ import java.util.Comparator;
  *
  * @param rich whether the geometry needs the shader variant that reads every attribute
  */
-public record DrawState(AlphaMode alphaMode, Topology topology, boolean rich, boolean doubleSided) {
+public record DrawState(
+    AlphaMode alphaMode, Topology topology, boolean rich, Finish finish, boolean doubleSided) {
   /** Opaque before masked, which costs more per pixel. Lines and points come after their faces. */
   static final Comparator<DrawState> ORDER =
       Comparator.comparing(DrawState::alphaMode)
           .thenComparing(DrawState::topology, Comparator.reverseOrder())
           .thenComparing(DrawState::rich)
+          .thenComparing(DrawState::finish)
           .thenComparing(DrawState::doubleSided);
 
   public Layer layer() {
@@ -27,5 +29,13 @@ public record DrawState(AlphaMode alphaMode, Topology topology, boolean rich, bo
       case LINES -> Layer.BLENDED_LINES;
       case TRIANGLES -> Layer.BLENDED_TRIANGLES;
     };
+  }
+
+  public boolean isGlass() {
+    return finish == Finish.GLASS;
+  }
+
+  public boolean castsShadow() {
+    return topology == Topology.TRIANGLES && !isGlass();
   }
 }

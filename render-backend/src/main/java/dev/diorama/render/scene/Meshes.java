@@ -31,6 +31,7 @@ public final class Meshes implements Resource {
     final List<Surface> surfaces;
     final List<Batches.Key> batches;
     final Range parts;
+    final int[] details;
     final int[] partsPerLayer = new int[LAYERS];
     int placements;
 
@@ -38,6 +39,7 @@ public final class Meshes implements Resource {
       this.surfaces = surfaces;
       this.batches = batches;
       this.parts = parts;
+      details = new int[parts.count()];
       batches.forEach(batch -> partsPerLayer[batch.state().layer().index()]++);
     }
   }
@@ -47,6 +49,7 @@ public final class Meshes implements Resource {
   private final Batches batches;
   private final Table meshTable;
   private final Table partTable;
+  private final Details details;
   private final Slots<Mesh> slots = new Slots<>();
   private final Ranges partRanges = new Ranges();
   private final long[] placedParts = new long[LAYERS];
@@ -58,6 +61,7 @@ public final class Meshes implements Resource {
     this.batches = batches;
     meshTable = new Table(gpu, MeshEntry.class);
     partTable = new Table(gpu, PartEntry.class);
+    details = new Details(gpu, textures);
     add(List.of());
   }
 
@@ -74,9 +78,11 @@ public final class Meshes implements Resource {
             partRanges.take(parts.size()));
     for (int i = 0; i < parts.size(); i++) {
       Batches.Key batch = mesh.batches.get(i);
+      mesh.details[i] = details.retain(parts.get(i));
       partTable.set(
           mesh.parts.first() + i,
-          PartEntry.of(parts.get(i), batch.geometry(), batches.retain(batch), textures));
+          PartEntry.of(
+              parts.get(i), batch.geometry(), mesh.details[i], batches.retain(batch), textures));
     }
     int slot = slots.add(mesh);
     write(slot, Stored::box);
@@ -90,6 +96,7 @@ public final class Meshes implements Resource {
       throw new IllegalStateException(handle + " is still placed");
     }
     mesh.batches.forEach(batches::release);
+    Arrays.stream(mesh.details).forEach(details::release);
     partRanges.give(mesh.parts);
     slots.remove(handle.slot());
   }
@@ -134,10 +141,15 @@ public final class Meshes implements Resource {
   void flush() {
     meshTable.flush();
     partTable.flush();
+    details.flush();
   }
 
   long meshAddress() {
     return meshTable.address();
+  }
+
+  long detailAddress() {
+    return details.address();
   }
 
   long partAddress() {
@@ -148,6 +160,7 @@ public final class Meshes implements Resource {
   public void close() {
     meshTable.close();
     partTable.close();
+    details.close();
   }
 
   private void write(int slot, Function<Stored, Box> boxOf) {
@@ -169,7 +182,11 @@ public final class Meshes implements Resource {
     var material = part.material();
     return new Batches.Key(
         new DrawState(
-            material.alphaMode(), stored.topology(), stored.rich(), material.doubleSided()),
+            material.alphaMode(),
+            stored.topology(),
+            stored.rich(),
+            Finish.of(material),
+            material.doubleSided()),
         stored);
   }
 }

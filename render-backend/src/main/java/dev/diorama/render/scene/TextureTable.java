@@ -4,17 +4,15 @@ import static org.lwjgl.vulkan.VK13.*;
 
 import dev.diorama.assets.Refusal;
 import dev.diorama.assets.image.Pixels;
+import dev.diorama.assets.material.Material;
 import dev.diorama.assets.material.Sampler;
 import dev.diorama.render.Mipmaps;
 import dev.diorama.render.TextureHandle;
-import dev.diorama.render.vk.Buffer;
 import dev.diorama.render.vk.Gpu;
 import dev.diorama.render.vk.Image;
 import dev.diorama.render.vk.ImageSampler;
 import dev.diorama.render.vk.Resource;
 import dev.diorama.render.vk.TextureSet;
-import java.lang.foreign.MemorySegment;
-import java.lang.foreign.ValueLayout;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -57,8 +55,8 @@ public final class TextureTable implements Resource {
   public TextureTable(Gpu gpu, int limit) {
     this.gpu = gpu;
     this.limit = limit;
-    placeholder = upload(checks(1, 0xb4b4b4ff, 0));
-    checkerboard = upload(checks(64, 0xff00ffff, 0x200020ff));
+    placeholder = Image.of(gpu, checks(1, 0xb4b4b4ff, 0));
+    checkerboard = Image.of(gpu, checks(64, 0xff00ffff, 0x200020ff));
   }
 
   public TextureHandle add() {
@@ -74,7 +72,7 @@ public final class TextureTable implements Resource {
 
   public void load(TextureHandle texture, Mipmaps image) {
     slotOf(texture);
-    show(texture, upload(image), false);
+    show(texture, Image.of(gpu, image), false);
   }
 
   public void markBroken(TextureHandle texture) {
@@ -100,7 +98,7 @@ public final class TextureTable implements Resource {
     return samplerSlots.computeIfAbsent(
         sampler,
         _ -> {
-          samplers.add(new ImageSampler(gpu, sampler));
+          samplers.add(new ImageSampler(gpu, sampler, ImageSampler.Use.MAP));
           return samplers.size() - 1;
         });
   }
@@ -162,33 +160,11 @@ public final class TextureTable implements Resource {
     }
   }
 
-  private Image upload(Mipmaps mipmaps) {
-    List<Pixels> levels = mipmaps.levels();
-    Buffer staging = gpu.stage(levels.stream().mapToLong(level -> level.rgba().length).sum());
-    long offset = 0;
-    for (Pixels level : levels) {
-      byte[] rgba = level.rgba();
-      MemorySegment.copy(rgba, 0, staging.mapped(), ValueLayout.JAVA_BYTE, offset, rgba.length);
-      offset += rgba.length;
-    }
-    var shape =
-        new Image.Shape(
-            levels.getFirst().width(),
-            levels.getFirst().height(),
-            VK_FORMAT_R8G8B8A8_SRGB,
-            levels.size(),
-            VK_SAMPLE_COUNT_1_BIT,
-            VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT);
-    Image image = new Image(gpu, shape);
-    image.upload(staging);
-    return image;
-  }
-
   private static Mipmaps checks(int side, int evenRgba, int oddRgba) {
     ByteBuffer pixels = ByteBuffer.allocate(4 * side * side);
     for (int i = 0; i < side * side; i++) {
       pixels.putInt((i % side / 8 + i / side / 8) % 2 == 0 ? evenRgba : oddRgba);
     }
-    return Mipmaps.of(new Pixels(side, side, pixels.array()));
+    return Mipmaps.of(new Pixels(side, side, pixels.array()), Material.Reading.COLOUR);
   }
 }

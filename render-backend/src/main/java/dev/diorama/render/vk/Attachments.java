@@ -2,23 +2,29 @@ package dev.diorama.render.vk;
 
 import static org.lwjgl.vulkan.VK10.VK_FORMAT_UNDEFINED;
 
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What a pass draws on.
  *
- * @param resolved takes the average of a multisampled {@code colour}
+ * @param resolved takes the average of a multisampled {@code colour} or, if it is for depths, the
+ *     first sample of {@code depth}
  * @param clear whether to start from zero, which is transparent and, for reversed depth, farthest
  */
 public record Attachments(
-    Image colour, @Nullable Image depth, @Nullable Image resolved, boolean clear) {
+    @Nullable Image colour, @Nullable Image depth, @Nullable Image resolved, boolean clear) {
   /** As much of the attachments as a pipeline depends on. */
   public record Formats(int colour, int depth, int samples) {}
 
   public Formats formats() {
     return new Formats(
-        colour.shape().format(),
+        colour == null ? VK_FORMAT_UNDEFINED : colour.shape().format(),
         depth == null ? VK_FORMAT_UNDEFINED : depth.shape().format(),
-        colour.shape().samples());
+        shape().samples());
+  }
+
+  Image.Shape shape() {
+    return Objects.requireNonNull(colour == null ? depth : colour).shape();
   }
 }

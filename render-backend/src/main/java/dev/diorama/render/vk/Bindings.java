@@ -5,12 +5,26 @@ import static org.lwjgl.vulkan.VK13.*;
 
 import org.lwjgl.system.MemoryStack;
 import org.lwjgl.vulkan.*;
+import org.lwjgl.vulkan.VkDevice;
 
 /**
- * The one pipeline layout. Set 0 is the texture table. Set 1 is pushed, and holds the frame's data
- * and the image that a pass reads. Everything else is reached through pointers.
+ * The one pipeline layout. Set 0 is the texture table. Set 1 is pushed, and holds the frame's data,
+ * its light and the images that a pass reads. Everything else is reached through pointers.
  */
 public final class Bindings {
+  /** The images that passes sample, at set 1's bindings from 3. */
+  public enum Sampled {
+    ENVIRONMENT(3),
+    SHADOWS(4),
+    BEHIND(5);
+
+    final int binding;
+
+    Sampled(int binding) {
+      this.binding = binding;
+    }
+  }
+
   /** Room for every combination of glTF's filters and wrap modes. */
   static final int SAMPLERS = 128;
 
@@ -80,9 +94,14 @@ public final class Bindings {
   }
 
   private static VkDescriptorSetLayoutCreateInfo pass(MemoryStack stack) {
-    var bindings = VkDescriptorSetLayoutBinding.calloc(2, stack);
+    var bindings = VkDescriptorSetLayoutBinding.calloc(3 + Sampled.values().length, stack);
     bindings.get(0).set(0, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, 1, VK_SHADER_STAGE_ALL, null);
     bindings.get(1).set(1, VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE, 1, VK_SHADER_STAGE_ALL, null);
+    bindings.get(2).set(2, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, 1, VK_SHADER_STAGE_ALL, null);
+    for (Sampled image : Sampled.values()) {
+      int type = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
+      bindings.get(image.binding).set(image.binding, type, 1, VK_SHADER_STAGE_ALL, null);
+    }
     return VkDescriptorSetLayoutCreateInfo.calloc(stack)
         .sType$Default()
         .flags(VK_DESCRIPTOR_SET_LAYOUT_CREATE_PUSH_DESCRIPTOR_BIT_KHR)

@@ -53,7 +53,9 @@ record Candidate(VkPhysicalDevice device, DeviceReport report, int queueFamily, 
       }
       var report =
           new DeviceReport(v10.deviceNameString(), kind(v10), driver, List.copyOf(missing));
-      return new Candidate(device, report, queueFamily, limits(v10.limits(), v12, v13));
+      var features = VkPhysicalDeviceFeatures.calloc(stack);
+      vkGetPhysicalDeviceFeatures(device, features);
+      return new Candidate(device, report, queueFamily, limits(features, v10.limits(), v12, v13));
     }
   }
 
@@ -67,6 +69,7 @@ record Candidate(VkPhysicalDevice device, DeviceReport report, int queueFamily, 
   }
 
   private static Limits limits(
+      VkPhysicalDeviceFeatures features,
       VkPhysicalDeviceLimits v10,
       VkPhysicalDeviceVulkan12Properties v12,
       VkPhysicalDeviceVulkan13Properties v13) {
@@ -85,6 +88,7 @@ record Candidate(VkPhysicalDevice device, DeviceReport report, int queueFamily, 
         v10.maxImageDimension2D(),
         v10.maxSamplerAnisotropy(),
         v13.maxBufferSize() < 0 ? Long.MAX_VALUE : v13.maxBufferSize(),
+        features.textureCompressionBC(),
         v12.driverID() == VK_DRIVER_ID_MESA_LLVMPIPE);
   }
 

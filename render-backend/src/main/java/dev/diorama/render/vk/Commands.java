@@ -66,23 +66,21 @@ public final class Commands {
   }
 
   public void bindFrame(Buffer frameData) {
-    try (MemoryStack stack = MemoryStack.stackPush()) {
-      var info = VkDescriptorBufferInfo.calloc(1, stack).buffer(frameData.handle);
-      pushDescriptor(
-          descriptor(0, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, stack)
-              .pBufferInfo(info.range(VK_WHOLE_SIZE)));
-    }
+    bindUniforms(0, frameData);
+  }
+
+  public void bindLight(Buffer lightData) {
+    bindUniforms(2, lightData);
   }
 
   /** Lets the next pass read an image. Call it before that pass begins. */
   public void bindInput(Image image) {
-    image.moveTo(VK_IMAGE_LAYOUT_READ_ONLY_OPTIMAL);
-    try (MemoryStack stack = MemoryStack.stackPush()) {
-      var info = VkDescriptorImageInfo.calloc(1, stack).imageView(image.view);
-      pushDescriptor(
-          descriptor(1, VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE, stack)
-              .pImageInfo(info.imageLayout(VK_IMAGE_LAYOUT_READ_ONLY_OPTIMAL)));
-    }
+    bindImage(1, VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE, image, VK_NULL_HANDLE);
+  }
+
+  /** Lets the passes that follow sample an image. */
+  public void bind(Bindings.Sampled role, Image image, ImageSampler sampler) {
+    bindImage(role.binding, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, image, sampler.handle);
   }
 
   /** Runs at least {@code threads} by {@code rows} threads, and lets later work see the result. */
@@ -96,32 +94,38 @@ public final class Commands {
   /** Runs {@code draws} on the given attachments. */
   public void render(Attachments targets, Runnable draws) {
     try (MemoryStack stack = MemoryStack.stackPush()) {
-      Image.Shape shape = targets.colour().shape();
-      var area = VkRect2D.calloc(1, stack).extent(e -> e.set(shape.width(), shape.height()));
-      var colour = VkRenderingAttachmentInfo.calloc(1, stack);
-      attach(colour.get(0), targets.colour(), targets.clear(), targets.resolved());
-      var info =
-          VkRenderingInfo.calloc(stack)
-              .sType$Default()
-              .renderArea(area.get(0))
-              .layerCount(1)
-              .pColorAttachments(colour);
+      Image.Shape shape = targets.shape();
+      Image resolved = targets.resolved();
+      boolean resolvesDepth = resolved != null && resolved.isDepth();
+      var info = VkRenderingInfo.calloc(stack).sType$Default().layerCount(1);
+      info.renderArea().extent().set(shape.width(), shape.height());
+      if (targets.colour() != null) {
+        var colour = VkRenderingAttachmentInfo.calloc(1, stack);
+        attach(colour.get(0), targets.colour(), targets.clear(), resolvesDepth ? null : resolved);
+        info.pColorAttachments(colour);
+      }
       if (targets.depth() != null) {
         var depth = VkRenderingAttachmentInfo.calloc(stack);
-        attach(depth, targets.depth(), targets.clear(), null);
+        attach(depth, targets.depth(), targets.clear(), resolvesDepth ? resolved : null);
         info.pDepthAttachment(depth);
       }
       vkCmdBeginRendering(buffer, info);
-      vkCmdSetScissor(buffer, 0, area);
-      vkCmdSetViewport(
-          buffer,
-          0,
-          VkViewport.calloc(1, stack).width(shape.width()).height(shape.height()).maxDepth(1));
+      confine(0, shape.width(), shape.height());
     }
     try {
       draws.run();
     } finally {
       vkCmdEndRendering(buffer);
+    }
+  }
+
+  /** Fits the draws that follow into a part of the attachments, at their top. */
+  public void confine(int left, int width, int height) {
+    try (MemoryStack stack = MemoryStack.stackPush()) {
+      var area = VkRect2D.calloc(1, stack).offset(o -> o.x(left)).extent(e -> e.set(width, height));
+      vkCmdSetScissor(buffer, 0, area);
+      vkCmdSetViewport(
+          buffer, 0, VkViewport.calloc(1, stack).x(left).width(width).height(height).maxDepth(1));
     }
   }
 
@@ -181,7 +185,8 @@ public final class Commands {
     if (resolved != null) {
       resolved.forget();
       resolved.moveTo(layout);
-      info.resolveMode(VK_RESOLVE_MODE_AVERAGE_BIT)
+      info.resolveMode(
+              image.isDepth() ? VK_RESOLVE_MODE_SAMPLE_ZERO_BIT : VK_RESOLVE_MODE_AVERAGE_BIT)
           .resolveImageView(resolved.view)
           .resolveImageLayout(layout);
     }
@@ -190,6 +195,23 @@ public final class Commands {
   private void push(Struct constants) {
     try (MemoryStack stack = MemoryStack.stackPush()) {
       vkCmdPushConstants(buffer, layout, VK_SHADER_STAGE_ALL, 0, bytes(constants, stack));
+    }
+  }
+
+  private void bindUniforms(int binding, Buffer data) {
+    try (MemoryStack stack = MemoryStack.stackPush()) {
+      var info = VkDescriptorBufferInfo.calloc(1, stack).buffer(data.handle).range(VK_WHOLE_SIZE);
+      pushDescriptor(
+          descriptor(binding, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, stack).pBufferInfo(info));
+    }
+  }
+
+  private void bindImage(int binding, int type, Image image, long sampler) {
+    image.moveTo(VK_IMAGE_LAYOUT_READ_ONLY_OPTIMAL);
+    try (MemoryStack stack = MemoryStack.stackPush()) {
+      var info = VkDescriptorImageInfo.calloc(1, stack);
+      info.get(0).set(sampler, image.view, VK_IMAGE_LAYOUT_READ_ONLY_OPTIMAL);
+      pushDescriptor(descriptor(binding, type, stack).pImageInfo(info));
     }
   }
 

@@ -24,10 +24,22 @@ public record Drawing(
   public enum Coverage {
     /** Replaces the colour and the depth. */
     SOLID,
+    /** Is solid, along the edges of triangles only. */
+    WIRE,
+    /** Is solid, and pushed back by its slope so that it does not shade itself. */
+    SHADOW,
+    /** Multiplies the alpha that is there by its own, and leaves the colour. */
+    SCALES_ALPHA,
+    /** Where something was drawn, takes its alpha's share out of its colour, and replaces alpha. */
+    DARKENS,
     /** Lays premultiplied colour over it. */
     BLENDED,
     /** Is blended, and yields to surfaces at the same depth. */
-    UNDERLAY
+    UNDERLAY;
+
+    boolean writesDepth() {
+      return this == SOLID || this == WIRE || this == SHADOW;
+    }
   }
 
   /** Attributes that follow each other with no gap. Locations count on through the streams. */

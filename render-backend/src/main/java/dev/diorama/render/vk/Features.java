@@ -24,6 +24,7 @@ final class Features {
     needs =
         new Need[] {
           new Need("anisotropic filtering", v10::samplerAnisotropy, v10::samplerAnisotropy),
+          new Need("wireframes", v10::fillModeNonSolid, v10::fillModeNonSolid),
           new Need("32-bit indices", v10::fullDrawIndexUint32, v10::fullDrawIndexUint32),
           new Need(indirect, v10::multiDrawIndirect, v10::multiDrawIndirect),
           new Need(indirect, v10::drawIndirectFirstInstance, v10::drawIndirectFirstInstance),
@@ -65,7 +66,8 @@ final class Features {
         .toList();
   }
 
-  Features enabled() {
+  Features enabled(Limits limits) {
+    chain.features().textureCompressionBC(limits.samplesBlocks());
     for (Need need : needs) {
       need.enable().accept(true);
     }

@@ -10,6 +10,7 @@ import java.util.List;
 import org.lwjgl.PointerBuffer;
 import org.lwjgl.system.MemoryStack;
 import org.lwjgl.vulkan.*;
+import org.lwjgl.vulkan.VkDevice;
 
 /** The best usable device, with its memory and its one queue. One thread at a time may use it. */
 public final class Gpu implements Resource {
@@ -100,7 +101,7 @@ public final class Gpu implements Resource {
       var info =
           VkDeviceCreateInfo.calloc(stack)
               .sType$Default()
-              .pNext(new Features(stack).enabled().chain.address())
+              .pNext(new Features(stack).enabled(candidate.limits()).chain.address())
               .pQueueCreateInfos(queue)
               .ppEnabledExtensionNames(
                   stack.pointers(stack.UTF8(VK_KHR_PUSH_DESCRIPTOR_EXTENSION_NAME)));

@@ -1,5 +1,8 @@
 package dev.diorama.render.vk;
 
+import java.lang.foreign.MemorySegment;
+import java.util.List;
+
 /** A device buffer that is swapped for a larger one when asked, while frames go on. */
 public final class GrowingBuffer implements Resource {
   private static final long FIRST_SIZE = 256;
@@ -37,6 +40,30 @@ public final class GrowingBuffer implements Resource {
       commands.copy(before, 0, after, 0, before.size());
       commands.barrier();
     }
+    return buffer;
+  }
+
+  /** Replaces the contents by these rows, of which there must be some. */
+  public Buffer fill(List<? extends Struct> rows) {
+    long rowBytes = Layout.of(rows.getFirst().getClass()).size();
+    Buffer staging = new Buffer(gpu, Buffer.Use.UPLOAD, rows.size() * rowBytes);
+    MemorySegment memory = staging.mapped();
+    for (int i = 0; i < rows.size(); i++) {
+      Layout.write(rows.get(i), memory, i * rowBytes);
+    }
+    return fill(staging);
+  }
+
+  public Buffer fill(int[] values) {
+    Buffer staging = new Buffer(gpu, Buffer.Use.UPLOAD, 4L * values.length);
+    staging.mapped().copyFrom(MemorySegment.ofArray(values));
+    return fill(staging);
+  }
+
+  /** Unlike {@link Gpu#stage} this never submits, so it can be done within a frame. */
+  private Buffer fill(Buffer staging) {
+    gpu.timeline().retire(staging);
+    gpu.commands().copy(staging, 0, scratch(staging.size()), 0, staging.size());
     return buffer;
   }
 

@@ -3,18 +3,26 @@ package dev.diorama.render.vk;
 import static org.lwjgl.util.vma.Vma.*;
 import static org.lwjgl.vulkan.VK13.*;
 
+import dev.diorama.assets.Blob;
 import dev.diorama.assets.Refusal;
+import dev.diorama.render.Mipmaps;
+import java.lang.foreign.MemorySegment;
 import java.nio.LongBuffer;
+import java.util.List;
 import org.lwjgl.PointerBuffer;
 import org.lwjgl.system.MemoryStack;
 import org.lwjgl.util.vma.VmaAllocationCreateInfo;
 import org.lwjgl.util.vma.VmaAllocationInfo;
 import org.lwjgl.vulkan.*;
+import org.lwjgl.vulkan.VkImageBlit;
 
 /** A 2D image and its view. It remembers the layout in which recorded work leaves it. */
 public final class Image implements Resource {
   /** What an image is like. */
   public record Shape(int width, int height, int format, int levels, int samples, int usage) {}
+
+  private static final int TEXTURE_USAGE =
+      VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT;
 
   final long handle;
   final long view;
@@ -43,7 +51,7 @@ public final class Image implements Resource {
               .samples(shape.samples())
               .usage(shape.usage());
       // Textures stop at the budget, which leaves room to go on drawing frames.
-      boolean texture = (shape.usage() & VK_IMAGE_USAGE_TRANSFER_DST_BIT) != 0;
+      boolean texture = shape.usage() == TEXTURE_USAGE;
       var place =
           VmaAllocationCreateInfo.calloc(stack)
               .usage(VMA_MEMORY_USAGE_AUTO_PREFER_DEVICE)
@@ -63,6 +71,9 @@ public final class Image implements Resource {
               .viewType(VK_IMAGE_VIEW_TYPE_2D)
               .format(shape.format())
               .subresourceRange(this::whole);
+      if (shape.format() == VK_FORMAT_BC4_UNORM_BLOCK) {
+        viewInfo.components().g(VK_COMPONENT_SWIZZLE_R).b(VK_COMPONENT_SWIZZLE_R);
+      }
       view = Results.create("a view", out -> vkCreateImageView(gpu.device, viewInfo, null, out));
       gpu.memory().allocated(this, placed);
     }
@@ -72,22 +83,72 @@ public final class Image implements Resource {
     return shape;
   }
 
-  /** Fills the levels from four-byte pixels that follow each other, ready for sampling. */
-  public void upload(Buffer pixels) {
-    VkCommandBuffer commands = gpu.commands().buffer;
-    moveTo(VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL);
+  /** A new image that holds these pixels, ready for sampling. */
+  public static Image of(Gpu gpu, Mipmaps pixels) {
+    List<Blob> levels = pixels.levels();
+    Buffer staging = gpu.stage(pixels.bytes());
+    var image =
+        new Image(
+            gpu,
+            new Shape(
+                pixels.width(), pixels.height(), pixels.format(), levels.size(), 1, TEXTURE_USAGE));
+    image.moveTo(VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL);
     try (MemoryStack stack = MemoryStack.stackPush()) {
-      vkCmdCopyBufferToImage(commands, pixels.handle, handle, layout, levels(stack));
+      var regions = VkBufferImageCopy.calloc(levels.size(), stack);
+      long offset = 0;
+      for (int level = 0; level < levels.size(); level++) {
+        staging
+            .mapped()
+            .asSlice(offset)
+            .copyFrom(MemorySegment.ofBuffer(levels.get(level).buffer()));
+        image.cover(level, regions.get(level).bufferOffset(offset));
+        offset += levels.get(level).size();
+      }
+      vkCmdCopyBufferToImage(
+          gpu.commands().buffer, staging.handle, image.handle, image.layout, regions);
     }
-    moveTo(VK_IMAGE_LAYOUT_READ_ONLY_OPTIMAL);
+    image.moveTo(VK_IMAGE_LAYOUT_READ_ONLY_OPTIMAL);
+    return image;
   }
 
-  /** Copies four-byte pixels to the start of a buffer. */
+  /** Copies the pixels to the start of a buffer. */
   public void download(Buffer pixels) {
     moveTo(VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL);
     try (MemoryStack stack = MemoryStack.stackPush()) {
-      vkCmdCopyImageToBuffer(gpu.commands().buffer, handle, layout, pixels.handle, levels(stack));
+      var region = VkBufferImageCopy.calloc(1, stack);
+      cover(0, region.get(0));
+      vkCmdCopyImageToBuffer(gpu.commands().buffer, handle, layout, pixels.handle, region);
     }
+  }
+
+  /** Fills the first level from another image, and each further one from the one before it. */
+  public void shrinkFrom(Image source) {
+    source.moveTo(VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL);
+    forget();
+    for (int level = 0; level < shape.levels(); level++) {
+      moveTo(VK_IMAGE_LAYOUT_GENERAL);
+      Image from = level == 0 ? source : this;
+      int before = Math.max(level - 1, 0);
+      try (MemoryStack stack = MemoryStack.stackPush()) {
+        var blit = VkImageBlit.calloc(1, stack);
+        blit.srcSubresource().set(VK_IMAGE_ASPECT_COLOR_BIT, before, 0, 1);
+        blit.srcOffsets(1).set(from.width(before), from.height(before), 1);
+        blit.dstSubresource().set(VK_IMAGE_ASPECT_COLOR_BIT, level, 0, 1);
+        blit.dstOffsets(1).set(width(level), height(level), 1);
+        vkCmdBlitImage(
+            gpu.commands().buffer,
+            from.handle,
+            from.layout,
+            handle,
+            layout,
+            blit,
+            VK_FILTER_LINEAR);
+      }
+    }
+  }
+
+  boolean isDepth() {
+    return (shape.usage() & VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT) != 0;
   }
 
   /** Lets the next move drop the contents. */
@@ -129,22 +190,20 @@ public final class Image implements Resource {
   }
 
   private void whole(VkImageSubresourceRange range) {
-    boolean depth = (shape.usage() & VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT) != 0;
     range.set(
-        depth ? VK_IMAGE_ASPECT_DEPTH_BIT : VK_IMAGE_ASPECT_COLOR_BIT, 0, shape.levels(), 0, 1);
+        isDepth() ? VK_IMAGE_ASPECT_DEPTH_BIT : VK_IMAGE_ASPECT_COLOR_BIT, 0, shape.levels(), 0, 1);
   }
 
-  private VkBufferImageCopy.Buffer levels(MemoryStack stack) {
-    var regions = VkBufferImageCopy.calloc(shape.levels(), stack);
-    long offset = 0;
-    for (int level = 0; level < shape.levels(); level++) {
-      int width = Math.max(shape.width() >> level, 1);
-      int height = Math.max(shape.height() >> level, 1);
-      VkBufferImageCopy region = regions.get(level).bufferOffset(offset);
-      region.imageSubresource().set(VK_IMAGE_ASPECT_COLOR_BIT, level, 0, 1);
-      region.imageExtent().set(width, height, 1);
-      offset += 4L * width * height;
-    }
-    return regions;
+  private void cover(int level, VkBufferImageCopy region) {
+    region.imageSubresource().set(VK_IMAGE_ASPECT_COLOR_BIT, level, 0, 1);
+    region.imageExtent().set(width(level), height(level), 1);
+  }
+
+  private int width(int level) {
+    return Math.max(shape.width() >> level, 1);
+  }
+
+  private int height(int level) {
+    return Math.max(shape.height() >> level, 1);
   }
 }

@@ -15,14 +15,24 @@ public final class ImageSampler implements Resource {
   /** Stays on the first level, and still tells minifying from magnifying. */
   private static final float NO_MIPMAPS = 0.25f;
 
+  /** What is sampled. */
+  public enum Use {
+    MAP,
+    /** An image whose level the shader chooses. */
+    LOOKUP,
+    /** Depths, of which it gives the share that are no nearer than the shader's. */
+    SHADOW
+  }
+
   final long handle;
   private final VkDevice device;
 
-  public ImageSampler(Gpu gpu, Sampler sampler) {
+  public ImageSampler(Gpu gpu, Sampler sampler, Use use) {
     device = gpu.device;
     // Anisotropy would blur what asks for sharp texels.
     boolean smooth =
-        sampler.magnify() == Sampler.Filter.LINEAR
+        use == Use.MAP
+            && sampler.magnify() == Sampler.Filter.LINEAR
             && sampler.minify() == Sampler.Filter.LINEAR
             && sampler.mipmaps() != Sampler.Mipmaps.NONE;
     try (MemoryStack stack = MemoryStack.stackPush()) {
@@ -38,6 +48,8 @@ public final class ImageSampler implements Resource {
               .maxLod(sampler.mipmaps() == Sampler.Mipmaps.NONE ? NO_MIPMAPS : VK_LOD_CLAMP_NONE)
               .addressModeU(wrap(sampler.wrapU()))
               .addressModeV(wrap(sampler.wrapV()))
+              .compareEnable(use == Use.SHADOW)
+              .compareOp(VK_COMPARE_OP_GREATER_OR_EQUAL)
               .anisotropyEnable(smooth)
               .maxAnisotropy(
                   gpu.limits().lavapipe() ? SOFTWARE_ANISOTROPY : gpu.limits().anisotropy());

@@ -5,7 +5,13 @@ package dev.diorama.render.vk;
  *
  * @param textures slots in the texture table
  * @param imageSide pixels along a side of an image
+ * @param samplesBlocks whether it samples BC1 to BC7 as they are
  * @param lavapipe whether it is Mesa's software driver, which is tuned for
  */
 public record Limits(
-    int textures, int imageSide, float anisotropy, long bufferBytes, boolean lavapipe) {}
+    int textures,
+    int imageSide,
+    float anisotropy,
+    long bufferBytes,
+    boolean samplesBlocks,
+    boolean lavapipe) {}

@@ -1,5 +1,6 @@
 package dev.diorama.render.vk;
 
+import static org.lwjgl.vulkan.VK10.VK_FORMAT_UNDEFINED;
 import static org.lwjgl.vulkan.VK13.*;
 
 import dev.diorama.render.vk.Drawing.Coverage;
@@ -14,6 +15,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.lwjgl.system.MemoryStack;
 import org.lwjgl.vulkan.*;
+import org.lwjgl.vulkan.VkDevice;
 
 /** Makes each pipeline when it is first asked for, and keeps it. */
 public final class Pipelines implements Resource {
@@ -65,6 +67,8 @@ public final class Pipelines implements Resource {
   private Pipeline create(Drawing drawing) {
     try (MemoryStack stack = MemoryStack.stackPush()) {
       int[] switches = drawing.switches().stream().mapToInt(on -> on ? 1 : 0).toArray();
+      Coverage coverage = drawing.coverage();
+      boolean coloured = drawing.formats().colour() != VK_FORMAT_UNDEFINED;
       var stages = VkPipelineShaderStageCreateInfo.calloc(2, stack);
       stage(stages.get(0), drawing.vertex(), VK_SHADER_STAGE_VERTEX_BIT, switches, stack);
       stage(stages.get(1), drawing.fragment(), VK_SHADER_STAGE_FRAGMENT_BIT, switches, stack);
@@ -77,8 +81,8 @@ public final class Pipelines implements Resource {
               .pNext(
                   VkPipelineRenderingCreateInfo.calloc(stack)
                       .sType$Default()
-                      .colorAttachmentCount(1)
                       .pColorAttachmentFormats(stack.ints(drawing.formats().colour()))
+                      .colorAttachmentCount(coloured ? 1 : 0)
                       .depthAttachmentFormat(drawing.formats().depth()))
               .pVertexInputState(inputs(drawing.streams(), stack))
               .pInputAssemblyState(
@@ -94,7 +98,9 @@ public final class Pipelines implements Resource {
                   VkPipelineRasterizationStateCreateInfo.calloc(stack)
                       .sType$Default()
                       .lineWidth(1)
-                      .depthBiasEnable(drawing.coverage() == Coverage.UNDERLAY)
+                      .polygonMode(
+                          coverage == Coverage.WIRE ? VK_POLYGON_MODE_LINE : VK_POLYGON_MODE_FILL)
+                      .depthBiasEnable(coverage == Coverage.UNDERLAY || coverage == Coverage.SHADOW)
                       .depthBiasSlopeFactor(-1))
               .pMultisampleState(
                   VkPipelineMultisampleStateCreateInfo.calloc(stack)
@@ -103,10 +109,13 @@ public final class Pipelines implements Resource {
               .pDepthStencilState(
                   VkPipelineDepthStencilStateCreateInfo.calloc(stack)
                       .sType$Default()
-                      .depthTestEnable(true)
-                      .depthWriteEnable(drawing.coverage() == Coverage.SOLID)
-                      .depthCompareOp(VK_COMPARE_OP_GREATER_OR_EQUAL))
-              .pColorBlendState(blending(drawing.coverage() != Coverage.SOLID, stack))
+                      .depthTestEnable(coverage != Coverage.SCALES_ALPHA)
+                      .depthWriteEnable(coverage.writesDepth())
+                      .depthCompareOp(
+                          coverage == Coverage.DARKENS
+                              ? VK_COMPARE_OP_LESS
+                              : VK_COMPARE_OP_GREATER_OR_EQUAL))
+              .pColorBlendState(coloured ? blending(coverage, stack) : null)
               .pDynamicState(
                   VkPipelineDynamicStateCreateInfo.calloc(stack)
                       .sType$Default()
@@ -173,19 +182,33 @@ public final class Pipelines implements Resource {
         .pVertexAttributeDescriptions(attributes);
   }
 
-  private static VkPipelineColorBlendStateCreateInfo blending(boolean on, MemoryStack stack) {
+  private static VkPipelineColorBlendStateCreateInfo blending(
+      Coverage coverage, MemoryStack stack) {
     var attachment =
         VkPipelineColorBlendAttachmentState.calloc(1, stack)
-            .blendEnable(on)
-            .srcColorBlendFactor(VK_BLEND_FACTOR_ONE)
-            .dstColorBlendFactor(VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA)
-            .srcAlphaBlendFactor(VK_BLEND_FACTOR_ONE)
-            .dstAlphaBlendFactor(VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA)
+            .blendEnable(!coverage.writesDepth())
             .colorWriteMask(
                 VK_COLOR_COMPONENT_R_BIT
                     | VK_COLOR_COMPONENT_G_BIT
                     | VK_COLOR_COMPONENT_B_BIT
                     | VK_COLOR_COMPONENT_A_BIT);
+    // A factor that is not set is zero.
+    switch (coverage) {
+      case SCALES_ALPHA ->
+          attachment
+              .dstColorBlendFactor(VK_BLEND_FACTOR_ONE)
+              .dstAlphaBlendFactor(VK_BLEND_FACTOR_SRC_ALPHA);
+      case DARKENS ->
+          attachment
+              .dstColorBlendFactor(VK_BLEND_FACTOR_ONE_MINUS_DST_ALPHA)
+              .srcAlphaBlendFactor(VK_BLEND_FACTOR_ONE);
+      default ->
+          attachment
+              .srcColorBlendFactor(VK_BLEND_FACTOR_ONE)
+              .dstColorBlendFactor(VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA)
+              .srcAlphaBlendFactor(VK_BLEND_FACTOR_ONE)
+              .dstAlphaBlendFactor(VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA);
+    }
     return VkPipelineColorBlendStateCreateInfo.calloc(stack)
         .sType$Default()
         .pAttachments(attachment);

@@ -191,6 +191,7 @@ public final class ViewPanel {
             (int) Math.round(pane.getHeight() * scale),
             lit.get() ? Shading.LIT : Shading.UNLIT,
             pace.samples(),
+            pace.samples() > 1,
             Backdrop.ENVIRONMENT);
     asked =
         new Request(

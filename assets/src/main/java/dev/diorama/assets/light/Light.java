@@ -1,0 +1,79 @@
+package dev.diorama.assets.light;
+
+import dev.diorama.assets.json.Field;
+import dev.diorama.assets.json.Json;
+import dev.diorama.assets.json.JsonObject;
+import dev.diorama.assets.material.Rgba;
+import java.util.Locale;
+
+/**
+ * A light of {@code KHR_lights_punctual}. It shines down its node's -Z axis.
+ *
+ * @param intensity in lux for a directional light, else in candela
+ * @param range in metres, whatever the node's scale; 0 for no limit
+ * @param innerCone from a spot's axis to where it starts to fade, in radians
+ */
+public record Light(
+    Type type, Rgba colour, float intensity, float range, float innerCone, float outerCone) {
+  public static final String EXTENSION = "KHR_lights_punctual";
+
+  private static final float RIGHT_ANGLE = (float) (Math.PI / 2);
+  private static final float NARROWEST = 0.001f;
+
+  /** The shape of a light's rays. */
+  public enum Type {
+    POINT,
+    SPOT,
+    DIRECTIONAL
+  }
+
+  /** Brings each value into the range that glTF allows. */
+  public Light {
+    intensity = Math.max(intensity, 0);
+    range = Math.max(range, 0);
+    outerCone = Math.clamp(outerCone, NARROWEST, RIGHT_ANGLE);
+    innerCone = Math.clamp(innerCone, 0, outerCone - NARROWEST);
+  }
+
+  public static Light of(Field light) {
+    Field type = light.get("type");
+    Field spot = light.get("spot");
+    return new Light(
+        switch (type.text()) {
+          case "point" -> Type.POINT;
+          case "spot" -> Type.SPOT;
+          case "directional" -> Type.DIRECTIONAL;
+          default -> throw type.mustBe("point, spot or directional");
+        },
+        Rgba.opaque(light.get("color"), 1),
+        light.get("intensity").number(1),
+        light.get("range").number(0),
+        spot.get("innerConeAngle").number(0),
+        spot.get("outerConeAngle").number(RIGHT_ANGLE / 2));
+  }
+
+  /** The id of a node's light, or -1. */
+  public static int idIn(JsonObject node) {
+    return Field.of("", node).extension(EXTENSION).get("light").natural(-1);
+  }
+
+  /** A node's JSON with this light. */
+  public static JsonObject attach(JsonObject node, int id) {
+    return node.update("extensions", all -> all.update(EXTENSION, own -> own.with("light", id)));
+  }
+
+  /** A glTF light with these values, and its name, extras and extensions as they were. */
+  public JsonObject writtenOver(JsonObject light) {
+    JsonObject cone =
+        light
+            .object("spot")
+            .with("innerConeAngle", Json.of(innerCone))
+            .with("outerConeAngle", Json.of(outerCone));
+    return light
+        .with("type", type.name().toLowerCase(Locale.ROOT))
+        .with("color", Json.array(colour.red(), colour.green(), colour.blue()))
+        .with("intensity", Json.of(intensity))
+        .with("range", range > 0 && type != Type.DIRECTIONAL ? Json.of(range) : null)
+        .with("spot", type == Type.SPOT ? cone : null);
+  }
+}

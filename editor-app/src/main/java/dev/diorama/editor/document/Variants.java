@@ -1,0 +1,55 @@
+package dev.diorama.editor.document;
+
+import dev.diorama.assets.json.Field;
+import dev.diorama.assets.mesh.Primitive;
+import dev.diorama.assets.model.Kind;
+import dev.diorama.assets.model.Model;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * {@code KHR_materials_variants}. One is chosen by its name, which holds across the models of a
+ * kit. The choice changes what is shown, and no export.
+ */
+public final class Variants {
+  /** Its name in {@link Document#preferences}. */
+  public static final String PREFERENCE = "variant";
+
+  private static final String EXTENSION = "KHR_materials_variants";
+
+  private Variants() {}
+
+  public static List<String> names(Model model) {
+    return model.table(Kind.VARIANT).ids().mapToObj(id -> name(model, id)).distinct().toList();
+  }
+
+  /** Empty if the meshes' own materials are shown. */
+  public static String chosen(Document document) {
+    return document.preferences().text(PREFERENCE);
+  }
+
+  /** A mesh's primitives, with the materials of the chosen variant. */
+  public static List<Primitive> primitives(Document document, int mesh) {
+    Model model = document.model();
+    List<Primitive> primitives = new ArrayList<>(model.mesh(mesh));
+    String chosen = chosen(document);
+    List<Field> slots =
+        chosen.isEmpty() ? List.of() : model.field(Kind.MESH, mesh).get("primitives").elements();
+    for (int slot = 0; slot < slots.size(); slot++) {
+      for (Field mapping : slots.get(slot).extension(EXTENSION).get("mappings").elements()) {
+        if (mapping.get("variants").elements().stream()
+            .anyMatch(id -> name(model, id.natural()).equals(chosen))) {
+          Primitive own = primitives.get(slot);
+          primitives.set(
+              slot, new Primitive(own.shape(), mapping.get("material").natural(own.material())));
+        }
+      }
+    }
+    return primitives;
+  }
+
+  private static String name(Model model, int id) {
+    String name = model.field(Kind.VARIANT, id).object().text("name");
+    return name.isEmpty() ? "Variant " + (id + 1) : name;
+  }
+}

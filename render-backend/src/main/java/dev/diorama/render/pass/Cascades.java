@@ -1,0 +1,138 @@
+package dev.diorama.render.pass;
+
+import dev.diorama.assets.mesh.Bounds;
+import dev.diorama.assets.model.Lens;
+import dev.diorama.render.View;
+import dev.diorama.render.vk.Struct;
+import java.util.ArrayList;
+import java.util.List;
+import org.joml.Matrix4d;
+import org.joml.Matrix4f;
+import org.joml.Matrix4fc;
+import org.joml.Matrix4x3f;
+import org.joml.Matrix4x3fc;
+import org.joml.Vector2f;
+import org.joml.Vector2fc;
+import org.joml.Vector3d;
+import org.joml.Vector3f;
+import org.joml.Vector3fc;
+
+/**
+ * Where the shadow map's squares lie. Each is around a slice of the view, whose ends are powers of
+ * three, so its size does not follow the camera; and it moves by whole texels. A shadow's edge thus
+ * stays still.
+ */
+final class Cascades {
+  static final int MOST = 6;
+
+  private static final double RATIO = 3;
+
+  /** Room around the scene at rest, for what its animations move. */
+  private static final double SLACK = 1.1;
+
+  /** A square in the sun's space, with its centre relative to the eye. */
+  record Cascade(Vector2fc centre, float radius) implements Struct {}
+
+  private final Matrix4d toSunSpace;
+  private final Vector3d eye;
+  private final int side;
+  private final Vector3d middle;
+  private final double radius;
+  private final List<Cascade> squares = new ArrayList<>();
+
+  /** The extent must not be empty. */
+  Cascades(View view, Vector3fc toSun, Bounds extent, int side) {
+    this.side = side;
+    Vector3d up = Math.abs(toSun.y()) < 0.999 ? new Vector3d(0, 1, 0) : new Vector3d(1, 0, 0);
+    toSunSpace = new Matrix4d().lookAlong(new Vector3d(toSun).negate(), up);
+    eye = new Vector3d(view.camera().getTranslation(new Vector3f()));
+    middle = new Vector3d(extent.centre());
+    radius = stepUp(SLACK * new Vector3d(extent.size()).length() / 2, Math.pow(2, 0.25));
+
+    Vector3d forward = new Vector3d(view.camera().transformDirection(new Vector3f(0, 0, -1)));
+    double depth = middle.sub(eye, new Vector3d()).dot(forward);
+    double half = new Vector3d(forward).absolute().dot(new Vector3d(extent.size())) / 2;
+    double corner = Math.hypot(1, (double) view.width() / view.height());
+    switch (view.lens()) {
+      case Lens.Perspective lens ->
+          slice(
+              forward,
+              Math.max(depth - half, lens.near()),
+              Math.min(depth + half, lens.far()),
+              Math.tan(lens.fieldOfView() / 2.0) * corner);
+      // All that it sees at one depth is in one square, and the rest in that of the whole scene.
+      case Lens.Orthographic lens -> {
+        if (!add(
+            new Vector3d(eye).fma(depth, forward),
+            stepUp(2 * Math.abs(lens.halfHeight()) * corner, 2))) {
+          add(middle, radius);
+        }
+      }
+    }
+  }
+
+  /** From the finest. */
+  List<Cascade> squares() {
+    return squares;
+  }
+
+  Matrix4x3fc toSunSpace() {
+    return new Matrix4f(toSunSpace).get4x3(new Matrix4x3f());
+  }
+
+  /** The scale and offset from Z in the sun's space to a depth, which is 1 towards the sun. */
+  Vector2fc depth() {
+    double z = toSunSpace.transformDirection(middle.sub(eye, new Vector3d())).z;
+    double scale = 1 / (4 * radius);
+    return new Vector2f((float) scale, (float) (0.5 - z * scale));
+  }
+
+  /** Y is not turned over, so faces wind the other way; shadows are cast by both sides. */
+  Matrix4fc toClip(Cascade square) {
+    Vector2fc depth = depth();
+    return new Matrix4f(
+        new Matrix4d()
+            .translate(0, 0, depth.y())
+            .scale(1.0 / square.radius(), 1.0 / square.radius(), depth.x())
+            .translate(-square.centre().x(), -square.centre().y(), 0)
+            .mul(toSunSpace));
+  }
+
+  private void slice(Vector3d forward, double nearest, double farthest, double spread) {
+    if (farthest <= 0) {
+      return;
+    }
+    double last = stepUp(farthest, RATIO);
+    for (int i = MOST - 1; i >= 0; i--) {
+      double far = last / Math.pow(RATIO, i);
+      // The smallest sphere around the slice from far / RATIO to far.
+      double centre = Math.min(far * (1 + 1 / RATIO) / 2 * (1 + spread * spread), far);
+      if ((far >= nearest || i == 0)
+          && add(new Vector3d(eye).fma(centre, forward), Math.hypot(far - centre, far * spread))) {
+        return;
+      }
+    }
+  }
+
+  /**
+   * Adds a square around a sphere, or around the whole scene if that is smaller, and says which.
+   */
+  private boolean add(Vector3d centre, double size) {
+    boolean whole = size >= radius;
+    double half = whole ? radius : size;
+    double texel = 2 * half / side;
+    Vector3d snapped =
+        toSunSpace
+            .transformDirection(whole ? middle : centre, new Vector3d())
+            .div(texel)
+            .round()
+            .mul(texel)
+            .sub(toSunSpace.transformDirection(eye, new Vector3d()));
+    squares.add(new Cascade(new Vector2f((float) snapped.x, (float) snapped.y), (float) half));
+    return whole;
+  }
+
+  private static double stepUp(double value, double ratio) {
+    return Math.pow(ratio, Math.ceil(Math.log(Math.max(value, 1e-9)) / Math.log(ratio)));
+  }
+}

@@ -1,0 +1,57 @@
+// How much of its surroundings a pixel's neighbours hide, from the horizons in four directions. The
+// pixels of each 4 x 4 block look in different ones, and the next step averages them.
+#include "screen.glsl"
+
+layout(set = 1, binding = 1) uniform texture2D depths;
+
+layout(push_constant) uniform HorizonStep {
+  // In pixels.
+  float reach;
+};
+
+// The share that is hidden, and the pixel's distance along the view.
+layout(location = 0) out vec2 result;
+
+const int DIRECTIONS = 4;
+const int STEPS = 4;
+// A horizon this low is a curved surface's own facets, or rounding.
+const float FLAT = 0.15;
+
+// Where nothing is drawn, and past the edge, lies something very far away.
+vec3 placeOf(ivec2 pixel) {
+  ivec2 inside = clamp(pixel, ivec2(0), ivec2(frame.size) - 1);
+  return placeAt(vec2(pixel) + 0.5, inside == pixel ? max(texelFetch(depths, inside, 0).r, 1e-12) : 1e-12);
+}
+
+// Towards the nearer neighbour, since the other may be across an edge.
+vec3 slope(vec3 here, ivec2 pixel, ivec2 axis) {
+  vec3 after = placeOf(pixel + axis) - here, before = here - placeOf(pixel - axis);
+  return dot(after, after) < dot(before, before) ? after : before;
+}
+
+void main() {
+  ivec2 pixel = ivec2(gl_FragCoord.xy);
+  float depth = texelFetch(depths, pixel, 0).r;
+  result = vec2(0);
+  if (depth == 0.0) return;
+
+  vec3 here = placeAt(gl_FragCoord.xy, depth);
+  vec3 normal = normalize(cross(slope(here, pixel, ivec2(0, 1)), slope(here, pixel, ivec2(1, 0))));
+  float radius = 1.5 * distance(here, placeAt(gl_FragCoord.xy + vec2(reach, 0), depth));
+  int turn = pixel.x % 4 * 4 + (pixel.x + pixel.y) % 4;
+  float hidden = 0.0;
+  for (int i = 0; i < DIRECTIONS; i++) {
+    float angle = (i + turn / 16.0) * 6.2831853 / DIRECTIONS;
+    float start = fract((turn * 7 + i * 4 + 0.5) / 16.0);
+    float horizon = 0.0;
+    for (int j = 0; j < STEPS; j++) {
+      float along = (j + start) / STEPS;
+      vec3 to = placeOf(pixel + ivec2(round(vec2(cos(angle), sin(angle)) * (1.5 + along * along * reach)))) - here;
+      float far = length(to);
+      float rise = (dot(to, normal) / far - FLAT) / (1.0 - FLAT) * clamp(2.0 - 2.0 * far / radius, 0.0, 1.0);
+      if (rise > horizon) horizon = rise;
+    }
+    hidden += horizon / DIRECTIONS;
+  }
+  result = vec2(hidden, dot(here, frame.forward));
+}

@@ -1,0 +1,6 @@
+// Nothing but depth, with the holes of a masked material.
+#include "material.glsl"
+
+void main() {
+  if (MASKED && isDropped(baseColour().a)) discard;
+}
