@@ -58,6 +58,7 @@ public final class Notices {
 
   /** Wraps the node over which the bar appears. */
   public Region over(Node content) {
+    pane.setFocusTraversable(false);
     pane.setContent(content);
     return pane;
   }
