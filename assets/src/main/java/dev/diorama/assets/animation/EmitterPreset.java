@@ -7,15 +7,22 @@ import dev.diorama.assets.material.Rgba;
 
 /** Emitters to start from. */
 public enum EmitterPreset {
-  SWARM("Swarm"),
-  SPARKS("Sparks"),
-  SNOW("Snow"),
-  SMOKE("Smoke");
+  SWARM("Swarm", 2),
+  SPARKS("Sparks", 0),
+  SNOW("Snow", 6),
+  SMOKE("Smoke", 0);
 
   private final String title;
+  private final float height;
 
-  EmitterPreset(String title) {
+  EmitterPreset(String title, float height) {
     this.title = title;
+    this.height = height;
+  }
+
+  /** How far above the ground it belongs. */
+  public float height() {
+    return height;
   }
 
   public String title() {

@@ -59,6 +59,11 @@ final class CameraOptions {
     }
   }
 
+  /** Whether the camera is a node, which an animation can move. */
+  boolean isNode() {
+    return name != null;
+  }
+
   Camera in(World world, Path file, float aspect) {
     if (eye != null && target != null) {
       return Camera.lookingAt(

@@ -9,6 +9,7 @@ import dev.diorama.editor.viewport.Stills;
 import dev.diorama.editor.viewport.Stills.Still;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.function.DoubleFunction;
 import org.joml.Quaternionf;
 
 /** What {@code render --frames} measures: whole frames, from the request to pixels in the heap. */
@@ -18,7 +19,12 @@ record FrameTimes(Still last, JsonObject report) {
   /** How far the camera turns over all the frames, in radians. */
   private static final float TURN = 0.01f;
 
-  static FrameTimes measure(Stills stills, World world, Shot shot, int frames) {
+  /** What moves plays at this rate. */
+  private static final double FRAME_SECONDS = 1.0 / 60;
+
+  /** {@code moments} gives the world so many seconds after the last frame's time. */
+  static FrameTimes measure(Stills stills, DoubleFunction<World> moments, Shot shot, int frames) {
+    World world = moments.apply(-frames * FRAME_SECONDS);
     Still still = stills.take(world, shot);
     for (long start = System.nanoTime(); System.nanoTime() - start < WARM_UP.toNanos(); ) {
       still = stills.take(world, shot);
@@ -28,7 +34,10 @@ record FrameTimes(Still last, JsonObject report) {
     for (int left = frames - 1; left >= 0; left--) {
       var turned = camera.orientation().rotateY(TURN * left / frames, new Quaternionf());
       long start = System.nanoTime();
-      still = stills.take(world, shot.from(new Camera(camera.eye(), turned, camera.lens())));
+      still =
+          stills.take(
+              moments.apply(-left * FRAME_SECONDS),
+              shot.from(new Camera(camera.eye(), turned, camera.lens())));
       nanos[left] = System.nanoTime() - start;
     }
     Arrays.sort(nanos);

@@ -3,6 +3,7 @@ package dev.diorama.editor.cli;
 import dev.diorama.assets.AtomicFile;
 import dev.diorama.assets.image.Images;
 import dev.diorama.assets.image.Pixels;
+import dev.diorama.editor.motion.Choreography;
 import dev.diorama.editor.spatial.Camera;
 import dev.diorama.editor.spatial.World;
 import dev.diorama.editor.viewport.Backdrop;
@@ -12,6 +13,7 @@ import dev.diorama.editor.viewport.Stills;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.DoubleFunction;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -90,8 +92,8 @@ final class RenderCommand implements Runnable {
       names = "--time",
       paramLabel = "SECONDS",
       converter = RenderValues.Seconds.class,
-      description = "Accepted; models are drawn at rest, and particles not at all.")
-  float time;
+      description = "That moment of the particles and of each model's clip, looping. Default: 0.")
+  private float time;
 
   @Option(
       names = "--frames",
@@ -110,27 +112,27 @@ final class RenderCommand implements Runnable {
       throw new ParameterException(command.commandLine(), output + " does not end in .png");
     }
     World world = World.of(light.applyTo(inputs.open(List.of(file)).value(), file));
-    Camera camera = cameras.in(world, file, (float) size.width() / size.height());
+    Choreography motion = Choreography.NONE.update(world);
+    motion.warnings().forEach(warning -> inputs.warn(file + ": " + warning));
+    DoubleFunction<World> moments =
+        since -> motion.isStill() ? world : motion.at(world, time + since);
+    // The framing is that of time 0, so that the pictures of several times line up.
+    Camera camera =
+        cameras.in(
+            cameras.isNode() ? moments.apply(0) : moments.apply(-time),
+            file,
+            (float) size.width() / size.height());
     Pixels pixels =
-        draw(
-            world,
-            new Shot(
-                camera,
-                size.width(),
-                size.height(),
-                shading,
-                samples,
-                shadows == Shadows.ON,
-                backdrop));
+        draw(moments, new Shot(camera, size.width(), size.height(), shading, samples, shadows == Shadows.ON, backdrop));
     AtomicFile.write(output, Images.encodePng(pixels)::writeTo);
   }
 
-  private Pixels draw(World world, Shot shot) {
+  private Pixels draw(DoubleFunction<World> moments, Shot shot) {
     try (Stills stills = new Stills(warning -> inputs.warn(file + ": " + warning))) {
       if (frames == 0) {
-        return stills.take(world, shot).pixels();
+        return stills.take(moments.apply(0), shot).pixels();
       }
-      FrameTimes times = FrameTimes.measure(stills, world, shot, frames);
+      FrameTimes times = FrameTimes.measure(stills, moments, shot, frames);
       command.commandLine().getOut().println(times.report());
       return times.last().pixels();
     }

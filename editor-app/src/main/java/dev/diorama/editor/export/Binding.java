@@ -10,6 +10,7 @@ import dev.diorama.assets.model.Model;
 import dev.diorama.assets.model.ModelEditor;
 import dev.diorama.assets.model.Nodes;
 import dev.diorama.assets.model.References;
+import dev.diorama.editor.document.Counterparts;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Flag;
 import java.util.ArrayList;
@@ -34,7 +35,7 @@ final class Binding {
   private final ModelEditor model;
   private final Copies copies;
   private final BitSet bare = new BitSet();
-  private final Map<Placed, Integer> rows = new HashMap<>();
+  private final Counterparts counterparts;
   private final Map<Placed, Integer> skins = new HashMap<>();
 
   /** Adds the bare nodes to {@code exported}. */
@@ -47,13 +48,10 @@ final class Binding {
     this.copies = copies;
     BitSet named = document.namedBy(Kind.SKIN);
     named.or(document.namedBy(Kind.ANIMATION));
-    for (int node = 0; node < nodes.size() && !named.isEmpty(); node++) {
-      int original = document.originals().get(node);
-      if (original >= 0 && named.get(original)) {
-        rows.putIfAbsent(new Placed(document.placements().get(node), original), node);
-        copies.add(Kind.NODE, original, node);
-      }
-    }
+    counterparts = new Counterparts(document, named);
+    named.stream()
+        .forEach(original ->
+            counterparts.copies(original).forEach(copy -> copies.add(Kind.NODE, original, copy)));
   }
 
   /** Keeps each exported node's place in the world. */
@@ -103,24 +101,9 @@ final class Binding {
               References.renumber(
                   Kind.SKIN,
                   json,
-                  (kind, id) -> kind == Kind.NODE ? keep(copy(id, placement)) : id);
+                  (kind, id) -> kind == Kind.NODE ? keep(counterparts.near(id, placement)) : id);
           return bound.equals(json) ? skin : model.add(Kind.SKIN, bound);
         });
-  }
-
-  /** The original's copy in this placement or in one around it; else the original itself. */
-  private int copy(int original, int placement) {
-    int around = placement;
-    while (around >= 0) {
-      Integer row = rows.get(new Placed(around, original));
-      if (row != null) {
-        return row;
-      }
-      // A placement's root is an earlier row than anything that was put inside it.
-      int outer = document.placements().get(nodes.parent(around));
-      around = outer < around ? outer : -1;
-    }
-    return original;
   }
 
   private int keep(int node) {

@@ -50,9 +50,14 @@ public final class SceneIndex {
     oldTable.entries().forEachChange(table.entries(), reshaped::set);
     boolean sameShapes = reshaped.get(0, Math.min(table.size(), oldTable.size())).isEmpty();
 
+    BitSet bent = next.bentSince(world);
     List<BoxTree> trees = new ArrayList<>();
     for (int first = 0; first < next.document().nodes().size(); first += Chunked.ROWS) {
-      boolean kept = sameShapes && trees.size() < chunks.size() && shares(next, first);
+      boolean kept =
+          sameShapes
+              && trees.size() < chunks.size()
+              && shares(next, first)
+              && bent.get(first, first + Chunked.ROWS).isEmpty();
       trees.add(kept ? chunks.get(trees.size()) : index(next, first));
     }
     return new SceneIndex(next, trees);
@@ -91,7 +96,7 @@ public final class SceneIndex {
 
   /** The box around all that is shown. */
   public Bounds bounds() {
-    return overChunks.bounds();
+    return overChunks.bounds().union(world.bounds(world.shownEmitters().stream()));
   }
 
   public World world() {
@@ -134,7 +139,13 @@ public final class SceneIndex {
     return Optional.ofNullable(search.first).map(search::hit);
   }
 
-  private final class Search implements BoxTree.Probe {
+  /** From the mesh's unbent triangles to the world. */
+private Matrix4x3f placeOf(int node) {
+Rig rig = world.rig(node);
+return rig == null ? world.matrix(node, new Matrix4x3f()) : rig.rigidly(world, new Matrix4x3f());
+}
+
+private final class Search implements BoxTree.Probe {
     private final Ray ray;
     private final IntPredicate among;
     private Solid.@Nullable Touch first;
@@ -158,7 +169,7 @@ public final class SceneIndex {
 
     private Solid.@Nullable Touch meet(int node, float limit) {
       Document document = world.document();
-      Ray local = ray.transformed(world.matrix(node, new Matrix4x3f()).invert());
+      Ray local = ray.transformed(placeOf(node).invert());
       if (!local.origin().isFinite() || !local.direction().isFinite()) {
         return null;
       }
@@ -173,7 +184,7 @@ public final class SceneIndex {
     }
 
     private Hit hit(Solid.Touch touch) {
-      Matrix4x3f place = world.matrix(firstNode, new Matrix4x3f());
+      Matrix4x3f place = placeOf(firstNode);
       Vector3f point = ray.at(touch.distance());
       Vector3f vertex =
           touch.corners().stream()

@@ -1,6 +1,8 @@
 package dev.diorama.editor.spatial;
 
+import dev.diorama.assets.animation.Emitter;
 import dev.diorama.assets.column.Chunked;
+import dev.diorama.assets.column.Column;
 import dev.diorama.assets.column.FloatColumn;
 import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.column.IntColumn;
@@ -14,10 +16,12 @@ import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Flag;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import org.joml.Matrix4x3f;
 import org.joml.Vector3f;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A document with each node's place in the world. It is immutable like the document, and {@link
@@ -39,7 +43,10 @@ public final class World {
           IntColumn.ZEROS,
           new Memo<>(),
           new Memo<>(),
-          new Memo<>());
+          new Memo<>(),
+          Pose.rest(Nodes.EMPTY),
+          Rigs.NONE,
+          Column.empty());
 
   private final Document document;
   private final Ids roots;
@@ -48,6 +55,9 @@ public final class World {
   private final Memo<Bounds> meshBounds;
   private final Memo<Bounds> accessorBounds;
   private final Memo<Solid> solids;
+  private final Pose pose;
+  private final Rigs rigs;
+  private final Column<Emitter> emitters;
 
   private World(
       Document document,
@@ -56,7 +66,10 @@ public final class World {
       IntColumn states,
       Memo<Bounds> meshBounds,
       Memo<Bounds> accessorBounds,
-      Memo<Solid> solids) {
+      Memo<Solid> solids,
+      Pose pose,
+      Rigs rigs,
+      Column<Emitter> emitters) {
     this.document = document;
     this.roots = roots;
     this.matrices = matrices;
@@ -64,6 +77,9 @@ public final class World {
     this.meshBounds = meshBounds;
     this.accessorBounds = accessorBounds;
     this.solids = solids;
+    this.pose = pose;
+    this.rigs = rigs;
+    this.emitters = emitters;
   }
 
   public static World of(Document document) {
@@ -78,11 +94,26 @@ public final class World {
 
   /** The same with other roots shown, such as a library model's. */
   public World update(Document next, Ids nextRoots) {
-    BitSet stale = document.nodes().moved(next.nodes());
+    return update(next, nextRoots, Pose.rest(next.nodes()));
+  }
+
+  /** The same document with its nodes in a pose. */
+  public World in(Pose other) {
+    return update(document, roots, other);
+  }
+
+  /** The same document with its nodes where it has them. */
+  @SuppressWarnings("ReferenceEquality")
+  public World atRest() {
+    return pose.nodes() == document.nodes() ? this : in(Pose.rest(document.nodes()));
+  }
+
+  private World update(Document next, Ids nextRoots, Pose nextPose) {
+    BitSet stale = pose.nodes().moved(nextPose.nodes());
     document.flags().forEachChange(next.flags(), stale::set);
     IntColumn.Editor nextStates = states.edit();
     markRoots(nextRoots, nextStates, stale);
-    Nodes nodes = next.nodes();
+    Nodes nodes = nextPose.nodes();
     for (int gone = nodes.size(); gone < document.nodes().size(); gone++) {
       nextStates.set(gone, 0);
       stale.clear(gone);
@@ -119,7 +150,22 @@ public final class World {
         nextStates.build(),
         meshBounds.update(model.table(Kind.MESH)),
         accessorBounds.update(model.table(Kind.ACCESSOR)),
-        solids.update(model.table(Kind.MESH)));
+        solids.update(model.table(Kind.MESH)),
+        nextPose,
+        rigs.update(next),
+        emittersOf(nodes));
+  }
+
+  private Column<Emitter> emittersOf(Nodes nodes) {
+    Column.Editor<Emitter> next = emitters.edit();
+    document
+        .nodes()
+        .rests()
+        .forEachChange(
+            nodes.rests(),
+            node ->
+                next.set(node, Emitter.of(Field.of("nodes", node, nodes.rest(node))).orElse(null)));
+    return next.build();
   }
 
   /** A row's state, from its own flags and its parent's state. */
@@ -144,6 +190,40 @@ public final class World {
 
   public Document document() {
     return document;
+  }
+
+  public Pose pose() {
+    return pose;
+  }
+
+  /** How the node's mesh bends, if it does. */
+  public @Nullable Rig rig(int node) {
+    return rigs.byNode().get(node);
+  }
+
+  /** Why meshes that should bend do not. */
+  public List<String> rigWarnings() {
+    return rigs.warnings();
+  }
+
+  /** The nodes whose meshes may be bent otherwise than in another world. */
+  public BitSet bentSince(World before) {
+    BitSet bent = new BitSet();
+    rigs.byNode()
+        .forEachRow(
+            node -> bent.set(node, Objects.requireNonNull(rig(node)).mayDiffer(before, this)));
+    rigs.byNode().forEachChange(before.rigs.byNode(), bent::set);
+    return bent;
+  }
+
+  public @Nullable Emitter emitter(int node) {
+    return emitters.get(node);
+  }
+
+  public Ids shownEmitters() {
+    IntStream.Builder all = IntStream.builder();
+    emitters.forEachRow(all);
+    return Ids.of(all.build().filter(this::isShown));
   }
 
   /** Whether the node is in the shown scene and not deleted. Only then has it a matrix. */
@@ -251,12 +331,25 @@ public final class World {
 
   /** The box around a shown node's own mesh, in the world. */
   public Bounds bounds(int node) {
-    return meshBounds(document.nodes().mesh(node)).transformed(matrix(node, new Matrix4x3f()));
+    Rig rig = rig(node);
+    return rig != null
+        ? rig.bounds(this)
+        : meshBounds(document.nodes().mesh(node)).transformed(matrix(node, new Matrix4x3f()));
   }
 
-  /** The box around the meshes of those of these nodes that are shown. */
+  private Bounds withParticles(int node) {
+    Emitter emitter = emitter(node);
+    return emitter == null
+        ? bounds(node)
+        : bounds(node).union(emitter.bounds().transformed(matrix(node, new Matrix4x3f())));
+  }
+
+  /** The box around the meshes and particles of those of these nodes that are shown. */
   public Bounds bounds(IntStream nodes) {
-    return nodes.filter(this::isShown).mapToObj(this::bounds).reduce(Bounds.EMPTY, Bounds::union);
+    return nodes
+        .filter(this::isShown)
+        .mapToObj(this::withParticles)
+        .reduce(Bounds.EMPTY, Bounds::union);
   }
 
   /** The box around all that is shown. */

@@ -2,6 +2,7 @@ package dev.diorama.editor.viewport;
 
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Selection;
+import dev.diorama.editor.spatial.Rig;
 import dev.diorama.editor.spatial.World;
 import dev.diorama.editor.viewport.Shared.Use;
 import dev.diorama.editor.viewport.Wardrobe.Choice;
@@ -23,6 +24,8 @@ final class Stage implements AutoCloseable {
   private final Textures textures;
   private final Wardrobe wardrobe;
   private final LightRig rig;
+  private final Troupe troupe;
+  private final Emitters emitters;
   private final List<@Nullable Use<Choice, Outfit>> worn = new ArrayList<>();
   private final Matrix4x3f matrix = new Matrix4x3f();
   private World world = World.EMPTY;
@@ -34,6 +37,8 @@ final class Stage implements AutoCloseable {
     scene = renderer.newScene();
     rig = new LightRig(warnings);
     wardrobe = new Wardrobe(scene, textures, warnings);
+    troupe = new Troupe(scene, warnings);
+    emitters = new Emitters(scene, textures, warnings);
   }
 
   Textures textures() {
@@ -55,15 +60,12 @@ final class Stage implements AutoCloseable {
     was.nodes().meshes().forEachChange(now.nodes().meshes(), redressed::set);
     was.looks().forEachChange(now.looks(), redressed::set);
     redressed.stream().forEach(node -> dress(node, next, node));
-    world
-        .matrices()
-        .forEachChange(
-            next.matrices(),
-            node -> {
-              if (!redressed.get(node)) {
-                place(node, next, node);
-              }
-            });
+    BitSet moved = next.bentSince(world);
+    world.matrices().forEachChange(next.matrices(), moved::set);
+    moved.andNot(redressed);
+    moved.stream().forEach(node -> place(node, next, node));
+    troupe.settle(next);
+    emitters.show(next);
     world = next;
     wardrobe.sweep();
   }
@@ -77,6 +79,7 @@ final class Stage implements AutoCloseable {
     for (int row = 0; row < Math.max(nodes.length, worn.size()); row++) {
       dress(row, next, row < nodes.length ? nodes[row] : -1);
     }
+    troupe.settle(next);
     wardrobe.sweep();
   }
 
@@ -120,6 +123,12 @@ final class Stage implements AutoCloseable {
 
   private void place(int row, World next, int node) {
     Use<Choice, Outfit> outfit = row < worn.size() ? worn.get(row) : null;
+    Rig bends = next.rig(node);
+    if (outfit != null && bends != null) {
+      troupe.enter(row, outfit, bends, next);
+      return;
+    }
+    troupe.leave(row);
     if (outfit == null) {
       scene.clear(row);
     } else {

@@ -1,0 +1,57 @@
+package dev.diorama.editor.document;
+
+import dev.diorama.assets.column.Ids;
+import dev.diorama.assets.column.IntColumn;
+import dev.diorama.assets.column.IntList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.Map;
+
+/** Leads from the original rows that skins and animations name to each placement's copies. */
+public final class Counterparts {
+  private record Placed(int placement, int original) {}
+
+  private final Document document;
+  private final Map<Placed, Integer> rows = new HashMap<>();
+  private final Map<Integer, IntList> copies = new HashMap<>();
+
+  /** For these originals. It takes a pass over all copied rows. */
+  public Counterparts(Document document, BitSet originals) {
+    this.document = document;
+    if (originals.isEmpty()) {
+      return;
+    }
+    document
+        .originals()
+        .forEachChange(
+            IntColumn.NONE,
+            node -> {
+              int original = document.originals().get(node);
+              if (originals.get(original)) {
+                rows.putIfAbsent(new Placed(document.placements().get(node), original), node);
+                copies.computeIfAbsent(original, _ -> new IntList()).add(node);
+              }
+            });
+  }
+
+  /** Deleted ones and those in prefabs included. */
+  public Ids copies(int original) {
+    IntList found = copies.get(original);
+    return found == null ? Ids.EMPTY : found.toIds();
+  }
+
+  /** The original's copy in this placement or in one around it; else the original itself. */
+  public int near(int original, int placement) {
+    int around = placement;
+    while (around >= 0) {
+      Integer row = rows.get(new Placed(around, original));
+      if (row != null) {
+        return row;
+      }
+      // A placement's root is an earlier row than anything that was put inside it.
+      int outer = document.placements().get(document.nodes().parent(around));
+      around = outer < around ? outer : -1;
+    }
+    return original;
+  }
+}

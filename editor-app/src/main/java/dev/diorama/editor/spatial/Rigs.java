@@ -1,0 +1,175 @@
+package dev.diorama.editor.spatial;
+
+import dev.diorama.assets.Refusal;
+import dev.diorama.assets.animation.Deformation;
+import dev.diorama.assets.animation.Skin;
+import dev.diorama.assets.column.Column;
+import dev.diorama.assets.column.Ids;
+import dev.diorama.assets.column.IntColumn;
+import dev.diorama.assets.json.Field;
+import dev.diorama.assets.model.Kind;
+import dev.diorama.assets.model.Model;
+import dev.diorama.assets.model.Nodes;
+import dev.diorama.editor.document.Counterparts;
+import dev.diorama.editor.document.Document;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The {@link Rig} of each node that has one. Moving nodes leaves them as they are, and a document
+ * with no skin and no morph target pays nothing. What is malformed is left unbent, with a warning.
+ */
+final class Rigs {
+  static final Rigs NONE = new Rigs(Document.empty(), new Memo<>(), new BitSet());
+
+  private final Document document;
+  private final Memo<List<Deformation>> deformations;
+  private final BitSet morphing;
+  private final Set<String> warnings = new LinkedHashSet<>();
+  private final Column<Rig> rigs;
+
+  private Rigs(Document document, Memo<List<Deformation>> deformations, BitSet morphing) {
+    this.document = document;
+    this.deformations = deformations;
+    this.morphing = morphing;
+    rigs = new Rigging().all();
+  }
+
+  Rigs update(Document next) {
+    if (inputs(next).equals(inputs(document))) {
+      return this;
+    }
+    var meshes = next.model().table(Kind.MESH);
+    BitSet nowMorphing = (BitSet) morphing.clone();
+    document
+        .model()
+        .table(Kind.MESH)
+        .entries()
+        .forEachChange(meshes.entries(), mesh -> nowMorphing.set(mesh, hasTargets(next, mesh)));
+    return new Rigs(next, deformations.update(meshes), nowMorphing);
+  }
+
+  Column<Rig> byNode() {
+    return rigs;
+  }
+
+  List<String> warnings() {
+    return List.copyOf(warnings);
+  }
+
+  /** Columns are equal only if they are the same. */
+  private static List<Object> inputs(Document document) {
+    Nodes nodes = document.nodes();
+    Model model = document.model();
+    return List.of(
+        nodes.parents(),
+        nodes.meshes(),
+        nodes.rests(),
+        document.origins(),
+        model.table(Kind.MESH),
+        model.table(Kind.SKIN));
+  }
+
+  private static boolean hasTargets(Document document, int mesh) {
+    return document.model().field(Kind.MESH, mesh).get("primitives").elements().stream()
+        .anyMatch(primitive -> primitive.get("targets").exists());
+  }
+
+  /** One pass over the nodes, and what they share during it. */
+  private final class Rigging {
+    private record Bound(int skin, int placement) {}
+
+    private final Model model = document.model();
+    private final Nodes nodes = document.nodes();
+    private final Counterparts counterparts =
+        new Counterparts(document, document.namedBy(Kind.SKIN));
+    private final Map<Integer, Skin> skins = new HashMap<>();
+    private final Map<Bound, Skeleton> skeletons = new HashMap<>();
+    private final BitSet malformedMeshes = new BitSet();
+
+    Column<Rig> all() {
+      BitSet bending = new BitSet();
+      if (model.size(Kind.SKIN) > 0) {
+        nodes.rests().forEachRow(node -> bending.set(node, nodes.link(node, "skin") >= 0));
+      }
+      if (!morphing.isEmpty()) {
+        nodes
+            .meshes()
+            .forEachChange(
+                IntColumn.NONE,
+                node -> bending.set(node, bending.get(node) || morphing.get(nodes.mesh(node))));
+      }
+      Column.Editor<Rig> made = Column.<Rig>empty().edit();
+      bending.stream()
+          .filter(node -> nodes.mesh(node) >= 0 && !document.isDeleted(node))
+          .forEach(node -> made.set(node, rig(node)));
+      return made.build();
+    }
+
+    private @Nullable Rig rig(int node) {
+      int mesh = nodes.mesh(node);
+      if (malformedMeshes.get(mesh)) {
+        return null;
+      }
+      List<Deformation> parts = attempt(() -> deformations.get(mesh, this::deformations));
+      if (parts == null) {
+        malformedMeshes.set(mesh);
+        return null;
+      }
+      float[] weights = attempt(() -> weights(node, mesh));
+      Skeleton skeleton = attempt(() -> skeleton(node, parts));
+      return skeleton == null && !morphing.get(mesh)
+          ? null
+          : new Rig(node, parts, skeleton, weights == null ? new float[0] : weights);
+    }
+
+    private List<Deformation> deformations(int mesh) {
+      return model.field(Kind.MESH, mesh).get("primitives").elements().stream()
+          .map(primitive -> new Deformation(primitive, model::accessor))
+          .toList();
+    }
+
+    private float[] weights(int node, int mesh) {
+      Field own = Field.of("nodes", node, nodes.rest(node)).get("weights");
+      Field list = own.exists() ? own : model.field(Kind.MESH, mesh).get("weights");
+      return list.numbers(new float[list.elements().size()]);
+    }
+
+    private @Nullable Skeleton skeleton(int node, List<Deformation> parts) {
+      int id = nodes.link(node, "skin");
+      int needed = parts.stream().mapToInt(part -> part.influences().jointCount()).max().orElse(0);
+      if (id < 0 || needed == 0) {
+        return null;
+      }
+      Field json = model.field(Kind.SKIN, id);
+      Skin skin = skins.computeIfAbsent(id, _ -> Skin.of(json, model::accessor));
+      if (needed > skin.joints().size()) {
+        throw json.get("joints")
+            .refusal("but meshes[%d] names joint %d".formatted(nodes.mesh(node), needed - 1));
+      }
+      int placement = document.placements().get(node);
+      return skeletons.computeIfAbsent(
+          new Bound(id, placement),
+          _ ->
+              new Skeleton(
+                  nodes,
+                  Ids.of(skin.joints().stream().map(joint -> counterparts.near(joint, placement))),
+                  skin.inverseBinds()));
+    }
+
+    private <T> @Nullable T attempt(Supplier<@Nullable T> reading) {
+      try {
+        return reading.get();
+      } catch (Refusal e) {
+        warnings.add("A mesh is drawn unbent: " + e.getMessage());
+        return null;
+      }
+    }
+  }
+}
