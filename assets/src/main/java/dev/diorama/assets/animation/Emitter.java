@@ -147,7 +147,8 @@ public record Emitter(
     return new Bounds(-across, foot - tall, -across, across, top + tall, across);
   }
 
-  static Emitter read(Field emitter) {
+  /** The same from the emitter's own object. */
+  public static Emitter read(Field emitter) {
     Field count = emitter.get("count");
     if (count.natural(0) > MOST_PARTICLES) {
       throw count.refusal("and the limit is %,d".formatted(MOST_PARTICLES));

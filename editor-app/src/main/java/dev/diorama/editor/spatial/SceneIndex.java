@@ -140,12 +140,14 @@ public final class SceneIndex {
   }
 
   /** From the mesh's unbent triangles to the world. */
-private Matrix4x3f placeOf(int node) {
-Rig rig = world.rig(node);
-return rig == null ? world.matrix(node, new Matrix4x3f()) : rig.rigidly(world, new Matrix4x3f());
-}
+  private Matrix4x3f placeOf(int node) {
+    Rig rig = world.rig(node);
+    return rig == null
+        ? world.matrix(node, new Matrix4x3f())
+        : rig.rigidly(world, new Matrix4x3f());
+  }
 
-private final class Search implements BoxTree.Probe {
+  private final class Search implements BoxTree.Probe {
     private final Ray ray;
     private final IntPredicate among;
     private Solid.@Nullable Touch first;

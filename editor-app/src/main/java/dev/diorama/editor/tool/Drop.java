@@ -10,6 +10,8 @@ import dev.diorama.editor.spatial.Ray;
 import dev.diorama.editor.spatial.SceneIndex;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.function.Function;
+import org.joml.Vector3fc;
 
 /**
  * Something from the library on its way over the viewport. The scene shows what letting go would
@@ -29,9 +31,13 @@ public final class Drop implements Gesture {
 
   /** Places a model, by its id, where the pointer meets a surface or the ground. */
   public static Drop ofModel(Workbench bench, Navigator navigator, int model) {
+    return of(bench, navigator, point -> new Place(model, point));
+  }
+
+  /** Puts something where the pointer meets a surface or the ground. */
+  public static Drop of(Workbench bench, Navigator navigator, Function<Vector3fc, Edit> put) {
     return new Drop(
-        bench,
-        (ray, hit) -> new Place(model, hit.map(Hit::point).orElseGet(() -> navigator.ground(ray))));
+        bench, (ray, hit) -> put.apply(hit.map(Hit::point).orElseGet(() -> navigator.ground(ray))));
   }
 
   /** Shows an image on the instance under the pointer, and on no other. */

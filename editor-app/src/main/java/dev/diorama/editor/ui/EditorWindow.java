@@ -1,5 +1,6 @@
 package dev.diorama.editor.ui;
 
+import dev.diorama.assets.animation.EmitterPreset;
 import dev.diorama.editor.project.FileType;
 import dev.diorama.editor.project.Settings;
 import dev.diorama.editor.project.UserFolders;
@@ -20,6 +21,8 @@ import dev.diorama.editor.ui.history.HistoryPanel;
 import dev.diorama.editor.ui.inspector.InspectorPanel;
 import dev.diorama.editor.ui.library.LibraryPanel;
 import dev.diorama.editor.ui.library.TexturePreviews;
+import dev.diorama.editor.ui.motion.Playback;
+import dev.diorama.editor.ui.motion.Timeline;
 import dev.diorama.editor.ui.status.StatusBar;
 import dev.diorama.editor.ui.tree.TreePanel;
 import dev.diorama.editor.ui.view.ViewPanel;
@@ -50,6 +53,7 @@ public final class EditorWindow {
   private final Stage stage;
   private final Desk desk = Desk.create(this::focusViewport);
   private final Menus menus = new Menus();
+  private final Playback playback = new Playback(desk);
   private final ViewPanel view;
   private final TreePanel tree;
   private final Project project;
@@ -65,7 +69,7 @@ public final class EditorWindow {
         .setUncaughtExceptionHandler((_, failure) -> desk.notices().fail(failure));
     Remembered remembered = new Remembered(new Settings(user));
     theme = new Theme(remembered);
-    view = new ViewPanel(desk, viewport);
+    view = new ViewPanel(desk, viewport, playback);
     tree = new TreePanel(desk);
     project = new Project(desk, user, view.picture());
     TexturePreviews previews = new TexturePreviews();
@@ -84,7 +88,7 @@ public final class EditorWindow {
     docks =
         new Docks(
             remembered,
-            desk.notices().over(view.node()),
+            new Timeline(desk, playback).under(desk.notices().over(view.node())),
             tree.node(),
             new HistoryPanel(desk.editor()).node(),
             inspector.node(),
@@ -129,6 +133,14 @@ public final class EditorWindow {
             List.of(arrange.grouping(), arrange.parenting(), arrange.models(), arrange.prefabs()));
     menus.nest(arranging, 2, "Align", arrange.aligning());
     menus.nest(arranging, 3, "Distribute", arrange.distributing());
+    menus.add(
+        "Motion",
+        List.of(
+            playback.actions(),
+            Stream.of(EmitterPreset.values())
+                .map(preset ->
+                    Action.of("Add emitter: " + preset.title(), () -> view.addEmitter(preset)))
+                .toList()));
     menus.add("View", List.of(view.actions(), docks.switches(), List.of(theme.action())));
     menus.add(
         "Help",
@@ -215,6 +227,7 @@ public final class EditorWindow {
       quit();
     });
     stage.addEventHandler(WindowEvent.WINDOW_HIDDEN, _ -> files.close());
+    stage.addEventHandler(WindowEvent.WINDOW_HIDDEN, _ -> playback.stop());
   }
 
   /** Shows the window, and opens these files in it. */

@@ -1,5 +1,7 @@
 package dev.diorama.editor.ui.common;
 
+import dev.diorama.assets.animation.Emitter;
+import dev.diorama.assets.json.Field;
 import dev.diorama.assets.model.Nodes;
 import dev.diorama.editor.document.Document;
 import java.util.List;
@@ -123,6 +125,9 @@ public final class Controls {
     }
     if (nodes.link(node, "camera") >= 0) {
       return Feather.VIDEO;
+    }
+    if (Emitter.in(Field.of("", nodes.rest(node))).exists()) {
+      return Feather.WIND;
     }
     if (document.scatters().recipes().get(node) != null) {
       return Feather.GRID;

@@ -43,7 +43,7 @@ public final class Project implements AutoCloseable {
     picture.subscribe((_, shown) -> {
       if (shown != null
           && shown.complete()
-          && shown.request().world().equals(desk.editor().bench().world())) {
+          && shown.request().world().document().equals(desk.editor().document())) {
         drawn = begun;
         retitle(shown.request().world().document());
       }

@@ -33,6 +33,7 @@ public final class InspectorPanel {
             new OriginSection(desk, commands),
             new TransformSection(desk),
             new ScatterSection(desk, library, commands),
+            new EmitterSection(desk, library::chooseTexture),
             new LookSection(desk, previews, library));
     sections.forEach(section -> body.getChildren().add(Controls.styled(section.node(), "section")));
     ScrollPane scroller = new ScrollPane(body);

@@ -1,6 +1,8 @@
 package dev.diorama.editor.ui.view;
 
+import dev.diorama.assets.animation.EmitterPreset;
 import dev.diorama.assets.mesh.Bounds;
+import dev.diorama.editor.edit.AddEmitter;
 import dev.diorama.editor.spatial.Camera;
 import dev.diorama.editor.spatial.Projection;
 import dev.diorama.editor.tool.Drop;
@@ -13,6 +15,7 @@ import dev.diorama.editor.ui.common.Carry;
 import dev.diorama.editor.ui.common.Controls;
 import dev.diorama.editor.ui.common.Desk;
 import dev.diorama.editor.ui.common.Editor;
+import dev.diorama.editor.ui.motion.Playback;
 import dev.diorama.editor.viewport.Backdrop;
 import dev.diorama.editor.viewport.Overlays;
 import dev.diorama.editor.viewport.Picture;
@@ -45,6 +48,7 @@ import org.kordamp.ikonli.feather.Feather;
 public final class ViewPanel {
   private final Editor editor;
   private final Viewport viewport;
+  private final Playback playback;
   private final Frames frames = new Frames();
   private final MarkLayer marks = new MarkLayer();
   private final StackPane pane = Controls.styled(new StackPane(), "view-panel");
@@ -59,7 +63,8 @@ public final class ViewPanel {
   private boolean asking;
   private @Nullable Bounds unframed;
 
-  public ViewPanel(Desk desk, Viewport viewport) {
+  public ViewPanel(Desk desk, Viewport viewport, Playback playback) {
+    this.playback = playback;
     this.editor = desk.editor();
     this.viewport = viewport;
     pace = new Pace(viewport.device(), this::request);
@@ -77,7 +82,13 @@ public final class ViewPanel {
     });
     var renderScale =
         pane.sceneProperty().flatMap(Scene::windowProperty).flatMap(Window::renderScaleXProperty);
-    Stream.of(editor.stateProperty(), grid, lit, pane.layoutBoundsProperty(), renderScale)
+    Stream.of(
+            editor.stateProperty(),
+            playback.time(),
+            grid,
+            lit,
+            pane.layoutBoundsProperty(),
+            renderScale)
         .forEach(cause -> cause.subscribe((_, _) -> ask()));
     Carry.accept(pane, cargo -> drop(cargo).map(gestures::visit));
   }
@@ -87,7 +98,9 @@ public final class ViewPanel {
         Controls.label(
             "Drag a model here from the library,\nor drop glTF files, images or a kit's folder on the window.",
             "view-hint");
-    empty.visibleProperty().bind(editor.instances().isEqualTo(0).and(picture.isNotNull()));
+    empty
+        .visibleProperty()
+        .bind(editor.instances().isEqualTo(0).and(playback.isStill()).and(picture.isNotNull()));
     empty.setMouseTransparent(true);
     pane.getChildren().addAll(frames.node(), marks.node(), empty);
     pane.setId("viewport");
@@ -139,6 +152,12 @@ public final class ViewPanel {
   /** Places a library model on whatever is in the middle of the picture. */
   public void place(int model) {
     Drop.ofModel(editor.bench(), navigator, model).release(Pointer.atCentre(projection()));
+  }
+
+  /** Adds an emitter over whatever is in the middle of the picture. */
+  public void addEmitter(EmitterPreset preset) {
+    Drop.of(editor.bench(), navigator, ground -> new AddEmitter(preset, ground))
+        .release(Pointer.atCentre(projection()));
   }
 
   /** Places a library model at a point of the window, if that is in the picture. */
@@ -195,10 +214,7 @@ public final class ViewPanel {
             Backdrop.ENVIRONMENT);
     asked =
         new Request(
-            editor.bench().world(),
-            editor.selection(),
-            shot,
-            new Overlays(grid.get(), true, scale));
+            playback.world(), editor.selection(), shot, new Overlays(grid.get(), true, scale));
     viewport.show(asked);
     notePace();
   }
@@ -223,7 +239,9 @@ public final class ViewPanel {
     if (shown != null) {
       Request request = shown.request();
       marks.show(
-          tool.get().marks(request.world(), request.selection(), projection(), gestures.hover()));
+          tool.get()
+              .marks(
+                  request.world().atRest(), request.selection(), projection(), gestures.hover()));
     }
   }
 
