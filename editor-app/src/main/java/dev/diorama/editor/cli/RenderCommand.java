@@ -123,7 +123,16 @@ final class RenderCommand implements Runnable {
             file,
             (float) size.width() / size.height());
     Pixels pixels =
-        draw(moments, new Shot(camera, size.width(), size.height(), shading, samples, shadows == Shadows.ON, backdrop));
+        draw(
+            moments,
+            new Shot(
+                camera,
+                size.width(),
+                size.height(),
+                shading,
+                samples,
+                shadows == Shadows.ON,
+                backdrop));
     AtomicFile.write(output, Images.encodePng(pixels)::writeTo);
   }
 

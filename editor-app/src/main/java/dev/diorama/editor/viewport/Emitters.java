@@ -1,8 +1,7 @@
 package dev.diorama.editor.viewport;
 
-import dev.diorama.assets.material.Material;
-
 import dev.diorama.assets.animation.Emitter;
+import dev.diorama.assets.material.Material;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.editor.spatial.World;
 import dev.diorama.editor.viewport.Shared.Use;

@@ -73,7 +73,7 @@ class MotionTest {
   private static String columns(World world) {
     var camera =
         new Camera(new Vector3f(4, 4, 10), new Quaternionf(), new Lens.Orthographic(4, 4, 1, 20));
-    var shot = new Shot(camera, 8, 8, Shading.UNLIT, 1, Backdrop.TRANSPARENT);
+    var shot = new Shot(camera, 8, 8, Shading.UNLIT, 1, false, Backdrop.TRANSPARENT);
     byte[] rgba = stills.take(world, shot).pixels().rgba();
     StringBuilder heights = new StringBuilder();
     for (int x = 0; x < 8; x++) {
