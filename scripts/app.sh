@@ -7,16 +7,14 @@ builds=${root:?}/target/launcher
 # small young generation. The editor keeps the JVM's default, for its short pauses.
 one_shot_options=(-XX:+UseSerialGC -Xmn32m)
 
-# need_app: builds if the sources changed, and sets $java and $main.
+# need_app: builds if the sources changed, and sets $app, $java and $main.
 need_app() {
   is_built || alone "$builds" build_app || return
-  local app
   app=$builds/$(readlink "$builds/current")
   # The JVM inherits this lock, which tells later builds that the folder is in use.
   exec 8<"$app"
   flock --shared 8
   command_for "$app"
-  java+=("-XX:AOTCache=$app/start.aot")
 }
 
 # command_for FOLDER: the JVM with its options, and the main class. The ahead-of-time cache is only
@@ -49,6 +47,7 @@ build_app() {
     say 'the build failed'
     return 1
   fi
+  "$JAVA_HOME/bin/java" "$root/scripts/Restamp.java" "$app"/lib/{picocli,joml}-*.jar || return
   train "$app"
   ln -sfn "${app##*/}" "$builds/next" && mv -T "$builds/next" "$builds/current" || return
   local old
@@ -65,4 +64,16 @@ train() {
     export "$1/training.gltf" -o "$1/training.glb" &>"$1/training.log" ||
     say "the start-up cache may be incomplete: see $1/training.log"
   rm -f "$1"/training.gl*
+}
+
+# rehearse: makes the window's cache from a start with no display, for the next time. It needs a
+# device, so it cannot be part of the build. It is tried once, and takes only idle processor time.
+rehearse() {
+  mkdir "$app/rehearsal" 2>/dev/null || return 0
+  (
+    nice -n 19 timeout 300 "${java[@]}" "-XX:AOTCacheOutput=$app/rehearsal/window.aot" \
+      -Dglass.platform=headless -Dprism.order=sw \
+      --module dev.diorama.editor/dev.diorama.editor.ui.Rehearsal "$app/rehearsal" &&
+      mv "$app/rehearsal/window.aot" "$app"
+  ) </dev/null &>"$app/rehearsal/log" &
 }

@@ -19,7 +19,16 @@ public sealed interface Json permits JsonObject, Json.Array, Json.Text, Json.Num
   /** A number as it was written, so that a 64-bit id in {@code extras} survives. */
   record Numeral(String digits) implements Json {
     public double value() {
-      return Double.parseDouble(digits);
+      // Most are small indices, for which the general parser is slow.
+      int number = 0;
+      for (int i = 0; i < digits.length(); i++) {
+        int digit = digits.charAt(i) - '0';
+        if (digit < 0 || digit > 9 || i == 9) {
+          return Double.parseDouble(digits);
+        }
+        number = 10 * number + digit;
+      }
+      return number;
     }
   }
 

@@ -119,11 +119,13 @@ public final class Extract {
     result.nodes().renumber(0, this::newId);
     for (Kind kind : Kind.TABLES) {
       Numbering numbering = numbering(kind);
+      boolean unchanged =
+          References.targets(kind).map(this::numbering).allMatch(Numbering::isIdentity);
       for (int id = 0; id < numbering.size(); id++) {
-        int old = numbering.oldId(id);
+        Entry old = model.table(kind).entries().get(numbering.oldId(id));
         result.add(
             kind,
-            old < 0 ? placeholder(kind) : model.table(kind).get(old).renumbered(kind, this::newId));
+            old == null ? placeholder(kind) : unchanged ? old : old.renumbered(kind, this::newId));
       }
     }
     standInForAnimations(result);

@@ -6,6 +6,8 @@ import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.json.Field;
 import dev.diorama.assets.json.Json;
 import dev.diorama.assets.light.Light;
+import dev.diorama.assets.material.Material;
+import dev.diorama.assets.material.Sampler;
 import dev.diorama.assets.mesh.Accessor;
 import dev.diorama.assets.mesh.Element;
 import dev.diorama.assets.mesh.Shape;
@@ -13,6 +15,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /**
@@ -44,8 +47,11 @@ public final class ModelCheck {
     ModelCheck check = new ModelCheck(model);
     model.table(Kind.VIEW).ids().forEach(model::view);
     model.table(Kind.ACCESSOR).ids().forEach(model::accessor);
-    model.table(Kind.TEXTURE).ids().forEach(model::texture);
-    model.table(Kind.MATERIAL).ids().forEach(model::material);
+    model.table(Kind.SAMPLER).ids().forEach(id -> Sampler.of(model.field(Kind.SAMPLER, id)));
+    model
+        .table(Kind.MATERIAL)
+        .ids()
+        .forEach(id -> Material.of(model.field(Kind.MATERIAL, id), _ -> Optional.empty()));
     model.table(Kind.LIGHT).ids().forEach(id -> Light.of(model.field(Kind.LIGHT, id)));
     model.table(Kind.CAMERA).ids().forEach(model::camera);
     model.table(Kind.MESH).ids().forEach(check::mesh);

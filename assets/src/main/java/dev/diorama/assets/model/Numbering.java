@@ -34,7 +34,7 @@ public final class Numbering {
     oldIds.add(id);
   }
 
-  private boolean isIdentity() {
+  boolean isIdentity() {
     return !moved && oldIds.size() == newIds.length;
   }
 

@@ -24,6 +24,7 @@ import java.util.Map;
 import java.util.function.ObjIntConsumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -118,6 +119,12 @@ public final class References {
           action.accept(target, id);
           return id;
         });
+  }
+
+  /** The kinds that an object of this kind can refer to. */
+  static Stream<Kind> targets(Kind kind) {
+    return LINKS.getOrDefault(kind, List.of()).stream()
+        .flatMap(link -> link.kind() == null ? Stream.of(Kind.values()) : Stream.of(link.kind()));
   }
 
   /** The ids of the {@code target}s that an object of this kind refers to, in the list's order. */

@@ -1,9 +1,14 @@
 package dev.diorama.editor.edit;
 
+import dev.diorama.assets.json.Field;
+import dev.diorama.assets.json.Json;
 import dev.diorama.assets.json.JsonObject;
+import dev.diorama.assets.material.Layers;
+import dev.diorama.assets.material.Material;
 import dev.diorama.assets.model.Entry;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.editor.document.Draft;
+import java.util.Optional;
 
 /** Changes a material, for all that use it. {@link OwnMaterial} parts instances from the others. */
 public record EditMaterial(int material, MaterialChange change) implements Edit {
@@ -17,9 +22,28 @@ public record EditMaterial(int material, MaterialChange change) implements Edit 
     Entry old = draft.model().get(Kind.MATERIAL, material);
     if (old != null) {
       JsonObject changed = change.apply(old.json(), draft.model());
+      if (old.json().object("extensions").has(Layers.SPECULAR_GLOSSINESS)
+          && !changed.object(Material.PBR).equals(old.json().object(Material.PBR))) {
+        changed = change.apply(withoutGlossiness(old.json()), draft.model());
+      }
       if (!changed.equals(old.json())) {
         draft.model().set(Kind.MATERIAL, material, old.with(changed));
       }
     }
+  }
+
+  /** Specular-glossiness would hide a change to the core model, so it gives way to the nearest. */
+  private static JsonObject withoutGlossiness(JsonObject json) {
+    Material shown = Material.of(Field.of("", json), _ -> Optional.empty());
+    JsonObject pbr =
+        JsonObject.EMPTY
+            .with("baseColorFactor", shown.baseColor().json())
+            .with(
+                "baseColorTexture",
+                json.object("extensions").object(Layers.SPECULAR_GLOSSINESS).get("diffuseTexture"))
+            .with("metallicFactor", Json.of(shown.metallic()))
+            .with("roughnessFactor", Json.of(shown.roughness()));
+    return json.with(Material.PBR, pbr)
+        .update("extensions", all -> all.without(Layers.SPECULAR_GLOSSINESS));
   }
 }

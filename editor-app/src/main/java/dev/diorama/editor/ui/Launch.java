@@ -6,6 +6,7 @@ import dev.diorama.editor.viewport.Viewport;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import javafx.application.Platform;
 import javafx.stage.Stage;
 
@@ -15,6 +16,11 @@ public final class Launch {
 
   /** Returns when the window has closed. Refuses if there is no device or no display. */
   public static void run(List<Path> files, List<Path> allowed) {
+    run(files, allowed, UserFolders.standard(), _ -> {});
+  }
+
+  /** {@code onShown} is given the stage on the JavaFX thread. */
+  static void run(List<Path> files, List<Path> allowed, UserFolders user, Consumer<Stage> onShown) {
     // Vulkan starts first: JavaFX loads system libraries that are too old for some drivers.
     Viewport viewport = Viewport.open();
     // Hooks run on any exit but a crash, also when the desktop session ends.
@@ -23,7 +29,14 @@ public final class Launch {
     CompletableFuture<Boolean> closed = new CompletableFuture<>();
     EditorWindow window =
         CompletableFuture.supplyAsync(
-                () -> open(viewport, files, allowed, () -> closed.complete(true)),
+                () -> {
+                  Stage stage = new Stage();
+                  stage.setOnHidden(_ -> closed.complete(true));
+                  EditorWindow opened = new EditorWindow(stage, viewport, user, allowed);
+                  opened.show(files);
+                  onShown.accept(stage);
+                  return opened;
+                },
                 Platform::runLater)
             .join();
     Runtime.getRuntime().addShutdownHook(new Thread(window::secureWork));
@@ -40,14 +53,5 @@ public final class Launch {
           e);
     }
     Platform.setImplicitExit(false);
-  }
-
-  private static EditorWindow open(
-      Viewport viewport, List<Path> files, List<Path> allowed, Runnable onClosed) {
-    Stage stage = new Stage();
-    stage.setOnHidden(_ -> onClosed.run());
-    EditorWindow window = new EditorWindow(stage, viewport, UserFolders.standard(), allowed);
-    window.show(files);
-    return window;
   }
 }

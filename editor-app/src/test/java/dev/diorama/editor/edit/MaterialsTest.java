@@ -15,6 +15,7 @@ import dev.diorama.assets.material.Material.Channel;
 import dev.diorama.assets.material.Rgba;
 import dev.diorama.assets.material.Sampler;
 import dev.diorama.assets.material.UvTransform;
+import dev.diorama.assets.model.Kind;
 import dev.diorama.editor.Scenes;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.ImageUsers;
@@ -105,6 +106,25 @@ class MaterialsTest {
     own = own.after(new EditMaterial(material, MaterialChange.roughness(0)));
     assertThat(List.of(shown(own, "rock_0001").roughness(), shown(own, "rock_0002").roughness()))
         .containsExactly(1f, 0f);
+  }
+
+  @Test
+  void aSpecularGlossinessMaterialIsConvertedOnlyByAChangeThatItWouldHide() {
+    State state =
+        Scenes.open(
+                TestModels.gltf(
+                    folder.resolve("old.gltf"),
+                    """
+                    "materials": [{"extensions": {"KHR_materials_pbrSpecularGlossiness":
+                      {"diffuseFactor": [0, 1, 0, 1], "glossinessFactor": 0.75}}}]
+                    """))
+            .after(new EditMaterial(0, MaterialChange.name("old")));
+    assertThat(state.document().model().field(Kind.MATERIAL, 0).get("extensions").exists())
+        .isTrue();
+    Material metal =
+        state.after(new EditMaterial(0, MaterialChange.metallic(1))).document().model().material(0);
+    assertThat(List.of(metal.baseColor(), metal.metallic(), metal.roughness()))
+        .containsExactly(new Rgba(0, 1, 0, 1), 1f, 0.25f);
   }
 
   @Test

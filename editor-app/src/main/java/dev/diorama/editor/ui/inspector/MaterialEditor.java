@@ -1,6 +1,7 @@
 package dev.diorama.editor.ui.inspector;
 
 import dev.diorama.assets.json.Field;
+import dev.diorama.assets.material.Layers;
 import dev.diorama.assets.material.Material;
 import dev.diorama.assets.material.Material.AlphaMode;
 import dev.diorama.assets.material.Material.Channel;
@@ -72,6 +73,12 @@ final class MaterialEditor {
     Action choose = Action.of("Use another…", () -> library.chooseMaterial(this::use));
     form.getChildren()
         .addAll(
+            undrawn(),
+            fields.when(
+                shown -> shown.json().extension(Layers.SPECULAR_GLOSSINESS).exists(),
+                Controls.paragraph(
+                    "Specular-glossiness. Changing its colour, metal or roughness converts it.",
+                    "reach")),
             Controls.line("Name", name()),
             Controls.line(
                 "Colour",
@@ -242,6 +249,15 @@ final class MaterialEditor {
 
   private Edit edit(MaterialChange change) {
     return new EditMaterial(material, change);
+  }
+
+  private Node undrawn() {
+    Label note = Controls.paragraph("", "reach");
+    fields.onShow(shown ->
+        note.setText(
+            "Kept for export, but not drawn: "
+                + String.join(", ", Material.undrawn(shown.json()))));
+    return fields.when(shown -> !Material.undrawn(shown.json()).isEmpty(), note);
   }
 
   private Node name() {
