@@ -4,6 +4,10 @@
 tools=${DIORAMA_TOOLS:-${root:?}/.tools}
 [[ $tools == /* ]] || tools=$PWD/$tools
 
+# What the tests read our exports with, and the benchmarks time.
+# shellcheck disable=SC2034
+peer_packages=(gltfpack@1.3.0 @gltf-transform/cli@4.5.1 three@0.188.0)
+
 say() { printf 'diorama: %s\n' "$*" >&2; }
 
 # ask_user SENTENCE COMMAND...: fails, leaving the user one command to paste.

@@ -101,6 +101,13 @@ final class User implements AutoCloseable {
     return shown.get();
   }
 
+  /** Whether the picture on show, finished or not, is of the document and selection as they are. */
+  boolean isUpToDate() {
+    var shown = window.view().picture().get().request();
+    return shown.world().document().equals(editor().document())
+        && shown.selection().equals(editor().selection());
+  }
+
   /** Where on the screen a point of the scene is. */
   Point2D onScreen(Vector3fc point) {
     Picture picture = picture();
