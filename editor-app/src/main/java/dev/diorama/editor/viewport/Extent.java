@@ -27,6 +27,7 @@ final class Extent {
     IntConsumer mark = node -> stale.set(node / RUN);
     world.matrices().forEachChange(next.matrices(), mark);
     world.states().forEachChange(next.states(), mark);
+    next.bentSince(world).stream().forEach(mark);
     was.nodes().meshes().forEachChange(now.nodes().meshes(), mark);
     was.table(Kind.MESH)
         .entries()

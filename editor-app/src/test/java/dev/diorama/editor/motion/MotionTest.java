@@ -19,6 +19,7 @@ import dev.diorama.editor.Scenes;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Selection;
 import dev.diorama.editor.edit.AddEmitter;
+import dev.diorama.editor.edit.Dress;
 import dev.diorama.editor.edit.SetEmitter;
 import dev.diorama.editor.edit.SetTransform;
 import dev.diorama.editor.edit.State;
@@ -122,6 +123,16 @@ class MotionTest {
     assertThat(index.update(world).bounds().maxY()).isEqualTo(7);
     assertThat(index.pick(new Ray(new Vector3f(5.3f, 0.5f, 9), new Vector3f(0, 0, -1))))
         .isPresent();
+  }
+
+  @Test
+  void aSkinFollowsTheVerticesThatWereSplitToShowATexture() {
+    Path png = folder.resolve("coat.png");
+    AtomicFile.write(png, Images.encodePng(Sketch.QUARTERS)::writeTo);
+    State state = Scenes.select(twoPuppets().after(Scenes.importing(png)), "body.*");
+    int image = state.document().images().max().orElseThrow();
+    state = state.after(Dress.withImage(state.selection(), Dress.EVERY_SLOT, image));
+    assertThat(columns(at(state, 1))).isEqualTo("04000400");
   }
 
   @Test

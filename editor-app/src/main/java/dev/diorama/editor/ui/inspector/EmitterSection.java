@@ -15,8 +15,6 @@ import dev.diorama.editor.ui.common.Action;
 import dev.diorama.editor.ui.common.Carry;
 import dev.diorama.editor.ui.common.Controls;
 import dev.diorama.editor.ui.common.Desk;
-import dev.diorama.editor.ui.common.NumberField;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -25,14 +23,12 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
-import javafx.scene.control.ComboBox;
 import javafx.scene.control.MenuButton;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
@@ -40,19 +36,17 @@ import org.kordamp.ikonli.feather.Feather;
 /** A particle emitter's fields. A number that is past its limit stops at the limit. */
 final class EmitterSection implements Section {
   private final Desk desk;
-  private final List<Consumer<Emitter>> displays = new ArrayList<>();
+  private final Fields<Emitter> fields;
   private final StringProperty textureName = new SimpleStringProperty();
   private final BooleanProperty hasImage = new SimpleBooleanProperty();
   private final VBox box;
-  private Emitter shown = EmitterPreset.SWARM.emitter();
 
   EmitterSection(Desk desk, Consumer<IntConsumer> chooseTexture) {
     this.desk = desk;
-    Button texture = Action.of(textureName, () -> chooseTexture.accept(this::setImage)).button();
-    texture.setFocusTraversable(true);
-    texture.setMinWidth(0);
-    texture.setPrefWidth(0);
-    Carry.acceptTexture(Controls.growing(Controls.styled(texture, "well")), this::setImage);
+    fields = new Fields<>(desk);
+    Button texture =
+        Controls.well(Action.of(textureName, () -> chooseTexture.accept(this::setImage)));
+    Carry.acceptTexture(texture, this::setImage);
     Action plain = Action.of("No texture", () -> setImage(-1)).withIcon(Feather.ROTATE_CCW);
     box =
         new VBox(
@@ -93,8 +87,8 @@ final class EmitterSection implements Section {
   public boolean show(Document document, int node) {
     Optional<Emitter> emitter = Emitter.of(Field.of("nodes", node, document.nodes().rest(node)));
     if (emitter.isPresent()) {
-      shown = emitter.get();
-      displays.forEach(display -> display.accept(shown));
+      Emitter shown = emitter.get();
+      fields.show(shown);
       hasImage.set(document.model().table(Kind.IMAGE).has(shown.image()));
       textureName.set(hasImage.get() ? document.model().image(shown.image()).name() : "Choose…");
     }
@@ -116,20 +110,13 @@ final class EmitterSection implements Section {
   }
 
   private Node shapes() {
-    ComboBox<String> choice = Controls.growing(new ComboBox<>());
-    choice.setAccessibleText("Shape");
-    choice.setPrefWidth(0);
-    choice.setMinWidth(0);
-    Stream.of(Emitter.Shape.values()).map(Emitter.Shape::word).forEach(choice.getItems()::add);
-    choice
-        .valueProperty()
-        .subscribe((_, word) -> {
-          if (!word.equals(shown.shape().word())) {
-            desk.editor().apply(new SetEmitter("Shape", json -> json.with("shape", word)));
-          }
-        });
-    displays.add(emitter -> choice.setValue(emitter.shape().word()));
-    return choice;
+    List<Emitter.Shape> all = List.of(Emitter.Shape.values());
+    return fields.choice(
+        "Shape",
+        all,
+        all.stream().map(Emitter.Shape::word).toList(),
+        Emitter::shape,
+        shape -> new SetEmitter("Shape", json -> json.with("shape", shape.word())));
   }
 
   private Node whole(
@@ -161,7 +148,7 @@ final class EmitterSection implements Section {
                 new SetEmitter(
                     "Colour", json -> with.apply(json, own -> opacity(to, own.alpha()))));
 
-    displays.add(emitter -> picker.show(opacity(value.apply(emitter), 1)));
+    fields.onShow(emitter -> picker.show(opacity(value.apply(emitter), 1)));
     Node opacity =
         number(
             "Opacity " + name,
@@ -180,17 +167,16 @@ final class EmitterSection implements Section {
       float perPixel,
       Function<Emitter, Float> value,
       BiFunction<JsonObject, Float, JsonObject> with) {
-    NumberField field =
-        new NumberField(
-            desk,
+    return Controls.styled(
+        fields.number(
             name,
             "",
             perPixel,
+            value,
             change ->
                 new SetEmitter(
-                    name, json -> with.apply(json, change.apply(value.apply(read(json))))));
-    displays.add(emitter -> field.show(value.apply(emitter)));
-    return Controls.styled(field.node(), "plain");
+                    name, json -> with.apply(json, change.apply(value.apply(read(json)))))),
+        "plain");
   }
 
   private static Emitter read(JsonObject json) {
