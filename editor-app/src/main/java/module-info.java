@@ -12,6 +12,7 @@ module dev.diorama.editor {
   requires org.controlsfx.controls;
   requires org.kordamp.ikonli.feather;
   requires org.kordamp.ikonli.javafx;
+  requires org.kordamp.ikonli.material2;
 
   opens dev.diorama.editor.cli to
       info.picocli;

@@ -29,7 +29,13 @@ public record TileGrid(Shape shape, float size, float height) {
   }
 
   /** Rows of hexagons run along X if they are pointy and along Z if flat; odd ones are shifted. */
-  public record Cell(int along, int row) {}
+  public record Cell(int along, int row) {
+    /** A record's own gives a field of 100,000 cells only 10,000 values, and all in one run. */
+    @Override
+    public int hashCode() {
+      return (int) (((((long) along << 32) ^ row) * 0x9e3779b97f4a7c15L) >>> 32);
+    }
+  }
 
   public static TileGrid of(Document document) {
     return of(Field.of("preferences", document.preferences()).get(PREFERENCE));

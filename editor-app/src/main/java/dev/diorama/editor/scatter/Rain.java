@@ -2,11 +2,10 @@ package dev.diorama.editor.scatter;
 
 import dev.diorama.assets.mesh.Bounds;
 import dev.diorama.editor.document.Scatter;
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -75,8 +74,12 @@ final class Rain {
 
   /** Where the drops lie, in the order in which they fell. */
   List<Spot> spots() {
-    List<Drop> all = new ArrayList<>(drops.values());
-    all.sort(Comparator.comparingDouble(Drop::due).thenComparingInt(drop -> drop.spot().key()));
-    return all.stream().map(Drop::spot).toList();
+    // Positive floats sort as their bits do, and sorting numbers is several times as quick.
+    return drops.values().stream()
+        .mapToLong(
+            drop -> (long) Float.floatToIntBits((float) drop.due()) << 32 | drop.spot().key())
+        .sorted()
+        .mapToObj(order -> Objects.requireNonNull(drops.get((int) order)).spot())
+        .toList();
   }
 }

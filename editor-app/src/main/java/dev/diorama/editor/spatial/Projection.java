@@ -33,6 +33,12 @@ public record Projection(Camera camera, float width, float height) {
     return new Vector3f(0, 0, -1).rotate(camera.orientation());
   }
 
+  /** The direction of the ray that meets a point before the camera. */
+  public Vector3f towards(Vector3fc point) {
+    Vector2f seen = project(point);
+    return new Vector3f(ray(seen.x, seen.y).direction());
+  }
+
   /** Whether a point lies beyond the near plane, so that it can be projected. */
   public boolean faces(Vector3fc point) {
     return depth(point) > camera.lens().near();

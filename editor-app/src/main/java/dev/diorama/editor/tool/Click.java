@@ -1,53 +1,104 @@
 package dev.diorama.editor.tool;
 
+import dev.diorama.assets.model.Nodes;
+import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Selection;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A press that no handle took. Released on the spot, it selects: a placed model as a whole, and the
- * next time the part under the pointer. Dragged, it moves the camera.
+ * A press that selects if it is released on the spot, and else becomes a drag. Each click on the
+ * same thing goes a level further in: a prefab, a model in it, and a part of that.
  */
 final class Click implements Gesture {
   private final Workbench bench;
-  private final Navigator navigator;
   private final Pointer start;
+  private final Supplier<Gesture> beginDrag;
   private @Nullable Gesture drag;
 
-  Click(Workbench bench, Navigator navigator, Pointer start) {
+  Click(Workbench bench, Pointer start, Supplier<Gesture> beginDrag) {
     this.bench = bench;
-    this.navigator = navigator;
     this.start = start;
+    this.beginDrag = beginDrag;
+  }
+
+  static Click orBox(Workbench bench, Pointer start) {
+    return new Click(bench, start, () -> new BoxSelect(bench, start));
   }
 
   @Override
   public void move(Pointer pointer) {
     if (drag == null && !pointer.isNear(start)) {
-      drag = navigator.drag(start);
+      drag = beginDrag.get();
     }
+    open().move(pointer);
+  }
+
+  @Override
+  public void finish() {
     if (drag != null) {
-      drag.move(pointer);
+      drag.finish();
+    } else {
+      Selection onMiss = start.extending() ? bench.selection() : Selection.EMPTY;
+      bench
+          .history()
+          .select(
+              Workbench.pickUnlocked(bench.index(), start)
+                  .map(hit -> choose(hit.node()))
+                  .orElse(onMiss));
     }
   }
 
   @Override
-  public void release(Pointer pointer) {
-    move(pointer);
-    if (drag == null) {
-      Selection onMiss = start.extending() ? bench.selection() : Selection.EMPTY;
-      bench
-          .history()
-          .select(bench.index().pick(start.ray()).map(hit -> choose(hit.node())).orElse(onMiss));
-    }
+  public void cancel() {
+    open().cancel();
+  }
+
+  @Override
+  public void type(char key) {
+    open().type(key);
+  }
+
+  @Override
+  public Optional<String> hint() {
+    return open().hint();
+  }
+
+  @Override
+  public Optional<List<Mark>> marks(Sight sight) {
+    return open().marks(sight);
+  }
+
+  private Gesture open() {
+    return drag == null ? NONE : drag;
   }
 
   private Selection choose(int node) {
     Selection now = bench.selection();
-    int whole = bench.document().whole(node);
+    List<Integer> levels = levels(node);
     if (start.extending()) {
-      int toggled = now.contains(node) ? node : whole;
+      int toggled =
+          levels.reversed().stream().filter(now::contains).findFirst().orElse(levels.getFirst());
       return now.contains(toggled) ? now.without(toggled) : now.with(toggled);
     }
+    Nodes nodes = bench.document().nodes();
     return Selection.of(
-        now.size() == 1 && bench.document().whole(now.active()) == whole ? node : whole);
+        levels.stream()
+            .filter(level -> now.size() != 1 || !nodes.isWithin(now.active(), level))
+            .findFirst()
+            .orElse(node));
+  }
+
+  /** From the outside in. */
+  private List<Integer> levels(int node) {
+    Document document = bench.document();
+    int model = document.placements().get(node);
+    boolean inModel =
+        document.isTemplate(document.originals().get(node))
+            && document.nodes().isWithin(node, model);
+    return Stream.of(document.whole(node), inModel ? model : node, node).distinct().toList();
   }
 }

@@ -1,31 +1,26 @@
 package dev.diorama.editor.tool;
 
 import dev.diorama.editor.document.Selection;
+import dev.diorama.editor.document.SlotLook;
 import dev.diorama.editor.edit.Dress;
 import dev.diorama.editor.edit.Edit;
-import dev.diorama.editor.edit.History;
 import dev.diorama.editor.edit.Place;
 import dev.diorama.editor.spatial.Hit;
-import dev.diorama.editor.spatial.Ray;
 import dev.diorama.editor.spatial.SceneIndex;
-import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.joml.Vector3fc;
 
 /**
  * Something from the library on its way over the viewport. The scene shows what letting go would
  * do, and letting go is one undo step.
  */
-public final class Drop implements Gesture {
-  private final SceneIndex before;
-  private final History.Drag drag;
-  private final BiFunction<Ray, Optional<Hit>, Edit> edit;
+public final class Drop extends Stroke {
+  private final BiFunction<SceneIndex, Pointer, Edit> edit;
 
-  private Drop(Workbench bench, BiFunction<Ray, Optional<Hit>, Edit> edit) {
-    // The index stays as it is now, or a model would land on its own preview.
-    this.before = bench.index();
-    this.drag = bench.history().beginDrag();
+  private Drop(Workbench bench, BiFunction<SceneIndex, Pointer, Edit> edit) {
+    super(bench);
     this.edit = edit;
   }
 
@@ -37,23 +32,39 @@ public final class Drop implements Gesture {
   /** Puts something where the pointer meets a surface or the ground. */
   public static Drop of(Workbench bench, Navigator navigator, Function<Vector3fc, Edit> put) {
     return new Drop(
-        bench, (ray, hit) -> put.apply(hit.map(Hit::point).orElseGet(() -> navigator.ground(ray))));
+        bench,
+        (index, pointer) ->
+            put.apply(
+                index
+                    .pick(pointer.ray())
+                    .map(Hit::point)
+                    .orElseGet(() -> navigator.ground(pointer.ray()))));
   }
 
-  /** Shows an image on the instance under the pointer, and on no other. */
-  public static Drop ofTexture(Workbench bench, int image) {
+  /**
+   * Changes the look of the instance under the pointer; with Control of only the material slot
+   * there, and with Shift of the selection instead.
+   */
+  public static Drop ofLook(Workbench bench, String label, UnaryOperator<SlotLook> change) {
+    BiFunction<Selection, Integer, Edit> dressing =
+        (nodes, slot) -> new Dress(label, nodes, slot, change);
+    Selection selected = bench.dressed();
     return new Drop(
         bench,
-        (_, hit) ->
-            Dress.withImage(
-                hit.map(Hit::node).map(Selection::of).orElse(Selection.EMPTY),
-                Dress.EVERY_SLOT,
-                image));
+        (index, pointer) ->
+            pointer.shift()
+                ? dressing.apply(selected, Dress.EVERY_SLOT)
+                : Workbench.pickUnlocked(index, pointer)
+                    .map(hit ->
+                        dressing.apply(
+                            Selection.of(hit.node()),
+                            pointer.control() ? hit.slot() : Dress.EVERY_SLOT))
+                    .orElseGet(() -> dressing.apply(Selection.EMPTY, Dress.EVERY_SLOT)));
   }
 
   @Override
   public void move(Pointer pointer) {
-    drag.update(edit.apply(pointer.ray(), before.pick(pointer.ray())));
+    show(edit.apply(index(), pointer));
   }
 
   @Override
@@ -61,12 +72,7 @@ public final class Drop implements Gesture {
     try {
       move(pointer);
     } finally {
-      drag.commit();
+      finish();
     }
-  }
-
-  @Override
-  public void cancel() {
-    drag.cancel();
   }
 }

@@ -1,42 +1,92 @@
 package dev.diorama.editor.tool;
 
+import dev.diorama.editor.spatial.Projection;
 import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.joml.Vector2f;
 import org.joml.Vector2fc;
+import org.joml.Vector3f;
+import org.joml.Vector3fc;
 
 /**
  * A flat figure that is drawn over the picture.
  *
- * @param points in the picture: a line's ends, or a filled figure's corners
+ * @param points in the picture: those that a line runs through, or a filled figure's corners
  * @param hot whether it is under the pointer, or held
  */
 public record Mark(Form form, Ink ink, boolean hot, List<Vector2fc> points) {
+  private static final int CIRCLE_STEPS = 48;
+
   /** How the points are joined. */
   public enum Form {
     LINE,
+    THIN_LINE,
     SOLID,
     /** Outlined, and seen through. */
-    PANE
+    PANE,
+    /** Outlined, and barely tinted. */
+    AREA;
+
+    public boolean isLine() {
+      return this == LINE || this == THIN_LINE;
+    }
   }
 
   /** What a mark stands for. The stylesheet has the colours. */
   public enum Ink {
     X,
     Y,
-    Z
+    Z,
+    PLAIN,
+    FAINT,
+    ADDING,
+    ERASING
+  }
+
+  /** A figure in the world; none unless all of it lies before the camera. */
+  static Stream<Mark> inWorld(
+      Form form, Ink ink, Projection view, List<? extends Vector3fc> points) {
+    return points.stream().allMatch(view::faces)
+        ? Stream.of(
+            new Mark(form, ink, false, points.stream().<Vector2fc>map(view::project).toList()))
+        : Stream.empty();
+  }
+
+  static Mark rectangle(Form form, Ink ink, boolean hot, Vector2fc a, Vector2fc b) {
+    return new Mark(
+        form, ink, hot, List.of(a, new Vector2f(b.x(), a.y()), b, new Vector2f(a.x(), b.y())));
+  }
+
+  static Mark square(Ink ink, boolean hot, Vector2fc centre, float half) {
+    return rectangle(
+        Form.SOLID,
+        ink,
+        hot,
+        centre.sub(half, half, new Vector2f()),
+        centre.add(half, half, new Vector2f()));
+  }
+
+  /** The points of an arc about an axis, which reaches this far to each side of a spoke. */
+  static List<Vector3f> arc(Vector3fc axis, Vector3fc spoke, double radians) {
+    return IntStream.rangeClosed(0, CIRCLE_STEPS)
+        .mapToObj(step -> (float) (radians * (2.0 * step / CIRCLE_STEPS - 1)))
+        .map(angle -> spoke.rotateAxis(angle, axis.x(), axis.y(), axis.z(), new Vector3f()))
+        .toList();
   }
 
   /** How far a point is from the figure, in pixels; zero inside it. */
   float distance(Vector2fc point) {
+    boolean filled = !form.isLine();
     float least = Float.POSITIVE_INFINITY;
     int turns = 0;
-    for (int i = 0; i < points.size(); i++) {
+    for (int i = 0; i < points.size() - (filled ? 0 : 1); i++) {
       Vector2f edge = points.get((i + 1) % points.size()).sub(points.get(i), new Vector2f());
       Vector2f offset = point.sub(points.get(i), new Vector2f());
       turns += edge.x * offset.y > edge.y * offset.x ? 1 : -1;
-      float along = Math.clamp(offset.dot(edge) / edge.lengthSquared(), 0, 1);
+      float along = Math.clamp(offset.dot(edge) / Math.max(edge.lengthSquared(), 1e-9f), 0, 1);
       least = Math.min(least, offset.distance(edge.mul(along)));
     }
-    return form != Form.LINE && Math.abs(turns) == points.size() ? 0 : least;
+    return filled && Math.abs(turns) == points.size() ? 0 : least;
   }
 }

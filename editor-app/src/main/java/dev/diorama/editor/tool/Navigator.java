@@ -5,7 +5,9 @@ import dev.diorama.editor.spatial.Camera;
 import dev.diorama.editor.spatial.Hit;
 import dev.diorama.editor.spatial.Projection;
 import dev.diorama.editor.spatial.Ray;
+import java.util.OptionalInt;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.joml.Vector2f;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
@@ -22,6 +24,7 @@ public final class Navigator {
   private final Workbench bench;
   private final Runnable onChange;
   private Orbit orbit = Orbit.framing(Bounds.EMPTY, Camera.THREE_QUARTERS, 1);
+  private int through = -1;
 
   public Navigator(Workbench bench, Runnable onChange) {
     this.bench = bench;
@@ -29,7 +32,66 @@ public final class Navigator {
   }
 
   public Camera camera() {
-    return orbit.camera();
+    return lookedThrough().isPresent()
+        ? Camera.of(bench.world(), through)
+        : orbit.camera(bench.recentIndex().bounds());
+  }
+
+  /** The camera node whose view is shown, if any. */
+  public OptionalInt lookedThrough() {
+    return isCamera(through) ? OptionalInt.of(through) : OptionalInt.empty();
+  }
+
+  private boolean isCamera(int node) {
+    return node >= 0
+        && bench.world().isPresent(node)
+        && bench.document().nodes().link(node, "camera") >= 0;
+  }
+
+  /**
+   * Looks through the selected camera, else the scene's first; or goes back to the view from
+   * before. False if there is no camera. Navigating goes on from the camera's view, and leaves it
+   * in place.
+   */
+  public boolean toggleCamera() {
+    int selected = bench.selection().active();
+    if (isCamera(selected) && selected != through) {
+      through = selected;
+    } else if (isCamera(through)) {
+      through = -1;
+    } else {
+      IntStream.Builder rare = IntStream.builder();
+      bench.document().nodes().rests().forEachRow(rare);
+      through = rare.build().filter(this::isCamera).findFirst().orElse(-1);
+      if (through < 0) {
+        return false;
+      }
+    }
+    onChange.run();
+    return true;
+  }
+
+  /** Whether the editor's own view is shown, and without perspective. */
+  public boolean isOrthographic() {
+    return orbit().flat();
+  }
+
+  /** What the editor's own view is called, such as "Top". */
+  public String title() {
+    if (!orbit.flat()) {
+      return "Perspective";
+    }
+    return orbit
+        .axis()
+        .map(axis -> {
+          boolean positive = orbit.back().dot(axis.direction()) > 0;
+          return switch (axis) {
+            case X -> positive ? "Right" : "Left";
+            case Y -> positive ? "Top" : "Bottom";
+            case Z -> positive ? "Front" : "Back";
+          };
+        })
+        .orElse("Orthographic");
   }
 
   /** Shows a box from the side that {@code diorama render} shows. */
@@ -39,26 +101,40 @@ public final class Navigator {
 
   /** Fills the picture with a box, without turning. */
   public void frame(Bounds box, float aspect) {
-    set(Orbit.framing(box, orbit.back(), aspect));
+    set(orbit().framed(box, aspect));
   }
 
-  /** Orbits; or, with the key that extends, pans so that what was grabbed follows the pointer. */
+  /** Looks at the pivot from a side, without perspective. */
+  public void viewFrom(Vector3fc side) {
+    set(orbit.from(side, true));
+  }
+
+  public void viewOpposite() {
+    set(orbit().from(orbit().back().negate(), orbit().flat()));
+  }
+
+  public void togglePerspective() {
+    set(orbit().flattened(!orbit().flat()));
+  }
+
+  /** Orbits; or, with Shift or Control, pans so that what was grabbed follows the pointer. */
   public Gesture drag(Pointer start) {
     if (!start.extending()) {
       return following(
-          start, step -> orbit.turned(step.x * ORBIT_PER_PIXEL, step.y * ORBIT_PER_PIXEL));
+          start, step -> orbit().turned(step.x * ORBIT_PER_PIXEL, step.y * ORBIT_PER_PIXEL));
     }
     float pixel = start.view().pixelSize(start.view().depth(under(start)));
     return following(
         start,
         step ->
-            orbit.moved(new Vector3f(-step.x, step.y, 0).mul(pixel).rotate(orbit.orientation())));
+            orbit()
+                .moved(new Vector3f(-step.x, step.y, 0).mul(pixel).rotate(orbit().orientation())));
   }
 
   /** Turns the camera where it stands. */
   public Gesture look(Pointer start) {
     return following(
-        start, step -> orbit.looking(step.x * LOOK_PER_PIXEL, step.y * LOOK_PER_PIXEL));
+        start, step -> orbit().looking(step.x * LOOK_PER_PIXEL, step.y * LOOK_PER_PIXEL));
   }
 
   private Gesture following(Pointer start, Function<Vector2f, Orbit> step) {
@@ -73,16 +149,16 @@ public final class Navigator {
 
   /** Goes toward what is under the pointer, or for negative notches away from it. */
   public void zoom(Pointer pointer, float notches) {
-    set(orbit.zoomed(under(pointer), (float) Math.pow(ZOOM_PER_NOTCH, notches)));
+    set(orbit().zoomed(under(pointer), (float) Math.pow(ZOOM_PER_NOTCH, notches)));
   }
 
   /** Flies for a moment: X is to the camera's right, Z to its back, and Y the world's up. */
   public void fly(Vector3fc heading, float seconds) {
     Vector3f way =
         new Vector3f(heading.x(), 0, heading.z())
-            .rotate(orbit.orientation())
+            .rotate(orbit().orientation())
             .add(0, heading.y(), 0);
-    set(orbit.moved(way.mul(FLYING_SPEED * orbit.distance() * seconds)));
+    set(orbit().flattened(false).moved(way.mul(FLYING_SPEED * orbit.distance() * seconds)));
   }
 
   /** The surface under the pointer; over the void, a point as far away as the pivot. */
@@ -91,23 +167,32 @@ public final class Navigator {
     Ray ray =
         new Projection(camera(), pointer.view().width(), pointer.view().height())
             .ray(pointer.x(), pointer.y());
-    return bench.index().pick(ray).map(Hit::point).orElseGet(() -> ray.at(orbit.distance()));
+    return bench.index().pick(ray).map(Hit::point).orElseGet(() -> ahead(ray));
   }
 
   /** Where to put a thing that is dropped on no surface: on the ground, if that is in sight. */
   Vector3f ground(Ray ray) {
-    Vector3f ahead = ray.at(orbit.distance());
+    Vector3f ahead = ahead(ray);
+    float reach = 100 * Math.max(orbit.distance(), Math.abs(ray.origin().y()));
     return ray.onPlane(new Vector3f(), Axis.Y.direction())
-        .filter(point ->
-            point.distance(ray.origin())
-                < 100 * Math.max(orbit.distance(), Math.abs(ray.origin().y())))
+        .filter(point -> point.distance(ahead) < reach)
         .orElse(ahead)
         .setComponent(1, 0);
+  }
+
+  private Vector3f ahead(Ray ray) {
+    return ray.at(orbit().pivot().sub(ray.origin(), new Vector3f()).dot(ray.direction()));
+  }
+
+  /** The one that navigating goes on from. */
+  private Orbit orbit() {
+    return lookedThrough().isPresent() ? Orbit.behind(camera(), orbit.distance()) : orbit;
   }
 
   private void set(Orbit next) {
     if (next.eye().isFinite()) {
       orbit = next;
+      through = -1;
       onChange.run();
     }
   }

@@ -2,19 +2,24 @@ package dev.diorama.editor.tool;
 
 import dev.diorama.editor.spatial.Projection;
 import dev.diorama.editor.spatial.Ray;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.joml.Vector2f;
 
-/**
- * Where the pointer is in the picture that the user sees.
- *
- * @param extending whether a key is held that adds to the selection
- */
-public record Pointer(Projection view, float x, float y, boolean extending) {
+/** Where the pointer is in the picture that the user sees, and which keys are held. */
+public record Pointer(Projection view, float x, float y, boolean shift, boolean control) {
   /** A press that moves no further than this many pixels is a click. */
   private static final float CLICK_REACH = 4;
 
+  private static final int LONGEST_TRAIL = 256;
+
   public static Pointer atCentre(Projection view) {
-    return new Pointer(view, view.width() / 2, view.height() / 2, false);
+    return new Pointer(view, view.width() / 2, view.height() / 2, false, false);
+  }
+
+  /** Whether either key is held. */
+  boolean extending() {
+    return shift || control;
   }
 
   Ray ray() {
@@ -27,5 +32,15 @@ public record Pointer(Projection view, float x, float y, boolean extending) {
 
   boolean isNear(Pointer other) {
     return position().distance(other.position()) <= CLICK_REACH;
+  }
+
+  /** Where it has been on its way here, so that a quick stroke leaves no gap. */
+  List<Pointer> trailFrom(Pointer last) {
+    int steps =
+        Math.clamp((long) (position().distance(last.position()) / CLICK_REACH), 1, LONGEST_TRAIL);
+    return IntStream.rangeClosed(1, steps)
+        .mapToObj(step -> last.position().lerp(position(), step / (float) steps))
+        .map(at -> new Pointer(view, at.x, at.y, shift, control))
+        .toList();
   }
 }

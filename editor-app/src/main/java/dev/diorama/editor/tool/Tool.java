@@ -1,10 +1,8 @@
 package dev.diorama.editor.tool;
 
-import dev.diorama.editor.document.Selection;
-import dev.diorama.editor.spatial.Projection;
-import dev.diorama.editor.spatial.World;
+import dev.diorama.editor.edit.Edit;
 import java.util.List;
-import org.joml.Vector2fc;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What the primary button does in the viewport. */
@@ -14,11 +12,27 @@ public interface Tool {
 
   Gesture press(Pointer pointer);
 
-  /**
-   * What to draw over a picture, back to front. It goes by the picture's own world, selection and
-   * camera, which may be older than the editor's, so that the two never drift apart.
-   *
-   * @param hover where the pointer is, if it is over the picture
-   */
-  List<Mark> marks(World world, Selection selection, Projection view, @Nullable Vector2fc hover);
+  /** What to draw over a picture, back to front. */
+  default List<Mark> marks(Sight sight) {
+    return List.of();
+  }
+
+  /** What a click or Enter would do now. It is shown, but is no part of the document. */
+  default Optional<Edit> ghost(@Nullable Pointer hover) {
+    return Optional.empty();
+  }
+
+  /** Takes a key, as {@link Hand#type} gives it, and says whether it was one of its own. */
+  default boolean type(char key) {
+    return false;
+  }
+
+  /** Forgets unfinished work, and says whether there was any. */
+  default boolean reset() {
+    return false;
+  }
+
+  default List<Option> options() {
+    return List.of();
+  }
 }

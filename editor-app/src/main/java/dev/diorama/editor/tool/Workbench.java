@@ -5,11 +5,11 @@ import dev.diorama.assets.mesh.Bounds;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Selection;
 import dev.diorama.editor.edit.History;
-import dev.diorama.editor.edit.State;
+import dev.diorama.editor.spatial.Hit;
 import dev.diorama.editor.spatial.SceneIndex;
 import dev.diorama.editor.spatial.World;
 import java.util.BitSet;
-import org.joml.Matrix4x3f;
+import java.util.Optional;
 import org.joml.Vector3f;
 
 /** The open document with its history, and where everything in it is. One thread owns it. */
@@ -24,19 +24,20 @@ public final class Workbench {
   /** Begins with an empty document. The listener hears of each new document or selection. */
   public Workbench(Runnable onChange) {
     this.onChange = onChange;
-    history = new History(world.document(), UNDO_BYTES, this::changed);
+    history = new History(world.document(), UNDO_BYTES, _ -> changed());
   }
 
   /** Begins afresh, with nothing to undo. */
   public void open(World opened, SceneIndex itsIndex) {
     world = opened;
     index = itsIndex;
-    history = new History(opened.document(), UNDO_BYTES, this::changed);
+    history = new History(opened.document(), UNDO_BYTES, _ -> changed());
     onChange.run();
   }
 
-  private void changed(State state) {
-    world = world.update(state.document());
+  /** A drag may outlive its document, so the state is that of the history that is open now. */
+  private void changed() {
+    world = world.update(history.state().document());
     onChange.run();
   }
 
@@ -88,14 +89,14 @@ public final class Workbench {
       return index().bounds();
     }
     Bounds box = world.bounds(selection().withDescendants(document()).stream());
-    Vector3f at = origin(world, selection().active());
+    Vector3f at = world.origin(selection().active(), new Vector3f());
     return box.isEmpty()
         ? new Bounds(at.x - 1, at.y - 1, at.z - 1, at.x + 1, at.y + 1, at.z + 1)
         : box;
   }
 
-  /** A node's place in the world. */
-  static Vector3f origin(World world, int node) {
-    return world.matrix(node, new Matrix4x3f()).getTranslation(new Vector3f());
+  /** The instance under the pointer that can be selected or painted. */
+  static Optional<Hit> pickUnlocked(SceneIndex index, Pointer pointer) {
+    return index.pick(pointer.ray(), node -> !index.world().isLocked(node));
   }
 }

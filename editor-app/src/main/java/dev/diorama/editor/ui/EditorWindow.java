@@ -24,6 +24,7 @@ import dev.diorama.editor.ui.library.TexturePreviews;
 import dev.diorama.editor.ui.motion.Playback;
 import dev.diorama.editor.ui.motion.Timeline;
 import dev.diorama.editor.ui.status.StatusBar;
+import dev.diorama.editor.ui.tools.ToolCommands;
 import dev.diorama.editor.ui.tree.TreePanel;
 import dev.diorama.editor.ui.view.ViewPanel;
 import dev.diorama.editor.viewport.Viewport;
@@ -55,6 +56,7 @@ public final class EditorWindow {
   private final Menus menus = new Menus();
   private final Playback playback = new Playback(desk);
   private final ViewPanel view;
+  private final ToolCommands tools;
   private final TreePanel tree;
   private final Project project;
   private final FileCommands files;
@@ -70,6 +72,7 @@ public final class EditorWindow {
     Remembered remembered = new Remembered(new Settings(user));
     theme = new Theme(remembered);
     view = new ViewPanel(desk, viewport, playback);
+    tools = new ToolCommands(desk, view);
     tree = new TreePanel(desk);
     project = new Project(desk, user, view.picture());
     TexturePreviews previews = new TexturePreviews();
@@ -88,7 +91,7 @@ public final class EditorWindow {
     docks =
         new Docks(
             remembered,
-            new Timeline(desk, playback).under(desk.notices().over(view.node())),
+            new Timeline(desk, playback).under(tools.around(desk.notices().over(view.node()))),
             tree.node(),
             new HistoryPanel(desk.editor()).node(),
             inspector.node(),
@@ -141,7 +144,11 @@ public final class EditorWindow {
                 .map(preset ->
                     Action.of("Add emitter: " + preset.title(), () -> view.addEmitter(preset)))
                 .toList()));
-    menus.add("View", List.of(view.actions(), docks.switches(), List.of(theme.action())));
+    menus.add("Transform", tools.transforms());
+    menus.add("Tools", tools.tools());
+    menus.add(
+        "View",
+        List.of(view.actions(), view.viewpoints(), docks.switches(), List.of(theme.action())));
     menus.add(
         "Help",
         List.of(

@@ -28,7 +28,9 @@ final class Theme {
   /** The colours go on the scene and not on its root, because popups take them from there. */
   void dress(Scene scene) {
     String colours = resource("light.css");
-    scene.getStylesheets().addAll(resource("editor.css"), resource("panels.css"));
+    scene
+        .getStylesheets()
+        .addAll(resource("editor.css"), resource("panels.css"), resource("tools.css"));
     light.subscribe(on -> {
       scene.setFill(Color.web(on ? "#e9eaed" : "#1c1d21"));
       scene.getStylesheets().remove(colours);

@@ -2,13 +2,7 @@ package dev.diorama.editor.tool;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.diorama.assets.Blob;
-import dev.diorama.assets.image.Images;
-import dev.diorama.assets.image.Pixels;
 import dev.diorama.editor.document.Document;
-import dev.diorama.editor.edit.ImageFile;
-import dev.diorama.editor.edit.Import;
-import java.util.List;
 import org.joml.Vector2f;
 import org.joml.Vector3f;
 import org.junit.jupiter.api.Test;
@@ -44,7 +38,7 @@ class DropTest {
 
     cube().release(Pointer.atCentre(table.view()));
 
-    Vector3f origin = Workbench.origin(bench.world(), bench.selection().active());
+    Vector3f origin = table.origin(bench.selection().active());
     assertThat(origin.y).isZero();
     assertThat(origin.length()).isLessThan(20);
   }
@@ -58,21 +52,5 @@ class DropTest {
     drop.cancel();
 
     assertThat(bench.document()).isSameAs(before);
-  }
-
-  @Test
-  void aTextureStaysOnlyOnTheInstanceThatItIsLetGoOn() {
-    Blob png = Images.encodePng(new Pixels(1, 1, new byte[4]));
-    bench.history().apply(new Import(List.of(), List.of(new ImageFile("dot", png, null))));
-    int passed = table.cube(-2, 0, 2);
-    int chosen = table.cube(2, 0, -2);
-    Drop drop = Drop.ofTexture(bench, 0);
-
-    drop.move(table.at(-2, 1, 2));
-    assertThat(bench.document().look(passed).slot(0).image()).isZero();
-    drop.release(table.at(2, 1, -2));
-
-    assertThat(bench.document().look(passed).isPlain()).isTrue();
-    assertThat(bench.document().look(chosen).slot(0).image()).isZero();
   }
 }

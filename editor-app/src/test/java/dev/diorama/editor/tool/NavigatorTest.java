@@ -2,6 +2,11 @@ package dev.diorama.editor.tool;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.diorama.assets.model.Lens;
+import dev.diorama.editor.document.Document;
+import dev.diorama.editor.edit.AddCamera;
+import dev.diorama.editor.spatial.Camera;
+import dev.diorama.editor.spatial.Hit;
 import org.joml.Vector2f;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
@@ -77,5 +82,48 @@ class NavigatorTest {
 
     assertThat(navigator.camera().eye().sub(eye, new Vector3f()).normalize().distance(ahead))
         .isLessThan(1e-4f);
+  }
+
+  @Test
+  void viewsAlongTheAxesAreOrthographicUntilTheyAreOrbited() {
+    int far = table.cube(2, 300, 1);
+    table.bench.index();
+    navigator.viewFrom(Axis.Y.direction());
+
+    assertThat(navigator.title()).isEqualTo("Top");
+    assertThat(table.at(2, 0, 1).position().distance(table.at(2, 300, 1).position()))
+        .isLessThan(0.01f);
+    assertThat(table.at(2, 0, 1).x()).isGreaterThan(400);
+    assertThat(table.bench.index().pick(table.at(2, 0, 1).ray()).map(Hit::node)).contains(far);
+
+    Pointer corner = table.at(-3, 0, 2);
+    navigator.zoom(corner, 3);
+    assertThat(table.at(-3, 0, 2).position().distance(corner.position())).isLessThan(0.5f);
+    navigator.viewOpposite();
+    assertThat(navigator.title()).isEqualTo("Bottom");
+    navigator.drag(corner).release(table.at(new Vector2f(), false));
+    assertThat(navigator.camera().lens()).isInstanceOf(Lens.Perspective.class);
+  }
+
+  @Test
+  void aCameraIsLookedThroughAndLeftWhereItIs() {
+    assertThat(navigator.toggleCamera()).isFalse();
+    Camera made = navigator.camera();
+    table.bench.history().apply(new AddCamera(made));
+    Document withCamera = table.bench.document();
+    table.cube(0, 0, 0);
+    navigator.viewFrom(Axis.X.direction());
+
+    navigator.toggleCamera();
+    assertThat(navigator.camera().eye()).isEqualTo(made.eye());
+    navigator.toggleCamera();
+    assertThat(navigator.title()).isEqualTo("Right");
+
+    table.bench.history().undo();
+    navigator.toggleCamera();
+    navigator.fly(new Vector3f(0, 1, 0), 0.01f);
+    assertThat(navigator.lookedThrough()).isEmpty();
+    assertThat(navigator.camera().eye().distance(made.eye())).isBetween(0.01f, 0.2f);
+    assertThat(table.bench.document()).isSameAs(withCamera);
   }
 }

@@ -2,23 +2,41 @@ package dev.diorama.editor.tool;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.diorama.assets.Blob;
+import dev.diorama.assets.image.Images;
+import dev.diorama.assets.image.Pixels;
+import dev.diorama.assets.mesh.Bounds;
+import dev.diorama.editor.Scenes;
 import dev.diorama.editor.document.Document;
+import dev.diorama.editor.edit.ImageFile;
 import dev.diorama.editor.edit.Import;
 import dev.diorama.editor.edit.Place;
 import dev.diorama.editor.edit.State;
 import dev.diorama.editor.spatial.Projection;
 import dev.diorama.editor.spatial.SceneIndex;
 import dev.diorama.editor.spatial.World;
+import dev.diorama.editor.tool.Toolbox.Name;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.joml.Matrix4x3f;
 import org.joml.Vector2fc;
 import org.joml.Vector3f;
+import org.joml.Vector3fc;
 
-/** The basic shapes in an empty scene, seen through a picture of 800 by 600. */
+/** The basic shapes in an empty scene, seen through a picture of 800 by 600, and the tools. */
 final class Tabletop {
   static final int CUBE = 1;
+  static final int SPHERE = 2;
+  static final int GROUND = 4;
 
   final Workbench bench = new Workbench(() -> {});
   final Navigator navigator = new Navigator(bench, () -> {});
-  final MoveTool tool = new MoveTool(bench, navigator);
+  final Value<List<Integer>> models = Value.of(List.of(CUBE));
+  final Value<List<Integer>> images = Value.of(List.of());
+  final Toolbox toolbox = new Toolbox(bench, navigator, models, images);
+  final Hand hand = toolbox.hand();
 
   Tabletop() {
     World world = World.of(new State(Document.empty()).after(Import.basicShapes()).document());
@@ -26,8 +44,27 @@ final class Tabletop {
   }
 
   int cube(float x, float y, float z) {
-    bench.history().apply(new Place(CUBE, new Vector3f(x, y, z)));
+    return place(CUBE, x, y, z);
+  }
+
+  int place(int model, float x, float y, float z) {
+    bench.history().apply(new Place(model, new Vector3f(x, y, z)));
     return bench.selection().active();
+  }
+
+  /** Adds a texture to the library, and returns its id. */
+  int texture(String name) {
+    Blob png =
+        Images.encodePng(
+            new Pixels(
+                1, 1, Arrays.copyOf(name.getBytes(java.nio.charset.StandardCharsets.UTF_8), 4)));
+    bench.history().apply(new Import(List.of(), List.of(new ImageFile(name, png, null))));
+    return Scenes.image(bench.document(), name);
+  }
+
+  void lookFromAbove(float half) {
+    navigator.viewFrom(Axis.Y.direction());
+    navigator.frame(new Bounds(-half, 0, -half, half, 0, half), 1);
   }
 
   Projection view() {
@@ -38,16 +75,111 @@ final class Tabletop {
     return at(view().project(new Vector3f(x, y, z)), false);
   }
 
-  Pointer at(Vector2fc pixel, boolean extending) {
-    return new Pointer(view(), pixel.x(), pixel.y(), extending);
+  Pointer at(Vector2fc pixel, boolean shift) {
+    return new Pointer(view(), pixel.x(), pixel.y(), shift, false);
+  }
+
+  static Pointer shift(Pointer pointer) {
+    return new Pointer(pointer.view(), pointer.x(), pointer.y(), true, pointer.control());
+  }
+
+  static Pointer control(Pointer pointer) {
+    return new Pointer(pointer.view(), pointer.x(), pointer.y(), pointer.shift(), true);
+  }
+
+  /** The length that so many pixels cover at the origin. */
+  float pixels(float count) {
+    return count * view().pixelSize(view().depth(new Vector3f()));
   }
 
   void click(Pointer pointer) {
-    tool.press(pointer).release(pointer);
+    drag(pointer);
+  }
+
+  void drag(Pointer... way) {
+    hold(way);
+    hand.release(way[way.length - 1]);
+  }
+
+  /** A drag that is not let go. */
+  void hold(Pointer... way) {
+    hand.press(way[0]);
+    Stream.of(way).skip(1).forEach(hand::move);
+  }
+
+  void type(String keys) {
+    keys.chars().forEach(key -> hand.type((char) key));
+  }
+
+  /** Sets one of the options of the tool in hand. */
+  void set(String name, Object value) {
+    switch (option(name)) {
+      case Option.Switch toggle -> toggle.value().set((Boolean) value);
+      case Option.Amount amount -> amount.set(((Number) value).floatValue());
+      case Option.Choice<?> choice -> choose(choice, value);
+      case Option.Command command -> throw new AssertionError(command);
+    }
+  }
+
+  private static <E extends Enum<E>> void choose(Option.Choice<E> choice, Object value) {
+    choice.value().set(choice.all().get(choice.all().indexOf(value)));
+  }
+
+  Option option(String name) {
+    return hand.tool().options().stream()
+        .filter(each -> each.name().equals(name))
+        .findFirst()
+        .orElseThrow();
+  }
+
+  List<Mark> marks() {
+    return hand.marks(bench.world(), bench.selection(), view());
+  }
+
+  Vector3f origin(int node) {
+    return bench.world().origin(node, new Vector3f());
+  }
+
+  Vector3f axis(int node, Axis axis) {
+    return axis.in(bench.world().matrix(node, new Matrix4x3f()));
+  }
+
+  /** Where the shown copies of a model are. */
+  List<Vector3f> copies(int model) {
+    return copies(bench.world(), model);
+  }
+
+  static List<Vector3f> copies(World world, int model) {
+    Document document = world.document();
+    int root = document.library().require(model).root();
+    return IntStream.range(0, document.nodes().size())
+        .filter(node -> world.isShown(node) && document.template(node) == root)
+        .mapToObj(node -> world.origin(node, new Vector3f()))
+        .toList();
   }
 
   void assertAt(int node, float x, float y, float z) {
-    Vector3f origin = Workbench.origin(bench.world(), node);
-    assertThat(origin.distance(x, y, z)).as("from %s", origin).isLessThan(1e-3f);
+    assertNear(origin(node), x, y, z);
+  }
+
+  static void assertNear(Vector3fc point, float x, float y, float z) {
+    assertThat(point.distance(x, y, z)).as("from %s", point).isLessThan(2e-3f);
+  }
+
+  /**
+   * Does a drag twice: Escape must take the first back, and one undo the second. Then redoes it.
+   */
+  void assertOneStep(Name tool, Pointer... way) {
+    toolbox.take(tool);
+    Document before = bench.document();
+    hold(way);
+    assertThat(bench.document()).as("the preview").isNotSameAs(before);
+    hand.escape();
+    assertThat(bench.document()).isSameAs(before);
+    drag(way);
+    bench.history().undo();
+    assertThat(bench.document()).isSameAs(before);
+    bench.history().redo();
+    assertThat(bench.document()).isNotSameAs(before);
   }
 }

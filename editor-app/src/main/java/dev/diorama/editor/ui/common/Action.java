@@ -6,6 +6,7 @@ import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.value.ObservableValue;
+import javafx.event.ActionEvent;
 import javafx.scene.control.Button;
 import javafx.scene.control.CheckMenuItem;
 import javafx.scene.control.ContentDisplay;
@@ -94,6 +95,8 @@ public record Action(
     if (checked != null) {
       CheckMenuItem box = new CheckMenuItem();
       checked.subscribe(box::setSelected);
+      // A click turns the box over, also where the command leaves the switch as it is.
+      box.addEventHandler(ActionEvent.ACTION, _ -> box.setSelected(checked.get()));
       item = box;
     }
     item.setMnemonicParsing(false);

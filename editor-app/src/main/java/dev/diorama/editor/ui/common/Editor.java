@@ -12,12 +12,14 @@ import dev.diorama.editor.tool.Workbench;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyIntegerProperty;
 import javafx.beans.property.ReadOnlyIntegerWrapper;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.property.ReadOnlyStringProperty;
 import javafx.beans.property.ReadOnlyStringWrapper;
+import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 
 /** What every panel watches and acts on: the open document, its selection and its history. */
@@ -34,6 +36,9 @@ public final class Editor {
   private final ReadOnlyStringWrapper undoLabel = new ReadOnlyStringWrapper("");
   private final ReadOnlyStringWrapper redoLabel = new ReadOnlyStringWrapper("");
   private final ReadOnlyIntegerWrapper instances = new ReadOnlyIntegerWrapper();
+  private final ObjectProperty<List<Integer>> chosenModels = new SimpleObjectProperty<>(List.of());
+  private final ObjectProperty<List<Integer>> chosenTextures =
+      new SimpleObjectProperty<>(List.of());
   private final List<Consumer<Bounds>> onOpen = new ArrayList<>();
   private final Latest indexing = new Latest();
   private final Latest meshIndexing = new Latest();
@@ -123,6 +128,15 @@ public final class Editor {
 
   public ObservableValue<Boolean> hasSelection() {
     return selection.map(nodes -> !nodes.isEmpty());
+  }
+
+  /** The ids of the models that are chosen in the library, for the tools to place. */
+  public ObjectProperty<List<Integer>> chosenModels() {
+    return chosenModels;
+  }
+
+  public ObjectProperty<List<Integer>> chosenTextures() {
+    return chosenTextures;
   }
 
   /** Empty if there is nothing to undo. */

@@ -39,7 +39,7 @@ public final class Words {
   }
 
   /** To a thousandth, without trailing zeros. */
-  static String number(float value) {
+  public static String number(float value) {
     return Float.isFinite(value)
         ? new BigDecimal(Float.toString(value))
             .setScale(3, RoundingMode.HALF_UP)
@@ -59,7 +59,7 @@ public final class Words {
   /**
    * What a typed number does to each selected one: it replaces it, or with += -= *= /= changes it.
    */
-  static Optional<UnaryOperator<Float>> parseChange(String typed) {
+  public static Optional<UnaryOperator<Float>> parseChange(String typed) {
     Matcher change = CHANGE.matcher(typed);
     if (!change.matches()) {
       return parse(typed).map(number -> _ -> number);

@@ -71,6 +71,8 @@ public final class LibraryPanel {
     showTextures = addTab("Textures", textures.shelf(), textures.actions());
     showMaterials = addTab("Materials", materials.shelf(), materials.actions());
     showModels.run();
+    models.shelf().share(desk.editor().chosenModels());
+    textures.shelf().share(desk.editor().chosenTextures());
     favourites.onChange(models.shelf()::refresh);
     search.setId("library-search");
     search.textProperty().subscribe(this::filter);

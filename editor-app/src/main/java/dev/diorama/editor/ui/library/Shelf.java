@@ -18,6 +18,7 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Point2D;
@@ -100,6 +101,16 @@ final class Shelf {
   /** Those of the selected items that pass the filter. */
   ObservableValue<List<Item>> selected() {
     return selected.getReadOnlyProperty();
+  }
+
+  /** Keeps the ids of the selected items in a property, and points at one that is put there. */
+  void share(ObjectProperty<List<Integer>> ids) {
+    selected.subscribe(items -> ids.set(items.stream().map(Item::id).toList()));
+    ids.subscribe(now -> {
+      if (now.size() == 1 && !chosen.equals(Set.copyOf(now))) {
+        point(now.getFirst());
+      }
+    });
   }
 
   void setItems(List<Item> items) {

@@ -2,68 +2,100 @@ package dev.diorama.editor.ui.view;
 
 import dev.diorama.editor.spatial.Projection;
 import dev.diorama.editor.tool.Gesture;
+import dev.diorama.editor.tool.Hand;
+import dev.diorama.editor.tool.Motion;
 import dev.diorama.editor.tool.Navigator;
 import dev.diorama.editor.tool.Pointer;
-import dev.diorama.editor.tool.Tool;
+import dev.diorama.editor.tool.Toolbox;
 import dev.diorama.editor.ui.common.Carry;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import javafx.beans.value.ObservableValue;
+import javafx.event.Event;
+import javafx.event.EventHandler;
 import javafx.geometry.Point2D;
 import javafx.scene.Node;
+import javafx.scene.control.TextInputControl;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.input.ScrollEvent;
-import org.joml.Vector2f;
-import org.joml.Vector2fc;
 import org.jspecify.annotations.Nullable;
 
-/** Turns the viewport's pointer and key events into gestures, one at a time. */
+/** Passes the viewport's pointer and key events on to the hand that holds the tool. */
 final class Gestures {
   private final Node surface;
   private final Supplier<Projection> view;
   private final Navigator navigator;
-  private final ObservableValue<Tool> tool;
-  private final Runnable redrawMarks;
+  private final Toolbox tools;
+  private final Hand hand;
+  private final Runnable onChange;
   private final Flight flight;
-  private @Nullable Gesture gesture;
+
+  /** The one that the open gesture ends with; none for one that was begun by a key. */
   private MouseButton button = MouseButton.NONE;
-  private @Nullable Vector2fc hover;
+
+  /** The pointer's last event anywhere in the window. */
+  private @Nullable MouseEvent last;
 
   Gestures(
       Node surface,
       Supplier<Projection> view,
       Navigator navigator,
-      ObservableValue<Tool> tool,
-      Runnable redrawMarks) {
+      Toolbox tools,
+      Runnable onChange) {
     this.surface = surface;
     this.view = view;
     this.navigator = navigator;
-    this.tool = tool;
-    this.redrawMarks = redrawMarks;
+    this.tools = tools;
+    this.onChange = onChange;
+    hand = tools.hand();
     flight = new Flight(navigator);
-    surface.setOnMousePressed(this::press);
-    surface.setOnMouseDragged(this::drag);
-    surface.setOnMouseReleased(this::release);
-    surface.setOnMouseMoved(
-        event -> hoverAt(new Vector2f((float) event.getX(), (float) event.getY())));
-    surface.setOnMouseExited(_ -> hoverAt(null));
+    surface.setOnMousePressed(noting(this::press));
+    surface.setOnMouseDragged(noting(event -> hand.move(pointer(event))));
+    surface.setOnMouseReleased(noting(this::release));
+    surface.setOnMouseMoved(noting(this::hover));
+    surface.setOnMouseExited(noting(_ -> hand.leave()));
     surface.setOnScroll(this::scroll);
-    surface.addEventHandler(KeyEvent.KEY_PRESSED, this::onKey);
-    surface.addEventHandler(KeyEvent.KEY_RELEASED, this::onKey);
+    surface.addEventHandler(KeyEvent.ANY, noting(this::onKey));
+    surface
+        .sceneProperty()
+        .subscribe(scene -> {
+          if (scene != null) {
+            scene.addEventFilter(MouseEvent.ANY, this::anywhere);
+          }
+        });
     surface
         .focusedProperty()
         .subscribe((_, focused) -> {
           if (!focused) {
-            end(Gesture::cancel);
+            run(hand::cancel);
           }
         });
   }
 
-  @Nullable Vector2fc hover() {
-    return hover;
+  private <E extends Event> EventHandler<E> noting(Consumer<E> handler) {
+    return event -> run(() -> handler.accept(event));
+  }
+
+  private void run(Runnable step) {
+    try {
+      step.run();
+    } finally {
+      if (!hand.isBusy()) {
+        flight.land();
+      }
+      onChange.run();
+    }
+  }
+
+  /** Begins a transform with no button held. A click or Enter ends it. */
+  void grab(Motion motion, boolean copying) {
+    surface.requestFocus();
+    button = MouseButton.NONE;
+    run(() -> tools.grab(motion, copying, view.get(), last == null ? null : pointer(last)));
   }
 
   /** The viewport's side of a drag from the library. */
@@ -71,12 +103,12 @@ final class Gestures {
     return new Carry.Visit() {
       @Override
       public void move(Point2D point) {
-        drop.move(pointer(point.getX(), point.getY(), false));
+        drop.move(pointer(point));
       }
 
       @Override
       public void drop(Point2D point) {
-        drop.release(pointer(point.getX(), point.getY(), false));
+        drop.release(pointer(point));
         surface.requestFocus();
       }
 
@@ -87,76 +119,116 @@ final class Gestures {
     };
   }
 
-  Pointer pointer(double x, double y, boolean extending) {
-    return new Pointer(view.get(), (float) x, (float) y, extending);
+  /** At a point of the viewport, with the keys that were last held. */
+  Pointer pointer(Point2D point) {
+    return pointer(
+        point, last != null && last.isShiftDown(), last != null && last.isShortcutDown());
   }
 
   private Pointer pointer(MouseEvent event) {
-    return pointer(event.getX(), event.getY(), event.isShiftDown() || event.isShortcutDown());
+    return pointer(local(event), event.isShiftDown(), event.isShortcutDown());
+  }
+
+  private Pointer pointer(Point2D point, boolean shift, boolean control) {
+    return new Pointer(view.get(), (float) point.getX(), (float) point.getY(), shift, control);
+  }
+
+  private Point2D local(MouseEvent event) {
+    return surface.sceneToLocal(event.getSceneX(), event.getSceneY());
+  }
+
+  /** A gesture that was begun by a key has the pointer over the panels too. */
+  private void anywhere(MouseEvent event) {
+    last = event;
+    if (!hand.isBusy() || button != MouseButton.NONE) {
+      return;
+    }
+    if (event.getEventType().equals(MouseEvent.MOUSE_MOVED)) {
+      event.consume();
+      run(() -> hand.move(pointer(event)));
+    } else if (event.getEventType().equals(MouseEvent.MOUSE_PRESSED)) {
+      event.consume();
+      run(event.getButton() == MouseButton.PRIMARY ? hand::finish : hand::cancel);
+    }
+  }
+
+  private void hover(MouseEvent event) {
+    // Choosing a model leaves the focus in the library, where the tool's keys would not reach it.
+    if (tools.usesLibrary() && !(surface.getScene().getFocusOwner() instanceof TextInputControl)) {
+      surface.requestFocus();
+    }
+    hand.move(pointer(event));
   }
 
   private void press(MouseEvent event) {
     // The focus moves first, so that a field being typed in commits to the old selection.
     surface.requestFocus();
-    if (gesture == null) {
-      button = event.getButton();
-      Pointer pointer = pointer(event);
-      gesture =
-          switch (button) {
-            case PRIMARY ->
-                event.isAltDown() ? navigator.drag(pointer) : tool.getValue().press(pointer);
-            case MIDDLE -> navigator.drag(pointer);
-            case SECONDARY -> navigator.look(pointer);
-            case NONE, BACK, FORWARD -> null;
-          };
+    if (hand.isBusy()) {
+      return;
     }
-  }
-
-  private void drag(MouseEvent event) {
-    if (gesture != null) {
-      hover = null;
-      gesture.move(pointer(event));
+    button = event.getButton();
+    if (button == MouseButton.MIDDLE || (button == MouseButton.PRIMARY && event.isAltDown())) {
+      hand.begin(navigator.drag(pointer(event)));
+    } else if (button == MouseButton.SECONDARY) {
+      hand.begin(navigator.look(pointer(event)));
+    } else if (button == MouseButton.PRIMARY) {
+      hand.press(pointer(event));
     }
   }
 
   private void release(MouseEvent event) {
     if (event.getButton() == button) {
-      end(last -> last.release(pointer(event)));
-    }
-  }
-
-  private void end(Consumer<Gesture> how) {
-    Gesture last = gesture;
-    gesture = null;
-    flight.land();
-    if (last != null) {
-      how.accept(last);
-      redrawMarks.run();
+      hand.release(pointer(event));
     }
   }
 
   private void scroll(ScrollEvent event) {
-    if (event.getDeltaY() != 0 && (gesture == null || button != MouseButton.PRIMARY)) {
+    if (event.getDeltaY() != 0
+        && (!hand.isBusy() || button == MouseButton.MIDDLE || button == MouseButton.SECONDARY)) {
       double notches =
           event.getDeltaY() / (event.getMultiplierY() > 1 ? event.getMultiplierY() : 40);
-      navigator.zoom(pointer(event.getX(), event.getY(), false), (float) notches);
+      navigator.zoom(pointer(new Point2D(event.getX(), event.getY())), (float) notches);
     }
-  }
-
-  private void hoverAt(@Nullable Vector2fc point) {
-    hover = point;
-    redrawMarks.run();
   }
 
   /** While a gesture is open, keys are its own and start no command. */
   private void onKey(KeyEvent event) {
-    if (gesture != null) {
-      event.consume();
-      if (event.getCode() == KeyCode.ESCAPE) {
-        end(Gesture::cancel);
-      } else if (button == MouseButton.SECONDARY) {
+    boolean pressed = event.getEventType().equals(KeyEvent.KEY_PRESSED);
+    boolean used = hand.isBusy();
+    if (event.getCode() == KeyCode.ESCAPE) {
+      used |= pressed && hand.escape();
+    } else if (used && button == MouseButton.SECONDARY) {
+      if (!event.getEventType().equals(KeyEvent.KEY_TYPED)) {
         flight.onKey(event);
       }
+    } else if (event.getCode() == KeyCode.CONTROL) {
+      if (last != null && (used || surface.isHover())) {
+        hand.move(pointer(local(last), event.isShiftDown(), pressed));
+      }
+    } else if (used || !(event.isShortcutDown() || event.isAltDown())) {
+      used |= character(event).map(hand::type).orElse(false);
     }
+    if (used) {
+      event.consume();
+    }
+  }
+
+  /** Letters go by their keys, as the menus' do; digits and signs by what the layout types. */
+  private static Optional<Character> character(KeyEvent event) {
+    KeyCode code = event.getCode();
+    if (event.getEventType().equals(KeyEvent.KEY_TYPED)) {
+      return Optional.of(event.getCharacter())
+          .filter(text -> text.matches("[\\d\\p{Punct}]"))
+          .map(text -> text.charAt(0));
+    }
+    if (!event.getEventType().equals(KeyEvent.KEY_PRESSED)) {
+      return Optional.empty();
+    }
+    if (code.isLetterKey()) {
+      char letter = code.getChar().charAt(0);
+      return Optional.of(event.isShiftDown() ? letter : Character.toLowerCase(letter));
+    }
+    return Optional.ofNullable(
+        Map.of(KeyCode.ENTER, Hand.ENTER, KeyCode.BACK_SPACE, Hand.BACKSPACE).get(code));
   }
 }

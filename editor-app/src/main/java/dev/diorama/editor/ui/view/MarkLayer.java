@@ -12,7 +12,7 @@ import javafx.scene.shape.Polyline;
 
 /** Draws a tool's marks as shapes, which stay sharp at any scale. */
 final class MarkLayer {
-  private final Group group = Controls.styled(new Group(), "tool-marks");
+  private final Group group = new Group();
   private List<Mark> shown = List.of();
 
   MarkLayer() {
@@ -34,13 +34,13 @@ final class MarkLayer {
   private static Node shape(Mark mark) {
     double[] points =
         mark.points().stream().flatMapToDouble(p -> DoubleStream.of(p.x(), p.y())).toArray();
-    Node shape = mark.form() == Mark.Form.LINE ? new Polyline(points) : new Polygon(points);
+    Node shape = mark.form().isLine() ? new Polyline(points) : new Polygon(points);
     Controls.setState(shape, "hot", mark.hot());
     return Controls.styled(
         shape, "tool-mark", style("form-" + mark.form()), style("ink-" + mark.ink()));
   }
 
   private static String style(String name) {
-    return name.toLowerCase(Locale.ROOT);
+    return name.toLowerCase(Locale.ROOT).replace('_', '-');
   }
 }

@@ -5,11 +5,14 @@ import dev.diorama.assets.mesh.Bounds;
 import dev.diorama.editor.edit.AddEmitter;
 import dev.diorama.editor.spatial.Camera;
 import dev.diorama.editor.spatial.Projection;
+import dev.diorama.editor.spatial.World;
 import dev.diorama.editor.tool.Drop;
-import dev.diorama.editor.tool.MoveTool;
+import dev.diorama.editor.tool.Ghost;
+import dev.diorama.editor.tool.Motion;
 import dev.diorama.editor.tool.Navigator;
 import dev.diorama.editor.tool.Pointer;
-import dev.diorama.editor.tool.Tool;
+import dev.diorama.editor.tool.Toolbox;
+import dev.diorama.editor.tool.Value;
 import dev.diorama.editor.ui.common.Action;
 import dev.diorama.editor.ui.common.Carry;
 import dev.diorama.editor.ui.common.Controls;
@@ -23,18 +26,21 @@ import dev.diorama.editor.viewport.Request;
 import dev.diorama.editor.viewport.Shading;
 import dev.diorama.editor.viewport.Shot;
 import dev.diorama.editor.viewport.Viewport;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.beans.property.BooleanProperty;
-import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.Property;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.property.SimpleBooleanProperty;
-import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Point2D;
+import javafx.geometry.Pos;
 import javafx.scene.Scene;
 import javafx.scene.control.Label;
 import javafx.scene.layout.Region;
@@ -46,6 +52,9 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** Asks the renderer for a picture whenever what it would show changes, and shows what arrives. */
 public final class ViewPanel {
+  /** Parallel rays all see one spot of the sky, and at the horizon that is glaring. */
+  private static final Backdrop DRAWING_BOARD = Backdrop.colour(0x3b3f48);
+
   private final Editor editor;
   private final Viewport viewport;
   private final Playback playback;
@@ -54,13 +63,20 @@ public final class ViewPanel {
   private final StackPane pane = Controls.styled(new StackPane(), "view-panel");
   private final Navigator navigator;
   private final Gestures gestures;
-  private final ObjectProperty<Tool> tool;
+  private final Toolbox toolbox;
+  private final Viewpoints viewpoints;
+  private final AxisWidget axes;
+  private final Label title = Controls.label("", "view-title");
+  private final List<Runnable> toolListeners = new ArrayList<>();
+  private final StringProperty hint = new SimpleStringProperty("");
   private final BooleanProperty grid = new SimpleBooleanProperty(true);
   private final BooleanProperty lit = new SimpleBooleanProperty(true);
   private final ReadOnlyObjectWrapper<@Nullable Picture> picture = new ReadOnlyObjectWrapper<>();
   private final Pace pace;
   private @Nullable Request asked;
   private boolean asking;
+  private Optional<Ghost.Scene> ghost = Optional.empty();
+  private @Nullable World drawn;
   private @Nullable Bounds unframed;
 
   public ViewPanel(Desk desk, Viewport viewport, Playback playback) {
@@ -69,13 +85,23 @@ public final class ViewPanel {
     this.viewport = viewport;
     pace = new Pace(viewport.device(), this::request);
     navigator = new Navigator(editor.bench(), this::ask);
-    tool = new SimpleObjectProperty<>(new MoveTool(editor.bench(), navigator));
-    gestures = new Gestures(pane, this::projection, navigator, tool, this::drawMarks);
+    toolbox =
+        new Toolbox(
+            editor.bench(),
+            navigator,
+            value(editor.chosenModels()),
+            value(editor.chosenTextures()));
+    gestures = new Gestures(pane, this::projection, navigator, toolbox, this::toolChanged);
+    viewpoints = new Viewpoints(desk, navigator, this::aspect);
+    axes = new AxisWidget(navigator, gestures::pointer);
+    Stream.of(editor.chosenModels(), editor.chosenTextures())
+        .forEach(chosen -> chosen.subscribe(this::toolChanged));
     layOut();
     viewport.listen(
         () -> Platform.runLater(() -> viewport.take().ifPresent(this::show)),
         warning -> Platform.runLater(() -> desk.notices().warn(List.of(warning))));
     editor.onOpen(subject -> {
+      toolbox.take(Toolbox.Name.MOVE);
       unframed = subject;
       pace.opened();
       ask();
@@ -93,6 +119,10 @@ public final class ViewPanel {
     Carry.accept(pane, cargo -> drop(cargo).map(gestures::visit));
   }
 
+  private static <T> Value<T> value(Property<T> property) {
+    return Value.of(property::getValue, property::setValue);
+  }
+
   private void layOut() {
     Label empty =
         Controls.label(
@@ -102,7 +132,11 @@ public final class ViewPanel {
         .visibleProperty()
         .bind(editor.instances().isEqualTo(0).and(playback.isStill()).and(picture.isNotNull()));
     empty.setMouseTransparent(true);
-    pane.getChildren().addAll(frames.node(), marks.node(), empty);
+    pane.getChildren().addAll(frames.node(), marks.node(), empty, title, axes.node());
+    title.setMouseTransparent(true);
+    StackPane.setAlignment(title, Pos.TOP_LEFT);
+    StackPane.setAlignment(axes.node(), Pos.TOP_RIGHT);
+    onToolChange(() -> empty.setOpacity(toolbox.usesLibrary() ? 0 : 1));
     pane.setId("viewport");
     pane.setAccessibleText("Viewport");
     pane.setFocusTraversable(true);
@@ -128,7 +162,32 @@ public final class ViewPanel {
   }
 
   public ObservableValue<String> hint() {
-    return tool.map(Tool::hint);
+    return hint;
+  }
+
+  public Toolbox toolbox() {
+    return toolbox;
+  }
+
+  /** Runs a listener now, and whenever the tool or one of its settings may have changed. */
+  public void onToolChange(Runnable listener) {
+    toolListeners.add(listener);
+    listener.run();
+  }
+
+  /** Changes the tool or its settings, and shows the result. */
+  public void changeTool(Runnable change) {
+    change.run();
+    toolChanged();
+  }
+
+  /** Lets the selection, or a copy of it, follow the pointer and the keys. */
+  public void grab(Motion motion, boolean copying) {
+    gestures.grab(motion, copying);
+  }
+
+  public List<Action> viewpoints() {
+    return viewpoints.actions();
   }
 
   public Action frameAction() {
@@ -164,8 +223,7 @@ public final class ViewPanel {
   public void place(int model, Point2D inWindow) {
     Point2D at = pane.sceneToLocal(inWindow);
     if (pane.contains(at)) {
-      Drop.ofModel(editor.bench(), navigator, model)
-          .release(gestures.pointer(at.getX(), at.getY(), false));
+      Drop.ofModel(editor.bench(), navigator, model).release(gestures.pointer(at));
     }
   }
 
@@ -173,10 +231,24 @@ public final class ViewPanel {
     return switch (cargo) {
       case Carry.Cargo.Model model ->
           Optional.of(Drop.ofModel(editor.bench(), navigator, model.id()));
-      case Carry.Cargo.Texture texture ->
-          Optional.of(Drop.ofTexture(editor.bench(), texture.image()));
-      case Carry.Cargo.Material _ -> Optional.empty();
+      case Carry.Cargo.Texture _ ->
+          cargo.look().map(look -> Drop.ofLook(editor.bench(), "Texture", look));
+      case Carry.Cargo.Material _ ->
+          cargo.look().map(look -> Drop.ofLook(editor.bench(), "Material", look));
     };
+  }
+
+  private void toolChanged() {
+    // A ghost waits until the document itself has been shown, which the title's mark goes by.
+    Optional<Ghost.Scene> next =
+        editor.bench().world().equals(drawn) ? toolbox.hand().ghost() : Optional.empty();
+    if (!next.equals(ghost)) {
+      ghost = next;
+      ask();
+    }
+    hint.set(toolbox.hand().hint());
+    toolListeners.forEach(Runnable::run);
+    drawMarks();
   }
 
   /** One event may change several things, and the renderer would begin on the first of them. */
@@ -185,6 +257,7 @@ public final class ViewPanel {
       asking = true;
       Platform.runLater(() -> {
         try {
+          toolChanged();
           pace.changed();
           request();
         } finally {
@@ -211,10 +284,13 @@ public final class ViewPanel {
             lit.get() ? Shading.LIT : Shading.UNLIT,
             pace.samples(),
             pace.samples() > 1,
-            Backdrop.ENVIRONMENT);
+            navigator.isOrthographic() ? DRAWING_BOARD : Backdrop.ENVIRONMENT);
     asked =
         new Request(
-            playback.world(), editor.selection(), shot, new Overlays(grid.get(), true, scale));
+            ghost.map(Ghost.Scene::world).orElseGet(playback::world),
+            ghost.map(Ghost.Scene::selection).orElseGet(editor::selection),
+            shot,
+            new Overlays(grid.get(), true, scale));
     viewport.show(asked);
     notePace();
   }
@@ -223,7 +299,12 @@ public final class ViewPanel {
     frames.show(next);
     frames.fit(pane.getWidth(), pane.getHeight());
     picture.set(next);
-    drawMarks();
+    if (next.complete() && next.request().world().document().equals(editor.document())) {
+      drawn = editor.bench().world();
+    }
+    title.setText(viewpoints.title());
+    axes.show(next.request().shot().camera());
+    toolChanged();
     notePace();
   }
 
@@ -238,10 +319,7 @@ public final class ViewPanel {
     Picture shown = picture.get();
     if (shown != null) {
       Request request = shown.request();
-      marks.show(
-          tool.get()
-              .marks(
-                  request.world().atRest(), request.selection(), projection(), gestures.hover()));
+      marks.show(toolbox.hand().marks(request.world().atRest(), request.selection(), projection()));
     }
   }
 

@@ -1,0 +1,68 @@
+package dev.diorama.editor.tool;
+
+import dev.diorama.editor.document.Selection;
+import dev.diorama.editor.spatial.World;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Optional;
+import org.joml.Vector2fc;
+
+/** Selects the wholes that have an instance's middle in a rectangle, also behind other things. */
+final class BoxSelect implements Gesture {
+  private final Workbench bench;
+  private final Pointer start;
+  private final Selection before;
+  private Vector2fc corner;
+
+  BoxSelect(Workbench bench, Pointer start) {
+    this.bench = bench;
+    this.start = start;
+    before = bench.selection();
+    corner = start.position();
+  }
+
+  @Override
+  public void move(Pointer pointer) {
+    if (corner.equals(pointer.position())) {
+      return;
+    }
+    corner = pointer.position();
+    World world = bench.world();
+    BitSet chosen = start.extending() ? before.toBitSet() : new BitSet();
+    bench
+        .index()
+        .forEachWithin(
+            start.view(),
+            start.position(),
+            corner,
+            node -> {
+              if (world.isLocked(node)) {
+                return;
+              }
+              int whole = world.document().whole(node);
+              if (start.control()) {
+                chosen.clear(node);
+                chosen.clear(whole);
+              } else {
+                chosen.set(whole);
+              }
+            });
+    Selection next = Selection.of(chosen);
+    next = !before.isEmpty() && next.contains(before.active()) ? next.with(before.active()) : next;
+    if (!next.equals(bench.selection())) {
+      bench.history().select(next);
+    }
+  }
+
+  @Override
+  public void cancel() {
+    bench.history().select(before);
+  }
+
+  @Override
+  public Optional<List<Mark>> marks(Sight sight) {
+    Mark.Ink ink = start.control() ? Mark.Ink.ERASING : Mark.Ink.ADDING;
+    return Optional.of(
+        List.of(Mark.rectangle(Mark.Form.AREA, ink, false, start.position(), corner)));
+  }
+}

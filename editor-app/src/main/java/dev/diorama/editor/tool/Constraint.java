@@ -1,0 +1,31 @@
+package dev.diorama.editor.tool;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.joml.Vector3f;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a motion is held to: nothing, an axis, or the plane across an axis. A turn goes about the
+ * axis either way.
+ */
+record Constraint(@Nullable Axis axis, boolean plane) {
+  static final Constraint FREE = new Constraint(null, false);
+
+  List<Axis> freeAxes() {
+    return Stream.of(Axis.values())
+        .filter(each -> axis == null || (each == axis) != plane)
+        .toList();
+  }
+
+  /** One along each free axis, else zero. */
+  Vector3f mask() {
+    Vector3f mask = new Vector3f();
+    freeAxes().forEach(free -> mask.add(free.direction()));
+    return mask;
+  }
+
+  Mark.Ink ink() {
+    return axis == null ? Mark.Ink.PLAIN : axis.ink();
+  }
+}

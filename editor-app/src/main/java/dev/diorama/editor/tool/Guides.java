@@ -1,0 +1,88 @@
+package dev.diorama.editor.tool;
+
+import dev.diorama.editor.spatial.Pivot;
+import java.util.List;
+import org.joml.Vector3f;
+import org.joml.Vector3fc;
+
+/** The pivot and the snapping, which all tools share. */
+public final class Guides {
+  /** What a point snaps to. */
+  enum Target {
+    GRID,
+    VERTEX,
+    SURFACE
+  }
+
+  private final Value<Boolean> local = Value.of(false);
+  private final Value<Pivot.About> about = Value.of(Pivot.About.CENTRE);
+  private final Value<Boolean> snapping = Value.of(false);
+  private final Value<Target> target = Value.of(Target.GRID);
+  private final Value<Float> step = Value.of(1f);
+  private final Value<Float> angle = Value.of(15f);
+  private final Value<Float> scaleStep = Value.of(0.1f);
+
+  Guides() {}
+
+  public Option.Switch localAxes() {
+    return new Option.Switch("Local axes", local);
+  }
+
+  public Option.Choice<?> pivotChoice() {
+    return new Option.Choice<>("Pivot", about);
+  }
+
+  public Option.Switch snap() {
+    return new Option.Switch("Snap", snapping);
+  }
+
+  public Option.Choice<?> snapTarget() {
+    return new Option.Choice<>("Snap to", target);
+  }
+
+  /** Those that bear on a motion's snapping. */
+  List<Option> snapOptions(Motion motion) {
+    return switch (motion) {
+      case MOVE -> List.of(snap(), snapTarget(), Option.Amount.positive("Step", step));
+      case ROTATE -> List.of(snap(), new Option.Amount("Angle", angle, 0.01f, 180));
+      case SCALE -> List.of(snap(), Option.Amount.positive("Scale step", scaleStep));
+    };
+  }
+
+  Pivot pivot() {
+    return new Pivot(about.get(), local.get());
+  }
+
+  /** Control turns snapping the other way for as long as it is held. */
+  boolean snaps(Pointer pointer) {
+    return snapping.get() != pointer.control();
+  }
+
+  Target target() {
+    return target.get();
+  }
+
+  float angle() {
+    return angle.get();
+  }
+
+  Vector3f onGrid(Vector3fc point) {
+    float size = step.get();
+    return new Vector3f(
+        rounded(point.x(), size), rounded(point.y(), size), rounded(point.z(), size));
+  }
+
+  float onAngle(float degrees) {
+    return rounded(degrees, angle.get());
+  }
+
+  /** It stops a step short of nothing, from where no scaling could bring a node back. */
+  float onScaleStep(float factor) {
+    float snapped = 1 + rounded(factor - 1, scaleStep.get());
+    return Math.abs(snapped) < 1e-4f ? scaleStep.get() : snapped;
+  }
+
+  private static float rounded(float value, float step) {
+    return (float) Math.rint(value / step) * step + 0;
+  }
+}

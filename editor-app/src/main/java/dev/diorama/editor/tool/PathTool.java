@@ -1,0 +1,166 @@
+package dev.diorama.editor.tool;
+
+import dev.diorama.editor.document.Layout;
+import dev.diorama.editor.edit.AddScatter;
+import dev.diorama.editor.edit.Edit;
+import dev.diorama.editor.spatial.Projection;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.joml.Vector3f;
+import org.joml.Vector3fc;
+import org.jspecify.annotations.Nullable;
+
+/** Sets the chosen models end to end along a path, which is clicked corner by corner or drawn. */
+final class PathTool implements Tool {
+  /** A click within this many pixels of an end of the path is on it. */
+  private static final float REACH = 8;
+
+  private final Workbench bench;
+  private final Sowing sowing;
+  private final Guides guides;
+  private final Terrain terrain;
+  private final Value<Float> step;
+  private final Value<Boolean> varied = Value.of(false);
+  private final List<Vector3fc> points = new ArrayList<>();
+
+  PathTool(Workbench bench, Sowing sowing, Guides guides, Terrain terrain) {
+    this.bench = bench;
+    this.sowing = sowing;
+    this.guides = guides;
+    this.terrain = terrain;
+    step = sowing.fitted(_ -> sowing.length());
+  }
+
+  @Override
+  public String hint() {
+    return sowing.hint(
+        "Click: a corner    Drag: draw    Click the first corner: close    Enter, or the last corner again: done    Backspace: take one back");
+  }
+
+  @Override
+  public List<Option> options() {
+    return Stream.concat(
+            Stream.of(
+                sowing.scaleOption(),
+                Option.Amount.positive("Every", step),
+                new Option.Switch("Vary", varied)),
+            guides.snapOptions(Motion.MOVE).stream())
+        .toList();
+  }
+
+  @Override
+  public Gesture press(Pointer start) {
+    if (sowing.palette().model().isEmpty()) {
+      return Gesture.NONE;
+    }
+    if (closes(start) || (!points.isEmpty() && isOn(points.getLast(), start))) {
+      apply(closes(start));
+      return Gesture.NONE;
+    }
+    int before = points.size();
+    points.add(under(start));
+    return new Gesture() {
+      @Override
+      public void move(Pointer pointer) {
+        drawTo(under(pointer));
+      }
+
+      @Override
+      public void cancel() {
+        points.subList(before, points.size()).clear();
+      }
+    };
+  }
+
+  /** A drawn path gets a corner at each step, so that every instance follows the curve. */
+  private void drawTo(Vector3fc point) {
+    float distance = points.getLast().distance(point);
+    if (distance >= step.get()) {
+      float whole = (float) Math.floor(distance / step.get()) * step.get();
+      points.add(points.getLast().lerp(point, whole / distance, new Vector3f()));
+    }
+  }
+
+  private Vector3fc under(Pointer pointer) {
+    return terrain.snapped(bench.index(), pointer).point();
+  }
+
+  private boolean closes(Pointer pointer) {
+    return points.size() > 2 && isOn(points.getFirst(), pointer);
+  }
+
+  private static boolean isOn(Vector3fc point, Pointer pointer) {
+    return pointer.view().faces(point)
+        && pointer.view().project(point).distance(pointer.position()) <= REACH;
+  }
+
+  /** The path as it would be with one more corner at the pointer. */
+  private List<Vector3fc> reaching(@Nullable Pointer hover) {
+    return hover == null
+        ? points
+        : Stream.concat(
+                points.stream(), Stream.of(closes(hover) ? points.getFirst() : under(hover)))
+            .toList();
+  }
+
+  @Override
+  public Optional<Edit> ghost(@Nullable Pointer hover) {
+    return scattering(reaching(hover), false);
+  }
+
+  private Optional<Edit> scattering(List<Vector3fc> corners, boolean closed) {
+    if (corners.size() < 2) {
+      return Optional.empty();
+    }
+    Vector3fc origin = corners.getFirst();
+    List<Vector3fc> fromOrigin =
+        corners.stream().<Vector3fc>map(corner -> corner.sub(origin, new Vector3f())).toList();
+    return sowing
+        .recipe(new Layout.Path(fromOrigin, step.get(), closed), varied.get())
+        .map(recipe -> new AddScatter(bench.world(), "path", origin, recipe));
+  }
+
+  private void apply(boolean closed) {
+    scattering(points, closed).ifPresent(bench.history()::apply);
+    points.clear();
+  }
+
+  @Override
+  public List<Mark> marks(Sight sight) {
+    List<Vector3fc> corners = reaching(sight.hover());
+    Projection view = sight.view();
+    Stream<Mark> runs =
+        IntStream.range(1, corners.size())
+            .boxed()
+            .flatMap(end ->
+                Mark.inWorld(
+                    Mark.Form.THIN_LINE, Mark.Ink.ADDING, view, corners.subList(end - 1, end + 1)));
+    Stream<Mark> dots =
+        corners.stream()
+            .filter(view::faces)
+            .map(corner -> Mark.square(Mark.Ink.ADDING, false, view.project(corner), 2.5f));
+    return Stream.concat(runs, dots).toList();
+  }
+
+  @Override
+  public boolean type(char key) {
+    if (key == Hand.ENTER) {
+      apply(false);
+    } else if (key == Hand.BACKSPACE && !points.isEmpty()) {
+      points.removeLast();
+    } else {
+      return sowing.palette().type(key);
+    }
+    return true;
+  }
+
+  @Override
+  public boolean reset() {
+    boolean any = !points.isEmpty();
+    points.clear();
+    return any;
+  }
+}

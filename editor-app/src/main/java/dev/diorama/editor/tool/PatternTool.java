@@ -1,0 +1,125 @@
+package dev.diorama.editor.tool;
+
+import dev.diorama.editor.document.Layout;
+import dev.diorama.editor.edit.AddScatter;
+import dev.diorama.editor.edit.Edit;
+import dev.diorama.editor.spatial.World;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import org.joml.Vector3f;
+import org.joml.Vector3fc;
+
+/** Drags out a line, a grid or a ring of the chosen models. */
+final class PatternTool implements Tool {
+  enum Pattern {
+    LINE,
+    GRID,
+    RING
+  }
+
+  private final Workbench bench;
+  private final Sowing sowing;
+  private final Guides guides;
+  private final Terrain terrain;
+  private final Value<Pattern> pattern = Value.of(Pattern.LINE);
+  private final Value<Float> step;
+  private final Value<Boolean> varied = Value.of(false);
+
+  PatternTool(Workbench bench, Sowing sowing, Guides guides, Terrain terrain) {
+    this.bench = bench;
+    this.sowing = sowing;
+    this.guides = guides;
+    this.terrain = terrain;
+    step = sowing.fitted(across -> across);
+  }
+
+  @Override
+  public String hint() {
+    String way =
+        switch (pattern.get()) {
+          case LINE -> "from end to end";
+          case GRID -> "from corner to corner";
+          case RING -> "outward from the centre";
+        };
+    return sowing.hint(
+        "Drag " + way + "    R: line, grid or ring    Ctrl: snap    [ and ]: other model");
+  }
+
+  @Override
+  public List<Option> options() {
+    return List.of(
+        patternChoice(),
+        sowing.scaleOption(),
+        Option.Amount.positive("Every", step),
+        new Option.Switch("Vary", varied),
+        guides.snap());
+  }
+
+  private Option.Choice<Pattern> patternChoice() {
+    return new Option.Choice<>("Pattern", pattern);
+  }
+
+  @Override
+  public boolean type(char key) {
+    if (key == 'r') {
+      patternChoice().next();
+    }
+    return key == 'r' || sowing.palette().type(key);
+  }
+
+  @Override
+  public Gesture press(Pointer start) {
+    Vector3fc from = terrain.snapped(bench.index(), start).point();
+    return new Stroke(bench) {
+      @Override
+      public void move(Pointer pointer) {
+        if (!pointer.isNear(start)) {
+          pointer
+              .ray()
+              .onPlane(from, Axis.Y.direction())
+              .map(to -> guides.snaps(pointer) ? guides.onGrid(to) : to)
+              .flatMap(to -> scattering(world, from, to.setComponent(1, from.y())))
+              .ifPresent(this::show);
+        }
+      }
+    };
+  }
+
+  private Optional<Edit> scattering(World world, Vector3fc from, Vector3fc to) {
+    Vector3f way = to.sub(from, new Vector3f());
+    float every = step.get();
+    Layout layout =
+        switch (pattern.get()) {
+          case LINE -> {
+            // A path's instances stand in the middles of its steps, and the first belongs at the
+            // press.
+            Vector3f one =
+                way.length() > 0 ? way.normalize(every, new Vector3f()) : new Vector3f(every, 0, 0);
+            yield new Layout.Path(
+                List.of(new Vector3f().fma(-0.5f, one), one.mul(count(way.length()) - 0.5f)),
+                every,
+                false);
+          }
+          case GRID ->
+              new Layout.Grid(
+                  count(way.x),
+                  count(way.z),
+                  Math.copySign(every, way.x),
+                  Math.copySign(every, way.z));
+          case RING ->
+              new Layout.Ring(
+                  way.length(),
+                  Math.max(3, Math.round((float) (2 * Math.PI * way.length() / every))));
+        };
+    return sowing
+        .recipe(layout, varied.get())
+        .map(recipe ->
+            new AddScatter(world, pattern.get().name().toLowerCase(Locale.ROOT), from, recipe));
+  }
+
+  /** How many stand along a length, with one at each end. */
+  private int count(float length) {
+    return Math.round(Math.abs(length) / step.get() + 1);
+  }
+}

@@ -1,0 +1,36 @@
+package dev.diorama.editor.tool;
+
+import java.util.Optional;
+
+/** A number as it is typed during a transform. A minus at any point turns its sign over. */
+record Typed(boolean negative, String digits) {
+  static final Typed NOTHING = new Typed(false, "");
+
+  /** More would say nothing to a float, and could overflow one. */
+  private static final int LONGEST = 12;
+
+  Typed after(char key) {
+    if (key == '-') {
+      return new Typed(!negative, digits);
+    }
+    if (key == Hand.BACKSPACE) {
+      return digits.isEmpty()
+          ? NOTHING
+          : new Typed(negative, digits.substring(0, digits.length() - 1));
+    }
+    String longer = digits + (key == ',' ? '.' : key);
+    return longer.length() <= LONGEST && longer.matches("\\d*\\.?\\d*")
+        ? new Typed(negative, longer)
+        : this;
+  }
+
+  Optional<Float> value() {
+    return digits.isEmpty()
+        ? Optional.empty()
+        : Optional.of(Float.parseFloat((negative ? "-0" : "0") + digits));
+  }
+
+  String text() {
+    return (negative ? "-" : "") + digits;
+  }
+}

@@ -1,0 +1,42 @@
+package dev.diorama.editor.tool;
+
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/** A setting that a tool reads and the window shows. */
+public interface Value<T> {
+  T get();
+
+  void set(T value);
+
+  /** One that is kept nowhere else. */
+  static <T> Value<T> of(T initial) {
+    return new Value<>() {
+      private T held = initial;
+
+      @Override
+      public T get() {
+        return held;
+      }
+
+      @Override
+      public void set(T value) {
+        held = value;
+      }
+    };
+  }
+
+  static <T> Value<T> of(Supplier<T> read, Consumer<T> write) {
+    return new Value<>() {
+      @Override
+      public T get() {
+        return read.get();
+      }
+
+      @Override
+      public void set(T value) {
+        write.accept(value);
+      }
+    };
+  }
+}

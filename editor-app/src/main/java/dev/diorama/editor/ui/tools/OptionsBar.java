@@ -1,0 +1,115 @@
+package dev.diorama.editor.ui.tools;
+
+import dev.diorama.editor.tool.Option;
+import dev.diorama.editor.tool.Tool;
+import dev.diorama.editor.ui.common.Action;
+import dev.diorama.editor.ui.common.CommitField;
+import dev.diorama.editor.ui.common.Controls;
+import dev.diorama.editor.ui.common.Desk;
+import dev.diorama.editor.ui.common.Words;
+import dev.diorama.editor.ui.view.ViewPanel;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Supplier;
+import javafx.application.Platform;
+import javafx.scene.Node;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.FlowPane;
+import javafx.scene.layout.Region;
+import org.jspecify.annotations.Nullable;
+
+/** The name and the options of the tool in hand. */
+final class OptionsBar {
+  private final Desk desk;
+  private final ViewPanel view;
+  private final FlowPane bar = Controls.styled(new FlowPane(), "options-bar");
+  private final List<Runnable> showers = new ArrayList<>();
+  private @Nullable Tool shown;
+
+  OptionsBar(Desk desk, ViewPanel view, Supplier<String> title) {
+    this.desk = desk;
+    this.view = view;
+    bar.setId("tool-options");
+    view.onToolChange(() -> {
+      Tool tool = view.toolbox().hand().tool();
+      if (!tool.equals(shown)) {
+        shown = tool;
+        showers.clear();
+        bar.getChildren().setAll(Controls.label(title.get(), "panel-title"));
+        tool.options().forEach(option -> bar.getChildren().add(control(option)));
+      }
+      showers.forEach(Runnable::run);
+    });
+  }
+
+  Region node() {
+    return bar;
+  }
+
+  /** Such as "Each origin". */
+  static String title(Enum<?> constant) {
+    String name = constant.name().replace('_', ' ');
+    return name.charAt(0) + name.substring(1).toLowerCase(Locale.ROOT);
+  }
+
+  private Node control(Option option) {
+    return switch (option) {
+      case Option.Switch toggle -> check(toggle);
+      case Option.Amount amount -> captioned(option, field(amount));
+      case Option.Choice<?> choice -> captioned(option, menu(choice));
+      case Option.Command(String name, Runnable command) ->
+          Controls.plain(Action.of(name, () -> view.changeTool(command)));
+    };
+  }
+
+  private static Node captioned(Option option, Node control) {
+    control.setId("option-" + option.name().toLowerCase(Locale.ROOT).replaceAll("\\W+", "-"));
+    control.setAccessibleText(option.name());
+    return Controls.row("option", Controls.label(option.name(), "muted"), control);
+  }
+
+  private Node check(Option.Switch option) {
+    CheckBox box = new CheckBox(option.name());
+    box.setOnAction(_ -> view.changeTool(() -> option.value().set(box.isSelected())));
+    showers.add(() -> box.setSelected(option.value().get()));
+    return box;
+  }
+
+  private Node field(Option.Amount option) {
+    CommitField text =
+        new CommitField(
+            option.name(),
+            typed ->
+                Words.parseChange(typed)
+                    .ifPresentOrElse(
+                        change ->
+                            view.changeTool(() -> option.set(change.apply(option.value().get()))),
+                        () -> desk.notices().tell("“%s” is not a number.".formatted(typed))),
+            desk.focusViewport());
+    TextField field = text.field();
+    // The click that brings the focus would put the caret back after an immediate selection.
+    field
+        .focusedProperty()
+        .subscribe((_, focused) -> Platform.runLater(focused ? field::selectAll : field::deselect));
+    showers.add(() -> text.show(Words.number(option.value().get())));
+    return field;
+  }
+
+  private <E extends Enum<E>> Node menu(Option.Choice<E> option) {
+    ComboBox<String> box = new ComboBox<>();
+    option.all().forEach(each -> box.getItems().add(title(each)));
+    box.getSelectionModel()
+        .selectedIndexProperty()
+        .subscribe((_, index) -> {
+          E chosen = option.all().get(index.intValue());
+          if (!chosen.equals(option.value().get())) {
+            view.changeTool(() -> option.value().set(chosen));
+          }
+        });
+    showers.add(() -> box.getSelectionModel().select(title(option.value().get())));
+    return box;
+  }
+}

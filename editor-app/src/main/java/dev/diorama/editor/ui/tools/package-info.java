@@ -1,0 +1,2 @@
+/** The tools' place in the window: their strip, their options bar and their menus. */
+package dev.diorama.editor.ui.tools;

@@ -1,0 +1,58 @@
+package dev.diorama.editor.ui.view;
+
+import dev.diorama.assets.model.Lens;
+import dev.diorama.editor.edit.AddCamera;
+import dev.diorama.editor.spatial.Camera;
+import dev.diorama.editor.tool.Axis;
+import dev.diorama.editor.tool.Navigator;
+import dev.diorama.editor.ui.common.Action;
+import dev.diorama.editor.ui.common.Desk;
+import dev.diorama.editor.ui.common.Words;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.function.Supplier;
+
+/** The commands that choose where the viewport looks from, and the name of that. */
+record Viewpoints(Desk desk, Navigator navigator, Supplier<Float> aspect) {
+  List<Action> actions() {
+    return List.of(
+        side("Top view", Axis.Y, "7"),
+        side("Front view", Axis.Z, "1"),
+        side("Side view", Axis.X, "3"),
+        onDigit(Action.of("Opposite view", navigator::viewOpposite), "9"),
+        onDigit(Action.of("Perspective or orthographic", navigator::togglePerspective), "5"),
+        onDigit(Action.of("Look through the camera", this::lookThrough), "0"),
+        Action.of("Add a camera from the view", this::addCamera)
+            .withKeys("Shortcut+Alt+0", "Shortcut+Alt+Numpad 0"));
+  }
+
+  String title() {
+    OptionalInt camera = navigator.lookedThrough();
+    return camera.isPresent()
+        ? "Through " + Words.nodeName(desk.editor().document(), camera.getAsInt())
+        : navigator.title();
+  }
+
+  private Action side(String title, Axis axis, String digit) {
+    return onDigit(Action.of(title, () -> navigator.viewFrom(axis.direction())), digit);
+  }
+
+  private static Action onDigit(Action action, String digit) {
+    return action.withKeys(digit, "Numpad " + digit);
+  }
+
+  private void lookThrough() {
+    if (!navigator.toggleCamera()) {
+      desk.notices().tell("The scene has no camera. Ctrl+Alt+0 adds one from the view.");
+    }
+  }
+
+  private void addCamera() {
+    Camera view = navigator.camera();
+    Lens lens =
+        view.lens() instanceof Lens.Orthographic(_, float half, float near, float far)
+            ? new Lens.Orthographic(half * aspect.get(), half, near, far)
+            : view.lens();
+    desk.editor().apply(new AddCamera(new Camera(view.eye(), view.orientation(), lens)));
+  }
+}

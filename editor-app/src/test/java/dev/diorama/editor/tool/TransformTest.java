@@ -1,0 +1,200 @@
+package dev.diorama.editor.tool;
+
+import static dev.diorama.editor.tool.Tabletop.assertNear;
+import static dev.diorama.editor.tool.Tabletop.control;
+import static dev.diorama.editor.tool.Tabletop.shift;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.diorama.assets.mesh.Bounds;
+import dev.diorama.editor.document.Document;
+import dev.diorama.editor.document.Selection;
+import dev.diorama.editor.edit.Settle;
+import dev.diorama.editor.spatial.Pivot;
+import dev.diorama.editor.tool.Toolbox.Name;
+import java.util.Map;
+import org.joml.Vector2fc;
+import org.joml.Vector3f;
+import org.junit.jupiter.api.Test;
+
+class TransformTest {
+  private final Tabletop table = new Tabletop();
+  private final Workbench bench = table.bench;
+
+  private void keys(Motion motion, String keys) {
+    table.toolbox.grab(motion, false, table.view(), null);
+    table.type(keys + "\n");
+  }
+
+  @Test
+  void anArrowMovesTheSelectionAlongItsAxis() {
+    int other = table.cube(0, 0, -3);
+    int cube = table.cube(0, 0, 3);
+    bench.history().select(Selection.of(other).with(cube));
+    float grip = table.pixels(50);
+
+    table.assertOneStep(
+        Name.MOVE, table.at(grip, 0, 0), table.at(grip + 1, 1, 0), table.at(grip + 2, 0, 0));
+
+    table.assertAt(cube, 2, 0, 3);
+    table.assertAt(other, 2, 0, -3);
+    assertThat(table.origin(cube).y).isZero();
+  }
+
+  @Test
+  void aPaneMovesInItsPlaneAndWithShiftACopy() {
+    int cube = table.cube(0, 0, 0);
+    float grip = table.pixels(32);
+
+    table.assertOneStep(Name.MOVE, shift(table.at(grip, 0, grip)), table.at(grip - 1, 0, grip + 2));
+
+    table.assertAt(cube, 0, 0, 0);
+    table.assertAt(bench.selection().active(), -1, 0, 2);
+    bench.history().apply(bench.history().repetition().orElseThrow());
+    table.assertAt(bench.selection().active(), -2, 0, 4);
+  }
+
+  @Test
+  void aRingTurnsWithThePointerAlsoWhenSeenEdgeOn() {
+    int cube = table.cube(0, 0, 0);
+    float grip = table.pixels(Gizmo.RING) * (float) Math.sqrt(0.5);
+    table.assertOneStep(Name.ROTATE, table.at(grip, 0, grip), table.at(grip, 0, -grip));
+    assertNear(table.axis(cube, Axis.X), 0, 0, -1);
+
+    table.navigator.viewFrom(Axis.Z.direction());
+    table.set("Angle", 90);
+    table.drag(table.at(table.pixels(-40), 0, 0), control(table.at(table.pixels(60), 0, 0)));
+    assertNear(table.axis(cube, Axis.X), -1, 0, 0);
+  }
+
+  @Test
+  void aScaleHandleInLocalAxesStretchesTheNodesOwnAxis() {
+    int cube = table.cube(0, 0, 0);
+    keys(Motion.ROTATE, "y-90");
+    table.lookFromAbove(4);
+    table.set("Local axes", true);
+    float grip = table.pixels(60);
+
+    table.assertOneStep(Name.SCALE, table.at(0, 0, grip), control(table.at(0, 0, 2.03f * grip)));
+
+    assertNear(bench.document().nodes().scale(cube, new Vector3f()), 2, 1, 1);
+  }
+
+  @Test
+  void typedAmountsAreExactAndNeedNoPointer() {
+    int cube = table.cube(0.3f, 0, 0);
+    keys(Motion.MOVE, "y2.5");
+    keys(Motion.MOVE, "z-19\b");
+    keys(Motion.MOVE, ",5");
+    assertThat(table.origin(cube)).isEqualTo(new Vector3f(0.3f + 0.5f, 2.5f, -1));
+
+    keys(Motion.ROTATE, "z90");
+    assertNear(table.axis(cube, Axis.X), 0, 1, 0);
+    keys(Motion.SCALE, "2");
+    keys(Motion.MOVE, "sZ3");
+    assertNear(bench.document().nodes().scale(cube, new Vector3f()), 6, 6, 2);
+  }
+
+  @Test
+  void anAxisTypedTwiceIsTheNodesOwn() {
+    int cube = table.cube(0, 0, 0);
+    keys(Motion.ROTATE, "y90");
+    keys(Motion.MOVE, "xx2");
+    table.assertAt(cube, 0, 0, -2);
+    keys(Motion.MOVE, "zzz1");
+    table.assertAt(cube, 1, 0, -2);
+  }
+
+  @Test
+  void aTransformByNothingIsNoStep() {
+    table.cube(1, 2, 3);
+    Document before = bench.document();
+    for (Motion motion : Motion.values()) {
+      keys(motion, "x");
+    }
+    assertThat(bench.document()).isSameAs(before);
+  }
+
+  @Test
+  void theThreePivotsKeepDifferentPointsInPlace() {
+    int left = table.cube(-1, 0, 0);
+    int right = table.cube(3, 0, 0);
+    Map<Pivot.About, Float> leftEndsAt =
+        Map.of(Pivot.About.CENTRE, -3f, Pivot.About.EACH_ORIGIN, -1f, Pivot.About.ACTIVE_NODE, -5f);
+    leftEndsAt.forEach((about, x) -> {
+      bench.history().select(Selection.of(left).with(right));
+      table.set("Pivot", about);
+      keys(Motion.SCALE, "2");
+      table.assertAt(left, x, 0, 0);
+      bench.history().undo();
+    });
+  }
+
+  @Test
+  void aGrabFollowsThePointerAndSnapsTheActiveNodeToTheGrid() {
+    int cube = table.cube(0.2f, 0.3f, 0.1f);
+    table.toolbox.grab(Motion.MOVE, false, table.view(), table.at(0, 0.3f, 0));
+    table.type("Y");
+    table.hand.move(table.at(1.4f, 0.3f, -2));
+    table.assertAt(cube, 1.6f, 0.3f, -1.9f);
+    table.hand.move(control(table.at(1.4f, 0.3f, -2)));
+    table.assertAt(cube, 2, 0.3f, -2);
+    assertThat(table.hand.hint()).startsWith("Move XZ:  1.8, -2.1 ");
+  }
+
+  @Test
+  void vertexSnappingButtsOneModelAgainstAnother() {
+    table.cube(2.3f, 0, 0.4f);
+    int cube = table.cube(-2, 0, 0.7f);
+    table.set("Snap", true);
+    table.set("Snap to", Guides.Target.VERTEX);
+
+    table.toolbox.grab(Motion.MOVE, false, table.view(), table.at(-2, 0, 0));
+    table.hand.release(table.at(1.85f, 1, 0.85f));
+
+    table.assertAt(cube, 1.3f, 0, 0.4f);
+  }
+
+  @Test
+  void droppingStandsEachNodeOnWhatIsBelowItAndCanLeanItWithASlope() {
+    table.place(Tabletop.GROUND, 0, 1, 0);
+    keys(Motion.ROTATE, "z30");
+    int over = table.cube(0, 5, 0);
+    int beside = table.cube(20, -3, 0);
+    bench.history().select(Selection.of(over).with(beside));
+
+    bench.history().apply(new Settle(bench.index(), false));
+    table.assertAt(over, 0, 1, 0);
+    table.assertAt(beside, 20, 0, 0);
+
+    bench.history().apply(new Settle(bench.index(), true));
+    bench.history().apply(new Settle(bench.index(), true));
+    table.assertAt(over, 0, 1, 0);
+    assertNear(table.axis(over, Axis.Y), -0.5f, (float) Math.sqrt(0.75), 0);
+  }
+
+  @Test
+  void theGizmoKeepsItsSizeOnScreenAndLightsUpUnderThePointer() {
+    table.cube(0, 0, 0);
+    Vector2fc tip = tipOfY();
+    table.navigator.frame(new Bounds(-500, 0, -500, 500, 0, 500), 1);
+    table.hand.move(table.at(tip, false));
+
+    assertThat(tipOfY().distance(tip)).isLessThan(1);
+    assertThat(table.marks()).filteredOn(Mark::hot).extracting(Mark::ink).containsOnly(Mark.Ink.Y);
+  }
+
+  @Test
+  void aSelectionBehindTheCameraHasNoGizmo() {
+    table.cube(100, 80, 100);
+    assertThat(table.marks()).isEmpty();
+  }
+
+  private Vector2fc tipOfY() {
+    return table.marks().stream()
+        .filter(mark -> mark.ink() == Mark.Ink.Y && mark.form() == Mark.Form.SOLID)
+        .findFirst()
+        .orElseThrow()
+        .points()
+        .getFirst();
+  }
+}

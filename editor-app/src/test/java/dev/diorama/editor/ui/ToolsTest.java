@@ -1,0 +1,75 @@
+package dev.diorama.editor.ui;
+
+import static dev.diorama.editor.ui.Desktop.xdotool;
+import static dev.diorama.editor.ui.User.ask;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.diorama.assets.builtin.BasicShape;
+import dev.diorama.assets.model.Nodes;
+import java.nio.file.Path;
+import javafx.geometry.Point2D;
+import javafx.scene.input.KeyCode;
+import org.joml.Quaternionf;
+import org.joml.Vector3f;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The tools in the real window, with keys as a script sends them. */
+class ToolsTest {
+  @TempDir Path folder;
+
+  private User open() throws Exception {
+    return new User(
+        folder.resolve("home"), Fixtures.model(folder.resolve("crate.glb"), BasicShape.CUBE));
+  }
+
+  private static Nodes nodes(User user) {
+    return user.editor().history().committed().nodes();
+  }
+
+  @Test
+  void keysTransformRightAfterOpeningButNotFromATextField() throws Exception {
+    try (User user = open()) {
+      xdotool("key", "ctrl+a", "g", "y", "minus", "2", "period", "5", "Return");
+      user.seesTitle("*crate - Diorama");
+      xdotool("key", "s", "3", "Return", "r", "y", "9", "0", "KP_Enter");
+      xdotool("key", "g", "x", "7", "Escape", "ctrl+f", "type", "gx1b");
+      user.find("gx1b");
+
+      Nodes nodes = ask(() -> nodes(user));
+      assertThat(nodes.translation(0, new Vector3f())).isEqualTo(new Vector3f(0, -2.5f, 0));
+      assertThat(nodes.scale(0, new Vector3f()).distance(3, 3, 3)).isLessThan(1e-5f);
+      assertThat(nodes.rotation(0, new Quaternionf()).angle())
+          .isCloseTo((float) Math.PI / 2, within(1e-5f));
+      assertThat(ask(() -> user.editor().history().labels()))
+          .containsExactly("Move", "Scale", "Rotate");
+      user.find("#tool-options", "Move gizmo");
+    }
+  }
+
+  @Test
+  void aGhostLeavesTheTitleAloneAndAClickFromAboveStampsIt() throws Exception {
+    try (User user = open()) {
+      user.presses(KeyCode.DIGIT7);
+      user.find("Top");
+      Point2D beside = user.onScreen(new Vector3f(0.8f, 0, 0.3f));
+      user.clicks(user.find("#models", "cube"));
+      user.clicks(user.find("Stamp"));
+      xdotool("mousemove", (int) beside.getX(), (int) beside.getY());
+      user.reads("Click: place cube");
+      user.sees(() -> assertThat(user.root().lookup("#viewport").isFocused()).isTrue());
+      xdotool("key", "bracketright");
+      user.reads("Click: place sphere");
+      user.seesTitle("crate - Diorama");
+
+      user.clicks(beside);
+      user.seesTitle("*crate - Diorama");
+      Vector3f placed =
+          ask(() -> nodes(user).translation(user.editor().selection().active(), new Vector3f()));
+      assertThat(placed.distance(0.8f, 0, 0.3f)).isLessThan(0.02f);
+      user.presses(KeyCode.CONTROL, KeyCode.Z);
+      user.seesTitle("crate - Diorama");
+    }
+  }
+}
