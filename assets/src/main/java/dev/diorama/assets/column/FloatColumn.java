@@ -1,7 +1,5 @@
 package dev.diorama.assets.column;
 
-import java.util.Arrays;
-
 /**
  * A fixed number of floats per row. Callers read a row in place, at {@link #offset} in its chunk.
  */
@@ -51,8 +49,14 @@ public final class FloatColumn extends Chunked<float[]> {
     return equal(a, offset * width, b, offset * width, width);
   }
 
+  /** By bits. Rows are too short for a vectorised comparison to pay. */
   private static boolean equal(float[] a, int fromA, float[] b, int fromB, int width) {
-    return Arrays.equals(a, fromA, fromA + width, b, fromB, fromB + width);
+    for (int i = 0; i < width; i++) {
+      if (Float.floatToRawIntBits(a[fromA + i]) != Float.floatToRawIntBits(b[fromB + i])) {
+        return false;
+      }
+    }
+    return true;
   }
 
   @Override

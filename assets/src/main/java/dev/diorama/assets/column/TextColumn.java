@@ -89,12 +89,18 @@ public final class TextColumn extends Chunked<TextColumn.Chunk> {
       lengths[at] = length;
       if (length > 0) {
         if (used + length > bytes.length) {
-          bytes = Arrays.copyOf(bytes, Math.max(used + length, used + used / 2 + ROWS));
+          bytes = Arrays.copyOf(bytes, capacity(at, used + length));
         }
         System.arraycopy(text, start, bytes, used, length);
         starts[at] = used;
         used += length;
       }
+    }
+
+    /** Rows mostly come in order and are alike in length, so those so far foretell the rest. */
+    private static int capacity(int at, int needed) {
+      return needed
+          + Math.clamp((long) needed * (ROWS - at) / (at + 1), needed / 8, 64 * ROWS + needed / 8);
     }
   }
 

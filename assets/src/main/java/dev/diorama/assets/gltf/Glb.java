@@ -42,7 +42,10 @@ record Glb(Blob json, @Nullable Blob binary) {
     if (json == null) {
       throw new Refusal("it has no JSON chunk.");
     }
-    return new Glb(json, binary);
+    // A slice keeps the whole file in memory, and a large scene's JSON is far more than its
+    // vertices.
+    return new Glb(
+        json, binary != null && binary.size() < json.size() ? Blob.of(binary.toArray()) : binary);
   }
 
   private static void need(Blob file, long size) {

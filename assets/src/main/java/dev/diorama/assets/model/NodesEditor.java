@@ -57,8 +57,14 @@ public final class NodesEditor {
 
   /** Adds a node like {@code source} in {@code from}, but with no parent and no children. */
   public int addCopy(Nodes from, int source) {
-    int node = add();
+    int node = addNameless(from, source);
     names.copy(node, from.names(), source);
+    return node;
+  }
+
+  /** The same without its name. */
+  public int addNameless(Nodes from, int source) {
+    int node = add();
     copyTransform(node, from, source);
     meshes.set(node, from.mesh(source));
     rests.set(node, from.rests().get(source));

@@ -1,13 +1,16 @@
 package dev.diorama.editor.document;
 
 import dev.diorama.assets.column.Ids;
+import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Model;
 import dev.diorama.assets.model.References;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
-/** Which instances show which image, through a material or a look. It takes a pass over all. */
+/**
+ * Which nodes show which image, through a material, a look or an emitter. It takes a pass over all.
+ */
 public final class ImageUsers {
   private ImageUsers() {}
 
@@ -27,7 +30,18 @@ public final class ImageUsers {
   }
 
   static IntFunction<Ids> images(Document document) {
-    return Alike.byAppearance(document, (mesh, look) -> find(document.model(), mesh, look));
+    IntFunction<Ids> worn =
+        Alike.byAppearance(document, (mesh, look) -> find(document.model(), mesh, look));
+    return node -> {
+      JsonObject rest = document.nodes().rest(node);
+      return rest.isEmpty()
+          ? worn.apply(node)
+          : Ids.of(
+              IntStream.concat(
+                      worn.apply(node).stream(),
+                      References.to(Kind.IMAGE, Kind.NODE, rest).stream())
+                  .distinct());
+    };
   }
 
   private static Ids find(Model model, int mesh, Look look) {

@@ -56,9 +56,11 @@ final class Serials {
     boolean numbered = like.length() - stem >= LEAST_DIGITS && like.startsWith("_", stem - 1);
     String base = numbered ? like.substring(0, stem - 1) : like;
     String digits = Integer.toString(serial);
-    return (base.isEmpty() ? "node" : base)
-        + "_"
-        + "0".repeat(Math.max(0, LEAST_DIGITS - digits.length()))
-        + digits;
+    StringBuilder name = new StringBuilder(like.length() + MAX_DIGITS + 1);
+    return name.append(base.isEmpty() ? "node" : base)
+        .append('_')
+        .repeat('0', Math.max(0, LEAST_DIGITS - digits.length()))
+        .append(digits)
+        .toString();
   }
 }

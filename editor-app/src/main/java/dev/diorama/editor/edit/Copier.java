@@ -112,11 +112,11 @@ public final class Copier {
   }
 
   private int copyRow(int node, int first, String name, Purpose purpose) {
-    int copy = draft.nodes().addCopy(nodes, node);
+    int copy = draft.nodes().addNameless(nodes, node);
     copies.set(node, copy);
     sources.set(copy, node);
-    for (Flag flag : COPIED) {
-      draft.set(flag, copy, from.is(flag, node));
+    if (from.flags().get(node) != 0) {
+      COPIED.forEach(flag -> draft.set(flag, copy, from.is(flag, node)));
     }
     if (!from.isDeleted(node)) {
       draft.nameUniquely(copy, name);

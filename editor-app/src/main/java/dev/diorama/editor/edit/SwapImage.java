@@ -1,6 +1,7 @@
 package dev.diorama.editor.edit;
 
 import dev.diorama.assets.model.Kind;
+import dev.diorama.assets.model.References;
 import dev.diorama.assets.model.Table;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Draft;
@@ -32,14 +33,15 @@ public record SwapImage(int from, int to) implements Edit {
         .forEach(id ->
             draft
                 .model()
-                .set(
-                    Kind.TEXTURE,
-                    id,
-                    textures
-                        .get(id)
-                        .renumbered(
-                            Kind.TEXTURE,
-                            (kind, image) -> kind == Kind.IMAGE ? swap(image) : image)));
+                .set(Kind.TEXTURE, id, textures.get(id).renumbered(Kind.TEXTURE, this::swap)));
+    document
+        .nodes()
+        .rests()
+        .forEachRow(node ->
+            draft
+                .nodes()
+                .setRest(
+                    node, References.renumber(Kind.NODE, document.nodes().rest(node), this::swap)));
     Map<Look, Look> swapped = new HashMap<>();
     document
         .looks()
@@ -59,6 +61,10 @@ public record SwapImage(int from, int to) implements Edit {
 
   private Look swap(Look look) {
     return new Look(look.slots().stream().map(slot -> slot.withImage(swap(slot.image()))).toList());
+  }
+
+  private int swap(Kind kind, int id) {
+    return kind == Kind.IMAGE ? swap(id) : id;
   }
 
   private int swap(int image) {

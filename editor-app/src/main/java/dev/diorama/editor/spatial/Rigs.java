@@ -106,8 +106,9 @@ final class Rigs {
                 node -> bending.set(node, bending.get(node) || morphing.get(nodes.mesh(node))));
       }
       Column.Editor<Rig> made = Column.<Rig>empty().edit();
+      // Deleted nodes get theirs too, since an undo can bring one back with no input changed.
       bending.stream()
-          .filter(node -> nodes.mesh(node) >= 0 && !document.isDeleted(node))
+          .filter(node -> model.table(Kind.MESH).has(nodes.mesh(node)))
           .forEach(node -> made.set(node, rig(node)));
       return made.build();
     }
@@ -144,7 +145,7 @@ final class Rigs {
     private @Nullable Skeleton skeleton(int node, List<Deformation> parts) {
       int id = nodes.link(node, "skin");
       int needed = parts.stream().mapToInt(part -> part.influences().jointCount()).max().orElse(0);
-      if (id < 0 || needed == 0) {
+      if (!model.table(Kind.SKIN).has(id) || needed == 0) {
         return null;
       }
       Field json = model.field(Kind.SKIN, id);

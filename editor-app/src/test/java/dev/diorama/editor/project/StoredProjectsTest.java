@@ -1,0 +1,96 @@
+package dev.diorama.editor.project;
+
+import static dev.diorama.editor.Scenes.node;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.diorama.assets.TestModels;
+import dev.diorama.assets.Validator;
+import dev.diorama.assets.material.Material;
+import dev.diorama.assets.material.Material.Channel;
+import dev.diorama.editor.Scenes;
+import dev.diorama.editor.document.Document;
+import dev.diorama.editor.document.Flag;
+import dev.diorama.editor.document.Layout;
+import dev.diorama.editor.document.LibraryModel;
+import dev.diorama.editor.document.TileGrid;
+import dev.diorama.editor.edit.ChangeScatter;
+import dev.diorama.editor.edit.State;
+import dev.diorama.editor.spatial.World;
+import java.nio.file.Path;
+import org.joml.Vector3f;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/**
+ * What users saved with a release must open, whole, in every later one. Never remake these files.
+ */
+class StoredProjectsTest {
+  @TempDir Path folder;
+
+  @Test
+  void version1OpensWhole() throws Exception {
+    State state = Scenes.open(Path.of(getClass().getResource("version-1.diorama").toURI()));
+    Document document = state.document();
+    assertThat(Scenes.names(document))
+        .containsExactly(
+            "figure",
+            "body",
+            "hip",
+            "knee",
+            "face",
+            "rock",
+            "lamp",
+            "hero_0001",
+            "figure_0002",
+            "body_0003",
+            "hip_0004",
+            "knee_0005",
+            "face_0006",
+            "rock_0007",
+            "lamp_0008",
+            "lamp_0011",
+            "crate",
+            "row_0014",
+            "sphere_0015",
+            "sphere_0017");
+    assertThat(document.library().models())
+        .extracting(LibraryModel::name)
+        .containsExactly("quad", "cube", "sphere", "cylinder", "ground", "hero", "lamp");
+    assertThat(document.library().require(5).sources().getFirst().file())
+        .endsWithRaw(Path.of("project/kit/hero.gltf"));
+    assertThat(TileGrid.of(document)).isEqualTo(new TileGrid(TileGrid.Shape.FLAT_HEXAGON, 2, 0.5f));
+    assertThat(document.is(Flag.HIDDEN, node(document, "rock"))).isTrue();
+
+    int crate = node(document, "crate");
+    assertThat(World.of(document).origin(crate, new Vector3f())).isEqualTo(new Vector3f(1, 2, 3));
+    Material shown =
+        document.parts(document.nodes().mesh(crate), document.look(crate)).getFirst().material();
+    assertThat(document.model().image(shown.map(Channel.BASE_COLOR).image()).name())
+        .isEqualTo("moss");
+    assertThat(shown.map(Channel.BASE_COLOR).transform().scaleV()).isEqualTo(3);
+    assertThat(
+            document
+                .library()
+                .modelAt(document.template(document.whole(crate)))
+                .orElseThrow()
+                .isPrefab())
+        .isTrue();
+
+    // The second of the row's instances was erased by hand.
+    State longer =
+        state.after(
+            new ChangeScatter(
+                World.EMPTY,
+                node(document, "row.*"),
+                row -> row.with(new Layout.Grid(4, 1, 1, 1))));
+    assertThat(Scenes.nodes(longer.document(), "sphere.*")).hasSize(3);
+
+    Path export = Scenes.export(document, folder.resolve("out.glb"));
+    Validator.assertValid(export);
+    assertThat(TestModels.json(export).get("skins").elements()).hasSize(2);
+    assertThat(TestModels.json(export).extension("VENDOR_game").get("spawn").natural())
+        .isEqualTo(6);
+    assertThat(TestModels.json(export).get("nodes").elements().get(6).get("name").text())
+        .isEqualTo("lamp");
+  }
+}
