@@ -1,5 +1,8 @@
 package dev.diorama.editor.cli;
 
+import dev.diorama.assets.Refusal;
+import dev.diorama.assets.image.Image;
+import dev.diorama.assets.image.Images;
 import dev.diorama.assets.json.Json;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.mesh.Bounds;
@@ -11,10 +14,12 @@ import dev.diorama.editor.project.Outcome;
 import dev.diorama.editor.spatial.World;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -40,6 +45,12 @@ final class InfoCommand implements Runnable {
     Outcome<Document> opened = inputs.open(List.of(file));
     // A project is described by what it would export, so that the two can be compared.
     Model model = Flattened.of(opened.value()).model();
+    List<String> warnings = new ArrayList<>(opened.warnings());
+    model
+        .table(Kind.IMAGE)
+        .ids()
+        .mapToObj(model::image)
+        .forEach(image -> checkHeader(image, warnings));
     World world = World.of(Document.of(model));
     Map<String, Long> counts = counts(model, world);
     Bounds found = world.bounds();
@@ -56,7 +67,7 @@ final class InfoCommand implements Runnable {
                   List.copyOf(counts.keySet()),
                   counts.values().stream().map(n -> Json.of((long) n)).toList())
               .with("bounds", box)
-              .with("warnings", Json.array(opened.warnings().stream().map(Json::of))));
+              .with("warnings", Json.array(warnings.stream().map(Json::of))));
     } else {
       counts.forEach((name, count) -> out.printf(Locale.ROOT, "%-10s %,d%n", name, count));
       out.printf(
@@ -69,6 +80,16 @@ final class InfoCommand implements Runnable {
           bounds.maxX(),
           bounds.maxY(),
           bounds.maxZ());
+    }
+  }
+
+  /** Opening has warned of the images that are missing, but has looked into none. */
+  private void checkHeader(Image image, List<String> warnings) {
+    try {
+      Optional.ofNullable(image.bytes()).ifPresent(Images::size);
+    } catch (Refusal e) {
+      warnings.add(e.in(image.description()).in(file).getMessage());
+      inputs.warn(warnings.getLast());
     }
   }
 

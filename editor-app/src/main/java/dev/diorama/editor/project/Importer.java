@@ -16,15 +16,18 @@ import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
 
 /**
- * Reads files and folders for the library, on the calling thread, and gives the edit that adds
- * them. A file that is refused becomes a warning, and the others still come in.
+ * Reads files and folders for the library, and gives the edit that adds them. A file that is
+ * refused becomes a warning, and the others still come in.
  */
 public final class Importer {
   private final Map<Path, String> categories = new TreeMap<>();
@@ -70,35 +73,45 @@ public final class Importer {
   }
 
   private Import read(Progress progress) {
+    AtomicInteger done = new AtomicInteger();
+    double total = categories.size();
+    // Models go one at a time, since each may ask the user a question.
     List<ModelFile> models = new ArrayList<>();
-    List<ImageFile> images = new ArrayList<>();
-    Set<Path> usedByModels = new HashSet<>();
-    int done = 0;
-    for (FileType type : List.of(FileType.MODEL, FileType.IMAGE)) {
-      for (Path file : categories.keySet()) {
-        if (!type.matches(file)) {
-          continue;
-        }
-        Progress part =
-            progress.part(done / (double) categories.size(), ++done / (double) categories.size());
-        try {
-          if (type == FileType.MODEL) {
-            var model = SourceFiles.model(file, categories.getOrDefault(file, ""), access, part);
-            models.add(model.value());
-            warnings.addAll(model.warnings());
-            model.value().imageSources().values().stream()
-                .map(Source::file)
-                .forEach(usedByModels::add);
-          } else if (!usedByModels.contains(file)) {
-            images.add(SourceFiles.image(file));
-          }
-        } catch (Refusal e) {
-          warnings.add(e.getMessage());
-        }
-        part.reached(1);
-      }
+    for (Path file : categories.keySet().stream().filter(FileType.MODEL::matches).toList()) {
+      Progress part = progress.part(done.get() / total, done.incrementAndGet() / total);
+      note(attempt(() -> SourceFiles.model(file, categories.getOrDefault(file, ""), access, part)))
+          .ifPresent(models::add);
     }
-    return new Import(models, images);
+    Set<Path> usedByModels =
+        models.stream()
+            .flatMap(model -> model.imageSources().values().stream())
+            .map(Source::file)
+            .collect(Collectors.toSet());
+    List<Outcome<Optional<ImageFile>>> images =
+        categories.keySet().stream()
+            .filter(file -> FileType.IMAGE.matches(file) && !usedByModels.contains(file))
+            .toList()
+            .parallelStream()
+            .map(file -> {
+              progress.reached(done.incrementAndGet() / total);
+              return attempt(() -> new Outcome<>(SourceFiles.image(file), List.of()));
+            })
+            .toList();
+    return new Import(models, images.stream().map(this::note).flatMap(Optional::stream).toList());
+  }
+
+  private static <T> Outcome<Optional<T>> attempt(Supplier<Outcome<T>> reading) {
+    try {
+      Outcome<T> read = reading.get();
+      return new Outcome<>(Optional.of(read.value()), read.warnings());
+    } catch (Refusal e) {
+      return new Outcome<>(Optional.empty(), List.of(e.getMessage()));
+    }
+  }
+
+  private <T> T note(Outcome<T> outcome) {
+    warnings.addAll(outcome.warnings());
+    return outcome.value();
   }
 
   /**

@@ -143,6 +143,21 @@ class RoundTripTest {
   }
 
   @Test
+  void infoNamesABrokenImageAndAModelThatWasNeverFetched() {
+    Path broken =
+        TestModels.gltf(
+            folder.resolve("a.gltf"),
+            "\"images\": [{\"name\": \"torn\", \"uri\": \"data:image/png;base64,iVBORw0KGgo=\"}]");
+    assertThat(run("info", broken, "--json")).isZero();
+    assertThat(out.toString()).contains("a.gltf: torn: it is damaged");
+    Path pointer =
+        TestModels.write(
+            folder.resolve("b.glb"), Blob.of("version https://git-lfs.github.com/spec/v1\n"));
+    assertThat(run("info", pointer)).isOne();
+    assertThat(err.toString()).contains("b.glb: it is only a Git LFS pointer");
+  }
+
+  @Test
   void aMissingImageKeepsItsRelativePathAndNoPathOfAnyMachine() {
     Path source =
         TestModels.gltf(
