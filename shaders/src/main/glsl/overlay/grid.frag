@@ -7,7 +7,7 @@ layout(push_constant) uniform GridStep {
 
 layout(location = 0) out vec4 result;
 
-const vec3 LINE = vec3(0.70, 0.74, 0.82);
+const vec3 LINE = vec3(0.60, 0.64, 0.72);
 const vec3 AXES[] = {vec3(0.80, 0.10, 0.12), vec3(0.22, 0.60, 0.06), vec3(0.10, 0.30, 0.90)};
 const float FINEST_CELL_PIXELS = 5.0;
 

@@ -193,7 +193,7 @@ public final class RandomEdits {
                 AddGallery.Pictures.of(List.of(picture())),
                 0,
                 Scatter.Fit.CROP),
-        () -> new EraseScattered(world, List.of(new Layout.Dab(vector(), 3, true))),
+        () -> new EraseScattered(world, List.of(new Layout.Dab(vector(), 3, true)), true),
         () -> new MakePrefab(world, "prefab" + document.serial()),
         () -> prefab < 0 ? new Unpack() : new UpdatePrefab(prefab),
         () -> new ReplaceModel(model),

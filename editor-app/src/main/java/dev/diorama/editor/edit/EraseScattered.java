@@ -1,16 +1,22 @@
 package dev.diorama.editor.edit;
 
 import dev.diorama.assets.mesh.Bounds;
+import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Draft;
+import dev.diorama.editor.document.Layout;
 import dev.diorama.editor.document.Layout.Dab;
+import dev.diorama.editor.document.Scatter;
 import dev.diorama.editor.spatial.World;
 import java.util.List;
 import org.joml.Vector3f;
 
 /**
- * Erases the instances of any scatter that stand in these balls of the world, and can be picked.
+ * Erases the scattered instances that stand in these balls of the world, and can be picked.
+ *
+ * @param ordered whether those of paths, grids and rings go too, and not only those of areas
  */
-public record EraseScattered(World recent, List<Dab> dabs) implements Edit {
+public record EraseScattered(World recent, List<Dab> dabs, boolean ordered) implements Edit {
+
   @Override
   public String label() {
     return "Erase";
@@ -26,12 +32,18 @@ public record EraseScattered(World recent, List<Dab> dabs) implements Edit {
         node -> {
           if (draft.before().scatters().isInstance(node)
               && world.isShown(node)
-              && !world.isLocked(node)) {
+              && !world.isLocked(node)
+              && (ordered || isInArea(draft.before(), node))) {
             world.origin(node, origin);
             if (dabs.stream().anyMatch(dab -> dab.holds(origin))) {
               draft.delete(node);
             }
           }
         });
+  }
+
+  private static boolean isInArea(Document document, int instance) {
+    Scatter recipe = document.scatters().recipes().get(document.nodes().parent(instance));
+    return recipe != null && recipe.layout() instanceof Layout.Area;
   }
 }

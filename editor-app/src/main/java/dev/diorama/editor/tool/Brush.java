@@ -81,11 +81,12 @@ record Brush(Workbench bench, Terrain terrain, Value<Float> radius) {
     }
   }
 
-  Gesture erase() {
+  /** For {@code ordered}, see {@link EraseScattered}. */
+  Gesture erase(boolean ordered) {
     return new Dabbing(this, Mark.Ink.ERASING) {
       @Override
       Edit edit() {
-        return new EraseScattered(world, List.copyOf(dabs));
+        return new EraseScattered(world, List.copyOf(dabs), ordered);
       }
     };
   }

@@ -2,8 +2,15 @@ package dev.diorama.editor.tool;
 
 import java.util.List;
 
-/** Erases the instances of any scatter, and nothing else. */
-record Eraser(Brush brush) implements Tool {
+/** Erases scattered instances. A fence outlasts the trees beside it, unless it is asked for. */
+final class Eraser implements Tool {
+  private final Brush brush;
+  private final Value<Boolean> ordered = Value.of(false);
+
+  Eraser(Brush brush) {
+    this.brush = brush;
+  }
+
   @Override
   public String hint() {
     return "Drag: erase what has been scattered    [ and ]: radius";
@@ -11,7 +18,7 @@ record Eraser(Brush brush) implements Tool {
 
   @Override
   public List<Option> options() {
-    return List.of(brush.option());
+    return List.of(brush.option(), new Option.Switch("Paths and patterns too", ordered));
   }
 
   @Override
@@ -21,7 +28,7 @@ record Eraser(Brush brush) implements Tool {
 
   @Override
   public Gesture press(Pointer pointer) {
-    return brush.erase();
+    return brush.erase(ordered.get());
   }
 
   @Override

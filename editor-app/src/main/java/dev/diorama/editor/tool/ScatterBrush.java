@@ -49,7 +49,7 @@ final class ScatterBrush implements Tool {
   @Override
   public Gesture press(Pointer pointer) {
     return pointer.control()
-        ? brush.erase()
+        ? brush.erase(false)
         : sowing.recipe(sowing.area(Ids.EMPTY), true).map(this::paint).orElse(Gesture.NONE);
   }
 

@@ -161,8 +161,9 @@ final class Transforming extends Stroke {
         constraint.freeAxes().stream()
             .map(axis -> figure(offset.dot(axis.direction())))
             .collect(Collectors.joining(", "));
-    // A free move follows the pointer, whichever way each node faces.
-    return pivot.local() && constraint.axis() != null
+    // A free move follows the pointer, whichever way each node faces. Only a Transform
+    // skips its pass over the selection while there is nothing to do yet.
+    return (pivot.local() && constraint.axis() != null) || offset.lengthSquared() == 0
         ? Transform.move(world, pivot, offset)
         : new Move(world, frame.transformDirection(offset));
   }

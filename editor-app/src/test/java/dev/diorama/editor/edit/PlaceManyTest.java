@@ -175,7 +175,7 @@ class PlaceManyTest {
     Layout.Area area = new Layout.Area(Ids.EMPTY, List.of(dab), 4, 0, 30);
     State painted = add(shapes, Scatter.of(area, CUBE));
     assertThat(places(painted, "cube.*").values()).hasSizeBetween(40, 60).allMatch(dab::holds);
-    State erased = painted.after(new EraseScattered(ANY, List.of(dab)));
+    State erased = painted.after(new EraseScattered(ANY, List.of(dab), true));
     assertThat(places(set(erased, Scatter.of(area, SPHERE)), "cube.*|sphere.*")).isEmpty();
     State again = set(erased, Scatter.of(area.over(Ids.EMPTY, List.of(dab, dab)), CUBE));
     assertThat(places(again, "cube.*").values())

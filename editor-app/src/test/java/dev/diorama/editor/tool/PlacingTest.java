@@ -138,6 +138,28 @@ class PlacingTest {
   }
 
   @Test
+  void theEraserSparesAFenceUnlessAsked() {
+    table.assertOneStep(Name.PATTERN, table.at(-1, 0, 0), table.at(1, 0, 0));
+    table.toolbox.take(Name.ERASER);
+    table.click(table.at(0, 0, 0));
+    assertThat(table.copies(CUBE)).hasSize(3);
+    table.set("Paths and patterns too", true);
+    table.click(table.at(0, 0, 0));
+    assertThat(table.copies(CUBE)).isEmpty();
+  }
+
+  @Test
+  void settingsGoByTheChosenModelsSize() {
+    table.toolbox.take(Name.PATH);
+    table.set("Scale", 0.5);
+    Value<Float> step = ((Option.Amount) table.option("Every")).value();
+    table.models.set(List.of(Tabletop.GROUND));
+    assertThat(step.get()).isEqualTo(10);
+    table.models.set(List.of(CUBE));
+    assertThat(step.get()).isEqualTo(0.5f);
+  }
+
+  @Test
   void aCoverTakesEveryCopyOfASurfaceAndKeepsAMarginFromWhatIsChosen() {
     table.place(Tabletop.GROUND, -5, 0, 0);
     table.place(Tabletop.GROUND, 5, 0, 0);

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.diorama.assets.builtin.BasicShape;
 import dev.diorama.assets.model.Nodes;
+import dev.diorama.editor.spatial.Camera;
 import java.nio.file.Path;
 import javafx.geometry.Point2D;
 import javafx.scene.input.KeyCode;
@@ -45,6 +46,28 @@ class ToolsTest {
       assertThat(ask(() -> user.editor().history().labels()))
           .containsExactly("Move", "Scale", "Rotate");
       user.find("#tool-options", "Move gizmo");
+    }
+  }
+
+  @Test
+  void afterOrbitingWithAltTheKeysStillReachTheViewport() throws Exception {
+    try (User user = open()) {
+      Camera before = user.picture().request().shot().camera();
+      Point2D middle = user.find("#viewport");
+      xdotool(
+          "mousemove",
+          (int) middle.getX(),
+          (int) middle.getY(),
+          "keydown",
+          "alt",
+          "mousedown",
+          "1");
+      xdotool("mousemove_relative", "40", "0", "mouseup", "1", "keyup", "alt");
+      Desktop.eventually(
+          () -> assertThat(user.picture().request().shot().camera()).isNotEqualTo(before));
+
+      xdotool("key", "ctrl+a", "g", "x", "1", "Return");
+      user.seesTitle("*crate - Diorama");
     }
   }
 

@@ -197,6 +197,9 @@ final class Gestures {
     boolean used = hand.isBusy();
     if (event.getCode() == KeyCode.ESCAPE) {
       used |= pressed && hand.escape();
+    } else if (event.getCode() == KeyCode.ALT) {
+      // It is held to orbit, and letting it go must not hand the keys to the menu bar.
+      used = true;
     } else if (used && button == MouseButton.SECONDARY) {
       if (!event.getEventType().equals(KeyEvent.KEY_TYPED)) {
         flight.onKey(event);
