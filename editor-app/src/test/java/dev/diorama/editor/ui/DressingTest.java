@@ -49,7 +49,7 @@ class DressingTest {
 
   @Test
   void theCityKitIsPlacedTexturedAndExported() throws Exception {
-    dress(TestData.path("city-kit"), 15, "pavement", "grass");
+    dress(TestData.path("city-kit"), 15, "building-garage", "building-small-a");
   }
 
   private void dress(Path kit, int models, String twice, String once) throws Exception {
