@@ -30,7 +30,7 @@ function room() {
 }
 
 /** A row for each kind of material. Roughness grows to the right. */
-function spheres() {
+async function spheres() {
   const rows = [
     (r) => [[0.7, 0.08, 0.06], 0, r, {}],
     (r) => [[1, 0.77, 0.34], 1, r, {}],
@@ -43,7 +43,7 @@ function spheres() {
       pbrMetallicRoughness: { baseColorFactor: [...colour, 1], metallicFactor, roughnessFactor },
       extensions: Object.fromEntries(Object.entries(extensions).map(([name, it]) => [`KHR_materials_${name}`, it])),
     }));
-  const { attributes, index } = new (require('three').SphereGeometry)(1, 64, 48);
+  const { attributes, index } = new (await import(path.join(three, 'build/three.module.js'))).SphereGeometry(1, 64, 48);
   const arrays = [attributes.position.array, index.array].map((array) => Buffer.from(array.buffer));
   const nodes = materials.map((_, i) => ({ mesh: i, translation: [2.2 * ((i % 9) - 4), 2.2 * (2 - Math.floor(i / 9)), 0] }));
   nodes.push({ name: 'front', camera: 0, translation: [0, 0, 30] });
@@ -100,7 +100,7 @@ async function compare({ cameraName, width, height }) {
   const inFolder = (name) => path.join(folder, name);
   fs.mkdirSync(folder, { recursive: true });
   fs.writeFileSync(inFolder('room.hdr'), room());
-  fs.writeFileSync(inFolder('spheres.gltf'), spheres());
+  fs.writeFileSync(inFolder('spheres.gltf'), await spheres());
   scenes.unshift(inFolder('spheres.gltf'), 'front');
   const browser = await chromium.launch({
     executablePath: execSync('command -v chromium').toString().trim(),

@@ -94,7 +94,9 @@ vec3 underEnvironment(Substance s, vec3 toEye, out vec3 passed) {
   if (LAYERED) {
     float fibres = albedo(FUZZ_ALBEDO, s.sheenRoughness, nv);
     float beneath = 1.0 - most(s.sheen) * fibres;
-    float coat = coatShare(s, toEye);
+    float coatFacing = facing(s.coatNormal, toEye);
+    float coat = s.coat * mix(
+        albedo(GRAZING_ALBEDO, s.coatRoughness, coatFacing), albedo(HIGHLIGHT_ALBEDO, s.coatRoughness, coatFacing), 0.04);
     sum = sum * beneath + s.sheen * fibres * ambient;
     if (coat > 0.0) sum = mix(sum, reflection(s.coatNormal, s.coatRoughness, toEye, ambient), coat);
     passed = entering * s.transmission * beneath * (1.0 - coat);

@@ -16,8 +16,10 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * An image at every size, as the device is to hold it. Making them is work for any thread, so that
@@ -53,22 +55,30 @@ public record Mipmaps(int format, int width, int height, List<Blob> levels) {
         levels.stream().map(level -> Blob.of(level.rgba())).toList());
   }
 
-  /** The size of what {@link #of(Blob, Reading, boolean)} would give. */
-  public static long bytes(Blob file, Reading reading, boolean samplesBlocks) {
+  /** The sizes of what {@link #of(Blob, Reading, boolean)} would give, over all readings. */
+  public static LongSummaryStatistics bytes(Blob file, boolean samplesBlocks) {
     Optional<MipChain> blocks = samplesBlocks ? Images.blocks(file) : Optional.empty();
     Images.Size size = Images.size(file);
     int levels = Integer.SIZE - Integer.numberOfLeadingZeros(size.width() | size.height());
-    return blocks
-        .filter(chain -> serves(chain.format(), reading))
-        .map(chain -> chain.levels().stream().mapToLong(Blob::size))
-        .orElseGet(() ->
-            IntStream.range(0, levels)
-                .mapToObj(size::mipmap)
-                .mapToLong(level -> 4L * level.width() * level.height()))
-        .sum();
+    long decoded =
+        IntStream.range(0, levels)
+            .mapToObj(size::mipmap)
+            .mapToLong(level -> 4L * level.width() * level.height())
+            .sum();
+    return Stream.of(Reading.values())
+        .mapToLong(reading ->
+            blocks
+                .filter(chain -> serves(chain.format(), reading))
+                .map(chain -> sum(chain.levels()))
+                .orElse(decoded))
+        .summaryStatistics();
   }
 
   public long bytes() {
+    return sum(levels);
+  }
+
+  private static long sum(List<Blob> levels) {
     return levels.stream().mapToLong(Blob::size).sum();
   }
 

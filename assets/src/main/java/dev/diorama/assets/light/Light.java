@@ -62,6 +62,26 @@ public record Light(
     return node.update("extensions", all -> all.update(EXTENSION, own -> own.with("light", id)));
   }
 
+  public Light withType(Type other) {
+    return new Light(other, colour, intensity, range, innerCone, outerCone);
+  }
+
+  public Light withColour(Rgba other) {
+    return new Light(type, other, intensity, range, innerCone, outerCone);
+  }
+
+  public Light withIntensity(float other) {
+    return new Light(type, colour, other, range, innerCone, outerCone);
+  }
+
+  public Light withRange(float other) {
+    return new Light(type, colour, intensity, other, innerCone, outerCone);
+  }
+
+  public Light withCone(float inner, float outer) {
+    return new Light(type, colour, intensity, range, inner, outer);
+  }
+
   /** A glTF light with these values, and its name, extras and extensions as they were. */
   public JsonObject writtenOver(JsonObject light) {
     JsonObject cone =

@@ -25,8 +25,8 @@ public record Sky(float elevation) {
 
   private static final Palette DAY =
       new Palette(
-          new Vector3f(0.33f, 0.46f, 0.72f),
-          new Vector3f(0.78f, 0.84f, 0.92f),
+          new Vector3f(0.29f, 0.45f, 0.77f),
+          new Vector3f(0.74f, 0.82f, 0.92f),
           new Vector3f(0.19f, 0.235f, 0.31f),
           new Vector3f(3.1f, 2.7f, 2.05f));
   private static final Palette SUNSET =
@@ -59,7 +59,7 @@ public record Sky(float elevation) {
         HEIGHT,
         direction -> {
           boolean above = direction.y() > 0;
-          float haze = 1 / (1 + Math.abs(direction.y()) * (above ? 2.2f : 5));
+          float haze = 1 / (1 + Math.abs(direction.y()) * (above ? 2.8f : 5));
           float glow = 0.0035f / (1.03f - direction.dot(toSun));
           return colour
               .set(above ? palette.zenith() : palette.ground())

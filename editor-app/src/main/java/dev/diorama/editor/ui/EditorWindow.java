@@ -7,6 +7,7 @@ import dev.diorama.editor.project.UserFolders;
 import dev.diorama.editor.ui.commands.ArrangeCommands;
 import dev.diorama.editor.ui.commands.ClipboardCommands;
 import dev.diorama.editor.ui.commands.Command;
+import dev.diorama.editor.ui.commands.LightCommands;
 import dev.diorama.editor.ui.commands.Palette;
 import dev.diorama.editor.ui.commands.RenameForm;
 import dev.diorama.editor.ui.commands.SelectCommands;
@@ -16,6 +17,7 @@ import dev.diorama.editor.ui.common.Controls;
 import dev.diorama.editor.ui.common.Desk;
 import dev.diorama.editor.ui.common.Remembered;
 import dev.diorama.editor.ui.files.FileCommands;
+import dev.diorama.editor.ui.files.PictureSaver;
 import dev.diorama.editor.ui.files.Project;
 import dev.diorama.editor.ui.history.HistoryPanel;
 import dev.diorama.editor.ui.inspector.InspectorPanel;
@@ -60,6 +62,7 @@ public final class EditorWindow {
   private final TreePanel tree;
   private final Project project;
   private final FileCommands files;
+  private final PictureSaver pictures;
   private final LibraryPanel library;
   private final Theme theme;
   private final Docks docks;
@@ -75,7 +78,7 @@ public final class EditorWindow {
     tools = new ToolCommands(desk, view);
     tree = new TreePanel(desk);
     project = new Project(desk, user, view.picture());
-    TexturePreviews previews = new TexturePreviews();
+    TexturePreviews previews = new TexturePreviews(viewport);
     library =
         new LibraryPanel(
             desk,
@@ -86,7 +89,8 @@ public final class EditorWindow {
             this::askForGallery,
             this::replaceTexture);
     files = new FileCommands(desk, stage, project, library, allowed);
-    InspectorPanel inspector = new InspectorPanel(desk, previews, library);
+    pictures = new PictureSaver(desk, stage, project, viewport, view::asked);
+    InspectorPanel inspector = new InspectorPanel(desk, previews, library, files.importPanorama());
 
     docks =
         new Docks(
@@ -118,6 +122,7 @@ public final class EditorWindow {
                 List.of(files.newScene(), files.open(), files.openSample(), files.recover()),
                 List.of(files.save(), files.saveAs()),
                 List.of(files.importFiles(), files.importFolder(), files.relink(), files.export()),
+                List.of(pictures.action()),
                 List.of(quit)));
     Menus.insert(file, 2, "Open recent", files::recent);
     menus.add(
@@ -146,9 +151,17 @@ public final class EditorWindow {
                 .toList()));
     menus.add("Transform", tools.transforms());
     menus.add("Tools", tools.tools());
+    LightCommands lights = new LightCommands(desk.editor(), view::projection);
+    menus.add(
+        "Light", List.of(lights.adding(), List.of(lights.environment(), files.importPanorama())));
     menus.add(
         "View",
-        List.of(view.actions(), view.viewpoints(), docks.switches(), List.of(theme.action())));
+        List.of(
+            view.modes().actions(),
+            view.actions(),
+            view.viewpoints(),
+            docks.switches(),
+            List.of(theme.action())));
     menus.add(
         "Help",
         List.of(
@@ -172,7 +185,7 @@ public final class EditorWindow {
             List.of(files.open(), files.save()),
             List.of(edit.undo(), edit.redo()),
             List.of(edit.duplicate(), edit.delete()),
-            view.actions())) {
+            Stream.concat(view.actions().stream(), Stream.of(view.modes().unlit())).toList())) {
       bar.getChildren()
           .add(Controls.row("group", group.stream().map(Action::iconButton).toArray(Node[]::new)));
     }

@@ -30,6 +30,10 @@ public final class Stills implements AutoCloseable {
   }
 
   public Still take(World world, Shot shot) {
+    return take(stage, world, shot);
+  }
+
+  static Still take(Stage stage, World world, Shot shot) {
     stage.show(world);
     stage.textures().awaitNew(AS_LONG_AS_IT_TAKES);
     try (Frame frame = stage.draw(shot.view(Overlays.NONE, View.Encoding.STRAIGHT_RGBA))) {

@@ -1,22 +1,32 @@
 package dev.diorama.editor.viewport;
 
+import dev.diorama.assets.Blob;
 import dev.diorama.assets.Refusal;
+import dev.diorama.assets.image.Pixels;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.LibraryModel;
+import dev.diorama.editor.spatial.World;
 import dev.diorama.render.Frame;
+import dev.diorama.render.Mipmaps;
 import dev.diorama.render.Renderer;
 import dev.diorama.render.View;
 import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.util.LongSummaryStatistics;
 import java.util.Optional;
+import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.Semaphore;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The live picture of a document. Its own thread owns the renderer, draws the newest request and
- * sleeps when there is none. Any thread may call it, and only {@link #close} waits.
+ * sleeps when there is none. Any thread may call it, and only {@link #still} and {@link #close}
+ * wait.
  */
 public final class Viewport implements AutoCloseable {
   /** A texture that loads this soon is worth waiting for: it spares a grey flash and a frame. */
@@ -30,6 +40,7 @@ public final class Viewport implements AutoCloseable {
   private final Decoders decoders = new Decoders(news::release);
   private final PictureRing pictures = new PictureRing();
   private final Thumbnails thumbnails;
+  private final Queue<FutureTask<Pixels>> stills = new ConcurrentLinkedQueue<>();
   private final Thread thread = Thread.ofPlatform().name("render").daemon().unstarted(this::run);
   private volatile Listeners listeners = new Listeners(() -> {}, _ -> {});
   private volatile @Nullable Request newest;
@@ -97,6 +108,37 @@ public final class Viewport implements AutoCloseable {
     return result;
   }
 
+  /** A finished picture for a file. It waits for the render thread, so only a worker may ask. */
+  public Pixels still(World world, Shot shot) {
+    var task =
+        new FutureTask<>(() -> {
+          // A stage of its own gives the large targets back afterwards.
+          try (Stage own = new Stage(renderer, decoders, _ -> {})) {
+            return Stills.take(own, world, shot).pixels();
+          }
+        });
+    stills.add(task);
+    news.release();
+    if (closed) {
+      task.cancel(false);
+    }
+    try {
+      return task.get();
+    } catch (ExecutionException e) {
+      throw e.getCause() instanceof Refusal refusal
+          ? refusal
+          : new Refusal("Drawing failed: " + e.getCause(), e);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new Refusal("Drawing was interrupted.", e);
+    }
+  }
+
+  /** The least and the most memory that an image takes on the device, by the map that it is. */
+  public LongSummaryStatistics textureBytes(Blob image) {
+    return Mipmaps.bytes(image, renderer.samplesBlocks());
+  }
+
   /** Waits for the frame under way, and frees everything. Some drivers crash at exit without it. */
   @Override
   public void close() {
@@ -114,12 +156,17 @@ public final class Viewport implements AutoCloseable {
         decoders;
         thumbnails) {
       while (awaitNews()) {
+        for (Runnable still = stills.poll(); still != null; still = stills.poll()) {
+          still.run();
+        }
         refresh();
         if (thumbnails.advance()) {
           news.release();
         }
       }
       strike();
+    } finally {
+      stills.forEach(still -> still.cancel(false));
     }
   }
 

@@ -70,7 +70,7 @@ class DressingTest {
       int right = place(user, twice, new Vector3f(2, 0, -2));
       int third = place(user, once, new Vector3f(-2, 0, -2));
       user.presses(CONTROL, KeyCode.SHIFT, KeyCode.A);
-      user.clicks(user.find("Lighting"));
+      user.clicks(user.find("Unlit"));
       user.sees(() -> assertThat(user.editor().selection().isEmpty()).isTrue());
       Desktop.eventually(
           () -> assertThat(user.picture().request().shot().shading()).isEqualTo(Shading.UNLIT));
@@ -100,8 +100,8 @@ class DressingTest {
       user.presses(CONTROL, KeyCode.Z);
       user.seesColour(onRight, BLUE);
 
-      user.clicks(user.find("Lighting"));
-      user.clicks(user.find("Grid"));
+      user.clicks(user.find("Unlit"));
+      user.clicks(user.find(".top-bar", "Grid"));
       Desktop.eventually(() -> assertThat(user.picture().request().overlays().grid()).isFalse());
       Path export = folder.resolve("street.glb");
       user.presses(CONTROL, KeyCode.E);

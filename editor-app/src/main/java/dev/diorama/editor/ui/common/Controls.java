@@ -2,6 +2,8 @@ package dev.diorama.editor.ui.common;
 
 import dev.diorama.assets.animation.Emitter;
 import dev.diorama.assets.json.Field;
+import dev.diorama.assets.light.Light;
+import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Nodes;
 import dev.diorama.editor.document.Document;
 import java.util.List;
@@ -123,6 +125,10 @@ public final class Controls {
     if (nodes.mesh(node) >= 0) {
       return Feather.BOX;
     }
+    if (Light.idIn(nodes.rest(node)) >= 0) {
+      return lightIcon(
+          Light.of(document.model().field(Kind.LIGHT, Light.idIn(nodes.rest(node)))).type());
+    }
     if (nodes.link(node, "camera") >= 0) {
       return Feather.VIDEO;
     }
@@ -136,6 +142,14 @@ public final class Controls {
       return document.prefabs().original(node) >= 0 ? Feather.LAYERS : Feather.PACKAGE;
     }
     return nodes.children(node).isEmpty() ? Feather.CROSSHAIR : Feather.FOLDER;
+  }
+
+  public static Ikon lightIcon(Light.Type type) {
+    return switch (type) {
+      case POINT -> Feather.SUN;
+      case SPOT -> Feather.TRIANGLE;
+      case DIRECTIONAL -> Feather.SUNSET;
+    };
   }
 
   public static void offerMenu(Node node, List<Action> actions) {

@@ -25,12 +25,16 @@ final class Choosers {
   }
 
   List<Path> openMany(String title, FileType... types) {
-    List<File> files = chooser(title, types).showOpenMultipleDialog(owner);
+    List<File> files = chooser(title, suffixes(types)).showOpenMultipleDialog(owner);
     return note(title, files == null ? Stream.empty() : files.stream());
   }
 
   Optional<Path> openOne(String title, FileType... types) {
-    return note(title, Stream.ofNullable(chooser(title, types).showOpenDialog(owner))).stream()
+    return openOne(title, suffixes(types));
+  }
+
+  Optional<Path> openOne(String title, Stream<String> suffixes) {
+    return note(title, Stream.ofNullable(chooser(title, suffixes).showOpenDialog(owner))).stream()
         .findFirst();
   }
 
@@ -59,14 +63,17 @@ final class Choosers {
     return file == null ? startingFolder(title).resolve(name) : file.resolveSibling(name);
   }
 
-  private FileChooser chooser(String title, FileType... types) {
+  private static Stream<String> suffixes(FileType... types) {
+    return Arrays.stream(types).flatMap(type -> type.suffixes().stream());
+  }
+
+  private FileChooser chooser(String title, Stream<String> suffixes) {
     FileChooser chooser = new FileChooser();
     chooser.setTitle(title);
     chooser.setInitialDirectory(startingFolder(title).toFile());
     // GTK matches patterns by case, and cameras write .JPG.
     List<String> patterns =
-        Arrays.stream(types)
-            .flatMap(type -> type.suffixes().stream())
+        suffixes
             .flatMap(suffix -> Stream.of("*." + suffix, "*." + suffix.toUpperCase(Locale.ROOT)))
             .toList();
     chooser.getExtensionFilters().add(new FileChooser.ExtensionFilter("Supported files", patterns));

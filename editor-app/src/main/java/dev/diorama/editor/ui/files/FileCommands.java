@@ -2,6 +2,7 @@ package dev.diorama.editor.ui.files;
 
 import dev.diorama.assets.FileNames;
 import dev.diorama.assets.gltf.ReadAccess;
+import dev.diorama.editor.edit.SetPanorama;
 import dev.diorama.editor.project.FileType;
 import dev.diorama.editor.ui.common.Action;
 import dev.diorama.editor.ui.common.Desk;
@@ -13,11 +14,14 @@ import java.util.Map;
 import java.util.function.IntConsumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javafx.stage.Window;
 import org.kordamp.ikonli.feather.Feather;
 
 /** The File menu's commands, and files that are dropped on the window. */
 public final class FileCommands implements AutoCloseable {
+  private static final String PANORAMA = "hdr";
+
   private final Desk desk;
   private final Project project;
   private final Choosers choosers;
@@ -60,6 +64,8 @@ public final class FileCommands implements AutoCloseable {
   public void take(List<Path> dropped, IntConsumer onLoneModel) {
     if (dropped.size() == 1 && FileType.PROJECT.matches(dropped.getFirst())) {
       opening.open(dropped);
+    } else if (dropped.size() == 1 && FileNames.suffix(dropped.getFirst()).equals(PANORAMA)) {
+      usePanorama(dropped.getFirst());
     } else {
       importing.read(dropped, onLoneModel);
     }
@@ -147,6 +153,20 @@ public final class FileCommands implements AutoCloseable {
             () -> importing.read(choosers.folder("Import folder").stream().toList(), _ -> {}))
         .withIcon(Feather.FOLDER_PLUS)
         .withKeys("Shortcut+Shift+I");
+  }
+
+  public Action importPanorama() {
+    return Action.of(
+        "Import environment…",
+        () ->
+            choosers
+                .openOne("Import environment", Stream.of(PANORAMA))
+                .ifPresent(this::usePanorama));
+  }
+
+  private void usePanorama(Path file) {
+    desk.jobs()
+        .read("Reading " + FileNames.name(file), _ -> SetPanorama.of(file), desk.editor()::apply);
   }
 
   public Action relink() {

@@ -3,6 +3,7 @@ package dev.diorama.editor.ui.inspector;
 import dev.diorama.editor.document.Selection;
 import dev.diorama.editor.edit.State;
 import dev.diorama.editor.ui.commands.ArrangeCommands;
+import dev.diorama.editor.ui.common.Action;
 import dev.diorama.editor.ui.common.Controls;
 import dev.diorama.editor.ui.common.Desk;
 import dev.diorama.editor.ui.library.LibraryPanel;
@@ -13,40 +14,38 @@ import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
-import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 
-/** The sections, for as long as something is selected. */
+/** The sections while something is selected, and otherwise the environment. */
 public final class InspectorPanel {
   private final List<Section> sections;
   private final VBox body = new VBox();
-  private final Label placeholder =
-      Controls.label("Click something in the viewport\nor in the scene tree.", "placeholder");
+  private final EnvironmentPanel environment;
   private final Label count = Controls.label("", "muted");
   private final VBox panel;
 
-  public InspectorPanel(Desk desk, TexturePreviews previews, LibraryPanel library) {
+  public InspectorPanel(
+      Desk desk, TexturePreviews previews, LibraryPanel library, Action importPanorama) {
+    environment = new EnvironmentPanel(desk, importPanorama);
     ArrangeCommands commands = new ArrangeCommands(desk, library);
     sections =
         List.of(
             new NameSection(desk),
             new OriginSection(desk, commands),
             new TransformSection(desk),
+            new LightSection(desk),
             new ScatterSection(desk, library, commands),
             new EmitterSection(desk, library::chooseTexture),
             new LookSection(desk, previews, library));
     sections.forEach(section -> body.getChildren().add(Controls.styled(section.node(), "section")));
-    ScrollPane scroller = new ScrollPane(body);
+    ScrollPane scroller = new ScrollPane(new VBox(body, environment.node()));
     scroller.setFitToWidth(true);
     scroller.setHbarPolicy(ScrollPane.ScrollBarPolicy.NEVER);
     HBox header =
         Controls.row(
             "panel-header", Controls.label("Inspector", "panel-title"), Controls.spacer(), count);
     panel =
-        Controls.styled(
-            new VBox(header, Controls.growing(new StackPane(scroller, placeholder))),
-            "panel",
-            "inspector-panel");
+        Controls.styled(new VBox(header, Controls.growing(scroller)), "panel", "inspector-panel");
     desk.editor().stateProperty().subscribe(this::show);
   }
 
@@ -56,13 +55,15 @@ public final class InspectorPanel {
 
   private void show(State state) {
     Selection selection = state.selection();
-    body.setVisible(!selection.isEmpty());
-    placeholder.setVisible(selection.isEmpty());
+    Controls.setShown(body, !selection.isEmpty());
+    Controls.setShown(environment.node(), selection.isEmpty());
     count.setText(
         selection.size() > 1
             ? String.format(Locale.ROOT, "edits reach all %,d", selection.size())
             : "");
-    if (!selection.isEmpty()) {
+    if (selection.isEmpty()) {
+      environment.show(state.document());
+    } else {
       sections.forEach(section ->
           Controls.setShown(section.node(), section.show(state.document(), selection.active())));
     }

@@ -7,6 +7,7 @@ import dev.diorama.assets.image.Pixels;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.ui.common.Background;
 import dev.diorama.editor.ui.common.Words;
+import dev.diorama.editor.viewport.Viewport;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -33,7 +34,11 @@ public final class TexturePreviews {
   private final Previews<Preview> previews =
       new Previews<>(Math.min(Runtime.getRuntime().availableProcessors(), 4));
 
-  public TexturePreviews() {}
+  private final Viewport viewport;
+
+  public TexturePreviews(Viewport viewport) {
+    this.viewport = viewport;
+  }
 
   public Subscription onArrival(Runnable listener) {
     return previews.onArrival(listener);
@@ -51,17 +56,15 @@ public final class TexturePreviews {
             () -> CompletableFuture.supplyAsync(() -> make(bytes), Background.THREADS));
   }
 
-  private static Preview make(Blob file) {
+  private Preview make(Blob file) {
     try {
       Pixels pixels = Images.decode(file);
       int width = pixels.width();
       int height = pixels.height();
-      long memory =
-          Images.blocks(file)
-              .map(chain -> chain.levels().stream().mapToLong(Blob::size).sum())
-              .orElse(4L * width * height * 4 / 3);
+      var memory = viewport.textureBytes(file);
+      String least = memory.getMin() < memory.getMax() ? Words.bytes(memory.getMin()) + " to " : "";
       String size = width == height ? width + "²" : width + "×" + height;
-      return new Preview(shrink(pixels), size + " · " + Words.bytes(memory));
+      return new Preview(shrink(pixels), size + " · " + least + Words.bytes(memory.getMax()));
     } catch (Refusal _) {
       return new Preview(null, "damaged");
     }

@@ -7,49 +7,62 @@ import javafx.animation.PauseTransition;
 import javafx.util.Duration;
 
 /**
- * Chooses between a smooth picture and a quick one. A software renderer takes several times as long
- * over a multisampled frame, so there it is kept for scenes that are light and at rest.
+ * Chooses between a finished picture and a quick one. A software renderer takes several times as
+ * long with shadows and multisampling, and a frame cannot be broken off. So there the picture is
+ * finished at rest, and that of a heavy scene only after a longer one.
  */
 final class Pace {
   private static final long HEAVY_TRIANGLES = 1_000_000;
 
+  /** Finishing more than this would keep the user waiting for many seconds. */
+  private static final long MOST_TRIANGLES = 8_000_000;
+
+  private static final Duration REST = Duration.millis(300);
+  private static final Duration LONG_REST = Duration.seconds(2);
+
   private final boolean software;
-  private final PauseTransition quiet = new PauseTransition(Duration.millis(300));
+  private final PauseTransition quiet = new PauseTransition();
   private boolean awaiting;
   private boolean moving;
-  private boolean heavy;
+  private boolean rested;
+  private long triangles;
 
   /** {@code onRest} should ask for the picture again. */
   Pace(GraphicsDevice device, Runnable onRest) {
     software = device.kind().equals("software renderer");
     quiet.setOnFinished(_ -> {
-      moving = false;
+      rested = true;
       onRest.run();
     });
   }
 
   int samples() {
-    return software && (moving || heavy) ? 1 : 4;
+    return finishes() ? 4 : 1;
+  }
+
+  boolean finishes() {
+    return !software
+        || (rested ? triangles <= MOST_TRIANGLES : !moving && triangles <= HEAVY_TRIANGLES);
   }
 
   /** A scene counts as heavy until a picture has shown that it is not. */
   void opened() {
-    heavy = true;
+    triangles = Long.MAX_VALUE;
   }
 
-  /**
-   * A lone change is drawn smooth at once. One that follows hard on another is part of a motion.
-   */
+  /** A lone change is finished at once. One that follows hard on another is part of a motion. */
   void changed() {
     moving = awaiting || quiet.getStatus() == Animation.Status.RUNNING;
     awaiting = true;
+    rested = false;
     quiet.stop();
   }
 
   /** The picture that was last asked for has come. */
   void caughtUp(Picture picture) {
-    heavy = picture.triangles() > HEAVY_TRIANGLES;
+    triangles = picture.triangles();
     if (awaiting && software) {
+      quiet.setDuration(triangles > HEAVY_TRIANGLES ? LONG_REST : REST);
       quiet.playFromStart();
     }
     awaiting = false;

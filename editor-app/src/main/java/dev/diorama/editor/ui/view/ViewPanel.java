@@ -23,11 +23,11 @@ import dev.diorama.editor.viewport.Backdrop;
 import dev.diorama.editor.viewport.Overlays;
 import dev.diorama.editor.viewport.Picture;
 import dev.diorama.editor.viewport.Request;
-import dev.diorama.editor.viewport.Shading;
 import dev.diorama.editor.viewport.Shot;
 import dev.diorama.editor.viewport.Viewport;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.application.Platform;
@@ -70,7 +70,8 @@ public final class ViewPanel {
   private final List<Runnable> toolListeners = new ArrayList<>();
   private final StringProperty hint = new SimpleStringProperty("");
   private final BooleanProperty grid = new SimpleBooleanProperty(true);
-  private final BooleanProperty lit = new SimpleBooleanProperty(true);
+  private final ViewModes modes = new ViewModes();
+  private final LightMarkers lights;
   private final ReadOnlyObjectWrapper<@Nullable Picture> picture = new ReadOnlyObjectWrapper<>();
   private final Pace pace;
   private @Nullable Request asked;
@@ -83,6 +84,7 @@ public final class ViewPanel {
     this.playback = playback;
     this.editor = desk.editor();
     this.viewport = viewport;
+    lights = new LightMarkers(editor);
     pace = new Pace(viewport.device(), this::request);
     navigator = new Navigator(editor.bench(), this::ask);
     toolbox =
@@ -112,7 +114,7 @@ public final class ViewPanel {
             editor.stateProperty(),
             playback.time(),
             grid,
-            lit,
+            modes.shading(),
             pane.layoutBoundsProperty(),
             renderScale)
         .forEach(cause -> cause.subscribe((_, _) -> ask()));
@@ -132,7 +134,8 @@ public final class ViewPanel {
         .visibleProperty()
         .bind(editor.instances().isEqualTo(0).and(playback.isStill()).and(picture.isNotNull()));
     empty.setMouseTransparent(true);
-    pane.getChildren().addAll(frames.node(), marks.node(), empty, title, axes.node());
+    pane.getChildren()
+        .addAll(frames.node(), lights.node(), marks.node(), empty, title, axes.node());
     title.setMouseTransparent(true);
     StackPane.setAlignment(title, Pos.TOP_LEFT);
     StackPane.setAlignment(axes.node(), Pos.TOP_RIGHT);
@@ -204,8 +207,16 @@ public final class ViewPanel {
                 () -> navigator.frame(editor.bench().index().bounds(), aspect()))
             .withIcon(Feather.MAXIMIZE)
             .withKeys("Home"),
-        Action.switching("Grid", grid).withIcon(Feather.HASH),
-        Action.switching("Lighting", lit).withIcon(Feather.SUN));
+        Action.switching("Grid", grid).withIcon(Feather.HASH));
+  }
+
+  public ViewModes modes() {
+    return modes;
+  }
+
+  /** The picture that was last asked for. */
+  public Request asked() {
+    return Objects.requireNonNull(asked);
   }
 
   /** Places a library model on whatever is in the middle of the picture. */
@@ -281,9 +292,9 @@ public final class ViewPanel {
             navigator.camera(),
             (int) Math.round(pane.getWidth() * scale),
             (int) Math.round(pane.getHeight() * scale),
-            lit.get() ? Shading.LIT : Shading.UNLIT,
+            modes.shading().getValue(),
             pace.samples(),
-            pace.samples() > 1,
+            pace.finishes(),
             navigator.isOrthographic() ? DRAWING_BOARD : Backdrop.ENVIRONMENT);
     asked =
         new Request(
@@ -319,12 +330,13 @@ public final class ViewPanel {
     Picture shown = picture.get();
     if (shown != null) {
       Request request = shown.request();
+      lights.show(request.world(), request.selection(), projection());
       marks.show(toolbox.hand().marks(request.world().atRest(), request.selection(), projection()));
     }
   }
 
   /** That of the picture on show, since that is what the user points at. */
-  private Projection projection() {
+  public Projection projection() {
     Picture shown = picture.get();
     Camera camera = shown == null ? navigator.camera() : shown.request().shot().camera();
     return new Projection(camera, (float) pane.getWidth(), (float) pane.getHeight());

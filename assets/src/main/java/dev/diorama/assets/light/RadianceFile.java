@@ -1,0 +1,98 @@
+package dev.diorama.assets.light;
+
+import dev.diorama.assets.Blob;
+import dev.diorama.assets.Refusal;
+import dev.diorama.assets.image.Images;
+import java.nio.BufferUnderflowException;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Reads a Radiance {@code .hdr} row by row, averaging it down as it goes, so that memory does not
+ * grow with the file. stb_image scrambles the rows of one without run lengths, and does not notice
+ * its end.
+ */
+final class RadianceFile {
+  private static final int HIGHEST = 1024;
+  private static final int LONGEST_HEADER = 1 << 16;
+
+  /** Far brighter than the sun, and small enough to be summed. */
+  private static final int LARGEST_EXPONENT = 128 + 40;
+
+  private static final Pattern HEADER =
+      Pattern.compile(
+          "#\\?.*?\\r?\\n\\r?\\n([-+])Y (\\d{1,9}) \\+X (\\d{1,9})\\r?\\n", Pattern.DOTALL);
+
+  private RadianceFile() {}
+
+  static Panorama decode(Blob file) {
+    byte[] start = file.slice(0, Math.min(file.size(), LONGEST_HEADER)).toArray();
+    Matcher header = HEADER.matcher(new String(start, StandardCharsets.ISO_8859_1));
+    if (!header.lookingAt() || header.group().contains("32-bit_rle_xyze")) {
+      throw new Refusal("it is not a Radiance .hdr image of RGB rows.");
+    }
+    int height = Integer.parseInt(header.group(2));
+    int width = Integer.parseInt(header.group(3));
+    if (height < 1 || width < 2 || Math.max(width, height) > Images.MAX_SIDE) {
+      throw new Refusal(
+          "it is %d x %d pixels, and must be from 2 x 1 to %d a side."
+              .formatted(width, height, Images.MAX_SIDE));
+    }
+    try {
+      return average(
+          file.buffer().position(header.end()), width, height, header.group(1).equals("+"));
+    } catch (BufferUnderflowException _) {
+      throw new Refusal("it is cut short.");
+    }
+  }
+
+  private static Panorama average(ByteBuffer in, int width, int height, boolean upwards) {
+    int rows = Math.min(Integer.highestOneBit(Math.min(height, width / 2)), HIGHEST);
+    float[] rgb = new float[6 * rows * rows];
+    int[] counts = new int[2 * rows * rows];
+    byte[] row = new byte[4 * width];
+    for (int y = 0; y < height; y++) {
+      readRow(in, row);
+      int first = (upwards ? height - 1 - y : y) * rows / height * 2 * rows;
+      for (int x = 0; x < width; x++) {
+        int pixel = first + x * 2 * rows / width;
+        int exponent = Math.min(row[4 * x + 3] & 255, LARGEST_EXPONENT);
+        float unit = exponent == 0 ? 0 : Math.scalb(1f, exponent - 136);
+        for (int i = 0; i < 3; i++) {
+          rgb[3 * pixel + i] += (row[4 * x + i] & 255) * unit;
+        }
+        counts[pixel]++;
+      }
+    }
+    for (int i = 0; i < rgb.length; i++) {
+      rgb[i] /= counts[i / 3];
+    }
+    return new Panorama(rows, rgb);
+  }
+
+  /** A row is either plain, or says its width and then has each of the four channels in runs. */
+  private static void readRow(ByteBuffer in, byte[] row) {
+    int width = row.length / 4;
+    in.get(row, 0, 4);
+    if (row[0] != 2 || row[1] != 2 || ((row[2] & 255) << 8 | (row[3] & 255)) != width) {
+      in.get(row, 4, row.length - 4);
+      return;
+    }
+    for (int channel = 0; channel < 4; channel++) {
+      for (int x = 0; x < width; ) {
+        int code = in.get() & 255;
+        boolean repeats = code > 128;
+        int end = x + (repeats ? code - 128 : code);
+        if (end == x || end > width) {
+          throw new Refusal("it is damaged: a run does not fit its row.");
+        }
+        byte value = repeats ? in.get() : 0;
+        for (; x < end; x++) {
+          row[4 * x + channel] = repeats ? value : in.get();
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,63 @@
+package dev.diorama.editor.ui.commands;
+
+import dev.diorama.assets.light.Light;
+import dev.diorama.editor.document.Selection;
+import dev.diorama.editor.edit.AddLight;
+import dev.diorama.editor.spatial.Hit;
+import dev.diorama.editor.spatial.Projection;
+import dev.diorama.editor.spatial.Ray;
+import dev.diorama.editor.ui.common.Action;
+import dev.diorama.editor.ui.common.Controls;
+import dev.diorama.editor.ui.common.Editor;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.joml.Vector3fc;
+import org.kordamp.ikonli.feather.Feather;
+
+/** Adds lights where the user is looking, and leads to the environment's settings. */
+public final class LightCommands {
+  /** A new light's height over its target, as a share of the picture's. */
+  private static final float HEIGHT = 0.15f;
+
+  private final Editor editor;
+  private final Supplier<Projection> view;
+
+  public LightCommands(Editor editor, Supplier<Projection> view) {
+    this.editor = editor;
+    this.view = view;
+  }
+
+  public List<Action> adding() {
+    return Stream.of(Light.Type.values())
+        .map(type ->
+            Action.of(
+                    "Add %s light".formatted(type.name().toLowerCase(Locale.ROOT)), () -> add(type))
+                .withIcon(Controls.lightIcon(type)))
+        .toList();
+  }
+
+  /** The inspector shows it while nothing is selected. */
+  public Action environment() {
+    return Action.of("Sun, sky and exposure", () -> editor.select(Selection.EMPTY))
+        .withIcon(Feather.SUNRISE);
+  }
+
+  private void add(Light.Type type) {
+    Projection seen = view.get();
+    Ray ray = seen.ray(seen.width() / 2, seen.height() / 2);
+    Vector3fc target =
+        editor
+            .bench()
+            .index()
+            .pick(ray)
+            .map(Hit::point)
+            .orElseGet(() -> ray.at(Math.max(ray.origin().length(), 1)));
+    float height = HEIGHT * seen.height() * seen.pixelSize(seen.depth(target));
+    editor.apply(
+        new AddLight(type, target, new BigDecimal(height).round(new MathContext(1)).floatValue()));
+  }
+}

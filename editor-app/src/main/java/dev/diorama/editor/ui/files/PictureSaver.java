@@ -1,0 +1,119 @@
+package dev.diorama.editor.ui.files;
+
+import dev.diorama.assets.AtomicFile;
+import dev.diorama.assets.FileNames;
+import dev.diorama.assets.image.Images;
+import dev.diorama.assets.image.Pixels;
+import dev.diorama.editor.spatial.World;
+import dev.diorama.editor.ui.common.Action;
+import dev.diorama.editor.ui.common.Controls;
+import dev.diorama.editor.ui.common.Desk;
+import dev.diorama.editor.ui.common.Sheets;
+import dev.diorama.editor.viewport.Backdrop;
+import dev.diorama.editor.viewport.Request;
+import dev.diorama.editor.viewport.Shot;
+import dev.diorama.editor.viewport.Viewport;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.function.Supplier;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.VBox;
+import javafx.stage.Window;
+import org.kordamp.ikonli.feather.Feather;
+
+/** "Save picture": the view as {@code diorama render} would draw it, at any size. */
+public final class PictureSaver {
+  private static final String TITLE = "Save picture";
+
+  private final Desk desk;
+  private final Project project;
+  private final Choosers choosers;
+  private final Viewport viewport;
+  private final Supplier<Request> view;
+  private final TextField width = side("Width", 1920);
+  private final TextField height = side("Height", 1080);
+  private final CheckBox transparent = new CheckBox("Transparent background");
+
+  public PictureSaver(
+      Desk desk, Window window, Project project, Viewport viewport, Supplier<Request> view) {
+    this.desk = desk;
+    this.project = project;
+    this.viewport = viewport;
+    this.view = view;
+    choosers = new Choosers(window, project);
+  }
+
+  public Action action() {
+    return Action.of(TITLE + "…", this::ask).withIcon(Feather.CAMERA).withKeys("F12");
+  }
+
+  /** Draws the view at a size, and writes it as a PNG in the background. */
+  private void save(Path file, int columns, int rows, boolean clear) {
+    Shot seen = view.get().shot();
+    Backdrop backdrop = clear ? Backdrop.TRANSPARENT : Backdrop.ENVIRONMENT;
+    var shot = new Shot(seen.camera(), columns, rows, seen.shading(), 4, true, backdrop);
+    World world = view.get().world();
+    desk.jobs()
+        .write(
+            "Drawing " + FileNames.name(file),
+            progress -> {
+              Pixels pixels = viewport.still(world, shot);
+              progress.reached(0.7);
+              AtomicFile.write(file, Images.encodePng(pixels)::writeTo);
+              return file;
+            },
+            _ -> desk.notices().tell("Saved %s.".formatted(FileNames.name(file))));
+  }
+
+  private void ask() {
+    VBox form =
+        new VBox(
+            Controls.line("Pixels", width, Controls.label("×"), height),
+            transparent,
+            Controls.paragraph(
+                "It shows as much from top to bottom as the viewport, without the grid and the markers.",
+                "muted"));
+    desk.sheets()
+        .show(
+            TITLE,
+            Controls.styled(form, "form"),
+            new Sheets.Choice("Save…", this::chooseFile),
+            Sheets.Choice.CANCEL);
+  }
+
+  private void chooseFile() {
+    int columns = pixels(width);
+    int rows = pixels(height);
+    if (Math.min(columns, rows) < 1 || Math.max(columns, rows) > Images.MAX_SIDE) {
+      desk.notices()
+          .tell("Each side must be a whole number from 1 to %d.".formatted(Images.MAX_SIDE));
+      ask();
+      return;
+    }
+    choosers
+        .save(TITLE, choosers.propose(TITLE, project.origin().name() + " picture.png"))
+        .ifPresent(chosen -> {
+          if (FileNames.suffix(chosen).equals("png")) {
+            save(chosen, columns, rows, transparent.isSelected());
+          } else {
+            Path file = chosen.resolveSibling(FileNames.name(chosen) + ".png");
+            Overwrite.confirm(
+                desk.sheets(), file, () -> save(file, columns, rows, transparent.isSelected()));
+          }
+        });
+  }
+
+  private static int pixels(TextField field) {
+    String text = field.getText().strip();
+    return text.matches("\\d{1,6}") ? Integer.parseInt(text) : 0;
+  }
+
+  private static TextField side(String name, int pixels) {
+    TextField field = Controls.growing(new TextField(Integer.toString(pixels)));
+    field.setAccessibleText(name);
+    field.setId("picture-" + name.toLowerCase(Locale.ROOT));
+    field.setPrefColumnCount(4);
+    return field;
+  }
+}

@@ -1,0 +1,110 @@
+package dev.diorama.editor.viewport;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.diorama.assets.Blob;
+import dev.diorama.assets.Progress;
+import dev.diorama.assets.Validator;
+import dev.diorama.assets.image.Pixels;
+import dev.diorama.assets.json.Json;
+import dev.diorama.assets.light.Light;
+import dev.diorama.assets.material.Rgba;
+import dev.diorama.editor.Scenes;
+import dev.diorama.editor.Showroom;
+import dev.diorama.editor.document.Environment;
+import dev.diorama.editor.document.Variants;
+import dev.diorama.editor.edit.AddLight;
+import dev.diorama.editor.edit.Delete;
+import dev.diorama.editor.edit.SetEnvironment;
+import dev.diorama.editor.edit.SetLight;
+import dev.diorama.editor.edit.SetPanorama;
+import dev.diorama.editor.edit.SetPreference;
+import dev.diorama.editor.edit.State;
+import dev.diorama.editor.project.ProjectFile;
+import dev.diorama.editor.spatial.Camera;
+import dev.diorama.editor.spatial.Lights;
+import dev.diorama.editor.spatial.World;
+import dev.diorama.render.Validation;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.joml.Vector3f;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class LightingTest {
+  @TempDir Path folder;
+
+  private final List<String> warnings = new ArrayList<>();
+  private final Stills stills = new Stills(warnings::add);
+
+  @AfterEach
+  void closesWithNoComplaint() {
+    stills.close();
+    assertThat(warnings).isEmpty();
+    assertThat(Validation.takeMessages()).isEmpty();
+  }
+
+  @Test
+  void aProjectKeepsItsPanoramaAndExposureAndNoExportHoldsThem() throws IOException {
+    Path hdr = Showroom.overcast(folder);
+    Blob bytes = Blob.read(hdr);
+    State state =
+        Scenes.open(Showroom.wall(folder))
+            .after(SetPanorama.of(hdr))
+            .after(SetEnvironment.of("Expose", Environment.Dial.EXPOSURE, _ -> -1f))
+            .after(
+                new SetEnvironment(
+                    "Clip", settings -> Environment.withToneMapping(settings, false)));
+    Files.delete(hdr);
+    Path project = folder.resolve("lit.diorama");
+    ProjectFile.write(state.document(), project, Progress.NONE);
+
+    assertThat(middle(Scenes.open(project)) & 255)
+        .isCloseTo(Math.round(255 * Rgba.toSrgb(0.25)), within(1));
+    assertThat(Scenes.holds(Scenes.export(state.document(), folder.resolve("out.glb")), bytes))
+        .isFalse();
+  }
+
+  @Test
+  void switchingTheVariantChangesThePictureAndBack() {
+    State plain = Scenes.open(Showroom.wall(folder));
+    int white = middle(plain);
+    int red = middle(plain.after(new SetPreference("Switch", Variants.PREFERENCE, Json.of("red"))));
+    assertThat(white & 255).isGreaterThan(180);
+    assertThat(red & 255).isLessThan(60);
+    assertThat(middle(plain)).isEqualTo(white);
+  }
+
+  @Test
+  void anEditedLightShinesAloneAndIsExportedWithTheAddedOnes() {
+    State dark =
+        Scenes.open(Showroom.wall(folder))
+            .after(SetEnvironment.of("Night", Environment.Dial.SKY_STRENGTH, _ -> 0f))
+            .after(SetEnvironment.of("Night", Environment.Dial.SUN_STRENGTH, _ -> 0f));
+    assertThat(middle(dark)).isZero();
+    State lit = Scenes.select(dark, "left").after(new SetLight(light -> light.withIntensity(2)));
+    assertThat(middle(lit) & 255).isGreaterThan(150);
+    assertThat(middle(lit.after(new Delete()))).isZero();
+
+    for (Light.Type type : Light.Type.values()) {
+      lit = lit.after(new AddLight(type, new Vector3f(), 1));
+    }
+    Path glb = Scenes.export(lit.document(), folder.resolve("out.glb"));
+    assertThat(new Lights().in(World.of(Scenes.open(glb).document())))
+        .map(placed -> placed.light().type() + " " + placed.light().intensity())
+        .containsExactly("POINT 2.0", "POINT 0.0", "POINT 4.0", "SPOT 4.0", "DIRECTIONAL 3.0");
+    Validator.assertValid(glb);
+  }
+
+  private int middle(State state) {
+    Camera camera = Camera.lookingAt(new Vector3f(0, 0, 5), new Vector3f(), 0.1f);
+    Pixels pixels = stills.take(World.of(state.document()), new Shot(camera, 1, 1)).pixels();
+    return ByteBuffer.wrap(pixels.rgba()).getInt() >>> 8;
+  }
+}
