@@ -2,17 +2,20 @@ package dev.diorama.editor;
 
 import dev.diorama.assets.Blob;
 import dev.diorama.assets.TestModels;
+import dev.diorama.assets.animation.EmitterPreset;
 import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.material.Material.Channel;
 import dev.diorama.assets.material.Rgba;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.editor.document.Document;
+import dev.diorama.editor.document.Environment;
 import dev.diorama.editor.document.Layout;
 import dev.diorama.editor.document.LibraryModel;
 import dev.diorama.editor.document.Scatter;
 import dev.diorama.editor.document.Selection;
 import dev.diorama.editor.document.TileGrid;
 import dev.diorama.editor.edit.AddCamera;
+import dev.diorama.editor.edit.AddEmitter;
 import dev.diorama.editor.edit.AddGallery;
 import dev.diorama.editor.edit.AddScatter;
 import dev.diorama.editor.edit.Align;
@@ -40,9 +43,11 @@ import dev.diorama.editor.edit.RenameMany;
 import dev.diorama.editor.edit.Reparent;
 import dev.diorama.editor.edit.ReplaceImage;
 import dev.diorama.editor.edit.ReplaceModel;
+import dev.diorama.editor.edit.SetEnvironment;
 import dev.diorama.editor.edit.SetFlag;
 import dev.diorama.editor.edit.SetScatter;
 import dev.diorama.editor.edit.SetTransform;
+import dev.diorama.editor.edit.Settle;
 import dev.diorama.editor.edit.ShowScene;
 import dev.diorama.editor.edit.State;
 import dev.diorama.editor.edit.SwapImage;
@@ -54,6 +59,7 @@ import dev.diorama.editor.edit.UpdatePrefab;
 import dev.diorama.editor.export.Clip;
 import dev.diorama.editor.spatial.Camera;
 import dev.diorama.editor.spatial.Pivot;
+import dev.diorama.editor.spatial.SceneIndex;
 import dev.diorama.editor.spatial.World;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -155,6 +161,11 @@ public final class RandomEdits {
         () -> new Distribute(world, random.nextInt(3)),
         () -> SetFlag.hide(selection, random.nextBoolean()),
         Isolate::new,
+        () -> new Settle(SceneIndex.EMPTY.update(world), random.nextBoolean()),
+        () -> new AddEmitter(List.of(EmitterPreset.values()).getLast(), vector),
+        () ->
+            SetEnvironment.of(
+                "Sun", List.of(Environment.Dial.values()).getFirst(), value -> value + vector.x),
         () -> new RenameMany("*.#", 1, "", ""),
         () -> Clip.of(state, world).paste(),
         () -> new AddCamera(Camera.lookingAt(vector, new Vector3f(), 1)));

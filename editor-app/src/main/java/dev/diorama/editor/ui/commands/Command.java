@@ -13,6 +13,8 @@ public record Command(String menu, Action action) {
   String keys() {
     return action.keys().stream()
         .map(KeyCombination::getDisplayText)
+        .map(key ->
+            key.replace("Numpad", "").replaceFirst(",$", "Comma").replaceFirst("\\.$", "Period"))
         .distinct()
         .collect(Collectors.joining(" or "));
   }

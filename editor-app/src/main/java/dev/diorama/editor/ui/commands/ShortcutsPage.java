@@ -68,6 +68,7 @@ public final class ShortcutsPage {
     ScrollPane page =
         Controls.styled(new ScrollPane(new HBox(28, columns.toArray(VBox[]::new))), "shortcuts");
     page.setFitToWidth(true);
+    page.setPrefViewportHeight(540);
     page.setAccessibleText("Shortcuts");
     desk.sheets().show("Shortcuts", page, new Sheets.Choice("Close", () -> {}));
     page.getParent().getStyleClass().add("wide");

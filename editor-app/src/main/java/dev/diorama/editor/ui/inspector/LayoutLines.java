@@ -55,7 +55,7 @@ final class LayoutLines<L extends Layout> {
             "Spacing",
             lines.number(
                 "Spacing",
-                "m",
+                "",
                 0.01f,
                 Area::spacing,
                 (a, spacing) ->
@@ -84,7 +84,7 @@ final class LayoutLines<L extends Layout> {
             "Step",
             lines.number(
                 "Step",
-                "m",
+                "",
                 0.01f,
                 Path::step,
                 (p, step) -> new Path(p.points(), Math.max(step, LEAST_STEP), p.closed())),
@@ -141,7 +141,7 @@ final class LayoutLines<L extends Layout> {
         Controls.line(
             "Radius",
             lines.number(
-                "Radius", "m", 0.02f, Ring::radius, (r, radius) -> new Ring(radius, r.count()))),
+                "Radius", "", 0.02f, Ring::radius, (r, radius) -> new Ring(radius, r.count()))),
         fields
             .all()
             .when(

@@ -66,10 +66,7 @@ final class LookSection implements Section {
     box =
         new VBox(
             Controls.row(
-                "line",
-                Controls.label("Look of this instance", "section-title"),
-                Controls.spacer(),
-                scope),
+                "line", Controls.label("Own look", "section-title"), Controls.spacer(), scope),
             slots.node(),
             Controls.line(
                 "Texture",

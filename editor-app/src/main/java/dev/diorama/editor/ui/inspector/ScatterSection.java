@@ -113,7 +113,7 @@ final class ScatterSection implements Section {
                         "Margin",
                         fields.number(
                             "Margin",
-                            "m",
+                            "",
                             0.02f,
                             Scatter::margin,
                             (scatter, margin) ->

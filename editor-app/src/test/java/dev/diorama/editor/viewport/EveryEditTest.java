@@ -1,0 +1,55 @@
+package dev.diorama.editor.viewport;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.diorama.editor.RandomEdits;
+import dev.diorama.editor.edit.History;
+import dev.diorama.editor.spatial.Camera;
+import dev.diorama.editor.spatial.World;
+import dev.diorama.render.Validation;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.joml.Vector3f;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class EveryEditTest {
+  private static final Shot SHOT =
+      new Shot(Camera.lookingAt(new Vector3f(7, 6, 9), new Vector3f(), 1), 96, 64);
+
+  @TempDir Path folder;
+  private World world = World.EMPTY;
+
+  @Test
+  void thePictureThatFollowedAnyEditsUndoesAndRedoesIsTheOneDrawnFromScratch() {
+    List<String> warnings = new ArrayList<>();
+    long triangles = 0;
+    try (Stills following = new Stills(warnings::add);
+        Stills fresh = new Stills(warnings::add)) {
+      for (int seed = 0; seed < 6; seed++) {
+        RandomEdits edits = new RandomEdits(seed, folder);
+        History history = new History(edits.start(), Long.MAX_VALUE, _ -> {});
+        for (int step = 0; step < 36; step++) {
+          switch (step % 12) {
+            case 9, 10 -> history.undo();
+            case 11 -> history.redo();
+            default -> edits.step(history);
+          }
+          world = world.update(history.state().document());
+          Stills.Still followed = following.take(world, SHOT);
+          triangles += followed.triangles();
+          if (step % 3 == 2) {
+            fresh.take(World.EMPTY, SHOT);
+            assertThat(followed.pixels().rgba())
+                .as("seed %d, step %d", seed, step)
+                .isEqualTo(fresh.take(World.of(world.document()), SHOT).pixels().rgba());
+          }
+        }
+      }
+    }
+    assertThat(triangles).isGreaterThan(10_000);
+    assertThat(warnings).isEmpty();
+    assertThat(Validation.takeMessages()).isEmpty();
+  }
+}
