@@ -1,17 +1,12 @@
 // How much of its surroundings a pixel's neighbours hide, from the horizons in four directions. The
 // pixels of each 4 x 4 block look in different ones, and the next step averages them.
-#include "screen.glsl"
+#include "compute.glsl"
+#include "occlusion.glsl"
 
 layout(set = 1, binding = 1) uniform texture2D depths;
 
-layout(push_constant) uniform HorizonStep {
-  // In pixels.
-  float reach;
-};
-
-// The share that is hidden, and the pixel's distance along the view.
-layout(location = 0) out vec2 result;
-
+// How far it looks, as a share of the picture's height. So it suits a scene of any scale.
+const float REACH = 0.05;
 const int DIRECTIONS = 4;
 const int STEPS = 4;
 // A horizon this low is a curved surface's own facets, or rounding.
@@ -30,16 +25,20 @@ vec3 slope(vec3 here, ivec2 pixel, ivec2 axis) {
 }
 
 void main() {
-  ivec2 pixel = ivec2(gl_FragCoord.xy);
+  ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
+  if (pixel.x >= frame.size.x) return;
   float depth = texelFetch(depths, pixel, 0).r;
-  result = vec2(0);
-  if (depth == 0.0) return;
+  if (depth == 0.0) {
+    horizons.at[indexOf(pixel)] = vec2(0);
+    return;
+  }
 
-  vec3 here = placeAt(gl_FragCoord.xy, depth);
+  float reach = REACH * frame.size.y;
+  vec3 here = placeAt(pixel + 0.5, depth);
   vec3 normal = normalize(cross(slope(here, pixel, ivec2(0, 1)), slope(here, pixel, ivec2(1, 0))));
-  float radius = 1.5 * distance(here, placeAt(gl_FragCoord.xy + vec2(reach, 0), depth));
+  float radius = 1.5 * distance(here, placeAt(pixel + 0.5 + vec2(reach, 0), depth));
   int turn = pixel.x % 4 * 4 + (pixel.x + pixel.y) % 4;
-  float hidden = 0.0;
+  float sum = 0.0;
   for (int i = 0; i < DIRECTIONS; i++) {
     float angle = (i + turn / 16.0) * 6.2831853 / DIRECTIONS;
     float start = fract((turn * 7 + i * 4 + 0.5) / 16.0);
@@ -51,7 +50,7 @@ void main() {
       float rise = (dot(to, normal) / far - FLAT) / (1.0 - FLAT) * clamp(2.0 - 2.0 * far / radius, 0.0, 1.0);
       if (rise > horizon) horizon = rise;
     }
-    hidden += horizon / DIRECTIONS;
+    sum += horizon / DIRECTIONS;
   }
-  result = vec2(hidden, dot(here, frame.forward));
+  horizons.at[indexOf(pixel)] = vec2(sum, dot(here, frame.forward));
 }

@@ -1,0 +1,15 @@
+// What the steps of ambient occlusion share. Each array has an element for each pixel.
+#include "screen.glsl"
+
+// The share that is hidden in a pixel's own directions, and its distance along the view.
+ARRAY(Horizons, vec2);
+ARRAY(Shares, float);
+
+layout(push_constant) uniform OcclusionStep {
+  Horizons horizons;
+  Shares hidden;
+};
+
+uint indexOf(ivec2 pixel) {
+  return pixel.y * uint(frame.size.x) + pixel.x;
+}
