@@ -19,10 +19,12 @@ public enum Flag {
   /** An edit has set its matrix, so an export splits it in two if that is sheared. */
   RESHAPED(128),
   /** An edit has given it another parent, which may have parted a skeleton. */
-  REPARENTED(256);
+  REPARENTED(256),
+  /** A group that the tile brush has made for its tiles. */
+  TILE_LAYER(512);
 
   /** One more than any row's bits can add up to. */
-  public static final int LIMIT = 512;
+  public static final int LIMIT = 1024;
 
   private final int bit;
 

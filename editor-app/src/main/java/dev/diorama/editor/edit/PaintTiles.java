@@ -65,15 +65,35 @@ public record PaintTiles(World recent, Collection<Cell> cells, int model, float 
             draft.delete(node);
           }
         });
-    if (chosen != null) {
+    if (chosen != null && !unpainted.isEmpty()) {
+      int layer = layer(draft, world);
       Copier copier = new Copier(draft, document);
       for (Cell cell : unpainted) {
         int tile = copier.place(chosen);
         draft.nodes().setTranslation(tile, grid.centre(cell));
         draft.nodes().setRotation(tile, rotation);
         draft.set(Flag.TILE, tile, true);
-        draft.attach(tile, -1);
+        draft.attach(tile, layer);
       }
     }
+  }
+
+  /**
+   * The group that tiles go in, to keep the tree short. One that was moved or put away gets no
+   * more.
+   */
+  private static int layer(Draft draft, World world) {
+    Document document = draft.before();
+    int layer =
+        document.roots().stream()
+            .filter(root ->
+                document.is(Flag.TILE_LAYER, root)
+                    && world.isShown(root)
+                    && !world.isLocked(root)
+                    && !document.nodes().hasTransform(root))
+            .findFirst()
+            .orElseGet(() -> draft.addGroup("tiles", -1));
+    draft.set(Flag.TILE_LAYER, layer, true);
+    return layer;
   }
 }

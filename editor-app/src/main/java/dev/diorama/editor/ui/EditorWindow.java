@@ -1,19 +1,10 @@
 package dev.diorama.editor.ui;
 
-import dev.diorama.assets.animation.EmitterPreset;
 import dev.diorama.editor.project.FileType;
 import dev.diorama.editor.project.Settings;
 import dev.diorama.editor.project.UserFolders;
-import dev.diorama.editor.ui.commands.ArrangeCommands;
-import dev.diorama.editor.ui.commands.ClipboardCommands;
 import dev.diorama.editor.ui.commands.Command;
-import dev.diorama.editor.ui.commands.LightCommands;
-import dev.diorama.editor.ui.commands.Palette;
-import dev.diorama.editor.ui.commands.RenameForm;
-import dev.diorama.editor.ui.commands.SelectCommands;
-import dev.diorama.editor.ui.commands.ShortcutsPage;
 import dev.diorama.editor.ui.common.Action;
-import dev.diorama.editor.ui.common.Controls;
 import dev.diorama.editor.ui.common.Desk;
 import dev.diorama.editor.ui.common.Remembered;
 import dev.diorama.editor.ui.files.FileCommands;
@@ -33,19 +24,15 @@ import dev.diorama.editor.viewport.Viewport;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Stream;
 import javafx.geometry.Point2D;
 import javafx.geometry.Rectangle2D;
 import javafx.scene.Node;
 import javafx.scene.Parent;
 import javafx.scene.Scene;
-import javafx.scene.control.Menu;
 import javafx.scene.image.Image;
 import javafx.scene.input.KeyEvent;
-import javafx.scene.input.MouseEvent;
 import javafx.scene.input.TransferMode;
 import javafx.scene.layout.BorderPane;
-import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
 import javafx.stage.Screen;
 import javafx.stage.Stage;
@@ -58,14 +45,12 @@ public final class EditorWindow {
   private final Menus menus = new Menus();
   private final Playback playback = new Playback(desk);
   private final ViewPanel view;
-  private final ToolCommands tools;
-  private final TreePanel tree;
+
   private final Project project;
   private final FileCommands files;
-  private final PictureSaver pictures;
+
   private final LibraryPanel library;
   private final Theme theme;
-  private final Docks docks;
 
   /** {@code allowed} are the folders that any model may read. */
   public EditorWindow(Stage stage, Viewport viewport, UserFolders user, List<Path> allowed) {
@@ -75,8 +60,8 @@ public final class EditorWindow {
     Remembered remembered = new Remembered(new Settings(user));
     theme = new Theme(remembered);
     view = new ViewPanel(desk, viewport, playback);
-    tools = new ToolCommands(desk, view);
-    tree = new TreePanel(desk);
+    ToolCommands tools = new ToolCommands(desk, view);
+    TreePanel tree = new TreePanel(desk);
     project = new Project(desk, user, view.picture());
     TexturePreviews previews = new TexturePreviews(viewport);
     library =
@@ -89,10 +74,10 @@ public final class EditorWindow {
             this::askForGallery,
             this::replaceTexture);
     files = new FileCommands(desk, stage, project, library, allowed);
-    pictures = new PictureSaver(desk, stage, project, viewport, view::asked);
+
     InspectorPanel inspector = new InspectorPanel(desk, previews, library, files.importPanorama());
 
-    docks =
+    Docks docks =
         new Docks(
             remembered,
             new Timeline(desk, playback).under(tools.around(desk.notices().over(view.node()))),
@@ -101,7 +86,13 @@ public final class EditorWindow {
             inspector.node(),
             library.node());
     BorderPane frame = new BorderPane(docks.node());
-    frame.setTop(topBar(user));
+    Action quit = Action.of("Quit", this::quit).withKeys("Shortcut+Q");
+    TopBar bar = new TopBar(desk, menus, files, tree, view);
+    bar.addFileMenu(new PictureSaver(desk, stage, project, viewport, view::asked).action(), quit);
+    bar.addEditingMenus(library, user);
+    bar.addViewportMenus(tools, playback);
+    bar.addWindowMenus(docks, theme);
+    frame.setTop(bar.node());
     frame.setBottom(new StatusBar(desk, view.hint(), viewport.device()).node());
     desk.sheets().cover(frame);
     StackPane root = new StackPane(frame, desk.sheets().layer());
@@ -109,93 +100,6 @@ public final class EditorWindow {
     desk.carry().install(root);
     acceptFiles(frame);
     furnish(root);
-  }
-
-  private Node topBar(UserFolders user) {
-    EditCommands edit = new EditCommands(desk.editor());
-    Action quit = Action.of("Quit", this::quit).withKeys("Shortcut+Q");
-    List<Action> onSelection = List.of(edit.duplicate(), tree.renameAction(), edit.delete());
-    Menu file =
-        menus.add(
-            "File",
-            List.of(
-                List.of(files.newScene(), files.open(), files.openSample(), files.recover()),
-                List.of(files.save(), files.saveAs()),
-                List.of(files.importFiles(), files.importFolder(), files.relink(), files.export()),
-                List.of(pictures.action()),
-                List.of(quit)));
-    Menus.insert(file, 2, "Open recent", files::recent);
-    menus.add(
-        "Edit",
-        List.of(
-            List.of(edit.undo(), edit.redo(), edit.repeat()),
-            new ClipboardCommands(desk, user).actions(),
-            onSelection,
-            List.of(RenameForm.action(desk), tree.searchAction())));
-    SelectCommands select = new SelectCommands(desk);
-    menus.add("Select", select.groups());
-    ArrangeCommands arrange = new ArrangeCommands(desk, library);
-    Menu arranging =
-        menus.add(
-            "Arrange",
-            List.of(arrange.grouping(), arrange.parenting(), arrange.models(), arrange.prefabs()));
-    menus.nest(arranging, 2, "Align", arrange.aligning());
-    menus.nest(arranging, 3, "Distribute", arrange.distributing());
-    menus.add(
-        "Motion",
-        List.of(
-            playback.actions(),
-            Stream.of(EmitterPreset.values())
-                .map(preset ->
-                    Action.of("Add emitter: " + preset.title(), () -> view.addEmitter(preset)))
-                .toList()));
-    menus.add("Transform", tools.transforms());
-    menus.add("Tools", tools.tools());
-    LightCommands lights = new LightCommands(desk.editor(), view::projection);
-    menus.add(
-        "Light", List.of(lights.adding(), List.of(lights.environment(), files.importPanorama())));
-    menus.add(
-        "View",
-        List.of(
-            view.modes().actions(),
-            view.actions(),
-            view.viewpoints(),
-            docks.switches(),
-            List.of(theme.action())));
-    menus.add(
-        "Help",
-        List.of(
-            List.of(
-                Palette.action(desk, menus.commands()),
-                ShortcutsPage.action(desk, menus.commands()))));
-    tree.offerMenu(
-        Stream.of(
-                List.of(view.frameAction()),
-                onSelection,
-                arrange.grouping(),
-                List.of(select.hide(), select.lock()))
-            .flatMap(List::stream)
-            .toList());
-
-    HBox bar = Controls.row("top-bar", menus.bar());
-    // Menus and their buttons take no focus, so a field that is being typed in would not commit.
-    bar.addEventFilter(MouseEvent.MOUSE_PRESSED, _ -> focusViewport());
-    for (List<Action> group :
-        List.of(
-            List.of(files.open(), files.save()),
-            List.of(edit.undo(), edit.redo()),
-            List.of(edit.duplicate(), edit.delete()),
-            Stream.concat(view.actions().stream(), Stream.of(view.modes().unlit())).toList())) {
-      bar.getChildren()
-          .add(Controls.row("group", group.stream().map(Action::iconButton).toArray(Node[]::new)));
-    }
-    bar.getChildren()
-        .addAll(
-            Controls.spacer(),
-            files.importFiles().button(),
-            files.importFolder().button(),
-            Controls.styled(files.export().button(), "main"));
-    return bar;
   }
 
   private void acceptFiles(Node target) {

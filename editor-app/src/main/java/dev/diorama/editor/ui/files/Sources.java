@@ -96,7 +96,7 @@ final class Sources implements AutoCloseable {
                   desk.notices()
                       .offer(
                           listed(
-                              "Sources not found (the project has its own copies)",
+                              "The project has its own copies of these sources, which are gone or lie outside its folder",
                               report.missing()),
                           Action.of("Relink…", this::relink));
                 }
