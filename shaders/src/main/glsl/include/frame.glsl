@@ -66,14 +66,21 @@ struct DetailEntry {
   float coatNormalScale;
 };
 
-// One geometry in one draw state. `rank` is its place in the order of drawing.
+// One geometry in one draw state. Its detail levels are the rows from `rank`, the finest first.
 struct BatchEntry {
   uint rank;
+  uint levelCount;
+  uint speckled;
+  vec3 centre;
+};
+
+// One draw. The rows are in the order of drawing.
+struct LevelEntry {
   uint indexCount;
   uint firstIndex;
   uint firstVertex;
   uint triangles;
-  vec3 centre;
+  float error;
 };
 
 ARRAY(Instances, Instance);
@@ -81,6 +88,7 @@ ARRAY(Meshes, MeshEntry);
 ARRAY(Parts, PartEntry);
 ARRAY(Details, DetailEntry);
 ARRAY(Batches, BatchEntry);
+ARRAY(Levels, LevelEntry);
 
 struct SceneTables {
   Instances instances;
@@ -88,9 +96,10 @@ struct SceneTables {
   Parts parts;
   Details details;
   Batches batches;
+  Levels levels;
   Uints selection;
   uint instanceCount;
-  uint batchCount;
+  uint levelCount;
 };
 
 layout(set = 1, binding = 0) uniform FrameData {

@@ -5,7 +5,7 @@ uint cellOf(vec3 place) {
   uvec3 grid = light.lamps.grid.xyz;
   vec3 slicing = light.lamps.slicing;
   float slice = log(1.0 + max(dot(place, frame.forward) - slicing.x, 0.0) * slicing.y) * slicing.z;
-  uvec3 cell = min(uvec3(gl_FragCoord.xy / frame.size * grid.xy, slice), grid - 1);
+  uvec3 cell = min(uvec3(fragment.xy / frame.size * grid.xy, slice), grid - 1);
   return (cell.z * grid.y + cell.y) * grid.x + cell.x;
 }
 

@@ -9,14 +9,36 @@ layout(set = 0, binding = 1) uniform texture2D textures[];
 
 const uint NO_TEXTURE = ~0u;
 
+// What the rasteriser knows of a fragment. Steps are the changes to the next pixel in X and in Y.
+#ifdef COMPUTED
+vec3 fragment;
+bool facesEye;
+mat2x3 placeSteps;
+mat2 uv0Steps;
+mat2 uv1Steps;
+#define PLACE_STEPS(place) placeSteps
+#define UV_STEPS(second) ((second) ? uv1Steps : uv0Steps)
+#else
+#define fragment gl_FragCoord.xyz
+#define facesEye gl_FrontFacing
+#define PLACE_STEPS(place) mat2x3(dFdx(place), dFdy(place))
+#define UV_STEPS(second) mat2(dFdx((second) ? uv1 : uv0), dFdy((second) ? uv1 : uv0))
+#endif
+
+#ifdef COMPUTED
+#define PART frame.scene.parts.at[markedPart & ~MIRRORED]
+#else
 // Told that all lanes have one part, lavapipe reads each field once, not lane by lane.
 #define PART frame.scene.parts.at[(LAVAPIPE ? subgroupBroadcastFirst(markedPart) : markedPart) & ~MIRRORED]
+#endif
 #define DETAILS frame.scene.details.at[PART.details]
 
+#ifndef COMPUTED
 // Lavapipe goes on shading blocks of which no sample is left.
 bool nothingToShade() {
   return LAVAPIPE && subgroupAll(gl_HelperInvocation);
 }
+#endif
 
 vec2 uvOf(MapEntry map) {
   return map.uvTransform * vec3(RICH && map.uvSet == 1 ? uv1 : uv0, 1);
@@ -25,9 +47,17 @@ vec2 uvOf(MapEntry map) {
 // White if the material has no such map.
 vec4 texel(MapEntry map) {
   if (map.textureSlot == NO_TEXTURE) return vec4(1);
-  return texture(
-      nonuniformEXT(sampler2D(textures[nonuniformEXT(map.textureSlot)], samplers[nonuniformEXT(map.samplerSlot)])),
-      uvOf(map));
+#define MAP nonuniformEXT(sampler2D(textures[nonuniformEXT(map.textureSlot)], samplers[nonuniformEXT(map.samplerSlot)]))
+#ifdef COMPUTED
+  mat2 steps = mat2(map.uvTransform) * UV_STEPS(RICH && map.uvSet == 1);
+  if (!LAVAPIPE) return textureGrad(MAP, uvOf(map), steps[0], steps[1]);
+  // Given slopes, lavapipe mixes up those of neighbouring lanes. This is the level that it would take.
+  vec2 size = textureSize(textures[nonuniformEXT(map.textureSlot)], 0);
+  vec2 lengths = vec2(length(steps[0] * size), length(steps[1] * size));
+  return textureLod(MAP, uvOf(map), log2(max(min(lengths.x, lengths.y), max(lengths.x, lengths.y) / 4.0)));
+#else
+  return texture(MAP, uvOf(map));
+#endif
 }
 
 vec4 baseColour() {
@@ -36,7 +66,7 @@ vec4 baseColour() {
 
 // Blended parts share one draw whatever their sides and mirroring, so faces are told apart here.
 bool isFront() {
-  return gl_FrontFacing != (BLENDED && markedPart >= MIRRORED);
+  return facesEye != (BLENDED && markedPart >= MIRRORED);
 }
 
 bool isDropped(float alpha) {

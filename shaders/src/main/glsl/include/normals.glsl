@@ -9,7 +9,8 @@ vec3 unit(vec3 direction, vec3 otherwise) {
 vec3 smoothNormal() {
   vec3 outward = isFront() ? normal : -normal;
   if (RICH) {
-    vec3 facet = cross(dFdy(position), dFdx(position));
+    mat2x3 steps = PLACE_STEPS(position);
+    vec3 facet = cross(steps[1], steps[0]);
     if (normal == vec3(0)) outward = facet;
   }
   return unit(outward, -frame.forward);
@@ -24,9 +25,8 @@ vec3 bent(vec3 outward, MapEntry map, float scale, vec3 place) {
 
   float side = isFront() ? 1.0 : -1.0;
   vec3 front = outward * side;
-  vec2 uv = RICH && map.uvSet == 1 ? uv1 : uv0;
-  mat2 uvSteps = mat2(dFdx(uv), dFdy(uv));
-  vec3 alongU = (dFdx(place) * uvSteps[1].y - dFdy(place) * uvSteps[0].y) * sign(determinant(uvSteps));
+  mat2 uvSteps = UV_STEPS(RICH && map.uvSet == 1);
+  vec3 alongU = PLACE_STEPS(place) * vec2(uvSteps[1].y, -uvSteps[0].y) * sign(determinant(uvSteps));
   // A flat face has no tangents, and its own slopes give what MikkTSpace would.
   bool given = tangent.xyz != vec3(0) && normal != vec3(0);
   vec4 along = given ? tangent : vec4(alongU, determinant(uvSteps) * side);

@@ -1,26 +1,9 @@
 // What the steps that fill a draw queue share: count, emit, (sort,) gather and commands.
 #include "compute.glsl"
-#include "frame.glsl"
+#include "drawn.glsl"
 
-// One part of one instance, as the vertex shader reads it.
-struct Drawn {
-  vec4 x;
-  vec4 y;
-  vec4 z;
-  uint part;
-  uint node;
-};
-
-struct DrawCommand {
-  uint indexCount;
-  uint instanceCount;
-  uint firstIndex;
-  uint vertexOffset;
-  uint firstInstance;
-};
-
-ARRAY(DrawnList, Drawn);
-ARRAY(DrawCommands, DrawCommand);
+// An item is a node with its detail level above it, and a part.
+const uint LEVEL_SHIFT = 24;
 
 // The parts of a mesh in the layers from `layers.x` up to `layers.y`, as the first and the end.
 uvec2 partsOf(uint mesh, uvec2 layers) {
@@ -34,6 +17,23 @@ mat4x3 fromEye(mat4x3 world) {
   return world;
 }
 
+// Whether the box reaches inside all six planes. In clip space each plane is a sum of two rows.
+bool inFrustum(mat4 toClip, mat4x3 world, MeshEntry box) {
+  mat4 rows = transpose(toClip * mat4(world));
+  vec4 planes[] = {
+    rows[3] + rows[0], rows[3] - rows[0], rows[3] + rows[1], rows[3] - rows[1], rows[3] - rows[2], rows[2]
+  };
+  bool inside = true;
+  for (int i = 0; i < 6; i++) {
+    inside = inside && dot(planes[i], vec4(box.centre, 1)) + dot(abs(planes[i].xyz), box.extent) >= 0.0;
+  }
+  return inside;
+}
+
 uint batchOf(uint part) {
   return frame.scene.parts.at[part].batch;
+}
+
+uint levelRowOf(uvec2 item) {
+  return frame.scene.batches.at[batchOf(item.y)].rank + (item.x >> LEVEL_SHIFT);
 }

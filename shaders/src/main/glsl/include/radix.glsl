@@ -1,6 +1,6 @@
 // One digit of a stable radix sort. `places` has a row per digit and a column per stretch, so its
 // prefix sum says where each stretch puts its first item of each digit.
-#include "compute.glsl"
+#include "stretch.glsl"
 
 layout(constant_id = 2) const uint DIGITS = 16;
 

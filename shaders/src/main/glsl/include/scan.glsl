@@ -1,4 +1,4 @@
-#include "compute.glsl"
+#include "stretch.glsl"
 
 layout(push_constant) uniform ScanStep {
   Uints values;

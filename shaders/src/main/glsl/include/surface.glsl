@@ -12,12 +12,27 @@ layout(constant_id = 5) const bool LAVAPIPE = false;
 // The material has maps other than its base colour's.
 layout(constant_id = 6) const bool MAPPED = false;
 
-// FLOW is `out` in the vertex shader and `in` after it.
-layout(location = 0) FLOW vec3 normal;
-layout(location = 1) FLOW vec2 uv0;
-layout(location = 2) flat FLOW uint markedPart;
-layout(location = 3) flat FLOW uint node;
-layout(location = 4) FLOW vec2 uv1;
-layout(location = 5) FLOW vec4 vertexColour;
-layout(location = 6) FLOW vec3 position;
-layout(location = 7) FLOW vec4 tangent;
+// FLOW is `out` in the vertex shader and `in` after it. A compute shader fills these in itself.
+#ifdef COMPUTED
+#define VARYING(index, how)
+#else
+#define VARYING(index, how) layout(location = index) how FLOW
+#endif
+VARYING(0, smooth) vec3 normal;
+VARYING(1, smooth) vec2 uv0;
+VARYING(2, flat) uint markedPart;
+VARYING(3, flat) uint node;
+VARYING(4, smooth) vec2 uv1;
+VARYING(5, smooth) vec4 vertexColour;
+VARYING(6, smooth) vec3 position;
+VARYING(7, smooth) vec4 tangent;
+
+// The cofactors are the inverse transpose times the determinant, whose sign is then taken out.
+vec3 turnedNormal(mat3x4 rows, uint part, vec3 local) {
+  mat3 m = mat3(rows);
+  return local * mat3(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1])) * (part >= MIRRORED ? -1.0 : 1.0);
+}
+
+vec4 turnedTangent(mat3x4 rows, uint part, vec4 local) {
+  return vec4(local.xyz * mat3(rows), part >= MIRRORED ? -local.w : local.w);
+}

@@ -4,10 +4,12 @@
 layout(push_constant) uniform CommandsStep {
   Uints itemCount;
   Uints keys;
-  Pairs items;
+  Uints levels;
+  Uints jobs;
   DrawCommands commands;
   Uints triangles;
   uint commandCount;
+  uint firstSpeckKey;
   uint countTriangles;
 };
 
@@ -35,11 +37,13 @@ void main() {
   if (key >= commandCount) return;
   uint first = firstAtLeast(key);
   uint count = firstAtLeast(key + 1) - first;
-  if (count == 0) {
-    commands.at[key] = DrawCommand(0, 0, 0, 0, 0);
-    return;
+  LevelEntry level = LevelEntry(0, 0, 0, 0, 0);
+  if (count > 0) level = frame.scene.levels.at[levels.at[first]];
+  if (key >= firstSpeckKey) {
+    // The jobs of the near specks are followed by their sum.
+    uint row = key - firstSpeckKey;
+    jobs.at[row + row / frame.scene.levelCount] = count * ((level.triangles + SPECK_RUN - 1) / SPECK_RUN);
   }
-  BatchEntry batch = frame.scene.batches.at[batchOf(items.at[first].y)];
-  commands.at[key] = DrawCommand(batch.indexCount, count, batch.firstIndex, batch.firstVertex, first);
-  if (countTriangles != 0) addTriangles(batch.triangles, count);
+  commands.at[key] = DrawCommand(level.indexCount, count, level.firstIndex, level.firstVertex, first);
+  if (countTriangles != 0 && count > 0) addTriangles(level.triangles, count);
 }

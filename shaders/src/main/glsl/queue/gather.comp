@@ -5,6 +5,7 @@ layout(push_constant) uniform GatherStep {
   Uints itemCount;
   Pairs items;
   DrawnList drawn;
+  Uints levels;
   Uints runEnds;
   uint capacity;
   uint markRuns;
@@ -15,15 +16,17 @@ void main() {
   if (i >= capacity) return;
   uint count = itemCount.at[0];
 
-  // Neighbours in depth that are of one batch can still share a draw.
+  // Neighbours in depth that are of one level of one batch can still share a draw.
   if (markRuns != 0) {
-    bool last = i + 1 == count || (i + 1 < count && batchOf(items.at[i].y) != batchOf(items.at[i + 1].y));
+    bool last = i + 1 == count || (i + 1 < count && levelRowOf(items.at[i]) != levelRowOf(items.at[i + 1]));
     runEnds.at[i] = uint(last);
   }
   if (i >= count) return;
 
   uvec2 item = items.at[i];
-  Instance instance = frame.scene.instances.at[item.x];
+  uint node = item.x & (1 << LEVEL_SHIFT) - 1;
+  levels.at[i] = levelRowOf(item);
+  Instance instance = frame.scene.instances.at[node];
   mat3x4 rows = transpose(fromEye(instance.world));
-  drawn.at[i] = Drawn(rows[0], rows[1], rows[2], item.y | instance.mirrored * MIRRORED, item.x);
+  drawn.at[i] = Drawn(rows[0], rows[1], rows[2], item.y | instance.mirrored * MIRRORED, node);
 }

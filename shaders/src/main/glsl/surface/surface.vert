@@ -21,19 +21,13 @@ layout(location = 9) in uint inPart;
 layout(location = 10) in uint inNode;
 
 void main() {
-  vec3 world = vec4(inPosition, 1) * mat3x4(inX, inY, inZ);
+  mat3x4 rows = mat3x4(inX, inY, inZ);
+  vec3 world = vec4(inPosition, 1) * rows;
   gl_Position = toClip * vec4(world, 1);
   if (POINTS) gl_PointSize = 1.0;
 
-  if (LIT) {
-    // The cofactors are the inverse transpose times the determinant, whose sign is then taken out.
-    mat3 cofactors = mat3(cross(inY.xyz, inZ.xyz), cross(inZ.xyz, inX.xyz), cross(inX.xyz, inY.xyz));
-    float handedness = inPart >= MIRRORED ? -1.0 : 1.0;
-    normal = inNormal * cofactors * handedness;
-    if (MAPPED) {
-      tangent = vec4(vec4(inTangent.xyz, 0) * mat3x4(inX, inY, inZ), inTangent.w * handedness);
-    }
-  }
+  if (LIT) normal = turnedNormal(rows, inPart, inNormal);
+  if (MAPPED) tangent = turnedTangent(rows, inPart, inTangent);
   uv0 = inUv0;
   markedPart = inPart;
   node = inNode;

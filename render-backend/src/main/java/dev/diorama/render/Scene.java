@@ -2,6 +2,7 @@ package dev.diorama.render;
 
 import dev.diorama.assets.animation.Posture;
 import dev.diorama.assets.mesh.Geometry;
+import dev.diorama.assets.mesh.Level;
 import dev.diorama.render.pass.Passes;
 import dev.diorama.render.scene.Contents;
 import dev.diorama.render.scene.TextureTable;
@@ -33,6 +34,11 @@ public final class Scene implements AutoCloseable {
   /** Uploads geometry, unless the scene holds its equal already. */
   public GeometryHandle add(Geometry geometry) {
     return contents.geometry().add(geometry);
+  }
+
+  /** Gives geometry its detail levels, from the finest, for views that are simplified. */
+  public void simplify(GeometryHandle geometry, List<Level> levels) {
+    contents.batches().simplify(geometry, levels);
   }
 
   /** The geometry stays for as long as a mesh uses it. */

@@ -7,6 +7,7 @@ import dev.diorama.editor.motion.Choreography;
 import dev.diorama.editor.spatial.Camera;
 import dev.diorama.editor.spatial.World;
 import dev.diorama.editor.viewport.Backdrop;
+import dev.diorama.editor.viewport.Detail;
 import dev.diorama.editor.viewport.Shading;
 import dev.diorama.editor.viewport.Shot;
 import dev.diorama.editor.viewport.Stills;
@@ -28,11 +29,6 @@ final class RenderCommand implements Runnable {
   enum Shadows {
     ON,
     OFF
-  }
-
-  enum Detail {
-    FULL,
-    VIEWPORT
   }
 
   @Parameters(paramLabel = "IN", description = "A .gltf, .glb, .diorama or image.")
@@ -85,8 +81,8 @@ final class RenderCommand implements Runnable {
   @Option(
       names = "--detail",
       paramLabel = "full|viewport",
-      description = "Accepted; both draw every triangle.")
-  Detail detail;
+      description = "Every triangle, or the detail levels that the editor draws. Default: full.")
+  private Detail detail = Detail.FULL;
 
   @Option(
       names = "--time",
@@ -137,7 +133,7 @@ final class RenderCommand implements Runnable {
   }
 
   private Pixels draw(DoubleFunction<World> moments, Shot shot) {
-    try (Stills stills = new Stills(warning -> inputs.warn(file + ": " + warning))) {
+    try (Stills stills = new Stills(detail, warning -> inputs.warn(file + ": " + warning))) {
       if (frames == 0) {
         return stills.take(moments.apply(0), shot).pixels();
       }

@@ -10,8 +10,13 @@ import java.nio.file.Path;
 public record UserFolders(Path config, Path data) {
   /** The platform's usual places. */
   public static UserFolders standard() {
-    ProjectDirectories folders = ProjectDirectories.from("dev", "", "Diorama");
+    ProjectDirectories folders = platform();
     return new UserFolders(Path.of(folders.configDir), Path.of(folders.dataLocalDir));
+  }
+
+  /** The platform's place for what can be made again. */
+  public static Path cache() {
+    return Path.of(platform().cacheDir);
   }
 
   /** Both within one folder. */
@@ -26,5 +31,9 @@ public record UserFolders(Path config, Path data) {
     } catch (IOException e) {
       throw Refusal.cannot("make the folder", folder, e);
     }
+  }
+
+  private static ProjectDirectories platform() {
+    return ProjectDirectories.from("dev", "", "Diorama");
   }
 }

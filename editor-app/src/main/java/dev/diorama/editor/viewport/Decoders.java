@@ -9,10 +9,13 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Consumer;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 
-/** Decodes images on workers, and hands the results to the render thread when it asks. */
+/**
+ * Decodes images and simplifies geometry on workers, and hands the results to the render thread
+ * when it asks.
+ */
 final class Decoders implements AutoCloseable {
   /** Workers rest while this much waits to be collected, as it may during a slow frame. */
   private static final int WAITING_KIB = 256 << 10;
@@ -26,7 +29,7 @@ final class Decoders implements AutoCloseable {
     void failed(String reason);
   }
 
-  private record Result(int kib, Consumer<Job> delivery, Job job) {}
+  private record Result(int kib, Runnable delivery, BooleanSupplier wanted) {}
 
   private final ExecutorService workers =
       Executors.newFixedThreadPool(
@@ -41,11 +44,22 @@ final class Decoders implements AutoCloseable {
   }
 
   void start(Supplier<Mipmaps> decoding, Job job) {
-    workers.execute(() -> {
-      if (job.isWanted()) {
-        offer(decode(decoding, job));
-      }
-    });
+    execute(job::isWanted, () -> decode(decoding, job));
+  }
+
+  /** Other work, which returns what the render thread is to do with its result. */
+  void start(BooleanSupplier wanted, Supplier<Runnable> work) {
+    execute(wanted, () -> new Result(0, work.get(), wanted));
+  }
+
+  /** Delivers results for as long as more are needed, but no longer than this. */
+  void collectWhile(BooleanSupplier needed, Duration patience) {
+    long start = System.nanoTime();
+    for (Duration left = patience;
+        needed.getAsBoolean() && left.isPositive();
+        left = patience.minusNanos(System.nanoTime() - start)) {
+      collect(left);
+    }
   }
 
   /** Delivers the results that are there now, after waiting this long at most for a first one. */
@@ -54,8 +68,8 @@ final class Decoders implements AutoCloseable {
       Result result = results.poll(patience.toNanos(), TimeUnit.NANOSECONDS);
       for (int more = results.size(); result != null; result = more-- > 0 ? results.poll() : null) {
         room.release(result.kib());
-        if (result.job().isWanted()) {
-          result.delivery().accept(result.job());
+        if (result.wanted().getAsBoolean()) {
+          result.delivery().run();
         }
       }
     } catch (InterruptedException e) {
@@ -69,17 +83,26 @@ final class Decoders implements AutoCloseable {
     workers.shutdownNow();
   }
 
+  private void execute(BooleanSupplier wanted, Supplier<Result> work) {
+    workers.execute(() -> {
+      if (wanted.getAsBoolean()) {
+        offer(work.get());
+      }
+    });
+  }
+
   private static Result decode(Supplier<Mipmaps> decoding, Job job) {
     try {
       Mipmaps image = decoding.get();
       int kib = Math.clamp(image.bytes() >> 10, 0, WAITING_KIB);
-      return new Result(kib, it -> it.decoded(image), job);
+      return new Result(kib, () -> job.decoded(image), job::isWanted);
     } catch (Refusal e) {
-      return new Result(0, it -> it.failed(e.getMessage()), job);
+      return new Result(0, () -> job.failed(e.getMessage()), job::isWanted);
     } catch (OutOfMemoryError e) {
-      return new Result(0, it -> it.failed("there is not enough memory to decode it."), job);
+      return new Result(
+          0, () -> job.failed("there is not enough memory to decode it."), job::isWanted);
     } catch (RuntimeException e) {
-      return new Result(0, it -> it.failed("decoding it failed (" + e + ")."), job);
+      return new Result(0, () -> job.failed("decoding it failed (" + e + ")."), job::isWanted);
     }
   }
 

@@ -22,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 final class Stage implements AutoCloseable {
   private final Scene scene;
   private final Textures textures;
+  private final Geometries geometries;
+  private final Detail detail;
   private final Wardrobe wardrobe;
   private final LightRig rig;
   private final Troupe troupe;
@@ -32,17 +34,23 @@ final class Stage implements AutoCloseable {
   private Selection selection = Selection.EMPTY;
   private Document selectedIn = world.document();
 
-  Stage(Renderer renderer, Decoders decoders, Consumer<String> warnings) {
+  Stage(Renderer renderer, Decoders decoders, Detail detail, Consumer<String> warnings) {
+    this.detail = detail;
     textures = new Textures(renderer, decoders, warnings);
     scene = renderer.newScene();
     rig = new LightRig(warnings);
-    wardrobe = new Wardrobe(scene, textures, warnings);
+    geometries = new Geometries(scene, decoders, detail);
+    wardrobe = new Wardrobe(scene, geometries, textures, warnings);
     troupe = new Troupe(scene, warnings);
     emitters = new Emitters(scene, textures, warnings);
   }
 
   Textures textures() {
     return textures;
+  }
+
+  Geometries geometries() {
+    return geometries;
   }
 
   /** Shows a world, with each node in the row of its id. */
@@ -99,11 +107,12 @@ final class Stage implements AutoCloseable {
   Frame draw(View view) {
     // After showOnly the world is empty, so a thumbnail has the built-in light.
     scene.light(rig.of(world, view.shadowed()));
-    return scene.draw(view);
+    return scene.draw(detail == Detail.VIEWPORT ? view.simplify() : view);
   }
 
   @Override
   public void close() {
+    geometries.close();
     scene.close();
     textures.close();
   }

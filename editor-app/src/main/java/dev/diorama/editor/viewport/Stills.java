@@ -20,9 +20,14 @@ public final class Stills implements AutoCloseable {
   private final Decoders decoders = new Decoders(() -> {});
   private final Stage stage;
 
-  /** Starts Vulkan, or refuses. */
+  /** With every triangle. */
   public Stills(Consumer<String> warnings) {
-    stage = new Stage(renderer, decoders, warnings);
+    this(Detail.FULL, warnings);
+  }
+
+  /** Starts Vulkan, or refuses. */
+  public Stills(Detail detail, Consumer<String> warnings) {
+    stage = new Stage(renderer, decoders, detail, warnings);
   }
 
   public GraphicsDevice device() {
@@ -36,6 +41,7 @@ public final class Stills implements AutoCloseable {
   static Still take(Stage stage, World world, Shot shot) {
     stage.show(world);
     stage.textures().awaitNew(AS_LONG_AS_IT_TAKES);
+    stage.geometries().awaitNew(AS_LONG_AS_IT_TAKES);
     try (Frame frame = stage.draw(shot.view(Overlays.NONE, View.Encoding.STRAIGHT_RGBA))) {
       byte[] rgba = new byte[4 * shot.width() * shot.height()];
       frame.copyTo(ByteBuffer.wrap(rgba));

@@ -91,12 +91,7 @@ final class Textures implements AutoCloseable {
 
   /** Waits this long at most for the images, if any have been asked for since the last call. */
   void awaitNew(Duration patience) {
-    long start = System.nanoTime();
-    for (Duration left = patience;
-        started && loading > 0 && left.isPositive();
-        left = patience.minusNanos(System.nanoTime() - start)) {
-      decoders.collect(left);
-    }
+    decoders.collectWhile(() -> started && loading > 0, patience);
     started = false;
   }
 

@@ -73,7 +73,7 @@ final class Thumbnails implements AutoCloseable {
   private boolean tryToDraw(Order order) {
     if (stage == null) {
       // The viewport warns of a broken texture when its model is placed.
-      stage = new Stage(renderer, decoders, _ -> {});
+      stage = new Stage(renderer, decoders, Detail.FULL, _ -> {});
     }
     if (staged == null) {
       Ids root = Ids.of(order.root());

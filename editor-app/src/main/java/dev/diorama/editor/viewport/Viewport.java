@@ -32,6 +32,9 @@ public final class Viewport implements AutoCloseable {
   /** A texture that loads this soon is worth waiting for: it spares a grey flash and a frame. */
   private static final Duration GRACE = Duration.ofMillis(40);
 
+  /** A frame without detail levels can take far longer than they do. */
+  private static final Duration LEVELS_GRACE = Duration.ofMillis(200);
+
   private record Listeners(Runnable onPicture, Consumer<String> onWarning) {}
 
   private final Renderer renderer;
@@ -113,7 +116,7 @@ public final class Viewport implements AutoCloseable {
     var task =
         new FutureTask<>(() -> {
           // A stage of its own gives the large targets back afterwards.
-          try (Stage own = new Stage(renderer, decoders, _ -> {})) {
+          try (Stage own = new Stage(renderer, decoders, Detail.FULL, _ -> {})) {
             return Stills.take(own, world, shot).pixels();
           }
         });
@@ -181,9 +184,10 @@ public final class Viewport implements AutoCloseable {
       decoders.collect(Duration.ZERO);
       Request request = newest;
       boolean texturesChanged = stage != null && stage.textures().takeChanged();
+      boolean levelsChanged = stage != null && stage.geometries().takeChanged();
       if (request != null
           && Math.min(request.shot().width(), request.shot().height()) > 0
-          && (texturesChanged || !request.equals(drawn))) {
+          && (texturesChanged || levelsChanged || !request.equals(drawn))) {
         drawn = request;
         draw(request);
         lastFailure = "";
@@ -198,18 +202,31 @@ public final class Viewport implements AutoCloseable {
 
   private void draw(Request request) {
     if (stage == null) {
-      stage = new Stage(renderer, decoders, warning -> listeners.onWarning().accept(warning));
+      stage =
+          new Stage(
+              renderer,
+              decoders,
+              Detail.VIEWPORT,
+              warning -> listeners.onWarning().accept(warning));
     }
     stage.show(request.world());
     stage.select(request.selection());
     Textures textures = stage.textures();
+    Geometries geometries = stage.geometries();
+    geometries.awaitNew(LEVELS_GRACE);
     textures.awaitNew(GRACE);
     textures.takeChanged();
+    geometries.takeChanged();
     View view = request.shot().view(request.overlays(), View.Encoding.PREMULTIPLIED_BGRA);
     try (Frame frame = stage.draw(view)) {
       ByteBuffer pixels = pictures.borrow(4 * view.width() * view.height());
       frame.copyTo(pixels);
-      pictures.publish(new Picture(request, pixels, textures.areLoaded(), frame.triangles()));
+      pictures.publish(
+          new Picture(
+              request,
+              pixels,
+              textures.areLoaded() && geometries.areSimplified(),
+              frame.triangles()));
     }
     listeners.onPicture().run();
   }

@@ -63,13 +63,15 @@ final class Wardrobe {
       List<Use<Textures.Key, Textures.Slot>> images) {}
 
   private final Scene scene;
+  private final Geometries store;
   private final Textures textures;
   private final Consumer<String> warnings;
   private final Shared<Choice, Outfit> outfits = new Shared<>();
   private final Shared<Cut, GeometryHandle> shapes = new Shared<>();
   private Document document = Document.empty();
 
-  Wardrobe(Scene scene, Textures textures, Consumer<String> warnings) {
+  Wardrobe(Scene scene, Geometries store, Textures textures, Consumer<String> warnings) {
+    this.store = store;
     this.scene = scene;
     this.textures = textures;
     this.warnings = warnings;
@@ -106,7 +108,7 @@ final class Wardrobe {
       outfit.shapes().forEach(shapes::give);
       outfit.images().forEach(textures::give);
     });
-    shapes.sweep(scene::free);
+    shapes.sweep(store::free);
     textures.sweep();
   }
 
@@ -149,7 +151,7 @@ final class Wardrobe {
     List<Surface> drawn = new ArrayList<>();
     for (Part part : parts) {
       try {
-        geometries.add(shapes.take(cutOf(part, choice.mesh()), cut -> scene.add(cut.decode())));
+        geometries.add(shapes.take(cutOf(part, choice.mesh()), cut -> store.add(cut::decode)));
       } catch (Refusal e) {
         warnings.accept(
             "Part of meshes[%d] is not drawn. %s".formatted(choice.mesh(), e.getMessage()));

@@ -1,5 +1,8 @@
 package dev.diorama.render.pass;
 
+import java.util.ArrayList;
+import java.util.List;
+
 import dev.diorama.assets.Refusal;
 import dev.diorama.render.pass.DrawQueue.DrawCommand;
 import dev.diorama.render.pass.DrawQueue.Drawn;
@@ -20,33 +23,57 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Fills draw queues in compute shaders: count the parts in view, list them by node, sort them by a
- * key, and write one command for each key. Every step keeps order, so the result never varies.
+ * key, and write one command for each key. Every step keeps order, so the result never varies, unless a queue asks for any order.
  */
 final class Culling implements Resource {
   /** Software drivers cut long loops short, so no thread lists more parts than this. */
-  private static final int PARTS_PER_THREAD = 4096;
+  private static final int PARTS_PER_THREAD = 2048;
 
-  record CountStep(Matrix4fc toClip, long counts, Vector2ic layers, boolean onlySelected)
+  /** About how many counters a queue in any order spreads its atomics over. */
+private static final int COUNTERS = 4096;
+
+record CountStep(Matrix4fc toClip, long counts, Vector2ic layers, boolean onlySelected)
       implements Struct {}
 
-  record EmitStep(long starts, long keys, long items, Vector2ic layers, boolean backToFront)
+  record EmitStep(
+      Matrix4fc toClip,
+      long starts,
+      long keys,
+      long items,
+      Vector2ic layers,
+      boolean backToFront,
+      float height,
+      float tolerance,
+      float speckWidth,
+      int speckTriangles, int firstSpeckKey, float nearWidth, int counters)
       implements Struct {}
 
   record GatherStep(
-      long itemCount, long items, long drawn, long runEnds, int capacity, boolean markRuns)
+      long itemCount,
+      long items,
+      long drawn,
+      long levels,
+      long runEnds,
+      int capacity,
+      boolean markRuns)
       implements Struct {}
 
   record CommandsStep(
       long itemCount,
       long keys,
-      long items,
+      long levels,
+      long jobs,
       long commands,
       long triangles,
       int commandCount,
+      int firstSpeckKey,
       boolean countTriangles)
       implements Struct {}
 
-  private final Gpu gpu;
+  /** Items in the order of their keys, and the address of their number. */
+private record Listed(Keyed items, long count) {}
+
+private final Gpu gpu;
   private final Pipelines pipelines;
   private final PrefixSum prefixSum;
   private final RadixSort sort;
@@ -60,24 +87,29 @@ final class Culling implements Resource {
     counts = new GrowingBuffer(gpu);
   }
 
-  /** Queues what {@code toClip} sees, and adds its triangles to a 64-bit sum if given one. */
-  void fill(DrawQueue queue, Contents scene, Matrix4fc toClip, @Nullable Buffer triangles) {
+  /** Queues what is in sight, and adds its triangles to a 64-bit sum if given one. */
+  void fill(DrawQueue queue, Contents scene, Sight sight, @Nullable Buffer triangles) {
     int capacity = capacity(queue, scene);
     queue.capacity = capacity;
     if (capacity == 0) {
       return;
     }
     boolean byDepth = queue.order == DrawQueue.Order.BACK_TO_FRONT;
-    int batches = scene.batches().count() * (scene.instances().anyMirrored() ? 2 : 1);
-    int commandCount = byDepth ? capacity : batches;
-    int keyBits = Integer.SIZE - (byDepth ? 0 : Integer.numberOfLeadingZeros(batches - 1));
-
-    long itemCount = list(queue, scene, toClip);
-    Keyed sorted = sort.record(capacity, itemCount, keyBits);
+    int levelCount = scene.batches().levelCount();
+    int drawKeys = levelCount * (scene.instances().anyMirrored() ? 2 : 1);
+    int firstSpeckKey = byDepth ? capacity : drawKeys;
+    int phases = !sight.hasSpecks(queue) ? 0 : sight.nearWidth() > 0 ? 2 : 1;
+int keys = drawKeys + phases * levelCount;
+int commandCount = byDepth ? capacity : keys;
+Listed listed = queue.order == DrawQueue.Order.ANY ? scatter(queue, scene, sight, firstSpeckKey, keys) : sort(queue, scene, sight, firstSpeckKey, keys);
+long itemCount = listed.count();
+Keyed sorted = listed.items();
+queue.triangles = triangles == null ? 0 : triangles.address();
 
     long drawn = queue.drawn.scratch(bytes(capacity, Drawn.class)).address();
     long runs = queue.runs.scratch(byDepth ? PrefixSum.bytes(capacity) : 0).address();
-    var gather = new GatherStep(itemCount, sorted.items(), drawn, runs, capacity, byDepth);
+    long levels = queue.levels.scratch(4L * capacity).address();
+    var gather = new GatherStep(itemCount, sorted.items(), drawn, levels, runs, capacity, byDepth);
     run(Shader.GATHER, gather, capacity, 1);
     if (byDepth) {
       prefixSum.record(runs, capacity);
@@ -86,12 +118,20 @@ final class Culling implements Resource {
         new CommandsStep(
             itemCount,
             byDepth ? runs : sorted.keys(),
-            sorted.items(),
+            levels,
+            queue.jobs.scratch(phases * PrefixSum.bytes(levelCount)).address(),
             queue.commands.scratch(bytes(commandCount, DrawCommand.class)).address(),
-            triangles == null ? 0 : triangles.address(),
-            commandCount,
+            queue.triangles, commandCount,
+            firstSpeckKey,
             triangles != null);
     run(Shader.COMMANDS, commands, commandCount, 1);
+    List<DrawQueue.Phase> specks = new ArrayList<>();
+for (int phase = 0; phase < phases; phase++) {
+long first = commands.commands() + bytes(firstSpeckKey + phase * levelCount, DrawCommand.class);
+long jobs = commands.jobs() + phase * PrefixSum.bytes(levelCount);
+specks.add(new DrawQueue.Phase(first, jobs, prefixSum.record(jobs, levelCount)));
+}
+queue.speckPhases = specks;
   }
 
   @Override
@@ -101,22 +141,42 @@ final class Culling implements Resource {
     counts.close();
   }
 
-  /** Writes the sort's input, and returns the address of its length. */
-  private long list(DrawQueue queue, Contents scene, Matrix4fc toClip) {
-    int nodes = scene.instances().count();
-    var layers = new Vector2i(queue.layers.getFirst().index(), queue.layers.getLast().index() + 1);
-    long starts = counts.scratch(PrefixSum.bytes(nodes)).address();
-    run(Shader.COUNT, new CountStep(toClip, starts, layers, queue.onlySelected), nodes, 1);
-    long itemCount = prefixSum.record(starts, nodes);
-    Keyed list = sort.input(queue.capacity);
-    boolean byDepth = queue.order == DrawQueue.Order.BACK_TO_FRONT;
-    run(
-        Shader.EMIT,
-        new EmitStep(starts, list.keys(), list.items(), layers, byDepth),
-        nodes,
-        Math.ceilDiv(scene.meshes().mostParts(), PARTS_PER_THREAD));
-    return itemCount;
-  }
+  private Listed sort(DrawQueue queue, Contents scene, Sight sight, int firstSpeckKey, int keys) {
+int nodes = scene.instances().count();
+long starts = counts.scratch(PrefixSum.bytes(nodes)).address();
+EmitStep emit = emitting(queue, sight, starts, firstSpeckKey, 1);
+run(Shader.COUNT, new CountStep(sight.toClip(), starts, emit.layers(), queue.onlySelected), nodes, 1);
+long itemCount = prefixSum.record(starts, nodes);
+run(Shader.EMIT, emit, nodes, threadsPerNode(scene));
+int keyBits = Integer.SIZE - (emit.backToFront() ? 0 : Integer.numberOfLeadingZeros(keys - 1));
+return new Listed(sort.record(queue.capacity, itemCount, keyBits), itemCount);
+}
+
+private Listed scatter(DrawQueue queue, Contents scene, Sight sight, int firstSpeckKey, int keys) {
+int nodes = scene.instances().count();
+int counters = Math.ceilDiv(COUNTERS, keys);
+long bytes = PrefixSum.bytes(keys * counters);
+Buffer starts = counts.scratch(bytes);
+EmitStep emit = emitting(queue, sight, starts.address(), firstSpeckKey, counters);
+gpu.commands().barrier();
+gpu.commands().zero(starts, bytes);
+gpu.commands().barrier();
+gpu.commands().compute(pipelines.compute(Shader.SCATTER, 0), emit, nodes, threadsPerNode(scene));
+long itemCount = prefixSum.record(starts.address(), keys * counters);
+gpu.commands().compute(pipelines.compute(Shader.SCATTER, 1), emit, nodes, threadsPerNode(scene));
+return new Listed(new Keyed(emit.keys(), emit.items()), itemCount);
+}
+
+private EmitStep emitting(DrawQueue queue, Sight sight, long starts, int firstSpeckKey, int counters) {
+Keyed list = sort.input(queue.capacity);
+return new EmitStep(sight.toClip(), starts, list.keys(), list.items(),
+new Vector2i(queue.layers.getFirst().index(), queue.layers.getLast().index() + 1),
+queue.order == DrawQueue.Order.BACK_TO_FRONT, sight.height(), sight.tolerance(), sight.speckWidth(), 1 << SpeckRaster.triangleBits(queue), firstSpeckKey, sight.nearWidth(), counters);
+}
+
+private static int threadsPerNode(Contents scene) {
+return Math.ceilDiv(scene.meshes().mostParts(), PARTS_PER_THREAD);
+}
 
   private void run(Shader shader, Struct step, int threads, int rows) {
     gpu.commands().compute(pipelines.compute(shader), step, threads, rows);

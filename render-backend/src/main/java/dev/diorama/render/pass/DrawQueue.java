@@ -16,8 +16,10 @@ import org.joml.Vector4fc;
 final class DrawQueue implements Resource {
   /** The order in which parts are drawn. Ties go by node. */
   enum Order {
-    /** One draw for each batch, and then one for the mirrored instances of each. */
+    /** One draw for each level of each batch, then the same for mirrored instances, then specks. */
     BY_BATCH,
+/** The same draws, with their instances in any order. That is quicker, and does for depth. */
+ANY,
     /** One draw for each run of neighbours that are of one batch. */
     BACK_TO_FRONT
   }
@@ -29,6 +31,9 @@ final class DrawQueue implements Resource {
   record DrawCommand(
       int indexCount, int instanceCount, int firstIndex, int vertexOffset, int firstInstance)
       implements Struct {}
+
+  /** The addresses of the commands and jobs for the near specks or the far ones, and of the jobs' sum. */
+record Phase(long commands, long jobs, long jobCount) {}
 
   /** {@link Drawn} as instance attributes. */
   static final Stream FORMAT =
@@ -46,11 +51,25 @@ final class DrawQueue implements Resource {
   final GrowingBuffer drawn;
   final GrowingBuffer commands;
 
+  /** For each item, its row of the level table. */
+  final GrowingBuffer levels;
+
+  /** For each phase and level, the first of the jobs that draw its specks, and after them their number. */
+  final GrowingBuffer jobs;
+
+  
+
   /** Back to front: the run that each part is in, and after them the number of runs. */
   final GrowingBuffer runs;
 
   /** The most parts that the last filling can have queued. */
   int capacity;
+
+/** Of the last filling: the near specks, and the far ones if its sight has any. */
+List<Phase> speckPhases = List.of();
+
+/** The address of the sum that the last filling added its triangles to, or 0. */
+long triangles;
 
   /** The layers must follow each other. */
   DrawQueue(Gpu gpu, List<Layer> layers, Order order, boolean onlySelected) {
@@ -60,6 +79,9 @@ final class DrawQueue implements Resource {
     drawn = new GrowingBuffer(gpu);
     commands = new GrowingBuffer(gpu);
     runs = new GrowingBuffer(gpu);
+    levels = new GrowingBuffer(gpu);
+    
+    jobs = new GrowingBuffer(gpu);
   }
 
   @Override
@@ -67,5 +89,8 @@ final class DrawQueue implements Resource {
     drawn.close();
     commands.close();
     runs.close();
+    levels.close();
+    
+    jobs.close();
   }
 }

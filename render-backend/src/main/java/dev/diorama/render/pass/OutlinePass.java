@@ -30,6 +30,7 @@ final class OutlinePass implements Resource {
   private final Pipelines pipelines;
   private final Culling culling;
   private final Surfaces surfaces;
+  private final Specks specks;
   private final DrawQueue selected;
   private final Target nodes;
   private final Target depth;
@@ -39,6 +40,7 @@ final class OutlinePass implements Resource {
     this.pipelines = pipelines;
     this.culling = culling;
     surfaces = new Surfaces(gpu, pipelines);
+    specks = new Specks(gpu, pipelines);
     selected = new DrawQueue(gpu, List.of(Layer.values()), DrawQueue.Order.BY_BATCH, true);
     nodes = new Target(gpu);
     depth = new Target(gpu);
@@ -49,13 +51,21 @@ final class OutlinePass implements Resource {
       return;
     }
     Image numbers = nodes.fit(view, VK_FORMAT_R32_UINT, 1);
-    var mask = new Attachments(numbers, depth.fit(view, Target.DEPTH, 1), null, true);
-    culling.fill(selected, scene, toClip, null);
+    Sight sight =
+        Sight.ofCamera(view, toClip, specks.widest(scene, view.width(), view.height(), 1));
+    culling.fill(selected, scene, sight, null);
+    var mask = new Attachments(numbers, depth.fit(view, Target.DEPTH, 1), null, !sight.hasSpecks(selected));
     var style =
         new Surfaces.Style(
             Shader.SURFACE_NODE, false, Coverage.SOLID, List.of(), mask.formats(), toClip);
     Commands commands = gpu.commands();
-    commands.render(mask, () -> surfaces.draw(selected, scene, style));
+    Runnable addSpecks = specks.draw(selected, scene, sight, style, mask);
+    commands.render(
+        mask,
+        () -> {
+          addSpecks.run();
+          surfaces.draw(selected, scene, style);
+        });
 
     var over = new Attachments(picture, null, null, false);
     Pipeline lines =
@@ -67,6 +77,7 @@ final class OutlinePass implements Resource {
 
   @Override
   public void close() {
+    specks.close();
     selected.close();
     nodes.close();
     depth.close();

@@ -49,7 +49,7 @@ public final class Passes implements Resource {
     Commands commands = gpu.commands();
     commands.barrier();
     commands.write(frameData, frame);
-    commands.zero(triangles);
+    commands.zero(triangles, Long.BYTES);
     commands.barrier();
     commands.bindFrame(frameData);
     for (var step : scene.figures().steps()) {

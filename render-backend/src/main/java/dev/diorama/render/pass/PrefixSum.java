@@ -10,7 +10,7 @@ import dev.diorama.shaders.Shader;
 /** Turns counts into starting places, on the device. It uses no atomics, so order is kept. */
 final class PrefixSum implements Resource {
   /** How many elements one thread walks. */
-  static final int STRETCH = 64;
+  private static final int STRETCH = 16;
 
   record ScanStep(long values, long sums, int count) implements Struct {}
 

@@ -1,7 +1,5 @@
 package dev.diorama.render.pass;
 
-import static dev.diorama.render.pass.PrefixSum.STRETCH;
-
 import dev.diorama.render.vk.Gpu;
 import dev.diorama.render.vk.GrowingBuffer;
 import dev.diorama.render.vk.Pipelines;
@@ -11,6 +9,9 @@ import dev.diorama.shaders.Shader;
 
 /** A stable sort on the device, of a list whose length only the device knows. */
 final class RadixSort implements Resource {
+  /** How many elements one thread walks. */
+  private static final int STRETCH = 64;
+
   private static final int DIGIT_BITS = 4;
   private static final int DIGITS = 1 << DIGIT_BITS;
 

@@ -41,6 +41,7 @@ final class ScenePass implements Resource {
   private final Gpu gpu;
   private final Culling culling;
   private final Surfaces surfaces;
+  private final Specks specks;
   private final GridPass grid;
   private final OcclusionPass occlusion;
   private final DrawQueue solid;
@@ -56,6 +57,7 @@ final class ScenePass implements Resource {
     this.gpu = gpu;
     this.culling = culling;
     surfaces = new Surfaces(gpu, pipelines);
+    specks = new Specks(gpu, pipelines);
     grid = new GridPass(gpu, pipelines);
     occlusion = new OcclusionPass(gpu, pipelines);
     solid = new DrawQueue(gpu, List.of(Layer.SOLID), Order.BY_BATCH, false);
@@ -80,8 +82,11 @@ final class ScenePass implements Resource {
       Matrix4fc toClip,
       Buffer triangles,
       Consumer<Attachments> last) {
-    culling.fill(solid, scene, toClip, triangles);
-    blended.forEach(queue -> culling.fill(queue, scene, toClip, triangles));
+    boolean shaded = view.lit() || view.mode() == Mode.UNLIT;
+    float widest = shaded ? specks.widest(scene, view.width(), view.height(), view.samples()) : 0;
+    Sight sight = Sight.ofCamera(view, toClip, widest);
+    culling.fill(solid, scene, sight, triangles);
+    blended.forEach(queue -> culling.fill(queue, scene, sight, triangles));
 
     Image result = light.fit(view, LIGHT, 1);
     Image depths = depth.fit(view, Target.DEPTH, 1);
@@ -93,10 +98,11 @@ final class ScenePass implements Resource {
                 depthSamples.fit(view, Target.DEPTH, view.samples()),
                 null,
                 true);
-    var steps = new Steps(targets);
+    var steps = new Steps(targets, !sight.hasSpecks(solid));
     var opaque = style(view, lighting, view.shadowed(), targets, toClip);
     var style = style(view, lighting, false, targets, toClip);
 
+    steps.add(specks.draw(solid, scene, sight, opaque, targets));
     steps.add(() -> surfaces.draw(solid, scene, opaque, state -> !state.isGlass()));
     if (view.shadowed()) {
       steps.finishInto(depths);
@@ -118,6 +124,7 @@ final class ScenePass implements Resource {
 
   @Override
   public void close() {
+    specks.close();
     solid.close();
     blended.forEach(DrawQueue::close);
     occlusion.close();
@@ -164,9 +171,10 @@ final class ScenePass implements Resource {
   private final class Steps {
     private final Attachments on;
     private final List<Runnable> waiting = new ArrayList<>();
-    private boolean first = true;
+    private boolean clear;
 
-    Steps(Attachments on) {
+    Steps(Attachments on, boolean clear) {
+this.clear = clear;
       this.on = on;
     }
 
@@ -179,10 +187,10 @@ final class ScenePass implements Resource {
       Image resolved = on.formats().samples() > 1 ? wanted : null;
       gpu.commands()
           .render(
-              new Attachments(on.colour(), on.depth(), resolved, first),
+              new Attachments(on.colour(), on.depth(), resolved, clear),
               () -> waiting.forEach(Runnable::run));
       waiting.clear();
-      first = false;
+      clear = false;
     }
   }
 }

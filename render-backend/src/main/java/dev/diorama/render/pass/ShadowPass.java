@@ -41,6 +41,7 @@ final class ShadowPass implements Resource {
   private final Gpu gpu;
   private final Culling culling;
   private final Surfaces surfaces;
+  private final Specks specks;
   private final DrawQueue casters;
   private final GrowingBuffer table;
   private final ImageSampler sampler;
@@ -51,7 +52,8 @@ final class ShadowPass implements Resource {
     this.gpu = gpu;
     this.culling = culling;
     surfaces = new Surfaces(gpu, pipelines);
-    casters = new DrawQueue(gpu, List.of(Layer.SOLID), DrawQueue.Order.BY_BATCH, false);
+    specks = new Specks(gpu, pipelines);
+    casters = new DrawQueue(gpu, List.of(Layer.SOLID), DrawQueue.Order.ANY, false);
     table = new GrowingBuffer(gpu);
     sampler = new ImageSampler(gpu, SMOOTH, ImageSampler.Use.SHADOW);
     map = new Target(gpu);
@@ -69,7 +71,12 @@ final class ShadowPass implements Resource {
         long address = table.fill(cascades.squares()).address();
         Image depths = map.fit(count * side, side, Target.DEPTH, 1, 1);
         for (int i = 0; i < count; i++) {
-          draw(scene, cascades.toClip(cascades.squares().get(i)), depths, i);
+          Matrix4fc toClip = cascades.toClip(cascades.squares().get(i));
+          draw(
+              scene,
+              Sight.ofSun(view, toClip, side, specks.widest(scene, side, side, 1)),
+              depths,
+              i);
         }
         gpu.commands().bind(Bindings.Sampled.SHADOWS, depths, sampler);
         return new ShadowData(address, cascades.toSunSpace(), cascades.depth(), count, side);
@@ -81,6 +88,7 @@ final class ShadowPass implements Resource {
 
   @Override
   public void close() {
+    specks.close();
     casters.close();
     table.close();
     map.close();
@@ -94,18 +102,27 @@ final class ShadowPass implements Resource {
     return Math.min(Math.max(Integer.highestOneBit(3 * view.height()), SMALLEST_SIDE), most);
   }
 
-  private void draw(Contents scene, Matrix4fc toClip, Image depths, int index) {
-    culling.fill(casters, scene, toClip, null);
-    var target = new Attachments(null, depths, null, index == 0);
+  private void draw(Contents scene, Sight sight, Image depths, int index) {
+    culling.fill(casters, scene, sight, null);
+    var target = new Attachments(null, depths, null, index == 0 && !sight.hasSpecks(casters));
     var style =
         new Surfaces.Style(
-            Shader.SURFACE_DEPTH, false, Coverage.SHADOW, List.of(), target.formats(), toClip);
+            Shader.SURFACE_DEPTH,
+            false,
+            Coverage.SHADOW,
+            List.of(),
+            target.formats(),
+            sight.toClip());
     int side = depths.shape().height();
+    if (sight.hasSpecks(casters)) {
+      specks.cast(casters, scene, sight, depths, index * side);
+    }
     Commands commands = gpu.commands();
     commands.render(
         target,
         () -> {
           commands.confine(index * side, side, side);
+
           surfaces.draw(casters, scene, style, DrawState::castsShadow);
         });
   }

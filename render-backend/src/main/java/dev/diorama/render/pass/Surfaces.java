@@ -61,7 +61,7 @@ record Surfaces(Gpu gpu, Pipelines pipelines) {
                 group -> queue.layers.contains(group.state().layer()) && wanted.test(group.state()))
             .toList();
     switch (queue.order) {
-      case BY_BATCH -> groups.forEach(group -> drawBatches(queue, group, scene, style));
+      case BY_BATCH, ANY -> groups.forEach(group -> drawBatches(queue, group, scene, style));
       case BACK_TO_FRONT -> drawRuns(queue, groups, style);
     }
   }
@@ -72,7 +72,7 @@ record Surfaces(Gpu gpu, Pipelines pipelines) {
     boolean oneSided = !group.state().doubleSided() && style.coverage() != Coverage.SHADOW;
     for (int mirrored = 0; mirrored < (scene.instances().anyMirrored() ? 2 : 1); mirrored++) {
       commands.use(pipeline, new SurfaceStep(style.toClip()), oneSided, mirrored == 1);
-      int first = group.firstRank() + mirrored * scene.batches().count();
+      int first = group.firstRank() + mirrored * scene.batches().levelCount();
       commands.drawIndirect(queue.commands.current(), first, group.count());
     }
   }
@@ -89,8 +89,8 @@ record Surfaces(Gpu gpu, Pipelines pipelines) {
         queue.commands.current(), queue.runs.current(), 4L * queue.capacity, queue.capacity);
   }
 
-  private Pipeline pipeline(DrawState state, boolean blended, Style style) {
-    // In the order of their constants' ids.
+  /** In the order of their constants' ids. */
+  static List<Boolean> switches(DrawState state, boolean blended, boolean lavapipe, Style style) {
     List<Boolean> switches =
         new ArrayList<>(
             List.of(
@@ -99,15 +99,19 @@ record Surfaces(Gpu gpu, Pipelines pipelines) {
                 blended,
                 state.rich(),
                 state.topology() == Topology.POINTS,
-                gpu.limits().lavapipe(),
+                lavapipe,
                 style.lit() && state.finish().includes(Finish.MAPPED),
                 style.lit() && state.finish().includes(Finish.LAYERED)));
     switches.addAll(style.switches());
+    return switches;
+  }
+
+  private Pipeline pipeline(DrawState state, boolean blended, Style style) {
     return pipelines.graphics(
         new Drawing(
             Shader.SURFACE_VERTEX,
             style.fragment(),
-            switches,
+            switches(state, blended, gpu.limits().lavapipe(), style),
             List.of(Vertices.FORMAT, DrawQueue.FORMAT),
             switch (state.topology()) {
               case POINTS -> VK_PRIMITIVE_TOPOLOGY_POINT_LIST;

@@ -18,7 +18,9 @@ final class Target implements Resource {
           | VK_IMAGE_USAGE_TRANSFER_SRC_BIT
           | VK_IMAGE_USAGE_TRANSFER_DST_BIT;
   private static final int DEPTH_USAGE =
-      VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT;
+      VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT
+          | VK_IMAGE_USAGE_SAMPLED_BIT
+          | VK_IMAGE_USAGE_TRANSFER_DST_BIT;
 
   private final Gpu gpu;
   private @Nullable Image image;

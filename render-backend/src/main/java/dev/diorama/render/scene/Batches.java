@@ -1,6 +1,8 @@
 package dev.diorama.render.scene;
 
 import dev.diorama.assets.mesh.Geometry.Topology;
+import dev.diorama.assets.mesh.Level;
+import dev.diorama.render.GeometryHandle;
 import dev.diorama.render.scene.GeometryStore.Stored;
 import dev.diorama.render.vk.Gpu;
 import dev.diorama.render.vk.Resource;
@@ -13,15 +15,18 @@ import java.util.TreeMap;
 import org.joml.Vector3fc;
 
 /**
- * The pairs of geometry and draw state that the scene's meshes use. Each is one instanced draw. A
- * batch keeps its slot for life, while its rank in the order of drawing follows from its contents.
+ * The pairs of geometry and draw state that the scene's meshes use. Each level of each is one
+ * instanced draw. A batch keeps its slot for life, while its rank in the order of drawing follows
+ * from its contents.
  */
 public final class Batches implements Resource {
-  /** Batches of one state, whose ranks follow each other: one indirect call. */
+  /** The levels of the batches of one state, whose ranks follow each other: one indirect call. */
   public record Group(DrawState state, int firstRank, int count) {}
 
-  record BatchEntry(
-      int rank, int indexCount, int firstIndex, int firstVertex, int triangles, Vector3fc centre)
+  record BatchEntry(int rank, int levelCount, boolean speckled, Vector3fc centre)
+      implements Struct {}
+
+  record LevelEntry(int indexCount, int firstIndex, int firstVertex, int triangles, float error)
       implements Struct {}
 
   record Key(DrawState state, Stored geometry) {}
@@ -30,6 +35,7 @@ public final class Batches implements Resource {
     int slot;
     int users;
     int rank;
+    int levelCount;
     Vector3fc centre;
 
     Batch(Stored geometry) {
@@ -39,6 +45,7 @@ public final class Batches implements Resource {
 
   private final GeometryStore geometry;
   private final Table table;
+  private final Table levels;
   private final Slots<Batch> slots = new Slots<>();
   private final TreeMap<Key, Batch> ranked =
       new TreeMap<>(
@@ -46,14 +53,22 @@ public final class Batches implements Resource {
               .thenComparing(key -> key.geometry().name()));
   private final List<Group> groups = new ArrayList<>();
   private boolean reordered;
+  private int levelCount;
 
   Batches(Gpu gpu, GeometryStore geometry) {
     this.geometry = geometry;
     table = new Table(gpu, BatchEntry.class);
+    levels = new Table(gpu, LevelEntry.class);
   }
 
-  public int count() {
-    return ranked.size();
+  /** Of all batches together, as of the last flush. */
+  public int levelCount() {
+    return levelCount;
+  }
+
+  /** Gives geometry its detail levels, from the finest. */
+  public void simplify(GeometryHandle handle, List<Level> given) {
+    reordered |= geometry.simplify(handle, given);
   }
 
   /** As of the last flush. */
@@ -90,25 +105,23 @@ public final class Batches implements Resource {
   void recentre(Key key, Vector3fc centre) {
     Batch batch = Objects.requireNonNull(ranked.get(key));
     batch.centre = centre;
-    write(batch, key.geometry());
+    write(batch, key.state());
   }
 
   void flush() {
     if (reordered) {
       groups.clear();
-      int rank = 0;
-      for (var entry : ranked.entrySet()) {
-        entry.getValue().rank = rank;
-        write(entry.getValue(), entry.getKey().geometry());
-        DrawState state = entry.getKey().state();
-        boolean continues = rank > 0 && groups.getLast().state().equals(state);
-        int first = continues ? groups.removeLast().firstRank() : rank;
-        rank++;
-        groups.add(new Group(state, first, rank - first));
-      }
+      levelCount = 0;
+
+      ranked.forEach(this::rank);
       reordered = false;
     }
     table.flush();
+    levels.flush();
+  }
+
+  long levelAddress() {
+    return levels.address();
   }
 
   long address() {
@@ -118,18 +131,35 @@ public final class Batches implements Resource {
   @Override
   public void close() {
     table.close();
+    levels.close();
   }
 
-  private void write(Batch batch, Stored stored) {
-    int indices = stored.indices().count();
+  /** Puts a batch's levels after those so far. */
+  private void rank(Key key, Batch batch) {
+    Stored stored = key.geometry();
+    batch.rank = levelCount;
+    for (GeometryStore.Coarse level : geometry.levelsOf(stored)) {
+      int indices = level.indices().count();
+      int triangles = stored.topology() == Topology.TRIANGLES ? indices / 3 : 0;
+
+      levels.set(
+          levelCount++,
+          new LevelEntry(
+              indices,
+              level.indices().first(),
+              stored.vertices().first(),
+              triangles,
+              level.error()));
+    }
+    batch.levelCount = levelCount - batch.rank;
+    write(batch, key.state());
+    boolean continues = !groups.isEmpty() && groups.getLast().state().equals(key.state());
+    int first = continues ? groups.removeLast().firstRank() : batch.rank;
+    groups.add(new Group(key.state(), first, levelCount - first));
+  }
+
+  private void write(Batch batch, DrawState state) {
     table.set(
-        batch.slot,
-        new BatchEntry(
-            batch.rank,
-            indices,
-            stored.indices().first(),
-            stored.vertices().first(),
-            stored.topology() == Topology.TRIANGLES ? indices / 3 : 0,
-            batch.centre));
+        batch.slot, new BatchEntry(batch.rank, batch.levelCount, state.maySpeckle(), batch.centre));
   }
 }

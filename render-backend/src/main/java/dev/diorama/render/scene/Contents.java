@@ -15,9 +15,10 @@ public final class Contents implements Resource {
       long parts,
       long details,
       long batches,
+      long levels,
       long selection,
       int instanceCount,
-      int batchCount)
+      int levelCount)
       implements Struct {}
 
   private final GeometryStore geometry;
@@ -76,9 +77,10 @@ public final class Contents implements Resource {
         meshes.partAddress(),
         meshes.detailAddress(),
         batches.address(),
+        batches.levelAddress(),
         instances.selectionAddress(),
         instances.count(),
-        batches.count());
+        batches.levelCount());
   }
 
   @Override

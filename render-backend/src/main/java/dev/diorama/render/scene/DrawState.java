@@ -3,6 +3,7 @@ package dev.diorama.render.scene;
 import dev.diorama.assets.material.Material.AlphaMode;
 import dev.diorama.assets.mesh.Geometry.Topology;
 import java.util.Comparator;
+import java.util.List;
 
 /**
  * What parts must have in common, apart from mirroring, to share a draw call. The rest of a
@@ -33,6 +34,23 @@ public record DrawState(
 
   public boolean isGlass() {
     return finish == Finish.GLASS;
+  }
+
+  /** A speck's nearest triangle must hide all that is behind it. */
+  boolean maySpeckle() {
+    return topology == Topology.TRIANGLES && alphaMode == AlphaMode.OPAQUE && !isGlass();
+  }
+
+  /** A state whose shader can shade any speck of these groups. */
+  public static DrawState anySpeck(List<Batches.Group> groups) {
+    List<DrawState> states =
+        groups.stream().map(Batches.Group::state).filter(DrawState::maySpeckle).toList();
+    return new DrawState(
+        AlphaMode.OPAQUE,
+        Topology.TRIANGLES,
+        states.stream().anyMatch(DrawState::rich),
+        states.stream().map(DrawState::finish).max(Comparator.naturalOrder()).orElse(Finish.PLAIN),
+        true);
   }
 
   public boolean castsShadow() {

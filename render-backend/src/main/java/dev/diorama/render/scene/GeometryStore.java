@@ -3,6 +3,7 @@ package dev.diorama.render.scene;
 import dev.diorama.assets.Blob;
 import dev.diorama.assets.Refusal;
 import dev.diorama.assets.mesh.Geometry;
+import dev.diorama.assets.mesh.Level;
 import dev.diorama.render.GeometryHandle;
 import dev.diorama.render.scene.Ranges.Range;
 import dev.diorama.render.vk.Buffer;
@@ -10,7 +11,10 @@ import dev.diorama.render.vk.Gpu;
 import dev.diorama.render.vk.GrowingBuffer;
 import dev.diorama.render.vk.Resource;
 import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /** All of a scene's geometry, in one vertex buffer and one index buffer. Equal ones are shared. */
@@ -30,6 +34,9 @@ public final class GeometryStore implements Resource {
       Range vertices,
       Range indices) {}
 
+  /** A detail level in the index buffer. */
+  record Coarse(Range indices, float error) {}
+
   private final Gpu gpu;
   private final GrowingBuffer vertices;
   private final GrowingBuffer indices;
@@ -41,6 +48,9 @@ public final class GeometryStore implements Resource {
 
   /** By the name of a copy, the geometry whose indices it uses. */
   private final Map<String, Stored> originals = new HashMap<>();
+
+  /** By name. A copy has none, since its vertices move. */
+  private final Map<String, List<Coarse>> levels = new HashMap<>();
 
   private long copiesMade;
 
@@ -90,6 +100,39 @@ public final class GeometryStore implements Resource {
     return handle(copy);
   }
 
+  /** Gives geometry its detail levels, unless its equal has them, and says whether it did. */
+  boolean simplify(GeometryHandle handle, List<Level> given) {
+    Stored stored = get(handle);
+    if (given.isEmpty() || levels.containsKey(stored.name())) {
+      return false;
+    }
+    int[] all = given.stream().flatMapToInt(level -> Arrays.stream(level.indices())).toArray();
+    if (given.size() > Level.MOST
+        || Arrays.stream(all).anyMatch(i -> i < 0 || i >= stored.vertices().count())) {
+      throw new IllegalArgumentException("these are not levels of " + handle);
+    }
+    indices.extend(4L * ((long) indexRanges.end() + all.length));
+    Buffer staging = gpu.stage(4L * all.length);
+    staging.mapped().copyFrom(MemorySegment.ofArray(all));
+    List<Coarse> placed = new ArrayList<>();
+    long from = 0;
+    for (Level level : given) {
+      Range range = indexRanges.take(level.indices().length);
+      gpu.commands().copy(staging, from, indices(), 4L * range.first(), 4L * range.count());
+      from += 4L * range.count();
+      placed.add(new Coarse(range, level.error()));
+    }
+    levels.put(stored.name(), placed);
+    return true;
+  }
+
+  /** From the finest, which is the geometry itself. */
+  List<Coarse> levelsOf(Stored stored) {
+    List<Coarse> all = new ArrayList<>(levels.getOrDefault(stored.name(), List.of()));
+    all.addFirst(new Coarse(stored.indices(), 0));
+    return all;
+  }
+
   public void free(GeometryHandle handle) {
     release(get(handle));
     handles.remove(handle.slot());
@@ -117,6 +160,10 @@ public final class GeometryStore implements Resource {
       byName.remove(stored.name());
       Stored original = originals.remove(stored.name());
       if (original == null) {
+        for (Coarse level : levels.getOrDefault(stored.name(), List.of())) {
+          gpu.timeline().retire(() -> indexRanges.give(level.indices()));
+        }
+        levels.remove(stored.name());
         gpu.timeline().retire(() -> vacate(stored));
       } else {
         gpu.timeline().retire(() -> vertexRanges.give(stored.vertices()));

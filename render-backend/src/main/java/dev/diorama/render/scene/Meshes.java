@@ -33,6 +33,7 @@ public final class Meshes implements Resource {
     final Range parts;
     final int[] details;
     final int[] partsPerLayer = new int[LAYERS];
+    final long triangles;
     int placements;
 
     Mesh(List<Surface> surfaces, List<Batches.Key> batches, Range parts) {
@@ -40,6 +41,11 @@ public final class Meshes implements Resource {
       this.batches = batches;
       this.parts = parts;
       details = new int[parts.count()];
+      triangles =
+          batches.stream()
+              .filter(batch -> batch.state().maySpeckle())
+              .mapToLong(batch -> batch.geometry().indices().count() / 3)
+              .sum();
       batches.forEach(batch -> partsPerLayer[batch.state().layer().index()]++);
     }
   }
@@ -53,6 +59,7 @@ public final class Meshes implements Resource {
   private final Slots<Mesh> slots = new Slots<>();
   private final Ranges partRanges = new Ranges();
   private final long[] placedParts = new long[LAYERS];
+  private long placedTriangles;
   private int mostParts;
 
   Meshes(Gpu gpu, TextureTable textures, GeometryStore geometry, Batches batches) {
@@ -106,6 +113,11 @@ public final class Meshes implements Resource {
     return placedParts[layer.index()];
   }
 
+  /** How many opaque triangles would be drawn if nothing were culled or simplified. */
+  public long placedTriangles() {
+    return placedTriangles;
+  }
+
   /** No mesh has more parts than this. */
   public int mostParts() {
     return mostParts;
@@ -133,6 +145,7 @@ public final class Meshes implements Resource {
   void countPlacements(int slot, int change) {
     Mesh mesh = slots.get(slot);
     mesh.placements += change;
+    placedTriangles += change * mesh.triangles;
     for (int layer = 0; layer < LAYERS; layer++) {
       placedParts[layer] += (long) change * mesh.partsPerLayer[layer];
     }

@@ -73,12 +73,8 @@ public final class Bindings {
 
   private static VkDescriptorSetLayoutCreateInfo table(int textures, MemoryStack stack) {
     var bindings = VkDescriptorSetLayoutBinding.calloc(2, stack);
-    bindings
-        .get(0)
-        .set(0, VK_DESCRIPTOR_TYPE_SAMPLER, SAMPLERS, VK_SHADER_STAGE_FRAGMENT_BIT, null);
-    bindings
-        .get(1)
-        .set(1, VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE, textures, VK_SHADER_STAGE_FRAGMENT_BIT, null);
+    bindings.get(0).set(0, VK_DESCRIPTOR_TYPE_SAMPLER, SAMPLERS, VK_SHADER_STAGE_ALL, null);
+    bindings.get(1).set(1, VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE, textures, VK_SHADER_STAGE_ALL, null);
     int live =
         VK_DESCRIPTOR_BINDING_UPDATE_AFTER_BIND_BIT | VK_DESCRIPTOR_BINDING_PARTIALLY_BOUND_BIT;
     var flags =

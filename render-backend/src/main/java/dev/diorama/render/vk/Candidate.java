@@ -55,7 +55,9 @@ record Candidate(VkPhysicalDevice device, DeviceReport report, int queueFamily, 
           new DeviceReport(v10.deviceNameString(), kind(v10), driver, List.copyOf(missing));
       var features = VkPhysicalDeviceFeatures.calloc(stack);
       vkGetPhysicalDeviceFeatures(device, features);
-      return new Candidate(device, report, queueFamily, limits(features, v10.limits(), v12, v13));
+      boolean wideAtomics = missing.isEmpty() && (v11.subgroupSupportedOperations() & VK_SUBGROUP_FEATURE_ARITHMETIC_BIT) != 0 && new Features(stack).wishesMetBy(device);
+      return new Candidate(
+          device, report, queueFamily, limits(features, wideAtomics, v10.limits(), v12, v13));
     }
   }
 
@@ -70,6 +72,7 @@ record Candidate(VkPhysicalDevice device, DeviceReport report, int queueFamily, 
 
   private static Limits limits(
       VkPhysicalDeviceFeatures features,
+      boolean wideAtomics,
       VkPhysicalDeviceLimits v10,
       VkPhysicalDeviceVulkan12Properties v12,
       VkPhysicalDeviceVulkan13Properties v13) {
@@ -89,6 +92,7 @@ record Candidate(VkPhysicalDevice device, DeviceReport report, int queueFamily, 
         v10.maxSamplerAnisotropy(),
         v13.maxBufferSize() < 0 ? Long.MAX_VALUE : v13.maxBufferSize(),
         features.textureCompressionBC(),
+        wideAtomics,
         v12.driverID() == VK_DRIVER_ID_MESA_LLVMPIPE);
   }
 

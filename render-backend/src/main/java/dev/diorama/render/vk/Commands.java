@@ -50,8 +50,8 @@ public final class Commands {
     }
   }
 
-  public void zero(Buffer target) {
-    vkCmdFillBuffer(buffer, target.handle, 0, VK_WHOLE_SIZE, 0);
+  public void zero(Buffer target, long bytes) {
+    vkCmdFillBuffer(buffer, target.handle, 0, bytes, 0);
   }
 
   public void write(Buffer target, Struct value) {
@@ -61,8 +61,9 @@ public final class Commands {
   }
 
   public void bindTextures(TextureSet set) {
-    vkCmdBindDescriptorSets(
-        buffer, VK_PIPELINE_BIND_POINT_GRAPHICS, layout, 0, new long[] {set.handle}, null);
+    for (int bindPoint : BIND_POINTS) {
+      vkCmdBindDescriptorSets(buffer, bindPoint, layout, 0, new long[] {set.handle}, null);
+    }
   }
 
   public void bindFrame(Buffer frameData) {
@@ -88,6 +89,14 @@ public final class Commands {
     vkCmdBindPipeline(buffer, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline.handle());
     push(constants);
     vkCmdDispatch(buffer, Math.ceilDiv(threads, Pipelines.GROUP_SIZE), rows, 1);
+    barrier();
+  }
+
+  /** The same, for the three counts of groups at the start of a buffer. */
+  public void compute(Pipeline pipeline, Struct constants, Buffer groups) {
+    vkCmdBindPipeline(buffer, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline.handle());
+    push(constants);
+    vkCmdDispatchIndirect(buffer, groups.handle, 0);
     barrier();
   }
 

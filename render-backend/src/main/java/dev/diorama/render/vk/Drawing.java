@@ -24,7 +24,9 @@ public record Drawing(
   public enum Coverage {
     /** Replaces the colour and the depth. */
     SOLID,
-    /** Is solid, along the edges of triangles only. */
+    /** Is solid, whatever the depth was. */
+REPLACES,
+/** Is solid, along the edges of triangles only. */
     WIRE,
     /** Is solid, and pushed back by its slope so that it does not shade itself. */
     SHADOW,
@@ -38,7 +40,7 @@ public record Drawing(
     UNDERLAY;
 
     boolean writesDepth() {
-      return this == SOLID || this == WIRE || this == SHADOW;
+      return this == SOLID || this == REPLACES || this == WIRE || this == SHADOW;
     }
   }
 

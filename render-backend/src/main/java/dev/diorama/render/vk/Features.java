@@ -13,6 +13,7 @@ final class Features {
 
   final VkPhysicalDeviceFeatures2 chain;
   private final Need[] needs;
+  private final Need[] wishes;
 
   Features(MemoryStack stack) {
     var v12 = VkPhysicalDeviceVulkan12Features.calloc(stack).sType$Default();
@@ -21,6 +22,12 @@ final class Features {
     VkPhysicalDeviceFeatures v10 = chain.features();
     String indexing = "descriptor indexing";
     String indirect = "indirect drawing";
+    wishes =
+        new Need[] {
+          new Need("64-bit integers", v10::shaderInt64, v10::shaderInt64),
+          new Need("64-bit atomics", v12::shaderBufferInt64Atomics, v12::shaderBufferInt64Atomics),
+          new Need("sample shading", v10::sampleRateShading, v10::sampleRateShading)
+        };
     needs =
         new Need[] {
           new Need("anisotropic filtering", v10::samplerAnisotropy, v10::samplerAnisotropy),
@@ -66,7 +73,16 @@ final class Features {
         .toList();
   }
 
+  /** Whether it has what {@link Limits#wideAtomics} stands for. */
+  boolean wishesMetBy(VkPhysicalDevice device) {
+    VK11.vkGetPhysicalDeviceFeatures2(device, chain);
+    return Arrays.stream(wishes).allMatch(wish -> wish.present().getAsBoolean());
+  }
+
   Features enabled(Limits limits) {
+    for (Need wish : wishes) {
+      wish.enable().accept(limits.wideAtomics());
+    }
     chain.features().textureCompressionBC(limits.samplesBlocks());
     for (Need need : needs) {
       need.enable().accept(true);

@@ -111,6 +111,18 @@ public final class Image implements Resource {
     return image;
   }
 
+  /** Fills so many columns, from the given one, with the pixels at the start of a buffer. */
+  public void upload(Buffer pixels, int left, int width) {
+    moveTo(VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL);
+    try (MemoryStack stack = MemoryStack.stackPush()) {
+      var region = VkBufferImageCopy.calloc(1, stack);
+      cover(0, region.get(0));
+      region.imageOffset().x(left);
+      region.imageExtent().width(width);
+      vkCmdCopyBufferToImage(gpu.commands().buffer, pixels.handle, handle, layout, region);
+    }
+  }
+
   /** Copies the pixels to the start of a buffer. */
   public void download(Buffer pixels) {
     moveTo(VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL);
@@ -190,12 +202,15 @@ public final class Image implements Resource {
   }
 
   private void whole(VkImageSubresourceRange range) {
-    range.set(
-        isDepth() ? VK_IMAGE_ASPECT_DEPTH_BIT : VK_IMAGE_ASPECT_COLOR_BIT, 0, shape.levels(), 0, 1);
+    range.set(aspect(), 0, shape.levels(), 0, 1);
+  }
+
+  private int aspect() {
+    return isDepth() ? VK_IMAGE_ASPECT_DEPTH_BIT : VK_IMAGE_ASPECT_COLOR_BIT;
   }
 
   private void cover(int level, VkBufferImageCopy region) {
-    region.imageSubresource().set(VK_IMAGE_ASPECT_COLOR_BIT, level, 0, 1);
+    region.imageSubresource().set(aspect(), level, 0, 1);
     region.imageExtent().set(width(level), height(level), 1);
   }
 

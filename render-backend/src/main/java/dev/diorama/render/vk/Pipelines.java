@@ -25,10 +25,12 @@ public final class Pipelines implements Resource {
   /** The most threads along one dimension of a dispatch, on any device. */
   public static final int MOST_THREADS = 65_535 * GROUP_SIZE;
 
+  private record Computing(Shader shader, List<Integer> constants) {}
+
   private final VkDevice device;
   private final long layout;
   private final Map<Shader, Long> modules = new EnumMap<>(Shader.class);
-  private final Map<Shader, Pipeline> computing = new EnumMap<>(Shader.class);
+  private final Map<Computing, Pipeline> computing = new HashMap<>();
   private final Map<Drawing, Pipeline> drawing = new HashMap<>();
 
   public Pipelines(Gpu gpu) {
@@ -36,9 +38,14 @@ public final class Pipelines implements Resource {
     layout = gpu.bindings().layout;
   }
 
-  /** The {@code constants} have the ids from 1, and must be the same for a shader every time. */
+  /** The {@code constants} have the ids from 1. */
   public Pipeline compute(Shader shader, int... constants) {
-    return computing.computeIfAbsent(shader, _ -> create(shader, constants));
+    return compute(shader, IntStream.of(GROUP_SIZE), constants);
+  }
+
+  /** For a shader that states the group's size itself. The switches have the first ids. */
+  public Pipeline compute(Shader shader, List<Boolean> switches, int... constants) {
+    return compute(shader, switches.stream().mapToInt(on -> on ? 1 : 0), constants);
   }
 
   public Pipeline graphics(Drawing description) {
@@ -52,11 +59,16 @@ public final class Pipelines implements Resource {
     modules.values().forEach(module -> vkDestroyShaderModule(device, module, null));
   }
 
-  private Pipeline create(Shader shader, int[] constants) {
+  private Pipeline compute(Shader shader, IntStream first, int[] rest) {
+    List<Integer> all = IntStream.concat(first, IntStream.of(rest)).boxed().toList();
+    return computing.computeIfAbsent(new Computing(shader, all), this::create);
+  }
+
+  private Pipeline create(Computing wanted) {
     try (MemoryStack stack = MemoryStack.stackPush()) {
-      int[] all = IntStream.concat(IntStream.of(GROUP_SIZE), IntStream.of(constants)).toArray();
+      int[] all = wanted.constants().stream().mapToInt(Integer::intValue).toArray();
       var info = VkComputePipelineCreateInfo.calloc(1, stack).sType$Default().layout(layout);
-      stage(info.stage(), shader, VK_SHADER_STAGE_COMPUTE_BIT, all, stack);
+      stage(info.stage(), wanted.shader(), VK_SHADER_STAGE_COMPUTE_BIT, all, stack);
       return new Pipeline(
           Results.create(
               "a pipeline",
@@ -112,9 +124,7 @@ public final class Pipelines implements Resource {
                       .depthTestEnable(coverage != Coverage.SCALES_ALPHA)
                       .depthWriteEnable(coverage.writesDepth())
                       .depthCompareOp(
-                          coverage == Coverage.DARKENS
-                              ? VK_COMPARE_OP_LESS
-                              : VK_COMPARE_OP_GREATER_OR_EQUAL))
+                          switch (coverage) { case DARKENS -> VK_COMPARE_OP_LESS; case REPLACES -> VK_COMPARE_OP_ALWAYS; default -> VK_COMPARE_OP_GREATER_OR_EQUAL; }))
               .pColorBlendState(coloured ? blending(coverage, stack) : null)
               .pDynamicState(
                   VkPipelineDynamicStateCreateInfo.calloc(stack)

@@ -19,8 +19,8 @@ class GpuTest {
   void aMissingBarrierIsReported() {
     try (Gpu gpu = new Gpu(Long.MAX_VALUE);
         Buffer buffer = new Buffer(gpu, Buffer.Use.DEVICE, 16)) {
-      gpu.commands().zero(buffer);
-      gpu.commands().zero(buffer);
+      gpu.commands().zero(buffer, buffer.size());
+      gpu.commands().zero(buffer, buffer.size());
     }
     assertThat(Complaints.take()).anyMatch(message -> message.contains("WRITE_AFTER_WRITE"));
   }

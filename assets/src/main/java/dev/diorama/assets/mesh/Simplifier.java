@@ -1,0 +1,216 @@
+package dev.diorama.assets.mesh;
+
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static org.lwjgl.util.meshoptimizer.MeshOptimizer.meshopt_SimplifyErrorAbsolute;
+import static org.lwjgl.util.meshoptimizer.MeshOptimizer.meshopt_SimplifyLockBorder;
+import static org.lwjgl.util.meshoptimizer.MeshOptimizer.meshopt_SimplifyPermissive;
+import static org.lwjgl.util.meshoptimizer.MeshOptimizer.meshopt_SimplifyVertex_Lock;
+import static org.lwjgl.util.meshoptimizer.MeshOptimizer.meshopt_SimplifyVertex_Protect;
+import static org.lwjgl.util.meshoptimizer.MeshOptimizer.nmeshopt_simplifyWithAttributes;
+
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.joml.Vector3f;
+import org.jspecify.annotations.Nullable;
+
+/** Makes a geometry's detail levels with meshoptimizer, each for twice the error of the last. */
+public final class Simplifier {
+  /** Fewer triangles than a box's are not worth another draw. */
+  private static final int FEWEST_TRIANGLES = 12;
+
+  /** Flat shading splits every vertex, and only the permissive option collapses those. */
+  private static final int OPTIONS = meshopt_SimplifyPermissive | meshopt_SimplifyErrorAbsolute;
+
+  /**
+   * From an error of this share of its size, a mesh is a few pixels wide, and keeps neither seams
+   * nor borders.
+   */
+  private static final float ROUGH = 1f / 8;
+
+  private static final float NORMAL_WEIGHT = 0.25f;
+  private static final float UV_WEIGHT = 1f;
+  private static final float COLOUR_WEIGHT = 1;
+
+  /** Across a wider gap in UVs lie other colours of a palette, or another island of an atlas. */
+  private static final float SEAM = 0.03f;
+
+  /** A level must have no more than this share of the last one's triangles. */
+  private static final double WORTHWHILE = 0.8;
+
+  /** Leaves can each go with little error, and yet the tree must not turn bald. */
+  private static final double LEAST_AREA = 0.5;
+
+  /** The least error, as a share of a triangle's side: triangles that can be seen are all drawn. */
+  private static final double LEAST_ERROR = 1.0 / 32;
+
+  @SuppressWarnings("ArrayRecordComponent")
+  private record Stream(float[] values, int width, float weight) {}
+
+  private final Geometry geometry;
+  private final Arena arena;
+  private final Vector3f min = new Vector3f(Float.MAX_VALUE);
+  private final Vector3f max = new Vector3f(-Float.MAX_VALUE);
+  private final List<Stream> streams = new ArrayList<>();
+  private final int width;
+  private final MemorySegment positions;
+  private final MemorySegment attributes;
+  private final MemorySegment weights;
+  private final MemorySegment corners;
+  private final MemorySegment cornersAndSeams;
+  private final MemorySegment indices;
+
+  private Simplifier(Geometry geometry, Arena arena) {
+    this.geometry = geometry;
+    this.arena = arena;
+    Vector3f point = new Vector3f();
+    for (int vertex : geometry.indices()) {
+      min.min(geometry.position(vertex, point));
+      max.max(point);
+    }
+    weigh(geometry.normals(), 3, NORMAL_WEIGHT);
+    weigh(geometry.uv0(), 2, UV_WEIGHT);
+    weigh(geometry.uv1(), 2, UV_WEIGHT);
+    weigh(geometry.colors(), 4, COLOUR_WEIGHT);
+    width = streams.stream().mapToInt(Stream::width).sum();
+    positions = arena.allocateFrom(JAVA_FLOAT, geometry.positions());
+    attributes = arena.allocate(JAVA_FLOAT, (long) width * geometry.vertexCount());
+    weights = arena.allocate(JAVA_FLOAT, width);
+    byte[] flags = lockCorners();
+    corners = arena.allocateFrom(JAVA_BYTE, flags);
+    protectSeams(flags);
+    cornersAndSeams = arena.allocateFrom(JAVA_BYTE, flags);
+    indices = arena.allocate(JAVA_INT, geometry.indices().length);
+    interleave();
+  }
+
+  /** Whether {@link #levelsOf} can find any. */
+  public static boolean suits(Geometry geometry) {
+    return geometry.topology() == Geometry.Topology.TRIANGLES
+        && geometry.indices().length > 3 * FEWEST_TRIANGLES;
+  }
+
+  /** From the finest, without the original. */
+  static List<Level> levelsOf(Geometry geometry) {
+    if (!suits(geometry)) {
+      return List.of();
+    }
+    try (Arena arena = Arena.ofConfined()) {
+      return new Simplifier(geometry, arena).levels();
+    }
+  }
+
+  private List<Level> levels() {
+    List<Level> levels = new ArrayList<>();
+    Level last = new Level(geometry.indices(), 0);
+    double area = area(last);
+    double side = Math.sqrt(2 * area / (last.indices().length / 3.0));
+    float size = max.distance(min);
+    float allowed = (float) Math.max(LEAST_ERROR * side, Math.scalb(size, -Level.MOST - 1));
+    float least = allowed;
+    for (; allowed < size && levels.size() < Level.MOST && size > 1e-20f; allowed *= 2) {
+      Level next = simplify(last, allowed);
+      if (area(next) < LEAST_AREA * area) {
+        break;
+      }
+      if (next.indices().length > 0
+          && next.indices().length <= WORTHWHILE * last.indices().length) {
+        levels.add(new Level(next.indices(), Math.max(next.error(), least)));
+        last = next;
+      }
+    }
+    return List.copyOf(levels);
+  }
+
+  private Level simplify(Level from, float allowed) {
+    boolean rough = allowed >= ROUGH * max.distance(min);
+    MemorySegment.copy(from.indices(), 0, indices, JAVA_INT, 0, from.indices().length);
+    MemorySegment error = arena.allocate(JAVA_FLOAT);
+    long count =
+        nmeshopt_simplifyWithAttributes(
+            indices.address(),
+            indices.address(),
+            from.indices().length,
+            positions.address(),
+            geometry.vertexCount(),
+            3 * Float.BYTES,
+            attributes.address(),
+            (long) width * Float.BYTES,
+            weights.address(),
+            width,
+            (rough ? corners : cornersAndSeams).address(),
+            0,
+            allowed - from.error(),
+            rough ? OPTIONS : OPTIONS | meshopt_SimplifyLockBorder,
+            error.address());
+    return new Level(
+        indices.asSlice(0, count * Integer.BYTES).toArray(JAVA_INT),
+        Math.max(from.error() + error.get(JAVA_FLOAT, 0), rough ? ROUGH * max.distance(min) : 0));
+  }
+
+  private void weigh(float @Nullable [] values, int count, float weight) {
+    if (values != null) {
+      streams.add(new Stream(values, count, weight));
+    }
+  }
+
+  private void interleave() {
+    int column = 0;
+    for (Stream stream : streams) {
+      for (int i = 0; i < stream.width(); i++, column++) {
+        weights.setAtIndex(JAVA_FLOAT, column, stream.weight());
+        for (int vertex = 0; vertex < geometry.vertexCount(); vertex++) {
+          float value = stream.values()[vertex * stream.width() + i];
+          attributes.setAtIndex(JAVA_FLOAT, (long) vertex * width + column, value);
+        }
+      }
+    }
+  }
+
+  /** The corners of the box are where a kit's tiles meet. */
+  private byte[] lockCorners() {
+    byte[] flags = new byte[geometry.vertexCount()];
+    float near = max.distance(min) / 1024;
+    Vector3f point = new Vector3f();
+    Vector3f toMax = new Vector3f();
+    for (int vertex = 0; vertex < flags.length; vertex++) {
+      max.sub(geometry.position(vertex, point), toMax);
+      if (point.sub(min).min(toMax).length() <= near) {
+        flags[vertex] = meshopt_SimplifyVertex_Lock;
+      }
+    }
+    return flags;
+  }
+
+  private void protectSeams(byte[] flags) {
+    float[] uvs = geometry.uv0();
+    Map<Vector3f, Integer> firstAt = new HashMap<>();
+    for (int vertex = 0; uvs != null && vertex < flags.length; vertex++) {
+      Integer twin = firstAt.putIfAbsent(geometry.position(vertex, new Vector3f()), vertex);
+      if (twin != null
+          && Math.hypot(uvs[2 * vertex] - uvs[2 * twin], uvs[2 * vertex + 1] - uvs[2 * twin + 1])
+              > SEAM) {
+        flags[vertex] = (byte) (flags[vertex] | meshopt_SimplifyVertex_Protect);
+      }
+    }
+  }
+
+  private double area(Level level) {
+    int[] list = level.indices();
+    Vector3f a = new Vector3f();
+    Vector3f b = new Vector3f();
+    Vector3f c = new Vector3f();
+    double sum = 0;
+    for (int i = 0; i < list.length; i += 3) {
+      geometry.position(list[i], a);
+      geometry.position(list[i + 1], b).sub(a);
+      sum += b.cross(geometry.position(list[i + 2], c).sub(a)).length() / 2;
+    }
+    return sum;
+  }
+}

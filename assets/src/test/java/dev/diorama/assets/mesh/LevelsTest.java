@@ -1,0 +1,116 @@
+package dev.diorama.assets.mesh;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import org.joml.Vector3f;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class LevelsTest {
+  private static final int CELLS = 40;
+  private static final Geometry LAND = land();
+  private static final List<Level> LEVELS = Simplifier.levelsOf(LAND);
+
+  @TempDir Path folder;
+
+  @Test
+  void flatShadedLandLosesMostOfItsTrianglesAndNoneOfItsGround() {
+    assertThat(LEVELS).hasSizeGreaterThan(2);
+    assertThat(LEVELS.stream().map(Level::error).toList()).isSorted().allMatch(error -> error > 0);
+    assertThat(LEVELS.getLast().indices().length).isLessThan(LAND.indices().length / 20);
+    for (Level level : LEVELS) {
+      double ground = 0;
+      for (int i = 0; i < level.indices().length; i += 3) {
+        ground += facet(LAND.positions(), level.indices(), i).z / 2;
+      }
+      assertThat(ground).isBetween(0.999 * CELLS * CELLS, 1.001 * CELLS * CELLS);
+    }
+  }
+
+  @Test
+  void untilItIsTinyNoTriangleSpansTwoColoursOfThePalette() {
+    List<Level> fine = LEVELS.stream().filter(level -> level.error() < CELLS / 8f).toList();
+    assertThat(fine).isNotEmpty();
+    for (Level level : fine) {
+      int[] corners = level.indices();
+      for (int i = 0; i < corners.length; i++) {
+        assertThat(LAND.uv0()[2 * corners[i]]).isEqualTo(LAND.uv0()[2 * corners[i - i % 3]]);
+      }
+    }
+  }
+
+  @Test
+  void aCachedFileIsReadAndADamagedOneIsMadeAgain() throws IOException {
+    assertGivesTheLevels(folder);
+    Path file;
+    try (Stream<Path> files = Files.list(folder)) {
+      file = files.findFirst().orElseThrow();
+    }
+    FileTime yesterday =
+        FileTime.from(Instant.now().minus(1, ChronoUnit.DAYS).truncatedTo(ChronoUnit.SECONDS));
+    Files.setLastModifiedTime(file, yesterday);
+    assertGivesTheLevels(folder);
+    assertThat(Files.getLastModifiedTime(file)).isEqualTo(yesterday);
+
+    byte[] good = Files.readAllBytes(file);
+    byte[] flipped = good.clone();
+    flipped[9] ^= 64;
+    for (byte[] damaged : List.of(new byte[0], Arrays.copyOf(good, good.length / 2), flipped)) {
+      Files.write(file, damaged);
+      assertGivesTheLevels(folder);
+      assertThat(file).hasBinaryContent(good);
+    }
+  }
+
+  @Test
+  void aCacheThatCannotBeWrittenIsDoneWithout() throws IOException {
+    assertGivesTheLevels(Files.createFile(folder.resolve("file")).resolve("levels"));
+  }
+
+  private static void assertGivesTheLevels(Path cache) {
+    assertThat(new LevelCache(() -> cache).levelsOf(LAND))
+        .usingRecursiveComparison()
+        .isEqualTo(LEVELS);
+  }
+
+  /** Rolling, with three vertices of its own for each triangle, and another colour on each half. */
+  private static Geometry land() {
+    int[] indices = new int[6 * CELLS * CELLS];
+    Arrays.setAll(indices, i -> i);
+    float[] positions = new float[3 * indices.length];
+    float[] normals = new float[positions.length];
+    float[] uvs = new float[2 * indices.length];
+    for (int i : indices) {
+      int x = i / 6 % CELLS + "011010".charAt(i % 6) - '0';
+      int y = i / 6 / CELLS + "001011".charAt(i % 6) - '0';
+      positions[3 * i] = x;
+      positions[3 * i + 1] = y;
+      positions[3 * i + 2] = (float) (Math.sin(x / 5.0) * Math.cos(y / 7.0));
+      uvs[2 * i] = i < indices.length / 2 ? 0.1f : 0.2f;
+    }
+    for (int i = 0; i < normals.length; i++) {
+      normals[i] = facet(positions, indices, i / 9 * 3).normalize().get(i % 3);
+    }
+    return new Geometry(
+        Geometry.Topology.TRIANGLES, positions, normals, null, uvs, null, null, indices);
+  }
+
+  private static Vector3f facet(float[] positions, int[] indices, int first) {
+    Vector3f[] corners = new Vector3f[3];
+    Arrays.setAll(
+        corners,
+        i ->
+            new Vector3f(
+                Arrays.copyOfRange(positions, 3 * indices[first + i], 3 * indices[first + i] + 3)));
+    return corners[1].sub(corners[0]).cross(corners[2].sub(corners[0]));
+  }
+}

@@ -1,0 +1,165 @@
+package dev.diorama.render;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.diorama.assets.image.Pixels;
+import dev.diorama.assets.material.Material;
+import dev.diorama.assets.material.Material.Channel;
+import dev.diorama.assets.mesh.Geometry;
+import dev.diorama.assets.mesh.Level;
+import dev.diorama.assets.model.Lens;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.joml.Matrix4x3f;
+import org.joml.Vector3f;
+import org.junit.jupiter.api.Test;
+
+class DetailTest extends LitStudio {
+  private static final int SIDE = 64;
+
+  /** Enough hills of 512 triangles to be drawn as specks. */
+  private static final int CROWD = 400;
+
+  @Test
+  void aLevelIsDrawnOnlyWhereItsErrorIsUnderHalfAPixel() {
+    GeometryHandle hill = scene.add(hill(0));
+    scene.simplify(hill, List.of(new Level(new int[] {0, 16, 288, 0, 288, 272}, 0.1f)));
+    MeshHandle solid = mesh(painted(hill, RED));
+    MeshHandle blended = mesh(new Surface(hill, gltf("{'alphaMode': 'BLEND'}"), Map.of()));
+    scene.place(0, solid, at(0, 0, 0).scale(4));
+    scene.place(1, solid, at(10, 0, 0).scale(6));
+    scene.place(2, blended, at(20, 0, 1).scale(4));
+    scene.place(3, blended, at(30, 0, 2).scale(6));
+
+    Picture simplified = draw(flat(SIDE, SIDE).simplify());
+    Picture full = draw(flat(SIDE, SIDE));
+    assertThat(simplified.triangles()).isEqualTo(2 * (2 + 512));
+    assertThat(full.triangles()).isEqualTo(4 * 512);
+    assertThat(simplified.bytes()).isEqualTo(full.bytes());
+  }
+
+  @Test
+  void tilesLeaveNoGapAndOfTwoAtOneDepthTheLaterShows() {
+    GeometryHandle tile = scene.add(hill(0));
+    MeshHandle red = mesh(painted(tile, RED));
+    MeshHandle green = mesh(painted(tile, GREEN));
+    for (int i = 0; i < 2 * CROWD; i++) {
+      int cell = i % CROWD;
+      int row = cell / 20;
+      scene.place(i, i < CROWD ? red : green, at(cell % 20 * 3.25f, row * 3.25f, 0).scale(3.25f));
+    }
+    for (int samples : new int[] {1, 4}) {
+      Picture picture =
+          draw(flat(SIDE, SIDE, samples, false, new View.Background.Sky()).simplify());
+      IntStream.range(0, SIDE * SIDE).forEach(i -> picture.assertShows(i % SIDE, i / SIDE, GREEN));
+    }
+  }
+
+  @Test
+  void specksAreLitShadowedAndHiddenAsRasterisedTrianglesAre() {
+    placeCrowd();
+    light(0.3f, new Vector3f(1, 0.3f, 1), 2);
+    for (int samples : new int[] {1, 4}) {
+      View view =
+          like(
+              flat(SIDE, SIDE, samples, true, new View.Background.Colour(BLUE)),
+              at(32, 0, 70).rotateX(0.4f),
+              new Lens.Perspective(0.9f, 1, 500),
+              View.Mode.LIT,
+              true);
+      // With four samples, a speck is shaded at a sample, and a fragment at its pixel's centre.
+      assertThat(difference(draw(view.simplify()), draw(view))).isLessThan(samples == 1 ? 1 : 7);
+    }
+  }
+
+  @Test
+  void specksAreOutlinedAsRasterisedTrianglesAre() {
+    placeCrowd();
+    View view = flat(SIDE, SIDE);
+    Picture plain = draw(view);
+    BitSet some = new BitSet();
+    some.set(100, 110);
+    scene.select(some);
+    Picture outlined = draw(view.simplify());
+    assertThat(difference(outlined, draw(view))).isLessThan(2);
+    assertThat(difference(outlined, plain)).isGreaterThan(5);
+  }
+
+  @Test
+void whatIsHiddenIsLeftOutAndIsThereAsSoonAsItsCoverMoves() {
+MeshHandle green = mesh(painted(scene.add(hill(0)), GREEN));
+for (int i = 0; i < CROWD; i++) {
+int row = i / 20;
+scene.place(i, green, at(i % 20 * 3, row * 3, 0));
+}
+MeshHandle wall = mesh(painted(square, RED));
+for (int left : new int[] {0, 31, 0, 70}) {
+scene.place(CROWD, wall, at(left, 0, 0.5f).scale(SIDE));
+Picture simplified = draw(flat(SIDE, SIDE).simplify());
+assertThat(simplified.bytes()).isEqualTo(draw(flat(SIDE, SIDE)).bytes());
+int columns = Math.min(Math.ceilDiv(left, 3), 20);
+assertThat(simplified.triangles() / 512).isEqualTo(20 * columns);
+}
+}
+
+/** Turned, mirrored and textured hills over one large square, and a masked one among them. */
+  private void placeCrowd() {
+    GeometryHandle hill = scene.add(hill(0.3f));
+    TextureHandle quarters = renderer.newTexture();
+    byte[] rgba = {-1, 0, 0, -1, 0, -1, 0, -1, -1, -1, 0, -1, -1, -1, -1, -1};
+    renderer.load(quarters, Mipmaps.of(new Pixels(2, 2, rgba), Material.Reading.COLOUR));
+    Material textured =
+        gltf(
+            "{'doubleSided': true, 'pbrMetallicRoughness': {'metallicFactor': 0, 'baseColorTexture': {'index': 0}}}");
+    List<MeshHandle> meshes =
+        List.of(
+            mesh(painted(hill, WHITE)),
+            mesh(new Surface(hill, textured, Map.of(Channel.BASE_COLOR, quarters))));
+    Random random = new Random(1);
+    for (int i = 0; i < CROWD; i++) {
+      Matrix4x3f where =
+          at(random.nextFloat(64), random.nextFloat(64), random.nextFloat(10))
+              .rotateXYZ(random.nextFloat(3), random.nextFloat(), random.nextFloat(6))
+              .scale(i % 3 == 0 ? -6 : 6, 5, 6);
+      scene.place(i, meshes.get(i % 2), where);
+    }
+    place(CROWD, chalk(""), at(0, 0, -5).scale(60));
+    place(CROWD + 1, chalk(", 'alphaMode': 'MASK'"), at(40, 40, 6).scale(20));
+  }
+
+  /** A unit square of 16 by 16 cells, with a bump of this height. */
+  private static Geometry hill(float height) {
+    float[] positions = new float[3 * 17 * 17];
+    float[] normals = new float[positions.length];
+    float[] uvs = new float[2 * 17 * 17];
+    for (int i = 0; i < 17 * 17; i++) {
+      int row = i / 17;
+      float x = i % 17 / 16f;
+      float y = row / 16f;
+      positions[3 * i] = uvs[2 * i] = x;
+      positions[3 * i + 1] = uvs[2 * i + 1] = y;
+      positions[3 * i + 2] = 2 * height * (x - x * x + y - y * y);
+      normals[3 * i] = 2 * height * (2 * x - 1);
+      normals[3 * i + 1] = 2 * height * (2 * y - 1);
+      normals[3 * i + 2] = 1;
+    }
+    int[] indices =
+        IntStream.range(0, 16 * 16)
+            .map(cell -> cell + cell / 16)
+            .flatMap(i -> IntStream.of(i, i + 1, i + 18, i, i + 18, i + 17))
+            .toArray();
+    return new Geometry(
+        Geometry.Topology.TRIANGLES, positions, normals, null, uvs, null, null, indices);
+  }
+
+  /** The mean over the pixels of the largest difference in a byte. */
+  private static double difference(Picture a, Picture b) {
+    return IntStream.range(0, SIDE * SIDE)
+        .map(i -> Picture.distance(a.rgb(i % SIDE, i / SIDE), b.rgb(i % SIDE, i / SIDE)))
+        .average()
+        .orElseThrow();
+  }
+}

@@ -1,0 +1,68 @@
+// Chooses how a part is drawn: its detail level, and the key that it is sorted by.
+#include "queue.glsl"
+
+layout(push_constant) uniform EmitStep {
+  mat4 toClip;
+  Uints starts;
+  Uints keys;
+  Pairs items;
+  uvec2 layers;
+  uint backToFront;
+  float height;
+  float tolerance;
+  float speckWidth;
+  uint speckTriangles;
+  uint firstSpeckKey;
+  // Narrower specks are far ones.
+  float nearWidth;
+  // How many counters share a key, so that their atomics do not all wait for one.
+  uint counters;
+};
+
+// How large an instance is at its nearest, in pixels: one unit of its mesh, and all of it.
+vec2 sizeOf(mat4x3 world, MeshEntry mesh) {
+  mat4 rows = transpose(toClip);
+  vec4 centre = vec4(world * vec4(mesh.centre, 1), 1);
+  // No row of this sums to less than its largest eigenvalue, so shear is allowed for.
+  mat3 products = transpose(mat3(world)) * mat3(world);
+  vec3 sums = abs(products[0]) + abs(products[1]) + abs(products[2]);
+  float stretch = sqrt(max(sums.x, max(sums.y, sums.z)));
+  vec3 reach = abs(world[0]) * mesh.extent.x + abs(world[1]) * mesh.extent.y + abs(world[2]) * mesh.extent.z;
+  float radius = min(length(reach), stretch * length(mesh.extent));
+
+  float nearest = dot(rows[3], centre) - dot(abs(rows[3].xyz), reach);
+  float pixels = 0.5 * height * length(rows[1].xyz) / max(nearest, 1e-20);
+  // Specks are not clipped, so one that the near plane cuts is none.
+  vec4 near = rows[3] - rows[2];
+  bool whole = dot(near, centre) > dot(abs(near.xyz), reach);
+  return vec2(stretch * pixels, whole ? 2.0 * radius * pixels : speckWidth);
+}
+
+uint coarsestLevel(BatchEntry batch, float unit) {
+  uint level = 0;
+  while (level + 1 < batch.levelCount && frame.scene.levels.at[batch.rank + level + 1].error * unit < tolerance) level++;
+  return level;
+}
+
+// A key that falls as the depth grows, on either side of zero.
+uint farthestFirst(float depth) {
+  uint bits = floatBitsToUint(depth);
+  return bits >> 31 == 0 ? bits ^ 0x7fffffffu : bits;
+}
+
+// The key and the level. Keys run through the level table for instances, then for mirrored ones if there
+// are any, for near specks, and for far specks.
+uvec2 choose(mat4x3 world, uint mirrored, vec2 size, uint part) {
+  BatchEntry batch = frame.scene.batches.at[batchOf(part)];
+  uint level = coarsestLevel(batch, size.x);
+  if (backToFront != 0) return uvec2(farthestFirst(dot(world * vec4(batch.centre, 1), frame.forward)), level);
+  uint row = batch.rank + level;
+  bool speck = size.y < speckWidth && batch.speckled != 0 && frame.scene.levels.at[row].triangles <= speckTriangles;
+  uint turn = speck ? uint(size.y < nearWidth) : mirrored;
+  return uvec2((speck ? firstSpeckKey : 0) + turn * frame.scene.levelCount + row, level);
+}
+
+void list(uint place, uint node, uint part, uvec2 choice) {
+  keys.at[place] = choice.x;
+  items.at[place] = uvec2(node | choice.y << LEVEL_SHIFT, part);
+}

@@ -1,0 +1,42 @@
+// What a filled draw queue holds.
+#include "frame.glsl"
+
+// One part of one instance, as the vertex shader reads it.
+struct Drawn {
+  vec4 x;
+  vec4 y;
+  vec4 z;
+  uint part;
+  uint node;
+};
+
+struct DrawCommand {
+  uint indexCount;
+  uint instanceCount;
+  uint firstIndex;
+  uint vertexOffset;
+  uint firstInstance;
+};
+
+ARRAY(DrawnList, Drawn);
+ARRAY(DrawCommands, DrawCommand);
+
+// How many of a speck's triangles make one thread's job.
+const uint SPECK_RUN = 32;
+
+// The near specks, or the far ones. `levels` has a row of the level table for each item. For each row,
+// `commands` has the items, and `jobs` the first of their jobs.
+struct SpeckList {
+  DrawnList drawn;
+  Uints levels;
+  DrawCommands commands;
+  Uints jobs;
+  Uints nearJobs;
+  Uints pyramid;
+  Uints triangles;
+  uint pyramidLevels;
+  uint bandRoom;
+  uint countTriangles;
+};
+
+layout(buffer_reference, buffer_reference_align = 8) readonly buffer SpeckLists { SpeckList at[1]; };
