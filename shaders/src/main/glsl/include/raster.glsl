@@ -7,6 +7,7 @@ layout(local_size_x = 256) in;
 layout(constant_id = 0) const bool MULTISAMPLED = false;
 // Both sides are drawn, pushed back by their slope, and a hit is nothing but a 32-bit depth.
 layout(constant_id = 1) const bool SHADOW = false;
+layout(constant_id = 2) const bool LAVAPIPE = false;
 
 const uint SAMPLES = MULTISAMPLED ? 4 : 1;
 
@@ -52,8 +53,11 @@ void rasterise(Triangle t, ivec2 stride, uint item, uint index) {
       float depth = min(t.a.z + dot(slope, point - t.a.xy) - bias, 1.0);
       if (min(areas.x, min(areas.y, areas.z)) >= 0.0 && depth > 0.0) {
         uint at = (pixel.y * speck.size.x + pixel.x) * SAMPLES + i;
-        if (SHADOW) atomicMax(Uints(speck.hits).at[at], floatBitsToUint(depth));
-        else atomicMax(Words(speck.hits).at[at], packUint2x32(hitOf(depth, item, index)));
+        uvec2 hit = SHADOW ? uvec2(floatBitsToUint(depth)) : hitOf(depth, item, index);
+        // On a CPU an atomic costs many reads. A stale value is a farther one, and only lets more through.
+        if (LAVAPIPE && hit.y < Uints(speck.hits).at[SHADOW ? at : 2 * at + 1]) continue;
+        if (SHADOW) atomicMax(Uints(speck.hits).at[at], hit.y);
+        else atomicMax(Words(speck.hits).at[at], packUint2x32(hit));
       }
     }
     pixel.x += stride.x;

@@ -6,8 +6,6 @@
 #include "raster.glsl"
 #include "pyramid.glsl"
 
-layout(constant_id = 2) const bool LAVAPIPE = false;
-
 // The most samples that one thread visits for a triangle; and when room for bands is getting short.
 const int SMALL = 48;
 const int MIDDLING = 1024;

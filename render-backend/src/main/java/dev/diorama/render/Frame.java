@@ -5,12 +5,18 @@ import dev.diorama.render.vk.Timeline;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.nio.ByteBuffer;
+import java.util.stream.IntStream;
 
 /**
  * A picture that the device may still be drawing. The scene and the textures can change meanwhile,
  * and it shows them as they were. Close it before the renderer.
  */
 public final class Frame implements AutoCloseable {
+  /**
+   * One core takes longer to copy a picture than a GPU may take to draw it, so they share it out.
+   */
+  private static final long SLICE_BYTES = 2 << 20;
+
   private final Timeline timeline;
   private final long submission;
   private final Buffer result;
@@ -25,7 +31,14 @@ public final class Frame implements AutoCloseable {
   /** Waits for the picture, and copies its rows, from the top, to the buffer's position. */
   public void copyTo(ByteBuffer pixels) {
     timeline.await(submission);
-    MemorySegment.ofBuffer(pixels).copyFrom(result.mapped().asSlice(0, pixelBytes()));
+    MemorySegment from = result.mapped();
+    MemorySegment to = MemorySegment.ofBuffer(pixels);
+    IntStream.range(0, (int) Math.ceilDiv(pixelBytes(), SLICE_BYTES))
+        .parallel()
+        .forEach(slice -> {
+          long start = slice * SLICE_BYTES;
+          MemorySegment.copy(from, start, to, start, Math.min(SLICE_BYTES, pixelBytes() - start));
+        });
   }
 
   /** Waits for the picture, and says how many of the scene's triangles passed culling. */

@@ -89,23 +89,23 @@ class DetailTest extends LitStudio {
   }
 
   @Test
-void whatIsHiddenIsLeftOutAndIsThereAsSoonAsItsCoverMoves() {
-MeshHandle green = mesh(painted(scene.add(hill(0)), GREEN));
-for (int i = 0; i < CROWD; i++) {
-int row = i / 20;
-scene.place(i, green, at(i % 20 * 3, row * 3, 0));
-}
-MeshHandle wall = mesh(painted(square, RED));
-for (int left : new int[] {0, 31, 0, 70}) {
-scene.place(CROWD, wall, at(left, 0, 0.5f).scale(SIDE));
-Picture simplified = draw(flat(SIDE, SIDE).simplify());
-assertThat(simplified.bytes()).isEqualTo(draw(flat(SIDE, SIDE)).bytes());
-int columns = Math.min(Math.ceilDiv(left, 3), 20);
-assertThat(simplified.triangles() / 512).isEqualTo(20 * columns);
-}
-}
+  void whatIsHiddenIsLeftOutAndIsThereAsSoonAsItsCoverMoves() {
+    MeshHandle green = mesh(painted(scene.add(hill(0)), GREEN));
+    for (int i = 0; i < CROWD; i++) {
+      int row = i / 20;
+      scene.place(i, green, at(i % 20 * 3, row * 3, 0));
+    }
+    MeshHandle wall = mesh(painted(square, RED));
+    for (int left : new int[] {0, 31, 0, 70}) {
+      scene.place(CROWD, wall, at(left, 0, 0.5f).scale(SIDE));
+      Picture simplified = draw(flat(SIDE, SIDE).simplify());
+      assertThat(simplified.bytes()).isEqualTo(draw(flat(SIDE, SIDE)).bytes());
+      int columns = Math.min(Math.ceilDiv(left, 3), 20);
+      assertThat(simplified.triangles() / 512).isEqualTo(20L * columns);
+    }
+  }
 
-/** Turned, mirrored and textured hills over one large square, and a masked one among them. */
+  /** Turned, mirrored and textured hills over one large square, and a masked one among them. */
   private void placeCrowd() {
     GeometryHandle hill = scene.add(hill(0.3f));
     TextureHandle quarters = renderer.newTexture();

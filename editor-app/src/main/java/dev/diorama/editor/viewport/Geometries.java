@@ -1,10 +1,9 @@
 package dev.diorama.editor.viewport;
 
-import dev.diorama.assets.mesh.LevelCache;
-
 import dev.diorama.assets.Refusal;
 import dev.diorama.assets.mesh.Geometry;
 import dev.diorama.assets.mesh.Level;
+import dev.diorama.assets.mesh.LevelCache;
 import dev.diorama.assets.mesh.Simplifier;
 import dev.diorama.editor.project.UserFolders;
 import dev.diorama.render.GeometryHandle;

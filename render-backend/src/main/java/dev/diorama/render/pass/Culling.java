@@ -1,8 +1,5 @@
 package dev.diorama.render.pass;
 
-import java.util.ArrayList;
-import java.util.List;
-
 import dev.diorama.assets.Refusal;
 import dev.diorama.render.pass.DrawQueue.DrawCommand;
 import dev.diorama.render.pass.DrawQueue.Drawn;
@@ -16,6 +13,8 @@ import dev.diorama.render.vk.Pipelines;
 import dev.diorama.render.vk.Resource;
 import dev.diorama.render.vk.Struct;
 import dev.diorama.shaders.Shader;
+import java.util.ArrayList;
+import java.util.List;
 import org.joml.Matrix4fc;
 import org.joml.Vector2i;
 import org.joml.Vector2ic;
@@ -23,16 +22,17 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Fills draw queues in compute shaders: count the parts in view, list them by node, sort them by a
- * key, and write one command for each key. Every step keeps order, so the result never varies, unless a queue asks for any order.
+ * key, and write one command for each key. Every step keeps order, so the result never varies,
+ * unless a queue asks for any order.
  */
 final class Culling implements Resource {
   /** Software drivers cut long loops short, so no thread lists more parts than this. */
   private static final int PARTS_PER_THREAD = 2048;
 
   /** About how many counters a queue in any order spreads its atomics over. */
-private static final int COUNTERS = 4096;
+  private static final int COUNTERS = 4096;
 
-record CountStep(Matrix4fc toClip, long counts, Vector2ic layers, boolean onlySelected)
+  record CountStep(Matrix4fc toClip, long counts, Vector2ic layers, boolean onlySelected)
       implements Struct {}
 
   record EmitStep(
@@ -45,7 +45,10 @@ record CountStep(Matrix4fc toClip, long counts, Vector2ic layers, boolean onlySe
       float height,
       float tolerance,
       float speckWidth,
-      int speckTriangles, int firstSpeckKey, float nearWidth, int counters)
+      int speckTriangles,
+      int firstSpeckKey,
+      float nearWidth,
+      int counters)
       implements Struct {}
 
   record GatherStep(
@@ -71,9 +74,9 @@ record CountStep(Matrix4fc toClip, long counts, Vector2ic layers, boolean onlySe
       implements Struct {}
 
   /** Items in the order of their keys, and the address of their number. */
-private record Listed(Keyed items, long count) {}
+  private record Listed(Keyed items, long count) {}
 
-private final Gpu gpu;
+  private final Gpu gpu;
   private final Pipelines pipelines;
   private final PrefixSum prefixSum;
   private final RadixSort sort;
@@ -99,12 +102,15 @@ private final Gpu gpu;
     int drawKeys = levelCount * (scene.instances().anyMirrored() ? 2 : 1);
     int firstSpeckKey = byDepth ? capacity : drawKeys;
     int phases = !sight.hasSpecks(queue) ? 0 : sight.nearWidth() > 0 ? 2 : 1;
-int keys = drawKeys + phases * levelCount;
-int commandCount = byDepth ? capacity : keys;
-Listed listed = queue.order == DrawQueue.Order.ANY ? scatter(queue, scene, sight, firstSpeckKey, keys) : sort(queue, scene, sight, firstSpeckKey, keys);
-long itemCount = listed.count();
-Keyed sorted = listed.items();
-queue.triangles = triangles == null ? 0 : triangles.address();
+    int keys = drawKeys + phases * levelCount;
+    int commandCount = byDepth ? capacity : keys;
+    Listed listed =
+        queue.order == DrawQueue.Order.ANY
+            ? scatter(queue, scene, sight, firstSpeckKey, keys)
+            : sort(queue, scene, sight, firstSpeckKey, keys);
+    long itemCount = listed.count();
+    Keyed sorted = listed.items();
+    queue.triangles = triangles == null ? 0 : triangles.address();
 
     long drawn = queue.drawn.scratch(bytes(capacity, Drawn.class)).address();
     long runs = queue.runs.scratch(byDepth ? PrefixSum.bytes(capacity) : 0).address();
@@ -121,17 +127,19 @@ queue.triangles = triangles == null ? 0 : triangles.address();
             levels,
             queue.jobs.scratch(phases * PrefixSum.bytes(levelCount)).address(),
             queue.commands.scratch(bytes(commandCount, DrawCommand.class)).address(),
-            queue.triangles, commandCount,
+            queue.triangles,
+            commandCount,
             firstSpeckKey,
             triangles != null);
     run(Shader.COMMANDS, commands, commandCount, 1);
     List<DrawQueue.Phase> specks = new ArrayList<>();
-for (int phase = 0; phase < phases; phase++) {
-long first = commands.commands() + bytes(firstSpeckKey + phase * levelCount, DrawCommand.class);
-long jobs = commands.jobs() + phase * PrefixSum.bytes(levelCount);
-specks.add(new DrawQueue.Phase(first, jobs, prefixSum.record(jobs, levelCount)));
-}
-queue.speckPhases = specks;
+    for (int phase = 0; phase < phases; phase++) {
+      long first =
+          commands.commands() + bytes(firstSpeckKey + phase * levelCount, DrawCommand.class);
+      long jobs = commands.jobs() + phase * PrefixSum.bytes(levelCount);
+      specks.add(new DrawQueue.Phase(first, jobs, prefixSum.record(jobs, levelCount)));
+    }
+    queue.speckPhases = specks;
   }
 
   @Override
@@ -142,41 +150,60 @@ queue.speckPhases = specks;
   }
 
   private Listed sort(DrawQueue queue, Contents scene, Sight sight, int firstSpeckKey, int keys) {
-int nodes = scene.instances().count();
-long starts = counts.scratch(PrefixSum.bytes(nodes)).address();
-EmitStep emit = emitting(queue, sight, starts, firstSpeckKey, 1);
-run(Shader.COUNT, new CountStep(sight.toClip(), starts, emit.layers(), queue.onlySelected), nodes, 1);
-long itemCount = prefixSum.record(starts, nodes);
-run(Shader.EMIT, emit, nodes, threadsPerNode(scene));
-int keyBits = Integer.SIZE - (emit.backToFront() ? 0 : Integer.numberOfLeadingZeros(keys - 1));
-return new Listed(sort.record(queue.capacity, itemCount, keyBits), itemCount);
-}
+    int nodes = scene.instances().count();
+    long starts = counts.scratch(PrefixSum.bytes(nodes)).address();
+    EmitStep emit = emitting(queue, sight, starts, firstSpeckKey, 1);
+    run(
+        Shader.COUNT,
+        new CountStep(sight.toClip(), starts, emit.layers(), queue.onlySelected),
+        nodes,
+        1);
+    long itemCount = prefixSum.record(starts, nodes);
+    run(Shader.EMIT, emit, nodes, threadsPerNode(scene));
+    int keyBits = Integer.SIZE - (emit.backToFront() ? 0 : Integer.numberOfLeadingZeros(keys - 1));
+    return new Listed(sort.record(queue.capacity, itemCount, keyBits), itemCount);
+  }
 
-private Listed scatter(DrawQueue queue, Contents scene, Sight sight, int firstSpeckKey, int keys) {
-int nodes = scene.instances().count();
-int counters = Math.ceilDiv(COUNTERS, keys);
-long bytes = PrefixSum.bytes(keys * counters);
-Buffer starts = counts.scratch(bytes);
-EmitStep emit = emitting(queue, sight, starts.address(), firstSpeckKey, counters);
-gpu.commands().barrier();
-gpu.commands().zero(starts, bytes);
-gpu.commands().barrier();
-gpu.commands().compute(pipelines.compute(Shader.SCATTER, 0), emit, nodes, threadsPerNode(scene));
-long itemCount = prefixSum.record(starts.address(), keys * counters);
-gpu.commands().compute(pipelines.compute(Shader.SCATTER, 1), emit, nodes, threadsPerNode(scene));
-return new Listed(new Keyed(emit.keys(), emit.items()), itemCount);
-}
+  private Listed scatter(
+      DrawQueue queue, Contents scene, Sight sight, int firstSpeckKey, int keys) {
+    int nodes = scene.instances().count();
+    int counters = Math.ceilDiv(COUNTERS, keys);
+    long bytes = PrefixSum.bytes(keys * counters);
+    Buffer starts = counts.scratch(bytes);
+    EmitStep emit = emitting(queue, sight, starts.address(), firstSpeckKey, counters);
+    gpu.commands().barrier();
+    gpu.commands().zero(starts, bytes);
+    gpu.commands().barrier();
+    gpu.commands()
+        .compute(pipelines.compute(Shader.SCATTER, 0), emit, nodes, threadsPerNode(scene));
+    long itemCount = prefixSum.record(starts.address(), keys * counters);
+    gpu.commands()
+        .compute(pipelines.compute(Shader.SCATTER, 1), emit, nodes, threadsPerNode(scene));
+    return new Listed(new Keyed(emit.keys(), emit.items()), itemCount);
+  }
 
-private EmitStep emitting(DrawQueue queue, Sight sight, long starts, int firstSpeckKey, int counters) {
-Keyed list = sort.input(queue.capacity);
-return new EmitStep(sight.toClip(), starts, list.keys(), list.items(),
-new Vector2i(queue.layers.getFirst().index(), queue.layers.getLast().index() + 1),
-queue.order == DrawQueue.Order.BACK_TO_FRONT, sight.height(), sight.tolerance(), sight.speckWidth(), 1 << SpeckRaster.triangleBits(queue), firstSpeckKey, sight.nearWidth(), counters);
-}
+  private EmitStep emitting(
+      DrawQueue queue, Sight sight, long starts, int firstSpeckKey, int counters) {
+    Keyed list = sort.input(queue.capacity);
+    return new EmitStep(
+        sight.toClip(),
+        starts,
+        list.keys(),
+        list.items(),
+        new Vector2i(queue.layers.getFirst().index(), queue.layers.getLast().index() + 1),
+        queue.order == DrawQueue.Order.BACK_TO_FRONT,
+        sight.height(),
+        sight.tolerance(),
+        sight.speckWidth(),
+        1 << SpeckRaster.triangleBits(queue),
+        firstSpeckKey,
+        sight.nearWidth(),
+        counters);
+  }
 
-private static int threadsPerNode(Contents scene) {
-return Math.ceilDiv(scene.meshes().mostParts(), PARTS_PER_THREAD);
-}
+  private static int threadsPerNode(Contents scene) {
+    return Math.ceilDiv(scene.meshes().mostParts(), PARTS_PER_THREAD);
+  }
 
   private void run(Shader shader, Struct step, int threads, int rows) {
     gpu.commands().compute(pipelines.compute(shader), step, threads, rows);

@@ -16,7 +16,9 @@ final class DepthPyramid implements Resource {
   /** The last has squares of 16 pixels, of which a far speck covers few. */
   static final int LEVELS = 4;
 
-  record PyramidStep(long nearJobs, long farJobs, long from, long to, Vector2ic fromSize, int samples) implements Struct {}
+  record PyramidStep(
+      long nearJobs, long farJobs, long from, long to, Vector2ic fromSize, int samples)
+      implements Struct {}
 
   private final Gpu gpu;
   private final Pipelines pipelines;
@@ -31,12 +33,14 @@ final class DepthPyramid implements Resource {
   /** Returns its address. It is left as it was if the device counts no jobs of either kind. */
   long build(long hits, Vector2ic size, int samples, long nearJobs, long farJobs) {
     List<Vector2ic> sizes = Stream.iterate(size, DepthPyramid::half).limit(LEVELS + 1).toList();
-    long start = texels.scratch(sizes.stream().skip(1).mapToLong(s -> 4L * s.x() * s.y()).sum()).address();
+    long start =
+        texels.scratch(sizes.stream().skip(1).mapToLong(s -> 4L * s.x() * s.y()).sum()).address();
     long from = hits;
     long to = start;
     for (int level = 0; level < LEVELS; level++) {
       int count = sizes.get(level + 1).x() * sizes.get(level + 1).y();
-      var step = new PyramidStep(nearJobs, farJobs, from, to, sizes.get(level), level == 0 ? samples : 0);
+      var step =
+          new PyramidStep(nearJobs, farJobs, from, to, sizes.get(level), level == 0 ? samples : 0);
       gpu.commands().compute(pipelines.compute(Shader.SPECK_PYRAMID), step, count, 1);
       from = to;
       to += 4L * count;

@@ -18,8 +18,8 @@ final class DrawQueue implements Resource {
   enum Order {
     /** One draw for each level of each batch, then the same for mirrored instances, then specks. */
     BY_BATCH,
-/** The same draws, with their instances in any order. That is quicker, and does for depth. */
-ANY,
+    /** The same draws, with their instances in any order. That is quicker, and does for depth. */
+    ANY,
     /** One draw for each run of neighbours that are of one batch. */
     BACK_TO_FRONT
   }
@@ -32,8 +32,11 @@ ANY,
       int indexCount, int instanceCount, int firstIndex, int vertexOffset, int firstInstance)
       implements Struct {}
 
-  /** The addresses of the commands and jobs for the near specks or the far ones, and of the jobs' sum. */
-record Phase(long commands, long jobs, long jobCount) {}
+  /**
+   * The addresses of the commands and jobs for the near specks or the far ones, and of the jobs'
+   * sum.
+   */
+  record Phase(long commands, long jobs, long jobCount) {}
 
   /** {@link Drawn} as instance attributes. */
   static final Stream FORMAT =
@@ -54,10 +57,11 @@ record Phase(long commands, long jobs, long jobCount) {}
   /** For each item, its row of the level table. */
   final GrowingBuffer levels;
 
-  /** For each phase and level, the first of the jobs that draw its specks, and after them their number. */
+  /**
+   * For each phase and level, the first of the jobs that draw its specks, and after them their
+   * number.
+   */
   final GrowingBuffer jobs;
-
-  
 
   /** Back to front: the run that each part is in, and after them the number of runs. */
   final GrowingBuffer runs;
@@ -65,11 +69,11 @@ record Phase(long commands, long jobs, long jobCount) {}
   /** The most parts that the last filling can have queued. */
   int capacity;
 
-/** Of the last filling: the near specks, and the far ones if its sight has any. */
-List<Phase> speckPhases = List.of();
+  /** Of the last filling: the near specks, and the far ones if its sight has any. */
+  List<Phase> speckPhases = List.of();
 
-/** The address of the sum that the last filling added its triangles to, or 0. */
-long triangles;
+  /** The address of the sum that the last filling added its triangles to, or 0. */
+  long triangles;
 
   /** The layers must follow each other. */
   DrawQueue(Gpu gpu, List<Layer> layers, Order order, boolean onlySelected) {
@@ -80,7 +84,7 @@ long triangles;
     commands = new GrowingBuffer(gpu);
     runs = new GrowingBuffer(gpu);
     levels = new GrowingBuffer(gpu);
-    
+
     jobs = new GrowingBuffer(gpu);
   }
 
@@ -90,7 +94,7 @@ long triangles;
     commands.close();
     runs.close();
     levels.close();
-    
+
     jobs.close();
   }
 }

@@ -54,7 +54,9 @@ final class OutlinePass implements Resource {
     Sight sight =
         Sight.ofCamera(view, toClip, specks.widest(scene, view.width(), view.height(), 1));
     culling.fill(selected, scene, sight, null);
-    var mask = new Attachments(numbers, depth.fit(view, Target.DEPTH, 1), null, !sight.hasSpecks(selected));
+    var mask =
+        new Attachments(
+            numbers, depth.fit(view, Target.DEPTH, 1), null, !sight.hasSpecks(selected));
     var style =
         new Surfaces.Style(
             Shader.SURFACE_NODE, false, Coverage.SOLID, List.of(), mask.formats(), toClip);

@@ -174,7 +174,7 @@ final class ScenePass implements Resource {
     private boolean clear;
 
     Steps(Attachments on, boolean clear) {
-this.clear = clear;
+      this.clear = clear;
       this.on = on;
     }
 

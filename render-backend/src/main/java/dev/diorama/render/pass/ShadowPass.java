@@ -77,6 +77,7 @@ final class ShadowPass implements Resource {
               Sight.ofSun(view, toClip, side, specks.widest(scene, side, side, 1)),
               depths,
               i);
+          gpu.timeline().sendAhead();
         }
         gpu.commands().bind(Bindings.Sampled.SHADOWS, depths, sampler);
         return new ShadowData(address, cascades.toSunSpace(), cascades.depth(), count, side);

@@ -8,19 +8,28 @@ import org.joml.Matrix4fc;
  *
  * @param tolerance the error in pixels that a detail level must stay under; 0 for every triangle
  * @param speckWidth the widest instance, in pixels, to leave to {@link Specks}; 0 for none
- * @param nearWidth specks that are narrower are tested against the depth of the others; 0 for no test
+ * @param nearWidth specks that are narrower are tested against the depth of the others; 0 for no
+ *     test
  */
-record Sight(Matrix4fc toClip, int width, int height, float tolerance, float speckWidth, float nearWidth) {
-private static final float TOLERANCE = 0.5f;
+record Sight(
+    Matrix4fc toClip, int width, int height, float tolerance, float speckWidth, float nearWidth) {
+  private static final float TOLERANCE = 0.5f;
 
   /** A shadow's edge is blurred over three texels. */
   private static final float SHADOW_TOLERANCE = 1;
 
   /** As a share of the picture's height. */
-private static final float NEAR_WIDTH = 1f / 24;
+  private static final float NEAR_WIDTH = 1f / 24;
 
-static Sight ofCamera(View view, Matrix4fc toClip, float speckWidth) {
-    return of(view, toClip, view.width(), view.height(), TOLERANCE, speckWidth, Math.min(NEAR_WIDTH * view.height(), speckWidth / 2));
+  static Sight ofCamera(View view, Matrix4fc toClip, float speckWidth) {
+    return of(
+        view,
+        toClip,
+        view.width(),
+        view.height(),
+        TOLERANCE,
+        speckWidth,
+        Math.min(NEAR_WIDTH * view.height(), speckWidth / 2));
   }
 
   static Sight ofSun(View view, Matrix4fc toClip, int side, float speckWidth) {
@@ -33,8 +42,14 @@ static Sight ofCamera(View view, Matrix4fc toClip, float speckWidth) {
   }
 
   private static Sight of(
-      View view, Matrix4fc toClip, int width, int height, float tolerance, float speckWidth, float nearWidth) {
-return view.simplified()
+      View view,
+      Matrix4fc toClip,
+      int width,
+      int height,
+      float tolerance,
+      float speckWidth,
+      float nearWidth) {
+    return view.simplified()
         ? new Sight(toClip, width, height, tolerance, speckWidth, nearWidth)
         : new Sight(toClip, width, height, 0, 0, 0);
   }

@@ -18,16 +18,39 @@ import org.joml.Vector2i;
 import org.joml.Vector2ic;
 
 /**
- * Finds the nearest triangle of a queue's specks at each sample. The near ones go first, and the far
- * ones that they hide are left out. That takes nothing from earlier frames, so nothing comes late.
+ * Finds the nearest triangle of a queue's specks at each sample. The near ones go first, and the
+ * far ones that they hide are left out. That takes nothing from earlier frames, so nothing comes
+ * late.
  */
 final class SpeckRaster implements Resource {
   /** How many large triangles' bands are shared out. Further ones are drawn by one thread each. */
   private static final int BAND_ROOM = 1 << 21;
 
-  record SpeckStep(Matrix4fc toClip, long list, long hits, long bands, long colours, long vertices, long indices, Vector2ic size, int vertexWords, int triangleBits) implements Struct {}
+  record SpeckStep(
+      Matrix4fc toClip,
+      long list,
+      long hits,
+      long bands,
+      long colours,
+      long vertices,
+      long indices,
+      Vector2ic size,
+      int vertexWords,
+      int triangleBits)
+      implements Struct {}
 
-  record SpeckList(long drawn, long levels, long commands, long jobs, long nearJobs, long pyramid, long triangles, int pyramidLevels, int bandRoom, boolean countTriangles) implements Struct {}
+  record SpeckList(
+      long drawn,
+      long levels,
+      long commands,
+      long jobs,
+      long nearJobs,
+      long pyramid,
+      long triangles,
+      int pyramidLevels,
+      int bandRoom,
+      boolean countTriangles)
+      implements Struct {}
 
   record LaunchStep(long count, long groups, int most, int threadsEach) implements Struct {}
 
@@ -57,14 +80,19 @@ final class SpeckRaster implements Resource {
   /** Nothing but depths, as floats, for a sight that has no far specks. */
   Buffer depths(DrawQueue queue, Contents scene, Sight sight) {
     SpeckStep step = begin(queue, scene, sight, Float.BYTES, 0);
-    phase(queue, step, queue.speckPhases.getFirst(), 0, List.of(false, true));
+    phase(
+        queue,
+        step,
+        queue.speckPhases.getFirst(),
+        0,
+        List.of(false, true, gpu.limits().lavapipe()));
     return hits.current();
   }
 
   /** Returns the constants by which later shaders read the hits, and reach {@code colours}. */
   SpeckStep hits(DrawQueue queue, Contents scene, Sight sight, int samples, long colours) {
     SpeckStep step = begin(queue, scene, sight, Long.BYTES * samples, colours);
-    List<Boolean> switches = List.of(samples > 1, false);
+    List<Boolean> switches = List.of(samples > 1, false, gpu.limits().lavapipe());
     DrawQueue.Phase near = queue.speckPhases.getFirst();
     DrawQueue.Phase far = queue.speckPhases.getLast();
     phase(queue, step, near, 0, switches);
@@ -79,7 +107,8 @@ final class SpeckRaster implements Resource {
     List.of(list, hits, bands, groups).forEach(GrowingBuffer::close);
   }
 
-  private SpeckStep begin(DrawQueue queue, Contents scene, Sight sight, int pixelBytes, long colours) {
+  private SpeckStep begin(
+      DrawQueue queue, Contents scene, Sight sight, int pixelBytes, long colours) {
     long bytes = (long) pixelBytes * sight.width() * sight.height();
     gpu.commands().barrier();
     gpu.commands().zero(hits.scratch(bytes), bytes);
@@ -97,7 +126,8 @@ final class SpeckRaster implements Resource {
   }
 
   /** {@code depths} is the pyramid to test against, or 0. */
-  private void phase(DrawQueue queue, SpeckStep step, DrawQueue.Phase phase, long depths, List<Boolean> switches) {
+  private void phase(
+      DrawQueue queue, SpeckStep step, DrawQueue.Phase phase, long depths, List<Boolean> switches) {
     Commands commands = gpu.commands();
     commands.write(
         list.current(),
@@ -114,10 +144,20 @@ final class SpeckRaster implements Resource {
             queue.triangles != 0));
     commands.zero(bands.current(), Long.BYTES);
     commands.barrier();
-    boolean lavapipe = gpu.limits().lavapipe();
-    launch(pipelines.compute(Shader.SPECK_RASTER, switches, lavapipe ? 1 : 0), step, phase.jobCount(), Integer.MAX_VALUE, 1);
-    int lanes = lavapipe ? 8 : 32;
-    launch(pipelines.compute(Shader.SPECK_BANDS, switches, lanes), step, step.bands(), BAND_ROOM, lanes);
+
+    launch(
+        pipelines.compute(Shader.SPECK_RASTER, switches),
+        step,
+        phase.jobCount(),
+        Integer.MAX_VALUE,
+        1);
+    int lanes = gpu.limits().lavapipe() ? 8 : 32;
+    launch(
+        pipelines.compute(Shader.SPECK_BANDS, switches, lanes),
+        step,
+        step.bands(),
+        BAND_ROOM,
+        lanes);
   }
 
   /** Runs so many threads for each of the things that the device has counted. */

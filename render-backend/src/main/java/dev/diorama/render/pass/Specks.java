@@ -3,24 +3,16 @@ package dev.diorama.render.pass;
 import dev.diorama.render.DeviceReport;
 import dev.diorama.render.scene.Contents;
 import dev.diorama.render.scene.DrawState;
-import dev.diorama.render.scene.Vertices;
 import dev.diorama.render.vk.Attachments;
-import dev.diorama.render.vk.Buffer;
-import dev.diorama.render.vk.Commands;
 import dev.diorama.render.vk.Drawing;
 import dev.diorama.render.vk.Drawing.Coverage;
 import dev.diorama.render.vk.Gpu;
 import dev.diorama.render.vk.GrowingBuffer;
 import dev.diorama.render.vk.Image;
-import dev.diorama.render.vk.Pipeline;
 import dev.diorama.render.vk.Pipelines;
 import dev.diorama.render.vk.Resource;
-import dev.diorama.render.vk.Struct;
 import dev.diorama.shaders.Shader;
 import java.util.List;
-import org.joml.Matrix4fc;
-import org.joml.Vector2i;
-import org.joml.Vector2ic;
 
 /**
  * Draws the opaque instances of a crowded scene in compute shaders, which drop a triangle that
@@ -28,7 +20,6 @@ import org.joml.Vector2ic;
  * shaded once, and then joins the render pass with its depth.
  */
 final class Specks implements Resource {
-  
 
   /** With fewer triangles, the passes over the whole picture cost more than they save. */
   private static final int FEWEST_TRIANGLES = 200_000;
@@ -36,21 +27,17 @@ final class Specks implements Resource {
   /** A larger picture's hits and colours would take more than half a gigabyte. */
   private static final long MOST_SAMPLES = 4L * 3840 * 2160;
 
-  
-
   private final Gpu gpu;
   private final Pipelines pipelines;
   private final SpeckRaster raster;
-private final GrowingBuffer colours;
+  private final GrowingBuffer colours;
 
   Specks(Gpu gpu, Pipelines pipelines) {
     this.gpu = gpu;
     this.pipelines = pipelines;
     raster = new SpeckRaster(gpu, pipelines);
-colours = new GrowingBuffer(gpu);
+    colours = new GrowingBuffer(gpu);
   }
-
-  
 
   /** The widest instance, in pixels, that is quicker to draw here; 0 if none is. */
   float widest(Contents scene, int width, int height, int samples) {
@@ -63,7 +50,10 @@ colours = new GrowingBuffer(gpu);
     return gpu.limits().lavapipe() || gpu.report().kind() == DeviceReport.Kind.DISCRETE ? 2048 : 32;
   }
 
-  /** Draws a queue's specks aside, before the render pass, and returns what adds them as its first draw. If the sight has specks, that replaces the clear. */
+  /**
+   * Draws a queue's specks aside, before the render pass, and returns what adds them as its first
+   * draw. If the sight has specks, that replaces the clear.
+   */
   Runnable draw(
       DrawQueue queue, Contents scene, Sight sight, Surfaces.Style style, Attachments on) {
     if (!sight.hasSpecks(queue)) {
@@ -73,7 +63,7 @@ colours = new GrowingBuffer(gpu);
     int samples = on.formats().samples();
     int pixels = sight.width() * sight.height();
     long address = colours.scratch(coloured ? (long) Long.BYTES * pixels * samples : 0).address();
-var step = raster.hits(queue, scene, sight, samples, address);
+    var step = raster.hits(queue, scene, sight, samples, address);
     if (coloured) {
       DrawState any = DrawState.anySpeck(scene.batches().groups());
       List<Boolean> switches = Surfaces.switches(any, false, gpu.limits().lavapipe(), style);
@@ -93,6 +83,6 @@ var step = raster.hits(queue, scene, sight, samples, address);
   @Override
   public void close() {
     raster.close();
-colours.close();
-}
+    colours.close();
+  }
 }

@@ -55,7 +55,10 @@ record Candidate(VkPhysicalDevice device, DeviceReport report, int queueFamily, 
           new DeviceReport(v10.deviceNameString(), kind(v10), driver, List.copyOf(missing));
       var features = VkPhysicalDeviceFeatures.calloc(stack);
       vkGetPhysicalDeviceFeatures(device, features);
-      boolean wideAtomics = missing.isEmpty() && (v11.subgroupSupportedOperations() & VK_SUBGROUP_FEATURE_ARITHMETIC_BIT) != 0 && new Features(stack).wishesMetBy(device);
+      boolean wideAtomics =
+          missing.isEmpty()
+              && (v11.subgroupSupportedOperations() & VK_SUBGROUP_FEATURE_ARITHMETIC_BIT) != 0
+              && new Features(stack).wishesMetBy(device);
       return new Candidate(
           device, report, queueFamily, limits(features, wideAtomics, v10.limits(), v12, v13));
     }

@@ -17,8 +17,10 @@ public final class Commands {
     VK_PIPELINE_BIND_POINT_GRAPHICS, VK_PIPELINE_BIND_POINT_COMPUTE
   };
 
-  final VkCommandBuffer buffer;
+  VkCommandBuffer buffer;
   private final long layout;
+  private @Nullable TextureSet textures;
+  private @Nullable Buffer frame;
 
   Commands(VkCommandBuffer buffer, long layout) {
     this.buffer = buffer;
@@ -61,12 +63,14 @@ public final class Commands {
   }
 
   public void bindTextures(TextureSet set) {
+    textures = set;
     for (int bindPoint : BIND_POINTS) {
       vkCmdBindDescriptorSets(buffer, bindPoint, layout, 0, new long[] {set.handle}, null);
     }
   }
 
   public void bindFrame(Buffer frameData) {
+    frame = frameData;
     bindUniforms(0, frameData);
   }
 
@@ -178,6 +182,17 @@ public final class Commands {
         countOffset,
         most,
         VkDrawIndexedIndirectCommand.SIZEOF);
+  }
+
+  void continueIn(VkCommandBuffer next) {
+    buffer = next;
+    barrier();
+    if (textures != null) {
+      bindTextures(textures);
+    }
+    if (frame != null) {
+      bindFrame(frame);
+    }
   }
 
   private static void attach(

@@ -25,8 +25,8 @@ public record Drawing(
     /** Replaces the colour and the depth. */
     SOLID,
     /** Is solid, whatever the depth was. */
-REPLACES,
-/** Is solid, along the edges of triangles only. */
+    REPLACES,
+    /** Is solid, along the edges of triangles only. */
     WIRE,
     /** Is solid, and pushed back by its slope so that it does not shade itself. */
     SHADOW,

@@ -6,7 +6,8 @@ package dev.diorama.render.vk;
  * @param textures slots in the texture table
  * @param imageSide pixels along a side of an image
  * @param samplesBlocks whether it samples BC1 to BC7 as they are
- * @param wideAtomics whether it has the 64-bit atomics, subgroup sums and sample shading that specks need
+ * @param wideAtomics whether it has the 64-bit atomics, subgroup sums and sample shading that
+ *     specks need
  * @param lavapipe whether it is Mesa's software driver, which is tuned for
  */
 public record Limits(

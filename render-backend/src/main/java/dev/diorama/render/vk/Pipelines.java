@@ -124,7 +124,11 @@ public final class Pipelines implements Resource {
                       .depthTestEnable(coverage != Coverage.SCALES_ALPHA)
                       .depthWriteEnable(coverage.writesDepth())
                       .depthCompareOp(
-                          switch (coverage) { case DARKENS -> VK_COMPARE_OP_LESS; case REPLACES -> VK_COMPARE_OP_ALWAYS; default -> VK_COMPARE_OP_GREATER_OR_EQUAL; }))
+                          switch (coverage) {
+                            case DARKENS -> VK_COMPARE_OP_LESS;
+                            case REPLACES -> VK_COMPARE_OP_ALWAYS;
+                            default -> VK_COMPARE_OP_GREATER_OR_EQUAL;
+                          }))
               .pColorBlendState(coloured ? blending(coverage, stack) : null)
               .pDynamicState(
                   VkPipelineDynamicStateCreateInfo.calloc(stack)

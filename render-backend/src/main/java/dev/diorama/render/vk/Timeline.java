@@ -57,7 +57,8 @@ public final class Timeline {
 
   Commands commands() {
     if (open == null) {
-      open = begin();
+      open = new Commands(begin(), bindings.layout);
+      open.barrier();
     }
     return open;
   }
@@ -69,26 +70,20 @@ public final class Timeline {
 
   /** Sends off what was recorded, without waiting for it, and returns its number. */
   public long submit() {
-    VkCommandBuffer buffer = commands().buffer;
+    send(commands().buffer, true);
     open = null;
-    retire(() -> vkFreeCommandBuffers(device, pool, buffer));
-    check(vkEndCommandBuffer(buffer), "record a frame");
-    try (MemoryStack stack = MemoryStack.stackPush()) {
-      var info =
-          VkSubmitInfo2.calloc(1, stack)
-              .sType$Default()
-              .pCommandBufferInfos(
-                  VkCommandBufferSubmitInfo.calloc(1, stack).sType$Default().commandBuffer(buffer))
-              .pSignalSemaphoreInfos(
-                  VkSemaphoreSubmitInfo.calloc(1, stack)
-                      .sType$Default()
-                      .semaphore(semaphore)
-                      .value(next())
-                      .stageMask(VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT));
-      check(vkQueueSubmit2(queue, info, VK_NULL_HANDLE), "draw");
-    }
     stagedBytes = 0;
     return ++submitted;
+  }
+
+  /**
+   * Lets the device start on a frame while the rest is recorded, under the same number. Of what was
+   * bound, the textures and the frame's data stay so.
+   */
+  public void sendAhead() {
+    Commands commands = commands();
+    send(commands.buffer, false);
+    commands.continueIn(begin());
   }
 
   /** Waits for one submission, and closes what was retired up to it. */
@@ -142,13 +137,34 @@ public final class Timeline {
     vkDestroySemaphore(device, semaphore, null);
   }
 
+  private void send(VkCommandBuffer buffer, boolean last) {
+    retire(() -> vkFreeCommandBuffers(device, pool, buffer));
+    check(vkEndCommandBuffer(buffer), "record a frame");
+    try (MemoryStack stack = MemoryStack.stackPush()) {
+      var info =
+          VkSubmitInfo2.calloc(1, stack)
+              .sType$Default()
+              .pCommandBufferInfos(
+                  VkCommandBufferSubmitInfo.calloc(1, stack).sType$Default().commandBuffer(buffer));
+      if (last) {
+        info.pSignalSemaphoreInfos(
+            VkSemaphoreSubmitInfo.calloc(1, stack)
+                .sType$Default()
+                .semaphore(semaphore)
+                .value(next())
+                .stageMask(VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT));
+      }
+      check(vkQueueSubmit2(queue, info, VK_NULL_HANDLE), "draw");
+    }
+  }
+
   private void closeRetired() {
     while (!retired.isEmpty() && retired.element().submission() <= finished) {
       retired.remove().resource().close();
     }
   }
 
-  private Commands begin() {
+  private VkCommandBuffer begin() {
     try (MemoryStack stack = MemoryStack.stackPush()) {
       var info =
           VkCommandBufferAllocateInfo.calloc(stack)
@@ -163,9 +179,7 @@ public final class Timeline {
               .sType$Default()
               .flags(VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT);
       check(vkBeginCommandBuffer(buffer, begin), "record a frame");
-      Commands commands = new Commands(buffer, bindings.layout);
-      commands.barrier();
-      return commands;
+      return buffer;
     }
   }
 }
