@@ -19,6 +19,9 @@ layout(push_constant) uniform EmitStep {
   uint counters;
 };
 
+// In pixels. Every sample of a masked speck reads its triangle anew, which pays only for small ones.
+const float WIDEST_MASKED = 48.0;
+
 // How large an instance is at its nearest, in pixels: one unit of its mesh, and all of it.
 vec2 sizeOf(mat4x3 world, MeshEntry mesh) {
   mat4 rows = transpose(toClip);
@@ -57,7 +60,9 @@ uvec2 choose(mat4x3 world, uint mirrored, vec2 size, uint part) {
   uint level = coarsestLevel(batch, size.x);
   if (backToFront != 0) return uvec2(farthestFirst(dot(world * vec4(batch.centre, 1), frame.forward)), level);
   uint row = batch.rank + level;
-  bool speck = size.y < speckWidth && batch.speckled != 0 && frame.scene.levels.at[row].triangles <= speckTriangles;
+  LevelEntry drawn = frame.scene.levels.at[row];
+  float widest = drawn.masked != 0 ? min(speckWidth, WIDEST_MASKED) : speckWidth;
+  bool speck = size.y < widest && batch.speckled != 0 && drawn.triangles <= speckTriangles;
   uint turn = speck ? uint(size.y < nearWidth) : mirrored;
   return uvec2((speck ? firstSpeckKey : 0) + turn * frame.scene.levelCount + row, level);
 }

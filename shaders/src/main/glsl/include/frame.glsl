@@ -81,6 +81,7 @@ struct LevelEntry {
   uint firstVertex;
   uint triangles;
   float error;
+  uint masked;
 };
 
 ARRAY(Instances, Instance);

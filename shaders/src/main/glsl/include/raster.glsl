@@ -1,13 +1,15 @@
 // A rasteriser of triangles that need no clipping.
 #extension GL_EXT_shader_explicit_arithmetic_types_int64 : require
 #extension GL_EXT_shader_atomic_int64 : require
+#define COMPUTED
 #include "speck.glsl"
+#include "material.glsl"
+#include "interpolate.glsl"
 
 layout(local_size_x = 256) in;
-layout(constant_id = 0) const bool MULTISAMPLED = false;
+layout(constant_id = 8) const bool MULTISAMPLED = false;
 // Both sides are drawn, pushed back by their slope, and a hit is nothing but a 32-bit depth.
-layout(constant_id = 1) const bool SHADOW = false;
-layout(constant_id = 2) const bool LAVAPIPE = false;
+layout(constant_id = 9) const bool SHADOW = false;
 
 const uint SAMPLES = MULTISAMPLED ? 4 : 1;
 
@@ -26,6 +28,7 @@ struct Triangle {
   float area;
   ivec2 low;
   ivec2 high;
+  bool masked;
 };
 
 Triangle triangleOf(mat4 toClip, LevelEntry level, uint index) {
@@ -36,7 +39,7 @@ Triangle triangleOf(mat4 toClip, LevelEntry level, uint index) {
   float inset = MULTISAMPLED ? 0.125 : 0.5;
   vec2 low = max(ceil(min(a.xy, min(b.xy, c.xy)) - (1.0 - inset)), 0.0);
   vec2 high = min(floor(max(a.xy, max(b.xy, c.xy)) - inset), speck.size - 1.0);
-  return Triangle(a, b, c, areasAt(a.xy, a.xy, b.xy, c.xy).x, ivec2(low), ivec2(high));
+  return Triangle(a, b, c, areasAt(a.xy, a.xy, b.xy, c.xy).x, ivec2(low), ivec2(high), MASKED && level.masked != 0);
 }
 
 // Visits every `stride`th pixel from `t.low` to `t.high`.
@@ -54,8 +57,12 @@ void rasterise(Triangle t, ivec2 stride, uint item, uint index) {
       if (min(areas.x, min(areas.y, areas.z)) >= 0.0 && depth > 0.0) {
         uint at = (pixel.y * speck.size.x + pixel.x) * SAMPLES + i;
         uvec2 hit = SHADOW ? uvec2(floatBitsToUint(depth)) : hitOf(depth, item, index);
-        // On a CPU an atomic costs many reads. A stale value is a farther one, and only lets more through.
-        if (LAVAPIPE && hit.y < Uints(speck.hits).at[SHADOW ? at : 2 * at + 1]) continue;
+        // A mask costs many reads, and so does an atomic on a CPU. A stale value only lets more through.
+        if ((LAVAPIPE || t.masked) && hit.y < Uints(speck.hits).at[SHADOW ? at : 2 * at + 1]) continue;
+        if (t.masked) {
+          interpolate(item, index, point, depth);
+          if (isDropped(baseColour().a)) continue;
+        }
         if (SHADOW) atomicMax(Uints(speck.hits).at[at], hit.y);
         else atomicMax(Words(speck.hits).at[at], packUint2x32(hit));
       }

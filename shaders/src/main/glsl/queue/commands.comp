@@ -37,7 +37,7 @@ void main() {
   if (key >= commandCount) return;
   uint first = firstAtLeast(key);
   uint count = firstAtLeast(key + 1) - first;
-  LevelEntry level = LevelEntry(0, 0, 0, 0, 0);
+  LevelEntry level = LevelEntry(0, 0, 0, 0, 0, 0);
   if (count > 0) level = frame.scene.levels.at[levels.at[first]];
   if (key >= firstSpeckKey) {
     // The jobs of the near specks are followed by their sum.

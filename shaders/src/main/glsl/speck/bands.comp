@@ -1,7 +1,7 @@
 // A block of threads draws one band of a large triangle.
 #include "raster.glsl"
 
-layout(constant_id = 3) const uint LANES = 32;
+layout(constant_id = 10) const uint LANES = 32;
 
 const int COLUMNS = 8;
 

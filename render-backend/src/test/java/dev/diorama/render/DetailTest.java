@@ -105,6 +105,32 @@ class DetailTest extends LitStudio {
     }
   }
 
+  @Test
+  void aMaskedSpeckShowsAndShadesOnlyWhereItsMaskLeavesIt() {
+    TextureHandle half = renderer.newTexture();
+    byte[] rgba = {-1, -1, -1, -1, -1, -1, -1, 0};
+    renderer.load(half, Mipmaps.of(new Pixels(2, 1, rgba), Material.Reading.COLOUR));
+    Material leaf =
+        gltf(
+            "{'alphaMode': 'MASK', 'pbrMetallicRoughness': {'metallicFactor': 0, 'baseColorTexture': {'index': 0}}}");
+    MeshHandle mesh = mesh(new Surface(scene.add(hill(0)), leaf, Map.of(Channel.BASE_COLOR, half)));
+    for (int i = 0; i < CROWD; i++) {
+      int row = i / 20;
+      scene.place(i, mesh, at(i % 20 * 4, row * 4, 5).scale(4));
+    }
+    scene.place(CROWD, mesh(painted(square, RED)), at(0, 0, 0).scale(SIDE));
+    Picture unlit = draw(flat(SIDE, SIDE).simplify());
+    unlit.assertShows(9, 9, WHITE);
+    unlit.assertShows(10, 9, RED);
+
+    light(0, new Vector3f(0.2f, 0, 1), 2);
+    View plain = lit(SIDE, SIDE);
+    View shadowed = like(plain, plain.camera(), plain.lens(), View.Mode.LIT, true);
+    Picture simplified = draw(shadowed.simplify());
+    assertThat(difference(simplified, draw(shadowed))).isLessThan(2);
+    assertThat(difference(simplified, draw(plain))).isGreaterThan(10);
+  }
+
   /** Turned, mirrored and textured hills over one large square, and a masked one among them. */
   private void placeCrowd() {
     GeometryHandle hill = scene.add(hill(0.3f));

@@ -4,6 +4,7 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.diorama.assets.Blob;
+import dev.diorama.assets.builtin.BasicShape;
 import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.image.Images;
 import dev.diorama.assets.image.Pixels;
@@ -200,6 +201,21 @@ class ViewportTest {
         }
       }
     }
+  }
+
+  @Test
+  void aSmallBallIsDrawnWithTheLevelThatAStillWaitsFor() throws Exception {
+    int sphere = state.document().library().models().get(BasicShape.SPHERE.ordinal()).id();
+    apply(new Place(sphere, new Vector3f()));
+    Picture live = show();
+    try (Stills simplified = new Stills(Detail.VIEWPORT, warnings::add);
+        Stills full = new Stills(warnings::add)) {
+      Shot shot = live.request().shot();
+      assertThat(live.triangles())
+          .isEqualTo(simplified.take(world, shot).triangles())
+          .isBetween(12L, full.take(world, shot).triangles() / 2);
+    }
+    assertThat(colours(live, 0)).containsExactly(PLAIN);
   }
 
   private void apply(Edit edit) {

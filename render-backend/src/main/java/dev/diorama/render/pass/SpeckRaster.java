@@ -1,6 +1,7 @@
 package dev.diorama.render.pass;
 
 import dev.diorama.render.scene.Contents;
+import dev.diorama.render.scene.DrawState;
 import dev.diorama.render.scene.Vertices;
 import dev.diorama.render.vk.Buffer;
 import dev.diorama.render.vk.Commands;
@@ -80,19 +81,14 @@ final class SpeckRaster implements Resource {
   /** Nothing but depths, as floats, for a sight that has no far specks. */
   Buffer depths(DrawQueue queue, Contents scene, Sight sight) {
     SpeckStep step = begin(queue, scene, sight, Float.BYTES, 0);
-    phase(
-        queue,
-        step,
-        queue.speckPhases.getFirst(),
-        0,
-        List.of(false, true, gpu.limits().lavapipe()));
+    phase(queue, step, queue.speckPhases.getFirst(), 0, switches(scene, false, true));
     return hits.current();
   }
 
   /** Returns the constants by which later shaders read the hits, and reach {@code colours}. */
   SpeckStep hits(DrawQueue queue, Contents scene, Sight sight, int samples, long colours) {
     SpeckStep step = begin(queue, scene, sight, Long.BYTES * samples, colours);
-    List<Boolean> switches = List.of(samples > 1, false, gpu.limits().lavapipe());
+    List<Boolean> switches = switches(scene, samples > 1, false);
     DrawQueue.Phase near = queue.speckPhases.getFirst();
     DrawQueue.Phase far = queue.speckPhases.getLast();
     phase(queue, step, near, 0, switches);
@@ -105,6 +101,12 @@ final class SpeckRaster implements Resource {
   public void close() {
     pyramid.close();
     List.of(list, hits, bands, groups).forEach(GrowingBuffer::close);
+  }
+
+  private List<Boolean> switches(Contents scene, boolean multisampled, boolean shadow) {
+    DrawState any = DrawState.anySpeck(scene.batches().groups());
+    return Surfaces.switches(
+        any, false, gpu.limits().lavapipe(), false, List.of(multisampled, shadow));
   }
 
   private SpeckStep begin(

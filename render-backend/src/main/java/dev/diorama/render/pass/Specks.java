@@ -15,9 +15,9 @@ import dev.diorama.shaders.Shader;
 import java.util.List;
 
 /**
- * Draws the opaque instances of a crowded scene in compute shaders, which drop a triangle that
- * misses every sample far sooner than a rasteriser does. Each sample keeps its nearest triangle, is
- * shaded once, and then joins the render pass with its depth.
+ * Draws the opaque and masked parts of a crowded scene in compute shaders, which drop a triangle
+ * that misses every sample far sooner than a rasteriser does. Each sample keeps its nearest
+ * triangle, is shaded once, and then joins the render pass with its depth.
  */
 final class Specks implements Resource {
 
@@ -66,7 +66,8 @@ final class Specks implements Resource {
     var step = raster.hits(queue, scene, sight, samples, address);
     if (coloured) {
       DrawState any = DrawState.anySpeck(scene.batches().groups());
-      List<Boolean> switches = Surfaces.switches(any, false, gpu.limits().lavapipe(), style);
+      List<Boolean> switches =
+          Surfaces.switches(any, false, gpu.limits().lavapipe(), style.lit(), style.switches());
       gpu.commands()
           .compute(pipelines.compute(Shader.SPECK_SHADE, switches, samples), step, pixels, 1);
     }

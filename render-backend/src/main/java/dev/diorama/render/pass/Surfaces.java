@@ -90,19 +90,20 @@ record Surfaces(Gpu gpu, Pipelines pipelines) {
   }
 
   /** In the order of their constants' ids. */
-  static List<Boolean> switches(DrawState state, boolean blended, boolean lavapipe, Style style) {
+  static List<Boolean> switches(
+      DrawState state, boolean blended, boolean lavapipe, boolean lit, List<Boolean> own) {
     List<Boolean> switches =
         new ArrayList<>(
             List.of(
-                style.lit(),
+                lit,
                 state.alphaMode() == AlphaMode.MASK,
                 blended,
                 state.rich(),
                 state.topology() == Topology.POINTS,
                 lavapipe,
-                style.lit() && state.finish().includes(Finish.MAPPED),
-                style.lit() && state.finish().includes(Finish.LAYERED)));
-    switches.addAll(style.switches());
+                lit && state.finish().includes(Finish.MAPPED),
+                lit && state.finish().includes(Finish.LAYERED)));
+    switches.addAll(own);
     return switches;
   }
 
@@ -111,7 +112,7 @@ record Surfaces(Gpu gpu, Pipelines pipelines) {
         new Drawing(
             Shader.SURFACE_VERTEX,
             style.fragment(),
-            switches(state, blended, gpu.limits().lavapipe(), style),
+            switches(state, blended, gpu.limits().lavapipe(), style.lit(), style.switches()),
             List.of(Vertices.FORMAT, DrawQueue.FORMAT),
             switch (state.topology()) {
               case POINTS -> VK_PRIMITIVE_TOPOLOGY_POINT_LIST;

@@ -1,5 +1,6 @@
 package dev.diorama.render.scene;
 
+import dev.diorama.assets.material.Material.AlphaMode;
 import dev.diorama.assets.mesh.Geometry.Topology;
 import dev.diorama.assets.mesh.Level;
 import dev.diorama.render.GeometryHandle;
@@ -26,7 +27,8 @@ public final class Batches implements Resource {
   record BatchEntry(int rank, int levelCount, boolean speckled, Vector3fc centre)
       implements Struct {}
 
-  record LevelEntry(int indexCount, int firstIndex, int firstVertex, int triangles, float error)
+  record LevelEntry(
+      int indexCount, int firstIndex, int firstVertex, int triangles, float error, boolean masked)
       implements Struct {}
 
   record Key(DrawState state, Stored geometry) {}
@@ -149,7 +151,8 @@ public final class Batches implements Resource {
               level.indices().first(),
               stored.vertices().first(),
               triangles,
-              level.error()));
+              level.error(),
+              key.state().alphaMode() == AlphaMode.MASK));
     }
     batch.levelCount = levelCount - batch.rank;
     write(batch, key.state());

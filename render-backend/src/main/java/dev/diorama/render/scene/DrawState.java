@@ -38,15 +38,17 @@ public record DrawState(
 
   /** A speck's nearest triangle must hide all that is behind it. */
   boolean maySpeckle() {
-    return topology == Topology.TRIANGLES && alphaMode == AlphaMode.OPAQUE && !isGlass();
+    return topology == Topology.TRIANGLES && alphaMode != AlphaMode.BLEND && !isGlass();
   }
 
-  /** A state whose shader can shade any speck of these groups. */
+  /** A state whose shader can draw any speck of these groups. */
   public static DrawState anySpeck(List<Batches.Group> groups) {
     List<DrawState> states =
         groups.stream().map(Batches.Group::state).filter(DrawState::maySpeckle).toList();
     return new DrawState(
-        AlphaMode.OPAQUE,
+        states.stream().anyMatch(state -> state.alphaMode == AlphaMode.MASK)
+            ? AlphaMode.MASK
+            : AlphaMode.OPAQUE,
         Topology.TRIANGLES,
         states.stream().anyMatch(DrawState::rich),
         states.stream().map(DrawState::finish).max(Comparator.naturalOrder()).orElse(Finish.PLAIN),

@@ -113,7 +113,7 @@ public final class Meshes implements Resource {
     return placedParts[layer.index()];
   }
 
-  /** How many opaque triangles would be drawn if nothing were culled or simplified. */
+  /** How many opaque or masked triangles would be drawn if nothing were culled or simplified. */
   public long placedTriangles() {
     return placedTriangles;
   }
