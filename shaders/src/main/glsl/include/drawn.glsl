@@ -22,7 +22,7 @@ ARRAY(DrawnList, Drawn);
 ARRAY(DrawCommands, DrawCommand);
 
 // How many of a speck's triangles make one thread's job.
-const uint SPECK_RUN = 32;
+const uint SPECK_RUN = 16;
 
 // The near specks, or the far ones. `levels` has a row of the level table for each item. For each row,
 // `commands` has the items, and `jobs` the first of their jobs.

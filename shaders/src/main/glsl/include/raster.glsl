@@ -5,8 +5,8 @@
 #include "speck.glsl"
 #include "material.glsl"
 #include "interpolate.glsl"
+#include "rows.glsl"
 
-layout(local_size_x = 256) in;
 layout(constant_id = 8) const bool MULTISAMPLED = false;
 // Both sides are drawn, pushed back by their slope, and a hit is nothing but a 32-bit depth.
 layout(constant_id = 9) const bool SHADOW = false;
@@ -70,8 +70,4 @@ void rasterise(Triangle t, ivec2 stride, uint item, uint index) {
     pixel.x += stride.x;
     pixel = pixel.x > t.high.x ? ivec2(t.low.x, pixel.y + stride.y) : pixel;
   }
-}
-
-uint threadIndex() {
-  return gl_WorkGroupID.y * gl_NumWorkGroups.x * gl_WorkGroupSize.x + gl_GlobalInvocationID.x;
 }

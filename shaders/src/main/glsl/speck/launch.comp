@@ -1,4 +1,4 @@
-// Writes the size of a dispatch for a count that only the device knows. See `threadIndex`.
+// Writes the size of a dispatch for a count that only the device knows. See rows.glsl.
 #include "compute.glsl"
 
 layout(push_constant) uniform LaunchStep {
@@ -6,15 +6,16 @@ layout(push_constant) uniform LaunchStep {
   Uints groups;
   uint most;
   uint threadsEach;
+  uint fewestRows;
 };
 
-// Rows of groups, since one dimension may have no more than 65,535.
-const uint ROW = 256;
+const uint LONGEST_ROW = 65535;
 
 void main() {
   if (gl_GlobalInvocationID.x > 0) return;
   uint needed = (min(count.at[0], most) * threadsEach + gl_WorkGroupSize.x - 1) / gl_WorkGroupSize.x;
-  groups.at[0] = min(needed, ROW);
-  groups.at[1] = (needed + ROW - 1) / ROW;
+  uint rows = max(fewestRows, needed / LONGEST_ROW + 1);
+  groups.at[0] = (needed + rows - 1) / rows;
+  groups.at[1] = rows;
   groups.at[2] = 1;
 }

@@ -7,7 +7,7 @@
 #include "pyramid.glsl"
 
 // The most samples that one thread visits for a triangle; and when room for bands is getting short.
-const int SMALL = 48;
+const int SMALL = 128;
 const int MIDDLING = 1024;
 
 // The last level whose jobs start at or before this one.

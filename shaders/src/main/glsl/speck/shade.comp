@@ -3,12 +3,18 @@
 #include "speck.glsl"
 #include "shading.glsl"
 #include "interpolate.glsl"
+#include "rows.glsl"
 
-layout(local_size_x = 256) in;
 layout(constant_id = 12) const uint SAMPLES = 1;
 
+uvec2 shade(uint item, uint index, vec2 point, float depth) {
+  interpolate(item, index, point, depth);
+  vec4 colour = shaded(baseColour());
+  return uvec2(packHalf2x16(colour.rg), packHalf2x16(colour.ba));
+}
+
 void main() {
-  uint pixel = gl_GlobalInvocationID.x;
+  uint pixel = threadIndex();
   if (pixel >= speck.size.x * speck.size.y) return;
   uvec2 shadedHit = uvec2(0);
   uvec2 colour;
@@ -17,9 +23,12 @@ void main() {
     if (hit.y == 0) continue;
     if (shadedHit.y == 0 || hit.x != shadedHit.x || itemOf(hit) != itemOf(shadedHit)) {
       vec2 point = vec2(pixel % speck.size.x, pixel / speck.size.x) + sampleOffset(i, SAMPLES);
-      interpolate(itemOf(hit), indexOf(hit), point, depthOf(hit));
-      vec4 light = shaded(baseColour());
-      colour = uvec2(packHalf2x16(light.rg), packHalf2x16(light.ba));
+      // Told that all lanes have one triangle, lavapipe reads it and its material once, not lane by lane.
+      if (LAVAPIPE && subgroupAllEqual(itemOf(hit)) && subgroupAllEqual(indexOf(hit))) {
+        colour = shade(subgroupBroadcastFirst(itemOf(hit)), subgroupBroadcastFirst(indexOf(hit)), point, depthOf(hit));
+      } else {
+        colour = shade(itemOf(hit), indexOf(hit), point, depthOf(hit));
+      }
       shadedHit = hit;
     }
     speck.colours.at[pixel * SAMPLES + i] = colour;

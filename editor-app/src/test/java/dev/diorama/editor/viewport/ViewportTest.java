@@ -4,7 +4,6 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.diorama.assets.Blob;
-import dev.diorama.assets.builtin.BasicShape;
 import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.image.Images;
 import dev.diorama.assets.image.Pixels;
@@ -205,7 +204,12 @@ class ViewportTest {
 
   @Test
   void aSmallBallIsDrawnWithTheLevelThatAStillWaitsFor() throws Exception {
-    int sphere = state.document().library().models().get(BasicShape.SPHERE.ordinal()).id();
+    int sphere =
+        state.document().library().models().stream()
+            .filter(model -> model.name().equalsIgnoreCase("sphere"))
+            .findFirst()
+            .orElseThrow()
+            .id();
     apply(new Place(sphere, new Vector3f()));
     Picture live = show();
     try (Stills simplified = new Stills(Detail.VIEWPORT, warnings::add);

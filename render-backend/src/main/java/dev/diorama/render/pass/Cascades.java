@@ -30,6 +30,9 @@ final class Cascades {
   /** Room around the scene at rest, for what its animations move. */
   private static final double SLACK = 1.1;
 
+  /** A square that is not this much finer than the whole scene's is not worth drawing all again. */
+  private static final double NEARLY = Math.sqrt(2);
+
   /** A square in the sun's space, with its centre relative to the eye. */
   record Cascade(Vector2fc centre, float radius) implements Struct {}
 
@@ -115,10 +118,11 @@ final class Cascades {
   }
 
   /**
-   * Adds a square around a sphere, or around the whole scene if that is smaller, and says which.
+   * Adds a square around a sphere, or around the whole scene if that is not much larger, and says
+   * which.
    */
   private boolean add(Vector3d centre, double size) {
-    boolean whole = size >= radius;
+    boolean whole = NEARLY * size >= radius;
     double half = whole ? radius : size;
     double texel = 2 * half / side;
     Vector3d snapped =

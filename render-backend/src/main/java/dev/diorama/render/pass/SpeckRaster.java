@@ -53,7 +53,8 @@ final class SpeckRaster implements Resource {
       boolean countTriangles)
       implements Struct {}
 
-  record LaunchStep(long count, long groups, int most, int threadsEach) implements Struct {}
+  record LaunchStep(long count, long groups, int most, int threadsEach, int fewestRows)
+      implements Struct {}
 
   private final Gpu gpu;
   private final Pipelines pipelines;
@@ -76,6 +77,11 @@ final class SpeckRaster implements Resource {
   /** What a hit has left for the triangle's number. A level with more is left to the rasteriser. */
   static int triangleBits(DrawQueue queue) {
     return Math.min(3 + Integer.numberOfLeadingZeros(queue.capacity), 24);
+  }
+
+  /** How many rows to deal a dispatch out to. See rows.glsl. */
+  int rows() {
+    return gpu.limits().lavapipe() ? Runtime.getRuntime().availableProcessors() : 1;
   }
 
   /** Nothing but depths, as floats, for a sight that has no far specks. */
@@ -165,7 +171,7 @@ final class SpeckRaster implements Resource {
   /** Runs so many threads for each of the things that the device has counted. */
   private void launch(Pipeline pipeline, SpeckStep step, long count, int most, int threadsEach) {
     Buffer size = groups.scratch(3 * Integer.BYTES);
-    var launch = new LaunchStep(count, size.address(), most, threadsEach);
+    var launch = new LaunchStep(count, size.address(), most, threadsEach, rows());
     gpu.commands().compute(pipelines.compute(Shader.SPECK_LAUNCH), launch, 1, 1);
     gpu.commands().compute(pipeline, step, size);
   }

@@ -69,8 +69,13 @@ final class Specks implements Resource {
       List<Boolean> switches =
           Surfaces.switches(any, false, gpu.limits().lavapipe(), style.lit(), style.switches());
       gpu.commands()
-          .compute(pipelines.compute(Shader.SPECK_SHADE, switches, samples), step, pixels, 1);
+          .compute(
+              pipelines.compute(Shader.SPECK_SHADE, switches, samples),
+              step,
+              Math.ceilDiv(pixels, raster.rows()),
+              raster.rows());
     }
+    gpu.timeline().sendAhead();
     Shader merge = coloured ? Shader.SPECK_COLOUR : Shader.SPECK_NODE;
     var drawing = Drawing.screen(Shader.SCREEN_VERTEX, merge, Coverage.REPLACES, on, samples > 1);
     return () -> gpu.commands().drawScreen(pipelines.graphics(drawing), step);

@@ -5,6 +5,8 @@ import static org.lwjgl.vulkan.VK13.*;
 
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
+import java.util.HashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.lwjgl.system.MemoryStack;
 import org.lwjgl.vulkan.*;
@@ -13,14 +15,16 @@ import org.lwjgl.vulkan.*;
  * The command buffer being recorded. Keep it no longer than up to the next upload or submission.
  */
 public final class Commands {
+  private static final int TEXTURES = -1;
   private static final int[] BIND_POINTS = {
     VK_PIPELINE_BIND_POINT_GRAPHICS, VK_PIPELINE_BIND_POINT_COMPUTE
   };
 
   VkCommandBuffer buffer;
   private final long layout;
-  private @Nullable TextureSet textures;
-  private @Nullable Buffer frame;
+
+  /** What makes each binding of set 1, and of the texture table, again in another buffer. */
+  private final Map<Integer, Runnable> bound = new HashMap<>();
 
   Commands(VkCommandBuffer buffer, long layout) {
     this.buffer = buffer;
@@ -63,14 +67,17 @@ public final class Commands {
   }
 
   public void bindTextures(TextureSet set) {
-    textures = set;
-    for (int bindPoint : BIND_POINTS) {
-      vkCmdBindDescriptorSets(buffer, bindPoint, layout, 0, new long[] {set.handle}, null);
-    }
+    keep(
+        TEXTURES,
+        () -> {
+          for (int bindPoint : BIND_POINTS) {
+            vkCmdBindDescriptorSets(buffer, bindPoint, layout, 0, new long[] {set.handle}, null);
+          }
+        });
   }
 
   public void bindFrame(Buffer frameData) {
-    frame = frameData;
+
     bindUniforms(0, frameData);
   }
 
@@ -187,12 +194,12 @@ public final class Commands {
   void continueIn(VkCommandBuffer next) {
     buffer = next;
     barrier();
-    if (textures != null) {
-      bindTextures(textures);
-    }
-    if (frame != null) {
-      bindFrame(frame);
-    }
+    bound.values().forEach(Runnable::run);
+  }
+
+  private void keep(int binding, Runnable bind) {
+    bound.put(binding, bind);
+    bind.run();
   }
 
   private static void attach(
@@ -223,6 +230,10 @@ public final class Commands {
   }
 
   private void bindUniforms(int binding, Buffer data) {
+    keep(binding, () -> pushUniforms(binding, data));
+  }
+
+  private void pushUniforms(int binding, Buffer data) {
     try (MemoryStack stack = MemoryStack.stackPush()) {
       var info = VkDescriptorBufferInfo.calloc(1, stack).buffer(data.handle).range(VK_WHOLE_SIZE);
       pushDescriptor(
@@ -232,6 +243,10 @@ public final class Commands {
 
   private void bindImage(int binding, int type, Image image, long sampler) {
     image.moveTo(VK_IMAGE_LAYOUT_READ_ONLY_OPTIMAL);
+    keep(binding, () -> pushImage(binding, type, image, sampler));
+  }
+
+  private void pushImage(int binding, int type, Image image, long sampler) {
     try (MemoryStack stack = MemoryStack.stackPush()) {
       var info = VkDescriptorImageInfo.calloc(1, stack);
       info.get(0).set(sampler, image.view, VK_IMAGE_LAYOUT_READ_ONLY_OPTIMAL);

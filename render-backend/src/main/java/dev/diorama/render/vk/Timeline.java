@@ -77,8 +77,8 @@ public final class Timeline {
   }
 
   /**
-   * Lets the device start on a frame while the rest is recorded, under the same number. Of what was
-   * bound, the textures and the frame's data stay so.
+   * Lets the device start on a frame while the rest is recorded, under the same number. Textures,
+   * images and uniforms stay bound.
    */
   public void sendAhead() {
     Commands commands = commands();

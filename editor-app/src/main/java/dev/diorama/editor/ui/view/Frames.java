@@ -51,7 +51,9 @@ final class Frames {
     Image image = view.getImage();
     if (image != null) {
       double shownWidth = height * image.getWidth() / image.getHeight();
-      shownWidth = Math.abs(shownWidth - width) < 1 ? width : shownWidth;
+      // Both of its sides were rounded to whole pixels.
+      double rounding = Math.max((width + height) / image.getHeight() / 2, 1);
+      shownWidth = Math.abs(shownWidth - width) < rounding ? width : shownWidth;
       view.setFitWidth(shownWidth);
       view.setFitHeight(height);
       view.relocate((width - shownWidth) / 2, 0);

@@ -286,7 +286,7 @@ public final class ViewPanel {
       navigator.reset(unframed, aspect());
       unframed = null;
     }
-    float scale = (float) pane.getScene().getWindow().getRenderScaleX();
+    float scale = (float) pane.getScene().getWindow().getRenderScaleX() / pace.shrink();
     Shot shot =
         new Shot(
             navigator.camera(),
