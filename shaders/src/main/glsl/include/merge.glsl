@@ -1,10 +1,12 @@
 // Starts a render pass with the specks, sample by sample. It writes every one, which spares a clear.
+#include "pixel.glsl"
 #include "speck.glsl"
 
 layout(constant_id = 0) const bool MULTISAMPLED = false;
 
 uint sampleIndex() {
-  uint pixel = uint(gl_FragCoord.y) * speck.size.x + uint(gl_FragCoord.x);
+  uvec2 place = pixelWithin(speck.size);
+  uint pixel = place.y * speck.size.x + place.x;
   return MULTISAMPLED ? 4 * pixel + gl_SampleID : pixel;
 }
 

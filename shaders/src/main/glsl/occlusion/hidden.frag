@@ -1,8 +1,9 @@
 // The hidden share of the surroundings, as alpha.
 #include "occlusion.glsl"
+#include "pixel.glsl"
 
 layout(location = 0) out vec4 result;
 
 void main() {
-  result = vec4(0, 0, 0, hidden.at[indexOf(ivec2(gl_FragCoord.xy))]);
+  result = vec4(0, 0, 0, hidden.at[indexOf(ivec2(pixelWithin(uvec2(frame.size))))]);
 }
