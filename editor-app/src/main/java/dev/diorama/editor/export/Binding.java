@@ -148,8 +148,7 @@ final class Binding {
     Field animation = source.field(Kind.ANIMATION, id);
     List<Json> channels = new ArrayList<>();
     for (Field channel : animation.get("channels").elements()) {
-      JsonObject alone =
-          JsonObject.EMPTY.with("channels", new Json.Array(List.of(channel.object())));
+      JsonObject alone = Channels.alone(channel);
       Field sampler = animation.get("samplers").elements().get(channel.get("sampler").natural());
       addChannel(alone, sampler, channels);
       References.forEach(
@@ -176,14 +175,10 @@ final class Binding {
    * A bare node still moves, but has nothing else to animate; and a mesh may have been replaced.
    */
   private void addChannel(JsonObject alone, Field sampler, List<Json> channels) {
-    Field channel = Field.of("", alone).get("channels").elements().getFirst();
-    JsonObject target = channel.get("target").object();
-    String pointer = target.object("extensions").object("KHR_animation_pointer").text("pointer");
-    String path =
-        pointer.isEmpty() ? target.text("path") : pointer.substring(pointer.lastIndexOf('/') + 1);
-    IntPredicate hasTarget =
-        node -> !bare.get(node) && (!path.equals("weights") || fitsMorphs(sampler, node));
-    if (List.of("translation", "rotation", "scale").contains(path)
+    Field channel = Channels.only(alone);
+    boolean morphs = Channels.property(channel).equals("weights");
+    IntPredicate hasTarget = node -> !bare.get(node) && (!morphs || fitsMorphs(sampler, node));
+    if (Channels.moves(channel)
         || References.to(Kind.NODE, Kind.ANIMATION, alone).stream().allMatch(hasTarget)) {
       channels.add(channel.object());
     }

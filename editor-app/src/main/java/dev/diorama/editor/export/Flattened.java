@@ -72,7 +72,9 @@ public record Flattened(Model model, List<String> cautions) {
     model.setRoot(RootMerge.of(files, cautions::add));
     chooseScenes(document, model, whole);
     ShearSplit.apply(document, nodes, model);
-    Skeletons.mend(nodes, model, binding.rearrangedSkins());
+    Ids rearranged = binding.rearrangedSkins();
+    Skeletons.mend(nodes, model, rearranged);
+    StandIns.supply(nodes, model, rearranged);
     return new Flattened(Extract.of(model.build(), nodes, spare, pinned), List.copyOf(cautions));
   }
 
