@@ -25,6 +25,7 @@ import dev.diorama.editor.edit.Dress;
 import dev.diorama.editor.edit.Duplicate;
 import dev.diorama.editor.edit.ImageFile;
 import dev.diorama.editor.edit.Import;
+import dev.diorama.editor.edit.Reparent;
 import dev.diorama.editor.edit.ShowScene;
 import dev.diorama.editor.edit.State;
 import dev.diorama.editor.edit.UnloadImages;
@@ -194,6 +195,17 @@ class FlattenedTest {
     Field file = exported(select(state, "body").after(new Delete()));
     assertThat(file.get("skins").exists()).isFalse();
     assertThat(animated(file)).containsExactly("face");
+  }
+
+  @Test
+  void jointsInDifferentScenesGetAnimatedStandIns() {
+    State state = select(open(everything("a", false)), "knee");
+    int lampOfBothScenes = 6;
+    Field file =
+        exported(state.after(new Reparent(World.of(state.document()), lampOfBothScenes, -1)));
+    assertThat(joints(file, 0)).containsExactly("", "");
+    assertThat(animated(file)).containsExactly("knee", "", "face");
+    assertThat(file.get("scenes").elements().getLast().get("nodes").elements()).hasSize(2);
   }
 
   @Test
