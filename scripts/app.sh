@@ -1,30 +1,23 @@
-# shellcheck shell=bash disable=SC2034  # The caller uses the arrays.
-# Builds the program and says how to start it. Each build gets a folder that never changes, so that
-# a rebuild does not pull the jars from under an open editor.
+# shellcheck shell=bash
+# Builds the program. Each build gets a folder that never changes, so that a rebuild does not pull
+# the jars from under an open editor.
 
-builds=${root:?}/target/launcher
-# A command that never pauses for a user is quickest with the simplest collector, and leanest with a
-# small young generation. The editor keeps the JVM's default, for its short pauses.
-one_shot_options=(-XX:+UseSerialGC -Xmn32m)
+source "${root:?}/scripts/launch.sh"
+source "$root/scripts/train.sh"
 
-# need_app: builds if the sources changed, and sets $app, $java and $main.
+builds=$root/target/launcher
+
+# need_app: builds if the sources changed, and sets $app and $java.
 need_app() {
   is_built || alone "$builds" build_app || return
   app=$builds/$(readlink "$builds/current")
   # The JVM inherits this lock, which tells later builds that the folder is in use.
   exec 8<"$app"
   flock --shared 8
-  command_for "$app"
+  use_app
 }
 
-# command_for FOLDER: the JVM with its options, and the main class. The ahead-of-time cache is only
-# accepted under the options that it was made with, and its complaints would go to standard output.
-command_for() {
-  java=("$1/jdk/bin/java" -Xlog:disable -XX:-UsePerfData -XX:MaxRAMPercentage=80 -XX:+UseCompactObjectHeaders
-    --enable-native-access={javafx.graphics,org.lwjgl{,.ktx,.meshoptimizer,.stb,.vma,.vulkan,.zstd}}
-    -Dorg.lwjgl.system.memoryBackend=ffm -Djoml.nounsafe=true --module-path "$1/lib")
-  main=(--module dev.diorama.editor/dev.diorama.editor.cli.Main)
-}
+use_app() { java=("$app/jdk/bin/java" --module-path "$app/lib"); }
 
 # By time of status change: a file moved back into place counts, and a deleted one marks its folder.
 is_built() {
@@ -41,14 +34,19 @@ build_app() {
   app=$(mktemp -d "$builds/build-XXXXXX") && chmod go+rx "$app" || return
   echo "$root" >"$app/began"
   ln -s "$JAVA_HOME" "$app/jdk"
-  say 'building'
-  if ! maven --quiet -Plauncher "-Dlauncher.lib=$app/lib" package; then
+  if ! build_jars "$app/lib"; then
     rm -rf "$app"
     say 'the build failed'
     return 1
   fi
-  "$JAVA_HOME/bin/java" "$root/scripts/Restamp.java" "$app"/lib/{picocli,joml}-*.jar || return
-  train "$app"
+  use_app
+  # Without the cache, starting is only slower.
+  mkdir "$app/training" || return
+  if train_commands "$app/training"; then
+    rm -r "$app/training"
+  else
+    say "there is no start-up cache: see $app/training/log"
+  fi
   ln -sfn "${app##*/}" "$builds/next" && mv -T "$builds/next" "$builds/current" || return
   local old
   for old in "$builds"/build-*; do
@@ -56,24 +54,19 @@ build_app() {
   done
 }
 
-# train FOLDER: makes the ahead-of-time cache from an export. Without one, starting is only slower.
-train() {
-  command_for "$1"
-  awk -f "$root/scripts/training-scene.awk" >"$1/training.gltf"
-  "${java[@]}" "-XX:AOTCacheOutput=$1/start.aot" "${main[@]}" \
-    export "$1/training.gltf" -o "$1/training.glb" &>"$1/training.log" ||
-    say "the start-up cache may be incomplete: see $1/training.log"
-  rm -f "$1"/training.gl*
+# build_jars FOLDER: puts the program's modules there, with all that they require.
+build_jars() {
+  say 'building'
+  maven --quiet -Plauncher "-Dlauncher.lib=$1" package &&
+    "$JAVA_HOME/bin/java" "$root/scripts/Restamp.java" "$1"/{picocli,joml}-*.jar
 }
 
-# rehearse: makes the window's cache from a start with no display, for the next time. It needs a
-# device, so it cannot be part of the build. It is tried once, and takes only idle processor time.
+# rehearse: makes the window's cache for the next time. It needs a device, so it cannot be part of
+# the build. It is tried once, and takes only idle processor time.
 rehearse() {
   mkdir "$app/rehearsal" 2>/dev/null || return 0
   (
-    nice -n 19 timeout 300 "${java[@]}" "-XX:AOTCacheOutput=$app/rehearsal/window.aot" \
-      -Dglass.platform=headless -Dprism.order=sw \
-      --module dev.diorama.editor/dev.diorama.editor.ui.Rehearsal "$app/rehearsal" &&
-      mv "$app/rehearsal/window.aot" "$app"
-  ) </dev/null &>"$app/rehearsal/log" &
+    java=(nice -n 19 timeout 300 "${java[@]}")
+    train_window "$app/rehearsal"
+  ) </dev/null &>/dev/null &
 }
