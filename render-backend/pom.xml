@@ -45,4 +45,24 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <!-- macOS has no Vulkan of its own. This is MoltenVK, which draws with Metal. -->
+    <profile>
+      <id>moltenvk</id>
+      <activation>
+        <os>
+          <family>mac</family>
+        </os>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>org.lwjgl</groupId>
+          <artifactId>lwjgl-vulkan</artifactId>
+          <version>${lwjgl.version}</version>
+          <classifier>${lwjgl.natives}</classifier>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>
