@@ -48,8 +48,7 @@ class AtomicFileTest {
     for (int i = 0; i < names.length; i++) {
       int run = i;
       SideFiles.write(
-          folder.resolve("a.gltf"),
-          beside -> names[run] = beside.add("../wall", content.hash(), "png", content::writeTo));
+          folder.resolve("a.gltf"), beside -> names[run] = beside.add("../wall", "png", content));
       if (i == 1) {
         Files.writeString(folder.resolve(names[1]), "painted");
       }

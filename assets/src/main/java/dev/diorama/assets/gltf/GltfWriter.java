@@ -64,15 +64,14 @@ public final class GltfWriter {
               writer.images((id, json, bytes) -> {
                 String suffix = ImageFormat.of(bytes).orElse(ImageFormat.PNG).suffixes().getFirst();
                 String hint = FileNames.stem(writer.model.image(id).name());
-                return json.with("uri", beside.add(hint, bytes.hash(), suffix, bytes::writeTo));
+                return json.with("uri", beside.add(hint, suffix, bytes));
               });
           Packing packing = writer.packing;
           JsonObject place =
               packing.length() == 0
                   ? JsonObject.EMPTY
                   : JsonObject.EMPTY.with(
-                      "uri",
-                      beside.add(FileNames.stem(file), packing.hash(), "bin", packing::writeTo));
+                      "uri", beside.add(FileNames.stem(file), "bin", packing::writeTo));
           JsonObject root = writer.root(images, place);
           AtomicFile.write(file, out -> writer.writeJson(root, out));
         });

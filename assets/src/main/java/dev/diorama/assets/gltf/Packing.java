@@ -1,7 +1,5 @@
 package dev.diorama.assets.gltf;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.diorama.assets.Blob;
 import dev.diorama.assets.json.Json;
 import dev.diorama.assets.json.JsonObject;
@@ -12,7 +10,6 @@ import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** An export's one buffer: its views in order, each beginning on a multiple of four bytes. */
@@ -53,12 +50,6 @@ final class Packing {
 
   long length() {
     return views.stream().mapToLong(Packing::paddedSize).sum();
-  }
-
-  /** Differs whenever the buffer's bytes do. */
-  String hash() {
-    String parts = views.stream().map(view -> bytes(view).hash()).collect(Collectors.joining());
-    return Blob.of(parts.getBytes(UTF_8)).hash();
   }
 
   /** glTF's {@code bufferViews}. */

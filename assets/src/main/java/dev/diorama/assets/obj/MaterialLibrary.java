@@ -68,8 +68,7 @@ final class MaterialLibrary {
           names.put(id, unique.take(ObjWriter.word(shown.materialName(id, "material"))));
           text.writeBytes(describe(name(id), material).getBytes(UTF_8));
         });
-    Blob bytes = Blob.of(text.toByteArray());
-    return beside.add(hint, bytes.hash(), "mtl", bytes::writeTo);
+    return beside.add(hint, "mtl", Blob.of(text.toByteArray()));
   }
 
   private String describe(String name, Material material) {
@@ -137,6 +136,6 @@ final class MaterialLibrary {
   private String writeImage(int id, String role, Blob bytes) {
     String hint = FileNames.stem(shown.model().image(id).name()).replace('-', '_') + role;
     String suffix = ImageFormat.of(bytes).orElseThrow().suffixes().getFirst();
-    return beside.add(hint, bytes.hash(), suffix, bytes::writeTo);
+    return beside.add(hint, suffix, bytes);
   }
 }

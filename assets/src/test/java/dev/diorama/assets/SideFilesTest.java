@@ -1,0 +1,75 @@
+package dev.diorama.assets;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class SideFilesTest {
+  @TempDir Path folder;
+
+  /** An OBJ that names a material library, which names these images. */
+  private void export(String name, String... images) {
+    Path main = folder.resolve(name);
+    SideFiles.write(
+        main,
+        beside -> {
+          String library =
+              Arrays.stream(images)
+                  .map(image -> beside.add(image, "png", Blob.of(image)))
+                  .collect(Collectors.joining("\n"));
+          String text = "mtllib " + beside.add(FileNames.stem(main), "mtl", Blob.of(library));
+          AtomicFile.write(main, out -> out.write(text.getBytes(UTF_8)));
+        });
+  }
+
+  private Path image(String name) {
+    return folder.resolve(SideFiles.name(name, Blob.of(name).hash(), "png"));
+  }
+
+  @Test
+  void aSecondExportRemovesWhatOnlyTheFirstUsed() {
+    export("level.obj", "wood", "stone");
+    export("level.obj", "wood", "brick");
+    assertThat(image("stone")).doesNotExist();
+    assertThat(image("wood")).exists();
+    assertThat(folder.toFile().list()).hasSize(4);
+  }
+
+  @Test
+  void whatAnotherModelOrACopyOfTheOldOneUsesStays() throws IOException {
+    export("other.obj", "stone");
+    export("level.obj", "wood", "stone");
+    export("level.obj", "moss");
+    assertThat(image("stone")).exists();
+    assertThat(image("wood")).doesNotExist();
+
+    Files.copy(folder.resolve("level.obj"), folder.resolve("backup.obj"));
+    export("level.obj", "brick");
+    assertThat(image("moss")).exists();
+  }
+
+  @Test
+  void anImageThatWasPaintedOnStaysAndSoDoesOneThatTheOldExportNeverNamed() throws IOException {
+    export("level.obj", "wood");
+    Files.writeString(image("wood"), "painted");
+    Files.writeString(image("stone"), "stone");
+    export("level.obj", "brick");
+    assertThat(image("wood")).hasContent("painted");
+    assertThat(image("stone")).exists();
+  }
+
+  @Test
+  void aLinkThatWaitsUnderASideFilesNameIsNotWrittenThrough(@TempDir Path elsewhere)
+      throws IOException {
+    Files.createSymbolicLink(image("wood"), elsewhere.resolve("target"));
+    export("level.obj", "wood");
+    assertThat(elsewhere).isEmptyDirectory();
+  }
+}
