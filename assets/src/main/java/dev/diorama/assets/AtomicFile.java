@@ -60,7 +60,7 @@ public final class AtomicFile {
   }
 
   /** Unlike {@link Path#toRealPath}, this also follows a link whose target is yet to be made. */
-  private static Path followLinks(Path file) throws IOException {
+  public static Path followLinks(Path file) throws IOException {
     Path target = file;
     for (int links = 0; Files.isSymbolicLink(target); links++) {
       if (links == MAX_LINKS) {

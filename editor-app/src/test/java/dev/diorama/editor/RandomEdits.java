@@ -4,6 +4,7 @@ import dev.diorama.assets.Blob;
 import dev.diorama.assets.TestModels;
 import dev.diorama.assets.animation.EmitterPreset;
 import dev.diorama.assets.column.Ids;
+import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.material.Material.Channel;
 import dev.diorama.assets.material.Rgba;
 import dev.diorama.assets.model.Kind;
@@ -11,6 +12,7 @@ import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Environment;
 import dev.diorama.editor.document.Layout;
 import dev.diorama.editor.document.LibraryModel;
+import dev.diorama.editor.document.Preset;
 import dev.diorama.editor.document.Scatter;
 import dev.diorama.editor.document.Selection;
 import dev.diorama.editor.document.TileGrid;
@@ -45,6 +47,8 @@ import dev.diorama.editor.edit.ReplaceImage;
 import dev.diorama.editor.edit.ReplaceModel;
 import dev.diorama.editor.edit.SetEnvironment;
 import dev.diorama.editor.edit.SetFlag;
+import dev.diorama.editor.edit.SetInstancing;
+import dev.diorama.editor.edit.SetPreset;
 import dev.diorama.editor.edit.SetScatter;
 import dev.diorama.editor.edit.SetTransform;
 import dev.diorama.editor.edit.Settle;
@@ -160,6 +164,12 @@ public final class RandomEdits {
         () -> new Align(world, random.nextInt(3), Align.Side.LOW),
         () -> new Distribute(world, random.nextInt(3)),
         () -> SetFlag.hide(selection, random.nextBoolean()),
+        () -> SetFlag.omit(selection, random.nextBoolean()),
+        () -> List.of(SetInstancing.values()).get(random.nextInt(3)),
+        () ->
+            new SetPreset(
+                new Preset(
+                    "p", "p.glb", JsonObject.EMPTY, selection.tops(document.nodes()), false)),
         Isolate::new,
         () -> new Settle(SceneIndex.EMPTY.update(world), random.nextBoolean()),
         () -> new AddEmitter(List.of(EmitterPreset.values()).getLast(), vector),

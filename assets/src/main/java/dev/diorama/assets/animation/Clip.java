@@ -8,8 +8,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.IntFunction;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /**
  * The channels of a glTF animation that move nodes.
@@ -17,8 +15,6 @@ import java.util.regex.Pattern;
  * @param duration from 0 to the last key, in seconds
  */
 public record Clip(List<Channel> channels, float duration) {
-  private static final Pattern POINTER = Pattern.compile("/nodes/(\\d{1,9})/(\\w+)");
-
   /** What a channel can move. The names are glTF's. */
   public enum Property {
     TRANSLATION,
@@ -40,26 +36,21 @@ public record Clip(List<Channel> channels, float duration) {
     Map<Integer, Track> tracks = new HashMap<>();
     List<Channel> channels = new ArrayList<>();
     for (Field channel : animation.get("channels").elements()) {
-      Field target = channel.get("target");
-      Matcher pointer =
-          POINTER.matcher(target.extension("KHR_animation_pointer").get("pointer").text(""));
-      boolean points = pointer.matches();
-      int node = points ? Integer.parseInt(pointer.group(1)) : target.get("node").natural(-1);
-      String path = points ? pointer.group(2) : target.get("path").text("");
-      for (Property property : Property.values()) {
-        if (node >= 0 && property.name().toLowerCase(Locale.ROOT).equals(path)) {
-          Field sampler = channel.get("sampler");
-          Track track =
-              tracks.computeIfAbsent(
-                  sampler.index(samplers.size(), "samplers"),
-                  index -> new Track(samplers.get(index), accessors));
-          if (!property.fits(track)) {
-            throw sampler.refusal(
-                "whose keys of %d numbers are no %s".formatted(track.width(), path));
-          }
-          channels.add(new Channel(node, property, track));
-        }
-      }
+      ChannelTarget.of(channel)
+          .ifPresent(target -> {
+            Field sampler = channel.get("sampler");
+            Track track =
+                tracks.computeIfAbsent(
+                    sampler.index(samplers.size(), "samplers"),
+                    index -> new Track(samplers.get(index), accessors));
+            Property property = target.property();
+            if (!property.fits(track)) {
+              throw sampler.refusal(
+                  "whose keys of %d numbers are no %s"
+                      .formatted(track.width(), property.name().toLowerCase(Locale.ROOT)));
+            }
+            channels.add(new Channel(target.node(), property, track));
+          });
     }
     return new Clip(
         List.copyOf(channels), tracks.values().stream().map(Track::end).reduce(0f, Math::max));

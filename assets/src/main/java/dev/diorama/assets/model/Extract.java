@@ -21,7 +21,11 @@ public final class Extract {
 
   private final Map<Kind, Numbering> numberings = new EnumMap<>(Kind.class);
 
-  private Extract() {}
+  private final Model pruned;
+
+  private Extract(Model pruned) {
+    this.pruned = pruned;
+  }
 
   /**
    * Extracts.
@@ -31,7 +35,7 @@ public final class Extract {
    * @param pinned by kind, rows that must have their place in the list as their index. Those that
    *     are gone leave placeholders.
    */
-  public static Model of(Model whole, BitSet nodes, Map<Kind, Ids> spare, Map<Kind, Ids> pinned) {
+  public static Extract of(Model whole, BitSet nodes, Map<Kind, Ids> spare, Map<Kind, Ids> pinned) {
     Model model = withoutEmptiedTextures(whole);
     Reach reach = new Reach(model);
     reach.addNodes(nodes);
@@ -46,12 +50,21 @@ public final class Extract {
     spare.getOrDefault(Kind.ANIMATION, Ids.EMPTY).forEach(id -> keepAnimation(id, pruned, reach));
     ViewTrim.apply(pruned, reach);
 
-    Extract extract = new Extract();
+    Extract extract = new Extract(pruned.build());
     for (Kind kind : Kind.values()) {
       Ids first = pinned.getOrDefault(kind, Ids.EMPTY);
       extract.numberings.put(kind, new Numbering(model.size(kind), reach.of(kind), first));
     }
-    return extract.renumber(pruned.build());
+    return extract;
+  }
+
+  public Model model() {
+    return renumber(pruned);
+  }
+
+  /** Leads from the nodes of the whole to those of {@link #model}, and back. */
+  public Numbering nodes() {
+    return numbering(Kind.NODE);
   }
 
   /** A texture whose images have all been unloaded goes, and with it each material's use of it. */

@@ -42,7 +42,7 @@ class CompressedGeometryTest {
     BitSet nodes = new BitSet();
     nodes.set(0, read.model().nodes().size());
     GltfWriter.writeGltf(
-        Extract.of(read.model(), nodes, Map.of(), Map.of()), export, Progress.NONE);
+        Extract.of(read.model(), nodes, Map.of(), Map.of()).model(), export, Progress.NONE);
     Validator.assertValid(export);
     assertThat(Files.readString(export)).doesNotContain("_compression");
   }

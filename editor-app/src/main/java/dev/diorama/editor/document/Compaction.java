@@ -104,7 +104,12 @@ public final class Compaction {
         library(order),
         document.scene(),
         document.serial(),
-        document.preferences());
+        document
+            .preferences()
+            .with(
+                Preset.KEY,
+                Preset.json(
+                    Preset.all(document).stream().map(preset -> preset.renumbered(order)))));
   }
 
   private Library library(Numbering order) {

@@ -122,7 +122,7 @@ public final class Draft {
     scene = index;
   }
 
-  public void setPreference(String name, Json value) {
+  public void setPreference(String name, @Nullable Json value) {
     preferences = preferences.with(name, value);
   }
 

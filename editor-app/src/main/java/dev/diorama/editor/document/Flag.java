@@ -21,10 +21,16 @@ public enum Flag {
   /** An edit has given it another parent, which may have parted a skeleton. */
   REPARENTED(256),
   /** A group that the tile brush has made for its tiles. */
-  TILE_LAYER(512);
+  TILE_LAYER(512),
+  /** Left out of every export, with what is under it. */
+  NOT_EXPORTED(1024),
+  /** What is under it is instanced by an export that goes by the groups. */
+  INSTANCED(2048),
+  /** What is under it stays plain nodes in every export. */
+  NEVER_INSTANCED(4096);
 
   /** One more than any row's bits can add up to. */
-  public static final int LIMIT = 1024;
+  public static final int LIMIT = 8192;
 
   private final int bit;
 

@@ -18,7 +18,10 @@ public final class Copier {
           Flag.TILE,
           Flag.HAND_SET,
           Flag.RESHAPED,
-          Flag.REPARENTED);
+          Flag.REPARENTED,
+          Flag.NOT_EXPORTED,
+          Flag.INSTANCED,
+          Flag.NEVER_INSTANCED);
 
   /** What the copy is to be. */
   private enum Purpose {

@@ -7,7 +7,7 @@ import dev.diorama.editor.document.Flag;
 import dev.diorama.editor.document.Selection;
 import java.util.BitSet;
 
-/** Hides, shows, locks or unlocks these nodes. */
+/** Hides, locks or omits these nodes, or ends that. */
 public record SetFlag(String label, Selection nodes, Flag flag, boolean on) implements Edit {
   public static SetFlag hide(Selection nodes, boolean hidden) {
     return new SetFlag(hidden ? "Hide" : "Show", nodes, Flag.HIDDEN, hidden);
@@ -15,6 +15,10 @@ public record SetFlag(String label, Selection nodes, Flag flag, boolean on) impl
 
   public static SetFlag lock(Selection nodes, boolean locked) {
     return new SetFlag(locked ? "Lock" : "Unlock", nodes, Flag.LOCKED, locked);
+  }
+
+  public static SetFlag omit(Selection nodes, boolean omitted) {
+    return new SetFlag(omitted ? "Do not export" : "Export", nodes, Flag.NOT_EXPORTED, omitted);
   }
 
   /** The live nodes that have a flag: for showing or unlocking all, or ending an isolation. */

@@ -176,7 +176,7 @@ final class Binding {
    */
   private void addChannel(JsonObject alone, Field sampler, List<Json> channels) {
     Field channel = Channels.only(alone);
-    boolean morphs = Channels.property(channel).equals("weights");
+    boolean morphs = Channels.morphs(channel);
     IntPredicate hasTarget = node -> !bare.get(node) && (!morphs || fitsMorphs(sampler, node));
     if (Channels.moves(channel)
         || References.to(Kind.NODE, Kind.ANIMATION, alone).stream().allMatch(hasTarget)) {

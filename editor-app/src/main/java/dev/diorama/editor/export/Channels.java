@@ -1,5 +1,6 @@
 package dev.diorama.editor.export;
 
+import dev.diorama.assets.animation.ChannelTarget;
 import dev.diorama.assets.json.Field;
 import dev.diorama.assets.json.Json;
 import dev.diorama.assets.json.JsonObject;
@@ -18,16 +19,11 @@ final class Channels {
     return Field.of("", alone).get("channels").elements().getFirst();
   }
 
-  /** The property that it animates, whether it names it directly or by a pointer. */
-  static String property(Field channel) {
-    JsonObject target = channel.get("target").object();
-    String pointer = target.object("extensions").object("KHR_animation_pointer").text("pointer");
-    return pointer.isEmpty()
-        ? target.text("path")
-        : pointer.substring(pointer.lastIndexOf('/') + 1);
+  static boolean moves(Field channel) {
+    return ChannelTarget.of(channel).filter(ChannelTarget::isTransform).isPresent();
   }
 
-  static boolean moves(Field channel) {
-    return List.of("translation", "rotation", "scale").contains(property(channel));
+  static boolean morphs(Field channel) {
+    return ChannelTarget.of(channel).filter(target -> !target.isTransform()).isPresent();
   }
 }

@@ -5,10 +5,14 @@ import dev.diorama.assets.model.Extract;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Model;
 import dev.diorama.assets.model.ModelEditor;
+import dev.diorama.assets.model.Numbering;
 import dev.diorama.assets.model.Scene;
 import dev.diorama.editor.document.Baggage;
 import dev.diorama.editor.document.Document;
+import dev.diorama.editor.document.Draft;
+import dev.diorama.editor.document.Flag;
 import dev.diorama.editor.document.Selection;
+import dev.diorama.editor.edit.SetFlag;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.EnumMap;
@@ -19,11 +23,13 @@ import java.util.Map;
  * A document as a plain model: looks have become materials, each copy has its own skins and
  * animation channels, and the library and all that was deleted are gone.
  *
+ * @param numbering leads from the document's nodes to the model's
  * @param cautions sentences about what it could not keep as it was, to be shown before writing
  */
-public record Flattened(Model model, List<String> cautions) {
-  /** Every scene. */
-  public static Flattened of(Document document) {
+public record Flattened(Model model, Numbering numbering, List<String> cautions) {
+  /** Every scene, without the nodes that are not to be exported. */
+  public static Flattened of(Document project) {
+    Document document = exportable(project);
     BitSet nodes = new BitSet();
     for (int node = 0; node < document.nodes().size(); node++) {
       nodes.set(node, document.isLive(node));
@@ -31,7 +37,14 @@ public record Flattened(Model model, List<String> cautions) {
     return of(document, nodes, true);
   }
 
-  /** The selected nodes and what is under them, in one scene, under their ancestors as groups. */
+  /** The document as if the nodes that are not to be exported had been deleted. */
+  static Document exportable(Document document) {
+    Draft draft = new Draft(document, Selection.EMPTY);
+    SetFlag.having(document, Flag.NOT_EXPORTED).tops(document.nodes()).forEach(draft::delete);
+    return draft.build();
+  }
+
+  /** The selected nodes and what is under them, under their ancestors as groups. */
   public static Flattened of(Document document, Selection selection) {
     return of(document, selection.withDescendants(document), false);
   }
@@ -62,6 +75,7 @@ public record Flattened(Model model, List<String> cautions) {
     Binding binding = new Binding(document, nodes, model, copies);
     if (!whole) {
       binding.keepAncestors();
+      keepScenesOf(nodes, document, model);
     }
     binding.bindSkins();
     Map<Kind, Ids> pinned =
@@ -70,12 +84,14 @@ public record Flattened(Model model, List<String> cautions) {
     spare.getOrDefault(Kind.ANIMATION, Ids.EMPTY).forEach(binding::bindAnimation);
 
     model.setRoot(RootMerge.of(files, cautions::add));
-    chooseScenes(document, model, whole);
+    if (whole) {
+      settleMadeUpScene(document, model);
+    }
     ShearSplit.apply(document, nodes, model);
-    Ids rearranged = binding.rearrangedSkins();
-    Skeletons.mend(nodes, model, rearranged);
-    StandIns.supply(nodes, model, rearranged);
-    return new Flattened(Extract.of(model.build(), nodes, spare, pinned), List.copyOf(cautions));
+    Skeletons.mend(nodes, model, binding.rearrangedSkins());
+
+    Extract extract = Extract.of(model.build(), nodes, spare, pinned);
+    return new Flattened(extract.model(), extract.nodes(), List.copyOf(cautions));
   }
 
   /** That of the opened files, and of the library's models that these nodes are copies of. */
@@ -91,17 +107,24 @@ public record Flattened(Model model, List<String> cautions) {
     return files;
   }
 
-  private static void chooseScenes(Document document, ModelEditor model, boolean whole) {
+  /** The shown scene if it has all of these nodes, and else every scene that has some. */
+  private static void keepScenesOf(BitSet nodes, Document document, ModelEditor model) {
     List<Scene> scenes = model.scenes();
-    if (!whole) {
-      Scene shown = scenes.get(document.scene());
+    Scene shown = scenes.get(document.scene());
+    if (shown.roots().stream().filter(nodes::get).count() == document.nodes().tops(nodes).size()) {
       scenes.clear();
       scenes.add(shown);
-      model.setDefaultScene(0);
-    } else if (document.library().opened().getFirst().sceneless()) {
-      // The scene was made up to show the file. It goes out only once the user has added to it.
+    } else {
+      scenes.removeIf(scene -> scene.roots().stream().noneMatch(nodes::get));
+    }
+    model.setDefaultScene(scenes.isEmpty() ? -1 : 0);
+  }
+
+  /** One that was made up to show a file without scenes goes out once the user has added to it. */
+  private static void settleMadeUpScene(Document document, ModelEditor model) {
+    if (document.library().opened().getFirst().sceneless()) {
       if (document.copiedOriginals().isEmpty() && document.library().opened().size() == 1) {
-        scenes.clear();
+        model.scenes().clear();
       } else {
         model.setDefaultScene(0);
       }

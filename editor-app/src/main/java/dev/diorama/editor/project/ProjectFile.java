@@ -20,6 +20,7 @@ import dev.diorama.editor.document.Flag;
 import dev.diorama.editor.document.LibraryModel;
 import dev.diorama.editor.document.Look;
 import dev.diorama.editor.document.Origins;
+import dev.diorama.editor.document.Preset;
 import dev.diorama.editor.document.Scatter;
 import dev.diorama.editor.document.Scatters;
 import dev.diorama.editor.document.TileGrid;
@@ -197,6 +198,7 @@ public final class ProjectFile {
             manifest.get("serial").natural(),
             manifest.get("preferences").object());
     TileGrid.of(document);
+    Preset.all(document);
     checkFlags(document);
     return document;
   }

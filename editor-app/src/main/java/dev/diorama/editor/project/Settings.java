@@ -26,9 +26,14 @@ public final class Settings {
     this(user.config(), "settings.json");
   }
 
-  public Settings(Path folder, String name) {
+  private Settings(Path folder, String name) {
     this.folder = folder;
     this.file = folder.resolve(name);
+  }
+
+  /** What this user's editor remembers of one project, in a file of its own in that folder. */
+  public static Settings about(Path project, Path folder) {
+    return new Settings(folder, Blob.of(project.toString()).hash() + ".json");
   }
 
   /** Empty if it was never set. */

@@ -1,6 +1,5 @@
 package dev.diorama.editor.source;
 
-import dev.diorama.assets.Blob;
 import dev.diorama.assets.gltf.ReadAccess;
 import dev.diorama.editor.document.Library;
 import dev.diorama.editor.document.Source;
@@ -50,8 +49,7 @@ public final class Trust {
   }
 
   private static Settings store(Path project, UserFolders user) {
-    return new Settings(
-        user.data().resolve("sources"), Blob.of(project.toString()).hash() + ".json");
+    return Settings.about(project, user.data().resolve("sources"));
   }
 
   /** Call it with each import that the user asks for, or agrees to. */

@@ -81,12 +81,12 @@ class FlattenedTest {
   @Test
   void anyEditedDocumentExportsValidAndComesBackAsItLooked() {
     List<Path> files = new ArrayList<>();
-    for (int seed = 0; seed <= 100; seed++) {
+    for (int seed = 0; seed <= Integer.getInteger("seeds", 100); seed++) {
       Document document = seed == 100 ? Sample.document() : new RandomEdits(seed, folder).after(30);
       Path file = export(document, folder.resolve(seed + ".glb"));
       files.add(file);
       Document back = open(file).after(new ShowScene(document.scene())).document();
-      List<Seen> was = appearance(document);
+      List<Seen> was = appearance(Flattened.exportable(document));
       List<Seen> now = appearance(back);
       assertThat(now)
           .as("seed " + seed)

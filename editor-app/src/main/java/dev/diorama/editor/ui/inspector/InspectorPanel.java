@@ -36,7 +36,8 @@ public final class InspectorPanel {
             new LightSection(desk),
             new ScatterSection(desk, library, commands),
             new EmitterSection(desk, library::chooseTexture),
-            new LookSection(desk, previews, library));
+            new LookSection(desk, previews, library),
+            new ExportSection(desk));
     sections.forEach(section -> body.getChildren().add(Controls.styled(section.node(), "section")));
     ScrollPane scroller = new ScrollPane(new VBox(body, environment.node()));
     scroller.setFitToWidth(true);

@@ -124,6 +124,7 @@ final class TreeRow implements VirtualGrid.Cell {
     box.setAccessibleText(name.getText());
     Controls.setState(box, "selected", selection.contains(node));
     Controls.setState(box, "dimmed", !tree.editor().bench().world().isShown(node));
+    Controls.setState(box, "omitted", document.is(Flag.NOT_EXPORTED, node));
     Controls.setState(eye, "on", document.is(Flag.HIDDEN, node));
     Controls.setState(lock, "on", document.is(Flag.LOCKED, node));
     for (TreeDrag.Place place : TreeDrag.Place.values()) {
