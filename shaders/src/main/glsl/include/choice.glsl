@@ -1,13 +1,15 @@
 // Chooses how a part is drawn: its detail level, and the key that it is sorted by.
 #include "queue.glsl"
 
+layout(constant_id = 1) const bool BACK_TO_FRONT = false;
+
 layout(push_constant) uniform EmitStep {
   mat4 toClip;
+  Uints clusters;
   Uints starts;
   Uints keys;
   Pairs items;
-  uvec2 layers;
-  uint backToFront;
+  uint layers;
   float height;
   float tolerance;
   float speckWidth;
@@ -58,7 +60,7 @@ uint farthestFirst(float depth) {
 uvec2 choose(mat4x3 world, uint mirrored, vec2 size, uint part) {
   BatchEntry batch = frame.scene.batches.at[batchOf(part)];
   uint level = coarsestLevel(batch, size.x);
-  if (backToFront != 0) return uvec2(farthestFirst(dot(world * vec4(batch.centre, 1), frame.forward)), level);
+  if (BACK_TO_FRONT) return uvec2(farthestFirst(dot(world * vec4(batch.centre, 1), frame.forward)), level);
   uint row = batch.rank + level;
   LevelEntry drawn = frame.scene.levels.at[row];
   float widest = drawn.masked != 0 ? min(speckWidth, WIDEST_MASKED) : speckWidth;

@@ -99,7 +99,6 @@ struct SceneTables {
   Batches batches;
   Levels levels;
   Uints selection;
-  uint instanceCount;
   uint levelCount;
 };
 

@@ -5,11 +5,16 @@
 // An item is a node with its detail level above it, and a part.
 const uint LEVEL_SHIFT = 24;
 
-// The parts of a mesh in the layers from `layers.x` up to `layers.y`, as the first and the end.
-uvec2 partsOf(uint mesh, uvec2 layers) {
+// Each group of threads takes one of the clusters that the host has chosen.
+uint nodeIn(Uints clusters) {
+  return clusters.at[gl_WorkGroupID.x] * gl_WorkGroupSize.x + gl_LocalInvocationID.x;
+}
+
+// The parts of a mesh in a run of layers, which have a bit each, as the first and the end.
+uvec2 partsOf(uint mesh, uint layers) {
   uvec4 ends = frame.scene.meshes.at[mesh].layerEnds;
-  uint start = layers.x == 0 ? 0 : ends[layers.x - 1];
-  return frame.scene.meshes.at[mesh].firstPart + uvec2(start, ends[layers.y - 1]);
+  uint start = (layers & 1) != 0 ? 0 : ends[findLSB(layers) - 1];
+  return frame.scene.meshes.at[mesh].firstPart + uvec2(start, ends[findMSB(layers)]);
 }
 
 mat4x3 fromEye(mat4x3 world) {

@@ -3,11 +3,10 @@
 #include "choice.glsl"
 
 void main() {
-  uint node = gl_GlobalInvocationID.x;
-  if (node >= frame.scene.instanceCount) return;
-  uint start = starts.at[node];
-  uint count = starts.at[node + 1] - start;
+  uint start = starts.at[gl_GlobalInvocationID.x];
+  uint count = starts.at[gl_GlobalInvocationID.x + 1] - start;
   if (count == 0) return;
+  uint node = nodeIn(clusters);
 
   Instance instance = frame.scene.instances.at[node];
   mat4x3 world = fromEye(instance.world);

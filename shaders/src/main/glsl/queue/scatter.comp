@@ -2,11 +2,10 @@
 // other hands out their places.
 #include "choice.glsl"
 
-layout(constant_id = 1) const bool PLACING = false;
+layout(constant_id = 2) const bool PLACING = false;
 
 void main() {
-  uint node = gl_GlobalInvocationID.x;
-  if (node >= frame.scene.instanceCount) return;
+  uint node = nodeIn(clusters);
   Instance instance = frame.scene.instances.at[node];
   uvec2 parts = partsOf(instance.mesh, layers);
   mat4x3 world = fromEye(instance.world);

@@ -74,6 +74,15 @@ public record Mipmaps(int format, int width, int height, List<Blob> levels) {
         .summaryStatistics();
   }
 
+  /** Those from this level on. */
+  public Mipmaps from(int level) {
+    return new Mipmaps(
+        format,
+        Math.max(width >> level, 1),
+        Math.max(height >> level, 1),
+        levels.subList(level, levels.size()));
+  }
+
   public long bytes() {
     return sum(levels);
   }

@@ -1,11 +1,14 @@
 package dev.diorama.render;
 
 import dev.diorama.render.pass.Passes;
+import dev.diorama.render.scene.TextureBudget;
 import dev.diorama.render.scene.TextureTable;
 import dev.diorama.render.vk.Gpu;
 import dev.diorama.render.vk.Pipelines;
 import dev.diorama.render.vk.Vulkan;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 
 /**
  * One device and its texture table, which all its scenes share. One thread at a time may use it and
@@ -16,16 +19,23 @@ public final class Renderer implements AutoCloseable {
   private final Gpu gpu;
   private final Pipelines pipelines;
   private final TextureTable textures;
+  private final TextureBudget budget;
 
-  Renderer(int textureLimit, long memoryLimit) {
+  Renderer(Path cache, int textureLimit, long memoryLimit) {
     gpu = new Gpu(memoryLimit);
-    pipelines = new Pipelines(gpu);
+    pipelines = new Pipelines(gpu, cache);
     textures = new TextureTable(gpu, Math.min(textureLimit, gpu.bindings().textureLimit()));
+    budget = new TextureBudget(gpu, textures);
   }
 
-  /** Opens the first of {@link #devices}. */
-  public static Renderer open() {
-    return new Renderer(Integer.MAX_VALUE, Long.MAX_VALUE);
+  /**
+   * Opens the first of {@link #devices}.
+   *
+   * @param cache a folder for what the driver compiles, which need not exist or be writable
+   * @param memoryLimit the bytes to take from the device at most
+   */
+  public static Renderer open(Path cache, long memoryLimit) {
+    return new Renderer(cache, Integer.MAX_VALUE, memoryLimit);
   }
 
   /** Every Vulkan device, the best first. Refuses if Vulkan itself does not start. */
@@ -46,7 +56,7 @@ public final class Renderer implements AutoCloseable {
 
   /** An empty scene. Close it before the renderer. */
   public Scene newScene() {
-    return new Scene(gpu, textures, new Passes(gpu, pipelines));
+    return new Scene(gpu, textures, budget, new Passes(gpu, pipelines));
   }
 
   /** A slot that shows a neutral grey until it is loaded. */
@@ -54,23 +64,43 @@ public final class Renderer implements AutoCloseable {
     return textures.add();
   }
 
-  /** Gives a slot its image, or another one. Every part that wears it follows. */
+  /**
+   * Gives a slot its image, or another one. Every part that wears it follows. If memory is short,
+   * the textures that the scenes' views need least lose their finest mipmaps.
+   */
   public void load(TextureHandle texture, Mipmaps image) {
-    textures.load(texture, image);
+    budget.load(texture, image);
+  }
+
+  /** Whether textures have to do without mipmaps. */
+  public boolean isShortOfMemory() {
+    return budget.isShort();
+  }
+
+  /**
+   * Shares the memory out anew, and returns the textures that will be sharper if they are loaded
+   * again. It does nothing while memory suffices. Otherwise it visits every node, and waits for the
+   * device.
+   */
+  public Set<TextureHandle> reviewTextures() {
+    return budget.review();
   }
 
   /** Makes a slot neutral grey again. */
   public void unload(TextureHandle texture) {
     textures.unload(texture);
+    budget.forget(texture);
   }
 
   /** Makes a slot show the magenta checkerboard. */
   public void markBroken(TextureHandle texture) {
     textures.markBroken(texture);
+    budget.forget(texture);
   }
 
   public void free(TextureHandle texture) {
     textures.free(texture);
+    budget.forget(texture);
   }
 
   /** The size of all buffers and images, those that wait to be retired included. */

@@ -5,6 +5,7 @@ import dev.diorama.assets.mesh.Geometry;
 import dev.diorama.assets.mesh.Level;
 import dev.diorama.render.pass.Passes;
 import dev.diorama.render.scene.Contents;
+import dev.diorama.render.scene.TextureBudget;
 import dev.diorama.render.scene.TextureTable;
 import dev.diorama.render.vk.Buffer;
 import dev.diorama.render.vk.Gpu;
@@ -15,16 +16,18 @@ import org.joml.Matrix4x3fc;
 /**
  * Meshes placed at numbered nodes. The picture depends only on what is placed where, never on the
  * order of the changes that led there. A change costs what it touches, and a frame costs the CPU
- * the same for any number of nodes.
+ * one box for every few hundred nodes.
  */
 public final class Scene implements AutoCloseable {
   private final Gpu gpu;
   private final TextureTable textures;
+  private final TextureBudget budget;
   private final Contents contents;
   private final Passes passes;
   private Lighting lighting = Lighting.EVEN;
 
-  Scene(Gpu gpu, TextureTable textures, Passes passes) {
+  Scene(Gpu gpu, TextureTable textures, TextureBudget budget, Passes passes) {
+    this.budget = budget;
     this.gpu = gpu;
     this.textures = textures;
     this.passes = passes;
@@ -89,8 +92,19 @@ public final class Scene implements AutoCloseable {
     lighting = next;
   }
 
+  /** Whether to draw only as many triangles as make a difference to the picture. At first, no. */
+  public void setSimplified(boolean simplified) {
+    contents.setSimplified(simplified);
+  }
+
+  /** Says which view is to come, so that the textures that are loaded before it suit it. */
+  public void aim(View view) {
+    budget.aim(contents, view);
+  }
+
   /** Starts a frame. This waits only if the renderer's last two are both still being drawn. */
   public Frame draw(View view) {
+    aim(view);
     contents.flush();
     passes.prepare(lighting);
     textures.bind();
@@ -100,6 +114,7 @@ public final class Scene implements AutoCloseable {
 
   @Override
   public void close() {
+    budget.forget(contents);
     passes.close();
     contents.close();
   }

@@ -12,7 +12,6 @@ import org.joml.Matrix4x3fc;
  * @param shadows whether a lit picture has the sun's shadows and ambient occlusion
  * @param gridWidth of the ground grid's lines in pixels; 0 for no grid
  * @param outlineWidth of the selection's outline in pixels; 0 for none
- * @param simplified whether to draw only as many triangles as make a difference to the picture
  */
 public record View(
     Matrix4x3fc camera,
@@ -25,57 +24,12 @@ public record View(
     Background background,
     float gridWidth,
     int outlineWidth,
-    Encoding encoding,
-    boolean simplified) {
+    Encoding encoding) {
 
   public View {
     if (width < 1 || height < 1 || (samples != 1 && samples != 4)) {
       throw new IllegalArgumentException(width + "x" + height + " with " + samples + " samples");
     }
-  }
-
-  /** With every triangle. */
-  public View(
-      Matrix4x3fc camera,
-      Lens lens,
-      int width,
-      int height,
-      int samples,
-      Mode mode,
-      boolean shadows,
-      Background background,
-      float gridWidth,
-      int outlineWidth,
-      Encoding encoding) {
-    this(
-        camera,
-        lens,
-        width,
-        height,
-        samples,
-        mode,
-        shadows,
-        background,
-        gridWidth,
-        outlineWidth,
-        encoding,
-        false);
-  }
-
-  public View simplify() {
-    return new View(
-        camera,
-        lens,
-        width,
-        height,
-        samples,
-        mode,
-        shadows,
-        background,
-        gridWidth,
-        outlineWidth,
-        encoding,
-        true);
   }
 
   public boolean lit() {

@@ -34,7 +34,7 @@ class DetailTest extends LitStudio {
     scene.place(2, blended, at(20, 0, 1).scale(4));
     scene.place(3, blended, at(30, 0, 2).scale(6));
 
-    Picture simplified = draw(flat(SIDE, SIDE).simplify());
+    Picture simplified = drawSimplified(flat(SIDE, SIDE));
     Picture full = draw(flat(SIDE, SIDE));
     assertThat(simplified.triangles()).isEqualTo(2 * (2 + 512));
     assertThat(full.triangles()).isEqualTo(4 * 512);
@@ -52,8 +52,7 @@ class DetailTest extends LitStudio {
       scene.place(i, i < CROWD ? red : green, at(cell % 20 * 3.25f, row * 3.25f, 0).scale(3.25f));
     }
     for (int samples : new int[] {1, 4}) {
-      Picture picture =
-          draw(flat(SIDE, SIDE, samples, false, new View.Background.Sky()).simplify());
+      Picture picture = drawSimplified(flat(SIDE, SIDE, samples, false, new View.Background.Sky()));
       IntStream.range(0, SIDE * SIDE).forEach(i -> picture.assertShows(i % SIDE, i / SIDE, GREEN));
     }
   }
@@ -71,7 +70,7 @@ class DetailTest extends LitStudio {
               View.Mode.LIT,
               true);
       // With four samples, a speck is shaded at a sample, and a fragment at its pixel's centre.
-      assertThat(difference(draw(view.simplify()), draw(view))).isLessThan(samples == 1 ? 1 : 7);
+      assertThat(difference(drawSimplified(view), draw(view))).isLessThan(samples == 1 ? 1 : 7);
     }
   }
 
@@ -83,7 +82,7 @@ class DetailTest extends LitStudio {
     BitSet some = new BitSet();
     some.set(100, 110);
     scene.select(some);
-    Picture outlined = draw(view.simplify());
+    Picture outlined = drawSimplified(view);
     assertThat(difference(outlined, draw(view))).isLessThan(2);
     assertThat(difference(outlined, plain)).isGreaterThan(5);
   }
@@ -98,7 +97,7 @@ class DetailTest extends LitStudio {
     MeshHandle wall = mesh(painted(square, RED));
     for (int left : new int[] {0, 31, 0, 70}) {
       scene.place(CROWD, wall, at(left, 0, 0.5f).scale(SIDE));
-      Picture simplified = draw(flat(SIDE, SIDE).simplify());
+      Picture simplified = drawSimplified(flat(SIDE, SIDE));
       assertThat(simplified.bytes()).isEqualTo(draw(flat(SIDE, SIDE)).bytes());
       int columns = Math.min(Math.ceilDiv(left, 3), 20);
       assertThat(simplified.triangles() / 512).isEqualTo(20L * columns);
@@ -119,16 +118,23 @@ class DetailTest extends LitStudio {
       scene.place(i, mesh, at(i % 20 * 4, row * 4, 5).scale(4));
     }
     scene.place(CROWD, mesh(painted(square, RED)), at(0, 0, 0).scale(SIDE));
-    Picture unlit = draw(flat(SIDE, SIDE).simplify());
+    Picture unlit = drawSimplified(flat(SIDE, SIDE));
     unlit.assertShows(9, 9, WHITE);
     unlit.assertShows(10, 9, RED);
 
     light(0, new Vector3f(0.2f, 0, 1), 2);
     View plain = lit(SIDE, SIDE);
     View shadowed = like(plain, plain.camera(), plain.lens(), View.Mode.LIT, true);
-    Picture simplified = draw(shadowed.simplify());
+    Picture simplified = drawSimplified(shadowed);
     assertThat(difference(simplified, draw(shadowed))).isLessThan(2);
     assertThat(difference(simplified, draw(plain))).isGreaterThan(10);
+  }
+
+  private Picture drawSimplified(View view) {
+    scene.setSimplified(true);
+    Picture picture = draw(view);
+    scene.setSimplified(false);
+    return picture;
   }
 
   /** Turned, mirrored and textured hills over one large square, and a masked one among them. */

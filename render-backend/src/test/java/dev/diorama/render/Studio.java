@@ -15,6 +15,7 @@ import dev.diorama.assets.mesh.Geometry;
 import dev.diorama.assets.model.Lens;
 import dev.diorama.render.View.Background;
 import java.nio.ByteBuffer;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.joml.Matrix4x3f;
@@ -25,6 +26,7 @@ import org.junit.jupiter.api.AfterEach;
  * view looks down -Z, and has one unit to a pixel, with the origin at the bottom left.
  */
 abstract class Studio {
+  static final Path CACHE = Path.of("target", "pipelines");
   static final int BLACK = 0x000000;
   static final int RED = 0xff0000;
   static final int GREEN = 0x00ff00;
@@ -36,7 +38,7 @@ abstract class Studio {
   final GeometryHandle square;
 
   Studio() {
-    this(Renderer.open());
+    this(Renderer.open(CACHE, Long.MAX_VALUE));
   }
 
   Studio(Renderer renderer) {

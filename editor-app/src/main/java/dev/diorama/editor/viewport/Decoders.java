@@ -17,6 +17,8 @@ import java.util.function.Supplier;
  * when it asks.
  */
 final class Decoders implements AutoCloseable {
+  static final Duration AS_LONG_AS_IT_TAKES = Duration.ofNanos(Long.MAX_VALUE);
+
   /** Workers rest while this much waits to be collected, as it may during a slow frame. */
   private static final int WAITING_KIB = 256 << 10;
 

@@ -1,5 +1,6 @@
 package dev.diorama.editor.viewport;
 
+import dev.diorama.editor.project.UserFolders;
 import dev.diorama.render.DeviceReport;
 import dev.diorama.render.Renderer;
 import java.util.List;
@@ -13,6 +14,11 @@ public record GraphicsDevice(String name, String kind, String driver, List<Strin
   /** The best first, which is the one that draws. Refuses if Vulkan does not start. */
   public static List<GraphicsDevice> all() {
     return Renderer.devices().stream().map(GraphicsDevice::of).toList();
+  }
+
+  /** Starts the best one, or refuses. */
+  static Renderer open(long memoryLimit) {
+    return Renderer.open(UserFolders.cache().resolve("pipelines"), memoryLimit);
   }
 
   static GraphicsDevice of(DeviceReport report) {

@@ -23,7 +23,7 @@ final class Stage implements AutoCloseable {
   private final Scene scene;
   private final Textures textures;
   private final Geometries geometries;
-  private final Detail detail;
+
   private final Wardrobe wardrobe;
   private final LightRig rig;
   private final Troupe troupe;
@@ -35,9 +35,10 @@ final class Stage implements AutoCloseable {
   private Document selectedIn = world.document();
 
   Stage(Renderer renderer, Decoders decoders, Detail detail, Consumer<String> warnings) {
-    this.detail = detail;
+
     textures = new Textures(renderer, decoders, warnings);
     scene = renderer.newScene();
+    scene.setSimplified(detail == Detail.VIEWPORT);
     rig = new LightRig(warnings);
     geometries = new Geometries(scene, decoders, detail);
     wardrobe = new Wardrobe(scene, geometries, textures, warnings);
@@ -104,10 +105,15 @@ final class Stage implements AutoCloseable {
     selectedIn = document;
   }
 
+  /** Comes before waiting for textures, which keep the mipmaps that this view needs most. */
+  void aim(View view) {
+    scene.aim(view);
+  }
+
   Frame draw(View view) {
     // After showOnly the world is empty, so a thumbnail has the built-in light.
     scene.light(rig.of(world, view.shadowed()));
-    return scene.draw(detail == Detail.VIEWPORT ? view.simplify() : view);
+    return scene.draw(view);
   }
 
   @Override

@@ -6,17 +6,15 @@ import dev.diorama.render.Frame;
 import dev.diorama.render.Renderer;
 import dev.diorama.render.View;
 import java.nio.ByteBuffer;
-import java.time.Duration;
 import java.util.function.Consumer;
 
 /** Takes finished pictures on the caller's thread: every texture loaded, and no overlay. */
 public final class Stills implements AutoCloseable {
-  private static final Duration AS_LONG_AS_IT_TAKES = Duration.ofNanos(Long.MAX_VALUE);
 
   /** A picture, and how many triangles passed culling for it. */
   public record Still(Pixels pixels, long triangles) {}
 
-  private final Renderer renderer = Renderer.open();
+  private final Renderer renderer = GraphicsDevice.open(Long.MAX_VALUE);
   private final Decoders decoders = new Decoders(() -> {});
   private final Stage stage;
 
@@ -40,9 +38,12 @@ public final class Stills implements AutoCloseable {
 
   static Still take(Stage stage, World world, Shot shot) {
     stage.show(world);
-    stage.textures().awaitNew(AS_LONG_AS_IT_TAKES);
-    stage.geometries().awaitNew(AS_LONG_AS_IT_TAKES);
-    try (Frame frame = stage.draw(shot.view(Overlays.NONE, View.Encoding.STRAIGHT_RGBA))) {
+    View view = shot.view(Overlays.NONE, View.Encoding.STRAIGHT_RGBA);
+    stage.aim(view);
+    stage.textures().sharpen();
+    stage.textures().awaitAll();
+    stage.geometries().awaitNew(Decoders.AS_LONG_AS_IT_TAKES);
+    try (Frame frame = stage.draw(view)) {
       byte[] rgba = new byte[4 * shot.width() * shot.height()];
       frame.copyTo(ByteBuffer.wrap(rgba));
       return new Still(new Pixels(shot.width(), shot.height(), rgba), frame.triangles());

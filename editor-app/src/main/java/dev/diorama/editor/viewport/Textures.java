@@ -11,6 +11,8 @@ import dev.diorama.render.Mipmaps;
 import dev.diorama.render.Renderer;
 import dev.diorama.render.TextureHandle;
 import java.time.Duration;
+import java.util.Objects;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +36,7 @@ final class Textures implements AutoCloseable {
   private boolean changed;
   private boolean started;
   private boolean toldOfOverflow;
+  private boolean toldOfShortage;
 
   Textures(Renderer renderer, Decoders decoders, Consumer<String> warnings) {
     this.renderer = renderer;
@@ -95,6 +98,22 @@ final class Textures implements AutoCloseable {
     started = false;
   }
 
+  void awaitAll() {
+    decoders.collectWhile(() -> loading > 0, Decoders.AS_LONG_AS_IT_TAKES);
+  }
+
+  /** Loads again the images that lost mipmaps for want of memory, and now deserve them. */
+  void sharpen() {
+    Set<TextureHandle> deserving = renderer.reviewTextures();
+    if (!deserving.isEmpty()) {
+      slots.all().stream()
+          .map(use -> use.value)
+          .filter(slot -> slot.load == null && deserving.contains(slot.handle))
+          .forEach(Slot::reload);
+    }
+    tellOfShortage();
+  }
+
   @Override
   public void close() {
     slots.all().forEach(use -> use.value.free());
@@ -116,6 +135,14 @@ final class Textures implements AutoCloseable {
     }
   }
 
+  private void tellOfShortage() {
+    if (renderer.isShortOfMemory() && !toldOfShortage) {
+      toldOfShortage = true;
+      warnings.accept(
+          "The textures do not all fit in the graphics device's memory, so distant ones are drawn less sharp. Exports are not affected.");
+    }
+  }
+
   private void warn(Image image, String reason) {
     warnings.accept("The texture %s cannot be shown: %s".formatted(image.description(), reason));
   }
@@ -124,7 +151,7 @@ final class Textures implements AutoCloseable {
   final class Slot {
     final TextureHandle handle;
     private final Reading reading;
-    private @Nullable Blob file;
+    private @Nullable Image shown;
     private volatile @Nullable Load load;
 
     private Slot(TextureHandle handle, Reading reading) {
@@ -133,22 +160,27 @@ final class Textures implements AutoCloseable {
     }
 
     private void show(Image image, boolean keepMeanwhile) {
+      Blob file = shown == null ? null : shown.bytes();
       if (handle.equals(overflow) || (file != null && file.equals(image.bytes()))) {
-        return;
-      }
-      file = image.bytes();
-      Load next = new Load(image);
-      become(next);
-      if (file == null) {
-        next.failed("its file is missing.");
         return;
       }
       if (!keepMeanwhile) {
         renderer.unload(handle);
       }
+      shown = image;
       started = true;
-      Blob bytes = file;
-      decoders.start(() -> Mipmaps.of(bytes, reading, renderer.samplesBlocks()), next);
+      reload();
+    }
+
+    private void reload() {
+      Load next = new Load(Objects.requireNonNull(shown));
+      become(next);
+      Blob file = next.image.bytes();
+      if (file == null) {
+        next.failed("its file is missing.");
+      } else {
+        decoders.start(() -> Mipmaps.of(file, reading, renderer.samplesBlocks()), next);
+      }
     }
 
     private void free() {
@@ -179,6 +211,7 @@ final class Textures implements AutoCloseable {
       public void decoded(Mipmaps mipmaps) {
         try {
           renderer.load(handle, mipmaps);
+          tellOfShortage();
           finish();
         } catch (Refusal e) {
           failed(e.getMessage());

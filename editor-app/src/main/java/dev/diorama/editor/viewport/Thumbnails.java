@@ -85,11 +85,12 @@ final class Thumbnails implements AutoCloseable {
           new Shot(camera, order.side(), order.side(), Shading.LIT, 4, false, Backdrop.TRANSPARENT);
       staged = new Request(world, Selection.EMPTY, shot, Overlays.NONE);
     }
+    View view = staged.shot().view(Overlays.NONE, View.Encoding.PREMULTIPLIED_BGRA);
+    stage.aim(view);
     if (!stage.textures().areLoaded()) {
       return false;
     }
-    try (Frame frame =
-        stage.draw(staged.shot().view(Overlays.NONE, View.Encoding.PREMULTIPLIED_BGRA))) {
+    try (Frame frame = stage.draw(view)) {
       ByteBuffer pixels = ByteBuffer.allocateDirect(4 * order.side() * order.side());
       frame.copyTo(pixels);
       order.result().complete(new Picture(staged, pixels, true, frame.triangles()));

@@ -52,6 +52,7 @@ public final class Viewport implements AutoCloseable {
   // These belong to the render thread.
   private @Nullable Stage stage;
   private @Nullable Request drawn;
+  private @Nullable Request reviewed;
   private String lastFailure = "";
 
   private Viewport(Renderer renderer) {
@@ -65,7 +66,12 @@ public final class Viewport implements AutoCloseable {
    * system libraries that are too old for some drivers.
    */
   public static Viewport open() {
-    Viewport viewport = new Viewport(Renderer.open());
+    return open(Long.MAX_VALUE);
+  }
+
+  /** As if the device had no more memory than this. */
+  static Viewport open(long memoryLimit) {
+    Viewport viewport = new Viewport(GraphicsDevice.open(memoryLimit));
     viewport.thread.start();
     return viewport;
   }
@@ -211,14 +217,20 @@ public final class Viewport implements AutoCloseable {
     }
     stage.show(request.world());
     stage.select(request.selection());
+    View view = request.shot().view(request.overlays(), View.Encoding.PREMULTIPLIED_BGRA);
+    stage.aim(view);
     Textures textures = stage.textures();
     Geometries geometries = stage.geometries();
     geometries.awaitNew(LEVELS_GRACE);
     textures.awaitNew(GRACE);
     textures.takeChanged();
     geometries.takeChanged();
-    View view = request.shot().view(request.overlays(), View.Encoding.PREMULTIPLIED_BGRA);
     try (Frame frame = stage.draw(view)) {
+      // A review can take as long as a frame, so it waits until the user does.
+      if (request.equals(newest) && !request.equals(reviewed)) {
+        reviewed = request;
+        textures.sharpen();
+      }
       ByteBuffer pixels = pictures.borrow(4 * view.width() * view.height());
       frame.copyTo(pixels);
       pictures.publish(

@@ -51,10 +51,11 @@ class ViewportTest {
   private static final int RED = 0xff0000;
   private static final int GREEN = 0x00ff00;
   private static final int BLUE = 0x0000ff;
+  private static final long MEMORY = 128 << 20;
   private static final Camera FRONT =
       new Camera(new Vector3f(0, 1, 20), new Quaternionf(), new Lens.Orthographic(4, 1, 1, 50));
 
-  private final Viewport viewport = Viewport.open();
+  private final Viewport viewport = Viewport.open(MEMORY);
   private final Semaphore pictures = new Semaphore(0);
   private final List<String> warnings = new CopyOnWriteArrayList<>();
   private State state = new State(Document.empty()).after(Import.basicShapes());
@@ -96,6 +97,30 @@ class ViewportTest {
     assertThat(colours.getFirst() & BLUE).isPositive();
     assertThat(colours.getLast()).isEqualTo(GREEN);
     assertThat(warnings.removeFirst()).contains("torn.png");
+  }
+
+  @Test
+  void texturesThatOutgrowMemoryAreEachSharpWhenLookedAt() throws Exception {
+    int side = 2048;
+    ByteBuffer checks = ByteBuffer.allocate(4 * side * side);
+    for (int at = 0; at < side * side; at++) {
+      checks.putInt((at + at / side) % 2 == 0 ? -1 : 255);
+    }
+    Blob file = Images.encodePng(new Pixels(side, side, checks.array()));
+    for (int x = 0; x < 6; x++) {
+      placeCube(4 * x, addImage(new ImageFile("checks.png", file, null)));
+    }
+    world = world.update(state.document());
+    for (int x : new int[] {0, 3, 5, 1, 0}) {
+      // Eight pixels to a texel.
+      var lens = new Lens.Orthographic(1f / side, 1f / side, 1, 50);
+      var camera = new Camera(new Vector3f(4 * x, 0.5f, 20), new Quaternionf(), lens);
+      var shot = new Shot(camera, 16, 16, Shading.UNLIT, 1, false, Backdrop.colour(0));
+      Picture picture = await(new Request(world, Selection.EMPTY, shot, Overlays.NONE));
+      int contrast = (argb(picture, 4, 4) & 255) - (argb(picture, 12, 4) & 255);
+      assertThat(Math.abs(contrast)).as("cube %d", x).isGreaterThan(100);
+    }
+    assertThat(warnings.removeFirst()).contains("less sharp");
   }
 
   @Test

@@ -4,6 +4,7 @@ import dev.diorama.assets.Refusal;
 import dev.diorama.render.pass.DrawQueue.DrawCommand;
 import dev.diorama.render.pass.DrawQueue.Drawn;
 import dev.diorama.render.pass.RadixSort.Keyed;
+import dev.diorama.render.scene.Clusters;
 import dev.diorama.render.scene.Contents;
 import dev.diorama.render.vk.Buffer;
 import dev.diorama.render.vk.Gpu;
@@ -16,14 +17,12 @@ import dev.diorama.shaders.Shader;
 import java.util.ArrayList;
 import java.util.List;
 import org.joml.Matrix4fc;
-import org.joml.Vector2i;
-import org.joml.Vector2ic;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Fills draw queues in compute shaders: count the parts in view, list them by node, sort them by a
- * key, and write one command for each key. Every step keeps order, so the result never varies,
- * unless a queue asks for any order.
+ * Fills draw queues in compute shaders: count the parts in view among the clusters that the host
+ * has left, list them by node, sort them by a key, and write one command for each key. Every step
+ * keeps order, so the result never varies, unless a queue asks for any order.
  */
 final class Culling implements Resource {
   /** Software drivers cut long loops short, so no thread lists more parts than this. */
@@ -32,16 +31,16 @@ final class Culling implements Resource {
   /** About how many counters a queue in any order spreads its atomics over. */
   private static final int COUNTERS = 4096;
 
-  record CountStep(Matrix4fc toClip, long counts, Vector2ic layers, boolean onlySelected)
+  record CountStep(Matrix4fc toClip, long clusters, long counts, int layers, boolean onlySelected)
       implements Struct {}
 
   record EmitStep(
       Matrix4fc toClip,
+      long clusters,
       long starts,
       long keys,
       long items,
-      Vector2ic layers,
-      boolean backToFront,
+      int layers,
       float height,
       float tolerance,
       float speckWidth,
@@ -80,6 +79,7 @@ final class Culling implements Resource {
   private final Pipelines pipelines;
   private final PrefixSum prefixSum;
   private final RadixSort sort;
+  private final GrowingBuffer clusters;
   private final GrowingBuffer counts;
 
   Culling(Gpu gpu, Pipelines pipelines) {
@@ -87,16 +87,24 @@ final class Culling implements Resource {
     this.pipelines = pipelines;
     prefixSum = new PrefixSum(gpu, pipelines);
     sort = new RadixSort(gpu, pipelines, prefixSum);
+    clusters = new GrowingBuffer(gpu);
     counts = new GrowingBuffer(gpu);
   }
 
   /** Queues what is in sight, and adds its triangles to a 64-bit sum if given one. */
   void fill(DrawQueue queue, Contents scene, Sight sight, @Nullable Buffer triangles) {
-    int capacity = capacity(queue, scene);
+    checkSize(queue, scene);
+    Clusters.Chosen chosen =
+        scene.clusters().inSight(sight.toClip(), sight.eye(), queue.layers, queue.onlySelected);
+    int capacity = chosen.parts();
     queue.capacity = capacity;
     if (capacity == 0) {
       return;
     }
+    gpu.commands().barrier();
+    clusters.fill(chosen.clusters().toArray());
+    gpu.commands().barrier();
+    int nodes = chosen.clusters().size() * Clusters.NODES;
     boolean byDepth = queue.order == DrawQueue.Order.BACK_TO_FRONT;
     int levelCount = scene.batches().levelCount();
     int drawKeys = levelCount * (scene.instances().anyMirrored() ? 2 : 1);
@@ -106,8 +114,8 @@ final class Culling implements Resource {
     int commandCount = byDepth ? capacity : keys;
     Listed listed =
         queue.order == DrawQueue.Order.ANY
-            ? scatter(queue, scene, sight, firstSpeckKey, keys)
-            : sort(queue, scene, sight, firstSpeckKey, keys);
+            ? scatter(queue, scene, sight, nodes, firstSpeckKey, keys)
+            : sort(queue, scene, sight, nodes, firstSpeckKey, keys);
     long itemCount = listed.count();
     Keyed sorted = listed.items();
     queue.triangles = triangles == null ? 0 : triangles.address();
@@ -146,39 +154,41 @@ final class Culling implements Resource {
   public void close() {
     prefixSum.close();
     sort.close();
+    clusters.close();
     counts.close();
   }
 
-  private Listed sort(DrawQueue queue, Contents scene, Sight sight, int firstSpeckKey, int keys) {
-    int nodes = scene.instances().count();
+  private Listed sort(
+      DrawQueue queue, Contents scene, Sight sight, int nodes, int firstSpeckKey, int keys) {
     long starts = counts.scratch(PrefixSum.bytes(nodes)).address();
     EmitStep emit = emitting(queue, sight, starts, firstSpeckKey, 1);
     run(
         Shader.COUNT,
-        new CountStep(sight.toClip(), starts, emit.layers(), queue.onlySelected),
+        new CountStep(sight.toClip(), emit.clusters(), starts, emit.layers(), queue.onlySelected),
         nodes,
         1);
     long itemCount = prefixSum.record(starts, nodes);
-    run(Shader.EMIT, emit, nodes, threadsPerNode(scene));
-    int keyBits = Integer.SIZE - (emit.backToFront() ? 0 : Integer.numberOfLeadingZeros(keys - 1));
+    boolean byDepth = queue.order == DrawQueue.Order.BACK_TO_FRONT;
+    gpu.commands()
+        .compute(
+            pipelines.compute(Shader.EMIT, byDepth ? 1 : 0), emit, nodes, threadsPerNode(scene));
+    int keyBits = Integer.SIZE - (byDepth ? 0 : Integer.numberOfLeadingZeros(keys - 1));
     return new Listed(sort.record(queue.capacity, itemCount, keyBits), itemCount);
   }
 
   private Listed scatter(
-      DrawQueue queue, Contents scene, Sight sight, int firstSpeckKey, int keys) {
-    int nodes = scene.instances().count();
+      DrawQueue queue, Contents scene, Sight sight, int nodes, int firstSpeckKey, int keys) {
     int counters = Math.ceilDiv(COUNTERS, keys);
     long bytes = PrefixSum.bytes(keys * counters);
     Buffer starts = counts.scratch(bytes);
     EmitStep emit = emitting(queue, sight, starts.address(), firstSpeckKey, counters);
-    gpu.commands().barrier();
     gpu.commands().zero(starts, bytes);
     gpu.commands().barrier();
     gpu.commands()
-        .compute(pipelines.compute(Shader.SCATTER, 0), emit, nodes, threadsPerNode(scene));
+        .compute(pipelines.compute(Shader.SCATTER, 0, 0), emit, nodes, threadsPerNode(scene));
     long itemCount = prefixSum.record(starts.address(), keys * counters);
     gpu.commands()
-        .compute(pipelines.compute(Shader.SCATTER, 1), emit, nodes, threadsPerNode(scene));
+        .compute(pipelines.compute(Shader.SCATTER, 0, 1), emit, nodes, threadsPerNode(scene));
     return new Listed(new Keyed(emit.keys(), emit.items()), itemCount);
   }
 
@@ -187,11 +197,11 @@ final class Culling implements Resource {
     Keyed list = sort.input(queue.capacity);
     return new EmitStep(
         sight.toClip(),
+        clusters.current().address(),
         starts,
         list.keys(),
         list.items(),
-        new Vector2i(queue.layers.getFirst().index(), queue.layers.getLast().index() + 1),
-        queue.order == DrawQueue.Order.BACK_TO_FRONT,
+        queue.layers.stream().mapToInt(layer -> 1 << layer.index()).sum(),
         sight.height(),
         sight.tolerance(),
         sight.speckWidth(),
@@ -209,14 +219,13 @@ final class Culling implements Resource {
     gpu.commands().compute(pipelines.compute(shader), step, threads, rows);
   }
 
-  private static int capacity(DrawQueue queue, Contents scene) {
+  private static void checkSize(DrawQueue queue, Contents scene) {
     long parts = queue.layers.stream().mapToLong(scene.meshes()::placedParts).sum();
     if (Math.max(parts, scene.instances().count()) > Pipelines.MOST_THREADS) {
       throw new Refusal(
           "The scene is too large to draw: the limit is %,d nodes, and as many placed primitives."
               .formatted(Pipelines.MOST_THREADS));
     }
-    return (int) parts;
   }
 
   private static long bytes(int count, Class<? extends Struct> element) {

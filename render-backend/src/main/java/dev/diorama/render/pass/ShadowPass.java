@@ -74,7 +74,7 @@ final class ShadowPass implements Resource {
           Matrix4fc toClip = cascades.toClip(cascades.squares().get(i));
           draw(
               scene,
-              Sight.ofSun(view, toClip, side, specks.widest(scene, side, side, 1)),
+              Sight.ofSun(scene, view, toClip, side, specks.widest(scene, side, side, 1)),
               depths,
               i);
           gpu.timeline().sendAhead();

@@ -17,7 +17,6 @@ public final class Contents implements Resource {
       long batches,
       long levels,
       long selection,
-      int instanceCount,
       int levelCount)
       implements Struct {}
 
@@ -25,14 +24,17 @@ public final class Contents implements Resource {
   private final Batches batches;
   private final Meshes meshes;
   private final Instances instances;
+  private final Clusters clusters;
   private final Figures figures;
   private final Plumes plumes;
+  private boolean simplified;
 
   public Contents(Gpu gpu, TextureTable textures) {
     geometry = new GeometryStore(gpu);
     batches = new Batches(gpu, geometry);
     meshes = new Meshes(gpu, textures, geometry, batches);
     instances = new Instances(gpu, meshes);
+    clusters = new Clusters(meshes, instances);
     figures = new Figures(gpu, geometry, meshes);
     plumes = new Plumes(textures);
   }
@@ -53,6 +55,10 @@ public final class Contents implements Resource {
     return instances;
   }
 
+  public Clusters clusters() {
+    return clusters;
+  }
+
   public Figures figures() {
     return figures;
   }
@@ -61,11 +67,21 @@ public final class Contents implements Resource {
     return plumes;
   }
 
+  /** Whether detail levels and specks are used. */
+  public boolean isSimplified() {
+    return simplified;
+  }
+
+  public void setSimplified(boolean next) {
+    simplified = next;
+  }
+
   /** Records the upload of what changed. */
   public void flush() {
     batches.flush();
     meshes.flush();
     instances.flush();
+    clusters.flush();
     figures.flush();
   }
 
@@ -79,7 +95,6 @@ public final class Contents implements Resource {
         batches.address(),
         batches.levelAddress(),
         instances.selectionAddress(),
-        instances.count(),
         batches.levelCount());
   }
 

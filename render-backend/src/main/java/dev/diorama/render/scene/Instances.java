@@ -11,12 +11,20 @@ import dev.diorama.render.vk.Resource;
 import dev.diorama.render.vk.Struct;
 import java.lang.foreign.MemorySegment;
 import java.util.BitSet;
+import org.joml.Matrix4x3f;
 import org.joml.Matrix4x3fc;
+import org.joml.Vector3f;
+import org.joml.Vector3fc;
 
 /** A row for each node, and a bit that says whether it is selected. */
 public final class Instances implements Resource {
   /** Only its layout is used: a million rows are written field by field, with no object each. */
   record Instance(Matrix4x3fc world, int mesh, boolean mirrored) implements Struct {}
+
+  /** Hears of a mesh's slot, and of the box around an instance of it, which it must not keep. */
+  interface Visitor {
+    void visit(int mesh, Vector3fc min, Vector3fc max);
+  }
 
   private static final long ROW_BYTES = Layout.of(Instance.class).size();
   private static final int WORLD = Layout.of(Instance.class).offset("world");
@@ -27,6 +35,7 @@ public final class Instances implements Resource {
   private final Table rows;
   private final Table selectionWords;
   private final float[] matrix = new float[12];
+  private BitSet changedClusters = new BitSet();
   private long[] selection = {};
   private int count;
   private int mirroredCount;
@@ -78,6 +87,41 @@ public final class Instances implements Resource {
     return selection.length > 0;
   }
 
+  boolean anySelectedIn(int cluster) {
+    int words = Clusters.NODES / Long.SIZE;
+    for (int i = cluster * words; i < Math.min((cluster + 1) * words, selection.length); i++) {
+      if (selection[i] != 0) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Since the last call. */
+  BitSet takeChangedClusters() {
+    BitSet changed = changedClusters;
+    changedClusters = new BitSet();
+    return changed;
+  }
+
+  /** Visits the nodes in a range that show a mesh. Several threads may, while nothing changes. */
+  void visit(int first, int end, Visitor visitor) {
+    MemorySegment host = rows.host();
+    float[] numbers = new float[12];
+    Matrix4x3f world = new Matrix4x3f();
+    Vector3f min = new Vector3f();
+    Vector3f max = new Vector3f();
+    for (int node = first; node < Math.min(end, count); node++) {
+      int mesh = host.get(JAVA_INT, node * ROW_BYTES + MESH);
+      if (mesh != Meshes.NONE) {
+        MemorySegment.copy(host, JAVA_FLOAT, node * ROW_BYTES + WORLD, numbers, 0, numbers.length);
+        Box box = meshes.box(mesh);
+        world.set(numbers).transformAab(box.min(), box.max(), min, max);
+        visitor.visit(mesh, min, max);
+      }
+    }
+  }
+
   void flush() {
     while (count > 0 && rows.host().get(JAVA_INT, (count - 1) * ROW_BYTES + MESH) == Meshes.NONE) {
       count--;
@@ -101,6 +145,7 @@ public final class Instances implements Resource {
   }
 
   private long set(int node, int mesh, boolean mirrored) {
+    changedClusters.set(node / Clusters.NODES);
     long row = rows.edit(node);
     MemorySegment host = rows.host();
     meshes.countPlacements(host.get(JAVA_INT, row + MESH), -1);

@@ -2,6 +2,7 @@ package dev.diorama.render.scene;
 
 import dev.diorama.render.MeshHandle;
 import dev.diorama.render.Surface;
+import dev.diorama.render.TextureHandle;
 import dev.diorama.render.scene.GeometryStore.Stored;
 import dev.diorama.render.scene.Ranges.Range;
 import dev.diorama.render.vk.Gpu;
@@ -13,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.function.ObjIntConsumer;
 import org.joml.Vector3fc;
 import org.joml.Vector4i;
 import org.joml.Vector4ic;
@@ -22,7 +24,7 @@ public final class Meshes implements Resource {
   /** The slot of the mesh without parts, which a row of zeros names. */
   static final int NONE = 0;
 
-  private static final int LAYERS = Layer.values().length;
+  static final int LAYERS = Layer.values().length;
 
   record MeshEntry(Vector3fc centre, Vector3fc extent, int firstPart, Vector4ic layerEnds)
       implements Struct {}
@@ -35,6 +37,8 @@ public final class Meshes implements Resource {
     final int[] partsPerLayer = new int[LAYERS];
     final long triangles;
     int placements;
+    Box box = Box.ORIGIN;
+    boolean bends;
 
     Mesh(List<Surface> surfaces, List<Batches.Key> batches, Range parts) {
       this.surfaces = surfaces;
@@ -132,6 +136,7 @@ public final class Meshes implements Resource {
   void reshape(MeshHandle handle, Map<Stored, Box> boxes) {
     Function<Stored, Box> boxOf = stored -> Objects.requireNonNull(boxes.get(stored));
     write(slotOf(handle), boxOf);
+    slots.get(handle.slot()).bends = true;
     for (Batches.Key batch : slots.get(handle.slot()).batches) {
       batches.recentre(batch, boxOf.apply(batch.geometry()).centre());
     }
@@ -140,6 +145,39 @@ public final class Meshes implements Resource {
   int slotOf(MeshHandle handle) {
     slots.get(handle.slot(), handle.generation());
     return handle.slot();
+  }
+
+  /** One past the highest slot. */
+  int end() {
+    return slots.end();
+  }
+
+  Box box(int slot) {
+    return slots.get(slot).box;
+  }
+
+  /** Whether its box has been {@link #reshape}d, and so may be again. */
+  boolean bends(int slot) {
+    return slots.get(slot).bends;
+  }
+
+  void addParts(int slot, int[] partsPerLayer) {
+    int[] own = slots.get(slot).partsPerLayer;
+    for (int layer = 0; layer < LAYERS; layer++) {
+      partsPerLayer[layer] += own[layer];
+    }
+  }
+
+  /** Visits each texture of each mesh, with the mesh's slot. */
+  void forEachTexture(ObjIntConsumer<TextureHandle> action) {
+    for (int slot = 0; slot < end(); slot++) {
+      Mesh mesh = slots.find(slot);
+      for (Surface part : mesh == null ? List.<Surface>of() : mesh.surfaces) {
+        for (TextureHandle texture : part.textures().values()) {
+          action.accept(texture, slot);
+        }
+      }
+    }
   }
 
   void countPlacements(int slot, int change) {
@@ -183,6 +221,7 @@ public final class Meshes implements Resource {
             .map(b -> boxOf.apply(b.geometry()))
             .reduce(Box::union)
             .orElse(Box.ORIGIN);
+    mesh.box = box;
     int[] layerEnds = mesh.partsPerLayer.clone();
     Arrays.parallelPrefix(layerEnds, Integer::sum);
     meshTable.set(

@@ -12,7 +12,8 @@ import java.util.BitSet;
 
 /** An array that shaders read. It is edited in host memory, and the pages that changed follow. */
 final class Table implements Resource {
-  private static final int PAGE_ROWS = 256;
+  /** Culling reads whole clusters of instances. */
+  private static final int PAGE_ROWS = Clusters.NODES;
 
   private final Gpu gpu;
   private final GrowingBuffer device;

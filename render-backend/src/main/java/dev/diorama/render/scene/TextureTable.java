@@ -19,6 +19,7 @@ import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -70,9 +71,15 @@ public final class TextureTable implements Resource {
     return texture;
   }
 
-  public void load(TextureHandle texture, Mipmaps image) {
+  void load(TextureHandle texture, Mipmaps image) {
     slotOf(texture);
     show(texture, Image.of(gpu, image), false);
+  }
+
+  /** Of a texture that has an image. */
+  void dropFinest(TextureHandle texture, int levels) {
+    Image image = Objects.requireNonNull(slots.get(slotOf(texture)).image);
+    show(texture, image.withoutFinest(levels), false);
   }
 
   public void markBroken(TextureHandle texture) {

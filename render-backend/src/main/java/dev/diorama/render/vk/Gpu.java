@@ -31,7 +31,7 @@ public final class Gpu implements Resource {
       vulkan.close();
       throw e;
     }
-    memory = new Memory(device, memoryLimit);
+    memory = new Memory(device, memoryLimit, report().kind() == DeviceReport.Kind.SOFTWARE);
     bindings = new Bindings(device, chosen.limits());
     timeline = new Timeline(device, chosen.queueFamily(), bindings);
   }

@@ -2,6 +2,9 @@ package dev.diorama.render.vk;
 
 import static org.lwjgl.util.vma.Vma.*;
 import static org.lwjgl.vulkan.VK13.*;
+import static org.lwjgl.vulkan.VK13.VK_ERROR_OUT_OF_DEVICE_MEMORY;
+import static org.lwjgl.vulkan.VK13.VK_IMAGE_USAGE_TRANSFER_SRC_BIT;
+import static org.lwjgl.vulkan.VK13.vkCmdCopyImage;
 
 import dev.diorama.assets.Blob;
 import dev.diorama.assets.Refusal;
@@ -15,6 +18,7 @@ import org.lwjgl.util.vma.VmaAllocationCreateInfo;
 import org.lwjgl.util.vma.VmaAllocationInfo;
 import org.lwjgl.vulkan.*;
 import org.lwjgl.vulkan.VkImageBlit;
+import org.lwjgl.vulkan.VkImageCopy;
 
 /** A 2D image and its view. It remembers the layout in which recorded work leaves it. */
 public final class Image implements Resource {
@@ -22,7 +26,9 @@ public final class Image implements Resource {
   public record Shape(int width, int height, int format, int levels, int samples, int usage) {}
 
   private static final int TEXTURE_USAGE =
-      VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT;
+      VK_IMAGE_USAGE_SAMPLED_BIT
+          | VK_IMAGE_USAGE_TRANSFER_SRC_BIT
+          | VK_IMAGE_USAGE_TRANSFER_DST_BIT;
 
   final long handle;
   final long view;
@@ -59,9 +65,11 @@ public final class Image implements Resource {
       LongBuffer image = stack.mallocLong(1);
       PointerBuffer memory = stack.mallocPointer(1);
       VmaAllocationInfo placed = VmaAllocationInfo.malloc(stack);
-      Results.check(
-          vmaCreateImage(gpu.memory().allocator, info, place, image, memory, placed),
-          "hold " + shape.width() + "x" + shape.height() + " pixels");
+      int result = vmaCreateImage(gpu.memory().allocator, info, place, image, memory, placed);
+      if (texture && result == VK_ERROR_OUT_OF_DEVICE_MEMORY) {
+        gpu.memory().ranOut();
+      }
+      Results.check(result, "hold " + shape.width() + "x" + shape.height() + " pixels");
       handle = image.get(0);
       allocation = memory.get(0);
       var viewInfo =
@@ -109,6 +117,34 @@ public final class Image implements Resource {
     }
     image.moveTo(VK_IMAGE_LAYOUT_READ_ONLY_OPTIMAL);
     return image;
+  }
+
+  /** A new texture like this one, without so many of its finest levels. */
+  public Image withoutFinest(int count) {
+    var rest =
+        new Image(
+            gpu,
+            new Shape(
+                width(count),
+                height(count),
+                shape.format(),
+                shape.levels() - count,
+                1,
+                TEXTURE_USAGE));
+    moveTo(VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL);
+    rest.moveTo(VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL);
+    try (MemoryStack stack = MemoryStack.stackPush()) {
+      var regions = VkImageCopy.calloc(rest.shape.levels(), stack);
+      for (int level = 0; level < rest.shape.levels(); level++) {
+        VkImageCopy region = regions.get(level);
+        region.srcSubresource().set(aspect(), count + level, 0, 1);
+        region.dstSubresource().set(aspect(), level, 0, 1);
+        region.extent().set(rest.width(level), rest.height(level), 1);
+      }
+      vkCmdCopyImage(gpu.commands().buffer, handle, layout, rest.handle, rest.layout, regions);
+    }
+    rest.moveTo(VK_IMAGE_LAYOUT_READ_ONLY_OPTIMAL);
+    return rest;
   }
 
   /** Fills so many columns, from the given one, with the pixels at the start of a buffer. */

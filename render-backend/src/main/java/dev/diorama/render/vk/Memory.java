@@ -2,6 +2,8 @@ package dev.diorama.render.vk;
 
 import static org.lwjgl.util.vma.Vma.*;
 import static org.lwjgl.vulkan.VK13.*;
+import static org.lwjgl.vulkan.VK13.VK_MEMORY_HEAP_DEVICE_LOCAL_BIT;
+import static org.lwjgl.vulkan.VK13.vkGetPhysicalDeviceMemoryProperties;
 
 import java.nio.LongBuffer;
 import java.util.HashMap;
@@ -13,6 +15,8 @@ import org.lwjgl.util.vma.VmaAllocatorCreateInfo;
 import org.lwjgl.util.vma.VmaVulkanFunctions;
 import org.lwjgl.vulkan.VkDevice;
 import org.lwjgl.vulkan.VkInstance;
+import org.lwjgl.vulkan.VkMemoryHeap;
+import org.lwjgl.vulkan.VkPhysicalDeviceMemoryProperties;
 
 /** The allocator, and a list of what lives in it. What is left at closing is reported as a leak. */
 public final class Memory {
@@ -22,7 +26,11 @@ public final class Memory {
   final long allocator;
   private final Map<Resource, Long> bytesByOwner = new HashMap<>();
 
-  Memory(VkDevice device, long heapLimit) {
+  private long bytesInUse;
+  private long allowance;
+
+  /** {@code shared} says that the device has no memory but the computer's. */
+  Memory(VkDevice device, long heapLimit, boolean shared) {
     try (MemoryStack stack = MemoryStack.stackPush()) {
       VkInstance instance = device.getPhysicalDevice().getInstance();
       LongBuffer heapLimits = stack.mallocLong(VK_MAX_MEMORY_HEAPS);
@@ -42,21 +50,50 @@ public final class Memory {
       PointerBuffer handle = stack.mallocPointer(1);
       Results.check(vmaCreateAllocator(info, handle), "create the memory allocator");
       allocator = handle.get(0);
+      var properties = VkPhysicalDeviceMemoryProperties.calloc(stack);
+      vkGetPhysicalDeviceMemoryProperties(device.getPhysicalDevice(), properties);
+      long heap =
+          properties.memoryHeaps().stream()
+              .filter(each -> (each.flags() & VK_MEMORY_HEAP_DEVICE_LOCAL_BIT) != 0)
+              .mapToLong(VkMemoryHeap::size)
+              .max()
+              .orElseThrow();
+      allowance = Math.min(heap, heapLimit) / 4 * (shared ? 2 : 3);
     }
   }
 
   public long bytesInUse() {
-    return bytesByOwner.values().stream().mapToLong(Long::longValue).sum();
+    return bytesInUse;
+  }
+
+  /**
+   * How much to plan on. The rest is for other programs, and for a frame that outgrows the last.
+   */
+  public long allowance() {
+    return allowance;
+  }
+
+  /** What is left of the allowance, which may be less than nothing. */
+  public long spareBytes() {
+    return allowance - bytesInUse;
+  }
+
+  /** The device has turned a texture down, so there is no more to be had than what is in use. */
+  void ranOut() {
+    allowance = Math.min(allowance, bytesInUse);
   }
 
   void allocated(Resource owner, VmaAllocationInfo allocation) {
     bytesByOwner.put(owner, allocation.size());
+    bytesInUse += allocation.size();
   }
 
   void freed(Resource owner) {
-    if (bytesByOwner.remove(owner) == null) {
+    Long bytes = bytesByOwner.remove(owner);
+    if (bytes == null) {
       throw new IllegalStateException(owner + " was closed twice");
     }
+    bytesInUse -= bytes;
   }
 
   void close() {

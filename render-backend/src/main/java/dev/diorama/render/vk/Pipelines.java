@@ -8,6 +8,7 @@ import dev.diorama.shaders.Shader;
 import java.lang.foreign.Arena;
 import java.lang.foreign.ValueLayout;
 import java.nio.ByteBuffer;
+import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
@@ -20,7 +21,7 @@ import org.lwjgl.vulkan.VkDevice;
 /** Makes each pipeline when it is first asked for, and keeps it. */
 public final class Pipelines implements Resource {
   /** Threads in a compute group, which is every compute shader's constant 0. */
-  static final int GROUP_SIZE = 256;
+  public static final int GROUP_SIZE = 256;
 
   /** The most threads along one dimension of a dispatch, on any device. */
   public static final int MOST_THREADS = 65_535 * GROUP_SIZE;
@@ -29,11 +30,14 @@ public final class Pipelines implements Resource {
 
   private final VkDevice device;
   private final long layout;
+  private final PipelineCache cache;
   private final Map<Shader, Long> modules = new EnumMap<>(Shader.class);
   private final Map<Computing, Pipeline> computing = new HashMap<>();
   private final Map<Drawing, Pipeline> drawing = new HashMap<>();
 
-  public Pipelines(Gpu gpu) {
+  /** What the driver compiles is kept in {@code folder} for the next time. */
+  public Pipelines(Gpu gpu, Path folder) {
+    cache = new PipelineCache(gpu, folder);
     device = gpu.device;
     layout = gpu.bindings().layout;
   }
@@ -57,6 +61,7 @@ public final class Pipelines implements Resource {
     computing.values().forEach(pipeline -> vkDestroyPipeline(device, pipeline.handle(), null));
     drawing.values().forEach(pipeline -> vkDestroyPipeline(device, pipeline.handle(), null));
     modules.values().forEach(module -> vkDestroyShaderModule(device, module, null));
+    cache.close();
   }
 
   private Pipeline compute(Shader shader, IntStream first, int[] rest) {
@@ -72,7 +77,7 @@ public final class Pipelines implements Resource {
       return new Pipeline(
           Results.create(
               "a pipeline",
-              out -> vkCreateComputePipelines(device, VK_NULL_HANDLE, info, null, out)));
+              out -> vkCreateComputePipelines(device, cache.handle, info, null, out)));
     }
   }
 
@@ -142,7 +147,7 @@ public final class Pipelines implements Resource {
       return new Pipeline(
           Results.create(
               "a pipeline",
-              out -> vkCreateGraphicsPipelines(device, VK_NULL_HANDLE, info, null, out)));
+              out -> vkCreateGraphicsPipelines(device, cache.handle, info, null, out)));
     }
   }
 

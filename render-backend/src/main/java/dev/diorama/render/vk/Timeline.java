@@ -105,6 +105,11 @@ public final class Timeline {
     closeRetired();
   }
 
+  /** Waits for all the work so far, so that what was retired is gone. */
+  public void drain() {
+    await(next());
+  }
+
   /** Closes a resource once the work recorded so far has run. */
   public void retire(Resource resource) {
     retired.add(new Retired(next(), resource));

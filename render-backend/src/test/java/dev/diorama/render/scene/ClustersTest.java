@@ -1,0 +1,109 @@
+package dev.diorama.render.scene;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.diorama.assets.material.Layers;
+import dev.diorama.assets.material.Material;
+import dev.diorama.assets.material.Rgba;
+import dev.diorama.assets.mesh.Geometry;
+import dev.diorama.render.MeshHandle;
+import dev.diorama.render.Surface;
+import dev.diorama.render.Validation;
+import dev.diorama.render.vk.Gpu;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import org.joml.Matrix4f;
+import org.joml.Matrix4x3f;
+import org.joml.Vector3f;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+
+/** Four clusters of unit triangles, with node N at N along X. */
+class ClustersTest {
+  private static final int NODES = Clusters.NODES;
+
+  private final Gpu gpu = new Gpu(Long.MAX_VALUE);
+  private final TextureTable textures = new TextureTable(gpu, 1);
+  private final Contents scene = new Contents(gpu, textures);
+  private final MeshHandle mesh;
+
+  ClustersTest() {
+    float[] corners = {0, 0, 0, 1, 0, 0, 0, 1, 0};
+    var triangle =
+        new Geometry(
+            Geometry.Topology.TRIANGLES,
+            corners,
+            null,
+            null,
+            null,
+            null,
+            null,
+            new int[] {0, 1, 2});
+    var plain =
+        new Material(
+            Rgba.WHITE,
+            0,
+            1,
+            Rgba.WHITE,
+            Material.AlphaMode.OPAQUE,
+            0,
+            false,
+            false,
+            Map.of(),
+            1,
+            1,
+            1,
+            Layers.NONE);
+    mesh =
+        scene.meshes().add(List.of(new Surface(scene.geometry().add(triangle), plain, Map.of())));
+    for (int node = 0; node < 4 * NODES; node++) {
+      place(node, node);
+    }
+  }
+
+  @AfterEach
+  void closesWithNoComplaint() {
+    scene.close();
+    textures.close();
+    gpu.close();
+    assertThat(Validation.takeMessages()).isEmpty();
+  }
+
+  @Test
+  void onlyThoseThatReachIntoSightAreChosen() {
+    assertThat(around(1.5f * NODES, Layer.SOLID, false).clusters().toArray()).containsExactly(1);
+    assertThat(around(2 * NODES, Layer.SOLID, false).clusters().toArray()).containsExactly(1, 2);
+    assertThat(around(2 * NODES, Layer.SOLID, false).parts()).isEqualTo(2 * NODES);
+    assertThat(around(-20, Layer.SOLID, false).clusters().toArray()).isEmpty();
+  }
+
+  @Test
+  void aBoxFollowsItsNodesOutAndBack() {
+    place(3 * NODES, -20);
+    assertThat(around(-20, Layer.SOLID, false).clusters().toArray()).containsExactly(3);
+    scene.instances().clear(3 * NODES);
+    assertThat(around(-20, Layer.SOLID, false).clusters().toArray()).isEmpty();
+    assertThat(around(3.5f * NODES, Layer.SOLID, false).parts()).isEqualTo(NODES - 1);
+  }
+
+  @Test
+  void thoseWithNothingForTheQueueAreLeftOut() {
+    assertThat(around(2 * NODES, Layer.BLENDED_TRIANGLES, false).clusters().toArray()).isEmpty();
+    BitSet selected = new BitSet();
+    selected.set(3 * NODES - 1);
+    scene.instances().select(selected);
+    assertThat(around(2 * NODES, Layer.SOLID, true).clusters().toArray()).containsExactly(2);
+  }
+
+  private void place(int node, float x) {
+    scene.instances().place(node, mesh, new Matrix4x3f().translation(x, 0, 0));
+  }
+
+  /** A view that is 20 wide. */
+  private Clusters.Chosen around(float x, Layer layer, boolean onlySelected) {
+    scene.flush();
+    Matrix4f toClip = new Matrix4f().ortho(-10, 10, -10, 10, 1, 9, true);
+    return scene.clusters().inSight(toClip, new Vector3f(x, 0, 5), List.of(layer), onlySelected);
+  }
+}
