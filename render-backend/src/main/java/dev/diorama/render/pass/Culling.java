@@ -102,7 +102,7 @@ final class Culling implements Resource {
       return;
     }
     gpu.commands().barrier();
-    clusters.fill(chosen.clusters().toArray());
+    clusters.fill(chosen.clusters().stream().toArray());
     gpu.commands().barrier();
     int nodes = chosen.clusters().size() * Clusters.NODES;
     boolean byDepth = queue.order == DrawQueue.Order.BACK_TO_FRONT;

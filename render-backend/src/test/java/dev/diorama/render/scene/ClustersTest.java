@@ -72,28 +72,32 @@ class ClustersTest {
 
   @Test
   void onlyThoseThatReachIntoSightAreChosen() {
-    assertThat(around(1.5f * NODES, Layer.SOLID, false).clusters().toArray()).containsExactly(1);
-    assertThat(around(2 * NODES, Layer.SOLID, false).clusters().toArray()).containsExactly(1, 2);
+    assertThat(around(1.5f * NODES, Layer.SOLID, false).clusters().stream().toArray())
+        .containsExactly(1);
+    assertThat(around(2 * NODES, Layer.SOLID, false).clusters().stream().toArray())
+        .containsExactly(1, 2);
     assertThat(around(2 * NODES, Layer.SOLID, false).parts()).isEqualTo(2 * NODES);
-    assertThat(around(-20, Layer.SOLID, false).clusters().toArray()).isEmpty();
+    assertThat(around(-20, Layer.SOLID, false).clusters().stream().toArray()).isEmpty();
   }
 
   @Test
   void aBoxFollowsItsNodesOutAndBack() {
     place(3 * NODES, -20);
-    assertThat(around(-20, Layer.SOLID, false).clusters().toArray()).containsExactly(3);
+    assertThat(around(-20, Layer.SOLID, false).clusters().stream().toArray()).containsExactly(3);
     scene.instances().clear(3 * NODES);
-    assertThat(around(-20, Layer.SOLID, false).clusters().toArray()).isEmpty();
+    assertThat(around(-20, Layer.SOLID, false).clusters().stream().toArray()).isEmpty();
     assertThat(around(3.5f * NODES, Layer.SOLID, false).parts()).isEqualTo(NODES - 1);
   }
 
   @Test
   void thoseWithNothingForTheQueueAreLeftOut() {
-    assertThat(around(2 * NODES, Layer.BLENDED_TRIANGLES, false).clusters().toArray()).isEmpty();
+    assertThat(around(2 * NODES, Layer.BLENDED_TRIANGLES, false).clusters().stream().toArray())
+        .isEmpty();
     BitSet selected = new BitSet();
     selected.set(3 * NODES - 1);
     scene.instances().select(selected);
-    assertThat(around(2 * NODES, Layer.SOLID, true).clusters().toArray()).containsExactly(2);
+    assertThat(around(2 * NODES, Layer.SOLID, true).clusters().stream().toArray())
+        .containsExactly(2);
   }
 
   private void place(int node, float x) {
