@@ -5,7 +5,6 @@ tools=${DIORAMA_TOOLS:-${root:?}/.tools}
 [[ $tools == /* ]] || tools=$PWD/$tools
 
 # What the tests read our exports with, and the benchmarks time.
-# shellcheck disable=SC2034
 peer_packages=(gltfpack@1.3.0 @gltf-transform/cli@4.5.1 three@0.188.0)
 
 say() { printf 'diorama: %s\n' "$*" >&2; }
@@ -96,6 +95,11 @@ install_npm() {
   mkdir "$tools/npm" &&
     npm install --prefix "$tools/npm" --ignore-scripts --no-audit --no-fund --loglevel=error "$@" &&
     echo "$*" >"$tools/npm/installed"
+}
+
+# need_readers: other makers' programs, which the checks read our exports with.
+need_readers() {
+  need_system node:nodejs npm:npm && need_npm gltf-validator@2.0.0-dev.3.10 "${peer_packages[@]}"
 }
 
 # need_jdk: sets JAVA_HOME to a JDK 25 or, failing that, a later one.

@@ -2,7 +2,7 @@
 # enough that the JVM records which loops are hot.
 function put(json) { gsub(/'/, "\"", json); print json }
 BEGIN {
-  count = 20000
+  if (!count) count = 20000
   put("{'asset':{'version':'2.0'},'scene':0,'scenes':[{'nodes':[0]}],")
   put("'buffers':[{'byteLength':66,'uri':'data:application/octet-stream;base64,AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAgD8AAAAAAAAAAAAAAAAAAIA/AAAAAAAAAAAAAIA/AAABAAIA'}],")
   put("'bufferViews':[{'buffer':0,'byteLength':36},{'buffer':0,'byteOffset':36,'byteLength':24},{'buffer':0,'byteOffset':60,'byteLength':6}],")

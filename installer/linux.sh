@@ -1,0 +1,104 @@
+# shellcheck shell=bash disable=SC2034,SC2154  # ./build sets the folders, and runs the steps.
+# Linux gets one image, as a portable archive and as a Debian package.
+
+source "$root/installer/libraries.sh"
+
+steps=(runtime vulkan caches image tar deb)
+image=$work/image/diorama
+export LC_ALL=C.UTF-8
+
+set_up() {
+  need_gtk
+  need_system mvn:maven strip:binutils dpkg-shlibdeps:dpkg-dev asciidoctor:asciidoctor pigz:pigz
+  need_software_vulkan
+}
+
+# The jars are those of ./diorama, so that a checkout is built once.
+make_runtime() {
+  need_app
+  link_runtime "$app/lib"
+  carry_jdk_libraries
+  find "$work"/{runtime,app/natives} -name '*.so*' -type f -exec strip --strip-unneeded {} +
+}
+
+make_vulkan() { carry_vulkan "$work/app/vulkan"; }
+
+make_caches() {
+  train_runtime commands
+  (
+    unset DIORAMA_VULKAN_LOADER VK_DRIVER_FILES VK_ICD_FILENAMES
+    offer_vulkan "$work/app/vulkan"/{libvulkan.so.1,lavapipe.json} VK_DRIVER_FILES
+    XDG_CACHE_HOME=$work/training train_runtime window
+  )
+}
+
+make_image() {
+  afresh "${image%/*}"
+  run_jpackage --type app-image --name diorama --app-version "$version" --dest "${image%/*}"
+  # jpackage's launcher can choose neither a locale, a driver nor a cache, so ours takes its place.
+  rm "$image"/lib/{libapplauncher.so,diorama.png,app/diorama.cfg,app/.jpackage.xml}
+  cp "$installer/diorama" "$image/bin"
+  cp "$root/scripts/launch.sh" "$image/lib/app"
+  cp -R "$installer/share" "$image"
+  install -D "$root"/editor-app/src/main/resources/dev/diorama/editor/ui/icon.png \
+    "$image/share/icons/hicolor/256x256/apps/diorama.png"
+  describe_commands "$image/share"
+  gather_documents "$image/share/doc/diorama"
+  chmod -R u=rwX,go=rX "$image"
+  find "$image" -type f ! -path "$image/bin/*" ! -name java ! -name jspawnhelper -exec chmod a-x {} +
+}
+
+# describe_commands SHARE: the manual pages and the shell's completion, from the commands' own annotations.
+describe_commands() {
+  local picocli
+  picocli=$(sed -n '/>picocli</{n;s|.*<version>\(.*\)<.*|\1|p}' "$root/editor-app/pom.xml")
+  afresh "$work/manual" "$1"/{man/man1,bash-completion/completions}
+  maven --quiet --non-recursive org.apache.maven.plugins:maven-dependency-plugin:3.8.1:copy \
+    "-Dartifact=info.picocli:picocli-codegen:$picocli" "-DoutputDirectory=$work/manual"
+  local java=("$JAVA_HOME/bin/java" -cp "$work/modules/*:$work/manual/*")
+  "${java[@]}" picocli.AutoComplete --completionScript "$1/bash-completion/completions/diorama" "${main#*/}"
+  "${java[@]}" picocli.codegen.docgen.manpage.ManPageGenerator --outdir "$work/manual" "${main#*/}"
+  asciidoctor --backend manpage --destination-dir "$1/man/man1" "$work"/manual/*.adoc
+  gzip -9n "$1"/man/man1/*
+}
+
+# gather_documents FOLDER: the manual and the licences. The JDK's are in the runtime, under "legal".
+gather_documents() {
+  mkdir -p "$1/licences"
+  cp -R "$root"/{README.md,LICENSE,docs} "$installer/copyright" "$1"
+  gzip -9n <"$root/CHANGELOG.md" >"$1/changelog.gz"
+  cp -R "$work"/notices/* "$work"/*-licences/* /usr/share/common-licenses/{Apache-2.0,GPL-2,GPL-3,MPL-2.0} \
+    "$1/licences"
+}
+
+make_tar() {
+  tar --create --directory "${image%/*}" --owner=0 --group=0 --numeric-owner --sort=name diorama |
+    pigz -n >"$target/diorama-$version-linux-$HOSTTYPE.tar.gz"
+}
+
+# jpackage's own .deb can hold no manual page, completion or link on the PATH.
+make_deb() {
+  local tree=$work/deb/debian/diorama architecture
+  architecture=$(dpkg --print-architecture)
+  afresh "$work/deb" "$tree"/{DEBIAN,usr/bin,usr/lib/diorama}
+  cp -al "$image"/{bin,lib} "$tree/usr/lib/diorama"
+  cp -al "$image/share" "$tree/usr"
+  ln -s ../lib/diorama/bin/diorama "$tree/usr/bin"
+  (cd "$tree" && find usr -type f -exec md5sum {} + >DEBIAN/md5sums)
+  local depends
+  depends=$(library_packages "$tree")
+  sed -e "s/@VERSION@/$version/; s/@ARCHITECTURE@/$architecture/; s/@DEPENDS@/$depends/" \
+    -e "s/@SIZE@/$(du -sk "$tree/usr" | cut -f1)/" "$installer/control" >"$tree/DEBIAN/control"
+  dpkg-deb --root-owner-group -Zxz "-z${DIORAMA_DEB_LEVEL:-6}" --build "$tree" "$target" >/dev/null
+}
+
+# library_packages TREE: the Debian packages of all that its files link to. OpenGL is only
+# recommended, since JavaFX draws the panels without it.
+library_packages() {
+  local files
+  mapfile -t files < <(find "$1" -type f \( -name '*.so*' -o -name java \) ! -name libprism_es2.so)
+  : >"${1%/*}/control"
+  # It warns of each private library that has no version in its name.
+  (cd "${1%/*/*}" && dpkg-shlibdeps -O "-l$1/usr/lib/diorama/lib/runtime/lib"{,/server} "${files[@]}") \
+    2> >(grep -v ': warning: ' >&2) | sed 's/^shlibs:Depends=//'
+}

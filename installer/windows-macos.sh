@@ -1,0 +1,33 @@
+# shellcheck shell=bash disable=SC2034,SC2154  # ./build sets the folders, and runs the steps.
+# Windows and macOS get jpackage's own launcher and installer. Neither has been tested.
+
+steps=(runtime caches installer)
+
+set_up() { has mvn || { say 'install Maven' && return 1; }; }
+
+make_runtime() {
+  afresh "$work/jars"
+  build_jars "$work/jars"
+  link_runtime "$work/jars"
+}
+
+make_caches() { train_runtime commands; }
+
+make_installer() {
+  afresh "$work/app/licences"
+  cp -R "$installer/copyright" "$root/LICENSE" "$work"/notices/* "$work/app/licences"
+  local type options=(--name Diorama --dest "$target" --license-file "$root/LICENSE")
+  for type in diorama=application/x-diorama glb=model/gltf-binary gltf=model/gltf+json; do
+    printf 'extension=%s\nmime-type=%s\n' "${type%=*}" "${type#*=}" >"$work/${type%=*}.properties"
+    options+=(--file-associations "$work/${type%=*}.properties")
+  done
+  if [[ $OSTYPE == darwin* ]]; then
+    # No version is given, since jpackage refuses one there that starts with 0.
+    run_jpackage "${options[@]}" --type dmg
+  else
+    # A Windows program has a console always or never, so the commands get a launcher of their own.
+    echo win-console=true >"$work/console.properties"
+    run_jpackage "${options[@]}" --type msi --app-version "$version" --win-menu \
+      --add-launcher "diorama-cli=$work/console.properties"
+  fi
+}
