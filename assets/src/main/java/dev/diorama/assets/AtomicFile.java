@@ -55,7 +55,7 @@ public final class AtomicFile {
         Files.deleteIfExists(temporary);
       }
     } catch (IOException e) {
-      throw Refusal.cannot("write", file, e);
+      throw Refusal.cannotWrite(file, e);
     }
   }
 

@@ -2,6 +2,7 @@ package dev.diorama.assets;
 
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -26,10 +27,27 @@ public final class Refusal extends RuntimeException {
         switch (cause) {
           case NoSuchFileException _ -> "no such file or folder";
           case AccessDeniedException _ -> "permission denied";
+          case FileAlreadyExistsException _ -> "a file is in the way";
           case FileSystemException e when e.getReason() != null -> e.getReason();
           default -> cause.getMessage();
         };
     return new Refusal("Cannot %s %s: %s.".formatted(verb, file, reason), cause);
+  }
+
+  /**
+   * A failure to write, with what to do about it. Java tells few of them apart but by their words.
+   */
+  public static Refusal cannotWrite(Path file, IOException cause) {
+    String words = String.valueOf(cause.getMessage());
+    String advice;
+    if (words.endsWith("No space left on device") || words.endsWith("quota exceeded")) {
+      advice = "Free some space on that disk, or use another.";
+    } else if (cause instanceof AccessDeniedException || words.endsWith("Read-only file system")) {
+      advice = "Make that place writable, or use another.";
+    } else {
+      advice = "Use another place.";
+    }
+    return new Refusal(cannot("write", file, cause).getMessage() + " " + advice, cause);
   }
 
   /** This refusal, said of a file or of a place in one. */

@@ -24,7 +24,7 @@ class AtomicFileTest {
                   throw new IOException("No space left on device");
                 }))
         .isInstanceOf(Refusal.class)
-        .hasMessageContainingAll("level.glb", "No space left");
+        .hasMessageContainingAll("level.glb", "No space left", "Free some space");
     assertThat(file).hasContent("old");
     assertThat(folder.toFile().list()).containsExactly("level.glb");
   }

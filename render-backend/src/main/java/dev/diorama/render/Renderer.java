@@ -49,6 +49,11 @@ public final class Renderer implements AutoCloseable {
     return gpu.report();
   }
 
+  /** Whether the device has been lost. Then every frame is refused, and only closing is left. */
+  public boolean isLost() {
+    return gpu.timeline().isLost();
+  }
+
   /** Whether textures can stay block-compressed. Any thread may ask. */
   public boolean samplesBlocks() {
     return gpu.limits().samplesBlocks();

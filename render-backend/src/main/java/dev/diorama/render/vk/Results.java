@@ -28,10 +28,11 @@ final class Results {
 
   private static String reason(int result) {
     return switch (result) {
-      case VK_ERROR_OUT_OF_HOST_MEMORY -> "the computer is out of memory";
+      case VK_ERROR_OUT_OF_HOST_MEMORY -> "the computer is out of memory. Close other programs";
       case VK_ERROR_OUT_OF_DEVICE_MEMORY, VK_ERROR_OUT_OF_POOL_MEMORY, VK_ERROR_FRAGMENTATION ->
-          "the graphics device is out of memory";
-      case VK_ERROR_DEVICE_LOST -> "the graphics device was lost";
+          "the graphics device is out of memory. Close other programs that use it, or use a smaller picture or fewer textures";
+      case VK_ERROR_DEVICE_LOST ->
+          "the graphics device was lost. Try again, and if it keeps happening, update the graphics driver";
       case VK_ERROR_INCOMPATIBLE_DRIVER -> "no Vulkan driver was found";
       case VK_ERROR_INITIALIZATION_FAILED -> "the Vulkan driver failed to start";
       case VK_ERROR_LAYER_NOT_PRESENT -> "the validation layer was asked for and does not load";

@@ -6,6 +6,7 @@ import static org.lwjgl.vulkan.VK13.*;
 import java.nio.LongBuffer;
 import java.util.ArrayDeque;
 import java.util.Queue;
+import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
 import org.lwjgl.PointerBuffer;
 import org.lwjgl.system.MemoryStack;
@@ -32,6 +33,7 @@ public final class Timeline {
   private long finished;
   private long stagedBytes;
   private long previousLot;
+  private int failure = VK_SUCCESS;
 
   Timeline(VkDevice device, int queueFamily, Bindings bindings) {
     this.device = device;
@@ -68,6 +70,11 @@ public final class Timeline {
     return submitted + 1;
   }
 
+  /** Whether work has failed to run. No more runs after that, since it would build on that work. */
+  public boolean isLost() {
+    return failure < 0;
+  }
+
   /** Sends off what was recorded, without waiting for it, and returns its number. */
   public long submit() {
     send(commands().buffer, true);
@@ -99,7 +106,8 @@ public final class Timeline {
               .semaphoreCount(1)
               .pSemaphores(stack.longs(semaphore))
               .pValues(value);
-      check(vkWaitSemaphores(device, info, -1L), "finish drawing");
+      unlessLost(() -> vkWaitSemaphores(device, info, -1L));
+      check(failure, "finish drawing");
     }
     finished = Math.max(finished, submission);
     closeRetired();
@@ -144,7 +152,7 @@ public final class Timeline {
 
   private void send(VkCommandBuffer buffer, boolean last) {
     retire(() -> vkFreeCommandBuffers(device, pool, buffer));
-    check(vkEndCommandBuffer(buffer), "record a frame");
+    unlessLost(() -> vkEndCommandBuffer(buffer));
     try (MemoryStack stack = MemoryStack.stackPush()) {
       var info =
           VkSubmitInfo2.calloc(1, stack)
@@ -159,8 +167,13 @@ public final class Timeline {
                 .value(next())
                 .stageMask(VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT));
       }
-      check(vkQueueSubmit2(queue, info, VK_NULL_HANDLE), "draw");
+      unlessLost(() -> vkQueueSubmit2(queue, info, VK_NULL_HANDLE));
     }
+  }
+
+  /** A failure shows at the next wait, so that nobody is left holding half a frame. */
+  private void unlessLost(IntSupplier step) {
+    failure = isLost() ? failure : step.getAsInt();
   }
 
   private void closeRetired() {
