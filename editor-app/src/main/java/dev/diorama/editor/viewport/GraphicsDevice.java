@@ -1,5 +1,6 @@
 package dev.diorama.editor.viewport;
 
+import dev.diorama.assets.Refusal;
 import dev.diorama.editor.project.UserFolders;
 import dev.diorama.render.DeviceReport;
 import dev.diorama.render.Renderer;
@@ -18,7 +19,14 @@ public record GraphicsDevice(String name, String kind, String driver, List<Strin
 
   /** Starts the best one, or refuses. */
   static Renderer open(long memoryLimit) {
-    return Renderer.open(UserFolders.cache().resolve("pipelines"), memoryLimit);
+    try {
+      return Renderer.open(UserFolders.cache().resolve("pipelines"), memoryLimit);
+    } catch (Refusal e) {
+      throw new Refusal(
+          e.getMessage()
+              + " Install a current graphics driver with Vulkan 1.3. The command `diorama doctor` says what is missing.",
+          e);
+    }
   }
 
   static GraphicsDevice of(DeviceReport report) {

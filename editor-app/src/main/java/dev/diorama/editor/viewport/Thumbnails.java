@@ -19,7 +19,6 @@ import org.jspecify.annotations.Nullable;
 final class Thumbnails implements AutoCloseable {
   private record Order(Document document, int root, int side, CompletableFuture<Picture> result) {}
 
-  private final Renderer renderer;
   private final Decoders decoders;
   private final Queue<Order> orders = new ConcurrentLinkedQueue<>();
   private @Nullable Stage stage;
@@ -28,8 +27,7 @@ final class Thumbnails implements AutoCloseable {
   /** The first order, once it is on the stage. */
   private @Nullable Request staged;
 
-  Thumbnails(Renderer renderer, Decoders decoders) {
-    this.renderer = renderer;
+  Thumbnails(Decoders decoders) {
     this.decoders = decoders;
   }
 
@@ -41,17 +39,21 @@ final class Thumbnails implements AutoCloseable {
   }
 
   /** Works on the first order, and says whether to call again without waiting for news. */
-  boolean advance() {
+  boolean advance(Renderer renderer) {
     Order order = orders.peek();
     if (order == null) {
       strike();
       return false;
     }
     try {
-      if (!order.result().isDone() && !tryToDraw(order)) {
+      if (!order.result().isDone() && !tryToDraw(renderer, order)) {
         return false;
       }
-    } catch (RuntimeException e) {
+    } catch (RuntimeException | Error e) {
+      if (renderer.isLost()) {
+        // The order waits for the next renderer.
+        return false;
+      }
       order.result().completeExceptionally(e);
       strike();
     }
@@ -70,7 +72,7 @@ final class Thumbnails implements AutoCloseable {
     strike();
   }
 
-  private boolean tryToDraw(Order order) {
+  private boolean tryToDraw(Renderer renderer, Order order) {
     if (stage == null) {
       // The viewport warns of a broken texture when its model is placed.
       stage = new Stage(renderer, decoders, Detail.FULL, _ -> {});
@@ -98,11 +100,13 @@ final class Thumbnails implements AutoCloseable {
     return true;
   }
 
-  private void strike() {
+  /** Lets go of all that is on the device. */
+  void strike() {
     if (stage != null) {
       stage.close();
     }
     stage = null;
+    staged = null;
     world = World.EMPTY;
   }
 }

@@ -6,6 +6,7 @@ import dev.diorama.assets.image.Pixels;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.LibraryModel;
 import dev.diorama.editor.spatial.World;
+import dev.diorama.editor.trouble.Trouble;
 import dev.diorama.render.Frame;
 import dev.diorama.render.Mipmaps;
 import dev.diorama.render.Renderer;
@@ -16,17 +17,20 @@ import java.util.LongSummaryStatistics;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The live picture of a document. Its own thread owns the renderer, draws the newest request and
  * sleeps when there is none. Any thread may call it, and only {@link #still} and {@link #close}
- * wait.
+ * wait. After any failure it begins again from the document, with a new renderer.
  */
 public final class Viewport implements AutoCloseable {
   /** A texture that loads this soon is worth waiting for: it spares a grey flash and a frame. */
@@ -35,14 +39,16 @@ public final class Viewport implements AutoCloseable {
   /** A frame without detail levels can take far longer than they do. */
   private static final Duration LEVELS_GRACE = Duration.ofMillis(200);
 
+  /** How often to look for a device while there is none, as when its driver is being reset. */
+  private static final Duration RETRY = Duration.ofSeconds(2);
+
   private record Listeners(Runnable onPicture, Consumer<String> onWarning) {}
 
-  private final Renderer renderer;
-  private final GraphicsDevice device;
+  private final Lifeline lifeline;
   private final Semaphore news = new Semaphore(0);
   private final Decoders decoders = new Decoders(news::release);
   private final PictureRing pictures = new PictureRing();
-  private final Thumbnails thumbnails;
+  private final Thumbnails thumbnails = new Thumbnails(decoders);
   private final Queue<FutureTask<Pixels>> stills = new ConcurrentLinkedQueue<>();
   private final Thread thread = Thread.ofPlatform().name("render").daemon().unstarted(this::run);
   private volatile Listeners listeners = new Listeners(() -> {}, _ -> {});
@@ -55,10 +61,13 @@ public final class Viewport implements AutoCloseable {
   private @Nullable Request reviewed;
   private String lastFailure = "";
 
-  private Viewport(Renderer renderer) {
-    this.renderer = renderer;
-    device = GraphicsDevice.of(renderer.device());
-    thumbnails = new Thumbnails(renderer, decoders);
+  /**
+   * What was on show when the device kept being lost. Drawing it again could freeze the desktop.
+   */
+  private @Nullable Document shunned;
+
+  private Viewport(Lifeline lifeline) {
+    this.lifeline = lifeline;
   }
 
   /**
@@ -71,13 +80,17 @@ public final class Viewport implements AutoCloseable {
 
   /** As if the device had no more memory than this. */
   static Viewport open(long memoryLimit) {
-    Viewport viewport = new Viewport(GraphicsDevice.open(memoryLimit));
+    return open(() -> GraphicsDevice.open(memoryLimit));
+  }
+
+  static Viewport open(Supplier<Renderer> opener) {
+    Viewport viewport = new Viewport(new Lifeline(opener));
     viewport.thread.start();
     return viewport;
   }
 
   public GraphicsDevice device() {
-    return device;
+    return lifeline.device();
   }
 
   /**
@@ -122,7 +135,7 @@ public final class Viewport implements AutoCloseable {
     var task =
         new FutureTask<>(() -> {
           // A stage of its own gives the large targets back afterwards.
-          try (Stage own = new Stage(renderer, decoders, Detail.FULL, _ -> {})) {
+          try (Stage own = new Stage(lifeline.renderer(), decoders, Detail.FULL, _ -> {})) {
             return Stills.take(own, world, shot).pixels();
           }
         });
@@ -134,9 +147,7 @@ public final class Viewport implements AutoCloseable {
     try {
       return task.get();
     } catch (ExecutionException e) {
-      throw e.getCause() instanceof Refusal refusal
-          ? refusal
-          : new Refusal("Drawing failed: " + e.getCause(), e);
+      throw e.getCause() instanceof Refusal refusal ? refusal : new CompletionException(e);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new Refusal("Drawing was interrupted.", e);
@@ -145,7 +156,7 @@ public final class Viewport implements AutoCloseable {
 
   /** The least and the most memory that an image takes on the device, by the map that it is. */
   public LongSummaryStatistics textureBytes(Blob image) {
-    return Mipmaps.bytes(image, renderer.samplesBlocks());
+    return Mipmaps.bytes(image, lifeline.samplesBlocks());
   }
 
   /** Waits for the frame under way, and frees everything. Some drivers crash at exit without it. */
@@ -161,16 +172,17 @@ public final class Viewport implements AutoCloseable {
   }
 
   private void run() {
-    try (renderer;
+    try (lifeline;
         decoders;
         thumbnails) {
       while (awaitNews()) {
-        for (Runnable still = stills.poll(); still != null; still = stills.poll()) {
-          still.run();
+        try {
+          work();
+        } catch (RuntimeException | Error e) {
+          fail(e);
         }
-        refresh();
-        if (thumbnails.advance()) {
-          news.release();
+        if (lifeline.isLost()) {
+          recover();
         }
       }
       strike();
@@ -180,40 +192,47 @@ public final class Viewport implements AutoCloseable {
   }
 
   private boolean awaitNews() {
-    news.acquireUninterruptibly();
+    try {
+      news.tryAcquire(lifeline.isOpen() ? Long.MAX_VALUE : RETRY.toNanos(), TimeUnit.NANOSECONDS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      return false;
+    }
     news.drainPermits();
     return !closed;
   }
 
-  private void refresh() {
-    try {
-      decoders.collect(Duration.ZERO);
-      Request request = newest;
-      boolean texturesChanged = stage != null && stage.textures().takeChanged();
-      boolean levelsChanged = stage != null && stage.geometries().takeChanged();
-      if (request != null
-          && Math.min(request.shot().width(), request.shot().height()) > 0
-          && (texturesChanged || levelsChanged || !request.equals(drawn))) {
-        drawn = request;
-        draw(request);
-        lastFailure = "";
-      }
-    } catch (Refusal e) {
-      fail(e.getMessage());
-    } catch (RuntimeException | OutOfMemoryError e) {
-      System.getLogger("dev.diorama.viewport").log(System.Logger.Level.ERROR, "No frame", e);
-      fail("Drawing failed: " + e);
+  private void work() {
+    Runnable still = stills.poll();
+    if (still != null) {
+      still.run();
+      news.release();
+      return;
+    }
+    decoders.collect(Duration.ZERO);
+    Request request = newest;
+    if (request != null && request.world().document().equals(shunned)) {
+      return;
+    }
+    shunned = null;
+    Renderer renderer = lifeline.renderer();
+    boolean texturesChanged = stage != null && stage.textures().takeChanged();
+    boolean levelsChanged = stage != null && stage.geometries().takeChanged();
+    if (request != null
+        && Math.min(request.shot().width(), request.shot().height()) > 0
+        && (texturesChanged || levelsChanged || !request.equals(drawn))) {
+      drawn = request;
+      draw(renderer, request);
+      lastFailure = "";
+    }
+    if (thumbnails.advance(renderer)) {
+      news.release();
     }
   }
 
-  private void draw(Request request) {
+  private void draw(Renderer renderer, Request request) {
     if (stage == null) {
-      stage =
-          new Stage(
-              renderer,
-              decoders,
-              Detail.VIEWPORT,
-              warning -> listeners.onWarning().accept(warning));
+      stage = new Stage(renderer, decoders, Detail.VIEWPORT, this::warn);
     }
     stage.show(request.world());
     stage.select(request.selection());
@@ -243,19 +262,65 @@ public final class Viewport implements AutoCloseable {
     listeners.onPicture().run();
   }
 
-  /** The stage may be half updated, so the next request builds a new one from its document. */
-  private void fail(String message) {
-    strike();
-    if (!message.equals(lastFailure)) {
-      listeners.onWarning().accept(message);
+  /** Once the device is lost every texture fails, which is no news. */
+  private void warn(String sentence) {
+    if (!lifeline.isLost()) {
+      listeners.onWarning().accept(sentence);
     }
-    lastFailure = message;
+  }
+
+  /** A frame may be half recorded, and only a new renderer is sure to give its memory back. */
+  private void fail(Throwable failure) {
+    if (!lifeline.isLost()) {
+      tell(failure);
+      if (lifeline.isOpen()) {
+        restart();
+      }
+    }
+  }
+
+  private void recover() {
+    Request request = newest;
+    drawn = null;
+    reviewed = null;
+    shunned = lifeline.noteLoss() && request != null ? request.world().document() : null;
+    listeners
+        .onWarning()
+        .accept(
+            shunned == null
+                ? "The graphics device was lost, so drawing starts afresh. Your work is untouched. If it keeps happening, update the graphics driver."
+                : "The graphics device keeps being lost, so drawing waits for your next edit. Save your work, then undo or hide what is heavy, or update the graphics driver.");
+    restart();
+  }
+
+  private void restart() {
+    try {
+      try {
+        strike();
+      } finally {
+        lifeline.replace();
+      }
+      news.release();
+    } catch (RuntimeException | Error e) {
+      tell(e);
+    }
+  }
+
+  private void tell(Throwable failure) {
+    if (!failure.toString().equals(lastFailure)) {
+      if (failure instanceof Refusal refusal) {
+        listeners.onWarning().accept(refusal.getMessage());
+      } else {
+        Trouble.report(failure);
+      }
+    }
+    lastFailure = failure.toString();
   }
 
   private void strike() {
-    if (stage != null) {
-      stage.close();
+    try (Stage _ = stage) {
       stage = null;
+      thumbnails.strike();
     }
   }
 }
