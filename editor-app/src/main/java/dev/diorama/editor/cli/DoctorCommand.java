@@ -1,8 +1,10 @@
 package dev.diorama.editor.cli;
 
 import dev.diorama.assets.Refusal;
+import dev.diorama.editor.project.UserFolders;
 import dev.diorama.editor.viewport.GraphicsDevice;
 import java.io.PrintWriter;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -10,7 +12,7 @@ import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
 
-@Command(name = "doctor", description = "Checks Java and the graphics devices.")
+@Command(name = "doctor", description = "Checks Java, your folders and the graphics devices.")
 @SuppressWarnings("NullAway.Init")
 final class DoctorCommand implements Callable<Integer> {
   private static final String REMEDY =
@@ -31,6 +33,11 @@ final class DoctorCommand implements Callable<Integer> {
   public Integer call() {
     PrintWriter out = command.commandLine().getOut();
     out.printf("Java    %s, %s%n", Runtime.version(), System.getProperty("java.vendor"));
+    UserFolders user = UserFolders.standard();
+    folder(out, "settings", user.config());
+    folder(out, "unsaved work", user.recovery());
+    folder(out, "logs", user.logs());
+    folder(out, "caches", UserFolders.cache());
     List<GraphicsDevice> devices = devices(out);
     for (GraphicsDevice device : devices) {
       out.printf("Device  %s%n        %s; %s%n", device.name(), device.kind(), device.driver());
@@ -50,6 +57,13 @@ final class DoctorCommand implements Callable<Integer> {
             ? "the only usable device"
             : "as discrete GPUs come first, then integrated ones, and software last");
     return ExitCode.OK;
+  }
+
+  private static void folder(PrintWriter out, String contents, Path folder) {
+    out.printf("Folder  %s, for %s%n", folder, contents);
+    if (!UserFolders.isWritable(folder)) {
+      out.printf("        not writable: make it so, or Diorama keeps no %s%n", contents);
+    }
   }
 
   private static List<GraphicsDevice> devices(PrintWriter out) {

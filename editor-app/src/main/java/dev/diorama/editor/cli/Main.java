@@ -1,22 +1,27 @@
 package dev.diorama.editor.cli;
 
-import dev.diorama.assets.Refusal;
+import dev.diorama.editor.project.UserFolders;
+import dev.diorama.editor.trouble.Trouble;
+import dev.diorama.editor.trouble.Version;
 import dev.diorama.editor.ui.Launch;
-import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.Callable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.Spec;
 
 /** The program's entry. Exit status: 0 done, 1 refused or failed, 2 wrong usage. */
 @Command(
     name = "diorama",
     description = "Places and textures glTF models, by hand or by the hundred thousand.",
-    version = "Diorama 0.1.0",
+    version = Version.NAME,
     mixinStandardHelpOptions = true,
     scope = ScopeType.INHERIT,
     sortOptions = false,
@@ -26,16 +31,22 @@ import picocli.CommandLine.ScopeType;
       InfoCommand.class,
       DoctorCommand.class
     })
-public final class Main implements Runnable {
+@SuppressWarnings("NullAway.Init")
+public final class Main implements Callable<Integer> {
   @Parameters(paramLabel = "FILE", description = "Opens these in the editor.")
   private List<Path> files = List.of();
 
   @Mixin private Inputs inputs = new Inputs();
 
+  @Spec private CommandSpec command;
+
   private Main() {}
 
   public static void main(String[] args) {
-    System.exit(commandLine().execute(args));
+    CommandLine commands = commandLine();
+    // A command would wait for ever on a worker that has died. The window has a handler of its own.
+    Thread.setDefaultUncaughtExceptionHandler((_, failure) -> System.exit(fail(commands, failure)));
+    System.exit(commands.execute(args));
   }
 
   /** The commands, for a caller that wants the status and the output. */
@@ -47,23 +58,28 @@ public final class Main implements Runnable {
   }
 
   private static int execute(CommandLine.ParseResult parsed) {
-    PrintWriter err = parsed.commandSpec().commandLine().getErr();
+    CommandLine commands = parsed.commandSpec().commandLine();
     try {
       return new CommandLine.RunLast().execute(parsed);
     } catch (CommandLine.ExecutionException e) {
-      if (!(e.getCause() instanceof Refusal refusal)) {
-        throw e;
-      }
-      err.println("diorama: " + refusal.getMessage());
-    } catch (OutOfMemoryError _) {
-      err.printf(
-          "diorama: There is not enough memory for %s.%n", String.join(" ", parsed.originalArgs()));
+      return fail(commands, Objects.requireNonNullElse(e.getCause(), e));
+    } catch (Error e) {
+      return fail(commands, e);
     }
+  }
+
+  private static int fail(CommandLine commands, Throwable failure) {
+    tell(commands, new Trouble(UserFolders.standard().logs()).explain(failure));
     return ExitCode.SOFTWARE;
   }
 
+  private static void tell(CommandLine commands, String sentence) {
+    commands.getErr().println("diorama: " + sentence);
+  }
+
   @Override
-  public void run() {
-    Launch.run(files, inputs.allowed());
+  public Integer call() {
+    Launch launch = new Launch(UserFolders.standard(), why -> tell(command.commandLine(), why));
+    return launch.run(files, inputs.allowed()) ? ExitCode.OK : ExitCode.SOFTWARE;
   }
 }

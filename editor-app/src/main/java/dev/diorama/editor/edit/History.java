@@ -118,6 +118,14 @@ public final class History {
     }
   }
 
+  /** Lets go of every step, and of the memory that it holds. */
+  public void forget() {
+    done.clear();
+    undone.clear();
+    bytes = 0;
+    show(state);
+  }
+
   /** Opens a drag, committing one that is still open. */
   public Drag beginDrag() {
     if (drag != null) {
@@ -132,19 +140,28 @@ public final class History {
     if (edit == null || after.document() == before.document()) {
       show(after);
     } else {
-      undone.clear();
-      last = edit;
       push(new Step(edit.label(), before, after, Weight.of(before, after)));
+      last = edit;
     }
   }
 
+  /** A step that cannot be shown, as for want of memory, is not taken. */
   private void push(Step step) {
+    List<Step> ahead = List.copyOf(undone);
+    undone.clear();
     done.add(step);
     bytes += step.bytes();
     while (bytes > maxBytes && done.size() > 1) {
       bytes -= done.removeFirst().bytes();
     }
-    show(step.after());
+    try {
+      show(step.after());
+    } catch (RuntimeException | Error e) {
+      bytes -= done.removeLast().bytes();
+      undone.addAll(ahead);
+      show(step.before());
+      throw e;
+    }
   }
 
   private void show(State next) {

@@ -21,7 +21,7 @@ public record LostWork(Origin origin, Origin from, Instant time, Path folder) {
   public static Outcome<List<LostWork>> find(UserFolders user) {
     List<LostWork> found = new ArrayList<>();
     List<String> warnings = new ArrayList<>();
-    for (Path folder : RecoveryFolder.list(RecoveryFolder.home(user))) {
+    for (Path folder : RecoveryFolder.list(user.recovery())) {
       Path scene = folder.resolve(RecoveryFolder.SCENE);
       try {
         if (!RecoveryFolder.isAbandoned(folder)) {
@@ -32,7 +32,7 @@ public record LostWork(Origin origin, Origin from, Instant time, Path folder) {
           Origin origin = from.hasChanged() ? Origin.untitled(from.name() + " (recovered)") : from;
           found.add(
               new LostWork(origin, from, Files.getLastModifiedTime(scene).toInstant(), folder));
-        } else {
+        } else if (Files.isWritable(folder)) {
           RecoveryFolder.delete(folder);
         }
       } catch (IOException e) {

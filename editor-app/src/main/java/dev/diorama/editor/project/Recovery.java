@@ -2,9 +2,11 @@ package dev.diorama.editor.project;
 
 import dev.diorama.assets.Refusal;
 import dev.diorama.editor.document.Document;
+import dev.diorama.editor.trouble.Trouble;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
@@ -15,6 +17,9 @@ public final class Recovery implements AutoCloseable {
   /** How long a run of edits may go on before it is written. */
   private static final Duration DELAY = Duration.ofSeconds(2);
 
+  /** A full disk may have room again by then, though the user has made no further edit. */
+  private static final Duration RETRY = Duration.ofSeconds(10);
+
   /** What the disk should hold: this work, or with no document none. */
   private record Wanted(@Nullable Document document, Origin origin) {}
 
@@ -22,7 +27,10 @@ public final class Recovery implements AutoCloseable {
   private final Consumer<String> warn;
   private final AtomicReference<@Nullable Wanted> wanted = new AtomicReference<>();
   private final ScheduledThreadPoolExecutor writer =
-      new ScheduledThreadPoolExecutor(1, Thread.ofPlatform().name("recovery").daemon().factory());
+      new ScheduledThreadPoolExecutor(
+          1,
+          Thread.ofPlatform().name("recovery").daemon().factory(),
+          new ThreadPoolExecutor.DiscardPolicy());
   private @Nullable RecoveryFolder folder;
   private boolean failing;
 
@@ -36,7 +44,7 @@ public final class Recovery implements AutoCloseable {
   /** Notes the latest unsaved document. It returns at once. */
   public void keep(Document document, Origin origin) {
     if (wanted.getAndSet(new Wanted(document, origin)) == null) {
-      var _ = writer.schedule(this::catchUp, DELAY.toMillis(), TimeUnit.MILLISECONDS);
+      catchUpAfter(DELAY);
     }
   }
 
@@ -57,6 +65,10 @@ public final class Recovery implements AutoCloseable {
     return document;
   }
 
+  private void catchUpAfter(Duration delay) {
+    var _ = writer.schedule(this::catchUp, delay.toMillis(), TimeUnit.MILLISECONDS);
+  }
+
   private synchronized void catchUp() {
     Wanted now = wanted.getAndSet(null);
     if (now == null) {
@@ -65,11 +77,26 @@ public final class Recovery implements AutoCloseable {
     try {
       write(now);
       failing = false;
-    } catch (IOException | Refusal e) {
-      if (!failing) {
-        warn.accept("Unsaved work is not safe from a crash, so save often. " + e.getMessage());
+    } catch (IOException | RuntimeException | Error e) {
+      if (wanted.compareAndSet(null, now)) {
+        catchUpAfter(RETRY);
       }
-      failing = true;
+      if (!failing) {
+        failing = true;
+        warnOf(e);
+      }
+    }
+  }
+
+  private void warnOf(Throwable failure) {
+    String unsafe = "Unsaved work is not safe from a crash, so save often.";
+    switch (failure) {
+      case IOException e -> warnOf(Refusal.cannotWrite(user.recovery(), e));
+      case Refusal e -> warn.accept(unsafe + " " + e.getMessage());
+      default -> {
+        Trouble.report(failure);
+        warn.accept(unsafe);
+      }
     }
   }
 
@@ -92,7 +119,7 @@ public final class Recovery implements AutoCloseable {
         folder.close();
       }
     } catch (IOException e) {
-      warn.accept(Refusal.cannot("tidy", RecoveryFolder.home(user), e).getMessage());
+      warn.accept(Refusal.cannot("tidy", user.recovery(), e).getMessage());
     }
   }
 }

@@ -45,24 +45,22 @@ final class RecoveryFolder {
     this.lock = lock;
   }
 
-  static Path home(UserFolders user) {
-    return user.data().resolve("recovery");
-  }
-
   static RecoveryFolder create(UserFolders user) throws IOException {
-    Path folder = home(user).resolve(UUID.randomUUID().toString());
+    Path folder = UserFolders.made(user.recovery()).resolve(UUID.randomUUID().toString());
+    Files.createDirectory(folder);
     OURS.add(folder);
-    FileChannel lock = FileChannel.open(UserFolders.made(folder).resolve(LOCK), CREATE, WRITE);
+    FileChannel lock = FileChannel.open(folder.resolve(LOCK), CREATE, WRITE);
     lock.lock();
     return new RecoveryFolder(folder, lock);
   }
 
+  /** The probe only reads, so that work is offered from a read-only folder too. */
   static boolean isAbandoned(Path folder) {
     if (OURS.contains(folder)) {
       return false;
     }
-    try (FileChannel probe = FileChannel.open(folder.resolve(LOCK), WRITE)) {
-      return probe.tryLock() != null;
+    try (FileChannel probe = FileChannel.open(folder.resolve(LOCK))) {
+      return probe.tryLock(0, Long.MAX_VALUE, true) != null;
     } catch (IOException _) {
       return false;
     }

@@ -11,6 +11,7 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Saves projects so that no editor overwrites another's work unasked. Call it from a worker. */
 public final class Saving {
@@ -43,18 +44,22 @@ public final class Saving {
 
   /** The lock is the system's, so it ends with the process, however that ends. */
   private static synchronized <T> T inTurn(UserFolders user, Supplier<T> save) {
-    FileChannel turn;
-    try {
-      turn = FileChannel.open(UserFolders.made(user.data()).resolve("saving"), CREATE, WRITE);
-    } catch (IOException | Refusal _) {
-      // A read-only home folder must not keep anyone from saving elsewhere.
-      return save.get();
-    }
-    try (turn;
-        var _ = turn.lock()) {
+    try (var _ = awaitTurn(user)) {
       return save.get();
     } catch (IOException e) {
-      throw Refusal.cannot("lock", user.data(), e);
+      throw Refusal.cannot("unlock", user.data(), e);
     }
+  }
+
+  /** A home folder that is read-only, or has no locks, must not keep anyone from saving. */
+  private static @Nullable FileChannel awaitTurn(UserFolders user) {
+    FileChannel turn = null;
+    try {
+      turn = FileChannel.open(UserFolders.made(user.data()).resolve("saving"), CREATE, WRITE);
+      turn.lock();
+    } catch (IOException | Refusal _) {
+      // Only two editors that save one project at the same moment would notice.
+    }
+    return turn;
   }
 }

@@ -2,12 +2,18 @@ package dev.diorama.editor.project;
 
 import dev.diorama.assets.AtomicFile;
 import dev.diorama.assets.Blob;
+import dev.diorama.assets.FileNames;
 import dev.diorama.assets.Refusal;
 import dev.diorama.assets.json.Json;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.json.JsonText;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
@@ -36,6 +42,29 @@ public final class Settings {
     return new Settings(folder, Blob.of(project.toString()).hash() + ".json");
   }
 
+  /** Moves a damaged file out of the way of the next change, and returns what to tell the user. */
+  public Optional<String> setAsideIfDamaged() {
+    try {
+      if (Files.exists(file)) {
+        parse();
+      }
+      return Optional.empty();
+    } catch (Refusal damage) {
+      String advice;
+      try {
+        Path aside = folder.resolve(FileNames.name(file) + ".damaged");
+        Files.move(file, aside, StandardCopyOption.REPLACE_EXISTING);
+        advice =
+            "To get yours back, mend %s and rename it %s.".formatted(aside, FileNames.name(file));
+      } catch (IOException _) {
+        advice = "Mend or delete %s.".formatted(file);
+      }
+      return Optional.of(
+          "The settings file is damaged, so the defaults apply. %s%n%s"
+              .formatted(advice, damage.in(FileNames.name(file)).getMessage()));
+    }
+  }
+
   /** Empty if it was never set. */
   public String get(String key) {
     return read().text(key);
@@ -60,8 +89,7 @@ public final class Settings {
   public List<Path> paths(String key) {
     List<Json> items = read().get(key) instanceof Json.Array array ? array.items() : List.of();
     return items.stream()
-        .flatMap(item ->
-            item instanceof Json.Text(String path) ? Stream.of(Path.of(path)) : Stream.empty())
+        .flatMap(item -> item instanceof Json.Text(String path) ? pathOf(path) : Stream.empty())
         .toList();
   }
 
@@ -69,9 +97,25 @@ public final class Settings {
     change(all -> all.with(key, Json.array(paths.map(path -> Json.of(path.toString())))));
   }
 
+  /** One that was noted under another locale may have no name in this one. */
+  private static Stream<Path> pathOf(String text) {
+    try {
+      return Stream.of(Path.of(text));
+    } catch (InvalidPathException _) {
+      return Stream.empty();
+    }
+  }
+
+  private JsonObject parse() {
+    if (JsonText.parse(Blob.read(file)) instanceof JsonObject all) {
+      return all;
+    }
+    throw new Refusal("it holds no settings.");
+  }
+
   private JsonObject read() {
     try {
-      return JsonText.parse(Blob.read(file)) instanceof JsonObject all ? all : JsonObject.EMPTY;
+      return parse();
     } catch (Refusal _) {
       return JsonObject.EMPTY;
     }

@@ -11,12 +11,12 @@ public record UserFolders(Path config, Path data) {
   /** The platform's usual places. */
   public static UserFolders standard() {
     ProjectDirectories folders = platform();
-    return new UserFolders(Path.of(folders.configDir), Path.of(folders.dataLocalDir));
+    return new UserFolders(absolute(folders.configDir), absolute(folders.dataLocalDir));
   }
 
   /** The platform's place for what can be made again. */
   public static Path cache() {
-    return Path.of(platform().cacheDir);
+    return absolute(platform().cacheDir);
   }
 
   /** Both within one folder. */
@@ -24,13 +24,34 @@ public record UserFolders(Path config, Path data) {
     return new UserFolders(folder.resolve("config"), folder.resolve("data"));
   }
 
+  public Path recovery() {
+    return data.resolve("recovery");
+  }
+
+  public Path logs() {
+    return data.resolve("logs");
+  }
+
+  /** Whether files can be made in a folder, which need not exist yet. A full disk does not show. */
+  public static boolean isWritable(Path folder) {
+    Path parent = folder.toAbsolutePath().getParent();
+    return (Files.exists(folder) || parent == null)
+        ? Files.isDirectory(folder) && Files.isWritable(folder)
+        : isWritable(parent);
+  }
+
   /** Makes the folder if it is not there, and returns it. */
   public static Path made(Path folder) {
     try {
       return Files.createDirectories(folder);
     } catch (IOException e) {
-      throw Refusal.cannot("make the folder", folder, e);
+      throw Refusal.cannotWrite(folder, e);
     }
+  }
+
+  /** For a user with no home Java says "?", which must not become a folder in the current one. */
+  private static Path absolute(String folder) {
+    return Path.of("/").resolve(folder);
   }
 
   private static ProjectDirectories platform() {

@@ -9,6 +9,7 @@ import dev.diorama.editor.document.Library;
 import dev.diorama.editor.document.Source;
 import dev.diorama.editor.edit.Import;
 import dev.diorama.editor.project.Outcome;
+import dev.diorama.editor.trouble.Trouble;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.ClosedWatchServiceException;
@@ -152,13 +153,18 @@ public final class SourceWatcher implements AutoCloseable {
   private List<String> read(Set<Path> changed) {
     Library current = Objects.requireNonNull(library);
     changed.removeIf(file -> !Files.exists(file));
-    Outcome<Import> result = Reload.of(current, changed, trust.access());
-    Import edit = result.value();
-    if (!edit.models().isEmpty() || !edit.images().isEmpty()) {
-      trust.add(edit);
-      reload.accept(edit);
+    try {
+      Outcome<Import> result = Reload.of(current, changed, trust.access());
+      Import edit = result.value();
+      if (!edit.models().isEmpty() || !edit.images().isEmpty()) {
+        trust.add(edit);
+        reload.accept(edit);
+      }
+      return result.warnings();
+    } catch (RuntimeException | Error e) {
+      Trouble.report(e);
+      return List.of();
     }
-    return result.warnings();
   }
 
   @Override

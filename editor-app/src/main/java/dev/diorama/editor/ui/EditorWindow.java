@@ -3,6 +3,7 @@ package dev.diorama.editor.ui;
 import dev.diorama.editor.project.FileType;
 import dev.diorama.editor.project.Settings;
 import dev.diorama.editor.project.UserFolders;
+import dev.diorama.editor.trouble.Trouble;
 import dev.diorama.editor.ui.commands.Command;
 import dev.diorama.editor.ui.common.Action;
 import dev.diorama.editor.ui.common.Desk;
@@ -29,7 +30,6 @@ import javafx.geometry.Rectangle2D;
 import javafx.scene.Node;
 import javafx.scene.Parent;
 import javafx.scene.Scene;
-import javafx.scene.image.Image;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.TransferMode;
 import javafx.scene.layout.BorderPane;
@@ -55,14 +55,13 @@ public final class EditorWindow {
   /** {@code allowed} are the folders that any model may read. */
   public EditorWindow(Stage stage, Viewport viewport, UserFolders user, List<Path> allowed) {
     this.stage = stage;
-    Thread.currentThread()
-        .setUncaughtExceptionHandler((_, failure) -> desk.notices().fail(failure));
-    Remembered remembered = new Remembered(new Settings(user));
+    Thread.setDefaultUncaughtExceptionHandler(new Failures(desk, new Trouble(user.logs())));
+    Remembered remembered = new Remembered(new Settings(user), desk.notices());
     theme = new Theme(remembered);
     view = new ViewPanel(desk, viewport, playback);
     ToolCommands tools = new ToolCommands(desk, view);
     TreePanel tree = new TreePanel(desk);
-    project = new Project(desk, user, view.picture());
+    project = new Project(desk, user, remembered, view.picture());
     TexturePreviews previews = new TexturePreviews(viewport);
     library =
         new LibraryPanel(
@@ -144,7 +143,7 @@ public final class EditorWindow {
     stage.setY(screen.getMinY() + (screen.getHeight() - height) / 2);
     stage.setMinWidth(Math.min(900, width));
     stage.setMinHeight(Math.min(520, height));
-    stage.getIcons().add(new Image(Theme.resource("icon.png")));
+    stage.getIcons().add(Theme.icon());
     stage.titleProperty().bind(project.title());
     stage.setOnCloseRequest(event -> {
       event.consume();
@@ -160,6 +159,13 @@ public final class EditorWindow {
     stage.requestFocus();
     focusViewport();
     files.start(paths);
+    if (!UserFolders.isWritable(UserFolders.cache())) {
+      desk.notices()
+          .warn(
+              List.of(
+                  "Nothing can be cached, so scenes open more slowly. Make %s writable."
+                      .formatted(UserFolders.cache())));
+    }
   }
 
   /** Writes any unsaved work that is still waiting to be kept. Any thread may call it. */

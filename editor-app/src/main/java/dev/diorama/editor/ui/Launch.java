@@ -2,6 +2,7 @@ package dev.diorama.editor.ui;
 
 import dev.diorama.assets.Refusal;
 import dev.diorama.editor.project.UserFolders;
+import dev.diorama.editor.trouble.Trouble;
 import dev.diorama.editor.viewport.Viewport;
 import java.nio.file.Path;
 import java.util.List;
@@ -12,46 +13,73 @@ import javafx.stage.Stage;
 
 /** Runs the editor from a command line. */
 public final class Launch {
-  private Launch() {}
+  private final UserFolders user;
+  private final Consumer<String> terminal;
+  private boolean javaFxTried;
+  private boolean javaFxRuns;
 
-  /** Returns when the window has closed. Refuses if there is no device or no display. */
-  public static void run(List<Path> files, List<Path> allowed) {
-    run(files, allowed, UserFolders.standard(), _ -> {});
+  /** {@code terminal} hears why the editor does not start. */
+  public Launch(UserFolders user, Consumer<String> terminal) {
+    this.user = user;
+    this.terminal = terminal;
+  }
+
+  /** Returns when the window has closed, and says whether it was the editor's. */
+  public boolean run(List<Path> files, List<Path> allowed) {
+    return run(files, allowed, _ -> {});
   }
 
   /** {@code onShown} is given the stage on the JavaFX thread. */
-  static void run(List<Path> files, List<Path> allowed, UserFolders user, Consumer<Stage> onShown) {
-    // Vulkan starts first: JavaFX loads system libraries that are too old for some drivers.
-    Viewport viewport = Viewport.open();
-    // Hooks run on any exit but a crash, also when the desktop session ends.
-    Runtime.getRuntime().addShutdownHook(new Thread(viewport::close));
-    startJavaFx();
+  boolean run(List<Path> files, List<Path> allowed, Consumer<Stage> onShown) {
+    try {
+      // Vulkan starts first: JavaFX loads system libraries that are too old for some drivers.
+      Viewport viewport = Viewport.open();
+      // Hooks run on any exit but a crash, also when the desktop session ends.
+      Runtime.getRuntime().addShutdownHook(new Thread(viewport::close));
+      showUntilClosed(stage -> {
+        EditorWindow window = new EditorWindow(stage, viewport, user, allowed);
+        Runtime.getRuntime().addShutdownHook(new Thread(window::secureWork));
+        window.show(files);
+        onShown.accept(stage);
+      });
+      return true;
+    } catch (RuntimeException | Error e) {
+      String sentence = new Trouble(user.logs()).explain(e);
+      terminal.accept(sentence);
+      if (javaFxRuns || !javaFxTried) {
+        showUntilClosed(stage -> FailedStart.show(stage, sentence));
+      }
+      return false;
+    }
+  }
+
+  private void showUntilClosed(Consumer<Stage> show) {
+    if (!javaFxRuns) {
+      startJavaFx();
+    }
     CompletableFuture<Boolean> closed = new CompletableFuture<>();
-    EditorWindow window =
-        CompletableFuture.supplyAsync(
-                () -> {
-                  Stage stage = new Stage();
-                  stage.setOnHidden(_ -> closed.complete(true));
-                  EditorWindow opened = new EditorWindow(stage, viewport, user, allowed);
-                  opened.show(files);
-                  onShown.accept(stage);
-                  return opened;
-                },
-                Platform::runLater)
-            .join();
-    Runtime.getRuntime().addShutdownHook(new Thread(window::secureWork));
+    CompletableFuture.runAsync(
+            () -> {
+              Stage stage = new Stage();
+              stage.setOnHidden(_ -> closed.complete(true));
+              show.accept(stage);
+            },
+            Platform::runLater)
+        .join();
     closed.join();
   }
 
-  private static void startJavaFx() {
+  private void startJavaFx() {
+    javaFxTried = true;
     try {
       Platform.startup(() -> {});
     } catch (UnsupportedOperationException e) {
       throw new Refusal(
-          "The window cannot open (%s). Without a display, render, export and info still work."
+          "The window cannot open (%s). Start Diorama on a desktop that has GTK 3 and X11 or XWayland. Without a display, render, export and info still work."
               .formatted(e.getMessage()),
           e);
     }
     Platform.setImplicitExit(false);
+    javaFxRuns = true;
   }
 }

@@ -13,11 +13,15 @@ public final class Rehearsal {
 
   /** The one argument is an empty folder, which stands in for the user's own. */
   public static void main(String[] args) {
-    Launch.run(
-        List.of(),
-        List.of(),
-        UserFolders.under(Path.of(args[0])),
-        stage -> stage.titleProperty().subscribe((_, _) -> stage.hide()));
+    Launch launch =
+        new Launch(
+            UserFolders.under(Path.of(args[0])),
+            why -> {
+              System.err.println(why);
+              System.exit(1);
+            });
+    launch.run(
+        List.of(), List.of(), stage -> stage.titleProperty().subscribe((_, _) -> stage.hide()));
     System.exit(0);
   }
 }

@@ -8,6 +8,7 @@ import java.util.Objects;
 import javafx.application.Application;
 import javafx.beans.property.BooleanProperty;
 import javafx.scene.Scene;
+import javafx.scene.image.Image;
 import javafx.scene.paint.Color;
 
 /** Dark or light. */
@@ -16,31 +17,34 @@ final class Theme {
 
   Theme(Remembered remembered) {
     light = remembered.flag("light-theme", false);
-    light.subscribe(on ->
-        Application.setUserAgentStylesheet(
-            (on ? new PrimerLight() : new PrimerDark()).getUserAgentStylesheet()));
   }
 
   Action action() {
     return Action.switching("Light theme", light);
   }
 
-  /** The colours go on the scene and not on its root, because popups take them from there. */
   void dress(Scene scene) {
-    String colours = resource("light.css");
-    scene
-        .getStylesheets()
-        .addAll(resource("editor.css"), resource("panels.css"), resource("tools.css"));
-    light.subscribe(on -> {
-      scene.setFill(Color.web(on ? "#e9eaed" : "#1c1d21"));
-      scene.getStylesheets().remove(colours);
-      if (on) {
-        scene.getStylesheets().add(colours);
-      }
-    });
+    light.subscribe(on -> dress(scene, on));
   }
 
-  static String resource(String name) {
+  /** The colours go on the scene and not on its root, because popups take them from there. */
+  static void dress(Scene scene, boolean light) {
+    Application.setUserAgentStylesheet(
+        (light ? new PrimerLight() : new PrimerDark()).getUserAgentStylesheet());
+    scene.setFill(Color.web(light ? "#e9eaed" : "#1c1d21"));
+    scene
+        .getStylesheets()
+        .setAll(resource("editor.css"), resource("panels.css"), resource("tools.css"));
+    if (light) {
+      scene.getStylesheets().add(resource("light.css"));
+    }
+  }
+
+  static Image icon() {
+    return new Image(resource("icon.png"));
+  }
+
+  private static String resource(String name) {
     return Objects.requireNonNull(Theme.class.getResource(name)).toExternalForm();
   }
 }

@@ -1,6 +1,7 @@
 package dev.diorama.editor.edit;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.diorama.assets.Blob;
 import dev.diorama.editor.RandomEdits;
@@ -70,6 +71,27 @@ class HistoryTest {
   private static float x(History history) {
     Document document = history.state().document();
     return document.nodes().translation(Scenes.node(document, "cube_.*"), new Vector3f()).x;
+  }
+
+  @Test
+  void anEditThatCannotBeShownIsNotTaken() {
+    Document shapes = Scenes.empty().after(Import.basicShapes()).document();
+    History history =
+        new History(
+            shapes,
+            Long.MAX_VALUE,
+            state -> {
+              if (state.document().roots().size() > 1) {
+                throw new OutOfMemoryError();
+              }
+            });
+    history.apply(new Place(1, new Vector3f()));
+    history.apply(new Move(World.EMPTY, new Vector3f(5, 0, 0)));
+    history.undo();
+    assertThatThrownBy(() -> history.apply(new Duplicate())).isInstanceOf(OutOfMemoryError.class);
+    assertThat(history.state().document().roots().size()).isOne();
+    history.redo();
+    assertThat(x(history)).isEqualTo(5);
   }
 
   @Test

@@ -52,7 +52,7 @@ class RecoveryTest {
 
   private List<Path> files(String suffix) throws IOException {
     List<Path> found = new ArrayList<>();
-    for (Path own : RecoveryFolder.list(RecoveryFolder.home(user))) {
+    for (Path own : RecoveryFolder.list(user.recovery())) {
       try (Stream<Path> files = Files.list(own)) {
         files.filter(file -> file.toString().endsWith(suffix)).forEach(found::add);
       }
@@ -97,7 +97,7 @@ class RecoveryTest {
       assertThat(Saving.save(back, work.origin(), user, Progress.NONE)).isPresent();
       recovery.forget();
     }
-    assertThat(RecoveryFolder.home(user)).isEmptyDirectory();
+    assertThat(user.recovery()).isEmptyDirectory();
     assertThat(warnings).isEmpty();
   }
 
@@ -140,7 +140,7 @@ class RecoveryTest {
 
   @Test
   void aFolderThatCannotBeWrittenIsWarnedOf() throws IOException {
-    Files.writeString(RecoveryFolder.home(user), "in the way");
+    Files.writeString(user.recovery(), "in the way");
     leave(withCube, origin);
     assertThat(warnings).singleElement().asString().contains("not safe from a crash");
   }

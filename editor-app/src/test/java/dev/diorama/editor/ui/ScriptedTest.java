@@ -15,12 +15,14 @@ import dev.diorama.editor.document.Document;
 import dev.diorama.editor.project.Saving;
 import dev.diorama.editor.project.UserFolders;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
+import org.assertj.core.api.Assertions;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -48,14 +50,31 @@ class ScriptedTest {
   }
 
   private Process diorama(String... arguments) throws IOException {
-    Stream<String> java =
-        Stream.of(
+    return diorama(List.of(), arguments);
+  }
+
+  /** Through a command such as {@code env}, which sets the scene. */
+  private Process diorama(List<String> through, String... arguments) throws IOException {
+    List<String> java =
+        List.of(
             Path.of(System.getProperty("java.home"), "bin", "java").toString(),
             "-Duser.home=" + folder,
             "-cp",
             System.getProperty("java.class.path"),
             Main.class.getName());
-    return start(Stream.concat(java, Arrays.stream(arguments)).toList());
+    return start(Stream.of(through, java, List.of(arguments)).flatMap(List::stream).toList());
+  }
+
+  private String said(Process process) {
+    return Assertions.contentOf(
+        folder.resolve(processes.indexOf(process) + ".log").toFile(), StandardCharsets.UTF_8);
+  }
+
+  private String refusal(Process process) {
+    eventually(() -> assertThat(process.isAlive()).isFalse());
+    assertThat(process.exitValue()).isOne();
+    assertThat(said(process)).doesNotContain("\tat ");
+    return said(process);
   }
 
   private static void press(String title, String... keys) {
@@ -106,6 +125,56 @@ class ScriptedTest {
     awaitWindow("yard - Diorama");
 
     assertThat(Fixtures.read(project).roots().size()).isEqualTo(2);
+  }
+
+  @Test
+  void withNoDeviceAWindowSaysWhatToDoAndWithNoDisplayTheTerminal() throws Exception {
+    Process noDevice = diorama(List.of("env", "VK_DRIVER_FILES=none.json"));
+    press("Diorama cannot start", "Return");
+    assertThat(refusal(noDevice)).contains("no Vulkan driver", "diorama doctor");
+
+    assertThat(refusal(diorama(List.of("env", "DISPLAY=", "VK_DRIVER_FILES=none.json"))))
+        .contains("no Vulkan driver", "on a desktop");
+  }
+
+  @Test
+  void aCommandThatRunsOutOfMemorySaysSoAndWritesNothing() throws Exception {
+    Path model = folder.resolve("vast.gltf");
+    Files.writeString(
+        model,
+        "{\"asset\": {\"version\": \"2.0\"}, \"extras\": [%s0]}"
+            .formatted("[0],".repeat(3_000_000)));
+    Process export =
+        diorama(List.of("env", "JDK_JAVA_OPTIONS=-Xmx16m"), "export", "vast.gltf", "-o", "out.glb");
+    assertThat(refusal(export)).contains("not enough memory", "-Xmx");
+    assertThat(folder.resolve("out.glb")).doesNotExist();
+  }
+
+  @Test
+  void withTheUsersFoldersReadOnlyWorkIsSavedAllTheSame() throws Exception {
+    Path project = folder.resolve("yard.diorama");
+    Document cube = Fixtures.read(Fixtures.model(folder.resolve("crate.glb"), BasicShape.CUBE));
+    Saving.saveAs(cube, project, UserFolders.under(folder), Progress.NONE);
+    for (String name : List.of("XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME")) {
+      assertThat(Files.createDirectory(folder.resolve(name)).toFile().setReadOnly()).isTrue();
+    }
+    // Root may write anywhere, unless it gives that up.
+    List<String> plainUser =
+        Files.isWritable(folder.resolve("XDG_DATA_HOME"))
+            ? List.of("setpriv", "--bounding-set=-dac_override", "--inh-caps=-dac_override")
+            : List.of();
+
+    diorama(plainUser, "yard.diorama");
+    press("yard - Diorama", "ctrl+a", "ctrl+d");
+    press("*yard - Diorama", "ctrl+s");
+    awaitWindow("yard - Diorama");
+    assertThat(Fixtures.read(project).roots().size()).isEqualTo(2);
+
+    Process doctor = diorama(plainUser, "doctor");
+    assertThat(doctor.waitFor()).isZero();
+    assertThat(said(doctor).lines().filter(line -> line.contains("not writable"))).hasSize(4);
+    assertThat(refusal(diorama(plainUser, "export", "crate.glb", "-o", "XDG_DATA_HOME/out.glb")))
+        .contains("permission denied", "Make that place writable");
   }
 
   @Test

@@ -6,10 +6,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.diorama.editor.project.UserFolders;
 import dev.diorama.editor.spatial.Projection;
 import dev.diorama.editor.ui.commands.Command;
+import dev.diorama.editor.ui.common.Desk;
 import dev.diorama.editor.ui.common.Editor;
 import dev.diorama.editor.viewport.Picture;
 import dev.diorama.editor.viewport.Viewport;
 import dev.diorama.render.Validation;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -31,6 +33,7 @@ import javafx.scene.input.MouseButton;
 import javafx.scene.paint.Color;
 import javafx.scene.robot.Robot;
 import javafx.stage.Stage;
+import org.assertj.core.api.Assertions;
 import org.joml.Vector2f;
 import org.joml.Vector3fc;
 import org.testfx.api.FxRobot;
@@ -39,15 +42,22 @@ import org.testfx.util.WaitForAsyncUtils;
 
 /** A real window, and somebody at its pointer and keyboard who waits to see each result. */
 final class User implements AutoCloseable {
-  private final Viewport viewport = Viewport.open();
+  private final Viewport viewport;
+  private final UserFolders folders;
   private final FxRobot robot = new FxRobot();
   private final Stage stage;
   private final EditorWindow window;
 
   User(Path home, Path... files) throws TimeoutException {
+    this(Viewport.open(), home, files);
+  }
+
+  User(Viewport viewport, Path home, Path... files) throws TimeoutException {
+    this.viewport = viewport;
+    folders = UserFolders.under(home);
     FxToolkit.registerPrimaryStage();
     stage = ask(Stage::new);
-    window = ask(() -> new EditorWindow(stage, viewport, UserFolders.under(home), List.of()));
+    window = ask(() -> new EditorWindow(stage, viewport, folders, List.of()));
     act(() -> {
       stage.setWidth(1280);
       stage.setHeight(720);
@@ -83,6 +93,18 @@ final class User implements AutoCloseable {
 
   Editor editor() {
     return window.desk().editor();
+  }
+
+  Desk desk() {
+    return window.desk();
+  }
+
+  void resizes(int width, int height) {
+    act(() -> {
+      stage.setWidth(width);
+      stage.setHeight(height);
+    });
+    sees(() -> assertThat(stage.getScene().getWidth()).isEqualTo(width));
   }
 
   boolean hasWindow() {
@@ -247,6 +269,14 @@ final class User implements AutoCloseable {
     window.secureWork();
     viewport.close();
     WaitForAsyncUtils.waitForFxEvents();
+    hasMetNoFault();
+  }
+
+  /** Neither a message of Vulkan's validation, nor an error in the log. */
+  void hasMetNoFault() {
     assertThat(Validation.takeMessages()).isEmpty();
+    assertThat(Stream.ofNullable(folders.logs().toFile().listFiles()).flatMap(Stream::of))
+        .map(log -> Assertions.contentOf(log, StandardCharsets.UTF_8))
+        .isEmpty();
   }
 }

@@ -1,5 +1,7 @@
 package dev.diorama.editor.ui.common;
 
+import dev.diorama.assets.Refusal;
+import dev.diorama.editor.trouble.Trouble;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
@@ -15,22 +17,19 @@ public final class Background {
 
   private Background() {}
 
-  /**
-   * A failure is thrown on the JavaFX thread, whose handler tells the user.
-   *
-   * @param always runs last, on the JavaFX thread, however the work ended
-   */
-  static <T> void supply(Supplier<T> work, Consumer<T> then, Runnable always) {
+  /** All three run on the JavaFX thread: {@code always} last, however the work ended. */
+  static <T> void supply(
+      Supplier<T> work, Consumer<T> then, Consumer<Refusal> refused, Runnable always) {
     THREADS.execute(() -> {
       try {
         T result = work.get();
         Platform.runLater(() -> then.accept(result));
       } catch (CancellationException _) {
         // The user asked for it, and needs no word of it.
+      } catch (Refusal e) {
+        Platform.runLater(() -> refused.accept(e));
       } catch (RuntimeException | Error e) {
-        Platform.runLater(() -> {
-          throw e;
-        });
+        Trouble.report(e);
       } finally {
         Platform.runLater(always);
       }

@@ -1,6 +1,8 @@
 package dev.diorama.editor.ui.common;
 
 import dev.diorama.assets.Progress;
+import dev.diorama.assets.Refusal;
+import dev.diorama.editor.trouble.Trouble;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;
@@ -58,15 +60,21 @@ public final class Jobs {
 
   /** Reads or computes on another thread. If the user cancels, even late, the result is dropped. */
   public <T> void read(String label, Function<Progress, T> work, Consumer<T> then) {
-    start(new Job(label, false), work, then);
+    start(new Job(label, false), work, then, Trouble::report);
   }
 
   /** The same for work that changes files, whose result counts once it has run to its end. */
   public <T> void write(String label, Function<Progress, T> work, Consumer<T> then) {
-    start(new Job(label, true), work, then);
+    write(label, work, then, Trouble::report);
   }
 
-  private <T> void start(Job job, Function<Progress, T> work, Consumer<T> then) {
+  public <T> void write(
+      String label, Function<Progress, T> work, Consumer<T> then, Consumer<Refusal> refused) {
+    start(new Job(label, true), work, then, refused);
+  }
+
+  private <T> void start(
+      Job job, Function<Progress, T> work, Consumer<T> then, Consumer<Refusal> refused) {
     running.add(job);
     Background.supply(
         () -> work.apply(job::reached),
@@ -75,6 +83,7 @@ public final class Jobs {
             then.accept(result);
           }
         },
+        refused,
         () -> {
           running.remove(job);
           job.afterwards.forEach(Runnable::run);

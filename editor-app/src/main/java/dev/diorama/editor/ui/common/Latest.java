@@ -1,5 +1,6 @@
 package dev.diorama.editor.ui.common;
 
+import dev.diorama.editor.trouble.Trouble;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +23,7 @@ public final class Latest {
                     then.accept(result);
                   }
                 },
+                Trouble::report,
                 this::startNext);
     if (!busy) {
       startNext();

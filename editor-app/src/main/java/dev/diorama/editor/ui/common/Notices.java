@@ -1,6 +1,5 @@
 package dev.diorama.editor.ui.common;
 
-import dev.diorama.assets.Refusal;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -79,28 +78,28 @@ public final class Notices {
   /** A warning with something that the user can do about it. */
   public void offer(String sentence, Action remedy) {
     show(sentence, false);
-    offers
-        .getChildren()
-        .add(
-            Action.of(
-                    remedy.title(),
-                    () -> {
-                      dismiss();
-                      remedy.run();
-                    })
-                .button());
+    addRemedy(remedy);
   }
 
   /** Says why work was not done. */
-  public void fail(Throwable failure) {
-    switch (failure) {
-      case Refusal refusal -> show(refusal.getMessage(), true);
-      case OutOfMemoryError _ -> show("There is not enough memory for that.", true);
-      default -> {
-        System.getLogger("dev.diorama.ui").log(System.Logger.Level.ERROR, "Unexpected", failure);
-        show("Something went wrong: " + failure, true);
-      }
-    }
+  public void fail(String sentence) {
+    show(sentence, true);
+  }
+
+  public void fail(String sentence, Action remedy) {
+    fail(sentence);
+    addRemedy(remedy);
+  }
+
+  private void addRemedy(Action remedy) {
+    Runnable take =
+        () -> {
+          dismiss();
+          remedy.run();
+        };
+    String title = remedy.title().getValue();
+    offers.getChildren().removeIf(offer -> ((Button) offer).getText().equals(title));
+    offers.getChildren().add(Action.of(title, take).button());
   }
 
   private void show(String sentence, boolean failure) {

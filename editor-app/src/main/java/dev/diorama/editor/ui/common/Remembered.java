@@ -2,17 +2,33 @@ package dev.diorama.editor.ui.common;
 
 import dev.diorama.assets.Refusal;
 import dev.diorama.editor.project.Settings;
+import java.util.List;
+import java.util.function.Consumer;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 
 /** Properties of the window that are as the user left them at the next start. */
-public record Remembered(Settings settings) {
+public final class Remembered {
+  private final Settings settings;
+  private final Notices notices;
+  private boolean warned;
+
+  public Remembered(Settings settings, Notices notices) {
+    this.settings = settings;
+    this.notices = notices;
+    notices.warn(settings.setAsideIfDamaged().stream().toList());
+  }
+
+  public Settings settings() {
+    return settings;
+  }
+
   /** Empty at first. */
   public StringProperty text(String key) {
     StringProperty text = new SimpleStringProperty(settings.get(key));
-    text.subscribe((_, value) -> store(key, value));
+    text.subscribe((_, value) -> change(all -> all.set(key, value)));
     return text;
   }
 
@@ -20,15 +36,19 @@ public record Remembered(Settings settings) {
     String stored = settings.get(key);
     BooleanProperty flag =
         new SimpleBooleanProperty(stored.isEmpty() ? atFirst : Boolean.parseBoolean(stored));
-    flag.subscribe((_, value) -> store(key, value.toString()));
+    flag.subscribe((_, value) -> change(all -> all.set(key, value.toString())));
     return flag;
   }
 
-  private void store(String key, String value) {
+  /** If the settings cannot be written, that must not undo what they are a note of. */
+  public void change(Consumer<Settings> change) {
     try {
-      settings.set(key, value);
-    } catch (Refusal _) {
-      // With a read-only home folder it holds until the window closes.
+      change.accept(settings);
+    } catch (Refusal e) {
+      if (!warned) {
+        notices.warn(List.of("Settings last only until the window closes. " + e.getMessage()));
+      }
+      warned = true;
     }
   }
 }

@@ -1,12 +1,12 @@
 package dev.diorama.editor.ui.files;
 
-import dev.diorama.assets.Refusal;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.project.Origin;
 import dev.diorama.editor.project.Recovery;
 import dev.diorama.editor.project.Settings;
 import dev.diorama.editor.project.UserFolders;
 import dev.diorama.editor.ui.common.Desk;
+import dev.diorama.editor.ui.common.Remembered;
 import dev.diorama.editor.ui.common.Words;
 import dev.diorama.editor.viewport.Picture;
 import java.util.List;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 public final class Project implements AutoCloseable {
   private final Desk desk;
   private final UserFolders user;
-  private final Settings settings;
+  private final Remembered remembered;
   private final Recovery recovery;
   private final ReadOnlyStringWrapper title = new ReadOnlyStringWrapper("Diorama");
   private Origin origin = Origin.untitled("Untitled");
@@ -31,10 +31,14 @@ public final class Project implements AutoCloseable {
   /** Whether the open document has been on screen yet. */
   private boolean drawn;
 
-  public Project(Desk desk, UserFolders user, ObservableValue<@Nullable Picture> picture) {
+  public Project(
+      Desk desk,
+      UserFolders user,
+      Remembered remembered,
+      ObservableValue<@Nullable Picture> picture) {
     this.desk = desk;
     this.user = user;
-    settings = new Settings(user);
+    this.remembered = remembered;
     recovery =
         new Recovery(
             user, warning -> Platform.runLater(() -> desk.notices().warn(List.of(warning))));
@@ -64,7 +68,7 @@ public final class Project implements AutoCloseable {
   }
 
   Settings settings() {
-    return settings;
+    return remembered.settings();
   }
 
   Recovery recovery() {
@@ -101,15 +105,8 @@ public final class Project implements AutoCloseable {
     retitle(document());
   }
 
-  /**
-   * Changes the settings. If they cannot be written, that must not undo what they are a note of.
-   */
   void remember(Consumer<Settings> change) {
-    try {
-      change.accept(settings);
-    } catch (Refusal e) {
-      desk.notices().warn(List.of(e.getMessage()));
-    }
+    remembered.change(change);
   }
 
   private void protect() {

@@ -1,10 +1,12 @@
 package dev.diorama.editor.ui.files;
 
 import dev.diorama.assets.FileNames;
+import dev.diorama.assets.Refusal;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.project.FileType;
 import dev.diorama.editor.project.Origin;
 import dev.diorama.editor.project.Saving;
+import dev.diorama.editor.ui.common.Action;
 import dev.diorama.editor.ui.common.Desk;
 import dev.diorama.editor.ui.common.Sheets;
 import java.nio.file.Path;
@@ -63,7 +65,8 @@ final class Saver {
             progress -> Saving.save(document, origin, project.user(), progress),
             result ->
                 result.ifPresentOrElse(
-                    saved -> done(document, saved, then), () -> conflict(file, then)));
+                    saved -> done(document, saved, then), () -> conflict(file, then)),
+            this::refused);
   }
 
   private void conflict(Path file, Runnable then) {
@@ -99,8 +102,16 @@ final class Saver {
               .write(
                   "Saving " + FileNames.stem(file),
                   progress -> Saving.saveAs(document, file, project.user(), progress),
-                  saved -> done(document, saved, then));
+                  saved -> done(document, saved, then),
+                  this::refused);
         });
+  }
+
+  private void refused(Refusal refusal) {
+    desk.notices()
+        .fail(
+            "Not saved, but your work is still here. " + refusal.getMessage(),
+            Action.of("Save elsewhere…", () -> saveAs(() -> {})));
   }
 
   private void done(Document document, Origin saved, Runnable then) {

@@ -1,5 +1,7 @@
 package dev.diorama.editor.ui.library;
 
+import dev.diorama.assets.Refusal;
+import dev.diorama.editor.trouble.Trouble;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -8,6 +10,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.Set;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import javafx.application.Platform;
@@ -65,12 +68,21 @@ final class Previews<T> {
               .maker()
               .get()
               .whenCompleteAsync(
-                  (value, _) ->
-                      arrive(
-                          next.getKey(),
-                          new Made<>(next.getValue().version(), Optional.ofNullable(value))),
+                  (value, failure) -> {
+                    arrive(
+                        next.getKey(),
+                        new Made<>(next.getValue().version(), Optional.ofNullable(value)));
+                    if (failure != null && !isForeseen(Trouble.unwrap(failure))) {
+                      Trouble.report(failure);
+                    }
+                  },
                   Platform::runLater);
     }
+  }
+
+  /** A damaged model is warned of when it is placed. */
+  private static boolean isForeseen(Throwable failure) {
+    return failure instanceof Refusal || failure instanceof CancellationException;
   }
 
   private void arrive(Object key, Made<T> result) {
