@@ -1,0 +1,190 @@
+package dev.diorama.editor.ui;
+
+import static dev.diorama.editor.ui.User.act;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.diorama.assets.AtomicFile;
+import dev.diorama.assets.Progress;
+import dev.diorama.assets.TestModels;
+import dev.diorama.assets.builtin.BasicShape;
+import dev.diorama.assets.column.Ids;
+import dev.diorama.assets.image.Images;
+import dev.diorama.assets.image.Pixels;
+import dev.diorama.editor.RandomEdits;
+import dev.diorama.editor.document.Selection;
+import dev.diorama.editor.edit.Dress;
+import dev.diorama.editor.edit.History;
+import dev.diorama.editor.edit.UnloadImages;
+import dev.diorama.editor.project.Saving;
+import dev.diorama.editor.project.UserFolders;
+import dev.diorama.editor.viewport.FragileDevice;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.TreeMap;
+import javafx.geometry.Point2D;
+
+/**
+ * Works at random in a real window, to find what leaks. Each round ends by undoing all its work, so
+ * that memory is always measured with the same scene open. scripts/soak.sh runs it.
+ */
+final class Soak {
+  private static final int STEPS_IN_A_ROUND = 50;
+  private static final List<String> VIEWS =
+      List.of(
+          "Lit",
+          "Unlit",
+          "Wireframe",
+          "Frame everything",
+          "Frame selection",
+          "Opposite view",
+          "Perspective or orthographic",
+          "Light theme",
+          "History");
+
+  private final User user;
+  private final Random random;
+  private final RandomEdits edits;
+  private final List<Path> files;
+  private final Map<String, Integer> counts = new TreeMap<>();
+
+  private Soak(User user, long seed, RandomEdits edits, Path folder) {
+    this.user = user;
+    this.edits = edits;
+    random = new Random(seed);
+    files = filesToImport(folder.resolve("imports"));
+  }
+
+  /** The arguments are the seed, the minutes, and an empty folder to work in. */
+  public static void main(String[] args) {
+    try {
+      soak(Long.parseLong(args[0]), Duration.ofMinutes(Long.parseLong(args[1])), Path.of(args[2]));
+      System.out.println("Memory is flat, and there was no validation message and no error.");
+      System.exit(0);
+    } catch (Exception | AssertionError e) {
+      System.getLogger("soak").log(System.Logger.Level.ERROR, "The soak failed", e);
+      System.exit(1);
+    }
+  }
+
+  private static void soak(long seed, Duration length, Path folder) throws Exception {
+    RandomEdits edits = new RandomEdits(seed, folder);
+    Path project = folder.resolve("soak.diorama");
+    Saving.saveAs(edits.after(40), project, UserFolders.under(folder), Progress.NONE);
+    FragileDevice device = new FragileDevice();
+    Footprints footprints = new Footprints();
+    try (User user = new User(device.viewport(), folder, project)) {
+      Soak soak = new Soak(user, seed, edits, folder);
+      Instant end = Instant.now().plus(length);
+      while (Instant.now().isBefore(end)) {
+        for (int step = 0; step < STEPS_IN_A_ROUND; step++) {
+          soak.counts.merge(soak.step(), 1, Integer::sum);
+          soak.settle();
+        }
+        soak.goBack();
+        user.hasMetNoFault();
+        System.out.println(footprints.take(device.bytesInUse()));
+      }
+      System.out.println(soak.counts);
+      assertThat(device.timesOpened()).as("renderers, one more for each failed frame").isOne();
+    }
+    System.out.println(footprints.summary());
+    assertThat(footprints.growing()).as("memory that grows").isEmpty();
+  }
+
+  private String step() {
+    int dice = random.nextInt(20);
+    return switch (dice) {
+      case 0, 1 -> does("imports", () -> user.dropsFiles(any(files)));
+      case 2 -> does("unloads", () -> act(this::unload));
+      case 3, 4 -> does("retextures", () -> act(this::retexture));
+      case 5, 6 ->
+          does("resizes", () -> user.resizes(random.nextInt(900, 1400), random.nextInt(520, 800)));
+      case 7 -> does("saves", () -> runs("Save"));
+      case 8 -> does("changes of view", () -> runs(any(VIEWS)));
+      case 9 -> does("drags", () -> user.drags(inViewport(), inViewport()));
+      case 10 ->
+          does("undos", () -> act(() -> history().goTo(history().position() - random.nextInt(4))));
+      default -> does("edits", () -> act(() -> edits.step(history())));
+    };
+  }
+
+  private static String does(String kind, Runnable step) {
+    step.run();
+    return kind;
+  }
+
+  private void retexture() {
+    Selection all = Selection.all(user.editor().document());
+    images().stream()
+        .reduce((_, last) -> last)
+        .ifPresent(image -> history().apply(Dress.withImage(all, Dress.EVERY_SLOT, image)));
+  }
+
+  private void unload() {
+    if (!images().isEmpty()) {
+      history().apply(new UnloadImages(Ids.of(any(images()))));
+    }
+  }
+
+  private List<Integer> images() {
+    return user.editor().document().images().boxed().toList();
+  }
+
+  private Point2D inViewport() {
+    return user.find("#viewport").add(random.nextInt(-60, 60), random.nextInt(-40, 40));
+  }
+
+  private void runs(String title) {
+    act(() ->
+        user.commands().stream()
+            .filter(command -> command.action().title().getValue().equals(title))
+            .findFirst()
+            .orElseThrow()
+            .action()
+            .run());
+  }
+
+  private void goBack() {
+    act(() -> {
+      history().goTo(0);
+      history().forget();
+      user.editor().select(Selection.EMPTY);
+      user.desk().notices().dismiss();
+    });
+    user.resizes(1100, 700);
+    settle();
+  }
+
+  private void settle() {
+    user.sees(() -> assertThat(user.desk().jobs().running()).isEmpty());
+    user.picture();
+  }
+
+  private History history() {
+    return user.editor().history();
+  }
+
+  private <T> T any(List<T> all) {
+    return all.get(random.nextInt(all.size()));
+  }
+
+  private List<Path> filesToImport(Path folder) {
+    List<Path> made = new ArrayList<>();
+    made.add(TestModels.everything(UserFolders.made(folder).resolve("everything.gltf"), false));
+    for (BasicShape shape : BasicShape.values()) {
+      made.add(Fixtures.model(folder.resolve(shape + ".glb"), shape));
+    }
+    for (int side = 2; side <= 1024; side *= 2) {
+      byte[] noise = new byte[4 * side * side];
+      random.nextBytes(noise);
+      made.add(folder.resolve(side + ".png"));
+      AtomicFile.write(made.getLast(), Images.encodePng(new Pixels(side, side, noise))::writeTo);
+    }
+    return made;
+  }
+}
