@@ -32,4 +32,5 @@ module dev.diorama.assets {
   exports dev.diorama.assets.model;
   exports dev.diorama.assets.obj;
   exports dev.diorama.assets.usd;
+  exports dev.diorama.assets.web;
 }

@@ -19,19 +19,9 @@ public final class ImagePlane {
     JsonObject material =
         OneMesh.matte(name, Rgba.WHITE)
             .with("doubleSided", Json.of(true))
-            .with("alphaMode", isOpaque(pixels) ? "OPAQUE" : "BLEND");
+            .with("alphaMode", pixels.isOpaque() ? "OPAQUE" : "BLEND");
     JsonObject sampler = JsonObject.EMPTY.with("wrapS", CLAMP_TO_EDGE).with("wrapT", CLAMP_TO_EDGE);
     Surfaces plane = BasicShape.upright(pixels.width() / (float) pixels.height());
     return new OneMesh(name).slot(plane, material, image, sampler).build();
-  }
-
-  private static boolean isOpaque(Pixels pixels) {
-    byte[] rgba = pixels.rgba();
-    for (int alpha = 3; alpha < rgba.length; alpha += 4) {
-      if (rgba[alpha] != -1) {
-        return false;
-      }
-    }
-    return true;
   }
 }

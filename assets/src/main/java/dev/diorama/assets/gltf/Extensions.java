@@ -17,6 +17,7 @@ import java.util.stream.Stream;
 public final class Extensions {
   public static final String USED = "extensionsUsed";
   public static final String REQUIRED = "extensionsRequired";
+  public static final String QUANTIZATION = "KHR_mesh_quantization";
 
   /** Those that the viewport honours, besides {@link Material#DRAWN}. */
   private static final Set<String> DRAWN =
@@ -24,7 +25,7 @@ public final class Extensions {
           "KHR_texture_transform",
           "KHR_materials_variants",
           Light.EXTENSION,
-          "KHR_mesh_quantization",
+          QUANTIZATION,
           Meshopt.EXT,
           Meshopt.KHR,
           Draco.NAME,
@@ -74,6 +75,13 @@ public final class Extensions {
     return names;
   }
 
+  /** Those of them that are not {@linkplain #isKnown known}. */
+  public static SortedSet<String> unknown(Model model) {
+    SortedSet<String> names = present(model);
+    names.removeIf(Extensions::isKnown);
+    return names;
+  }
+
   private static void collect(Json value, Set<String> names) {
     if (value instanceof Json.Array array) {
       array.items().forEach(item -> collect(item, names));
@@ -97,13 +105,14 @@ public final class Extensions {
     SortedSet<String> used = declared(root, USED);
     SortedSet<String> required = declared(root, REQUIRED);
     used.addAll(required);
-    used.removeIf(name -> isKnown(name) && !name.equals("KHR_mesh_quantization"));
+    used.removeIf(name -> isKnown(name) && !name.equals(QUANTIZATION));
     used.addAll(present);
     required.retainAll(used);
     return withList(withList(root, USED, used), REQUIRED, required);
   }
 
-  static JsonObject require(JsonObject root, String name) {
+  /** The root with this extension among those that a reader must know. */
+  public static JsonObject require(JsonObject root, String name) {
     SortedSet<String> required = declared(root, REQUIRED);
     return required.add(name) ? withList(root, REQUIRED, required) : root;
   }

@@ -17,6 +17,7 @@ import dev.diorama.assets.model.Table;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
@@ -24,6 +25,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.SortedSet;
+import java.util.stream.Stream;
 
 /** Writes a model as it is, ids as indices. Only buffer views may have vacant rows. */
 public final class GltfWriter {
@@ -48,10 +50,61 @@ public final class GltfWriter {
   /** One binary file. */
   public static void writeGlb(Model model, Path file, Progress progress) {
     GltfWriter writer = new GltfWriter(model, progress);
-    List<Json> images =
-        writer.images((_, json, bytes) -> json.with("bufferView", writer.packing.add(bytes)));
-    JsonObject root = writer.root(images, JsonObject.EMPTY);
+    JsonObject root = writer.binaryRoot();
     AtomicFile.writeChannel(file, channel -> writer.writeChunks(root, channel, file));
+  }
+
+  /**
+   * The same file, measured first, for those who need its size or have no channel to go back in.
+   */
+  public static Binary glb(Model model) {
+    return new GltfWriter(model, Progress.NONE).new Binary();
+  }
+
+  /** A {@code .glb} that is yet to be written. */
+  public final class Binary {
+    private final JsonObject root = binaryRoot();
+    private long jsonBytes;
+
+    private Binary() {
+      try {
+        writeJson(
+            root,
+            new OutputStream() {
+              @Override
+              public void write(int one) {
+                jsonBytes++;
+              }
+
+              @Override
+              public void write(byte[] bytes, int offset, int length) {
+                jsonBytes += length;
+              }
+            });
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+
+    public long size() {
+      return glbSize(jsonBytes);
+    }
+
+    /** Refuses one that is too large, under this name. */
+    public void checkSize(Path file) {
+      checkGlbSize(size(), file);
+    }
+
+    public void writeTo(OutputStream out) throws IOException {
+      out.write(header(jsonBytes));
+      writeJson(root, out);
+      writeAfterJson(jsonBytes, out);
+    }
+  }
+
+  private JsonObject binaryRoot() {
+    List<Json> images = images((_, json, bytes) -> json.with("bufferView", packing.add(bytes)));
+    return root(images, JsonObject.EMPTY);
   }
 
   /** A text file, with its buffer and its images beside it. */
@@ -116,7 +169,8 @@ public final class GltfWriter {
     }
     JsonObject buffer =
         bufferPlace.with("byteLength", packing.length()).filledFrom(root.object(RootLists.BUFFER));
-    root = root.with("buffers", packing.length() == 0 ? null : new Json.Array(List.of(buffer)));
+    Json buffers = Json.array(Stream.concat(Stream.of(buffer), packing.fallback().stream()));
+    root = root.with("buffers", packing.length() == 0 ? null : buffers);
     root = root.with("scene", model.scene() < 0 ? null : Json.of(model.scene()));
     SortedSet<String> present = Extensions.present(model);
     present.addAll(root.object("extensions").keys());
@@ -143,23 +197,42 @@ public final class GltfWriter {
     OutputStream out = new BufferedOutputStream(Channels.newOutputStream(channel), 1 << 18);
     writeJson(root, out);
     out.flush();
-    long jsonEnd = channel.position();
-    for (; Glb.padding(jsonEnd) > 0; jsonEnd++) {
+    long jsonBytes = channel.position() - jsonStart;
+    checkGlbSize(glbSize(jsonBytes), file);
+    writeAfterJson(jsonBytes, out);
+    out.flush();
+    channel.position(0);
+    out.write(header(jsonBytes));
+    out.flush();
+  }
+
+  private byte[] header(long jsonBytes) {
+    return Glb.header(glbSize(jsonBytes), jsonBytes + Glb.padding(jsonBytes)).array();
+  }
+
+  private void writeAfterJson(long jsonBytes, OutputStream out) throws IOException {
+    for (int i = 0; i < Glb.padding(jsonBytes); i++) {
       out.write(' ');
     }
+    if (packing.length() > 0) {
+      out.write(Glb.words((int) packing.length(), Glb.BIN).array());
+      packing.writeTo(out);
+    }
+  }
+
+  private long glbSize(long jsonBytes) {
     long binary = packing.length();
-    long end = jsonEnd + (binary == 0 ? 0 : Glb.CHUNK_HEADER_BYTES + binary);
-    if (end > MAX_GLB_BYTES) {
+    return Glb.HEADER_BYTES
+        + Glb.CHUNK_HEADER_BYTES
+        + jsonBytes
+        + Glb.padding(jsonBytes)
+        + (binary == 0 ? 0 : Glb.CHUNK_HEADER_BYTES + binary);
+  }
+
+  private static void checkGlbSize(long size, Path file) {
+    if (size > MAX_GLB_BYTES) {
       throw new Refusal(
           "%s would be over 4 GiB, the limit of a .glb. Export a .gltf.".formatted(file));
     }
-    if (binary > 0) {
-      out.write(Glb.words((int) binary, Glb.BIN).array());
-      packing.writeTo(out);
-    }
-    out.flush();
-    channel.position(0);
-    out.write(Glb.header(end, jsonEnd - jsonStart).array());
-    out.flush();
   }
 }

@@ -2,193 +2,137 @@ package dev.diorama.assets.gltf;
 
 import dev.diorama.assets.Blob;
 import dev.diorama.assets.column.FloatColumn;
-import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.column.IntList;
+import dev.diorama.assets.json.Field;
 import dev.diorama.assets.json.JsonObject;
+import dev.diorama.assets.mesh.Cells;
 import dev.diorama.assets.mesh.Component;
-import dev.diorama.assets.model.Entry;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Model;
 import dev.diorama.assets.model.ModelEditor;
 import dev.diorama.assets.model.Nodes;
-import dev.diorama.assets.model.NodesEditor;
-import dev.diorama.assets.model.Placements;
-import dev.diorama.assets.model.References;
-import dev.diorama.assets.model.Scene;
-import dev.diorama.assets.model.Table;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.FloatBuffer;
 import java.util.BitSet;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.IntFunction;
-import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
-import org.joml.Matrix4x3f;
+import org.joml.Vector3f;
 
 /**
- * {@code EXT_mesh_gpu_instancing} on the way out: the nodes that share a mesh become one list.
- *
- * <p>A node that is more than a placed mesh, being animated, say, or having extras, is an anchor.
- * It stays as it is, and what lies below it is listed below it. Mirrored and sheared nodes stay
- * too, since a list cannot hold them.
+ * {@code EXT_mesh_gpu_instancing} on the way out: the {@linkplain Anchors loose} nodes that share a
+ * mesh and an anchor become one list, or one for each cell of space.
  */
 public final class Instancing {
-  static final String NAME = "EXT_mesh_gpu_instancing";
+  public static final String NAME = "EXT_mesh_gpu_instancing";
 
-  /** The anchor is a node, or {@code ~scene} for the top of a scene. */
+  /** Culling fewer triangles than this saves less than another draw call costs. */
+  private static final int CELL_TRIANGLES = 1 << 15;
+
+  private static final int CELL_INSTANCES = 8;
+
+  /** Cells grow with the scene, so that cutting adds no more lists than this. */
+  private static final int MAX_CELLS = 512;
+
   private record Key(int anchor, int mesh) {}
 
   private final Model model;
-  private final Nodes nodes;
-  private final BitSet anchors = new BitSet();
+  private final Anchors anchors;
   private final BitSet listed = new BitSet();
   private final Map<Key, IntList> lists = new LinkedHashMap<>();
 
-  /** Under the same ids, the listed nodes' transforms relative to their anchors. */
-  private final Nodes relative;
-
-  private Instancing(Model model) {
+  /** Finds the lists. Only the nodes in {@code listable} can be in one. */
+  public Instancing(Model model, BitSet listable) {
     this.model = model;
-    this.nodes = model.nodes();
-    findAnchors();
-    relative = findLists();
+    anchors = new Anchors(model, listable);
+    anchors
+        .loose()
+        .forEach(node ->
+            lists
+                .computeIfAbsent(
+                    new Key(anchors.above(node), model.nodes().mesh(node)), _ -> new IntList())
+                .add(node));
     lists.values().removeIf(list -> list.size() < 2);
     lists.values().forEach(list -> IntStream.of(list.toArray()).forEach(listed::set));
   }
 
   /** The same picture from fewer nodes. Apply it last: it renumbers them. */
   public static Model batch(Model model) {
-    Instancing instancing = new Instancing(model);
-    return instancing.lists.isEmpty() ? model : instancing.rebuild();
+    return batch(model, all(model));
+  }
+
+  public static Model batch(Model model, BitSet listable) {
+    return new Instancing(model, listable).rebuild(false);
   }
 
   /** What {@link #batch} leaves out. */
   public static List<String> losses(Model model) {
-    int count = new Instancing(model).listed.cardinality();
+    return losses(model, all(model));
+  }
+
+  public static List<String> losses(Model model, BitSet listable) {
+    return losses(new Instancing(model, listable).listed.cardinality());
+  }
+
+  /** What is lost when so many nodes are drawn in another way. */
+  public static List<String> losses(int count) {
     return count == 0
         ? List.of()
         : List.of("the names and groups of %,d instances".formatted(count));
   }
 
-  private void findAnchors() {
-    nodes.rests().forEachRow(anchors::set);
-    for (Kind user : List.of(Kind.SKIN, Kind.ANIMATION)) {
-      Table table = model.table(user);
-      table.ids().forEach(id -> References.forEach(user, table.get(id).json(), this::anchor));
-    }
-    BitSet shown = new BitSet();
-    for (Scene scene : model.scenes()) {
-      scene.roots().stream().filter(shown::get).forEach(anchors::set);
-      scene.roots().forEach(shown::set);
-    }
+  private static BitSet all(Model model) {
+    BitSet all = new BitSet();
+    all.set(0, model.nodes().size());
+    return all;
   }
 
-  private void anchor(Kind kind, int id) {
-    if (kind == Kind.NODE) {
-      anchors.set(id);
-    }
+  /** The nodes that go into lists. */
+  public IntStream listed() {
+    return listed.stream();
   }
 
-  private Nodes findLists() {
-    NodesEditor places = nodes.edit();
-    int[] anchorAbove = new int[nodes.size()];
-    IntList candidates = new IntList();
-    BitSet seen = new BitSet();
-    Matrix4x3f narrow = new Matrix4x3f();
-    for (int scene = 0; scene < Math.max(model.scenes().size(), 1); scene++) {
-      int top = ~scene;
-      Ids roots = model.scenes().isEmpty() ? model.roots() : model.scenes().get(scene).roots();
-      Placements.walk(
-          nodes,
-          Ids.of(roots.stream().filter(root -> !seen.get(root))),
-          (node, place) -> {
-            seen.set(node);
-            int parent = nodes.parent(node);
-            anchorAbove[node] =
-                parent < 0 ? top : anchors.get(parent) ? parent : anchorAbove[parent];
-            if (anchors.get(node)) {
-              place.identity();
-            } else if (nodes.mesh(node) >= 0 && place.determinant() > 0) {
-              places.setLocal(node, narrow.set(place.get(new float[12])));
-              candidates.add(node);
-            }
-          });
+  /** As {@link #batch}, but with each list cut into cells, which a viewer can cull. */
+  public Model byCell() {
+    return rebuild(true);
+  }
+
+  private Model rebuild(boolean byCell) {
+    if (lists.isEmpty()) {
+      return model;
     }
-    Nodes result = places.build();
-    for (int node : candidates.toArray()) {
-      if (result.bases().get(node) == null) {
-        lists
-            .computeIfAbsent(new Key(anchorAbove[node], nodes.mesh(node)), _ -> new IntList())
-            .add(node);
+    Regrouping out = anchors.regroup(listed);
+    long total = byCell ? lists.keySet().stream().mapToLong(this::triangles).sum() : 0;
+    long perCell = Math.max(CELL_TRIANGLES, total / MAX_CELLS);
+    lists.forEach((key, list) -> {
+      for (int[] members : byCell ? cells(key, list, perCell) : List.of(list.toArray())) {
+        addList(key, members, out);
       }
-    }
-    return result;
-  }
-
-  /**
-   * Each node's new id; -1 for a listed one with nothing left below it, and for an emptied group.
-   */
-  private int[] newIds() {
-    boolean keepAll = !Extensions.present(model).stream().allMatch(Extensions::isKnown);
-    BitSet kept = new BitSet();
-    for (int node = 0; node < nodes.size(); node++) {
-      boolean counts = nodes.mesh(node) >= 0 || nodes.children(node).isEmpty();
-      if (keepAll || anchors.get(node) || (counts && !listed.get(node))) {
-        for (int above = node; above >= 0 && !kept.get(above); above = nodes.parent(above)) {
-          kept.set(above);
-        }
-      }
-    }
-    int[] ids = new int[nodes.size()];
-    for (int node = 0, next = 0; node < ids.length; node++) {
-      ids[node] = kept.get(node) ? next++ : -1;
-    }
-    return ids;
-  }
-
-  private Model rebuild() {
-    int[] ids = newIds();
-    UnaryOperator<Ids> renumber = old -> Ids.of(old.stream().map(n -> ids[n]).filter(n -> n >= 0));
-    ModelEditor out =
-        new Model(Nodes.EMPTY, model.scenes(), model.scene(), model.tables(), model.root()).edit();
-    int[] kept = IntStream.range(0, ids.length).filter(node -> ids[node] >= 0).toArray();
-    for (int node : kept) {
-      out.nodes()
-          .setMesh(out.nodes().addCopy(nodes, node), listed.get(node) ? -1 : nodes.mesh(node));
-    }
-    Map<Integer, IntList> added = new HashMap<>();
-    lists.forEach((key, list) ->
-        added.computeIfAbsent(key.anchor(), _ -> new IntList()).add(addList(key, list, out)));
-    IntFunction<int[]> below = anchor -> added.getOrDefault(anchor, new IntList()).toArray();
-    for (int node : kept) {
-      out.nodes()
-          .setChildren(ids[node], renumber.apply(nodes.children(node)).plus(below.apply(node)));
-    }
-    for (int index = 0; index < out.scenes().size(); index++) {
-      Scene scene = out.scenes().get(index);
-      out.scenes()
-          .set(index, scene.withRoots(renumber.apply(scene.roots()).plus(below.apply(~index))));
-    }
-    for (Kind user : List.of(Kind.SKIN, Kind.ANIMATION)) {
-      for (int id : model.table(user).ids().toArray()) {
-        JsonObject json = model.table(user).get(id).json();
-        out.set(
-            user,
-            id,
-            new Entry(References.renumber(user, json, (k, n) -> k == Kind.NODE ? ids[n] : n)));
-      }
-    }
+    });
     // A reader that ignored the lists would show one instance of each.
-    out.setRoot(Extensions.require(out.root(), NAME));
+    out.model().setRoot(Extensions.require(out.model().root(), NAME));
     return out.build();
   }
 
-  private int addList(Key key, IntList list, ModelEditor out) {
-    int[] members = list.toArray();
+  private long triangles(Key key) {
+    return lists.getOrDefault(key, new IntList()).size()
+        * model.mesh(key.mesh()).stream().mapToLong(part -> part.shape().triangleCount()).sum();
+  }
+
+  private List<int[]> cells(Key key, IntList list, long perCell) {
+    int count = (int) Math.min(Math.ceilDiv(triangles(key), perCell), list.size() / CELL_INSTANCES);
+    Vector3f place = new Vector3f();
+    return Cells.cut(list.size(), i -> anchors.relative().translation(list.get(i), place), count)
+        .stream()
+        .map(cell -> IntStream.of(cell).map(list::get).toArray())
+        .toList();
+  }
+
+  private void addList(Key key, int[] members, Regrouping regrouping) {
+    ModelEditor out = regrouping.model();
+    Nodes relative = anchors.relative();
     JsonObject attributes =
         JsonObject.EMPTY.with("TRANSLATION", addAccessor(relative.translations(), members, out));
     if (!IntStream.of(members).allMatch(relative.rotations()::isDefault)) {
@@ -197,16 +141,16 @@ public final class Instancing {
     if (!IntStream.of(members).allMatch(relative.scales()::isDefault)) {
       attributes = attributes.with("SCALE", addAccessor(relative.scales(), members, out));
     }
-    int node = out.nodes().add();
-    out.nodes().setMesh(node, key.mesh());
-    String name = model.table(Kind.MESH).get(key.mesh()).name();
-    if (!name.isEmpty()) {
-      out.nodes().setName(node, name);
-    }
+    int node =
+        regrouping.add(key.anchor(), key.mesh(), model.table(Kind.MESH).get(key.mesh()).name());
     JsonObject extension = JsonObject.EMPTY.with("attributes", attributes);
     out.nodes()
         .setRest(node, JsonObject.EMPTY.update("extensions", all -> all.with(NAME, extension)));
-    return node;
+  }
+
+  /** The attributes of a node's list, by name; none if it has no list. */
+  public static Field attributes(Nodes nodes, int node) {
+    return Field.of("nodes", node, nodes.rest(node)).extension(NAME).get("attributes");
   }
 
   private static int addAccessor(FloatColumn column, int[] members, ModelEditor out) {

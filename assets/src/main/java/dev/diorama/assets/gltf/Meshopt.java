@@ -3,13 +3,13 @@ package dev.diorama.assets.gltf;
 import dev.diorama.assets.Blob;
 import dev.diorama.assets.OffHeap;
 import dev.diorama.assets.json.Field;
-import dev.diorama.assets.json.Json;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.mesh.Accessor;
 import dev.diorama.assets.model.Entry;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Model;
 import dev.diorama.assets.model.ModelEditor;
+import dev.diorama.assets.model.ShapeWriter;
 import java.lang.foreign.Arena;
 import java.nio.ByteBuffer;
 import java.util.List;
@@ -85,22 +85,11 @@ final class Meshopt {
       if (view.exists()
           && accessor.get("min").exists()
           && of(views.get(view.natural())).get("filter").text("").equals("EXPONENTIAL")) {
-        model.set(Kind.ACCESSOR, id, new Entry(bounded(accessor.object(), read.accessor(id))));
+        Accessor data = read.accessor(id);
+        JsonObject json = ShapeWriter.bounded(accessor.object(), data.floats(), data.element());
+        model.set(Kind.ACCESSOR, id, new Entry(json));
       }
     }
-  }
-
-  private static JsonObject bounded(JsonObject json, Accessor accessor) {
-    float[] numbers = accessor.floats();
-    float[] min = new float[accessor.element().width()];
-    float[] max = new float[min.length];
-    for (int i = 0; i < numbers.length; i++) {
-      int part = i % min.length;
-      float number = Float.isFinite(numbers[i]) ? numbers[i] : 0;
-      min[part] = i == part ? number : Math.min(min[part], number);
-      max[part] = i == part ? number : Math.max(max[part], number);
-    }
-    return json.with("min", Json.array(min)).with("max", Json.array(max));
   }
 
   private static void check(Field extension, String mode, String filter, int count, int stride) {

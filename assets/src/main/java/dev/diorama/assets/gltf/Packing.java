@@ -10,6 +10,8 @@ import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** An export's one buffer: its views in order, each beginning on a multiple of four bytes. */
@@ -56,15 +58,41 @@ final class Packing {
   List<Json> json() {
     List<Json> list = new ArrayList<>();
     long offset = 0;
+    long unpackedOffset = 0;
     for (Entry view : views) {
+      JsonObject json = view == null ? JsonObject.EMPTY : view.json();
+      long start = offset;
+      long unpacked = PackedView.unpackedSize(json);
+      UnaryOperator<JsonObject> place = range -> placed(range, 0, start, bytes(view).size());
       list.add(
-          (view == null ? JsonObject.EMPTY : view.json())
-              .with("buffer", 0)
-              .with("byteOffset", offset)
-              .with("byteLength", bytes(view).size()));
+          unpacked == 0
+              ? place.apply(json)
+              : placed(json, 1, unpackedOffset, unpacked)
+                  .update("extensions", all -> all.update(PackedView.EXTENSION, place)));
       offset += paddedSize(view);
+      unpackedOffset += unpacked + Glb.padding(unpacked);
     }
     return list;
+  }
+
+  private static JsonObject placed(JsonObject range, int buffer, long offset, long length) {
+    return range.with("buffer", buffer).with("byteOffset", offset).with("byteLength", length);
+  }
+
+  /** The second buffer, which holds nothing: it is where compressed views are said to lie. */
+  Optional<JsonObject> fallback() {
+    long length =
+        views.stream()
+            .mapToLong(view -> view == null ? 0 : PackedView.unpackedSize(view.json()))
+            .map(size -> size + Glb.padding(size))
+            .sum();
+    JsonObject marked = JsonObject.EMPTY.with("fallback", Json.of(true));
+    return length == 0
+        ? Optional.empty()
+        : Optional.of(
+            JsonObject.EMPTY
+                .with("byteLength", length)
+                .update("extensions", all -> all.with(PackedView.EXTENSION, marked)));
   }
 
   void writeTo(OutputStream out) throws IOException {

@@ -7,6 +7,7 @@ import java.io.ByteArrayOutputStream;
 import java.lang.foreign.Arena;
 import java.nio.ByteBuffer;
 import java.util.Optional;
+import java.util.function.BiPredicate;
 import org.lwjgl.stb.STBIWriteCallback;
 import org.lwjgl.stb.STBImageWrite;
 
@@ -53,17 +54,33 @@ public final class Images {
   }
 
   public static Blob encodePng(Pixels pixels) {
-    ByteArrayOutputStream png = new ByteArrayOutputStream();
+    return encode(
+        pixels,
+        (sink, rgba) ->
+            STBImageWrite.stbi_write_png_to_func(
+                sink, 0, pixels.width(), pixels.height(), 4, rgba, 0));
+  }
+
+  /** Without its alpha. The quality is from 1 to 100. */
+  public static Blob encodeJpeg(Pixels pixels, int quality) {
+    return encode(
+        pixels,
+        (sink, rgba) ->
+            STBImageWrite.stbi_write_jpg_to_func(
+                    sink, 0, pixels.width(), pixels.height(), 4, rgba, quality)
+                != 0);
+  }
+
+  private static Blob encode(Pixels pixels, BiPredicate<STBIWriteCallback, ByteBuffer> writer) {
+    ByteArrayOutputStream file = new ByteArrayOutputStream();
     try (Arena arena = Arena.ofConfined();
         STBIWriteCallback sink =
             STBIWriteCallback.create((_, data, size) ->
-                png.writeBytes(OffHeap.toBlob(STBIWriteCallback.getData(data, size)).toArray()))) {
-      ByteBuffer rgba = OffHeap.copy(Blob.of(pixels.rgba()), arena);
-      int width = pixels.width();
-      if (!STBImageWrite.stbi_write_png_to_func(sink, 0, width, pixels.height(), 4, rgba, 0)) {
+                file.writeBytes(OffHeap.toBlob(STBIWriteCallback.getData(data, size)).toArray()))) {
+      if (!writer.test(sink, OffHeap.copy(Blob.of(pixels.rgba()), arena))) {
         throw new Refusal("There is not enough memory to write the picture.");
       }
     }
-    return Blob.of(png.toByteArray());
+    return Blob.of(file.toByteArray());
   }
 }

@@ -114,6 +114,11 @@ public record Accessor(
     return numbers;
   }
 
+  /** Every number as a float, with no scaling. */
+  public float[] stored() {
+    return new Accessor(component, element, count, false, dense, sparse).floats();
+  }
+
   /** Every number as the integer that is stored; floats come as their bits. */
   public int[] ints() {
     int width = element.width();

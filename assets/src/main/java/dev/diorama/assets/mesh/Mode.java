@@ -15,7 +15,7 @@ public enum Mode {
   TRIANGLE_STRIP,
   TRIANGLE_FAN;
 
-  static Mode of(Field mode) {
+  public static Mode of(Field mode) {
     return mode.exists() ? List.of(values()).get(mode.index(values().length, "modes")) : TRIANGLES;
   }
 
@@ -33,7 +33,7 @@ public enum Mode {
   }
 
   /** How many points, lines or triangles this many indices make. */
-  int count(int indices) {
+  public int count(int indices) {
     return switch (this) {
       case POINTS, LINES, TRIANGLES -> indices / topology().corners();
       case LINE_LOOP -> indices < 2 ? 0 : indices;
@@ -43,7 +43,7 @@ public enum Mode {
   }
 
   /** The same shapes as a plain list, each triangle wound as the specification says. */
-  int[] toList(int[] indices) {
+  public int[] toList(int[] indices) {
     int corners = topology().corners();
     int[] list = new int[Math.multiplyExact(count(indices.length), corners)];
     Arrays.setAll(list, at -> indices[source(at / corners, at % corners, indices.length)]);

@@ -3,7 +3,7 @@ package dev.diorama.assets.model;
 import dev.diorama.assets.json.Json;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.mesh.Accessor;
-import dev.diorama.assets.mesh.Bounds;
+import dev.diorama.assets.mesh.Element;
 import dev.diorama.assets.mesh.Packed;
 import dev.diorama.assets.mesh.Shape;
 import java.util.Objects;
@@ -13,6 +13,8 @@ import java.util.TreeMap;
 public final class ShapeWriter {
   private static final int ARRAY_BUFFER = 34_962;
   private static final int ELEMENT_ARRAY_BUFFER = 34_963;
+
+  public static final JsonObject INDEX_VIEW = JsonObject.EMPTY.with("target", ELEMENT_ARRAY_BUFFER);
 
   private final ModelEditor model;
 
@@ -34,32 +36,42 @@ public final class ShapeWriter {
 
   /** Returns the new accessor's id. */
   public int attribute(String name, Accessor data) {
-    JsonObject view =
-        JsonObject.EMPTY.with("target", ARRAY_BUFFER).with("byteStride", run(data).stride());
-    JsonObject accessor = accessor(data, view);
-    if (name.equals(Shape.POSITION)) {
-      // glTF wants the extremes as they are stored, not normalised.
-      Bounds box =
-          Bounds.of(
-              new Accessor(data.component(), data.element(), data.count(), false, run(data), null)
-                  .floats());
-      accessor =
-          accessor
-              .with("min", Json.array(box.minX(), box.minY(), box.minZ()))
-              .with("max", Json.array(box.maxX(), box.maxY(), box.maxZ()));
+    JsonObject accessor = withView(data, vertexView(run(data).stride()));
+    return model.add(
+        Kind.ACCESSOR,
+        name.equals(Shape.POSITION) ? bounded(accessor, data.stored(), data.element()) : accessor);
+  }
+
+  public static JsonObject vertexView(int stride) {
+    return JsonObject.EMPTY.with("target", ARRAY_BUFFER).with("byteStride", stride);
+  }
+
+  /** An accessor with the extremes of these numbers, which glTF wants as they are stored. */
+  public static JsonObject bounded(JsonObject accessor, float[] numbers, Element element) {
+    float[] min = new float[element.width()];
+    float[] max = new float[min.length];
+    for (int i = 0; i < numbers.length; i++) {
+      int part = i % min.length;
+      float number = Float.isFinite(numbers[i]) ? numbers[i] : 0;
+      min[part] = i == part ? number : Math.min(min[part], number);
+      max[part] = i == part ? number : Math.max(max[part], number);
     }
-    return model.add(Kind.ACCESSOR, accessor);
+    return accessor.with("min", Json.array(min)).with("max", Json.array(max));
   }
 
   /** Returns the new accessor's id. */
   public int indices(Accessor data) {
-    JsonObject view = JsonObject.EMPTY.with("target", ELEMENT_ARRAY_BUFFER);
-    return model.add(Kind.ACCESSOR, accessor(data, view));
+    return model.add(Kind.ACCESSOR, withView(data, INDEX_VIEW));
   }
 
-  private JsonObject accessor(Accessor data, JsonObject view) {
+  private JsonObject withView(Accessor data, JsonObject view) {
+    return accessor(data, model.add(Kind.VIEW, view, run(data).bytes()));
+  }
+
+  /** An accessor of this type and count, from the start of a view. */
+  public static JsonObject accessor(Accessor data, int view) {
     return JsonObject.EMPTY
-        .with("bufferView", model.add(Kind.VIEW, view, run(data).bytes()))
+        .with("bufferView", view)
         .with("componentType", data.component().code())
         .with("normalized", data.normalized() ? Json.of(true) : null)
         .with("count", data.count())

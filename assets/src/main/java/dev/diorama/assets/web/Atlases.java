@@ -1,0 +1,231 @@
+package dev.diorama.assets.web;
+
+import dev.diorama.assets.Blob;
+import dev.diorama.assets.Progress;
+import dev.diorama.assets.Refusal;
+import dev.diorama.assets.gltf.Extensions;
+import dev.diorama.assets.image.ImageFormat;
+import dev.diorama.assets.image.Images;
+import dev.diorama.assets.image.Images.Size;
+import dev.diorama.assets.image.Pixels;
+import dev.diorama.assets.json.Field;
+import dev.diorama.assets.json.Json;
+import dev.diorama.assets.json.JsonObject;
+import dev.diorama.assets.material.Material.Channel;
+import dev.diorama.assets.material.Sampler;
+import dev.diorama.assets.material.UvTransform;
+import dev.diorama.assets.model.Entry;
+import dev.diorama.assets.model.Kind;
+import dev.diorama.assets.model.Model;
+import dev.diorama.assets.model.ModelEditor;
+import dev.diorama.assets.web.Pictures.Family;
+import dev.diorama.assets.web.Pictures.Picture;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.CancellationException;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/**
+ * Packs {@link Pictures} into sheets, and points each material at its spot with a texture
+ * transform. The pictures are scaled down until they all fit a budget, since a page cannot load
+ * them otherwise.
+ */
+final class Atlases {
+  /** Bytes of GPU memory. */
+  private static final long BUDGET = 300_000_000;
+
+  /** That leaves a picture 16 pixels a side. */
+  private static final int MAX_PER_ROW = 64;
+
+  /** A sheet, and its pictures in the order of its spots. */
+  private record Atlas(Family family, ImageFormat format, Sheet sheet, List<Picture> pictures) {}
+
+  private record Painted(Blob bytes, List<String> cautions) {}
+
+  private final Model model;
+  private final Slimming options;
+  private final Consumer<String> caution;
+  private final List<Family> families;
+  private final boolean ktx2;
+  private final List<Atlas> atlases = new ArrayList<>();
+
+  /** Lays the sheets out, which is quick. */
+  Atlases(Model model, Slimming options, Consumer<String> caution) {
+    this.model = model;
+    this.options = options;
+    this.caution = caution;
+    families = Pictures.families(model);
+    int side = options.largestTexture() == 0 ? Images.MAX_SIDE : options.largestTexture();
+    long plain =
+        pictures()
+            .mapToLong(
+                it -> Costs.memory(Encoder.within(it.size(), options.largestTexture()), false))
+            .sum();
+    ktx2 =
+        options.codec() == TextureCodec.KTX2
+            || (options.codec() == TextureCodec.AUTO && plain > Encoder.LIGHT);
+    for (int perRow = 2; layOut(side) > BUDGET && perRow <= MAX_PER_ROW; perRow++) {
+      side = Math.min(side, Sheet.pictureSide(perRow));
+    }
+    warnOfScaling(side);
+  }
+
+  private Stream<Picture> pictures() {
+    return families.stream().flatMap(family -> family.pictures().stream());
+  }
+
+  /** Returns the GPU memory of the sheets, and of the pictures that are too large to share one. */
+  private long layOut(int side) {
+    atlases.clear();
+    long alone = 0;
+    for (Family family : families) {
+      ImageFormat format = format(family);
+      Atlas atlas = null;
+      for (Picture picture : family.pictures()) {
+        Size size = Encoder.within(picture.size(), side);
+        if (Math.max(size.width(), size.height()) > Sheet.pictureSide(2)) {
+          alone += Costs.memory(size, format == ImageFormat.KTX2);
+          continue;
+        }
+        while (atlas == null || !atlas.sheet().add(picture.image(), size)) {
+          atlas = new Atlas(family, format, new Sheet(), new ArrayList<>());
+          atlases.add(atlas);
+        }
+        atlas.pictures().add(picture);
+      }
+    }
+    return alone
+        + atlases.stream()
+            .mapToLong(it -> Costs.memory(it.sheet().size(), it.format() == ImageFormat.KTX2))
+            .sum();
+  }
+
+  private ImageFormat format(Family family) {
+    if (family.use().exact()) {
+      return ImageFormat.PNG;
+    }
+    if (ktx2 || (options.codec() != TextureCodec.JPEG && allAre(ImageFormat.KTX2, family))) {
+      return ImageFormat.KTX2;
+    }
+    return options.codec() == TextureCodec.JPEG || allAre(ImageFormat.JPEG, family)
+        ? ImageFormat.JPEG
+        : ImageFormat.PNG;
+  }
+
+  private boolean allAre(ImageFormat format, Family family) {
+    return family.pictures().stream()
+        .allMatch(picture -> ImageFormat.of(bytes(picture)).orElseThrow() == format);
+  }
+
+  private Blob bytes(Picture picture) {
+    return Objects.requireNonNull(model.image(picture.image()).bytes());
+  }
+
+  private void warnOfScaling(int side) {
+    long scaled =
+        atlases.stream()
+            .flatMap(atlas -> atlas.pictures().stream())
+            .filter(picture -> !Encoder.within(picture.size(), side).equals(picture.size()))
+            .count();
+    if (scaled > 0) {
+      caution.accept(
+          "%s scaled down to %,d pixels%s."
+              .formatted(
+                  scaled == 1 ? "1 picture is" : "%,d pictures are".formatted(scaled),
+                  side,
+                  side == options.largestTexture()
+                      ? ""
+                      : ", so that the atlases fit in %s of GPU memory"
+                          .formatted(Costs.bytes(BUDGET))));
+    }
+  }
+
+  /** Those that will show a spot of a sheet. */
+  BitSet materials() {
+    BitSet materials = new BitSet();
+    atlases.forEach(
+        atlas -> atlas.pictures().forEach(it -> it.materials().forEach(materials::set)));
+    return materials;
+  }
+
+  /** The model with the sheets as new images. The pictures are left there, unused. */
+  Model paint(Progress progress) {
+    List<Painted> painted = Workers.map(atlases, this::paint, progress);
+    ModelEditor out = model.edit();
+    for (int i = 0; i < atlases.size(); i++) {
+      Atlas atlas = atlases.get(i);
+      painted.get(i).cautions().forEach(caution);
+      JsonObject named = JsonObject.EMPTY.with("name", "atlas " + (i + 1));
+      Sampler own = atlas.family().sampler();
+      Sampler clamped =
+          new Sampler(
+              own.magnify(), own.minify(), own.mipmaps(), Sampler.Wrap.CLAMP, Sampler.Wrap.CLAMP);
+      JsonObject texture =
+          JsonObject.EMPTY
+              .with("source", out.add(Kind.IMAGE, named, painted.get(i).bytes()))
+              .with("sampler", out.add(Kind.SAMPLER, clamped.json()));
+      point(atlas, out.add(Kind.TEXTURE, texture), out);
+    }
+    return out.build();
+  }
+
+  /** Holds one sheet and one picture at a time. */
+  private Painted paint(Atlas atlas) {
+    Sheet sheet = atlas.sheet();
+    ImageUse use = atlas.family().use();
+    Pixels pixels = sheet.blank();
+    List<String> cautions = new ArrayList<>();
+    for (int i = 0; i < sheet.spots().size(); i++) {
+      if (Thread.currentThread().isInterrupted()) {
+        throw new CancellationException();
+      }
+      Sheet.Spot spot = sheet.spots().get(i);
+      try {
+        Pixels whole = Images.decode(bytes(atlas.pictures().get(i)));
+        sheet.paint(spot, Encoder.scaling(use).apply(whole, spot.size()), pixels);
+      } catch (Refusal e) {
+        cautions.add(
+            "%s is left black: %s"
+                .formatted(model.image(spot.image()).description(), e.getMessage()));
+      }
+    }
+    try {
+      return new Painted(Encoder.encode(pixels, use, atlas.format()), cautions);
+    } catch (Refusal e) {
+      throw e.in("An atlas");
+    }
+  }
+
+  private void point(Atlas atlas, int texture, ModelEditor out) {
+    for (int i = 0; i < atlas.pictures().size(); i++) {
+      for (int id : atlas.pictures().get(i).materials()) {
+        Field material = model.field(Kind.MATERIAL, id);
+        UvTransform uv =
+            atlas
+                .sheet()
+                .into(
+                    atlas.sheet().spots().get(i), UvTransform.of(Channel.BASE_COLOR.in(material)));
+        JsonObject json =
+            Channel.BASE_COLOR.update(
+                material.object(), info -> transformed(info.with("index", texture), uv));
+        out.set(Kind.MATERIAL, id, new Entry(json));
+      }
+    }
+    // A reader that ignored the transforms would show whole sheets.
+    out.setRoot(Extensions.require(out.root(), UvTransform.EXTENSION));
+  }
+
+  private static JsonObject transformed(JsonObject info, UvTransform uv) {
+    return info.update(
+        "extensions",
+        all ->
+            all.update(
+                UvTransform.EXTENSION,
+                own ->
+                    own.with("offset", Json.array(uv.offsetU(), uv.offsetV()))
+                        .with("scale", Json.array(uv.scaleU(), uv.scaleV()))));
+  }
+}

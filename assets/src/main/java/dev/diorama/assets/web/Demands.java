@@ -1,0 +1,48 @@
+package dev.diorama.assets.web;
+
+import dev.diorama.assets.json.Field;
+import dev.diorama.assets.material.Material;
+import dev.diorama.assets.material.UvTransform;
+
+/**
+ * What the meshes and materials that use some vertices need of them.
+ *
+ * @param exponent positions may be rounded to multiples of two to this power
+ * @param tiling the most that a material magnifies UVs, and at least one
+ * @param glossy whether reflections are sharp enough to show coarse normals
+ * @param blended whether the order of the triangles shows
+ * @param tangents whether anything reads tangents
+ */
+record Demands(int exponent, float tiling, boolean glossy, boolean blended, boolean tangents) {
+  static final Demands NONE = new Demands(Integer.MAX_VALUE, 1, false, false, false);
+
+  static Demands ofPositions(int exponent) {
+    return new Demands(exponent, 1, false, false, false);
+  }
+
+  static Demands of(Field json, Material material) {
+    float tiling = 1;
+    boolean tangents = json.extension("KHR_materials_anisotropy").exists();
+    for (Field map : Maps.of(json)) {
+      UvTransform uv = UvTransform.of(map);
+      tiling = Math.max(tiling, Math.max(Math.abs(uv.scaleU()), Math.abs(uv.scaleV())));
+      tangents |= Maps.reading(map) == Material.Reading.NORMALS;
+    }
+    boolean glossy =
+        material.roughness() < 0.5f
+            || material.map(Material.Channel.METALLIC_ROUGHNESS) != null
+            || material.layers().glossy()
+            || material.layers().coat() > 0;
+    boolean blended = material.alphaMode() == Material.AlphaMode.BLEND;
+    return new Demands(NONE.exponent, tiling, glossy, blended, tangents);
+  }
+
+  Demands and(Demands other) {
+    return new Demands(
+        Math.min(exponent, other.exponent),
+        Math.max(tiling, other.tiling),
+        glossy || other.glossy,
+        blended || other.blended,
+        tangents || other.tangents);
+  }
+}

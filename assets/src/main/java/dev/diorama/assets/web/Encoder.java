@@ -1,0 +1,48 @@
+package dev.diorama.assets.web;
+
+import dev.diorama.assets.Blob;
+import dev.diorama.assets.image.BasisWriter;
+import dev.diorama.assets.image.ImageFormat;
+import dev.diorama.assets.image.Images;
+import dev.diorama.assets.image.Images.Size;
+import dev.diorama.assets.image.Pixels;
+import dev.diorama.assets.image.Scaling;
+import dev.diorama.assets.web.ImageUse.Alpha;
+
+/** Scales and encodes pixels as suits their use. */
+final class Encoder {
+  /** {@link TextureCodec#AUTO} leaves images as they are up to so many bytes of GPU memory. */
+  static final long LIGHT = 200_000_000;
+
+  private static final int COLOUR_QUALITY = 85;
+
+  /** Above 90, stb keeps every channel at full size, as data needs. */
+  private static final int DATA_QUALITY = 95;
+
+  private Encoder() {}
+
+  /** The size with its longest side cut down to {@code largest}, unless that is 0. */
+  static Size within(Size size, int largest) {
+    double share = largest / (double) Math.max(size.width(), size.height());
+    return largest == 0 || share >= 1
+        ? size
+        : new Size(
+            (int) Math.max(Math.round(size.width() * share), 1),
+            (int) Math.max(Math.round(size.height() * share), 1));
+  }
+
+  static Scaling scaling(ImageUse use) {
+    return new Scaling(use.isColour(), use.alpha() == Alpha.COVERAGE);
+  }
+
+  /** JPEG becomes PNG if there is alpha to keep. KTX2 needs sides that are multiples of four. */
+  static Blob encode(Pixels pixels, ImageUse use, ImageFormat format) {
+    boolean alpha = use.alpha() != Alpha.UNUSED && !pixels.isOpaque();
+    if (format == ImageFormat.KTX2) {
+      return BasisWriter.encode(scaling(use).mipmaps(pixels), use.isColour(), alpha);
+    }
+    return format == ImageFormat.JPEG && !alpha
+        ? Images.encodeJpeg(pixels, use.isColour() ? COLOUR_QUALITY : DATA_QUALITY)
+        : Images.encodePng(pixels);
+  }
+}

@@ -1,0 +1,84 @@
+package dev.diorama.assets.web;
+
+import dev.diorama.assets.column.Ids;
+import dev.diorama.assets.gltf.Extensions;
+import dev.diorama.assets.json.Field;
+import dev.diorama.assets.json.Json;
+import dev.diorama.assets.json.JsonObject;
+import dev.diorama.assets.json.JsonPath;
+import dev.diorama.assets.material.Material.Reading;
+import dev.diorama.assets.model.Kind;
+import dev.diorama.assets.model.References;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** A material's texture references, those that Diorama does not draw included. */
+final class Maps {
+  private static final List<JsonPath> PLACES =
+      References.TEXTURE_INFOS.stream().map(JsonPath::new).toList();
+
+  /** Those that hold a colour, but do not say so in their name. */
+  private static final Set<String> COLOURS =
+      Set.of("emissiveTexture", "diffuseTexture", "specularGlossinessTexture");
+
+  private Maps() {}
+
+  static List<Field> of(Field material) {
+    List<Field> maps = new ArrayList<>();
+    rewrite(
+        material,
+        map -> {
+          maps.add(map);
+          return map.object();
+        });
+    return maps;
+  }
+
+  static JsonObject rewrite(Field material, Function<Field, JsonObject> change) {
+    JsonObject json = material.object();
+    for (JsonPath place : PLACES) {
+      json =
+          place.rewrite(
+              new Field(material.parent(), material.step(), json),
+              map ->
+                  map.value() instanceof JsonObject info && info.has("index")
+                      ? change.apply(map)
+                      : map.value());
+    }
+    return json;
+  }
+
+  /** The materials that a primitive can have, its variants' included. */
+  static Ids materials(Field primitive) {
+    JsonObject mesh =
+        JsonObject.EMPTY.with("primitives", Json.array(Stream.of(primitive.object())));
+    return References.to(Kind.MATERIAL, Kind.MESH, mesh);
+  }
+
+  /** Whether it belongs to an extension that may read anything at all from it. */
+  static boolean isForeign(Field map) {
+    Field owner = Objects.requireNonNull(map.parent());
+    Field above = owner.parent();
+    return above != null
+        && above.step().equals("extensions")
+        && !Extensions.isKnown(owner.step().toString());
+  }
+
+  static String name(Field map) {
+    return map.step().toString();
+  }
+
+  static Reading reading(Field map) {
+    String name = name(map);
+    if (name.endsWith("ColorTexture") || COLOURS.contains(name)) {
+      return Reading.COLOUR;
+    }
+    return name.equals("normalTexture") || name.endsWith("NormalTexture")
+        ? Reading.NORMALS
+        : Reading.DATA;
+  }
+}

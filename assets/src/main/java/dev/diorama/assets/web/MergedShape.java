@@ -1,0 +1,114 @@
+package dev.diorama.assets.web;
+
+import dev.diorama.assets.column.IntList;
+import dev.diorama.assets.material.TextureRef;
+import dev.diorama.assets.mesh.Accessor;
+import dev.diorama.assets.mesh.Component;
+import dev.diorama.assets.mesh.Element;
+import dev.diorama.assets.mesh.Geometry;
+import dev.diorama.assets.mesh.Mode;
+import dev.diorama.assets.mesh.Packed;
+import dev.diorama.assets.mesh.Shape;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.joml.Matrix3f;
+import org.joml.Matrix3x2f;
+import org.joml.Matrix4x3fc;
+import org.joml.Vector2f;
+import org.joml.Vector3f;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers {@link Piece}s of one kinship into one shape, with their transforms baked in. */
+final class MergedShape {
+  /** An attribute's floats, as their bits. */
+  private record Column(Element element, IntList bits) {}
+
+  private final Map<String, Column> columns = new HashMap<>();
+  private final IntList indices = new IntList();
+  private int vertices;
+
+  /** The transform must not mirror. */
+  void add(Piece piece, Matrix4x3fc transform) {
+    Geometry geometry = piece.shape().decode();
+    Matrix3f forNormals = transform.normal(new Matrix3f());
+    float[] positions = geometry.positions();
+    append(Shape.POSITION, Element.VEC3, changed(positions, 3, transform::transformPosition));
+    append("NORMAL", Element.VEC3, changed(geometry.normals(), 3, v -> unit(v.mul(forNormals))));
+    append(
+        "TANGENT",
+        Element.VEC4,
+        changed(geometry.tangents(), 4, v -> unit(transform.transformDirection(v))));
+    append("COLOR_0", Element.VEC4, geometry.colors());
+    TextureRef picture = piece.picture();
+    for (int set = 0; set < 2; set++) {
+      boolean baked = picture != null && set == piece.uvSet();
+      append(
+          "TEXCOORD_" + set,
+          Element.VEC2,
+          picture != null && baked ? baked(geometry, picture) : uvs(geometry, set));
+    }
+    for (int index : geometry.indices()) {
+      indices.add(vertices + index);
+    }
+    vertices += geometry.vertexCount();
+  }
+
+  private static float @Nullable [] uvs(Geometry geometry, int set) {
+    return set == 0 ? geometry.uv0() : geometry.uv1();
+  }
+
+  private static float[] baked(Geometry geometry, TextureRef picture) {
+    float[] uvs = Objects.requireNonNull(uvs(geometry, picture.uvSet())).clone();
+    Matrix3x2f transform = picture.transform().matrix();
+    Vector2f uv = new Vector2f();
+    for (int at = 0; at < uvs.length; at += 2) {
+      transform.transformPosition(uv.set(uvs[at], uvs[at + 1]));
+      uvs[at] = uv.x;
+      uvs[at + 1] = uv.y;
+    }
+    return uvs;
+  }
+
+  private static void unit(Vector3f direction) {
+    if (!direction.normalize().isFinite()) {
+      direction.set(0, 1, 0);
+    }
+  }
+
+  /** A copy, with the first three numbers of each element changed. */
+  private static float @Nullable [] changed(
+      float @Nullable [] given, int width, Consumer<Vector3f> change) {
+    if (given == null) {
+      return null;
+    }
+    float[] numbers = given.clone();
+    Vector3f vector = new Vector3f();
+    for (int at = 0; at < numbers.length; at += width) {
+      change.accept(vector.set(numbers[at], numbers[at + 1], numbers[at + 2]));
+      numbers[at] = vector.x;
+      numbers[at + 1] = vector.y;
+      numbers[at + 2] = vector.z;
+    }
+    return numbers;
+  }
+
+  private void append(String name, Element element, float @Nullable [] numbers) {
+    if (numbers != null) {
+      IntList bits = columns.computeIfAbsent(name, _ -> new Column(element, new IntList())).bits();
+      for (float number : numbers) {
+        bits.add(Float.floatToRawIntBits(number));
+      }
+    }
+  }
+
+  Shape build() {
+    Map<String, Accessor> attributes = new HashMap<>();
+    columns.forEach((name, column) ->
+        attributes.put(
+            name,
+            Packed.attribute(Component.FLOAT, column.element(), false, column.bits().toArray())));
+    return new Shape(Mode.TRIANGLES, attributes, Packed.indices(indices.toArray()));
+  }
+}

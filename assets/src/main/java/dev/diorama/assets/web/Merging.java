@@ -1,0 +1,184 @@
+package dev.diorama.assets.web;
+
+import dev.diorama.assets.gltf.Anchors;
+import dev.diorama.assets.gltf.Regrouping;
+import dev.diorama.assets.json.Field;
+import dev.diorama.assets.json.Json;
+import dev.diorama.assets.json.JsonObject;
+import dev.diorama.assets.mesh.Cells;
+import dev.diorama.assets.model.Kind;
+import dev.diorama.assets.model.Model;
+import dev.diorama.assets.model.ModelEditor;
+import dev.diorama.assets.model.Nodes;
+import dev.diorama.assets.model.ShapeWriter;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import org.joml.Matrix4x3f;
+import org.joml.Vector3f;
+
+/**
+ * Joins the instances that show pictures of one atlas into one mesh, since stock glTF cannot give
+ * each instance of a list its own UVs. The parts that many have in common, such as their frames,
+ * are left on the nodes, which then share a mesh and can be listed.
+ */
+final class Merging {
+  /**
+   * The copies of a part are merged if they have no more vertices than this, to save a draw call.
+   */
+  private static final int CALL_VERTICES = 4096;
+
+  /** About the most for a merged mesh: it can then be culled, and has short indices. */
+  private static final int MESH_VERTICES = 60_000;
+
+  private record Member(int node, int slot, Piece piece) {}
+
+  private record Batch(int anchor, Piece.Kinship kinship) {}
+
+  private final Model source;
+  private final Anchors anchors;
+  private final Map<Batch, List<Member>> batches = new LinkedHashMap<>();
+  private final BitSet emptied = new BitSet();
+  private final BitSet listable = new BitSet();
+  private final Model model;
+
+  /** Only nodes in {@code allowed} that show one of these materials, which are atlased, change. */
+  Merging(Model source, BitSet materials, BitSet allowed) {
+    this.source = source;
+    anchors = new Anchors(source, allowed);
+    findBatches(materials);
+    Map<Integer, BitSet> mergedSlots = new TreeMap<>();
+    batches.values().stream()
+        .flatMap(List::stream)
+        .forEach(it -> mergedSlots.computeIfAbsent(it.node(), _ -> new BitSet()).set(it.slot()));
+    mergedSlots.forEach(
+        (node, slots) -> emptied.set(node, slots.cardinality() == parts(node).size()));
+
+    Regrouping out = anchors.regroup(emptied);
+    Map<JsonObject, Integer> remainders = new HashMap<>();
+    mergedSlots.forEach((node, slots) -> {
+      if (!emptied.get(node)) {
+        int mesh =
+            remainders.computeIfAbsent(
+                remainder(node, slots), json -> out.model().add(Kind.MESH, json));
+        out.model().nodes().setMesh(out.newId(node), mesh);
+      }
+    });
+    Map<JsonObject, Integer> made = new HashMap<>();
+    batches.forEach((batch, members) -> merge(batch, members, made, out));
+    allowed.stream()
+        .filter(node -> node < source.nodes().size() && out.newId(node) >= 0)
+        .forEach(node -> listable.set(out.newId(node)));
+    model = out.build();
+  }
+
+  /** Its nodes have new ids. */
+  Model model() {
+    return model;
+  }
+
+  /** Those of the allowed nodes that are left, by their new ids. */
+  BitSet listable() {
+    return listable;
+  }
+
+  /** How many nodes were merged whole. */
+  int emptied() {
+    return emptied.cardinality();
+  }
+
+  private Field mesh(int node) {
+    return source.field(Kind.MESH, source.nodes().mesh(node));
+  }
+
+  private List<Field> parts(int node) {
+    return mesh(node).get("primitives").elements();
+  }
+
+  private void findBatches(BitSet materials) {
+    int[] nodes = anchors.loose().stream().filter(node -> showsAny(node, materials)).toArray();
+    Map<JsonObject, Integer> copies = new HashMap<>();
+    for (int node : nodes) {
+      parts(node).forEach(part -> copies.merge(part.object(), 1, Integer::sum));
+    }
+    Map<JsonObject, Optional<Piece>> pieces = new HashMap<>();
+    for (int node : nodes) {
+      for (Field part : parts(node)) {
+        pieces
+            .computeIfAbsent(part.object(), _ -> Piece.of(source, part, materials))
+            .filter(piece ->
+                (long) piece.vertices() * copies.getOrDefault(part.object(), 1) <= CALL_VERTICES)
+            .ifPresent(piece ->
+                batches
+                    .computeIfAbsent(
+                        new Batch(anchors.above(node), piece.kinship()), _ -> new ArrayList<>())
+                    .add(new Member(node, (Integer) part.step(), piece)));
+      }
+    }
+    batches.values().removeIf(members -> members.size() < 2);
+  }
+
+  /** A mesh's extras are a node's too, for a page, and would be lost. */
+  private boolean showsAny(int node, BitSet materials) {
+    return mesh(node).object().without("name", "primitives").isEmpty()
+        && parts(node).stream()
+            .map(part -> part.get("material").natural(-1))
+            .anyMatch(id -> id >= 0 && materials.get(id));
+  }
+
+  private JsonObject remainder(int node, BitSet merged) {
+    List<Field> parts = parts(node);
+    return mesh(node)
+        .object()
+        .with(
+            "primitives",
+            Json.array(
+                IntStream.range(0, parts.size())
+                    .filter(slot -> !merged.get(slot))
+                    .mapToObj(slot -> parts.get(slot).object())));
+  }
+
+  private void merge(
+      Batch batch, List<Member> members, Map<JsonObject, Integer> made, Regrouping out) {
+    ModelEditor editor = out.model();
+    Nodes relative = anchors.relative();
+    Piece.Kinship kinship = batch.kinship();
+    int material =
+        kinship.atlased().isEmpty()
+            ? kinship.material()
+            : made.computeIfAbsent(
+                kinship.atlased(),
+                json ->
+                    editor.add(Kind.MATERIAL, json.with("name", "pictures " + (made.size() + 1))));
+    long vertices = members.stream().mapToLong(member -> member.piece().vertices()).sum();
+    Vector3f place = new Vector3f();
+    for (int[] cell :
+        Cells.cut(
+            members.size(),
+            i -> relative.translation(members.get(i).node(), place),
+            (int) Math.ceilDiv(vertices, MESH_VERTICES))) {
+      // Far from the origin, floats would be too coarse for the vertices.
+      Vector3f origin = relative.translation(members.get(cell[0]).node(), new Vector3f());
+      MergedShape shape = new MergedShape();
+      for (int i : cell) {
+        Matrix4x3f transform = relative.local(members.get(i).node(), new Matrix4x3f());
+        shape.add(
+            members.get(i).piece(), transform.translateLocal(-origin.x, -origin.y, -origin.z));
+      }
+      JsonObject primitive =
+          new ShapeWriter(editor)
+              .primitive(shape.build())
+              .with("material", material < 0 ? null : Json.of(material));
+      int mesh =
+          editor.add(
+              Kind.MESH, JsonObject.EMPTY.with("primitives", new Json.Array(List.of(primitive))));
+      editor.nodes().setTranslation(out.add(batch.anchor(), mesh, "pictures"), origin);
+    }
+  }
+}

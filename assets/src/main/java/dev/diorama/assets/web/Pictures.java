@@ -1,0 +1,193 @@
+package dev.diorama.assets.web;
+
+import dev.diorama.assets.image.Images.Size;
+import dev.diorama.assets.json.Field;
+import dev.diorama.assets.json.JsonObject;
+import dev.diorama.assets.material.Material;
+import dev.diorama.assets.material.Material.Channel;
+import dev.diorama.assets.material.Sampler;
+import dev.diorama.assets.material.Texture;
+import dev.diorama.assets.material.TextureRef;
+import dev.diorama.assets.mesh.Bounds;
+import dev.diorama.assets.mesh.Cells;
+import dev.diorama.assets.model.Kind;
+import dev.diorama.assets.model.Model;
+import dev.diorama.assets.model.Placements;
+import dev.diorama.assets.model.References;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.joml.Vector2f;
+import org.joml.Vector3d;
+import org.joml.Vector3f;
+
+/**
+ * Finds the images that can go into atlases: the base colours, shown once and not tiled, of many
+ * materials that are otherwise alike.
+ */
+final class Pictures {
+  /** With fewer pictures than this, an atlas saves nothing that matters. */
+  private static final int MANY = 8;
+
+  /** How far UVs may pass a picture's edge, as those of an exact fit do by rounding. */
+  private static final float SLACK = 1e-3f;
+
+  /** An image, and the materials of one family that show it. */
+  record Picture(int image, Size size, List<Integer> materials) {}
+
+  /** Pictures that can share atlases, with those that hang near each other next to each other. */
+  record Family(Sampler sampler, ImageUse use, List<Picture> pictures) {}
+
+  private record Likeness(JsonObject material, Sampler sampler, ImageUse use) {}
+
+  private final Model model;
+
+  /** By material, the base colour maps that are still in the running. */
+  private final Map<Integer, TextureRef> maps = new LinkedHashMap<>();
+
+  private final Map<Integer, Bounds> uvBoxes = new HashMap<>();
+  private final Map<Integer, Vector3f> places = new HashMap<>();
+
+  private Pictures(Model model) {
+    this.model = model;
+  }
+
+  static List<Family> families(Model model) {
+    Pictures pictures = new Pictures(model);
+    pictures.findMaps();
+    if (pictures.maps.size() < MANY) {
+      return List.of();
+    }
+    model.table(Kind.MESH).ids().forEach(pictures::dropTiled);
+    pictures.dropImagesNeededWhole();
+    pictures.findPlaces();
+    return pictures.group();
+  }
+
+  private void findMaps() {
+    for (int id : model.table(Kind.MATERIAL).ids().toArray()) {
+      Material material = model.material(id);
+      TextureRef map = material.map(Channel.BASE_COLOR);
+      if (map != null && map.transform().rotation() == 0 && !material.layers().glossy()) {
+        maps.put(id, map);
+      }
+    }
+    for (int id : model.table(Kind.ANIMATION).ids().toArray()) {
+      References.to(Kind.MATERIAL, Kind.ANIMATION, model.table(Kind.ANIMATION).get(id).json())
+          .forEach(maps::remove);
+    }
+  }
+
+  private void dropTiled(int mesh) {
+    for (Field primitive : model.field(Kind.MESH, mesh).get("primitives").elements()) {
+      Maps.materials(primitive)
+          .forEach(id -> maps.computeIfPresent(id, (_, map) -> fits(primitive, map) ? map : null));
+    }
+  }
+
+  private boolean fits(Field primitive, TextureRef map) {
+    String name = "TEXCOORD_" + map.uvSet();
+    Field uvs = primitive.get("attributes").get(name);
+    if (!uvs.exists()
+        || primitive.get("targets").elements().stream().anyMatch(t -> t.get(name).exists())) {
+      return false;
+    }
+    Bounds box = uvBoxes.computeIfAbsent(uvs.natural(), this::uvBox);
+    return isInside(map, box.minX(), box.minY()) && isInside(map, box.maxX(), box.maxY());
+  }
+
+  private Bounds uvBox(int accessor) {
+    float[] uvs = model.accessor(accessor).floats();
+    float[] points = new float[uvs.length / 2 * 3];
+    for (int i = 0; i < uvs.length / 2; i++) {
+      System.arraycopy(uvs, 2 * i, points, 3 * i, 2);
+    }
+    return Bounds.of(points);
+  }
+
+  private static boolean isInside(TextureRef map, float u, float v) {
+    Vector2f point = map.transform().matrix().transformPosition(new Vector2f(u, v));
+    return Math.abs(point.x - 0.5f) <= 0.5f + SLACK && Math.abs(point.y - 0.5f) <= 0.5f + SLACK;
+  }
+
+  /** An image that has to stay for some other use would only be there twice. */
+  private void dropImagesNeededWhole() {
+    BitSet needed = new BitSet();
+    for (int id : model.table(Kind.MATERIAL).ids().toArray()) {
+      for (Field map : Maps.of(model.field(Kind.MATERIAL, id))) {
+        if (!maps.containsKey(id) || !Maps.name(map).equals("baseColorTexture")) {
+          model.texture(map.get("index").natural()).map(Texture::image).ifPresent(needed::set);
+        }
+      }
+    }
+    maps.values().removeIf(map -> needed.get(map.image()));
+  }
+
+  private void findPlaces() {
+    BitSet seen = new BitSet();
+    Placements.walk(
+        model.nodes(),
+        model.roots(),
+        (node, world) -> {
+          int mesh = model.nodes().mesh(node);
+          if (mesh >= 0 && !seen.get(mesh)) {
+            seen.set(mesh);
+            Vector3f place = new Vector3f().set(world.getTranslation(new Vector3d()));
+            References.to(Kind.MATERIAL, Kind.MESH, model.table(Kind.MESH).get(mesh).json())
+                .forEach(material -> places.putIfAbsent(material, place));
+          }
+        });
+  }
+
+  private List<Family> group() {
+    Map<Likeness, Map<Integer, List<Integer>>> alike = new LinkedHashMap<>();
+    maps.forEach((id, map) -> {
+      Field material = model.field(Kind.MATERIAL, id);
+      Texture texture = new Texture(map.image(), map.sampler());
+      Likeness likeness =
+          new Likeness(
+              withoutPicture(material),
+              map.sampler(),
+              ImageUse.of(material, Channel.BASE_COLOR.in(material), texture));
+      alike
+          .computeIfAbsent(likeness, _ -> new LinkedHashMap<>())
+          .computeIfAbsent(map.image(), _ -> new ArrayList<>())
+          .add(id);
+    });
+    List<Family> families = new ArrayList<>();
+    alike.forEach((likeness, images) -> {
+      List<Picture> pictures = new ArrayList<>();
+      images.forEach((image, materials) ->
+          Costs.size(model, image)
+              .ifPresent(size -> pictures.add(new Picture(image, size, materials))));
+      if (pictures.size() >= MANY) {
+        families.add(new Family(likeness.sampler(), likeness.use(), byPlace(pictures)));
+      }
+    });
+    return families;
+  }
+
+  /**
+   * Also without what a look changes with the picture: the name, the tint and the UV transforms.
+   */
+  private static JsonObject withoutPicture(Field material) {
+    JsonObject plain = Maps.rewrite(material, map -> map.object().without("extensions"));
+    return plain
+        .without("name")
+        .update(Material.PBR, pbr -> pbr.without("baseColorTexture", "baseColorFactor"));
+  }
+
+  private List<Picture> byPlace(List<Picture> pictures) {
+    int[] order =
+        Cells.cut(
+                pictures.size(),
+                i -> places.getOrDefault(pictures.get(i).materials().getFirst(), new Vector3f()),
+                1)
+            .getFirst();
+    return IntStream.of(order).mapToObj(pictures::get).toList();
+  }
+}

@@ -1,0 +1,202 @@
+package dev.diorama.assets.web;
+
+import dev.diorama.assets.Blob;
+import dev.diorama.assets.Progress;
+import dev.diorama.assets.Refusal;
+import dev.diorama.assets.image.ImageFormat;
+import dev.diorama.assets.image.Images;
+import dev.diorama.assets.image.Images.Size;
+import dev.diorama.assets.image.Pixels;
+import dev.diorama.assets.json.Field;
+import dev.diorama.assets.json.JsonObject;
+import dev.diorama.assets.material.Texture;
+import dev.diorama.assets.model.Entry;
+import dev.diorama.assets.model.Kind;
+import dev.diorama.assets.model.Model;
+import dev.diorama.assets.model.ModelEditor;
+import dev.diorama.assets.model.References;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+
+/** Scales and encodes the images that materials use. Each keeps its id. */
+final class Recoding {
+  private record Job(int image, Blob bytes, ImageUse use, Size from, Size to, ImageFormat format) {
+    Job asKtx2() {
+      return new Job(image, bytes, use, from, to, ImageFormat.KTX2);
+    }
+
+    ImageFormat source() {
+      return ImageFormat.of(bytes).orElseThrow();
+    }
+
+    long memory() {
+      return Costs.memory(to, format == ImageFormat.KTX2);
+    }
+  }
+
+  /** The image's new bytes, or else why it has none. */
+  private record Outcome(Blob bytes, String caution) {}
+
+  private final Model model;
+  private final Slimming options;
+  private final Map<Integer, ImageUse> uses = new TreeMap<>();
+
+  /** Only the images below {@code count} are looked at. */
+  Recoding(Model model, int count, Slimming options) {
+    this.model = model;
+    this.options = options;
+    BitSet foreign = new BitSet();
+    for (int id : model.table(Kind.MATERIAL).ids().toArray()) {
+      Field material = model.field(Kind.MATERIAL, id);
+      for (Field map : Maps.of(material)) {
+        model
+            .texture(map.get("index").natural())
+            .filter(texture -> texture.image() < count)
+            .ifPresent(texture -> {
+              uses.merge(texture.image(), ImageUse.of(material, map, texture), ImageUse::and);
+              if (Maps.isForeign(map)) {
+                foreign.set(texture.image());
+              }
+            });
+      }
+    }
+    uses.keySet().removeIf(foreign::get);
+  }
+
+  Model apply(Consumer<String> caution, Progress progress) {
+    List<Job> jobs = plan(caution);
+    List<Outcome> outcomes = Workers.map(jobs, this::run, progress);
+    ModelEditor out = model.edit();
+    BitSet changed = new BitSet();
+    int scaled = 0;
+    for (int i = 0; i < jobs.size(); i++) {
+      Job job = jobs.get(i);
+      Outcome outcome = outcomes.get(i);
+      if (!outcome.caution().isEmpty()) {
+        caution.accept(outcome.caution());
+      } else if (!outcome.bytes().equals(job.bytes())) {
+        JsonObject json = model.table(Kind.IMAGE).get(job.image()).json();
+        out.set(Kind.IMAGE, job.image(), new Entry(json, outcome.bytes()));
+        changed.set(job.image());
+        scaled += job.from().equals(job.to()) ? 0 : 1;
+      }
+    }
+    if (scaled > 0) {
+      caution.accept(
+          "%s scaled down to %,d pixels."
+              .formatted(
+                  scaled == 1 ? "1 image is" : "%,d images are".formatted(scaled),
+                  options.largestTexture()));
+    }
+    model.table(Kind.TEXTURE).ids().forEach(id -> dropOtherForms(id, changed, out));
+    return out.build();
+  }
+
+  /** A page would take a texture's WebP, say, over the image that has just been made for it. */
+  private void dropOtherForms(int id, BitSet changed, ModelEditor out) {
+    int image = model.texture(id).map(Texture::image).orElse(-1);
+    if (image >= 0 && changed.get(image)) {
+      JsonObject bare =
+          References.renumber(
+              Kind.TEXTURE,
+              model.table(Kind.TEXTURE).get(id).json(),
+              (kind, at) -> kind == Kind.IMAGE ? -1 : at);
+      out.set(
+          Kind.TEXTURE, id, new Entry(bare.update("extensions", all -> all).with("source", image)));
+    }
+  }
+
+  private List<Job> plan(Consumer<String> caution) {
+    List<Job> jobs = new ArrayList<>();
+    uses.forEach((image, use) -> {
+      Blob bytes = model.image(image).bytes();
+      try {
+        if (bytes != null) {
+          Size size = Images.size(bytes);
+          Size wanted = Encoder.within(size, options.largestTexture());
+          jobs.add(new Job(image, bytes, use, size, wanted, format(bytes, use)));
+        }
+      } catch (Refusal e) {
+        caution.accept(leftAlone(image, e));
+      }
+    });
+    if (options.codec() == TextureCodec.AUTO) {
+      jobs.sort(Comparator.comparingLong(Job::memory).reversed());
+      long memory =
+          jobs.stream()
+              .filter(job -> job.format() != ImageFormat.KTX2)
+              .mapToLong(Job::memory)
+              .sum();
+      for (int i = 0; i < jobs.size() && memory > Encoder.LIGHT; i++) {
+        Job job = jobs.get(i);
+        if (job.format() != ImageFormat.KTX2 && !job.use().exact()) {
+          memory -= job.memory();
+          jobs.set(i, job.asKtx2());
+        }
+      }
+    }
+    jobs.removeIf(this::isDone);
+    return jobs;
+  }
+
+  /** What the image is written as, if it has to be. */
+  private ImageFormat format(Blob bytes, ImageUse use) {
+    TextureCodec codec = options.codec();
+    ImageFormat source = ImageFormat.of(bytes).orElseThrow();
+    if (use.exact()) {
+      return ImageFormat.PNG;
+    } else if (codec == TextureCodec.JPEG) {
+      return ImageFormat.JPEG;
+    } else if (codec == TextureCodec.KTX2 || Images.isBasis(bytes)) {
+      return ImageFormat.KTX2;
+    }
+    // Nothing here writes WebP, and as PNG a photograph would be many times as large.
+    return source == ImageFormat.JPEG || source == ImageFormat.WEBP
+        ? ImageFormat.JPEG
+        : ImageFormat.PNG;
+  }
+
+  private boolean isDone(Job job) {
+    return job.from().equals(job.to())
+        && switch (job.format()) {
+          case KTX2 -> Images.isBasis(job.bytes());
+          case JPEG -> options.codec() != TextureCodec.JPEG || job.source() == ImageFormat.JPEG;
+          // A browser reads no DDS.
+          default -> job.source() != ImageFormat.DDS;
+        };
+  }
+
+  private Outcome run(Job job) {
+    try {
+      boolean ktx2 = job.format() == ImageFormat.KTX2;
+      Size size = ktx2 ? new Size(blocks(job.to().width()), blocks(job.to().height())) : job.to();
+      Pixels pixels = Encoder.scaling(job.use()).apply(Images.decode(job.bytes()), size);
+      Blob bytes = Encoder.encode(pixels, job.use(), job.format());
+      // Flat colours are smaller as the PNG that they were, and better.
+      boolean pointless =
+          !ktx2
+              && size.equals(job.from())
+              && (job.source().isUniversal() || job.source() == ImageFormat.WEBP)
+              && (bytes.size() >= job.bytes().size()
+                  || ImageFormat.of(bytes).orElseThrow() != job.format());
+      return new Outcome(pointless ? job.bytes() : bytes, "");
+    } catch (Refusal e) {
+      return new Outcome(job.bytes(), leftAlone(job.image(), e));
+    }
+  }
+
+  /** Rounds a side to whole blocks: up, unless that passes the limit. */
+  private int blocks(int side) {
+    int up = Math.ceilDiv(side, 4) * 4;
+    return options.largestTexture() > 0 && up > options.largestTexture() ? Math.max(up - 4, 4) : up;
+  }
+
+  private String leftAlone(int image, Refusal why) {
+    return "%s stays as it is: %s".formatted(model.image(image).description(), why.getMessage());
+  }
+}

@@ -1,0 +1,118 @@
+package dev.diorama.assets.web;
+
+import dev.diorama.assets.Progress;
+import dev.diorama.assets.column.Ids;
+import dev.diorama.assets.gltf.Extensions;
+import dev.diorama.assets.gltf.Instancing;
+import dev.diorama.assets.json.Field;
+import dev.diorama.assets.material.Material;
+import dev.diorama.assets.mesh.Geometry;
+import dev.diorama.assets.model.Extract;
+import dev.diorama.assets.model.Kind;
+import dev.diorama.assets.model.Model;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedSet;
+
+/**
+ * How to make a model small and quick for a web page. The same model gives the same bytes.
+ *
+ * @param compressGeometry whether to round and compress vertices, instance lists and animations
+ * @param largestTexture the longest side that an image may have, in pixels; 0 for any
+ * @param atlases whether to pack many alike pictures into few textures, and merge what shows them
+ */
+public record Slimming(
+    boolean compressGeometry, int largestTexture, TextureCodec codec, boolean atlases) {
+  /** The web preset's. */
+  public static final Slimming WEB = new Slimming(true, 2048, TextureCodec.AUTO, true);
+
+  /**
+   * Slims a model, drops what it does not use, and lists its instances by cell.
+   *
+   * @param listable the nodes that may lose their names and groups to a list or a merged mesh
+   */
+  public Slimmed apply(Model source, BitSet listable, Progress progress) {
+    List<String> cautions = new ArrayList<>();
+    SortedSet<String> unknown = Extensions.unknown(source);
+    boolean pinned = !unknown.isEmpty();
+    if (pinned) {
+      cautions.add(
+          ("Diorama does not know %s, which may hold indices. So unused data stays, geometry is not"
+                  + " rounded, and there are no atlases.")
+              .formatted(String.join(", ", unknown)));
+    }
+    Model model = pinned ? source : pruned(source);
+    int ownImages = model.size(Kind.IMAGE);
+    BitSet loose = listable;
+    int merged = 0;
+    double done = 0;
+    if (atlases && !pinned) {
+      Atlases packing = new Atlases(model, this, cautions::add);
+      if (!packing.materials().isEmpty()) {
+        done = 0.7;
+        Merging merging =
+            new Merging(packing.paint(progress.part(0, done)), packing.materials(), listable);
+        model = merging.model();
+        loose = merging.listable();
+        merged = merging.emptied();
+      }
+    }
+    model = new Recoding(model, ownImages, this).apply(cautions::add, progress.part(done, 0.85));
+    model = pinned ? model : pruned(model);
+
+    Instancing lists = new Instancing(model, drawableFromLists(model, loose));
+    for (String loss : Instancing.losses(merged + (int) lists.listed().count())) {
+      cautions.add("The file will not hold %s.".formatted(loss));
+    }
+    warnOfBlending(model, lists, cautions);
+    model = lists.byCell();
+    if (compressGeometry) {
+      Progress last = progress.part(0.85, 1);
+      model = pinned ? ViewsInPlace.compress(model, last) : Compression.apply(model, last);
+    }
+    progress.reached(1);
+    return new Slimmed(model, List.copyOf(cautions));
+  }
+
+  /** Nodes keep their ids. */
+  private static Model pruned(Model model) {
+    BitSet nodes = new BitSet();
+    nodes.set(0, model.nodes().size());
+    Map<Kind, Ids> spare = Map.of(Kind.ANIMATION, Ids.of(model.table(Kind.ANIMATION).ids()));
+    return Extract.of(model, nodes, spare, Map.of()).model();
+  }
+
+  /** three.js shows just one of a list of points or lines, and cannot morph a list. */
+  private static BitSet drawableFromLists(Model model, BitSet listable) {
+    BitSet unfit = new BitSet();
+    for (int mesh : model.table(Kind.MESH).ids().toArray()) {
+      List<Field> parts = model.field(Kind.MESH, mesh).get("primitives").elements();
+      unfit.set(
+          mesh,
+          parts.stream().anyMatch(part -> part.get("targets").exists())
+              || model.mesh(mesh).stream()
+                  .anyMatch(part -> part.shape().mode().topology() != Geometry.Topology.TRIANGLES));
+    }
+    BitSet fit = new BitSet();
+    listable.stream()
+        .filter(node -> model.nodes().mesh(node) >= 0 && !unfit.get(model.nodes().mesh(node)))
+        .forEach(fit::set);
+    return fit;
+  }
+
+  private static void warnOfBlending(Model model, Instancing lists, List<String> cautions) {
+    BitSet meshes = new BitSet();
+    lists.listed().map(model.nodes()::mesh).forEach(meshes::set);
+    if (meshes.stream()
+        .mapToObj(model::mesh)
+        .flatMap(List::stream)
+        .anyMatch(
+            part -> model.material(part.material()).alphaMode() == Material.AlphaMode.BLEND)) {
+      cautions.add(
+          "A page does not sort the see-through instances of one list. If they overlap wrongly,"
+              + " turn instancing off for their group.");
+    }
+  }
+}

@@ -1,0 +1,139 @@
+package dev.diorama.assets.web;
+
+import dev.diorama.assets.Blob;
+import dev.diorama.assets.Progress;
+import dev.diorama.assets.gltf.PackedView;
+import dev.diorama.assets.gltf.PackedView.Filter;
+import dev.diorama.assets.gltf.PackedView.Mode;
+import dev.diorama.assets.json.Json;
+import dev.diorama.assets.json.JsonObject;
+import dev.diorama.assets.mesh.Accessor;
+import dev.diorama.assets.mesh.Packed;
+import dev.diorama.assets.model.Entry;
+import dev.diorama.assets.model.Kind;
+import dev.diorama.assets.model.ModelEditor;
+import dev.diorama.assets.model.ShapeWriter;
+import java.io.ByteArrayOutputStream;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Adds accessors to a model, with those of a kind end to end in one compressed view: alike numbers
+ * compress better together, and each view costs a few hundred bytes. Equal data is added once.
+ */
+final class Streams {
+  /** A page unpacks a view in one piece, and waits meanwhile. */
+  private static final int FULL = 16 << 20;
+
+  /** What the numbers are for, which decides what glTF wants of their accessor and view. */
+  enum Use {
+    POSITIONS,
+    VERTICES,
+    INDICES,
+    TIMES,
+    OTHER
+  }
+
+  private record Key(Use use, String name, PackedView form) {}
+
+  private record Stream(int view, Key key, ByteArrayOutputStream bytes) {}
+
+  private record Added(Use use, Filter filter, Mode mode, Accessor data) {}
+
+  private final ModelEditor model;
+  private final List<Stream> streams = new ArrayList<>();
+  private final Map<Key, Stream> open = new HashMap<>();
+  private final Map<Added, Integer> added = new HashMap<>();
+
+  Streams(ModelEditor model) {
+    this.model = model;
+  }
+
+  /** Returns the accessor's id. Only numbers of one name share a view. */
+  int add(Use use, String name, Numbers numbers) {
+    return add(use, name, numbers, Mode.ATTRIBUTES);
+  }
+
+  int addIndices(int[] indices, boolean triangles) {
+    Numbers numbers = new Numbers(Packed.indices(indices), Filter.NONE);
+    return add(Use.INDICES, "", numbers, triangles ? Mode.TRIANGLES : Mode.INDICES);
+  }
+
+  private int add(Use use, String name, Numbers numbers, Mode mode) {
+    return added.computeIfAbsent(
+        new Added(use, numbers.filter(), mode, numbers.data()),
+        _ -> {
+          JsonObject accessor = append(use, name, numbers, mode);
+          boolean bounded = use == Use.POSITIONS || use == Use.TIMES;
+          return model.add(
+              Kind.ACCESSOR,
+              bounded
+                  ? ShapeWriter.bounded(accessor, numbers.stored(), numbers.data().element())
+                  : accessor);
+        });
+  }
+
+  private JsonObject append(Use use, String name, Numbers numbers, Mode mode) {
+    Accessor data = numbers.data();
+    Blob bytes = numbers.bytes();
+    int stride = numbers.stride();
+    int tight = data.element().bytes(data.component());
+    if (!isVertices(use) && tight != stride) {
+      // Only vertices may have gaps between them. The rest is compressed as a row of words.
+      bytes = withoutGaps(bytes, stride, tight);
+      stride = 4;
+    }
+    Stream stream = stream(new Key(use, name, new PackedView(mode, numbers.filter(), stride)));
+    int offset = stream.bytes().size();
+    stream.bytes().writeBytes(bytes.toArray());
+    return ShapeWriter.accessor(data, stream.view())
+        .with("byteOffset", offset == 0 ? null : Json.of(offset));
+  }
+
+  private static Blob withoutGaps(Blob bytes, int stride, int size) {
+    int count = bytes.size() / stride;
+    byte[] tight = new byte[Math.ceilDiv(count * size, 4) * 4];
+    ByteBuffer from = bytes.buffer();
+    for (int i = 0; i < count; i++) {
+      from.get(i * stride, tight, i * size, size);
+    }
+    return Blob.of(tight);
+  }
+
+  private static boolean isVertices(Use use) {
+    return use == Use.POSITIONS || use == Use.VERTICES;
+  }
+
+  private Stream stream(Key key) {
+    Stream stream = open.get(key);
+    if (stream == null || stream.bytes().size() >= FULL) {
+      stream = new Stream(model.add(Kind.VIEW, (Entry) null), key, new ByteArrayOutputStream());
+      open.put(key, stream);
+      streams.add(stream);
+    }
+    return stream;
+  }
+
+  /** Compresses the views. Returns whether there are any. */
+  boolean finish(Progress progress) {
+    List<Entry> views = Workers.map(streams, Streams::pack, progress);
+    for (int i = 0; i < views.size(); i++) {
+      model.set(Kind.VIEW, streams.get(i).view(), views.get(i));
+    }
+    return !views.isEmpty();
+  }
+
+  private static Entry pack(Stream stream) {
+    PackedView form = stream.key().form();
+    JsonObject view =
+        switch (stream.key().use()) {
+          case POSITIONS, VERTICES -> ShapeWriter.vertexView(form.stride());
+          case INDICES -> ShapeWriter.INDEX_VIEW;
+          case TIMES, OTHER -> JsonObject.EMPTY;
+        };
+    return form.pack(view, Blob.of(stream.bytes().toByteArray()));
+  }
+}

@@ -1,0 +1,157 @@
+package dev.diorama.assets.web;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.diorama.assets.AtomicFile;
+import dev.diorama.assets.Blob;
+import dev.diorama.assets.FileNames;
+import dev.diorama.assets.Progress;
+import dev.diorama.assets.Refusal;
+import dev.diorama.assets.SideFiles;
+import dev.diorama.assets.gltf.GltfWriter;
+import dev.diorama.assets.image.Images;
+import dev.diorama.assets.json.JsonObject;
+import dev.diorama.assets.json.JsonText;
+import dev.diorama.assets.model.Kind;
+import dev.diorama.assets.model.Model;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Writes a page that shows a model with three.js, and beside it all that the page loads. Those
+ * files have hashes in their names, so the page's import map says where each one is, under the name
+ * that three.js's own modules ask for.
+ */
+public final class WebPage {
+  private static final Pattern BLANK = Pattern.compile("\\{\\{(\\w+)}}");
+
+  /** A file of three.js, which the build unpacks beside this class, and what it is imported as. */
+  private record Script(String specifier, String path) {
+    static Script addon(String prefix, String path) {
+      return new Script(prefix + path, "examples/jsm/" + path);
+    }
+
+    Blob bytes() {
+      return resource("three/" + path);
+    }
+  }
+
+  private static final List<Script> VIEWER =
+      List.of(
+          new Script("three", "build/three.module.min.js"),
+          new Script("./three.core.min.js", "build/three.core.min.js"),
+          Script.addon("three/addons/", "controls/OrbitControls.js"),
+          Script.addon("three/addons/", "environments/RoomEnvironment.js"),
+          Script.addon("three/addons/", "libs/meshopt_decoder.module.js"),
+          Script.addon("three/addons/", "loaders/GLTFLoader.js"),
+          Script.addon("../", "utils/BufferGeometryUtils.js"));
+
+  private static final List<Script> KTX2 =
+      List.of(
+          Script.addon("three/addons/", "loaders/KTX2Loader.js"),
+          Script.addon("three/addons/", "libs/basis/basis_transcoder.js"),
+          Script.addon("three/addons/", "libs/basis/basis_transcoder.wasm"),
+          Script.addon("../", "libs/ktx-parse.module.js"),
+          Script.addon("../", "libs/zstddec.module.js"),
+          Script.addon("../", "math/ColorSpaces.js"),
+          Script.addon("../", "utils/WorkerPool.js"));
+
+  private WebPage() {}
+
+  /** The model's costs, with the page and its scripts in the download. */
+  public static Costs costs(Model model) {
+    long scripts = scripts(model).stream().mapToLong(script -> script.bytes().size()).sum();
+    return Costs.of(model).plusDownload(scripts + resource("page.html").size());
+  }
+
+  /** Writes the page to an HTML file, making its folder if need be. */
+  public static void write(Model model, Path file, String title, Progress progress) {
+    GltfWriter.Binary glb = GltfWriter.glb(model);
+    glb.checkSize(file);
+    progress.reached(0.3);
+    try {
+      Files.createDirectories(file.toAbsolutePath().getParent());
+    } catch (IOException e) {
+      throw Refusal.cannot("write", file, e);
+    }
+    SideFiles.write(
+        file,
+        beside -> {
+          JsonObject imports = JsonObject.EMPTY;
+          for (Script script : scripts(model)) {
+            imports =
+                imports.with(script.specifier(), "./" + add(script.path(), script.bytes(), beside));
+          }
+          Map<String, String> blanks =
+              Map.of(
+                  "title", escaped(title),
+                  "imports", JsonText.write(imports).replace(",", ",\n  "),
+                  "licences", add("licences.txt", licences(), beside),
+                  "model", beside.add("scene", "glb", glb::writeTo),
+                  "bytes", Long.toString(glb.size()),
+                  "ktx2", Boolean.toString(hasKtx2(model)));
+          progress.reached(1);
+          AtomicFile.write(file, filled(blanks)::writeTo);
+        });
+  }
+
+  private static String add(String path, Blob bytes, SideFiles beside) {
+    Path name = Path.of(path);
+    return beside.add(FileNames.stem(name), FileNames.suffix(name), bytes);
+  }
+
+  private static List<Script> scripts(Model model) {
+    return hasKtx2(model) ? Stream.concat(VIEWER.stream(), KTX2.stream()).toList() : VIEWER;
+  }
+
+  private static boolean hasKtx2(Model model) {
+    return model
+        .table(Kind.IMAGE)
+        .ids()
+        .mapToObj(id -> model.image(id).bytes())
+        .anyMatch(bytes -> bytes != null && Images.isBasis(bytes));
+  }
+
+  private static Blob licences() {
+    return Blob.of(
+        Stream.of("notices.txt", "three/LICENSE", "apache/LICENSE")
+            .map(WebPage::text)
+            .collect(Collectors.joining("\n\n")));
+  }
+
+  /** In one pass, so that a title cannot hold a blank. */
+  private static Blob filled(Map<String, String> blanks) {
+    return Blob.of(
+        BLANK
+            .matcher(text("page.html"))
+            .replaceAll(blank ->
+                Matcher.quoteReplacement(Objects.requireNonNull(blanks.get(blank.group(1))))));
+  }
+
+  /** For the text of an element. */
+  private static String escaped(String text) {
+    return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;");
+  }
+
+  private static String text(String name) {
+    return new String(resource(name).toArray(), UTF_8);
+  }
+
+  private static Blob resource(String name) {
+    try (InputStream in = Objects.requireNonNull(WebPage.class.getResourceAsStream(name), name)) {
+      return Blob.of(in.readAllBytes());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

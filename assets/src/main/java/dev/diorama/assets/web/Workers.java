@@ -1,0 +1,60 @@
+package dev.diorama.assets.web;
+
+import dev.diorama.assets.Progress;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Function;
+
+/** Does long jobs side by side, while the calling thread reports progress and can be cancelled. */
+final class Workers {
+  /** A job may hold a large image and its encoder's tables, which take hundreds of megabytes. */
+  private static final int MAX_THREADS = 8;
+
+  private Workers() {}
+
+  /** The results, in the order of the jobs. */
+  static <J, R> List<R> map(List<J> jobs, Function<J, R> work, Progress progress) {
+    int threads = Math.min(Runtime.getRuntime().availableProcessors(), MAX_THREADS);
+    ExecutorService pool =
+        Executors.newFixedThreadPool(
+            threads, Thread.ofPlatform().name("slimming").daemon().factory());
+    try {
+      List<Future<R>> futures =
+          jobs.stream().map(job -> pool.submit(() -> work.apply(job))).toList();
+      List<R> results = new ArrayList<>();
+      for (Future<R> future : futures) {
+        results.add(await(future, () -> progress.reached(results.size() / (double) jobs.size())));
+      }
+      return results;
+    } finally {
+      // Native encoders cannot be interrupted, and a user who cancels should not wait for them.
+      pool.shutdownNow();
+    }
+  }
+
+  private static <R> R await(Future<R> future, Runnable report) {
+    while (true) {
+      report.run();
+      try {
+        return future.get(100, TimeUnit.MILLISECONDS);
+      } catch (TimeoutException _) {
+        // Reporting again gives the listener its chance to cancel.
+      } catch (InterruptedException _) {
+        Thread.currentThread().interrupt();
+        throw new CancellationException();
+      } catch (ExecutionException e) {
+        if (e.getCause() instanceof Error error) {
+          throw error;
+        }
+        throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e);
+      }
+    }
+  }
+}
