@@ -46,6 +46,12 @@ public record Tool(List<String> command) {
     return onPath(installed("readers/bin/python"), "-I", "-c", script);
   }
 
+  /** Opens exported pages in Chromium, and prints a line of JSON for each. */
+  public static Tool viewPages() {
+    return onPath(
+        "env", "NODE_PATH=" + installed("browser/npm/node_modules"), "../scripts/view-pages.js");
+  }
+
   public static Tool usdchecker() {
     return onPath(installed("readers/bin/usdchecker"));
   }

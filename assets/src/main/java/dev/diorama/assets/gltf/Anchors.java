@@ -2,6 +2,7 @@ package dev.diorama.assets.gltf;
 
 import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.column.IntList;
+import dev.diorama.assets.json.Json;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Model;
 import dev.diorama.assets.model.Nodes;
@@ -19,7 +20,7 @@ import org.joml.Matrix4x3f;
  *
  * <p>A node that is more, being animated, say, or having extras, is an anchor. It stays as it is,
  * and whatever stands in for the nodes below it goes below it. The nodes that are left are loose,
- * unless they are mirrored or sheared.
+ * unless they are mirrored or sheared, or are the shape of the collision that an anchor has.
  */
 public final class Anchors {
   private final Model model;
@@ -86,9 +87,16 @@ public final class Anchors {
     }
   }
 
+  /** A node that says nothing of collision goes by its parent. */
+  private boolean collides(int node, boolean parent) {
+    Json setting = nodes.rest(node).object("extras").object("diorama").get("collision");
+    return setting == null ? parent : !setting.equals(Json.of("none"));
+  }
+
   private Nodes place(BitSet allowed, IntList placed) {
     NodesEditor places = nodes.edit();
     BitSet seen = new BitSet();
+    BitSet solid = new BitSet();
     Matrix4x3f narrow = new Matrix4x3f();
     for (int scene = 0; scene < Math.max(model.scenes().size(), 1); scene++) {
       int top = ~scene;
@@ -100,9 +108,13 @@ public final class Anchors {
             seen.set(node);
             int parent = nodes.parent(node);
             above[node] = parent < 0 ? top : anchors.get(parent) ? parent : above[parent];
+            solid.set(node, collides(node, parent >= 0 && solid.get(parent)));
             if (anchors.get(node)) {
               place.identity();
-            } else if (nodes.mesh(node) >= 0 && allowed.get(node) && place.determinant() > 0) {
+            } else if (nodes.mesh(node) >= 0
+                && allowed.get(node)
+                && !solid.get(node)
+                && place.determinant() > 0) {
               places.setLocal(node, narrow.set(place.get(new float[12])));
               placed.add(node);
             }

@@ -27,8 +27,10 @@ public final class BasisWriter {
   private static final int RGBA = 37;
   private static final int RGBA_SRGB = 43;
 
-  private static final int ETC1S_QUALITY = 192;
-  private static final int ETC1S_EFFORT = 1;
+  // The largest codebooks with the least search: the next effort takes thrice as long for 0.2 dB.
+  private static final int ETC1S_QUALITY = 255;
+  private static final int ETC1S_EFFORT = 0;
+
   private static final int ZSTD_LEVEL = 9;
 
   static {

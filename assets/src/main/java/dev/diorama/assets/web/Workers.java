@@ -14,14 +14,16 @@ import java.util.function.Function;
 
 /** Does long jobs side by side, while the calling thread reports progress and can be cancelled. */
 final class Workers {
-  /** A job may hold a large image and its encoder's tables, which take hundreds of megabytes. */
-  private static final int MAX_THREADS = 8;
+  /** The memory to allow a thread, which may hold a large image and an encoder's tables. */
+  private static final long THREAD_BYTES = 1L << 30;
 
   private Workers() {}
 
   /** The results, in the order of the jobs. */
   static <J, R> List<R> map(List<J> jobs, Function<J, R> work, Progress progress) {
-    int threads = Math.min(Runtime.getRuntime().availableProcessors(), MAX_THREADS);
+    Runtime machine = Runtime.getRuntime();
+    int threads =
+        Math.clamp(machine.maxMemory() / THREAD_BYTES - 1, 1, machine.availableProcessors());
     ExecutorService pool =
         Executors.newFixedThreadPool(
             threads, Thread.ofPlatform().name("slimming").daemon().factory());

@@ -1,0 +1,197 @@
+package dev.diorama.assets.web;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.diorama.assets.Blob;
+import dev.diorama.assets.Progress;
+import dev.diorama.assets.Sketch;
+import dev.diorama.assets.image.Images;
+import dev.diorama.assets.image.Images.Size;
+import dev.diorama.assets.image.Pixels;
+import dev.diorama.assets.json.JsonObject;
+import dev.diorama.assets.material.Material.Channel;
+import dev.diorama.assets.material.TextureRef;
+import dev.diorama.assets.mesh.Geometry;
+import dev.diorama.assets.mesh.Primitive;
+import dev.diorama.assets.model.Entry;
+import dev.diorama.assets.model.Kind;
+import dev.diorama.assets.model.Model;
+import dev.diorama.assets.model.ModelEditor;
+import dev.diorama.assets.model.Placements;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CancellationException;
+import org.joml.Vector2f;
+import org.joml.Vector3d;
+import org.joml.Vector3f;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class AtlasesTest {
+  @TempDir Path folder;
+
+  private record Texel(Vector3d place, int rgba) {}
+
+  /**
+   * What a map shows at a point inside each triangle. The point depends on no corner's being first.
+   */
+  private static List<Texel> texels(Model model, Channel channel) {
+    List<Texel> texels = new ArrayList<>();
+    Map<Integer, Pixels> decoded = new HashMap<>();
+    Placements.walk(
+        model.nodes(),
+        model.roots(),
+        (node, world) -> {
+          for (Primitive primitive : model.mesh(model.nodes().mesh(node))) {
+            TextureRef map = model.material(primitive.material()).map(channel);
+            if (map == null) {
+              continue;
+            }
+            Pixels pixels =
+                decoded.computeIfAbsent(map.image(), id -> Images.decode(model.image(id).bytes()));
+            Geometry geometry = primitive.shape().decode();
+            float[] uvs = map.uvSet() == 0 ? geometry.uv0() : geometry.uv1();
+            for (int first = 0; first < geometry.indices().length; first += 3) {
+              Vector3d place = new Vector3d();
+              Vector2f uv = new Vector2f();
+              for (int corner = 0; corner < 3; corner++) {
+                int vertex = geometry.indices()[first + corner];
+                place.add(geometry.position(vertex, new Vector3f()));
+                uv.add(uvs[2 * vertex], uvs[2 * vertex + 1]);
+              }
+              map.transform().matrix().transformPosition(uv.div(3));
+              // A third of ninety texels is the very edge of one.
+              int x = Math.floorMod((int) (uv.x * pixels.width() + 0.15f), pixels.width());
+              int y = Math.floorMod((int) (uv.y * pixels.height() + 0.15f), pixels.height());
+              int rgba = ByteBuffer.wrap(pixels.rgba()).getInt(4 * (y * pixels.width() + x));
+              texels.add(new Texel(world.transformPosition(place.div(3)), rgba));
+            }
+          }
+        });
+    return texels;
+  }
+
+  private static void assertShowTheSame(Model actual, Model expected, Channel channel) {
+    List<Texel> found = texels(actual, channel);
+    assertThat(texels(expected, channel))
+        .isNotEmpty()
+        .hasSameSizeAs(found)
+        .allMatch(wanted ->
+            found.stream()
+                .anyMatch(it ->
+                    it.rgba() == wanted.rgba() && it.place().distance(wanted.place()) < 1e-3));
+  }
+
+  @Test
+  void picturesBecomeOneMeshOnOneTextureAndTheirFramesOneList() {
+    Model source = Web.gallery(folder, 20, _ -> "", _ -> "");
+    Model slimmed = Web.slim(source, Slimming.WEB).model();
+    assertThat(Costs.of(slimmed).drawCalls()).isEqualTo(2);
+    assertThat(slimmed.size(Kind.IMAGE)).isOne();
+    assertShowTheSame(Web.validated(slimmed, folder), source, Channel.BASE_COLOR);
+  }
+
+  @Test
+  void nodesThatMustStayShareTheAtlasAndKeepTheirNames() {
+    Model source = Web.gallery(folder, 12, _ -> "", i -> i == 3 ? ",'extras':{'price':4}" : "");
+    BitSet listable = Web.all(source);
+    listable.clear(4);
+    Model model =
+        Web.validated(Slimming.WEB.apply(source, listable, Progress.NONE).model(), folder);
+    assertThat(List.of(model.nodes().name(0), model.nodes().name(1))).containsExactly("p3", "p4");
+    assertThat(model.size(Kind.IMAGE)).isOne();
+    assertShowTheSame(model, source, Channel.BASE_COLOR);
+  }
+
+  @Test
+  void anotherMapKeepsItsOwnUvsAndItsImageStaysWhole() {
+    Model source = Web.gallery(folder, 12, _ -> ",'occlusionTexture':{'index':1}", _ -> "");
+    Model slimmed = Web.slim(source, Slimming.WEB).model();
+    assertThat(Costs.of(slimmed).drawCalls())
+        .as("frames, pictures, and the one left")
+        .isLessThanOrEqualTo(4);
+    assertThat(slimmed.size(Kind.IMAGE)).isEqualTo(2);
+    Model model = Web.validated(slimmed, folder);
+    assertShowTheSame(model, source, Channel.BASE_COLOR);
+    assertShowTheSame(model, source, Channel.OCCLUSION);
+  }
+
+  @Test
+  void aTiledPictureStaysAsItIs() {
+    Model gallery = Web.gallery(folder, 12, _ -> "", _ -> "");
+    ModelEditor tiled = gallery.edit();
+    String json = gallery.table(Kind.MATERIAL).get(0).json().toString().replace("[0.5,1]", "[3,1]");
+    tiled.set(
+        Kind.MATERIAL,
+        0,
+        new Entry((JsonObject) dev.diorama.assets.json.JsonText.parse(Blob.of(json))));
+    Model model = Web.validated(Web.slim(tiled.build(), Slimming.WEB).model(), folder);
+    assertThat(model.size(Kind.IMAGE)).isEqualTo(2);
+    assertThat(model.image(0).bytes()).isEqualTo(gallery.image(0).bytes());
+    assertShowTheSame(model, tiled.build(), Channel.BASE_COLOR);
+  }
+
+  @Test
+  void seeThroughPicturesShareTheAtlasButNotAMeshSoThatAPageCanSortThem() {
+    Model source = Web.gallery(folder, 10, _ -> ",'alphaMode':'BLEND'", _ -> "");
+    Model slimmed = Web.slim(source, Slimming.WEB).model();
+    assertThat(slimmed.size(Kind.IMAGE)).isOne();
+    assertThat(slimmed.nodes().size()).isEqualTo(10);
+  }
+
+  @Test
+  void aGutterRepeatsThePicturesEdge() {
+    Sheet sheet = new Sheet();
+    sheet.add(0, new Size(2, 2));
+    sheet.add(1, new Size(2, 2));
+    Pixels pixels = sheet.blank();
+    sheet.spots().forEach(spot -> sheet.paint(spot, Sketch.QUARTERS, pixels));
+    assertThat(pixels.size()).isEqualTo(new Size(64, 32));
+    java.nio.IntBuffer texels = ByteBuffer.wrap(pixels.rgba()).asIntBuffer();
+    assertThat(List.of(texels.get(0), texels.get(31), texels.get(32), texels.get(64 * 32 - 1)))
+        .containsExactly(0xff0000ff, 0x00ff00ff, 0xff0000ff, 0xffffff80);
+  }
+
+  @Test
+  void picturesThatNoPageCouldHoldAreScaledDownAndThatIsSaid() {
+    ModelEditor large = Web.gallery(folder, 300, _ -> "", _ -> "").edit();
+    Entry image =
+        new Entry(JsonObject.EMPTY, Images.encodePng(new Pixels(1024, 1024, new byte[4 << 20])));
+    for (int id = 0; id < 300; id++) {
+      large.set(Kind.IMAGE, id, image);
+    }
+    List<String> cautions = new ArrayList<>();
+    assertThat(new Atlases(large.build(), Slimming.WEB, cautions::add).materials().cardinality())
+        .isEqualTo(300);
+    assertThat(cautions)
+        .containsExactly(
+            "300 pictures are scaled down to 656 pixels, so that the atlases fit in 300 MB of GPU memory.");
+  }
+
+  @Test
+  void theSameModelGivesTheSameBytesAndProgressOnlyGrows() {
+    Model source = Web.gallery(folder, 24, i -> i < 12 ? "" : ",'doubleSided':true", _ -> "");
+    Slimming options = new Slimming(true, 0, TextureCodec.KTX2, true);
+    List<Double> fractions = new ArrayList<>();
+    Model first = options.apply(source, Web.all(source), fractions::add).model();
+    assertThat(fractions).isSorted().endsWith(1.0);
+    assertThat(first.size(Kind.IMAGE)).isEqualTo(2);
+    assertThat(Web.write(first, folder.resolve("a.glb")))
+        .hasSameBinaryContentAs(
+            Web.write(Web.slim(source, options).model(), folder.resolve("b.glb")));
+    assertThatThrownBy(() ->
+            options.apply(
+                source,
+                Web.all(source),
+                _ -> {
+                  throw new CancellationException();
+                }))
+        .isInstanceOf(CancellationException.class);
+  }
+}

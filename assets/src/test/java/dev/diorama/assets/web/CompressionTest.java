@@ -1,0 +1,226 @@
+package dev.diorama.assets.web;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.diorama.assets.GltfSame;
+import dev.diorama.assets.Progress;
+import dev.diorama.assets.Sketch;
+import dev.diorama.assets.TestData;
+import dev.diorama.assets.TestModels;
+import dev.diorama.assets.Tool;
+import dev.diorama.assets.Triangles;
+import dev.diorama.assets.Validator;
+import dev.diorama.assets.gltf.GltfWriter;
+import dev.diorama.assets.gltf.Instancing;
+import dev.diorama.assets.json.Field;
+import dev.diorama.assets.mesh.Bounds;
+import dev.diorama.assets.model.Kind;
+import dev.diorama.assets.model.Model;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class CompressionTest {
+  @TempDir Path folder;
+
+  private Model sketched(Sketch sketch, String members) {
+    return Sketch.read(sketch.write(folder.resolve("in.gltf"), members));
+  }
+
+  private Model throughFile(Model model) {
+    return Web.validated(Web.slim(model, Slimming.WEB).model(), folder);
+  }
+
+  private static List<String> names(Model model) {
+    return IntStream.range(0, model.nodes().size()).mapToObj(model.nodes()::name).toList();
+  }
+
+  @Test
+  void turnedMirroredShearedAndTiledMeshesShowTheSameTrianglesAlsoToAnotherDecoder() {
+    Model source = Sketch.read(Sketch.courtyard(folder));
+    Triangles.of(throughFile(source)).assertSameAs(Triangles.of(source), 0.0005);
+
+    Path gltf = folder.resolve("slimmed.gltf");
+    GltfWriter.writeGltf(Web.slim(source, Slimming.WEB).model(), gltf, Progress.NONE);
+    Path theirs = folder.resolve("theirs.glb");
+    Tool.gltfpack().run("-noq", "-i", gltf, "-o", theirs);
+    assertThat(Costs.of(Sketch.read(theirs)).triangles()).isEqualTo(Costs.of(source).triangles());
+  }
+
+  @Test
+  void skinsMorphsAndAnimationsStayAndWhatIsUnusedGoes() {
+    Model source = Sketch.read(TestModels.everything(folder.resolve("all.gltf"), false));
+    Model model = throughFile(source);
+    Triangles.of(model).assertSameAs(Triangles.of(source), 0.0005);
+    assertThat(names(model)).isEqualTo(names(source));
+    assertThat(model.size(Kind.MATERIAL)).isEqualTo(2);
+    assertThat(model.size(Kind.VARIANT)).isOne();
+    assertThat(model.mesh(0).getFirst().shape().attributes()).containsKeys("JOINTS_0", "WEIGHTS_0");
+    Field face = model.field(Kind.MESH, 1).get("primitives").elements().getFirst();
+    assertThat(
+            model
+                .accessor(face.get("targets").elements().getFirst().get("POSITION").natural())
+                .floats())
+        .containsExactly(0, 0, 1, 0, 0, 1, 0, 0, 1);
+    assertThat(model.field(Kind.ANIMATION, 0).get("samplers").elements())
+        .map(sampler -> model.accessor(sampler.get("output").natural()).floats())
+        .containsExactly(new float[] {0, 0, 0, 0, 2, 0}, new float[] {0, 1});
+  }
+
+  @Test
+  void verticesThatOnlyAMorphTellsApartAreNotWelded() {
+    Sketch sketch = new Sketch();
+    Model source =
+        sketched(
+            sketch,
+            "'meshes':[{'primitives':[{'attributes':{'POSITION':%d},'targets':[{'POSITION':%d}]}]}],'nodes':[{'mesh':0}]"
+                .formatted(
+                    sketch.floats(3, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 0, 0, 1, 0, -1, 0, 0),
+                    sketch.floats(3, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0)));
+    assertThat(throughFile(source).mesh(0).getFirst().shape().vertexCount()).isEqualTo(5);
+  }
+
+  @Test
+  void aFileWithAnUnknownExtensionKeepsEveryIndexAndNumber() {
+    Sketch sketch = new Sketch();
+    String members =
+        """
+        'extensionsUsed':['VENDOR_outline'],'materials':[{'name':'unused'}],
+        'meshes':[{'primitives':[{%s,'extensions':{'VENDOR_outline':{'edges':%d}}}]}],
+        'nodes':[{'mesh':0}],'scenes':[{'nodes':[0]}]
+        """
+            .formatted(sketch.sheet(30), sketch.indices(0, 1, 1, 2));
+    Model source = sketched(sketch, members);
+    Slimmed slimmed = Web.slim(source, Slimming.WEB);
+    assertThat(slimmed.cautions()).singleElement().asString().contains("VENDOR_outline");
+    assertThat(Costs.of(slimmed.model()).download())
+        .isLessThan(Costs.of(source).download() * 3 / 4);
+    Web.validated(slimmed.model(), folder);
+    GltfSame.assertSame(folder.resolve("in.gltf"), folder.resolve("slimmed.glb.unpacked.glb"));
+  }
+
+  @Test
+  void aSmallMeshThatIsScaledUpToALandscapeKeepsItsMillimetres() {
+    Sketch sketch = new Sketch();
+    Model source =
+        sketched(
+            sketch,
+            "'meshes':[{'primitives':[{%s}]}],'nodes':[{'mesh':0,'scale':[900,900,900]}]"
+                .formatted(sketch.sheet(7)));
+    Triangles.of(throughFile(source)).assertSameAs(Triangles.of(source), 0.0003);
+  }
+
+  @Test
+  void listsAreCutIntoCellsThatDoNotOverlap() {
+    Sketch sketch = new Sketch();
+    Model source =
+        sketched(
+            sketch,
+            "'meshes':[{'primitives':[{%s}]}],'nodes':%s"
+                .formatted(
+                    sketch.sheet(16),
+                    Web.each(
+                        1024,
+                        i ->
+                            "{'mesh':0,'translation':[%d,0,%d]}"
+                                .formatted(i * 7 % 32, i / 32 - 16))));
+    Model model = new Instancing(source, Web.all(source)).byCell();
+    List<Bounds> cells =
+        IntStream.range(0, model.nodes().size())
+            .map(node -> Instancing.attributes(model.nodes(), node).get("TRANSLATION").natural())
+            .mapToObj(id -> Bounds.of(model.accessor(id).floats()))
+            .toList();
+    assertThat(cells)
+        .hasSize(16)
+        .allSatisfy(cell -> {
+          assertThat(cell.size().length()).isCloseTo(7 * 1.414f, within(0.1f));
+          assertThat(cells).filteredOn(cell::meets).hasSize(1);
+        });
+    assertThat(Costs.of(model).triangles()).isEqualTo(1024 * 512);
+  }
+
+  @Test
+  void onlyPlainListableTriangleMeshesAreListed() {
+    Sketch sketch = new Sketch();
+    String members =
+        """
+        'meshes':[{'name':'list','primitives':[{%1$s}]},{'primitives':[{%1$s,'mode':1}]},
+          {'primitives':[{%1$s,'targets':[{'POSITION':0}]}]}],
+        'nodes':[{'name':'a','mesh':0},{'name':'b','mesh':0},{'name':'unlisted','mesh':0},
+          {'name':'door','mesh':0,'extras':{'key':1}},
+          {'name':'wire','mesh':1},{'name':'wire','mesh':1},{'name':'face','mesh':2},{'name':'face','mesh':2},
+          {'name':'wall','extras':{'diorama':{'collision':'box'}},'children':[9,10,11]},
+          {'name':'brick','mesh':0},{'name':'brick','mesh':0},
+          {'name':'ivy','extras':{'diorama':{'collision':'none'}},'children':[12,13]},{'mesh':0},{'mesh':0}]
+        """
+            .formatted(sketch.sheet(1));
+    Model source = sketched(sketch, members);
+    BitSet listable = Web.all(source);
+    listable.clear(2);
+    Slimmed slimmed = Slimming.WEB.apply(source, listable, Progress.NONE);
+    assertThat(String.join(" ", names(slimmed.model())))
+        .isEqualTo("unlisted door wire wire face face wall brick brick ivy list list");
+    assertThat(slimmed.cautions())
+        .containsExactly("The file will not hold the names and groups of 4 instances.");
+  }
+
+  @Test
+  void aModelWithNothingInItStaysValid() {
+    assertThat(throughFile(Model.EMPTY).nodes().size()).isZero();
+  }
+
+  @Test
+  void theCostsAreThoseOfTheFileWhetherSlimmedOrNot() throws IOException {
+    Model source = Sketch.read(Sketch.chain(folder, 1500));
+    Model slimmed = Web.slim(source, Slimming.WEB).model();
+    for (Model model : List.of(source, slimmed)) {
+      assertThat(Costs.of(model).download())
+          .isEqualTo(Files.size(Web.write(model, folder.resolve("out.glb"))));
+    }
+    assertThat(Costs.of(source).line()).endsWith("1,500 draw calls, 3,000 triangles");
+    assertThat(Costs.of(slimmed).line())
+        .endsWith("96 kB of GPU memory, 1 draw call, 3,000 triangles");
+    assertThat(Stream.of(40L, 999_700L, 16_777_216_000L).map(Costs::bytes))
+        .containsExactly("0.0 kB", "1.0 MB", "17 GB");
+  }
+
+  @Test
+  void theCityIsWithinAQuarterOfWhatGltfpackMakes() throws IOException {
+    Path city = folder.resolve("city.glb");
+    Tool.onPath(TestData.path("../tools/make-scene").toString())
+        .run(city, "--nodes", 10_000, "--kit", TestData.path("city-kit"));
+    Path theirs = folder.resolve("theirs.glb");
+    Tool.gltfpack().run("-cc", "-mi", "-i", city, "-o", theirs);
+    Costs costs = Costs.of(Web.slim(Sketch.read(city), Slimming.WEB).model());
+    assertThat(costs.download()).isLessThan(Files.size(theirs) * 5 / 4);
+    assertThat(costs.drawCalls()).isBetween(50L, 150L);
+  }
+
+  @Test
+  void everyValidConformanceModelStaysValid() throws IOException {
+    List<Path> sources;
+    try (Stream<Path> files = Files.walk(TestData.path("gltf-conformance"))) {
+      sources = files.filter(file -> file.toString().endsWith(".gltf")).sorted().toList();
+    }
+    String faulty = Validator.errors(sources.toArray(Path[]::new)).toString();
+    List<Path> results = new ArrayList<>();
+    for (Path source : sources) {
+      String name = source.getFileName().toString();
+      // Those for compatibility are refused, or not valid, on purpose.
+      if (!faulty.contains(name) && !name.startsWith("Compatibility")) {
+        Model slimmed = Web.slim(Sketch.read(source), Slimming.WEB).model();
+        results.addAll(Web.packedAndUnpacked(slimmed, folder.resolve(name + ".glb")));
+      }
+    }
+    assertThat(results).hasSizeGreaterThan(2 * 150);
+    Validator.assertValid(results.toArray(Path[]::new));
+  }
+}
