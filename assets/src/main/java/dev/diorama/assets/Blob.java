@@ -63,7 +63,13 @@ public final class Blob {
         return new Blob(
             channel.map(FileChannel.MapMode.READ_ONLY, 0, size, Arena.ofAuto()).asByteBuffer());
       }
-      return of(Files.readAllBytes(file));
+      // Outside the heap, where the collector need not stop the program to move them.
+      ByteBuffer bytes = ByteBuffer.allocateDirect((int) size);
+      for (int read = 0; read >= 0 && bytes.hasRemaining(); ) {
+        read = channel.read(bytes);
+      }
+      return new Blob(bytes.flip().slice());
+
     } catch (IOException e) {
       throw Refusal.cannot("read", file, e);
     }

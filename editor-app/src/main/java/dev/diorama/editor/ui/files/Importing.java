@@ -27,6 +27,8 @@ import java.util.function.Supplier;
 
 /** Brings files and folders into the library. */
 final class Importing {
+  private record Arrival(Import edit, List<MapSet> sets, List<String> warnings) {}
+
   private final Desk desk;
   private final Sources sources;
   private final Supplier<ReadAccess> access;
@@ -50,16 +52,20 @@ final class Importing {
     desk.jobs()
         .read(
             "Importing " + what,
-            progress -> Importer.read(chosen, asking, progress),
+            progress -> {
+              var read = Importer.read(chosen, asking, progress);
+              return new Arrival(
+                  read.value(), MapSet.among(read.value().images()), read.warnings());
+            },
             read -> {
-              Import edit = read.value();
+              Import edit = read.edit();
               sources.trust().add(edit);
               desk.editor().apply(edit);
               sources.follow();
               desk.notices().warn(read.warnings());
               boolean lone = chosen.size() == 1 && FileType.MODEL.matches(chosen.getFirst());
               announce(edit, lone ? onLoneModel : _ -> {});
-              offerMaterials(MapSet.among(edit.images()));
+              offerMaterials(read.sets());
             });
   }
 
