@@ -115,8 +115,11 @@ public final class TextColumn extends Chunked<TextColumn.Chunk> {
     }
 
     public void set(int row, String text) {
-      byte[] bytes = text.getBytes(UTF_8);
-      draft.write(row).put(row & MASK, bytes, 0, bytes.length);
+      set(row, text.getBytes(UTF_8));
+    }
+
+    public void set(int row, byte[] utf8) {
+      draft.write(row).put(row & MASK, utf8, 0, utf8.length);
     }
 
     public void copy(int row, TextColumn from, int fromRow) {

@@ -180,19 +180,24 @@ public record Nodes(
 
   /** Those of these nodes that have no ancestor among them, in the order of their ids. */
   public Ids tops(BitSet nodes) {
-    BitSet below = new BitSet();
+    // What a walk upwards has learnt of the nodes on its way, so that none is passed twice.
+    BitSet covered = (BitSet) nodes.clone();
+    BitSet free = new BitSet();
+    IntList tops = new IntList();
     for (int node = nodes.nextSetBit(0); node >= 0; node = nodes.nextSetBit(node + 1)) {
-      if (!below.get(node) && !children(node).isEmpty()) {
-        descend(
-            children(node),
-            child -> {
-              boolean fresh = !below.get(child);
-              below.set(child);
-              return fresh;
-            });
+      int known = parent(node);
+      while (known >= 0 && !covered.get(known) && !free.get(known)) {
+        known = parent(known);
+      }
+      boolean top = known < 0 || free.get(known);
+      for (int above = parent(node); above != known; above = parent(above)) {
+        (top ? free : covered).set(above);
+      }
+      if (top) {
+        tops.add(node);
       }
     }
-    return Ids.of(nodes.stream().filter(node -> !below.get(node)));
+    return tops.toIds();
   }
 
   private static void pushReversed(Ids nodes, IntList stack) {

@@ -103,6 +103,10 @@ public final class NodesEditor {
     names.set(node, name);
   }
 
+  public void setName(int node, byte[] utf8) {
+    names.set(node, utf8);
+  }
+
   public void clearName(int node) {
     names.copy(node, TextColumn.EMPTY, 0);
   }

@@ -11,6 +11,7 @@ import dev.diorama.assets.model.ModelEditor;
 import dev.diorama.assets.model.Nodes;
 import dev.diorama.assets.model.NodesEditor;
 import dev.diorama.assets.model.Scene;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -171,7 +172,22 @@ public final class Draft {
 
   /** Gives a node a name like this one that no other node has. */
   public void nameUniquely(int node, String like) {
-    nodes().setName(node, Serials.name(like, serial++));
+    byte[] utf8 = like.getBytes(StandardCharsets.UTF_8);
+    nodes().setName(node, Serials.name(utf8, 0, utf8.length, serial++));
+  }
+
+  /** The same, after the name of {@code source} among {@code others}. */
+  public void nameUniquely(int node, Nodes others, int source) {
+    if (others.names().has(source)) {
+      others
+          .names()
+          .read(
+              source,
+              (like, start, length) ->
+                  nodes().setName(node, Serials.name(like, start, length, serial++)));
+    } else {
+      nameUniquely(node, "");
+    }
   }
 
   /** Keeps new names clear of those of nodes that join the scene as they are. */

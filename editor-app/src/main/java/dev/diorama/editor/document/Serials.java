@@ -3,6 +3,7 @@ package dev.diorama.editor.document;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.diorama.assets.model.Nodes;
+import java.util.Arrays;
 
 /**
  * Names like {@code wall_0042}. One counter serves a whole document and stays above every such
@@ -13,6 +14,8 @@ final class Serials {
   private static final int MAX_DIGITS = 7;
 
   private static final int LEAST_DIGITS = 4;
+
+  private static final byte[] NAMELESS = "node".getBytes(UTF_8);
 
   private int next = 1;
 
@@ -47,20 +50,29 @@ final class Serials {
     }
   }
 
-  /** The name with this number in place of the serial that it has. */
-  static String name(String like, int serial) {
-    int stem = like.length();
-    while (stem > 0 && like.charAt(stem - 1) >= '0' && like.charAt(stem - 1) <= '9') {
+  /**
+   * The name with this number in place of the serial that it has. In UTF-8, as a million may be.
+   */
+  static byte[] name(byte[] like, int start, int length, int serial) {
+    int end = start + length;
+    int stem = end;
+    while (stem > start && like[stem - 1] >= '0' && like[stem - 1] <= '9') {
       stem--;
     }
-    boolean numbered = like.length() - stem >= LEAST_DIGITS && like.startsWith("_", stem - 1);
-    String base = numbered ? like.substring(0, stem - 1) : like;
-    String digits = Integer.toString(serial);
-    StringBuilder name = new StringBuilder(like.length() + MAX_DIGITS + 1);
-    return name.append(base.isEmpty() ? "node" : base)
-        .append('_')
-        .repeat('0', Math.max(0, LEAST_DIGITS - digits.length()))
-        .append(digits)
-        .toString();
+    boolean numbered = end - stem >= LEAST_DIGITS && stem > start && like[stem - 1] == '_';
+    int base = numbered ? stem - 1 - start : length;
+    if (base == 0) {
+      return name(NAMELESS, 0, NAMELESS.length, serial);
+    }
+    int digits = 0;
+    for (int rest = serial; rest > 0 || digits < LEAST_DIGITS; rest /= 10) {
+      digits++;
+    }
+    byte[] name = Arrays.copyOfRange(like, start, start + base + 1 + digits);
+    name[base] = '_';
+    for (int at = name.length - 1, rest = serial; at > base; at--, rest /= 10) {
+      name[at] = (byte) ('0' + rest % 10);
+    }
+    return name;
   }
 }

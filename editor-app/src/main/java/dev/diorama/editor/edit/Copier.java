@@ -7,6 +7,7 @@ import dev.diorama.editor.document.Draft;
 import dev.diorama.editor.document.Flag;
 import dev.diorama.editor.document.LibraryModel;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Copies subtrees within a document: with their looks and origins, and under new names. */
 public final class Copier {
@@ -68,12 +69,12 @@ public final class Copier {
 
   /** Returns the copy of {@code top}, which has no parent yet. */
   int copy(int top) {
-    return copy(top, nodes.name(top), Purpose.COPY);
+    return copy(top, null, Purpose.COPY);
   }
 
   /** Returns the root of a prefab's template. Prefabs and scatters in it become plain groups. */
   int template(int top) {
-    return copy(top, nodes.name(top), Purpose.PREFAB_TEMPLATE);
+    return copy(top, null, Purpose.PREFAB_TEMPLATE);
   }
 
   /** The latest copy of a node, or -1. */
@@ -86,7 +87,8 @@ public final class Copier {
     return sources.get(copy);
   }
 
-  private int copy(int top, String name, Purpose purpose) {
+  /** With no {@code name}, the copy is named after its source. */
+  private int copy(int top, @Nullable String name, Purpose purpose) {
     int root = copyRow(top, draft.nodes().size(), name, purpose);
     copyBelow(top, root, purpose);
     return root;
@@ -107,14 +109,13 @@ public final class Copier {
                   || from.scatters().isInstance(node)
                   || from.prefabs().original(node) >= 0;
           if (matters) {
-            draft.attach(
-                copyRow(node, root, nodes.name(node), purpose), copies.get(nodes.parent(node)));
+            draft.attach(copyRow(node, root, null, purpose), copies.get(nodes.parent(node)));
           }
           return matters;
         });
   }
 
-  private int copyRow(int node, int first, String name, Purpose purpose) {
+  private int copyRow(int node, int first, @Nullable String name, Purpose purpose) {
     int copy = draft.nodes().addNameless(nodes, node);
     copies.set(node, copy);
     sources.set(copy, node);
@@ -122,7 +123,11 @@ public final class Copier {
       COPIED.forEach(flag -> draft.set(flag, copy, from.is(flag, node)));
     }
     if (!from.isDeleted(node)) {
-      draft.nameUniquely(copy, name);
+      if (name == null) {
+        draft.nameUniquely(copy, nodes, node);
+      } else {
+        draft.nameUniquely(copy, name);
+      }
       draft.setLook(copy, from.look(node));
     }
     // A placement that is copied whole stays one; all else belongs to this copying.
