@@ -40,3 +40,9 @@ struct SpeckList {
 };
 
 layout(buffer_reference, buffer_reference_align = 8) readonly buffer SpeckLists { SpeckList at[1]; };
+
+// Vulkan's standard places for samples.
+vec2 sampleOffset(uint index, uint samples) {
+  const vec2 FOUR[] = {{0.375, 0.125}, {0.875, 0.375}, {0.125, 0.625}, {0.625, 0.875}};
+  return samples == 1 ? vec2(0.5) : FOUR[index];
+}

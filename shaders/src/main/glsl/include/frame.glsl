@@ -16,6 +16,8 @@ struct MeshEntry {
   vec3 extent;
   uint firstPart;
   uvec4 layerEnds;
+  // Points and lines cover pixels outside the box.
+  uint onlyFaces;
 };
 
 struct MapEntry {

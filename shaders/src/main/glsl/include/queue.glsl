@@ -23,8 +23,8 @@ mat4x3 fromEye(mat4x3 world) {
 }
 
 // Whether the box reaches inside all six planes. In clip space each plane is a sum of two rows.
-bool inFrustum(mat4 toClip, mat4x3 world, MeshEntry box) {
-  mat4 rows = transpose(toClip * mat4(world));
+bool inFrustum(mat4 boxToClip, MeshEntry box) {
+  mat4 rows = transpose(boxToClip);
   vec4 planes[] = {
     rows[3] + rows[0], rows[3] - rows[0], rows[3] + rows[1], rows[3] - rows[1], rows[3] - rows[2], rows[2]
   };

@@ -34,12 +34,6 @@ uint indexOf(uvec2 hit) {
   return hit.x & (1 << speck.triangleBits) - 1;
 }
 
-// Vulkan's standard places for samples.
-vec2 sampleOffset(uint index, uint samples) {
-  const vec2 FOUR[] = {{0.375, 0.125}, {0.875, 0.375}, {0.125, 0.625}, {0.625, 0.875}};
-  return samples == 1 ? vec2(0.5) : FOUR[index];
-}
-
 // Where the words of a triangle's vertices start.
 uvec3 cornersOf(LevelEntry level, uint triangle) {
   uint first = level.firstIndex + 3 * triangle;

@@ -7,7 +7,33 @@ layout(push_constant) uniform CountStep {
   Uints counts;
   uint layers;
   uint onlySelected;
+  vec2 size;
+  // Of each pixel; 0 to keep what misses them all.
+  uint samples;
 };
+
+// In pixels, for the snapping of corners and for rounding.
+const float SLACK = 1.0 / 64.0;
+
+// Most of a far crowd falls between the samples, and one test of its box spares every triangle.
+bool missesEverySample(mat4 boxToClip, MeshEntry box) {
+  vec4 centre = boxToClip * vec4(box.centre, 1);
+  vec2 middle = centre.xy / centre.w;
+  vec2 reach = vec2(0);
+  float nearest = centre.w;
+  for (int axis = 0; axis < 3; axis++) {
+    reach += abs(boxToClip[axis].xy - middle * boxToClip[axis].w) * box.extent[axis];
+    nearest -= abs(boxToClip[axis].w) * box.extent[axis];
+  }
+  middle = (middle + 1.0) * 0.5 * size;
+  reach = reach / nearest * 0.5 * size + SLACK;
+  bool misses = nearest > 0.0;
+  for (uint i = 0; i < samples; i++) {
+    vec2 offset = middle - sampleOffset(i, samples);
+    misses = misses && any(greaterThan(abs(offset - round(offset)), reach));
+  }
+  return misses;
+}
 
 void main() {
   uint node = nodeIn(clusters);
@@ -16,6 +42,10 @@ void main() {
   uvec2 parts = partsOf(mesh, layers);
   bool drawn = parts.y > parts.x;
   if (drawn && onlySelected != 0) drawn = (frame.scene.selection.at[node / 32] >> node % 32 & 1) != 0;
-  if (drawn) drawn = inFrustum(toClip, fromEye(frame.scene.instances.at[node].world), frame.scene.meshes.at[mesh]);
+  if (drawn) {
+    mat4 boxToClip = toClip * mat4(fromEye(frame.scene.instances.at[node].world));
+    MeshEntry box = frame.scene.meshes.at[mesh];
+    drawn = inFrustum(boxToClip, box) && !(samples > 0 && box.onlyFaces != 0 && missesEverySample(boxToClip, box));
+  }
   counts.at[gl_GlobalInvocationID.x] = drawn ? parts.y - parts.x : 0;
 }

@@ -10,7 +10,7 @@ void main() {
   uvec2 parts = partsOf(instance.mesh, layers);
   mat4x3 world = fromEye(instance.world);
   MeshEntry mesh = frame.scene.meshes.at[instance.mesh];
-  if (parts.x == parts.y || !inFrustum(toClip, world, mesh)) return;
+  if (parts.x == parts.y || !inFrustum(toClip * mat4(world), mesh)) return;
 
   vec2 size = sizeOf(world, mesh);
   for (uint part = parts.x + gl_WorkGroupID.y; part < parts.y; part += gl_NumWorkGroups.y) {

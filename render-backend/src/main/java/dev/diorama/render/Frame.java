@@ -5,6 +5,7 @@ import dev.diorama.render.vk.Timeline;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.nio.ByteBuffer;
+import java.time.Duration;
 import java.util.stream.IntStream;
 
 /**
@@ -20,9 +21,13 @@ public final class Frame implements AutoCloseable {
   private final Timeline timeline;
   private final long submission;
   private final Buffer result;
+  private final int parts;
+  private final long began;
 
   /** The result holds the pixels, and then the count of triangles. */
-  Frame(Timeline timeline, long submission, Buffer result) {
+  Frame(Timeline timeline, long submission, Buffer result, int parts, long began) {
+    this.parts = parts;
+    this.began = began;
     this.timeline = timeline;
     this.submission = submission;
     this.result = result;
@@ -45,6 +50,16 @@ public final class Frame implements AutoCloseable {
   public long triangles() {
     timeline.await(submission);
     return result.mapped().get(ValueLayout.JAVA_LONG_UNALIGNED, pixelBytes());
+  }
+
+  /** The opaque and masked parts in the clusters that were in sight. */
+  public int parts() {
+    return parts;
+  }
+
+  /** The time since its recording began, which is after the uploads. */
+  public Duration age() {
+    return Duration.ofNanos(System.nanoTime() - began);
   }
 
   @Override

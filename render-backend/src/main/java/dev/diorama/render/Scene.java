@@ -107,9 +107,10 @@ public final class Scene implements AutoCloseable {
     aim(view);
     contents.flush();
     passes.prepare(lighting);
+    long began = System.nanoTime();
     textures.bind();
     Buffer result = passes.record(contents, view, lighting);
-    return new Frame(gpu.timeline(), gpu.timeline().submit(), result);
+    return new Frame(gpu.timeline(), gpu.timeline().submit(), result, passes.solidParts(), began);
   }
 
   @Override

@@ -75,6 +75,27 @@ class DetailTest extends LitStudio {
   }
 
   @Test
+  void whatFallsBetweenTheSamplesIsLeftOutAndNothingElse() {
+    MeshHandle green = mesh(painted(scene.add(hill(0)), GREEN));
+    Random random = new Random(1);
+    for (int i = 0; i < CROWD; i++) {
+      // In sixteenths, so that no edge comes near a sample.
+      scene.place(
+          i,
+          green,
+          at(random.nextInt(16 * 60) / 16f + 1 / 32f, random.nextInt(16 * 60) / 16f + 1 / 32f, 0)
+              .scale(0.25f));
+    }
+    for (int samples : new int[] {1, 4}) {
+      View view = flat(SIDE, SIDE, samples, false, new View.Background.Colour(BLACK));
+      Picture simplified = drawSimplified(view);
+      assertThat(simplified.bytes()).isEqualTo(draw(view).bytes());
+      assertThat(simplified.triangles() / 512)
+          .isBetween(CROWD / 32L * samples, CROWD / 8L * samples);
+    }
+  }
+
+  @Test
   void specksAreOutlinedAsRasterisedTrianglesAre() {
     placeCrowd();
     View view = flat(SIDE, SIDE);

@@ -1,6 +1,8 @@
 package dev.diorama.editor.viewport;
 
+import dev.diorama.render.Frame;
 import java.nio.ByteBuffer;
+import java.time.Duration;
 
 /**
  * A finished frame.
@@ -10,8 +12,22 @@ import java.nio.ByteBuffer;
  * @param complete false while a texture or a detail level is still to come; another picture then
  *     follows unasked
  * @param triangles how many passed culling
+ * @param parts about how many opaque ones were in sight
+ * @param time how long it took to draw
  */
-public record Picture(Request request, ByteBuffer pixels, boolean complete, long triangles) {
+public record Picture(
+    Request request,
+    ByteBuffer pixels,
+    boolean complete,
+    long triangles,
+    int parts,
+    Duration time) {
+  /** Waits for the frame, and copies it. */
+  static Picture of(Request request, Frame frame, ByteBuffer pixels, boolean complete) {
+    frame.copyTo(pixels);
+    return new Picture(request, pixels, complete, frame.triangles(), frame.parts(), frame.age());
+  }
+
   public int width() {
     return request.shot().width();
   }

@@ -94,8 +94,8 @@ final class Thumbnails implements AutoCloseable {
     }
     try (Frame frame = stage.draw(view)) {
       ByteBuffer pixels = ByteBuffer.allocateDirect(4 * order.side() * order.side());
-      frame.copyTo(pixels);
-      order.result().complete(new Picture(staged, pixels, true, frame.triangles()));
+
+      order.result().complete(Picture.of(staged, frame, pixels, true));
     }
     return true;
   }

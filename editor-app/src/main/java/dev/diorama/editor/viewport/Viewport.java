@@ -251,13 +251,9 @@ public final class Viewport implements AutoCloseable {
         textures.sharpen();
       }
       ByteBuffer pixels = pictures.borrow(4 * view.width() * view.height());
-      frame.copyTo(pixels);
+
       pictures.publish(
-          new Picture(
-              request,
-              pixels,
-              textures.areLoaded() && geometries.areSimplified(),
-              frame.triangles()));
+          Picture.of(request, frame, pixels, textures.areLoaded() && geometries.areSimplified()));
     }
     listeners.onPicture().run();
   }

@@ -17,6 +17,8 @@ import dev.diorama.shaders.Shader;
 import java.util.ArrayList;
 import java.util.List;
 import org.joml.Matrix4fc;
+import org.joml.Vector2f;
+import org.joml.Vector2fc;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,7 +33,14 @@ final class Culling implements Resource {
   /** About how many counters a queue in any order spreads its atomics over. */
   private static final int COUNTERS = 4096;
 
-  record CountStep(Matrix4fc toClip, long clusters, long counts, int layers, boolean onlySelected)
+  record CountStep(
+      Matrix4fc toClip,
+      long clusters,
+      long counts,
+      int layers,
+      boolean onlySelected,
+      Vector2fc size,
+      int samples)
       implements Struct {}
 
   record EmitStep(
@@ -164,7 +173,14 @@ final class Culling implements Resource {
     EmitStep emit = emitting(queue, sight, starts, firstSpeckKey, 1);
     run(
         Shader.COUNT,
-        new CountStep(sight.toClip(), emit.clusters(), starts, emit.layers(), queue.onlySelected),
+        new CountStep(
+            sight.toClip(),
+            emit.clusters(),
+            starts,
+            emit.layers(),
+            queue.onlySelected,
+            new Vector2f(sight.width(), sight.height()),
+            sight.speckWidth() > 0 ? sight.samples() : 0),
         nodes,
         1);
     long itemCount = prefixSum.record(starts, nodes);

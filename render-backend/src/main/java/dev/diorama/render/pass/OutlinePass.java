@@ -52,7 +52,8 @@ final class OutlinePass implements Resource {
     }
     Image numbers = nodes.fit(view, VK_FORMAT_R32_UINT, 1);
     Sight sight =
-        Sight.ofCamera(scene, view, toClip, specks.widest(scene, view.width(), view.height(), 1));
+        Sight.ofCamera(
+            scene, view, toClip, 1, specks.widest(scene, view.width(), view.height(), 1));
     culling.fill(selected, scene, sight, null);
     var mask =
         new Attachments(

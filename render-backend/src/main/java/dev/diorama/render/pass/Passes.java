@@ -77,6 +77,11 @@ public final class Passes implements Resource {
     return result;
   }
 
+  /** In the clusters that the last frame had in sight. */
+  public int solidParts() {
+    return scenePass.solidParts();
+  }
+
   @Override
   public void close() {
     finish.close();

@@ -84,7 +84,7 @@ final class ScenePass implements Resource {
       Consumer<Attachments> last) {
     boolean shaded = view.lit() || view.mode() == Mode.UNLIT;
     float widest = shaded ? specks.widest(scene, view.width(), view.height(), view.samples()) : 0;
-    Sight sight = Sight.ofCamera(scene, view, toClip, widest);
+    Sight sight = Sight.ofCamera(scene, view, toClip, view.samples(), widest);
     culling.fill(solid, scene, sight, triangles);
     blended.forEach(queue -> culling.fill(queue, scene, sight, triangles));
 
@@ -120,6 +120,10 @@ final class ScenePass implements Resource {
     steps.add(() -> last.accept(targets));
     steps.finishInto(result);
     return result;
+  }
+
+  int solidParts() {
+    return solid.capacity;
   }
 
   @Override

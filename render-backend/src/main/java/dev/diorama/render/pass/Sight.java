@@ -20,6 +20,7 @@ record Sight(
     Vector3fc eye,
     int width,
     int height,
+    int samples,
     float tolerance,
     float speckWidth,
     float nearWidth) {
@@ -31,20 +32,31 @@ record Sight(
   /** As a share of the picture's height. */
   private static final float NEAR_WIDTH = 1f / 24;
 
-  static Sight ofCamera(Contents scene, View view, Matrix4fc toClip, float speckWidth) {
-    return of(
-        scene,
-        view,
+  /** A scene that is not simplified gets every triangle, from the rasteriser. */
+  static Sight ofCamera(Contents scene, View view, Matrix4fc toClip, int samples, float widest) {
+    float speckWidth = scene.isSimplified() ? widest : 0;
+    return new Sight(
         toClip,
+        eyeOf(view),
         view.width(),
         view.height(),
-        TOLERANCE,
+        samples,
+        scene.isSimplified() ? TOLERANCE : 0,
         speckWidth,
         Math.min(NEAR_WIDTH * view.height(), speckWidth / 2));
   }
 
-  static Sight ofSun(Contents scene, View view, Matrix4fc toClip, int side, float speckWidth) {
-    return of(scene, view, toClip, side, side, SHADOW_TOLERANCE, speckWidth, 0);
+  static Sight ofSun(Contents scene, View view, Matrix4fc toClip, int side, float widest) {
+    boolean simplified = scene.isSimplified();
+    return new Sight(
+        toClip,
+        eyeOf(view),
+        side,
+        side,
+        1,
+        simplified ? SHADOW_TOLERANCE : 0,
+        simplified ? widest : 0,
+        0);
   }
 
   /** Of a queue that has been filled. */
@@ -52,18 +64,7 @@ record Sight(
     return speckWidth > 0 && queue.capacity > 0 && queue.order != DrawQueue.Order.BACK_TO_FRONT;
   }
 
-  private static Sight of(
-      Contents scene,
-      View view,
-      Matrix4fc toClip,
-      int width,
-      int height,
-      float tolerance,
-      float speckWidth,
-      float nearWidth) {
-    Vector3fc eye = view.camera().getTranslation(new Vector3f());
-    return scene.isSimplified()
-        ? new Sight(toClip, eye, width, height, tolerance, speckWidth, nearWidth)
-        : new Sight(toClip, eye, width, height, 0, 0, 0);
+  private static Vector3fc eyeOf(View view) {
+    return view.camera().getTranslation(new Vector3f());
   }
 }

@@ -1,5 +1,6 @@
 package dev.diorama.render.scene;
 
+import dev.diorama.assets.mesh.Geometry.Topology;
 import dev.diorama.render.MeshHandle;
 import dev.diorama.render.Surface;
 import dev.diorama.render.TextureHandle;
@@ -26,7 +27,8 @@ public final class Meshes implements Resource {
 
   static final int LAYERS = Layer.values().length;
 
-  record MeshEntry(Vector3fc centre, Vector3fc extent, int firstPart, Vector4ic layerEnds)
+  record MeshEntry(
+      Vector3fc centre, Vector3fc extent, int firstPart, Vector4ic layerEnds, boolean onlyFaces)
       implements Struct {}
 
   private static final class Mesh {
@@ -226,7 +228,13 @@ public final class Meshes implements Resource {
     Arrays.parallelPrefix(layerEnds, Integer::sum);
     meshTable.set(
         slot,
-        new MeshEntry(box.centre(), box.extent(), mesh.parts.first(), new Vector4i(layerEnds)));
+        new MeshEntry(
+            box.centre(),
+            box.extent(),
+            mesh.parts.first(),
+            new Vector4i(layerEnds),
+            mesh.batches.stream()
+                .allMatch(batch -> batch.geometry().topology() == Topology.TRIANGLES)));
   }
 
   private Batches.Key batchOf(Surface part) {

@@ -30,6 +30,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
+import javafx.animation.PauseTransition;
 import javafx.application.Platform;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.Property;
@@ -47,6 +48,7 @@ import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import javafx.scene.shape.Rectangle;
 import javafx.stage.Window;
+import javafx.util.Duration;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
@@ -54,6 +56,12 @@ import org.kordamp.ikonli.feather.Feather;
 public final class ViewPanel {
   /** Parallel rays all see one spot of the sky, and at the horizon that is glaring. */
   private static final Backdrop DRAWING_BOARD = Backdrop.colour(0x3b3f48);
+
+  /**
+   * A selection this large takes a while to edit, and as long to outline as the scene takes to
+   * draw.
+   */
+  private static final int SWEEPING_NODES = 100_000;
 
   private final Editor editor;
   private final Viewport viewport;
@@ -74,6 +82,7 @@ public final class ViewPanel {
   private final LightMarkers lights;
   private final ReadOnlyObjectWrapper<@Nullable Picture> picture = new ReadOnlyObjectWrapper<>();
   private final Pace pace;
+  private final PauseTransition quiet = new PauseTransition();
   private @Nullable Request asked;
   private boolean asking;
   private Optional<Ghost.Scene> ghost = Optional.empty();
@@ -85,7 +94,11 @@ public final class ViewPanel {
     this.editor = desk.editor();
     this.viewport = viewport;
     lights = new LightMarkers(editor);
-    pace = new Pace(viewport.device(), this::request);
+    pace = new Pace(viewport.device().kind().equals("software renderer"));
+    quiet.setOnFinished(_ -> {
+      pace.rested();
+      request();
+    });
     navigator = new Navigator(editor.bench(), this::ask);
     toolbox =
         new Toolbox(
@@ -269,7 +282,8 @@ public final class ViewPanel {
       Platform.runLater(() -> {
         try {
           toolChanged();
-          pace.changed();
+          quiet.stop();
+          pace.changed(editor.selection().size() >= SWEEPING_NODES);
           request();
         } finally {
           asking = false;
@@ -286,7 +300,7 @@ public final class ViewPanel {
       navigator.reset(unframed, aspect());
       unframed = null;
     }
-    float scale = (float) pane.getScene().getWindow().getRenderScaleX() / pace.shrink();
+    float scale = renderScale() / pace.shrink();
     Shot shot =
         new Shot(
             navigator.camera(),
@@ -306,15 +320,21 @@ public final class ViewPanel {
     notePace();
   }
 
+  private float renderScale() {
+    return (float) pane.getScene().getWindow().getRenderScaleX();
+  }
+
   private void show(Picture next) {
+    Request request = next.request();
+    pace.saw(next, renderScale() / request.overlays().scale());
     frames.show(next);
     frames.fit(pane.getWidth(), pane.getHeight());
     picture.set(next);
-    if (next.complete() && next.request().world().document().equals(editor.document())) {
+    if (next.complete() && request.world().document().equals(editor.document())) {
       drawn = editor.bench().world();
     }
     title.setText(viewpoints.title());
-    axes.show(next.request().shot().camera());
+    axes.show(request.shot().camera());
     toolChanged();
     notePace();
   }
@@ -322,7 +342,11 @@ public final class ViewPanel {
   private void notePace() {
     Picture shown = picture.get();
     if (shown != null && shown.request().equals(asked)) {
-      pace.caughtUp(shown);
+      pace.caughtUp()
+          .ifPresent(rest -> {
+            quiet.setDuration(Duration.millis((double) rest.toMillis()));
+            quiet.playFromStart();
+          });
     }
   }
 
