@@ -22,6 +22,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javafx.application.Platform;
+import javafx.beans.value.ObservableValue;
 import javafx.geometry.Point2D;
 import javafx.scene.Node;
 import javafx.scene.Parent;
@@ -109,6 +110,10 @@ final class User implements AutoCloseable {
 
   boolean hasWindow() {
     return stage.isShowing();
+  }
+
+  ObservableValue<Picture> pictures() {
+    return window.view().picture();
   }
 
   /** The finished picture of the document as it is now. */

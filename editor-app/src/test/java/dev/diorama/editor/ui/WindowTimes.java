@@ -12,64 +12,97 @@ import dev.diorama.editor.document.Selection;
 import dev.diorama.editor.edit.Delete;
 import dev.diorama.editor.edit.Dress;
 import dev.diorama.editor.edit.Duplicate;
+import dev.diorama.editor.edit.Edit;
 import dev.diorama.editor.edit.Move;
 import dev.diorama.editor.project.ProjectFile;
 import dev.diorama.editor.spatial.SceneIndex;
 import dev.diorama.editor.spatial.World;
 import dev.diorama.editor.ui.common.Editor;
 import dev.diorama.editor.ui.common.VirtualGrid;
+import dev.diorama.editor.viewport.Picture;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Random;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
+import javafx.application.Platform;
+import javafx.geometry.Point2D;
+import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
+import javafx.scene.input.MouseButton;
 import org.joml.Vector3f;
+import org.testfx.api.FxRobot;
 
 /** Times a real window with a large scene open, and prints a table. ./bench runs it. */
 final class WindowTimes {
   private static final Vector3f UP = new Vector3f(0, 1, 0);
+  private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
   private static final int FEW = 3;
   private static final int MANY = 21;
 
+  /** In milliseconds: an action up to the end of the next layout, and the wait for its picture. */
+  private record Cost(double cpu, double untilShown) {}
+
   private final User user;
   private final Editor editor;
+  private final List<Runnable> afterLayout = new ArrayList<>();
 
   private WindowTimes(User user) {
     this.user = user;
     this.editor = user.editor();
+    act(() ->
+        user.root()
+            .getScene()
+            .addPostLayoutPulseListener(() -> {
+              afterLayout.forEach(Runnable::run);
+              afterLayout.clear();
+            }));
   }
 
-  /** The arguments are a scene with groups of instances, and a folder to work in. */
+  /**
+   * The arguments are a scene with groups of instances, a folder to work in, and any of the parts
+   * one, tree, all, images and orbit.
+   */
   public static void main(String[] args) throws Exception {
     Path work = Path.of(args[1]);
+    List<String> parts = List.of(args).subList(2, args.length);
     System.out.println(
-        "| action | JavaFX thread's CPU, ms | until it shows, ms |\n| --- | --- | --- |");
-    long bytes = projectTimes(Path.of(args[0]), work.resolve("large.diorama"));
-    try (User user = new User(work.resolve("home"), work.resolve("large.diorama"))) {
+        "| action | JavaFX thread's CPU, ms | until it shows, ms |\n| --- | ---: | ---: |");
+    long empty = heap();
+    Path opened = parts.contains("all") ? project(Path.of(args[0]), work) : Path.of(args[0]);
+    try (User user = new User(Files.createTempDirectory(work, "home"), opened)) {
       WindowTimes times = new WindowTimes(user);
       user.picture();
-      System.out.printf(
-          "| heap with the scene open: %d bytes an instance | | |%n",
-          (heap() - bytes) / ask(times.editor.instances()::get));
-      times.oneModel();
-      times.tree();
-      times.everything();
-      times.manyImages(work.resolve("pictures"));
+      long bytes = heap() - empty;
+      for (String part : parts) {
+        switch (part) {
+          case "one" -> times.oneModel();
+          case "tree" -> times.tree();
+          case "all" -> times.everything(bytes);
+          case "images" -> times.manyImages(work.resolve("pictures"));
+          case "orbit" -> times.orbit();
+          default -> throw new IllegalArgumentException(part);
+        }
+      }
     }
     System.exit(0);
   }
 
-  /** Returns the heap that is in use with no scene open. */
-  private static long projectTimes(Path scene, Path project) {
-    long empty = heap();
+  private static Path project(Path scene, Path work) {
+    Path project = work.resolve("large.diorama");
     Document document = Fixtures.read(scene);
     long began = System.nanoTime();
     ProjectFile.write(document, project, Progress.NONE);
@@ -78,7 +111,7 @@ final class WindowTimes {
     var _ = SceneIndex.EMPTY.update(World.of(ProjectFile.read(project)));
     System.out.printf(
         "| open the project and index it, before the first frame | | %.0f |%n", since(began));
-    return empty;
+    return project;
   }
 
   private void oneModel() {
@@ -124,7 +157,10 @@ final class WindowTimes {
     System.out.printf("| search the tree | | %.0f |%n", median(waits));
   }
 
-  private void everything() {
+  private void everything(long heapBytes) {
+    System.out.printf(
+        "| heap with the scene open: %d bytes an instance | | |%n",
+        heapBytes / ask(editor.instances()::get));
     time("select all", FEW, turn -> editor.select(Selection.all(editor.document()).without(turn)));
     act(() -> editor.select(Selection.all(editor.document())));
     time("move all", FEW, _ -> editor.apply(new Move(editor.bench().world(), UP)));
@@ -134,10 +170,8 @@ final class WindowTimes {
         FEW,
         turn ->
             editor.apply(Dress.withImage(editor.bench().dressed(), Dress.EVERY_SLOT, -(turn % 2))));
-    time("duplicate all", 1, _ -> editor.apply(new Duplicate()));
-    time("undo the duplicate", 1, _ -> editor.history().undo());
-    time("delete all", 1, _ -> editor.apply(new Delete()));
-    time("undo the deletion", 1, _ -> editor.history().undo());
+    timeWithUndo("duplicate all", new Duplicate());
+    timeWithUndo("delete all", new Delete());
     act(() -> editor.select(Selection.EMPTY));
   }
 
@@ -155,13 +189,15 @@ final class WindowTimes {
     }
     user.picture();
     long began = System.nanoTime();
+    long cpu = processCpu();
     user.dropsFiles(folder);
+    Node shelf = ask(() -> user.root().lookup("#textures"));
     double pause = 0;
     for (boolean shown = false; !shown; ) {
       long asked = System.nanoTime();
       shown =
           ask(() ->
-              user.root().lookupAll("#textures .facts").stream()
+              shelf.lookupAll(".facts").stream()
                       .filter(node -> ((Label) node).getText().startsWith("1024"))
                       .count()
                   >= 8);
@@ -169,32 +205,76 @@ final class WindowTimes {
       nap();
     }
     System.out.printf(
-        "| import 1,000 PNGs of 1024x1024: the longest pause, and a row of thumbnails | %.0f | %.0f |%n",
-        pause, since(began));
+        "| import 1,000 PNGs of 1024x1024, to a row of thumbnails: %.1f cores busy, longest pause %.0f ms | | %.0f |%n",
+        (processCpu() - cpu) / 1e6 / since(began), pause, since(began));
   }
 
-  /**
-   * Prints the medians of the action with the layout that it causes, and of the wait for its
-   * picture.
-   */
-  private void time(String name, int turns, IntConsumer action) {
-    double[] cpu = new double[turns];
-    double[] waits = new double[turns];
-    for (int i = 0; i < turns; i++) {
-      int turn = i;
-      long began = System.nanoTime();
-      cpu[i] =
-          ask(() -> {
-            long before = ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime();
-            action.accept(turn);
-            user.root().applyCss();
-            user.root().layout();
-            return (ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime() - before) / 1e6;
-          });
-      await(user::isUpToDate);
-      waits[i] = since(began);
+  /** Drags the view round for some seconds, and counts the pictures after the first second. */
+  private void orbit() {
+    Point2D middle = user.find("#viewport");
+    FxRobot robot = new FxRobot();
+    var mouse = robot.robotContext().getMouseRobot();
+    mouse.move(middle);
+    mouse.press(MouseButton.MIDDLE);
+    List<Double> arrivals = new CopyOnWriteArrayList<>();
+    long began = System.nanoTime();
+    act(() -> user.pictures().subscribe(() -> arrivals.add(since(began))));
+    while (since(began) < 8000) {
+      mouse.moveNoWait(middle.add(200 * Math.sin(since(began) / 3000), 0));
+      LockSupport.parkNanos(16_000_000);
     }
-    System.out.printf("| %s | %.1f | %.0f |%n", name, median(cpu), median(waits));
+    List<Double> counted = arrivals.stream().filter(at -> at > 1000).toList();
+    Picture last = ask(user.pictures()::getValue);
+    mouse.release(MouseButton.MIDDLE);
+    double each = (counted.getLast() - counted.getFirst()) / (counted.size() - 1);
+    System.out.printf(
+        "| orbit %,d instances: %.1f frames a second, at %dx%d | | %.0f |%n",
+        ask(editor.instances()::get), 1000 / each, last.width(), last.height(), each);
+  }
+
+  private void time(String name, int turns, IntConsumer action) {
+    print(
+        name, IntStream.range(0, turns).mapToObj(turn -> once(() -> action.accept(turn))).toList());
+  }
+
+  private void timeWithUndo(String name, Edit edit) {
+    List<Cost> doing = new ArrayList<>();
+    List<Cost> undoing = new ArrayList<>();
+    for (int turn = 0; turn < FEW; turn++) {
+      doing.add(once(() -> editor.apply(edit)));
+      undoing.add(once(editor.history()::undo));
+    }
+    print(name, doing);
+    print("undo that", undoing);
+  }
+
+  private Cost once(Runnable action) {
+    long began = System.nanoTime();
+    CompletableFuture<Long> spent = new CompletableFuture<>();
+    act(() -> {
+      long before = THREADS.getCurrentThreadCpuTime();
+      action.run();
+      // The window asks for its picture in a later event, which is counted too.
+      Platform.runLater(() -> {
+        afterLayout.add(() -> spent.complete(THREADS.getCurrentThreadCpuTime() - before));
+        Platform.requestNextPulse();
+      });
+    });
+    double cpu = spent.join() / 1e6;
+    await(user::isUpToDate);
+    return new Cost(cpu, since(began));
+  }
+
+  private static void print(String name, List<Cost> costs) {
+    System.out.printf(
+        "| %s | %.1f | %.0f |%n",
+        name,
+        median(costs.stream().mapToDouble(Cost::cpu).toArray()),
+        median(costs.stream().mapToDouble(Cost::untilShown).toArray()));
+  }
+
+  private static long processCpu() {
+    return ProcessHandle.current().info().totalCpuDuration().orElseThrow().toNanos();
   }
 
   private static void await(BooleanSupplier condition) {

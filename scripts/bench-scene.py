@@ -1,0 +1,78 @@
+"""Writes a scene of another kit or shape than the city's, with the same two cameras.
+
+bench-scene.py boxes|chain|statues|rocks NODES OUT.glb
+
+./bench runs it with the test data's tools on the module path.
+"""
+import math
+import random
+import sys
+from pathlib import Path
+
+from gltfkit import Builder, png
+
+kind, nodes, output = sys.argv[1], int(sys.argv[2]), Path(sys.argv[3])
+out, dice = Builder(), random.Random(1)
+COLOURS = 16
+palette = out.texture(png(COLOURS, 1, b"".join(dice.randbytes(3) + b"\xff" for _ in range(COLOURS))), "palette")
+paint = out.add("materials", {"pbrMetallicRoughness": {"baseColorTexture": {"index": palette}, "metallicFactor": 0}})
+
+
+def ball(around, down, radius):
+    """Corners and triangles of a closed surface, whose radius goes by two angles."""
+    corners = []
+    for row in range(down + 1):
+        for column in range(around):
+            turn, tilt = 2 * math.pi * column / around, math.pi * row / down
+            r = radius(turn, tilt)
+            corners.append((r * math.sin(tilt) * math.cos(turn), 0.4 + r * math.cos(tilt), r * math.sin(tilt) * math.sin(turn)))
+    quads = [(i, i - i % around + (i + 1) % around) for i in range(around * down)]
+    return corners, [face for a, b in quads for face in ((a, b, b + around), (a, b + around, a + around))]
+
+
+def box():
+    corners = [(x, y, z) for x in (-0.4, 0.4) for y in (0, 0.8) for z in (-0.4, 0.4)]
+    sides = ((0, 1, 3, 2), (4, 6, 7, 5), (0, 4, 5, 1), (2, 3, 7, 6), (0, 2, 6, 4), (1, 5, 7, 3))
+    return corners, [face for a, b, c, d in sides for face in ((a, b, c), (a, c, d))]
+
+
+def mesh(corners, faces, uvs, normals=None):
+    attributes = {"POSITION": corners, "TEXCOORD_0": uvs} | ({"NORMAL": normals} if normals else {})
+    primitive = {"attributes": {name: out.accessor(rows) for name, rows in attributes.items()}, "material": paint}
+    return out.add("meshes", {"primitives": [primitive | {"indices": out.indices([i for face in faces for i in face])}]})
+
+
+def faceted(corners, faces):
+    """With no normals it is flat-shaded. Each pair of faces takes one colour of the palette."""
+    colours = [(dice.randrange(COLOURS) + 0.5) / COLOURS for _ in faces]
+    own = [corners[i] for face in faces for i in face]
+    return mesh(own, [range(len(own))], [(colours[i // 6], 0.5) for i in range(len(own))])
+
+
+def statue():
+    corners, faces = ball(250, 200, lambda turn, tilt: 0.36 + 0.04 * math.sin(9 * turn) * math.sin(12 * tilt))
+    normals = [tuple(value / math.hypot(x, y - 0.4, z) for value in (x, y - 0.4, z)) for x, y, z in corners]
+    return mesh(corners, faces, [(y, 0.5) for _, y, _ in corners], normals)
+
+
+def rock():
+    bumps = [dice.uniform(0, 6) for _ in range(2)]
+    return faceted(*ball(10, 8, lambda turn, tilt: 0.33 + 0.07 * math.sin(3 * turn + bumps[0]) * math.sin(tilt) * math.cos(4 * tilt + bumps[1])))
+
+
+meshes = [statue()] if kind == "statues" else [rock() for _ in range(3000)] if kind == "rocks" else [faceted(*box())]
+side = math.ceil(math.sqrt(nodes))
+last = (0, 0)
+for i in range(nodes):
+    x, z = i % side - side // 2, i // side - side // 2
+    node = {"name": f"{kind}.{i}", "mesh": meshes[i % len(meshes)], "translation": [x - last[0], 0, z - last[1]]}
+    if kind == "chain" and i + 1 < nodes:
+        node["children"], last = [i + 1], (x, z)
+    out.add("nodes", node)
+
+roots = [0] if kind == "chain" else list(range(nodes))
+for name, eye, dip in (("overview", [0, 0.6 * side, 0.85 * side], 0.7), ("street", [0.5, 2.2, 0.45 * side], 0.12)):
+    lens = out.add("cameras", {"type": "perspective", "perspective": {"yfov": 0.8, "znear": 0.1, "zfar": 4 * side}})
+    roots.append(out.add("nodes", {"name": name, "camera": lens, "translation": eye, "rotation": [-math.sin(dip / 2), 0, 0, math.cos(dip / 2)]}))
+out.scene(roots)
+out.write(output)
