@@ -68,7 +68,7 @@ public final class Extensions {
     SortedSet<String> names = new TreeSet<>();
     collect(model.root(), names);
     model.scenes().forEach(scene -> collect(scene.rest(), names));
-    model.nodes().rests().forEachRow(node -> collect(model.nodes().rest(node), names));
+    model.nodes().forEachDistinctRest(node -> collect(model.nodes().rest(node), names));
     for (Kind kind : Kind.TABLES) {
       model.table(kind).ids().forEach(id -> collect(model.table(kind).get(id).json(), names));
     }

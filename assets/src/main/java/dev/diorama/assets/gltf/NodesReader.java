@@ -43,6 +43,10 @@ final class NodesReader {
   private final Quaternionf rotation = new Quaternionf();
   private final List<String> restKeys = new ArrayList<>();
   private final List<Json> restValues = new ArrayList<>();
+
+  /** The latest of each hash, so that a model's copies share one object for their equal extras. */
+  private final JsonObject[] recentRests = new JsonObject[1 << 12];
+
   private boolean warned;
 
   NodesReader(JsonParser parser, ModelEditor model, Consumer<String> warn) {
@@ -200,7 +204,11 @@ final class NodesReader {
     JsonObject rest = restKeys.isEmpty() ? JsonObject.EMPTY : JsonObject.of(restKeys, restValues);
     restKeys.clear();
     restValues.clear();
-    return rest;
+    int slot = Math.floorMod(rest.hashCode(), recentRests.length);
+    if (!rest.equals(recentRests[slot])) {
+      recentRests[slot] = rest;
+    }
+    return recentRests[slot];
   }
 
   private void expect(JsonToken token, String description) {

@@ -27,6 +27,14 @@ public final class Extract {
     this.pruned = pruned;
   }
 
+  /** The model without what no node and no animation uses. Nodes keep their ids. */
+  public static Model used(Model model) {
+    BitSet nodes = new BitSet();
+    nodes.set(0, model.nodes().size());
+    Map<Kind, Ids> spare = Map.of(Kind.ANIMATION, Ids.of(model.table(Kind.ANIMATION).ids()));
+    return of(model, nodes, spare, Map.of()).model();
+  }
+
   /**
    * Extracts.
    *

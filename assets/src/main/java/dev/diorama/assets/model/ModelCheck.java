@@ -55,10 +55,8 @@ public final class ModelCheck {
     model.table(Kind.LIGHT).ids().forEach(id -> Light.of(model.field(Kind.LIGHT, id)));
     model.table(Kind.CAMERA).ids().forEach(model::camera);
     model.table(Kind.MESH).ids().forEach(check::mesh);
-    check
-        .nodes
-        .rests()
-        .forEachRow(node -> Emitter.of(Field.of("nodes", node, check.nodes.rest(node))));
+    check.nodes.forEachDistinctRest(
+        node -> Emitter.of(Field.of("nodes", node, check.nodes.rest(node))));
     model.table(Kind.SKIN).ids().forEach(id -> array(model.field(Kind.SKIN, id).get("joints")));
     model.table(Kind.ANIMATION).ids().forEach(id -> animation(model.field(Kind.ANIMATION, id)));
   }
@@ -80,9 +78,8 @@ public final class ModelCheck {
   }
 
   private void nodeReferences() {
-    nodes
-        .rests()
-        .forEachRow(n -> References.check(Kind.NODE, Field.of("nodes", n, nodes.rest(n)), model));
+    nodes.forEachDistinctRest(
+        n -> References.check(Kind.NODE, Field.of("nodes", n, nodes.rest(n)), model));
     Table meshes = model.table(Kind.MESH);
     for (int node = 0; node < nodes.size(); node++) {
       int mesh = nodes.mesh(node);

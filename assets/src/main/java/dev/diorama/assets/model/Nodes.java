@@ -6,11 +6,14 @@ import dev.diorama.assets.column.FloatColumn;
 import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.column.IntColumn;
 import dev.diorama.assets.column.IntList;
+import dev.diorama.assets.column.Once;
 import dev.diorama.assets.column.TextColumn;
 import dev.diorama.assets.json.Field;
 import dev.diorama.assets.json.JsonObject;
 import java.util.BitSet;
 import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.IntConsumer;
 import java.util.function.IntPredicate;
 import org.joml.Matrix3fc;
 import org.joml.Matrix4x3f;
@@ -76,6 +79,16 @@ public record Nodes(
 
   public JsonObject rest(int node) {
     return Objects.requireNonNullElse(rests.get(node), JsonObject.EMPTY);
+  }
+
+  /** Visits the nodes that have rare members, passing over most of those that share another's. */
+  public void forEachDistinctRest(IntConsumer action) {
+    int[] current = {0};
+    Consumer<JsonObject> visiting = Once.visiting(_ -> action.accept(current[0]));
+    rests.forEachRow(node -> {
+      current[0] = node;
+      visiting.accept(rest(node));
+    });
   }
 
   /** The id that the node's {@code camera} or {@code skin} member holds, or -1. */

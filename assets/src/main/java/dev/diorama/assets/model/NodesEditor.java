@@ -4,6 +4,7 @@ import dev.diorama.assets.column.Column;
 import dev.diorama.assets.column.FloatColumn;
 import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.column.IntColumn;
+import dev.diorama.assets.column.Once;
 import dev.diorama.assets.column.TextColumn;
 import dev.diorama.assets.json.JsonObject;
 import java.util.Objects;
@@ -132,6 +133,8 @@ public final class NodesEditor {
 
   /** Renumbers the meshes and other entries that the nodes from {@code first} on refer to. */
   void renumber(int first, References.Renumbering renumbering) {
+    Once<JsonObject, JsonObject> renumbered =
+        new Once<>(rest -> References.renumber(Kind.NODE, rest, renumbering));
     for (int node = first; node < size; node++) {
       int mesh = meshes.get(node);
       if (mesh >= 0) {
@@ -139,7 +142,7 @@ public final class NodesEditor {
       }
       JsonObject rest = rests.get(node);
       if (rest != null) {
-        setRest(node, References.renumber(Kind.NODE, rest, renumbering));
+        setRest(node, renumbered.apply(rest));
       }
     }
   }

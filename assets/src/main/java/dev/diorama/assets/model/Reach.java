@@ -1,10 +1,12 @@
 package dev.diorama.assets.model;
 
 import dev.diorama.assets.column.Ids;
+import dev.diorama.assets.column.Once;
 import dev.diorama.assets.json.JsonObject;
 import java.util.BitSet;
 import java.util.EnumMap;
 import java.util.Map;
+import java.util.function.Consumer;
 
 /** The entries that some nodes and entries use, directly or not. It never leads on to a node. */
 public final class Reach {
@@ -23,6 +25,7 @@ public final class Reach {
   public void addNodes(BitSet nodes) {
     Nodes all = model.nodes();
     BitSet meshes = of(Kind.MESH);
+    Consumer<JsonObject> reading = Once.visiting(rest -> addUsedBy(Kind.NODE, rest));
     for (int node = nodes.nextSetBit(0); node >= 0; node = nodes.nextSetBit(node + 1)) {
       int mesh = all.mesh(node);
       if (mesh >= 0 && !meshes.get(mesh)) {
@@ -30,7 +33,7 @@ public final class Reach {
       }
       JsonObject rest = all.rest(node);
       if (!rest.isEmpty()) {
-        addUsedBy(Kind.NODE, rest);
+        reading.accept(rest);
       }
     }
     of(Kind.NODE).or(nodes);

@@ -5,6 +5,7 @@ import static dev.diorama.assets.model.Kind.CAMERA;
 import static dev.diorama.assets.model.Kind.IMAGE;
 import static dev.diorama.assets.model.Kind.LIGHT;
 import static dev.diorama.assets.model.Kind.MATERIAL;
+import static dev.diorama.assets.model.Kind.MESH;
 import static dev.diorama.assets.model.Kind.NODE;
 import static dev.diorama.assets.model.Kind.SAMPLER;
 import static dev.diorama.assets.model.Kind.SKIN;
@@ -87,6 +88,7 @@ public final class References {
               link("camera", CAMERA),
               link("skin", SKIN),
               link("extras/diorama/emitter/image", IMAGE),
+              link("extras/diorama/collision/mesh", MESH),
               link("extensions/KHR_lights_punctual!/light", LIGHT));
       case SKIN ->
           List.of(

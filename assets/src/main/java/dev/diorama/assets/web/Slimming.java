@@ -1,7 +1,6 @@
 package dev.diorama.assets.web;
 
 import dev.diorama.assets.Progress;
-import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.gltf.Extensions;
 import dev.diorama.assets.gltf.Instancing;
 import dev.diorama.assets.json.Field;
@@ -13,7 +12,6 @@ import dev.diorama.assets.model.Model;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Map;
 import java.util.SortedSet;
 
 /**
@@ -43,7 +41,7 @@ public record Slimming(
                   + " rounded, and there are no atlases.")
               .formatted(String.join(", ", unknown)));
     }
-    Model model = pinned ? source : pruned(source);
+    Model model = pinned ? source : Extract.used(source);
     int ownImages = model.size(Kind.IMAGE);
     BitSet loose = listable;
     int merged = 0;
@@ -60,7 +58,7 @@ public record Slimming(
       }
     }
     model = new Recoding(model, ownImages, this).apply(cautions::add, progress.part(done, 0.85));
-    model = pinned ? model : pruned(model);
+    model = pinned ? model : Extract.used(model);
 
     Instancing lists = new Instancing(model, drawableFromLists(model, loose));
     for (String loss : Instancing.losses(merged + (int) lists.listed().count())) {
@@ -74,14 +72,6 @@ public record Slimming(
     }
     progress.reached(1);
     return new Slimmed(model, List.copyOf(cautions));
-  }
-
-  /** Nodes keep their ids. */
-  private static Model pruned(Model model) {
-    BitSet nodes = new BitSet();
-    nodes.set(0, model.nodes().size());
-    Map<Kind, Ids> spare = Map.of(Kind.ANIMATION, Ids.of(model.table(Kind.ANIMATION).ids()));
-    return Extract.of(model, nodes, spare, Map.of()).model();
   }
 
   /** three.js shows just one of a list of points or lines, and cannot morph a list. */
