@@ -4,6 +4,7 @@ import dev.diorama.assets.Blob;
 import dev.diorama.assets.TestModels;
 import dev.diorama.assets.animation.EmitterPreset;
 import dev.diorama.assets.column.Ids;
+import dev.diorama.assets.json.Json;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.material.Material.Channel;
 import dev.diorama.assets.material.Rgba;
@@ -19,6 +20,7 @@ import dev.diorama.editor.document.TileGrid;
 import dev.diorama.editor.edit.AddCamera;
 import dev.diorama.editor.edit.AddEmitter;
 import dev.diorama.editor.edit.AddGallery;
+import dev.diorama.editor.edit.AddMarker;
 import dev.diorama.editor.edit.AddScatter;
 import dev.diorama.editor.edit.Align;
 import dev.diorama.editor.edit.Delete;
@@ -45,10 +47,14 @@ import dev.diorama.editor.edit.RenameMany;
 import dev.diorama.editor.edit.Reparent;
 import dev.diorama.editor.edit.ReplaceImage;
 import dev.diorama.editor.edit.ReplaceModel;
+import dev.diorama.editor.edit.Revert;
+import dev.diorama.editor.edit.SetCollision;
+import dev.diorama.editor.edit.SetDefaults;
 import dev.diorama.editor.edit.SetEnvironment;
 import dev.diorama.editor.edit.SetFlag;
 import dev.diorama.editor.edit.SetInstancing;
 import dev.diorama.editor.edit.SetPreset;
+import dev.diorama.editor.edit.SetProperty;
 import dev.diorama.editor.edit.SetScatter;
 import dev.diorama.editor.edit.SetTransform;
 import dev.diorama.editor.edit.Settle;
@@ -61,6 +67,10 @@ import dev.diorama.editor.edit.UnloadImages;
 import dev.diorama.editor.edit.Unpack;
 import dev.diorama.editor.edit.UpdatePrefab;
 import dev.diorama.editor.export.Clip;
+import dev.diorama.editor.gameplay.Collision;
+import dev.diorama.editor.gameplay.Extra;
+import dev.diorama.editor.gameplay.PropertyType;
+import dev.diorama.editor.gameplay.Role;
 import dev.diorama.editor.spatial.Camera;
 import dev.diorama.editor.spatial.Pivot;
 import dev.diorama.editor.spatial.SceneIndex;
@@ -114,6 +124,7 @@ public final class RandomEdits {
     List<Supplier<Edit>> all = new ArrayList<>(edits);
     all.addAll(arranging(history.state()));
     all.addAll(placingMany(history.state()));
+    all.addAll(gameplay(document));
     history.apply(all.get(random.nextInt(all.size())).get());
   }
 
@@ -224,6 +235,30 @@ public final class RandomEdits {
         () -> image < 0 ? new Unpack() : new SwapImage(any(document.images()), image));
   }
 
+  private List<Supplier<Edit>> gameplay(Document document) {
+    String key = "key" + random.nextInt(3);
+    Json value = any(PropertyType.values()).blank();
+    Collision collision =
+        random.nextInt(4) == 0
+            ? new Collision.OfModel(
+                any(document.library().models().stream().mapToInt(LibraryModel::id)))
+            : any(Collision.Fit.values());
+    Edit change = random.nextBoolean() ? SetProperty.to(key, value) : new SetCollision(collision);
+    int template =
+        any(
+            IntStream.range(0, document.nodes().size())
+                .filter(row -> document.isTemplate(row) && !document.isDeleted(row)));
+    return List.of(
+        () -> SetProperty.to(key, value),
+        () -> new SetCollision(collision),
+        () -> new SetDefaults(Selection.of(template), change),
+        () ->
+            random.nextBoolean()
+                ? SetProperty.remove(key)
+                : new Revert(random.nextBoolean() ? Extra.COLLISION : Extra.property(key)),
+        () -> new AddMarker(any(Role.values()), vector()));
+  }
+
   private Layout layout(Selection selection) {
     return switch (random.nextInt(3)) {
       case 0 -> new Layout.Grid(2, 1 + random.nextInt(2), 1, 1);
@@ -232,6 +267,10 @@ public final class RandomEdits {
           new Layout.Area(
               Ids.of(selection.stream()), List.of(new Layout.Dab(vector(), 1, true)), 1, 0.2f, 45);
     };
+  }
+
+  private <T> T any(T[] options) {
+    return options[random.nextInt(options.length)];
   }
 
   /** One of these, or -1 if there is none. */

@@ -116,7 +116,7 @@ public final class Compaction {
     Library library = document.library();
     return new Library(
         library.models().stream()
-            .map(m -> m.withRows(order.newId(m.root()), renumbered(m.baggage(), order)))
+            .map(m -> m.renumbered(order, renumbered(m.baggage(), order)))
             .toList(),
         library.imageSources(),
         library.materials(),

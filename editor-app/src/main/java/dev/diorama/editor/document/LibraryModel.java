@@ -1,6 +1,8 @@
 package dev.diorama.editor.document;
 
 import dev.diorama.assets.json.JsonObject;
+import dev.diorama.assets.model.Numbering;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -13,6 +15,7 @@ import java.util.Map;
  * @param sources its file, then that file's buffers; none for a prefab or a model made by code
  * @param images for the hash of each of its file's images, the library texture that it became
  * @param materials the same for its materials. What the user has made of either survives a reload.
+ * @param asRead for each template row that the user has given defaults, the JSON that its file had
  */
 public record LibraryModel(
     int id,
@@ -23,18 +26,37 @@ public record LibraryModel(
     List<Source> sources,
     Map<String, Integer> images,
     Map<String, Integer> materials,
-    Baggage baggage) {
+    Baggage baggage,
+    Map<Integer, JsonObject> asRead) {
   public static LibraryModel prefab(int id, String name, int root) {
     Baggage none = new Baggage(JsonObject.EMPTY, Map.of(), Map.of(), false);
-    return new LibraryModel(id, name, "Prefabs", true, root, List.of(), Map.of(), Map.of(), none);
+    return new LibraryModel(
+        id, name, "Prefabs", true, root, List.of(), Map.of(), Map.of(), none, Map.of());
   }
 
   public LibraryModel withSources(List<Source> others) {
-    return new LibraryModel(id, name, category, isPrefab, root, others, images, materials, baggage);
+    return new LibraryModel(
+        id, name, category, isPrefab, root, others, images, materials, baggage, asRead);
   }
 
-  LibraryModel withRows(int otherRoot, Baggage other) {
+  public LibraryModel withAsRead(Map<Integer, JsonObject> other) {
     return new LibraryModel(
-        id, name, category, isPrefab, otherRoot, sources, images, materials, other);
+        id, name, category, isPrefab, root, sources, images, materials, baggage, Map.copyOf(other));
+  }
+
+  LibraryModel renumbered(Numbering order, Baggage other) {
+    Map<Integer, JsonObject> read = new HashMap<>();
+    asRead.forEach((row, json) -> read.put(order.newId(row), json));
+    return new LibraryModel(
+        id,
+        name,
+        category,
+        isPrefab,
+        order.newId(root),
+        sources,
+        images,
+        materials,
+        other,
+        Map.copyOf(read));
   }
 }

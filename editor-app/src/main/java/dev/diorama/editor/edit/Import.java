@@ -105,7 +105,7 @@ public record Import(String label, List<ModelFile> models, List<ImageFile> image
         library.add(templates.add(file, null));
       } else if (!isCurrent(draft, library.get(index), file)) {
         LibraryModel old = library.get(index);
-        library.set(index, templates.add(file, old));
+        library.set(index, SetDefaults.carry(draft, old, templates.add(file, old)));
         replaced.put(old.root(), library.get(index).root());
       }
     }

@@ -2,6 +2,7 @@ package dev.diorama.editor.edit;
 
 import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.column.IntList;
+import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.model.Nodes;
 import dev.diorama.assets.model.NodesEditor;
 import dev.diorama.editor.document.Document;
@@ -9,10 +10,12 @@ import dev.diorama.editor.document.Draft;
 import dev.diorama.editor.document.Flag;
 import dev.diorama.editor.document.Origins;
 import dev.diorama.editor.document.Sweep;
+import dev.diorama.editor.gameplay.Defaults;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 
 /**
  * Brings the placements of a model or a prefab up to date with a new template. A row that has a
@@ -31,6 +34,7 @@ final class Rebuild {
   private final Nodes nodes;
   private final NodesEditor editor;
   private final Looks looks;
+  private final Map<Integer, Function<JsonObject, JsonObject>> followers = new HashMap<>();
 
   /** The new templates must be in the draft. */
   Rebuild(Draft draft, boolean ofPrefab) {
@@ -103,9 +107,11 @@ final class Rebuild {
               ? document.look(fresh)
               : looks.carried(document.look(node), nodes.mesh(old), nodes.mesh(fresh)));
     }
-    if (nodes.rest(node).equals(nodes.rest(old))) {
-      editor.setRest(node, nodes.rest(fresh));
-    }
+    editor.setRest(
+        node,
+        followers
+            .computeIfAbsent(old, _ -> Defaults.following(nodes.rest(old), nodes.rest(fresh)))
+            .apply(nodes.rest(node)));
   }
 
   /** Whether the row is still under the copy of its original's parent. A root never is. */

@@ -7,7 +7,10 @@ import dev.diorama.editor.document.Draft;
 import dev.diorama.editor.document.Flag;
 import dev.diorama.editor.document.LibraryModel;
 import dev.diorama.editor.document.Sweep;
+import dev.diorama.editor.gameplay.Collision;
+import dev.diorama.editor.gameplay.Collisions;
 import java.util.BitSet;
+import java.util.stream.IntStream;
 
 /** Takes a model, by its id, out of the library. It is refused while the model is placed. */
 public record RemoveModel(int model) implements Edit {
@@ -26,6 +29,16 @@ public record RemoveModel(int model) implements Edit {
     BitSet template = document.subtrees(Ids.of(chosen.root()));
     if (template.intersects(document.copiedOriginals())) {
       throw new Refusal("%s is in the scene. Delete its copies first.".formatted(chosen.name()));
+    }
+    Collision asShape = new Collision.OfModel(chosen.id());
+    Collisions collisions = new Collisions(document);
+    if (IntStream.range(0, document.nodes().size())
+        .anyMatch(node ->
+            asShape.equals(collisions.own(node))
+                && !document.isDeleted(node)
+                && !template.get(node))) {
+      throw new Refusal(
+          "%s is the collision of something else. Change that first.".formatted(chosen.name()));
     }
     template.stream().forEach(node -> draft.set(Flag.DELETED, node, true));
     draft.models().removeIf(each -> each.id() == chosen.id());

@@ -1,17 +1,19 @@
 package dev.diorama.editor.edit;
 
 import dev.diorama.assets.column.Ids;
+import dev.diorama.assets.column.Once;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.model.Nodes;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Draft;
 import dev.diorama.editor.document.Flag;
 import dev.diorama.editor.document.LibraryModel;
+import dev.diorama.editor.gameplay.Defaults;
 import java.util.BitSet;
 
 /**
  * Makes each selected model or instance a placement of another library model. Its root keeps its
- * id, name, transform and extras, and whatever the user has put under it.
+ * id, name, transform and own extras, and whatever the user has put under it.
  */
 public record ReplaceModel(int model) implements Edit.OnSelection {
   @Override
@@ -39,6 +41,8 @@ public record ReplaceModel(int model) implements Edit.OnSelection {
         });
     Copier copier = new Copier(draft, document);
     Looks looks = new Looks(document);
+    Once<JsonObject, Once<JsonObject, JsonObject>> adopting =
+        new Once<>(old -> new Once<>(own -> adopted(own, old, nodes.rest(chosen.root()))));
     roots.stream()
         .filter(root -> document.template(root) != chosen.root() && !draft.is(Flag.DELETED, root))
         .forEach(root -> {
@@ -47,12 +51,18 @@ public record ReplaceModel(int model) implements Edit.OnSelection {
               .forEach(draft::delete);
           forgetParts(draft, root);
           copier.placeIn(root, chosen);
-          JsonObject extras = JsonObject.EMPTY.with("extras", nodes.rest(root).get("extras"));
-          draft.nodes().setRest(root, extras.filledFrom(nodes.rest(chosen.root())));
+          draft
+              .nodes()
+              .setRest(root, adopting.apply(Defaults.of(document, root)).apply(nodes.rest(root)));
           draft.setLook(
               root,
               looks.carried(document.look(root), nodes.mesh(root), nodes.mesh(chosen.root())));
         });
+  }
+
+  /** The new model's JSON, with those extras that were not the old model's defaults. */
+  private static JsonObject adopted(JsonObject own, JsonObject old, JsonObject fresh) {
+    return fresh.with("extras", Defaults.following(old, fresh).apply(own).get("extras"));
   }
 
   /** The old parts belong to no placement any more, so that no reload and no file keeps them. */

@@ -61,7 +61,8 @@ final class Templates {
         file.sources(),
         became(images, mapping.of(Kind.IMAGE)),
         became(materials, mapping.of(Kind.MATERIAL)),
-        baggage.mapped(mapping));
+        baggage.mapped(mapping),
+        Map.of());
   }
 
   private static Map<Integer, Integer> standIns(

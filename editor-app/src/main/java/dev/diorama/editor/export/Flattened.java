@@ -78,6 +78,7 @@ public record Flattened(Model model, Numbering numbering, List<String> cautions)
       keepScenesOf(nodes, document, model);
     }
     binding.bindSkins();
+    CollisionBaking.apply(document, nodes, model);
     Map<Kind, Ids> pinned =
         whole && !pinning.isEmpty() ? binding.pin(pinning.getFirst().pinned()) : Map.of();
     spare.getOrDefault(Kind.SKIN, Ids.EMPTY).forEach(binding::keepJoints);

@@ -72,7 +72,7 @@ final class ShearSplit {
   }
 
   /** One-sided Jacobi: turns pairs of columns until all are square, and returns the whole turn. */
-  private static Quaterniond squareUp(Matrix3d columns) {
+  static Quaterniond squareUp(Matrix3d columns) {
     Quaterniond turn = new Quaterniond();
     for (int step = 0; step < 3 * SWEEPS; step++) {
       int axis = step % 3;

@@ -65,7 +65,16 @@ final class LibraryJson {
         .with("sources", Json.array(model.sources().stream().map(this::write)))
         .with("images", byHash(model.images()))
         .with("materials", byHash(model.materials()))
-        .with("file", write(model.baggage()));
+        .with("file", write(model.baggage()))
+        .with(
+            "asRead",
+            Json.array(
+                new TreeMap<>(model.asRead())
+                    .entrySet().stream()
+                        .map(row ->
+                            JsonObject.EMPTY
+                                .with("node", row.getKey())
+                                .with("gltf", row.getValue()))));
   }
 
   private static JsonObject byHash(Map<String, Integer> ids) {
@@ -136,7 +145,16 @@ final class LibraryJson {
         json.get("sources").elements().stream().map(this::source).toList(),
         byHash(json.get("images"), Kind.IMAGE, model),
         byHash(json.get("materials"), Kind.MATERIAL, model),
-        baggage(json.get("file"), model));
+        baggage(json.get("file"), model),
+        asRead(json.get("asRead"), model));
+  }
+
+  private static Map<Integer, JsonObject> asRead(Field json, Model model) {
+    Map<Integer, JsonObject> rows = new HashMap<>();
+    for (Field row : json.elements()) {
+      rows.put(row.get("node").index(model.nodes().size(), "nodes"), row.get("gltf").object());
+    }
+    return Map.copyOf(rows);
   }
 
   private static Map<String, Integer> byHash(Field json, Kind kind, Model model) {

@@ -7,6 +7,7 @@ import dev.diorama.assets.column.FloatColumn;
 import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.column.IntColumn;
 import dev.diorama.assets.column.IntList;
+import dev.diorama.assets.column.Once;
 import dev.diorama.assets.json.Field;
 import dev.diorama.assets.json.Json;
 import dev.diorama.assets.json.JsonObject;
@@ -20,7 +21,10 @@ import java.nio.ByteOrder;
 import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.function.IntUnaryOperator;
 import org.joml.Matrix3f;
 import org.joml.Matrix3fc;
@@ -54,19 +58,32 @@ final class NodeColumns {
           to.flush();
         });
 
+    writeRests(nodes, out);
     List<Json> rare = new ArrayList<>();
-    for (int node = 0; node < size; node++) {
-      Matrix3fc basis = nodes.bases().get(node);
-      JsonObject rest = nodes.rests().get(node);
-      if (basis != null || rest != null) {
-        rare.add(
-            JsonObject.EMPTY
-                .with("node", node)
-                .with("basis", basis == null ? null : Json.array(basis.get(new float[9])))
-                .with("gltf", rest));
-      }
-    }
+    nodes
+        .bases()
+        .forEachRow(node -> {
+          Matrix3fc basis = Objects.requireNonNull(nodes.bases().get(node));
+          rare.add(
+              JsonObject.EMPTY
+                  .with("node", node)
+                  .with("basis", Json.array(basis.get(new float[9]))));
+        });
     out.compress(FOLDER + "rare.json", to -> JsonText.write(to, new Json.Array(rare)));
+  }
+
+  /** A million copies with the same properties store them once, and share them when opened. */
+  private static void writeRests(Nodes nodes, ArchiveWriter out) throws IOException {
+    Map<JsonObject, Integer> distinct = new LinkedHashMap<>();
+    Once<JsonObject, Integer> index =
+        new Once<>(rest -> distinct.computeIfAbsent(rest, _ -> distinct.size()));
+    writeInts(
+        "rest",
+        nodes.size(),
+        node -> nodes.rest(node).isEmpty() ? -1 : index.apply(nodes.rest(node)),
+        out);
+    out.compress(
+        FOLDER + "rests.json", to -> JsonText.write(to, Json.array(distinct.keySet().stream())));
   }
 
   static void writeInts(String name, int size, IntUnaryOperator column, ArchiveWriter out)
@@ -94,7 +111,7 @@ final class NodeColumns {
     return ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
   }
 
-  static Nodes read(Archive in, int size) {
+  static Nodes read(Archive in, int size, int version) {
     IntColumn meshes = readInts(in, "mesh", size, IntColumn.NONE, -1, Integer.MAX_VALUE);
     Nodes none = Nodes.EMPTY;
     NodesEditor nodes =
@@ -112,15 +129,28 @@ final class NodeColumns {
             .edit();
     readChildren(in, nodes);
     readNames(in, nodes);
+    if (version > 1) {
+      readRests(in, nodes);
+    }
     for (Field rare :
         Field.of("rare.json", JsonText.parse(in.read(FOLDER + "rare.json"))).elements()) {
       int node = rare.get("node").index(size, "nodes");
-      nodes.setRest(node, rare.get("gltf").object());
+      if (version == 1) {
+        nodes.setRest(node, rare.get("gltf").object());
+      }
       if (rare.get("basis").exists()) {
         nodes.setBasis(node, new Matrix3f().set(rare.get("basis").numbers(new float[9])));
       }
     }
     return nodes.build();
+  }
+
+  private static void readRests(Archive in, NodesEditor nodes) {
+    List<Field> distinct =
+        Field.of("rests.json", JsonText.parse(in.read(FOLDER + "rests.json"))).elements();
+    IntColumn indices = readInts(in, "rest", nodes.size(), IntColumn.NONE, -1, distinct.size());
+    indices.forEachChange(
+        IntColumn.NONE, node -> nodes.setRest(node, distinct.get(indices.get(node)).object()));
   }
 
   private static void readChildren(Archive in, NodesEditor nodes) {

@@ -38,7 +38,7 @@ import java.util.function.Function;
 /** The {@code .diorama} format, which docs/project-format.md describes. */
 public final class ProjectFile {
   public static final String SUFFIX = "diorama";
-  private static final int VERSION = 1;
+  private static final int VERSION = 2;
   private static final String BLOBS = "blobs/";
 
   private ProjectFile() {}
@@ -175,16 +175,17 @@ public final class ProjectFile {
       throw manifest.get("format").mustBe('"' + SUFFIX + '"');
     }
     int version = manifest.get("version").natural();
-    if (version != VERSION) {
+    if (version < 1 || version > VERSION) {
       throw new Refusal(
-          "it has format version %d, and this Diorama reads version %d. Open it with a newer one."
+          "it has format version %d, and this Diorama reads versions 1 to %d. Open it with a newer one."
               .formatted(version, VERSION));
     }
     int size = manifest.get("nodes").natural();
     Nodes.checkSize(size);
     Map<String, Blob> blobs = new HashMap<>();
     Function<String, Blob> byHash = hash -> blobs.computeIfAbsent(BLOBS + hash, in::read);
-    Model model = ModelJson.read(readJson("model", in), NodeColumns.read(in, size), byHash);
+    Model model =
+        ModelJson.read(readJson("model", in), NodeColumns.read(in, size, version), byHash);
     Document document =
         new Document(
             model,

@@ -1,6 +1,7 @@
 package dev.diorama.editor.spatial;
 
 import dev.diorama.assets.column.Chunked;
+import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.mesh.Bounds;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Table;
@@ -15,8 +16,10 @@ import java.util.function.IntPredicate;
 import java.util.function.ObjIntConsumer;
 import java.util.function.Predicate;
 import org.joml.Matrix4x3f;
+import org.joml.Vector2f;
 import org.joml.Vector2fc;
 import org.joml.Vector3f;
+import org.joml.Vector3fc;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -118,6 +121,25 @@ public final class SceneIndex {
             action.accept(node);
           }
         });
+  }
+
+  /** Of the instances in view that pass a test, those whose boxes are nearest to the camera. */
+  Ids nearest(Projection view, int most, IntPredicate among) {
+    Window window = new Window(view, new Vector2f(), new Vector2f(view.width(), view.height()));
+    Vector3fc eye = view.camera().eye();
+    Nearest nearest = new Nearest(most);
+    forEach(
+        box -> nearest.wants(distance(box, eye)) && window.meets(box),
+        (box, node) -> {
+          if (among.test(node)) {
+            nearest.offer(node, distance(box, eye));
+          }
+        });
+    return nearest.nodes();
+  }
+
+  private static float distance(Bounds box, Vector3fc point) {
+    return box.min().max(point).min(box.max()).distance(point);
   }
 
   private void forEach(Predicate<Bounds> test, ObjIntConsumer<Bounds> action) {

@@ -1,17 +1,23 @@
 package dev.diorama.editor.tool;
 
 import dev.diorama.editor.document.Selection;
+import dev.diorama.editor.spatial.Landmarks;
 import dev.diorama.editor.spatial.World;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntConsumer;
 import org.joml.Vector2fc;
 
-/** Selects the wholes that have an instance's middle in a rectangle, also behind other things. */
+/**
+ * Selects the wholes that have an instance's middle or a pin in a rectangle, also behind other
+ * things.
+ */
 final class BoxSelect implements Gesture {
   private final Workbench bench;
   private final Pointer start;
   private final Selection before;
+  private final Landmarks landmarks = new Landmarks();
   private Vector2fc corner;
 
   BoxSelect(Workbench bench, Pointer start) {
@@ -29,24 +35,21 @@ final class BoxSelect implements Gesture {
     corner = pointer.position();
     World world = bench.world();
     BitSet chosen = start.extending() ? before.toBitSet() : new BitSet();
-    bench
-        .index()
-        .forEachWithin(
-            start.view(),
-            start.position(),
-            corner,
-            node -> {
-              if (world.isLocked(node)) {
-                return;
-              }
-              int whole = world.document().whole(node);
-              if (start.control()) {
-                chosen.clear(node);
-                chosen.clear(whole);
-              } else {
-                chosen.set(whole);
-              }
-            });
+    IntConsumer taking =
+        node -> {
+          if (world.isLocked(node)) {
+            return;
+          }
+          int whole = world.document().whole(node);
+          if (start.control()) {
+            chosen.clear(node);
+            chosen.clear(whole);
+          } else {
+            chosen.set(whole);
+          }
+        };
+    bench.index().forEachWithin(start.view(), start.position(), corner, taking);
+    landmarks.within(world, start.view(), start.position(), corner).forEach(taking);
     Selection next = Selection.of(chosen);
     next = !before.isEmpty() && next.contains(before.active()) ? next.with(before.active()) : next;
     if (!next.equals(bench.selection())) {

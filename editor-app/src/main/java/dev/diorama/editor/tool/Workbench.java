@@ -5,11 +5,13 @@ import dev.diorama.assets.mesh.Bounds;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Selection;
 import dev.diorama.editor.edit.History;
+import dev.diorama.editor.gameplay.Role;
 import dev.diorama.editor.spatial.Hit;
 import dev.diorama.editor.spatial.SceneIndex;
 import dev.diorama.editor.spatial.World;
 import java.util.BitSet;
 import java.util.Optional;
+import org.joml.Matrix4x3f;
 import org.joml.Vector3f;
 
 /** The open document with its history, and where everything in it is. One thread owns it. */
@@ -89,6 +91,9 @@ public final class Workbench {
       return index().bounds();
     }
     Bounds box = world.bounds(selection().withDescendants(document()).stream());
+    if (Role.VOLUME.isOf(document().nodes().rest(selection().active()))) {
+      box = box.union(Role.BOX.transformed(world.matrix(selection().active(), new Matrix4x3f())));
+    }
     Vector3f at = world.origin(selection().active(), new Vector3f());
     return box.isEmpty()
         ? new Bounds(at.x - 1, at.y - 1, at.z - 1, at.x + 1, at.y + 1, at.z + 1)

@@ -1,6 +1,7 @@
 package dev.diorama.editor.ui;
 
 import dev.diorama.assets.animation.EmitterPreset;
+import dev.diorama.editor.edit.AddEmitter;
 import dev.diorama.editor.project.UserFolders;
 import dev.diorama.editor.ui.commands.ArrangeCommands;
 import dev.diorama.editor.ui.commands.ClipboardCommands;
@@ -13,6 +14,7 @@ import dev.diorama.editor.ui.common.Action;
 import dev.diorama.editor.ui.common.Controls;
 import dev.diorama.editor.ui.common.Desk;
 import dev.diorama.editor.ui.files.FileCommands;
+import dev.diorama.editor.ui.gameplay.GameplayCommands;
 import dev.diorama.editor.ui.library.LibraryPanel;
 import dev.diorama.editor.ui.motion.Playback;
 import dev.diorama.editor.ui.tools.ToolCommands;
@@ -81,8 +83,11 @@ record TopBar(Desk desk, Menus menus, FileCommands files, TreePanel tree, ViewPa
             playback.actions(),
             Stream.of(EmitterPreset.values())
                 .map(preset ->
-                    Action.of("Add emitter: " + preset.title(), () -> view.addEmitter(preset)))
+                    Action.of(
+                        "Add emitter: " + preset.title(),
+                        () -> view.put(ground -> new AddEmitter(preset, ground))))
                 .toList()));
+    menus.add("Gameplay", new GameplayCommands(desk, view::put).groups());
   }
 
   void addWindowMenus(Docks docks, Theme theme) {

@@ -81,7 +81,7 @@ class PanelsTest {
       user.reads("2 found");
       user.reads("2 selected");
       user.presses(KeyCode.DELETE);
-      user.reads("No name matches");
+      user.reads("No name or property matches");
       user.reads("1 instance");
     }
   }

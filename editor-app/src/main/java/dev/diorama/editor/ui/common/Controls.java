@@ -2,11 +2,15 @@ package dev.diorama.editor.ui.common;
 
 import dev.diorama.assets.animation.Emitter;
 import dev.diorama.assets.json.Field;
+import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.light.Light;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Nodes;
 import dev.diorama.editor.document.Document;
+import dev.diorama.editor.gameplay.Role;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 import javafx.beans.value.ObservableValue;
 import javafx.css.PseudoClass;
 import javafx.scene.Node;
@@ -125,15 +129,9 @@ public final class Controls {
     if (nodes.mesh(node) >= 0) {
       return Feather.BOX;
     }
-    if (Light.idIn(nodes.rest(node)) >= 0) {
-      return lightIcon(
-          Light.of(document.model().field(Kind.LIGHT, Light.idIn(nodes.rest(node)))).type());
-    }
-    if (nodes.link(node, "camera") >= 0) {
-      return Feather.VIDEO;
-    }
-    if (Emitter.in(Field.of("", nodes.rest(node))).exists()) {
-      return Feather.WIND;
+    Optional<Ikon> landmark = landmarkIcon(document, node);
+    if (landmark.isPresent()) {
+      return landmark.get();
     }
     if (document.scatters().recipes().get(node) != null) {
       return Feather.GRID;
@@ -142,6 +140,29 @@ public final class Controls {
       return document.prefabs().original(node) >= 0 ? Feather.LAYERS : Feather.PACKAGE;
     }
     return nodes.children(node).isEmpty() ? Feather.CROSSHAIR : Feather.FOLDER;
+  }
+
+  /** That of a light, a camera, an emitter, a marker or a volume. */
+  public static Optional<Ikon> landmarkIcon(Document document, int node) {
+    JsonObject json = document.nodes().rest(node);
+    if (Light.idIn(json) >= 0) {
+      return Optional.of(
+          lightIcon(Light.of(document.model().field(Kind.LIGHT, Light.idIn(json))).type()));
+    }
+    if (document.nodes().link(node, "camera") >= 0) {
+      return Optional.of(Feather.VIDEO);
+    }
+    if (Emitter.in(Field.of("", json)).exists()) {
+      return Optional.of(Feather.WIND);
+    }
+    return Stream.of(Role.values())
+        .filter(role -> role.isOf(json))
+        .findFirst()
+        .map(Controls::roleIcon);
+  }
+
+  public static Ikon roleIcon(Role role) {
+    return role == Role.MARKER ? Feather.MAP_PIN : Feather.CODESANDBOX;
   }
 
   public static Ikon lightIcon(Light.Type type) {

@@ -12,6 +12,7 @@ import dev.diorama.editor.tool.Workbench;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyIntegerProperty;
 import javafx.beans.property.ReadOnlyIntegerWrapper;
@@ -19,6 +20,7 @@ import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.property.ReadOnlyStringProperty;
 import javafx.beans.property.ReadOnlyStringWrapper;
+import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 
@@ -39,6 +41,7 @@ public final class Editor {
   private final ObjectProperty<List<Integer>> chosenModels = new SimpleObjectProperty<>(List.of());
   private final ObjectProperty<List<Integer>> chosenTextures =
       new SimpleObjectProperty<>(List.of());
+  private final BooleanProperty collisionShown = new SimpleBooleanProperty();
   private final List<Consumer<Bounds>> onOpen = new ArrayList<>();
   private final Latest indexing = new Latest();
   private final Latest meshIndexing = new Latest();
@@ -137,6 +140,11 @@ public final class Editor {
 
   public ObjectProperty<List<Integer>> chosenTextures() {
     return chosenTextures;
+  }
+
+  /** Whether the viewport draws collision shapes. */
+  public BooleanProperty collisionShown() {
+    return collisionShown;
   }
 
   /** Empty if there is nothing to undo. */

@@ -6,6 +6,7 @@ import dev.diorama.editor.ui.commands.ArrangeCommands;
 import dev.diorama.editor.ui.common.Action;
 import dev.diorama.editor.ui.common.Controls;
 import dev.diorama.editor.ui.common.Desk;
+import dev.diorama.editor.ui.gameplay.GameplayForm;
 import dev.diorama.editor.ui.library.LibraryPanel;
 import dev.diorama.editor.ui.library.TexturePreviews;
 import java.util.List;
@@ -36,6 +37,7 @@ public final class InspectorPanel {
             new LightSection(desk),
             new ScatterSection(desk, library, commands),
             new EmitterSection(desk, library::chooseTexture),
+            new GameplaySection(new GameplayForm(desk)),
             new LookSection(desk, previews, library),
             new ExportSection(desk));
     sections.forEach(section -> body.getChildren().add(Controls.styled(section.node(), "section")));

@@ -14,6 +14,7 @@ import dev.diorama.editor.ui.common.Action;
 import dev.diorama.editor.ui.common.Carry;
 import dev.diorama.editor.ui.common.Desk;
 import dev.diorama.editor.ui.common.Editor;
+import dev.diorama.editor.ui.gameplay.GameplayForm;
 import dev.diorama.editor.viewport.Picture;
 import dev.diorama.editor.viewport.Viewport;
 import java.util.BitSet;
@@ -71,6 +72,9 @@ final class ModelShelf {
             Action.of("One for each of many images…", () -> gallery.accept(chosen().id()))
                 .withIcon(Feather.IMAGE)
                 .when(one),
+            Action.of("Collision and properties…", this::editDefaults)
+                .withIcon(Feather.SHIELD)
+                .when(shelf.selected().map(items -> !items.isEmpty())),
             Action.of("Select copies", this::selectCopies)
                 .withIcon(Feather.MOUSE_POINTER)
                 .when(one),
@@ -143,6 +147,13 @@ final class ModelShelf {
   private static Image image(Picture picture) {
     return new WritableImage(
         new PixelBuffer<>(SIDE, SIDE, picture.pixels(), PixelFormat.getByteBgraPreInstance()));
+  }
+
+  private void editDefaults() {
+    IntStream roots =
+        shelf.selected().getValue().stream()
+            .mapToInt(item -> editor.document().library().require(item.id()).root());
+    GameplayForm.editDefaults(desk, Selection.of(Ids.of(roots)));
   }
 
   private void selectCopies() {

@@ -1,28 +1,37 @@
 package dev.diorama.editor.ui.tree;
 
 import dev.diorama.editor.document.Document;
+import dev.diorama.editor.gameplay.Query;
 import dev.diorama.editor.spatial.World;
 import dev.diorama.editor.ui.common.Words;
 import java.util.Arrays;
-import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /** The nodes that a search has found, as a flat list in the order of their ids. */
 final class Matches implements Rows {
+  private static final int BATCH = 1 << 15;
+
   private final int[] nodes;
 
   private Matches(int[] nodes) {
     this.nodes = nodes;
   }
 
-  /** The scene's nodes whose names hold every word, in any case. It takes a pass over all. */
-  static Matches find(World world, String query) {
-    Predicate<String> wanted = Words.matcher(query);
+  /** The scene's nodes that a {@link Query} finds. It takes a pass over all, on every core. */
+  static Matches find(World world, String typed) {
     Document document = world.document();
+    int size = document.nodes().size();
     return new Matches(
-        IntStream.range(0, document.nodes().size())
+        IntStream.range(0, Math.ceilDiv(size, BATCH))
             .parallel()
-            .filter(node -> world.isPresent(node) && wanted.test(Words.nodeName(document, node)))
+            .flatMap(batch -> {
+              Query query = new Query(typed);
+              return IntStream.range(batch * BATCH, Math.min(size, (batch + 1) * BATCH))
+                  .filter(node ->
+                      world.isPresent(node)
+                          && query.matches(
+                              Words.nodeName(document, node), document.nodes().rest(node)));
+            })
             .toArray());
   }
 

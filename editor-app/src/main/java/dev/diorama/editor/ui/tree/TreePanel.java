@@ -159,7 +159,7 @@ public final class TreePanel {
   void refresh() {
     boolean searched = rows instanceof Matches;
     placeholder.setText(
-        rows.size() > 0 ? "" : searched ? "No name matches." : "The scene is empty.");
+        rows.size() > 0 ? "" : searched ? "No name or property matches." : "The scene is empty.");
     found.setText(searched ? String.format(Locale.ROOT, "%,d found", rows.size()) : "");
     list.refresh(rows.size());
   }

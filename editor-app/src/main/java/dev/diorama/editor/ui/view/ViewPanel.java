@@ -1,8 +1,7 @@
 package dev.diorama.editor.ui.view;
 
-import dev.diorama.assets.animation.EmitterPreset;
 import dev.diorama.assets.mesh.Bounds;
-import dev.diorama.editor.edit.AddEmitter;
+import dev.diorama.editor.edit.Edit;
 import dev.diorama.editor.spatial.Camera;
 import dev.diorama.editor.spatial.Projection;
 import dev.diorama.editor.spatial.World;
@@ -29,6 +28,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import javafx.animation.PauseTransition;
 import javafx.application.Platform;
@@ -49,6 +49,7 @@ import javafx.scene.layout.StackPane;
 import javafx.scene.shape.Rectangle;
 import javafx.stage.Window;
 import javafx.util.Duration;
+import org.joml.Vector3fc;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
@@ -79,7 +80,8 @@ public final class ViewPanel {
   private final StringProperty hint = new SimpleStringProperty("");
   private final BooleanProperty grid = new SimpleBooleanProperty(true);
   private final ViewModes modes = new ViewModes();
-  private final LightMarkers lights;
+  private final Pins pins;
+  private final CollisionLayer collision;
   private final ReadOnlyObjectWrapper<@Nullable Picture> picture = new ReadOnlyObjectWrapper<>();
   private final Pace pace;
   private final PauseTransition quiet = new PauseTransition();
@@ -93,7 +95,9 @@ public final class ViewPanel {
     this.playback = playback;
     this.editor = desk.editor();
     this.viewport = viewport;
-    lights = new LightMarkers(editor);
+    pins = new Pins(editor);
+    collision = new CollisionLayer(editor);
+    editor.collisionShown().subscribe((_, _) -> drawMarks());
     pace = new Pace(viewport.device().kind().equals("software renderer"));
     quiet.setOnFinished(_ -> {
       pace.rested();
@@ -148,7 +152,8 @@ public final class ViewPanel {
         .bind(editor.instances().isEqualTo(0).and(playback.isStill()).and(picture.isNotNull()));
     empty.setMouseTransparent(true);
     pane.getChildren()
-        .addAll(frames.node(), lights.node(), marks.node(), empty, title, axes.node());
+        .addAll(
+            frames.node(), collision.node(), pins.node(), marks.node(), empty, title, axes.node());
     title.setMouseTransparent(true);
     StackPane.setAlignment(title, Pos.TOP_LEFT);
     StackPane.setAlignment(axes.node(), Pos.TOP_RIGHT);
@@ -237,10 +242,9 @@ public final class ViewPanel {
     Drop.ofModel(editor.bench(), navigator, model).release(Pointer.atCentre(projection()));
   }
 
-  /** Adds an emitter over whatever is in the middle of the picture. */
-  public void addEmitter(EmitterPreset preset) {
-    Drop.of(editor.bench(), navigator, ground -> new AddEmitter(preset, ground))
-        .release(Pointer.atCentre(projection()));
+  /** Adds something on whatever is in the middle of the picture. */
+  public void put(Function<Vector3fc, Edit> at) {
+    Drop.of(editor.bench(), navigator, at).release(Pointer.atCentre(projection()));
   }
 
   /** Places a library model at a point of the window, if that is in the picture. */
@@ -354,7 +358,8 @@ public final class ViewPanel {
     Picture shown = picture.get();
     if (shown != null) {
       Request request = shown.request();
-      lights.show(request.world(), request.selection(), projection());
+      collision.show(request.world(), request.selection(), projection());
+      pins.show(request.world(), request.selection(), projection());
       marks.show(toolbox.hand().marks(request.world().atRest(), request.selection(), projection()));
     }
   }

@@ -1,0 +1,80 @@
+package dev.diorama.editor.edit;
+
+import dev.diorama.assets.Refusal;
+import dev.diorama.assets.column.Once;
+import dev.diorama.assets.json.Json;
+import dev.diorama.assets.json.JsonObject;
+import dev.diorama.editor.document.Draft;
+import dev.diorama.editor.gameplay.Extra;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Changes a custom property of each selected node. Nodes that were alike share the result. */
+public record SetProperty(String label, UnaryOperator<JsonObject> change)
+    implements Edit.OnSelection {
+  public static SetProperty to(String key, Json value) {
+    return put(key, _ -> value);
+  }
+
+  /** Sets it from the value that each node has, which is null where it has none. */
+  public static SetProperty put(String key, Function<@Nullable Json, Json> change) {
+    return of("Set " + key, key, change::apply);
+  }
+
+  /** A node that has the property already keeps its value. */
+  public static SetProperty add(String key, Json value) {
+    return of("Add property " + key, key, own -> Objects.requireNonNullElse(own, value));
+  }
+
+  public static SetProperty remove(String key) {
+    return of("Remove property " + key, key, _ -> null);
+  }
+
+  /** Puts the value through a function, on the nodes that have it. */
+  public static SetProperty change(String key, UnaryOperator<Json> change) {
+    return of("Set " + key, key, own -> own == null ? null : change.apply(own));
+  }
+
+  public static SetProperty rename(String key, String to) {
+    return new SetProperty(
+        "Rename property " + key,
+        node -> {
+          Json value = Extra.property(key).in(node);
+          if (value == null || key.equals(to)) {
+            return node;
+          }
+          if (Extra.property(to).in(node) != null) {
+            throw new Refusal("There is a property “%s” already.".formatted(to));
+          }
+          return Extra.property(key).set(Extra.property(to).set(node, value), null);
+        });
+  }
+
+  /** Makes a property of extras that are one bare value. */
+  public static SetProperty name(String key) {
+    return new SetProperty("Name property " + key, Extra.property(key)::adoptNameless);
+  }
+
+  private static SetProperty of(String label, String key, UnaryOperator<@Nullable Json> change) {
+    Extra extra = Extra.property(key);
+    return new SetProperty(label, node -> extra.set(node, change.apply(extra.in(node))));
+  }
+
+  @Override
+  public void apply(Draft draft) {
+    Once<JsonObject, JsonObject> changing = sharing(change);
+    draft.selection().stream()
+        .forEach(
+            node -> draft.nodes().setRest(node, changing.apply(draft.before().nodes().rest(node))));
+  }
+
+  /** What does not change stays the very same, so that an edit that does nothing is no step. */
+  static Once<JsonObject, JsonObject> sharing(UnaryOperator<JsonObject> change) {
+    return new Once<>(own -> {
+      JsonObject changed = change.apply(own);
+      return changed.equals(own) ? own : changed;
+    });
+  }
+}

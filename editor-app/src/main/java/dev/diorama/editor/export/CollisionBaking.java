@@ -1,0 +1,69 @@
+package dev.diorama.editor.export;
+
+import dev.diorama.assets.column.Once;
+import dev.diorama.assets.json.JsonObject;
+import dev.diorama.assets.model.ModelEditor;
+import dev.diorama.assets.model.Nodes;
+import dev.diorama.editor.document.Document;
+import dev.diorama.editor.gameplay.Collision;
+import dev.diorama.editor.gameplay.Collision.Fit;
+import dev.diorama.editor.gameplay.Collisions;
+import dev.diorama.editor.gameplay.Extra;
+import dev.diorama.editor.gameplay.Shell;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.Map;
+
+/**
+ * Makes collision readable without the library. In a file, a node that does not say goes by its
+ * parent, whatever that is, and another model's shape is a mesh that no node draws.
+ */
+final class CollisionBaking {
+  private final Document document;
+  private final Collisions collisions;
+  private final ModelEditor model;
+  private final Map<Collision, Once<JsonObject, JsonObject>> writers = new HashMap<>();
+
+  private CollisionBaking(Document document, ModelEditor model) {
+    this.document = document;
+    this.collisions = new Collisions(document);
+    this.model = model;
+  }
+
+  static void apply(Document document, BitSet exported, ModelEditor model) {
+    CollisionBaking baking = new CollisionBaking(document, model);
+    if (baking.collisions.areUsed()) {
+      Nodes nodes = model.nodes().build();
+      exported.stream()
+          .filter(node -> node < document.nodes().size() && document.isLive(node))
+          .forEach(node -> baking.bake(node, nodes.rest(node)));
+    }
+  }
+
+  private void bake(int node, JsonObject json) {
+    Collision meant = collisions.setting(node);
+    if (meant == null || !Extra.canHoldOurs(json)) {
+      return;
+    }
+    boolean unsaid =
+        Extra.COLLISION.in(json) == null
+            && (meant != Fit.NONE || collisions.of(document.nodes().parent(node)) != Fit.NONE);
+    if (unsaid || meant instanceof Collision.OfModel) {
+      model
+          .nodes()
+          .setRest(node, writers.computeIfAbsent(meant, _ -> writer(node, meant)).apply(json));
+    }
+  }
+
+  private Once<JsonObject, JsonObject> writer(int node, Collision meant) {
+    Collision said = meant instanceof Collision.OfModel other ? asMesh(node, other) : meant;
+    return new Once<>(json -> Extra.COLLISION.set(json, said.json()));
+  }
+
+  private Collision asMesh(int node, Collision.OfModel other) {
+    Shell shell = collisions.body(node, other).shell(document.model());
+    return shell.isEmpty()
+        ? Fit.NONE
+        : new Collision.OfMesh(shell.addTo(model, document.library().require(other.id()).name()));
+  }
+}

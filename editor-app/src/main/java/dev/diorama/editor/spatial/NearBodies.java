@@ -1,0 +1,67 @@
+package dev.diorama.editor.spatial;
+
+import dev.diorama.assets.model.Kind;
+import dev.diorama.assets.model.Table;
+import dev.diorama.editor.document.Document;
+import dev.diorama.editor.document.Selection;
+import dev.diorama.editor.gameplay.Body;
+import dev.diorama.editor.gameplay.Collision;
+import dev.diorama.editor.gameplay.Collision.Fit;
+import dev.diorama.editor.gameplay.Collisions;
+import dev.diorama.editor.gameplay.Wire;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** The collision shapes that are worth drawing: the active node's, then the nearest in view. */
+public final class NearBodies {
+  private static final int MOST = 200;
+  private static final int WIRES = 5_000;
+  private static final int WIRES_EACH = 1_000;
+
+  private Map<Body, List<Wire>> known = Map.of();
+  private Table meshes = Table.EMPTY;
+
+  public NearBodies() {}
+
+  /** By the node in whose space they lie, each shape's edges. One thread at a time may call it. */
+  public Map<Integer, List<Wire>> find(SceneIndex index, Selection selection, Projection view) {
+    Document document = index.world().document();
+    Collisions collisions = new Collisions(document);
+    if (!collisions.areUsed()) {
+      return Map.of();
+    }
+    // Undo gives ids out again.
+    Map<Body, List<Wire>> earlier =
+        meshes.equals(document.model().table(Kind.MESH)) ? known : Map.of();
+    meshes = document.model().table(Kind.MESH);
+    known = new HashMap<>();
+    IntStream active =
+        selection.isEmpty()
+            ? IntStream.empty()
+            : Selection.of(selection.active()).withDescendants(document).stream()
+                .filter(node -> document.nodes().mesh(node) >= 0 && index.world().isShown(node))
+                .limit(MOST / 10);
+    IntStream near = index.nearest(view, MOST, node -> collisions.of(node) != Fit.NONE).stream();
+    Map<Integer, List<Wire>> found = new LinkedHashMap<>();
+    int wires = 0;
+    for (int node : IntStream.concat(active, near).toArray()) {
+      Collision collision = collisions.of(node);
+      int owner = collision == Fit.MESH ? node : collisions.holder(node);
+      if (collision != Fit.NONE && wires < WIRES && !found.containsKey(owner)) {
+        List<Wire> edges =
+            known.computeIfAbsent(
+                collisions.body(owner, collision),
+                body ->
+                    earlier.containsKey(body)
+                        ? earlier.get(body)
+                        : Wire.of(body.shell(document.model()), WIRES_EACH));
+        found.put(owner, edges);
+        wires += edges.size();
+      }
+    }
+    return found;
+  }
+}

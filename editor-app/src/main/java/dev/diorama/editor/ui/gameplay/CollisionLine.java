@@ -1,0 +1,129 @@
+package dev.diorama.editor.ui.gameplay;
+
+import dev.diorama.assets.model.Kind;
+import dev.diorama.editor.document.Document;
+import dev.diorama.editor.document.LibraryModel;
+import dev.diorama.editor.edit.SetCollision;
+import dev.diorama.editor.gameplay.Collision;
+import dev.diorama.editor.gameplay.Collision.Fit;
+import dev.diorama.editor.gameplay.Extra;
+import dev.diorama.editor.gameplay.Role;
+import dev.diorama.editor.gameplay.Survey;
+import dev.diorama.editor.ui.common.Action;
+import dev.diorama.editor.ui.common.Controls;
+import dev.diorama.editor.ui.common.Words;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import javafx.geometry.Side;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.ContextMenu;
+import javafx.scene.control.Menu;
+import javafx.scene.control.MenuItem;
+import javafx.scene.layout.HBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+
+/** What the nodes collide as. */
+final class CollisionLine {
+  private final Subject subject;
+  private final StringProperty value = new SimpleStringProperty("");
+  private final Button chooser;
+  private final HBox line;
+  private Survey.@Nullable Solid shown;
+
+  CollisionLine(Subject subject) {
+    this.subject = subject;
+    chooser = Controls.well(Action.of(value, this::offer));
+    chooser.setId("collision");
+    chooser.setAccessibleText("Collision");
+    line =
+        Controls.line(
+            "Collision",
+            chooser,
+            Options.button("Collision's options", Feather.MORE_VERTICAL, this::options));
+    line.getStyleClass().add("property");
+  }
+
+  Node node() {
+    return line;
+  }
+
+  void show(Document document, Survey.@Nullable Solid solid) {
+    shown = solid;
+    Controls.setShown(line, solid != null);
+    if (solid != null) {
+      value.set(solid.isMixed() ? "mixed" : title(document, solid.collision()));
+      Controls.setState(
+          line, "overridden", solid.isOverridden() && !subject.templateOf(solid.node()).isEmpty());
+    }
+  }
+
+  static String title(Fit fit) {
+    return switch (fit) {
+      case NONE -> "None";
+      case BOX -> "Box";
+      case CONVEX -> "Convex";
+      case MESH -> "Its mesh";
+    };
+  }
+
+  private static String title(Document document, Collision collision) {
+    return switch (collision) {
+      case Fit fit -> title(fit);
+      case Collision.OfModel(int id) ->
+          document
+              .library()
+              .model(id)
+              .map(model -> "As " + Words.oneLine(model.name()))
+              .orElse("None");
+      case Collision.OfMesh(int id) ->
+          "As " + Words.oneLine(document.model().table(Kind.MESH).get(id).name());
+    };
+  }
+
+  private void offer() {
+    Document document = subject.desk().editor().document();
+    boolean isVolume =
+        Role.VOLUME.isOf(document.nodes().rest(Objects.requireNonNull(shown).node()));
+    ContextMenu menu = new ContextMenu();
+    for (Fit fit : isVolume ? List.of(Fit.NONE, Fit.BOX) : List.of(Fit.values())) {
+      menu.getItems().add(item(title(fit), fit));
+    }
+    if (!isVolume && !document.library().models().isEmpty()) {
+      Menu others = new Menu("Another model");
+      for (LibraryModel model : document.library().models()) {
+        others.getItems().add(item(Words.oneLine(model.name()), new Collision.OfModel(model.id())));
+      }
+      menu.getItems().add(others);
+    }
+    menu.show(chooser, Side.BOTTOM, 0, 0);
+  }
+
+  private MenuItem item(String title, Collision collision) {
+    return Options.item(title, () -> choose(subject, collision));
+  }
+
+  /** Also switches the overlay on, without which nothing would seem to happen. */
+  static void choose(Subject subject, Collision collision) {
+    subject.apply(new SetCollision(collision));
+    subject.desk().editor().collisionShown().set(true);
+  }
+
+  private List<MenuItem> options() {
+    Survey.Solid solid = Objects.requireNonNull(shown);
+    List<MenuItem> items =
+        new ArrayList<>(
+            Options.ofDefault(
+                subject,
+                solid.node(),
+                Extra.COLLISION,
+                solid.isOverridden(),
+                new SetCollision(solid.collision())));
+    items.add(GameplayCommands.overlay(subject.desk().editor()).menuItem());
+    return items;
+  }
+}

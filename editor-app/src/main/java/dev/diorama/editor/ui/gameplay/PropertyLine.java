@@ -1,0 +1,96 @@
+package dev.diorama.editor.ui.gameplay;
+
+import dev.diorama.assets.json.Json;
+import dev.diorama.editor.edit.SetProperty;
+import dev.diorama.editor.gameplay.Extra;
+import dev.diorama.editor.gameplay.PropertyType;
+import dev.diorama.editor.gameplay.Survey;
+import dev.diorama.editor.ui.common.Controls;
+import dev.diorama.editor.ui.common.Words;
+import java.util.ArrayList;
+import java.util.List;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.control.Menu;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.SeparatorMenuItem;
+import javafx.scene.layout.HBox;
+import org.kordamp.ikonli.feather.Feather;
+
+/** One property: its name, its value, and a menu. */
+final class PropertyLine {
+  private final Subject subject;
+  private final PropertyType type;
+  private final Runnable rename;
+  private final ValueField value;
+  private final HBox line;
+  private Survey.Property shown;
+
+  PropertyLine(Subject subject, Survey.Property property, Runnable rename) {
+    this.subject = subject;
+    this.rename = rename;
+    shown = property;
+    type = PropertyType.of(property.value());
+    String key = ValueField.abridged(Words.oneLine(property.key()));
+    value = new ValueField(subject, property.key(), type);
+    Label caption = Controls.label(key, "caption");
+    caption.setTooltip(Controls.tooltip(new SimpleStringProperty(key + "\n" + type.title())));
+    Node options = Options.button("Options of " + key, Feather.MORE_VERTICAL, this::options);
+    line = Controls.styled(Controls.row("line", caption, value.node(), options), "property");
+  }
+
+  PropertyType type() {
+    return type;
+  }
+
+  Node node() {
+    return line;
+  }
+
+  void focus() {
+    value.focus();
+  }
+
+  void show(Survey.Property property) {
+    shown = property;
+    value.show(property.value(), property.isMixed());
+    value.node().setDisable(property.isDropped());
+    Controls.setState(line, "overridden", property.isOverridden());
+    Controls.setState(line, "dropped", property.isDropped());
+  }
+
+  private List<MenuItem> options() {
+    String key = shown.key();
+    Extra extra = Extra.property(key);
+    int active = subject.nodes().active();
+    Json own = extra.in(subject.desk().editor().document().nodes().rest(active));
+    List<MenuItem> items =
+        new ArrayList<>(
+            Options.ofDefault(
+                subject,
+                active,
+                extra,
+                shown.isOverridden(),
+                own == null ? SetProperty.remove(key) : SetProperty.to(key, own)));
+    if (shown.isDropped()) {
+      return items;
+    }
+    if (!items.isEmpty()) {
+      items.add(new SeparatorMenuItem());
+    }
+    Menu types = new Menu("Change its type");
+    for (PropertyType other : PropertyType.values()) {
+      types
+          .getItems()
+          .add(
+              Options.item(
+                  other.title(), () -> subject.apply(SetProperty.change(key, other::convert))));
+      types.getItems().getLast().setDisable(other == type && !shown.isMixed());
+    }
+    items.add(types);
+    items.add(Options.item("Rename", rename));
+    items.add(Options.item("Remove", () -> subject.apply(SetProperty.remove(key))));
+    return items;
+  }
+}

@@ -1,0 +1,135 @@
+package dev.diorama.editor.ui.gameplay;
+
+import dev.diorama.assets.json.Json;
+import dev.diorama.editor.edit.Edit;
+import dev.diorama.editor.edit.SetProperty;
+import dev.diorama.editor.gameplay.PropertyType;
+import dev.diorama.editor.gameplay.Survey;
+import dev.diorama.editor.ui.common.Action;
+import dev.diorama.editor.ui.common.Controls;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.TextField;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+
+/** The nodes' properties, a line each, and the field in which one gets its name. */
+final class PropertyList {
+  private final Subject subject;
+  private final VBox lines = Controls.styled(new VBox(), "gameplay-form");
+  private final Label bare = Controls.label("", "muted");
+  private final HBox nameless;
+  private final Label more =
+      Controls.label("There are more, which are kept and exported.", "muted");
+  private final TextField name = new TextField();
+  private final VBox box;
+  private Map<String, PropertyLine> byKey = Map.of();
+  private Function<String, Edit> naming = SetProperty::name;
+
+  /** The property whose value is to be typed next, once it has its line. */
+  private @Nullable String awaited;
+
+  PropertyList(Subject subject) {
+    this.subject = subject;
+    Node add = Options.button("Add a property", Feather.PLUS, this::types);
+    add.setId("add-property");
+    nameless =
+        Controls.row(
+            "line",
+            bare,
+            Controls.spacer(),
+            Controls.plain(Action.of("Name it", () -> ask("", "Its name", SetProperty::name))));
+    name.setId("property-name");
+    name.setAccessibleText("Property's name");
+    name.addEventFilter(KeyEvent.KEY_PRESSED, this::onKey);
+    name.focusedProperty().subscribe((_, focused) -> Controls.setShown(name, focused));
+    Stream.of(name, nameless, more).forEach(node -> Controls.setShown(node, false));
+    HBox header =
+        Controls.row("line", Controls.label("Properties", "section-title"), Controls.spacer(), add);
+    box = Controls.styled(new VBox(header, name, nameless, lines, more), "gameplay-form");
+  }
+
+  Node node() {
+    return box;
+  }
+
+  private List<MenuItem> types() {
+    return Stream.of(PropertyType.values())
+        .map(type ->
+            Options.item(
+                type.title(),
+                () ->
+                    ask(
+                        "",
+                        "Type its name, then Enter",
+                        key -> SetProperty.add(key, type.blank()))))
+        .toList();
+  }
+
+  private void ask(String text, String prompt, Function<String, Edit> then) {
+    naming = then;
+    name.setText(text);
+    name.setPromptText(prompt);
+    Controls.setShown(name, true);
+    name.requestFocus();
+    name.selectAll();
+  }
+
+  private void onKey(KeyEvent event) {
+    if (event.getCode() == KeyCode.ENTER || event.getCode() == KeyCode.ESCAPE) {
+      event.consume();
+      String key = name.getText().strip();
+      subject.leave(box);
+      if (event.getCode() == KeyCode.ENTER && !key.isEmpty()) {
+        awaited = key;
+        subject.apply(naming.apply(key));
+      }
+    }
+  }
+
+  /** A line stays while its property does, and with it what is being typed there. */
+  void show(Survey survey) {
+    Map<String, PropertyLine> next = new HashMap<>();
+    List<Node> nodes = new ArrayList<>();
+    for (Survey.Property property : survey.properties()) {
+      String key = property.key();
+      PropertyType type = PropertyType.of(property.value());
+      PropertyLine line = byKey.get(key);
+      if (line == null || line.type() != type) {
+        line =
+            new PropertyLine(
+                subject,
+                property,
+                () -> ask(key, "Its new name", to -> SetProperty.rename(key, to)));
+      }
+      line.show(property);
+      next.put(key, line);
+      nodes.add(line.node());
+    }
+    byKey = next;
+    if (!nodes.equals(lines.getChildren())) {
+      lines.getChildren().setAll(nodes);
+    }
+    Controls.setShown(lines, !nodes.isEmpty());
+    Controls.setShown(more, survey.hasMore());
+    Json value = survey.nameless();
+    Controls.setShown(nameless, value != null);
+    bare.setText(value == null ? "" : ValueField.abridged(PropertyType.show(value)));
+    PropertyLine fresh = next.get(awaited);
+    awaited = null;
+    if (fresh != null) {
+      fresh.focus();
+    }
+  }
+}

@@ -1,0 +1,80 @@
+package dev.diorama.editor.ui.view;
+
+import dev.diorama.editor.document.Selection;
+import dev.diorama.editor.gameplay.Wire;
+import dev.diorama.editor.spatial.NearBodies;
+import dev.diorama.editor.spatial.Projection;
+import dev.diorama.editor.spatial.SceneIndex;
+import dev.diorama.editor.spatial.World;
+import dev.diorama.editor.ui.common.Editor;
+import dev.diorama.editor.ui.common.Latest;
+import java.util.List;
+import java.util.Map;
+import javafx.scene.Group;
+import javafx.scene.Node;
+import org.joml.Matrix4x3f;
+import org.joml.Vector3f;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The edges of collision shapes. A worker chooses which, and they are put where each picture has
+ * their nodes, so they never lag behind it.
+ */
+final class CollisionLayer {
+  private record Scene(World world, Selection selection, Projection view) {}
+
+  private final Editor editor;
+  private final NearBodies bodies = new NearBodies();
+  private final Latest finding = new Latest();
+  private final Lines lines = new Lines("solid");
+  private final Group group = new Group(lines.node());
+  private Map<Integer, List<Wire>> found = Map.of();
+  private @Nullable Scene scene;
+
+  CollisionLayer(Editor editor) {
+    this.editor = editor;
+    group.setManaged(false);
+    group.visibleProperty().bind(editor.collisionShown());
+    editor.onOpen(_ -> found = Map.of());
+  }
+
+  Node node() {
+    return group;
+  }
+
+  void show(World world, Selection selection, Projection view) {
+    Scene next = group.isVisible() ? new Scene(world, selection, view) : null;
+    if (next == null) {
+      found = Map.of();
+    } else if (!next.equals(scene)) {
+      SceneIndex recent = editor.bench().recentIndex();
+      World atRest = editor.bench().world();
+      finding.run(
+          () -> bodies.find(recent.update(atRest), selection, view),
+          wires -> {
+            found = wires;
+            draw();
+          });
+    } else {
+      return;
+    }
+    scene = next;
+    draw();
+  }
+
+  private void draw() {
+    if (scene instanceof Scene(World world, _, Projection view)) {
+      found.forEach((node, wires) -> {
+        if (world.isShown(node)) {
+          Matrix4x3f place = world.matrix(node, new Matrix4x3f());
+          Vector3f eye =
+              place.invert(new Matrix4x3f()).transformPosition(view.camera().eye(), new Vector3f());
+          wires.stream()
+              .filter(wire -> wire.faces(eye))
+              .forEach(wire -> lines.add(wire, place, view));
+        }
+      });
+    }
+    lines.show();
+  }
+}

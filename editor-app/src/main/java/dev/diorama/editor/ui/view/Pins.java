@@ -1,0 +1,144 @@
+package dev.diorama.editor.ui.view;
+
+import dev.diorama.assets.column.Ids;
+import dev.diorama.assets.json.JsonObject;
+import dev.diorama.assets.light.Light;
+import dev.diorama.editor.document.Selection;
+import dev.diorama.editor.gameplay.Collision;
+import dev.diorama.editor.gameplay.Role;
+import dev.diorama.editor.spatial.Landmarks;
+import dev.diorama.editor.spatial.Nearest;
+import dev.diorama.editor.spatial.Projection;
+import dev.diorama.editor.spatial.World;
+import dev.diorama.editor.ui.common.Controls;
+import dev.diorama.editor.ui.common.Editor;
+import java.util.List;
+import javafx.geometry.VPos;
+import javafx.scene.Group;
+import javafx.scene.Node;
+import javafx.scene.input.MouseButton;
+import javafx.scene.paint.Color;
+import javafx.scene.shape.Circle;
+import org.joml.Vector2f;
+import org.joml.Vector2fc;
+import org.joml.Vector3f;
+import org.joml.Vector3fc;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** An icon on each light, camera, emitter, marker and volume, which a click selects. */
+final class Pins {
+  /** More would hide the scene, so the farthest go without. */
+  private static final int MOST = 150;
+
+  private static final double RADIUS = 10;
+  private static final Color PLAIN = Color.web("#ffe9a8");
+  private static final Color GAMEPLAY = Color.web("#6fd8ff");
+  private static final Color SELECTED = Color.web("#ffa230");
+
+  private final Editor editor;
+  private final Landmarks landmarks = new Landmarks();
+  private final Lines plain = new Lines("gameplay");
+  private final Lines solid = new Lines("solid");
+  private final Lines chosen = new Lines("chosen");
+  private final Group icons = new Group();
+  private final Group group = new Group(plain.node(), solid.node(), chosen.node(), icons);
+
+  Pins(Editor editor) {
+    this.editor = editor;
+    group.setManaged(false);
+  }
+
+  Node node() {
+    return group;
+  }
+
+  void show(World world, Selection selection, Projection view) {
+    Nearest inPicture = new Nearest(MOST);
+    Nearest volumes = new Nearest(MOST);
+    Vector3f at = new Vector3f();
+    Vector3fc eye = view.camera().eye();
+    landmarks
+        .in(world)
+        .forEach(node -> {
+          world.origin(node, at);
+          float distance = node == selection.active() ? 0 : at.distanceSquared(eye);
+          if (inPicture.wants(distance) && view.faces(at) && isInside(view.project(at), view)) {
+            inPicture.offer(node, distance);
+          }
+          // A volume may be all around the camera, with its middle behind.
+          if (volumes.wants(distance) && Role.VOLUME.isOf(world.document().nodes().rest(node))) {
+            volumes.offer(node, distance);
+          }
+        });
+    Ids pinned = inPicture.nodes();
+    List<Node> shown = icons.getChildren();
+    shown.subList(Math.min(pinned.size(), shown.size()), shown.size()).clear();
+    for (int i = 0; i < pinned.size(); i++) {
+      if (i == shown.size()) {
+        shown.add(new Group(new Circle(RADIUS, Color.rgb(20, 22, 28, 0.7)), icon()));
+      }
+      // The nearest lies on top.
+      int node = pinned.get(pinned.size() - 1 - i);
+      dress((Group) shown.get(i), world, node, selection.contains(node), view);
+      Figures figures = new Figures(selection.contains(node) ? chosen : plain, world, view);
+      if (Role.MARKER.isOf(world.document().nodes().rest(node))) {
+        figures.heading(node);
+      }
+      if (node == selection.active()) {
+        figures.reach(node);
+      }
+    }
+    volumes
+        .nodes()
+        .forEach(node -> new Figures(ink(world, node, selection), world, view).box(node));
+    List.of(plain, solid, chosen).forEach(Lines::show);
+  }
+
+  private Lines ink(World world, int volume, Selection selection) {
+    Collision collision = Collision.in(world.document().nodes().rest(volume));
+    boolean isSolid = collision != null && collision != Collision.Fit.NONE;
+    return selection.contains(volume) ? chosen : isSolid ? solid : plain;
+  }
+
+  private static boolean isInside(Vector2fc at, Projection view) {
+    return at.x() >= 0 && at.y() >= 0 && at.x() <= view.width() && at.y() <= view.height();
+  }
+
+  private static FontIcon icon() {
+    FontIcon icon = new FontIcon();
+    // Without its class, the stylesheet leaves its size and colour alone.
+    icon.getStyleClass().clear();
+    icon.setIconSize(14);
+    icon.setTextOrigin(VPos.CENTER);
+    icon.setX(-7);
+    return icon;
+  }
+
+  private void dress(Group pin, World world, int node, boolean selected, Projection view) {
+    JsonObject json = world.document().nodes().rest(node);
+    boolean hasRole = Role.MARKER.isOf(json) || Role.VOLUME.isOf(json);
+    FontIcon icon = (FontIcon) pin.getChildren().getLast();
+    icon.setIconCode(Controls.landmarkIcon(world.document(), node).orElseThrow());
+    icon.setIconColor(selected ? SELECTED : hasRole ? GAMEPLAY : PLAIN);
+    Vector2f at = view.project(world.origin(node, new Vector3f()));
+    pin.setTranslateX(at.x);
+    pin.setTranslateY(at.y);
+    pin.setId((Light.idIn(json) >= 0 ? "light-" : "pin-") + node);
+    // The gizmo of a selected node lies under its pin, and a locked node lets clicks through.
+    pin.setMouseTransparent(selected || world.isLocked(node));
+    pin.setOnMousePressed(event -> {
+      if (event.getButton() == MouseButton.PRIMARY && !event.isAltDown()) {
+        event.consume();
+        group.getParent().requestFocus();
+        select(node, event.isShiftDown() || event.isShortcutDown());
+      }
+    });
+  }
+
+  /** The picture may be behind the document. */
+  private void select(int node, boolean extending) {
+    if (editor.bench().world().isShown(node)) {
+      editor.select(extending ? editor.selection().with(node) : Selection.of(node));
+    }
+  }
+}

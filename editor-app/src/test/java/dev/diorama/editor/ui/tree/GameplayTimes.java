@@ -1,0 +1,131 @@
+package dev.diorama.editor.ui.tree;
+
+import dev.diorama.assets.Progress;
+import dev.diorama.assets.json.Json;
+import dev.diorama.editor.Scenes;
+import dev.diorama.editor.document.Layout;
+import dev.diorama.editor.document.Scatter;
+import dev.diorama.editor.document.Selection;
+import dev.diorama.editor.edit.AddScatter;
+import dev.diorama.editor.edit.Edit;
+import dev.diorama.editor.edit.Import;
+import dev.diorama.editor.edit.SetCollision;
+import dev.diorama.editor.edit.SetDefaults;
+import dev.diorama.editor.edit.SetProperty;
+import dev.diorama.editor.edit.State;
+import dev.diorama.editor.export.Flattened;
+import dev.diorama.editor.gameplay.Collision;
+import dev.diorama.editor.gameplay.Kit;
+import dev.diorama.editor.gameplay.Survey;
+import dev.diorama.editor.project.ProjectFile;
+import dev.diorama.editor.spatial.Camera;
+import dev.diorama.editor.spatial.NearBodies;
+import dev.diorama.editor.spatial.Projection;
+import dev.diorama.editor.spatial.SceneIndex;
+import dev.diorama.editor.spatial.World;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.function.Supplier;
+import org.joml.Vector3f;
+
+/** Times properties and collision in a scene and in a scatter as large, as a Markdown table. */
+public final class GameplayTimes {
+  private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
+  private static final int RUNS = 3;
+
+  private GameplayTimes() {}
+
+  /** The arguments are a scene, and a folder to work in. */
+  public static void main(String[] arguments) {
+    System.out.println("| | median ms | CPU ms of all threads |\n| --- | ---: | ---: |");
+    Path project = Path.of(arguments[1], "gameplay.diorama");
+    inScene(Path.of(arguments[0]), project);
+    long before = heap();
+    State opened = Scenes.open(project);
+    long bytes = heap() - before;
+    int nodes = opened.document().nodes().size();
+    inScatter();
+    System.out.printf(
+        Locale.ROOT,
+        "%nThe opened document holds %d bytes for each of its %,d nodes.%n",
+        bytes / nodes,
+        nodes);
+  }
+
+  private static void inScene(Path scene, Path project) {
+    var plain = Scenes.open(scene).document();
+    World world = World.of(plain);
+    State all = new State(plain, Selection.all(plain));
+    State tagged = edit("set a property on all", all, world, SetProperty.to("hp", Json.of(50)));
+    State solid =
+        edit(
+            "set collision on all",
+            tagged,
+            world.update(tagged.document()),
+            new SetCollision(Collision.Fit.CONVEX));
+    World last = world.update(solid.document());
+    time("fill the inspector for all", () -> Survey.of(solid.document(), solid.selection()));
+    time("search for `hp=50`", () -> Matches.find(last, "hp=50"));
+    time("search for a word that nothing has", () -> Matches.find(last, "dragon"));
+    SceneIndex index = SceneIndex.EMPTY.update(last);
+    Vector3f middle = index.bounds().centre();
+    Projection view =
+        new Projection(Camera.lookingAt(new Vector3f(20).add(middle), middle, 1), 1280, 720);
+    NearBodies overlay = new NearBodies();
+    time("choose the overlay's shapes", () -> overlay.find(index, Selection.EMPTY, view));
+    time("prepare an export", () -> Flattened.of(solid.document()));
+    time(
+        "save",
+        () -> {
+          ProjectFile.write(solid.document(), project, Progress.NONE);
+          return project;
+        });
+    time("open", () -> Scenes.open(project));
+  }
+
+  private static void inScatter() {
+    State library = Scenes.empty().after(Import.basicShapes());
+    var cube = Kit.model(library, "cube");
+    Scatter grid = Scatter.of(new Layout.Grid(1000, 1000, 2, 2), cube.id());
+    State field = library.after(new AddScatter(World.EMPTY, "field", new Vector3f(), grid));
+    edit(
+        "change a default that 1,000,000 copies follow",
+        field,
+        World.of(field.document()),
+        new SetDefaults(Selection.of(cube.root()), new SetCollision(Collision.Fit.BOX)));
+  }
+
+  /** With the world's update, which the window waits for too. */
+  private static State edit(String what, State state, World world, Edit edit) {
+    time(what, () -> world.update(state.after(edit).document()));
+    return state.after(edit);
+  }
+
+  private static void time(String what, Supplier<?> work) {
+    long[] wall = new long[RUNS];
+    long[] cpu = new long[RUNS];
+    for (int run = 0; run < RUNS; run++) {
+      cpu[run] = -cpuTime();
+      wall[run] = -System.nanoTime();
+      var _ = work.get();
+      wall[run] += System.nanoTime();
+      cpu[run] += cpuTime();
+    }
+    Arrays.sort(wall);
+    Arrays.sort(cpu);
+    System.out.printf(
+        Locale.ROOT, "| %s | %,.0f | %,.0f |%n", what, wall[RUNS / 2] / 1e6, cpu[RUNS / 2] / 1e6);
+  }
+
+  private static long cpuTime() {
+    return Arrays.stream(THREADS.getAllThreadIds()).map(THREADS::getThreadCpuTime).sum();
+  }
+
+  private static long heap() {
+    ManagementFactory.getMemoryMXBean().gc();
+    return ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();
+  }
+}
