@@ -1,0 +1,15 @@
+package dev.diorama.editor.export;
+
+import dev.diorama.assets.model.Model;
+import java.util.function.Consumer;
+
+/** Fits a model to Godot's importer, of version 3 and 4 alike. docs/godot.md says how and why. */
+public final class Godot {
+  private Godot() {}
+
+  /** The result is to be written as plain glTF: Godot reads no instancing and no compression. */
+  public static Model prepare(Model flattened, Consumer<String> cautions) {
+    Model named = GodotNames.disarm(flattened, cautions);
+    return GodotSubset.of(GodotBodies.add(named, cautions), cautions);
+  }
+}

@@ -1,0 +1,155 @@
+package dev.diorama.editor.export;
+
+import dev.diorama.assets.column.Column;
+import dev.diorama.assets.column.Once;
+import dev.diorama.assets.json.JsonObject;
+import dev.diorama.assets.model.Model;
+import dev.diorama.assets.model.ModelEditor;
+import dev.diorama.assets.model.Nodes;
+import dev.diorama.assets.model.NodesEditor;
+import dev.diorama.editor.document.Document;
+import dev.diorama.editor.gameplay.Body;
+import dev.diorama.editor.gameplay.Collision;
+import dev.diorama.editor.gameplay.Collision.Fit;
+import dev.diorama.editor.gameplay.Collisions;
+import dev.diorama.editor.gameplay.Extra;
+import dev.diorama.editor.gameplay.Shell;
+import dev.diorama.editor.spatial.World;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.joml.Matrix3d;
+import org.joml.Matrix3f;
+import org.joml.Matrix4x3f;
+import org.joml.Quaternionf;
+import org.joml.Vector3f;
+
+/**
+ * Gives each solid node a child whose name tells Godot to make a static body of it.
+ *
+ * <p>The node's own name could carry {@code -col}, but Godot keeps shapes by mesh and hands them to
+ * every later user of that mesh, whatever its name. A child with a mesh of its own is exact, and
+ * leaves the names that scripts and animations go by alone.
+ */
+final class GodotBodies {
+  /** The triangles that shapes for single stretches may add up to. */
+  private static final int BUDGET = 2_000_000;
+
+  private static final float EVEN = 1e-3f;
+
+  /** A body in a space that is turned and stretched from its node's. */
+  private record Fitted(Body body, Matrix4x3f space) {}
+
+  private final Model model;
+  private final ModelEditor result;
+  private final World world;
+  private final Map<Body, Shell> shells = new HashMap<>();
+  private final Map<Fitted, Integer> meshes = new HashMap<>();
+  private long spent;
+
+  private GodotBodies(Model model, World world) {
+    this.model = model;
+    this.world = world;
+    result = model.edit();
+  }
+
+  static Model add(Model model, Consumer<String> cautions) {
+    Document document = Document.of(model);
+    Collisions collisions = new Collisions(document);
+    if (!collisions.areUsed()) {
+      return model;
+    }
+    GodotBodies bodies = new GodotBodies(model, World.of(document));
+    Nodes nodes = model.nodes();
+    Column.Editor<Collision> reaching = Column.<Collision>empty().edit();
+    nodes.descend(
+        document.roots(),
+        node -> {
+          Collision own = collisions.own(node);
+          Collision collision = own != null ? own : reaching.get(nodes.parent(node));
+          reaching.set(node, collision);
+          bodies.add(node, collisions.body(node, Objects.requireNonNullElse(collision, Fit.NONE)));
+          return true;
+        });
+    // The bodies say it now, and the mesh that a setting names would be imported for nothing.
+    Once<JsonObject, JsonObject> silent = new Once<>(json -> Extra.COLLISION.set(json, null));
+    nodes
+        .rests()
+        .forEachRow(node -> bodies.result.nodes().setRest(node, silent.apply(nodes.rest(node))));
+    if (bodies.spent > BUDGET) {
+      cautions.accept(
+          "So many solid nodes are each scaled unevenly in a way of their own that some of their"
+              + " bodies stay scaled, which Godot's physics handles badly.");
+    }
+    return bodies.result.build();
+  }
+
+  private void add(int node, Body body) {
+    Shell shell = shells.computeIfAbsent(body, _ -> body.shell(model));
+    if (shell.isEmpty()) {
+      return;
+    }
+    NodesEditor nodes = result.nodes();
+    int child = nodes.add();
+    String name = model.nodes().name(node);
+    String suffix = body.fit() == Fit.MESH ? "-colonly" : "-convcolonly";
+    nodes.setName(child, (name.isEmpty() ? "node_" + node : name) + "_body" + suffix);
+    nodes.setChildren(node, nodes.children(node).plus(child));
+    Fitted fitted = new Fitted(body, evenSpace(node));
+    if (!meshes.containsKey(fitted) && !fitted.space().equals(new Matrix4x3f())) {
+      spent += shell.triangleCount();
+      fitted = spent > BUDGET ? new Fitted(body, new Matrix4x3f()) : fitted;
+    }
+    nodes.setLocal(child, fitted.space(), Float.POSITIVE_INFINITY);
+    nodes.setMesh(
+        child,
+        meshes.computeIfAbsent(
+            fitted,
+            key -> shell.transformed(key.space().invert(new Matrix4x3f())).addTo(result, "shape")));
+  }
+
+  /**
+   * Godot's physics wants bodies that are scaled evenly. This is the transform under a node that
+   * takes back its stretch, shear and mirroring, which go into the shape instead.
+   */
+  private Matrix4x3f evenSpace(int node) {
+    Matrix4x3f place = world.matrix(node, new Matrix4x3f());
+    Matrix3f basis =
+        new Matrix3f(
+            place.getColumn(0, new Vector3f()),
+            place.getColumn(1, new Vector3f()),
+            place.getColumn(2, new Vector3f()));
+    Quaternionf turn =
+        isSquare(basis)
+            ? new Quaternionf()
+            : new Quaternionf(ShearSplit.squareUp(new Matrix3d(basis)));
+    Vector3f stretch = basis.rotate(turn).getScale(new Vector3f());
+    float least = stretch.get(stretch.minComponent());
+    boolean mirrored = basis.determinant() < 0;
+    if (!(least > 0) || (stretch.get(stretch.maxComponent()) < least * (1 + EVEN) && !mirrored)) {
+      return new Matrix4x3f();
+    }
+    return new Matrix4x3f()
+        .rotation(turn)
+        .scale(
+            (mirrored ? -1 : 1) / rounded(stretch.x),
+            1 / rounded(stretch.y),
+            1 / rounded(stretch.z));
+  }
+
+  private static boolean isSquare(Matrix3f basis) {
+    for (int axis = 0; axis < 3; axis++) {
+      Vector3f next = basis.getColumn((axis + 1) % 3, new Vector3f());
+      if (Math.abs(basis.getColumn(axis, new Vector3f()).angleCos(next)) > EVEN / 10) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** To 18 bits, so that walls of one size share a shape, however each is turned. */
+  private static float rounded(float length) {
+    return Float.intBitsToFloat((Float.floatToIntBits(length) + 32) & ~63);
+  }
+}

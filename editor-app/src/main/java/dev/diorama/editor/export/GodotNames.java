@@ -1,0 +1,117 @@
+package dev.diorama.editor.export;
+
+import dev.diorama.assets.json.Json;
+import dev.diorama.assets.model.Entry;
+import dev.diorama.assets.model.Kind;
+import dev.diorama.assets.model.Model;
+import dev.diorama.assets.model.ModelEditor;
+import dev.diorama.assets.model.Nodes;
+import dev.diorama.editor.gameplay.Extra;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * Godot takes the end of a name as an order: it makes a vehicle's wheel of {@code
+ * front_wheel_0007}, and drops {@code test-noimp}. A closing hyphen is the least change that hides
+ * the order.
+ */
+final class GodotNames {
+  /** The property by which a user gives such an order on purpose. */
+  private static final Extra WISH = Extra.property("godot");
+
+  private static final List<String> WISHES =
+      List.of("navmesh", "occ", "occonly", "rigid", "vehicle", "wheel");
+
+  private static final Orders NODE =
+      new Orders("col|convcol|colonly|convcolonly|noimp|" + String.join("|", WISHES));
+  private static final Orders MESH = new Orders("col|convcol|occ");
+  private static final Orders MATERIAL = new Orders("alpha|vcol");
+
+  /** Godot 3.2 drops these from a name before it looks at the end. */
+  private static final Pattern DROPPED = Pattern.compile("[^\\w -]");
+
+  /** Godot 4 turns these into underscores. */
+  private static final Pattern REPLACED = Pattern.compile("[.:@/\"%]");
+
+  private record Orders(List<String> words, Pattern atEnd, Pattern anywhere) {
+    Orders(String words) {
+      this(
+          Arrays.asList(words.split("\\|", -1)),
+          Pattern.compile("(?i)[-_](%s)[\\d_\\x00-\\x20]*$".formatted(words)),
+          Pattern.compile("(?i)\\$(?=%s)".formatted(words)));
+    }
+
+    String disarm(String name) {
+      String lower = name.toLowerCase(Locale.ROOT);
+      if (name.chars().allMatch(c -> c < 128 && (Character.isLetterOrDigit(c) || c == '_'))
+          && words.stream().noneMatch(lower::contains)) {
+        return name;
+      }
+      String quiet = anywhere.matcher(name).replaceAll(" ");
+      return Stream.of(
+                  DROPPED.matcher(quiet).replaceAll(""), REPLACED.matcher(quiet).replaceAll("_"))
+              .anyMatch(atEnd.asPredicate())
+          ? quiet + "-"
+          : quiet;
+    }
+  }
+
+  private final ModelEditor result;
+  private int renamed;
+  private String example = "";
+
+  private GodotNames(Model model) {
+    result = model.edit();
+  }
+
+  static Model disarm(Model model, Consumer<String> cautions) {
+    GodotNames names = new GodotNames(model);
+    names.nodes(model.nodes());
+    // Godot 4 puts the file's name and an underscore before a mesh's.
+    names.entries(model, Kind.MESH, MESH, "_");
+    names.entries(model, Kind.MATERIAL, MATERIAL, "");
+    if (names.renamed > 0) {
+      cautions.accept(
+          String.format(
+              Locale.ROOT,
+              "Godot would take the end of a name as an order, so %s%s.",
+              names.example,
+              names.renamed > 1 ? ", and %,d more likewise".formatted(names.renamed - 1) : ""));
+    }
+    return names.result.build();
+  }
+
+  private void nodes(Nodes nodes) {
+    for (int node = 0; node < nodes.size(); node++) {
+      String name = noting(nodes.name(node), NODE.disarm(nodes.name(node)));
+      if (WISH.in(nodes.rest(node)) instanceof Json.Text(String wish) && WISHES.contains(wish)) {
+        name = (name.isEmpty() ? wish : name) + "-" + wish;
+      }
+      if (!name.equals(nodes.name(node))) {
+        result.nodes().setName(node, name);
+      }
+    }
+  }
+
+  private void entries(Model model, Kind kind, Orders orders, String prefix) {
+    for (int id : model.table(kind).ids().toArray()) {
+      Entry entry = model.table(kind).get(id);
+      String name =
+          noting(entry.name(), orders.disarm(prefix + entry.name()).substring(prefix.length()));
+      if (!name.equals(entry.name())) {
+        result.set(kind, id, entry.with(entry.json().with("name", name)));
+      }
+    }
+  }
+
+  private String noting(String name, String safe) {
+    if (!safe.equals(name) && renamed++ == 0) {
+      example = "“%s” goes out as “%s”".formatted(name, safe);
+    }
+    return safe;
+  }
+}

@@ -1,0 +1,209 @@
+package dev.diorama.editor.export;
+
+import static dev.diorama.editor.gameplay.Kit.byDefault;
+import static dev.diorama.editor.gameplay.Kit.place;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.diorama.assets.Progress;
+import dev.diorama.assets.TestModels;
+import dev.diorama.assets.Tool;
+import dev.diorama.assets.Validator;
+import dev.diorama.assets.gltf.GltfWriter;
+import dev.diorama.assets.json.Field;
+import dev.diorama.assets.json.Json;
+import dev.diorama.assets.model.Model;
+import dev.diorama.editor.RandomEdits;
+import dev.diorama.editor.Scenes;
+import dev.diorama.editor.document.Document;
+import dev.diorama.editor.document.Selection;
+import dev.diorama.editor.edit.AddMarker;
+import dev.diorama.editor.edit.Dress;
+import dev.diorama.editor.edit.ImageFile;
+import dev.diorama.editor.edit.Import;
+import dev.diorama.editor.edit.Rename;
+import dev.diorama.editor.edit.SetCollision;
+import dev.diorama.editor.edit.SetProperty;
+import dev.diorama.editor.edit.SetTransform;
+import dev.diorama.editor.edit.State;
+import dev.diorama.editor.gameplay.Collision;
+import dev.diorama.editor.gameplay.Collision.Fit;
+import dev.diorama.editor.gameplay.Kit;
+import dev.diorama.editor.gameplay.Role;
+import dev.diorama.editor.spatial.World;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.joml.Matrix4x3f;
+import org.joml.Vector3f;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class GodotTest {
+  @TempDir Path folder;
+  private final List<String> cautions = new ArrayList<>();
+
+  private Model prepare(Document document) {
+    return Godot.prepare(Flattened.of(document).model(), cautions::add);
+  }
+
+  private Path write(Document document, Path file) {
+    GltfWriter.writeGlb(prepare(document), file, Progress.NONE);
+    return file;
+  }
+
+  private static State transform(State state, int property, float x, float y, float z) {
+    return state.after(
+        new SetTransform(
+            List.of(SetTransform.Property.values()).get(property),
+            numbers -> numbers.set(x, y, z)));
+  }
+
+  private State level() {
+    State state =
+        Kit.library(folder)
+            .after(
+                new Import(
+                    List.of(), List.of(new ImageFile("brick", TestModels.png(0xaa5533), null))));
+    state = byDefault(state, "cube", new SetCollision(Fit.BOX));
+    state = place(state, "cube", "crate", 0);
+    state = place(state, "cube", "ghost", 10).after(new SetCollision(Fit.NONE));
+    state = transform(transform(place(state, "cube", "wall", 20), 2, -4, 3, 0.5f), 1, 0, 30, 0);
+    state =
+        state.after(
+            Dress.withImage(
+                state.selection(), Dress.EVERY_SLOT, Scenes.image(state.document(), "brick")));
+    state = state.after(new Dress("Tiling", state.selection(), 0, look -> look.withTiling(4, 3)));
+    state = place(state, "sphere", "ball", 30).after(new SetCollision(Fit.CONVEX));
+    state = place(state, "cylinder", "pillar", 40).after(new SetCollision(Fit.MESH));
+    state = place(state, "cylinder", "hollow", 50);
+    state = place(state, "quad", "sign", 60);
+    state = state.after(new SetCollision(new Collision.OfModel(Kit.model(state, "cube").id())));
+    state = place(state, "cylinder", "front_wheel", 70);
+    state = place(state, "cylinder", "test-noimp", 80);
+    state = place(state, "cylinder", "stone-col 2", 90).after(new SetCollision(Fit.BOX));
+    state =
+        place(state, "cylinder", "barrel", 100).after(SetProperty.to("godot", Json.of("rigid")));
+    state = transform(state.after(new AddMarker(Role.MARKER, new Vector3f(1, 2, 3))), 1, 0, 90, 0);
+    state = state.after(new Rename(state.selection().active(), "spawn"));
+    state = transform(state.after(new AddMarker(Role.VOLUME, new Vector3f(110, 0, 0))), 2, 2, 6, 4);
+    return state
+        .after(new Rename(state.selection().active(), "fence"))
+        .after(new SetCollision(Fit.BOX));
+  }
+
+  @Test
+  void aRealGodotMakesTheBodiesAndKeepsTheNamesAndTransforms() throws IOException {
+    Document document = level().document();
+    Path project = Files.createDirectory(folder.resolve("game"));
+    Validator.assertValid(write(document, project.resolve("level.glb")));
+    Map<String, Field> nodes = GodotEditor.importLevel(project);
+
+    World world = World.of(document);
+    Map<String, String> renamed =
+        Map.of(
+            "front_wheel",
+            "front_wheel-",
+            "test-noimp",
+            "test-noimp-",
+            "stone-col 2",
+            "stone-col 2-");
+    Selection.all(document).stream()
+        .forEach(node -> {
+          String name = document.nodes().name(node);
+          Field imported = nodes.get(renamed.getOrDefault(name, name));
+          assertThat(imported).as(name).isNotNull();
+          assertThat(imported.get("class").text())
+              .as(name)
+              .isEqualTo(
+                  name.equals("barrel")
+                      ? "RigidBody"
+                      : document.nodes().mesh(node) < 0 ? "Spatial" : "MeshInstance");
+          assertThat(imported.get("matrix").numbers(new float[12]))
+              .as(name)
+              .containsExactly(
+                  world.matrix(node, new Matrix4x3f()).get(new float[12]), within(1e-4f));
+        });
+    assertThat(cautions).singleElement().asString().contains("“front_wheel-”", "2 more");
+
+    List<String> solid =
+        List.of("crate", "wall", "ball", "pillar", "sign", "stone-col 2-", "fence");
+    assertThat(nodes.keySet().stream().filter(path -> nodes.get(path).get("shape").exists()))
+        .containsExactlyElementsOf(solid.stream().map("%1$s/%1$s_body"::formatted).toList());
+    float cubeTop = world.bounds(Scenes.node(document, "crate")).maxY();
+    for (String name : solid) {
+      Field body = nodes.get(name + "/" + name + "_body");
+      assertThat(body.get("shape").text())
+          .isEqualTo(
+              List.of("pillar", "sign").contains(name)
+                  ? "ConcavePolygonShape"
+                  : "ConvexPolygonShape");
+      float top =
+          switch (name) {
+            case "sign" -> cubeTop;
+            case "fence" -> 4;
+            default -> world.bounds(Scenes.node(document, name.replace("2-", "2"))).maxY();
+          };
+      // Godot 3 makes its convex shapes from voxels, and gives them a margin of 0.04.
+      float slack = body.get("shape").text().startsWith("Convex") ? 0.06f : 1e-4f;
+      assertThat(body.get("top").number()).as(name).isCloseTo(top, within(slack));
+      Matrix4x3f place = new Matrix4x3f().set(body.get("matrix").numbers(new float[12]));
+      assertThat(place.getScale(new Vector3f()).distance(1, 1, 1)).as(name).isLessThan(1e-3f);
+      assertThat(place.determinant()).as(name).isPositive();
+    }
+    assertThat(nodes.get("wall").get("textured").isTrue()).isTrue();
+    assertThat(nodes.get("wall").get("u").number())
+        .isEqualTo(4 * nodes.get("crate").get("u").number())
+        .isPositive();
+  }
+
+  @Test
+  void namesThatEitherVersionWouldTakeAsOrdersAreHiddenAndNoOthers() {
+    Map<String, String> names =
+        Map.of(
+            "front_wheel_0007", "front_wheel_0007-",
+            "a.col", "a.col-",
+            "a_COL.001", "a_COL.001-",
+            "a-rigidé", "a-rigidé-",
+            "a$noimp b", "a noimp b",
+            "wheel", "wheel",
+            "protocol", "protocol",
+            "a-col-b", "a-col-b");
+    State library = Kit.library(folder);
+    names.forEach((name, safe) ->
+        assertThat(prepare(place(library, "cube", name, 0).document()).nodes().name(0))
+            .isEqualTo(safe));
+  }
+
+  @Test
+  void aPackedFileGoesOutWithNothingThatGodotLacks() {
+    Path packed = folder.resolve("packed.glb");
+    Path webp = folder.resolve("webp.glb");
+    Tool.gltfTransform()
+        .run("webp", Scenes.export(level().document(), folder.resolve("plain.glb")), webp);
+    Tool.gltfpack().run("-i", webp, "-o", packed, "-cc", "-kn");
+    assertThat(TestModels.json(packed).get("extensionsUsed").elements())
+        .hasSizeGreaterThanOrEqualTo(4);
+    Document document = Scenes.open(packed).document();
+    Path file = write(document, folder.resolve("level.glb"));
+    Validator.assertValid(file);
+    assertThat(TestModels.json(file).get("extensionsUsed").exists()).isFalse();
+    assertThat(World.of(Scenes.open(file).document()).bounds())
+        .isEqualTo(World.of(document).bounds());
+  }
+
+  @Test
+  void afterAnyEditsTheFileIsValidAndAlwaysTheSame() throws IOException {
+    List<Path> files = new ArrayList<>();
+    for (int seed = 0; seed < 15; seed++) {
+      Document document = new RandomEdits(seed, folder).after(40);
+      files.add(write(document, folder.resolve(seed + ".glb")));
+      assertThat(write(document, folder.resolve("again.glb")))
+          .hasSameBinaryContentAs(files.getLast());
+    }
+    Validator.assertValid(files.toArray(Path[]::new));
+  }
+}
