@@ -1,36 +1,74 @@
 package dev.diorama.editor.export;
 
+import dev.diorama.assets.web.Slimmed;
+
+import dev.diorama.assets.FileNames;
 import dev.diorama.assets.Progress;
+import dev.diorama.assets.Refusal;
+import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.gltf.Instancing;
-import java.nio.file.Path;
+import dev.diorama.assets.model.Model;
+import dev.diorama.editor.document.Document;
+import dev.diorama.editor.document.Preset;
+import dev.diorama.editor.document.Selection;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 
 /**
- * An export that is ready to be written.
+ * What is to be exported, and how.
  *
- * @param instancing whether to list the nodes that share a mesh; only if {@link
- *     Format#hasInstancing}
+ * @param groups the nodes that go out, with all under them; none for every scene
  */
-public record Export(Flattened scene, Format format, boolean instancing) {
-  public Export(Flattened scene, Format format) {
-    this(scene, format, false);
+public record Export(Document document, Ids groups, Format format, ExportOptions options) {
+  public Export {
+    options = format.isGltf() ? options : ExportOptions.PLAIN;
   }
 
-  /** Sentences about what the file will not hold as the scene has it. To be shown beforehand. */
-  public List<String> cautions() {
-    List<String> cautions = new ArrayList<>(scene.cautions());
-    List<String> losses = new ArrayList<>(format.losses(scene.model()));
-    if (instancing) {
-      losses.addAll(Instancing.losses(scene.model()));
-    }
+  /** Does all but the writing. Call it from a worker. */
+  public Prepared prepare(Progress progress) {
+    List<String> cautions = new ArrayList<>();
+    Flattened scene = groups.isEmpty() ? Flattened.of(document) : flattenGroups(cautions);
+    cautions.addAll(scene.cautions());
+    progress.reached(0);
+    Model model =
+        switch (options.reader()) {
+          case ANY -> asItIs(scene, cautions);
+          case GODOT -> Godot.prepare(scene.model(), cautions::add);
+          case WEB -> {
+            Slimmed slimmed = options.slimming().apply(scene.model(), listable(scene), progress);
+            cautions.addAll(slimmed.cautions());
+            yield slimmed.model();
+          }
+        };
+    return new Prepared(model, format, List.copyOf(cautions));
+  }
+
+  private Model asItIs(Flattened scene, List<String> cautions) {
+    Model model = scene.model();
+    BitSet listable = listable(scene);
+    List<String> losses =
+        listable.isEmpty() ? format.losses(model) : Instancing.losses(model, listable);
     if (!losses.isEmpty()) {
       cautions.add("The file will not hold: %s.".formatted(String.join(", ", losses)));
     }
-    return cautions;
+    return listable.isEmpty() ? model : Instancing.batch(model, listable);
   }
 
-  public void write(Path file, Progress progress) {
-    format.write(instancing ? Instancing.batch(scene.model()) : scene.model(), file, progress);
+  private BitSet listable(Flattened scene) {
+    return options.listing().nodes(document, scene);
+  }
+
+  private Flattened flattenGroups(List<String> cautions) {
+    if (groups.stream().anyMatch(group -> group < 0 || !document.isLive(group))) {
+      cautions.add("A group that this preset includes has been deleted or ungrouped.");
+    }
+    Document exportable = Flattened.exportable(document);
+    Ids left = Ids.of(groups.stream().filter(group -> group >= 0 && exportable.isLive(group)));
+    if (left.isEmpty()) {
+      throw new Refusal(
+          "Nothing was exported: all that was chosen has been deleted, or is marked Do not export.");
+    }
+    return Flattened.of(exportable, Selection.of(left));
   }
 }

@@ -1,5 +1,7 @@
 package dev.diorama.editor.export;
 
+import dev.diorama.assets.web.WebPage;
+
 import dev.diorama.assets.FileNames;
 import dev.diorama.assets.Progress;
 import dev.diorama.assets.gltf.GltfWriter;
@@ -17,7 +19,8 @@ public enum Format {
   GLB("glTF, one file"),
   GLTF("glTF, with its files beside it"),
   OBJ("Wavefront OBJ, with its materials and images beside it"),
-  USDZ("USDZ, one file");
+  USDZ("USDZ, one file"),
+  HTML("A web page that shows the scene, with its files beside it");
 
   private final String description;
 
@@ -39,15 +42,15 @@ public enum Format {
     return name().toLowerCase(Locale.ROOT);
   }
 
-  /** Whether it can list instances, as {@code EXT_mesh_gpu_instancing}. */
-  public boolean hasInstancing() {
-    return this == GLB || this == GLTF;
+  /** Whether it is glTF, or has that inside. */
+  public boolean isGltf() {
+    return this == GLB || this == GLTF || this == HTML;
   }
 
   /** What the model has and this format cannot hold, such as "3 animations". */
   List<String> losses(Model model) {
     return switch (this) {
-      case GLB, GLTF -> List.of();
+      case GLB, GLTF, HTML -> List.of();
       case OBJ -> ObjWriter.losses(model);
       case USDZ -> UsdzWriter.losses(model);
     };
@@ -59,6 +62,12 @@ public enum Format {
       case GLTF -> GltfWriter.writeGltf(model, file, progress);
       case OBJ -> ObjWriter.write(model, file, progress);
       case USDZ -> UsdzWriter.write(model, file, progress);
+      case HTML -> WebPage.write(model, file, title(file.toAbsolutePath().normalize()), progress);
     }
+  }
+
+  private static String title(Path page) {
+    String stem = FileNames.stem(page);
+    return stem.equals("index") ? FileNames.name(page.resolveSibling(".").normalize()) : stem;
   }
 }

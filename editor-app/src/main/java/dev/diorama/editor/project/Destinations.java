@@ -1,5 +1,7 @@
 package dev.diorama.editor.project;
 
+import dev.diorama.editor.export.Format;
+
 import dev.diorama.assets.AtomicFile;
 import dev.diorama.assets.FileNames;
 import dev.diorama.assets.Refusal;
@@ -31,11 +33,16 @@ public final class Destinations {
 
   public Path of(Preset preset) {
     try {
-      return folder.resolve(preset.path()).normalize();
-    } catch (InvalidPathException e) {
-      throw new Refusal(
-          "The path of the preset %s names no file: %s.".formatted(preset.name(), e.getReason()));
+      Path file = folder.resolve(preset.path()).normalize();
+      if (Format.of(file).isPresent()) {
+        return file;
+      }
+    } catch (InvalidPathException _) {
+      // It is no more use than one with a wrong suffix.
     }
+    throw new Refusal(
+        "The path of the preset %s is %s, which names no file of a format that can be exported."
+            .formatted(preset.name(), preset.path()));
   }
 
   /** A file as a preset names it. */
@@ -71,8 +78,7 @@ public final class Destinations {
     return store.get(LAST);
   }
 
-  public void setLast(Preset preset) {
-    store.set(LAST, preset.name());
+  public void setLast(String name) { store.set(LAST, name);
   }
 
   /** The file that is really written. */

@@ -25,22 +25,14 @@ import org.junit.jupiter.api.io.TempDir;
 /** Files go in and out through the command line, and outside tools judge the result. */
 class RoundTripTest {
   @TempDir Path folder;
-  private final StringWriter out = new StringWriter();
-  private final StringWriter err = new StringWriter();
-
-  private int run(Object... arguments) {
-    return Main.commandLine()
-        .setOut(new PrintWriter(out, true))
-        .setErr(new PrintWriter(err, true))
-        .execute(Stream.of(arguments).map(Object::toString).toArray(String[]::new));
-  }
+  private final Terminal terminal = new Terminal();
 
   /** Exports to each of these formats in turn, and returns the last file. */
   private Path through(Path source, String... suffixes) {
     Path file = source;
     for (String suffix : suffixes) {
       Path next = folder.resolve(source.getFileName() + "." + suffix);
-      assertThat(run("export", file, "-o", next)).as(err.toString()).isZero();
+      assertThat(terminal.run("export", file, "-o", next)).as(terminal.err().toString()).isZero();
       file = next;
     }
     return file;
@@ -96,12 +88,12 @@ class RoundTripTest {
           if (model.get("loadable").isTrue()) {
             loadable.add(file);
           } else {
-            assertThat(run("info", file)).isOne();
+            assertThat(terminal.run("info", file)).isOne();
           }
         }
       }
     }
-    assertThat(err.toString()).contains("minVersion", "extensionsRequired[0]");
+    assertThat(terminal.err().toString()).contains("minVersion", "extensionsRequired[0]");
     assertThat(loadable).hasSize(188);
     loadable.add(TestData.path("city-kit/building-garage.glb"));
     loadable.add(TestData.path("cases/names-extras-extensions.gltf"));
@@ -120,8 +112,8 @@ class RoundTripTest {
             folder.resolve("deep.gltf"),
             "\"meshes\":[{\"primitives\":[{\"attributes\":{\"POSITION\":0}}]}],\"nodes\":[%s{\"mesh\":0}]"
                 .formatted(chain));
-    assertThat(run("info", through(deep, "diorama", "glb"), "--json")).isZero();
-    assertThat(out.toString().strip())
+    assertThat(terminal.run("info", through(deep, "diorama", "glb"), "--json")).isZero();
+    assertThat(terminal.out().toString().strip())
         .isEqualTo(
             "{\"nodes\":100000,\"instances\":1,\"meshes\":1,\"materials\":0,\"textures\":0,\"triangles\":1,"
                 + "\"bounds\":{\"min\":[99999.0,0.0,0.0],\"max\":[100000.0,1.0,0.0]},\"warnings\":[]}");
@@ -134,12 +126,12 @@ class RoundTripTest {
             folder.resolve("bad.gltf"),
             "\"meshes\":[{\"primitives\":[{\"attributes\":{},\"material\":7}]}]");
     Path output = Files.writeString(folder.resolve("out.glb"), "before");
-    assertThat(run("export", bad, "-o", output)).isOne();
-    assertThat(err.toString())
+    assertThat(terminal.run("export", bad, "-o", output)).isOne();
+    assertThat(terminal.err().toString())
         .contains("bad.gltf", "meshes[0].primitives[0].material is 7")
         .hasLineCount(1);
     assertThat(output).hasContent("before");
-    assertThat(run("export", bad, "-o", "out.xyz")).isEqualTo(2);
+    assertThat(terminal.run("export", bad, "-o", "out.xyz")).isEqualTo(2);
   }
 
   @Test
@@ -148,13 +140,13 @@ class RoundTripTest {
         TestModels.gltf(
             folder.resolve("a.gltf"),
             "\"images\": [{\"name\": \"torn\", \"uri\": \"data:image/png;base64,iVBORw0KGgo=\"}]");
-    assertThat(run("info", broken, "--json")).isZero();
-    assertThat(out.toString()).contains("a.gltf: torn: it is damaged");
+    assertThat(terminal.run("info", broken, "--json")).isZero();
+    assertThat(terminal.out().toString()).contains("a.gltf: torn: it is damaged");
     Path pointer =
         TestModels.write(
             folder.resolve("b.glb"), Blob.of("version https://git-lfs.github.com/spec/v1\n"));
-    assertThat(run("info", pointer)).isOne();
-    assertThat(err.toString()).contains("b.glb: it is only a Git LFS pointer");
+    assertThat(terminal.run("info", pointer)).isOne();
+    assertThat(terminal.err().toString()).contains("b.glb: it is only a Git LFS pointer");
   }
 
   @Test
@@ -166,6 +158,6 @@ class RoundTripTest {
     assertThat(TestModels.json(through(source, "diorama", "glb")).get("images").elements())
         .extracting(image -> image.get("uri").text())
         .containsExactly("tex/gone.png", "far%20away.png");
-    assertThat(err.toString()).contains("warning", "gone.png");
+    assertThat(terminal.err().toString()).contains("warning", "gone.png");
   }
 }

@@ -1,5 +1,11 @@
 package dev.diorama.editor.ui.common;
 
+import java.util.function.Function;
+import javafx.collections.FXCollections;
+import javafx.scene.control.ComboBox;
+import javafx.util.StringConverter;
+import org.jspecify.annotations.Nullable;
+
 import dev.diorama.assets.animation.Emitter;
 import dev.diorama.assets.json.Field;
 import dev.diorama.assets.json.JsonObject;
@@ -83,6 +89,30 @@ public final class Controls {
     HBox line = row("line", label(caption, "caption"));
     line.getChildren().addAll(controls);
     return line;
+  }
+
+  public static VBox form(Node... lines) {
+    return styled(new VBox(lines), "form");
+  }
+
+  /** A list to choose one from, which takes its share of a line. */
+  public static <T> ComboBox<T> choice(String name, List<T> options, Function<T, String> title) {
+    ComboBox<T> box = growing(new ComboBox<>(FXCollections.observableArrayList(options)));
+    box.setAccessibleText(name);
+    box.setPrefWidth(0);
+    box.setConverter(
+        new StringConverter<>() {
+          @Override
+          public String toString(@Nullable T option) {
+            return option == null ? "" : title.apply(option);
+          }
+
+          @Override
+          public T fromString(String text) {
+            throw new UnsupportedOperationException("The list is not editable.");
+          }
+        });
+    return box;
   }
 
   /** A small button with an outline, for a form. Tab reaches it. */

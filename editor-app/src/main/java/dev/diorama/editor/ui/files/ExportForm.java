@@ -1,130 +1,165 @@
 package dev.diorama.editor.ui.files;
 
-import dev.diorama.assets.FileNames;
-import dev.diorama.assets.Refusal;
-import dev.diorama.editor.export.Format;
+import static java.util.stream.Collectors.joining;
+
+import dev.diorama.assets.column.Ids;
+import dev.diorama.editor.document.Document;
+import dev.diorama.editor.document.Selection;
+import dev.diorama.editor.export.Export;
+import dev.diorama.editor.export.ExportOptions;
 import dev.diorama.editor.ui.common.Controls;
 import dev.diorama.editor.ui.common.Words;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
-import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
-import java.util.regex.Matcher;
-import javafx.collections.FXCollections;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
-import javafx.scene.control.ComboBox;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
 import javafx.scene.control.RadioButton;
+import javafx.scene.control.Separator;
 import javafx.scene.control.TextField;
 import javafx.scene.control.ToggleGroup;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
-import javafx.util.StringConverter;
-import org.jspecify.annotations.Nullable;
 
-/**
- * The file, its format, and what goes in it. The file's suffix and the format follow each other.
- */
+/** Asks for an {@link ExportChoice}, and shows what it will cost. */
 final class ExportForm {
-  private final Path folder;
-  private final TextField file = Controls.growing(new TextField());
-  private final ComboBox<Format> format =
-      Controls.growing(new ComboBox<>(FXCollections.observableArrayList(Format.values())));
-  private final RadioButton selection = new RadioButton();
-  private final CheckBox instancing = new CheckBox("Write instances as EXT_mesh_gpu_instancing");
+  private final Document document;
+  private final Ids selected;
+  private final FileLines file;
+  private final OptionsForm options = new OptionsForm(this::measure);
+  private final CostLine costs = new CostLine();
+  private final ToggleGroup contents = new ToggleGroup();
+  private final RadioButton scene = new RadioButton("The whole scene");
+  private final RadioButton selection = new RadioButton("The selection");
+  private final RadioButton included = new RadioButton();
+  private final MenuButton saved = new MenuButton("Presets");
+  private final TextField name = Controls.growing(new TextField());
+  private final CheckBox onSave = new CheckBox("Export it on every save");
+  private final Button remove = new Button("Remove");
   private final VBox box;
+  private Ids groups = Ids.EMPTY;
+  private boolean filling = true;
 
-  ExportForm(ExportChoice last, int selected, UnaryOperator<Path> browse) {
-    folder = last.file().resolveSibling(".").normalize();
-    file.setId("export-file");
-    file.setAccessibleText("File");
-    file.setText(last.file().toString());
-    file.textProperty().subscribe(text -> suffixOf(text).ifPresent(format::setValue));
-    format.setId("export-format");
-    format.setAccessibleText("Format");
-    format.setConverter(new FormatNames());
-    format
-        .valueProperty()
-        .subscribe((_, chosen) -> {
-          if (suffixOf(file.getText()).filter(typed -> typed != chosen).isPresent()) {
-            file.setText(FileNames.stem(file.getText()) + "." + chosen.suffix());
-          }
-        });
-
-    RadioButton scene = new RadioButton("The whole scene");
-    selection.setText(
-        selected == 0
-            ? "The selection"
-            : "The selection (%s)".formatted(Words.count(selected, "node")));
+  ExportForm(Document document, Selection nodes, ExportChoice first, UnaryOperator<Path> browse) {
+    this.document = document;
+    selected = nodes.tops(document.nodes());
+    file = new FileLines(first.file(), browse);
     selection.setId("export-selection");
-    selection.setDisable(selected == 0);
-    new ToggleGroup().getToggles().addAll(List.of(scene, selection));
-    (last.selectionOnly() && selected > 0 ? selection : scene).setSelected(true);
-    instancing.setMnemonicParsing(false);
-    instancing.setSelected(last.instancing());
-    instancing
-        .disableProperty()
-        .bind(format.valueProperty().map(chosen -> !chosen.hasInstancing()));
-
-    Button choose = new Button("Browse…");
-    choose.setMinWidth(Region.USE_PREF_SIZE);
-    choose.setOnAction(_ -> {
-      file.setText(browse.apply(choice().file()).toString());
-      file.requestFocus();
-    });
+    selection.setDisable(nodes.isEmpty());
+    if (!nodes.isEmpty()) {
+      selection.setText("The selection (%s)".formatted(Words.count(nodes.size(), "node")));
+    }
+    included.setMnemonicParsing(false);
+    contents.getToggles().addAll(List.of(scene, selection, included));
+    name.setId("export-preset");
+    name.setAccessibleText("Preset");
+    name.setPromptText("Type a name to keep all this in the project");
+    onSave.setId("export-on-save");
+    onSave.disableProperty().bind(name.textProperty().map(String::isBlank));
+    List.of(scene, selection, saved, remove)
+        .forEach(control -> control.setMinWidth(Region.USE_PREF_SIZE));
     box =
-        Controls.styled(
-            new VBox(
-                Controls.line("File", file, choose),
-                Controls.line("Format", format),
-                Controls.line("Contents", new HBox(16, scene, selection)),
-                Controls.line("", instancing),
-                Controls.line(
-                    "",
-                    Controls.paragraph(
-                        "Smaller and quicker to load, but not every tool reads it.", "facts"))),
-            "form");
+        Controls.form(
+            file.node(),
+            Controls.line("Contents", new HBox(16, scene, selection, included)),
+            options.node(),
+            Controls.line("Costs", costs.node()),
+            new Separator(),
+            Controls.line("Preset", name, saved, remove),
+            Controls.line("", onSave));
+    Controls.setShown(remove, false);
+    file.format()
+        .subscribe(format -> {
+          options.fit(format);
+          measure();
+        });
+    contents.selectedToggleProperty().subscribe(this::measure);
+    show(first);
+  }
+
+  /** Lists the project's presets, each of which can be taken up or removed. */
+  void offer(List<ExportChoice> presets, Consumer<String> removing) {
+    
+    for (ExportChoice preset : presets) {
+      MenuItem item = new MenuItem(Words.oneLine(preset.name()));
+      item.setMnemonicParsing(false);
+      item.setUserData(preset.name());
+      item.setOnAction(_ -> show(preset));
+      saved.getItems().add(item);
+    }
+    saved.setDisable(presets.isEmpty());
+    
+    name.textProperty()
+        .subscribe(typed ->
+            Controls.setShown(
+                remove,
+                saved.getItems().stream().anyMatch(item -> typed.equals(item.getUserData()))));
+    remove.setOnAction(_ -> {
+      removing.accept(name.getText());
+      saved.getItems().removeIf(item -> name.getText().equals(item.getUserData()));
+      saved.setDisable(saved.getItems().isEmpty());
+      name.clear();
+      name.requestFocus();
+    });
   }
 
   Node node() {
     return box;
   }
 
+  CostLine costs() {
+    return costs;
+  }
+
   ExportChoice choice() {
-    Format chosen = format.getValue();
-    String name =
-        file.getText()
-            .strip()
-            .replaceFirst("^~(?=/)", Matcher.quoteReplacement(System.getProperty("user.home")));
-    if (name.isEmpty() || Files.isDirectory(folder.resolve(name))) {
-      throw new Refusal("Nothing was exported: the file needs a name.");
-    }
-    Path path = folder.resolve(suffixOf(name).isPresent() ? name : name + "." + chosen.suffix());
+    String preset = name.getText().strip();
     return new ExportChoice(
-        path, chosen, selection.isSelected(), instancing.isSelected() && chosen.hasInstancing());
+        file.path(),
+        chosenGroups(),
+        selection.isSelected(),
+        options.options(),
+        preset,
+        onSave.isSelected() && !preset.isEmpty());
   }
 
-  private static Optional<Format> suffixOf(String name) {
-    String lower = name.strip().toLowerCase(Locale.ROOT);
-    return Arrays.stream(Format.values())
-        .filter(each -> lower.endsWith("." + each.suffix()))
-        .findFirst();
+  /** What the form asks for, whatever its file is called. */
+  Export export() {
+    return new Export(document, chosenGroups(), file.format().getValue(), options.options());
   }
 
-  private static final class FormatNames extends StringConverter<Format> {
-    @Override
-    public String toString(@Nullable Format each) {
-      return each == null ? "" : ".%s   %s".formatted(each.suffix(), each.description());
-    }
+  
 
-    @Override
-    public Format fromString(String text) {
-      throw new UnsupportedOperationException("The list is not editable.");
+  private void show(ExportChoice choice) {
+    filling = true; file.show(choice.file());
+      groups = choice.ofSelection() ? Ids.EMPTY : choice.groups();
+      included.setText(
+          groups.stream()
+              .limit(10)
+              .mapToObj(
+                  group -> group >= 0 && document.isLive(group) ? Words.nodeName(document, group) : "(gone)")
+              .collect(joining(", ")));
+      Controls.setShown(included, !groups.isEmpty());
+      boolean ofSelection = choice.ofSelection() && !selected.isEmpty();
+      contents.selectToggle(ofSelection ? selection : groups.isEmpty() ? scene : included);
+      options.show(choice.options());
+      name.setText(choice.name());
+      onSave.setSelected(choice.onSave());
+    filling = false;
+    measure();
+  }
+
+  private void measure() {
+    if (!filling) {
+      costs.show(export());
     }
+  }
+
+  private Ids chosenGroups() {
+    return selection.isSelected() ? selected : included.isSelected() ? groups : Ids.EMPTY;
   }
 }

@@ -1,48 +1,62 @@
 package dev.diorama.editor.ui.files;
 
 import dev.diorama.assets.FileNames;
-import dev.diorama.editor.document.Document;
-import dev.diorama.editor.document.Selection;
-import dev.diorama.editor.export.Export;
-import dev.diorama.editor.export.Flattened;
+import dev.diorama.assets.Refusal;
+import dev.diorama.editor.document.Preset;
+import dev.diorama.editor.edit.SetPreset;
 import dev.diorama.editor.ui.common.Desk;
 import dev.diorama.editor.ui.common.Sheets;
 import java.nio.file.Path;
-import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Asks how to export, says what the file will not hold, and writes it in the background. */
+/** Asks how to export, says what the file will not hold, and keeps the answer as a preset. */
 final class Exporting {
   private static final String TITLE = "Export to";
 
   private final Desk desk;
   private final Project project;
   private final Choosers choosers;
-
-  /** The last export of the open document, which the next may replace unasked. */
-  private @Nullable ExportChoice last;
+  private final Saver saver;
+  private final Exports exports;
 
   /** The system's dialog has asked about replacing this one. */
   private @Nullable Path browsed;
 
-  Exporting(Desk desk, Project project, Choosers choosers) {
+  Exporting(Desk desk, Project project, Choosers choosers, Saver saver, Exports exports) {
     this.desk = desk;
     this.project = project;
     this.choosers = choosers;
-    desk.editor().onOpen(_ -> last = null);
+    this.saver = saver;
+    this.exports = exports;
   }
 
   void ask() {
     browsed = null;
     ExportForm form =
         new ExportForm(
-            last == null ? proposal() : last, desk.editor().selection().size(), this::browse);
+            project.document(),
+            desk.editor().selection(),
+            exports.last().orElseGet(this::proposal),
+            this::browse);
+    form.offer(exports.presets(), name -> desk.editor().apply(new SetPreset(name, null)));
     desk.sheets()
         .show(
             "Export",
             form.node(),
-            new Sheets.Choice("Export", () -> confirm(form.choice())),
-            Sheets.Choice.CANCEL);
+            new Sheets.Choice("Export", () -> accept(form)),
+            new Sheets.Choice("Cancel", form.costs()::stop));
+  }
+
+  /** Repeats the last export. What is selected now may not be what went into that file. */
+  void again() {
+    // An export that is under way is about to become the last one.
+    desk.jobs()
+        .afterWriting(() ->
+            exports
+                .last()
+                .filter(choice -> !choice.ofSelection())
+                .ifPresentOrElse(exports::run, this::ask));
   }
 
   private ExportChoice proposal() {
@@ -56,56 +70,58 @@ final class Exporting {
     return browsed == null ? proposal : browsed;
   }
 
-  private void confirm(ExportChoice choice) {
-    if (choice.file().equals(browsed) || (last != null && choice.file().equals(last.file()))) {
-      prepare(choice);
+  private void accept(ExportForm form) {
+    Preparation preparation = form.costs().take(form.export());
+    
+    ExportChoice choice = form.choice();
+    if (!choice.name().isEmpty() && choice.groups().size() > Preset.MAX_GROUPS) {
+      throw new Refusal(
+          "A preset can name at most %,d nodes. Group the selection with Ctrl+G, and export that group."
+              .formatted(Preset.MAX_GROUPS));
+    }
+    Runnable go = () -> keep(choice, () -> prepare(preparation, choice));
+    if (choice.file().equals(browsed) || exports.isOwn(choice.file())) {
+      go.run();
     } else {
-      Overwrite.confirm(desk.sheets(), choice.file(), () -> prepare(choice));
+      Overwrite.confirm(desk.sheets(), choice.file(), go);
     }
   }
 
-  private void prepare(ExportChoice choice) {
-    record Prepared(Export export, List<String> cautions) {}
-    Document document = project.document();
-    Selection selection = desk.editor().selection();
-    project.remember(choice::remember);
+  /** Saves the preset, if it has a name. Its path starts from the project, so that needs a place. */
+  private void keep(ExportChoice choice, Runnable then) {
+    if (choice.name().isEmpty()) {
+      project.remember(choice::remember);
+      then.run();
+    } else if (exports.destinations().isPresent()) {
+      desk.editor().apply(new SetPreset(choice.preset(exports.destinations().get())));
+      then.run();
+    } else {
+      desk.sheets()
+          .ask(
+              "Save the project first?",
+              "A preset is part of the project, and its path starts from the project's folder.",
+              new Sheets.Choice("Save…", () -> saver.saveAs(() -> keep(choice, then))),
+              Sheets.Choice.CANCEL);
+    }
+  }
+
+  private void prepare(Preparation preparation, ExportChoice choice) {
     desk.jobs()
         .write(
             "Exporting " + FileNames.name(choice.file()),
-            progress -> {
-              Flattened scene =
-                  choice.selectionOnly()
-                      ? Flattened.of(document, selection)
-                      : Flattened.of(document);
-              Export export = new Export(scene, choice.format(), choice.instancing());
-              progress.reached(0);
-              return new Prepared(export, export.cautions());
-            },
+            progress -> preparation.reportingTo(progress).result(),
             prepared -> {
+              Runnable write = () -> exports.write(choice, prepared);
               if (prepared.cautions().isEmpty()) {
-                write(prepared.export(), choice);
+                write.run();
               } else {
                 desk.sheets()
                     .list(
                         "Export %s all the same?".formatted(FileNames.name(choice.file())),
                         prepared.cautions(),
-                        new Sheets.Choice("Export", () -> write(prepared.export(), choice)),
+                        new Sheets.Choice("Export", write),
                         Sheets.Choice.CANCEL);
               }
-            });
-  }
-
-  private void write(Export export, ExportChoice choice) {
-    desk.jobs()
-        .write(
-            "Exporting " + FileNames.name(choice.file()),
-            progress -> {
-              export.write(choice.file(), progress);
-              return choice;
-            },
-            done -> {
-              last = done;
-              desk.notices().tell("Exported %s.".formatted(done.file()));
             });
   }
 }

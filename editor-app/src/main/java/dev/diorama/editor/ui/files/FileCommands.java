@@ -39,10 +39,11 @@ public final class FileCommands implements AutoCloseable {
     Supplier<ReadAccess> access = () -> Permits.asking(desk.sheets(), allowed);
     choosers = new Choosers(window, project);
     sources = new Sources(desk, project, choosers);
-    saver = new Saver(desk, project, choosers, sources);
+    Exports exports = new Exports(desk, project);
+ saver = new Saver(desk, project, choosers, sources, exports);
     opening = new Opening(desk, project, saver, sources, access);
     importing = new Importing(desk, sources, access, library);
-    exporting = new Exporting(desk, project, choosers);
+    exporting = new Exporting(desk, project, choosers, saver, exports);
   }
 
   /** Opens what the command line names. Its folders are imported. */
@@ -175,6 +176,10 @@ public final class FileCommands implements AutoCloseable {
 
   public Action export() {
     return Action.of("Export…", exporting::ask).withIcon(Feather.UPLOAD).withKeys("Shortcut+E");
+  }
+
+  public Action exportAgain() {
+    return Action.of("Export again", exporting::again).withKeys("Shortcut+Shift+E");
   }
 
   @Override

@@ -19,12 +19,14 @@ final class Saver {
   private final Project project;
   private final Choosers choosers;
   private final Sources sources;
+  private final Exports exports;
 
-  Saver(Desk desk, Project project, Choosers choosers, Sources sources) {
+  Saver(Desk desk, Project project, Choosers choosers, Sources sources, Exports exports) {
     this.desk = desk;
     this.project = project;
     this.choosers = choosers;
     this.sources = sources;
+ this.exports = exports;
   }
 
   /** Goes on once the work is saved, or the user has agreed to lose it. */
@@ -122,6 +124,7 @@ final class Saver {
     });
     project.wasSaved(document, saved);
     desk.notices().tell("Saved %s.".formatted(file));
-    then.run();
+ exports.afterSaving(document);
+ then.run();
   }
 }

@@ -1,5 +1,9 @@
 package dev.diorama.editor.ui.files;
 
+import dev.diorama.assets.column.Ids;
+import dev.diorama.editor.export.ExportOptions;
+import dev.diorama.editor.export.Listing;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.diorama.editor.export.Format;
@@ -21,7 +25,7 @@ class ExportChoiceTest {
     assertThat(ExportChoice.recall(settings, "wall", folder).file()).hasFileName("wall-2.glb");
 
     ExportChoice chosen =
-        new ExportChoice(Files.createFile(folder.resolve("wall.gltf")), Format.GLTF, true, true);
+        new ExportChoice(Files.createFile(folder.resolve("wall.gltf")), Ids.EMPTY, true, ExportOptions.PLAIN.with(Listing.ALL), "", false);
     chosen.remember(settings);
 
     assertThat(ExportChoice.recall(settings, "wall", folder.resolve("elsewhere")))

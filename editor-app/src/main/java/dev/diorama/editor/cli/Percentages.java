@@ -1,0 +1,25 @@
+package dev.diorama.editor.cli;
+
+import dev.diorama.assets.Progress;
+import java.io.PrintWriter;
+import java.util.concurrent.TimeUnit;
+
+/** Prints how far work has come, every few seconds. Work that is quick prints nothing. */
+final class Percentages implements Progress {
+  private static final long PAUSE = TimeUnit.SECONDS.toNanos(3);
+
+  private final PrintWriter out;
+  private long last = System.nanoTime();
+
+  Percentages(PrintWriter out) {
+    this.out = out;
+  }
+
+  @Override
+  public synchronized void reached(double fraction) {
+    if (System.nanoTime() - last > PAUSE) {
+      last = System.nanoTime();
+      out.println("preparing: " + (int) (100 * fraction) + "%");
+    }
+  }
+}

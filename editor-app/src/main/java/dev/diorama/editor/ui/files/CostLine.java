@@ -1,0 +1,82 @@
+package dev.diorama.editor.ui.files;
+
+import dev.diorama.assets.Refusal;
+import dev.diorama.editor.export.Export;
+import dev.diorama.editor.ui.common.Controls;
+import dev.diorama.editor.ui.common.Latest;
+import java.util.concurrent.atomic.AtomicInteger;
+import javafx.application.Platform;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import org.jspecify.annotations.Nullable;
+
+/** What the export on show will cost its reader. To know that, it is prepared in the background. */
+final class CostLine {
+  private static final String MEASURING = "Measuring…";
+
+  private final Label text = Controls.paragraph("");
+  private final Latest measuring = new Latest();
+  private @Nullable Preparation current;
+
+  CostLine() {
+    text.setId("export-costs");
+  }
+
+  Node node() {
+    return text;
+  }
+
+  void show(Export export) {
+    if (current != null && current.export().equals(export)) {
+      return;
+    }
+    stop();
+    if (!export.format().isGltf()) {
+      text.setText("Measured for glTF only.");
+      return;
+    }
+    Preparation next = new Preparation(export);
+    AtomicInteger shown = new AtomicInteger();
+    current =
+        next.reportingTo(fraction -> {
+          int percent = (int) (100 * fraction);
+          if (shown.getAndSet(percent) != percent) {
+            Platform.runLater(() -> say(next, MEASURING + " " + percent + "%"));
+          }
+        });
+    text.setText(MEASURING);
+    measuring.run(() -> measure(next), costs -> say(next, costs));
+  }
+
+  /** Hands over the work on this export, however far it has come. */
+  Preparation take(Export export) {
+    Preparation taken =
+        current != null && current.export().equals(export) ? current : new Preparation(export);
+    if (taken.equals(current)) {
+      current = null;
+    }
+    stop();
+    return taken;
+  }
+
+  void stop() {
+    if (current != null) {
+      current.cancel();
+      current = null;
+    }
+  }
+
+  private void say(Preparation about, String words) {
+    if (about.equals(current)) {
+      text.setText(words);
+    }
+  }
+
+  private static String measure(Preparation preparation) {
+    try {
+      return preparation.result().costs().line();
+    } catch (Refusal e) {
+      return e.getMessage();
+    }
+  }
+}

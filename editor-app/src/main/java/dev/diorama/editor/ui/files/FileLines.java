@@ -1,0 +1,97 @@
+package dev.diorama.editor.ui.files;
+
+import dev.diorama.assets.FileNames;
+import dev.diorama.assets.Refusal;
+import dev.diorama.editor.export.Format;
+import dev.diorama.editor.ui.common.Controls;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+
+/** An export's file and its format. The file's suffix and the format follow each other. */
+final class FileLines {
+  private static final String PAGE = "index.html";
+
+  private final TextField file = Controls.growing(new TextField());
+  private final ComboBox<Format> format =
+      Controls.choice("Format", List.of(Format.values()), each -> ".%s   %s".formatted(each.suffix(), each.description()));
+  private final VBox box;
+  private Path folder;
+
+  FileLines(Path first, UnaryOperator<Path> browse) {
+    folder = first;
+    file.setId("export-file");
+    file.setAccessibleText("File");
+    file.textProperty().subscribe(text -> suffixOf(text).ifPresent(format::setValue));
+    format.setId("export-format");
+    format.valueProperty().subscribe((_, chosen) -> rename(chosen));
+    Button choose = new Button("Browse…");
+    choose.setMinWidth(Region.USE_PREF_SIZE);
+    choose.setOnAction(_ -> {
+      file.setText(browse.apply(path()).toString());
+      file.requestFocus();
+    });
+    box =
+        Controls.form(Controls.line("File", file, choose), Controls.line("Format", format));
+    show(first);
+  }
+
+  Node node() {
+    return box;
+  }
+
+  ObservableValue<Format> format() {
+    return format.valueProperty();
+  }
+
+  void show(Path path) {
+    folder = path.resolveSibling(".").normalize();
+    file.setText(path.toString());
+  }
+
+  Path path() {
+    String name =
+        file.getText()
+            .strip()
+            .replaceFirst("^~(?=/)", Matcher.quoteReplacement(System.getProperty("user.home")));
+    Path typed = folder.resolve(name);
+    if (format.getValue() == Format.HTML && !name.isEmpty() && suffixOf(name).isEmpty()) {
+      return typed.resolve(PAGE);
+    }
+    if (name.isEmpty() || Files.isDirectory(typed)) {
+      throw new Refusal("Nothing was exported: the file needs a name.");
+    }
+    return suffixOf(name).isPresent()
+        ? typed
+        : folder.resolve(name + "." + format.getValue().suffix());
+  }
+
+  /** A page gets a folder of its own, which can be put on a server as it is. */
+  private void rename(Format chosen) {
+    String text = file.getText().strip();
+    if (suffixOf(text).filter(typed -> typed != chosen).isPresent()) {
+      String stem = FileNames.stem(text).replaceFirst("[/\\\\]index$", "");
+      file.setText(
+          chosen == Format.HTML ? Path.of(stem, PAGE).toString() : stem + "." + chosen.suffix());
+    }
+  }
+
+  private static Optional<Format> suffixOf(String name) {
+    String lower = name.strip().toLowerCase(Locale.ROOT);
+    return Arrays.stream(Format.values())
+        .filter(each -> lower.endsWith("." + each.suffix()))
+        .findFirst();
+  }
+}

@@ -1,0 +1,104 @@
+package dev.diorama.editor.ui.files;
+
+import dev.diorama.assets.web.Slimming;
+import dev.diorama.assets.web.TextureCodec;
+import dev.diorama.editor.export.ExportOptions;
+import dev.diorama.editor.export.ExportOptions.Reader;
+import dev.diorama.editor.export.Format;
+import dev.diorama.editor.export.Listing;
+import dev.diorama.editor.ui.common.Controls;
+import java.util.List;
+import java.util.stream.Stream;
+import javafx.scene.Node;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.ComboBox;
+import javafx.scene.layout.VBox;
+
+/** The lines of the export form that fit a glTF to its reader. */
+final class OptionsForm {
+  private final ComboBox<Reader> reader =
+      Controls.choice(
+          "Made for",
+          List.of(Reader.values()),
+          each ->
+              switch (each) {
+                case ANY -> "Any tool: the scene as it is";
+                case WEB -> "The web: small, and quick to draw";
+                case GODOT -> "Godot: collision becomes bodies";
+              });
+  private final ComboBox<Listing> listing =
+      Controls.choice(
+          "Instances",
+          List.of(Listing.values()),
+          each ->
+              switch (each) {
+                case NONE -> "Plain nodes, which every tool reads";
+                case GROUPS -> "GPU instancing in the groups that are marked for it";
+                case ALL -> "GPU instancing (EXT_mesh_gpu_instancing)";
+              });
+  private final ComboBox<TextureCodec> codec =
+      Controls.choice(
+          "Texture format",
+          List.of(TextureCodec.values()),
+          each ->
+              switch (each) {
+                case AUTO -> "KTX2 if there are many";
+                case KEEP -> "As they are";
+                case JPEG, KTX2 -> each.name();
+              });
+  private final ComboBox<Integer> largest =
+      Controls.choice(
+          "Largest texture",
+          List.of(0, 4096, 2048, 1024, 512, 256, 128, 64),
+          side -> side == 0 ? "Any size" : "At most %d pixels".formatted(side));
+  private final CheckBox atlases = new CheckBox("Pack pictures into atlases");
+  private final CheckBox compress = new CheckBox("Quantise and compress geometry");
+  private final VBox box;
+
+  OptionsForm(Runnable changed) {
+    reader.setId("export-reader");
+    VBox web =
+        Controls.form(
+            Controls.line("Textures", codec, largest), Controls.line("", atlases, compress));
+    box =
+        Controls.form(Controls.line("Made for", reader), Controls.line("Instances", listing), web);
+    show(ExportOptions.PLAIN);
+    web.disableProperty().bind(reader.valueProperty().isNotEqualTo(Reader.WEB));
+    listing.disableProperty().bind(reader.valueProperty().isEqualTo(Reader.GODOT));
+    reader
+        .valueProperty()
+        .subscribe((_, now) -> listing.setValue(now == Reader.WEB ? Listing.ALL : Listing.NONE));
+    Stream.of(reader, listing, codec, largest).forEach(each -> each.valueProperty().subscribe((_, _) -> changed.run()));
+    Stream.of(compress, atlases).forEach(each -> each.selectedProperty().subscribe((_, _) -> changed.run()));
+  }
+
+  Node node() {
+    return box;
+  }
+
+  void show(ExportOptions options) {
+    reader.setValue(options.reader());
+    listing.setValue(options.listing());
+    compress.setSelected(options.slimming().compressGeometry());
+    codec.setValue(options.slimming().codec());
+    largest.setValue(options.slimming().largestTexture());
+    atlases.setSelected(options.slimming().atlases());
+  }
+
+  void fit(Format format) {
+    box.setDisable(!format.isGltf());
+    if (format == Format.HTML) {
+      reader.setValue(Reader.WEB);
+    }
+  }
+
+  ExportOptions options() {
+    return box.isDisable()
+        ? ExportOptions.PLAIN
+        : new ExportOptions(
+            reader.getValue(),
+            listing.getValue(),
+            new Slimming(
+                compress.isSelected(), largest.getValue(), codec.getValue(), atlases.isSelected()));
+  }
+}

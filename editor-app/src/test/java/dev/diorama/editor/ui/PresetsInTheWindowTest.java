@@ -1,0 +1,90 @@
+package dev.diorama.editor.ui;
+
+import static dev.diorama.editor.ui.Desktop.eventually;
+import static dev.diorama.editor.ui.User.act;
+import static javafx.scene.input.KeyCode.CONTROL;
+import static javafx.scene.input.KeyCode.SHIFT;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.diorama.assets.Progress;
+import dev.diorama.assets.TestModels;
+import dev.diorama.assets.column.Ids;
+import dev.diorama.editor.Scenes;
+import dev.diorama.editor.document.Preset;
+import dev.diorama.editor.edit.Import;
+import dev.diorama.editor.edit.SetPreset;
+import dev.diorama.editor.edit.State;
+import dev.diorama.editor.export.ExportOptions;
+import dev.diorama.editor.project.ProjectFile;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import javafx.scene.control.TextField;
+import javafx.scene.input.KeyCode;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class PresetsInTheWindowTest {
+  private static final State CUBE =
+      Scenes.place(Scenes.empty().after(Import.basicShapes()), "cube", 1, 0, 0);
+
+  @TempDir Path folder;
+
+  private Path save(State state) throws Exception {
+    Path project = Files.createDirectory(folder.resolve("art")).resolve("level.diorama");
+    ProjectFile.write(state.document(), project, Progress.NONE);
+    return project;
+  }
+
+  private static void holdsNodes(Path glb, int count) {
+    eventually(() -> {
+      assertThat(glb).exists();
+      assertThat(TestModels.json(glb).get("nodes").elements()).hasSize(count);
+    });
+  }
+
+  @Test
+  void aPresetIsMadeInTheFormAndRunsByOneKeyAlsoInTheNextWindow() throws Exception {
+    Path project = save(CUBE);
+    Path glb = folder.resolve("game/level.glb");
+    try (User user = new User(folder.resolve("home"), project)) {
+      user.presses(CONTROL, KeyCode.E);
+      user.reads("1 draw call,");
+      act(() -> ((TextField) user.root().lookup("#export-preset")).setText("game"));
+      user.enters(glb.toString());
+      holdsNodes(glb, 1);
+      user.seesTitle("*level - Diorama");
+      user.presses(CONTROL, KeyCode.S);
+      user.seesTitle("level - Diorama");
+    }
+    assertThat(Preset.all(ProjectFile.read(project)))
+        .map(Preset::path)
+        .containsExactly("../game/level.glb");
+    try (User user = new User(folder.resolve("home"), project)) {
+      user.presses(CONTROL, KeyCode.A);
+      user.presses(CONTROL, KeyCode.D);
+      user.presses(CONTROL, SHIFT, KeyCode.E);
+      holdsNodes(glb, 2);
+    }
+  }
+
+  @Test
+  void somebodyElsesPresetAsksOnceBeforeItLeavesTheFolderAndThenFollowsEverySave()
+      throws Exception {
+    Preset preset = new Preset("theirs", "../a.glb", ExportOptions.PLAIN.json(), Ids.EMPTY, true);
+    try (User user = new User(folder.resolve("home"), save(CUBE.after(new SetPreset(preset))))) {
+      user.presses(CONTROL, KeyCode.S);
+      user.reads("outside the project's folder");
+      user.presses(KeyCode.ENTER);
+      user.presses(CONTROL, SHIFT, KeyCode.E);
+      user.reads("outside the project's folder");
+      assertThat(folder.resolve("a.glb")).doesNotExist();
+
+      user.clicks(user.find("Allow"));
+      user.reads("Exported");
+      user.presses(CONTROL, KeyCode.A);
+      user.presses(CONTROL, KeyCode.D);
+      user.presses(CONTROL, KeyCode.S);
+      holdsNodes(folder.resolve("a.glb"), 2);
+    }
+  }
+}
