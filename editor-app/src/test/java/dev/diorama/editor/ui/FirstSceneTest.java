@@ -1,0 +1,86 @@
+package dev.diorama.editor.ui;
+
+import static dev.diorama.editor.ui.Desktop.xdotool;
+import static dev.diorama.editor.ui.User.ask;
+import static javafx.scene.input.KeyCode.CONTROL;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.diorama.assets.TestModels;
+import dev.diorama.assets.Validator;
+import dev.diorama.assets.image.Images;
+import dev.diorama.assets.image.Pixels;
+import dev.diorama.editor.Scenes;
+import dev.diorama.editor.document.Document;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import javafx.geometry.Point2D;
+import javafx.scene.image.Image;
+import javafx.scene.input.KeyCode;
+import org.joml.Vector3f;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Follows docs/first-scene.md. With -Dpictures=FOLDER it takes that page's screenshots. */
+class FirstSceneTest {
+  private static final Vector3f PLOT = new Vector3f(-13, 0, 17);
+
+  @TempDir Path folder;
+
+  @Test
+  void theManualLeadsFromTheSampleToAnExport() throws Exception {
+    try (User user = new User(folder.resolve("home"))) {
+      int before = Scenes.names(ask(user.editor()::document)).size();
+      photograph(user, "editor");
+
+      user.drags(user.find("#models", "tower"), user.onScreen(PLOT));
+      user.seesTitle("*Sample - Diorama");
+      int tower = ask(user.editor()::selection).active();
+      xdotool("key", "s", "0", "period", "7", "Return");
+      user.sees(() -> assertThat(user.editor().history().labels()).endsWith("Scale"));
+      user.clicks(user.find("#textures-tab"));
+      user.drags(user.find("#textures", "brick"), user.onScreen(new Vector3f(PLOT).add(0, 2, 0)));
+      user.sees(() -> assertThat(user.editor().document().look(tower).isPlain()).isFalse());
+      photograph(user, "first-texture");
+
+      user.clicks(user.find("#models-tab"));
+      user.clicks(user.find("#models", "pine"));
+      user.clicks(user.find("Scatter brush"));
+      Point2D from = user.onScreen(new Vector3f(-22, 0, 26));
+      user.drags(from, user.onScreen(new Vector3f(-10, 0, 26)));
+      user.sees(() -> assertThat(user.editor().history().labels()).hasSize(4));
+      photograph(user, "first-scatter");
+
+      Path export = folder.resolve("village.glb");
+      user.presses(CONTROL, KeyCode.E);
+      user.reads("to download");
+      photograph(user, "first-export");
+      user.enters(export.toString());
+      user.reads("Exported");
+
+      Document exported = Fixtures.read(export);
+      assertThat(Scenes.names(exported))
+          .hasSizeGreaterThan(before + 2)
+          .isEqualTo(Scenes.names(ask(user.editor()::document)));
+      Validator.assertValid(export);
+    }
+  }
+
+  private static void photograph(User user, String name) {
+    String pictures = System.getProperty("pictures");
+    if (pictures == null) {
+      return;
+    }
+    user.picture();
+    // Thumbnails follow the picture, and nothing tells when the last has come.
+    xdotool("sleep", 3);
+    Image shot = ask(() -> user.root().getScene().snapshot(null));
+    int width = (int) shot.getWidth();
+    int height = (int) shot.getHeight();
+    ByteBuffer rgba = ByteBuffer.allocate(4 * width * height);
+    for (int i = 0; i < width * height; i++) {
+      rgba.putInt(Integer.rotateLeft(shot.getPixelReader().getArgb(i % width, i / width), 8));
+    }
+    TestModels.write(
+        Path.of(pictures, name + ".png"), Images.encodePng(new Pixels(width, height, rgba.array())));
+  }
+}
