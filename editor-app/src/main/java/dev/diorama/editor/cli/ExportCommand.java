@@ -8,7 +8,6 @@ import dev.diorama.editor.document.Preset;
 import dev.diorama.editor.export.Export;
 import dev.diorama.editor.export.ExportOptions;
 import dev.diorama.editor.export.Format;
-import dev.diorama.editor.export.Listing;
 import dev.diorama.editor.export.Prepared;
 import dev.diorama.editor.project.Destinations;
 import dev.diorama.editor.project.FileType;
@@ -65,7 +64,12 @@ final class ExportCommand implements Runnable {
     if (presetName == null) {
       // Wrong usage is told before a large file is read.
       Path file = requiredOutput();
-      ExportOptions options = checked(Format.of(file).equals(Optional.of(Format.HTML)) ? ExportOptions.WEB : ExportOptions.PLAIN, file);
+      ExportOptions options =
+          checked(
+              Format.of(file).equals(Optional.of(Format.HTML))
+                  ? ExportOptions.WEB
+                  : ExportOptions.PLAIN,
+              file);
       write(inputs.open(files).value(), Ids.EMPTY, options, file);
       return;
     }
@@ -75,7 +79,8 @@ final class ExportCommand implements Runnable {
       Path file = output == null ? destination(saved.get()) : output;
       write(document, saved.get().groups(), checked(ExportOptions.of(saved.get()), file), file);
     } else {
-      ExportOptions options = ExportOptions.builtIn(presetName).orElseThrow(() -> unknown(document));
+      ExportOptions options =
+          ExportOptions.builtIn(presetName).orElseThrow(() -> unknown(document));
       write(document, Ids.EMPTY, checked(options, requiredOutput()), requiredOutput());
     }
   }
@@ -110,7 +115,8 @@ final class ExportCommand implements Runnable {
       throw wrongUsage("--preset makes no project.");
     }
     if (format.filter(Format::isGltf).isEmpty() && !options.equals(ExportOptions.PLAIN)) {
-      throw wrongUsage("--instancing, and presets for the web or Godot, are for .glb, .gltf and .html only.");
+      throw wrongUsage(
+          "--instancing, and presets for the web or Godot, are for .glb, .gltf and .html only.");
     }
     return options;
   }

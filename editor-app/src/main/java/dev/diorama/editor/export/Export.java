@@ -1,15 +1,12 @@
 package dev.diorama.editor.export;
 
-import dev.diorama.assets.web.Slimmed;
-
-import dev.diorama.assets.FileNames;
 import dev.diorama.assets.Progress;
 import dev.diorama.assets.Refusal;
 import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.gltf.Instancing;
 import dev.diorama.assets.model.Model;
+import dev.diorama.assets.web.Slimmed;
 import dev.diorama.editor.document.Document;
-import dev.diorama.editor.document.Preset;
 import dev.diorama.editor.document.Selection;
 import java.util.ArrayList;
 import java.util.BitSet;

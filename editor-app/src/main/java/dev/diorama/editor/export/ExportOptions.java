@@ -9,7 +9,8 @@ import dev.diorama.editor.document.Preset;
 import java.util.Optional;
 
 /**
- * What an export does to a scene for the sake of its reader. Only glTF takes any but {@link #PLAIN}.
+ * What an export does to a scene for the sake of its reader. Only glTF takes any but {@link
+ * #PLAIN}.
  *
  * @param slimming counts only for the web
  */

@@ -1,13 +1,12 @@
 package dev.diorama.editor.export;
 
-import dev.diorama.assets.web.WebPage;
-
 import dev.diorama.assets.FileNames;
 import dev.diorama.assets.Progress;
 import dev.diorama.assets.gltf.GltfWriter;
 import dev.diorama.assets.model.Model;
 import dev.diorama.assets.obj.ObjWriter;
 import dev.diorama.assets.usd.UsdzWriter;
+import dev.diorama.assets.web.WebPage;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;

@@ -1,12 +1,11 @@
 package dev.diorama.editor.export;
 
 import dev.diorama.assets.column.Ids;
-import java.util.stream.IntStream;
-
 import dev.diorama.assets.model.Nodes;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Flag;
 import java.util.BitSet;
+import java.util.stream.IntStream;
 
 /** Which nodes an export may put in lists of instances. A node's nearest marked group decides. */
 public enum Listing {
@@ -21,7 +20,9 @@ public enum Listing {
     BitSet listable = new BitSet();
     Nodes nodes = scene.model().nodes();
     nodes.descend(
-        this == NONE ? Ids.EMPTY : Ids.of(IntStream.range(0, nodes.size()).filter(node -> nodes.parent(node) < 0)),
+        this == NONE
+            ? Ids.EMPTY
+            : Ids.of(IntStream.range(0, nodes.size()).filter(node -> nodes.parent(node) < 0)),
         node -> {
           int row = scene.numbering().oldId(node);
           int parent = nodes.parent(node);

@@ -1,11 +1,10 @@
 package dev.diorama.editor.project;
 
-import dev.diorama.editor.export.Format;
-
 import dev.diorama.assets.AtomicFile;
 import dev.diorama.assets.FileNames;
 import dev.diorama.assets.Refusal;
 import dev.diorama.editor.document.Preset;
+import dev.diorama.editor.export.Format;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -78,7 +77,8 @@ public final class Destinations {
     return store.get(LAST);
   }
 
-  public void setLast(String name) { store.set(LAST, name);
+  public void setLast(String name) {
+    store.set(LAST, name);
   }
 
   /** The file that is really written. */

@@ -37,7 +37,7 @@ record TopBar(Desk desk, Menus menus, FileCommands files, TreePanel tree, ViewPa
                 List.of(files.newScene(), files.open(), files.openSample(), files.recover()),
                 List.of(files.save(), files.saveAs()),
                 List.of(files.importFiles(), files.importFolder(), files.relink()),
- List.of(files.export(), files.exportAgain(), savePicture),
+                List.of(files.export(), files.exportAgain(), savePicture),
                 List.of(quit)));
     Menus.insert(file, 2, "Open recent", files::recent);
   }

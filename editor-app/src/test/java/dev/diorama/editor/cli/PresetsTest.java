@@ -45,7 +45,7 @@ class PresetsTest {
   @BeforeEach
   void build() throws IOException {
     project = Files.createDirectory(folder.resolve("art")).resolve("level.diorama");
-    level = Scenes.place(level, "cone", 0, 0, 0).after(new Delete());
+    level = Scenes.place(level, "cylinder", 0, 0, 0).after(new Delete());
     addGroup("crates", "cube");
     addGroup("balls", "sphere");
   }
@@ -95,7 +95,7 @@ class PresetsTest {
     assertThat(export("--preset", "game")).isZero();
     assertThat(terminal.err().toString()).contains("has been deleted");
 
-    level = Scenes.place(Scenes.select(level, "balls").after(new Delete()), "cone", 0, 0, 0);
+    level = Scenes.place(Scenes.select(level, "balls").after(new Delete()), "cylinder", 0, 0, 0);
     assertThat(export("--preset", "game")).isOne();
     assertThat(names(project.resolveSibling("one.glb"))).contains("balls");
   }
@@ -191,7 +191,9 @@ class PresetsTest {
       })
   void optionsThatContradictEachOtherAreWrongUsage(String options) {
     Stream<String> words = Stream.of(options.split(" ", -1));
-    assertThat(export(words.map(word -> word.startsWith("a.") ? folder.resolve(word) : word).toArray()))
+    assertThat(
+            export(
+                words.map(word -> word.startsWith("a.") ? folder.resolve(word) : word).toArray()))
         .isEqualTo(2);
   }
 }

@@ -10,8 +10,6 @@ import dev.diorama.assets.Validator;
 import dev.diorama.assets.json.Field;
 import dev.diorama.assets.json.JsonText;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -1,6 +1,7 @@
 package dev.diorama.editor.ui;
 
 import static dev.diorama.editor.ui.Desktop.xdotool;
+import static dev.diorama.editor.ui.User.act;
 import static dev.diorama.editor.ui.User.ask;
 import static javafx.scene.input.KeyCode.CONTROL;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -14,6 +15,7 @@ import dev.diorama.editor.document.Document;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import javafx.geometry.Point2D;
+import javafx.scene.control.TextField;
 import javafx.scene.image.Image;
 import javafx.scene.input.KeyCode;
 import org.joml.Vector3f;
@@ -22,7 +24,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Follows docs/first-scene.md. With -Dpictures=FOLDER it takes that page's screenshots. */
 class FirstSceneTest {
-  private static final Vector3f PLOT = new Vector3f(-13, 0, 17);
+  private static final Vector3f PLOT = new Vector3f(4.5f, 0, 14);
 
   @TempDir Path folder;
 
@@ -38,21 +40,26 @@ class FirstSceneTest {
       xdotool("key", "s", "0", "period", "7", "Return");
       user.sees(() -> assertThat(user.editor().history().labels()).endsWith("Scale"));
       user.clicks(user.find("#textures-tab"));
-      user.drags(user.find("#textures", "brick"), user.onScreen(new Vector3f(PLOT).add(0, 2, 0)));
+      Point2D wall = user.onScreen(new Vector3f(PLOT).add(0, 2, 0));
+      xdotool("keydown", "ctrl");
+      user.drags(user.find("#textures", "brick"), wall);
+      xdotool("keyup", "ctrl");
       user.sees(() -> assertThat(user.editor().document().look(tower).isPlain()).isFalse());
       photograph(user, "first-texture");
 
       user.clicks(user.find("#models-tab"));
       user.clicks(user.find("#models", "pine"));
       user.clicks(user.find("Scatter brush"));
-      Point2D from = user.onScreen(new Vector3f(-22, 0, 26));
-      user.drags(from, user.onScreen(new Vector3f(-10, 0, 26)));
+      Point2D from = user.onScreen(new Vector3f(4, 0, 27));
+      user.drags(from, user.onScreen(new Vector3f(11, 0, 26)));
       user.sees(() -> assertThat(user.editor().history().labels()).hasSize(4));
       photograph(user, "first-scatter");
 
       Path export = folder.resolve("village.glb");
       user.presses(CONTROL, KeyCode.E);
       user.reads("to download");
+      act(() -> ((TextField) user.root().lookup("#export-file")).setText("village.glb"));
+      user.focuses("#export-file");
       photograph(user, "first-export");
       user.enters(export.toString());
       user.reads("Exported");
@@ -81,6 +88,7 @@ class FirstSceneTest {
       rgba.putInt(Integer.rotateLeft(shot.getPixelReader().getArgb(i % width, i / width), 8));
     }
     TestModels.write(
-        Path.of(pictures, name + ".png"), Images.encodePng(new Pixels(width, height, rgba.array())));
+        Path.of(pictures, name + ".png"),
+        Images.encodePng(new Pixels(width, height, rgba.array())));
   }
 }

@@ -1,9 +1,9 @@
 package dev.diorama.editor.ui;
 
 import static dev.diorama.editor.ui.Desktop.eventually;
+import static dev.diorama.editor.ui.Desktop.xdotool;
 import static dev.diorama.editor.ui.User.act;
 import static javafx.scene.input.KeyCode.CONTROL;
-import static javafx.scene.input.KeyCode.SHIFT;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.diorama.assets.Progress;
@@ -60,9 +60,7 @@ class PresetsInTheWindowTest {
         .map(Preset::path)
         .containsExactly("../game/level.glb");
     try (User user = new User(folder.resolve("home"), project)) {
-      user.presses(CONTROL, KeyCode.A);
-      user.presses(CONTROL, KeyCode.D);
-      user.presses(CONTROL, SHIFT, KeyCode.E);
+      xdotool("key", "ctrl+a", "ctrl+d", "ctrl+shift+e");
       holdsNodes(glb, 2);
     }
   }
@@ -72,18 +70,17 @@ class PresetsInTheWindowTest {
       throws Exception {
     Preset preset = new Preset("theirs", "../a.glb", ExportOptions.PLAIN.json(), Ids.EMPTY, true);
     try (User user = new User(folder.resolve("home"), save(CUBE.after(new SetPreset(preset))))) {
-      user.presses(CONTROL, KeyCode.S);
+      xdotool("key", "ctrl+s");
       user.reads("outside the project's folder");
-      user.presses(KeyCode.ENTER);
-      user.presses(CONTROL, SHIFT, KeyCode.E);
+      xdotool("key", "Return");
+      user.sees(() -> assertThat(user.root().lookup(".question")).isNull());
+      xdotool("key", "ctrl+shift+e");
       user.reads("outside the project's folder");
       assertThat(folder.resolve("a.glb")).doesNotExist();
 
       user.clicks(user.find("Allow"));
       user.reads("Exported");
-      user.presses(CONTROL, KeyCode.A);
-      user.presses(CONTROL, KeyCode.D);
-      user.presses(CONTROL, KeyCode.S);
+      xdotool("key", "ctrl+a", "ctrl+d", "ctrl+s");
       holdsNodes(folder.resolve("a.glb"), 2);
     }
   }

@@ -48,7 +48,8 @@ record ExportChoice(
 
   /**
    * The last run's choice, for a file of about this name; in {@code otherwise} if there was none. A
-   * file that exists may be what the scene was made from, so only the last export is proposed again.
+   * file that exists may be what the scene was made from, so only the last export is proposed
+   * again.
    */
   static ExportChoice recall(Settings settings, String stem, Path otherwise) {
     Format format =
@@ -76,7 +77,9 @@ record ExportChoice(
         file,
         Ids.EMPTY,
         Boolean.parseBoolean(settings.get(SELECTION)),
-        format == Format.HTML ? ExportOptions.WEB : ExportOptions.PLAIN.with(instancing ? Listing.ALL : Listing.NONE),
+        format == Format.HTML
+            ? ExportOptions.WEB
+            : ExportOptions.PLAIN.with(instancing ? Listing.ALL : Listing.NONE),
         "",
         false);
   }

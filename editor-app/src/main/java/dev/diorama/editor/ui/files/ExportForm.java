@@ -6,7 +6,6 @@ import dev.diorama.assets.column.Ids;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Selection;
 import dev.diorama.editor.export.Export;
-import dev.diorama.editor.export.ExportOptions;
 import dev.diorama.editor.ui.common.Controls;
 import dev.diorama.editor.ui.common.Words;
 import java.nio.file.Path;
@@ -19,7 +18,6 @@ import javafx.scene.control.CheckBox;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.RadioButton;
-import javafx.scene.control.Separator;
 import javafx.scene.control.TextField;
 import javafx.scene.control.ToggleGroup;
 import javafx.scene.layout.HBox;
@@ -69,7 +67,6 @@ final class ExportForm {
             Controls.line("Contents", new HBox(16, scene, selection, included)),
             options.node(),
             Controls.line("Costs", costs.node()),
-            new Separator(),
             Controls.line("Preset", name, saved, remove),
             Controls.line("", onSave));
     Controls.setShown(remove, false);
@@ -84,7 +81,7 @@ final class ExportForm {
 
   /** Lists the project's presets, each of which can be taken up or removed. */
   void offer(List<ExportChoice> presets, Consumer<String> removing) {
-    
+
     for (ExportChoice preset : presets) {
       MenuItem item = new MenuItem(Words.oneLine(preset.name()));
       item.setMnemonicParsing(false);
@@ -93,7 +90,7 @@ final class ExportForm {
       saved.getItems().add(item);
     }
     saved.setDisable(presets.isEmpty());
-    
+
     name.textProperty()
         .subscribe(typed ->
             Controls.setShown(
@@ -132,23 +129,22 @@ final class ExportForm {
     return new Export(document, chosenGroups(), file.format().getValue(), options.options());
   }
 
-  
-
   private void show(ExportChoice choice) {
-    filling = true; file.show(choice.file());
-      groups = choice.ofSelection() ? Ids.EMPTY : choice.groups();
-      included.setText(
-          groups.stream()
-              .limit(10)
-              .mapToObj(
-                  group -> group >= 0 && document.isLive(group) ? Words.nodeName(document, group) : "(gone)")
-              .collect(joining(", ")));
-      Controls.setShown(included, !groups.isEmpty());
-      boolean ofSelection = choice.ofSelection() && !selected.isEmpty();
-      contents.selectToggle(ofSelection ? selection : groups.isEmpty() ? scene : included);
-      options.show(choice.options());
-      name.setText(choice.name());
-      onSave.setSelected(choice.onSave());
+    filling = true;
+    file.show(choice.file());
+    groups = choice.ofSelection() ? Ids.EMPTY : choice.groups();
+    included.setText(
+        groups.stream()
+            .limit(10)
+            .mapToObj(group ->
+                group >= 0 && document.isLive(group) ? Words.nodeName(document, group) : "(gone)")
+            .collect(joining(", ")));
+    Controls.setShown(included, !groups.isEmpty());
+    boolean ofSelection = choice.ofSelection() && !selected.isEmpty();
+    contents.selectToggle(ofSelection ? selection : groups.isEmpty() ? scene : included);
+    options.show(choice.options());
+    name.setText(choice.name());
+    onSave.setSelected(choice.onSave());
     filling = false;
     measure();
   }

@@ -7,7 +7,6 @@ import dev.diorama.editor.edit.SetPreset;
 import dev.diorama.editor.ui.common.Desk;
 import dev.diorama.editor.ui.common.Sheets;
 import java.nio.file.Path;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Asks how to export, says what the file will not hold, and keeps the answer as a preset. */
@@ -72,7 +71,7 @@ final class Exporting {
 
   private void accept(ExportForm form) {
     Preparation preparation = form.costs().take(form.export());
-    
+
     ExportChoice choice = form.choice();
     if (!choice.name().isEmpty() && choice.groups().size() > Preset.MAX_GROUPS) {
       throw new Refusal(
@@ -87,7 +86,9 @@ final class Exporting {
     }
   }
 
-  /** Saves the preset, if it has a name. Its path starts from the project, so that needs a place. */
+  /**
+   * Saves the preset, if it has a name. Its path starts from the project, so that needs a place.
+   */
   private void keep(ExportChoice choice, Runnable then) {
     if (choice.name().isEmpty()) {
       project.remember(choice::remember);

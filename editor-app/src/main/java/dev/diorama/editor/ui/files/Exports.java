@@ -5,7 +5,6 @@ import dev.diorama.assets.Progress;
 import dev.diorama.assets.Refusal;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Preset;
-import dev.diorama.editor.export.Format;
 import dev.diorama.editor.export.Prepared;
 import dev.diorama.editor.project.Destinations;
 import dev.diorama.editor.project.UserFolders;
@@ -143,7 +142,8 @@ final class Exports {
                     work,
                     prepared -> {
                       last = becomesLast ? choice : last;
-                      places.ifPresent(known -> project.remember(_ -> note(choice, known, becomesLast)));
+                      places.ifPresent(
+                          known -> project.remember(_ -> note(choice, known, becomesLast)));
                       desk.notices().warn(unheard(prepared));
                       hear(prepared);
                       desk.notices().tell("Exported %s.".formatted(file));

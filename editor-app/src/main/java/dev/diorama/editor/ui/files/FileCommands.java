@@ -40,7 +40,7 @@ public final class FileCommands implements AutoCloseable {
     choosers = new Choosers(window, project);
     sources = new Sources(desk, project, choosers);
     Exports exports = new Exports(desk, project);
- saver = new Saver(desk, project, choosers, sources, exports);
+    saver = new Saver(desk, project, choosers, sources, exports);
     opening = new Opening(desk, project, saver, sources, access);
     importing = new Importing(desk, sources, access, library);
     exporting = new Exporting(desk, project, choosers, saver, exports);

@@ -26,7 +26,10 @@ final class FileLines {
 
   private final TextField file = Controls.growing(new TextField());
   private final ComboBox<Format> format =
-      Controls.choice("Format", List.of(Format.values()), each -> ".%s   %s".formatted(each.suffix(), each.description()));
+      Controls.choice(
+          "Format",
+          List.of(Format.values()),
+          each -> ".%s   %s".formatted(each.suffix(), each.description()));
   private final VBox box;
   private Path folder;
 
@@ -43,8 +46,7 @@ final class FileLines {
       file.setText(browse.apply(path()).toString());
       file.requestFocus();
     });
-    box =
-        Controls.form(Controls.line("File", file, choose), Controls.line("Format", format));
+    box = Controls.form(Controls.line("File", file, choose), Controls.line("Format", format));
     show(first);
   }
 

@@ -63,13 +63,15 @@ final class OptionsForm {
     box =
         Controls.form(Controls.line("Made for", reader), Controls.line("Instances", listing), web);
     show(ExportOptions.PLAIN);
-    web.disableProperty().bind(reader.valueProperty().isNotEqualTo(Reader.WEB));
+    reader.valueProperty().subscribe(now -> Controls.setShown(web, now == Reader.WEB));
     listing.disableProperty().bind(reader.valueProperty().isEqualTo(Reader.GODOT));
     reader
         .valueProperty()
         .subscribe((_, now) -> listing.setValue(now == Reader.WEB ? Listing.ALL : Listing.NONE));
-    Stream.of(reader, listing, codec, largest).forEach(each -> each.valueProperty().subscribe((_, _) -> changed.run()));
-    Stream.of(compress, atlases).forEach(each -> each.selectedProperty().subscribe((_, _) -> changed.run()));
+    Stream.of(reader, listing, codec, largest)
+        .forEach(each -> each.valueProperty().subscribe((_, _) -> changed.run()));
+    Stream.of(compress, atlases)
+        .forEach(each -> each.selectedProperty().subscribe((_, _) -> changed.run()));
   }
 
   Node node() {

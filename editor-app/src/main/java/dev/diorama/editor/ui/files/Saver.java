@@ -26,7 +26,7 @@ final class Saver {
     this.project = project;
     this.choosers = choosers;
     this.sources = sources;
- this.exports = exports;
+    this.exports = exports;
   }
 
   /** Goes on once the work is saved, or the user has agreed to lose it. */
@@ -124,7 +124,7 @@ final class Saver {
     });
     project.wasSaved(document, saved);
     desk.notices().tell("Saved %s.".formatted(file));
- exports.afterSaving(document);
- then.run();
+    exports.afterSaving(document);
+    then.run();
   }
 }

@@ -1,12 +1,10 @@
 package dev.diorama.editor.ui.files;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.diorama.assets.column.Ids;
 import dev.diorama.editor.export.ExportOptions;
 import dev.diorama.editor.export.Listing;
-
-import static org.assertj.core.api.Assertions.assertThat;
-
-import dev.diorama.editor.export.Format;
 import dev.diorama.editor.project.Settings;
 import dev.diorama.editor.project.UserFolders;
 import java.io.IOException;
@@ -25,7 +23,13 @@ class ExportChoiceTest {
     assertThat(ExportChoice.recall(settings, "wall", folder).file()).hasFileName("wall-2.glb");
 
     ExportChoice chosen =
-        new ExportChoice(Files.createFile(folder.resolve("wall.gltf")), Ids.EMPTY, true, ExportOptions.PLAIN.with(Listing.ALL), "", false);
+        new ExportChoice(
+            Files.createFile(folder.resolve("wall.gltf")),
+            Ids.EMPTY,
+            true,
+            ExportOptions.PLAIN.with(Listing.ALL),
+            "",
+            false);
     chosen.remember(settings);
 
     assertThat(ExportChoice.recall(settings, "wall", folder.resolve("elsewhere")))
