@@ -26,6 +26,7 @@ import javafx.scene.Node;
 import javafx.scene.control.Menu;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
 
 /** Which command is in which menu, and which have a button beside the menus. */
 record TopBar(Desk desk, Menus menus, FileCommands files, TreePanel tree, ViewPanel view) {
@@ -112,19 +113,25 @@ record TopBar(Desk desk, Menus menus, FileCommands files, TreePanel tree, ViewPa
     HBox bar = Controls.row("top-bar", menus.bar());
     // Menus and their buttons take no focus, so a field that is being typed in would not commit.
     bar.addEventFilter(MouseEvent.MOUSE_PRESSED, _ -> desk.focusViewport().run());
+    menus.bar().setMinWidth(Region.USE_PREF_SIZE);
     for (List<Action> group :
         List.of(
             List.of(files.open(), files.save()),
             List.of(edit.undo(), edit.redo()),
             Stream.concat(view.actions().stream(), Stream.of(view.modes().unlit())).toList())) {
-      bar.getChildren()
-          .add(Controls.row("group", group.stream().map(Action::iconButton).toArray(Node[]::new)));
+      Node buttons =
+          Controls.row("group", group.stream().map(Action::iconButton).toArray(Node[]::new));
+      // Their commands are all in the menus, so they give way in a narrow window.
+      bar.widthProperty()
+          .subscribe(width -> Controls.setShown(buttons, width.doubleValue() >= 1200));
+      bar.getChildren().add(buttons);
     }
+    bar.setMinWidth(0);
     bar.getChildren()
         .addAll(
             Controls.spacer(),
             files.importFiles().button(),
-            files.importFolder().button(),
+            files.importFolder().iconButton(),
             Controls.styled(files.export().button(), "main"));
     return bar;
   }

@@ -61,6 +61,7 @@ class PresetsInTheWindowTest {
         .containsExactly("../game/level.glb");
     try (User user = new User(folder.resolve("home"), project)) {
       xdotool("key", "ctrl+a", "ctrl+d", "ctrl+shift+e");
+      user.reads("Exported");
       holdsNodes(glb, 2);
     }
   }
