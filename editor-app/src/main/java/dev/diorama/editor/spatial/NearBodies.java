@@ -1,5 +1,6 @@
 package dev.diorama.editor.spatial;
 
+import dev.diorama.assets.mesh.Bounds;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Table;
 import dev.diorama.editor.document.Document;
@@ -14,6 +15,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.joml.Vector3f;
 
 /** The collision shapes that are worth drawing: the active node's, then the nearest in view. */
 public final class NearBodies {
@@ -44,7 +47,9 @@ public final class NearBodies {
             : Selection.of(selection.active()).withDescendants(document).stream()
                 .filter(node -> document.nodes().mesh(node) >= 0 && index.world().isShown(node))
                 .limit(MOST / 10);
-    IntStream near = index.nearest(view, MOST, node -> collisions.of(node) != Fit.NONE).stream();
+    IntStream near =
+        index.nearest(view, MOST, node -> collisions.of(node) != Fit.NONE).stream()
+            .filter(node -> !isCovered(index, node, view));
     Map<Integer, List<Wire>> found = new LinkedHashMap<>();
     int wires = 0;
     for (int node : IntStream.concat(active, near).toArray()) {
@@ -63,5 +68,20 @@ public final class NearBodies {
       }
     }
     return found;
+  }
+
+  /** Lines are not hidden by what stands before them, so a shape that is out of sight has none. */
+  private static boolean isCovered(SceneIndex index, int node, Projection view) {
+    Bounds box = index.world().bounds(node);
+    Vector3f middle = box.centre();
+    // Two rays say too little of what fills the view, such as the ground.
+    return view.depth(middle) > 2 * box.size().length()
+        && Stream.of(middle, box.centre().setComponent(1, box.maxY()))
+            .allMatch(point ->
+                index
+                    .pick(view.ray(view.project(point).x, view.project(point).y))
+                    .filter(
+                        hit -> hit.node() != node && view.depth(hit.point()) < view.depth(point))
+                    .isPresent());
   }
 }

@@ -35,12 +35,24 @@ class GameplayControlsTest {
       user.enters("40");
       user.sees(() -> assertThat(json(user, "west")).contains("\"hp\":40"));
 
+      user.clicks(user.find("#options-hp"));
+      chooses(user, "Rename");
+      user.enters("life");
+      user.enters("+=2");
+      user.sees(() -> assertThat(json(user, "west")).contains("\"life\":42").doesNotContain("hp"));
+
       user.runs("defaults of its model");
       user.clicks(user.find(".question", "#collision"));
       chooses(user, "Box");
       user.clicks(user.find("Done"));
-      user.sees(() -> assertThat(json(user, "east")).contains("box").doesNotContain("hp"));
+      user.sees(() -> assertThat(json(user, "east")).contains("box").doesNotContain("life"));
       user.sees(() -> assertThat(solidLines(user)).isGreaterThanOrEqualTo(2 * 7));
+      user.clicks(user.find("#options-life"));
+      chooses(user, "Make it the default of cube");
+      user.focuses("#value-life");
+      user.enters("7");
+      user.sees(() ->
+          assertThat(json(user, "east") + json(user, "west")).containsSubsequence(":42", ":7"));
       user.presses(KeyCode.ALT, KeyCode.C);
       user.sees(() -> assertThat(solidLines(user)).isZero());
 
@@ -48,7 +60,7 @@ class GameplayControlsTest {
       user.sees(() -> assertThat(json(user, "marker.*")).contains("marker"));
       Selection marker = User.ask(user.editor()::selection);
       user.presses(KeyCode.CONTROL, KeyCode.F);
-      user.enters("hp=40");
+      user.enters("life=42");
       user.reads("1 found");
       user.picture();
       user.clicks(user.find("#pin-" + marker.active()));

@@ -13,7 +13,9 @@ import dev.diorama.editor.ui.common.Action;
 import dev.diorama.editor.ui.common.Controls;
 import dev.diorama.editor.ui.common.Words;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
@@ -24,11 +26,16 @@ import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Menu;
 import javafx.scene.control.MenuItem;
 import javafx.scene.layout.HBox;
+import javafx.scene.layout.StackPane;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
 
 /** What the nodes collide as. */
 final class CollisionLine {
+  /** More models than this are listed by category. */
+  private static final int LONGEST_MENU = 24;
+
   private final Subject subject;
   private final StringProperty value = new SimpleStringProperty("");
   private final Button chooser;
@@ -40,10 +47,13 @@ final class CollisionLine {
     chooser = Controls.well(Action.of(value, this::offer));
     chooser.setId("collision");
     chooser.setAccessibleText("Collision");
+    Node arrow = new FontIcon(Feather.CHEVRON_DOWN);
+    arrow.setMouseTransparent(true);
+
     line =
         Controls.line(
             "Collision",
-            chooser,
+            Controls.growing(Controls.styled(new StackPane(chooser, arrow), "chooser")),
             Options.button("Collision's options", Feather.MORE_VERTICAL, this::options));
     line.getStyleClass().add("property");
   }
@@ -57,9 +67,13 @@ final class CollisionLine {
     Controls.setShown(line, solid != null);
     if (solid != null) {
       value.set(solid.isMixed() ? "mixed" : title(document, solid.collision()));
-      Controls.setState(
-          line, "overridden", solid.isOverridden() && !subject.templateOf(solid.node()).isEmpty());
+      Controls.setState(line, "overridden", isOverridden(solid));
     }
+  }
+
+  /** A node that is no copy has no default to differ from. */
+  private boolean isOverridden(Survey.Solid solid) {
+    return solid.isOverridden() && !subject.templateOf(solid.node()).isEmpty();
   }
 
   static String title(Fit fit) {
@@ -94,13 +108,24 @@ final class CollisionLine {
       menu.getItems().add(item(title(fit), fit));
     }
     if (!isVolume && !document.library().models().isEmpty()) {
-      Menu others = new Menu("Another model");
-      for (LibraryModel model : document.library().models()) {
-        others.getItems().add(item(Words.oneLine(model.name()), new Collision.OfModel(model.id())));
-      }
-      menu.getItems().add(others);
+      menu.getItems().add(others(document.library().models()));
     }
     menu.show(chooser, Side.BOTTOM, 0, 0);
+  }
+
+  private Menu others(List<LibraryModel> models) {
+    Menu others = new Menu("Another model");
+    Map<String, Menu> categories = new LinkedHashMap<>();
+    for (LibraryModel model : models) {
+      Menu menu =
+          models.size() <= LONGEST_MENU || model.category().isEmpty()
+              ? others
+              : categories.computeIfAbsent(model.category(), Menu::new);
+      menu.getItems().add(item(Words.oneLine(model.name()), new Collision.OfModel(model.id())));
+    }
+    categories.values().forEach(menu -> menu.setMnemonicParsing(false));
+    others.getItems().addAll(0, categories.values());
+    return others;
   }
 
   private MenuItem item(String title, Collision collision) {
@@ -121,7 +146,7 @@ final class CollisionLine {
                 subject,
                 solid.node(),
                 Extra.COLLISION,
-                solid.isOverridden(),
+                isOverridden(solid),
                 new SetCollision(solid.collision())));
     items.add(GameplayCommands.overlay(subject.desk().editor()).menuItem());
     return items;

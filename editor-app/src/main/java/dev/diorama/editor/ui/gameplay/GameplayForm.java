@@ -43,7 +43,7 @@ public final class GameplayForm {
     Subscription following = desk.editor().documentProperty().subscribe(form::show);
     ScrollPane scroller = new ScrollPane(form.node());
     scroller.setFitToWidth(true);
-    scroller.setPrefViewportHeight(220);
+    scroller.setPrefViewportHeight(200);
     desk.sheets()
         .show(
             "Defaults of "

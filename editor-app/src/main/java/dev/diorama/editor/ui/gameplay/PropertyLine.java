@@ -24,6 +24,7 @@ final class PropertyLine {
   private final PropertyType type;
   private final Runnable rename;
   private final ValueField value;
+  private final Label caption;
   private final HBox line;
   private Survey.Property shown;
 
@@ -34,9 +35,10 @@ final class PropertyLine {
     type = PropertyType.of(property.value());
     String key = ValueField.abridged(Words.oneLine(property.key()));
     value = new ValueField(subject, property.key(), type);
-    Label caption = Controls.label(key, "caption");
+    caption = Controls.label(key, "caption");
     caption.setTooltip(Controls.tooltip(new SimpleStringProperty(key + "\n" + type.title())));
     Node options = Options.button("Options of " + key, Feather.MORE_VERTICAL, this::options);
+    options.setId("options-" + key);
     line = Controls.styled(Controls.row("line", caption, value.node(), options), "property");
   }
 
@@ -52,7 +54,11 @@ final class PropertyLine {
     value.focus();
   }
 
-  void show(Survey.Property property) {
+  /** All captions are as wide as the longest, within what the panel can spare. */
+  void show(Survey.Property property, int longestKey) {
+    caption.setStyle(
+        "-fx-min-width: %1$s; -fx-pref-width: %1$s;"
+            .formatted(Math.clamp(7L * longestKey, 62, 112)));
     shown = property;
     value.show(property.value(), property.isMixed());
     value.node().setDisable(property.isDropped());
@@ -81,12 +87,13 @@ final class PropertyLine {
     }
     Menu types = new Menu("Change its type");
     for (PropertyType other : PropertyType.values()) {
-      types
-          .getItems()
-          .add(
-              Options.item(
-                  other.title(), () -> subject.apply(SetProperty.change(key, other::convert))));
-      types.getItems().getLast().setDisable(other == type && !shown.isMixed());
+      if (other != type || shown.isMixed()) {
+        types
+            .getItems()
+            .add(
+                Options.item(
+                    other.title(), () -> subject.apply(SetProperty.change(key, other::convert))));
+      }
     }
     items.add(types);
     items.add(Options.item("Rename", rename));

@@ -33,6 +33,7 @@ final class PropertyList {
   private final Label more =
       Controls.label("There are more, which are kept and exported.", "muted");
   private final TextField name = new TextField();
+  private final HBox nameLine = Controls.line("Its name", Controls.growing(name));
   private final VBox box;
   private Map<String, PropertyLine> byKey = Map.of();
   private Function<String, Edit> naming = SetProperty::name;
@@ -49,15 +50,16 @@ final class PropertyList {
             "line",
             bare,
             Controls.spacer(),
-            Controls.plain(Action.of("Name it", () -> ask("", "Its name", SetProperty::name))));
+            Controls.plain(Action.of("Name it", () -> ask("", SetProperty::name))));
     name.setId("property-name");
+    name.setPrefWidth(0);
     name.setAccessibleText("Property's name");
     name.addEventFilter(KeyEvent.KEY_PRESSED, this::onKey);
-    name.focusedProperty().subscribe((_, focused) -> Controls.setShown(name, focused));
-    Stream.of(name, nameless, more).forEach(node -> Controls.setShown(node, false));
+    name.focusedProperty().subscribe((_, focused) -> Controls.setShown(nameLine, focused));
+    Stream.of(nameLine, nameless, more).forEach(node -> Controls.setShown(node, false));
     HBox header =
         Controls.row("line", Controls.label("Properties", "section-title"), Controls.spacer(), add);
-    box = Controls.styled(new VBox(header, name, nameless, lines, more), "gameplay-form");
+    box = Controls.styled(new VBox(header, nameLine, nameless, lines, more), "gameplay-form");
   }
 
   Node node() {
@@ -67,21 +69,14 @@ final class PropertyList {
   private List<MenuItem> types() {
     return Stream.of(PropertyType.values())
         .map(type ->
-            Options.item(
-                type.title(),
-                () ->
-                    ask(
-                        "",
-                        "Type its name, then Enter",
-                        key -> SetProperty.add(key, type.blank()))))
+            Options.item(type.title(), () -> ask("", key -> SetProperty.add(key, type.blank()))))
         .toList();
   }
 
-  private void ask(String text, String prompt, Function<String, Edit> then) {
+  private void ask(String text, Function<String, Edit> then) {
     naming = then;
     name.setText(text);
-    name.setPromptText(prompt);
-    Controls.setShown(name, true);
+    Controls.setShown(nameLine, true);
     name.requestFocus();
     name.selectAll();
   }
@@ -92,8 +87,9 @@ final class PropertyList {
       String key = name.getText().strip();
       subject.leave(box);
       if (event.getCode() == KeyCode.ENTER && !key.isEmpty()) {
-        awaited = key;
         subject.apply(naming.apply(key));
+        awaited = key;
+        focusAwaited();
       }
     }
   }
@@ -102,18 +98,17 @@ final class PropertyList {
   void show(Survey survey) {
     Map<String, PropertyLine> next = new HashMap<>();
     List<Node> nodes = new ArrayList<>();
+    int longestKey =
+        survey.properties().stream().mapToInt(each -> each.key().length()).max().orElse(0);
     for (Survey.Property property : survey.properties()) {
       String key = property.key();
       PropertyType type = PropertyType.of(property.value());
       PropertyLine line = byKey.get(key);
       if (line == null || line.type() != type) {
         line =
-            new PropertyLine(
-                subject,
-                property,
-                () -> ask(key, "Its new name", to -> SetProperty.rename(key, to)));
+            new PropertyLine(subject, property, () -> ask(key, to -> SetProperty.rename(key, to)));
       }
-      line.show(property);
+      line.show(property, longestKey);
       next.put(key, line);
       nodes.add(line.node());
     }
@@ -126,10 +121,15 @@ final class PropertyList {
     Json value = survey.nameless();
     Controls.setShown(nameless, value != null);
     bare.setText(value == null ? "" : ValueField.abridged(PropertyType.show(value)));
-    PropertyLine fresh = next.get(awaited);
+    focusAwaited();
     awaited = null;
-    if (fresh != null) {
-      fresh.focus();
+  }
+
+  private void focusAwaited() {
+    PropertyLine line = awaited == null ? null : byKey.get(awaited);
+    if (line != null) {
+      awaited = null;
+      line.focus();
     }
   }
 }

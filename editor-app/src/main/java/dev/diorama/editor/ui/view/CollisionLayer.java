@@ -21,13 +21,17 @@ import org.jspecify.annotations.Nullable;
  * their nodes, so they never lag behind it.
  */
 final class CollisionLayer {
+  /** The shapes after these, which are farther away, are drawn faintly. */
+  private static final int STRONG = 12;
+
   private record Scene(World world, Selection selection, Projection view) {}
 
   private final Editor editor;
   private final NearBodies bodies = new NearBodies();
   private final Latest finding = new Latest();
   private final Lines lines = new Lines("solid");
-  private final Group group = new Group(lines.node());
+  private final Lines faint = new Lines("solid", "far");
+  private final Group group = new Group(faint.node(), lines.node());
   private Map<Integer, List<Wire>> found = Map.of();
   private @Nullable Scene scene;
 
@@ -64,17 +68,20 @@ final class CollisionLayer {
 
   private void draw() {
     if (scene instanceof Scene(World world, _, Projection view)) {
-      found.forEach((node, wires) -> {
-        if (world.isShown(node)) {
-          Matrix4x3f place = world.matrix(node, new Matrix4x3f());
+      int rank = 0;
+      for (var shape : found.entrySet()) {
+        Lines ink = rank++ < STRONG ? lines : faint;
+        if (world.isShown(shape.getKey())) {
+          Matrix4x3f place = world.matrix(shape.getKey(), new Matrix4x3f());
           Vector3f eye =
               place.invert(new Matrix4x3f()).transformPosition(view.camera().eye(), new Vector3f());
-          wires.stream()
+          shape.getValue().stream()
               .filter(wire -> wire.faces(eye))
-              .forEach(wire -> lines.add(wire, place, view));
+              .forEach(wire -> ink.add(wire, place, view));
         }
-      });
+      }
     }
     lines.show();
+    faint.show();
   }
 }
