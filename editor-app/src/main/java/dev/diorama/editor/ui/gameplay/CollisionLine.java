@@ -120,7 +120,7 @@ final class CollisionLine {
       Menu menu =
           models.size() <= LONGEST_MENU || model.category().isEmpty()
               ? others
-              : categories.computeIfAbsent(model.category(), Menu::new);
+              : categories.computeIfAbsent(model.category(), name -> new Menu(name));
       menu.getItems().add(item(Words.oneLine(model.name()), new Collision.OfModel(model.id())));
     }
     categories.values().forEach(menu -> menu.setMnemonicParsing(false));
