@@ -5,6 +5,16 @@
 # afresh FOLDER...
 afresh() { rm -rf "$@" && mkdir -p "$@"; }
 
+# conda-forge's JDK, which will do for a checkout, cannot link a runtime.
+need_linking_jdk() {
+  find_jdk can_link && return
+  install_packages openjdk-25-jdk-headless && find_jdk can_link && return
+  say 'packages need a JDK 25 whose jlink can link a runtime, such as Temurin. Install one, and name it in JAVA_HOME'
+  return 1
+}
+
+can_link() { [[ -d $1/jmods || $("$1/bin/jlink" --help) == *'run-time image enabled'* ]]; }
+
 # link_runtime JARS
 link_runtime() {
   afresh "$work"/{modules,app/natives,notices}

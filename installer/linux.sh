@@ -1,7 +1,7 @@
 # shellcheck shell=bash disable=SC2034,SC2154  # ./build sets the folders, and runs the steps.
 # Linux gets one image, as a portable archive and as a Debian package.
 
-source "$root/installer/libraries.sh"
+source "$root/installer/vulkan.sh"
 
 steps=(runtime vulkan caches image tar deb)
 image=$work/image/diorama
@@ -17,17 +17,18 @@ set_up() {
 make_runtime() {
   need_app
   link_runtime "$app/lib"
-  carry_jdk_libraries
-  find "$work"/{runtime,app/natives} -name '*.so*' -type f -exec strip --strip-unneeded {} +
+  rm "$work"/runtime/{bin/keytool,lib/jexec,lib/jrt-fs.jar}
+  binaries "$work"/{runtime,app/natives} | xargs -0 strip --strip-unneeded
 }
 
-make_vulkan() { carry_vulkan "$work/app/vulkan"; }
+# binaries FOLDER...
+binaries() { find "$@" -type f \( -name '*.so*' -o -name java -o -name jspawnhelper \) -print0; }
 
 make_caches() {
   train_runtime commands
   (
     unset DIORAMA_VULKAN_LOADER VK_DRIVER_FILES VK_ICD_FILENAMES
-    offer_vulkan "$work/app/vulkan"/{libvulkan.so.1,lavapipe.json} VK_DRIVER_FILES
+    offer_vulkan "$vulkan"/{libvulkan.so.1,lavapipe.json} VK_DRIVER_FILES
     XDG_CACHE_HOME=$work/training train_runtime window
   )
 }
@@ -57,6 +58,7 @@ describe_commands() {
     "-Dartifact=info.picocli:picocli-codegen:$picocli" "-DoutputDirectory=$work/manual"
   local java=("$JAVA_HOME/bin/java" -cp "$work/modules/*:$work/manual/*")
   "${java[@]}" picocli.AutoComplete --completionScript "$1/bash-completion/completions/diorama" "${main#*/}"
+  sed -i '1{/^#!/d}' "$1/bash-completion/completions/diorama"
   "${java[@]}" picocli.codegen.docgen.manpage.ManPageGenerator --outdir "$work/manual" "${main#*/}"
   asciidoctor --backend manpage --destination-dir "$1/man/man1" "$work"/manual/*.adoc
   gzip -9n "$1"/man/man1/*
@@ -65,9 +67,8 @@ describe_commands() {
 # gather_documents FOLDER: the manual and the licences. The JDK's are in the runtime, under "legal".
 gather_documents() {
   mkdir -p "$1/licences"
-  cp -R "$root"/{README.md,LICENSE,docs} "$installer/copyright" "$1"
-  gzip -9n <"$root/CHANGELOG.md" >"$1/changelog.gz"
-  cp -R "$work"/notices/* "$work"/*-licences/* /usr/share/common-licenses/{Apache-2.0,GPL-2,GPL-3,MPL-2.0} \
+  cp -R "$root"/{README.md,CHANGELOG.md,LICENSE,docs} "$installer/copyright" "$1"
+  cp -R "$work"/notices/* "$work"/vulkan-licences/* /usr/share/common-licenses/{Apache-2.0,GPL-2,GPL-3,MPL-2.0} \
     "$1/licences"
 }
 
@@ -84,19 +85,23 @@ make_deb() {
   cp -al "$image"/{bin,lib} "$tree/usr/lib/diorama"
   cp -al "$image/share" "$tree/usr"
   ln -s ../lib/diorama/bin/diorama "$tree/usr/bin"
-  (cd "$tree" && find usr -type f -exec md5sum {} + >DEBIAN/md5sums)
-  local depends
+  install -D -m 644 "$installer/debian/lintian-overrides" "$tree/usr/share/lintian/overrides/diorama"
+  local depends size
   depends=$(library_packages "$tree")
-  sed -e "s/@VERSION@/$version/; s/@ARCHITECTURE@/$architecture/; s/@DEPENDS@/$depends/" \
-    -e "s/@SIZE@/$(du -sk "$tree/usr" | cut -f1)/" "$installer/control" >"$tree/DEBIAN/control"
-  dpkg-deb --root-owner-group -Zxz "-z${DIORAMA_DEB_LEVEL:-6}" --build "$tree" "$target" >/dev/null
+  size=$(du -sk "$tree/usr" | cut -f1)
+  local fill="s/@VERSION@/$version/; s/@ARCHITECTURE@/$architecture/; s/@DEPENDS@/$depends/; s/@SIZE@/$size/"
+  fill+="; s/@MAINTAINER@/The Diorama authors <${DEBEMAIL:-diorama@example.invalid}>/; s/@DATE@/$(date -R)/"
+  sed "$fill" "$installer/debian/control" >"$tree/DEBIAN/control"
+  sed "$fill" "$installer/debian/changelog" | gzip -9n >"$tree/usr/share/doc/diorama/changelog.gz"
+  (cd "$tree" && find usr -type f -exec md5sum {} + >DEBIAN/md5sums)
+  dpkg-deb --root-owner-group --build "$tree" "$target" >/dev/null
 }
 
 # library_packages TREE: the Debian packages of all that its files link to. OpenGL is only
-# recommended, since JavaFX draws the panels without it.
+# recommended, since JavaFX draws the panels without it, and the Vulkan folder needs only glibc.
 library_packages() {
   local files
-  mapfile -t files < <(find "$1" -type f \( -name '*.so*' -o -name java \) ! -name libprism_es2.so)
+  mapfile -d '' files < <(binaries "$1"/usr/lib/diorama/lib/{runtime,app/natives} | grep -zv libprism_es2)
   : >"${1%/*}/control"
   # It warns of each private library that has no version in its name.
   (cd "${1%/*/*}" && dpkg-shlibdeps -O "-l$1/usr/lib/diorama/lib/runtime/lib"{,/server} "${files[@]}") \

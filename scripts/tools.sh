@@ -39,14 +39,18 @@ has() {
 need_system() {
   local pair missing=()
   for pair; do has "${pair%:*}" || missing+=("${pair#*:}"); done
-  ((${#missing[@]})) || return 0
+  ((${#missing[@]} == 0)) || install_packages "${missing[@]}"
+}
+
+# install_packages PACKAGE...: with apt, or else by telling the user how.
+install_packages() {
   if ! has apt-get; then
-    say "install your system's equivalents of these Debian packages: ${missing[*]}"
+    say "install your system's equivalents of these Debian packages: $*"
     return 1
   elif ((EUID != 0)); then
-    ask_user "some system packages are missing. Run:" sudo apt-get install "${missing[@]}"
+    ask_user "some system packages are missing. Run:" sudo apt-get install "$@"
   else
-    alone "$tools" install_system "${missing[@]}"
+    alone "$tools" install_system "$@"
   fi
 }
 
@@ -103,19 +107,22 @@ need_readers() {
 }
 
 # need_jdk: sets JAVA_HOME to a JDK 25 or, failing that, a later one.
-need_jdk() {
+need_jdk() { find_jdk true || { need_conda jdk openjdk=25 && export JAVA_HOME=$tools/jdk/lib/jvm; }; }
+
+# find_jdk TEST: the same, among the system's JDKs for whose folder that command succeeds.
+find_jdk() {
   local wanted home javac
   javac=$(readlink -f "$(command -v javac)") || true
   for wanted in '25' '2[6-9]|[3-9][0-9]'; do
     for home in "${JAVA_HOME:-}" "${javac%/bin/javac}" /usr/lib/jvm/*; do
-      if [[ -x $home/bin/javac ]] && grep -sqE "^JAVA_VERSION=\"($wanted)" "$home/release"; then
+      if [[ -x $home/bin/javac ]] && grep -sqE "^JAVA_VERSION=\"($wanted)" "$home/release" && "$1" "$home"; then
         JAVA_HOME=$(readlink -f "$home")
         export JAVA_HOME
         return
       fi
     done
   done
-  need_conda jdk openjdk=25 && export JAVA_HOME=$tools/jdk/lib/jvm
+  return 1
 }
 
 # maven ARGUMENT...
