@@ -68,4 +68,16 @@ lacks_vulkan() {
 offer_vulkan() {
   export DIORAMA_VULKAN_LOADER=${DIORAMA_VULKAN_LOADER:-$1}
   [[ -n ${VK_DRIVER_FILES:-}${VK_ICD_FILENAMES:-} ]] || export "$3=$2${!3:+:${!3}}"
+  find_room_for_driver
+}
+
+# The software driver keeps its memory in a nameless file, in XDG_RUNTIME_DIR or else under /tmp,
+# and crashes if there is no room. Desktops give that folder a tenth of the memory, and after su it
+# is another user's.
+find_room_for_driver() {
+  unset XDG_RUNTIME_DIR
+  local folder
+  for folder in "${TMPDIR:-}" /dev/shm "$PWD"; do
+    [[ -w ${XDG_RUNTIME_DIR:-/tmp} || ! -w $folder ]] || export XDG_RUNTIME_DIR=$folder
+  done
 }
