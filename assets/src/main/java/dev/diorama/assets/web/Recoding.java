@@ -1,5 +1,7 @@
 package dev.diorama.assets.web;
 
+import dev.diorama.assets.model.Nodes;
+
 import dev.diorama.assets.Blob;
 import dev.diorama.assets.Progress;
 import dev.diorama.assets.Refusal;
@@ -65,6 +67,9 @@ final class Recoding {
             });
       }
     }
+    // A particle emitter names its image itself, and needs the alpha that a material may not.
+    Nodes nodes = model.nodes();
+    nodes.rests().forEachRow(node -> References.to(Kind.IMAGE, Kind.NODE, nodes.rest(node)).forEach(foreign::set));
     uses.keySet().removeIf(foreign::get);
   }
 

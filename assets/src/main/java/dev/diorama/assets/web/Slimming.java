@@ -1,5 +1,7 @@
 package dev.diorama.assets.web;
 
+import dev.diorama.assets.material.Layers;
+
 import dev.diorama.assets.Progress;
 import dev.diorama.assets.gltf.Extensions;
 import dev.diorama.assets.gltf.Instancing;
@@ -26,6 +28,9 @@ public record Slimming(
   /** The web preset's. */
   public static final Slimming WEB = new Slimming(true, 2048, TextureCodec.AUTO, true);
 
+  /** The progress once the images are done. Where it takes long at all, they are the reason. */
+  private static final double IMAGES_DONE = 0.9;
+
   /**
    * Slims a model, drops what it does not use, and lists its instances by cell.
    *
@@ -49,7 +54,7 @@ public record Slimming(
     if (atlases && !pinned) {
       Atlases packing = new Atlases(model, this, cautions::add);
       if (!packing.materials().isEmpty()) {
-        done = 0.7;
+        done = IMAGES_DONE * Math.min(packing.materials().cardinality() / (double) ownImages, 1);
         Merging merging =
             new Merging(packing.paint(progress.part(0, done)), packing.materials(), listable);
         model = merging.model();
@@ -57,7 +62,7 @@ public record Slimming(
         merged = merging.emptied();
       }
     }
-    model = new Recoding(model, ownImages, this).apply(cautions::add, progress.part(done, 0.85));
+    model = new Recoding(model, ownImages, this).apply(cautions::add, progress.part(done, IMAGES_DONE));
     model = pinned ? model : Extract.used(model);
 
     Instancing lists = new Instancing(model, drawableFromLists(model, loose));
@@ -65,9 +70,12 @@ public record Slimming(
       cautions.add("The file will not hold %s.".formatted(loss));
     }
     warnOfBlending(model, lists, cautions);
+    if (Extensions.present(model).contains(Layers.SPECULAR_GLOSSINESS)) {
+      cautions.add("three.js does not draw specular-glossiness materials, only what they fall back on.");
+    }
     model = lists.byCell();
     if (compressGeometry) {
-      Progress last = progress.part(0.85, 1);
+      Progress last = progress.part(IMAGES_DONE, 1);
       model = pinned ? ViewsInPlace.compress(model, last) : Compression.apply(model, last);
     }
     progress.reached(1);
