@@ -25,7 +25,7 @@ web_city() {
     "$(validated "$work/slim.glb")" "$(validated "$work/unpacked.glb")"
 
   cp "$city" "$work/source.glb"
-  "$root/diorama" export "$city" -o "$work/source/index.html" >&2
+  "$root/diorama" export "$city" --preset web --no-instancing --no-compress -o "$work/source/index.html" >&2
   "$root/diorama" export "$city" --preset web -o "$work/slim/index.html" >&2
   for name in source slim; do "$root/scripts/view-pages.js" "$work/$name/index.html" >"$work/$name.json"; done
   heading camera 'PSNR in Diorama, dB' 'in three.js' 'draw calls, source' 'web preset'
@@ -39,18 +39,18 @@ web_city() {
 }
 
 web_gallery() {
-  local gallery=${scenes:?}/gallery-3000.glb seconds processor peak
+  local gallery=${scenes:?}/gallery-3000.glb seconds peak
   if [[ ! -f $gallery ]]; then
     say 'making gallery-3000'
     measure bench.Gallery 3000 "$gallery"
   fi
-  /usr/bin/time -f '%e %U %M' -o "$work/time" \
+  /usr/bin/time -f '%U %M' -o "$work/time" \
     "$root/diorama" export "$gallery" --preset web -o "$work/gallery/index.html" >&2
-  read -r seconds processor peak <"$work/time"
+  read -r seconds peak <"$work/time"
   "$root/scripts/view-pages.js" "$work/gallery/index.html" >"$work/gallery.json"
-  heading 'source, MB' 'folder, MB' 'export, s' 'processor, s' 'peak, MiB' 'textures in Chromium, MB' 'draw calls'
+  heading 'source, MB' 'folder, MB' 'export, processor seconds' 'peak, MiB' 'textures in Chromium, MB' 'draw calls'
   row $(($(stat -c %s "$gallery") / 1000000)) $(($(du -sb "$work/gallery" | cut -f1) / 1000000)) \
-    "$seconds" "$processor" $((peak / 1024)) \
+    "${seconds%.*}" $((peak / 1024)) \
     "$(reported "$work/gallery.json" 'Math.round(it.textureBytes / 1e6)')" \
     "$(reported "$work/gallery.json" it.views.Orbit.calls)"
 }
