@@ -1,7 +1,5 @@
 package dev.diorama.assets.web;
 
-import dev.diorama.assets.model.Nodes;
-
 import dev.diorama.assets.Blob;
 import dev.diorama.assets.Progress;
 import dev.diorama.assets.Refusal;
@@ -16,6 +14,7 @@ import dev.diorama.assets.model.Entry;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Model;
 import dev.diorama.assets.model.ModelEditor;
+import dev.diorama.assets.model.Nodes;
 import dev.diorama.assets.model.References;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -69,7 +68,10 @@ final class Recoding {
     }
     // A particle emitter names its image itself, and needs the alpha that a material may not.
     Nodes nodes = model.nodes();
-    nodes.rests().forEachRow(node -> References.to(Kind.IMAGE, Kind.NODE, nodes.rest(node)).forEach(foreign::set));
+    nodes
+        .rests()
+        .forEachRow(
+            node -> References.to(Kind.IMAGE, Kind.NODE, nodes.rest(node)).forEach(foreign::set));
     uses.keySet().removeIf(foreign::get);
   }
 

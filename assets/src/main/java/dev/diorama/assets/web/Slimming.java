@@ -1,11 +1,10 @@
 package dev.diorama.assets.web;
 
-import dev.diorama.assets.material.Layers;
-
 import dev.diorama.assets.Progress;
 import dev.diorama.assets.gltf.Extensions;
 import dev.diorama.assets.gltf.Instancing;
 import dev.diorama.assets.json.Field;
+import dev.diorama.assets.material.Layers;
 import dev.diorama.assets.material.Material;
 import dev.diorama.assets.mesh.Geometry;
 import dev.diorama.assets.model.Extract;
@@ -62,7 +61,8 @@ public record Slimming(
         merged = merging.emptied();
       }
     }
-    model = new Recoding(model, ownImages, this).apply(cautions::add, progress.part(done, IMAGES_DONE));
+    model =
+        new Recoding(model, ownImages, this).apply(cautions::add, progress.part(done, IMAGES_DONE));
     model = pinned ? model : Extract.used(model);
 
     Instancing lists = new Instancing(model, drawableFromLists(model, loose));
@@ -71,7 +71,8 @@ public record Slimming(
     }
     warnOfBlending(model, lists, cautions);
     if (Extensions.present(model).contains(Layers.SPECULAR_GLOSSINESS)) {
-      cautions.add("three.js does not draw specular-glossiness materials, only what they fall back on.");
+      cautions.add(
+          "three.js does not draw specular-glossiness materials, only what they fall back on.");
     }
     model = lists.byCell();
     if (compressGeometry) {
