@@ -29,6 +29,11 @@ public final class Launch {
     return run(files, allowed, _ -> {});
   }
 
+  /** Closes the window at its first picture. */
+  public void rehearse() {
+    run(List.of(), List.of(), stage -> stage.titleProperty().subscribe((_, _) -> stage.hide()));
+  }
+
   /** {@code onShown} is given the stage on the JavaFX thread. */
   boolean run(List<Path> files, List<Path> allowed, Consumer<Stage> onShown) {
     try {

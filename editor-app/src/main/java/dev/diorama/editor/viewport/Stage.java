@@ -54,6 +54,11 @@ final class Stage implements AutoCloseable {
     return geometries;
   }
 
+  /** Whether no texture and no detail level is still to come. */
+  boolean isComplete() {
+    return textures.areLoaded() && geometries.areSimplified();
+  }
+
   /** Shows a world, with each node in the row of its id. */
   void show(World next) {
     Document was = world.document();

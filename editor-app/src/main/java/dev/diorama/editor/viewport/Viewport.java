@@ -225,7 +225,8 @@ public final class Viewport implements AutoCloseable {
       draw(renderer, request);
       lastFailure = "";
     }
-    if (thumbnails.advance(renderer)) {
+    // The picture comes first, and what it waits for brings news.
+    if ((stage == null || stage.isComplete()) && thumbnails.advance(renderer)) {
       news.release();
     }
   }
@@ -253,7 +254,7 @@ public final class Viewport implements AutoCloseable {
       ByteBuffer pixels = pictures.borrow(4 * view.width() * view.height());
 
       pictures.publish(
-          Picture.of(request, frame, pixels, textures.areLoaded() && geometries.areSimplified()));
+          Picture.of(request, frame, pixels, stage.isComplete()));
     }
     listeners.onPicture().run();
   }

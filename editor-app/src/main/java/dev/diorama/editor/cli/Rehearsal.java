@@ -1,8 +1,8 @@
-package dev.diorama.editor.ui;
+package dev.diorama.editor.cli;
 
 import dev.diorama.editor.project.UserFolders;
+import dev.diorama.editor.ui.Launch;
 import java.nio.file.Path;
-import java.util.List;
 
 /**
  * Opens the sample and quits at its first picture. The launcher runs it with no display, to train
@@ -13,6 +13,8 @@ public final class Rehearsal {
 
   /** The one argument is an empty folder, which stands in for the user's own. */
   public static void main(String[] args) {
+    // A real start reads its command line first, and the cache should hold those classes too.
+    Main.commandLine().parseArgs(args);
     Launch launch =
         new Launch(
             UserFolders.under(Path.of(args[0])),
@@ -20,8 +22,7 @@ public final class Rehearsal {
               System.err.println(why);
               System.exit(1);
             });
-    launch.run(
-        List.of(), List.of(), stage -> stage.titleProperty().subscribe((_, _) -> stage.hide()));
+    launch.rehearse();
     System.exit(0);
   }
 }
