@@ -84,6 +84,14 @@ class LimitsTest extends Studio {
     }
   }
 
+  @Test
+  void texturesMakeWayForALargeFrame() {
+    draw(flat(1800, 1800));
+    List<TextureHandle> textures = hangPictures();
+    draw(before(0)).assertShows(0, 0, RED);
+    assertThat(renderer.reviewTextures()).contains(textures.getFirst());
+  }
+
   /** Nearly twice as many as the device holds, loaded while the first is in sight. */
   private List<TextureHandle> hangPictures() {
     List<TextureHandle> textures = Stream.generate(renderer::newTexture).limit(PICTURES).toList();

@@ -22,6 +22,9 @@ public final class TextureBudget {
   /** A plan leaves some room, so that the next images come in without another. */
   private static final double PLANNED_SHARE = 7 / 8.0;
 
+  /** What textures get of the allowance, however much else is on the device. */
+  private static final double LEAST_SHARE = 1 / 8.0;
+
   /** A mipmap that is there is kept a little longer, so that a hovering camera reloads nothing. */
   private static final float LOYALTY = 1.5f;
 
@@ -75,6 +78,8 @@ public final class TextureBudget {
 
   /** The least surplus that the last plan took away; infinite if it took nothing. */
   private float cut = Float.POSITIVE_INFINITY;
+
+  private long bytesSincePlan;
 
   public TextureBudget(Gpu gpu, TextureTable table) {
     this.gpu = gpu;
@@ -135,10 +140,13 @@ public final class TextureBudget {
   }
 
   private void upload(TextureHandle texture, Chain chain, Mipmaps image) {
-    if (!fits(chain.bytesFrom(chain.allotted))) {
+    long allowance = gpu.memory().allowance();
+    long bytes = chain.bytesFrom(chain.allotted);
+    bytesSincePlan += bytes;
+    // Where nothing fits, a plan for every small image would take for ever.
+    if (bytesSincePlan > (1 - PLANNED_SHARE) * LEAST_SHARE * allowance && !fits(bytes)) {
       plan();
     }
-    long allowance = gpu.memory().allowance();
     try {
       table.load(texture, image.from(chain.allotted));
     } catch (Refusal e) {
@@ -177,7 +185,9 @@ public final class TextureBudget {
         givers.add(chain);
       }
     }
+    bytesSincePlan = 0;
     cut = Float.POSITIVE_INFINITY;
+    room = Math.max(room, (long) (LEAST_SHARE * gpu.memory().allowance()));
     while (wanted > PLANNED_SHARE * room && !givers.isEmpty()) {
       Chain chain = givers.remove();
       cut = chain.surplus();
