@@ -253,8 +253,7 @@ public final class Viewport implements AutoCloseable {
       }
       ByteBuffer pixels = pictures.borrow(4 * view.width() * view.height());
 
-      pictures.publish(
-          Picture.of(request, frame, pixels, stage.isComplete()));
+      pictures.publish(Picture.of(request, frame, pixels, stage.isComplete()));
     }
     listeners.onPicture().run();
   }

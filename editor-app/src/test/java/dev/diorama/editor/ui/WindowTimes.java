@@ -77,6 +77,12 @@ final class WindowTimes {
    * one, tree, all, images and orbit.
    */
   public static void main(String[] args) throws Exception {
+    // The window's own handler would put a failure in a log that nobody reads.
+    Thread.currentThread()
+        .setUncaughtExceptionHandler((_, failure) -> {
+          failure.printStackTrace();
+          System.exit(1);
+        });
     Path work = Path.of(args[1]);
     List<String> parts = List.of(args).subList(2, args.length);
     System.out.println(
