@@ -1,6 +1,7 @@
 package dev.diorama.assets;
 
 import java.nio.file.Path;
+import java.text.Normalizer;
 import java.util.Locale;
 
 /** The parts of a file's name. */
@@ -17,6 +18,11 @@ public final class FileNames {
     String name = name(file);
     int dot = name.lastIndexOf('.');
     return dot < 0 ? "" : name.substring(dot + 1).toLowerCase(Locale.ROOT);
+  }
+
+  /** For comparing: Windows and macOS ignore case, and macOS writes accents apart from letters. */
+  public static String folded(String name) {
+    return Normalizer.normalize(name, Normalizer.Form.NFC).toLowerCase(Locale.ROOT);
   }
 
   /** The name without its suffix. */

@@ -7,6 +7,7 @@ import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Work that cannot be done. The message is for the user, and is shown with no stack trace. */
@@ -48,6 +49,15 @@ public final class Refusal extends RuntimeException {
       advice = "Use another place.";
     }
     return new Refusal(cannot("write", file, cause).getMessage() + " " + advice, cause);
+  }
+
+  /** Takes a step, and says of this place whatever it refuses. */
+  public static <T> T saidOf(Object place, Supplier<T> step) {
+    try {
+      return step.get();
+    } catch (Refusal e) {
+      throw e.in(place);
+    }
   }
 
   /** This refusal, said of a file or of a place in one. */

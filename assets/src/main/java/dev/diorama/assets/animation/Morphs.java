@@ -70,6 +70,6 @@ public record Morphs(int streams, float[] offsets, List<Bounds> reaches) {
       min.fma(weight, weight < 0 ? reach.max() : reach.min());
       max.fma(weight, weight < 0 ? reach.min() : reach.max());
     }
-    return new Bounds(min.x, min.y, min.z, max.x, max.y, max.z);
+    return Bounds.between(min, max);
   }
 }

@@ -127,7 +127,7 @@ final class Surfaces {
   }
 
   private static double angle(int step, int segments) {
-    return 2 * Math.PI * (step % segments) / segments;
+    return Math.TAU * (step % segments) / segments;
   }
 
   private void add(Vector3f position, Vector3f normal, float u, float v) {

@@ -7,10 +7,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.text.Normalizer;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -85,7 +83,9 @@ final class FileSearch {
       return Optional.empty();
     }
     List<Path> alike =
-        listings.computeIfAbsent(parent, FileSearch::list).getOrDefault(fold(name), List.of());
+        listings
+            .computeIfAbsent(parent, FileSearch::list)
+            .getOrDefault(FileNames.folded(name), List.of());
     if (alike.size() > 1) {
       List<String> names = alike.stream().map(FileNames::name).sorted().toList();
       throw new Refusal("%s could mean %s.".formatted(name, String.join(" or ", names)));
@@ -95,14 +95,9 @@ final class FileSearch {
 
   private static Map<String, List<Path>> list(Path parent) {
     try (Stream<Path> files = Files.list(parent)) {
-      return files.collect(Collectors.groupingBy(file -> fold(FileNames.name(file))));
+      return files.collect(Collectors.groupingBy(file -> FileNames.folded(FileNames.name(file))));
     } catch (IOException _) {
       return Map.of();
     }
-  }
-
-  /** Windows and macOS ignore letter case, and macOS writes accents apart from their letters. */
-  private static String fold(String name) {
-    return Normalizer.normalize(name, Normalizer.Form.NFC).toLowerCase(Locale.ROOT);
   }
 }

@@ -46,8 +46,7 @@ record Glb(Blob json, @Nullable Blob binary) {
     if (json == null) {
       throw new Refusal("it has no JSON chunk.");
     }
-    // A slice keeps the whole file in memory, and a large scene's JSON is far more than its
-    // vertices.
+    // A slice keeps the whole file in memory, and a large scene's JSON far outweighs its vertices.
     return new Glb(
         json, binary != null && binary.size() < json.size() ? Blob.of(binary.toArray()) : binary);
   }

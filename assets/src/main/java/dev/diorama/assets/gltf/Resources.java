@@ -75,12 +75,7 @@ final class Resources {
   /** The file that a URI means, with links resolved, whether or not it may be read. */
   Optional<Path> locate(Field uri) {
     String text = uri.text();
-    Optional<Path> found;
-    try {
-      found = search.find(text);
-    } catch (Refusal e) {
-      throw e.in(uri);
-    }
+    Optional<Path> found = Refusal.saidOf(uri, () -> search.find(text));
     try {
       return found.isEmpty() ? found : Optional.of(found.get().toRealPath());
     } catch (IOException e) {

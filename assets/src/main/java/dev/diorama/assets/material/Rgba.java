@@ -47,6 +47,10 @@ public record Rgba(float red, float green, float blue, float alpha) {
     return times(new Rgba(factor, factor, factor, 1));
   }
 
+  public Rgba withAlpha(float other) {
+    return new Rgba(red, green, blue, other);
+  }
+
   public Vector3f rgb() {
     return new Vector3f(red, green, blue);
   }

@@ -21,10 +21,10 @@ public record Accessor(
     @Nullable Run dense,
     @Nullable Sparse sparse) {
   /** The most numbers that one accessor may decode to. */
-  public static final int MAX_NUMBERS = 1 << 29;
+  private static final int MAX_NUMBERS = 1 << 29;
 
   /** The same for one without a buffer view, whose size the file's own size does not bound. */
-  public static final int MAX_UNSTORED_NUMBERS = 1 << 26;
+  private static final int MAX_UNSTORED_NUMBERS = 1 << 26;
 
   /** A buffer view. Its stride is 0 where elements are packed tightly. */
   public record View(Blob bytes, int stride) {}

@@ -21,11 +21,15 @@ public record Bounds(float minX, float minY, float minZ, float maxX, float maxY,
       min.min(point);
       max.max(point);
     }
-    return new Bounds(min.x, min.y, min.z, max.x, max.y, max.z);
+    return between(min, max);
   }
 
   public static Bounds of(Vector3fc point) {
-    return new Bounds(point.x(), point.y(), point.z(), point.x(), point.y(), point.z());
+    return between(point, point);
+  }
+
+  public static Bounds between(Vector3fc min, Vector3fc max) {
+    return new Bounds(min.x(), min.y(), min.z(), max.x(), max.y(), max.z());
   }
 
   /** Wider by {@code level} on each side, and taller by {@code upright} at the top and the foot. */
@@ -82,8 +86,6 @@ public record Bounds(float minX, float minY, float minZ, float maxX, float maxY,
     Vector3f min = new Vector3f();
     Vector3f max = new Vector3f();
     matrix.transformAab(minX, minY, minZ, maxX, maxY, maxZ, min, max);
-    return min.isFinite() && max.isFinite()
-        ? new Bounds(min.x, min.y, min.z, max.x, max.y, max.z)
-        : EMPTY;
+    return min.isFinite() && max.isFinite() ? between(min, max) : EMPTY;
   }
 }

@@ -95,11 +95,8 @@ public final class Shown {
 
   public Pixels pixels(int id) {
     Image image = model.image(id);
-    try {
-      return Images.decode(Objects.requireNonNull(image.bytes()));
-    } catch (Refusal e) {
-      throw e.in(image.description());
-    }
+    return Refusal.saidOf(
+        image.description(), () -> Images.decode(Objects.requireNonNull(image.bytes())));
   }
 
   /** Visits the scene's nodes as {@link Placements#walk} does, and reports how far it has come. */

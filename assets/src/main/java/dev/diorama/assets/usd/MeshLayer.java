@@ -1,6 +1,7 @@
 package dev.diorama.assets.usd;
 
 import dev.diorama.assets.material.Rgba;
+import dev.diorama.assets.mesh.Bounds;
 import dev.diorama.assets.mesh.Geometry;
 import dev.diorama.assets.plain.TextOut;
 import java.util.function.IntConsumer;
@@ -54,11 +55,8 @@ final class MeshLayer {
   }
 
   private void extent(float[] points) {
-    float[] corners = {points[0], points[1], points[2], points[0], points[1], points[2]};
-    for (int at = 0; at < points.length; at++) {
-      corners[at % 3] = Math.min(corners[at % 3], points[at]);
-      corners[3 + at % 3] = Math.max(corners[3 + at % 3], points[at]);
-    }
+    Bounds box = Bounds.of(points);
+    float[] corners = {box.minX(), box.minY(), box.minZ(), box.maxX(), box.maxY(), box.maxZ()};
     list("float3[] extent", 2, i -> triple(corners, 3 * i), "");
   }
 

@@ -39,8 +39,7 @@ final class Prims {
       char c = text.charAt(at);
       if (c < ' ' || c == 0x7f || "\"\\[]".indexOf(c) >= 0) {
         // Octal has a fixed length, where a hexadecimal escape could swallow the next letter.
-        // three.js
-        // counts brackets even inside a string.
+        // three.js counts brackets even inside a string.
         quoted.append("\\%03o".formatted(c == 0 ? (int) ' ' : (int) c));
       } else {
         quoted.append(c);

@@ -81,7 +81,7 @@ public record TileGrid(Shape shape, float size, float height) {
     double radius = size / 2 / Math.cos(Math.PI / corners);
     List<Vector3fc> outline = new ArrayList<>();
     for (int i = 0; i < corners; i++) {
-      double angle = first + 2 * Math.PI * i / corners;
+      double angle = first + Math.TAU * i / corners;
       outline.add(
           centre(cell)
               .add((float) (radius * Math.cos(angle)), 0, (float) (radius * Math.sin(angle))));

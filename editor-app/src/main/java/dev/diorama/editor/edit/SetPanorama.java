@@ -18,11 +18,7 @@ public record SetPanorama(@Nullable Image panorama) implements Edit {
   /** Reads the file, or refuses it. This is work for the background. */
   public static SetPanorama of(Path file) {
     Blob bytes = Blob.read(file);
-    try {
-      Panorama.decode(bytes);
-    } catch (Refusal e) {
-      throw e.in(file);
-    }
+    Refusal.saidOf(file, () -> Panorama.decode(bytes));
     return new SetPanorama(new Image(String.valueOf(file.getFileName()), "", bytes));
   }
 

@@ -69,7 +69,7 @@ public record SetTransform(Property property, Consumer<Vector3f> change)
         Math.abs(sine) > 0.999_999
             ? new Vector3f(
                 (float) Math.copySign(Math.PI / 2, sine),
-                (float) Math.IEEEremainder(2 * Math.atan2(q.y, q.w), 2 * Math.PI),
+                (float) Math.IEEEremainder(2 * Math.atan2(q.y, q.w), Math.TAU),
                 0)
             : q.getEulerAnglesYXZ(new Vector3f());
     return radians.mul((float) (180 / Math.PI));

@@ -27,24 +27,16 @@ public final class SourceFiles {
 
   public static ImageFile image(Path file) {
     Blob bytes = Blob.read(file);
-    try {
-      Images.size(bytes);
-    } catch (Refusal e) {
-      throw e.in(file);
-    }
+    Refusal.saidOf(file, () -> Images.size(bytes));
     return new ImageFile(FileNames.stem(file), bytes, Source.of(file, bytes));
   }
 
   /** An image as an upright plane. */
   static ModelFile plane(Path file) {
     ImageFile image = image(file);
-    try {
-      Model model = ImagePlane.of(image.name(), image.bytes());
-      return new ModelFile(
-          image.name(), "", model, List.of(), Map.of(0, Source.of(file, image.bytes())));
-    } catch (Refusal e) {
-      throw e.in(file);
-    }
+    Model model = Refusal.saidOf(file, () -> ImagePlane.of(image.name(), image.bytes()));
+    return new ModelFile(
+        image.name(), "", model, List.of(), Map.of(0, Source.of(file, image.bytes())));
   }
 
   /** A model that becomes the document. Only its images are noted: nothing reloads the rest. */

@@ -91,8 +91,7 @@ final class AreaSpots {
     List<Bounds> parts = new ArrayList<>();
     for (Bounds reach : reaches) {
       if (box.meets(reach)) {
-        parts.add(
-            Bounds.of(box.min().max(reach.min())).union(Bounds.of(box.max().min(reach.max()))));
+        parts.add(Bounds.between(box.min().max(reach.min()), box.max().min(reach.max())));
       }
     }
     return parts;

@@ -105,7 +105,7 @@ public final class Spots {
     Scatter.checkCount(count);
     return IntStream.range(0, count)
         .mapToObj(i -> {
-          float heading = (float) (-2 * Math.PI * i / count);
+          float heading = (float) (-Math.TAU * i / count);
           return new Spot(i, new Vector3f(0, 0, -radius).rotateY(heading), UP, heading);
         })
         .toList();

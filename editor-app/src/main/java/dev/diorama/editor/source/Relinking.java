@@ -17,7 +17,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -33,7 +32,10 @@ public final class Relinking {
   private Relinking(Path folder) {
     try (Stream<Path> files =
         Files.find(folder.toRealPath(), 64, (_, file) -> file.isRegularFile())) {
-      byName = files.sorted().collect(Collectors.groupingBy(file -> fold(FileNames.name(file))));
+      byName =
+          files
+              .sorted()
+              .collect(Collectors.groupingBy(file -> FileNames.folded(FileNames.name(file))));
     } catch (UncheckedIOException e) {
       throw Refusal.cannot("search", folder, Objects.requireNonNull(e.getCause()));
     } catch (IOException e) {
@@ -94,7 +96,7 @@ public final class Relinking {
   }
 
   private static List<String> steps(String path) {
-    return List.of(fold(path).split("[/\\\\]", -1));
+    return List.of(FileNames.folded(path).split("[/\\\\]", -1));
   }
 
   private static int shared(List<String> a, List<String> b) {
@@ -104,9 +106,5 @@ public final class Relinking {
       count++;
     }
     return count;
-  }
-
-  private static String fold(String name) {
-    return name.toLowerCase(Locale.ROOT);
   }
 }

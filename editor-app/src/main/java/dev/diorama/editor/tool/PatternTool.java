@@ -109,8 +109,7 @@ final class PatternTool implements Tool {
                   Math.copySign(every, way.z));
           case RING ->
               new Layout.Ring(
-                  way.length(),
-                  Math.max(3, Math.round((float) (2 * Math.PI * way.length() / every))));
+                  way.length(), Math.max(3, Math.round((float) (Math.TAU * way.length() / every))));
         };
     return sowing
         .recipe(layout, varied.get())
