@@ -18,7 +18,6 @@ import dev.diorama.assets.model.Table;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Supplier;
 
 /** {@code KHR_draco_mesh_compression}: gives each compressed primitive plain accessors. */
 final class Draco {
@@ -79,9 +78,9 @@ final class Draco {
     }
     consumed.add(Kind.VIEW, view.natural());
     DracoStream stream =
-        saidOf(extension, () -> new DracoStream(before.view(view.natural()).bytes()));
+        Refusal.saidOf(extension, () -> new DracoStream(before.view(view.natural()).bytes()));
     check(stream, primitive, extension);
-    DracoStream.Decoded mesh = saidOf(extension, stream::decode);
+    DracoResult mesh = Refusal.saidOf(extension, stream::decode);
 
     JsonObject attributes = primitive.get("attributes").object();
     for (String name : attributes.keys()) {
@@ -97,14 +96,6 @@ final class Draco {
         .with(
             "indices",
             inPlaceOf(primitive.get("indices"), writer.indices(Packed.indices(mesh.indices()))));
-  }
-
-  private static <T> T saidOf(Field place, Supplier<T> step) {
-    try {
-      return step.get();
-    } catch (Refusal e) {
-      throw e.in(place);
-    }
   }
 
   /** Holds the stream's counts against the accessors' and the limits, before it is decoded. */
@@ -135,13 +126,13 @@ final class Draco {
     return before.field(Kind.ACCESSOR, accessor.natural()).get("count");
   }
 
-  private int attribute(Field reference, String name, DracoStream.Decoded mesh, Field uniqueId) {
+  private int attribute(Field reference, String name, DracoResult mesh, Field uniqueId) {
     Field declared = before.field(Kind.ACCESSOR, reference.natural());
     Element element = Element.of(declared.get("type"));
     boolean normalized = declared.get("normalized").isTrue();
     int id = uniqueId.natural();
     unpacked.reserve((long) mesh.points() * element.bytes(Component.FLOAT), uniqueId);
-    Accessor values = saidOf(uniqueId, () -> mesh.values(id, element, normalized));
+    Accessor values = Refusal.saidOf(uniqueId, () -> mesh.values(id, element, normalized));
     return inPlaceOf(reference, writer.attribute(name, values));
   }
 

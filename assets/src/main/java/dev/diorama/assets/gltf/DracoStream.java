@@ -1,24 +1,17 @@
 package dev.diorama.assets.gltf;
 
-import com.openize.drako.DataType;
-import com.openize.drako.Draco;
-import com.openize.drako.DracoMesh;
-import com.openize.drako.PointAttribute;
 import dev.diorama.assets.Blob;
 import dev.diorama.assets.Refusal;
-import dev.diorama.assets.mesh.Accessor;
-import dev.diorama.assets.mesh.Component;
-import dev.diorama.assets.mesh.Element;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
+import java.time.Duration;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import java.util.stream.IntStream;
 
-/** One Draco mesh's bytes, of which the header has been read. No other class sees the decoder. */
+/** One Draco mesh's bytes, of which the header has been read. */
 final class DracoStream {
   /** The signature, version 2.2, and "triangle mesh": the one kind that glTF allows. */
   private static final byte[] START = {'D', 'R', 'A', 'C', 'O', 2, 2, 1};
@@ -106,85 +99,27 @@ final class DracoStream {
     return numbersPointsItsOwnWay;
   }
 
-  /**
-   * On damaged data the decoder returns null, throws anything, or never ends. It cannot be stopped,
-   * so it gets a thread that can be left behind, and some fifty times as long as it should need.
-   */
-  Decoded decode() {
-    FutureTask<Object> decoding = new FutureTask<>(() -> Draco.decode(bytes.toArray()));
+  /** On damaged data the decoder may never end, so it gets some fifty times the time it needs. */
+  DracoResult decode() {
+    return decode(Duration.ofSeconds(10).plusMillis(triangles / 10));
+  }
+
+  DracoResult decode(Duration patience) {
+    FutureTask<?> decoding = new FutureTask<>(Interruptible.decoderOf(bytes.toArray()));
     Thread.ofPlatform().daemon().name("Draco").start(decoding);
     try {
-      if (decoding.get(10_000 + triangles / 10, TimeUnit.MILLISECONDS) instanceof DracoMesh mesh) {
-        return new Decoded(mesh);
-      }
-      throw damaged();
+      return (DracoResult) decoding.get(patience.toMillis(), TimeUnit.MILLISECONDS);
     } catch (ExecutionException | TimeoutException _) {
       throw damaged();
     } catch (InterruptedException _) {
       Thread.currentThread().interrupt();
       throw new CancellationException();
+    } finally {
+      decoding.cancel(true);
     }
   }
 
-  private static Refusal damaged() {
+  static Refusal damaged() {
     return new Refusal("its Draco data is damaged.");
-  }
-
-  /** The mesh in the stream. */
-  static final class Decoded {
-    private final DracoMesh mesh;
-
-    private Decoded(DracoMesh mesh) {
-      this.mesh = mesh;
-    }
-
-    int points() {
-      return mesh.getNumPoints();
-    }
-
-    int[] indices() {
-      return IntStream.range(0, 3 * mesh.getNumFaces()).map(mesh::readCorner).toArray();
-    }
-
-    /** An attribute's value at each point, in the number type that the stream has. */
-    Accessor values(int uniqueId, Element element, boolean normalized) {
-      PointAttribute attribute =
-          IntStream.range(0, mesh.getNumAttributes())
-              .mapToObj(mesh::attribute)
-              .filter(each -> each.getUniqueId() == uniqueId)
-              .findFirst()
-              .orElseThrow(() -> new Refusal("its Draco data has no attribute " + uniqueId + "."));
-      Component component = component(attribute.getDataType());
-      int size = attribute.getComponentsCount() * component.bytes();
-      if (size != element.bytes(component)) {
-        throw new Refusal("its Draco data does not hold " + element + ".");
-      }
-      int stride = size + Glb.padding(size);
-      try {
-        byte[] values = new byte[Math.multiplyExact(points(), stride)];
-        byte[] unique = attribute.getBuffer().getBuffer();
-        for (int point = 0; point < points(); point++) {
-          int from = attribute.getBytePos(attribute.mappedIndex(point));
-          System.arraycopy(unique, from, values, point * stride, size);
-        }
-        Accessor.Run run = new Accessor.Run(Blob.of(values), 0, stride, values.length);
-        return new Accessor(
-            component, element, points(), normalized && component != Component.FLOAT, run, null);
-      } catch (RuntimeException _) {
-        throw damaged();
-      }
-    }
-
-    private static Component component(int dataType) {
-      return switch (dataType) {
-        case DataType.INT8 -> Component.BYTE;
-        case DataType.UINT8 -> Component.UNSIGNED_BYTE;
-        case DataType.INT16 -> Component.SHORT;
-        case DataType.UINT16 -> Component.UNSIGNED_SHORT;
-        case DataType.UINT32 -> Component.UNSIGNED_INT;
-        case DataType.FLOAT32 -> Component.FLOAT;
-        default -> throw new Refusal("its Draco data has a number type that glTF lacks.");
-      };
-    }
   }
 }

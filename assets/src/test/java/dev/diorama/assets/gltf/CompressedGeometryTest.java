@@ -20,6 +20,7 @@ import dev.diorama.assets.model.Model;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.BitSet;
 import java.util.HexFormat;
 import java.util.Map;
@@ -27,8 +28,28 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CompressedGeometryTest {
+  /** A small torus, damaged in two ways that each send the decoder into an endless loop. */
+  private static final String ROUND_A_VERTEX =
+      """
+      445241434f020201010000000912021104020f02010a0305ffb3261505010110c705c699336f81ff02d74103ff00\
+      00000100010000010009030000020103090200010201010903000203010101000903390e13390e912304985dce86\
+      d900ffda56ff4a55805406000000804500ff4cc01f00000000ff0000000000c0bfd7b35dbfe14626c0e146a64008\
+      010101000903013417010c0400bebf8101aba9aa00a90000000000000000ff00000000000000000000000000803f\
+      0800030100091b390ec931031a549eae0051ae895ba475895b48c09184bb6d2c05ff0000007f00000008\
+      """;
+
+  private static final String IN_THE_NORMALS =
+      """
+      445241434f020201010000000912021104020f06010a0305ffb3261505010110c705c6994b6f81ff02d74103ff00\
+      00000100010000010009030000020103090200010201010903000203010101000903390e13390e912304985dce86\
+      d900ffda56ff4a55805406000000804500ff4cc01f00000000ff0000000000c0bfd7b35dbfe14626c0e146a64008\
+      010101000903013417010c0400bebf8101aba9aa00a90000000000000000ff00000000000000000000000000803f\
+      0800030100091b390ec931031a549eae0051ae895ba475895b48c09184bb6d2c45ff0000ff7f00000008\
+      """;
+
   @TempDir Path folder;
 
   /** The file shows what the source did, and goes out again valid, with nothing compressed. */
@@ -84,6 +105,16 @@ class CompressedGeometryTest {
     Geometry sheet = Sketch.read(packed).mesh(0).getFirst().shape().decode();
     for (int at = 2; at < sheet.normals().length; at += 3) {
       assertThat(sheet.normals()[at]).isCloseTo(0.8f, within(0.02f));
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {ROUND_A_VERTEX, IN_THE_NORMALS})
+  void damagedDracoThatWouldNeverEndLeavesNoThreadRunning(String hex) throws InterruptedException {
+    DracoStream stream = new DracoStream(Blob.of(HexFormat.of().parseHex(hex)));
+    assertThatThrownBy(() -> stream.decode(Duration.ofSeconds(2))).hasMessageContaining("damaged");
+    for (Thread thread : Thread.getAllStackTraces().keySet()) {
+      assertThat(!thread.getName().equals("Draco") || thread.join(Duration.ofSeconds(60))).isTrue();
     }
   }
 

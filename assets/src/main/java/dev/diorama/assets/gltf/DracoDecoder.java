@@ -1,0 +1,65 @@
+package dev.diorama.assets.gltf;
+
+import com.openize.drako.DataType;
+import com.openize.drako.Draco;
+import com.openize.drako.DracoMesh;
+import com.openize.drako.PointAttribute;
+import dev.diorama.assets.mesh.Component;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CancellationException;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The only class that sees the Draco library. It is loaded along with it by {@link Interruptible},
+ * and so sees only what is public of the rest.
+ */
+public final class DracoDecoder implements Callable<DracoResult> {
+  private final byte[] bytes;
+
+  public DracoDecoder(byte[] bytes) {
+    this.bytes = bytes;
+  }
+
+  /** Each of the library's loops calls this, every time round. */
+  public static void heedInterrupt() {
+    if (Thread.currentThread().isInterrupted()) {
+      throw new CancellationException();
+    }
+  }
+
+  @Override
+  public DracoResult call() throws Exception {
+    if (!(Draco.decode(bytes) instanceof DracoMesh mesh)) {
+      throw new IllegalArgumentException("no mesh");
+    }
+    int[] indices = IntStream.range(0, 3 * mesh.getNumFaces()).map(mesh::readCorner).toArray();
+    List<DracoResult.Attribute> attributes =
+        IntStream.range(0, mesh.getNumAttributes())
+            .mapToObj(index -> attribute(mesh.attribute(index)))
+            .toList();
+    return new DracoResult(mesh.getNumPoints(), indices, attributes);
+  }
+
+  private static DracoResult.Attribute attribute(PointAttribute of) {
+    return new DracoResult.Attribute(
+        of.getUniqueId(),
+        component(of.getDataType()),
+        of.getComponentsCount(),
+        of.getBuffer().getBuffer(),
+        point -> of.getBytePos(of.mappedIndex(point)));
+  }
+
+  private static @Nullable Component component(int dataType) {
+    return switch (dataType) {
+      case DataType.INT8 -> Component.BYTE;
+      case DataType.UINT8 -> Component.UNSIGNED_BYTE;
+      case DataType.INT16 -> Component.SHORT;
+      case DataType.UINT16 -> Component.UNSIGNED_SHORT;
+      case DataType.UINT32 -> Component.UNSIGNED_INT;
+      case DataType.FLOAT32 -> Component.FLOAT;
+      default -> null;
+    };
+  }
+}
