@@ -38,7 +38,7 @@ final class Triangles {
     Vector3f c = corner(triangle, 2);
     Vector3f min = a.min(b, new Vector3f()).min(c);
     Vector3f max = a.max(b).max(c);
-    return new Bounds(min.x, min.y, min.z, max.x, max.y, max.z);
+    return Bounds.between(min, max);
   }
 
   private Vector3f corner(int triangle, int corner) {

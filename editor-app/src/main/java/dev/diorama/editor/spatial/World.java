@@ -8,12 +8,8 @@ import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.column.IntColumn;
 import dev.diorama.assets.json.Field;
 import dev.diorama.assets.mesh.Bounds;
-import dev.diorama.assets.mesh.Shape;
-import dev.diorama.assets.model.Kind;
-import dev.diorama.assets.model.Model;
 import dev.diorama.assets.model.Nodes;
 import dev.diorama.editor.document.Document;
-import dev.diorama.editor.document.Flag;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
@@ -28,56 +24,33 @@ import org.jspecify.annotations.Nullable;
  * #update} shares every chunk in which nothing moved, so worlds too are compared by identity.
  */
 public final class World {
-  private static final int ROOT = 1;
-  private static final int PRESENT = 2;
-  private static final int HIDDEN = 4;
-  private static final int LOCKED = 8;
-  private static final FloatColumn IDENTITIES =
-      FloatColumn.filledWith(new Matrix4x3f().get(new float[12]));
-
   public static final World EMPTY =
       new World(
           Document.empty(),
-          Ids.EMPTY,
-          IDENTITIES,
-          IntColumn.ZEROS,
-          new Memo<>(),
-          new Memo<>(),
-          new Memo<>(),
           Pose.rest(Nodes.EMPTY),
+          Places.NONE,
+          MeshMeasures.NONE,
           Rigs.NONE,
           Column.empty());
 
   private final Document document;
-  private final Ids roots;
-  private final FloatColumn matrices;
-  private final IntColumn states;
-  private final Memo<Bounds> meshBounds;
-  private final Memo<Bounds> accessorBounds;
-  private final Memo<Solid> solids;
   private final Pose pose;
+  private final Places places;
+  private final MeshMeasures meshes;
   private final Rigs rigs;
   private final Column<Emitter> emitters;
 
   private World(
       Document document,
-      Ids roots,
-      FloatColumn matrices,
-      IntColumn states,
-      Memo<Bounds> meshBounds,
-      Memo<Bounds> accessorBounds,
-      Memo<Solid> solids,
       Pose pose,
+      Places places,
+      MeshMeasures meshes,
       Rigs rigs,
       Column<Emitter> emitters) {
     this.document = document;
-    this.roots = roots;
-    this.matrices = matrices;
-    this.states = states;
-    this.meshBounds = meshBounds;
-    this.accessorBounds = accessorBounds;
-    this.solids = solids;
     this.pose = pose;
+    this.places = places;
+    this.meshes = meshes;
     this.rigs = rigs;
     this.emitters = emitters;
   }
@@ -89,7 +62,7 @@ public final class World {
   /** The world of another document's shown scene, at a cost that goes by what differs. */
   @SuppressWarnings("ReferenceEquality")
   public World update(Document next) {
-    return next == document && next.roots() == roots ? this : update(next, next.roots());
+    return next == document && next.roots() == places.roots() ? this : update(next, next.roots());
   }
 
   /** The same with other roots shown, such as a library model's. */
@@ -99,7 +72,7 @@ public final class World {
 
   /** The same document with its nodes in a pose. */
   public World in(Pose other) {
-    return update(document, roots, other);
+    return update(document, places.roots(), other);
   }
 
   /** The same document with its nodes where it has them. */
@@ -109,51 +82,13 @@ public final class World {
   }
 
   private World update(Document next, Ids nextRoots, Pose nextPose) {
-    BitSet stale = pose.nodes().moved(nextPose.nodes());
-    document.flags().forEachChange(next.flags(), stale::set);
-    IntColumn.Editor nextStates = states.edit();
-    markRoots(nextRoots, nextStates, stale);
-    Nodes nodes = nextPose.nodes();
-    for (int gone = nodes.size(); gone < document.nodes().size(); gone++) {
-      nextStates.set(gone, 0);
-      stale.clear(gone);
-    }
-
-    FloatColumn.Editor nextMatrices = matrices.edit();
-    Matrix4x3f parentMatrix = new Matrix4x3f();
-    Matrix4x3f matrix = new Matrix4x3f();
-    float[] row = new float[12];
-    nodes.descend(
-        nodes.tops(stale),
-        node -> {
-          int parent = nodes.parent(node);
-          int own = nextStates.get(node);
-          int inherited = parent >= 0 ? nextStates.get(parent) : (own & ROOT) != 0 ? PRESENT : 0;
-          int state = state(own, next.flags().get(node), inherited);
-          nextStates.set(node, state);
-          if ((state & PRESENT) != 0) {
-            nodes.local(node, matrix);
-            if (parent >= 0) {
-              parentMatrix
-                  .set(nextMatrices.chunk(parent), matrices.offset(parent))
-                  .mul(matrix, matrix);
-            }
-            nextMatrices.set(node, matrix.get(row), 0);
-          }
-          return true;
-        });
-    Model model = next.model();
     return new World(
         next,
-        nextRoots,
-        nextMatrices.build(),
-        nextStates.build(),
-        meshBounds.update(model.table(Kind.MESH)),
-        accessorBounds.update(model.table(Kind.ACCESSOR)),
-        solids.update(model.table(Kind.MESH)),
         nextPose,
+        places.update(nextPose.nodes(), next.flags(), nextRoots),
+        meshes.update(next.model()),
         rigs.update(next),
-        emittersOf(nodes));
+        emittersOf(nextPose.nodes()));
   }
 
   private Column<Emitter> emittersOf(Nodes nodes) {
@@ -166,26 +101,6 @@ public final class World {
             node ->
                 next.set(node, Emitter.of(Field.of("nodes", node, nodes.rest(node))).orElse(null)));
     return next.build();
-  }
-
-  /** A row's state, from its own flags and its parent's state. */
-  private static int state(int own, int flags, int inherited) {
-    int state = (own & ROOT) | (inherited & ~ROOT);
-    state |= Flag.HIDDEN.in(flags) || Flag.SET_ASIDE.in(flags) ? HIDDEN : 0;
-    state |= Flag.LOCKED.in(flags) ? LOCKED : 0;
-    return (state & PRESENT) == 0 || Flag.DELETED.in(flags) ? own & ROOT : state;
-  }
-
-  /** Only a node that joins or leaves the roots goes stale, not all that share its chunk. */
-  private void markRoots(Ids nextRoots, IntColumn.Editor next, BitSet stale) {
-    BitSet changed = new BitSet();
-    BitSet now = new BitSet();
-    roots.forEachApartFrom(nextRoots, changed::set);
-    nextRoots.forEachApartFrom(roots, now::set);
-    changed.xor(now);
-    changed.stream()
-        .forEach(node -> next.set(node, (next.get(node) & ~ROOT) | (now.get(node) ? ROOT : 0)));
-    stale.or(changed);
   }
 
   public Document document() {
@@ -228,22 +143,22 @@ public final class World {
 
   /** Whether the node is in the shown scene and not deleted. Only then has it a matrix. */
   public boolean isPresent(int node) {
-    return (states.get(node) & PRESENT) != 0;
+    return places.isPresent(node);
   }
 
   /** Whether it is present, and neither it nor anything above it is hidden. */
   public boolean isShown(int node) {
-    return (states.get(node) & (PRESENT | HIDDEN)) == PRESENT;
+    return places.isShown(node);
   }
 
   /** Whether it, or anything above it, is locked. */
   public boolean isLocked(int node) {
-    return (states.get(node) & LOCKED) != 0;
+    return places.isLocked(node);
   }
 
   public Vector3f origin(int node, Vector3f dest) {
-    float[] chunk = matrices.chunk(node);
-    int at = matrices.offset(node) + 9;
+    float[] chunk = matrices().chunk(node);
+    int at = matrices().offset(node) + 9;
     return dest.set(chunk[at], chunk[at + 1], chunk[at + 2]);
   }
 
@@ -256,13 +171,13 @@ public final class World {
       min.min(origin(node, origin));
       max.max(origin);
     });
-    return new Bounds(min.x, min.y, min.z, max.x, max.y, max.z);
+    return Bounds.between(min, max);
   }
 
   /** Visits the present nodes whose origins lie in a box. */
   public void forEachOriginIn(Bounds box, IntConsumer action) {
     for (int first = 0; first < document.nodes().size(); first += Chunked.ROWS) {
-      float[] chunk = matrices.chunk(first);
+      float[] chunk = matrices().chunk(first);
       for (int row = 0, at = 9; row < Chunked.ROWS; row++, at += 12) {
         if (box.contains(chunk[at], chunk[at + 1], chunk[at + 2]) && isPresent(first + row)) {
           action.accept(first + row);
@@ -287,46 +202,29 @@ public final class World {
 
   /** The node's transform to the world; the identity for -1, the parent of a root. */
   public Matrix4x3f matrix(int node, Matrix4x3f dest) {
-    return dest.set(matrices.chunk(node), matrices.offset(node));
+    return dest.set(matrices().chunk(node), matrices().offset(node));
   }
 
   /** Each node's matrix as JOML lays it out: twelve floats, column by column. */
   public FloatColumn matrices() {
-    return matrices;
+    return places.matrices();
   }
 
   /** For finding the chunks and rows in which {@link #isShown} may differ between two worlds. */
   public IntColumn states() {
-    return states;
+    return places.states();
   }
 
   /** The box around a mesh's vertices, in its own space; empty for -1. */
   public Bounds meshBounds(int mesh) {
-    return mesh < 0 ? Bounds.EMPTY : meshBounds.get(mesh, this::measureMesh);
+    return meshes.bounds(mesh);
   }
 
   /**
    * A mesh's triangles. They are indexed when first asked for, once for all worlds that share it.
    */
   public Solid solid(int mesh) {
-    return solids.get(mesh, _ -> new Solid(document.model().mesh(mesh)));
-  }
-
-  private Bounds measureMesh(int mesh) {
-    Model model = document.model();
-    List<Field> primitives = model.field(Kind.MESH, mesh).get("primitives").elements();
-    Bounds all = Bounds.EMPTY;
-    for (Field primitive : primitives) {
-      int positions = primitive.get("attributes").get(Shape.POSITION).natural(-1);
-      if (positions >= 0) {
-        int slot = (Integer) primitive.step();
-        all =
-            all.union(
-                accessorBounds.get(
-                    positions, _ -> Bounds.of(model.mesh(mesh).get(slot).shape().positions())));
-      }
-    }
-    return all;
+    return meshes.solid(mesh);
   }
 
   /** The box around a shown node's own mesh, in the world. */

@@ -1,0 +1,45 @@
+package dev.diorama.editor.spatial;
+
+import dev.diorama.assets.json.Field;
+import dev.diorama.assets.mesh.Bounds;
+import dev.diorama.assets.mesh.Shape;
+import dev.diorama.assets.model.Kind;
+import dev.diorama.assets.model.Model;
+
+/** Each mesh's box and triangles, worked out when first asked for and kept while it is the same. */
+record MeshMeasures(
+    Model model, Memo<Bounds> ofMeshes, Memo<Bounds> ofPositions, Memo<Solid> solids) {
+  static final MeshMeasures NONE =
+      new MeshMeasures(Model.EMPTY, new Memo<>(), new Memo<>(), new Memo<>());
+
+  MeshMeasures update(Model next) {
+    return new MeshMeasures(
+        next,
+        ofMeshes.update(next.table(Kind.MESH)),
+        ofPositions.update(next.table(Kind.ACCESSOR)),
+        solids.update(next.table(Kind.MESH)));
+  }
+
+  Bounds bounds(int mesh) {
+    return mesh < 0 ? Bounds.EMPTY : ofMeshes.get(mesh, this::measure);
+  }
+
+  Solid solid(int mesh) {
+    return solids.get(mesh, _ -> new Solid(model.mesh(mesh)));
+  }
+
+  private Bounds measure(int mesh) {
+    Bounds all = Bounds.EMPTY;
+    for (Field primitive : model.field(Kind.MESH, mesh).get("primitives").elements()) {
+      int positions = primitive.get("attributes").get(Shape.POSITION).natural(-1);
+      if (positions >= 0) {
+        int slot = (Integer) primitive.step();
+        all =
+            all.union(
+                ofPositions.get(
+                    positions, _ -> Bounds.of(model.mesh(mesh).get(slot).shape().positions())));
+      }
+    }
+    return all;
+  }
+}
