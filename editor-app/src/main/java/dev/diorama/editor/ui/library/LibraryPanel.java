@@ -67,9 +67,9 @@ public final class LibraryPanel {
     materials = new MaterialShelf(desk, previews);
     models = new ModelShelf(desk, viewport, favourites, place, gallery);
     textures = new TextureShelf(desk, previews, replace);
-    showModels = addTab("Models", models.shelf(), models.actions());
-    showTextures = addTab("Textures", textures.shelf(), textures.actions());
-    showMaterials = addTab("Materials", materials.shelf(), materials.actions());
+    showModels = addTab("Models", models.shelf());
+    showTextures = addTab("Textures", textures.shelf());
+    showMaterials = addTab("Materials", materials.shelf());
     showModels.run();
     models.shelf().share(desk.editor().chosenModels());
     textures.shelf().share(desk.editor().chosenTextures());
@@ -128,7 +128,7 @@ public final class LibraryPanel {
     shelf.point(id);
   }
 
-  private Runnable addTab(String title, Shelf shelf, List<Action> actions) {
+  private Runnable addTab(String title, Shelf shelf) {
     // Unlike a plain toggle, a radio button cannot be switched off by a second click.
     RadioButton tab = new RadioButton(title);
     tab.getStyleClass().setAll("tab-button");
@@ -139,7 +139,7 @@ public final class LibraryPanel {
         .items()
         .subscribe(
             items -> tab.setText(String.format(Locale.ROOT, "%s  %,d", title, items.size())));
-    List<Button> own = actions.stream().map(Action::iconButton).toList();
+    List<Button> own = shelf.actions().stream().map(Action::iconButton).toList();
     tab.selectedProperty()
         .subscribe(front -> {
           shelf.node().setVisible(front);

@@ -32,14 +32,13 @@ final class MaterialShelf {
           86,
           "Materials come with models, or from images named like brick_albedo.",
           this::paint);
-  private final List<Action> actions;
 
   MaterialShelf(Desk desk, TexturePreviews previews) {
     this.desk = desk;
     this.editor = desk.editor();
     this.previews = previews;
-    ObservableValue<Boolean> one = shelf.selected().map(items -> items.size() == 1);
-    actions =
+    ObservableValue<Boolean> one = shelf.hasOneSelected();
+    List<Action> actions =
         List.of(
             Action.of("Apply to the selection", () -> apply(chosen()))
                 .withIcon(Feather.DROPLET)
@@ -59,10 +58,6 @@ final class MaterialShelf {
 
   Shelf shelf() {
     return shelf;
-  }
-
-  List<Action> actions() {
-    return actions;
   }
 
   void choose(IntConsumer then) {

@@ -43,7 +43,7 @@ final class ModelShelf {
   private final Previews<Image> previews = new Previews<>(2);
   private final Shelf shelf =
       new Shelf("Models", 86, "Import glTF models, or a kit's folder.", this::paint);
-  private final List<Action> actions;
+
   private Map<Integer, LibraryModel> models = Map.of();
   private int appearance;
 
@@ -53,8 +53,8 @@ final class ModelShelf {
     this.favourites = favourites;
     this.editor = desk.editor();
     this.viewport = viewport;
-    ObservableValue<Boolean> one = shelf.selected().map(items -> items.size() == 1);
-    actions =
+    ObservableValue<Boolean> one = shelf.hasOneSelected();
+    List<Action> actions =
         List.of(
             Action.of("Place in the middle of the view", () -> place.accept(chosen().id()))
                 .withIcon(Feather.PLUS_SQUARE)
@@ -63,7 +63,7 @@ final class ModelShelf {
                     "Add to or take from the favourites",
                     () -> favourites.toggle(shelf.selected().getValue()))
                 .withIcon(Feather.STAR)
-                .when(shelf.selected().map(items -> !items.isEmpty())),
+                .when(shelf.hasAnySelected()),
             Action.of(
                     "Replace the selection's model with it",
                     () -> editor.apply(new ReplaceModel(chosen().id())))
@@ -94,10 +94,6 @@ final class ModelShelf {
     return shelf;
   }
 
-  List<Action> actions() {
-    return actions;
-  }
-
   void choose(IntConsumer then) {
     shelf.ask(desk.sheets(), "model", previews::onArrival, then);
   }
@@ -114,6 +110,7 @@ final class ModelShelf {
     List<LibraryModel> all = now.library().models();
     if (!all.equals(before.library().models())) {
       models = all.stream().collect(Collectors.toMap(LibraryModel::id, model -> model));
+      previews.keepOnly(all.stream().map(ModelShelf::key).collect(Collectors.toSet()));
       shelf.setItems(all.stream().map(Item::of).toList());
     }
   }
@@ -131,7 +128,7 @@ final class ModelShelf {
     Document document = editor.document();
     Optional<Image> picture =
         previews.get(
-            List.of(model.id(), model.name()),
+            key(model),
             List.of(model, appearance),
             () -> viewport.thumbnail(document, model, SIDE).thenApply(ModelShelf::image));
     tile.showPicture(picture.orElse(null), Feather.BOX);
@@ -142,6 +139,10 @@ final class ModelShelf {
         "",
         favourites.isStarred(item) ? "★" : "",
         source + "\nDrag it into the viewport.");
+  }
+
+  private static Object key(LibraryModel model) {
+    return List.of(model.id(), model.name());
   }
 
   private static Image image(Picture picture) {

@@ -59,6 +59,12 @@ final class Previews<T> {
     return known == null ? Optional.empty() : known.value();
   }
 
+  /** Forgets the others. A version can be a whole image file, which must not outlast its use. */
+  void keepOnly(Set<?> keys) {
+    made.keySet().retainAll(keys);
+    waiting.keySet().retainAll(keys);
+  }
+
   private void startNext() {
     while (making.size() < atOnce && !waiting.isEmpty()) {
       var next = Objects.requireNonNull(waiting.pollFirstEntry());

@@ -48,6 +48,7 @@ final class Shelf {
   private final ReadOnlyObjectWrapper<List<Item>> all = new ReadOnlyObjectWrapper<>(List.of());
   private List<Item> shown = List.of();
   private Set<Integer> chosen = Set.of();
+  private List<Action> actions = List.of();
   private int anchor = -1;
   private int cursor = -1;
   private Predicate<Item> filter = _ -> true;
@@ -90,8 +91,21 @@ final class Shelf {
 
   /** Gives the shelf a context menu, whose keys apply while it has the focus. */
   void offer(List<Action> actions) {
+    this.actions = actions;
     Controls.offerMenu(grid, actions);
     grid.addEventHandler(KeyEvent.KEY_PRESSED, event -> Action.runMatching(actions, event));
+  }
+
+  List<Action> actions() {
+    return actions;
+  }
+
+  ObservableValue<Boolean> hasOneSelected() {
+    return selected.map(items -> items.size() == 1);
+  }
+
+  ObservableValue<Boolean> hasAnySelected() {
+    return selected.map(items -> !items.isEmpty());
   }
 
   ObservableValue<List<Item>> items() {

@@ -12,6 +12,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
 import javafx.scene.image.Image;
 import javafx.scene.image.PixelFormat;
 import javafx.scene.image.WritableImage;
@@ -44,14 +45,22 @@ public final class TexturePreviews {
     return previews.onArrival(listener);
   }
 
+  void keepOnly(Document document) {
+    previews.keepOnly(
+        document.images().mapToObj(id -> key(document, id)).collect(Collectors.toSet()));
+  }
+
+  private static Object key(Document document, int id) {
+    return List.of(id, document.model().image(id).name());
+  }
+
   /** Empty until it has been made. */
   public Optional<Preview> get(Document document, int id) {
-    var image = document.model().image(id);
-    Blob bytes = image.bytes();
+    Blob bytes = document.model().image(id).bytes();
     return bytes == null
         ? Optional.of(new Preview(null, "missing"))
         : previews.get(
-            List.of(id, image.name()),
+            key(document, id),
             bytes,
             () -> CompletableFuture.supplyAsync(() -> make(bytes), Background.THREADS));
   }

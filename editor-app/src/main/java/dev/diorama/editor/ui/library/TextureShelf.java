@@ -32,16 +32,16 @@ final class TextureShelf {
   private final Shelf shelf =
       new Shelf("Textures", TILE_HEIGHT, "Import images, or drop them on the window.", this::paint);
   private final Latest counting = new Latest();
-  private final List<Action> actions;
+
   private int[] users = {};
 
   TextureShelf(Desk desk, TexturePreviews previews, IntConsumer replace) {
     this.desk = desk;
     this.editor = desk.editor();
     this.previews = previews;
-    ObservableValue<Boolean> one = shelf.selected().map(items -> items.size() == 1);
-    ObservableValue<Boolean> any = shelf.selected().map(items -> !items.isEmpty());
-    actions =
+    ObservableValue<Boolean> one = shelf.hasOneSelected();
+    ObservableValue<Boolean> any = shelf.hasAnySelected();
+    List<Action> actions =
         List.of(
             Action.of("Apply to the selection", () -> applyToSelection(chosen().get(0)))
                 .withIcon(Feather.DROPLET)
@@ -62,6 +62,7 @@ final class TextureShelf {
     shelf.onDrag(
         (item, picture) -> desk.carry().begin(new Carry.Cargo.Texture(item.id()), picture));
     previews.onArrival(shelf::refresh);
+
     editor.documentProperty().subscribe(this::list);
     editor.committedProperty().subscribe((_, _) -> count());
     shelf.node().visibleProperty().subscribe((_, _) -> count());
@@ -71,16 +72,13 @@ final class TextureShelf {
     return shelf;
   }
 
-  List<Action> actions() {
-    return actions;
-  }
-
   private Ids chosen() {
     return Ids.of(shelf.selected().getValue().stream().mapToInt(Item::id));
   }
 
   private void list(Document before, Document now) {
     if (!before.model().table(Kind.IMAGE).equals(now.model().table(Kind.IMAGE))) {
+      previews.keepOnly(now);
       shelf.setItems(
           now.images()
               .mapToObj(id -> new Item(id, Words.oneLine(now.model().image(id).name()), ""))
