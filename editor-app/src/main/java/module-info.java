@@ -16,4 +16,6 @@ module dev.diorama.editor {
 
   opens dev.diorama.editor.cli to
       info.picocli;
+  opens dev.diorama.editor.ui to
+      javafx.graphics;
 }

@@ -1,6 +1,5 @@
 package dev.diorama.editor.ui;
 
-import dev.diorama.assets.Refusal;
 import dev.diorama.editor.project.UserFolders;
 import dev.diorama.editor.trouble.Trouble;
 import dev.diorama.editor.viewport.Viewport;
@@ -60,7 +59,9 @@ public final class Launch {
 
   private void showUntilClosed(Consumer<Stage> show) {
     if (!javaFxRuns) {
-      startJavaFx();
+      javaFxTried = true;
+      Diorama.startJavaFx();
+      javaFxRuns = true;
     }
     CompletableFuture<Boolean> closed = new CompletableFuture<>();
     CompletableFuture.runAsync(
@@ -72,19 +73,5 @@ public final class Launch {
             Platform::runLater)
         .join();
     closed.join();
-  }
-
-  private void startJavaFx() {
-    javaFxTried = true;
-    try {
-      Platform.startup(() -> {});
-    } catch (UnsupportedOperationException e) {
-      throw new Refusal(
-          "The window cannot open (%s). Start Diorama on a desktop that has GTK 3 and X11 or XWayland. Without a display, render, export and info still work."
-              .formatted(e.getMessage()),
-          e);
-    }
-    Platform.setImplicitExit(false);
-    javaFxRuns = true;
   }
 }
