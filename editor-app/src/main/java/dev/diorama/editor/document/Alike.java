@@ -36,11 +36,10 @@ public final class Alike {
                 .filter(node -> document.template(node) < 0)
                 .map(document.nodes()::mesh));
     return Selection.of(
-        ids(
-            shown(document)
-                .filter(node ->
-                    has(templates, document.template(node))
-                        || has(meshes, document.nodes().mesh(node)))));
+        shown(document)
+            .filter(node ->
+                has(templates, document.template(node))
+                    || has(meshes, document.nodes().mesh(node))));
   }
 
   public static Selection sameMaterial(Document document, Selection selection) {

@@ -29,6 +29,10 @@ public final class Selection {
   }
 
   public static Selection of(Ids nodes) {
+    return of(nodes.stream());
+  }
+
+  public static Selection of(IntStream nodes) {
     BitSet set = new BitSet();
     nodes.forEach(set::set);
     return new Selection(set, -1);

@@ -6,11 +6,17 @@ import java.util.List;
 public sealed interface Option {
   String name();
 
+  /** One that has a value. */
+  sealed interface Setting<T> extends Option {
+    Value<T> value();
+  }
+
   /** On or off. */
-  record Switch(String name, Value<Boolean> value) implements Option {}
+  record Switch(String name, Value<Boolean> value) implements Setting<Boolean> {}
 
   /** A number within limits. */
-  record Amount(String name, Value<Float> value, float least, float most) implements Option {
+  record Amount(String name, Value<Float> value, float least, float most)
+      implements Setting<Float> {
     static Amount positive(String name, Value<Float> value) {
       return new Amount(name, value, 1e-6f, 1e6f);
     }
@@ -25,9 +31,13 @@ public sealed interface Option {
   }
 
   /** One of an enum's constants. */
-  record Choice<E extends Enum<E>>(String name, Value<E> value) implements Option {
+  record Choice<E extends Enum<E>>(String name, Value<E> value) implements Setting<E> {
     public List<E> all() {
       return List.of(value.get().getDeclaringClass().getEnumConstants());
+    }
+
+    void choose(String constant) {
+      all().stream().filter(each -> each.name().equals(constant)).forEach(value::set);
     }
 
     public void next() {

@@ -73,6 +73,10 @@ public final class Toolbox {
     return guides;
   }
 
+  public KeptOptions keptOptions() {
+    return new KeptOptions(tools);
+  }
+
   public void take(Name name) {
     hand.take(tool(name));
   }

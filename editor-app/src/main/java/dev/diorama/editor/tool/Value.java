@@ -9,21 +9,27 @@ public interface Value<T> {
 
   void set(T value);
 
-  /** One that is kept nowhere else. */
+  /** One that is kept nowhere else, and so is among the {@link KeptOptions}. */
+  final class Held<T> implements Value<T> {
+    private T held;
+
+    private Held(T initial) {
+      held = initial;
+    }
+
+    @Override
+    public T get() {
+      return held;
+    }
+
+    @Override
+    public void set(T value) {
+      held = value;
+    }
+  }
+
   static <T> Value<T> of(T initial) {
-    return new Value<>() {
-      private T held = initial;
-
-      @Override
-      public T get() {
-        return held;
-      }
-
-      @Override
-      public void set(T value) {
-        held = value;
-      }
-    };
+    return new Held<>(initial);
   }
 
   static <T> Value<T> of(Supplier<T> read, Consumer<T> write) {

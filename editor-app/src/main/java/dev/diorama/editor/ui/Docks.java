@@ -2,9 +2,9 @@ package dev.diorama.editor.ui;
 
 import dev.diorama.editor.ui.common.Action;
 import dev.diorama.editor.ui.common.Remembered;
+import dev.diorama.editor.ui.common.Words;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.StringProperty;
 import javafx.geometry.Orientation;
@@ -62,7 +62,7 @@ final class Docks {
     boolean tall = panel.side() == Side.BELOW;
     pane.setOrientation(tall ? Orientation.VERTICAL : Orientation.HORIZONTAL);
     SplitPane.setResizableWithParent(panel.node(), false);
-    String key = panel.title().toLowerCase(Locale.ROOT).replace(' ', '-');
+    String key = Words.slug(panel.title());
     StringProperty length = remembered.text(key + ".length");
     BooleanProperty shown = remembered.flag(key + ".shown", panel.shownAtFirst());
     switches.add(

@@ -59,7 +59,7 @@ public final class EditorWindow {
     Remembered remembered = new Remembered(new Settings(user), desk.notices());
     theme = new Theme(remembered);
     view = new ViewPanel(desk, viewport, playback);
-    ToolCommands tools = new ToolCommands(desk, view);
+    ToolCommands tools = new ToolCommands(desk, view.tooling(), remembered);
     TreePanel tree = new TreePanel(desk);
     project = new Project(desk, user, remembered, view.picture());
     TexturePreviews previews = new TexturePreviews(viewport);
@@ -92,7 +92,7 @@ public final class EditorWindow {
     bar.addViewportMenus(tools, playback);
     bar.addWindowMenus(docks, theme);
     frame.setTop(bar.node());
-    frame.setBottom(new StatusBar(desk, view.hint(), viewport.device()).node());
+    frame.setBottom(new StatusBar(desk, view.tooling().hint(), viewport.device()).node());
     desk.sheets().cover(frame);
     StackPane root = new StackPane(frame, desk.sheets().layer());
     root.addEventHandler(KeyEvent.KEY_PRESSED, event -> menus.onKey(event, desk));
@@ -125,7 +125,7 @@ public final class EditorWindow {
         .filter(_ -> paths.stream().allMatch(FileType.IMAGE::matches))
         .ifPresentOrElse(
             model -> files.gallery(model, paths),
-            () -> files.take(paths, model -> view.place(model, at)));
+            () -> files.take(paths, model -> view.drops().place(model, at)));
   }
 
   private void furnish(Parent root) {
@@ -193,7 +193,7 @@ public final class EditorWindow {
   }
 
   private void place(int model) {
-    view.place(model);
+    view.drops().place(model);
     focusViewport();
   }
 

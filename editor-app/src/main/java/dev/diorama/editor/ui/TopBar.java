@@ -86,9 +86,9 @@ record TopBar(Desk desk, Menus menus, FileCommands files, TreePanel tree, ViewPa
                 .map(preset ->
                     Action.of(
                         "Add emitter: " + preset.title(),
-                        () -> view.put(ground -> new AddEmitter(preset, ground))))
+                        () -> view.drops().put(ground -> new AddEmitter(preset, ground))))
                 .toList()));
-    menus.add("Gameplay", new GameplayCommands(desk, view::put).groups());
+    menus.add("Gameplay", new GameplayCommands(desk, view.drops()::put).groups());
   }
 
   void addWindowMenus(Docks docks, Theme theme) {

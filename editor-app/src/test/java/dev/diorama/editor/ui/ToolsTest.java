@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.diorama.assets.builtin.BasicShape;
 import dev.diorama.assets.model.Nodes;
+import dev.diorama.editor.project.Settings;
+import dev.diorama.editor.project.UserFolders;
 import dev.diorama.editor.spatial.Camera;
 import java.nio.file.Path;
 import javafx.geometry.Point2D;
@@ -46,6 +48,26 @@ class ToolsTest {
       assertThat(ask(() -> user.editor().history().labels()))
           .containsExactly("Move", "Scale", "Rotate");
       user.find("#tool-options", "Move gizmo");
+    }
+  }
+
+  @Test
+  void optionsAreAsTheyWereLeftInTheLastRun() throws Exception {
+    try (User user = open()) {
+      xdotool("key", "y", "period");
+      user.focuses("#option-step");
+      user.enters("0.25");
+    }
+    Settings settings = new Settings(UserFolders.under(folder.resolve("home")));
+    settings.set(
+        "tool-options", settings.get("tool-options") + "\nMOVE Step=NaN\nMOVE Pivot=\nGONE=1\n");
+    try (User user = open()) {
+      user.find("#tool-options", "0.25");
+      user.find("#tool-options", "Each origin");
+      assertThat(user.commands())
+          .filteredOn(command -> command.action().title().getValue().equals("Snap"))
+          .singleElement()
+          .matches(snap -> snap.action().checked().get());
     }
   }
 

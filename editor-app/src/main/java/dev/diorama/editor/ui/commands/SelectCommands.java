@@ -1,6 +1,5 @@
 package dev.diorama.editor.ui.commands;
 
-import dev.diorama.assets.column.Ids;
 import dev.diorama.editor.document.Alike;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Flag;
@@ -100,9 +99,7 @@ public record SelectCommands(Desk desk) {
   /** A root stays selected. */
   private static Selection parents(Document document, Selection selection) {
     return Selection.of(
-        Ids.of(
-            selection.stream()
-                .map(node ->
-                    document.nodes().parent(node) < 0 ? node : document.nodes().parent(node))));
+        selection.stream()
+            .map(node -> document.nodes().parent(node) < 0 ? node : document.nodes().parent(node)));
   }
 }

@@ -41,13 +41,12 @@ public record Action(
   }
 
   public static Action switching(String title, BooleanProperty on) {
-    return new Action(
-        new SimpleStringProperty(title),
-        null,
-        List.of(),
-        new SimpleBooleanProperty(true),
-        on,
-        () -> on.set(!on.get()));
+    return of(title, () -> on.set(!on.get())).showing(on);
+  }
+
+  /** With a tick that follows this switch. */
+  public Action showing(BooleanProperty on) {
+    return new Action(title, icon, keys, enabled, on, command);
   }
 
   public Action withIcon(Ikon other) {

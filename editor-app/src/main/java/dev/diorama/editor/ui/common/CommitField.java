@@ -1,6 +1,7 @@
 package dev.diorama.editor.ui.common;
 
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
@@ -37,6 +38,18 @@ public final class CommitField {
             onDone.run();
           }
         });
+  }
+
+  /** One that takes a number, or a change such as {@code +=2}. */
+  public static CommitField ofNumber(
+      Desk desk, String name, Consumer<UnaryOperator<Float>> onChange) {
+    return new CommitField(
+        name,
+        typed ->
+            Words.parseChange(typed)
+                .ifPresentOrElse(
+                    onChange, () -> desk.notices().tell("“%s” is not a number.".formatted(typed))),
+        desk.focusViewport());
   }
 
   public TextField field() {

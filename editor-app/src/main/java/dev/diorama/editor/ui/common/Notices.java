@@ -4,6 +4,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import javafx.animation.PauseTransition;
+import javafx.application.Platform;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ReadOnlyStringProperty;
 import javafx.beans.property.ReadOnlyStringWrapper;
@@ -23,7 +24,9 @@ import org.kordamp.ikonli.javafx.FontIcon;
  * good news passes through the status bar.
  */
 public final class Notices {
-  private static final int LONGEST_LINE = 220;
+  private static final int LONGEST_LINE = 320;
+  private static final double LOWEST = 40;
+  private static final double TALLEST = 110;
 
   private final NotificationPane pane = new NotificationPane();
   private final Set<String> unread = new LinkedHashSet<>();
@@ -50,6 +53,11 @@ public final class Notices {
     Button close = Action.of("Dismiss", this::dismiss).withIcon(Feather.X).iconButton();
     HBox bar = Controls.row("notice", icon, text, details, offers, close);
     bar.prefWidthProperty().bind(pane.widthProperty().subtract(20));
+    // What to do comes last in a message, so the bar grows to show all of it.
+    Runnable fit =
+        () -> bar.setPrefHeight(Math.clamp(text.prefHeight(text.getWidth()) + 10, LOWEST, TALLEST));
+    text.widthProperty().subscribe(() -> Platform.runLater(fit));
+    text.textProperty().subscribe(() -> Platform.runLater(fit));
     pane.setGraphic(bar);
     pane.setCloseButtonVisible(false);
     newsTime.setOnFinished(_ -> news.set(""));
@@ -73,6 +81,11 @@ public final class Notices {
 
   public void warn(List<String> sentences) {
     sentences.forEach(sentence -> show(sentence, false));
+  }
+
+  /** Any thread may call it. */
+  public void warnLater(String sentence) {
+    Platform.runLater(() -> show(sentence, false));
   }
 
   /** A warning with something that the user can do about it. */

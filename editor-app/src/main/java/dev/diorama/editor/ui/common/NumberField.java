@@ -45,16 +45,9 @@ public final class NumberField {
     this.editor = desk.editor();
     this.perPixel = perPixel;
     this.change = change;
-    text =
-        new CommitField(
-            name + " " + letter, typed -> enter(typed, desk.notices()), desk.focusViewport());
+    text = CommitField.ofNumber(desk, name + " " + letter, typed -> editor.apply(finite(typed)));
     TextField field = text.field();
-    field.setId(
-        (name + " " + letter)
-            .toLowerCase(Locale.ROOT)
-            .replaceAll("[^a-z0-9]+", " ")
-            .strip()
-            .replace(' ', '-'));
+    field.setId(Words.slug(name + " " + letter));
     field.setPrefColumnCount(1);
     field.setPromptText("mixed");
     Label mark = Controls.label(letter, "letter", "letter-" + letter.toLowerCase(Locale.ROOT));
@@ -86,13 +79,6 @@ public final class NumberField {
   public void setMixed(boolean differs) {
     mixed = differs;
     show(shown);
-  }
-
-  private void enter(String typed, Notices notices) {
-    Words.parseChange(typed)
-        .ifPresentOrElse(
-            function -> editor.apply(finite(function)),
-            () -> notices.tell("“%s” is not a number.".formatted(typed)));
   }
 
   private Edit finite(UnaryOperator<Float> function) {

@@ -99,6 +99,11 @@ public final class Words {
     return text -> words.stream().allMatch(text.toLowerCase(Locale.ROOT)::contains);
   }
 
+  /** A name as an id, a style class or a key of the settings, such as {@code scene-tree}. */
+  public static String slug(String name) {
+    return name.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]+", " ").strip().replace(' ', '-');
+  }
+
   public static String oneLine(String text) {
     return text.replace('\n', ' ').replace('\r', ' ');
   }

@@ -9,9 +9,7 @@ import dev.diorama.editor.ui.common.Desk;
 import dev.diorama.editor.ui.common.Remembered;
 import dev.diorama.editor.ui.common.Words;
 import dev.diorama.editor.viewport.Picture;
-import java.util.List;
 import java.util.function.Consumer;
-import javafx.application.Platform;
 import javafx.beans.property.ReadOnlyStringProperty;
 import javafx.beans.property.ReadOnlyStringWrapper;
 import javafx.beans.value.ObservableValue;
@@ -39,9 +37,7 @@ public final class Project implements AutoCloseable {
     this.desk = desk;
     this.user = user;
     this.remembered = remembered;
-    recovery =
-        new Recovery(
-            user, warning -> Platform.runLater(() -> desk.notices().warn(List.of(warning))));
+    recovery = new Recovery(user, desk.notices()::warnLater);
     saved = document();
     desk.editor().committedProperty().subscribe(this::protect);
     picture.subscribe((_, shown) -> {

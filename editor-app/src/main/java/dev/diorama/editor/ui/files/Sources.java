@@ -58,7 +58,7 @@ final class Sources implements AutoCloseable {
                       reload(edit);
                     }
                   }),
-              warning -> Platform.runLater(() -> desk.notices().warn(List.of(warning))));
+              desk.notices()::warnLater);
     } catch (Refusal e) {
       desk.notices().warn(List.of(e.getMessage()));
     }

@@ -7,7 +7,7 @@ import dev.diorama.editor.ui.common.CommitField;
 import dev.diorama.editor.ui.common.Controls;
 import dev.diorama.editor.ui.common.Desk;
 import dev.diorama.editor.ui.common.Words;
-import dev.diorama.editor.ui.view.ViewPanel;
+import dev.diorama.editor.ui.view.Tooling;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -24,17 +24,17 @@ import org.jspecify.annotations.Nullable;
 /** The name and the options of the tool in hand. */
 final class OptionsBar {
   private final Desk desk;
-  private final ViewPanel view;
+  private final Tooling tooling;
   private final FlowPane bar = Controls.styled(new FlowPane(), "options-bar");
   private final List<Runnable> showers = new ArrayList<>();
   private @Nullable Tool shown;
 
-  OptionsBar(Desk desk, ViewPanel view, Supplier<String> title) {
+  OptionsBar(Desk desk, Tooling tooling, Supplier<String> title) {
     this.desk = desk;
-    this.view = view;
+    this.tooling = tooling;
     bar.setId("tool-options");
-    view.onToolChange(() -> {
-      Tool tool = view.toolbox().hand().tool();
+    tooling.onChange(() -> {
+      Tool tool = tooling.toolbox().hand().tool();
       if (!tool.equals(shown)) {
         shown = tool;
         showers.clear();
@@ -61,34 +61,29 @@ final class OptionsBar {
       case Option.Amount amount -> captioned(option, field(amount));
       case Option.Choice<?> choice -> captioned(option, menu(choice));
       case Option.Command(String name, Runnable command) ->
-          Controls.plain(Action.of(name, () -> view.changeTool(command)));
+          Controls.plain(Action.of(name, () -> tooling.change(command)));
     };
   }
 
   private static Node captioned(Option option, Node control) {
-    control.setId("option-" + option.name().toLowerCase(Locale.ROOT).replaceAll("\\W+", "-"));
+    control.setId(Words.slug("option " + option.name()));
     control.setAccessibleText(option.name());
     return Controls.row("option", Controls.label(option.name(), "muted"), control);
   }
 
   private Node check(Option.Switch option) {
     CheckBox box = new CheckBox(option.name());
-    box.setOnAction(_ -> view.changeTool(() -> option.value().set(box.isSelected())));
+    box.setOnAction(_ -> tooling.change(() -> option.value().set(box.isSelected())));
     showers.add(() -> box.setSelected(option.value().get()));
     return box;
   }
 
   private Node field(Option.Amount option) {
     CommitField text =
-        new CommitField(
+        CommitField.ofNumber(
+            desk,
             option.name(),
-            typed ->
-                Words.parseChange(typed)
-                    .ifPresentOrElse(
-                        change ->
-                            view.changeTool(() -> option.set(change.apply(option.value().get()))),
-                        () -> desk.notices().tell("“%s” is not a number.".formatted(typed))),
-            desk.focusViewport());
+            change -> tooling.change(() -> option.set(change.apply(option.value().get()))));
     TextField field = text.field();
     // The click that brings the focus would put the caret back after an immediate selection.
     field
@@ -106,7 +101,7 @@ final class OptionsBar {
         .subscribe((_, index) -> {
           E chosen = option.all().get(index.intValue());
           if (!chosen.equals(option.value().get())) {
-            view.changeTool(() -> option.value().set(chosen));
+            tooling.change(() -> option.value().set(chosen));
           }
         });
     showers.add(() -> box.getSelectionModel().select(title(option.value().get())));

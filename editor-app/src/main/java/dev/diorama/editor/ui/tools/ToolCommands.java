@@ -2,6 +2,7 @@ package dev.diorama.editor.ui.tools;
 
 import dev.diorama.editor.edit.Settle;
 import dev.diorama.editor.tool.Guides;
+import dev.diorama.editor.tool.KeptOptions;
 import dev.diorama.editor.tool.Motion;
 import dev.diorama.editor.tool.Option;
 import dev.diorama.editor.tool.Toolbox;
@@ -10,13 +11,15 @@ import dev.diorama.editor.ui.common.Action;
 import dev.diorama.editor.ui.common.Controls;
 import dev.diorama.editor.ui.common.Desk;
 import dev.diorama.editor.ui.common.Editor;
-import dev.diorama.editor.ui.view.ViewPanel;
+import dev.diorama.editor.ui.common.Remembered;
+import dev.diorama.editor.ui.view.Tooling;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
 import javafx.scene.Node;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.Region;
@@ -29,14 +32,21 @@ import org.kordamp.ikonli.material2.Material2OutlinedMZ;
 /** The commands that take a tool, begin a transform, or change the pivot and the snapping. */
 public final class ToolCommands {
   private final Desk desk;
-  private final ViewPanel view;
+  private final Tooling tooling;
   private final Toolbox toolbox;
   private final List<List<Action>> tools;
 
-  public ToolCommands(Desk desk, ViewPanel view) {
+  public ToolCommands(Desk desk, Tooling tooling, Remembered remembered) {
     this.desk = desk;
-    this.view = view;
-    toolbox = view.toolbox();
+    this.tooling = tooling;
+    toolbox = tooling.toolbox();
+    KeptOptions options = toolbox.keptOptions();
+    StringProperty kept = remembered.text("tool-options");
+    options.restore(kept.get());
+    // Only a change is written, so that a start leaves another window's choices alone.
+    StringProperty now = new SimpleStringProperty(options.text());
+    now.subscribe((_, text) -> kept.set(text));
+    tooling.onChange(() -> now.set(options.text()));
     tools =
         List.of(
             List.of(
@@ -97,7 +107,8 @@ public final class ToolCommands {
     }
     strip.setMinHeight(0);
     BorderPane frame =
-        new BorderPane(viewport, new OptionsBar(desk, view, this::title).node(), null, null, strip);
+        new BorderPane(
+            viewport, new OptionsBar(desk, tooling, this::title).node(), null, null, strip);
     Rectangle clip = new Rectangle();
     clip.widthProperty().bind(frame.widthProperty());
     clip.heightProperty().bind(frame.heightProperty());
@@ -135,21 +146,15 @@ public final class ToolCommands {
 
   private Action checked(String title, Supplier<Boolean> isOn, Runnable command) {
     BooleanProperty on = new SimpleBooleanProperty();
-    view.onToolChange(() -> on.set(isOn.get()));
-    return new Action(
-        new SimpleStringProperty(title),
-        null,
-        List.of(),
-        new SimpleBooleanProperty(true),
-        on,
-        () -> view.changeTool(command));
+    tooling.onChange(() -> on.set(isOn.get()));
+    return Action.of(title, () -> tooling.change(command)).showing(on);
   }
 
   private Action cycle(String title, Option.Choice<?> choice, String key) {
     return Action.of(
             title,
             () -> {
-              view.changeTool(choice::next);
+              tooling.change(choice::next);
               desk.notices().tell(choice.name() + ": " + OptionsBar.title(choice.value().get()));
             })
         .withKeys(key);
@@ -160,7 +165,7 @@ public final class ToolCommands {
             title,
             () -> {
               showHint();
-              view.grab(motion, copying);
+              tooling.grab(motion, copying);
             })
         .withKeys(key)
         .when(desk.editor().hasSelection());

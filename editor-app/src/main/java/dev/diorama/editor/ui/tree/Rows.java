@@ -1,7 +1,6 @@
 package dev.diorama.editor.ui.tree;
 
 import dev.diorama.editor.document.Selection;
-import java.util.BitSet;
 import java.util.stream.IntStream;
 
 /** The nodes that a list shows, from top to bottom. */
@@ -17,10 +16,8 @@ interface Rows {
 
   /** The selection that reaches from one row to another, which becomes the active one. */
   default Selection range(int from, int to) {
-    BitSet nodes = new BitSet();
-    IntStream.rangeClosed(Math.min(from, to), Math.max(from, to))
-        .map(this::node)
-        .forEach(nodes::set);
-    return Selection.of(nodes).with(node(to));
+    return Selection.of(
+            IntStream.rangeClosed(Math.min(from, to), Math.max(from, to)).map(this::node))
+        .with(node(to));
   }
 }

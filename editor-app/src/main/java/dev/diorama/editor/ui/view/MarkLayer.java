@@ -2,8 +2,8 @@ package dev.diorama.editor.ui.view;
 
 import dev.diorama.editor.tool.Mark;
 import dev.diorama.editor.ui.common.Controls;
+import dev.diorama.editor.ui.common.Words;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.DoubleStream;
 import javafx.scene.Group;
 import javafx.scene.Node;
@@ -37,10 +37,6 @@ final class MarkLayer {
     Node shape = mark.form().isLine() ? new Polyline(points) : new Polygon(points);
     Controls.setState(shape, "hot", mark.hot());
     return Controls.styled(
-        shape, "tool-mark", style("form-" + mark.form()), style("ink-" + mark.ink()));
-  }
-
-  private static String style(String name) {
-    return name.toLowerCase(Locale.ROOT).replace('_', '-');
+        shape, "tool-mark", Words.slug("form-" + mark.form()), Words.slug("ink-" + mark.ink()));
   }
 }

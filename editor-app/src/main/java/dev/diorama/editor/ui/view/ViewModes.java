@@ -13,6 +13,7 @@ import org.kordamp.ikonli.feather.Feather;
 /** The one way in which the viewport shows surfaces, and the commands that choose it. */
 public final class ViewModes {
   private final ObjectProperty<Shading> shading = new SimpleObjectProperty<>(Shading.LIT);
+  private final BooleanProperty grid = new SimpleBooleanProperty(true);
   private final Action unlit =
       action("Unlit", Shading.UNLIT).withIcon(Feather.IMAGE).withKeys("Alt+2");
   private final List<Action> actions =
@@ -31,6 +32,10 @@ public final class ViewModes {
 
   ObservableValue<Shading> shading() {
     return shading;
+  }
+
+  BooleanProperty grid() {
+    return grid;
   }
 
   public List<Action> actions() {

@@ -11,6 +11,7 @@ import dev.diorama.editor.ui.common.Words;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.Supplier;
+import org.kordamp.ikonli.feather.Feather;
 
 /** The commands that choose where the viewport looks from, and the name of that. */
 record Viewpoints(Desk desk, Navigator navigator, Supplier<Float> aspect) {
@@ -24,6 +25,21 @@ record Viewpoints(Desk desk, Navigator navigator, Supplier<Float> aspect) {
         onDigit(Action.of("Look through the camera", this::lookThrough), "0"),
         Action.of("Add a camera from the view", this::addCamera)
             .withKeys("Shortcut+Alt+0", "Shortcut+Alt+Numpad 0"));
+  }
+
+  Action frameSelection() {
+    return Action.of(
+            "Frame selection", () -> navigator.frame(desk.editor().bench().focus(), aspect.get()))
+        .withIcon(Feather.CROSSHAIR)
+        .withKeys("F");
+  }
+
+  Action frameEverything() {
+    return Action.of(
+            "Frame everything",
+            () -> navigator.frame(desk.editor().bench().index().bounds(), aspect.get()))
+        .withIcon(Feather.MAXIMIZE)
+        .withKeys("Home");
   }
 
   String title() {
