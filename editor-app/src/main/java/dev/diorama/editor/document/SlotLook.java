@@ -25,7 +25,7 @@ import java.util.Objects;
  * @param material another material's id, or -1
  * @param image the id of an image to show in place of the material's colour and its texture, or -1.
  *     One that has been unloaded counts as none.
- * @param tint multiplies the colour
+ * @param tint multiplies the colour. If it is not opaque, the material becomes a blended one.
  * @param uv tiling and offset, on top of those of each of the material's maps
  */
 public record SlotLook(int material, int image, Rgba tint, UvTransform uv) {
@@ -119,6 +119,9 @@ public record SlotLook(int material, int image, Rgba tint, UvTransform uv) {
                     all.update(
                         Layers.SPECULAR_GLOSSINESS, own -> coloured(own, "diffuse", texture)));
       }
+    }
+    if (tint.alpha() < 1) {
+      result = result.without("alphaCutoff").with("alphaMode", Material.AlphaMode.BLEND.name());
     }
     if (!uv.equals(UvTransform.IDENTITY)) {
       for (JsonPath maps : MAPS) {

@@ -146,20 +146,16 @@ final class EmitterSection implements Section {
             "Colour " + name,
             to ->
                 new SetEmitter(
-                    "Colour", json -> with.apply(json, own -> opacity(to, own.alpha()))));
+                    "Colour", json -> with.apply(json, own -> to.withAlpha(own.alpha()))));
 
-    fields.onShow(emitter -> picker.show(opacity(value.apply(emitter), 1)));
+    fields.onShow(emitter -> picker.show(value.apply(emitter)));
     Node opacity =
         number(
             "Opacity " + name,
             0.005f,
             emitter -> value.apply(emitter).alpha(),
-            (json, to) -> with.apply(json, own -> opacity(own, Math.clamp(to, 0, 1))));
+            (json, to) -> with.apply(json, own -> own.withAlpha(Math.clamp(to, 0, 1))));
     return pair(name, Controls.styled(picker.node(), "swatch"), "Opacity", opacity);
-  }
-
-  private static Rgba opacity(Rgba colour, float alpha) {
-    return new Rgba(colour.red(), colour.green(), colour.blue(), alpha);
   }
 
   private Node number(

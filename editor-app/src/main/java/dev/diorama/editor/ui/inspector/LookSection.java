@@ -55,7 +55,7 @@ final class LookSection implements Section {
 
   LookSection(Desk desk, TexturePreviews previews, LibraryPanel library) {
     this.desk = desk;
-    tint = new TintPicker(desk.editor(), "Tint", this::tinted);
+    tint = new TintPicker(desk.editor(), "Tint", true, this::tinted);
     slots = new SlotList(previews, (_, change) -> desk.editor().apply(dress("Texture", change)));
     material = new MaterialEditor(desk, library);
     slots.chosen().subscribe((_, _) -> showSlot());

@@ -72,7 +72,7 @@ final class MaterialForm {
                 colour(
                     "Base colour",
                     Material::baseColor,
-                    (was, now) -> MaterialChange.baseColor(withAlpha(now, was.alpha())))),
+                    (was, now) -> MaterialChange.baseColor(now.withAlpha(was.alpha())))),
             map("Map", "Base colour map", Channel.BASE_COLOR),
             Controls.line(
                 "Metallic", unit("Metallic", Material::metallic, MaterialChange::metallic)),
@@ -111,7 +111,7 @@ final class MaterialForm {
                         "Opacity",
                         json -> read(json).baseColor().alpha(),
                         (json, alpha) ->
-                            MaterialChange.baseColor(withAlpha(read(json).baseColor(), alpha))))),
+                            MaterialChange.baseColor(read(json).baseColor().withAlpha(alpha))))),
             fields.when(
                 shown -> shown.material().alphaMode() == AlphaMode.MASK,
                 Controls.line(
@@ -293,9 +293,5 @@ final class MaterialForm {
   /** Its factors, without its maps. */
   private static Material read(Field json) {
     return Material.of(json, _ -> Optional.empty());
-  }
-
-  private static Rgba withAlpha(Rgba colour, float alpha) {
-    return new Rgba(colour.red(), colour.green(), colour.blue(), alpha);
   }
 }

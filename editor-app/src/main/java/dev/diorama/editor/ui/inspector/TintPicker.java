@@ -6,7 +6,7 @@ import dev.diorama.editor.edit.History;
 import dev.diorama.editor.ui.common.Colours;
 import dev.diorama.editor.ui.common.Controls;
 import dev.diorama.editor.ui.common.Editor;
-import java.util.Locale;
+import dev.diorama.editor.ui.common.Words;
 import java.util.function.Function;
 import javafx.geometry.Insets;
 import javafx.scene.Node;
@@ -21,11 +21,21 @@ final class TintPicker {
   private final ColorPicker picker = Controls.growing(new ColorPicker());
   private final Label mixed = Controls.label("mixed", "mixed-colour");
   private final StackPane node = Controls.growing(new StackPane(picker, mixed));
+  private final boolean hasOpacity;
   private History.@Nullable Drag drag;
   private Color shown = Color.WHITE;
 
+  /** Of opaque colours. */
   TintPicker(Editor editor, String name, Function<Rgba, Edit> change) {
-    picker.setId(name.toLowerCase(Locale.ROOT).replace(' ', '-'));
+    this(editor, name, false, change);
+  }
+
+  TintPicker(Editor editor, String name, boolean hasOpacity, Function<Rgba, Edit> change) {
+    this.hasOpacity = hasOpacity;
+    if (!hasOpacity) {
+      OpacityRow.hideIn(picker);
+    }
+    picker.setId(Words.slug(name));
     picker.setAccessibleText(name);
     mixed.setVisible(false);
     mixed.setMouseTransparent(true);
@@ -36,7 +46,10 @@ final class TintPicker {
         .subscribe((_, colour) -> {
           if (!colour.equals(shown)) {
             drag = drag == null ? editor.history().beginDrag() : drag;
-            drag.update(change.apply(Colours.toRgba(colour)));
+            drag.update(
+                change.apply(
+                    Colours.toRgba(colour)
+                        .withAlpha(hasOpacity ? (float) colour.getOpacity() : 1)));
             commitIfClosed();
           }
         });
@@ -52,7 +65,13 @@ final class TintPicker {
   }
 
   void show(Rgba tint) {
-    shown = Colours.toColor(tint);
+    Color opaque = Colours.toColor(tint);
+    shown =
+        new Color(
+            opaque.getRed(),
+            opaque.getGreen(),
+            opaque.getBlue(),
+            hasOpacity ? Math.clamp(tint.alpha(), 0, 1) : 1);
     if (drag == null) {
       picker.setValue(shown);
     }
