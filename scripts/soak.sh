@@ -21,5 +21,6 @@ use_software_vulkan VK_DRIVER_FILES
 use_validation_layer
 
 # A heap that is all there from the start leaves any growth of the process to native memory.
-measure_options=(-Ddiorama.validation=true -Xms512m -Xmx512m -XX:+AlwaysPreTouch)
+# JavaFX pools pictures by soft references, which are no leak.
+measure_options=(-Ddiorama.validation=true -Xms512m -Xmx512m -XX:+AlwaysPreTouch -XX:SoftRefLRUPolicyMSPerMB=0)
 measure ui.Soak "${1:-1}" "${2:-30}" "$work"

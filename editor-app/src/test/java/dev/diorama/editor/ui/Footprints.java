@@ -5,15 +5,19 @@ import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import javax.management.JMException;
 import javax.management.ObjectName;
 
 /**
  * The process's memory, time after time. The first third of the readings is for caches and the
- * compiler to fill up; the last third's median may be only a little above the middle third's.
+ * compiler to fill up; the least of the last third may be only a little above that of the middle
+ * one. What waits to be freed raises some readings, but a leak raises all.
  */
 final class Footprints {
   record Series(String name, double allowedGrowth, List<Double> readings) {
@@ -21,32 +25,35 @@ final class Footprints {
       this(name, allowedGrowth, new ArrayList<>());
     }
 
-    double median(int third) {
+    double least(int third) {
       int count = readings.size();
-      List<Double> part =
-          readings.subList(third * count / 3, (third + 1) * count / 3).stream().sorted().toList();
-      return part.get(part.size() / 2);
+      return Collections.min(readings.subList(third * count / 3, (third + 1) * count / 3));
     }
 
     boolean grows() {
-      return median(2) - median(1) > allowedGrowth;
+      return least(2) - least(1) > allowedGrowth;
     }
   }
 
   private final Series heap = new Series("heap", 4);
-  private final Series outside = new Series("native", 24);
+  private final Series allocated = new Series("native, allocated", 16);
+  private final Series outside = new Series("native, resident", 24);
   private final Series gpu = new Series("GPU", 2);
   private final Series threads = new Series("threads", 8);
   private final Series files = new Series("open files", 4);
-  private final List<Series> all = List.of(heap, outside, gpu, threads, files);
+  private final List<Series> all = List.of(heap, allocated, outside, gpu, threads, files);
 
   /** The heap must have a fixed size and be touched at the start, so that it can be taken off. */
   String take(long gpuBytes) throws IOException, JMException {
     // The second collection takes what the first one's cleaners have let go.
     for (String command : List.of("gcRun", "gcRun", "systemTrimNativeHeap")) {
-      ManagementFactory.getPlatformMBeanServer()
-          .invoke(new ObjectName("com.sun.management:type=DiagnosticCommand"), command, null, null);
+      diagnose(command);
     }
+    Matcher malloc =
+        Pattern.compile("C-Heap outstanding allocations: (\\d+)K").matcher(diagnose("vmInfo"));
+    allocated
+        .readings()
+        .add(1024 * Long.parseLong(malloc.results().findFirst().orElseThrow().group(1)) / 1e6);
     var usage = ManagementFactory.getMemoryMXBean().getHeapMemoryUsage();
     heap.readings().add(usage.getUsed() / 1e6);
     outside.readings().add((1024 * status("VmRSS") - usage.getCommitted()) / 1e6);
@@ -57,7 +64,7 @@ final class Footprints {
     }
     return all.stream()
         .map(each -> String.format(Locale.ROOT, "%s %.1f", each.name(), each.readings().getLast()))
-        .collect(Collectors.joining(", ", "round " + heap.readings().size() + ": ", ""));
+        .collect(Collectors.joining("; ", "round " + heap.readings().size() + ": ", ""));
   }
 
   List<String> growing() {
@@ -74,18 +81,25 @@ final class Footprints {
                 Locale.ROOT,
                 "| %s | %.1f | %.1f | %.1f | %.0f |",
                 each.name(),
-                each.median(0),
-                each.median(1),
-                each.median(2),
+                each.least(0),
+                each.least(1),
+                each.least(2),
                 each.allowedGrowth()))
         .collect(
             Collectors.joining(
                 "\n",
 """
-| medians, memory in MB | first third | middle third | last third | growth allowed |
+| least reading, memory in MB | first third | middle third | last third | growth allowed |
 | --- | --- | --- | --- | --- |
 """,
                 ""));
+  }
+
+  private static String diagnose(String command) throws JMException {
+    return String.valueOf(
+        ManagementFactory.getPlatformMBeanServer()
+            .invoke(
+                new ObjectName("com.sun.management:type=DiagnosticCommand"), command, null, null));
   }
 
   private static long status(String name) throws IOException {

@@ -1,6 +1,7 @@
 package dev.diorama.editor.ui;
 
 import static dev.diorama.editor.ui.User.act;
+import static dev.diorama.editor.ui.User.ask;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.diorama.assets.AtomicFile;
@@ -17,6 +18,9 @@ import dev.diorama.editor.edit.History;
 import dev.diorama.editor.edit.UnloadImages;
 import dev.diorama.editor.project.Saving;
 import dev.diorama.editor.project.UserFolders;
+import dev.diorama.editor.scatter.Dice;
+import dev.diorama.editor.ui.commands.Command;
+import dev.diorama.editor.ui.common.Action;
 import dev.diorama.editor.viewport.FragileDevice;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -26,11 +30,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import javafx.geometry.Point2D;
 
 /**
  * Works at random in a real window, to find what leaks. Each round ends by undoing all its work, so
- * that memory is always measured with the same scene open. scripts/soak.sh runs it.
+ * that memory is always measured with the same scene open. The rounds of the first third of the
+ * time are then played again and again: the driver compiles a pipeline for each kind of surface
+ * that it first meets, and keeps it, which is no leak. scripts/soak.sh runs it.
  */
 final class Soak {
   private static final int STEPS_IN_A_ROUND = 50;
@@ -47,14 +54,15 @@ final class Soak {
           "History");
 
   private final User user;
-  private final Random random;
-  private final RandomEdits edits;
+  private final Path folder;
   private final List<Path> files;
   private final Map<String, Integer> counts = new TreeMap<>();
+  private Random random;
+  private RandomEdits edits;
 
-  private Soak(User user, long seed, RandomEdits edits, Path folder) {
+  private Soak(User user, long seed, Path folder) {
     this.user = user;
-    this.edits = edits;
+    this.folder = folder;
     random = new Random(seed);
     files = filesToImport(folder.resolve("imports"));
   }
@@ -72,20 +80,19 @@ final class Soak {
   }
 
   private static void soak(long seed, Duration length, Path folder) throws Exception {
-    RandomEdits edits = new RandomEdits(seed, folder);
+
     Path project = folder.resolve("soak.diorama");
-    Saving.saveAs(edits.after(40), project, UserFolders.under(folder), Progress.NONE);
+    Saving.saveAs(
+        new RandomEdits(seed, folder).after(40), project, UserFolders.under(folder), Progress.NONE);
     FragileDevice device = new FragileDevice();
     Footprints footprints = new Footprints();
     try (User user = new User(device.viewport(), folder, project)) {
-      Soak soak = new Soak(user, seed, edits, folder);
-      Instant end = Instant.now().plus(length);
-      while (Instant.now().isBefore(end)) {
-        for (int step = 0; step < STEPS_IN_A_ROUND; step++) {
-          soak.counts.merge(soak.step(), 1, Integer::sum);
-          soak.settle();
-        }
-        soak.goBack();
+      Soak soak = new Soak(user, seed, folder);
+      Instant start = Instant.now();
+      int distinct = 0;
+      for (int round = 0; Instant.now().isBefore(start.plus(length)); round++) {
+        distinct += Instant.now().isBefore(start.plus(length.dividedBy(3))) ? 1 : 0;
+        soak.round(new Dice(seed).of(round % distinct).state());
         user.hasMetNoFault();
         System.out.println(footprints.take(device.bytesInUse()));
       }
@@ -94,6 +101,16 @@ final class Soak {
     }
     System.out.println(footprints.summary());
     assertThat(footprints.growing()).as("memory that grows").isEmpty();
+  }
+
+  private void round(long seed) {
+    random = new Random(seed);
+    edits = new RandomEdits(random.nextLong(), folder);
+    for (int step = 0; step < STEPS_IN_A_ROUND; step++) {
+      counts.merge(step(), 1, Integer::sum);
+      settle();
+    }
+    goBack();
   }
 
   private String step() {
@@ -140,13 +157,15 @@ final class Soak {
   }
 
   private void runs(String title) {
-    act(() ->
-        user.commands().stream()
-            .filter(command -> command.action().title().getValue().equals(title))
-            .findFirst()
-            .orElseThrow()
-            .action()
-            .run());
+    act(() -> action(title).run());
+  }
+
+  private Action action(String title) {
+    return user.commands().stream()
+        .map(Command::action)
+        .filter(action -> action.title().getValue().equals(title))
+        .findFirst()
+        .orElseThrow();
   }
 
   private void goBack() {
@@ -156,6 +175,9 @@ final class Soak {
       user.editor().select(Selection.EMPTY);
       user.desk().notices().dismiss();
     });
+    Stream.of("Light theme", "History")
+        .filter(title -> ask(() -> action(title).checked().get()))
+        .forEach(this::runs);
     user.resizes(1100, 700);
     settle();
   }
