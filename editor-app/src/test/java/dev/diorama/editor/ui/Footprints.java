@@ -5,7 +5,6 @@ import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
@@ -16,8 +15,7 @@ import javax.management.ObjectName;
 
 /**
  * The process's memory, time after time. The first third of the readings is for caches and the
- * compiler to fill up; the least of the last third may be only a little above that of the middle
- * one. What waits to be freed raises some readings, but a leak raises all.
+ * compiler to fill up; the last third's median may be only a little above the middle third's.
  */
 final class Footprints {
   record Series(String name, double allowedGrowth, List<Double> readings) {
@@ -25,13 +23,15 @@ final class Footprints {
       this(name, allowedGrowth, new ArrayList<>());
     }
 
-    double least(int third) {
+    double median(int third) {
       int count = readings.size();
-      return Collections.min(readings.subList(third * count / 3, (third + 1) * count / 3));
+      List<Double> part =
+          readings.subList(third * count / 3, (third + 1) * count / 3).stream().sorted().toList();
+      return part.get(part.size() / 2);
     }
 
     boolean grows() {
-      return least(2) - least(1) > allowedGrowth;
+      return median(2) - median(1) > allowedGrowth;
     }
   }
 
@@ -81,15 +81,15 @@ final class Footprints {
                 Locale.ROOT,
                 "| %s | %.1f | %.1f | %.1f | %.0f |",
                 each.name(),
-                each.least(0),
-                each.least(1),
-                each.least(2),
+                each.median(0),
+                each.median(1),
+                each.median(2),
                 each.allowedGrowth()))
         .collect(
             Collectors.joining(
                 "\n",
 """
-| least reading, memory in MB | first third | middle third | last third | growth allowed |
+| medians, memory in MB | first third | middle third | last third | growth allowed |
 | --- | --- | --- | --- | --- |
 """,
                 ""));
