@@ -27,6 +27,8 @@ use_validation_layer() {
   local prefix=$tools/validation
   need_conda validation vulkan-validation-layers=1.4.341 || return
   export VK_LAYER_PATH=$prefix/share/vulkan/explicit_layer.d
+  # The layer does not load once an image or mesh library has brought in the system's older one.
+  export LD_PRELOAD=$prefix/lib/libstdc++.so.6
   pin_manifest "$VK_LAYER_PATH/VkLayer_khronos_validation.json" \
     "$prefix/lib/libVkLayer_khronos_validation.so"
 }

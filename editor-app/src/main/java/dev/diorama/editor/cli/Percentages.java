@@ -10,6 +10,7 @@ final class Percentages implements Progress {
 
   private final PrintWriter out;
   private long last = System.nanoTime();
+  private int shown = -1;
 
   Percentages(PrintWriter out) {
     this.out = out;
@@ -17,9 +18,11 @@ final class Percentages implements Progress {
 
   @Override
   public synchronized void reached(double fraction) {
-    if (System.nanoTime() - last > PAUSE) {
+    int percent = (int) (100 * fraction);
+    if (percent > shown && System.nanoTime() - last > PAUSE) {
       last = System.nanoTime();
-      out.println("preparing: " + (int) (100 * fraction) + "%");
+      shown = percent;
+      out.println("preparing: " + percent + "%");
     }
   }
 }

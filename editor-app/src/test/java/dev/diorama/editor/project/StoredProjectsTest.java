@@ -1,5 +1,12 @@
 package dev.diorama.editor.project;
 
+import dev.diorama.assets.column.Ids;
+import dev.diorama.assets.web.Slimming;
+import dev.diorama.assets.web.TextureCodec;
+import dev.diorama.editor.document.Preset;
+import dev.diorama.editor.export.ExportOptions;
+import dev.diorama.editor.export.Listing;
+
 import static dev.diorama.editor.Scenes.node;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -27,9 +34,42 @@ import org.junit.jupiter.api.io.TempDir;
 class StoredProjectsTest {
   @TempDir Path folder;
 
+  private static State open(String name) throws Exception {
+    return Scenes.open(Path.of(StoredProjectsTest.class.getResource(name).toURI()));
+  }
+
+  @Test
+  void version2KeepsItsPresetsMarksAndGameplayData() throws Exception {
+    Document document = open("version-2.diorama").document();
+    Preset preset = Preset.named("site", document).orElseThrow();
+    assertThat(preset.path()).isEqualTo("../www/index.html");
+    assertThat(preset.onSave()).isTrue();
+    assertThat(preset.groups()).isEqualTo(Ids.of(node(document, "row.*")));
+    assertThat(ExportOptions.of(preset))
+        .isEqualTo(
+            new ExportOptions(
+                ExportOptions.Reader.WEB,
+                Listing.GROUPS,
+                new Slimming(false, 512, TextureCodec.JPEG, true)));
+    assertThat(document.is(Flag.NOT_EXPORTED, node(document, "rock"))).isTrue();
+    assertThat(document.is(Flag.INSTANCED, node(document, "row.*"))).isTrue();
+    assertThat(document.is(Flag.NEVER_INSTANCED, node(document, "hero.*"))).isTrue();
+
+    Document more = Scenes.place(new State(document), "sphere", 0, 0, 0).document();
+    assertThat(Scenes.nodes(more, "sphere.*|crate|volume.*"))
+        .map(node -> more.nodes().rest(node).object("extras").toString().replace('"', '\''))
+        .containsExactlyInAnyOrder(
+            "{'diorama':{'collision':{'model':2}}}",
+            "{'hp':40}",
+            "{'hp':40}",
+            "{'hp':40}",
+            "{'diorama':{'role':'volume'}}");
+    Validator.assertValid(Scenes.export(more, folder.resolve("out.glb")));
+  }
+
   @Test
   void version1OpensWhole() throws Exception {
-    State state = Scenes.open(Path.of(getClass().getResource("version-1.diorama").toURI()));
+    State state = open("version-1.diorama");
     Document document = state.document();
     assertThat(Scenes.names(document))
         .containsExactly(

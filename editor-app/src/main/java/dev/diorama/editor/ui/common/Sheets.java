@@ -1,5 +1,8 @@
 package dev.diorama.editor.ui.common;
 
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.RadioButton;
+
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -50,6 +53,14 @@ public final class Sheets {
     this.afterLast = afterLast;
     layer.setVisible(false);
     layer.addEventHandler(KeyEvent.KEY_PRESSED, this::onKey);
+    // A box would take Enter as a click, and the user means the whole form.
+    layer.addEventFilter(
+        KeyEvent.KEY_PRESSED,
+        event -> {
+          if (event.getTarget() instanceof CheckBox || event.getTarget() instanceof RadioButton) {
+            onKey(event);
+          }
+        });
   }
 
   /** To be laid over the panels. It is visible while a sheet is open. */

@@ -69,13 +69,15 @@ final class ExportForm {
             Controls.line("Costs", costs.node()),
             Controls.line("Preset", name, saved, remove),
             Controls.line("", onSave));
-    Controls.setShown(remove, false);
+    
+ Controls.setShown(remove, false);
     file.format()
         .subscribe(format -> {
           options.fit(format);
           measure();
         });
-    contents.selectedToggleProperty().subscribe(this::measure);
+    file.text().subscribe(this::leavePreset);
+ contents.selectedToggleProperty().subscribe(this::measure);
     show(first);
   }
 
@@ -147,6 +149,13 @@ final class ExportForm {
     onSave.setSelected(choice.onSave());
     filling = false;
     measure();
+  }
+
+  /** An export to another file is most often a one-off, which must not move the preset. */
+  private void leavePreset() {
+    if (!filling && remove.isVisible()) {
+      name.clear();
+    }
   }
 
   private void measure() {

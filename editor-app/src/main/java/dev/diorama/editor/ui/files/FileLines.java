@@ -58,6 +58,10 @@ final class FileLines {
     return format.valueProperty();
   }
 
+  ObservableValue<String> text() {
+    return file.textProperty();
+  }
+
   void show(Path path) {
     folder = path.resolveSibling(".").normalize();
     file.setText(path.toString());

@@ -29,10 +29,10 @@ final class ExportSection implements Section {
         fields.choice(
             "Instancing",
             List.of(SetInstancing.values()),
-            List.of("Instanced as the export says", "Instanced", "Never instanced"),
+            List.of("As the export says", "Instanced", "Never instanced"),
             shown -> SetInstancing.of(shown.document(), shown.node()),
             choice -> choice);
-    box = new VBox(Controls.line("Export", omitted), Controls.line("", instancing));
+    box = new VBox(Controls.line("Export", omitted), Controls.line("Instances", instancing));
   }
 
   @Override

@@ -38,8 +38,8 @@ public final class InspectorPanel {
             new ScatterSection(desk, library, commands),
             new EmitterSection(desk, library::chooseTexture),
             new GameplaySection(new GameplayForm(desk)),
-            new LookSection(desk, previews, library),
-            new ExportSection(desk));
+            new ExportSection(desk),
+ new LookSection(desk, previews, library));
     sections.forEach(section -> body.getChildren().add(Controls.styled(section.node(), "section")));
     ScrollPane scroller = new ScrollPane(new VBox(body, environment.node()));
     scroller.setFitToWidth(true);
