@@ -2,7 +2,7 @@ package dev.diorama.editor.trouble;
 
 /** Which Diorama this is, for {@code --version} and for the head of a log. */
 public final class Version {
-  public static final String NAME = "Diorama 0.1.0";
+  public static final String NAME = "Diorama 0.2.0";
 
   private Version() {}
 }

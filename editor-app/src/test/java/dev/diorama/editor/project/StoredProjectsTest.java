@@ -1,27 +1,26 @@
 package dev.diorama.editor.project;
 
-import dev.diorama.assets.column.Ids;
-import dev.diorama.assets.web.Slimming;
-import dev.diorama.assets.web.TextureCodec;
-import dev.diorama.editor.document.Preset;
-import dev.diorama.editor.export.ExportOptions;
-import dev.diorama.editor.export.Listing;
-
 import static dev.diorama.editor.Scenes.node;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.diorama.assets.TestModels;
 import dev.diorama.assets.Validator;
+import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.material.Material;
 import dev.diorama.assets.material.Material.Channel;
+import dev.diorama.assets.web.Slimming;
+import dev.diorama.assets.web.TextureCodec;
 import dev.diorama.editor.Scenes;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Flag;
 import dev.diorama.editor.document.Layout;
 import dev.diorama.editor.document.LibraryModel;
+import dev.diorama.editor.document.Preset;
 import dev.diorama.editor.document.TileGrid;
 import dev.diorama.editor.edit.ChangeScatter;
 import dev.diorama.editor.edit.State;
+import dev.diorama.editor.export.ExportOptions;
+import dev.diorama.editor.export.Listing;
 import dev.diorama.editor.spatial.World;
 import java.nio.file.Path;
 import org.joml.Vector3f;

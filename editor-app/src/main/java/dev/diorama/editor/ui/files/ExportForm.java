@@ -69,15 +69,15 @@ final class ExportForm {
             Controls.line("Costs", costs.node()),
             Controls.line("Preset", name, saved, remove),
             Controls.line("", onSave));
-    
- Controls.setShown(remove, false);
+
+    Controls.setShown(remove, false);
     file.format()
         .subscribe(format -> {
           options.fit(format);
           measure();
         });
     file.text().subscribe(this::leavePreset);
- contents.selectedToggleProperty().subscribe(this::measure);
+    contents.selectedToggleProperty().subscribe(this::measure);
     show(first);
   }
 

@@ -39,7 +39,7 @@ public final class InspectorPanel {
             new EmitterSection(desk, library::chooseTexture),
             new GameplaySection(new GameplayForm(desk)),
             new ExportSection(desk),
- new LookSection(desk, previews, library));
+            new LookSection(desk, previews, library));
     sections.forEach(section -> body.getChildren().add(Controls.styled(section.node(), "section")));
     ScrollPane scroller = new ScrollPane(new VBox(body, environment.node()));
     scroller.setFitToWidth(true);
