@@ -7,6 +7,7 @@ import dev.diorama.assets.model.Model;
 import dev.diorama.assets.model.ModelEditor;
 import dev.diorama.assets.model.Nodes;
 import dev.diorama.assets.model.NodesEditor;
+import dev.diorama.assets.model.Scene;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.gameplay.Body;
 import dev.diorama.editor.gameplay.Collision;
@@ -92,10 +93,10 @@ final class GodotBodies {
     }
     NodesEditor nodes = result.nodes();
     int child = nodes.add();
-    String name = model.nodes().name(node);
+    String name = model.nodes().name(node).isEmpty() ? "node_" + node : model.nodes().name(node);
     String suffix = body.fit() == Fit.MESH ? "-colonly" : "-convcolonly";
-    nodes.setName(child, (name.isEmpty() ? "node_" + node : name) + "_body" + suffix);
-    nodes.setChildren(node, nodes.children(node).plus(child));
+    nodes.setName(child, name + "_body" + suffix);
+    attach(child, model.nodes().link(node, "skin") < 0 ? node : addTwin(node, name + "_solid"));
     Fitted fitted = new Fitted(body, evenSpace(node));
     if (!meshes.containsKey(fitted) && !fitted.space().equals(new Matrix4x3f())) {
       spent += shell.triangleCount();
@@ -107,6 +108,24 @@ final class GodotBodies {
         meshes.computeIfAbsent(
             fitted,
             key -> shell.transformed(key.space().invert(new Matrix4x3f())).addTo(result, "shape")));
+  }
+
+  /** Godot moves a skinned mesh under its skeleton, and version 3 drops its children on the way. */
+  private int addTwin(int node, String name) {
+    int twin = result.nodes().add();
+    result.nodes().copyTransform(twin, model.nodes(), node);
+    result.nodes().setName(twin, name);
+    attach(twin, model.nodes().parent(node));
+    return twin;
+  }
+
+  private void attach(int child, int parent) {
+    if (parent >= 0) {
+      result.nodes().setChildren(parent, result.nodes().children(parent).plus(child));
+    } else if (!result.scenes().isEmpty()) {
+      Scene shown = result.scenes().get(world.document().scene());
+      result.scenes().set(world.document().scene(), shown.withRoots(shown.roots().plus(child)));
+    }
   }
 
   /**

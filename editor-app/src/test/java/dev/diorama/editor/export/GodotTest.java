@@ -161,6 +161,22 @@ class GodotTest {
   }
 
   @Test
+  void aRealGodotTakesASolidModelWithASkinMorphsAndAnimations() throws IOException {
+    State state =
+        Scenes.empty()
+            .after(Scenes.importing(TestModels.everything(folder.resolve("hero.gltf"), false)));
+    state = place(byDefault(state, "hero", new SetCollision(Fit.MESH)), "hero", "hero", 3);
+    Path project = Files.createDirectory(folder.resolve("game"));
+    write(state.document(), project.resolve("level.glb"));
+    assertThat(GodotEditor.importLevel(project).values())
+        .map(node -> node.get("class").text())
+        .contains("Skeleton", "AnimationPlayer")
+        .filteredOn("StaticBody"::equals)
+        .hasSize(3);
+    assertThat(cautions).singleElement().asString().contains("KHR_materials_variants");
+  }
+
+  @Test
   void namesThatEitherVersionWouldTakeAsOrdersAreHiddenAndNoOthers() {
     Map<String, String> names =
         Map.of(
