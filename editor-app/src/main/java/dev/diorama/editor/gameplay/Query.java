@@ -1,11 +1,10 @@
 package dev.diorama.editor.gameplay;
 
-import dev.diorama.assets.column.Once;
 import dev.diorama.assets.json.Json;
 import dev.diorama.assets.json.JsonObject;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Locale;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Finds nodes by their names and gameplay data, in any case. A node must hold every word: in its
@@ -13,64 +12,94 @@ import java.util.Locale;
  * for any value. For one thread.
  */
 public final class Query {
-  private final List<String> words;
-  private final Once<JsonObject, List<String>> unmet = new Once<>(this::notIn);
+  private static final int SLOTS = 1 << 10;
+
+  private final Word[] words;
+
+  /** Remembers which of the latest nodes' JSON held it, since many nodes share theirs. */
+  private static final class Word {
+    final String text;
+    final JsonObject[] seen = new JsonObject[SLOTS];
+    final boolean[] held = new boolean[SLOTS];
+
+    Word(String text) {
+      this.text = text;
+    }
+
+    @SuppressWarnings("ReferenceEquality")
+    boolean isIn(JsonObject node) {
+      int slot = System.identityHashCode(node) & (SLOTS - 1);
+      if (seen[slot] != node) {
+        seen[slot] = node;
+        held[slot] = holds(node, text);
+      }
+      return held[slot];
+    }
+  }
 
   public Query(String typed) {
-    words = List.of(typed.strip().toLowerCase(Locale.ROOT).split("\\s+", -1));
+    words = Stream.of(lower(typed.strip()).split("\\s+", -1)).map(Word::new).toArray(Word[]::new);
   }
 
   public boolean matches(String name, JsonObject node) {
-    List<String> left = node.isEmpty() ? words : unmet.apply(node);
-    String lower = name.toLowerCase(Locale.ROOT);
-    for (String word : left) {
-      if (!lower.contains(word)) {
+    for (Word word : words) {
+      if (!lower(name).contains(word.text) && (node.isEmpty() || !word.isIn(node))) {
         return false;
       }
     }
     return true;
   }
 
-  private List<String> notIn(JsonObject node) {
-    List<String> left = new ArrayList<>(words);
-    JsonObject extras = node.object(Extra.EXTRAS);
-    for (int i = 0; i < extras.size(); i++) {
-      if (!extras.key(i).equals(Extra.OURS)) {
-        strike(left, extras.key(i).toLowerCase(Locale.ROOT), extras.value(i));
-      }
-    }
-    Json bare = Extra.nameless(node);
-    if (bare != null) {
-      strike(left, "", bare);
-    }
-    for (Role role : Role.values()) {
-      if (role.isOf(node)) {
-        left.removeIf(role.word()::contains);
-      }
-    }
-    // Only when asked for by its key: "box" should find the boxes, not all that collides as one.
-    Collision collision = Collision.in(node);
-    if (collision != null) {
-      left.removeIf(word -> asksFor(word, Extra.COLLISION.key(), collision.word()));
-    }
-    return left;
+  private static String lower(String text) {
+    return text.toLowerCase(Locale.ROOT);
   }
 
-  private static void strike(List<String> left, String key, Json value) {
-    switch (value) {
-      case JsonObject object ->
-          object.forEach((inner, its) -> strike(left, inner.toLowerCase(Locale.ROOT), its));
-      case Json.Array array -> array.items().forEach(item -> strike(left, key, item));
-      default -> {}
+  private static boolean holds(JsonObject node, String word) {
+    Json bare = Extra.nameless(node);
+    if (bare != null) {
+      return holds("", bare, word);
     }
-    String text =
-        switch (value) {
-          case Json.Text(String own) -> own.toLowerCase(Locale.ROOT);
-          case Json.Numeral(String digits) -> digits;
-          case Json.Literal word -> word.name().toLowerCase(Locale.ROOT);
-          default -> "";
-        };
-    left.removeIf(word -> key.contains(word) || text.contains(word) || asksFor(word, key, text));
+    JsonObject extras = node.object(Extra.EXTRAS);
+    for (int i = 0; i < extras.size(); i++) {
+      if (extras.key(i).equals(Extra.OURS)
+          ? holdsOurs(node, word)
+          : holds(lower(extras.key(i)), extras.value(i), word)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static boolean holdsOurs(JsonObject node, String word) {
+    if (Extra.ROLE.in(node) instanceof Json.Text(String role) && role.contains(word)) {
+      return true;
+    }
+    // Only when asked for by its key: "box" should find the boxes, not all that collides as one.
+    Collision collision = word.startsWith(Extra.COLLISION.key()) ? Collision.in(node) : null;
+    return collision != null && asksFor(word, Extra.COLLISION.key(), collision.word());
+  }
+
+  private static boolean holds(String key, Json value, String word) {
+    if (value instanceof Json.Text text) {
+      return holds(key, lower(text.value()), word);
+    }
+    if (value instanceof Json.Numeral number) {
+      return holds(key, number.digits(), word);
+    }
+    if (value instanceof JsonObject object) {
+      return holds(key, "", word)
+          || IntStream.range(0, object.size())
+              .anyMatch(i -> holds(lower(object.key(i)), object.value(i), word));
+    }
+    if (value instanceof Json.Array array) {
+      return holds(key, "", word)
+          || array.items().stream().anyMatch(item -> holds(key, item, word));
+    }
+    return holds(key, lower(value.toString()), word);
+  }
+
+  private static boolean holds(String key, String value, String word) {
+    return key.contains(word) || value.contains(word) || asksFor(word, key, value);
   }
 
   /** A value counts up to its first space, which cannot be typed in a word, and 2 is 2.0. */

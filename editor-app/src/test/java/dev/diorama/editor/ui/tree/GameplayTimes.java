@@ -3,6 +3,8 @@ package dev.diorama.editor.ui.tree;
 import dev.diorama.assets.Progress;
 import dev.diorama.assets.json.Json;
 import dev.diorama.editor.Scenes;
+import dev.diorama.editor.document.Document;
+import dev.diorama.editor.document.Draft;
 import dev.diorama.editor.document.Layout;
 import dev.diorama.editor.document.Scatter;
 import dev.diorama.editor.document.Selection;
@@ -15,6 +17,7 @@ import dev.diorama.editor.edit.SetProperty;
 import dev.diorama.editor.edit.State;
 import dev.diorama.editor.export.Flattened;
 import dev.diorama.editor.gameplay.Collision;
+import dev.diorama.editor.gameplay.Extra;
 import dev.diorama.editor.gameplay.Kit;
 import dev.diorama.editor.gameplay.Survey;
 import dev.diorama.editor.project.ProjectFile;
@@ -48,6 +51,7 @@ public final class GameplayTimes {
     long bytes = heap() - before;
     int nodes = opened.document().nodes().size();
     inScatter();
+    withOwnValues(opened.document(), project);
     System.out.printf(
         Locale.ROOT,
         "%nThe opened document holds %d bytes for each of its %,d nodes.%n",
@@ -77,12 +81,7 @@ public final class GameplayTimes {
     NearBodies overlay = new NearBodies();
     time("choose the overlay's shapes", () -> overlay.find(index, Selection.EMPTY, view));
     time("prepare an export", () -> Flattened.of(solid.document()));
-    time(
-        "save",
-        () -> {
-          ProjectFile.write(solid.document(), project, Progress.NONE);
-          return project;
-        });
+    time("save", () -> save(solid, project));
     time("open", () -> Scenes.open(project));
   }
 
@@ -96,6 +95,31 @@ public final class GameplayTimes {
         field,
         World.of(field.document()),
         new SetDefaults(Selection.of(cube.root()), new SetCollision(Collision.Fit.BOX)));
+  }
+
+  /** The worst case: no two nodes can share their properties. */
+  private static void withOwnValues(Document document, Path project) {
+    Draft draft = new Draft(document, Selection.EMPTY);
+    for (int node = 0; node < document.nodes().size(); node++) {
+      draft
+          .nodes()
+          .setRest(node, Extra.property("id").set(document.nodes().rest(node), Json.of(node)));
+    }
+    State all = new State(draft.build(), Selection.all(document));
+    World world = World.of(all.document());
+    edit(
+        "each with its own id: set a property on all",
+        all,
+        world,
+        SetProperty.to("hp", Json.of(1)));
+    time("each with its own id: search for `id=77`", () -> Matches.find(world, "id=77"));
+    time("each with its own id: save", () -> save(all, project));
+    time("each with its own id: open", () -> Scenes.open(project));
+  }
+
+  private static Path save(State state, Path project) {
+    ProjectFile.write(state.document(), project, Progress.NONE);
+    return project;
   }
 
   /** With the world's update, which the window waits for too. */
