@@ -34,11 +34,15 @@ use_unicode_names() {
   esac
 }
 
+# glibc keeps up to eight heaps for each core, and over hours each fills with gaps of its own.
+limit_native_heaps() { export MALLOC_ARENA_MAX=${MALLOC_ARENA_MAX:-2}; }
+
 # launch ARGUMENT...: becomes the program.
 launch() {
   local options=("${jvm_options[@]}" "${module_options[@]}") cache=${app:?}/start.aot users_options
   [[ $job != files ]] || options+=("${one_shot_options[@]}")
   [[ $job != window || ! -f $app/window.aot ]] || cache=$app/window.aot
+  [[ $job != window ]] || limit_native_heaps
   read -ra users_options <<<"${DIORAMA_JAVA_OPTIONS:-}"
   exec "${java[@]:?}" "${options[@]}" "-XX:AOTCache=$cache" "${users_options[@]}" --module $main "$@"
 }

@@ -12,6 +12,7 @@ measure() {
     cp -r "${root:?}"/editor-app/target/{,test-}classes "$work/build"
   fi
   echo
+  limit_native_heaps
   GDK_BACKEND=x11 xvfb-run --auto-servernum --server-args='-screen 0 1920x1080x24' \
     "$JAVA_HOME/bin/java" "${jvm_options[@]:?}" --enable-native-access=ALL-UNNAMED \
     -Dtestfx.robot=glass -Dslf4j.internal.verbosity=ERROR \

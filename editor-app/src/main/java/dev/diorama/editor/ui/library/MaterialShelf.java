@@ -23,6 +23,8 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** The document's materials, each by its colour map or else its colour. */
 final class MaterialShelf {
+  private static final int SWATCH = 64;
+
   private final Desk desk;
   private final Editor editor;
   private final TexturePreviews previews;
@@ -106,9 +108,12 @@ final class MaterialShelf {
         Words.count(material.maps().size(), "map") + ". Put it on an instance to edit it.");
   }
 
+  /** Not one pixel: without a GPU, JavaFX blends that with garbage as it scales it up. */
   private static Image swatch(Rgba colour) {
-    WritableImage pixel = new WritableImage(1, 1);
-    pixel.getPixelWriter().setColor(0, 0, Colours.toColor(colour));
-    return pixel;
+    WritableImage square = new WritableImage(SWATCH, SWATCH);
+    for (int i = 0; i < SWATCH * SWATCH; i++) {
+      square.getPixelWriter().setColor(i % SWATCH, i / SWATCH, Colours.toColor(colour));
+    }
+    return square;
   }
 }
