@@ -38,7 +38,7 @@ public record Export(Document document, Ids groups, Format format, ExportOptions
             yield slimmed.model();
           }
         };
-    return new Prepared(model, format, List.copyOf(cautions));
+    return new Prepared(model, format, options.reader(), List.copyOf(cautions));
   }
 
   private Model asItIs(Flattened scene, List<String> cautions) {

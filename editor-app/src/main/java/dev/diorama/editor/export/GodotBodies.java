@@ -38,6 +38,8 @@ final class GodotBodies {
   private static final int BUDGET = 2_000_000;
 
   private static final float EVEN = 1e-3f;
+  private static final String CONCAVE = "-colonly";
+  private static final String CONVEX = "-convcolonly";
 
   /** A body in a space that is turned and stretched from its node's. */
   private record Fitted(Body body, Matrix4x3f space) {}
@@ -86,6 +88,11 @@ final class GodotBodies {
     return bodies.result.build();
   }
 
+  /** No other name ends so, since {@link GodotNames} has disarmed them. */
+  static boolean isBody(String name) {
+    return name.endsWith(CONCAVE) || name.endsWith(CONVEX);
+  }
+
   private void add(int node, Body body) {
     Shell shell = shells.computeIfAbsent(body, _ -> body.shell(model));
     if (shell.isEmpty()) {
@@ -94,7 +101,7 @@ final class GodotBodies {
     NodesEditor nodes = result.nodes();
     int child = nodes.add();
     String name = model.nodes().name(node).isEmpty() ? "node_" + node : model.nodes().name(node);
-    String suffix = body.fit() == Fit.MESH ? "-colonly" : "-convcolonly";
+    String suffix = body.fit() == Fit.MESH ? CONCAVE : CONVEX;
     nodes.setName(child, name + "_body" + suffix);
     attach(child, model.nodes().link(node, "skin") < 0 ? node : addTwin(node, name + "_solid"));
     Fitted fitted = new Fitted(body, evenSpace(node));

@@ -12,10 +12,17 @@ import java.util.List;
  *
  * @param cautions sentences about what the file will not hold as the scene has it
  */
-public record Prepared(Model model, Format format, List<String> cautions) {
+public record Prepared(
+    Model model, Format format, ExportOptions.Reader reader, List<String> cautions) {
   /** What it costs a reader. Only for glTF. */
   public Costs costs() {
-    return format == Format.HTML ? WebPage.costs(model) : Costs.of(model);
+    if (format == Format.HTML) {
+      return WebPage.costs(model);
+    }
+    return Costs.of(
+        model,
+        node ->
+            reader != ExportOptions.Reader.GODOT || !GodotBodies.isBody(model.nodes().name(node)));
   }
 
   public void write(Path file, Progress progress) {

@@ -3,6 +3,7 @@ package dev.diorama.editor.ui;
 import dev.diorama.assets.animation.EmitterPreset;
 import dev.diorama.editor.edit.AddEmitter;
 import dev.diorama.editor.project.UserFolders;
+import dev.diorama.editor.ui.commands.AboutPage;
 import dev.diorama.editor.ui.commands.ArrangeCommands;
 import dev.diorama.editor.ui.commands.ClipboardCommands;
 import dev.diorama.editor.ui.commands.LightCommands;
@@ -105,7 +106,8 @@ record TopBar(Desk desk, Menus menus, FileCommands files, TreePanel tree, ViewPa
         List.of(
             List.of(
                 Palette.action(desk, menus.commands()),
-                ShortcutsPage.action(desk, menus.commands()))));
+                ShortcutsPage.action(desk, menus.commands()),
+                AboutPage.action(desk))));
   }
 
   Node node() {

@@ -16,11 +16,13 @@ import dev.diorama.editor.edit.Group;
 import dev.diorama.editor.edit.ImageFile;
 import dev.diorama.editor.edit.Import;
 import dev.diorama.editor.edit.Rename;
+import dev.diorama.editor.edit.SetCollision;
 import dev.diorama.editor.edit.SetFlag;
 import dev.diorama.editor.edit.SetInstancing;
 import dev.diorama.editor.edit.SetPreset;
 import dev.diorama.editor.edit.State;
 import dev.diorama.editor.export.ExportOptions;
+import dev.diorama.editor.gameplay.Collision;
 import dev.diorama.editor.project.ProjectFile;
 import dev.diorama.editor.spatial.World;
 import java.io.IOException;
@@ -170,6 +172,14 @@ class PresetsTest {
     export("-o", glb, "--preset", "web");
     assertThat(lists(glb)).isOne();
     assertThat(names(glb)).contains("crates").doesNotContain("balls");
+  }
+
+  @Test
+  void godotsBodiesCostNoDrawCall() {
+    level = Scenes.select(level, "crates").after(new SetCollision(Collision.Fit.BOX));
+    export("--preset", "godot", "-o", folder.resolve("a.glb"));
+    assertThat(names(folder.resolve("a.glb"))).contains("cube_body-convcolonly");
+    assertThat(terminal.out().toString()).contains("4 draw calls");
   }
 
   @Test

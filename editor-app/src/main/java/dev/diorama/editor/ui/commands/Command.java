@@ -4,8 +4,16 @@ import dev.diorama.editor.ui.common.Action;
 import java.util.stream.Collectors;
 import javafx.scene.input.KeyCombination;
 
-/** An action, and the menu that it is in. */
-public record Command(String menu, Action action) {
+/**
+ * An action, and the menu that it is in.
+ *
+ * @param name its first title, such as "Undo" before there is anything to undo
+ */
+public record Command(String menu, Action action, String name) {
+  public Command(String menu, Action action) {
+    this(menu, action, action.title().getValue());
+  }
+
   String title() {
     return action.title().getValue();
   }

@@ -44,7 +44,7 @@ public final class ShortcutsPage {
         .forEach(command ->
             groups
                 .computeIfAbsent(command.menu(), _ -> new ArrayList<>())
-                .add(new Line(command.title().replace("…", ""), command.keys())));
+                .add(new Line(command.name().replace("…", ""), command.keys())));
     List<VBox> columns =
         Stream.generate(() -> Controls.growing(Controls.styled(new VBox(), "column")))
             .limit(COLUMNS)

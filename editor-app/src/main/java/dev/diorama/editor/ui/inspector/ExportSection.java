@@ -12,7 +12,11 @@ import javafx.scene.layout.VBox;
 
 /** Whether the node goes into exports, and whether what is under it is instanced there. */
 final class ExportSection implements Section {
-  private record Shown(Document document, int node) {}
+  private record Shown(Document document, int node) {
+    boolean canBeListed() {
+      return document.nodes().mesh(node) >= 0 || !document.children(node).isEmpty();
+    }
+  }
 
   private final Fields<Shown> fields;
   private final VBox box;
@@ -32,7 +36,10 @@ final class ExportSection implements Section {
             List.of("As the export says", "Instanced", "Never instanced"),
             shown -> SetInstancing.of(shown.document(), shown.node()),
             choice -> choice);
-    box = new VBox(Controls.line("Export", omitted), Controls.line("Instances", instancing));
+    box =
+        new VBox(
+            Controls.line("Export", omitted),
+            fields.when(Shown::canBeListed, Controls.line("Instances", instancing)));
   }
 
   @Override

@@ -57,6 +57,7 @@ final class Fields<T> {
     ComboBox<String> box = Controls.growing(new ComboBox<>());
     box.getItems().setAll(titles);
     box.setAccessibleText(name);
+    box.setMinWidth(0);
     box.setPrefWidth(0);
     onShow(value -> box.getSelectionModel().select(options.indexOf(part.apply(value))));
     box.valueProperty()

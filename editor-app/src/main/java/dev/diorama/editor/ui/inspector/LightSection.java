@@ -56,7 +56,8 @@ final class LightSection implements Section {
                 isSun.negate(),
                 Controls.line("Range", number("Light range", "", Light::range, Light::withRange))),
             fields.when(
-                light -> light.type() == Light.Type.SPOT, Controls.line("Cone", inner, outer)),
+                light -> light.type() == Light.Type.SPOT,
+                Controls.line("Fades", inner, Controls.label("to", "muted"), outer)),
             fields.when(
                 isSun,
                 Controls.paragraph(

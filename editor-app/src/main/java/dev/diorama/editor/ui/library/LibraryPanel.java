@@ -76,6 +76,7 @@ public final class LibraryPanel {
     favourites.onChange(models.shelf()::refresh);
     search.setId("library-search");
     search.textProperty().subscribe(this::filter);
+    desk.editor().onOpen(_ -> search.clear());
     category.setAccessibleText("Category");
     category.valueProperty().subscribe(this::filter);
     category.visibleProperty().bind(models.shelf().node().visibleProperty());

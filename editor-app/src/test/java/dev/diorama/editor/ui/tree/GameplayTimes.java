@@ -1,11 +1,13 @@
 package dev.diorama.editor.ui.tree;
 
 import dev.diorama.assets.Progress;
+import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.json.Json;
 import dev.diorama.editor.Scenes;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Draft;
 import dev.diorama.editor.document.Layout;
+import dev.diorama.editor.document.Preset;
 import dev.diorama.editor.document.Scatter;
 import dev.diorama.editor.document.Selection;
 import dev.diorama.editor.edit.AddScatter;
@@ -13,9 +15,13 @@ import dev.diorama.editor.edit.Edit;
 import dev.diorama.editor.edit.Import;
 import dev.diorama.editor.edit.SetCollision;
 import dev.diorama.editor.edit.SetDefaults;
+import dev.diorama.editor.edit.SetFlag;
+import dev.diorama.editor.edit.SetPreset;
 import dev.diorama.editor.edit.SetProperty;
 import dev.diorama.editor.edit.State;
-import dev.diorama.editor.export.Flattened;
+import dev.diorama.editor.export.Export;
+import dev.diorama.editor.export.ExportOptions;
+import dev.diorama.editor.export.Format;
 import dev.diorama.editor.gameplay.Collision;
 import dev.diorama.editor.gameplay.Extra;
 import dev.diorama.editor.gameplay.Kit;
@@ -34,7 +40,10 @@ import java.util.Locale;
 import java.util.function.Supplier;
 import org.joml.Vector3f;
 
-/** Times properties and collision in a scene and in a scatter as large, as a Markdown table. */
+/**
+ * Times presets, properties and collision in a scene and in a scatter as large, as a Markdown
+ * table.
+ */
 public final class GameplayTimes {
   private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
   private static final int RUNS = 3;
@@ -80,7 +89,13 @@ public final class GameplayTimes {
         new Projection(Camera.lookingAt(new Vector3f(20).add(middle), middle, 1), 1280, 720);
     NearBodies overlay = new NearBodies();
     time("choose the overlay's shapes", () -> overlay.find(index, Selection.EMPTY, view));
-    time("prepare an export", () -> Flattened.of(solid.document()));
+    edit("mark all as not exported", solid, last, SetFlag.omit(all.selection(), true));
+    Preset preset = new Preset("all", "all.glb", ExportOptions.PLAIN.json(), Ids.EMPTY, false);
+    edit("save a preset", solid, last, new SetPreset(preset));
+    Path glb = project.resolveSibling(preset.path());
+    time("run it", () -> export(solid.document(), ExportOptions.of(preset), glb));
+    time("export for Godot", () -> export(solid.document(), ExportOptions.GODOT, glb));
+    time("export for the web, with no properties", () -> export(plain, ExportOptions.WEB, glb));
     time("save", () -> save(solid, project));
     time("open", () -> Scenes.open(project));
   }
@@ -115,6 +130,13 @@ public final class GameplayTimes {
     time("each with its own id: search for `id=77`", () -> Matches.find(world, "id=77"));
     time("each with its own id: save", () -> save(all, project));
     time("each with its own id: open", () -> Scenes.open(project));
+  }
+
+  private static Path export(Document document, ExportOptions options, Path glb) {
+    new Export(document, Ids.EMPTY, Format.GLB, options)
+        .prepare(Progress.NONE)
+        .write(glb, Progress.NONE);
+    return glb;
   }
 
   private static Path save(State state, Path project) {
