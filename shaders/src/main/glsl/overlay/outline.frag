@@ -3,6 +3,8 @@ layout(set = 1, binding = 1) uniform utexture2D nodes;
 
 layout(push_constant) uniform OutlineStep {
   int width;
+  int columns;
+  int rows;
 };
 
 layout(location = 0) out vec4 result;
@@ -10,7 +12,7 @@ layout(location = 0) out vec4 result;
 const vec3 ORANGE = vec3(1.0, 0.36, 0.03);
 
 uint nodeAt(int x, int y) {
-  return texelFetch(nodes, clamp(ivec2(gl_FragCoord.xy) + ivec2(x, y), ivec2(0), textureSize(nodes, 0) - 1), 0).r;
+  return texelFetch(nodes, clamp(ivec2(gl_FragCoord.xy) + ivec2(x, y), ivec2(0), ivec2(columns, rows) - 1), 0).r;
 }
 
 // How many of four pixels around this one are selected.

@@ -24,7 +24,7 @@ import org.joml.Matrix4fc;
  * rest of the scene takes no part, so an outline shows through what hides its node.
  */
 final class OutlinePass implements Resource {
-  record OutlineStep(int width) implements Struct {}
+  record OutlineStep(int width, int columns, int rows) implements Struct {}
 
   private final Gpu gpu;
   private final Pipelines pipelines;
@@ -75,7 +75,7 @@ final class OutlinePass implements Resource {
         pipelines.graphics(
             Drawing.screen(Shader.SCREEN_VERTEX, Shader.OUTLINE, Coverage.BLENDED, over));
     commands.bindInput(numbers);
-    commands.render(over, () -> commands.drawScreen(lines, new OutlineStep(view.outlineWidth())));
+    commands.render(over, () -> commands.drawScreen(lines, new OutlineStep(view.outlineWidth(), view.width(), view.height())));
   }
 
   @Override

@@ -138,7 +138,7 @@ final class ScenePass implements Resource {
 
   private void keepBehindGlass(View view, Image picture) {
     int levels = Integer.SIZE - Integer.numberOfLeadingZeros(view.width() | view.height());
-    Image copy = behind.fit(view.width(), view.height(), LIGHT, 1, levels);
+    Image copy = behind.fit(view.width(), view.height(), LIGHT, levels);
     copy.shrinkFrom(picture);
     gpu.commands().bind(Bindings.Sampled.BEHIND, copy, blurring);
   }

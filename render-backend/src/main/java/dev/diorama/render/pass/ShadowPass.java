@@ -69,7 +69,7 @@ final class ShadowPass implements Resource {
       int count = cascades.squares().size();
       if (count > 0) {
         long address = table.fill(cascades.squares()).address();
-        Image depths = map.fit(count * side, side, Target.DEPTH, 1, 1);
+        Image depths = map.fit(count * side, side, Target.DEPTH, 1);
         for (int i = 0; i < count; i++) {
           Matrix4fc toClip = cascades.toClip(cascades.squares().get(i));
           draw(
@@ -83,7 +83,7 @@ final class ShadowPass implements Resource {
         return new ShadowData(address, cascades.toSunSpace(), cascades.depth(), count, side);
       }
     }
-    gpu.commands().bind(Bindings.Sampled.SHADOWS, unused.fit(1, 1, Target.DEPTH, 1, 1), sampler);
+    gpu.commands().bind(Bindings.Sampled.SHADOWS, unused.fit(1, 1, Target.DEPTH, 1), sampler);
     return new ShadowData(0, new Matrix4x3f(), new Vector2f(), 0, 0);
   }
 

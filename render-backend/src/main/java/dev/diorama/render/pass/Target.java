@@ -22,6 +22,12 @@ final class Target implements Resource {
           | VK_IMAGE_USAGE_SAMPLED_BIT
           | VK_IMAGE_USAGE_TRANSFER_DST_BIT;
 
+  /**
+   * The software driver compiles code for each size of image that it samples, and never frees it.
+   * So a window that is dragged larger must not pass through every size.
+   */
+  private static final int GRAIN = 128;
+
   private final Gpu gpu;
   private @Nullable Image image;
 
@@ -29,20 +35,25 @@ final class Target implements Resource {
     this.gpu = gpu;
   }
 
+  /** To be read by texel: it may be larger than the view. */
   Image fit(View view, int format, int samples) {
-    return fit(view.width(), view.height(), format, samples, 1);
+    return fit(shape(view.width(), view.height(), format, 1, samples), GRAIN);
   }
 
-  Image fit(int width, int height, int format, int samples, int levels) {
-    return fit(
-        new Image.Shape(
-            width, height, format, levels, samples, format == DEPTH ? DEPTH_USAGE : COLOUR_USAGE));
+  /** Of exactly this size, to be read through a sampler. */
+  Image fit(int width, int height, int format, int levels) {
+    return fit(shape(width, height, format, levels, 1), 1);
   }
 
-  private Image fit(Image.Shape shape) {
+  private static Image.Shape shape(int width, int height, int format, int levels, int samples) {
+    return new Image.Shape(
+        width, height, format, levels, samples, format == DEPTH ? DEPTH_USAGE : COLOUR_USAGE);
+  }
+
+  private Image fit(Image.Shape shape, int grain) {
     if (image == null || !image.shape().equals(shape)) {
       close();
-      image = new Image(gpu, shape);
+      image = new Image(gpu, shape, grain);
     }
     return image;
   }

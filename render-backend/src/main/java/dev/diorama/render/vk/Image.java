@@ -37,7 +37,15 @@ public final class Image implements Resource {
   private final long allocation;
   private int layout = VK_IMAGE_LAYOUT_UNDEFINED;
 
-  public Image(Gpu gpu, Shape shape) {
+  Image(Gpu gpu, Shape shape) {
+    this(gpu, shape, 1);
+  }
+
+  /**
+   * One whose sides are rounded up to a multiple of {@code grain}. Only its shape's part is ever
+   * drawn or copied, so a shader must fetch it by texel, and not ask for its size.
+   */
+  public Image(Gpu gpu, Shape shape, int grain) {
     this.gpu = gpu;
     this.shape = shape;
     if (Math.max(shape.width(), shape.height()) > gpu.limits().imageSide()) {
@@ -51,7 +59,7 @@ public final class Image implements Resource {
               .sType$Default()
               .imageType(VK_IMAGE_TYPE_2D)
               .format(shape.format())
-              .extent(extent -> extent.set(shape.width(), shape.height(), 1))
+              .extent(extent -> extent.set(padded(shape.width(), grain), padded(shape.height(), grain), 1))
               .mipLevels(shape.levels())
               .arrayLayers(1)
               .samples(shape.samples())
@@ -248,6 +256,10 @@ public final class Image implements Resource {
   private void cover(int level, VkBufferImageCopy region) {
     region.imageSubresource().set(aspect(), level, 0, 1);
     region.imageExtent().set(width(level), height(level), 1);
+  }
+
+  private int padded(int side, int grain) {
+    return Math.min(Math.ceilDiv(side, grain) * grain, gpu.limits().imageSide());
   }
 
   private int width(int level) {
