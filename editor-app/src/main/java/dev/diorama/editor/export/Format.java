@@ -19,7 +19,7 @@ public enum Format {
   GLTF("glTF, with its files beside it"),
   OBJ("Wavefront OBJ, with its materials and images beside it"),
   USDZ("USDZ, one file"),
-  HTML("A web page that shows the scene, with its files beside it");
+  HTML("A page that shows the scene, in a folder to put on a web server");
 
   private final String description;
 

@@ -75,7 +75,7 @@ final class GalleryForm {
                     Controls.line("Slot", slot),
                     Controls.line("Fit", fit),
                     Controls.paragraph(
-                        "Each gets an instance named after its file. The layout and the fit stay editable in the inspector.",
+                        "Each gets an instance named after its file. Their spacing and the fit stay editable in the inspector.",
                         "muted")),
                 "form"),
             new Sheets.Choice("Add", add),

@@ -54,6 +54,7 @@ final class OptionsForm {
   private final CheckBox atlases = new CheckBox("Pack pictures into atlases");
   private final CheckBox compress = new CheckBox("Quantise and compress geometry");
   private final VBox box;
+  private Format format = Format.GLB;
 
   OptionsForm(Runnable changed) {
     reader.setId("export-reader");
@@ -87,11 +88,13 @@ final class OptionsForm {
     atlases.setSelected(options.slimming().atlases());
   }
 
-  void fit(Format format) {
-    box.setDisable(!format.isGltf());
-    if (format == Format.HTML) {
-      reader.setValue(Reader.WEB);
+  /** A page is made for the web, and the file that follows one need not be. */
+  void fit(Format next) {
+    box.setDisable(!next.isGltf());
+    if (next == Format.HTML || format == Format.HTML) {
+      reader.setValue(next == Format.HTML ? Reader.WEB : Reader.ANY);
     }
+    format = next;
   }
 
   ExportOptions options() {
