@@ -13,6 +13,7 @@ import dev.diorama.assets.mesh.UvCut;
 import dev.diorama.assets.mesh.UvSpan;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.ShapeWriter;
+import dev.diorama.assets.model.Table;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Draft;
 import dev.diorama.editor.document.Look;
@@ -36,6 +37,9 @@ final class Hanging {
   /** Proportions that differ by less than this share get no bars. */
   private static final float SAME_ASPECT = 0.002f;
 
+  /** The name of the material that all bars share. */
+  private static final String BARS = "letterbox";
+
   /** The slot that shows the pictures, and how its material lays a texture on it. */
   private record Canvas(Part part, Matrix3x2f uv, UvSpan span) {}
 
@@ -58,10 +62,27 @@ final class Hanging {
   /** Shows a picture on a copy of a template row. It may change the instance's scale. */
   void hang(int index, int node, int template, Vector3f scale) {
     Picture picture = gallery.pictures().get(index);
-    if (!document.model().table(Kind.IMAGE).has(picture.image())) {
-      return;
+    if (document.model().table(Kind.IMAGE).has(picture.image())) {
+      Look look =
+          document.look(template).with(gallery.slot(), SlotLook.PLAIN.withImage(picture.image()));
+      fit(picture, node, document.nodes().mesh(template), look, scale);
     }
-    int mesh = document.nodes().mesh(template);
+  }
+
+  /** Fits a picture that had another aspect. The instance keeps all else that the user gave it. */
+  void rehang(int index, int instance, int part, float oldAspect) {
+    Picture picture = gallery.pictures().get(index);
+    int mesh = document.nodes().mesh(document.template(part));
+    Vector3f scale = document.nodes().scale(instance, new Vector3f());
+    draft.nodes().setMesh(part, mesh);
+    UvSpan span = fit(picture, part, mesh, document.look(part), scale).span();
+    if (gallery.fit() == Fit.RESIZE) {
+      scale.setComponent(span.axisU(), scale.get(span.axisU()) * span.aspect() / oldAspect);
+      draft.nodes().setScale(instance, scale);
+    }
+  }
+
+  private Canvas fit(Picture picture, int node, int mesh, Look look, Vector3f scale) {
     Canvas canvas = canvases.computeIfAbsent(mesh, _ -> canvas(mesh, picture.image()));
     float wider = picture.aspect() / canvas.span().aspect();
     // How much of the picture's width and height the slot spans.
@@ -83,12 +104,11 @@ final class Hanging {
     float tilingU = across / uvs.size().x;
     float tilingV = down / uvs.size().y;
     SlotLook slot =
-        SlotLook.PLAIN
-            .withImage(picture.image())
+        look.slot(gallery.slot())
             .withTiling(tilingU, tilingV)
             .withOffset(
                 (1 - across) / 2 - uvs.minX() * tilingU, (1 - down) / 2 - uvs.minY() * tilingV);
-    draft.setLook(node, document.look(template).with(gallery.slot(), slot));
+    draft.setLook(node, look.with(gallery.slot(), slot));
     if (gallery.fit() == Fit.LETTERBOX
         && Math.abs(wider - 1) > SAME_ASPECT
         && canvas.part().shape().triangleCount() > 0) {
@@ -100,6 +120,7 @@ final class Hanging {
               barred.computeIfAbsent(
                   new Barred(mesh, picture.aspect()), _ -> withBars(mesh, canvas, slot, axis)));
     }
+    return canvas;
   }
 
   /** Names an instance after its picture. */
@@ -142,6 +163,15 @@ final class Hanging {
       return mesh;
     }
     if (barMaterial < 0) {
+      Table materials = document.model().table(Kind.MATERIAL);
+      barMaterial =
+          materials
+              .ids()
+              .filter(id -> materials.get(id).name().equals(BARS))
+              .findFirst()
+              .orElse(-1);
+    }
+    if (barMaterial < 0) {
       JsonObject black =
           JsonObject.EMPTY
               .with("baseColorFactor", new Rgba(0, 0, 0, 1).json())
@@ -152,7 +182,7 @@ final class Hanging {
               .add(
                   Kind.MATERIAL,
                   JsonObject.EMPTY
-                      .with("name", "letterbox")
+                      .with("name", BARS)
                       .with(Material.PBR, black)
                       .with("doubleSided", Json.of(true)));
     }

@@ -13,6 +13,7 @@ public record State(Document document, Selection selection) {
   public State after(Edit edit) {
     Draft draft = new Draft(document, selection);
     HandWork.apply(edit, draft);
+    Refit.apply(document, draft);
     Document next = draft.build();
     boolean noneDeleted = next.flags().equals(document.flags());
     return new State(next, noneDeleted ? draft.selection() : draft.selection().living(next));

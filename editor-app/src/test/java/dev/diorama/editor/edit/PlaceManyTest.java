@@ -16,6 +16,7 @@ import dev.diorama.assets.image.Images;
 import dev.diorama.assets.image.Pixels;
 import dev.diorama.assets.material.UvTransform;
 import dev.diorama.assets.mesh.Bounds;
+import dev.diorama.assets.model.Kind;
 import dev.diorama.editor.Scenes;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Layout;
@@ -221,6 +222,33 @@ class PlaceManyTest {
     return shapes
         .after(new AddGallery(ANY, new Vector3f(), row, AddGallery.Pictures.of(images), 0, fit))
         .document();
+  }
+
+  @Test
+  void aPictureThatChangesItsProportionsIsFittedAgainWhereverItWasMoved() {
+    ImageFile tall = new ImageFile("photo9", Images.encodePng(new Pixels(1, 2, new byte[8])), null);
+    for (Fit fit : Fit.values()) {
+      State state = Scenes.select(new State(gallery(fit)), "photo9");
+      state = state.after(new Move(World.of(state.document()), new Vector3f(0, 5, 0)));
+      Document now =
+          state.after(new ReplaceImage(Scenes.image(state.document(), "photo9"), tall)).document();
+
+      // The other picture has had those proportions from the start.
+      int changed = node(now, "photo9");
+      int model = node(now, "photo10");
+      assertThat(now.look(changed).slot(0).uv()).isEqualTo(now.look(model).slot(0).uv());
+      assertThat(pictureSize(now, changed).distance(pictureSize(now, model))).isLessThan(1e-5f);
+      assertThat(World.of(now).origin(changed, new Vector3f()).y).isEqualTo(5);
+      assertThat(now.model().size(Kind.MATERIAL))
+          .isEqualTo(state.document().model().size(Kind.MATERIAL));
+    }
+  }
+
+  private static Vector3f pictureSize(Document document, int node) {
+    var picture = document.parts(document.nodes().mesh(node), document.look(node)).getFirst();
+    return Bounds.of(picture.shape().positions())
+        .size()
+        .mul(document.nodes().scale(node, new Vector3f()));
   }
 
   @Test

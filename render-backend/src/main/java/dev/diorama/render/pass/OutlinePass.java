@@ -75,7 +75,11 @@ final class OutlinePass implements Resource {
         pipelines.graphics(
             Drawing.screen(Shader.SCREEN_VERTEX, Shader.OUTLINE, Coverage.BLENDED, over));
     commands.bindInput(numbers);
-    commands.render(over, () -> commands.drawScreen(lines, new OutlineStep(view.outlineWidth(), view.width(), view.height())));
+    commands.render(
+        over,
+        () ->
+            commands.drawScreen(
+                lines, new OutlineStep(view.outlineWidth(), view.width(), view.height())));
   }
 
   @Override

@@ -59,7 +59,8 @@ public final class Image implements Resource {
               .sType$Default()
               .imageType(VK_IMAGE_TYPE_2D)
               .format(shape.format())
-              .extent(extent -> extent.set(padded(shape.width(), grain), padded(shape.height(), grain), 1))
+              .extent(extent ->
+                  extent.set(padded(shape.width(), grain), padded(shape.height(), grain), 1))
               .mipLevels(shape.levels())
               .arrayLayers(1)
               .samples(shape.samples())
