@@ -18,6 +18,7 @@ import dev.diorama.editor.export.ExportOptions;
 import dev.diorama.editor.project.ProjectFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.concurrent.CompletableFuture;
 import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
@@ -64,6 +65,18 @@ class PresetsInTheWindowTest {
       user.reads("Exported");
       holdsNodes(glb, 2);
     }
+  }
+
+  @Test
+  void aSaveDoesNotWaitForALongExport() throws Exception {
+    try (User user = new User(folder.resolve("home"), save(CUBE))) {
+      CompletableFuture<String> export = new CompletableFuture<>();
+      act(() -> user.desk().jobs().write("Exporting", _ -> export.join(), _ -> {}));
+      xdotool("key", "ctrl+a", "ctrl+d", "ctrl+s");
+      user.reads("Saved");
+      export.complete("done");
+    }
+    assertThat(Scenes.names(ProjectFile.read(folder.resolve("art/level.diorama")))).hasSize(2);
   }
 
   @Test

@@ -19,18 +19,24 @@ import javafx.collections.ObservableList;
 public final class Jobs {
   private final ObservableList<Job> running = FXCollections.observableArrayList();
 
+  private enum Kind {
+    READ,
+    WRITE,
+    SAVE
+  }
+
   /** One piece of long work. */
   public static final class Job {
     private final String label;
-    private final boolean writes;
+    private final Kind kind;
     private final ReadOnlyDoubleWrapper fraction = new ReadOnlyDoubleWrapper();
     private final List<Runnable> afterwards = new ArrayList<>();
     private volatile boolean cancelled;
     private volatile int percent;
 
-    private Job(String label, boolean writes) {
+    private Job(String label, Kind kind) {
       this.label = label;
-      this.writes = writes;
+      this.kind = kind;
     }
 
     public String label() {
@@ -60,17 +66,18 @@ public final class Jobs {
 
   /** Reads or computes on another thread. If the user cancels, even late, the result is dropped. */
   public <T> void read(String label, Function<Progress, T> work, Consumer<T> then) {
-    start(new Job(label, false), work, then, Trouble::report);
+    start(new Job(label, Kind.READ), work, then, Trouble::report);
   }
 
   /** The same for work that changes files, whose result counts once it has run to its end. */
   public <T> void write(String label, Function<Progress, T> work, Consumer<T> then) {
-    write(label, work, then, Trouble::report);
+    start(new Job(label, Kind.WRITE), work, then, Trouble::report);
   }
 
-  public <T> void write(
+  /** The same for the project's own file. */
+  public <T> void save(
       String label, Function<Progress, T> work, Consumer<T> then, Consumer<Refusal> refused) {
-    start(new Job(label, true), work, then, refused);
+    start(new Job(label, Kind.SAVE), work, then, refused);
   }
 
   private <T> void start(
@@ -79,7 +86,7 @@ public final class Jobs {
     Background.supply(
         () -> work.apply(job::reached),
         result -> {
-          if (job.writes || !job.cancelled) {
+          if (job.kind != Kind.READ || !job.cancelled) {
             then.accept(result);
           }
         },
@@ -91,12 +98,17 @@ public final class Jobs {
   }
 
   public void cancelReading() {
-    running.stream().filter(job -> !job.writes).forEach(Job::cancel);
+    running.stream().filter(job -> job.kind == Kind.READ).forEach(Job::cancel);
   }
 
   /** Runs now, or as soon as no file is being written. */
   public void afterWriting(Runnable then) {
-    after(job -> job.writes, then);
+    after(job -> job.kind != Kind.READ, then);
+  }
+
+  /** An export may take minutes, and this does not wait for one. */
+  public void afterSaving(Runnable then) {
+    after(job -> job.kind == Kind.SAVE, then);
   }
 
   public void afterAll(Runnable then) {

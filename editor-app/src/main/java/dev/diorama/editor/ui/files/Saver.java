@@ -51,7 +51,7 @@ final class Saver {
   void save(Runnable then) {
     // An earlier save must end first, or this one would take it for another editor's.
     desk.jobs()
-        .afterWriting(() ->
+        .afterSaving(() ->
             project
                 .origin()
                 .project()
@@ -62,7 +62,7 @@ final class Saver {
     Document document = project.document();
     Origin origin = project.origin();
     desk.jobs()
-        .write(
+        .save(
             "Saving " + origin.name(),
             progress -> Saving.save(document, origin, project.user(), progress),
             result ->
@@ -98,10 +98,10 @@ final class Saver {
 
   void saveTo(Path file, Runnable then) {
     desk.jobs()
-        .afterWriting(() -> {
+        .afterSaving(() -> {
           Document document = project.document();
           desk.jobs()
-              .write(
+              .save(
                   "Saving " + FileNames.stem(file),
                   progress -> Saving.saveAs(document, file, project.user(), progress),
                   saved -> done(document, saved, then),
