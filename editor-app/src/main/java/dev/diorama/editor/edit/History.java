@@ -18,7 +18,7 @@ public final class History {
   private final Consumer<State> listener;
   private final Deque<Step> done = new ArrayDeque<>();
   private final Deque<Step> undone = new ArrayDeque<>();
-  private final Deque<Edit> held = new ArrayDeque<>();
+  private final Deque<Runnable> held = new ArrayDeque<>();
   private long bytes;
   private State state;
   private @Nullable Drag drag;
@@ -43,10 +43,19 @@ public final class History {
 
   /** Applies an edit as one step; while a drag is open, when that ends. */
   public void apply(Edit edit) {
+    afterDrag(() -> commit(edit, state, state.after(edit)));
+  }
+
+  /** Takes the edits of a long job as they come. With nothing between them, they are one step. */
+  public Consumer<Edit> instalments() {
+    return new Instalments();
+  }
+
+  private void afterDrag(Runnable change) {
     if (drag == null) {
-      commit(edit, state, state.after(edit));
+      change.run();
     } else {
-      held.add(edit);
+      held.add(change);
     }
   }
 
@@ -169,6 +178,27 @@ public final class History {
     listener.accept(next);
   }
 
+  private final class Instalments implements Consumer<Edit> {
+    private @Nullable Step taken;
+
+    @Override
+    public void accept(Edit edit) {
+      afterDrag(() -> add(edit));
+    }
+
+    private void add(Edit edit) {
+      State before = state;
+      State after = state.after(edit);
+      if (!after.document().equals(before.document())) {
+        if (taken != null && taken.equals(done.peekLast())) {
+          before = takeBack().before();
+        }
+        commit(edit, before, after);
+        taken = done.peekLast();
+      }
+    }
+  }
+
   /** An edit that follows the pointer. Once it has ended, its methods do nothing. */
   public final class Drag {
     private final State start;
@@ -200,7 +230,7 @@ public final class History {
         drag = null;
         History.this.commit(shown, start, result);
         while (!held.isEmpty()) {
-          apply(held.remove());
+          held.remove().run();
         }
       }
     }

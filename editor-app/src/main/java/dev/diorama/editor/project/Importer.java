@@ -22,6 +22,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
@@ -30,6 +31,9 @@ import java.util.stream.Collectors;
  * refused becomes a warning, and the others still come in.
  */
 public final class Importer {
+  /** Images are handed over early in batches, which double from this size. */
+  private static final int FIRST_BATCH = 32;
+
   private final Map<Path, String> categories = new TreeMap<>();
   private final List<String> warnings = new ArrayList<>();
   private ReadAccess access;
@@ -40,9 +44,15 @@ public final class Importer {
 
   /** Refuses only if nothing at all could be read. */
   public static Outcome<Import> read(List<Path> chosen, ReadAccess access, Progress progress) {
+    return read(chosen, access, progress, _ -> {});
+  }
+
+  /** {@code early} gets images while others are still to be read. The result has those too. */
+  public static Outcome<Import> read(
+      List<Path> chosen, ReadAccess access, Progress progress, Consumer<Import> early) {
     Importer importer = new Importer(access);
     chosen.forEach(importer::list);
-    Import edit = importer.read(progress);
+    Import edit = importer.read(progress, early);
     if (edit.models().isEmpty() && edit.images().isEmpty()) {
       throw new Refusal(
           importer.warnings.isEmpty()
@@ -72,32 +82,53 @@ public final class Importer {
     return FileType.MODEL.matches(file) || FileType.IMAGE.matches(file);
   }
 
-  private Import read(Progress progress) {
-    AtomicInteger done = new AtomicInteger();
-    double total = categories.size();
-    // Models go one at a time, since each may ask the user a question.
-    List<ModelFile> models = new ArrayList<>();
-    for (Path file : categories.keySet().stream().filter(FileType.MODEL::matches).toList()) {
-      Progress part = progress.part(done.get() / total, done.incrementAndGet() / total);
-      note(attempt(() -> SourceFiles.model(file, categories.getOrDefault(file, ""), access, part)))
-          .ifPresent(models::add);
-    }
+  private Import read(Progress progress, Consumer<Import> early) {
+    List<Path> modelFiles = categories.keySet().stream().filter(FileType.MODEL::matches).toList();
+    double share = modelFiles.size() / (double) categories.size();
+    List<ModelFile> models = models(modelFiles, progress.part(0, share));
     Set<Path> usedByModels =
         models.stream()
             .flatMap(model -> model.imageSources().values().stream())
             .map(Source::file)
             .collect(Collectors.toSet());
-    List<Outcome<Optional<ImageFile>>> images =
+    List<Path> imageFiles =
         categories.keySet().stream()
             .filter(file -> FileType.IMAGE.matches(file) && !usedByModels.contains(file))
-            .toList()
-            .parallelStream()
-            .map(file -> {
-              progress.reached(done.incrementAndGet() / total);
-              return attempt(() -> new Outcome<>(SourceFiles.image(file), List.of()));
-            })
             .toList();
-    return new Import(models, images.stream().map(this::note).flatMap(Optional::stream).toList());
+    return new Import(models, images(imageFiles, progress.part(share, 1), early));
+  }
+
+  /** One at a time, since each may ask the user a question. */
+  private List<ModelFile> models(List<Path> files, Progress progress) {
+    List<ModelFile> models = new ArrayList<>();
+    for (int i = 0; i < files.size(); i++) {
+      Path file = files.get(i);
+      Progress part = progress.part(i / (double) files.size(), (i + 1.0) / files.size());
+      note(attempt(() -> SourceFiles.model(file, categories.getOrDefault(file, ""), access, part)))
+          .ifPresent(models::add);
+    }
+    return models;
+  }
+
+  private List<ImageFile> images(List<Path> files, Progress progress, Consumer<Import> early) {
+    AtomicInteger done = new AtomicInteger();
+    List<ImageFile> images = new ArrayList<>();
+    while (done.get() < files.size()) {
+      int end = Math.min(2 * done.get() + FIRST_BATCH, files.size());
+      List<Outcome<Optional<ImageFile>>> read =
+          files.subList(done.get(), end).parallelStream()
+              .map(file -> {
+                progress.reached(done.incrementAndGet() / (double) files.size());
+                return attempt(() -> new Outcome<>(SourceFiles.image(file), List.of()));
+              })
+              .toList();
+      List<ImageFile> batch = read.stream().map(this::note).flatMap(Optional::stream).toList();
+      images.addAll(batch);
+      if (end < files.size() && !batch.isEmpty()) {
+        early.accept(new Import(List.of(), batch));
+      }
+    }
+    return List.copyOf(images);
   }
 
   private static <T> Outcome<Optional<T>> attempt(Supplier<Outcome<T>> reading) {

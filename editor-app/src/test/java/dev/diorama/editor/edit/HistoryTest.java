@@ -10,6 +10,7 @@ import dev.diorama.editor.document.Document;
 import dev.diorama.editor.spatial.World;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.joml.Matrix4x3f;
 import org.joml.Vector3f;
@@ -117,6 +118,24 @@ class HistoryTest {
     assertThat(x(history)).isZero();
     assertThat(history.state().document().images()).hasSize(1);
     assertThat(history.undoLabel()).contains("Import");
+  }
+
+  @Test
+  void instalmentsAreOneStepUnlessTheUserEditsBetweenThem() {
+    History history = withCube();
+    Consumer<Edit> importing = history.instalments();
+    importing.accept(new Import(List.of(), List.of(megabyte(0))));
+    importing.accept(new Import(List.of(), List.of()));
+    importing.accept(new Import(List.of(), List.of(megabyte(1))));
+    history.apply(new Move(World.EMPTY, new Vector3f(5, 0, 0)));
+    importing.accept(new Import(List.of(), List.of(megabyte(2))));
+    assertThat(history.labels()).containsExactly("Place", "Import", "Move", "Import");
+
+    history.undo();
+    assertThat(x(history)).isEqualTo(5);
+    assertThat(history.state().document().images()).hasSize(2);
+    history.goTo(1);
+    assertThat(history.state().document().images()).isEmpty();
   }
 
   @Test

@@ -15,7 +15,10 @@ import dev.diorama.editor.project.Saving;
 import dev.diorama.editor.project.UserFolders;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeoutException;
+import java.util.stream.IntStream;
 import javafx.geometry.Point2D;
 import javafx.scene.input.KeyCode;
 import org.joml.Vector3f;
@@ -99,6 +102,24 @@ class PanelsTest {
       assertThat(ask(user.editor()::document).model().image(0).bytes()).isEqualTo(Blob.read(image));
       user.presses(CONTROL, KeyCode.Z);
       user.sees(() -> assertThat(user.editor().document()).isSameAs(imported));
+    }
+  }
+
+  @Test
+  void manyImagesArriveBitByBitAndAreUndoneAtOnce() throws Exception {
+    Path pictures = Files.createDirectories(folder.resolve("pictures"));
+    IntStream.range(0, 100).forEach(i -> Fixtures.png(pictures.resolve(i + ".png"), i));
+    try (User user = openCube()) {
+      Document before = ask(user.editor()::document);
+      List<Long> counts = new CopyOnWriteArrayList<>();
+      User.act(() ->
+          user.editor().documentProperty().subscribe((_, now) -> counts.add(now.images().count())));
+
+      user.dropsFiles(pictures);
+      user.reads("Imported 100 textures");
+      assertThat(counts).hasSizeGreaterThan(1).isSorted().endsWith(100L);
+      user.presses(CONTROL, KeyCode.Z);
+      user.sees(() -> assertThat(user.editor().document()).isSameAs(before));
     }
   }
 

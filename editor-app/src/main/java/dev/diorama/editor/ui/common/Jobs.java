@@ -6,6 +6,7 @@ import dev.diorama.editor.trouble.Trouble;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -51,6 +52,12 @@ public final class Jobs {
       cancelled = true;
     }
 
+    private <T> void deliver(T result, Consumer<T> to) {
+      if (kind != Kind.READ || !cancelled) {
+        to.accept(result);
+      }
+    }
+
     private void reached(double done) {
       if (cancelled) {
         throw new CancellationException();
@@ -69,6 +76,17 @@ public final class Jobs {
     start(new Job(label, Kind.READ), work, then, Trouble::report);
   }
 
+  /** The same for work that hands over parts as it goes. Those that came before a cancel stay. */
+  public <P, T> void read(
+      String label,
+      BiFunction<Progress, Consumer<P>, T> work,
+      Consumer<P> meanwhile,
+      Consumer<T> then) {
+    Job job = new Job(label, Kind.READ);
+    Consumer<P> handOver = part -> Platform.runLater(() -> job.deliver(part, meanwhile));
+    start(job, progress -> work.apply(progress, handOver), then, Trouble::report);
+  }
+
   /** The same for work that changes files, whose result counts once it has run to its end. */
   public <T> void write(String label, Function<Progress, T> work, Consumer<T> then) {
     start(new Job(label, Kind.WRITE), work, then, Trouble::report);
@@ -85,11 +103,7 @@ public final class Jobs {
     running.add(job);
     Background.supply(
         () -> work.apply(job::reached),
-        result -> {
-          if (job.kind != Kind.READ || !job.cancelled) {
-            then.accept(result);
-          }
-        },
+        result -> job.deliver(result, then),
         refused,
         () -> {
           running.remove(job);

@@ -22,6 +22,7 @@ import dev.diorama.editor.ui.library.LibraryPanel;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import java.util.function.Supplier;
 
@@ -49,24 +50,41 @@ final class Importing {
     ReadAccess asking = access.get();
     String what =
         chosen.size() == 1 ? FileNames.name(chosen.getFirst()) : Words.count(chosen.size(), "file");
+    Intake intake = new Intake();
     desk.jobs()
-        .read(
+        .<Import, Arrival>read(
             "Importing " + what,
-            progress -> {
-              var read = Importer.read(chosen, asking, progress);
+            (progress, early) -> {
+              var read = Importer.read(chosen, asking, progress, early);
               return new Arrival(
                   read.value(), MapSet.among(read.value().images()), read.warnings());
             },
+            intake::take,
             read -> {
-              Import edit = read.edit();
-              sources.trust().add(edit);
-              desk.editor().apply(edit);
-              sources.follow();
+              intake.take(read.edit());
               desk.notices().warn(read.warnings());
               boolean lone = chosen.size() == 1 && FileType.MODEL.matches(chosen.getFirst());
-              announce(edit, lone ? onLoneModel : _ -> {});
+              announce(read.edit(), lone ? onLoneModel : _ -> {});
               offerMaterials(read.sets());
             });
+  }
+
+  /** One import's parts. Only the first turns the shelf, as the user may be at work by the next. */
+  private final class Intake {
+    private final Consumer<Edit> step = desk.editor().history().instalments();
+    private boolean begun;
+
+    void take(Import part) {
+      sources.trust().add(part);
+      step.accept(part);
+      sources.follow();
+      if (!begun && part.models().isEmpty()) {
+        Source first = Objects.requireNonNull(part.images().getFirst().source());
+        Library now = desk.editor().document().library();
+        now.imagesByFile().getOrDefault(first.file(), List.of()).forEach(library::pointAtTexture);
+      }
+      begun = true;
+    }
   }
 
   private void offerMaterials(List<MapSet> sets) {
@@ -127,15 +145,12 @@ final class Importing {
   }
 
   private void announce(Import edit, IntConsumer onModel) {
-    Library now = desk.editor().document().library();
     if (edit.models().isEmpty()) {
-      Source first = Objects.requireNonNull(edit.images().getFirst().source());
-      now.imagesByFile().getOrDefault(first.file(), List.of()).forEach(library::pointAtTexture);
       desk.notices()
           .tell("Imported %s. Drag a texture onto an instance.".formatted(contents(edit)));
     } else {
       desk.notices().tell("Imported %s into the library.".formatted(contents(edit)));
-      now.models().stream()
+      desk.editor().document().library().models().stream()
           .filter(model -> model.sources().equals(edit.models().getFirst().sources()))
           .findFirst()
           .ifPresent(model -> {
