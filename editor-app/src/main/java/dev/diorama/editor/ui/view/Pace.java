@@ -81,6 +81,11 @@ final class Pace {
   void changed(boolean sweeping) {
     moving = sweeping || phase != Phase.RESTED;
     phase = Phase.AWAITING;
+    if (sweeping) {
+      // The last picture may have been of an empty scene, as before a deletion is undone.
+      triangles = Long.MAX_VALUE;
+      movingShrink = Math.max(movingShrink, 2);
+    }
   }
 
   /** Learns from each picture, whose sides were divided by {@code shrunk}. */

@@ -80,6 +80,15 @@ class PaceTest {
   }
 
   @Test
+  void aCrowdThatComesBackToAnEmptySceneIsFirstShownSmall() {
+    triangles = 0;
+    quickMillis = 10;
+    open();
+    pace.changed(true);
+    assertThat(pace.shrink()).isGreaterThan(1);
+  }
+
+  @Test
   void aCrowdIsNeverFinishedInSoftwareHoweverFewOfItsTrianglesShow() {
     parts = 1_000_000;
     open();
@@ -117,7 +126,6 @@ class PaceTest {
 
   /** One change, and every picture that follows it unasked. */
   private void settle() {
-
     pace.changed(false);
     for (draw(); pace.caughtUp().isPresent(); draw()) {
       pace.rested();
