@@ -199,20 +199,28 @@ final class WindowTimes {
     user.dropsFiles(folder);
     Node shelf = ask(() -> user.root().lookup("#textures"));
     double pause = 0;
-    for (boolean shown = false; !shown; ) {
+    double firstRow = 0;
+    for (boolean reading = true; reading || firstRow == 0; nap()) {
       long asked = System.nanoTime();
-      shown =
-          ask(() ->
-              shelf.lookupAll(".facts").stream()
-                      .filter(node -> ((Label) node).getText().startsWith("1024"))
-                      .count()
-                  >= 8);
+      reading = !ask(user.desk().jobs().running()::isEmpty);
       pause = Math.max(pause, since(asked));
-      nap();
+      asked = System.nanoTime();
+      if (firstRow == 0 && ask(() -> thumbnails(shelf)) >= 8) {
+        firstRow = since(began);
+      }
+      pause = Math.max(pause, since(asked));
     }
     System.out.printf(
-        "| import 1,000 PNGs of 1024x1024, to a row of thumbnails: %.1f cores busy, longest pause %.0f ms | | %.0f |%n",
+        "| import 1,000 PNGs of 1024x1024, to a row of thumbnails | | %.0f |%n", firstRow);
+    System.out.printf(
+        "| to the last file: %.1f cores busy, longest pause %.0f ms | | %.0f |%n",
         (processCpu() - cpu) / 1e6 / since(began), pause, since(began));
+  }
+
+  private static long thumbnails(Node shelf) {
+    return shelf.lookupAll(".facts").stream()
+        .filter(node -> ((Label) node).getText().startsWith("1024"))
+        .count();
   }
 
   /** Drags the view round for some seconds, and counts the pictures after the first second. */
