@@ -69,7 +69,6 @@ public final class Blob {
         read = channel.read(bytes);
       }
       return new Blob(bytes.flip().slice());
-
     } catch (IOException e) {
       throw Refusal.cannot("read", file, e);
     }

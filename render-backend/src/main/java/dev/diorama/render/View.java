@@ -25,7 +25,6 @@ public record View(
     float gridWidth,
     int outlineWidth,
     Encoding encoding) {
-
   public View {
     if (width < 1 || height < 1 || (samples != 1 && samples != 4)) {
       throw new IllegalArgumentException(width + "x" + height + " with " + samples + " samples");

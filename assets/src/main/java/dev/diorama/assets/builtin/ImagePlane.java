@@ -6,12 +6,11 @@ import dev.diorama.assets.image.Pixels;
 import dev.diorama.assets.json.Json;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.material.Rgba;
+import dev.diorama.assets.material.Sampler;
 import dev.diorama.assets.model.Model;
 
 /** An image as a model: a plane of its proportions, a metre tall, on the origin and facing +Z. */
 public final class ImagePlane {
-  private static final int CLAMP_TO_EDGE = 33_071;
-
   private ImagePlane() {}
 
   public static Model of(String name, Blob image) {
@@ -20,7 +19,7 @@ public final class ImagePlane {
         OneMesh.matte(name, Rgba.WHITE)
             .with("doubleSided", Json.of(true))
             .with("alphaMode", pixels.isOpaque() ? "OPAQUE" : "BLEND");
-    JsonObject sampler = JsonObject.EMPTY.with("wrapS", CLAMP_TO_EDGE).with("wrapT", CLAMP_TO_EDGE);
+    JsonObject sampler = Sampler.DEFAULT.clamped().json();
     Surfaces plane = BasicShape.upright(pixels.width() / (float) pixels.height());
     return new OneMesh(name).slot(plane, material, image, sampler).build();
   }

@@ -86,7 +86,6 @@ final class Draco {
     for (String name : attributes.keys()) {
       Field uniqueId = extension.get("attributes").get(name);
       if (uniqueId.exists()) {
-
         Field accessor = primitive.get("attributes").get(name);
         attributes = attributes.with(name, attribute(accessor, name, mesh, uniqueId));
       }

@@ -14,7 +14,6 @@ import org.joml.Vector3fc;
  */
 @SuppressWarnings("ArrayRecordComponent")
 public record Panorama(int height, float[] rgb) {
-
   /** Asks for the light that comes from each pixel's direction. */
   public static Panorama of(int height, Function<Vector3fc, Vector3fc> light) {
     Panorama panorama = new Panorama(height, new float[6 * height * height]);

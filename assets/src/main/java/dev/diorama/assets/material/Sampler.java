@@ -49,6 +49,11 @@ public record Sampler(Filter magnify, Filter minify, Mipmaps mipmaps, Wrap wrapU
         wrap(sampler.get("wrapT")));
   }
 
+  /** The same filters, with an image's edge going on for ever. */
+  public Sampler clamped() {
+    return new Sampler(magnify, minify, mipmaps, Wrap.CLAMP, Wrap.CLAMP);
+  }
+
   public JsonObject json() {
     int linear = minify == Filter.LINEAR ? 1 : 0;
     return JsonObject.EMPTY

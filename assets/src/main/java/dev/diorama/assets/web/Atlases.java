@@ -159,10 +159,7 @@ final class Atlases {
       Atlas atlas = atlases.get(i);
       painted.get(i).cautions().forEach(caution);
       JsonObject named = JsonObject.EMPTY.with("name", "atlas " + (i + 1));
-      Sampler own = atlas.family().sampler();
-      Sampler clamped =
-          new Sampler(
-              own.magnify(), own.minify(), own.mipmaps(), Sampler.Wrap.CLAMP, Sampler.Wrap.CLAMP);
+      Sampler clamped = atlas.family().sampler().clamped();
       JsonObject texture =
           JsonObject.EMPTY
               .with("source", out.add(Kind.IMAGE, named, painted.get(i).bytes()))

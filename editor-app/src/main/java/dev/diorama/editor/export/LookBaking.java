@@ -66,7 +66,6 @@ final class LookBaking {
   }
 
   private JsonObject primitive(JsonObject json, Primitive primitive, SlotLook look) {
-
     int material =
         materials.computeIfAbsent(new Dressed<>(look.base(primitive), look), this::material);
     return material == primitive.material() ? json : json.with("material", material);

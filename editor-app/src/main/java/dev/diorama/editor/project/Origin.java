@@ -21,7 +21,6 @@ public record Origin(String name, @Nullable Path file, String fingerprint) {
 
   /** A file as it is now. Take it before reading the file, so that no later change is missed. */
   public static Origin of(Path file) {
-
     return new Origin(
         FileNames.stem(file),
         ProjectFile.folderOf(file).resolve(FileNames.name(file)),

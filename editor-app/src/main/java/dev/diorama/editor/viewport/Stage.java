@@ -35,7 +35,6 @@ final class Stage implements AutoCloseable {
   private Document selectedIn = world.document();
 
   Stage(Renderer renderer, Decoders decoders, Detail detail, Consumer<String> warnings) {
-
     textures = new Textures(renderer, decoders, warnings);
     scene = renderer.newScene();
     scene.setSimplified(detail == Detail.VIEWPORT);

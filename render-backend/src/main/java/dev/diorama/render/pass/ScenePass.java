@@ -3,8 +3,6 @@ package dev.diorama.render.pass;
 import static org.lwjgl.vulkan.VK10.VK_FORMAT_R16G16B16A16_SFLOAT;
 
 import dev.diorama.assets.material.Sampler;
-import dev.diorama.assets.material.Sampler.Filter;
-import dev.diorama.assets.material.Sampler.Wrap;
 import dev.diorama.render.View;
 import dev.diorama.render.View.Mode;
 import dev.diorama.render.pass.DrawQueue.Order;
@@ -35,8 +33,7 @@ import org.joml.Matrix4fc;
  */
 final class ScenePass implements Resource {
   private static final int LIGHT = VK_FORMAT_R16G16B16A16_SFLOAT;
-  private static final Sampler BLURRING =
-      new Sampler(Filter.LINEAR, Filter.LINEAR, Sampler.Mipmaps.LINEAR, Wrap.CLAMP, Wrap.CLAMP);
+  private static final Sampler BLURRING = Sampler.DEFAULT.clamped();
 
   private final Gpu gpu;
   private final Culling culling;

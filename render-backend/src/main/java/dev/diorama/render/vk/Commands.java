@@ -77,7 +77,6 @@ public final class Commands {
   }
 
   public void bindFrame(Buffer frameData) {
-
     bindUniforms(0, frameData);
   }
 

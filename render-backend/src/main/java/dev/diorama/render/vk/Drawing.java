@@ -19,7 +19,6 @@ public record Drawing(
     int topology,
     Coverage coverage,
     Attachments.Formats formats) {
-
   /** How a fragment meets what is there. Depth is tested wherever there is a depth attachment. */
   public enum Coverage {
     /** Replaces the colour and the depth. */

@@ -31,7 +31,6 @@ public record Action(
     ObservableValue<Boolean> enabled,
     @Nullable BooleanProperty checked,
     Runnable command) {
-
   public static Action of(String title, Runnable command) {
     return of(new SimpleStringProperty(title), command);
   }

@@ -83,7 +83,6 @@ final class ExportForm {
 
   /** Lists the project's presets, each of which can be taken up or removed. */
   void offer(List<ExportChoice> presets, Consumer<String> removing) {
-
     for (ExportChoice preset : presets) {
       MenuItem item = new MenuItem(Words.oneLine(preset.name()));
       item.setMnemonicParsing(false);
