@@ -39,18 +39,20 @@ web_city() {
 }
 
 web_gallery() {
-  local gallery=${scenes:?}/gallery-3000.glb seconds peak
+  local gallery=${scenes:?}/gallery-3000.glb run seconds peak
   if [[ ! -f $gallery ]]; then
     say 'making gallery-3000'
     measure bench.Gallery 3000 "$gallery"
   fi
-  /usr/bin/time -f '%U %M' -o "$work/time" \
-    "$root/diorama" export "$gallery" --preset web -o "$work/gallery/index.html" >&2
-  read -r seconds peak <"$work/time"
+  for run in first again; do
+    XDG_CACHE_HOME=$work/cache /usr/bin/time -f '%e %M' -o "$work/$run" \
+      "$root/diorama" export "$gallery" --preset web -o "$work/gallery/index.html" >&2
+  done
+  read -r seconds peak <"$work/first"
   "$root/scripts/view-pages.js" "$work/gallery/index.html" >"$work/gallery.json"
-  heading 'source, MB' 'folder, MB' 'export, processor seconds' 'peak, MiB' 'textures in Chromium, MB' 'draw calls'
+  heading 'source, MB' 'folder, MB' 'export, s' 'peak, MiB' 'again, s' 'textures in Chromium, MB' 'draw calls'
   row $(($(stat -c %s "$gallery") / 1000000)) $(($(du -sb "$work/gallery" | cut -f1) / 1000000)) \
-    "${seconds%.*}" $((peak / 1024)) \
+    "${seconds%.*}" $((peak / 1024)) "$(cut -d' ' -f1 "$work/again")" \
     "$(reported "$work/gallery.json" 'Math.round(it.textureBytes / 1e6)')" \
     "$(reported "$work/gallery.json" it.views.Orbit.calls)"
 }

@@ -1,12 +1,12 @@
 package dev.diorama.render;
 
+import dev.diorama.assets.DiskCache;
 import dev.diorama.render.pass.Passes;
 import dev.diorama.render.scene.TextureBudget;
 import dev.diorama.render.scene.TextureTable;
 import dev.diorama.render.vk.Gpu;
 import dev.diorama.render.vk.Pipelines;
 import dev.diorama.render.vk.Vulkan;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 
@@ -21,7 +21,7 @@ public final class Renderer implements AutoCloseable {
   private final TextureTable textures;
   private final TextureBudget budget;
 
-  Renderer(Path cache, int textureLimit, long memoryLimit) {
+  Renderer(DiskCache cache, int textureLimit, long memoryLimit) {
     gpu = new Gpu(memoryLimit);
     pipelines = new Pipelines(gpu, cache);
     textures = new TextureTable(gpu, Math.min(textureLimit, gpu.bindings().textureLimit()));
@@ -31,10 +31,10 @@ public final class Renderer implements AutoCloseable {
   /**
    * Opens the first of {@link #devices}.
    *
-   * @param cache a folder for what the driver compiles, which need not exist or be writable
+   * @param cache keeps what the driver compiles
    * @param memoryLimit the bytes to take from the device at most
    */
-  public static Renderer open(Path cache, long memoryLimit) {
+  public static Renderer open(DiskCache cache, long memoryLimit) {
     return new Renderer(cache, Integer.MAX_VALUE, memoryLimit);
   }
 

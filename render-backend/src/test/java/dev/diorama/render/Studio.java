@@ -2,6 +2,7 @@ package dev.diorama.render;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.diorama.assets.DiskCache;
 import dev.diorama.assets.image.Pixels;
 import dev.diorama.assets.material.Layers;
 import dev.diorama.assets.material.Material;
@@ -26,7 +27,7 @@ import org.junit.jupiter.api.AfterEach;
  * view looks down -Z, and has one unit to a pixel, with the origin at the bottom left.
  */
 abstract class Studio {
-  static final Path CACHE = Path.of("target", "pipelines");
+  static final DiskCache CACHE = new DiskCache(() -> Path.of("target", "pipelines"), 1 << 30);
   static final int BLACK = 0x000000;
   static final int RED = 0xff0000;
   static final int GREEN = 0x00ff00;

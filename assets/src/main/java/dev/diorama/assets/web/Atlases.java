@@ -1,6 +1,7 @@
 package dev.diorama.assets.web;
 
 import dev.diorama.assets.Blob;
+import dev.diorama.assets.DiskCache;
 import dev.diorama.assets.Progress;
 import dev.diorama.assets.Refusal;
 import dev.diorama.assets.gltf.Extensions;
@@ -24,6 +25,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -90,7 +92,7 @@ final class Atlases {
           alone += Costs.memory(size, format == ImageFormat.KTX2);
           continue;
         }
-        while (atlas == null || !atlas.sheet().add(picture.image(), size)) {
+        while (atlas == null || !atlas.sheet().add(size)) {
           atlas = new Atlas(family, format, new Sheet(), new ArrayList<>());
           atlases.add(atlas);
         }
@@ -152,8 +154,8 @@ final class Atlases {
   }
 
   /** The model with the sheets as new images. The pictures are left there, unused. */
-  Model paint(Progress progress) {
-    List<Painted> painted = Workers.map(atlases, this::paint, progress);
+  Model paint(DiskCache cache, Progress progress) {
+    List<Painted> painted = Workers.map(atlases, atlas -> recall(atlas, cache), progress);
     ModelEditor out = model.edit();
     for (int i = 0; i < atlases.size(); i++) {
       Atlas atlas = atlases.get(i);
@@ -169,6 +171,22 @@ final class Atlases {
     return out.build();
   }
 
+  /** One with a broken picture is painted anew each time, for the sake of its caution. */
+  private Painted recall(Atlas atlas, DiskCache cache) {
+    String name =
+        Encoder.nameOf(
+            atlas.pictures().stream().map(this::bytes),
+            atlas.sheet().spots(),
+            atlas.family().use(),
+            atlas.format());
+    Optional<Blob> known = cache.find(name);
+    Painted painted = known.isPresent() ? new Painted(known.get(), List.of()) : paint(atlas);
+    if (known.isEmpty() && painted.cautions().isEmpty()) {
+      cache.keep(name, painted.bytes());
+    }
+    return painted;
+  }
+
   /** Holds one sheet and one picture at a time. */
   private Painted paint(Atlas atlas) {
     Sheet sheet = atlas.sheet();
@@ -180,13 +198,14 @@ final class Atlases {
         throw new CancellationException();
       }
       Sheet.Spot spot = sheet.spots().get(i);
+      Picture picture = atlas.pictures().get(i);
       try {
-        Pixels whole = Images.decode(bytes(atlas.pictures().get(i)));
+        Pixels whole = Images.decode(bytes(picture));
         sheet.paint(spot, Encoder.scaling(use).apply(whole, spot.size()), pixels);
       } catch (Refusal e) {
         cautions.add(
             "%s is left black: %s"
-                .formatted(model.image(spot.image()).description(), e.getMessage()));
+                .formatted(model.image(picture.image()).description(), e.getMessage()));
       }
     }
     try {

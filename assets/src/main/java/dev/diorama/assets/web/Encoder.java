@@ -8,11 +8,16 @@ import dev.diorama.assets.image.Images.Size;
 import dev.diorama.assets.image.Pixels;
 import dev.diorama.assets.image.Scaling;
 import dev.diorama.assets.web.ImageUse.Alpha;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** Scales and encodes pixels as suits their use. */
 final class Encoder {
   /** {@link TextureCodec#AUTO} leaves images as they are up to so many bytes of GPU memory. */
   static final long LIGHT = 200_000_000;
+
+  /** Part of every name in the cache. Raise it when any scaled or encoded image comes out anew. */
+  private static final int VERSION = 1;
 
   private static final int COLOUR_QUALITY = 85;
 
@@ -29,6 +34,12 @@ final class Encoder {
         : new Size(
             (int) Math.max(Math.round(size.width() * share), 1),
             (int) Math.max(Math.round(size.height() * share), 1));
+  }
+
+  /** The name in the cache of an image that is made of these files, laid out as described. */
+  static String nameOf(Stream<Blob> files, Object layout, ImageUse use, ImageFormat format) {
+    return Blob.of(List.of(VERSION, files.map(Blob::hash).toList(), layout, use, format).toString())
+        .hash();
   }
 
   static Scaling scaling(ImageUse use) {

@@ -1,12 +1,12 @@
 package dev.diorama.assets.web;
 
 import dev.diorama.assets.Blob;
+import dev.diorama.assets.DiskCache;
 import dev.diorama.assets.Progress;
 import dev.diorama.assets.Refusal;
 import dev.diorama.assets.image.ImageFormat;
 import dev.diorama.assets.image.Images;
 import dev.diorama.assets.image.Images.Size;
-import dev.diorama.assets.image.Pixels;
 import dev.diorama.assets.json.Field;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.material.Texture;
@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** Scales and encodes the images that materials use. Each keeps its id. */
 final class Recoding {
@@ -35,6 +36,10 @@ final class Recoding {
       return ImageFormat.of(bytes).orElseThrow();
     }
 
+    Blob encode(Size size) {
+      return Encoder.encode(Encoder.scaling(use).apply(Images.decode(bytes), size), use, format);
+    }
+
     long memory() {
       return Costs.memory(to, format == ImageFormat.KTX2);
     }
@@ -45,12 +50,14 @@ final class Recoding {
 
   private final Model model;
   private final Slimming options;
+  private final DiskCache cache;
   private final Map<Integer, ImageUse> uses = new TreeMap<>();
 
   /** Only the images below {@code count} are looked at. */
-  Recoding(Model model, int count, Slimming options) {
+  Recoding(Model model, int count, Slimming options, DiskCache cache) {
     this.model = model;
     this.options = options;
+    this.cache = cache;
     BitSet foreign = new BitSet();
     for (int id : model.table(Kind.MATERIAL).ids().toArray()) {
       Field material = model.field(Kind.MATERIAL, id);
@@ -182,8 +189,8 @@ final class Recoding {
     try {
       boolean ktx2 = job.format() == ImageFormat.KTX2;
       Size size = ktx2 ? new Size(blocks(job.to().width()), blocks(job.to().height())) : job.to();
-      Pixels pixels = Encoder.scaling(job.use()).apply(Images.decode(job.bytes()), size);
-      Blob bytes = Encoder.encode(pixels, job.use(), job.format());
+      String name = Encoder.nameOf(Stream.of(job.bytes()), size, job.use(), job.format());
+      Blob bytes = cache.find(name, () -> job.encode(size));
       // Flat colours are smaller as the PNG that they were, and better.
       boolean pointless =
           !ktx2

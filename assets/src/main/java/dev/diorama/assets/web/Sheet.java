@@ -19,7 +19,7 @@ final class Sheet {
   private static final int GRID = 2 * GUTTER;
 
   /** Where an image lies, without its gutter. */
-  record Spot(int image, int x, int y, Size size) {}
+  record Spot(int x, int y, Size size) {}
 
   private final List<Spot> spots = new ArrayList<>();
   private int x;
@@ -37,14 +37,14 @@ final class Sheet {
   }
 
   /** Returns whether there was room. */
-  boolean add(int image, Size size) {
+  boolean add(Size size) {
     boolean newRow = x + slot(size.width()) > SIDE;
     int left = newRow ? 0 : x;
     int top = newRow ? height : y;
     if (top + slot(size.height()) > SIDE) {
       return false;
     }
-    spots.add(new Spot(image, left + GUTTER, top + GUTTER, size));
+    spots.add(new Spot(left + GUTTER, top + GUTTER, size));
     x = left + slot(size.width());
     y = top;
     width = Math.max(width, x);

@@ -1,5 +1,6 @@
 package dev.diorama.assets.web;
 
+import dev.diorama.assets.DiskCache;
 import dev.diorama.assets.Progress;
 import dev.diorama.assets.gltf.Extensions;
 import dev.diorama.assets.gltf.Instancing;
@@ -34,8 +35,9 @@ public record Slimming(
    * Slims a model, drops what it does not use, and lists its instances by cell.
    *
    * @param listable the nodes that may lose their names and groups to a list or a merged mesh
+   * @param cache keeps the images that are encoded, which takes most of the time
    */
-  public Slimmed apply(Model source, BitSet listable, Progress progress) {
+  public Slimmed apply(Model source, BitSet listable, DiskCache cache, Progress progress) {
     List<String> cautions = new ArrayList<>();
     SortedSet<String> unknown = Extensions.unknown(source);
     boolean pinned = !unknown.isEmpty();
@@ -55,14 +57,16 @@ public record Slimming(
       if (!packing.materials().isEmpty()) {
         done = IMAGES_DONE * Math.min(packing.materials().cardinality() / (double) ownImages, 1);
         Merging merging =
-            new Merging(packing.paint(progress.part(0, done)), packing.materials(), listable);
+            new Merging(
+                packing.paint(cache, progress.part(0, done)), packing.materials(), listable);
         model = merging.model();
         loose = merging.listable();
         merged = merging.emptied();
       }
     }
     model =
-        new Recoding(model, ownImages, this).apply(cautions::add, progress.part(done, IMAGES_DONE));
+        new Recoding(model, ownImages, this, cache)
+            .apply(cautions::add, progress.part(done, IMAGES_DONE));
     model = pinned ? model : Extract.used(model);
 
     Instancing lists = new Instancing(model, drawableFromLists(model, loose));

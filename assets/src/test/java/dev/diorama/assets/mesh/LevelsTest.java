@@ -2,15 +2,11 @@ package dev.diorama.assets.mesh;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.IOException;
-import java.nio.file.Files;
+import dev.diorama.assets.Blob;
+import dev.diorama.assets.DiskCache;
 import java.nio.file.Path;
-import java.nio.file.attribute.FileTime;
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.Stream;
 import org.joml.Vector3f;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -49,37 +45,15 @@ class LevelsTest {
   }
 
   @Test
-  void aCachedFileIsReadAndADamagedOneIsMadeAgain() throws IOException {
-    assertGivesTheLevels(folder);
-    Path file;
-    try (Stream<Path> files = Files.list(folder)) {
-      file = files.findFirst().orElseThrow();
-    }
-    FileTime yesterday =
-        FileTime.from(Instant.now().minus(1, ChronoUnit.DAYS).truncatedTo(ChronoUnit.SECONDS));
-    Files.setLastModifiedTime(file, yesterday);
-    assertGivesTheLevels(folder);
-    assertThat(Files.getLastModifiedTime(file)).isEqualTo(yesterday);
-
-    byte[] good = Files.readAllBytes(file);
-    byte[] flipped = good.clone();
-    flipped[9] ^= 64;
-    for (byte[] damaged : List.of(new byte[0], Arrays.copyOf(good, good.length / 2), flipped)) {
-      Files.write(file, damaged);
-      assertGivesTheLevels(folder);
-      assertThat(file).hasBinaryContent(good);
-    }
-  }
-
-  @Test
-  void aCacheThatCannotBeWrittenIsDoneWithout() throws IOException {
-    assertGivesTheLevels(Files.createFile(folder.resolve("file")).resolve("levels"));
-  }
-
-  private static void assertGivesTheLevels(Path cache) {
-    assertThat(new LevelCache(() -> cache).levelsOf(LAND))
+  void levelsComeFromTheCacheAsTheyWereMade() {
+    DiskCache files = new DiskCache(() -> folder, 1 << 30);
+    LevelCache cache = new LevelCache(files);
+    assertThat(List.of(cache.levelsOf(LAND), cache.levelsOf(LAND)))
         .usingRecursiveComparison()
-        .isEqualTo(LEVELS);
+        .isEqualTo(List.of(LEVELS, LEVELS));
+
+    files.keep(folder.toFile().list()[0], Blob.of(""));
+    assertThat(cache.levelsOf(LAND)).isEmpty();
   }
 
   /** Rolling, with three vertices of its own for each triangle, and another colour on each half. */

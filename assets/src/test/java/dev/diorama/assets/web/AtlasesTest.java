@@ -103,7 +103,8 @@ class AtlasesTest {
     BitSet listable = Web.all(source);
     listable.clear(4);
     Model model =
-        Web.validated(Slimming.WEB.apply(source, listable, Progress.NONE).model(), folder);
+        Web.validated(
+            Slimming.WEB.apply(source, listable, Web.NO_CACHE, Progress.NONE).model(), folder);
     assertThat(List.of(model.nodes().name(0), model.nodes().name(1))).containsExactly("p3", "p4");
     assertThat(model.size(Kind.IMAGE)).isOne();
     assertShowTheSame(model, source, Channel.BASE_COLOR);
@@ -148,8 +149,8 @@ class AtlasesTest {
   @Test
   void aGutterRepeatsThePicturesEdge() {
     Sheet sheet = new Sheet();
-    sheet.add(0, new Size(2, 2));
-    sheet.add(1, new Size(2, 2));
+    sheet.add(new Size(2, 2));
+    sheet.add(new Size(2, 2));
     Pixels pixels = sheet.blank();
     sheet.spots().forEach(spot -> sheet.paint(spot, Sketch.QUARTERS, pixels));
     assertThat(pixels.size()).isEqualTo(new Size(64, 32));
@@ -179,7 +180,7 @@ class AtlasesTest {
     Model source = Web.gallery(folder, 24, i -> i < 12 ? "" : ",'doubleSided':true", _ -> "");
     Slimming options = new Slimming(true, 0, TextureCodec.KTX2, true);
     List<Double> fractions = new ArrayList<>();
-    Model first = options.apply(source, Web.all(source), fractions::add).model();
+    Model first = options.apply(source, Web.all(source), Web.NO_CACHE, fractions::add).model();
     assertThat(fractions).isSorted().endsWith(1.0);
     assertThat(first.size(Kind.IMAGE)).isEqualTo(2);
     assertThat(Web.write(first, folder.resolve("a.glb")))
@@ -189,6 +190,7 @@ class AtlasesTest {
             options.apply(
                 source,
                 Web.all(source),
+                Web.NO_CACHE,
                 _ -> {
                   throw new CancellationException();
                 }))

@@ -165,7 +165,7 @@ class CompressionTest {
     Model source = sketched(sketch, members);
     BitSet listable = Web.all(source);
     listable.clear(2);
-    Slimmed slimmed = Slimming.WEB.apply(source, listable, Progress.NONE);
+    Slimmed slimmed = Slimming.WEB.apply(source, listable, Web.NO_CACHE, Progress.NONE);
     assertThat(String.join(" ", names(slimmed.model())))
         .isEqualTo("unlisted door wire wire face face wall brick brick ivy list list");
     assertThat(slimmed.cautions())

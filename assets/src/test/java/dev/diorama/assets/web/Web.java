@@ -1,6 +1,7 @@
 package dev.diorama.assets.web;
 
 import dev.diorama.assets.Blob;
+import dev.diorama.assets.DiskCache;
 import dev.diorama.assets.Paintings;
 import dev.diorama.assets.Progress;
 import dev.diorama.assets.Sketch;
@@ -18,6 +19,9 @@ import java.util.stream.IntStream;
 
 /** What the web's tests share. */
 public final class Web {
+  /** It keeps nothing, so that every image is encoded. */
+  public static final DiskCache NO_CACHE = new DiskCache(() -> Path.of("/dev/null"), 0);
+
   private Web() {}
 
   static BitSet all(Model model) {
@@ -27,7 +31,7 @@ public final class Web {
   }
 
   public static Slimmed slim(Model model, Slimming options) {
-    return options.apply(model, all(model), Progress.NONE);
+    return options.apply(model, all(model), NO_CACHE, Progress.NONE);
   }
 
   public static Path write(Model model, Path glb) {

@@ -93,7 +93,7 @@ final class ExportCommand implements Runnable {
     Format format = Format.of(file).orElseThrow();
     Prepared prepared =
         new Export(document, groups, format, options)
-            .prepare(new Percentages(command.commandLine().getErr()));
+            .prepare(UserFolders.textureCache(), new Percentages(command.commandLine().getErr()));
     prepared.cautions().forEach(inputs::warn);
     if (format.isGltf() && (presetName != null || format == Format.HTML)) {
       command.commandLine().getOut().println(prepared.costs().line());

@@ -1,5 +1,6 @@
 package dev.diorama.editor.export;
 
+import dev.diorama.assets.DiskCache;
 import dev.diorama.assets.Progress;
 import dev.diorama.assets.Refusal;
 import dev.diorama.assets.column.Ids;
@@ -23,7 +24,7 @@ public record Export(Document document, Ids groups, Format format, ExportOptions
   }
 
   /** Does all but the writing. Call it from a worker. */
-  public Prepared prepare(Progress progress) {
+  public Prepared prepare(DiskCache textures, Progress progress) {
     List<String> cautions = new ArrayList<>();
     Flattened scene = groups.isEmpty() ? Flattened.of(document) : flattenGroups(cautions);
     cautions.addAll(scene.cautions());
@@ -33,7 +34,8 @@ public record Export(Document document, Ids groups, Format format, ExportOptions
           case ANY -> asItIs(scene, cautions);
           case GODOT -> Godot.prepare(scene.model(), cautions::add);
           case WEB -> {
-            Slimmed slimmed = options.slimming().apply(scene.model(), listable(scene), progress);
+            Slimmed slimmed =
+                options.slimming().apply(scene.model(), listable(scene), textures, progress);
             cautions.addAll(slimmed.cautions());
             yield slimmed.model();
           }

@@ -1,5 +1,6 @@
 package dev.diorama.editor.project;
 
+import dev.diorama.assets.DiskCache;
 import dev.diorama.assets.Refusal;
 import dev.dirs.ProjectDirectories;
 import java.io.IOException;
@@ -8,6 +9,8 @@ import java.nio.file.Path;
 
 /** Where the editor keeps what belongs to the user and to no project. */
 public record UserFolders(Path config, Path data) {
+  private static final long CACHE_BYTES = 1L << 30;
+
   /** The platform's usual places. */
   public static UserFolders standard() {
     ProjectDirectories folders = platform();
@@ -17,6 +20,16 @@ public record UserFolders(Path config, Path data) {
   /** The platform's place for what can be made again. */
   public static Path cache() {
     return absolute(platform().cacheDir);
+  }
+
+  /** One of the caches that lie there. */
+  public static DiskCache cache(String name) {
+    return new DiskCache(() -> cache().resolve(name), CACHE_BYTES);
+  }
+
+  /** The images that exports have encoded. */
+  public static DiskCache textureCache() {
+    return cache("textures");
   }
 
   /** Both within one folder. */

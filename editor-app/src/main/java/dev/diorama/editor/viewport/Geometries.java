@@ -16,8 +16,7 @@ import java.util.function.Supplier;
 
 /** A scene's geometries, and their detail levels, which workers make while it is drawn without. */
 final class Geometries implements AutoCloseable {
-  private static final LevelCache CACHE =
-      new LevelCache(() -> UserFolders.cache().resolve("levels"));
+  private static final LevelCache CACHE = new LevelCache(UserFolders.cache("levels"));
 
   private final Scene scene;
   private final Decoders decoders;

@@ -20,7 +20,7 @@ public record GraphicsDevice(String name, String kind, String driver, List<Strin
   /** Starts the best one, or refuses. */
   static Renderer open(long memoryLimit) {
     try {
-      return Renderer.open(UserFolders.cache().resolve("pipelines"), memoryLimit);
+      return Renderer.open(UserFolders.cache("pipelines"), memoryLimit);
     } catch (Refusal e) {
       throw new Refusal(
           e.getMessage()

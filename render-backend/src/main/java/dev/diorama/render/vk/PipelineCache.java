@@ -7,17 +7,12 @@ import static org.lwjgl.vulkan.VK13.vkDestroyPipelineCache;
 import static org.lwjgl.vulkan.VK13.vkGetPhysicalDeviceProperties;
 import static org.lwjgl.vulkan.VK13.vkGetPipelineCacheData;
 
-import dev.diorama.assets.AtomicFile;
-import dev.diorama.assets.Refusal;
-import java.io.IOException;
-import java.io.InputStream;
+import dev.diorama.assets.Blob;
+import dev.diorama.assets.DiskCache;
 import java.lang.foreign.Arena;
 import java.lang.foreign.ValueLayout;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.zip.CRC32C;
 import org.lwjgl.PointerBuffer;
 import org.lwjgl.system.MemoryStack;
 import org.lwjgl.vulkan.VkDevice;
@@ -26,9 +21,8 @@ import org.lwjgl.vulkan.VkPipelineCacheCreateInfo;
 import org.lwjgl.vulkan.VkPipelineCacheHeaderVersionOne;
 
 /**
- * What the driver has compiled, in a file for each device: a checksum, then the driver's data.
- * Drivers trust that data, so they get it only if it is whole and theirs. A file that cannot be
- * read or written is done without.
+ * What the driver has compiled, kept on disk for each device. Drivers trust that data, so they get
+ * it only if it is whole and theirs.
  */
 final class PipelineCache implements Resource {
   /**
@@ -42,16 +36,23 @@ final class PipelineCache implements Resource {
   final byte[] loaded;
 
   private final VkDevice device;
-  private final Path file;
+  private final DiskCache files;
+  private final String name;
 
-  PipelineCache(Gpu gpu, Path folder) {
+  PipelineCache(Gpu gpu, DiskCache files) {
+    this.files = files;
     device = gpu.device;
     try (MemoryStack stack = MemoryStack.stackPush();
         Arena arena = Arena.ofConfined()) {
       var properties = VkPhysicalDeviceProperties.calloc(stack);
       vkGetPhysicalDeviceProperties(device.getPhysicalDevice(), properties);
-      file = folder.resolve("%x-%x".formatted(properties.vendorID(), properties.deviceID()));
-      loaded = read(file, headerOf(properties));
+      name = "%x-%x".formatted(properties.vendorID(), properties.deviceID());
+      loaded =
+          files
+              .find(name)
+              .filter(data -> serves(data, headerOf(properties)))
+              .map(Blob::toArray)
+              .orElse(new byte[0]);
       var info = VkPipelineCacheCreateInfo.calloc(stack).sType$Default();
       if (loaded.length > 0) {
         info.pInitialData(arena.allocateFrom(ValueLayout.JAVA_BYTE, loaded).asByteBuffer());
@@ -66,17 +67,7 @@ final class PipelineCache implements Resource {
     vkDestroyPipelineCache(device, handle, null);
     // A cache only grows, and some drivers list the same pipelines in another order each time.
     if (data.length > loaded.length) {
-      try {
-        Files.createDirectories(file.resolveSibling(""));
-        AtomicFile.write(
-            file,
-            out -> {
-              out.write(ByteBuffer.allocate(Integer.BYTES).putInt(checksum(data)).array());
-              out.write(data);
-            });
-      } catch (IOException | Refusal e) {
-        System.getLogger("dev.diorama.pipelines").log(System.Logger.Level.DEBUG, "Not cached", e);
-      }
+      files.keep(name, Blob.of(data));
     }
   }
 
@@ -105,23 +96,9 @@ final class PipelineCache implements Resource {
         .flip();
   }
 
-  private static byte[] read(Path file, ByteBuffer header) {
-    try (InputStream in = Files.newInputStream(file)) {
-      ByteBuffer sum = ByteBuffer.wrap(in.readNBytes(Integer.BYTES));
-      byte[] data = in.readNBytes(MOST_BYTES);
-      boolean serves =
-          data.length >= header.limit()
-              && header.equals(ByteBuffer.wrap(data, 0, header.limit()))
-              && sum.getInt() == checksum(data);
-      return serves ? data : new byte[0];
-    } catch (IOException absent) {
-      return new byte[0];
-    }
-  }
-
-  static int checksum(byte[] data) {
-    CRC32C sum = new CRC32C();
-    sum.update(data);
-    return (int) sum.getValue();
+  private static boolean serves(Blob data, ByteBuffer header) {
+    return data.size() >= header.limit()
+        && data.size() <= MOST_BYTES
+        && header.equals(data.buffer().limit(header.limit()));
   }
 }

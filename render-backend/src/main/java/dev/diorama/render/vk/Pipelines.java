@@ -3,12 +3,12 @@ package dev.diorama.render.vk;
 import static org.lwjgl.vulkan.VK10.VK_FORMAT_UNDEFINED;
 import static org.lwjgl.vulkan.VK13.*;
 
+import dev.diorama.assets.DiskCache;
 import dev.diorama.render.vk.Drawing.Coverage;
 import dev.diorama.shaders.Shader;
 import java.lang.foreign.Arena;
 import java.lang.foreign.ValueLayout;
 import java.nio.ByteBuffer;
-import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
@@ -35,9 +35,9 @@ public final class Pipelines implements Resource {
   private final Map<Computing, Pipeline> computing = new HashMap<>();
   private final Map<Drawing, Pipeline> drawing = new HashMap<>();
 
-  /** What the driver compiles is kept in {@code folder} for the next time. */
-  public Pipelines(Gpu gpu, Path folder) {
-    cache = new PipelineCache(gpu, folder);
+  /** What the driver compiles is kept in {@code files} for the next time. */
+  public Pipelines(Gpu gpu, DiskCache files) {
+    cache = new PipelineCache(gpu, files);
     device = gpu.device;
     layout = gpu.bindings().layout;
   }

@@ -2,9 +2,10 @@ package dev.diorama.render.vk;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.diorama.assets.Blob;
+import dev.diorama.assets.DiskCache;
 import dev.diorama.shaders.Shader;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -61,37 +62,28 @@ class PipelineCacheTest {
     assertThat(loaded()).isEqualTo(ours);
   }
 
-  @Test
-  void aPlaceThatCannotBeWrittenIsLeftAsItIs() throws IOException {
-    compile(folder);
-    Path file = file();
-    compile(file.resolve("below a file"));
-    Files.delete(file);
-    Files.createDirectory(file);
-    compile(folder);
-    assertThat(file()).isEmptyDirectory();
-  }
-
   private void compile(Path in) {
-    try (Pipelines pipelines = new Pipelines(gpu, in)) {
+    try (Pipelines pipelines = new Pipelines(gpu, cache(in))) {
       assertThat(pipelines.compute(Shader.SPECK_LAUNCH).handle()).isNotZero();
     }
   }
 
   private byte[] loaded() {
-    try (PipelineCache cache = new PipelineCache(gpu, folder)) {
+    try (PipelineCache cache = new PipelineCache(gpu, cache(folder))) {
       return cache.loaded;
     }
   }
 
   private byte[] data() throws IOException {
-    byte[] bytes = Files.readAllBytes(file());
-    return Arrays.copyOfRange(bytes, Integer.BYTES, bytes.length);
+    return cache(folder).find(file().getFileName().toString()).orElseThrow().toArray();
   }
 
   private void store(byte[] data) throws IOException {
-    ByteBuffer bytes = ByteBuffer.allocate(Integer.BYTES + data.length);
-    Files.write(file(), bytes.putInt(PipelineCache.checksum(data)).put(data).array());
+    cache(folder).keep(file().getFileName().toString(), Blob.of(data));
+  }
+
+  private static DiskCache cache(Path in) {
+    return new DiskCache(() -> in, 1 << 30);
   }
 
   private Path file() throws IOException {

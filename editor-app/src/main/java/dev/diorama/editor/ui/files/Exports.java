@@ -101,7 +101,9 @@ final class Exports {
   }
 
   private void run(ExportChoice choice, Document document, boolean becomesLast) {
-    Runnable write = () -> write(choice, choice.export(document)::prepare, becomesLast);
+    Preparation preparation = new Preparation(choice.export(document));
+    Runnable write =
+        () -> write(choice, progress -> preparation.reportingTo(progress).result(), becomesLast);
     Path file = choice.file();
     boolean outside = destinations().filter(places -> places.isWithin(file, List.of())).isEmpty();
     if (isOwn(file) || !(outside || Files.exists(file))) {

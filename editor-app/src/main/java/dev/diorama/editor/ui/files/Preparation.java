@@ -3,6 +3,7 @@ package dev.diorama.editor.ui.files;
 import dev.diorama.assets.Progress;
 import dev.diorama.editor.export.Export;
 import dev.diorama.editor.export.Prepared;
+import dev.diorama.editor.project.UserFolders;
 import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 
@@ -38,7 +39,7 @@ final class Preparation {
   /** Call it from a worker. */
   synchronized Prepared result() {
     if (prepared == null) {
-      prepared = export.prepare(fraction -> listener.reached(fraction));
+      prepared = export.prepare(UserFolders.textureCache(), fraction -> listener.reached(fraction));
     }
     return prepared;
   }

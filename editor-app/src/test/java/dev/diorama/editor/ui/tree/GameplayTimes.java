@@ -3,6 +3,7 @@ package dev.diorama.editor.ui.tree;
 import dev.diorama.assets.Progress;
 import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.json.Json;
+import dev.diorama.assets.web.Web;
 import dev.diorama.editor.Scenes;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Draft;
@@ -134,7 +135,7 @@ public final class GameplayTimes {
 
   private static Path export(Document document, ExportOptions options, Path glb) {
     new Export(document, Ids.EMPTY, Format.GLB, options)
-        .prepare(Progress.NONE)
+        .prepare(Web.NO_CACHE, Progress.NONE)
         .write(glb, Progress.NONE);
     return glb;
   }

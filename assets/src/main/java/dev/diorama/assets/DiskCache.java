@@ -1,0 +1,110 @@
+package dev.diorama.assets;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import java.util.zip.CRC32C;
+
+/**
+ * Bytes that can be made again, in a folder of their own, each file behind a checksum. One that is
+ * damaged or half written counts as absent, and one that cannot be written is done without. Those
+ * go that have not been used for the longest. Any thread may call it, and any number of processes.
+ */
+public final class DiskCache {
+  private static final Duration KEPT = Duration.ofDays(30);
+
+  private record Stored(File file, long used, long bytes) {}
+
+  private final Supplier<Path> folder;
+  private final long mostBytes;
+  private long bytesUntilSweep;
+
+  /** The folder is asked for only when it is needed, and need not exist. */
+  public DiskCache(Supplier<Path> folder, long mostBytes) {
+    this.folder = folder;
+    this.mostBytes = mostBytes;
+  }
+
+  /** {@code name} must do as a file's name. */
+  public Optional<Blob> find(String name) {
+    Path file = folder.get().resolve(name);
+    try {
+      Blob whole = Blob.of(Files.readAllBytes(file));
+      Files.setLastModifiedTime(file, FileTime.from(Instant.now()));
+      return Optional.of(whole.size() - Integer.BYTES)
+          .filter(size -> size >= 0)
+          .map(size -> whole.slice(Integer.BYTES, size))
+          .filter(content -> whole.slice(0, Integer.BYTES).equals(checksum(name, content)));
+    } catch (IOException _) {
+      return Optional.empty();
+    }
+  }
+
+  /** What was kept under this name, or else what is made and kept now. */
+  public Blob find(String name, Supplier<Blob> maker) {
+    return find(name).orElseGet(() -> keep(name, maker.get()));
+  }
+
+  /** Returns the content. */
+  public Blob keep(String name, Blob content) {
+    try {
+      Path parent = Files.createDirectories(folder.get());
+      sweepBefore(content.size(), parent);
+      try (OutputStream out = Files.newOutputStream(parent.resolve(name))) {
+        checksum(name, content).writeTo(out);
+        content.writeTo(out);
+      }
+    } catch (IOException e) {
+      System.getLogger("dev.diorama.cache").log(System.Logger.Level.DEBUG, "Not cached", e);
+    }
+    return content;
+  }
+
+  /** A sweep leaves a quarter of the room free, and the next comes when that is used up. */
+  private synchronized void sweepBefore(long writing, Path parent) throws IOException {
+    bytesUntilSweep -= writing;
+    if (bytesUntilSweep >= 0) {
+      return;
+    }
+    bytesUntilSweep = mostBytes / 4 - writing;
+    long oldest = Instant.now().minus(KEPT).toEpochMilli();
+    long total = 0;
+    for (Stored stored : newestFirst(parent)) {
+      total += stored.bytes();
+      if (stored.used() < oldest || total > mostBytes - mostBytes / 4) {
+        Files.deleteIfExists(stored.file().toPath());
+      }
+    }
+  }
+
+  /** {@link File} does not mind one that another process has just swept away. */
+  private static List<Stored> newestFirst(Path parent) throws IOException {
+    try (Stream<Path> files = Files.list(parent)) {
+      return files
+          .map(Path::toFile)
+          .map(file -> new Stored(file, file.lastModified(), file.length()))
+          .sorted(Comparator.comparingLong(Stored::used).reversed())
+          .toList();
+    }
+  }
+
+  /** Of the name too, so that no file can stand in for another. */
+  private static Blob checksum(String name, Blob content) {
+    CRC32C sum = new CRC32C();
+    sum.update(name.getBytes(StandardCharsets.UTF_8));
+    sum.update(content.buffer());
+    return Blob.of(ByteBuffer.allocate(Integer.BYTES).putInt((int) sum.getValue()).array());
+  }
+}

@@ -1,0 +1,80 @@
+package dev.diorama.assets.web;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.diorama.assets.Blob;
+import dev.diorama.assets.DiskCache;
+import dev.diorama.assets.Paintings;
+import dev.diorama.assets.Progress;
+import dev.diorama.assets.image.Images;
+import dev.diorama.assets.model.Entry;
+import dev.diorama.assets.model.Kind;
+import dev.diorama.assets.model.Model;
+import dev.diorama.assets.model.ModelEditor;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Each test runs with atlases and without. */
+class EncodingAgainTest {
+  @TempDir Path folder;
+  @TempDir Path cached;
+  private final DiskCache cache = new DiskCache(() -> cached, 1 << 30);
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void anImageThatWasEncodedBeforeComesFromTheCache(boolean atlases) {
+    Slimming options = new Slimming(true, 32, TextureCodec.KEEP, atlases);
+    slim(gallery(""), options);
+    Blob planted = Images.encodePng(Paintings.of(99, 8, 8));
+    List.of(cached.toFile().list()).forEach(name -> cache.keep(name, planted));
+    assertThat(images(slim(gallery(""), options))).containsOnly(planted);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void noChangeIsMissed(boolean atlases) {
+    Model plain = gallery("");
+    Model repainted = withImage(plain, Images.encodePng(Paintings.of(77, 64, 64)));
+    for (Model model : List.of(plain, repainted, gallery(",'alphaMode':'MASK'"))) {
+      for (TextureCodec codec : TextureCodec.values()) {
+        for (int side : new int[] {16, 32}) {
+          Slimming options = new Slimming(true, side, codec, atlases);
+          assertThat(images(slim(model, options))).isEqualTo(images(Web.slim(model, options)));
+        }
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aBrokenPictureIsWarnedOfEveryTime(boolean atlases) {
+    Slimming options = new Slimming(true, 32, TextureCodec.KEEP, atlases);
+    Model whole = gallery("");
+    Model broken = withImage(whole, whole.image(0).bytes().slice(0, 200));
+    assertThat(slim(broken, options).cautions())
+        .anyMatch(caution -> caution.contains("image 0"))
+        .isEqualTo(slim(broken, options).cautions());
+  }
+
+  private Model gallery(String material) {
+    return Web.gallery(folder, 8, _ -> material, _ -> "");
+  }
+
+  private static Model withImage(Model model, Blob first) {
+    ModelEditor out = model.edit();
+    out.set(Kind.IMAGE, 0, new Entry(model.table(Kind.IMAGE).get(0).json(), first));
+    return out.build();
+  }
+
+  private Slimmed slim(Model model, Slimming options) {
+    return options.apply(model, Web.all(model), cache, Progress.NONE);
+  }
+
+  private static List<Blob> images(Slimmed slimmed) {
+    Model model = slimmed.model();
+    return model.table(Kind.IMAGE).ids().mapToObj(id -> model.image(id).bytes()).toList();
+  }
+}
