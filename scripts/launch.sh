@@ -37,10 +37,29 @@ use_unicode_names() {
 # glibc keeps up to eight heaps for each core, and over hours each fills with gaps of its own.
 limit_native_heaps() { export MALLOC_ARENA_MAX=${MALLOC_ARENA_MAX:-2}; }
 
+# is_brief ARGUMENT...: whether a command is likely to end before the optimising compiler has paid for
+# its own work, as it is up to about 300,000 nodes. A project holds those in far fewer bytes than
+# glTF does, and an OBJ export writes out every instance's triangles.
+is_brief() {
+  local argument previous='' inputs=() sizes bytes most=32000000
+  for argument; do
+    [[ $argument != *.[Oo][Bb][Jj] ]] || return
+    if [[ -f $argument && $previous != -o && $previous != --output ]]; then
+      inputs+=("$argument")
+      [[ $argument != *.diorama ]] || most=4000000
+    fi
+    previous=$argument
+  done
+  sizes=$(command -p wc -c -- /dev/null "${inputs[@]}" 2>/dev/null) || return
+  read -r bytes _ <<<"${sizes##*$'\n'}"
+  ((bytes < most))
+}
+
 # launch ARGUMENT...: becomes the program.
 launch() {
   local options=("${jvm_options[@]}" "${module_options[@]}") cache=${app:?}/start.aot users_options
   [[ $job != files ]] || options+=("${one_shot_options[@]}")
+  [[ $job != files ]] || ! is_brief "$@" || options+=(-XX:TieredStopAtLevel=1)
   [[ $job != window || ! -f $app/window.aot ]] || cache=$app/window.aot
   [[ $job != window ]] || limit_native_heaps
   read -ra users_options <<<"${DIORAMA_JAVA_OPTIONS:-}"

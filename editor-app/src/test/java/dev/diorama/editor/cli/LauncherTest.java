@@ -13,6 +13,7 @@ import dev.diorama.assets.model.Model;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.HexFormat;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -57,6 +58,15 @@ class LauncherTest {
     assertThat(Files.readAllLines(folder.resolve("classes")))
         .anyMatch(line -> line.endsWith("GltfWriter source: shared objects file"))
         .noneMatch(line -> line.contains("org.lwjgl.vulkan") || line.contains(" javafx."));
+  }
+
+  @Test
+  void onlyALargeInputGetsTheOptimisingCompiler() throws IOException {
+    Path scene = Sketch.courtyard(folder);
+    Tool diorama = diorama("-XX:+PrintCommandLineFlags");
+    assertThat(diorama.run("info", scene)).contains("TieredStopAtLevel=1");
+    Files.writeString(scene, " ".repeat(32_000_000), StandardOpenOption.APPEND);
+    assertThat(diorama.run("info", scene)).doesNotContain("TieredStopAtLevel");
   }
 
   @Test
