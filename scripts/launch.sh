@@ -12,6 +12,8 @@ module_options=(--enable-native-access={javafx.graphics,org.lwjgl{,.ktx,.meshopt
 # A command that never pauses for a user is quickest with the simplest collector, and leanest with a
 # small young generation. The editor keeps the JVM's default, for its short pauses.
 one_shot_options=(-XX:+UseSerialGC -Xmn32m)
+# An edit of a million nodes fills hundreds of fresh megabytes, and each small page costs a fault.
+window_options=(-XX:+UseTransparentHugePages)
 main=dev.diorama.editor/dev.diorama.editor.cli.Main
 
 # read_job ARGUMENT...: sets $job to files, render, doctor or window.
@@ -61,7 +63,7 @@ launch() {
   [[ $job != files ]] || options+=("${one_shot_options[@]}")
   [[ $job != files ]] || ! is_brief "$@" || options+=(-XX:TieredStopAtLevel=1)
   [[ $job != window || ! -f $app/window.aot ]] || cache=$app/window.aot
-  [[ $job != window ]] || limit_native_heaps
+  [[ $job != window ]] || { options+=("${window_options[@]}") && limit_native_heaps; }
   read -ra users_options <<<"${DIORAMA_JAVA_OPTIONS:-}"
   exec "${java[@]:?}" "${options[@]}" "-XX:AOTCache=$cache" "${users_options[@]}" --module $main "$@"
 }
