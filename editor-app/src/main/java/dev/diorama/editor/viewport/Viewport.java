@@ -20,6 +20,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
@@ -29,8 +30,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The live picture of a document. Its own thread owns the renderer, draws the newest request and
- * sleeps when there is none. Any thread may call it, and only {@link #still} and {@link #close}
- * wait. After any failure it begins again from the document, with a new renderer.
+ * sleeps when there is none. Any thread may call it, and only {@link #open}, {@link #still} and
+ * {@link #close} wait. After any failure it begins again from the document, with a new renderer.
  */
 public final class Viewport implements AutoCloseable {
   /** A texture that loads this soon is worth waiting for: it spares a grey flash and a frame. */
@@ -50,7 +51,7 @@ public final class Viewport implements AutoCloseable {
   private final PictureRing pictures = new PictureRing();
   private final Thumbnails thumbnails = new Thumbnails(decoders);
   private final Queue<FutureTask<Pixels>> stills = new ConcurrentLinkedQueue<>();
-  private final Thread thread = Thread.ofPlatform().name("render").daemon().unstarted(this::run);
+  private final Thread thread = Thread.currentThread();
   private volatile Listeners listeners = new Listeners(() -> {}, _ -> {});
   private volatile @Nullable Request newest;
   private volatile boolean closed;
@@ -71,8 +72,8 @@ public final class Viewport implements AutoCloseable {
   }
 
   /**
-   * Starts Vulkan on the calling thread, or refuses. Call it before JavaFX starts, which loads
-   * system libraries that are too old for some drivers.
+   * Starts Vulkan, or refuses. Call it before JavaFX starts, which loads system libraries that are
+   * too old for some drivers.
    */
   public static Viewport open() {
     return open(Long.MAX_VALUE);
@@ -83,10 +84,18 @@ public final class Viewport implements AutoCloseable {
     return open(() -> GraphicsDevice.open(memoryLimit));
   }
 
+  /** NVIDIA's driver crashes if Vulkan is closed by another thread than the one that started it. */
   static Viewport open(Supplier<Renderer> opener) {
-    Viewport viewport = new Viewport(new Lifeline(opener));
-    viewport.thread.start();
-    return viewport;
+    var opening = new FutureTask<>(() -> new Viewport(new Lifeline(opener)));
+    Runnable life =
+        () -> {
+          opening.run();
+          if (opening.state() == Future.State.SUCCESS) {
+            opening.resultNow().run();
+          }
+        };
+    Thread.ofPlatform().name("render").daemon().start(life);
+    return await(opening);
   }
 
   public GraphicsDevice device() {
@@ -144,10 +153,16 @@ public final class Viewport implements AutoCloseable {
     if (closed) {
       task.cancel(false);
     }
+    return await(task);
+  }
+
+  private static <T> T await(Future<T> task) {
     try {
       return task.get();
     } catch (ExecutionException e) {
-      throw e.getCause() instanceof Refusal refusal ? refusal : new CompletionException(e);
+      throw e.getCause() instanceof Refusal refusal
+          ? refusal
+          : new CompletionException(e.getCause());
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new Refusal("Drawing was interrupted.", e);

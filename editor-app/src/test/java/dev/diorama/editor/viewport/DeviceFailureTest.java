@@ -21,6 +21,7 @@ import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Semaphore;
 import org.joml.Vector3f;
@@ -47,6 +48,14 @@ class DeviceFailureTest {
     viewport.close();
     assertThat(Validation.takeMessages()).isEmpty();
     assertThat(warnings).isEmpty();
+  }
+
+  @Test
+  void theThreadThatDrawsAndClosesIsTheOneThatStartedVulkan() throws Exception {
+    CompletableFuture<Thread> drawing = new CompletableFuture<>();
+    viewport.listen(() -> drawing.complete(Thread.currentThread()), warnings::add);
+    viewport.show(request(8));
+    assertThat(drawing.get()).isSameAs(device.opener);
   }
 
   @ParameterizedTest

@@ -31,6 +31,7 @@ public final class FragileDevice {
   private final long memoryLimit;
   private final AtomicInteger opened = new AtomicInteger();
   private volatile Renderer renderer;
+  volatile Thread opener;
   volatile boolean unplugged;
   volatile boolean alwaysLost;
 
@@ -84,6 +85,7 @@ public final class FragileDevice {
     if (unplugged) {
       throw new Refusal("Vulkan finds no graphics device.");
     }
+    opener = Thread.currentThread();
     renderer = GraphicsDevice.open(memoryLimit);
     if (alwaysLost) {
       lose(Call.WAIT);
