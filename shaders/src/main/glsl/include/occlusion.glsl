@@ -9,7 +9,3 @@ layout(push_constant) uniform OcclusionStep {
   Horizons horizons;
   Shares hidden;
 };
-
-uint indexOf(ivec2 pixel) {
-  return pixel.y * uint(frame.size.x) + pixel.x;
-}

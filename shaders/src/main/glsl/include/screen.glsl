@@ -5,6 +5,10 @@ vec2 screenCorner(int vertex) {
   return vec2(vertex & 1, vertex >> 1) * 4.0 - 1.0;
 }
 
+uint pixelIndex(ivec2 pixel) {
+  return pixel.y * uint(frame.size.x) + pixel.x;
+}
+
 struct Ray {
   vec3 origin;
   vec3 direction;

@@ -5,5 +5,5 @@
 layout(location = 0) out vec4 result;
 
 void main() {
-  result = vec4(0, 0, 0, hidden.at[indexOf(ivec2(pixelWithin(uvec2(frame.size))))]);
+  result = vec4(0, 0, 0, hidden.at[pixelIndex(ivec2(pixelWithin(uvec2(frame.size))))]);
 }

@@ -29,7 +29,7 @@ void main() {
   if (pixel.x >= frame.size.x) return;
   float depth = texelFetch(depths, pixel, 0).r;
   if (depth == 0.0) {
-    horizons.at[indexOf(pixel)] = vec2(0);
+    horizons.at[pixelIndex(pixel)] = vec2(0);
     return;
   }
 
@@ -52,5 +52,5 @@ void main() {
     }
     sum += horizon / DIRECTIONS;
   }
-  horizons.at[indexOf(pixel)] = vec2(sum, dot(here, frame.forward));
+  horizons.at[pixelIndex(pixel)] = vec2(sum, dot(here, frame.forward));
 }

@@ -40,7 +40,7 @@ public enum Shader {
   GRID("overlay/grid.frag"),
   OUTLINE("overlay/outline.frag"),
   SCREEN_VERTEX("finish/screen.vert"),
-  FINISH("finish/finish.frag");
+  FINISH("finish/finish.comp");
 
   private final String source;
 

@@ -67,11 +67,11 @@ public final class Passes implements Resource {
             triangles,
             targets -> particles.draw(scene.plumes(), frame, targets));
     outline.record(scene, view, frame.toClip(), light);
-    Image picture = finish.record(view, light, lighting.toneMapped());
+    Buffer picture = finish.record(view, light, lighting.toneMapped());
 
     long pixelBytes = 4L * view.width() * view.height();
     Buffer result = new Buffer(gpu, Buffer.Use.READBACK, pixelBytes + Long.BYTES);
-    picture.download(result);
+    commands.copy(picture, 0, result, 0, pixelBytes);
     commands.copy(triangles, 0, result, pixelBytes, Long.BYTES);
     commands.barrier();
     return result;

@@ -168,16 +168,6 @@ public final class Image implements Resource {
     }
   }
 
-  /** Copies the pixels to the start of a buffer. */
-  public void download(Buffer pixels) {
-    moveTo(VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL);
-    try (MemoryStack stack = MemoryStack.stackPush()) {
-      var region = VkBufferImageCopy.calloc(1, stack);
-      cover(0, region.get(0));
-      vkCmdCopyImageToBuffer(gpu.commands().buffer, handle, layout, pixels.handle, region);
-    }
-  }
-
   /** Fills the first level from another image, and each further one from the one before it. */
   public void shrinkFrom(Image source) {
     source.moveTo(VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL);

@@ -4,17 +4,17 @@
 
 layout(constant_id = 0) const bool TONE_MAP = true;
 layout(constant_id = 1) const bool SKY = true;
-layout(constant_id = 2) const bool PREMULTIPLY = true;
+layout(constant_id = 2) const bool PREMULTIPLIED_BGRA = true;
 layout(constant_id = 3) const bool TONE_MAP_SKY = true;
+layout(local_size_x_id = 4) in;
 
 layout(set = 1, binding = 1) uniform texture2D scene;
 
 layout(push_constant) uniform FinishStep {
   // In sRGB, and either opaque or all zero.
   vec4 background;
+  Uints bytes;
 };
-
-layout(location = 0) out vec4 result;
 
 // Khronos PBR Neutral, which leaves base colours as they are until they near white.
 vec3 toneMap(vec3 colour) {
@@ -32,20 +32,22 @@ vec3 toSrgb(vec3 linear) {
   return mix(1.055 * pow(linear, vec3(1.0 / 2.4)) - 0.055, 12.92 * linear, lessThanEqual(linear, vec3(0.0031308)));
 }
 
-vec3 backdrop() {
-  vec3 direction = rayThrough(gl_FragCoord.xy).direction;
+vec3 backdrop(vec2 point) {
+  vec3 direction = rayThrough(point).direction;
   vec3 sky = surroundings(direction, 0);
   if (direction.y > 0.0) sky += light.sunlight * 4.0 * smoothstep(0.99985, 0.99995, dot(direction, light.toSun));
   return TONE_MAP_SKY ? toneMap(sky) : min(sky, 1.0);
 }
 
 // Under half a step of noise, which breaks up the bands in the sky's gradient.
-float dither() {
-  return (fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403))) - 0.5) / 255.0;
+float dither(vec2 point) {
+  return (fract(dot(point, vec2(0.7548777, 0.5698403))) - 0.5) / 255.0;
 }
 
 void main() {
-  vec4 drawn = texelFetch(scene, ivec2(gl_FragCoord.xy), 0);
+  ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
+  if (pixel.x >= frame.size.x) return;
+  vec4 drawn = texelFetch(scene, pixel, 0);
   vec3 colour = vec3(0);
   if (drawn.a > 0.0) {
     colour = max(drawn.rgb / drawn.a, 0.0);
@@ -55,11 +57,11 @@ void main() {
   float showing = (SKY ? 1.0 : background.a) * (1.0 - drawn.a);
   float alpha = drawn.a + showing;
   if (showing > 0.0) {
-    vec3 behind = SKY ? backdrop() : toLinear(background.rgb);
+    vec3 behind = SKY ? backdrop(pixel + 0.5) : toLinear(background.rgb);
     colour = colour * drawn.a + behind * showing;
   }
 
   colour = toSrgb(min(colour, 1.0));
-  if (SKY) colour += dither() * showing;
-  result = vec4(PREMULTIPLY ? colour * alpha : colour, alpha);
+  if (SKY) colour += dither(pixel + 0.5) * showing;
+  bytes.at[pixelIndex(pixel)] = packUnorm4x8(vec4(PREMULTIPLIED_BGRA ? colour.bgr * alpha : colour, alpha));
 }
