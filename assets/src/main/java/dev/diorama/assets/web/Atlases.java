@@ -4,6 +4,7 @@ import dev.diorama.assets.Blob;
 import dev.diorama.assets.DiskCache;
 import dev.diorama.assets.Progress;
 import dev.diorama.assets.Refusal;
+import dev.diorama.assets.Sizes;
 import dev.diorama.assets.gltf.Extensions;
 import dev.diorama.assets.image.ImageFormat;
 import dev.diorama.assets.image.Images;
@@ -141,7 +142,7 @@ final class Atlases {
                   side == options.largestTexture()
                       ? ""
                       : ", so that the atlases fit in %s of GPU memory"
-                          .formatted(Costs.bytes(BUDGET))));
+                          .formatted(Sizes.bytes(BUDGET))));
     }
   }
 

@@ -2,6 +2,7 @@ package dev.diorama.assets.web;
 
 import dev.diorama.assets.Blob;
 import dev.diorama.assets.Refusal;
+import dev.diorama.assets.Sizes;
 import dev.diorama.assets.gltf.GltfWriter;
 import dev.diorama.assets.gltf.Instancing;
 import dev.diorama.assets.image.Images;
@@ -94,22 +95,12 @@ public record Costs(
   public String line() {
     return "%s to download, %s of GPU memory, %,d draw call%s, %,d triangle%s"
         .formatted(
-            bytes(download),
-            bytes(gpuMemory()),
+            Sizes.bytes(download),
+            Sizes.bytes(gpuMemory()),
             drawCalls,
             drawCalls == 1 ? "" : "s",
             triangles,
             triangles == 1 ? "" : "s");
-  }
-
-  /** In the decimal units of a browser's tools, to two or three digits. */
-  public static String bytes(long count) {
-    double amount = count / 1000.0;
-    int unit = 0;
-    for (; amount >= 999.5 && unit < 3; unit++) {
-      amount /= 1000;
-    }
-    return (amount < 9.95 ? "%.1f %cB" : "%.0f %cB").formatted(amount, "kMGT".charAt(unit));
   }
 
   Costs plusDownload(long more) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.diorama.assets.GltfSame;
 import dev.diorama.assets.Progress;
+import dev.diorama.assets.Sizes;
 import dev.diorama.assets.Sketch;
 import dev.diorama.assets.TestData;
 import dev.diorama.assets.TestModels;
@@ -188,8 +189,8 @@ class CompressionTest {
     assertThat(Costs.of(source).line()).endsWith("1,500 draw calls, 3,000 triangles");
     assertThat(Costs.of(slimmed).line())
         .endsWith("96 kB of GPU memory, 1 draw call, 3,000 triangles");
-    assertThat(Stream.of(40L, 999_700L, 16_777_216_000L).map(Costs::bytes))
-        .containsExactly("0.0 kB", "1.0 MB", "17 GB");
+    assertThat(Stream.of(40L, 999_700L, 16_777_216_000L).map(Sizes::bytes))
+        .containsExactly("40 B", "1.0 MB", "17 GB");
   }
 
   @Test

@@ -5,13 +5,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.diorama.assets.Blob;
 import dev.diorama.assets.image.Images;
 import dev.diorama.assets.image.Pixels;
+import dev.diorama.assets.json.Field;
 import dev.diorama.assets.light.Light;
+import dev.diorama.assets.model.Kind;
+import dev.diorama.assets.model.Lens;
+import dev.diorama.assets.model.Model;
 import dev.diorama.editor.Showroom;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Selection;
 import dev.diorama.editor.spatial.Lights;
 import dev.diorama.editor.viewport.Shading;
 import java.nio.ByteBuffer;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
@@ -19,6 +24,33 @@ import org.junit.jupiter.api.io.TempDir;
 
 class LightControlsTest {
   @TempDir Path folder;
+
+  @Test
+  void aCamerasAngleIsItsOwnAndAllElseOfItStays() throws Exception {
+    Path file =
+        Files.writeString(
+            folder.resolve("twins.gltf"),
+            """
+            {"asset": {"version": "2.0"}, "scenes": [{"nodes": [0, 1]}],
+             "nodes": [{"camera": 0}, {"camera": 0}],
+             "cameras": [{"name": "wide", "type": "perspective",
+               "perspective": {"yfov": 0.5, "znear": 0.1, "aspectRatio": 2}}]}
+            """);
+    try (User user = new User(folder.resolve("home"), file)) {
+      User.act(() -> user.editor().select(Selection.of(1)));
+      user.focuses("#camera-angle");
+      user.enters("90");
+      user.seesTitle("*twins - Diorama");
+
+      Model model = User.ask(user.editor()::document).model();
+      assertThat(model.camera(model.nodes().link(0, "camera")))
+          .isEqualTo(new Lens.Perspective(0.5f, 0.1f, Float.POSITIVE_INFINITY));
+      Field own = model.field(Kind.CAMERA, model.nodes().link(1, "camera"));
+      assertThat(own.get("perspective").get("yfov").number()).isEqualTo((float) (Math.PI / 2));
+      assertThat(own.get("perspective").get("aspectRatio").number()).isEqualTo(2);
+      assertThat(own.get("name").text()).isEqualTo("wide");
+    }
+  }
 
   @Test
   void theEnvironmentAndLightsAreEditedInTheWindowAndThePictureIsSaved() throws Exception {

@@ -30,14 +30,6 @@ public final class Words {
     return String.format(Locale.ROOT, "%,d %s%s", number, noun, number == 1 ? "" : "s");
   }
 
-  public static String bytes(long bytes) {
-    if (bytes < 1 << 20) {
-      return Math.ceilDiv(bytes, 1 << 10) + " KB";
-    }
-    return String.format(
-        Locale.ROOT, bytes < 10 << 20 ? "%.1f MB" : "%,.0f MB", bytes / (double) (1 << 20));
-  }
-
   /** To a thousandth, without trailing zeros. */
   public static String number(float value) {
     return Float.isFinite(value)

@@ -158,7 +158,7 @@ public final class FileCommands implements AutoCloseable {
 
   public Action importPanorama() {
     return Action.of(
-        "Import environment…",
+        "Import environment (.hdr)…",
         () ->
             choosers
                 .openOne("Import environment", Stream.of(PANORAMA))

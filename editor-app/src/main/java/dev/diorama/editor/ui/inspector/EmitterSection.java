@@ -57,7 +57,8 @@ final class EmitterSection implements Section {
                 whole("Count", 100, Emitter::count, 0, Emitter.MOST_PARTICLES),
                 "Seed",
                 whole("Seed", 0.2f, Emitter::seed, Integer.MIN_VALUE, Integer.MAX_VALUE)),
-            pair("Shape", shapes(), "Radius", quantity("Radius", Quantity.RADIUS, 0.02f)),
+            Controls.line("Shape", shapes()),
+            Controls.line("Radius", quantity("Radius", Quantity.RADIUS, 0.02f)),
             pair(
                 "Speed",
                 quantity("Speed", Quantity.SPEED, 0.02f),

@@ -35,6 +35,7 @@ public final class InspectorPanel {
             new OriginSection(desk, commands),
             new TransformSection(desk),
             new LightSection(desk),
+            new CameraSection(desk),
             new ScatterSection(desk, library, commands),
             new EmitterSection(desk, library::chooseTexture),
             new GameplaySection(new GameplayForm(desk)),
