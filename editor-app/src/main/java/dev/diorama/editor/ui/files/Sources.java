@@ -144,6 +144,8 @@ final class Sources implements AutoCloseable {
             _ -> Relinking.under(folder, document, own),
             found -> {
               Relink edit = found.value();
+              // The bar lists what was missing, and the check below lists what still is.
+              desk.notices().dismiss();
               desk.notices().warn(found.warnings());
               own.add(edit);
               desk.editor().apply(edit);
