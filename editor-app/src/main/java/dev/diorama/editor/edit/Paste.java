@@ -8,6 +8,7 @@ import dev.diorama.assets.model.Reach;
 import dev.diorama.editor.document.Baggage;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Draft;
+import dev.diorama.editor.document.Marks;
 import dev.diorama.editor.document.Selection;
 import java.util.BitSet;
 import java.util.Map;
@@ -64,6 +65,7 @@ public record Paste(@Nullable State copied, Supplier<Model> flattened) implement
     for (int node = 0; node < model.nodes().size(); node++) {
       draft.nameUniquely(first + node, model.nodes().name(node));
     }
+    Marks.restore(model, draft, first);
     return mapping.apply(Kind.NODE, model.roots());
   }
 

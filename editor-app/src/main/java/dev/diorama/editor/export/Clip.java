@@ -5,6 +5,7 @@ import dev.diorama.assets.gltf.GltfReader;
 import dev.diorama.assets.gltf.GltfWriter;
 import dev.diorama.assets.gltf.ReadAccess;
 import dev.diorama.assets.model.Model;
+import dev.diorama.editor.document.Marks;
 import dev.diorama.editor.edit.Paste;
 import dev.diorama.editor.edit.Reparent;
 import dev.diorama.editor.edit.State;
@@ -37,6 +38,7 @@ public record Clip(State state) {
   }
 
   private Model model() {
-    return Flattened.of(state.document(), state.selection()).model();
+    Flattened flat = Flattened.of(state.document(), state.selection());
+    return Marks.noted(flat.model(), flat.numbering(), state.document());
   }
 }

@@ -13,12 +13,15 @@ import dev.diorama.assets.model.Lens;
 import dev.diorama.editor.Scenes;
 import dev.diorama.editor.document.Alike;
 import dev.diorama.editor.document.Document;
+import dev.diorama.editor.document.Flag;
 import dev.diorama.editor.document.Selection;
 import dev.diorama.editor.export.Clip;
 import dev.diorama.editor.spatial.Camera;
 import dev.diorama.editor.spatial.Pivot;
 import dev.diorama.editor.spatial.Pivot.About;
 import dev.diorama.editor.spatial.World;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.joml.Matrix4x3f;
@@ -231,6 +234,26 @@ class ArrangeTest {
       assertThat(names(there.document())).containsExactly("sphere_0001");
       assertAt(there, "sphere_0001", 6, 2, 0);
       assertThat(there.document().model().image(0).bytes()).isEqualTo(TestModels.png(1));
+    }
+  }
+
+  @Test
+  void aNodeThatIsNotToBeExportedStaysSoInAnotherProject() throws Exception {
+    Selection sphere = Selection.of(node(row.document(), "sphere.*"));
+    Document marked = row.after(SetFlag.omit(sphere, true)).document();
+    Clip clip = Clip.of(new State(marked, Selection.all(marked)), World.EMPTY);
+    clip.write(folder.resolve("clip.glb"));
+    for (Paste paste : List.of(Clip.read(folder.resolve("clip.glb")), clip.paste())) {
+      Document there =
+          Scenes.empty()
+              .after(new AddCamera(Camera.lookingAt(new Vector3f(1), new Vector3f(), 1)))
+              .after(paste)
+              .document();
+      assertThat(SetFlag.having(there, Flag.NOT_EXPORTED).stream())
+          .containsExactly(node(there, "sphere.*"));
+      assertThat(Files.readAllBytes(Scenes.export(there, folder.resolve("out.glb"))))
+          .asString(StandardCharsets.ISO_8859_1)
+          .doesNotContain("sphere_", "Marks");
     }
   }
 
