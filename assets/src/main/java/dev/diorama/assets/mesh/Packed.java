@@ -30,6 +30,14 @@ public final class Packed {
     return pack(component, element, normalized, bits, (element.bytes(component) + 3) & ~3);
   }
 
+  /** The same numbers with none left out. Only vertex data may have gaps between its elements. */
+  public static Accessor dense(Accessor from, boolean vertices) {
+    int size = from.element().bytes(from.component());
+    return vertices
+        ? attribute(from.component(), from.element(), from.normalized(), from.ints())
+        : pack(from.component(), from.element(), from.normalized(), from.ints(), size);
+  }
+
   /** The given elements of some vertex data, in that order and of the same type. */
   public static Accessor gather(Accessor from, int[] elements) {
     int width = from.element().width();

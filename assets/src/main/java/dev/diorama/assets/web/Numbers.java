@@ -32,9 +32,7 @@ record Numbers(Accessor data, Filter filter) {
   private static final int MAX_EXPONENT = 100;
 
   static Numbers exact(Accessor from) {
-    return new Numbers(
-        Packed.attribute(from.component(), from.element(), from.normalized(), from.ints()),
-        Filter.NONE);
+    return new Numbers(Packed.dense(from, true), Filter.NONE);
   }
 
   /**

@@ -9,7 +9,7 @@ public final class Godot {
 
   /** The result is to be written as plain glTF: Godot reads no instancing and no compression. */
   public static Model prepare(Model flattened, Consumer<String> cautions) {
-    Model named = GodotNames.disarm(flattened, cautions);
-    return GodotSubset.of(GodotBodies.add(named, cautions), cautions);
+    Model named = GodotNames.disarm(GodotScene.alone(flattened, cautions), cautions);
+    return GodotSubset.of(GodotNames.withOrders(GodotBodies.add(named, cautions)), cautions);
   }
 }

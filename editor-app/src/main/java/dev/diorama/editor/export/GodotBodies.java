@@ -69,6 +69,10 @@ final class GodotBodies {
     nodes.descend(
         document.roots(),
         node -> {
+          if (GodotNames.isMoving(nodes, node)) {
+            // It would collide with a static body inside it, and fly off.
+            return false;
+          }
           Collision own = collisions.own(node);
           Collision collision = own != null ? own : reaching.get(nodes.parent(node));
           reaching.set(node, collision);
@@ -129,7 +133,7 @@ final class GodotBodies {
   private void attach(int child, int parent) {
     if (parent >= 0) {
       result.nodes().setChildren(parent, result.nodes().children(parent).plus(child));
-    } else if (!result.scenes().isEmpty()) {
+    } else {
       Scene shown = result.scenes().get(world.document().scene());
       result.scenes().set(world.document().scene(), shown.withRoots(shown.roots().plus(child)));
     }

@@ -85,12 +85,40 @@ final class GodotNames {
     return names.result.build();
   }
 
+  /** Adds the orders that the user has given on purpose. */
+  static Model withOrders(Model model) {
+    Nodes nodes = model.nodes();
+    ModelEditor result = model.edit();
+    nodes
+        .rests()
+        .forEachRow(node -> {
+          String wish = wish(nodes, node);
+          if (!wish.isEmpty()) {
+            String name = nodes.name(node);
+            result.nodes().setName(node, (name.isEmpty() ? wish : name) + "-" + wish);
+          }
+        });
+    return result.build();
+  }
+
+  /** Whether the node's order makes a body of it that physics moves. */
+  static boolean isMoving(Nodes nodes, int node) {
+    return switch (wish(nodes, node)) {
+      case "rigid" -> nodes.mesh(node) >= 0;
+      case "vehicle", "wheel" -> true;
+      default -> false;
+    };
+  }
+
+  private static String wish(Nodes nodes, int node) {
+    return WISH.in(nodes.rest(node)) instanceof Json.Text(String wish) && WISHES.contains(wish)
+        ? wish
+        : "";
+  }
+
   private void nodes(Nodes nodes) {
     for (int node = 0; node < nodes.size(); node++) {
       String name = noting(nodes.name(node), NODE.disarm(nodes.name(node)));
-      if (WISH.in(nodes.rest(node)) instanceof Json.Text(String wish) && WISHES.contains(wish)) {
-        name = (name.isEmpty() ? wish : name) + "-" + wish;
-      }
       if (!name.equals(nodes.name(node))) {
         result.nodes().setName(node, name);
       }

@@ -5,24 +5,31 @@ import dev.diorama.assets.Refusal;
 import dev.diorama.assets.gltf.Extensions;
 import dev.diorama.assets.image.ImageFormat;
 import dev.diorama.assets.image.Images;
+import dev.diorama.assets.json.Field;
+import dev.diorama.assets.json.Json;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.json.JsonPath;
+import dev.diorama.assets.light.Light;
+import dev.diorama.assets.mesh.Packed;
 import dev.diorama.assets.model.Entry;
 import dev.diorama.assets.model.Extract;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Model;
 import dev.diorama.assets.model.ModelEditor;
-import dev.diorama.assets.model.Scene;
+import dev.diorama.assets.model.ShapeWriter;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
+import java.util.stream.Stream;
 
 /** Leaves only the glTF that Godot reads. Extensions that we do not know stay, for its add-ons. */
 final class GodotSubset {
   private static final String MATERIALS = "KHR_materials_";
+  private static final String POINTER = "KHR_animation_pointer";
   private static final Set<String> READ =
       Set.of(
           MATERIALS + "unlit",
@@ -57,14 +64,27 @@ final class GodotSubset {
                 primitive -> subset.withoutIgnored(primitive.object())));
     subset.change(Kind.TEXTURE, subset::plainTexture);
     model.table(Kind.IMAGE).ids().forEach(subset::makeUniversal);
-    subset.chooseScene(cautions);
+    subset.change(Kind.LIGHT, subset::spelledOut);
+    // An extension that we do not know may use what seems unused.
+    boolean prunes = Extensions.unknown(model).isEmpty();
+    subset.change(Kind.ANIMATION, id -> subset.withoutDangling(id, prunes));
     subset.declare();
     if (!subset.ignored.isEmpty()) {
       cautions.accept(
           "Godot does not read %s, so that is left out."
               .formatted(String.join(", ", subset.ignored)));
     }
-    return pruned(PlainVertices.of(subset.result.build(), cautions));
+    Model plain = PlainVertices.of(DenseAccessors.of(subset.result.build()), cautions);
+    return withSomeData(prunes ? Extract.used(plain) : plain);
+  }
+
+  /** Godot 3 refuses a file with no accessor, such as one of markers alone. */
+  private static Model withSomeData(Model model) {
+    ModelEditor result = model.edit();
+    if (model.size(Kind.ACCESSOR) == 0) {
+      new ShapeWriter(result).indices(Packed.indices(new int[2]));
+    }
+    return result.build();
   }
 
   private void change(Kind kind, IntFunction<JsonObject> json) {
@@ -112,26 +132,38 @@ final class GodotSubset {
     }
   }
 
-  /** Godot 3 refuses a file without a scene, and every version imports one scene alone. */
-  private void chooseScene(Consumer<String> cautions) {
-    if (model.scenes().isEmpty()) {
-      result.scenes().add(new Scene(model.roots()));
-    } else if (model.scenes().size() > 1) {
-      cautions.accept("Godot imports only the default scene of the " + model.scenes().size() + ".");
+  /** Godot 3 refuses a spot that leaves an angle to its default. */
+  private JsonObject spelledOut(int light) {
+    Field json = model.field(Kind.LIGHT, light);
+    return Light.of(json).writtenOver(json.object());
+  }
+
+  /** Without the channels that point into what is taken out, unless it would stay with none. */
+  private JsonObject withoutDangling(int id, boolean prunes) {
+    Field animation = model.field(Kind.ANIMATION, id);
+    List<Json> kept = new ArrayList<>();
+    for (Field channel : animation.get("channels").elements()) {
+      String pointer = channel.get("target").extension(POINTER).get("pointer").text("");
+      Stream.of(pointer.split("/", -1))
+          .filter(GodotSubset::isTakenOut)
+          .findFirst()
+          .ifPresentOrElse(
+              name -> ignored.add("animations of " + name), () -> kept.add(channel.object()));
     }
-    result.setDefaultScene(Math.max(model.scene(), 0));
+    return kept.isEmpty() && !prunes
+        ? animation.object()
+        : animation.object().with("channels", new Json.Array(kept));
+  }
+
+  private static boolean isTakenOut(String extension) {
+    return isIgnored(extension) || UNDONE.contains(extension);
   }
 
   private void declare() {
     for (String list : List.of(Extensions.USED, Extensions.REQUIRED)) {
       SortedSet<String> names = Extensions.declared(model.root(), list);
-      names.removeIf(name -> isIgnored(name) || UNDONE.contains(name));
+      names.removeIf(GodotSubset::isTakenOut);
       result.setRoot(Extensions.withList(result.root(), list, names));
     }
-  }
-
-  /** Without what is no longer used, unless an extension that we do not know may use it. */
-  private static Model pruned(Model model) {
-    return Extensions.unknown(model).isEmpty() ? Extract.used(model) : model;
   }
 }

@@ -31,6 +31,7 @@ import org.joml.Vector2f;
  */
 final class PlainVertices {
   private static final JsonPath PRIMITIVES = new JsonPath("primitives/*");
+  private static final JsonPath TARGETS = new JsonPath("targets/*");
   private static final List<JsonPath> ATTRIBUTES =
       List.of(new JsonPath("attributes/*"), new JsonPath("targets/*/*"));
   private static final List<JsonPath> MAPS =
@@ -119,11 +120,22 @@ final class PlainVertices {
     if (!lie.equals(Lie.PLAIN) && uvs.exists()) {
       int laid = floats(UV + 0, new Mapped(uvs.natural(), lie.transform()));
       json = json.update("attributes", all -> all.with(UV + 0, laid));
+      json = TARGETS.rewrite(Field.of("", json), target -> morphing(target, lie));
     }
     for (JsonPath attributes : ATTRIBUTES) {
       json = attributes.rewrite(Field.of("", json), this::unquantised);
     }
     return json;
+  }
+
+  /** A morph target holds differences, which no offset changes. */
+  private Json morphing(Field target, Lie lie) {
+    Field steps = target.get(UV + lie.set());
+    UvTransform own = lie.transform();
+    UvTransform linear = new UvTransform(0, 0, own.rotation(), own.scaleU(), own.scaleV());
+    return steps.exists()
+        ? target.object().with(UV + 0, floats(UV + 0, new Mapped(steps.natural(), linear)))
+        : target.object();
   }
 
   private Json unquantised(Field attribute) {

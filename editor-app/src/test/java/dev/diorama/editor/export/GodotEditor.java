@@ -55,6 +55,7 @@ final class GodotEditor {
           var uvs = node.mesh.surface_get_arrays(0)[Mesh.ARRAY_TEX_UV]
           var material = node.mesh.surface_get_material(0)
           facts.textured = material != null and material.albedo_texture != null
+          facts.width = node.get_aabb().size.x
           facts.u = 0
           for uv in (uvs if uvs else []):
             facts.u = max(facts.u, uv.x)

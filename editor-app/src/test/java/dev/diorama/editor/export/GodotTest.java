@@ -6,13 +6,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.diorama.assets.Progress;
+import dev.diorama.assets.Sketch;
 import dev.diorama.assets.TestModels;
 import dev.diorama.assets.Tool;
 import dev.diorama.assets.Validator;
 import dev.diorama.assets.gltf.GltfWriter;
 import dev.diorama.assets.json.Field;
 import dev.diorama.assets.json.Json;
+import dev.diorama.assets.json.JsonObject;
+import dev.diorama.assets.model.Entry;
+import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Model;
+import dev.diorama.assets.model.ModelEditor;
 import dev.diorama.editor.RandomEdits;
 import dev.diorama.editor.Scenes;
 import dev.diorama.editor.document.Document;
@@ -85,8 +90,7 @@ class GodotTest {
     state = place(state, "cylinder", "front_wheel", 70);
     state = place(state, "cylinder", "test-noimp", 80);
     state = place(state, "cylinder", "stone-col 2", 90).after(new SetCollision(Fit.BOX));
-    state =
-        place(state, "cylinder", "barrel", 100).after(SetProperty.to("godot", Json.of("rigid")));
+    state = place(state, "cube", "barrel", 100).after(SetProperty.to("godot", Json.of("rigid")));
     state = transform(state.after(new AddMarker(Role.MARKER, new Vector3f(1, 2, 3))), 1, 0, 90, 0);
     state = state.after(new Rename(state.selection().active(), "spawn"));
     state = transform(state.after(new AddMarker(Role.VOLUME, new Vector3f(110, 0, 0))), 2, 2, 6, 4);
@@ -174,6 +178,90 @@ class GodotTest {
         .filteredOn("StaticBody"::equals)
         .hasSize(3);
     assertThat(cautions).singleElement().asString().contains("KHR_materials_variants");
+  }
+
+  @Test
+  void aRealGodotGetsOneSceneWithItsSparseMeshAndItsPlainSpot() throws IOException {
+    Sketch sketch = new Sketch();
+    int corners = sketch.floats(3, 0, 0, 0, 1, 0, 0, 0, 1, 0);
+    sketch.indices(0, 1, 2);
+    Path file =
+        sketch.write(
+            folder.resolve("levels.gltf"),
+            """
+            'extensionsUsed':['KHR_lights_punctual'],
+            'extensions':{'KHR_lights_punctual':{'lights':[{'type':'spot','spot':{}}]}},
+            'meshes':[{'primitives':[{'attributes':{'POSITION':%d}}]}],
+            'nodes':[{'name':'later','mesh':0},{'name':'floor','mesh':0},{'name':'lost','mesh':0},
+              {'name':'lamp','extensions':{'KHR_lights_punctual':{'light':0}}}],
+            'scenes':[{'nodes':[0]},{'nodes':[1,3]}],'scene':1
+            """
+                .formatted(corners));
+    ModelEditor model = Sketch.read(file).edit();
+    JsonObject dense = model.get(Kind.ACCESSOR, corners).json();
+    JsonObject places = model.get(Kind.ACCESSOR, corners + 1).json().without("count", "type");
+    JsonObject sparse =
+        JsonObject.EMPTY
+            .with("count", 3)
+            .with("indices", places)
+            .with("values", JsonObject.EMPTY.with("bufferView", dense.get("bufferView")));
+    model.set(
+        Kind.ACCESSOR, corners, new Entry(dense.without("bufferView").with("sparse", sparse)));
+
+    Path project = Files.createDirectory(folder.resolve("game"));
+    Validator.assertValid(write(Document.of(model.build()), project.resolve("level.glb")));
+    Map<String, Field> nodes = GodotEditor.importLevel(project);
+    assertThat(nodes).containsOnlyKeys(".", "floor", "lamp");
+    assertThat(nodes.get("floor").get("width").number()).isOne();
+    assertThat(cautions).singleElement().asString().contains("default scene");
+  }
+
+  @Test
+  void aRealGodotTakesALevelOfMarkersAlone() throws IOException {
+    State state = Scenes.empty().after(new AddMarker(Role.MARKER, new Vector3f()));
+    Path project = Files.createDirectory(folder.resolve("game"));
+    Validator.assertValid(write(state.document(), project.resolve("level.glb")));
+    assertThat(GodotEditor.importLevel(project)).containsKey(state.document().nodes().name(0));
+  }
+
+  @Test
+  void whatMovedATexturesUvsFollowsThemOrIsLeftOut() {
+    Sketch sketch = new Sketch();
+    int corners = sketch.floats(3, 0, 0, 0, 1, 0, 0, 0, 1, 0);
+    int uvs = sketch.floats(2, 0, 0, 1, 0, 0, 1);
+    Path file =
+        sketch.write(
+            folder.resolve("river.gltf"),
+            """
+            'extensionsUsed':['KHR_texture_transform','KHR_animation_pointer'],
+            'images':[{'uri':'%s'}],'textures':[{'source':0}],
+            'materials':[{'emissiveTexture':{'index':0,
+              'extensions':{'KHR_texture_transform':{'offset':[7,7],'scale':[4,4]}}}}],
+            'meshes':[{'primitives':[{'attributes':{'POSITION':%d,'TEXCOORD_0':%3$d},
+              'targets':[{'TEXCOORD_0':%3$d}],'material':0}]}],'nodes':[{'mesh':0}],
+            'animations':[{'samplers':[{'input':%4$d,'output':%3$d}],'channels':[{'sampler':0,
+              'target':{'path':'pointer','extensions':{'KHR_animation_pointer':{'pointer':
+                '/materials/0/emissiveTexture/extensions/KHR_texture_transform/offset'}}}}]}]
+            """
+                .formatted(
+                    Sketch.dataUri("image/png", TestModels.png(1)),
+                    corners,
+                    uvs,
+                    sketch.floats(1, 0, 1, 2)));
+    Model model = prepare(Scenes.open(file).document());
+    Field target =
+        model
+            .field(Kind.MESH, 0)
+            .get("primitives")
+            .elements()
+            .getFirst()
+            .get("targets")
+            .elements()
+            .getFirst();
+    assertThat(model.accessor(target.get("TEXCOORD_0").natural()).floats())
+        .containsExactly(0, 0, 4, 0, 0, 4);
+    assertThat(model.size(Kind.ANIMATION)).isZero();
+    assertThat(cautions).singleElement().asString().contains("animations of KHR_texture_transform");
   }
 
   @Test

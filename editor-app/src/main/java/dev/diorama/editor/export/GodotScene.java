@@ -1,0 +1,74 @@
+package dev.diorama.editor.export;
+
+import dev.diorama.assets.column.Ids;
+import dev.diorama.assets.gltf.Extensions;
+import dev.diorama.assets.model.Extract;
+import dev.diorama.assets.model.Kind;
+import dev.diorama.assets.model.Model;
+import dev.diorama.assets.model.ModelEditor;
+import dev.diorama.assets.model.Nodes;
+import dev.diorama.assets.model.References;
+import dev.diorama.assets.model.Scene;
+import java.util.BitSet;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+
+/**
+ * Leaves only the default scene in the file. Godot 3 puts every node in the level, whichever scene
+ * it is in, and refuses a file whose scene is missing or empty.
+ */
+final class GodotScene {
+  private GodotScene() {}
+
+  static Model alone(Model model, Consumer<String> cautions) {
+    BitSet kept = needed(model);
+    int[] others =
+        IntStream.range(0, model.nodes().size()).filter(node -> !kept.get(node)).toArray();
+    ModelEditor result = model.edit();
+    Scene scene =
+        model.scenes().isEmpty()
+            ? new Scene(model.roots())
+            : model.scenes().get(Math.max(model.scene(), 0));
+    if (scene.roots().isEmpty()) {
+      scene = scene.withRoots(Ids.of(result.nodes().add()));
+      kept.set(scene.roots().get(0));
+    }
+    result.scenes().clear();
+    result.scenes().add(scene);
+    result.setDefaultScene(0);
+    if (others.length == 0) {
+      return result.build();
+    }
+    cautions.accept("Godot takes one scene, so all that is not in the default scene is left out.");
+    if (Extensions.unknown(model).isEmpty()) {
+      Ids animations = Ids.of(model.table(Kind.ANIMATION).ids());
+      return Extract.of(result.build(), kept, Map.of(Kind.ANIMATION, animations), Map.of()).model();
+    }
+    // An extension that we do not know may go by the nodes' numbers.
+    IntStream.of(others).forEach(result.nodes()::strip);
+    return result.build();
+  }
+
+  /** The scene's nodes, and their skins' joints wherever those are. */
+  private static BitSet needed(Model model) {
+    Nodes nodes = model.nodes();
+    BitSet found = new BitSet();
+    BitSet skins = new BitSet();
+    nodes.descend(
+        model.roots(),
+        node -> {
+          found.set(node);
+          int skin = nodes.link(node, "skin");
+          if (skin >= 0) {
+            skins.set(skin);
+          }
+          return true;
+        });
+    skins.stream()
+        .forEach(skin ->
+            References.to(Kind.NODE, Kind.SKIN, model.field(Kind.SKIN, skin).object())
+                .forEach(found::set));
+    return nodes.withAncestors(found);
+  }
+}
