@@ -118,7 +118,18 @@ final class ExportCommand implements Runnable {
       throw wrongUsage(
           "--instancing, and presets for the web or Godot, are for .glb, .gltf and .html only.");
     }
+    if (options.reader() != ExportOptions.Reader.ANY) {
+      spareInputs(file);
+    }
     return options;
+  }
+
+  private void spareInputs(Path file) {
+    if (files.stream().map(Destinations::target).anyMatch(Destinations.target(file)::equals)) {
+      throw new Refusal(
+          "%s is an input, and an export for the web or Godot loses some of it. Name another file."
+              .formatted(file));
+    }
   }
 
   private Path destination(Preset preset) {

@@ -52,6 +52,14 @@ class PresetsTest {
     addGroup("balls", "sphere");
   }
 
+  @Test
+  void aLossyExportDoesNotReplaceItsInput() {
+    Path glb = Scenes.export(level.document(), folder.resolve("level.glb"));
+    Blob before = Blob.read(glb);
+    assertThat(terminal.run("export", glb, "--preset", "web", "-o", glb)).isOne();
+    assertThat(Blob.read(glb)).isEqualTo(before);
+  }
+
   private void addGroup(String name, String model) {
     level = Scenes.place(Scenes.place(level, model, 1, 0, 0), model, 3, 0, 0);
     level = Scenes.select(level, model + "_.*").after(new Group(World.of(level.document())));
