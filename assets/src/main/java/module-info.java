@@ -7,6 +7,7 @@ module dev.diorama.assets {
   requires transitive org.joml;
   requires transitive tools.jackson.core;
   requires java.desktop;
+  requires com.twelvemonkeys.imageio.metadata;
   requires com.twelvemonkeys.imageio.webp;
   requires drako;
   requires org.lwjgl.natives;

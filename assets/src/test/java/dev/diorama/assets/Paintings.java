@@ -1,6 +1,8 @@
 package dev.diorama.assets;
 
+import dev.diorama.assets.image.Images;
 import dev.diorama.assets.image.Pixels;
+import java.util.HexFormat;
 import java.util.SplittableRandom;
 
 /** Pictures that all differ, and compress about as photographs do: gradients, edges and grain. */
@@ -37,5 +39,16 @@ public final class Paintings {
       }
     }
     return new Pixels(width, height, rgba);
+  }
+
+  /** A JPEG with this EXIF orientation. */
+  public static Blob photograph(Pixels stored, int orientation) {
+    String jpeg = HexFormat.of().formatHex(Images.encodeJpeg(stored, 95).toArray());
+    // The segment and its name, a big-endian TIFF header, and a directory with the one tag.
+    String exif =
+        "ffe10022457869660000"
+            + "4d4d002a00000008"
+            + "0001011200030000000100%02x000000000000".formatted(orientation);
+    return Blob.of(HexFormat.of().parseHex("ffd8" + exif + jpeg.substring(4)));
   }
 }

@@ -110,17 +110,10 @@ final class Atlases {
     if (family.use().exact()) {
       return ImageFormat.PNG;
     }
-    if (ktx2 || (options.codec() != TextureCodec.JPEG && allAre(ImageFormat.KTX2, family))) {
+    if (ktx2) {
       return ImageFormat.KTX2;
     }
-    return options.codec() == TextureCodec.JPEG || allAre(ImageFormat.JPEG, family)
-        ? ImageFormat.JPEG
-        : ImageFormat.PNG;
-  }
-
-  private boolean allAre(ImageFormat format, Family family) {
-    return family.pictures().stream()
-        .allMatch(picture -> ImageFormat.of(bytes(picture)).orElseThrow() == format);
+    return options.codec() == TextureCodec.JPEG ? ImageFormat.JPEG : family.format();
   }
 
   private Blob bytes(Picture picture) {

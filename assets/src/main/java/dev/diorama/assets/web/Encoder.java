@@ -42,6 +42,18 @@ final class Encoder {
         .hash();
   }
 
+  /** What an image is written as, if it has to be and no format is asked for. */
+  static ImageFormat formatLike(Blob image) {
+    if (Images.isBasis(image)) {
+      return ImageFormat.KTX2;
+    }
+    // Nothing here writes WebP, and as PNG a photograph would be many times as large.
+    return switch (ImageFormat.of(image).orElseThrow()) {
+      case JPEG, WEBP -> ImageFormat.JPEG;
+      default -> ImageFormat.PNG;
+    };
+  }
+
   static Scaling scaling(ImageUse use) {
     return new Scaling(use.isColour(), use.alpha() == Alpha.COVERAGE);
   }

@@ -1,5 +1,6 @@
 package dev.diorama.assets.web;
 
+import dev.diorama.assets.image.ImageFormat;
 import dev.diorama.assets.image.Images.Size;
 import dev.diorama.assets.json.Field;
 import dev.diorama.assets.json.JsonObject;
@@ -16,10 +17,12 @@ import dev.diorama.assets.model.Placements;
 import dev.diorama.assets.model.References;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import org.joml.Vector2f;
 import org.joml.Vector3d;
@@ -39,8 +42,11 @@ final class Pictures {
   /** An image, and the materials of one family that show it. */
   record Picture(int image, Size size, List<Integer> materials) {}
 
-  /** Pictures that can share atlases, with those that hang near each other next to each other. */
-  record Family(Sampler sampler, ImageUse use, List<Picture> pictures) {}
+  /**
+   * Pictures that can share atlases, with those that hang near each other next to each other. They
+   * are of one format, lest one logo make PNG of a hundred photographs.
+   */
+  record Family(Sampler sampler, ImageUse use, ImageFormat format, List<Picture> pictures) {}
 
   private record Likeness(JsonObject material, Sampler sampler, ImageUse use) {}
 
@@ -160,15 +166,22 @@ final class Pictures {
     });
     List<Family> families = new ArrayList<>();
     alike.forEach((likeness, images) -> {
-      List<Picture> pictures = new ArrayList<>();
+      Map<ImageFormat, List<Picture>> byFormat = new EnumMap<>(ImageFormat.class);
       images.forEach((image, materials) ->
           Costs.size(model, image)
-              .ifPresent(size -> pictures.add(new Picture(image, size, materials))));
-      if (pictures.size() >= MANY) {
-        families.add(new Family(likeness.sampler(), likeness.use(), byPlace(pictures)));
-      }
+              .ifPresent(size ->
+                  byFormat
+                      .computeIfAbsent(formatOf(image), _ -> new ArrayList<>())
+                      .add(new Picture(image, size, materials))));
+      byFormat.values().removeIf(pictures -> pictures.size() < MANY);
+      byFormat.forEach((format, pictures) ->
+          families.add(new Family(likeness.sampler(), likeness.use(), format, byPlace(pictures))));
     });
     return families;
+  }
+
+  private ImageFormat formatOf(int image) {
+    return Encoder.formatLike(Objects.requireNonNull(model.image(image).bytes()));
   }
 
   /**

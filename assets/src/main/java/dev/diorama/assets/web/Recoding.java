@@ -4,6 +4,7 @@ import dev.diorama.assets.Blob;
 import dev.diorama.assets.DiskCache;
 import dev.diorama.assets.Progress;
 import dev.diorama.assets.Refusal;
+import dev.diorama.assets.image.Exif;
 import dev.diorama.assets.image.ImageFormat;
 import dev.diorama.assets.image.Images;
 import dev.diorama.assets.image.Images.Size;
@@ -34,6 +35,11 @@ final class Recoding {
 
     ImageFormat source() {
       return ImageFormat.of(bytes).orElseThrow();
+    }
+
+    /** A browser would turn a photograph by its tag, and the UVs are for it as it is stored. */
+    boolean canStay() {
+      return from.equals(to) && !Exif.isTurned(bytes);
     }
 
     Blob encode(Size size) {
@@ -160,23 +166,18 @@ final class Recoding {
 
   /** What the image is written as, if it has to be. */
   private ImageFormat format(Blob bytes, ImageUse use) {
-    TextureCodec codec = options.codec();
-    ImageFormat source = ImageFormat.of(bytes).orElseThrow();
     if (use.exact()) {
       return ImageFormat.PNG;
-    } else if (codec == TextureCodec.JPEG) {
-      return ImageFormat.JPEG;
-    } else if (codec == TextureCodec.KTX2 || Images.isBasis(bytes)) {
-      return ImageFormat.KTX2;
     }
-    // Nothing here writes WebP, and as PNG a photograph would be many times as large.
-    return source == ImageFormat.JPEG || source == ImageFormat.WEBP
-        ? ImageFormat.JPEG
-        : ImageFormat.PNG;
+    return switch (options.codec()) {
+      case JPEG -> ImageFormat.JPEG;
+      case KTX2 -> ImageFormat.KTX2;
+      case AUTO, KEEP -> Encoder.formatLike(bytes);
+    };
   }
 
   private boolean isDone(Job job) {
-    return job.from().equals(job.to())
+    return job.canStay()
         && switch (job.format()) {
           case KTX2 -> Images.isBasis(job.bytes());
           case JPEG -> options.codec() != TextureCodec.JPEG || job.source() == ImageFormat.JPEG;
@@ -194,7 +195,7 @@ final class Recoding {
       // Flat colours are smaller as the PNG that they were, and better.
       boolean pointless =
           !ktx2
-              && size.equals(job.from())
+              && job.canStay()
               && (job.source().isUniversal() || job.source() == ImageFormat.WEBP)
               && (bytes.size() >= job.bytes().size()
                   || ImageFormat.of(bytes).orElseThrow() != job.format());

@@ -4,8 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.diorama.assets.Blob;
+import dev.diorama.assets.Paintings;
 import dev.diorama.assets.Progress;
 import dev.diorama.assets.Sketch;
+import dev.diorama.assets.image.ImageFormat;
 import dev.diorama.assets.image.Images;
 import dev.diorama.assets.image.Images.Size;
 import dev.diorama.assets.image.Pixels;
@@ -95,6 +97,24 @@ class AtlasesTest {
     assertThat(Costs.of(slimmed).drawCalls()).isEqualTo(2);
     assertThat(slimmed.size(Kind.IMAGE)).isOne();
     assertShowTheSame(Web.validated(slimmed, folder), source, Channel.BASE_COLOR);
+  }
+
+  @Test
+  void onePngDoesNotMakePngOfThePhotographsBesideIt() {
+    ModelEditor mixed = Web.gallery(folder, 12, _ -> "", _ -> "").edit();
+    for (int id = 1; id < 12; id++) {
+      mixed.set(
+          Kind.IMAGE,
+          id,
+          new Entry(JsonObject.EMPTY, Images.encodeJpeg(Paintings.of(id, 64, 64), 80)));
+    }
+    Model slimmed = Web.slim(mixed.build(), Slimming.WEB).model();
+    assertThat(
+            slimmed
+                .table(Kind.IMAGE)
+                .ids()
+                .mapToObj(id -> ImageFormat.of(slimmed.image(id).bytes()).orElseThrow()))
+        .containsExactly(ImageFormat.PNG, ImageFormat.JPEG);
   }
 
   @Test

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import dev.diorama.assets.Blob;
 import dev.diorama.assets.Paintings;
 import dev.diorama.assets.Sketch;
+import dev.diorama.assets.image.Exif;
 import dev.diorama.assets.image.ImageFormat;
 import dev.diorama.assets.image.Images;
 import dev.diorama.assets.image.Images.Size;
@@ -66,6 +67,14 @@ class RecodingTest {
   private static int middle(Blob image, int channel) {
     Pixels pixels = Images.decode(image);
     return pixels.rgba()[4 * (pixels.width() * 3 / 2) + channel] & 255;
+  }
+
+  @Test
+  void aPhotographLosesTheTagByWhichABrowserWouldTurnIt() {
+    Blob tagged = Paintings.photograph(Paintings.of(1, 32, 16), 6);
+    Blob written = images(slim(wearing(tagged, COLOUR), 0, TextureCodec.KEEP).model()).getFirst();
+    assertThat(Exif.isTurned(written)).isFalse();
+    assertThat(Images.size(written)).isEqualTo(new Size(32, 16));
   }
 
   @Test

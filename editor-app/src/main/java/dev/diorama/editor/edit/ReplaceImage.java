@@ -1,5 +1,6 @@
 package dev.diorama.editor.edit;
 
+import dev.diorama.assets.Blob;
 import dev.diorama.assets.model.Entry;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.References;
@@ -28,7 +29,9 @@ public record ReplaceImage(int image, ImageFile file) implements Edit {
       return;
     }
     var json = sameFile ? old.json() : old.json().without("uri").with("name", file.name());
-    draft.model().set(Kind.IMAGE, image, new Entry(json.without("mimeType"), file.bytes()));
+    boolean modelsOwn = old.json().has("uri") && (sameFile || old.bytes() == null);
+    Blob bytes = modelsOwn ? file.asStored() : file.bytes();
+    draft.model().set(Kind.IMAGE, image, new Entry(json.without("mimeType"), bytes));
     draft.setImageSource(image, now);
     dropTwins(draft);
   }

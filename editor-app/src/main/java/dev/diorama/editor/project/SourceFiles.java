@@ -8,6 +8,7 @@ import dev.diorama.assets.builtin.ImagePlane;
 import dev.diorama.assets.gltf.GltfFile;
 import dev.diorama.assets.gltf.GltfReader;
 import dev.diorama.assets.gltf.ReadAccess;
+import dev.diorama.assets.image.Exif;
 import dev.diorama.assets.image.Images;
 import dev.diorama.assets.model.Model;
 import dev.diorama.editor.document.Source;
@@ -28,7 +29,8 @@ public final class SourceFiles {
   public static ImageFile image(Path file) {
     Blob bytes = Blob.read(file);
     Refusal.saidOf(file, () -> Images.size(bytes));
-    return new ImageFile(FileNames.stem(file), bytes, Source.of(file, bytes));
+    Blob upright = Refusal.saidOf(file, () -> Exif.upright(bytes));
+    return new ImageFile(FileNames.stem(file), upright, bytes, Source.of(file, bytes));
   }
 
   /** An image as an upright plane. */
@@ -36,7 +38,7 @@ public final class SourceFiles {
     ImageFile image = image(file);
     Model model = Refusal.saidOf(file, () -> ImagePlane.of(image.name(), image.bytes()));
     return new ModelFile(
-        image.name(), "", model, List.of(), Map.of(0, Source.of(file, image.bytes())));
+        image.name(), "", model, List.of(), Map.of(0, Source.of(file, image.asStored())));
   }
 
   /** A model that becomes the document. Only its images are noted: nothing reloads the rest. */

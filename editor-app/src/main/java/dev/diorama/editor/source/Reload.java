@@ -1,5 +1,6 @@
 package dev.diorama.editor.source;
 
+import dev.diorama.assets.Blob;
 import dev.diorama.assets.Progress;
 import dev.diorama.assets.Refusal;
 import dev.diorama.assets.gltf.ReadAccess;
@@ -38,7 +39,7 @@ public final class Reload {
         if (files.contains(file)) {
           ImageFile image = SourceFiles.image(file);
           if (!current.contains(image.source())) {
-            checkWhole(image, file);
+            checkWhole(image.asStored(), file);
             images.add(image);
           }
         }
@@ -64,12 +65,11 @@ public final class Reload {
     return new Outcome<>(new Import("Reload", models, images), warnings);
   }
 
-  private static void checkWhole(ImageFile image, Path file) {
+  private static void checkWhole(Blob image, Path file) {
     try {
-      Images.decode(image.bytes());
+      Images.decode(image);
       // A JPEG that is cut short decodes all the same, with its lower part grey.
-      if (ImageFormat.of(image.bytes()).equals(Optional.of(ImageFormat.JPEG))
-          && !hasEnd(image.bytes().buffer())) {
+      if (ImageFormat.of(image).equals(Optional.of(ImageFormat.JPEG)) && !hasEnd(image.buffer())) {
         throw new Refusal("it is cut short.");
       }
     } catch (Refusal e) {
