@@ -53,8 +53,11 @@ vec4 texel(MapEntry map) {
   if (!LAVAPIPE) return textureGrad(MAP, uvOf(map), steps[0], steps[1]);
   // Given slopes, lavapipe mixes up those of neighbouring lanes. This is the level that it would take.
   vec2 size = textureSize(textures[nonuniformEXT(map.textureSlot)], 0);
-  vec2 lengths = vec2(length(steps[0] * size), length(steps[1] * size));
-  return textureLod(MAP, uvOf(map), log2(max(min(lengths.x, lengths.y), max(lengths.x, lengths.y) / 4.0)));
+  // The axes of the ellipse that a pixel covers, in texels.
+  vec2 x = steps[0] * size, y = steps[1] * size;
+  float major = 0.5 * (length(vec2(x.x + y.y, x.y - y.x)) + length(vec2(x.x - y.y, x.y + y.x)));
+  float minor = abs(x.x * y.y - x.y * y.x) / max(major, 1e-20);
+  return textureLod(MAP, uvOf(map), log2(max(minor, major / 4.0)));
 #else
   return texture(MAP, uvOf(map));
 #endif

@@ -11,7 +11,7 @@ import java.util.List;
 /** Detail levels on disk, a file for each geometry. Any thread may ask. */
 public final class LevelCache {
   /** Part of every name. Raise it when the simplifier's results change. */
-  private static final int VERSION = 2;
+  private static final int VERSION = 3;
 
   /** Smaller geometry is simplified in about the time that a file takes. */
   private static final int FEWEST_TRIANGLES = 2000;

@@ -37,8 +37,11 @@ public final class Simplifier {
   private static final float UV_WEIGHT = 1f;
   private static final float COLOUR_WEIGHT = 1;
 
-  /** Across a wider gap in UVs lie other colours of a palette, or another island of an atlas. */
+  /** Across a wider gap lies another colour, or in UVs another island of an atlas. */
   private static final float SEAM = 0.03f;
+
+  /** A narrower one is less than a texel of any palette. */
+  private static final float NO_SEAM = 1e-4f;
 
   /** A level must have no more than this share of the last one's triangles. */
   private static final double WORTHWHILE = 0.8;
@@ -83,7 +86,8 @@ public final class Simplifier {
     weights = arena.allocate(JAVA_FLOAT, width);
     byte[] flags = lockCorners();
     corners = arena.allocateFrom(JAVA_BYTE, flags);
-    protectSeams(flags);
+    protectSeams(flags, geometry.uv0(), 2);
+    protectSeams(flags, geometry.colors(), 4);
     cornersAndSeams = arena.allocateFrom(JAVA_BYTE, flags);
     indices = arena.allocate(JAVA_INT, geometry.indices().length);
     interleave();
@@ -187,17 +191,39 @@ public final class Simplifier {
     return flags;
   }
 
-  private void protectSeams(byte[] flags) {
-    float[] uvs = geometry.uv0();
+  /** A gap is a seam if it is wide, or wider than the values change across the triangles at it. */
+  private void protectSeams(byte[] flags, float @Nullable [] values, int width) {
+    if (values == null) {
+      return;
+    }
+    int[] corners = geometry.indices();
+    float[] change = new float[flags.length];
+    for (int i = 0; i < corners.length; i++) {
+      int first = i - i % 3;
+      float widest =
+          Math.max(
+              gap(values, width, corners[i], corners[first + (i + 1) % 3]),
+              gap(values, width, corners[i], corners[first + (i + 2) % 3]));
+      change[corners[i]] = Math.max(change[corners[i]], widest);
+    }
     Map<Vector3f, Integer> firstAt = new HashMap<>();
-    for (int vertex = 0; uvs != null && vertex < flags.length; vertex++) {
+    for (int vertex = 0; vertex < flags.length; vertex++) {
       Integer twin = firstAt.putIfAbsent(geometry.position(vertex, new Vector3f()), vertex);
       if (twin != null
-          && Math.hypot(uvs[2 * vertex] - uvs[2 * twin], uvs[2 * vertex + 1] - uvs[2 * twin + 1])
-              > SEAM) {
+          && gap(values, width, vertex, twin)
+              > Math.clamp(2 * Math.max(change[vertex], change[twin]), NO_SEAM, SEAM)) {
         flags[vertex] = (byte) (flags[vertex] | meshopt_SimplifyVertex_Protect);
       }
     }
+  }
+
+  private static float gap(float[] values, int width, int vertex, int other) {
+    float squares = 0;
+    for (int i = 0; i < width; i++) {
+      float step = values[width * vertex + i] - values[width * other + i];
+      squares += step * step;
+    }
+    return (float) Math.sqrt(squares);
   }
 
   private double area(Level level) {
