@@ -49,7 +49,7 @@ make_image() {
   find "$image" -type f ! -path "$image/bin/*" ! -name java ! -name jspawnhelper -exec chmod a-x {} +
 }
 
-# describe_commands SHARE: the manual pages and the shell's completion, from the commands' own annotations.
+# describe_commands SHARE: the shell's completion, and manual pages from the commands' own annotations.
 describe_commands() {
   local picocli
   picocli=$(sed -n '/>picocli</{n;s|.*<version>\(.*\)<.*|\1|p}' "$root/editor-app/pom.xml")
@@ -57,9 +57,10 @@ describe_commands() {
   maven --quiet --non-recursive org.apache.maven.plugins:maven-dependency-plugin:3.8.1:copy \
     "-Dartifact=info.picocli:picocli-codegen:$picocli" "-DoutputDirectory=$work/manual"
   local java=("$JAVA_HOME/bin/java" -cp "$work/modules/*:$work/manual/*")
-  "${java[@]}" picocli.AutoComplete --completionScript "$1/bash-completion/completions/diorama" "${main#*/}"
-  sed -i '1{/^#!/d}' "$1/bash-completion/completions/diorama"
+  cp "$installer/completion.bash" "$1/bash-completion/completions/diorama"
   "${java[@]}" picocli.codegen.docgen.manpage.ManPageGenerator --outdir "$work/manual" "${main#*/}"
+  # picocli may wrap a synopsis in the middle of a negatable option.
+  sed -zi 's/\*--\*\n *\* *\[no-\]/*--[no-]/g' "$work"/manual/*.adoc
   asciidoctor --backend manpage --destination-dir "$1/man/man1" "$work"/manual/*.adoc
   gzip -9n "$1"/man/man1/*
 }

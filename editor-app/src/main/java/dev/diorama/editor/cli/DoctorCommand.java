@@ -47,6 +47,7 @@ final class DoctorCommand implements Callable<Integer> {
     }
     long usable = devices.stream().filter(GraphicsDevice::usable).count();
     if (usable == 0) {
+      GraphicsDevice.confinement().ifPresent(sentence -> out.println("        " + sentence));
       out.println(REMEDY);
       return ExitCode.SOFTWARE;
     }

@@ -5,6 +5,8 @@ import dev.diorama.editor.project.UserFolders;
 import dev.diorama.render.DeviceReport;
 import dev.diorama.render.Renderer;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * A Vulkan device, in words for the user.
@@ -23,10 +25,22 @@ public record GraphicsDevice(String name, String kind, String driver, List<Strin
       return Renderer.open(UserFolders.cache("pipelines"), memoryLimit);
     } catch (Refusal e) {
       throw new Refusal(
-          e.getMessage()
-              + " Install a current graphics driver with Vulkan 1.3. The command `diorama doctor` says what is missing.",
+          "%s %s The command `diorama doctor` says what is missing."
+              .formatted(
+                  e.getMessage(),
+                  confinement().orElse("Install a current graphics driver with Vulkan 1.3.")),
           e);
     }
+  }
+
+  /** A sentence, if a variable keeps Vulkan from looking for drivers. */
+  public static Optional<String> confinement() {
+    return Stream.of("VK_DRIVER_FILES", "VK_ICD_FILENAMES")
+        .filter(name -> !System.getenv().getOrDefault(name, "").isEmpty())
+        .findFirst()
+        .map(name ->
+            "%s allows only the driver %s, so try without that variable."
+                .formatted(name, System.getenv(name)));
   }
 
   static GraphicsDevice of(DeviceReport report) {
