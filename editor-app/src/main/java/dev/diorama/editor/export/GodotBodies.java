@@ -76,7 +76,10 @@ final class GodotBodies {
           Collision own = collisions.own(node);
           Collision collision = own != null ? own : reaching.get(nodes.parent(node));
           reaching.set(node, collision);
-          bodies.add(node, collisions.body(node, Objects.requireNonNullElse(collision, Fit.NONE)));
+          bodies.add(
+              node,
+              collisions.body(
+                  node, Objects.requireNonNullElse(collision, Fit.NONE), bodies.world::meshPlace));
           return true;
         });
     // The bodies say it now, and the mesh that a setting names would be imported for nothing.

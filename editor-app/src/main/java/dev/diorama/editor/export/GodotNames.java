@@ -6,10 +6,14 @@ import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Model;
 import dev.diorama.assets.model.ModelEditor;
 import dev.diorama.assets.model.Nodes;
+import dev.diorama.assets.model.References;
 import dev.diorama.editor.gameplay.Extra;
 import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -36,6 +40,11 @@ final class GodotNames {
 
   /** Godot 4 turns these into underscores. */
   private static final Pattern REPLACED = Pattern.compile("[.:@/\"%]");
+
+  private static final Pattern LETTER = Pattern.compile("[A-Za-z0-9]");
+
+  /** The end of a clip's name, or of what comes before the word that makes it repeat. */
+  private static final Pattern BEFORE_LOOP = Pattern.compile("(?i)(?=([-_]?(loop|cycle))?$)");
 
   private record Orders(List<String> words, Pattern atEnd, Pattern anywhere) {
     Orders(String words) {
@@ -74,6 +83,8 @@ final class GodotNames {
     // Godot 4 puts the file's name and an underscore before a mesh's.
     names.entries(model, Kind.MESH, MESH, "_");
     names.entries(model, Kind.MATERIAL, MATERIAL, "");
+    names.joints(model, cautions);
+    names.clips(model, cautions);
     if (names.renamed > 0) {
       cautions.accept(
           String.format(
@@ -133,6 +144,43 @@ final class GodotNames {
       if (!name.equals(entry.name())) {
         result.set(kind, id, entry.with(entry.json().with("name", name)));
       }
+    }
+  }
+
+  /** Godot 3 refuses a file in which nothing is left of a bone's name. */
+  private void joints(Model model, Consumer<String> cautions) {
+    BitSet lost = new BitSet();
+    for (int skin : model.table(Kind.SKIN).ids().toArray()) {
+      References.to(Kind.NODE, Kind.SKIN, model.field(Kind.SKIN, skin).object()).stream()
+          .filter(joint -> !model.nodes().name(joint).isEmpty())
+          .filter(joint -> !LETTER.matcher(model.nodes().name(joint)).find())
+          .forEach(lost::set);
+    }
+    lost.stream()
+        .forEach(joint -> result.nodes().setName(joint, model.nodes().name(joint) + "_bone"));
+    if (!lost.isEmpty()) {
+      cautions.accept(
+          "Godot 3 needs a Latin letter in a bone's name, so those with none get “_bone”.");
+    }
+  }
+
+  /** Of the clips that it knows by one name, Godot 3 keeps the last. */
+  private void clips(Model model, Consumer<String> cautions) {
+    Map<String, Integer> counts = new HashMap<>();
+    boolean numbered = false;
+    for (int id : model.table(Kind.ANIMATION).ids().toArray()) {
+      Entry clip = model.table(Kind.ANIMATION).get(id);
+      String name = clip.name();
+      for (int count;
+          (count = counts.merge(DROPPED.matcher(name).replaceAll(""), 1, Integer::sum)) > 1; ) {
+        name = BEFORE_LOOP.matcher(name).replaceFirst("_" + count);
+        numbered |= !clip.name().isEmpty();
+      }
+      result.set(
+          Kind.ANIMATION, id, name.isEmpty() ? clip : clip.with(clip.json().with("name", name)));
+    }
+    if (numbered) {
+      cautions.accept("Animations that share a name are numbered, or Godot would keep only one.");
     }
   }
 

@@ -11,8 +11,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import org.joml.Matrix4x3f;
+import org.joml.Matrix4x3fc;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -108,27 +110,29 @@ public record Collisions(Document document) {
    * with its part; any other is the holder's alone.
    *
    * @param collision what the node collides as
+   * @param meshPlace where a node's mesh lies in that node's space, which a skin can change
    */
-  public Body body(int node, Collision collision) {
+  public Body body(int node, Collision collision, IntFunction<Matrix4x3fc> meshPlace) {
     if (collision != Fit.MESH && setting(node) == null) {
       return Body.NONE;
     }
     return switch (collision) {
       case Fit.NONE -> Body.NONE;
-      case Fit.MESH -> new Body(Fit.MESH, pieces(node, _ -> false));
-      case Fit fit -> new Body(fit, pieces(node, row -> setting(row) == null));
+      case Fit.MESH -> new Body(Fit.MESH, pieces(node, _ -> false, meshPlace));
+      case Fit fit -> new Body(fit, pieces(node, row -> setting(row) == null, meshPlace));
       case Collision.OfMesh(int mesh) ->
           new Body(Fit.MESH, List.of(new Body.Piece(mesh, new Matrix4x3f())));
       case Collision.OfModel(int id) ->
           document
               .library()
               .model(id)
-              .map(model -> new Body(Fit.MESH, pieces(model.root(), _ -> true)))
+              .map(model -> new Body(Fit.MESH, pieces(model.root(), _ -> true, meshPlace)))
               .orElse(Body.NONE);
     };
   }
 
-  private List<Body.Piece> pieces(int top, IntPredicate belongs) {
+  private List<Body.Piece> pieces(
+      int top, IntPredicate belongs, IntFunction<Matrix4x3fc> meshPlace) {
     Nodes nodes = document.nodes();
     if (nodes.mesh(top) < 0 && Role.VOLUME.isOf(nodes.rest(top))) {
       return List.of(new Body.Piece(Body.VOLUME, new Matrix4x3f()));
@@ -148,7 +152,8 @@ public record Collisions(Document document) {
           }
           places.put(row, place);
           if (nodes.mesh(row) >= 0) {
-            pieces.add(new Body.Piece(nodes.mesh(row), place));
+            pieces.add(
+                new Body.Piece(nodes.mesh(row), place.mul(meshPlace.apply(row), new Matrix4x3f())));
           }
           return true;
         });

@@ -58,7 +58,7 @@ public final class NearBodies {
       if (collision != Fit.NONE && wires < WIRES && !found.containsKey(owner)) {
         List<Wire> edges =
             known.computeIfAbsent(
-                collisions.body(owner, collision),
+                collisions.body(owner, collision, index.world().atRest()::meshPlace),
                 body ->
                     earlier.containsKey(body)
                         ? earlier.get(body)

@@ -16,6 +16,7 @@ import java.util.Objects;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import org.joml.Matrix4x3f;
+import org.joml.Matrix4x3fc;
 import org.joml.Vector3f;
 import org.jspecify.annotations.Nullable;
 
@@ -114,6 +115,19 @@ public final class World {
   /** How the node's mesh bends, if it does. */
   public @Nullable Rig rig(int node) {
     return rigs.byNode().get(node);
+  }
+
+  /** Where the node's unbent mesh lies in the node's own space. Only a skin moves it. */
+  public Matrix4x3fc meshPlace(int node) {
+    Rig rig = rig(node);
+    Matrix4x3f same = new Matrix4x3f();
+    if (rig == null || !isPresent(node)) {
+      return same;
+    }
+    Matrix4x3f place =
+        matrix(node, new Matrix4x3f()).invert().mul(rig.rigidly(this, new Matrix4x3f()));
+    // Copies of a model share their shape only if rounding does not tell them apart.
+    return !place.isFinite() || place.equals(same, 1e-4f) ? same : place;
   }
 
   /** Why meshes that should bend do not. */
