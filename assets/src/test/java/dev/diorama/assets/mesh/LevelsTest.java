@@ -34,7 +34,30 @@ class LevelsTest {
 
   @Test
   void untilItIsTinyNoTriangleSpansTwoColoursOfThePalette() {
-    List<Level> fine = LEVELS.stream().filter(level -> level.error() < CELLS / 8f).toList();
+    assertColoursStayApart(LEVELS);
+  }
+
+  @Test
+  void norTwoVertexColours() {
+    float[] colours = new float[4 * LAND.vertexCount()];
+    for (int i = 0; i < colours.length; i++) {
+      colours[i] = LAND.uv0()[i / 4 * 2];
+    }
+    assertColoursStayApart(
+        Simplifier.levelsOf(
+            new Geometry(
+                LAND.topology(),
+                LAND.positions(),
+                LAND.normals(),
+                null,
+                null,
+                null,
+                colours,
+                LAND.indices())));
+  }
+
+  private static void assertColoursStayApart(List<Level> levels) {
+    List<Level> fine = levels.stream().filter(level -> level.error() < CELLS / 8f).toList();
     assertThat(fine).isNotEmpty();
     for (Level level : fine) {
       int[] corners = level.indices();
@@ -69,7 +92,7 @@ class LevelsTest {
       positions[3 * i] = x;
       positions[3 * i + 1] = y;
       positions[3 * i + 2] = (float) (Math.sin(x / 5.0) * Math.cos(y / 7.0));
-      uvs[2 * i] = i < indices.length / 2 ? 0.1f : 0.2f;
+      uvs[2 * i] = i < indices.length / 2 ? 10.5f / 256 : 11.5f / 256;
     }
     for (int i = 0; i < normals.length; i++) {
       normals[i] = facet(positions, indices, i / 9 * 3).normalize().get(i % 3);

@@ -1,5 +1,7 @@
 package dev.diorama.editor.document;
 
+import java.util.List;
+
 /** What can be true of a row. Projects store the bits, so they never change. */
 public enum Flag {
   /** Set on a whole subtree. */
@@ -31,6 +33,9 @@ public enum Flag {
 
   /** One more than any row's bits can add up to. */
   public static final int LIMIT = 8192;
+
+  /** Those that decide what becomes of a subtree in an export. */
+  public static final List<Flag> OF_EXPORTS = List.of(NOT_EXPORTED, INSTANCED, NEVER_INSTANCED);
 
   private final int bit;
 

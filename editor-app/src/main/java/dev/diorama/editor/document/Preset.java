@@ -6,7 +6,10 @@ import dev.diorama.assets.json.Json;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.model.Numbering;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +42,20 @@ public record Preset(String name, String path, JsonObject options, Ids groups, b
   public static @Nullable Json json(Stream<Preset> presets) {
     List<Json> items = presets.map(Preset::write).toList();
     return items.isEmpty() ? null : new Json.Array(items);
+  }
+
+  /** With the nodes that have left each group. If they are too many, the group counts as gone. */
+  public Preset withHeirs(Map<Integer, Ids> heirs, IntPredicate stays) {
+    Ids all =
+        Ids.of(
+            groups.stream()
+                .flatMap(group ->
+                    heirs.containsKey(group)
+                        ? IntStream.concat(
+                            IntStream.of(group).filter(stays), heirs.get(group).stream())
+                        : IntStream.of(group)));
+    Ids without = Ids.of(groups.stream().map(group -> heirs.containsKey(group) ? -1 : group));
+    return new Preset(name, path, options, all.size() <= MAX_GROUPS ? all : without, onSave);
   }
 
   Preset renumbered(Numbering order) {

@@ -46,8 +46,7 @@ public final class History {
     afterDrag(() -> commit(edit, state, state.after(edit)));
   }
 
-  /** Takes the edits of a long job as they come. With nothing between them, they are one step. */
-  public Consumer<Edit> instalments() {
+  public Instalments instalments() {
     return new Instalments();
   }
 
@@ -178,22 +177,38 @@ public final class History {
     listener.accept(next);
   }
 
-  private final class Instalments implements Consumer<Edit> {
+  /**
+   * A long job's edit, of which parts are shown ahead. With nothing between them they are one step.
+   */
+  public final class Instalments {
     private @Nullable Step taken;
 
-    @Override
-    public void accept(Edit edit) {
+    private Instalments() {}
+
+    /** Once the user has gone on to other work it does nothing, or their undo would meet it. */
+    public void part(Edit edit) {
+      if (drag == null && (taken == null ? undone.isEmpty() : isLast())) {
+        add(edit);
+      }
+    }
+
+    /** It must include the parts. */
+    public void whole(Edit edit) {
       afterDrag(() -> add(edit));
     }
 
+    public boolean isUndone() {
+      return taken != null && !done.contains(taken);
+    }
+
+    private boolean isLast() {
+      return taken != null && taken.equals(done.peekLast()) && undone.isEmpty();
+    }
+
     private void add(Edit edit) {
-      State before = state;
       State after = state.after(edit);
-      if (!after.document().equals(before.document())) {
-        if (taken != null && taken.equals(done.peekLast())) {
-          before = takeBack().before();
-        }
-        commit(edit, before, after);
+      if (!after.document().equals(state.document())) {
+        commit(edit, isLast() ? takeBack().before() : state, after);
         taken = done.peekLast();
       }
     }

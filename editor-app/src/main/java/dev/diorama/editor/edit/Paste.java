@@ -1,6 +1,7 @@
 package dev.diorama.editor.edit;
 
 import dev.diorama.assets.column.Ids;
+import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Merge;
 import dev.diorama.assets.model.Model;
@@ -10,8 +11,11 @@ import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Draft;
 import dev.diorama.editor.document.Marks;
 import dev.diorama.editor.document.Selection;
+import dev.diorama.editor.gameplay.Defaults;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -53,7 +57,23 @@ public record Paste(@Nullable State copied, Supplier<Model> flattened) implement
         draft.origins().clear(node);
       }
     }
+    catchUpWithDefaults(draft, copied.document(), first);
     return roots;
+  }
+
+  /** A default that has changed since the copying must not come back as an override. */
+  private static void catchUpWithDefaults(Draft draft, Document then, int first) {
+    Document now = draft.build();
+    Map<Integer, Function<JsonObject, JsonObject>> followers = new HashMap<>();
+    for (int node = first; node < now.nodes().size(); node++) {
+      if (now.template(node) >= 0) {
+        var following =
+            followers.computeIfAbsent(
+                now.template(node),
+                row -> Defaults.following(then.nodes().rest(row), now.nodes().rest(row)));
+        draft.nodes().setRest(node, following.apply(now.nodes().rest(node)));
+      }
+    }
   }
 
   private Ids merge(Draft draft) {

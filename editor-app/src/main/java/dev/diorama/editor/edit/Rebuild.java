@@ -99,6 +99,12 @@ final class Rebuild {
       editor.copyTransform(node, nodes, fresh);
       draft.set(Flag.RESHAPED, node, document.is(Flag.RESHAPED, fresh));
     }
+    for (Flag flag : Flag.OF_EXPORTS) {
+      // Leaving one whole copy out says nothing of the others.
+      if (origins.placement(node) != node && document.is(flag, node) == document.is(flag, old)) {
+        draft.set(flag, node, document.is(flag, fresh));
+      }
+    }
     if (nodes.mesh(node) == nodes.mesh(old)) {
       editor.setMesh(node, nodes.mesh(fresh));
       draft.setLook(
@@ -137,6 +143,7 @@ final class Rebuild {
       draft.setLook(node, document.look(fresh));
       draft.set(Flag.TEMPLATE, node, draft.is(Flag.TEMPLATE, parent));
       draft.set(Flag.RESHAPED, node, document.is(Flag.RESHAPED, fresh));
+      Flag.OF_EXPORTS.forEach(flag -> draft.set(flag, node, document.is(flag, fresh)));
       newOrigins.set(node, root, fresh);
       adopt(parent, node);
       rows.put(fresh, node);

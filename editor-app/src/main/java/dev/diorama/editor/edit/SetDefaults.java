@@ -54,7 +54,7 @@ public record SetDefaults(Selection rows, Edit change) implements Edit {
   }
 
   /** Returns the template rows among the copies. */
-  private static BitSet passOn(Draft draft, Document before, BitSet changed) {
+  private BitSet passOn(Draft draft, Document before, BitSet changed) {
     Nodes now = draft.build().nodes();
     Map<Integer, Function<JsonObject, JsonObject>> followers = new HashMap<>();
     BitSet templates = new BitSet();
@@ -63,12 +63,18 @@ public record SetDefaults(Selection rows, Edit change) implements Edit {
       if (template >= 0 && changed.get(template)) {
         Function<JsonObject, JsonObject> following =
             followers.computeIfAbsent(
-                template, row -> Defaults.following(before.nodes().rest(row), now.rest(row)));
+                template, row -> follower(before.nodes().rest(row), now.rest(row)));
         draft.nodes().setRest(node, following.apply(now.rest(node)));
         templates.set(node, before.isTemplate(node));
       }
     }
     return templates;
+  }
+
+  private Function<JsonObject, JsonObject> follower(JsonObject old, JsonObject fresh) {
+    return change instanceof SetProperty property && property.renames()
+        ? SetProperty.sharing(property.change())
+        : Defaults.following(old, fresh);
   }
 
   /** Gives a model that was read again the defaults that the user gave the one that it replaces. */

@@ -11,9 +11,17 @@ import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Changes a custom property of each selected node. Nodes that were alike share the result. */
-public record SetProperty(String label, UnaryOperator<JsonObject> change)
+/**
+ * Changes a custom property of each selected node. Nodes that were alike share the result.
+ *
+ * @param renames whether it changes the key, which a default's overrides must then follow too
+ */
+public record SetProperty(String label, UnaryOperator<JsonObject> change, boolean renames)
     implements Edit.OnSelection {
+  private SetProperty(String label, UnaryOperator<JsonObject> change) {
+    this(label, change, false);
+  }
+
   public static SetProperty to(String key, Json value) {
     return put(key, _ -> value);
   }
@@ -49,7 +57,8 @@ public record SetProperty(String label, UnaryOperator<JsonObject> change)
             throw new Refusal("There is a property “%s” already.".formatted(to));
           }
           return Extra.property(key).set(Extra.property(to).set(node, value), null);
-        });
+        },
+        true);
   }
 
   /** Makes a property of extras that are one bare value. */

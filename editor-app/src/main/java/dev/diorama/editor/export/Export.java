@@ -19,6 +19,9 @@ import java.util.List;
  * @param groups the nodes that go out, with all under them; none for every scene
  */
 public record Export(Document document, Ids groups, Format format, ExportOptions options) {
+  /** The one caution that is about a mistake, and not about what a format cannot hold. */
+  public static final String LOST_GROUP = "A group that this preset includes is gone.";
+
   public Export {
     options = format.isGltf() ? options : ExportOptions.PLAIN;
   }
@@ -60,7 +63,7 @@ public record Export(Document document, Ids groups, Format format, ExportOptions
 
   private Flattened flattenGroups(List<String> cautions) {
     if (groups.stream().anyMatch(group -> group < 0 || !document.isLive(group))) {
-      cautions.add("A group that this preset includes has been deleted or ungrouped.");
+      cautions.add(LOST_GROUP);
     }
     Document exportable = Flattened.exportable(document);
     Ids left = Ids.of(groups.stream().filter(group -> group >= 0 && exportable.isLive(group)));

@@ -10,7 +10,6 @@ import dev.diorama.editor.document.Document;
 import dev.diorama.editor.spatial.World;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.joml.Matrix4x3f;
 import org.joml.Vector3f;
@@ -121,21 +120,24 @@ class HistoryTest {
   }
 
   @Test
-  void instalmentsAreOneStepUnlessTheUserEditsBetweenThem() {
+  void instalmentsAreOneStepAndKeepOutOfTheUsersWay() {
     History history = withCube();
-    Consumer<Edit> importing = history.instalments();
-    importing.accept(new Import(List.of(), List.of(megabyte(0))));
-    importing.accept(new Import(List.of(), List.of()));
-    importing.accept(new Import(List.of(), List.of(megabyte(1))));
+    History.Instalments importing = history.instalments();
+    importing.part(new Import(List.of(), List.of(megabyte(0))));
+    importing.part(new Import(List.of(), List.of()));
+    importing.part(new Import(List.of(), List.of(megabyte(1))));
     history.apply(new Move(World.EMPTY, new Vector3f(5, 0, 0)));
-    importing.accept(new Import(List.of(), List.of(megabyte(2))));
-    assertThat(history.labels()).containsExactly("Place", "Import", "Move", "Import");
+    importing.part(new Import(List.of(), List.of(megabyte(2))));
+    assertThat(history.labels()).containsExactly("Place", "Import", "Move");
 
     history.undo();
-    assertThat(x(history)).isEqualTo(5);
+    importing.part(new Import(List.of(), List.of(megabyte(3))));
+    assertThat(history.redoLabel()).contains("Move");
     assertThat(history.state().document().images()).hasSize(2);
-    history.goTo(1);
+    assertThat(importing.isUndone()).isFalse();
+    history.undo();
     assertThat(history.state().document().images()).isEmpty();
+    assertThat(importing.isUndone()).isTrue();
   }
 
   @Test

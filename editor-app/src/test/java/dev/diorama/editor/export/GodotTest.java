@@ -217,6 +217,37 @@ class GodotTest {
   }
 
   @Test
+  void everyClipAndBoneKeepsANameOfItsOwnAndABodyLiesWhereItsSkinDoes() {
+    Sketch sketch = new Sketch();
+    int corners = sketch.floats(3, 0, 0, 0, 1, 0, 0, 0, 1, 0);
+    String clip =
+        "{'name':'run-loop','samplers':[{'input':%d,'output':%d}],'channels':[{'sampler':0,'target':{'node':1,'path':'scale'}}]}"
+            .formatted(sketch.floats(1, 0, 1, 2), corners);
+    Path file =
+        sketch.write(
+            folder.resolve("hero.gltf"),
+            """
+            'meshes':[{'primitives':[{'attributes':{'POSITION':%d,'JOINTS_0':%d,'WEIGHTS_0':%d}}]}],
+            'nodes':[{'mesh':0,'skin':0,'translation':[0,0,7],'extras':{'diorama':{'collision':'mesh'}}},
+              {'name':'Бедро'}],'skins':[{'joints':[1]}],'animations':[%4$s,%4$s]
+            """
+                .formatted(
+                    corners,
+                    sketch.floats(4, new double[12]),
+                    sketch.floats(4, 1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0),
+                    clip));
+    Model model = prepare(Scenes.open(file).document());
+    assertThat(model.nodes().name(1)).isEqualTo("Бедро_bone");
+    assertThat(
+            model
+                .table(Kind.ANIMATION)
+                .ids()
+                .mapToObj(id -> model.table(Kind.ANIMATION).get(id).name()))
+        .containsExactly("run-loop", "run_2-loop");
+    assertThat(World.of(Document.of(model)).bounds().maxZ()).isZero();
+  }
+
+  @Test
   void aRealGodotTakesALevelOfMarkersAlone() throws IOException {
     State state = Scenes.empty().after(new AddMarker(Role.MARKER, new Vector3f()));
     Path project = Files.createDirectory(folder.resolve("game"));

@@ -41,7 +41,10 @@ class CollisionTest {
     Map<String, Bounds> found = new TreeMap<>();
     Selection.all(document).stream()
         .forEach(node -> {
-          Shell shell = collisions.body(node, collisions.of(node)).shell(document.model());
+          Shell shell =
+              collisions
+                  .body(node, collisions.of(node), World.of(document)::meshPlace)
+                  .shell(document.model());
           if (!shell.isEmpty()) {
             found.put(document.nodes().name(node).replaceAll("_\\d+", ""), shell.bounds());
           }

@@ -80,6 +80,21 @@ class PresetsInTheWindowTest {
   }
 
   @Test
+  void quittingWaitsForThePresetThatFollowsTheSave() throws Exception {
+    Preset preset = new Preset("theirs", "../a.glb", ExportOptions.PLAIN.json(), Ids.EMPTY, true);
+    try (User user = new User(folder.resolve("home"), save(CUBE.after(new SetPreset(preset))))) {
+      xdotool("key", "ctrl+a", "ctrl+d", "ctrl+q");
+      user.reads("Save the changes");
+      xdotool("key", "Return");
+      user.reads("outside the project's folder");
+      assertThat(user.hasWindow()).isTrue();
+      act(user.button("Allow")::fire);
+      holdsNodes(folder.resolve("a.glb"), 2);
+      eventually(() -> assertThat(user.hasWindow()).isFalse());
+    }
+  }
+
+  @Test
   void somebodyElsesPresetAsksOnceBeforeItLeavesTheFolderAndThenFollowsEverySave()
       throws Exception {
     Preset preset = new Preset("theirs", "../a.glb", ExportOptions.PLAIN.json(), Ids.EMPTY, true);

@@ -103,6 +103,9 @@ class TroubleInTheWindowTest {
     Files.writeString(settings, "{\"light-theme\": \"tr");
     try (User user = new User(folder, project)) {
       user.reads("The settings file is damaged");
+      user.sees(() ->
+          assertThat(user.root().lookup(".notification-bar").getLayoutBounds().getHeight())
+              .isGreaterThan(30));
       assertThat(home.config().resolve("settings.json.damaged")).content().endsWith("\"tr");
       assertThat(new Settings(home).recent()).containsExactly(project);
 

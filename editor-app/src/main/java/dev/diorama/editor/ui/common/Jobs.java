@@ -76,14 +76,22 @@ public final class Jobs {
     start(new Job(label, Kind.READ), work, then, Trouble::report);
   }
 
-  /** The same for work that hands over parts as it goes. Those that came before a cancel stay. */
+  /**
+   * The same for work that hands over parts as it goes. {@code meanwhile} says whether to go on.
+   */
   public <P, T> void read(
       String label,
       BiFunction<Progress, Consumer<P>, T> work,
-      Consumer<P> meanwhile,
+      Predicate<P> meanwhile,
       Consumer<T> then) {
     Job job = new Job(label, Kind.READ);
-    Consumer<P> handOver = part -> Platform.runLater(() -> job.deliver(part, meanwhile));
+    Consumer<P> taking =
+        part -> {
+          if (!meanwhile.test(part)) {
+            job.cancel();
+          }
+        };
+    Consumer<P> handOver = part -> Platform.runLater(() -> job.deliver(part, taking));
     start(job, progress -> work.apply(progress, handOver), then, Trouble::report);
   }
 

@@ -60,6 +60,7 @@ public final class Notices {
     text.textProperty().subscribe(() -> Platform.runLater(fit));
     pane.setGraphic(bar);
     pane.setCloseButtonVisible(false);
+    pane.skinProperty().subscribe(() -> Platform.runLater(this::reveal));
     newsTime.setOnFinished(_ -> news.set(""));
   }
 
@@ -124,8 +125,25 @@ public final class Notices {
     abridged.set(!text.getText().equals(sentence));
     icon.setIconCode(failure ? Feather.ALERT_OCTAGON : Feather.ALERT_TRIANGLE);
     Controls.setState(pane, "failure", failure);
-    if (!pane.isShowing()) {
+    reveal();
+  }
+
+  /** A pane that is told to show before it has a skin never does, then or later. */
+  private void reveal() {
+    if (!unread.isEmpty() && pane.getSkin() != null && !pane.isShowing()) {
       pane.show();
+    }
+  }
+
+  /** Takes back the sentences that begin so, which are no longer true. */
+  public void retract(String beginning) {
+    if (unread.removeIf(sentence -> sentence.startsWith(beginning))) {
+      List<String> rest = List.copyOf(unread);
+      if (rest.isEmpty()) {
+        dismiss();
+      } else {
+        show(rest.getLast(), false);
+      }
     }
   }
 

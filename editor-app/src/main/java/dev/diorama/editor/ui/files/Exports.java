@@ -5,6 +5,7 @@ import dev.diorama.assets.Progress;
 import dev.diorama.assets.Refusal;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Preset;
+import dev.diorama.editor.export.Export;
 import dev.diorama.editor.export.Prepared;
 import dev.diorama.editor.project.Destinations;
 import dev.diorama.editor.project.UserFolders;
@@ -13,6 +14,7 @@ import dev.diorama.editor.ui.common.Sheets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -75,6 +77,7 @@ final class Exports {
 
   private void hear(Prepared prepared) {
     prepared.cautions().forEach(caution -> heard.add(gist(caution)));
+    heard.remove(gist(Export.LOST_GROUP));
   }
 
   /** A caution is no news because a count in it has changed. */
@@ -84,15 +87,23 @@ final class Exports {
 
   /** Exports the document as it is now. It asks only before a preset's first doubtful file. */
   void run(ExportChoice choice) {
-    run(choice, project.document(), true);
+    run(choice, project.document(), true, () -> {});
   }
 
-  /** Runs the presets that follow every save. */
-  void afterSaving(Document saved) {
-    Preset.all(saved).stream()
-        .filter(Preset::onSave)
-        .flatMap(this::read)
-        .forEach(choice -> run(choice, saved, false));
+  /** Starts the presets that follow every save, and goes on once none has a question left. */
+  void afterSaving(Document saved, Runnable then) {
+    runEach(
+        Preset.all(saved).stream().filter(Preset::onSave).flatMap(this::read).toList().iterator(),
+        saved,
+        then);
+  }
+
+  private void runEach(Iterator<ExportChoice> choices, Document saved, Runnable then) {
+    if (choices.hasNext()) {
+      run(choices.next(), saved, false, () -> runEach(choices, saved, then));
+    } else {
+      then.run();
+    }
   }
 
   void write(ExportChoice choice, Prepared prepared) {
@@ -100,10 +111,18 @@ final class Exports {
     write(choice, _ -> prepared, true);
   }
 
-  private void run(ExportChoice choice, Document document, boolean becomesLast) {
+  private void run(ExportChoice choice, Document document, boolean becomesLast, Runnable next) {
     Preparation preparation = new Preparation(choice.export(document));
     Runnable write =
-        () -> write(choice, progress -> preparation.reportingTo(progress).result(), becomesLast);
+        () -> {
+          write(
+              choice,
+              progress ->
+                  Refusal.saidOf(
+                      FileNames.name(choice.file()), preparation.reportingTo(progress)::result),
+              becomesLast);
+          next.run();
+        };
     Path file = choice.file();
     boolean outside = destinations().filter(places -> places.isWithin(file, List.of())).isEmpty();
     if (isOwn(file) || !(outside || Files.exists(file))) {
@@ -119,7 +138,7 @@ final class Exports {
                     Destinations.target(file),
                     outside ? ", which is outside the project's folder" : ""),
             Sheets.Choice.risky("Allow", write),
-            new Sheets.Choice("Don't export", () -> {}));
+            new Sheets.Choice("Don't export", next));
   }
 
   /** In turn, so that an older state of the scene never lands on a newer one. */

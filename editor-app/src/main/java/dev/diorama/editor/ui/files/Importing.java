@@ -7,6 +7,7 @@ import dev.diorama.editor.document.Library;
 import dev.diorama.editor.document.Source;
 import dev.diorama.editor.edit.AddGallery;
 import dev.diorama.editor.edit.Edit;
+import dev.diorama.editor.edit.History;
 import dev.diorama.editor.edit.Import;
 import dev.diorama.editor.edit.ReplaceImage;
 import dev.diorama.editor.edit.Sequence;
@@ -22,7 +23,7 @@ import dev.diorama.editor.ui.library.LibraryPanel;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
 import java.util.function.IntConsumer;
 import java.util.function.Supplier;
 
@@ -59,9 +60,11 @@ final class Importing {
               return new Arrival(
                   read.value(), MapSet.among(read.value().images()), read.warnings());
             },
-            intake::take,
+            part -> intake.take(part, History.Instalments::part),
             read -> {
-              intake.take(read.edit());
+              if (!intake.take(read.edit(), History.Instalments::whole)) {
+                return;
+              }
               desk.notices().warn(read.warnings());
               boolean lone = chosen.size() == 1 && FileType.MODEL.matches(chosen.getFirst());
               announce(read.edit(), lone ? onLoneModel : _ -> {});
@@ -71,12 +74,16 @@ final class Importing {
 
   /** One import's parts. Only the first turns the shelf, as the user may be at work by the next. */
   private final class Intake {
-    private final Consumer<Edit> step = desk.editor().history().instalments();
+    private final History.Instalments step = desk.editor().history().instalments();
     private boolean begun;
 
-    void take(Import part) {
+    /** False if the user has undone what came before, and so wants no more. */
+    boolean take(Import part, BiConsumer<History.Instalments, Edit> how) {
+      if (step.isUndone()) {
+        return false;
+      }
       sources.trust().add(part);
-      step.accept(part);
+      how.accept(step, part);
       sources.follow();
       if (!begun && part.models().isEmpty()) {
         Source first = Objects.requireNonNull(part.images().getFirst().source());
@@ -84,6 +91,7 @@ final class Importing {
         now.imagesByFile().getOrDefault(first.file(), List.of()).forEach(library::pointAtTexture);
       }
       begun = true;
+      return true;
     }
   }
 

@@ -14,6 +14,7 @@ import java.nio.file.Path;
 /** Saves in the background, and asks before unsaved work is dropped. */
 final class Saver {
   private static final String SAVE_AS = "Save as";
+  private static final String NOT_SAVED = "Not saved, but your work is still here. ";
 
   private final Desk desk;
   private final Project project;
@@ -112,8 +113,7 @@ final class Saver {
   private void refused(Refusal refusal) {
     desk.notices()
         .fail(
-            "Not saved, but your work is still here. " + refusal.getMessage(),
-            Action.of("Save elsewhere…", () -> saveAs(() -> {})));
+            NOT_SAVED + refusal.getMessage(), Action.of("Save elsewhere…", () -> saveAs(() -> {})));
   }
 
   private void done(Document document, Origin saved, Runnable then) {
@@ -124,7 +124,7 @@ final class Saver {
     });
     project.wasSaved(document, saved);
     desk.notices().tell("Saved %s.".formatted(file));
-    exports.afterSaving(document);
-    then.run();
+    desk.notices().retract(NOT_SAVED);
+    exports.afterSaving(document, then);
   }
 }

@@ -25,6 +25,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Keeps the library in step with the files that it came from. */
 final class Sources implements AutoCloseable {
+  private static final String MISSING =
+      "The project has its own copies of these sources, which are gone or lie outside its folder";
+
   private final Desk desk;
   private final Project project;
   private final Choosers choosers;
@@ -94,11 +97,7 @@ final class Sources implements AutoCloseable {
               report -> {
                 if (!report.missing().isEmpty()) {
                   desk.notices()
-                      .offer(
-                          listed(
-                              "The project has its own copies of these sources, which are gone or lie outside its folder",
-                              report.missing()),
-                          Action.of("Relink…", this::relink));
+                      .offer(listed(MISSING, report.missing()), Action.of("Relink…", this::relink));
                 }
                 if (!report.changed().isEmpty()) {
                   desk.notices()
@@ -144,8 +143,7 @@ final class Sources implements AutoCloseable {
             _ -> Relinking.under(folder, document, own),
             found -> {
               Relink edit = found.value();
-              // The bar lists what was missing, and the check below lists what still is.
-              desk.notices().dismiss();
+              desk.notices().retract(MISSING);
               desk.notices().warn(found.warnings());
               own.add(edit);
               desk.editor().apply(edit);

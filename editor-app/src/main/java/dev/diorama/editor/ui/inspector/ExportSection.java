@@ -6,8 +6,10 @@ import dev.diorama.editor.edit.SetFlag;
 import dev.diorama.editor.edit.SetInstancing;
 import dev.diorama.editor.ui.common.Controls;
 import dev.diorama.editor.ui.common.Desk;
+import dev.diorama.editor.ui.common.Editor;
 import java.util.List;
 import javafx.scene.Node;
+import javafx.scene.control.CheckBox;
 import javafx.scene.layout.VBox;
 
 /** Whether the node goes into exports, and whether what is under it is instanced there. */
@@ -19,15 +21,19 @@ final class ExportSection implements Section {
   }
 
   private final Fields<Shown> fields;
+  private final Editor editor;
+  private final CheckBox omitted;
+  private final Mixed mixed = new Mixed();
   private final VBox box;
 
   ExportSection(Desk desk) {
+    editor = desk.editor();
     fields = new Fields<>(desk);
-    Node omitted =
+    omitted =
         fields.check(
             "Do not export",
             shown -> shown.document().is(Flag.NOT_EXPORTED, shown.node()),
-            on -> SetFlag.omit(desk.editor().selection(), on));
+            on -> SetFlag.omit(editor.selection(), on));
     omitted.setId("do-not-export");
     Node instancing =
         fields.choice(
@@ -50,6 +56,10 @@ final class ExportSection implements Section {
   @Override
   public boolean show(Document document, int node) {
     fields.show(new Shown(document, node));
+    mixed.check(
+        editor.selection(),
+        each -> List.of(document.is(Flag.NOT_EXPORTED, each)),
+        differing -> omitted.setIndeterminate(!differing.isEmpty()));
     return true;
   }
 }

@@ -65,7 +65,7 @@ final class Fields<T> {
     return box;
   }
 
-  Node check(String title, Function<T, Boolean> part, Function<Boolean, Edit> change) {
+  CheckBox check(String title, Function<T, Boolean> part, Function<Boolean, Edit> change) {
     CheckBox box = new CheckBox(title);
     onShow(value -> box.setSelected(part.apply(value)));
     box.selectedProperty().subscribe((_, on) -> apply(() -> change.apply(on)));
