@@ -8,6 +8,8 @@
 jvm_options=(-Xlog:disable -XX:-UsePerfData -XX:MaxRAMPercentage=80 -XX:+UseCompressedOops
   -XX:+UseCompactObjectHeaders -XX:+UnlockDiagnosticVMOptions -XX:-AOTAdapterCaching
   -Dorg.lwjgl.system.memoryBackend=ffm -Djoml.nounsafe=true)
+# JavaFX leaks its rasteriser's native memory each time that the collector takes the rasteriser.
+jvm_options+=(-Dprism.marlin.useRef=hard)
 module_options=(--enable-native-access={javafx.graphics,org.lwjgl{,.ktx,.meshoptimizer,.stb,.vma,.vulkan,.zstd}})
 # A command that never pauses for a user is quickest with the simplest collector, and leanest with a
 # small young generation. The editor keeps the JVM's default, for its short pauses.
