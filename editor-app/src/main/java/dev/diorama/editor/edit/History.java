@@ -187,7 +187,7 @@ public final class History {
 
     /** Once the user has gone on to other work it does nothing, or their undo would meet it. */
     public void part(Edit edit) {
-      if (drag == null && (taken == null ? undone.isEmpty() : isLast())) {
+      if (drag == null && (taken == null || isLast())) {
         add(edit);
       }
     }
