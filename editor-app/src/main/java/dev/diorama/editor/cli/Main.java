@@ -53,8 +53,6 @@ public final class Main implements Callable<Integer> {
   public static CommandLine commandLine() {
     return new CommandLine(new Main())
         .setExpandAtFiles(false)
-        // Or a file called -hut.glb would ask for help, and the job would seem done.
-        .setPosixClusteredShortOptionsAllowed(false)
         .setCaseInsensitiveEnumValuesAllowed(true)
         .setExecutionStrategy(Main::execute);
   }
