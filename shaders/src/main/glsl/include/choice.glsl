@@ -24,9 +24,10 @@ layout(push_constant) uniform EmitStep {
 // In pixels. Every sample of a masked speck reads its triangle anew, which pays only for small ones.
 const float WIDEST_MASKED = 48.0;
 
-// An instance that spans more than this share of the picture is allowed that much less error. There are few
-// of those, and among them is the terrain, which must not rise through the road that lies on it.
+// An instance that spans more than this share of the picture, and so many pixels, is allowed less error. There
+// are few of those, and among them is the terrain, which must not rise through the road that lies on it.
 const float WIDE = 0.125;
+const float WIDE_PIXELS = 32.0;
 const float MOST_STRICTNESS = 16.0;
 
 // How large an instance is at its nearest, in pixels: an error of one unit in its mesh, and all of it.
@@ -45,7 +46,7 @@ vec2 sizeOf(mat4x3 world, MeshEntry mesh) {
   // Specks are not clipped, so one that the near plane cuts is none.
   vec4 near = rows[3] - rows[2];
   bool whole = dot(near, centre) > dot(abs(near.xyz), reach);
-  float strictness = clamp(2.0 * radius * pixels / (WIDE * height), 1.0, MOST_STRICTNESS);
+  float strictness = clamp(2.0 * radius * pixels / max(WIDE * height, WIDE_PIXELS), 1.0, MOST_STRICTNESS);
   return vec2(strictness * stretch * pixels, whole ? 2.0 * radius * pixels : speckWidth);
 }
 

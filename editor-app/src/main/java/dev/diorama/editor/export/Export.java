@@ -20,7 +20,8 @@ import java.util.List;
  */
 public record Export(Document document, Ids groups, Format format, ExportOptions options) {
   /** The one caution that is about a mistake, and not about what a format cannot hold. */
-  public static final String LOST_GROUP = "A group that this preset includes is gone.";
+  public static final String LOST_GROUP =
+      "A group that this preset includes has been deleted or ungrouped.";
 
   public Export {
     options = format.isGltf() ? options : ExportOptions.PLAIN;
