@@ -10,6 +10,7 @@ import dev.diorama.assets.material.Sampler;
 import dev.diorama.assets.material.Texture;
 import dev.diorama.assets.mesh.Accessor;
 import dev.diorama.assets.mesh.Primitive;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -48,6 +49,16 @@ public record Model(
     return scenes.isEmpty()
         ? Ids.of(IntStream.range(0, nodes.size()).filter(node -> nodes.parent(node) < 0))
         : scenes.get(Math.max(scene, 0)).roots();
+  }
+
+  /** The originals that entries of this kind, skins or animations, name. */
+  public BitSet namedBy(Kind kind) {
+    BitSet named = new BitSet();
+    table(kind)
+        .ids()
+        .forEach(
+            id -> References.to(Kind.NODE, kind, field(kind, id).object()).forEach(named::set));
+    return named;
   }
 
   public Accessor.View view(int id) {

@@ -52,7 +52,7 @@ final class Atlases {
   private final Slimming options;
   private final Consumer<String> caution;
   private final List<Family> families;
-  private final boolean ktx2;
+  private final TextureCodec codec;
   private final List<Atlas> atlases = new ArrayList<>();
 
   /** Lays the sheets out, which is quick. */
@@ -67,9 +67,10 @@ final class Atlases {
             .mapToLong(
                 it -> Costs.memory(Encoder.within(it.size(), options.largestTexture()), false))
             .sum();
-    ktx2 =
-        options.codec() == TextureCodec.KTX2
-            || (options.codec() == TextureCodec.AUTO && plain > Encoder.LIGHT);
+    codec =
+        options.codec() == TextureCodec.AUTO && plain > Encoder.LIGHT
+            ? TextureCodec.KTX2
+            : options.codec();
     for (int perRow = 2; layOut(side) > BUDGET && perRow <= MAX_PER_ROW; perRow++) {
       side = Math.min(side, Sheet.pictureSide(perRow));
     }
@@ -85,7 +86,7 @@ final class Atlases {
     atlases.clear();
     long alone = 0;
     for (Family family : families) {
-      ImageFormat format = format(family);
+      ImageFormat format = Encoder.format(codec, family.use(), family.format());
       Atlas atlas = null;
       for (Picture picture : family.pictures()) {
         Size size = Encoder.within(picture.size(), side);
@@ -104,16 +105,6 @@ final class Atlases {
         + atlases.stream()
             .mapToLong(it -> Costs.memory(it.sheet().size(), it.format() == ImageFormat.KTX2))
             .sum();
-  }
-
-  private ImageFormat format(Family family) {
-    if (family.use().exact()) {
-      return ImageFormat.PNG;
-    }
-    if (ktx2) {
-      return ImageFormat.KTX2;
-    }
-    return options.codec() == TextureCodec.JPEG ? ImageFormat.JPEG : family.format();
   }
 
   private Blob bytes(Picture picture) {
@@ -174,8 +165,11 @@ final class Atlases {
             atlas.family().use(),
             atlas.format());
     Optional<Blob> known = cache.find(name);
-    Painted painted = known.isPresent() ? new Painted(known.get(), List.of()) : paint(atlas);
-    if (known.isEmpty() && painted.cautions().isEmpty()) {
+    if (known.isPresent()) {
+      return new Painted(known.get(), List.of());
+    }
+    Painted painted = paint(atlas);
+    if (painted.cautions().isEmpty()) {
       cache.keep(name, painted.bytes());
     }
     return painted;

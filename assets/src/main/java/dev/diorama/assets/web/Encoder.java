@@ -42,6 +42,18 @@ final class Encoder {
         .hash();
   }
 
+  /** What an image is written as, if it has to be. {@code like} is its {@link #formatLike}. */
+  static ImageFormat format(TextureCodec codec, ImageUse use, ImageFormat like) {
+    if (use.exact()) {
+      return ImageFormat.PNG;
+    }
+    return switch (codec) {
+      case JPEG -> ImageFormat.JPEG;
+      case KTX2 -> ImageFormat.KTX2;
+      case AUTO, KEEP -> like;
+    };
+  }
+
   /** What an image is written as, if it has to be and no format is asked for. */
   static ImageFormat formatLike(Blob image) {
     if (Images.isBasis(image)) {

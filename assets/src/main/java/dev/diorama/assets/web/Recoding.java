@@ -139,7 +139,8 @@ final class Recoding {
         if (bytes != null) {
           Size size = Images.size(bytes);
           Size wanted = Encoder.within(size, options.largestTexture());
-          jobs.add(new Job(image, bytes, use, size, wanted, format(bytes, use)));
+          ImageFormat format = Encoder.format(options.codec(), use, Encoder.formatLike(bytes));
+          jobs.add(new Job(image, bytes, use, size, wanted, format));
         }
       } catch (Refusal e) {
         caution.accept(leftAlone(image, e));
@@ -162,18 +163,6 @@ final class Recoding {
     }
     jobs.removeIf(this::isDone);
     return jobs;
-  }
-
-  /** What the image is written as, if it has to be. */
-  private ImageFormat format(Blob bytes, ImageUse use) {
-    if (use.exact()) {
-      return ImageFormat.PNG;
-    }
-    return switch (options.codec()) {
-      case JPEG -> ImageFormat.JPEG;
-      case KTX2 -> ImageFormat.KTX2;
-      case AUTO, KEEP -> Encoder.formatLike(bytes);
-    };
   }
 
   private boolean isDone(Job job) {

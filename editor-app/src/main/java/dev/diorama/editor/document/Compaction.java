@@ -58,7 +58,7 @@ public final class Compaction {
         }
       }
     }
-    document.namedBy(Kind.SKIN).stream().forEach(this::keep);
+    document.model().namedBy(Kind.SKIN).stream().forEach(this::keep);
   }
 
   private void keep(int node) {

@@ -7,7 +7,6 @@ import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Model;
 import dev.diorama.assets.model.Nodes;
-import dev.diorama.assets.model.References;
 import dev.diorama.assets.model.Scene;
 import java.util.BitSet;
 import java.util.List;
@@ -147,17 +146,6 @@ public record Document(
           });
     }
     return copied;
-  }
-
-  /** The originals that entries of this kind, skins or animations, name. */
-  public BitSet namedBy(Kind kind) {
-    BitSet named = new BitSet();
-    model
-        .table(kind)
-        .ids()
-        .forEach(id ->
-            References.to(Kind.NODE, kind, model.field(kind, id).object()).forEach(named::set));
-    return named;
   }
 
   /** The mesh of the first node at or under this one that has any, in the tree's order; else -1. */

@@ -35,7 +35,7 @@ final class Hierarchy {
     this.document = draft.before();
     this.nodes = document.nodes();
     this.placing = new Placing(draft, recent);
-    this.animated = document.namedBy(Kind.ANIMATION);
+    this.animated = document.model().namedBy(Kind.ANIMATION);
   }
 
   /** The selected nodes that have no selected ancestor, in the tree's order. */

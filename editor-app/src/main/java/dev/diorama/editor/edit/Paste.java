@@ -57,13 +57,12 @@ public record Paste(@Nullable State copied, Supplier<Model> flattened) implement
         draft.origins().clear(node);
       }
     }
-    catchUpWithDefaults(draft, copied.document(), first);
+    catchUpWithDefaults(draft, copied.document(), pasted, first);
     return roots;
   }
 
   /** A default that has changed since the copying must not come back as an override. */
-  private static void catchUpWithDefaults(Draft draft, Document then, int first) {
-    Document now = draft.build();
+  private static void catchUpWithDefaults(Draft draft, Document then, Document now, int first) {
     Map<Integer, Function<JsonObject, JsonObject>> followers = new HashMap<>();
     for (int node = first; node < now.nodes().size(); node++) {
       if (now.template(node) >= 0) {

@@ -1,6 +1,5 @@
 package dev.diorama.editor.edit;
 
-import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Lens;
 import dev.diorama.editor.document.Draft;
 import java.util.function.UnaryOperator;
@@ -14,15 +13,6 @@ public record SetLens(UnaryOperator<Lens> change) implements Edit.OnSelection {
 
   @Override
   public void apply(Draft draft) {
-    Fitting.change(
-        draft,
-        Kind.CAMERA,
-        node -> draft.before().nodes().link(node, "camera"),
-        json -> {
-          Lens after = change.apply(Lens.of(json));
-          return after.equals(Lens.of(json))
-              ? json.object()
-              : after.json().filledFrom(json.object());
-        });
+    Fitting.CAMERA.change(draft, change);
   }
 }

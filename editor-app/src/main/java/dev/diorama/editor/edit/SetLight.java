@@ -1,7 +1,6 @@
 package dev.diorama.editor.edit;
 
 import dev.diorama.assets.light.Light;
-import dev.diorama.assets.model.Kind;
 import dev.diorama.editor.document.Draft;
 import java.util.function.UnaryOperator;
 
@@ -14,13 +13,6 @@ public record SetLight(UnaryOperator<Light> change) implements Edit.OnSelection 
 
   @Override
   public void apply(Draft draft) {
-    Fitting.change(
-        draft,
-        Kind.LIGHT,
-        node -> Light.idIn(draft.before().nodes().rest(node)),
-        json -> {
-          Light after = change.apply(Light.of(json));
-          return after.equals(Light.of(json)) ? json.object() : after.writtenOver(json.object());
-        });
+    Fitting.LIGHT.change(draft, change);
   }
 }

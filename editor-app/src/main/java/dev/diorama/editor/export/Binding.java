@@ -46,8 +46,8 @@ final class Binding {
     this.exported = exported;
     this.model = model;
     this.copies = copies;
-    BitSet named = document.namedBy(Kind.SKIN);
-    named.or(document.namedBy(Kind.ANIMATION));
+    BitSet named = document.model().namedBy(Kind.SKIN);
+    named.or(document.model().namedBy(Kind.ANIMATION));
     counterparts = new Counterparts(document, named);
     named.stream()
         .forEach(original ->

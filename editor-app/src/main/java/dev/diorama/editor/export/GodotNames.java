@@ -6,10 +6,8 @@ import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Model;
 import dev.diorama.assets.model.ModelEditor;
 import dev.diorama.assets.model.Nodes;
-import dev.diorama.assets.model.References;
 import dev.diorama.editor.gameplay.Extra;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -149,16 +147,16 @@ final class GodotNames {
 
   /** Godot 3 refuses a file in which nothing is left of a bone's name. */
   private void joints(Model model, Consumer<String> cautions) {
-    BitSet lost = new BitSet();
-    for (int skin : model.table(Kind.SKIN).ids().toArray()) {
-      References.to(Kind.NODE, Kind.SKIN, model.field(Kind.SKIN, skin).object()).stream()
-          .filter(joint -> !model.nodes().name(joint).isEmpty())
-          .filter(joint -> !LETTER.matcher(model.nodes().name(joint)).find())
-          .forEach(lost::set);
+    Nodes nodes = model.nodes();
+    int[] lost =
+        model.namedBy(Kind.SKIN).stream()
+            .filter(joint -> !nodes.name(joint).isEmpty())
+            .filter(joint -> !LETTER.matcher(nodes.name(joint)).find())
+            .toArray();
+    for (int joint : lost) {
+      result.nodes().setName(joint, nodes.name(joint) + "_bone");
     }
-    lost.stream()
-        .forEach(joint -> result.nodes().setName(joint, model.nodes().name(joint) + "_bone"));
-    if (!lost.isEmpty()) {
+    if (lost.length > 0) {
       cautions.accept(
           "Godot 3 needs a Latin letter in a bone's name, so those with none get “_bone”.");
     }

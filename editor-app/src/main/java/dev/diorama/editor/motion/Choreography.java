@@ -42,7 +42,8 @@ public final class Choreography {
     inputs = inputs(world);
     emits = !world.shownEmitters().isEmpty();
     Document document = world.document();
-    Counterparts counterparts = new Counterparts(document, document.namedBy(Kind.ANIMATION));
+    Counterparts counterparts =
+        new Counterparts(document, document.model().namedBy(Kind.ANIMATION));
     for (Performer performer : Performer.all(document)) {
       boolean onStage =
           performer.animations().stream()

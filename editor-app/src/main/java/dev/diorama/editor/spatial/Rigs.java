@@ -88,7 +88,7 @@ final class Rigs {
     private final Model model = document.model();
     private final Nodes nodes = document.nodes();
     private final Counterparts counterparts =
-        new Counterparts(document, document.namedBy(Kind.SKIN));
+        new Counterparts(document, document.model().namedBy(Kind.SKIN));
     private final Map<Integer, Skin> skins = new HashMap<>();
     private final Map<Bound, Skeleton> skeletons = new HashMap<>();
     private final BitSet malformedMeshes = new BitSet();
