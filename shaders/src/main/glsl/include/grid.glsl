@@ -1,5 +1,10 @@
 #include "screen.glsl"
 
+layout(push_constant) uniform GridStep {
+  vec3 sceneOrigin;
+  float lineWidth;
+};
+
 // The axis that the grid stands across: Y, unless an orthographic view is level and sees no ground.
 int gridAxis() {
   bool orthographic = frame.toClip[3][3] != 0.0;

@@ -1,10 +1,6 @@
 // Lines at powers of ten, chosen by the size of a pixel on the ground, and the two axes in it.
 #include "grid.glsl"
 
-layout(push_constant) uniform GridStep {
-  float lineWidth;
-};
-
 layout(location = 0) out vec4 result;
 
 const vec3 LINE = vec3(0.60, 0.64, 0.72);
@@ -17,7 +13,9 @@ vec2 cover(vec2 pixels, float width) {
 }
 
 // Lines fade as they crowd, so none shimmers and none appears at once.
-float lines(vec2 ground, vec2 pixel, float spacing) {
+// The scene's origin lies on every line up to a kilometre apart, which so keep their precision.
+float lines(vec2 ground, vec2 offset, vec2 pixel, float spacing) {
+  ground += spacing > 2000.0 ? offset : vec2(0);
   vec2 cellPixels = spacing / pixel;
   vec2 covered = cover(abs(fract(ground / spacing + 0.5) - 0.5) * cellPixels, lineWidth);
   float room = min(cellPixels.x, cellPixels.y) / (FINEST_CELL_PIXELS * lineWidth);
@@ -28,16 +26,16 @@ void main() {
   Ray ray = rayThrough(gl_FragCoord.xy);
   vec3 origin = ray.origin + frame.eye;
   int axis = gridAxis(), u = (axis + 1) % 3, v = (axis + 2) % 3;
-  vec3 met = origin - ray.direction * (origin[axis] / ray.direction[axis]);
-  vec2 ground = vec2(met[u], met[v]);
+  vec3 met = origin - ray.direction * ((origin[axis] + sceneOrigin[axis]) / ray.direction[axis]);
+  vec2 ground = vec2(met[u], met[v]), offset = vec2(sceneOrigin[u], sceneOrigin[v]);
   vec2 dx = dFdx(ground), dy = dFdy(ground);
   vec2 pixel = sqrt(dx * dx + dy * dy);
 
   float finest = max(pixel.x, pixel.y) * FINEST_CELL_PIXELS * lineWidth;
   float spacing = pow(10.0, ceil(log(finest) / log(10.0)));
-  float grid = max(lines(ground, pixel, spacing), lines(ground, pixel, spacing * 10.0));
-  grid = max(grid, lines(ground, pixel, spacing * 100.0));
-  vec2 axes = 0.85 * cover(abs(ground) / pixel, 1.5 * lineWidth);
+  float grid = max(lines(ground, offset, pixel, spacing), lines(ground, offset, pixel, spacing * 10.0));
+  grid = max(grid, lines(ground, offset, pixel, spacing * 100.0));
+  vec2 axes = 0.85 * cover(abs(ground + offset) / pixel, 1.5 * lineWidth);
 
   vec4 colour = vec4(LINE, 1) * 0.3 * grid;
   colour = mix(colour, vec4(AXES[v], 1), axes.x);

@@ -8,7 +8,7 @@ const float BEHIND = 0.9999;
 void main() {
   vec2 corner = screenCorner(gl_VertexIndex);
   int axis = gridAxis();
-  vec4 plane = vec4(mat3(1)[axis], frame.eye[axis]) * frame.fromClip;
+  vec4 plane = vec4(mat3(1)[axis], frame.eye[axis] + sceneOrigin[axis]) * frame.fromClip;
   float depth = -dot(plane.xyw, vec3(corner, 1)) / plane.z;
   // An upright grid is a backdrop, and cuts through nothing.
   depth = axis == 1 ? depth : 1e-6;

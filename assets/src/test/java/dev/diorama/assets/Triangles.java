@@ -15,6 +15,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.joml.Matrix4x3d;
 import org.joml.Matrix4x3f;
 import org.joml.Vector2f;
 import org.joml.Vector3f;
@@ -58,7 +59,10 @@ public record Triangles(List<double[]> all) {
         node -> {
           Matrix4x3f world = new Matrix4x3f();
           for (int above = node; above >= 0; above = nodes.parent(above)) {
-            world = nodes.local(above, new Matrix4x3f()).mul(world);
+            world =
+                new Matrix4x3f()
+                    .set(nodes.local(above, new Matrix4x3d()).get(new float[12]))
+                    .mul(world);
           }
           for (Primitive primitive : model.mesh(nodes.mesh(node))) {
             TextureRef map = model.material(primitive.material()).map(Material.Channel.BASE_COLOR);

@@ -82,7 +82,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
-import org.joml.Vector3f;
+import org.joml.Vector3d;
 
 /** Every kind of edit, in an order and with values that follow from a seed. */
 public final class RandomEdits {
@@ -133,7 +133,7 @@ public final class RandomEdits {
     int[] images = document.images().toArray();
     int image = images.length == 0 ? -1 : images[random.nextInt(images.length)];
     var property = List.of(SetTransform.Property.values()).get(random.nextInt(3));
-    Vector3f vector = vector();
+    Vector3d vector = vector();
     Rgba tint = Rgba.ofSrgb(random.nextInt());
     return List.of(
         () -> new Place(models.get(random.nextInt(models.size())).id(), vector),
@@ -165,13 +165,13 @@ public final class RandomEdits {
                 .filter(node -> Reparent.isPossible(document.nodes(), selection, node)));
     Pivot pivot =
         new Pivot(List.of(Pivot.About.values()).get(random.nextInt(3)), random.nextBoolean());
-    Vector3f vector = vector();
+    Vector3d vector = vector();
     return List.of(
         () -> new Group(world),
         () -> new Ungroup(world),
         () -> new Reparent(world, parent, -1),
         () -> Transform.rotate(world, pivot, vector, vector.x),
-        () -> Transform.scale(world, pivot, new Vector3f(1.5f, -1, 0.75f)),
+        () -> Transform.scale(world, pivot, new Vector3d(1.5, -1, 0.75)),
         () -> new Align(world, random.nextInt(3), Align.Side.LOW),
         () -> new Distribute(world, random.nextInt(3)),
         () -> SetFlag.hide(selection, random.nextBoolean()),
@@ -186,10 +186,12 @@ public final class RandomEdits {
         () -> new AddEmitter(List.of(EmitterPreset.values()).getLast(), vector),
         () ->
             SetEnvironment.of(
-                "Sun", List.of(Environment.Dial.values()).getFirst(), value -> value + vector.x),
+                "Sun",
+                List.of(Environment.Dial.values()).getFirst(),
+                value -> value + (float) vector.x),
         () -> new RenameMany("*.#", 1, "", ""),
         () -> Clip.of(state, world).paste(),
-        () -> new AddCamera(Camera.lookingAt(vector, new Vector3f(), 1)));
+        () -> new AddCamera(Camera.lookingAt(vector, new Vector3d(), 1)));
   }
 
   private List<Supplier<Edit>> placingMany(State state) {
@@ -265,7 +267,7 @@ public final class RandomEdits {
       case 1 -> new Layout.Path(List.of(vector(), vector()), 2, false);
       default ->
           new Layout.Area(
-              Ids.of(selection.stream()), List.of(new Layout.Dab(vector(), 1, true)), 1, 0.2f, 45);
+              Ids.of(selection.stream()), List.of(new Layout.Dab(vector(), 1, true)), 1, 0.2, 45);
     };
   }
 
@@ -301,7 +303,7 @@ public final class RandomEdits {
     return new ImageFile("picture" + random.nextInt(100), png, null);
   }
 
-  private Vector3f vector() {
-    return new Vector3f(random.nextFloat(-3, 3), random.nextFloat(-3, 3), random.nextFloat(-3, 3));
+  private Vector3d vector() {
+    return new Vector3d(random.nextFloat(-3, 3), random.nextFloat(-3, 3), random.nextFloat(-3, 3));
   }
 }

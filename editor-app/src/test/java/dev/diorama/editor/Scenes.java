@@ -17,7 +17,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.joml.Vector3f;
+import org.joml.Vector3d;
 
 /** What a user does, in a few words, for tests with no window. */
 public final class Scenes {
@@ -35,14 +35,14 @@ public final class Scenes {
     return Importer.read(List.of(files), ReadAccess.STRICT, Progress.NONE).value();
   }
 
-  public static State place(State state, String model, float x, float y, float z) {
+  public static State place(State state, String model, double x, double y, double z) {
     int id =
         state.document().library().models().stream()
             .filter(each -> each.name().equals(model))
             .findFirst()
             .orElseThrow()
             .id();
-    return state.after(new Place(id, new Vector3f(x, y, z)));
+    return state.after(new Place(id, new Vector3d(x, y, z)));
   }
 
   /** The live nodes whose names match. */

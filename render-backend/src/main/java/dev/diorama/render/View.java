@@ -2,11 +2,14 @@ package dev.diorama.render;
 
 import dev.diorama.assets.model.Lens;
 import org.joml.Matrix4x3fc;
+import org.joml.Vector3fc;
 
 /**
  * How to picture a scene.
  *
  * @param camera from the camera's space, where it looks down -Z, to the world; it must be rigid
+ * @param origin where the scene's origin lies in the world, a multiple of 1,000 along each axis.
+ *     Only the grid goes by it.
  * @param lens its vertical extent is kept, and the horizontal one follows the picture's shape
  * @param samples 1 or 4
  * @param shadows whether a lit picture has the sun's shadows and ambient occlusion
@@ -15,6 +18,7 @@ import org.joml.Matrix4x3fc;
  */
 public record View(
     Matrix4x3fc camera,
+    Vector3fc origin,
     Lens lens,
     int width,
     int height,

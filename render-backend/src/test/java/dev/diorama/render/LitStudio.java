@@ -73,6 +73,7 @@ abstract class LitStudio extends Studio {
   static View like(View view, Matrix4x3fc camera, Lens lens, View.Mode mode, boolean shadows) {
     return new View(
         camera,
+        new Vector3f(),
         lens,
         view.width(),
         view.height(),

@@ -7,6 +7,7 @@ import dev.diorama.render.View.Background;
 import java.util.BitSet;
 import java.util.stream.IntStream;
 import org.joml.Matrix4x3f;
+import org.joml.Vector3f;
 import org.junit.jupiter.api.Test;
 
 class OverlaysTest extends Studio {
@@ -67,6 +68,7 @@ class OverlaysTest extends Studio {
   private static View gridded(Matrix4x3f camera, Lens lens) {
     return new View(
         camera,
+        new Vector3f(),
         lens,
         101,
         101,

@@ -20,6 +20,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.joml.Matrix4x3f;
+import org.joml.Vector3f;
 import org.junit.jupiter.api.AfterEach;
 
 /**
@@ -127,6 +128,7 @@ abstract class Studio {
   static View flat(int width, int height, int samples, boolean lit, Background background) {
     return new View(
         at(width / 2f, height / 2f, 100),
+        new Vector3f(),
         new Lens.Orthographic(width / 2f, height / 2f, 1, 200),
         width,
         height,

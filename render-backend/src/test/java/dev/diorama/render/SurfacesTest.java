@@ -107,6 +107,7 @@ class SurfacesTest extends LitStudio {
     var window =
         new View(
             file.camera(),
+            new Vector3f(),
             file.lens(),
             2,
             1,

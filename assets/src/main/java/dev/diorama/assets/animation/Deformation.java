@@ -6,7 +6,9 @@ import dev.diorama.assets.mesh.Bounds;
 import dev.diorama.assets.mesh.Primitive;
 import java.util.Arrays;
 import java.util.function.IntFunction;
+import org.joml.Matrix4x3d;
 import org.joml.Matrix4x3f;
+import org.joml.Vector3d;
 import org.joml.Vector3f;
 
 /** All the ways in which one primitive can bend: its joint weights and its morph targets. */
@@ -37,7 +39,7 @@ public final class Deformation {
         int at = slot / influences.perVertex() * 3;
         point.set(positions[at], positions[at + 1], positions[at + 2]);
         int joint = influences.joints()[slot];
-        jointBoxes[joint] = jointBoxes[joint].union(Bounds.of(point));
+        jointBoxes[joint] = jointBoxes[joint].union(Bounds.of(new Vector3d(point)));
       }
     }
   }
@@ -71,7 +73,10 @@ public final class Deformation {
     Bounds all = Bounds.EMPTY;
     Matrix4x3f matrix = new Matrix4x3f();
     for (int joint = 0; joint < jointBoxes.length; joint++) {
-      all = all.union(widened(jointBoxes[joint], reach).transformed(posture.joint(joint, matrix)));
+      all =
+          all.union(
+              widened(jointBoxes[joint], reach)
+                  .transformed(new Matrix4x3d(posture.joint(joint, matrix))));
     }
     return all;
   }

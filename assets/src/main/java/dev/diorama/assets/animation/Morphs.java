@@ -8,7 +8,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
-import org.joml.Vector3f;
+import org.joml.Vector3d;
 
 /**
  * A primitive's morph targets.
@@ -62,8 +62,8 @@ public record Morphs(int streams, float[] offsets, List<Bounds> reaches) {
 
   /** The box around every vertex's offset under these weights. */
   Bounds reach(float[] weights) {
-    Vector3f min = new Vector3f();
-    Vector3f max = new Vector3f();
+    Vector3d min = new Vector3d();
+    Vector3d max = new Vector3d();
     for (int target = 0; target < Math.min(weights.length, count()); target++) {
       Bounds reach = reaches.get(target);
       float weight = weights[target];

@@ -11,7 +11,7 @@ import java.util.function.UnaryOperator;
  *
  * @param <C> the storage of one chunk
  */
-public abstract sealed class Chunked<C> permits Column, FloatColumn, IntColumn, TextColumn {
+public abstract sealed class Chunked<C> permits Column, DoubleColumn, IntColumn, TextColumn {
   public static final int SHIFT = 10;
   public static final int ROWS = 1 << SHIFT;
   static final int MASK = ROWS - 1;

@@ -3,6 +3,7 @@ package dev.diorama.assets.gltf;
 import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.column.IntList;
 import dev.diorama.assets.json.Json;
+import dev.diorama.assets.mesh.Regions;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Model;
 import dev.diorama.assets.model.Nodes;
@@ -13,7 +14,8 @@ import dev.diorama.assets.model.Scene;
 import dev.diorama.assets.model.Table;
 import java.util.BitSet;
 import java.util.List;
-import org.joml.Matrix4x3f;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
 
 /**
  * Which nodes are only placed meshes, so that an export may draw them in some other way.
@@ -58,6 +60,13 @@ public final class Anchors {
   }
 
   /**
+   * The origin of the {@link Regions region} in which a loose node lies, relative to its anchor.
+   */
+  public Vector3dc region(int node) {
+    return Regions.originOf(relative.translation(node, new Vector3d()));
+  }
+
+  /**
    * Starts a model in which these loose nodes have no mesh. Those with nothing left below them go,
    * as do the groups that this empties.
    */
@@ -97,7 +106,7 @@ public final class Anchors {
     NodesEditor places = nodes.edit();
     BitSet seen = new BitSet();
     BitSet solid = new BitSet();
-    Matrix4x3f narrow = new Matrix4x3f();
+
     for (int scene = 0; scene < Math.max(model.scenes().size(), 1); scene++) {
       int top = ~scene;
       Ids roots = model.scenes().isEmpty() ? model.roots() : model.scenes().get(scene).roots();
@@ -115,7 +124,7 @@ public final class Anchors {
                 && allowed.get(node)
                 && !solid.get(node)
                 && place.determinant() > 0) {
-              places.setLocal(node, narrow.set(place.get(new float[12])));
+              places.setLocal(node, place);
               placed.add(node);
             }
           });

@@ -20,8 +20,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.joml.Quaternionf;
-import org.joml.Vector3f;
+import org.joml.Quaterniond;
+import org.joml.Vector3d;
 
 /** {@code EXT_mesh_gpu_instancing} on the way in: each instance becomes a child of its node. */
 final class InstanceLists {
@@ -128,8 +128,8 @@ final class InstanceLists {
   /** A program's own attributes, such as {@code _ID}, become each instance's extras. */
   private void apply(Field attributes, int[] instances, JsonObject shared) {
     NodesEditor nodes = model.nodes();
-    Vector3f vector = new Vector3f();
-    Quaternionf rotation = new Quaternionf();
+    Vector3d vector = new Vector3d();
+    Quaterniond rotation = new Quaterniond();
     JsonObject[] rests = new JsonObject[instances.length];
     Arrays.fill(rests, shared);
     for (String name : attributes.object().keys()) {

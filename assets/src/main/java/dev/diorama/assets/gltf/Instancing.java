@@ -1,12 +1,13 @@
 package dev.diorama.assets.gltf;
 
 import dev.diorama.assets.Blob;
-import dev.diorama.assets.column.FloatColumn;
+import dev.diorama.assets.column.DoubleColumn;
 import dev.diorama.assets.column.IntList;
 import dev.diorama.assets.json.Field;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.mesh.Cells;
 import dev.diorama.assets.mesh.Component;
+import dev.diorama.assets.mesh.Regions;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Model;
 import dev.diorama.assets.model.ModelEditor;
@@ -19,7 +20,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import org.joml.Vector3f;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
 
 /**
  * {@code EXT_mesh_gpu_instancing} on the way out: the {@linkplain Anchors loose} nodes that share a
@@ -36,7 +38,8 @@ public final class Instancing {
   /** Cells grow with the scene, so that cutting adds no more lists than this. */
   private static final int MAX_CELLS = 512;
 
-  private record Key(int anchor, int mesh) {}
+  /** Instances' translations are floats, so those of one list lie in one {@link Regions region}. */
+  private record Key(int anchor, int mesh, Vector3dc region) {}
 
   private final Model model;
   private final Anchors anchors;
@@ -52,7 +55,8 @@ public final class Instancing {
         .forEach(node ->
             lists
                 .computeIfAbsent(
-                    new Key(anchors.above(node), model.nodes().mesh(node)), _ -> new IntList())
+                    new Key(anchors.above(node), model.nodes().mesh(node), anchors.region(node)),
+                    _ -> new IntList())
                 .add(node));
     lists.values().removeIf(list -> list.size() < 2);
     lists.values().forEach(list -> IntStream.of(list.toArray()).forEach(listed::set));
@@ -123,7 +127,7 @@ public final class Instancing {
 
   private List<int[]> cells(Key key, IntList list, long perCell) {
     int count = (int) Math.min(Math.ceilDiv(triangles(key), perCell), list.size() / CELL_INSTANCES);
-    Vector3f place = new Vector3f();
+    Vector3d place = new Vector3d();
     return Cells.cut(list.size(), i -> anchors.relative().translation(list.get(i), place), count)
         .stream()
         .map(cell -> IntStream.of(cell).map(list::get).toArray())
@@ -133,16 +137,21 @@ public final class Instancing {
   private void addList(Key key, int[] members, Regrouping regrouping) {
     ModelEditor out = regrouping.model();
     Nodes relative = anchors.relative();
+    Vector3dc origin = key.region();
     JsonObject attributes =
-        JsonObject.EMPTY.with("TRANSLATION", addAccessor(relative.translations(), members, out));
+        JsonObject.EMPTY.with(
+            "TRANSLATION",
+            addAccessor(relative.translations(), members, out, origin.x(), origin.y(), origin.z()));
     if (!IntStream.of(members).allMatch(relative.rotations()::isDefault)) {
-      attributes = attributes.with("ROTATION", addAccessor(relative.rotations(), members, out));
+      attributes =
+          attributes.with("ROTATION", addAccessor(relative.rotations(), members, out, 0, 0, 0, 0));
     }
     if (!IntStream.of(members).allMatch(relative.scales()::isDefault)) {
-      attributes = attributes.with("SCALE", addAccessor(relative.scales(), members, out));
+      attributes = attributes.with("SCALE", addAccessor(relative.scales(), members, out, 0, 0, 0));
     }
     int node =
         regrouping.add(key.anchor(), key.mesh(), model.table(Kind.MESH).get(key.mesh()).name());
+    out.nodes().setTranslation(node, origin);
     JsonObject extension = JsonObject.EMPTY.with("attributes", attributes);
     out.nodes()
         .setRest(node, JsonObject.EMPTY.update("extensions", all -> all.with(NAME, extension)));
@@ -153,11 +162,14 @@ public final class Instancing {
     return Field.of("nodes", node, nodes.rest(node)).extension(NAME).get("attributes");
   }
 
-  private static int addAccessor(FloatColumn column, int[] members, ModelEditor out) {
+  private static int addAccessor(
+      DoubleColumn column, int[] members, ModelEditor out, double... origin) {
     ByteBuffer bytes = ByteBuffer.allocate(members.length * column.width() * Float.BYTES);
     FloatBuffer numbers = bytes.order(ByteOrder.LITTLE_ENDIAN).asFloatBuffer();
     for (int node : members) {
-      numbers.put(column.chunk(node), column.offset(node), column.width());
+      for (int part = 0; part < origin.length; part++) {
+        numbers.put((float) (column.chunk(node)[column.offset(node) + part] - origin[part]));
+      }
     }
     return out.add(
         Kind.ACCESSOR,

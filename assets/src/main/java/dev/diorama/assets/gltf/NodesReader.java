@@ -22,25 +22,23 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
-import org.joml.Matrix4x3f;
-import org.joml.Quaternionf;
-import org.joml.Vector3f;
+import org.joml.Matrix4x3d;
+import org.joml.Quaterniond;
+import org.joml.Vector3d;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 import tools.jackson.core.TokenStreamContext;
 
 /** Streams the two arrays that can be huge, {@code nodes} and {@code scenes}, into a model. */
 final class NodesReader {
-  /** A translation that a float would miss by more than this, in metres, is also kept in full. */
-  private static final double PRECISION = 1e-4;
 
   private final JsonParser parser;
   private final ModelEditor model;
   private final NodesEditor nodes;
   private final Consumer<String> warn;
   private final double[] numbers = new double[16];
-  private final Vector3f vector = new Vector3f();
-  private final Quaternionf rotation = new Quaternionf();
+  private final Vector3d vector = new Vector3d();
+  private final Quaterniond rotation = new Quaterniond();
   private final List<String> restKeys = new ArrayList<>();
   private final List<Json> restValues = new ArrayList<>();
 
@@ -101,7 +99,6 @@ final class NodesReader {
       case "translation" -> {
         if (numbers(3)) {
           nodes.setTranslation(node, vector.set(numbers[0], numbers[1], numbers[2]));
-          keepPrecise(0);
         }
       }
       case "rotation" -> {
@@ -117,15 +114,14 @@ final class NodesReader {
       case "matrix" -> {
         if (numbers(16)) {
           nodes.setLocal(node, matrix());
-          keepPrecise(12);
         }
       }
       default -> keep(key, JsonText.read(parser));
     }
   }
 
-  private Matrix4x3f matrix() {
-    return new Matrix4x3f(
+  private Matrix4x3d matrix() {
+    return new Matrix4x3d(
         at(0), at(1), at(2), at(4), at(5), at(6), at(8), at(9), at(10), at(12), at(13), at(14));
   }
 
@@ -134,18 +130,8 @@ final class NodesReader {
         IntStream.range(from, to).mapToObj(i -> new Json.Numeral(Double.toString(numbers[i]))));
   }
 
-  private float at(int index) {
-    return (float) numbers[index];
-  }
-
-  /** Surveyed sites lie millions of metres from the origin. {@link NodesWriter} gives this back. */
-  private void keepPrecise(int first) {
-    for (int i = first; i < first + 3; i++) {
-      if (Math.abs(numbers[i] - at(i)) > PRECISION) {
-        keep("translation", digits(first, first + 3));
-        return;
-      }
-    }
+  private double at(int index) {
+    return numbers[index];
   }
 
   /**
@@ -160,7 +146,8 @@ final class NodesReader {
         throw here().refusal("but the array must hold %d numbers".formatted(count));
       }
       numbers[read] = token == VALUE_NULL ? Double.NaN : parser.getDoubleValue();
-      finite &= Float.isFinite(at(read++));
+      // What a viewer's floats cannot hold counts as infinite.
+      finite &= Float.isFinite((float) numbers[read++]);
     }
     if (read < count) {
       throw new Field(place().parent(), place().step(), digits(0, read)).mustBe(count + " numbers");

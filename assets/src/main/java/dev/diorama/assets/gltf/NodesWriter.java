@@ -1,15 +1,13 @@
 package dev.diorama.assets.gltf;
 
 import dev.diorama.assets.Progress;
-import dev.diorama.assets.column.FloatColumn;
+import dev.diorama.assets.column.DoubleColumn;
 import dev.diorama.assets.column.Ids;
-import dev.diorama.assets.json.Json;
-import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.json.JsonText;
 import dev.diorama.assets.model.Nodes;
 import dev.diorama.assets.model.Scene;
 import java.util.List;
-import org.joml.Matrix4x3f;
+import org.joml.Matrix4x3d;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.SerializableString;
 import tools.jackson.core.io.SerializedString;
@@ -66,57 +64,31 @@ final class NodesWriter {
       out.writeName(MESH);
       out.writeNumber(nodes.mesh(node));
     }
-    JsonObject rest = nodes.rest(node);
+
     if (nodes.bases().get(node) != null) {
       out.writeName("matrix");
-      numbers(nodes.local(node, new Matrix4x3f()).get4x4(new float[16]), 0, 16);
-      rest = rest.without("translation");
+      numbers(nodes.local(node, new Matrix4x3d()).get4x4(new double[16]), 0, 16);
     } else {
-      if (!holdsPreciseTranslation(node, rest)) {
-        column(TRANSLATION, nodes.translations(), node);
-        rest = rest.isEmpty() ? rest : rest.without("translation");
-      }
+      column(TRANSLATION, nodes.translations(), node);
       column(ROTATION, nodes.rotations(), node);
       column(SCALE, nodes.scales(), node);
     }
     ids("children", nodes.children(node));
-    JsonText.writeMembers(rest, out);
+    JsonText.writeMembers(nodes.rest(node), out);
     out.writeEndObject();
   }
 
-  /**
-   * Whether {@link NodesReader} kept the translation's digits, and the node has not moved since.
-   */
-  private boolean holdsPreciseTranslation(int node, JsonObject rest) {
-    if (!(rest.get("translation") instanceof Json.Array(List<Json> parts)) || parts.size() != 3) {
-      return false;
-    }
-    FloatColumn column = nodes.translations();
-    for (int i = 0; i < 3; i++) {
-      if (!(parts.get(i) instanceof Json.Numeral part)
-          || (float) part.value() != column.chunk(node)[column.offset(node) + i]) {
-        return false;
-      }
-    }
-    return true;
-  }
-
-  private void column(SerializableString name, FloatColumn column, int node) {
+  private void column(SerializableString name, DoubleColumn column, int node) {
     if (!column.isDefault(node)) {
       out.writeName(name);
       numbers(column.chunk(node), column.offset(node), column.width());
     }
   }
 
-  private void numbers(float[] numbers, int from, int count) {
+  private void numbers(double[] numbers, int from, int count) {
     out.writeStartArray();
     for (int i = from; i < from + count; i++) {
-      float number = numbers[i];
-      if (number == (int) number && Math.abs(number) < 1e9f) {
-        out.writeNumber((int) number);
-      } else {
-        out.writeNumber(number);
-      }
+      JsonText.write(numbers[i], out);
     }
     out.writeEndArray();
   }

@@ -3,6 +3,7 @@ package dev.diorama.assets.json;
 import dev.diorama.assets.Refusal;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -72,11 +73,37 @@ public record Field(@Nullable Field parent, Object step, @Nullable Json value) {
   }
 
   public float number() {
-    float number = (float) as(Json.Numeral.class, "a number").value();
-    if (!Float.isFinite(number)) {
+    return (float) precise();
+  }
+
+  /** A number in double precision, within the range of a float. */
+  public double precise() {
+    double number = as(Json.Numeral.class, "a number").value();
+    if (!Float.isFinite((float) number)) {
       throw mustBe("a finite number");
     }
     return number;
+  }
+
+  public double precise(double otherwise) {
+    return exists() ? precise() : otherwise;
+  }
+
+  /** As {@link #numbers}, in double precision. */
+  public double[] precise(double[] otherwise) {
+    if (!exists()) {
+      return otherwise;
+    }
+    List<Field> parts = elements();
+    if (parts.size() != otherwise.length) {
+      throw mustBe(otherwise.length + " numbers");
+    }
+    return parts.stream().mapToDouble(Field::precise).toArray();
+  }
+
+  /** Three numbers in double precision; zeros if absent. */
+  public Vector3d vector() {
+    return new Vector3d(precise(new double[3]));
   }
 
   public float number(float otherwise) {
@@ -88,13 +115,10 @@ public record Field(@Nullable Field parent, Object step, @Nullable Json value) {
     if (!exists()) {
       return otherwise;
     }
-    List<Field> elements = elements();
-    if (elements.size() != otherwise.length) {
-      throw mustBe(otherwise.length + " numbers");
-    }
-    float[] numbers = new float[otherwise.length];
+    double[] precise = precise(new double[otherwise.length]);
+    float[] numbers = new float[precise.length];
     for (int i = 0; i < numbers.length; i++) {
-      numbers[i] = elements.get(i).number();
+      numbers[i] = (float) precise[i];
     }
     return numbers;
   }

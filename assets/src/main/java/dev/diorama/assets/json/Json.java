@@ -3,6 +3,7 @@ package dev.diorama.assets.json;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.joml.Vector3dc;
 
 /** A JSON value. */
 public sealed interface Json permits JsonObject, Json.Array, Json.Text, Json.Numeral, Json.Literal {
@@ -51,6 +52,10 @@ public sealed interface Json permits JsonObject, Json.Array, Json.Text, Json.Num
     return new Numeral(Float.toString(number));
   }
 
+  static Json of(double number) {
+    return number == (int) number ? of((long) number) : new Numeral(Double.toString(number));
+  }
+
   static Json of(boolean truth) {
     return truth ? Literal.TRUE : Literal.FALSE;
   }
@@ -61,6 +66,10 @@ public sealed interface Json permits JsonObject, Json.Array, Json.Text, Json.Num
       items.add(of(number));
     }
     return new Array(items);
+  }
+
+  static Json array(Vector3dc vector) {
+    return new Array(List.of(of(vector.x()), of(vector.y()), of(vector.z())));
   }
 
   static Json array(Stream<? extends Json> items) {

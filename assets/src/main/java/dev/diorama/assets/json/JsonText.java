@@ -137,6 +137,15 @@ public final class JsonText {
     }
   }
 
+  /** The shortest digits that read back as this number, with no point if it is whole. */
+  public static void write(double number, JsonGenerator out) {
+    if (number == (int) number) {
+      out.writeNumber((int) number);
+    } else {
+      out.writeNumber(number);
+    }
+  }
+
   /** Writes an object's members into an object that the generator has open. */
   public static void writeMembers(JsonObject object, JsonGenerator out) {
     for (int i = 0; i < object.size(); i++) {

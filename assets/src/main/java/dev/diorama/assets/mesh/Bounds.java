@@ -1,21 +1,21 @@
 package dev.diorama.assets.mesh;
 
-import org.joml.Matrix4x3fc;
-import org.joml.Vector3f;
-import org.joml.Vector3fc;
+import org.joml.Matrix4x3dc;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
 
 /** A box along the axes. */
-public record Bounds(float minX, float minY, float minZ, float maxX, float maxY, float maxZ) {
-  private static final float FAR = Float.POSITIVE_INFINITY;
+public record Bounds(double minX, double minY, double minZ, double maxX, double maxY, double maxZ) {
+  private static final double FAR = Double.POSITIVE_INFINITY;
 
   /** Holds nothing, and leaves any box as it is in a union. */
   public static final Bounds EMPTY = new Bounds(FAR, FAR, FAR, -FAR, -FAR, -FAR);
 
   /** Around points of three floats each. */
   public static Bounds of(float[] points) {
-    Vector3f min = new Vector3f(FAR);
-    Vector3f max = new Vector3f(-FAR);
-    Vector3f point = new Vector3f();
+    Vector3d min = new Vector3d(FAR);
+    Vector3d max = new Vector3d(-FAR);
+    Vector3d point = new Vector3d();
     for (int i = 0; i < points.length; i += 3) {
       point.set(points[i], points[i + 1], points[i + 2]);
       min.min(point);
@@ -24,21 +24,21 @@ public record Bounds(float minX, float minY, float minZ, float maxX, float maxY,
     return between(min, max);
   }
 
-  public static Bounds of(Vector3fc point) {
+  public static Bounds of(Vector3dc point) {
     return between(point, point);
   }
 
-  public static Bounds between(Vector3fc min, Vector3fc max) {
+  public static Bounds between(Vector3dc min, Vector3dc max) {
     return new Bounds(min.x(), min.y(), min.z(), max.x(), max.y(), max.z());
   }
 
   /** Wider by {@code level} on each side, and taller by {@code upright} at the top and the foot. */
-  public Bounds grown(float level, float upright) {
+  public Bounds grown(double level, double upright) {
     return new Bounds(
         minX - level, minY - upright, minZ - level, maxX + level, maxY + upright, maxZ + level);
   }
 
-  public boolean contains(float x, float y, float z) {
+  public boolean contains(double x, double y, double z) {
     return x >= minX && x <= maxX && z >= minZ && z <= maxZ && y >= minY && y <= maxY;
   }
 
@@ -55,19 +55,19 @@ public record Bounds(float minX, float minY, float minZ, float maxX, float maxY,
     return minX > maxX;
   }
 
-  public Vector3f min() {
-    return new Vector3f(minX, minY, minZ);
+  public Vector3d min() {
+    return new Vector3d(minX, minY, minZ);
   }
 
-  public Vector3f max() {
-    return new Vector3f(maxX, maxY, maxZ);
+  public Vector3d max() {
+    return new Vector3d(maxX, maxY, maxZ);
   }
 
-  public Vector3f centre() {
-    return min().lerp(max(), 0.5f);
+  public Vector3d centre() {
+    return min().lerp(max(), 0.5);
   }
 
-  public Vector3f size() {
+  public Vector3d size() {
     return max().sub(minX, minY, minZ);
   }
 
@@ -82,9 +82,9 @@ public record Bounds(float minX, float minY, float minZ, float maxX, float maxY,
   }
 
   /** The box around this one's transformed corners; empty if that is not finite. */
-  public Bounds transformed(Matrix4x3fc matrix) {
-    Vector3f min = new Vector3f();
-    Vector3f max = new Vector3f();
+  public Bounds transformed(Matrix4x3dc matrix) {
+    Vector3d min = new Vector3d();
+    Vector3d max = new Vector3d();
     matrix.transformAab(minX, minY, minZ, maxX, maxY, maxZ, min, max);
     return min.isFinite() && max.isFinite() ? between(min, max) : EMPTY;
   }

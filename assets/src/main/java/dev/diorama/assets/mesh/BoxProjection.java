@@ -46,8 +46,8 @@ public record BoxProjection(Shape shape, Ids sources) {
     }
 
     Bounds box = Bounds.of(positions);
-    Vector3f centre = box.centre();
-    Vector3f size = box.size();
+    Vector3f centre = new Vector3f(box.centre());
+    Vector3f size = new Vector3f(box.size());
     float span = Math.max(size.get(size.maxComponent()), Float.MIN_NORMAL);
     int[] sources = new int[made.size()];
     float[] uvs = new float[2 * made.size()];

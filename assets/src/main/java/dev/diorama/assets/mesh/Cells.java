@@ -4,8 +4,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
-import org.joml.Vector3f;
-import org.joml.Vector3fc;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
 
 /**
  * Cuts things apart by where they are, always across the longest side, into cells of equal count.
@@ -15,14 +15,14 @@ public final class Cells {
   private final int[] order;
   private final long[] keys;
 
-  private Cells(int count, IntFunction<Vector3fc> places) {
+  private Cells(int count, IntFunction<Vector3dc> places) {
     points = new float[3 * count];
     order = IntStream.range(0, count).toArray();
     keys = new long[count];
     for (int i = 0; i < count; i++) {
-      Vector3fc place = places.apply(i);
+      Vector3dc place = places.apply(i);
       for (int axis = 0; axis < 3; axis++) {
-        points[3 * i + axis] = place.get(axis);
+        points[3 * i + axis] = (float) place.get(axis);
       }
     }
   }
@@ -31,7 +31,7 @@ public final class Cells {
    * The numbers below {@code count} in so many cells, or fewer if some would be empty. Within a
    * cell, and from one to the next, neighbours are near each other.
    */
-  public static List<int[]> cut(int count, IntFunction<Vector3fc> places, int wanted) {
+  public static List<int[]> cut(int count, IntFunction<Vector3dc> places, int wanted) {
     Cells cells = new Cells(count, places);
     int parts = Math.clamp(wanted, 1, Math.max(count, 1));
     int[] borders = new int[parts + 1];
@@ -61,9 +61,9 @@ public final class Cells {
   }
 
   private void sort(int from, int to) {
-    Vector3f min = new Vector3f(Float.MAX_VALUE);
-    Vector3f max = new Vector3f(-Float.MAX_VALUE);
-    Vector3f point = new Vector3f();
+    Vector3d min = new Vector3d(Float.MAX_VALUE);
+    Vector3d max = new Vector3d(-Float.MAX_VALUE);
+    Vector3d point = new Vector3d();
     for (int i = from; i < to; i++) {
       point.set(points[3 * order[i]], points[3 * order[i] + 1], points[3 * order[i] + 2]);
       min.min(point);

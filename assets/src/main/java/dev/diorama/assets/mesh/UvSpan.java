@@ -2,6 +2,7 @@ package dev.diorama.assets.mesh;
 
 import org.joml.Matrix3x2fc;
 import org.joml.Vector2f;
+import org.joml.Vector3d;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
 
@@ -34,7 +35,7 @@ public record UvSpan(float lengthU, float lengthV, int axisU, Bounds uvs) {
         int vertex = indices[first + corner];
         p[corner] = geometry.position(vertex, new Vector3f()).mul(scale);
         t[corner] = transform.transformPosition(new Vector2f(uv[2 * vertex], uv[2 * vertex + 1]));
-        box = box.union(Bounds.of(new Vector3f(t[corner], 0)));
+        box = box.union(Bounds.of(new Vector3d(t[corner], 0)));
       }
       Vector3f b = p[1].sub(p[0]);
       Vector3f c = p[2].sub(p[0]);
@@ -59,6 +60,6 @@ public record UvSpan(float lengthU, float lengthV, int axisU, Bounds uvs) {
 
   /** The width over the height of the part of the surface that its UVs cover. */
   public float aspect() {
-    return lengthU * uvs.size().x / (lengthV * uvs.size().y);
+    return (float) (lengthU * uvs.size().x / (lengthV * uvs.size().y));
   }
 }

@@ -2,7 +2,7 @@ package dev.diorama.assets.model;
 
 import dev.diorama.assets.Refusal;
 import dev.diorama.assets.column.Column;
-import dev.diorama.assets.column.FloatColumn;
+import dev.diorama.assets.column.DoubleColumn;
 import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.column.IntColumn;
 import dev.diorama.assets.column.IntList;
@@ -15,10 +15,10 @@ import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import java.util.function.IntPredicate;
-import org.joml.Matrix3fc;
-import org.joml.Matrix4x3f;
-import org.joml.Quaternionf;
-import org.joml.Vector3f;
+import org.joml.Matrix3dc;
+import org.joml.Matrix4x3d;
+import org.joml.Quaterniond;
+import org.joml.Vector3d;
 
 /**
  * All of a model's nodes, as columns. A node's id is its row, and -1 stands for none.
@@ -32,10 +32,10 @@ public record Nodes(
     IntColumn parents,
     Column<Ids> childLists,
     TextColumn names,
-    FloatColumn translations,
-    FloatColumn rotations,
-    FloatColumn scales,
-    Column<Matrix3fc> bases,
+    DoubleColumn translations,
+    DoubleColumn rotations,
+    DoubleColumn scales,
+    Column<Matrix3dc> bases,
     IntColumn meshes,
     Column<JsonObject> rests) {
   public static final int MAX_SIZE = 1 << 25;
@@ -46,9 +46,9 @@ public record Nodes(
           IntColumn.NONE,
           Column.empty(),
           TextColumn.EMPTY,
-          FloatColumn.filledWith(0, 0, 0),
-          FloatColumn.filledWith(0, 0, 0, 1),
-          FloatColumn.filledWith(1, 1, 1),
+          DoubleColumn.filledWith(0, 0, 0),
+          DoubleColumn.filledWith(0, 0, 0, 1),
+          DoubleColumn.filledWith(1, 1, 1),
           Column.empty(),
           IntColumn.NONE,
           Column.empty());
@@ -96,37 +96,37 @@ public record Nodes(
     return Field.of(member, rest(node).get(member)).natural(-1);
   }
 
-  public Vector3f translation(int node, Vector3f dest) {
+  public Vector3d translation(int node, Vector3d dest) {
     return vector(translations, node, dest);
   }
 
-  public Vector3f scale(int node, Vector3f dest) {
+  public Vector3d scale(int node, Vector3d dest) {
     return vector(scales, node, dest);
   }
 
-  private static Vector3f vector(FloatColumn column, int node, Vector3f dest) {
-    float[] chunk = column.chunk(node);
+  private static Vector3d vector(DoubleColumn column, int node, Vector3d dest) {
+    double[] chunk = column.chunk(node);
     int at = column.offset(node);
     return dest.set(chunk[at], chunk[at + 1], chunk[at + 2]);
   }
 
-  public Quaternionf rotation(int node, Quaternionf dest) {
-    float[] chunk = rotations.chunk(node);
+  public Quaterniond rotation(int node, Quaterniond dest) {
+    double[] chunk = rotations.chunk(node);
     int at = rotations.offset(node);
     return dest.set(chunk[at], chunk[at + 1], chunk[at + 2], chunk[at + 3]);
   }
 
   /** The node's transform relative to its parent. */
-  public Matrix4x3f local(int node, Matrix4x3f dest) {
-    float[] t = translations.chunk(node);
+  public Matrix4x3d local(int node, Matrix4x3d dest) {
+    double[] t = translations.chunk(node);
     int i = translations.offset(node);
-    Matrix3fc basis = bases.get(node);
+    Matrix3dc basis = bases.get(node);
     if (basis != null) {
       return dest.set(basis).setTranslation(t[i], t[i + 1], t[i + 2]);
     }
-    float[] r = rotations.chunk(node);
+    double[] r = rotations.chunk(node);
     int j = rotations.offset(node);
-    float[] s = scales.chunk(node);
+    double[] s = scales.chunk(node);
     return dest.translationRotateScale(
         t[i], t[i + 1], t[i + 2], r[j], r[j + 1], r[j + 2], r[j + 3], s[i], s[i + 1], s[i + 2]);
   }

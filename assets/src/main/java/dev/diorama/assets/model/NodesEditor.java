@@ -1,36 +1,36 @@
 package dev.diorama.assets.model;
 
 import dev.diorama.assets.column.Column;
-import dev.diorama.assets.column.FloatColumn;
+import dev.diorama.assets.column.DoubleColumn;
 import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.column.IntColumn;
 import dev.diorama.assets.column.Once;
 import dev.diorama.assets.column.TextColumn;
 import dev.diorama.assets.json.JsonObject;
 import java.util.Objects;
-import org.joml.Matrix3f;
-import org.joml.Matrix3fc;
-import org.joml.Matrix4x3fc;
-import org.joml.Quaternionf;
-import org.joml.Quaternionfc;
-import org.joml.Vector3f;
-import org.joml.Vector3fc;
+import org.joml.Matrix3d;
+import org.joml.Matrix3dc;
+import org.joml.Matrix4x3dc;
+import org.joml.Quaterniond;
+import org.joml.Quaterniondc;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
 
 /** Makes the next version of some {@link Nodes}. For one thread. */
 public final class NodesEditor {
   /** How far rotation and scale may miss a matrix, relative to the length of the axis. */
-  private static final float TOLERANCE = 2e-6f;
+  private static final double TOLERANCE = 2e-6;
 
   private final IntColumn.Editor parents;
   private final Column.Editor<Ids> childLists;
   private final TextColumn.Editor names;
-  private final FloatColumn.Editor translations;
-  private final FloatColumn.Editor rotations;
-  private final FloatColumn.Editor scales;
-  private final Column.Editor<Matrix3fc> bases;
+  private final DoubleColumn.Editor translations;
+  private final DoubleColumn.Editor rotations;
+  private final DoubleColumn.Editor scales;
+  private final Column.Editor<Matrix3dc> bases;
   private final IntColumn.Editor meshes;
   private final Column.Editor<JsonObject> rests;
-  private final float[] row = new float[4];
+  private final double[] row = new double[4];
   private int size;
 
   NodesEditor(Nodes from) {
@@ -119,7 +119,7 @@ public final class NodesEditor {
   }
 
   /** See {@link Nodes#bases}. */
-  public void setBasis(int node, Matrix3fc basis) {
+  public void setBasis(int node, Matrix3dc basis) {
     bases.set(node, basis);
   }
 
@@ -147,21 +147,21 @@ public final class NodesEditor {
     }
   }
 
-  public void setTranslation(int node, Vector3fc to) {
+  public void setTranslation(int node, Vector3dc to) {
     set(translations, node, to.x(), to.y(), to.z(), 0);
   }
 
-  public void setRotation(int node, Quaternionfc to) {
+  public void setRotation(int node, Quaterniondc to) {
     set(rotations, node, to.x(), to.y(), to.z(), to.w());
     bases.set(node, null);
   }
 
-  public void setScale(int node, Vector3fc to) {
+  public void setScale(int node, Vector3dc to) {
     set(scales, node, to.x(), to.y(), to.z(), 0);
     bases.set(node, null);
   }
 
-  private void set(FloatColumn.Editor column, int node, float x, float y, float z, float w) {
+  private void set(DoubleColumn.Editor column, int node, double x, double y, double z, double w) {
     row[0] = x;
     row[1] = y;
     row[2] = z;
@@ -170,7 +170,7 @@ public final class NodesEditor {
   }
 
   /** Sets the transform as rotation and scale where they can express it, else as it is. */
-  public void setLocal(int node, Matrix4x3fc to) {
+  public void setLocal(int node, Matrix4x3dc to) {
     setLocal(node, to, TOLERANCE);
   }
 
@@ -179,33 +179,33 @@ public final class NodesEditor {
    *
    * @return whether they express it
    */
-  public boolean setLocal(int node, Matrix4x3fc to, float tolerance) {
-    Matrix3f basis =
-        new Matrix3f(
+  public boolean setLocal(int node, Matrix4x3dc to, double tolerance) {
+    Matrix3d basis =
+        new Matrix3d(
             to.m00(), to.m01(), to.m02(), to.m10(), to.m11(), to.m12(), to.m20(), to.m21(),
             to.m22());
-    Vector3f scale = basis.getScale(new Vector3f());
+    Vector3d scale = basis.getScale(new Vector3d());
     // A mirror can be put down to any axis. The node keeps those that it has, and X makes up the
     // rest.
-    float[] former = scales.chunk(node);
+    double[] former = scales.chunk(node);
     int at = Nodes.EMPTY.scales().offset(node);
     scale.mul(1, Math.copySign(1, former[at + 1]), Math.copySign(1, former[at + 2]));
     scale.x *= basis.determinant() * scale.y * scale.z < 0 ? -1 : 1;
-    Quaternionf rotation =
-        new Matrix3f(basis)
+    Quaterniond rotation =
+        new Matrix3d(basis)
             .scale(1 / scale.x, 1 / scale.y, 1 / scale.z)
-            .getNormalizedRotation(new Quaternionf())
+            .getNormalizedRotation(new Quaterniond())
             .normalize();
     if (!rotation.isFinite()) {
       rotation.identity();
     }
-    setTranslation(node, to.getTranslation(new Vector3f()));
+    setTranslation(node, to.getTranslation(new Vector3d()));
     // Adding zero turns -0 into 0, so that a matrix with no turn in it reads as having none.
     setRotation(node, rotation.add(0, 0, 0, 0));
-    setScale(node, scale.isFinite() ? scale : new Vector3f(1));
-    Matrix3f miss = new Matrix3f().rotation(rotation).scale(scale).sub(basis);
-    Vector3f missed = miss.getScale(new Vector3f());
-    scale.absolute().add(Float.MIN_NORMAL, Float.MIN_NORMAL, Float.MIN_NORMAL).mul(tolerance);
+    setScale(node, scale.isFinite() ? scale : new Vector3d(1));
+    Matrix3d miss = new Matrix3d().rotation(rotation).scale(scale).sub(basis);
+    Vector3d missed = miss.getScale(new Vector3d());
+    scale.absolute().add(Double.MIN_NORMAL, Double.MIN_NORMAL, Double.MIN_NORMAL).mul(tolerance);
     boolean expressed = missed.x <= scale.x && missed.y <= scale.y && missed.z <= scale.z;
     bases.set(node, expressed ? null : basis);
     return expressed;

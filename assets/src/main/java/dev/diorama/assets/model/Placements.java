@@ -5,7 +5,6 @@ import dev.diorama.assets.column.IntList;
 import java.util.ArrayList;
 import java.util.List;
 import org.joml.Matrix4x3d;
-import org.joml.Matrix4x3f;
 
 /** Walks a hierarchy of any depth with each node's place in the world, holding only one branch. */
 public final class Placements {
@@ -21,7 +20,7 @@ public final class Placements {
   public static void walk(Nodes nodes, Ids roots, Visitor visitor) {
     IntList branch = new IntList();
     List<Matrix4x3d> worlds = new ArrayList<>(List.of(new Matrix4x3d()));
-    Matrix4x3f local = new Matrix4x3f();
+    Matrix4x3d local = new Matrix4x3d();
     nodes.descend(
         roots,
         node -> {

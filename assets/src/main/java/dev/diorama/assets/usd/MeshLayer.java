@@ -56,7 +56,14 @@ final class MeshLayer {
 
   private void extent(float[] points) {
     Bounds box = Bounds.of(points);
-    float[] corners = {box.minX(), box.minY(), box.minZ(), box.maxX(), box.maxY(), box.maxZ()};
+    float[] corners = {
+      (float) box.minX(),
+      (float) box.minY(),
+      (float) box.minZ(),
+      (float) box.maxX(),
+      (float) box.maxY(),
+      (float) box.maxZ()
+    };
     list("float3[] extent", 2, i -> triple(corners, 3 * i), "");
   }
 

@@ -20,8 +20,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import org.joml.Matrix4x3d;
 import org.joml.Matrix4x3f;
-import org.joml.Vector3f;
+import org.joml.Vector3d;
 
 /**
  * Joins the instances that show pictures of one atlas into one mesh, since stock glTF cannot give
@@ -157,19 +158,21 @@ final class Merging {
                 json ->
                     editor.add(Kind.MATERIAL, json.with("name", "pictures " + (made.size() + 1))));
     long vertices = members.stream().mapToLong(member -> member.piece().vertices()).sum();
-    Vector3f place = new Vector3f();
+    Vector3d place = new Vector3d();
     for (int[] cell :
         Cells.cut(
             members.size(),
             i -> relative.translation(members.get(i).node(), place),
             (int) Math.ceilDiv(vertices, MESH_VERTICES))) {
       // Far from the origin, floats would be too coarse for the vertices.
-      Vector3f origin = relative.translation(members.get(cell[0]).node(), new Vector3f());
+      Vector3d origin = relative.translation(members.get(cell[0]).node(), new Vector3d());
       MergedShape shape = new MergedShape();
       for (int i : cell) {
-        Matrix4x3f transform = relative.local(members.get(i).node(), new Matrix4x3f());
+        Matrix4x3d transform = relative.local(members.get(i).node(), new Matrix4x3d());
         shape.add(
-            members.get(i).piece(), transform.translateLocal(-origin.x, -origin.y, -origin.z));
+            members.get(i).piece(),
+            new Matrix4x3f()
+                .set(transform.translateLocal(-origin.x, -origin.y, -origin.z).get(new float[12])));
       }
       JsonObject primitive =
           new ShapeWriter(editor)

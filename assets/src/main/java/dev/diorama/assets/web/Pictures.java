@@ -26,7 +26,6 @@ import java.util.Objects;
 import java.util.stream.IntStream;
 import org.joml.Vector2f;
 import org.joml.Vector3d;
-import org.joml.Vector3f;
 
 /**
  * Finds the images that can go into atlases: the base colours, shown once and not tiled, of many
@@ -56,7 +55,7 @@ final class Pictures {
   private final Map<Integer, TextureRef> maps = new LinkedHashMap<>();
 
   private final Map<Integer, Bounds> uvBoxes = new HashMap<>();
-  private final Map<Integer, Vector3f> places = new HashMap<>();
+  private final Map<Integer, Vector3d> places = new HashMap<>();
 
   private Pictures(Model model) {
     this.model = model;
@@ -115,8 +114,8 @@ final class Pictures {
     return Bounds.of(points);
   }
 
-  private static boolean isInside(TextureRef map, float u, float v) {
-    Vector2f point = map.transform().matrix().transformPosition(new Vector2f(u, v));
+  private static boolean isInside(TextureRef map, double u, double v) {
+    Vector2f point = map.transform().matrix().transformPosition(new Vector2f((float) u, (float) v));
     return Math.abs(point.x - 0.5f) <= 0.5f + SLACK && Math.abs(point.y - 0.5f) <= 0.5f + SLACK;
   }
 
@@ -142,7 +141,7 @@ final class Pictures {
           int mesh = model.nodes().mesh(node);
           if (mesh >= 0 && !seen.get(mesh)) {
             seen.set(mesh);
-            Vector3f place = new Vector3f().set(world.getTranslation(new Vector3d()));
+            Vector3d place = new Vector3d().set(world.getTranslation(new Vector3d()));
             References.to(Kind.MATERIAL, Kind.MESH, model.table(Kind.MESH).get(mesh).json())
                 .forEach(material -> places.putIfAbsent(material, place));
           }
@@ -198,7 +197,7 @@ final class Pictures {
     int[] order =
         Cells.cut(
                 pictures.size(),
-                i -> places.getOrDefault(pictures.get(i).materials().getFirst(), new Vector3f()),
+                i -> places.getOrDefault(pictures.get(i).materials().getFirst(), new Vector3d()),
                 1)
             .getFirst();
     return IntStream.of(order).mapToObj(pictures::get).toList();

@@ -17,7 +17,7 @@ import dev.diorama.assets.model.Scene;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.joml.Vector3f;
+import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -63,7 +63,7 @@ class InstancingTest {
                 sketch.floats(1, 0, 1));
     Model model = Sketch.read(sketch.write(folder.resolve("trees.gltf"), members));
     assertThat(names(model)).containsExactly("tree", "tree_0", "tree_1");
-    assertThat(model.nodes().translation(2, new Vector3f())).isEqualTo(new Vector3f(4, 5, 6));
+    assertThat(model.nodes().translation(2, new Vector3d())).isEqualTo(new Vector3d(4, 5, 6));
     assertThat(model.nodes().rest(2))
         .hasToString("{\"weights\":[0.5],\"extras\":{\"_ID\":16777217}}");
     assertThat(model.field(Kind.ANIMATION, 0).get("channels").elements())
@@ -122,7 +122,8 @@ class InstancingTest {
   }
 
   @Test
-  void aHierarchyAHundredThousandDeepBecomesOneNode() {
-    assertThat(Instancing.batch(Sketch.read(Sketch.chain(folder, 100_000))).nodes().size()).isOne();
+  void aHierarchyAHundredKilometresDeepBecomesANodeForEachRegion() {
+    assertThat(Instancing.batch(Sketch.read(Sketch.chain(folder, 100_000))).nodes().size())
+        .isEqualTo(7);
   }
 }

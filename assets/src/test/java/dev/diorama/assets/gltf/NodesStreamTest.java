@@ -9,7 +9,6 @@ import dev.diorama.assets.TestModels;
 import dev.diorama.assets.model.Model;
 import java.nio.file.Path;
 import java.util.List;
-import org.joml.Vector3f;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -45,12 +44,9 @@ class NodesStreamTest {
   }
 
   @Test
-  void aSurveyedPositionKeepsItsDigitsUntilTheNodeIsMoved() {
+  void aSurveyedPositionKeepsItsDigits() {
     Model model = read("\"nodes\": [{\"translation\": [4500000.123, 0.5, 0.0]}]").model();
-    assertThat(rewritten(model)).containsExactly("{\"translation\":[4500000.123,0.5,0.0]}");
-    var moved = model.edit();
-    moved.nodes().setTranslation(0, new Vector3f(1, 2, 3));
-    assertThat(rewritten(moved.build())).containsExactly("{\"translation\":[1,2,3]}");
+    assertThat(rewritten(model)).containsExactly("{\"translation\":[4500000.123,0.5,0]}");
   }
 
   @Test

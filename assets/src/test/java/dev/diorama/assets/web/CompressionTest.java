@@ -142,7 +142,7 @@ class CompressionTest {
     assertThat(cells)
         .hasSize(16)
         .allSatisfy(cell -> {
-          assertThat(cell.size().length()).isCloseTo(7 * 1.414f, within(0.1f));
+          assertThat(cell.size().length()).isCloseTo(7 * 1.414, within(0.1));
           assertThat(cells).filteredOn(cell::meets).hasSize(1);
         });
     assertThat(Costs.of(model).triangles()).isEqualTo(1024 * 512);

@@ -8,7 +8,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.joml.Vector3fc;
+import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Option;
@@ -29,21 +29,21 @@ final class CameraOptions {
       paramLabel = "X,Y,Z",
       converter = RenderValues.Point.class,
       description = "Where a free camera stands, with Y up.")
-  private @Nullable Vector3fc eye;
+  private @Nullable Vector3dc eye;
 
   @Option(
       names = "--target",
       paramLabel = "X,Y,Z",
       converter = RenderValues.Point.class,
       description = "What it looks at.")
-  private @Nullable Vector3fc target;
+  private @Nullable Vector3dc target;
 
   @Option(
       names = "--fov",
       paramLabel = "DEGREES",
       converter = RenderValues.FieldOfView.class,
       description = "Its vertical field of view. Default: 45.")
-  private @Nullable Float fieldOfView;
+  private @Nullable Double fieldOfView;
 
   /** Rejects options that contradict each other, before any file is read. */
   void check(CommandLine command) {
@@ -64,7 +64,7 @@ final class CameraOptions {
     return name != null;
   }
 
-  Camera in(World world, Path file, float aspect) {
+  Camera in(World world, Path file, double aspect) {
     if (eye != null && target != null) {
       return Camera.lookingAt(
           eye, target, fieldOfView == null ? Camera.FIELD_OF_VIEW : fieldOfView);

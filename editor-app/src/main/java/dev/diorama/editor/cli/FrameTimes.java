@@ -10,14 +10,14 @@ import dev.diorama.editor.viewport.Stills.Still;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.function.DoubleFunction;
-import org.joml.Quaternionf;
+import org.joml.Quaterniond;
 
 /** What {@code render --frames} measures: whole frames, from the request to pixels in the heap. */
 record FrameTimes(Still last, JsonObject report) {
   private static final Duration WARM_UP = Duration.ofMillis(500);
 
   /** How far the camera turns over all the frames, in radians. */
-  private static final float TURN = 0.01f;
+  private static final double TURN = 0.01;
 
   /** What moves plays at this rate. */
   private static final double FRAME_SECONDS = 1.0 / 60;
@@ -32,12 +32,12 @@ record FrameTimes(Still last, JsonObject report) {
     Camera camera = shot.camera();
     long[] nanos = new long[frames];
     for (int left = frames - 1; left >= 0; left--) {
-      var turned = camera.orientation().rotateY(TURN * left / frames, new Quaternionf());
+      var turned = camera.orientation().rotateY(TURN * left / frames, new Quaterniond());
       long start = System.nanoTime();
       still =
           stills.take(
               moments.apply(-left * FRAME_SECONDS),
-              shot.from(new Camera(camera.eye(), turned, camera.lens())));
+              shot.from(new Camera(camera.eye(), turned, camera.lens(), camera.distance())));
       nanos[left] = System.nanoTime() - start;
     }
     Arrays.sort(nanos);
@@ -51,6 +51,6 @@ record FrameTimes(Still last, JsonObject report) {
   }
 
   private static Json millis(long nanos) {
-    return Json.of(Math.round(nanos / 1e4) / 100f);
+    return Json.of(Math.round(nanos / 1e4) / 100.0);
   }
 }

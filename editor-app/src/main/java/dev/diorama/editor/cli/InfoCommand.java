@@ -1,5 +1,6 @@
 package dev.diorama.editor.cli;
 
+import dev.diorama.assets.Decimals;
 import dev.diorama.assets.Refusal;
 import dev.diorama.assets.image.Image;
 import dev.diorama.assets.image.Images;
@@ -60,8 +61,8 @@ final class InfoCommand implements Runnable {
     if (json) {
       JsonObject box =
           JsonObject.EMPTY
-              .with("min", Json.array(bounds.minX(), bounds.minY(), bounds.minZ()))
-              .with("max", Json.array(bounds.maxX(), bounds.maxY(), bounds.maxZ()));
+              .with("min", Json.array(Decimals.round(bounds.min())))
+              .with("max", Json.array(Decimals.round(bounds.max())));
       out.println(
           JsonObject.of(
                   List.copyOf(counts.keySet()),

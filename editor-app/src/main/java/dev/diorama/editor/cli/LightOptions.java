@@ -28,7 +28,7 @@ final class LightOptions {
       paramLabel = "STOPS",
       converter = RenderValues.Stops.class,
       description = "Each doubles the light. Default: the project's, else 0.")
-  private @Nullable Float exposure;
+  private @Nullable Double exposure;
 
   @Option(
       names = "--variant",
@@ -47,7 +47,7 @@ final class LightOptions {
     if (exposure != null) {
       JsonObject settings = Environment.settings(draft.settle());
       draft.setPreference(
-          Environment.PREFERENCE, Environment.Dial.EXPOSURE.set(settings, exposure));
+          Environment.PREFERENCE, Environment.Dial.EXPOSURE.set(settings, exposure.floatValue()));
     }
     if (variant != null) {
       List<String> names = Variants.names(document.model());

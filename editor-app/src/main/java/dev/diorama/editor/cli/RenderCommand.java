@@ -89,7 +89,7 @@ final class RenderCommand implements Runnable {
       paramLabel = "SECONDS",
       converter = RenderValues.Seconds.class,
       description = "That moment of the particles and of each model's clip, looping. Default: 0.")
-  private float time;
+  private double time;
 
   @Option(
       names = "--frames",

@@ -5,8 +5,8 @@ import dev.diorama.editor.document.Environment;
 import dev.diorama.editor.viewport.Backdrop;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.joml.Vector3f;
-import org.joml.Vector3fc;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 
@@ -27,37 +27,37 @@ final class RenderValues {
     }
   }
 
-  static final class Point implements ITypeConverter<Vector3fc> {
+  static final class Point implements ITypeConverter<Vector3dc> {
     @Override
-    public Vector3fc convert(String text) {
+    public Vector3dc convert(String text) {
       Matcher parts = match(text, "([^,]+),([^,]+),([^,]+)", "a point like 1,2.5,-3");
-      return new Vector3f(finite(parts.group(1)), finite(parts.group(2)), finite(parts.group(3)));
+      return new Vector3d(finite(parts.group(1)), finite(parts.group(2)), finite(parts.group(3)));
     }
   }
 
   /** From degrees to radians. */
-  static final class FieldOfView implements ITypeConverter<Float> {
+  static final class FieldOfView implements ITypeConverter<Double> {
     @Override
-    public Float convert(String text) {
-      float degrees = finite(text);
+    public Double convert(String text) {
+      double degrees = finite(text);
       if (degrees <= 0 || degrees >= 180) {
         throw not(text, "an angle between 0 and 180 degrees");
       }
-      return (float) Math.toRadians(degrees);
+      return Math.toRadians(degrees);
     }
   }
 
-  static final class Seconds implements ITypeConverter<Float> {
+  static final class Seconds implements ITypeConverter<Double> {
     @Override
-    public Float convert(String text) {
+    public Double convert(String text) {
       return finite(text);
     }
   }
 
-  static final class Stops implements ITypeConverter<Float> {
+  static final class Stops implements ITypeConverter<Double> {
     @Override
-    public Float convert(String text) {
-      float stops = finite(text);
+    public Double convert(String text) {
+      double stops = finite(text);
       Environment.Dial dial = Environment.Dial.EXPOSURE;
       if (stops < dial.min() || stops > dial.max()) {
         throw not(text, "from %.0f to %.0f".formatted(dial.min(), dial.max()));
@@ -91,10 +91,10 @@ final class RenderValues {
     }
   }
 
-  private static float finite(String text) {
+  private static double finite(String text) {
     try {
-      float number = Float.parseFloat(text);
-      if (Float.isFinite(number)) {
+      double number = Double.parseDouble(text);
+      if (Float.isFinite((float) number)) {
         return number;
       }
       throw not(text, "finite");

@@ -3,7 +3,7 @@ package dev.diorama.editor.document;
 import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.mesh.Bounds;
 import java.util.List;
-import org.joml.Vector3fc;
+import org.joml.Vector3dc;
 
 /** Where a {@link Scatter}'s instances stand. */
 public sealed interface Layout {
@@ -16,7 +16,7 @@ public sealed interface Layout {
    * @param spacing the least distance between two
    * @param maxSlope the steepest ground that gets any
    */
-  record Area(Ids surfaces, List<Dab> dabs, float density, float spacing, float maxSlope)
+  record Area(Ids surfaces, List<Dab> dabs, double density, double spacing, double maxSlope)
       implements Layout {
     public Area over(Ids otherSurfaces, List<Dab> otherDabs) {
       return new Area(otherSurfaces, otherDabs, density, spacing, maxSlope);
@@ -28,8 +28,8 @@ public sealed interface Layout {
    *
    * @param onGround whether it met no surface, and so covers the level of its centre
    */
-  record Dab(Vector3fc centre, float radius, boolean onGround) {
-    public boolean holds(Vector3fc point) {
+  record Dab(Vector3dc centre, double radius, boolean onGround) {
+    public boolean holds(Vector3dc point) {
       return point.distance(centre) <= radius;
     }
 
@@ -42,11 +42,11 @@ public sealed interface Layout {
    * Every {@code step} along straight runs between points; a line has two. Each instance stands in
    * the middle of its step with its X axis along it, so that fence panels meet end to end.
    */
-  record Path(List<Vector3fc> points, float step, boolean closed) implements Layout {}
+  record Path(List<Vector3dc> points, double step, boolean closed) implements Layout {}
 
   /** Rows along X, one behind the other, beginning at the root. A gallery decides the rows. */
-  record Grid(int columns, int rows, float stepX, float stepZ) implements Layout {}
+  record Grid(int columns, int rows, double stepX, double stepZ) implements Layout {}
 
   /** Around the root, each with its +Z to the centre. A gallery decides the count. */
-  record Ring(float radius, int count) implements Layout {}
+  record Ring(double radius, int count) implements Layout {}
 }

@@ -20,12 +20,12 @@ public record Scatter(
     int seed,
     Variation variation,
     Ids avoided,
-    float margin,
+    double margin,
     @Nullable Gallery gallery) {
   private static final int MAX_INSTANCES = 2_000_000;
 
   /** A library model's id, and its share of the instances against the other choices'. */
-  public record Choice(int model, float weight) {}
+  public record Choice(int model, double weight) {}
 
   /**
    * How instances differ at random.
@@ -34,9 +34,9 @@ public record Scatter(
    * @param lean from 0, upright, to 1, along the surface's normal
    * @param images if there are any, each instance shows one of them on every slot
    */
-  public record Variation(float turn, float minScale, float maxScale, float lean, Ids images) {
+  public record Variation(double turn, double minScale, double maxScale, double lean, Ids images) {
     public static final Variation NONE = new Variation(0, 1, 1, 0, Ids.EMPTY);
-    public static final Variation NATURAL = new Variation(180, 0.8f, 1.2f, 0, Ids.EMPTY);
+    public static final Variation NATURAL = new Variation(180, 0.8, 1.2, 0, Ids.EMPTY);
   }
 
   /** Pictures in their order, each shown on this slot of the model's first mesh. */
@@ -88,7 +88,7 @@ public record Scatter(
     return new Scatter(layout, models, other, variation, avoided, margin, gallery);
   }
 
-  public Scatter avoiding(Ids nodes, float distance) {
+  public Scatter avoiding(Ids nodes, double distance) {
     return new Scatter(layout, models, seed, variation, nodes, distance, gallery);
   }
 

@@ -6,8 +6,8 @@ import dev.diorama.assets.json.JsonObject;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.joml.Vector3f;
-import org.joml.Vector3fc;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
 
 /**
  * The tile brush's grid. Cell (0, 0) has its centre on the Y axis.
@@ -15,7 +15,7 @@ import org.joml.Vector3fc;
  * @param size the distance between the centres of neighbours; for a hexagon, across its flats
  * @param height that of the working plane
  */
-public record TileGrid(Shape shape, float size, float height) {
+public record TileGrid(Shape shape, double size, double height) {
   /** Its name among a document's preferences. */
   public static final String PREFERENCE = "tileGrid";
 
@@ -42,11 +42,12 @@ public record TileGrid(Shape shape, float size, float height) {
   }
 
   public static TileGrid of(Field json) {
-    float size = json.get("size").number(1);
+    double size = json.get("size").precise(1);
     if (size <= 0) {
       throw json.get("size").mustBe("above zero");
     }
-    return new TileGrid(json.get("shape").choice(Shape.SQUARE), size, json.get("height").number(0));
+    return new TileGrid(
+        json.get("shape").choice(Shape.SQUARE), size, json.get("height").precise(0));
   }
 
   public JsonObject json() {
@@ -56,16 +57,16 @@ public record TileGrid(Shape shape, float size, float height) {
         .with("height", Json.of(height));
   }
 
-  public Vector3f centre(Cell cell) {
-    float along = (float) ((cell.along() + shift(cell.row())) * size);
-    float across = (float) (cell.row() * pitch() * size);
+  public Vector3d centre(Cell cell) {
+    double along = ((cell.along() + shift(cell.row())) * size);
+    double across = (cell.row() * pitch() * size);
     return shape == Shape.FLAT_HEXAGON
-        ? new Vector3f(across, height, along)
-        : new Vector3f(along, height, across);
+        ? new Vector3d(across, height, along)
+        : new Vector3d(along, height, across);
   }
 
   /** The cell over or under a point: the one with the nearest centre. */
-  public Cell cellAt(Vector3fc point) {
+  public Cell cellAt(Vector3dc point) {
     double along = (shape == Shape.FLAT_HEXAGON ? point.z() : point.x()) / size;
     double across = (shape == Shape.FLAT_HEXAGON ? point.x() : point.z()) / size;
     int row = (int) Math.floor(across / pitch());
@@ -75,30 +76,28 @@ public record TileGrid(Shape shape, float size, float height) {
   }
 
   /** A cell's corners, in order around it. */
-  public List<Vector3fc> outline(Cell cell) {
+  public List<Vector3dc> outline(Cell cell) {
     int corners = shape == Shape.SQUARE ? 4 : 6;
     double first = shape == Shape.FLAT_HEXAGON ? 0 : Math.PI / corners;
     double radius = size / 2 / Math.cos(Math.PI / corners);
-    List<Vector3fc> outline = new ArrayList<>();
+    List<Vector3dc> outline = new ArrayList<>();
     for (int i = 0; i < corners; i++) {
       double angle = first + Math.TAU * i / corners;
-      outline.add(
-          centre(cell)
-              .add((float) (radius * Math.cos(angle)), 0, (float) (radius * Math.sin(angle))));
+      outline.add(centre(cell).add((radius * Math.cos(angle)), 0, (radius * Math.sin(angle))));
     }
     return outline;
   }
 
   /** The turn that takes a tile onto itself, in radians. */
-  public float turnStep() {
-    return (float) (Math.PI / (shape == Shape.SQUARE ? 2 : 3));
+  public double turnStep() {
+    return (Math.PI / (shape == Shape.SQUARE ? 2 : 3));
   }
 
   /** The cells that a stroke crosses, so that a quick one leaves no gap. */
-  public List<Cell> line(Vector3fc from, Vector3fc to) {
+  public List<Cell> line(Vector3dc from, Vector3dc to) {
     int steps = 1 + (int) Math.min(4 * from.distance(to) / size, 1 << 16);
     return IntStream.rangeClosed(0, steps)
-        .mapToObj(step -> cellAt(from.lerp(to, step / (float) steps, new Vector3f())))
+        .mapToObj(step -> cellAt(from.lerp(to, step / (double) steps, new Vector3d())))
         .distinct()
         .toList();
   }

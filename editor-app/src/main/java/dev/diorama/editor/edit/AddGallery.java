@@ -9,11 +9,11 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
-import org.joml.Vector3fc;
+import org.joml.Vector3dc;
 
 /** Imports images, and adds a scatter with one instance for each. */
 public record AddGallery(
-    World recent, Vector3fc origin, Scatter scatter, Pictures pictures, int slot, Scatter.Fit fit)
+    World recent, Vector3dc origin, Scatter scatter, Pictures pictures, int slot, Scatter.Fit fit)
     implements Edit {
   /** Images in the order of their names, with each one's width over its height. */
   public record Pictures(List<ImageFile> files, List<Float> aspects) {

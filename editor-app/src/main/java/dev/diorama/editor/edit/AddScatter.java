@@ -4,10 +4,10 @@ import dev.diorama.editor.document.Draft;
 import dev.diorama.editor.document.Scatter;
 import dev.diorama.editor.document.Selection;
 import dev.diorama.editor.spatial.World;
-import org.joml.Vector3fc;
+import org.joml.Vector3dc;
 
 /** Adds a scatter with its root at a point in the world, and selects it. */
-public record AddScatter(World recent, String name, Vector3fc origin, Scatter scatter)
+public record AddScatter(World recent, String name, Vector3dc origin, Scatter scatter)
     implements Edit {
   @Override
   public String label() {

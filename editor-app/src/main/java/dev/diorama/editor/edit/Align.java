@@ -5,7 +5,7 @@ import dev.diorama.assets.mesh.Bounds;
 import dev.diorama.editor.document.Draft;
 import dev.diorama.editor.spatial.World;
 import java.util.List;
-import org.joml.Vector3f;
+import org.joml.Vector3d;
 
 /** Lines the selection up along a world axis, 0 to 2, on one side of the box around it all. */
 public record Align(World recent, int axis, Side side) implements Edit.OnSelection {
@@ -15,8 +15,8 @@ public record Align(World recent, int axis, Side side) implements Edit.OnSelecti
     MIDDLE,
     HIGH;
 
-    float of(Bounds box, int axis) {
-      Vector3f point =
+    double of(Bounds box, int axis) {
+      Vector3d point =
           switch (this) {
             case LOW -> box.min();
             case MIDDLE -> box.centre();
@@ -36,10 +36,10 @@ public record Align(World recent, int axis, Side side) implements Edit.OnSelecti
     Placing placing = new Placing(draft, recent);
     Ids tops = placing.tops();
     List<Bounds> boxes = tops.stream().mapToObj(placing.world()::extent).toList();
-    float line = side.of(boxes.stream().reduce(Bounds.EMPTY, Bounds::union), axis);
+    double line = side.of(boxes.stream().reduce(Bounds.EMPTY, Bounds::union), axis);
     for (int i = 0; i < tops.size(); i++) {
       placing.shift(
-          tops.get(i), new Vector3f().setComponent(axis, line - side.of(boxes.get(i), axis)));
+          tops.get(i), new Vector3d().setComponent(axis, line - side.of(boxes.get(i), axis)));
     }
   }
 }

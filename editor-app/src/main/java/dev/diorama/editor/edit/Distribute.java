@@ -4,11 +4,11 @@ import dev.diorama.editor.document.Draft;
 import dev.diorama.editor.spatial.World;
 import java.util.Comparator;
 import java.util.List;
-import org.joml.Vector3f;
+import org.joml.Vector3d;
 
 /** Spaces the selection's middles evenly along a world axis, 0 to 2. The outermost two stay. */
 public record Distribute(World recent, int axis) implements Edit.OnSelection {
-  private record Item(int node, float middle) {}
+  private record Item(int node, double middle) {}
 
   @Override
   public String label() {
@@ -24,10 +24,10 @@ public record Distribute(World recent, int axis) implements Edit.OnSelection {
             .sorted(Comparator.comparingDouble(Item::middle))
             .toList();
     for (int i = 1; i < items.size() - 1; i++) {
-      float span = items.getLast().middle() - items.getFirst().middle();
-      float wanted = items.getFirst().middle() + span * i / (items.size() - 1);
+      double span = items.getLast().middle() - items.getFirst().middle();
+      double wanted = items.getFirst().middle() + span * i / (items.size() - 1);
       placing.shift(
-          items.get(i).node(), new Vector3f().setComponent(axis, wanted - items.get(i).middle()));
+          items.get(i).node(), new Vector3d().setComponent(axis, wanted - items.get(i).middle()));
     }
   }
 }

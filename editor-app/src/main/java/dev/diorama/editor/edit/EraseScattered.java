@@ -8,7 +8,7 @@ import dev.diorama.editor.document.Layout.Dab;
 import dev.diorama.editor.document.Scatter;
 import dev.diorama.editor.spatial.World;
 import java.util.List;
-import org.joml.Vector3f;
+import org.joml.Vector3d;
 
 /**
  * Erases the scattered instances that stand in these balls of the world, and can be picked.
@@ -26,7 +26,7 @@ public record EraseScattered(World recent, List<Dab> dabs, boolean ordered) impl
   public void apply(Draft draft) {
     World world = recent.update(draft.before());
     Bounds reach = dabs.stream().map(Dab::reach).reduce(Bounds.EMPTY, Bounds::union);
-    Vector3f origin = new Vector3f();
+    Vector3d origin = new Vector3d();
     world.forEachOriginIn(
         reach,
         node -> {

@@ -7,8 +7,8 @@ import dev.diorama.editor.document.Draft;
 import dev.diorama.editor.document.Selection;
 import dev.diorama.editor.spatial.World;
 import java.util.stream.IntStream;
-import org.joml.Matrix4x3f;
-import org.joml.Vector3f;
+import org.joml.Matrix4x3d;
+import org.joml.Vector3d;
 
 /**
  * Puts the selection under a new node, and selects that. The group stands amid its members, as low
@@ -37,10 +37,10 @@ public record Group(World recent) implements Edit.OnSelection {
     int group = draft.nodes().add();
     draft.nameUniquely(group, "group");
     Bounds origins = survey.world().origins(members.stream());
-    Vector3f foot = origins.centre().setComponent(1, origins.minY());
+    Vector3d foot = origins.centre().setComponent(1, origins.minY());
     if (survey
         .world()
-        .matrix(parent, new Matrix4x3f())
+        .matrix(parent, new Matrix4x3d())
         .invert()
         .transformPosition(foot)
         .isFinite()) {

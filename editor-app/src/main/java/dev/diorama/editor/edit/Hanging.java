@@ -30,6 +30,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.joml.Matrix3x2f;
+import org.joml.Vector3d;
 import org.joml.Vector3f;
 
 /** Fits a gallery's pictures on their instances. */
@@ -60,7 +61,7 @@ final class Hanging {
   }
 
   /** Shows a picture on a copy of a template row. It may change the instance's scale. */
-  void hang(int index, int node, int template, Vector3f scale) {
+  void hang(int index, int node, int template, Vector3d scale) {
     Picture picture = gallery.pictures().get(index);
     if (document.model().table(Kind.IMAGE).has(picture.image())) {
       Look look =
@@ -73,7 +74,7 @@ final class Hanging {
   void rehang(int index, int instance, int part, float oldAspect) {
     Picture picture = gallery.pictures().get(index);
     int mesh = document.nodes().mesh(document.template(part));
-    Vector3f scale = document.nodes().scale(instance, new Vector3f());
+    Vector3d scale = document.nodes().scale(instance, new Vector3d());
     draft.nodes().setMesh(part, mesh);
     UvSpan span = fit(picture, part, mesh, document.look(part), scale).span();
     if (gallery.fit() == Fit.RESIZE) {
@@ -82,7 +83,7 @@ final class Hanging {
     }
   }
 
-  private Canvas fit(Picture picture, int node, int mesh, Look look, Vector3f scale) {
+  private Canvas fit(Picture picture, int node, int mesh, Look look, Vector3d scale) {
     Canvas canvas = canvases.computeIfAbsent(mesh, _ -> canvas(mesh, picture.image()));
     float wider = picture.aspect() / canvas.span().aspect();
     // How much of the picture's width and height the slot spans.
@@ -101,13 +102,14 @@ final class Hanging {
           scale.setComponent(canvas.span().axisU(), scale.get(canvas.span().axisU()) * wider);
     }
     Bounds uvs = canvas.span().uvs();
-    float tilingU = across / uvs.size().x;
-    float tilingV = down / uvs.size().y;
+    float tilingU = across / (float) uvs.size().x;
+    float tilingV = down / (float) uvs.size().y;
     SlotLook slot =
         look.slot(gallery.slot())
             .withTiling(tilingU, tilingV)
             .withOffset(
-                (1 - across) / 2 - uvs.minX() * tilingU, (1 - down) / 2 - uvs.minY() * tilingV);
+                (1 - across) / 2 - (float) uvs.minX() * tilingU,
+                (1 - down) / 2 - (float) uvs.minY() * tilingV);
     draft.setLook(node, look.with(gallery.slot(), slot));
     if (gallery.fit() == Fit.LETTERBOX
         && Math.abs(wider - 1) > SAME_ASPECT

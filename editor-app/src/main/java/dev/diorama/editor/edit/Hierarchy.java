@@ -15,7 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import org.joml.Matrix4x3f;
+import org.joml.Matrix4x3d;
 
 /** Gives nodes other parents, all in one go, and keeps their places in the world. */
 final class Hierarchy {
@@ -66,8 +66,8 @@ final class Hierarchy {
     moved.set(node);
     IntList arriving = arrivals.computeIfAbsent(new Slot(parent, before), _ -> new IntList());
     int former = nodes.parent(node);
-    Matrix4x3f was = world().matrix(former, new Matrix4x3f());
-    Matrix4x3f now = world().matrix(parent, new Matrix4x3f());
+    Matrix4x3d was = world().matrix(former, new Matrix4x3d());
+    Matrix4x3d now = world().matrix(parent, new Matrix4x3d());
     if (former != parent) {
       leaveScatter(node, former);
       draft.set(Flag.REPARENTED, node, true);

@@ -12,7 +12,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.joml.Matrix3x2f;
-import org.joml.Matrix4x3f;
+import org.joml.Matrix4x3d;
+import org.joml.Vector3d;
 import org.joml.Vector3f;
 
 /**
@@ -24,7 +25,7 @@ import org.joml.Vector3f;
 public record KeepTextureSize(World recent, Selection nodes, int slot) implements Edit {
   private record Appearance(int mesh, Look look) {}
 
-  private record Scaled(Appearance appearance, Vector3f scale) {}
+  private record Scaled(Appearance appearance, Vector3d scale) {}
 
   @Override
   public String label() {
@@ -44,7 +45,7 @@ public record KeepTextureSize(World recent, Selection nodes, int slot) implement
     Map<Scaled, Look> results = new HashMap<>();
     for (int node : nodes.stream().filter(node -> document.nodes().mesh(node) >= 0).toArray()) {
       Appearance appearance = new Appearance(document.nodes().mesh(node), document.look(node));
-      Vector3f scale = world.matrix(node, new Matrix4x3f()).getScale(new Vector3f());
+      Vector3d scale = world.matrix(node, new Matrix4x3d()).getScale(new Vector3d());
       Look look =
           results.computeIfAbsent(
               new Scaled(appearance, scale),
@@ -64,24 +65,25 @@ public record KeepTextureSize(World recent, Selection nodes, int slot) implement
     }
   }
 
-  private Look tiled(Look look, List<Geometry> slots, Vector3f scale) {
+  private Look tiled(Look look, List<Geometry> slots, Vector3d scale) {
     Look result = look;
     for (int index = 0; index < slots.size(); index++) {
       if (slot == Dress.EVERY_SLOT || slot == index) {
-        Vector3f stretch = stretch(slots.get(index), scale);
-        result = result.with(index, look.slot(index).withTiling(stretch.x, stretch.y));
+        Vector3d stretch = stretch(slots.get(index), scale);
+        result =
+            result.with(index, look.slot(index).withTiling((float) stretch.x, (float) stretch.y));
       }
     }
     return result;
   }
 
-  private static Vector3f stretch(Geometry geometry, Vector3f scale) {
+  private static Vector3d stretch(Geometry geometry, Vector3d scale) {
     // An even scale, the usual one in a scatter, needs no look at the triangles.
-    if (scale.equals(new Vector3f(scale.x), 1e-4f * scale.x)) {
+    if (scale.equals(new Vector3d(scale.x), 1e-4f * scale.x)) {
       return scale;
     }
     UvSpan plain = UvSpan.of(geometry, new Matrix3x2f(), new Vector3f(1));
-    UvSpan scaled = UvSpan.of(geometry, new Matrix3x2f(), scale);
-    return new Vector3f(scaled.lengthU() / plain.lengthU(), scaled.lengthV() / plain.lengthV(), 0);
+    UvSpan scaled = UvSpan.of(geometry, new Matrix3x2f(), new Vector3f(scale));
+    return new Vector3d(scaled.lengthU() / plain.lengthU(), scaled.lengthV() / plain.lengthV(), 0);
   }
 }

@@ -2,10 +2,10 @@ package dev.diorama.editor.edit;
 
 import dev.diorama.editor.document.Draft;
 import dev.diorama.editor.spatial.World;
-import org.joml.Vector3fc;
+import org.joml.Vector3dc;
 
 /** Moves the selection by an offset in the world. For {@code recent}, see {@link Placing}. */
-public record Move(World recent, Vector3fc offset) implements Edit.OnSelection {
+public record Move(World recent, Vector3dc offset) implements Edit.OnSelection {
   @Override
   public String label() {
     return "Move";

@@ -11,8 +11,8 @@ import dev.diorama.editor.spatial.World;
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.Set;
-import org.joml.Quaternionf;
-import org.joml.Vector3f;
+import org.joml.Quaterniond;
+import org.joml.Vector3d;
 
 /**
  * Puts a model in these cells of the document's grid, its own pivot on the working plane. A tile
@@ -21,12 +21,12 @@ import org.joml.Vector3f;
  * @param model a library model's id, or {@link #ERASE}
  * @param turn about the Y axis, in radians
  */
-public record PaintTiles(World recent, Collection<Cell> cells, int model, float turn)
+public record PaintTiles(World recent, Collection<Cell> cells, int model, double turn)
     implements Edit {
   public static final int ERASE = -1;
 
   /** How far from the working plane a tile counts as on it, in cell sizes. */
-  private static final float LEVEL = 0.01f;
+  private static final double LEVEL = 0.01;
 
   @Override
   public String label() {
@@ -39,7 +39,7 @@ public record PaintTiles(World recent, Collection<Cell> cells, int model, float 
     World world = recent.update(document);
     TileGrid grid = TileGrid.of(document);
     LibraryModel chosen = model == ERASE ? null : document.library().require(model);
-    Quaternionf rotation = new Quaternionf().rotationY(turn);
+    Quaterniond rotation = new Quaterniond().rotationY(turn);
     Set<Cell> wanted = Set.copyOf(cells);
     Set<Cell> unpainted = new LinkedHashSet<>(cells);
     Bounds reach =
@@ -51,14 +51,14 @@ public record PaintTiles(World recent, Collection<Cell> cells, int model, float 
         reach,
         node -> {
           Cell cell =
-              document.is(Flag.TILE, node) ? grid.cellAt(world.origin(node, new Vector3f())) : null;
+              document.is(Flag.TILE, node) ? grid.cellAt(world.origin(node, new Vector3d())) : null;
           if (cell == null || !wanted.contains(cell)) {
             return;
           }
           boolean same =
               chosen != null
                   && document.template(node) == chosen.root()
-                  && document.nodes().rotation(node, new Quaternionf()).equals(rotation, 1e-6f);
+                  && document.nodes().rotation(node, new Quaterniond()).equals(rotation, 1e-6);
           if (same || world.isLocked(node)) {
             unpainted.remove(cell);
           } else {

@@ -2,14 +2,14 @@ package dev.diorama.editor.edit;
 
 import dev.diorama.editor.document.Draft;
 import dev.diorama.editor.document.Selection;
-import org.joml.Quaternionf;
-import org.joml.Quaternionfc;
-import org.joml.Vector3fc;
+import org.joml.Quaterniond;
+import org.joml.Quaterniondc;
+import org.joml.Vector3dc;
 
 /** Puts a library model, by its id, at a point in the shown scene, and selects it. */
-public record Place(int model, Vector3fc position, Quaternionfc rotation) implements Edit {
-  public Place(int model, Vector3fc position) {
-    this(model, position, new Quaternionf());
+public record Place(int model, Vector3dc position, Quaterniondc rotation) implements Edit {
+  public Place(int model, Vector3dc position) {
+    this(model, position, new Quaterniond());
   }
 
   @Override

@@ -16,8 +16,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import org.joml.Quaternionf;
-import org.joml.Vector3f;
+import org.joml.Quaterniond;
+import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 
 /** Puts one scatter's instances on their spots, each with its model, turn, scale and look. */
@@ -78,15 +78,15 @@ final class Planting {
     }
 
     Scatter.Variation variation = scatter.variation();
-    float turn = (float) Math.toRadians(dice.roll(TURN, -variation.turn(), variation.turn()));
-    Quaternionf rotation = new Quaternionf();
+    double turn = Math.toRadians(dice.roll(TURN, -variation.turn(), variation.turn()));
+    Quaterniond rotation = new Quaterniond();
     if (variation.lean() > 0) {
       rotation
           .slerp(
-              new Quaternionf().rotationTo(new Vector3f(0, 1, 0), spot.normal()), variation.lean())
+              new Quaterniond().rotationTo(new Vector3d(0, 1, 0), spot.normal()), variation.lean())
           .normalize();
     }
-    Vector3f scale = new Vector3f(dice.roll(SCALE, variation.minScale(), variation.maxScale()));
+    Vector3d scale = new Vector3d(dice.roll(SCALE, variation.minScale(), variation.maxScale()));
     Ids images = variation.images();
     int image = images.isEmpty() ? -1 : images.get((int) (dice.roll(IMAGE) * images.size()));
 
@@ -124,7 +124,7 @@ final class Planting {
     return parts.toArray();
   }
 
-  private LibraryModel choose(float roll) {
+  private LibraryModel choose(double roll) {
     int index = 0;
     while (index < shares.size() - 1
         && shares.get(index).share() <= roll * shares.getLast().share()) {

@@ -12,8 +12,8 @@ import dev.diorama.editor.spatial.World;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.joml.Vector3f;
-import org.joml.Vector3fc;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,12 +39,12 @@ public record SetScatter(World recent, int root, Scatter scatter) implements Edi
     Scatter old = document.scatters().recipes().get(root);
     List<Layout.Dab> repainted = newDabs(old);
     Map<Integer, Integer> following = new HashMap<>();
-    Map<Integer, Vector3fc> handSet = new HashMap<>();
+    Map<Integer, Vector3dc> handSet = new HashMap<>();
     nodes.children(root).stream()
         .filter(document.scatters()::isInstance)
         .forEach(node -> {
           int key = document.scatters().keys().get(node);
-          Vector3f at = nodes.translation(node, new Vector3f());
+          Vector3d at = nodes.translation(node, new Vector3d());
           if (document.isDeleted(node) && repainted.stream().anyMatch(dab -> dab.holds(at))) {
             draft.setKey(node, -1);
           } else if (document.isDeleted(node) || document.is(Flag.HAND_SET, node)) {

@@ -10,10 +10,10 @@ import dev.diorama.editor.spatial.SceneIndex;
 import dev.diorama.editor.spatial.World;
 import java.util.BitSet;
 import java.util.Optional;
-import org.joml.Matrix4x3f;
-import org.joml.Quaternionf;
-import org.joml.Vector3f;
-import org.joml.Vector3fc;
+import org.joml.Matrix4x3d;
+import org.joml.Quaterniond;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
 
 /**
  * Stands each selected node on the surface below the middle of its box, or on the ground if there
@@ -23,8 +23,8 @@ import org.joml.Vector3fc;
  * @param leaning whether its up axis is also turned to the surface's normal
  */
 public record Settle(SceneIndex recent, boolean leaning) implements Edit.OnSelection {
-  private static final Vector3fc UP = new Vector3f(0, 1, 0);
-  private static final Vector3fc DOWN = new Vector3f(0, -1, 0);
+  private static final Vector3dc UP = new Vector3d(0, 1, 0);
+  private static final Vector3dc DOWN = new Vector3d(0, -1, 0);
 
   @Override
   public String label() {
@@ -40,22 +40,22 @@ public record Settle(SceneIndex recent, boolean leaning) implements Edit.OnSelec
     placing
         .tops()
         .forEach(node -> {
-          Matrix4x3f place = world.matrix(node, new Matrix4x3f());
-          Matrix4x3f righting = leaning ? righting(place) : new Matrix4x3f();
+          Matrix4x3d place = world.matrix(node, new Matrix4x3d());
+          Matrix4x3d righting = leaning ? righting(place) : new Matrix4x3d();
           Bounds box = box(world, node, righting);
-          Vector3f foot = box.centre().setComponent(1, box.minY());
+          Vector3d foot = box.centre().setComponent(1, box.minY());
           // From the top, so that what has sunk into a surface comes up out of it.
-          float top = box.maxY() + 1e-3f * (1 + Math.abs(box.maxY()));
+          double top = box.maxY() + 1e-3;
           Optional<Hit> below =
               index.pick(
-                  new Ray(new Vector3f(foot.x, top, foot.z), DOWN), other -> !falling.get(other));
-          Vector3f rest =
-              new Vector3f(foot.x, below.map(hit -> hit.point().y()).orElse(0f), foot.z);
+                  new Ray(new Vector3d(foot.x, top, foot.z), DOWN), other -> !falling.get(other));
+          Vector3d rest =
+              new Vector3d(foot.x, below.map(hit -> hit.point().y()).orElse(0.0), foot.z);
           if (leaning) {
-            Quaternionf lean = new Quaternionf().rotationTo(UP, below.map(Hit::normal).orElse(UP));
+            Quaterniond lean = new Quaterniond().rotationTo(UP, below.map(Hit::normal).orElse(UP));
             placing.put(
                 node,
-                new Matrix4x3f()
+                new Matrix4x3d()
                     .translation(rest)
                     .rotate(lean)
                     .translate(foot.negate())
@@ -68,16 +68,16 @@ public record Settle(SceneIndex recent, boolean leaning) implements Edit.OnSelec
   }
 
   /** The turn about a node's origin that stands it upright. */
-  private static Matrix4x3f righting(Matrix4x3f place) {
-    Vector3f origin = place.getTranslation(new Vector3f());
-    Quaternionf turn = new Quaternionf().rotationTo(place.getColumn(1, new Vector3f()), UP);
-    return new Matrix4x3f().rotationAround(turn, origin.x, origin.y, origin.z);
+  private static Matrix4x3d righting(Matrix4x3d place) {
+    Vector3d origin = place.getTranslation(new Vector3d());
+    Quaterniond turn = new Quaterniond().rotationTo(place.getColumn(1, new Vector3d()), UP);
+    return new Matrix4x3d().rotationAround(turn, origin.x, origin.y, origin.z);
   }
 
   /** Around what is shown of a node after a turn; if that is nothing, its origin. */
-  private static Bounds box(World world, int top, Matrix4x3f turn) {
+  private static Bounds box(World world, int top, Matrix4x3d turn) {
     Nodes nodes = world.document().nodes();
-    Matrix4x3f place = new Matrix4x3f();
+    Matrix4x3d place = new Matrix4x3d();
     Bounds[] box = {Bounds.EMPTY};
     nodes.descend(
         Ids.of(top),
@@ -91,6 +91,6 @@ public record Settle(SceneIndex recent, boolean leaning) implements Edit.OnSelec
           }
           return world.isShown(node);
         });
-    return box[0].isEmpty() ? Bounds.of(world.origin(top, new Vector3f())) : box[0];
+    return box[0].isEmpty() ? Bounds.of(world.origin(top, new Vector3d())) : box[0];
   }
 }

@@ -13,7 +13,7 @@ import dev.diorama.editor.gameplay.Shell;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
-import org.joml.Matrix4x3f;
+import org.joml.Matrix4x3d;
 
 /**
  * Makes collision readable without the library. In a file, a node that does not say goes by its
@@ -62,7 +62,7 @@ final class CollisionBaking {
   }
 
   private Collision asMesh(int node, Collision.OfModel other) {
-    Shell shell = collisions.body(node, other, _ -> new Matrix4x3f()).shell(document.model());
+    Shell shell = collisions.body(node, other, _ -> new Matrix4x3d()).shell(document.model());
     return shell.isEmpty()
         ? Fit.NONE
         : new Collision.OfMesh(shell.addTo(model, document.library().require(other.id()).name()));

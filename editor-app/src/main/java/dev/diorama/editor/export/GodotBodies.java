@@ -21,10 +21,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
 import org.joml.Matrix3d;
-import org.joml.Matrix3f;
-import org.joml.Matrix4x3f;
-import org.joml.Quaternionf;
-import org.joml.Vector3f;
+import org.joml.Matrix4x3d;
+import org.joml.Quaterniond;
+import org.joml.Vector3d;
 
 /**
  * Gives each solid node a child whose name tells Godot to make a static body of it.
@@ -42,7 +41,7 @@ final class GodotBodies {
   private static final String CONVEX = "-convcolonly";
 
   /** A body in a space that is turned and stretched from its node's. */
-  private record Fitted(Body body, Matrix4x3f space) {}
+  private record Fitted(Body body, Matrix4x3d space) {}
 
   private final Model model;
   private final ModelEditor result;
@@ -112,16 +111,16 @@ final class GodotBodies {
     nodes.setName(child, name + "_body" + suffix);
     attach(child, model.nodes().link(node, "skin") < 0 ? node : addTwin(node, name + "_solid"));
     Fitted fitted = new Fitted(body, evenSpace(node));
-    if (!meshes.containsKey(fitted) && !fitted.space().equals(new Matrix4x3f())) {
+    if (!meshes.containsKey(fitted) && !fitted.space().equals(new Matrix4x3d())) {
       spent += shell.triangleCount();
-      fitted = spent > BUDGET ? new Fitted(body, new Matrix4x3f()) : fitted;
+      fitted = spent > BUDGET ? new Fitted(body, new Matrix4x3d()) : fitted;
     }
     nodes.setLocal(child, fitted.space(), Float.POSITIVE_INFINITY);
     nodes.setMesh(
         child,
         meshes.computeIfAbsent(
             fitted,
-            key -> shell.transformed(key.space().invert(new Matrix4x3f())).addTo(result, "shape")));
+            key -> shell.transformed(key.space().invert(new Matrix4x3d())).addTo(result, "shape")));
   }
 
   /** Godot moves a skinned mesh under its skeleton, and version 3 drops its children on the way. */
@@ -146,24 +145,24 @@ final class GodotBodies {
    * Godot's physics wants bodies that are scaled evenly. This is the transform under a node that
    * takes back its stretch, shear and mirroring, which go into the shape instead.
    */
-  private Matrix4x3f evenSpace(int node) {
-    Matrix4x3f place = world.matrix(node, new Matrix4x3f());
-    Matrix3f basis =
-        new Matrix3f(
-            place.getColumn(0, new Vector3f()),
-            place.getColumn(1, new Vector3f()),
-            place.getColumn(2, new Vector3f()));
-    Quaternionf turn =
+  private Matrix4x3d evenSpace(int node) {
+    Matrix4x3d place = world.matrix(node, new Matrix4x3d());
+    Matrix3d basis =
+        new Matrix3d(
+            place.getColumn(0, new Vector3d()),
+            place.getColumn(1, new Vector3d()),
+            place.getColumn(2, new Vector3d()));
+    Quaterniond turn =
         isSquare(basis)
-            ? new Quaternionf()
-            : new Quaternionf(ShearSplit.squareUp(new Matrix3d(basis)));
-    Vector3f stretch = basis.rotate(turn).getScale(new Vector3f());
-    float least = stretch.get(stretch.minComponent());
+            ? new Quaterniond()
+            : new Quaterniond(ShearSplit.squareUp(new Matrix3d(basis)));
+    Vector3d stretch = basis.rotate(turn).getScale(new Vector3d());
+    double least = stretch.get(stretch.minComponent());
     boolean mirrored = basis.determinant() < 0;
     if (!(least > 0) || (stretch.get(stretch.maxComponent()) < least * (1 + EVEN) && !mirrored)) {
-      return new Matrix4x3f();
+      return new Matrix4x3d();
     }
-    return new Matrix4x3f()
+    return new Matrix4x3d()
         .rotation(turn)
         .scale(
             (mirrored ? -1 : 1) / rounded(stretch.x),
@@ -171,10 +170,10 @@ final class GodotBodies {
             1 / rounded(stretch.z));
   }
 
-  private static boolean isSquare(Matrix3f basis) {
+  private static boolean isSquare(Matrix3d basis) {
     for (int axis = 0; axis < 3; axis++) {
-      Vector3f next = basis.getColumn((axis + 1) % 3, new Vector3f());
-      if (Math.abs(basis.getColumn(axis, new Vector3f()).angleCos(next)) > EVEN / 10) {
+      Vector3d next = basis.getColumn((axis + 1) % 3, new Vector3d());
+      if (Math.abs(basis.getColumn(axis, new Vector3d()).angleCos(next)) > EVEN / 10) {
         return false;
       }
     }
@@ -182,7 +181,7 @@ final class GodotBodies {
   }
 
   /** To 18 bits, so that walls of one size share a shape, however each is turned. */
-  private static float rounded(float length) {
-    return Float.intBitsToFloat((Float.floatToIntBits(length) + 32) & ~63);
+  private static double rounded(double length) {
+    return Float.intBitsToFloat((Float.floatToIntBits((float) length) + 32) & ~63);
   }
 }

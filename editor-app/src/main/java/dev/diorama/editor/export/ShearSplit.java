@@ -11,11 +11,9 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import org.joml.Matrix3d;
-import org.joml.Matrix4x3f;
+import org.joml.Matrix4x3d;
 import org.joml.Quaterniond;
-import org.joml.Quaternionf;
 import org.joml.Vector3d;
-import org.joml.Vector3f;
 
 /**
  * A glTF node cannot be sheared, but any matrix is a turn, then a scale, then another turn. So a
@@ -59,15 +57,15 @@ final class ShearSplit {
 
   private static int split(Document document, int node, NodesEditor editor) {
     Nodes nodes = document.nodes();
-    Matrix4x3f local = nodes.local(node, new Matrix4x3f());
+    Matrix4x3d local = nodes.local(node, new Matrix4x3d());
     Matrix3d columns = new Matrix3d(Objects.requireNonNull(nodes.bases().get(node)));
     Quaterniond turn = squareUp(columns);
     int outer = editor.add();
     editor.setName(outer, (document.isDeleted(node) ? "" : nodes.name(node)) + "_shear");
-    editor.setLocal(outer, local.rotate(new Quaternionf(turn)), Float.POSITIVE_INFINITY);
-    editor.setTranslation(node, new Vector3f());
-    editor.setRotation(node, new Quaternionf(turn.conjugate()));
-    editor.setScale(node, new Vector3f(1));
+    editor.setLocal(outer, local.rotate(new Quaterniond(turn)), Float.POSITIVE_INFINITY);
+    editor.setTranslation(node, new Vector3d());
+    editor.setRotation(node, new Quaterniond(turn.conjugate()));
+    editor.setScale(node, new Vector3d(1));
     return outer;
   }
 

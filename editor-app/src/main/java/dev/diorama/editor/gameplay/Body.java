@@ -6,7 +6,7 @@ import dev.diorama.assets.model.Model;
 import dev.diorama.editor.gameplay.Collision.Fit;
 import java.util.ArrayList;
 import java.util.List;
-import org.joml.Matrix4x3fc;
+import org.joml.Matrix4x3dc;
 
 /**
  * What a collision shape is made from. The copies of a model have equal bodies, so this is the key
@@ -19,7 +19,7 @@ public record Body(Fit fit, List<Piece> pieces) {
   static final int VOLUME = -1;
 
   /** A mesh, and where it lies in the body. */
-  public record Piece(int mesh, Matrix4x3fc place) {}
+  public record Piece(int mesh, Matrix4x3dc place) {}
 
   /** Its triangles; none if its meshes have none. */
   public Shell shell(Model model) {

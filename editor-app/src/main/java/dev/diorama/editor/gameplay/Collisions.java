@@ -13,8 +13,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
-import org.joml.Matrix4x3f;
-import org.joml.Matrix4x3fc;
+import org.joml.Matrix4x3d;
+import org.joml.Matrix4x3dc;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -112,7 +112,7 @@ public record Collisions(Document document) {
    * @param collision what the node collides as
    * @param meshPlace where a node's mesh lies in that node's space, which a skin can change
    */
-  public Body body(int node, Collision collision, IntFunction<Matrix4x3fc> meshPlace) {
+  public Body body(int node, Collision collision, IntFunction<Matrix4x3dc> meshPlace) {
     if (collision != Fit.MESH && setting(node) == null) {
       return Body.NONE;
     }
@@ -121,7 +121,7 @@ public record Collisions(Document document) {
       case Fit.MESH -> new Body(Fit.MESH, pieces(node, _ -> false, meshPlace));
       case Fit fit -> new Body(fit, pieces(node, row -> setting(row) == null, meshPlace));
       case Collision.OfMesh(int mesh) ->
-          new Body(Fit.MESH, List.of(new Body.Piece(mesh, new Matrix4x3f())));
+          new Body(Fit.MESH, List.of(new Body.Piece(mesh, new Matrix4x3d())));
       case Collision.OfModel(int id) ->
           document
               .library()
@@ -132,20 +132,20 @@ public record Collisions(Document document) {
   }
 
   private List<Body.Piece> pieces(
-      int top, IntPredicate belongs, IntFunction<Matrix4x3fc> meshPlace) {
+      int top, IntPredicate belongs, IntFunction<Matrix4x3dc> meshPlace) {
     Nodes nodes = document.nodes();
     if (nodes.mesh(top) < 0 && Role.VOLUME.isOf(nodes.rest(top))) {
-      return List.of(new Body.Piece(Body.VOLUME, new Matrix4x3f()));
+      return List.of(new Body.Piece(Body.VOLUME, new Matrix4x3d()));
     }
     List<Body.Piece> pieces = new ArrayList<>();
-    Map<Integer, Matrix4x3f> places = new HashMap<>();
+    Map<Integer, Matrix4x3d> places = new HashMap<>();
     nodes.descend(
         Ids.of(top),
         row -> {
           if (row != top && (document.isDeleted(row) || !belongs.test(row))) {
             return false;
           }
-          Matrix4x3f place = new Matrix4x3f();
+          Matrix4x3d place = new Matrix4x3d();
           if (row != top) {
             Objects.requireNonNull(places.get(nodes.parent(row)))
                 .mul(nodes.local(row, place), place);
@@ -153,7 +153,7 @@ public record Collisions(Document document) {
           places.put(row, place);
           if (nodes.mesh(row) >= 0) {
             pieces.add(
-                new Body.Piece(nodes.mesh(row), place.mul(meshPlace.apply(row), new Matrix4x3f())));
+                new Body.Piece(nodes.mesh(row), place.mul(meshPlace.apply(row), new Matrix4x3d())));
           }
           return true;
         });

@@ -11,9 +11,8 @@ import java.util.Set;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.joml.Matrix4x3f;
+import org.joml.Matrix4x3d;
 import org.joml.Vector3d;
-import org.joml.Vector3f;
 
 /**
  * Quickhull, farthest point first. It decides on a grid of whole numbers, where every test is
@@ -39,11 +38,11 @@ final class Hull {
   private Hull(Shell points) {
     this.points = points;
     Bounds box = points.bounds();
-    Vector3f low = box.min();
-    cell = box.size().get(box.size().maxComponent()) / CELLS;
+    Vector3d low = box.min();
+    cell = (float) box.size().get(box.size().maxComponent()) / CELLS;
     grid = new int[3 * points.vertexCount()];
     for (int i = 0; i < grid.length; i++) {
-      grid[i] = Math.round((points.coordinate(i / 3, i % 3) - low.get(i % 3)) / cell);
+      grid[i] = (int) Math.round((points.coordinate(i / 3, i % 3) - low.get(i % 3)) / cell);
     }
   }
 
@@ -55,10 +54,10 @@ final class Hull {
           new Hull(
               Shell.joined(
                   Stream.of(
-                          new Matrix4x3f(),
-                          new Matrix4x3f().translation(thin, 0, 0),
-                          new Matrix4x3f().translation(0, thin, 0),
-                          new Matrix4x3f().translation(0, 0, thin))
+                          new Matrix4x3d(),
+                          new Matrix4x3d().translation(thin, 0, 0),
+                          new Matrix4x3d().translation(0, thin, 0),
+                          new Matrix4x3d().translation(0, 0, thin))
                       .map(points::transformed)
                       .toList()));
       if (!hull.begin()) {

@@ -14,8 +14,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import org.joml.Matrix4x3fc;
-import org.joml.Vector3f;
+import org.joml.Matrix4x3dc;
+import org.joml.Vector3d;
 
 /** Bare triangles, counter-clockwise from outside. Some triangle uses each of the vertices. */
 public final class Shell {
@@ -52,20 +52,20 @@ public final class Shell {
   /** A flat box is thickened below, so that what stands on a floor stays on it. */
   public static Shell of(Bounds box) {
     float thin = thinnest(box);
-    Vector3f high = box.max();
-    Vector3f low = box.min().min(box.max().sub(thin, thin, thin));
+    Vector3d high = box.max();
+    Vector3d low = box.min().min(box.max().sub(thin, thin, thin));
     float[] corners = new float[24];
     for (int i = 0; i < corners.length; i++) {
       int axis = i % 3;
-      corners[i] = (((i / 3) & (1 << axis)) == 0 ? low : high).get(axis);
+      corners[i] = (float) (((i / 3) & (1 << axis)) == 0 ? low : high).get(axis);
     }
     return new Shell(corners, BOX);
   }
 
   /** The least thickness of a solid of this extent: physics engines reject flat ones. */
   static float thinnest(Bounds box) {
-    Vector3f size = box.size();
-    return Math.min(0.01f, size.get(size.maxComponent()) / 100);
+    Vector3d size = box.size();
+    return Math.min(0.01f, (float) size.get(size.maxComponent()) / 100);
   }
 
   static Shell joined(List<Shell> parts) {
@@ -82,12 +82,12 @@ public final class Shell {
     return new Shell(positions, indices.build().toArray());
   }
 
-  public Shell transformed(Matrix4x3fc matrix) {
+  public Shell transformed(Matrix4x3dc matrix) {
     float[] moved = new float[positions.length];
     for (int vertex = 0; vertex < vertexCount(); vertex++) {
-      Vector3f point = matrix.transformPosition(vertex(vertex));
+      Vector3d point = matrix.transformPosition(vertex(vertex));
       for (int axis = 0; axis < 3; axis++) {
-        moved[3 * vertex + axis] = point.get(axis);
+        moved[3 * vertex + axis] = (float) point.get(axis);
       }
     }
     // A mirror would turn the triangles inside out.
@@ -112,18 +112,18 @@ public final class Shell {
     return positions.length / 3;
   }
 
-  Vector3f vertex(int vertex) {
-    return new Vector3f(
+  Vector3d vertex(int vertex) {
+    return new Vector3d(
         positions[3 * vertex], positions[3 * vertex + 1], positions[3 * vertex + 2]);
   }
 
-  public Vector3f corner(int triangle, int corner) {
+  public Vector3d corner(int triangle, int corner) {
     return vertex(indices[3 * triangle + corner]);
   }
 
   /** Twice as long as the triangle's area. */
-  public Vector3f normal(int triangle) {
-    Vector3f first = corner(triangle, 0);
+  public Vector3d normal(int triangle) {
+    Vector3d first = corner(triangle, 0);
     return corner(triangle, 1).sub(first).cross(corner(triangle, 2).sub(first));
   }
 

@@ -19,8 +19,8 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import org.joml.Quaternionf;
-import org.joml.Vector3f;
+import org.joml.Quaterniond;
+import org.joml.Vector3d;
 
 /**
  * The chosen clips of a world, bound to the nodes that they move. It is immutable. A channel is
@@ -94,15 +94,15 @@ public final class Choreography {
       Track track = move.channel().track();
       switch (move.channel().property()) {
         case TRANSLATION -> {
-          Vector3f to = new Vector3f(track.at(time));
+          Vector3d to = new Vector3d(track.at(time));
           move.nodes().forEach(node -> nodes.setTranslation(node, to));
         }
         case ROTATION -> {
-          Quaternionf to = track.rotationAt(time);
+          Quaterniond to = new Quaterniond(track.rotationAt(time));
           move.nodes().forEach(node -> nodes.setRotation(node, to));
         }
         case SCALE -> {
-          Vector3f to = new Vector3f(track.at(time));
+          Vector3d to = new Vector3d(track.at(time));
           move.nodes().forEach(node -> nodes.setScale(node, to));
         }
         case WEIGHTS -> {

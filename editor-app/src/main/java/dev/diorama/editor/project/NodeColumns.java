@@ -2,8 +2,9 @@ package dev.diorama.editor.project;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.diorama.assets.Decimals;
 import dev.diorama.assets.Refusal;
-import dev.diorama.assets.column.FloatColumn;
+import dev.diorama.assets.column.DoubleColumn;
 import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.column.IntColumn;
 import dev.diorama.assets.column.IntList;
@@ -18,7 +19,6 @@ import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -26,8 +26,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.IntUnaryOperator;
-import org.joml.Matrix3f;
-import org.joml.Matrix3fc;
+import java.util.stream.DoubleStream;
+import org.joml.Matrix3d;
+import org.joml.Matrix3dc;
+import org.joml.Vector3d;
 
 /** A project's {@code nodes/} entries: little-endian numbers, a row after another. */
 final class NodeColumns {
@@ -38,9 +40,9 @@ final class NodeColumns {
   static void write(Nodes nodes, ArchiveWriter out) throws IOException {
     int size = nodes.size();
     writeInts("mesh", size, nodes::mesh, out);
-    writeFloats("translation", size, nodes.translations(), out);
-    writeFloats("rotation", size, nodes.rotations(), out);
-    writeFloats("scale", size, nodes.scales(), out);
+    writeDoubles("translation", size, nodes.translations(), out);
+    writeDoubles("rotation", size, nodes.rotations(), out);
+    writeDoubles("scale", size, nodes.scales(), out);
 
     writeInts("child-count", size, node -> nodes.children(node).size(), out);
     IntList children = new IntList();
@@ -63,11 +65,13 @@ final class NodeColumns {
     nodes
         .bases()
         .forEachRow(node -> {
-          Matrix3fc basis = Objects.requireNonNull(nodes.bases().get(node));
+          Matrix3dc basis = Objects.requireNonNull(nodes.bases().get(node));
           rare.add(
               JsonObject.EMPTY
                   .with("node", node)
-                  .with("basis", Json.array(basis.get(new float[9]))));
+                  .with(
+                      "basis",
+                      Json.array(DoubleStream.of(basis.get(new double[9])).mapToObj(Json::of))));
         });
     out.compress(FOLDER + "rare.json", to -> JsonText.write(to, new Json.Array(rare)));
   }
@@ -96,15 +100,17 @@ final class NodeColumns {
     out.compress(FOLDER + name, to -> to.write(bytes));
   }
 
-  private static void writeFloats(String name, int size, FloatColumn column, ArchiveWriter out)
+  private static void writeDoubles(String name, int size, DoubleColumn column, ArchiveWriter out)
       throws IOException {
-    byte[] bytes = new byte[4 * size * column.width()];
-    FloatBuffer floats = littleEndian(bytes).asFloatBuffer();
-    for (int row = 0; row < size; row += FloatColumn.ROWS) {
-      floats.put(
-          column.chunk(row), 0, Math.min(floats.remaining(), FloatColumn.ROWS * column.width()));
-    }
-    out.compress(FOLDER + name, to -> to.write(bytes));
+    byte[] bytes = new byte[8 * DoubleColumn.ROWS * column.width()];
+    out.compress(
+        FOLDER + name,
+        to -> {
+          for (int row = 0; row < size; row += DoubleColumn.ROWS) {
+            littleEndian(bytes).asDoubleBuffer().put(column.chunk(row));
+            to.write(bytes, 0, 8 * column.width() * Math.min(size - row, DoubleColumn.ROWS));
+          }
+        });
   }
 
   private static ByteBuffer littleEndian(byte[] bytes) {
@@ -120,9 +126,9 @@ final class NodeColumns {
                 none.parents(),
                 none.childLists(),
                 none.names(),
-                readFloats(in, "translation", size, none.translations()),
-                readFloats(in, "rotation", size, none.rotations()),
-                readFloats(in, "scale", size, none.scales()),
+                readDoubles(in, version, "translation", size, none.translations()),
+                readDoubles(in, version, "rotation", size, none.rotations()),
+                readDoubles(in, version, "scale", size, none.scales()),
                 none.bases(),
                 meshes,
                 none.rests())
@@ -139,10 +145,34 @@ final class NodeColumns {
         nodes.setRest(node, rare.get("gltf").object());
       }
       if (rare.get("basis").exists()) {
-        nodes.setBasis(node, new Matrix3f().set(rare.get("basis").numbers(new float[9])));
+        nodes.setBasis(node, new Matrix3d().set(rare.get("basis").precise(new double[9])));
       }
     }
+    if (version < 3) {
+      takePreciseTranslations(nodes);
+    }
     return nodes.build();
+  }
+
+  /** Beside a float that missed a file's translation, its digits were kept until the node moved. */
+  private static void takePreciseTranslations(NodesEditor editor) {
+    Nodes nodes = editor.build();
+    nodes
+        .rests()
+        .forEachRow(node -> {
+          Field digits = Field.of("nodes", node, nodes.rest(node)).get("translation");
+          if (digits.exists()) {
+            Vector3d rounded = nodes.translation(node, new Vector3d());
+            Vector3d precise = digits.vector();
+            for (int axis = 0; axis < 3; axis++) {
+              if ((float) precise.get(axis) == (float) rounded.get(axis)) {
+                rounded.setComponent(axis, precise.get(axis));
+              }
+            }
+            editor.setTranslation(node, rounded);
+            editor.setRest(node, nodes.rest(node).without("translation"));
+          }
+        });
   }
 
   private static void readRests(Archive in, NodesEditor nodes) {
@@ -204,15 +234,16 @@ final class NodeColumns {
     return column.build();
   }
 
-  private static FloatColumn readFloats(Archive in, String name, int size, FloatColumn blank) {
-    long bytes = 4L * size * blank.width();
-    FloatBuffer values = in.read(FOLDER + name, bytes, bytes).buffer().asFloatBuffer();
-    FloatColumn.Editor column = blank.edit();
-    float[] numbers = new float[blank.width()];
+  private static DoubleColumn readDoubles(
+      Archive in, int version, String name, int size, DoubleColumn blank) {
+    long bytes = (version < 3 ? 4L : 8L) * size * blank.width();
+    ByteBuffer values = in.read(FOLDER + name, bytes, bytes).buffer();
+    DoubleColumn.Editor column = blank.edit();
+    double[] numbers = new double[blank.width()];
     for (int row = 0; row < size; row++) {
       for (int part = 0; part < numbers.length; part++) {
-        numbers[part] = values.get();
-        if (!Float.isFinite(numbers[part])) {
+        numbers[part] = version < 3 ? Decimals.widened(values.getFloat()) : values.getDouble();
+        if (!Double.isFinite(numbers[part])) {
           throw new Refusal("%s%s[%d] holds %s.".formatted(FOLDER, name, row, numbers[part]));
         }
       }

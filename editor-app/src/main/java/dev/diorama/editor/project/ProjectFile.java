@@ -38,7 +38,7 @@ import java.util.function.Function;
 /** The {@code .diorama} format, which docs/project-format.md describes. */
 public final class ProjectFile {
   public static final String SUFFIX = "diorama";
-  private static final int VERSION = 2;
+  private static final int VERSION = 3;
   private static final String BLOBS = "blobs/";
 
   private ProjectFile() {}

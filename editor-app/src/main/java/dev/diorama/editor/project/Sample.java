@@ -18,15 +18,15 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
-import org.joml.Quaternionf;
-import org.joml.Vector2f;
-import org.joml.Vector3f;
+import org.joml.Quaterniond;
+import org.joml.Vector2d;
+import org.joml.Vector3d;
 
 /** The scene of the first run: a village in a wood, whose houses are one mesh in many looks. */
 public final class Sample {
-  private static final float HALF_WIDTH = 30;
-  private static final float QUARTER_TURN = (float) Math.PI / 2;
-  private static final Vector2f POND = new Vector2f(15, 16);
+  private static final double HALF_WIDTH = 30;
+  private static final double QUARTER_TURN = Math.PI / 2;
+  private static final Vector2d POND = new Vector2d(15, 16);
   private static final List<SampleImage> IMAGES = List.of(SampleImage.values());
   private static final List<SampleImage> WALLS =
       List.of(SampleImage.TIMBER, SampleImage.BRICK, SampleImage.STONE, SampleImage.PLANKS);
@@ -36,7 +36,7 @@ public final class Sample {
   private final Draft draft;
   private final Copier copier;
   private final Random random = new Random(7);
-  private final List<Vector2f> houses = new ArrayList<>();
+  private final List<Vector2d> houses = new ArrayList<>();
   private int group;
 
   private Sample(Document kit) {
@@ -62,22 +62,22 @@ public final class Sample {
 
   private void land() {
     group("Land");
-    float width = 2 * HALF_WIDTH;
+    double width = 2 * HALF_WIDTH;
     shape(
         BasicShape.CUBE,
         "earth",
         0,
         -3,
         0,
-        new Vector3f(width, 2.6f, width),
+        new Vector3d(width, 2.6, width),
         image(SampleImage.SOIL, 8, 1));
     shape(
         BasicShape.CUBE,
         "meadow",
         0,
-        -0.4f,
+        -0.4,
         0,
-        new Vector3f(width + 0.4f, 0.4f, width + 0.4f),
+        new Vector3d(width + 0.4, 0.4, width + 0.4),
         image(SampleImage.GRASS, 7, 7));
     shape(
         BasicShape.CUBE,
@@ -85,15 +85,15 @@ public final class Sample {
         0,
         0,
         0,
-        new Vector3f(width, 0.05f, 3.6f),
-        image(SampleImage.COBBLES, 20, 1.2f));
+        new Vector3d(width, 0.05, 3.6),
+        image(SampleImage.COBBLES, 20, 1.2));
     shape(
         BasicShape.CUBE,
         "lane",
         0,
         0,
         15,
-        new Vector3f(3, 0.04f, 30),
+        new Vector3d(3, 0.04, 30),
         image(SampleImage.COBBLES, 1, 10));
     shape(
         BasicShape.CYLINDER,
@@ -101,7 +101,7 @@ public final class Sample {
         0,
         0,
         0,
-        new Vector3f(13, 0.08f, 13),
+        new Vector3d(13, 0.08, 13),
         image(SampleImage.COBBLES, 4, 4));
     shape(
         BasicShape.CYLINDER,
@@ -109,7 +109,7 @@ public final class Sample {
         POND.x,
         0,
         POND.y,
-        new Vector3f(16, 0.04f, 13),
+        new Vector3d(16, 0.04, 13),
         image(SampleImage.SOIL, 3, 3));
     shape(
         BasicShape.CYLINDER,
@@ -117,30 +117,30 @@ public final class Sample {
         POND.x,
         0,
         POND.y,
-        new Vector3f(14.6f, 0.08f, 11.6f),
+        new Vector3d(14.6, 0.08, 11.6),
         image(SampleImage.WATER, 3, 3));
     shape(
         BasicShape.CUBE,
         "jetty",
         POND.x - 6,
-        0.2f,
+        0.2,
         POND.y,
-        new Vector3f(5, 0.12f, 1.4f),
+        new Vector3d(5, 0.12, 1.4),
         image(SampleImage.PLANKS, 1, 1));
   }
 
   private void village() {
     group("Village");
-    for (float x : new float[] {-22, -16.5f, -11, 11, 16.5f, 22}) {
+    for (double x : new double[] {-22, -16.5, -11, 11, 16.5, 22}) {
       house(x, -5, 0);
       house(x, 5, 2 * QUARTER_TURN);
     }
-    for (float z : new float[] {11, 16.5f, 22}) {
-      house(-4.8f, z, QUARTER_TURN);
+    for (double z : new double[] {11, 16.5, 22}) {
+      house(-4.8, z, QUARTER_TURN);
     }
-    house(-6.5f, -9, 0.5f);
-    house(6.5f, -9, -0.5f);
-    int tower = place(SampleModel.TOWER.title(), "tower", 0, 0, -10.5f, 0, new Vector3f(1.15f));
+    house(-6.5, -9, 0.5);
+    house(6.5, -9, -0.5);
+    int tower = place(SampleModel.TOWER.title(), "tower", 0, 0, -10.5, 0, new Vector3d(1.15));
     dress(tower, image(SampleImage.STONE, 4, 3), image(SampleImage.SLATES, 3, 1));
     shape(
         BasicShape.CYLINDER,
@@ -148,58 +148,50 @@ public final class Sample {
         0,
         0,
         0,
-        new Vector3f(2.6f, 0.7f, 2.6f),
-        image(SampleImage.STONE, 3, 0.5f));
+        new Vector3d(2.6, 0.7, 2.6),
+        image(SampleImage.STONE, 3, 0.5));
     shape(
         BasicShape.CYLINDER,
         "well-water",
         0,
-        0.7f,
+        0.7,
         0,
-        new Vector3f(2, 0.02f, 2),
+        new Vector3d(2, 0.02, 2),
         image(SampleImage.WATER, 1, 1));
     for (int i = 0; i < 7; i++) {
-      float x = 3.4f + i % 3 * 0.95f;
+      double x = 3.4 + i % 3 * 0.95;
       int crate =
           place(
               BasicShape.CUBE.title(),
               "crate",
               x,
-              i < 6 ? 0 : 0.8f,
-              2.4f + i / 3 % 2,
-              random.nextFloat(0.3f),
-              new Vector3f(0.8f));
+              i < 6 ? 0 : 0.8,
+              2.4 + i / 3 % 2,
+              between(0, 0.3),
+              new Vector3d(0.8));
       dress(crate, image(SampleImage.CRATE, 1, 1));
     }
   }
 
-  private void house(float x, float z, float heading) {
-    Vector3f scale = new Vector3f(1, random.nextFloat(0.95f, 1.35f), 1.1f);
+  private void house(double x, double z, double heading) {
+    Vector3d scale = new Vector3d(1, between(0.95, 1.35), 1.1);
     int house =
-        place(
-            SampleModel.HOUSE.title(),
-            "house",
-            x,
-            0,
-            z,
-            heading + random.nextFloat(-0.06f, 0.06f),
-            scale);
+        place(SampleModel.HOUSE.title(), "house", x, 0, z, heading + between(-0.06, 0.06), scale);
     SampleImage roof = houses.size() % 3 == 1 ? SampleImage.SLATES : SampleImage.CLAY_TILES;
     dress(
         house,
         image(WALLS.get((houses.size() + houses.size() / 4) % WALLS.size()), 1, 1),
         image(roof, 1, 1));
-    houses.add(new Vector2f(x, z));
+    houses.add(new Vector2d(x, z));
   }
 
   private void wood() {
     group("Wood");
-    for (float z = 1.2f - HALF_WIDTH; z < HALF_WIDTH - 0.5f; z += 1.6f) {
-      for (float x = 1.2f - HALF_WIDTH; x < HALF_WIDTH - 0.5f; x += 1.6f) {
-        Vector2f spot =
-            new Vector2f(x + random.nextFloat(-0.5f, 0.5f), z + random.nextFloat(-0.5f, 0.5f));
+    for (double z = 1.2 - HALF_WIDTH; z < HALF_WIDTH - 0.5; z += 1.6) {
+      for (double x = 1.2 - HALF_WIDTH; x < HALF_WIDTH - 0.5; x += 1.6) {
+        Vector2d spot = new Vector2d(x + between(-0.5, 0.5), z + between(-0.5, 0.5));
         // The wood is thick at the back, and thins out towards the viewer.
-        float density = Math.clamp(0.35f - (spot.x * 0.4f + spot.y) / 32, 0.06f, 0.9f);
+        double density = Math.clamp(0.35 - (spot.x * 0.4 + spot.y) / 32, 0.06, 0.9);
         if (isFree(spot) && random.nextFloat() < density) {
           plant(spot, density);
         }
@@ -207,30 +199,23 @@ public final class Sample {
     }
   }
 
-  private boolean isFree(Vector2f spot) {
+  private boolean isFree(Vector2d spot) {
     return Math.abs(spot.y) > 3
-        && (Math.abs(spot.x) > 2.8f || spot.y < -13.5f)
+        && (Math.abs(spot.x) > 2.8 || spot.y < -13.5)
         && spot.length() > 8
         && spot.distance(POND) > 9
-        && houses.stream().allMatch(house -> house.distance(spot) > 3.8f);
+        && houses.stream().allMatch(house -> house.distance(spot) > 3.8);
   }
 
-  private void plant(Vector2f spot, float density) {
-    float roll = random.nextFloat();
+  private void plant(Vector2d spot, double density) {
+    double roll = random.nextFloat();
     SampleModel model =
-        roll < 0.07f
+        roll < 0.07
             ? SampleModel.ROCK
-            : roll < 0.25f + density * 0.8f ? SampleModel.PINE : SampleModel.OAK;
-    Vector3f scale = new Vector3f(random.nextFloat(0.75f, 1.15f + density / 2));
+            : roll < 0.25 + density * 0.8 ? SampleModel.PINE : SampleModel.OAK;
+    Vector3d scale = new Vector3d(between(0.75, 1.15 + density / 2));
     int node =
-        place(
-            model.title(),
-            model.title(),
-            spot.x,
-            0,
-            spot.y,
-            random.nextFloat(4 * QUARTER_TURN),
-            scale);
+        place(model.title(), model.title(), spot.x, 0, spot.y, between(0, 4 * QUARTER_TURN), scale);
     dress(
         node,
         SlotLook.PLAIN.withTint(Rgba.ofSrgb(LEAF_TINTS.get(random.nextInt(LEAF_TINTS.size())))));
@@ -243,12 +228,12 @@ public final class Sample {
   }
 
   private void shape(
-      BasicShape shape, String name, float x, float y, float z, Vector3f size, SlotLook look) {
+      BasicShape shape, String name, double x, double y, double z, Vector3d size, SlotLook look) {
     dress(place(shape.title(), name, x, y, z, 0, size), look);
   }
 
   private int place(
-      String model, String name, float x, float y, float z, float heading, Vector3f scale) {
+      String model, String name, double x, double y, double z, double heading, Vector3d scale) {
     int node =
         copier.place(
             kit.library().models().stream()
@@ -256,8 +241,8 @@ public final class Sample {
                 .findFirst()
                 .orElseThrow(),
             name);
-    draft.nodes().setTranslation(node, new Vector3f(x, y, z));
-    draft.nodes().setRotation(node, new Quaternionf().rotationY(heading));
+    draft.nodes().setTranslation(node, new Vector3d(x, y, z));
+    draft.nodes().setRotation(node, new Quaterniond().rotationY(heading));
     draft.nodes().setScale(node, scale);
     draft.attach(node, group);
     return node;
@@ -268,7 +253,11 @@ public final class Sample {
   }
 
   /** The images were the first to be imported, so their ids are their places in the list. */
-  private static SlotLook image(SampleImage image, float u, float v) {
-    return SlotLook.PLAIN.withImage(IMAGES.indexOf(image)).withTiling(u, v);
+  private static SlotLook image(SampleImage image, double u, double v) {
+    return SlotLook.PLAIN.withImage(IMAGES.indexOf(image)).withTiling((float) u, (float) v);
+  }
+
+  private double between(double low, double high) {
+    return low + random.nextFloat() * (high - low);
   }
 }

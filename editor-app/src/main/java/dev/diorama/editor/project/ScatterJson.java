@@ -9,8 +9,8 @@ import dev.diorama.assets.model.Model;
 import dev.diorama.editor.document.Layout;
 import dev.diorama.editor.document.Scatter;
 import java.util.List;
-import org.joml.Vector3f;
-import org.joml.Vector3fc;
+import java.util.stream.Stream;
+import org.joml.Vector3dc;
 
 /** A recipe in a project's {@code scatters.json}. */
 final class ScatterJson {
@@ -35,7 +35,9 @@ final class ScatterJson {
                             .with("weight", Json.of(c.weight())))))
         .with("seed", scatter.seed())
         .with("turn", Json.of(variation.turn()))
-        .with("scale", Json.array(variation.minScale(), variation.maxScale()))
+        .with(
+            "scale",
+            Json.array(Stream.of(Json.of(variation.minScale()), Json.of(variation.maxScale()))))
         .with("lean", Json.of(variation.lean()))
         .with("images", ModelJson.ids(variation.images()))
         .with("avoided", ModelJson.ids(scatter.avoided()))
@@ -75,7 +77,7 @@ final class ScatterJson {
           type("grid")
               .with("columns", grid.columns())
               .with("rows", grid.rows())
-              .with("step", Json.array(grid.stepX(), grid.stepZ()));
+              .with("step", Json.array(Stream.of(Json.of(grid.stepX()), Json.of(grid.stepZ()))));
       case Layout.Ring ring ->
           type("ring").with("radius", Json.of(ring.radius())).with("count", ring.count());
     };
@@ -92,27 +94,27 @@ final class ScatterJson {
         .with("onGround", Json.of(dab.onGround()));
   }
 
-  private static Json write(Vector3fc point) {
-    return Json.array(point.x(), point.y(), point.z());
+  private static Json write(Vector3dc point) {
+    return Json.array(point);
   }
 
   Scatter read(Field json) {
-    float[] scale = json.get("scale").numbers(1, 1);
+    double[] scale = json.get("scale").precise(new double[] {1, 1});
     Field gallery = json.get("gallery");
     return new Scatter(
         layout(json.get("layout")),
         json.get("models").elements().stream()
-            .map(c -> new Scatter.Choice(c.get("model").natural(), c.get("weight").number()))
+            .map(c -> new Scatter.Choice(c.get("model").natural(), c.get("weight").precise()))
             .toList(),
         json.get("seed").integer(),
         new Scatter.Variation(
-            json.get("turn").number(),
+            json.get("turn").precise(),
             scale[0],
             scale[1],
-            json.get("lean").number(),
+            json.get("lean").precise(),
             ids(json.get("images"), Kind.IMAGE)),
         ids(json.get("avoided"), Kind.NODE),
-        json.get("margin").number(),
+        json.get("margin").precise(),
         gallery.exists()
             ? new Scatter.Gallery(
                 pictures(gallery.get("pictures")),
@@ -136,29 +138,29 @@ final class ScatterJson {
                   .map(dab ->
                       new Layout.Dab(
                           point(dab.get("centre")),
-                          dab.get("radius").number(),
+                          dab.get("radius").precise(),
                           dab.get("onGround").isTrue()))
                   .toList(),
-              json.get("density").number(),
-              json.get("spacing").number(),
-              json.get("maxSlope").number());
+              json.get("density").precise(),
+              json.get("spacing").precise(),
+              json.get("maxSlope").precise());
       case "path" ->
           new Layout.Path(
               json.get("points").elements().stream().map(ScatterJson::point).toList(),
-              json.get("step").number(),
+              json.get("step").precise(),
               json.get("closed").isTrue());
       case "grid" -> {
-        float[] step = json.get("step").numbers(1, 1);
+        double[] step = json.get("step").precise(new double[] {1, 1});
         yield new Layout.Grid(
             json.get("columns").natural(), json.get("rows").natural(), step[0], step[1]);
       }
-      case "ring" -> new Layout.Ring(json.get("radius").number(), json.get("count").natural());
+      case "ring" -> new Layout.Ring(json.get("radius").precise(), json.get("count").natural());
       default -> throw json.get("type").mustBe("area, path, grid or ring");
     };
   }
 
-  private static Vector3fc point(Field json) {
-    return new Vector3f(json.numbers(0, 0, 0));
+  private static Vector3dc point(Field json) {
+    return json.vector();
   }
 
   private Ids ids(Field list, Kind kind) {

@@ -9,14 +9,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
-import org.joml.Matrix4x3f;
-import org.joml.Vector3f;
-import org.joml.Vector3fc;
+import org.joml.Matrix4x3d;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
 /** The spots of an {@link Area}. */
 final class AreaSpots {
-  private static final Vector3fc DOWN = new Vector3f(0, -1, 0);
+  private static final Vector3dc DOWN = new Vector3d(0, -1, 0);
 
   private final Area area;
   private final Surroundings around;
@@ -34,17 +34,17 @@ final class AreaSpots {
   }
 
   /** {@code handSet} has, by key, where the instances stand that were moved or erased by hand. */
-  List<Spot> spots(Predicate<Vector3fc> isFree, Map<Integer, Vector3fc> handSet) {
+  List<Spot> spots(Predicate<Vector3dc> isFree, Map<Integer, Vector3dc> handSet) {
     around.forEachMesh(area.surfaces(), this::cover);
     area.dabs().stream().filter(Dab::onGround).forEach(this::coverGround);
 
-    float spacing = area.spacing();
-    Plots<Vector3fc> taken = new Plots<>(4 * spacing);
+    double spacing = area.spacing();
+    Plots<Vector3dc> taken = new Plots<>(4 * spacing);
     handSet.values().forEach(point -> taken.add(point, Bounds.of(point).grown(spacing, 0)));
     double level = Math.cos(Math.toRadians(area.maxSlope())) - 1e-6;
     List<Spot> spots = new ArrayList<>();
     for (Spot spot : rain.spots()) {
-      Vector3fc point = spot.position();
+      Vector3dc point = spot.position();
       if (handSet.containsKey(spot.key())) {
         spots.add(spot);
       } else if (spot.normal().y() >= level
@@ -59,23 +59,24 @@ final class AreaSpots {
     return spots;
   }
 
-  private void cover(int mesh, Matrix4x3f place) {
+  private void cover(int mesh, Matrix4x3d place) {
     Bounds box = around.bounds(mesh).transformed(place);
-    Matrix4x3f toMesh = place.invert(new Matrix4x3f());
+    Matrix4x3d toMesh = place.invert(new Matrix4x3d());
     if (box.isEmpty() || !toMesh.isFinite()) {
       return;
     }
-    // Drops begin clear of a flat top, by more than the rounding of its height.
-    float clear = 1e-3f * (box.size().length() + Math.abs(box.maxY()));
+    // Drops begin clear of a flat top.
+
+    double clear = 1e-3 * box.size().length();
     for (Bounds part : parts(box)) {
       rain.fallOn(
           part,
           (key, x, z) -> {
-            Ray fall = new Ray(new Vector3f(x, part.maxY() + clear, z), DOWN);
+            Ray fall = new Ray(new Vector3d(x, part.maxY() + clear, z), DOWN);
             Solid.Touch touch =
                 around
                     .solid(mesh)
-                    .meet(fall.transformed(toMesh), Float.POSITIVE_INFINITY, _ -> true);
+                    .meet(fall.transformed(toMesh), Double.POSITIVE_INFINITY, _ -> true);
             return touch == null
                 ? null
                 : ifPainted(key, fall.at(touch.distance()), touch.normal(place, DOWN));
@@ -101,12 +102,12 @@ final class AreaSpots {
     rain.fallOn(
         dab.reach(),
         (key, x, z) -> {
-          Vector3f point = new Vector3f(x, dab.centre().y(), z);
+          Vector3d point = new Vector3d(x, dab.centre().y(), z);
           return dab.holds(point) ? new Spot(key, point, Spots.UP, 0) : null;
         });
   }
 
-  private @Nullable Spot ifPainted(int key, Vector3fc point, Vector3fc normal) {
+  private @Nullable Spot ifPainted(int key, Vector3dc point, Vector3dc normal) {
     boolean painted = reaches.isEmpty() || dabs.anyAt(point, dab -> dab.holds(point));
     return painted ? new Spot(key, point, normal, 0) : null;
   }

@@ -4,20 +4,20 @@ import dev.diorama.assets.mesh.Bounds;
 import dev.diorama.editor.document.Scatter;
 import java.util.ArrayList;
 import java.util.List;
-import org.joml.Matrix4x3f;
-import org.joml.Vector3f;
-import org.joml.Vector3fc;
+import org.joml.Matrix4x3d;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
 
 /** The ground that a scatter keeps clear: around each avoided mesh's own box, seen from above. */
 final class Clearance {
   /** A mesh's box as three half edges from its centre; its shadow on the ground is a hexagon. */
-  private record Footprint(Vector3f centre, List<Vector3f> halves) {
+  private record Footprint(Vector3d centre, List<Vector3d> halves) {
     /** Whether no line along an edge, moved out by the margin, has the point beyond it. */
-    boolean covers(Vector3fc point, float margin) {
-      for (Vector3f edge : halves) {
-        float length = (float) Math.hypot(edge.x, edge.z);
-        float reach = margin * length;
-        for (Vector3f half : halves) {
+    boolean covers(Vector3dc point, double margin) {
+      for (Vector3d edge : halves) {
+        double length = Math.hypot(edge.x, edge.z);
+        double reach = margin * length;
+        for (Vector3d half : halves) {
           reach += Math.abs(half.x * edge.z - half.z * edge.x);
         }
         if (Math.abs((point.x() - centre.x) * edge.z - (point.z() - centre.z) * edge.x) > reach) {
@@ -30,7 +30,7 @@ final class Clearance {
 
   private record Avoided(Footprint footprint, Bounds reach) {}
 
-  private final float margin;
+  private final double margin;
   private final Plots<Avoided> plots;
 
   Clearance(Scatter scatter, Surroundings around) {
@@ -40,23 +40,22 @@ final class Clearance {
         scatter.avoided(), (mesh, matrix) -> all.add(avoided(around.bounds(mesh), matrix)));
     all.removeIf(each -> each.reach().isEmpty());
     plots =
-        new Plots<>(
-            (float) all.stream().mapToDouble(each -> each.reach().size().x).average().orElse(1));
+        new Plots<>(all.stream().mapToDouble(each -> each.reach().size().x).average().orElse(1));
     all.forEach(each -> plots.add(each, each.reach()));
   }
 
-  private Avoided avoided(Bounds box, Matrix4x3f matrix) {
-    Vector3f half = box.size().mul(0.5f);
-    List<Vector3f> halves = new ArrayList<>();
+  private Avoided avoided(Bounds box, Matrix4x3d matrix) {
+    Vector3d half = box.size().mul(0.5);
+    List<Vector3d> halves = new ArrayList<>();
     for (int axis = 0; axis < 3; axis++) {
-      halves.add(matrix.getColumn(axis, new Vector3f()).mul(half.get(axis)));
+      halves.add(matrix.getColumn(axis, new Vector3d()).mul(half.get(axis)));
     }
     return new Avoided(
         new Footprint(matrix.transformPosition(box.centre()), halves),
         box.transformed(matrix).grown(margin, 0));
   }
 
-  boolean isFree(Vector3fc point) {
+  boolean isFree(Vector3dc point) {
     return !plots.anyAt(
         point,
         each ->

@@ -12,11 +12,11 @@ public record Dice(long state) {
   }
 
   /** From 0 up to 1. */
-  public float roll(int purpose) {
-    return (of(purpose).state >>> 40) * 0x1p-24f;
+  public double roll(int purpose) {
+    return (of(purpose).state >>> 40) * 0x1p-24;
   }
 
-  public float roll(int purpose, float low, float high) {
+  public double roll(int purpose, double low, double high) {
     return low + roll(purpose) * (high - low);
   }
 }

@@ -6,20 +6,20 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
-import org.joml.Vector3fc;
+import org.joml.Vector3dc;
 
 /** Things filed by the squares of ground that they reach, for finding those at a point. */
 final class Plots<T> {
   /** What reaches more squares than this is tried at every point instead. */
   private static final int MAX_SQUARES = 256;
 
-  private final float size;
+  private final double size;
   private final Map<Long, List<T>> squares = new HashMap<>();
   private final List<T> large = new ArrayList<>();
 
   /** It is quickest if most things are about {@code size} across. */
-  Plots(float size) {
-    this.size = Math.max(size, 1e-3f);
+  Plots(double size) {
+    this.size = Math.max(size, 1e-3);
   }
 
   void add(T thing, Bounds reach) {
@@ -36,7 +36,7 @@ final class Plots<T> {
     }
   }
 
-  boolean anyAt(Vector3fc point, Predicate<T> test) {
+  boolean anyAt(Vector3dc point, Predicate<T> test) {
     return any(squares.getOrDefault(key(square(point.x()), square(point.z())), List.of()), test)
         || any(large, test);
   }
@@ -50,7 +50,7 @@ final class Plots<T> {
     return false;
   }
 
-  private long square(float coordinate) {
+  private long square(double coordinate) {
     return (int) Math.floor(coordinate / size);
   }
 

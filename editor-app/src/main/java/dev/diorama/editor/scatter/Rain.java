@@ -17,30 +17,30 @@ import org.jspecify.annotations.Nullable;
  * last. The coarse ones fall first, which spreads any number of drops evenly.
  */
 final class Rain {
-  private static final float COARSEST_CELL = 64;
+  private static final double COARSEST_CELL = 64;
 
   /** What drops can land on. */
   @FunctionalInterface
   interface Roof {
     /** Where the drop with this key comes to rest, if it does. */
-    @Nullable Spot under(int key, float x, float z);
+    @Nullable Spot under(int key, double x, double z);
   }
 
   /** {@code due} is the density at which it falls. */
   private record Drop(Spot spot, double due) {}
 
   private final Dice dice;
-  private final float density;
+  private final double density;
   private final Map<Integer, Drop> drops = new HashMap<>();
 
-  Rain(int seed, float density) {
+  Rain(int seed, double density) {
     this.dice = new Dice(seed);
     this.density = density;
   }
 
   /** Lets the drops over a box fall on a roof. */
   void fallOn(Bounds box, Roof roof) {
-    Scatter.checkCount(drops.size() + (double) box.size().x * box.size().z * density);
+    Scatter.checkCount(drops.size() + box.size().x * box.size().z * density);
     double fallen = 0;
     double cell = COARSEST_CELL;
     for (int level = 0; fallen < density; level++, fallen += 1 / (cell * cell), cell /= 2) {
@@ -49,8 +49,8 @@ final class Rain {
         for (long z = index(box.minZ(), cell); z <= index(box.maxZ(), cell); z++) {
           Dice own = grid.of(x).of(z);
           double due = fallen + own.roll(0) / (cell * cell);
-          float px = (float) ((x + (double) own.roll(1)) * cell);
-          float pz = (float) ((z + (double) own.roll(2)) * cell);
+          double px = (x + own.roll(1)) * cell;
+          double pz = (z + own.roll(2)) * cell;
           if (due < density && box.contains(px, box.minY(), pz)) {
             land(roof.under((int) (own.state() >>> 33), px, pz), due);
           }
@@ -59,7 +59,7 @@ final class Rain {
     }
   }
 
-  private static long index(float coordinate, double cell) {
+  private static long index(double coordinate, double cell) {
     return (int) Math.floor(coordinate / cell);
   }
 

@@ -1,6 +1,6 @@
 package dev.diorama.editor.scatter;
 
-import org.joml.Vector3fc;
+import org.joml.Vector3dc;
 
 /**
  * Where one instance stands, in the space of its scatter's root.
@@ -8,4 +8,4 @@ import org.joml.Vector3fc;
  * @param key names the spot under any settings that still have it; never negative
  * @param heading the turn about Y that the layout gives it, in radians
  */
-public record Spot(int key, Vector3fc position, Vector3fc normal, float heading) {}
+public record Spot(int key, Vector3dc position, Vector3dc normal, double heading) {}

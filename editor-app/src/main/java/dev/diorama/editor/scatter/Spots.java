@@ -8,12 +8,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import org.joml.Vector3f;
-import org.joml.Vector3fc;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
 
 /** The spots of any layout. */
 public final class Spots {
-  static final Vector3fc UP = new Vector3f(0, 1, 0);
+  static final Vector3dc UP = new Vector3d(0, 1, 0);
 
   private Spots() {}
 
@@ -23,7 +23,7 @@ public final class Spots {
    * @param handSet by key, where the instances stand that were moved or erased by hand
    */
   public static List<Spot> of(
-      Scatter scatter, World world, int root, Map<Integer, Vector3fc> handSet) {
+      Scatter scatter, World world, int root, Map<Integer, Vector3dc> handSet) {
     Surroundings around = new Surroundings(world, root);
     Clearance clearance = new Clearance(scatter, around);
     int pictures = scatter.gallery() == null ? 0 : scatter.gallery().pictures().size();
@@ -56,7 +56,7 @@ public final class Spots {
 
   /** Each straight run has a whole number of steps, so that no panel sticks out past a corner. */
   private static List<Spot> along(Layout.Path path, int pictures) {
-    List<Vector3fc> points = new ArrayList<>(path.points());
+    List<Vector3dc> points = new ArrayList<>(path.points());
     if (path.closed() && points.size() > 2) {
       points.add(points.getFirst());
     }
@@ -68,17 +68,17 @@ public final class Spots {
     List<Spot> spots = new ArrayList<>();
     double passed = 0;
     for (int run = 1; run < points.size() && length > 0; run++) {
-      Vector3fc from = points.get(run - 1);
-      Vector3fc to = points.get(run);
+      Vector3dc from = points.get(run - 1);
+      Vector3dc to = points.get(run);
       passed += from.distance(to);
       long count =
           pictures > 0
               ? Math.round(pictures * passed / length) - spots.size()
               : Math.round(from.distance(to) / path.step());
-      float heading = (float) Math.atan2(from.z() - to.z(), to.x() - from.x());
+      double heading = Math.atan2(from.z() - to.z(), to.x() - from.x());
       for (int i = 0; i < count; i++) {
         int key = pictures > 0 ? spots.size() : key(run, i);
-        spots.add(new Spot(key, from.lerp(to, (i + 0.5f) / count, new Vector3f()), UP, heading));
+        spots.add(new Spot(key, from.lerp(to, (i + 0.5) / count, new Vector3d()), UP, heading));
       }
     }
     return spots;
@@ -94,19 +94,19 @@ public final class Spots {
           int row = i / columns;
           return new Spot(
               pictures > 0 ? i : key(row, column),
-              new Vector3f(column * grid.stepX(), 0, row * grid.stepZ()),
+              new Vector3d(column * grid.stepX(), 0, row * grid.stepZ()),
               UP,
               0);
         })
         .toList();
   }
 
-  private static List<Spot> ring(float radius, int count) {
+  private static List<Spot> ring(double radius, int count) {
     Scatter.checkCount(count);
     return IntStream.range(0, count)
         .mapToObj(i -> {
-          float heading = (float) (-Math.TAU * i / count);
-          return new Spot(i, new Vector3f(0, 0, -radius).rotateY(heading), UP, heading);
+          double heading = (-Math.TAU * i / count);
+          return new Spot(i, new Vector3d(0, 0, -radius).rotateY(heading), UP, heading);
         })
         .toList();
   }

@@ -7,24 +7,24 @@ import dev.diorama.editor.spatial.Solid;
 import dev.diorama.editor.spatial.World;
 import java.util.BitSet;
 import java.util.function.BiConsumer;
-import org.joml.Matrix4x3f;
+import org.joml.Matrix4x3d;
 
 /** The scene as a scatter sees it: from its root, and without its own instances. */
 final class Surroundings {
   private final World world;
   private final int root;
-  private final Matrix4x3f toRoot;
+  private final Matrix4x3d toRoot;
 
   Surroundings(World world, int root) {
     this.world = world;
     this.root = root;
-    this.toRoot = world.matrix(root, new Matrix4x3f()).invert();
+    this.toRoot = world.matrix(root, new Matrix4x3d()).invert();
   }
 
   /**
    * Visits the mesh of each of these nodes and of those under them, hidden or not, with its place.
    */
-  void forEachMesh(Ids nodes, BiConsumer<Integer, Matrix4x3f> action) {
+  void forEachMesh(Ids nodes, BiConsumer<Integer, Matrix4x3d> action) {
     Document document = world.document();
     BitSet seen = new BitSet();
     document
@@ -40,7 +40,7 @@ final class Surroundings {
               }
               seen.set(node);
               if (document.nodes().mesh(node) >= 0) {
-                Matrix4x3f matrix = world.matrix(node, new Matrix4x3f());
+                Matrix4x3d matrix = world.matrix(node, new Matrix4x3d());
                 action.accept(document.nodes().mesh(node), toRoot.mul(matrix, matrix));
               }
               return true;

@@ -8,7 +8,7 @@ import java.util.function.IntFunction;
 import java.util.function.ObjIntConsumer;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
-import org.joml.Vector3f;
+import org.joml.Vector3d;
 
 /**
  * An immutable hierarchy of boxes, for finding what a ray meets first. Items are sorted along a
@@ -19,16 +19,19 @@ final class BoxTree {
   private static final int CURVE_STEPS = 1023;
 
   /** Widens each test by the rounding of its arithmetic, so that a flat box is not missed. */
-  private static final float SLACK = 1.00001f;
+  private static final double SLACK = 1 + 1e-12;
 
   /** The exact test of an item whose box the ray has met. */
   @FunctionalInterface
   interface Probe {
     /** The distance to the item if that is less than {@code limit}, else {@code limit}. */
-    float nearest(int item, float limit);
+    double nearest(int item, double limit);
   }
 
   private final int[] items;
+
+  /** What the boxes are measured from. They are rounded outwards. */
+  private final Vector3d origin = new Vector3d();
 
   /** Six floats a box: first the items' own, then each level's groups, up to a single box. */
   private final List<float[]> levels = new ArrayList<>();
@@ -41,6 +44,9 @@ final class BoxTree {
     for (int item = first; item < end; item++) {
       Bounds box = boxOf.apply(item);
       if (!box.isEmpty()) {
+        if (count == 0) {
+          origin.set(box.min());
+        }
         put(box, boxes, 6 * (item - first));
         order[count++] = (long) item - first;
       }
@@ -59,25 +65,30 @@ final class BoxTree {
     }
   }
 
-  private static void put(Bounds box, float[] boxes, int at) {
-    boxes[at] = box.minX();
-    boxes[at + 1] = box.minY();
-    boxes[at + 2] = box.minZ();
-    boxes[at + 3] = box.maxX();
-    boxes[at + 4] = box.maxY();
-    boxes[at + 5] = box.maxZ();
+  private void put(Bounds box, float[] boxes, int at) {
+    boxes[at] = roundedDown(box.minX() - origin.x);
+    boxes[at + 1] = roundedDown(box.minY() - origin.y);
+    boxes[at + 2] = roundedDown(box.minZ() - origin.z);
+    boxes[at + 3] = -roundedDown(origin.x - box.maxX());
+    boxes[at + 4] = -roundedDown(origin.y - box.maxY());
+    boxes[at + 5] = -roundedDown(origin.z - box.maxZ());
+  }
+
+  private static float roundedDown(double number) {
+    float near = (float) number;
+    return near > number ? Math.nextDown(near) : near;
   }
 
   /** Each entry holds a box's index, and gets the box's place on the curve in its upper half. */
   private static void sortAlongCurve(long[] order, int count, float[] boxes) {
-    Vector3f low = new Vector3f(Float.POSITIVE_INFINITY);
-    Vector3f high = new Vector3f(Float.NEGATIVE_INFINITY);
-    Vector3f centre = new Vector3f();
+    Vector3d low = new Vector3d(Float.POSITIVE_INFINITY);
+    Vector3d high = new Vector3d(Float.NEGATIVE_INFINITY);
+    Vector3d centre = new Vector3d();
     for (int i = 0; i < count; i++) {
       low.min(centre(boxes, (int) order[i], centre));
       high.max(centre);
     }
-    float scale = CURVE_STEPS / high.sub(low).get(high.maxComponent());
+    double scale = CURVE_STEPS / high.sub(low).get(high.maxComponent());
     for (int i = 0; i < count; i++) {
       centre(boxes, (int) order[i], centre).sub(low).mul(scale);
       order[i] |= (spread(centre.x) << 2 | spread(centre.y) << 1 | spread(centre.z)) << 32;
@@ -85,7 +96,7 @@ final class BoxTree {
     Arrays.sort(order, 0, count);
   }
 
-  private static Vector3f centre(float[] boxes, int box, Vector3f dest) {
+  private static Vector3d centre(float[] boxes, int box, Vector3d dest) {
     int at = 6 * box;
     return dest.set(boxes[at], boxes[at + 1], boxes[at + 2])
         .add(boxes[at + 3], boxes[at + 4], boxes[at + 5])
@@ -93,7 +104,7 @@ final class BoxTree {
   }
 
   /** Puts two zero bits before each of a step's ten. */
-  private static long spread(float step) {
+  private static long spread(double step) {
     return Integer.expand((int) step, 0x09249249);
   }
 
@@ -124,9 +135,14 @@ final class BoxTree {
     return items.length == 0 ? Bounds.EMPTY : bounds(levels.getLast(), 0);
   }
 
-  private static Bounds bounds(float[] boxes, int at) {
+  private Bounds bounds(float[] boxes, int at) {
     return new Bounds(
-        boxes[at], boxes[at + 1], boxes[at + 2], boxes[at + 3], boxes[at + 4], boxes[at + 5]);
+        origin.x + boxes[at],
+        origin.y + boxes[at + 1],
+        origin.z + boxes[at + 2],
+        origin.x + boxes[at + 3],
+        origin.y + boxes[at + 4],
+        origin.z + boxes[at + 5]);
   }
 
   /** Visits the items whose boxes pass a test, which a box must pass if one inside it does. */
@@ -155,24 +171,24 @@ final class BoxTree {
   }
 
   /** The least distance that the probe reports along the ray, or {@code limit}. */
-  float nearest(Ray ray, float limit, Probe probe) {
+  double nearest(Ray ray, double limit, Probe probe) {
     return items.length == 0 ? limit : new Search(ray, probe).visit(levels.size() - 1, 0, limit);
   }
 
   private final class Search {
-    private final float[] origin = new float[3];
-    private final float[] inverse = new float[3];
+    private final double[] start = new double[3];
+    private final double[] inverse = new double[3];
     private final Probe probe;
 
     Search(Ray ray, Probe probe) {
       this.probe = probe;
       for (int axis = 0; axis < 3; axis++) {
-        origin[axis] = ray.origin().get(axis);
+        start[axis] = ray.origin().get(axis) - origin.get(axis);
         inverse[axis] = 1 / ray.direction().get(axis);
       }
     }
 
-    float visit(int level, int box, float limit) {
+    double visit(int level, int box, double limit) {
       if (!meets(levels.get(level), 6 * box, limit)) {
         return limit;
       }
@@ -180,7 +196,7 @@ final class BoxTree {
         return probe.nearest(items[box], limit);
       }
       int end = endOfGroup(level, box);
-      float nearest = limit;
+      double nearest = limit;
       for (int child = FAN * box; child < end; child++) {
         nearest = visit(level - 1, child, nearest);
       }
@@ -188,13 +204,13 @@ final class BoxTree {
     }
 
     /** A ray that runs in a box's face gives NaN, which these comparisons pass over. */
-    private boolean meets(float[] boxes, int at, float limit) {
-      float enter = 0;
-      float leave = limit;
+    private boolean meets(float[] boxes, int at, double limit) {
+      double enter = 0;
+      double leave = limit;
       for (int axis = 0; axis < 3; axis++) {
         int near = inverse[axis] < 0 ? 3 : 0;
-        float in = (boxes[at + axis + near] - origin[axis]) * inverse[axis];
-        float out = (boxes[at + axis + 3 - near] - origin[axis]) * inverse[axis];
+        double in = (boxes[at + axis + near] - start[axis]) * inverse[axis];
+        double out = (boxes[at + axis + 3 - near] - start[axis]) * inverse[axis];
         enter = in > enter ? in : enter;
         leave = out < leave ? out : leave;
       }

@@ -1,6 +1,6 @@
 package dev.diorama.editor.spatial;
 
-import org.joml.Vector3fc;
+import org.joml.Vector3dc;
 
 /**
  * The instance that a ray meets first, and where in the world.
@@ -9,4 +9,4 @@ import org.joml.Vector3fc;
  * @param normal the triangle's, a unit long and on the ray's side
  * @param vertex the triangle's corner that is nearest to the point
  */
-public record Hit(int node, int slot, Vector3fc point, Vector3fc normal, Vector3fc vertex) {}
+public record Hit(int node, int slot, Vector3dc point, Vector3dc normal, Vector3dc vertex) {}

@@ -10,8 +10,8 @@ import dev.diorama.assets.model.Nodes;
 import dev.diorama.editor.gameplay.Role;
 import java.util.BitSet;
 import java.util.stream.IntStream;
-import org.joml.Vector2fc;
-import org.joml.Vector3f;
+import org.joml.Vector2dc;
+import org.joml.Vector3d;
 
 /**
  * The nodes of a world that stand for something with no surface to click: lights, cameras,
@@ -37,10 +37,10 @@ public final class Landmarks {
   }
 
   /** Those that are seen within a rectangle of the picture. */
-  public IntStream within(World world, Projection view, Vector2fc from, Vector2fc to) {
+  public IntStream within(World world, Projection view, Vector2dc from, Vector2dc to) {
     Window window = new Window(view, from, to);
     return in(world)
-        .filter(node -> window.holdsMiddleOf(Bounds.of(world.origin(node, new Vector3f()))));
+        .filter(node -> window.holdsMiddleOf(Bounds.of(world.origin(node, new Vector3d()))));
   }
 
   private static boolean isLandmark(JsonObject node) {

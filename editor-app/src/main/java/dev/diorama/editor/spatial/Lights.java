@@ -8,9 +8,9 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.joml.Matrix4x3f;
-import org.joml.Vector3f;
-import org.joml.Vector3fc;
+import org.joml.Matrix4x3d;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
 
 /**
  * The nodes of a world that are shown and have a light. Following costs what changed, and the
@@ -18,7 +18,7 @@ import org.joml.Vector3fc;
  */
 public final class Lights {
   /** A light in the world. Its direction is of unit length. */
-  public record Placed(int node, Light light, Vector3fc position, Vector3fc direction) {}
+  public record Placed(int node, Light light, Vector3dc position, Vector3dc direction) {}
 
   private final BitSet holders = new BitSet();
   private final Map<Integer, Light> read = new HashMap<>();
@@ -42,13 +42,13 @@ public final class Lights {
   }
 
   private Placed place(World world, int node) {
-    Matrix4x3f matrix = world.matrix(node, new Matrix4x3f());
-    Vector3f direction = matrix.transformDirection(new Vector3f(0, 0, -1)).normalize();
+    Matrix4x3d matrix = world.matrix(node, new Matrix4x3d());
+    Vector3d direction = matrix.transformDirection(new Vector3d(0, 0, -1)).normalize();
     return new Placed(
         node,
         read.computeIfAbsent(
             Light.idIn(model.nodes().rest(node)), id -> Light.of(model.field(Kind.LIGHT, id))),
-        matrix.getTranslation(new Vector3f()),
+        matrix.getTranslation(new Vector3d()),
         direction.isFinite() ? direction : direction.set(0, 0, -1));
   }
 }

@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.joml.Vector3f;
+import org.joml.Vector3d;
 
 /** The collision shapes that are worth drawing: the active node's, then the nearest in view. */
 public final class NearBodies {
@@ -73,7 +73,7 @@ public final class NearBodies {
   /** Lines are not hidden by what stands before them, so a shape that is out of sight has none. */
   private static boolean isCovered(SceneIndex index, int node, Projection view) {
     Bounds box = index.world().bounds(node);
-    Vector3f middle = box.centre();
+    Vector3d middle = box.centre();
     // Two rays say too little of what fills the view, such as the ground.
     return view.depth(middle) > 2 * box.size().length()
         && Stream.of(middle, box.centre().setComponent(1, box.maxY()))

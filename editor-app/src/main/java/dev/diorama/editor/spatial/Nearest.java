@@ -6,7 +6,7 @@ import java.util.PriorityQueue;
 
 /** Keeps the few nearest of any number of nodes. */
 public final class Nearest {
-  private record Candidate(int node, float distance) {}
+  private record Candidate(int node, double distance) {}
 
   private static final Comparator<Candidate> NEAR_FIRST =
       Comparator.comparingDouble(Candidate::distance).thenComparingInt(Candidate::node);
@@ -19,11 +19,11 @@ public final class Nearest {
   }
 
   /** Whether a node this far away would be kept. */
-  public boolean wants(float distance) {
+  public boolean wants(double distance) {
     return kept.size() < most || distance < kept.element().distance();
   }
 
-  public void offer(int node, float distance) {
+  public void offer(int node, double distance) {
     if (wants(distance)) {
       kept.add(new Candidate(node, distance));
     }

@@ -1,8 +1,8 @@
 package dev.diorama.editor.spatial;
 
 import dev.diorama.editor.document.Selection;
-import org.joml.Matrix4x3f;
-import org.joml.Vector3f;
+import org.joml.Matrix4x3d;
+import org.joml.Vector3d;
 
 /**
  * What a selection is turned and scaled about, and along which axes.
@@ -19,8 +19,8 @@ public record Pivot(About about, boolean local) {
   }
 
   /** Where the gizmo stands, and its unit axes. For each origin, that is at the active node. */
-  public Matrix4x3f frame(World world, Selection selection) {
-    Matrix4x3f frame = frame(world, selection.active());
+  public Matrix4x3d frame(World world, Selection selection) {
+    Matrix4x3d frame = frame(world, selection.active());
     if (about == About.CENTRE && selection.size() > 1) {
       frame.setTranslation(world.origins(selection.stream()).centre());
     }
@@ -28,13 +28,13 @@ public record Pivot(About about, boolean local) {
   }
 
   /** A node's origin, with these axes. A sheared node's are made square, beginning with its Y. */
-  public Matrix4x3f frame(World world, int node) {
-    Matrix4x3f matrix = world.matrix(node, new Matrix4x3f());
-    Vector3f origin = matrix.getTranslation(new Vector3f());
-    Vector3f y = matrix.getColumn(1, new Vector3f()).normalize();
-    Vector3f z = matrix.getColumn(0, new Vector3f()).cross(y).normalize();
+  public Matrix4x3d frame(World world, int node) {
+    Matrix4x3d matrix = world.matrix(node, new Matrix4x3d());
+    Vector3d origin = matrix.getTranslation(new Vector3d());
+    Vector3d y = matrix.getColumn(1, new Vector3d()).normalize();
+    Vector3d z = matrix.getColumn(0, new Vector3d()).cross(y).normalize();
     return local && z.isFinite()
-        ? new Matrix4x3f(y.cross(z, new Vector3f()), y, z, origin)
+        ? matrix.set(y.cross(z, new Vector3d()), y, z, origin)
         : matrix.translation(origin);
   }
 }

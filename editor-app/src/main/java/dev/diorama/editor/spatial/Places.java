@@ -1,26 +1,41 @@
 package dev.diorama.editor.spatial;
 
-import dev.diorama.assets.column.FloatColumn;
+import dev.diorama.assets.column.Column;
 import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.column.IntColumn;
 import dev.diorama.assets.model.Nodes;
 import dev.diorama.editor.document.Flag;
 import java.util.BitSet;
-import org.joml.Matrix4x3f;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.joml.Matrix4x3d;
+import org.joml.Matrix4x3dc;
+import org.joml.Vector3d;
+import org.jspecify.annotations.Nullable;
 
 /**
- * What each node has from those above it: its matrix, and whether it is present, hidden or locked.
+ * World transforms, and whether each node is present, hidden or locked. Only a parent's matrix is
+ * stored: a leaf's is one multiplication away.
  *
- * @param nodes with {@code flags} and {@code roots}, what the other two were worked out from
+ * @param nodes with {@code flags} and {@code roots}, what the others were worked out from
+ * @param versions for each node, a number that is the same in two worlds only if its matrix is
  */
-record Places(Nodes nodes, IntColumn flags, Ids roots, FloatColumn matrices, IntColumn states) {
+record Places(
+    Nodes nodes,
+    IntColumn flags,
+    Ids roots,
+    Column<Matrix4x3dc> parents,
+    IntColumn versions,
+    IntColumn states) {
   static final Places NONE =
       new Places(
           Nodes.EMPTY,
           IntColumn.ZEROS,
           Ids.EMPTY,
-          FloatColumn.filledWith(new Matrix4x3f().get(new float[12])),
+          Column.empty(),
+          IntColumn.ZEROS,
           IntColumn.ZEROS);
+
+  private static final AtomicInteger VERSIONS = new AtomicInteger();
 
   private static final int ROOT = 1;
   private static final int PRESENT = 2;
@@ -38,10 +53,9 @@ record Places(Nodes nodes, IntColumn flags, Ids roots, FloatColumn matrices, Int
       stale.clear(gone);
     }
 
-    FloatColumn.Editor nextMatrices = matrices.edit();
-    Matrix4x3f parentMatrix = new Matrix4x3f();
-    Matrix4x3f matrix = new Matrix4x3f();
-    float[] row = new float[12];
+    Column.Editor<Matrix4x3dc> nextParents = parents.edit();
+    IntColumn.Editor nextVersions = versions.edit();
+    int version = VERSIONS.incrementAndGet();
     next.descend(
         next.tops(stale),
         node -> {
@@ -50,18 +64,35 @@ record Places(Nodes nodes, IntColumn flags, Ids roots, FloatColumn matrices, Int
           int inherited = parent >= 0 ? nextStates.get(parent) : (own & ROOT) != 0 ? PRESENT : 0;
           int state = state(own, nextFlags.get(node), inherited);
           nextStates.set(node, state);
+          nextParents.set(node, null);
           if ((state & PRESENT) != 0) {
-            next.local(node, matrix);
-            if (parent >= 0) {
-              parentMatrix
-                  .set(nextMatrices.chunk(parent), matrices.offset(parent))
-                  .mul(matrix, matrix);
+            nextVersions.set(node, version);
+            if (parent >= 0 && nextParents.get(parent) == null) {
+              nextParents.set(
+                  parent,
+                  matrix(next, parent, nextParents.get(next.parent(parent)), new Matrix4x3d()));
             }
-            nextMatrices.set(node, matrix.get(row), 0);
           }
           return true;
         });
-    return new Places(next, nextFlags, nextRoots, nextMatrices.build(), nextStates.build());
+    return new Places(
+        next, nextFlags, nextRoots, nextParents.build(), nextVersions.build(), nextStates.build());
+  }
+
+  Matrix4x3d matrix(int node, Matrix4x3d dest) {
+    return node < 0 ? dest.identity() : matrix(nodes, node, parents.get(nodes.parent(node)), dest);
+  }
+
+  private static Matrix4x3d matrix(
+      Nodes nodes, int node, @Nullable Matrix4x3dc parent, Matrix4x3d dest) {
+    nodes.local(node, dest);
+    return parent == null ? dest : parent.mul(dest, dest);
+  }
+
+  Vector3d origin(int node, Vector3d dest) {
+    Matrix4x3dc parent = parents.get(nodes.parent(node));
+    nodes.translation(node, dest);
+    return parent == null ? dest : parent.transformPosition(dest);
   }
 
   /** A row's state, from its own flags and its parent's state. */

@@ -4,6 +4,7 @@ import dev.diorama.assets.animation.Deformation;
 import dev.diorama.assets.animation.Posture;
 import dev.diorama.assets.mesh.Bounds;
 import java.util.List;
+import org.joml.Matrix4x3d;
 import org.joml.Matrix4x3f;
 import org.jspecify.annotations.Nullable;
 
@@ -33,12 +34,12 @@ public final class Rig {
   }
 
   /** From the bent vertices to the world. A skinned mesh ignores its own node's transform. */
-  public Matrix4x3f space(World world, Matrix4x3f dest) {
+  public Matrix4x3d space(World world, Matrix4x3d dest) {
     return skeleton == null ? world.matrix(node, dest) : skeleton.space(world, dest);
   }
 
   /** From the unbent vertices to the world, if the whole mesh went with its first joint. */
-  Matrix4x3f rigidly(World world, Matrix4x3f dest) {
+  Matrix4x3d rigidly(World world, Matrix4x3d dest) {
     space(world, dest);
     return skeleton == null ? dest : dest.mul(posture(world).joint(0, new Matrix4x3f()));
   }
@@ -48,7 +49,7 @@ public final class Rig {
     return parts.stream()
         .map(part -> part.bounds(posture))
         .reduce(Bounds.EMPTY, Bounds::union)
-        .transformed(space(world, new Matrix4x3f()));
+        .transformed(space(world, new Matrix4x3d()));
   }
 
   @SuppressWarnings("ReferenceEquality")

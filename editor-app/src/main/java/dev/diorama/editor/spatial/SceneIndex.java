@@ -15,11 +15,11 @@ import java.util.function.IntConsumer;
 import java.util.function.IntPredicate;
 import java.util.function.ObjIntConsumer;
 import java.util.function.Predicate;
-import org.joml.Matrix4x3f;
-import org.joml.Vector2f;
-import org.joml.Vector2fc;
-import org.joml.Vector3f;
-import org.joml.Vector3fc;
+import org.joml.Matrix4x3d;
+import org.joml.Vector2d;
+import org.joml.Vector2dc;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -67,7 +67,7 @@ public final class SceneIndex {
   }
 
   private boolean shares(World next, int row) {
-    return world.matrices().shares(next.matrices(), row)
+    return world.versions().shares(next.versions(), row)
         && world.states().shares(next.states(), row)
         && world.document().nodes().meshes().shares(next.document().nodes().meshes(), row);
   }
@@ -112,7 +112,7 @@ public final class SceneIndex {
   }
 
   /** Visits the instances whose middles are seen within a rectangle of the picture. */
-  public void forEachWithin(Projection view, Vector2fc from, Vector2fc to, IntConsumer action) {
+  public void forEachWithin(Projection view, Vector2dc from, Vector2dc to, IntConsumer action) {
     Window window = new Window(view, from, to);
     forEach(
         window::meets,
@@ -125,8 +125,8 @@ public final class SceneIndex {
 
   /** Of the instances in view that pass a test, those whose boxes are nearest to the camera. */
   Ids nearest(Projection view, int most, IntPredicate among) {
-    Window window = new Window(view, new Vector2f(), new Vector2f(view.width(), view.height()));
-    Vector3fc eye = view.camera().eye();
+    Window window = new Window(view, new Vector2d(), new Vector2d(view.width(), view.height()));
+    Vector3dc eye = view.camera().eye();
     Nearest nearest = new Nearest(most);
     forEach(
         box -> nearest.wants(distance(box, eye)) && window.meets(box),
@@ -138,7 +138,7 @@ public final class SceneIndex {
     return nearest.nodes();
   }
 
-  private static float distance(Bounds box, Vector3fc point) {
+  private static double distance(Bounds box, Vector3dc point) {
     return box.min().max(point).min(box.max()).distance(point);
   }
 
@@ -156,17 +156,17 @@ public final class SceneIndex {
     Search search = new Search(ray, among);
     overChunks.nearest(
         ray,
-        Float.POSITIVE_INFINITY,
+        Double.POSITIVE_INFINITY,
         (chunk, limit) -> chunks.get(chunk).nearest(ray, limit, search));
     return Optional.ofNullable(search.first).map(search::hit);
   }
 
   /** From the mesh's unbent triangles to the world. */
-  private Matrix4x3f placeOf(int node) {
+  private Matrix4x3d placeOf(int node) {
     Rig rig = world.rig(node);
     return rig == null
-        ? world.matrix(node, new Matrix4x3f())
-        : rig.rigidly(world, new Matrix4x3f());
+        ? world.matrix(node, new Matrix4x3d())
+        : rig.rigidly(world, new Matrix4x3d());
   }
 
   private final class Search implements BoxTree.Probe {
@@ -181,7 +181,7 @@ public final class SceneIndex {
     }
 
     @Override
-    public float nearest(int node, float limit) {
+    public double nearest(int node, double limit) {
       Solid.Touch touch = among.test(node) ? meet(node, limit) : null;
       if (touch == null) {
         return limit;
@@ -191,7 +191,7 @@ public final class SceneIndex {
       return touch.distance();
     }
 
-    private Solid.@Nullable Touch meet(int node, float limit) {
+    private Solid.@Nullable Touch meet(int node, double limit) {
       Document document = world.document();
       Ray local = ray.transformed(placeOf(node).invert());
       if (!local.origin().isFinite() || !local.direction().isFinite()) {
@@ -208,11 +208,11 @@ public final class SceneIndex {
     }
 
     private Hit hit(Solid.Touch touch) {
-      Matrix4x3f place = placeOf(firstNode);
-      Vector3f point = ray.at(touch.distance());
-      Vector3f vertex =
+      Matrix4x3d place = placeOf(firstNode);
+      Vector3d point = ray.at(touch.distance());
+      Vector3d vertex =
           touch.corners().stream()
-              .map(corner -> place.transformPosition(corner, new Vector3f()))
+              .map(corner -> place.transformPosition(corner, new Vector3d()))
               .min(Comparator.comparingDouble(point::distanceSquared))
               .orElseThrow();
       return new Hit(firstNode, touch.slot(), point, touch.normal(place, ray.direction()), vertex);

@@ -6,6 +6,7 @@ import dev.diorama.assets.model.Nodes;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.joml.Matrix4x3d;
 import org.joml.Matrix4x3f;
 import org.joml.Matrix4x3fc;
 
@@ -25,7 +26,7 @@ final class Skeleton {
   private final IntList joints = new IntList();
 
   /** A mirror that the bind matrices undo must not make the instance count as mirrored. */
-  private final Matrix4x3f unmirror = new Matrix4x3f();
+  private final Matrix4x3d unmirror = new Matrix4x3d();
 
   Skeleton(Nodes nodes, Ids jointNodes, List<Matrix4x3fc> inverseBinds) {
     this.inverseBinds = inverseBinds;
@@ -54,14 +55,14 @@ final class Skeleton {
 
   /** For each joint, from the mesh's space to that of {@link #space}. */
   float[] palette(Nodes nodes) {
-    Matrix4x3f[] matrices = new Matrix4x3f[bones.size()];
+    Matrix4x3d[] matrices = new Matrix4x3d[bones.size()];
     matrices[0] = unmirror;
     for (int bone = 1; bone < matrices.length; bone++) {
-      Matrix4x3f local = nodes.local(bones.get(bone), new Matrix4x3f());
+      Matrix4x3d local = nodes.local(bones.get(bone), new Matrix4x3d());
       matrices[bone] = matrices[parents.get(bone)].mul(local, local);
     }
     float[] palette = new float[12 * joints.size()];
-    Matrix4x3f matrix = new Matrix4x3f();
+    Matrix4x3d matrix = new Matrix4x3d();
     for (int joint = 0; joint < joints.size(); joint++) {
       matrices[joints.get(joint)].mul(inverseBinds.get(joint), matrix).get(palette, 12 * joint);
     }
@@ -69,9 +70,9 @@ final class Skeleton {
   }
 
   /** From the palette's space to the world. Joints count even if deleted, or in no scene. */
-  Matrix4x3f space(World world, Matrix4x3f dest) {
+  Matrix4x3d space(World world, Matrix4x3d dest) {
     Nodes nodes = world.pose().nodes();
-    Matrix4x3f above = new Matrix4x3f();
+    Matrix4x3d above = new Matrix4x3d();
     dest.set(unmirror);
     int node = bones.get(0);
     for (; node >= 0 && !world.isPresent(node); node = nodes.parent(node)) {
@@ -83,7 +84,7 @@ final class Skeleton {
   boolean mayHaveMoved(World before, World now) {
     for (int i = 0; i < joints.size(); i++) {
       int joint = bones.get(joints.get(i));
-      if (!now.isPresent(joint) || !now.matrices().shares(before.matrices(), joint)) {
+      if (!now.isPresent(joint) || !now.versions().shares(before.versions(), joint)) {
         return true;
       }
     }

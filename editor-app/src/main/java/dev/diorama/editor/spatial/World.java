@@ -1,9 +1,7 @@
 package dev.diorama.editor.spatial;
 
 import dev.diorama.assets.animation.Emitter;
-import dev.diorama.assets.column.Chunked;
 import dev.diorama.assets.column.Column;
-import dev.diorama.assets.column.FloatColumn;
 import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.column.IntColumn;
 import dev.diorama.assets.json.Field;
@@ -15,9 +13,9 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
-import org.joml.Matrix4x3f;
-import org.joml.Matrix4x3fc;
-import org.joml.Vector3f;
+import org.joml.Matrix4x3d;
+import org.joml.Matrix4x3dc;
+import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -118,16 +116,16 @@ public final class World {
   }
 
   /** Where the node's unbent mesh lies in the node's own space. Only a skin moves it. */
-  public Matrix4x3fc meshPlace(int node) {
+  public Matrix4x3dc meshPlace(int node) {
     Rig rig = rig(node);
-    Matrix4x3f same = new Matrix4x3f();
+    Matrix4x3d same = new Matrix4x3d();
     if (rig == null || !isPresent(node)) {
       return same;
     }
-    Matrix4x3f place =
-        matrix(node, new Matrix4x3f()).invert().mul(rig.rigidly(this, new Matrix4x3f()));
+    Matrix4x3d place =
+        matrix(node, new Matrix4x3d()).invert().mul(rig.rigidly(this, new Matrix4x3d()));
     // Copies of a model share their shape only if rounding does not tell them apart.
-    return !place.isFinite() || place.equals(same, 1e-4f) ? same : place;
+    return !place.isFinite() || place.equals(same, 1e-4) ? same : place;
   }
 
   /** Why meshes that should bend do not. */
@@ -170,17 +168,15 @@ public final class World {
     return places.isLocked(node);
   }
 
-  public Vector3f origin(int node, Vector3f dest) {
-    float[] chunk = matrices().chunk(node);
-    int at = matrices().offset(node) + 9;
-    return dest.set(chunk[at], chunk[at + 1], chunk[at + 2]);
+  public Vector3d origin(int node, Vector3d dest) {
+    return places.origin(node, dest);
   }
 
   /** The box around these nodes' origins. */
   public Bounds origins(IntStream nodes) {
-    Vector3f min = new Vector3f(Float.POSITIVE_INFINITY);
-    Vector3f max = new Vector3f(Float.NEGATIVE_INFINITY);
-    Vector3f origin = new Vector3f();
+    Vector3d min = new Vector3d(Double.POSITIVE_INFINITY);
+    Vector3d max = new Vector3d(Double.NEGATIVE_INFINITY);
+    Vector3d origin = new Vector3d();
     nodes.forEach(node -> {
       min.min(origin(node, origin));
       max.max(origin);
@@ -190,12 +186,11 @@ public final class World {
 
   /** Visits the present nodes whose origins lie in a box. */
   public void forEachOriginIn(Bounds box, IntConsumer action) {
-    for (int first = 0; first < document.nodes().size(); first += Chunked.ROWS) {
-      float[] chunk = matrices().chunk(first);
-      for (int row = 0, at = 9; row < Chunked.ROWS; row++, at += 12) {
-        if (box.contains(chunk[at], chunk[at + 1], chunk[at + 2]) && isPresent(first + row)) {
-          action.accept(first + row);
-        }
+    Vector3d origin = new Vector3d();
+    for (int node = 0; node < document.nodes().size(); node++) {
+      origin(node, origin);
+      if (box.contains(origin.x, origin.y, origin.z) && isPresent(node)) {
+        action.accept(node);
       }
     }
   }
@@ -211,17 +206,17 @@ public final class World {
               box[0] = isShown(row) ? box[0].union(bounds(row)) : box[0];
               return isShown(row);
             });
-    return box[0].isEmpty() ? Bounds.of(origin(node, new Vector3f())) : box[0];
+    return box[0].isEmpty() ? Bounds.of(origin(node, new Vector3d())) : box[0];
   }
 
   /** The node's transform to the world; the identity for -1, the parent of a root. */
-  public Matrix4x3f matrix(int node, Matrix4x3f dest) {
-    return dest.set(matrices().chunk(node), matrices().offset(node));
+  public Matrix4x3d matrix(int node, Matrix4x3d dest) {
+    return places.matrix(node, dest);
   }
 
-  /** Each node's matrix as JOML lays it out: twelve floats, column by column. */
-  public FloatColumn matrices() {
-    return places.matrices();
+  /** For finding the chunks and rows in which {@link #matrix} may differ between two worlds. */
+  public IntColumn versions() {
+    return places.versions();
   }
 
   /** For finding the chunks and rows in which {@link #isShown} may differ between two worlds. */
@@ -246,14 +241,14 @@ public final class World {
     Rig rig = rig(node);
     return rig != null
         ? rig.bounds(this)
-        : meshBounds(document.nodes().mesh(node)).transformed(matrix(node, new Matrix4x3f()));
+        : meshBounds(document.nodes().mesh(node)).transformed(matrix(node, new Matrix4x3d()));
   }
 
   private Bounds withParticles(int node) {
     Emitter emitter = emitter(node);
     return emitter == null
         ? bounds(node)
-        : bounds(node).union(emitter.bounds().transformed(matrix(node, new Matrix4x3f())));
+        : bounds(node).union(emitter.bounds().transformed(matrix(node, new Matrix4x3d())));
   }
 
   /** The box around the meshes and particles of those of these nodes that are shown. */

@@ -1,7 +1,7 @@
 package dev.diorama.editor.tool;
 
-import org.joml.Matrix4x3fc;
-import org.joml.Vector3f;
+import org.joml.Matrix4x3dc;
+import org.joml.Vector3d;
 
 /** An axis of the world, or of a gizmo's frame. */
 public enum Axis {
@@ -9,11 +9,11 @@ public enum Axis {
   Y,
   Z;
 
-  public Vector3f direction() {
-    return new Vector3f(this == X ? 1 : 0, this == Y ? 1 : 0, this == Z ? 1 : 0);
+  public Vector3d direction() {
+    return new Vector3d(this == X ? 1 : 0, this == Y ? 1 : 0, this == Z ? 1 : 0);
   }
 
-  Vector3f in(Matrix4x3fc frame) {
+  Vector3d in(Matrix4x3dc frame) {
     return frame.transformDirection(direction());
   }
 

@@ -7,7 +7,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntConsumer;
-import org.joml.Vector2fc;
+import org.joml.Vector2dc;
 
 /**
  * Selects the wholes that have an instance's middle or a pin in a rectangle, also behind other
@@ -18,7 +18,7 @@ final class BoxSelect implements Gesture {
   private final Pointer start;
   private final Selection before;
   private final Landmarks landmarks = new Landmarks();
-  private Vector2fc corner;
+  private Vector2dc corner;
 
   BoxSelect(Workbench bench, Pointer start) {
     this.bench = bench;

@@ -7,12 +7,12 @@ import dev.diorama.editor.spatial.SceneIndex;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.joml.Vector3f;
+import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 
 /** The round tip that the scatter brush and the eraser share. */
-record Brush(Workbench bench, Terrain terrain, Value<Float> radius) {
-  private static final float GROWTH = 1.25f;
+record Brush(Workbench bench, Terrain terrain, Value<Double> radius) {
+  private static final double GROWTH = 1.25;
 
   Option.Amount option() {
     return Option.Amount.positive("Radius", radius);
@@ -35,7 +35,7 @@ record Brush(Workbench bench, Terrain terrain, Value<Float> radius) {
       return List.of();
     }
     Terrain.Footing at = terrain.under(index, sight.hover());
-    List<Vector3f> circle = Mark.arc(Axis.Y.direction(), new Vector3f(radius.get(), 0, 0), Math.PI);
+    List<Vector3d> circle = Mark.arc(Axis.Y.direction(), new Vector3d(radius.get(), 0, 0), Math.PI);
     circle.forEach(point -> point.add(at.point()));
     return Mark.inWorld(Mark.Form.AREA, ink, sight.view(), circle).toList();
   }
@@ -61,7 +61,7 @@ record Brush(Workbench bench, Terrain terrain, Value<Float> radius) {
     @Override
     public final void move(Pointer pointer) {
       int before = dabs.size();
-      float radius = brush.radius().get();
+      double radius = brush.radius().get();
       for (Pointer passed : pointer.trailFrom(last == null ? pointer : last)) {
         Terrain.Footing at = brush.terrain().under(index(), passed);
         if (dabs.isEmpty() || dabs.getLast().centre().distance(at.point()) > radius / 2) {

@@ -2,7 +2,7 @@ package dev.diorama.editor.tool;
 
 import java.util.List;
 import java.util.stream.Stream;
-import org.joml.Vector3f;
+import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,8 +19,8 @@ record Constraint(@Nullable Axis axis, boolean plane) {
   }
 
   /** One along each free axis, else zero. */
-  Vector3f mask() {
-    Vector3f mask = new Vector3f();
+  Vector3d mask() {
+    Vector3d mask = new Vector3d();
     freeAxes().forEach(free -> mask.add(free.direction()));
     return mask;
   }

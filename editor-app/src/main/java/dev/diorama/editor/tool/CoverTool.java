@@ -18,7 +18,7 @@ final class CoverTool implements Tool {
   private final Workbench bench;
   private final Sowing sowing;
   private final Runnable onDone;
-  private final Value<Float> margin;
+  private final Value<Double> margin;
   private final Value<Boolean> everyCopy = Value.of(true);
   private final BitSet avoided = new BitSet();
 
@@ -43,7 +43,7 @@ final class CoverTool implements Tool {
     return Stream.concat(
             sowing.areaOptions().stream(),
             Stream.of(
-                new Option.Amount("Margin", margin, 0, 1e6f),
+                new Option.Amount("Margin", margin, 0, 1e6),
                 new Option.Switch("All copies", everyCopy),
                 new Option.Command("Scatter", this::apply)))
         .toList();

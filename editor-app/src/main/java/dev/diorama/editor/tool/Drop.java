@@ -10,7 +10,7 @@ import dev.diorama.editor.spatial.SceneIndex;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
-import org.joml.Vector3fc;
+import org.joml.Vector3dc;
 
 /**
  * Something from the library on its way over the viewport. The scene shows what letting go would
@@ -30,7 +30,7 @@ public final class Drop extends Stroke {
   }
 
   /** Puts something where the pointer meets a surface or the ground. */
-  public static Drop of(Workbench bench, Navigator navigator, Function<Vector3fc, Edit> put) {
+  public static Drop of(Workbench bench, Navigator navigator, Function<Vector3dc, Edit> put) {
     return new Drop(
         bench,
         (index, pointer) ->

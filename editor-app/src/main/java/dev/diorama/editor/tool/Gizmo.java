@@ -8,25 +8,25 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.ToDoubleFunction;
-import org.joml.Matrix4x3fc;
-import org.joml.Vector2f;
-import org.joml.Vector2fc;
-import org.joml.Vector3f;
+import org.joml.Matrix4x3dc;
+import org.joml.Vector2d;
+import org.joml.Vector2dc;
+import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 
 /** A motion's handles in a frame, of one size on screen however far away that is. */
-record Gizmo(Motion motion, Matrix4x3fc frame, Projection view) {
+record Gizmo(Motion motion, Matrix4x3dc frame, Projection view) {
   // In pixels.
-  static final float RING = 70;
-  private static final float OUTER_RING = 86;
-  private static final float LENGTH = 84;
-  private static final float GAP = 14;
-  private static final float HEAD_LENGTH = 15;
-  private static final float HEAD_HALF_WIDTH = 5.5f;
-  private static final float KNOB = 4;
-  private static final float PANE_FROM = 24;
-  private static final float PANE_TO = 42;
-  private static final float REACH = 7;
+  static final double RING = 70;
+  private static final double OUTER_RING = 86;
+  private static final double LENGTH = 84;
+  private static final double GAP = 14;
+  private static final double HEAD_LENGTH = 15;
+  private static final double HEAD_HALF_WIDTH = 5.5;
+  private static final double KNOB = 4;
+  private static final double PANE_FROM = 24;
+  private static final double PANE_TO = 42;
+  private static final double REACH = 7;
 
   /** Those that can be used from here, back to front. */
   List<Constraint> handles() {
@@ -45,7 +45,7 @@ record Gizmo(Motion motion, Matrix4x3fc frame, Projection view) {
     return handles;
   }
 
-  Optional<Constraint> handleAt(Vector2fc point) {
+  Optional<Constraint> handleAt(Vector2dc point) {
     ToDoubleFunction<Constraint> distance =
         handle ->
             marks(handle, false).stream()
@@ -69,8 +69,8 @@ record Gizmo(Motion motion, Matrix4x3fc frame, Projection view) {
     if (handle.plane()) {
       return List.of(new Mark(Form.PANE, ink, hot, pane(axis)));
     }
-    Vector2f start = project(axis.in(frame).mul(GAP));
-    Vector2f end = project(axis.in(frame).mul(LENGTH - HEAD_LENGTH));
+    Vector2d start = project(axis.in(frame).mul(GAP));
+    Vector2d end = project(axis.in(frame).mul(LENGTH - HEAD_LENGTH));
     return List.of(
         new Mark(Form.LINE, ink, hot, List.of(start, end)),
         motion == Motion.MOVE
@@ -78,20 +78,20 @@ record Gizmo(Motion motion, Matrix4x3fc frame, Projection view) {
             : Mark.square(ink, hot, end, KNOB));
   }
 
-  private static List<Vector2fc> head(Vector2fc start, Vector2fc end) {
-    Vector2f along = end.sub(start, new Vector2f()).normalize();
-    Vector2f across = new Vector2f(along).perpendicular().mul(HEAD_HALF_WIDTH);
+  private static List<Vector2dc> head(Vector2dc start, Vector2dc end) {
+    Vector2d along = end.sub(start, new Vector2d()).normalize();
+    Vector2d across = new Vector2d(along).perpendicular().mul(HEAD_HALF_WIDTH);
     return List.of(
         along.mul(HEAD_LENGTH).add(end),
-        end.add(across, new Vector2f()),
-        end.sub(across, new Vector2f()));
+        end.add(across, new Vector2d()),
+        end.sub(across, new Vector2d()));
   }
 
-  private List<Vector2fc> pane(Axis normal) {
-    Vector3f u = normal.next().in(frame);
-    Vector3f v = normal.next().next().in(frame);
-    BiFunction<Float, Float, Vector2fc> corner =
-        (a, b) -> project(new Vector3f().fma(a, u).fma(b, v));
+  private List<Vector2dc> pane(Axis normal) {
+    Vector3d u = normal.next().in(frame);
+    Vector3d v = normal.next().next().in(frame);
+    BiFunction<Double, Double, Vector2dc> corner =
+        (a, b) -> project(new Vector3d().fma(a, u).fma(b, v));
     return List.of(
         corner.apply(PANE_FROM, PANE_FROM),
         corner.apply(PANE_TO, PANE_FROM),
@@ -100,28 +100,28 @@ record Gizmo(Motion motion, Matrix4x3fc frame, Projection view) {
   }
 
   /** A ring that faces the camera is whole; any other shows its near half. */
-  private List<Vector2fc> ring(@Nullable Axis axis) {
-    Vector3f normal = axis == null ? view.forward() : axis.in(frame);
-    Vector3f near = sight().negate().fma(sight().dot(normal), normal);
+  private List<Vector2dc> ring(@Nullable Axis axis) {
+    Vector3d normal = axis == null ? view.forward() : axis.in(frame);
+    Vector3d near = sight().negate().fma(sight().dot(normal), normal);
     boolean whole = axis == null || near.length() < 2 * Travel.LEAST_SLANT;
-    Vector3f spoke =
+    Vector3d spoke =
         axis == null
-            ? new Vector3f(OUTER_RING, 0, 0).rotate(view.camera().orientation())
+            ? new Vector3d(OUTER_RING, 0, 0).rotate(view.camera().orientation())
             : (whole ? axis.next().in(frame) : near).normalize(RING);
     return Mark.arc(normal, spoke, whole ? Math.PI : Math.PI / 2).stream()
-        .<Vector2fc>map(this::project)
+        .<Vector2dc>map(this::project)
         .toList();
   }
 
-  private Vector2f project(Vector3f pixelsFromPivot) {
+  private Vector2d project(Vector3d pixelsFromPivot) {
     return view.project(pixelsFromPivot.mul(view.pixelSize(view.depth(pivot()))).add(pivot()));
   }
 
-  private Vector3f pivot() {
-    return frame.getTranslation(new Vector3f());
+  private Vector3d pivot() {
+    return frame.getTranslation(new Vector3d());
   }
 
-  private Vector3f sight() {
+  private Vector3d sight() {
     return view.towards(pivot());
   }
 }

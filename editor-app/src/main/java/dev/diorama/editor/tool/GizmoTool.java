@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.joml.Matrix4x3f;
+import org.joml.Matrix4x3d;
 import org.jspecify.annotations.Nullable;
 
 /** Moves, rotates or scales the selection by a gizmo, and beside the gizmo selects. */
@@ -19,7 +19,7 @@ final class GizmoTool implements Tool {
   private final Guides guides;
   private final Motion motion;
   private @Nullable Stand stand;
-  private Matrix4x3f frame = new Matrix4x3f();
+  private Matrix4x3d frame = new Matrix4x3d();
 
   GizmoTool(Workbench bench, Guides guides, Motion motion) {
     this.bench = bench;

@@ -2,8 +2,8 @@ package dev.diorama.editor.tool;
 
 import dev.diorama.editor.spatial.Pivot;
 import java.util.List;
-import org.joml.Vector3f;
-import org.joml.Vector3fc;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
 
 /** The pivot and the snapping, which all tools share. */
 public final class Guides {
@@ -18,9 +18,9 @@ public final class Guides {
   private final Value<Pivot.About> about = Value.of(Pivot.About.CENTRE);
   private final Value<Boolean> snapping = Value.of(false);
   private final Value<Target> target = Value.of(Target.GRID);
-  private final Value<Float> step = Value.of(1f);
-  private final Value<Float> angle = Value.of(15f);
-  private final Value<Float> scaleStep = Value.of(0.1f);
+  private final Value<Double> step = Value.of(1.0);
+  private final Value<Double> angle = Value.of(15.0);
+  private final Value<Double> scaleStep = Value.of(0.1);
 
   Guides() {}
 
@@ -44,7 +44,7 @@ public final class Guides {
   List<Option> snapOptions(Motion motion) {
     return switch (motion) {
       case MOVE -> List.of(snap(), snapTarget(), Option.Amount.positive("Step", step));
-      case ROTATE -> List.of(snap(), new Option.Amount("Angle", angle, 0.01f, 180));
+      case ROTATE -> List.of(snap(), new Option.Amount("Angle", angle, 0.01, 180));
       case SCALE -> List.of(snap(), Option.Amount.positive("Scale step", scaleStep));
     };
   }
@@ -62,27 +62,27 @@ public final class Guides {
     return target.get();
   }
 
-  float angle() {
+  double angle() {
     return angle.get();
   }
 
-  Vector3f onGrid(Vector3fc point) {
-    float size = step.get();
-    return new Vector3f(
+  Vector3d onGrid(Vector3dc point) {
+    double size = step.get();
+    return new Vector3d(
         rounded(point.x(), size), rounded(point.y(), size), rounded(point.z(), size));
   }
 
-  float onAngle(float degrees) {
+  double onAngle(double degrees) {
     return rounded(degrees, angle.get());
   }
 
   /** It stops a step short of nothing, from where no scaling could bring a node back. */
-  float onScaleStep(float factor) {
-    float snapped = 1 + rounded(factor - 1, scaleStep.get());
-    return Math.abs(snapped) < 1e-4f ? scaleStep.get() : snapped;
+  double onScaleStep(double factor) {
+    double snapped = 1 + rounded(factor - 1, scaleStep.get());
+    return Math.abs(snapped) < 1e-4 ? scaleStep.get() : snapped;
   }
 
-  private static float rounded(float value, float step) {
-    return (float) Math.rint(value / step) * step + 0;
+  private static double rounded(double value, double step) {
+    return Math.rint(value / step) * step + 0;
   }
 }

@@ -43,7 +43,7 @@ public final class KeptOptions {
           switch (byName.get(parts[0])) {
             case Option.Switch toggle -> toggle.value().set(Boolean.parseBoolean(parts[1]));
             case Option.Amount amount when parts[1].matches("-?\\d+\\.\\d+(E-?\\d+)?") ->
-                amount.set(Float.parseFloat(parts[1]));
+                amount.set(Double.parseDouble(parts[1]));
             case Option.Choice<?> choice -> choice.choose(parts[1]);
             case null, default -> {}
           }

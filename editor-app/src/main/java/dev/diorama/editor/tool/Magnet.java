@@ -8,9 +8,9 @@ import java.util.BitSet;
 import java.util.Comparator;
 import java.util.Optional;
 import java.util.function.Supplier;
-import org.joml.Matrix4x3f;
-import org.joml.Vector3f;
-import org.joml.Vector3fc;
+import org.joml.Matrix4x3d;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,7 +22,7 @@ final class Magnet {
   private final Selection selection;
   private final Supplier<SceneIndex> index;
   private @Nullable BitSet moving;
-  private @Nullable Vector3fc held;
+  private @Nullable Vector3dc held;
 
   Magnet(Guides guides, World world, Selection selection, Supplier<SceneIndex> index) {
     this.guides = guides;
@@ -32,12 +32,12 @@ final class Magnet {
   }
 
   /** The move along the frame's axes, snapped if it should be. */
-  Optional<Vector3f> offset(Travel travel, boolean local) {
+  Optional<Vector3d> offset(Travel travel, boolean local) {
     held = null;
     if (!guides.snaps(travel.to())) {
       return travel.offset();
     }
-    Vector3f anchor = world.origin(selection.active(), new Vector3f());
+    Vector3d anchor = world.origin(selection.active(), new Vector3d());
     if (guides.target() == Guides.Target.GRID) {
       // The world's grid means nothing along a node's own axes, so there the steps count from it.
       return travel
@@ -52,16 +52,16 @@ final class Magnet {
         .pick(travel.to().ray(), node -> !moving().get(node))
         .map(hit -> {
           boolean vertex = guides.target() == Guides.Target.VERTEX;
-          Vector3fc target = vertex ? hit.vertex() : hit.point();
+          Vector3dc target = vertex ? hit.vertex() : hit.point();
           held = target;
           return travel.inFrame(
-              target.sub(vertex ? nearestVertex(target).orElse(anchor) : anchor, new Vector3f()));
+              target.sub(vertex ? nearestVertex(target).orElse(anchor) : anchor, new Vector3d()));
         })
         .or(travel::offset);
   }
 
   /** The point of another model that the last move snapped to. */
-  Optional<Vector3fc> held() {
+  Optional<Vector3dc> held() {
     return Optional.ofNullable(held);
   }
 
@@ -73,9 +73,9 @@ final class Magnet {
   }
 
   /** Of the moving instance whose origin is nearest. */
-  private Optional<Vector3f> nearestVertex(Vector3fc target) {
+  private Optional<Vector3d> nearestVertex(Vector3dc target) {
     Nodes nodes = world.document().nodes();
-    Vector3f origin = new Vector3f();
+    Vector3d origin = new Vector3d();
     return moving().stream()
         .filter(node -> nodes.mesh(node) >= 0 && world.isShown(node))
         .boxed()
@@ -83,6 +83,6 @@ final class Magnet {
         .flatMap(node ->
             world
                 .solid(nodes.mesh(node))
-                .nearestVertex(world.matrix(node, new Matrix4x3f()), target));
+                .nearestVertex(world.matrix(node, new Matrix4x3d()), target));
   }
 }

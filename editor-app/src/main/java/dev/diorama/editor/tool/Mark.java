@@ -4,10 +4,10 @@ import dev.diorama.editor.spatial.Projection;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.joml.Vector2f;
-import org.joml.Vector2fc;
-import org.joml.Vector3f;
-import org.joml.Vector3fc;
+import org.joml.Vector2d;
+import org.joml.Vector2dc;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
 
 /**
  * A flat figure that is drawn over the picture.
@@ -15,7 +15,7 @@ import org.joml.Vector3fc;
  * @param points in the picture: those that a line runs through, or a filled figure's corners
  * @param hot whether it is under the pointer, or held
  */
-public record Mark(Form form, Ink ink, boolean hot, List<Vector2fc> points) {
+public record Mark(Form form, Ink ink, boolean hot, List<Vector2dc> points) {
   private static final int CIRCLE_STEPS = 48;
 
   /** How the points are joined. */
@@ -46,45 +46,45 @@ public record Mark(Form form, Ink ink, boolean hot, List<Vector2fc> points) {
 
   /** A figure in the world; none unless all of it lies before the camera. */
   static Stream<Mark> inWorld(
-      Form form, Ink ink, Projection view, List<? extends Vector3fc> points) {
+      Form form, Ink ink, Projection view, List<? extends Vector3dc> points) {
     return points.stream().allMatch(view::faces)
         ? Stream.of(
-            new Mark(form, ink, false, points.stream().<Vector2fc>map(view::project).toList()))
+            new Mark(form, ink, false, points.stream().<Vector2dc>map(view::project).toList()))
         : Stream.empty();
   }
 
-  static Mark rectangle(Form form, Ink ink, boolean hot, Vector2fc a, Vector2fc b) {
+  static Mark rectangle(Form form, Ink ink, boolean hot, Vector2dc a, Vector2dc b) {
     return new Mark(
-        form, ink, hot, List.of(a, new Vector2f(b.x(), a.y()), b, new Vector2f(a.x(), b.y())));
+        form, ink, hot, List.of(a, new Vector2d(b.x(), a.y()), b, new Vector2d(a.x(), b.y())));
   }
 
-  static Mark square(Ink ink, boolean hot, Vector2fc centre, float half) {
+  static Mark square(Ink ink, boolean hot, Vector2dc centre, double half) {
     return rectangle(
         Form.SOLID,
         ink,
         hot,
-        centre.sub(half, half, new Vector2f()),
-        centre.add(half, half, new Vector2f()));
+        centre.sub(half, half, new Vector2d()),
+        centre.add(half, half, new Vector2d()));
   }
 
   /** The points of an arc about an axis, which reaches this far to each side of a spoke. */
-  static List<Vector3f> arc(Vector3fc axis, Vector3fc spoke, double radians) {
+  static List<Vector3d> arc(Vector3dc axis, Vector3dc spoke, double radians) {
     return IntStream.rangeClosed(0, CIRCLE_STEPS)
-        .mapToObj(step -> (float) (radians * (2.0 * step / CIRCLE_STEPS - 1)))
-        .map(angle -> spoke.rotateAxis(angle, axis.x(), axis.y(), axis.z(), new Vector3f()))
+        .mapToObj(step -> (radians * (2.0 * step / CIRCLE_STEPS - 1)))
+        .map(angle -> spoke.rotateAxis(angle, axis.x(), axis.y(), axis.z(), new Vector3d()))
         .toList();
   }
 
   /** How far a point is from the figure, in pixels; zero inside it. */
-  float distance(Vector2fc point) {
+  double distance(Vector2dc point) {
     boolean filled = !form.isLine();
-    float least = Float.POSITIVE_INFINITY;
+    double least = Double.POSITIVE_INFINITY;
     int turns = 0;
     for (int i = 0; i < points.size() - (filled ? 0 : 1); i++) {
-      Vector2f edge = points.get((i + 1) % points.size()).sub(points.get(i), new Vector2f());
-      Vector2f offset = point.sub(points.get(i), new Vector2f());
+      Vector2d edge = points.get((i + 1) % points.size()).sub(points.get(i), new Vector2d());
+      Vector2d offset = point.sub(points.get(i), new Vector2d());
       turns += edge.x * offset.y > edge.y * offset.x ? 1 : -1;
-      float along = Math.clamp(offset.dot(edge) / Math.max(edge.lengthSquared(), 1e-9f), 0, 1);
+      double along = Math.clamp(offset.dot(edge) / Math.max(edge.lengthSquared(), 1e-9), 0, 1);
       least = Math.min(least, offset.distance(edge.mul(along)));
     }
     return filled && Math.abs(turns) == points.size() ? 0 : least;

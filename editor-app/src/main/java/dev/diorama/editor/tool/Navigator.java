@@ -8,18 +8,18 @@ import dev.diorama.editor.spatial.Ray;
 import java.util.OptionalInt;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import org.joml.Vector2f;
-import org.joml.Vector3f;
-import org.joml.Vector3fc;
+import org.joml.Vector2d;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
 
 /** Moves the editor's camera: orbit, pan, zoom, fly and frame. None of that is an undo step. */
 public final class Navigator {
-  private static final float ORBIT_PER_PIXEL = 0.007f;
-  private static final float LOOK_PER_PIXEL = 0.0035f;
-  private static final float ZOOM_PER_NOTCH = 0.85f;
+  private static final double ORBIT_PER_PIXEL = 0.007;
+  private static final double LOOK_PER_PIXEL = 0.0035;
+  private static final double ZOOM_PER_NOTCH = 0.85;
 
   /** In distances to the pivot a second, so that flying suits a teacup and a city alike. */
-  private static final float FLYING_SPEED = 0.6f;
+  private static final double FLYING_SPEED = 0.6;
 
   private final Workbench bench;
   private final Runnable onChange;
@@ -95,17 +95,17 @@ public final class Navigator {
   }
 
   /** Shows a box from the side that {@code diorama render} shows. */
-  public void reset(Bounds box, float aspect) {
+  public void reset(Bounds box, double aspect) {
     set(Orbit.framing(box, Camera.THREE_QUARTERS, aspect));
   }
 
   /** Fills the picture with a box, without turning. */
-  public void frame(Bounds box, float aspect) {
+  public void frame(Bounds box, double aspect) {
     set(orbit().framed(box, aspect));
   }
 
   /** Looks at the pivot from a side, without perspective. */
-  public void viewFrom(Vector3fc side) {
+  public void viewFrom(Vector3dc side) {
     set(orbit.from(side, true));
   }
 
@@ -123,12 +123,12 @@ public final class Navigator {
       return following(
           start, step -> orbit().turned(step.x * ORBIT_PER_PIXEL, step.y * ORBIT_PER_PIXEL));
     }
-    float pixel = start.view().pixelSize(start.view().depth(under(start)));
+    double pixel = start.view().pixelSize(start.view().depth(under(start)));
     return following(
         start,
         step ->
             orbit()
-                .moved(new Vector3f(-step.x, step.y, 0).mul(pixel).rotate(orbit().orientation())));
+                .moved(new Vector3d(-step.x, step.y, 0).mul(pixel).rotate(orbit().orientation())));
   }
 
   /** Turns the camera where it stands. */
@@ -137,8 +137,8 @@ public final class Navigator {
         start, step -> orbit().looking(step.x * LOOK_PER_PIXEL, step.y * LOOK_PER_PIXEL));
   }
 
-  private Gesture following(Pointer start, Function<Vector2f, Orbit> step) {
-    Vector2f last = start.position();
+  private Gesture following(Pointer start, Function<Vector2d, Orbit> step) {
+    Vector2d last = start.position();
     return pointer -> {
       if (!pointer.position().equals(last)) {
         set(step.apply(pointer.position().sub(last)));
@@ -148,21 +148,21 @@ public final class Navigator {
   }
 
   /** Goes toward what is under the pointer, or for negative notches away from it. */
-  public void zoom(Pointer pointer, float notches) {
-    set(orbit().zoomed(under(pointer), (float) Math.pow(ZOOM_PER_NOTCH, notches)));
+  public void zoom(Pointer pointer, double notches) {
+    set(orbit().zoomed(under(pointer), Math.pow(ZOOM_PER_NOTCH, notches)));
   }
 
   /** Flies for a moment: X is to the camera's right, Z to its back, and Y the world's up. */
-  public void fly(Vector3fc heading, float seconds) {
-    Vector3f way =
-        new Vector3f(heading.x(), 0, heading.z())
+  public void fly(Vector3dc heading, double seconds) {
+    Vector3d way =
+        new Vector3d(heading.x(), 0, heading.z())
             .rotate(orbit().orientation())
             .add(0, heading.y(), 0);
     set(orbit().flattened(false).moved(way.mul(FLYING_SPEED * orbit.distance() * seconds)));
   }
 
   /** The surface under the pointer; over the void, a point as far away as the pivot. */
-  private Vector3fc under(Pointer pointer) {
+  private Vector3dc under(Pointer pointer) {
     // The picture on show may be several steps behind, and steps must build on each other.
     Ray ray =
         new Projection(camera(), pointer.view().width(), pointer.view().height())
@@ -171,17 +171,17 @@ public final class Navigator {
   }
 
   /** Where to put a thing that is dropped on no surface: on the ground, if that is in sight. */
-  Vector3f ground(Ray ray) {
-    Vector3f ahead = ahead(ray);
-    float reach = 100 * Math.max(orbit.distance(), Math.abs(ray.origin().y()));
-    return ray.onPlane(new Vector3f(), Axis.Y.direction())
+  Vector3d ground(Ray ray) {
+    Vector3d ahead = ahead(ray);
+    double reach = 100 * Math.max(orbit.distance(), Math.abs(ray.origin().y()));
+    return ray.onPlane(new Vector3d(), Axis.Y.direction())
         .filter(point -> point.distance(ahead) < reach)
         .orElse(ahead)
         .setComponent(1, 0);
   }
 
-  private Vector3f ahead(Ray ray) {
-    return ray.at(orbit().pivot().sub(ray.origin(), new Vector3f()).dot(ray.direction()));
+  private Vector3d ahead(Ray ray) {
+    return ray.at(orbit().pivot().sub(ray.origin(), new Vector3d()).dot(ray.direction()));
   }
 
   /** The one that navigating goes on from. */

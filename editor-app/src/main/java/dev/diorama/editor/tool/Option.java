@@ -15,17 +15,17 @@ public sealed interface Option {
   record Switch(String name, Value<Boolean> value) implements Setting<Boolean> {}
 
   /** A number within limits. */
-  record Amount(String name, Value<Float> value, float least, float most)
-      implements Setting<Float> {
-    static Amount positive(String name, Value<Float> value) {
-      return new Amount(name, value, 1e-6f, 1e6f);
+  record Amount(String name, Value<Double> value, double least, double most)
+      implements Setting<Double> {
+    static Amount positive(String name, Value<Double> value) {
+      return new Amount(name, value, 1e-6, 1e6);
     }
 
-    static Amount signed(String name, Value<Float> value) {
-      return new Amount(name, value, -1e6f, 1e6f);
+    static Amount signed(String name, Value<Double> value) {
+      return new Amount(name, value, -1e6, 1e6);
     }
 
-    public void set(float wanted) {
+    public void set(double wanted) {
       value.set(Math.clamp(wanted, least, most));
     }
   }

@@ -5,9 +5,9 @@ import dev.diorama.assets.model.Lens;
 import dev.diorama.editor.spatial.Camera;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.joml.Quaternionf;
-import org.joml.Vector3f;
-import org.joml.Vector3fc;
+import org.joml.Quaterniond;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
 
 /**
  * The editor's point of view: a camera that looks at a pivot from a distance, with Y up.
@@ -16,68 +16,74 @@ import org.joml.Vector3fc;
  * @param pitch radians upward
  * @param flat whether it is orthographic. It then shows as much as perspective does at the pivot.
  */
-record Orbit(Vector3fc pivot, float heading, float pitch, float distance, boolean flat) {
-  private static final float FARTHEST = 1e9f;
+record Orbit(Vector3dc pivot, double heading, double pitch, double distance, boolean flat) {
+  private static final double NEAREST = 1e-4;
+  private static final double FARTHEST = 1e9;
 
-  static Orbit framing(Bounds box, Vector3fc from, float aspect) {
-    Vector3f pivot = box.isEmpty() ? new Vector3f() : box.centre();
+  static Orbit framing(Bounds box, Vector3dc from, double aspect) {
+    Vector3d pivot = box.isEmpty() ? new Vector3d() : box.centre();
     Camera camera =
         Camera.framing(box.isEmpty() ? new Bounds(-4, 0, -4, 4, 0, 4) : box, from, aspect);
     return new Orbit(pivot, 0, 0, camera.eye().distance(pivot), false).from(from, false);
   }
 
   /** At a camera's eye and looking where it does, with the pivot this far ahead. */
-  static Orbit behind(Camera camera, float distance) {
-    Vector3f back = new Vector3f(0, 0, 1).rotate(camera.orientation());
-    return new Orbit(new Vector3f(camera.eye()).fma(-distance, back), 0, 0, distance, false)
+  static Orbit behind(Camera camera, double distance) {
+    Vector3d back = new Vector3d(0, 0, 1).rotate(camera.orientation());
+    return new Orbit(new Vector3d(camera.eye()).fma(-distance, back), 0, 0, distance, false)
         .from(back, false);
   }
 
   /** {@code scene} is the box that an orthographic camera must stand clear of, and see through. */
   Camera camera(Bounds scene) {
     if (!flat) {
-      // Far from the origin, eye and pivot are too coarse to take the direction from.
+      // Straight up or down, eye and pivot do not tell the heading.
+
       return new Camera(
-          eye(), orientation(), Camera.lookingAt(eye(), pivot, Camera.FIELD_OF_VIEW).lens());
+          eye(),
+          orientation(),
+          Camera.lookingAt(eye(), pivot, Camera.FIELD_OF_VIEW).lens(),
+          distance);
     }
-    float farthest =
+    double farthest =
         scene.isEmpty() ? 0 : scene.centre().distance(pivot) + scene.size().length() / 2;
     // A power of two, so that few edits change it.
-    float clear =
+    double clear =
         Math.scalb(
-            4f, Math.getExponent(Math.max(Math.max(farthest, Math.abs(pivot.y())), 4 * distance)));
-    float half = distance * (float) Math.tan(Camera.FIELD_OF_VIEW / 2);
+            4.0, Math.getExponent(Math.max(Math.max(farthest, Math.abs(pivot.y())), 4 * distance)));
+    float half = (float) (distance * Math.tan(Camera.FIELD_OF_VIEW / 2));
     return new Camera(
         back().mul(clear).add(pivot),
         orientation(),
-        new Lens.Orthographic(half, half, 0, 2 * clear));
+        new Lens.Orthographic(half, half, 0, (float) (2 * clear)),
+        clear);
   }
 
-  Quaternionf orientation() {
-    return new Quaternionf().rotationYXZ(heading, pitch, 0);
+  Quaterniond orientation() {
+    return new Quaterniond().rotationYXZ(heading, pitch, 0);
   }
 
   /** From the pivot toward the eye, a unit long. */
-  Vector3f back() {
-    return new Vector3f(0, 0, 1).rotate(orientation());
+  Vector3d back() {
+    return new Vector3d(0, 0, 1).rotate(orientation());
   }
 
-  Vector3f eye() {
+  Vector3d eye() {
     return back().mul(distance).add(pivot);
   }
 
   /** The axis of the world that it looks along, if any. */
   Optional<Axis> axis() {
     return Stream.of(Axis.values())
-        .filter(axis -> back().cross(axis.direction()).length() < 1e-4f)
+        .filter(axis -> back().cross(axis.direction()).length() < 1e-4)
         .findFirst();
   }
 
   /** Seen from another side. From above or below, X is to the right. */
-  Orbit from(Vector3fc side, boolean orthographic) {
+  Orbit from(Vector3dc side, boolean orthographic) {
     double level = Math.hypot(side.x(), side.z());
-    float about = level < 1e-5 ? 0 : (float) Math.atan2(side.x(), side.z());
-    return new Orbit(pivot, about, (float) -Math.atan2(side.y(), level), distance, orthographic);
+    double about = level < 1e-5 ? 0 : Math.atan2(side.x(), side.z());
+    return new Orbit(pivot, about, -Math.atan2(side.y(), level), distance, orthographic);
   }
 
   Orbit flattened(boolean orthographic) {
@@ -85,7 +91,7 @@ record Orbit(Vector3fc pivot, float heading, float pitch, float distance, boolea
   }
 
   /** Fills the picture with a box, without turning. */
-  Orbit framed(Bounds box, float aspect) {
+  Orbit framed(Bounds box, double aspect) {
     Orbit fitted = framing(box, back(), aspect);
     return new Orbit(fitted.pivot, heading, pitch, fitted.distance, flat);
   }
@@ -94,8 +100,8 @@ record Orbit(Vector3fc pivot, float heading, float pitch, float distance, boolea
    * Swings the eye about the pivot, stopping just short of the poles. Leaving a view along an axis
    * brings perspective back.
    */
-  Orbit turned(float right, float down) {
-    float pole = (float) Math.toRadians(89.5);
+  Orbit turned(double right, double down) {
+    double pole = Math.toRadians(89.5);
     return new Orbit(
         pivot,
         heading - right,
@@ -105,22 +111,21 @@ record Orbit(Vector3fc pivot, float heading, float pitch, float distance, boolea
   }
 
   /** Swings the pivot about the eye. */
-  Orbit looking(float right, float down) {
+  Orbit looking(double right, double down) {
     Orbit turned = turned(right, down).flattened(false);
     return turned.moved(eye().sub(turned.eye()));
   }
 
-  Orbit moved(Vector3fc offset) {
-    return new Orbit(pivot.add(offset, new Vector3f()), heading, pitch, distance, flat);
+  Orbit moved(Vector3dc offset) {
+    return new Orbit(pivot.add(offset, new Vector3d()), heading, pitch, distance, flat);
   }
 
   /** Goes toward a point or away from it, so that the point stays where it is in the picture. */
-  Orbit zoomed(Vector3fc target, float factor) {
-    float nearest = Math.max(1e-4f, 1e-5f * pivot.length());
-    boolean atLimit = factor < 1 ? distance < nearest : distance > FARTHEST;
+  Orbit zoomed(Vector3dc target, double factor) {
+    boolean atLimit = factor < 1 ? distance < NEAREST : distance > FARTHEST;
     return atLimit
         ? this
         : new Orbit(
-            target.lerp(pivot, factor, new Vector3f()), heading, pitch, distance * factor, flat);
+            target.lerp(pivot, factor, new Vector3d()), heading, pitch, distance * factor, flat);
   }
 }

@@ -10,9 +10,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.joml.Matrix4x3f;
-import org.joml.Vector3f;
-import org.joml.Vector3fc;
+import org.joml.Matrix4x3d;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
 
 /** What is chosen in the library, as far as the library still has it. */
 final class Palette {
@@ -22,7 +22,7 @@ final class Palette {
   private final Value<List<Integer>> modelIds;
   private final Value<List<Integer>> imageIds;
   private List<LibraryModel> measured = List.of();
-  private Vector3fc size = new Vector3f(1);
+  private Vector3dc size = new Vector3d(1);
 
   Palette(Workbench bench, Value<List<Integer>> modelIds, Value<List<Integer>> imageIds) {
     this.bench = bench;
@@ -63,15 +63,15 @@ final class Palette {
   }
 
   /** Along each axis, that of the largest chosen model; a metre where they have none. */
-  Vector3fc size() {
+  Vector3dc size() {
     List<LibraryModel> models = models();
     if (!models.equals(measured)) {
       measured = models;
-      Vector3f largest = new Vector3f();
+      Vector3d largest = new Vector3d();
       models.forEach(model -> largest.max(bounds(model).size()));
-      float any = Math.max(largest.x, largest.z) > 0 ? Math.max(largest.x, largest.z) : 1;
+      double any = Math.max(largest.x, largest.z) > 0 ? Math.max(largest.x, largest.z) : 1;
       size =
-          new Vector3f(largest.x > 0 ? largest.x : any, largest.y, largest.z > 0 ? largest.z : any);
+          new Vector3d(largest.x > 0 ? largest.x : any, largest.y, largest.z > 0 ? largest.z : any);
     }
     return size;
   }
@@ -79,13 +79,13 @@ final class Palette {
   /** Templates are in no scene, so the world has no matrices for them. */
   private Bounds bounds(LibraryModel model) {
     Nodes nodes = bench.document().nodes();
-    Map<Integer, Matrix4x3f> places = new HashMap<>();
+    Map<Integer, Matrix4x3d> places = new HashMap<>();
     nodes.descend(
         Ids.of(model.root()),
         node -> {
-          Matrix4x3f local = nodes.local(node, new Matrix4x3f());
+          Matrix4x3d local = nodes.local(node, new Matrix4x3d());
           places.put(
-              node, places.getOrDefault(nodes.parent(node), new Matrix4x3f()).mul(local, local));
+              node, places.getOrDefault(nodes.parent(node), new Matrix4x3d()).mul(local, local));
           return true;
         });
     return places.entrySet().stream()

@@ -9,22 +9,22 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.joml.Vector3f;
-import org.joml.Vector3fc;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
 /** Sets the chosen models end to end along a path, which is clicked corner by corner or drawn. */
 final class PathTool implements Tool {
   /** A click within this many pixels of an end of the path is on it. */
-  private static final float REACH = 8;
+  private static final double REACH = 8;
 
   private final Workbench bench;
   private final Sowing sowing;
   private final Guides guides;
   private final Terrain terrain;
-  private final Value<Float> step;
+  private final Value<Double> step;
   private final Value<Boolean> varied = Value.of(false);
-  private final List<Vector3fc> points = new ArrayList<>();
+  private final List<Vector3dc> points = new ArrayList<>();
 
   PathTool(Workbench bench, Sowing sowing, Guides guides, Terrain terrain) {
     this.bench = bench;
@@ -76,15 +76,15 @@ final class PathTool implements Tool {
   }
 
   /** A drawn path gets a corner at each step, so that every instance follows the curve. */
-  private void drawTo(Vector3fc point) {
-    float distance = points.getLast().distance(point);
+  private void drawTo(Vector3dc point) {
+    double distance = points.getLast().distance(point);
     if (distance >= step.get()) {
-      float whole = (float) Math.floor(distance / step.get()) * step.get();
-      points.add(points.getLast().lerp(point, whole / distance, new Vector3f()));
+      double whole = Math.floor(distance / step.get()) * step.get();
+      points.add(points.getLast().lerp(point, whole / distance, new Vector3d()));
     }
   }
 
-  private Vector3fc under(Pointer pointer) {
+  private Vector3dc under(Pointer pointer) {
     return terrain.snapped(bench.index(), pointer).point();
   }
 
@@ -92,13 +92,13 @@ final class PathTool implements Tool {
     return points.size() > 2 && isOn(points.getFirst(), pointer);
   }
 
-  private static boolean isOn(Vector3fc point, Pointer pointer) {
+  private static boolean isOn(Vector3dc point, Pointer pointer) {
     return pointer.view().faces(point)
         && pointer.view().project(point).distance(pointer.position()) <= REACH;
   }
 
   /** The path as it would be with one more corner at the pointer. */
-  private List<Vector3fc> reaching(@Nullable Pointer hover) {
+  private List<Vector3dc> reaching(@Nullable Pointer hover) {
     return hover == null
         ? points
         : Stream.concat(
@@ -111,13 +111,13 @@ final class PathTool implements Tool {
     return scattering(reaching(hover), false);
   }
 
-  private Optional<Edit> scattering(List<Vector3fc> corners, boolean closed) {
+  private Optional<Edit> scattering(List<Vector3dc> corners, boolean closed) {
     if (corners.size() < 2) {
       return Optional.empty();
     }
-    Vector3fc origin = corners.getFirst();
-    List<Vector3fc> fromOrigin =
-        corners.stream().<Vector3fc>map(corner -> corner.sub(origin, new Vector3f())).toList();
+    Vector3dc origin = corners.getFirst();
+    List<Vector3dc> fromOrigin =
+        corners.stream().<Vector3dc>map(corner -> corner.sub(origin, new Vector3d())).toList();
     return sowing
         .recipe(new Layout.Path(fromOrigin, step.get(), closed), varied.get())
         .map(recipe -> new AddScatter(bench.world(), "path", origin, recipe));
@@ -130,7 +130,7 @@ final class PathTool implements Tool {
 
   @Override
   public List<Mark> marks(Sight sight) {
-    List<Vector3fc> corners = reaching(sight.hover());
+    List<Vector3dc> corners = reaching(sight.hover());
     Projection view = sight.view();
     Stream<Mark> runs =
         IntStream.range(1, corners.size())
@@ -141,7 +141,7 @@ final class PathTool implements Tool {
     Stream<Mark> dots =
         corners.stream()
             .filter(view::faces)
-            .map(corner -> Mark.square(Mark.Ink.ADDING, false, view.project(corner), 2.5f));
+            .map(corner -> Mark.square(Mark.Ink.ADDING, false, view.project(corner), 2.5));
     return Stream.concat(runs, dots).toList();
   }
 

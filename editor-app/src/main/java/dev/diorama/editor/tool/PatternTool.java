@@ -7,8 +7,8 @@ import dev.diorama.editor.spatial.World;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import org.joml.Vector3f;
-import org.joml.Vector3fc;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
 
 /** Drags out a line, a grid or a ring of the chosen models. */
 final class PatternTool implements Tool {
@@ -23,7 +23,7 @@ final class PatternTool implements Tool {
   private final Guides guides;
   private final Terrain terrain;
   private final Value<Pattern> pattern = Value.of(Pattern.LINE);
-  private final Value<Float> step;
+  private final Value<Double> step;
   private final Value<Boolean> varied = Value.of(false);
 
   PatternTool(Workbench bench, Sowing sowing, Guides guides, Terrain terrain) {
@@ -70,7 +70,7 @@ final class PatternTool implements Tool {
 
   @Override
   public Gesture press(Pointer start) {
-    Vector3fc from = terrain.snapped(bench.index(), start).point();
+    Vector3dc from = terrain.snapped(bench.index(), start).point();
     return new Stroke(bench) {
       @Override
       public void move(Pointer pointer) {
@@ -86,18 +86,18 @@ final class PatternTool implements Tool {
     };
   }
 
-  private Optional<Edit> scattering(World world, Vector3fc from, Vector3fc to) {
-    Vector3f way = to.sub(from, new Vector3f());
-    float every = step.get();
+  private Optional<Edit> scattering(World world, Vector3dc from, Vector3dc to) {
+    Vector3d way = to.sub(from, new Vector3d());
+    double every = step.get();
     Layout layout =
         switch (pattern.get()) {
           case LINE -> {
             // A path's instances stand in the middles of its steps, and the first belongs at the
             // press.
-            Vector3f one =
-                way.length() > 0 ? way.normalize(every, new Vector3f()) : new Vector3f(every, 0, 0);
+            Vector3d one =
+                way.length() > 0 ? way.normalize(every, new Vector3d()) : new Vector3d(every, 0, 0);
             yield new Layout.Path(
-                List.of(new Vector3f().fma(-0.5f, one), one.mul(count(way.length()) - 0.5f)),
+                List.of(new Vector3d().fma(-0.5, one), one.mul(count(way.length()) - 0.5)),
                 every,
                 false);
           }
@@ -109,7 +109,8 @@ final class PatternTool implements Tool {
                   Math.copySign(every, way.z));
           case RING ->
               new Layout.Ring(
-                  way.length(), Math.max(3, Math.round((float) (Math.TAU * way.length() / every))));
+                  way.length(),
+                  Math.clamp(Math.round(Math.TAU * way.length() / every), 3, Integer.MAX_VALUE));
         };
     return sowing
         .recipe(layout, varied.get())
@@ -118,7 +119,7 @@ final class PatternTool implements Tool {
   }
 
   /** How many stand along a length, with one at each end. */
-  private int count(float length) {
-    return Math.round(Math.abs(length) / step.get() + 1);
+  private int count(double length) {
+    return (int) Math.rint(Math.abs(length) / step.get() + 1);
   }
 }

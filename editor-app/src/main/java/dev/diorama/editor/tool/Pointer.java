@@ -4,12 +4,12 @@ import dev.diorama.editor.spatial.Projection;
 import dev.diorama.editor.spatial.Ray;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.joml.Vector2f;
+import org.joml.Vector2d;
 
 /** Where the pointer is in the picture that the user sees, and which keys are held. */
-public record Pointer(Projection view, float x, float y, boolean shift, boolean control) {
+public record Pointer(Projection view, double x, double y, boolean shift, boolean control) {
   /** A press that moves no further than this many pixels is a click. */
-  private static final float CLICK_REACH = 4;
+  private static final double CLICK_REACH = 4;
 
   private static final int LONGEST_TRAIL = 256;
 
@@ -26,8 +26,8 @@ public record Pointer(Projection view, float x, float y, boolean shift, boolean 
     return view.ray(x, y);
   }
 
-  Vector2f position() {
-    return new Vector2f(x, y);
+  Vector2d position() {
+    return new Vector2d(x, y);
   }
 
   boolean isNear(Pointer other) {
@@ -39,7 +39,7 @@ public record Pointer(Projection view, float x, float y, boolean shift, boolean 
     int steps =
         Math.clamp((long) (position().distance(last.position()) / CLICK_REACH), 1, LONGEST_TRAIL);
     return IntStream.rangeClosed(1, steps)
-        .mapToObj(step -> last.position().lerp(position(), step / (float) steps))
+        .mapToObj(step -> last.position().lerp(position(), step / (double) steps))
         .map(at -> new Pointer(view, at.x, at.y, shift, control))
         .toList();
   }

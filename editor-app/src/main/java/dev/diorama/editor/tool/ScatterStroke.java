@@ -11,9 +11,9 @@ import dev.diorama.editor.edit.SetScatter;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.Stream;
-import org.joml.Matrix4x3f;
-import org.joml.Vector3f;
-import org.joml.Vector3fc;
+import org.joml.Matrix4x3d;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
 
 /**
  * One stroke of the scatter brush. It covers what its centre passes over and the copies of that
@@ -49,7 +49,7 @@ final class ScatterStroke extends Brush.Dabbing {
   @Override
   void touched(Dab dab, int under) {
     coverLike(under);
-    Vector3fc centre = dab.centre();
+    Vector3dc centre = dab.centre();
     index()
         .forEachMeeting(
             dab.reach(),
@@ -58,7 +58,7 @@ final class ScatterStroke extends Brush.Dabbing {
                 reached.set(node);
                 // What lies below is no obstacle, and nor is a sky or a canopy over the brush.
                 Bounds box = world.bounds(node);
-                if (box.maxY() > centre.y() - 0.1f * dab.radius()
+                if (box.maxY() > centre.y() - 0.1 * dab.radius()
                     && !box.contains(centre.x(), box.minY(), centre.z())) {
                   standing.set(node);
                 }
@@ -73,12 +73,12 @@ final class ScatterStroke extends Brush.Dabbing {
     }
     // Alone, with the same seed and origin, the stroke has the spots that it will have in the
     // whole.
-    Vector3fc origin = root < 0 ? dabs.getFirst().centre() : world.origin(root, new Vector3f());
+    Vector3dc origin = root < 0 ? dabs.getFirst().centre() : world.origin(root, new Vector3d());
     return new AddScatter(
         world,
         "scatter",
         origin,
-        recipe(Ids.EMPTY, List.of(), new Matrix4x3f().translation(origin)));
+        recipe(Ids.EMPTY, List.of(), new Matrix4x3d().translation(origin)));
   }
 
   @Override
@@ -91,17 +91,17 @@ final class ScatterStroke extends Brush.Dabbing {
 
   private Edit added() {
     return new SetScatter(
-        world, root, recipe(area.surfaces(), area.dabs(), world.matrix(root, new Matrix4x3f())));
+        world, root, recipe(area.surfaces(), area.dabs(), world.matrix(root, new Matrix4x3d())));
   }
 
-  private Scatter recipe(Ids earlierSurfaces, List<Dab> earlierDabs, Matrix4x3f place) {
-    Matrix4x3f toRoot = place.invert();
-    float scale = toRoot.getScale(new Vector3f()).x;
+  private Scatter recipe(Ids earlierSurfaces, List<Dab> earlierDabs, Matrix4x3d place) {
+    Matrix4x3d toRoot = place.invert();
+    double scale = toRoot.getScale(new Vector3d()).x;
     Stream<Dab> fresh =
         dabs.stream()
             .map(dab ->
                 new Dab(
-                    toRoot.transformPosition(dab.centre(), new Vector3f()),
+                    toRoot.transformPosition(dab.centre(), new Vector3d()),
                     dab.radius() * scale,
                     dab.onGround()));
     BitSet surfaces = new BitSet();

@@ -12,18 +12,18 @@ import java.util.function.UnaryOperator;
 
 /** The settings of new scatters. Each begins at what suits the size of the chosen models. */
 final class Sowing {
-  private static final float STEEPEST = 40;
+  private static final double STEEPEST = 40;
 
   private final Workbench bench;
   private final Palette palette;
-  private final Map<List<Integer>, Float> scales = new HashMap<>();
+  private final Map<List<Integer>, Double> scales = new HashMap<>();
 
   /** One for each choice of models: trees that were too tall say nothing of a fence. */
-  private final Value<Float> scale =
-      Value.of(() -> scales.getOrDefault(chosen(), 1f), value -> scales.put(chosen(), value));
+  private final Value<Double> scale =
+      Value.of(() -> scales.getOrDefault(chosen(), 1.0), value -> scales.put(chosen(), value));
 
-  private final Value<Float> density = fitted(across -> 0.8f / (across * across));
-  private final Value<Float> spacing = fitted(across -> 0.7f * across);
+  private final Value<Double> density = fitted(across -> 0.8 / (across * across));
+  private final Value<Double> spacing = fitted(across -> 0.7 * across);
 
   Sowing(Workbench bench, Palette palette) {
     this.bench = bench;
@@ -35,18 +35,18 @@ final class Sowing {
   }
 
   /** A setting that goes by how far across an instance is. What is typed lasts while that does. */
-  Value<Float> fitted(UnaryOperator<Float> suiting) {
+  Value<Double> fitted(UnaryOperator<Double> suiting) {
     return new Value<>() {
-      private float setAt = Float.NaN;
-      private float set;
+      private double setAt = Double.NaN;
+      private double set;
 
       @Override
-      public Float get() {
+      public Double get() {
         return setAt == across() ? set : suiting.apply(across());
       }
 
       @Override
-      public void set(Float value) {
+      public void set(Double value) {
         setAt = across();
         set = value;
       }
@@ -57,12 +57,12 @@ final class Sowing {
     return palette.models().stream().map(LibraryModel::id).toList();
   }
 
-  private float across() {
+  private double across() {
     return Math.max(palette.size().x(), palette.size().z()) * scale.get();
   }
 
   /** How long an instance is along its X axis, and so along a path. */
-  float length() {
+  double length() {
     return palette.size().x() * scale.get();
   }
 
@@ -74,7 +74,7 @@ final class Sowing {
     return List.of(
         scaleOption(),
         Option.Amount.positive("Per m²", density),
-        new Option.Amount("Spacing", spacing, 0, 1e6f));
+        new Option.Amount("Spacing", spacing, 0, 1e6));
   }
 
   Layout.Area area(Ids surfaces) {

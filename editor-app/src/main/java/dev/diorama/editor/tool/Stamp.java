@@ -6,7 +6,7 @@ import dev.diorama.editor.spatial.SceneIndex;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.joml.Quaternionf;
+import org.joml.Quaterniond;
 import org.jspecify.annotations.Nullable;
 
 /** Places the chosen model with each click. */
@@ -15,7 +15,7 @@ final class Stamp implements Tool {
   private final Palette palette;
   private final Guides guides;
   private final Terrain terrain;
-  private final Value<Float> turn = Value.of(0f);
+  private final Value<Double> turn = Value.of(0.0);
   private final Value<Boolean> leaning = Value.of(false);
 
   Stamp(Workbench bench, Palette palette, Guides guides, Terrain terrain) {
@@ -47,7 +47,7 @@ final class Stamp implements Tool {
 
   @Override
   public boolean type(char key) {
-    float by =
+    double by =
         switch (key) {
           case 'r' -> 90;
           case '+', '=' -> guides.angle();
@@ -78,12 +78,12 @@ final class Stamp implements Tool {
         .model()
         .map(model -> {
           Terrain.Footing footing = terrain.snapped(index, pointer);
-          Quaternionf rotation = new Quaternionf();
+          Quaterniond rotation = new Quaterniond();
           if (leaning.get()) {
             rotation.rotationTo(Axis.Y.direction(), footing.normal());
           }
           return new Place(
-              model.id(), footing.point(), rotation.rotateY((float) Math.toRadians(turn.get())));
+              model.id(), footing.point(), rotation.rotateY(Math.toRadians(turn.get())));
         });
   }
 }

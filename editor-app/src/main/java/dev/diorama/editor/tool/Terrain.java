@@ -5,15 +5,15 @@ import dev.diorama.editor.spatial.Hit;
 import dev.diorama.editor.spatial.Ray;
 import dev.diorama.editor.spatial.SceneIndex;
 import java.util.Optional;
-import org.joml.Vector3f;
-import org.joml.Vector3fc;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
 
 /** Finds where things are put: on the surface under the pointer, else on the ground. */
 record Terrain(Navigator navigator, Guides guides) {
-  private static final Vector3fc UP = Axis.Y.direction();
+  private static final Vector3dc UP = Axis.Y.direction();
 
   /** {@code node} is the instance that the point lies on, or -1 for the ground. */
-  record Footing(int node, Vector3fc point, Vector3fc normal) {}
+  record Footing(int node, Vector3dc point, Vector3dc normal) {}
 
   /** What has been scattered is no ground, or a forest would grow on its own treetops. */
   static Optional<Hit> pick(SceneIndex index, Ray ray) {
@@ -45,9 +45,9 @@ record Terrain(Navigator navigator, Guides guides) {
               .orElse(free);
       case GRID -> {
         // The grid's point may lie beside what was met, or up a slope from it.
-        Vector3f crossing = guides.onGrid(free.point()).setComponent(1, free.point().y());
-        float rise = crossing.distance(free.point()) + 1e-3f * (1 + Math.abs(crossing.y));
-        Ray fall = new Ray(crossing.add(0, rise, 0, new Vector3f()), UP.negate(new Vector3f()));
+        Vector3d crossing = guides.onGrid(free.point()).setComponent(1, free.point().y());
+        double rise = crossing.distance(free.point()) + 1e-3;
+        Ray fall = new Ray(crossing.add(0, rise, 0, new Vector3d()), UP.negate(new Vector3d()));
         yield pick(index, fall)
             .map(Terrain::footing)
             .orElseGet(() -> onGround(crossing.setComponent(1, 0)));
@@ -59,7 +59,7 @@ record Terrain(Navigator navigator, Guides guides) {
     return new Footing(hit.node(), hit.point(), hit.normal());
   }
 
-  private static Footing onGround(Vector3fc point) {
+  private static Footing onGround(Vector3dc point) {
     return new Footing(-1, point, UP);
   }
 }

@@ -14,8 +14,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.joml.Vector3f;
-import org.joml.Vector3fc;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
 /** Paints, fills and erases the cells of the document's grid. */
@@ -24,7 +24,7 @@ final class TileBrush implements Tool {
   private static final int DRAWN_REACH = 5;
 
   /** Cells of fewer pixels, as at the horizon, cannot be aimed at. */
-  private static final float LEAST_CELL_PIXELS = 0.25f;
+  private static final double LEAST_CELL_PIXELS = 0.25;
 
   enum Mode {
     PAINT,
@@ -73,11 +73,11 @@ final class TileBrush implements Tool {
     return TileGrid.of(bench.document());
   }
 
-  private void setSize(float size) {
+  private void setSize(double size) {
     setGrid(new TileGrid(grid().shape(), size, grid().height()));
   }
 
-  private void setHeight(float height) {
+  private void setHeight(double height) {
     setGrid(new TileGrid(grid().shape(), grid().size(), height));
   }
 
@@ -120,7 +120,7 @@ final class TileBrush implements Tool {
   @Override
   public List<Mark> marks(Sight sight) {
     Pointer hover = sight.hover();
-    Optional<Vector3f> point = onPlane(hover == null ? Pointer.atCentre(sight.view()) : hover);
+    Optional<Vector3d> point = onPlane(hover == null ? Pointer.atCentre(sight.view()) : hover);
     if (point.isEmpty()) {
       return List.of();
     }
@@ -133,8 +133,7 @@ final class TileBrush implements Tool {
                 new Cell(middle.along() + DRAWN_REACH, middle.row() + DRAWN_REACH))
             .stream()
             .filter(cell ->
-                grid.centre(cell).distance(grid.centre(middle))
-                    < (DRAWN_REACH - 0.4f) * grid.size())
+                grid.centre(cell).distance(grid.centre(middle)) < (DRAWN_REACH - 0.4) * grid.size())
             .flatMap(cell ->
                 Mark.inWorld(Mark.Form.AREA, Mark.Ink.FAINT, sight.view(), grid.outline(cell)));
     Stream<Mark> aimed =
@@ -152,11 +151,11 @@ final class TileBrush implements Tool {
     return mode.get() == Mode.ERASE || pointer.control();
   }
 
-  private Optional<Vector3f> onPlane(Pointer pointer) {
+  private Optional<Vector3d> onPlane(Pointer pointer) {
     TileGrid grid = grid();
     Ray ray = pointer.ray();
     Projection view = pointer.view();
-    return ray.onPlane(new Vector3f(0, grid.height(), 0), Axis.Y.direction())
+    return ray.onPlane(new Vector3d(0, grid.height(), 0), Axis.Y.direction())
         .filter(point ->
             grid.size() * Math.abs(ray.direction().y())
                 > LEAST_CELL_PIXELS * view.pixelSize(view.depth(point)));
@@ -174,9 +173,9 @@ final class TileBrush implements Tool {
     private final boolean filling;
     private final boolean erasing;
     private final Cell first;
-    private Vector3fc last;
+    private Vector3dc last;
 
-    Painting(Pointer pointer, Vector3fc start) {
+    Painting(Pointer pointer, Vector3dc start) {
       super(bench);
       filling = mode.get() == Mode.FILL || pointer.shift();
       erasing = erases(pointer);
@@ -191,7 +190,7 @@ final class TileBrush implements Tool {
           .ifPresent(this::show);
     }
 
-    private List<Cell> cellsUpTo(Vector3fc point) {
+    private List<Cell> cellsUpTo(Vector3dc point) {
       if (filling) {
         return grid.rectangle(first, grid.cellAt(point));
       }

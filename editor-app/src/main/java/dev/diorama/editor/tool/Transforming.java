@@ -13,9 +13,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import org.joml.Matrix4x3f;
-import org.joml.Vector2f;
-import org.joml.Vector3f;
+import org.joml.Matrix4x3d;
+import org.joml.Vector2d;
+import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Transforming extends Stroke {
   /** An axis is drawn this many pixels to each side, which is across any picture. */
-  private static final float AXIS_REACH = 4000;
+  private static final double AXIS_REACH = 4000;
 
   private final Guides guides;
   private final Selection selection;
@@ -34,7 +34,7 @@ final class Transforming extends Stroke {
   private Motion motion;
   private Constraint constraint;
   private Pivot pivot;
-  private Matrix4x3f frame;
+  private Matrix4x3d frame;
   private @Nullable Pointer from;
   private @Nullable Pointer to;
   private Typed typed = Typed.NOTHING;
@@ -115,48 +115,48 @@ final class Transforming extends Stroke {
         show(copying ? new Sequence("Duplicate", List.of(new Duplicate(), change)) : change));
   }
 
-  private Optional<Vector3f> offset(Optional<Travel> travel) {
+  private Optional<Vector3d> offset(Optional<Travel> travel) {
     return typed
         .value()
         .map(length -> constraint.freeAxes().getFirst().direction().mul(length))
         .or(() ->
             travel.isEmpty()
-                ? Optional.of(new Vector3f())
+                ? Optional.of(new Vector3d())
                 : magnet.offset(travel.get(), pivot.local()));
   }
 
-  private Optional<Float> degrees(Optional<Travel> travel) {
+  private Optional<Double> degrees(Optional<Travel> travel) {
     return typed
         .value()
         .or(() ->
             travel.isEmpty()
-                ? Optional.of(0f)
+                ? Optional.of(0.0)
                 : travel
                     .get()
                     .angle(frame.transformDirection(turnAxis()))
-                    .map(radians -> (float) Math.toDegrees(radians))
+                    .map(radians -> Math.toDegrees(radians))
                     .map(degrees ->
                         guides.snaps(travel.get().to()) ? guides.onAngle(degrees) : degrees));
   }
 
-  private Optional<Float> factor(Optional<Travel> travel) {
+  private Optional<Double> factor(Optional<Travel> travel) {
     return typed
         .value()
         .or(() ->
             travel.map(
                 way -> guides.snaps(way.to()) ? guides.onScaleStep(way.factor()) : way.factor()))
-        .or(() -> Optional.of(1f));
+        .or(() -> Optional.of(1.0));
   }
 
   /** In the frame. With no constraint it is the line of sight, so that a turn goes clockwise. */
-  private Vector3f turnAxis() {
+  private Vector3d turnAxis() {
     Axis axis = constraint.axis();
     return axis != null
         ? axis.direction()
-        : frame.invert(new Matrix4x3f()).transformDirection(view.forward());
+        : frame.invert(new Matrix4x3d()).transformDirection(view.forward());
   }
 
-  private Edit moving(Vector3f offset) {
+  private Edit moving(Vector3d offset) {
     amount =
         constraint.freeAxes().stream()
             .map(axis -> figure(offset.dot(axis.direction())))
@@ -168,22 +168,22 @@ final class Transforming extends Stroke {
         : new Move(world, frame.transformDirection(offset));
   }
 
-  private Edit turning(float degrees) {
+  private Edit turning(double degrees) {
     amount = figure(degrees) + "°";
-    float radians = (float) Math.toRadians(degrees);
+    double radians = Math.toRadians(degrees);
     return constraint.axis() != null
         ? Transform.rotate(world, pivot, turnAxis(), radians)
         : Transform.rotate(
             world, new Pivot(pivot.about(), false), frame.transformDirection(turnAxis()), radians);
   }
 
-  private Edit scaling(float factor) {
+  private Edit scaling(double factor) {
     amount = figure(factor);
-    Vector3f mask = constraint.mask();
-    return Transform.scale(world, pivot, new Vector3f(1).sub(mask).fma(factor, mask));
+    Vector3d mask = constraint.mask();
+    return Transform.scale(world, pivot, new Vector3d(1).sub(mask).fma(factor, mask));
   }
 
-  private static String figure(float value) {
+  private static String figure(double value) {
     return String.format(Locale.ROOT, "%.3f", value + 0).replaceFirst("\\.?0+$", "");
   }
 
@@ -210,12 +210,12 @@ final class Transforming extends Stroke {
   @Override
   public Optional<List<Mark>> marks(Sight sight) {
     Projection view = sight.view();
-    Vector3f origin = frame.getTranslation(new Vector3f());
+    Vector3d origin = frame.getTranslation(new Vector3d());
     List<Mark> marks = new ArrayList<>();
     if (view.faces(origin)) {
-      Vector2f centre = view.project(origin);
+      Vector2d centre = view.project(origin);
       for (Axis axis : drawnAxes()) {
-        Vector2f way =
+        Vector2d way =
             view.project(axis.in(frame).mul(10 * view.pixelSize(view.depth(origin))).add(origin))
                 .sub(centre)
                 .normalize(AXIS_REACH);
@@ -225,7 +225,7 @@ final class Transforming extends Stroke {
                   Mark.Form.THIN_LINE,
                   axis.ink(),
                   false,
-                  List.of(centre.sub(way, new Vector2f()), way.add(centre))));
+                  List.of(centre.sub(way, new Vector2d()), way.add(centre))));
         }
       }
       if (motion != Motion.MOVE && to != null) {

@@ -2,27 +2,27 @@ package dev.diorama.editor.tool;
 
 import java.util.Optional;
 import java.util.function.BiFunction;
-import org.joml.Matrix4x3f;
-import org.joml.Matrix4x3fc;
-import org.joml.Vector2f;
-import org.joml.Vector3f;
-import org.joml.Vector3fc;
+import org.joml.Matrix4x3d;
+import org.joml.Matrix4x3dc;
+import org.joml.Vector2d;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
 
 /** What the pointer's way from one place to another means in a frame, under a constraint. */
-record Travel(Matrix4x3fc frame, Constraint constraint, Pointer from, Pointer to) {
+record Travel(Matrix4x3dc frame, Constraint constraint, Pointer from, Pointer to) {
   /** A plane that is seen more nearly edge on would fling the selection far away. */
-  static final float LEAST_SLANT = 0.15f;
+  static final double LEAST_SLANT = 0.15;
 
   /** From nearer to the pivot than this many pixels, a ratio of distances is too touchy. */
-  private static final float LEAST_LEVER = 20;
+  private static final double LEAST_LEVER = 20;
 
-  private static final float PIXELS_TO_DOUBLE = 100;
+  private static final double PIXELS_TO_DOUBLE = 100;
 
   /** Along the frame's axes. None while the pointer is beyond the plane's horizon. */
-  Optional<Vector3f> offset() {
-    Vector3f normal = sight();
+  Optional<Vector3d> offset() {
+    Vector3d normal = sight();
     if (constraint.axis() != null) {
-      Vector3f axis = constraint.axis().in(frame);
+      Vector3d axis = constraint.axis().in(frame);
       if (!constraint.plane()) {
         // An axis slides in the plane that holds it and best faces the camera.
         normal.fma(-normal.dot(axis), axis);
@@ -34,34 +34,34 @@ record Travel(Matrix4x3fc frame, Constraint constraint, Pointer from, Pointer to
   }
 
   /** An offset in the world along the frame's axes, without what the constraint forbids. */
-  Vector3f inFrame(Vector3f offset) {
-    return frame.invert(new Matrix4x3f()).transformDirection(offset).mul(constraint.mask());
+  Vector3d inFrame(Vector3d offset) {
+    return frame.invert(new Matrix4x3d()).transformDirection(offset).mul(constraint.mask());
   }
 
   /** In radians about an axis of the world, so that what was grabbed follows the pointer. */
-  Optional<Float> angle(Vector3fc axis) {
+  Optional<Double> angle(Vector3dc axis) {
     if (Math.abs(sight().dot(axis)) > 2 * LEAST_SLANT) {
       return inPlane(axis, (start, end) -> start.angleSigned(end, axis));
     }
     // A ring that is seen edge on rolls like a wheel under a finger.
-    Vector3f rim = sight().cross(axis).normalize();
-    float radius = Gizmo.RING * from.view().pixelSize(from.view().depth(pivot()));
+    Vector3d rim = sight().cross(axis).normalize();
+    double radius = Gizmo.RING * from.view().pixelSize(from.view().depth(pivot()));
     return inPlane(sight(), (start, end) -> end.sub(start).dot(rim) / radius);
   }
 
-  float factor() {
-    Vector2f centre = from.view().project(pivot());
-    Vector2f lever = from.position().sub(centre);
-    Vector2f reach = to.position().sub(centre);
+  double factor() {
+    Vector2d centre = from.view().project(pivot());
+    Vector2d lever = from.position().sub(centre);
+    Vector2d reach = to.position().sub(centre);
     if (!from.view().faces(pivot()) || lever.length() < LEAST_LEVER) {
-      return (float) Math.pow(2, (to.x() - from.x() + from.y() - to.y()) / PIXELS_TO_DOUBLE);
+      return Math.pow(2, (to.x() - from.x() + from.y() - to.y()) / PIXELS_TO_DOUBLE);
     }
     return Math.copySign(Math.max(reach.length(), 1), reach.dot(lever)) / lever.length();
   }
 
   /** Hands over where both ends meet a plane through the pivot, as seen from the pivot. */
-  private <T> Optional<T> inPlane(Vector3fc normal, BiFunction<Vector3f, Vector3f, T> result) {
-    Vector3f pivot = pivot();
+  private <T> Optional<T> inPlane(Vector3dc normal, BiFunction<Vector3d, Vector3d, T> result) {
+    Vector3d pivot = pivot();
     return from.ray()
         .onPlane(pivot, normal)
         .flatMap(start ->
@@ -70,11 +70,11 @@ record Travel(Matrix4x3fc frame, Constraint constraint, Pointer from, Pointer to
                 .map(end -> result.apply(start.sub(pivot), end.sub(pivot))));
   }
 
-  private Vector3f pivot() {
-    return frame.getTranslation(new Vector3f());
+  private Vector3d pivot() {
+    return frame.getTranslation(new Vector3d());
   }
 
-  private Vector3f sight() {
+  private Vector3d sight() {
     return constraint.axis() == null ? from.view().forward() : from.view().towards(pivot());
   }
 }

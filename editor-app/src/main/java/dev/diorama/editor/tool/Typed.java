@@ -6,7 +6,7 @@ import java.util.Optional;
 record Typed(boolean negative, String digits) {
   static final Typed NOTHING = new Typed(false, "");
 
-  /** More would say nothing to a float, and could overflow one. */
+  /** Enough for a millimetre at 10,000 km. */
   private static final int LONGEST = 12;
 
   Typed after(char key) {
@@ -24,10 +24,10 @@ record Typed(boolean negative, String digits) {
         : this;
   }
 
-  Optional<Float> value() {
+  Optional<Double> value() {
     return digits.isEmpty()
         ? Optional.empty()
-        : Optional.of(Float.parseFloat((negative ? "-0" : "0") + digits));
+        : Optional.of(Double.parseDouble((negative ? "-0" : "0") + digits));
   }
 
   String text() {

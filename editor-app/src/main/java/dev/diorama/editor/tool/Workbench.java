@@ -11,8 +11,8 @@ import dev.diorama.editor.spatial.SceneIndex;
 import dev.diorama.editor.spatial.World;
 import java.util.BitSet;
 import java.util.Optional;
-import org.joml.Matrix4x3f;
-import org.joml.Vector3f;
+import org.joml.Matrix4x3d;
+import org.joml.Vector3d;
 
 /** The open document with its history, and where everything in it is. One thread owns it. */
 public final class Workbench {
@@ -92,9 +92,9 @@ public final class Workbench {
     }
     Bounds box = world.bounds(selection().withDescendants(document()).stream());
     if (Role.VOLUME.isOf(document().nodes().rest(selection().active()))) {
-      box = box.union(Role.BOX.transformed(world.matrix(selection().active(), new Matrix4x3f())));
+      box = box.union(Role.BOX.transformed(world.matrix(selection().active(), new Matrix4x3d())));
     }
-    Vector3f at = world.origin(selection().active(), new Vector3f());
+    Vector3d at = world.origin(selection().active(), new Vector3d());
     return box.isEmpty()
         ? new Bounds(at.x - 1, at.y - 1, at.z - 1, at.x + 1, at.y + 1, at.z + 1)
         : box;

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
+import org.joml.Matrix4x3d;
 import org.joml.Matrix4x3f;
 
 /** Hands a world's emitters to the renderer, with their textures. */
@@ -30,7 +31,7 @@ final class Emitters {
     this.warnings = warnings;
   }
 
-  void show(World world) {
+  void show(World world, FloatingOrigin origin) {
     List<Use<Textures.Key, Textures.Slot>> taken = new ArrayList<>();
     List<Plume> plumes = new ArrayList<>();
     long particles = 0;
@@ -42,7 +43,7 @@ final class Emitters {
         if (textured) {
           taken.add(textures.take(emitter.image(), Material.Reading.COLOUR));
         }
-        Matrix4x3f place = world.matrix(node, new Matrix4x3f());
+        Matrix4x3f place = origin.toScene(world.matrix(node, new Matrix4x3d()), new Matrix4x3f());
         plumes.add(new Plume(emitter, place, textured ? taken.getLast().value.handle : null));
       }
     }

@@ -25,7 +25,7 @@ final class Extent {
     int count = Math.ceilDiv(now.nodes().size(), RUN);
     BitSet stale = new BitSet();
     IntConsumer mark = node -> stale.set(node / RUN);
-    world.matrices().forEachChange(next.matrices(), mark);
+    world.versions().forEachChange(next.versions(), mark);
     world.states().forEachChange(next.states(), mark);
     next.bentSince(world).stream().forEach(mark);
     was.nodes().meshes().forEachChange(now.nodes().meshes(), mark);

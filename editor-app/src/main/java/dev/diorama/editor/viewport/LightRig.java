@@ -35,7 +35,7 @@ final class LightRig {
   }
 
   /** Only shadows need the scene to be measured. */
-  Lighting of(World world, boolean shadows) {
+  Lighting of(World world, FloatingOrigin origin, boolean shadows) {
     Document document = world.document();
     Environment environment = Environment.of(Environment.settings(document));
     Image panorama = document.library().panorama();
@@ -50,10 +50,12 @@ final class LightRig {
       // A scene that brings a sun would be lit twice by ours as well.
       if (light.type() == Light.Type.DIRECTIONAL && !ownSun) {
         ownSun = true;
-        lamp.direction().negate(toSun);
+        toSun.set(lamp.direction()).negate();
         sunlight = light.colour().rgb().mul(light.intensity());
       } else {
-        lamps.add(new Lighting.Lamp(light, lamp.position(), lamp.direction()));
+        lamps.add(
+            new Lighting.Lamp(
+                light, origin.toScene(lamp.position()), new Vector3f(lamp.direction())));
       }
     }
     return new Lighting(
@@ -65,7 +67,7 @@ final class LightRig {
         lamps,
         (float) Math.pow(2, environment.exposure()),
         environment.toneMapped(),
-        shadows ? extent.of(world) : Bounds.EMPTY);
+        shadows ? origin.toScene(extent.of(world)) : Bounds.EMPTY);
   }
 
   private Surroundings surroundings(Sky sky, @Nullable Image panorama) {

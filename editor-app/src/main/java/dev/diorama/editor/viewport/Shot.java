@@ -3,6 +3,8 @@ package dev.diorama.editor.viewport;
 import dev.diorama.editor.spatial.Camera;
 import dev.diorama.render.View;
 import org.joml.Matrix4x3f;
+import org.joml.Quaternionf;
+import org.joml.Vector3f;
 
 /**
  * How to take a picture. Its size is in device pixels.
@@ -27,9 +29,11 @@ public record Shot(
     return new Shot(other, width, height, shading, samples, shadows, backdrop);
   }
 
-  View view(Overlays overlays, View.Encoding encoding) {
+  View view(FloatingOrigin origin, Overlays overlays, View.Encoding encoding) {
     return new View(
-        new Matrix4x3f().translationRotate(camera.eye(), camera.orientation()),
+        new Matrix4x3f()
+            .translationRotate(origin.toScene(camera.eye()), new Quaternionf(camera.orientation())),
+        new Vector3f(origin.point()),
         camera.lens(),
         width,
         height,

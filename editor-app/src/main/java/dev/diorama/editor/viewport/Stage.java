@@ -2,6 +2,7 @@ package dev.diorama.editor.viewport;
 
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Selection;
+import dev.diorama.editor.spatial.Camera;
 import dev.diorama.editor.spatial.Rig;
 import dev.diorama.editor.spatial.World;
 import dev.diorama.editor.viewport.Shared.Use;
@@ -15,6 +16,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.Consumer;
+import org.joml.Matrix4x3d;
 import org.joml.Matrix4x3f;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +31,9 @@ final class Stage implements AutoCloseable {
   private final Troupe troupe;
   private final Emitters emitters;
   private final List<@Nullable Use<Choice, Outfit>> worn = new ArrayList<>();
-  private final Matrix4x3f matrix = new Matrix4x3f();
+  private final Matrix4x3d inWorld = new Matrix4x3d();
+  private final Matrix4x3f inScene = new Matrix4x3f();
+  private FloatingOrigin origin = FloatingOrigin.ZERO;
   private World world = World.EMPTY;
   private Selection selection = Selection.EMPTY;
   private Document selectedIn = world.document();
@@ -58,8 +62,8 @@ final class Stage implements AutoCloseable {
     return textures.areLoaded() && geometries.areSimplified();
   }
 
-  /** Shows a world, with each node in the row of its id. */
-  void show(World next) {
+  /** Shows a world to a camera, with each node in the row of its id. */
+  void show(World next, Camera camera) {
     Document was = world.document();
     Document now = next.document();
     BitSet redressed = new BitSet();
@@ -72,13 +76,18 @@ final class Stage implements AutoCloseable {
     world.states().forEachChange(next.states(), redressed::set);
     was.nodes().meshes().forEachChange(now.nodes().meshes(), redressed::set);
     was.looks().forEachChange(now.looks(), redressed::set);
-    redressed.stream().forEach(node -> dress(node, next, node));
     BitSet moved = next.bentSince(world);
-    world.matrices().forEachChange(next.matrices(), moved::set);
+    world.versions().forEachChange(next.versions(), moved::set);
+    FloatingOrigin before = origin;
+    origin = origin.following(camera);
+    if (!origin.equals(before)) {
+      moved.set(0, worn.size());
+    }
+    redressed.stream().forEach(node -> dress(node, next, node));
     moved.andNot(redressed);
     moved.stream().forEach(node -> place(node, next, node));
     troupe.settle(next);
-    emitters.show(next);
+    emitters.show(next, origin);
     world = next;
     wardrobe.sweep();
   }
@@ -87,7 +96,8 @@ final class Stage implements AutoCloseable {
    * Shows a few of a world's nodes in the first rows, so that their ids cost nothing. A stage is
    * used either this way or through {@link #show}.
    */
-  void showOnly(World next, int[] nodes) {
+  void showOnly(World next, int[] nodes, Camera camera) {
+    origin = origin.following(camera);
     wardrobe.follow(next.document());
     for (int row = 0; row < Math.max(nodes.length, worn.size()); row++) {
       dress(row, next, row < nodes.length ? nodes[row] : -1);
@@ -110,13 +120,15 @@ final class Stage implements AutoCloseable {
   }
 
   /** Comes before waiting for textures, which keep the mipmaps that this view needs most. */
-  void aim(View view) {
+  View aim(Shot shot, Overlays overlays, View.Encoding encoding) {
+    View view = shot.view(origin, overlays, encoding);
     scene.aim(view);
+    return view;
   }
 
   Frame draw(View view) {
     // After showOnly the world is empty, so a thumbnail has the built-in light.
-    scene.light(rig.of(world, view.shadowed()));
+    scene.light(rig.of(world, origin, view.shadowed()));
     return scene.draw(view);
   }
 
@@ -144,14 +156,14 @@ final class Stage implements AutoCloseable {
     Use<Choice, Outfit> outfit = row < worn.size() ? worn.get(row) : null;
     Rig bends = next.rig(node);
     if (outfit != null && bends != null) {
-      troupe.enter(row, outfit, bends, next);
+      troupe.enter(row, outfit, bends, next, origin);
       return;
     }
     troupe.leave(row);
     if (outfit == null) {
       scene.clear(row);
     } else {
-      scene.place(row, outfit.value.mesh(), next.matrix(node, matrix));
+      scene.place(row, outfit.value.mesh(), origin.toScene(next.matrix(node, inWorld), inScene));
     }
   }
 }

@@ -37,9 +37,8 @@ public final class Stills implements AutoCloseable {
   }
 
   static Still take(Stage stage, World world, Shot shot) {
-    stage.show(world);
-    View view = shot.view(Overlays.NONE, View.Encoding.STRAIGHT_RGBA);
-    stage.aim(view);
+    stage.show(world, shot.camera());
+    View view = stage.aim(shot, Overlays.NONE, View.Encoding.STRAIGHT_RGBA);
     stage.textures().sharpen();
     stage.textures().awaitAll();
     stage.geometries().awaitNew(Decoders.AS_LONG_AS_IT_TAKES);

@@ -81,14 +81,13 @@ final class Thumbnails implements AutoCloseable {
       Ids root = Ids.of(order.root());
       world = world.update(order.document(), root);
       int[] nodes = order.document().subtrees(root).stream().toArray();
-      stage.showOnly(world, nodes);
       Camera camera = Camera.framing(world.bounds(Arrays.stream(nodes)), Camera.THREE_QUARTERS, 1);
+      stage.showOnly(world, nodes, camera);
       var shot =
           new Shot(camera, order.side(), order.side(), Shading.LIT, 4, false, Backdrop.TRANSPARENT);
       staged = new Request(world, Selection.EMPTY, shot, Overlays.NONE);
     }
-    View view = staged.shot().view(Overlays.NONE, View.Encoding.PREMULTIPLIED_BGRA);
-    stage.aim(view);
+    View view = stage.aim(staged.shot(), Overlays.NONE, View.Encoding.PREMULTIPLIED_BGRA);
     if (!stage.textures().areLoaded()) {
       return false;
     }

@@ -27,6 +27,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import org.joml.Matrix4x3d;
 import org.joml.Matrix4x3f;
 import org.jspecify.annotations.Nullable;
 
@@ -66,7 +67,7 @@ final class Troupe {
   }
 
   /** Has a row show a rigged node, from the next {@link #settle} on. */
-  void enter(int row, Use<Choice, Outfit> outfit, Rig rig, World world) {
+  void enter(int row, Use<Choice, Outfit> outfit, Rig rig, World world, FloatingOrigin origin) {
     leave(row);
     Role role = new Role(new Costume(outfit, rig.parts()), rig.posture(world));
     Use<Role, Figure> use =
@@ -77,7 +78,9 @@ final class Troupe {
               return fresh.getLast();
             });
     rows.put(row, use);
-    entrances.add(new Entrance(row, use.value, rig.space(world, new Matrix4x3f())));
+    entrances.add(
+        new Entrance(
+            row, use.value, origin.toScene(rig.space(world, new Matrix4x3d()), new Matrix4x3f())));
   }
 
   /** The caller must give the row something else to show. */

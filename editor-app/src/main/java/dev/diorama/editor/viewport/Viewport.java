@@ -250,10 +250,9 @@ public final class Viewport implements AutoCloseable {
     if (stage == null) {
       stage = new Stage(renderer, decoders, Detail.VIEWPORT, this::warn);
     }
-    stage.show(request.world());
+    stage.show(request.world(), request.shot().camera());
     stage.select(request.selection());
-    View view = request.shot().view(request.overlays(), View.Encoding.PREMULTIPLIED_BGRA);
-    stage.aim(view);
+    View view = stage.aim(request.shot(), request.overlays(), View.Encoding.PREMULTIPLIED_BGRA);
     Textures textures = stage.textures();
     Geometries geometries = stage.geometries();
     geometries.awaitNew(LEVELS_GRACE);

@@ -14,7 +14,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
-import org.joml.Vector3f;
+import org.joml.Vector3d;
 
 /** A gallery of different JPEG pictures on quads, made as a user makes one. */
 public final class Gallery {
@@ -39,12 +39,12 @@ public final class Gallery {
                     null))
             .toList();
     Scatter rows =
-        Scatter.of(new Layout.Grid((int) Math.ceil(Math.sqrt(2 * count)), 0, 1.2f, 2.5f), QUAD);
+        Scatter.of(new Layout.Grid((int) Math.ceil(Math.sqrt(2 * count)), 0, 1.2, 2.5), QUAD);
     return Scenes.empty()
         .after(Import.basicShapes())
         .after(
             new AddGallery(
-                World.EMPTY, new Vector3f(), rows, AddGallery.Pictures.of(images), 0, fit))
+                World.EMPTY, new Vector3d(), rows, AddGallery.Pictures.of(images), 0, fit))
         .document();
   }
 }

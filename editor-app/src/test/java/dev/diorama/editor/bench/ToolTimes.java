@@ -29,8 +29,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.IntConsumer;
-import org.joml.Vector2f;
-import org.joml.Vector3f;
+import org.joml.Vector2d;
+import org.joml.Vector3d;
 
 /**
  * Times each tool in a scene, and prints a Markdown table. A figure is the CPU time of this thread
@@ -43,13 +43,13 @@ public final class ToolTimes {
   private static final int LARGE_RUNS = 5;
 
   /** The side of a square of 100,000 metre cells. */
-  private static final float SIDE = 316.3f;
+  private static final double SIDE = 316.3;
 
   private final Workbench bench = new Workbench(() -> {});
   private final Navigator navigator = new Navigator(bench, () -> {});
   private final Toolbox toolbox;
   private final Hand hand;
-  private final Vector3f middle;
+  private final Vector3d middle;
 
   private ToolTimes(Path scene) {
     Document opened = Opener.open(scene, ReadAccess.STRICT, Progress.NONE).value();
@@ -83,7 +83,7 @@ public final class ToolTimes {
   }
 
   private void onePlacedModel() {
-    navigator.reset(Bounds.of(middle).grown(15, 0), 16f / 9);
+    navigator.reset(Bounds.of(middle).grown(15, 0), 16.0 / 9);
     toolbox.take(Name.SELECT);
     time("click to select", SMALL_RUNS, run -> click(wandering(run)));
     toolbox.take(Name.STAMP);
@@ -122,7 +122,7 @@ public final class ToolTimes {
 
   private void hundredThousand() {
     navigator.viewFrom(Axis.Y.direction());
-    navigator.frame(bench.index().bounds(), 16f / 9);
+    navigator.frame(bench.index().bounds(), 16.0 / 9);
     Bounds all = bench.index().bounds();
     hand.press(at(all.min().sub(middle).sub(1, 0, 1)));
     time(
@@ -148,7 +148,7 @@ public final class ToolTimes {
     Runnable cover =
         () -> {
           toolbox.take(Name.COVER);
-          ((Option.Amount) option("Scale")).set(0.74f);
+          ((Option.Amount) option("Scale")).set(0.74);
           hand.type(Hand.ENTER);
         };
     int before = bench.index().instances();
@@ -199,15 +199,15 @@ public final class ToolTimes {
 
   /** On a spiral about the scene's middle, half a metre further at each run. */
   private Pointer wandering(int run) {
-    return at(new Vector3f(8 + run / 50f, 0, 0).rotateY(run / 20f));
+    return at(new Vector3d(8 + run / 50.0, 0, 0).rotateY(run / 20.0));
   }
 
-  private Pointer corner(int side, float beyond) {
-    return at(new Vector3f(side * SIDE / 2 + beyond, 0, side * SIDE / 2));
+  private Pointer corner(int side, double beyond) {
+    return at(new Vector3d(side * SIDE / 2 + beyond, 0, side * SIDE / 2));
   }
 
-  private Pointer at(Vector3f fromMiddle) {
-    Vector2f seen = view().project(fromMiddle.add(middle));
+  private Pointer at(Vector3d fromMiddle) {
+    Vector2d seen = view().project(fromMiddle.add(middle));
     return new Pointer(view(), seen.x, seen.y, false, false);
   }
 

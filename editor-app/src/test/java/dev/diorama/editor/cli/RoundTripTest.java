@@ -114,7 +114,7 @@ class RoundTripTest {
     assertThat(terminal.out().toString().strip())
         .isEqualTo(
             "{\"nodes\":100000,\"instances\":1,\"meshes\":1,\"materials\":0,\"textures\":0,\"triangles\":1,"
-                + "\"bounds\":{\"min\":[99999.0,0.0,0.0],\"max\":[100000.0,1.0,0.0]},\"warnings\":[]}");
+                + "\"bounds\":{\"min\":[99999,0,0],\"max\":[100000,1,0]},\"warnings\":[]}");
   }
 
   @Test

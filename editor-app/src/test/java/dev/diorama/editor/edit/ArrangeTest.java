@@ -24,14 +24,14 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import org.joml.Matrix4x3f;
-import org.joml.Vector3f;
+import org.joml.Matrix4x3d;
+import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class ArrangeTest {
   private static final World ANY = World.EMPTY;
-  private static final Vector3f Y = new Vector3f(0, 1, 0);
+  private static final Vector3d Y = new Vector3d(0, 1, 0);
 
   @TempDir Path folder;
 
@@ -45,13 +45,13 @@ class ArrangeTest {
           2,
           0);
 
-  private static Matrix4x3f matrix(State state, String name) {
-    return World.of(state.document()).matrix(node(state.document(), name), new Matrix4x3f());
+  private static Matrix4x3d matrix(State state, String name) {
+    return World.of(state.document()).matrix(node(state.document(), name), new Matrix4x3d());
   }
 
-  private static void assertAt(State state, String name, float x, float y, float z) {
-    Vector3f at = matrix(state, name).getTranslation(new Vector3f());
-    assertThat(at.distance(x, y, z)).as(name + " is at " + at).isLessThan(1e-4f);
+  private static void assertAt(State state, String name, double x, double y, double z) {
+    Vector3d at = matrix(state, name).getTranslation(new Vector3d());
+    assertThat(at.distance(x, y, z)).as(name + " is at " + at).isLessThan(1e-4);
   }
 
   private static List<String> selected(State state, Selection selection) {
@@ -63,7 +63,7 @@ class ArrangeTest {
     State grouped = select(row, "cube_0002|sphere.*").after(new Group(ANY));
     assertThat(names(grouped.document()))
         .containsExactly("cube_0001", "group_0004", "cube_0002", "sphere_0003");
-    assertAt(grouped, "group.*", 3.5f, 0, 0);
+    assertAt(grouped, "group.*", 3.5, 0, 0);
     assertAt(grouped, "sphere.*", 6, 2, 0);
     State freed = grouped.after(new Move(ANY, Y)).after(new Ungroup(ANY));
     assertThat(names(freed.document())).isEqualTo(names(row.document()));
@@ -75,19 +75,19 @@ class ArrangeTest {
   void aNodeKeepsItsShapeUnderATurnedAndStretchedParentAlsoInTheExport() {
     State state =
         select(row, "sphere.*")
-            .after(new SetTransform(SetTransform.Property.SCALE, scale -> scale.set(3, 1, -0.5f)))
+            .after(new SetTransform(SetTransform.Property.SCALE, scale -> scale.set(3, 1, -0.5)))
             .after(
                 new SetTransform(SetTransform.Property.ROTATION, angles -> angles.set(20, 35, 50)));
-    Matrix4x3f before = matrix(state, "cube_0002");
+    Matrix4x3d before = matrix(state, "cube_0002");
     state =
         select(state, "cube_0002").after(new Reparent(ANY, node(state.document(), "sphere.*"), -1));
-    assertThat(matrix(state, "cube_0002").equals(before, 1e-4f)).isTrue();
+    assertThat(matrix(state, "cube_0002").equals(before, 1e-4)).isTrue();
     Path file = Scenes.export(state.document(), folder.resolve("out.glb"));
     Validator.assertValid(file);
     State exported = Scenes.open(file);
     assertThat(names(exported.document()))
         .containsExactly("cube_0001", "sphere_0003", "cube_0002_shear", "cube_0002");
-    assertThat(matrix(exported, "cube_0002").equals(before, 1e-4f)).isTrue();
+    assertThat(matrix(exported, "cube_0002").equals(before, 1e-4)).isTrue();
   }
 
   @Test
@@ -105,11 +105,11 @@ class ArrangeTest {
     State state = Scenes.open(TestModels.everything(folder.resolve("a.gltf"), false));
     State moved =
         select(state, "knee|lamp").after(new Reparent(ANY, node(state.document(), "rock"), -1));
-    assertThat(moved.document().nodes().local(3, new Matrix4x3f()))
-        .isEqualTo(state.document().nodes().local(3, new Matrix4x3f()));
+    assertThat(moved.document().nodes().local(3, new Matrix4x3d()))
+        .isEqualTo(state.document().nodes().local(3, new Matrix4x3d()));
     assertThat(moved.document().nodes().name(moved.document().nodes().parent(3)))
         .startsWith("holder");
-    assertThat(matrix(moved, "knee").equals(matrix(state, "knee"), 1e-4f)).isTrue();
+    assertThat(matrix(moved, "knee").equals(matrix(state, "knee"), 1e-4)).isTrue();
     assertThat(names(moved.after(new ShowScene(1)).document()).getLast()).startsWith("lamp_");
     Validator.assertValid(Scenes.export(moved.document(), folder.resolve("out.glb")));
   }
@@ -117,7 +117,7 @@ class ArrangeTest {
   @Test
   void turningAndScalingGoAboutTheChosenPivot() {
     State cubes = select(row, "cube.*");
-    float half = (float) Math.PI;
+    double half = Math.PI;
     assertAt(
         cubes.after(Transform.rotate(ANY, new Pivot(About.CENTRE, false), Y, half)),
         "cube_0001",
@@ -135,10 +135,10 @@ class ArrangeTest {
     assertAt(each, "cube_0002", 1, 0, 0);
 
     Pivot own = new Pivot(About.EACH_ORIGIN, true);
-    assertAt(each.after(Transform.move(ANY, own, new Vector3f(2, 0, 0))), "cube_0002", 1, 0, -2);
-    Document scaled = each.after(Transform.scale(ANY, own, new Vector3f(3, 1, 1))).document();
-    assertThat(scaled.nodes().scale(node(scaled, "cube_0002"), new Vector3f()).distance(3, 1, 1))
-        .isLessThan(1e-5f);
+    assertAt(each.after(Transform.move(ANY, own, new Vector3d(2, 0, 0))), "cube_0002", 1, 0, -2);
+    Document scaled = each.after(Transform.scale(ANY, own, new Vector3d(3, 1, 1))).document();
+    assertThat(scaled.nodes().scale(node(scaled, "cube_0002"), new Vector3d()).distance(3, 1, 1))
+        .isLessThan(1e-5);
     assertThat(scaled.nodes().bases().get(node(scaled, "cube_0002"))).isNull();
   }
 
@@ -246,7 +246,7 @@ class ArrangeTest {
     for (Paste paste : List.of(Clip.read(folder.resolve("clip.glb")), clip.paste())) {
       Document there =
           Scenes.empty()
-              .after(new AddCamera(Camera.lookingAt(new Vector3f(1), new Vector3f(), 1)))
+              .after(new AddCamera(Camera.lookingAt(new Vector3d(1), new Vector3d(), 1)))
               .after(paste)
               .document();
       assertThat(SetFlag.having(there, Flag.NOT_EXPORTED).stream())
@@ -259,12 +259,12 @@ class ArrangeTest {
 
   @Test
   void aCameraMadeFromTheViewSeesTheSameInTheExport() {
-    Camera view = Camera.lookingAt(new Vector3f(3, 4, 5), new Vector3f(), 0.7f);
+    Camera view = Camera.lookingAt(new Vector3d(3, 4, 5), new Vector3d(), 0.7);
     Path file = Scenes.export(row.after(new AddCamera(view)).document(), folder.resolve("out.glb"));
     Validator.assertValid(file);
     Document exported = Scenes.open(file).document();
     Camera back = Camera.of(World.of(exported), node(exported, "camera.*"));
-    assertThat(back.view().equals(view.view(), 1e-5f)).isTrue();
+    assertThat(back.view().equals(view.view(), 1e-5)).isTrue();
     assertThat(back.lens()).isEqualTo(view.lens()).isInstanceOf(Lens.Perspective.class);
   }
 }

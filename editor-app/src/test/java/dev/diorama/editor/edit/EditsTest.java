@@ -17,8 +17,8 @@ import dev.diorama.editor.edit.SetTransform.Property;
 import dev.diorama.editor.spatial.World;
 import java.nio.file.Path;
 import java.util.List;
-import org.joml.Matrix4x3f;
-import org.joml.Vector3f;
+import org.joml.Matrix4x3d;
+import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -62,20 +62,20 @@ class EditsTest {
                       {"name": "a", "children": [2]}, {"name": "b"}]
             """);
     State moved =
-        select(Scenes.open(file), "a|b").after(new Move(World.EMPTY, new Vector3f(1, 2, 3)));
-    Vector3f place =
-        World.of(moved.document()).matrix(2, new Matrix4x3f()).getTranslation(new Vector3f());
-    assertThat(place.distance(1, 2, 3)).isLessThan(1e-5f);
+        select(Scenes.open(file), "a|b").after(new Move(World.EMPTY, new Vector3d(1, 2, 3)));
+    Vector3d place =
+        World.of(moved.document()).matrix(2, new Matrix4x3d()).getTranslation(new Vector3d());
+    assertThat(place.distance(1, 2, 3)).isLessThan(1e-5);
   }
 
   @ParameterizedTest
   @CsvSource({"10, 170, -30", "0, -90, 0", "90, 40, 0", "-90, -120, 0"})
-  void anglesReadBackAsTheyWereTyped(float x, float y, float z) {
+  void anglesReadBackAsTheyWereTyped(double x, double y, double z) {
     State state =
         place(shapes, "cube", 0, 0, 0)
             .after(new SetTransform(Property.ROTATION, angles -> angles.set(x, y, z)));
-    Vector3f read = Property.ROTATION.of(state.document().nodes(), state.selection().active());
-    assertThat(read.distance(x, y, z)).isLessThan(0.01f);
+    Vector3d read = Property.ROTATION.of(state.document().nodes(), state.selection().active());
+    assertThat(read.distance(x, y, z)).isLessThan(0.01);
   }
 
   @Test

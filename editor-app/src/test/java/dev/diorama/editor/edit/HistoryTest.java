@@ -11,8 +11,8 @@ import dev.diorama.editor.spatial.World;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.joml.Matrix4x3f;
-import org.joml.Vector3f;
+import org.joml.Matrix4x3d;
+import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -54,8 +54,8 @@ class HistoryTest {
       assertThat(world.isPresent(node)).isEqualTo(shown.get(node));
       assertThat(world.isShown(node)).isEqualTo(fresh.isShown(node));
       if (shown.get(node)) {
-        assertThat(world.matrix(node, new Matrix4x3f()))
-            .isEqualTo(fresh.matrix(node, new Matrix4x3f()));
+        assertThat(world.matrix(node, new Matrix4x3d()))
+            .isEqualTo(fresh.matrix(node, new Matrix4x3d()));
         assertThat(world.bounds(node)).isEqualTo(fresh.bounds(node));
       }
     }
@@ -64,13 +64,13 @@ class HistoryTest {
   private static History withCube() {
     History history =
         new History(Scenes.empty().after(Import.basicShapes()).document(), Long.MAX_VALUE, _ -> {});
-    history.apply(new Place(1, new Vector3f()));
+    history.apply(new Place(1, new Vector3d()));
     return history;
   }
 
-  private static float x(History history) {
+  private static double x(History history) {
     Document document = history.state().document();
-    return document.nodes().translation(Scenes.node(document, "cube_.*"), new Vector3f()).x;
+    return document.nodes().translation(Scenes.node(document, "cube_.*"), new Vector3d()).x;
   }
 
   @Test
@@ -85,8 +85,8 @@ class HistoryTest {
                 throw new OutOfMemoryError();
               }
             });
-    history.apply(new Place(1, new Vector3f()));
-    history.apply(new Move(World.EMPTY, new Vector3f(5, 0, 0)));
+    history.apply(new Place(1, new Vector3d()));
+    history.apply(new Move(World.EMPTY, new Vector3d(5, 0, 0)));
     history.undo();
     assertThatThrownBy(() -> history.apply(new Duplicate())).isInstanceOf(OutOfMemoryError.class);
     assertThat(history.state().document().roots().size()).isOne();
@@ -98,8 +98,8 @@ class HistoryTest {
   void aDragIsOneStepFromWhereItBegan() {
     History history = withCube();
     History.Drag drag = history.beginDrag();
-    drag.update(new Move(World.EMPTY, new Vector3f(1, 0, 0)));
-    drag.update(new Move(World.EMPTY, new Vector3f(5, 0, 0)));
+    drag.update(new Move(World.EMPTY, new Vector3d(1, 0, 0)));
+    drag.update(new Move(World.EMPTY, new Vector3d(5, 0, 0)));
     drag.commit();
     assertThat(x(history)).isEqualTo(5);
     history.undo();
@@ -110,7 +110,7 @@ class HistoryTest {
   void anEditThatArrivesDuringADragWaitsAndSurvivesItsCancelling() {
     History history = withCube();
     History.Drag drag = history.beginDrag();
-    drag.update(new Move(World.EMPTY, new Vector3f(1, 0, 0)));
+    drag.update(new Move(World.EMPTY, new Vector3d(1, 0, 0)));
     history.apply(new Import(List.of(), List.of(new ImageFile("late", Blob.of("x"), null))));
     assertThat(history.state().document().images()).isEmpty();
     drag.cancel();
@@ -126,7 +126,7 @@ class HistoryTest {
     importing.part(new Import(List.of(), List.of(megabyte(0))));
     importing.part(new Import(List.of(), List.of()));
     importing.part(new Import(List.of(), List.of(megabyte(1))));
-    history.apply(new Move(World.EMPTY, new Vector3f(5, 0, 0)));
+    history.apply(new Move(World.EMPTY, new Vector3d(5, 0, 0)));
     importing.part(new Import(List.of(), List.of(megabyte(2))));
     assertThat(history.labels()).containsExactly("Place", "Import", "Move");
 
@@ -143,7 +143,7 @@ class HistoryTest {
   @Test
   void anEditThatChangesNothingIsNoStep() {
     History history = withCube();
-    history.apply(new Move(World.EMPTY, new Vector3f()));
+    history.apply(new Move(World.EMPTY, new Vector3d()));
     assertThat(history.undoLabel()).contains("Place");
   }
 

@@ -34,9 +34,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.Collectors;
-import org.joml.Matrix4x3f;
-import org.joml.Vector3f;
-import org.joml.Vector3fc;
+import org.joml.Matrix4x3d;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -54,24 +54,24 @@ class PlaceManyTest {
   /** Ten metres square, at a height of one. */
   private final State lawn = place(shapes, "ground", 0, 1, 0);
 
-  private static Map<String, Vector3f> places(State state, String pattern) {
+  private static Map<String, Vector3d> places(State state, String pattern) {
     World world = World.of(state.document());
     return nodes(state.document(), pattern)
         .boxed()
         .collect(
             Collectors.toMap(
-                state.document().nodes()::name, node -> world.origin(node, new Vector3f())));
+                state.document().nodes()::name, node -> world.origin(node, new Vector3d())));
   }
 
   private static State add(State state, Scatter scatter) {
-    return state.after(new AddScatter(ANY, "scatter", new Vector3f(), scatter));
+    return state.after(new AddScatter(ANY, "scatter", new Vector3d(), scatter));
   }
 
   private static State set(State state, Scatter scatter) {
     return state.after(new SetScatter(ANY, node(state.document(), "scatter_.*"), scatter));
   }
 
-  private Scatter overLawn(float density, float spacing) {
+  private Scatter overLawn(double density, double spacing) {
     Ids ground = Ids.of(node(lawn.document(), "ground.*"));
     return Scatter.of(new Layout.Area(ground, List.of(), density, spacing, 30), SPHERE)
         .with(Variation.NATURAL);
@@ -80,15 +80,15 @@ class PlaceManyTest {
   @ParameterizedTest
   @EnumSource(TileGrid.Shape.class)
   void everyPointLiesWithinTheOutlineOfItsCell(TileGrid.Shape shape) {
-    TileGrid grid = new TileGrid(shape, 2, 0.5f);
+    TileGrid grid = new TileGrid(shape, 2, 0.5);
     Random random = new Random(1);
     for (int i = 0; i < 500; i++) {
-      Vector3f point = new Vector3f(random.nextFloat(-9, 9), 0.5f, random.nextFloat(-9, 9));
-      List<Vector3fc> corners = grid.outline(grid.cellAt(point));
+      Vector3d point = new Vector3d(random.nextFloat(-9, 9), 0.5, random.nextFloat(-9, 9));
+      List<Vector3dc> corners = grid.outline(grid.cellAt(point));
       for (int corner = 0; corner < corners.size(); corner++) {
-        Vector3f edge =
-            corners.get((corner + 1) % corners.size()).sub(corners.get(corner), new Vector3f());
-        assertThat(edge.cross(point.sub(corners.get(corner), new Vector3f())).y).isLessThan(1e-4f);
+        Vector3d edge =
+            corners.get((corner + 1) % corners.size()).sub(corners.get(corner), new Vector3d());
+        assertThat(edge.cross(point.sub(corners.get(corner), new Vector3d())).y).isLessThan(1e-4);
       }
     }
   }
@@ -108,10 +108,10 @@ class PlaceManyTest {
     state =
         state.after(
             new PaintTiles(
-                ANY, grid.line(new Vector3f(0, 3, 0), new Vector3f(4, 3, 0)), SPHERE, 0));
+                ANY, grid.line(new Vector3d(0, 3, 0), new Vector3d(4, 3, 0)), SPHERE, 0));
     state = state.after(new PaintTiles(ANY, List.of(new Cell(2, 1)), PaintTiles.ERASE, 0));
     assertThat(places(state, "cube.*").values())
-        .containsExactlyInAnyOrder(new Vector3f(), new Vector3f(0, 3, 2), new Vector3f(2, 3, 2));
+        .containsExactlyInAnyOrder(new Vector3d(), new Vector3d(0, 3, 2), new Vector3d(2, 3, 2));
     assertThat(places(state, "sphere.*")).hasSize(3);
   }
 
@@ -134,12 +134,12 @@ class PlaceManyTest {
   @Test
   void spacingMarginAndSlopeAreKept() {
     State state = place(lawn, "cube", 2, 1, 2);
-    Scatter scatter = overLawn(20, 0.5f).avoiding(Ids.of(node(state.document(), "cube.*")), 1);
-    List<Vector3f> all = List.copyOf(places(add(state, scatter), "sphere.*").values());
+    Scatter scatter = overLawn(20, 0.5).avoiding(Ids.of(node(state.document(), "cube.*")), 1);
+    List<Vector3d> all = List.copyOf(places(add(state, scatter), "sphere.*").values());
     assertThat(all)
         .hasSizeGreaterThan(150)
         .noneMatch(at -> Math.abs(at.x - 2) < 1.5 && Math.abs(at.z - 2) < 1.5);
-    assertThat(all).allMatch(a -> all.stream().allMatch(b -> a.equals(b) || a.distance(b) >= 0.5f));
+    assertThat(all).allMatch(a -> all.stream().allMatch(b -> a.equals(b) || a.distance(b) >= 0.5));
 
     State steep =
         select(lawn, "ground.*")
@@ -152,11 +152,11 @@ class PlaceManyTest {
   void instancesChangedOrErasedByHandSurviveNewSettingsAlsoThroughAProject() {
     State state = add(lawn, overLawn(1, 0));
     List<String> first = names(state.document()).subList(2, 5);
-    Vector3f erased = places(state, first.get(1)).get(first.get(1));
-    state = select(state, first.get(0)).after(new Move(ANY, new Vector3f(0, 9, 0)));
+    Vector3d erased = places(state, first.get(1)).get(first.get(1));
+    state = select(state, first.get(0)).after(new Move(ANY, new Vector3d(0, 9, 0)));
     state = select(state, first.get(1)).after(new Delete());
     state = select(state, first.get(2)).after(new Reparent(ANY, -1, -1));
-    Map<String, Vector3f> kept = places(state, first.get(0) + "|" + first.get(2));
+    Map<String, Vector3d> kept = places(state, first.get(0) + "|" + first.get(2));
     ProjectFile.write(state.document(), folder.resolve("a.diorama"), Progress.NONE);
     State reopened = Scenes.open(folder.resolve("a.diorama"));
     Scatter saved =
@@ -172,7 +172,7 @@ class PlaceManyTest {
 
   @Test
   void aBrushCoversItsDabsAndFillsWhatWasErasedWhenItPaintsThereAgain() {
-    Dab dab = new Dab(new Vector3f(20, 0, 0), 2, true);
+    Dab dab = new Dab(new Vector3d(20, 0, 0), 2, true);
     Layout.Area area = new Layout.Area(Ids.EMPTY, List.of(dab), 4, 0, 30);
     State painted = add(shapes, Scatter.of(area, CUBE));
     assertThat(places(painted, "cube.*").values()).hasSizeBetween(40, 60).allMatch(dab::holds);
@@ -185,9 +185,9 @@ class PlaceManyTest {
 
   @Test
   void pathsGridsAndRingsPlaceAndTurnTheirInstances() {
-    List<Vector3fc> corner = List.of(new Vector3f(), new Vector3f(2, 0, 0), new Vector3f(2, 0, 1));
+    List<Vector3dc> corner = List.of(new Vector3d(), new Vector3d(2, 0, 0), new Vector3d(2, 0, 1));
     State fence = add(shapes, Scatter.of(new Layout.Path(corner, 1, false), QUAD));
-    assertThat(World.of(fence.document()).bounds().size().distance(2, 1, 1)).isLessThan(1e-5f);
+    assertThat(World.of(fence.document()).bounds().size().distance(2, 1, 1)).isLessThan(1e-5);
     assertThat(places(fence, "quad.*")).hasSize(3);
 
     State grid = add(shapes, Scatter.of(new Layout.Grid(2, 3, 1, 5), CUBE));
@@ -200,15 +200,15 @@ class PlaceManyTest {
         .hasSize(7)
         .allMatch(node ->
             World.of(ring)
-                    .matrix(node, new Matrix4x3f())
-                    .transformPosition(new Vector3f(0, 0, 4))
+                    .matrix(node, new Matrix4x3d())
+                    .transformPosition(new Vector3d(0, 0, 4))
                     .length()
-                < 1e-4f);
+                < 1e-4);
   }
 
   @Test
   void tooManyAreRefusedBeforeAnyIsMade() {
-    assertThatThrownBy(() -> add(lawn, overLawn(1e9f, 0))).hasMessageContaining("limit");
+    assertThatThrownBy(() -> add(lawn, overLawn(1e9, 0))).hasMessageContaining("limit");
     assertThatThrownBy(() -> add(lawn, Scatter.of(new Layout.Grid(100_000, 100_000, 1, 1), CUBE)))
         .hasMessageContaining("limit");
   }
@@ -220,7 +220,7 @@ class PlaceManyTest {
             new ImageFile("photo9", Images.encodePng(new Pixels(4, 1, new byte[16])), null));
     Scatter row = Scatter.of(new Layout.Grid(9, 0, 5, 5), QUAD);
     return shapes
-        .after(new AddGallery(ANY, new Vector3f(), row, AddGallery.Pictures.of(images), 0, fit))
+        .after(new AddGallery(ANY, new Vector3d(), row, AddGallery.Pictures.of(images), 0, fit))
         .document();
   }
 
@@ -229,7 +229,7 @@ class PlaceManyTest {
     ImageFile tall = new ImageFile("photo9", Images.encodePng(new Pixels(1, 2, new byte[8])), null);
     for (Fit fit : Fit.values()) {
       State state = Scenes.select(new State(gallery(fit)), "photo9");
-      state = state.after(new Move(World.of(state.document()), new Vector3f(0, 5, 0)));
+      state = state.after(new Move(World.of(state.document()), new Vector3d(0, 5, 0)));
       Document now =
           state.after(new ReplaceImage(Scenes.image(state.document(), "photo9"), tall)).document();
 
@@ -237,18 +237,18 @@ class PlaceManyTest {
       int changed = node(now, "photo9");
       int model = node(now, "photo10");
       assertThat(now.look(changed).slot(0).uv()).isEqualTo(now.look(model).slot(0).uv());
-      assertThat(pictureSize(now, changed).distance(pictureSize(now, model))).isLessThan(1e-5f);
-      assertThat(World.of(now).origin(changed, new Vector3f()).y).isEqualTo(5);
+      assertThat(pictureSize(now, changed).distance(pictureSize(now, model))).isLessThan(1e-5);
+      assertThat(World.of(now).origin(changed, new Vector3d()).y).isEqualTo(5);
       assertThat(now.model().size(Kind.MATERIAL))
           .isEqualTo(state.document().model().size(Kind.MATERIAL));
     }
   }
 
-  private static Vector3f pictureSize(Document document, int node) {
+  private static Vector3d pictureSize(Document document, int node) {
     var picture = document.parts(document.nodes().mesh(node), document.look(node)).getFirst();
     return Bounds.of(picture.shape().positions())
         .size()
-        .mul(document.nodes().scale(node, new Vector3f()));
+        .mul(document.nodes().scale(node, new Vector3d()));
   }
 
   @Test
@@ -259,14 +259,13 @@ class PlaceManyTest {
         .isEqualTo(new UvTransform(0.375f, 0, 0, 0.25f, 1));
 
     Document resized = gallery(Fit.RESIZE);
-    assertThat(World.of(resized).bounds(node(resized, "photo10")).size().distance(0.5f, 1, 0))
-        .isLessThan(1e-5f);
+    assertThat(World.of(resized).bounds(node(resized, "photo10")).size().distance(0.5, 1, 0))
+        .isLessThan(1e-5);
 
     Document boxed = gallery(Fit.LETTERBOX);
     int wide = node(boxed, "photo9");
     var parts = boxed.parts(boxed.nodes().mesh(wide), boxed.look(wide));
-    assertThat(Bounds.of(parts.get(0).shape().positions()).size().y)
-        .isCloseTo(0.25f, within(1e-5f));
+    assertThat(Bounds.of(parts.get(0).shape().positions()).size().y).isCloseTo(0.25, within(1e-5));
     assertThat(parts.get(1).material().baseColor().red()).isZero();
     Validator.assertValid(Scenes.export(boxed, folder.resolve("out.glb")));
   }

@@ -20,13 +20,13 @@ import dev.diorama.editor.project.ProjectFile;
 import dev.diorama.editor.spatial.World;
 import java.nio.file.Path;
 import java.util.List;
-import org.joml.Vector3f;
+import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class PrefabTest {
   private static final World ANY = World.EMPTY;
-  private static final Vector3f UP = new Vector3f(0, 1, 0);
+  private static final Vector3d UP = new Vector3d(0, 1, 0);
 
   @TempDir Path folder;
   private final State shapes = Scenes.empty().after(Import.basicShapes());
@@ -38,7 +38,7 @@ class PrefabTest {
     return document.subtrees(Ids.of(node(document, root))).stream()
         .filter(node -> document.nodes().mesh(node) >= 0)
         .mapToObj(node -> {
-          Vector3f at = world.origin(node, new Vector3f());
+          Vector3d at = world.origin(node, new Vector3d());
           return "%s %.0f,%.0f%s"
               .formatted(
                   document.nodes().name(node).replaceAll("_\\d+", ""),
@@ -70,7 +70,7 @@ class PrefabTest {
     state = named(place(state, "lamp", 10, 0, 0), "plain");
     state = named(place(state, "lamp", 20, 0, 0), "changed");
     state = named(place(state, "lamp", 30, 0, 0), "unpacked").after(new Unpack());
-    state = part(state, "changed", "sphere.*").after(new Move(ANY, new Vector3f(0, 6, 0)));
+    state = part(state, "changed", "sphere.*").after(new Move(ANY, new Vector3d(0, 6, 0)));
     ProjectFile.write(state.document(), folder.resolve("a.diorama"), Progress.NONE);
     state = Scenes.open(folder.resolve("a.diorama"));
 

@@ -24,7 +24,7 @@ import dev.diorama.editor.project.ProjectFile;
 import dev.diorama.editor.spatial.World;
 import java.nio.file.Path;
 import java.util.List;
-import org.joml.Vector3f;
+import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -54,8 +54,8 @@ class ReloadTest {
         new Dress("Tint", select(state, node).selection(), 0, look -> look.withTint(GREEN)));
   }
 
-  private static Vector3f translation(Document document, String name) {
-    return document.nodes().translation(node(document, name), new Vector3f());
+  private static Vector3d translation(Document document, String name) {
+    return document.nodes().translation(node(document, name), new Vector3d());
   }
 
   @Test
@@ -68,7 +68,7 @@ class ReloadTest {
             """);
     state =
         select(tinted(state, "roof_.*"), "door_.*")
-            .after(new Move(World.EMPTY, new Vector3f(1, 0, 0)));
+            .after(new Move(World.EMPTY, new Vector3d(1, 0, 0)));
     state = select(state, "pipe_.*").after(new Delete());
     ProjectFile.write(state.document(), folder.resolve("p.diorama"), Progress.NONE);
     State reopened = Scenes.open(folder.resolve("p.diorama"));
@@ -87,9 +87,9 @@ class ReloadTest {
 
     assertThat(nodes(after, ".*").mapToObj(after.nodes()::name))
         .containsExactlyInAnyOrder("house_0001", "door_0002", "roof_0003", "attic_0006");
-    assertThat(translation(after, "house_.*")).isEqualTo(new Vector3f(5, 0, 0));
-    assertThat(translation(after, "door_.*")).isEqualTo(new Vector3f(1, 0, 0));
-    assertThat(translation(after, "roof_.*")).isEqualTo(new Vector3f(0, 9, 0));
+    assertThat(translation(after, "house_.*")).isEqualTo(new Vector3d(5, 0, 0));
+    assertThat(translation(after, "door_.*")).isEqualTo(new Vector3d(1, 0, 0));
+    assertThat(translation(after, "roof_.*")).isEqualTo(new Vector3d(0, 9, 0));
     assertThat(after.nodes().parent(roof)).isEqualTo(node(after, "attic_.*"));
     assertThat(after.look(roof).slots())
         .containsExactly(SlotLook.PLAIN, SlotLook.PLAIN.withTint(GREEN));

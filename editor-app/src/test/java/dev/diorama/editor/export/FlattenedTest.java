@@ -36,8 +36,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import org.joml.Matrix4x3f;
-import org.joml.Vector3f;
+import org.joml.Matrix4x3d;
+import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -93,16 +93,16 @@ class FlattenedTest {
           .map(Seen::what)
           .isEqualTo(was.stream().map(Seen::what).toList());
       for (int i = 0; i < was.size(); i++) {
-        Matrix4x3f where = was.get(i).where();
-        float size =
-            where.getScale(new Vector3f()).length() + where.getTranslation(new Vector3f()).length();
-        assertThat(now.get(i).where().equals(where, 1e-3f * size)).as("seed " + seed).isTrue();
+        Matrix4x3d where = was.get(i).where();
+        double size =
+            where.getScale(new Vector3d()).length() + where.getTranslation(new Vector3d()).length();
+        assertThat(now.get(i).where().equals(where, 1e-3 * size)).as("seed " + seed).isTrue();
       }
     }
     Validator.assertValid(files.toArray(Path[]::new));
   }
 
-  private record Seen(Matrix4x3f where, List<Object> what) {}
+  private record Seen(Matrix4x3d where, List<Object> what) {}
 
   /** Each instance's place, name, vertices, colour and pictures, by name. */
   private static List<Seen> appearance(Document document) {
@@ -127,7 +127,7 @@ class FlattenedTest {
                         .toList();
                 all.add(
                     new Seen(
-                        world.matrix(node, new Matrix4x3f()),
+                        world.matrix(node, new Matrix4x3d()),
                         List.of(
                             document.nodes().name(node),
                             part.shape().triangleCount(),

@@ -42,8 +42,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.joml.Matrix4x3f;
-import org.joml.Vector3f;
+import org.joml.Matrix4x3d;
+import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -60,7 +60,7 @@ class GodotTest {
     return file;
   }
 
-  private static State transform(State state, int property, float x, float y, float z) {
+  private static State transform(State state, int property, double x, double y, double z) {
     return state.after(
         new SetTransform(
             List.of(SetTransform.Property.values()).get(property),
@@ -76,7 +76,7 @@ class GodotTest {
     state = byDefault(state, "cube", new SetCollision(Fit.BOX));
     state = place(state, "cube", "crate", 0);
     state = place(state, "cube", "ghost", 10).after(new SetCollision(Fit.NONE));
-    state = transform(transform(place(state, "cube", "wall", 20), 2, -4, 3, 0.5f), 1, 0, 30, 0);
+    state = transform(transform(place(state, "cube", "wall", 20), 2, -4, 3, 0.5), 1, 0, 30, 0);
     state =
         state.after(
             Dress.withImage(
@@ -91,9 +91,9 @@ class GodotTest {
     state = place(state, "cylinder", "test-noimp", 80);
     state = place(state, "cylinder", "stone-col 2", 90).after(new SetCollision(Fit.BOX));
     state = place(state, "cube", "barrel", 100).after(SetProperty.to("godot", Json.of("rigid")));
-    state = transform(state.after(new AddMarker(Role.MARKER, new Vector3f(1, 2, 3))), 1, 0, 90, 0);
+    state = transform(state.after(new AddMarker(Role.MARKER, new Vector3d(1, 2, 3))), 1, 0, 90, 0);
     state = state.after(new Rename(state.selection().active(), "spawn"));
-    state = transform(state.after(new AddMarker(Role.VOLUME, new Vector3f(110, 0, 0))), 2, 2, 6, 4);
+    state = transform(state.after(new AddMarker(Role.VOLUME, new Vector3d(110, 0, 0))), 2, 2, 6, 4);
     return state
         .after(new Rename(state.selection().active(), "fence"))
         .after(new SetCollision(Fit.BOX));
@@ -126,10 +126,10 @@ class GodotTest {
                   name.equals("barrel")
                       ? "RigidBody"
                       : document.nodes().mesh(node) < 0 ? "Spatial" : "MeshInstance");
-          assertThat(imported.get("matrix").numbers(new float[12]))
+          assertThat(imported.get("matrix").precise(new double[12]))
               .as(name)
               .containsExactly(
-                  world.matrix(node, new Matrix4x3f()).get(new float[12]), within(1e-4f));
+                  world.matrix(node, new Matrix4x3d()).get(new double[12]), within(1e-4));
         });
     assertThat(cautions).singleElement().asString().contains("“front_wheel-”", "2 more");
 
@@ -137,7 +137,7 @@ class GodotTest {
         List.of("crate", "wall", "ball", "pillar", "sign", "stone-col 2-", "fence");
     assertThat(nodes.keySet().stream().filter(path -> nodes.get(path).get("shape").exists()))
         .containsExactlyElementsOf(solid.stream().map("%1$s/%1$s_body"::formatted).toList());
-    float cubeTop = world.bounds(Scenes.node(document, "crate")).maxY();
+    double cubeTop = world.bounds(Scenes.node(document, "crate")).maxY();
     for (String name : solid) {
       Field body = nodes.get(name + "/" + name + "_body");
       assertThat(body.get("shape").text())
@@ -145,17 +145,17 @@ class GodotTest {
               List.of("pillar", "sign").contains(name)
                   ? "ConcavePolygonShape"
                   : "ConvexPolygonShape");
-      float top =
+      double top =
           switch (name) {
             case "sign" -> cubeTop;
             case "fence" -> 4;
             default -> world.bounds(Scenes.node(document, name.replace("2-", "2"))).maxY();
           };
       // Godot 3 makes its convex shapes from voxels, and gives them a margin of 0.04.
-      float slack = body.get("shape").text().startsWith("Convex") ? 0.06f : 1e-4f;
-      assertThat(body.get("top").number()).as(name).isCloseTo(top, within(slack));
-      Matrix4x3f place = new Matrix4x3f().set(body.get("matrix").numbers(new float[12]));
-      assertThat(place.getScale(new Vector3f()).distance(1, 1, 1)).as(name).isLessThan(1e-3f);
+      double slack = body.get("shape").text().startsWith("Convex") ? 0.06 : 1e-4;
+      assertThat(body.get("top").precise()).as(name).isCloseTo(top, within(slack));
+      Matrix4x3d place = new Matrix4x3d().set(body.get("matrix").precise(new double[12]));
+      assertThat(place.getScale(new Vector3d()).distance(1, 1, 1)).as(name).isLessThan(1e-3);
       assertThat(place.determinant()).as(name).isPositive();
     }
     assertThat(nodes.get("wall").get("textured").isTrue()).isTrue();
@@ -249,7 +249,7 @@ class GodotTest {
 
   @Test
   void aRealGodotTakesALevelOfMarkersAlone() throws IOException {
-    State state = Scenes.empty().after(new AddMarker(Role.MARKER, new Vector3f()));
+    State state = Scenes.empty().after(new AddMarker(Role.MARKER, new Vector3d()));
     Path project = Files.createDirectory(folder.resolve("game"));
     Validator.assertValid(write(state.document(), project.resolve("level.glb")));
     assertThat(GodotEditor.importLevel(project)).containsKey(state.document().nodes().name(0));

@@ -26,8 +26,8 @@ import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
-import org.joml.Matrix4x3f;
-import org.joml.Vector3f;
+import org.joml.Matrix4x3d;
+import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -95,8 +95,8 @@ class CollisionTest {
     State level =
         state
             .after(new SetCollision(new Collision.OfModel(gate)))
-            .after(new AddMarker(Role.MARKER, new Vector3f()))
-            .after(new AddMarker(Role.VOLUME, new Vector3f()))
+            .after(new AddMarker(Role.MARKER, new Vector3d()))
+            .after(new AddMarker(Role.VOLUME, new Vector3d()))
             .after(new SetCollision(Fit.BOX));
     assertThat(bodies(level))
         .isEqualTo(Map.of("ball", new Bounds(0, 0, 0, 1, 1, 2), "volume", Role.BOX));
@@ -141,7 +141,7 @@ class CollisionTest {
       }
       Shell cloud =
           Shell.of(points, IntStream.range(0, points.length / 3).toArray())
-              .transformed(new Matrix4x3f().rotationXYZ(run % 5, run % 7, 0));
+              .transformed(new Matrix4x3d().rotationXYZ(run % 5, run % 7, 0));
       Shell hull = Hull.around(cloud);
       assertThat(hull.triangleCount()).as("run %d", run).isEqualTo(2 * hull.vertexCount() - 4);
       assertThat(overhang(cloud, hull)).as("run %d", run).isLessThan(2e-3);
@@ -153,13 +153,11 @@ class CollisionTest {
     Random random = new Random(2);
     float[] points = new float[90_000];
     for (int at = 0; at < points.length; at += 3) {
-      Vector3f point =
-          new Vector3f(
-                  (float) random.nextGaussian(),
-                  (float) random.nextGaussian(),
-                  (float) random.nextGaussian())
+      Vector3d point =
+          new Vector3d(random.nextGaussian(), random.nextGaussian(), random.nextGaussian())
               .normalize();
-      System.arraycopy(new float[] {point.x, point.y, point.z}, 0, points, at, 3);
+      System.arraycopy(
+          new float[] {(float) point.x, (float) point.y, (float) point.z}, 0, points, at, 3);
     }
     Shell ball = Shell.of(points, IntStream.range(0, points.length / 3).toArray());
     Shell hull = Hull.around(ball);
@@ -173,7 +171,7 @@ class CollisionTest {
   private static double overhang(Shell points, Shell hull) {
     double most = 0;
     for (int face = 0; face < hull.triangleCount(); face++) {
-      Vector3f normal = hull.normal(face);
+      Vector3d normal = hull.normal(face);
       for (int point = 0; point < points.vertexCount() && normal.length() > 1e-4; point++) {
         most =
             Math.max(

@@ -36,7 +36,7 @@ public final class Kit {
   }
 
   /** Places a model along X, and leaves it selected. */
-  public static State place(State state, String model, String name, float x) {
+  public static State place(State state, String model, String name, double x) {
     State placed = Scenes.place(state, model, x, 0, 0);
     return placed.after(new Rename(placed.selection().active(), name));
   }

@@ -31,7 +31,7 @@ import dev.diorama.editor.project.ProjectFile;
 import dev.diorama.editor.spatial.World;
 import java.nio.file.Path;
 import java.util.List;
-import org.joml.Vector3f;
+import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -108,7 +108,7 @@ class PropertiesTest {
   void aDefaultIsNoHandWorkOnAScatter() {
     State state = Kit.library(folder);
     Scatter row = Scatter.of(new Layout.Grid(3, 1, 1, 1), Kit.model(state, "cube").id());
-    state = state.after(new AddScatter(World.EMPTY, "row", new Vector3f(), row));
+    state = state.after(new AddScatter(World.EMPTY, "row", new Vector3d(), row));
     Document document = byDefault(state, "cube", SetProperty.to("hp", Json.of(1))).document();
     assertThat(Scenes.nodes(document, "cube.*"))
         .hasSize(3)

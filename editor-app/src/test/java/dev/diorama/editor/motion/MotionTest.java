@@ -39,9 +39,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.assertj.core.api.InstanceOfAssertFactories;
-import org.joml.Matrix4x3f;
-import org.joml.Quaternionf;
-import org.joml.Vector3f;
+import org.joml.Matrix4x3d;
+import org.joml.Quaterniond;
+import org.joml.Vector3d;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -73,7 +73,8 @@ class MotionTest {
   /** How many of the unit squares from (0, 0) to (8, 8) are covered, in each column. */
   private static String columns(World world) {
     var camera =
-        new Camera(new Vector3f(4, 4, 10), new Quaternionf(), new Lens.Orthographic(4, 4, 1, 20));
+        new Camera(
+            new Vector3d(4, 4, 10), new Quaterniond(), new Lens.Orthographic(4, 4, 1, 20), 0);
     var shot = new Shot(camera, 8, 8, Shading.UNLIT, 1, false, Backdrop.TRANSPARENT);
     byte[] rgba = stills.take(world, shot).pixels().rgba();
     StringBuilder heights = new StringBuilder();
@@ -121,8 +122,7 @@ class MotionTest {
     world = world.update(state.document());
     assertThat(columns(world)).isEqualTo("02000700");
     assertThat(index.update(world).bounds().maxY()).isEqualTo(7);
-    assertThat(index.pick(new Ray(new Vector3f(5.3f, 0.5f, 9), new Vector3f(0, 0, -1))))
-        .isPresent();
+    assertThat(index.pick(new Ray(new Vector3d(5.3, 0.5, 9), new Vector3d(0, 0, -1)))).isPresent();
   }
 
   @Test
@@ -141,7 +141,7 @@ class MotionTest {
     Performer puppet = Choreography.NONE.update(World.of(state.document())).performers().getFirst();
     assertThat(puppet.titles()).containsExactly("stretch", "shrink");
     State saved = reopened(state.after(puppet.choose(1)).document());
-    assertThat(at(saved, 1).bounds().maxY()).isEqualTo(1.5f);
+    assertThat(at(saved, 1).bounds().maxY()).isEqualTo(1.5);
     assertThat(at(state.after(puppet.choose(-1)), 1).bounds().maxY()).isEqualTo(2);
   }
 
@@ -161,10 +161,11 @@ class MotionTest {
 
   @ParameterizedTest
   @CsvSource({"STEP, 1 3, 1", "LINEAR, 1 3, 1.5", "CUBICSPLINE, 9 1 2 -4 3 9, 2.25"})
-  void aQuarterOfTheWayBetweenKeysFollowsTheSpecification(String curve, String keys, float weight) {
+  void aQuarterOfTheWayBetweenKeysFollowsTheSpecification(
+      String curve, String keys, double weight) {
     double[] values = Arrays.stream(keys.split(" ")).mapToDouble(Double::parseDouble).toArray();
     State state = Scenes.open(Puppets.morphed(folder.resolve("m.gltf"), "weights", curve, values));
-    assertThat(at(state, 1.5).bounds().minX()).isCloseTo(4 * weight, within(1e-5f));
+    assertThat(at(state, 1.5).bounds().minX()).isCloseTo(4 * weight, within(1e-5));
   }
 
   @Test
@@ -173,7 +174,7 @@ class MotionTest {
     double[] keys = {0, 0, 0, 1, 0, 0, -Math.sin(half), -Math.cos(half)};
     State state =
         Scenes.open(Puppets.morphed(folder.resolve("m.gltf"), "rotation", "LINEAR", keys));
-    Matrix4x3f turned = at(state, 1.5).matrix(2, new Matrix4x3f());
+    Matrix4x3d turned = at(state, 1.5).matrix(2, new Matrix4x3d());
     assertThat(Math.toDegrees(Math.atan2(turned.m01(), turned.m00()))).isCloseTo(40, within(0.01));
   }
 
@@ -217,7 +218,7 @@ class MotionTest {
     var bytes = state.document().model().image(image).bytes();
     state =
         state
-            .after(new AddEmitter(EmitterPreset.SNOW, new Vector3f(4, 0, 0)))
+            .after(new AddEmitter(EmitterPreset.SNOW, new Vector3d(4, 0, 0)))
             .after(new SetEmitter("Texture", json -> json.with("image", image).with("size", 1)));
     Path exported =
         Scenes.export(reopened(state.document()).document(), folder.resolve("snow.glb"));

@@ -23,7 +23,7 @@ import dev.diorama.editor.export.ExportOptions;
 import dev.diorama.editor.export.Listing;
 import dev.diorama.editor.spatial.World;
 import java.nio.file.Path;
-import org.joml.Vector3f;
+import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -97,11 +97,11 @@ class StoredProjectsTest {
         .containsExactly("quad", "cube", "sphere", "cylinder", "ground", "hero", "lamp");
     assertThat(document.library().require(5).sources().getFirst().file())
         .endsWithRaw(Path.of("project/kit/hero.gltf"));
-    assertThat(TileGrid.of(document)).isEqualTo(new TileGrid(TileGrid.Shape.FLAT_HEXAGON, 2, 0.5f));
+    assertThat(TileGrid.of(document)).isEqualTo(new TileGrid(TileGrid.Shape.FLAT_HEXAGON, 2, 0.5));
     assertThat(document.is(Flag.HIDDEN, node(document, "rock"))).isTrue();
 
     int crate = node(document, "crate");
-    assertThat(World.of(document).origin(crate, new Vector3f())).isEqualTo(new Vector3f(1, 2, 3));
+    assertThat(World.of(document).origin(crate, new Vector3d())).isEqualTo(new Vector3d(1, 2, 3));
     Material shown =
         document.parts(document.nodes().mesh(crate), document.look(crate)).getFirst().material();
     assertThat(document.model().image(shown.map(Channel.BASE_COLOR).image()).name())

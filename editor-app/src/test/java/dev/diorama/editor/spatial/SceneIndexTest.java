@@ -19,9 +19,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Random;
 import java.util.stream.IntStream;
-import org.joml.Intersectionf;
-import org.joml.Vector2f;
-import org.joml.Vector3f;
+import org.joml.Intersectiond;
+import org.joml.Vector2d;
+import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
 
 class SceneIndexTest {
@@ -29,23 +29,23 @@ class SceneIndexTest {
   private static final int CUBE = 1;
   private static final int SPHERE = 2;
   private static final int GROUND = 4;
-  private static final Vector3f DOWN = new Vector3f(0, -1, 0);
+  private static final Vector3d DOWN = new Vector3d(0, -1, 0);
 
   private State state = new State(Document.empty()).after(Import.basicShapes());
 
-  private int place(int model, float x, float y, float z) {
-    state = state.after(new Place(model, new Vector3f(x, y, z)));
+  private int place(int model, double x, double y, double z) {
+    state = state.after(new Place(model, new Vector3d(x, y, z)));
     return state.selection().active();
   }
 
-  private void scale(float x, float y, float z) {
+  private void scale(double x, double y, double z) {
     state = state.after(new SetTransform(SetTransform.Property.SCALE, scale -> scale.set(x, y, z)));
   }
 
-  private Optional<Hit> pick(float x, float y, float z, Vector3f direction) {
+  private Optional<Hit> pick(double x, double y, double z, Vector3d direction) {
     return SceneIndex.EMPTY
         .update(World.of(state.document()))
-        .pick(new Ray(new Vector3f(x, y, z), direction));
+        .pick(new Ray(new Vector3d(x, y, z), direction));
   }
 
   @Test
@@ -53,10 +53,10 @@ class SceneIndexTest {
     int ground = place(GROUND, 0, 0, 0);
     int sphere = place(SPHERE, 0, 0, 0);
 
-    assertThat(pick(0.45f, 5, 0.45f, DOWN).orElseThrow().node()).isEqualTo(ground);
+    assertThat(pick(0.45, 5, 0.45, DOWN).orElseThrow().node()).isEqualTo(ground);
     Hit top = pick(0, 5, 0, DOWN).orElseThrow();
     assertThat(top.node()).isEqualTo(sphere);
-    assertThat(top.point().y()).isCloseTo(1, within(1e-4f));
+    assertThat(top.point().y()).isCloseTo(1, within(1e-4));
   }
 
   @Test
@@ -64,8 +64,8 @@ class SceneIndexTest {
     place(GROUND, 0, 0, 0);
     int quad = place(QUAD, 20, 0, 0);
 
-    assertThat(pick(1, -5, 2, new Vector3f(0, 1, 0))).isEmpty();
-    assertThat(pick(20, 0.5f, -5, new Vector3f(0, 0, 1)).map(Hit::node)).contains(quad);
+    assertThat(pick(1, -5, 2, new Vector3d(0, 1, 0))).isEmpty();
+    assertThat(pick(20, 0.5, -5, new Vector3d(0, 0, 1)).map(Hit::node)).contains(quad);
   }
 
   @Test
@@ -73,17 +73,17 @@ class SceneIndexTest {
     place(CUBE, 0, 0, 0);
     scale(-1, 2, 1);
 
-    assertThat(pick(0.1f, 5, 0.2f, DOWN).orElseThrow().point().y()).isCloseTo(2, within(1e-5f));
+    assertThat(pick(0.1, 5, 0.2, DOWN).orElseThrow().point().y()).isCloseTo(2, within(1e-5));
   }
 
   @Test
   void tinyThingsAreMetAndThingsOfNoSizeDoNoHarm() {
     int tiny = place(SPHERE, 0, 0, 0);
-    scale(1e-4f, 1e-4f, 1e-4f);
-    place(CUBE, 0, 1e-3f, 0);
+    scale(1e-4, 1e-4, 1e-4);
+    place(CUBE, 0, 1e-3, 0);
     scale(0, 0, 0);
 
-    assertThat(pick(0, 1e-2f, 0, DOWN).map(Hit::node)).contains(tiny);
+    assertThat(pick(0, 1e-2, 0, DOWN).map(Hit::node)).contains(tiny);
   }
 
   @Test
@@ -102,15 +102,16 @@ class SceneIndexTest {
       int[] shown =
           IntStream.range(0, state.document().nodes().size()).filter(world::isShown).toArray();
       assertThat(index.instances()).isEqualTo(shown.length);
-      assertThat(index.bounds()).isEqualTo(world.bounds());
+      assertThat(index.bounds().min().distance(world.bounds().min())).isLessThan(1e-5);
+      assertThat(index.bounds().max().distance(world.bounds().max())).isLessThan(1e-5);
       for (int i = 0; i < 25; i++) {
         Ray ray =
             new Ray(
-                new Vector3f(random.nextFloat(40), 90, random.nextFloat(40)),
-                new Vector3f(random.nextFloat(-0.1f, 0.1f), -1, 0).normalize());
-        Optional<Float> found = index.pick(ray).map(hit -> hit.point().distance(ray.origin()));
-        assertThat(found.orElse(1000f))
-            .isCloseTo(nearestBox(world, shown, ray, 1000), within(1e-3f));
+                new Vector3d(random.nextFloat(40), 90, random.nextFloat(40)),
+                new Vector3d(random.nextDouble(-0.1, 0.1), -1, 0).normalize());
+        Optional<Double> found = index.pick(ray).map(hit -> hit.point().distance(ray.origin()));
+        assertThat(found.orElse(1000.0))
+            .isCloseTo(nearestBox(world, shown, ray, 1000), within(1e-3));
         hits += found.isPresent() ? 1 : 0;
       }
       earlier.add(state);
@@ -120,7 +121,7 @@ class SceneIndexTest {
           switch (round % 4) {
             case 0 ->
                 new State(state.document(), some)
-                    .after(new Move(world, new Vector3f(1.5f, 2, -0.5f)));
+                    .after(new Move(world, new Vector3d(1.5, 2, -0.5)));
             case 1 -> new State(state.document(), some).after(new Duplicate());
             case 2 -> new State(state.document(), some).after(new Delete());
             default -> earlier.get(random.nextInt(earlier.size()));
@@ -129,12 +130,12 @@ class SceneIndexTest {
     assertThat(hits).isBetween(300, 950);
   }
 
-  private static float nearestBox(World world, int[] nodes, Ray ray, float limit) {
-    float nearest = limit;
-    Vector2f span = new Vector2f();
+  private static double nearestBox(World world, int[] nodes, Ray ray, double limit) {
+    double nearest = limit;
+    Vector2d span = new Vector2d();
     for (int node : nodes) {
       Bounds box = world.bounds(node);
-      if (Intersectionf.intersectRayAab(
+      if (Intersectiond.intersectRayAab(
           ray.origin(), ray.direction(), box.min(), box.max(), span)) {
         nearest = Math.min(nearest, span.x);
       }

@@ -3,8 +3,8 @@ package dev.diorama.editor.tool;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.diorama.editor.document.Document;
-import org.joml.Vector2f;
-import org.joml.Vector3f;
+import org.joml.Vector2d;
+import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
 
 class DropTest {
@@ -33,12 +33,12 @@ class DropTest {
   void aModelDroppedOnTheSkyLandsOnTheGroundAhead() {
     table
         .navigator
-        .look(table.at(new Vector2f(), false))
-        .release(table.at(new Vector2f(0, -300), false));
+        .look(table.at(new Vector2d(), false))
+        .release(table.at(new Vector2d(0, -300), false));
 
     cube().release(Pointer.atCentre(table.view()));
 
-    Vector3f origin = table.origin(bench.selection().active());
+    Vector3d origin = table.origin(bench.selection().active());
     assertThat(origin.y).isZero();
     assertThat(origin.length()).isLessThan(20);
   }

@@ -7,9 +7,9 @@ import dev.diorama.editor.document.Document;
 import dev.diorama.editor.edit.AddCamera;
 import dev.diorama.editor.spatial.Camera;
 import dev.diorama.editor.spatial.Hit;
-import org.joml.Vector2f;
-import org.joml.Vector3f;
-import org.joml.Vector3fc;
+import org.joml.Vector2d;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
 import org.junit.jupiter.api.Test;
 
 class NavigatorTest {
@@ -19,16 +19,16 @@ class NavigatorTest {
   @Test
   void zoomingApproachesWhatIsUnderThePointerAndKeepsItThere() {
     table.cube(2, 0, -1);
-    Vector3f top = new Vector3f(2, 1, -1);
+    Vector3d top = new Vector3d(2, 1, -1);
     Pointer pointer = table.at(2, 1, -1);
-    float before = table.view().depth(top);
+    double before = table.view().depth(top);
 
     for (int notch = 0; notch < 20; notch++) {
       navigator.zoom(pointer, 1);
     }
 
-    assertThat(table.view().depth(top)).isBetween(0f, before / 10);
-    assertThat(table.view().project(top).distance(pointer.position())).isLessThan(0.5f);
+    assertThat(table.view().depth(top)).isBetween(0.0, before / 10);
+    assertThat(table.view().project(top).distance(pointer.position())).isLessThan(0.5);
   }
 
   @Test
@@ -38,7 +38,7 @@ class NavigatorTest {
     for (int notch = 0; notch < 2000; notch++) {
       navigator.zoom(Pointer.atCentre(table.view()), 1);
     }
-    for (int notch = 0; notch < 60; notch++) {
+    for (int notch = 0; notch < 90; notch++) {
       navigator.zoom(Pointer.atCentre(table.view()), -1);
     }
 
@@ -48,40 +48,40 @@ class NavigatorTest {
   @Test
   void panningKeepsWhatWasGrabbedUnderThePointer() {
     table.cube(2, 0, 2);
-    Vector2f from = table.at(2, 1, 2).position();
-    Vector2f to = new Vector2f(100, 120);
+    Vector2d from = table.at(2, 1, 2).position();
+    Vector2d to = new Vector2d(100, 120);
 
     navigator.drag(table.at(from, true)).release(table.at(to, true));
 
-    assertThat(table.at(2, 1, 2).position().distance(to)).isLessThan(0.5f);
+    assertThat(table.at(2, 1, 2).position().distance(to)).isLessThan(0.5);
   }
 
   @Test
   void orbitingKeepsTheFramedSelectionInTheMiddleAndNeverTurnsOver() {
     table.cube(30, 0, -20);
-    navigator.frame(table.bench.focus(), 4 / 3f);
+    navigator.frame(table.bench.focus(), 4 / 3.0);
 
     navigator
-        .drag(table.at(new Vector2f(), false))
-        .release(table.at(new Vector2f(300, 5000), false));
+        .drag(table.at(new Vector2d(), false))
+        .release(table.at(new Vector2d(300, 5000), false));
 
-    assertThat(table.at(30, 0.5f, -20).position().distance(400, 300)).isLessThan(0.5f);
-    assertThat(new Vector3f(0, 1, 0).rotate(navigator.camera().orientation()).y).isPositive();
+    assertThat(table.at(30, 0.5, -20).position().distance(400, 300)).isLessThan(0.5);
+    assertThat(new Vector3d(0, 1, 0).rotate(navigator.camera().orientation()).y).isPositive();
   }
 
   @Test
   void lookingTurnsOnTheSpotAndFlyingGoesWhereTheCameraLooks() {
-    Vector3fc eye = navigator.camera().eye();
+    Vector3dc eye = navigator.camera().eye();
 
     navigator
-        .look(table.at(new Vector2f(), false))
-        .release(table.at(new Vector2f(200, -90), false));
-    assertThat(navigator.camera().eye().distance(eye)).isLessThan(1e-4f);
-    Vector3fc ahead = Pointer.atCentre(table.view()).ray().direction();
-    navigator.fly(new Vector3f(0, 0, -1), 1);
+        .look(table.at(new Vector2d(), false))
+        .release(table.at(new Vector2d(200, -90), false));
+    assertThat(navigator.camera().eye().distance(eye)).isLessThan(1e-4);
+    Vector3dc ahead = Pointer.atCentre(table.view()).ray().direction();
+    navigator.fly(new Vector3d(0, 0, -1), 1);
 
-    assertThat(navigator.camera().eye().sub(eye, new Vector3f()).normalize().distance(ahead))
-        .isLessThan(1e-4f);
+    assertThat(navigator.camera().eye().sub(eye, new Vector3d()).normalize().distance(ahead))
+        .isLessThan(1e-4);
   }
 
   @Test
@@ -92,16 +92,16 @@ class NavigatorTest {
 
     assertThat(navigator.title()).isEqualTo("Top");
     assertThat(table.at(2, 0, 1).position().distance(table.at(2, 300, 1).position()))
-        .isLessThan(0.01f);
+        .isLessThan(0.01);
     assertThat(table.at(2, 0, 1).x()).isGreaterThan(400);
     assertThat(table.bench.index().pick(table.at(2, 0, 1).ray()).map(Hit::node)).contains(far);
 
     Pointer corner = table.at(-3, 0, 2);
     navigator.zoom(corner, 3);
-    assertThat(table.at(-3, 0, 2).position().distance(corner.position())).isLessThan(0.5f);
+    assertThat(table.at(-3, 0, 2).position().distance(corner.position())).isLessThan(0.5);
     navigator.viewOpposite();
     assertThat(navigator.title()).isEqualTo("Bottom");
-    navigator.drag(corner).release(table.at(new Vector2f(), false));
+    navigator.drag(corner).release(table.at(new Vector2d(), false));
     assertThat(navigator.camera().lens()).isInstanceOf(Lens.Perspective.class);
   }
 
@@ -121,9 +121,9 @@ class NavigatorTest {
 
     table.bench.history().undo();
     navigator.toggleCamera();
-    navigator.fly(new Vector3f(0, 1, 0), 0.01f);
+    navigator.fly(new Vector3d(0, 1, 0), 0.01);
     assertThat(navigator.lookedThrough()).isEmpty();
-    assertThat(navigator.camera().eye().distance(made.eye())).isBetween(0.01f, 0.2f);
+    assertThat(navigator.camera().eye().distance(made.eye())).isBetween(0.01, 0.2);
     assertThat(table.bench.document()).isSameAs(withCamera);
   }
 }

@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.joml.Vector3f;
+import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
 
 class PlacingTest {
@@ -28,14 +28,14 @@ class PlacingTest {
     table.toolbox.take(Name.STAMP);
     Document before = bench.document();
     table.type("]r");
-    table.hand.move(control(table.at(1.2f, 0, -1.9f)));
+    table.hand.move(control(table.at(1.2, 0, -1.9)));
 
     assertThat(Tabletop.copies(table.hand.ghost().orElseThrow().world(), SPHERE))
-        .containsExactly(new Vector3f(1, 0, -2));
+        .containsExactly(new Vector3d(1, 0, -2));
     assertThat(bench.document()).isSameAs(before);
 
-    table.assertOneStep(Name.STAMP, control(table.at(1.2f, 0, -1.9f)));
-    assertThat(table.copies(SPHERE)).containsExactly(new Vector3f(1, 0, -2));
+    table.assertOneStep(Name.STAMP, control(table.at(1.2, 0, -1.9)));
+    assertThat(table.copies(SPHERE)).containsExactly(new Vector3d(1, 0, -2));
     assertNear(table.axis(bench.selection().active(), Axis.X), 0, 0, -1);
 
     table.hand.leave();
@@ -78,11 +78,11 @@ class PlacingTest {
     table.set("Cells", TileGrid.Shape.POINTY_HEXAGON);
     table.set("Cell size", 2);
     table.type("+r");
-    table.click(table.at(1.1f, 2, 1.5f));
+    table.click(table.at(1.1, 2, 1.5));
 
     assertThat(TileGrid.of(bench.document()))
         .isEqualTo(new TileGrid(TileGrid.Shape.POINTY_HEXAGON, 2, 2));
-    assertNear(table.copies(CUBE).getFirst(), 1, 2, (float) Math.sqrt(3));
+    assertNear(table.copies(CUBE).getFirst(), 1, 2, Math.sqrt(3));
     assertThat(table.marks()).hasSizeGreaterThan(20).allMatch(mark -> mark.points().size() == 6);
   }
 
@@ -101,7 +101,7 @@ class PlacingTest {
   @Test
   void theScatterBrushCoversTheSurfaceItPassesOverAndKeepsClearOfWhatStandsThere() {
     table.place(Tabletop.GROUND, 0, 1, 0);
-    table.cube(0, 1, 1.5f);
+    table.cube(0, 1, 1.5);
     table.lookFromAbove(6);
     table.models.set(List.of(SPHERE));
     table.toolbox.take(Name.SCATTER_BRUSH);
@@ -112,8 +112,8 @@ class PlacingTest {
 
     assertThat(table.copies(SPHERE))
         .hasSizeGreaterThan(100)
-        .allMatch(at -> Math.abs(at.y - 1) < 1e-4f && Math.abs(at.z) <= 2.001f)
-        .noneMatch(at -> Math.abs(at.x) < 0.5f && at.z > 1);
+        .allMatch(at -> Math.abs(at.y - 1) < 1e-4 && Math.abs(at.z) <= 2.001)
+        .noneMatch(at -> Math.abs(at.x) < 0.5 && at.z > 1);
   }
 
   @Test
@@ -121,7 +121,7 @@ class PlacingTest {
     table.lookFromAbove(40);
     table.toolbox.take(Name.SCATTER_BRUSH);
     table.set("Radius", 10);
-    List<Vector3f> earlier = List.of();
+    List<Vector3d> earlier = List.of();
     for (int z = -30; z <= 30; z += 30) {
       table.assertOneStep(Name.SCATTER_BRUSH, table.at(-30, 0, z), table.at(30, 0, z));
       assertThat(table.copies(CUBE)).hasSizeGreaterThan(earlier.size() + 600);
@@ -133,7 +133,7 @@ class PlacingTest {
     int byHand = table.cube(0, 0, 0);
     table.assertOneStep(Name.ERASER, table.at(0, 0, 0));
     assertThat(table.copies(CUBE))
-        .filteredOn(at -> at.length() < 9.9f)
+        .filteredOn(at -> at.length() < 9.9)
         .containsExactly(table.origin(byHand));
   }
 
@@ -152,11 +152,11 @@ class PlacingTest {
   void settingsGoByTheChosenModelsSize() {
     table.toolbox.take(Name.PATH);
     table.set("Scale", 0.5);
-    Value<Float> step = ((Option.Amount) table.option("Every")).value();
+    Value<Double> step = ((Option.Amount) table.option("Every")).value();
     table.models.set(List.of(Tabletop.GROUND));
     assertThat(step.get()).isEqualTo(10);
     table.models.set(List.of(CUBE));
-    assertThat(step.get()).isEqualTo(0.5f);
+    assertThat(step.get()).isEqualTo(0.5);
   }
 
   @Test
@@ -170,7 +170,7 @@ class PlacingTest {
     table.click(table.at(-5, 0, 0));
     table.click(control(table.at(5, 1, 0)));
     table.set("Margin", 2);
-    List<Vector3f> previewed = Tabletop.copies(table.hand.ghost().orElseThrow().world(), SPHERE);
+    List<Vector3d> previewed = Tabletop.copies(table.hand.ghost().orElseThrow().world(), SPHERE);
     assertThat(table.copies(SPHERE)).isEmpty();
 
     table.type("\n");
@@ -179,7 +179,7 @@ class PlacingTest {
         .isEqualTo(previewed)
         .anyMatch(at -> at.x > 8)
         .anyMatch(at -> at.x < -8)
-        .noneMatch(at -> at.distance(5, 0, 0) < 2.5f);
+        .noneMatch(at -> at.distance(5, 0, 0) < 2.5);
     assertThat(table.toolbox.holds(Name.MOVE)).isTrue();
   }
 
@@ -218,13 +218,12 @@ class PlacingTest {
     table.toolbox.take(Name.PATH);
     table.drag(
         IntStream.rangeClosed(0, 60)
-            .mapToObj(
-                i -> table.at(5 * (float) Math.cos(i / 20.0), 0, 5 * (float) Math.sin(i / 20.0)))
+            .mapToObj(i -> table.at(5 * Math.cos(i / 20.0), 0, 5 * Math.sin(i / 20.0)))
             .toArray(Pointer[]::new));
     table.type("\n");
     assertThat(table.copies(CUBE))
         .hasSizeBetween(14, 15)
-        .allMatch(at -> Math.abs(at.length() - 5) < 0.1f);
+        .allMatch(at -> Math.abs(at.length() - 5) < 0.1);
   }
 
   @Test
@@ -247,6 +246,6 @@ class PlacingTest {
     table.drag(way);
     assertThat(table.copies(CUBE))
         .hasSize(31)
-        .allMatch(at -> Math.abs(at.distance(1, 0, 1) - 5) < 0.01f);
+        .allMatch(at -> Math.abs(at.distance(1, 0, 1) - 5) < 0.01);
   }
 }

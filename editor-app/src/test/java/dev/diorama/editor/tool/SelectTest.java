@@ -16,8 +16,8 @@ import dev.diorama.editor.edit.SetFlag;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
-import org.joml.Vector2f;
-import org.joml.Vector3f;
+import org.joml.Vector2d;
+import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
 
 class SelectTest {
@@ -29,20 +29,20 @@ class SelectTest {
     int left = table.cube(-2, 0, 2);
     int right = table.cube(2, 0, -2);
 
-    table.click(table.at(-2.3f, 1, 2.3f));
+    table.click(table.at(-2.3, 1, 2.3));
     assertThat(bench.selection()).isEqualTo(Selection.of(left));
-    table.click(shift(table.at(2.3f, 1, -2.3f)));
+    table.click(shift(table.at(2.3, 1, -2.3)));
     assertThat(bench.selection()).isEqualTo(Selection.of(left).with(right));
-    table.click(control(table.at(-2.3f, 1, 2.3f)));
+    table.click(control(table.at(-2.3, 1, 2.3)));
     assertThat(bench.selection()).isEqualTo(Selection.of(right));
-    table.click(table.at(new Vector2f(5, 5), false));
+    table.click(table.at(new Vector2d(5, 5), false));
     assertThat(bench.selection().isEmpty()).isTrue();
   }
 
   @Test
   void eachClickGoesFurtherInFromPrefabToModelToPart() {
     ModelEditor raised = BasicShape.CUBE.model().edit();
-    raised.nodes().setTranslation(0, new Vector3f(2, 0, -2));
+    raised.nodes().setTranslation(0, new Vector3d(2, 0, -2));
     bench
         .history()
         .apply(new Import(List.of(new ModelFile("shed", "", raised.build())), List.of()));
@@ -105,13 +105,13 @@ class SelectTest {
                     random.nextFloat(-30, 30)))
             .toArray();
     table.toolbox.take(Toolbox.Name.SELECT);
-    table.drag(table.at(new Vector2f(700, 100), false), table.at(new Vector2f(200, 450), false));
+    table.drag(table.at(new Vector2d(700, 100), false), table.at(new Vector2d(200, 450), false));
 
     int[] seen =
         IntStream.of(cubes)
             .filter(cube -> {
-              Vector3f middle = bench.world().bounds(cube).centre();
-              Vector2f at = table.view().project(middle);
+              Vector3d middle = bench.world().bounds(cube).centre();
+              Vector2d at = table.view().project(middle);
               return table.view().faces(middle)
                   && at.x > 200
                   && at.x < 700

@@ -20,10 +20,10 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.joml.Matrix4x3f;
-import org.joml.Vector2fc;
-import org.joml.Vector3f;
-import org.joml.Vector3fc;
+import org.joml.Matrix4x3d;
+import org.joml.Vector2dc;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
 
 /** The basic shapes in an empty scene, seen through a picture of 800 by 600, and the tools. */
 final class Tabletop {
@@ -43,12 +43,12 @@ final class Tabletop {
     bench.open(world, SceneIndex.EMPTY);
   }
 
-  int cube(float x, float y, float z) {
+  int cube(double x, double y, double z) {
     return place(CUBE, x, y, z);
   }
 
-  int place(int model, float x, float y, float z) {
-    bench.history().apply(new Place(model, new Vector3f(x, y, z)));
+  int place(int model, double x, double y, double z) {
+    bench.history().apply(new Place(model, new Vector3d(x, y, z)));
     return bench.selection().active();
   }
 
@@ -62,7 +62,7 @@ final class Tabletop {
     return Scenes.image(bench.document(), name);
   }
 
-  void lookFromAbove(float half) {
+  void lookFromAbove(double half) {
     navigator.viewFrom(Axis.Y.direction());
     navigator.frame(new Bounds(-half, 0, -half, half, 0, half), 1);
   }
@@ -71,11 +71,11 @@ final class Tabletop {
     return new Projection(navigator.camera(), 800, 600);
   }
 
-  Pointer at(float x, float y, float z) {
-    return at(view().project(new Vector3f(x, y, z)), false);
+  Pointer at(double x, double y, double z) {
+    return at(view().project(new Vector3d(x, y, z)), false);
   }
 
-  Pointer at(Vector2fc pixel, boolean shift) {
+  Pointer at(Vector2dc pixel, boolean shift) {
     return new Pointer(view(), pixel.x(), pixel.y(), shift, false);
   }
 
@@ -88,8 +88,8 @@ final class Tabletop {
   }
 
   /** The length that so many pixels cover at the origin. */
-  float pixels(float count) {
-    return count * view().pixelSize(view().depth(new Vector3f()));
+  double pixels(double count) {
+    return count * view().pixelSize(view().depth(new Vector3d()));
   }
 
   void click(Pointer pointer) {
@@ -115,7 +115,7 @@ final class Tabletop {
   void set(String name, Object value) {
     switch (option(name)) {
       case Option.Switch toggle -> toggle.value().set((Boolean) value);
-      case Option.Amount amount -> amount.set(((Number) value).floatValue());
+      case Option.Amount amount -> amount.set(((Number) value).doubleValue());
       case Option.Choice<?> choice -> choose(choice, value);
       case Option.Command command -> throw new AssertionError(command);
     }
@@ -136,34 +136,34 @@ final class Tabletop {
     return hand.marks(bench.world(), bench.selection(), view());
   }
 
-  Vector3f origin(int node) {
-    return bench.world().origin(node, new Vector3f());
+  Vector3d origin(int node) {
+    return bench.world().origin(node, new Vector3d());
   }
 
-  Vector3f axis(int node, Axis axis) {
-    return axis.in(bench.world().matrix(node, new Matrix4x3f()));
+  Vector3d axis(int node, Axis axis) {
+    return axis.in(bench.world().matrix(node, new Matrix4x3d()));
   }
 
   /** Where the shown copies of a model are. */
-  List<Vector3f> copies(int model) {
+  List<Vector3d> copies(int model) {
     return copies(bench.world(), model);
   }
 
-  static List<Vector3f> copies(World world, int model) {
+  static List<Vector3d> copies(World world, int model) {
     Document document = world.document();
     int root = document.library().require(model).root();
     return IntStream.range(0, document.nodes().size())
         .filter(node -> world.isShown(node) && document.template(node) == root)
-        .mapToObj(node -> world.origin(node, new Vector3f()))
+        .mapToObj(node -> world.origin(node, new Vector3d()))
         .toList();
   }
 
-  void assertAt(int node, float x, float y, float z) {
+  void assertAt(int node, double x, double y, double z) {
     assertNear(origin(node), x, y, z);
   }
 
-  static void assertNear(Vector3fc point, float x, float y, float z) {
-    assertThat(point.distance(x, y, z)).as("from %s", point).isLessThan(2e-3f);
+  static void assertNear(Vector3dc point, double x, double y, double z) {
+    assertThat(point.distance(x, y, z)).as("from %s", point).isLessThan(2e-3);
   }
 
   /**

@@ -55,14 +55,14 @@ class TexturingTest {
   @Test
   void withControlItReachesOneSlotAndWithShiftTheSelection() {
     int house = placeHouse();
-    int roof = bench.index().pick(table.at(0.5f, 0, 0.5f).ray()).orElseThrow().slot();
-    drop().release(control(table.at(0.5f, 0, 0.5f)));
+    int roof = bench.index().pick(table.at(0.5, 0, 0.5).ray()).orElseThrow().slot();
+    drop().release(control(table.at(0.5, 0, 0.5)));
     assertThat(roof).isPositive();
     assertThat(bench.document().look(house))
         .isEqualTo(Look.PLAIN.with(roof, SlotLook.PLAIN.withImage(moss)));
 
     int cube = table.cube(20, 0, 0);
-    drop().release(shift(table.at(0.5f, 0, 0.5f)));
+    drop().release(shift(table.at(0.5, 0, 0.5)));
     assertThat(image(cube, 0)).isEqualTo(moss);
     assertThat(image(house, 0)).isNegative();
   }
@@ -86,7 +86,7 @@ class TexturingTest {
     assertThat(table.images.get()).isEmpty();
 
     bench.history().apply(Dress.withImage(Selection.of(house), Dress.EVERY_SLOT, moss));
-    table.click(table.at(0.5f, 0, 0.5f));
+    table.click(table.at(0.5, 0, 0.5));
     assertThat(table.images.get()).containsExactly(moss);
     assertThat(table.toolbox.holds(Name.TEXTURE_BRUSH)).isTrue();
   }

@@ -12,8 +12,8 @@ import dev.diorama.editor.edit.Settle;
 import dev.diorama.editor.spatial.Pivot;
 import dev.diorama.editor.tool.Toolbox.Name;
 import java.util.Map;
-import org.joml.Vector2fc;
-import org.joml.Vector3f;
+import org.joml.Vector2dc;
+import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
 
 class TransformTest {
@@ -30,7 +30,7 @@ class TransformTest {
     int other = table.cube(0, 0, -3);
     int cube = table.cube(0, 0, 3);
     bench.history().select(Selection.of(other).with(cube));
-    float grip = table.pixels(50);
+    double grip = table.pixels(50);
 
     table.assertOneStep(
         Name.MOVE, table.at(grip, 0, 0), table.at(grip + 1, 1, 0), table.at(grip + 2, 0, 0));
@@ -43,7 +43,7 @@ class TransformTest {
   @Test
   void aPaneMovesInItsPlaneAndWithShiftACopy() {
     int cube = table.cube(0, 0, 0);
-    float grip = table.pixels(32);
+    double grip = table.pixels(32);
 
     table.assertOneStep(Name.MOVE, shift(table.at(grip, 0, grip)), table.at(grip - 1, 0, grip + 2));
 
@@ -56,7 +56,7 @@ class TransformTest {
   @Test
   void aRingTurnsWithThePointerAlsoWhenSeenEdgeOn() {
     int cube = table.cube(0, 0, 0);
-    float grip = table.pixels(Gizmo.RING) * (float) Math.sqrt(0.5);
+    double grip = table.pixels(Gizmo.RING) * Math.sqrt(0.5);
     table.assertOneStep(Name.ROTATE, table.at(grip, 0, grip), table.at(grip, 0, -grip));
     assertNear(table.axis(cube, Axis.X), 0, 0, -1);
 
@@ -72,26 +72,26 @@ class TransformTest {
     keys(Motion.ROTATE, "y-90");
     table.lookFromAbove(4);
     table.set("Local axes", true);
-    float grip = table.pixels(60);
+    double grip = table.pixels(60);
 
-    table.assertOneStep(Name.SCALE, table.at(0, 0, grip), control(table.at(0, 0, 2.03f * grip)));
+    table.assertOneStep(Name.SCALE, table.at(0, 0, grip), control(table.at(0, 0, 2.03 * grip)));
 
-    assertNear(bench.document().nodes().scale(cube, new Vector3f()), 2, 1, 1);
+    assertNear(bench.document().nodes().scale(cube, new Vector3d()), 2, 1, 1);
   }
 
   @Test
   void typedAmountsAreExactAndNeedNoPointer() {
-    int cube = table.cube(0.3f, 0, 0);
+    int cube = table.cube(0.3, 0, 0);
     keys(Motion.MOVE, "y2.5");
     keys(Motion.MOVE, "z-19\b");
     keys(Motion.MOVE, ",5");
-    assertThat(table.origin(cube)).isEqualTo(new Vector3f(0.3f + 0.5f, 2.5f, -1));
+    assertThat(table.origin(cube)).isEqualTo(new Vector3d(0.3 + 0.5, 2.5, -1));
 
     keys(Motion.ROTATE, "z90");
     assertNear(table.axis(cube, Axis.X), 0, 1, 0);
     keys(Motion.SCALE, "2");
     keys(Motion.MOVE, "sZ3");
-    assertNear(bench.document().nodes().scale(cube, new Vector3f()), 6, 6, 2);
+    assertNear(bench.document().nodes().scale(cube, new Vector3d()), 6, 6, 2);
   }
 
   @Test
@@ -118,8 +118,9 @@ class TransformTest {
   void theThreePivotsKeepDifferentPointsInPlace() {
     int left = table.cube(-1, 0, 0);
     int right = table.cube(3, 0, 0);
-    Map<Pivot.About, Float> leftEndsAt =
-        Map.of(Pivot.About.CENTRE, -3f, Pivot.About.EACH_ORIGIN, -1f, Pivot.About.ACTIVE_NODE, -5f);
+    Map<Pivot.About, Double> leftEndsAt =
+        Map.of(
+            Pivot.About.CENTRE, -3.0, Pivot.About.EACH_ORIGIN, -1.0, Pivot.About.ACTIVE_NODE, -5.0);
     leftEndsAt.forEach((about, x) -> {
       bench.history().select(Selection.of(left).with(right));
       table.set("Pivot", about);
@@ -131,27 +132,27 @@ class TransformTest {
 
   @Test
   void aGrabFollowsThePointerAndSnapsTheActiveNodeToTheGrid() {
-    int cube = table.cube(0.2f, 0.3f, 0.1f);
-    table.toolbox.grab(Motion.MOVE, false, table.view(), table.at(0, 0.3f, 0));
+    int cube = table.cube(0.2, 0.3, 0.1);
+    table.toolbox.grab(Motion.MOVE, false, table.view(), table.at(0, 0.3, 0));
     table.type("Y");
-    table.hand.move(table.at(1.4f, 0.3f, -2));
-    table.assertAt(cube, 1.6f, 0.3f, -1.9f);
-    table.hand.move(control(table.at(1.4f, 0.3f, -2)));
-    table.assertAt(cube, 2, 0.3f, -2);
+    table.hand.move(table.at(1.4, 0.3, -2));
+    table.assertAt(cube, 1.6, 0.3, -1.9);
+    table.hand.move(control(table.at(1.4, 0.3, -2)));
+    table.assertAt(cube, 2, 0.3, -2);
     assertThat(table.hand.hint()).startsWith("Move XZ:  1.8, -2.1 ");
   }
 
   @Test
   void vertexSnappingButtsOneModelAgainstAnother() {
-    table.cube(2.3f, 0, 0.4f);
-    int cube = table.cube(-2, 0, 0.7f);
+    table.cube(2.3, 0, 0.4);
+    int cube = table.cube(-2, 0, 0.7);
     table.set("Snap", true);
     table.set("Snap to", Guides.Target.VERTEX);
 
     table.toolbox.grab(Motion.MOVE, false, table.view(), table.at(-2, 0, 0));
-    table.hand.release(table.at(1.85f, 1, 0.85f));
+    table.hand.release(table.at(1.85, 1, 0.85));
 
-    table.assertAt(cube, 1.3f, 0, 0.4f);
+    table.assertAt(cube, 1.3, 0, 0.4);
   }
 
   @Test
@@ -169,13 +170,13 @@ class TransformTest {
     bench.history().apply(new Settle(bench.index(), true));
     bench.history().apply(new Settle(bench.index(), true));
     table.assertAt(over, 0, 1, 0);
-    assertNear(table.axis(over, Axis.Y), -0.5f, (float) Math.sqrt(0.75), 0);
+    assertNear(table.axis(over, Axis.Y), -0.5, Math.sqrt(0.75), 0);
   }
 
   @Test
   void theGizmoKeepsItsSizeOnScreenAndLightsUpUnderThePointer() {
     table.cube(0, 0, 0);
-    Vector2fc tip = tipOfY();
+    Vector2dc tip = tipOfY();
     table.navigator.frame(new Bounds(-500, 0, -500, 500, 0, 500), 1);
     table.hand.move(table.at(tip, false));
 
@@ -189,7 +190,7 @@ class TransformTest {
     assertThat(table.marks()).isEmpty();
   }
 
-  private Vector2fc tipOfY() {
+  private Vector2dc tipOfY() {
     return table.marks().stream()
         .filter(mark -> mark.ink() == Mark.Ink.Y && mark.form() == Mark.Form.SOLID)
         .findFirst()

@@ -23,7 +23,7 @@ import javafx.scene.Node;
 import javafx.scene.control.Labeled;
 import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
-import org.joml.Vector3f;
+import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -46,10 +46,10 @@ class ArrangingTest {
     user.sees(() -> assertThat(Scenes.names(user.editor().document())).containsExactly(names));
   }
 
-  private static List<Float> xs(User user) {
+  private static List<Double> xs(User user) {
     Document document = user.editor().document();
     return Scenes.nodes(document, "cube.*")
-        .mapToObj(node -> document.nodes().translation(node, new Vector3f()).x)
+        .mapToObj(node -> document.nodes().translation(node, new Vector3d()).x)
         .toList();
   }
 
@@ -71,9 +71,9 @@ class ArrangingTest {
               .containsExactly("", "0"));
       user.clicks(user.find("#position-x"));
       user.enters("*=2,5");
-      user.sees(() -> assertThat(xs(user)).containsExactly(2.5f, 7.5f));
+      user.sees(() -> assertThat(xs(user)).containsExactly(2.5, 7.5));
       user.presses(SHIFT, KeyCode.R);
-      user.sees(() -> assertThat(xs(user)).containsExactly(6.25f, 18.75f));
+      user.sees(() -> assertThat(xs(user)).containsExactly(6.25, 18.75));
 
       user.runs("align lowest x");
       user.sees(() -> assertThat(text(user, "#position-x")).isEqualTo("6.25"));
@@ -98,7 +98,7 @@ class ArrangingTest {
       user.drags(user.find("#tree", "cube_0002"), user.find("#tree", "cube_0001").subtract(0, 9));
       seesNames(user, "cube_0002", "cube_0001");
       user.drags(user.find("#tree", "cube_0001"), user.find("#tree", "cube_0002"));
-      user.sees(() -> assertThat(xs(user)).containsExactly(-2f, 3f));
+      user.sees(() -> assertThat(xs(user)).containsExactly(-2.0, 3.0));
 
       user.dropsFiles(Fixtures.png(folder.resolve("moss.png"), 0x00ff00));
       user.drags(user.find("#textures", "moss"), user.find("#tree", "cube_0001"));
@@ -170,7 +170,7 @@ class ArrangingTest {
     }
     try (User user = open(Document.empty())) {
       user.presses(CONTROL, KeyCode.V);
-      user.sees(() -> assertThat(xs(user)).containsExactly(1f, 3f));
+      user.sees(() -> assertThat(xs(user)).containsExactly(1.0, 3.0));
       assertThat(ask(() -> user.root().lookup("#tree"))).isNull();
       assertThat(ask(() -> user.root().getScene().getStylesheets()))
           .anyMatch(sheet -> sheet.endsWith("light.css"));

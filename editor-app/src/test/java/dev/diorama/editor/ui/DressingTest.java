@@ -24,8 +24,8 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import javafx.geometry.Point2D;
 import javafx.scene.input.KeyCode;
-import org.joml.Vector3f;
-import org.joml.Vector3fc;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -66,9 +66,9 @@ class DressingTest {
       assertThat(ask(user.editor()::document).library().models()).hasSize(5 + models);
       assertThat(ask(user.editor()::document).roots().isEmpty()).isTrue();
 
-      int left = place(user, twice, new Vector3f(-2, 0, 2));
-      int right = place(user, twice, new Vector3f(2, 0, -2));
-      int third = place(user, once, new Vector3f(-2, 0, -2));
+      int left = place(user, twice, new Vector3d(-2, 0, 2));
+      int right = place(user, twice, new Vector3d(2, 0, -2));
+      int third = place(user, once, new Vector3d(-2, 0, -2));
       user.presses(CONTROL, KeyCode.SHIFT, KeyCode.A);
       user.clicks(user.find("Unlit"));
       user.sees(() -> assertThat(user.editor().selection().isEmpty()).isTrue());
@@ -118,18 +118,18 @@ class DressingTest {
     }
   }
 
-  private static int place(User user, String model, Vector3f at) {
+  private static int place(User user, String model, Vector3d at) {
     int before = ask(user.editor()::document).roots().size();
     user.drags(user.find("#models", model), user.onScreen(at));
     user.sees(
         () -> assertThat(user.editor().history().committed().roots().size()).isEqualTo(before + 1));
     int node = ask(user.editor()::selection).active();
-    assertThat(ask(user.editor()::document).nodes().translation(node, new Vector3f()).distance(at))
-        .isLessThan(0.1f);
+    assertThat(ask(user.editor()::document).nodes().translation(node, new Vector3d()).distance(at))
+        .isLessThan(0.1);
     return node;
   }
 
-  private static Vector3f top(User user, int placed) {
+  private static Vector3d top(User user, int placed) {
     World world = user.picture().request().world();
     Bounds box = world.bounds(world.document().subtrees(Ids.of(placed)).stream());
     return box.centre().setComponent(1, box.maxY());
@@ -137,8 +137,8 @@ class DressingTest {
 
   private void assertRendersAs(Path export, Picture picture) {
     Camera camera = picture.request().shot().camera();
-    Vector3f target = new Vector3f(0, 0, -10).rotate(camera.orientation()).add(camera.eye());
-    Function<Vector3fc, String> text = v -> v.x() + "," + v.y() + "," + v.z();
+    Vector3d target = new Vector3d(0, 0, -10).rotate(camera.orientation()).add(camera.eye());
+    Function<Vector3dc, String> text = v -> v.x() + "," + v.y() + "," + v.z();
     Path png = folder.resolve("render.png");
     String[] render = {
       "render",

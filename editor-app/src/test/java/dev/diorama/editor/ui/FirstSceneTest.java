@@ -18,13 +18,13 @@ import javafx.geometry.Point2D;
 import javafx.scene.control.TextField;
 import javafx.scene.image.Image;
 import javafx.scene.input.KeyCode;
-import org.joml.Vector3f;
+import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Follows docs/first-scene.md. With -Dpictures=FOLDER it takes that page's screenshots. */
 class FirstSceneTest {
-  private static final Vector3f PLOT = new Vector3f(4.5f, 0, 14);
+  private static final Vector3d PLOT = new Vector3d(4.5, 0, 14);
 
   @TempDir Path folder;
 
@@ -40,7 +40,7 @@ class FirstSceneTest {
       xdotool("key", "s", "0", "period", "7", "Return");
       user.sees(() -> assertThat(user.editor().history().labels()).endsWith("Scale"));
       user.clicks(user.find("#textures-tab"));
-      Point2D wall = user.onScreen(new Vector3f(PLOT).add(0, 2, 0));
+      Point2D wall = user.onScreen(new Vector3d(PLOT).add(0, 2, 0));
       xdotool("keydown", "ctrl");
       user.drags(user.find("#textures", "brick"), wall);
       xdotool("keyup", "ctrl");
@@ -50,8 +50,8 @@ class FirstSceneTest {
       user.clicks(user.find("#models-tab"));
       user.clicks(user.find("#models", "pine"));
       user.clicks(user.find("Scatter brush"));
-      Point2D from = user.onScreen(new Vector3f(4, 0, 27));
-      user.drags(from, user.onScreen(new Vector3f(11, 0, 26)));
+      Point2D from = user.onScreen(new Vector3d(4, 0, 27));
+      user.drags(from, user.onScreen(new Vector3d(11, 0, 26)));
       user.sees(() -> assertThat(user.editor().history().labels()).hasSize(4));
       photograph(user, "first-scatter");
 

@@ -21,7 +21,7 @@ import java.util.concurrent.TimeoutException;
 import java.util.stream.IntStream;
 import javafx.geometry.Point2D;
 import javafx.scene.input.KeyCode;
-import org.joml.Vector3f;
+import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -33,17 +33,17 @@ class PanelsTest {
         folder.resolve("home"), Fixtures.model(folder.resolve("box.glb"), BasicShape.CUBE));
   }
 
-  private static float x(User user) {
-    return user.editor().document().nodes().translation(0, new Vector3f()).x;
+  private static double x(User user) {
+    return user.editor().document().nodes().translation(0, new Vector3d()).x;
   }
 
   @Test
   void theInspectorTakesTypedAndDraggedNumbersAndItsKeysStartNoCommand() throws Exception {
     try (User user = openCube()) {
-      user.clicks(user.onScreen(new Vector3f(0, 1, 0)));
+      user.clicks(user.onScreen(new Vector3d(0, 1, 0)));
       user.clicks(user.find("#position-x"));
       user.enters("1,5");
-      user.sees(() -> assertThat(x(user)).isEqualTo(1.5f));
+      user.sees(() -> assertThat(x(user)).isEqualTo(1.5));
       user.seesTitle("*box - Diorama");
 
       user.clicks(user.find("#position-y"));
@@ -55,10 +55,10 @@ class PanelsTest {
       Point2D field = user.find("#position-x");
       user.drags(field, field.add(50, 0));
       user.sees(() ->
-          assertThat(user.editor().history().committed().nodes().translation(0, new Vector3f()).x)
-              .isCloseTo(2.5f, within(0.05f)));
+          assertThat(user.editor().history().committed().nodes().translation(0, new Vector3d()).x)
+              .isCloseTo(2.5, within(0.05)));
       user.presses(CONTROL, KeyCode.Z);
-      user.sees(() -> assertThat(x(user)).isEqualTo(1.5f));
+      user.sees(() -> assertThat(x(user)).isEqualTo(1.5));
       user.presses(CONTROL, KeyCode.Z);
       user.seesTitle("box - Diorama");
     }

@@ -9,7 +9,7 @@ import dev.diorama.editor.edit.AddEmitter;
 import dev.diorama.editor.motion.Puppets;
 import java.nio.file.Path;
 import javafx.scene.input.KeyCode;
-import org.joml.Vector3f;
+import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -32,7 +32,7 @@ class TimelineTest {
       assertThat(User.ask(user.editor()::document)).isSameAs(opened);
       user.seesTitle("puppet - Diorama");
 
-      User.act(() -> user.editor().apply(new AddEmitter(EmitterPreset.SPARKS, new Vector3f())));
+      User.act(() -> user.editor().apply(new AddEmitter(EmitterPreset.SPARKS, new Vector3d())));
       user.seesTitle("*puppet - Diorama");
       user.presses(KeyCode.SPACE);
       user.clicks(user.find("#lifetime"));

@@ -13,8 +13,8 @@ import dev.diorama.editor.spatial.Camera;
 import java.nio.file.Path;
 import javafx.geometry.Point2D;
 import javafx.scene.input.KeyCode;
-import org.joml.Quaternionf;
-import org.joml.Vector3f;
+import org.joml.Quaterniond;
+import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -41,10 +41,9 @@ class ToolsTest {
       user.find("gx1b");
 
       Nodes nodes = ask(() -> nodes(user));
-      assertThat(nodes.translation(0, new Vector3f())).isEqualTo(new Vector3f(0, -2.5f, 0));
-      assertThat(nodes.scale(0, new Vector3f()).distance(3, 3, 3)).isLessThan(1e-5f);
-      assertThat(nodes.rotation(0, new Quaternionf()).angle())
-          .isCloseTo((float) Math.PI / 2, within(1e-5f));
+      assertThat(nodes.translation(0, new Vector3d())).isEqualTo(new Vector3d(0, -2.5, 0));
+      assertThat(nodes.scale(0, new Vector3d()).distance(3, 3, 3)).isLessThan(1e-5);
+      assertThat(nodes.rotation(0, new Quaterniond()).angle()).isCloseTo(Math.PI / 2, within(1e-5));
       assertThat(ask(() -> user.editor().history().labels()))
           .containsExactly("Move", "Scale", "Rotate");
       user.find("#tool-options", "Move gizmo");
@@ -98,7 +97,7 @@ class ToolsTest {
     try (User user = open()) {
       user.presses(KeyCode.DIGIT7);
       user.find("Top");
-      Point2D beside = user.onScreen(new Vector3f(0.8f, 0, 0.3f));
+      Point2D beside = user.onScreen(new Vector3d(0.8, 0, 0.3));
       user.clicks(user.find("#models", "cube"));
       user.clicks(user.find("Stamp"));
       xdotool("mousemove", (int) beside.getX(), (int) beside.getY());
@@ -110,9 +109,9 @@ class ToolsTest {
 
       user.clicks(beside);
       user.seesTitle("*crate - Diorama");
-      Vector3f placed =
-          ask(() -> nodes(user).translation(user.editor().selection().active(), new Vector3f()));
-      assertThat(placed.distance(0.8f, 0, 0.3f)).isLessThan(0.02f);
+      Vector3d placed =
+          ask(() -> nodes(user).translation(user.editor().selection().active(), new Vector3d()));
+      assertThat(placed.distance(0.8, 0, 0.3)).isLessThan(0.02);
       user.presses(KeyCode.CONTROL, KeyCode.Z);
       user.seesTitle("crate - Diorama");
     }

@@ -35,8 +35,8 @@ import javafx.scene.paint.Color;
 import javafx.scene.robot.Robot;
 import javafx.stage.Stage;
 import org.assertj.core.api.Assertions;
-import org.joml.Vector2f;
-import org.joml.Vector3fc;
+import org.joml.Vector2d;
+import org.joml.Vector3dc;
 import org.testfx.api.FxRobot;
 import org.testfx.api.FxToolkit;
 import org.testfx.util.WaitForAsyncUtils;
@@ -136,9 +136,9 @@ final class User implements AutoCloseable {
   }
 
   /** Where on the screen a point of the scene is. */
-  Point2D onScreen(Vector3fc point) {
+  Point2D onScreen(Vector3dc point) {
     Picture picture = picture();
-    Vector2f at =
+    Vector2d at =
         new Projection(picture.request().shot().camera(), picture.width(), picture.height())
             .project(point);
     return ask(() -> window.view().node().localToScreen(at.x, at.y));

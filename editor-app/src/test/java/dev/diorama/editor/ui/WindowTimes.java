@@ -43,12 +43,12 @@ import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseButton;
-import org.joml.Vector3f;
+import org.joml.Vector3d;
 import org.testfx.api.FxRobot;
 
 /** Times a real window with a large scene open, and prints a table. ./bench runs it. */
 final class WindowTimes {
-  private static final Vector3f UP = new Vector3f(0, 1, 0);
+  private static final Vector3d UP = new Vector3d(0, 1, 0);
   private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
   private static final int FEW = 3;
   private static final int MANY = 21;

@@ -24,7 +24,7 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Semaphore;
-import org.joml.Vector3f;
+import org.joml.Vector3d;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -132,13 +132,13 @@ class DeviceFailureTest {
     var red = new ImageFile("red.png", TestModels.png(0xff0000), null);
     State shapes =
         Scenes.empty().after(Import.basicShapes()).after(new Import(List.of(), List.of(red)));
-    State placed = Scenes.place(shapes, "cube", 0, -0.5f, 0);
+    State placed = Scenes.place(shapes, "cube", 0, -0.5, 0);
     Selection all = Selection.of(placed.selection().withDescendants(placed.document()));
     return placed.after(Dress.withImage(all, Dress.EVERY_SLOT, 0));
   }
 
   private Request request(int side) {
-    Camera camera = Camera.lookingAt(new Vector3f(0, 0, 3), new Vector3f(), 1);
+    Camera camera = Camera.lookingAt(new Vector3d(0, 0, 3), new Vector3d(), 1);
     var shot = new Shot(camera, side, side, Shading.UNLIT, 4, false, Backdrop.colour(0));
     return new Request(World.of(state.document()), Selection.EMPTY, shot, Overlays.NONE);
   }

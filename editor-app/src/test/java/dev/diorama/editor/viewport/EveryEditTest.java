@@ -10,13 +10,13 @@ import dev.diorama.render.Validation;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import org.joml.Vector3f;
+import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class EveryEditTest {
   private static final Shot SHOT =
-      new Shot(Camera.lookingAt(new Vector3f(7, 6, 9), new Vector3f(), 1), 96, 64);
+      new Shot(Camera.lookingAt(new Vector3d(7, 6, 9), new Vector3d(), 1), 96, 64);
 
   @TempDir Path folder;
   private World world = World.EMPTY;

@@ -32,7 +32,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import org.joml.Vector3f;
+import org.joml.Vector3d;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -93,7 +93,7 @@ class LightingTest {
     assertThat(middle(lit.after(new Delete()))).isZero();
 
     for (Light.Type type : Light.Type.values()) {
-      lit = lit.after(new AddLight(type, new Vector3f(), 1));
+      lit = lit.after(new AddLight(type, new Vector3d(), 1));
     }
     Path glb = Scenes.export(lit.document(), folder.resolve("out.glb"));
     assertThat(new Lights().in(World.of(Scenes.open(glb).document())))
@@ -103,7 +103,7 @@ class LightingTest {
   }
 
   private int middle(State state) {
-    Camera camera = Camera.lookingAt(new Vector3f(0, 0, 5), new Vector3f(), 0.1f);
+    Camera camera = Camera.lookingAt(new Vector3d(0, 0, 5), new Vector3d(), 0.1f);
     Pixels pixels = stills.take(World.of(state.document()), new Shot(camera, 1, 1)).pixels();
     return ByteBuffer.wrap(pixels.rgba()).getInt() >>> 8;
   }

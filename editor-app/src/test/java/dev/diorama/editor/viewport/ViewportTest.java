@@ -40,8 +40,8 @@ import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Semaphore;
-import org.joml.Quaternionf;
-import org.joml.Vector3f;
+import org.joml.Quaterniond;
+import org.joml.Vector3d;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
@@ -53,7 +53,7 @@ class ViewportTest {
   private static final int BLUE = 0x0000ff;
   private static final long MEMORY = 128 << 20;
   private static final Camera FRONT =
-      new Camera(new Vector3f(0, 1, 20), new Quaternionf(), new Lens.Orthographic(4, 1, 1, 50));
+      new Camera(new Vector3d(0, 1, 20), new Quaterniond(), new Lens.Orthographic(4, 1, 1, 50), 0);
 
   private final Viewport viewport = Viewport.open(MEMORY);
   private final Semaphore pictures = new Semaphore(0);
@@ -114,7 +114,7 @@ class ViewportTest {
     for (int x : new int[] {0, 3, 5, 1, 0}) {
       // Eight pixels to a texel.
       var lens = new Lens.Orthographic(1f / side, 1f / side, 1, 50);
-      var camera = new Camera(new Vector3f(4 * x, 0.5f, 20), new Quaternionf(), lens);
+      var camera = new Camera(new Vector3d(4 * x, 0.5, 20), new Quaterniond(), lens, 0);
       var shot = new Shot(camera, 16, 16, Shading.UNLIT, 1, false, Backdrop.colour(0));
       Picture picture = await(new Request(world, Selection.EMPTY, shot, Overlays.NONE));
       int contrast = (argb(picture, 4, 4) & 255) - (argb(picture, 12, 4) & 255);
@@ -132,9 +132,9 @@ class ViewportTest {
     draft.attach(group, -1);
     draft.attach(child, group);
     state = new State(draft.build());
-    assertThat(colours(show(), 0.53f)).containsExactly(0);
+    assertThat(colours(show(), 0.53)).containsExactly(0);
     state = new State(state.document(), Selection.of(group));
-    assertThat(colours(show(), 0.53f).getFirst() >> 16).isEqualTo(255);
+    assertThat(colours(show(), 0.53).getFirst() >> 16).isEqualTo(255);
   }
 
   @Test
@@ -203,7 +203,7 @@ class ViewportTest {
           case 3 ->
               apply(
                   new Move(
-                      world.update(state.document()), new Vector3f(random.nextFloat(), 0.2f, 0)));
+                      world.update(state.document()), new Vector3d(random.nextFloat(), 0.2, 0)));
           case 4 -> apply(random.nextBoolean() ? new Duplicate() : new Delete());
           case 5 -> tint(random.nextInt(1 << 24));
           case 6 -> apply(new ReplaceImage(Math.max(image, 0), png(random.nextInt(1 << 24))));
@@ -235,7 +235,7 @@ class ViewportTest {
             .findFirst()
             .orElseThrow()
             .id();
-    apply(new Place(sphere, new Vector3f()));
+    apply(new Place(sphere, new Vector3d()));
     Picture live = show();
     try (Stills simplified = new Stills(Detail.VIEWPORT, warnings::add);
         Stills full = new Stills(warnings::add)) {
@@ -263,8 +263,8 @@ class ViewportTest {
         .orElseThrow();
   }
 
-  private void placeCube(float x, int image) {
-    apply(new Place(cube().id(), new Vector3f(x, 0, 0)));
+  private void placeCube(double x, int image) {
+    apply(new Place(cube().id(), new Vector3d(x, 0, 0)));
     apply(Dress.withImage(selectedMeshes(), Dress.EVERY_SLOT, image));
   }
 
@@ -310,9 +310,9 @@ class ViewportTest {
   }
 
   /** The colours half a metre above these points on the X axis. */
-  private static List<Integer> colours(Picture picture, float... xs) {
+  private static List<Integer> colours(Picture picture, double... xs) {
     List<Integer> colours = new ArrayList<>();
-    for (float x : xs) {
+    for (double x : xs) {
       colours.add(argb(picture, (int) (64 + 16 * x), 24) & 0xffffff);
     }
     return colours;

@@ -24,6 +24,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.joml.Vector3f;
 
 /**
  * Meshes with vertices of their own, which a compute shader bends from those of a mesh at rest.
@@ -105,7 +106,9 @@ public final class Figures implements Resource {
     Map<Stored, Box> boxes = new HashMap<>();
     for (Limb limb : limbs) {
       Bounds box = limb.deformation().bounds(posture);
-      boxes.put(limb.posed(), box.isEmpty() ? Box.ORIGIN : new Box(box.min(), box.max()));
+      boxes.put(
+          limb.posed(),
+          box.isEmpty() ? Box.ORIGIN : new Box(new Vector3f(box.min()), new Vector3f(box.max())));
     }
     meshes.reshape(figure, boxes);
     pending.put(figure, posture);

@@ -15,13 +15,13 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.joml.Vector3fc;
+import org.joml.Vector3dc;
 import org.kordamp.ikonli.feather.Feather;
 
 /** Adds lights where the user is looking, and leads to the environment's settings. */
 public final class LightCommands {
   /** A new light's height over its target, as a share of the picture's. */
-  private static final float HEIGHT = 0.15f;
+  private static final double HEIGHT = 0.15;
 
   private final Editor editor;
   private final Supplier<Projection> view;
@@ -49,15 +49,15 @@ public final class LightCommands {
   private void add(Light.Type type) {
     Projection seen = view.get();
     Ray ray = seen.ray(seen.width() / 2, seen.height() / 2);
-    Vector3fc target =
+    Vector3dc target =
         editor
             .bench()
             .index()
             .pick(ray)
             .map(Hit::point)
             .orElseGet(() -> ray.at(Math.max(ray.origin().length(), 1)));
-    float height = HEIGHT * seen.height() * seen.pixelSize(seen.depth(target));
+    double height = HEIGHT * seen.height() * seen.pixelSize(seen.depth(target));
     editor.apply(
-        new AddLight(type, target, new BigDecimal(height).round(new MathContext(1)).floatValue()));
+        new AddLight(type, target, new BigDecimal(height).round(new MathContext(1)).doubleValue()));
   }
 }

@@ -42,7 +42,7 @@ public final class CommitField {
 
   /** One that takes a number, or a change such as {@code +=2}. */
   public static CommitField ofNumber(
-      Desk desk, String name, Consumer<UnaryOperator<Float>> onChange) {
+      Desk desk, String name, Consumer<UnaryOperator<Double>> onChange) {
     return new CommitField(
         name,
         typed ->

@@ -20,15 +20,15 @@ public final class NumberField {
   private static final double CLICK_REACH = 3;
 
   private final Editor editor;
-  private final float perPixel;
-  private final Function<UnaryOperator<Float>, Edit> change;
+  private final double perPixel;
+  private final Function<UnaryOperator<Double>, Edit> change;
   private final CommitField text;
   private final StackPane node;
   private History.@Nullable Drag drag;
   private boolean pressed;
   private double lastX;
-  private float dragged;
-  private float shown;
+  private double dragged;
+  private double shown;
   private boolean mixed;
 
   /**
@@ -40,8 +40,8 @@ public final class NumberField {
       Desk desk,
       String name,
       String letter,
-      float perPixel,
-      Function<UnaryOperator<Float>, Edit> change) {
+      double perPixel,
+      Function<UnaryOperator<Double>, Edit> change) {
     this.editor = desk.editor();
     this.perPixel = perPixel;
     this.change = change;
@@ -70,7 +70,7 @@ public final class NumberField {
     return node;
   }
 
-  public void show(float value) {
+  public void show(double value) {
     shown = value;
     text.show(mixed ? "" : Words.number(value));
   }
@@ -81,9 +81,9 @@ public final class NumberField {
     show(shown);
   }
 
-  private Edit finite(UnaryOperator<Float> function) {
+  private Edit finite(UnaryOperator<Double> function) {
     return change.apply(
-        value -> Float.isFinite(function.apply(value)) ? function.apply(value) : value);
+        value -> Double.isFinite(function.apply(value)) ? function.apply(value) : value);
   }
 
   private void press(MouseEvent event) {
@@ -106,9 +106,9 @@ public final class NumberField {
       drag = editor.history().beginDrag();
     }
     if (drag != null) {
-      dragged += (float) (event.getSceneX() - lastX) * perPixel * (event.isShiftDown() ? 0.1f : 1);
+      dragged += (event.getSceneX() - lastX) * perPixel * (event.isShiftDown() ? 0.1 : 1);
       lastX = event.getSceneX();
-      float by = dragged;
+      double by = dragged;
       drag.update(finite(value -> value + by));
     }
   }

@@ -31,27 +31,27 @@ public final class Words {
   }
 
   /** To a thousandth, without trailing zeros. */
-  public static String number(float value) {
-    return Float.isFinite(value)
-        ? new BigDecimal(Float.toString(value))
+  public static String number(double value) {
+    return Double.isFinite(value)
+        ? new BigDecimal(Double.toString(value))
             .setScale(3, RoundingMode.HALF_UP)
             .stripTrailingZeros()
             .toPlainString()
-        : Float.toString(value);
+        : Double.toString(value);
   }
 
   /** A finite number whose decimal mark is a point or a comma. */
-  static Optional<Float> parse(String typed) {
+  static Optional<Double> parse(String typed) {
     return Optional.of(typed.strip().replace(',', '.').replace('−', '-'))
         .filter(NUMBER.asMatchPredicate())
-        .map(Float::valueOf)
-        .filter(Float::isFinite);
+        .map(Double::valueOf)
+        .filter(number -> Float.isFinite(number.floatValue()));
   }
 
   /**
    * What a typed number does to each selected one: it replaces it, or with += -= *= /= changes it.
    */
-  public static Optional<UnaryOperator<Float>> parseChange(String typed) {
+  public static Optional<UnaryOperator<Double>> parseChange(String typed) {
     Matcher change = CHANGE.matcher(typed);
     if (!change.matches()) {
       return parse(typed).map(number -> _ -> number);

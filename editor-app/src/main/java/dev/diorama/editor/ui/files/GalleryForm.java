@@ -17,14 +17,14 @@ import java.util.List;
 import java.util.function.Consumer;
 import javafx.scene.control.ComboBox;
 import javafx.scene.layout.VBox;
-import org.joml.Vector3f;
+import org.joml.Vector3d;
 
 /** Asks how to lay out one copy of a model for each of some images. */
 final class GalleryForm {
   /** The distance between neighbours, in sizes of the model. */
-  private static final float PITCH = 1.6f;
+  private static final double PITCH = 1.6;
 
-  private record Arrangement(String title, Scatter scatter, Vector3f origin) {}
+  private record Arrangement(String title, Scatter scatter, Vector3d origin) {}
 
   private GalleryForm() {}
 
@@ -84,8 +84,8 @@ final class GalleryForm {
 
   private static List<Arrangement> arrangements(
       Desk desk, LibraryModel model, Bounds box, int count) {
-    Vector3f size = box.size();
-    float step = PITCH * Math.max(size.get(size.maxComponent()), 0.01f);
+    Vector3d size = box.size();
+    double step = PITCH * Math.max(size.get(size.maxComponent()), 0.01);
     List<Arrangement> all = new ArrayList<>();
     int active = desk.editor().selection().active();
     Scatter selected = desk.editor().document().scatters().recipes().get(active);
@@ -96,10 +96,10 @@ final class GalleryForm {
           new Arrangement(
               "As the selected scatter",
               like,
-              desk.editor().bench().world().origin(active, new Vector3f())));
+              desk.editor().bench().world().origin(active, new Vector3d())));
     }
     int columns = (int) Math.ceil(Math.sqrt(count));
-    Vector3f corner = new Vector3f(-step * (columns - 1) / 2, 0, -step * (columns - 1) / 2);
+    Vector3d corner = new Vector3d(-step * (columns - 1) / 2, 0, -step * (columns - 1) / 2);
     all.add(
         new Arrangement(
             "Grid", Scatter.of(new Layout.Grid(columns, 1, step, step), model.id()), corner));
@@ -107,11 +107,11 @@ final class GalleryForm {
         new Arrangement(
             "Line",
             Scatter.of(new Layout.Grid(count, 1, step, step), model.id()),
-            new Vector3f(-step * (count - 1) / 2, 0, 0)));
-    float radius = (float) Math.max(step, step * count / (2 * Math.PI));
+            new Vector3d(-step * (count - 1) / 2, 0, 0)));
+    double radius = Math.max(step, step * count / (2 * Math.PI));
     all.add(
         new Arrangement(
-            "Ring", Scatter.of(new Layout.Ring(radius, count), model.id()), new Vector3f()));
+            "Ring", Scatter.of(new Layout.Ring(radius, count), model.id()), new Vector3d()));
     return all;
   }
 

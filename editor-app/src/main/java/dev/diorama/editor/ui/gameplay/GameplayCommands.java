@@ -13,7 +13,7 @@ import java.util.Locale;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import org.joml.Vector3fc;
+import org.joml.Vector3dc;
 import org.kordamp.ikonli.feather.Feather;
 
 /**
@@ -21,7 +21,7 @@ import org.kordamp.ikonli.feather.Feather;
  *
  * @param put applies an edit at the surface in the middle of the picture
  */
-public record GameplayCommands(Desk desk, Consumer<Function<Vector3fc, Edit>> put) {
+public record GameplayCommands(Desk desk, Consumer<Function<Vector3dc, Edit>> put) {
   public List<List<Action>> groups() {
     Editor editor = desk.editor();
     Subject selection = new Subject(desk, null);

@@ -50,7 +50,9 @@ final class CameraSection implements Section {
             CameraSection::span,
             change ->
                 new SetLens(lens ->
-                    kind.isInstance(lens) ? withSpan(lens, change.apply(span(lens))) : lens));
+                    kind.isInstance(lens)
+                        ? withSpan(lens, Fields.changed(span(lens), change))
+                        : lens));
     return fields.when(kind::isInstance, Controls.line(title, number));
   }
 

@@ -172,7 +172,8 @@ final class EmitterSection implements Section {
             value,
             change ->
                 new SetEmitter(
-                    name, json -> with.apply(json, change.apply(value.apply(read(json)))))),
+                    name,
+                    json -> with.apply(json, Fields.changed(value.apply(read(json)), change)))),
         "plain");
   }
 

@@ -130,7 +130,13 @@ final class EnvironmentPanel {
         new EditSlider(desk.editor(), name, dial.min(), dial.max(), to -> change.apply(_ -> to));
     fields.onShow(document -> slider.show(value.apply(document)));
     StackPane number =
-        new StackPane(fields.number(name, "", (dial.max() - dial.min()) / 400, value, change));
+        new StackPane(
+            fields.number(
+                name,
+                "",
+                (dial.max() - dial.min()) / 400,
+                value,
+                to -> change.apply(was -> Fields.changed(was, to))));
     number.setMinWidth(60);
     number.setMaxWidth(60);
     return Controls.line(caption, slider.node(), number);

@@ -1,5 +1,6 @@
 package dev.diorama.editor.ui.inspector;
 
+import dev.diorama.assets.Decimals;
 import dev.diorama.editor.edit.Edit;
 import dev.diorama.editor.ui.common.Controls;
 import dev.diorama.editor.ui.common.Desk;
@@ -39,12 +40,17 @@ final class Fields<T> {
   Node number(
       String name,
       String letter,
-      float perPixel,
-      Function<T, Float> part,
-      Function<UnaryOperator<Float>, Edit> change) {
+      double perPixel,
+      Function<T, ? extends Number> part,
+      Function<UnaryOperator<Double>, Edit> change) {
     NumberField field = new NumberField(desk, name, letter, perPixel, change);
-    onShow(value -> field.show(part.apply(value)));
+    onShow(value -> field.show(part.apply(value).doubleValue()));
     return field.node();
+  }
+
+  /** A change of a number that is kept as a float. */
+  static float changed(float number, UnaryOperator<Double> change) {
+    return change.apply(Decimals.widened(number)).floatValue();
   }
 
   /** The titles are those of the options, in their order. */

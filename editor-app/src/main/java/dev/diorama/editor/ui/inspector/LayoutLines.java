@@ -15,7 +15,7 @@ import javafx.scene.layout.VBox;
 
 /** The settings of one kind of layout. They show while the scatter has that kind. */
 final class LayoutLines<L extends Layout> {
-  private static final float LEAST_STEP = 0.001f;
+  private static final double LEAST_STEP = 0.001;
 
   private final ScatterFields fields;
   private final Class<L> kind;
@@ -46,7 +46,7 @@ final class LayoutLines<L extends Layout> {
             lines.number(
                 "Density",
                 "",
-                0.01f,
+                0.01,
                 Area::density,
                 (a, density) ->
                     new Area(
@@ -56,7 +56,7 @@ final class LayoutLines<L extends Layout> {
             lines.number(
                 "Spacing",
                 "",
-                0.01f,
+                0.01,
                 Area::spacing,
                 (a, spacing) ->
                     new Area(
@@ -66,7 +66,7 @@ final class LayoutLines<L extends Layout> {
             lines.number(
                 "Slope limit",
                 "≤",
-                0.5f,
+                0.5,
                 Area::maxSlope,
                 (a, slope) ->
                     new Area(
@@ -85,7 +85,7 @@ final class LayoutLines<L extends Layout> {
             lines.number(
                 "Step",
                 "",
-                0.01f,
+                0.01,
                 Path::step,
                 (p, step) -> new Path(p.points(), Math.max(step, LEAST_STEP), p.closed())),
             fields
@@ -106,8 +106,8 @@ final class LayoutLines<L extends Layout> {
             lines.number(
                 "Count",
                 "X",
-                0.1f,
-                g -> (float) g.columns(),
+                0.1,
+                g -> (double) g.columns(),
                 (g, columns) -> new Grid(count(columns), g.rows(), g.stepX(), g.stepZ())),
             fields
                 .all()
@@ -116,21 +116,21 @@ final class LayoutLines<L extends Layout> {
                     lines.number(
                         "Count",
                         "Z",
-                        0.1f,
-                        g -> (float) g.rows(),
+                        0.1,
+                        g -> (double) g.rows(),
                         (g, rows) -> new Grid(g.columns(), count(rows), g.stepX(), g.stepZ())))),
         Controls.line(
             "Step",
             lines.number(
                 "Step",
                 "X",
-                0.01f,
+                0.01,
                 Grid::stepX,
                 (g, x) -> new Grid(g.columns(), g.rows(), x, g.stepZ())),
             lines.number(
                 "Step",
                 "Z",
-                0.01f,
+                0.01,
                 Grid::stepZ,
                 (g, z) -> new Grid(g.columns(), g.rows(), g.stepX(), z))));
   }
@@ -141,7 +141,7 @@ final class LayoutLines<L extends Layout> {
         Controls.line(
             "Radius",
             lines.number(
-                "Radius", "", 0.02f, Ring::radius, (r, radius) -> new Ring(radius, r.count()))),
+                "Radius", "", 0.02, Ring::radius, (r, radius) -> new Ring(radius, r.count()))),
         fields
             .all()
             .when(
@@ -151,13 +151,13 @@ final class LayoutLines<L extends Layout> {
                     lines.number(
                         "Count",
                         "",
-                        0.1f,
-                        r -> (float) r.count(),
+                        0.1,
+                        r -> (double) r.count(),
                         (r, count) -> new Ring(r.radius(), count(count))))));
   }
 
-  private static int count(float number) {
-    return Math.max(Math.round(number), 1);
+  private static int count(double number) {
+    return Math.clamp(Math.round(number), 1, Integer.MAX_VALUE);
   }
 
   private Node box(Node... lines) {
@@ -171,9 +171,9 @@ final class LayoutLines<L extends Layout> {
   private Node number(
       String name,
       String letter,
-      float perPixel,
-      Function<L, Float> part,
-      BiFunction<L, Float, L> with) {
+      double perPixel,
+      Function<L, Double> part,
+      BiFunction<L, Double, L> with) {
     return fields.number(
         name,
         letter,

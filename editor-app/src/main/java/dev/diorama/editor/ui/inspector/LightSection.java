@@ -95,6 +95,7 @@ final class LightSection implements Section {
         unit,
         0.1f,
         part,
-        change -> new SetLight(light -> with.apply(light, change.apply(part.apply(light)))));
+        change ->
+            new SetLight(light -> with.apply(light, Fields.changed(part.apply(light), change))));
   }
 }

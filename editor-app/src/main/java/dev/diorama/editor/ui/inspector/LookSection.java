@@ -118,7 +118,10 @@ final class LookSection implements Section {
             name,
             letter,
             0.01f,
-            change -> dress(name, look -> with.apply(look, change.apply(value.apply(look.uv())))));
+            change ->
+                dress(
+                    name,
+                    look -> with.apply(look, Fields.changed(value.apply(look.uv()), change))));
     numbers.add(new Uv(field, value));
     return field.node();
   }

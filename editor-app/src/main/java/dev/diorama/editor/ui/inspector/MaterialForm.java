@@ -232,7 +232,9 @@ final class MaterialForm {
         function ->
             edit((json, model) -> {
               Field before = Field.of("", json);
-              return change.apply(before, function.apply(part.apply(before))).apply(json, model);
+              return change
+                  .apply(before, Fields.changed(part.apply(before), function))
+                  .apply(json, model);
             }));
   }
 

@@ -49,9 +49,9 @@ final class ScatterFields {
   Node number(
       String name,
       String letter,
-      float perPixel,
-      Function<Scatter, Float> part,
-      BiFunction<Scatter, Float, Scatter> with) {
+      double perPixel,
+      Function<Scatter, Double> part,
+      BiFunction<Scatter, Double, Scatter> with) {
     return all.number(
         name,
         letter,

@@ -83,7 +83,7 @@ final class ScatterModels {
             desk,
             "Weight " + (index + 1),
             "×",
-            0.02f,
+            0.02,
             change ->
                 fields.edit(scatter ->
                     changed(
@@ -93,7 +93,7 @@ final class ScatterModels {
                                 index,
                                 new Choice(
                                     all.get(index).model(),
-                                    Math.max(change.apply(all.get(index).weight()), 0.01f))))));
+                                    Math.max(change.apply(all.get(index).weight()), 0.01))))));
     weight.node().setMaxWidth(58);
     Action swap =
         Action.of(

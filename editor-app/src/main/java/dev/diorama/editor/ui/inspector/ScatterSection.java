@@ -65,14 +65,14 @@ final class ScatterSection implements Section {
                 variation(
                     "Least size",
                     "≥",
-                    0.01f,
+                    0.01,
                     Variation::minScale,
                     (v, least) ->
                         new Variation(v.turn(), least, v.maxScale(), v.lean(), v.images())),
                 variation(
                     "Greatest size",
                     "≤",
-                    0.01f,
+                    0.01,
                     Variation::maxScale,
                     (v, most) ->
                         new Variation(v.turn(), v.minScale(), most, v.lean(), v.images()))),
@@ -81,7 +81,7 @@ final class ScatterSection implements Section {
                 variation(
                     "Lean with the ground",
                     "",
-                    0.005f,
+                    0.005,
                     Variation::lean,
                     (v, lean) ->
                         new Variation(
@@ -96,9 +96,9 @@ final class ScatterSection implements Section {
                 fields.number(
                     "Seed",
                     "",
-                    0.1f,
-                    scatter -> (float) scatter.seed(),
-                    (scatter, seed) -> scatter.withSeed(Math.round(seed))),
+                    0.1,
+                    scatter -> (double) scatter.seed(),
+                    (scatter, seed) -> scatter.withSeed((int) Math.round(seed))),
                 reseed.iconButton()),
             fields.nodes(
                 "Avoid",
@@ -114,7 +114,7 @@ final class ScatterSection implements Section {
                         fields.number(
                             "Margin",
                             "",
-                            0.02f,
+                            0.02,
                             Scatter::margin,
                             (scatter, margin) ->
                                 scatter.avoiding(scatter.avoided(), Math.max(margin, 0))))),
@@ -124,9 +124,9 @@ final class ScatterSection implements Section {
   private Node variation(
       String name,
       String letter,
-      float perPixel,
-      Function<Variation, Float> part,
-      BiFunction<Variation, Float, Variation> with) {
+      double perPixel,
+      Function<Variation, Double> part,
+      BiFunction<Variation, Double, Variation> with) {
     return fields.number(
         name,
         letter,

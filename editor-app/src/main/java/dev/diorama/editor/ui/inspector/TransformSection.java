@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import javafx.scene.Node;
 import javafx.scene.layout.VBox;
-import org.joml.Vector3f;
+import org.joml.Vector3d;
 
 /** Position, rotation and scale, relative to the parent. */
 final class TransformSection implements Section {
@@ -26,12 +26,12 @@ final class TransformSection implements Section {
 
   TransformSection(Desk desk) {
     editor = desk.editor();
-    add(desk, "Position", SetTransform.Property.POSITION, 0.02f);
-    add(desk, "Rotation", SetTransform.Property.ROTATION, 0.5f);
-    add(desk, "Scale", SetTransform.Property.SCALE, 0.01f);
+    add(desk, "Position", SetTransform.Property.POSITION, 0.02);
+    add(desk, "Rotation", SetTransform.Property.ROTATION, 0.5);
+    add(desk, "Scale", SetTransform.Property.SCALE, 0.01);
   }
 
-  private void add(Desk desk, String name, SetTransform.Property property, float perPixel) {
+  private void add(Desk desk, String name, SetTransform.Property property, double perPixel) {
     List<NumberField> three =
         IntStream.range(0, 3)
             .mapToObj(axis ->
@@ -57,7 +57,7 @@ final class TransformSection implements Section {
   @Override
   public boolean show(Document document, int node) {
     fields.forEach((property, three) -> {
-      Vector3f value = property.of(document.nodes(), node);
+      Vector3d value = property.of(document.nodes(), node);
       IntStream.range(0, 3).forEach(axis -> three.get(axis).show(value.get(axis)));
     });
     mixed.check(
@@ -74,7 +74,7 @@ final class TransformSection implements Section {
   private List<Long> values(Document document, int node) {
     List<Long> values = new ArrayList<>();
     for (SetTransform.Property property : fields.keySet()) {
-      Vector3f value = property.of(document.nodes(), node);
+      Vector3d value = property.of(document.nodes(), node);
       for (int axis = 0; axis < 3; axis++) {
         values.add(Math.round(1000.0 * value.get(axis)));
       }

@@ -17,15 +17,15 @@ import javafx.scene.control.Label;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.Pane;
 import javafx.scene.shape.Line;
-import org.joml.Vector3f;
-import org.joml.Vector3fc;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
 
 /** The world's axes as the camera sees them. A click on an end looks from there; a drag orbits. */
 final class AxisWidget {
   private static final double MIDDLE = 38;
   private static final double ARM = 26;
 
-  private record End(Vector3fc side, Node knob, Line arm) {}
+  private record End(Vector3dc side, Node knob, Line arm) {}
 
   private final Pane pane = Controls.styled(new Pane(), "axis-widget");
   private final List<End> ends = new ArrayList<>();
@@ -49,7 +49,7 @@ final class AxisWidget {
   }
 
   private void add(Axis axis, boolean positive, Navigator navigator) {
-    Vector3f side = axis.direction().mul(positive ? 1 : -1);
+    Vector3d side = axis.direction().mul(positive ? 1 : -1);
     String ink = "ink-" + axis.name().toLowerCase(Locale.ROOT);
     Label knob =
         Controls.label(
@@ -74,7 +74,7 @@ final class AxisWidget {
 
   void show(Camera camera) {
     for (End end : ends) {
-      Vector3f seen = camera.orientation().transformInverse(end.side(), new Vector3f());
+      Vector3d seen = camera.orientation().transformInverse(end.side(), new Vector3d());
       end.knob().setTranslateX(ARM * seen.x);
       end.knob().setTranslateY(-ARM * seen.y);
       end.knob().setViewOrder(-seen.z);

@@ -12,8 +12,8 @@ import java.util.List;
 import java.util.Map;
 import javafx.scene.Group;
 import javafx.scene.Node;
-import org.joml.Matrix4x3f;
-import org.joml.Vector3f;
+import org.joml.Matrix4x3d;
+import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -72,9 +72,9 @@ final class CollisionLayer {
       for (var shape : found.entrySet()) {
         Lines ink = rank++ < STRONG ? lines : faint;
         if (world.isShown(shape.getKey())) {
-          Matrix4x3f place = world.matrix(shape.getKey(), new Matrix4x3f());
-          Vector3f eye =
-              place.invert(new Matrix4x3f()).transformPosition(view.camera().eye(), new Vector3f());
+          Matrix4x3d place = world.matrix(shape.getKey(), new Matrix4x3d());
+          Vector3d eye =
+              place.invert(new Matrix4x3d()).transformPosition(view.camera().eye(), new Vector3d());
           shape.getValue().stream()
               .filter(wire -> wire.faces(eye))
               .forEach(wire -> ink.add(wire, place, view));

@@ -10,7 +10,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import javafx.geometry.Point2D;
 import javafx.scene.Node;
-import org.joml.Vector3fc;
+import org.joml.Vector3dc;
 
 /** Puts things in the scene that come from the library, a menu or the desktop. */
 public final class Drops {
@@ -35,7 +35,7 @@ public final class Drops {
   }
 
   /** Adds something on whatever is in the middle of the picture. */
-  public void put(Function<Vector3fc, Edit> at) {
+  public void put(Function<Vector3dc, Edit> at) {
     Drop.of(bench, navigator, at).release(Pointer.atCentre(viewfinder.projection()));
   }
 

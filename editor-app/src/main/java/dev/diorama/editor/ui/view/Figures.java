@@ -9,10 +9,10 @@ import dev.diorama.editor.spatial.Projection;
 import dev.diorama.editor.spatial.World;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.joml.Matrix4x3f;
-import org.joml.Quaternionf;
-import org.joml.Vector3f;
-import org.joml.Vector3fc;
+import org.joml.Matrix4x3d;
+import org.joml.Quaterniond;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
 
 /** The lines that go with a pin: a volume's box, a marker's heading, and what a light reaches. */
 record Figures(Lines lines, World world, Projection view) {
@@ -20,22 +20,22 @@ record Figures(Lines lines, World world, Projection view) {
   private static final int CIRCLE_STEPS = 48;
 
   /** How long a directional light's ray, or a cone without a range, is drawn, in pixels. */
-  private static final float RAY = 110;
+  private static final double RAY = 110;
 
-  private static final float ARROW = 44;
+  private static final double ARROW = 44;
 
   void box(int volume) {
-    Matrix4x3f place = world.matrix(volume, new Matrix4x3f());
+    Matrix4x3d place = world.matrix(volume, new Matrix4x3d());
     BOX.forEach(wire -> lines.add(wire, place, view));
   }
 
   /** An arrow along +Z, which is the front of a glTF model. */
   void heading(int marker) {
-    Matrix4x3f place = world.matrix(marker, new Matrix4x3f()).normalize3x3();
-    place.scale(ARROW * view.pixelSize(view.depth(place.getTranslation(new Vector3f()))));
-    Vector3f tip = place.transformPosition(new Vector3f(0, 0, 1));
-    for (Vector3f from :
-        List.of(new Vector3f(), new Vector3f(0.18f, 0, 0.72f), new Vector3f(-0.18f, 0, 0.72f))) {
+    Matrix4x3d place = world.matrix(marker, new Matrix4x3d()).normalize3x3();
+    place.scale(ARROW * view.pixelSize(view.depth(place.getTranslation(new Vector3d()))));
+    Vector3d tip = place.transformPosition(new Vector3d(0, 0, 1));
+    for (Vector3d from :
+        List.of(new Vector3d(), new Vector3d(0.18, 0, 0.72), new Vector3d(-0.18, 0, 0.72))) {
       lines.add(place.transformPosition(from), tip, view);
     }
   }
@@ -47,18 +47,17 @@ record Figures(Lines lines, World world, Projection view) {
       return;
     }
     Light light = Light.of(world.document().model().field(Kind.LIGHT, id));
-    Vector3fc from = world.origin(node, new Vector3f());
-    Vector3fc direction =
-        world.matrix(node, new Matrix4x3f()).transformDirection(new Vector3f(0, 0, -1)).normalize();
-    float ray = RAY * view.pixelSize(view.depth(from));
+    Vector3dc from = world.origin(node, new Vector3d());
+    Vector3dc direction =
+        world.matrix(node, new Matrix4x3d()).transformDirection(new Vector3d(0, 0, -1)).normalize();
+    double ray = RAY * view.pixelSize(view.depth(from));
     switch (light.type()) {
-      case DIRECTIONAL -> lines.add(from, new Vector3f(from).fma(ray, direction), view);
-      case POINT -> rim(from, new Vector3f(0, 1, 0), light.range());
+      case DIRECTIONAL -> lines.add(from, new Vector3d(from).fma(ray, direction), view);
+      case POINT -> rim(from, new Vector3d(0, 1, 0), light.range());
       case SPOT -> {
-        float length = light.range() > 0 ? light.range() : ray;
-        Vector3f centre =
-            new Vector3f(from).fma(length * (float) Math.cos(light.outerCone()), direction);
-        List<Vector3f> rim = rim(centre, direction, length * (float) Math.sin(light.outerCone()));
+        double length = light.range() > 0 ? light.range() : ray;
+        Vector3d centre = new Vector3d(from).fma(length * Math.cos(light.outerCone()), direction);
+        List<Vector3d> rim = rim(centre, direction, length * Math.sin(light.outerCone()));
         for (int i = 0; i < CIRCLE_STEPS; i += CIRCLE_STEPS / 4) {
           lines.add(from, rim.get(i), view);
         }
@@ -66,13 +65,13 @@ record Figures(Lines lines, World world, Projection view) {
     }
   }
 
-  private List<Vector3f> rim(Vector3fc centre, Vector3fc axis, float radius) {
-    Quaternionf turn = new Quaternionf().rotationTo(new Vector3f(0, 0, 1), axis);
-    List<Vector3f> points =
+  private List<Vector3d> rim(Vector3dc centre, Vector3dc axis, double radius) {
+    Quaterniond turn = new Quaterniond().rotationTo(new Vector3d(0, 0, 1), axis);
+    List<Vector3d> points =
         IntStream.range(0, CIRCLE_STEPS)
             .mapToObj(i ->
-                new Vector3f(radius, 0, 0)
-                    .rotateZ((float) (Math.TAU * i / CIRCLE_STEPS))
+                new Vector3d(radius, 0, 0)
+                    .rotateZ((Math.TAU * i / CIRCLE_STEPS))
                     .rotate(turn)
                     .add(centre))
             .toList();

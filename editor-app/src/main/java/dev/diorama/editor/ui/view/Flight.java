@@ -7,20 +7,20 @@ import java.util.Set;
 import javafx.animation.AnimationTimer;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
-import org.joml.Vector3f;
-import org.joml.Vector3fc;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
 
 /** Flies the camera by the keys that are held. Its timer runs only while one is. */
 final class Flight extends AnimationTimer {
-  private static final Map<KeyCode, Vector3fc> HEADINGS =
+  private static final Map<KeyCode, Vector3dc> HEADINGS =
       Map.of(
-          KeyCode.W, new Vector3f(0, 0, -1),
-          KeyCode.S, new Vector3f(0, 0, 1),
-          KeyCode.A, new Vector3f(-1, 0, 0),
-          KeyCode.D, new Vector3f(1, 0, 0),
-          KeyCode.Q, new Vector3f(0, -1, 0),
-          KeyCode.E, new Vector3f(0, 1, 0));
-  private static final float HURRY = 4;
+          KeyCode.W, new Vector3d(0, 0, -1),
+          KeyCode.S, new Vector3d(0, 0, 1),
+          KeyCode.A, new Vector3d(-1, 0, 0),
+          KeyCode.D, new Vector3d(1, 0, 0),
+          KeyCode.Q, new Vector3d(0, -1, 0),
+          KeyCode.E, new Vector3d(0, 1, 0));
+  private static final double HURRY = 4;
 
   private final Navigator navigator;
   private final Set<KeyCode> held = EnumSet.noneOf(KeyCode.class);
@@ -54,9 +54,9 @@ final class Flight extends AnimationTimer {
       return;
     }
     long now = System.nanoTime();
-    Vector3f heading = new Vector3f();
+    Vector3d heading = new Vector3d();
     held.stream().map(HEADINGS::get).forEach(heading::add);
-    navigator.fly(heading.mul(hurrying ? HURRY : 1), (now - last) / 1e9f);
+    navigator.fly(heading.mul(hurrying ? HURRY : 1), (now - last) / 1e9);
     last = now;
   }
 }

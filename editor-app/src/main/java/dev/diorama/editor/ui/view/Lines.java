@@ -10,10 +10,10 @@ import javafx.scene.shape.LineTo;
 import javafx.scene.shape.MoveTo;
 import javafx.scene.shape.Path;
 import javafx.scene.shape.PathElement;
-import org.joml.Matrix4x3fc;
-import org.joml.Vector2f;
-import org.joml.Vector3f;
-import org.joml.Vector3fc;
+import org.joml.Matrix4x3dc;
+import org.joml.Vector2d;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
 
 /** Lines of the world, drawn over the picture in one colour, which the stylesheet gives. */
 final class Lines {
@@ -30,14 +30,14 @@ final class Lines {
   }
 
   /** A line that passes the camera is drawn as far as it lies before it. */
-  void add(Vector3fc from, Vector3fc to, Projection view) {
-    float near = 1.01f * view.camera().lens().near();
-    float start = view.depth(from) - near;
-    float end = view.depth(to) - near;
+  void add(Vector3dc from, Vector3dc to, Projection view) {
+    double near = 1.01 * view.camera().lens().near();
+    double start = view.depth(from) - near;
+    double end = view.depth(to) - near;
     if (start > 0 || end > 0) {
-      Vector3fc cut = from.lerp(to, start / (start - end), new Vector3f());
-      Vector2f a = view.project(start > 0 ? from : cut);
-      Vector2f b = view.project(end > 0 ? to : cut);
+      Vector3dc cut = from.lerp(to, start / (start - end), new Vector3d());
+      Vector2d a = view.project(start > 0 ? from : cut);
+      Vector2d b = view.project(end > 0 ? to : cut);
       if (a.isFinite() && b.isFinite()) {
         next.add(new MoveTo(a.x, a.y));
         next.add(new LineTo(b.x, b.y));
@@ -45,10 +45,10 @@ final class Lines {
     }
   }
 
-  void add(Wire wire, Matrix4x3fc place, Projection view) {
+  void add(Wire wire, Matrix4x3dc place, Projection view) {
     add(
-        place.transformPosition(wire.from(), new Vector3f()),
-        place.transformPosition(wire.to(), new Vector3f()),
+        place.transformPosition(wire.from(), new Vector3d()),
+        place.transformPosition(wire.to(), new Vector3d()),
         view);
   }
 

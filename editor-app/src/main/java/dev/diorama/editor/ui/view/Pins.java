@@ -19,10 +19,10 @@ import javafx.scene.Node;
 import javafx.scene.input.MouseButton;
 import javafx.scene.paint.Color;
 import javafx.scene.shape.Circle;
-import org.joml.Vector2f;
-import org.joml.Vector2fc;
-import org.joml.Vector3f;
-import org.joml.Vector3fc;
+import org.joml.Vector2d;
+import org.joml.Vector2dc;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
 import org.kordamp.ikonli.javafx.FontIcon;
 
 /** An icon on each light, camera, emitter, marker and volume, which a click selects. */
@@ -55,13 +55,13 @@ final class Pins {
   void show(World world, Selection selection, Projection view) {
     Nearest inPicture = new Nearest(MOST);
     Nearest volumes = new Nearest(MOST);
-    Vector3f at = new Vector3f();
-    Vector3fc eye = view.camera().eye();
+    Vector3d at = new Vector3d();
+    Vector3dc eye = view.camera().eye();
     landmarks
         .in(world)
         .forEach(node -> {
           world.origin(node, at);
-          float distance = node == selection.active() ? 0 : at.distanceSquared(eye);
+          double distance = node == selection.active() ? 0 : at.distanceSquared(eye);
           if (inPicture.wants(distance) && view.faces(at) && isInside(view.project(at), view)) {
             inPicture.offer(node, distance);
           }
@@ -100,7 +100,7 @@ final class Pins {
     return selection.contains(volume) ? chosen : isSolid ? solid : plain;
   }
 
-  private static boolean isInside(Vector2fc at, Projection view) {
+  private static boolean isInside(Vector2dc at, Projection view) {
     return at.x() >= 0 && at.y() >= 0 && at.x() <= view.width() && at.y() <= view.height();
   }
 
@@ -120,7 +120,7 @@ final class Pins {
     FontIcon icon = (FontIcon) pin.getChildren().getLast();
     icon.setIconCode(Controls.landmarkIcon(world.document(), node).orElseThrow());
     icon.setIconColor(selected ? SELECTED : hasRole ? GAMEPLAY : PLAIN);
-    Vector2f at = view.project(world.origin(node, new Vector3f()));
+    Vector2d at = view.project(world.origin(node, new Vector3d()));
     pin.setTranslateX(at.x);
     pin.setTranslateY(at.y);
     pin.setId((Light.idIn(json) >= 0 ? "light-" : "pin-") + node);

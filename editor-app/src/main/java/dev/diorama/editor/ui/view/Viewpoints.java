@@ -69,6 +69,7 @@ record Viewpoints(Desk desk, Navigator navigator, Supplier<Float> aspect) {
         view.lens() instanceof Lens.Orthographic(_, float half, float near, float far)
             ? new Lens.Orthographic(half * aspect.get(), half, near, far)
             : view.lens();
-    desk.editor().apply(new AddCamera(new Camera(view.eye(), view.orientation(), lens)));
+    desk.editor()
+        .apply(new AddCamera(new Camera(view.eye(), view.orientation(), lens, view.distance())));
   }
 }

@@ -10,8 +10,8 @@ class WordsTest {
   @Test
   void theDecimalMarkIsAPointOrAComma() {
     assertThat(Stream.of("1,5", "1.5", " +1.50 ", "15e-1").map(Words::parse))
-        .containsOnly(Optional.of(1.5f));
-    assertThat(Words.parse("−,25")).contains(-0.25f);
+        .containsOnly(Optional.of(1.5));
+    assertThat(Words.parse("−,25")).contains(-0.25);
   }
 
   @Test
@@ -24,7 +24,7 @@ class WordsTest {
 
   @Test
   void numbersAreShownWithoutNoise() {
-    assertThat(Stream.of(0.1f, -1e-7f, 89.99999f, 1200f).map(Words::number))
+    assertThat(Stream.of(0.1, -1e-7, 89.99999, 1200.0).map(Words::number))
         .containsExactly("0.1", "0", "90", "1200");
   }
 }

@@ -39,7 +39,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.function.Supplier;
-import org.joml.Vector3f;
+import org.joml.Vector3d;
 
 /**
  * Times presets, properties and collision in a scene and in a scatter as large, as a Markdown
@@ -85,9 +85,9 @@ public final class GameplayTimes {
     time("search for `hp=50`", () -> Matches.find(last, "hp=50"));
     time("search for a word that nothing has", () -> Matches.find(last, "dragon"));
     SceneIndex index = SceneIndex.EMPTY.update(last);
-    Vector3f middle = index.bounds().centre();
+    Vector3d middle = index.bounds().centre();
     Projection view =
-        new Projection(Camera.lookingAt(new Vector3f(20).add(middle), middle, 1), 1280, 720);
+        new Projection(Camera.lookingAt(new Vector3d(20).add(middle), middle, 1), 1280, 720);
     NearBodies overlay = new NearBodies();
     time("choose the overlay's shapes", () -> overlay.find(index, Selection.EMPTY, view));
     edit("mark all as not exported", solid, last, SetFlag.omit(all.selection(), true));
@@ -105,7 +105,7 @@ public final class GameplayTimes {
     State library = Scenes.empty().after(Import.basicShapes());
     var cube = Kit.model(library, "cube");
     Scatter grid = Scatter.of(new Layout.Grid(1000, 1000, 2, 2), cube.id());
-    State field = library.after(new AddScatter(World.EMPTY, "field", new Vector3f(), grid));
+    State field = library.after(new AddScatter(World.EMPTY, "field", new Vector3d(), grid));
     edit(
         "change a default that 1,000,000 copies follow",
         field,

@@ -14,8 +14,8 @@ import dev.diorama.editor.viewport.Shading;
 import dev.diorama.editor.viewport.Shot;
 import java.nio.ByteBuffer;
 import java.time.Duration;
-import org.joml.Quaternionf;
-import org.joml.Vector3f;
+import org.joml.Quaterniond;
+import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
 
 /** A made-up device, whose frames take a time that goes by their pixels. */
@@ -135,7 +135,7 @@ class PaceTest {
   private long draw() {
     float shrink = pace.shrink();
     long millis = Math.round((pace.finishes() ? 6 : 1) * quickMillis / (shrink * shrink));
-    var camera = new Camera(new Vector3f(), new Quaternionf(), new Lens.Perspective(1, 1, 9));
+    var camera = new Camera(new Vector3d(), new Quaterniond(), new Lens.Perspective(1, 1, 9), 0);
     var shot =
         new Shot(camera, 1, 1, Shading.LIT, pace.samples(), pace.finishes(), Backdrop.ENVIRONMENT);
     var request = new Request(World.EMPTY, Selection.EMPTY, shot, Overlays.NONE);

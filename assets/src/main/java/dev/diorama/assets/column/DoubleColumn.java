@@ -1,22 +1,22 @@
 package dev.diorama.assets.column;
 
 /**
- * A fixed number of floats per row. Callers read a row in place, at {@link #offset} in its chunk.
+ * A fixed number of doubles per row. Callers read a row in place, at {@link #offset} in its chunk.
  */
-public final class FloatColumn extends Chunked<float[]> {
+public final class DoubleColumn extends Chunked<double[]> {
   private final int width;
 
-  private FloatColumn(float[][] chunks, float[] blank) {
+  private DoubleColumn(double[][] chunks, double[] blank) {
     super(chunks, blank);
     width = blank.length / ROWS;
   }
 
-  public static FloatColumn filledWith(float... row) {
-    float[] blank = new float[ROWS * row.length];
+  public static DoubleColumn filledWith(double... row) {
+    double[] blank = new double[ROWS * row.length];
     for (int i = 0; i < blank.length; i++) {
       blank[i] = row[i % row.length];
     }
-    return new FloatColumn(new float[0][], blank);
+    return new DoubleColumn(new double[0][], blank);
   }
 
   public int width() {
@@ -24,7 +24,7 @@ public final class FloatColumn extends Chunked<float[]> {
   }
 
   /** The storage that holds this row. It is shared, and must not be written. */
-  public float[] chunk(int row) {
+  public double[] chunk(int row) {
     return chunkOf(row);
   }
 
@@ -45,14 +45,14 @@ public final class FloatColumn extends Chunked<float[]> {
   }
 
   @Override
-  boolean same(float[] a, float[] b, int offset) {
+  boolean same(double[] a, double[] b, int offset) {
     return equal(a, offset * width, b, offset * width, width);
   }
 
   /** By bits. Rows are too short for a vectorised comparison to pay. */
-  private static boolean equal(float[] a, int fromA, float[] b, int fromB, int width) {
+  private static boolean equal(double[] a, int fromA, double[] b, int fromB, int width) {
     for (int i = 0; i < width; i++) {
-      if (Float.floatToRawIntBits(a[fromA + i]) != Float.floatToRawIntBits(b[fromB + i])) {
+      if (Double.doubleToRawLongBits(a[fromA + i]) != Double.doubleToRawLongBits(b[fromB + i])) {
         return false;
       }
     }
@@ -60,39 +60,39 @@ public final class FloatColumn extends Chunked<float[]> {
   }
 
   @Override
-  long bytes(float[] chunk) {
-    return 4L * chunk.length;
+  long bytes(double[] chunk) {
+    return 8L * chunk.length;
   }
 
   /** Makes the next version of a column. For one thread. */
   public static final class Editor {
-    private final Draft<float[]> draft;
-    private FloatColumn built;
+    private final Draft<double[]> draft;
+    private DoubleColumn built;
 
-    private Editor(FloatColumn from) {
-      draft = new Draft<>(from, float[]::clone);
+    private Editor(DoubleColumn from) {
+      draft = new Draft<>(from, double[]::clone);
       built = from;
     }
 
     /** The storage that holds this row now, for reading. */
-    public float[] chunk(int row) {
+    public double[] chunk(int row) {
       return draft.read(row);
     }
 
-    public void set(int row, float[] values, int from) {
+    public void set(int row, double[] values, int from) {
       int at = built.offset(row);
       if (!equal(draft.read(row), at, values, from, built.width)) {
         System.arraycopy(values, from, draft.write(row), at, built.width);
       }
     }
 
-    public void copy(int row, FloatColumn from, int fromRow) {
+    public void copy(int row, DoubleColumn from, int fromRow) {
       set(row, from.chunk(fromRow), from.offset(fromRow));
     }
 
-    public FloatColumn build() {
+    public DoubleColumn build() {
       if (draft.touched()) {
-        built = new FloatColumn(draft.freeze(), built.blank());
+        built = new DoubleColumn(draft.freeze(), built.blank());
       }
       return built;
     }

@@ -1,0 +1,35 @@
+package dev.diorama.assets;
+
+import org.joml.Quaterniond;
+import org.joml.Vector3d;
+
+/** Keeps numbers short when they are written in decimal. */
+public final class Decimals {
+  private Decimals() {}
+
+  /** To nine places, which drops the noise of arithmetic: 0.1 + 0.2 becomes 0.3. */
+  public static double rounded(double number) {
+    return Math.abs(number) < 1e6 ? Math.rint(number * 1e9) / 1e9 + 0 : number;
+  }
+
+  /** In place. */
+  public static Vector3d round(Vector3d vector) {
+    return vector.set(rounded(vector.x), rounded(vector.y), rounded(vector.z));
+  }
+
+  /** In place. */
+  public static Quaterniond round(Quaterniond turn) {
+    return turn.set(rounded(turn.x), rounded(turn.y), rounded(turn.z), rounded(turn.w));
+  }
+
+  /** The decimal that a float stands for: 0.1 for 0.1f. It has at least four places to do so in. */
+  public static double widened(float number) {
+    for (double scale = 1e4; scale <= 1e12; scale *= 10) {
+      double near = Math.rint(number * scale) / scale;
+      if ((float) near == number) {
+        return near;
+      }
+    }
+    return number;
+  }
+}
