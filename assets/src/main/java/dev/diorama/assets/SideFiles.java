@@ -37,7 +37,7 @@ public final class SideFiles {
    * it replaced had used. If it fails, its own new ones go instead.
    */
   public static void write(Path main, Consumer<SideFiles> export) {
-    Leftovers leftovers = Leftovers.of(main);
+    StaleSideFiles leftovers = StaleSideFiles.of(main);
     SideFiles files = new SideFiles(main);
     try {
       export.accept(files);

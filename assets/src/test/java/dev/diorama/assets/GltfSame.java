@@ -15,7 +15,7 @@ public final class GltfSame {
     tool().run("--placed", source, export);
   }
 
-  private static Tool tool() {
-    return Tool.onPath("python3", "-B", TestData.path("../tools/gltf-same").toString());
+  private static ExternalTool tool() {
+    return ExternalTool.onPath("python3", "-B", TestData.path("../tools/gltf-same").toString());
   }
 }

@@ -2,7 +2,7 @@ package dev.diorama.assets;
 
 import dev.diorama.assets.image.Images;
 import dev.diorama.assets.image.Pixels;
-import dev.diorama.assets.json.Field;
+import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonText;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -35,9 +35,9 @@ public final class TestModels {
   }
 
   /** The JSON of a .glb file. */
-  public static Field json(Path glb) {
+  public static JsonCursor json(Path glb) {
     Blob file = Blob.read(glb);
-    return Field.of("", JsonText.parse(file.slice(20, file.buffer().getInt(12))));
+    return JsonCursor.of("", JsonText.parse(file.slice(20, file.buffer().getInt(12))));
   }
 
   /**

@@ -32,6 +32,6 @@ public final class Validator {
   /** One line for each error, as {@code FILE: CODE at POINTER: MESSAGE}. */
   public static List<String> errors(Path... files) {
     Object[] absolute = Arrays.stream(files).map(Path::toAbsolutePath).toArray();
-    return Tool.node(SCRIPT).run(absolute).lines().toList();
+    return ExternalTool.node(SCRIPT).run(absolute).lines().toList();
   }
 }

@@ -11,10 +11,10 @@ import dev.diorama.assets.material.Rgba;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Environment;
-import dev.diorama.editor.document.Layout;
 import dev.diorama.editor.document.LibraryModel;
 import dev.diorama.editor.document.Preset;
 import dev.diorama.editor.document.Scatter;
+import dev.diorama.editor.document.ScatterLayout;
 import dev.diorama.editor.document.Selection;
 import dev.diorama.editor.document.TileGrid;
 import dev.diorama.editor.edit.AddCamera;
@@ -25,7 +25,7 @@ import dev.diorama.editor.edit.AddScatter;
 import dev.diorama.editor.edit.Align;
 import dev.diorama.editor.edit.Delete;
 import dev.diorama.editor.edit.Distribute;
-import dev.diorama.editor.edit.Dress;
+import dev.diorama.editor.edit.DropToSurface;
 import dev.diorama.editor.edit.Duplicate;
 import dev.diorama.editor.edit.Edit;
 import dev.diorama.editor.edit.EditMaterial;
@@ -53,11 +53,11 @@ import dev.diorama.editor.edit.SetDefaults;
 import dev.diorama.editor.edit.SetEnvironment;
 import dev.diorama.editor.edit.SetFlag;
 import dev.diorama.editor.edit.SetInstancing;
+import dev.diorama.editor.edit.SetLook;
 import dev.diorama.editor.edit.SetPreset;
 import dev.diorama.editor.edit.SetProperty;
 import dev.diorama.editor.edit.SetScatter;
 import dev.diorama.editor.edit.SetTransform;
-import dev.diorama.editor.edit.Settle;
 import dev.diorama.editor.edit.ShowScene;
 import dev.diorama.editor.edit.State;
 import dev.diorama.editor.edit.SwapImage;
@@ -66,9 +66,9 @@ import dev.diorama.editor.edit.Ungroup;
 import dev.diorama.editor.edit.UnloadImages;
 import dev.diorama.editor.edit.Unpack;
 import dev.diorama.editor.edit.UpdatePrefab;
-import dev.diorama.editor.export.Clip;
+import dev.diorama.editor.export.CopiedNodes;
 import dev.diorama.editor.gameplay.Collision;
-import dev.diorama.editor.gameplay.Extra;
+import dev.diorama.editor.gameplay.ExtrasValue;
 import dev.diorama.editor.gameplay.PropertyType;
 import dev.diorama.editor.gameplay.Role;
 import dev.diorama.editor.spatial.Camera;
@@ -146,8 +146,8 @@ public final class RandomEdits {
             selection.isEmpty()
                 ? new Delete()
                 : new Rename(selection.active(), "n\"\n石_" + random.nextInt(50)),
-        () -> Dress.withImage(selection, Dress.EVERY_SLOT, image),
-        () -> new Dress("Tint", selection, 0, look -> look.withTint(tint).withTiling(2, 3)),
+        () -> SetLook.withImage(selection, SetLook.EVERY_SLOT, image),
+        () -> new SetLook("Tint", selection, 0, look -> look.withTint(tint).withTiling(2, 3)),
         () -> new Import(List.of(), List.of(picture())),
         () -> new ReplaceImage(image, picture()),
         () -> new UnloadImages(image < 0 ? Ids.EMPTY : Ids.of(image)),
@@ -182,7 +182,7 @@ public final class RandomEdits {
                 new Preset(
                     "p", "p.glb", JsonObject.EMPTY, selection.tops(document.nodes()), false)),
         Isolate::new,
-        () -> new Settle(SceneIndex.EMPTY.update(world), random.nextBoolean()),
+        () -> new DropToSurface(SceneIndex.EMPTY.update(world), random.nextBoolean()),
         () -> new AddEmitter(List.of(EmitterPreset.values()).getLast(), vector),
         () ->
             SetEnvironment.of(
@@ -190,7 +190,7 @@ public final class RandomEdits {
                 List.of(Environment.Dial.values()).getFirst(),
                 value -> value + (float) vector.x),
         () -> new RenameMany("*.#", 1, "", ""),
-        () -> Clip.of(state, world).paste(),
+        () -> CopiedNodes.of(state, world).paste(),
         () -> new AddCamera(Camera.lookingAt(vector, new Vector3d(), 1)));
   }
 
@@ -223,15 +223,15 @@ public final class RandomEdits {
             new AddGallery(
                 world,
                 vector(),
-                Scatter.of(new Layout.Ring(2, 0), 1),
+                Scatter.of(new ScatterLayout.Ring(2, 0), 1),
                 AddGallery.Pictures.of(List.of(picture())),
                 0,
                 Scatter.Fit.CROP),
-        () -> new EraseScattered(world, List.of(new Layout.Dab(vector(), 3, true)), true),
+        () -> new EraseScattered(world, List.of(new ScatterLayout.Dab(vector(), 3, true)), true),
         () -> new MakePrefab(world, "prefab" + document.serial()),
         () -> prefab < 0 ? new Unpack() : new UpdatePrefab(prefab),
         () -> new ReplaceModel(model),
-        () -> new KeepTextureSize(world, selection, Dress.EVERY_SLOT),
+        () -> new KeepTextureSize(world, selection, SetLook.EVERY_SLOT),
         () -> new OwnMaterial(selection, 0),
         () -> new EditMaterial(material, MaterialChange.map(Channel.BASE_COLOR, image)),
         () -> image < 0 ? new Unpack() : new SwapImage(any(document.images()), image));
@@ -257,17 +257,22 @@ public final class RandomEdits {
         () ->
             random.nextBoolean()
                 ? SetProperty.remove(key)
-                : new Revert(random.nextBoolean() ? Extra.COLLISION : Extra.property(key)),
+                : new Revert(
+                    random.nextBoolean() ? ExtrasValue.COLLISION : ExtrasValue.property(key)),
         () -> new AddMarker(any(Role.values()), vector()));
   }
 
-  private Layout layout(Selection selection) {
+  private ScatterLayout layout(Selection selection) {
     return switch (random.nextInt(3)) {
-      case 0 -> new Layout.Grid(2, 1 + random.nextInt(2), 1, 1);
-      case 1 -> new Layout.Path(List.of(vector(), vector()), 2, false);
+      case 0 -> new ScatterLayout.Grid(2, 1 + random.nextInt(2), 1, 1);
+      case 1 -> new ScatterLayout.Path(List.of(vector(), vector()), 2, false);
       default ->
-          new Layout.Area(
-              Ids.of(selection.stream()), List.of(new Layout.Dab(vector(), 1, true)), 1, 0.2, 45);
+          new ScatterLayout.Area(
+              Ids.of(selection.stream()),
+              List.of(new ScatterLayout.Dab(vector(), 1, true)),
+              1,
+              0.2,
+              45);
     };
   }
 

@@ -9,7 +9,7 @@ import dev.diorama.editor.document.Selection;
 import dev.diorama.editor.edit.Edit;
 import dev.diorama.editor.edit.Place;
 import dev.diorama.editor.edit.State;
-import dev.diorama.editor.export.Flattened;
+import dev.diorama.editor.export.FlatScene;
 import dev.diorama.editor.project.Importer;
 import dev.diorama.editor.project.Opener;
 import java.nio.file.Path;
@@ -86,7 +86,7 @@ public final class Scenes {
   }
 
   public static Path export(Document document, Path glb) {
-    GltfWriter.writeGlb(Flattened.of(document).model(), glb, Progress.NONE);
+    GltfWriter.writeGlb(FlatScene.of(document).model(), glb, Progress.NONE);
     return glb;
   }
 

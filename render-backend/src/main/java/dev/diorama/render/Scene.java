@@ -1,8 +1,8 @@
 package dev.diorama.render;
 
-import dev.diorama.assets.animation.Posture;
+import dev.diorama.assets.animation.MeshPose;
 import dev.diorama.assets.mesh.Geometry;
-import dev.diorama.assets.mesh.Level;
+import dev.diorama.assets.mesh.Lod;
 import dev.diorama.render.pass.Passes;
 import dev.diorama.render.scene.Contents;
 import dev.diorama.render.scene.TextureBudget;
@@ -40,7 +40,7 @@ public final class Scene implements AutoCloseable {
   }
 
   /** Gives geometry its detail levels, from the finest, for views that are simplified. */
-  public void simplify(GeometryHandle geometry, List<Level> levels) {
+  public void simplify(GeometryHandle geometry, List<Lod> levels) {
     contents.batches().simplify(geometry, levels);
   }
 
@@ -60,12 +60,12 @@ public final class Scene implements AutoCloseable {
   }
 
   /** A mesh like {@code rest}, but with vertices of its own, which bend part by part as given. */
-  public MeshHandle addFigure(MeshHandle rest, List<Bending> parts, Posture posture) {
+  public MeshHandle addFigure(MeshHandle rest, List<Bending> parts, MeshPose posture) {
     return contents.figures().add(rest, parts, posture);
   }
 
   /** Bends a figure anew, at every node that shows it. */
-  public void pose(MeshHandle figure, Posture posture) {
+  public void pose(MeshHandle figure, MeshPose posture) {
     contents.figures().pose(figure, posture);
   }
 

@@ -6,7 +6,7 @@ import dev.diorama.assets.image.Pixels;
 import dev.diorama.assets.material.Material;
 import dev.diorama.assets.material.Material.Channel;
 import dev.diorama.assets.mesh.Geometry;
-import dev.diorama.assets.mesh.Level;
+import dev.diorama.assets.mesh.Lod;
 import dev.diorama.assets.model.Lens;
 import java.util.BitSet;
 import java.util.List;
@@ -26,7 +26,7 @@ class DetailTest extends LitStudio {
   @Test
   void aLevelIsDrawnOnlyWhereItsErrorIsUnderHalfAPixel() {
     GeometryHandle hill = scene.add(hill(0));
-    scene.simplify(hill, List.of(new Level(new int[] {0, 16, 288, 0, 288, 272}, 0.1f)));
+    scene.simplify(hill, List.of(new Lod(new int[] {0, 16, 288, 0, 288, 272}, 0.1f)));
     MeshHandle solid = mesh(painted(hill, RED));
     MeshHandle blended = mesh(new Surface(hill, gltf("{'alphaMode': 'BLEND'}"), Map.of()));
     scene.place(0, solid, at(0, 0, 0).scale(4));

@@ -2,7 +2,7 @@ package dev.diorama.render;
 
 import dev.diorama.assets.Blob;
 import dev.diorama.assets.image.Pixels;
-import dev.diorama.assets.json.Field;
+import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonText;
 import dev.diorama.assets.light.Panorama;
 import dev.diorama.assets.material.Material;
@@ -42,7 +42,7 @@ abstract class LitStudio extends Studio {
   /** From glTF, in which single quotes stand for double ones. */
   static Material gltf(String json) {
     return Material.of(
-        Field.of("", JsonText.parse(Blob.of(json.replace('\'', '"')))),
+        JsonCursor.of("", JsonText.parse(Blob.of(json.replace('\'', '"')))),
         id -> Optional.of(new Texture(id, Sampler.DEFAULT)));
   }
 

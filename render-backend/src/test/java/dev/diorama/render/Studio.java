@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.diorama.assets.DiskCache;
 import dev.diorama.assets.image.Pixels;
-import dev.diorama.assets.material.Layers;
 import dev.diorama.assets.material.Material;
 import dev.diorama.assets.material.Material.AlphaMode;
 import dev.diorama.assets.material.Material.Channel;
+import dev.diorama.assets.material.MaterialExtensions;
 import dev.diorama.assets.material.Rgba;
 import dev.diorama.assets.material.Sampler;
 import dev.diorama.assets.material.TextureRef;
@@ -88,7 +88,7 @@ abstract class Studio {
         1,
         1,
         1,
-        Layers.NONE);
+        MaterialExtensions.NONE);
   }
 
   static Surface painted(GeometryHandle geometry, int rgb) {

@@ -1,6 +1,6 @@
 package dev.diorama.assets.animation;
 
-import dev.diorama.assets.json.Field;
+import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.mesh.Accessor;
 import dev.diorama.assets.mesh.Bounds;
 import dev.diorama.assets.mesh.Primitive;
@@ -17,19 +17,19 @@ public final class Deformation {
   static final int MOST_NUMBERS = 1 << 27;
 
   private final int vertexCount;
-  private final Influences influences;
-  private final Morphs morphs;
+  private final JointWeights influences;
+  private final MorphTargets morphs;
   private final Bounds box;
 
   /** For each joint, the box around the vertices that it moves. */
   private final Bounds[] jointBoxes;
 
   /** Refuses a primitive that contradicts itself. Its references must have been checked. */
-  public Deformation(Field primitive, IntFunction<Accessor> accessors) {
+  public Deformation(JsonCursor primitive, IntFunction<Accessor> accessors) {
     float[] positions = Primitive.of(primitive, accessors).shape().positions();
     vertexCount = positions.length / 3;
-    influences = Influences.of(primitive.get("attributes"), vertexCount, accessors);
-    morphs = Morphs.of(primitive.get("targets"), vertexCount, accessors);
+    influences = JointWeights.of(primitive.get("attributes"), vertexCount, accessors);
+    morphs = MorphTargets.of(primitive.get("targets"), vertexCount, accessors);
     box = Bounds.of(positions);
     jointBoxes = new Bounds[influences.jointCount()];
     Arrays.fill(jointBoxes, Bounds.EMPTY);
@@ -48,16 +48,16 @@ public final class Deformation {
     return vertexCount;
   }
 
-  public Influences influences() {
+  public JointWeights influences() {
     return influences;
   }
 
-  public Morphs morphs() {
+  public MorphTargets morphs() {
     return morphs;
   }
 
   /** Whether joints move it in this posture, which must then have all that it names. */
-  public boolean isSkinnedIn(Posture posture) {
+  public boolean isSkinnedIn(MeshPose posture) {
     return posture.jointCount() > 0 && influences.perVertex() > 0;
   }
 
@@ -65,7 +65,7 @@ public final class Deformation {
    * A box around every vertex in a posture. It visits no vertex: each is an average of points that
    * lie in its joints' boxes.
    */
-  public Bounds bounds(Posture posture) {
+  public Bounds bounds(MeshPose posture) {
     Bounds reach = morphs.reach(posture.weights());
     if (!isSkinnedIn(posture)) {
       return widened(box, reach);

@@ -1,7 +1,7 @@
 package dev.diorama.assets.animation;
 
-import dev.diorama.assets.json.Field;
 import dev.diorama.assets.json.Json;
+import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.material.Rgba;
 import dev.diorama.assets.mesh.Bounds;
@@ -81,7 +81,7 @@ public record Emitter(
       return Math.clamp(value, least, most);
     }
 
-    public float in(Field emitter) {
+    public float in(JsonCursor emitter) {
       float value = emitter.get(word()).number(usual);
       if (value < least || value > most) {
         throw emitter.get(word()).mustBe("from %s to %s".formatted(least, most));
@@ -91,17 +91,18 @@ public record Emitter(
   }
 
   /** The emitter's place in a node, whose extras may be of any type. */
-  public static Field in(Field node) {
-    Field at = node;
+  public static JsonCursor in(JsonCursor node) {
+    JsonCursor at = node;
     for (String key : new String[] {"extras", "diorama", "emitter"}) {
-      at = new Field(at, key, at.value() instanceof JsonObject object ? object.get(key) : null);
+      at =
+          new JsonCursor(at, key, at.value() instanceof JsonObject object ? object.get(key) : null);
     }
     return at;
   }
 
   /** A node's emitter, if it has one. A field that is past its limits is refused. */
-  public static Optional<Emitter> of(Field node) {
-    Field emitter = in(node);
+  public static Optional<Emitter> of(JsonCursor node) {
+    JsonCursor emitter = in(node);
     return emitter.exists() ? Optional.of(read(emitter)) : Optional.empty();
   }
 
@@ -148,13 +149,13 @@ public record Emitter(
   }
 
   /** The same from the emitter's own object. */
-  public static Emitter read(Field emitter) {
-    Field count = emitter.get("count");
+  public static Emitter read(JsonCursor emitter) {
+    JsonCursor count = emitter.get("count");
     if (count.natural(0) > MOST_PARTICLES) {
       throw count.refusal("and the limit is %,d".formatted(MOST_PARTICLES));
     }
-    Field seed = emitter.get("seed");
-    Field shape = emitter.get("shape");
+    JsonCursor seed = emitter.get("seed");
+    JsonCursor shape = emitter.get("shape");
     return new Emitter(
         count.natural(10_000),
         seed.exists() ? seed.integer() : 0,
@@ -174,7 +175,7 @@ public record Emitter(
         emitter.get("image").natural(-1));
   }
 
-  private static Rgba colour(Field field, float... usual) {
+  private static Rgba colour(JsonCursor field, float... usual) {
     float[] parts = field.numbers(usual);
     for (float part : parts) {
       if (part < 0 || part > 1) {

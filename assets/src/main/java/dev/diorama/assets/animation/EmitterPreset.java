@@ -1,7 +1,7 @@
 package dev.diorama.assets.animation;
 
 import dev.diorama.assets.animation.Emitter.Shape;
-import dev.diorama.assets.json.Field;
+import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.material.Rgba;
 
@@ -31,7 +31,7 @@ public enum EmitterPreset {
 
   public Emitter emitter() {
     return switch (this) {
-      case SWARM -> Emitter.read(Field.of("", JsonObject.EMPTY));
+      case SWARM -> Emitter.read(JsonCursor.of("", JsonObject.EMPTY));
       case SPARKS -> {
         Rgba hot = new Rgba(1, 0.85f, 0.35f, 1);
         Rgba ember = new Rgba(1, 0.08f, 0, 0.6f);

@@ -36,8 +36,8 @@ public enum BasicShape {
     return new OneMesh(title()).slot(surfaces(), material).build();
   }
 
-  private Surfaces surfaces() {
-    Surfaces surfaces = new Surfaces();
+  private SurfaceBuilder surfaces() {
+    SurfaceBuilder surfaces = new SurfaceBuilder();
     return switch (this) {
       case QUAD -> upright(1);
       case CUBE -> surfaces.box(1, 1, 1);
@@ -53,8 +53,8 @@ public enum BasicShape {
   }
 
   /** A rectangle that faces +Z. */
-  static Surfaces upright(float width) {
+  static SurfaceBuilder upright(float width) {
     Vector3f up = new Vector3f(0, 0.5f, 0);
-    return new Surfaces().rectangle(up, new Vector3f(width / 2, 0, 0), up);
+    return new SurfaceBuilder().rectangle(up, new Vector3f(width / 2, 0, 0), up);
   }
 }

@@ -20,7 +20,7 @@ public final class ImagePlane {
             .with("doubleSided", Json.of(true))
             .with("alphaMode", pixels.isOpaque() ? "OPAQUE" : "BLEND");
     JsonObject sampler = Sampler.DEFAULT.clamped().json();
-    Surfaces plane = BasicShape.upright(pixels.width() / (float) pixels.height());
+    SurfaceBuilder plane = BasicShape.upright(pixels.width() / (float) pixels.height());
     return new OneMesh(name).slot(plane, material, image, sampler).build();
   }
 }

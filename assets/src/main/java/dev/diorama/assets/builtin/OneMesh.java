@@ -36,14 +36,14 @@ final class OneMesh {
                 .with("roughnessFactor", Json.of(0.8f)));
   }
 
-  OneMesh slot(Surfaces surfaces, JsonObject material) {
+  OneMesh slot(SurfaceBuilder surfaces, JsonObject material) {
     JsonObject primitive = new ShapeWriter(model).primitive(surfaces.shape());
     primitives.add(primitive.with("material", model.add(Kind.MATERIAL, material)));
     return this;
   }
 
   /** A slot whose material takes its colour from an image of the material's name. */
-  OneMesh slot(Surfaces surfaces, JsonObject material, Blob image, JsonObject sampler) {
+  OneMesh slot(SurfaceBuilder surfaces, JsonObject material, Blob image, JsonObject sampler) {
     JsonObject named = JsonObject.EMPTY.with("name", material.text("name"));
     JsonObject texture =
         JsonObject.EMPTY

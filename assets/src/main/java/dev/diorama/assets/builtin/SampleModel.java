@@ -31,9 +31,9 @@ public enum SampleModel {
       case TOWER ->
           building(
               mesh,
-              new Surfaces().tube(16, 1.5f, 1.7f, 8),
-              new Surfaces().at(at(0, 8, 0)).tube(16, 0, 2.1f, 3).disc(16, 2.1f, 0, -1),
-              new Surfaces()
+              new SurfaceBuilder().tube(16, 1.5f, 1.7f, 8),
+              new SurfaceBuilder().at(at(0, 8, 0)).tube(16, 0, 2.1f, 3).disc(16, 2.1f, 0, -1),
+              new SurfaceBuilder()
                   .at(at(0, 0, 1.6f))
                   .box(1, 1.9f, 0.3f)
                   .at(at(0, 6, 0))
@@ -42,40 +42,41 @@ public enum SampleModel {
       case PINE ->
           tree(
               mesh,
-              new Surfaces()
+              new SurfaceBuilder()
                   .at(at(0, 0.5f, 0))
                   .tube(7, 0, 1, 1.9f)
                   .at(at(0, 1.5f, 0))
                   .tube(7, 0, 0.72f, 1.7f),
               0x3f7d4b);
-      case OAK -> tree(mesh, new Surfaces().at(at(0, 0.8f, 0)).ball(8, 1), 0x86b049);
+      case OAK -> tree(mesh, new SurfaceBuilder().at(at(0, 0.8f, 0)).ball(8, 1), 0x86b049);
       case ROCK ->
           paint(
                   mesh,
-                  new Surfaces().at(at(0, -0.25f, 0).scale(1, 0.7f, 0.8f)).ball(6, 0.6f),
+                  new SurfaceBuilder().at(at(0, -0.25f, 0).scale(1, 0.7f, 0.8f)).ball(6, 0.6f),
                   "rock",
                   0x9a9c9e)
               .build();
     };
   }
 
-  private static Model building(OneMesh mesh, Surfaces walls, Surfaces roof, Surfaces openings) {
+  private static Model building(
+      OneMesh mesh, SurfaceBuilder walls, SurfaceBuilder roof, SurfaceBuilder openings) {
     paint(mesh, walls, "walls", 0xeee4cf);
     paint(mesh, roof, "roof", 0xb9502f);
     return paint(mesh, openings, "openings", 0x33404f).build();
   }
 
-  private static Model tree(OneMesh mesh, Surfaces crown, int green) {
+  private static Model tree(OneMesh mesh, SurfaceBuilder crown, int green) {
     paint(mesh, crown, "leaves", green);
-    return paint(mesh, new Surfaces().tube(4, 0.12f, 0.17f, 1), "bark", 0x6b4a30).build();
+    return paint(mesh, new SurfaceBuilder().tube(4, 0.12f, 0.17f, 1), "bark", 0x6b4a30).build();
   }
 
-  private static OneMesh paint(OneMesh mesh, Surfaces surfaces, String name, int srgb) {
+  private static OneMesh paint(OneMesh mesh, SurfaceBuilder surfaces, String name, int srgb) {
     return mesh.slot(surfaces, OneMesh.matte(name, Rgba.ofSrgb(srgb)));
   }
 
-  private static Surfaces houseWalls() {
-    Surfaces walls = new Surfaces().box(4, 2.4f, 3);
+  private static SurfaceBuilder houseWalls() {
+    SurfaceBuilder walls = new SurfaceBuilder().box(4, 2.4f, 3);
     for (int side : new int[] {1, -1}) {
       Vector3f right = new Vector3f(0, 0, -1.5f * side);
       walls.polygon(
@@ -92,8 +93,8 @@ public enum SampleModel {
     return walls.at(at(1.1f, 2.9f, -0.5f)).box(0.45f, 1.4f, 0.45f);
   }
 
-  private static Surfaces houseRoof() {
-    Surfaces roof = new Surfaces();
+  private static SurfaceBuilder houseRoof() {
+    SurfaceBuilder roof = new SurfaceBuilder();
     for (float turn : new float[] {0, (float) Math.PI}) {
       roof.at(new Matrix4x3f().rotateY(turn).translate(0, 2.95f, 0.9f).rotateX(0.745f))
           .box(4.6f, 0.12f, 2.55f);
@@ -101,8 +102,8 @@ public enum SampleModel {
     return roof;
   }
 
-  private static Surfaces houseOpenings() {
-    Surfaces openings = new Surfaces().at(at(0, 0, 1.5f)).box(0.8f, 1.7f, 0.1f);
+  private static SurfaceBuilder houseOpenings() {
+    SurfaceBuilder openings = new SurfaceBuilder().at(at(0, 0, 1.5f)).box(0.8f, 1.7f, 0.1f);
     for (float x : new float[] {-1.25f, 1.25f}) {
       openings.at(at(x, 1, 0)).box(0.6f, 0.75f, 3.1f);
     }

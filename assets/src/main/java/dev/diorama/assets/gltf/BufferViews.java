@@ -1,7 +1,7 @@
 package dev.diorama.assets.gltf;
 
 import dev.diorama.assets.Blob;
-import dev.diorama.assets.json.Field;
+import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.ModelEditor;
 import java.util.HashMap;
@@ -11,26 +11,26 @@ import org.jspecify.annotations.Nullable;
 
 /** Gives each buffer view its bytes. A buffer is read when a view first needs it. */
 final class BufferViews {
-  private final List<Field> buffers;
+  private final List<JsonCursor> buffers;
   private final @Nullable Blob binaryChunk;
-  private final Resources resources;
+  private final ExternalResources resources;
   private final Map<Integer, Blob> loaded = new HashMap<>();
 
-  private BufferViews(Field root, @Nullable Blob binaryChunk, Resources resources) {
+  private BufferViews(JsonCursor root, @Nullable Blob binaryChunk, ExternalResources resources) {
     this.buffers = root.get("buffers").elements();
     this.binaryChunk = binaryChunk;
     this.resources = resources;
   }
 
   static void read(
-      Field root,
+      JsonCursor root,
       @Nullable Blob binaryChunk,
-      Resources resources,
-      Unpacked unpacked,
+      ExternalResources resources,
+      DecompressionBudget unpacked,
       ModelEditor into) {
     BufferViews views = new BufferViews(root, binaryChunk, resources);
-    for (Field view : Kind.VIEW.in(root).elements()) {
-      Field packed = Meshopt.of(view);
+    for (JsonCursor view : Kind.VIEW.in(root).elements()) {
+      JsonCursor packed = Meshopt.of(view);
       into.add(
           Kind.VIEW,
           Meshopt.strip(view.object()).without("buffer", "byteOffset", "byteLength"),
@@ -41,11 +41,11 @@ final class BufferViews {
   }
 
   /** The bytes that an object's buffer, byteOffset and byteLength name. */
-  private Blob range(Field range) {
+  private Blob range(JsonCursor range) {
     Blob buffer =
         loaded.computeIfAbsent(range.get("buffer").index(buffers.size(), "buffers"), this::load);
     int offset = range.get("byteOffset").natural(0);
-    Field length = range.get("byteLength");
+    JsonCursor length = range.get("byteLength");
     if (offset + (long) length.natural() > buffer.size()) {
       throw length.refusal(
           "from byte %d of a buffer that has only %d".formatted(offset, buffer.size()));
@@ -54,7 +54,7 @@ final class BufferViews {
   }
 
   private Blob load(int index) {
-    Field uri = buffers.get(index).get("uri");
+    JsonCursor uri = buffers.get(index).get("uri");
     return !uri.exists() && binaryChunk != null ? binaryChunk : resources.buffer(uri);
   }
 }

@@ -1,13 +1,13 @@
 package dev.diorama.assets.gltf;
 
 import dev.diorama.assets.Refusal;
-import dev.diorama.assets.json.Field;
+import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.json.JsonPath;
 import dev.diorama.assets.mesh.Accessor;
-import dev.diorama.assets.mesh.Component;
-import dev.diorama.assets.mesh.Element;
-import dev.diorama.assets.mesh.Packed;
+import dev.diorama.assets.mesh.AccessorFactory;
+import dev.diorama.assets.mesh.ComponentType;
+import dev.diorama.assets.mesh.ElementType;
 import dev.diorama.assets.mesh.Shape;
 import dev.diorama.assets.model.Entry;
 import dev.diorama.assets.model.Kind;
@@ -31,19 +31,19 @@ final class Draco {
 
   private final Model before;
   private final ModelEditor model;
-  private final Unpacked unpacked;
+  private final DecompressionBudget unpacked;
   private final Map<Source, JsonObject> decoded = new HashMap<>();
   private final ShapeWriter writer;
-  private final Consumed consumed = new Consumed();
+  private final ConsumedEntries consumed = new ConsumedEntries();
 
-  private Draco(ModelEditor model, Unpacked unpacked) {
+  private Draco(ModelEditor model, DecompressionBudget unpacked) {
     this.before = model.build();
     this.model = model;
     this.writer = new ShapeWriter(model);
     this.unpacked = unpacked;
   }
 
-  static void decode(ModelEditor model, Unpacked unpacked) {
+  static void decode(ModelEditor model, DecompressionBudget unpacked) {
     Draco draco = new Draco(model, unpacked);
     JsonPath primitives = new JsonPath("primitives/*");
     Table meshes = draco.before.table(Kind.MESH);
@@ -54,8 +54,8 @@ final class Draco {
     draco.consumed.vacate(model);
   }
 
-  private JsonObject plain(Field primitive) {
-    Field extension = primitive.extension(NAME);
+  private JsonObject plain(JsonCursor primitive) {
+    JsonCursor extension = primitive.extension(NAME);
     if (!extension.exists()) {
       return primitive.object();
     }
@@ -71,8 +71,8 @@ final class Draco {
   }
 
   /** The primitive's new {@code attributes} and {@code indices}. */
-  private JsonObject decode(Field primitive, Field extension) {
-    Field view = extension.get("bufferView");
+  private JsonObject decode(JsonCursor primitive, JsonCursor extension) {
+    JsonCursor view = extension.get("bufferView");
     if (!before.table(Kind.VIEW).has(view.index(before.size(Kind.VIEW), Kind.VIEW.plural()))) {
       throw view.refusal("which holds an image");
     }
@@ -84,9 +84,9 @@ final class Draco {
 
     JsonObject attributes = primitive.get("attributes").object();
     for (String name : attributes.keys()) {
-      Field uniqueId = extension.get("attributes").get(name);
+      JsonCursor uniqueId = extension.get("attributes").get(name);
       if (uniqueId.exists()) {
-        Field accessor = primitive.get("attributes").get(name);
+        JsonCursor accessor = primitive.get("attributes").get(name);
         attributes = attributes.with(name, attribute(accessor, name, mesh, uniqueId));
       }
     }
@@ -94,14 +94,16 @@ final class Draco {
         .with("attributes", attributes)
         .with(
             "indices",
-            inPlaceOf(primitive.get("indices"), writer.indices(Packed.indices(mesh.indices()))));
+            inPlaceOf(
+                primitive.get("indices"), writer.indices(AccessorFactory.indices(mesh.indices()))));
   }
 
   /** Holds the stream's counts against the accessors' and the limits, before it is decoded. */
-  private void check(DracoStream stream, Field primitive, Field extension) {
-    Field attributes = primitive.get("attributes");
-    Field vertices = count(attributes.get(Shape.POSITION));
-    Field corners = primitive.get("indices").exists() ? count(primitive.get("indices")) : vertices;
+  private void check(DracoStream stream, JsonCursor primitive, JsonCursor extension) {
+    JsonCursor attributes = primitive.get("attributes");
+    JsonCursor vertices = count(attributes.get(Shape.POSITION));
+    JsonCursor corners =
+        primitive.get("indices").exists() ? count(primitive.get("indices")) : vertices;
     // A strip has about as many triangles as corners, and no mesh has more.
     if (stream.triangles() > corners.natural()) {
       throw corners.refusal("but its Draco data has %d triangles".formatted(stream.triangles()));
@@ -121,22 +123,22 @@ final class Draco {
     }
   }
 
-  private Field count(Field accessor) {
+  private JsonCursor count(JsonCursor accessor) {
     return before.field(Kind.ACCESSOR, accessor.natural()).get("count");
   }
 
-  private int attribute(Field reference, String name, DracoResult mesh, Field uniqueId) {
-    Field declared = before.field(Kind.ACCESSOR, reference.natural());
-    Element element = Element.of(declared.get("type"));
+  private int attribute(JsonCursor reference, String name, DracoResult mesh, JsonCursor uniqueId) {
+    JsonCursor declared = before.field(Kind.ACCESSOR, reference.natural());
+    ElementType element = ElementType.of(declared.get("type"));
     boolean normalized = declared.get("normalized").isTrue();
     int id = uniqueId.natural();
-    unpacked.reserve((long) mesh.points() * element.bytes(Component.FLOAT), uniqueId);
+    unpacked.reserve((long) mesh.points() * element.bytes(ComponentType.FLOAT), uniqueId);
     Accessor values = Refusal.saidOf(uniqueId, () -> mesh.values(id, element, normalized));
     return inPlaceOf(reference, writer.attribute(name, values));
   }
 
   /** Gives a new accessor the name and extras of the one that stood for it. */
-  private int inPlaceOf(Field reference, int id) {
+  private int inPlaceOf(JsonCursor reference, int id) {
     int old = reference.natural(-1);
     consumed.add(Kind.ACCESSOR, old);
     JsonObject described =

@@ -4,7 +4,7 @@ import com.openize.drako.DataType;
 import com.openize.drako.Draco;
 import com.openize.drako.DracoMesh;
 import com.openize.drako.PointAttribute;
-import dev.diorama.assets.mesh.Component;
+import dev.diorama.assets.mesh.ComponentType;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
@@ -51,14 +51,14 @@ public final class DracoDecoder implements Callable<DracoResult> {
         point -> of.getBytePos(of.mappedIndex(point)));
   }
 
-  private static @Nullable Component component(int dataType) {
+  private static @Nullable ComponentType component(int dataType) {
     return switch (dataType) {
-      case DataType.INT8 -> Component.BYTE;
-      case DataType.UINT8 -> Component.UNSIGNED_BYTE;
-      case DataType.INT16 -> Component.SHORT;
-      case DataType.UINT16 -> Component.UNSIGNED_SHORT;
-      case DataType.UINT32 -> Component.UNSIGNED_INT;
-      case DataType.FLOAT32 -> Component.FLOAT;
+      case DataType.INT8 -> ComponentType.BYTE;
+      case DataType.UINT8 -> ComponentType.UNSIGNED_BYTE;
+      case DataType.INT16 -> ComponentType.SHORT;
+      case DataType.UINT16 -> ComponentType.UNSIGNED_SHORT;
+      case DataType.UINT32 -> ComponentType.UNSIGNED_INT;
+      case DataType.FLOAT32 -> ComponentType.FLOAT;
       default -> null;
     };
   }

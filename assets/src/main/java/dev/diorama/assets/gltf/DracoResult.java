@@ -3,8 +3,8 @@ package dev.diorama.assets.gltf;
 import dev.diorama.assets.Blob;
 import dev.diorama.assets.Refusal;
 import dev.diorama.assets.mesh.Accessor;
-import dev.diorama.assets.mesh.Component;
-import dev.diorama.assets.mesh.Element;
+import dev.diorama.assets.mesh.ComponentType;
+import dev.diorama.assets.mesh.ElementType;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -19,16 +19,20 @@ public record DracoResult(int points, int[] indices, List<Attribute> attributes)
    * @param offset leads from a point to its value's first byte
    */
   public record Attribute(
-      int id, @Nullable Component component, int numbers, byte[] values, IntUnaryOperator offset) {}
+      int id,
+      @Nullable ComponentType component,
+      int numbers,
+      byte[] values,
+      IntUnaryOperator offset) {}
 
   /** An attribute's value at each point, in the number type that the stream has. */
-  Accessor values(int id, Element element, boolean normalized) {
+  Accessor values(int id, ElementType element, boolean normalized) {
     Attribute attribute =
         attributes.stream()
             .filter(each -> each.id() == id)
             .findFirst()
             .orElseThrow(() -> new Refusal("its Draco data has no attribute " + id + "."));
-    Component component = attribute.component();
+    ComponentType component = attribute.component();
     if (component == null) {
       throw new Refusal("its Draco data has a number type that glTF lacks.");
     }
@@ -45,7 +49,7 @@ public record DracoResult(int points, int[] indices, List<Attribute> attributes)
       }
       Accessor.Run run = new Accessor.Run(Blob.of(values), 0, stride, values.length);
       return new Accessor(
-          component, element, points, normalized && component != Component.FLOAT, run, null);
+          component, element, points, normalized && component != ComponentType.FLOAT, run, null);
     } catch (RuntimeException _) {
       throw DracoStream.damaged();
     }

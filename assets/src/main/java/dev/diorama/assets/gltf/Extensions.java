@@ -1,7 +1,7 @@
 package dev.diorama.assets.gltf;
 
-import dev.diorama.assets.json.Field;
 import dev.diorama.assets.json.Json;
+import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.light.Light;
 import dev.diorama.assets.material.Material;
@@ -29,7 +29,7 @@ public final class Extensions {
           Meshopt.EXT,
           Meshopt.KHR,
           Draco.NAME,
-          Instancing.NAME,
+          GpuInstancing.NAME,
           TextureSources.WEBP,
           TextureSources.BASIS);
 
@@ -44,8 +44,8 @@ public final class Extensions {
   }
 
   /** Refuses a file that cannot be shown without an extension that we do not know. */
-  static void checkRequired(Field root, Consumer<String> warn) {
-    for (Field name : root.get(REQUIRED).elements()) {
+  static void checkRequired(JsonCursor root, Consumer<String> warn) {
+    for (JsonCursor name : root.get(REQUIRED).elements()) {
       if (!isKnown(name.text())) {
         throw name.refusal("an extension that Diorama does not know");
       }
@@ -53,13 +53,13 @@ public final class Extensions {
         warn.accept("it needs %s, which is kept for export but not drawn.".formatted(name.text()));
       }
     }
-    root.get(USED).elements().forEach(Field::text);
+    root.get(USED).elements().forEach(JsonCursor::text);
   }
 
   /** The names in one of the root's two lists. */
   public static SortedSet<String> declared(JsonObject root, String list) {
     SortedSet<String> names = new TreeSet<>();
-    Field.of(list, root.get(list)).elements().forEach(name -> names.add(name.text()));
+    JsonCursor.of(list, root.get(list)).elements().forEach(name -> names.add(name.text()));
     return names;
   }
 

@@ -4,8 +4,8 @@ import dev.diorama.assets.Blob;
 import dev.diorama.assets.Progress;
 import dev.diorama.assets.Refusal;
 import dev.diorama.assets.column.Ids;
-import dev.diorama.assets.json.Field;
 import dev.diorama.assets.json.Json;
+import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.json.JsonText;
 import dev.diorama.assets.model.Kind;
@@ -37,7 +37,8 @@ public final class GltfReader {
   public static GltfFile read(Path file, ReadAccess access, Progress progress) {
     Blob bytes = access.loader().apply(file);
     try {
-      return new GltfReader(file).read(Glb.split(bytes), new Resources(file, access), progress);
+      return new GltfReader(file)
+          .read(Glb.split(bytes), new ExternalResources(file, access), progress);
     } catch (Refusal e) {
       throw e.in(file);
     } catch (IOException e) {
@@ -45,13 +46,14 @@ public final class GltfReader {
     }
   }
 
-  private GltfFile read(Glb glb, Resources resources, Progress progress) {
-    Field root =
-        Field.of("", JsonText.parse(glb.json(), in -> stream(in, glb.json().size(), progress)));
+  private GltfFile read(Glb glb, ExternalResources resources, Progress progress) {
+    JsonCursor root =
+        JsonCursor.of(
+            "", JsonText.parse(glb.json(), in -> stream(in, glb.json().size(), progress)));
     checkVersion(root.get("asset"));
     Extensions.checkRequired(root, this::warn);
 
-    Unpacked unpacked = new Unpacked();
+    DecompressionBudget unpacked = new DecompressionBudget();
     BufferViews.read(root, glb.binary(), resources, unpacked, model);
     ImageFiles images = new ImageFiles(resources, this::warn);
     images.read(root, model);
@@ -67,7 +69,7 @@ public final class GltfReader {
     mendScenes();
     Meshopt.mendBounds(root, model);
     Draco.decode(model, unpacked);
-    InstanceLists.expand(model, unpacked);
+    GpuInstancingReader.expand(model, unpacked);
     Model result = model.build();
     ModelCheck.content(result);
     progress.reached(1);
@@ -99,12 +101,12 @@ public final class GltfReader {
     return JsonObject.of(keys, values);
   }
 
-  private static void checkVersion(Field asset) {
-    Field version = asset.get("version");
+  private static void checkVersion(JsonCursor asset) {
+    JsonCursor version = asset.get("version");
     if (!version.text().matches("2(\\.\\d+)*")) {
       throw version.refusal("and only glTF 2 can be read");
     }
-    Field least = asset.get("minVersion");
+    JsonCursor least = asset.get("minVersion");
     if (!least.text("2.0").equals("2.0")) {
       throw least.refusal("and Diorama reads glTF 2.0");
     }

@@ -38,12 +38,12 @@ public final class GltfWriter {
   }
 
   private final Model model;
-  private final Packing packing;
+  private final BufferLayout packing;
   private final Progress progress;
 
   private GltfWriter(Model model, Progress progress) {
     this.model = TextureSources.fit(model);
-    this.packing = new Packing(model.table(Kind.VIEW));
+    this.packing = new BufferLayout(model.table(Kind.VIEW));
     this.progress = progress;
   }
 
@@ -119,7 +119,7 @@ public final class GltfWriter {
                 String hint = FileNames.stem(writer.model.image(id).name());
                 return json.with("uri", beside.add(hint, suffix, bytes));
               });
-          Packing packing = writer.packing;
+          BufferLayout packing = writer.packing;
           JsonObject place =
               packing.length() == 0
                   ? JsonObject.EMPTY

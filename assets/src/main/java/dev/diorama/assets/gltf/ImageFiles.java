@@ -1,7 +1,7 @@
 package dev.diorama.assets.gltf;
 
 import dev.diorama.assets.Blob;
-import dev.diorama.assets.json.Field;
+import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.model.Entry;
 import dev.diorama.assets.model.Kind;
@@ -18,12 +18,12 @@ import java.util.function.Consumer;
 
 /** Gives each image its bytes. One that cannot be had is left without, and warned of. */
 final class ImageFiles {
-  private final Resources resources;
+  private final ExternalResources resources;
   private final Consumer<String> warn;
   private final Map<Integer, Path> files = new HashMap<>();
   private final BitSet views = new BitSet();
 
-  ImageFiles(Resources resources, Consumer<String> warn) {
+  ImageFiles(ExternalResources resources, Consumer<String> warn) {
     this.resources = resources;
     this.warn = warn;
   }
@@ -33,36 +33,36 @@ final class ImageFiles {
     return files;
   }
 
-  void read(Field root, ModelEditor into) {
+  void read(JsonCursor root, ModelEditor into) {
     Model before = into.build();
-    for (Field image : Kind.IMAGE.in(root).elements()) {
+    for (JsonCursor image : Kind.IMAGE.in(root).elements()) {
       into.add(Kind.IMAGE, read(image, before));
     }
     // An image's bytes are to be held once, so that none stay behind when it is unloaded.
-    for (Field accessor : Kind.ACCESSOR.in(root).elements()) {
+    for (JsonCursor accessor : Kind.ACCESSOR.in(root).elements()) {
       References.check(Kind.ACCESSOR, accessor, before);
       References.forEach(Kind.ACCESSOR, accessor.object(), (_, view) -> views.clear(view));
     }
     views.stream().forEach(view -> into.set(Kind.VIEW, view, null));
   }
 
-  private Entry read(Field image, Model model) {
+  private Entry read(JsonCursor image, Model model) {
     JsonObject json = image.object().without("bufferView");
-    Field uri = image.get("uri");
+    JsonCursor uri = image.get("uri");
     if (!uri.exists()) {
       int view = image.get("bufferView").index(model.size(Kind.VIEW), Kind.VIEW.plural());
       views.set(view);
       return new Entry(json.without("uri"), model.view(view).bytes());
     }
-    if (Resources.isEmbedded(uri.text())) {
-      return new Entry(json.without("uri"), Resources.embedded(uri));
+    if (ExternalResources.isEmbedded(uri.text())) {
+      return new Entry(json.without("uri"), ExternalResources.embedded(uri));
     }
     return new Entry(
         json.with("uri", FileSearch.portable(uri.text())),
         load(uri, (Integer) image.step()).orElse(null));
   }
 
-  private Optional<Blob> load(Field uri, int image) {
+  private Optional<Blob> load(JsonCursor uri, int image) {
     Optional<Path> file = resources.locate(uri);
     String problem = "and there is no such file";
     if (file.isPresent()) {

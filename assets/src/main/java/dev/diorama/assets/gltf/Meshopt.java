@@ -2,7 +2,7 @@ package dev.diorama.assets.gltf;
 
 import dev.diorama.assets.Blob;
 import dev.diorama.assets.OffHeap;
-import dev.diorama.assets.json.Field;
+import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.mesh.Accessor;
 import dev.diorama.assets.model.Entry;
@@ -29,7 +29,7 @@ final class Meshopt {
   private Meshopt() {}
 
   /** A buffer view's extension object, under either name. */
-  static Field of(Field view) {
+  static JsonCursor of(JsonCursor view) {
     return view.extension(KHR).exists() ? view.extension(KHR) : view.extension(EXT);
   }
 
@@ -38,7 +38,7 @@ final class Meshopt {
     return Extensions.without(owner, EXT, KHR);
   }
 
-  static Blob decode(Field extension, Blob packed, Unpacked unpacked) {
+  static Blob decode(JsonCursor extension, Blob packed, DecompressionBudget unpacked) {
     int count = extension.get("count").natural();
     int stride = extension.get("byteStride").natural();
     String mode = extension.get("mode").text();
@@ -76,12 +76,12 @@ final class Meshopt {
    * The exponential filter rounds numbers after their bounds were written. A validator cannot see
    * that while they are compressed, but would in our export.
    */
-  static void mendBounds(Field root, ModelEditor model) {
-    List<Field> views = Kind.VIEW.in(root).elements();
+  static void mendBounds(JsonCursor root, ModelEditor model) {
+    List<JsonCursor> views = Kind.VIEW.in(root).elements();
     Model read = model.build();
     for (int id = 0; id < read.size(Kind.ACCESSOR); id++) {
-      Field accessor = read.field(Kind.ACCESSOR, id);
-      Field view = accessor.get("bufferView");
+      JsonCursor accessor = read.field(Kind.ACCESSOR, id);
+      JsonCursor view = accessor.get("bufferView");
       if (view.exists()
           && accessor.get("min").exists()
           && of(views.get(view.natural())).get("filter").text("").equals("EXPONENTIAL")) {
@@ -92,7 +92,8 @@ final class Meshopt {
     }
   }
 
-  private static void check(Field extension, String mode, String filter, int count, int stride) {
+  private static void check(
+      JsonCursor extension, String mode, String filter, int count, int stride) {
     boolean modeFits =
         switch (mode) {
           case "ATTRIBUTES" -> stride > 0 && stride <= 256 && stride % 4 == 0;

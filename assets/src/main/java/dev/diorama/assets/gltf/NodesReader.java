@@ -10,8 +10,8 @@ import static tools.jackson.core.JsonToken.VALUE_STRING;
 import dev.diorama.assets.Progress;
 import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.column.IntList;
-import dev.diorama.assets.json.Field;
 import dev.diorama.assets.json.Json;
+import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.json.JsonText;
 import dev.diorama.assets.model.ModelEditor;
@@ -150,7 +150,8 @@ final class NodesReader {
       finite &= Float.isFinite((float) numbers[read++]);
     }
     if (read < count) {
-      throw new Field(place().parent(), place().step(), digits(0, read)).mustBe(count + " numbers");
+      throw new JsonCursor(place().parent(), place().step(), digits(0, read))
+          .mustBe(count + " numbers");
     }
     if (!finite && !warned) {
       warn.accept(place() + " is not finite, and is left out, as are any others like it.");
@@ -175,7 +176,7 @@ final class NodesReader {
         return id;
       }
     }
-    Field id = here();
+    JsonCursor id = here();
     if (id.natural() >= Nodes.MAX_SIZE) {
       throw id.refusal("and the limit is " + Nodes.MAX_SIZE);
     }
@@ -205,21 +206,21 @@ final class NodesReader {
   }
 
   /** Takes the value at the parser's token, with its place. */
-  private Field here() {
+  private JsonCursor here() {
     Json value = JsonText.read(parser);
-    Field place = place();
-    return new Field(place.parent(), place.step(), value);
+    JsonCursor place = place();
+    return new JsonCursor(place.parent(), place.step(), value);
   }
 
   /** The place of the value that the parser has just passed. */
-  private Field place() {
+  private JsonCursor place() {
     return place(parser.streamReadContext());
   }
 
-  private static Field place(TokenStreamContext context) {
+  private static JsonCursor place(TokenStreamContext context) {
     return context.inRoot()
-        ? Field.of("", null)
-        : new Field(
+        ? JsonCursor.of("", null)
+        : new JsonCursor(
             place(context.getParent()),
             context.inArray() ? (Object) context.getCurrentIndex() : context.currentName(),
             null);

@@ -1,7 +1,7 @@
 package dev.diorama.assets.gltf;
 
-import dev.diorama.assets.json.Field;
 import dev.diorama.assets.json.Json;
+import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.model.Kind;
 import java.util.List;
@@ -17,13 +17,13 @@ final class RootLists {
 
   private RootLists() {}
 
-  static JsonObject remove(Field root) {
+  static JsonObject remove(JsonCursor root) {
     JsonObject rest = root.object().without("scene");
     for (Kind kind : Kind.TABLES) {
       rest = put(rest, kind, null);
     }
     JsonObject buffer = JsonObject.EMPTY;
-    for (Field each : root.get("buffers").elements()) {
+    for (JsonCursor each : root.get("buffers").elements()) {
       buffer = buffer.filledFrom(Meshopt.strip(each.object()).without("uri", "byteLength"));
     }
     return rest.with(BUFFER, buffer.isEmpty() ? null : buffer);

@@ -4,7 +4,7 @@ import dev.diorama.assets.Blob;
 import dev.diorama.assets.Refusal;
 import dev.diorama.assets.image.ImageFormat;
 import dev.diorama.assets.image.Images;
-import dev.diorama.assets.json.Field;
+import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.model.Entry;
 import dev.diorama.assets.model.Kind;
@@ -80,13 +80,13 @@ final class TextureSources {
 
   /** A texture's images by place, the one that the editor shows first. */
   private Map<String, Integer> images(int id) {
-    Field texture = model.field(Kind.TEXTURE, id);
+    JsonCursor texture = model.field(Kind.TEXTURE, id);
     Map<String, Integer> images = new LinkedHashMap<>();
     images.put(CORE, texture.get("source").natural(-1));
     JsonObject extensions = texture.object().object("extensions");
     for (String name : extensions.keys()) {
       if (name.contains("_texture_")) {
-        images.put(name, Field.of(name, extensions.object(name)).get("source").natural(-1));
+        images.put(name, JsonCursor.of(name, extensions.object(name)).get("source").natural(-1));
       }
     }
     images.values().removeIf(image -> image < 0);

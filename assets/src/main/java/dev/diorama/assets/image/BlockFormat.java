@@ -9,7 +9,7 @@ import java.util.Arrays;
 import java.util.Optional;
 
 /** The ways to compress blocks of 4 x 4 pixels that desktop GPUs sample directly. */
-public enum BlockFormat implements Encoding {
+public enum BlockFormat implements PixelEncoding {
   BC1_OPAQUE(8, 131, 132),
   BC1(8, 133, 134),
   BC2(16, 135, 136),
@@ -68,7 +68,7 @@ public enum BlockFormat implements Encoding {
       }
     }
     if (this == BC5) {
-      Encoding.completeNormals(rgba);
+      PixelEncoding.completeNormals(rgba);
     }
     return new Pixels(width, size.height(), rgba);
   }

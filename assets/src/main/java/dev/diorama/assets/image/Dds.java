@@ -20,28 +20,28 @@ final class Dds {
 
   private Dds() {}
 
-  static Picture open(Blob file) {
-    Header header = new Header(file);
-    Size size = Picture.checkedSize(header.u32(16), header.u32(12));
+  static ImageDecoder open(Blob file) {
+    HeaderReader header = new HeaderReader(file);
+    Size size = ImageDecoder.checkedSize(header.u32(16), header.u32(12));
     boolean coded = (header.i32(80) & HAS_CODE) != 0;
     String code = coded ? new String(header.slice(84, 4).toArray(), US_ASCII) : "";
     boolean extended = code.equals("DX10");
     if ((header.i32(112) & IS_CUBE_OR_VOLUME) != 0 || (extended && header.u32(140) > 1)) {
-      throw Picture.unsupported("a cube map, a volume or an array");
+      throw ImageDecoder.unsupported("a cube map, a volume or an array");
     }
     int dxgiFormat = extended ? header.i32(128) : coded ? dxgiFormat(code) : 0;
-    Encoding encoding = coded ? encoding(dxgiFormat) : packing(header);
+    PixelEncoding encoding = coded ? encoding(dxgiFormat) : packing(header);
     boolean signed = dxgiFormat == BC4_SIGNED || dxgiFormat == BC5_SIGNED;
 
     List<Supplier<Blob>> levels = new ArrayList<>();
-    int count = StoredPicture.checkedLevelCount(header.u32(28), size);
+    int count = GpuTextureDecoder.checkedLevelCount(header.u32(28), size);
     long at = extended ? 148 : 128;
     for (int level = 0; level < count; level++) {
       Blob bytes = header.slice(at, encoding.bytes(size.mipmap(level)));
       levels.add(() -> signed ? unsigned(bytes) : bytes);
       at += bytes.size();
     }
-    return new StoredPicture(size, encoding, levels);
+    return new GpuTextureDecoder(size, encoding, levels);
   }
 
   private static int dxgiFormat(String code) {
@@ -54,44 +54,45 @@ final class Dds {
       case "ATI2", "BC5U" -> 83;
       case "BC5S" -> BC5_SIGNED;
       case "$\0\0\0" -> 11;
-      default -> throw Picture.unsupported("DDS of the kind " + code.replaceAll("\\W", "?"));
+      default -> throw ImageDecoder.unsupported("DDS of the kind " + code.replaceAll("\\W", "?"));
     };
   }
 
-  private static Encoding encoding(int dxgiFormat) {
+  private static PixelEncoding encoding(int dxgiFormat) {
     return switch (dxgiFormat) {
-      case 11 -> Packing.RGBA16;
-      case 27, 28, 29 -> Packing.RGBA;
-      case 49 -> Packing.RG;
-      case 56 -> Packing.GREY16;
-      case 61 -> Packing.GREY;
+      case 11 -> PackedPixelFormat.RGBA16;
+      case 27, 28, 29 -> PackedPixelFormat.RGBA;
+      case 49 -> PackedPixelFormat.RG;
+      case 56 -> PackedPixelFormat.GREY16;
+      case 61 -> PackedPixelFormat.GREY;
       case 70, 71, 72 -> BlockFormat.BC1;
       case 73, 74, 75 -> BlockFormat.BC2;
       case 76, 77, 78 -> BlockFormat.BC3;
       case 79, 80, BC4_SIGNED -> BlockFormat.BC4;
       case 82, 83, BC5_SIGNED -> BlockFormat.BC5;
-      case 85 -> Packing.RGB565;
-      case 87, 90, 91 -> Packing.BGRA;
-      case 88, 92, 93 -> Packing.BGRX;
+      case 85 -> PackedPixelFormat.RGB565;
+      case 87, 90, 91 -> PackedPixelFormat.BGRA;
+      case 88, 92, 93 -> PackedPixelFormat.BGRX;
       case 97, 98, 99 -> BlockFormat.BC7;
-      default -> throw Picture.unsupported("DDS of DXGI format " + dxgiFormat);
+      default -> throw ImageDecoder.unsupported("DDS of DXGI format " + dxgiFormat);
     };
   }
 
-  private static Packing packing(Header header) {
+  private static PackedPixelFormat packing(HeaderReader header) {
     int flags = header.i32(80);
     int bits = header.i32(88);
     if ((flags & (IS_COLOUR | IS_GREY)) == 0 || bits < 8 || bits > 32 || bits % 8 != 0) {
-      throw Picture.unsupported("DDS that is neither grey nor RGB of 8 to 32 bits");
+      throw ImageDecoder.unsupported("DDS that is neither grey nor RGB of 8 to 32 bits");
     }
     long alpha = (flags & HAS_ALPHA) == 0 ? 0 : header.u32(104);
     if ((flags & IS_COLOUR) != 0) {
-      return new Packing(bits / 8, header.u32(92), header.u32(96), header.u32(100), alpha);
+      return new PackedPixelFormat(
+          bits / 8, header.u32(92), header.u32(96), header.u32(100), alpha);
     }
     // Some writers put a grey image's masks outside its pixels, so they are taken from its depth.
     long all = (1L << bits) - 1;
     long grey = alpha == 0 ? all : all >> (bits / 2);
-    return new Packing(bits / 8, grey, grey, grey, all ^ grey);
+    return new PackedPixelFormat(bits / 8, grey, grey, grey, all ^ grey);
   }
 
   /** Moving both ends of each ramp from -128..127 to 0..255 moves all that lies between them. */

@@ -19,15 +19,15 @@ final class Etc1sCodebooks {
     17, 18, 19, 20, 0, 8, 7, 9, 6, 10, 5, 11, 4, 12, 3, 13, 2, 14, 1, 15, 16
   };
 
-  private final Header bytes;
+  private final HeaderReader bytes;
   private long position;
 
   private Etc1sCodebooks(Blob bytes) {
-    this.bytes = new Header(bytes);
+    this.bytes = new HeaderReader(bytes);
   }
 
   /** {@code counts} is the global data's header, which gives the sizes of the three parts. */
-  static void check(Header counts, Header parts) {
+  static void check(HeaderReader counts, HeaderReader parts) {
     require(counts.u16(0) > 0 && counts.u16(2) > 0);
     new Etc1sCodebooks(parts.slice(0, counts.u32(4))).tables(4);
 
@@ -123,6 +123,6 @@ final class Etc1sCodebooks {
   }
 
   private static Refusal damaged() {
-    return Picture.damaged("its Basis codebooks cannot be read");
+    return ImageDecoder.damaged("its Basis codebooks cannot be read");
   }
 }

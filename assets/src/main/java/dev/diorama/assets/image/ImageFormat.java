@@ -43,20 +43,20 @@ public enum ImageFormat {
       case WEBP -> hex.startsWith("52494646") && hex.startsWith("57454250", 16);
       case KTX2 -> hex.startsWith(KTX2_SIGNATURE);
       case DDS -> hex.startsWith("444453207c000000");
-      case BMP -> start.size() == SIGNATURE_BYTES && StbPicture.isBmp(new Header(start));
-      case TGA -> start.size() == SIGNATURE_BYTES && StbPicture.isTga(new Header(start));
+      case BMP -> start.size() == SIGNATURE_BYTES && StbDecoder.isBmp(new HeaderReader(start));
+      case TGA -> start.size() == SIGNATURE_BYTES && StbDecoder.isTga(new HeaderReader(start));
     };
   }
 
-  Picture open(Blob file) {
+  ImageDecoder open(Blob file) {
     return switch (this) {
-      case PNG -> StbPicture.png(file);
-      case JPEG -> StbPicture.scanned(file);
-      case WEBP -> WebpPicture.open(file);
+      case PNG -> StbDecoder.png(file);
+      case JPEG -> StbDecoder.scanned(file);
+      case WEBP -> WebpDecoder.open(file);
       case KTX2 -> Ktx2.open(file);
       case DDS -> Dds.open(file);
-      case BMP -> StbPicture.bmp(file);
-      case TGA -> StbPicture.tga(file);
+      case BMP -> StbDecoder.bmp(file);
+      case TGA -> StbDecoder.tga(file);
     };
   }
 

@@ -47,7 +47,7 @@ public final class Images {
     return ImageFormat.of(file).equals(Optional.of(ImageFormat.KTX2)) && Ktx2.isBasis(file);
   }
 
-  private static Picture open(Blob file) {
+  private static ImageDecoder open(Blob file) {
     return ImageFormat.of(file)
         .orElseThrow(() -> new Refusal("it is not a PNG, JPEG, WebP, KTX2, DDS, BMP or TGA image."))
         .open(file);

@@ -26,16 +26,16 @@ final class Ktx2 {
 
   /** Basis has no Vulkan format until it is transcoded. */
   static boolean isBasis(Blob file) {
-    return file.size() >= HEADER_BYTES && new Header(file).i32(12) == 0;
+    return file.size() >= HEADER_BYTES && new HeaderReader(file).i32(12) == 0;
   }
 
-  static Picture open(Blob file) {
-    Header header = new Header(file);
-    Size size = Picture.checkedSize(header.u32(20), Math.max(header.u32(24), 1));
+  static ImageDecoder open(Blob file) {
+    HeaderReader header = new HeaderReader(file);
+    Size size = ImageDecoder.checkedSize(header.u32(20), Math.max(header.u32(24), 1));
     if (header.u32(28) > 1 || header.u32(32) > 1 || header.u32(36) > 1) {
-      throw Picture.unsupported("a cube map, a volume or an array");
+      throw ImageDecoder.unsupported("a cube map, a volume or an array");
     }
-    int count = StoredPicture.checkedLevelCount(header.u32(40), size);
+    int count = GpuTextureDecoder.checkedLevelCount(header.u32(40), size);
     List<Blob> stored = new ArrayList<>();
     for (int level = 0; level < count; level++) {
       int entry = HEADER_BYTES + level * LEVEL_BYTES;
@@ -44,46 +44,46 @@ final class Ktx2 {
 
     int scheme = header.i32(44);
     if (!isBasis(file)) {
-      Encoding encoding = encoding(header.i32(12));
-      return new StoredPicture(size, encoding, levels(stored, scheme, size, encoding));
+      PixelEncoding encoding = encoding(header.i32(12));
+      return new GpuTextureDecoder(size, encoding, levels(stored, scheme, size, encoding));
     }
-    Header descriptor = new Header(header.slice(header.u32(48), header.u32(52)));
+    HeaderReader descriptor = new HeaderReader(header.slice(header.u32(48), header.u32(52)));
     int colourModel = descriptor.u8(12);
-    if (colourModel == BasisPicture.UASTC) {
+    if (colourModel == BasisDecoder.UASTC) {
       // UASTC's blocks are as large as BC7's.
-      return BasisPicture.uastc(size, descriptor, levels(stored, scheme, size, BlockFormat.BC7));
+      return BasisDecoder.uastc(size, descriptor, levels(stored, scheme, size, BlockFormat.BC7));
     }
-    if (colourModel == BasisPicture.ETC1S && scheme == BASIS_LZ) {
-      Header globals = new Header(header.slice(header.i64(64), header.i64(72)));
-      return BasisPicture.etc1s(size, descriptor, globals, stored);
+    if (colourModel == BasisDecoder.ETC1S && scheme == BASIS_LZ) {
+      HeaderReader globals = new HeaderReader(header.slice(header.i64(64), header.i64(72)));
+      return BasisDecoder.etc1s(size, descriptor, globals, stored);
     }
-    throw Picture.unsupported("KTX2 of colour model " + colourModel);
+    throw ImageDecoder.unsupported("KTX2 of colour model " + colourModel);
   }
 
-  private static Encoding encoding(int vkFormat) {
+  private static PixelEncoding encoding(int vkFormat) {
     return switch (vkFormat) {
-      case 4 -> Packing.RGB565;
-      case 9, 15 -> Packing.GREY;
-      case 16, 22 -> Packing.RG;
-      case 23, 29 -> Packing.RGB;
-      case 30, 36 -> Packing.BGR;
-      case 37, 43 -> Packing.RGBA;
-      case 44, 50 -> Packing.BGRA;
-      case 70 -> Packing.GREY16;
-      case 91 -> Packing.RGBA16;
+      case 4 -> PackedPixelFormat.RGB565;
+      case 9, 15 -> PackedPixelFormat.GREY;
+      case 16, 22 -> PackedPixelFormat.RG;
+      case 23, 29 -> PackedPixelFormat.RGB;
+      case 30, 36 -> PackedPixelFormat.BGR;
+      case 37, 43 -> PackedPixelFormat.RGBA;
+      case 44, 50 -> PackedPixelFormat.BGRA;
+      case 70 -> PackedPixelFormat.GREY16;
+      case 91 -> PackedPixelFormat.RGBA16;
       default ->
           BlockFormat.ofVkFormat(vkFormat)
-              .orElseThrow(() -> Picture.unsupported("KTX2 of Vulkan format " + vkFormat));
+              .orElseThrow(() -> ImageDecoder.unsupported("KTX2 of Vulkan format " + vkFormat));
     };
   }
 
   private static List<Supplier<Blob>> levels(
-      List<Blob> stored, int scheme, Size size, Encoding encoding) {
+      List<Blob> stored, int scheme, Size size, PixelEncoding encoding) {
     List<Supplier<Blob>> levels = new ArrayList<>();
     for (Blob bytes : stored) {
       long length = encoding.bytes(size.mipmap(levels.size()));
       if (length > Blob.MAX_SIZE) {
-        throw Picture.unsupported("more than 2 GiB of pixels");
+        throw ImageDecoder.unsupported("more than 2 GiB of pixels");
       }
       levels.add(
           switch (scheme) {
@@ -93,7 +93,7 @@ final class Ktx2 {
             }
             case ZSTANDARD -> () -> unzstd(bytes, length);
             case ZLIB -> () -> inflate(bytes, length);
-            default -> throw Picture.unsupported("KTX2 of supercompression scheme " + scheme);
+            default -> throw ImageDecoder.unsupported("KTX2 of supercompression scheme " + scheme);
           });
     }
     return levels;
@@ -104,7 +104,7 @@ final class Ktx2 {
       ByteBuffer level = arena.allocate(length).asByteBuffer();
       long written = Zstd.ZSTD_decompress(level, OffHeap.copy(packed, arena));
       if (Zstd.ZSTD_isError(written)) {
-        throw Picture.damaged("Zstandard: " + Zstd.ZSTD_getErrorName(written));
+        throw ImageDecoder.damaged("Zstandard: " + Zstd.ZSTD_getErrorName(written));
       }
       checkLength(written, length);
       return OffHeap.toBlob(level);
@@ -117,13 +117,14 @@ final class Ktx2 {
       checkLength(level.length, length);
       return Blob.of(level);
     } catch (IOException e) {
-      throw Picture.damaged("zlib: " + e.getMessage());
+      throw ImageDecoder.damaged("zlib: " + e.getMessage());
     }
   }
 
   private static void checkLength(long found, long needed) {
     if (found != needed) {
-      throw Picture.damaged("a mipmap level has %d bytes and needs %d".formatted(found, needed));
+      throw ImageDecoder.damaged(
+          "a mipmap level has %d bytes and needs %d".formatted(found, needed));
     }
   }
 }

@@ -40,12 +40,13 @@ public final class JsonPath {
    * The object with each value at this path replaced, or removed where {@code change} gives null.
    * If every value is given back as it was, so is the object.
    */
-  public JsonObject rewrite(Field object, Function<Field, @Nullable Json> change) {
+  public JsonObject rewrite(JsonCursor object, Function<JsonCursor, @Nullable Json> change) {
     return rewrite(object, 0, change) instanceof JsonObject result ? result : JsonObject.EMPTY;
   }
 
   @SuppressWarnings("ReferenceEquality")
-  private @Nullable Json rewrite(Field at, int depth, Function<Field, @Nullable Json> change) {
+  private @Nullable Json rewrite(
+      JsonCursor at, int depth, Function<JsonCursor, @Nullable Json> change) {
     if (depth == steps.size()) {
       return at.exists() ? change.apply(at) : at.value();
     }
@@ -54,7 +55,8 @@ public final class JsonPath {
       JsonObject result = object;
       for (int i = 0; i < object.size(); i++) {
         if (step.matches(object.key(i))) {
-          Json after = rewrite(new Field(at, object.key(i), object.value(i)), depth + 1, change);
+          Json after =
+              rewrite(new JsonCursor(at, object.key(i), object.value(i)), depth + 1, change);
           if (after == null && depth > removable) {
             return null;
           }
@@ -68,7 +70,7 @@ public final class JsonPath {
       boolean changed = false;
       for (int i = 0; i < array.items().size(); i++) {
         Json before = array.items().get(i);
-        Json after = rewrite(new Field(at, i, before), depth + 1, change);
+        Json after = rewrite(new JsonCursor(at, i, before), depth + 1, change);
         changed |= after != before;
         if (after != null) {
           items.add(after);

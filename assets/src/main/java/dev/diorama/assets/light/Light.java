@@ -1,7 +1,7 @@
 package dev.diorama.assets.light;
 
-import dev.diorama.assets.json.Field;
 import dev.diorama.assets.json.Json;
+import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.material.Rgba;
 import java.util.Locale;
@@ -35,9 +35,9 @@ public record Light(
     innerCone = Math.clamp(innerCone, 0, outerCone - NARROWEST);
   }
 
-  public static Light of(Field light) {
-    Field type = light.get("type");
-    Field spot = light.get("spot");
+  public static Light of(JsonCursor light) {
+    JsonCursor type = light.get("type");
+    JsonCursor spot = light.get("spot");
     return new Light(
         switch (type.text()) {
           case "point" -> Type.POINT;
@@ -54,7 +54,7 @@ public record Light(
 
   /** The id of a node's light, or -1. */
   public static int idIn(JsonObject node) {
-    return Field.of("", node).extension(EXTENSION).get("light").natural(-1);
+    return JsonCursor.of("", node).extension(EXTENSION).get("light").natural(-1);
   }
 
   /** A node's JSON with this light. */

@@ -1,6 +1,6 @@
 package dev.diorama.assets.material;
 
-import dev.diorama.assets.json.Field;
+import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonObject;
 import java.util.Collections;
 import java.util.EnumMap;
@@ -30,7 +30,7 @@ public record Material(
     float normalScale,
     float occlusionStrength,
     float emissiveStrength,
-    Layers layers) {
+    MaterialExtensions layers) {
   public static final String PBR = "pbrMetallicRoughness";
 
   private static final String EXTENSIONS = "extensions";
@@ -42,12 +42,12 @@ public record Material(
       Set.of(
           UNLIT,
           EMISSIVE_STRENGTH,
-          Layers.IOR,
-          Layers.SPECULAR,
-          Layers.TRANSMISSION,
-          Layers.SHEEN,
-          Layers.CLEARCOAT,
-          Layers.SPECULAR_GLOSSINESS);
+          MaterialExtensions.IOR,
+          MaterialExtensions.SPECULAR,
+          MaterialExtensions.TRANSMISSION,
+          MaterialExtensions.SHEEN,
+          MaterialExtensions.CLEARCOAT,
+          MaterialExtensions.SPECULAR_GLOSSINESS);
 
   /** What the base colour's alpha means. */
   public enum AlphaMode {
@@ -72,14 +72,16 @@ public record Material(
     NORMAL(Reading.NORMALS, "normalTexture"),
     OCCLUSION(Reading.DATA, "occlusionTexture"),
     EMISSIVE(Reading.COLOUR, "emissiveTexture"),
-    SPECULAR(Reading.DATA, EXTENSIONS, Layers.SPECULAR, "specularTexture"),
-    SPECULAR_COLOR(Reading.COLOUR, EXTENSIONS, Layers.SPECULAR, "specularColorTexture"),
-    TRANSMISSION(Reading.DATA, EXTENSIONS, Layers.TRANSMISSION, "transmissionTexture"),
-    SHEEN_COLOR(Reading.COLOUR, EXTENSIONS, Layers.SHEEN, "sheenColorTexture"),
-    SHEEN_ROUGHNESS(Reading.DATA, EXTENSIONS, Layers.SHEEN, "sheenRoughnessTexture"),
-    CLEARCOAT(Reading.DATA, EXTENSIONS, Layers.CLEARCOAT, "clearcoatTexture"),
-    CLEARCOAT_ROUGHNESS(Reading.DATA, EXTENSIONS, Layers.CLEARCOAT, "clearcoatRoughnessTexture"),
-    CLEARCOAT_NORMAL(Reading.NORMALS, EXTENSIONS, Layers.CLEARCOAT, "clearcoatNormalTexture");
+    SPECULAR(Reading.DATA, EXTENSIONS, MaterialExtensions.SPECULAR, "specularTexture"),
+    SPECULAR_COLOR(Reading.COLOUR, EXTENSIONS, MaterialExtensions.SPECULAR, "specularColorTexture"),
+    TRANSMISSION(Reading.DATA, EXTENSIONS, MaterialExtensions.TRANSMISSION, "transmissionTexture"),
+    SHEEN_COLOR(Reading.COLOUR, EXTENSIONS, MaterialExtensions.SHEEN, "sheenColorTexture"),
+    SHEEN_ROUGHNESS(Reading.DATA, EXTENSIONS, MaterialExtensions.SHEEN, "sheenRoughnessTexture"),
+    CLEARCOAT(Reading.DATA, EXTENSIONS, MaterialExtensions.CLEARCOAT, "clearcoatTexture"),
+    CLEARCOAT_ROUGHNESS(
+        Reading.DATA, EXTENSIONS, MaterialExtensions.CLEARCOAT, "clearcoatRoughnessTexture"),
+    CLEARCOAT_NORMAL(
+        Reading.NORMALS, EXTENSIONS, MaterialExtensions.CLEARCOAT, "clearcoatNormalTexture");
 
     /** Those of glTF itself, without extensions. */
     public static final Set<Channel> CORE =
@@ -98,8 +100,8 @@ public record Material(
     }
 
     /** This channel's texture reference in a glTF material. */
-    public Field in(Field material) {
-      Field info = material;
+    public JsonCursor in(JsonCursor material) {
+      JsonCursor info = material;
       for (String member : path.split("/", -1)) {
         info = info.get(member);
       }
@@ -120,10 +122,10 @@ public record Material(
     }
 
     /** Specular-glossiness takes the place of the core model, which is then only a fallback. */
-    private Field drawnIn(Field material, Field glossy) {
+    private JsonCursor drawnIn(JsonCursor material, JsonCursor glossy) {
       return switch (this) {
         case BASE_COLOR -> glossy.exists() ? glossy.get("diffuseTexture") : in(material);
-        case METALLIC_ROUGHNESS -> glossy.exists() ? Field.of("", null) : in(material);
+        case METALLIC_ROUGHNESS -> glossy.exists() ? JsonCursor.of("", null) : in(material);
         case SPECULAR_COLOR ->
             glossy.exists() ? glossy.get("specularGlossinessTexture") : in(material);
         default -> in(material);
@@ -132,11 +134,11 @@ public record Material(
   }
 
   /** Reads a glTF material. A map whose texture is not there, having been unloaded, is left out. */
-  public static Material of(Field material, IntFunction<Optional<Texture>> textures) {
-    Field glossy = material.extension(Layers.SPECULAR_GLOSSINESS);
+  public static Material of(JsonCursor material, IntFunction<Optional<Texture>> textures) {
+    JsonCursor glossy = material.extension(MaterialExtensions.SPECULAR_GLOSSINESS);
     Map<Channel, TextureRef> maps = new EnumMap<>(Channel.class);
     for (Channel channel : Channel.values()) {
-      Field info = channel.drawnIn(material, glossy);
+      JsonCursor info = channel.drawnIn(material, glossy);
       if (info.exists()) {
         UvTransform transform = UvTransform.of(info);
         int uvSet = uvSet(info);
@@ -146,7 +148,7 @@ public record Material(
                 t -> maps.put(channel, new TextureRef(t.image(), t.sampler(), uvSet, transform)));
       }
     }
-    Field pbr = material.get(PBR);
+    JsonCursor pbr = material.get(PBR);
     return new Material(
         Rgba.of(glossy.exists() ? glossy.get("diffuseFactor") : pbr.get("baseColorFactor")),
         glossy.exists() ? 0 : pbr.get("metallicFactor").number(1),
@@ -162,19 +164,19 @@ public record Material(
         Channel.NORMAL.in(material).get("scale").number(1),
         Channel.OCCLUSION.in(material).get("strength").number(1),
         material.extension(EMISSIVE_STRENGTH).get("emissiveStrength").number(1),
-        Layers.of(material));
+        MaterialExtensions.of(material));
   }
 
   /** The names of a glTF material's extensions that are kept for export, and not drawn. */
-  public static List<String> undrawn(Field material) {
+  public static List<String> undrawn(JsonCursor material) {
     return material.get(EXTENSIONS).object().keys().stream()
         .filter(name -> !DRAWN.contains(name))
         .toList();
   }
 
   /** The UV set that a glTF texture reference reads. */
-  public static int uvSet(Field textureInfo) {
-    Field override = textureInfo.extension(UvTransform.EXTENSION).get("texCoord");
+  public static int uvSet(JsonCursor textureInfo) {
+    JsonCursor override = textureInfo.extension(UvTransform.EXTENSION).get("texCoord");
     return override.natural(textureInfo.get("texCoord").natural(0));
   }
 

@@ -1,7 +1,7 @@
 package dev.diorama.assets.material;
 
-import dev.diorama.assets.json.Field;
 import dev.diorama.assets.json.Json;
+import dev.diorama.assets.json.JsonCursor;
 import org.joml.Vector3f;
 
 /** A colour in linear light, with straight alpha. */
@@ -9,13 +9,13 @@ public record Rgba(float red, float green, float blue, float alpha) {
   public static final Rgba WHITE = new Rgba(1, 1, 1, 1);
 
   /** Four numbers; white if absent. */
-  public static Rgba of(Field field) {
+  public static Rgba of(JsonCursor field) {
     float[] parts = field.numbers(1, 1, 1, 1);
     return new Rgba(parts[0], parts[1], parts[2], parts[3]);
   }
 
   /** Three numbers; this grey if absent. */
-  public static Rgba opaque(Field field, float otherwise) {
+  public static Rgba opaque(JsonCursor field, float otherwise) {
     float[] parts = field.numbers(otherwise, otherwise, otherwise);
     return new Rgba(parts[0], parts[1], parts[2], 1);
   }

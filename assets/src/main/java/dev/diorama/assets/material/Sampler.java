@@ -1,12 +1,12 @@
 package dev.diorama.assets.material;
 
-import dev.diorama.assets.json.Field;
+import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonObject;
 import java.util.stream.Stream;
 
 /** How a texture is filtered and wrapped. What a file leaves open is smooth and mipmapped. */
 public record Sampler(Filter magnify, Filter minify, Mipmaps mipmaps, Wrap wrapU, Wrap wrapV) {
-  public static final Sampler DEFAULT = of(Field.of("", null));
+  public static final Sampler DEFAULT = of(JsonCursor.of("", null));
 
   /** How texels within one mipmap are blended. */
   public enum Filter {
@@ -35,7 +35,7 @@ public record Sampler(Filter magnify, Filter minify, Mipmaps mipmaps, Wrap wrapU
   }
 
   // The numbers are OpenGL's, which glTF took over.
-  public static Sampler of(Field sampler) {
+  public static Sampler of(JsonCursor sampler) {
     int minify = sampler.get("minFilter").natural(9987);
     return new Sampler(
         filter(sampler.get("magFilter").natural(9729)),
@@ -77,7 +77,7 @@ public record Sampler(Filter magnify, Filter minify, Mipmaps mipmaps, Wrap wrapU
     };
   }
 
-  private static Wrap wrap(Field mode) {
+  private static Wrap wrap(JsonCursor mode) {
     int code = mode.natural(0);
     return Stream.of(Wrap.values())
         .filter(wrap -> wrap.code == code)

@@ -1,6 +1,6 @@
 package dev.diorama.assets.material;
 
-import dev.diorama.assets.json.Field;
+import dev.diorama.assets.json.JsonCursor;
 import org.joml.Matrix3x2f;
 
 /** {@code KHR_texture_transform}: UVs are scaled, then turned, then offset. */
@@ -10,8 +10,8 @@ public record UvTransform(
   public static final UvTransform IDENTITY = new UvTransform(0, 0, 0, 1, 1);
 
   /** The transform of a glTF texture reference. */
-  public static UvTransform of(Field textureInfo) {
-    Field transform = textureInfo.extension(EXTENSION);
+  public static UvTransform of(JsonCursor textureInfo) {
+    JsonCursor transform = textureInfo.extension(EXTENSION);
     float[] offset = transform.get("offset").numbers(0, 0);
     float[] scale = transform.get("scale").numbers(1, 1);
     return new UvTransform(

@@ -1,7 +1,7 @@
 package dev.diorama.assets.mesh;
 
 import dev.diorama.assets.Blob;
-import dev.diorama.assets.json.Field;
+import dev.diorama.assets.json.JsonCursor;
 import java.nio.ByteBuffer;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
  * @param sparse elements that take the place of some of the dense ones
  */
 public record Accessor(
-    Component component,
-    Element element,
+    ComponentType component,
+    ElementType element,
     int count,
     boolean normalized,
     @Nullable Run dense,
@@ -31,7 +31,7 @@ public record Accessor(
 
   /** Evenly spaced elements in a view's bytes, which take up {@code length} from {@code offset}. */
   public record Run(Blob bytes, int offset, int stride, int length) {
-    private static Run of(Field source, Field count, int size, IntFunction<View> views) {
+    private static Run of(JsonCursor source, JsonCursor count, int size, IntFunction<View> views) {
       View view = views.apply(source.get("bufferView").natural());
       int offset = source.get("byteOffset").natural(0);
       int stride = view.stride() == 0 ? size : view.stride();
@@ -52,23 +52,23 @@ public record Accessor(
   }
 
   /** {@code count} elements, and the places where they go. */
-  public record Sparse(int count, Component indexType, Run indices, Run values) {
+  public record Sparse(int count, ComponentType indexType, Run indices, Run values) {
     private int[] places() {
-      return read(indices, count, indexType, Element.SCALAR);
+      return read(indices, count, indexType, ElementType.SCALAR);
     }
   }
 
-  public static Accessor of(Field accessor, IntFunction<View> views) {
-    Component component = Component.of(accessor.get("componentType"));
-    Element element = Element.of(accessor.get("type"));
-    Field count = accessor.get("count");
+  public static Accessor of(JsonCursor accessor, IntFunction<View> views) {
+    ComponentType component = ComponentType.of(accessor.get("componentType"));
+    ElementType element = ElementType.of(accessor.get("type"));
+    JsonCursor count = accessor.get("count");
     int size = element.bytes(component);
     Run dense = accessor.get("bufferView").exists() ? Run.of(accessor, count, size, views) : null;
     int limit = (dense == null ? MAX_UNSTORED_NUMBERS : MAX_NUMBERS) / element.width();
     if (count.natural() > limit) {
       throw count.refusal("and the limit is " + limit);
     }
-    Field sparse = accessor.get("sparse");
+    JsonCursor sparse = accessor.get("sparse");
     return new Accessor(
         component,
         element,
@@ -78,13 +78,13 @@ public record Accessor(
         sparse.exists() ? sparse(sparse, count.natural(), size, views) : null);
   }
 
-  private static Sparse sparse(Field sparse, int total, int size, IntFunction<View> views) {
-    Field count = sparse.get("count");
+  private static Sparse sparse(JsonCursor sparse, int total, int size, IntFunction<View> views) {
+    JsonCursor count = sparse.get("count");
     if (count.natural() > total) {
       throw count.refusal("but the accessor has %d elements".formatted(total));
     }
-    Field indices = sparse.get("indices");
-    Component indexType = Component.of(indices.get("componentType"));
+    JsonCursor indices = sparse.get("indices");
+    ComponentType indexType = ComponentType.of(indices.get("componentType"));
     if (!indexType.canIndex()) {
       throw indices.get("componentType").mustBe("an unsigned integer type");
     }
@@ -133,7 +133,7 @@ public record Accessor(
     return numbers;
   }
 
-  private static int[] read(Run run, int count, Component component, Element element) {
+  private static int[] read(Run run, int count, ComponentType component, ElementType element) {
     ByteBuffer data = run.bytes().buffer();
     int width = element.width();
     int[] numbers = new int[count * width];

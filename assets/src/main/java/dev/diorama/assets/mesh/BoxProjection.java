@@ -62,11 +62,13 @@ public record BoxProjection(Shape shape, Ids sources) {
     }
 
     Map<String, Accessor> attributes = new HashMap<>();
-    shape.attributes().forEach((name, data) -> attributes.put(name, Packed.gather(data, sources)));
-    attributes.put(UV, Packed.floats(Element.VEC2, uvs));
-    Mode list = Mode.valueOf(geometry.topology().name());
+    shape
+        .attributes()
+        .forEach((name, data) -> attributes.put(name, AccessorFactory.gather(data, sources)));
+    attributes.put(UV, AccessorFactory.floats(ElementType.VEC2, uvs));
+    PrimitiveMode list = PrimitiveMode.valueOf(geometry.topology().name());
     return new BoxProjection(
-        new Shape(list, Map.copyOf(attributes), Packed.indices(indices)), Ids.of(sources));
+        new Shape(list, Map.copyOf(attributes), AccessorFactory.indices(indices)), Ids.of(sources));
   }
 
   private static int side(Geometry geometry, int first) {

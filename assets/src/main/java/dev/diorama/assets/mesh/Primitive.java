@@ -1,6 +1,6 @@
 package dev.diorama.assets.mesh;
 
-import dev.diorama.assets.json.Field;
+import dev.diorama.assets.json.JsonCursor;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.IntFunction;
@@ -11,16 +11,16 @@ import java.util.function.IntFunction;
  * @param material an id in the model, or -1 for glTF's default material
  */
 public record Primitive(Shape shape, int material) {
-  public static Primitive of(Field primitive, IntFunction<Accessor> accessors) {
-    Field named = primitive.get("attributes");
+  public static Primitive of(JsonCursor primitive, IntFunction<Accessor> accessors) {
+    JsonCursor named = primitive.get("attributes");
     Map<String, Accessor> attributes = new HashMap<>();
     for (String name : named.object().keys()) {
       attributes.put(name, accessors.apply(named.get(name).natural()));
     }
-    Field indices = primitive.get("indices");
+    JsonCursor indices = primitive.get("indices");
     return new Primitive(
         new Shape(
-            Mode.of(primitive.get("mode")),
+            PrimitiveMode.of(primitive.get("mode")),
             Map.copyOf(attributes),
             indices.exists() ? accessors.apply(indices.natural()) : null),
         primitive.get("material").natural(-1));

@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
  * A primitive without its material, not yet decoded. Shapes that read the same data are equal, so
  * this is the key under which to keep anything that is made from one.
  */
-public record Shape(Mode mode, Map<String, Accessor> attributes, @Nullable Accessor indices) {
+public record Shape(
+    PrimitiveMode mode, Map<String, Accessor> attributes, @Nullable Accessor indices) {
   public static final String POSITION = "POSITION";
 
   /** Zero for a primitive without positions, which glTF allows and nobody draws. */

@@ -100,7 +100,7 @@ public final class Simplifier {
   }
 
   /** From the finest, without the original. */
-  static List<Level> levelsOf(Geometry geometry) {
+  static List<Lod> levelsOf(Geometry geometry) {
     if (!suits(geometry)) {
       return List.of();
     }
@@ -109,29 +109,29 @@ public final class Simplifier {
     }
   }
 
-  private List<Level> levels() {
-    List<Level> levels = new ArrayList<>();
-    Level last = new Level(geometry.indices(), 0);
+  private List<Lod> levels() {
+    List<Lod> levels = new ArrayList<>();
+    Lod last = new Lod(geometry.indices(), 0);
     double area = area(last);
     double side = Math.sqrt(2 * area / (last.indices().length / 3.0));
     float size = max.distance(min);
-    float allowed = (float) Math.max(LEAST_ERROR * side, Math.scalb(size, -Level.MOST - 1));
+    float allowed = (float) Math.max(LEAST_ERROR * side, Math.scalb(size, -Lod.MOST - 1));
     float least = allowed;
-    for (; allowed < size && levels.size() < Level.MOST && size > 1e-20f; allowed *= 2) {
-      Level next = simplify(last, allowed);
+    for (; allowed < size && levels.size() < Lod.MOST && size > 1e-20f; allowed *= 2) {
+      Lod next = simplify(last, allowed);
       if (area(next) < LEAST_AREA * area) {
         break;
       }
       if (next.indices().length > 0
           && next.indices().length <= WORTHWHILE * last.indices().length) {
-        levels.add(new Level(next.indices(), Math.max(next.error(), least)));
+        levels.add(new Lod(next.indices(), Math.max(next.error(), least)));
         last = next;
       }
     }
     return List.copyOf(levels);
   }
 
-  private Level simplify(Level from, float allowed) {
+  private Lod simplify(Lod from, float allowed) {
     boolean rough = allowed >= ROUGH * max.distance(min);
     MemorySegment.copy(from.indices(), 0, indices, JAVA_INT, 0, from.indices().length);
     MemorySegment error = arena.allocate(JAVA_FLOAT);
@@ -152,7 +152,7 @@ public final class Simplifier {
             allowed - from.error(),
             rough ? OPTIONS : OPTIONS | meshopt_SimplifyLockBorder,
             error.address());
-    return new Level(
+    return new Lod(
         indices.asSlice(0, count * Integer.BYTES).toArray(JAVA_INT),
         Math.max(from.error() + error.get(JAVA_FLOAT, 0), rough ? ROUGH * max.distance(min) : 0));
   }
@@ -226,7 +226,7 @@ public final class Simplifier {
     return (float) Math.sqrt(squares);
   }
 
-  private double area(Level level) {
+  private double area(Lod level) {
     int[] list = level.indices();
     Vector3f a = new Vector3f();
     Vector3f b = new Vector3f();

@@ -79,7 +79,7 @@ public record UvCut(Shape inside, Shape outside) {
             attributes.put(name, blend(data, name.equals("NORMAL"), indices, corners));
           }
         });
-    return new Shape(Mode.TRIANGLES, Map.copyOf(attributes), null);
+    return new Shape(PrimitiveMode.TRIANGLES, Map.copyOf(attributes), null);
   }
 
   private static Accessor blend(Accessor data, boolean unit, int[] indices, List<Point> corners) {
@@ -96,7 +96,7 @@ public record UvCut(Shape inside, Shape outside) {
         numbers[i * width + part] /= (float) Math.sqrt(squares);
       }
     }
-    return Packed.floats(data.element(), numbers);
+    return AccessorFactory.floats(data.element(), numbers);
   }
 
   private static float blend(float[] data, int width, int part, int[] indices, Point point) {

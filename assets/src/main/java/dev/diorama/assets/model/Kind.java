@@ -1,6 +1,6 @@
 package dev.diorama.assets.model;
 
-import dev.diorama.assets.json.Field;
+import dev.diorama.assets.json.JsonCursor;
 import java.util.List;
 
 /** The lists of a glTF file that others refer to by index. Each refers only to earlier ones. */
@@ -41,8 +41,8 @@ public enum Kind {
   }
 
   /** The list in a file's root object. */
-  public Field in(Field root) {
-    Field list = root;
+  public JsonCursor in(JsonCursor root) {
+    JsonCursor list = root;
     for (String member : path.split("/", -1)) {
       list = list.get(member);
     }

@@ -1,7 +1,7 @@
 package dev.diorama.assets.model;
 
-import dev.diorama.assets.json.Field;
 import dev.diorama.assets.json.Json;
+import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonObject;
 
 /** A glTF camera's projection. The camera looks down its node's -Z axis. */
@@ -39,9 +39,9 @@ public sealed interface Lens {
     };
   }
 
-  static Lens of(Field camera) {
-    Field type = camera.get("type");
-    Field lens = camera.get(type.text());
+  static Lens of(JsonCursor camera) {
+    JsonCursor type = camera.get("type");
+    JsonCursor lens = camera.get(type.text());
     return switch (type.text()) {
       case "perspective" ->
           new Perspective(

@@ -3,7 +3,7 @@ package dev.diorama.assets.model;
 import dev.diorama.assets.Blob;
 import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.image.Image;
-import dev.diorama.assets.json.Field;
+import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.material.Material;
 import dev.diorama.assets.material.Sampler;
@@ -39,9 +39,9 @@ public record Model(
   }
 
   /** An entry's JSON, with its place for messages. Absent if there is no such entry. */
-  public Field field(Kind kind, int id) {
+  public JsonCursor field(Kind kind, int id) {
     Table table = table(kind);
-    return Field.of(kind.plural(), id, table.has(id) ? table.get(id).json() : null);
+    return JsonCursor.of(kind.plural(), id, table.has(id) ? table.get(id).json() : null);
   }
 
   /** What is shown: the default scene, else the first, else every node without a parent. */
@@ -88,7 +88,7 @@ public record Model(
   }
 
   /** The same for a glTF texture that refers into this model. */
-  public Optional<Texture> texture(Field texture) {
+  public Optional<Texture> texture(JsonCursor texture) {
     Sampler sampler = Sampler.of(field(Kind.SAMPLER, texture.get("sampler").natural(-1)));
     return References.to(Kind.IMAGE, Kind.TEXTURE, texture.object()).stream()
         .filter(table(Kind.IMAGE)::has)

@@ -3,13 +3,13 @@ package dev.diorama.assets.model;
 import dev.diorama.assets.Refusal;
 import dev.diorama.assets.animation.Emitter;
 import dev.diorama.assets.column.Ids;
-import dev.diorama.assets.json.Field;
 import dev.diorama.assets.json.Json;
+import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.light.Light;
 import dev.diorama.assets.material.Material;
 import dev.diorama.assets.material.Sampler;
 import dev.diorama.assets.mesh.Accessor;
-import dev.diorama.assets.mesh.Element;
+import dev.diorama.assets.mesh.ElementType;
 import dev.diorama.assets.mesh.Shape;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -56,21 +56,21 @@ public final class ModelCheck {
     model.table(Kind.CAMERA).ids().forEach(model::camera);
     model.table(Kind.MESH).ids().forEach(check::mesh);
     check.nodes.forEachDistinctRest(
-        node -> Emitter.of(Field.of("nodes", node, check.nodes.rest(node))));
+        node -> Emitter.of(JsonCursor.of("nodes", node, check.nodes.rest(node))));
     model.table(Kind.SKIN).ids().forEach(id -> array(model.field(Kind.SKIN, id).get("joints")));
     model.table(Kind.ANIMATION).ids().forEach(id -> animation(model.field(Kind.ANIMATION, id)));
   }
 
-  private static void animation(Field animation) {
-    List<Field> samplers = array(animation.get("samplers"));
-    samplers.forEach(Field::object);
-    for (Field channel : array(animation.get("channels"))) {
+  private static void animation(JsonCursor animation) {
+    List<JsonCursor> samplers = array(animation.get("samplers"));
+    samplers.forEach(JsonCursor::object);
+    for (JsonCursor channel : array(animation.get("channels"))) {
       channel.get("sampler").index(samplers.size(), "samplers");
       channel.get("target").object();
     }
   }
 
-  private static List<Field> array(Field list) {
+  private static List<JsonCursor> array(JsonCursor list) {
     if (!list.exists()) {
       throw list.mustBe("an array");
     }
@@ -79,7 +79,7 @@ public final class ModelCheck {
 
   private void nodeReferences() {
     nodes.forEachDistinctRest(
-        n -> References.check(Kind.NODE, Field.of("nodes", n, nodes.rest(n)), model));
+        n -> References.check(Kind.NODE, JsonCursor.of("nodes", n, nodes.rest(n)), model));
     Table meshes = model.table(Kind.MESH);
     for (int node = 0; node < nodes.size(); node++) {
       int mesh = nodes.mesh(node);
@@ -115,7 +115,7 @@ public final class ModelCheck {
       }
     }
     if (model.scene() >= 0) {
-      Field.of("scene", Json.of(model.scene())).index(model.scenes().size(), "scenes");
+      JsonCursor.of("scene", Json.of(model.scene())).index(model.scenes().size(), "scenes");
     }
   }
 
@@ -125,7 +125,7 @@ public final class ModelCheck {
       checkNode(children, i, "nodes", parent, "children");
       int child = children.get(i);
       if (seen.get(child)) {
-        throw new Field(member("nodes", parent, "children", child), i, Json.of(child))
+        throw new JsonCursor(member("nodes", parent, "children", child), i, Json.of(child))
             .refusal("but that node already has a parent");
       }
       seen.set(child);
@@ -135,18 +135,18 @@ public final class ModelCheck {
   private void checkNode(Ids list, int at, String kind, int owner, String member) {
     int node = list.get(at);
     if (node < 0 || node >= nodes.size()) {
-      throw new Field(member(kind, owner, member, node), at, Json.of(node))
+      throw new JsonCursor(member(kind, owner, member, node), at, Json.of(node))
           .refusal("but the number of nodes is " + nodes.size());
     }
   }
 
-  private static Field member(String kind, int owner, String member, int value) {
-    return new Field(Field.of(kind, owner, null), member, Json.of(value));
+  private static JsonCursor member(String kind, int owner, String member, int value) {
+    return new JsonCursor(JsonCursor.of(kind, owner, null), member, Json.of(value));
   }
 
   private void mesh(int id) {
     var primitives = model.mesh(id);
-    for (Field primitive : model.field(Kind.MESH, id).get("primitives").elements()) {
+    for (JsonCursor primitive : model.field(Kind.MESH, id).get("primitives").elements()) {
       Shape shape = primitives.get((Integer) primitive.step()).shape();
       shape.attributes().forEach((name, data) -> attribute(primitive, name, data, shape));
       Accessor indices = shape.indices();
@@ -156,19 +156,19 @@ public final class ModelCheck {
     }
   }
 
-  private static void attribute(Field primitive, String name, Accessor data, Shape shape) {
-    Field at = primitive.get("attributes").get(name);
+  private static void attribute(JsonCursor primitive, String name, Accessor data, Shape shape) {
+    JsonCursor at = primitive.get("attributes").get(name);
     if (data.count() < shape.vertexCount()) {
       throw at.refusal(
           "which has %d elements for %d vertices".formatted(data.count(), shape.vertexCount()));
     }
-    if (name.equals(Shape.POSITION) && data.element() != Element.VEC3) {
+    if (name.equals(Shape.POSITION) && data.element() != ElementType.VEC3) {
       throw at.refusal("which holds " + data.element() + " and not VEC3");
     }
   }
 
-  private void indices(Field at, Accessor indices, int vertices) {
-    if (indices.element() != Element.SCALAR || !indices.component().canIndex()) {
+  private void indices(JsonCursor at, Accessor indices, int vertices) {
+    if (indices.element() != ElementType.SCALAR || !indices.component().canIndex()) {
       throw at.refusal("which does not hold unsigned integers");
     }
     long largest =

@@ -3,12 +3,12 @@ package dev.diorama.assets.model;
 import dev.diorama.assets.Refusal;
 import dev.diorama.assets.column.Column;
 import dev.diorama.assets.column.DoubleColumn;
+import dev.diorama.assets.column.IdentityMemo;
 import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.column.IntColumn;
 import dev.diorama.assets.column.IntList;
-import dev.diorama.assets.column.Once;
 import dev.diorama.assets.column.TextColumn;
-import dev.diorama.assets.json.Field;
+import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonObject;
 import java.util.BitSet;
 import java.util.Objects;
@@ -84,7 +84,7 @@ public record Nodes(
   /** Visits the nodes that have rare members, passing over most of those that share another's. */
   public void forEachDistinctRest(IntConsumer action) {
     int[] current = {0};
-    Consumer<JsonObject> visiting = Once.visiting(_ -> action.accept(current[0]));
+    Consumer<JsonObject> visiting = IdentityMemo.visiting(_ -> action.accept(current[0]));
     rests.forEachRow(node -> {
       current[0] = node;
       visiting.accept(rest(node));
@@ -93,7 +93,7 @@ public record Nodes(
 
   /** The id that the node's {@code camera} or {@code skin} member holds, or -1. */
   public int link(int node, String member) {
-    return Field.of(member, rest(node).get(member)).natural(-1);
+    return JsonCursor.of(member, rest(node).get(member)).natural(-1);
   }
 
   public Vector3d translation(int node, Vector3d dest) {

@@ -2,9 +2,9 @@ package dev.diorama.assets.model;
 
 import dev.diorama.assets.column.Column;
 import dev.diorama.assets.column.DoubleColumn;
+import dev.diorama.assets.column.IdentityMemo;
 import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.column.IntColumn;
-import dev.diorama.assets.column.Once;
 import dev.diorama.assets.column.TextColumn;
 import dev.diorama.assets.json.JsonObject;
 import java.util.Objects;
@@ -133,8 +133,8 @@ public final class NodesEditor {
 
   /** Renumbers the meshes and other entries that the nodes from {@code first} on refer to. */
   void renumber(int first, References.Renumbering renumbering) {
-    Once<JsonObject, JsonObject> renumbered =
-        new Once<>(rest -> References.renumber(Kind.NODE, rest, renumbering));
+    IdentityMemo<JsonObject, JsonObject> renumbered =
+        new IdentityMemo<>(rest -> References.renumber(Kind.NODE, rest, renumbering));
     for (int node = first; node < size; node++) {
       int mesh = meshes.get(node);
       if (mesh >= 0) {

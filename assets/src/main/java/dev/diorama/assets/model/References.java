@@ -15,8 +15,8 @@ import static dev.diorama.assets.model.Kind.VIEW;
 
 import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.column.IntList;
-import dev.diorama.assets.json.Field;
 import dev.diorama.assets.json.Json;
+import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.json.JsonPath;
 import java.util.EnumMap;
@@ -50,7 +50,7 @@ public final class References {
   /** A renumbering that also sees the place of each reference. */
   @FunctionalInterface
   private interface Visitor {
-    int apply(Kind kind, Field id);
+    int apply(Kind kind, JsonCursor id);
   }
 
   private static final Pattern POINTER = Pattern.compile("/([A-Za-z_/]+)/(\\d{1,9})(/.*)");
@@ -110,7 +110,8 @@ public final class References {
 
   /** The object with its references renumbered; the very same object if none changes. */
   public static JsonObject renumber(Kind kind, JsonObject json, Renumbering renumbering) {
-    return visit(kind, Field.of("", json), (target, id) -> renumbering.apply(target, id.natural()));
+    return visit(
+        kind, JsonCursor.of("", json), (target, id) -> renumbering.apply(target, id.natural()));
   }
 
   public static void forEach(Kind kind, JsonObject json, ObjIntConsumer<Kind> action) {
@@ -144,7 +145,7 @@ public final class References {
   }
 
   /** Refuses a reference to anything that the model does not have. */
-  public static void check(Kind kind, Field object, Model model) {
+  public static void check(Kind kind, JsonCursor object, Model model) {
     visit(
         kind,
         object,
@@ -158,30 +159,30 @@ public final class References {
         });
   }
 
-  private static JsonObject visit(Kind kind, Field object, Visitor visitor) {
+  private static JsonObject visit(Kind kind, JsonCursor object, Visitor visitor) {
     JsonObject json = object.object();
     for (Link link : LINKS.getOrDefault(kind, List.of())) {
       Kind target = link.kind();
       json =
           link.path()
               .rewrite(
-                  new Field(object.parent(), object.step(), json),
+                  new JsonCursor(object.parent(), object.step(), json),
                   at -> target == null ? pointer(at, visitor) : index(target, at, visitor));
     }
     return json;
   }
 
-  private static @Nullable Json index(Kind kind, Field at, Visitor visitor) {
+  private static @Nullable Json index(Kind kind, JsonCursor at, Visitor visitor) {
     int id = visitor.apply(kind, at);
     return id < 0 ? null : id == at.natural() ? at.value() : Json.of(id);
   }
 
-  private static @Nullable Json pointer(Field at, Visitor visitor) {
+  private static @Nullable Json pointer(JsonCursor at, Visitor visitor) {
     Matcher parts = POINTER.matcher(at.text());
     if (parts.matches()) {
       for (Kind kind : Kind.values()) {
         if (kind.path().equals(parts.group(1))) {
-          Field old = new Field(at.parent(), at.step(), new Json.Numeral(parts.group(2)));
+          JsonCursor old = new JsonCursor(at.parent(), at.step(), new Json.Numeral(parts.group(2)));
           int id = visitor.apply(kind, old);
           return id < 0 ? null : Json.of("/" + kind.path() + "/" + id + parts.group(3));
         }

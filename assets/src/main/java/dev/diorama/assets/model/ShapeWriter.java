@@ -3,13 +3,16 @@ package dev.diorama.assets.model;
 import dev.diorama.assets.json.Json;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.mesh.Accessor;
-import dev.diorama.assets.mesh.Element;
-import dev.diorama.assets.mesh.Packed;
+import dev.diorama.assets.mesh.AccessorFactory;
+import dev.diorama.assets.mesh.ElementType;
 import dev.diorama.assets.mesh.Shape;
 import java.util.Objects;
 import java.util.TreeMap;
 
-/** Adds what {@link Packed} has made to a model, each accessor with a buffer view of its own. */
+/**
+ * Adds what {@link AccessorFactory} has made to a model, each accessor with a buffer view of its
+ * own.
+ */
 public final class ShapeWriter {
   private static final int ARRAY_BUFFER = 34_962;
   private static final int ELEMENT_ARRAY_BUFFER = 34_963;
@@ -47,7 +50,7 @@ public final class ShapeWriter {
   }
 
   /** An accessor with the extremes of these numbers, which glTF wants as they are stored. */
-  public static JsonObject bounded(JsonObject accessor, float[] numbers, Element element) {
+  public static JsonObject bounded(JsonObject accessor, float[] numbers, ElementType element) {
     float[] min = new float[element.width()];
     float[] max = new float[min.length];
     for (int i = 0; i < numbers.length; i++) {

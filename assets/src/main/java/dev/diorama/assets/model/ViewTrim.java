@@ -1,7 +1,7 @@
 package dev.diorama.assets.model;
 
 import dev.diorama.assets.Blob;
-import dev.diorama.assets.json.Field;
+import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.mesh.Accessor;
 import java.io.ByteArrayOutputStream;
@@ -23,7 +23,7 @@ public final class ViewTrim {
 
   private ViewTrim() {}
 
-  public static void apply(ModelEditor editor, Reach reach) {
+  public static void apply(ModelEditor editor, Reachability reach) {
     Model model = editor.build();
     BitSet shared = new BitSet();
     reach
@@ -52,9 +52,9 @@ public final class ViewTrim {
       own.add(new Use(id, "indices", accessor.sparse().indices()));
       own.add(new Use(id, "values", accessor.sparse().values()));
     }
-    Field json = model.field(Kind.ACCESSOR, id);
+    JsonCursor json = model.field(Kind.ACCESSOR, id);
     for (Use use : own) {
-      Field source = use.part().isEmpty() ? json : json.get("sparse").get(use.part());
+      JsonCursor source = use.part().isEmpty() ? json : json.get("sparse").get(use.part());
       uses.computeIfAbsent(source.get("bufferView").natural(), _ -> new ArrayList<>()).add(use);
     }
   }

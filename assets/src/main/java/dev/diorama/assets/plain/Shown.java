@@ -14,7 +14,7 @@ import dev.diorama.assets.mesh.Primitive;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Model;
 import dev.diorama.assets.model.Nodes;
-import dev.diorama.assets.model.Placements;
+import dev.diorama.assets.model.WorldTransformWalk;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
@@ -99,10 +99,13 @@ public final class Shown {
         image.description(), () -> Images.decode(Objects.requireNonNull(image.bytes())));
   }
 
-  /** Visits the scene's nodes as {@link Placements#walk} does, and reports how far it has come. */
-  public void walk(Progress progress, Placements.Visitor visitor) {
+  /**
+   * Visits the scene's nodes as {@link WorldTransformWalk#walk} does, and reports how far it has
+   * come.
+   */
+  public void walk(Progress progress, WorldTransformWalk.Visitor visitor) {
     int[] visited = {0};
-    Placements.walk(
+    WorldTransformWalk.walk(
         model.nodes(),
         model.roots(),
         (node, world) -> {

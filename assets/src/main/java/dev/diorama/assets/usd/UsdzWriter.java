@@ -50,8 +50,8 @@ public final class UsdzWriter {
     Shown shown = new Shown(model);
     return new Losses(shown)
         .when(
-            Hierarchy.isTooDeep(model),
-            "the hierarchy below %d levels".formatted(Hierarchy.MAX_DEPTH))
+            UsdHierarchy.isTooDeep(model),
+            "the hierarchy below %d levels".formatted(UsdHierarchy.MAX_DEPTH))
         .whenAnyPrimitive(
             p -> p.shape().mode().topology() != Topology.TRIANGLES, "points and lines")
         .whenAnyPrimitive(
@@ -75,9 +75,9 @@ public final class UsdzWriter {
     out.line(")");
     Prims.open(out, "def Xform", "Root", "", "kind = \"component\"");
     UniqueNames children = new UniqueNames();
-    Surfaces surfaces = new Surfaces(shown, out, images);
+    UsdMaterials surfaces = new UsdMaterials(shown, out, images);
     surfaces.write(children);
-    new Hierarchy(shown, prototypes, surfaces, out).write(children, progress);
+    new UsdHierarchy(shown, prototypes, surfaces, out).write(children, progress);
     out.line("}");
   }
 }

@@ -1,17 +1,17 @@
 package dev.diorama.assets.web;
 
 import dev.diorama.assets.Blob;
+import dev.diorama.assets.ByteSizes;
 import dev.diorama.assets.DiskCache;
 import dev.diorama.assets.Progress;
 import dev.diorama.assets.Refusal;
-import dev.diorama.assets.Sizes;
 import dev.diorama.assets.gltf.Extensions;
 import dev.diorama.assets.image.ImageFormat;
 import dev.diorama.assets.image.Images;
 import dev.diorama.assets.image.Images.Size;
 import dev.diorama.assets.image.Pixels;
-import dev.diorama.assets.json.Field;
 import dev.diorama.assets.json.Json;
+import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.material.Material.Channel;
 import dev.diorama.assets.material.Sampler;
@@ -49,14 +49,14 @@ final class Atlases {
   private record Painted(Blob bytes, List<String> cautions) {}
 
   private final Model model;
-  private final Slimming options;
+  private final WebOptimizer options;
   private final Consumer<String> caution;
   private final List<Family> families;
   private final TextureCodec codec;
   private final List<Atlas> atlases = new ArrayList<>();
 
   /** Lays the sheets out, which is quick. */
-  Atlases(Model model, Slimming options, Consumer<String> caution) {
+  Atlases(Model model, WebOptimizer options, Consumer<String> caution) {
     this.model = model;
     this.options = options;
     this.caution = caution;
@@ -65,7 +65,7 @@ final class Atlases {
     long plain =
         pictures()
             .mapToLong(
-                it -> Costs.memory(Encoder.within(it.size(), options.largestTexture()), false))
+                it -> WebCosts.memory(Encoder.within(it.size(), options.largestTexture()), false))
             .sum();
     codec =
         options.codec() == TextureCodec.AUTO && plain > Encoder.LIGHT
@@ -91,7 +91,7 @@ final class Atlases {
       for (Picture picture : family.pictures()) {
         Size size = Encoder.within(picture.size(), side);
         if (Math.max(size.width(), size.height()) > Sheet.pictureSide(2)) {
-          alone += Costs.memory(size, format == ImageFormat.KTX2);
+          alone += WebCosts.memory(size, format == ImageFormat.KTX2);
           continue;
         }
         while (atlas == null || !atlas.sheet().add(size)) {
@@ -103,7 +103,7 @@ final class Atlases {
     }
     return alone
         + atlases.stream()
-            .mapToLong(it -> Costs.memory(it.sheet().size(), it.format() == ImageFormat.KTX2))
+            .mapToLong(it -> WebCosts.memory(it.sheet().size(), it.format() == ImageFormat.KTX2))
             .sum();
   }
 
@@ -126,7 +126,7 @@ final class Atlases {
                   side == options.largestTexture()
                       ? ""
                       : ", so that the atlases fit in %s of GPU memory"
-                          .formatted(Sizes.bytes(BUDGET))));
+                          .formatted(ByteSizes.bytes(BUDGET))));
     }
   }
 
@@ -206,7 +206,7 @@ final class Atlases {
   private void point(Atlas atlas, int texture, ModelEditor out) {
     for (int i = 0; i < atlas.pictures().size(); i++) {
       for (int id : atlas.pictures().get(i).materials()) {
-        Field material = model.field(Kind.MATERIAL, id);
+        JsonCursor material = model.field(Kind.MATERIAL, id);
         UvTransform uv =
             atlas
                 .sheet()

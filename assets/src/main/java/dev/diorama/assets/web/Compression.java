@@ -2,16 +2,16 @@ package dev.diorama.assets.web;
 
 import dev.diorama.assets.Progress;
 import dev.diorama.assets.gltf.Extensions;
-import dev.diorama.assets.gltf.Instancing;
-import dev.diorama.assets.gltf.PackedView;
-import dev.diorama.assets.json.Field;
+import dev.diorama.assets.gltf.GpuInstancing;
+import dev.diorama.assets.gltf.MeshoptView;
 import dev.diorama.assets.json.Json;
+import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.json.JsonPath;
 import dev.diorama.assets.mesh.Accessor;
 import dev.diorama.assets.mesh.Bounds;
-import dev.diorama.assets.mesh.Component;
-import dev.diorama.assets.mesh.Element;
+import dev.diorama.assets.mesh.ComponentType;
+import dev.diorama.assets.mesh.ElementType;
 import dev.diorama.assets.mesh.Shape;
 import dev.diorama.assets.model.Entry;
 import dev.diorama.assets.model.Kind;
@@ -34,7 +34,7 @@ final class Compression {
   private static final JsonPath PRIMITIVES = new JsonPath("primitives/*");
   private static final JsonPath SAMPLERS = new JsonPath("samplers/*");
   private static final JsonPath LISTS =
-      new JsonPath("extensions/" + Instancing.NAME + "/attributes/*");
+      new JsonPath("extensions/" + GpuInstancing.NAME + "/attributes/*");
 
   /** An accessor of keys, and what they drive. Each copy of an animated model has the same. */
   private record Key(int accessor, String path) {}
@@ -67,7 +67,7 @@ final class Compression {
     if (compression.streams.finish(progress.part(0.8, 1))) {
       out.setRoot(
           Extensions.require(
-              Extensions.require(out.root(), PackedView.EXTENSION), Extensions.QUANTIZATION));
+              Extensions.require(out.root(), MeshoptView.EXTENSION), Extensions.QUANTIZATION));
     }
     return out.build();
   }
@@ -78,7 +78,7 @@ final class Compression {
     int[] meshes = model.table(Kind.MESH).ids().toArray();
     for (int mesh : meshes) {
       Demands ofMesh = Demands.ofPositions(tolerances.vertices(mesh));
-      for (Field primitive : model.field(Kind.MESH, mesh).get("primitives").elements()) {
+      for (JsonCursor primitive : model.field(Kind.MESH, mesh).get("primitives").elements()) {
         if (hasVertices(primitive)) {
           Demands demands =
               Maps.materials(primitive).stream()
@@ -105,40 +105,40 @@ final class Compression {
     }
   }
 
-  private boolean hasVertices(Field primitive) {
-    Field positions = primitive.get("attributes").get(Shape.POSITION);
+  private boolean hasVertices(JsonCursor primitive) {
+    JsonCursor positions = primitive.get("attributes").get(Shape.POSITION);
     return positions.exists() && model.accessor(positions.natural()).count() > 0;
   }
 
   /** glTF allows a primitive without positions, which nobody draws. */
-  private JsonObject undrawn(Field primitive) {
+  private JsonObject undrawn(JsonCursor primitive) {
     JsonObject json = primitive.object().without("indices");
     for (String place : List.of("attributes/*", "targets/*/*")) {
       json =
           new JsonPath(place)
-              .rewrite(Field.of("", json), id -> Json.of(exact(Use.VERTICES, id.natural())));
+              .rewrite(JsonCursor.of("", json), id -> Json.of(exact(Use.VERTICES, id.natural())));
     }
     return json;
   }
 
   private int exact(Use use, int accessor) {
-    return streams.add(use, "", Numbers.exact(model.accessor(accessor)));
+    return streams.add(use, "", QuantizedAccessor.exact(model.accessor(accessor)));
   }
 
   private void instances(int node) {
     Nodes nodes = model.nodes();
     JsonObject rest =
         LISTS.rewrite(
-            Field.of("", nodes.rest(node)),
+            JsonCursor.of("", nodes.rest(node)),
             attribute -> {
               String name = attribute.step().toString();
               float[] given = model.accessor(attribute.natural()).floats();
-              Numbers numbers =
+              QuantizedAccessor numbers =
                   switch (name) {
                     case "TRANSLATION" ->
-                        Numbers.rounded(Element.VEC3, given, tolerances.list(node));
-                    case "ROTATION" -> Numbers.rotations(given);
-                    default -> Numbers.scales(given);
+                        QuantizedAccessor.rounded(ElementType.VEC3, given, tolerances.list(node));
+                    case "ROTATION" -> QuantizedAccessor.rotations(given);
+                    default -> QuantizedAccessor.scales(given);
                   };
               // Taking a matrix apart leaves scales that are one but for their last bits.
               return name.equals("SCALE") && numbers.areOnes()
@@ -158,9 +158,9 @@ final class Compression {
   }
 
   private void animation(int id) {
-    Field animation = model.field(Kind.ANIMATION, id);
+    JsonCursor animation = model.field(Kind.ANIMATION, id);
     Map<Integer, String> paths = new HashMap<>();
-    for (Field channel : animation.get("channels").elements()) {
+    for (JsonCursor channel : animation.get("channels").elements()) {
       String path = channel.get("target").get("path").text("");
       paths.merge(channel.get("sampler").natural(), path, (a, b) -> a.equals(b) ? a : "");
     }
@@ -185,16 +185,16 @@ final class Compression {
 
   private int keys(Key key) {
     Accessor data = model.accessor(key.accessor());
-    Element element = data.element();
+    ElementType element = data.element();
     float[] given = data.floats();
-    Numbers numbers =
-        switch (data.component() == Component.FLOAT ? key.path() + " " + element : "") {
+    QuantizedAccessor numbers =
+        switch (data.component() == ComponentType.FLOAT ? key.path() + " " + element : "") {
           case "translation VEC3" ->
-              Numbers.rounded(element, given, Tolerances.path(Bounds.of(given)));
-          case "rotation VEC4" -> Numbers.turns(given);
-          case "scale VEC3" -> Numbers.scales(given);
-          case "weights SCALAR" -> Numbers.rounded(element, given, -12);
-          default -> Numbers.exact(data);
+              QuantizedAccessor.rounded(element, given, Tolerances.path(Bounds.of(given)));
+          case "rotation VEC4" -> QuantizedAccessor.turns(given);
+          case "scale VEC3" -> QuantizedAccessor.scales(given);
+          case "weights SCALAR" -> QuantizedAccessor.rounded(element, given, -12);
+          default -> QuantizedAccessor.exact(data);
         };
     return streams.add(Use.OTHER, key.path(), numbers);
   }

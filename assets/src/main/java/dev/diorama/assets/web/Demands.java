@@ -1,6 +1,6 @@
 package dev.diorama.assets.web;
 
-import dev.diorama.assets.json.Field;
+import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.material.Material;
 import dev.diorama.assets.material.UvTransform;
 
@@ -20,10 +20,10 @@ record Demands(int exponent, float tiling, boolean glossy, boolean blended, bool
     return new Demands(exponent, 1, false, false, false);
   }
 
-  static Demands of(Field json, Material material) {
+  static Demands of(JsonCursor json, Material material) {
     float tiling = 1;
     boolean tangents = json.extension("KHR_materials_anisotropy").exists();
-    for (Field map : Maps.of(json)) {
+    for (JsonCursor map : Maps.of(json)) {
       UvTransform uv = UvTransform.of(map);
       tiling = Math.max(tiling, Math.max(Math.abs(uv.scaleU()), Math.abs(uv.scaleV())));
       tangents |= Maps.reading(map) == Material.Reading.NORMALS;

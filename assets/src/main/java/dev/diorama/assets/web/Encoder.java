@@ -6,7 +6,7 @@ import dev.diorama.assets.image.ImageFormat;
 import dev.diorama.assets.image.Images;
 import dev.diorama.assets.image.Images.Size;
 import dev.diorama.assets.image.Pixels;
-import dev.diorama.assets.image.Scaling;
+import dev.diorama.assets.image.Resampling;
 import dev.diorama.assets.web.ImageUse.Alpha;
 import java.util.List;
 import java.util.stream.Stream;
@@ -66,8 +66,8 @@ final class Encoder {
     };
   }
 
-  static Scaling scaling(ImageUse use) {
-    return new Scaling(use.isColour(), use.alpha() == Alpha.COVERAGE);
+  static Resampling scaling(ImageUse use) {
+    return new Resampling(use.isColour(), use.alpha() == Alpha.COVERAGE);
   }
 
   /** JPEG becomes PNG if there is alpha to keep. KTX2 needs sides that are multiples of four. */

@@ -1,6 +1,6 @@
 package dev.diorama.assets.web;
 
-import dev.diorama.assets.json.Field;
+import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.material.Material.Reading;
 import dev.diorama.assets.material.Sampler;
 import dev.diorama.assets.material.Texture;
@@ -29,7 +29,7 @@ record ImageUse(Reading reading, Alpha alpha, boolean exact) {
           "sheenRoughnessTexture",
           "diffuseTransmissionTexture");
 
-  static ImageUse of(Field material, Field map, Texture texture) {
+  static ImageUse of(JsonCursor material, JsonCursor map, Texture texture) {
     String name = Maps.name(map);
     boolean opaque = material.get("alphaMode").text("OPAQUE").equals("OPAQUE");
     Alpha alpha =

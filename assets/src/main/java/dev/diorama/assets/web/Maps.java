@@ -2,8 +2,8 @@ package dev.diorama.assets.web;
 
 import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.gltf.Extensions;
-import dev.diorama.assets.json.Field;
 import dev.diorama.assets.json.Json;
+import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.json.JsonPath;
 import dev.diorama.assets.material.Material.Reading;
@@ -27,8 +27,8 @@ final class Maps {
 
   private Maps() {}
 
-  static List<Field> of(Field material) {
-    List<Field> maps = new ArrayList<>();
+  static List<JsonCursor> of(JsonCursor material) {
+    List<JsonCursor> maps = new ArrayList<>();
     rewrite(
         material,
         map -> {
@@ -38,12 +38,12 @@ final class Maps {
     return maps;
   }
 
-  static JsonObject rewrite(Field material, Function<Field, JsonObject> change) {
+  static JsonObject rewrite(JsonCursor material, Function<JsonCursor, JsonObject> change) {
     JsonObject json = material.object();
     for (JsonPath place : PLACES) {
       json =
           place.rewrite(
-              new Field(material.parent(), material.step(), json),
+              new JsonCursor(material.parent(), material.step(), json),
               map ->
                   map.value() instanceof JsonObject info && info.has("index")
                       ? change.apply(map)
@@ -53,26 +53,26 @@ final class Maps {
   }
 
   /** The materials that a primitive can have, its variants' included. */
-  static Ids materials(Field primitive) {
+  static Ids materials(JsonCursor primitive) {
     JsonObject mesh =
         JsonObject.EMPTY.with("primitives", Json.array(Stream.of(primitive.object())));
     return References.to(Kind.MATERIAL, Kind.MESH, mesh);
   }
 
   /** Whether it belongs to an extension that may read anything at all from it. */
-  static boolean isForeign(Field map) {
-    Field owner = Objects.requireNonNull(map.parent());
-    Field above = owner.parent();
+  static boolean isForeign(JsonCursor map) {
+    JsonCursor owner = Objects.requireNonNull(map.parent());
+    JsonCursor above = owner.parent();
     return above != null
         && above.step().equals("extensions")
         && !Extensions.isKnown(owner.step().toString());
   }
 
-  static String name(Field map) {
+  static String name(JsonCursor map) {
     return map.step().toString();
   }
 
-  static Reading reading(Field map) {
+  static Reading reading(JsonCursor map) {
     String name = name(map);
     if (name.endsWith("ColorTexture") || COLOURS.contains(name)) {
       return Reading.COLOUR;

@@ -3,11 +3,11 @@ package dev.diorama.assets.web;
 import dev.diorama.assets.column.IntList;
 import dev.diorama.assets.material.TextureRef;
 import dev.diorama.assets.mesh.Accessor;
-import dev.diorama.assets.mesh.Component;
-import dev.diorama.assets.mesh.Element;
+import dev.diorama.assets.mesh.AccessorFactory;
+import dev.diorama.assets.mesh.ComponentType;
+import dev.diorama.assets.mesh.ElementType;
 import dev.diorama.assets.mesh.Geometry;
-import dev.diorama.assets.mesh.Mode;
-import dev.diorama.assets.mesh.Packed;
+import dev.diorama.assets.mesh.PrimitiveMode;
 import dev.diorama.assets.mesh.Shape;
 import java.util.HashMap;
 import java.util.Map;
@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** Gathers {@link Piece}s of one kinship into one shape, with their transforms baked in. */
 final class MergedShape {
   /** An attribute's floats, as their bits. */
-  private record Column(Element element, IntList bits) {}
+  private record Column(ElementType element, IntList bits) {}
 
   private final Map<String, Column> columns = new HashMap<>();
   private final IntList indices = new IntList();
@@ -34,19 +34,20 @@ final class MergedShape {
     Geometry geometry = piece.shape().decode();
     Matrix3f forNormals = transform.normal(new Matrix3f());
     float[] positions = geometry.positions();
-    append(Shape.POSITION, Element.VEC3, changed(positions, 3, transform::transformPosition));
-    append("NORMAL", Element.VEC3, changed(geometry.normals(), 3, v -> unit(v.mul(forNormals))));
+    append(Shape.POSITION, ElementType.VEC3, changed(positions, 3, transform::transformPosition));
+    append(
+        "NORMAL", ElementType.VEC3, changed(geometry.normals(), 3, v -> unit(v.mul(forNormals))));
     append(
         "TANGENT",
-        Element.VEC4,
+        ElementType.VEC4,
         changed(geometry.tangents(), 4, v -> unit(transform.transformDirection(v))));
-    append("COLOR_0", Element.VEC4, geometry.colors());
+    append("COLOR_0", ElementType.VEC4, geometry.colors());
     TextureRef picture = piece.picture();
     for (int set = 0; set < 2; set++) {
       boolean baked = picture != null && set == piece.uvSet();
       append(
           "TEXCOORD_" + set,
-          Element.VEC2,
+          ElementType.VEC2,
           picture != null && baked ? baked(geometry, picture) : uvs(geometry, set));
     }
     for (int index : geometry.indices()) {
@@ -94,7 +95,7 @@ final class MergedShape {
     return numbers;
   }
 
-  private void append(String name, Element element, float @Nullable [] numbers) {
+  private void append(String name, ElementType element, float @Nullable [] numbers) {
     if (numbers != null) {
       IntList bits = columns.computeIfAbsent(name, _ -> new Column(element, new IntList())).bits();
       for (float number : numbers) {
@@ -108,7 +109,9 @@ final class MergedShape {
     columns.forEach((name, column) ->
         attributes.put(
             name,
-            Packed.attribute(Component.FLOAT, column.element(), false, column.bits().toArray())));
-    return new Shape(Mode.TRIANGLES, attributes, Packed.indices(indices.toArray()));
+            AccessorFactory.attribute(
+                ComponentType.FLOAT, column.element(), false, column.bits().toArray())));
+    return new Shape(
+        PrimitiveMode.TRIANGLES, attributes, AccessorFactory.indices(indices.toArray()));
   }
 }

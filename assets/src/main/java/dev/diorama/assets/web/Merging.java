@@ -1,11 +1,11 @@
 package dev.diorama.assets.web;
 
-import dev.diorama.assets.gltf.Anchors;
-import dev.diorama.assets.gltf.Regrouping;
-import dev.diorama.assets.json.Field;
+import dev.diorama.assets.gltf.BatchableNodes;
+import dev.diorama.assets.gltf.BatchedModel;
 import dev.diorama.assets.json.Json;
+import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonObject;
-import dev.diorama.assets.mesh.Cells;
+import dev.diorama.assets.mesh.SpatialPartition;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Model;
 import dev.diorama.assets.model.ModelEditor;
@@ -43,7 +43,7 @@ final class Merging {
   private record Batch(int anchor, Piece.Kinship kinship) {}
 
   private final Model source;
-  private final Anchors anchors;
+  private final BatchableNodes anchors;
   private final Map<Batch, List<Member>> batches = new LinkedHashMap<>();
   private final BitSet emptied = new BitSet();
   private final BitSet listable = new BitSet();
@@ -52,7 +52,7 @@ final class Merging {
   /** Only nodes in {@code allowed} that show one of these materials, which are atlased, change. */
   Merging(Model source, BitSet materials, BitSet allowed) {
     this.source = source;
-    anchors = new Anchors(source, allowed);
+    anchors = new BatchableNodes(source, allowed);
     findBatches(materials);
     Map<Integer, BitSet> mergedSlots = new TreeMap<>();
     batches.values().stream()
@@ -61,7 +61,7 @@ final class Merging {
     mergedSlots.forEach(
         (node, slots) -> emptied.set(node, slots.cardinality() == parts(node).size()));
 
-    Regrouping out = anchors.regroup(emptied);
+    BatchedModel out = anchors.regroup(emptied);
     Map<JsonObject, Integer> remainders = new HashMap<>();
     mergedSlots.forEach((node, slots) -> {
       if (!emptied.get(node)) {
@@ -94,11 +94,11 @@ final class Merging {
     return emptied.cardinality();
   }
 
-  private Field mesh(int node) {
+  private JsonCursor mesh(int node) {
     return source.field(Kind.MESH, source.nodes().mesh(node));
   }
 
-  private List<Field> parts(int node) {
+  private List<JsonCursor> parts(int node) {
     return mesh(node).get("primitives").elements();
   }
 
@@ -110,7 +110,7 @@ final class Merging {
     }
     Map<JsonObject, Optional<Piece>> pieces = new HashMap<>();
     for (int node : nodes) {
-      for (Field part : parts(node)) {
+      for (JsonCursor part : parts(node)) {
         pieces
             .computeIfAbsent(part.object(), _ -> Piece.of(source, part, materials))
             .filter(piece ->
@@ -134,7 +134,7 @@ final class Merging {
   }
 
   private JsonObject remainder(int node, BitSet merged) {
-    List<Field> parts = parts(node);
+    List<JsonCursor> parts = parts(node);
     return mesh(node)
         .object()
         .with(
@@ -146,7 +146,7 @@ final class Merging {
   }
 
   private void merge(
-      Batch batch, List<Member> members, Map<JsonObject, Integer> made, Regrouping out) {
+      Batch batch, List<Member> members, Map<JsonObject, Integer> made, BatchedModel out) {
     ModelEditor editor = out.model();
     Nodes relative = anchors.relative();
     Piece.Kinship kinship = batch.kinship();
@@ -160,7 +160,7 @@ final class Merging {
     long vertices = members.stream().mapToLong(member -> member.piece().vertices()).sum();
     Vector3d place = new Vector3d();
     for (int[] cell :
-        Cells.cut(
+        SpatialPartition.cut(
             members.size(),
             i -> relative.translation(members.get(i).node(), place),
             (int) Math.ceilDiv(vertices, MESH_VERTICES))) {

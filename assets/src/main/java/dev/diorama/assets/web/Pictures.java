@@ -2,7 +2,7 @@ package dev.diorama.assets.web;
 
 import dev.diorama.assets.image.ImageFormat;
 import dev.diorama.assets.image.Images.Size;
-import dev.diorama.assets.json.Field;
+import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.material.Material;
 import dev.diorama.assets.material.Material.Channel;
@@ -10,11 +10,11 @@ import dev.diorama.assets.material.Sampler;
 import dev.diorama.assets.material.Texture;
 import dev.diorama.assets.material.TextureRef;
 import dev.diorama.assets.mesh.Bounds;
-import dev.diorama.assets.mesh.Cells;
+import dev.diorama.assets.mesh.SpatialPartition;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Model;
-import dev.diorama.assets.model.Placements;
 import dev.diorama.assets.model.References;
+import dev.diorama.assets.model.WorldTransformWalk;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.EnumMap;
@@ -88,15 +88,15 @@ final class Pictures {
   }
 
   private void dropTiled(int mesh) {
-    for (Field primitive : model.field(Kind.MESH, mesh).get("primitives").elements()) {
+    for (JsonCursor primitive : model.field(Kind.MESH, mesh).get("primitives").elements()) {
       Maps.materials(primitive)
           .forEach(id -> maps.computeIfPresent(id, (_, map) -> fits(primitive, map) ? map : null));
     }
   }
 
-  private boolean fits(Field primitive, TextureRef map) {
+  private boolean fits(JsonCursor primitive, TextureRef map) {
     String name = "TEXCOORD_" + map.uvSet();
-    Field uvs = primitive.get("attributes").get(name);
+    JsonCursor uvs = primitive.get("attributes").get(name);
     if (!uvs.exists()
         || primitive.get("targets").elements().stream().anyMatch(t -> t.get(name).exists())) {
       return false;
@@ -123,7 +123,7 @@ final class Pictures {
   private void dropImagesNeededWhole() {
     BitSet needed = new BitSet();
     for (int id : model.table(Kind.MATERIAL).ids().toArray()) {
-      for (Field map : Maps.of(model.field(Kind.MATERIAL, id))) {
+      for (JsonCursor map : Maps.of(model.field(Kind.MATERIAL, id))) {
         if (!maps.containsKey(id) || !Maps.name(map).equals("baseColorTexture")) {
           model.texture(map.get("index").natural()).map(Texture::image).ifPresent(needed::set);
         }
@@ -134,7 +134,7 @@ final class Pictures {
 
   private void findPlaces() {
     BitSet seen = new BitSet();
-    Placements.walk(
+    WorldTransformWalk.walk(
         model.nodes(),
         model.roots(),
         (node, world) -> {
@@ -151,7 +151,7 @@ final class Pictures {
   private List<Family> group() {
     Map<Likeness, Map<Integer, List<Integer>>> alike = new LinkedHashMap<>();
     maps.forEach((id, map) -> {
-      Field material = model.field(Kind.MATERIAL, id);
+      JsonCursor material = model.field(Kind.MATERIAL, id);
       Texture texture = new Texture(map.image(), map.sampler());
       Likeness likeness =
           new Likeness(
@@ -167,7 +167,7 @@ final class Pictures {
     alike.forEach((likeness, images) -> {
       Map<ImageFormat, List<Picture>> byFormat = new EnumMap<>(ImageFormat.class);
       images.forEach((image, materials) ->
-          Costs.size(model, image)
+          WebCosts.size(model, image)
               .ifPresent(size ->
                   byFormat
                       .computeIfAbsent(formatOf(image), _ -> new ArrayList<>())
@@ -186,7 +186,7 @@ final class Pictures {
   /**
    * Also without what a look changes with the picture: the name, the tint and the UV transforms.
    */
-  private static JsonObject withoutPicture(Field material) {
+  private static JsonObject withoutPicture(JsonCursor material) {
     JsonObject plain = Maps.rewrite(material, map -> map.object().without("extensions"));
     return plain
         .without("name")
@@ -195,7 +195,7 @@ final class Pictures {
 
   private List<Picture> byPlace(List<Picture> pictures) {
     int[] order =
-        Cells.cut(
+        SpatialPartition.cut(
                 pictures.size(),
                 i -> places.getOrDefault(pictures.get(i).materials().getFirst(), new Vector3d()),
                 1)

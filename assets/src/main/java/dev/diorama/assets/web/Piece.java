@@ -1,7 +1,7 @@
 package dev.diorama.assets.web;
 
-import dev.diorama.assets.json.Field;
 import dev.diorama.assets.json.Json;
+import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.material.Material;
 import dev.diorama.assets.material.Material.Channel;
@@ -34,7 +34,7 @@ record Piece(Shape shape, Kinship kinship, @Nullable TextureRef picture, int uvS
    */
   record Kinship(Set<String> attributes, int material, JsonObject atlased) {}
 
-  static Optional<Piece> of(Model model, Field json, BitSet atlased) {
+  static Optional<Piece> of(Model model, JsonCursor json, BitSet atlased) {
     Primitive primitive = Primitive.of(json, model::accessor);
     Shape shape = primitive.shape();
     Set<String> names = shape.attributes().keySet();
@@ -53,7 +53,7 @@ record Piece(Shape shape, Kinship kinship, @Nullable TextureRef picture, int uvS
       return Optional.of(new Piece(shape, new Kinship(names, id, JsonObject.EMPTY), null, 0));
     }
     // Any other map needs the UVs as they were, so the picture then gets a set of its own.
-    Field own = model.field(Kind.MATERIAL, id);
+    JsonCursor own = model.field(Kind.MATERIAL, id);
     boolean shared = Maps.of(own).size() > 1;
     if (shared && names.contains("TEXCOORD_1")) {
       return Optional.empty();

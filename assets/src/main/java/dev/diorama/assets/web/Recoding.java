@@ -8,7 +8,7 @@ import dev.diorama.assets.image.Exif;
 import dev.diorama.assets.image.ImageFormat;
 import dev.diorama.assets.image.Images;
 import dev.diorama.assets.image.Images.Size;
-import dev.diorama.assets.json.Field;
+import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.material.Texture;
 import dev.diorama.assets.model.Entry;
@@ -47,7 +47,7 @@ final class Recoding {
     }
 
     long memory() {
-      return Costs.memory(to, format == ImageFormat.KTX2);
+      return WebCosts.memory(to, format == ImageFormat.KTX2);
     }
   }
 
@@ -55,19 +55,19 @@ final class Recoding {
   private record Outcome(Blob bytes, String caution) {}
 
   private final Model model;
-  private final Slimming options;
+  private final WebOptimizer options;
   private final DiskCache cache;
   private final Map<Integer, ImageUse> uses = new TreeMap<>();
 
   /** Only the images below {@code count} are looked at. */
-  Recoding(Model model, int count, Slimming options, DiskCache cache) {
+  Recoding(Model model, int count, WebOptimizer options, DiskCache cache) {
     this.model = model;
     this.options = options;
     this.cache = cache;
     BitSet foreign = new BitSet();
     for (int id : model.table(Kind.MATERIAL).ids().toArray()) {
-      Field material = model.field(Kind.MATERIAL, id);
-      for (Field map : Maps.of(material)) {
+      JsonCursor material = model.field(Kind.MATERIAL, id);
+      for (JsonCursor map : Maps.of(material)) {
         model
             .texture(map.get("index").natural())
             .filter(texture -> texture.image() < count)

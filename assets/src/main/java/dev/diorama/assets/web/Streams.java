@@ -2,13 +2,13 @@ package dev.diorama.assets.web;
 
 import dev.diorama.assets.Blob;
 import dev.diorama.assets.Progress;
-import dev.diorama.assets.gltf.PackedView;
-import dev.diorama.assets.gltf.PackedView.Filter;
-import dev.diorama.assets.gltf.PackedView.Mode;
+import dev.diorama.assets.gltf.MeshoptView;
+import dev.diorama.assets.gltf.MeshoptView.Filter;
+import dev.diorama.assets.gltf.MeshoptView.Mode;
 import dev.diorama.assets.json.Json;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.mesh.Accessor;
-import dev.diorama.assets.mesh.Packed;
+import dev.diorama.assets.mesh.AccessorFactory;
 import dev.diorama.assets.model.Entry;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.ModelEditor;
@@ -37,7 +37,7 @@ final class Streams {
     OTHER
   }
 
-  private record Key(Use use, String name, PackedView form) {}
+  private record Key(Use use, String name, MeshoptView form) {}
 
   private record Stream(int view, Key key, ByteArrayOutputStream bytes) {}
 
@@ -53,16 +53,17 @@ final class Streams {
   }
 
   /** Returns the accessor's id. Only numbers of one name share a view. */
-  int add(Use use, String name, Numbers numbers) {
+  int add(Use use, String name, QuantizedAccessor numbers) {
     return add(use, name, numbers, Mode.ATTRIBUTES);
   }
 
   int addIndices(int[] indices, boolean triangles) {
-    Numbers numbers = new Numbers(Packed.indices(indices), Filter.NONE);
+    QuantizedAccessor numbers =
+        new QuantizedAccessor(AccessorFactory.indices(indices), Filter.NONE);
     return add(Use.INDICES, "", numbers, triangles ? Mode.TRIANGLES : Mode.INDICES);
   }
 
-  private int add(Use use, String name, Numbers numbers, Mode mode) {
+  private int add(Use use, String name, QuantizedAccessor numbers, Mode mode) {
     return added.computeIfAbsent(
         new Added(use, numbers.filter(), mode, numbers.data()),
         _ -> {
@@ -76,7 +77,7 @@ final class Streams {
         });
   }
 
-  private JsonObject append(Use use, String name, Numbers numbers, Mode mode) {
+  private JsonObject append(Use use, String name, QuantizedAccessor numbers, Mode mode) {
     Accessor data = numbers.data();
     Blob bytes = numbers.bytes();
     int stride = numbers.stride();
@@ -86,7 +87,7 @@ final class Streams {
       bytes = withoutGaps(bytes, stride, tight);
       stride = 4;
     }
-    Stream stream = stream(new Key(use, name, new PackedView(mode, numbers.filter(), stride)));
+    Stream stream = stream(new Key(use, name, new MeshoptView(mode, numbers.filter(), stride)));
     int offset = stream.bytes().size();
     stream.bytes().writeBytes(bytes.toArray());
     return ShapeWriter.accessor(data, stream.view())
@@ -127,7 +128,7 @@ final class Streams {
   }
 
   private static Entry pack(Stream stream) {
-    PackedView form = stream.key().form();
+    MeshoptView form = stream.key().form();
     JsonObject view =
         switch (stream.key().use()) {
           case POSITIONS, VERTICES -> ShapeWriter.vertexView(form.stride());

@@ -1,14 +1,14 @@
 package dev.diorama.assets.web;
 
 import dev.diorama.assets.column.Ids;
-import dev.diorama.assets.gltf.Instancing;
-import dev.diorama.assets.json.Field;
+import dev.diorama.assets.gltf.GpuInstancing;
+import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.mesh.Bounds;
 import dev.diorama.assets.mesh.Shape;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Model;
 import dev.diorama.assets.model.Nodes;
-import dev.diorama.assets.model.Placements;
+import dev.diorama.assets.model.WorldTransformWalk;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -39,7 +39,7 @@ final class Tolerances {
     scales = new double[model.size(Kind.MESH)];
     Nodes nodes = model.nodes();
     Vector3d axes = new Vector3d();
-    Placements.walk(
+    WorldTransformWalk.walk(
         nodes,
         Ids.of(IntStream.range(0, nodes.size()).filter(node -> nodes.parent(node) < 0)),
         (node, world) -> {
@@ -52,7 +52,7 @@ final class Tolerances {
   private void place(int node, double scale) {
     int mesh = model.nodes().mesh(node);
     double largest = 1;
-    Field list = Instancing.attributes(model.nodes(), node);
+    JsonCursor list = GpuInstancing.attributes(model.nodes(), node);
     if (list.exists()) {
       double smallest = 1;
       if (list.get("SCALE").exists()) {
@@ -80,13 +80,14 @@ final class Tolerances {
   }
 
   private static int exponent(double size, int bits, double scale) {
-    return Math.min(Numbers.exponent(size, bits), Numbers.exponent(1 / scale, WORLD_BITS));
+    return Math.min(
+        QuantizedAccessor.exponent(size, bits), QuantizedAccessor.exponent(1 / scale, WORLD_BITS));
   }
 
   private double size(int mesh) {
     Bounds all = Bounds.EMPTY;
-    for (Field primitive : model.field(Kind.MESH, mesh).get("primitives").elements()) {
-      Field positions = primitive.get("attributes").get(Shape.POSITION);
+    for (JsonCursor primitive : model.field(Kind.MESH, mesh).get("primitives").elements()) {
+      JsonCursor positions = primitive.get("attributes").get(Shape.POSITION);
       if (positions.exists()) {
         all =
             all.union(

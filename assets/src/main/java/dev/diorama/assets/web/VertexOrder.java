@@ -17,11 +17,11 @@ final class VertexOrder {
   private VertexOrder() {}
 
   /** For each vertex, the first that equals it in all these attributes. */
-  static int[] twins(List<Numbers> attributes, int count) {
+  static int[] twins(List<QuantizedAccessor> attributes, int count) {
     // The library takes only so many bytes of a vertex, and morph targets can make it any size. So
     // each attribute in turn splits the sets of vertices that were equal until then.
     int[] sets = new int[count];
-    for (Numbers attribute : attributes) {
+    for (QuantizedAccessor attribute : attributes) {
       int stride = attribute.stride();
       ByteBuffer own = attribute.bytes().buffer();
       try (Arena arena = Arena.ofConfined()) {

@@ -1,13 +1,13 @@
 package dev.diorama.assets.web;
 
-import dev.diorama.assets.json.Field;
 import dev.diorama.assets.json.Json;
+import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.mesh.Accessor;
-import dev.diorama.assets.mesh.Component;
-import dev.diorama.assets.mesh.Element;
+import dev.diorama.assets.mesh.ComponentType;
+import dev.diorama.assets.mesh.ElementType;
 import dev.diorama.assets.mesh.Geometry.Topology;
-import dev.diorama.assets.mesh.Mode;
+import dev.diorama.assets.mesh.PrimitiveMode;
 import dev.diorama.assets.mesh.Shape;
 import dev.diorama.assets.model.Model;
 import java.util.ArrayList;
@@ -28,17 +28,18 @@ final class VertexSet {
   private static final int WEIGHT_BITS = 10;
 
   /** How a primitive joins up the vertices. The accessor is -1 if it takes them in turn. */
-  private record Joining(int accessor, Mode mode) {
-    static Joining of(Field primitive) {
-      return new Joining(primitive.get("indices").natural(-1), Mode.of(primitive.get("mode")));
+  private record Joining(int accessor, PrimitiveMode mode) {
+    static Joining of(JsonCursor primitive) {
+      return new Joining(
+          primitive.get("indices").natural(-1), PrimitiveMode.of(primitive.get("mode")));
     }
   }
 
   /** An attribute of the vertices themselves, in group 0, or of a morph target. */
-  private record Attribute(int group, String name, Numbers numbers) {}
+  private record Attribute(int group, String name, QuantizedAccessor numbers) {}
 
   /** The first holds the attributes, and the others the morph targets. */
-  private final List<Field> groups = new ArrayList<>();
+  private final List<JsonCursor> groups = new ArrayList<>();
 
   private final Map<Joining, int[]> joinings = new LinkedHashMap<>();
   private Demands demands = Demands.NONE;
@@ -47,19 +48,19 @@ final class VertexSet {
   private final Map<Joining, Integer> writtenIndices = new LinkedHashMap<>();
 
   /** Primitives with equal keys share their vertices. */
-  static JsonObject key(Field primitive) {
+  static JsonObject key(JsonCursor primitive) {
     return JsonObject.EMPTY
         .with("attributes", primitive.get("attributes").value())
         .with("targets", primitive.get("targets").value());
   }
 
   /** The primitive must have positions. */
-  VertexSet(Field primitive) {
+  VertexSet(JsonCursor primitive) {
     groups.add(primitive.get("attributes"));
     groups.addAll(primitive.get("targets").elements());
   }
 
-  void addUser(Field primitive, Demands its) {
+  void addUser(JsonCursor primitive, Demands its) {
     joinings.put(Joining.of(primitive), new int[0]);
     demands = demands.and(its);
   }
@@ -68,7 +69,7 @@ final class VertexSet {
   VertexSet prepare(Model model) {
     List<Attribute> all = new ArrayList<>();
     for (int group = 0; group < groups.size(); group++) {
-      Field named = groups.get(group);
+      JsonCursor named = groups.get(group);
       for (String name : named.object().keys()) {
         // A morph target may not be left empty, so the tangents of a mesh that has any stay.
         if (!name.equals("TANGENT") || demands.tangents() || groups.size() > 1) {
@@ -105,26 +106,27 @@ final class VertexSet {
   }
 
   /** What a file has already quantised stays as it is, as do attributes of unknown meaning. */
-  private Numbers round(String name, Accessor data, boolean morph) {
-    Element element = data.element();
-    if (data.component() != Component.FLOAT) {
-      return Numbers.exact(data);
+  private QuantizedAccessor round(String name, Accessor data, boolean morph) {
+    ElementType element = data.element();
+    if (data.component() != ComponentType.FLOAT) {
+      return QuantizedAccessor.exact(data);
     }
-    boolean direction = !morph && (element == Element.VEC3 || element == Element.VEC4);
+    boolean direction = !morph && (element == ElementType.VEC3 || element == ElementType.VEC4);
     return switch (name.replaceFirst("_\\d+$", "")) {
-      case Shape.POSITION -> Numbers.rounded(element, data.floats(), demands.exponent());
+      case Shape.POSITION -> QuantizedAccessor.rounded(element, data.floats(), demands.exponent());
       case "NORMAL", "TANGENT" ->
           direction
-              ? Numbers.directions(data, demands.glossy() ? 12 : 8)
-              : Numbers.rounded(element, data.floats(), -12);
+              ? QuantizedAccessor.directions(data, demands.glossy() ? 12 : 8)
+              : QuantizedAccessor.rounded(element, data.floats(), -12);
       case "TEXCOORD" ->
-          Numbers.rounded(element, data.floats(), Numbers.exponent(1 / demands.tiling(), UV_BITS));
-      case "COLOR" -> Numbers.rounded(element, data.floats(), -COLOUR_BITS);
+          QuantizedAccessor.rounded(
+              element, data.floats(), QuantizedAccessor.exponent(1 / demands.tiling(), UV_BITS));
+      case "COLOR" -> QuantizedAccessor.rounded(element, data.floats(), -COLOUR_BITS);
       case "WEIGHTS" ->
-          groups.getFirst().get("WEIGHTS_1").exists() || element != Element.VEC4
-              ? Numbers.exact(data)
-              : Numbers.rounded(element, roundedWeights(data.floats()), -WEIGHT_BITS);
-      default -> Numbers.exact(data);
+          groups.getFirst().get("WEIGHTS_1").exists() || element != ElementType.VEC4
+              ? QuantizedAccessor.exact(data)
+              : QuantizedAccessor.rounded(element, roundedWeights(data.floats()), -WEIGHT_BITS);
+      default -> QuantizedAccessor.exact(data);
     };
   }
 
@@ -156,14 +158,14 @@ final class VertexSet {
   }
 
   /** One of the users, on the written accessors. */
-  JsonObject rewrite(Field primitive) {
+  JsonObject rewrite(JsonCursor primitive) {
     Joining joining = Joining.of(primitive);
-    Mode list = Mode.valueOf(joining.mode().topology().name());
+    PrimitiveMode list = PrimitiveMode.valueOf(joining.mode().topology().name());
     return primitive
         .object()
         .with("attributes", written.getFirst())
         .with("targets", written.size() == 1 ? null : Json.array(written.stream().skip(1)))
         .with("indices", Objects.requireNonNull(writtenIndices.get(joining)))
-        .with("mode", list == Mode.TRIANGLES ? null : Json.of(list.code()));
+        .with("mode", list == PrimitiveMode.TRIANGLES ? null : Json.of(list.code()));
   }
 }

@@ -3,10 +3,10 @@ package dev.diorama.assets.web;
 import dev.diorama.assets.Blob;
 import dev.diorama.assets.Progress;
 import dev.diorama.assets.gltf.Extensions;
-import dev.diorama.assets.gltf.PackedView;
-import dev.diorama.assets.gltf.PackedView.Filter;
-import dev.diorama.assets.gltf.PackedView.Mode;
-import dev.diorama.assets.json.Field;
+import dev.diorama.assets.gltf.MeshoptView;
+import dev.diorama.assets.gltf.MeshoptView.Filter;
+import dev.diorama.assets.gltf.MeshoptView.Mode;
+import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.mesh.Accessor;
 import dev.diorama.assets.model.Entry;
 import dev.diorama.assets.model.Kind;
@@ -29,9 +29,9 @@ final class ViewsInPlace {
   private ViewsInPlace() {}
 
   static Model compress(Model model, Progress progress) {
-    Map<Integer, PackedView> forms = new TreeMap<>();
+    Map<Integer, MeshoptView> forms = new TreeMap<>();
     for (int id : model.table(Kind.ACCESSOR).ids().toArray()) {
-      Field view = model.field(Kind.ACCESSOR, id).get("bufferView");
+      JsonCursor view = model.field(Kind.ACCESSOR, id).get("bufferView");
       if (view.exists()) {
         forms.putIfAbsent(view.natural(), form(model.accessor(id)));
       }
@@ -40,7 +40,7 @@ final class ViewsInPlace {
         .values()
         .removeIf(form ->
             form.mode() == Mode.ATTRIBUTES && (form.stride() % 4 != 0 || form.stride() > 256));
-    List<Map.Entry<Integer, PackedView>> jobs = List.copyOf(forms.entrySet());
+    List<Map.Entry<Integer, MeshoptView>> jobs = List.copyOf(forms.entrySet());
     List<Entry> packed =
         Workers.map(
             jobs, job -> pack(model.table(Kind.VIEW).get(job.getKey()), job.getValue()), progress);
@@ -49,19 +49,19 @@ final class ViewsInPlace {
       int view = jobs.get(i).getKey();
       if (size(packed.get(i)) + OVERHEAD < size(model.table(Kind.VIEW).get(view))) {
         out.set(Kind.VIEW, view, packed.get(i));
-        out.setRoot(Extensions.require(out.root(), PackedView.EXTENSION));
+        out.setRoot(Extensions.require(out.root(), MeshoptView.EXTENSION));
       }
     }
     return out.build();
   }
 
   /** The mode for triangles may turn them, and the one for indices loses the top bits of 32. */
-  private static PackedView form(Accessor first) {
+  private static MeshoptView form(Accessor first) {
     int stride = Objects.requireNonNull(first.dense()).stride();
-    return new PackedView(stride == 2 ? Mode.INDICES : Mode.ATTRIBUTES, Filter.NONE, stride);
+    return new MeshoptView(stride == 2 ? Mode.INDICES : Mode.ATTRIBUTES, Filter.NONE, stride);
   }
 
-  private static Entry pack(Entry view, PackedView form) {
+  private static Entry pack(Entry view, MeshoptView form) {
     // The last of some interleaved elements may stop short of the stride.
     int whole = Math.ceilDiv(size(view), form.stride()) * form.stride();
     byte[] bytes = Arrays.copyOf(Objects.requireNonNull(view.bytes()).toArray(), whole);

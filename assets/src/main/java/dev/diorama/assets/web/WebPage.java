@@ -69,9 +69,9 @@ public final class WebPage {
   private WebPage() {}
 
   /** The model's costs, with the page and its scripts in the download. */
-  public static Costs costs(Model model) {
+  public static WebCosts costs(Model model) {
     long scripts = scripts(model).stream().mapToLong(script -> script.bytes().size()).sum();
-    return Costs.of(model).plusDownload(scripts + resource("page.html").size());
+    return WebCosts.of(model).plusDownload(scripts + resource("page.html").size());
   }
 
   /** Writes the page to an HTML file, making its folder if need be. */

@@ -6,17 +6,17 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.diorama.assets.Blob;
+import dev.diorama.assets.ExternalTool;
 import dev.diorama.assets.Progress;
 import dev.diorama.assets.Refusal;
 import dev.diorama.assets.Sketch;
-import dev.diorama.assets.Tool;
 import dev.diorama.assets.Triangles;
 import dev.diorama.assets.Validator;
-import dev.diorama.assets.json.Field;
+import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.mesh.Geometry;
-import dev.diorama.assets.model.Extract;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Model;
+import dev.diorama.assets.model.ModelExtractor;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -63,7 +63,7 @@ class CompressedGeometryTest {
     BitSet nodes = new BitSet();
     nodes.set(0, read.model().nodes().size());
     GltfWriter.writeGltf(
-        Extract.of(read.model(), nodes, Map.of(), Map.of()).model(), export, Progress.NONE);
+        ModelExtractor.of(read.model(), nodes, Map.of(), Map.of()).model(), export, Progress.NONE);
     Validator.assertValid(export);
     assertThat(Files.readString(export)).doesNotContain("_compression");
   }
@@ -79,7 +79,7 @@ class CompressedGeometryTest {
   void whatGltfpackMakesOpens(String options, String extension) throws IOException {
     Path source = Sketch.courtyard(folder);
     Path packed = folder.resolve("packed.glb");
-    Tool.gltfpack()
+    ExternalTool.gltfpack()
         .run((Object[]) ("-kn -km -i " + source + " -o " + packed + " " + options).split(" ", -1));
     assertOpensLike(source, packed, extension, 0.003);
   }
@@ -96,7 +96,7 @@ class CompressedGeometryTest {
     Path source = Sketch.courtyard(folder);
     Path packed = folder.resolve("packed.glb");
     String[] words = command.split(" ", 2);
-    Tool.gltfTransform()
+    ExternalTool.gltfTransform()
         .run(
             (Object[])
                 (words[0] + " " + source + " " + packed + command.substring(words[0].length()))
@@ -125,9 +125,10 @@ class CompressedGeometryTest {
         "'meshes':[{'primitives':[{%s,'targets':[{'POSITION':0}]}]}],'nodes':[{'mesh':0}],'scenes':[{'nodes':[0]}]"
             .formatted(sketch.sheet(6));
     Path packed = folder.resolve("packed.glb");
-    Tool.gltfTransform().run("draco", sketch.write(folder.resolve("morph.gltf"), members), packed);
+    ExternalTool.gltfTransform()
+        .run("draco", sketch.write(folder.resolve("morph.gltf"), members), packed);
     Model model = Sketch.read(packed);
-    Field primitive = model.field(Kind.MESH, 0).get("primitives").elements().getFirst();
+    JsonCursor primitive = model.field(Kind.MESH, 0).get("primitives").elements().getFirst();
     int target = primitive.get("targets").elements().getFirst().get("POSITION").natural();
     assertThat(model.mesh(0).getFirst().shape().positions())
         .containsExactly(model.accessor(target).floats(), within(0.001f));

@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 
 import dev.diorama.assets.Blob;
+import dev.diorama.assets.ExternalTool;
 import dev.diorama.assets.Mutations;
 import dev.diorama.assets.Progress;
 import dev.diorama.assets.Refusal;
 import dev.diorama.assets.Sketch;
-import dev.diorama.assets.Tool;
 import dev.diorama.assets.json.Json;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.json.JsonText;
@@ -84,13 +84,13 @@ class DamagedFilesTest {
         """
             .formatted(sketch.sheet(1), sketch.floats(1, 0, 1));
     Model rigged = Sketch.read(sketch.write(folder.resolve("rigged.gltf"), members));
-    for (Model model : List.of(Instancing.batch(Sketch.read(courtyard)), rigged)) {
+    for (Model model : List.of(GpuInstancing.batch(Sketch.read(courtyard)), rigged)) {
       GltfWriter.writeGlb(model, glb, Progress.NONE);
       sound.add(Blob.read(glb));
     }
-    Tool.gltfpack().run("-cc", "-i", courtyard, "-o", glb);
+    ExternalTool.gltfpack().run("-cc", "-i", courtyard, "-o", glb);
     sound.add(Blob.read(glb));
-    Tool.gltfTransform().run("draco", courtyard, glb);
+    ExternalTool.gltfTransform().run("draco", courtyard, glb);
     draco = Blob.read(glb);
   }
 
@@ -154,7 +154,7 @@ class DamagedFilesTest {
             .isTrue();
       }
     }
-    TextureSources.fit(Instancing.batch(model));
+    TextureSources.fit(GpuInstancing.batch(model));
   }
 
   /** Follows a random path into the value, and changes what it finds at the end. */

@@ -3,10 +3,10 @@ package dev.diorama.assets.gltf;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.diorama.assets.Blob;
+import dev.diorama.assets.ExternalTool;
 import dev.diorama.assets.GltfSame;
 import dev.diorama.assets.Progress;
 import dev.diorama.assets.Sketch;
-import dev.diorama.assets.Tool;
 import dev.diorama.assets.Validator;
 import dev.diorama.assets.image.ImageFormat;
 import dev.diorama.assets.image.Images;
@@ -49,7 +49,7 @@ class TextureSourcesTest {
   @Test
   void gltfTransformsWebpOpensAndGoesOutUntouched() {
     Path webp = folder.resolve("webp.glb");
-    Tool.gltfTransform().run("webp", Sketch.courtyard(folder), webp, "--lossless", "true");
+    ExternalTool.gltfTransform().run("webp", Sketch.courtyard(folder), webp, "--lossless", "true");
     Model model = Sketch.read(webp);
     Blob shown = model.image(model.texture(0).orElseThrow().image()).bytes();
     assertThat(ImageFormat.of(shown)).hasValue(ImageFormat.WEBP);

@@ -6,10 +6,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.diorama.assets.Blob;
+import dev.diorama.assets.ExternalTool;
 import dev.diorama.assets.FileNames;
 import dev.diorama.assets.Mutations;
 import dev.diorama.assets.Refusal;
-import dev.diorama.assets.Tool;
 import dev.diorama.assets.image.Images.Size;
 import dev.diorama.assets.image.Ktx2Files.Step;
 import java.io.IOException;
@@ -70,7 +70,7 @@ class ImagesTest {
   @BeforeAll
   static void makeImages() throws IOException {
     Files.write(folder.resolve("gradient"), Ktx2Files.gradient(SIZE, 4));
-    Tool.python(PILLOW).run(folder);
+    ExternalTool.python(PILLOW).run(folder);
   }
 
   private static Blob file(String name) {

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.diorama.assets.Blob;
-import dev.diorama.assets.json.Field;
+import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonText;
 import java.util.HexFormat;
 import java.util.Map;
@@ -16,7 +16,7 @@ class DecodingTest {
   private static Accessor accessor(String hex, int stride, String members) {
     Accessor.View view = new Accessor.View(Blob.of(HexFormat.of().parseHex(hex)), stride);
     return Accessor.of(
-        Field.of("accessors", 0, JsonText.parse(Blob.of("{" + members + "}"))), _ -> view);
+        JsonCursor.of("accessors", 0, JsonText.parse(Blob.of("{" + members + "}"))), _ -> view);
   }
 
   @Test
@@ -61,9 +61,12 @@ class DecodingTest {
     "TRIANGLE_STRIP, 012132234",
     "TRIANGLE_FAN, 120230340"
   })
-  void everyModeBecomesAListAsTheSpecificationWindsIt(Mode mode, String list) {
+  void everyModeBecomesAListAsTheSpecificationWindsIt(PrimitiveMode mode, String list) {
     Shape shape =
-        new Shape(mode, Map.of(Shape.POSITION, Packed.floats(Element.VEC3, new float[15])), null);
+        new Shape(
+            mode,
+            Map.of(Shape.POSITION, AccessorFactory.floats(ElementType.VEC3, new float[15])),
+            null);
     assertThat(shape.decode().indices())
         .isEqualTo(list.chars().map(digit -> digit - '0').toArray());
   }
@@ -74,9 +77,9 @@ class DecodingTest {
     float[] corners = {0, 0, 1, 1, 0, 1, 1, 1, 1, 1, 0, 0};
     Shape shape =
         new Shape(
-            Mode.TRIANGLES,
-            Map.of(Shape.POSITION, Packed.floats(Element.VEC3, corners)),
-            Packed.indices(new int[] {0, 1, 2, 1, 3, 2}));
+            PrimitiveMode.TRIANGLES,
+            Map.of(Shape.POSITION, AccessorFactory.floats(ElementType.VEC3, corners)),
+            AccessorFactory.indices(new int[] {0, 1, 2, 1, 3, 2}));
     BoxProjection box = BoxProjection.of(shape);
     assertThat(box.sources().stream()).containsExactly(0, 1, 2, 1, 3, 2);
     assertThat(box.shape().decode().uv0()).containsExactly(0, 1, 1, 1, 1, 0, 0, 1, 1, 1, 0, 0);

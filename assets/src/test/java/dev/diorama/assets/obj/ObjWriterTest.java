@@ -3,9 +3,9 @@ package dev.diorama.assets.obj;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.diorama.assets.Blob;
+import dev.diorama.assets.ExternalTool;
 import dev.diorama.assets.Progress;
 import dev.diorama.assets.Sketch;
-import dev.diorama.assets.Tool;
 import dev.diorama.assets.Triangles;
 import dev.diorama.assets.image.Images;
 import dev.diorama.assets.image.Pixels;
@@ -33,7 +33,7 @@ class ObjWriterTest {
   @Test
   void assimpFindsEveryTriangleInItsPlaceWithItsTexture() {
     Path back = obj.resolveSibling("back.gltf");
-    Tool.onPath("assimp").run("export", obj, back, "-fgltf2");
+    ExternalTool.onPath("assimp").run("export", obj, back, "-fgltf2");
     Model read = Sketch.read(back);
     Triangles.of(read).assertSameAs(Triangles.of(model), 1e-4);
     assertThat(Images.decode(read.image(0).bytes()).rgba()).isEqualTo(Sketch.QUARTERS.rgba());
@@ -42,7 +42,7 @@ class ObjWriterTest {
   @Test
   void threeJsFindsTheSameWithNamesColoursAndOpacity() {
     String output =
-        Tool.node(
+        ExternalTool.node(
                 Triangles.THREE_PRINTER
                     + """
                     import { readFileSync } from 'node:fs';

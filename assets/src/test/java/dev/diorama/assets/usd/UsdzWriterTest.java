@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.diorama.assets.Blob;
+import dev.diorama.assets.ExternalTool;
 import dev.diorama.assets.Progress;
 import dev.diorama.assets.Sketch;
-import dev.diorama.assets.Tool;
 import dev.diorama.assets.Triangles;
 import dev.diorama.assets.model.Model;
 import java.io.IOException;
@@ -63,7 +63,7 @@ class UsdzWriterTest {
   }
 
   private static void assertAppleAccepts(Path usdz) {
-    assertThat(Tool.usdchecker().run("--arkit", "--strict", usdz))
+    assertThat(ExternalTool.usdchecker().run("--arkit", "--strict", usdz))
         .contains("Success")
         .doesNotContainIgnoringCase("warning");
   }
@@ -73,7 +73,7 @@ class UsdzWriterTest {
     Model model = Sketch.read(Sketch.courtyard(folder));
     Path usdz = export(model);
     assertAppleAccepts(usdz);
-    String output = Tool.python(OPEN_USD).run(usdz);
+    String output = ExternalTool.python(OPEN_USD).run(usdz);
     Triangles.parse(output).assertSameAs(Triangles.of(model), 1e-4);
     assertThat(output.lines())
         .contains(
@@ -89,7 +89,7 @@ class UsdzWriterTest {
   void threeJsFindsEveryTriangleWithItsTexture() {
     Model model = Sketch.read(Sketch.courtyard(folder));
     String output =
-        Tool.node(
+        ExternalTool.node(
                 Triangles.THREE_PRINTER
                     + """
                     import { readFileSync } from 'node:fs';
@@ -129,7 +129,7 @@ class UsdzWriterTest {
   @Test
   void aDeepHierarchyIsFlattenedWithEverythingInItsPlace() {
     Model model = Sketch.read(Sketch.chain(folder, 200));
-    Triangles.parse(Tool.python(OPEN_USD).run(export(model)))
+    Triangles.parse(ExternalTool.python(OPEN_USD).run(export(model)))
         .assertSameAs(Triangles.of(model), 1e-4);
     assertThat(UsdzWriter.losses(model)).containsExactly("the hierarchy below 64 levels");
   }
@@ -139,7 +139,7 @@ class UsdzWriterTest {
     try (ZipFile zip = new ZipFile(export(Sketch.read(Sketch.chain(folder, 100_000))).toFile())) {
       String layer =
           new String(zip.getInputStream(zip.getEntry("scene.usda")).readAllBytes(), UTF_8);
-      assertThat(layer.contains("(" + (100_001 - Hierarchy.MAX_DEPTH) + ", 0, 0, 1)")).isTrue();
+      assertThat(layer.contains("(" + (100_001 - UsdHierarchy.MAX_DEPTH) + ", 0, 0, 1)")).isTrue();
     }
   }
 }

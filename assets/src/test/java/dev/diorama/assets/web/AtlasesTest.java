@@ -20,7 +20,7 @@ import dev.diorama.assets.model.Entry;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Model;
 import dev.diorama.assets.model.ModelEditor;
-import dev.diorama.assets.model.Placements;
+import dev.diorama.assets.model.WorldTransformWalk;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -46,7 +46,7 @@ class AtlasesTest {
   private static List<Texel> texels(Model model, Channel channel) {
     List<Texel> texels = new ArrayList<>();
     Map<Integer, Pixels> decoded = new HashMap<>();
-    Placements.walk(
+    WorldTransformWalk.walk(
         model.nodes(),
         model.roots(),
         (node, world) -> {
@@ -93,8 +93,8 @@ class AtlasesTest {
   @Test
   void picturesBecomeOneMeshOnOneTextureAndTheirFramesOneList() {
     Model source = Web.gallery(folder, 20, _ -> "", _ -> "");
-    Model slimmed = Web.slim(source, Slimming.WEB).model();
-    assertThat(Costs.of(slimmed).drawCalls()).isEqualTo(2);
+    Model slimmed = Web.slim(source, WebOptimizer.WEB).model();
+    assertThat(WebCosts.of(slimmed).drawCalls()).isEqualTo(2);
     assertThat(slimmed.size(Kind.IMAGE)).isOne();
     assertShowTheSame(Web.validated(slimmed, folder), source, Channel.BASE_COLOR);
   }
@@ -108,7 +108,7 @@ class AtlasesTest {
           id,
           new Entry(JsonObject.EMPTY, Images.encodeJpeg(Paintings.of(id, 64, 64), 80)));
     }
-    Model slimmed = Web.slim(mixed.build(), Slimming.WEB).model();
+    Model slimmed = Web.slim(mixed.build(), WebOptimizer.WEB).model();
     assertThat(
             slimmed
                 .table(Kind.IMAGE)
@@ -124,7 +124,7 @@ class AtlasesTest {
     listable.clear(4);
     Model model =
         Web.validated(
-            Slimming.WEB.apply(source, listable, Web.NO_CACHE, Progress.NONE).model(), folder);
+            WebOptimizer.WEB.apply(source, listable, Web.NO_CACHE, Progress.NONE).model(), folder);
     assertThat(List.of(model.nodes().name(0), model.nodes().name(1))).containsExactly("p3", "p4");
     assertThat(model.size(Kind.IMAGE)).isOne();
     assertShowTheSame(model, source, Channel.BASE_COLOR);
@@ -133,8 +133,8 @@ class AtlasesTest {
   @Test
   void anotherMapKeepsItsOwnUvsAndItsImageStaysWhole() {
     Model source = Web.gallery(folder, 12, _ -> ",'occlusionTexture':{'index':1}", _ -> "");
-    Model slimmed = Web.slim(source, Slimming.WEB).model();
-    assertThat(Costs.of(slimmed).drawCalls())
+    Model slimmed = Web.slim(source, WebOptimizer.WEB).model();
+    assertThat(WebCosts.of(slimmed).drawCalls())
         .as("frames, pictures, and the one left")
         .isLessThanOrEqualTo(4);
     assertThat(slimmed.size(Kind.IMAGE)).isEqualTo(2);
@@ -152,7 +152,7 @@ class AtlasesTest {
         Kind.MATERIAL,
         0,
         new Entry((JsonObject) dev.diorama.assets.json.JsonText.parse(Blob.of(json))));
-    Model model = Web.validated(Web.slim(tiled.build(), Slimming.WEB).model(), folder);
+    Model model = Web.validated(Web.slim(tiled.build(), WebOptimizer.WEB).model(), folder);
     assertThat(model.size(Kind.IMAGE)).isEqualTo(2);
     assertThat(model.image(0).bytes()).isEqualTo(gallery.image(0).bytes());
     assertShowTheSame(model, tiled.build(), Channel.BASE_COLOR);
@@ -161,7 +161,7 @@ class AtlasesTest {
   @Test
   void seeThroughPicturesShareTheAtlasButNotAMeshSoThatAPageCanSortThem() {
     Model source = Web.gallery(folder, 10, _ -> ",'alphaMode':'BLEND'", _ -> "");
-    Model slimmed = Web.slim(source, Slimming.WEB).model();
+    Model slimmed = Web.slim(source, WebOptimizer.WEB).model();
     assertThat(slimmed.size(Kind.IMAGE)).isOne();
     assertThat(slimmed.nodes().size()).isEqualTo(10);
   }
@@ -188,7 +188,8 @@ class AtlasesTest {
       large.set(Kind.IMAGE, id, image);
     }
     List<String> cautions = new ArrayList<>();
-    assertThat(new Atlases(large.build(), Slimming.WEB, cautions::add).materials().cardinality())
+    assertThat(
+            new Atlases(large.build(), WebOptimizer.WEB, cautions::add).materials().cardinality())
         .isEqualTo(300);
     assertThat(cautions)
         .containsExactly(
@@ -198,7 +199,7 @@ class AtlasesTest {
   @Test
   void theSameModelGivesTheSameBytesAndProgressOnlyGrows() {
     Model source = Web.gallery(folder, 24, i -> i < 12 ? "" : ",'doubleSided':true", _ -> "");
-    Slimming options = new Slimming(true, 0, TextureCodec.KTX2, true);
+    WebOptimizer options = new WebOptimizer(true, 0, TextureCodec.KTX2, true);
     List<Double> fractions = new ArrayList<>();
     Model first = options.apply(source, Web.all(source), Web.NO_CACHE, fractions::add).model();
     assertThat(fractions).isSorted().endsWith(1.0);

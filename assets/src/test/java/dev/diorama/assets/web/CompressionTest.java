@@ -3,18 +3,18 @@ package dev.diorama.assets.web;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.diorama.assets.ByteSizes;
+import dev.diorama.assets.ExternalTool;
 import dev.diorama.assets.GltfSame;
 import dev.diorama.assets.Progress;
-import dev.diorama.assets.Sizes;
 import dev.diorama.assets.Sketch;
 import dev.diorama.assets.TestData;
 import dev.diorama.assets.TestModels;
-import dev.diorama.assets.Tool;
 import dev.diorama.assets.Triangles;
 import dev.diorama.assets.Validator;
 import dev.diorama.assets.gltf.GltfWriter;
-import dev.diorama.assets.gltf.Instancing;
-import dev.diorama.assets.json.Field;
+import dev.diorama.assets.gltf.GpuInstancing;
+import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.mesh.Bounds;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Model;
@@ -37,7 +37,7 @@ class CompressionTest {
   }
 
   private Model throughFile(Model model) {
-    return Web.validated(Web.slim(model, Slimming.WEB).model(), folder);
+    return Web.validated(Web.slim(model, WebOptimizer.WEB).model(), folder);
   }
 
   private static List<String> names(Model model) {
@@ -50,10 +50,11 @@ class CompressionTest {
     Triangles.of(throughFile(source)).assertSameAs(Triangles.of(source), 0.0005);
 
     Path gltf = folder.resolve("slimmed.gltf");
-    GltfWriter.writeGltf(Web.slim(source, Slimming.WEB).model(), gltf, Progress.NONE);
+    GltfWriter.writeGltf(Web.slim(source, WebOptimizer.WEB).model(), gltf, Progress.NONE);
     Path theirs = folder.resolve("theirs.glb");
-    Tool.gltfpack().run("-noq", "-i", gltf, "-o", theirs);
-    assertThat(Costs.of(Sketch.read(theirs)).triangles()).isEqualTo(Costs.of(source).triangles());
+    ExternalTool.gltfpack().run("-noq", "-i", gltf, "-o", theirs);
+    assertThat(WebCosts.of(Sketch.read(theirs)).triangles())
+        .isEqualTo(WebCosts.of(source).triangles());
   }
 
   @Test
@@ -65,7 +66,7 @@ class CompressionTest {
     assertThat(model.size(Kind.MATERIAL)).isEqualTo(2);
     assertThat(model.size(Kind.VARIANT)).isOne();
     assertThat(model.mesh(0).getFirst().shape().attributes()).containsKeys("JOINTS_0", "WEIGHTS_0");
-    Field face = model.field(Kind.MESH, 1).get("primitives").elements().getFirst();
+    JsonCursor face = model.field(Kind.MESH, 1).get("primitives").elements().getFirst();
     assertThat(
             model
                 .accessor(face.get("targets").elements().getFirst().get("POSITION").natural())
@@ -100,10 +101,10 @@ class CompressionTest {
         """
             .formatted(sketch.sheet(30), sketch.indices(0, 1, 1, 2));
     Model source = sketched(sketch, members);
-    Slimmed slimmed = Web.slim(source, Slimming.WEB);
+    OptimizedModel slimmed = Web.slim(source, WebOptimizer.WEB);
     assertThat(slimmed.cautions()).singleElement().asString().contains("VENDOR_outline");
-    assertThat(Costs.of(slimmed.model()).download())
-        .isLessThan(Costs.of(source).download() * 3 / 4);
+    assertThat(WebCosts.of(slimmed.model()).download())
+        .isLessThan(WebCosts.of(source).download() * 3 / 4);
     Web.validated(slimmed.model(), folder);
     GltfSame.assertSame(folder.resolve("in.gltf"), folder.resolve("slimmed.glb.unpacked.glb"));
   }
@@ -133,10 +134,10 @@ class CompressionTest {
                         i ->
                             "{'mesh':0,'translation':[%d,0,%d]}"
                                 .formatted(i * 7 % 32, i / 32 - 16))));
-    Model model = new Instancing(source, Web.all(source)).byCell();
+    Model model = new GpuInstancing(source, Web.all(source)).byCell();
     List<Bounds> cells =
         IntStream.range(0, model.nodes().size())
-            .map(node -> Instancing.attributes(model.nodes(), node).get("TRANSLATION").natural())
+            .map(node -> GpuInstancing.attributes(model.nodes(), node).get("TRANSLATION").natural())
             .mapToObj(id -> Bounds.of(model.accessor(id).floats()))
             .toList();
     assertThat(cells)
@@ -145,7 +146,7 @@ class CompressionTest {
           assertThat(cell.size().length()).isCloseTo(7 * 1.414, within(0.1));
           assertThat(cells).filteredOn(cell::meets).hasSize(1);
         });
-    assertThat(Costs.of(model).triangles()).isEqualTo(1024 * 512);
+    assertThat(WebCosts.of(model).triangles()).isEqualTo(1024 * 512);
   }
 
   @Test
@@ -166,7 +167,7 @@ class CompressionTest {
     Model source = sketched(sketch, members);
     BitSet listable = Web.all(source);
     listable.clear(2);
-    Slimmed slimmed = Slimming.WEB.apply(source, listable, Web.NO_CACHE, Progress.NONE);
+    OptimizedModel slimmed = WebOptimizer.WEB.apply(source, listable, Web.NO_CACHE, Progress.NONE);
     assertThat(String.join(" ", names(slimmed.model())))
         .isEqualTo("unlisted door wire wire face face wall brick brick ivy list list");
     assertThat(slimmed.cautions())
@@ -181,26 +182,26 @@ class CompressionTest {
   @Test
   void theCostsAreThoseOfTheFileWhetherSlimmedOrNot() throws IOException {
     Model source = Sketch.read(Sketch.chain(folder, 1500));
-    Model slimmed = Web.slim(source, Slimming.WEB).model();
+    Model slimmed = Web.slim(source, WebOptimizer.WEB).model();
     for (Model model : List.of(source, slimmed)) {
-      assertThat(Costs.of(model).download())
+      assertThat(WebCosts.of(model).download())
           .isEqualTo(Files.size(Web.write(model, folder.resolve("out.glb"))));
     }
-    assertThat(Costs.of(source).line()).endsWith("1,500 draw calls, 3,000 triangles");
-    assertThat(Costs.of(slimmed).line())
+    assertThat(WebCosts.of(source).line()).endsWith("1,500 draw calls, 3,000 triangles");
+    assertThat(WebCosts.of(slimmed).line())
         .endsWith("96 kB of GPU memory, 1 draw call, 3,000 triangles");
-    assertThat(Stream.of(40L, 999_700L, 16_777_216_000L).map(Sizes::bytes))
+    assertThat(Stream.of(40L, 999_700L, 16_777_216_000L).map(ByteSizes::bytes))
         .containsExactly("40 B", "1.0 MB", "17 GB");
   }
 
   @Test
   void theCityIsWithinAQuarterOfWhatGltfpackMakes() throws IOException {
     Path city = folder.resolve("city.glb");
-    Tool.onPath(TestData.path("../tools/make-scene").toString())
+    ExternalTool.onPath(TestData.path("../tools/make-scene").toString())
         .run(city, "--nodes", 10_000, "--kit", TestData.path("city-kit"));
     Path theirs = folder.resolve("theirs.glb");
-    Tool.gltfpack().run("-cc", "-mi", "-i", city, "-o", theirs);
-    Costs costs = Costs.of(Web.slim(Sketch.read(city), Slimming.WEB).model());
+    ExternalTool.gltfpack().run("-cc", "-mi", "-i", city, "-o", theirs);
+    WebCosts costs = WebCosts.of(Web.slim(Sketch.read(city), WebOptimizer.WEB).model());
     assertThat(costs.download()).isLessThan(Files.size(theirs) * 5 / 4);
     assertThat(costs.drawCalls()).isBetween(50L, 150L);
   }
@@ -217,7 +218,7 @@ class CompressionTest {
       String name = source.getFileName().toString();
       // Those for compatibility are refused, or not valid, on purpose.
       if (!faulty.contains(name) && !name.startsWith("Compatibility")) {
-        Model slimmed = Web.slim(Sketch.read(source), Slimming.WEB).model();
+        Model slimmed = Web.slim(Sketch.read(source), WebOptimizer.WEB).model();
         results.addAll(Web.packedAndUnpacked(slimmed, folder.resolve(name + ".glb")));
       }
     }

@@ -26,7 +26,7 @@ class EncodingAgainTest {
   @ParameterizedTest
   @ValueSource(booleans = {true, false})
   void anImageThatWasEncodedBeforeComesFromTheCache(boolean atlases) {
-    Slimming options = new Slimming(true, 32, TextureCodec.KEEP, atlases);
+    WebOptimizer options = new WebOptimizer(true, 32, TextureCodec.KEEP, atlases);
     slim(gallery(""), options);
     Blob planted = Images.encodePng(Paintings.of(99, 8, 8));
     List.of(cached.toFile().list()).forEach(name -> cache.keep(name, planted));
@@ -41,7 +41,7 @@ class EncodingAgainTest {
     for (Model model : List.of(plain, repainted, gallery(",'alphaMode':'MASK'"))) {
       for (TextureCodec codec : TextureCodec.values()) {
         for (int side : new int[] {16, 32}) {
-          Slimming options = new Slimming(true, side, codec, atlases);
+          WebOptimizer options = new WebOptimizer(true, side, codec, atlases);
           assertThat(images(slim(model, options))).isEqualTo(images(Web.slim(model, options)));
         }
       }
@@ -51,7 +51,7 @@ class EncodingAgainTest {
   @ParameterizedTest
   @ValueSource(booleans = {true, false})
   void aBrokenPictureIsWarnedOfEveryTime(boolean atlases) {
-    Slimming options = new Slimming(true, 32, TextureCodec.KEEP, atlases);
+    WebOptimizer options = new WebOptimizer(true, 32, TextureCodec.KEEP, atlases);
     Model whole = gallery("");
     Model broken = withImage(whole, whole.image(0).bytes().slice(0, 200));
     assertThat(slim(broken, options).cautions())
@@ -69,11 +69,11 @@ class EncodingAgainTest {
     return out.build();
   }
 
-  private Slimmed slim(Model model, Slimming options) {
+  private OptimizedModel slim(Model model, WebOptimizer options) {
     return options.apply(model, Web.all(model), cache, Progress.NONE);
   }
 
-  private static List<Blob> images(Slimmed slimmed) {
+  private static List<Blob> images(OptimizedModel slimmed) {
     Model model = slimmed.model();
     return model.table(Kind.IMAGE).ids().mapToObj(id -> model.image(id).bytes()).toList();
   }

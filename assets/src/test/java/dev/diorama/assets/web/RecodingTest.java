@@ -52,8 +52,8 @@ class RecodingTest {
     return model.table(Kind.IMAGE).ids().mapToObj(id -> model.image(id).bytes()).toList();
   }
 
-  private static Slimmed slim(Model model, int largest, TextureCodec codec) {
-    return Web.slim(model, new Slimming(true, largest, codec, false));
+  private static OptimizedModel slim(Model model, int largest, TextureCodec codec) {
+    return Web.slim(model, new WebOptimizer(true, largest, codec, false));
   }
 
   private static Blob stripes(int even, int odd) {
@@ -79,7 +79,7 @@ class RecodingTest {
 
   @Test
   void coloursAreAveragedAsLightAndDataAsNumbers() {
-    Slimmed slimmed = slim(wearing(stripes(0xff, -1), COLOUR, DATA), 16, TextureCodec.KEEP);
+    OptimizedModel slimmed = slim(wearing(stripes(0xff, -1), COLOUR, DATA), 16, TextureCodec.KEEP);
     List<Blob> images = images(slimmed.model());
     assertThat(images).map(Images::size).containsOnly(new Size(16, 8));
     assertThat(middle(images.get(0), 0)).isCloseTo(188, within(2));
@@ -112,7 +112,7 @@ class RecodingTest {
         Web.validated(slim(wearing(PAINTING, COLOUR, DATA), 0, TextureCodec.KTX2).model(), folder);
     assertThat(model.root().toString()).containsPattern("Required[^]]*KHR_texture_basisu");
     Pixels expected =
-        new dev.diorama.assets.image.Scaling(true, false)
+        new dev.diorama.assets.image.Resampling(true, false)
             .apply(Images.decode(PAINTING), new Size(132, 68));
     for (Blob image : images(model)) {
       assertThat(Images.blocks(image).orElseThrow().levels()).hasSize(8);
@@ -132,14 +132,14 @@ class RecodingTest {
   @Test
   void lightImagesStayAsTheyAreByDefault() {
     Model source = wearing(PAINTING, COLOUR, DATA);
-    assertThat(images(Web.slim(source, Slimming.WEB).model())).containsOnly(PAINTING);
+    assertThat(images(Web.slim(source, WebOptimizer.WEB).model())).containsOnly(PAINTING);
   }
 
   @Test
   void byDefaultOnlyAsManyImagesBecomeKtx2AsItTakesToBeLight() {
     Blob large = Images.encodeJpeg(new Pixels(2048, 2048, new byte[4 * 2048 * 2048]), 50);
     Model source = wearing(large, java.util.Collections.nCopies(9, COLOUR).toArray(String[]::new));
-    assertThat(images(Web.slim(source, Slimming.WEB).model()))
+    assertThat(images(Web.slim(source, WebOptimizer.WEB).model()))
         .filteredOn(Images::isBasis)
         .hasSize(1);
   }
@@ -147,7 +147,7 @@ class RecodingTest {
   @Test
   void aBrokenImageStaysAndIsNamed() {
     Blob broken = PAINTING.slice(0, 200);
-    Slimmed slimmed = slim(wearing(broken, COLOUR), 16, TextureCodec.KTX2);
+    OptimizedModel slimmed = slim(wearing(broken, COLOUR), 16, TextureCodec.KTX2);
     assertThat(images(slimmed.model())).containsExactly(broken);
     assertThat(slimmed.cautions())
         .singleElement()

@@ -30,7 +30,7 @@ public final class Web {
     return all;
   }
 
-  public static Slimmed slim(Model model, Slimming options) {
+  public static OptimizedModel slim(Model model, WebOptimizer options) {
     return options.apply(model, all(model), NO_CACHE, Progress.NONE);
   }
 

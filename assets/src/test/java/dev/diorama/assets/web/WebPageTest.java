@@ -4,13 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.diorama.assets.Blob;
+import dev.diorama.assets.ExternalTool;
 import dev.diorama.assets.Progress;
 import dev.diorama.assets.Sketch;
 import dev.diorama.assets.TestModels;
-import dev.diorama.assets.Tool;
 import dev.diorama.assets.image.Images;
 import dev.diorama.assets.image.Pixels;
-import dev.diorama.assets.json.Field;
+import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonText;
 import dev.diorama.assets.model.Model;
 import java.io.File;
@@ -41,19 +41,19 @@ class WebPageTest {
   @Test
   void chromiumDrawsASlimmedPageAsItDoesTheSourceAtTheCostsThatWereSaid() {
     Model gallery = Web.gallery(folder, 15, _ -> "", _ -> "");
-    Model slimmed = Web.slim(gallery, new Slimming(true, 0, TextureCodec.KTX2, true)).model();
+    Model slimmed = Web.slim(gallery, new WebOptimizer(true, 0, TextureCodec.KTX2, true)).model();
     Model moving = Sketch.read(TestModels.everything(folder.resolve("all.gltf"), false));
-    List<Field> reports =
-        Tool.viewPages()
+    List<JsonCursor> reports =
+        ExternalTool.viewPages()
             .run(
                 "--time",
                 0.5,
                 page(gallery, "gallery"),
                 page(slimmed, "slimmed"),
                 page(moving, "moving"),
-                page(Web.slim(moving, Slimming.WEB).model(), "moving-slimmed"))
+                page(Web.slim(moving, WebOptimizer.WEB).model(), "moving-slimmed"))
             .lines()
-            .map(line -> Field.of("", JsonText.parse(Blob.of(line))))
+            .map(line -> JsonCursor.of("", JsonText.parse(Blob.of(line))))
             .toList();
     assertThat(reports)
         .hasSize(4)
@@ -65,11 +65,11 @@ class WebPageTest {
     assertThat(reports.subList(0, 2))
         .map(report -> (long) report.get("views").get("Orbit").get("calls").natural())
         .containsExactly(30L, 2L)
-        .containsExactly(Costs.of(gallery).drawCalls(), Costs.of(slimmed).drawCalls());
+        .containsExactly(WebCosts.of(gallery).drawCalls(), WebCosts.of(slimmed).drawCalls());
     assertThat((long) reports.get(0).get("textureBytes").natural())
-        .isCloseTo(Costs.of(gallery).textureMemory(), withinPercentage(3));
+        .isCloseTo(WebCosts.of(gallery).textureMemory(), withinPercentage(3));
     assertThat((long) reports.get(1).get("textureBytes").natural())
-        .isLessThan(Costs.of(slimmed).textureMemory() * 11 / 10);
+        .isLessThan(WebCosts.of(slimmed).textureMemory() * 11 / 10);
     assertThat(Web.psnr(picture("slimmed"), picture("gallery"))).isGreaterThan(33);
     assertThat(Web.psnr(picture("moving-slimmed"), picture("moving"))).isGreaterThan(45);
     assertThat(Web.psnr(picture("moving"), picture("gallery")))
@@ -80,7 +80,7 @@ class WebPageTest {
   @Test
   void aFolderHasOnlyWhatItsPageNeedsAndTheLicences() {
     Model gallery = Web.gallery(folder, 8, _ -> "", _ -> "");
-    page(Web.slim(gallery, new Slimming(true, 0, TextureCodec.KTX2, true)).model(), "site");
+    page(Web.slim(gallery, new WebOptimizer(true, 0, TextureCodec.KTX2, true)).model(), "site");
     assertThat(files("site")).anyMatch(file -> file.getName().endsWith(".wasm"));
 
     Path page = page(gallery, "site");

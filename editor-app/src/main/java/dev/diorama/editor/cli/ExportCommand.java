@@ -6,11 +6,11 @@ import dev.diorama.assets.column.Ids;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Preset;
 import dev.diorama.editor.export.Export;
+import dev.diorama.editor.export.ExportFormat;
 import dev.diorama.editor.export.ExportOptions;
-import dev.diorama.editor.export.Format;
-import dev.diorama.editor.export.Prepared;
-import dev.diorama.editor.project.Destinations;
+import dev.diorama.editor.export.PreparedExport;
 import dev.diorama.editor.project.FileType;
+import dev.diorama.editor.project.PresetDestinations;
 import dev.diorama.editor.project.ProjectFile;
 import dev.diorama.editor.project.UserFolders;
 import java.nio.file.Path;
@@ -66,7 +66,7 @@ final class ExportCommand implements Runnable {
       Path file = requiredOutput();
       ExportOptions options =
           checked(
-              Format.of(file).equals(Optional.of(Format.HTML))
+              ExportFormat.of(file).equals(Optional.of(ExportFormat.HTML))
                   ? ExportOptions.WEB
                   : ExportOptions.PLAIN,
               file);
@@ -90,12 +90,12 @@ final class ExportCommand implements Runnable {
       ProjectFile.write(document, file, Progress.NONE);
       return;
     }
-    Format format = Format.of(file).orElseThrow();
-    Prepared prepared =
+    ExportFormat format = ExportFormat.of(file).orElseThrow();
+    PreparedExport prepared =
         new Export(document, groups, format, options)
             .prepare(UserFolders.textureCache(), new Percentages(command.commandLine().getErr()));
     prepared.cautions().forEach(inputs::warn);
-    if (format.isGltf() && (presetName != null || format == Format.HTML)) {
+    if (format.isGltf() && (presetName != null || format == ExportFormat.HTML)) {
       command.commandLine().getOut().println(prepared.costs().line());
     }
     if (output == null) {
@@ -107,14 +107,14 @@ final class ExportCommand implements Runnable {
   /** The preset's options under those of the command line, if the file can take them. */
   private ExportOptions checked(ExportOptions preset, Path file) {
     ExportOptions options = flags.over(preset);
-    Optional<Format> format = Format.of(file);
+    Optional<ExportFormat> format = ExportFormat.of(file);
     if (format.isEmpty() && !FileType.PROJECT.matches(file)) {
       throw wrongUsage("%s must end in one of %s.".formatted(file, suffixes()));
     }
     if (format.isEmpty() && presetName != null) {
       throw wrongUsage("--preset makes no project.");
     }
-    if (format.filter(Format::isGltf).isEmpty() && !options.equals(ExportOptions.PLAIN)) {
+    if (format.filter(ExportFormat::isGltf).isEmpty() && !options.equals(ExportOptions.PLAIN)) {
       throw wrongUsage(
           "--instancing, and presets for the web or Godot, are for .glb, .gltf and .html only.");
     }
@@ -125,7 +125,9 @@ final class ExportCommand implements Runnable {
   }
 
   private void spareInputs(Path file) {
-    if (files.stream().map(Destinations::target).anyMatch(Destinations.target(file)::equals)) {
+    if (files.stream()
+        .map(PresetDestinations::target)
+        .anyMatch(PresetDestinations.target(file)::equals)) {
       throw new Refusal(
           "%s is an input, and an export for the web or Godot loses some of it. Name another file."
               .formatted(file));
@@ -133,10 +135,11 @@ final class ExportCommand implements Runnable {
   }
 
   private Path destination(Preset preset) {
-    Destinations destinations = new Destinations(files.getFirst(), UserFolders.standard());
+    PresetDestinations destinations =
+        new PresetDestinations(files.getFirst(), UserFolders.standard());
     Path file = destinations.of(preset);
     if (!destinations.isWithin(file, allowed) && !destinations.isAgreed(file)) {
-      Path target = Destinations.target(file);
+      Path target = PresetDestinations.target(file);
       throw new Refusal(
           "%s: the preset %s would write %s, which you have not agreed to. To let it, add --allow-write %s"
               .formatted(files.getFirst(), preset.name(), target, target.getParent()));
@@ -162,7 +165,8 @@ final class ExportCommand implements Runnable {
 
   private static String suffixes() {
     return Stream.concat(
-            Stream.of(Format.values()).map(Format::suffix), Stream.of(ProjectFile.SUFFIX))
+            Stream.of(ExportFormat.values()).map(ExportFormat::suffix),
+            Stream.of(ProjectFile.SUFFIX))
         .collect(Collectors.joining(", .", ".", ""));
   }
 

@@ -2,11 +2,11 @@ package dev.diorama.editor.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.diorama.assets.web.Slimming;
 import dev.diorama.assets.web.TextureCodec;
+import dev.diorama.assets.web.WebOptimizer;
 import dev.diorama.editor.export.ExportOptions;
 import dev.diorama.editor.export.ExportOptions.Reader;
-import dev.diorama.editor.export.Listing;
+import dev.diorama.editor.export.InstancingMode;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -57,31 +57,31 @@ final class ExportFlags {
   private CommandSpec command;
 
   ExportOptions over(ExportOptions preset) {
-    Listing listing = listing(preset.listing());
+    InstancingMode listing = listing(preset.listing());
     require(
         preset.reader() == Reader.WEB
             || Stream.of(compress, largestTexture, codec, atlases).allMatch(Objects::isNull),
         "--compress, --max-texture, --textures and --atlases go with --preset web.");
     require(
-        preset.reader() != Reader.GODOT || listing == Listing.NONE,
+        preset.reader() != Reader.GODOT || listing == InstancingMode.NONE,
         "Godot does not import instancing.");
     require(largestTexture == null || largestTexture >= 0, "--max-texture must not be negative.");
-    Slimming slimming = preset.slimming();
+    WebOptimizer slimming = preset.slimming();
     return new ExportOptions(
         preset.reader(),
         listing,
-        new Slimming(
+        new WebOptimizer(
             requireNonNullElse(compress, slimming.compressGeometry()),
             requireNonNullElse(largestTexture, slimming.largestTexture()),
             requireNonNullElse(codec, slimming.codec()),
             requireNonNullElse(atlases, slimming.atlases())));
   }
 
-  private Listing listing(Listing otherwise) {
+  private InstancingMode listing(InstancingMode otherwise) {
     if (groups) {
-      return Listing.GROUPS;
+      return InstancingMode.GROUPS;
     }
-    return instancing == null ? otherwise : instancing ? Listing.ALL : Listing.NONE;
+    return instancing == null ? otherwise : instancing ? InstancingMode.ALL : InstancingMode.NONE;
   }
 
   private void require(boolean holds, String otherwise) {

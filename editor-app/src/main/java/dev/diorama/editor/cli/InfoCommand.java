@@ -10,7 +10,7 @@ import dev.diorama.assets.mesh.Bounds;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Model;
 import dev.diorama.editor.document.Document;
-import dev.diorama.editor.export.Flattened;
+import dev.diorama.editor.export.FlatScene;
 import dev.diorama.editor.project.Outcome;
 import dev.diorama.editor.spatial.World;
 import java.io.PrintWriter;
@@ -45,7 +45,7 @@ final class InfoCommand implements Runnable {
   public void run() {
     Outcome<Document> opened = inputs.open(List.of(file));
     // A project is described by what it would export, so that the two can be compared.
-    Model model = Flattened.of(opened.value()).model();
+    Model model = FlatScene.of(opened.value()).model();
     List<String> warnings = new ArrayList<>(opened.warnings());
     model
         .table(Kind.IMAGE)

@@ -1,7 +1,7 @@
 package dev.diorama.editor.cli;
 
 import dev.diorama.editor.project.UserFolders;
-import dev.diorama.editor.trouble.Trouble;
+import dev.diorama.editor.trouble.ErrorReporter;
 import dev.diorama.editor.trouble.Version;
 import dev.diorama.editor.ui.Launch;
 import java.nio.file.Path;
@@ -69,7 +69,7 @@ public final class Main implements Callable<Integer> {
   }
 
   private static int fail(CommandLine commands, Throwable failure) {
-    tell(commands, new Trouble(UserFolders.standard().logs()).explain(failure));
+    tell(commands, new ErrorReporter(UserFolders.standard().logs()).explain(failure));
     return ExitCode.SOFTWARE;
   }
 

@@ -3,7 +3,7 @@ package dev.diorama.editor.cli;
 import dev.diorama.assets.AtomicFile;
 import dev.diorama.assets.image.Images;
 import dev.diorama.assets.image.Pixels;
-import dev.diorama.editor.motion.Choreography;
+import dev.diorama.editor.motion.AnimationEvaluator;
 import dev.diorama.editor.spatial.Camera;
 import dev.diorama.editor.spatial.World;
 import dev.diorama.editor.viewport.Backdrop;
@@ -108,7 +108,7 @@ final class RenderCommand implements Runnable {
       throw new ParameterException(command.commandLine(), output + " does not end in .png");
     }
     World world = World.of(light.applyTo(inputs.open(List.of(file)).value(), file));
-    Choreography motion = Choreography.NONE.update(world);
+    AnimationEvaluator motion = AnimationEvaluator.NONE.update(world);
     motion.warnings().forEach(warning -> inputs.warn(file + ": " + warning));
     DoubleFunction<World> moments =
         since -> motion.isStill() ? world : motion.at(world, time + since);

@@ -22,7 +22,7 @@ public final class Compaction {
 
   public static Document of(Document document) {
     Draft swept = new Draft(document, Selection.EMPTY);
-    Sweep.apply(swept);
+    UnusedEntries.apply(swept);
     Compaction compaction = new Compaction(swept.build());
     compaction.choose();
     return compaction.renumber();
@@ -124,7 +124,7 @@ public final class Compaction {
         library.panorama());
   }
 
-  private static Baggage renumbered(Baggage baggage, Numbering order) {
+  private static GltfPassthrough renumbered(GltfPassthrough baggage, Numbering order) {
     return baggage.mapped(
         (kind, ids) -> kind == Kind.NODE ? Ids.of(ids.stream().map(order::newId)) : ids);
   }

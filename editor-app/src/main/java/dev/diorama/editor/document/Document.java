@@ -53,9 +53,10 @@ public record Document(
         Origins.NONE,
         Origins.NONE,
         Scatters.NONE,
-        new Library(List.of(), Column.empty(), Ids.EMPTY, List.of(Baggage.ofOpened(file)), null),
+        new Library(
+            List.of(), Column.empty(), Ids.EMPTY, List.of(GltfPassthrough.ofOpened(file)), null),
         Math.max(file.scene(), 0),
-        Serials.after(file.nodes()),
+        NameSerials.after(file.nodes()),
         JsonObject.EMPTY);
   }
 
@@ -166,7 +167,7 @@ public record Document(
   }
 
   /** What is drawn for a mesh under a look, a part for each material slot. Worth keeping. */
-  public List<Part> parts(int mesh, Look look) {
+  public List<DrawnPrimitive> parts(int mesh, Look look) {
     var primitives = Variants.primitives(this, mesh);
     return IntStream.range(0, primitives.size())
         .mapToObj(slot -> look.slot(slot).dress(model, primitives.get(slot)))

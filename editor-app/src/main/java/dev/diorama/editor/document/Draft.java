@@ -29,7 +29,7 @@ public final class Draft {
   private final IntColumn.Editor keys;
   private final Column.Editor<Source> imageSources;
   private final List<LibraryModel> models;
-  private final List<Baggage> opened;
+  private final List<GltfPassthrough> opened;
   private final Map<Integer, IntList> attached = new LinkedHashMap<>();
   private Document before;
   private Ids materials;
@@ -105,7 +105,7 @@ public final class Draft {
   }
 
   /** {@link Library#opened}, to be changed in place. */
-  public List<Baggage> opened() {
+  public List<GltfPassthrough> opened() {
     return opened;
   }
 
@@ -167,13 +167,13 @@ public final class Draft {
   /** Gives a node the name that the user chose. */
   public void rename(int node, String name) {
     nodes().setName(node, name);
-    serial = Math.max(serial, Serials.after(name));
+    serial = Math.max(serial, NameSerials.after(name));
   }
 
   /** Gives a node a name like this one that no other node has. */
   public void nameUniquely(int node, String like) {
     byte[] utf8 = like.getBytes(StandardCharsets.UTF_8);
-    nodes().setName(node, Serials.name(utf8, 0, utf8.length, serial++));
+    nodes().setName(node, NameSerials.name(utf8, 0, utf8.length, serial++));
   }
 
   /** The same, after the name of {@code source} among {@code others}. */
@@ -184,7 +184,7 @@ public final class Draft {
           .read(
               source,
               (like, start, length) ->
-                  nodes().setName(node, Serials.name(like, start, length, serial++)));
+                  nodes().setName(node, NameSerials.name(like, start, length, serial++)));
     } else {
       nameUniquely(node, "");
     }
@@ -192,7 +192,7 @@ public final class Draft {
 
   /** Keeps new names clear of those of nodes that join the scene as they are. */
   public void reserveNames(Nodes others) {
-    serial = Math.max(serial, Serials.after(others));
+    serial = Math.max(serial, NameSerials.after(others));
   }
 
   /** Adds an empty node, uniquely named, under a parent or for -1 among the roots. */

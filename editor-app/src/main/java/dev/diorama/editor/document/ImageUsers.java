@@ -26,12 +26,12 @@ public final class ImageUsers {
 
   /** The instances of the shown scene that show any of these images. */
   public static Selection of(Document document, Ids wanted) {
-    return Alike.sharing(document, images(document), Alike.ids(wanted.stream()));
+    return SelectSimilar.sharing(document, images(document), SelectSimilar.ids(wanted.stream()));
   }
 
   static IntFunction<Ids> images(Document document) {
     IntFunction<Ids> worn =
-        Alike.byAppearance(document, (mesh, look) -> find(document.model(), mesh, look));
+        SelectSimilar.byAppearance(document, (mesh, look) -> find(document.model(), mesh, look));
     return node -> {
       JsonObject rest = document.nodes().rest(node);
       return rest.isEmpty()

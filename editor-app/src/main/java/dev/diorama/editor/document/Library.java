@@ -26,10 +26,10 @@ public record Library(
     List<LibraryModel> models,
     Column<Source> imageSources,
     Ids materials,
-    List<Baggage> opened,
+    List<GltfPassthrough> opened,
     @Nullable Image panorama) {
   /** That of the opened files, then that of every model. */
-  public List<Baggage> allBaggage() {
+  public List<GltfPassthrough> allBaggage() {
     return Stream.concat(opened.stream(), models.stream().map(LibraryModel::baggage)).toList();
   }
 

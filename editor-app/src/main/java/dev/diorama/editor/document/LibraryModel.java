@@ -26,10 +26,10 @@ public record LibraryModel(
     List<Source> sources,
     Map<String, Integer> images,
     Map<String, Integer> materials,
-    Baggage baggage,
+    GltfPassthrough baggage,
     Map<Integer, JsonObject> asRead) {
   public static LibraryModel prefab(int id, String name, int root) {
-    Baggage none = new Baggage(JsonObject.EMPTY, Map.of(), Map.of(), false);
+    GltfPassthrough none = new GltfPassthrough(JsonObject.EMPTY, Map.of(), Map.of(), false);
     return new LibraryModel(
         id, name, "Prefabs", true, root, List.of(), Map.of(), Map.of(), none, Map.of());
   }
@@ -44,7 +44,7 @@ public record LibraryModel(
         id, name, category, isPrefab, root, sources, images, materials, baggage, Map.copyOf(other));
   }
 
-  LibraryModel renumbered(Numbering order, Baggage other) {
+  LibraryModel renumbered(Numbering order, GltfPassthrough other) {
     Map<Integer, JsonObject> read = new HashMap<>();
     asRead.forEach((row, json) -> read.put(order.newId(row), json));
     return new LibraryModel(

@@ -1,7 +1,7 @@
 package dev.diorama.editor.document;
 
 import dev.diorama.assets.model.Kind;
-import dev.diorama.assets.model.Reach;
+import dev.diorama.assets.model.Reachability;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -29,7 +29,7 @@ public record Look(List<SlotLook> slots) {
   }
 
   /** Adds the images and materials that this look names. */
-  public void reach(Reach reach) {
+  public void reach(Reachability reach) {
     for (SlotLook slot : slots) {
       reach.add(Kind.IMAGE, slot.image());
       reach.add(Kind.MATERIAL, slot.material());

@@ -1,7 +1,7 @@
 package dev.diorama.editor.document;
 
-import dev.diorama.assets.json.Field;
 import dev.diorama.assets.json.Json;
+import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.model.Model;
 import dev.diorama.assets.model.ModelEditor;
@@ -39,9 +39,9 @@ public final class Marks {
   /** Sets those of a model whose nodes have been appended to the draft's, from {@code first} on. */
   public static void restore(Model model, Draft draft, int first) {
     for (Scene scene : model.scenes()) {
-      Field marks = Field.of(KEY, scene.rest().object("extras").get(KEY));
+      JsonCursor marks = JsonCursor.of(KEY, scene.rest().object("extras").get(KEY));
       for (Flag flag : ALL) {
-        for (Field node : marks.get(flag.name()).elements()) {
+        for (JsonCursor node : marks.get(flag.name()).elements()) {
           draft.set(flag, first + node.index(model.nodes().size(), "nodes"), true);
         }
       }

@@ -1,8 +1,8 @@
 package dev.diorama.editor.document;
 
 import dev.diorama.assets.column.Ids;
-import dev.diorama.assets.json.Field;
 import dev.diorama.assets.json.Json;
+import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.model.Numbering;
 import java.util.List;
@@ -29,7 +29,7 @@ public record Preset(String name, String path, JsonObject options, Ids groups, b
 
   /** The one that was changed last comes last. */
   public static List<Preset> all(Document document) {
-    return Field.of("preferences", document.preferences()).get(KEY).elements().stream()
+    return JsonCursor.of("preferences", document.preferences()).get(KEY).elements().stream()
         .map(preset -> read(preset, document.nodes().size()))
         .toList();
   }
@@ -62,7 +62,7 @@ public record Preset(String name, String path, JsonObject options, Ids groups, b
     return new Preset(name, path, options, Ids.of(groups.stream().map(order::newId)), onSave);
   }
 
-  private static Preset read(Field preset, int nodes) {
+  private static Preset read(JsonCursor preset, int nodes) {
     return new Preset(
         preset.get("name").text(),
         preset.get("path").text(),

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param gallery if there is one, each of its pictures gets exactly one instance
  */
 public record Scatter(
-    Layout layout,
+    ScatterLayout layout,
     List<Choice> models,
     int seed,
     Variation variation,
@@ -63,12 +63,12 @@ public record Scatter(
   }
 
   /** One model, with no variation. */
-  public static Scatter of(Layout layout, int model) {
+  public static Scatter of(ScatterLayout layout, int model) {
     return new Scatter(
         layout, List.of(new Choice(model, 1)), 1, Variation.NONE, Ids.EMPTY, 0, null);
   }
 
-  public Scatter with(Layout other) {
+  public Scatter with(ScatterLayout other) {
     return new Scatter(other, models, seed, variation, avoided, margin, gallery);
   }
 
@@ -116,7 +116,7 @@ public record Scatter(
   /** This recipe with each of its lists of nodes changed. */
   public Scatter withNodes(UnaryOperator<Ids> change) {
     Scatter changed = avoiding(change.apply(avoided), margin);
-    return layout instanceof Layout.Area area
+    return layout instanceof ScatterLayout.Area area
         ? changed.with(area.over(change.apply(area.surfaces()), area.dabs()))
         : changed;
   }

@@ -1,12 +1,12 @@
 package dev.diorama.editor.document;
 
-import dev.diorama.assets.json.Field;
 import dev.diorama.assets.json.Json;
+import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.json.JsonPath;
-import dev.diorama.assets.material.Layers;
 import dev.diorama.assets.material.Material;
 import dev.diorama.assets.material.Material.Channel;
+import dev.diorama.assets.material.MaterialExtensions;
 import dev.diorama.assets.material.Rgba;
 import dev.diorama.assets.material.UvTransform;
 import dev.diorama.assets.mesh.BoxProjection;
@@ -75,22 +75,24 @@ public record SlotLook(int material, int image, Rgba tint, UvTransform uv) {
 
   /** The glTF texture of this look's image, sampled as the base material's own would be. */
   public JsonObject texture(Model model, int base) {
-    Field info = Channel.BASE_COLOR.in(model.field(Kind.MATERIAL, base));
-    Field own = model.field(Kind.TEXTURE, info.get("index").natural(-1));
+    JsonCursor info = Channel.BASE_COLOR.in(model.field(Kind.MATERIAL, base));
+    JsonCursor own = model.field(Kind.TEXTURE, info.get("index").natural(-1));
     return JsonObject.EMPTY.with("source", image).with("sampler", own.get("sampler").value());
   }
 
-  Part dress(Model model, Primitive primitive) {
+  DrawnPrimitive dress(Model model, Primitive primitive) {
     SlotLook look = in(model);
     int base = base(primitive);
     int own = model.size(Kind.TEXTURE);
     Material dressed =
         Material.of(
-            Field.of("", look.material(model, base, own)),
+            JsonCursor.of("", look.material(model, base, own)),
             id ->
-                id == own ? model.texture(Field.of("", texture(model, base))) : model.texture(id));
+                id == own
+                    ? model.texture(JsonCursor.of("", texture(model, base)))
+                    : model.texture(id));
     Shape shape = primitive.shape();
-    return new Part(
+    return new DrawnPrimitive(
         look.needsUvs(model, primitive) ? BoxProjection.of(shape).shape() : shape, dressed);
   }
 
@@ -100,7 +102,7 @@ public record SlotLook(int material, int image, Rgba tint, UvTransform uv) {
    * @param texture the id of a texture of this look's image, if it has one
    */
   public JsonObject material(Model model, int base, int texture) {
-    Field original = model.field(Kind.MATERIAL, base);
+    JsonCursor original = model.field(Kind.MATERIAL, base);
     JsonObject result = original.object();
     if (image >= 0 || !tint.equals(Rgba.WHITE)) {
       result =
@@ -111,13 +113,14 @@ public record SlotLook(int material, int image, Rgba tint, UvTransform uv) {
                 // glTF's default material is bare metal, on which no picture can be made out.
                 return base < 0 ? coloured.with("metallicFactor", 0) : coloured;
               });
-      if (original.extension(Layers.SPECULAR_GLOSSINESS).exists()) {
+      if (original.extension(MaterialExtensions.SPECULAR_GLOSSINESS).exists()) {
         result =
             result.update(
                 "extensions",
                 all ->
                     all.update(
-                        Layers.SPECULAR_GLOSSINESS, own -> coloured(own, "diffuse", texture)));
+                        MaterialExtensions.SPECULAR_GLOSSINESS,
+                        own -> coloured(own, "diffuse", texture)));
       }
     }
     if (tint.alpha() < 1) {
@@ -125,14 +128,14 @@ public record SlotLook(int material, int image, Rgba tint, UvTransform uv) {
     }
     if (!uv.equals(UvTransform.IDENTITY)) {
       for (JsonPath maps : MAPS) {
-        result = maps.rewrite(Field.of("", result), this::tiled);
+        result = maps.rewrite(JsonCursor.of("", result), this::tiled);
       }
     }
     return result;
   }
 
   private JsonObject coloured(JsonObject owner, String name, int texture) {
-    Rgba own = Rgba.of(Field.of("", owner).get(name + "Factor"));
+    Rgba own = Rgba.of(JsonCursor.of("", owner).get(name + "Factor"));
     Rgba colour = (image < 0 ? own : new Rgba(1, 1, 1, own.alpha())).times(tint);
     JsonObject coloured = owner.with(name + "Factor", colour.json());
     return image < 0
@@ -140,7 +143,7 @@ public record SlotLook(int material, int image, Rgba tint, UvTransform uv) {
         : coloured.update(name + "Texture", info -> info.with("index", texture));
   }
 
-  private Json tiled(Field map) {
+  private Json tiled(JsonCursor map) {
     if (!(map.value() instanceof JsonObject info)) {
       return Objects.requireNonNull(map.value());
     }

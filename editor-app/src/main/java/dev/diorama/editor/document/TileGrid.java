@@ -1,7 +1,7 @@
 package dev.diorama.editor.document;
 
-import dev.diorama.assets.json.Field;
 import dev.diorama.assets.json.Json;
+import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonObject;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,10 +38,10 @@ public record TileGrid(Shape shape, double size, double height) {
   }
 
   public static TileGrid of(Document document) {
-    return of(Field.of("preferences", document.preferences()).get(PREFERENCE));
+    return of(JsonCursor.of("preferences", document.preferences()).get(PREFERENCE));
   }
 
-  public static TileGrid of(Field json) {
+  public static TileGrid of(JsonCursor json) {
     double size = json.get("size").precise(1);
     if (size <= 0) {
       throw json.get("size").mustBe("above zero");

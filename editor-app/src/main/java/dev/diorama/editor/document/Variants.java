@@ -1,6 +1,6 @@
 package dev.diorama.editor.document;
 
-import dev.diorama.assets.json.Field;
+import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.mesh.Primitive;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Model;
@@ -33,10 +33,10 @@ public final class Variants {
     Model model = document.model();
     List<Primitive> primitives = new ArrayList<>(model.mesh(mesh));
     String chosen = chosen(document);
-    List<Field> slots =
+    List<JsonCursor> slots =
         chosen.isEmpty() ? List.of() : model.field(Kind.MESH, mesh).get("primitives").elements();
     for (int slot = 0; slot < slots.size(); slot++) {
-      for (Field mapping : slots.get(slot).extension(EXTENSION).get("mappings").elements()) {
+      for (JsonCursor mapping : slots.get(slot).extension(EXTENSION).get("mappings").elements()) {
         if (mapping.get("variants").elements().stream()
             .anyMatch(id -> name(model, id.natural()).equals(chosen))) {
           Primitive own = primitives.get(slot);

@@ -3,12 +3,12 @@ package dev.diorama.editor.edit;
 import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.model.Kind;
-import dev.diorama.assets.model.Merge;
 import dev.diorama.assets.model.Model;
+import dev.diorama.assets.model.ModelMerger;
 import dev.diorama.assets.model.Scene;
-import dev.diorama.editor.document.Baggage;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Draft;
+import dev.diorama.editor.document.GltfPassthrough;
 import java.util.List;
 import java.util.Map;
 
@@ -25,8 +25,9 @@ public record Append(ModelFile file) implements Edit {
   @Override
   public void apply(Draft draft) {
     Model model = file.model();
-    Baggage baggage = Baggage.ofOpened(model);
-    Merge.Mapping mapping = file.appendTo(draft, new Merge(draft.model()), baggage, Map.of());
+    GltfPassthrough baggage = GltfPassthrough.ofOpened(model);
+    ModelMerger.Mapping mapping =
+        file.appendTo(draft, new ModelMerger(draft.model()), baggage, Map.of());
     draft.opened().add(baggage.mapped(mapping));
     draft.reserveNames(model.nodes());
 

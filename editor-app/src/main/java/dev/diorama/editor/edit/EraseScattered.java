@@ -3,9 +3,9 @@ package dev.diorama.editor.edit;
 import dev.diorama.assets.mesh.Bounds;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Draft;
-import dev.diorama.editor.document.Layout;
-import dev.diorama.editor.document.Layout.Dab;
 import dev.diorama.editor.document.Scatter;
+import dev.diorama.editor.document.ScatterLayout;
+import dev.diorama.editor.document.ScatterLayout.Dab;
 import dev.diorama.editor.spatial.World;
 import java.util.List;
 import org.joml.Vector3d;
@@ -44,6 +44,6 @@ public record EraseScattered(World recent, List<Dab> dabs, boolean ordered) impl
 
   private static boolean isInArea(Document document, int instance) {
     Scatter recipe = document.scatters().recipes().get(document.nodes().parent(instance));
-    return recipe != null && recipe.layout() instanceof Layout.Area;
+    return recipe != null && recipe.layout() instanceof ScatterLayout.Area;
   }
 }

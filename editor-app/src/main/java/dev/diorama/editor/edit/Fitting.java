@@ -1,6 +1,6 @@
 package dev.diorama.editor.edit;
 
-import dev.diorama.assets.json.Field;
+import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.light.Light;
 import dev.diorama.assets.model.Entry;
@@ -29,7 +29,7 @@ import java.util.function.UnaryOperator;
 record Fitting<T>(
     Kind kind,
     ToIntBiFunction<Nodes, Integer> idOf,
-    Function<Field, T> read,
+    Function<JsonCursor, T> read,
     BiFunction<T, JsonObject, JsonObject> writtenOver) {
   static final Fitting<Light> LIGHT =
       new Fitting<>(
@@ -58,7 +58,7 @@ record Fitting<T>(
           }
         });
     chosen.forEach((id, holders) -> {
-      Field json = document.model().field(kind, id);
+      JsonCursor json = document.model().field(kind, id);
       T was = read.apply(json);
       T now = change.apply(was);
       if (now.equals(was)) {

@@ -148,7 +148,7 @@ public final class History {
     if (edit == null || after.document() == before.document()) {
       show(after);
     } else {
-      push(new Step(edit.label(), before, after, Weight.of(before, after)));
+      push(new Step(edit.label(), before, after, UndoMemory.of(before, after)));
       last = edit;
     }
   }

@@ -20,7 +20,7 @@ import org.joml.Vector3f;
  * Sets these instances' tiling from their scale in the world, so that a texture is as large on each
  * as on the unscaled mesh. Where faces are stretched differently, the largest count most.
  *
- * @param slot as for {@link Dress}
+ * @param slot as for {@link SetLook}
  */
 public record KeepTextureSize(World recent, Selection nodes, int slot) implements Edit {
   private record Appearance(int mesh, Look look) {}
@@ -68,7 +68,7 @@ public record KeepTextureSize(World recent, Selection nodes, int slot) implement
   private Look tiled(Look look, List<Geometry> slots, Vector3d scale) {
     Look result = look;
     for (int index = 0; index < slots.size(); index++) {
-      if (slot == Dress.EVERY_SLOT || slot == index) {
+      if (slot == SetLook.EVERY_SLOT || slot == index) {
         Vector3d stretch = stretch(slots.get(index), scale);
         result =
             result.with(index, look.slot(index).withTiling((float) stretch.x, (float) stretch.y));

@@ -1,7 +1,7 @@
 package dev.diorama.editor.edit;
 
-import dev.diorama.assets.json.Field;
 import dev.diorama.assets.json.Json;
+import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.material.Material;
 import dev.diorama.assets.material.Material.AlphaMode;
@@ -81,8 +81,8 @@ public interface MaterialChange {
       if (image < 0) {
         return channel.update(material, _ -> JsonObject.EMPTY);
       }
-      Field all = Field.of("", material);
-      Field like = channel.in(all).exists() ? channel.in(all) : Channel.BASE_COLOR.in(all);
+      JsonCursor all = JsonCursor.of("", material);
+      JsonCursor like = channel.in(all).exists() ? channel.in(all) : Channel.BASE_COLOR.in(all);
       Entry old = model.get(Kind.TEXTURE, like.get("index").natural(-1));
       JsonObject texture =
           JsonObject.EMPTY

@@ -3,12 +3,12 @@ package dev.diorama.editor.edit;
 import dev.diorama.assets.Blob;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.model.Kind;
-import dev.diorama.assets.model.Merge;
 import dev.diorama.assets.model.Model;
+import dev.diorama.assets.model.ModelMerger;
 import dev.diorama.assets.model.References;
 import dev.diorama.assets.model.Table;
-import dev.diorama.editor.document.Baggage;
 import dev.diorama.editor.document.Draft;
+import dev.diorama.editor.document.GltfPassthrough;
 import dev.diorama.editor.document.Source;
 import java.util.HashMap;
 import java.util.List;
@@ -63,12 +63,15 @@ public record ModelFile(
   /**
    * Adds the model's nodes and entries to a draft, and notes where its new images came from.
    *
-   * @param standIns as for {@link Merge#append}
+   * @param standIns as for {@link ModelMerger#append}
    */
-  Merge.Mapping appendTo(
-      Draft draft, Merge merge, Baggage baggage, Map<Kind, Map<Integer, Integer>> standIns) {
+  ModelMerger.Mapping appendTo(
+      Draft draft,
+      ModelMerger merge,
+      GltfPassthrough baggage,
+      Map<Kind, Map<Integer, Integer>> standIns) {
     Table before = draft.model().build().table(Kind.IMAGE);
-    Merge.Mapping mapping = merge.append(model, baggage.canShare(), standIns);
+    ModelMerger.Mapping mapping = merge.append(model, baggage.canShare(), standIns);
     imageSources.forEach((image, source) -> {
       if (!before.has(mapping.apply(Kind.IMAGE, image))) {
         draft.setImageSource(mapping.apply(Kind.IMAGE, image), source);

@@ -35,6 +35,6 @@ public record OwnMaterial(Selection nodes, int slot) implements Edit {
     int own =
         draft.model().add(Kind.MATERIAL, json.with("name", name + "_" + model.size(Kind.MATERIAL)));
     draft.keepMaterial(own);
-    Dress.withMaterial(nodes, slot, own).apply(draft);
+    SetLook.withMaterial(nodes, slot, own).apply(draft);
   }
 }

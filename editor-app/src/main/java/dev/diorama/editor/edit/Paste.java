@@ -3,12 +3,12 @@ package dev.diorama.editor.edit;
 import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.model.Kind;
-import dev.diorama.assets.model.Merge;
 import dev.diorama.assets.model.Model;
-import dev.diorama.assets.model.Reach;
-import dev.diorama.editor.document.Baggage;
+import dev.diorama.assets.model.ModelMerger;
+import dev.diorama.assets.model.Reachability;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Draft;
+import dev.diorama.editor.document.GltfPassthrough;
 import dev.diorama.editor.document.Marks;
 import dev.diorama.editor.document.Selection;
 import dev.diorama.editor.gameplay.Defaults;
@@ -77,9 +77,10 @@ public record Paste(@Nullable State copied, Supplier<Model> flattened) implement
 
   private Ids merge(Draft draft) {
     Model model = flattened.get();
-    Baggage baggage = Baggage.ofImported(model);
+    GltfPassthrough baggage = GltfPassthrough.ofImported(model);
     int first = draft.nodes().size();
-    Merge.Mapping mapping = new Merge(draft.model()).append(model, baggage.canShare(), Map.of());
+    ModelMerger.Mapping mapping =
+        new ModelMerger(draft.model()).append(model, baggage.canShare(), Map.of());
     draft.opened().add(baggage.mapped(mapping));
     for (int node = 0; node < model.nodes().size(); node++) {
       draft.nameUniquely(first + node, model.nodes().name(node));
@@ -93,7 +94,7 @@ public record Paste(@Nullable State copied, Supplier<Model> flattened) implement
   private static boolean fits(State copied, Document now) {
     Document then = copied.document();
     BitSet nodes = copied.selection().withDescendants(then);
-    Reach reach = new Reach(then.model());
+    Reachability reach = new Reachability(then.model());
     reach.addNodes(nodes);
     BitSet templates = new BitSet();
     for (int node : nodes.stream().toArray()) {

@@ -9,8 +9,8 @@ import dev.diorama.editor.document.Draft;
 import dev.diorama.editor.document.LibraryModel;
 import dev.diorama.editor.document.Look;
 import dev.diorama.editor.document.Scatter;
-import dev.diorama.editor.scatter.Dice;
-import dev.diorama.editor.scatter.Spot;
+import dev.diorama.editor.scatter.HashRandom;
+import dev.diorama.editor.scatter.ScatterPoint;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -40,7 +40,7 @@ final class Planting {
   private final Copier copier;
   private final List<Share> shares = new ArrayList<>();
   private final Map<Dressed, Look> looks = new HashMap<>();
-  private final @Nullable Hanging hanging;
+  private final @Nullable GalleryFit hanging;
 
   Planting(Draft draft, Scatter scatter, int root) {
     this.draft = draft;
@@ -49,7 +49,7 @@ final class Planting {
     this.scatter = scatter;
     this.root = root;
     copier = new Copier(draft, document);
-    hanging = scatter.gallery() == null ? null : new Hanging(draft, scatter.gallery());
+    hanging = scatter.gallery() == null ? null : new GalleryFit(draft, scatter.gallery());
     for (Scatter.Choice choice : scatter.models()) {
       double before = shares.isEmpty() ? 0 : shares.getLast().share();
       document
@@ -64,8 +64,8 @@ final class Planting {
   }
 
   /** {@code existing} is the instance that stood for this spot until now, or -1. */
-  void plant(Spot spot, int existing) {
-    Dice dice = new Dice(scatter.seed()).of(spot.key());
+  void plant(ScatterPoint spot, int existing) {
+    HashRandom dice = new HashRandom(scatter.seed()).of(spot.key());
     LibraryModel model = choose(dice.roll(MODEL));
     boolean kept = existing >= 0 && document.template(existing) == model.root();
     if (!kept && existing >= 0) {

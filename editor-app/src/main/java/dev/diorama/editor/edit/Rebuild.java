@@ -9,7 +9,7 @@ import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Draft;
 import dev.diorama.editor.document.Flag;
 import dev.diorama.editor.document.Origins;
-import dev.diorama.editor.document.Sweep;
+import dev.diorama.editor.document.UnusedEntries;
 import dev.diorama.editor.gameplay.Defaults;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -66,7 +66,7 @@ final class Rebuild {
     }
     placements.forEach((placement, members) -> rebuild(placement, members.toIds()));
     byOldRow.keySet().forEach(row -> draft.set(Flag.DELETED, row, true));
-    Sweep.apply(draft);
+    UnusedEntries.apply(draft);
   }
 
   private void rebuild(Placement placement, Ids members) {

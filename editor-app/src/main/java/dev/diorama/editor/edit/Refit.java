@@ -54,7 +54,7 @@ final class Refit {
     }
     Gallery fitted = new Gallery(pictures, gallery.slot(), gallery.fit());
     draft.setRecipe(root, recipe.with(fitted));
-    Hanging hanging = new Hanging(draft, fitted);
+    GalleryFit hanging = new GalleryFit(draft, fitted);
     for (int instance : now.children(root).stream().filter(now::isLive).toArray()) {
       int index = now.scatters().keys().get(instance);
       if (index >= 0

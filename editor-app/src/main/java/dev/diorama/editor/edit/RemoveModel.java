@@ -6,7 +6,7 @@ import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Draft;
 import dev.diorama.editor.document.Flag;
 import dev.diorama.editor.document.LibraryModel;
-import dev.diorama.editor.document.Sweep;
+import dev.diorama.editor.document.UnusedEntries;
 import dev.diorama.editor.gameplay.Collision;
 import dev.diorama.editor.gameplay.Collisions;
 import java.util.BitSet;
@@ -42,6 +42,6 @@ public record RemoveModel(int model) implements Edit {
     }
     template.stream().forEach(node -> draft.set(Flag.DELETED, node, true));
     draft.models().removeIf(each -> each.id() == chosen.id());
-    Sweep.apply(draft);
+    UnusedEntries.apply(draft);
   }
 }

@@ -1,7 +1,7 @@
 package dev.diorama.editor.edit;
 
+import dev.diorama.assets.column.IdentityMemo;
 import dev.diorama.assets.column.Ids;
-import dev.diorama.assets.column.Once;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.model.Nodes;
 import dev.diorama.editor.document.Document;
@@ -41,8 +41,9 @@ public record ReplaceModel(int model) implements Edit.OnSelection {
         });
     Copier copier = new Copier(draft, document);
     Looks looks = new Looks(document);
-    Once<JsonObject, Once<JsonObject, JsonObject>> adopting =
-        new Once<>(old -> new Once<>(own -> adopted(own, old, nodes.rest(chosen.root()))));
+    IdentityMemo<JsonObject, IdentityMemo<JsonObject, JsonObject>> adopting =
+        new IdentityMemo<>(
+            old -> new IdentityMemo<>(own -> adopted(own, old, nodes.rest(chosen.root()))));
     roots.stream()
         .filter(root -> document.template(root) != chosen.root() && !draft.is(Flag.DELETED, root))
         .forEach(root -> {

@@ -1,20 +1,20 @@
 package dev.diorama.editor.edit;
 
-import dev.diorama.assets.column.Once;
+import dev.diorama.assets.column.IdentityMemo;
 import dev.diorama.assets.json.Json;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Draft;
 import dev.diorama.editor.gameplay.Collisions;
 import dev.diorama.editor.gameplay.Defaults;
-import dev.diorama.editor.gameplay.Extra;
+import dev.diorama.editor.gameplay.ExtrasValue;
 import java.util.stream.IntStream;
 
 /**
  * Gives each selected node its model's or prefab's value again. A property that has no default
  * stays; a collision that has none goes back to the parent's.
  */
-public record Revert(Extra extra) implements Edit.OnSelection {
+public record Revert(ExtrasValue extra) implements Edit.OnSelection {
   @Override
   public String label() {
     return "Revert " + extra.key();
@@ -23,9 +23,9 @@ public record Revert(Extra extra) implements Edit.OnSelection {
   @Override
   public void apply(Draft draft) {
     Document document = draft.before();
-    boolean ofCollision = extra.equals(Extra.COLLISION);
-    Once<JsonObject, Once<JsonObject, JsonObject>> byDefaults =
-        new Once<>(defaults -> {
+    boolean ofCollision = extra.equals(ExtrasValue.COLLISION);
+    IdentityMemo<JsonObject, IdentityMemo<JsonObject, JsonObject>> byDefaults =
+        new IdentityMemo<>(defaults -> {
           Json usual = extra.in(defaults);
           return SetProperty.sharing(
               own -> usual != null || ofCollision ? extra.set(own, usual) : own);

@@ -1,13 +1,13 @@
 package dev.diorama.editor.edit;
 
-import dev.diorama.assets.column.Once;
+import dev.diorama.assets.column.IdentityMemo;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Draft;
 import dev.diorama.editor.gameplay.Collision;
 import dev.diorama.editor.gameplay.Collisions;
 import dev.diorama.editor.gameplay.Defaults;
-import dev.diorama.editor.gameplay.Extra;
+import dev.diorama.editor.gameplay.ExtrasValue;
 
 /** Sets what the selected models and parts collide as, and the models in the selected groups. */
 public record SetCollision(Collision collision) implements Edit.OnSelection {
@@ -20,10 +20,10 @@ public record SetCollision(Collision collision) implements Edit.OnSelection {
   public void apply(Draft draft) {
     Document document = draft.before();
     Collisions collisions = new Collisions(document);
-    Once<JsonObject, JsonObject> saying =
-        SetProperty.sharing(own -> Extra.COLLISION.set(own, collision.json()));
-    Once<JsonObject, JsonObject> silent =
-        SetProperty.sharing(own -> Extra.COLLISION.set(own, null));
+    IdentityMemo<JsonObject, JsonObject> saying =
+        SetProperty.sharing(own -> ExtrasValue.COLLISION.set(own, collision.json()));
+    IdentityMemo<JsonObject, JsonObject> silent =
+        SetProperty.sharing(own -> ExtrasValue.COLLISION.set(own, null));
     collisions.choosers(draft.selection()).stream()
         .forEach(node -> {
           // A node with no extras can be instanced, so "none" is written only against something.

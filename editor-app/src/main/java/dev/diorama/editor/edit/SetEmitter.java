@@ -1,7 +1,7 @@
 package dev.diorama.editor.edit;
 
 import dev.diorama.assets.animation.Emitter;
-import dev.diorama.assets.json.Field;
+import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.editor.document.Draft;
 import java.util.function.UnaryOperator;
@@ -13,9 +13,9 @@ public record SetEmitter(String label, UnaryOperator<JsonObject> change)
   public void apply(Draft draft) {
     for (int node : draft.selection().stream().toArray()) {
       JsonObject rest = draft.before().nodes().rest(node);
-      if (Emitter.in(Field.of("", rest)).exists()) {
+      if (Emitter.in(JsonCursor.of("", rest)).exists()) {
         JsonObject changed = Emitter.update(rest, change);
-        if (!Emitter.of(Field.of("", changed)).equals(Emitter.of(Field.of("", rest)))) {
+        if (!Emitter.of(JsonCursor.of("", changed)).equals(Emitter.of(JsonCursor.of("", rest)))) {
           draft.nodes().setRest(node, changed);
         }
       }

@@ -1,11 +1,11 @@
 package dev.diorama.editor.edit;
 
 import dev.diorama.assets.Refusal;
-import dev.diorama.assets.column.Once;
+import dev.diorama.assets.column.IdentityMemo;
 import dev.diorama.assets.json.Json;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.editor.document.Draft;
-import dev.diorama.editor.gameplay.Extra;
+import dev.diorama.editor.gameplay.ExtrasValue;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -49,39 +49,39 @@ public record SetProperty(String label, UnaryOperator<JsonObject> change, boolea
     return new SetProperty(
         "Rename property " + key,
         node -> {
-          Json value = Extra.property(key).in(node);
+          Json value = ExtrasValue.property(key).in(node);
           if (value == null || key.equals(to)) {
             return node;
           }
-          if (Extra.property(to).in(node) != null) {
+          if (ExtrasValue.property(to).in(node) != null) {
             throw new Refusal("There is a property “%s” already.".formatted(to));
           }
-          return Extra.property(key).set(Extra.property(to).set(node, value), null);
+          return ExtrasValue.property(key).set(ExtrasValue.property(to).set(node, value), null);
         },
         true);
   }
 
   /** Makes a property of extras that are one bare value. */
   public static SetProperty name(String key) {
-    return new SetProperty("Name property " + key, Extra.property(key)::adoptNameless);
+    return new SetProperty("Name property " + key, ExtrasValue.property(key)::adoptNameless);
   }
 
   private static SetProperty of(String label, String key, UnaryOperator<@Nullable Json> change) {
-    Extra extra = Extra.property(key);
+    ExtrasValue extra = ExtrasValue.property(key);
     return new SetProperty(label, node -> extra.set(node, change.apply(extra.in(node))));
   }
 
   @Override
   public void apply(Draft draft) {
-    Once<JsonObject, JsonObject> changing = sharing(change);
+    IdentityMemo<JsonObject, JsonObject> changing = sharing(change);
     draft.selection().stream()
         .forEach(
             node -> draft.nodes().setRest(node, changing.apply(draft.before().nodes().rest(node))));
   }
 
   /** What does not change stays the very same, so that an edit that does nothing is no step. */
-  static Once<JsonObject, JsonObject> sharing(UnaryOperator<JsonObject> change) {
-    return new Once<>(own -> {
+  static IdentityMemo<JsonObject, JsonObject> sharing(UnaryOperator<JsonObject> change) {
+    return new IdentityMemo<>(own -> {
       JsonObject changed = change.apply(own);
       return changed.equals(own) ? own : changed;
     });

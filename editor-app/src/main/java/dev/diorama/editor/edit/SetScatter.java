@@ -4,10 +4,10 @@ import dev.diorama.assets.model.Nodes;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Draft;
 import dev.diorama.editor.document.Flag;
-import dev.diorama.editor.document.Layout;
 import dev.diorama.editor.document.Scatter;
-import dev.diorama.editor.scatter.Spot;
-import dev.diorama.editor.scatter.Spots;
+import dev.diorama.editor.document.ScatterLayout;
+import dev.diorama.editor.scatter.ScatterPoint;
+import dev.diorama.editor.scatter.ScatterPoints;
 import dev.diorama.editor.spatial.World;
 import java.util.HashMap;
 import java.util.List;
@@ -37,7 +37,7 @@ public record SetScatter(World recent, int root, Scatter scatter) implements Edi
     Document document = draft.before();
     Nodes nodes = document.nodes();
     Scatter old = document.scatters().recipes().get(root);
-    List<Layout.Dab> repainted = newDabs(old);
+    List<ScatterLayout.Dab> repainted = newDabs(old);
     Map<Integer, Integer> following = new HashMap<>();
     Map<Integer, Vector3dc> handSet = new HashMap<>();
     nodes.children(root).stream()
@@ -55,7 +55,7 @@ public record SetScatter(World recent, int root, Scatter scatter) implements Edi
         });
 
     Planting planting = new Planting(draft, scatter, root);
-    for (Spot spot : Spots.of(scatter, recent.update(document), root, handSet)) {
+    for (ScatterPoint spot : ScatterPoints.of(scatter, recent.update(document), root, handSet)) {
       if (!handSet.containsKey(spot.key())) {
         Integer existing = following.remove(spot.key());
         planting.plant(spot, existing == null ? -1 : existing);
@@ -66,10 +66,10 @@ public record SetScatter(World recent, int root, Scatter scatter) implements Edi
   }
 
   /** Painting over erased ground fills it again. */
-  private List<Layout.Dab> newDabs(@Nullable Scatter old) {
+  private List<ScatterLayout.Dab> newDabs(@Nullable Scatter old) {
     return old != null
-            && old.layout() instanceof Layout.Area was
-            && scatter.layout() instanceof Layout.Area now
+            && old.layout() instanceof ScatterLayout.Area was
+            && scatter.layout() instanceof ScatterLayout.Area now
             && now.dabs().size() > was.dabs().size()
         ? now.dabs().subList(was.dabs().size(), now.dabs().size())
         : List.of();

@@ -2,12 +2,12 @@ package dev.diorama.editor.edit;
 
 import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.model.Kind;
-import dev.diorama.assets.model.Merge;
 import dev.diorama.assets.model.Model;
+import dev.diorama.assets.model.ModelMerger;
 import dev.diorama.assets.model.References;
-import dev.diorama.editor.document.Baggage;
 import dev.diorama.editor.document.Draft;
 import dev.diorama.editor.document.Flag;
+import dev.diorama.editor.document.GltfPassthrough;
 import dev.diorama.editor.document.LibraryModel;
 import java.util.HashMap;
 import java.util.Map;
@@ -16,22 +16,22 @@ import org.jspecify.annotations.Nullable;
 /** Turns model files into the template rows of library models. */
 final class Templates {
   private final Draft draft;
-  private final Merge merge;
+  private final ModelMerger merge;
 
   Templates(Draft draft) {
     this.draft = draft;
-    this.merge = new Merge(draft.model());
+    this.merge = new ModelMerger(draft.model());
   }
 
   /** {@code old} is the model that this one replaces, if any. */
   LibraryModel add(ModelFile file, @Nullable LibraryModel old) {
     Model model = file.model();
-    Baggage baggage = Baggage.ofImported(model);
+    GltfPassthrough baggage = GltfPassthrough.ofImported(model);
     int first = draft.nodes().size();
     Map<Integer, String> images = file.imageHashes();
     // A file whose indices matter needs a row of its own for each material.
     Map<Integer, String> materials = baggage.canShare() ? file.materialHashes() : Map.of();
-    Merge.Mapping mapping =
+    ModelMerger.Mapping mapping =
         file.appendTo(
             draft,
             merge,

@@ -1,15 +1,15 @@
 package dev.diorama.editor.export;
 
-import dev.diorama.assets.column.Once;
+import dev.diorama.assets.column.IdentityMemo;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.model.ModelEditor;
 import dev.diorama.assets.model.Nodes;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.gameplay.Collision;
 import dev.diorama.editor.gameplay.Collision.Fit;
+import dev.diorama.editor.gameplay.CollisionMesh;
 import dev.diorama.editor.gameplay.Collisions;
-import dev.diorama.editor.gameplay.Extra;
-import dev.diorama.editor.gameplay.Shell;
+import dev.diorama.editor.gameplay.ExtrasValue;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
@@ -23,7 +23,7 @@ final class CollisionBaking {
   private final Document document;
   private final Collisions collisions;
   private final ModelEditor model;
-  private final Map<Collision, Once<JsonObject, JsonObject>> writers = new HashMap<>();
+  private final Map<Collision, IdentityMemo<JsonObject, JsonObject>> writers = new HashMap<>();
 
   private CollisionBaking(Document document, ModelEditor model) {
     this.document = document;
@@ -43,11 +43,11 @@ final class CollisionBaking {
 
   private void bake(int node, JsonObject json) {
     Collision meant = collisions.setting(node);
-    if (meant == null || !Extra.canHoldOurs(json)) {
+    if (meant == null || !ExtrasValue.canHoldOurs(json)) {
       return;
     }
     boolean unsaid =
-        Extra.COLLISION.in(json) == null
+        ExtrasValue.COLLISION.in(json) == null
             && (meant != Fit.NONE || collisions.of(document.nodes().parent(node)) != Fit.NONE);
     if (unsaid || meant instanceof Collision.OfModel) {
       model
@@ -56,13 +56,14 @@ final class CollisionBaking {
     }
   }
 
-  private Once<JsonObject, JsonObject> writer(int node, Collision meant) {
+  private IdentityMemo<JsonObject, JsonObject> writer(int node, Collision meant) {
     Collision said = meant instanceof Collision.OfModel other ? asMesh(node, other) : meant;
-    return new Once<>(json -> Extra.COLLISION.set(json, said.json()));
+    return new IdentityMemo<>(json -> ExtrasValue.COLLISION.set(json, said.json()));
   }
 
   private Collision asMesh(int node, Collision.OfModel other) {
-    Shell shell = collisions.body(node, other, _ -> new Matrix4x3d()).shell(document.model());
+    CollisionMesh shell =
+        collisions.body(node, other, _ -> new Matrix4x3d()).shell(document.model());
     return shell.isEmpty()
         ? Fit.NONE
         : new Collision.OfMesh(shell.addTo(model, document.library().require(other.id()).name()));

@@ -1,9 +1,9 @@
 package dev.diorama.editor.export;
 
-import dev.diorama.assets.json.Field;
+import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.mesh.Accessor;
-import dev.diorama.assets.mesh.Packed;
+import dev.diorama.assets.mesh.AccessorFactory;
 import dev.diorama.assets.model.Entry;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Model;
@@ -22,18 +22,19 @@ final class DenseAccessors {
   static Model of(Model model) {
     BitSet vertices = new BitSet();
     for (int mesh : model.table(Kind.MESH).ids().toArray()) {
-      Field json = model.field(Kind.MESH, mesh);
+      JsonCursor json = model.field(Kind.MESH, mesh);
       References.to(Kind.ACCESSOR, Kind.MESH, json.object()).forEach(vertices::set);
       json.get("primitives").elements().stream()
           .map(primitive -> primitive.get("indices"))
-          .filter(Field::exists)
+          .filter(JsonCursor::exists)
           .forEach(indices -> vertices.clear(indices.natural()));
     }
     ModelEditor result = model.edit();
     for (int id : model.table(Kind.ACCESSOR).ids().toArray()) {
       Accessor data = model.accessor(id);
       if (data.sparse() != null || data.dense() == null) {
-        Accessor.Run run = Objects.requireNonNull(Packed.dense(data, vertices.get(id)).dense());
+        Accessor.Run run =
+            Objects.requireNonNull(AccessorFactory.dense(data, vertices.get(id)).dense());
         JsonObject view =
             vertices.get(id) ? ShapeWriter.vertexView(run.stride()) : JsonObject.EMPTY;
         JsonObject json = model.field(Kind.ACCESSOR, id).object().without("sparse", "byteOffset");

@@ -4,9 +4,9 @@ import dev.diorama.assets.DiskCache;
 import dev.diorama.assets.Progress;
 import dev.diorama.assets.Refusal;
 import dev.diorama.assets.column.Ids;
-import dev.diorama.assets.gltf.Instancing;
+import dev.diorama.assets.gltf.GpuInstancing;
 import dev.diorama.assets.model.Model;
-import dev.diorama.assets.web.Slimmed;
+import dev.diorama.assets.web.OptimizedModel;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Selection;
 import java.util.ArrayList;
@@ -18,7 +18,7 @@ import java.util.List;
  *
  * @param groups the nodes that go out, with all under them; none for every scene
  */
-public record Export(Document document, Ids groups, Format format, ExportOptions options) {
+public record Export(Document document, Ids groups, ExportFormat format, ExportOptions options) {
   /** The one caution that is about a mistake, and not about what a format cannot hold. */
   public static final String LOST_GROUP =
       "A group that this preset includes has been deleted or ungrouped.";
@@ -28,9 +28,9 @@ public record Export(Document document, Ids groups, Format format, ExportOptions
   }
 
   /** Does all but the writing. Call it from a worker. */
-  public Prepared prepare(DiskCache textures, Progress progress) {
+  public PreparedExport prepare(DiskCache textures, Progress progress) {
     List<String> cautions = new ArrayList<>();
-    Flattened scene = groups.isEmpty() ? Flattened.of(document) : flattenGroups(cautions);
+    FlatScene scene = groups.isEmpty() ? FlatScene.of(document) : flattenGroups(cautions);
     cautions.addAll(scene.cautions());
     progress.reached(0);
     Model model =
@@ -38,40 +38,40 @@ public record Export(Document document, Ids groups, Format format, ExportOptions
           case ANY -> asItIs(scene, cautions);
           case GODOT -> Godot.prepare(scene.model(), cautions::add);
           case WEB -> {
-            Slimmed slimmed =
+            OptimizedModel slimmed =
                 options.slimming().apply(scene.model(), listable(scene), textures, progress);
             cautions.addAll(slimmed.cautions());
             yield slimmed.model();
           }
         };
-    return new Prepared(model, format, options.reader(), List.copyOf(cautions));
+    return new PreparedExport(model, format, options.reader(), List.copyOf(cautions));
   }
 
-  private Model asItIs(Flattened scene, List<String> cautions) {
+  private Model asItIs(FlatScene scene, List<String> cautions) {
     Model model = scene.model();
     BitSet listable = listable(scene);
     List<String> losses =
-        listable.isEmpty() ? format.losses(model) : Instancing.losses(model, listable);
+        listable.isEmpty() ? format.losses(model) : GpuInstancing.losses(model, listable);
     if (!losses.isEmpty()) {
       cautions.add("The file will not hold: %s.".formatted(String.join(", ", losses)));
     }
-    return listable.isEmpty() ? model : Instancing.batch(model, listable);
+    return listable.isEmpty() ? model : GpuInstancing.batch(model, listable);
   }
 
-  private BitSet listable(Flattened scene) {
+  private BitSet listable(FlatScene scene) {
     return options.listing().nodes(document, scene);
   }
 
-  private Flattened flattenGroups(List<String> cautions) {
+  private FlatScene flattenGroups(List<String> cautions) {
     if (groups.stream().anyMatch(group -> group < 0 || !document.isLive(group))) {
       cautions.add(LOST_GROUP);
     }
-    Document exportable = Flattened.exportable(document);
+    Document exportable = FlatScene.exportable(document);
     Ids left = Ids.of(groups.stream().filter(group -> group >= 0 && exportable.isLive(group)));
     if (left.isEmpty()) {
       throw new Refusal(
           "Nothing was exported: all that was chosen has been deleted, or is marked Do not export.");
     }
-    return Flattened.of(exportable, Selection.of(left));
+    return FlatScene.of(exportable, Selection.of(left));
   }
 }

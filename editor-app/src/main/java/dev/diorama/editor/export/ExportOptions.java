@@ -1,10 +1,10 @@
 package dev.diorama.editor.export;
 
 import dev.diorama.assets.Refusal;
-import dev.diorama.assets.json.Field;
 import dev.diorama.assets.json.Json;
+import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonObject;
-import dev.diorama.assets.web.Slimming;
+import dev.diorama.assets.web.WebOptimizer;
 import dev.diorama.editor.document.Preset;
 import java.util.Optional;
 
@@ -14,14 +14,15 @@ import java.util.Optional;
  *
  * @param slimming counts only for the web
  */
-public record ExportOptions(Reader reader, Listing listing, Slimming slimming) {
+public record ExportOptions(Reader reader, InstancingMode listing, WebOptimizer slimming) {
   /** Loses nothing. */
   public static final ExportOptions PLAIN =
-      new ExportOptions(Reader.ANY, Listing.NONE, Slimming.WEB);
+      new ExportOptions(Reader.ANY, InstancingMode.NONE, WebOptimizer.WEB);
 
-  public static final ExportOptions WEB = new ExportOptions(Reader.WEB, Listing.ALL, Slimming.WEB);
+  public static final ExportOptions WEB =
+      new ExportOptions(Reader.WEB, InstancingMode.ALL, WebOptimizer.WEB);
   public static final ExportOptions GODOT =
-      new ExportOptions(Reader.GODOT, Listing.NONE, Slimming.WEB);
+      new ExportOptions(Reader.GODOT, InstancingMode.NONE, WebOptimizer.WEB);
 
   /** Who the file is made for. */
   public enum Reader {
@@ -32,8 +33,8 @@ public record ExportOptions(Reader reader, Listing listing, Slimming slimming) {
 
   /** What the reader does not take is set back, so that options which do the same are equal. */
   public ExportOptions {
-    listing = reader == Reader.GODOT ? Listing.NONE : listing;
-    slimming = reader == Reader.WEB ? slimming : Slimming.WEB;
+    listing = reader == Reader.GODOT ? InstancingMode.NONE : listing;
+    slimming = reader == Reader.WEB ? slimming : WebOptimizer.WEB;
   }
 
   public static Optional<ExportOptions> builtIn(String name) {
@@ -45,15 +46,15 @@ public record ExportOptions(Reader reader, Listing listing, Slimming slimming) {
   }
 
   public static ExportOptions of(Preset preset) {
-    Field options = Field.of("options", preset.options());
+    JsonCursor options = JsonCursor.of("options", preset.options());
     try {
       return new ExportOptions(
           options.get("reader").choice(Reader.ANY),
-          options.get("instancing").choice(Listing.NONE),
-          new Slimming(
+          options.get("instancing").choice(InstancingMode.NONE),
+          new WebOptimizer(
               options.get("compress").isTrue(),
               options.get("largestTexture").natural(0),
-              options.get("textures").choice(Slimming.WEB.codec()),
+              options.get("textures").choice(WebOptimizer.WEB.codec()),
               options.get("atlases").isTrue()));
     } catch (Refusal e) {
       throw e.in("The preset " + preset.name());
@@ -72,7 +73,7 @@ public record ExportOptions(Reader reader, Listing listing, Slimming slimming) {
             .with("atlases", Json.of(slimming.atlases()));
   }
 
-  public ExportOptions with(Listing other) {
+  public ExportOptions with(InstancingMode other) {
     return new ExportOptions(reader, other, slimming);
   }
 }

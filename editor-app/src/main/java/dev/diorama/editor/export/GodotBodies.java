@@ -1,7 +1,7 @@
 package dev.diorama.editor.export;
 
 import dev.diorama.assets.column.Column;
-import dev.diorama.assets.column.Once;
+import dev.diorama.assets.column.IdentityMemo;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.model.Model;
 import dev.diorama.assets.model.ModelEditor;
@@ -9,12 +9,12 @@ import dev.diorama.assets.model.Nodes;
 import dev.diorama.assets.model.NodesEditor;
 import dev.diorama.assets.model.Scene;
 import dev.diorama.editor.document.Document;
-import dev.diorama.editor.gameplay.Body;
 import dev.diorama.editor.gameplay.Collision;
 import dev.diorama.editor.gameplay.Collision.Fit;
+import dev.diorama.editor.gameplay.CollisionBody;
+import dev.diorama.editor.gameplay.CollisionMesh;
 import dev.diorama.editor.gameplay.Collisions;
-import dev.diorama.editor.gameplay.Extra;
-import dev.diorama.editor.gameplay.Shell;
+import dev.diorama.editor.gameplay.ExtrasValue;
 import dev.diorama.editor.spatial.World;
 import java.util.HashMap;
 import java.util.Map;
@@ -41,12 +41,12 @@ final class GodotBodies {
   private static final String CONVEX = "-convcolonly";
 
   /** A body in a space that is turned and stretched from its node's. */
-  private record Fitted(Body body, Matrix4x3d space) {}
+  private record Fitted(CollisionBody body, Matrix4x3d space) {}
 
   private final Model model;
   private final ModelEditor result;
   private final World world;
-  private final Map<Body, Shell> shells = new HashMap<>();
+  private final Map<CollisionBody, CollisionMesh> shells = new HashMap<>();
   private final Map<Fitted, Integer> meshes = new HashMap<>();
   private long spent;
 
@@ -82,7 +82,8 @@ final class GodotBodies {
           return true;
         });
     // The bodies say it now, and the mesh that a setting names would be imported for nothing.
-    Once<JsonObject, JsonObject> silent = new Once<>(json -> Extra.COLLISION.set(json, null));
+    IdentityMemo<JsonObject, JsonObject> silent =
+        new IdentityMemo<>(json -> ExtrasValue.COLLISION.set(json, null));
     nodes
         .rests()
         .forEachRow(node -> bodies.result.nodes().setRest(node, silent.apply(nodes.rest(node))));
@@ -99,8 +100,8 @@ final class GodotBodies {
     return name.endsWith(CONCAVE) || name.endsWith(CONVEX);
   }
 
-  private void add(int node, Body body) {
-    Shell shell = shells.computeIfAbsent(body, _ -> body.shell(model));
+  private void add(int node, CollisionBody body) {
+    CollisionMesh shell = shells.computeIfAbsent(body, _ -> body.shell(model));
     if (shell.isEmpty()) {
       return;
     }

@@ -6,7 +6,7 @@ import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Model;
 import dev.diorama.assets.model.ModelEditor;
 import dev.diorama.assets.model.Nodes;
-import dev.diorama.editor.gameplay.Extra;
+import dev.diorama.editor.gameplay.ExtrasValue;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -23,7 +23,7 @@ import java.util.stream.Stream;
  */
 final class GodotNames {
   /** The property by which a user gives such an order on purpose. */
-  private static final Extra WISH = Extra.property("godot");
+  private static final ExtrasValue WISH = ExtrasValue.property("godot");
 
   private static final List<String> WISHES =
       List.of("navmesh", "occ", "occonly", "rigid", "vehicle", "wheel");

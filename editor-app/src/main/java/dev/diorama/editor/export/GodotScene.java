@@ -2,10 +2,10 @@ package dev.diorama.editor.export;
 
 import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.gltf.Extensions;
-import dev.diorama.assets.model.Extract;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Model;
 import dev.diorama.assets.model.ModelEditor;
+import dev.diorama.assets.model.ModelExtractor;
 import dev.diorama.assets.model.Nodes;
 import dev.diorama.assets.model.References;
 import dev.diorama.assets.model.Scene;
@@ -43,7 +43,8 @@ final class GodotScene {
     cautions.accept("Godot takes one scene, so all that is not in the default scene is left out.");
     if (Extensions.unknown(model).isEmpty()) {
       Ids animations = Ids.of(model.table(Kind.ANIMATION).ids());
-      return Extract.of(result.build(), kept, Map.of(Kind.ANIMATION, animations), Map.of()).model();
+      return ModelExtractor.of(result.build(), kept, Map.of(Kind.ANIMATION, animations), Map.of())
+          .model();
     }
     // An extension that we do not know may go by the nodes' numbers.
     IntStream.of(others).forEach(result.nodes()::strip);

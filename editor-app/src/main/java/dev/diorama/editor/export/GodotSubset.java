@@ -5,17 +5,17 @@ import dev.diorama.assets.Refusal;
 import dev.diorama.assets.gltf.Extensions;
 import dev.diorama.assets.image.ImageFormat;
 import dev.diorama.assets.image.Images;
-import dev.diorama.assets.json.Field;
 import dev.diorama.assets.json.Json;
+import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.json.JsonPath;
 import dev.diorama.assets.light.Light;
-import dev.diorama.assets.mesh.Packed;
+import dev.diorama.assets.mesh.AccessorFactory;
 import dev.diorama.assets.model.Entry;
-import dev.diorama.assets.model.Extract;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Model;
 import dev.diorama.assets.model.ModelEditor;
+import dev.diorama.assets.model.ModelExtractor;
 import dev.diorama.assets.model.ShapeWriter;
 import java.util.ArrayList;
 import java.util.List;
@@ -75,14 +75,14 @@ final class GodotSubset {
               .formatted(String.join(", ", subset.ignored)));
     }
     Model plain = PlainVertices.of(DenseAccessors.of(subset.result.build()), cautions);
-    return withSomeData(prunes ? Extract.used(plain) : plain);
+    return withSomeData(prunes ? ModelExtractor.used(plain) : plain);
   }
 
   /** Godot 3 refuses a file with no accessor, such as one of markers alone. */
   private static Model withSomeData(Model model) {
     ModelEditor result = model.edit();
     if (model.size(Kind.ACCESSOR) == 0) {
-      new ShapeWriter(result).indices(Packed.indices(new int[2]));
+      new ShapeWriter(result).indices(AccessorFactory.indices(new int[2]));
     }
     return result.build();
   }
@@ -134,15 +134,15 @@ final class GodotSubset {
 
   /** Godot 3 refuses a spot that leaves an angle to its default. */
   private JsonObject spelledOut(int light) {
-    Field json = model.field(Kind.LIGHT, light);
+    JsonCursor json = model.field(Kind.LIGHT, light);
     return Light.of(json).writtenOver(json.object());
   }
 
   /** Without the channels that point into what is taken out, unless it would stay with none. */
   private JsonObject withoutDangling(int id, boolean prunes) {
-    Field animation = model.field(Kind.ANIMATION, id);
+    JsonCursor animation = model.field(Kind.ANIMATION, id);
     List<Json> kept = new ArrayList<>();
-    for (Field channel : animation.get("channels").elements()) {
+    for (JsonCursor channel : animation.get("channels").elements()) {
       String pointer = channel.get("target").extension(POINTER).get("pointer").text("");
       Stream.of(pointer.split("/", -1))
           .filter(GodotSubset::isTakenOut)

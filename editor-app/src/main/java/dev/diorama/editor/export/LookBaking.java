@@ -1,7 +1,7 @@
 package dev.diorama.editor.export;
 
-import dev.diorama.assets.json.Field;
 import dev.diorama.assets.json.Json;
+import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.mesh.Primitive;
 import dev.diorama.assets.model.Kind;
@@ -53,8 +53,8 @@ final class LookBaking {
   }
 
   private int mesh(Dressed<Look> dressed) {
-    Field mesh = source.field(Kind.MESH, dressed.id());
-    List<Field> fields = mesh.get("primitives").elements();
+    JsonCursor mesh = source.field(Kind.MESH, dressed.id());
+    List<JsonCursor> fields = mesh.get("primitives").elements();
     List<Primitive> primitives = source.mesh(dressed.id());
     List<Json> baked = new ArrayList<>();
     for (int slot = 0; slot < primitives.size(); slot++) {

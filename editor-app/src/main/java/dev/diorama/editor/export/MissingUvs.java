@@ -1,11 +1,11 @@
 package dev.diorama.editor.export;
 
-import dev.diorama.assets.json.Field;
 import dev.diorama.assets.json.Json;
+import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.json.JsonPath;
+import dev.diorama.assets.mesh.AccessorFactory;
 import dev.diorama.assets.mesh.BoxProjection;
-import dev.diorama.assets.mesh.Packed;
 import dev.diorama.assets.mesh.Primitive;
 import dev.diorama.assets.mesh.Shape;
 import dev.diorama.assets.model.Kind;
@@ -48,7 +48,7 @@ final class MissingUvs {
                     .with(PRIMITIVES.rewrite(uvs.source.field(Kind.MESH, id), uvs::supply))));
   }
 
-  private Json supply(Field primitive) {
+  private Json supply(JsonCursor primitive) {
     JsonObject json = primitive.object();
     if (json.object("attributes").has(BoxProjection.UV) || !isTextured(json)) {
       return json;
@@ -68,7 +68,7 @@ final class MissingUvs {
   }
 
   private JsonObject project(JsonObject json) {
-    Shape shape = Primitive.of(Field.of("", json), source::accessor).shape();
+    Shape shape = Primitive.of(JsonCursor.of("", json), source::accessor).shape();
     BoxProjection box = BoxProjection.of(shape);
     int[] sources = box.sources().stream().toArray();
     if (sources.length == 0) {
@@ -76,12 +76,12 @@ final class MissingUvs {
     }
     JsonObject morphed =
         MORPH_TARGETS.rewrite(
-            Field.of("", json),
+            JsonCursor.of("", json),
             target ->
                 Json.of(
                     writer.attribute(
                         target.step().toString(),
-                        Packed.gather(source.accessor(target.natural()), sources))));
+                        AccessorFactory.gather(source.accessor(target.natural()), sources))));
     return writer.primitive(box.shape()).filledFrom(morphed);
   }
 }

@@ -1,14 +1,14 @@
 package dev.diorama.editor.export;
 
-import dev.diorama.assets.json.Field;
 import dev.diorama.assets.json.Json;
+import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.json.JsonPath;
 import dev.diorama.assets.material.UvTransform;
 import dev.diorama.assets.mesh.Accessor;
-import dev.diorama.assets.mesh.Component;
-import dev.diorama.assets.mesh.Element;
-import dev.diorama.assets.mesh.Packed;
+import dev.diorama.assets.mesh.AccessorFactory;
+import dev.diorama.assets.mesh.ComponentType;
+import dev.diorama.assets.mesh.ElementType;
 import dev.diorama.assets.model.Entry;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Model;
@@ -42,7 +42,7 @@ final class PlainVertices {
   private record Lie(int set, UvTransform transform) {
     static final Lie PLAIN = new Lie(0, UvTransform.IDENTITY);
 
-    static Lie of(Field map) {
+    static Lie of(JsonCursor map) {
       int set =
           map.extension(UvTransform.EXTENSION)
               .get("texCoord")
@@ -87,7 +87,7 @@ final class PlainVertices {
     List<Lie> found = new ArrayList<>();
     JsonObject json = model.field(Kind.MATERIAL, id).object();
     for (JsonPath maps : MAPS) {
-      json = maps.rewrite(Field.of("", json), map -> untransformed(map, found));
+      json = maps.rewrite(JsonCursor.of("", json), map -> untransformed(map, found));
     }
     result.set(Kind.MATERIAL, id, new Entry(json));
     if (!found.isEmpty()) {
@@ -99,7 +99,7 @@ final class PlainVertices {
   }
 
   /** Notes how the map lay, the colour's first. Baked shadow may keep UVs of its own. */
-  private static Json untransformed(Field map, List<Lie> found) {
+  private static Json untransformed(JsonCursor map, List<Lie> found) {
     Lie lie = Lie.of(map);
     JsonObject json = map.object().update("extensions", all -> all.without(UvTransform.EXTENSION));
     if (map.step().equals("occlusionTexture") && lie.equals(new Lie(1, UvTransform.IDENTITY))) {
@@ -113,24 +113,24 @@ final class PlainVertices {
     return json.without("texCoord");
   }
 
-  private Json primitive(Field primitive) {
+  private Json primitive(JsonCursor primitive) {
     Lie lie = lies.getOrDefault(primitive.get("material").natural(-1), Lie.PLAIN);
-    Field uvs = primitive.get("attributes").get(UV + lie.set());
+    JsonCursor uvs = primitive.get("attributes").get(UV + lie.set());
     JsonObject json = primitive.object();
     if (!lie.equals(Lie.PLAIN) && uvs.exists()) {
       int laid = floats(UV + 0, new Mapped(uvs.natural(), lie.transform()));
       json = json.update("attributes", all -> all.with(UV + 0, laid));
-      json = TARGETS.rewrite(Field.of("", json), target -> morphing(target, lie));
+      json = TARGETS.rewrite(JsonCursor.of("", json), target -> morphing(target, lie));
     }
     for (JsonPath attributes : ATTRIBUTES) {
-      json = attributes.rewrite(Field.of("", json), this::unquantised);
+      json = attributes.rewrite(JsonCursor.of("", json), this::unquantised);
     }
     return json;
   }
 
   /** A morph target holds differences, which no offset changes. */
-  private Json morphing(Field target, Lie lie) {
-    Field steps = target.get(UV + lie.set());
+  private Json morphing(JsonCursor target, Lie lie) {
+    JsonCursor steps = target.get(UV + lie.set());
     UvTransform own = lie.transform();
     UvTransform linear = new UvTransform(0, 0, own.rotation(), own.scaleU(), own.scaleV());
     return steps.exists()
@@ -138,13 +138,13 @@ final class PlainVertices {
         : target.object();
   }
 
-  private Json unquantised(Field attribute) {
+  private Json unquantised(JsonCursor attribute) {
     String name = attribute.step().toString();
     int id = attribute.natural();
     boolean quantised =
         (List.of("POSITION", "NORMAL", "TANGENT").contains(name) || name.startsWith(UV))
             && model.table(Kind.ACCESSOR).has(id)
-            && model.accessor(id).component() != Component.FLOAT;
+            && model.accessor(id).component() != ComponentType.FLOAT;
     return Json.of(quantised ? floats(name, new Mapped(id, UvTransform.IDENTITY)) : id);
   }
 
@@ -154,12 +154,12 @@ final class PlainVertices {
         _ -> {
           Accessor source = model.accessor(wanted.accessor());
           float[] numbers = source.floats();
-          if (source.element() == Element.VEC2) {
+          if (source.element() == ElementType.VEC2) {
             transform(numbers, wanted.transform().matrix());
           } else if (name.equals("NORMAL") || name.equals("TANGENT")) {
             normalise(numbers, source.element().width());
           }
-          return writer.attribute(name, Packed.floats(source.element(), numbers));
+          return writer.attribute(name, AccessorFactory.floats(source.element(), numbers));
         });
   }
 

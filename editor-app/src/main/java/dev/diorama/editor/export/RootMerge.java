@@ -2,7 +2,7 @@ package dev.diorama.editor.export;
 
 import dev.diorama.assets.gltf.Extensions;
 import dev.diorama.assets.json.JsonObject;
-import dev.diorama.editor.document.Baggage;
+import dev.diorama.editor.document.GltfPassthrough;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -14,11 +14,11 @@ import java.util.function.Consumer;
 final class RootMerge {
   private RootMerge() {}
 
-  static JsonObject of(List<Baggage> files, Consumer<String> caution) {
+  static JsonObject of(List<GltfPassthrough> files, Consumer<String> caution) {
     JsonObject root = JsonObject.EMPTY;
     Set<String> copyrights = new LinkedHashSet<>();
     Set<String> clashes = new TreeSet<>();
-    for (Baggage file : files) {
+    for (GltfPassthrough file : files) {
       copyrights.add(file.root().object("asset").text("copyright"));
       findClashes(comparable(root), comparable(file.root()), "", clashes);
       root = root.filledFrom(file.root());
@@ -38,7 +38,7 @@ final class RootMerge {
     return root;
   }
 
-  static List<String> unknownExtensions(List<Baggage> files) {
+  static List<String> unknownExtensions(List<GltfPassthrough> files) {
     List<String> names =
         declared(files, Extensions.USED).stream()
             .filter(name -> !Extensions.isKnown(name))
@@ -46,7 +46,7 @@ final class RootMerge {
     return names.isEmpty() ? List.of("unknown extensions") : names;
   }
 
-  private static SortedSet<String> declared(List<Baggage> files, String list) {
+  private static SortedSet<String> declared(List<GltfPassthrough> files, String list) {
     SortedSet<String> names = new TreeSet<>();
     files.forEach(file -> names.addAll(Extensions.declared(file.root(), list)));
     return names;

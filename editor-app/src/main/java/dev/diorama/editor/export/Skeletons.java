@@ -2,7 +2,7 @@ package dev.diorama.editor.export;
 
 import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.column.IntList;
-import dev.diorama.assets.json.Field;
+import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.model.Entry;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.ModelEditor;
@@ -59,7 +59,7 @@ final class Skeletons {
     Entry entry = Objects.requireNonNull(model.get(Kind.SKIN, skin));
     Entry loose = entry.with(entry.json().without("skeleton"));
     Ids joints = References.to(Kind.NODE, Kind.SKIN, loose.json());
-    int skeleton = Field.of("", entry.json()).get("skeleton").natural(-1);
+    int skeleton = JsonCursor.of("", entry.json()).get("skeleton").natural(-1);
     if (skeleton >= 0 && !tops(joints, skeleton).equals(Set.of(skeleton))) {
       model.set(Kind.SKIN, skin, loose);
     }
@@ -70,7 +70,7 @@ final class Skeletons {
     boolean together = tops.stream().allMatch(top -> scenesOf(Set.of(top)).equals(holding));
     if (!together || !showing.stream().allMatch(holding::get)) {
       model.set(Kind.SKIN, skin, loose);
-      StandIns.supply(skin, addRoot(showing, Set.of()), exported, model);
+      ProxyJoints.supply(skin, addRoot(showing, Set.of()), exported, model);
     } else if (tops.size() > 1) {
       addRoot(holding, tops);
     }

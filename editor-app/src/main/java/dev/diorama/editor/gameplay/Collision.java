@@ -53,7 +53,7 @@ public sealed interface Collision {
 
   /** Null if the node does not say, or says something that is not known. */
   static @Nullable Collision in(JsonObject node) {
-    Json value = Extra.COLLISION.in(node);
+    Json value = ExtrasValue.COLLISION.in(node);
     if (value instanceof Json.Text(String word)) {
       for (Fit fit : Fit.ALL) {
         if (word.equalsIgnoreCase(fit.name())) {

@@ -112,32 +112,32 @@ public record Collisions(Document document) {
    * @param collision what the node collides as
    * @param meshPlace where a node's mesh lies in that node's space, which a skin can change
    */
-  public Body body(int node, Collision collision, IntFunction<Matrix4x3dc> meshPlace) {
+  public CollisionBody body(int node, Collision collision, IntFunction<Matrix4x3dc> meshPlace) {
     if (collision != Fit.MESH && setting(node) == null) {
-      return Body.NONE;
+      return CollisionBody.NONE;
     }
     return switch (collision) {
-      case Fit.NONE -> Body.NONE;
-      case Fit.MESH -> new Body(Fit.MESH, pieces(node, _ -> false, meshPlace));
-      case Fit fit -> new Body(fit, pieces(node, row -> setting(row) == null, meshPlace));
+      case Fit.NONE -> CollisionBody.NONE;
+      case Fit.MESH -> new CollisionBody(Fit.MESH, pieces(node, _ -> false, meshPlace));
+      case Fit fit -> new CollisionBody(fit, pieces(node, row -> setting(row) == null, meshPlace));
       case Collision.OfMesh(int mesh) ->
-          new Body(Fit.MESH, List.of(new Body.Piece(mesh, new Matrix4x3d())));
+          new CollisionBody(Fit.MESH, List.of(new CollisionBody.Piece(mesh, new Matrix4x3d())));
       case Collision.OfModel(int id) ->
           document
               .library()
               .model(id)
-              .map(model -> new Body(Fit.MESH, pieces(model.root(), _ -> true, meshPlace)))
-              .orElse(Body.NONE);
+              .map(model -> new CollisionBody(Fit.MESH, pieces(model.root(), _ -> true, meshPlace)))
+              .orElse(CollisionBody.NONE);
     };
   }
 
-  private List<Body.Piece> pieces(
+  private List<CollisionBody.Piece> pieces(
       int top, IntPredicate belongs, IntFunction<Matrix4x3dc> meshPlace) {
     Nodes nodes = document.nodes();
     if (nodes.mesh(top) < 0 && Role.VOLUME.isOf(nodes.rest(top))) {
-      return List.of(new Body.Piece(Body.VOLUME, new Matrix4x3d()));
+      return List.of(new CollisionBody.Piece(CollisionBody.VOLUME, new Matrix4x3d()));
     }
-    List<Body.Piece> pieces = new ArrayList<>();
+    List<CollisionBody.Piece> pieces = new ArrayList<>();
     Map<Integer, Matrix4x3d> places = new HashMap<>();
     nodes.descend(
         Ids.of(top),
@@ -153,7 +153,8 @@ public record Collisions(Document document) {
           places.put(row, place);
           if (nodes.mesh(row) >= 0) {
             pieces.add(
-                new Body.Piece(nodes.mesh(row), place.mul(meshPlace.apply(row), new Matrix4x3d())));
+                new CollisionBody.Piece(
+                    nodes.mesh(row), place.mul(meshPlace.apply(row), new Matrix4x3d())));
           }
           return true;
         });

@@ -1,6 +1,6 @@
 package dev.diorama.editor.gameplay;
 
-import dev.diorama.assets.column.Once;
+import dev.diorama.assets.column.IdentityMemo;
 import dev.diorama.assets.json.Json;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.editor.document.Document;
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Defaults {
   /** The objects that are followed member by member, each inside the one before. */
-  private static final List<String> OPEN = List.of(Extra.EXTRAS, Extra.OURS);
+  private static final List<String> OPEN = List.of(ExtrasValue.EXTRAS, ExtrasValue.OURS);
 
   private Defaults() {}
 
@@ -30,7 +30,7 @@ public final class Defaults {
 
   /** What becomes of a copy's JSON when its template's changes: it keeps only its overrides. */
   public static Function<JsonObject, JsonObject> following(JsonObject old, JsonObject fresh) {
-    return new Once<>(own -> follow(own, old, fresh, 0));
+    return new IdentityMemo<>(own -> follow(own, old, fresh, 0));
   }
 
   private static JsonObject follow(JsonObject own, JsonObject old, JsonObject fresh, int depth) {

@@ -20,11 +20,12 @@ public enum Role {
   }
 
   public boolean isOf(JsonObject node) {
-    return Extra.ROLE.in(node) instanceof Json.Text(String word) && word.equalsIgnoreCase(name());
+    return ExtrasValue.ROLE.in(node) instanceof Json.Text(String word)
+        && word.equalsIgnoreCase(name());
   }
 
   /** The JSON of a new node that has this role. */
   public JsonObject node() {
-    return Extra.ROLE.set(JsonObject.EMPTY, Json.of(word()));
+    return ExtrasValue.ROLE.set(JsonObject.EMPTY, Json.of(word()));
   }
 }

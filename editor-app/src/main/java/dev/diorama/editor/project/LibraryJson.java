@@ -5,12 +5,12 @@ import dev.diorama.assets.column.Column;
 import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.gltf.Extensions;
 import dev.diorama.assets.image.Image;
-import dev.diorama.assets.json.Field;
 import dev.diorama.assets.json.Json;
+import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Model;
-import dev.diorama.editor.document.Baggage;
+import dev.diorama.editor.document.GltfPassthrough;
 import dev.diorama.editor.document.Library;
 import dev.diorama.editor.document.LibraryModel;
 import dev.diorama.editor.document.Source;
@@ -95,7 +95,7 @@ final class LibraryJson {
     return JsonObject.EMPTY.with("path", path).with("hash", source.hash());
   }
 
-  private static JsonObject write(Baggage baggage) {
+  private static JsonObject write(GltfPassthrough baggage) {
     return JsonObject.EMPTY
         .with("gltf", baggage.root())
         .with("spare", write(baggage.spare()))
@@ -112,13 +112,13 @@ final class LibraryJson {
     return json;
   }
 
-  Library read(Field json, Model model, Function<String, Blob> blobs) {
-    Field panorama = json.get("panorama");
+  Library read(JsonCursor json, Model model, Function<String, Blob> blobs) {
+    JsonCursor panorama = json.get("panorama");
     Column.Editor<Source> images = Column.<Source>empty().edit();
-    for (Field source : json.get("imageSources").elements()) {
+    for (JsonCursor source : json.get("imageSources").elements()) {
       images.set(source.get("image").index(model.size(Kind.IMAGE), "images"), source(source));
     }
-    List<Baggage> opened =
+    List<GltfPassthrough> opened =
         json.get("opened").elements().stream().map(f -> baggage(f, model)).toList();
     if (opened.isEmpty()) {
       throw json.get("opened").mustBe("a list of at least one");
@@ -135,7 +135,7 @@ final class LibraryJson {
             : null);
   }
 
-  private LibraryModel model(Field json, Model model) {
+  private LibraryModel model(JsonCursor json, Model model) {
     return new LibraryModel(
         json.get("id").natural(),
         json.get("name").text(),
@@ -149,23 +149,23 @@ final class LibraryJson {
         asRead(json.get("asRead"), model));
   }
 
-  private static Map<Integer, JsonObject> asRead(Field json, Model model) {
+  private static Map<Integer, JsonObject> asRead(JsonCursor json, Model model) {
     Map<Integer, JsonObject> rows = new HashMap<>();
-    for (Field row : json.elements()) {
+    for (JsonCursor row : json.elements()) {
       rows.put(row.get("node").index(model.nodes().size(), "nodes"), row.get("gltf").object());
     }
     return Map.copyOf(rows);
   }
 
-  private static Map<String, Integer> byHash(Field json, Kind kind, Model model) {
+  private static Map<String, Integer> byHash(JsonCursor json, Kind kind, Model model) {
     Map<String, Integer> ids = new HashMap<>();
     json.object()
         .forEach((hash, id) ->
-            ids.put(hash, new Field(json, hash, id).index(model.size(kind), kind.plural())));
+            ids.put(hash, new JsonCursor(json, hash, id).index(model.size(kind), kind.plural())));
     return Map.copyOf(ids);
   }
 
-  private Source source(Field json) {
+  private Source source(JsonCursor json) {
     try {
       return new Source(
           folder.resolve(json.get("path").text()).normalize(), json.get("hash").text());
@@ -174,21 +174,21 @@ final class LibraryJson {
     }
   }
 
-  private static Baggage baggage(Field json, Model model) {
+  private static GltfPassthrough baggage(JsonCursor json, Model model) {
     JsonObject root = json.get("gltf").object();
     Extensions.declared(root, Extensions.USED);
     Extensions.declared(root, Extensions.REQUIRED);
-    return new Baggage(
+    return new GltfPassthrough(
         root,
         lists(json.get("spare"), model),
         lists(json.get("pinned"), model),
         json.get("sceneless").isTrue());
   }
 
-  private static Map<Kind, Ids> lists(Field json, Model model) {
+  private static Map<Kind, Ids> lists(JsonCursor json, Model model) {
     Map<Kind, Ids> lists = new EnumMap<>(Kind.class);
     for (Kind kind : Kind.values()) {
-      Field list = json.get(kind.plural());
+      JsonCursor list = json.get(kind.plural());
       if (list.exists()) {
         lists.put(
             kind, Ids.of(list.elements().stream().mapToInt(id -> LookJson.id(id, kind, model))));

@@ -1,7 +1,7 @@
 package dev.diorama.editor.project;
 
-import dev.diorama.assets.json.Field;
 import dev.diorama.assets.json.Json;
+import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.material.Rgba;
 import dev.diorama.assets.material.UvTransform;
@@ -28,11 +28,11 @@ final class LookJson {
         .with("offset", Json.array(uv.offsetU(), uv.offsetV()));
   }
 
-  static Look read(Field look, Model model) {
+  static Look read(JsonCursor look, Model model) {
     return new Look(look.elements().stream().map(slot -> slot(slot, model)).toList());
   }
 
-  private static SlotLook slot(Field slot, Model model) {
+  private static SlotLook slot(JsonCursor slot, Model model) {
     float[] tiling = slot.get("tiling").numbers(1, 1);
     float[] offset = slot.get("offset").numbers(0, 0);
     return new SlotLook(
@@ -43,7 +43,7 @@ final class LookJson {
   }
 
   /** A row of this kind; -1 if absent. */
-  static int id(Field id, Kind kind, Model model) {
+  static int id(JsonCursor id, Kind kind, Model model) {
     return id.exists() ? id.index(model.size(kind), kind.plural()) : -1;
   }
 }

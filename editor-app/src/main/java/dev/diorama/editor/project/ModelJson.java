@@ -2,8 +2,8 @@ package dev.diorama.editor.project;
 
 import dev.diorama.assets.Blob;
 import dev.diorama.assets.column.Ids;
-import dev.diorama.assets.json.Field;
 import dev.diorama.assets.json.Json;
+import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.model.Entry;
 import dev.diorama.assets.model.Kind;
@@ -56,17 +56,17 @@ final class ModelJson {
     return Json.array(ids.stream().mapToObj(id -> id < 0 ? Json.Literal.NULL : Json.of(id)));
   }
 
-  static Model read(Field json, Nodes nodes, Function<String, Blob> blobs) {
+  static Model read(JsonCursor json, Nodes nodes, Function<String, Blob> blobs) {
     ModelEditor model = new Model(nodes, List.of(), -1, Map.of(), JsonObject.EMPTY).edit();
     model.setDefaultScene(json.get("scene").natural(-1));
-    for (Field scene : json.get("scenes").elements()) {
+    for (JsonCursor scene : json.get("scenes").elements()) {
       Ids roots =
           Ids.of(scene.get("nodes").elements().stream().mapToInt(root -> root(root, nodes)));
       model.scenes().add(new Scene(roots, scene.get("gltf").object()));
     }
     for (Kind kind : Kind.TABLES) {
-      for (Field entry : json.get(kind.plural()).elements()) {
-        Field blob = entry.get("blob");
+      for (JsonCursor entry : json.get(kind.plural()).elements()) {
+        JsonCursor blob = entry.get("blob");
         Blob bytes =
             blob.exists() || (kind == Kind.VIEW && entry.exists())
                 ? blobs.apply(blob.text())
@@ -80,7 +80,7 @@ final class ModelJson {
     return result;
   }
 
-  static int root(Field id, Nodes nodes) {
+  static int root(JsonCursor id, Nodes nodes) {
     int node = id.index(nodes.size(), "nodes");
     if (nodes.parent(node) >= 0) {
       throw id.refusal("which has a parent");

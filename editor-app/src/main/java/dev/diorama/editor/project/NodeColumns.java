@@ -5,12 +5,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.diorama.assets.Decimals;
 import dev.diorama.assets.Refusal;
 import dev.diorama.assets.column.DoubleColumn;
+import dev.diorama.assets.column.IdentityMemo;
 import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.column.IntColumn;
 import dev.diorama.assets.column.IntList;
-import dev.diorama.assets.column.Once;
-import dev.diorama.assets.json.Field;
 import dev.diorama.assets.json.Json;
+import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.json.JsonText;
 import dev.diorama.assets.model.Nodes;
@@ -79,8 +79,8 @@ final class NodeColumns {
   /** A million copies with the same properties store them once, and share them when opened. */
   private static void writeRests(Nodes nodes, ArchiveWriter out) throws IOException {
     Map<JsonObject, Integer> distinct = new LinkedHashMap<>();
-    Once<JsonObject, Integer> index =
-        new Once<>(rest -> distinct.computeIfAbsent(rest, _ -> distinct.size()));
+    IdentityMemo<JsonObject, Integer> index =
+        new IdentityMemo<>(rest -> distinct.computeIfAbsent(rest, _ -> distinct.size()));
     writeInts(
         "rest",
         nodes.size(),
@@ -138,8 +138,8 @@ final class NodeColumns {
     if (version > 1) {
       readRests(in, nodes);
     }
-    for (Field rare :
-        Field.of("rare.json", JsonText.parse(in.read(FOLDER + "rare.json"))).elements()) {
+    for (JsonCursor rare :
+        JsonCursor.of("rare.json", JsonText.parse(in.read(FOLDER + "rare.json"))).elements()) {
       int node = rare.get("node").index(size, "nodes");
       if (version == 1) {
         nodes.setRest(node, rare.get("gltf").object());
@@ -160,7 +160,7 @@ final class NodeColumns {
     nodes
         .rests()
         .forEachRow(node -> {
-          Field digits = Field.of("nodes", node, nodes.rest(node)).get("translation");
+          JsonCursor digits = JsonCursor.of("nodes", node, nodes.rest(node)).get("translation");
           if (digits.exists()) {
             Vector3d rounded = nodes.translation(node, new Vector3d());
             Vector3d precise = digits.vector();
@@ -176,8 +176,8 @@ final class NodeColumns {
   }
 
   private static void readRests(Archive in, NodesEditor nodes) {
-    List<Field> distinct =
-        Field.of("rests.json", JsonText.parse(in.read(FOLDER + "rests.json"))).elements();
+    List<JsonCursor> distinct =
+        JsonCursor.of("rests.json", JsonText.parse(in.read(FOLDER + "rests.json"))).elements();
     IntColumn indices = readInts(in, "rest", nodes.size(), IntColumn.NONE, -1, distinct.size());
     indices.forEachChange(
         IntColumn.NONE, node -> nodes.setRest(node, distinct.get(indices.get(node)).object()));

@@ -9,7 +9,7 @@ import dev.diorama.editor.document.Selection;
 import dev.diorama.editor.edit.Append;
 import dev.diorama.editor.edit.ModelFile;
 import dev.diorama.editor.edit.State;
-import dev.diorama.editor.export.Flattened;
+import dev.diorama.editor.export.FlatScene;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -48,7 +48,7 @@ public final class Opener {
     return switch (FileType.of(file).orElse(FileType.MODEL)) {
       case MODEL -> SourceFiles.scene(file, access, progress);
       case PROJECT -> {
-        Flattened scene = Flattened.of(ProjectFile.read(file));
+        FlatScene scene = FlatScene.of(ProjectFile.read(file));
 
         yield new Outcome<>(
             new ModelFile(FileNames.stem(file), "", scene.model()), scene.cautions());

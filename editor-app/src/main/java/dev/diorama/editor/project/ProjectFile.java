@@ -6,8 +6,8 @@ import dev.diorama.assets.Refusal;
 import dev.diorama.assets.column.Column;
 import dev.diorama.assets.column.IntColumn;
 import dev.diorama.assets.image.Image;
-import dev.diorama.assets.json.Field;
 import dev.diorama.assets.json.Json;
+import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.json.JsonText;
 import dev.diorama.assets.model.Kind;
@@ -160,17 +160,17 @@ public final class ProjectFile {
     out.compress(name, stream -> JsonText.write(stream, json));
   }
 
-  static Field readJson(String name, Archive in) {
+  static JsonCursor readJson(String name, Archive in) {
     Blob text = in.read(name + ".json");
     try {
-      return Field.of(name, JsonText.parse(text));
+      return JsonCursor.of(name, JsonText.parse(text));
     } catch (Refusal e) {
       throw e.in(name + ".json");
     }
   }
 
   static Document read(Archive in, Path folder) {
-    Field manifest = readJson("manifest", in);
+    JsonCursor manifest = readJson("manifest", in);
     if (!manifest.get("format").text().equals(SUFFIX)) {
       throw manifest.get("format").mustBe('"' + SUFFIX + '"');
     }
@@ -231,7 +231,7 @@ public final class ProjectFile {
   private static Scatters readScatters(Archive in, Model model) {
     int size = model.nodes().size();
     Column.Editor<Scatter> recipes = Column.<Scatter>empty().edit();
-    for (Field recipe : readJson("scatters", in).elements()) {
+    for (JsonCursor recipe : readJson("scatters", in).elements()) {
       recipes.set(recipe.get("node").index(size, "nodes"), new ScatterJson(model).read(recipe));
     }
     return new Scatters(

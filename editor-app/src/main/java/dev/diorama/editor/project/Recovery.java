@@ -2,7 +2,7 @@ package dev.diorama.editor.project;
 
 import dev.diorama.assets.Refusal;
 import dev.diorama.editor.document.Document;
-import dev.diorama.editor.trouble.Trouble;
+import dev.diorama.editor.trouble.ErrorReporter;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
@@ -21,7 +21,7 @@ public final class Recovery implements AutoCloseable {
   private static final Duration RETRY = Duration.ofSeconds(10);
 
   /** What the disk should hold: this work, or with no document none. */
-  private record Wanted(@Nullable Document document, Origin origin) {}
+  private record Wanted(@Nullable Document document, ProjectLocation origin) {}
 
   private final UserFolders user;
   private final Consumer<String> warn;
@@ -42,7 +42,7 @@ public final class Recovery implements AutoCloseable {
   }
 
   /** Notes the latest unsaved document. It returns at once. */
-  public void keep(Document document, Origin origin) {
+  public void keep(Document document, ProjectLocation origin) {
     if (wanted.getAndSet(new Wanted(document, origin)) == null) {
       catchUpAfter(DELAY);
     }
@@ -50,12 +50,12 @@ public final class Recovery implements AutoCloseable {
 
   /** Notes that nothing is unsaved, or that the user has discarded it. It returns at once. */
   public void forget() {
-    wanted.set(new Wanted(null, Origin.untitled("")));
+    wanted.set(new Wanted(null, ProjectLocation.untitled("")));
     writer.execute(this::catchUp);
   }
 
   /** Reads lost work, and lets go of it once it is kept here instead. Call it from a worker. */
-  public synchronized Document takeBack(LostWork work) {
+  public synchronized Document takeBack(RecoverableWork work) {
     Document document = RecoveryFolder.read(work.folder());
     wanted.set(new Wanted(document, work.origin()));
     catchUp();
@@ -94,7 +94,7 @@ public final class Recovery implements AutoCloseable {
       case IOException e -> warnOf(Refusal.cannotWrite(user.recovery(), e));
       case Refusal e -> warn.accept(unsafe + " " + e.getMessage());
       default -> {
-        Trouble.report(failure);
+        ErrorReporter.report(failure);
         warn.accept(unsafe);
       }
     }

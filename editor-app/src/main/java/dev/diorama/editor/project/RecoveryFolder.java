@@ -67,7 +67,7 @@ final class RecoveryFolder {
   }
 
   /** New blobs go first and old packs last, so the folder is whole at every moment. */
-  void write(Document document, Origin origin) throws IOException {
+  void write(Document document, ProjectLocation origin) throws IOException {
     Document compact = Compaction.of(document);
     Map<String, Blob> needed = ProjectFile.blobs(compact);
     Map<String, Blob> fresh = new LinkedHashMap<>(needed);
@@ -110,13 +110,13 @@ final class RecoveryFolder {
     OURS.remove(folder);
   }
 
-  static Origin origin(Path folder) {
+  static ProjectLocation origin(Path folder) {
     return ProjectFile.withArchive(
         List.of(folder.resolve(SCENE)),
         archive -> {
           var about = ProjectFile.readJson("origin", archive);
           String file = about.get("file").text();
-          return new Origin(
+          return new ProjectLocation(
               about.get("name").text(),
               file.isEmpty() ? null : Path.of(file),
               about.get("fingerprint").text());

@@ -1,13 +1,13 @@
 package dev.diorama.editor.project;
 
 import dev.diorama.assets.column.Ids;
-import dev.diorama.assets.json.Field;
 import dev.diorama.assets.json.Json;
+import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Model;
-import dev.diorama.editor.document.Layout;
 import dev.diorama.editor.document.Scatter;
+import dev.diorama.editor.document.ScatterLayout;
 import java.util.List;
 import java.util.stream.Stream;
 import org.joml.Vector3dc;
@@ -59,26 +59,26 @@ final class ScatterJson {
                             .with("aspect", Json.of(p.aspect())))));
   }
 
-  private static JsonObject write(Layout layout) {
+  private static JsonObject write(ScatterLayout layout) {
     return switch (layout) {
-      case Layout.Area area ->
+      case ScatterLayout.Area area ->
           type("area")
               .with("surfaces", ModelJson.ids(area.surfaces()))
               .with("dabs", Json.array(area.dabs().stream().map(ScatterJson::write)))
               .with("density", Json.of(area.density()))
               .with("spacing", Json.of(area.spacing()))
               .with("maxSlope", Json.of(area.maxSlope()));
-      case Layout.Path path ->
+      case ScatterLayout.Path path ->
           type("path")
               .with("points", Json.array(path.points().stream().map(ScatterJson::write)))
               .with("step", Json.of(path.step()))
               .with("closed", Json.of(path.closed()));
-      case Layout.Grid grid ->
+      case ScatterLayout.Grid grid ->
           type("grid")
               .with("columns", grid.columns())
               .with("rows", grid.rows())
               .with("step", Json.array(Stream.of(Json.of(grid.stepX()), Json.of(grid.stepZ()))));
-      case Layout.Ring ring ->
+      case ScatterLayout.Ring ring ->
           type("ring").with("radius", Json.of(ring.radius())).with("count", ring.count());
     };
   }
@@ -87,7 +87,7 @@ final class ScatterJson {
     return JsonObject.EMPTY.with("type", name);
   }
 
-  private static Json write(Layout.Dab dab) {
+  private static Json write(ScatterLayout.Dab dab) {
     return JsonObject.EMPTY
         .with("centre", write(dab.centre()))
         .with("radius", Json.of(dab.radius()))
@@ -98,9 +98,9 @@ final class ScatterJson {
     return Json.array(point);
   }
 
-  Scatter read(Field json) {
+  Scatter read(JsonCursor json) {
     double[] scale = json.get("scale").precise(new double[] {1, 1});
-    Field gallery = json.get("gallery");
+    JsonCursor gallery = json.get("gallery");
     return new Scatter(
         layout(json.get("layout")),
         json.get("models").elements().stream()
@@ -123,20 +123,20 @@ final class ScatterJson {
             : null);
   }
 
-  private List<Scatter.Picture> pictures(Field list) {
+  private List<Scatter.Picture> pictures(JsonCursor list) {
     return list.elements().stream()
         .map(p -> new Scatter.Picture(id(p.get("image"), Kind.IMAGE), p.get("aspect").number()))
         .toList();
   }
 
-  private Layout layout(Field json) {
+  private ScatterLayout layout(JsonCursor json) {
     return switch (json.get("type").text()) {
       case "area" ->
-          new Layout.Area(
+          new ScatterLayout.Area(
               ids(json.get("surfaces"), Kind.NODE),
               json.get("dabs").elements().stream()
                   .map(dab ->
-                      new Layout.Dab(
+                      new ScatterLayout.Dab(
                           point(dab.get("centre")),
                           dab.get("radius").precise(),
                           dab.get("onGround").isTrue()))
@@ -145,29 +145,30 @@ final class ScatterJson {
               json.get("spacing").precise(),
               json.get("maxSlope").precise());
       case "path" ->
-          new Layout.Path(
+          new ScatterLayout.Path(
               json.get("points").elements().stream().map(ScatterJson::point).toList(),
               json.get("step").precise(),
               json.get("closed").isTrue());
       case "grid" -> {
         double[] step = json.get("step").precise(new double[] {1, 1});
-        yield new Layout.Grid(
+        yield new ScatterLayout.Grid(
             json.get("columns").natural(), json.get("rows").natural(), step[0], step[1]);
       }
-      case "ring" -> new Layout.Ring(json.get("radius").precise(), json.get("count").natural());
+      case "ring" ->
+          new ScatterLayout.Ring(json.get("radius").precise(), json.get("count").natural());
       default -> throw json.get("type").mustBe("area, path, grid or ring");
     };
   }
 
-  private static Vector3dc point(Field json) {
+  private static Vector3dc point(JsonCursor json) {
     return json.vector();
   }
 
-  private Ids ids(Field list, Kind kind) {
+  private Ids ids(JsonCursor list, Kind kind) {
     return Ids.of(list.elements().stream().mapToInt(id -> id(id, kind)));
   }
 
-  private int id(Field id, Kind kind) {
+  private int id(JsonCursor id, Kind kind) {
     return id.index(model.size(kind), kind.plural());
   }
 }

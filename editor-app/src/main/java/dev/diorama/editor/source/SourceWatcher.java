@@ -9,7 +9,7 @@ import dev.diorama.editor.document.Library;
 import dev.diorama.editor.document.Source;
 import dev.diorama.editor.edit.Import;
 import dev.diorama.editor.project.Outcome;
-import dev.diorama.editor.trouble.Trouble;
+import dev.diorama.editor.trouble.ErrorReporter;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.ClosedWatchServiceException;
@@ -162,7 +162,7 @@ public final class SourceWatcher implements AutoCloseable {
       }
       return result.warnings();
     } catch (RuntimeException | Error e) {
-      Trouble.report(e);
+      ErrorReporter.report(e);
       return List.of();
     }
   }

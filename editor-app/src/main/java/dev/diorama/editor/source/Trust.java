@@ -6,7 +6,7 @@ import dev.diorama.editor.document.Source;
 import dev.diorama.editor.edit.ImageFile;
 import dev.diorama.editor.edit.Import;
 import dev.diorama.editor.edit.Relink;
-import dev.diorama.editor.project.Origin;
+import dev.diorama.editor.project.ProjectLocation;
 import dev.diorama.editor.project.Settings;
 import dev.diorama.editor.project.UserFolders;
 import java.nio.file.Path;
@@ -31,7 +31,7 @@ public final class Trust {
   private Trust() {}
 
   /** For a document just opened: what was remembered of its project, or what its model read. */
-  public static Trust of(Origin origin, Library library, UserFolders user) {
+  public static Trust of(ProjectLocation origin, Library library, UserFolders user) {
     Trust trust = new Trust();
     origin
         .project()
@@ -42,7 +42,7 @@ public final class Trust {
   }
 
   /** Call it after a save. */
-  public void remember(Origin origin, UserFolders user) {
+  public void remember(ProjectLocation origin, UserFolders user) {
     origin
         .project()
         .ifPresent(project -> store(project, user).setPaths(FILES, files.stream().sorted()));

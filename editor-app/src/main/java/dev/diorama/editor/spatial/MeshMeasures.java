@@ -1,6 +1,6 @@
 package dev.diorama.editor.spatial;
 
-import dev.diorama.assets.json.Field;
+import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.mesh.Bounds;
 import dev.diorama.assets.mesh.Shape;
 import dev.diorama.assets.model.Kind;
@@ -8,9 +8,12 @@ import dev.diorama.assets.model.Model;
 
 /** Each mesh's box and triangles, worked out when first asked for and kept while it is the same. */
 record MeshMeasures(
-    Model model, Memo<Bounds> ofMeshes, Memo<Bounds> ofPositions, Memo<Solid> solids) {
+    Model model,
+    EntryCache<Bounds> ofMeshes,
+    EntryCache<Bounds> ofPositions,
+    EntryCache<MeshBvh> solids) {
   static final MeshMeasures NONE =
-      new MeshMeasures(Model.EMPTY, new Memo<>(), new Memo<>(), new Memo<>());
+      new MeshMeasures(Model.EMPTY, new EntryCache<>(), new EntryCache<>(), new EntryCache<>());
 
   MeshMeasures update(Model next) {
     return new MeshMeasures(
@@ -24,13 +27,13 @@ record MeshMeasures(
     return mesh < 0 ? Bounds.EMPTY : ofMeshes.get(mesh, this::measure);
   }
 
-  Solid solid(int mesh) {
-    return solids.get(mesh, _ -> new Solid(model.mesh(mesh)));
+  MeshBvh solid(int mesh) {
+    return solids.get(mesh, _ -> new MeshBvh(model.mesh(mesh)));
   }
 
   private Bounds measure(int mesh) {
     Bounds all = Bounds.EMPTY;
-    for (Field primitive : model.field(Kind.MESH, mesh).get("primitives").elements()) {
+    for (JsonCursor primitive : model.field(Kind.MESH, mesh).get("primitives").elements()) {
       int positions = primitive.get("attributes").get(Shape.POSITION).natural(-1);
       if (positions >= 0) {
         int slot = (Integer) primitive.step();

@@ -5,11 +5,11 @@ import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Table;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Selection;
-import dev.diorama.editor.gameplay.Body;
 import dev.diorama.editor.gameplay.Collision;
 import dev.diorama.editor.gameplay.Collision.Fit;
+import dev.diorama.editor.gameplay.CollisionBody;
 import dev.diorama.editor.gameplay.Collisions;
-import dev.diorama.editor.gameplay.Wire;
+import dev.diorama.editor.gameplay.WireEdge;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -24,20 +24,20 @@ public final class NearBodies {
   private static final int WIRES = 5_000;
   private static final int WIRES_EACH = 1_000;
 
-  private Map<Body, List<Wire>> known = Map.of();
+  private Map<CollisionBody, List<WireEdge>> known = Map.of();
   private Table meshes = Table.EMPTY;
 
   public NearBodies() {}
 
   /** By the node in whose space they lie, each shape's edges. One thread at a time may call it. */
-  public Map<Integer, List<Wire>> find(SceneIndex index, Selection selection, Projection view) {
+  public Map<Integer, List<WireEdge>> find(SceneIndex index, Selection selection, Projection view) {
     Document document = index.world().document();
     Collisions collisions = new Collisions(document);
     if (!collisions.areUsed()) {
       return Map.of();
     }
     // Undo gives ids out again.
-    Map<Body, List<Wire>> earlier =
+    Map<CollisionBody, List<WireEdge>> earlier =
         meshes.equals(document.model().table(Kind.MESH)) ? known : Map.of();
     meshes = document.model().table(Kind.MESH);
     known = new HashMap<>();
@@ -50,19 +50,19 @@ public final class NearBodies {
     IntStream near =
         index.nearest(view, MOST, node -> collisions.of(node) != Fit.NONE).stream()
             .filter(node -> !isCovered(index, node, view));
-    Map<Integer, List<Wire>> found = new LinkedHashMap<>();
+    Map<Integer, List<WireEdge>> found = new LinkedHashMap<>();
     int wires = 0;
     for (int node : IntStream.concat(active, near).toArray()) {
       Collision collision = collisions.of(node);
       int owner = collision == Fit.MESH ? node : collisions.holder(node);
       if (collision != Fit.NONE && wires < WIRES && !found.containsKey(owner)) {
-        List<Wire> edges =
+        List<WireEdge> edges =
             known.computeIfAbsent(
                 collisions.body(owner, collision, index.world().atRest()::meshPlace),
                 body ->
                     earlier.containsKey(body)
                         ? earlier.get(body)
-                        : Wire.of(body.shell(document.model()), WIRES_EACH));
+                        : WireEdge.of(body.shell(document.model()), WIRES_EACH));
         found.put(owner, edges);
         wires += edges.size();
       }

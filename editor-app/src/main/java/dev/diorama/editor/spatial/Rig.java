@@ -1,7 +1,7 @@
 package dev.diorama.editor.spatial;
 
 import dev.diorama.assets.animation.Deformation;
-import dev.diorama.assets.animation.Posture;
+import dev.diorama.assets.animation.MeshPose;
 import dev.diorama.assets.mesh.Bounds;
 import java.util.List;
 import org.joml.Matrix4x3d;
@@ -27,8 +27,8 @@ public final class Rig {
     return parts;
   }
 
-  public Posture posture(World world) {
-    return new Posture(
+  public MeshPose posture(World world) {
+    return new MeshPose(
         skeleton == null ? new float[0] : skeleton.palette(world.pose().nodes()),
         world.pose().weights().getOrDefault(node, restWeights));
   }
@@ -45,7 +45,7 @@ public final class Rig {
   }
 
   Bounds bounds(World world) {
-    Posture posture = posture(world);
+    MeshPose posture = posture(world);
     return parts.stream()
         .map(part -> part.bounds(posture))
         .reduce(Bounds.EMPTY, Bounds::union)

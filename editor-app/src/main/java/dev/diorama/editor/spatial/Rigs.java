@@ -6,7 +6,7 @@ import dev.diorama.assets.animation.Skin;
 import dev.diorama.assets.column.Column;
 import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.column.IntColumn;
-import dev.diorama.assets.json.Field;
+import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Model;
 import dev.diorama.assets.model.Nodes;
@@ -26,15 +26,15 @@ import org.jspecify.annotations.Nullable;
  * with no skin and no morph target pays nothing. What is malformed is left unbent, with a warning.
  */
 final class Rigs {
-  static final Rigs NONE = new Rigs(Document.empty(), new Memo<>(), new BitSet());
+  static final Rigs NONE = new Rigs(Document.empty(), new EntryCache<>(), new BitSet());
 
   private final Document document;
-  private final Memo<List<Deformation>> deformations;
+  private final EntryCache<List<Deformation>> deformations;
   private final BitSet morphing;
   private final Set<String> warnings = new LinkedHashSet<>();
   private final Column<Rig> rigs;
 
-  private Rigs(Document document, Memo<List<Deformation>> deformations, BitSet morphing) {
+  private Rigs(Document document, EntryCache<List<Deformation>> deformations, BitSet morphing) {
     this.document = document;
     this.deformations = deformations;
     this.morphing = morphing;
@@ -137,8 +137,8 @@ final class Rigs {
     }
 
     private float[] weights(int node, int mesh) {
-      Field own = Field.of("nodes", node, nodes.rest(node)).get("weights");
-      Field list = own.exists() ? own : model.field(Kind.MESH, mesh).get("weights");
+      JsonCursor own = JsonCursor.of("nodes", node, nodes.rest(node)).get("weights");
+      JsonCursor list = own.exists() ? own : model.field(Kind.MESH, mesh).get("weights");
       return list.numbers(new float[list.elements().size()]);
     }
 
@@ -148,7 +148,7 @@ final class Rigs {
       if (!model.table(Kind.SKIN).has(id) || needed == 0) {
         return null;
       }
-      Field json = model.field(Kind.SKIN, id);
+      JsonCursor json = model.field(Kind.SKIN, id);
       Skin skin = skins.computeIfAbsent(id, _ -> Skin.of(json, model::accessor));
       if (needed > skin.joints().size()) {
         throw json.get("joints")

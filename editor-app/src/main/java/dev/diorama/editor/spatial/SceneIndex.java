@@ -33,13 +33,13 @@ public final class SceneIndex {
   private static final int LARGE_MESH = 5_000;
 
   private final World world;
-  private final List<BoxTree> chunks;
-  private final BoxTree overChunks;
+  private final List<Bvh> chunks;
+  private final Bvh overChunks;
 
-  private SceneIndex(World world, List<BoxTree> chunks) {
+  private SceneIndex(World world, List<Bvh> chunks) {
     this.world = world;
     this.chunks = chunks;
-    overChunks = new BoxTree(0, chunks.size(), chunk -> chunks.get(chunk).bounds());
+    overChunks = new Bvh(0, chunks.size(), chunk -> chunks.get(chunk).bounds());
   }
 
   /** The index of another world, at a cost that goes by what differs. */
@@ -54,7 +54,7 @@ public final class SceneIndex {
     boolean sameShapes = reshaped.get(0, Math.min(table.size(), oldTable.size())).isEmpty();
 
     BitSet bent = next.bentSince(world);
-    List<BoxTree> trees = new ArrayList<>();
+    List<Bvh> trees = new ArrayList<>();
     for (int first = 0; first < next.document().nodes().size(); first += Chunked.ROWS) {
       boolean kept =
           sameShapes
@@ -72,8 +72,8 @@ public final class SceneIndex {
         && world.document().nodes().meshes().shares(next.document().nodes().meshes(), row);
   }
 
-  private static BoxTree index(World world, int first) {
-    return new BoxTree(
+  private static Bvh index(World world, int first) {
+    return new Bvh(
         first,
         first + Chunked.ROWS,
         node -> world.isShown(node) ? world.bounds(node) : Bounds.EMPTY);
@@ -94,7 +94,7 @@ public final class SceneIndex {
 
   /** How many meshes are placed in the shown scene. */
   public int instances() {
-    return chunks.stream().mapToInt(BoxTree::size).sum();
+    return chunks.stream().mapToInt(Bvh::size).sum();
   }
 
   /** The box around all that is shown. */
@@ -113,7 +113,7 @@ public final class SceneIndex {
 
   /** Visits the instances whose middles are seen within a rectangle of the picture. */
   public void forEachWithin(Projection view, Vector2dc from, Vector2dc to, IntConsumer action) {
-    Window window = new Window(view, from, to);
+    SelectionFrustum window = new SelectionFrustum(view, from, to);
     forEach(
         window::meets,
         (box, node) -> {
@@ -125,7 +125,8 @@ public final class SceneIndex {
 
   /** Of the instances in view that pass a test, those whose boxes are nearest to the camera. */
   Ids nearest(Projection view, int most, IntPredicate among) {
-    Window window = new Window(view, new Vector2d(), new Vector2d(view.width(), view.height()));
+    SelectionFrustum window =
+        new SelectionFrustum(view, new Vector2d(), new Vector2d(view.width(), view.height()));
     Vector3dc eye = view.camera().eye();
     Nearest nearest = new Nearest(most);
     forEach(
@@ -147,12 +148,12 @@ public final class SceneIndex {
   }
 
   /** The first triangle along the ray. Faces that are culled from its side let it through. */
-  public Optional<Hit> pick(Ray ray) {
+  public Optional<PickResult> pick(Ray ray) {
     return pick(ray, _ -> true);
   }
 
   /** The same among some of the instances. */
-  public Optional<Hit> pick(Ray ray, IntPredicate among) {
+  public Optional<PickResult> pick(Ray ray, IntPredicate among) {
     Search search = new Search(ray, among);
     overChunks.nearest(
         ray,
@@ -169,10 +170,10 @@ public final class SceneIndex {
         : rig.rigidly(world, new Matrix4x3d());
   }
 
-  private final class Search implements BoxTree.Probe {
+  private final class Search implements Bvh.Probe {
     private final Ray ray;
     private final IntPredicate among;
-    private Solid.@Nullable Touch first;
+    private MeshBvh.@Nullable Touch first;
     private int firstNode;
 
     Search(Ray ray, IntPredicate among) {
@@ -182,7 +183,7 @@ public final class SceneIndex {
 
     @Override
     public double nearest(int node, double limit) {
-      Solid.Touch touch = among.test(node) ? meet(node, limit) : null;
+      MeshBvh.Touch touch = among.test(node) ? meet(node, limit) : null;
       if (touch == null) {
         return limit;
       }
@@ -191,13 +192,13 @@ public final class SceneIndex {
       return touch.distance();
     }
 
-    private Solid.@Nullable Touch meet(int node, double limit) {
+    private MeshBvh.@Nullable Touch meet(int node, double limit) {
       Document document = world.document();
       Ray local = ray.transformed(placeOf(node).invert());
       if (!local.origin().isFinite() || !local.direction().isFinite()) {
         return null;
       }
-      Solid solid = world.solid(document.nodes().mesh(node));
+      MeshBvh solid = world.solid(document.nodes().mesh(node));
       return solid.meet(
           local,
           limit,
@@ -207,7 +208,7 @@ public final class SceneIndex {
           });
     }
 
-    private Hit hit(Solid.Touch touch) {
+    private PickResult hit(MeshBvh.Touch touch) {
       Matrix4x3d place = placeOf(firstNode);
       Vector3d point = ray.at(touch.distance());
       Vector3d vertex =
@@ -215,7 +216,8 @@ public final class SceneIndex {
               .map(corner -> place.transformPosition(corner, new Vector3d()))
               .min(Comparator.comparingDouble(point::distanceSquared))
               .orElseThrow();
-      return new Hit(firstNode, touch.slot(), point, touch.normal(place, ray.direction()), vertex);
+      return new PickResult(
+          firstNode, touch.slot(), point, touch.normal(place, ray.direction()), vertex);
     }
   }
 }

@@ -4,7 +4,7 @@ import dev.diorama.assets.animation.Emitter;
 import dev.diorama.assets.column.Column;
 import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.column.IntColumn;
-import dev.diorama.assets.json.Field;
+import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.mesh.Bounds;
 import dev.diorama.assets.model.Nodes;
 import dev.diorama.editor.document.Document;
@@ -27,14 +27,14 @@ public final class World {
       new World(
           Document.empty(),
           Pose.rest(Nodes.EMPTY),
-          Places.NONE,
+          WorldTransforms.NONE,
           MeshMeasures.NONE,
           Rigs.NONE,
           Column.empty());
 
   private final Document document;
   private final Pose pose;
-  private final Places places;
+  private final WorldTransforms places;
   private final MeshMeasures meshes;
   private final Rigs rigs;
   private final Column<Emitter> emitters;
@@ -42,7 +42,7 @@ public final class World {
   private World(
       Document document,
       Pose pose,
-      Places places,
+      WorldTransforms places,
       MeshMeasures meshes,
       Rigs rigs,
       Column<Emitter> emitters) {
@@ -98,7 +98,8 @@ public final class World {
         .forEachChange(
             nodes.rests(),
             node ->
-                next.set(node, Emitter.of(Field.of("nodes", node, nodes.rest(node))).orElse(null)));
+                next.set(
+                    node, Emitter.of(JsonCursor.of("nodes", node, nodes.rest(node))).orElse(null)));
     return next.build();
   }
 
@@ -232,7 +233,7 @@ public final class World {
   /**
    * A mesh's triangles. They are indexed when first asked for, once for all worlds that share it.
    */
-  public Solid solid(int mesh) {
+  public MeshBvh solid(int mesh) {
     return meshes.solid(mesh);
   }
 

@@ -25,7 +25,7 @@ public enum Axis {
     };
   }
 
-  Mark.Ink ink() {
-    return Mark.Ink.valueOf(name());
+  OverlayShape.Ink ink() {
+    return OverlayShape.Ink.valueOf(name());
   }
 }

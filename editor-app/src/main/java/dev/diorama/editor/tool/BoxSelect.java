@@ -1,7 +1,7 @@
 package dev.diorama.editor.tool;
 
 import dev.diorama.editor.document.Selection;
-import dev.diorama.editor.spatial.Landmarks;
+import dev.diorama.editor.spatial.PinnedNodes;
 import dev.diorama.editor.spatial.World;
 import java.util.BitSet;
 import java.util.List;
@@ -14,13 +14,13 @@ import org.joml.Vector2dc;
  * things.
  */
 final class BoxSelect implements Gesture {
-  private final Workbench bench;
+  private final EditSession bench;
   private final Pointer start;
   private final Selection before;
-  private final Landmarks landmarks = new Landmarks();
+  private final PinnedNodes landmarks = new PinnedNodes();
   private Vector2dc corner;
 
-  BoxSelect(Workbench bench, Pointer start) {
+  BoxSelect(EditSession bench, Pointer start) {
     this.bench = bench;
     this.start = start;
     before = bench.selection();
@@ -63,9 +63,10 @@ final class BoxSelect implements Gesture {
   }
 
   @Override
-  public Optional<List<Mark>> marks(Sight sight) {
-    Mark.Ink ink = start.control() ? Mark.Ink.ERASING : Mark.Ink.ADDING;
+  public Optional<List<OverlayShape>> marks(ViewState sight) {
+    OverlayShape.Ink ink = start.control() ? OverlayShape.Ink.ERASING : OverlayShape.Ink.ADDING;
     return Optional.of(
-        List.of(Mark.rectangle(Mark.Form.AREA, ink, false, start.position(), corner)));
+        List.of(
+            OverlayShape.rectangle(OverlayShape.Form.AREA, ink, false, start.position(), corner)));
   }
 }

@@ -1,6 +1,6 @@
 package dev.diorama.editor.tool;
 
-import dev.diorama.editor.document.Layout.Dab;
+import dev.diorama.editor.document.ScatterLayout.Dab;
 import dev.diorama.editor.edit.Edit;
 import dev.diorama.editor.edit.EraseScattered;
 import dev.diorama.editor.spatial.SceneIndex;
@@ -11,11 +11,11 @@ import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 
 /** The round tip that the scatter brush and the eraser share. */
-record Brush(Workbench bench, Terrain terrain, Value<Double> radius) {
+record Brush(EditSession bench, SurfacePicker terrain, OptionValue<Double> radius) {
   private static final double GROWTH = 1.25;
 
-  Option.Amount option() {
-    return Option.Amount.positive("Radius", radius);
+  ToolOption.Amount option() {
+    return ToolOption.Amount.positive("Radius", radius);
   }
 
   boolean type(char key) {
@@ -26,28 +26,29 @@ record Brush(Workbench bench, Terrain terrain, Value<Double> radius) {
     return own;
   }
 
-  List<Mark> marks(Sight sight, Mark.Ink ink) {
+  List<OverlayShape> marks(ViewState sight, OverlayShape.Ink ink) {
     return marks(bench.index(), sight, ink);
   }
 
-  private List<Mark> marks(SceneIndex index, Sight sight, Mark.Ink ink) {
+  private List<OverlayShape> marks(SceneIndex index, ViewState sight, OverlayShape.Ink ink) {
     if (sight.hover() == null) {
       return List.of();
     }
-    Terrain.Footing at = terrain.under(index, sight.hover());
-    List<Vector3d> circle = Mark.arc(Axis.Y.direction(), new Vector3d(radius.get(), 0, 0), Math.PI);
+    SurfacePicker.Footing at = terrain.under(index, sight.hover());
+    List<Vector3d> circle =
+        OverlayShape.arc(Axis.Y.direction(), new Vector3d(radius.get(), 0, 0), Math.PI);
     circle.forEach(point -> point.add(at.point()));
-    return Mark.inWorld(Mark.Form.AREA, ink, sight.view(), circle).toList();
+    return OverlayShape.inWorld(OverlayShape.Form.AREA, ink, sight.view(), circle).toList();
   }
 
   /** A stroke of overlapping dabs, in the world. */
-  abstract static class Dabbing extends Stroke {
+  abstract static class Dabbing extends EditGesture {
     final List<Dab> dabs = new ArrayList<>();
     private final Brush brush;
-    private final Mark.Ink ink;
+    private final OverlayShape.Ink ink;
     private @Nullable Pointer last;
 
-    Dabbing(Brush brush, Mark.Ink ink) {
+    Dabbing(Brush brush, OverlayShape.Ink ink) {
       super(brush.bench());
       this.brush = brush;
       this.ink = ink;
@@ -63,7 +64,7 @@ record Brush(Workbench bench, Terrain terrain, Value<Double> radius) {
       int before = dabs.size();
       double radius = brush.radius().get();
       for (Pointer passed : pointer.trailFrom(last == null ? pointer : last)) {
-        Terrain.Footing at = brush.terrain().under(index(), passed);
+        SurfacePicker.Footing at = brush.terrain().under(index(), passed);
         if (dabs.isEmpty() || dabs.getLast().centre().distance(at.point()) > radius / 2) {
           dabs.add(new Dab(at.point(), radius, at.node() < 0));
           touched(dabs.getLast(), at.node());
@@ -76,14 +77,14 @@ record Brush(Workbench bench, Terrain terrain, Value<Double> radius) {
     }
 
     @Override
-    public final Optional<List<Mark>> marks(Sight sight) {
+    public final Optional<List<OverlayShape>> marks(ViewState sight) {
       return Optional.of(brush.marks(index(), sight, ink));
     }
   }
 
   /** For {@code ordered}, see {@link EraseScattered}. */
   Gesture erase(boolean ordered) {
-    return new Dabbing(this, Mark.Ink.ERASING) {
+    return new Dabbing(this, OverlayShape.Ink.ERASING) {
       @Override
       Edit edit() {
         return new EraseScattered(world, List.copyOf(dabs), ordered);

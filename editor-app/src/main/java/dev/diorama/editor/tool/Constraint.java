@@ -25,7 +25,7 @@ record Constraint(@Nullable Axis axis, boolean plane) {
     return mask;
   }
 
-  Mark.Ink ink() {
-    return axis == null ? Mark.Ink.PLAIN : axis.ink();
+  OverlayShape.Ink ink() {
+    return axis == null ? OverlayShape.Ink.PLAIN : axis.ink();
   }
 }

@@ -1,7 +1,7 @@
 package dev.diorama.editor.tool;
 
 import dev.diorama.assets.column.Ids;
-import dev.diorama.editor.document.Alike;
+import dev.diorama.editor.document.SelectSimilar;
 import dev.diorama.editor.document.Selection;
 import dev.diorama.editor.edit.AddScatter;
 import dev.diorama.editor.edit.Edit;
@@ -15,14 +15,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Scatters over the selected surfaces, with a margin from the objects that are to stay clear. */
 final class CoverTool implements Tool {
-  private final Workbench bench;
-  private final Sowing sowing;
+  private final EditSession bench;
+  private final ScatterOptions sowing;
   private final Runnable onDone;
-  private final Value<Double> margin;
-  private final Value<Boolean> everyCopy = Value.of(true);
+  private final OptionValue<Double> margin;
+  private final OptionValue<Boolean> everyCopy = OptionValue.of(true);
   private final BitSet avoided = new BitSet();
 
-  CoverTool(Workbench bench, Sowing sowing, Runnable onDone) {
+  CoverTool(EditSession bench, ScatterOptions sowing, Runnable onDone) {
     this.bench = bench;
     this.sowing = sowing;
     this.onDone = onDone;
@@ -39,24 +39,24 @@ final class CoverTool implements Tool {
   }
 
   @Override
-  public List<Option> options() {
+  public List<ToolOption> options() {
     return Stream.concat(
             sowing.areaOptions().stream(),
             Stream.of(
-                new Option.Amount("Margin", margin, 0, 1e6),
-                new Option.Switch("All copies", everyCopy),
-                new Option.Command("Scatter", this::apply)))
+                new ToolOption.Amount("Margin", margin, 0, 1e6),
+                new ToolOption.Switch("All copies", everyCopy),
+                new ToolOption.Command("Scatter", this::apply)))
         .toList();
   }
 
   @Override
   public Gesture press(Pointer pointer) {
-    Terrain.pick(bench.index(), pointer.ray())
+    SurfacePicker.pick(bench.index(), pointer.ray())
         .ifPresent(hit -> {
           int whole = bench.document().whole(hit.node());
           Selection one = Selection.of(whole);
           BitSet clicked =
-              (everyCopy.get() ? Alike.sameModel(bench.document(), one) : one).toBitSet();
+              (everyCopy.get() ? SelectSimilar.sameModel(bench.document(), one) : one).toBitSet();
           BitSet chosen =
               pointer.control()
                   ? avoided
@@ -93,10 +93,10 @@ final class CoverTool implements Tool {
 
   @Override
   public boolean type(char key) {
-    if (key == Hand.ENTER) {
+    if (key == ToolController.ENTER) {
       apply();
     }
-    return key == Hand.ENTER;
+    return key == ToolController.ENTER;
   }
 
   private void apply() {

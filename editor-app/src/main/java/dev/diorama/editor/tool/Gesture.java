@@ -20,7 +20,7 @@ public interface Gesture {
   /** Takes back what the gesture did to the document. */
   default void cancel() {}
 
-  /** Takes a key, as {@link Hand#type} gives it. */
+  /** Takes a key, as {@link ToolController#type} gives it. */
   default void type(char key) {}
 
   /** A line for the status bar, in place of the tool's. */
@@ -29,7 +29,7 @@ public interface Gesture {
   }
 
   /** What to draw over a picture, in place of the tool's marks. */
-  default Optional<List<Mark>> marks(Sight sight) {
+  default Optional<List<OverlayShape>> marks(ViewState sight) {
     return Optional.empty();
   }
 }

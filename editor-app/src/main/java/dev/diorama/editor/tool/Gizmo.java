@@ -1,7 +1,7 @@
 package dev.diorama.editor.tool;
 
 import dev.diorama.editor.spatial.Projection;
-import dev.diorama.editor.tool.Mark.Form;
+import dev.diorama.editor.tool.OverlayShape.Form;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -15,7 +15,7 @@ import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 
 /** A motion's handles in a frame, of one size on screen however far away that is. */
-record Gizmo(Motion motion, Matrix4x3dc frame, Projection view) {
+record Gizmo(TransformMode motion, Matrix4x3dc frame, Projection view) {
   // In pixels.
   static final double RING = 70;
   private static final double OUTER_RING = 86;
@@ -35,10 +35,12 @@ record Gizmo(Motion motion, Matrix4x3dc frame, Projection view) {
     }
     List<Constraint> handles = new ArrayList<>(List.of(Constraint.FREE));
     for (Axis axis : Axis.values()) {
-      if (motion != Motion.ROTATE && Math.abs(sight().dot(axis.in(frame))) > Travel.LEAST_SLANT) {
+      if (motion != TransformMode.ROTATE
+          && Math.abs(sight().dot(axis.in(frame))) > DragProjection.LEAST_SLANT) {
         handles.addFirst(new Constraint(axis, true));
       }
-      if (motion == Motion.ROTATE || sight().cross(axis.in(frame)).length() > Travel.LEAST_SLANT) {
+      if (motion == TransformMode.ROTATE
+          || sight().cross(axis.in(frame)).length() > DragProjection.LEAST_SLANT) {
         handles.addLast(new Constraint(axis, false));
       }
     }
@@ -57,25 +59,26 @@ record Gizmo(Motion motion, Matrix4x3dc frame, Projection view) {
         .min(Comparator.comparingDouble(distance));
   }
 
-  List<Mark> marks(Constraint handle, boolean hot) {
+  List<OverlayShape> marks(Constraint handle, boolean hot) {
     Axis axis = handle.axis();
-    Mark.Ink ink = handle.ink();
-    if (motion == Motion.ROTATE) {
-      return List.of(new Mark(axis == null ? Form.THIN_LINE : Form.LINE, ink, hot, ring(axis)));
+    OverlayShape.Ink ink = handle.ink();
+    if (motion == TransformMode.ROTATE) {
+      return List.of(
+          new OverlayShape(axis == null ? Form.THIN_LINE : Form.LINE, ink, hot, ring(axis)));
     }
     if (axis == null) {
-      return List.of(Mark.square(ink, hot, view.project(pivot()), KNOB));
+      return List.of(OverlayShape.square(ink, hot, view.project(pivot()), KNOB));
     }
     if (handle.plane()) {
-      return List.of(new Mark(Form.PANE, ink, hot, pane(axis)));
+      return List.of(new OverlayShape(Form.PANE, ink, hot, pane(axis)));
     }
     Vector2d start = project(axis.in(frame).mul(GAP));
     Vector2d end = project(axis.in(frame).mul(LENGTH - HEAD_LENGTH));
     return List.of(
-        new Mark(Form.LINE, ink, hot, List.of(start, end)),
-        motion == Motion.MOVE
-            ? new Mark(Form.SOLID, ink, hot, head(start, end))
-            : Mark.square(ink, hot, end, KNOB));
+        new OverlayShape(Form.LINE, ink, hot, List.of(start, end)),
+        motion == TransformMode.MOVE
+            ? new OverlayShape(Form.SOLID, ink, hot, head(start, end))
+            : OverlayShape.square(ink, hot, end, KNOB));
   }
 
   private static List<Vector2dc> head(Vector2dc start, Vector2dc end) {
@@ -103,12 +106,12 @@ record Gizmo(Motion motion, Matrix4x3dc frame, Projection view) {
   private List<Vector2dc> ring(@Nullable Axis axis) {
     Vector3d normal = axis == null ? view.forward() : axis.in(frame);
     Vector3d near = sight().negate().fma(sight().dot(normal), normal);
-    boolean whole = axis == null || near.length() < 2 * Travel.LEAST_SLANT;
+    boolean whole = axis == null || near.length() < 2 * DragProjection.LEAST_SLANT;
     Vector3d spoke =
         axis == null
             ? new Vector3d(OUTER_RING, 0, 0).rotate(view.camera().orientation())
             : (whole ? axis.next().in(frame) : near).normalize(RING);
-    return Mark.arc(normal, spoke, whole ? Math.PI : Math.PI / 2).stream()
+    return OverlayShape.arc(normal, spoke, whole ? Math.PI : Math.PI / 2).stream()
         .<Vector2dc>map(this::project)
         .toList();
   }

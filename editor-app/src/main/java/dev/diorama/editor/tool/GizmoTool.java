@@ -15,13 +15,13 @@ import org.jspecify.annotations.Nullable;
 final class GizmoTool implements Tool {
   private record Stand(World world, Selection selection, Pivot pivot) {}
 
-  private final Workbench bench;
-  private final Guides guides;
-  private final Motion motion;
+  private final EditSession bench;
+  private final TransformOptions guides;
+  private final TransformMode motion;
   private @Nullable Stand stand;
   private Matrix4x3d frame = new Matrix4x3d();
 
-  GizmoTool(Workbench bench, Guides guides, Motion motion) {
+  GizmoTool(EditSession bench, TransformOptions guides, TransformMode motion) {
     this.bench = bench;
     this.guides = guides;
     this.motion = motion;
@@ -36,7 +36,7 @@ final class GizmoTool implements Tool {
   }
 
   @Override
-  public List<Option> options() {
+  public List<ToolOption> options() {
     return Stream.concat(
             Stream.of(guides.pivotChoice(), guides.localAxes()),
             guides.snapOptions(motion).stream())
@@ -48,23 +48,23 @@ final class GizmoTool implements Tool {
     return gizmo(bench.world(), bench.selection(), pointer.view())
         .flatMap(gizmo -> gizmo.handleAt(pointer.position()))
         .map(handle ->
-            new Click(
+            new ClickGesture(
                 bench,
                 pointer,
                 () ->
-                    new Transforming(
+                    new TransformGesture(
                         bench, guides, motion, handle, pointer.view(), pointer, pointer.shift())))
-        .orElseGet(() -> Click.orBox(bench, pointer));
+        .orElseGet(() -> ClickGesture.orBox(bench, pointer));
   }
 
   @Override
-  public List<Mark> marks(Sight sight) {
+  public List<OverlayShape> marks(ViewState sight) {
     return gizmo(sight.world(), sight.selection(), sight.view())
         .map(gizmo -> marks(gizmo, sight.hover()))
         .orElse(List.of());
   }
 
-  private static List<Mark> marks(Gizmo gizmo, @Nullable Pointer hover) {
+  private static List<OverlayShape> marks(Gizmo gizmo, @Nullable Pointer hover) {
     Constraint hot = hover == null ? null : gizmo.handleAt(hover.position()).orElse(null);
     return gizmo.handles().stream()
         .flatMap(handle -> gizmo.marks(handle, handle.equals(hot)).stream())

@@ -12,15 +12,15 @@ import java.util.stream.Collectors;
  * chosen models, or belong to the document, are not among them.
  */
 public final class KeptOptions {
-  private final Map<String, Option.Setting<?>> byName = new LinkedHashMap<>();
+  private final Map<String, ToolOption.Setting<?>> byName = new LinkedHashMap<>();
 
   /** An option that tools share is kept under the first of them. */
   KeptOptions(Map<Toolbox.Name, Tool> tools) {
-    Set<Value<?>> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+    Set<OptionValue<?>> seen = Collections.newSetFromMap(new IdentityHashMap<>());
     tools.forEach((name, tool) -> {
-      for (Option option : tool.options()) {
-        if (option instanceof Option.Setting<?> setting
-            && setting.value() instanceof Value.Held<?> held
+      for (ToolOption option : tool.options()) {
+        if (option instanceof ToolOption.Setting<?> setting
+            && setting.value() instanceof OptionValue.Held<?> held
             && seen.add(held)) {
           byName.put(name + " " + option.name(), setting);
         }
@@ -41,10 +41,10 @@ public final class KeptOptions {
         .filter(parts -> parts.length == 2)
         .forEach(parts -> {
           switch (byName.get(parts[0])) {
-            case Option.Switch toggle -> toggle.value().set(Boolean.parseBoolean(parts[1]));
-            case Option.Amount amount when parts[1].matches("-?\\d+\\.\\d+(E-?\\d+)?") ->
+            case ToolOption.Switch toggle -> toggle.value().set(Boolean.parseBoolean(parts[1]));
+            case ToolOption.Amount amount when parts[1].matches("-?\\d+\\.\\d+(E-?\\d+)?") ->
                 amount.set(Double.parseDouble(parts[1]));
-            case Option.Choice<?> choice -> choice.choose(parts[1]);
+            case ToolOption.Choice<?> choice -> choice.choose(parts[1]);
             case null, default -> {}
           }
         });

@@ -1,6 +1,6 @@
 package dev.diorama.editor.tool;
 
-import dev.diorama.editor.document.Layout;
+import dev.diorama.editor.document.ScatterLayout;
 import dev.diorama.editor.edit.AddScatter;
 import dev.diorama.editor.edit.Edit;
 import dev.diorama.editor.spatial.Projection;
@@ -18,15 +18,16 @@ final class PathTool implements Tool {
   /** A click within this many pixels of an end of the path is on it. */
   private static final double REACH = 8;
 
-  private final Workbench bench;
-  private final Sowing sowing;
-  private final Guides guides;
-  private final Terrain terrain;
-  private final Value<Double> step;
-  private final Value<Boolean> varied = Value.of(false);
+  private final EditSession bench;
+  private final ScatterOptions sowing;
+  private final TransformOptions guides;
+  private final SurfacePicker terrain;
+  private final OptionValue<Double> step;
+  private final OptionValue<Boolean> varied = OptionValue.of(false);
   private final List<Vector3dc> points = new ArrayList<>();
 
-  PathTool(Workbench bench, Sowing sowing, Guides guides, Terrain terrain) {
+  PathTool(
+      EditSession bench, ScatterOptions sowing, TransformOptions guides, SurfacePicker terrain) {
     this.bench = bench;
     this.sowing = sowing;
     this.guides = guides;
@@ -41,13 +42,13 @@ final class PathTool implements Tool {
   }
 
   @Override
-  public List<Option> options() {
+  public List<ToolOption> options() {
     return Stream.concat(
             Stream.of(
                 sowing.scaleOption(),
-                Option.Amount.positive("Every", step),
-                new Option.Switch("Vary", varied)),
-            guides.snapOptions(Motion.MOVE).stream())
+                ToolOption.Amount.positive("Every", step),
+                new ToolOption.Switch("Vary", varied)),
+            guides.snapOptions(TransformMode.MOVE).stream())
         .toList();
   }
 
@@ -119,7 +120,7 @@ final class PathTool implements Tool {
     List<Vector3dc> fromOrigin =
         corners.stream().<Vector3dc>map(corner -> corner.sub(origin, new Vector3d())).toList();
     return sowing
-        .recipe(new Layout.Path(fromOrigin, step.get(), closed), varied.get())
+        .recipe(new ScatterLayout.Path(fromOrigin, step.get(), closed), varied.get())
         .map(recipe -> new AddScatter(bench.world(), "path", origin, recipe));
   }
 
@@ -129,27 +130,31 @@ final class PathTool implements Tool {
   }
 
   @Override
-  public List<Mark> marks(Sight sight) {
+  public List<OverlayShape> marks(ViewState sight) {
     List<Vector3dc> corners = reaching(sight.hover());
     Projection view = sight.view();
-    Stream<Mark> runs =
+    Stream<OverlayShape> runs =
         IntStream.range(1, corners.size())
             .boxed()
             .flatMap(end ->
-                Mark.inWorld(
-                    Mark.Form.THIN_LINE, Mark.Ink.ADDING, view, corners.subList(end - 1, end + 1)));
-    Stream<Mark> dots =
+                OverlayShape.inWorld(
+                    OverlayShape.Form.THIN_LINE,
+                    OverlayShape.Ink.ADDING,
+                    view,
+                    corners.subList(end - 1, end + 1)));
+    Stream<OverlayShape> dots =
         corners.stream()
             .filter(view::faces)
-            .map(corner -> Mark.square(Mark.Ink.ADDING, false, view.project(corner), 2.5));
+            .map(corner ->
+                OverlayShape.square(OverlayShape.Ink.ADDING, false, view.project(corner), 2.5));
     return Stream.concat(runs, dots).toList();
   }
 
   @Override
   public boolean type(char key) {
-    if (key == Hand.ENTER) {
+    if (key == ToolController.ENTER) {
       apply(false);
-    } else if (key == Hand.BACKSPACE && !points.isEmpty()) {
+    } else if (key == ToolController.BACKSPACE && !points.isEmpty()) {
       points.removeLast();
     } else {
       return sowing.palette().type(key);

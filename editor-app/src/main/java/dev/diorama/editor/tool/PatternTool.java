@@ -1,6 +1,6 @@
 package dev.diorama.editor.tool;
 
-import dev.diorama.editor.document.Layout;
+import dev.diorama.editor.document.ScatterLayout;
 import dev.diorama.editor.edit.AddScatter;
 import dev.diorama.editor.edit.Edit;
 import dev.diorama.editor.spatial.World;
@@ -18,15 +18,16 @@ final class PatternTool implements Tool {
     RING
   }
 
-  private final Workbench bench;
-  private final Sowing sowing;
-  private final Guides guides;
-  private final Terrain terrain;
-  private final Value<Pattern> pattern = Value.of(Pattern.LINE);
-  private final Value<Double> step;
-  private final Value<Boolean> varied = Value.of(false);
+  private final EditSession bench;
+  private final ScatterOptions sowing;
+  private final TransformOptions guides;
+  private final SurfacePicker terrain;
+  private final OptionValue<Pattern> pattern = OptionValue.of(Pattern.LINE);
+  private final OptionValue<Double> step;
+  private final OptionValue<Boolean> varied = OptionValue.of(false);
 
-  PatternTool(Workbench bench, Sowing sowing, Guides guides, Terrain terrain) {
+  PatternTool(
+      EditSession bench, ScatterOptions sowing, TransformOptions guides, SurfacePicker terrain) {
     this.bench = bench;
     this.sowing = sowing;
     this.guides = guides;
@@ -47,17 +48,17 @@ final class PatternTool implements Tool {
   }
 
   @Override
-  public List<Option> options() {
+  public List<ToolOption> options() {
     return List.of(
         patternChoice(),
         sowing.scaleOption(),
-        Option.Amount.positive("Every", step),
-        new Option.Switch("Vary", varied),
+        ToolOption.Amount.positive("Every", step),
+        new ToolOption.Switch("Vary", varied),
         guides.snap());
   }
 
-  private Option.Choice<Pattern> patternChoice() {
-    return new Option.Choice<>("Pattern", pattern);
+  private ToolOption.Choice<Pattern> patternChoice() {
+    return new ToolOption.Choice<>("Pattern", pattern);
   }
 
   @Override
@@ -71,7 +72,7 @@ final class PatternTool implements Tool {
   @Override
   public Gesture press(Pointer start) {
     Vector3dc from = terrain.snapped(bench.index(), start).point();
-    return new Stroke(bench) {
+    return new EditGesture(bench) {
       @Override
       public void move(Pointer pointer) {
         if (!pointer.isNear(start)) {
@@ -89,26 +90,26 @@ final class PatternTool implements Tool {
   private Optional<Edit> scattering(World world, Vector3dc from, Vector3dc to) {
     Vector3d way = to.sub(from, new Vector3d());
     double every = step.get();
-    Layout layout =
+    ScatterLayout layout =
         switch (pattern.get()) {
           case LINE -> {
             // A path's instances stand in the middles of its steps, and the first belongs at the
             // press.
             Vector3d one =
                 way.length() > 0 ? way.normalize(every, new Vector3d()) : new Vector3d(every, 0, 0);
-            yield new Layout.Path(
+            yield new ScatterLayout.Path(
                 List.of(new Vector3d().fma(-0.5, one), one.mul(count(way.length()) - 0.5)),
                 every,
                 false);
           }
           case GRID ->
-              new Layout.Grid(
+              new ScatterLayout.Grid(
                   count(way.x),
                   count(way.z),
                   Math.copySign(every, way.x),
                   Math.copySign(every, way.z));
           case RING ->
-              new Layout.Ring(
+              new ScatterLayout.Ring(
                   way.length(),
                   Math.clamp(Math.round(Math.TAU * way.length() / every), 3, Integer.MAX_VALUE));
         };

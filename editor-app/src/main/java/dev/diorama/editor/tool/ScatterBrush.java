@@ -1,8 +1,8 @@
 package dev.diorama.editor.tool;
 
 import dev.diorama.assets.column.Ids;
-import dev.diorama.editor.document.Layout;
 import dev.diorama.editor.document.Scatter;
+import dev.diorama.editor.document.ScatterLayout;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -14,12 +14,12 @@ import org.jspecify.annotations.Nullable;
  * models, unless the brush's settings have been changed since the last stroke.
  */
 final class ScatterBrush implements Tool {
-  private final Workbench bench;
-  private final Sowing sowing;
+  private final EditSession bench;
+  private final ScatterOptions sowing;
   private final Brush brush;
   private @Nullable Scatter lastSettings;
 
-  ScatterBrush(Workbench bench, Sowing sowing, Brush brush) {
+  ScatterBrush(EditSession bench, ScatterOptions sowing, Brush brush) {
     this.bench = bench;
     this.sowing = sowing;
     this.brush = brush;
@@ -31,7 +31,7 @@ final class ScatterBrush implements Tool {
   }
 
   @Override
-  public List<Option> options() {
+  public List<ToolOption> options() {
     return Stream.concat(Stream.of(brush.option()), sowing.areaOptions().stream()).toList();
   }
 
@@ -41,9 +41,9 @@ final class ScatterBrush implements Tool {
   }
 
   @Override
-  public List<Mark> marks(Sight sight) {
+  public List<OverlayShape> marks(ViewState sight) {
     boolean erasing = sight.hover() != null && sight.hover().control();
-    return brush.marks(sight, erasing ? Mark.Ink.ERASING : Mark.Ink.ADDING);
+    return brush.marks(sight, erasing ? OverlayShape.Ink.ERASING : OverlayShape.Ink.ADDING);
   }
 
   @Override
@@ -59,7 +59,7 @@ final class ScatterBrush implements Tool {
     int root = bench.selection().active();
     Scatter selected = changed || root < 0 ? null : bench.document().scatters().recipes().get(root);
     return selected != null
-            && selected.layout() instanceof Layout.Area area
+            && selected.layout() instanceof ScatterLayout.Area area
             && !area.dabs().isEmpty()
             && models(selected).equals(models(fresh))
             && bench.world().isShown(root)

@@ -2,9 +2,9 @@ package dev.diorama.editor.tool;
 
 import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.mesh.Bounds;
-import dev.diorama.editor.document.Layout;
-import dev.diorama.editor.document.Layout.Dab;
 import dev.diorama.editor.document.Scatter;
+import dev.diorama.editor.document.ScatterLayout;
+import dev.diorama.editor.document.ScatterLayout.Dab;
 import dev.diorama.editor.edit.AddScatter;
 import dev.diorama.editor.edit.Edit;
 import dev.diorama.editor.edit.SetScatter;
@@ -24,7 +24,7 @@ final class ScatterStroke extends Brush.Dabbing {
   private static final int LARGE = 1000;
 
   private final Scatter base;
-  private final Layout.Area area;
+  private final ScatterLayout.Area area;
   private final int root;
   private final BitSet coveredMeshes = new BitSet();
   private final BitSet reached = new BitSet();
@@ -32,10 +32,10 @@ final class ScatterStroke extends Brush.Dabbing {
 
   /** {@code root} is that of the scatter to add to, or -1 for a new one. */
   ScatterStroke(Brush brush, Scatter base, int root) {
-    super(brush, Mark.Ink.ADDING);
+    super(brush, OverlayShape.Ink.ADDING);
     this.base = base;
     this.root = root;
-    area = (Layout.Area) base.layout();
+    area = (ScatterLayout.Area) base.layout();
     area.surfaces().stream().forEach(this::coverLike);
   }
 
@@ -54,7 +54,7 @@ final class ScatterStroke extends Brush.Dabbing {
         .forEachMeeting(
             dab.reach(),
             node -> {
-              if (!Terrain.isScattered(world.document(), node)) {
+              if (!SurfacePicker.isScattered(world.document(), node)) {
                 reached.set(node);
                 // What lies below is no obstacle, and nor is a sky or a canopy over the brush.
                 Bounds box = world.bounds(node);

@@ -1,7 +1,7 @@
 package dev.diorama.editor.tool;
 
 /** Selects, with no gizmo in the way. */
-record SelectTool(Workbench bench) implements Tool {
+record SelectTool(EditSession bench) implements Tool {
   static final String HINT =
       "Click or drag: select    Shift: add    Ctrl: subtract    Middle or Alt+drag: orbit, with Shift: pan    Right button+WASD: fly";
 
@@ -12,6 +12,6 @@ record SelectTool(Workbench bench) implements Tool {
 
   @Override
   public Gesture press(Pointer pointer) {
-    return Click.orBox(bench, pointer);
+    return ClickGesture.orBox(bench, pointer);
   }
 }

@@ -1,10 +1,10 @@
 package dev.diorama.editor.tool;
 
 import dev.diorama.editor.document.Selection;
-import dev.diorama.editor.edit.Dress;
 import dev.diorama.editor.edit.Edit;
 import dev.diorama.editor.edit.Sequence;
-import dev.diorama.editor.spatial.Hit;
+import dev.diorama.editor.edit.SetLook;
+import dev.diorama.editor.spatial.PickResult;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
@@ -13,11 +13,11 @@ import java.util.TreeMap;
 
 /** Shows the chosen texture on each instance, or each material slot, that a stroke passes over. */
 final class TextureBrush implements Tool {
-  private final Workbench bench;
-  private final Palette palette;
-  private final Value<Boolean> oneSlot = Value.of(false);
+  private final EditSession bench;
+  private final LibraryChoice palette;
+  private final OptionValue<Boolean> oneSlot = OptionValue.of(false);
 
-  TextureBrush(Workbench bench, Palette palette) {
+  TextureBrush(EditSession bench, LibraryChoice palette) {
     this.bench = bench;
     this.palette = palette;
   }
@@ -35,8 +35,8 @@ final class TextureBrush implements Tool {
   }
 
   @Override
-  public List<Option> options() {
-    return List.of(new Option.Switch("Only the slot under the pointer", oneSlot));
+  public List<ToolOption> options() {
+    return List.of(new ToolOption.Switch("Only the slot under the pointer", oneSlot));
   }
 
   @Override
@@ -46,7 +46,7 @@ final class TextureBrush implements Tool {
         .orElse(Gesture.NONE);
   }
 
-  private final class Painting extends Stroke {
+  private final class Painting extends EditGesture {
     private final Map<Integer, BitSet> nodesBySlot = new TreeMap<>();
     private final int image;
     private final boolean bySlot;
@@ -63,7 +63,7 @@ final class TextureBrush implements Tool {
     public void move(Pointer pointer) {
       boolean more = false;
       for (Pointer passed : pointer.trailFrom(last)) {
-        more |= Workbench.pickUnlocked(index(), passed).map(this::add).orElse(false);
+        more |= EditSession.pickUnlocked(index(), passed).map(this::add).orElse(false);
       }
       last = pointer;
       if (more) {
@@ -72,15 +72,15 @@ final class TextureBrush implements Tool {
                 "Texture",
                 nodesBySlot.entrySet().stream()
                     .<Edit>map(each ->
-                        Dress.withImage(Selection.of(each.getValue()), each.getKey(), image))
+                        SetLook.withImage(Selection.of(each.getValue()), each.getKey(), image))
                     .toList()));
       }
     }
 
     /** Says whether it is new. */
-    private boolean add(Hit hit) {
+    private boolean add(PickResult hit) {
       BitSet nodes =
-          nodesBySlot.computeIfAbsent(bySlot ? hit.slot() : Dress.EVERY_SLOT, _ -> new BitSet());
+          nodesBySlot.computeIfAbsent(bySlot ? hit.slot() : SetLook.EVERY_SLOT, _ -> new BitSet());
       boolean fresh = !nodes.get(hit.node());
       nodes.set(hit.node());
       return fresh;

@@ -32,12 +32,12 @@ final class TileBrush implements Tool {
     ERASE
   }
 
-  private final Workbench bench;
-  private final Palette palette;
-  private final Value<Mode> mode = Value.of(Mode.PAINT);
+  private final EditSession bench;
+  private final LibraryChoice palette;
+  private final OptionValue<Mode> mode = OptionValue.of(Mode.PAINT);
   private int turns;
 
-  TileBrush(Workbench bench, Palette palette) {
+  TileBrush(EditSession bench, LibraryChoice palette) {
     this.bench = bench;
     this.palette = palette;
   }
@@ -51,22 +51,22 @@ final class TileBrush implements Tool {
             .map(model ->
                 "Drag: paint %s    Shift+drag: fill    Ctrl: erase    R: turn    [ and ]: other model    + and -: height"
                     .formatted(model.name()))
-            .orElse(Palette.NO_MODEL);
+            .orElse(LibraryChoice.NO_MODEL);
   }
 
   @Override
-  public List<Option> options() {
+  public List<ToolOption> options() {
     return List.of(
-        new Option.Choice<>("Mode", mode),
-        new Option.Choice<>(
+        new ToolOption.Choice<>("Mode", mode),
+        new ToolOption.Choice<>(
             "Cells",
-            Value.of(
+            OptionValue.of(
                 () -> grid().shape(),
                 shape -> setGrid(new TileGrid(shape, grid().size(), grid().height())))),
-        Option.Amount.positive("Cell size", Value.of(() -> grid().size(), this::setSize)),
-        new Option.Command(
+        ToolOption.Amount.positive("Cell size", OptionValue.of(() -> grid().size(), this::setSize)),
+        new ToolOption.Command(
             "Fit the model", () -> setSize(Math.min(palette.size().x(), palette.size().z()))),
-        Option.Amount.signed("Height", Value.of(() -> grid().height(), this::setHeight)));
+        ToolOption.Amount.signed("Height", OptionValue.of(() -> grid().height(), this::setHeight)));
   }
 
   private TileGrid grid() {
@@ -118,7 +118,7 @@ final class TileBrush implements Tool {
   }
 
   @Override
-  public List<Mark> marks(Sight sight) {
+  public List<OverlayShape> marks(ViewState sight) {
     Pointer hover = sight.hover();
     Optional<Vector3d> point = onPlane(hover == null ? Pointer.atCentre(sight.view()) : hover);
     if (point.isEmpty()) {
@@ -126,7 +126,7 @@ final class TileBrush implements Tool {
     }
     TileGrid grid = grid();
     Cell middle = grid.cellAt(point.get());
-    Stream<Mark> around =
+    Stream<OverlayShape> around =
         grid
             .rectangle(
                 new Cell(middle.along() - DRAWN_REACH, middle.row() - DRAWN_REACH),
@@ -135,13 +135,17 @@ final class TileBrush implements Tool {
             .filter(cell ->
                 grid.centre(cell).distance(grid.centre(middle)) < (DRAWN_REACH - 0.4) * grid.size())
             .flatMap(cell ->
-                Mark.inWorld(Mark.Form.AREA, Mark.Ink.FAINT, sight.view(), grid.outline(cell)));
-    Stream<Mark> aimed =
+                OverlayShape.inWorld(
+                    OverlayShape.Form.AREA,
+                    OverlayShape.Ink.FAINT,
+                    sight.view(),
+                    grid.outline(cell)));
+    Stream<OverlayShape> aimed =
         hover == null
             ? Stream.empty()
-            : Mark.inWorld(
-                Mark.Form.AREA,
-                erases(hover) ? Mark.Ink.ERASING : Mark.Ink.ADDING,
+            : OverlayShape.inWorld(
+                OverlayShape.Form.AREA,
+                erases(hover) ? OverlayShape.Ink.ERASING : OverlayShape.Ink.ADDING,
                 sight.view(),
                 grid.outline(middle));
     return Stream.concat(around, aimed).toList();
@@ -167,7 +171,7 @@ final class TileBrush implements Tool {
     return model.map(id -> new PaintTiles(world, cells, id, turns * grid().turnStep()));
   }
 
-  private final class Painting extends Stroke {
+  private final class Painting extends EditGesture {
     private final TileGrid grid = grid();
     private final Set<Cell> crossed = new LinkedHashSet<>();
     private final boolean filling;

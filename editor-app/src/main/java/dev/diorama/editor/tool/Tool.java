@@ -13,7 +13,7 @@ public interface Tool {
   Gesture press(Pointer pointer);
 
   /** What to draw over a picture, back to front. */
-  default List<Mark> marks(Sight sight) {
+  default List<OverlayShape> marks(ViewState sight) {
     return List.of();
   }
 
@@ -22,7 +22,9 @@ public interface Tool {
     return Optional.empty();
   }
 
-  /** Takes a key, as {@link Hand#type} gives it, and says whether it was one of its own. */
+  /**
+   * Takes a key, as {@link ToolController#type} gives it, and says whether it was one of its own.
+   */
   default boolean type(char key) {
     return false;
   }
@@ -32,7 +34,7 @@ public interface Tool {
     return false;
   }
 
-  default List<Option> options() {
+  default List<ToolOption> options() {
     return List.of();
   }
 }

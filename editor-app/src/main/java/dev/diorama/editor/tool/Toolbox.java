@@ -27,49 +27,49 @@ public final class Toolbox {
     EYEDROPPER
   }
 
-  private final Workbench bench;
-  private final Guides guides = new Guides();
+  private final EditSession bench;
+  private final TransformOptions guides = new TransformOptions();
   private final Map<Name, Tool> tools = new EnumMap<>(Name.class);
-  private final Hand hand;
+  private final ToolController hand;
 
   /** {@code models} and {@code images} are the ids of what is chosen in the library. */
   public Toolbox(
-      Workbench bench,
-      Navigator navigator,
-      Value<List<Integer>> models,
-      Value<List<Integer>> images) {
+      EditSession bench,
+      CameraController navigator,
+      OptionValue<List<Integer>> models,
+      OptionValue<List<Integer>> images) {
     this.bench = bench;
-    Palette palette = new Palette(bench, models, images);
-    Sowing sowing = new Sowing(bench, palette);
-    Terrain terrain = new Terrain(navigator, guides);
+    LibraryChoice palette = new LibraryChoice(bench, models, images);
+    ScatterOptions sowing = new ScatterOptions(bench, palette);
+    SurfacePicker terrain = new SurfacePicker(navigator, guides);
     Brush brush = new Brush(bench, terrain, sowing.fitted(across -> 2 * across));
     for (Name name : Name.values()) {
       tools.put(
           name,
           switch (name) {
             case SELECT -> new SelectTool(bench);
-            case MOVE -> new GizmoTool(bench, guides, Motion.MOVE);
-            case ROTATE -> new GizmoTool(bench, guides, Motion.ROTATE);
-            case SCALE -> new GizmoTool(bench, guides, Motion.SCALE);
-            case STAMP -> new Stamp(bench, palette, guides, terrain);
+            case MOVE -> new GizmoTool(bench, guides, TransformMode.MOVE);
+            case ROTATE -> new GizmoTool(bench, guides, TransformMode.ROTATE);
+            case SCALE -> new GizmoTool(bench, guides, TransformMode.SCALE);
+            case STAMP -> new StampTool(bench, palette, guides, terrain);
             case TILES -> new TileBrush(bench, palette);
             case SCATTER_BRUSH -> new ScatterBrush(bench, sowing, brush);
-            case ERASER -> new Eraser(brush);
+            case ERASER -> new EraserTool(brush);
             case COVER -> new CoverTool(bench, sowing, () -> take(Name.MOVE));
             case PATH -> new PathTool(bench, sowing, guides, terrain);
             case PATTERN -> new PatternTool(bench, sowing, guides, terrain);
             case TEXTURE_BRUSH -> new TextureBrush(bench, palette);
-            case EYEDROPPER -> new Eyedropper(bench, palette, () -> take(Name.TEXTURE_BRUSH));
+            case EYEDROPPER -> new EyedropperTool(bench, palette, () -> take(Name.TEXTURE_BRUSH));
           });
     }
-    hand = new Hand(bench, tool(Name.MOVE));
+    hand = new ToolController(bench, tool(Name.MOVE));
   }
 
-  public Hand hand() {
+  public ToolController hand() {
     return hand;
   }
 
-  public Guides guides() {
+  public TransformOptions guides() {
     return guides;
   }
 
@@ -99,8 +99,8 @@ public final class Toolbox {
    *
    * @param from where the pointer is, if that is known
    */
-  public void grab(Motion motion, boolean copying, Projection view, @Nullable Pointer from) {
+  public void grab(TransformMode motion, boolean copying, Projection view, @Nullable Pointer from) {
     hand.cancel();
-    hand.begin(new Transforming(bench, guides, motion, Constraint.FREE, view, from, copying));
+    hand.begin(new TransformGesture(bench, guides, motion, Constraint.FREE, view, from, copying));
   }
 }

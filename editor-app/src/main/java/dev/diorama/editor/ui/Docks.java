@@ -1,8 +1,8 @@
 package dev.diorama.editor.ui;
 
 import dev.diorama.editor.ui.common.Action;
-import dev.diorama.editor.ui.common.Remembered;
-import dev.diorama.editor.ui.common.Words;
+import dev.diorama.editor.ui.common.Formatting;
+import dev.diorama.editor.ui.common.SavedProperties;
 import java.util.ArrayList;
 import java.util.List;
 import javafx.beans.property.BooleanProperty;
@@ -18,7 +18,7 @@ import javafx.scene.layout.Region;
  * resized, the viewport takes the difference.
  */
 final class Docks {
-  private final Remembered remembered;
+  private final SavedProperties remembered;
   private final List<Action> switches = new ArrayList<>();
   private final Region root;
 
@@ -31,7 +31,7 @@ final class Docks {
   private record Panel(String title, Region node, Side side, double length, boolean shownAtFirst) {}
 
   Docks(
-      Remembered remembered,
+      SavedProperties remembered,
       Region view,
       Region tree,
       Region history,
@@ -62,7 +62,7 @@ final class Docks {
     boolean tall = panel.side() == Side.BELOW;
     pane.setOrientation(tall ? Orientation.VERTICAL : Orientation.HORIZONTAL);
     SplitPane.setResizableWithParent(panel.node(), false);
-    String key = Words.slug(panel.title());
+    String key = Formatting.slug(panel.title());
     StringProperty length = remembered.text(key + ".length");
     BooleanProperty shown = remembered.flag(key + ".shown", panel.shownAtFirst());
     switches.add(

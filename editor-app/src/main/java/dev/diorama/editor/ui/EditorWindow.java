@@ -3,11 +3,11 @@ package dev.diorama.editor.ui;
 import dev.diorama.editor.project.FileType;
 import dev.diorama.editor.project.Settings;
 import dev.diorama.editor.project.UserFolders;
-import dev.diorama.editor.trouble.Trouble;
-import dev.diorama.editor.ui.commands.Command;
+import dev.diorama.editor.trouble.ErrorReporter;
+import dev.diorama.editor.ui.commands.MenuEntry;
 import dev.diorama.editor.ui.common.Action;
-import dev.diorama.editor.ui.common.Desk;
-import dev.diorama.editor.ui.common.Remembered;
+import dev.diorama.editor.ui.common.SavedProperties;
+import dev.diorama.editor.ui.common.WindowContext;
 import dev.diorama.editor.ui.files.FileCommands;
 import dev.diorama.editor.ui.files.PictureSaver;
 import dev.diorama.editor.ui.files.Project;
@@ -16,7 +16,7 @@ import dev.diorama.editor.ui.inspector.InspectorPanel;
 import dev.diorama.editor.ui.library.LibraryPanel;
 import dev.diorama.editor.ui.library.TexturePreviews;
 import dev.diorama.editor.ui.motion.Playback;
-import dev.diorama.editor.ui.motion.Timeline;
+import dev.diorama.editor.ui.motion.TimelineBar;
 import dev.diorama.editor.ui.status.StatusBar;
 import dev.diorama.editor.ui.tools.ToolCommands;
 import dev.diorama.editor.ui.tree.TreePanel;
@@ -41,7 +41,7 @@ import javafx.stage.WindowEvent;
 /** Puts the panels, the menus and the files together in a stage. */
 public final class EditorWindow {
   private final Stage stage;
-  private final Desk desk = Desk.create(this::focusViewport);
+  private final WindowContext desk = WindowContext.create(this::focusViewport);
   private final Menus menus = new Menus();
   private final Playback playback = new Playback(desk);
   private final ViewPanel view;
@@ -55,8 +55,8 @@ public final class EditorWindow {
   /** {@code allowed} are the folders that any model may read. */
   public EditorWindow(Stage stage, Viewport viewport, UserFolders user, List<Path> allowed) {
     this.stage = stage;
-    Thread.setDefaultUncaughtExceptionHandler(new Failures(desk, new Trouble(user.logs())));
-    Remembered remembered = new Remembered(new Settings(user), desk.notices());
+    Thread.setDefaultUncaughtExceptionHandler(new Failures(desk, new ErrorReporter(user.logs())));
+    SavedProperties remembered = new SavedProperties(new Settings(user), desk.notices());
     theme = new Theme(remembered);
     view = new ViewPanel(desk, viewport, playback);
     ToolCommands tools = new ToolCommands(desk, view.tooling(), remembered);
@@ -79,7 +79,7 @@ public final class EditorWindow {
     Docks docks =
         new Docks(
             remembered,
-            new Timeline(desk, playback).under(tools.around(desk.notices().over(view.node()))),
+            new TimelineBar(desk, playback).under(tools.around(desk.notices().over(view.node()))),
             tree.node(),
             new HistoryPanel(desk.editor()).node(),
             inspector.node(),
@@ -173,11 +173,11 @@ public final class EditorWindow {
     project.close();
   }
 
-  List<Command> commands() {
+  List<MenuEntry> commands() {
     return menus.commands();
   }
 
-  Desk desk() {
+  WindowContext desk() {
     return desk;
   }
 

@@ -1,7 +1,7 @@
 package dev.diorama.editor.ui;
 
 import dev.diorama.editor.project.UserFolders;
-import dev.diorama.editor.trouble.Trouble;
+import dev.diorama.editor.trouble.ErrorReporter;
 import dev.diorama.editor.viewport.Viewport;
 import java.nio.file.Path;
 import java.util.List;
@@ -48,7 +48,7 @@ public final class Launch {
       });
       return true;
     } catch (RuntimeException | Error e) {
-      String sentence = new Trouble(user.logs()).explain(e);
+      String sentence = new ErrorReporter(user.logs()).explain(e);
       terminal.accept(sentence);
       if (javaFxRuns || !javaFxTried) {
         showUntilClosed(stage -> FailedStart.show(stage, sentence));

@@ -1,8 +1,8 @@
 package dev.diorama.editor.ui;
 
-import dev.diorama.editor.ui.commands.Command;
+import dev.diorama.editor.ui.commands.MenuEntry;
 import dev.diorama.editor.ui.common.Action;
-import dev.diorama.editor.ui.common.Desk;
+import dev.diorama.editor.ui.common.WindowContext;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -19,7 +19,7 @@ import javafx.scene.input.KeyEvent;
 final class Menus {
   private final MenuBar bar = new MenuBar();
   private final List<Action> actions = new ArrayList<>();
-  private final List<Command> commands = new ArrayList<>();
+  private final List<MenuEntry> commands = new ArrayList<>();
 
   MenuBar bar() {
     return bar;
@@ -40,7 +40,7 @@ final class Menus {
   }
 
   /** Every action that has been added, or will be. */
-  List<Command> commands() {
+  List<MenuEntry> commands() {
     return commands;
   }
 
@@ -55,7 +55,7 @@ final class Menus {
 
   private void note(String menu, List<Action> group) {
     actions.addAll(group);
-    group.forEach(action -> commands.add(new Command(menu, action)));
+    group.forEach(action -> commands.add(new MenuEntry(menu, action)));
   }
 
   /** Inserts a submenu that is filled each time that its menu opens. */
@@ -72,7 +72,7 @@ final class Menus {
    * Handles a key that no control has taken. It is consumed even where its command must not run, or
    * the menus' own accelerators would run it.
    */
-  void onKey(KeyEvent event, Desk desk) {
+  void onKey(KeyEvent event, WindowContext desk) {
     if (actions.stream().noneMatch(action -> action.matches(event))) {
       return;
     }

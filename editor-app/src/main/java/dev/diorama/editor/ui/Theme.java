@@ -3,7 +3,7 @@ package dev.diorama.editor.ui;
 import atlantafx.base.theme.PrimerDark;
 import atlantafx.base.theme.PrimerLight;
 import dev.diorama.editor.ui.common.Action;
-import dev.diorama.editor.ui.common.Remembered;
+import dev.diorama.editor.ui.common.SavedProperties;
 import java.util.Objects;
 import javafx.application.Application;
 import javafx.beans.property.BooleanProperty;
@@ -15,7 +15,7 @@ import javafx.scene.paint.Color;
 final class Theme {
   private final BooleanProperty light;
 
-  Theme(Remembered remembered) {
+  Theme(SavedProperties remembered) {
     light = remembered.flag("light-theme", false);
   }
 

@@ -6,14 +6,14 @@ import dev.diorama.editor.project.UserFolders;
 import dev.diorama.editor.ui.commands.AboutPage;
 import dev.diorama.editor.ui.commands.ArrangeCommands;
 import dev.diorama.editor.ui.commands.ClipboardCommands;
+import dev.diorama.editor.ui.commands.CommandPalette;
 import dev.diorama.editor.ui.commands.LightCommands;
-import dev.diorama.editor.ui.commands.Palette;
 import dev.diorama.editor.ui.commands.RenameForm;
 import dev.diorama.editor.ui.commands.SelectCommands;
 import dev.diorama.editor.ui.commands.ShortcutsPage;
 import dev.diorama.editor.ui.common.Action;
 import dev.diorama.editor.ui.common.Controls;
-import dev.diorama.editor.ui.common.Desk;
+import dev.diorama.editor.ui.common.WindowContext;
 import dev.diorama.editor.ui.files.FileCommands;
 import dev.diorama.editor.ui.gameplay.GameplayCommands;
 import dev.diorama.editor.ui.library.LibraryPanel;
@@ -30,7 +30,7 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 
 /** Which command is in which menu, and which have a button beside the menus. */
-record TopBar(Desk desk, Menus menus, FileCommands files, TreePanel tree, ViewPanel view) {
+record TopBar(WindowContext desk, Menus menus, FileCommands files, TreePanel tree, ViewPanel view) {
   void addFileMenu(Action savePicture, Action quit) {
     Menu file =
         menus.add(
@@ -105,7 +105,7 @@ record TopBar(Desk desk, Menus menus, FileCommands files, TreePanel tree, ViewPa
         "Help",
         List.of(
             List.of(
-                Palette.action(desk, menus.commands()),
+                CommandPalette.action(desk, menus.commands()),
                 ShortcutsPage.action(desk, menus.commands()),
                 AboutPage.action(desk))));
   }

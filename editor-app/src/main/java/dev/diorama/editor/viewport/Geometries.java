@@ -2,8 +2,8 @@ package dev.diorama.editor.viewport;
 
 import dev.diorama.assets.Refusal;
 import dev.diorama.assets.mesh.Geometry;
-import dev.diorama.assets.mesh.Level;
-import dev.diorama.assets.mesh.LevelCache;
+import dev.diorama.assets.mesh.Lod;
+import dev.diorama.assets.mesh.LodCache;
 import dev.diorama.assets.mesh.Simplifier;
 import dev.diorama.editor.project.UserFolders;
 import dev.diorama.render.GeometryHandle;
@@ -16,7 +16,7 @@ import java.util.function.Supplier;
 
 /** A scene's geometries, and their detail levels, which workers make while it is drawn without. */
 final class Geometries implements AutoCloseable {
-  private static final LevelCache CACHE = new LevelCache(UserFolders.cache("levels"));
+  private static final LodCache CACHE = new LodCache(UserFolders.cache("levels"));
 
   private final Scene scene;
   private final Decoders decoders;
@@ -41,7 +41,7 @@ final class Geometries implements AutoCloseable {
       decoders.start(
           () -> awaited.contains(handle),
           () -> {
-            List<Level> levels = levelsOf(source);
+            List<Lod> levels = levelsOf(source);
             return () -> deliver(handle, levels);
           });
     }
@@ -76,7 +76,7 @@ final class Geometries implements AutoCloseable {
   }
 
   /** Levels only save time, so geometry that can have none is drawn whole. */
-  private static List<Level> levelsOf(Supplier<Geometry> source) {
+  private static List<Lod> levelsOf(Supplier<Geometry> source) {
     try {
       return CACHE.levelsOf(source.get());
     } catch (RuntimeException | OutOfMemoryError e) {
@@ -84,7 +84,7 @@ final class Geometries implements AutoCloseable {
     }
   }
 
-  private void deliver(GeometryHandle handle, List<Level> levels) {
+  private void deliver(GeometryHandle handle, List<Lod> levels) {
     awaited.remove(handle);
     changed = true;
     try {
@@ -94,7 +94,7 @@ final class Geometries implements AutoCloseable {
     }
   }
 
-  private static List<Level> without(Throwable cause) {
+  private static List<Lod> without(Throwable cause) {
     System.getLogger("dev.diorama.viewport").log(System.Logger.Level.WARNING, "No levels", cause);
     return List.of();
   }

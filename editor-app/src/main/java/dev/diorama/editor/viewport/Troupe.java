@@ -2,7 +2,7 @@ package dev.diorama.editor.viewport;
 
 import dev.diorama.assets.Refusal;
 import dev.diorama.assets.animation.Deformation;
-import dev.diorama.assets.animation.Posture;
+import dev.diorama.assets.animation.MeshPose;
 import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.mesh.BoxProjection;
 import dev.diorama.assets.mesh.Primitive;
@@ -38,7 +38,7 @@ import org.jspecify.annotations.Nullable;
 final class Troupe {
   private record Costume(Use<Choice, Outfit> outfit, List<Deformation> parts) {}
 
-  private record Role(Costume costume, Posture posture) {}
+  private record Role(Costume costume, MeshPose posture) {}
 
   private record Entrance(int row, Figure figure, Matrix4x3f space) {}
 

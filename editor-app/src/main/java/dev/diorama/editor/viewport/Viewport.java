@@ -6,7 +6,7 @@ import dev.diorama.assets.image.Pixels;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.LibraryModel;
 import dev.diorama.editor.spatial.World;
-import dev.diorama.editor.trouble.Trouble;
+import dev.diorama.editor.trouble.ErrorReporter;
 import dev.diorama.render.Frame;
 import dev.diorama.render.Mipmaps;
 import dev.diorama.render.Renderer;
@@ -321,7 +321,7 @@ public final class Viewport implements AutoCloseable {
       if (failure instanceof Refusal refusal) {
         listeners.onWarning().accept(refusal.getMessage());
       } else {
-        Trouble.report(failure);
+        ErrorReporter.report(failure);
       }
     }
     lastFailure = failure.toString();

@@ -1,7 +1,7 @@
 package dev.diorama.editor.viewport;
 
 import dev.diorama.assets.Refusal;
-import dev.diorama.assets.json.Field;
+import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.material.Material.Channel;
 import dev.diorama.assets.material.TextureRef;
 import dev.diorama.assets.mesh.Geometry;
@@ -11,8 +11,8 @@ import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Model;
 import dev.diorama.assets.model.Table;
 import dev.diorama.editor.document.Document;
+import dev.diorama.editor.document.DrawnPrimitive;
 import dev.diorama.editor.document.Look;
-import dev.diorama.editor.document.Part;
 import dev.diorama.editor.document.Variants;
 import dev.diorama.editor.viewport.Shared.Use;
 import dev.diorama.render.GeometryHandle;
@@ -58,7 +58,7 @@ final class Wardrobe {
 
   record Outfit(
       MeshHandle mesh,
-      List<Part> parts,
+      List<DrawnPrimitive> parts,
       List<Use<Cut, GeometryHandle>> shapes,
       List<Use<Textures.Key, Textures.Slot>> images) {}
 
@@ -127,29 +127,30 @@ final class Wardrobe {
     return alike[0];
   }
 
-  private List<Part> partsOf(Choice choice) {
+  private List<DrawnPrimitive> partsOf(Choice choice) {
     return document.parts(choice.mesh(), choice.look());
   }
 
-  private Cut cutOf(Part part, int mesh) {
+  private Cut cutOf(DrawnPrimitive part, int mesh) {
     Map<Channel, TextureRef> maps = part.material().maps();
     TextureRef bumps = maps.getOrDefault(Channel.NORMAL, maps.get(Channel.CLEARCOAT_NORMAL));
     if (bumps == null || part.shape().attributes().containsKey("TANGENT")) {
       return new Cut(part.shape(), -1, false);
     }
     // glTF has all of a mesh's primitives morph, or none.
-    Field first = document.model().field(Kind.MESH, mesh).get("primitives").elements().getFirst();
+    JsonCursor first =
+        document.model().field(Kind.MESH, mesh).get("primitives").elements().getFirst();
     boolean deforms =
         first.get("targets").exists() || part.shape().attributes().containsKey("JOINTS_0");
     return new Cut(part.shape(), bumps.uvSet(), deforms);
   }
 
   private Outfit make(Choice choice) {
-    List<Part> parts = partsOf(choice);
+    List<DrawnPrimitive> parts = partsOf(choice);
     List<Use<Cut, GeometryHandle>> geometries = new ArrayList<>();
     List<Use<Textures.Key, Textures.Slot>> images = new ArrayList<>();
     List<Surface> drawn = new ArrayList<>();
-    for (Part part : parts) {
+    for (DrawnPrimitive part : parts) {
       try {
         geometries.add(shapes.take(cutOf(part, choice.mesh()), cut -> store.add(cut::decode)));
       } catch (Refusal e) {

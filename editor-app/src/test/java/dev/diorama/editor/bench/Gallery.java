@@ -4,8 +4,8 @@ import dev.diorama.assets.Paintings;
 import dev.diorama.assets.image.Images;
 import dev.diorama.editor.Scenes;
 import dev.diorama.editor.document.Document;
-import dev.diorama.editor.document.Layout;
 import dev.diorama.editor.document.Scatter;
+import dev.diorama.editor.document.ScatterLayout;
 import dev.diorama.editor.edit.AddGallery;
 import dev.diorama.editor.edit.ImageFile;
 import dev.diorama.editor.edit.Import;
@@ -39,7 +39,8 @@ public final class Gallery {
                     null))
             .toList();
     Scatter rows =
-        Scatter.of(new Layout.Grid((int) Math.ceil(Math.sqrt(2 * count)), 0, 1.2, 2.5), QUAD);
+        Scatter.of(
+            new ScatterLayout.Grid((int) Math.ceil(Math.sqrt(2 * count)), 0, 1.2, 2.5), QUAD);
     return Scenes.empty()
         .after(Import.basicShapes())
         .after(

@@ -4,24 +4,24 @@ import dev.diorama.assets.Progress;
 import dev.diorama.assets.gltf.ReadAccess;
 import dev.diorama.assets.mesh.Bounds;
 import dev.diorama.editor.document.Document;
+import dev.diorama.editor.edit.DropToSurface;
 import dev.diorama.editor.edit.Import;
-import dev.diorama.editor.edit.Settle;
 import dev.diorama.editor.edit.State;
 import dev.diorama.editor.project.Opener;
 import dev.diorama.editor.spatial.Projection;
 import dev.diorama.editor.spatial.SceneIndex;
 import dev.diorama.editor.spatial.World;
 import dev.diorama.editor.tool.Axis;
-import dev.diorama.editor.tool.Drop;
-import dev.diorama.editor.tool.Hand;
-import dev.diorama.editor.tool.Motion;
-import dev.diorama.editor.tool.Navigator;
-import dev.diorama.editor.tool.Option;
+import dev.diorama.editor.tool.CameraController;
+import dev.diorama.editor.tool.EditSession;
+import dev.diorama.editor.tool.LibraryDrop;
+import dev.diorama.editor.tool.OptionValue;
 import dev.diorama.editor.tool.Pointer;
+import dev.diorama.editor.tool.ToolController;
+import dev.diorama.editor.tool.ToolOption;
 import dev.diorama.editor.tool.Toolbox;
 import dev.diorama.editor.tool.Toolbox.Name;
-import dev.diorama.editor.tool.Value;
-import dev.diorama.editor.tool.Workbench;
+import dev.diorama.editor.tool.TransformMode;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
 import java.nio.file.Path;
@@ -45,10 +45,10 @@ public final class ToolTimes {
   /** The side of a square of 100,000 metre cells. */
   private static final double SIDE = 316.3;
 
-  private final Workbench bench = new Workbench(() -> {});
-  private final Navigator navigator = new Navigator(bench, () -> {});
+  private final EditSession bench = new EditSession(() -> {});
+  private final CameraController navigator = new CameraController(bench, () -> {});
   private final Toolbox toolbox;
-  private final Hand hand;
+  private final ToolController hand;
   private final Vector3d middle;
 
   private ToolTimes(Path scene) {
@@ -66,8 +66,8 @@ public final class ToolTimes {
         new Toolbox(
             bench,
             navigator,
-            Value.of(List.of(cube)),
-            Value.of(world.document().images().boxed().toList()));
+            OptionValue.of(List.of(cube)),
+            OptionValue.of(world.document().images().boxed().toList()));
     hand = toolbox.hand();
   }
 
@@ -90,19 +90,19 @@ public final class ToolTimes {
     time("stamp: move the ghost", SMALL_RUNS, run -> hand.move(wandering(run)));
     time("stamp: click", SMALL_RUNS, run -> click(wandering(run)));
     toolbox.take(Name.MOVE);
-    for (Motion motion : Motion.values()) {
+    for (TransformMode motion : TransformMode.values()) {
       grab(motion.name().toLowerCase(Locale.ROOT) + " one model", motion, false, SMALL_RUNS);
     }
-    grab("duplicate and move one model", Motion.MOVE, true, SMALL_RUNS);
+    grab("duplicate and move one model", TransformMode.MOVE, true, SMALL_RUNS);
     toolbox.guides().snap().value().set(true);
     toolbox.guides().snapTarget().next();
-    grab("move one model, snapping to vertices", Motion.MOVE, false, SMALL_RUNS);
+    grab("move one model, snapping to vertices", TransformMode.MOVE, false, SMALL_RUNS);
     toolbox.guides().snap().value().set(false);
     time(
         "drop one model on the surface",
         SMALL_RUNS,
-        run -> bench.history().apply(new Settle(bench.index(), run % 2 == 0)));
-    Drop drop = Drop.ofLook(bench, "Texture", look -> look.withImage(0));
+        run -> bench.history().apply(new DropToSurface(bench.index(), run % 2 == 0)));
+    LibraryDrop drop = LibraryDrop.ofLook(bench, "Texture", look -> look.withImage(0));
     time("drag a texture over instances", SMALL_RUNS, run -> drop.move(wandering(run)));
     drop.cancel();
     bench.history().goTo(0);
@@ -138,18 +138,18 @@ public final class ToolTimes {
     hand.press(corner(-1, 0));
     hand.release(corner(1, 0));
     String selected = String.format(Locale.ROOT, "%,d", bench.selection().size());
-    grab("move " + selected, Motion.MOVE, false, LARGE_RUNS);
-    grab("rotate " + selected, Motion.ROTATE, false, LARGE_RUNS);
-    grab("duplicate and move " + selected, Motion.MOVE, true, LARGE_RUNS);
+    grab("move " + selected, TransformMode.MOVE, false, LARGE_RUNS);
+    grab("rotate " + selected, TransformMode.ROTATE, false, LARGE_RUNS);
+    grab("duplicate and move " + selected, TransformMode.MOVE, true, LARGE_RUNS);
     timeEdit(
         "drop " + selected + " on the surface",
-        () -> bench.history().apply(new Settle(bench.index(), false)));
+        () -> bench.history().apply(new DropToSurface(bench.index(), false)));
 
     Runnable cover =
         () -> {
           toolbox.take(Name.COVER);
-          ((Option.Amount) option("Scale")).set(0.74);
-          hand.type(Hand.ENTER);
+          ((ToolOption.Amount) option("Scale")).set(0.74);
+          hand.type(ToolController.ENTER);
         };
     int before = bench.index().instances();
     cover.run();
@@ -159,7 +159,7 @@ public final class ToolTimes {
         String.format(Locale.ROOT, "scatter %,d over %s surfaces", scattered, selected), cover);
   }
 
-  private void grab(String what, Motion motion, boolean copying, int runs) {
+  private void grab(String what, TransformMode motion, boolean copying, int runs) {
     toolbox.grab(motion, copying, view(), wandering(-1));
     time(what, runs, run -> hand.move(wandering(run)));
     hand.cancel();
@@ -175,13 +175,13 @@ public final class ToolTimes {
   /** Drags over 100,000 cells, with the second of the tool's choices. */
   private void sweep(String what, Name tool, String choice) {
     toolbox.take(tool);
-    ((Option.Choice<?>) option(choice)).next();
+    ((ToolOption.Choice<?>) option(choice)).next();
     hand.press(corner(-1, 0));
     time(what, LARGE_RUNS, run -> hand.move(corner(1, run % 2)));
     hand.cancel();
   }
 
-  private Option option(String name) {
+  private ToolOption option(String name) {
     return hand.tool().options().stream()
         .filter(each -> each.name().equals(name))
         .findFirst()

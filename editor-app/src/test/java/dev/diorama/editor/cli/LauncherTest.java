@@ -3,8 +3,8 @@ package dev.diorama.editor.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.diorama.assets.Blob;
+import dev.diorama.assets.ExternalTool;
 import dev.diorama.assets.Sketch;
-import dev.diorama.assets.Tool;
 import dev.diorama.assets.Triangles;
 import dev.diorama.assets.Validator;
 import dev.diorama.assets.image.Images;
@@ -28,7 +28,7 @@ class LauncherTest {
 
   @BeforeAll
   static void build() {
-    Tool.onPath(LAUNCHER.toString()).run("--version");
+    ExternalTool.onPath(LAUNCHER.toString()).run("--version");
   }
 
   /** JUnit warns of a link that leads out of the folder. */
@@ -38,9 +38,9 @@ class LauncherTest {
   }
 
   /** Through a link, from another folder, and with no locale. */
-  private Tool diorama(String javaOptions) throws IOException {
+  private ExternalTool diorama(String javaOptions) throws IOException {
     Files.createSymbolicLink(folder.resolve("link"), LAUNCHER);
-    return Tool.onPath(
+    return ExternalTool.onPath(
         "env",
         "-C",
         folder.toString(),
@@ -52,7 +52,7 @@ class LauncherTest {
   @Test
   void anExportIsSilentStartsFromTheCacheAndLoadsNeitherVulkanNorJavaFx() throws IOException {
     Files.move(Sketch.courtyard(folder), folder.resolve("cour é 庭.gltf"));
-    Tool diorama = diorama("-XX:AOTMode=on -Xlog:class+load:file=classes");
+    ExternalTool diorama = diorama("-XX:AOTMode=on -Xlog:class+load:file=classes");
     assertThat(diorama.run("export", "cour é 庭.gltf", "-o", "é.glb")).isEmpty();
     Validator.assertValid(folder.resolve("é.glb"));
     assertThat(Files.readAllLines(folder.resolve("classes")))
@@ -63,7 +63,7 @@ class LauncherTest {
   @Test
   void onlyALargeInputGetsTheOptimisingCompiler() throws IOException {
     Path scene = Sketch.courtyard(folder);
-    Tool diorama = diorama("-XX:+PrintCommandLineFlags");
+    ExternalTool diorama = diorama("-XX:+PrintCommandLineFlags");
     assertThat(diorama.run("info", scene)).contains("TieredStopAtLevel=1");
     Files.writeString(scene, " ".repeat(32_000_000), StandardOpenOption.APPEND);
     assertThat(diorama.run("info", scene)).doesNotContain("TieredStopAtLevel");
@@ -72,13 +72,13 @@ class LauncherTest {
   @Test
   void everyDecoderIsFoundAndNoneWarns() throws IOException {
     Path webp = folder.resolve("webp.glb");
-    Tool.gltfTransform().run("webp", Sketch.courtyard(folder), webp);
-    Tool.gltfTransform().run("draco", webp, folder.resolve("draco.glb"));
-    Tool.gltfpack().run("-cc", "-i", webp, "-o", folder.resolve("meshopt.glb"));
+    ExternalTool.gltfTransform().run("webp", Sketch.courtyard(folder), webp);
+    ExternalTool.gltfTransform().run("draco", webp, folder.resolve("draco.glb"));
+    ExternalTool.gltfpack().run("-cc", "-i", webp, "-o", folder.resolve("meshopt.glb"));
     Blob basis =
         Ktx2Files.of(new Images.Size(8, 8), 4, 1, Ktx2Files.Step.UASTC, Ktx2Files.Step.ZSTANDARD);
     Files.write(folder.resolve("basis.ktx2"), basis.toArray());
-    Tool diorama = diorama("");
+    ExternalTool diorama = diorama("");
     assertThat(diorama.run("export", "draco.glb", "meshopt.glb", "basis.ktx2", "-o", "all.glb"))
         .isEmpty();
     assertThat(diorama.run("render", "all.glb", "--size", "64x64", "-o", "all.png")).isEmpty();
@@ -89,11 +89,11 @@ class LauncherTest {
   @Test
   void dracoDataOnWhichTheDecoderNeverEndsIsRefused() throws IOException {
     Path file = folder.resolve("draco.glb");
-    Tool.gltfTransform().run("draco", Sketch.courtyard(folder), file);
+    ExternalTool.gltfTransform().run("draco", Sketch.courtyard(folder), file);
     // The largest and the middle value of a quantised normal: make the first negative.
     String hex = HexFormat.of().formatHex(Files.readAllBytes(file));
     Files.write(file, HexFormat.of().parseHex(hex.replace("ff030000ff010000", "ff030080ff010000")));
-    Tool.Result result = diorama("").attempt("info", "draco.glb");
+    ExternalTool.Result result = diorama("").attempt("info", "draco.glb");
     assertThat(result.status()).isEqualTo(1);
     assertThat(result.output()).contains("meshes[0]", "Draco data is damaged");
   }
@@ -101,7 +101,7 @@ class LauncherTest {
   @Test
   void everyFormatIsWrittenByWayOfAProject() throws IOException {
     Model source = Sketch.read(Sketch.courtyard(folder));
-    Tool diorama = diorama("");
+    ExternalTool diorama = diorama("");
     assertThat(diorama.run("export", "courtyard.gltf", "-o", "a.diorama")).isEmpty();
     assertThat(diorama.run("export", "a.diorama", "--instancing", "-o", "a.glb"))
         .contains("4 instances");
@@ -109,17 +109,17 @@ class LauncherTest {
     assertThat(diorama.run("export", "a.diorama", "-o", "a.OBJ")).contains("the hierarchy");
     assertThat(Files.readString(folder.resolve("a.OBJ"))).contains("\no twin\n");
     assertThat(diorama.run("export", "a.diorama", "-o", "a.usdz")).isEmpty();
-    Tool.usdchecker().run("--arkit", "--strict", folder.resolve("a.usdz"));
+    ExternalTool.usdchecker().run("--arkit", "--strict", folder.resolve("a.usdz"));
     assertThat(diorama.attempt("export", "a.glb", "--instancing", "-o", "b.obj").status())
         .isEqualTo(2);
   }
 
   @Test
   void theStatusIsTheProgramsOwn() throws IOException {
-    Tool diorama = diorama("");
+    ExternalTool diorama = diorama("");
     assertThat(diorama.attempt("info", "gone.glb").status()).isEqualTo(1);
     assertThat(diorama.attempt("export", "a.glb", "-o", "a.fbx"))
-        .returns(2, Tool.Result::status)
+        .returns(2, ExternalTool.Result::status)
         .satisfies(result -> assertThat(result.output()).contains(".obj, .usdz"));
   }
 }

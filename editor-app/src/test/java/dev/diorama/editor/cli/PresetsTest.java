@@ -7,11 +7,10 @@ import dev.diorama.assets.Progress;
 import dev.diorama.assets.TestModels;
 import dev.diorama.assets.Validator;
 import dev.diorama.assets.column.Ids;
-import dev.diorama.assets.json.Field;
+import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.editor.Scenes;
 import dev.diorama.editor.document.Preset;
 import dev.diorama.editor.edit.Delete;
-import dev.diorama.editor.edit.Dress;
 import dev.diorama.editor.edit.Group;
 import dev.diorama.editor.edit.ImageFile;
 import dev.diorama.editor.edit.Import;
@@ -19,6 +18,7 @@ import dev.diorama.editor.edit.Rename;
 import dev.diorama.editor.edit.SetCollision;
 import dev.diorama.editor.edit.SetFlag;
 import dev.diorama.editor.edit.SetInstancing;
+import dev.diorama.editor.edit.SetLook;
 import dev.diorama.editor.edit.SetPreset;
 import dev.diorama.editor.edit.State;
 import dev.diorama.editor.export.ExportOptions;
@@ -85,7 +85,7 @@ class PresetsTest {
   private static long lists(Path glb) {
     return TestModels.json(glb).get("nodes").elements().stream()
         .map(node -> node.extension("EXT_mesh_gpu_instancing"))
-        .filter(Field::exists)
+        .filter(JsonCursor::exists)
         .count();
   }
 
@@ -154,7 +154,7 @@ class PresetsTest {
     Blob secret = TestModels.png(0x123456);
     level = level.after(new Import(List.of(), List.of(new ImageFile("secret", secret, null))));
     var balls = Scenes.select(level, "sphere.*").selection();
-    level = level.after(Dress.withImage(balls, 0, Scenes.image(level.document(), "secret")));
+    level = level.after(SetLook.withImage(balls, 0, Scenes.image(level.document(), "secret")));
     addPreset("out/one.gltf", ExportOptions.PLAIN);
     export("--preset", "game");
     assertThat(project.resolveSibling("out").toFile().list()).hasSize(3);

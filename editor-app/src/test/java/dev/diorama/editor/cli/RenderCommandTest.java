@@ -11,7 +11,7 @@ import dev.diorama.assets.builtin.BasicShape;
 import dev.diorama.assets.gltf.GltfWriter;
 import dev.diorama.assets.image.Images;
 import dev.diorama.assets.image.Pixels;
-import dev.diorama.assets.json.Field;
+import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonText;
 import dev.diorama.render.Validation;
 import java.io.IOException;
@@ -44,13 +44,14 @@ class RenderCommandTest {
   @TestFactory
   Stream<DynamicTest> eachReportedCaseShowsItsProbesOrIsRefused() {
     Path cases = TestData.path("cases");
-    Field expected = Field.of("", JsonText.parse(Blob.read(cases.resolve("expected.json"))));
+    JsonCursor expected =
+        JsonCursor.of("", JsonText.parse(Blob.read(cases.resolve("expected.json"))));
     return expected.object().keys().stream()
         .map(name ->
             DynamicTest.dynamicTest(name, () -> check(cases.resolve(name), expected.get(name))));
   }
 
-  private void check(Path file, Field expected) throws IOException {
+  private void check(Path file, JsonCursor expected) throws IOException {
     Files.deleteIfExists(picture());
     Run run =
         render(
@@ -63,7 +64,7 @@ class RenderCommandTest {
     }
     assertThat(run.status()).as(run.err()).isZero();
     assertThat(run.err()).contains(expected.get("warns").text(""));
-    for (Field probe : expected.get("probes").elements()) {
+    for (JsonCursor probe : expected.get("probes").elements()) {
       float[] numbers = probe.numbers(0, 0, 0, 0, 0);
       int rgba = pixel(Math.round(50 + 50 * numbers[0]), Math.round(50 - 50 * numbers[1]));
       for (int channel = 0; channel < 3; channel++) {
@@ -91,7 +92,7 @@ class RenderCommandTest {
     render(cube(), options);
     byte[] once = Files.readAllBytes(picture());
     Run run = render(cube(), options + " --frames 5 --detail viewport --time 1.5");
-    Field report = Field.of("", JsonText.parse(Blob.of(run.out().getBytes(UTF_8))));
+    JsonCursor report = JsonCursor.of("", JsonText.parse(Blob.of(run.out().getBytes(UTF_8))));
     assertThat(report.object().keys())
         .containsExactly("device", "medianFrameMs", "p99FrameMs", "triangles");
     assertThat(report.get("triangles").natural()).isEqualTo(12);

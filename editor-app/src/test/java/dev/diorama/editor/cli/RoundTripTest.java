@@ -7,7 +7,7 @@ import dev.diorama.assets.GltfSame;
 import dev.diorama.assets.TestData;
 import dev.diorama.assets.TestModels;
 import dev.diorama.assets.Validator;
-import dev.diorama.assets.json.Field;
+import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonText;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -80,8 +80,9 @@ class RoundTripTest {
     List<Path> loadable = new ArrayList<>();
     try (Stream<Path> groups = Files.list(TestData.path("gltf-conformance"))) {
       for (Path group : groups.filter(Files::isDirectory).sorted().toList()) {
-        Field manifest = Field.of("", JsonText.parse(Blob.read(group.resolve("Manifest.json"))));
-        for (Field model : manifest.get("models").elements()) {
+        JsonCursor manifest =
+            JsonCursor.of("", JsonText.parse(Blob.read(group.resolve("Manifest.json"))));
+        for (JsonCursor model : manifest.get("models").elements()) {
           Path file = group.resolve(model.get("fileName").text());
           if (model.get("loadable").isTrue()) {
             loadable.add(file);

@@ -11,11 +11,11 @@ import dev.diorama.assets.TestModels;
 import dev.diorama.assets.Validator;
 import dev.diorama.assets.model.Lens;
 import dev.diorama.editor.Scenes;
-import dev.diorama.editor.document.Alike;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Flag;
+import dev.diorama.editor.document.SelectSimilar;
 import dev.diorama.editor.document.Selection;
-import dev.diorama.editor.export.Clip;
+import dev.diorama.editor.export.CopiedNodes;
 import dev.diorama.editor.spatial.Camera;
 import dev.diorama.editor.spatial.Pivot;
 import dev.diorama.editor.spatial.Pivot.About;
@@ -176,15 +176,15 @@ class ArrangeTest {
   void selectionsFollowModelsMaterialsAndTextures() {
     State state =
         row.after(new Import(List.of(), List.of(new ImageFile("moss", TestModels.png(1), null))));
-    state = state.after(Dress.withImage(select(state, "cube_0002|sphere.*").selection(), 0, 0));
+    state = state.after(SetLook.withImage(select(state, "cube_0002|sphere.*").selection(), 0, 0));
     Selection second = select(state, "cube_0002").selection();
     Document document = state.document();
-    assertThat(selected(state, Alike.sameModel(document, second)))
+    assertThat(selected(state, SelectSimilar.sameModel(document, second)))
         .containsExactly("cube_0001", "cube_0002");
-    assertThat(selected(state, Alike.sameTexture(document, second)))
+    assertThat(selected(state, SelectSimilar.sameTexture(document, second)))
         .containsExactly("cube_0002", "sphere_0003");
-    assertThat(selected(state, Alike.sameMaterial(document, second))).hasSize(3);
-    assertThat(selected(state, Alike.inverse(document, second)))
+    assertThat(selected(state, SelectSimilar.sameMaterial(document, second))).hasSize(3);
+    assertThat(selected(state, SelectSimilar.inverse(document, second)))
         .containsExactly("cube_0001", "sphere_0003");
   }
 
@@ -214,9 +214,9 @@ class ArrangeTest {
     State state =
         row.after(new Import(List.of(), List.of(new ImageFile("moss", TestModels.png(1), null))));
     state =
-        select(state.after(Dress.withImage(state.selection(), 0, 0)), "sphere.*|cube_0001")
+        select(state.after(SetLook.withImage(state.selection(), 0, 0)), "sphere.*|cube_0001")
             .after(new Group(ANY));
-    Clip clip = Clip.of(select(state, "sphere.*"), ANY);
+    CopiedNodes clip = CopiedNodes.of(select(state, "sphere.*"), ANY);
 
     State here = state.after(new Delete()).after(clip.paste());
     assertAt(here, "sphere_0005", 6, 2, 0);
@@ -229,7 +229,7 @@ class ArrangeTest {
         .isEqualTo("sphere");
 
     clip.write(folder.resolve("clip.glb"));
-    for (Paste paste : List.of(Clip.read(folder.resolve("clip.glb")), clip.paste())) {
+    for (Paste paste : List.of(CopiedNodes.read(folder.resolve("clip.glb")), clip.paste())) {
       State there = Scenes.empty().after(paste);
       assertThat(names(there.document())).containsExactly("sphere_0001");
       assertAt(there, "sphere_0001", 6, 2, 0);
@@ -241,9 +241,9 @@ class ArrangeTest {
   void aNodeThatIsNotToBeExportedStaysSoInAnotherProject() throws Exception {
     Selection sphere = Selection.of(node(row.document(), "sphere.*"));
     Document marked = row.after(SetFlag.omit(sphere, true)).document();
-    Clip clip = Clip.of(new State(marked, Selection.all(marked)), World.EMPTY);
+    CopiedNodes clip = CopiedNodes.of(new State(marked, Selection.all(marked)), World.EMPTY);
     clip.write(folder.resolve("clip.glb"));
-    for (Paste paste : List.of(Clip.read(folder.resolve("clip.glb")), clip.paste())) {
+    for (Paste paste : List.of(CopiedNodes.read(folder.resolve("clip.glb")), clip.paste())) {
       Document there =
           Scenes.empty()
               .after(new AddCamera(Camera.lookingAt(new Vector3d(1), new Vector3d(), 1)))

@@ -84,7 +84,7 @@ class EditsTest {
     state =
         state.after(
             new Import(List.of(), List.of(new ImageFile("moss", TestModels.png(0x00ff00), null))));
-    state = state.after(Dress.withImage(state.selection(), 0, 0));
+    state = state.after(SetLook.withImage(state.selection(), 0, 0));
     Document document = state.document();
     int dressed = node(document, "cube_0002");
     assertThat(ImageUsers.count(document)).containsExactly(1);

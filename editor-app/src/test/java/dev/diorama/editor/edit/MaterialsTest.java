@@ -99,7 +99,7 @@ class MaterialsTest {
   @Test
   void anOwnMaterialLooksTheSameAndThenChangesAlone() {
     State state = twoRocks();
-    state = state.after(Dress.withImage(state.selection(), 0, 0));
+    state = state.after(SetLook.withImage(state.selection(), 0, 0));
     State own = state.after(new OwnMaterial(state.selection(), 0));
     assertThat(shown(own, "rock_0002")).isEqualTo(shown(state, "rock_0002"));
     int material = own.document().look(own.selection().active()).slot(0).material();
@@ -132,7 +132,7 @@ class MaterialsTest {
     State state = twoRocks().after(new Import(List.of(), List.of(image("moss", 1))));
     state =
         state
-            .after(Dress.withImage(state.selection(), 0, 0))
+            .after(SetLook.withImage(state.selection(), 0, 0))
             .after(new EditMaterial(1, MaterialChange.map(Channel.BASE_COLOR, 0)));
     assertThat(ImageUsers.count(state.document())).containsExactly(2, 0);
     assertThat(ImageUsers.count(state.after(new SwapImage(0, 1)).document())).containsExactly(0, 2);
@@ -143,7 +143,7 @@ class MaterialsTest {
     State state =
         place(Scenes.empty().after(Import.basicShapes()), "ground", 0, 0, 0)
             .after(new SetTransform(SetTransform.Property.SCALE, scale -> scale.set(4, 9, 2)));
-    state = state.after(new KeepTextureSize(World.EMPTY, state.selection(), Dress.EVERY_SLOT));
+    state = state.after(new KeepTextureSize(World.EMPTY, state.selection(), SetLook.EVERY_SLOT));
     assertThat(state.document().look(state.selection().active()).slot(0).uv())
         .isEqualTo(new UvTransform(0, 0, 0, 4, 2));
   }

@@ -19,12 +19,12 @@ import dev.diorama.assets.mesh.Bounds;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.editor.Scenes;
 import dev.diorama.editor.document.Document;
-import dev.diorama.editor.document.Layout;
-import dev.diorama.editor.document.Layout.Dab;
 import dev.diorama.editor.document.Scatter;
 import dev.diorama.editor.document.Scatter.Choice;
 import dev.diorama.editor.document.Scatter.Fit;
 import dev.diorama.editor.document.Scatter.Variation;
+import dev.diorama.editor.document.ScatterLayout;
+import dev.diorama.editor.document.ScatterLayout.Dab;
 import dev.diorama.editor.document.TileGrid;
 import dev.diorama.editor.document.TileGrid.Cell;
 import dev.diorama.editor.project.ProjectFile;
@@ -73,7 +73,7 @@ class PlaceManyTest {
 
   private Scatter overLawn(double density, double spacing) {
     Ids ground = Ids.of(node(lawn.document(), "ground.*"));
-    return Scatter.of(new Layout.Area(ground, List.of(), density, spacing, 30), SPHERE)
+    return Scatter.of(new ScatterLayout.Area(ground, List.of(), density, spacing, 30), SPHERE)
         .with(Variation.NATURAL);
   }
 
@@ -173,7 +173,7 @@ class PlaceManyTest {
   @Test
   void aBrushCoversItsDabsAndFillsWhatWasErasedWhenItPaintsThereAgain() {
     Dab dab = new Dab(new Vector3d(20, 0, 0), 2, true);
-    Layout.Area area = new Layout.Area(Ids.EMPTY, List.of(dab), 4, 0, 30);
+    ScatterLayout.Area area = new ScatterLayout.Area(Ids.EMPTY, List.of(dab), 4, 0, 30);
     State painted = add(shapes, Scatter.of(area, CUBE));
     assertThat(places(painted, "cube.*").values()).hasSizeBetween(40, 60).allMatch(dab::holds);
     State erased = painted.after(new EraseScattered(ANY, List.of(dab), true));
@@ -186,16 +186,16 @@ class PlaceManyTest {
   @Test
   void pathsGridsAndRingsPlaceAndTurnTheirInstances() {
     List<Vector3dc> corner = List.of(new Vector3d(), new Vector3d(2, 0, 0), new Vector3d(2, 0, 1));
-    State fence = add(shapes, Scatter.of(new Layout.Path(corner, 1, false), QUAD));
+    State fence = add(shapes, Scatter.of(new ScatterLayout.Path(corner, 1, false), QUAD));
     assertThat(World.of(fence.document()).bounds().size().distance(2, 1, 1)).isLessThan(1e-5);
     assertThat(places(fence, "quad.*")).hasSize(3);
 
-    State grid = add(shapes, Scatter.of(new Layout.Grid(2, 3, 1, 5), CUBE));
-    assertThat(places(set(grid, Scatter.of(new Layout.Grid(3, 3, 1, 5), CUBE)), "cube.*"))
+    State grid = add(shapes, Scatter.of(new ScatterLayout.Grid(2, 3, 1, 5), CUBE));
+    assertThat(places(set(grid, Scatter.of(new ScatterLayout.Grid(3, 3, 1, 5), CUBE)), "cube.*"))
         .hasSize(9)
         .containsAllEntriesOf(places(grid, "cube.*"));
 
-    Document ring = add(shapes, Scatter.of(new Layout.Ring(4, 7), QUAD)).document();
+    Document ring = add(shapes, Scatter.of(new ScatterLayout.Ring(4, 7), QUAD)).document();
     assertThat(nodes(ring, "quad.*"))
         .hasSize(7)
         .allMatch(node ->
@@ -209,7 +209,8 @@ class PlaceManyTest {
   @Test
   void tooManyAreRefusedBeforeAnyIsMade() {
     assertThatThrownBy(() -> add(lawn, overLawn(1e9, 0))).hasMessageContaining("limit");
-    assertThatThrownBy(() -> add(lawn, Scatter.of(new Layout.Grid(100_000, 100_000, 1, 1), CUBE)))
+    assertThatThrownBy(
+            () -> add(lawn, Scatter.of(new ScatterLayout.Grid(100_000, 100_000, 1, 1), CUBE)))
         .hasMessageContaining("limit");
   }
 
@@ -218,7 +219,7 @@ class PlaceManyTest {
         List.of(
             new ImageFile("photo10", Images.encodePng(new Pixels(1, 2, new byte[8])), null),
             new ImageFile("photo9", Images.encodePng(new Pixels(4, 1, new byte[16])), null));
-    Scatter row = Scatter.of(new Layout.Grid(9, 0, 5, 5), QUAD);
+    Scatter row = Scatter.of(new ScatterLayout.Grid(9, 0, 5, 5), QUAD);
     return shapes
         .after(new AddGallery(ANY, new Vector3d(), row, AddGallery.Pictures.of(images), 0, fit))
         .document();

@@ -77,7 +77,7 @@ class PrefabTest {
     state = part(state, "first", "sphere.*").after(new Move(ANY, UP));
     state =
         state.after(
-            new Dress("Tint", state.selection(), 0, look -> look.withTint(new Rgba(1, 0, 0, 1))));
+            new SetLook("Tint", state.selection(), 0, look -> look.withTint(new Rgba(1, 0, 0, 1))));
     state = part(state, "first", "quad.*").after(new Delete());
     int first = node(state.document(), "first");
     state =

@@ -51,7 +51,7 @@ class ReloadTest {
 
   private static State tinted(State state, String node) {
     return state.after(
-        new Dress("Tint", select(state, node).selection(), 0, look -> look.withTint(GREEN)));
+        new SetLook("Tint", select(state, node).selection(), 0, look -> look.withTint(GREEN)));
   }
 
   private static Vector3d translation(Document document, String name) {

@@ -1,9 +1,9 @@
 package dev.diorama.editor.export;
 
 import dev.diorama.assets.Blob;
+import dev.diorama.assets.ExternalTool;
 import dev.diorama.assets.TestModels;
-import dev.diorama.assets.Tool;
-import dev.diorama.assets.json.Field;
+import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonText;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -68,13 +68,13 @@ final class GodotEditor {
   private GodotEditor() {}
 
   /** By its path, what is known of each node. */
-  static Map<String, Field> importLevel(Path project) {
+  static Map<String, JsonCursor> importLevel(Path project) {
     TestModels.write(project.resolve("project.godot"), Blob.of("config_version=4\n"));
     TestModels.write(project.resolve("export_presets.cfg"), Blob.of(PRESET));
     TestModels.write(project.resolve("list.gd"), Blob.of(SCRIPT));
     Path home = project.resolveSibling("home");
-    Tool godot =
-        Tool.onPath(
+    ExternalTool godot =
+        ExternalTool.onPath(
             "env",
             "HOME=" + home,
             "XDG_CONFIG_HOME=" + home,
@@ -85,12 +85,12 @@ final class GodotEditor {
             project.toString());
     // Version 3 has no command to import, but does so before it packs a game.
     godot.run("--export-pack", "pack", home.resolve("game.pck"));
-    Map<String, Field> nodes = new LinkedHashMap<>();
+    Map<String, JsonCursor> nodes = new LinkedHashMap<>();
     godot
         .run("--script", "list.gd")
         .lines()
         .filter(line -> line.startsWith("NODE "))
-        .map(line -> Field.of("", JsonText.parse(Blob.of(line.substring(5)))))
+        .map(line -> JsonCursor.of("", JsonText.parse(Blob.of(line.substring(5)))))
         .forEach(node -> nodes.put(node.get("path").text(), node));
     return nodes;
   }

@@ -5,14 +5,14 @@ import static dev.diorama.editor.gameplay.Kit.place;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.diorama.assets.ExternalTool;
 import dev.diorama.assets.Progress;
 import dev.diorama.assets.Sketch;
 import dev.diorama.assets.TestModels;
-import dev.diorama.assets.Tool;
 import dev.diorama.assets.Validator;
 import dev.diorama.assets.gltf.GltfWriter;
-import dev.diorama.assets.json.Field;
 import dev.diorama.assets.json.Json;
+import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.model.Entry;
 import dev.diorama.assets.model.Kind;
@@ -23,11 +23,11 @@ import dev.diorama.editor.Scenes;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Selection;
 import dev.diorama.editor.edit.AddMarker;
-import dev.diorama.editor.edit.Dress;
 import dev.diorama.editor.edit.ImageFile;
 import dev.diorama.editor.edit.Import;
 import dev.diorama.editor.edit.Rename;
 import dev.diorama.editor.edit.SetCollision;
+import dev.diorama.editor.edit.SetLook;
 import dev.diorama.editor.edit.SetProperty;
 import dev.diorama.editor.edit.SetTransform;
 import dev.diorama.editor.edit.State;
@@ -52,7 +52,7 @@ class GodotTest {
   private final List<String> cautions = new ArrayList<>();
 
   private Model prepare(Document document) {
-    return Godot.prepare(Flattened.of(document).model(), cautions::add);
+    return Godot.prepare(FlatScene.of(document).model(), cautions::add);
   }
 
   private Path write(Document document, Path file) {
@@ -79,9 +79,9 @@ class GodotTest {
     state = transform(transform(place(state, "cube", "wall", 20), 2, -4, 3, 0.5), 1, 0, 30, 0);
     state =
         state.after(
-            Dress.withImage(
-                state.selection(), Dress.EVERY_SLOT, Scenes.image(state.document(), "brick")));
-    state = state.after(new Dress("Tiling", state.selection(), 0, look -> look.withTiling(4, 3)));
+            SetLook.withImage(
+                state.selection(), SetLook.EVERY_SLOT, Scenes.image(state.document(), "brick")));
+    state = state.after(new SetLook("Tiling", state.selection(), 0, look -> look.withTiling(4, 3)));
     state = place(state, "sphere", "ball", 30).after(new SetCollision(Fit.CONVEX));
     state = place(state, "cylinder", "pillar", 40).after(new SetCollision(Fit.MESH));
     state = place(state, "cylinder", "hollow", 50);
@@ -104,7 +104,7 @@ class GodotTest {
     Document document = level().document();
     Path project = Files.createDirectory(folder.resolve("game"));
     Validator.assertValid(write(document, project.resolve("level.glb")));
-    Map<String, Field> nodes = GodotEditor.importLevel(project);
+    Map<String, JsonCursor> nodes = GodotEditor.importLevel(project);
 
     World world = World.of(document);
     Map<String, String> renamed =
@@ -118,7 +118,7 @@ class GodotTest {
     Selection.all(document).stream()
         .forEach(node -> {
           String name = document.nodes().name(node);
-          Field imported = nodes.get(renamed.getOrDefault(name, name));
+          JsonCursor imported = nodes.get(renamed.getOrDefault(name, name));
           assertThat(imported).as(name).isNotNull();
           assertThat(imported.get("class").text())
               .as(name)
@@ -139,7 +139,7 @@ class GodotTest {
         .containsExactlyElementsOf(solid.stream().map("%1$s/%1$s_body"::formatted).toList());
     double cubeTop = world.bounds(Scenes.node(document, "crate")).maxY();
     for (String name : solid) {
-      Field body = nodes.get(name + "/" + name + "_body");
+      JsonCursor body = nodes.get(name + "/" + name + "_body");
       assertThat(body.get("shape").text())
           .isEqualTo(
               List.of("pillar", "sign").contains(name)
@@ -210,7 +210,7 @@ class GodotTest {
 
     Path project = Files.createDirectory(folder.resolve("game"));
     Validator.assertValid(write(Document.of(model.build()), project.resolve("level.glb")));
-    Map<String, Field> nodes = GodotEditor.importLevel(project);
+    Map<String, JsonCursor> nodes = GodotEditor.importLevel(project);
     assertThat(nodes).containsOnlyKeys(".", "floor", "lamp");
     assertThat(nodes.get("floor").get("width").number()).isOne();
     assertThat(cautions).singleElement().asString().contains("default scene");
@@ -280,7 +280,7 @@ class GodotTest {
                     uvs,
                     sketch.floats(1, 0, 1, 2)));
     Model model = prepare(Scenes.open(file).document());
-    Field target =
+    JsonCursor target =
         model
             .field(Kind.MESH, 0)
             .get("primitives")
@@ -317,9 +317,9 @@ class GodotTest {
   void aPackedFileGoesOutWithNothingThatGodotLacks() {
     Path packed = folder.resolve("packed.glb");
     Path webp = folder.resolve("webp.glb");
-    Tool.gltfTransform()
+    ExternalTool.gltfTransform()
         .run("webp", Scenes.export(level().document(), folder.resolve("plain.glb")), webp);
-    Tool.gltfpack().run("-i", webp, "-o", packed, "-cc", "-kn");
+    ExternalTool.gltfpack().run("-i", webp, "-o", packed, "-cc", "-kn");
     assertThat(TestModels.json(packed).get("extensionsUsed").elements())
         .hasSizeGreaterThanOrEqualTo(4);
     Document document = Scenes.open(packed).document();

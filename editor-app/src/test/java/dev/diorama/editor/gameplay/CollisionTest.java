@@ -41,7 +41,7 @@ class CollisionTest {
     Map<String, Bounds> found = new TreeMap<>();
     Selection.all(document).stream()
         .forEach(node -> {
-          Shell shell =
+          CollisionMesh shell =
               collisions
                   .body(node, collisions.of(node), World.of(document)::meshPlace)
                   .shell(document.model());
@@ -65,7 +65,7 @@ class CollisionTest {
         .containsOnlyKeys("post", "door");
     State open = on(state, "door.*", new SetCollision(Fit.NONE));
     assertThat(bodies(open)).isEqualTo(Map.of("gate", new Bounds(0, 0, -0.01f, 1, 1, 0)));
-    assertThat(bodies(open.after(new Revert(Extra.COLLISION)))).isEqualTo(bodies(state));
+    assertThat(bodies(open.after(new Revert(ExtrasValue.COLLISION)))).isEqualTo(bodies(state));
   }
 
   @Test
@@ -139,10 +139,10 @@ class CollisionTest {
       for (int i = 0; i < points.length; i++) {
         points[i] = i % 3 >= dimensions ? 0 : onGrid ? random.nextInt(3) : random.nextFloat(2);
       }
-      Shell cloud =
-          Shell.of(points, IntStream.range(0, points.length / 3).toArray())
+      CollisionMesh cloud =
+          CollisionMesh.of(points, IntStream.range(0, points.length / 3).toArray())
               .transformed(new Matrix4x3d().rotationXYZ(run % 5, run % 7, 0));
-      Shell hull = Hull.around(cloud);
+      CollisionMesh hull = ConvexHull.around(cloud);
       assertThat(hull.triangleCount()).as("run %d", run).isEqualTo(2 * hull.vertexCount() - 4);
       assertThat(overhang(cloud, hull)).as("run %d", run).isLessThan(2e-3);
     }
@@ -159,16 +159,16 @@ class CollisionTest {
       System.arraycopy(
           new float[] {(float) point.x, (float) point.y, (float) point.z}, 0, points, at, 3);
     }
-    Shell ball = Shell.of(points, IntStream.range(0, points.length / 3).toArray());
-    Shell hull = Hull.around(ball);
-    assertThat(hull.vertexCount()).isEqualTo(Hull.MOST_CORNERS);
+    CollisionMesh ball = CollisionMesh.of(points, IntStream.range(0, points.length / 3).toArray());
+    CollisionMesh hull = ConvexHull.around(ball);
+    assertThat(hull.vertexCount()).isEqualTo(ConvexHull.MOST_CORNERS);
     assertThat(overhang(ball, hull)).isLessThan(0.04);
-    assertThat(Wire.of(Hull.around(Shell.of(Role.BOX)), 100)).hasSize(12);
-    assertThat(overhang(Shell.of(Role.BOX), Shell.of(Role.BOX))).isZero();
+    assertThat(WireEdge.of(ConvexHull.around(CollisionMesh.of(Role.BOX)), 100)).hasSize(12);
+    assertThat(overhang(CollisionMesh.of(Role.BOX), CollisionMesh.of(Role.BOX))).isZero();
   }
 
   /** How far the farthest point lies outside a face that is no mere sliver. */
-  private static double overhang(Shell points, Shell hull) {
+  private static double overhang(CollisionMesh points, CollisionMesh hull) {
     double most = 0;
     for (int face = 0; face < hull.triangleCount(); face++) {
       Vector3d normal = hull.normal(face);

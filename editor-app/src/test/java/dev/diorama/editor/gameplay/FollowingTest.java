@@ -22,10 +22,10 @@ import dev.diorama.editor.edit.SetProperty;
 import dev.diorama.editor.edit.State;
 import dev.diorama.editor.edit.Ungroup;
 import dev.diorama.editor.edit.UpdatePrefab;
-import dev.diorama.editor.export.Clip;
+import dev.diorama.editor.export.CopiedNodes;
 import dev.diorama.editor.export.Export;
+import dev.diorama.editor.export.ExportFormat;
 import dev.diorama.editor.export.ExportOptions;
-import dev.diorama.editor.export.Format;
 import dev.diorama.editor.spatial.World;
 import java.nio.file.Path;
 import java.util.stream.IntStream;
@@ -49,7 +49,7 @@ class FollowingTest {
     State state =
         place(Kit.library(folder), "gate", "north", 0)
             .after(SetProperty.to("team", Json.of("blue")));
-    Clip clip = Clip.of(state, World.EMPTY);
+    CopiedNodes clip = CopiedNodes.of(state, World.EMPTY);
     State pasted = byDefault(state, "gate", SetProperty.to("hp", Json.of(50))).after(clip.paste());
     assertThat(extras(pasted)).isEqualTo(JsonObject.EMPTY.with("hp", 50).with("team", "blue"));
   }
@@ -97,7 +97,7 @@ class FollowingTest {
             new Ungroup(World.EMPTY));
     Ids groups = Preset.all(freed.document()).getFirst().groups();
     Model model =
-        new Export(freed.document(), groups, Format.GLB, ExportOptions.PLAIN)
+        new Export(freed.document(), groups, ExportFormat.GLB, ExportOptions.PLAIN)
             .prepare(Web.NO_CACHE, Progress.NONE)
             .model();
     assertThat(IntStream.range(0, model.nodes().size()).mapToObj(model.nodes()::name))

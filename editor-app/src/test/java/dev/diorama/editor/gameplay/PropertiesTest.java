@@ -16,8 +16,8 @@ import dev.diorama.assets.json.JsonText;
 import dev.diorama.editor.Scenes;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Flag;
-import dev.diorama.editor.document.Layout;
 import dev.diorama.editor.document.Scatter;
+import dev.diorama.editor.document.ScatterLayout;
 import dev.diorama.editor.edit.AddScatter;
 import dev.diorama.editor.edit.Delete;
 import dev.diorama.editor.edit.MakePrefab;
@@ -68,7 +68,7 @@ class PropertiesTest {
     assertThat(extras(state, "east")).isEqualTo("{'hp':20,'team':'blue'}");
     assertThat(extras(state, "west")).isEqualTo("{'hp':99,'team':'blue'}");
     assertThat(extras(place(state, "gate", "new", 0), "new")).isEqualTo(extras(state, "east"));
-    assertThat(json(on(state, "west", new Revert(Extra.property("hp"))), "west"))
+    assertThat(json(on(state, "west", new Revert(ExtrasValue.property("hp"))), "west"))
         .isEqualTo(json(state, "east"));
   }
 
@@ -107,13 +107,13 @@ class PropertiesTest {
   @Test
   void aDefaultIsNoHandWorkOnAScatter() {
     State state = Kit.library(folder);
-    Scatter row = Scatter.of(new Layout.Grid(3, 1, 1, 1), Kit.model(state, "cube").id());
+    Scatter row = Scatter.of(new ScatterLayout.Grid(3, 1, 1, 1), Kit.model(state, "cube").id());
     state = state.after(new AddScatter(World.EMPTY, "row", new Vector3d(), row));
     Document document = byDefault(state, "cube", SetProperty.to("hp", Json.of(1))).document();
     assertThat(Scenes.nodes(document, "cube.*"))
         .hasSize(3)
         .allMatch(node -> !document.is(Flag.HAND_SET, node))
-        .allMatch(node -> Extra.property("hp").in(document.nodes().rest(node)) != null);
+        .allMatch(node -> ExtrasValue.property("hp").in(document.nodes().rest(node)) != null);
   }
 
   @Test
@@ -161,11 +161,11 @@ class PropertiesTest {
     state =
         on(state, "east|west", SetProperty.remove("team"))
             .after(SetProperty.add("key", Json.of("a")));
-    assertThat(Survey.of(state.document(), state.selection()).properties())
+    assertThat(PropertySummary.of(state.document(), state.selection()).properties())
         .containsExactly(
-            new Survey.Property("hp", Json.of(99), true, true, false),
-            new Survey.Property("team", Json.of("red"), false, true, true),
-            new Survey.Property("key", Json.of("a"), false, false, false));
+            new PropertySummary.Property("hp", Json.of(99), true, true, false),
+            new PropertySummary.Property("team", Json.of("red"), false, true, true),
+            new PropertySummary.Property("key", Json.of("a"), false, false, false));
   }
 
   @Test
@@ -225,8 +225,8 @@ class PropertiesTest {
                 "gems=ruby",
                 "collision=box",
                 "volume"))
-        .allMatch(typed -> new Query(typed).matches("gate", node));
+        .allMatch(typed -> new SearchQuery(typed).matches("gate", node));
     assertThat(List.of("hp=5", "team=re", "team=50", "fox door", "box", "diorama", "marker"))
-        .noneMatch(typed -> new Query(typed).matches("gate", node));
+        .noneMatch(typed -> new SearchQuery(typed).matches("gate", node));
   }
 }

@@ -19,8 +19,8 @@ import dev.diorama.editor.Scenes;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Selection;
 import dev.diorama.editor.edit.AddEmitter;
-import dev.diorama.editor.edit.Dress;
 import dev.diorama.editor.edit.SetEmitter;
+import dev.diorama.editor.edit.SetLook;
 import dev.diorama.editor.edit.SetTransform;
 import dev.diorama.editor.edit.State;
 import dev.diorama.editor.edit.UnloadImages;
@@ -67,7 +67,7 @@ class MotionTest {
 
   private static World at(State state, double time) {
     World world = World.of(state.document());
-    return Choreography.NONE.update(world).at(world, time);
+    return AnimationEvaluator.NONE.update(world).at(world, time);
   }
 
   /** How many of the unit squares from (0, 0) to (8, 8) are covered, in each column. */
@@ -100,7 +100,7 @@ class MotionTest {
     World rest = World.of(state.document());
     assertThat(columns(rest)).isEqualTo("02000200");
     assertThat(rest.bounds()).isEqualTo(new Bounds(1, 0, 0, 6, 2, 0));
-    Choreography motion = Choreography.NONE.update(rest);
+    AnimationEvaluator motion = AnimationEvaluator.NONE.update(rest);
     assertThat(columns(motion.at(rest, 1))).isEqualTo("04000400");
     assertThat(columns(motion.at(rest, 6.5))).isEqualTo("03000300");
     assertThat(motion.at(rest, 1).document()).isSameAs(state.document());
@@ -131,14 +131,15 @@ class MotionTest {
     AtomicFile.write(png, Images.encodePng(Sketch.QUARTERS)::writeTo);
     State state = Scenes.select(twoPuppets().after(Scenes.importing(png)), "body.*");
     int image = state.document().images().max().orElseThrow();
-    state = state.after(Dress.withImage(state.selection(), Dress.EVERY_SLOT, image));
+    state = state.after(SetLook.withImage(state.selection(), SetLook.EVERY_SLOT, image));
     assertThat(columns(at(state, 1))).isEqualTo("04000400");
   }
 
   @Test
   void theChosenClipIsSavedWithTheProject() {
     State state = twoPuppets();
-    Performer puppet = Choreography.NONE.update(World.of(state.document())).performers().getFirst();
+    AnimatedModel puppet =
+        AnimationEvaluator.NONE.update(World.of(state.document())).performers().getFirst();
     assertThat(puppet.titles()).containsExactly("stretch", "shrink");
     State saved = reopened(state.after(puppet.choose(1)).document());
     assertThat(at(saved, 1).bounds().maxY()).isEqualTo(1.5);
@@ -181,7 +182,7 @@ class MotionTest {
   @Test
   void aMalformedClipOrSkinIsIgnoredWithAWarning() {
     Path clip = Puppets.morphed(folder.resolve("m.gltf"), "scale", "LINEAR", 1, 2);
-    assertThat(Choreography.NONE.update(World.of(Scenes.open(clip).document())).warnings())
+    assertThat(AnimationEvaluator.NONE.update(World.of(Scenes.open(clip).document())).warnings())
         .singleElement(InstanceOfAssertFactories.STRING)
         .contains("animations[0].channels[0].sampler");
     World world = at(Scenes.open(Puppets.skinned(folder.resolve("s.gltf"), 2)), 1);

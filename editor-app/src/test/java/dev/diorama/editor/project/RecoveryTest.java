@@ -26,12 +26,14 @@ class RecoveryTest {
   private final State shapes = Scenes.empty().after(Import.basicShapes());
   private final Document withCube = Scenes.place(shapes, "cube", 0, 0, 0).document();
   private UserFolders user;
-  private Origin origin;
+  private ProjectLocation origin;
 
   @BeforeEach
   void saveAProject() {
     user = UserFolders.under(folder);
-    origin = Saving.saveAs(shapes.document(), folder.resolve("level.diorama"), user, Progress.NONE);
+    origin =
+        ProjectSaver.saveAs(
+            shapes.document(), folder.resolve("level.diorama"), user, Progress.NONE);
   }
 
   /** An editor that has unsaved work and goes on saving another project until it is killed. */
@@ -43,9 +45,9 @@ class RecoveryTest {
       Path project = folder.resolve("level.diorama");
       UserFolders user = UserFolders.under(folder);
       Document edited = Scenes.place(Scenes.open(project), "cube", 0, 0, 0).document();
-      new Recovery(user, System.err::println).keep(edited, Origin.of(project));
+      new Recovery(user, System.err::println).keep(edited, ProjectLocation.of(project));
       while (true) {
-        Saving.saveAs(edited, folder.resolve("busy.diorama"), user, Progress.NONE);
+        ProjectSaver.saveAs(edited, folder.resolve("busy.diorama"), user, Progress.NONE);
       }
     }
   }
@@ -60,8 +62,8 @@ class RecoveryTest {
     return found;
   }
 
-  private List<LostWork> lost() {
-    return LostWork.find(user).value();
+  private List<RecoverableWork> lost() {
+    return RecoverableWork.find(user).value();
   }
 
   @Test
@@ -88,20 +90,20 @@ class RecoveryTest {
     }
     assertThat(Scenes.nodes(ProjectFile.read(folder.resolve("busy.diorama")), "cube_0001"))
         .hasSize(1);
-    LostWork work = lost().getFirst();
+    RecoverableWork work = lost().getFirst();
     assertThat(work.origin()).isEqualTo(origin);
     try (Recovery recovery = new Recovery(user, warnings::add)) {
       Document back = recovery.takeBack(work);
       assertThat(Scenes.nodes(back, "cube_0001")).hasSize(1);
       assertThat(lost()).isEmpty();
-      assertThat(Saving.save(back, work.origin(), user, Progress.NONE)).isPresent();
+      assertThat(ProjectSaver.save(back, work.origin(), user, Progress.NONE)).isPresent();
       recovery.forget();
     }
     assertThat(user.recovery()).isEmptyDirectory();
     assertThat(warnings).isEmpty();
   }
 
-  private void leave(Document document, Origin from) {
+  private void leave(Document document, ProjectLocation from) {
     try (Recovery recovery = new Recovery(user, warnings::add)) {
       recovery.keep(document, from);
     }
@@ -109,7 +111,7 @@ class RecoveryTest {
 
   @Test
   void workIsKeptUntilItIsDiscardedEvenIfItWasTakenBack() {
-    leave(withCube, Origin.untitled("Untitled"));
+    leave(withCube, ProjectLocation.untitled("Untitled"));
     try (Recovery recovery = new Recovery(user, warnings::add)) {
       recovery.takeBack(lost().getFirst());
     }
@@ -121,7 +123,7 @@ class RecoveryTest {
   @Test
   void workOnAProjectThatHasChangedSinceComesBackAsACopy() {
     leave(withCube, origin);
-    Saving.saveAs(Document.empty(), origin.file(), user, Progress.NONE);
+    ProjectSaver.saveAs(Document.empty(), origin.file(), user, Progress.NONE);
     assertThat(lost().getFirst().isCopy()).isTrue();
     assertThat(lost().getFirst().origin().project()).isEmpty();
   }
@@ -147,9 +149,9 @@ class RecoveryTest {
 
   @Test
   void theSecondOfTwoEditorsDoesNotOverwriteTheFirst() {
-    Origin second = Origin.of(origin.file());
-    assertThat(Saving.save(withCube, origin, user, Progress.NONE)).isPresent();
-    assertThat(Saving.save(Document.empty(), second, user, Progress.NONE)).isEmpty();
+    ProjectLocation second = ProjectLocation.of(origin.file());
+    assertThat(ProjectSaver.save(withCube, origin, user, Progress.NONE)).isPresent();
+    assertThat(ProjectSaver.save(Document.empty(), second, user, Progress.NONE)).isEmpty();
     assertThat(Scenes.nodes(ProjectFile.read(origin.file()), "cube_0001")).hasSize(1);
   }
 }

@@ -8,19 +8,19 @@ import dev.diorama.assets.Validator;
 import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.material.Material;
 import dev.diorama.assets.material.Material.Channel;
-import dev.diorama.assets.web.Slimming;
 import dev.diorama.assets.web.TextureCodec;
+import dev.diorama.assets.web.WebOptimizer;
 import dev.diorama.editor.Scenes;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Flag;
-import dev.diorama.editor.document.Layout;
 import dev.diorama.editor.document.LibraryModel;
 import dev.diorama.editor.document.Preset;
+import dev.diorama.editor.document.ScatterLayout;
 import dev.diorama.editor.document.TileGrid;
 import dev.diorama.editor.edit.ChangeScatter;
 import dev.diorama.editor.edit.State;
 import dev.diorama.editor.export.ExportOptions;
-import dev.diorama.editor.export.Listing;
+import dev.diorama.editor.export.InstancingMode;
 import dev.diorama.editor.spatial.World;
 import java.nio.file.Path;
 import org.joml.Vector3d;
@@ -48,8 +48,8 @@ class StoredProjectsTest {
         .isEqualTo(
             new ExportOptions(
                 ExportOptions.Reader.WEB,
-                Listing.GROUPS,
-                new Slimming(false, 512, TextureCodec.JPEG, true)));
+                InstancingMode.GROUPS,
+                new WebOptimizer(false, 512, TextureCodec.JPEG, true)));
     assertThat(document.is(Flag.NOT_EXPORTED, node(document, "rock"))).isTrue();
     assertThat(document.is(Flag.INSTANCED, node(document, "row.*"))).isTrue();
     assertThat(document.is(Flag.NEVER_INSTANCED, node(document, "hero.*"))).isTrue();
@@ -121,7 +121,7 @@ class StoredProjectsTest {
             new ChangeScatter(
                 World.EMPTY,
                 node(document, "row.*"),
-                row -> row.with(new Layout.Grid(4, 1, 1, 1))));
+                row -> row.with(new ScatterLayout.Grid(4, 1, 1, 1))));
     assertThat(Scenes.nodes(longer.document(), "sphere.*")).hasSize(3);
 
     Path export = Scenes.export(document, folder.resolve("out.glb"));

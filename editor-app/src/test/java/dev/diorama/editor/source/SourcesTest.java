@@ -11,8 +11,8 @@ import dev.diorama.editor.document.Document;
 import dev.diorama.editor.edit.Import;
 import dev.diorama.editor.edit.Relink;
 import dev.diorama.editor.edit.State;
-import dev.diorama.editor.project.Origin;
-import dev.diorama.editor.project.Saving;
+import dev.diorama.editor.project.ProjectLocation;
+import dev.diorama.editor.project.ProjectSaver;
 import dev.diorama.editor.project.UserFolders;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -46,7 +46,7 @@ class SourcesTest {
     model =
         TestModels.gltf(folder.resolve("art/models/hut.gltf"), "\"nodes\": [{\"name\": \"one\"}]");
     state = Scenes.place(Scenes.empty().after(Scenes.importing(picture, model)), "hut", 0, 0, 0);
-    trust = Trust.of(Origin.untitled(""), state.document().library(), user);
+    trust = Trust.of(ProjectLocation.untitled(""), state.document().library(), user);
   }
 
   private SourceWatcher watch(Trust trusted) {
@@ -89,7 +89,7 @@ class SourcesTest {
   @Test
   void aProjectsSourcesAreWatchedOnlyByTheUserWhoImportedThem() throws Exception {
     Path project = Files.createDirectories(folder.resolve("far/away")).resolve("level.diorama");
-    Origin origin = Saving.saveAs(state.document(), project, user, Progress.NONE);
+    ProjectLocation origin = ProjectSaver.saveAs(state.document(), project, user, Progress.NONE);
     trust.remember(origin, user);
     var library = state.document().library();
     Trust stranger = Trust.of(origin, library, UserFolders.under(folder.resolve("other")));

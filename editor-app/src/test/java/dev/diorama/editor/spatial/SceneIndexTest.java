@@ -42,7 +42,7 @@ class SceneIndexTest {
     state = state.after(new SetTransform(SetTransform.Property.SCALE, scale -> scale.set(x, y, z)));
   }
 
-  private Optional<Hit> pick(double x, double y, double z, Vector3d direction) {
+  private Optional<PickResult> pick(double x, double y, double z, Vector3d direction) {
     return SceneIndex.EMPTY
         .update(World.of(state.document()))
         .pick(new Ray(new Vector3d(x, y, z), direction));
@@ -54,7 +54,7 @@ class SceneIndexTest {
     int sphere = place(SPHERE, 0, 0, 0);
 
     assertThat(pick(0.45, 5, 0.45, DOWN).orElseThrow().node()).isEqualTo(ground);
-    Hit top = pick(0, 5, 0, DOWN).orElseThrow();
+    PickResult top = pick(0, 5, 0, DOWN).orElseThrow();
     assertThat(top.node()).isEqualTo(sphere);
     assertThat(top.point().y()).isCloseTo(1, within(1e-4));
   }
@@ -65,7 +65,7 @@ class SceneIndexTest {
     int quad = place(QUAD, 20, 0, 0);
 
     assertThat(pick(1, -5, 2, new Vector3d(0, 1, 0))).isEmpty();
-    assertThat(pick(20, 0.5, -5, new Vector3d(0, 0, 1)).map(Hit::node)).contains(quad);
+    assertThat(pick(20, 0.5, -5, new Vector3d(0, 0, 1)).map(PickResult::node)).contains(quad);
   }
 
   @Test
@@ -83,7 +83,7 @@ class SceneIndexTest {
     place(CUBE, 0, 1e-3, 0);
     scale(0, 0, 0);
 
-    assertThat(pick(0, 1e-2, 0, DOWN).map(Hit::node)).contains(tiny);
+    assertThat(pick(0, 1e-2, 0, DOWN).map(PickResult::node)).contains(tiny);
   }
 
   @Test

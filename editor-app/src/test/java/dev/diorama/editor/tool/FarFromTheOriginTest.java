@@ -4,14 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.diorama.assets.Progress;
 import dev.diorama.assets.gltf.GltfWriter;
-import dev.diorama.assets.gltf.Instancing;
+import dev.diorama.assets.gltf.GpuInstancing;
 import dev.diorama.assets.model.Model;
 import dev.diorama.editor.Scenes;
 import dev.diorama.editor.edit.Group;
 import dev.diorama.editor.edit.Move;
 import dev.diorama.editor.edit.Transform;
 import dev.diorama.editor.edit.Ungroup;
-import dev.diorama.editor.export.Flattened;
+import dev.diorama.editor.export.FlatScene;
 import dev.diorama.editor.project.ProjectFile;
 import dev.diorama.editor.spatial.Camera;
 import dev.diorama.editor.spatial.Pivot;
@@ -71,11 +71,11 @@ class FarFromTheOriginTest {
         List.of(new Vector3d(), SITE, SITE.add(0.15, 0, 0.001, new Vector3d()));
     places.forEach(place -> table.cube(place.x(), place.y(), place.z()));
     Path file = folder.resolve(name);
-    Model model = Flattened.of(table.bench.document()).model();
+    Model model = FlatScene.of(table.bench.document()).model();
     switch (name) {
       case "site.diorama" -> ProjectFile.write(table.bench.document(), file, Progress.NONE);
       case "site.glb" -> GltfWriter.writeGlb(model, file, Progress.NONE);
-      default -> GltfWriter.writeGlb(Instancing.batch(model), file, Progress.NONE);
+      default -> GltfWriter.writeGlb(GpuInstancing.batch(model), file, Progress.NONE);
     }
     World world = World.of(Scenes.open(file).document());
     List<Vector3d> found =

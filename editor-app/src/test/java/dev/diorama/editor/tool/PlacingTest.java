@@ -21,7 +21,7 @@ import org.junit.jupiter.api.Test;
 
 class PlacingTest {
   private final Tabletop table = new Tabletop();
-  private final Workbench bench = table.bench;
+  private final EditSession bench = table.bench;
 
   @Test
   void theStampsGhostIsNoPartOfTheDocumentAndAClickPlacesTheSame() {
@@ -152,7 +152,7 @@ class PlacingTest {
   void settingsGoByTheChosenModelsSize() {
     table.toolbox.take(Name.PATH);
     table.set("Scale", 0.5);
-    Value<Double> step = ((Option.Amount) table.option("Every")).value();
+    OptionValue<Double> step = ((ToolOption.Amount) table.option("Every")).value();
     table.models.set(List.of(Tabletop.GROUND));
     assertThat(step.get()).isEqualTo(10);
     table.models.set(List.of(CUBE));

@@ -22,7 +22,7 @@ import org.junit.jupiter.api.Test;
 
 class SelectTest {
   private final Tabletop table = new Tabletop();
-  private final Workbench bench = table.bench;
+  private final EditSession bench = table.bench;
 
   @Test
   void clicksSelectExtendAndClear() {

@@ -31,12 +31,12 @@ final class Tabletop {
   static final int SPHERE = 2;
   static final int GROUND = 4;
 
-  final Workbench bench = new Workbench(() -> {});
-  final Navigator navigator = new Navigator(bench, () -> {});
-  final Value<List<Integer>> models = Value.of(List.of(CUBE));
-  final Value<List<Integer>> images = Value.of(List.of());
+  final EditSession bench = new EditSession(() -> {});
+  final CameraController navigator = new CameraController(bench, () -> {});
+  final OptionValue<List<Integer>> models = OptionValue.of(List.of(CUBE));
+  final OptionValue<List<Integer>> images = OptionValue.of(List.of());
   final Toolbox toolbox = new Toolbox(bench, navigator, models, images);
-  final Hand hand = toolbox.hand();
+  final ToolController hand = toolbox.hand();
 
   Tabletop() {
     World world = World.of(new State(Document.empty()).after(Import.basicShapes()).document());
@@ -114,25 +114,25 @@ final class Tabletop {
   /** Sets one of the options of the tool in hand. */
   void set(String name, Object value) {
     switch (option(name)) {
-      case Option.Switch toggle -> toggle.value().set((Boolean) value);
-      case Option.Amount amount -> amount.set(((Number) value).doubleValue());
-      case Option.Choice<?> choice -> choose(choice, value);
-      case Option.Command command -> throw new AssertionError(command);
+      case ToolOption.Switch toggle -> toggle.value().set((Boolean) value);
+      case ToolOption.Amount amount -> amount.set(((Number) value).doubleValue());
+      case ToolOption.Choice<?> choice -> choose(choice, value);
+      case ToolOption.Command command -> throw new AssertionError(command);
     }
   }
 
-  private static <E extends Enum<E>> void choose(Option.Choice<E> choice, Object value) {
+  private static <E extends Enum<E>> void choose(ToolOption.Choice<E> choice, Object value) {
     choice.value().set(choice.all().get(choice.all().indexOf(value)));
   }
 
-  Option option(String name) {
+  ToolOption option(String name) {
     return hand.tool().options().stream()
         .filter(each -> each.name().equals(name))
         .findFirst()
         .orElseThrow();
   }
 
-  List<Mark> marks() {
+  List<OverlayShape> marks() {
     return hand.marks(bench.world(), bench.selection(), view());
   }
 

@@ -8,9 +8,9 @@ import dev.diorama.assets.builtin.SampleModel;
 import dev.diorama.editor.document.Look;
 import dev.diorama.editor.document.Selection;
 import dev.diorama.editor.document.SlotLook;
-import dev.diorama.editor.edit.Dress;
 import dev.diorama.editor.edit.Import;
 import dev.diorama.editor.edit.ModelFile;
+import dev.diorama.editor.edit.SetLook;
 import dev.diorama.editor.tool.Toolbox.Name;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -18,15 +18,15 @@ import org.junit.jupiter.api.Test;
 
 class TexturingTest {
   private final Tabletop table = new Tabletop();
-  private final Workbench bench = table.bench;
+  private final EditSession bench = table.bench;
   private final int moss = table.texture("moss");
 
   private int image(int node, int slot) {
     return bench.document().look(node).slot(slot).image();
   }
 
-  private Drop drop() {
-    return Drop.ofLook(bench, "Texture", look -> look.withImage(moss));
+  private LibraryDrop drop() {
+    return LibraryDrop.ofLook(bench, "Texture", look -> look.withImage(moss));
   }
 
   private int placeHouse() {
@@ -42,7 +42,7 @@ class TexturingTest {
   void aDroppedTextureStaysOnlyOnTheInstanceThatItIsLetGoOn() {
     int passed = table.cube(-2, 0, 2);
     int chosen = table.cube(2, 0, -2);
-    Drop drop = drop();
+    LibraryDrop drop = drop();
 
     drop.move(table.at(-2, 1, 2));
     assertThat(image(passed, 0)).isEqualTo(moss);
@@ -85,7 +85,7 @@ class TexturingTest {
     table.click(table.at(7, 0, 7));
     assertThat(table.images.get()).isEmpty();
 
-    bench.history().apply(Dress.withImage(Selection.of(house), Dress.EVERY_SLOT, moss));
+    bench.history().apply(SetLook.withImage(Selection.of(house), SetLook.EVERY_SLOT, moss));
     table.click(table.at(0.5, 0, 0.5));
     assertThat(table.images.get()).containsExactly(moss);
     assertThat(table.toolbox.holds(Name.TEXTURE_BRUSH)).isTrue();

@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.diorama.assets.mesh.Bounds;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Selection;
-import dev.diorama.editor.edit.Settle;
+import dev.diorama.editor.edit.DropToSurface;
 import dev.diorama.editor.spatial.Pivot;
 import dev.diorama.editor.tool.Toolbox.Name;
 import java.util.Map;
@@ -18,9 +18,9 @@ import org.junit.jupiter.api.Test;
 
 class TransformTest {
   private final Tabletop table = new Tabletop();
-  private final Workbench bench = table.bench;
+  private final EditSession bench = table.bench;
 
-  private void keys(Motion motion, String keys) {
+  private void keys(TransformMode motion, String keys) {
     table.toolbox.grab(motion, false, table.view(), null);
     table.type(keys + "\n");
   }
@@ -69,7 +69,7 @@ class TransformTest {
   @Test
   void aScaleHandleInLocalAxesStretchesTheNodesOwnAxis() {
     int cube = table.cube(0, 0, 0);
-    keys(Motion.ROTATE, "y-90");
+    keys(TransformMode.ROTATE, "y-90");
     table.lookFromAbove(4);
     table.set("Local axes", true);
     double grip = table.pixels(60);
@@ -82,25 +82,25 @@ class TransformTest {
   @Test
   void typedAmountsAreExactAndNeedNoPointer() {
     int cube = table.cube(0.3, 0, 0);
-    keys(Motion.MOVE, "y2.5");
-    keys(Motion.MOVE, "z-19\b");
-    keys(Motion.MOVE, ",5");
+    keys(TransformMode.MOVE, "y2.5");
+    keys(TransformMode.MOVE, "z-19\b");
+    keys(TransformMode.MOVE, ",5");
     assertThat(table.origin(cube)).isEqualTo(new Vector3d(0.3 + 0.5, 2.5, -1));
 
-    keys(Motion.ROTATE, "z90");
+    keys(TransformMode.ROTATE, "z90");
     assertNear(table.axis(cube, Axis.X), 0, 1, 0);
-    keys(Motion.SCALE, "2");
-    keys(Motion.MOVE, "sZ3");
+    keys(TransformMode.SCALE, "2");
+    keys(TransformMode.MOVE, "sZ3");
     assertNear(bench.document().nodes().scale(cube, new Vector3d()), 6, 6, 2);
   }
 
   @Test
   void anAxisTypedTwiceIsTheNodesOwn() {
     int cube = table.cube(0, 0, 0);
-    keys(Motion.ROTATE, "y90");
-    keys(Motion.MOVE, "xx2");
+    keys(TransformMode.ROTATE, "y90");
+    keys(TransformMode.MOVE, "xx2");
     table.assertAt(cube, 0, 0, -2);
-    keys(Motion.MOVE, "zzz1");
+    keys(TransformMode.MOVE, "zzz1");
     table.assertAt(cube, 1, 0, -2);
   }
 
@@ -108,7 +108,7 @@ class TransformTest {
   void aTransformByNothingIsNoStep() {
     table.cube(1, 2, 3);
     Document before = bench.document();
-    for (Motion motion : Motion.values()) {
+    for (TransformMode motion : TransformMode.values()) {
       keys(motion, "x");
     }
     assertThat(bench.document()).isSameAs(before);
@@ -124,7 +124,7 @@ class TransformTest {
     leftEndsAt.forEach((about, x) -> {
       bench.history().select(Selection.of(left).with(right));
       table.set("Pivot", about);
-      keys(Motion.SCALE, "2");
+      keys(TransformMode.SCALE, "2");
       table.assertAt(left, x, 0, 0);
       bench.history().undo();
     });
@@ -133,7 +133,7 @@ class TransformTest {
   @Test
   void aGrabFollowsThePointerAndSnapsTheActiveNodeToTheGrid() {
     int cube = table.cube(0.2, 0.3, 0.1);
-    table.toolbox.grab(Motion.MOVE, false, table.view(), table.at(0, 0.3, 0));
+    table.toolbox.grab(TransformMode.MOVE, false, table.view(), table.at(0, 0.3, 0));
     table.type("Y");
     table.hand.move(table.at(1.4, 0.3, -2));
     table.assertAt(cube, 1.6, 0.3, -1.9);
@@ -147,9 +147,9 @@ class TransformTest {
     table.cube(2.3, 0, 0.4);
     int cube = table.cube(-2, 0, 0.7);
     table.set("Snap", true);
-    table.set("Snap to", Guides.Target.VERTEX);
+    table.set("Snap to", TransformOptions.Target.VERTEX);
 
-    table.toolbox.grab(Motion.MOVE, false, table.view(), table.at(-2, 0, 0));
+    table.toolbox.grab(TransformMode.MOVE, false, table.view(), table.at(-2, 0, 0));
     table.hand.release(table.at(1.85, 1, 0.85));
 
     table.assertAt(cube, 1.3, 0, 0.4);
@@ -158,17 +158,17 @@ class TransformTest {
   @Test
   void droppingStandsEachNodeOnWhatIsBelowItAndCanLeanItWithASlope() {
     table.place(Tabletop.GROUND, 0, 1, 0);
-    keys(Motion.ROTATE, "z30");
+    keys(TransformMode.ROTATE, "z30");
     int over = table.cube(0, 5, 0);
     int beside = table.cube(20, -3, 0);
     bench.history().select(Selection.of(over).with(beside));
 
-    bench.history().apply(new Settle(bench.index(), false));
+    bench.history().apply(new DropToSurface(bench.index(), false));
     table.assertAt(over, 0, 1, 0);
     table.assertAt(beside, 20, 0, 0);
 
-    bench.history().apply(new Settle(bench.index(), true));
-    bench.history().apply(new Settle(bench.index(), true));
+    bench.history().apply(new DropToSurface(bench.index(), true));
+    bench.history().apply(new DropToSurface(bench.index(), true));
     table.assertAt(over, 0, 1, 0);
     assertNear(table.axis(over, Axis.Y), -0.5, Math.sqrt(0.75), 0);
   }
@@ -181,7 +181,10 @@ class TransformTest {
     table.hand.move(table.at(tip, false));
 
     assertThat(tipOfY().distance(tip)).isLessThan(1);
-    assertThat(table.marks()).filteredOn(Mark::hot).extracting(Mark::ink).containsOnly(Mark.Ink.Y);
+    assertThat(table.marks())
+        .filteredOn(OverlayShape::hot)
+        .extracting(OverlayShape::ink)
+        .containsOnly(OverlayShape.Ink.Y);
   }
 
   @Test
@@ -192,7 +195,7 @@ class TransformTest {
 
   private Vector2dc tipOfY() {
     return table.marks().stream()
-        .filter(mark -> mark.ink() == Mark.Ink.Y && mark.form() == Mark.Form.SOLID)
+        .filter(mark -> mark.ink() == OverlayShape.Ink.Y && mark.form() == OverlayShape.Form.SOLID)
         .findFirst()
         .orElseThrow()
         .points()

@@ -2,7 +2,7 @@ package dev.diorama.editor.ui;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.diorama.assets.Tool;
+import dev.diorama.assets.ExternalTool;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
@@ -11,7 +11,7 @@ import java.util.concurrent.atomic.AtomicReference;
 /** The X display that the tests run on, as a script sees it. */
 final class Desktop {
   private static final long PATIENCE_SECONDS = 90;
-  private static final Tool XDOTOOL = Tool.onPath("xdotool");
+  private static final ExternalTool XDOTOOL = ExternalTool.onPath("xdotool");
 
   private Desktop() {}
 
@@ -37,7 +37,7 @@ final class Desktop {
 
   private static Optional<String> find(String title) {
     String pattern = "^" + title.replace("*", "\\*") + "$";
-    Tool.Result found = XDOTOOL.attempt("search", "--onlyvisible", "--name", pattern);
+    ExternalTool.Result found = XDOTOOL.attempt("search", "--onlyvisible", "--name", pattern);
     return found
         .output()
         .lines()

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.diorama.assets.Blob;
 import dev.diorama.assets.image.Images;
 import dev.diorama.assets.image.Pixels;
-import dev.diorama.assets.json.Field;
+import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.light.Light;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Lens;
@@ -45,7 +45,7 @@ class LightControlsTest {
       Model model = User.ask(user.editor()::document).model();
       assertThat(model.camera(model.nodes().link(0, "camera")))
           .isEqualTo(new Lens.Perspective(0.5f, 0.1f, Float.POSITIVE_INFINITY));
-      Field own = model.field(Kind.CAMERA, model.nodes().link(1, "camera"));
+      JsonCursor own = model.field(Kind.CAMERA, model.nodes().link(1, "camera"));
       assertThat(own.get("perspective").get("yfov").number()).isEqualTo((float) (Math.PI / 2));
       assertThat(own.get("perspective").get("aspectRatio").number()).isEqualTo(2);
       assertThat(own.get("name").text()).isEqualTo("wide");

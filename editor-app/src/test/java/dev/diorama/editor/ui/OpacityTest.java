@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.diorama.assets.builtin.BasicShape;
 import dev.diorama.assets.material.Material;
 import dev.diorama.editor.document.Selection;
-import dev.diorama.editor.export.Flattened;
+import dev.diorama.editor.export.FlatScene;
 import java.nio.file.Path;
 import java.util.Objects;
 import javafx.scene.Node;
@@ -60,7 +60,7 @@ class OpacityTest {
       useTheColour();
       user.sees(() -> assertThat(user.editor().history().labels()).endsWith("Tint"));
 
-      var exported = Flattened.of(ask(user.editor()::document)).model();
+      var exported = FlatScene.of(ask(user.editor()::document)).model();
       Material material =
           exported.material(exported.mesh(exported.nodes().mesh(0)).getFirst().material());
       assertThat(material.alphaMode()).isEqualTo(Material.AlphaMode.BLEND);

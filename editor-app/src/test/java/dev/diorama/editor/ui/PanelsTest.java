@@ -10,8 +10,8 @@ import dev.diorama.assets.Progress;
 import dev.diorama.assets.builtin.BasicShape;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Selection;
-import dev.diorama.editor.project.Origin;
-import dev.diorama.editor.project.Saving;
+import dev.diorama.editor.project.ProjectLocation;
+import dev.diorama.editor.project.ProjectSaver;
 import dev.diorama.editor.project.UserFolders;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -127,7 +127,7 @@ class PanelsTest {
   void sourcesThatChangedWhileTheProjectWasClosedAreOnlyOffered() throws Exception {
     Path image = Fixtures.png(folder.resolve("paint.png"), 0xff0000);
     Path project = folder.resolve("yard.diorama");
-    Saving.saveAs(Fixtures.read(image), project, UserFolders.under(folder), Progress.NONE);
+    ProjectSaver.saveAs(Fixtures.read(image), project, UserFolders.under(folder), Progress.NONE);
     Blob changed = Blob.read(Fixtures.png(image, 0x00ff00));
     try (User user = new User(folder.resolve("home"), project)) {
       user.reads("Sources changed since the last save: paint.png");
@@ -203,7 +203,7 @@ class PanelsTest {
   void neitherUnsavedWorkNorAnotherEditorsIsDroppedUnasked() throws Exception {
     Path project = folder.resolve("yard.diorama");
     UserFolders other = UserFolders.under(folder.resolve("other"));
-    Saving.saveAs(
+    ProjectSaver.saveAs(
         Fixtures.read(Fixtures.model(folder.resolve("box.glb"), BasicShape.CUBE)),
         project,
         other,
@@ -212,7 +212,7 @@ class PanelsTest {
       user.presses(CONTROL, KeyCode.A);
       user.presses(CONTROL, KeyCode.D);
       user.seesTitle("*yard - Diorama");
-      Origin theirs = Saving.saveAs(Document.empty(), project, other, Progress.NONE);
+      ProjectLocation theirs = ProjectSaver.saveAs(Document.empty(), project, other, Progress.NONE);
 
       user.presses(CONTROL, KeyCode.Q);
       user.reads("Save the changes to yard?");

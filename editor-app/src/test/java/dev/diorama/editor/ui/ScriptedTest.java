@@ -7,12 +7,12 @@ import static dev.diorama.editor.ui.Desktop.eventually;
 import static dev.diorama.editor.ui.Desktop.xdotool;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.diorama.assets.ExternalTool;
 import dev.diorama.assets.Progress;
-import dev.diorama.assets.Tool;
 import dev.diorama.assets.builtin.BasicShape;
 import dev.diorama.editor.cli.Main;
 import dev.diorama.editor.document.Document;
-import dev.diorama.editor.project.Saving;
+import dev.diorama.editor.project.ProjectSaver;
 import dev.diorama.editor.project.UserFolders;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -110,7 +110,7 @@ class ScriptedTest {
   void withNoWindowManagerWorkComesBackAfterAKill() throws Exception {
     Path project = folder.resolve("yard.diorama");
     Document cube = Fixtures.read(Fixtures.model(folder.resolve("crate.glb"), BasicShape.CUBE));
-    Saving.saveAs(cube, project, UserFolders.under(folder), Progress.NONE);
+    ProjectSaver.saveAs(cube, project, UserFolders.under(folder), Progress.NONE);
     Process first = diorama("yard.diorama");
     press("yard - Diorama", "ctrl+a", "ctrl+d");
     awaitWindow("*yard - Diorama");
@@ -154,7 +154,7 @@ class ScriptedTest {
   void withTheUsersFoldersReadOnlyWorkIsSavedAllTheSame() throws Exception {
     Path project = folder.resolve("yard.diorama");
     Document cube = Fixtures.read(Fixtures.model(folder.resolve("crate.glb"), BasicShape.CUBE));
-    Saving.saveAs(cube, project, UserFolders.under(folder), Progress.NONE);
+    ProjectSaver.saveAs(cube, project, UserFolders.under(folder), Progress.NONE);
     for (String name : List.of("XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME")) {
       assertThat(Files.createDirectory(folder.resolve(name)).toFile().setReadOnly()).isTrue();
     }
@@ -180,8 +180,8 @@ class ScriptedTest {
   @Test
   void exportAndInfoLoadNeitherJavaFxNorVulkan() {
     Path model = Fixtures.model(folder.resolve("crate.glb"), BasicShape.CUBE);
-    Tool program =
-        Tool.onPath(
+    ExternalTool program =
+        ExternalTool.onPath(
             Path.of(System.getProperty("java.home"), "bin", "java").toString(),
             "-verbose:class",
             "-cp",

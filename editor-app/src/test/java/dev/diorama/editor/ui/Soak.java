@@ -13,13 +13,13 @@ import dev.diorama.assets.image.Images;
 import dev.diorama.assets.image.Pixels;
 import dev.diorama.editor.RandomEdits;
 import dev.diorama.editor.document.Selection;
-import dev.diorama.editor.edit.Dress;
 import dev.diorama.editor.edit.History;
+import dev.diorama.editor.edit.SetLook;
 import dev.diorama.editor.edit.UnloadImages;
-import dev.diorama.editor.project.Saving;
+import dev.diorama.editor.project.ProjectSaver;
 import dev.diorama.editor.project.UserFolders;
-import dev.diorama.editor.scatter.Dice;
-import dev.diorama.editor.ui.commands.Command;
+import dev.diorama.editor.scatter.HashRandom;
+import dev.diorama.editor.ui.commands.MenuEntry;
 import dev.diorama.editor.ui.common.Action;
 import dev.diorama.editor.viewport.FragileDevice;
 import java.nio.file.Path;
@@ -82,7 +82,7 @@ final class Soak {
   private static void soak(long seed, Duration length, Path folder) throws Exception {
 
     Path project = folder.resolve("soak.diorama");
-    Saving.saveAs(
+    ProjectSaver.saveAs(
         new RandomEdits(seed, folder).after(40), project, UserFolders.under(folder), Progress.NONE);
     FragileDevice device = new FragileDevice();
     Footprints footprints = new Footprints();
@@ -92,7 +92,7 @@ final class Soak {
       int distinct = 0;
       for (int round = 0; Instant.now().isBefore(start.plus(length)); round++) {
         distinct += Instant.now().isBefore(start.plus(length.dividedBy(3))) ? 1 : 0;
-        soak.round(new Dice(seed).of(round % distinct).state());
+        soak.round(new HashRandom(seed).of(round % distinct).state());
         user.hasMetNoFault();
         System.out.println(footprints.take(device.bytesInUse()));
       }
@@ -139,7 +139,7 @@ final class Soak {
     Selection all = Selection.all(user.editor().document());
     images().stream()
         .reduce((_, last) -> last)
-        .ifPresent(image -> history().apply(Dress.withImage(all, Dress.EVERY_SLOT, image)));
+        .ifPresent(image -> history().apply(SetLook.withImage(all, SetLook.EVERY_SLOT, image)));
   }
 
   private void unload() {
@@ -162,7 +162,7 @@ final class Soak {
 
   private Action action(String title) {
     return user.commands().stream()
-        .map(Command::action)
+        .map(MenuEntry::action)
         .filter(action -> action.title().getValue().equals(title))
         .findFirst()
         .orElseThrow();

@@ -10,8 +10,8 @@ import dev.diorama.assets.builtin.BasicShape;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Selection;
 import dev.diorama.editor.edit.Duplicate;
-import dev.diorama.editor.project.LostWork;
-import dev.diorama.editor.project.Saving;
+import dev.diorama.editor.project.ProjectSaver;
+import dev.diorama.editor.project.RecoverableWork;
 import dev.diorama.editor.project.Settings;
 import dev.diorama.editor.project.UserFolders;
 import dev.diorama.editor.viewport.FragileDevice;
@@ -35,7 +35,7 @@ class TroubleInTheWindowTest {
     home = UserFolders.under(folder);
     project = Files.createDirectory(folder.resolve("stick")).resolve("yard.diorama");
     Document cube = Fixtures.read(Fixtures.model(folder.resolve("crate.glb"), BasicShape.CUBE));
-    Saving.saveAs(cube, project, home, Progress.NONE);
+    ProjectSaver.saveAs(cube, project, home, Progress.NONE);
   }
 
   private static void duplicateAll(User user) {
@@ -114,7 +114,7 @@ class TroubleInTheWindowTest {
       user.reads("not safe from a crash");
       Files.delete(home.recovery());
     }
-    eventually(() -> assertThat(LostWork.find(home).value()).hasSize(1));
+    eventually(() -> assertThat(RecoverableWork.find(home).value()).hasSize(1));
   }
 
   @Test

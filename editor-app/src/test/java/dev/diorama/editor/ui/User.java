@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.diorama.editor.project.UserFolders;
 import dev.diorama.editor.spatial.Projection;
-import dev.diorama.editor.ui.commands.Command;
-import dev.diorama.editor.ui.common.Desk;
+import dev.diorama.editor.ui.commands.MenuEntry;
 import dev.diorama.editor.ui.common.Editor;
+import dev.diorama.editor.ui.common.WindowContext;
 import dev.diorama.editor.viewport.Picture;
 import dev.diorama.editor.viewport.Viewport;
 import dev.diorama.render.Validation;
@@ -96,7 +96,7 @@ final class User implements AutoCloseable {
     return window.desk().editor();
   }
 
-  Desk desk() {
+  WindowContext desk() {
     return window.desk();
   }
 
@@ -250,7 +250,7 @@ final class User implements AutoCloseable {
     return stage.getScene().getRoot();
   }
 
-  List<Command> commands() {
+  List<MenuEntry> commands() {
     return window.commands();
   }
 

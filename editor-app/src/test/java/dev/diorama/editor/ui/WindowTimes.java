@@ -10,10 +10,10 @@ import dev.diorama.assets.image.Pixels;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Selection;
 import dev.diorama.editor.edit.Delete;
-import dev.diorama.editor.edit.Dress;
 import dev.diorama.editor.edit.Duplicate;
 import dev.diorama.editor.edit.Edit;
 import dev.diorama.editor.edit.Move;
+import dev.diorama.editor.edit.SetLook;
 import dev.diorama.editor.project.ProjectFile;
 import dev.diorama.editor.spatial.SceneIndex;
 import dev.diorama.editor.spatial.World;
@@ -126,7 +126,7 @@ final class WindowTimes {
     time(
         "retexture it",
         MANY,
-        turn -> editor.apply(Dress.withImage(editor.selection(), 0, -(turn % 2))));
+        turn -> editor.apply(SetLook.withImage(editor.selection(), 0, -(turn % 2))));
     time("undo", MANY, _ -> editor.history().undo());
   }
 
@@ -175,7 +175,8 @@ final class WindowTimes {
         "retexture all",
         FEW,
         turn ->
-            editor.apply(Dress.withImage(editor.bench().dressed(), Dress.EVERY_SLOT, -(turn % 2))));
+            editor.apply(
+                SetLook.withImage(editor.bench().dressed(), SetLook.EVERY_SLOT, -(turn % 2))));
     timeWithUndo("duplicate all", new Duplicate());
     timeWithUndo("delete all", new Delete());
     act(() -> editor.select(Selection.EMPTY));

@@ -8,10 +8,10 @@ import dev.diorama.assets.Refusal;
 import dev.diorama.assets.TestModels;
 import dev.diorama.editor.Scenes;
 import dev.diorama.editor.document.Selection;
-import dev.diorama.editor.edit.Dress;
 import dev.diorama.editor.edit.Duplicate;
 import dev.diorama.editor.edit.ImageFile;
 import dev.diorama.editor.edit.Import;
+import dev.diorama.editor.edit.SetLook;
 import dev.diorama.editor.edit.State;
 import dev.diorama.editor.spatial.Camera;
 import dev.diorama.editor.spatial.World;
@@ -134,7 +134,7 @@ class DeviceFailureTest {
         Scenes.empty().after(Import.basicShapes()).after(new Import(List.of(), List.of(red)));
     State placed = Scenes.place(shapes, "cube", 0, -0.5, 0);
     Selection all = Selection.of(placed.selection().withDescendants(placed.document()));
-    return placed.after(Dress.withImage(all, Dress.EVERY_SLOT, 0));
+    return placed.after(SetLook.withImage(all, SetLook.EVERY_SLOT, 0));
   }
 
   private Request request(int side) {

@@ -16,7 +16,6 @@ import dev.diorama.editor.document.LibraryModel;
 import dev.diorama.editor.document.Selection;
 import dev.diorama.editor.edit.*;
 import dev.diorama.editor.edit.Delete;
-import dev.diorama.editor.edit.Dress;
 import dev.diorama.editor.edit.Duplicate;
 import dev.diorama.editor.edit.Edit;
 import dev.diorama.editor.edit.ImageFile;
@@ -24,6 +23,7 @@ import dev.diorama.editor.edit.Import;
 import dev.diorama.editor.edit.Move;
 import dev.diorama.editor.edit.Place;
 import dev.diorama.editor.edit.ReplaceImage;
+import dev.diorama.editor.edit.SetLook;
 import dev.diorama.editor.edit.State;
 import dev.diorama.editor.edit.UnloadImages;
 import dev.diorama.editor.spatial.Camera;
@@ -265,11 +265,11 @@ class ViewportTest {
 
   private void placeCube(double x, int image) {
     apply(new Place(cube().id(), new Vector3d(x, 0, 0)));
-    apply(Dress.withImage(selectedMeshes(), Dress.EVERY_SLOT, image));
+    apply(SetLook.withImage(selectedMeshes(), SetLook.EVERY_SLOT, image));
   }
 
   private void tint(int rgb) {
-    apply(new Dress("Tint", selectedMeshes(), 0, look -> look.withTint(Rgba.ofSrgb(rgb))));
+    apply(new SetLook("Tint", selectedMeshes(), 0, look -> look.withTint(Rgba.ofSrgb(rgb))));
   }
 
   private Selection selectedMeshes() {

@@ -2,7 +2,7 @@ package dev.diorama.render.scene;
 
 import dev.diorama.assets.material.Material.AlphaMode;
 import dev.diorama.assets.mesh.Geometry.Topology;
-import dev.diorama.assets.mesh.Level;
+import dev.diorama.assets.mesh.Lod;
 import dev.diorama.render.GeometryHandle;
 import dev.diorama.render.scene.GeometryStore.Stored;
 import dev.diorama.render.vk.Gpu;
@@ -69,7 +69,7 @@ public final class Batches implements Resource {
   }
 
   /** Gives geometry its detail levels, from the finest. */
-  public void simplify(GeometryHandle handle, List<Level> given) {
+  public void simplify(GeometryHandle handle, List<Lod> given) {
     reordered |= geometry.simplify(handle, given);
   }
 

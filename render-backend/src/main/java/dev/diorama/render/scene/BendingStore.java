@@ -3,7 +3,7 @@ package dev.diorama.render.scene;
 import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 
-import dev.diorama.assets.animation.Influences;
+import dev.diorama.assets.animation.JointWeights;
 import dev.diorama.render.Bending;
 import dev.diorama.render.vk.Buffer;
 import dev.diorama.render.vk.Gpu;
@@ -69,7 +69,7 @@ final class BendingStore implements Resource {
 
   private Held upload(Bending bending) {
     int[] sources = bending.sources().stream().toArray();
-    Influences influences = bending.deformation().influences();
+    JointWeights influences = bending.deformation().influences();
     int slots = influences.joints().length;
     float[] offsets = bending.deformation().morphs().offsets();
     long size = 4 * (1L + sources.length + 2L * slots + offsets.length);

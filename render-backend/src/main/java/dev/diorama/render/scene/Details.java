@@ -1,8 +1,8 @@
 package dev.diorama.render.scene;
 
-import dev.diorama.assets.material.Layers;
 import dev.diorama.assets.material.Material;
 import dev.diorama.assets.material.Material.Channel;
+import dev.diorama.assets.material.MaterialExtensions;
 import dev.diorama.render.Surface;
 import dev.diorama.render.vk.Gpu;
 import dev.diorama.render.vk.Resource;
@@ -102,7 +102,7 @@ final class Details implements Resource {
   private DetailEntry entryOf(Surface part) {
     Function<Channel, MapEntry> map = channel -> MapEntry.of(part, channel, textures);
     Material material = part.material();
-    Layers layers = material.layers();
+    MaterialExtensions layers = material.layers();
     return new DetailEntry(
         map.apply(Channel.METALLIC_ROUGHNESS),
         map.apply(Channel.NORMAL),

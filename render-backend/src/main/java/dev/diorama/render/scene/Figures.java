@@ -4,7 +4,7 @@ import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
 
 import dev.diorama.assets.Refusal;
 import dev.diorama.assets.animation.Deformation;
-import dev.diorama.assets.animation.Posture;
+import dev.diorama.assets.animation.MeshPose;
 import dev.diorama.assets.mesh.Bounds;
 import dev.diorama.render.Bending;
 import dev.diorama.render.GeometryHandle;
@@ -61,7 +61,7 @@ public final class Figures implements Resource {
   private final BendingStore bendings;
   private final GrowingBuffer postures;
   private final Map<MeshHandle, List<Limb>> figures = new HashMap<>();
-  private final Map<MeshHandle, Posture> pending = new LinkedHashMap<>();
+  private final Map<MeshHandle, MeshPose> pending = new LinkedHashMap<>();
   private final List<DeformStep> steps = new ArrayList<>();
 
   Figures(Gpu gpu, GeometryStore geometry, Meshes meshes) {
@@ -72,7 +72,7 @@ public final class Figures implements Resource {
     postures = new GrowingBuffer(gpu);
   }
 
-  public MeshHandle add(MeshHandle rest, List<Bending> parts, Posture posture) {
+  public MeshHandle add(MeshHandle rest, List<Bending> parts, MeshPose posture) {
     List<Surface> surfaces = meshes.surfaces(rest);
     check(surfaces, parts);
     checkJoints(parts.stream().map(Bending::deformation).toList(), posture);
@@ -100,7 +100,7 @@ public final class Figures implements Resource {
     }
   }
 
-  public void pose(MeshHandle figure, Posture posture) {
+  public void pose(MeshHandle figure, MeshPose posture) {
     List<Limb> limbs = limbsOf(figure);
     checkJoints(limbs.stream().map(Limb::deformation).toList(), posture);
     Map<Stored, Box> boxes = new HashMap<>();
@@ -142,7 +142,7 @@ public final class Figures implements Resource {
     Buffer staging = gpu.stage(size);
     long at = 0;
     for (var entry : pending.entrySet()) {
-      Posture posture = entry.getValue();
+      MeshPose posture = entry.getValue();
       for (Limb limb : limbsOf(entry.getKey())) {
         steps.add(step(limb, posture, target.address() + at));
       }
@@ -165,7 +165,7 @@ public final class Figures implements Resource {
     return Objects.requireNonNull(figures.get(figure), "no such figure");
   }
 
-  private DeformStep step(Limb limb, Posture posture, long address) {
+  private DeformStep step(Limb limb, MeshPose posture, long address) {
     Deformation deformation = limb.deformation();
     long stride = Vertices.FORMAT.stride();
     long vertices = geometry.vertices().address();
@@ -197,7 +197,7 @@ public final class Figures implements Resource {
     }
   }
 
-  private static void checkJoints(List<Deformation> parts, Posture posture) {
+  private static void checkJoints(List<Deformation> parts, MeshPose posture) {
     for (Deformation part : parts) {
       if (part.isSkinnedIn(posture) && posture.jointCount() < part.influences().jointCount()) {
         throw new IllegalArgumentException("the posture lacks joints that vertices name");

@@ -1,8 +1,8 @@
 package dev.diorama.render.scene;
 
-import dev.diorama.assets.material.Layers;
 import dev.diorama.assets.material.Material;
 import dev.diorama.assets.material.Material.Channel;
+import dev.diorama.assets.material.MaterialExtensions;
 import java.util.Set;
 
 /** How much of the shader a material needs. Each step includes the ones before it. */
@@ -24,7 +24,7 @@ public enum Finish {
     if (material.layers().transmission() > 0) {
       return GLASS;
     }
-    if (!material.layers().equals(Layers.NONE) || !Channel.CORE.containsAll(maps)) {
+    if (!material.layers().equals(MaterialExtensions.NONE) || !Channel.CORE.containsAll(maps)) {
       return LAYERED;
     }
     return Set.of(Channel.BASE_COLOR).containsAll(maps) ? PLAIN : MAPPED;

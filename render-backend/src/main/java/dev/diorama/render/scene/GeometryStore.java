@@ -3,7 +3,7 @@ package dev.diorama.render.scene;
 import dev.diorama.assets.Blob;
 import dev.diorama.assets.Refusal;
 import dev.diorama.assets.mesh.Geometry;
-import dev.diorama.assets.mesh.Level;
+import dev.diorama.assets.mesh.Lod;
 import dev.diorama.render.GeometryHandle;
 import dev.diorama.render.scene.Ranges.Range;
 import dev.diorama.render.vk.Buffer;
@@ -101,13 +101,13 @@ public final class GeometryStore implements Resource {
   }
 
   /** Gives geometry its detail levels, unless its equal has them, and says whether it did. */
-  boolean simplify(GeometryHandle handle, List<Level> given) {
+  boolean simplify(GeometryHandle handle, List<Lod> given) {
     Stored stored = get(handle);
     if (given.isEmpty() || levels.containsKey(stored.name())) {
       return false;
     }
     int[] all = given.stream().flatMapToInt(level -> Arrays.stream(level.indices())).toArray();
-    if (given.size() > Level.MOST
+    if (given.size() > Lod.MOST
         || Arrays.stream(all).anyMatch(i -> i < 0 || i >= stored.vertices().count())) {
       throw new IllegalArgumentException("these are not levels of " + handle);
     }
@@ -116,7 +116,7 @@ public final class GeometryStore implements Resource {
     staging.mapped().copyFrom(MemorySegment.ofArray(all));
     List<Coarse> placed = new ArrayList<>();
     long from = 0;
-    for (Level level : given) {
+    for (Lod level : given) {
       Range range = indexRanges.take(level.indices().length);
       gpu.commands().copy(staging, from, indices(), 4L * range.first(), 4L * range.count());
       from += 4L * range.count();

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.lwjgl.system.MemoryStack;
 import org.lwjgl.vulkan.*;
+import org.lwjgl.vulkan.VkPhysicalDeviceProperties;
 
 /** A physical device, with what it offers and what it lacks. */
 record Candidate(VkPhysicalDevice device, DeviceReport report, int queueFamily, Limits limits) {

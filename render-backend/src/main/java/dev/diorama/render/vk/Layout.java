@@ -11,6 +11,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.joml.*;
+import org.joml.Matrix3x2fc;
+import org.joml.Matrix4fc;
+import org.joml.Matrix4x3fc;
+import org.joml.Vector2fc;
+import org.joml.Vector2ic;
+import org.joml.Vector3fc;
+import org.joml.Vector4fc;
+import org.joml.Vector4ic;
 
 /**
  * Where a {@link Struct}'s fields lie in GLSL's scalar layout. A {@code long} is a pointer, and a

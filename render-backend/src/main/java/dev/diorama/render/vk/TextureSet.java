@@ -4,6 +4,7 @@ import static org.lwjgl.vulkan.VK13.*;
 
 import org.lwjgl.system.MemoryStack;
 import org.lwjgl.vulkan.*;
+import org.lwjgl.vulkan.VkDevice;
 
 /** One descriptor set of the texture table, with room for a fixed number of images. */
 public final class TextureSet implements Resource {

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 import org.lwjgl.PointerBuffer;
 import org.lwjgl.system.MemoryStack;
 import org.lwjgl.vulkan.*;
+import org.lwjgl.vulkan.VkDevice;
 
 /**
  * The queue's submissions, numbered from 1. Uploads and frames are recorded into one open command

@@ -15,6 +15,7 @@ import org.lwjgl.PointerBuffer;
 import org.lwjgl.system.Configuration;
 import org.lwjgl.system.MemoryStack;
 import org.lwjgl.vulkan.*;
+import org.lwjgl.vulkan.VkInstance;
 
 /** The Vulkan loader and an instance, with validation if {@code diorama.validation} is set. */
 public final class Vulkan implements Resource {

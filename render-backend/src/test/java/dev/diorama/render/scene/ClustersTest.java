@@ -2,8 +2,8 @@ package dev.diorama.render.scene;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.diorama.assets.material.Layers;
 import dev.diorama.assets.material.Material;
+import dev.diorama.assets.material.MaterialExtensions;
 import dev.diorama.assets.material.Rgba;
 import dev.diorama.assets.mesh.Geometry;
 import dev.diorama.render.MeshHandle;
@@ -54,7 +54,7 @@ class ClustersTest {
             1,
             1,
             1,
-            Layers.NONE);
+            MaterialExtensions.NONE);
     mesh =
         scene.meshes().add(List.of(new Surface(scene.geometry().add(triangle), plain, Map.of())));
     for (int node = 0; node < 4 * NODES; node++) {

@@ -2,8 +2,8 @@ package dev.diorama.editor.ui.commands;
 
 import dev.diorama.editor.trouble.Version;
 import dev.diorama.editor.ui.common.Action;
-import dev.diorama.editor.ui.common.Desk;
 import dev.diorama.editor.ui.common.Sheets;
+import dev.diorama.editor.ui.common.WindowContext;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 public final class AboutPage {
   private AboutPage() {}
 
-  public static Action action(Desk desk) {
+  public static Action action(WindowContext desk) {
     return Action.of(
         "Manual and version",
         () -> desk.sheets().list(Version.NAME, lines(), new Sheets.Choice("Close", () -> {})));

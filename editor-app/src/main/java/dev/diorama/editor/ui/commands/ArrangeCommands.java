@@ -3,22 +3,22 @@ package dev.diorama.editor.ui.commands;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.edit.Align;
 import dev.diorama.editor.edit.Distribute;
-import dev.diorama.editor.edit.Dress;
 import dev.diorama.editor.edit.Edit;
 import dev.diorama.editor.edit.Group;
 import dev.diorama.editor.edit.KeepTextureSize;
 import dev.diorama.editor.edit.MakePrefab;
 import dev.diorama.editor.edit.Reparent;
 import dev.diorama.editor.edit.ReplaceModel;
+import dev.diorama.editor.edit.SetLook;
 import dev.diorama.editor.edit.Ungroup;
 import dev.diorama.editor.edit.Unpack;
 import dev.diorama.editor.edit.UpdatePrefab;
 import dev.diorama.editor.spatial.World;
 import dev.diorama.editor.ui.common.Action;
 import dev.diorama.editor.ui.common.Controls;
-import dev.diorama.editor.ui.common.Desk;
 import dev.diorama.editor.ui.common.Editor;
 import dev.diorama.editor.ui.common.Sheets;
+import dev.diorama.editor.ui.common.WindowContext;
 import dev.diorama.editor.ui.library.LibraryPanel;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,7 +27,7 @@ import javafx.scene.control.TextField;
 import javafx.scene.layout.VBox;
 
 /** Grouping, lining up, prefabs, and what else is done to the selection as a whole. */
-public record ArrangeCommands(Desk desk, LibraryPanel library) {
+public record ArrangeCommands(WindowContext desk, LibraryPanel library) {
   private static final List<String> AXES = List.of("X", "Y", "Z");
 
   public List<Action> grouping() {
@@ -82,7 +82,7 @@ public record ArrangeCommands(Desk desk, LibraryPanel library) {
         edit(
             "Keep texture size",
             world ->
-                new KeepTextureSize(world, desk.editor().bench().dressed(), Dress.EVERY_SLOT)));
+                new KeepTextureSize(world, desk.editor().bench().dressed(), SetLook.EVERY_SLOT)));
   }
 
   public Action replaceModel() {

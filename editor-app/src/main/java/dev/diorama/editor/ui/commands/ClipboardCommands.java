@@ -1,14 +1,14 @@
 package dev.diorama.editor.ui.commands;
 
 import dev.diorama.editor.edit.Delete;
-import dev.diorama.editor.export.Clip;
+import dev.diorama.editor.export.CopiedNodes;
 import dev.diorama.editor.project.FileType;
 import dev.diorama.editor.project.UserFolders;
 import dev.diorama.editor.ui.common.Action;
-import dev.diorama.editor.ui.common.Desk;
 import dev.diorama.editor.ui.common.Editor;
-import dev.diorama.editor.ui.common.Latest;
-import dev.diorama.editor.ui.common.Words;
+import dev.diorama.editor.ui.common.Formatting;
+import dev.diorama.editor.ui.common.LatestTask;
+import dev.diorama.editor.ui.common.WindowContext;
 import java.io.File;
 import java.util.List;
 import java.util.Optional;
@@ -21,16 +21,16 @@ import org.jspecify.annotations.Nullable;
  * file manager can take. This window pastes from the document that it copied from.
  */
 public final class ClipboardCommands {
-  private final Desk desk;
+  private final WindowContext desk;
   private final Editor editor;
   private final UserFolders user;
-  private final Latest writing = new Latest();
-  private @Nullable Clip own;
+  private final LatestTask writing = new LatestTask();
+  private @Nullable CopiedNodes own;
 
   /** When this window last wrote the file; 0 while it is being written. */
   private long written;
 
-  public ClipboardCommands(Desk desk, UserFolders user) {
+  public ClipboardCommands(WindowContext desk, UserFolders user) {
     this.desk = desk;
     this.editor = desk.editor();
     this.user = user;
@@ -49,10 +49,11 @@ public final class ClipboardCommands {
   }
 
   private void copy() {
-    Clip clip = Clip.of(editor.history().state(), editor.bench().world());
+    CopiedNodes clip = CopiedNodes.of(editor.history().state(), editor.bench().world());
     own = clip;
     written = 0;
-    desk.notices().tell("Copied %s.".formatted(Words.count(editor.selection().size(), "node")));
+    desk.notices()
+        .tell("Copied %s.".formatted(Formatting.count(editor.selection().size(), "node")));
     writing.run(
         () -> {
           clip.write(UserFolders.made(user.data()).resolve(file().getName()));
@@ -83,7 +84,7 @@ public final class ClipboardCommands {
     if (own != null && ownIsLatest) {
       editor.apply(own.paste());
     } else if (offered.isPresent()) {
-      desk.jobs().read("Pasting", _ -> Clip.read(offered.get().toPath()), editor::apply);
+      desk.jobs().read("Pasting", _ -> CopiedNodes.read(offered.get().toPath()), editor::apply);
     } else {
       desk.notices().tell("There are no nodes on the clipboard.");
     }

@@ -3,7 +3,7 @@ package dev.diorama.editor.ui.commands;
 import dev.diorama.assets.light.Light;
 import dev.diorama.editor.document.Selection;
 import dev.diorama.editor.edit.AddLight;
-import dev.diorama.editor.spatial.Hit;
+import dev.diorama.editor.spatial.PickResult;
 import dev.diorama.editor.spatial.Projection;
 import dev.diorama.editor.spatial.Ray;
 import dev.diorama.editor.ui.common.Action;
@@ -54,7 +54,7 @@ public final class LightCommands {
             .bench()
             .index()
             .pick(ray)
-            .map(Hit::point)
+            .map(PickResult::point)
             .orElseGet(() -> ray.at(Math.max(ray.origin().length(), 1)));
     double height = HEIGHT * seen.height() * seen.pixelSize(seen.depth(target));
     editor.apply(

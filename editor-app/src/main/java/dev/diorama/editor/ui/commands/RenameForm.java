@@ -3,9 +3,9 @@ package dev.diorama.editor.ui.commands;
 import dev.diorama.editor.edit.RenameMany;
 import dev.diorama.editor.ui.common.Action;
 import dev.diorama.editor.ui.common.Controls;
-import dev.diorama.editor.ui.common.Desk;
+import dev.diorama.editor.ui.common.Formatting;
 import dev.diorama.editor.ui.common.Sheets;
-import dev.diorama.editor.ui.common.Words;
+import dev.diorama.editor.ui.common.WindowContext;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -24,7 +24,7 @@ public final class RenameForm {
   private final Label examples = Controls.paragraph("");
   private final List<String> names;
 
-  private RenameForm(Desk desk) {
+  private RenameForm(WindowContext desk) {
     var editor = desk.editor();
     names =
         editor.selection().stream()
@@ -46,13 +46,13 @@ public final class RenameForm {
     first.setMaxWidth(70);
     desk.sheets()
         .show(
-            "Rename " + Words.count(editor.selection().size(), "node"),
+            "Rename " + Formatting.count(editor.selection().size(), "node"),
             Controls.styled(form, "form"),
             new Sheets.Choice("Rename", () -> editor.apply(edit())),
             Sheets.Choice.CANCEL);
   }
 
-  public static Action action(Desk desk) {
+  public static Action action(WindowContext desk) {
     return Action.of("Rename many…", () -> new RenameForm(desk))
         .withKeys("Shortcut+F2")
         .when(desk.editor().hasSelection());
@@ -77,7 +77,8 @@ public final class RenameForm {
   private void showExamples() {
     examples.setText(
         IntStream.range(0, names.size())
-            .mapToObj(i -> Words.oneLine(names.get(i) + "  →  " + edit().result(names.get(i), i)))
+            .mapToObj(
+                i -> Formatting.oneLine(names.get(i) + "  →  " + edit().result(names.get(i), i)))
             .collect(Collectors.joining("\n")));
   }
 }

@@ -1,20 +1,20 @@
 package dev.diorama.editor.ui.commands;
 
-import dev.diorama.editor.document.Alike;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Flag;
+import dev.diorama.editor.document.SelectSimilar;
 import dev.diorama.editor.document.Selection;
 import dev.diorama.editor.edit.Isolate;
 import dev.diorama.editor.edit.SetFlag;
 import dev.diorama.editor.ui.common.Action;
-import dev.diorama.editor.ui.common.Desk;
 import dev.diorama.editor.ui.common.Editor;
+import dev.diorama.editor.ui.common.WindowContext;
 import java.util.List;
 import java.util.function.BiFunction;
 import org.kordamp.ikonli.feather.Feather;
 
 /** Choosing nodes, and putting others out of the way. */
-public record SelectCommands(Desk desk) {
+public record SelectCommands(WindowContext desk) {
   public List<List<Action>> groups() {
     Editor editor = desk.editor();
     return List.of(
@@ -23,17 +23,17 @@ public record SelectCommands(Desk desk) {
             select("Select none", (_, _) -> Selection.EMPTY)
                 .withKeys("Shortcut+Shift+A")
                 .when(editor.hasSelection()),
-            select("Invert the selection", Alike::inverse).withKeys("Shortcut+Alt+I"),
+            select("Invert the selection", SelectSimilar::inverse).withKeys("Shortcut+Alt+I"),
             select("Select the parents", SelectCommands::parents)
                 .withKeys("Alt+Up")
                 .when(editor.hasSelection())),
         List.of(
-            select("Select all of the same model", Alike::sameModel)
+            select("Select all of the same model", SelectSimilar::sameModel)
                 .withKeys("Shift+M")
                 .when(editor.hasSelection()),
-            select("Select all of the same material", Alike::sameMaterial)
+            select("Select all of the same material", SelectSimilar::sameMaterial)
                 .when(editor.hasSelection()),
-            select("Select all of the same texture", Alike::sameTexture)
+            select("Select all of the same texture", SelectSimilar::sameTexture)
                 .when(editor.hasSelection())),
         List.of(hide(), clear("Show all", Flag.HIDDEN).withKeys("Alt+H"), isolate()),
         List.of(lock(), clear("Unlock all", Flag.LOCKED).withKeys("Alt+L")));

@@ -2,8 +2,8 @@ package dev.diorama.editor.ui.commands;
 
 import dev.diorama.editor.ui.common.Action;
 import dev.diorama.editor.ui.common.Controls;
-import dev.diorama.editor.ui.common.Desk;
 import dev.diorama.editor.ui.common.Sheets;
+import dev.diorama.editor.ui.common.WindowContext;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -33,11 +33,11 @@ public final class ShortcutsPage {
   private ShortcutsPage() {}
 
   /** The list may still grow. */
-  public static Action action(Desk desk, List<Command> commands) {
+  public static Action action(WindowContext desk, List<MenuEntry> commands) {
     return Action.of("Shortcuts", () -> show(desk, commands)).withKeys("F1");
   }
 
-  private static void show(Desk desk, List<Command> commands) {
+  private static void show(WindowContext desk, List<MenuEntry> commands) {
     Map<String, List<Line>> groups = new LinkedHashMap<>(Map.of("Getting around", GESTURES));
     commands.stream()
         .filter(command -> !command.keys().isEmpty())

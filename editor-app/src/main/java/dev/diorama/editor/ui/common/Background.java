@@ -1,7 +1,7 @@
 package dev.diorama.editor.ui.common;
 
 import dev.diorama.assets.Refusal;
-import dev.diorama.editor.trouble.Trouble;
+import dev.diorama.editor.trouble.ErrorReporter;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
@@ -29,7 +29,7 @@ public final class Background {
       } catch (Refusal e) {
         Platform.runLater(() -> refused.accept(e));
       } catch (RuntimeException | Error e) {
-        Trouble.report(e);
+        ErrorReporter.report(e);
       } finally {
         Platform.runLater(always);
       }

@@ -42,11 +42,11 @@ public final class CommitField {
 
   /** One that takes a number, or a change such as {@code +=2}. */
   public static CommitField ofNumber(
-      Desk desk, String name, Consumer<UnaryOperator<Double>> onChange) {
+      WindowContext desk, String name, Consumer<UnaryOperator<Double>> onChange) {
     return new CommitField(
         name,
         typed ->
-            Words.parseChange(typed)
+            Formatting.parseChange(typed)
                 .ifPresentOrElse(
                     onChange, () -> desk.notices().tell("“%s” is not a number.".formatted(typed))),
         desk.focusViewport());

@@ -1,7 +1,7 @@
 package dev.diorama.editor.ui.common;
 
 import dev.diorama.assets.animation.Emitter;
-import dev.diorama.assets.json.Field;
+import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.light.Light;
 import dev.diorama.assets.model.Kind;
@@ -181,7 +181,7 @@ public final class Controls {
     if (document.nodes().link(node, "camera") >= 0) {
       return Optional.of(Feather.VIDEO);
     }
-    if (Emitter.in(Field.of("", json)).exists()) {
+    if (Emitter.in(JsonCursor.of("", json)).exists()) {
       return Optional.of(Feather.WIND);
     }
     return Stream.of(Role.values())

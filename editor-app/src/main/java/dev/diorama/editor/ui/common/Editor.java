@@ -8,7 +8,7 @@ import dev.diorama.editor.edit.History;
 import dev.diorama.editor.edit.State;
 import dev.diorama.editor.spatial.SceneIndex;
 import dev.diorama.editor.spatial.World;
-import dev.diorama.editor.tool.Workbench;
+import dev.diorama.editor.tool.EditSession;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -26,7 +26,7 @@ import javafx.beans.value.ObservableValue;
 
 /** What every panel watches and acts on: the open document, its selection and its history. */
 public final class Editor {
-  private final Workbench bench = new Workbench(this::changed);
+  private final EditSession bench = new EditSession(this::changed);
   private final ReadOnlyObjectWrapper<State> state =
       new ReadOnlyObjectWrapper<>(bench.history().state());
   private final ReadOnlyObjectWrapper<Document> document =
@@ -43,8 +43,8 @@ public final class Editor {
       new SimpleObjectProperty<>(List.of());
   private final BooleanProperty collisionShown = new SimpleBooleanProperty();
   private final List<Consumer<Bounds>> onOpen = new ArrayList<>();
-  private final Latest indexing = new Latest();
-  private final Latest meshIndexing = new Latest();
+  private final LatestTask indexing = new LatestTask();
+  private final LatestTask meshIndexing = new LatestTask();
 
   public Editor() {}
 
@@ -87,7 +87,7 @@ public final class Editor {
         });
   }
 
-  public Workbench bench() {
+  public EditSession bench() {
     return bench;
   }
 

@@ -2,7 +2,7 @@ package dev.diorama.editor.ui.common;
 
 import dev.diorama.assets.Progress;
 import dev.diorama.assets.Refusal;
-import dev.diorama.editor.trouble.Trouble;
+import dev.diorama.editor.trouble.ErrorReporter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;
@@ -73,7 +73,7 @@ public final class Jobs {
 
   /** Reads or computes on another thread. If the user cancels, even late, the result is dropped. */
   public <T> void read(String label, Function<Progress, T> work, Consumer<T> then) {
-    start(new Job(label, Kind.READ), work, then, Trouble::report);
+    start(new Job(label, Kind.READ), work, then, ErrorReporter::report);
   }
 
   /**
@@ -92,12 +92,12 @@ public final class Jobs {
           }
         };
     Consumer<P> handOver = part -> Platform.runLater(() -> job.deliver(part, taking));
-    start(job, progress -> work.apply(progress, handOver), then, Trouble::report);
+    start(job, progress -> work.apply(progress, handOver), then, ErrorReporter::report);
   }
 
   /** The same for work that changes files, whose result counts once it has run to its end. */
   public <T> void write(String label, Function<Progress, T> work, Consumer<T> then) {
-    start(new Job(label, Kind.WRITE), work, then, Trouble::report);
+    start(new Job(label, Kind.WRITE), work, then, ErrorReporter::report);
   }
 
   /** The same for the project's own file. */

@@ -76,7 +76,7 @@ public final class Notices {
   }
 
   public void tell(String sentence) {
-    news.set(Words.oneLine(sentence));
+    news.set(Formatting.oneLine(sentence));
     newsTime.playFromStart();
   }
 

@@ -37,7 +37,7 @@ public final class NumberField {
    * @param change the edit that puts each selected node's number through a function
    */
   public NumberField(
-      Desk desk,
+      WindowContext desk,
       String name,
       String letter,
       double perPixel,
@@ -47,7 +47,7 @@ public final class NumberField {
     this.change = change;
     text = CommitField.ofNumber(desk, name + " " + letter, typed -> editor.apply(finite(typed)));
     TextField field = text.field();
-    field.setId(Words.slug(name + " " + letter));
+    field.setId(Formatting.slug(name + " " + letter));
     field.setPrefColumnCount(1);
     field.setPromptText("mixed");
     Label mark = Controls.label(letter, "letter", "letter-" + letter.toLowerCase(Locale.ROOT));
@@ -72,7 +72,7 @@ public final class NumberField {
 
   public void show(double value) {
     shown = value;
-    text.show(mixed ? "" : Words.number(value));
+    text.show(mixed ? "" : Formatting.number(value));
   }
 
   /** Whether the selected nodes differ in this number. */

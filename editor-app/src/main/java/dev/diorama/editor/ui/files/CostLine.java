@@ -3,7 +3,7 @@ package dev.diorama.editor.ui.files;
 import dev.diorama.assets.Refusal;
 import dev.diorama.editor.export.Export;
 import dev.diorama.editor.ui.common.Controls;
-import dev.diorama.editor.ui.common.Latest;
+import dev.diorama.editor.ui.common.LatestTask;
 import java.util.concurrent.atomic.AtomicInteger;
 import javafx.application.Platform;
 import javafx.scene.Node;
@@ -15,7 +15,7 @@ final class CostLine {
   private static final String MEASURING = "Measuring…";
 
   private final Label text = Controls.paragraph("");
-  private final Latest measuring = new Latest();
+  private final LatestTask measuring = new LatestTask();
   private @Nullable Preparation current;
 
   CostLine() {

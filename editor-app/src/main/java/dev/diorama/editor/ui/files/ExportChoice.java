@@ -4,10 +4,10 @@ import dev.diorama.assets.column.Ids;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Preset;
 import dev.diorama.editor.export.Export;
+import dev.diorama.editor.export.ExportFormat;
 import dev.diorama.editor.export.ExportOptions;
-import dev.diorama.editor.export.Format;
-import dev.diorama.editor.export.Listing;
-import dev.diorama.editor.project.Destinations;
+import dev.diorama.editor.export.InstancingMode;
+import dev.diorama.editor.project.PresetDestinations;
 import dev.diorama.editor.project.Settings;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -36,7 +36,7 @@ record ExportChoice(
   private static final String SELECTION = "export selection";
   private static final String INSTANCING = "export instancing";
 
-  static ExportChoice of(Preset preset, Destinations destinations) {
+  static ExportChoice of(Preset preset, PresetDestinations destinations) {
     return new ExportChoice(
         destinations.of(preset),
         preset.groups(),
@@ -52,11 +52,11 @@ record ExportChoice(
    * again.
    */
   static ExportChoice recall(Settings settings, String stem, Path otherwise) {
-    Format format =
-        Arrays.stream(Format.values())
+    ExportFormat format =
+        Arrays.stream(ExportFormat.values())
             .filter(each -> each.name().equals(settings.get(FORMAT)))
             .findFirst()
-            .orElse(Format.GLB);
+            .orElse(ExportFormat.GLB);
     List<Path> last = settings.paths(FILE);
     Path folder =
         last.stream()
@@ -77,9 +77,9 @@ record ExportChoice(
         file,
         Ids.EMPTY,
         Boolean.parseBoolean(settings.get(SELECTION)),
-        format == Format.HTML
+        format == ExportFormat.HTML
             ? ExportOptions.WEB
-            : ExportOptions.PLAIN.with(instancing ? Listing.ALL : Listing.NONE),
+            : ExportOptions.PLAIN.with(instancing ? InstancingMode.ALL : InstancingMode.NONE),
         "",
         false);
   }
@@ -90,18 +90,18 @@ record ExportChoice(
     settings.set(FORMAT, format().name());
     settings.set(SELECTION, Boolean.toString(ofSelection));
     settings.set(
-        INSTANCING, Boolean.toString(options.equals(ExportOptions.PLAIN.with(Listing.ALL))));
+        INSTANCING, Boolean.toString(options.equals(ExportOptions.PLAIN.with(InstancingMode.ALL))));
   }
 
-  Format format() {
-    return Format.of(file).orElseThrow();
+  ExportFormat format() {
+    return ExportFormat.of(file).orElseThrow();
   }
 
   Export export(Document document) {
     return new Export(document, groups, format(), options);
   }
 
-  Preset preset(Destinations destinations) {
+  Preset preset(PresetDestinations destinations) {
     return new Preset(name, destinations.pathOf(file), options.json(), groups, onSave);
   }
 }

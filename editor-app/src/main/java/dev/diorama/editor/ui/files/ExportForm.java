@@ -7,7 +7,7 @@ import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Selection;
 import dev.diorama.editor.export.Export;
 import dev.diorama.editor.ui.common.Controls;
-import dev.diorama.editor.ui.common.Words;
+import dev.diorama.editor.ui.common.Formatting;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
@@ -50,7 +50,7 @@ final class ExportForm {
     selection.setId("export-selection");
     selection.setDisable(nodes.isEmpty());
     if (!nodes.isEmpty()) {
-      selection.setText("The selection (%s)".formatted(Words.count(nodes.size(), "node")));
+      selection.setText("The selection (%s)".formatted(Formatting.count(nodes.size(), "node")));
     }
     included.setMnemonicParsing(false);
     contents.getToggles().addAll(List.of(scene, selection, included));
@@ -84,7 +84,7 @@ final class ExportForm {
   /** Lists the project's presets, each of which can be taken up or removed. */
   void offer(List<ExportChoice> presets, Consumer<String> removing) {
     for (ExportChoice preset : presets) {
-      MenuItem item = new MenuItem(Words.oneLine(preset.name()));
+      MenuItem item = new MenuItem(Formatting.oneLine(preset.name()));
       item.setMnemonicParsing(false);
       item.setUserData(preset.name());
       item.setOnAction(_ -> show(preset));
@@ -138,7 +138,9 @@ final class ExportForm {
         groups.stream()
             .limit(10)
             .mapToObj(group ->
-                group >= 0 && document.isLive(group) ? Words.nodeName(document, group) : "(gone)")
+                group >= 0 && document.isLive(group)
+                    ? Formatting.nodeName(document, group)
+                    : "(gone)")
             .collect(joining(", ")));
     Controls.setShown(included, !groups.isEmpty());
     boolean ofSelection = choice.ofSelection() && !selected.isEmpty();

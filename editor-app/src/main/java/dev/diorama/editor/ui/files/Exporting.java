@@ -4,8 +4,8 @@ import dev.diorama.assets.FileNames;
 import dev.diorama.assets.Refusal;
 import dev.diorama.editor.document.Preset;
 import dev.diorama.editor.edit.SetPreset;
-import dev.diorama.editor.ui.common.Desk;
 import dev.diorama.editor.ui.common.Sheets;
+import dev.diorama.editor.ui.common.WindowContext;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 final class Exporting {
   private static final String TITLE = "Export to";
 
-  private final Desk desk;
+  private final WindowContext desk;
   private final Project project;
   private final Choosers choosers;
   private final Saver saver;
@@ -22,7 +22,7 @@ final class Exporting {
   /** The system's dialog has asked about replacing this one. */
   private @Nullable Path browsed;
 
-  Exporting(Desk desk, Project project, Choosers choosers, Saver saver, Exports exports) {
+  Exporting(WindowContext desk, Project project, Choosers choosers, Saver saver, Exports exports) {
     this.desk = desk;
     this.project = project;
     this.choosers = choosers;

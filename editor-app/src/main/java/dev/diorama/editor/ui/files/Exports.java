@@ -6,11 +6,11 @@ import dev.diorama.assets.Refusal;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Preset;
 import dev.diorama.editor.export.Export;
-import dev.diorama.editor.export.Prepared;
-import dev.diorama.editor.project.Destinations;
+import dev.diorama.editor.export.PreparedExport;
+import dev.diorama.editor.project.PresetDestinations;
 import dev.diorama.editor.project.UserFolders;
-import dev.diorama.editor.ui.common.Desk;
 import dev.diorama.editor.ui.common.Sheets;
+import dev.diorama.editor.ui.common.WindowContext;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The open document's exports: it writes them, one at a time, and knows which came last. */
 final class Exports {
-  private final Desk desk;
+  private final WindowContext desk;
   private final Project project;
 
   /** The cautions that the user has seen, and need not see twenty times a day. */
@@ -32,7 +32,7 @@ final class Exports {
 
   private @Nullable ExportChoice last;
 
-  Exports(Desk desk, Project project) {
+  Exports(WindowContext desk, Project project) {
     this.desk = desk;
     this.project = project;
     desk.editor()
@@ -43,8 +43,8 @@ final class Exports {
   }
 
   /** None until the project has a file. */
-  Optional<Destinations> destinations() {
-    return project.origin().project().map(file -> new Destinations(file, project.user()));
+  Optional<PresetDestinations> destinations() {
+    return project.origin().project().map(file -> new PresetDestinations(file, project.user()));
   }
 
   /** Without those that this version cannot read, which it tells of. */
@@ -57,7 +57,8 @@ final class Exports {
     if (last != null && last.name().isEmpty()) {
       return Optional.of(last);
     }
-    String name = last != null ? last.name() : destinations().map(Destinations::last).orElse("");
+    String name =
+        last != null ? last.name() : destinations().map(PresetDestinations::last).orElse("");
     List<ExportChoice> presets = presets();
     return Stream.concat(
             presets.stream().filter(preset -> preset.name().equals(name)),
@@ -71,11 +72,11 @@ final class Exports {
         || destinations().filter(places -> places.isAgreed(file)).isPresent();
   }
 
-  private List<String> unheard(Prepared prepared) {
+  private List<String> unheard(PreparedExport prepared) {
     return prepared.cautions().stream().filter(caution -> !heard.contains(gist(caution))).toList();
   }
 
-  private void hear(Prepared prepared) {
+  private void hear(PreparedExport prepared) {
     prepared.cautions().forEach(caution -> heard.add(gist(caution)));
     heard.remove(gist(Export.LOST_GROUP));
   }
@@ -106,7 +107,7 @@ final class Exports {
     }
   }
 
-  void write(ExportChoice choice, Prepared prepared) {
+  void write(ExportChoice choice, PreparedExport prepared) {
     hear(prepared);
     write(choice, _ -> prepared, true);
   }
@@ -135,7 +136,7 @@ final class Exports {
             "It %s %s%s. You are asked only once."
                 .formatted(
                     Files.exists(file) ? "replaces" : "writes",
-                    Destinations.target(file),
+                    PresetDestinations.target(file),
                     outside ? ", which is outside the project's folder" : ""),
             Sheets.Choice.risky("Allow", write),
             new Sheets.Choice("Don't export", next));
@@ -143,12 +144,12 @@ final class Exports {
 
   /** In turn, so that an older state of the scene never lands on a newer one. */
   private void write(
-      ExportChoice choice, Function<Progress, Prepared> preparing, boolean becomesLast) {
+      ExportChoice choice, Function<Progress, PreparedExport> preparing, boolean becomesLast) {
     Path file = choice.file();
-    Optional<Destinations> places = destinations().filter(_ -> !choice.name().isEmpty());
-    Function<Progress, Prepared> work =
+    Optional<PresetDestinations> places = destinations().filter(_ -> !choice.name().isEmpty());
+    Function<Progress, PreparedExport> work =
         progress -> {
-          Prepared prepared = preparing.apply(progress.part(0, 0.8));
+          PreparedExport prepared = preparing.apply(progress.part(0, 0.8));
           if (places.isPresent()) {
             UserFolders.made(file.resolveSibling("."));
           }
@@ -171,7 +172,7 @@ final class Exports {
                     }));
   }
 
-  private static void note(ExportChoice choice, Destinations places, boolean asLast) {
+  private static void note(ExportChoice choice, PresetDestinations places, boolean asLast) {
     places.agree(choice.file());
     if (asLast) {
       places.setLast(choice.name());

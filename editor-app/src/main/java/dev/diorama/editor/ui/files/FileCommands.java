@@ -5,7 +5,7 @@ import dev.diorama.assets.gltf.ReadAccess;
 import dev.diorama.editor.edit.SetPanorama;
 import dev.diorama.editor.project.FileType;
 import dev.diorama.editor.ui.common.Action;
-import dev.diorama.editor.ui.common.Desk;
+import dev.diorama.editor.ui.common.WindowContext;
 import dev.diorama.editor.ui.library.LibraryPanel;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,7 +22,7 @@ import org.kordamp.ikonli.feather.Feather;
 public final class FileCommands implements AutoCloseable {
   private static final String PANORAMA = "hdr";
 
-  private final Desk desk;
+  private final WindowContext desk;
   private final Project project;
   private final Choosers choosers;
   private final Sources sources;
@@ -33,10 +33,14 @@ public final class FileCommands implements AutoCloseable {
 
   /** {@code allowed} are the folders that any model may read. */
   public FileCommands(
-      Desk desk, Window window, Project project, LibraryPanel library, List<Path> allowed) {
+      WindowContext desk,
+      Window window,
+      Project project,
+      LibraryPanel library,
+      List<Path> allowed) {
     this.desk = desk;
     this.project = project;
-    Supplier<ReadAccess> access = () -> Permits.asking(desk.sheets(), allowed);
+    Supplier<ReadAccess> access = () -> ReadPermissions.asking(desk.sheets(), allowed);
     choosers = new Choosers(window, project);
     sources = new Sources(desk, project, choosers);
     Exports exports = new Exports(desk, project);

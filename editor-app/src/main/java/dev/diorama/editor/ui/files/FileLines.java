@@ -2,7 +2,7 @@ package dev.diorama.editor.ui.files;
 
 import dev.diorama.assets.FileNames;
 import dev.diorama.assets.Refusal;
-import dev.diorama.editor.export.Format;
+import dev.diorama.editor.export.ExportFormat;
 import dev.diorama.editor.ui.common.Controls;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,10 +25,10 @@ final class FileLines {
   private static final String PAGE = "index.html";
 
   private final TextField file = Controls.growing(new TextField());
-  private final ComboBox<Format> format =
+  private final ComboBox<ExportFormat> format =
       Controls.choice(
           "Format",
-          List.of(Format.values()),
+          List.of(ExportFormat.values()),
           each -> ".%s   %s".formatted(each.suffix(), each.description()));
   private final VBox box;
   private Path folder;
@@ -54,7 +54,7 @@ final class FileLines {
     return box;
   }
 
-  ObservableValue<Format> format() {
+  ObservableValue<ExportFormat> format() {
     return format.valueProperty();
   }
 
@@ -73,7 +73,7 @@ final class FileLines {
             .strip()
             .replaceFirst("^~(?=/)", Matcher.quoteReplacement(System.getProperty("user.home")));
     Path typed = folder.resolve(name);
-    if (format.getValue() == Format.HTML && !name.isEmpty() && suffixOf(name).isEmpty()) {
+    if (format.getValue() == ExportFormat.HTML && !name.isEmpty() && suffixOf(name).isEmpty()) {
       return typed.resolve(PAGE);
     }
     if (name.isEmpty() || Files.isDirectory(typed)) {
@@ -85,18 +85,20 @@ final class FileLines {
   }
 
   /** A page gets a folder of its own, which can be put on a server as it is. */
-  private void rename(Format chosen) {
+  private void rename(ExportFormat chosen) {
     String text = file.getText().strip();
     if (suffixOf(text).filter(typed -> typed != chosen).isPresent()) {
       String stem = FileNames.stem(text).replaceFirst("[/\\\\]index$", "");
       file.setText(
-          chosen == Format.HTML ? Path.of(stem, PAGE).toString() : stem + "." + chosen.suffix());
+          chosen == ExportFormat.HTML
+              ? Path.of(stem, PAGE).toString()
+              : stem + "." + chosen.suffix());
     }
   }
 
-  private static Optional<Format> suffixOf(String name) {
+  private static Optional<ExportFormat> suffixOf(String name) {
     String lower = name.strip().toLowerCase(Locale.ROOT);
-    return Arrays.stream(Format.values())
+    return Arrays.stream(ExportFormat.values())
         .filter(each -> lower.endsWith("." + each.suffix()))
         .findFirst();
   }

@@ -3,15 +3,15 @@ package dev.diorama.editor.ui.files;
 import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.mesh.Bounds;
 import dev.diorama.editor.document.Document;
-import dev.diorama.editor.document.Layout;
 import dev.diorama.editor.document.LibraryModel;
 import dev.diorama.editor.document.Scatter;
+import dev.diorama.editor.document.ScatterLayout;
 import dev.diorama.editor.edit.AddGallery;
 import dev.diorama.editor.spatial.World;
 import dev.diorama.editor.ui.common.Controls;
-import dev.diorama.editor.ui.common.Desk;
+import dev.diorama.editor.ui.common.Formatting;
 import dev.diorama.editor.ui.common.Sheets;
-import dev.diorama.editor.ui.common.Words;
+import dev.diorama.editor.ui.common.WindowContext;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -29,14 +29,17 @@ final class GalleryForm {
   private GalleryForm() {}
 
   static void ask(
-      Desk desk, LibraryModel model, AddGallery.Pictures pictures, Consumer<AddGallery> then) {
+      WindowContext desk,
+      LibraryModel model,
+      AddGallery.Pictures pictures,
+      Consumer<AddGallery> then) {
     World world = desk.editor().bench().world();
     Document document = world.document();
     Ids template = Ids.of(model.root());
     int mesh = document.firstMesh(model.root());
     List<String> slots =
         document.model().mesh(mesh).stream()
-            .map(slot -> Words.materialName(document.model(), slot.material()))
+            .map(slot -> Formatting.materialName(document.model(), slot.material()))
             .toList();
     if (slots.isEmpty()) {
       desk.notices().warn(List.of("%s has no mesh to show pictures on.".formatted(model.name())));
@@ -51,7 +54,7 @@ final class GalleryForm {
     ComboBox<String> layout =
         choice("Layout", arrangements.stream().map(Arrangement::title).toList());
     ComboBox<String> slot = choice("Material slot", slots);
-    ComboBox<String> fit = choice("Fit", Words.FITS);
+    ComboBox<String> fit = choice("Fit", Formatting.FITS);
     Runnable add =
         () -> {
           Arrangement chosen = arrangements.get(index(layout));
@@ -68,7 +71,8 @@ final class GalleryForm {
         .show(
             "%s on %s"
                 .formatted(
-                    Words.count(pictures.files().size(), "picture"), Words.oneLine(model.name())),
+                    Formatting.count(pictures.files().size(), "picture"),
+                    Formatting.oneLine(model.name())),
             Controls.styled(
                 new VBox(
                     Controls.line("Layout", layout),
@@ -83,7 +87,7 @@ final class GalleryForm {
   }
 
   private static List<Arrangement> arrangements(
-      Desk desk, LibraryModel model, Bounds box, int count) {
+      WindowContext desk, LibraryModel model, Bounds box, int count) {
     Vector3d size = box.size();
     double step = PITCH * Math.max(size.get(size.maxComponent()), 0.01);
     List<Arrangement> all = new ArrayList<>();
@@ -102,16 +106,18 @@ final class GalleryForm {
     Vector3d corner = new Vector3d(-step * (columns - 1) / 2, 0, -step * (columns - 1) / 2);
     all.add(
         new Arrangement(
-            "Grid", Scatter.of(new Layout.Grid(columns, 1, step, step), model.id()), corner));
+            "Grid",
+            Scatter.of(new ScatterLayout.Grid(columns, 1, step, step), model.id()),
+            corner));
     all.add(
         new Arrangement(
             "Line",
-            Scatter.of(new Layout.Grid(count, 1, step, step), model.id()),
+            Scatter.of(new ScatterLayout.Grid(count, 1, step, step), model.id()),
             new Vector3d(-step * (count - 1) / 2, 0, 0)));
     double radius = Math.max(step, step * count / (2 * Math.PI));
     all.add(
         new Arrangement(
-            "Ring", Scatter.of(new Layout.Ring(radius, count), model.id()), new Vector3d()));
+            "Ring", Scatter.of(new ScatterLayout.Ring(radius, count), model.id()), new Vector3d()));
     return all;
   }
 

@@ -17,8 +17,8 @@ import dev.diorama.editor.project.MapSet;
 import dev.diorama.editor.project.Outcome;
 import dev.diorama.editor.project.SourceFiles;
 import dev.diorama.editor.ui.common.Action;
-import dev.diorama.editor.ui.common.Desk;
-import dev.diorama.editor.ui.common.Words;
+import dev.diorama.editor.ui.common.Formatting;
+import dev.diorama.editor.ui.common.WindowContext;
 import dev.diorama.editor.ui.library.LibraryPanel;
 import java.nio.file.Path;
 import java.util.List;
@@ -31,12 +31,13 @@ import java.util.function.Supplier;
 final class Importing {
   private record Arrival(Import edit, List<MapSet> sets, List<String> warnings) {}
 
-  private final Desk desk;
+  private final WindowContext desk;
   private final Sources sources;
   private final Supplier<ReadAccess> access;
   private final LibraryPanel library;
 
-  Importing(Desk desk, Sources sources, Supplier<ReadAccess> access, LibraryPanel library) {
+  Importing(
+      WindowContext desk, Sources sources, Supplier<ReadAccess> access, LibraryPanel library) {
     this.desk = desk;
     this.sources = sources;
     this.access = access;
@@ -50,7 +51,9 @@ final class Importing {
     }
     ReadAccess asking = access.get();
     String what =
-        chosen.size() == 1 ? FileNames.name(chosen.getFirst()) : Words.count(chosen.size(), "file");
+        chosen.size() == 1
+            ? FileNames.name(chosen.getFirst())
+            : Formatting.count(chosen.size(), "file");
     Intake intake = new Intake();
     desk.jobs()
         .<Import, Arrival>read(
@@ -101,8 +104,8 @@ final class Importing {
     }
     String names =
         sets.size() == 1
-            ? "a material, " + Words.oneLine(sets.getFirst().name())
-            : Words.count(sets.size(), "material");
+            ? "a material, " + Formatting.oneLine(sets.getFirst().name())
+            : Formatting.count(sets.size(), "material");
     Runnable make =
         () ->
             desk.jobs()
@@ -176,9 +179,9 @@ final class Importing {
       return models == 1 ? edit.models().getFirst().name() : edit.images().getFirst().name();
     }
     return models == 0
-        ? Words.count(images, "texture")
-        : Words.count(models, "model")
-            + (images == 0 ? "" : " and " + Words.count(images, "texture"));
+        ? Formatting.count(images, "texture")
+        : Formatting.count(models, "model")
+            + (images == 0 ? "" : " and " + Formatting.count(images, "texture"));
   }
 
   void replace(int image, Path file) {

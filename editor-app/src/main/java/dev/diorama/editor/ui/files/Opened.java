@@ -4,8 +4,8 @@ import dev.diorama.assets.mesh.Bounds;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.edit.Import;
 import dev.diorama.editor.edit.State;
-import dev.diorama.editor.project.Origin;
 import dev.diorama.editor.project.Outcome;
+import dev.diorama.editor.project.ProjectLocation;
 import dev.diorama.editor.project.Sample;
 import dev.diorama.editor.spatial.SceneIndex;
 import dev.diorama.editor.spatial.World;
@@ -16,25 +16,26 @@ import java.util.List;
  *
  * @param subject what the camera first looks at
  */
-record Opened(Origin origin, World world, SceneIndex index, Bounds subject, List<String> warnings) {
+record Opened(
+    ProjectLocation origin, World world, SceneIndex index, Bounds subject, List<String> warnings) {
   private static final Bounds SAMPLE_VILLAGE = new Bounds(-15, -4, -15, 15, 4, 15);
 
-  static Opened of(Origin origin, Outcome<Document> read) {
+  static Opened of(ProjectLocation origin, Outcome<Document> read) {
     World world = World.of(withBasicShapes(read.value()));
     SceneIndex index = SceneIndex.EMPTY.update(world);
     return new Opened(origin, world, index, index.bounds(), read.warnings());
   }
 
-  static Opened of(Origin origin, Document document) {
+  static Opened of(ProjectLocation origin, Document document) {
     return of(origin, new Outcome<>(document, List.of()));
   }
 
   static Opened untitled() {
-    return of(Origin.untitled("Untitled"), Document.empty());
+    return of(ProjectLocation.untitled("Untitled"), Document.empty());
   }
 
   static Opened sample() {
-    Opened whole = of(Origin.untitled("Sample"), Sample.document());
+    Opened whole = of(ProjectLocation.untitled("Sample"), Sample.document());
     return new Opened(whole.origin, whole.world, whole.index, SAMPLE_VILLAGE, List.of());
   }
 

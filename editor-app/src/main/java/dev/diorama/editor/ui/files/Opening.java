@@ -5,12 +5,12 @@ import dev.diorama.assets.Progress;
 import dev.diorama.assets.gltf.ReadAccess;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.project.FileType;
-import dev.diorama.editor.project.LostWork;
 import dev.diorama.editor.project.Opener;
-import dev.diorama.editor.project.Origin;
 import dev.diorama.editor.project.Outcome;
-import dev.diorama.editor.ui.common.Desk;
+import dev.diorama.editor.project.ProjectLocation;
+import dev.diorama.editor.project.RecoverableWork;
 import dev.diorama.editor.ui.common.Sheets;
+import dev.diorama.editor.ui.common.WindowContext;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.ZoneId;
@@ -26,14 +26,19 @@ final class Opening {
   private static final DateTimeFormatter TIME =
       DateTimeFormatter.ofLocalizedDateTime(FormatStyle.MEDIUM).withZone(ZoneId.systemDefault());
 
-  private final Desk desk;
+  private final WindowContext desk;
   private final Project project;
   private final Saver saver;
   private final Sources sources;
   private final Supplier<ReadAccess> access;
   private boolean namedAtStart;
 
-  Opening(Desk desk, Project project, Saver saver, Sources sources, Supplier<ReadAccess> access) {
+  Opening(
+      WindowContext desk,
+      Project project,
+      Saver saver,
+      Sources sources,
+      Supplier<ReadAccess> access) {
     this.desk = desk;
     this.project = project;
     this.saver = saver;
@@ -78,8 +83,10 @@ final class Opening {
     ReadAccess asking = access.get();
     Function<Progress, Opened> read =
         progress -> {
-          Origin origin =
-              files.size() == 1 ? Origin.of(files.getFirst()) : Origin.untitled("Untitled");
+          ProjectLocation origin =
+              files.size() == 1
+                  ? ProjectLocation.of(files.getFirst())
+                  : ProjectLocation.untitled("Untitled");
           return Opened.of(origin, Opener.open(files, asking, progress.part(0, 0.8)));
         };
     load(FileNames.name(files.getFirst()), read);
@@ -108,7 +115,7 @@ final class Opening {
   }
 
   /** Recovered work may get another origin, but is trusted only as what it came {@code from}. */
-  private void show(Opened opened, Origin from, boolean isSaved) {
+  private void show(Opened opened, ProjectLocation from, boolean isSaved) {
     boolean first = !project.hasBegun();
     desk.jobs().cancelReading();
     if (!first) {
@@ -131,24 +138,24 @@ final class Opening {
 
   /** Offers all that earlier editors left behind, whichever file it belongs to. */
   void offerLostWork() {
-    List<LostWork> found = findLostWork(_ -> true);
+    List<RecoverableWork> found = findLostWork(_ -> true);
     if (found.isEmpty()) {
       desk.notices().tell("There is no unsaved work to recover.");
     }
     offer(found);
   }
 
-  private List<LostWork> findLostWork(Predicate<LostWork> wanted) {
-    Outcome<List<LostWork>> found = LostWork.find(project.user());
+  private List<RecoverableWork> findLostWork(Predicate<RecoverableWork> wanted) {
+    Outcome<List<RecoverableWork>> found = RecoverableWork.find(project.user());
     desk.notices().warn(found.warnings());
     return found.value().stream().filter(wanted).toList();
   }
 
-  private void offer(List<LostWork> all) {
+  private void offer(List<RecoverableWork> all) {
     if (all.isEmpty()) {
       return;
     }
-    LostWork work = all.getFirst();
+    RecoverableWork work = all.getFirst();
     Runnable next = () -> offer(all.subList(1, all.size()));
     String copy =
         work.isCopy() ? " The project has been saved since, so they come back as a copy." : "";
@@ -168,7 +175,7 @@ final class Opening {
   }
 
   /** The work changes hands on disk as it is read, so from then on it must be shown. */
-  private void recover(LostWork work) {
+  private void recover(RecoverableWork work) {
     saver.beforeLeaving(() -> {
       desk.jobs().cancelReading();
       desk.sheets().hold("Recovering %s…".formatted(work.from().name()));

@@ -1,11 +1,11 @@
 package dev.diorama.editor.ui.files;
 
-import dev.diorama.assets.web.Slimming;
 import dev.diorama.assets.web.TextureCodec;
+import dev.diorama.assets.web.WebOptimizer;
+import dev.diorama.editor.export.ExportFormat;
 import dev.diorama.editor.export.ExportOptions;
 import dev.diorama.editor.export.ExportOptions.Reader;
-import dev.diorama.editor.export.Format;
-import dev.diorama.editor.export.Listing;
+import dev.diorama.editor.export.InstancingMode;
 import dev.diorama.editor.ui.common.Controls;
 import java.util.List;
 import java.util.stream.Stream;
@@ -26,10 +26,10 @@ final class OptionsForm {
                 case WEB -> "The web: small, and quick to draw";
                 case GODOT -> "Godot: collision becomes bodies";
               });
-  private final ComboBox<Listing> listing =
+  private final ComboBox<InstancingMode> listing =
       Controls.choice(
           "Instances",
-          List.of(Listing.values()),
+          List.of(InstancingMode.values()),
           each ->
               switch (each) {
                 case NONE -> "Plain nodes, which every tool reads";
@@ -54,7 +54,7 @@ final class OptionsForm {
   private final CheckBox atlases = new CheckBox("Pack pictures into atlases");
   private final CheckBox compress = new CheckBox("Quantise and compress geometry");
   private final VBox box;
-  private Format format = Format.GLB;
+  private ExportFormat format = ExportFormat.GLB;
 
   OptionsForm(Runnable changed) {
     reader.setId("export-reader");
@@ -68,7 +68,8 @@ final class OptionsForm {
     listing.disableProperty().bind(reader.valueProperty().isEqualTo(Reader.GODOT));
     reader
         .valueProperty()
-        .subscribe((_, now) -> listing.setValue(now == Reader.WEB ? Listing.ALL : Listing.NONE));
+        .subscribe((_, now) ->
+            listing.setValue(now == Reader.WEB ? InstancingMode.ALL : InstancingMode.NONE));
     Stream.of(reader, listing, codec, largest)
         .forEach(each -> each.valueProperty().subscribe((_, _) -> changed.run()));
     Stream.of(compress, atlases)
@@ -89,10 +90,10 @@ final class OptionsForm {
   }
 
   /** A page is made for the web, and the file that follows one need not be. */
-  void fit(Format next) {
+  void fit(ExportFormat next) {
     box.setDisable(!next.isGltf());
-    if (next == Format.HTML || format == Format.HTML) {
-      reader.setValue(next == Format.HTML ? Reader.WEB : Reader.ANY);
+    if (next == ExportFormat.HTML || format == ExportFormat.HTML) {
+      reader.setValue(next == ExportFormat.HTML ? Reader.WEB : Reader.ANY);
     }
     format = next;
   }
@@ -103,7 +104,7 @@ final class OptionsForm {
         : new ExportOptions(
             reader.getValue(),
             listing.getValue(),
-            new Slimming(
+            new WebOptimizer(
                 compress.isSelected(), largest.getValue(), codec.getValue(), atlases.isSelected()));
   }
 }

@@ -7,8 +7,8 @@ import dev.diorama.assets.image.Pixels;
 import dev.diorama.editor.spatial.World;
 import dev.diorama.editor.ui.common.Action;
 import dev.diorama.editor.ui.common.Controls;
-import dev.diorama.editor.ui.common.Desk;
 import dev.diorama.editor.ui.common.Sheets;
+import dev.diorama.editor.ui.common.WindowContext;
 import dev.diorama.editor.viewport.Backdrop;
 import dev.diorama.editor.viewport.Request;
 import dev.diorama.editor.viewport.Shot;
@@ -26,7 +26,7 @@ import org.kordamp.ikonli.feather.Feather;
 public final class PictureSaver {
   private static final String TITLE = "Save picture";
 
-  private final Desk desk;
+  private final WindowContext desk;
   private final Project project;
   private final Choosers choosers;
   private final Viewport viewport;
@@ -36,7 +36,11 @@ public final class PictureSaver {
   private final CheckBox transparent = new CheckBox("Transparent background");
 
   public PictureSaver(
-      Desk desk, Window window, Project project, Viewport viewport, Supplier<Request> view) {
+      WindowContext desk,
+      Window window,
+      Project project,
+      Viewport viewport,
+      Supplier<Request> view) {
     this.desk = desk;
     this.project = project;
     this.viewport = viewport;

@@ -2,7 +2,7 @@ package dev.diorama.editor.ui.files;
 
 import dev.diorama.assets.Progress;
 import dev.diorama.editor.export.Export;
-import dev.diorama.editor.export.Prepared;
+import dev.diorama.editor.export.PreparedExport;
 import dev.diorama.editor.project.UserFolders;
 import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 final class Preparation {
   private final Export export;
   private volatile Progress listener = Progress.NONE;
-  private @Nullable Prepared prepared;
+  private @Nullable PreparedExport prepared;
 
   Preparation(Export export) {
     this.export = export;
@@ -37,7 +37,7 @@ final class Preparation {
   }
 
   /** Call it from a worker. */
-  synchronized Prepared result() {
+  synchronized PreparedExport result() {
     if (prepared == null) {
       prepared = export.prepare(UserFolders.textureCache(), fraction -> listener.reached(fraction));
     }

@@ -1,13 +1,13 @@
 package dev.diorama.editor.ui.files;
 
 import dev.diorama.editor.document.Document;
-import dev.diorama.editor.project.Origin;
+import dev.diorama.editor.project.ProjectLocation;
 import dev.diorama.editor.project.Recovery;
 import dev.diorama.editor.project.Settings;
 import dev.diorama.editor.project.UserFolders;
-import dev.diorama.editor.ui.common.Desk;
-import dev.diorama.editor.ui.common.Remembered;
-import dev.diorama.editor.ui.common.Words;
+import dev.diorama.editor.ui.common.Formatting;
+import dev.diorama.editor.ui.common.SavedProperties;
+import dev.diorama.editor.ui.common.WindowContext;
 import dev.diorama.editor.viewport.Picture;
 import java.util.function.Consumer;
 import javafx.beans.property.ReadOnlyStringProperty;
@@ -17,12 +17,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Which file the open document belongs to, and whether it is saved. Unsaved work is kept safe. */
 public final class Project implements AutoCloseable {
-  private final Desk desk;
+  private final WindowContext desk;
   private final UserFolders user;
-  private final Remembered remembered;
+  private final SavedProperties remembered;
   private final Recovery recovery;
   private final ReadOnlyStringWrapper title = new ReadOnlyStringWrapper("Diorama");
-  private Origin origin = Origin.untitled("Untitled");
+  private ProjectLocation origin = ProjectLocation.untitled("Untitled");
   private @Nullable Document saved;
   private boolean begun;
 
@@ -30,9 +30,9 @@ public final class Project implements AutoCloseable {
   private boolean drawn;
 
   public Project(
-      Desk desk,
+      WindowContext desk,
       UserFolders user,
-      Remembered remembered,
+      SavedProperties remembered,
       ObservableValue<@Nullable Picture> picture) {
     this.desk = desk;
     this.user = user;
@@ -55,7 +55,7 @@ public final class Project implements AutoCloseable {
     return title.getReadOnlyProperty();
   }
 
-  Origin origin() {
+  ProjectLocation origin() {
     return origin;
   }
 
@@ -94,7 +94,7 @@ public final class Project implements AutoCloseable {
     protect();
   }
 
-  void wasSaved(Document document, Origin to) {
+  void wasSaved(Document document, ProjectLocation to) {
     origin = to;
     saved = document;
     protect();
@@ -116,7 +116,8 @@ public final class Project implements AutoCloseable {
   private void retitle(Document shown) {
     if (drawn) {
       title.set(
-          "%s%s - Diorama".formatted(shown.equals(saved) ? "" : "*", Words.oneLine(origin.name())));
+          "%s%s - Diorama"
+              .formatted(shown.equals(saved) ? "" : "*", Formatting.oneLine(origin.name())));
     }
   }
 

@@ -4,11 +4,11 @@ import dev.diorama.assets.FileNames;
 import dev.diorama.assets.Refusal;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.project.FileType;
-import dev.diorama.editor.project.Origin;
-import dev.diorama.editor.project.Saving;
+import dev.diorama.editor.project.ProjectLocation;
+import dev.diorama.editor.project.ProjectSaver;
 import dev.diorama.editor.ui.common.Action;
-import dev.diorama.editor.ui.common.Desk;
 import dev.diorama.editor.ui.common.Sheets;
+import dev.diorama.editor.ui.common.WindowContext;
 import java.nio.file.Path;
 
 /** Saves in the background, and asks before unsaved work is dropped. */
@@ -16,13 +16,13 @@ final class Saver {
   private static final String SAVE_AS = "Save as";
   private static final String NOT_SAVED = "Not saved, but your work is still here. ";
 
-  private final Desk desk;
+  private final WindowContext desk;
   private final Project project;
   private final Choosers choosers;
   private final Sources sources;
   private final Exports exports;
 
-  Saver(Desk desk, Project project, Choosers choosers, Sources sources, Exports exports) {
+  Saver(WindowContext desk, Project project, Choosers choosers, Sources sources, Exports exports) {
     this.desk = desk;
     this.project = project;
     this.choosers = choosers;
@@ -61,11 +61,11 @@ final class Saver {
 
   private void saveInPlace(Path file, Runnable then) {
     Document document = project.document();
-    Origin origin = project.origin();
+    ProjectLocation origin = project.origin();
     desk.jobs()
         .save(
             "Saving " + origin.name(),
-            progress -> Saving.save(document, origin, project.user(), progress),
+            progress -> ProjectSaver.save(document, origin, project.user(), progress),
             result ->
                 result.ifPresentOrElse(
                     saved -> done(document, saved, then), () -> conflict(file, then)),
@@ -104,7 +104,7 @@ final class Saver {
           desk.jobs()
               .save(
                   "Saving " + FileNames.stem(file),
-                  progress -> Saving.saveAs(document, file, project.user(), progress),
+                  progress -> ProjectSaver.saveAs(document, file, project.user(), progress),
                   saved -> done(document, saved, then),
                   this::refused);
         });
@@ -116,7 +116,7 @@ final class Saver {
             NOT_SAVED + refusal.getMessage(), Action.of("Save elsewhere…", () -> saveAs(() -> {})));
   }
 
-  private void done(Document document, Origin saved, Runnable then) {
+  private void done(Document document, ProjectLocation saved, Runnable then) {
     Path file = saved.project().orElseThrow();
     project.remember(settings -> {
       settings.addRecent(file);

@@ -7,15 +7,15 @@ import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Library;
 import dev.diorama.editor.edit.Import;
 import dev.diorama.editor.edit.Relink;
-import dev.diorama.editor.project.Origin;
+import dev.diorama.editor.project.ProjectLocation;
 import dev.diorama.editor.source.Relinking;
 import dev.diorama.editor.source.Reload;
 import dev.diorama.editor.source.SourceReport;
 import dev.diorama.editor.source.SourceWatcher;
 import dev.diorama.editor.source.Trust;
 import dev.diorama.editor.ui.common.Action;
-import dev.diorama.editor.ui.common.Desk;
-import dev.diorama.editor.ui.common.Words;
+import dev.diorama.editor.ui.common.Formatting;
+import dev.diorama.editor.ui.common.WindowContext;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
@@ -28,13 +28,13 @@ final class Sources implements AutoCloseable {
   private static final String MISSING =
       "The project has its own copies of these sources, which are gone or lie outside its folder";
 
-  private final Desk desk;
+  private final WindowContext desk;
   private final Project project;
   private final Choosers choosers;
   private Trust trust;
   private @Nullable SourceWatcher watcher;
 
-  Sources(Desk desk, Project project, Choosers choosers) {
+  Sources(WindowContext desk, Project project, Choosers choosers) {
     this.desk = desk;
     this.project = project;
     this.choosers = choosers;
@@ -47,7 +47,7 @@ final class Sources implements AutoCloseable {
   }
 
   /** Starts on the document that has just been opened. */
-  void begin(Origin from) {
+  void begin(ProjectLocation from) {
     close();
     Trust own = Trust.of(from, library(), project.user());
     trust = own;
@@ -118,7 +118,7 @@ final class Sources implements AutoCloseable {
 
   private void takeIn(Set<Path> files) {
     Library library = library();
-    ReadAccess access = Permits.asking(desk.sheets(), trust.access().folders());
+    ReadAccess access = ReadPermissions.asking(desk.sheets(), trust.access().folders());
     desk.jobs()
         .read(
             "Reloading",
@@ -152,7 +152,7 @@ final class Sources implements AutoCloseable {
                   .tell(
                       "Relinked %s."
                           .formatted(
-                              Words.count(
+                              Formatting.count(
                                   (long) edit.moves().size() + edit.found().size(), "file")));
               project.origin().project().ifPresent(this::check);
             });

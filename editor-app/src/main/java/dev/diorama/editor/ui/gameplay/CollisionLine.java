@@ -6,12 +6,12 @@ import dev.diorama.editor.document.LibraryModel;
 import dev.diorama.editor.edit.SetCollision;
 import dev.diorama.editor.gameplay.Collision;
 import dev.diorama.editor.gameplay.Collision.Fit;
-import dev.diorama.editor.gameplay.Extra;
+import dev.diorama.editor.gameplay.ExtrasValue;
+import dev.diorama.editor.gameplay.PropertySummary;
 import dev.diorama.editor.gameplay.Role;
-import dev.diorama.editor.gameplay.Survey;
 import dev.diorama.editor.ui.common.Action;
 import dev.diorama.editor.ui.common.Controls;
-import dev.diorama.editor.ui.common.Words;
+import dev.diorama.editor.ui.common.Formatting;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -40,7 +40,7 @@ final class CollisionLine {
   private final StringProperty value = new SimpleStringProperty("");
   private final Button chooser;
   private final HBox line;
-  private Survey.@Nullable Solid shown;
+  private PropertySummary.@Nullable Solid shown;
 
   CollisionLine(Subject subject) {
     this.subject = subject;
@@ -54,7 +54,7 @@ final class CollisionLine {
         Controls.line(
             "Collision",
             Controls.growing(Controls.styled(new StackPane(chooser, arrow), "chooser")),
-            Options.button("Collision's options", Feather.MORE_VERTICAL, this::options));
+            RowMenus.button("Collision's options", Feather.MORE_VERTICAL, this::options));
     line.getStyleClass().add("property");
   }
 
@@ -62,7 +62,7 @@ final class CollisionLine {
     return line;
   }
 
-  void show(Document document, Survey.@Nullable Solid solid) {
+  void show(Document document, PropertySummary.@Nullable Solid solid) {
     shown = solid;
     Controls.setShown(line, solid != null);
     if (solid != null) {
@@ -72,7 +72,7 @@ final class CollisionLine {
   }
 
   /** A node that is no copy has no default to differ from. */
-  private boolean isOverridden(Survey.Solid solid) {
+  private boolean isOverridden(PropertySummary.Solid solid) {
     return solid.isOverridden() && !subject.templateOf(solid.node()).isEmpty();
   }
 
@@ -92,10 +92,10 @@ final class CollisionLine {
           document
               .library()
               .model(id)
-              .map(model -> "As " + Words.oneLine(model.name()))
+              .map(model -> "As " + Formatting.oneLine(model.name()))
               .orElse("None");
       case Collision.OfMesh(int id) ->
-          "As " + Words.oneLine(document.model().table(Kind.MESH).get(id).name());
+          "As " + Formatting.oneLine(document.model().table(Kind.MESH).get(id).name());
     };
   }
 
@@ -121,7 +121,8 @@ final class CollisionLine {
           models.size() <= LONGEST_MENU || model.category().isEmpty()
               ? others
               : categories.computeIfAbsent(model.category(), name -> new Menu(name));
-      menu.getItems().add(item(Words.oneLine(model.name()), new Collision.OfModel(model.id())));
+      menu.getItems()
+          .add(item(Formatting.oneLine(model.name()), new Collision.OfModel(model.id())));
     }
     categories.values().forEach(menu -> menu.setMnemonicParsing(false));
     others.getItems().addAll(0, categories.values());
@@ -129,7 +130,7 @@ final class CollisionLine {
   }
 
   private MenuItem item(String title, Collision collision) {
-    return Options.item(title, () -> choose(subject, collision));
+    return RowMenus.item(title, () -> choose(subject, collision));
   }
 
   /** Also switches the overlay on, without which nothing would seem to happen. */
@@ -139,13 +140,13 @@ final class CollisionLine {
   }
 
   private List<MenuItem> options() {
-    Survey.Solid solid = Objects.requireNonNull(shown);
+    PropertySummary.Solid solid = Objects.requireNonNull(shown);
     List<MenuItem> items =
         new ArrayList<>(
-            Options.ofDefault(
+            RowMenus.ofDefault(
                 subject,
                 solid.node(),
-                Extra.COLLISION,
+                ExtrasValue.COLLISION,
                 isOverridden(solid),
                 new SetCollision(solid.collision())));
     items.add(GameplayCommands.overlay(subject.desk().editor()).menuItem());

@@ -6,8 +6,8 @@ import dev.diorama.editor.gameplay.Collision.Fit;
 import dev.diorama.editor.gameplay.Role;
 import dev.diorama.editor.ui.common.Action;
 import dev.diorama.editor.ui.common.Controls;
-import dev.diorama.editor.ui.common.Desk;
 import dev.diorama.editor.ui.common.Editor;
+import dev.diorama.editor.ui.common.WindowContext;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Consumer;
@@ -21,7 +21,7 @@ import org.kordamp.ikonli.feather.Feather;
  *
  * @param put applies an edit at the surface in the middle of the picture
  */
-public record GameplayCommands(Desk desk, Consumer<Function<Vector3dc, Edit>> put) {
+public record GameplayCommands(WindowContext desk, Consumer<Function<Vector3dc, Edit>> put) {
   public List<List<Action>> groups() {
     Editor editor = desk.editor();
     Subject selection = new Subject(desk, null);

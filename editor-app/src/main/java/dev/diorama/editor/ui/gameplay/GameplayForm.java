@@ -2,12 +2,12 @@ package dev.diorama.editor.ui.gameplay;
 
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Selection;
-import dev.diorama.editor.gameplay.Survey;
+import dev.diorama.editor.gameplay.PropertySummary;
 import dev.diorama.editor.ui.common.Controls;
-import dev.diorama.editor.ui.common.Desk;
-import dev.diorama.editor.ui.common.Latest;
+import dev.diorama.editor.ui.common.Formatting;
+import dev.diorama.editor.ui.common.LatestTask;
 import dev.diorama.editor.ui.common.Sheets;
-import dev.diorama.editor.ui.common.Words;
+import dev.diorama.editor.ui.common.WindowContext;
 import java.util.List;
 import javafx.scene.Node;
 import javafx.scene.control.ScrollPane;
@@ -23,10 +23,10 @@ public final class GameplayForm {
   private final CollisionLine collision;
   private final PropertyList properties;
   private final VBox box;
-  private final Latest surveying = new Latest();
+  private final LatestTask surveying = new LatestTask();
   private List<Object> surveyed = List.of();
 
-  public GameplayForm(Desk desk) {
+  public GameplayForm(WindowContext desk) {
     this(new Subject(desk, null));
   }
 
@@ -38,7 +38,7 @@ public final class GameplayForm {
   }
 
   /** Lets the user edit the defaults that these template rows give. */
-  public static void editDefaults(Desk desk, Selection rows) {
+  public static void editDefaults(WindowContext desk, Selection rows) {
     GameplayForm form = new GameplayForm(new Subject(desk, rows));
     Subscription following = desk.editor().documentProperty().subscribe(form::show);
     ScrollPane scroller = new ScrollPane(form.node());
@@ -48,7 +48,7 @@ public final class GameplayForm {
         .show(
             "Defaults of "
                 + (rows.size() > 1
-                    ? Words.count(rows.size(), "model")
+                    ? Formatting.count(rows.size(), "model")
                     : title(desk.editor().document(), rows.active())),
             new VBox(
                 10,
@@ -64,8 +64,8 @@ public final class GameplayForm {
     return document.library().models().stream()
         .filter(model -> document.nodes().isWithin(row, model.root()))
         .map(model ->
-            (model.root() == row ? "" : Words.nodeName(document, row) + " in ")
-                + Words.oneLine(model.name()))
+            (model.root() == row ? "" : Formatting.nodeName(document, row) + " in ")
+                + Formatting.oneLine(model.name()))
         .findFirst()
         .orElse("its model");
   }
@@ -85,10 +85,10 @@ public final class GameplayForm {
     surveyed = inputs;
     if (nodes.size() <= FEW
         && nodes.stream().map(node -> document.nodes().children(node).size()).sum() <= FEW) {
-      fill(document, Survey.of(document, nodes));
+      fill(document, PropertySummary.of(document, nodes));
     } else {
       surveying.run(
-          () -> Survey.of(document, nodes),
+          () -> PropertySummary.of(document, nodes),
           survey -> {
             if (inputs.equals(surveyed)) {
               fill(document, survey);
@@ -97,7 +97,7 @@ public final class GameplayForm {
     }
   }
 
-  private void fill(Document document, Survey survey) {
+  private void fill(Document document, PropertySummary survey) {
     collision.show(document, survey.solid());
     properties.show(survey);
   }

@@ -2,11 +2,11 @@ package dev.diorama.editor.ui.gameplay;
 
 import dev.diorama.assets.json.Json;
 import dev.diorama.editor.edit.SetProperty;
-import dev.diorama.editor.gameplay.Extra;
+import dev.diorama.editor.gameplay.ExtrasValue;
+import dev.diorama.editor.gameplay.PropertySummary;
 import dev.diorama.editor.gameplay.PropertyType;
-import dev.diorama.editor.gameplay.Survey;
 import dev.diorama.editor.ui.common.Controls;
-import dev.diorama.editor.ui.common.Words;
+import dev.diorama.editor.ui.common.Formatting;
 import java.util.ArrayList;
 import java.util.List;
 import javafx.beans.property.SimpleStringProperty;
@@ -26,18 +26,18 @@ final class PropertyLine {
   private final ValueField value;
   private final Label caption;
   private final HBox line;
-  private Survey.Property shown;
+  private PropertySummary.Property shown;
 
-  PropertyLine(Subject subject, Survey.Property property, Runnable rename) {
+  PropertyLine(Subject subject, PropertySummary.Property property, Runnable rename) {
     this.subject = subject;
     this.rename = rename;
     shown = property;
     type = PropertyType.of(property.value());
-    String key = ValueField.abridged(Words.oneLine(property.key()));
+    String key = ValueField.abridged(Formatting.oneLine(property.key()));
     value = new ValueField(subject, property.key(), type);
     caption = Controls.label(key, "caption");
     caption.setTooltip(Controls.tooltip(new SimpleStringProperty(key + "\n" + type.title())));
-    Node options = Options.button("Options of " + key, Feather.MORE_VERTICAL, this::options);
+    Node options = RowMenus.button("Options of " + key, Feather.MORE_VERTICAL, this::options);
     options.setId("options-" + key);
     line = Controls.styled(Controls.row("line", caption, value.node(), options), "property");
   }
@@ -55,7 +55,7 @@ final class PropertyLine {
   }
 
   /** All captions are as wide as the longest, within what the panel can spare. */
-  void show(Survey.Property property, int longestKey) {
+  void show(PropertySummary.Property property, int longestKey) {
     caption.setStyle(
         "-fx-min-width: %1$s; -fx-pref-width: %1$s;"
             .formatted(Math.clamp(7L * longestKey, 62, 112)));
@@ -68,12 +68,12 @@ final class PropertyLine {
 
   private List<MenuItem> options() {
     String key = shown.key();
-    Extra extra = Extra.property(key);
+    ExtrasValue extra = ExtrasValue.property(key);
     int active = subject.nodes().active();
     Json own = extra.in(subject.desk().editor().document().nodes().rest(active));
     List<MenuItem> items =
         new ArrayList<>(
-            Options.ofDefault(
+            RowMenus.ofDefault(
                 subject,
                 active,
                 extra,
@@ -91,13 +91,13 @@ final class PropertyLine {
         types
             .getItems()
             .add(
-                Options.item(
+                RowMenus.item(
                     other.title(), () -> subject.apply(SetProperty.change(key, other::convert))));
       }
     }
     items.add(types);
-    items.add(Options.item("Rename", rename));
-    items.add(Options.item("Remove", () -> subject.apply(SetProperty.remove(key))));
+    items.add(RowMenus.item("Rename", rename));
+    items.add(RowMenus.item("Remove", () -> subject.apply(SetProperty.remove(key))));
     return items;
   }
 }

@@ -3,8 +3,8 @@ package dev.diorama.editor.ui.gameplay;
 import dev.diorama.assets.json.Json;
 import dev.diorama.editor.edit.Edit;
 import dev.diorama.editor.edit.SetProperty;
+import dev.diorama.editor.gameplay.PropertySummary;
 import dev.diorama.editor.gameplay.PropertyType;
-import dev.diorama.editor.gameplay.Survey;
 import dev.diorama.editor.ui.common.Action;
 import dev.diorama.editor.ui.common.Controls;
 import java.util.ArrayList;
@@ -43,7 +43,7 @@ final class PropertyList {
 
   PropertyList(Subject subject) {
     this.subject = subject;
-    Node add = Options.button("Add a property", Feather.PLUS, this::types);
+    Node add = RowMenus.button("Add a property", Feather.PLUS, this::types);
     add.setId("add-property");
     nameless =
         Controls.row(
@@ -69,7 +69,7 @@ final class PropertyList {
   private List<MenuItem> types() {
     return Stream.of(PropertyType.values())
         .map(type ->
-            Options.item(type.title(), () -> ask("", key -> SetProperty.add(key, type.blank()))))
+            RowMenus.item(type.title(), () -> ask("", key -> SetProperty.add(key, type.blank()))))
         .toList();
   }
 
@@ -95,12 +95,12 @@ final class PropertyList {
   }
 
   /** A line stays while its property does, and with it what is being typed there. */
-  void show(Survey survey) {
+  void show(PropertySummary survey) {
     Map<String, PropertyLine> next = new HashMap<>();
     List<Node> nodes = new ArrayList<>();
     int longestKey =
         survey.properties().stream().mapToInt(each -> each.key().length()).max().orElse(0);
-    for (Survey.Property property : survey.properties()) {
+    for (PropertySummary.Property property : survey.properties()) {
       String key = property.key();
       PropertyType type = PropertyType.of(property.value());
       PropertyLine line = byKey.get(key);

@@ -3,7 +3,7 @@ package dev.diorama.editor.ui.gameplay;
 import dev.diorama.editor.document.Selection;
 import dev.diorama.editor.edit.Edit;
 import dev.diorama.editor.edit.SetDefaults;
-import dev.diorama.editor.ui.common.Desk;
+import dev.diorama.editor.ui.common.WindowContext;
 import javafx.scene.Node;
 import org.jspecify.annotations.Nullable;
 
@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param templates the library's rows, or null for whatever is selected
  */
-record Subject(Desk desk, @Nullable Selection templates) {
+record Subject(WindowContext desk, @Nullable Selection templates) {
   Selection nodes() {
     return templates == null ? desk.editor().selection() : templates;
   }

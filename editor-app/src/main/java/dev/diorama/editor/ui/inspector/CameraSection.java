@@ -6,7 +6,7 @@ import dev.diorama.assets.model.Lens.Perspective;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.edit.SetLens;
 import dev.diorama.editor.ui.common.Controls;
-import dev.diorama.editor.ui.common.Desk;
+import dev.diorama.editor.ui.common.WindowContext;
 import javafx.scene.Node;
 import javafx.scene.layout.VBox;
 
@@ -17,7 +17,7 @@ final class CameraSection implements Section {
   private final Fields<Lens> fields;
   private final VBox box;
 
-  CameraSection(Desk desk) {
+  CameraSection(WindowContext desk) {
     fields = new Fields<>(desk);
     box =
         new VBox(

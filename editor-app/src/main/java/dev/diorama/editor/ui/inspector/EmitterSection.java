@@ -3,8 +3,8 @@ package dev.diorama.editor.ui.inspector;
 import dev.diorama.assets.animation.Emitter;
 import dev.diorama.assets.animation.Emitter.Quantity;
 import dev.diorama.assets.animation.EmitterPreset;
-import dev.diorama.assets.json.Field;
 import dev.diorama.assets.json.Json;
+import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.material.Rgba;
 import dev.diorama.assets.model.Kind;
@@ -12,9 +12,9 @@ import dev.diorama.editor.document.Document;
 import dev.diorama.editor.edit.Edit;
 import dev.diorama.editor.edit.SetEmitter;
 import dev.diorama.editor.ui.common.Action;
-import dev.diorama.editor.ui.common.Carry;
 import dev.diorama.editor.ui.common.Controls;
-import dev.diorama.editor.ui.common.Desk;
+import dev.diorama.editor.ui.common.LibraryDrag;
+import dev.diorama.editor.ui.common.WindowContext;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -35,18 +35,18 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** A particle emitter's fields. A number that is past its limit stops at the limit. */
 final class EmitterSection implements Section {
-  private final Desk desk;
+  private final WindowContext desk;
   private final Fields<Emitter> fields;
   private final StringProperty textureName = new SimpleStringProperty();
   private final BooleanProperty hasImage = new SimpleBooleanProperty();
   private final VBox box;
 
-  EmitterSection(Desk desk, Consumer<IntConsumer> chooseTexture) {
+  EmitterSection(WindowContext desk, Consumer<IntConsumer> chooseTexture) {
     this.desk = desk;
     fields = new Fields<>(desk);
     Button texture =
         Controls.well(Action.of(textureName, () -> chooseTexture.accept(this::setImage)));
-    Carry.acceptTexture(texture, this::setImage);
+    LibraryDrag.acceptTexture(texture, this::setImage);
     Action plain = Action.of("No texture", () -> setImage(-1)).withIcon(Feather.ROTATE_CCW);
     box =
         new VBox(
@@ -86,7 +86,8 @@ final class EmitterSection implements Section {
 
   @Override
   public boolean show(Document document, int node) {
-    Optional<Emitter> emitter = Emitter.of(Field.of("nodes", node, document.nodes().rest(node)));
+    Optional<Emitter> emitter =
+        Emitter.of(JsonCursor.of("nodes", node, document.nodes().rest(node)));
     if (emitter.isPresent()) {
       Emitter shown = emitter.get();
       fields.show(shown);
@@ -134,7 +135,7 @@ final class EmitterSection implements Section {
     return number(
         name,
         perPixel,
-        emitter -> quantity.in(Field.of("", emitter.json())),
+        emitter -> quantity.in(JsonCursor.of("", emitter.json())),
         (json, to) -> json.with(quantity.word(), Json.of(quantity.clamp(to))));
   }
 
@@ -178,7 +179,7 @@ final class EmitterSection implements Section {
   }
 
   private static Emitter read(JsonObject json) {
-    return Emitter.read(Field.of("emitter", json));
+    return Emitter.read(JsonCursor.of("emitter", json));
   }
 
   private void setImage(int image) {

@@ -11,8 +11,8 @@ import dev.diorama.editor.edit.SetPanorama;
 import dev.diorama.editor.edit.SetPreference;
 import dev.diorama.editor.ui.common.Action;
 import dev.diorama.editor.ui.common.Controls;
-import dev.diorama.editor.ui.common.Desk;
-import dev.diorama.editor.ui.common.Words;
+import dev.diorama.editor.ui.common.Formatting;
+import dev.diorama.editor.ui.common.WindowContext;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -32,13 +32,13 @@ import javafx.scene.layout.VBox;
 final class EnvironmentPanel {
   private static final String OWN_MATERIALS = "None";
 
-  private final Desk desk;
+  private final WindowContext desk;
   private final Fields<Document> fields;
   private final ComboBox<String> variants = Controls.growing(new ComboBox<>());
   private final VBox box = new VBox();
   private boolean showing;
 
-  EnvironmentPanel(Desk desk, Action importPanorama) {
+  EnvironmentPanel(WindowContext desk, Action importPanorama) {
     this.desk = desk;
     fields = new Fields<>(desk);
     Predicate<Document> imported = document -> document.library().panorama() != null;
@@ -46,7 +46,7 @@ final class EnvironmentPanel {
     fields.onShow(document ->
         source.setText(
             Optional.ofNullable(document.library().panorama())
-                .map(it -> Words.oneLine(it.name()))
+                .map(it -> Formatting.oneLine(it.name()))
                 .orElse("Built in")));
     Action builtIn = Action.of("Remove", () -> desk.editor().apply(new SetPanorama(null)));
 

@@ -5,8 +5,8 @@ import dev.diorama.editor.document.Flag;
 import dev.diorama.editor.edit.SetFlag;
 import dev.diorama.editor.edit.SetInstancing;
 import dev.diorama.editor.ui.common.Controls;
-import dev.diorama.editor.ui.common.Desk;
 import dev.diorama.editor.ui.common.Editor;
+import dev.diorama.editor.ui.common.WindowContext;
 import java.util.List;
 import javafx.scene.Node;
 import javafx.scene.control.CheckBox;
@@ -26,7 +26,7 @@ final class ExportSection implements Section {
   private final Mixed mixed = new Mixed();
   private final VBox box;
 
-  ExportSection(Desk desk) {
+  ExportSection(WindowContext desk) {
     editor = desk.editor();
     fields = new Fields<>(desk);
     omitted =

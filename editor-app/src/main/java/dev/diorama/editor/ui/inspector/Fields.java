@@ -3,8 +3,8 @@ package dev.diorama.editor.ui.inspector;
 import dev.diorama.assets.Decimals;
 import dev.diorama.editor.edit.Edit;
 import dev.diorama.editor.ui.common.Controls;
-import dev.diorama.editor.ui.common.Desk;
 import dev.diorama.editor.ui.common.NumberField;
+import dev.diorama.editor.ui.common.WindowContext;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -18,11 +18,11 @@ import javafx.scene.control.ComboBox;
 
 /** Controls that show the parts of one value of the document, and change it by edits. */
 final class Fields<T> {
-  private final Desk desk;
+  private final WindowContext desk;
   private final List<Consumer<T>> showers = new ArrayList<>();
   private boolean showing;
 
-  Fields(Desk desk) {
+  Fields(WindowContext desk) {
     this.desk = desk;
   }
 

@@ -5,7 +5,7 @@ import dev.diorama.editor.edit.State;
 import dev.diorama.editor.ui.commands.ArrangeCommands;
 import dev.diorama.editor.ui.common.Action;
 import dev.diorama.editor.ui.common.Controls;
-import dev.diorama.editor.ui.common.Desk;
+import dev.diorama.editor.ui.common.WindowContext;
 import dev.diorama.editor.ui.gameplay.GameplayForm;
 import dev.diorama.editor.ui.library.LibraryPanel;
 import dev.diorama.editor.ui.library.TexturePreviews;
@@ -26,7 +26,7 @@ public final class InspectorPanel {
   private final VBox panel;
 
   public InspectorPanel(
-      Desk desk, TexturePreviews previews, LibraryPanel library, Action importPanorama) {
+      WindowContext desk, TexturePreviews previews, LibraryPanel library, Action importPanorama) {
     environment = new EnvironmentPanel(desk, importPanorama);
     ArrangeCommands commands = new ArrangeCommands(desk, library);
     sections =

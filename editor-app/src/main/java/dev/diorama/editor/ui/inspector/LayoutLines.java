@@ -1,12 +1,12 @@
 package dev.diorama.editor.ui.inspector;
 
 import dev.diorama.assets.column.Ids;
-import dev.diorama.editor.document.Layout;
-import dev.diorama.editor.document.Layout.Area;
-import dev.diorama.editor.document.Layout.Grid;
-import dev.diorama.editor.document.Layout.Path;
-import dev.diorama.editor.document.Layout.Ring;
 import dev.diorama.editor.document.Scatter;
+import dev.diorama.editor.document.ScatterLayout;
+import dev.diorama.editor.document.ScatterLayout.Area;
+import dev.diorama.editor.document.ScatterLayout.Grid;
+import dev.diorama.editor.document.ScatterLayout.Path;
+import dev.diorama.editor.document.ScatterLayout.Ring;
 import dev.diorama.editor.ui.common.Controls;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -14,7 +14,7 @@ import javafx.scene.Node;
 import javafx.scene.layout.VBox;
 
 /** The settings of one kind of layout. They show while the scatter has that kind. */
-final class LayoutLines<L extends Layout> {
+final class LayoutLines<L extends ScatterLayout> {
   private static final double LEAST_STEP = 0.001;
 
   private final ScatterFields fields;

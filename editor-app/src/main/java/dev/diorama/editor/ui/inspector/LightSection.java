@@ -5,7 +5,7 @@ import dev.diorama.assets.model.Kind;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.edit.SetLight;
 import dev.diorama.editor.ui.common.Controls;
-import dev.diorama.editor.ui.common.Desk;
+import dev.diorama.editor.ui.common.WindowContext;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -18,7 +18,7 @@ final class LightSection implements Section {
   private final Fields<Light> fields;
   private final VBox box;
 
-  LightSection(Desk desk) {
+  LightSection(WindowContext desk) {
     fields = new Fields<>(desk);
     TintPicker colour =
         new TintPicker(

@@ -6,14 +6,14 @@ import dev.diorama.assets.material.UvTransform;
 import dev.diorama.assets.mesh.Primitive;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.SlotLook;
-import dev.diorama.editor.edit.Dress;
 import dev.diorama.editor.edit.Edit;
+import dev.diorama.editor.edit.SetLook;
 import dev.diorama.editor.ui.common.Action;
-import dev.diorama.editor.ui.common.Carry;
 import dev.diorama.editor.ui.common.Controls;
-import dev.diorama.editor.ui.common.Desk;
+import dev.diorama.editor.ui.common.Formatting;
+import dev.diorama.editor.ui.common.LibraryDrag;
 import dev.diorama.editor.ui.common.NumberField;
-import dev.diorama.editor.ui.common.Words;
+import dev.diorama.editor.ui.common.WindowContext;
 import dev.diorama.editor.ui.library.LibraryPanel;
 import dev.diorama.editor.ui.library.TexturePreviews;
 import java.util.ArrayList;
@@ -40,7 +40,7 @@ final class LookSection implements Section {
 
   private record Uv(NumberField field, Function<UvTransform, Float> value) {}
 
-  private final Desk desk;
+  private final WindowContext desk;
   private final SlotList slots;
   private final Label scope = Controls.label("", "muted");
   private final StringProperty textureName = new SimpleStringProperty();
@@ -53,7 +53,7 @@ final class LookSection implements Section {
   private final VBox box;
   private int instance;
 
-  LookSection(Desk desk, TexturePreviews previews, LibraryPanel library) {
+  LookSection(WindowContext desk, TexturePreviews previews, LibraryPanel library) {
     this.desk = desk;
     tint = new TintPicker(desk.editor(), "Tint", true, this::tinted);
     slots = new SlotList(previews, (_, change) -> desk.editor().apply(dress("Texture", change)));
@@ -62,7 +62,7 @@ final class LookSection implements Section {
     Button texture =
         Controls.well(Action.of(textureName, () -> library.chooseTexture(this::setImage)));
     texture.setId("texture");
-    Carry.acceptTexture(texture, this::setImage);
+    LibraryDrag.acceptTexture(texture, this::setImage);
     box =
         new VBox(
             Controls.row(
@@ -127,7 +127,7 @@ final class LookSection implements Section {
   }
 
   private Edit dress(String label, UnaryOperator<SlotLook> change) {
-    return new Dress(label, desk.editor().bench().dressed(), slots.chosen().get(), change);
+    return new SetLook(label, desk.editor().bench().dressed(), slots.chosen().get(), change);
   }
 
   private Edit tinted(Rgba colour) {
@@ -152,7 +152,8 @@ final class LookSection implements Section {
       return false;
     }
     long triangles = primitives.stream().mapToLong(slot -> slot.shape().triangleCount()).sum();
-    scope.setText(instance == node ? Words.count(triangles, "triangle") : "of everything inside");
+    scope.setText(
+        instance == node ? Formatting.count(triangles, "triangle") : "of everything inside");
     slots.show(document, primitives, document.look(instance));
     showSlot();
     return true;

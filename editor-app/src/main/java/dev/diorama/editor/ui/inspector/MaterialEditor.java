@@ -1,15 +1,15 @@
 package dev.diorama.editor.ui.inspector;
 
-import dev.diorama.editor.document.Alike;
 import dev.diorama.editor.document.Document;
+import dev.diorama.editor.document.SelectSimilar;
 import dev.diorama.editor.document.Selection;
-import dev.diorama.editor.edit.Dress;
 import dev.diorama.editor.edit.OwnMaterial;
+import dev.diorama.editor.edit.SetLook;
 import dev.diorama.editor.ui.common.Action;
 import dev.diorama.editor.ui.common.Controls;
-import dev.diorama.editor.ui.common.Desk;
-import dev.diorama.editor.ui.common.Latest;
-import dev.diorama.editor.ui.common.Words;
+import dev.diorama.editor.ui.common.Formatting;
+import dev.diorama.editor.ui.common.LatestTask;
+import dev.diorama.editor.ui.common.WindowContext;
 import dev.diorama.editor.ui.library.LibraryPanel;
 import java.util.List;
 import javafx.beans.property.BooleanProperty;
@@ -20,11 +20,11 @@ import javafx.scene.layout.VBox;
 
 /** The material of the chosen slot. Unlike a look, it is shared, and says with how many. */
 final class MaterialEditor {
-  private final Desk desk;
+  private final WindowContext desk;
   private final MaterialForm form;
   private final Label reach = Controls.paragraph("", "reach");
   private final BooleanProperty shared = new SimpleBooleanProperty();
-  private final Latest counting = new Latest();
+  private final LatestTask counting = new LatestTask();
 
   private final VBox box;
   private List<Object> counted = List.of();
@@ -32,7 +32,7 @@ final class MaterialEditor {
   private int instance;
   private int slot;
 
-  MaterialEditor(Desk desk, LibraryPanel library) {
+  MaterialEditor(WindowContext desk, LibraryPanel library) {
     this.desk = desk;
     form = new MaterialForm(desk, library);
     Action own = Action.of("Make own copy", this::makeOwn).when(shared);
@@ -77,7 +77,7 @@ final class MaterialEditor {
       counted = cause;
       counting.run(
           () -> {
-            var users = Alike.usersOfMaterial(document, id).toBitSet();
+            var users = SelectSimilar.usersOfMaterial(document, id).toBitSet();
             int all = users.cardinality();
             users.andNot(selection.withDescendants(document));
             return new int[] {all, users.cardinality()};
@@ -89,7 +89,7 @@ final class MaterialEditor {
               reach.setText(
                   counts[1] > 0
                       ? "Shared: changes here reach all %s that have it."
-                          .formatted(Words.count(counts[0], "instance"))
+                          .formatted(Formatting.count(counts[0], "instance"))
                       : "Changes here reach only what is selected.");
             }
           });
@@ -101,6 +101,6 @@ final class MaterialEditor {
   }
 
   private void use(int other) {
-    desk.editor().apply(Dress.withMaterial(desk.editor().bench().dressed(), slot, other));
+    desk.editor().apply(SetLook.withMaterial(desk.editor().bench().dressed(), slot, other));
   }
 }

@@ -1,10 +1,10 @@
 package dev.diorama.editor.ui.inspector;
 
-import dev.diorama.assets.json.Field;
-import dev.diorama.assets.material.Layers;
+import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.material.Material;
 import dev.diorama.assets.material.Material.AlphaMode;
 import dev.diorama.assets.material.Material.Channel;
+import dev.diorama.assets.material.MaterialExtensions;
 import dev.diorama.assets.material.Rgba;
 import dev.diorama.assets.material.Sampler;
 import dev.diorama.assets.material.TextureRef;
@@ -14,11 +14,11 @@ import dev.diorama.editor.edit.Edit;
 import dev.diorama.editor.edit.EditMaterial;
 import dev.diorama.editor.edit.MaterialChange;
 import dev.diorama.editor.ui.common.Action;
-import dev.diorama.editor.ui.common.Carry;
 import dev.diorama.editor.ui.common.CommitField;
 import dev.diorama.editor.ui.common.Controls;
-import dev.diorama.editor.ui.common.Desk;
-import dev.diorama.editor.ui.common.Words;
+import dev.diorama.editor.ui.common.Formatting;
+import dev.diorama.editor.ui.common.LibraryDrag;
+import dev.diorama.editor.ui.common.WindowContext;
 import dev.diorama.editor.ui.library.LibraryPanel;
 import java.util.List;
 import java.util.Locale;
@@ -37,7 +37,7 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** Every metallic-roughness field and map of one material, with its alpha mode and sampling. */
 final class MaterialForm {
-  private record Shown(Model model, Field json, Material material) {
+  private record Shown(Model model, JsonCursor json, Material material) {
     Sampler sampler() {
       return material.maps().values().stream()
           .findFirst()
@@ -46,14 +46,14 @@ final class MaterialForm {
     }
   }
 
-  private final Desk desk;
+  private final WindowContext desk;
   private final LibraryPanel library;
   private final Fields<Shown> fields;
 
   private final VBox form = Controls.styled(new VBox(), "lines");
   private int material = -1;
 
-  MaterialForm(Desk desk, LibraryPanel library) {
+  MaterialForm(WindowContext desk, LibraryPanel library) {
     this.desk = desk;
     this.library = library;
     fields = new Fields<>(desk);
@@ -62,7 +62,7 @@ final class MaterialForm {
         .addAll(
             undrawn(),
             fields.when(
-                shown -> shown.json().extension(Layers.SPECULAR_GLOSSINESS).exists(),
+                shown -> shown.json().extension(MaterialExtensions.SPECULAR_GLOSSINESS).exists(),
                 Controls.paragraph(
                     "Specular-glossiness. Changing its colour, metal or roughness converts it.",
                     "reach")),
@@ -197,7 +197,7 @@ final class MaterialForm {
             "Material name",
             typed -> desk.editor().apply(edit(MaterialChange.name(typed))),
             desk.focusViewport());
-    fields.onShow(shown -> name.show(Words.oneLine(shown.json().object().text("name"))));
+    fields.onShow(shown -> name.show(Formatting.oneLine(shown.json().object().text("name"))));
     return Controls.growing(name.field());
   }
 
@@ -209,7 +209,9 @@ final class MaterialForm {
             name,
             now ->
                 edit((json, model) ->
-                    change.apply(part.apply(read(Field.of("", json))), now).apply(json, model)));
+                    change
+                        .apply(part.apply(read(JsonCursor.of("", json))), now)
+                        .apply(json, model)));
     fields.onShow(shown -> picker.show(part.apply(shown.material())));
     return picker.node();
   }
@@ -223,7 +225,9 @@ final class MaterialForm {
    * A drag adds to the number that the material had when it began, so the edit reads that itself.
    */
   private Node number(
-      String name, Function<Field, Float> part, BiFunction<Field, Float, MaterialChange> change) {
+      String name,
+      Function<JsonCursor, Float> part,
+      BiFunction<JsonCursor, Float, MaterialChange> change) {
     return fields.number(
         name,
         "",
@@ -231,7 +235,7 @@ final class MaterialForm {
         shown -> part.apply(shown.json()),
         function ->
             edit((json, model) -> {
-              Field before = Field.of("", json);
+              JsonCursor before = JsonCursor.of("", json);
               return change
                   .apply(before, Fields.changed(part.apply(before), function))
                   .apply(json, model);
@@ -256,14 +260,14 @@ final class MaterialForm {
     IntConsumer set = image -> desk.editor().apply(edit(MaterialChange.map(channel, image)));
     var well = Controls.well(Action.of(title, () -> library.chooseTexture(set)));
     well.setAccessibleHelp(name);
-    Carry.acceptTexture(well, set);
+    LibraryDrag.acceptTexture(well, set);
     fields.onShow(shown -> {
       TextureRef map = shown.material().map(channel);
       present.set(map != null);
       title.set(
           map == null
               ? "No " + name.toLowerCase(Locale.ROOT)
-              : Words.oneLine(shown.model().image(map.image()).name()));
+              : Formatting.oneLine(shown.model().image(map.image()).name()));
       Controls.setState(well, "empty", map == null);
     });
     return Controls.line(
@@ -293,7 +297,7 @@ final class MaterialForm {
   }
 
   /** Its factors, without its maps. */
-  private static Material read(Field json) {
+  private static Material read(JsonCursor json) {
     return Material.of(json, _ -> Optional.empty());
   }
 }

@@ -1,7 +1,7 @@
 package dev.diorama.editor.ui.inspector;
 
 import dev.diorama.editor.document.Selection;
-import dev.diorama.editor.ui.common.Latest;
+import dev.diorama.editor.ui.common.LatestTask;
 import java.util.BitSet;
 import java.util.Iterator;
 import java.util.List;
@@ -13,7 +13,7 @@ final class Mixed {
   /** Up to this many nodes are compared at once, and more in the background. */
   private static final int FEW = 500;
 
-  private final Latest comparing = new Latest();
+  private final LatestTask comparing = new LatestTask();
   private int turn;
 
   /**

@@ -4,8 +4,8 @@ import dev.diorama.editor.document.Document;
 import dev.diorama.editor.edit.Rename;
 import dev.diorama.editor.ui.common.CommitField;
 import dev.diorama.editor.ui.common.Controls;
-import dev.diorama.editor.ui.common.Desk;
-import dev.diorama.editor.ui.common.Words;
+import dev.diorama.editor.ui.common.Formatting;
+import dev.diorama.editor.ui.common.WindowContext;
 import javafx.scene.Node;
 import javafx.scene.layout.HBox;
 import org.kordamp.ikonli.javafx.FontIcon;
@@ -17,7 +17,7 @@ final class NameSection implements Section {
   private final HBox row;
   private int node;
 
-  NameSection(Desk desk) {
+  NameSection(WindowContext desk) {
     name =
         new CommitField(
             "Name", typed -> desk.editor().apply(new Rename(node, typed)), desk.focusViewport());
@@ -34,8 +34,8 @@ final class NameSection implements Section {
   public boolean show(Document document, int active) {
     node = active;
     icon.setIconCode(Controls.nodeIcon(document, node));
-    name.show(Words.oneLine(document.nodes().name(node)));
-    name.field().setPromptText(Words.nodeName(document, node));
+    name.show(Formatting.oneLine(document.nodes().name(node)));
+    name.field().setPromptText(Formatting.nodeName(document, node));
     return true;
   }
 }

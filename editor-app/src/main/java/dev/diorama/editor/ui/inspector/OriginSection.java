@@ -7,8 +7,8 @@ import dev.diorama.editor.document.Selection;
 import dev.diorama.editor.ui.commands.ArrangeCommands;
 import dev.diorama.editor.ui.common.Action;
 import dev.diorama.editor.ui.common.Controls;
-import dev.diorama.editor.ui.common.Desk;
-import dev.diorama.editor.ui.common.Words;
+import dev.diorama.editor.ui.common.Formatting;
+import dev.diorama.editor.ui.common.WindowContext;
 import java.util.Optional;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -26,7 +26,7 @@ final class OriginSection implements Section {
   private final VBox box;
   private int scatterRoot;
 
-  OriginSection(Desk desk, ArrangeCommands commands) {
+  OriginSection(WindowContext desk, ArrangeCommands commands) {
     replace = Controls.plain(commands.replaceModel());
     prefab =
         Controls.row(
@@ -49,7 +49,7 @@ final class OriginSection implements Section {
         source.setText(
             (whole == node ? "Copy of " : "Part of ")
                 + (of.isPrefab() ? "prefab " : "")
-                + Words.oneLine(of.name())));
+                + Formatting.oneLine(of.name())));
     Controls.setShown(prefab, model.filter(LibraryModel::isPrefab).isPresent());
     scatterRoot = document.nodes().parent(whole);
     Controls.setShown(scatter, document.scatters().isInstance(whole) && scatterRoot >= 0);

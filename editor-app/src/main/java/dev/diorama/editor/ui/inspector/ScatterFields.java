@@ -7,9 +7,9 @@ import dev.diorama.editor.edit.ChangeScatter;
 import dev.diorama.editor.edit.Edit;
 import dev.diorama.editor.ui.common.Action;
 import dev.diorama.editor.ui.common.Controls;
-import dev.diorama.editor.ui.common.Desk;
 import dev.diorama.editor.ui.common.Editor;
-import dev.diorama.editor.ui.common.Words;
+import dev.diorama.editor.ui.common.Formatting;
+import dev.diorama.editor.ui.common.WindowContext;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -20,11 +20,11 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** {@link Fields} for the scatter that the inspector shows. */
 final class ScatterFields {
-  private final Desk desk;
+  private final WindowContext desk;
   private final Fields<Scatter> all;
   private int root;
 
-  ScatterFields(Desk desk) {
+  ScatterFields(WindowContext desk) {
     this.desk = desk;
     this.all = new Fields<>(desk);
   }
@@ -70,7 +70,7 @@ final class ScatterFields {
     var well = Controls.well(Action.of(title, () -> askForNodes(purpose, with)));
     all.onShow(scatter -> {
       int count = part.apply(scatter).size();
-      title.set(count == 0 ? "Choose nodes…" : Words.count(count, "node") + "; choose…");
+      title.set(count == 0 ? "Choose nodes…" : Formatting.count(count, "node") + "; choose…");
       Controls.setState(well, "empty", count == 0);
     });
     Action clear =

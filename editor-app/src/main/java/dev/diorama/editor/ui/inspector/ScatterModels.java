@@ -5,11 +5,11 @@ import dev.diorama.editor.document.LibraryModel;
 import dev.diorama.editor.document.Scatter;
 import dev.diorama.editor.document.Scatter.Choice;
 import dev.diorama.editor.ui.common.Action;
-import dev.diorama.editor.ui.common.Carry;
 import dev.diorama.editor.ui.common.Controls;
-import dev.diorama.editor.ui.common.Desk;
+import dev.diorama.editor.ui.common.Formatting;
+import dev.diorama.editor.ui.common.LibraryDrag;
 import dev.diorama.editor.ui.common.NumberField;
-import dev.diorama.editor.ui.common.Words;
+import dev.diorama.editor.ui.common.WindowContext;
 import dev.diorama.editor.ui.library.LibraryPanel;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,23 +27,23 @@ import org.kordamp.ikonli.feather.Feather;
 final class ScatterModels {
   private record Line(Node node, StringProperty name, NumberField weight) {}
 
-  private final Desk desk;
+  private final WindowContext desk;
   private final ScatterFields fields;
   private final LibraryPanel library;
   private final BooleanProperty several = new SimpleBooleanProperty();
   private final List<Line> lines = new ArrayList<>();
   private final VBox box;
 
-  ScatterModels(Desk desk, ScatterFields fields, LibraryPanel library) {
+  ScatterModels(WindowContext desk, ScatterFields fields, LibraryPanel library) {
     this.desk = desk;
     this.fields = fields;
     this.library = library;
     var add = Controls.well(Action.of("Add a model…", () -> library.chooseModel(this::add)));
     Controls.setState(add, "empty", true);
-    Carry.accept(
+    LibraryDrag.accept(
         add,
         cargo ->
-            cargo instanceof Carry.Cargo.Model(int id)
+            cargo instanceof LibraryDrag.Cargo.Model(int id)
                 ? Optional.of(_ -> add(id))
                 : Optional.empty());
     box = Controls.styled(new VBox(Controls.line("", add)), "lines");
@@ -66,7 +66,7 @@ final class ScatterModels {
       if (i < choices.size()) {
         line.name()
             .set(
-                Words.oneLine(
+                Formatting.oneLine(
                     models
                         .model(choices.get(i).model())
                         .map(LibraryModel::name)

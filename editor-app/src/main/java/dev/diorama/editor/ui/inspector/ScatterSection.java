@@ -8,10 +8,10 @@ import dev.diorama.editor.document.Scatter.Gallery;
 import dev.diorama.editor.document.Scatter.Variation;
 import dev.diorama.editor.ui.commands.ArrangeCommands;
 import dev.diorama.editor.ui.common.Action;
-import dev.diorama.editor.ui.common.Carry;
 import dev.diorama.editor.ui.common.Controls;
-import dev.diorama.editor.ui.common.Desk;
-import dev.diorama.editor.ui.common.Words;
+import dev.diorama.editor.ui.common.Formatting;
+import dev.diorama.editor.ui.common.LibraryDrag;
+import dev.diorama.editor.ui.common.WindowContext;
 import dev.diorama.editor.ui.library.LibraryPanel;
 import java.util.List;
 import java.util.Objects;
@@ -31,7 +31,7 @@ final class ScatterSection implements Section {
   private final ScatterModels models;
   private final VBox box;
 
-  ScatterSection(Desk desk, LibraryPanel library, ArrangeCommands commands) {
+  ScatterSection(WindowContext desk, LibraryPanel library, ArrangeCommands commands) {
     fields = new ScatterFields(desk);
     models = new ScatterModels(desk, fields, library);
     Action refit = Action.of("Fit to the scene again", () -> fields.apply(scatter -> scatter));
@@ -141,7 +141,7 @@ final class ScatterSection implements Section {
         .choice(
             "Fit",
             List.of(Fit.values()),
-            Words.FITS,
+            Formatting.FITS,
             scatter -> scatter.gallery() == null ? Fit.CROP : scatter.gallery().fit(),
             fit ->
                 fields.edit(scatter -> {
@@ -154,7 +154,7 @@ final class ScatterSection implements Section {
     StringProperty title = new SimpleStringProperty();
     IntConsumer add = image -> setImages(images -> Ids.of(images.plus(image).stream().distinct()));
     var well = Controls.well(Action.of(title, () -> library.chooseTexture(add)));
-    Carry.acceptTexture(well, add);
+    LibraryDrag.acceptTexture(well, add);
     fields
         .all()
         .onShow(scatter -> {

@@ -6,7 +6,7 @@ import dev.diorama.assets.material.TextureRef;
 import dev.diorama.assets.mesh.Primitive;
 import dev.diorama.assets.model.Model;
 import dev.diorama.editor.document.SlotLook;
-import dev.diorama.editor.ui.common.Words;
+import dev.diorama.editor.ui.common.Formatting;
 
 /**
  * What the inspector says of one material slot of an instance.
@@ -21,7 +21,7 @@ record Slot(String material, int materialId, SlotLook look, int image, Rgba colo
     TextureRef own = material.map(Material.Channel.BASE_COLOR);
 
     return new Slot(
-        Words.materialName(model, base),
+        Formatting.materialName(model, base),
         base,
         look,
         look.image() >= 0 || own == null ? look.image() : own.image(),
@@ -29,6 +29,6 @@ record Slot(String material, int materialId, SlotLook look, int image, Rgba colo
   }
 
   String texture(Model model) {
-    return image < 0 ? "no texture" : Words.oneLine(model.image(image).name());
+    return image < 0 ? "no texture" : Formatting.oneLine(model.image(image).name());
   }
 }

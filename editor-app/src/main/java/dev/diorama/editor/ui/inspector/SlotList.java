@@ -4,9 +4,9 @@ import dev.diorama.assets.mesh.Primitive;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Look;
 import dev.diorama.editor.document.SlotLook;
-import dev.diorama.editor.ui.common.Carry;
 import dev.diorama.editor.ui.common.Colours;
 import dev.diorama.editor.ui.common.Controls;
+import dev.diorama.editor.ui.common.LibraryDrag;
 import dev.diorama.editor.ui.common.VirtualGrid;
 import dev.diorama.editor.ui.library.TexturePreviews;
 import java.util.List;
@@ -103,7 +103,7 @@ final class SlotList {
         list.requestFocus();
         chosen.set(index);
       });
-      Carry.acceptLook(box, this::take);
+      LibraryDrag.acceptLook(box, this::take);
     }
 
     private void take(UnaryOperator<SlotLook> change) {

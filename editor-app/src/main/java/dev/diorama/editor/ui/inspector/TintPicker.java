@@ -6,7 +6,7 @@ import dev.diorama.editor.edit.History;
 import dev.diorama.editor.ui.common.Colours;
 import dev.diorama.editor.ui.common.Controls;
 import dev.diorama.editor.ui.common.Editor;
-import dev.diorama.editor.ui.common.Words;
+import dev.diorama.editor.ui.common.Formatting;
 import java.util.function.Function;
 import javafx.geometry.Insets;
 import javafx.scene.Node;
@@ -35,7 +35,7 @@ final class TintPicker {
     if (!hasOpacity) {
       OpacityRow.hideIn(picker);
     }
-    picker.setId(Words.slug(name));
+    picker.setId(Formatting.slug(name));
     picker.setAccessibleText(name);
     mixed.setVisible(false);
     mixed.setMouseTransparent(true);

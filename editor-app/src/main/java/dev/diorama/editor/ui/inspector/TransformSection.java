@@ -3,9 +3,9 @@ package dev.diorama.editor.ui.inspector;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.edit.SetTransform;
 import dev.diorama.editor.ui.common.Controls;
-import dev.diorama.editor.ui.common.Desk;
 import dev.diorama.editor.ui.common.Editor;
 import dev.diorama.editor.ui.common.NumberField;
+import dev.diorama.editor.ui.common.WindowContext;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -24,14 +24,15 @@ final class TransformSection implements Section {
   private final Mixed mixed = new Mixed();
   private final Editor editor;
 
-  TransformSection(Desk desk) {
+  TransformSection(WindowContext desk) {
     editor = desk.editor();
     add(desk, "Position", SetTransform.Property.POSITION, 0.02);
     add(desk, "Rotation", SetTransform.Property.ROTATION, 0.5);
     add(desk, "Scale", SetTransform.Property.SCALE, 0.01);
   }
 
-  private void add(Desk desk, String name, SetTransform.Property property, double perPixel) {
+  private void add(
+      WindowContext desk, String name, SetTransform.Property property, double perPixel) {
     List<NumberField> three =
         IntStream.range(0, 3)
             .mapToObj(axis ->

@@ -2,8 +2,8 @@ package dev.diorama.editor.ui.library;
 
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.ui.common.Editor;
-import dev.diorama.editor.ui.common.Remembered;
-import dev.diorama.editor.ui.common.Words;
+import dev.diorama.editor.ui.common.Formatting;
+import dev.diorama.editor.ui.common.SavedProperties;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -16,7 +16,7 @@ final class Favourites {
   private final StringProperty starred;
   private final StringProperty recent;
 
-  Favourites(Remembered remembered, Editor editor) {
+  Favourites(SavedProperties remembered, Editor editor) {
     starred = remembered.text("favourite-models");
     recent = remembered.text("recent-models");
     editor
@@ -68,7 +68,7 @@ final class Favourites {
   }
 
   private static String key(Item model) {
-    return Words.oneLine(model.category() + "/" + model.name());
+    return Formatting.oneLine(model.category() + "/" + model.name());
   }
 
   private static String join(Stream<String> keys) {

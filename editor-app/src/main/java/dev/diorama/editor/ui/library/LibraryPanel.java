@@ -2,8 +2,8 @@ package dev.diorama.editor.ui.library;
 
 import dev.diorama.editor.ui.common.Action;
 import dev.diorama.editor.ui.common.Controls;
-import dev.diorama.editor.ui.common.Desk;
-import dev.diorama.editor.ui.common.Remembered;
+import dev.diorama.editor.ui.common.SavedProperties;
+import dev.diorama.editor.ui.common.WindowContext;
 import dev.diorama.editor.viewport.Viewport;
 import java.util.Comparator;
 import java.util.List;
@@ -56,10 +56,10 @@ public final class LibraryPanel {
    * @param replace asks for another file for a texture, by its id
    */
   public LibraryPanel(
-      Desk desk,
+      WindowContext desk,
       Viewport viewport,
       TexturePreviews previews,
-      Remembered remembered,
+      SavedProperties remembered,
       IntConsumer place,
       IntConsumer gallery,
       IntConsumer replace) {

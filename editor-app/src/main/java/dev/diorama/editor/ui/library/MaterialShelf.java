@@ -5,15 +5,15 @@ import dev.diorama.assets.material.Rgba;
 import dev.diorama.assets.material.TextureRef;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Table;
-import dev.diorama.editor.document.Alike;
 import dev.diorama.editor.document.Document;
-import dev.diorama.editor.edit.Dress;
+import dev.diorama.editor.document.SelectSimilar;
+import dev.diorama.editor.edit.SetLook;
 import dev.diorama.editor.ui.common.Action;
-import dev.diorama.editor.ui.common.Carry;
 import dev.diorama.editor.ui.common.Colours;
-import dev.diorama.editor.ui.common.Desk;
 import dev.diorama.editor.ui.common.Editor;
-import dev.diorama.editor.ui.common.Words;
+import dev.diorama.editor.ui.common.Formatting;
+import dev.diorama.editor.ui.common.LibraryDrag;
+import dev.diorama.editor.ui.common.WindowContext;
 import java.util.List;
 import java.util.function.IntConsumer;
 import javafx.beans.value.ObservableValue;
@@ -25,7 +25,7 @@ import org.kordamp.ikonli.feather.Feather;
 final class MaterialShelf {
   private static final int SWATCH = 64;
 
-  private final Desk desk;
+  private final WindowContext desk;
   private final Editor editor;
   private final TexturePreviews previews;
   private final Shelf shelf =
@@ -35,7 +35,7 @@ final class MaterialShelf {
           "Materials come with models, or from images named like brick_albedo.",
           this::paint);
 
-  MaterialShelf(Desk desk, TexturePreviews previews) {
+  MaterialShelf(WindowContext desk, TexturePreviews previews) {
     this.desk = desk;
     this.editor = desk.editor();
     this.previews = previews;
@@ -47,13 +47,13 @@ final class MaterialShelf {
                 .when(one),
             Action.of(
                     "Select users",
-                    () -> editor.select(Alike.usersOfMaterial(editor.document(), chosen())))
+                    () -> editor.select(SelectSimilar.usersOfMaterial(editor.document(), chosen())))
                 .withIcon(Feather.MOUSE_POINTER)
                 .when(one));
     shelf.offer(actions);
     shelf.onActivate(item -> apply(item.id()));
     shelf.onDrag(
-        (item, picture) -> desk.carry().begin(new Carry.Cargo.Material(item.id()), picture));
+        (item, picture) -> desk.carry().begin(new LibraryDrag.Cargo.Material(item.id()), picture));
     previews.onArrival(shelf::refresh);
     editor.documentProperty().subscribe(this::list);
   }
@@ -74,7 +74,7 @@ final class MaterialShelf {
     if (editor.selection().isEmpty()) {
       desk.notices().tell("Select something first, or drag the material onto an instance.");
     } else {
-      editor.apply(Dress.withMaterial(editor.bench().dressed(), Dress.EVERY_SLOT, material));
+      editor.apply(SetLook.withMaterial(editor.bench().dressed(), SetLook.EVERY_SLOT, material));
     }
   }
 
@@ -84,7 +84,7 @@ final class MaterialShelf {
       shelf.setItems(
           table
               .ids()
-              .mapToObj(id -> new Item(id, Words.materialName(now.model(), id), ""))
+              .mapToObj(id -> new Item(id, Formatting.materialName(now.model(), id), ""))
               .toList());
     }
   }
@@ -105,7 +105,7 @@ final class MaterialShelf {
         item.name(),
         "",
         "",
-        Words.count(material.maps().size(), "map") + ". Put it on an instance to edit it.");
+        Formatting.count(material.maps().size(), "map") + ". Put it on an instance to edit it.");
   }
 
   /** Not one pixel: without a GPU, JavaFX blends that with garbage as it scales it up. */

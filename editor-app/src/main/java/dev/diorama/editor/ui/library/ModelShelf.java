@@ -11,9 +11,9 @@ import dev.diorama.editor.edit.RemoveModel;
 import dev.diorama.editor.edit.ReplaceModel;
 import dev.diorama.editor.spatial.World;
 import dev.diorama.editor.ui.common.Action;
-import dev.diorama.editor.ui.common.Carry;
-import dev.diorama.editor.ui.common.Desk;
 import dev.diorama.editor.ui.common.Editor;
+import dev.diorama.editor.ui.common.LibraryDrag;
+import dev.diorama.editor.ui.common.WindowContext;
 import dev.diorama.editor.ui.gameplay.GameplayForm;
 import dev.diorama.editor.viewport.Picture;
 import dev.diorama.editor.viewport.Viewport;
@@ -36,7 +36,7 @@ import org.kordamp.ikonli.feather.Feather;
 final class ModelShelf {
   private static final int SIDE = 2 * Tile.PICTURE_SIDE;
 
-  private final Desk desk;
+  private final WindowContext desk;
   private final Favourites favourites;
   private final Editor editor;
   private final Viewport viewport;
@@ -48,7 +48,11 @@ final class ModelShelf {
   private int appearance;
 
   ModelShelf(
-      Desk desk, Viewport viewport, Favourites favourites, IntConsumer place, IntConsumer gallery) {
+      WindowContext desk,
+      Viewport viewport,
+      Favourites favourites,
+      IntConsumer place,
+      IntConsumer gallery) {
     this.desk = desk;
     this.favourites = favourites;
     this.editor = desk.editor();
@@ -84,7 +88,8 @@ final class ModelShelf {
                 .when(one));
     shelf.offer(actions);
     shelf.onActivate(item -> place.accept(item.id()));
-    shelf.onDrag((item, picture) -> desk.carry().begin(new Carry.Cargo.Model(item.id()), picture));
+    shelf.onDrag(
+        (item, picture) -> desk.carry().begin(new LibraryDrag.Cargo.Model(item.id()), picture));
     previews.onArrival(shelf::refresh);
     editor.documentProperty().subscribe(this::changed);
     editor.onOpen(_ -> appearance++);

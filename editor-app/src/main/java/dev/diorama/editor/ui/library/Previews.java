@@ -1,7 +1,7 @@
 package dev.diorama.editor.ui.library;
 
 import dev.diorama.assets.Refusal;
-import dev.diorama.editor.trouble.Trouble;
+import dev.diorama.editor.trouble.ErrorReporter;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -78,8 +78,8 @@ final class Previews<T> {
                     arrive(
                         next.getKey(),
                         new Made<>(next.getValue().version(), Optional.ofNullable(value)));
-                    if (failure != null && !isForeseen(Trouble.unwrap(failure))) {
-                      Trouble.report(failure);
+                    if (failure != null && !isForeseen(ErrorReporter.unwrap(failure))) {
+                      ErrorReporter.report(failure);
                     }
                   },
                   Platform::runLater);

@@ -1,8 +1,8 @@
 package dev.diorama.editor.ui.library;
 
 import dev.diorama.assets.Blob;
+import dev.diorama.assets.ByteSizes;
 import dev.diorama.assets.Refusal;
-import dev.diorama.assets.Sizes;
 import dev.diorama.assets.image.Images;
 import dev.diorama.assets.image.Pixels;
 import dev.diorama.editor.document.Document;
@@ -71,9 +71,10 @@ public final class TexturePreviews {
       int width = pixels.width();
       int height = pixels.height();
       var memory = viewport.textureBytes(file);
-      String least = memory.getMin() < memory.getMax() ? Sizes.bytes(memory.getMin()) + " to " : "";
+      String least =
+          memory.getMin() < memory.getMax() ? ByteSizes.bytes(memory.getMin()) + " to " : "";
       String size = width == height ? width + "²" : width + "×" + height;
-      return new Preview(shrink(pixels), size + " · " + least + Sizes.bytes(memory.getMax()));
+      return new Preview(shrink(pixels), size + " · " + least + ByteSizes.bytes(memory.getMax()));
     } catch (Refusal _) {
       return new Preview(null, "damaged");
     }

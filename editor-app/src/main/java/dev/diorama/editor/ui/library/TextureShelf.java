@@ -6,16 +6,16 @@ import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.ImageUsers;
 import dev.diorama.editor.document.Selection;
 import dev.diorama.editor.document.Source;
-import dev.diorama.editor.edit.Dress;
+import dev.diorama.editor.edit.SetLook;
 import dev.diorama.editor.edit.SwapImage;
 import dev.diorama.editor.edit.UnloadImages;
 import dev.diorama.editor.ui.common.Action;
-import dev.diorama.editor.ui.common.Carry;
-import dev.diorama.editor.ui.common.Desk;
 import dev.diorama.editor.ui.common.Editor;
-import dev.diorama.editor.ui.common.Latest;
+import dev.diorama.editor.ui.common.Formatting;
+import dev.diorama.editor.ui.common.LatestTask;
+import dev.diorama.editor.ui.common.LibraryDrag;
 import dev.diorama.editor.ui.common.Sheets;
-import dev.diorama.editor.ui.common.Words;
+import dev.diorama.editor.ui.common.WindowContext;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.IntConsumer;
@@ -26,16 +26,16 @@ import org.kordamp.ikonli.feather.Feather;
 final class TextureShelf {
   private static final int TILE_HEIGHT = 102;
 
-  private final Desk desk;
+  private final WindowContext desk;
   private final Editor editor;
   private final TexturePreviews previews;
   private final Shelf shelf =
       new Shelf("Textures", TILE_HEIGHT, "Import images, or drop them on the window.", this::paint);
-  private final Latest counting = new Latest();
+  private final LatestTask counting = new LatestTask();
 
   private int[] users = {};
 
-  TextureShelf(Desk desk, TexturePreviews previews, IntConsumer replace) {
+  TextureShelf(WindowContext desk, TexturePreviews previews, IntConsumer replace) {
     this.desk = desk;
     this.editor = desk.editor();
     this.previews = previews;
@@ -60,7 +60,7 @@ final class TextureShelf {
     shelf.offer(actions);
     shelf.onActivate(item -> applyToSelection(item.id()));
     shelf.onDrag(
-        (item, picture) -> desk.carry().begin(new Carry.Cargo.Texture(item.id()), picture));
+        (item, picture) -> desk.carry().begin(new LibraryDrag.Cargo.Texture(item.id()), picture));
     previews.onArrival(shelf::refresh);
 
     editor.documentProperty().subscribe(this::list);
@@ -81,7 +81,7 @@ final class TextureShelf {
       previews.keepOnly(now);
       shelf.setItems(
           now.images()
-              .mapToObj(id -> new Item(id, Words.oneLine(now.model().image(id).name()), ""))
+              .mapToObj(id -> new Item(id, Formatting.oneLine(now.model().image(id).name()), ""))
               .toList());
     }
   }
@@ -116,14 +116,16 @@ final class TextureShelf {
         count == 0 ? "" : String.format(Locale.ROOT, "%,d", count),
         "%s · used by %s%s"
             .formatted(
-                facts, Words.count(count, "instance"), source == null ? "" : "\n" + source.file()));
+                facts,
+                Formatting.count(count, "instance"),
+                source == null ? "" : "\n" + source.file()));
   }
 
   private void applyToSelection(int image) {
     if (editor.selection().isEmpty()) {
       desk.notices().tell("Select something first, or drag the texture onto an instance.");
     } else {
-      editor.apply(Dress.withImage(editor.bench().dressed(), Dress.EVERY_SLOT, image));
+      editor.apply(SetLook.withImage(editor.bench().dressed(), SetLook.EVERY_SLOT, image));
     }
   }
 
@@ -135,14 +137,14 @@ final class TextureShelf {
   private void selectUsers() {
     Selection found = ImageUsers.of(editor.document(), chosen());
     editor.select(found);
-    desk.notices().tell("Used by %s.".formatted(Words.count(found.size(), "instance")));
+    desk.notices().tell("Used by %s.".formatted(Formatting.count(found.size(), "instance")));
     desk.focusViewport().run();
   }
 
   private void unload() {
     List<Item> items = shelf.selected().getValue();
     String what =
-        items.size() == 1 ? items.getFirst().name() : Words.count(items.size(), "texture");
+        items.size() == 1 ? items.getFirst().name() : Formatting.count(items.size(), "texture");
     Ids images = chosen();
     int[] counts = ImageUsers.count(editor.document());
     long uses =
@@ -159,7 +161,7 @@ final class TextureShelf {
           .ask(
               "Unload %s?".formatted(what),
               "In use on %s, which will go without. You can undo this."
-                  .formatted(Words.count(uses, "instance")),
+                  .formatted(Formatting.count(uses, "instance")),
               new Sheets.Choice("Unload", unload),
               Sheets.Choice.CANCEL);
     }

@@ -1,10 +1,10 @@
 package dev.diorama.editor.ui.motion;
 
-import dev.diorama.editor.motion.Choreography;
+import dev.diorama.editor.motion.AnimationEvaluator;
 import dev.diorama.editor.spatial.World;
 import dev.diorama.editor.ui.common.Action;
-import dev.diorama.editor.ui.common.Desk;
 import dev.diorama.editor.ui.common.Editor;
+import dev.diorama.editor.ui.common.WindowContext;
 import java.util.List;
 import javafx.animation.AnimationTimer;
 import javafx.beans.binding.Bindings;
@@ -22,7 +22,8 @@ public final class Playback {
   private record Moment(World rest, double seconds, World posed) {}
 
   private final Editor editor;
-  private final ObjectProperty<Choreography> motion = new SimpleObjectProperty<>(Choreography.NONE);
+  private final ObjectProperty<AnimationEvaluator> motion =
+      new SimpleObjectProperty<>(AnimationEvaluator.NONE);
   private final BooleanProperty playing = new SimpleBooleanProperty();
 
   /** Null while stopped, when nodes stand where the document has them. */
@@ -31,7 +32,7 @@ public final class Playback {
   private @Nullable Moment last;
   private long lastTick;
 
-  public Playback(Desk desk) {
+  public Playback(WindowContext desk) {
     editor = desk.editor();
     AnimationTimer timer =
         new AnimationTimer() {
@@ -104,7 +105,7 @@ public final class Playback {
     time.set(null);
   }
 
-  ObservableValue<Choreography> motion() {
+  ObservableValue<AnimationEvaluator> motion() {
     return motion;
   }
 

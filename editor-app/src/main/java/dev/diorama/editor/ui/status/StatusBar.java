@@ -2,10 +2,10 @@ package dev.diorama.editor.ui.status;
 
 import dev.diorama.editor.ui.common.Action;
 import dev.diorama.editor.ui.common.Controls;
-import dev.diorama.editor.ui.common.Desk;
 import dev.diorama.editor.ui.common.Editor;
+import dev.diorama.editor.ui.common.Formatting;
 import dev.diorama.editor.ui.common.Jobs;
-import dev.diorama.editor.ui.common.Words;
+import dev.diorama.editor.ui.common.WindowContext;
 import dev.diorama.editor.viewport.GraphicsDevice;
 import java.util.List;
 import java.util.Locale;
@@ -27,7 +27,7 @@ public final class StatusBar {
   private final HBox work = Controls.row("work");
   private final HBox bar;
 
-  public StatusBar(Desk desk, ObservableValue<String> hint, GraphicsDevice device) {
+  public StatusBar(WindowContext desk, ObservableValue<String> hint, GraphicsDevice device) {
     Label message = Controls.growing(new Label());
     message.setId("status");
     ReadOnlyStringProperty news = desk.notices().news();
@@ -48,7 +48,7 @@ public final class StatusBar {
                         ? ""
                         : String.format(Locale.ROOT, "%,d selected", nodes.size())));
     Label instances =
-        figure(editor.instances().map(count -> Words.count(count.intValue(), "instance")));
+        figure(editor.instances().map(count -> Formatting.count(count.intValue(), "instance")));
     Label renderer = figure(new SimpleStringProperty(device.kind()));
     renderer.setGraphic(new FontIcon(Feather.CPU));
     renderer.setTooltip(Controls.tooltip(new SimpleStringProperty(device.name())));
@@ -75,7 +75,7 @@ public final class StatusBar {
     ProgressBar fraction = new ProgressBar(0);
     fraction.progressProperty().bind(job.fraction());
     return List.of(
-        Controls.label(Words.oneLine(job.label()), "job"),
+        Controls.label(Formatting.oneLine(job.label()), "job"),
         fraction,
         Action.of("Cancel", job::cancel).withIcon(Feather.X).iconButton());
   }

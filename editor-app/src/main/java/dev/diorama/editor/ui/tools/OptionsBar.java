@@ -1,13 +1,13 @@
 package dev.diorama.editor.ui.tools;
 
-import dev.diorama.editor.tool.Option;
 import dev.diorama.editor.tool.Tool;
+import dev.diorama.editor.tool.ToolOption;
 import dev.diorama.editor.ui.common.Action;
 import dev.diorama.editor.ui.common.CommitField;
 import dev.diorama.editor.ui.common.Controls;
-import dev.diorama.editor.ui.common.Desk;
-import dev.diorama.editor.ui.common.Words;
-import dev.diorama.editor.ui.view.Tooling;
+import dev.diorama.editor.ui.common.Formatting;
+import dev.diorama.editor.ui.common.WindowContext;
+import dev.diorama.editor.ui.view.ToolBinding;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -23,13 +23,13 @@ import org.jspecify.annotations.Nullable;
 
 /** The name and the options of the tool in hand. */
 final class OptionsBar {
-  private final Desk desk;
-  private final Tooling tooling;
+  private final WindowContext desk;
+  private final ToolBinding tooling;
   private final FlowPane bar = Controls.styled(new FlowPane(), "options-bar");
   private final List<Runnable> showers = new ArrayList<>();
   private @Nullable Tool shown;
 
-  OptionsBar(Desk desk, Tooling tooling, Supplier<String> title) {
+  OptionsBar(WindowContext desk, ToolBinding tooling, Supplier<String> title) {
     this.desk = desk;
     this.tooling = tooling;
     bar.setId("tool-options");
@@ -55,30 +55,30 @@ final class OptionsBar {
     return name.charAt(0) + name.substring(1).toLowerCase(Locale.ROOT);
   }
 
-  private Node control(Option option) {
+  private Node control(ToolOption option) {
     return switch (option) {
-      case Option.Switch toggle -> check(toggle);
-      case Option.Amount amount -> captioned(option, field(amount));
-      case Option.Choice<?> choice -> captioned(option, menu(choice));
-      case Option.Command(String name, Runnable command) ->
+      case ToolOption.Switch toggle -> check(toggle);
+      case ToolOption.Amount amount -> captioned(option, field(amount));
+      case ToolOption.Choice<?> choice -> captioned(option, menu(choice));
+      case ToolOption.Command(String name, Runnable command) ->
           Controls.plain(Action.of(name, () -> tooling.change(command)));
     };
   }
 
-  private static Node captioned(Option option, Node control) {
-    control.setId(Words.slug("option " + option.name()));
+  private static Node captioned(ToolOption option, Node control) {
+    control.setId(Formatting.slug("option " + option.name()));
     control.setAccessibleText(option.name());
     return Controls.row("option", Controls.label(option.name(), "muted"), control);
   }
 
-  private Node check(Option.Switch option) {
+  private Node check(ToolOption.Switch option) {
     CheckBox box = new CheckBox(option.name());
     box.setOnAction(_ -> tooling.change(() -> option.value().set(box.isSelected())));
     showers.add(() -> box.setSelected(option.value().get()));
     return box;
   }
 
-  private Node field(Option.Amount option) {
+  private Node field(ToolOption.Amount option) {
     CommitField text =
         CommitField.ofNumber(
             desk,
@@ -89,11 +89,11 @@ final class OptionsBar {
     field
         .focusedProperty()
         .subscribe((_, focused) -> Platform.runLater(focused ? field::selectAll : field::deselect));
-    showers.add(() -> text.show(Words.number(option.value().get())));
+    showers.add(() -> text.show(Formatting.number(option.value().get())));
     return field;
   }
 
-  private <E extends Enum<E>> Node menu(Option.Choice<E> option) {
+  private <E extends Enum<E>> Node menu(ToolOption.Choice<E> option) {
     ComboBox<String> box = new ComboBox<>();
     option.all().forEach(each -> box.getItems().add(title(each)));
     box.getSelectionModel()

@@ -1,18 +1,18 @@
 package dev.diorama.editor.ui.tools;
 
-import dev.diorama.editor.edit.Settle;
-import dev.diorama.editor.tool.Guides;
+import dev.diorama.editor.edit.DropToSurface;
 import dev.diorama.editor.tool.KeptOptions;
-import dev.diorama.editor.tool.Motion;
-import dev.diorama.editor.tool.Option;
+import dev.diorama.editor.tool.ToolOption;
 import dev.diorama.editor.tool.Toolbox;
 import dev.diorama.editor.tool.Toolbox.Name;
+import dev.diorama.editor.tool.TransformMode;
+import dev.diorama.editor.tool.TransformOptions;
 import dev.diorama.editor.ui.common.Action;
 import dev.diorama.editor.ui.common.Controls;
-import dev.diorama.editor.ui.common.Desk;
 import dev.diorama.editor.ui.common.Editor;
-import dev.diorama.editor.ui.common.Remembered;
-import dev.diorama.editor.ui.view.Tooling;
+import dev.diorama.editor.ui.common.SavedProperties;
+import dev.diorama.editor.ui.common.WindowContext;
+import dev.diorama.editor.ui.view.ToolBinding;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
@@ -31,12 +31,12 @@ import org.kordamp.ikonli.material2.Material2OutlinedMZ;
 
 /** The commands that take a tool, begin a transform, or change the pivot and the snapping. */
 public final class ToolCommands {
-  private final Desk desk;
-  private final Tooling tooling;
+  private final WindowContext desk;
+  private final ToolBinding tooling;
   private final Toolbox toolbox;
   private final List<List<Action>> tools;
 
-  public ToolCommands(Desk desk, Tooling tooling, Remembered remembered) {
+  public ToolCommands(WindowContext desk, ToolBinding tooling, SavedProperties remembered) {
     this.desk = desk;
     this.tooling = tooling;
     toolbox = tooling.toolbox();
@@ -78,13 +78,13 @@ public final class ToolCommands {
   }
 
   public List<List<Action>> transforms() {
-    Guides guides = toolbox.guides();
+    TransformOptions guides = toolbox.guides();
     return List.of(
         List.of(
-            grab("Move", Motion.MOVE, false, "G"),
-            grab("Rotate", Motion.ROTATE, false, "R"),
-            grab("Scale", Motion.SCALE, false, "S"),
-            grab("Duplicate and move", Motion.MOVE, true, "Shift+D")),
+            grab("Move", TransformMode.MOVE, false, "G"),
+            grab("Rotate", TransformMode.ROTATE, false, "R"),
+            grab("Scale", TransformMode.SCALE, false, "S"),
+            grab("Duplicate and move", TransformMode.MOVE, true, "Shift+D")),
         List.of(
             settle("Drop on the surface below", false, "Page Down"),
             settle("Drop and lean with the surface", true, "Shift+Page Down")),
@@ -138,7 +138,7 @@ public final class ToolCommands {
         .withKeys(key);
   }
 
-  private Action toggle(Option.Switch option, String key) {
+  private Action toggle(ToolOption.Switch option, String key) {
     return checked(
             option.name(), option.value()::get, () -> option.value().set(!option.value().get()))
         .withKeys(key);
@@ -150,7 +150,7 @@ public final class ToolCommands {
     return Action.of(title, () -> tooling.change(command)).showing(on);
   }
 
-  private Action cycle(String title, Option.Choice<?> choice, String key) {
+  private Action cycle(String title, ToolOption.Choice<?> choice, String key) {
     return Action.of(
             title,
             () -> {
@@ -160,7 +160,7 @@ public final class ToolCommands {
         .withKeys(key);
   }
 
-  private Action grab(String title, Motion motion, boolean copying, String key) {
+  private Action grab(String title, TransformMode motion, boolean copying, String key) {
     return Action.of(
             title,
             () -> {
@@ -173,7 +173,7 @@ public final class ToolCommands {
 
   private Action settle(String title, boolean leaning, String key) {
     Editor editor = desk.editor();
-    return Action.of(title, () -> editor.apply(new Settle(editor.bench().index(), leaning)))
+    return Action.of(title, () -> editor.apply(new DropToSurface(editor.bench().index(), leaning)))
         .withKeys(key)
         .when(editor.hasSelection());
   }

@@ -1,9 +1,9 @@
 package dev.diorama.editor.ui.tree;
 
 import dev.diorama.editor.document.Document;
-import dev.diorama.editor.gameplay.Query;
+import dev.diorama.editor.gameplay.SearchQuery;
 import dev.diorama.editor.spatial.World;
-import dev.diorama.editor.ui.common.Words;
+import dev.diorama.editor.ui.common.Formatting;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
@@ -17,7 +17,9 @@ final class Matches implements Rows {
     this.nodes = nodes;
   }
 
-  /** The scene's nodes that a {@link Query} finds. It takes a pass over all, on every core. */
+  /**
+   * The scene's nodes that a {@link SearchQuery} finds. It takes a pass over all, on every core.
+   */
   static Matches find(World world, String typed) {
     Document document = world.document();
     int size = document.nodes().size();
@@ -25,12 +27,12 @@ final class Matches implements Rows {
         IntStream.range(0, Math.ceilDiv(size, BATCH))
             .parallel()
             .flatMap(batch -> {
-              Query query = new Query(typed);
+              SearchQuery query = new SearchQuery(typed);
               return IntStream.range(batch * BATCH, Math.min(size, (batch + 1) * BATCH))
                   .filter(node ->
                       world.isPresent(node)
                           && query.matches(
-                              Words.nodeName(document, node), document.nodes().rest(node)));
+                              Formatting.nodeName(document, node), document.nodes().rest(node)));
             })
             .toArray());
   }

@@ -4,7 +4,7 @@ import dev.diorama.editor.edit.Rename;
 import dev.diorama.editor.ui.common.CommitField;
 import dev.diorama.editor.ui.common.Controls;
 import dev.diorama.editor.ui.common.Editor;
-import dev.diorama.editor.ui.common.Words;
+import dev.diorama.editor.ui.common.Formatting;
 import javafx.application.Platform;
 import javafx.geometry.Point2D;
 import javafx.scene.Node;
@@ -35,7 +35,7 @@ final class RenameBox {
 
   void open(int renamed) {
     node = renamed;
-    name.show(Words.oneLine(editor.document().nodes().name(node)));
+    name.show(Formatting.oneLine(editor.document().nodes().name(node)));
     field.setVisible(true);
     field.requestFocus();
     field.selectAll();

@@ -5,7 +5,7 @@ import dev.diorama.editor.edit.ShowScene;
 import dev.diorama.editor.ui.common.Action;
 import dev.diorama.editor.ui.common.Controls;
 import dev.diorama.editor.ui.common.Editor;
-import dev.diorama.editor.ui.common.Words;
+import dev.diorama.editor.ui.common.Formatting;
 import java.util.List;
 import java.util.stream.IntStream;
 import javafx.beans.value.ObservableValue;
@@ -48,6 +48,6 @@ final class SceneChooser {
 
   private static String name(Document document, int scene) {
     String name = document.model().scenes().get(scene).rest().text("name");
-    return name.isEmpty() ? "Scene " + (scene + 1) : Words.oneLine(name);
+    return name.isEmpty() ? "Scene " + (scene + 1) : Formatting.oneLine(name);
   }
 }

@@ -6,10 +6,10 @@ import dev.diorama.editor.edit.State;
 import dev.diorama.editor.spatial.World;
 import dev.diorama.editor.ui.common.Action;
 import dev.diorama.editor.ui.common.Controls;
-import dev.diorama.editor.ui.common.Desk;
 import dev.diorama.editor.ui.common.Editor;
-import dev.diorama.editor.ui.common.Latest;
+import dev.diorama.editor.ui.common.LatestTask;
 import dev.diorama.editor.ui.common.VirtualGrid;
+import dev.diorama.editor.ui.common.WindowContext;
 import java.util.List;
 import java.util.Locale;
 import javafx.scene.AccessibleRole;
@@ -34,7 +34,7 @@ public final class TreePanel {
   private final TextField search = Controls.searchField("Search the scene");
   private final Label placeholder = Controls.label("", "placeholder");
   private final Label found = Controls.label("", "muted");
-  private final Latest searching = new Latest();
+  private final LatestTask searching = new LatestTask();
   private final RenameBox renameBox;
   private final TreeDrag drag;
   private final VBox panel;
@@ -42,7 +42,7 @@ public final class TreePanel {
   private int anchor = -1;
   private boolean selecting;
 
-  public TreePanel(Desk desk) {
+  public TreePanel(WindowContext desk) {
     editor = desk.editor();
     renameBox = new RenameBox(editor, list::requestFocus);
     drag = new TreeDrag(this, editor, list);

@@ -3,13 +3,13 @@ package dev.diorama.editor.ui.tree;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Flag;
 import dev.diorama.editor.document.Selection;
-import dev.diorama.editor.edit.Dress;
 import dev.diorama.editor.edit.Edit;
 import dev.diorama.editor.edit.SetFlag;
-import dev.diorama.editor.ui.common.Carry;
+import dev.diorama.editor.edit.SetLook;
 import dev.diorama.editor.ui.common.Controls;
+import dev.diorama.editor.ui.common.Formatting;
+import dev.diorama.editor.ui.common.LibraryDrag;
 import dev.diorama.editor.ui.common.VirtualGrid;
-import dev.diorama.editor.ui.common.Words;
 import java.util.Locale;
 import java.util.function.BiFunction;
 import javafx.event.Event;
@@ -44,15 +44,15 @@ final class TreeRow implements VirtualGrid.Cell {
     this.tree = tree;
     box.setAccessibleRole(AccessibleRole.TREE_ITEM);
     box.setUserData(this);
-    Carry.acceptLook(
+    LibraryDrag.acceptLook(
         box,
         change ->
             tree.editor()
                 .apply(
-                    new Dress(
+                    new SetLook(
                         "Texture",
                         Selection.of(meant().withDescendants(tree.editor().document())),
-                        Dress.EVERY_SLOT,
+                        SetLook.EVERY_SLOT,
                         change)));
     toggle.setOnMousePressed(event -> {
       event.consume();
@@ -120,7 +120,7 @@ final class TreeRow implements VirtualGrid.Cell {
     toggle.setVisible(tree.canExpand(node));
     arrow.setIconCode(tree.isExpanded(node) ? Feather.CHEVRON_DOWN : Feather.CHEVRON_RIGHT);
     icon.setIconCode(Controls.nodeIcon(document, node));
-    name.setText(Words.nodeName(document, node));
+    name.setText(Formatting.nodeName(document, node));
     box.setAccessibleText(name.getText());
     Controls.setState(box, "selected", selection.contains(node));
     Controls.setState(box, "dimmed", !tree.editor().bench().world().isShown(node));

@@ -2,8 +2,8 @@ package dev.diorama.editor.ui.view;
 
 import dev.diorama.editor.spatial.Camera;
 import dev.diorama.editor.tool.Axis;
+import dev.diorama.editor.tool.CameraController;
 import dev.diorama.editor.tool.Gesture;
-import dev.diorama.editor.tool.Navigator;
 import dev.diorama.editor.tool.Pointer;
 import dev.diorama.editor.ui.common.Controls;
 import java.util.ArrayList;
@@ -31,7 +31,7 @@ final class AxisWidget {
   private final List<End> ends = new ArrayList<>();
   private Gesture orbiting = Gesture.NONE;
 
-  AxisWidget(Navigator navigator, Function<Point2D, Pointer> pointer) {
+  AxisWidget(CameraController navigator, Function<Point2D, Pointer> pointer) {
     for (Axis axis : Axis.values()) {
       add(axis, true, navigator);
       add(axis, false, navigator);
@@ -48,7 +48,7 @@ final class AxisWidget {
     pane.addEventHandler(MouseEvent.ANY, MouseEvent::consume);
   }
 
-  private void add(Axis axis, boolean positive, Navigator navigator) {
+  private void add(Axis axis, boolean positive, CameraController navigator) {
     Vector3d side = axis.direction().mul(positive ? 1 : -1);
     String ink = "ink-" + axis.name().toLowerCase(Locale.ROOT);
     Label knob =

@@ -1,13 +1,13 @@
 package dev.diorama.editor.ui.view;
 
 import dev.diorama.editor.document.Selection;
-import dev.diorama.editor.gameplay.Wire;
+import dev.diorama.editor.gameplay.WireEdge;
 import dev.diorama.editor.spatial.NearBodies;
 import dev.diorama.editor.spatial.Projection;
 import dev.diorama.editor.spatial.SceneIndex;
 import dev.diorama.editor.spatial.World;
 import dev.diorama.editor.ui.common.Editor;
-import dev.diorama.editor.ui.common.Latest;
+import dev.diorama.editor.ui.common.LatestTask;
 import java.util.List;
 import java.util.Map;
 import javafx.scene.Group;
@@ -28,11 +28,11 @@ final class CollisionLayer {
 
   private final Editor editor;
   private final NearBodies bodies = new NearBodies();
-  private final Latest finding = new Latest();
+  private final LatestTask finding = new LatestTask();
   private final Lines lines = new Lines("solid");
   private final Lines faint = new Lines("solid", "far");
   private final Group group = new Group(faint.node(), lines.node());
-  private Map<Integer, List<Wire>> found = Map.of();
+  private Map<Integer, List<WireEdge>> found = Map.of();
   private @Nullable Scene scene;
 
   CollisionLayer(Editor editor) {

@@ -1,6 +1,6 @@
 package dev.diorama.editor.ui.view;
 
-import dev.diorama.editor.gameplay.Wire;
+import dev.diorama.editor.gameplay.WireEdge;
 import dev.diorama.editor.spatial.Projection;
 import dev.diorama.editor.ui.common.Controls;
 import java.util.ArrayList;
@@ -45,7 +45,7 @@ final class Lines {
     }
   }
 
-  void add(Wire wire, Matrix4x3dc place, Projection view) {
+  void add(WireEdge wire, Matrix4x3dc place, Projection view) {
     add(
         place.transformPosition(wire.from(), new Vector3d()),
         place.transformPosition(wire.to(), new Vector3d()),

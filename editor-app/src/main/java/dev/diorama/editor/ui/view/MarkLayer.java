@@ -1,8 +1,8 @@
 package dev.diorama.editor.ui.view;
 
-import dev.diorama.editor.tool.Mark;
+import dev.diorama.editor.tool.OverlayShape;
 import dev.diorama.editor.ui.common.Controls;
-import dev.diorama.editor.ui.common.Words;
+import dev.diorama.editor.ui.common.Formatting;
 import java.util.List;
 import java.util.stream.DoubleStream;
 import javafx.scene.Group;
@@ -13,7 +13,7 @@ import javafx.scene.shape.Polyline;
 /** Draws a tool's marks as shapes, which stay sharp at any scale. */
 final class MarkLayer {
   private final Group group = new Group();
-  private List<Mark> shown = List.of();
+  private List<OverlayShape> shown = List.of();
 
   MarkLayer() {
     group.setManaged(false);
@@ -24,19 +24,22 @@ final class MarkLayer {
     return group;
   }
 
-  void show(List<Mark> marks) {
+  void show(List<OverlayShape> marks) {
     if (!marks.equals(shown)) {
       shown = marks;
       group.getChildren().setAll(marks.stream().map(MarkLayer::shape).toList());
     }
   }
 
-  private static Node shape(Mark mark) {
+  private static Node shape(OverlayShape mark) {
     double[] points =
         mark.points().stream().flatMapToDouble(p -> DoubleStream.of(p.x(), p.y())).toArray();
     Node shape = mark.form().isLine() ? new Polyline(points) : new Polygon(points);
     Controls.setState(shape, "hot", mark.hot());
     return Controls.styled(
-        shape, "tool-mark", Words.slug("form-" + mark.form()), Words.slug("ink-" + mark.ink()));
+        shape,
+        "tool-mark",
+        Formatting.slug("form-" + mark.form()),
+        Formatting.slug("ink-" + mark.ink()));
   }
 }

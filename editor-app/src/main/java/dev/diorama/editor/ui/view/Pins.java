@@ -6,8 +6,8 @@ import dev.diorama.assets.light.Light;
 import dev.diorama.editor.document.Selection;
 import dev.diorama.editor.gameplay.Collision;
 import dev.diorama.editor.gameplay.Role;
-import dev.diorama.editor.spatial.Landmarks;
 import dev.diorama.editor.spatial.Nearest;
+import dev.diorama.editor.spatial.PinnedNodes;
 import dev.diorama.editor.spatial.Projection;
 import dev.diorama.editor.spatial.World;
 import dev.diorama.editor.ui.common.Controls;
@@ -36,7 +36,7 @@ final class Pins {
   private static final Color SELECTED = Color.web("#ffa230");
 
   private final Editor editor;
-  private final Landmarks landmarks = new Landmarks();
+  private final PinnedNodes landmarks = new PinnedNodes();
   private final Lines plain = new Lines("gameplay");
   private final Lines solid = new Lines("solid");
   private final Lines chosen = new Lines("chosen");
@@ -80,7 +80,7 @@ final class Pins {
       // The nearest lies on top.
       int node = pinned.get(pinned.size() - 1 - i);
       dress((Group) shown.get(i), world, node, selection.contains(node), view);
-      Figures figures = new Figures(selection.contains(node) ? chosen : plain, world, view);
+      PinOutlines figures = new PinOutlines(selection.contains(node) ? chosen : plain, world, view);
       if (Role.MARKER.isOf(world.document().nodes().rest(node))) {
         figures.heading(node);
       }
@@ -90,7 +90,7 @@ final class Pins {
     }
     volumes
         .nodes()
-        .forEach(node -> new Figures(ink(world, node, selection), world, view).box(node));
+        .forEach(node -> new PinOutlines(ink(world, node, selection), world, view).box(node));
     List.of(plain, solid, chosen).forEach(Lines::show);
   }
 

@@ -3,8 +3,8 @@ package dev.diorama.editor.ui.view;
 import dev.diorama.editor.spatial.Projection;
 import dev.diorama.editor.ui.common.Action;
 import dev.diorama.editor.ui.common.Controls;
-import dev.diorama.editor.ui.common.Desk;
 import dev.diorama.editor.ui.common.Editor;
+import dev.diorama.editor.ui.common.WindowContext;
 import dev.diorama.editor.ui.motion.Playback;
 import dev.diorama.editor.viewport.Picture;
 import dev.diorama.editor.viewport.Request;
@@ -25,19 +25,19 @@ public final class ViewPanel {
   private final ViewModes modes = new ViewModes();
   private final MarkLayer marks = new MarkLayer();
   private final Label title = Controls.label("", "view-title");
-  private final Viewfinder viewfinder;
-  private final Tooling tooling;
-  private final Drops drops;
+  private final FrameRequester viewfinder;
+  private final ToolBinding tooling;
+  private final DropHandler drops;
   private final Viewpoints viewpoints;
   private final AxisWidget axes;
   private final Pins pins;
   private final CollisionLayer collision;
 
-  public ViewPanel(Desk desk, Viewport viewport, Playback playback) {
+  public ViewPanel(WindowContext desk, Viewport viewport, Playback playback) {
     Editor editor = desk.editor();
-    viewfinder = new Viewfinder(desk, viewport, playback, modes, pane);
-    tooling = new Tooling(editor, viewfinder, pane);
-    drops = new Drops(editor.bench(), viewfinder, tooling.gestures(), pane);
+    viewfinder = new FrameRequester(desk, viewport, playback, modes, pane);
+    tooling = new ToolBinding(editor, viewfinder, pane);
+    drops = new DropHandler(editor.bench(), viewfinder, tooling.gestures(), pane);
     viewpoints = new Viewpoints(desk, viewfinder.navigator(), viewfinder::aspect);
     axes = new AxisWidget(viewfinder.navigator(), tooling.gestures()::pointer);
     pins = new Pins(editor);
@@ -102,11 +102,11 @@ public final class ViewPanel {
     return viewfinder.projection();
   }
 
-  public Tooling tooling() {
+  public ToolBinding tooling() {
     return tooling;
   }
 
-  public Drops drops() {
+  public DropHandler drops() {
     return drops;
   }
 

@@ -4,17 +4,17 @@ import dev.diorama.assets.model.Lens;
 import dev.diorama.editor.edit.AddCamera;
 import dev.diorama.editor.spatial.Camera;
 import dev.diorama.editor.tool.Axis;
-import dev.diorama.editor.tool.Navigator;
+import dev.diorama.editor.tool.CameraController;
 import dev.diorama.editor.ui.common.Action;
-import dev.diorama.editor.ui.common.Desk;
-import dev.diorama.editor.ui.common.Words;
+import dev.diorama.editor.ui.common.Formatting;
+import dev.diorama.editor.ui.common.WindowContext;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.Supplier;
 import org.kordamp.ikonli.feather.Feather;
 
 /** The commands that choose where the viewport looks from, and the name of that. */
-record Viewpoints(Desk desk, Navigator navigator, Supplier<Float> aspect) {
+record Viewpoints(WindowContext desk, CameraController navigator, Supplier<Float> aspect) {
   List<Action> actions() {
     return List.of(
         side("Top view", Axis.Y, "7"),
@@ -45,7 +45,7 @@ record Viewpoints(Desk desk, Navigator navigator, Supplier<Float> aspect) {
   String title() {
     OptionalInt camera = navigator.lookedThrough();
     return camera.isPresent()
-        ? "Through " + Words.nodeName(desk.editor().document(), camera.getAsInt())
+        ? "Through " + Formatting.nodeName(desk.editor().document(), camera.getAsInt())
         : navigator.title();
   }
 

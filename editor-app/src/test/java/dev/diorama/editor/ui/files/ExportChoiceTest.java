@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.diorama.assets.column.Ids;
 import dev.diorama.editor.export.ExportOptions;
-import dev.diorama.editor.export.Listing;
+import dev.diorama.editor.export.InstancingMode;
 import dev.diorama.editor.project.Settings;
 import dev.diorama.editor.project.UserFolders;
 import java.io.IOException;
@@ -27,7 +27,7 @@ class ExportChoiceTest {
             Files.createFile(folder.resolve("wall.gltf")),
             Ids.EMPTY,
             true,
-            ExportOptions.PLAIN.with(Listing.ALL),
+            ExportOptions.PLAIN.with(InstancingMode.ALL),
             "",
             false);
     chosen.remember(settings);

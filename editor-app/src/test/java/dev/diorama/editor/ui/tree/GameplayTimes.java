@@ -7,9 +7,9 @@ import dev.diorama.assets.web.Web;
 import dev.diorama.editor.Scenes;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Draft;
-import dev.diorama.editor.document.Layout;
 import dev.diorama.editor.document.Preset;
 import dev.diorama.editor.document.Scatter;
+import dev.diorama.editor.document.ScatterLayout;
 import dev.diorama.editor.document.Selection;
 import dev.diorama.editor.edit.AddScatter;
 import dev.diorama.editor.edit.Edit;
@@ -21,12 +21,12 @@ import dev.diorama.editor.edit.SetPreset;
 import dev.diorama.editor.edit.SetProperty;
 import dev.diorama.editor.edit.State;
 import dev.diorama.editor.export.Export;
+import dev.diorama.editor.export.ExportFormat;
 import dev.diorama.editor.export.ExportOptions;
-import dev.diorama.editor.export.Format;
 import dev.diorama.editor.gameplay.Collision;
-import dev.diorama.editor.gameplay.Extra;
+import dev.diorama.editor.gameplay.ExtrasValue;
 import dev.diorama.editor.gameplay.Kit;
-import dev.diorama.editor.gameplay.Survey;
+import dev.diorama.editor.gameplay.PropertySummary;
 import dev.diorama.editor.project.ProjectFile;
 import dev.diorama.editor.spatial.Camera;
 import dev.diorama.editor.spatial.NearBodies;
@@ -81,7 +81,9 @@ public final class GameplayTimes {
             world.update(tagged.document()),
             new SetCollision(Collision.Fit.CONVEX));
     World last = world.update(solid.document());
-    time("fill the inspector for all", () -> Survey.of(solid.document(), solid.selection()));
+    time(
+        "fill the inspector for all",
+        () -> PropertySummary.of(solid.document(), solid.selection()));
     time("search for `hp=50`", () -> Matches.find(last, "hp=50"));
     time("search for a word that nothing has", () -> Matches.find(last, "dragon"));
     SceneIndex index = SceneIndex.EMPTY.update(last);
@@ -104,7 +106,7 @@ public final class GameplayTimes {
   private static void inScatter() {
     State library = Scenes.empty().after(Import.basicShapes());
     var cube = Kit.model(library, "cube");
-    Scatter grid = Scatter.of(new Layout.Grid(1000, 1000, 2, 2), cube.id());
+    Scatter grid = Scatter.of(new ScatterLayout.Grid(1000, 1000, 2, 2), cube.id());
     State field = library.after(new AddScatter(World.EMPTY, "field", new Vector3d(), grid));
     edit(
         "change a default that 1,000,000 copies follow",
@@ -119,7 +121,8 @@ public final class GameplayTimes {
     for (int node = 0; node < document.nodes().size(); node++) {
       draft
           .nodes()
-          .setRest(node, Extra.property("id").set(document.nodes().rest(node), Json.of(node)));
+          .setRest(
+              node, ExtrasValue.property("id").set(document.nodes().rest(node), Json.of(node)));
     }
     State all = new State(draft.build(), Selection.all(document));
     World world = World.of(all.document());
@@ -134,7 +137,7 @@ public final class GameplayTimes {
   }
 
   private static Path export(Document document, ExportOptions options, Path glb) {
-    new Export(document, Ids.EMPTY, Format.GLB, options)
+    new Export(document, Ids.EMPTY, ExportFormat.GLB, options)
         .prepare(Web.NO_CACHE, Progress.NONE)
         .write(glb, Progress.NONE);
     return glb;

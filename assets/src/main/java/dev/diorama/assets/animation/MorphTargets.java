@@ -1,0 +1,76 @@
+package dev.diorama.assets.animation;
+
+import dev.diorama.assets.json.JsonCursor;
+import dev.diorama.assets.mesh.Accessor;
+import dev.diorama.assets.mesh.Bounds;
+import dev.diorama.assets.mesh.ElementType;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntFunction;
+import org.joml.Vector3d;
+
+/**
+ * A primitive's morph targets.
+ *
+ * @param streams how many of position, normal and tangent the targets move, in that order
+ * @param offsets by target, then by stream, then by vertex: three floats
+ * @param reaches for each target, the box around its offsets of position
+ */
+@SuppressWarnings("ArrayRecordComponent")
+public record MorphTargets(int streams, float[] offsets, List<Bounds> reaches) {
+  private static final List<String> STREAMS = List.of("POSITION", "NORMAL", "TANGENT");
+  private static final int MOST_TARGETS = 4096;
+
+  static MorphTargets of(JsonCursor list, int vertices, IntFunction<Accessor> accessors) {
+    List<JsonCursor> targets = vertices == 0 ? List.of() : list.elements();
+    int streams = 1;
+    for (JsonCursor target : targets) {
+      for (String name : target.object().keys()) {
+        streams = Math.max(streams, STREAMS.indexOf(name) + 1);
+      }
+    }
+    long size = 3L * vertices * streams * targets.size();
+    if (targets.size() > MOST_TARGETS || size > Deformation.MOST_NUMBERS) {
+      throw list.refusal(
+          "and the limit is %,d targets with %,d numbers in all"
+              .formatted(MOST_TARGETS, Deformation.MOST_NUMBERS));
+    }
+    int run = 3 * vertices;
+    float[] offsets = new float[(int) size];
+    List<Bounds> reaches = new ArrayList<>();
+    for (JsonCursor target : targets) {
+      int first = reaches.size() * streams * run;
+      for (int stream = 0; stream < streams; stream++) {
+        JsonCursor named = target.get(STREAMS.get(stream));
+        if (named.exists()) {
+          Accessor accessor = accessors.apply(named.natural());
+          if (accessor.element() != ElementType.VEC3 || accessor.count() < vertices) {
+            throw named.refusal("which lacks a VEC3 for each of %d vertices".formatted(vertices));
+          }
+          System.arraycopy(
+              AnimationAccessors.finite(accessor, named), 0, offsets, first + stream * run, run);
+        }
+      }
+      reaches.add(Bounds.of(Arrays.copyOfRange(offsets, first, first + run)));
+    }
+    return new MorphTargets(streams, offsets, List.copyOf(reaches));
+  }
+
+  public int count() {
+    return reaches.size();
+  }
+
+  /** The box around every vertex's offset under these weights. */
+  Bounds reach(float[] weights) {
+    Vector3d min = new Vector3d();
+    Vector3d max = new Vector3d();
+    for (int target = 0; target < Math.min(weights.length, count()); target++) {
+      Bounds reach = reaches.get(target);
+      float weight = weights[target];
+      min.fma(weight, weight < 0 ? reach.max() : reach.min());
+      max.fma(weight, weight < 0 ? reach.min() : reach.max());
+    }
+    return Bounds.between(min, max);
+  }
+}

@@ -1,0 +1,134 @@
+package dev.diorama.assets.gltf;
+
+import dev.diorama.assets.column.Ids;
+import dev.diorama.assets.column.IntList;
+import dev.diorama.assets.json.Json;
+import dev.diorama.assets.mesh.Regions;
+import dev.diorama.assets.model.Kind;
+import dev.diorama.assets.model.Model;
+import dev.diorama.assets.model.Nodes;
+import dev.diorama.assets.model.NodesEditor;
+import dev.diorama.assets.model.References;
+import dev.diorama.assets.model.Scene;
+import dev.diorama.assets.model.Table;
+import dev.diorama.assets.model.WorldTransformWalk;
+import java.util.BitSet;
+import java.util.List;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+
+/**
+ * Which nodes are only placed meshes, so that an export may draw them in some other way.
+ *
+ * <p>A node that is more, being animated, say, or having extras, is an anchor. It stays as it is,
+ * and whatever stands in for the nodes below it goes below it. The nodes that are left are loose,
+ * unless they are mirrored or sheared, or are the shape of the collision that an anchor has.
+ */
+public final class BatchableNodes {
+  private final Model model;
+  private final Nodes nodes;
+  private final BitSet anchors = new BitSet();
+  private final int[] above;
+  private final Nodes relative;
+  private final Ids loose;
+
+  /** Only the nodes in {@code allowed} can be loose. */
+  public BatchableNodes(Model model, BitSet allowed) {
+    this.model = model;
+    nodes = model.nodes();
+    above = new int[nodes.size()];
+    findAnchors();
+    IntList placed = new IntList();
+    Nodes places = place(allowed, placed);
+    relative = places;
+    loose = Ids.of(placed.toIds().stream().filter(node -> places.bases().get(node) == null));
+  }
+
+  /** In the order of the tree. */
+  public Ids loose() {
+    return loose;
+  }
+
+  /** A node's nearest anchor, or {@code ~scene} for the top of a scene. */
+  public int above(int node) {
+    return above[node];
+  }
+
+  /** Under the same ids, the loose nodes' transforms relative to their anchors. */
+  public Nodes relative() {
+    return relative;
+  }
+
+  /**
+   * The origin of the {@link Regions region} in which a loose node lies, relative to its anchor.
+   */
+  public Vector3dc region(int node) {
+    return Regions.originOf(relative.translation(node, new Vector3d()));
+  }
+
+  /**
+   * Starts a model in which these loose nodes have no mesh. Those with nothing left below them go,
+   * as do the groups that this empties.
+   */
+  public BatchedModel regroup(BitSet emptied) {
+    boolean keepAll = !Extensions.unknown(model).isEmpty();
+    BitSet wanted = new BitSet();
+    for (int node = 0; node < nodes.size(); node++) {
+      boolean counts = nodes.mesh(node) >= 0 || nodes.children(node).isEmpty();
+      wanted.set(node, keepAll || anchors.get(node) || (counts && !emptied.get(node)));
+    }
+    return new BatchedModel(model, nodes.withAncestors(wanted), emptied);
+  }
+
+  private void findAnchors() {
+    nodes.rests().forEachRow(anchors::set);
+    for (Kind user : List.of(Kind.SKIN, Kind.ANIMATION)) {
+      Table table = model.table(user);
+      table
+          .ids()
+          .forEach(
+              id -> References.to(Kind.NODE, user, table.get(id).json()).forEach(anchors::set));
+    }
+    BitSet shown = new BitSet();
+    for (Scene scene : model.scenes()) {
+      scene.roots().stream().filter(shown::get).forEach(anchors::set);
+      scene.roots().forEach(shown::set);
+    }
+  }
+
+  /** A node that says nothing of collision goes by its parent. */
+  private boolean collides(int node, boolean parent) {
+    Json setting = nodes.rest(node).object("extras").object("diorama").get("collision");
+    return setting == null ? parent : !setting.equals(Json.of("none"));
+  }
+
+  private Nodes place(BitSet allowed, IntList placed) {
+    NodesEditor places = nodes.edit();
+    BitSet seen = new BitSet();
+    BitSet solid = new BitSet();
+
+    for (int scene = 0; scene < Math.max(model.scenes().size(), 1); scene++) {
+      int top = ~scene;
+      Ids roots = model.scenes().isEmpty() ? model.roots() : model.scenes().get(scene).roots();
+      WorldTransformWalk.walk(
+          nodes,
+          Ids.of(roots.stream().filter(root -> !seen.get(root))),
+          (node, place) -> {
+            seen.set(node);
+            int parent = nodes.parent(node);
+            above[node] = parent < 0 ? top : anchors.get(parent) ? parent : above[parent];
+            solid.set(node, collides(node, parent >= 0 && solid.get(parent)));
+            if (anchors.get(node)) {
+              place.identity();
+            } else if (nodes.mesh(node) >= 0
+                && allowed.get(node)
+                && !solid.get(node)
+                && place.determinant() > 0) {
+              places.setLocal(node, place);
+              placed.add(node);
+            }
+          });
+    }
+    return places.build();
+  }
+}

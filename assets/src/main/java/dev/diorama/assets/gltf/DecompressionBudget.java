@@ -1,0 +1,21 @@
+package dev.diorama.assets.gltf;
+
+import dev.diorama.assets.Blob;
+import dev.diorama.assets.json.JsonCursor;
+
+/**
+ * Counts what one file's compressed parts come to, since the file's own size does not bound that.
+ */
+final class DecompressionBudget {
+  private static final long MAX_BYTES = 4L << 30;
+
+  private long bytes;
+
+  /** Call before allocating: refuses a size that takes the file past the limit. */
+  void reserve(long more, JsonCursor place) {
+    bytes += more;
+    if (more > Blob.MAX_SIZE || bytes > MAX_BYTES) {
+      throw place.refusal("which unpacks past the limit of 2 GiB a part and 4 GiB a file");
+    }
+  }
+}

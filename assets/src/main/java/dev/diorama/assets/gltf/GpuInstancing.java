@@ -1,0 +1,183 @@
+package dev.diorama.assets.gltf;
+
+import dev.diorama.assets.Blob;
+import dev.diorama.assets.column.DoubleColumn;
+import dev.diorama.assets.column.IntList;
+import dev.diorama.assets.json.JsonCursor;
+import dev.diorama.assets.json.JsonObject;
+import dev.diorama.assets.mesh.ComponentType;
+import dev.diorama.assets.mesh.Regions;
+import dev.diorama.assets.mesh.SpatialPartition;
+import dev.diorama.assets.model.Kind;
+import dev.diorama.assets.model.Model;
+import dev.diorama.assets.model.ModelEditor;
+import dev.diorama.assets.model.Nodes;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.FloatBuffer;
+import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+
+/**
+ * {@code EXT_mesh_gpu_instancing} on the way out: the {@linkplain BatchableNodes loose} nodes that
+ * share a mesh and an anchor become one list, or one for each cell of space.
+ */
+public final class GpuInstancing {
+  public static final String NAME = "EXT_mesh_gpu_instancing";
+
+  /** Culling fewer triangles than this saves less than another draw call costs. */
+  private static final int CELL_TRIANGLES = 1 << 15;
+
+  private static final int CELL_INSTANCES = 8;
+
+  /** Cells grow with the scene, so that cutting adds no more lists than this. */
+  private static final int MAX_CELLS = 512;
+
+  /** Instances' translations are floats, so those of one list lie in one {@link Regions region}. */
+  private record Key(int anchor, int mesh, Vector3dc region) {}
+
+  private final Model model;
+  private final BatchableNodes anchors;
+  private final BitSet listed = new BitSet();
+  private final Map<Key, IntList> lists = new LinkedHashMap<>();
+
+  /** Finds the lists. Only the nodes in {@code listable} can be in one. */
+  public GpuInstancing(Model model, BitSet listable) {
+    this.model = model;
+    anchors = new BatchableNodes(model, listable);
+    anchors
+        .loose()
+        .forEach(node ->
+            lists
+                .computeIfAbsent(
+                    new Key(anchors.above(node), model.nodes().mesh(node), anchors.region(node)),
+                    _ -> new IntList())
+                .add(node));
+    lists.values().removeIf(list -> list.size() < 2);
+    lists.values().forEach(list -> IntStream.of(list.toArray()).forEach(listed::set));
+  }
+
+  /** The same picture from fewer nodes. Apply it last: it renumbers them. */
+  public static Model batch(Model model) {
+    return batch(model, all(model));
+  }
+
+  public static Model batch(Model model, BitSet listable) {
+    return new GpuInstancing(model, listable).rebuild(false);
+  }
+
+  /** What {@link #batch} leaves out. */
+  public static List<String> losses(Model model) {
+    return losses(model, all(model));
+  }
+
+  public static List<String> losses(Model model, BitSet listable) {
+    return losses(new GpuInstancing(model, listable).listed.cardinality());
+  }
+
+  /** What is lost when so many nodes are drawn in another way. */
+  public static List<String> losses(int count) {
+    return count == 0
+        ? List.of()
+        : List.of("the names and groups of %,d instances".formatted(count));
+  }
+
+  private static BitSet all(Model model) {
+    BitSet all = new BitSet();
+    all.set(0, model.nodes().size());
+    return all;
+  }
+
+  /** The nodes that go into lists. */
+  public IntStream listed() {
+    return listed.stream();
+  }
+
+  /** As {@link #batch}, but with each list cut into cells, which a viewer can cull. */
+  public Model byCell() {
+    return rebuild(true);
+  }
+
+  private Model rebuild(boolean byCell) {
+    if (lists.isEmpty()) {
+      return model;
+    }
+    BatchedModel out = anchors.regroup(listed);
+    long total = byCell ? lists.keySet().stream().mapToLong(this::triangles).sum() : 0;
+    long perCell = Math.max(CELL_TRIANGLES, total / MAX_CELLS);
+    lists.forEach((key, list) -> {
+      for (int[] members : byCell ? cells(key, list, perCell) : List.of(list.toArray())) {
+        addList(key, members, out);
+      }
+    });
+    // A reader that ignored the lists would show one instance of each.
+    out.model().setRoot(Extensions.require(out.model().root(), NAME));
+    return out.build();
+  }
+
+  private long triangles(Key key) {
+    return lists.getOrDefault(key, new IntList()).size()
+        * model.mesh(key.mesh()).stream().mapToLong(part -> part.shape().triangleCount()).sum();
+  }
+
+  private List<int[]> cells(Key key, IntList list, long perCell) {
+    int count = (int) Math.min(Math.ceilDiv(triangles(key), perCell), list.size() / CELL_INSTANCES);
+    Vector3d place = new Vector3d();
+    return SpatialPartition.cut(
+            list.size(), i -> anchors.relative().translation(list.get(i), place), count)
+        .stream()
+        .map(cell -> IntStream.of(cell).map(list::get).toArray())
+        .toList();
+  }
+
+  private void addList(Key key, int[] members, BatchedModel regrouping) {
+    ModelEditor out = regrouping.model();
+    Nodes relative = anchors.relative();
+    Vector3dc origin = key.region();
+    JsonObject attributes =
+        JsonObject.EMPTY.with(
+            "TRANSLATION",
+            addAccessor(relative.translations(), members, out, origin.x(), origin.y(), origin.z()));
+    if (!IntStream.of(members).allMatch(relative.rotations()::isDefault)) {
+      attributes =
+          attributes.with("ROTATION", addAccessor(relative.rotations(), members, out, 0, 0, 0, 0));
+    }
+    if (!IntStream.of(members).allMatch(relative.scales()::isDefault)) {
+      attributes = attributes.with("SCALE", addAccessor(relative.scales(), members, out, 0, 0, 0));
+    }
+    int node =
+        regrouping.add(key.anchor(), key.mesh(), model.table(Kind.MESH).get(key.mesh()).name());
+    out.nodes().setTranslation(node, origin);
+    JsonObject extension = JsonObject.EMPTY.with("attributes", attributes);
+    out.nodes()
+        .setRest(node, JsonObject.EMPTY.update("extensions", all -> all.with(NAME, extension)));
+  }
+
+  /** The attributes of a node's list, by name; none if it has no list. */
+  public static JsonCursor attributes(Nodes nodes, int node) {
+    return JsonCursor.of("nodes", node, nodes.rest(node)).extension(NAME).get("attributes");
+  }
+
+  private static int addAccessor(
+      DoubleColumn column, int[] members, ModelEditor out, double... origin) {
+    ByteBuffer bytes = ByteBuffer.allocate(members.length * column.width() * Float.BYTES);
+    FloatBuffer numbers = bytes.order(ByteOrder.LITTLE_ENDIAN).asFloatBuffer();
+    for (int node : members) {
+      for (int part = 0; part < origin.length; part++) {
+        numbers.put((float) (column.chunk(node)[column.offset(node) + part] - origin[part]));
+      }
+    }
+    return out.add(
+        Kind.ACCESSOR,
+        JsonObject.EMPTY
+            .with("bufferView", out.add(Kind.VIEW, JsonObject.EMPTY, Blob.of(bytes.array())))
+            .with("componentType", ComponentType.FLOAT.code())
+            .with("count", members.length)
+            .with("type", "VEC" + column.width()));
+  }
+}

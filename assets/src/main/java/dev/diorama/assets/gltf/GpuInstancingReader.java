@@ -1,0 +1,192 @@
+package dev.diorama.assets.gltf;
+
+import dev.diorama.assets.column.Ids;
+import dev.diorama.assets.json.Json;
+import dev.diorama.assets.json.JsonCursor;
+import dev.diorama.assets.json.JsonObject;
+import dev.diorama.assets.mesh.Accessor;
+import dev.diorama.assets.mesh.ComponentType;
+import dev.diorama.assets.mesh.ElementType;
+import dev.diorama.assets.model.Entry;
+import dev.diorama.assets.model.Kind;
+import dev.diorama.assets.model.Model;
+import dev.diorama.assets.model.ModelEditor;
+import dev.diorama.assets.model.Nodes;
+import dev.diorama.assets.model.NodesEditor;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.joml.Quaterniond;
+import org.joml.Vector3d;
+
+/** {@code EXT_mesh_gpu_instancing} on the way in: each instance becomes a child of its node. */
+final class GpuInstancingReader {
+  private final Model before;
+  private final ModelEditor model;
+  private final DecompressionBudget unpacked;
+  private final ConsumedEntries consumed = new ConsumedEntries();
+  private final Map<Integer, Ids> instancesByNode = new HashMap<>();
+
+  /** About what the JSON of one number in a node's extras takes. */
+  private static final int EXTRA_BYTES = 100;
+
+  private GpuInstancingReader(ModelEditor model, DecompressionBudget unpacked) {
+    this.before = model.build();
+    this.model = model;
+    this.unpacked = unpacked;
+  }
+
+  static void expand(ModelEditor model, DecompressionBudget unpacked) {
+    GpuInstancingReader lists = new GpuInstancingReader(model, unpacked);
+    Nodes nodes = lists.before.nodes();
+    Map<Integer, Integer> counts = new LinkedHashMap<>();
+    nodes
+        .rests()
+        .forEachRow(node -> {
+          if (lists.extension(node).exists()) {
+            counts.put(node, lists.count(lists.extension(node).get("attributes")));
+          }
+        });
+    Nodes.checkSize(nodes.size() + counts.values().stream().mapToLong(count -> count).sum());
+    counts.forEach(lists::expand);
+    lists.spreadMorphAnimations();
+    lists.consumed.vacate(model);
+  }
+
+  private JsonCursor extension(int node) {
+    return JsonCursor.of("nodes", node, before.nodes().rest(node)).extension(GpuInstancing.NAME);
+  }
+
+  private Accessor accessor(JsonCursor reference) {
+    return before.accessor(reference.index(before.size(Kind.ACCESSOR), Kind.ACCESSOR.plural()));
+  }
+
+  /** The number of instances, once the attributes are found to agree on it. */
+  private int count(JsonCursor attributes) {
+    int count = -1;
+    for (String name : attributes.object().keys()) {
+      JsonCursor reference = attributes.get(name);
+      Accessor values = accessor(reference);
+      ElementType wanted =
+          switch (name) {
+            case "TRANSLATION", "SCALE" -> ElementType.VEC3;
+            case "ROTATION" -> ElementType.VEC4;
+            default -> {
+              unpacked.reserve(
+                  (long) values.count() * values.element().width() * EXTRA_BYTES, reference);
+              yield values.element();
+            }
+          };
+      if (values.element() != wanted) {
+        throw reference.refusal("which holds " + values.element() + " and not " + wanted);
+      }
+      if (count >= 0 && values.count() != count) {
+        throw reference.refusal(
+            "which has %d elements for %d instances".formatted(values.count(), count));
+      }
+      count = values.count();
+      consumed.add(Kind.ACCESSOR, reference.natural());
+    }
+    return Math.max(count, 0);
+  }
+
+  private void expand(int node, int count) {
+    NodesEditor nodes = model.nodes();
+    JsonObject rest = Extensions.without(before.nodes().rest(node), GpuInstancing.NAME);
+    JsonCursor attributes = extension(node).get("attributes");
+    int mesh = before.nodes().mesh(node);
+    if (mesh < 0 || attributes.object().isEmpty()) {
+      nodes.setRest(node, rest);
+      return;
+    }
+    // What deforms the mesh goes with it.
+    JsonObject shared =
+        JsonObject.EMPTY.with("skin", rest.get("skin")).with("weights", rest.get("weights"));
+    nodes.setRest(node, rest.without("skin", "weights"));
+    nodes.setMesh(node, -1);
+
+    String name = before.nodes().name(node);
+    name = name.isEmpty() ? before.table(Kind.MESH).get(mesh).name() : name;
+    int[] instances = new int[count];
+    for (int i = 0; i < count; i++) {
+      instances[i] = nodes.add();
+      nodes.setMesh(instances[i], mesh);
+      nodes.setRest(instances[i], shared);
+      if (!name.isEmpty()) {
+        nodes.setName(instances[i], name + "_" + i);
+      }
+    }
+    apply(attributes, instances, shared);
+    nodes.setChildren(node, nodes.children(node).plus(instances));
+    instancesByNode.put(node, Ids.of(instances));
+  }
+
+  /** A program's own attributes, such as {@code _ID}, become each instance's extras. */
+  private void apply(JsonCursor attributes, int[] instances, JsonObject shared) {
+    NodesEditor nodes = model.nodes();
+    Vector3d vector = new Vector3d();
+    Quaterniond rotation = new Quaterniond();
+    JsonObject[] rests = new JsonObject[instances.length];
+    Arrays.fill(rests, shared);
+    for (String name : attributes.object().keys()) {
+      Accessor accessor = accessor(attributes.get(name));
+      float[] all = accessor.floats();
+      int[] whole = accessor.component() == ComponentType.UNSIGNED_INT ? accessor.ints() : null;
+      for (int at = 0; at < all.length; at++) {
+        all[at] = Float.isFinite(all[at]) ? all[at] : 0;
+      }
+      int width = accessor.element().width();
+      for (int i = 0, at = 0; i < instances.length; i++, at += width) {
+        switch (name) {
+          case "TRANSLATION" ->
+              nodes.setTranslation(instances[i], vector.set(all[at], all[at + 1], all[at + 2]));
+          case "SCALE" ->
+              nodes.setScale(instances[i], vector.set(all[at], all[at + 1], all[at + 2]));
+          case "ROTATION" -> {
+            // A node's rotation must have unit length, which a quantised one misses.
+            rotation.set(all[at], all[at + 1], all[at + 2], all[at + 3]).normalize();
+            nodes.setRotation(instances[i], rotation.isFinite() ? rotation : rotation.identity());
+          }
+          default -> {
+            List<Json> parts =
+                IntStream.range(at, at + width)
+                    .mapToObj(p ->
+                        whole == null ? Json.of(all[p]) : Json.of(Integer.toUnsignedLong(whole[p])))
+                    .toList();
+            Json value = width == 1 ? parts.getFirst() : new Json.Array(parts);
+            rests[i] = rests[i].update("extras", extras -> extras.with(name, value));
+            nodes.setRest(instances[i], rests[i]);
+          }
+        }
+      }
+    }
+  }
+
+  /** A channel that drove a list's morph weights now drives those of each instance. */
+  private void spreadMorphAnimations() {
+    if (instancesByNode.isEmpty()) {
+      return;
+    }
+    for (int id = 0; id < before.size(Kind.ANIMATION); id++) {
+      JsonCursor animation = before.field(Kind.ANIMATION, id);
+      Json channels =
+          Json.array(animation.get("channels").elements().stream().flatMap(this::spread));
+      model.set(Kind.ANIMATION, id, new Entry(animation.object().with("channels", channels)));
+    }
+  }
+
+  private Stream<JsonObject> spread(JsonCursor channel) {
+    JsonCursor target = channel.get("target");
+    Ids instances = instancesByNode.get(target.get("node").natural(-1));
+    if (instances == null || !target.get("path").text("").equals("weights")) {
+      return Stream.of(channel.object());
+    }
+    unpacked.reserve((long) instances.size() * EXTRA_BYTES, target);
+    return instances.stream()
+        .mapToObj(node -> channel.object().with("target", target.object().with("node", node)));
+  }
+}

@@ -1,0 +1,12 @@
+package dev.diorama.assets.mesh;
+
+/**
+ * Fewer triangles over a geometry's own vertices. Nobody writes to the array.
+ *
+ * @param error how far it may stray from the original, in the geometry's units
+ */
+@SuppressWarnings("ArrayRecordComponent")
+public record Lod(int[] indices, float error) {
+  /** No geometry has more levels, apart from its original. */
+  public static final int MOST = 15;
+}

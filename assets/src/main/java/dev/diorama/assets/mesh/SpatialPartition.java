@@ -1,0 +1,83 @@
+package dev.diorama.assets.mesh;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+
+/**
+ * Cuts things apart by where they are, always across the longest side, into cells of equal count.
+ */
+public final class SpatialPartition {
+  private final float[] points;
+  private final int[] order;
+  private final long[] keys;
+
+  private SpatialPartition(int count, IntFunction<Vector3dc> places) {
+    points = new float[3 * count];
+    order = IntStream.range(0, count).toArray();
+    keys = new long[count];
+    for (int i = 0; i < count; i++) {
+      Vector3dc place = places.apply(i);
+      for (int axis = 0; axis < 3; axis++) {
+        points[3 * i + axis] = (float) place.get(axis);
+      }
+    }
+  }
+
+  /**
+   * The numbers below {@code count} in so many cells, or fewer if some would be empty. Within a
+   * cell, and from one to the next, neighbours are near each other.
+   */
+  public static List<int[]> cut(int count, IntFunction<Vector3dc> places, int wanted) {
+    SpatialPartition cells = new SpatialPartition(count, places);
+    int parts = Math.clamp(wanted, 1, Math.max(count, 1));
+    int[] borders = new int[parts + 1];
+    Arrays.setAll(borders, part -> (int) ((long) part * count / parts));
+    cells.split(borders, 0, parts);
+    return IntStream.range(0, parts)
+        .mapToObj(part -> Arrays.copyOfRange(cells.order, borders[part], borders[part + 1]))
+        .toList();
+  }
+
+  private void split(int[] borders, int first, int end) {
+    if (end - first == 1) {
+      arrange(borders[first], borders[end]);
+    } else {
+      sort(borders[first], borders[end]);
+      split(borders, first, (first + end) >>> 1);
+      split(borders, (first + end) >>> 1, end);
+    }
+  }
+
+  private void arrange(int from, int to) {
+    sort(from, to);
+    if (to - from > 8) {
+      arrange(from, (from + to) >>> 1);
+      arrange((from + to) >>> 1, to);
+    }
+  }
+
+  private void sort(int from, int to) {
+    Vector3d min = new Vector3d(Float.MAX_VALUE);
+    Vector3d max = new Vector3d(-Float.MAX_VALUE);
+    Vector3d point = new Vector3d();
+    for (int i = from; i < to; i++) {
+      point.set(points[3 * order[i]], points[3 * order[i] + 1], points[3 * order[i] + 2]);
+      min.min(point);
+      max.max(point);
+    }
+    int axis = max.sub(min).maxComponent();
+    for (int i = from; i < to; i++) {
+      int bits = Float.floatToIntBits(points[3 * order[i] + axis]);
+      // With all but the sign of a negative one flipped, floats sort as their bits do.
+      keys[i] = (long) (bits < 0 ? bits ^ Integer.MAX_VALUE : bits) << 32 | order[i];
+    }
+    Arrays.sort(keys, from, to);
+    for (int i = from; i < to; i++) {
+      order[i] = (int) keys[i];
+    }
+  }
+}

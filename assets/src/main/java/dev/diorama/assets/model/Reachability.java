@@ -1,0 +1,63 @@
+package dev.diorama.assets.model;
+
+import dev.diorama.assets.column.IdentityMemo;
+import dev.diorama.assets.column.Ids;
+import dev.diorama.assets.json.JsonObject;
+import java.util.BitSet;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** The entries that some nodes and entries use, directly or not. It never leads on to a node. */
+public final class Reachability {
+  private final Model model;
+  private final Map<Kind, BitSet> reached = new EnumMap<>(Kind.class);
+
+  public Reachability(Model model) {
+    this.model = model;
+  }
+
+  /** The ids reached so far. The set is live. */
+  public BitSet of(Kind kind) {
+    return reached.computeIfAbsent(kind, _ -> new BitSet());
+  }
+
+  public void addNodes(BitSet nodes) {
+    Nodes all = model.nodes();
+    BitSet meshes = of(Kind.MESH);
+    Consumer<JsonObject> reading = IdentityMemo.visiting(rest -> addUsedBy(Kind.NODE, rest));
+    for (int node = nodes.nextSetBit(0); node >= 0; node = nodes.nextSetBit(node + 1)) {
+      int mesh = all.mesh(node);
+      if (mesh >= 0 && !meshes.get(mesh)) {
+        add(Kind.MESH, mesh);
+      }
+      JsonObject rest = all.rest(node);
+      if (!rest.isEmpty()) {
+        reading.accept(rest);
+      }
+    }
+    of(Kind.NODE).or(nodes);
+  }
+
+  public void addAll(Map<Kind, Ids> entries) {
+    entries.forEach((kind, ids) -> ids.forEach(id -> add(kind, id)));
+  }
+
+  /** Passes over vacant rows. */
+  public void add(Kind kind, int id) {
+    if (kind != Kind.NODE && model.table(kind).has(id) && !of(kind).get(id)) {
+      of(kind).set(id);
+      addUsedBy(kind, model.table(kind).get(id).json());
+    }
+  }
+
+  void addUsedBy(Kind kind, JsonObject json) {
+    References.forEach(kind, json, this::add);
+  }
+
+  /** The ids of the entries of this kind that have not been reached. */
+  public Ids missed(Kind kind) {
+    BitSet found = of(kind);
+    return Ids.of(model.table(kind).ids().filter(id -> !found.get(id)));
+  }
+}

@@ -1,7 +1,0 @@
-package dev.diorama.editor.document;
-
-import dev.diorama.assets.material.Material;
-import dev.diorama.assets.mesh.Shape;
-
-/** One material slot of an instance, as it is drawn. */
-public record Part(Shape shape, Material material) {}

@@ -1,0 +1,31 @@
+package dev.diorama.editor.export;
+
+import dev.diorama.assets.Progress;
+import dev.diorama.assets.model.Model;
+import dev.diorama.assets.web.WebCosts;
+import dev.diorama.assets.web.WebPage;
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * An export that is ready to be written.
+ *
+ * @param cautions sentences about what the file will not hold as the scene has it
+ */
+public record PreparedExport(
+    Model model, ExportFormat format, ExportOptions.Reader reader, List<String> cautions) {
+  /** What it costs a reader. Only for glTF. */
+  public WebCosts costs() {
+    if (format == ExportFormat.HTML) {
+      return WebPage.costs(model);
+    }
+    return WebCosts.of(
+        model,
+        node ->
+            reader != ExportOptions.Reader.GODOT || !GodotBodies.isBody(model.nodes().name(node)));
+  }
+
+  public void write(Path file, Progress progress) {
+    format.write(model, file, progress);
+  }
+}

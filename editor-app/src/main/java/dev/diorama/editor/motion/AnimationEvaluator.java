@@ -1,0 +1,156 @@
+package dev.diorama.editor.motion;
+
+import dev.diorama.assets.Refusal;
+import dev.diorama.assets.animation.AnimationClip;
+import dev.diorama.assets.animation.KeyframeTrack;
+import dev.diorama.assets.column.Ids;
+import dev.diorama.assets.model.Entry;
+import dev.diorama.assets.model.Kind;
+import dev.diorama.assets.model.Model;
+import dev.diorama.assets.model.NodesEditor;
+import dev.diorama.assets.model.References;
+import dev.diorama.editor.document.Counterparts;
+import dev.diorama.editor.document.Document;
+import dev.diorama.editor.spatial.Pose;
+import dev.diorama.editor.spatial.World;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.joml.Quaterniond;
+import org.joml.Vector3d;
+
+/**
+ * The chosen clips of a world, bound to the nodes that they move. It is immutable. A channel is
+ * sampled once for all its copies, and a moment costs what moves in it.
+ */
+public final class AnimationEvaluator {
+  public static final AnimationEvaluator NONE = new AnimationEvaluator(World.EMPTY, Map.of());
+
+  private record Move(AnimationClip clip, AnimationClip.Channel channel, Ids nodes) {}
+
+  private final List<Object> inputs;
+  private final List<AnimatedModel> performers = new ArrayList<>();
+  private final List<Move> moves = new ArrayList<>();
+  private final List<String> warnings = new ArrayList<>();
+  private final IdentityHashMap<Entry, AnimationClip> clips = new IdentityHashMap<>();
+  private final boolean emits;
+
+  private AnimationEvaluator(World world, Map<Entry, AnimationClip> known) {
+    inputs = inputs(world);
+    emits = !world.shownEmitters().isEmpty();
+    Document document = world.document();
+    Counterparts counterparts =
+        new Counterparts(document, document.model().namedBy(Kind.ANIMATION));
+    for (AnimatedModel performer : AnimatedModel.all(document)) {
+      boolean onStage =
+          performer.animations().stream()
+              .mapToObj(id -> document.model().field(Kind.ANIMATION, id).object())
+              .flatMapToInt(json -> References.to(Kind.NODE, Kind.ANIMATION, json).stream())
+              .flatMap(original -> targets(original, counterparts))
+              .anyMatch(world::isPresent);
+      if (onStage) {
+        performers.add(performer);
+        if (performer.chosen() >= 0) {
+          bind(document, performer.animations().get(performer.chosen()), counterparts, known);
+        }
+      }
+    }
+  }
+
+  /** That of another world; this one, if nodes have merely moved. */
+  public AnimationEvaluator update(World world) {
+    return inputs(world).equals(inputs) ? this : new AnimationEvaluator(world, clips);
+  }
+
+  /** The models with clips that are in the shown scene. */
+  public List<AnimatedModel> performers() {
+    return List.copyOf(performers);
+  }
+
+  /** Whether there is neither a clip to choose nor a particle. */
+  public boolean isStill() {
+    return performers.isEmpty() && !emits;
+  }
+
+  /** That of the longest chosen clip, in seconds. Each loops by itself. */
+  public float duration() {
+    return clips.values().stream().map(AnimationClip::duration).reduce(0f, Math::max);
+  }
+
+  /** Why a chosen clip does not play. */
+  public List<String> warnings() {
+    return List.copyOf(warnings);
+  }
+
+  /** The world that this was last updated to, as it stands at a time. */
+  public World at(World world, double seconds) {
+    NodesEditor nodes = world.document().nodes().edit();
+    Map<Integer, float[]> weights = new HashMap<>();
+    for (Move move : moves) {
+      float time = move.clip().looped(seconds);
+      KeyframeTrack track = move.channel().track();
+      switch (move.channel().property()) {
+        case TRANSLATION -> {
+          Vector3d to = new Vector3d(track.at(time));
+          move.nodes().forEach(node -> nodes.setTranslation(node, to));
+        }
+        case ROTATION -> {
+          Quaterniond to = new Quaterniond(track.rotationAt(time));
+          move.nodes().forEach(node -> nodes.setRotation(node, to));
+        }
+        case SCALE -> {
+          Vector3d to = new Vector3d(track.at(time));
+          move.nodes().forEach(node -> nodes.setScale(node, to));
+        }
+        case WEIGHTS -> {
+          float[] to = track.at(time);
+          move.nodes().forEach(node -> weights.put(node, to));
+        }
+      }
+    }
+    return world.in(new Pose(nodes.build(), weights, seconds));
+  }
+
+  private void bind(
+      Document document, int id, Counterparts counterparts, Map<Entry, AnimationClip> known) {
+    Model model = document.model();
+    Entry entry = model.table(Kind.ANIMATION).get(id);
+    try {
+      AnimationClip kept = known.get(entry);
+      AnimationClip clip =
+          kept != null ? kept : AnimationClip.of(model.field(Kind.ANIMATION, id), model::accessor);
+      clips.put(entry, clip);
+      for (AnimationClip.Channel channel : clip.channels()) {
+        IntStream nodes = targets(channel.node(), counterparts).filter(n -> matters(document, n));
+        moves.add(new Move(clip, channel, Ids.of(nodes)));
+      }
+    } catch (Refusal e) {
+      warnings.add("A clip is not played: " + e.getMessage());
+    }
+  }
+
+  private static IntStream targets(int original, Counterparts counterparts) {
+    return IntStream.concat(IntStream.of(original), counterparts.copies(original).stream());
+  }
+
+  /** A deleted joint still bends the skin of a placement that is left, as it does in an export. */
+  private static boolean matters(Document document, int node) {
+    return !document.isTemplate(node)
+        && !(document.isDeleted(node) && document.isDeleted(document.placements().get(node)));
+  }
+
+  /** Columns are equal only if they are the same. */
+  private static List<Object> inputs(World world) {
+    Document document = world.document();
+    return List.of(
+        world.states(),
+        document.nodes().rests(),
+        document.origins(),
+        document.model().table(Kind.ANIMATION),
+        document.library(),
+        document.preferences());
+  }
+}

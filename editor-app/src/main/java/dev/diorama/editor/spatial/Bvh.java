@@ -1,0 +1,220 @@
+package dev.diorama.editor.spatial;
+
+import dev.diorama.assets.mesh.Bounds;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.function.ObjIntConsumer;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import org.joml.Vector3d;
+
+/**
+ * An immutable hierarchy of boxes, for finding what a ray meets first. Items are sorted along a
+ * Z-order curve and grouped by eights, so it is built with one sort and needs no pointers.
+ */
+final class Bvh {
+  private static final int FAN = 8;
+  private static final int CURVE_STEPS = 1023;
+
+  /** Widens each test by the rounding of its arithmetic, so that a flat box is not missed. */
+  private static final double SLACK = 1 + 1e-12;
+
+  /** The exact test of an item whose box the ray has met. */
+  @FunctionalInterface
+  interface Probe {
+    /** The distance to the item if that is less than {@code limit}, else {@code limit}. */
+    double nearest(int item, double limit);
+  }
+
+  private final int[] items;
+
+  /** What the boxes are measured from. They are rounded outwards. */
+  private final Vector3d origin = new Vector3d();
+
+  /** Six floats a box: first the items' own, then each level's groups, up to a single box. */
+  private final List<float[]> levels = new ArrayList<>();
+
+  /** Indexes the items from {@code first} up to {@code end}, without those whose box is empty. */
+  Bvh(int first, int end, IntFunction<Bounds> boxOf) {
+    float[] boxes = new float[6 * (end - first)];
+    long[] order = new long[end - first];
+    int count = 0;
+    for (int item = first; item < end; item++) {
+      Bounds box = boxOf.apply(item);
+      if (!box.isEmpty()) {
+        if (count == 0) {
+          origin.set(box.min());
+        }
+        put(box, boxes, 6 * (item - first));
+        order[count++] = (long) item - first;
+      }
+    }
+    sortAlongCurve(order, count, boxes);
+    items = new int[count];
+    float[] level = new float[6 * count];
+    for (int i = 0; i < count; i++) {
+      items[i] = first + (int) order[i];
+      System.arraycopy(boxes, 6 * (int) order[i], level, 6 * i, 6);
+    }
+    levels.add(level);
+    while (level.length > 6) {
+      level = grouped(level);
+      levels.add(level);
+    }
+  }
+
+  private void put(Bounds box, float[] boxes, int at) {
+    boxes[at] = roundedDown(box.minX() - origin.x);
+    boxes[at + 1] = roundedDown(box.minY() - origin.y);
+    boxes[at + 2] = roundedDown(box.minZ() - origin.z);
+    boxes[at + 3] = -roundedDown(origin.x - box.maxX());
+    boxes[at + 4] = -roundedDown(origin.y - box.maxY());
+    boxes[at + 5] = -roundedDown(origin.z - box.maxZ());
+  }
+
+  private static float roundedDown(double number) {
+    float near = (float) number;
+    return near > number ? Math.nextDown(near) : near;
+  }
+
+  /** Each entry holds a box's index, and gets the box's place on the curve in its upper half. */
+  private static void sortAlongCurve(long[] order, int count, float[] boxes) {
+    Vector3d low = new Vector3d(Float.POSITIVE_INFINITY);
+    Vector3d high = new Vector3d(Float.NEGATIVE_INFINITY);
+    Vector3d centre = new Vector3d();
+    for (int i = 0; i < count; i++) {
+      low.min(centre(boxes, (int) order[i], centre));
+      high.max(centre);
+    }
+    double scale = CURVE_STEPS / high.sub(low).get(high.maxComponent());
+    for (int i = 0; i < count; i++) {
+      centre(boxes, (int) order[i], centre).sub(low).mul(scale);
+      order[i] |= (spread(centre.x) << 2 | spread(centre.y) << 1 | spread(centre.z)) << 32;
+    }
+    Arrays.sort(order, 0, count);
+  }
+
+  private static Vector3d centre(float[] boxes, int box, Vector3d dest) {
+    int at = 6 * box;
+    return dest.set(boxes[at], boxes[at + 1], boxes[at + 2])
+        .add(boxes[at + 3], boxes[at + 4], boxes[at + 5])
+        .mul(0.5f);
+  }
+
+  /** Puts two zero bits before each of a step's ten. */
+  private static long spread(double step) {
+    return Integer.expand((int) step, 0x09249249);
+  }
+
+  private static float[] grouped(float[] level) {
+    float[] groups = new float[6 * Math.ceilDiv(level.length / 6, FAN)];
+    for (int box = 0; box < level.length / 6; box++) {
+      int at = 6 * (box / FAN);
+      if (box % FAN == 0) {
+        System.arraycopy(level, 6 * box, groups, at, 6);
+      }
+      for (int axis = 0; axis < 3; axis++) {
+        groups[at + axis] = Math.min(groups[at + axis], level[6 * box + axis]);
+        groups[at + axis + 3] = Math.max(groups[at + axis + 3], level[6 * box + axis + 3]);
+      }
+    }
+    return groups;
+  }
+
+  int size() {
+    return items.length;
+  }
+
+  IntStream items() {
+    return Arrays.stream(items);
+  }
+
+  Bounds bounds() {
+    return items.length == 0 ? Bounds.EMPTY : bounds(levels.getLast(), 0);
+  }
+
+  private Bounds bounds(float[] boxes, int at) {
+    return new Bounds(
+        origin.x + boxes[at],
+        origin.y + boxes[at + 1],
+        origin.z + boxes[at + 2],
+        origin.x + boxes[at + 3],
+        origin.y + boxes[at + 4],
+        origin.z + boxes[at + 5]);
+  }
+
+  /** Visits the items whose boxes pass a test, which a box must pass if one inside it does. */
+  void forEach(Predicate<Bounds> test, ObjIntConsumer<Bounds> action) {
+    if (items.length > 0) {
+      forEach(levels.size() - 1, 0, test, action);
+    }
+  }
+
+  private void forEach(int level, int box, Predicate<Bounds> test, ObjIntConsumer<Bounds> action) {
+    Bounds bounds = bounds(levels.get(level), 6 * box);
+    if (!test.test(bounds)) {
+      return;
+    }
+    if (level == 0) {
+      action.accept(bounds, items[box]);
+    } else {
+      for (int child = FAN * box; child < endOfGroup(level, box); child++) {
+        forEach(level - 1, child, test, action);
+      }
+    }
+  }
+
+  private int endOfGroup(int level, int box) {
+    return Math.min(FAN * box + FAN, levels.get(level - 1).length / 6);
+  }
+
+  /** The least distance that the probe reports along the ray, or {@code limit}. */
+  double nearest(Ray ray, double limit, Probe probe) {
+    return items.length == 0 ? limit : new Search(ray, probe).visit(levels.size() - 1, 0, limit);
+  }
+
+  private final class Search {
+    private final double[] start = new double[3];
+    private final double[] inverse = new double[3];
+    private final Probe probe;
+
+    Search(Ray ray, Probe probe) {
+      this.probe = probe;
+      for (int axis = 0; axis < 3; axis++) {
+        start[axis] = ray.origin().get(axis) - origin.get(axis);
+        inverse[axis] = 1 / ray.direction().get(axis);
+      }
+    }
+
+    double visit(int level, int box, double limit) {
+      if (!meets(levels.get(level), 6 * box, limit)) {
+        return limit;
+      }
+      if (level == 0) {
+        return probe.nearest(items[box], limit);
+      }
+      int end = endOfGroup(level, box);
+      double nearest = limit;
+      for (int child = FAN * box; child < end; child++) {
+        nearest = visit(level - 1, child, nearest);
+      }
+      return nearest;
+    }
+
+    /** A ray that runs in a box's face gives NaN, which these comparisons pass over. */
+    private boolean meets(float[] boxes, int at, double limit) {
+      double enter = 0;
+      double leave = limit;
+      for (int axis = 0; axis < 3; axis++) {
+        int near = inverse[axis] < 0 ? 3 : 0;
+        double in = (boxes[at + axis + near] - start[axis]) * inverse[axis];
+        double out = (boxes[at + axis + 3 - near] - start[axis]) * inverse[axis];
+        enter = in > enter ? in : enter;
+        leave = out < leave ? out : leave;
+      }
+      return enter <= leave * SLACK;
+    }
+  }
+}

@@ -1,0 +1,53 @@
+package dev.diorama.editor.spatial;
+
+import dev.diorama.assets.animation.Emitter;
+import dev.diorama.assets.column.IdentityMemo;
+import dev.diorama.assets.json.JsonCursor;
+import dev.diorama.assets.json.JsonObject;
+import dev.diorama.assets.light.Light;
+import dev.diorama.assets.mesh.Bounds;
+import dev.diorama.assets.model.Nodes;
+import dev.diorama.editor.gameplay.Role;
+import java.util.BitSet;
+import java.util.stream.IntStream;
+import org.joml.Vector2dc;
+import org.joml.Vector3d;
+
+/**
+ * The nodes of a world that stand for something with no surface to click: lights, cameras,
+ * emitters, markers and volumes. Following costs what changed. For one thread.
+ */
+public final class PinnedNodes {
+  private final BitSet all = new BitSet();
+  private Nodes nodes = Nodes.EMPTY;
+
+  public PinnedNodes() {}
+
+  /** Those that are shown. */
+  public IntStream in(World world) {
+    Nodes next = world.document().nodes();
+    if (!next.rests().equals(nodes.rests())) {
+      IdentityMemo<JsonObject, Boolean> reading = new IdentityMemo<>(PinnedNodes::isLandmark);
+      nodes
+          .rests()
+          .forEachChange(next.rests(), node -> all.set(node, reading.apply(next.rest(node))));
+    }
+    nodes = next;
+    return all.stream().filter(world::isShown);
+  }
+
+  /** Those that are seen within a rectangle of the picture. */
+  public IntStream within(World world, Projection view, Vector2dc from, Vector2dc to) {
+    SelectionFrustum window = new SelectionFrustum(view, from, to);
+    return in(world)
+        .filter(node -> window.holdsMiddleOf(Bounds.of(world.origin(node, new Vector3d()))));
+  }
+
+  private static boolean isLandmark(JsonObject node) {
+    return Light.idIn(node) >= 0
+        || JsonCursor.of("", node).get("camera").exists()
+        || Emitter.in(JsonCursor.of("", node)).exists()
+        || Role.MARKER.isOf(node)
+        || Role.VOLUME.isOf(node);
+  }
+}

@@ -1,0 +1,104 @@
+package dev.diorama.editor.tool;
+
+import dev.diorama.assets.model.Nodes;
+import dev.diorama.editor.document.Document;
+import dev.diorama.editor.document.Selection;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A press that selects if it is released on the spot, and else becomes a drag. Each click on the
+ * same thing goes a level further in: a prefab, a model in it, and a part of that.
+ */
+final class ClickGesture implements Gesture {
+  private final EditSession bench;
+  private final Pointer start;
+  private final Supplier<Gesture> beginDrag;
+  private @Nullable Gesture drag;
+
+  ClickGesture(EditSession bench, Pointer start, Supplier<Gesture> beginDrag) {
+    this.bench = bench;
+    this.start = start;
+    this.beginDrag = beginDrag;
+  }
+
+  static ClickGesture orBox(EditSession bench, Pointer start) {
+    return new ClickGesture(bench, start, () -> new BoxSelect(bench, start));
+  }
+
+  @Override
+  public void move(Pointer pointer) {
+    if (drag == null && !pointer.isNear(start)) {
+      drag = beginDrag.get();
+    }
+    open().move(pointer);
+  }
+
+  @Override
+  public void finish() {
+    if (drag != null) {
+      drag.finish();
+    } else {
+      Selection onMiss = start.extending() ? bench.selection() : Selection.EMPTY;
+      bench
+          .history()
+          .select(
+              EditSession.pickUnlocked(bench.index(), start)
+                  .map(hit -> choose(hit.node()))
+                  .orElse(onMiss));
+    }
+  }
+
+  @Override
+  public void cancel() {
+    open().cancel();
+  }
+
+  @Override
+  public void type(char key) {
+    open().type(key);
+  }
+
+  @Override
+  public Optional<String> hint() {
+    return open().hint();
+  }
+
+  @Override
+  public Optional<List<OverlayShape>> marks(ViewState sight) {
+    return open().marks(sight);
+  }
+
+  private Gesture open() {
+    return drag == null ? NONE : drag;
+  }
+
+  private Selection choose(int node) {
+    Selection now = bench.selection();
+    List<Integer> levels = levels(node);
+    if (start.extending()) {
+      int toggled =
+          levels.reversed().stream().filter(now::contains).findFirst().orElse(levels.getFirst());
+      return now.contains(toggled) ? now.without(toggled) : now.with(toggled);
+    }
+    Nodes nodes = bench.document().nodes();
+    return Selection.of(
+        levels.stream()
+            .filter(level -> now.size() != 1 || !nodes.isWithin(now.active(), level))
+            .findFirst()
+            .orElse(node));
+  }
+
+  /** From the outside in. */
+  private List<Integer> levels(int node) {
+    Document document = bench.document();
+    int model = document.placements().get(node);
+    boolean inModel =
+        document.isTemplate(document.originals().get(node))
+            && document.nodes().isWithin(node, model);
+    return Stream.of(document.whole(node), inModel ? model : node, node).distinct().toList();
+  }
+}

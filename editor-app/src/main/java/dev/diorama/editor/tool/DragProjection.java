@@ -1,0 +1,80 @@
+package dev.diorama.editor.tool;
+
+import java.util.Optional;
+import java.util.function.BiFunction;
+import org.joml.Matrix4x3d;
+import org.joml.Matrix4x3dc;
+import org.joml.Vector2d;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+
+/** What the pointer's way from one place to another means in a frame, under a constraint. */
+record DragProjection(Matrix4x3dc frame, Constraint constraint, Pointer from, Pointer to) {
+  /** A plane that is seen more nearly edge on would fling the selection far away. */
+  static final double LEAST_SLANT = 0.15;
+
+  /** From nearer to the pivot than this many pixels, a ratio of distances is too touchy. */
+  private static final double LEAST_LEVER = 20;
+
+  private static final double PIXELS_TO_DOUBLE = 100;
+
+  /** Along the frame's axes. None while the pointer is beyond the plane's horizon. */
+  Optional<Vector3d> offset() {
+    Vector3d normal = sight();
+    if (constraint.axis() != null) {
+      Vector3d axis = constraint.axis().in(frame);
+      if (!constraint.plane()) {
+        // An axis slides in the plane that holds it and best faces the camera.
+        normal.fma(-normal.dot(axis), axis);
+      } else if (Math.abs(normal.dot(axis)) > LEAST_SLANT) {
+        normal = axis;
+      }
+    }
+    return inPlane(normal, (start, end) -> inFrame(end.sub(start)));
+  }
+
+  /** An offset in the world along the frame's axes, without what the constraint forbids. */
+  Vector3d inFrame(Vector3d offset) {
+    return frame.invert(new Matrix4x3d()).transformDirection(offset).mul(constraint.mask());
+  }
+
+  /** In radians about an axis of the world, so that what was grabbed follows the pointer. */
+  Optional<Double> angle(Vector3dc axis) {
+    if (Math.abs(sight().dot(axis)) > 2 * LEAST_SLANT) {
+      return inPlane(axis, (start, end) -> start.angleSigned(end, axis));
+    }
+    // A ring that is seen edge on rolls like a wheel under a finger.
+    Vector3d rim = sight().cross(axis).normalize();
+    double radius = Gizmo.RING * from.view().pixelSize(from.view().depth(pivot()));
+    return inPlane(sight(), (start, end) -> end.sub(start).dot(rim) / radius);
+  }
+
+  double factor() {
+    Vector2d centre = from.view().project(pivot());
+    Vector2d lever = from.position().sub(centre);
+    Vector2d reach = to.position().sub(centre);
+    if (!from.view().faces(pivot()) || lever.length() < LEAST_LEVER) {
+      return Math.pow(2, (to.x() - from.x() + from.y() - to.y()) / PIXELS_TO_DOUBLE);
+    }
+    return Math.copySign(Math.max(reach.length(), 1), reach.dot(lever)) / lever.length();
+  }
+
+  /** Hands over where both ends meet a plane through the pivot, as seen from the pivot. */
+  private <T> Optional<T> inPlane(Vector3dc normal, BiFunction<Vector3d, Vector3d, T> result) {
+    Vector3d pivot = pivot();
+    return from.ray()
+        .onPlane(pivot, normal)
+        .flatMap(start ->
+            to.ray()
+                .onPlane(pivot, normal)
+                .map(end -> result.apply(start.sub(pivot), end.sub(pivot))));
+  }
+
+  private Vector3d pivot() {
+    return frame.getTranslation(new Vector3d());
+  }
+
+  private Vector3d sight() {
+    return constraint.axis() == null ? from.view().forward() : from.view().towards(pivot());
+  }
+}

@@ -1,0 +1,138 @@
+package dev.diorama.editor.tool;
+
+import dev.diorama.editor.document.Selection;
+import dev.diorama.editor.spatial.Projection;
+import dev.diorama.editor.spatial.World;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Holds one tool and at most one gesture, and passes the pointer and the keys on to them. */
+public final class ToolController {
+  public static final char ENTER = '\n';
+  public static final char BACKSPACE = '\b';
+
+  private final ToolPreview ghost;
+  private final Tool usual;
+  private Tool tool;
+  private @Nullable Gesture gesture;
+  private @Nullable Pointer hover;
+
+  ToolController(EditSession bench, Tool usual) {
+    ghost = new ToolPreview(bench);
+    this.usual = usual;
+    tool = usual;
+  }
+
+  public Tool tool() {
+    return tool;
+  }
+
+  /** Changes tools, dropping what is unfinished. */
+  public void take(Tool other) {
+    cancel();
+    tool.reset();
+    tool = other;
+  }
+
+  public boolean isBusy() {
+    return gesture != null;
+  }
+
+  public void press(Pointer pointer) {
+    hover = pointer;
+    begin(tool.press(pointer));
+    move(pointer);
+  }
+
+  public void begin(Gesture next) {
+    cancel();
+    gesture = next;
+  }
+
+  public void move(Pointer pointer) {
+    hover = pointer;
+    attempt(open -> open.move(pointer));
+  }
+
+  /** The pointer has left the picture. */
+  public void leave() {
+    hover = null;
+  }
+
+  public void release(Pointer pointer) {
+    move(pointer);
+    finish();
+  }
+
+  public void finish() {
+    attempt(Gesture::finish);
+    gesture = null;
+  }
+
+  public void cancel() {
+    Gesture open = gesture;
+    gesture = null;
+    if (open != null) {
+      open.cancel();
+    }
+  }
+
+  /** A gesture whose edit is refused leaves nothing behind. */
+  private void attempt(Consumer<Gesture> step) {
+    try {
+      if (gesture != null) {
+        step.accept(gesture);
+      }
+    } catch (RuntimeException | OutOfMemoryError e) {
+      cancel();
+      throw e;
+    }
+  }
+
+  /** Goes one step back: out of a gesture, unfinished work or a tool. False if there is none. */
+  public boolean escape() {
+    if (gesture != null) {
+      cancel();
+    } else if (!tool.reset()) {
+      if (tool.equals(usual)) {
+        return false;
+      }
+      take(usual);
+    }
+    return true;
+  }
+
+  /** Takes a character, where a capital means Shift, and says whether it was used. */
+  public boolean type(char key) {
+    if (gesture == null) {
+      return tool.type(key);
+    }
+    if (key == ENTER) {
+      finish();
+    } else {
+      attempt(open -> open.type(key));
+    }
+    return true;
+  }
+
+  public String hint() {
+    return ghost
+        .refusal()
+        .or(() -> Optional.ofNullable(gesture).flatMap(Gesture::hint))
+        .orElseGet(tool::hint);
+  }
+
+  public List<OverlayShape> marks(World world, Selection selection, Projection view) {
+    ViewState sight = new ViewState(world, selection, view, hover);
+    return Optional.ofNullable(gesture)
+        .flatMap(open -> open.marks(sight))
+        .orElseGet(() -> tool.marks(sight));
+  }
+
+  /** The scene with what the tool is about to do, if it is about to do anything. */
+  public Optional<ToolPreview.Scene> ghost() {
+    return ghost.of(gesture instanceof EditGesture ? Optional.empty() : tool.ghost(hover));
+  }
+}

@@ -1,0 +1,18 @@
+package dev.diorama.editor.tool;
+
+/** The three ways to transform. */
+public enum TransformMode {
+  MOVE("Move"),
+  ROTATE("Rotate"),
+  SCALE("Scale");
+
+  private final String verb;
+
+  TransformMode(String verb) {
+    this.verb = verb;
+  }
+
+  String verb() {
+    return verb;
+  }
+}

@@ -1,0 +1,130 @@
+package dev.diorama.editor.ui.view;
+
+import dev.diorama.editor.viewport.Picture;
+import java.time.Duration;
+import java.util.Optional;
+
+/**
+ * Chooses between a finished picture and a quick one. A slow device takes several times as long
+ * with shadows and multisampling, and a frame cannot be broken off. So there the picture is
+ * finished at rest, and that of a heavy scene only after a longer one. While a heavy scene moves,
+ * its picture is also as much smaller as ten frames a second need.
+ */
+final class AdaptiveQuality {
+  static final Duration REST = Duration.ofMillis(300);
+  static final Duration LONG_REST = Duration.ofSeconds(2);
+
+  private static final long HEAVY_TRIANGLES = 1_000_000;
+
+  /** Finishing more than this in software would keep the user waiting for many seconds. */
+  private static final long MOST_TRIANGLES = 8_000_000;
+
+  /**
+   * What a part in sight costs a finished picture, even if it fell between a quick one's samples.
+   */
+  private static final int TRIANGLES_A_PART = 16;
+
+  /** The window takes some of each tenth of a second, too. */
+  private static final Duration SLOW_FRAME = Duration.ofMillis(80);
+
+  /** One frame may be slow for a new pipeline or an upload. */
+  private static final int SLOW_FRAMES_IN_A_ROW = 4;
+
+  private static final float MOST_SHRINK = 4;
+
+  private enum Phase {
+    /** A picture has been asked for. */
+    AWAITING,
+    /** It has come, and the next change would make a motion. */
+    RESTING,
+    RESTED
+  }
+
+  private final boolean software;
+  private Phase phase = Phase.RESTED;
+  private boolean moving;
+  private int slowFrames;
+  private long triangles;
+  private float movingShrink = 1;
+
+  AdaptiveQuality(boolean software) {
+    this.software = software;
+  }
+
+  int samples() {
+    return finishes() ? 4 : 1;
+  }
+
+  /** By how much to divide the picture's sides. */
+  float shrink() {
+    return isSlow() && moving && isHeavy() ? movingShrink : 1;
+  }
+
+  boolean finishes() {
+    if (phase == Phase.RESTED) {
+      return !software || triangles <= MOST_TRIANGLES;
+    }
+    return !isSlow() || (!moving && !isHeavy());
+  }
+
+  /** A scene counts as heavy until a picture has shown that it is not. */
+  void opened() {
+    triangles = Long.MAX_VALUE;
+    movingShrink = 1;
+    slowFrames = 0;
+  }
+
+  /**
+   * A lone change is finished at once. One that follows hard on another is part of a motion, and so
+   * is a {@code sweeping} one, which has already kept the user waiting.
+   */
+  void changed(boolean sweeping) {
+    moving = sweeping || phase != Phase.RESTED;
+    phase = Phase.AWAITING;
+    if (sweeping) {
+      // The last picture may have been of an empty scene, as before a deletion is undone.
+      triangles = Long.MAX_VALUE;
+      movingShrink = Math.max(movingShrink, 2);
+    }
+  }
+
+  /** Learns from each picture, whose sides were divided by {@code shrunk}. */
+  void saw(Picture picture, float shrunk) {
+    // A smaller picture has coarser levels, and so says nothing of the full one.
+    if (shrunk == 1) {
+      triangles = Math.max(picture.triangles(), (long) TRIANGLES_A_PART * picture.parts());
+    }
+    double slowness = (double) picture.time().toNanos() / SLOW_FRAME.toNanos();
+    if (!isSlow()) {
+      slowFrames = moving && slowness > 1 ? slowFrames + 1 : 0;
+    } else if (!picture.request().shot().shadows() && (slowness > 1 || slowness < 0.5)) {
+      // Each size needs targets of its own, so there are few of them.
+      float halves = (float) Math.ceil(2 * shrunk * Math.sqrt(slowness));
+      movingShrink = Math.clamp(halves / 2, 1, MOST_SHRINK);
+    }
+  }
+
+  /** The picture that was last asked for has come. Says after how long to call {@link #rested}. */
+  Optional<Duration> caughtUp() {
+    if (phase != Phase.AWAITING) {
+      return Optional.empty();
+    }
+    phase = Phase.RESTING;
+    return Optional.of(isSlow() && isHeavy() && shrink() == 1 ? LONG_REST : REST);
+  }
+
+  /** Nothing has changed meanwhile. The picture should be asked for again. */
+  void rested() {
+    // A smaller picture is first followed by a quick one of the full size.
+    phase = shrink() > 1 ? Phase.AWAITING : Phase.RESTED;
+    moving = false;
+  }
+
+  private boolean isSlow() {
+    return software || slowFrames >= SLOW_FRAMES_IN_A_ROW;
+  }
+
+  private boolean isHeavy() {
+    return triangles > HEAVY_TRIANGLES;
+  }
+}

@@ -1,0 +1,238 @@
+package dev.diorama.editor.ui.view;
+
+import dev.diorama.editor.spatial.Projection;
+import dev.diorama.editor.tool.CameraController;
+import dev.diorama.editor.tool.Gesture;
+import dev.diorama.editor.tool.Pointer;
+import dev.diorama.editor.tool.ToolController;
+import dev.diorama.editor.tool.Toolbox;
+import dev.diorama.editor.tool.TransformMode;
+import dev.diorama.editor.ui.common.LibraryDrag;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import javafx.event.Event;
+import javafx.event.EventHandler;
+import javafx.geometry.Point2D;
+import javafx.scene.Node;
+import javafx.scene.control.TextInputControl;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.input.MouseButton;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.input.ScrollEvent;
+import org.jspecify.annotations.Nullable;
+
+/** Passes the viewport's pointer and key events on to the hand that holds the tool. */
+final class ViewportInput {
+  private final Node surface;
+  private final Supplier<Projection> view;
+  private final CameraController navigator;
+  private final Toolbox tools;
+  private final ToolController hand;
+  private final Runnable onChange;
+  private final FlyControls flight;
+
+  /** The one that the open gesture ends with; none for one that was begun by a key. */
+  private MouseButton button = MouseButton.NONE;
+
+  /** The pointer's last event anywhere in the window. */
+  private @Nullable MouseEvent last;
+
+  ViewportInput(
+      Node surface,
+      Supplier<Projection> view,
+      CameraController navigator,
+      Toolbox tools,
+      Runnable onChange) {
+    this.surface = surface;
+    this.view = view;
+    this.navigator = navigator;
+    this.tools = tools;
+    this.onChange = onChange;
+    hand = tools.hand();
+    flight = new FlyControls(navigator);
+    surface.setOnMousePressed(noting(this::press));
+    surface.setOnMouseDragged(noting(event -> hand.move(pointer(event))));
+    surface.setOnMouseReleased(noting(this::release));
+    surface.setOnMouseMoved(noting(this::hover));
+    surface.setOnMouseExited(noting(_ -> hand.leave()));
+    surface.setOnScroll(this::scroll);
+    surface.addEventHandler(KeyEvent.ANY, noting(this::onKey));
+    surface
+        .sceneProperty()
+        .subscribe(scene -> {
+          if (scene != null) {
+            scene.addEventFilter(MouseEvent.ANY, this::anywhere);
+          }
+        });
+    surface
+        .focusedProperty()
+        .subscribe((_, focused) -> {
+          if (!focused) {
+            run(hand::cancel);
+          }
+        });
+  }
+
+  private <E extends Event> EventHandler<E> noting(Consumer<E> handler) {
+    return event -> run(() -> handler.accept(event));
+  }
+
+  private void run(Runnable step) {
+    try {
+      step.run();
+    } finally {
+      if (!hand.isBusy()) {
+        flight.land();
+      }
+      onChange.run();
+    }
+  }
+
+  /** Begins a transform with no button held. A click or Enter ends it. */
+  void grab(TransformMode motion, boolean copying) {
+    surface.requestFocus();
+    button = MouseButton.NONE;
+    run(() -> tools.grab(motion, copying, view.get(), last == null ? null : pointer(last)));
+  }
+
+  /** The viewport's side of a drag from the library. */
+  LibraryDrag.Visit visit(Gesture drop) {
+    return new LibraryDrag.Visit() {
+      @Override
+      public void move(Point2D point) {
+        drop.move(pointer(point));
+      }
+
+      @Override
+      public void drop(Point2D point) {
+        drop.release(pointer(point));
+        surface.requestFocus();
+      }
+
+      @Override
+      public void leave() {
+        drop.cancel();
+      }
+    };
+  }
+
+  /** At a point of the viewport, with the keys that were last held. */
+  Pointer pointer(Point2D point) {
+    return pointer(
+        point, last != null && last.isShiftDown(), last != null && last.isShortcutDown());
+  }
+
+  private Pointer pointer(MouseEvent event) {
+    return pointer(local(event), event.isShiftDown(), event.isShortcutDown());
+  }
+
+  private Pointer pointer(Point2D point, boolean shift, boolean control) {
+    return new Pointer(view.get(), (float) point.getX(), (float) point.getY(), shift, control);
+  }
+
+  private Point2D local(MouseEvent event) {
+    return surface.sceneToLocal(event.getSceneX(), event.getSceneY());
+  }
+
+  /** A gesture that was begun by a key has the pointer over the panels too. */
+  private void anywhere(MouseEvent event) {
+    last = event;
+    if (!hand.isBusy() || button != MouseButton.NONE) {
+      return;
+    }
+    if (event.getEventType().equals(MouseEvent.MOUSE_MOVED)) {
+      event.consume();
+      run(() -> hand.move(pointer(event)));
+    } else if (event.getEventType().equals(MouseEvent.MOUSE_PRESSED)) {
+      event.consume();
+      run(event.getButton() == MouseButton.PRIMARY ? hand::finish : hand::cancel);
+    }
+  }
+
+  private void hover(MouseEvent event) {
+    // Choosing a model leaves the focus in the library, where the tool's keys would not reach it.
+    if (tools.usesLibrary() && !(surface.getScene().getFocusOwner() instanceof TextInputControl)) {
+      surface.requestFocus();
+    }
+    hand.move(pointer(event));
+  }
+
+  private void press(MouseEvent event) {
+    // The focus moves first, so that a field being typed in commits to the old selection.
+    surface.requestFocus();
+    if (hand.isBusy()) {
+      return;
+    }
+    button = event.getButton();
+    if (button == MouseButton.MIDDLE || (button == MouseButton.PRIMARY && event.isAltDown())) {
+      hand.begin(navigator.drag(pointer(event)));
+    } else if (button == MouseButton.SECONDARY) {
+      hand.begin(navigator.look(pointer(event)));
+    } else if (button == MouseButton.PRIMARY) {
+      hand.press(pointer(event));
+    }
+  }
+
+  private void release(MouseEvent event) {
+    if (event.getButton() == button) {
+      hand.release(pointer(event));
+    }
+  }
+
+  private void scroll(ScrollEvent event) {
+    if (event.getDeltaY() != 0
+        && (!hand.isBusy() || button == MouseButton.MIDDLE || button == MouseButton.SECONDARY)) {
+      double notches =
+          event.getDeltaY() / (event.getMultiplierY() > 1 ? event.getMultiplierY() : 40);
+      navigator.zoom(pointer(new Point2D(event.getX(), event.getY())), (float) notches);
+    }
+  }
+
+  /** While a gesture is open, keys are its own and start no command. */
+  private void onKey(KeyEvent event) {
+    boolean pressed = event.getEventType().equals(KeyEvent.KEY_PRESSED);
+    boolean used = hand.isBusy();
+    if (event.getCode() == KeyCode.ESCAPE) {
+      used |= pressed && hand.escape();
+    } else if (event.getCode() == KeyCode.ALT) {
+      // It is held to orbit, and letting it go must not hand the keys to the menu bar.
+      used = true;
+    } else if (used && button == MouseButton.SECONDARY) {
+      if (!event.getEventType().equals(KeyEvent.KEY_TYPED)) {
+        flight.onKey(event);
+      }
+    } else if (event.getCode() == KeyCode.CONTROL) {
+      if (last != null && (used || surface.isHover())) {
+        hand.move(pointer(local(last), event.isShiftDown(), pressed));
+      }
+    } else if (used || !(event.isShortcutDown() || event.isAltDown())) {
+      used |= character(event).map(hand::type).orElse(false);
+    }
+    if (used) {
+      event.consume();
+    }
+  }
+
+  /** Letters go by their keys, as the menus' do; digits and signs by what the layout types. */
+  private static Optional<Character> character(KeyEvent event) {
+    KeyCode code = event.getCode();
+    if (event.getEventType().equals(KeyEvent.KEY_TYPED)) {
+      return Optional.of(event.getCharacter())
+          .filter(text -> text.matches("[\\d\\p{Punct}]"))
+          .map(text -> text.charAt(0));
+    }
+    if (!event.getEventType().equals(KeyEvent.KEY_PRESSED)) {
+      return Optional.empty();
+    }
+    if (code.isLetterKey()) {
+      char letter = code.getChar().charAt(0);
+      return Optional.of(event.isShiftDown() ? letter : Character.toLowerCase(letter));
+    }
+    return Optional.ofNullable(
+        Map.of(KeyCode.ENTER, ToolController.ENTER, KeyCode.BACK_SPACE, ToolController.BACKSPACE)
+            .get(code));
+  }
+}

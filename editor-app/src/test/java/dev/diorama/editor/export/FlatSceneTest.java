@@ -1,0 +1,279 @@
+package dev.diorama.editor.export;
+
+import static dev.diorama.editor.Scenes.export;
+import static dev.diorama.editor.Scenes.holds;
+import static dev.diorama.editor.Scenes.importing;
+import static dev.diorama.editor.Scenes.open;
+import static dev.diorama.editor.Scenes.place;
+import static dev.diorama.editor.Scenes.select;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.diorama.assets.Blob;
+import dev.diorama.assets.Progress;
+import dev.diorama.assets.TestModels;
+import dev.diorama.assets.Validator;
+import dev.diorama.assets.column.Ids;
+import dev.diorama.assets.gltf.GltfWriter;
+import dev.diorama.assets.json.JsonCursor;
+import dev.diorama.assets.mesh.Bounds;
+import dev.diorama.editor.RandomEdits;
+import dev.diorama.editor.Scenes;
+import dev.diorama.editor.document.Document;
+import dev.diorama.editor.document.DrawnPrimitive;
+import dev.diorama.editor.edit.Delete;
+import dev.diorama.editor.edit.Duplicate;
+import dev.diorama.editor.edit.ImageFile;
+import dev.diorama.editor.edit.Import;
+import dev.diorama.editor.edit.Reparent;
+import dev.diorama.editor.edit.SetLook;
+import dev.diorama.editor.edit.ShowScene;
+import dev.diorama.editor.edit.State;
+import dev.diorama.editor.edit.UnloadImages;
+import dev.diorama.editor.project.Sample;
+import dev.diorama.editor.spatial.World;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import org.joml.Matrix4x3d;
+import org.joml.Vector3d;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class FlatSceneTest {
+  private static final Blob SEVENTY_SEVEN = Blob.of(new byte[] {0, 0, (byte) 0x9a, 0x42});
+
+  @TempDir Path folder;
+
+  private Path everything(String name, boolean vendor) {
+    return TestModels.everything(folder.resolve(name + ".gltf"), vendor);
+  }
+
+  private Path out() {
+    return folder.resolve("out.glb");
+  }
+
+  private JsonCursor exported(State state) {
+    Validator.assertValid(export(state.document(), out()));
+    return TestModels.json(out());
+  }
+
+  private static List<String> names(JsonCursor file, String list) {
+    return file.get(list).elements().stream().map(each -> each.get("name").text("")).toList();
+  }
+
+  private static List<String> joints(JsonCursor file, int skin) {
+    return file.get("skins").elements().get(skin).get("joints").elements().stream()
+        .map(joint -> names(file, "nodes").get(joint.natural()))
+        .toList();
+  }
+
+  private static List<String> animated(JsonCursor file) {
+    return file.get("animations").elements().stream()
+        .flatMap(animation -> animation.get("channels").elements().stream())
+        .map(channel -> channel.get("target").get("node"))
+        .filter(JsonCursor::exists)
+        .map(node -> names(file, "nodes").get(node.natural()))
+        .toList();
+  }
+
+  @Test
+  void anyEditedDocumentExportsValidAndComesBackAsItLooked() {
+    List<Path> files = new ArrayList<>();
+    for (int seed = 0; seed <= Integer.getInteger("seeds", 100); seed++) {
+      Document document = seed == 100 ? Sample.document() : new RandomEdits(seed, folder).after(30);
+      Path file = export(document, folder.resolve(seed + ".glb"));
+      files.add(file);
+      Document back = open(file).after(new ShowScene(document.scene())).document();
+      List<Seen> was = appearance(FlatScene.exportable(document));
+      List<Seen> now = appearance(back);
+      assertThat(now)
+          .as("seed " + seed)
+          .map(Seen::what)
+          .isEqualTo(was.stream().map(Seen::what).toList());
+      for (int i = 0; i < was.size(); i++) {
+        Matrix4x3d where = was.get(i).where();
+        double size =
+            where.getScale(new Vector3d()).length() + where.getTranslation(new Vector3d()).length();
+        assertThat(now.get(i).where().equals(where, 1e-3 * size)).as("seed " + seed).isTrue();
+      }
+    }
+    Validator.assertValid(files.toArray(Path[]::new));
+  }
+
+  private record Seen(Matrix4x3d where, List<Object> what) {}
+
+  /** Each instance's place, name, vertices, colour and pictures, by name. */
+  private static List<Seen> appearance(Document document) {
+    World world = World.of(document);
+    List<Seen> all = new ArrayList<>();
+    document
+        .nodes()
+        .descend(
+            document.roots(),
+            node -> {
+              for (DrawnPrimitive part :
+                  document.parts(
+                      document.isLive(node) ? document.nodes().mesh(node) : -1,
+                      document.look(node))) {
+                var maps =
+                    part.material().maps().values().stream()
+                        .map(map ->
+                            List.of(
+                                document.model().image(map.image()).bytes(),
+                                map.sampler(),
+                                map.transform()))
+                        .toList();
+                all.add(
+                    new Seen(
+                        world.matrix(node, new Matrix4x3d()),
+                        List.of(
+                            document.nodes().name(node),
+                            part.shape().triangleCount(),
+                            Bounds.of(part.shape().positions()),
+                            maps.isEmpty() ? 0 : Arrays.hashCode(part.shape().decode().uv0()),
+                            part.material().baseColor(),
+                            maps)));
+              }
+              return true;
+            });
+    all.sort(Comparator.comparing(seen -> seen.what().getFirst().toString()));
+    return all;
+  }
+
+  @Test
+  void instancesThatLookAlikeShareAMeshAndAllShareTheAccessors() {
+    State state = Scenes.empty().after(Import.basicShapes());
+    state =
+        state.after(
+            new Import(
+                List.of(),
+                List.of(
+                    new ImageFile("moss", TestModels.png(1), null),
+                    new ImageFile("idle", TestModels.png(2), null))));
+    for (int i = 0; i < 3; i++) {
+      state = place(state, "cube", i, 0, 0);
+    }
+    JsonCursor file =
+        exported(state.after(SetLook.withImage(select(state, "cube_000[23]").selection(), 0, 0)));
+    assertThat(file.get("nodes").elements())
+        .extracting(node -> node.get("mesh").natural())
+        .containsExactly(0, 1, 1);
+    assertThat(names(file, "materials")).containsExactly("plain", "plain_moss");
+    assertThat(names(file, "images")).containsExactly("moss");
+    assertThat(file.get("accessors").elements()).hasSize(4);
+  }
+
+  @Test
+  void noByteStaysOfWhatWasDeletedOrUnloadedButWhatWasUnusedDoes() {
+    State state = open(everything("a", false));
+    exported(state);
+    assertThat(holds(out(), SEVENTY_SEVEN) && holds(out(), TestModels.png(0xff0000))).isTrue();
+    JsonCursor file =
+        exported(select(state, "rock").after(new Delete()).after(new UnloadImages(Ids.of(0))));
+    assertThat(
+            holds(out(), SEVENTY_SEVEN)
+                || holds(out(), TestModels.png(0xff0000))
+                || holds(out(), Blob.of("rock")))
+        .isFalse();
+    assertThat(names(file, "materials")).containsExactly("red", "blue", "unused");
+  }
+
+  @Test
+  void aDuplicateGetsItsOwnSkinAndChannels() {
+    JsonCursor file =
+        exported(select(open(everything("a", false)), "figure").after(new Duplicate()));
+    assertThat(joints(file, 0)).containsExactly("hip", "knee");
+    assertThat(joints(file, 1)).containsExactly("hip_0003", "knee_0004");
+    assertThat(animated(file)).containsExactly("knee", "knee_0004", "face");
+  }
+
+  @Test
+  void aDeletedJointStaysBareWhileASkinNeedsIt() {
+    State state = select(open(everything("a", false)), "knee").after(new Delete());
+    assertThat(joints(exported(state), 0)).containsExactly("hip", "");
+    JsonCursor file = exported(select(state, "body").after(new Delete()));
+    assertThat(file.get("skins").exists()).isFalse();
+    assertThat(animated(file)).containsExactly("face");
+  }
+
+  @Test
+  void jointsInDifferentScenesGetAnimatedStandIns() {
+    State state = select(open(everything("a", false)), "knee");
+    int lampOfBothScenes = 6;
+    JsonCursor file =
+        exported(state.after(new Reparent(World.of(state.document()), lampOfBothScenes, -1)));
+    assertThat(joints(file, 0)).containsExactly("", "");
+    assertThat(animated(file)).containsExactly("knee", "", "face");
+    assertThat(file.get("scenes").elements().getLast().get("nodes").elements()).hasSize(2);
+  }
+
+  @Test
+  void eachPlacementOfAnAnimatedModelIsBoundToItsOwnNodesAndAnUnplacedOneAddsNothing() {
+    State state = Scenes.empty().after(importing(everything("a", false), everything("b", true)));
+    JsonCursor file = exported(place(place(state, "a", 0, 0, 0), "a", 1, 0, 0));
+    assertThat(animated(file)).containsExactly("knee_0005", "knee_0013", "face_0006", "face_0014");
+    assertThat(joints(file, 1)).containsExactly("hip_0012", "knee_0013");
+    assertThat(file.get("asset").get("copyright").text()).isEqualTo("© a");
+    assertThat(file.extension("VENDOR_game").exists()).isFalse();
+  }
+
+  @Test
+  void aFileWithAnUnknownExtensionKeepsItsIndicesThroughEdits() {
+    State state =
+        select(open(everything("a", true)).after(Import.basicShapes()), "figure|face")
+            .after(new Delete());
+    JsonCursor file = exported(place(state, "cube", 0, 0, 0).after(new UnloadImages(Ids.of(0))));
+    assertThat(names(file, "nodes"))
+        .hasSize(10)
+        .startsWith("", "", "", "", "", "rock", "lamp")
+        .endsWith("cube_0001");
+    assertThat(names(file, "meshes")).containsExactly("body", "face", "rock", "cube");
+    assertThat(file.extension("VENDOR_game").get("spawn").natural()).isEqualTo(6);
+    assertThat(holds(out(), TestModels.png(0xff0000))).isFalse();
+  }
+
+  @Test
+  void soDoesOneThatIsImportedAndPlacedAmongOthers() {
+    State state = place(Scenes.empty().after(Import.basicShapes()), "cube", 0, 0, 0);
+    JsonCursor file = exported(place(state.after(importing(everything("a", true))), "a", 0, 0, 0));
+    assertThat(names(file, "nodes").get(6)).startsWith("lamp");
+    assertThat(names(file, "materials")).containsExactly("red", "blue", "unused", "plain");
+  }
+
+  @Test
+  void mergingKeepsEachFilesReferencesAndSaysWhenItMustRenumber() {
+    State merged = open(everything("a", true), everything("b", true));
+    assertThat(FlatScene.of(merged.document()).cautions())
+        .singleElement()
+        .asString()
+        .contains("VENDOR_game");
+    JsonCursor file = exported(merged);
+    List<JsonCursor> roots = file.get("scenes").elements().getFirst().get("nodes").elements();
+    assertThat(roots)
+        .extracting(root -> names(file, "nodes").get(root.natural()))
+        .containsExactly("a", "b");
+    assertThat(file.get("scenes").elements()).hasSize(3);
+    assertThat(joints(file, 1)).containsExactly("hip", "knee");
+    assertThat(file.get("animations").elements().get(1).object().toString())
+        .contains("/materials/4/");
+    assertThat(file.get("asset").get("copyright").text()).isEqualTo("© a; © b");
+    assertThat(
+            FlatScene.of(open(everything("a", true), everything("c", false)).document()).cautions())
+        .isEmpty();
+  }
+
+  @Test
+  void aSelectionGoesOutWithItsAncestorsAndItsSkeletonAndNothingElse() {
+    State state = select(open(everything("a", false)), "body");
+    GltfWriter.writeGlb(
+        FlatScene.of(state.document(), state.selection()).model(), out(), Progress.NONE);
+    Validator.assertValid(out());
+    JsonCursor file = TestModels.json(out());
+    assertThat(names(file, "nodes")).containsExactly("figure", "body", "hip", "knee");
+    assertThat(names(file, "materials")).containsExactly("red");
+    assertThat(animated(file)).containsExactly("knee");
+    assertThat(file.get("scenes").elements()).hasSize(1);
+  }
+}

@@ -1,0 +1,30 @@
+package dev.diorama.editor.ui.common;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class FormattingTest {
+  @Test
+  void theDecimalMarkIsAPointOrAComma() {
+    assertThat(Stream.of("1,5", "1.5", " +1.50 ", "15e-1").map(Formatting::parse))
+        .containsOnly(Optional.of(1.5));
+    assertThat(Formatting.parse("−,25")).contains(-0.25);
+  }
+
+  @Test
+  void whatIsNotOneFiniteNumberIsRefused() {
+    assertThat(
+            Stream.of("", "-", "1,000.5", "NaN", "Infinity", "1e99", "2f", "0x1p3")
+                .map(Formatting::parse))
+        .containsOnly(Optional.empty());
+  }
+
+  @Test
+  void numbersAreShownWithoutNoise() {
+    assertThat(Stream.of(0.1, -1e-7, 89.99999, 1200.0).map(Formatting::number))
+        .containsExactly("0.1", "0", "90", "1200");
+  }
+}
