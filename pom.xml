@@ -111,6 +111,9 @@
         <version>3.11.0</version>
         <configuration>
           <java>
+            <includes>
+              <include>src/*/java/**/*.java</include>
+            </includes>
             <googleJavaFormat>
               <version>2.0.0</version>
             </googleJavaFormat>
@@ -181,7 +184,7 @@
         <diorama.tools>${env.DIORAMA_TOOLS}</diorama.tools>
       </properties>
     </profile>
-    <!-- How ./diorama builds: without tests, and editor-app gathers the jars in ${launcher.lib}. -->
+    <!-- How ./diorama builds: without tests, and editor-desktop gathers the jars in ${launcher.lib}. -->
     <profile>
       <id>launcher</id>
       <properties>

@@ -41,7 +41,7 @@ make_image() {
   cp "$installer/diorama" "$image/bin"
   cp "$root/scripts/launch.sh" "$image/lib/app"
   cp -R "$installer/share" "$image"
-  install -D "$root"/editor-app/src/main/resources/dev/diorama/editor/ui/icon.png \
+  install -D "$root"/editor-app/desktop/src/main/resources/dev/diorama/editor/ui/icon.png \
     "$image/share/icons/hicolor/256x256/apps/diorama.png"
   describe_commands "$image/share"
   gather_documents "$image/share/doc/diorama"
@@ -52,7 +52,7 @@ make_image() {
 # describe_commands SHARE: the shell's completion, and manual pages from the commands' own annotations.
 describe_commands() {
   local picocli
-  picocli=$(sed -n '/>picocli</{n;s|.*<version>\(.*\)<.*|\1|p}' "$root/editor-app/pom.xml")
+  picocli=$(sed -n '/>picocli</{n;s|.*<version>\(.*\)<.*|\1|p}' "$root/editor-app/desktop/pom.xml")
   afresh "$work/manual" "$1"/{man/man1,bash-completion/completions}
   maven --quiet --non-recursive org.apache.maven.plugins:maven-dependency-plugin:3.8.1:copy \
     "-Dartifact=info.picocli:picocli-codegen:$picocli" "-DoutputDirectory=$work/manual"

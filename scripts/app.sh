@@ -23,7 +23,7 @@ use_app() { java=("$app/jdk/bin/java" --module-path "$app/lib"); }
 is_built() {
   local began=$builds/current/began
   [[ -f $began && $(<"$began") == "$root" && -x $builds/current/jdk/bin/java ]] &&
-    [[ -z $(find "$root"/{pom.xml,scripts,*/pom.xml,*/src/main} "$builds/current/jdk/release" \
+    [[ -z $(find "$root"/{pom.xml,scripts,{,editor-app/}*/pom.xml,{assets,shaders,render-backend,editor-app/*}/src/main} "$builds/current/jdk/release" \
       -cnewer "$began" -print -quit) ]]
 }
 

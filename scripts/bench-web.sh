@@ -42,7 +42,7 @@ web_gallery() {
   local gallery=${scenes:?}/gallery-3000.glb run seconds peak
   if [[ ! -f $gallery ]]; then
     say 'making gallery-3000'
-    measure bench.Gallery 3000 "$gallery"
+    measure Galleries 3000 "$gallery"
   fi
   for run in first again; do
     XDG_CACHE_HOME=$work/cache /usr/bin/time -f '%e %M' -o "$work/$run" \

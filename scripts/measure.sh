@@ -3,13 +3,13 @@
 
 measure_options=()
 
-# measure CLASS ARGUMENT...: runs a class of editor-app's tests under a screen of its own, and from a
+# measure CLASS ARGUMENT...: runs a benchmark under a screen of its own, and from a
 # copy of the build, so that the checkout can be worked in meanwhile.
 measure() {
   if [[ ! -d ${work:?}/build ]]; then
-    maven --quiet -DskipTests -pl editor-app -am package \
+    maven --quiet -DskipTests -pl editor-app/desktop -am package \
       org.apache.maven.plugins:maven-dependency-plugin:3.8.1:copy-dependencies "-DoutputDirectory=$work/build/lib" >&2
-    cp -r "${root:?}"/editor-app/target/{,test-}classes "$work/build"
+    cp -r "${root:?}"/editor-app/desktop/target/{,test-}classes "$work/build"
   fi
   echo
   limit_native_heaps

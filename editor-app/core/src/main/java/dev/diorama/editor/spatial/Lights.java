@@ -1,0 +1,56 @@
+package dev.diorama.editor.spatial;
+
+import dev.diorama.assets.light.Light;
+import dev.diorama.assets.model.Kind;
+import dev.diorama.assets.model.Model;
+import dev.diorama.assets.model.Nodes;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.joml.Matrix4x3d;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+
+/**
+ * The nodes of a world that are shown and have a light. Following costs what changed, and the
+ * lights.
+ */
+public final class Lights {
+  /** A light in the world. Its direction is of unit length. */
+  public record Placed(int node, Light light, Vector3dc position, Vector3dc direction) {}
+
+  private final BitSet holders = new BitSet();
+  private final Map<Integer, Light> read = new HashMap<>();
+  private Model model = Model.EMPTY;
+
+  public Lights() {}
+
+  /** In the order of their nodes. */
+  public List<Placed> in(World world) {
+    Model next = world.document().model();
+    Nodes nodes = next.nodes();
+    model
+        .nodes()
+        .rests()
+        .forEachChange(nodes.rests(), node -> holders.set(node, Light.idIn(nodes.rest(node)) >= 0));
+    model.table(Kind.LIGHT).entries().forEachChange(next.table(Kind.LIGHT).entries(), read::remove);
+    model = next;
+    return holders.stream()
+        .filter(world::isShown)
+        .mapToObj(node -> place(world, node))
+        .filter(placed -> placed.position().isFinite())
+        .toList();
+  }
+
+  private Placed place(World world, int node) {
+    Matrix4x3d matrix = world.matrix(node, new Matrix4x3d());
+    Vector3d direction = matrix.transformDirection(new Vector3d(0, 0, -1)).normalize();
+    return new Placed(
+        node,
+        read.computeIfAbsent(
+            Light.idIn(model.nodes().rest(node)), id -> Light.of(model.field(Kind.LIGHT, id))),
+        matrix.getTranslation(new Vector3d()),
+        direction.isFinite() ? direction : direction.set(0, 0, -1));
+  }
+}
