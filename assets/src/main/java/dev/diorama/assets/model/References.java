@@ -19,6 +19,7 @@ import dev.diorama.assets.json.Json;
 import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.json.JsonPath;
+import dev.diorama.assets.json.JsonText;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -47,13 +48,16 @@ public final class References {
   /** The kind is null for a JSON pointer, which names its own. */
   private record Link(JsonPath path, @Nullable Kind kind) {}
 
-  /** A renumbering that also sees the place of each reference. */
+  /**
+   * Gives what stands in place of a reference: a number, a text such as a key, or null for nothing.
+   */
   @FunctionalInterface
-  private interface Visitor {
-    int apply(Kind kind, JsonCursor id);
+  public interface Rewriting {
+    @Nullable Json apply(Kind kind, JsonCursor reference);
   }
 
-  private static final Pattern POINTER = Pattern.compile("/([A-Za-z_/]+)/(\\d{1,9})(/.*)");
+  private static final Pattern POINTER =
+      Pattern.compile("/([A-Za-z_/]+?)/(?:(\\d{1,9})|(\\p{XDigit}{16}))(/.*)");
   private static final Map<Kind, List<Link>> LINKS = new EnumMap<>(Kind.class);
 
   static {
@@ -110,8 +114,13 @@ public final class References {
 
   /** The object with its references renumbered; the very same object if none changes. */
   public static JsonObject renumber(Kind kind, JsonObject json, Renumbering renumbering) {
-    return visit(
-        kind, JsonCursor.of("", json), (target, id) -> renumbering.apply(target, id.natural()));
+    return rewrite(
+        kind,
+        JsonCursor.of("", json),
+        (target, at) -> {
+          int id = renumbering.apply(target, at.natural());
+          return id < 0 ? null : id == at.natural() ? at.value() : Json.of(id);
+        });
   }
 
   public static void forEach(Kind kind, JsonObject json, ObjIntConsumer<Kind> action) {
@@ -146,7 +155,7 @@ public final class References {
 
   /** Refuses a reference to anything that the model does not have. */
   public static void check(Kind kind, JsonCursor object, Model model) {
-    visit(
+    rewrite(
         kind,
         object,
         (target, id) -> {
@@ -155,11 +164,12 @@ public final class References {
           if (target != NODE && target != IMAGE && !model.table(target).has(index)) {
             throw id.refusal("which is not there");
           }
-          return index;
+          return id.value();
         });
   }
 
-  private static JsonObject visit(Kind kind, JsonCursor object, Visitor visitor) {
+  /** The object with its references rewritten; the very same object if each is given back. */
+  public static JsonObject rewrite(Kind kind, JsonCursor object, Rewriting rewriting) {
     JsonObject json = object.object();
     for (Link link : LINKS.getOrDefault(kind, List.of())) {
       Kind target = link.kind();
@@ -167,24 +177,24 @@ public final class References {
           link.path()
               .rewrite(
                   new JsonCursor(object.parent(), object.step(), json),
-                  at -> target == null ? pointer(at, visitor) : index(target, at, visitor));
+                  at -> target == null ? pointer(at, rewriting) : rewriting.apply(target, at));
     }
     return json;
   }
 
-  private static @Nullable Json index(Kind kind, JsonCursor at, Visitor visitor) {
-    int id = visitor.apply(kind, at);
-    return id < 0 ? null : id == at.natural() ? at.value() : Json.of(id);
-  }
-
-  private static @Nullable Json pointer(JsonCursor at, Visitor visitor) {
+  private static @Nullable Json pointer(JsonCursor at, Rewriting rewriting) {
     Matcher parts = POINTER.matcher(at.text());
     if (parts.matches()) {
       for (Kind kind : Kind.values()) {
         if (kind.path().equals(parts.group(1))) {
-          JsonCursor old = new JsonCursor(at.parent(), at.step(), new Json.Numeral(parts.group(2)));
-          int id = visitor.apply(kind, old);
-          return id < 0 ? null : Json.of("/" + kind.path() + "/" + id + parts.group(3));
+          Json old =
+              parts.group(2) == null ? Json.of(parts.group(3)) : new Json.Numeral(parts.group(2));
+          Json now = rewriting.apply(kind, new JsonCursor(at.parent(), at.step(), old));
+          if (now == null || now.equals(old)) {
+            return now == null ? null : at.value();
+          }
+          String step = now instanceof Json.Text(String key) ? key : JsonText.write(now);
+          return Json.of("/" + kind.path() + "/" + step + parts.group(4));
         }
       }
     }
