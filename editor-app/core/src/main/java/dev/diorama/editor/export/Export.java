@@ -9,6 +9,7 @@ import dev.diorama.assets.model.Model;
 import dev.diorama.assets.web.OptimizedModel;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Selection;
+import dev.diorama.editor.export.godot.Godot;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;

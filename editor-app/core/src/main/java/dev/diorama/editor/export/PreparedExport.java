@@ -4,6 +4,7 @@ import dev.diorama.assets.Progress;
 import dev.diorama.assets.model.Model;
 import dev.diorama.assets.web.WebCosts;
 import dev.diorama.assets.web.WebPage;
+import dev.diorama.editor.export.godot.Godot;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -21,8 +22,7 @@ public record PreparedExport(
     }
     return WebCosts.of(
         model,
-        node ->
-            reader != ExportOptions.Reader.GODOT || !GodotBodies.isBody(model.nodes().name(node)));
+        node -> reader != ExportOptions.Reader.GODOT || !Godot.isBody(model.nodes().name(node)));
   }
 
   public void write(Path file, Progress progress) {

@@ -6,6 +6,7 @@ import dev.diorama.assets.model.Nodes;
 import dev.diorama.assets.model.NodesEditor;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Flag;
+import dev.diorama.editor.spatial.JacobiSvd;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
@@ -20,7 +21,6 @@ import org.joml.Vector3d;
  * sheared node keeps the first turn, and gets a new parent that does the rest.
  */
 final class ShearSplit {
-  private static final int SWEEPS = 8;
 
   private ShearSplit() {}
 
@@ -59,7 +59,7 @@ final class ShearSplit {
     Nodes nodes = document.nodes();
     Matrix4x3d local = nodes.local(node, new Matrix4x3d());
     Matrix3d columns = new Matrix3d(Objects.requireNonNull(nodes.bases().get(node)));
-    Quaterniond turn = squareUp(columns);
+    Quaterniond turn = JacobiSvd.orthogonalize(columns);
     int outer = editor.add();
     editor.setName(outer, (document.isDeleted(node) ? "" : nodes.name(node)) + "_shear");
     editor.setLocal(outer, local.rotate(new Quaterniond(turn)), Float.POSITIVE_INFINITY);
@@ -67,21 +67,5 @@ final class ShearSplit {
     editor.setRotation(node, new Quaterniond(turn.conjugate()));
     editor.setScale(node, new Vector3d(1));
     return outer;
-  }
-
-  /** One-sided Jacobi: turns pairs of columns until all are square, and returns the whole turn. */
-  static Quaterniond squareUp(Matrix3d columns) {
-    Quaterniond turn = new Quaterniond();
-    for (int step = 0; step < 3 * SWEEPS; step++) {
-      int axis = step % 3;
-      Vector3d a = columns.getColumn((axis + 1) % 3, new Vector3d());
-      Vector3d b = columns.getColumn((axis + 2) % 3, new Vector3d());
-      double angle =
-          a.dot(b) == 0 ? 0 : Math.atan(2 * a.dot(b) / (a.lengthSquared() - b.lengthSquared())) / 2;
-      Quaterniond part = new Quaterniond().rotateAxis(angle, new Vector3d().setComponent(axis, 1));
-      columns.rotate(part);
-      turn.mul(part);
-    }
-    return turn.normalize();
   }
 }

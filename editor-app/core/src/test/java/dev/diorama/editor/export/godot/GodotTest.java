@@ -1,4 +1,4 @@
-package dev.diorama.editor.export;
+package dev.diorama.editor.export.godot;
 
 import static dev.diorama.editor.gameplay.Kit.byDefault;
 import static dev.diorama.editor.gameplay.Kit.place;
@@ -31,6 +31,7 @@ import dev.diorama.editor.edit.SetLook;
 import dev.diorama.editor.edit.SetProperty;
 import dev.diorama.editor.edit.SetTransform;
 import dev.diorama.editor.edit.State;
+import dev.diorama.editor.export.FlatScene;
 import dev.diorama.editor.gameplay.Collision;
 import dev.diorama.editor.gameplay.Collision.Fit;
 import dev.diorama.editor.gameplay.Kit;

@@ -1,4 +1,4 @@
-package dev.diorama.editor.export;
+package dev.diorama.editor.export.godot;
 
 import dev.diorama.assets.model.Model;
 import java.util.function.Consumer;
@@ -11,5 +11,10 @@ public final class Godot {
   public static Model prepare(Model flattened, Consumer<String> cautions) {
     Model named = GodotNames.disarm(GodotScene.alone(flattened, cautions), cautions);
     return GodotSubset.of(GodotNames.withOrders(GodotBodies.add(named, cautions)), cautions);
+  }
+
+  /** Whether the node of this name becomes a collision body, which is not drawn. */
+  public static boolean isBody(String name) {
+    return GodotBodies.isBody(name);
   }
 }

@@ -1,4 +1,4 @@
-package dev.diorama.editor.export;
+package dev.diorama.editor.export.godot;
 
 import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.gltf.Extensions;

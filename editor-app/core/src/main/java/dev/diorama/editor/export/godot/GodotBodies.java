@@ -1,4 +1,4 @@
-package dev.diorama.editor.export;
+package dev.diorama.editor.export.godot;
 
 import dev.diorama.assets.column.Column;
 import dev.diorama.assets.column.IdentityMemo;
@@ -15,6 +15,7 @@ import dev.diorama.editor.gameplay.CollisionBody;
 import dev.diorama.editor.gameplay.CollisionMesh;
 import dev.diorama.editor.gameplay.Collisions;
 import dev.diorama.editor.gameplay.ExtrasValue;
+import dev.diorama.editor.spatial.JacobiSvd;
 import dev.diorama.editor.spatial.World;
 import java.util.HashMap;
 import java.util.Map;
@@ -156,7 +157,7 @@ final class GodotBodies {
     Quaterniond turn =
         isSquare(basis)
             ? new Quaterniond()
-            : new Quaterniond(ShearSplit.squareUp(new Matrix3d(basis)));
+            : new Quaterniond(JacobiSvd.orthogonalize(new Matrix3d(basis)));
     Vector3d stretch = basis.rotate(turn).getScale(new Vector3d());
     double least = stretch.get(stretch.minComponent());
     boolean mirrored = basis.determinant() < 0;

@@ -1,4 +1,4 @@
-package dev.diorama.editor.export;
+package dev.diorama.editor.export.godot;
 
 import dev.diorama.assets.json.Json;
 import dev.diorama.assets.json.JsonCursor;
