@@ -21,7 +21,7 @@ import dev.diorama.editor.project.UserFolders;
 import dev.diorama.editor.scatter.HashRandom;
 import dev.diorama.editor.ui.commands.MenuEntry;
 import dev.diorama.editor.ui.common.Action;
-import dev.diorama.editor.viewport.FragileDevice;
+import dev.diorama.editor.viewport.FaultInjectingDevice;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -84,7 +84,7 @@ final class Soak {
     Path project = folder.resolve("soak.diorama");
     ProjectSaver.saveAs(
         new RandomEdits(seed, folder).after(40), project, UserFolders.under(folder), Progress.NONE);
-    FragileDevice device = new FragileDevice();
+    FaultInjectingDevice device = new FaultInjectingDevice();
     Footprints footprints = new Footprints();
     try (User user = new User(device.viewport(), folder, project)) {
       Soak soak = new Soak(user, seed, folder);

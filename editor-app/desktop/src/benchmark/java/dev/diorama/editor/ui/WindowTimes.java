@@ -19,7 +19,7 @@ import dev.diorama.editor.spatial.SceneIndex;
 import dev.diorama.editor.spatial.World;
 import dev.diorama.editor.ui.common.Editor;
 import dev.diorama.editor.ui.common.VirtualGrid;
-import dev.diorama.editor.viewport.Picture;
+import dev.diorama.editor.viewport.RenderedFrame;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
@@ -239,7 +239,7 @@ final class WindowTimes {
       LockSupport.parkNanos(16_000_000);
     }
     List<Double> counted = arrivals.stream().filter(at -> at > 1000).toList();
-    Picture last = ask(user.pictures()::getValue);
+    RenderedFrame last = ask(user.pictures()::getValue);
     mouse.release(MouseButton.MIDDLE);
     double each = (counted.getLast() - counted.getFirst()) / (counted.size() - 1);
     System.out.printf(

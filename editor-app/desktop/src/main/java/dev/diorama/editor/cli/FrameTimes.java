@@ -4,9 +4,9 @@ import dev.diorama.assets.json.Json;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.editor.spatial.Camera;
 import dev.diorama.editor.spatial.World;
-import dev.diorama.editor.viewport.Shot;
-import dev.diorama.editor.viewport.Stills;
-import dev.diorama.editor.viewport.Stills.Still;
+import dev.diorama.editor.viewport.RenderSettings;
+import dev.diorama.editor.viewport.StillRenderer;
+import dev.diorama.editor.viewport.StillRenderer.Still;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.function.DoubleFunction;
@@ -23,11 +23,12 @@ record FrameTimes(Still last, JsonObject report) {
   private static final double FRAME_SECONDS = 1.0 / 60;
 
   /** {@code moments} gives the world so many seconds after the last frame's time. */
-  static FrameTimes measure(Stills stills, DoubleFunction<World> moments, Shot shot, int frames) {
+  static FrameTimes measure(
+      StillRenderer stills, DoubleFunction<World> moments, RenderSettings shot, int frames) {
     World world = moments.apply(-frames * FRAME_SECONDS);
-    Still still = stills.take(world, shot);
+    Still still = stills.render(world, shot);
     for (long start = System.nanoTime(); System.nanoTime() - start < WARM_UP.toNanos(); ) {
-      still = stills.take(world, shot);
+      still = stills.render(world, shot);
     }
     Camera camera = shot.camera();
     long[] nanos = new long[frames];
@@ -35,7 +36,7 @@ record FrameTimes(Still last, JsonObject report) {
       var turned = camera.orientation().rotateY(TURN * left / frames, new Quaterniond());
       long start = System.nanoTime();
       still =
-          stills.take(
+          stills.render(
               moments.apply(-left * FRAME_SECONDS),
               shot.from(new Camera(camera.eye(), turned, camera.lens(), camera.distance())));
       nanos[left] = System.nanoTime() - start;

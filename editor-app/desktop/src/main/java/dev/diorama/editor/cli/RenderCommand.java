@@ -7,10 +7,10 @@ import dev.diorama.editor.motion.AnimationEvaluator;
 import dev.diorama.editor.spatial.Camera;
 import dev.diorama.editor.spatial.World;
 import dev.diorama.editor.viewport.Backdrop;
-import dev.diorama.editor.viewport.Detail;
-import dev.diorama.editor.viewport.Shading;
-import dev.diorama.editor.viewport.Shot;
-import dev.diorama.editor.viewport.Stills;
+import dev.diorama.editor.viewport.LodMode;
+import dev.diorama.editor.viewport.RenderSettings;
+import dev.diorama.editor.viewport.ShadingMode;
+import dev.diorama.editor.viewport.StillRenderer;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -56,7 +56,7 @@ final class RenderCommand implements Runnable {
       paramLabel = "lit|unlit",
       description =
           "Unlit shows base colours, with no light or tone mapping. Also wireframe, normals and uv_checker. Default: lit.")
-  private Shading shading = Shading.LIT;
+  private ShadingMode shading = ShadingMode.LIT;
 
   @Option(
       names = "--background",
@@ -82,7 +82,7 @@ final class RenderCommand implements Runnable {
       names = "--detail",
       paramLabel = "full|viewport",
       description = "Every triangle, or the detail levels that the editor draws. Default: full.")
-  private Detail detail = Detail.FULL;
+  private LodMode detail = LodMode.FULL;
 
   @Option(
       names = "--time",
@@ -121,7 +121,7 @@ final class RenderCommand implements Runnable {
     Pixels pixels =
         draw(
             moments,
-            new Shot(
+            new RenderSettings(
                 camera,
                 size.width(),
                 size.height(),
@@ -132,10 +132,11 @@ final class RenderCommand implements Runnable {
     AtomicFile.write(output, Images.encodePng(pixels)::writeTo);
   }
 
-  private Pixels draw(DoubleFunction<World> moments, Shot shot) {
-    try (Stills stills = new Stills(detail, warning -> inputs.warn(file + ": " + warning))) {
+  private Pixels draw(DoubleFunction<World> moments, RenderSettings shot) {
+    try (StillRenderer stills =
+        new StillRenderer(detail, warning -> inputs.warn(file + ": " + warning))) {
       if (frames == 0) {
-        return stills.take(moments.apply(0), shot).pixels();
+        return stills.render(moments.apply(0), shot).pixels();
       }
       FrameTimes times = FrameTimes.measure(stills, moments, shot, frames);
       command.commandLine().getOut().println(times.report());

@@ -15,8 +15,8 @@ import dev.diorama.assets.model.Nodes;
 import dev.diorama.editor.cli.Main;
 import dev.diorama.editor.spatial.Camera;
 import dev.diorama.editor.spatial.World;
-import dev.diorama.editor.viewport.Picture;
-import dev.diorama.editor.viewport.Shading;
+import dev.diorama.editor.viewport.RenderedFrame;
+import dev.diorama.editor.viewport.ShadingMode;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -72,8 +72,8 @@ class DressingTest {
       user.presses(CONTROL, KeyCode.SHIFT, KeyCode.A);
       user.clicks(user.find("Unlit"));
       user.sees(() -> assertThat(user.editor().selection().isEmpty()).isTrue());
-      Desktop.eventually(
-          () -> assertThat(user.picture().request().shot().shading()).isEqualTo(Shading.UNLIT));
+      Desktop.eventually(() ->
+          assertThat(user.picture().request().settings().shading()).isEqualTo(ShadingMode.UNLIT));
       Point2D onLeft = user.onScreen(top(user, left));
       Point2D onRight = user.onScreen(top(user, right));
 
@@ -113,7 +113,8 @@ class DressingTest {
       Nodes edited = ask(user.editor()::document).nodes();
       assertThat(IntStream.range(0, exported.size()).mapToObj(exported::name))
           .containsOnlyOnce(edited.name(left), edited.name(right), edited.name(third));
-      Desktop.eventually(() -> assertThat(user.picture().request().shot().samples()).isEqualTo(4));
+      Desktop.eventually(
+          () -> assertThat(user.picture().request().settings().samples()).isEqualTo(4));
       assertRendersAs(export, user.picture());
     }
   }
@@ -135,8 +136,8 @@ class DressingTest {
     return box.centre().setComponent(1, box.maxY());
   }
 
-  private void assertRendersAs(Path export, Picture picture) {
-    Camera camera = picture.request().shot().camera();
+  private void assertRendersAs(Path export, RenderedFrame picture) {
+    Camera camera = picture.request().settings().camera();
     Vector3d target = new Vector3d(0, 0, -10).rotate(camera.orientation()).add(camera.eye());
     Function<Vector3dc, String> text = v -> v.x() + "," + v.y() + "," + v.z();
     Path png = folder.resolve("render.png");

@@ -14,7 +14,7 @@ import dev.diorama.editor.Showroom;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Selection;
 import dev.diorama.editor.spatial.Lights;
-import dev.diorama.editor.viewport.Shading;
+import dev.diorama.editor.viewport.ShadingMode;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -78,8 +78,8 @@ class LightControlsTest {
       });
 
       user.runs("normals");
-      Desktop.eventually(
-          () -> assertThat(user.picture().request().shot().shading()).isEqualTo(Shading.NORMALS));
+      Desktop.eventually(() ->
+          assertThat(user.picture().request().settings().shading()).isEqualTo(ShadingMode.NORMALS));
       user.runs("save picture");
       user.clicks(user.find("Transparent background"));
       user.focuses("#picture-width");

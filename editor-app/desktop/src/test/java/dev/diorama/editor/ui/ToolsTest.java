@@ -73,7 +73,7 @@ class ToolsTest {
   @Test
   void afterOrbitingWithAltTheKeysStillReachTheViewport() throws Exception {
     try (User user = open()) {
-      Camera before = user.picture().request().shot().camera();
+      Camera before = user.picture().request().settings().camera();
       Point2D middle = user.find("#viewport");
       xdotool(
           "mousemove",
@@ -85,7 +85,7 @@ class ToolsTest {
           "1");
       xdotool("mousemove_relative", "40", "0", "mouseup", "1", "keyup", "alt");
       Desktop.eventually(
-          () -> assertThat(user.picture().request().shot().camera()).isNotEqualTo(before));
+          () -> assertThat(user.picture().request().settings().camera()).isNotEqualTo(before));
 
       xdotool("key", "ctrl+a", "g", "x", "1", "Return");
       user.seesTitle("*crate - Diorama");

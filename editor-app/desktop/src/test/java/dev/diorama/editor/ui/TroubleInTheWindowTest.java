@@ -14,7 +14,7 @@ import dev.diorama.editor.project.ProjectSaver;
 import dev.diorama.editor.project.RecoverableWork;
 import dev.diorama.editor.project.Settings;
 import dev.diorama.editor.project.UserFolders;
-import dev.diorama.editor.viewport.FragileDevice;
+import dev.diorama.editor.viewport.FaultInjectingDevice;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -47,7 +47,7 @@ class TroubleInTheWindowTest {
 
   @Test
   void unsavedWorkOutlastsErrorsOnAnyThreadALostDeviceAndNoMemory() throws Exception {
-    FragileDevice device = new FragileDevice();
+    FaultInjectingDevice device = new FaultInjectingDevice();
     try (User user = new User(device.viewport(), folder, project)) {
       duplicateAll(user);
       Platform.runLater(() -> {
@@ -66,7 +66,7 @@ class TroubleInTheWindowTest {
       }
 
       user.picture();
-      device.lose(FragileDevice.Call.WAIT);
+      device.lose(FaultInjectingDevice.Call.WAIT);
       duplicateAll(user);
       user.reads("The graphics device was lost");
       assertThat(user.picture().triangles()).isEqualTo(4 * 12);

@@ -8,7 +8,7 @@ import dev.diorama.editor.spatial.Projection;
 import dev.diorama.editor.ui.commands.MenuEntry;
 import dev.diorama.editor.ui.common.Editor;
 import dev.diorama.editor.ui.common.WindowContext;
-import dev.diorama.editor.viewport.Picture;
+import dev.diorama.editor.viewport.RenderedFrame;
 import dev.diorama.editor.viewport.Viewport;
 import dev.diorama.render.Validation;
 import java.nio.charset.StandardCharsets;
@@ -112,13 +112,13 @@ final class User implements AutoCloseable {
     return stage.isShowing();
   }
 
-  ObservableValue<Picture> pictures() {
+  ObservableValue<RenderedFrame> pictures() {
     return window.view().picture();
   }
 
   /** The finished picture of the document as it is now. */
-  Picture picture() {
-    AtomicReference<Picture> shown = new AtomicReference<>();
+  RenderedFrame picture() {
+    AtomicReference<RenderedFrame> shown = new AtomicReference<>();
     sees(() -> {
       shown.set(window.view().picture().get());
       assertThat(shown.get().complete()).isTrue();
@@ -137,9 +137,9 @@ final class User implements AutoCloseable {
 
   /** Where on the screen a point of the scene is. */
   Point2D onScreen(Vector3dc point) {
-    Picture picture = picture();
+    RenderedFrame picture = picture();
     Vector2d at =
-        new Projection(picture.request().shot().camera(), picture.width(), picture.height())
+        new Projection(picture.request().settings().camera(), picture.width(), picture.height())
             .project(point);
     return ask(() -> window.view().node().localToScreen(at.x, at.y));
   }

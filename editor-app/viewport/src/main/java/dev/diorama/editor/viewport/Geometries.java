@@ -20,12 +20,12 @@ final class Geometries implements AutoCloseable {
 
   private final Scene scene;
   private final Decoders decoders;
-  private final Detail detail;
+  private final LodMode detail;
   private final Set<GeometryHandle> awaited = ConcurrentHashMap.newKeySet();
   private boolean started;
   private boolean changed;
 
-  Geometries(Scene scene, Decoders decoders, Detail detail) {
+  Geometries(Scene scene, Decoders decoders, LodMode detail) {
     this.scene = scene;
     this.decoders = decoders;
     this.detail = detail;
@@ -35,7 +35,7 @@ final class Geometries implements AutoCloseable {
   GeometryHandle add(Supplier<Geometry> source) {
     Geometry geometry = source.get();
     GeometryHandle handle = scene.add(geometry);
-    if (detail == Detail.VIEWPORT && Simplifier.suits(geometry)) {
+    if (detail == LodMode.VIEWPORT && Simplifier.suits(geometry)) {
       awaited.add(handle);
       started = true;
       decoders.start(

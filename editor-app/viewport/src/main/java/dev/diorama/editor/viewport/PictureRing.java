@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class PictureRing {
   private final Queue<ByteBuffer> spare = new ArrayDeque<>();
-  private @Nullable Picture ready;
+  private @Nullable RenderedFrame ready;
   private @Nullable ByteBuffer shown;
   private @Nullable ByteBuffer shownBefore;
 
@@ -28,15 +28,15 @@ final class PictureRing {
   }
 
   /** Takes the place of a picture that was not taken in time. */
-  synchronized void publish(Picture picture) {
+  synchronized void publish(RenderedFrame picture) {
     if (ready != null) {
       spare.add(ready.pixels());
     }
     ready = picture;
   }
 
-  synchronized Optional<Picture> take() {
-    Picture picture = ready;
+  synchronized Optional<RenderedFrame> take() {
+    RenderedFrame picture = ready;
     if (picture != null) {
       if (shownBefore != null) {
         spare.add(shownBefore);

@@ -38,10 +38,10 @@ final class Stage implements AutoCloseable {
   private Selection selection = Selection.EMPTY;
   private Document selectedIn = world.document();
 
-  Stage(Renderer renderer, Decoders decoders, Detail detail, Consumer<String> warnings) {
+  Stage(Renderer renderer, Decoders decoders, LodMode detail, Consumer<String> warnings) {
     textures = new Textures(renderer, decoders, warnings);
     scene = renderer.newScene();
-    scene.setSimplified(detail == Detail.VIEWPORT);
+    scene.setSimplified(detail == LodMode.VIEWPORT);
     rig = new LightRig(warnings);
     geometries = new Geometries(scene, decoders, detail);
     wardrobe = new Wardrobe(scene, geometries, textures, warnings);
@@ -120,8 +120,8 @@ final class Stage implements AutoCloseable {
   }
 
   /** Comes before waiting for textures, which keep the mipmaps that this view needs most. */
-  View aim(Shot shot, Overlays overlays, View.Encoding encoding) {
-    View view = shot.view(origin, overlays, encoding);
+  View aim(RenderSettings settings, Overlays overlays, View.Encoding encoding) {
+    View view = settings.view(origin, overlays, encoding);
     scene.aim(view);
     return view;
   }

@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Pictures of library models, drawn one at a time between frames, on a stage of their own. */
 final class Thumbnails implements AutoCloseable {
-  private record Order(Document document, int root, int side, CompletableFuture<Picture> result) {}
+  private record Order(
+      Document document, int root, int side, CompletableFuture<RenderedFrame> result) {}
 
   private final Decoders decoders;
   private final Queue<Order> orders = new ConcurrentLinkedQueue<>();
@@ -25,14 +26,14 @@ final class Thumbnails implements AutoCloseable {
   private World world = World.EMPTY;
 
   /** The first order, once it is on the stage. */
-  private @Nullable Request staged;
+  private @Nullable FrameRequest staged;
 
   Thumbnails(Decoders decoders) {
     this.decoders = decoders;
   }
 
   /** Any thread may order. */
-  CompletableFuture<Picture> order(Document document, int root, int side) {
+  CompletableFuture<RenderedFrame> order(Document document, int root, int side) {
     Order order = new Order(document, root, side, new CompletableFuture<>());
     orders.add(order);
     return order.result();
@@ -75,7 +76,7 @@ final class Thumbnails implements AutoCloseable {
   private boolean tryToDraw(Renderer renderer, Order order) {
     if (stage == null) {
       // The viewport warns of a broken texture when its model is placed.
-      stage = new Stage(renderer, decoders, Detail.FULL, _ -> {});
+      stage = new Stage(renderer, decoders, LodMode.FULL, _ -> {});
     }
     if (staged == null) {
       Ids root = Ids.of(order.root());
@@ -83,18 +84,19 @@ final class Thumbnails implements AutoCloseable {
       int[] nodes = order.document().subtrees(root).stream().toArray();
       Camera camera = Camera.framing(world.bounds(Arrays.stream(nodes)), Camera.THREE_QUARTERS, 1);
       stage.showOnly(world, nodes, camera);
-      var shot =
-          new Shot(camera, order.side(), order.side(), Shading.LIT, 4, false, Backdrop.TRANSPARENT);
-      staged = new Request(world, Selection.EMPTY, shot, Overlays.NONE);
+      var settings =
+          new RenderSettings(
+              camera, order.side(), order.side(), ShadingMode.LIT, 4, false, Backdrop.TRANSPARENT);
+      staged = new FrameRequest(world, Selection.EMPTY, settings, Overlays.NONE);
     }
-    View view = stage.aim(staged.shot(), Overlays.NONE, View.Encoding.PREMULTIPLIED_BGRA);
+    View view = stage.aim(staged.settings(), Overlays.NONE, View.Encoding.PREMULTIPLIED_BGRA);
     if (!stage.textures().areLoaded()) {
       return false;
     }
     try (Frame frame = stage.draw(view)) {
       ByteBuffer pixels = ByteBuffer.allocateDirect(4 * order.side() * order.side());
 
-      order.result().complete(Picture.of(staged, frame, pixels, true));
+      order.result().complete(RenderedFrame.of(staged, frame, pixels, true));
     }
     return true;
   }

@@ -53,13 +53,13 @@ public final class Viewport implements AutoCloseable {
   private final Queue<FutureTask<Pixels>> stills = new ConcurrentLinkedQueue<>();
   private final Thread thread = Thread.currentThread();
   private volatile Listeners listeners = new Listeners(() -> {}, _ -> {});
-  private volatile @Nullable Request newest;
+  private volatile @Nullable FrameRequest newest;
   private volatile boolean closed;
 
   // These belong to the render thread.
   private @Nullable Stage stage;
-  private @Nullable Request drawn;
-  private @Nullable Request reviewed;
+  private @Nullable FrameRequest drawn;
+  private @Nullable FrameRequest reviewed;
   private String lastFailure = "";
 
   /**
@@ -113,7 +113,7 @@ public final class Viewport implements AutoCloseable {
   }
 
   /** Asks for a picture, instead of any that is not yet begun. An empty size draws nothing. */
-  public void show(Request request) {
+  public void show(FrameRequest request) {
     newest = request;
     news.release();
   }
@@ -122,7 +122,7 @@ public final class Viewport implements AutoCloseable {
    * The newest picture, if it has not been taken. Its buffer stays as it is until two more have
    * been taken. While the size stays the same, no more than four buffers come round.
    */
-  public Optional<Picture> take() {
+  public Optional<RenderedFrame> take() {
     return pictures.take();
   }
 
@@ -130,8 +130,9 @@ public final class Viewport implements AutoCloseable {
    * A square picture of a model on a transparent ground, which is the caller's to keep. It
    * completes on the render thread. Cancel it if it is no longer needed.
    */
-  public CompletableFuture<Picture> thumbnail(Document document, LibraryModel model, int side) {
-    CompletableFuture<Picture> result = thumbnails.order(document, model.root(), side);
+  public CompletableFuture<RenderedFrame> thumbnail(
+      Document document, LibraryModel model, int side) {
+    CompletableFuture<RenderedFrame> result = thumbnails.order(document, model.root(), side);
     news.release();
     if (closed) {
       thumbnails.cancelAll();
@@ -140,12 +141,12 @@ public final class Viewport implements AutoCloseable {
   }
 
   /** A finished picture for a file. It waits for the render thread, so only a worker may ask. */
-  public Pixels still(World world, Shot shot) {
+  public Pixels still(World world, RenderSettings settings) {
     var task =
         new FutureTask<>(() -> {
           // A stage of its own gives the large targets back afterwards.
-          try (Stage own = new Stage(lifeline.renderer(), decoders, Detail.FULL, _ -> {})) {
-            return Stills.take(own, world, shot).pixels();
+          try (Stage own = new Stage(lifeline.renderer(), decoders, LodMode.FULL, _ -> {})) {
+            return StillRenderer.render(own, world, settings).pixels();
           }
         });
     stills.add(task);
@@ -225,7 +226,7 @@ public final class Viewport implements AutoCloseable {
       return;
     }
     decoders.collect(Duration.ZERO);
-    Request request = newest;
+    FrameRequest request = newest;
     if (request != null && request.world().document().equals(shunned)) {
       return;
     }
@@ -234,7 +235,7 @@ public final class Viewport implements AutoCloseable {
     boolean texturesChanged = stage != null && stage.textures().takeChanged();
     boolean levelsChanged = stage != null && stage.geometries().takeChanged();
     if (request != null
-        && Math.min(request.shot().width(), request.shot().height()) > 0
+        && Math.min(request.settings().width(), request.settings().height()) > 0
         && (texturesChanged || levelsChanged || !request.equals(drawn))) {
       drawn = request;
       draw(renderer, request);
@@ -246,13 +247,13 @@ public final class Viewport implements AutoCloseable {
     }
   }
 
-  private void draw(Renderer renderer, Request request) {
+  private void draw(Renderer renderer, FrameRequest request) {
     if (stage == null) {
-      stage = new Stage(renderer, decoders, Detail.VIEWPORT, this::warn);
+      stage = new Stage(renderer, decoders, LodMode.VIEWPORT, this::warn);
     }
-    stage.show(request.world(), request.shot().camera());
+    stage.show(request.world(), request.settings().camera());
     stage.select(request.selection());
-    View view = stage.aim(request.shot(), request.overlays(), View.Encoding.PREMULTIPLIED_BGRA);
+    View view = stage.aim(request.settings(), request.overlays(), View.Encoding.PREMULTIPLIED_BGRA);
     Textures textures = stage.textures();
     Geometries geometries = stage.geometries();
     geometries.awaitNew(LEVELS_GRACE);
@@ -267,7 +268,7 @@ public final class Viewport implements AutoCloseable {
       }
       ByteBuffer pixels = pictures.borrow(4 * view.width() * view.height());
 
-      pictures.publish(Picture.of(request, frame, pixels, stage.isComplete()));
+      pictures.publish(RenderedFrame.of(request, frame, pixels, stage.isComplete()));
     }
     listeners.onPicture().run();
   }
@@ -290,7 +291,7 @@ public final class Viewport implements AutoCloseable {
   }
 
   private void recover() {
-    Request request = newest;
+    FrameRequest request = newest;
     drawn = null;
     reviewed = null;
     shunned = lifeline.noteLoss() && request != null ? request.world().document() : null;

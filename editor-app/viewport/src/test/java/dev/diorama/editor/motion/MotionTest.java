@@ -30,9 +30,9 @@ import dev.diorama.editor.spatial.Ray;
 import dev.diorama.editor.spatial.SceneIndex;
 import dev.diorama.editor.spatial.World;
 import dev.diorama.editor.viewport.Backdrop;
-import dev.diorama.editor.viewport.Shading;
-import dev.diorama.editor.viewport.Shot;
-import dev.diorama.editor.viewport.Stills;
+import dev.diorama.editor.viewport.RenderSettings;
+import dev.diorama.editor.viewport.ShadingMode;
+import dev.diorama.editor.viewport.StillRenderer;
 import dev.diorama.render.Validation;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -51,12 +51,12 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class MotionTest {
   private static final List<String> WARNINGS = new ArrayList<>();
-  private static Stills stills;
+  private static StillRenderer stills;
   @TempDir Path folder;
 
   @BeforeAll
   static void open() {
-    stills = new Stills(WARNINGS::add);
+    stills = new StillRenderer(WARNINGS::add);
   }
 
   @AfterAll
@@ -75,8 +75,8 @@ class MotionTest {
     var camera =
         new Camera(
             new Vector3d(4, 4, 10), new Quaterniond(), new Lens.Orthographic(4, 4, 1, 20), 0);
-    var shot = new Shot(camera, 8, 8, Shading.UNLIT, 1, false, Backdrop.TRANSPARENT);
-    byte[] rgba = stills.take(world, shot).pixels().rgba();
+    var shot = new RenderSettings(camera, 8, 8, ShadingMode.UNLIT, 1, false, Backdrop.TRANSPARENT);
+    byte[] rgba = stills.render(world, shot).pixels().rgba();
     StringBuilder heights = new StringBuilder();
     for (int x = 0; x < 8; x++) {
       int covered = 0;

@@ -15,7 +15,7 @@ import dev.diorama.editor.edit.SetLook;
 import dev.diorama.editor.edit.State;
 import dev.diorama.editor.spatial.Camera;
 import dev.diorama.editor.spatial.World;
-import dev.diorama.editor.viewport.FragileDevice.Call;
+import dev.diorama.editor.viewport.FaultInjectingDevice.Call;
 import dev.diorama.render.Validation;
 import java.nio.ByteBuffer;
 import java.util.List;
@@ -33,7 +33,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 @Timeout(120)
 class DeviceFailureTest {
-  private final FragileDevice device = new FragileDevice(48 << 20);
+  private final FaultInjectingDevice device = new FaultInjectingDevice(48 << 20);
   private final Viewport viewport = device.viewport();
   private final Semaphore pictures = new Semaphore(0);
   private final BlockingQueue<String> warnings = new LinkedBlockingQueue<>();
@@ -78,11 +78,11 @@ class DeviceFailureTest {
     assertThat(warnings.take()).contains("was lost");
 
     device.lose(Call.WAIT);
-    Request request = request(8);
-    assertThatThrownBy(() -> viewport.still(request.world(), request.shot()))
+    FrameRequest request = request(8);
+    assertThatThrownBy(() -> viewport.still(request.world(), request.settings()))
         .isInstanceOf(Refusal.class)
         .hasMessageContaining("Try again");
-    assertThat(viewport.still(request.world(), request.shot()).width()).isEqualTo(8);
+    assertThat(viewport.still(request.world(), request.settings()).width()).isEqualTo(8);
     assertThat(warnings.take()).contains("was lost");
   }
 
@@ -137,22 +137,23 @@ class DeviceFailureTest {
     return placed.after(SetLook.withImage(all, SetLook.EVERY_SLOT, 0));
   }
 
-  private Request request(int side) {
+  private FrameRequest request(int side) {
     Camera camera = Camera.lookingAt(new Vector3d(0, 0, 3), new Vector3d(), 1);
-    var shot = new Shot(camera, side, side, Shading.UNLIT, 4, false, Backdrop.colour(0));
-    return new Request(World.of(state.document()), Selection.EMPTY, shot, Overlays.NONE);
+    var settings =
+        new RenderSettings(camera, side, side, ShadingMode.UNLIT, 4, false, Backdrop.colour(0));
+    return new FrameRequest(World.of(state.document()), Selection.EMPTY, settings, Overlays.NONE);
   }
 
-  private Picture picture() throws InterruptedException {
-    Optional<Picture> picture = Optional.empty();
+  private RenderedFrame picture() throws InterruptedException {
+    Optional<RenderedFrame> picture = Optional.empty();
     while (picture.isEmpty()) {
       pictures.acquire();
-      picture = viewport.take().filter(Picture::complete);
+      picture = viewport.take().filter(RenderedFrame::complete);
     }
     return picture.get();
   }
 
-  private static void assertShowsRed(Picture picture) {
+  private static void assertShowsRed(RenderedFrame picture) {
     assertThat(picture.pixels().getInt(4 * (16 * 32 + 16))).inHexadecimal().isEqualTo(0x0000ffff);
   }
 }

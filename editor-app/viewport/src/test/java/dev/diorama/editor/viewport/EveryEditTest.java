@@ -15,8 +15,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class EveryEditTest {
-  private static final Shot SHOT =
-      new Shot(Camera.lookingAt(new Vector3d(7, 6, 9), new Vector3d(), 1), 96, 64);
+  private static final RenderSettings SETTINGS =
+      new RenderSettings(Camera.lookingAt(new Vector3d(7, 6, 9), new Vector3d(), 1), 96, 64);
 
   @TempDir Path folder;
   private World world = World.EMPTY;
@@ -25,8 +25,8 @@ class EveryEditTest {
   void thePictureThatFollowedAnyEditsUndoesAndRedoesIsTheOneDrawnFromScratch() {
     List<String> warnings = new ArrayList<>();
     long triangles = 0;
-    try (Stills following = new Stills(warnings::add);
-        Stills fresh = new Stills(warnings::add)) {
+    try (StillRenderer following = new StillRenderer(warnings::add);
+        StillRenderer fresh = new StillRenderer(warnings::add)) {
       for (int seed = 0; seed < 6; seed++) {
         RandomEdits edits = new RandomEdits(seed, folder);
         History history = new History(edits.start(), Long.MAX_VALUE, _ -> {});
@@ -37,13 +37,13 @@ class EveryEditTest {
             default -> edits.step(history);
           }
           world = world.update(history.state().document());
-          Stills.Still followed = following.take(world, SHOT);
+          StillRenderer.Still followed = following.render(world, SETTINGS);
           triangles += followed.triangles();
           if (step % 3 == 2) {
-            fresh.take(World.EMPTY, SHOT);
+            fresh.render(World.EMPTY, SETTINGS);
             assertThat(followed.pixels().rgba())
                 .as("seed %d, step %d", seed, step)
-                .isEqualTo(fresh.take(World.of(world.document()), SHOT).pixels().rgba());
+                .isEqualTo(fresh.render(World.of(world.document()), SETTINGS).pixels().rgba());
           }
         }
       }

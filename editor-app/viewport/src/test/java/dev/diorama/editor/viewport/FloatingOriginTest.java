@@ -24,7 +24,7 @@ class FloatingOriginTest {
       state = Scenes.place(state, "cube", site.x(), site.y(), site.z());
       state = Scenes.place(state, "cube", site.x() + 1.013, site.y() + 0.2, site.z());
     }
-    try (Stills stills = new Stills(_ -> {})) {
+    try (StillRenderer stills = new StillRenderer(_ -> {})) {
       List<byte[]> pictures = new ArrayList<>();
       for (Vector3dc site : sites) {
         Camera camera =
@@ -32,8 +32,9 @@ class FloatingOriginTest {
                 site.add(0.5, 0.9, 1.5, new Vector3d()),
                 site.add(0.5, 0.9, 0, new Vector3d()),
                 0.5);
-        Shot shot = new Shot(camera, 200, 200, Shading.UNLIT, 1, false, Backdrop.TRANSPARENT);
-        pictures.add(stills.take(World.of(state.document()), shot).pixels().rgba());
+        RenderSettings settings =
+            new RenderSettings(camera, 200, 200, ShadingMode.UNLIT, 1, false, Backdrop.TRANSPARENT);
+        pictures.add(stills.render(World.of(state.document()), settings).pixels().rgba());
       }
       byte[] near = pictures.getFirst();
       assertThat(IntStream.range(0, 200).filter(x -> near[4 * (200 * 150 + x) + 3] == 0).count())

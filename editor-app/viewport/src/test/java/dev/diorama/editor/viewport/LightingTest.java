@@ -41,7 +41,7 @@ class LightingTest {
   @TempDir Path folder;
 
   private final List<String> warnings = new ArrayList<>();
-  private final Stills stills = new Stills(warnings::add);
+  private final StillRenderer stills = new StillRenderer(warnings::add);
 
   @AfterEach
   void closesWithNoComplaint() {
@@ -104,7 +104,8 @@ class LightingTest {
 
   private int middle(State state) {
     Camera camera = Camera.lookingAt(new Vector3d(0, 0, 5), new Vector3d(), 0.1f);
-    Pixels pixels = stills.take(World.of(state.document()), new Shot(camera, 1, 1)).pixels();
+    Pixels pixels =
+        stills.render(World.of(state.document()), new RenderSettings(camera, 1, 1)).pixels();
     return ByteBuffer.wrap(pixels.rgba()).getInt() >>> 8;
   }
 }

@@ -115,8 +115,10 @@ class ViewportTest {
       // Eight pixels to a texel.
       var lens = new Lens.Orthographic(1f / side, 1f / side, 1, 50);
       var camera = new Camera(new Vector3d(4 * x, 0.5, 20), new Quaterniond(), lens, 0);
-      var shot = new Shot(camera, 16, 16, Shading.UNLIT, 1, false, Backdrop.colour(0));
-      Picture picture = await(new Request(world, Selection.EMPTY, shot, Overlays.NONE));
+      var settings =
+          new RenderSettings(camera, 16, 16, ShadingMode.UNLIT, 1, false, Backdrop.colour(0));
+      RenderedFrame picture =
+          await(new FrameRequest(world, Selection.EMPTY, settings, Overlays.NONE));
       int contrast = (argb(picture, 4, 4) & 255) - (argb(picture, 12, 4) & 255);
       assertThat(Math.abs(contrast)).as("cube %d", x).isGreaterThan(100);
     }
@@ -143,7 +145,7 @@ class ViewportTest {
     for (int width = 0; width < 200; width++) {
       viewport.show(request(width, 200 - width));
     }
-    Picture last = await(request(199, 1));
+    RenderedFrame last = await(request(199, 1));
     assertThat(last.pixels().capacity()).isEqualTo(4 * 199);
     assertThat(viewport.take()).isEmpty();
   }
@@ -162,7 +164,7 @@ class ViewportTest {
   void theLastTwoPicturesTakenAreLeftAloneAndFewBuffersComeRound() throws Exception {
     Set<ByteBuffer> buffers = Collections.newSetFromMap(new IdentityHashMap<>());
     placeCube(0, -1);
-    List<Picture> taken = new ArrayList<>();
+    List<RenderedFrame> taken = new ArrayList<>();
     for (int i = 0; i < 12; i++) {
       tint(i * 20);
       taken.add(show());
@@ -180,7 +182,7 @@ class ViewportTest {
     show();
     List<Long> triangles = new ArrayList<>();
     for (LibraryModel model : state.document().library().models().subList(0, 2)) {
-      Picture picture = viewport.thumbnail(state.document(), model, 32).get(60, SECONDS);
+      RenderedFrame picture = viewport.thumbnail(state.document(), model, 32).get(60, SECONDS);
       assertThat(argb(picture, 0, 0)).isZero();
       assertThat(argb(picture, 16, 16) >>> 24).isEqualTo(255);
       triangles.add(picture.triangles());
@@ -193,7 +195,7 @@ class ViewportTest {
   void afterAnyEditsThePictureIsTheOneDrawnFromScratch() throws Exception {
     Random random = new Random(5);
     List<State> past = new ArrayList<>(List.of(state));
-    try (Stills stills = new Stills(warnings::add)) {
+    try (StillRenderer stills = new StillRenderer(warnings::add)) {
       for (int step = 0; step < 120; step++) {
         int[] images = state.document().images().toArray();
         int image = images.length == 0 ? -1 : images[random.nextInt(images.length)];
@@ -211,13 +213,15 @@ class ViewportTest {
           default -> state = past.get(random.nextInt(past.size() / 2, past.size()));
         }
         past.add(state);
-        Request request = request(129 + step % 2, 32);
-        Picture live =
-            await(new Request(request.world(), Selection.EMPTY, request.shot(), Overlays.NONE));
-        stills.take(World.EMPTY, request.shot());
+        FrameRequest request = request(129 + step % 2, 32);
+        RenderedFrame live =
+            await(
+                new FrameRequest(
+                    request.world(), Selection.EMPTY, request.settings(), Overlays.NONE));
+        stills.render(World.EMPTY, request.settings());
         ByteBuffer fresh =
             ByteBuffer.wrap(
-                stills.take(World.of(state.document()), request.shot()).pixels().rgba());
+                stills.render(World.of(state.document()), request.settings()).pixels().rgba());
         for (int at = 0; at < fresh.capacity() / 4; at++) {
           if (argb(live, at, 0) != Integer.rotateRight(fresh.getInt(4 * at), 8)) {
             throw new AssertionError("step " + step + " differs at pixel " + at);
@@ -236,13 +240,13 @@ class ViewportTest {
             .orElseThrow()
             .id();
     apply(new Place(sphere, new Vector3d()));
-    Picture live = show();
-    try (Stills simplified = new Stills(Detail.VIEWPORT, warnings::add);
-        Stills full = new Stills(warnings::add)) {
-      Shot shot = live.request().shot();
+    RenderedFrame live = show();
+    try (StillRenderer simplified = new StillRenderer(LodMode.VIEWPORT, warnings::add);
+        StillRenderer full = new StillRenderer(warnings::add)) {
+      RenderSettings settings = live.request().settings();
       assertThat(live.triangles())
-          .isEqualTo(simplified.take(world, shot).triangles())
-          .isBetween(12L, full.take(world, shot).triangles() / 2);
+          .isEqualTo(simplified.render(world, settings).triangles())
+          .isBetween(12L, full.render(world, settings).triangles() / 2);
     }
     assertThat(colours(live, 0)).containsExactly(PLAIN);
   }
@@ -287,20 +291,21 @@ class ViewportTest {
     return new ImageFile("plain.png", bytes, null);
   }
 
-  private Request request(int width, int height) {
+  private FrameRequest request(int width, int height) {
     world = world.update(state.document());
-    var shot = new Shot(FRONT, width, height, Shading.UNLIT, 1, false, Backdrop.colour(0));
-    return new Request(world, state.selection(), shot, new Overlays(false, true, 1));
+    var settings =
+        new RenderSettings(FRONT, width, height, ShadingMode.UNLIT, 1, false, Backdrop.colour(0));
+    return new FrameRequest(world, state.selection(), settings, new Overlays(false, true, 1));
   }
 
-  private Picture show() throws InterruptedException {
+  private RenderedFrame show() throws InterruptedException {
     return await(request(128, 32));
   }
 
-  private Picture await(Request request) throws InterruptedException {
+  private RenderedFrame await(FrameRequest request) throws InterruptedException {
     viewport.show(request);
     while (pictures.tryAcquire(60, SECONDS)) {
-      Optional<Picture> picture =
+      Optional<RenderedFrame> picture =
           viewport.take().filter(p -> p.request().equals(request) && p.complete());
       if (picture.isPresent()) {
         return picture.get();
@@ -310,7 +315,7 @@ class ViewportTest {
   }
 
   /** The colours half a metre above these points on the X axis. */
-  private static List<Integer> colours(Picture picture, double... xs) {
+  private static List<Integer> colours(RenderedFrame picture, double... xs) {
     List<Integer> colours = new ArrayList<>();
     for (double x : xs) {
       colours.add(argb(picture, (int) (64 + 16 * x), 24) & 0xffffff);
@@ -318,7 +323,7 @@ class ViewportTest {
     return colours;
   }
 
-  private static int argb(Picture picture, int x, int y) {
+  private static int argb(RenderedFrame picture, int x, int y) {
     return picture
         .pixels()
         .duplicate()

@@ -10,8 +10,8 @@ import dev.diorama.editor.ui.common.Controls;
 import dev.diorama.editor.ui.common.Sheets;
 import dev.diorama.editor.ui.common.WindowContext;
 import dev.diorama.editor.viewport.Backdrop;
-import dev.diorama.editor.viewport.Request;
-import dev.diorama.editor.viewport.Shot;
+import dev.diorama.editor.viewport.FrameRequest;
+import dev.diorama.editor.viewport.RenderSettings;
 import dev.diorama.editor.viewport.Viewport;
 import java.nio.file.Path;
 import java.util.Locale;
@@ -30,7 +30,7 @@ public final class PictureSaver {
   private final Project project;
   private final Choosers choosers;
   private final Viewport viewport;
-  private final Supplier<Request> view;
+  private final Supplier<FrameRequest> view;
   private final TextField width = side("Width", 1920);
   private final TextField height = side("Height", 1080);
   private final CheckBox transparent = new CheckBox("Transparent background");
@@ -40,7 +40,7 @@ public final class PictureSaver {
       Window window,
       Project project,
       Viewport viewport,
-      Supplier<Request> view) {
+      Supplier<FrameRequest> view) {
     this.desk = desk;
     this.project = project;
     this.viewport = viewport;
@@ -54,9 +54,9 @@ public final class PictureSaver {
 
   /** Draws the view at a size, and writes it as a PNG in the background. */
   private void save(Path file, int columns, int rows, boolean clear) {
-    Shot seen = view.get().shot();
+    RenderSettings seen = view.get().settings();
     Backdrop backdrop = clear ? Backdrop.TRANSPARENT : Backdrop.ENVIRONMENT;
-    var shot = new Shot(seen.camera(), columns, rows, seen.shading(), 4, true, backdrop);
+    var shot = new RenderSettings(seen.camera(), columns, rows, seen.shading(), 4, true, backdrop);
     World world = view.get().world();
     desk.jobs()
         .write(

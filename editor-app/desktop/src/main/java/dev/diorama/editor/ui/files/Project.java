@@ -8,7 +8,7 @@ import dev.diorama.editor.project.UserFolders;
 import dev.diorama.editor.ui.common.Formatting;
 import dev.diorama.editor.ui.common.SavedProperties;
 import dev.diorama.editor.ui.common.WindowContext;
-import dev.diorama.editor.viewport.Picture;
+import dev.diorama.editor.viewport.RenderedFrame;
 import java.util.function.Consumer;
 import javafx.beans.property.ReadOnlyStringProperty;
 import javafx.beans.property.ReadOnlyStringWrapper;
@@ -33,7 +33,7 @@ public final class Project implements AutoCloseable {
       WindowContext desk,
       UserFolders user,
       SavedProperties remembered,
-      ObservableValue<@Nullable Picture> picture) {
+      ObservableValue<@Nullable RenderedFrame> picture) {
     this.desk = desk;
     this.user = user;
     this.remembered = remembered;

@@ -15,7 +15,7 @@ import dev.diorama.editor.ui.common.Editor;
 import dev.diorama.editor.ui.common.LibraryDrag;
 import dev.diorama.editor.ui.common.WindowContext;
 import dev.diorama.editor.ui.gameplay.GameplayForm;
-import dev.diorama.editor.viewport.Picture;
+import dev.diorama.editor.viewport.RenderedFrame;
 import dev.diorama.editor.viewport.Viewport;
 import java.util.BitSet;
 import java.util.List;
@@ -150,7 +150,7 @@ final class ModelShelf {
     return List.of(model.id(), model.name());
   }
 
-  private static Image image(Picture picture) {
+  private static Image image(RenderedFrame picture) {
     return new WritableImage(
         new PixelBuffer<>(SIDE, SIDE, picture.pixels(), PixelFormat.getByteBgraPreInstance()));
   }

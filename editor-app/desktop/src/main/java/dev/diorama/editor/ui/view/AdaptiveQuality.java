@@ -1,6 +1,6 @@
 package dev.diorama.editor.ui.view;
 
-import dev.diorama.editor.viewport.Picture;
+import dev.diorama.editor.viewport.RenderedFrame;
 import java.time.Duration;
 import java.util.Optional;
 
@@ -89,7 +89,7 @@ final class AdaptiveQuality {
   }
 
   /** Learns from each picture, whose sides were divided by {@code shrunk}. */
-  void saw(Picture picture, float shrunk) {
+  void saw(RenderedFrame picture, float shrunk) {
     // A smaller picture has coarser levels, and so says nothing of the full one.
     if (shrunk == 1) {
       triangles = Math.max(picture.triangles(), (long) TRIANGLES_A_PART * picture.parts());
@@ -97,7 +97,7 @@ final class AdaptiveQuality {
     double slowness = (double) picture.time().toNanos() / SLOW_FRAME.toNanos();
     if (!isSlow()) {
       slowFrames = moving && slowness > 1 ? slowFrames + 1 : 0;
-    } else if (!picture.request().shot().shadows() && (slowness > 1 || slowness < 0.5)) {
+    } else if (!picture.request().settings().shadows() && (slowness > 1 || slowness < 0.5)) {
       // Each size needs targets of its own, so there are few of them.
       float halves = (float) Math.ceil(2 * shrunk * Math.sqrt(slowness));
       movingShrink = Math.clamp(halves / 2, 1, MOST_SHRINK);

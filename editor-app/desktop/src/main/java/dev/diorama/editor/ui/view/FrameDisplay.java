@@ -1,6 +1,6 @@
 package dev.diorama.editor.ui.view;
 
-import dev.diorama.editor.viewport.Picture;
+import dev.diorama.editor.viewport.RenderedFrame;
 import java.nio.ByteBuffer;
 import java.util.IdentityHashMap;
 import javafx.scene.image.Image;
@@ -25,7 +25,7 @@ final class FrameDisplay {
     return view;
   }
 
-  void show(Picture picture) {
+  void show(RenderedFrame picture) {
     Image last = view.getImage();
     if (last != null
         && (last.getWidth() != picture.width() || last.getHeight() != picture.height())) {
@@ -36,7 +36,7 @@ final class FrameDisplay {
     view.setImage(frame.image());
   }
 
-  private static Wrapped wrap(Picture picture) {
+  private static Wrapped wrap(RenderedFrame picture) {
     var buffer =
         new PixelBuffer<>(
             picture.width(),

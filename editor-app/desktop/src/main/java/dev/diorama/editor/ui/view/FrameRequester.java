@@ -10,10 +10,10 @@ import dev.diorama.editor.ui.common.Editor;
 import dev.diorama.editor.ui.common.WindowContext;
 import dev.diorama.editor.ui.motion.Playback;
 import dev.diorama.editor.viewport.Backdrop;
+import dev.diorama.editor.viewport.FrameRequest;
 import dev.diorama.editor.viewport.Overlays;
-import dev.diorama.editor.viewport.Picture;
-import dev.diorama.editor.viewport.Request;
-import dev.diorama.editor.viewport.Shot;
+import dev.diorama.editor.viewport.RenderSettings;
+import dev.diorama.editor.viewport.RenderedFrame;
 import dev.diorama.editor.viewport.Viewport;
 import java.util.Objects;
 import java.util.Optional;
@@ -48,11 +48,12 @@ final class FrameRequester {
   private final Region pane;
   private final CameraController navigator;
   private final FrameDisplay frames = new FrameDisplay();
-  private final ReadOnlyObjectWrapper<@Nullable Picture> picture = new ReadOnlyObjectWrapper<>();
+  private final ReadOnlyObjectWrapper<@Nullable RenderedFrame> picture =
+      new ReadOnlyObjectWrapper<>();
   private final AdaptiveQuality pace;
   private final PauseTransition quiet = new PauseTransition();
   private Runnable onChange = () -> {};
-  private @Nullable Request asked;
+  private @Nullable FrameRequest asked;
   private boolean asking;
   private Optional<ToolPreview.Scene> ghost = Optional.empty();
   private @Nullable World drawn;
@@ -101,11 +102,11 @@ final class FrameRequester {
     return navigator;
   }
 
-  ReadOnlyObjectProperty<@Nullable Picture> picture() {
+  ReadOnlyObjectProperty<@Nullable RenderedFrame> picture() {
     return picture.getReadOnlyProperty();
   }
 
-  Request asked() {
+  FrameRequest asked() {
     return Objects.requireNonNull(asked);
   }
 
@@ -126,8 +127,8 @@ final class FrameRequester {
 
   /** That of the picture on show, since that is what the user points at. */
   Projection projection() {
-    Picture shown = picture.get();
-    Camera camera = shown == null ? navigator.camera() : shown.request().shot().camera();
+    RenderedFrame shown = picture.get();
+    Camera camera = shown == null ? navigator.camera() : shown.request().settings().camera();
     return new Projection(camera, (float) pane.getWidth(), (float) pane.getHeight());
   }
 
@@ -161,8 +162,8 @@ final class FrameRequester {
       unframed = null;
     }
     float scale = renderScale() / pace.shrink();
-    Shot shot =
-        new Shot(
+    RenderSettings shot =
+        new RenderSettings(
             navigator.camera(),
             (int) Math.round(pane.getWidth() * scale),
             (int) Math.round(pane.getHeight() * scale),
@@ -171,7 +172,7 @@ final class FrameRequester {
             pace.finishes(),
             navigator.isOrthographic() ? DRAWING_BOARD : Backdrop.ENVIRONMENT);
     asked =
-        new Request(
+        new FrameRequest(
             ghost.map(ToolPreview.Scene::world).orElseGet(playback::world),
             ghost.map(ToolPreview.Scene::selection).orElseGet(editor::selection),
             shot,
@@ -184,8 +185,8 @@ final class FrameRequester {
     return (float) pane.getScene().getWindow().getRenderScaleX();
   }
 
-  private void show(Picture next) {
-    Request request = next.request();
+  private void show(RenderedFrame next) {
+    FrameRequest request = next.request();
     pace.saw(next, renderScale() / request.overlays().scale());
     frames.show(next);
     frames.fit(pane.getWidth(), pane.getHeight());
@@ -198,7 +199,7 @@ final class FrameRequester {
   }
 
   private void notePace() {
-    Picture shown = picture.get();
+    RenderedFrame shown = picture.get();
     if (shown != null && shown.request().equals(asked)) {
       pace.caughtUp()
           .ifPresent(rest -> {

@@ -1,7 +1,7 @@
 package dev.diorama.editor.ui.view;
 
 import dev.diorama.editor.ui.common.Action;
-import dev.diorama.editor.viewport.Shading;
+import dev.diorama.editor.viewport.ShadingMode;
 import java.util.List;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
@@ -12,17 +12,17 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** The one way in which the viewport shows surfaces, and the commands that choose it. */
 public final class ViewModes {
-  private final ObjectProperty<Shading> shading = new SimpleObjectProperty<>(Shading.LIT);
+  private final ObjectProperty<ShadingMode> shading = new SimpleObjectProperty<>(ShadingMode.LIT);
   private final BooleanProperty grid = new SimpleBooleanProperty(true);
   private final Action unlit =
-      action("Unlit", Shading.UNLIT).withIcon(Feather.IMAGE).withKeys("Alt+2");
+      action("Unlit", ShadingMode.UNLIT).withIcon(Feather.IMAGE).withKeys("Alt+2");
   private final List<Action> actions =
       List.of(
-          action("Lit", Shading.LIT).withKeys("Alt+1"),
+          action("Lit", ShadingMode.LIT).withKeys("Alt+1"),
           unlit,
-          action("Wireframe", Shading.WIREFRAME).withKeys("Alt+3"),
-          action("Normals", Shading.NORMALS).withKeys("Alt+4"),
-          action("UV checker", Shading.UV_CHECKER).withKeys("Alt+5"));
+          action("Wireframe", ShadingMode.WIREFRAME).withKeys("Alt+3"),
+          action("Normals", ShadingMode.NORMALS).withKeys("Alt+4"),
+          action("UV checker", ShadingMode.UV_CHECKER).withKeys("Alt+5"));
 
   ViewModes() {}
 
@@ -30,7 +30,7 @@ public final class ViewModes {
     return unlit;
   }
 
-  ObservableValue<Shading> shading() {
+  ObservableValue<ShadingMode> shading() {
     return shading;
   }
 
@@ -43,12 +43,12 @@ public final class ViewModes {
   }
 
   /** Choosing the mode that is on leads back to the lit one. */
-  private Action action(String title, Shading mode) {
+  private Action action(String title, ShadingMode mode) {
     BooleanProperty on = new SimpleBooleanProperty();
     shading.subscribe(now -> on.set(now == mode));
     on.subscribe((_, wanted) -> {
       if (wanted || shading.get() == mode) {
-        shading.set(wanted ? mode : Shading.LIT);
+        shading.set(wanted ? mode : ShadingMode.LIT);
         on.set(shading.get() == mode);
       }
     });

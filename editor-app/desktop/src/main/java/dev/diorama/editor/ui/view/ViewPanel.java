@@ -6,8 +6,8 @@ import dev.diorama.editor.ui.common.Controls;
 import dev.diorama.editor.ui.common.Editor;
 import dev.diorama.editor.ui.common.WindowContext;
 import dev.diorama.editor.ui.motion.Playback;
-import dev.diorama.editor.viewport.Picture;
-import dev.diorama.editor.viewport.Request;
+import dev.diorama.editor.viewport.FrameRequest;
+import dev.diorama.editor.viewport.RenderedFrame;
 import dev.diorama.editor.viewport.Viewport;
 import java.util.List;
 import javafx.beans.property.ReadOnlyObjectProperty;
@@ -89,12 +89,12 @@ public final class ViewPanel {
   }
 
   /** The picture on show. */
-  public ReadOnlyObjectProperty<@Nullable Picture> picture() {
+  public ReadOnlyObjectProperty<@Nullable RenderedFrame> picture() {
     return viewfinder.picture();
   }
 
   /** The picture that was last asked for. */
-  public Request asked() {
+  public FrameRequest asked() {
     return viewfinder.asked();
   }
 
@@ -129,17 +129,17 @@ public final class ViewPanel {
         Action.switching("Grid", modes.grid()).withIcon(Feather.HASH));
   }
 
-  private void caption(@Nullable Picture shown) {
+  private void caption(@Nullable RenderedFrame shown) {
     if (shown != null) {
       title.setText(viewpoints.title());
-      axes.show(shown.request().shot().camera());
+      axes.show(shown.request().settings().camera());
     }
   }
 
   private void drawMarks() {
-    Picture shown = picture().get();
+    RenderedFrame shown = picture().get();
     if (shown != null) {
-      Request request = shown.request();
+      FrameRequest request = shown.request();
       collision.show(request.world(), request.selection(), projection());
       pins.show(request.world(), request.selection(), projection());
       marks.show(

@@ -7,11 +7,11 @@ import dev.diorama.editor.document.Selection;
 import dev.diorama.editor.spatial.Camera;
 import dev.diorama.editor.spatial.World;
 import dev.diorama.editor.viewport.Backdrop;
+import dev.diorama.editor.viewport.FrameRequest;
 import dev.diorama.editor.viewport.Overlays;
-import dev.diorama.editor.viewport.Picture;
-import dev.diorama.editor.viewport.Request;
-import dev.diorama.editor.viewport.Shading;
-import dev.diorama.editor.viewport.Shot;
+import dev.diorama.editor.viewport.RenderSettings;
+import dev.diorama.editor.viewport.RenderedFrame;
+import dev.diorama.editor.viewport.ShadingMode;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import org.joml.Quaterniond;
@@ -137,10 +137,11 @@ class AdaptiveQualityTest {
     long millis = Math.round((pace.finishes() ? 6 : 1) * quickMillis / (shrink * shrink));
     var camera = new Camera(new Vector3d(), new Quaterniond(), new Lens.Perspective(1, 1, 9), 0);
     var shot =
-        new Shot(camera, 1, 1, Shading.LIT, pace.samples(), pace.finishes(), Backdrop.ENVIRONMENT);
-    var request = new Request(World.EMPTY, Selection.EMPTY, shot, Overlays.NONE);
+        new RenderSettings(
+            camera, 1, 1, ShadingMode.LIT, pace.samples(), pace.finishes(), Backdrop.ENVIRONMENT);
+    var request = new FrameRequest(World.EMPTY, Selection.EMPTY, shot, Overlays.NONE);
     pace.saw(
-        new Picture(
+        new RenderedFrame(
             request, ByteBuffer.allocate(4), true, triangles, parts, Duration.ofMillis(millis)),
         shrink);
     return millis;

@@ -1,7 +1,7 @@
 package dev.diorama.editor.viewport;
 
 /** How many of a scene's triangles are drawn. */
-public enum Detail {
+public enum LodMode {
   /** Every one. */
   FULL,
   /** As many as make a difference to the picture. */

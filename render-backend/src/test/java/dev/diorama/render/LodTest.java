@@ -17,7 +17,7 @@ import org.joml.Matrix4x3f;
 import org.joml.Vector3f;
 import org.junit.jupiter.api.Test;
 
-class DetailTest extends LitStudio {
+class LodTest extends LitStudio {
   private static final int SIDE = 64;
 
   /** Enough hills of 512 triangles to be drawn as specks. */

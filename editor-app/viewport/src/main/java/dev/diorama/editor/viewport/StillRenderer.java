@@ -9,7 +9,7 @@ import java.nio.ByteBuffer;
 import java.util.function.Consumer;
 
 /** Takes finished pictures on the caller's thread: every texture loaded, and no overlay. */
-public final class Stills implements AutoCloseable {
+public final class StillRenderer implements AutoCloseable {
 
   /** A picture, and how many triangles passed culling for it. */
   public record Still(Pixels pixels, long triangles) {}
@@ -19,12 +19,12 @@ public final class Stills implements AutoCloseable {
   private final Stage stage;
 
   /** With every triangle. */
-  public Stills(Consumer<String> warnings) {
-    this(Detail.FULL, warnings);
+  public StillRenderer(Consumer<String> warnings) {
+    this(LodMode.FULL, warnings);
   }
 
   /** Starts Vulkan, or refuses. */
-  public Stills(Detail detail, Consumer<String> warnings) {
+  public StillRenderer(LodMode detail, Consumer<String> warnings) {
     stage = new Stage(renderer, decoders, detail, warnings);
   }
 
@@ -32,20 +32,20 @@ public final class Stills implements AutoCloseable {
     return GraphicsDevice.of(renderer.device());
   }
 
-  public Still take(World world, Shot shot) {
-    return take(stage, world, shot);
+  public Still render(World world, RenderSettings settings) {
+    return render(stage, world, settings);
   }
 
-  static Still take(Stage stage, World world, Shot shot) {
-    stage.show(world, shot.camera());
-    View view = stage.aim(shot, Overlays.NONE, View.Encoding.STRAIGHT_RGBA);
+  static Still render(Stage stage, World world, RenderSettings settings) {
+    stage.show(world, settings.camera());
+    View view = stage.aim(settings, Overlays.NONE, View.Encoding.STRAIGHT_RGBA);
     stage.textures().sharpen();
     stage.textures().awaitAll();
     stage.geometries().awaitNew(Decoders.AS_LONG_AS_IT_TAKES);
     try (Frame frame = stage.draw(view)) {
-      byte[] rgba = new byte[4 * shot.width() * shot.height()];
+      byte[] rgba = new byte[4 * settings.width() * settings.height()];
       frame.copyTo(ByteBuffer.wrap(rgba));
-      return new Still(new Pixels(shot.width(), shot.height(), rgba), frame.triangles());
+      return new Still(new Pixels(settings.width(), settings.height(), rgba), frame.triangles());
     }
   }
 

@@ -13,7 +13,7 @@ import java.lang.reflect.Field;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** A real device that fails when a test says so: Vulkan's own entry points return the errors. */
-public final class FragileDevice {
+public final class FaultInjectingDevice {
   private static final int DEVICE_LOST = -4;
 
   /** The two calls by which a loss shows. */
@@ -35,11 +35,11 @@ public final class FragileDevice {
   volatile boolean unplugged;
   volatile boolean alwaysLost;
 
-  public FragileDevice() {
+  public FaultInjectingDevice() {
     this(Long.MAX_VALUE);
   }
 
-  FragileDevice(long memoryLimit) {
+  FaultInjectingDevice(long memoryLimit) {
     this.memoryLimit = memoryLimit;
   }
 

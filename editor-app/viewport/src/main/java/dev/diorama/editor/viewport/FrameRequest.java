@@ -4,4 +4,5 @@ import dev.diorama.editor.document.Selection;
 import dev.diorama.editor.spatial.World;
 
 /** All that a picture in the viewport depends on. */
-public record Request(World world, Selection selection, Shot shot, Overlays overlays) {}
+public record FrameRequest(
+    World world, Selection selection, RenderSettings settings, Overlays overlays) {}

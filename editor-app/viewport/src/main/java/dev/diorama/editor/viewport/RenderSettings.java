@@ -12,21 +12,21 @@ import org.joml.Vector3f;
  * @param samples 1 or 4
  * @param shadows the sun's, and ambient occlusion
  */
-public record Shot(
+public record RenderSettings(
     Camera camera,
     int width,
     int height,
-    Shading shading,
+    ShadingMode shading,
     int samples,
     boolean shadows,
     Backdrop backdrop) {
   /** Lit and smooth, before the environment. */
-  public Shot(Camera camera, int width, int height) {
-    this(camera, width, height, Shading.LIT, 4, true, Backdrop.ENVIRONMENT);
+  public RenderSettings(Camera camera, int width, int height) {
+    this(camera, width, height, ShadingMode.LIT, 4, true, Backdrop.ENVIRONMENT);
   }
 
-  public Shot from(Camera other) {
-    return new Shot(other, width, height, shading, samples, shadows, backdrop);
+  public RenderSettings from(Camera other) {
+    return new RenderSettings(other, width, height, shading, samples, shadows, backdrop);
   }
 
   View view(FloatingOrigin origin, Overlays overlays, View.Encoding encoding) {

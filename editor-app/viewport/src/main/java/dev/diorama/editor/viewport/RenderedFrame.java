@@ -15,24 +15,25 @@ import java.time.Duration;
  * @param parts about how many opaque ones were in sight
  * @param time how long it took to draw
  */
-public record Picture(
-    Request request,
+public record RenderedFrame(
+    FrameRequest request,
     ByteBuffer pixels,
     boolean complete,
     long triangles,
     int parts,
     Duration time) {
   /** Waits for the frame, and copies it. */
-  static Picture of(Request request, Frame frame, ByteBuffer pixels, boolean complete) {
+  static RenderedFrame of(FrameRequest request, Frame frame, ByteBuffer pixels, boolean complete) {
     frame.copyTo(pixels);
-    return new Picture(request, pixels, complete, frame.triangles(), frame.parts(), frame.age());
+    return new RenderedFrame(
+        request, pixels, complete, frame.triangles(), frame.parts(), frame.age());
   }
 
   public int width() {
-    return request.shot().width();
+    return request.settings().width();
   }
 
   public int height() {
-    return request.shot().height();
+    return request.settings().height();
   }
 }

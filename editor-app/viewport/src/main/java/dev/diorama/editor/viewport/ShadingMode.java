@@ -1,7 +1,7 @@
 package dev.diorama.editor.viewport;
 
 /** How surfaces are coloured. */
-public enum Shading {
+public enum ShadingMode {
   /** By the environment and the lights, and tone mapped. */
   LIT,
   /** In their base colour alone. */
