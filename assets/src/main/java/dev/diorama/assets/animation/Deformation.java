@@ -14,7 +14,7 @@ import org.joml.Vector3f;
 /** All the ways in which one primitive can bend: its joint weights and its morph targets. */
 public final class Deformation {
   /** The most joint weights of one primitive, and the most numbers in its morph targets. */
-  static final int MOST_NUMBERS = 1 << 27;
+  static final int MAX_NUMBERS = 1 << 27;
 
   private final int vertexCount;
   private final JointWeights influences;
@@ -57,26 +57,26 @@ public final class Deformation {
   }
 
   /** Whether joints move it in this posture, which must then have all that it names. */
-  public boolean isSkinnedIn(MeshPose posture) {
-    return posture.jointCount() > 0 && influences.perVertex() > 0;
+  public boolean isSkinnedIn(MeshPose pose) {
+    return pose.jointCount() > 0 && influences.perVertex() > 0;
   }
 
   /**
    * A box around every vertex in a posture. It visits no vertex: each is an average of points that
    * lie in its joints' boxes.
    */
-  public Bounds bounds(MeshPose posture) {
-    Bounds reach = morphs.reach(posture.weights());
-    if (!isSkinnedIn(posture)) {
-      return widened(box, reach);
+  public Bounds bounds(MeshPose pose) {
+    Bounds offsetBounds = morphs.offsetBounds(pose.weights());
+    if (!isSkinnedIn(pose)) {
+      return widened(box, offsetBounds);
     }
     Bounds all = Bounds.EMPTY;
     Matrix4x3f matrix = new Matrix4x3f();
     for (int joint = 0; joint < jointBoxes.length; joint++) {
       all =
           all.union(
-              widened(jointBoxes[joint], reach)
-                  .transformed(new Matrix4x3d(posture.joint(joint, matrix))));
+              widened(jointBoxes[joint], offsetBounds)
+                  .transformed(new Matrix4x3d(pose.joint(joint, matrix))));
     }
     return all;
   }

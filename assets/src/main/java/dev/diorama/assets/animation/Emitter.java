@@ -62,14 +62,14 @@ public record Emitter(
     /** A particle's width, in metres. */
     SIZE(0.03f, 0, 100);
 
-    private final float usual;
-    private final float least;
-    private final float most;
+    private final float defaultValue;
+    private final float min;
+    private final float max;
 
-    Quantity(float usual, float least, float most) {
-      this.usual = usual;
-      this.least = least;
-      this.most = most;
+    Quantity(float defaultValue, float min, float max) {
+      this.defaultValue = defaultValue;
+      this.min = min;
+      this.max = max;
     }
 
     /** As a file spells it. */
@@ -78,13 +78,13 @@ public record Emitter(
     }
 
     public float clamp(float value) {
-      return Math.clamp(value, least, most);
+      return Math.clamp(value, min, max);
     }
 
     public float in(JsonCursor emitter) {
-      float value = emitter.get(word()).number(usual);
-      if (value < least || value > most) {
-        throw emitter.get(word()).mustBe("from %s to %s".formatted(least, most));
+      float value = emitter.get(word()).number(defaultValue);
+      if (value < min || value > max) {
+        throw emitter.get(word()).mustBe("from %s to %s".formatted(min, max));
       }
       return value;
     }
@@ -175,8 +175,8 @@ public record Emitter(
         emitter.get("image").natural(-1));
   }
 
-  private static Rgba colour(JsonCursor field, float... usual) {
-    float[] parts = field.numbers(usual);
+  private static Rgba colour(JsonCursor field, float... defaultValue) {
+    float[] parts = field.numbers(defaultValue);
     for (float part : parts) {
       if (part < 0 || part > 1) {
         throw field.mustBe("four numbers from 0 to 1");

@@ -13,14 +13,14 @@ import java.util.function.IntFunction;
  */
 @SuppressWarnings("ArrayRecordComponent")
 public record JointWeights(int perVertex, int[] joints, float[] weights, int jointCount) {
-  private static final int MOST_SETS = 64;
+  private static final int MAX_SETS = 64;
 
   static JointWeights of(JsonCursor attributes, int vertices, IntFunction<Accessor> accessors) {
     int sets = 0;
     while (attributes.get("JOINTS_" + sets).exists()) {
       sets++;
     }
-    if (sets > MOST_SETS || 4L * sets * vertices > Deformation.MOST_NUMBERS) {
+    if (sets > MAX_SETS || 4L * sets * vertices > Deformation.MAX_NUMBERS) {
       throw attributes.get("JOINTS_" + (sets - 1)).refusal("which makes too many joint weights");
     }
     int perVertex = 4 * sets;

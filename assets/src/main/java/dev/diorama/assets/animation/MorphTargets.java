@@ -15,12 +15,12 @@ import org.joml.Vector3d;
  *
  * @param streams how many of position, normal and tangent the targets move, in that order
  * @param offsets by target, then by stream, then by vertex: three floats
- * @param reaches for each target, the box around its offsets of position
+ * @param targetBounds for each target, the box around its offsets of position
  */
 @SuppressWarnings("ArrayRecordComponent")
-public record MorphTargets(int streams, float[] offsets, List<Bounds> reaches) {
+public record MorphTargets(int streams, float[] offsets, List<Bounds> targetBounds) {
   private static final List<String> STREAMS = List.of("POSITION", "NORMAL", "TANGENT");
-  private static final int MOST_TARGETS = 4096;
+  private static final int MAX_TARGETS = 4096;
 
   static MorphTargets of(JsonCursor list, int vertices, IntFunction<Accessor> accessors) {
     List<JsonCursor> targets = vertices == 0 ? List.of() : list.elements();
@@ -31,16 +31,16 @@ public record MorphTargets(int streams, float[] offsets, List<Bounds> reaches) {
       }
     }
     long size = 3L * vertices * streams * targets.size();
-    if (targets.size() > MOST_TARGETS || size > Deformation.MOST_NUMBERS) {
+    if (targets.size() > MAX_TARGETS || size > Deformation.MAX_NUMBERS) {
       throw list.refusal(
           "and the limit is %,d targets with %,d numbers in all"
-              .formatted(MOST_TARGETS, Deformation.MOST_NUMBERS));
+              .formatted(MAX_TARGETS, Deformation.MAX_NUMBERS));
     }
     int run = 3 * vertices;
     float[] offsets = new float[(int) size];
-    List<Bounds> reaches = new ArrayList<>();
+    List<Bounds> targetBounds = new ArrayList<>();
     for (JsonCursor target : targets) {
-      int first = reaches.size() * streams * run;
+      int first = targetBounds.size() * streams * run;
       for (int stream = 0; stream < streams; stream++) {
         JsonCursor named = target.get(STREAMS.get(stream));
         if (named.exists()) {
@@ -52,24 +52,24 @@ public record MorphTargets(int streams, float[] offsets, List<Bounds> reaches) {
               AnimationAccessors.finite(accessor, named), 0, offsets, first + stream * run, run);
         }
       }
-      reaches.add(Bounds.of(Arrays.copyOfRange(offsets, first, first + run)));
+      targetBounds.add(Bounds.of(Arrays.copyOfRange(offsets, first, first + run)));
     }
-    return new MorphTargets(streams, offsets, List.copyOf(reaches));
+    return new MorphTargets(streams, offsets, List.copyOf(targetBounds));
   }
 
   public int count() {
-    return reaches.size();
+    return targetBounds.size();
   }
 
   /** The box around every vertex's offset under these weights. */
-  Bounds reach(float[] weights) {
+  Bounds offsetBounds(float[] weights) {
     Vector3d min = new Vector3d();
     Vector3d max = new Vector3d();
     for (int target = 0; target < Math.min(weights.length, count()); target++) {
-      Bounds reach = reaches.get(target);
+      Bounds offsetBounds = targetBounds.get(target);
       float weight = weights[target];
-      min.fma(weight, weight < 0 ? reach.max() : reach.min());
-      max.fma(weight, weight < 0 ? reach.min() : reach.max());
+      min.fma(weight, weight < 0 ? offsetBounds.max() : offsetBounds.min());
+      max.fma(weight, weight < 0 ? offsetBounds.min() : offsetBounds.max());
     }
     return Bounds.between(min, max);
   }

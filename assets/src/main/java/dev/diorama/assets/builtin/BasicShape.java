@@ -23,7 +23,7 @@ public enum BasicShape {
   }
 
   public Model model() {
-    JsonObject material = OneMesh.matte("plain", Rgba.ofSrgb(0xd9d9d9));
+    JsonObject material = SingleMeshBuilder.matte("plain", Rgba.ofSrgb(0xd9d9d9));
     if (this == QUAD) {
       // A quad is for signs and leaves, so it has a back, and is cut out where its texture is
       // clear.
@@ -33,7 +33,7 @@ public enum BasicShape {
               .with("doubleSided", Json.of(true))
               .with("alphaMode", "MASK");
     }
-    return new OneMesh(title()).slot(surfaces(), material).build();
+    return new SingleMeshBuilder(title()).slot(surfaces(), material).build();
   }
 
   private SurfaceBuilder surfaces() {
@@ -41,10 +41,10 @@ public enum BasicShape {
     return switch (this) {
       case QUAD -> upright(1);
       case CUBE -> surfaces.box(1, 1, 1);
-      case SPHERE -> surfaces.ball(SEGMENTS, 0.5f);
+      case SPHERE -> surfaces.sphere(SEGMENTS, 0.5f);
       case CYLINDER ->
           surfaces
-              .tube(SEGMENTS, 0.5f, 0.5f, 1)
+              .cone(SEGMENTS, 0.5f, 0.5f, 1)
               .disc(SEGMENTS, 0.5f, 1, 1)
               .disc(SEGMENTS, 0.5f, 0, -1);
       case GROUND ->

@@ -16,11 +16,11 @@ public final class ImagePlane {
   public static Model of(String name, Blob image) {
     Pixels pixels = Images.decode(image);
     JsonObject material =
-        OneMesh.matte(name, Rgba.WHITE)
+        SingleMeshBuilder.matte(name, Rgba.WHITE)
             .with("doubleSided", Json.of(true))
             .with("alphaMode", pixels.isOpaque() ? "OPAQUE" : "BLEND");
     JsonObject sampler = Sampler.DEFAULT.clamped().json();
     SurfaceBuilder plane = BasicShape.upright(pixels.width() / (float) pixels.height());
-    return new OneMesh(name).slot(plane, material, image, sampler).build();
+    return new SingleMeshBuilder(name).slot(plane, material, image, sampler).build();
   }
 }

@@ -25,14 +25,14 @@ public enum SampleModel {
   }
 
   public Model model() {
-    OneMesh mesh = new OneMesh(title());
+    SingleMeshBuilder mesh = new SingleMeshBuilder(title());
     return switch (this) {
       case HOUSE -> building(mesh, houseWalls(), houseRoof(), houseOpenings());
       case TOWER ->
           building(
               mesh,
-              new SurfaceBuilder().tube(16, 1.5f, 1.7f, 8),
-              new SurfaceBuilder().at(at(0, 8, 0)).tube(16, 0, 2.1f, 3).disc(16, 2.1f, 0, -1),
+              new SurfaceBuilder().cone(16, 1.5f, 1.7f, 8),
+              new SurfaceBuilder().at(at(0, 8, 0)).cone(16, 0, 2.1f, 3).disc(16, 2.1f, 0, -1),
               new SurfaceBuilder()
                   .at(at(0, 0, 1.6f))
                   .box(1, 1.9f, 0.3f)
@@ -44,15 +44,15 @@ public enum SampleModel {
               mesh,
               new SurfaceBuilder()
                   .at(at(0, 0.5f, 0))
-                  .tube(7, 0, 1, 1.9f)
+                  .cone(7, 0, 1, 1.9f)
                   .at(at(0, 1.5f, 0))
-                  .tube(7, 0, 0.72f, 1.7f),
+                  .cone(7, 0, 0.72f, 1.7f),
               0x3f7d4b);
-      case OAK -> tree(mesh, new SurfaceBuilder().at(at(0, 0.8f, 0)).ball(8, 1), 0x86b049);
+      case OAK -> tree(mesh, new SurfaceBuilder().at(at(0, 0.8f, 0)).sphere(8, 1), 0x86b049);
       case ROCK ->
           paint(
                   mesh,
-                  new SurfaceBuilder().at(at(0, -0.25f, 0).scale(1, 0.7f, 0.8f)).ball(6, 0.6f),
+                  new SurfaceBuilder().at(at(0, -0.25f, 0).scale(1, 0.7f, 0.8f)).sphere(6, 0.6f),
                   "rock",
                   0x9a9c9e)
               .build();
@@ -60,19 +60,20 @@ public enum SampleModel {
   }
 
   private static Model building(
-      OneMesh mesh, SurfaceBuilder walls, SurfaceBuilder roof, SurfaceBuilder openings) {
+      SingleMeshBuilder mesh, SurfaceBuilder walls, SurfaceBuilder roof, SurfaceBuilder openings) {
     paint(mesh, walls, "walls", 0xeee4cf);
     paint(mesh, roof, "roof", 0xb9502f);
     return paint(mesh, openings, "openings", 0x33404f).build();
   }
 
-  private static Model tree(OneMesh mesh, SurfaceBuilder crown, int green) {
+  private static Model tree(SingleMeshBuilder mesh, SurfaceBuilder crown, int green) {
     paint(mesh, crown, "leaves", green);
-    return paint(mesh, new SurfaceBuilder().tube(4, 0.12f, 0.17f, 1), "bark", 0x6b4a30).build();
+    return paint(mesh, new SurfaceBuilder().cone(4, 0.12f, 0.17f, 1), "bark", 0x6b4a30).build();
   }
 
-  private static OneMesh paint(OneMesh mesh, SurfaceBuilder surfaces, String name, int srgb) {
-    return mesh.slot(surfaces, OneMesh.matte(name, Rgba.ofSrgb(srgb)));
+  private static SingleMeshBuilder paint(
+      SingleMeshBuilder mesh, SurfaceBuilder surfaces, String name, int srgb) {
+    return mesh.slot(surfaces, SingleMeshBuilder.matte(name, Rgba.ofSrgb(srgb)));
   }
 
   private static SurfaceBuilder houseWalls() {

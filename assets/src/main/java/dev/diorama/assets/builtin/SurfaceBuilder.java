@@ -18,7 +18,7 @@ final class SurfaceBuilder {
   private record Vertex(Vector3f position, Vector3f normal, Vector2f uv) {}
 
   /** A point of a turned surface's outline, the way that it faces, and its place down the image. */
-  record Ring(float radius, float height, float outward, float upward, float v) {}
+  record ProfilePoint(float radius, float height, float outward, float upward, float v) {}
 
   private final List<Vertex> vertices = new ArrayList<>();
   private final IntList indices = new IntList();
@@ -78,9 +78,9 @@ final class SurfaceBuilder {
   }
 
   /** An outline, listed from the top, turned about the Y axis. The image's middle faces +Z. */
-  SurfaceBuilder turn(int segments, Ring... rings) {
+  SurfaceBuilder lathe(int segments, ProfilePoint... rings) {
     int first = vertices.size();
-    for (Ring ring : rings) {
+    for (ProfilePoint ring : rings) {
       for (int i = 0; i <= segments; i++) {
         float x = (float) -Math.sin(angle(i, segments));
         float z = (float) -Math.cos(angle(i, segments));
@@ -107,23 +107,24 @@ final class SurfaceBuilder {
   }
 
   /** A ball that stands on the origin. */
-  SurfaceBuilder ball(int segments, float radius) {
-    Ring[] rings = new Ring[segments / 2 + 1];
+  SurfaceBuilder sphere(int segments, float radius) {
+    ProfilePoint[] rings = new ProfilePoint[segments / 2 + 1];
     for (int i = 0; i < rings.length; i++) {
       boolean pole = i == 0 || i == rings.length - 1;
       float out = pole ? 0 : (float) Math.sin(angle(i, segments));
       float up = (float) Math.cos(angle(i, segments));
-      rings[i] = new Ring(out * radius, (1 + up) * radius, out, up, i / (rings.length - 1f));
+      rings[i] =
+          new ProfilePoint(out * radius, (1 + up) * radius, out, up, i / (rings.length - 1f));
     }
-    return turn(segments, rings);
+    return lathe(segments, rings);
   }
 
   /** The side of a cylinder or cone that stands on the origin. */
-  SurfaceBuilder tube(int segments, float top, float bottom, float height) {
-    return turn(
+  SurfaceBuilder cone(int segments, float top, float bottom, float height) {
+    return lathe(
         segments,
-        new Ring(top, height, height, bottom - top, 0),
-        new Ring(bottom, 0, height, bottom - top, 1));
+        new ProfilePoint(top, height, height, bottom - top, 0),
+        new ProfilePoint(bottom, 0, height, bottom - top, 1));
   }
 
   private static double angle(int step, int segments) {

@@ -18,7 +18,7 @@ public record Light(
   public static final String EXTENSION = "KHR_lights_punctual";
 
   private static final float RIGHT_ANGLE = (float) (Math.PI / 2);
-  private static final float NARROWEST = 0.001f;
+  private static final float MIN_CONE_ANGLE = 0.001f;
 
   /** The shape of a light's rays. */
   public enum Type {
@@ -31,8 +31,8 @@ public record Light(
   public Light {
     intensity = Math.max(intensity, 0);
     range = Math.max(range, 0);
-    outerCone = Math.clamp(outerCone, NARROWEST, RIGHT_ANGLE);
-    innerCone = Math.clamp(innerCone, 0, outerCone - NARROWEST);
+    outerCone = Math.clamp(outerCone, MIN_CONE_ANGLE, RIGHT_ANGLE);
+    innerCone = Math.clamp(innerCone, 0, outerCone - MIN_CONE_ANGLE);
   }
 
   public static Light of(JsonCursor light) {

@@ -15,11 +15,11 @@ import java.util.regex.Pattern;
  * its end.
  */
 final class RadianceFile {
-  private static final int HIGHEST = 1024;
-  private static final int LONGEST_HEADER = 1 << 16;
+  private static final int MAX_HEIGHT = 1024;
+  private static final int MAX_HEADER_BYTES = 1 << 16;
 
   /** Far brighter than the sun, and small enough to be summed. */
-  private static final int LARGEST_EXPONENT = 128 + 40;
+  private static final int MAX_EXPONENT = 128 + 40;
 
   private static final Pattern HEADER =
       Pattern.compile(
@@ -28,7 +28,7 @@ final class RadianceFile {
   private RadianceFile() {}
 
   static Panorama decode(Blob file) {
-    byte[] start = file.slice(0, Math.min(file.size(), LONGEST_HEADER)).toArray();
+    byte[] start = file.slice(0, Math.min(file.size(), MAX_HEADER_BYTES)).toArray();
     Matcher header = HEADER.matcher(new String(start, StandardCharsets.ISO_8859_1));
     if (!header.lookingAt() || header.group().contains("32-bit_rle_xyze")) {
       throw new Refusal("it is not a Radiance .hdr image of RGB rows.");
@@ -49,7 +49,7 @@ final class RadianceFile {
   }
 
   private static Panorama average(ByteBuffer in, int width, int height, boolean upwards) {
-    int rows = Math.min(Integer.highestOneBit(Math.min(height, width / 2)), HIGHEST);
+    int rows = Math.min(Integer.highestOneBit(Math.min(height, width / 2)), MAX_HEIGHT);
     float[] rgb = new float[6 * rows * rows];
     int[] counts = new int[2 * rows * rows];
     byte[] row = new byte[4 * width];
@@ -58,7 +58,7 @@ final class RadianceFile {
       int first = (upwards ? height - 1 - y : y) * rows / height * 2 * rows;
       for (int x = 0; x < width; x++) {
         int pixel = first + x * 2 * rows / width;
-        int exponent = Math.min(row[4 * x + 3] & 255, LARGEST_EXPONENT);
+        int exponent = Math.min(row[4 * x + 3] & 255, MAX_EXPONENT);
         float unit = exponent == 0 ? 0 : Math.scalb(1f, exponent - 136);
         for (int i = 0; i < 3; i++) {
           rgb[3 * pixel + i] += (row[4 * x + i] & 255) * unit;

@@ -32,27 +32,27 @@ public record MaterialExtensions(
 
   static MaterialExtensions of(JsonCursor material) {
     float ior = Math.max(material.extension(IOR).get("ior").number(1.5f), 0);
-    float headOn = (ior - 1) * (ior - 1) / ((ior + 1) * (ior + 1));
+    float f0 = (ior - 1) * (ior - 1) / ((ior + 1) * (ior + 1));
     JsonCursor glossy = material.extension(SPECULAR_GLOSSINESS);
     JsonCursor specular = material.extension(SPECULAR);
     JsonCursor sheen = material.extension(SHEEN);
     JsonCursor coat = material.extension(CLEARCOAT);
     return new MaterialExtensions(
         ior,
-        share(specular.get("specularFactor"), 1),
+        unitFactor(specular.get("specularFactor"), 1),
         glossy.exists()
             ? Rgba.opaque(glossy.get("specularFactor"), 1)
-            : Rgba.opaque(specular.get("specularColorFactor"), 1).times(headOn),
+            : Rgba.opaque(specular.get("specularColorFactor"), 1).times(f0),
         glossy.exists(),
-        share(material.extension(TRANSMISSION).get("transmissionFactor"), 0),
+        unitFactor(material.extension(TRANSMISSION).get("transmissionFactor"), 0),
         Rgba.opaque(sheen.get("sheenColorFactor"), 0),
-        share(sheen.get("sheenRoughnessFactor"), 0),
-        share(coat.get("clearcoatFactor"), 0),
-        share(coat.get("clearcoatRoughnessFactor"), 0),
+        unitFactor(sheen.get("sheenRoughnessFactor"), 0),
+        unitFactor(coat.get("clearcoatFactor"), 0),
+        unitFactor(coat.get("clearcoatRoughnessFactor"), 0),
         coat.get("clearcoatNormalTexture").get("scale").number(1));
   }
 
-  private static float share(JsonCursor factor, float otherwise) {
+  private static float unitFactor(JsonCursor factor, float otherwise) {
     return Math.clamp(factor.number(otherwise), 0, 1);
   }
 }

@@ -14,7 +14,7 @@ public final class LodCache {
   private static final int VERSION = 3;
 
   /** Smaller geometry is simplified in about the time that a file takes. */
-  private static final int FEWEST_TRIANGLES = 2000;
+  private static final int MIN_TRIANGLES = 2000;
 
   private final DiskCache files;
 
@@ -23,7 +23,7 @@ public final class LodCache {
   }
 
   public List<Lod> levelsOf(Geometry geometry) {
-    if (geometry.indices().length < 3 * FEWEST_TRIANGLES) {
+    if (geometry.indices().length < 3 * MIN_TRIANGLES) {
       return Simplifier.levelsOf(geometry);
     }
     return read(files.find(nameOf(geometry), () -> write(Simplifier.levelsOf(geometry))));

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** Makes a geometry's detail levels with meshoptimizer, each for twice the error of the last. */
 public final class Simplifier {
   /** Fewer triangles than a box's are not worth another draw. */
-  private static final int FEWEST_TRIANGLES = 12;
+  private static final int MIN_TRIANGLES = 12;
 
   /** Flat shading splits every vertex, and only the permissive option collapses those. */
   private static final int OPTIONS = meshopt_SimplifyPermissive | meshopt_SimplifyErrorAbsolute;
@@ -44,22 +44,22 @@ public final class Simplifier {
   private static final float NO_SEAM = 1e-4f;
 
   /** A level must have no more than this share of the last one's triangles. */
-  private static final double WORTHWHILE = 0.8;
+  private static final double MAX_TRIANGLE_RATIO = 0.8;
 
   /** Leaves can each go with little error, and yet the tree must not turn bald. */
-  private static final double LEAST_AREA = 0.5;
+  private static final double MIN_AREA = 0.5;
 
   /** The least error, as a share of a triangle's side: triangles that can be seen are all drawn. */
-  private static final double LEAST_ERROR = 1.0 / 32;
+  private static final double MIN_ERROR = 1.0 / 32;
 
   @SuppressWarnings("ArrayRecordComponent")
-  private record Stream(float[] values, int width, float weight) {}
+  private record AttributeStream(float[] values, int width, float weight) {}
 
   private final Geometry geometry;
   private final Arena arena;
   private final Vector3f min = new Vector3f(Float.MAX_VALUE);
   private final Vector3f max = new Vector3f(-Float.MAX_VALUE);
-  private final List<Stream> streams = new ArrayList<>();
+  private final List<AttributeStream> streams = new ArrayList<>();
   private final int width;
   private final MemorySegment positions;
   private final MemorySegment attributes;
@@ -80,7 +80,7 @@ public final class Simplifier {
     weigh(geometry.uv0(), 2, UV_WEIGHT);
     weigh(geometry.uv1(), 2, UV_WEIGHT);
     weigh(geometry.colors(), 4, COLOUR_WEIGHT);
-    width = streams.stream().mapToInt(Stream::width).sum();
+    width = streams.stream().mapToInt(AttributeStream::width).sum();
     positions = arena.allocateFrom(JAVA_FLOAT, geometry.positions());
     attributes = arena.allocate(JAVA_FLOAT, (long) width * geometry.vertexCount());
     weights = arena.allocate(JAVA_FLOAT, width);
@@ -96,7 +96,7 @@ public final class Simplifier {
   /** Whether {@link #levelsOf} can find any. */
   public static boolean suits(Geometry geometry) {
     return geometry.topology() == Geometry.Topology.TRIANGLES
-        && geometry.indices().length > 3 * FEWEST_TRIANGLES;
+        && geometry.indices().length > 3 * MIN_TRIANGLES;
   }
 
   /** From the finest, without the original. */
@@ -115,15 +115,15 @@ public final class Simplifier {
     double area = area(last);
     double side = Math.sqrt(2 * area / (last.indices().length / 3.0));
     float size = max.distance(min);
-    float allowed = (float) Math.max(LEAST_ERROR * side, Math.scalb(size, -Lod.MOST - 1));
+    float allowed = (float) Math.max(MIN_ERROR * side, Math.scalb(size, -Lod.MOST - 1));
     float least = allowed;
     for (; allowed < size && levels.size() < Lod.MOST && size > 1e-20f; allowed *= 2) {
       Lod next = simplify(last, allowed);
-      if (area(next) < LEAST_AREA * area) {
+      if (area(next) < MIN_AREA * area) {
         break;
       }
       if (next.indices().length > 0
-          && next.indices().length <= WORTHWHILE * last.indices().length) {
+          && next.indices().length <= MAX_TRIANGLE_RATIO * last.indices().length) {
         levels.add(new Lod(next.indices(), Math.max(next.error(), least)));
         last = next;
       }
@@ -159,13 +159,13 @@ public final class Simplifier {
 
   private void weigh(float @Nullable [] values, int count, float weight) {
     if (values != null) {
-      streams.add(new Stream(values, count, weight));
+      streams.add(new AttributeStream(values, count, weight));
     }
   }
 
   private void interleave() {
     int column = 0;
-    for (Stream stream : streams) {
+    for (AttributeStream stream : streams) {
       for (int i = 0; i < stream.width(); i++, column++) {
         weights.setAtIndex(JAVA_FLOAT, column, stream.weight());
         for (int vertex = 0; vertex < geometry.vertexCount(); vertex++) {

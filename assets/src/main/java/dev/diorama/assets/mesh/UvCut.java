@@ -14,26 +14,26 @@ import org.joml.Vector3f;
 /** A shape's triangles, cut apart where one of its transformed UV coordinates leaves 0 to 1. */
 public record UvCut(Shape inside, Shape outside) {
   /** A point of a source triangle, as weights of its corners. */
-  private record Point(int triangle, Vector3f weights) {}
+  private record Barycentric(int triangle, Vector3f weights) {}
 
   /** {@code axis} is 0 for U and 1 for V. The shape must have triangles and UVs. */
   public static UvCut of(Shape shape, Matrix3x2fc transform, int axis) {
     Geometry geometry = shape.decode();
     int[] indices = geometry.indices();
     float[] uv = Objects.requireNonNull(geometry.uv0());
-    ToDoubleFunction<Point> value =
+    ToDoubleFunction<Barycentric> value =
         point ->
             transform
                 .transformPosition(
                     new Vector2f(blend(uv, 2, 0, indices, point), blend(uv, 2, 1, indices, point)))
                 .get(axis);
-    List<Point> inside = new ArrayList<>();
-    List<Point> outside = new ArrayList<>();
+    List<Barycentric> inside = new ArrayList<>();
+    List<Barycentric> outside = new ArrayList<>();
     for (int first = 0; first < indices.length; first += 3) {
       int triangle = first;
-      List<Point> whole =
+      List<Barycentric> whole =
           IntStream.range(0, 3)
-              .mapToObj(corner -> new Point(triangle, new Vector3f().setComponent(corner, 1)))
+              .mapToObj(corner -> new Barycentric(triangle, new Vector3f().setComponent(corner, 1)))
               .toList();
       fan(clip(whole, point -> -value.applyAsDouble(point)), outside);
       fan(clip(whole, point -> value.applyAsDouble(point) - 1), outside);
@@ -43,11 +43,12 @@ public record UvCut(Shape inside, Shape outside) {
   }
 
   /** The part of a convex polygon where {@code depth} is above zero. */
-  private static List<Point> clip(List<Point> polygon, ToDoubleFunction<Point> depth) {
-    List<Point> kept = new ArrayList<>();
+  private static List<Barycentric> clip(
+      List<Barycentric> polygon, ToDoubleFunction<Barycentric> depth) {
+    List<Barycentric> kept = new ArrayList<>();
     for (int i = 0; i < polygon.size(); i++) {
-      Point from = polygon.get(i);
-      Point to = polygon.get((i + 1) % polygon.size());
+      Barycentric from = polygon.get(i);
+      Barycentric to = polygon.get((i + 1) % polygon.size());
       double a = depth.applyAsDouble(from);
       double b = depth.applyAsDouble(to);
       if (a > 0) {
@@ -55,7 +56,7 @@ public record UvCut(Shape inside, Shape outside) {
       }
       if (a > 0 != b > 0) {
         kept.add(
-            new Point(
+            new Barycentric(
                 from.triangle(),
                 from.weights().lerp(to.weights(), (float) (a / (a - b)), new Vector3f())));
       }
@@ -63,14 +64,14 @@ public record UvCut(Shape inside, Shape outside) {
     return kept;
   }
 
-  private static void fan(List<Point> polygon, List<Point> corners) {
+  private static void fan(List<Barycentric> polygon, List<Barycentric> corners) {
     for (int i = 2; i < polygon.size(); i++) {
       corners.addAll(List.of(polygon.getFirst(), polygon.get(i - 1), polygon.get(i)));
     }
   }
 
   /** Tangents can be derived again, and joints cannot be blended, so both are left out. */
-  private static Shape shape(Shape source, int[] indices, List<Point> corners) {
+  private static Shape shape(Shape source, int[] indices, List<Barycentric> corners) {
     Map<String, Accessor> attributes = new HashMap<>();
     source
         .attributes()
@@ -82,7 +83,8 @@ public record UvCut(Shape inside, Shape outside) {
     return new Shape(PrimitiveMode.TRIANGLES, Map.copyOf(attributes), null);
   }
 
-  private static Accessor blend(Accessor data, boolean unit, int[] indices, List<Point> corners) {
+  private static Accessor blend(
+      Accessor data, boolean unit, int[] indices, List<Barycentric> corners) {
     float[] all = data.floats();
     int width = data.element().width();
     float[] numbers = new float[width * corners.size()];
@@ -99,7 +101,7 @@ public record UvCut(Shape inside, Shape outside) {
     return AccessorFactory.floats(data.element(), numbers);
   }
 
-  private static float blend(float[] data, int width, int part, int[] indices, Point point) {
+  private static float blend(float[] data, int width, int part, int[] indices, Barycentric point) {
     float sum = 0;
     for (int corner = 0; corner < 3; corner++) {
       sum += point.weights().get(corner) * data[indices[point.triangle() + corner] * width + part];

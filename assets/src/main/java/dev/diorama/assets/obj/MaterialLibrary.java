@@ -9,13 +9,13 @@ import dev.diorama.assets.SideFiles;
 import dev.diorama.assets.image.ImageFormat;
 import dev.diorama.assets.image.Images;
 import dev.diorama.assets.image.Pixels;
+import dev.diorama.assets.interchange.UniqueNames;
+import dev.diorama.assets.interchange.VisibleScene;
 import dev.diorama.assets.material.Material;
 import dev.diorama.assets.material.Material.AlphaMode;
 import dev.diorama.assets.material.Material.Channel;
 import dev.diorama.assets.material.Rgba;
 import dev.diorama.assets.material.TextureRef;
-import dev.diorama.assets.plain.Shown;
-import dev.diorama.assets.plain.UniqueNames;
 import java.io.ByteArrayOutputStream;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -32,15 +32,15 @@ final class MaterialLibrary {
 
   private record Opacity(int image, AlphaMode mode, float cutoff) {}
 
-  private final Shown shown;
-  private final SideFiles beside;
+  private final VisibleScene scene;
+  private final SideFiles sideFiles;
   private final Map<Integer, String> names = new HashMap<>();
   private final Map<Integer, String> images = new HashMap<>();
   private final Map<Opacity, String> opacities = new HashMap<>();
 
-  MaterialLibrary(Shown shown, SideFiles beside) {
-    this.shown = shown;
-    this.beside = beside;
+  MaterialLibrary(VisibleScene scene, SideFiles sideFiles) {
+    this.scene = scene;
+    this.sideFiles = sideFiles;
   }
 
   /** The map whose UV set and transform the vertices get, since an OBJ has one UV for each. */
@@ -61,14 +61,14 @@ final class MaterialLibrary {
   String write(String hint, Progress progress) {
     UniqueNames unique = new UniqueNames();
     ByteArrayOutputStream text = new ByteArrayOutputStream();
-    shown
+    scene
         .materials()
         .forEach((id, material) -> {
-          progress.reached(names.size() / (double) shown.materials().size());
-          names.put(id, unique.take(ObjWriter.word(shown.materialName(id, "material"))));
+          progress.reached(names.size() / (double) scene.materials().size());
+          names.put(id, unique.take(ObjWriter.word(scene.materialName(id, "material"))));
           text.writeBytes(describe(name(id), material).getBytes(UTF_8));
         });
-    return beside.add(hint, "mtl", Blob.of(text.toByteArray()));
+    return sideFiles.add(hint, "mtl", Blob.of(text.toByteArray()));
   }
 
   private String describe(String name, Material material) {
@@ -84,14 +84,14 @@ final class MaterialLibrary {
       out.append("d ").append(material.baseColor().alpha()).append('\n');
     }
     for (Channel channel : CHANNELS) {
-      shown
+      scene
           .map(material, channel)
           .filter(map -> followsLead(material, map))
           .ifPresent(map -> out.append(keyword(channel)).append(image(map.image())).append('\n'));
     }
     if (material.alphaMode() != AlphaMode.OPAQUE) {
       float cutoff = material.alphaCutoff() / material.baseColor().alpha();
-      shown
+      scene
           .map(material, Channel.BASE_COLOR)
           .map(map -> new Opacity(map.image(), material.alphaMode(), cutoff))
           .map(opacity -> opacities.computeIfAbsent(opacity, this::writeOpacity))
@@ -115,12 +115,12 @@ final class MaterialLibrary {
   }
 
   private String image(int id) {
-    return images.computeIfAbsent(id, _ -> writeImage(id, "", shown.universalImage(id)));
+    return images.computeIfAbsent(id, _ -> writeImage(id, "", scene.universalImage(id)));
   }
 
   /** Readers disagree on which channel of {@code map_d} counts, so all four get the opacity. */
   private String writeOpacity(Opacity opacity) {
-    Pixels pixels = shown.pixels(opacity.image());
+    Pixels pixels = scene.pixels(opacity.image());
     byte[] rgba = pixels.rgba();
     for (int at = 0; at < rgba.length; at += 4) {
       int alpha = rgba[at + 3] & 255;
@@ -134,8 +134,8 @@ final class MaterialLibrary {
 
   /** A name that began with a dash would be read as one of a map's options. */
   private String writeImage(int id, String role, Blob bytes) {
-    String hint = FileNames.stem(shown.model().image(id).name()).replace('-', '_') + role;
+    String hint = FileNames.stem(scene.model().image(id).name()).replace('-', '_') + role;
     String suffix = ImageFormat.of(bytes).orElseThrow().suffixes().getFirst();
-    return beside.add(hint, suffix, bytes);
+    return sideFiles.add(hint, suffix, bytes);
   }
 }

@@ -4,6 +4,9 @@ import dev.diorama.assets.AtomicFile;
 import dev.diorama.assets.FileNames;
 import dev.diorama.assets.Progress;
 import dev.diorama.assets.SideFiles;
+import dev.diorama.assets.interchange.Losses;
+import dev.diorama.assets.interchange.TextWriter;
+import dev.diorama.assets.interchange.VisibleScene;
 import dev.diorama.assets.material.Material;
 import dev.diorama.assets.material.Material.Channel;
 import dev.diorama.assets.material.Rgba;
@@ -16,9 +19,6 @@ import dev.diorama.assets.mesh.Primitive;
 import dev.diorama.assets.mesh.Shape;
 import dev.diorama.assets.model.Model;
 import dev.diorama.assets.model.Nodes;
-import dev.diorama.assets.plain.Losses;
-import dev.diorama.assets.plain.Shown;
-import dev.diorama.assets.plain.TextOut;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -38,24 +38,24 @@ public final class ObjWriter {
   private static final Pattern SYNTAX = Pattern.compile("[\\p{Cc}\\p{Z}#\\\\]");
 
   /** A primitive, and where the file has the UVs and normals that its instances can share. */
-  private static final class Part {
+  private static final class MeshPart {
     final Geometry geometry;
     final Primitive primitive;
     final Matrix3d normalMatrix = new Matrix3d();
     long firstUv;
     long firstNormal;
 
-    Part(Geometry geometry, Primitive primitive) {
+    MeshPart(Geometry geometry, Primitive primitive) {
       this.geometry = geometry;
       this.primitive = primitive;
     }
   }
 
-  private final Shown shown;
+  private final VisibleScene scene;
   private final MaterialLibrary library;
-  private final TextOut out;
+  private final TextWriter out;
   private final Map<Shape, Geometry> geometries = new HashMap<>();
-  private final Map<Integer, List<Part>> meshes = new HashMap<>();
+  private final Map<Integer, List<MeshPart>> meshes = new HashMap<>();
   private final Vector3d vector = new Vector3d();
   private final Matrix3d normalMatrix = new Matrix3d();
 
@@ -64,34 +64,34 @@ public final class ObjWriter {
   private long nextUv = 1;
   private long nextNormal = 1;
 
-  private ObjWriter(Shown shown, MaterialLibrary library, TextOut out) {
-    this.shown = shown;
+  private ObjWriter(VisibleScene scene, MaterialLibrary library, TextWriter out) {
+    this.scene = scene;
     this.library = library;
     this.out = out;
   }
 
   /** Writes the file, with its material library and images beside it. */
   public static void write(Model model, Path file, Progress progress) {
-    Shown shown = new Shown(model);
+    VisibleScene scene = new VisibleScene(model);
     SideFiles.write(
         file,
-        beside -> {
-          MaterialLibrary library = new MaterialLibrary(shown, beside);
+        sideFiles -> {
+          MaterialLibrary library = new MaterialLibrary(scene, sideFiles);
           String libraryName = library.write(FileNames.stem(file), progress.part(0, 0.1));
-          Consumer<TextOut> content =
+          Consumer<TextWriter> content =
               text -> {
                 text.line("# Diorama").line("mtllib " + libraryName);
-                shown.walk(progress.part(0.1, 1), new ObjWriter(shown, library, text)::object);
+                scene.walk(progress.part(0.1, 1), new ObjWriter(scene, library, text)::object);
               };
-          AtomicFile.write(file, out -> TextOut.write(out, content));
+          AtomicFile.write(file, out -> TextWriter.write(out, content));
         });
   }
 
   /** What {@link #write} leaves out. */
   public static List<String> losses(Model model) {
-    Shown shown = new Shown(model);
+    VisibleScene scene = new VisibleScene(model);
     Nodes nodes = model.nodes();
-    return new Losses(shown)
+    return new Losses(scene)
         .when(
             model.roots().stream().anyMatch(n -> nodes.mesh(n) < 0 || !nodes.children(n).isEmpty()),
             "the hierarchy")
@@ -117,8 +117,8 @@ public final class ObjWriter {
   }
 
   private void object(int node, Matrix4x3d world) {
-    Nodes nodes = shown.model().nodes();
-    List<Part> parts = meshes.computeIfAbsent(nodes.mesh(node), this::parts);
+    Nodes nodes = scene.model().nodes();
+    List<MeshPart> parts = meshes.computeIfAbsent(nodes.mesh(node), this::parts);
     if (parts.isEmpty()) {
       return;
     }
@@ -127,7 +127,7 @@ public final class ObjWriter {
     // Cofactors turn normals as the inverse transpose does, and also where a scale is zero.
     double side = world.determinant() < 0 ? -1 : 1;
     world.cofactor3x3(normalMatrix).scale(side);
-    for (Part part : parts) {
+    for (MeshPart part : parts) {
       positions(part.geometry, world);
       if (part.firstUv == 0) {
         uvs(part);
@@ -141,9 +141,9 @@ public final class ObjWriter {
     }
   }
 
-  private List<Part> parts(int mesh) {
-    return shown.meshes().getOrDefault(mesh, List.of()).stream()
-        .map(each -> new Part(geometries.computeIfAbsent(each.shape(), Shape::decode), each))
+  private List<MeshPart> parts(int mesh) {
+    return scene.meshes().getOrDefault(mesh, List.of()).stream()
+        .map(each -> new MeshPart(geometries.computeIfAbsent(each.shape(), Shape::decode), each))
         .toList();
   }
 
@@ -161,8 +161,8 @@ public final class ObjWriter {
     }
   }
 
-  private void uvs(Part part) {
-    Optional<TextureRef> lead = MaterialLibrary.leadingMap(shown.material(part.primitive));
+  private void uvs(MeshPart part) {
+    Optional<TextureRef> lead = MaterialLibrary.leadingMap(scene.material(part.primitive));
     float[] uvs =
         lead.map(TextureRef::uvSet).orElse(0) == 0 ? part.geometry.uv0() : part.geometry.uv1();
     if (uvs == null) {
@@ -178,7 +178,7 @@ public final class ObjWriter {
     nextUv += part.geometry.vertexCount();
   }
 
-  private void normals(Part part) {
+  private void normals(MeshPart part) {
     float[] normals = part.geometry.normals();
     if (normals == null) {
       return;
@@ -192,7 +192,7 @@ public final class ObjWriter {
     nextNormal += part.geometry.vertexCount();
   }
 
-  private void elements(Part part, boolean mirrored) {
+  private void elements(MeshPart part, boolean mirrored) {
     Topology topology = part.geometry.topology();
     boolean faces = topology == Topology.TRIANGLES;
     int corners = topology.corners();
@@ -201,12 +201,12 @@ public final class ObjWriter {
       out.text(faces ? "f" : topology == Topology.LINES ? "l" : "p");
       for (int corner = 0; corner < corners; corner++) {
         int vertex = indices[first + (mirrored ? corners - 1 - corner : corner)];
-        out.text(" ").whole(nextPosition + vertex);
+        out.text(" ").integer(nextPosition + vertex);
         if (faces && part.firstUv > 0) {
-          out.text("/").whole(part.firstUv + vertex);
+          out.text("/").integer(part.firstUv + vertex);
         }
         if (faces && part.firstNormal > 0) {
-          out.text(part.firstUv > 0 ? "/" : "//").whole(part.firstNormal + vertex);
+          out.text(part.firstUv > 0 ? "/" : "//").integer(part.firstNormal + vertex);
         }
       }
       out.text("\n");

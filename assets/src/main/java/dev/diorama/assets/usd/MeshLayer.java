@@ -1,9 +1,9 @@
 package dev.diorama.assets.usd;
 
+import dev.diorama.assets.interchange.TextWriter;
 import dev.diorama.assets.material.Rgba;
 import dev.diorama.assets.mesh.Bounds;
 import dev.diorama.assets.mesh.Geometry;
-import dev.diorama.assets.plain.TextOut;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -11,11 +11,11 @@ import org.jspecify.annotations.Nullable;
 final class MeshLayer {
   private static final String PER_VERTEX = " (\ninterpolation = \"vertex\"\n)";
 
-  private final TextOut out;
+  private final TextWriter out;
 
-  MeshLayer(TextOut out) {
+  MeshLayer(TextWriter out) {
     this.out = out;
-    out.line("#usda 1.0\n(").line(Prims.UNITS).line(")");
+    out.line("#usda 1.0\n(").line(UsdSyntax.UNITS).line(")");
   }
 
   void add(String name, Prototypes.Prototype prototype) {
@@ -24,13 +24,13 @@ final class MeshLayer {
     int[] indices = geometry.indices();
     float[] points = geometry.positions();
     // Only what lies below an instance is shared, so the mesh needs a parent.
-    Prims.open(out, "def Xform", name, "");
-    Prims.open(out, "def Mesh", "mesh", "");
+    UsdSyntax.open(out, "def Xform", name, "");
+    UsdSyntax.open(out, "def Mesh", "mesh", "");
     out.line("uniform bool doubleSided = " + (prototype.doubleSided() ? 1 : 0));
     out.line("uniform token subdivisionScheme = \"none\"");
     extent(points);
     list("int[] faceVertexCounts", indices.length / 3, _ -> out.text("3"), "");
-    list("int[] faceVertexIndices", indices.length, i -> out.whole(indices[i]), "");
+    list("int[] faceVertexIndices", indices.length, i -> out.integer(indices[i]), "");
     list("point3f[] points", count, i -> triple(points, 3 * i), "");
     float[] normals = geometry.normals();
     if (normals != null) {

@@ -1,12 +1,12 @@
 package dev.diorama.assets.usd;
 
 import dev.diorama.assets.Progress;
+import dev.diorama.assets.interchange.TextWriter;
+import dev.diorama.assets.interchange.VisibleScene;
 import dev.diorama.assets.material.Material;
 import dev.diorama.assets.material.Rgba;
 import dev.diorama.assets.mesh.Primitive;
 import dev.diorama.assets.mesh.Shape;
-import dev.diorama.assets.plain.Shown;
-import dev.diorama.assets.plain.TextOut;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -26,15 +26,15 @@ final class Prototypes {
   record Prototype(Shape shape, boolean doubleSided, Rgba tint) {}
 
   /** A primitive as its instances write it. */
-  record Slot(String reference, int material) {}
+  record PrimitiveReference(String reference, int material) {}
 
-  private final Shown shown;
+  private final VisibleScene scene;
   private final Map<Prototype, Integer> numbers = new LinkedHashMap<>();
-  private final Map<Integer, List<Slot>> slots = new HashMap<>();
+  private final Map<Integer, List<PrimitiveReference>> slots = new HashMap<>();
 
-  Prototypes(Shown shown) {
-    this.shown = shown;
-    shown
+  Prototypes(VisibleScene scene) {
+    this.scene = scene;
+    scene
         .meshes()
         .forEach((id, mesh) ->
             slots.put(
@@ -47,16 +47,16 @@ final class Prototypes {
   }
 
   /** None for -1. */
-  List<Slot> slots(int mesh) {
+  List<PrimitiveReference> slots(int mesh) {
     return slots.getOrDefault(mesh, List.of());
   }
 
-  private Slot slot(Primitive primitive) {
-    Material material = shown.material(primitive);
+  private PrimitiveReference slot(Primitive primitive) {
+    Material material = scene.material(primitive);
     Rgba tint = hasColours(primitive) ? material.baseColor() : Rgba.WHITE;
     Prototype prototype = new Prototype(primitive.shape(), material.doubleSided(), tint);
     int number = numbers.computeIfAbsent(prototype, _ -> numbers.size());
-    return new Slot(
+    return new PrimitiveReference(
         "@./%s@</%s>".formatted(layerName(number), primName(number)), primitive.material());
   }
 
@@ -65,14 +65,14 @@ final class Prototypes {
     for (int layer = 0; layer < Math.min(all.size(), MAX_LAYERS); layer++) {
       progress.reached(layer / (double) Math.min(all.size(), MAX_LAYERS));
       int first = layer;
-      Consumer<TextOut> content =
+      Consumer<TextWriter> content =
           text -> {
             MeshLayer meshes = new MeshLayer(text);
             for (int number = first; number < all.size(); number += MAX_LAYERS) {
               meshes.add(primName(number), all.get(number));
             }
           };
-      archive.add(layerName(layer), out -> TextOut.write(out, content));
+      archive.add(layerName(layer), out -> TextWriter.write(out, content));
     }
   }
 

@@ -2,11 +2,11 @@ package dev.diorama.assets.usd;
 
 import dev.diorama.assets.Progress;
 import dev.diorama.assets.column.Ids;
+import dev.diorama.assets.interchange.TextWriter;
+import dev.diorama.assets.interchange.UniqueNames;
+import dev.diorama.assets.interchange.VisibleScene;
 import dev.diorama.assets.model.Model;
 import dev.diorama.assets.model.Nodes;
-import dev.diorama.assets.plain.Shown;
-import dev.diorama.assets.plain.TextOut;
-import dev.diorama.assets.plain.UniqueNames;
 import java.util.ArrayDeque;
 import java.util.BitSet;
 import java.util.Deque;
@@ -20,30 +20,30 @@ import org.joml.Matrix4x3d;
 final class UsdHierarchy {
   static final int MAX_DEPTH = 64;
 
-  private record Open(int node, UniqueNames children) {}
+  private record OpenPrim(int node, UniqueNames children) {}
 
-  private final Shown shown;
+  private final VisibleScene scene;
   private final Nodes nodes;
   private final Prototypes prototypes;
-  private final UsdMaterials surfaces;
-  private final TextOut out;
-  private final Deque<Open> branch = new ArrayDeque<>();
+  private final UsdMaterials materials;
+  private final TextWriter out;
+  private final Deque<OpenPrim> branch = new ArrayDeque<>();
 
   /** The nodes whose children are written beside them. */
   private final BitSet flattened = new BitSet();
 
-  UsdHierarchy(Shown shown, Prototypes prototypes, UsdMaterials surfaces, TextOut out) {
-    this.shown = shown;
-    this.nodes = shown.model().nodes();
+  UsdHierarchy(VisibleScene scene, Prototypes prototypes, UsdMaterials materials, TextWriter out) {
+    this.scene = scene;
+    this.nodes = scene.model().nodes();
     this.prototypes = prototypes;
-    this.surfaces = surfaces;
+    this.materials = materials;
     this.out = out;
   }
 
   /** Writes the scene into the prim that is open, beside those siblings. */
   void write(UniqueNames siblings, Progress progress) {
-    branch.push(new Open(-1, siblings));
-    shown.walk(progress, this::node);
+    branch.push(new OpenPrim(-1, siblings));
+    scene.walk(progress, this::node);
     closeDownTo(-1);
   }
 
@@ -61,17 +61,17 @@ final class UsdHierarchy {
     if (parent < 0 || !flattened.get(parent)) {
       closeDownTo(parent);
     }
-    List<Prototypes.Slot> slots = prototypes.slots(nodes.mesh(node));
+    List<Prototypes.PrimitiveReference> slots = prototypes.slots(nodes.mesh(node));
     boolean nests = !nodes.children(node).isEmpty() && branch.size() < MAX_DEPTH;
     String name = nodes.name(node);
-    String identifier = branch.getFirst().children().take(Prims.identifier(name, "node"));
+    String identifier = branch.getFirst().children().take(UsdSyntax.identifier(name, "node"));
     UniqueNames children = new UniqueNames();
     // An instance can have no children of its own.
     if (slots.size() == 1 && !nests) {
       openInstance(identifier, name, slots.getFirst());
     } else {
-      Prims.open(out, "def Xform", identifier, name);
-      for (Prototypes.Slot slot : slots) {
+      UsdSyntax.open(out, "def Xform", identifier, name);
+      for (Prototypes.PrimitiveReference slot : slots) {
         openInstance(children.take("slot"), "", slot);
         out.line("}");
       }
@@ -79,15 +79,15 @@ final class UsdHierarchy {
     transform(place);
     if (nests) {
       place.identity();
-      branch.push(new Open(node, children));
+      branch.push(new OpenPrim(node, children));
     } else {
       flattened.set(node);
       out.line("}");
     }
   }
 
-  private void openInstance(String identifier, String name, Prototypes.Slot slot) {
-    Prims.open(
+  private void openInstance(String identifier, String name, Prototypes.PrimitiveReference slot) {
+    UsdSyntax.open(
         out,
         "def Xform",
         identifier,
@@ -95,7 +95,7 @@ final class UsdHierarchy {
         "prepend apiSchemas = [\"MaterialBindingAPI\"]",
         "instanceable = true",
         "prepend references = " + slot.reference());
-    out.text("rel material:binding = <").text(surfaces.path(slot.material())).line(">");
+    out.text("rel material:binding = <").text(materials.path(slot.material())).line(">");
   }
 
   private void closeDownTo(int node) {

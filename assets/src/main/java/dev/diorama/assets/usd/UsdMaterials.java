@@ -5,6 +5,9 @@ import dev.diorama.assets.FileNames;
 import dev.diorama.assets.SideFiles;
 import dev.diorama.assets.image.Image;
 import dev.diorama.assets.image.ImageFormat;
+import dev.diorama.assets.interchange.TextWriter;
+import dev.diorama.assets.interchange.UniqueNames;
+import dev.diorama.assets.interchange.VisibleScene;
 import dev.diorama.assets.material.Material;
 import dev.diorama.assets.material.Material.AlphaMode;
 import dev.diorama.assets.material.Material.Channel;
@@ -13,9 +16,6 @@ import dev.diorama.assets.material.Sampler;
 import dev.diorama.assets.material.TextureRef;
 import dev.diorama.assets.material.UvTransform;
 import dev.diorama.assets.mesh.Primitive;
-import dev.diorama.assets.plain.Shown;
-import dev.diorama.assets.plain.TextOut;
-import dev.diorama.assets.plain.UniqueNames;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -29,14 +29,14 @@ import org.joml.Vector2f;
 final class UsdMaterials {
   private static final String SCOPE = "Materials";
 
-  private final Shown shown;
-  private final TextOut out;
+  private final VisibleScene scene;
+  private final TextWriter out;
   private final Map<Integer, String> paths = new HashMap<>();
   private final Map<Integer, String> imageNames;
 
   /** Adds to {@code imageNames}, by image id, the name that each image must have in the package. */
-  UsdMaterials(Shown shown, TextOut out, Map<Integer, String> imageNames) {
-    this.shown = shown;
+  UsdMaterials(VisibleScene scene, TextWriter out, Map<Integer, String> imageNames) {
+    this.scene = scene;
     this.out = out;
     this.imageNames = imageNames;
   }
@@ -47,20 +47,20 @@ final class UsdMaterials {
 
   void write(UniqueNames siblings) {
     Set<Integer> coloured =
-        shown
+        scene
             .primitives()
             .filter(Prototypes::hasColours)
             .map(Primitive::material)
             .collect(Collectors.toSet());
     UniqueNames names = new UniqueNames();
-    Prims.open(out, "def Scope", siblings.take(SCOPE), "");
-    shown
+    UsdSyntax.open(out, "def Scope", siblings.take(SCOPE), "");
+    scene
         .materials()
         .forEach((id, material) -> {
-          String name = shown.materialName(id, "");
-          String identifier = names.take(Prims.identifier(name, "material"));
-          paths.put(id, Prims.ROOT + "/" + SCOPE + "/" + identifier);
-          Prims.open(out, "def Material", identifier, name);
+          String name = scene.materialName(id, "");
+          String identifier = names.take(UsdSyntax.identifier(name, "material"));
+          paths.put(id, UsdSyntax.ROOT + "/" + SCOPE + "/" + identifier);
+          UsdSyntax.open(out, "def Material", identifier, name);
           network(path(id), material, coloured.contains(id));
           out.line("}");
         });
@@ -72,7 +72,7 @@ final class UsdMaterials {
     Rgba glow = material.emissive();
     out.line("token outputs:surface.connect = <" + path + "/Surface.outputs:surface>");
     shader("Surface", "UsdPreviewSurface");
-    boolean byVertex = coloured && shown.map(material, Channel.BASE_COLOR).isEmpty();
+    boolean byVertex = coloured && scene.map(material, Channel.BASE_COLOR).isEmpty();
     if (byVertex) {
       out.line("color3f inputs:diffuseColor.connect = <" + path + "/Colours.outputs:result>");
     } else {
@@ -108,7 +108,7 @@ final class UsdMaterials {
       out.line("string inputs:varname = \"displayColor\"").line("float3 outputs:result").line("}");
     }
     for (Channel channel : Channel.CORE) {
-      shown.map(material, channel).ifPresent(map -> texture(path, material, channel, map));
+      scene.map(material, channel).ifPresent(map -> texture(path, material, channel, map));
     }
   }
 
@@ -119,7 +119,7 @@ final class UsdMaterials {
       Channel channel,
       String output,
       double... plain) {
-    if (shown.map(material, channel).isPresent()) {
+    if (scene.map(material, channel).isPresent()) {
       out.line("%s.connect = <%s/%s.outputs:%s>".formatted(declaration, path, channel, output));
     } else {
       value(declaration, plain);
@@ -175,7 +175,7 @@ final class UsdMaterials {
   }
 
   private String imageName(int id) {
-    Image image = shown.model().image(id);
+    Image image = scene.model().image(id);
     Blob bytes = Objects.requireNonNull(image.bytes());
     ImageFormat format =
         ImageFormat.of(bytes).filter(ImageFormat::isUniversal).orElse(ImageFormat.PNG);
@@ -184,7 +184,7 @@ final class UsdMaterials {
   }
 
   private static String wrap(Sampler.Wrap wrap) {
-    return Prims.quote(wrap.name().toLowerCase(Locale.ROOT));
+    return UsdSyntax.quote(wrap.name().toLowerCase(Locale.ROOT));
   }
 
   private static double[] rgb(Rgba colour) {
@@ -192,7 +192,7 @@ final class UsdMaterials {
   }
 
   private void shader(String name, String id) {
-    Prims.open(out, "def Shader", name, "");
+    UsdSyntax.open(out, "def Shader", name, "");
     out.line("uniform token info:id = \"" + id + "\"");
   }
 

@@ -30,14 +30,14 @@ record ImageUse(Reading reading, Alpha alpha, boolean exact) {
           "diffuseTransmissionTexture");
 
   static ImageUse of(JsonCursor material, JsonCursor map, Texture texture) {
-    String name = Maps.name(map);
+    String name = TextureInfos.name(map);
     boolean opaque = material.get("alphaMode").text("OPAQUE").equals("OPAQUE");
     Alpha alpha =
         DATA_IN_ALPHA.contains(name)
             ? Alpha.DATA
             : COVERING.contains(name) && !opaque ? Alpha.COVERAGE : Alpha.UNUSED;
     return new ImageUse(
-        Maps.reading(map), alpha, texture.sampler().magnify() == Sampler.Filter.NEAREST);
+        TextureInfos.reading(map), alpha, texture.sampler().magnify() == Sampler.Filter.NEAREST);
   }
 
   boolean isColour() {

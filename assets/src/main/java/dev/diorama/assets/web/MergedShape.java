@@ -20,18 +20,21 @@ import org.joml.Vector2f;
 import org.joml.Vector3f;
 import org.jspecify.annotations.Nullable;
 
-/** Gathers {@link Piece}s of one kinship into one shape, with their transforms baked in. */
+/**
+ * Gathers {@link BatchablePrimitive}s of one kinship into one shape, with their transforms baked
+ * in.
+ */
 final class MergedShape {
   /** An attribute's floats, as their bits. */
-  private record Column(ElementType element, IntList bits) {}
+  private record AttributeData(ElementType element, IntList bits) {}
 
-  private final Map<String, Column> columns = new HashMap<>();
+  private final Map<String, AttributeData> columns = new HashMap<>();
   private final IntList indices = new IntList();
   private int vertices;
 
   /** The transform must not mirror. */
-  void add(Piece piece, Matrix4x3fc transform) {
-    Geometry geometry = piece.shape().decode();
+  void add(BatchablePrimitive primitive, Matrix4x3fc transform) {
+    Geometry geometry = primitive.shape().decode();
     Matrix3f forNormals = transform.normal(new Matrix3f());
     float[] positions = geometry.positions();
     append(Shape.POSITION, ElementType.VEC3, changed(positions, 3, transform::transformPosition));
@@ -42,9 +45,9 @@ final class MergedShape {
         ElementType.VEC4,
         changed(geometry.tangents(), 4, v -> unit(transform.transformDirection(v))));
     append("COLOR_0", ElementType.VEC4, geometry.colors());
-    TextureRef picture = piece.picture();
+    TextureRef picture = primitive.picture();
     for (int set = 0; set < 2; set++) {
-      boolean baked = picture != null && set == piece.uvSet();
+      boolean baked = picture != null && set == primitive.uvSet();
       append(
           "TEXCOORD_" + set,
           ElementType.VEC2,
@@ -97,7 +100,8 @@ final class MergedShape {
 
   private void append(String name, ElementType element, float @Nullable [] numbers) {
     if (numbers != null) {
-      IntList bits = columns.computeIfAbsent(name, _ -> new Column(element, new IntList())).bits();
+      IntList bits =
+          columns.computeIfAbsent(name, _ -> new AttributeData(element, new IntList())).bits();
       for (float number : numbers) {
         bits.add(Float.floatToRawIntBits(number));
       }

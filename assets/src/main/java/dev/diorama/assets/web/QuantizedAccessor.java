@@ -79,7 +79,7 @@ record QuantizedAccessor(Accessor data, Filter filter) {
   }
 
   /** Normals, or tangents with their sign, as two numbers of so many bits. */
-  static QuantizedAccessor directions(Accessor from, int bits) {
+  static QuantizedAccessor octahedral(Accessor from, int bits) {
     float[] given = from.floats();
     int width = from.element().width();
     float[] four = new float[4 * from.count()];
@@ -100,7 +100,7 @@ record QuantizedAccessor(Accessor data, Filter filter) {
   }
 
   /** Unit quaternions that keep their signs, which decide which way a half turn goes. */
-  static QuantizedAccessor turns(float[] numbers) {
+  static QuantizedAccessor signedRotations(float[] numbers) {
     int[] shorts = new int[numbers.length];
     Arrays.setAll(shorts, i -> (int) Math.rint(Math.clamp(numbers[i], -1, 1) * Short.MAX_VALUE));
     return new QuantizedAccessor(

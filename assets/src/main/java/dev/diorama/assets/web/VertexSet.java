@@ -28,24 +28,24 @@ final class VertexSet {
   private static final int WEIGHT_BITS = 10;
 
   /** How a primitive joins up the vertices. The accessor is -1 if it takes them in turn. */
-  private record Joining(int accessor, PrimitiveMode mode) {
-    static Joining of(JsonCursor primitive) {
-      return new Joining(
+  private record IndexSource(int accessor, PrimitiveMode mode) {
+    static IndexSource of(JsonCursor primitive) {
+      return new IndexSource(
           primitive.get("indices").natural(-1), PrimitiveMode.of(primitive.get("mode")));
     }
   }
 
   /** An attribute of the vertices themselves, in group 0, or of a morph target. */
-  private record Attribute(int group, String name, QuantizedAccessor numbers) {}
+  private record QuantizedAttribute(int group, String name, QuantizedAccessor numbers) {}
 
   /** The first holds the attributes, and the others the morph targets. */
   private final List<JsonCursor> groups = new ArrayList<>();
 
-  private final Map<Joining, int[]> joinings = new LinkedHashMap<>();
-  private Demands demands = Demands.NONE;
-  private List<Attribute> attributes = List.of();
+  private final Map<IndexSource, int[]> indexLists = new LinkedHashMap<>();
+  private VertexRequirements requirements = VertexRequirements.NONE;
+  private List<QuantizedAttribute> attributes = List.of();
   private final List<JsonObject> written = new ArrayList<>();
-  private final Map<Joining, Integer> writtenIndices = new LinkedHashMap<>();
+  private final Map<IndexSource, Integer> writtenIndices = new LinkedHashMap<>();
 
   /** Primitives with equal keys share their vertices. */
   static JsonObject key(JsonCursor primitive) {
@@ -60,48 +60,49 @@ final class VertexSet {
     groups.addAll(primitive.get("targets").elements());
   }
 
-  void addUser(JsonCursor primitive, Demands its) {
-    joinings.put(Joining.of(primitive), new int[0]);
-    demands = demands.and(its);
+  void addUser(JsonCursor primitive, VertexRequirements its) {
+    indexLists.put(IndexSource.of(primitive), new int[0]);
+    requirements = requirements.and(its);
   }
 
   /** The slow part, for a worker. */
   VertexSet prepare(Model model) {
-    List<Attribute> all = new ArrayList<>();
+    List<QuantizedAttribute> all = new ArrayList<>();
     for (int group = 0; group < groups.size(); group++) {
       JsonCursor named = groups.get(group);
       for (String name : named.object().keys()) {
         // A morph target may not be left empty, so the tangents of a mesh that has any stay.
-        if (!name.equals("TANGENT") || demands.tangents() || groups.size() > 1) {
+        if (!name.equals("TANGENT") || requirements.tangents() || groups.size() > 1) {
           Accessor data = model.accessor(named.get(name).natural());
-          all.add(new Attribute(group, name, round(name, data, group > 0)));
+          all.add(new QuantizedAttribute(group, name, round(name, data, group > 0)));
         }
       }
     }
     int count = model.accessor(groups.getFirst().get(Shape.POSITION).natural()).count();
-    int[] twins = VertexOrder.twins(all.stream().map(Attribute::numbers).toList(), count);
-    joinings.replaceAll((joining, _) -> indices(model, joining, twins));
-    int[] order = VertexOrder.byFirstUse(joinings.values(), count);
+    int[] welded =
+        VertexOptimizer.weld(all.stream().map(QuantizedAttribute::numbers).toList(), count);
+    indexLists.replaceAll((source, _) -> indices(model, source, welded));
+    int[] order = VertexOptimizer.optimizeVertexFetch(indexLists.values(), count);
     attributes =
         all.stream()
-            .map(a -> new Attribute(a.group(), a.name(), a.numbers().gather(order)))
+            .map(a -> new QuantizedAttribute(a.group(), a.name(), a.numbers().gather(order)))
             .toList();
     return this;
   }
 
-  private int[] indices(Model model, Joining joining, int[] twins) {
+  private int[] indices(Model model, IndexSource source, int[] welded) {
     int[] given =
-        joining.accessor() < 0
-            ? IntStream.range(0, twins.length).toArray()
-            : model.accessor(joining.accessor()).ints();
-    Topology topology = joining.mode().topology();
-    int[] list = IntStream.of(joining.mode().toList(given)).map(at -> twins[at]).toArray();
+        source.accessor() < 0
+            ? IntStream.range(0, welded.length).toArray()
+            : model.accessor(source.accessor()).ints();
+    Topology topology = source.mode().topology();
+    int[] list = IntStream.of(source.mode().toList(given)).map(at -> welded[at]).toArray();
     if (list.length == 0) {
       // An accessor cannot be empty, and a shape with all its corners in one place draws nothing.
       return new int[topology.corners()];
     }
-    return topology == Topology.TRIANGLES && !demands.blended()
-        ? VertexOrder.forCache(list, twins.length)
+    return topology == Topology.TRIANGLES && !requirements.blended()
+        ? VertexOptimizer.optimizeVertexCache(list, welded.length)
         : list;
   }
 
@@ -113,14 +114,17 @@ final class VertexSet {
     }
     boolean direction = !morph && (element == ElementType.VEC3 || element == ElementType.VEC4);
     return switch (name.replaceFirst("_\\d+$", "")) {
-      case Shape.POSITION -> QuantizedAccessor.rounded(element, data.floats(), demands.exponent());
+      case Shape.POSITION ->
+          QuantizedAccessor.rounded(element, data.floats(), requirements.exponent());
       case "NORMAL", "TANGENT" ->
           direction
-              ? QuantizedAccessor.directions(data, demands.glossy() ? 12 : 8)
+              ? QuantizedAccessor.octahedral(data, requirements.glossy() ? 12 : 8)
               : QuantizedAccessor.rounded(element, data.floats(), -12);
       case "TEXCOORD" ->
           QuantizedAccessor.rounded(
-              element, data.floats(), QuantizedAccessor.exponent(1 / demands.tiling(), UV_BITS));
+              element,
+              data.floats(),
+              QuantizedAccessor.exponent(1 / requirements.tiling(), UV_BITS));
       case "COLOR" -> QuantizedAccessor.rounded(element, data.floats(), -COLOUR_BITS);
       case "WEIGHTS" ->
           groups.getFirst().get("WEIGHTS_1").exists() || element != ElementType.VEC4
@@ -143,29 +147,32 @@ final class VertexSet {
   }
 
   /** Adds the prepared accessors. */
-  void write(Streams streams) {
+  void write(MeshoptStreams streams) {
     groups.forEach(_ -> written.add(JsonObject.EMPTY));
-    for (Attribute attribute : attributes) {
+    for (QuantizedAttribute attribute : attributes) {
       int group = attribute.group();
       String name = attribute.name();
-      Streams.Use use = name.equals(Shape.POSITION) ? Streams.Use.POSITIONS : Streams.Use.VERTICES;
+      MeshoptStreams.AccessorUse use =
+          name.equals(Shape.POSITION)
+              ? MeshoptStreams.AccessorUse.POSITIONS
+              : MeshoptStreams.AccessorUse.VERTICES;
       int accessor = streams.add(use, group == 0 ? name : "morph " + name, attribute.numbers());
       written.set(group, written.get(group).with(name, accessor));
     }
-    joinings.forEach((joining, indices) ->
+    indexLists.forEach((source, indices) ->
         writtenIndices.put(
-            joining, streams.addIndices(indices, joining.mode().topology() == Topology.TRIANGLES)));
+            source, streams.addIndices(indices, source.mode().topology() == Topology.TRIANGLES)));
   }
 
   /** One of the users, on the written accessors. */
   JsonObject rewrite(JsonCursor primitive) {
-    Joining joining = Joining.of(primitive);
-    PrimitiveMode list = PrimitiveMode.valueOf(joining.mode().topology().name());
+    IndexSource source = IndexSource.of(primitive);
+    PrimitiveMode list = PrimitiveMode.valueOf(source.mode().topology().name());
     return primitive
         .object()
         .with("attributes", written.getFirst())
         .with("targets", written.size() == 1 ? null : Json.array(written.stream().skip(1)))
-        .with("indices", Objects.requireNonNull(writtenIndices.get(joining)))
+        .with("indices", Objects.requireNonNull(writtenIndices.get(source)))
         .with("mode", list == PrimitiveMode.TRIANGLES ? null : Json.of(list.code()));
   }
 }

@@ -34,10 +34,11 @@ public record WebOptimizer(
   /**
    * Slims a model, drops what it does not use, and lists its instances by cell.
    *
-   * @param listable the nodes that may lose their names and groups to a list or a merged mesh
+   * @param instanceable the nodes that may lose their names and groups to a list or a merged mesh
    * @param cache keeps the images that are encoded, which takes most of the time
    */
-  public OptimizedModel apply(Model source, BitSet listable, DiskCache cache, Progress progress) {
+  public OptimizedModel apply(
+      Model source, BitSet instanceable, DiskCache cache, Progress progress) {
     List<String> cautions = new ArrayList<>();
     SortedSet<String> unknown = Extensions.unknown(source);
     boolean pinned = !unknown.isEmpty();
@@ -49,46 +50,47 @@ public record WebOptimizer(
     }
     Model model = pinned ? source : ModelExtractor.used(source);
     int ownImages = model.size(Kind.IMAGE);
-    BitSet loose = listable;
+    BitSet loose = instanceable;
     int merged = 0;
     double done = 0;
     if (atlases && !pinned) {
-      Atlases packing = new Atlases(model, this, cautions::add);
+      AtlasPacker packing = new AtlasPacker(model, this, cautions::add);
       if (!packing.materials().isEmpty()) {
         done = IMAGES_DONE * Math.min(packing.materials().cardinality() / (double) ownImages, 1);
-        Merging merging =
-            new Merging(
-                packing.paint(cache, progress.part(0, done)), packing.materials(), listable);
+        StaticBatcher merging =
+            new StaticBatcher(
+                packing.paint(cache, progress.part(0, done)), packing.materials(), instanceable);
         model = merging.model();
-        loose = merging.listable();
+        loose = merging.instanceable();
         merged = merging.emptied();
       }
     }
     model =
-        new Recoding(model, ownImages, this, cache)
+        new TextureTranscoder(model, ownImages, this, cache)
             .apply(cautions::add, progress.part(done, IMAGES_DONE));
     model = pinned ? model : ModelExtractor.used(model);
 
-    GpuInstancing lists = new GpuInstancing(model, drawableFromLists(model, loose));
-    for (String loss : GpuInstancing.losses(merged + (int) lists.listed().count())) {
+    GpuInstancing instancing = new GpuInstancing(model, drawableInstanced(model, loose));
+    for (String loss : GpuInstancing.losses(merged + (int) instancing.listed().count())) {
       cautions.add("The file will not hold %s.".formatted(loss));
     }
-    warnOfBlending(model, lists, cautions);
+    warnOfBlending(model, instancing, cautions);
     if (Extensions.present(model).contains(MaterialExtensions.SPECULAR_GLOSSINESS)) {
       cautions.add(
           "three.js does not draw specular-glossiness materials, only what they fall back on.");
     }
-    model = lists.byCell();
+    model = instancing.byCell();
     if (compressGeometry) {
       Progress last = progress.part(IMAGES_DONE, 1);
-      model = pinned ? ViewsInPlace.compress(model, last) : Compression.apply(model, last);
+      model =
+          pinned ? LosslessCompressor.compress(model, last) : AccessorCompressor.apply(model, last);
     }
     progress.reached(1);
     return new OptimizedModel(model, List.copyOf(cautions));
   }
 
   /** three.js shows just one of a list of points or lines, and cannot morph a list. */
-  private static BitSet drawableFromLists(Model model, BitSet listable) {
+  private static BitSet drawableInstanced(Model model, BitSet instanceable) {
     BitSet unfit = new BitSet();
     for (int mesh : model.table(Kind.MESH).ids().toArray()) {
       List<JsonCursor> parts = model.field(Kind.MESH, mesh).get("primitives").elements();
@@ -99,15 +101,15 @@ public record WebOptimizer(
                   .anyMatch(part -> part.shape().mode().topology() != Geometry.Topology.TRIANGLES));
     }
     BitSet fit = new BitSet();
-    listable.stream()
+    instanceable.stream()
         .filter(node -> model.nodes().mesh(node) >= 0 && !unfit.get(model.nodes().mesh(node)))
         .forEach(fit::set);
     return fit;
   }
 
-  private static void warnOfBlending(Model model, GpuInstancing lists, List<String> cautions) {
+  private static void warnOfBlending(Model model, GpuInstancing instancing, List<String> cautions) {
     BitSet meshes = new BitSet();
-    lists.listed().map(model.nodes()::mesh).forEach(meshes::set);
+    instancing.listed().map(model.nodes()::mesh).forEach(meshes::set);
     if (meshes.stream()
         .mapToObj(model::mesh)
         .flatMap(List::stream)

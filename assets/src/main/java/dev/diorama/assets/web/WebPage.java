@@ -33,7 +33,7 @@ import java.util.stream.Stream;
  * that three.js's own modules ask for.
  */
 public final class WebPage {
-  private static final Pattern BLANK = Pattern.compile("\\{\\{(\\w+)}}");
+  private static final Pattern PLACEHOLDER = Pattern.compile("\\{\\{(\\w+)}}");
 
   /** A file of three.js, which the build unpacks beside this class, and what it is imported as. */
   private record Script(String specifier, String path) {
@@ -86,28 +86,29 @@ public final class WebPage {
     }
     SideFiles.write(
         file,
-        beside -> {
+        sideFiles -> {
           JsonObject imports = JsonObject.EMPTY;
           for (Script script : scripts(model)) {
             imports =
-                imports.with(script.specifier(), "./" + add(script.path(), script.bytes(), beside));
+                imports.with(
+                    script.specifier(), "./" + add(script.path(), script.bytes(), sideFiles));
           }
-          Map<String, String> blanks =
+          Map<String, String> placeholders =
               Map.of(
                   "title", escaped(title),
                   "imports", JsonText.write(imports).replace(",", ",\n  "),
-                  "licences", add("licences.txt", licences(), beside),
-                  "model", beside.add("scene", "glb", glb::writeTo),
+                  "licences", add("licences.txt", licences(), sideFiles),
+                  "model", sideFiles.add("scene", "glb", glb::writeTo),
                   "bytes", Long.toString(glb.size()),
                   "ktx2", Boolean.toString(hasKtx2(model)));
           progress.reached(1);
-          AtomicFile.write(file, filled(blanks)::writeTo);
+          AtomicFile.write(file, filled(placeholders)::writeTo);
         });
   }
 
-  private static String add(String path, Blob bytes, SideFiles beside) {
+  private static String add(String path, Blob bytes, SideFiles sideFiles) {
     Path name = Path.of(path);
-    return beside.add(FileNames.stem(name), FileNames.suffix(name), bytes);
+    return sideFiles.add(FileNames.stem(name), FileNames.suffix(name), bytes);
   }
 
   private static List<Script> scripts(Model model) {
@@ -130,12 +131,13 @@ public final class WebPage {
   }
 
   /** In one pass, so that a title cannot hold a blank. */
-  private static Blob filled(Map<String, String> blanks) {
+  private static Blob filled(Map<String, String> placeholders) {
     return Blob.of(
-        BLANK
+        PLACEHOLDER
             .matcher(text("page.html"))
-            .replaceAll(blank ->
-                Matcher.quoteReplacement(Objects.requireNonNull(blanks.get(blank.group(1))))));
+            .replaceAll(placeholder ->
+                Matcher.quoteReplacement(
+                    Objects.requireNonNull(placeholders.get(placeholder.group(1))))));
   }
 
   /** For the text of an element. */

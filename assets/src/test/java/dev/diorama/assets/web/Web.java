@@ -30,7 +30,7 @@ public final class Web {
     return all;
   }
 
-  public static OptimizedModel slim(Model model, WebOptimizer options) {
+  public static OptimizedModel optimize(Model model, WebOptimizer options) {
     return options.apply(model, all(model), NO_CACHE, Progress.NONE);
   }
 
@@ -40,15 +40,15 @@ public final class Web {
   }
 
   /** The validator cannot look into compressed views, so it gets them unpacked as well. */
-  static List<Path> packedAndUnpacked(Model slimmed, Path glb) {
-    write(slimmed, glb);
+  static List<Path> packedAndUnpacked(Model optimized, Path glb) {
+    write(optimized, glb);
     return List.of(glb, write(Sketch.read(glb), Path.of(glb + ".unpacked.glb")));
   }
 
   /** The model as a reader gets it from a file, which must be valid. */
-  static Model validated(Model slimmed, Path folder) {
-    Path glb = folder.resolve("slimmed.glb");
-    Validator.assertValid(packedAndUnpacked(slimmed, glb).toArray(Path[]::new));
+  static Model validated(Model optimized, Path folder) {
+    Path glb = folder.resolve("optimized.glb");
+    Validator.assertValid(packedAndUnpacked(optimized, glb).toArray(Path[]::new));
     return Sketch.read(glb);
   }
 

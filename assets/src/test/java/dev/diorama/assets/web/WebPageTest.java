@@ -39,9 +39,10 @@ class WebPageTest {
   }
 
   @Test
-  void chromiumDrawsASlimmedPageAsItDoesTheSourceAtTheCostsThatWereSaid() {
+  void chromiumDrawsAnOptimizedPageAsItDoesTheSourceAtTheCostsThatWereSaid() {
     Model gallery = Web.gallery(folder, 15, _ -> "", _ -> "");
-    Model slimmed = Web.slim(gallery, new WebOptimizer(true, 0, TextureCodec.KTX2, true)).model();
+    Model optimized =
+        Web.optimize(gallery, new WebOptimizer(true, 0, TextureCodec.KTX2, true)).model();
     Model moving = Sketch.read(TestModels.everything(folder.resolve("all.gltf"), false));
     List<JsonCursor> reports =
         ExternalTool.viewPages()
@@ -49,9 +50,9 @@ class WebPageTest {
                 "--time",
                 0.5,
                 page(gallery, "gallery"),
-                page(slimmed, "slimmed"),
+                page(optimized, "optimized"),
                 page(moving, "moving"),
-                page(Web.slim(moving, WebOptimizer.WEB).model(), "moving-slimmed"))
+                page(Web.optimize(moving, WebOptimizer.WEB).model(), "moving-optimized"))
             .lines()
             .map(line -> JsonCursor.of("", JsonText.parse(Blob.of(line))))
             .toList();
@@ -65,13 +66,13 @@ class WebPageTest {
     assertThat(reports.subList(0, 2))
         .map(report -> (long) report.get("views").get("Orbit").get("calls").natural())
         .containsExactly(30L, 2L)
-        .containsExactly(WebCosts.of(gallery).drawCalls(), WebCosts.of(slimmed).drawCalls());
+        .containsExactly(WebCosts.of(gallery).drawCalls(), WebCosts.of(optimized).drawCalls());
     assertThat((long) reports.get(0).get("textureBytes").natural())
         .isCloseTo(WebCosts.of(gallery).textureMemory(), withinPercentage(3));
     assertThat((long) reports.get(1).get("textureBytes").natural())
-        .isLessThan(WebCosts.of(slimmed).textureMemory() * 11 / 10);
-    assertThat(Web.psnr(picture("slimmed"), picture("gallery"))).isGreaterThan(33);
-    assertThat(Web.psnr(picture("moving-slimmed"), picture("moving"))).isGreaterThan(45);
+        .isLessThan(WebCosts.of(optimized).textureMemory() * 11 / 10);
+    assertThat(Web.psnr(picture("optimized"), picture("gallery"))).isGreaterThan(33);
+    assertThat(Web.psnr(picture("moving-optimized"), picture("moving"))).isGreaterThan(45);
     assertThat(Web.psnr(picture("moving"), picture("gallery")))
         .as("neither is blank")
         .isLessThan(25);
@@ -80,7 +81,7 @@ class WebPageTest {
   @Test
   void aFolderHasOnlyWhatItsPageNeedsAndTheLicences() {
     Model gallery = Web.gallery(folder, 8, _ -> "", _ -> "");
-    page(Web.slim(gallery, new WebOptimizer(true, 0, TextureCodec.KTX2, true)).model(), "site");
+    page(Web.optimize(gallery, new WebOptimizer(true, 0, TextureCodec.KTX2, true)).model(), "site");
     assertThat(files("site")).anyMatch(file -> file.getName().endsWith(".wasm"));
 
     Path page = page(gallery, "site");

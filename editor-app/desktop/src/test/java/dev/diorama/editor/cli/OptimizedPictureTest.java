@@ -38,7 +38,7 @@ class OptimizedPictureTest {
     Model source = FlatScene.of(Galleries.of(12, i -> 48 + 16 * (i % 4), 64, fit)).model();
     // Vulkan comes first: libktx loads the system's C++ library, too old for the validation layer.
     Pixels wanted = picture(source);
-    Model slimmed = Web.slim(source, new WebOptimizer(true, 0, codec, true)).model();
+    Model slimmed = Web.optimize(source, new WebOptimizer(true, 0, codec, true)).model();
     assertThat(WebCosts.of(slimmed).drawCalls()).isEqualTo(drawCalls);
     assertThat(Web.psnr(picture(slimmed), wanted)).isGreaterThan(30);
     assertThat(Web.psnr(picture(Model.EMPTY), wanted)).as("it is in view").isLessThan(25);

@@ -1,4 +1,4 @@
-package dev.diorama.assets.plain;
+package dev.diorama.assets.interchange;
 
 import dev.diorama.assets.gltf.Extensions;
 import dev.diorama.assets.json.JsonObject;
@@ -21,23 +21,23 @@ public final class Losses {
   private static final Pattern ACCOUNTED_FOR =
       Pattern.compile(".*_texture_.*|KHR_lights_punctual|KHR_animation_pointer");
 
-  private final Shown shown;
+  private final VisibleScene scene;
   private final List<String> phrases = new ArrayList<>();
 
   /** Begins with what no plain format holds. */
-  public Losses(Shown shown) {
-    this.shown = shown;
-    Model model = shown.model();
+  public Losses(VisibleScene scene) {
+    this.scene = scene;
+    Model model = scene.model();
     count(model.scenes().size() - 1L, "other scene");
-    count(model.nodes().size() - (long) shown.nodeCount(), "node", " outside the scene");
+    count(model.nodes().size() - (long) scene.nodeCount(), "node", " outside the scene");
     count(model.size(Kind.ANIMATION), "animation");
     count(model.size(Kind.SKIN), "skin");
     count(model.size(Kind.CAMERA), "camera");
     count(model.size(Kind.LIGHT), "light");
     count(
-        shown.meshes().keySet().stream().filter(this::morphs).count(), "set", " of morph targets");
+        scene.meshes().keySet().stream().filter(this::morphs).count(), "set", " of morph targets");
     count(
-        model.table(Kind.MATERIAL).ids().filter(id -> !shown.materials().containsKey(id)).count(),
+        model.table(Kind.MATERIAL).ids().filter(id -> !scene.materials().containsKey(id)).count(),
         "unused material");
     count(
         model.table(Kind.IMAGE).ids().filter(id -> model.image(id).bytes() == null).count(),
@@ -49,7 +49,7 @@ public final class Losses {
   }
 
   private boolean morphs(int mesh) {
-    return shown.model().field(Kind.MESH, mesh).get("primitives").elements().stream()
+    return scene.model().field(Kind.MESH, mesh).get("primitives").elements().stream()
         .anyMatch(primitive -> primitive.get("targets").exists());
   }
 
@@ -81,7 +81,7 @@ public final class Losses {
   }
 
   public Losses whenAnyMaterial(Predicate<Material> loses, String phrase) {
-    return when(shown.materials().values().stream().anyMatch(loses), phrase);
+    return when(scene.materials().values().stream().anyMatch(loses), phrase);
   }
 
   public Losses whenAnyMap(Predicate<TextureRef> loses, String phrase) {
@@ -89,7 +89,7 @@ public final class Losses {
   }
 
   public Losses whenAnyPrimitive(Predicate<Primitive> loses, String phrase) {
-    return when(shown.primitives().anyMatch(loses), phrase);
+    return when(scene.primitives().anyMatch(loses), phrase);
   }
 
   public List<String> phrases() {

@@ -5,6 +5,7 @@ import dev.diorama.assets.Progress;
 import dev.diorama.assets.gltf.MeshoptView;
 import dev.diorama.assets.gltf.MeshoptView.Filter;
 import dev.diorama.assets.gltf.MeshoptView.Mode;
+import dev.diorama.assets.interchange.ParallelJobs;
 import dev.diorama.assets.json.Json;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.mesh.Accessor;
@@ -24,12 +25,12 @@ import java.util.Map;
  * Adds accessors to a model, with those of a kind end to end in one compressed view: alike numbers
  * compress better together, and each view costs a few hundred bytes. Equal data is added once.
  */
-final class Streams {
+final class MeshoptStreams {
   /** A page unpacks a view in one piece, and waits meanwhile. */
   private static final int FULL = 16 << 20;
 
   /** What the numbers are for, which decides what glTF wants of their accessor and view. */
-  enum Use {
+  enum AccessorUse {
     POSITIONS,
     VERTICES,
     INDICES,
@@ -37,38 +38,38 @@ final class Streams {
     OTHER
   }
 
-  private record Key(Use use, String name, MeshoptView form) {}
+  private record StreamKey(AccessorUse use, String name, MeshoptView encoding) {}
 
-  private record Stream(int view, Key key, ByteArrayOutputStream bytes) {}
+  private record ViewStream(int view, StreamKey key, ByteArrayOutputStream bytes) {}
 
-  private record Added(Use use, Filter filter, Mode mode, Accessor data) {}
+  private record AccessorKey(AccessorUse use, Filter filter, Mode mode, Accessor data) {}
 
   private final ModelEditor model;
-  private final List<Stream> streams = new ArrayList<>();
-  private final Map<Key, Stream> open = new HashMap<>();
-  private final Map<Added, Integer> added = new HashMap<>();
+  private final List<ViewStream> streams = new ArrayList<>();
+  private final Map<StreamKey, ViewStream> open = new HashMap<>();
+  private final Map<AccessorKey, Integer> added = new HashMap<>();
 
-  Streams(ModelEditor model) {
+  MeshoptStreams(ModelEditor model) {
     this.model = model;
   }
 
   /** Returns the accessor's id. Only numbers of one name share a view. */
-  int add(Use use, String name, QuantizedAccessor numbers) {
+  int add(AccessorUse use, String name, QuantizedAccessor numbers) {
     return add(use, name, numbers, Mode.ATTRIBUTES);
   }
 
   int addIndices(int[] indices, boolean triangles) {
     QuantizedAccessor numbers =
         new QuantizedAccessor(AccessorFactory.indices(indices), Filter.NONE);
-    return add(Use.INDICES, "", numbers, triangles ? Mode.TRIANGLES : Mode.INDICES);
+    return add(AccessorUse.INDICES, "", numbers, triangles ? Mode.TRIANGLES : Mode.INDICES);
   }
 
-  private int add(Use use, String name, QuantizedAccessor numbers, Mode mode) {
+  private int add(AccessorUse use, String name, QuantizedAccessor numbers, Mode mode) {
     return added.computeIfAbsent(
-        new Added(use, numbers.filter(), mode, numbers.data()),
+        new AccessorKey(use, numbers.filter(), mode, numbers.data()),
         _ -> {
           JsonObject accessor = append(use, name, numbers, mode);
-          boolean bounded = use == Use.POSITIONS || use == Use.TIMES;
+          boolean bounded = use == AccessorUse.POSITIONS || use == AccessorUse.TIMES;
           return model.add(
               Kind.ACCESSOR,
               bounded
@@ -77,7 +78,7 @@ final class Streams {
         });
   }
 
-  private JsonObject append(Use use, String name, QuantizedAccessor numbers, Mode mode) {
+  private JsonObject append(AccessorUse use, String name, QuantizedAccessor numbers, Mode mode) {
     Accessor data = numbers.data();
     Blob bytes = numbers.bytes();
     int stride = numbers.stride();
@@ -87,7 +88,8 @@ final class Streams {
       bytes = withoutGaps(bytes, stride, tight);
       stride = 4;
     }
-    Stream stream = stream(new Key(use, name, new MeshoptView(mode, numbers.filter(), stride)));
+    ViewStream stream =
+        stream(new StreamKey(use, name, new MeshoptView(mode, numbers.filter(), stride)));
     int offset = stream.bytes().size();
     stream.bytes().writeBytes(bytes.toArray());
     return ShapeWriter.accessor(data, stream.view())
@@ -104,14 +106,14 @@ final class Streams {
     return Blob.of(tight);
   }
 
-  private static boolean isVertices(Use use) {
-    return use == Use.POSITIONS || use == Use.VERTICES;
+  private static boolean isVertices(AccessorUse use) {
+    return use == AccessorUse.POSITIONS || use == AccessorUse.VERTICES;
   }
 
-  private Stream stream(Key key) {
-    Stream stream = open.get(key);
+  private ViewStream stream(StreamKey key) {
+    ViewStream stream = open.get(key);
     if (stream == null || stream.bytes().size() >= FULL) {
-      stream = new Stream(model.add(Kind.VIEW, (Entry) null), key, new ByteArrayOutputStream());
+      stream = new ViewStream(model.add(Kind.VIEW, (Entry) null), key, new ByteArrayOutputStream());
       open.put(key, stream);
       streams.add(stream);
     }
@@ -120,21 +122,21 @@ final class Streams {
 
   /** Compresses the views. Returns whether there are any. */
   boolean finish(Progress progress) {
-    List<Entry> views = Workers.map(streams, Streams::pack, progress);
+    List<Entry> views = ParallelJobs.map(streams, MeshoptStreams::pack, progress);
     for (int i = 0; i < views.size(); i++) {
       model.set(Kind.VIEW, streams.get(i).view(), views.get(i));
     }
     return !views.isEmpty();
   }
 
-  private static Entry pack(Stream stream) {
-    MeshoptView form = stream.key().form();
+  private static Entry pack(ViewStream stream) {
+    MeshoptView encoding = stream.key().encoding();
     JsonObject view =
         switch (stream.key().use()) {
-          case POSITIONS, VERTICES -> ShapeWriter.vertexView(form.stride());
+          case POSITIONS, VERTICES -> ShapeWriter.vertexView(encoding.stride());
           case INDICES -> ShapeWriter.INDEX_VIEW;
           case TIMES, OTHER -> JsonObject.EMPTY;
         };
-    return form.pack(view, Blob.of(stream.bytes().toByteArray()));
+    return encoding.pack(view, Blob.of(stream.bytes().toByteArray()));
   }
 }

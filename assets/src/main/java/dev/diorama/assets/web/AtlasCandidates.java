@@ -31,7 +31,7 @@ import org.joml.Vector3d;
  * Finds the images that can go into atlases: the base colours, shown once and not tiled, of many
  * materials that are otherwise alike.
  */
-final class Pictures {
+final class AtlasCandidates {
   /** With fewer pictures than this, an atlas saves nothing that matters. */
   private static final int MANY = 8;
 
@@ -39,15 +39,15 @@ final class Pictures {
   private static final float SLACK = 1e-3f;
 
   /** An image, and the materials of one family that show it. */
-  record Picture(int image, Size size, List<Integer> materials) {}
+  record AtlasImage(int image, Size size, List<Integer> materials) {}
 
   /**
    * Pictures that can share atlases, with those that hang near each other next to each other. They
    * are of one format, lest one logo make PNG of a hundred photographs.
    */
-  record Family(Sampler sampler, ImageUse use, ImageFormat format, List<Picture> pictures) {}
+  record AtlasGroup(Sampler sampler, ImageUse use, ImageFormat format, List<AtlasImage> pictures) {}
 
-  private record Likeness(JsonObject material, Sampler sampler, ImageUse use) {}
+  private record GroupKey(JsonObject material, Sampler sampler, ImageUse use) {}
 
   private final Model model;
 
@@ -57,12 +57,12 @@ final class Pictures {
   private final Map<Integer, Bounds> uvBoxes = new HashMap<>();
   private final Map<Integer, Vector3d> places = new HashMap<>();
 
-  private Pictures(Model model) {
+  private AtlasCandidates(Model model) {
     this.model = model;
   }
 
-  static List<Family> families(Model model) {
-    Pictures pictures = new Pictures(model);
+  static List<AtlasGroup> groups(Model model) {
+    AtlasCandidates pictures = new AtlasCandidates(model);
     pictures.findMaps();
     if (pictures.maps.size() < MANY) {
       return List.of();
@@ -70,7 +70,7 @@ final class Pictures {
     model.table(Kind.MESH).ids().forEach(pictures::dropTiled);
     pictures.dropImagesNeededWhole();
     pictures.findPlaces();
-    return pictures.group();
+    return pictures.groupAlike();
   }
 
   private void findMaps() {
@@ -89,7 +89,7 @@ final class Pictures {
 
   private void dropTiled(int mesh) {
     for (JsonCursor primitive : model.field(Kind.MESH, mesh).get("primitives").elements()) {
-      Maps.materials(primitive)
+      TextureInfos.materials(primitive)
           .forEach(id -> maps.computeIfPresent(id, (_, map) -> fits(primitive, map) ? map : null));
     }
   }
@@ -123,8 +123,8 @@ final class Pictures {
   private void dropImagesNeededWhole() {
     BitSet needed = new BitSet();
     for (int id : model.table(Kind.MATERIAL).ids().toArray()) {
-      for (JsonCursor map : Maps.of(model.field(Kind.MATERIAL, id))) {
-        if (!maps.containsKey(id) || !Maps.name(map).equals("baseColorTexture")) {
+      for (JsonCursor map : TextureInfos.of(model.field(Kind.MATERIAL, id))) {
+        if (!maps.containsKey(id) || !TextureInfos.name(map).equals("baseColorTexture")) {
           model.texture(map.get("index").natural()).map(Texture::image).ifPresent(needed::set);
         }
       }
@@ -148,52 +148,52 @@ final class Pictures {
         });
   }
 
-  private List<Family> group() {
-    Map<Likeness, Map<Integer, List<Integer>>> alike = new LinkedHashMap<>();
+  private List<AtlasGroup> groupAlike() {
+    Map<GroupKey, Map<Integer, List<Integer>>> alike = new LinkedHashMap<>();
     maps.forEach((id, map) -> {
       JsonCursor material = model.field(Kind.MATERIAL, id);
       Texture texture = new Texture(map.image(), map.sampler());
-      Likeness likeness =
-          new Likeness(
+      GroupKey key =
+          new GroupKey(
               withoutPicture(material),
               map.sampler(),
               ImageUse.of(material, Channel.BASE_COLOR.in(material), texture));
       alike
-          .computeIfAbsent(likeness, _ -> new LinkedHashMap<>())
+          .computeIfAbsent(key, _ -> new LinkedHashMap<>())
           .computeIfAbsent(map.image(), _ -> new ArrayList<>())
           .add(id);
     });
-    List<Family> families = new ArrayList<>();
-    alike.forEach((likeness, images) -> {
-      Map<ImageFormat, List<Picture>> byFormat = new EnumMap<>(ImageFormat.class);
+    List<AtlasGroup> groups = new ArrayList<>();
+    alike.forEach((key, images) -> {
+      Map<ImageFormat, List<AtlasImage>> byFormat = new EnumMap<>(ImageFormat.class);
       images.forEach((image, materials) ->
           WebCosts.size(model, image)
               .ifPresent(size ->
                   byFormat
                       .computeIfAbsent(formatOf(image), _ -> new ArrayList<>())
-                      .add(new Picture(image, size, materials))));
+                      .add(new AtlasImage(image, size, materials))));
       byFormat.values().removeIf(pictures -> pictures.size() < MANY);
       byFormat.forEach((format, pictures) ->
-          families.add(new Family(likeness.sampler(), likeness.use(), format, byPlace(pictures))));
+          groups.add(new AtlasGroup(key.sampler(), key.use(), format, byPlace(pictures))));
     });
-    return families;
+    return groups;
   }
 
   private ImageFormat formatOf(int image) {
-    return Encoder.formatLike(Objects.requireNonNull(model.image(image).bytes()));
+    return TextureEncoder.defaultFormat(Objects.requireNonNull(model.image(image).bytes()));
   }
 
   /**
    * Also without what a look changes with the picture: the name, the tint and the UV transforms.
    */
   private static JsonObject withoutPicture(JsonCursor material) {
-    JsonObject plain = Maps.rewrite(material, map -> map.object().without("extensions"));
+    JsonObject plain = TextureInfos.rewrite(material, map -> map.object().without("extensions"));
     return plain
         .without("name")
         .update(Material.PBR, pbr -> pbr.without("baseColorTexture", "baseColorFactor"));
   }
 
-  private List<Picture> byPlace(List<Picture> pictures) {
+  private List<AtlasImage> byPlace(List<AtlasImage> pictures) {
     int[] order =
         SpatialPartition.cut(
                 pictures.size(),

@@ -10,6 +10,7 @@ import dev.diorama.assets.image.ImageFormat;
 import dev.diorama.assets.image.Images;
 import dev.diorama.assets.image.Images.Size;
 import dev.diorama.assets.image.Pixels;
+import dev.diorama.assets.interchange.ParallelJobs;
 import dev.diorama.assets.json.Json;
 import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonObject;
@@ -20,8 +21,8 @@ import dev.diorama.assets.model.Entry;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Model;
 import dev.diorama.assets.model.ModelEditor;
-import dev.diorama.assets.web.Pictures.Family;
-import dev.diorama.assets.web.Pictures.Picture;
+import dev.diorama.assets.web.AtlasCandidates.AtlasGroup;
+import dev.diorama.assets.web.AtlasCandidates.AtlasImage;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -32,11 +33,11 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /**
- * Packs {@link Pictures} into sheets, and points each material at its spot with a texture
+ * Packs {@link AtlasCandidates} into sheets, and points each material at its spot with a texture
  * transform. The pictures are scaled down until they all fit a budget, since a page cannot load
  * them otherwise.
  */
-final class Atlases {
+final class AtlasPacker {
   /** Bytes of GPU memory. */
   private static final long BUDGET = 300_000_000;
 
@@ -44,58 +45,60 @@ final class Atlases {
   private static final int MAX_PER_ROW = 64;
 
   /** A sheet, and its pictures in the order of its spots. */
-  private record Atlas(Family family, ImageFormat format, Sheet sheet, List<Picture> pictures) {}
+  private record Atlas(
+      AtlasGroup group, ImageFormat format, AtlasLayout layout, List<AtlasImage> pictures) {}
 
-  private record Painted(Blob bytes, List<String> cautions) {}
+  private record EncodedAtlas(Blob bytes, List<String> cautions) {}
 
   private final Model model;
   private final WebOptimizer options;
   private final Consumer<String> caution;
-  private final List<Family> families;
+  private final List<AtlasGroup> groups;
   private final TextureCodec codec;
   private final List<Atlas> atlases = new ArrayList<>();
 
   /** Lays the sheets out, which is quick. */
-  Atlases(Model model, WebOptimizer options, Consumer<String> caution) {
+  AtlasPacker(Model model, WebOptimizer options, Consumer<String> caution) {
     this.model = model;
     this.options = options;
     this.caution = caution;
-    families = Pictures.families(model);
+    groups = AtlasCandidates.groups(model);
     int side = options.largestTexture() == 0 ? Images.MAX_SIDE : options.largestTexture();
     long plain =
         pictures()
-            .mapToLong(
-                it -> WebCosts.memory(Encoder.within(it.size(), options.largestTexture()), false))
+            .mapToLong(it ->
+                WebCosts.memory(
+                    TextureEncoder.clampSize(it.size(), options.largestTexture()), false))
             .sum();
     codec =
-        options.codec() == TextureCodec.AUTO && plain > Encoder.LIGHT
+        options.codec() == TextureCodec.AUTO && plain > TextureEncoder.UNCOMPRESSED_BUDGET
             ? TextureCodec.KTX2
             : options.codec();
     for (int perRow = 2; layOut(side) > BUDGET && perRow <= MAX_PER_ROW; perRow++) {
-      side = Math.min(side, Sheet.pictureSide(perRow));
+      side = Math.min(side, AtlasLayout.pictureSide(perRow));
     }
     warnOfScaling(side);
   }
 
-  private Stream<Picture> pictures() {
-    return families.stream().flatMap(family -> family.pictures().stream());
+  private Stream<AtlasImage> pictures() {
+    return groups.stream().flatMap(group -> group.pictures().stream());
   }
 
   /** Returns the GPU memory of the sheets, and of the pictures that are too large to share one. */
   private long layOut(int side) {
     atlases.clear();
     long alone = 0;
-    for (Family family : families) {
-      ImageFormat format = Encoder.format(codec, family.use(), family.format());
+    for (AtlasGroup group : groups) {
+      ImageFormat format = TextureEncoder.format(codec, group.use(), group.format());
       Atlas atlas = null;
-      for (Picture picture : family.pictures()) {
-        Size size = Encoder.within(picture.size(), side);
-        if (Math.max(size.width(), size.height()) > Sheet.pictureSide(2)) {
+      for (AtlasImage picture : group.pictures()) {
+        Size size = TextureEncoder.clampSize(picture.size(), side);
+        if (Math.max(size.width(), size.height()) > AtlasLayout.pictureSide(2)) {
           alone += WebCosts.memory(size, format == ImageFormat.KTX2);
           continue;
         }
-        while (atlas == null || !atlas.sheet().add(size)) {
-          atlas = new Atlas(family, format, new Sheet(), new ArrayList<>());
+        while (atlas == null || !atlas.layout().add(size)) {
+          atlas = new Atlas(group, format, new AtlasLayout(), new ArrayList<>());
           atlases.add(atlas);
         }
         atlas.pictures().add(picture);
@@ -103,11 +106,11 @@ final class Atlases {
     }
     return alone
         + atlases.stream()
-            .mapToLong(it -> WebCosts.memory(it.sheet().size(), it.format() == ImageFormat.KTX2))
+            .mapToLong(it -> WebCosts.memory(it.layout().size(), it.format() == ImageFormat.KTX2))
             .sum();
   }
 
-  private Blob bytes(Picture picture) {
+  private Blob bytes(AtlasImage picture) {
     return Objects.requireNonNull(model.image(picture.image()).bytes());
   }
 
@@ -115,7 +118,8 @@ final class Atlases {
     long scaled =
         atlases.stream()
             .flatMap(atlas -> atlas.pictures().stream())
-            .filter(picture -> !Encoder.within(picture.size(), side).equals(picture.size()))
+            .filter(
+                picture -> !TextureEncoder.clampSize(picture.size(), side).equals(picture.size()))
             .count();
     if (scaled > 0) {
       caution.accept(
@@ -140,56 +144,57 @@ final class Atlases {
 
   /** The model with the sheets as new images. The pictures are left there, unused. */
   Model paint(DiskCache cache, Progress progress) {
-    List<Painted> painted = Workers.map(atlases, atlas -> recall(atlas, cache), progress);
+    List<EncodedAtlas> encoded =
+        ParallelJobs.map(atlases, atlas -> encodeCached(atlas, cache), progress);
     ModelEditor out = model.edit();
     for (int i = 0; i < atlases.size(); i++) {
       Atlas atlas = atlases.get(i);
-      painted.get(i).cautions().forEach(caution);
+      encoded.get(i).cautions().forEach(caution);
       JsonObject named = JsonObject.EMPTY.with("name", "atlas " + (i + 1));
-      Sampler clamped = atlas.family().sampler().clamped();
+      Sampler clamped = atlas.group().sampler().clamped();
       JsonObject texture =
           JsonObject.EMPTY
-              .with("source", out.add(Kind.IMAGE, named, painted.get(i).bytes()))
+              .with("source", out.add(Kind.IMAGE, named, encoded.get(i).bytes()))
               .with("sampler", out.add(Kind.SAMPLER, clamped.json()));
-      point(atlas, out.add(Kind.TEXTURE, texture), out);
+      repointMaterials(atlas, out.add(Kind.TEXTURE, texture), out);
     }
     return out.build();
   }
 
   /** One with a broken picture is painted anew each time, for the sake of its caution. */
-  private Painted recall(Atlas atlas, DiskCache cache) {
+  private EncodedAtlas encodeCached(Atlas atlas, DiskCache cache) {
     String name =
-        Encoder.nameOf(
+        TextureEncoder.cacheKey(
             atlas.pictures().stream().map(this::bytes),
-            atlas.sheet().spots(),
-            atlas.family().use(),
+            atlas.layout().rects(),
+            atlas.group().use(),
             atlas.format());
     Optional<Blob> known = cache.find(name);
     if (known.isPresent()) {
-      return new Painted(known.get(), List.of());
+      return new EncodedAtlas(known.get(), List.of());
     }
-    Painted painted = paint(atlas);
-    if (painted.cautions().isEmpty()) {
-      cache.keep(name, painted.bytes());
+    EncodedAtlas encoded = paint(atlas);
+    if (encoded.cautions().isEmpty()) {
+      cache.keep(name, encoded.bytes());
     }
-    return painted;
+    return encoded;
   }
 
   /** Holds one sheet and one picture at a time. */
-  private Painted paint(Atlas atlas) {
-    Sheet sheet = atlas.sheet();
-    ImageUse use = atlas.family().use();
-    Pixels pixels = sheet.blank();
+  private EncodedAtlas paint(Atlas atlas) {
+    AtlasLayout layout = atlas.layout();
+    ImageUse use = atlas.group().use();
+    Pixels pixels = layout.blank();
     List<String> cautions = new ArrayList<>();
-    for (int i = 0; i < sheet.spots().size(); i++) {
+    for (int i = 0; i < layout.rects().size(); i++) {
       if (Thread.currentThread().isInterrupted()) {
         throw new CancellationException();
       }
-      Sheet.Spot spot = sheet.spots().get(i);
-      Picture picture = atlas.pictures().get(i);
+      AtlasLayout.AtlasRect rect = layout.rects().get(i);
+      AtlasImage picture = atlas.pictures().get(i);
       try {
         Pixels whole = Images.decode(bytes(picture));
-        sheet.paint(spot, Encoder.scaling(use).apply(whole, spot.size()), pixels);
+        layout.paint(rect, TextureEncoder.scaling(use).apply(whole, rect.size()), pixels);
       } catch (Refusal e) {
         cautions.add(
             "%s is left black: %s"
@@ -197,21 +202,21 @@ final class Atlases {
       }
     }
     try {
-      return new Painted(Encoder.encode(pixels, use, atlas.format()), cautions);
+      return new EncodedAtlas(TextureEncoder.encode(pixels, use, atlas.format()), cautions);
     } catch (Refusal e) {
       throw e.in("An atlas");
     }
   }
 
-  private void point(Atlas atlas, int texture, ModelEditor out) {
+  private void repointMaterials(Atlas atlas, int texture, ModelEditor out) {
     for (int i = 0; i < atlas.pictures().size(); i++) {
       for (int id : atlas.pictures().get(i).materials()) {
         JsonCursor material = model.field(Kind.MATERIAL, id);
         UvTransform uv =
             atlas
-                .sheet()
-                .into(
-                    atlas.sheet().spots().get(i), UvTransform.of(Channel.BASE_COLOR.in(material)));
+                .layout()
+                .remap(
+                    atlas.layout().rects().get(i), UvTransform.of(Channel.BASE_COLOR.in(material)));
         JsonObject json =
             Channel.BASE_COLOR.update(
                 material.object(), info -> transformed(info.with("index", texture), uv));

@@ -1,4 +1,4 @@
-package dev.diorama.assets.web;
+package dev.diorama.assets.interchange;
 
 import dev.diorama.assets.Progress;
 import java.util.ArrayList;
@@ -13,20 +13,20 @@ import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
 
 /** Does long jobs side by side, while the calling thread reports progress and can be cancelled. */
-final class Workers {
+public final class ParallelJobs {
   /** The memory to allow a thread, which may hold a large image and an encoder's tables. */
   private static final long THREAD_BYTES = 1L << 30;
 
-  private Workers() {}
+  private ParallelJobs() {}
 
   /** The results, in the order of the jobs. */
-  static <J, R> List<R> map(List<J> jobs, Function<J, R> work, Progress progress) {
+  public static <J, R> List<R> map(List<J> jobs, Function<J, R> work, Progress progress) {
     Runtime machine = Runtime.getRuntime();
     int threads =
         Math.clamp(machine.maxMemory() / THREAD_BYTES - 1, 1, machine.availableProcessors());
     ExecutorService pool =
         Executors.newFixedThreadPool(
-            threads, Thread.ofPlatform().name("slimming").daemon().factory());
+            threads, Thread.ofPlatform().name("export").daemon().factory());
     try {
       List<Future<R>> futures =
           jobs.stream().map(job -> pool.submit(() -> work.apply(job))).toList();

@@ -19,7 +19,7 @@ import org.joml.Vector3d;
  * size, and never more than a quarter of a millimetre in the world, lest a decal sink into a
  * terrain.
  */
-final class Tolerances {
+final class ErrorBudget {
   private static final int WORLD_BITS = 12;
   private static final int VERTEX_BITS = 14;
   private static final int INSTANCE_BITS = 12;
@@ -34,7 +34,7 @@ final class Tolerances {
   /** By node, the exponent of its list's translations. */
   private final Map<Integer, Integer> lists = new HashMap<>();
 
-  Tolerances(Model model) {
+  ErrorBudget(Model model) {
     this.model = model;
     scales = new double[model.size(Kind.MESH)];
     Nodes nodes = model.nodes();

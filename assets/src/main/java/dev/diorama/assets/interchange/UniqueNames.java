@@ -1,4 +1,4 @@
-package dev.diorama.assets.plain;
+package dev.diorama.assets.interchange;
 
 import java.util.HashMap;
 import java.util.Map;

@@ -17,7 +17,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** A material's texture references, those that Diorama does not draw included. */
-final class Maps {
+final class TextureInfos {
   private static final List<JsonPath> PLACES =
       References.TEXTURE_INFOS.stream().map(JsonPath::new).toList();
 
@@ -25,7 +25,7 @@ final class Maps {
   private static final Set<String> COLOURS =
       Set.of("emissiveTexture", "diffuseTexture", "specularGlossinessTexture");
 
-  private Maps() {}
+  private TextureInfos() {}
 
   static List<JsonCursor> of(JsonCursor material) {
     List<JsonCursor> maps = new ArrayList<>();

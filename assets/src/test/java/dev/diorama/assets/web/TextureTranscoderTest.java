@@ -19,7 +19,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class RecodingTest {
+class TextureTranscoderTest {
   private static final String COLOUR = "'pbrMetallicRoughness':{'baseColorTexture':{'index':%d}}";
   private static final String CUTOUT = COLOUR + ",'alphaMode':'MASK'";
   private static final String DATA = "'occlusionTexture':{'index':%d}";
@@ -30,7 +30,7 @@ class RecodingTest {
   /**
    * Each material has an image of its own, of these bytes. The one called "pixels" is not smoothed.
    */
-  private Model wearing(Blob image, String... materials) {
+  private Model withMaterials(Blob image, String... materials) {
     Sketch sketch = new Sketch();
     String sheet = sketch.sheet(1);
     int count = materials.length;
@@ -52,8 +52,8 @@ class RecodingTest {
     return model.table(Kind.IMAGE).ids().mapToObj(id -> model.image(id).bytes()).toList();
   }
 
-  private static OptimizedModel slim(Model model, int largest, TextureCodec codec) {
-    return Web.slim(model, new WebOptimizer(true, largest, codec, false));
+  private static OptimizedModel optimize(Model model, int largest, TextureCodec codec) {
+    return Web.optimize(model, new WebOptimizer(true, largest, codec, false));
   }
 
   private static Blob stripes(int even, int odd) {
@@ -72,25 +72,27 @@ class RecodingTest {
   @Test
   void aPhotographLosesTheTagByWhichABrowserWouldTurnIt() {
     Blob tagged = Paintings.photograph(Paintings.of(1, 32, 16), 6);
-    Blob written = images(slim(wearing(tagged, COLOUR), 0, TextureCodec.KEEP).model()).getFirst();
+    Blob written =
+        images(optimize(withMaterials(tagged, COLOUR), 0, TextureCodec.KEEP).model()).getFirst();
     assertThat(Exif.isTurned(written)).isFalse();
     assertThat(Images.size(written)).isEqualTo(new Size(32, 16));
   }
 
   @Test
   void coloursAreAveragedAsLightAndDataAsNumbers() {
-    OptimizedModel slimmed = slim(wearing(stripes(0xff, -1), COLOUR, DATA), 16, TextureCodec.KEEP);
-    List<Blob> images = images(slimmed.model());
+    OptimizedModel optimized =
+        optimize(withMaterials(stripes(0xff, -1), COLOUR, DATA), 16, TextureCodec.KEEP);
+    List<Blob> images = images(optimized.model());
     assertThat(images).map(Images::size).containsOnly(new Size(16, 8));
     assertThat(middle(images.get(0), 0)).isCloseTo(188, within(2));
     assertThat(middle(images.get(1), 0)).isCloseTo(128, within(2));
-    assertThat(slimmed.cautions()).containsExactly("2 images are scaled down to 16 pixels.");
+    assertThat(optimized.cautions()).containsExactly("2 images are scaled down to 16 pixels.");
   }
 
   @Test
   void theColourOfWhatIsClearSeepsInOnlyWhereItShows() {
-    Model source = wearing(stripes(0xff0000ff, 0x00ff0000), CUTOUT, COLOUR);
-    List<Blob> images = images(slim(source, 16, TextureCodec.KEEP).model());
+    Model source = withMaterials(stripes(0xff0000ff, 0x00ff0000), CUTOUT, COLOUR);
+    List<Blob> images = images(optimize(source, 16, TextureCodec.KEEP).model());
     assertThat(middle(images.get(0), 1)).isZero();
     assertThat(middle(images.get(0), 3)).isCloseTo(128, within(2));
     assertThat(middle(images.get(1), 1)).isCloseTo(188, within(2));
@@ -100,8 +102,9 @@ class RecodingTest {
   void jpegTakesNoImageWhoseAlphaOrTexelsAreSeen() {
     Pixels holed = Images.decode(PAINTING);
     holed.rgba()[3] = 0;
-    Model source = wearing(Images.encodePng(holed), COLOUR, CUTOUT, COLOUR + ",'name':'pixels'");
-    Model model = Web.validated(slim(source, 0, TextureCodec.JPEG).model(), folder);
+    Model source =
+        withMaterials(Images.encodePng(holed), COLOUR, CUTOUT, COLOUR + ",'name':'pixels'");
+    Model model = Web.validated(optimize(source, 0, TextureCodec.JPEG).model(), folder);
     assertThat(ImageFormat.of(images(model).getFirst())).contains(ImageFormat.JPEG);
     assertThat(images(model).subList(1, 3)).isEqualTo(images(source).subList(1, 3));
   }
@@ -109,7 +112,8 @@ class RecodingTest {
   @Test
   void ktx2HasWholeBlocksEveryMipmapItsAlphaAndTheRightColourSpace() {
     Model model =
-        Web.validated(slim(wearing(PAINTING, COLOUR, DATA), 0, TextureCodec.KTX2).model(), folder);
+        Web.validated(
+            optimize(withMaterials(PAINTING, COLOUR, DATA), 0, TextureCodec.KTX2).model(), folder);
     assertThat(model.root().toString()).containsPattern("Required[^]]*KHR_texture_basisu");
     Pixels expected =
         new dev.diorama.assets.image.Resampling(true, false)
@@ -125,21 +129,23 @@ class RecodingTest {
         .containsExactly(0x02_01_a3, 0x01_00_a6);
 
     Model cutout =
-        slim(wearing(stripes(0xff000040, 0xff000040), CUTOUT), 0, TextureCodec.KTX2).model();
+        optimize(withMaterials(stripes(0xff000040, 0xff000040), CUTOUT), 0, TextureCodec.KTX2)
+            .model();
     assertThat(middle(images(cutout).getFirst(), 3)).isCloseTo(0x40, within(4));
   }
 
   @Test
   void lightImagesStayAsTheyAreByDefault() {
-    Model source = wearing(PAINTING, COLOUR, DATA);
-    assertThat(images(Web.slim(source, WebOptimizer.WEB).model())).containsOnly(PAINTING);
+    Model source = withMaterials(PAINTING, COLOUR, DATA);
+    assertThat(images(Web.optimize(source, WebOptimizer.WEB).model())).containsOnly(PAINTING);
   }
 
   @Test
   void byDefaultOnlyAsManyImagesBecomeKtx2AsItTakesToBeLight() {
     Blob large = Images.encodeJpeg(new Pixels(2048, 2048, new byte[4 * 2048 * 2048]), 50);
-    Model source = wearing(large, java.util.Collections.nCopies(9, COLOUR).toArray(String[]::new));
-    assertThat(images(Web.slim(source, WebOptimizer.WEB).model()))
+    Model source =
+        withMaterials(large, java.util.Collections.nCopies(9, COLOUR).toArray(String[]::new));
+    assertThat(images(Web.optimize(source, WebOptimizer.WEB).model()))
         .filteredOn(Images::isBasis)
         .hasSize(1);
   }
@@ -147,9 +153,9 @@ class RecodingTest {
   @Test
   void aBrokenImageStaysAndIsNamed() {
     Blob broken = PAINTING.slice(0, 200);
-    OptimizedModel slimmed = slim(wearing(broken, COLOUR), 16, TextureCodec.KTX2);
-    assertThat(images(slimmed.model())).containsExactly(broken);
-    assertThat(slimmed.cautions())
+    OptimizedModel optimized = optimize(withMaterials(broken, COLOUR), 16, TextureCodec.KTX2);
+    assertThat(images(optimized.model())).containsExactly(broken);
+    assertThat(optimized.cautions())
         .singleElement()
         .asString()
         .startsWith("image 0 stays as it is: it is damaged");

@@ -1,4 +1,4 @@
-package dev.diorama.assets.plain;
+package dev.diorama.assets.interchange;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -8,19 +8,19 @@ import java.io.UncheckedIOException;
 import java.util.function.Consumer;
 
 /** Streams lines of text and numbers as UTF-8. A failure to write is an UncheckedIOException. */
-public final class TextOut {
+public final class TextWriter {
   private static final int FLUSH_AT = 1 << 16;
 
   private final OutputStream out;
   private final StringBuilder pending = new StringBuilder();
 
-  private TextOut(OutputStream out) {
+  private TextWriter(OutputStream out) {
     this.out = out;
   }
 
-  public static void write(OutputStream out, Consumer<TextOut> content) throws IOException {
+  public static void write(OutputStream out, Consumer<TextWriter> content) throws IOException {
     try {
-      TextOut text = new TextOut(out);
+      TextWriter text = new TextWriter(out);
       content.accept(text);
       text.flush();
     } catch (UncheckedIOException e) {
@@ -28,7 +28,7 @@ public final class TextOut {
     }
   }
 
-  public TextOut text(String text) {
+  public TextWriter text(String text) {
     pending.append(text);
     if (pending.length() >= FLUSH_AT) {
       flush();
@@ -36,17 +36,17 @@ public final class TextOut {
     return this;
   }
 
-  public TextOut line(String text) {
+  public TextWriter line(String text) {
     return text(text).text("\n");
   }
 
-  public TextOut whole(long number) {
+  public TextWriter integer(long number) {
     pending.append(number);
     return this;
   }
 
   /** With a float's precision. What overflowed on the way down a hierarchy is written as zero. */
-  public TextOut number(double number) {
+  public TextWriter number(double number) {
     float narrow = Double.isNaN(number) || Math.abs(number) > Float.MAX_VALUE ? 0 : (float) number;
     if (narrow == (int) narrow) {
       pending.append((int) narrow);
@@ -56,7 +56,7 @@ public final class TextOut {
     return this;
   }
 
-  public TextOut numbers(String separator, double... numbers) {
+  public TextWriter numbers(String separator, double... numbers) {
     for (int i = 0; i < numbers.length; i++) {
       text(i == 0 ? "" : separator).number(numbers[i]);
     }

@@ -6,6 +6,7 @@ import dev.diorama.assets.gltf.Extensions;
 import dev.diorama.assets.gltf.MeshoptView;
 import dev.diorama.assets.gltf.MeshoptView.Filter;
 import dev.diorama.assets.gltf.MeshoptView.Mode;
+import dev.diorama.assets.interchange.ParallelJobs;
 import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.mesh.Accessor;
 import dev.diorama.assets.model.Entry;
@@ -22,27 +23,28 @@ import java.util.TreeMap;
  * Compresses the views that accessors read, so that each unpacks to the bytes that it had. That is
  * safe whatever an unknown extension says of them.
  */
-final class ViewsInPlace {
+final class LosslessCompressor {
   /** About what the extension adds to a view's JSON. */
   private static final int OVERHEAD = 140;
 
-  private ViewsInPlace() {}
+  private LosslessCompressor() {}
 
   static Model compress(Model model, Progress progress) {
-    Map<Integer, MeshoptView> forms = new TreeMap<>();
+    Map<Integer, MeshoptView> encodings = new TreeMap<>();
     for (int id : model.table(Kind.ACCESSOR).ids().toArray()) {
       JsonCursor view = model.field(Kind.ACCESSOR, id).get("bufferView");
       if (view.exists()) {
-        forms.putIfAbsent(view.natural(), form(model.accessor(id)));
+        encodings.putIfAbsent(view.natural(), encoding(model.accessor(id)));
       }
     }
-    forms
+    encodings
         .values()
-        .removeIf(form ->
-            form.mode() == Mode.ATTRIBUTES && (form.stride() % 4 != 0 || form.stride() > 256));
-    List<Map.Entry<Integer, MeshoptView>> jobs = List.copyOf(forms.entrySet());
+        .removeIf(encoding ->
+            encoding.mode() == Mode.ATTRIBUTES
+                && (encoding.stride() % 4 != 0 || encoding.stride() > 256));
+    List<Map.Entry<Integer, MeshoptView>> jobs = List.copyOf(encodings.entrySet());
     List<Entry> packed =
-        Workers.map(
+        ParallelJobs.map(
             jobs, job -> pack(model.table(Kind.VIEW).get(job.getKey()), job.getValue()), progress);
     ModelEditor out = model.edit();
     for (int i = 0; i < jobs.size(); i++) {
@@ -56,16 +58,16 @@ final class ViewsInPlace {
   }
 
   /** The mode for triangles may turn them, and the one for indices loses the top bits of 32. */
-  private static MeshoptView form(Accessor first) {
+  private static MeshoptView encoding(Accessor first) {
     int stride = Objects.requireNonNull(first.dense()).stride();
     return new MeshoptView(stride == 2 ? Mode.INDICES : Mode.ATTRIBUTES, Filter.NONE, stride);
   }
 
-  private static Entry pack(Entry view, MeshoptView form) {
+  private static Entry pack(Entry view, MeshoptView encoding) {
     // The last of some interleaved elements may stop short of the stride.
-    int whole = Math.ceilDiv(size(view), form.stride()) * form.stride();
+    int whole = Math.ceilDiv(size(view), encoding.stride()) * encoding.stride();
     byte[] bytes = Arrays.copyOf(Objects.requireNonNull(view.bytes()).toArray(), whole);
-    return form.pack(view.json(), Blob.of(bytes));
+    return encoding.pack(view.json(), Blob.of(bytes));
   }
 
   private static int size(Entry view) {

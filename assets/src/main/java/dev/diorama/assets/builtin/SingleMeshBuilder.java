@@ -15,12 +15,12 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Builds a model of one node, a material slot at a time. */
-final class OneMesh {
+final class SingleMeshBuilder {
   private final String name;
   private final ModelEditor model = Model.EMPTY.edit();
   private final List<Json> primitives = new ArrayList<>();
 
-  OneMesh(String name) {
+  SingleMeshBuilder(String name) {
     this.name = name;
   }
 
@@ -36,14 +36,15 @@ final class OneMesh {
                 .with("roughnessFactor", Json.of(0.8f)));
   }
 
-  OneMesh slot(SurfaceBuilder surfaces, JsonObject material) {
+  SingleMeshBuilder slot(SurfaceBuilder surfaces, JsonObject material) {
     JsonObject primitive = new ShapeWriter(model).primitive(surfaces.shape());
     primitives.add(primitive.with("material", model.add(Kind.MATERIAL, material)));
     return this;
   }
 
   /** A slot whose material takes its colour from an image of the material's name. */
-  OneMesh slot(SurfaceBuilder surfaces, JsonObject material, Blob image, JsonObject sampler) {
+  SingleMeshBuilder slot(
+      SurfaceBuilder surfaces, JsonObject material, Blob image, JsonObject sampler) {
     JsonObject named = JsonObject.EMPTY.with("name", material.text("name"));
     JsonObject texture =
         JsonObject.EMPTY

@@ -35,7 +35,7 @@ import org.joml.Vector3f;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class AtlasesTest {
+class AtlasPackerTest {
   @TempDir Path folder;
 
   private record Texel(Vector3d place, int rgba) {}
@@ -93,10 +93,10 @@ class AtlasesTest {
   @Test
   void picturesBecomeOneMeshOnOneTextureAndTheirFramesOneList() {
     Model source = Web.gallery(folder, 20, _ -> "", _ -> "");
-    Model slimmed = Web.slim(source, WebOptimizer.WEB).model();
-    assertThat(WebCosts.of(slimmed).drawCalls()).isEqualTo(2);
-    assertThat(slimmed.size(Kind.IMAGE)).isOne();
-    assertShowTheSame(Web.validated(slimmed, folder), source, Channel.BASE_COLOR);
+    Model optimized = Web.optimize(source, WebOptimizer.WEB).model();
+    assertThat(WebCosts.of(optimized).drawCalls()).isEqualTo(2);
+    assertThat(optimized.size(Kind.IMAGE)).isOne();
+    assertShowTheSame(Web.validated(optimized, folder), source, Channel.BASE_COLOR);
   }
 
   @Test
@@ -108,23 +108,24 @@ class AtlasesTest {
           id,
           new Entry(JsonObject.EMPTY, Images.encodeJpeg(Paintings.of(id, 64, 64), 80)));
     }
-    Model slimmed = Web.slim(mixed.build(), WebOptimizer.WEB).model();
+    Model optimized = Web.optimize(mixed.build(), WebOptimizer.WEB).model();
     assertThat(
-            slimmed
+            optimized
                 .table(Kind.IMAGE)
                 .ids()
-                .mapToObj(id -> ImageFormat.of(slimmed.image(id).bytes()).orElseThrow()))
+                .mapToObj(id -> ImageFormat.of(optimized.image(id).bytes()).orElseThrow()))
         .containsExactly(ImageFormat.PNG, ImageFormat.JPEG);
   }
 
   @Test
   void nodesThatMustStayShareTheAtlasAndKeepTheirNames() {
     Model source = Web.gallery(folder, 12, _ -> "", i -> i == 3 ? ",'extras':{'price':4}" : "");
-    BitSet listable = Web.all(source);
-    listable.clear(4);
+    BitSet instanceable = Web.all(source);
+    instanceable.clear(4);
     Model model =
         Web.validated(
-            WebOptimizer.WEB.apply(source, listable, Web.NO_CACHE, Progress.NONE).model(), folder);
+            WebOptimizer.WEB.apply(source, instanceable, Web.NO_CACHE, Progress.NONE).model(),
+            folder);
     assertThat(List.of(model.nodes().name(0), model.nodes().name(1))).containsExactly("p3", "p4");
     assertThat(model.size(Kind.IMAGE)).isOne();
     assertShowTheSame(model, source, Channel.BASE_COLOR);
@@ -133,12 +134,12 @@ class AtlasesTest {
   @Test
   void anotherMapKeepsItsOwnUvsAndItsImageStaysWhole() {
     Model source = Web.gallery(folder, 12, _ -> ",'occlusionTexture':{'index':1}", _ -> "");
-    Model slimmed = Web.slim(source, WebOptimizer.WEB).model();
-    assertThat(WebCosts.of(slimmed).drawCalls())
+    Model optimized = Web.optimize(source, WebOptimizer.WEB).model();
+    assertThat(WebCosts.of(optimized).drawCalls())
         .as("frames, pictures, and the one left")
         .isLessThanOrEqualTo(4);
-    assertThat(slimmed.size(Kind.IMAGE)).isEqualTo(2);
-    Model model = Web.validated(slimmed, folder);
+    assertThat(optimized.size(Kind.IMAGE)).isEqualTo(2);
+    Model model = Web.validated(optimized, folder);
     assertShowTheSame(model, source, Channel.BASE_COLOR);
     assertShowTheSame(model, source, Channel.OCCLUSION);
   }
@@ -152,7 +153,7 @@ class AtlasesTest {
         Kind.MATERIAL,
         0,
         new Entry((JsonObject) dev.diorama.assets.json.JsonText.parse(Blob.of(json))));
-    Model model = Web.validated(Web.slim(tiled.build(), WebOptimizer.WEB).model(), folder);
+    Model model = Web.validated(Web.optimize(tiled.build(), WebOptimizer.WEB).model(), folder);
     assertThat(model.size(Kind.IMAGE)).isEqualTo(2);
     assertThat(model.image(0).bytes()).isEqualTo(gallery.image(0).bytes());
     assertShowTheSame(model, tiled.build(), Channel.BASE_COLOR);
@@ -161,18 +162,18 @@ class AtlasesTest {
   @Test
   void seeThroughPicturesShareTheAtlasButNotAMeshSoThatAPageCanSortThem() {
     Model source = Web.gallery(folder, 10, _ -> ",'alphaMode':'BLEND'", _ -> "");
-    Model slimmed = Web.slim(source, WebOptimizer.WEB).model();
-    assertThat(slimmed.size(Kind.IMAGE)).isOne();
-    assertThat(slimmed.nodes().size()).isEqualTo(10);
+    Model optimized = Web.optimize(source, WebOptimizer.WEB).model();
+    assertThat(optimized.size(Kind.IMAGE)).isOne();
+    assertThat(optimized.nodes().size()).isEqualTo(10);
   }
 
   @Test
   void aGutterRepeatsThePicturesEdge() {
-    Sheet sheet = new Sheet();
+    AtlasLayout sheet = new AtlasLayout();
     sheet.add(new Size(2, 2));
     sheet.add(new Size(2, 2));
     Pixels pixels = sheet.blank();
-    sheet.spots().forEach(spot -> sheet.paint(spot, Sketch.QUARTERS, pixels));
+    sheet.rects().forEach(rect -> sheet.paint(rect, Sketch.QUARTERS, pixels));
     assertThat(pixels.size()).isEqualTo(new Size(64, 32));
     java.nio.IntBuffer texels = ByteBuffer.wrap(pixels.rgba()).asIntBuffer();
     assertThat(List.of(texels.get(0), texels.get(31), texels.get(32), texels.get(64 * 32 - 1)))
@@ -189,7 +190,9 @@ class AtlasesTest {
     }
     List<String> cautions = new ArrayList<>();
     assertThat(
-            new Atlases(large.build(), WebOptimizer.WEB, cautions::add).materials().cardinality())
+            new AtlasPacker(large.build(), WebOptimizer.WEB, cautions::add)
+                .materials()
+                .cardinality())
         .isEqualTo(300);
     assertThat(cautions)
         .containsExactly(
@@ -206,7 +209,7 @@ class AtlasesTest {
     assertThat(first.size(Kind.IMAGE)).isEqualTo(2);
     assertThat(Web.write(first, folder.resolve("a.glb")))
         .hasSameBinaryContentAs(
-            Web.write(Web.slim(source, options).model(), folder.resolve("b.glb")));
+            Web.write(Web.optimize(source, options).model(), folder.resolve("b.glb")));
     assertThatThrownBy(() ->
             options.apply(
                 source,

@@ -18,7 +18,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each test runs with atlases and without. */
-class EncodingAgainTest {
+class TextureCacheTest {
   @TempDir Path folder;
   @TempDir Path cached;
   private final DiskCache cache = new DiskCache(() -> cached, 1 << 30);
@@ -27,10 +27,10 @@ class EncodingAgainTest {
   @ValueSource(booleans = {true, false})
   void anImageThatWasEncodedBeforeComesFromTheCache(boolean atlases) {
     WebOptimizer options = new WebOptimizer(true, 32, TextureCodec.KEEP, atlases);
-    slim(gallery(""), options);
+    optimize(gallery(""), options);
     Blob planted = Images.encodePng(Paintings.of(99, 8, 8));
     List.of(cached.toFile().list()).forEach(name -> cache.keep(name, planted));
-    assertThat(images(slim(gallery(""), options))).containsOnly(planted);
+    assertThat(images(optimize(gallery(""), options))).containsOnly(planted);
   }
 
   @ParameterizedTest
@@ -42,7 +42,8 @@ class EncodingAgainTest {
       for (TextureCodec codec : TextureCodec.values()) {
         for (int side : new int[] {16, 32}) {
           WebOptimizer options = new WebOptimizer(true, side, codec, atlases);
-          assertThat(images(slim(model, options))).isEqualTo(images(Web.slim(model, options)));
+          assertThat(images(optimize(model, options)))
+              .isEqualTo(images(Web.optimize(model, options)));
         }
       }
     }
@@ -54,9 +55,9 @@ class EncodingAgainTest {
     WebOptimizer options = new WebOptimizer(true, 32, TextureCodec.KEEP, atlases);
     Model whole = gallery("");
     Model broken = withImage(whole, whole.image(0).bytes().slice(0, 200));
-    assertThat(slim(broken, options).cautions())
+    assertThat(optimize(broken, options).cautions())
         .anyMatch(caution -> caution.contains("image 0"))
-        .isEqualTo(slim(broken, options).cautions());
+        .isEqualTo(optimize(broken, options).cautions());
   }
 
   private Model gallery(String material) {
@@ -69,12 +70,12 @@ class EncodingAgainTest {
     return out.build();
   }
 
-  private OptimizedModel slim(Model model, WebOptimizer options) {
+  private OptimizedModel optimize(Model model, WebOptimizer options) {
     return options.apply(model, Web.all(model), cache, Progress.NONE);
   }
 
-  private static List<Blob> images(OptimizedModel slimmed) {
-    Model model = slimmed.model();
+  private static List<Blob> images(OptimizedModel optimized) {
+    Model model = optimized.model();
     return model.table(Kind.IMAGE).ids().mapToObj(id -> model.image(id).bytes()).toList();
   }
 }

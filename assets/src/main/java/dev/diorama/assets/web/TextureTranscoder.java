@@ -8,6 +8,7 @@ import dev.diorama.assets.image.Exif;
 import dev.diorama.assets.image.ImageFormat;
 import dev.diorama.assets.image.Images;
 import dev.diorama.assets.image.Images.Size;
+import dev.diorama.assets.interchange.ParallelJobs;
 import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.material.Texture;
@@ -27,10 +28,11 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** Scales and encodes the images that materials use. Each keeps its id. */
-final class Recoding {
-  private record Job(int image, Blob bytes, ImageUse use, Size from, Size to, ImageFormat format) {
-    Job asKtx2() {
-      return new Job(image, bytes, use, from, to, ImageFormat.KTX2);
+final class TextureTranscoder {
+  private record TranscodeJob(
+      int image, Blob bytes, ImageUse use, Size from, Size to, ImageFormat format) {
+    TranscodeJob asKtx2() {
+      return new TranscodeJob(image, bytes, use, from, to, ImageFormat.KTX2);
     }
 
     ImageFormat source() {
@@ -43,7 +45,8 @@ final class Recoding {
     }
 
     Blob encode(Size size) {
-      return Encoder.encode(Encoder.scaling(use).apply(Images.decode(bytes), size), use, format);
+      return TextureEncoder.encode(
+          TextureEncoder.scaling(use).apply(Images.decode(bytes), size), use, format);
     }
 
     long memory() {
@@ -52,7 +55,7 @@ final class Recoding {
   }
 
   /** The image's new bytes, or else why it has none. */
-  private record Outcome(Blob bytes, String caution) {}
+  private record TranscodeResult(Blob bytes, String caution) {}
 
   private final Model model;
   private final WebOptimizer options;
@@ -60,20 +63,20 @@ final class Recoding {
   private final Map<Integer, ImageUse> uses = new TreeMap<>();
 
   /** Only the images below {@code count} are looked at. */
-  Recoding(Model model, int count, WebOptimizer options, DiskCache cache) {
+  TextureTranscoder(Model model, int count, WebOptimizer options, DiskCache cache) {
     this.model = model;
     this.options = options;
     this.cache = cache;
     BitSet foreign = new BitSet();
     for (int id : model.table(Kind.MATERIAL).ids().toArray()) {
       JsonCursor material = model.field(Kind.MATERIAL, id);
-      for (JsonCursor map : Maps.of(material)) {
+      for (JsonCursor map : TextureInfos.of(material)) {
         model
             .texture(map.get("index").natural())
             .filter(texture -> texture.image() < count)
             .ifPresent(texture -> {
               uses.merge(texture.image(), ImageUse.of(material, map, texture), ImageUse::and);
-              if (Maps.isForeign(map)) {
+              if (TextureInfos.isForeign(map)) {
                 foreign.set(texture.image());
               }
             });
@@ -89,14 +92,14 @@ final class Recoding {
   }
 
   Model apply(Consumer<String> caution, Progress progress) {
-    List<Job> jobs = plan(caution);
-    List<Outcome> outcomes = Workers.map(jobs, this::run, progress);
+    List<TranscodeJob> jobs = plan(caution);
+    List<TranscodeResult> outcomes = ParallelJobs.map(jobs, this::run, progress);
     ModelEditor out = model.edit();
     BitSet changed = new BitSet();
     int scaled = 0;
     for (int i = 0; i < jobs.size(); i++) {
-      Job job = jobs.get(i);
-      Outcome outcome = outcomes.get(i);
+      TranscodeJob job = jobs.get(i);
+      TranscodeResult outcome = outcomes.get(i);
       if (!outcome.caution().isEmpty()) {
         caution.accept(outcome.caution());
       } else if (!outcome.bytes().equals(job.bytes())) {
@@ -113,12 +116,12 @@ final class Recoding {
                   scaled == 1 ? "1 image is" : "%,d images are".formatted(scaled),
                   options.largestTexture()));
     }
-    model.table(Kind.TEXTURE).ids().forEach(id -> dropOtherForms(id, changed, out));
+    model.table(Kind.TEXTURE).ids().forEach(id -> dropAlternativeSources(id, changed, out));
     return out.build();
   }
 
   /** A page would take a texture's WebP, say, over the image that has just been made for it. */
-  private void dropOtherForms(int id, BitSet changed, ModelEditor out) {
+  private void dropAlternativeSources(int id, BitSet changed, ModelEditor out) {
     int image = model.texture(id).map(Texture::image).orElse(-1);
     if (image >= 0 && changed.get(image)) {
       JsonObject bare =
@@ -131,30 +134,31 @@ final class Recoding {
     }
   }
 
-  private List<Job> plan(Consumer<String> caution) {
-    List<Job> jobs = new ArrayList<>();
+  private List<TranscodeJob> plan(Consumer<String> caution) {
+    List<TranscodeJob> jobs = new ArrayList<>();
     uses.forEach((image, use) -> {
       Blob bytes = model.image(image).bytes();
       try {
         if (bytes != null) {
           Size size = Images.size(bytes);
-          Size wanted = Encoder.within(size, options.largestTexture());
-          ImageFormat format = Encoder.format(options.codec(), use, Encoder.formatLike(bytes));
-          jobs.add(new Job(image, bytes, use, size, wanted, format));
+          Size wanted = TextureEncoder.clampSize(size, options.largestTexture());
+          ImageFormat format =
+              TextureEncoder.format(options.codec(), use, TextureEncoder.defaultFormat(bytes));
+          jobs.add(new TranscodeJob(image, bytes, use, size, wanted, format));
         }
       } catch (Refusal e) {
-        caution.accept(leftAlone(image, e));
+        caution.accept(unchangedCaution(image, e));
       }
     });
     if (options.codec() == TextureCodec.AUTO) {
-      jobs.sort(Comparator.comparingLong(Job::memory).reversed());
+      jobs.sort(Comparator.comparingLong(TranscodeJob::memory).reversed());
       long memory =
           jobs.stream()
               .filter(job -> job.format() != ImageFormat.KTX2)
-              .mapToLong(Job::memory)
+              .mapToLong(TranscodeJob::memory)
               .sum();
-      for (int i = 0; i < jobs.size() && memory > Encoder.LIGHT; i++) {
-        Job job = jobs.get(i);
+      for (int i = 0; i < jobs.size() && memory > TextureEncoder.UNCOMPRESSED_BUDGET; i++) {
+        TranscodeJob job = jobs.get(i);
         if (job.format() != ImageFormat.KTX2 && !job.use().exact()) {
           memory -= job.memory();
           jobs.set(i, job.asKtx2());
@@ -165,7 +169,7 @@ final class Recoding {
     return jobs;
   }
 
-  private boolean isDone(Job job) {
+  private boolean isDone(TranscodeJob job) {
     return job.canStay()
         && switch (job.format()) {
           case KTX2 -> Images.isBasis(job.bytes());
@@ -175,11 +179,11 @@ final class Recoding {
         };
   }
 
-  private Outcome run(Job job) {
+  private TranscodeResult run(TranscodeJob job) {
     try {
       boolean ktx2 = job.format() == ImageFormat.KTX2;
       Size size = ktx2 ? new Size(blocks(job.to().width()), blocks(job.to().height())) : job.to();
-      String name = Encoder.nameOf(Stream.of(job.bytes()), size, job.use(), job.format());
+      String name = TextureEncoder.cacheKey(Stream.of(job.bytes()), size, job.use(), job.format());
       Blob bytes = cache.find(name, () -> job.encode(size));
       // Flat colours are smaller as the PNG that they were, and better.
       boolean pointless =
@@ -188,9 +192,9 @@ final class Recoding {
               && (job.source().isUniversal() || job.source() == ImageFormat.WEBP)
               && (bytes.size() >= job.bytes().size()
                   || ImageFormat.of(bytes).orElseThrow() != job.format());
-      return new Outcome(pointless ? job.bytes() : bytes, "");
+      return new TranscodeResult(pointless ? job.bytes() : bytes, "");
     } catch (Refusal e) {
-      return new Outcome(job.bytes(), leftAlone(job.image(), e));
+      return new TranscodeResult(job.bytes(), unchangedCaution(job.image(), e));
     }
   }
 
@@ -200,7 +204,7 @@ final class Recoding {
     return options.largestTexture() > 0 && up > options.largestTexture() ? Math.max(up - 4, 4) : up;
   }
 
-  private String leftAlone(int image, Refusal why) {
+  private String unchangedCaution(int image, Refusal why) {
     return "%s stays as it is: %s".formatted(model.image(image).description(), why.getMessage());
   }
 }

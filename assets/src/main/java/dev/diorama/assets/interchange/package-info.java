@@ -1,2 +1,2 @@
 /** What the writers of formats that hold less than glTF have in common. */
-package dev.diorama.assets.plain;
+package dev.diorama.assets.interchange;

@@ -13,11 +13,11 @@ import java.util.List;
 import org.lwjgl.util.meshoptimizer.MeshOptimizer;
 
 /** Welds and orders vertices and triangles, without changing what they show. */
-final class VertexOrder {
-  private VertexOrder() {}
+final class VertexOptimizer {
+  private VertexOptimizer() {}
 
   /** For each vertex, the first that equals it in all these attributes. */
-  static int[] twins(List<QuantizedAccessor> attributes, int count) {
+  static int[] weld(List<QuantizedAccessor> attributes, int count) {
     // The library takes only so many bytes of a vertex, and morph targets can make it any size. So
     // each attribute in turn splits the sets of vertices that were equal until then.
     int[] sets = new int[count];
@@ -46,7 +46,7 @@ final class VertexOrder {
   }
 
   /** The triangles in an order in which each shares most with the last. */
-  static int[] forCache(int[] triangles, int vertices) {
+  static int[] optimizeVertexCache(int[] triangles, int vertices) {
     // The library's time grows with the vertices, of which these triangles may use few.
     int[] local = triangles.clone();
     int[] used =
@@ -67,7 +67,7 @@ final class VertexOrder {
   }
 
   /** Renumbers the lists' vertices as they come, and returns the old number of each. */
-  static int[] byFirstUse(Collection<int[]> lists, int vertices) {
+  static int[] optimizeVertexFetch(Collection<int[]> lists, int vertices) {
     int[] numbers = new int[vertices];
     Arrays.fill(numbers, -1);
     IntList order = new IntList();

@@ -29,7 +29,7 @@ import org.joml.Vector3d;
  * each instance of a list its own UVs. The parts that many have in common, such as their frames,
  * are left on the nodes, which then share a mesh and can be listed.
  */
-final class Merging {
+final class StaticBatcher {
   /**
    * The copies of a part are merged if they have no more vertices than this, to save a draw call.
    */
@@ -38,19 +38,19 @@ final class Merging {
   /** About the most for a merged mesh: it can then be culled, and has short indices. */
   private static final int MESH_VERTICES = 60_000;
 
-  private record Member(int node, int slot, Piece piece) {}
+  private record BatchMember(int node, int slot, BatchablePrimitive primitive) {}
 
-  private record Batch(int anchor, Piece.Kinship kinship) {}
+  private record AnchoredBatch(int anchor, BatchablePrimitive.BatchKey batchKey) {}
 
   private final Model source;
   private final BatchableNodes anchors;
-  private final Map<Batch, List<Member>> batches = new LinkedHashMap<>();
+  private final Map<AnchoredBatch, List<BatchMember>> batches = new LinkedHashMap<>();
   private final BitSet emptied = new BitSet();
-  private final BitSet listable = new BitSet();
+  private final BitSet instanceable = new BitSet();
   private final Model model;
 
   /** Only nodes in {@code allowed} that show one of these materials, which are atlased, change. */
-  Merging(Model source, BitSet materials, BitSet allowed) {
+  StaticBatcher(Model source, BitSet materials, BitSet allowed) {
     this.source = source;
     anchors = new BatchableNodes(source, allowed);
     findBatches(materials);
@@ -75,7 +75,7 @@ final class Merging {
     batches.forEach((batch, members) -> merge(batch, members, made, out));
     allowed.stream()
         .filter(node -> node < source.nodes().size() && out.newId(node) >= 0)
-        .forEach(node -> listable.set(out.newId(node)));
+        .forEach(node -> instanceable.set(out.newId(node)));
     model = out.build();
   }
 
@@ -85,8 +85,8 @@ final class Merging {
   }
 
   /** Those of the allowed nodes that are left, by their new ids. */
-  BitSet listable() {
-    return listable;
+  BitSet instanceable() {
+    return instanceable;
   }
 
   /** How many nodes were merged whole. */
@@ -108,18 +108,20 @@ final class Merging {
     for (int node : nodes) {
       parts(node).forEach(part -> copies.merge(part.object(), 1, Integer::sum));
     }
-    Map<JsonObject, Optional<Piece>> pieces = new HashMap<>();
+    Map<JsonObject, Optional<BatchablePrimitive>> primitives = new HashMap<>();
     for (int node : nodes) {
       for (JsonCursor part : parts(node)) {
-        pieces
-            .computeIfAbsent(part.object(), _ -> Piece.of(source, part, materials))
-            .filter(piece ->
-                (long) piece.vertices() * copies.getOrDefault(part.object(), 1) <= CALL_VERTICES)
-            .ifPresent(piece ->
+        primitives
+            .computeIfAbsent(part.object(), _ -> BatchablePrimitive.of(source, part, materials))
+            .filter(primitive ->
+                (long) primitive.vertices() * copies.getOrDefault(part.object(), 1)
+                    <= CALL_VERTICES)
+            .ifPresent(primitive ->
                 batches
                     .computeIfAbsent(
-                        new Batch(anchors.above(node), piece.kinship()), _ -> new ArrayList<>())
-                    .add(new Member(node, (Integer) part.step(), piece)));
+                        new AnchoredBatch(anchors.above(node), primitive.batchKey()),
+                        _ -> new ArrayList<>())
+                    .add(new BatchMember(node, (Integer) part.step(), primitive)));
       }
     }
     batches.values().removeIf(members -> members.size() < 2);
@@ -146,18 +148,21 @@ final class Merging {
   }
 
   private void merge(
-      Batch batch, List<Member> members, Map<JsonObject, Integer> made, BatchedModel out) {
+      AnchoredBatch batch,
+      List<BatchMember> members,
+      Map<JsonObject, Integer> made,
+      BatchedModel out) {
     ModelEditor editor = out.model();
     Nodes relative = anchors.relative();
-    Piece.Kinship kinship = batch.kinship();
+    BatchablePrimitive.BatchKey batchKey = batch.batchKey();
     int material =
-        kinship.atlased().isEmpty()
-            ? kinship.material()
+        batchKey.atlased().isEmpty()
+            ? batchKey.material()
             : made.computeIfAbsent(
-                kinship.atlased(),
+                batchKey.atlased(),
                 json ->
                     editor.add(Kind.MATERIAL, json.with("name", "pictures " + (made.size() + 1))));
-    long vertices = members.stream().mapToLong(member -> member.piece().vertices()).sum();
+    long vertices = members.stream().mapToLong(member -> member.primitive().vertices()).sum();
     Vector3d place = new Vector3d();
     for (int[] cell :
         SpatialPartition.cut(
@@ -170,7 +175,7 @@ final class Merging {
       for (int i : cell) {
         Matrix4x3d transform = relative.local(members.get(i).node(), new Matrix4x3d());
         shape.add(
-            members.get(i).piece(),
+            members.get(i).primitive(),
             new Matrix4x3f()
                 .set(transform.translateLocal(-origin.x, -origin.y, -origin.z).get(new float[12])));
       }

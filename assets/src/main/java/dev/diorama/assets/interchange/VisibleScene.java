@@ -1,4 +1,4 @@
-package dev.diorama.assets.plain;
+package dev.diorama.assets.interchange;
 
 import dev.diorama.assets.Blob;
 import dev.diorama.assets.Progress;
@@ -24,13 +24,13 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** What a model's default scene uses. The plain formats hold that scene and nothing else. */
-public final class Shown {
+public final class VisibleScene {
   private final Model model;
   private final Map<Integer, List<Primitive>> meshes = new TreeMap<>();
   private final Map<Integer, Material> materials = new TreeMap<>();
   private int nodeCount;
 
-  public Shown(Model model) {
+  public VisibleScene(Model model) {
     this.model = model;
     BitSet used = new BitSet();
     Nodes nodes = model.nodes();

@@ -4,6 +4,7 @@ import dev.diorama.assets.Progress;
 import dev.diorama.assets.gltf.Extensions;
 import dev.diorama.assets.gltf.GpuInstancing;
 import dev.diorama.assets.gltf.MeshoptView;
+import dev.diorama.assets.interchange.ParallelJobs;
 import dev.diorama.assets.json.Json;
 import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonObject;
@@ -19,7 +20,7 @@ import dev.diorama.assets.model.Model;
 import dev.diorama.assets.model.ModelEditor;
 import dev.diorama.assets.model.Nodes;
 import dev.diorama.assets.model.Table;
-import dev.diorama.assets.web.Streams.Use;
+import dev.diorama.assets.web.MeshoptStreams.AccessorUse;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -30,35 +31,35 @@ import java.util.Map;
  * Writes all of a model's accessors anew, rounded and compressed. Nothing else changes: positions
  * and UVs keep their units, so no node, skin or material has to make up for it.
  */
-final class Compression {
+final class AccessorCompressor {
   private static final JsonPath PRIMITIVES = new JsonPath("primitives/*");
   private static final JsonPath SAMPLERS = new JsonPath("samplers/*");
-  private static final JsonPath LISTS =
+  private static final JsonPath INSTANCE_ATTRIBUTES =
       new JsonPath("extensions/" + GpuInstancing.NAME + "/attributes/*");
 
   /** An accessor of keys, and what they drive. Each copy of an animated model has the same. */
-  private record Key(int accessor, String path) {}
+  private record SamplerOutput(int accessor, String path) {}
 
   private final Map<Integer, Integer> times = new HashMap<>();
-  private final Map<Key, Integer> outputs = new HashMap<>();
+  private final Map<SamplerOutput, Integer> outputs = new HashMap<>();
   private final Model model;
   private final ModelEditor out;
-  private final Streams streams;
-  private final Tolerances tolerances;
+  private final MeshoptStreams streams;
+  private final ErrorBudget budget;
 
-  private Compression(Model model) {
+  private AccessorCompressor(Model model) {
     this.model = model;
     Map<Kind, Table> tables = new EnumMap<>(Kind.class);
     tables.putAll(model.tables());
     tables.keySet().removeAll(List.of(Kind.VIEW, Kind.ACCESSOR));
     out = new Model(model.nodes(), model.scenes(), model.scene(), tables, model.root()).edit();
-    streams = new Streams(out);
-    tolerances = new Tolerances(model);
+    streams = new MeshoptStreams(out);
+    budget = new ErrorBudget(model);
   }
 
   /** The model must have no extension that may hold an accessor's index unbeknown to us. */
   static Model apply(Model model, Progress progress) {
-    Compression compression = new Compression(model);
+    AccessorCompressor compression = new AccessorCompressor(model);
     compression.meshes(progress.part(0, 0.8));
     model.nodes().rests().forEachRow(compression::instances);
     model.table(Kind.SKIN).ids().forEach(compression::skin);
@@ -74,24 +75,27 @@ final class Compression {
 
   private void meshes(Progress progress) {
     Map<JsonObject, VertexSet> sets = new LinkedHashMap<>();
-    Map<Integer, Demands> materials = new HashMap<>();
+    Map<Integer, VertexRequirements> materials = new HashMap<>();
     int[] meshes = model.table(Kind.MESH).ids().toArray();
     for (int mesh : meshes) {
-      Demands ofMesh = Demands.ofPositions(tolerances.vertices(mesh));
+      VertexRequirements ofMesh = VertexRequirements.ofPositions(budget.vertices(mesh));
       for (JsonCursor primitive : model.field(Kind.MESH, mesh).get("primitives").elements()) {
         if (hasVertices(primitive)) {
-          Demands demands =
-              Maps.materials(primitive).stream()
+          VertexRequirements requirements =
+              TextureInfos.materials(primitive).stream()
                   .mapToObj(id ->
                       materials.computeIfAbsent(
-                          id, _ -> Demands.of(model.field(Kind.MATERIAL, id), model.material(id))))
-                  .reduce(ofMesh, Demands::and);
+                          id,
+                          _ ->
+                              VertexRequirements.of(
+                                  model.field(Kind.MATERIAL, id), model.material(id))))
+                  .reduce(ofMesh, VertexRequirements::and);
           sets.computeIfAbsent(VertexSet.key(primitive), _ -> new VertexSet(primitive))
-              .addUser(primitive, demands);
+              .addUser(primitive, requirements);
         }
       }
     }
-    Workers.map(List.copyOf(sets.values()), set -> set.prepare(model), progress)
+    ParallelJobs.map(List.copyOf(sets.values()), set -> set.prepare(model), progress)
         .forEach(set -> set.write(streams));
     for (int mesh : meshes) {
       JsonObject json =
@@ -116,19 +120,21 @@ final class Compression {
     for (String place : List.of("attributes/*", "targets/*/*")) {
       json =
           new JsonPath(place)
-              .rewrite(JsonCursor.of("", json), id -> Json.of(exact(Use.VERTICES, id.natural())));
+              .rewrite(
+                  JsonCursor.of("", json),
+                  id -> Json.of(exact(AccessorUse.VERTICES, id.natural())));
     }
     return json;
   }
 
-  private int exact(Use use, int accessor) {
+  private int exact(AccessorUse use, int accessor) {
     return streams.add(use, "", QuantizedAccessor.exact(model.accessor(accessor)));
   }
 
   private void instances(int node) {
     Nodes nodes = model.nodes();
     JsonObject rest =
-        LISTS.rewrite(
+        INSTANCE_ATTRIBUTES.rewrite(
             JsonCursor.of("", nodes.rest(node)),
             attribute -> {
               String name = attribute.step().toString();
@@ -136,14 +142,14 @@ final class Compression {
               QuantizedAccessor numbers =
                   switch (name) {
                     case "TRANSLATION" ->
-                        QuantizedAccessor.rounded(ElementType.VEC3, given, tolerances.list(node));
+                        QuantizedAccessor.rounded(ElementType.VEC3, given, budget.list(node));
                     case "ROTATION" -> QuantizedAccessor.rotations(given);
                     default -> QuantizedAccessor.scales(given);
                   };
               // Taking a matrix apart leaves scales that are one but for their last bits.
               return name.equals("SCALE") && numbers.areOnes()
                   ? null
-                  : Json.of(streams.add(Use.OTHER, name, numbers));
+                  : Json.of(streams.add(AccessorUse.OTHER, name, numbers));
             });
     out.nodes().setRest(node, rest);
   }
@@ -154,7 +160,7 @@ final class Compression {
         Kind.SKIN,
         id,
         skin.renumbered(
-            Kind.SKIN, (kind, at) -> kind == Kind.ACCESSOR ? exact(Use.OTHER, at) : at));
+            Kind.SKIN, (kind, at) -> kind == Kind.ACCESSOR ? exact(AccessorUse.OTHER, at) : at));
   }
 
   private void animation(int id) {
@@ -171,31 +177,31 @@ final class Compression {
               // A spline's tangents lie among its values, and are of any size.
               boolean spline = sampler.get("interpolation").text("").equals("CUBICSPLINE");
               String path = spline ? "" : paths.getOrDefault(sampler.step(), "");
-              Key key = new Key(sampler.get("output").natural(), path);
+              SamplerOutput key = new SamplerOutput(sampler.get("output").natural(), path);
               return sampler
                   .object()
                   .with(
                       "input",
                       times.computeIfAbsent(
-                          sampler.get("input").natural(), at -> exact(Use.TIMES, at)))
+                          sampler.get("input").natural(), at -> exact(AccessorUse.TIMES, at)))
                   .with("output", outputs.computeIfAbsent(key, this::keys));
             });
     out.set(Kind.ANIMATION, id, new Entry(json));
   }
 
-  private int keys(Key key) {
+  private int keys(SamplerOutput key) {
     Accessor data = model.accessor(key.accessor());
     ElementType element = data.element();
     float[] given = data.floats();
     QuantizedAccessor numbers =
         switch (data.component() == ComponentType.FLOAT ? key.path() + " " + element : "") {
           case "translation VEC3" ->
-              QuantizedAccessor.rounded(element, given, Tolerances.path(Bounds.of(given)));
-          case "rotation VEC4" -> QuantizedAccessor.turns(given);
+              QuantizedAccessor.rounded(element, given, ErrorBudget.path(Bounds.of(given)));
+          case "rotation VEC4" -> QuantizedAccessor.signedRotations(given);
           case "scale VEC3" -> QuantizedAccessor.scales(given);
           case "weights SCALAR" -> QuantizedAccessor.rounded(element, given, -12);
           default -> QuantizedAccessor.exact(data);
         };
-    return streams.add(Use.OTHER, key.path(), numbers);
+    return streams.add(AccessorUse.OTHER, key.path(), numbers);
   }
 }

@@ -29,7 +29,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class CompressionTest {
+class AccessorCompressorTest {
   @TempDir Path folder;
 
   private Model sketched(Sketch sketch, String members) {
@@ -37,7 +37,7 @@ class CompressionTest {
   }
 
   private Model throughFile(Model model) {
-    return Web.validated(Web.slim(model, WebOptimizer.WEB).model(), folder);
+    return Web.validated(Web.optimize(model, WebOptimizer.WEB).model(), folder);
   }
 
   private static List<String> names(Model model) {
@@ -49,8 +49,8 @@ class CompressionTest {
     Model source = Sketch.read(Sketch.courtyard(folder));
     Triangles.of(throughFile(source)).assertSameAs(Triangles.of(source), 0.0005);
 
-    Path gltf = folder.resolve("slimmed.gltf");
-    GltfWriter.writeGltf(Web.slim(source, WebOptimizer.WEB).model(), gltf, Progress.NONE);
+    Path gltf = folder.resolve("optimized.gltf");
+    GltfWriter.writeGltf(Web.optimize(source, WebOptimizer.WEB).model(), gltf, Progress.NONE);
     Path theirs = folder.resolve("theirs.glb");
     ExternalTool.gltfpack().run("-noq", "-i", gltf, "-o", theirs);
     assertThat(WebCosts.of(Sketch.read(theirs)).triangles())
@@ -101,12 +101,12 @@ class CompressionTest {
         """
             .formatted(sketch.sheet(30), sketch.indices(0, 1, 1, 2));
     Model source = sketched(sketch, members);
-    OptimizedModel slimmed = Web.slim(source, WebOptimizer.WEB);
-    assertThat(slimmed.cautions()).singleElement().asString().contains("VENDOR_outline");
-    assertThat(WebCosts.of(slimmed.model()).download())
+    OptimizedModel optimized = Web.optimize(source, WebOptimizer.WEB);
+    assertThat(optimized.cautions()).singleElement().asString().contains("VENDOR_outline");
+    assertThat(WebCosts.of(optimized.model()).download())
         .isLessThan(WebCosts.of(source).download() * 3 / 4);
-    Web.validated(slimmed.model(), folder);
-    GltfSame.assertSame(folder.resolve("in.gltf"), folder.resolve("slimmed.glb.unpacked.glb"));
+    Web.validated(optimized.model(), folder);
+    GltfSame.assertSame(folder.resolve("in.gltf"), folder.resolve("optimized.glb.unpacked.glb"));
   }
 
   @Test
@@ -165,12 +165,13 @@ class CompressionTest {
         """
             .formatted(sketch.sheet(1));
     Model source = sketched(sketch, members);
-    BitSet listable = Web.all(source);
-    listable.clear(2);
-    OptimizedModel slimmed = WebOptimizer.WEB.apply(source, listable, Web.NO_CACHE, Progress.NONE);
-    assertThat(String.join(" ", names(slimmed.model())))
+    BitSet instanceable = Web.all(source);
+    instanceable.clear(2);
+    OptimizedModel optimized =
+        WebOptimizer.WEB.apply(source, instanceable, Web.NO_CACHE, Progress.NONE);
+    assertThat(String.join(" ", names(optimized.model())))
         .isEqualTo("unlisted door wire wire face face wall brick brick ivy list list");
-    assertThat(slimmed.cautions())
+    assertThat(optimized.cautions())
         .containsExactly("The file will not hold the names and groups of 4 instances.");
   }
 
@@ -180,15 +181,15 @@ class CompressionTest {
   }
 
   @Test
-  void theCostsAreThoseOfTheFileWhetherSlimmedOrNot() throws IOException {
+  void theCostsAreThoseOfTheFileWhetherOptimizedOrNot() throws IOException {
     Model source = Sketch.read(Sketch.chain(folder, 1500));
-    Model slimmed = Web.slim(source, WebOptimizer.WEB).model();
-    for (Model model : List.of(source, slimmed)) {
+    Model optimized = Web.optimize(source, WebOptimizer.WEB).model();
+    for (Model model : List.of(source, optimized)) {
       assertThat(WebCosts.of(model).download())
           .isEqualTo(Files.size(Web.write(model, folder.resolve("out.glb"))));
     }
     assertThat(WebCosts.of(source).line()).endsWith("1,500 draw calls, 3,000 triangles");
-    assertThat(WebCosts.of(slimmed).line())
+    assertThat(WebCosts.of(optimized).line())
         .endsWith("96 kB of GPU memory, 1 draw call, 3,000 triangles");
     assertThat(Stream.of(40L, 999_700L, 16_777_216_000L).map(ByteSizes::bytes))
         .containsExactly("40 B", "1.0 MB", "17 GB");
@@ -201,7 +202,7 @@ class CompressionTest {
         .run(city, "--nodes", 10_000, "--kit", TestData.path("city-kit"));
     Path theirs = folder.resolve("theirs.glb");
     ExternalTool.gltfpack().run("-cc", "-mi", "-i", city, "-o", theirs);
-    WebCosts costs = WebCosts.of(Web.slim(Sketch.read(city), WebOptimizer.WEB).model());
+    WebCosts costs = WebCosts.of(Web.optimize(Sketch.read(city), WebOptimizer.WEB).model());
     assertThat(costs.download()).isLessThan(Files.size(theirs) * 5 / 4);
     assertThat(costs.drawCalls()).isBetween(50L, 150L);
   }
@@ -218,8 +219,8 @@ class CompressionTest {
       String name = source.getFileName().toString();
       // Those for compatibility are refused, or not valid, on purpose.
       if (!faulty.contains(name) && !name.startsWith("Compatibility")) {
-        Model slimmed = Web.slim(Sketch.read(source), WebOptimizer.WEB).model();
-        results.addAll(Web.packedAndUnpacked(slimmed, folder.resolve(name + ".glb")));
+        Model optimized = Web.optimize(Sketch.read(source), WebOptimizer.WEB).model();
+        results.addAll(Web.packedAndUnpacked(optimized, folder.resolve(name + ".glb")));
       }
     }
     assertThat(results).hasSizeGreaterThan(2 * 150);

@@ -12,9 +12,9 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Scales and encodes pixels as suits their use. */
-final class Encoder {
+final class TextureEncoder {
   /** {@link TextureCodec#AUTO} leaves images as they are up to so many bytes of GPU memory. */
-  static final long LIGHT = 200_000_000;
+  static final long UNCOMPRESSED_BUDGET = 200_000_000;
 
   /** Part of every name in the cache. Raise it when any scaled or encoded image comes out anew. */
   private static final int VERSION = 1;
@@ -24,10 +24,10 @@ final class Encoder {
   /** Above 90, stb keeps every channel at full size, as data needs. */
   private static final int DATA_QUALITY = 95;
 
-  private Encoder() {}
+  private TextureEncoder() {}
 
   /** The size with its longest side cut down to {@code largest}, unless that is 0. */
-  static Size within(Size size, int largest) {
+  static Size clampSize(Size size, int largest) {
     double share = largest / (double) Math.max(size.width(), size.height());
     return largest == 0 || share >= 1
         ? size
@@ -37,12 +37,12 @@ final class Encoder {
   }
 
   /** The name in the cache of an image that is made of these files, laid out as described. */
-  static String nameOf(Stream<Blob> files, Object layout, ImageUse use, ImageFormat format) {
+  static String cacheKey(Stream<Blob> files, Object layout, ImageUse use, ImageFormat format) {
     return Blob.of(List.of(VERSION, files.map(Blob::hash).toList(), layout, use, format).toString())
         .hash();
   }
 
-  /** What an image is written as, if it has to be. {@code like} is its {@link #formatLike}. */
+  /** What an image is written as, if it has to be. {@code like} is its {@link #defaultFormat}. */
   static ImageFormat format(TextureCodec codec, ImageUse use, ImageFormat like) {
     if (use.exact()) {
       return ImageFormat.PNG;
@@ -55,7 +55,7 @@ final class Encoder {
   }
 
   /** What an image is written as, if it has to be and no format is asked for. */
-  static ImageFormat formatLike(Blob image) {
+  static ImageFormat defaultFormat(Blob image) {
     if (Images.isBasis(image)) {
       return ImageFormat.KTX2;
     }

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param picture its map into an atlas, whose transform is to be baked; null if it has none
  * @param uvSet the set that takes the baked UVs
  */
-record Piece(Shape shape, Kinship kinship, @Nullable TextureRef picture, int uvSet) {
+record BatchablePrimitive(Shape shape, BatchKey batchKey, @Nullable TextureRef picture, int uvSet) {
   /** Those that {@link Geometry} has. */
   private static final Set<String> ATTRIBUTES =
       Set.of(Shape.POSITION, "NORMAL", "TANGENT", "TEXCOORD_0", "TEXCOORD_1", "COLOR_0");
@@ -32,9 +32,9 @@ record Piece(Shape shape, Kinship kinship, @Nullable TextureRef picture, int uvS
    *
    * @param atlased the material of the merged mesh; empty if it keeps {@code material}
    */
-  record Kinship(Set<String> attributes, int material, JsonObject atlased) {}
+  record BatchKey(Set<String> attributes, int material, JsonObject atlased) {}
 
-  static Optional<Piece> of(Model model, JsonCursor json, BitSet atlased) {
+  static Optional<BatchablePrimitive> of(Model model, JsonCursor json, BitSet atlased) {
     Primitive primitive = Primitive.of(json, model::accessor);
     Shape shape = primitive.shape();
     Set<String> names = shape.attributes().keySet();
@@ -50,11 +50,12 @@ record Piece(Shape shape, Kinship kinship, @Nullable TextureRef picture, int uvS
     }
     TextureRef picture = material.map(Channel.BASE_COLOR);
     if (picture == null || !atlased.get(id)) {
-      return Optional.of(new Piece(shape, new Kinship(names, id, JsonObject.EMPTY), null, 0));
+      return Optional.of(
+          new BatchablePrimitive(shape, new BatchKey(names, id, JsonObject.EMPTY), null, 0));
     }
     // Any other map needs the UVs as they were, so the picture then gets a set of its own.
     JsonCursor own = model.field(Kind.MATERIAL, id);
-    boolean shared = Maps.of(own).size() > 1;
+    boolean shared = TextureInfos.of(own).size() > 1;
     if (shared && names.contains("TEXCOORD_1")) {
       return Optional.empty();
     }
@@ -64,7 +65,8 @@ record Piece(Shape shape, Kinship kinship, @Nullable TextureRef picture, int uvS
             own.object().without("name"),
             info ->
                 info.without("extensions").with("texCoord", uvSet == 0 ? null : Json.of(uvSet)));
-    return Optional.of(new Piece(shape, new Kinship(names, -1, merged), picture, uvSet));
+    return Optional.of(
+        new BatchablePrimitive(shape, new BatchKey(names, -1, merged), picture, uvSet));
   }
 
   int vertices() {

@@ -1,15 +1,15 @@
 package dev.diorama.assets.usd;
 
-import dev.diorama.assets.plain.TextOut;
+import dev.diorama.assets.interchange.TextWriter;
 import java.util.regex.Pattern;
 
 /** Opens the prims of a text layer under names that USD allows, keeping users' names as text. */
-final class Prims {
+final class UsdSyntax {
   static final String ROOT = "/Root";
   static final String UNITS = "metersPerUnit = 1\nupAxis = \"Y\"";
   private static final Pattern NOT_IDENTIFIER = Pattern.compile("[^A-Za-z0-9_]");
 
-  private Prims() {}
+  private UsdSyntax() {}
 
   /** The name in ASCII, since older readers take nothing else; {@code otherwise} if it is empty. */
   static String identifier(String name, String otherwise) {
@@ -20,7 +20,8 @@ final class Prims {
   /**
    * Writes a prim up to its opening brace. {@code name} is what the user called it, if anything.
    */
-  static void open(TextOut out, String kind, String identifier, String name, String... metadata) {
+  static void open(
+      TextWriter out, String kind, String identifier, String name, String... metadata) {
     boolean renamed = !name.isEmpty() && !name.equals(identifier);
     out.text(kind).text(" \"").text(identifier).text("\"");
     if (renamed || metadata.length > 0) {

@@ -7,7 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** One atlas: pictures in rows, each in a gutter of its own edge's colours. */
-final class Sheet {
+final class AtlasLayout {
   /**
    * Every device takes this, and a larger sheet would be culled less and share its palette more.
    */
@@ -19,9 +19,9 @@ final class Sheet {
   private static final int GRID = 2 * GUTTER;
 
   /** Where an image lies, without its gutter. */
-  record Spot(int x, int y, Size size) {}
+  record AtlasRect(int x, int y, Size size) {}
 
-  private final List<Spot> spots = new ArrayList<>();
+  private final List<AtlasRect> rects = new ArrayList<>();
   private int x;
   private int y;
   private int width;
@@ -44,7 +44,7 @@ final class Sheet {
     if (top + slot(size.height()) > SIDE) {
       return false;
     }
-    spots.add(new Spot(left + GUTTER, top + GUTTER, size));
+    rects.add(new AtlasRect(left + GUTTER, top + GUTTER, size));
     x = left + slot(size.width());
     y = top;
     width = Math.max(width, x);
@@ -52,8 +52,8 @@ final class Sheet {
     return true;
   }
 
-  List<Spot> spots() {
-    return spots;
+  List<AtlasRect> rects() {
+    return rects;
   }
 
   /** No more than its pictures need. */
@@ -62,12 +62,12 @@ final class Sheet {
   }
 
   /** A transform into a picture, which must not turn, made into one into the sheet. */
-  UvTransform into(Spot spot, UvTransform own) {
-    float across = spot.size().width() / (float) width;
-    float down = spot.size().height() / (float) height;
+  UvTransform remap(AtlasRect rect, UvTransform own) {
+    float across = rect.size().width() / (float) width;
+    float down = rect.size().height() / (float) height;
     return new UvTransform(
-        own.offsetU() * across + spot.x() / (float) width,
-        own.offsetV() * down + spot.y() / (float) height,
+        own.offsetU() * across + rect.x() / (float) width,
+        own.offsetV() * down + rect.y() / (float) height,
         0,
         own.scaleU() * across,
         own.scaleV() * down);
@@ -83,14 +83,14 @@ final class Sheet {
   }
 
   /** Fills a spot's whole slot from a picture of the spot's size. */
-  void paint(Spot spot, Pixels picture, Pixels sheet) {
+  void paint(AtlasRect rect, Pixels picture, Pixels atlas) {
     int across = picture.width();
     for (int row = -GUTTER; row < slot(picture.height()) - GUTTER; row++) {
       int from = 4 * across * Math.clamp(row, 0, picture.height() - 1);
-      int to = 4 * ((spot.y() + row) * width + spot.x());
+      int to = 4 * ((rect.y() + row) * width + rect.x());
       for (int column = -GUTTER; column < slot(across) - GUTTER; column++) {
         int source = from + 4 * Math.clamp(column, 0, across - 1);
-        System.arraycopy(picture.rgba(), source, sheet.rgba(), to + 4 * column, 4);
+        System.arraycopy(picture.rgba(), source, atlas.rgba(), to + 4 * column, 4);
       }
     }
   }

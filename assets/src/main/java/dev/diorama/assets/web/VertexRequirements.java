@@ -13,20 +13,22 @@ import dev.diorama.assets.material.UvTransform;
  * @param blended whether the order of the triangles shows
  * @param tangents whether anything reads tangents
  */
-record Demands(int exponent, float tiling, boolean glossy, boolean blended, boolean tangents) {
-  static final Demands NONE = new Demands(Integer.MAX_VALUE, 1, false, false, false);
+record VertexRequirements(
+    int exponent, float tiling, boolean glossy, boolean blended, boolean tangents) {
+  static final VertexRequirements NONE =
+      new VertexRequirements(Integer.MAX_VALUE, 1, false, false, false);
 
-  static Demands ofPositions(int exponent) {
-    return new Demands(exponent, 1, false, false, false);
+  static VertexRequirements ofPositions(int exponent) {
+    return new VertexRequirements(exponent, 1, false, false, false);
   }
 
-  static Demands of(JsonCursor json, Material material) {
+  static VertexRequirements of(JsonCursor json, Material material) {
     float tiling = 1;
     boolean tangents = json.extension("KHR_materials_anisotropy").exists();
-    for (JsonCursor map : Maps.of(json)) {
+    for (JsonCursor map : TextureInfos.of(json)) {
       UvTransform uv = UvTransform.of(map);
       tiling = Math.max(tiling, Math.max(Math.abs(uv.scaleU()), Math.abs(uv.scaleV())));
-      tangents |= Maps.reading(map) == Material.Reading.NORMALS;
+      tangents |= TextureInfos.reading(map) == Material.Reading.NORMALS;
     }
     boolean glossy =
         material.roughness() < 0.5f
@@ -34,11 +36,11 @@ record Demands(int exponent, float tiling, boolean glossy, boolean blended, bool
             || material.layers().glossy()
             || material.layers().coat() > 0;
     boolean blended = material.alphaMode() == Material.AlphaMode.BLEND;
-    return new Demands(NONE.exponent, tiling, glossy, blended, tangents);
+    return new VertexRequirements(NONE.exponent, tiling, glossy, blended, tangents);
   }
 
-  Demands and(Demands other) {
-    return new Demands(
+  VertexRequirements and(VertexRequirements other) {
+    return new VertexRequirements(
         Math.min(exponent, other.exponent),
         Math.max(tiling, other.tiling),
         glossy || other.glossy,
