@@ -1,22 +1,18 @@
 package dev.diorama.assets;
 
-import static java.nio.file.StandardOpenOption.CREATE_NEW;
-import static java.nio.file.StandardOpenOption.WRITE;
-
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
-import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.attribute.PosixFileAttributeView;
-import java.util.concurrent.ThreadLocalRandom;
 
-/** Writes a file so that a crash or a full disk at any moment leaves the old one or the new one. */
+/**
+ * Atomic replacement by rename: a crash or a full disk at any moment leaves the old file or the new
+ * one. The new one has the old one's owner, group, permissions and extended attributes.
+ */
 public final class AtomicFile {
   private static final int MAX_LINKS = 40;
 
@@ -29,34 +25,24 @@ public final class AtomicFile {
   private AtomicFile() {}
 
   public static void write(Path file, Content<OutputStream> content) {
-    writeChannel(
-        file,
-        channel -> {
-          OutputStream out = new BufferedOutputStream(Channels.newOutputStream(channel), 1 << 16);
-          content.writeTo(out);
-          out.flush();
-        });
+    writeChannel(file, buffered(content));
   }
 
   /** For formats that go back to fill in a header. */
   public static void writeChannel(Path file, Content<FileChannel> content) {
-    try {
-      Path target = followLinks(file.toAbsolutePath());
-      String name = ".diorama-%016x.tmp".formatted(ThreadLocalRandom.current().nextLong());
-      Path temporary = target.resolveSibling(name);
-      try {
-        try (FileChannel channel = FileChannel.open(temporary, CREATE_NEW, WRITE)) {
-          takePermissions(target, temporary);
-          content.writeTo(channel);
-          channel.force(false);
-        }
-        Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE);
-      } finally {
-        Files.deleteIfExists(temporary);
-      }
+    try (FileTransaction transaction = new FileTransaction(followLinks(file.toAbsolutePath()))) {
+      transaction.commit(content);
     } catch (IOException e) {
       throw Refusal.cannotWrite(file, e);
     }
+  }
+
+  static Content<FileChannel> buffered(Content<OutputStream> content) {
+    return channel -> {
+      OutputStream out = new BufferedOutputStream(Channels.newOutputStream(channel), 1 << 16);
+      content.writeTo(out);
+      out.flush();
+    };
   }
 
   /** Unlike {@link Path#toRealPath}, this also follows a link whose target is yet to be made. */
@@ -69,21 +55,5 @@ public final class AtomicFile {
       target = target.resolveSibling(Files.readSymbolicLink(target));
     }
     return target;
-  }
-
-  private static void takePermissions(Path target, Path temporary) throws IOException {
-    if (!Files.exists(target)) {
-      return;
-    }
-    if (!Files.isRegularFile(target)) {
-      throw new FileSystemException(target.toString(), null, "it is not a file");
-    }
-    if (!Files.isWritable(target)) {
-      throw new AccessDeniedException(target.toString());
-    }
-    var view = Files.getFileAttributeView(target, PosixFileAttributeView.class);
-    if (view != null) {
-      Files.setPosixFilePermissions(temporary, view.readAttributes().permissions());
-    }
   }
 }

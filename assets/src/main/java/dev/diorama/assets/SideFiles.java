@@ -6,11 +6,9 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Set;
-import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 
 /**
@@ -25,33 +23,32 @@ public final class SideFiles {
   private static final int MAX_HINT = 48;
 
   private final Path main;
-  private final List<Path> created = new ArrayList<>();
+  private final FileTransaction transaction;
   private final Set<String> used = new HashSet<>();
 
-  private SideFiles(Path main) {
+  private SideFiles(Path main, FileTransaction transaction) {
     this.main = main;
+    this.transaction = transaction;
   }
 
   /**
-   * Runs an export, which writes {@code main} last. Then the side files go that only the file which
-   * it replaced had used. If it fails, its own new ones go instead.
+   * Runs an export, which adds its side files and returns the content of the main one. If that is a
+   * link, they go beside its target. No file appears until all are written. Then the side files go
+   * that only the replaced file had used.
    */
-  public static void write(Path main, Consumer<SideFiles> export) {
-    StaleSideFiles leftovers = StaleSideFiles.of(main);
-    SideFiles files = new SideFiles(main);
+  public static void write(
+      Path file, Function<SideFiles, AtomicFile.Content<OutputStream>> export) {
     try {
-      export.accept(files);
-    } catch (RuntimeException e) {
-      for (Path file : files.created) {
-        try {
-          Files.deleteIfExists(file);
-        } catch (IOException failure) {
-          e.addSuppressed(failure);
-        }
+      Path main = AtomicFile.followLinks(file.toAbsolutePath());
+      StaleSideFiles stale = StaleSideFiles.of(main);
+      try (FileTransaction transaction = new FileTransaction(main)) {
+        SideFiles files = new SideFiles(main, transaction);
+        transaction.commit(AtomicFile.buffered(export.apply(files)));
+        stale.removeAllBut(files.used);
       }
-      throw e;
+    } catch (IOException e) {
+      throw Refusal.cannotWrite(file, e);
     }
-    leftovers.removeAllBut(files.used);
   }
 
   /** The name for content with this hash. {@code hint} is any text that helps to recognise it. */
@@ -80,15 +77,25 @@ public final class SideFiles {
     for (int attempt = 1; ; attempt++) {
       String name = name(hint, hash, attempt == 1 ? suffix : attempt + "." + suffix);
       Path file = main.resolveSibling(name);
+      if (transaction.hasSideFile(name)) {
+        return name;
+      }
       if (!Files.exists(file, NOFOLLOW_LINKS)) {
-        AtomicFile.write(file, content);
-        created.add(file);
+        stage(name, content);
       } else if (!holds(file, hash)) {
         // An earlier export wrote it, but someone has painted on it since.
         continue;
       }
       used.add(name);
       return name;
+    }
+  }
+
+  private void stage(String name, AtomicFile.Content<OutputStream> content) {
+    try {
+      transaction.addSideFile(name, AtomicFile.buffered(content));
+    } catch (IOException e) {
+      throw Refusal.cannotWrite(main.resolveSibling(name), e);
     }
   }
 

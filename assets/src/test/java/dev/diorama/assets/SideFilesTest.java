@@ -1,12 +1,15 @@
 package dev.diorama.assets;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.CancellationException;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -25,7 +28,7 @@ class SideFilesTest {
                   .map(image -> beside.add(image, "png", Blob.of(image)))
                   .collect(Collectors.joining("\n"));
           String text = "mtllib " + beside.add(FileNames.stem(main), "mtl", Blob.of(library));
-          AtomicFile.write(main, out -> out.write(text.getBytes(UTF_8)));
+          return Blob.of(text)::writeTo;
         });
   }
 
@@ -71,5 +74,48 @@ class SideFilesTest {
     Files.createSymbolicLink(image("wood"), elsewhere.resolve("target"));
     export("level.obj", "wood");
     assertThat(elsewhere).isEmptyDirectory();
+  }
+
+  @Test
+  void throughALinkTheyGoBesideItsTargetWhereTheStaleOnesAreRemoved() throws IOException {
+    Path game = Files.createDirectory(folder.resolve("game"));
+    Path link = Files.createSymbolicLink(folder.resolve("level.obj"), Path.of("game/real.obj"));
+    export("level.obj", "wood");
+    export("level.obj", "brick");
+    assertThat(link).isSymbolicLink();
+    assertThat(folder.toFile().list()).containsExactlyInAnyOrder("game", "level.obj");
+    assertThat(game.toFile().list())
+        .hasSize(3)
+        .contains("real.obj", FileNames.name(image("brick")));
+  }
+
+  @Test
+  void theyAreAsPrivateAsTheFileThatIsReplaced() throws IOException {
+    var ownerOnly = PosixFilePermissions.fromString("rw-------");
+    Files.setPosixFilePermissions(Files.createFile(folder.resolve("level.obj")), ownerOnly);
+    export("level.obj", "wood");
+    assertThat(Files.getPosixFilePermissions(image("wood"))).isEqualTo(ownerOnly);
+  }
+
+  @Test
+  void anExportThatRunsOutOfMemoryOrIsCancelledLeavesNothing() {
+    for (Runnable failure :
+        List.<Runnable>of(
+            () -> {
+              throw new OutOfMemoryError();
+            },
+            () -> {
+              throw new CancellationException();
+            })) {
+      assertThatThrownBy(() ->
+              SideFiles.write(
+                  folder.resolve("level.gltf"),
+                  sideFiles -> {
+                    sideFiles.add("wood", "png", Blob.of("wood"));
+                    return _ -> failure.run();
+                  }))
+          .isInstanceOfAny(OutOfMemoryError.class, CancellationException.class);
+      assertThat(folder).isEmptyDirectory();
+    }
   }
 }

@@ -11,13 +11,27 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** An export's one buffer: its views in order, each beginning on a multiple of four bytes. */
+/**
+ * Packs an export's views into buffers, in order, each beginning on a multiple of four bytes. One
+ * buffer holds them all, unless it would be larger than a file that can be read.
+ */
 final class BufferLayout {
   /** Stands in a vacant row, and for a view of no bytes, which glTF forbids. */
   private static final Blob FILLER = Blob.of(new byte[4]);
+
+  /** The views that lie in one buffer. */
+  record Buffer(List<Entry> views, long length) {
+    void writeTo(OutputStream out) throws IOException {
+      for (Entry view : views) {
+        bytes(view).writeTo(out);
+        out.write(new byte[Glb.padding(bytes(view).size())]);
+      }
+    }
+  }
+
+  private static final Entry VACANT = new Entry(JsonObject.EMPTY, FILLER);
 
   private final List<@Nullable Entry> views = new ArrayList<>();
   private int firstVacant;
@@ -40,37 +54,62 @@ final class BufferLayout {
     return firstVacant;
   }
 
-  private static Blob bytes(@Nullable Entry view) {
-    Blob bytes = view == null ? FILLER : Objects.requireNonNull(view.bytes());
+  private static Blob bytes(Entry view) {
+    Blob bytes = Objects.requireNonNull(view.bytes());
     return bytes.size() == 0 ? FILLER : bytes;
   }
 
-  private static long paddedSize(@Nullable Entry view) {
-    int size = bytes(view).size();
-    return size + (long) Glb.padding(size);
+  private static long padded(long size) {
+    return size + Glb.padding(size);
   }
 
-  long length() {
-    return views.stream().mapToLong(BufferLayout::paddedSize).sum();
+  /** The buffers of the views so far; none if there is no view. */
+  List<Buffer> buffers(long maxLength) {
+    List<Buffer> buffers = new ArrayList<>();
+    List<Entry> members = new ArrayList<>();
+    long length = 0;
+    for (Entry row : views) {
+      Entry view = Objects.requireNonNullElse(row, VACANT);
+      long size = padded(bytes(view).size());
+      if (length > 0 && length + size > maxLength) {
+        buffers.add(new Buffer(members, length));
+        members = new ArrayList<>();
+        length = 0;
+      }
+      members.add(view);
+      length += size;
+    }
+    if (length > 0) {
+      buffers.add(new Buffer(members, length));
+    }
+    return buffers;
   }
 
   /** glTF's {@code bufferViews}. */
-  List<Json> json() {
+  static List<Json> views(List<Buffer> buffers) {
     List<Json> list = new ArrayList<>();
-    long offset = 0;
     long unpackedOffset = 0;
-    for (Entry view : views) {
-      JsonObject json = view == null ? JsonObject.EMPTY : view.json();
-      long start = offset;
-      long unpacked = MeshoptView.unpackedSize(json);
-      UnaryOperator<JsonObject> place = range -> placed(range, 0, start, bytes(view).size());
-      list.add(
-          unpacked == 0
-              ? place.apply(json)
-              : placed(json, 1, unpackedOffset, unpacked)
-                  .update("extensions", all -> all.update(MeshoptView.EXTENSION, place)));
-      offset += paddedSize(view);
-      unpackedOffset += unpacked + Glb.padding(unpacked);
+    for (int index = 0; index < buffers.size(); index++) {
+      long offset = 0;
+      for (Entry view : buffers.get(index).views()) {
+        int size = bytes(view).size();
+        long unpacked = MeshoptView.unpackedSize(view.json());
+        JsonObject packed =
+            placed(
+                unpacked == 0
+                    ? view.json()
+                    : view.json().object("extensions").object(MeshoptView.EXTENSION),
+                index,
+                offset,
+                size);
+        list.add(
+            unpacked == 0
+                ? packed
+                : placed(view.json(), buffers.size(), unpackedOffset, unpacked)
+                    .update("extensions", all -> all.with(MeshoptView.EXTENSION, packed)));
+        offset += padded(size);
+        unpackedOffset += padded(unpacked);
+      }
     }
     return list;
   }
@@ -79,13 +118,16 @@ final class BufferLayout {
     return range.with("buffer", buffer).with("byteOffset", offset).with("byteLength", length);
   }
 
-  /** The second buffer, which holds nothing: it is where compressed views are said to lie. */
+  /** How many bytes the compressed views unpack to. */
+  long unpackedLength() {
+    return views.stream()
+        .mapToLong(view -> view == null ? 0 : padded(MeshoptView.unpackedSize(view.json())))
+        .sum();
+  }
+
+  /** The last buffer, which holds nothing: it is where compressed views are said to lie. */
   Optional<JsonObject> fallback() {
-    long length =
-        views.stream()
-            .mapToLong(view -> view == null ? 0 : MeshoptView.unpackedSize(view.json()))
-            .map(size -> size + Glb.padding(size))
-            .sum();
+    long length = unpackedLength();
     JsonObject marked = JsonObject.EMPTY.with("fallback", Json.of(true));
     return length == 0
         ? Optional.empty()
@@ -93,12 +135,5 @@ final class BufferLayout {
             JsonObject.EMPTY
                 .with("byteLength", length)
                 .update("extensions", all -> all.with(MeshoptView.EXTENSION, marked)));
-  }
-
-  void writeTo(OutputStream out) throws IOException {
-    for (Entry view : views) {
-      bytes(view).writeTo(out);
-      out.write(new byte[Glb.padding(bytes(view).size())]);
-    }
   }
 }

@@ -7,7 +7,7 @@ import dev.diorama.assets.json.JsonCursor;
  * Counts what one file's compressed parts come to, since the file's own size does not bound that.
  */
 final class DecompressionBudget {
-  private static final long MAX_BYTES = 4L << 30;
+  static final long MAX_BYTES = 4L << 30;
 
   private long bytes;
 

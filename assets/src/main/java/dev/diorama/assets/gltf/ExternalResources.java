@@ -2,6 +2,7 @@ package dev.diorama.assets.gltf;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.diorama.assets.AtomicFile;
 import dev.diorama.assets.Blob;
 import dev.diorama.assets.FileNames;
 import dev.diorama.assets.Refusal;
@@ -12,8 +13,10 @@ import java.io.InputStream;
 import java.net.URLDecoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Base64;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -25,16 +28,23 @@ final class ExternalResources {
 
   private final Path model;
   private final ReadAccess access;
-  private final FileSearch search;
-  private final List<Path> places;
+  private final List<FileSearch> searches = new ArrayList<>();
+  private final List<Path> places = new ArrayList<>();
   private final Map<Path, Blob> loaded = new HashMap<>();
 
   ExternalResources(Path model, ReadAccess access) throws IOException {
     this.model = model;
     this.access = access;
-    Path folder = model.toAbsolutePath().resolveSibling(".").toRealPath();
-    search = new FileSearch(folder);
-    places = access.placesFor(folder);
+    // If the model is a link, its files may lie beside the link or beside its target.
+    Set<Path> folders = new LinkedHashSet<>();
+    for (Path file :
+        List.of(model.toAbsolutePath(), AtomicFile.followLinks(model.toAbsolutePath()))) {
+      folders.add(file.resolveSibling(".").toRealPath());
+    }
+    for (Path folder : folders) {
+      searches.add(new FileSearch(folder));
+      places.addAll(access.placesFor(folder));
+    }
   }
 
   /** Every file that has been read. */
@@ -69,13 +79,20 @@ final class ExternalResources {
       throw uri.refusal("but a buffer must be a .bin, .glbin or .glbuf file");
     }
     permit(file, uri);
-    return load(file);
+    Blob bytes = load(file);
+    FileSignature.unfetched(bytes)
+        .ifPresent(problem -> {
+          throw uri.refusal(problem);
+        });
+    return bytes;
   }
 
   /** The file that a URI means, with links resolved, whether or not it may be read. */
   Optional<Path> locate(JsonCursor uri) {
     String text = uri.text();
-    Optional<Path> found = Refusal.saidOf(uri, () -> search.find(text));
+    Optional<Path> found =
+        Refusal.saidOf(
+            uri, () -> searches.stream().flatMap(search -> search.find(text).stream()).findFirst());
     try {
       return found.isEmpty() ? found : Optional.of(found.get().toRealPath());
     } catch (IOException e) {
@@ -83,12 +100,11 @@ final class ExternalResources {
     }
   }
 
-  /** The file's bytes, if it is an image by its signature. */
-  Optional<Blob> image(Path file, JsonCursor uri) throws IOException {
+  /** The first bytes of a file, which are enough to tell its format. */
+  Blob header(Path file, JsonCursor uri) throws IOException {
     permit(file, uri);
     try (InputStream in = Files.newInputStream(file)) {
-      Blob header = Blob.of(in.readNBytes(ImageFormat.HEADER_BYTES));
-      return ImageFormat.of(header).map(_ -> load(file));
+      return Blob.of(in.readNBytes(ImageFormat.HEADER_BYTES));
     }
   }
 
@@ -103,7 +119,8 @@ final class ExternalResources {
     }
   }
 
-  private Blob load(Path file) {
+  /** For a file whose {@link #header} has been seen. */
+  Blob load(Path file) {
     return loaded.computeIfAbsent(file, access.loader());
   }
 }

@@ -14,15 +14,14 @@ record Glb(Blob json, @Nullable Blob binary) {
   static final int BIN = 0x004E4942;
   private static final int MAGIC = 0x46546C67;
   private static final int VERSION = 2;
-  private static final Blob LFS_POINTER = Blob.of("version https://git-lfs");
 
   /** Goes by the first bytes, whatever the file is called. */
   static Glb split(Blob file) {
-    if (file.size() > LFS_POINTER.size() && file.slice(0, LFS_POINTER.size()).equals(LFS_POINTER)) {
-      throw new Refusal("it is only a Git LFS pointer. Run git lfs pull to get the model.");
-    }
     ByteBuffer bytes = file.buffer();
     if (file.size() < 4 || bytes.getInt(0) != MAGIC) {
+      if (!FileSignature.isJsonObject(file)) {
+        throw new Refusal(FileSignature.describe(file, "glTF"));
+      }
       return new Glb(file, null);
     }
     need(file, HEADER_BYTES);

@@ -49,7 +49,9 @@ public final class GltfReader {
   private GltfFile read(Glb glb, ExternalResources resources, Progress progress) {
     JsonCursor root =
         JsonCursor.of(
-            "", JsonText.parse(glb.json(), in -> stream(in, glb.json().size(), progress)));
+            "",
+            JsonText.parse(
+                glb.json(), JsonText.Nesting.GLTF, in -> stream(in, glb.json().size(), progress)));
     checkVersion(root.get("asset"));
     Extensions.checkRequired(root, this::warn);
 
@@ -102,6 +104,9 @@ public final class GltfReader {
   }
 
   private static void checkVersion(JsonCursor asset) {
+    if (!asset.exists()) {
+      throw new Refusal("it is JSON, but not glTF: it has no \"asset\".");
+    }
     JsonCursor version = asset.get("version");
     if (!version.text().matches("2(\\.\\d+)*")) {
       throw version.refusal("and only glTF 2 can be read");

@@ -13,6 +13,7 @@ import dev.diorama.assets.json.JsonText;
 import dev.diorama.assets.model.Entry;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Model;
+import dev.diorama.assets.model.Nodes;
 import dev.diorama.assets.model.Table;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
@@ -25,12 +26,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.SortedSet;
+import java.util.function.Function;
+import java.util.function.LongConsumer;
 import java.util.stream.Stream;
 
-/** Writes a model as it is, ids as indices. Only buffer views may have vacant rows. */
+/**
+ * Writes a model as it is, ids as indices. Only buffer views may have vacant rows. It refuses to
+ * write a file that is past a limit of {@link GltfReader}.
+ */
 public final class GltfWriter {
-  private static final long MAX_GLB_BYTES = 0xFFFF_FFFFL;
-
   /** Puts an image's bytes somewhere, and returns its JSON with that place in it. */
   @FunctionalInterface
   private interface ImageStore {
@@ -38,96 +42,165 @@ public final class GltfWriter {
   }
 
   private final Model model;
-  private final BufferLayout packing;
+  private final BufferLayout layout;
   private final Progress progress;
 
   private GltfWriter(Model model, Progress progress) {
     this.model = TextureSources.fit(model);
-    this.packing = new BufferLayout(model.table(Kind.VIEW));
+    this.layout = new BufferLayout(model.table(Kind.VIEW));
     this.progress = progress;
   }
 
   /** One binary file. */
   public static void writeGlb(Model model, Path file, Progress progress) {
-    GltfWriter writer = new GltfWriter(model, progress);
-    JsonObject root = writer.binaryRoot();
-    AtomicFile.writeChannel(file, channel -> writer.writeChunks(root, channel, file));
+    Binary glb = new GltfWriter(model, progress).new Binary();
+    glb.checkLimits(0, file);
+    AtomicFile.writeChannel(file, channel -> glb.writeTo(channel, file));
   }
 
-  /**
-   * The same file, measured first, for those who need its size or have no channel to go back in.
-   */
+  /** The same file, for those who need its size first or have no channel to go back in. */
   public static Binary glb(Model model) {
     return new GltfWriter(model, Progress.NONE).new Binary();
   }
 
   /** A {@code .glb} that is yet to be written. */
   public final class Binary {
-    private final JsonObject root = binaryRoot();
-    private long jsonBytes;
+    private final JsonObject root;
+    private final List<BufferLayout.Buffer> buffers;
+    private long measuredJson = -1;
 
     private Binary() {
-      try {
-        writeJson(
-            root,
-            new OutputStream() {
-              @Override
-              public void write(int one) {
-                jsonBytes++;
-              }
-
-              @Override
-              public void write(byte[] bytes, int offset, int length) {
-                jsonBytes += length;
-              }
-            });
-      } catch (IOException e) {
-        throw new UncheckedIOException(e);
-      }
+      List<Json> images = images((_, json, bytes) -> json.with("bufferView", layout.add(bytes)));
+      buffers = layout.buffers(Long.MAX_VALUE);
+      root = root(images, buffers, _ -> JsonObject.EMPTY);
     }
 
     public long size() {
-      return glbSize(jsonBytes);
+      return size(jsonBytes());
     }
 
     /** Refuses one that is too large, under this name. */
     public void checkSize(Path file) {
-      checkGlbSize(size(), file);
+      checkLimits(jsonBytes(), file);
     }
 
     public void writeTo(OutputStream out) throws IOException {
-      out.write(header(jsonBytes));
-      writeJson(root, out);
+      out.write(header(jsonBytes()));
+      writeJson(root, out, _ -> {});
+      writeAfterJson(jsonBytes(), out);
+    }
+
+    private long jsonBytes() {
+      if (measuredJson < 0) {
+        try {
+          measuredJson = writeJson(root, OutputStream.nullOutputStream(), _ -> {});
+        } catch (IOException e) {
+          throw new UncheckedIOException(e);
+        }
+      }
+      return measuredJson;
+    }
+
+    /** Writes the JSON only once, and goes back for the header. */
+    private void writeTo(FileChannel channel, Path file) throws IOException {
+      channel.position(Glb.HEADER_BYTES + Glb.CHUNK_HEADER_BYTES);
+      OutputStream out = new BufferedOutputStream(Channels.newOutputStream(channel), 1 << 18);
+      long jsonBytes = writeJson(root, out, written -> checkFileSize(size(written), file));
       writeAfterJson(jsonBytes, out);
+      out.flush();
+      channel.position(0);
+      out.write(header(jsonBytes));
+      out.flush();
+    }
+
+    private byte[] header(long jsonBytes) {
+      return Glb.header(size(jsonBytes), jsonBytes + Glb.padding(jsonBytes)).array();
+    }
+
+    private void writeAfterJson(long jsonBytes, OutputStream out) throws IOException {
+      for (int i = 0; i < Glb.padding(jsonBytes); i++) {
+        out.write(' ');
+      }
+      for (BufferLayout.Buffer buffer : buffers) {
+        out.write(Glb.words((int) buffer.length(), Glb.BIN).array());
+        buffer.writeTo(out);
+      }
+    }
+
+    private long size(long jsonBytes) {
+      return Glb.HEADER_BYTES
+          + Glb.CHUNK_HEADER_BYTES
+          + jsonBytes
+          + Glb.padding(jsonBytes)
+          + (buffers.isEmpty() ? 0 : Glb.CHUNK_HEADER_BYTES + buffers.getFirst().length());
+    }
+
+    private void checkLimits(long jsonBytes, Path file) {
+      checkFileSize(size(jsonBytes), file);
+      checkExpandedSize(file);
+    }
+
+    private static void checkFileSize(long size, Path file) {
+      if (size > Blob.MAX_SIZE) {
+        throw new Refusal(
+            "%s would be over 2 GiB, the most that Diorama reads. Export a .gltf, which spreads its data over several files."
+                .formatted(file));
+      }
     }
   }
 
-  private JsonObject binaryRoot() {
-    List<Json> images = images((_, json, bytes) -> json.with("bufferView", packing.add(bytes)));
-    return root(images, JsonObject.EMPTY);
+  /** A text file, with its buffers and its images beside it. */
+  public static void writeGltf(Model model, Path file, Progress progress) {
+    writeGltf(model, file, Blob.MAX_SIZE, progress);
   }
 
-  /** A text file, with its buffer and its images beside it. */
-  public static void writeGltf(Model model, Path file, Progress progress) {
+  static void writeGltf(Model model, Path file, long maxFileSize, Progress progress) {
     GltfWriter writer = new GltfWriter(model, progress);
+    writer.checkExpandedSize(file);
     SideFiles.write(
         file,
-        beside -> {
+        sideFiles -> {
           List<Json> images =
               writer.images((id, json, bytes) -> {
                 String suffix = ImageFormat.of(bytes).orElse(ImageFormat.PNG).suffixes().getFirst();
                 String hint = FileNames.stem(writer.model.image(id).name());
-                return json.with("uri", beside.add(hint, suffix, bytes));
+                return json.with("uri", sideFiles.add(hint, suffix, bytes));
               });
-          BufferLayout packing = writer.packing;
-          JsonObject place =
-              packing.length() == 0
-                  ? JsonObject.EMPTY
-                  : JsonObject.EMPTY.with(
-                      "uri", beside.add(FileNames.stem(file), "bin", packing::writeTo));
-          JsonObject root = writer.root(images, place);
-          AtomicFile.write(file, out -> writer.writeJson(root, out));
+          JsonObject root =
+              writer.root(
+                  images,
+                  writer.layout.buffers(maxFileSize),
+                  buffer ->
+                      JsonObject.EMPTY.with(
+                          "uri", sideFiles.add(FileNames.stem(file), "bin", buffer::writeTo)));
+          return out ->
+              writer.writeJson(
+                  root,
+                  out,
+                  written -> {
+                    if (written > maxFileSize) {
+                      throw new Refusal(
+                          "The JSON of %s would be over 2 GiB, the most that Diorama reads. Export with instancing, or in parts."
+                              .formatted(file));
+                    }
+                  });
         });
+  }
+
+  /** A reader unpacks compressed views, and makes a node of each GPU instance. */
+  private void checkExpandedSize(Path file) {
+    if (layout.unpackedLength() > DecompressionBudget.MAX_BYTES) {
+      throw new Refusal(
+          "The geometry of %s would unpack to over 4 GiB, the most that Diorama reads. Export it in parts."
+              .formatted(file));
+    }
+    long[] nodes = {model.nodes().size()};
+    model.nodes().rests().forEachRow(node -> nodes[0] += GpuInstancing.count(model, node));
+    if (nodes[0] > Nodes.MAX_SIZE) {
+      throw new Refusal(
+          "%s would have over %,d nodes and instances, the most that Diorama reads. Export it in parts."
+              .formatted(file, Nodes.MAX_SIZE));
+    }
   }
 
   private List<Json> images(ImageStore store) {
@@ -136,13 +209,14 @@ public final class GltfWriter {
     for (int id = 0; id < table.size(); id++) {
       Entry image = table.get(id);
       Blob bytes = image.bytes();
-      images.add(bytes == null ? image.json() : store.put(id, typed(image.json(), bytes), bytes));
+      images.add(
+          bytes == null ? image.json() : store.put(id, withMimeType(image.json(), bytes), bytes));
     }
     return images;
   }
 
   /** The bytes decide the type: a PNG may have been named {@code .jpg}. */
-  private static JsonObject typed(JsonObject image, Blob bytes) {
+  private static JsonObject withMimeType(JsonObject image, Blob bytes) {
     Optional<String> declared = Optional.of(image.text("mimeType")).filter(type -> !type.isEmpty());
     String type =
         ImageFormat.of(bytes)
@@ -152,8 +226,14 @@ public final class GltfWriter {
     return image.without("uri").with("mimeType", type);
   }
 
-  /** Everything but the nodes and the scenes. */
-  private JsonObject root(List<Json> images, JsonObject bufferPlace) {
+  /**
+   * Everything but the nodes and the scenes. {@code store} returns the members that locate a
+   * buffer.
+   */
+  private JsonObject root(
+      List<Json> images,
+      List<BufferLayout.Buffer> buffers,
+      Function<BufferLayout.Buffer, JsonObject> store) {
     JsonObject asset =
         model.root().object("asset").with("version", "2.0").with("generator", "Diorama");
     JsonObject root = JsonObject.EMPTY.with("asset", asset).filledFrom(model.root());
@@ -161,16 +241,23 @@ public final class GltfWriter {
       Table table = model.table(kind);
       List<Json> list =
           switch (kind) {
-            case VIEW -> packing.json();
+            case VIEW -> BufferLayout.views(buffers);
             case IMAGE -> images;
             default -> table.ids().<Json>mapToObj(id -> table.get(id).json()).toList();
           };
       root = RootLists.put(root, kind, list.isEmpty() ? null : new Json.Array(list));
     }
-    JsonObject buffer =
-        bufferPlace.with("byteLength", packing.length()).filledFrom(root.object(RootLists.BUFFER));
-    Json buffers = Json.array(Stream.concat(Stream.of(buffer), packing.fallback().stream()));
-    root = root.with("buffers", packing.length() == 0 ? null : buffers);
+    JsonObject described = root.object(RootLists.BUFFER);
+    Stream<JsonObject> stored =
+        buffers.stream()
+            .map(buffer ->
+                store.apply(buffer).with("byteLength", buffer.length()).filledFrom(described));
+    root =
+        root.with(
+            "buffers",
+            buffers.isEmpty()
+                ? null
+                : Json.array(Stream.concat(stored, layout.fallback().stream())));
     root = root.with("scene", model.scene() < 0 ? null : Json.of(model.scene()));
     SortedSet<String> present = Extensions.present(model);
     present.addAll(root.object("extensions").keys());
@@ -178,9 +265,13 @@ public final class GltfWriter {
     return Extensions.declare(root, present);
   }
 
-  private void writeJson(JsonObject root, OutputStream stream) throws IOException {
+  /** Returns how many bytes it wrote. {@code check} is given that count as it grows. */
+  private long writeJson(JsonObject root, OutputStream stream, LongConsumer check)
+      throws IOException {
+    CountingStream counted = new CountingStream(stream, check);
     JsonText.write(
-        stream,
+        counted,
+        JsonText.Nesting.GLTF,
         out -> {
           out.writeStartObject();
           JsonText.writeMembers(root, out);
@@ -189,50 +280,6 @@ public final class GltfWriter {
           nodes.writeNodes(progress);
           out.writeEndObject();
         });
-  }
-
-  private void writeChunks(JsonObject root, FileChannel channel, Path file) throws IOException {
-    int jsonStart = Glb.HEADER_BYTES + Glb.CHUNK_HEADER_BYTES;
-    channel.position(jsonStart);
-    OutputStream out = new BufferedOutputStream(Channels.newOutputStream(channel), 1 << 18);
-    writeJson(root, out);
-    out.flush();
-    long jsonBytes = channel.position() - jsonStart;
-    checkGlbSize(glbSize(jsonBytes), file);
-    writeAfterJson(jsonBytes, out);
-    out.flush();
-    channel.position(0);
-    out.write(header(jsonBytes));
-    out.flush();
-  }
-
-  private byte[] header(long jsonBytes) {
-    return Glb.header(glbSize(jsonBytes), jsonBytes + Glb.padding(jsonBytes)).array();
-  }
-
-  private void writeAfterJson(long jsonBytes, OutputStream out) throws IOException {
-    for (int i = 0; i < Glb.padding(jsonBytes); i++) {
-      out.write(' ');
-    }
-    if (packing.length() > 0) {
-      out.write(Glb.words((int) packing.length(), Glb.BIN).array());
-      packing.writeTo(out);
-    }
-  }
-
-  private long glbSize(long jsonBytes) {
-    long binary = packing.length();
-    return Glb.HEADER_BYTES
-        + Glb.CHUNK_HEADER_BYTES
-        + jsonBytes
-        + Glb.padding(jsonBytes)
-        + (binary == 0 ? 0 : Glb.CHUNK_HEADER_BYTES + binary);
-  }
-
-  private static void checkGlbSize(long size, Path file) {
-    if (size > MAX_GLB_BYTES) {
-      throw new Refusal(
-          "%s would be over 4 GiB, the limit of a .glb. Export a .gltf.".formatted(file));
-    }
+    return counted.count();
   }
 }

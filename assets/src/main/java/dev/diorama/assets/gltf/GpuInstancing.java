@@ -163,6 +163,18 @@ public final class GpuInstancing {
     return JsonCursor.of("nodes", node, nodes.rest(node)).extension(NAME).get("attributes");
   }
 
+  /** How many instances a node draws through the extension. */
+  static int count(Model model, int node) {
+    JsonObject attributes =
+        model.nodes().rest(node).object("extensions").object(NAME).object("attributes");
+    return attributes.isEmpty()
+        ? 0
+        : model
+            .field(Kind.ACCESSOR, JsonCursor.of("", attributes.value(0)).natural())
+            .get("count")
+            .natural();
+  }
+
   private static int addAccessor(
       DoubleColumn column, int[] members, ModelEditor out, double... origin) {
     ByteBuffer bytes = ByteBuffer.allocate(members.length * column.width() * Float.BYTES);

@@ -1,6 +1,7 @@
 package dev.diorama.assets.gltf;
 
 import dev.diorama.assets.Blob;
+import dev.diorama.assets.image.ImageFormat;
 import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.model.Entry;
@@ -67,12 +68,12 @@ final class ImageFiles {
     String problem = "and there is no such file";
     if (file.isPresent()) {
       try {
-        Optional<Blob> bytes = resources.image(file.get(), uri);
-        if (bytes.isPresent()) {
+        Blob header = resources.header(file.get(), uri);
+        if (ImageFormat.of(header).isPresent()) {
           files.put(image, file.get());
-          return bytes;
+          return Optional.of(resources.load(file.get()));
         }
-        problem = "which is not an image";
+        problem = FileSignature.unfetched(header).orElse("which is not an image");
       } catch (IOException _) {
         problem = "which cannot be read";
       }

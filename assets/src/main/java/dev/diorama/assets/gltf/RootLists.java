@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
 /** Takes the lists that a model keeps in tables out of a file's root object, and puts them back. */
 final class RootLists {
   /**
-   * Where the root keeps the names, extras and extensions of the file's buffers. An export has one
-   * buffer, which gets them all.
+   * Where the root keeps the names, extras and extensions of the file's buffers. Each buffer of an
+   * export gets them all.
    */
   static final String BUFFER = "buffers";
 
@@ -22,10 +22,11 @@ final class RootLists {
     for (Kind kind : Kind.TABLES) {
       rest = put(rest, kind, null);
     }
-    JsonObject buffer = JsonObject.EMPTY;
-    for (JsonCursor each : root.get("buffers").elements()) {
-      buffer = buffer.filledFrom(Meshopt.strip(each.object()).without("uri", "byteLength"));
-    }
+    JsonObject buffer =
+        JsonObject.merge(
+            root.get("buffers").elements().stream()
+                .map(each -> Meshopt.strip(each.object()).without("uri", "byteLength"))
+                .toList());
     return rest.with(BUFFER, buffer.isEmpty() ? null : buffer);
   }
 

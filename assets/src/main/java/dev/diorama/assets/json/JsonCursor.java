@@ -1,8 +1,9 @@
 package dev.diorama.assets.json;
 
 import dev.diorama.assets.Refusal;
+import java.util.AbstractList;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.RandomAccess;
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 
@@ -42,12 +43,30 @@ public record JsonCursor(@Nullable JsonCursor parent, Object step, @Nullable Jso
     return exists() ? as(JsonObject.class, "an object") : JsonObject.EMPTY;
   }
 
-  /** The array's elements; none if absent. */
+  /** The array's elements; none if absent. It is a view, which costs nothing to make. */
   public List<JsonCursor> elements() {
     List<Json> items = exists() ? as(Json.Array.class, "an array").items() : List.of();
-    return IntStream.range(0, items.size())
-        .mapToObj(i -> new JsonCursor(this, i, items.get(i)))
-        .toList();
+    return new Elements(this, items);
+  }
+
+  private static final class Elements extends AbstractList<JsonCursor> implements RandomAccess {
+    private final JsonCursor array;
+    private final List<Json> items;
+
+    Elements(JsonCursor array, List<Json> items) {
+      this.array = array;
+      this.items = items;
+    }
+
+    @Override
+    public JsonCursor get(int index) {
+      return new JsonCursor(array, index, items.get(index));
+    }
+
+    @Override
+    public int size() {
+      return items.size();
+    }
   }
 
   public String text() {

@@ -1,9 +1,12 @@
 package dev.diorama.assets.json;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.BiConsumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -12,9 +15,15 @@ import org.jspecify.annotations.Nullable;
 public final class JsonObject implements Json {
   public static final JsonObject EMPTY = new JsonObject(new String[0], new Json[0]);
 
-  // Two arrays, searched linearly: glTF's objects are small, and there can be millions of them.
+  /** Up to so many members are searched linearly. */
+  private static final int MAX_UNINDEXED = 32;
+
+  // Two arrays and no map: glTF's objects are small, and there can be millions of them.
   private final String[] keys;
   private final Json[] values;
+
+  /** For a wide object, the place of each name. It is made at the first search. */
+  private volatile @Nullable Map<String, Integer> places;
 
   JsonObject(String[] keys, Json[] values) {
     this.keys = keys;
@@ -100,42 +109,92 @@ public final class JsonObject implements Json {
 
   /** This object, with what it lacks taken from {@code other}, in nested objects too. */
   public JsonObject filledFrom(JsonObject other) {
-    Map<String, Json> members = new LinkedHashMap<>();
-    forEach(members::put);
-    other.forEach((key, value) ->
-        members.merge(
-            key,
-            value,
-            (mine, theirs) ->
-                mine instanceof JsonObject a && theirs instanceof JsonObject b
-                    ? a.filledFrom(b)
-                    : mine));
-    return of(List.copyOf(members.keySet()), List.copyOf(members.values()));
+    return merge(List.of(this, other));
   }
 
-  public JsonObject without(String... unwanted) {
-    JsonObject rest = this;
-    for (String key : unwanted) {
-      for (int index = rest.indexOf(key); index >= 0; index = rest.indexOf(key)) {
-        rest = new JsonObject(omit(rest.keys, index), omit(rest.values, index));
+  /** A deep merge: the members of all these objects. Where values differ, the earliest wins. */
+  public static JsonObject merge(List<JsonObject> objects) {
+    Map<String, List<Json>> members = new LinkedHashMap<>();
+    for (JsonObject object : objects) {
+      for (String key : object.keys) {
+        members
+            .computeIfAbsent(key, _ -> new ArrayList<>(2))
+            .add(Objects.requireNonNull(object.get(key)));
       }
     }
-    return rest;
+    return of(
+        List.copyOf(members.keySet()),
+        members.values().stream().map(JsonObject::mergeValues).toList());
   }
 
-  private static <T> T[] omit(T[] items, int index) {
-    T[] fewer = Arrays.copyOf(items, items.length - 1);
-    System.arraycopy(items, index + 1, fewer, index, fewer.length - index);
-    return fewer;
+  private static Json mergeValues(List<Json> values) {
+    return values.size() > 1 && values.getFirst() instanceof JsonObject
+        ? merge(
+            values.stream()
+                .filter(JsonObject.class::isInstance)
+                .map(JsonObject.class::cast)
+                .toList())
+        : values.getFirst();
+  }
+
+  /** This object without these members; itself, if it has none of them. */
+  public JsonObject without(String... unwanted) {
+    @Nullable Json @Nullable [] kept = null;
+    for (String key : unwanted) {
+      for (int index = indexOf(key); index >= 0; index--) {
+        if (keys[index].equals(key)) {
+          kept = kept == null ? values.clone() : kept;
+          kept[index] = null;
+        }
+      }
+    }
+    return kept == null ? this : withValues(kept);
+  }
+
+  /** A copy of the values, to be changed and given to {@link #withValues}. */
+  @Nullable Json[] values() {
+    return values.clone();
+  }
+
+  /** An object of the same names with other values. A null leaves its member out. */
+  JsonObject withValues(@Nullable Json[] others) {
+    String[] keptKeys = new String[keys.length];
+    Json[] keptValues = new Json[keys.length];
+    int size = 0;
+    for (int index = 0; index < keys.length; index++) {
+      Json value = others[index];
+      if (value != null) {
+        keptKeys[size] = keys[index];
+        keptValues[size++] = value;
+      }
+    }
+    return size == keys.length
+        ? new JsonObject(keys, keptValues)
+        : new JsonObject(Arrays.copyOf(keptKeys, size), Arrays.copyOf(keptValues, size));
   }
 
   /** Of two members with one name the last counts, as in a browser. */
   private int indexOf(String key) {
+    if (keys.length > MAX_UNINDEXED) {
+      return places().getOrDefault(key, -1);
+    }
     int index = keys.length - 1;
     while (index >= 0 && !keys[index].equals(key)) {
       index--;
     }
     return index;
+  }
+
+  private Map<String, Integer> places() {
+    Map<String, Integer> known = places;
+    if (known == null) {
+      known = HashMap.newHashMap(keys.length);
+      for (int index = 0; index < keys.length; index++) {
+        known.put(keys[index], index);
+      }
+      places = known;
+    }
+    return known;
   }
 
   @Override

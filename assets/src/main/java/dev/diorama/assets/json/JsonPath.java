@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A pattern of places in a JSON object, such as {@code channels/*!/target/node}. A star stands for
  * any element, or for any text at either end of a member's name. When a value is removed, the step
- * marked with "!" goes with it.
+ * marked with "!" goes with it. An array below that step counts as removed once it has lost all its
+ * elements.
  */
 public final class JsonPath {
   private record Step(String text, boolean anyStart, boolean anyEnd) {
@@ -52,7 +53,7 @@ public final class JsonPath {
     }
     Step step = steps.get(depth);
     if (at.value() instanceof JsonObject object) {
-      JsonObject result = object;
+      @Nullable Json @Nullable [] changed = null;
       for (int i = 0; i < object.size(); i++) {
         if (step.matches(object.key(i))) {
           Json after =
@@ -60,10 +61,13 @@ public final class JsonPath {
           if (after == null && depth > removable) {
             return null;
           }
-          result = after == object.value(i) ? result : result.with(object.key(i), after);
+          if (after != object.value(i)) {
+            changed = changed == null ? object.values() : changed;
+            changed[i] = after;
+          }
         }
       }
-      return result;
+      return changed == null ? object : object.withValues(changed);
     }
     if (at.value() instanceof Json.Array array && step.text().isEmpty()) {
       List<Json> items = new ArrayList<>(array.items().size());
@@ -76,7 +80,7 @@ public final class JsonPath {
           items.add(after);
         }
       }
-      return changed ? new Json.Array(items) : array;
+      return !changed ? array : items.isEmpty() && depth > removable ? null : new Json.Array(items);
     }
     return at.value();
   }

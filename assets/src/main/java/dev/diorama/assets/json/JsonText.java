@@ -7,6 +7,8 @@ import java.io.OutputStream;
 import java.io.StringWriter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import tools.jackson.core.JacksonException;
@@ -20,30 +22,55 @@ import tools.jackson.core.StreamWriteConstraints;
 import tools.jackson.core.StreamWriteFeature;
 import tools.jackson.core.TokenStreamLocation;
 import tools.jackson.core.exc.JacksonIOException;
+import tools.jackson.core.exc.StreamConstraintsException;
 import tools.jackson.core.exc.UnexpectedEndOfInputException;
 import tools.jackson.core.json.JsonFactory;
 import tools.jackson.core.json.JsonReadFeature;
 
 /** Turns JSON text into values and back, whole or as part of a stream. */
 public final class JsonText {
-  private static final int MAX_DEPTH = 500;
+  /**
+   * How deep a text may nest. Each limit leaves room for wrapping what the one before it accepts.
+   */
+  public enum Nesting {
+    /** A value that goes into a glTF object, such as a property that the user types. */
+    VALUE(480),
+    GLTF(500),
+    /** Any other text, such as a project's, which holds glTF objects inside its own. */
+    ANY(550);
 
-  // Python's json module writes NaN, and so do the exporters that are built on it.
-  private static final JsonFactory FACTORY =
-      JsonFactory.builder()
-          .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
-          .enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER)
-          .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
-          .streamReadConstraints(
-              StreamReadConstraints.builder()
-                  .maxStringLength(Integer.MAX_VALUE)
-                  .maxNestingDepth(MAX_DEPTH)
-                  .build())
-          .streamWriteConstraints(
-              StreamWriteConstraints.builder().maxNestingDepth(2 * MAX_DEPTH).build())
-          .build();
+    private final int levels;
+
+    Nesting(int levels) {
+      this.levels = levels;
+    }
+  }
+
+  private static final Map<Nesting, JsonFactory> FACTORIES = new ConcurrentHashMap<>();
 
   private JsonText() {}
+
+  /** Reading and writing have the same limits, so all that is written can be read. */
+  private static JsonFactory factory(Nesting nesting) {
+    return FACTORIES.computeIfAbsent(
+        nesting,
+        _ ->
+            JsonFactory.builder()
+                // Python's json module writes NaN, and so do the exporters that are built on it.
+                .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
+                .enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER)
+                .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
+                .disable(StreamWriteFeature.AUTO_CLOSE_CONTENT)
+                .streamReadConstraints(
+                    StreamReadConstraints.builder()
+                        .maxStringLength(Integer.MAX_VALUE)
+                        .maxNameLength(Integer.MAX_VALUE)
+                        .maxNestingDepth(nesting.levels)
+                        .build())
+                .streamWriteConstraints(
+                    StreamWriteConstraints.builder().maxNestingDepth(nesting.levels).build())
+                .build());
+  }
 
   public static Json parse(Blob text) {
     return parse(text, JsonText::read);
@@ -51,13 +78,24 @@ public final class JsonText {
 
   /** Runs {@code reader} on a parser at the first token, and turns bad syntax into a refusal. */
   public static <T> T parse(Blob text, Function<JsonParser, T> reader) {
-    try (JsonParser parser = FACTORY.createParser(ObjectReadContext.empty(), text.stream())) {
+    return parse(text, Nesting.ANY, reader);
+  }
+
+  public static <T> T parse(Blob text, Nesting nesting, Function<JsonParser, T> reader) {
+    try (JsonParser parser =
+        factory(nesting).createParser(ObjectReadContext.empty(), text.stream())) {
       if (parser.nextToken() == null) {
         throw new Refusal("it is empty.");
       }
       return reader.apply(parser);
     } catch (UnexpectedEndOfInputException e) {
       throw new Refusal("its JSON is cut short.", e);
+    } catch (StreamConstraintsException e) {
+      throw new Refusal(
+          e.getOriginalMessage().contains("nesting depth")
+              ? "its JSON nests deeper than %d levels, the limit.".formatted(nesting.levels)
+              : "its JSON is past a limit: %s.".formatted(e.getOriginalMessage()),
+          e);
     } catch (JacksonException e) {
       TokenStreamLocation at = e.getLocation();
       String where =
@@ -96,7 +134,8 @@ public final class JsonText {
 
   public static String write(Json value) {
     StringWriter text = new StringWriter();
-    try (JsonGenerator out = FACTORY.createGenerator(ObjectWriteContext.empty(), text)) {
+    try (JsonGenerator out =
+        factory(Nesting.ANY).createGenerator(ObjectWriteContext.empty(), text)) {
       write(value, out);
     }
     return text.toString();
@@ -108,8 +147,18 @@ public final class JsonText {
 
   /** Runs {@code writer} on a generator of UTF-8. The stream stays open. */
   public static void write(OutputStream stream, Consumer<JsonGenerator> writer) throws IOException {
-    try (JsonGenerator out = FACTORY.createGenerator(ObjectWriteContext.empty(), stream)) {
+    write(stream, Nesting.ANY, writer);
+  }
+
+  public static void write(OutputStream stream, Nesting nesting, Consumer<JsonGenerator> writer)
+      throws IOException {
+    try (JsonGenerator out = factory(nesting).createGenerator(ObjectWriteContext.empty(), stream)) {
       writer.accept(out);
+    } catch (StreamConstraintsException e) {
+      throw new Refusal(
+          "Nothing was written: some extras nest deeper than %d levels, which could not be read again."
+              .formatted(nesting.levels),
+          e);
     } catch (JacksonIOException e) {
       throw e.getCause();
     }

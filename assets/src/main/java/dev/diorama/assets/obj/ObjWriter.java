@@ -1,6 +1,5 @@
 package dev.diorama.assets.obj;
 
-import dev.diorama.assets.AtomicFile;
 import dev.diorama.assets.FileNames;
 import dev.diorama.assets.Progress;
 import dev.diorama.assets.SideFiles;
@@ -83,7 +82,7 @@ public final class ObjWriter {
                 text.line("# Diorama").line("mtllib " + libraryName);
                 scene.walk(progress.part(0.1, 1), new ObjWriter(scene, library, text)::object);
               };
-          AtomicFile.write(file, out -> TextWriter.write(out, content));
+          return out -> TextWriter.write(out, content);
         });
   }
 

@@ -2,7 +2,6 @@ package dev.diorama.assets.web;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.diorama.assets.AtomicFile;
 import dev.diorama.assets.Blob;
 import dev.diorama.assets.FileNames;
 import dev.diorama.assets.Progress;
@@ -102,7 +101,7 @@ public final class WebPage {
                   "bytes", Long.toString(glb.size()),
                   "ktx2", Boolean.toString(hasKtx2(model)));
           progress.reached(1);
-          AtomicFile.write(file, filled(placeholders)::writeTo);
+          return filled(placeholders)::writeTo;
         });
   }
 

@@ -126,6 +126,7 @@ public enum PropertyType {
     try {
       return JsonText.parse(
           Blob.of(typed.getBytes(UTF_8)),
+          JsonText.Nesting.VALUE,
           parser -> Optional.of(JsonText.read(parser)).filter(_ -> parser.nextToken() == null));
     } catch (Refusal _) {
       return Optional.empty();
