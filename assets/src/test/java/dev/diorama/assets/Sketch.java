@@ -18,6 +18,7 @@ import java.util.Arrays;
 import java.util.Base64;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -51,7 +52,7 @@ public final class Sketch {
         bytes.array(),
         "'componentType':5126,'type':'%s','count':%d,'min':%s,'max':%s"
             .formatted(
-                width == 1 ? "SCALAR" : "VEC" + width,
+                width == 1 ? "SCALAR" : width == 16 ? "MAT4" : "VEC" + width,
                 numbers.length / width,
                 Arrays.toString(min),
                 Arrays.toString(max)));
@@ -61,6 +62,13 @@ public final class Sketch {
     ByteBuffer bytes = ByteBuffer.allocate(4 * indices.length).order(ByteOrder.LITTLE_ENDIAN);
     bytes.asIntBuffer().put(indices);
     return add(bytes.array(), "'componentType':5125,'type':'SCALAR','count':" + indices.length);
+  }
+
+  /** Adds an accessor of four joints for each vertex. */
+  public int joints(int... joints) {
+    byte[] bytes = new byte[joints.length];
+    IntStream.range(0, joints.length).forEach(i -> bytes[i] = (byte) joints[i]);
+    return add(bytes, "'componentType':5121,'type':'VEC4','count':" + joints.length / 4);
   }
 
   private int add(byte[] bytes, String members) {
@@ -108,6 +116,11 @@ public final class Sketch {
     String json = "{'asset':{'version':'2.0'}," + data + members + "}";
     AtomicFile.write(file, out -> out.write(json.replace('\'', '"').getBytes(UTF_8)));
     return file;
+  }
+
+  /** A JSON array of so many items. */
+  public static String each(int count, IntFunction<String> item) {
+    return IntStream.range(0, count).mapToObj(item).collect(Collectors.joining(",", "[", "]"));
   }
 
   public static String dataUri(String mimeType, Blob bytes) {

@@ -16,9 +16,8 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.joml.Matrix4x3d;
-import org.joml.Matrix4x3f;
 import org.joml.Vector2f;
-import org.joml.Vector3f;
+import org.joml.Vector3d;
 
 /**
  * A scene as the triangles that it shows, to compare across formats and readers. Each is three
@@ -57,12 +56,9 @@ public record Triangles(List<double[]> all) {
     nodes.descend(
         model.roots(),
         node -> {
-          Matrix4x3f world = new Matrix4x3f();
+          Matrix4x3d world = new Matrix4x3d();
           for (int above = node; above >= 0; above = nodes.parent(above)) {
-            world =
-                new Matrix4x3f()
-                    .set(nodes.local(above, new Matrix4x3d()).get(new float[12]))
-                    .mul(world);
+            world = nodes.local(above, new Matrix4x3d()).mul(world);
           }
           for (Primitive primitive : model.mesh(nodes.mesh(node))) {
             TextureRef map = model.material(primitive.material()).map(Material.Channel.BASE_COLOR);
@@ -73,14 +69,14 @@ public record Triangles(List<double[]> all) {
     return new Triangles(all);
   }
 
-  private static void add(Geometry geometry, Matrix4x3f world, TextureRef map, List<double[]> all) {
+  private static void add(Geometry geometry, Matrix4x3d world, TextureRef map, List<double[]> all) {
     float[] xyz = geometry.positions();
     for (int first = 0; first < geometry.indices().length; first += 3) {
       double[] triangle = new double[15];
       for (int corner = 0; corner < 3; corner++) {
         int v = geometry.indices()[first + (world.determinant() < 0 ? 2 - corner : corner)];
-        Vector3f p =
-            world.transformPosition(new Vector3f(xyz[3 * v], xyz[3 * v + 1], xyz[3 * v + 2]));
+        Vector3d p =
+            world.transformPosition(new Vector3d(xyz[3 * v], xyz[3 * v + 1], xyz[3 * v + 2]));
         Vector2f uv = new Vector2f();
         if (map != null) {
           map.transform()

@@ -15,6 +15,11 @@ import java.util.function.IntFunction;
 public record JointWeights(int perVertex, int[] joints, float[] weights, int jointCount) {
   private static final int MAX_SETS = 64;
 
+  /** Whether a vertex attribute of this name holds joints or their weights. */
+  public static boolean isAttribute(String name) {
+    return name.startsWith("JOINTS_") || name.startsWith("WEIGHTS_");
+  }
+
   static JointWeights of(JsonCursor attributes, int vertices, IntFunction<Accessor> accessors) {
     int sets = 0;
     while (attributes.get("JOINTS_" + sets).exists()) {

@@ -73,4 +73,16 @@ public record MorphTargets(int streams, float[] offsets, List<Bounds> targetBoun
     }
     return Bounds.between(min, max);
   }
+
+  /** A node's weights at rest: its own, else its mesh's. */
+  public static float[] restWeights(JsonCursor node, JsonCursor mesh) {
+    JsonCursor list = (node.get("weights").exists() ? node : mesh).get("weights");
+    return list.numbers(new float[list.elements().size()]);
+  }
+
+  /** Whether any primitive of a glTF mesh has targets. */
+  public static boolean areIn(JsonCursor mesh) {
+    return mesh.get("primitives").elements().stream()
+        .anyMatch(primitive -> primitive.get("targets").exists());
+  }
 }

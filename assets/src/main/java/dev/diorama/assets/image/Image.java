@@ -1,6 +1,8 @@
 package dev.diorama.assets.image;
 
 import dev.diorama.assets.Blob;
+import dev.diorama.assets.Refusal;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,5 +16,14 @@ public record Image(String name, String uri, @Nullable Blob bytes) {
   /** The name, and the file where that says more. */
   public String description() {
     return uri.isEmpty() || uri.endsWith(name) ? name : "%s (%s)".formatted(name, uri);
+  }
+
+  /** Nothing if the file is missing or broken. */
+  public Optional<Images.Size> size() {
+    try {
+      return Optional.ofNullable(bytes).map(Images::size);
+    } catch (Refusal _) {
+      return Optional.empty();
+    }
   }
 }

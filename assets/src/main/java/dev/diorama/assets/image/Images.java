@@ -54,30 +54,43 @@ public final class Images {
   }
 
   public static Blob encodePng(Pixels pixels) {
+    return encodePng(pixels.size(), pixels.rgba(), 4);
+  }
+
+  /** Of the red channel alone. */
+  public static Blob encodeGreyPng(Pixels pixels) {
+    byte[] grey = new byte[pixels.rgba().length / 4];
+    for (int i = 0; i < grey.length; i++) {
+      grey[i] = pixels.rgba()[4 * i];
+    }
+    return encodePng(pixels.size(), grey, 1);
+  }
+
+  private static Blob encodePng(Size size, byte[] samples, int channels) {
     return encode(
-        pixels,
-        (sink, rgba) ->
+        samples,
+        (sink, copy) ->
             STBImageWrite.stbi_write_png_to_func(
-                sink, 0, pixels.width(), pixels.height(), 4, rgba, 0));
+                sink, 0, size.width(), size.height(), channels, copy, 0));
   }
 
   /** Without its alpha. The quality is from 1 to 100. */
   public static Blob encodeJpeg(Pixels pixels, int quality) {
     return encode(
-        pixels,
+        pixels.rgba(),
         (sink, rgba) ->
             STBImageWrite.stbi_write_jpg_to_func(
                     sink, 0, pixels.width(), pixels.height(), 4, rgba, quality)
                 != 0);
   }
 
-  private static Blob encode(Pixels pixels, BiPredicate<STBIWriteCallback, ByteBuffer> writer) {
+  private static Blob encode(byte[] samples, BiPredicate<STBIWriteCallback, ByteBuffer> writer) {
     ByteArrayOutputStream file = new ByteArrayOutputStream();
     try (Arena arena = Arena.ofConfined();
         STBIWriteCallback sink =
             STBIWriteCallback.create((_, data, size) ->
                 file.writeBytes(OffHeap.toBlob(STBIWriteCallback.getData(data, size)).toArray()))) {
-      if (!writer.test(sink, OffHeap.copy(Blob.of(pixels.rgba()), arena))) {
+      if (!writer.test(sink, OffHeap.copy(Blob.of(samples), arena))) {
         throw new Refusal("There is not enough memory to write the picture.");
       }
     }

@@ -10,6 +10,7 @@ import java.util.function.Consumer;
 /** Streams lines of text and numbers as UTF-8. A failure to write is an UncheckedIOException. */
 public final class TextWriter {
   private static final int FLUSH_AT = 1 << 16;
+  private static final double FLOAT_KEEPS_MICROMETRES = 16;
 
   private final OutputStream out;
   private final StringBuilder pending = new StringBuilder();
@@ -53,6 +54,40 @@ public final class TextWriter {
     } else {
       pending.append(narrow);
     }
+    return this;
+  }
+
+  /** A coordinate in the world, to a micrometre however large it is. */
+  public TextWriter coordinate(double number) {
+    double size = Math.abs(number);
+    if (size < FLOAT_KEEPS_MICROMETRES) {
+      return number(number);
+    }
+    if (!(size < Long.MAX_VALUE / 1e6)) {
+      return exact(number);
+    }
+    long micrometres = Math.round(size * 1e6);
+    pending.append(number < 0 ? "-" : "").append(micrometres / 1_000_000);
+    int fraction = (int) (micrometres % 1_000_000);
+    if (fraction > 0) {
+      // The added million keeps the fraction's leading zeros, and its digit becomes the point.
+      int point = pending.length();
+      int digits = 1_000_000 + fraction;
+      while (digits % 10 == 0) {
+        digits /= 10;
+      }
+      pending.append(digits).setCharAt(point, '.');
+    }
+    return this;
+  }
+
+  /** With a double's precision. */
+  public TextWriter exact(double number) {
+    double finite = Math.abs(number) <= Float.MAX_VALUE ? number : 0;
+    if (finite == (int) finite) {
+      return integer((int) finite);
+    }
+    pending.append(finite);
     return this;
   }
 

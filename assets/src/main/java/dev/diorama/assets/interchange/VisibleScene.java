@@ -1,12 +1,8 @@
 package dev.diorama.assets.interchange;
 
-import dev.diorama.assets.Blob;
 import dev.diorama.assets.Progress;
-import dev.diorama.assets.Refusal;
-import dev.diorama.assets.image.Image;
-import dev.diorama.assets.image.ImageFormat;
-import dev.diorama.assets.image.Images;
-import dev.diorama.assets.image.Pixels;
+import dev.diorama.assets.json.Json;
+import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.material.Material;
 import dev.diorama.assets.material.Material.Channel;
 import dev.diorama.assets.material.TextureRef;
@@ -21,14 +17,18 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** What a model's default scene uses. The plain formats hold that scene and nothing else. */
+/** The visible nodes of a model's default scene, and the meshes and materials that they use. */
 public final class VisibleScene {
+  static final String VISIBILITY = "KHR_node_visibility";
+
   private final Model model;
+  private final BitSet visible = new BitSet();
   private final Map<Integer, List<Primitive>> meshes = new TreeMap<>();
   private final Map<Integer, Material> materials = new TreeMap<>();
-  private int nodeCount;
+  private int hiddenCount;
 
   public VisibleScene(Model model) {
     this.model = model;
@@ -37,14 +37,24 @@ public final class VisibleScene {
     nodes.descend(
         model.roots(),
         node -> {
-          nodeCount++;
-          if (nodes.mesh(node) >= 0) {
-            used.set(nodes.mesh(node));
+          int parent = nodes.parent(node);
+          if (isHidden(nodes.rest(node))
+              || (hiddenCount > 0 && parent >= 0 && !visible.get(parent))) {
+            hiddenCount++;
+          } else {
+            visible.set(node);
+            if (nodes.mesh(node) >= 0) {
+              used.set(nodes.mesh(node));
+            }
           }
           return true;
         });
     used.stream().forEach(id -> meshes.put(id, drawn(model.mesh(id))));
     primitives().forEach(p -> materials.computeIfAbsent(p.material(), model::material));
+  }
+
+  private static boolean isHidden(JsonObject node) {
+    return node.object("extensions").object(VISIBILITY).get("visible") == Json.Literal.FALSE;
   }
 
   private static List<Primitive> drawn(List<Primitive> mesh) {
@@ -55,7 +65,20 @@ public final class VisibleScene {
     return model;
   }
 
-  /** By id, the primitives that have vertices. */
+  public IntStream nodes() {
+    return visible.stream();
+  }
+
+  public boolean isVisible(int node) {
+    return visible.get(node);
+  }
+
+  /** How many of the scene's nodes are hidden, by themselves or by an ancestor. */
+  int hiddenCount() {
+    return hiddenCount;
+  }
+
+  /** By id, the primitives that have vertices, in their bind pose. See {@link PoseBaker}. */
   public Map<Integer, List<Primitive>> meshes() {
     return meshes;
   }
@@ -79,44 +102,32 @@ public final class VisibleScene {
     return name.isEmpty() ? otherwise : name;
   }
 
-  /** A material's map, unless its image is missing. */
+  /**
+   * A material's map, unless its image is missing or the material is unlit and does not read it.
+   */
   public Optional<TextureRef> map(Material material, Channel channel) {
     return Optional.ofNullable(material.map(channel))
-        .filter(map -> model.image(map.image()).bytes() != null);
-  }
-
-  /** An image that is not missing, as a PNG or JPEG file. */
-  public Blob universalImage(int id) {
-    Blob bytes = Objects.requireNonNull(model.image(id).bytes());
-    return ImageFormat.of(bytes).filter(ImageFormat::isUniversal).isPresent()
-        ? bytes
-        : Images.encodePng(pixels(id));
-  }
-
-  public Pixels pixels(int id) {
-    Image image = model.image(id);
-    return Refusal.saidOf(
-        image.description(), () -> Images.decode(Objects.requireNonNull(image.bytes())));
+        .filter(map -> model.image(map.image()).bytes() != null)
+        .filter(_ -> !material.unlit() || channel == Channel.BASE_COLOR);
   }
 
   /**
-   * Visits the scene's nodes as {@link WorldTransformWalk#walk} does, and reports how far it has
+   * Visits the visible nodes as {@link WorldTransformWalk#walk} does, and reports how far it has
    * come.
    */
   public void walk(Progress progress, WorldTransformWalk.Visitor visitor) {
     int[] visited = {0};
+    double count = visible.cardinality();
     WorldTransformWalk.walk(
         model.nodes(),
         model.roots(),
         (node, world) -> {
-          if (visited[0]++ % 256 == 0) {
-            progress.reached(visited[0] / (double) nodeCount);
+          if (visible.get(node)) {
+            if (visited[0]++ % 256 == 0) {
+              progress.reached(visited[0] / count);
+            }
+            visitor.visit(node, world);
           }
-          visitor.visit(node, world);
         });
-  }
-
-  int nodeCount() {
-    return nodeCount;
   }
 }

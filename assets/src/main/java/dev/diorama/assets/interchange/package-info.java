@@ -1,2 +1,5 @@
-/** What the writers of formats that hold less than glTF have in common. */
+/**
+ * What the writers of interchange formats share: the visible scene, baked poses and images, and
+ * losses.
+ */
 package dev.diorama.assets.interchange;

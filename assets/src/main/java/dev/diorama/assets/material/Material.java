@@ -180,6 +180,16 @@ public record Material(
     return override.natural(textureInfo.get("texCoord").natural(0));
   }
 
+  /** The emissive colour times its strength. */
+  public Rgba emission() {
+    return emissive.times(emissiveStrength);
+  }
+
+  /** Whether alpha can hide any of it. A mask with a cutoff of zero hides nothing. */
+  public boolean usesAlpha() {
+    return alphaMode == AlphaMode.BLEND || (alphaMode == AlphaMode.MASK && alphaCutoff > 0);
+  }
+
   public boolean readsFirstUvs() {
     return maps.values().stream().anyMatch(map -> map.uvSet() == 0);
   }

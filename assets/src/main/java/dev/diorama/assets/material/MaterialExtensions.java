@@ -32,7 +32,7 @@ public record MaterialExtensions(
 
   static MaterialExtensions of(JsonCursor material) {
     float ior = Math.max(material.extension(IOR).get("ior").number(1.5f), 0);
-    float f0 = (ior - 1) * (ior - 1) / ((ior + 1) * (ior + 1));
+
     JsonCursor glossy = material.extension(SPECULAR_GLOSSINESS);
     JsonCursor specular = material.extension(SPECULAR);
     JsonCursor sheen = material.extension(SHEEN);
@@ -42,7 +42,7 @@ public record MaterialExtensions(
         unitFactor(specular.get("specularFactor"), 1),
         glossy.exists()
             ? Rgba.opaque(glossy.get("specularFactor"), 1)
-            : Rgba.opaque(specular.get("specularColorFactor"), 1).times(f0),
+            : Rgba.opaque(specular.get("specularColorFactor"), 1).times(f0(ior)),
         glossy.exists(),
         unitFactor(material.extension(TRANSMISSION).get("transmissionFactor"), 0),
         Rgba.opaque(sheen.get("sheenColorFactor"), 0),
@@ -50,6 +50,11 @@ public record MaterialExtensions(
         unitFactor(coat.get("clearcoatFactor"), 0),
         unitFactor(coat.get("clearcoatRoughnessFactor"), 0),
         coat.get("clearcoatNormalTexture").get("scale").number(1));
+  }
+
+  /** The reflectance at normal incidence of a dielectric with this index of refraction. */
+  public static float f0(float ior) {
+    return (ior - 1) * (ior - 1) / ((ior + 1) * (ior + 1));
   }
 
   private static float unitFactor(JsonCursor factor, float otherwise) {

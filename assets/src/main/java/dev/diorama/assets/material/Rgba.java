@@ -51,6 +51,15 @@ public record Rgba(float red, float green, float blue, float alpha) {
     return new Rgba(red, green, blue, other);
   }
 
+  /** The largest of red, green and blue. */
+  public float max() {
+    return Math.max(red, Math.max(green, blue));
+  }
+
+  public boolean isGrey() {
+    return red == green && green == blue;
+  }
+
   public Vector3f rgb() {
     return new Vector3f(red, green, blue);
   }

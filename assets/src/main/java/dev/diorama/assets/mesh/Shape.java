@@ -25,6 +25,11 @@ public record Shape(
         : mode.count(indices == null ? vertexCount() : indices.count());
   }
 
+  public boolean hasVertexAlpha() {
+    Accessor colours = attributes.get("COLOR_0");
+    return colours != null && colours.element() == ElementType.VEC4;
+  }
+
   /** Three finite floats a vertex. */
   public float[] positions() {
     float[] positions = attribute(POSITION, 3);
@@ -46,8 +51,11 @@ public record Shape(
         mode.toList(order));
   }
 
-  /** Numbers that the file leaves out, such as a colour's alpha, are one; a NaN is zero. */
-  private float @Nullable [] attribute(String name, int width) {
+  /**
+   * An attribute as so many floats a vertex. Numbers that the file leaves out, such as a colour's
+   * alpha, are one; a NaN is zero.
+   */
+  public float @Nullable [] attribute(String name, int width) {
     Accessor accessor = attributes.get(name);
     if (accessor == null) {
       return null;

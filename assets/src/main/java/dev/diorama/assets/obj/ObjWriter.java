@@ -4,10 +4,10 @@ import dev.diorama.assets.FileNames;
 import dev.diorama.assets.Progress;
 import dev.diorama.assets.SideFiles;
 import dev.diorama.assets.interchange.Losses;
+import dev.diorama.assets.interchange.PoseBaker;
 import dev.diorama.assets.interchange.TextWriter;
 import dev.diorama.assets.interchange.VisibleScene;
 import dev.diorama.assets.material.Material;
-import dev.diorama.assets.material.Material.Channel;
 import dev.diorama.assets.material.Rgba;
 import dev.diorama.assets.material.Sampler;
 import dev.diorama.assets.material.TextureRef;
@@ -16,22 +16,25 @@ import dev.diorama.assets.mesh.Geometry;
 import dev.diorama.assets.mesh.Geometry.Topology;
 import dev.diorama.assets.mesh.Primitive;
 import dev.diorama.assets.mesh.Shape;
+import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Model;
 import dev.diorama.assets.model.Nodes;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.joml.Matrix3d;
 import org.joml.Matrix3x2f;
-import org.joml.Matrix4x3d;
+import org.joml.Matrix4x3dc;
 import org.joml.Vector2f;
 import org.joml.Vector3d;
 
-/** Writes a model's default scene as one object for each placed mesh. */
+/** Writes Wavefront OBJ: one object for each visible mesh of the default scene, in world space. */
 public final class ObjWriter {
   /** What would end a name, begin a comment, or join its line to the next. */
   private static final Pattern SYNTAX = Pattern.compile("[\\p{Cc}\\p{Z}#\\\\]");
@@ -51,10 +54,11 @@ public final class ObjWriter {
   }
 
   private final VisibleScene scene;
+  private final PoseBaker poses;
   private final MaterialLibrary library;
   private final TextWriter out;
   private final Map<Shape, Geometry> geometries = new HashMap<>();
-  private final Map<Integer, List<MeshPart>> meshes = new HashMap<>();
+  private final IdentityHashMap<List<Primitive>, List<MeshPart>> meshes = new IdentityHashMap<>();
   private final Vector3d vector = new Vector3d();
   private final Matrix3d normalMatrix = new Matrix3d();
 
@@ -65,6 +69,7 @@ public final class ObjWriter {
 
   private ObjWriter(VisibleScene scene, MaterialLibrary library, TextWriter out) {
     this.scene = scene;
+    poses = new PoseBaker(scene);
     this.library = library;
     this.out = out;
   }
@@ -75,8 +80,9 @@ public final class ObjWriter {
     SideFiles.write(
         file,
         sideFiles -> {
-          MaterialLibrary library = new MaterialLibrary(scene, sideFiles);
-          String libraryName = library.write(FileNames.stem(file), progress.part(0, 0.1));
+          MaterialLibrary library = new MaterialLibrary(scene);
+          String libraryName =
+              library.write(FileNames.stem(file), sideFiles, progress.part(0, 0.1));
           Consumer<TextWriter> content =
               text -> {
                 text.line("# Diorama").line("mtllib " + libraryName);
@@ -91,17 +97,30 @@ public final class ObjWriter {
     VisibleScene scene = new VisibleScene(model);
     Nodes nodes = model.nodes();
     return new Losses(scene)
+        .count(model.size(Kind.CAMERA), "camera")
         .when(
             model.roots().stream().anyMatch(n -> nodes.mesh(n) < 0 || !nodes.children(n).isEmpty()),
             "the hierarchy")
-        .whenAnyMaterial(m -> m.map(Channel.METALLIC_ROUGHNESS) != null, "metallic-roughness maps")
-        .whenAnyMaterial(m -> m.map(Channel.OCCLUSION) != null, "occlusion maps")
+        .attributesOtherThan((primitive, name) ->
+            Set.of(Shape.POSITION, "NORMAL", "COLOR_0", uvAttribute(scene, primitive))
+                .contains(name))
+        .whenAnyPrimitive(
+            p -> p.shape().hasVertexAlpha() && scene.material(p).usesAlpha(), "vertex alpha")
+        .mapsOtherThan(MtlMaterial.CHANNELS)
         .whenAnyMaterial(
-            m -> !m.maps().values().stream().allMatch(map -> MaterialLibrary.followsLead(m, map)),
+            m ->
+                m.maps().values().stream()
+                    .anyMatch(map -> MtlMaterial.uvOptions(scene, m, map).isEmpty()),
             "maps with UVs of their own")
+        .whenAnyMaterial(m -> m.layers().sheen().max() > 0, "the colour and roughness of sheen")
         .whenAnyMaterial(Material::doubleSided, "double-sidedness")
         .whenAnyMap(map -> !isPlain(map.sampler()), "texture filtering and wrapping")
         .phrases();
+  }
+
+  private static String uvAttribute(VisibleScene scene, Primitive primitive) {
+    return "TEXCOORD_"
+        + MtlMaterial.leadingMap(scene, scene.material(primitive)).map(TextureRef::uvSet).orElse(0);
   }
 
   private static boolean isPlain(Sampler sampler) {
@@ -115,12 +134,14 @@ public final class ObjWriter {
     return SYNTAX.matcher(name).replaceAll("_");
   }
 
-  private void object(int node, Matrix4x3d world) {
+  private void object(int node, Matrix4x3dc nodeWorld) {
     Nodes nodes = scene.model().nodes();
-    List<MeshPart> parts = meshes.computeIfAbsent(nodes.mesh(node), this::parts);
+    List<MeshPart> parts = meshes.computeIfAbsent(poses.primitives(node), this::parts);
     if (parts.isEmpty()) {
       return;
     }
+    PoseBaker.SkinTransform skin = poses.skinTransform(node);
+    Matrix4x3dc world = skin == null ? nodeWorld : skin.world();
     String name = nodes.name(node);
     out.text("o ").line(name.isEmpty() ? "node_" + node : word(name));
     // Cofactors turn normals as the inverse transpose does, and also where a scale is zero.
@@ -140,19 +161,24 @@ public final class ObjWriter {
     }
   }
 
-  private List<MeshPart> parts(int mesh) {
-    return scene.meshes().getOrDefault(mesh, List.of()).stream()
+  private List<MeshPart> parts(List<Primitive> mesh) {
+    return mesh.stream()
         .map(each -> new MeshPart(geometries.computeIfAbsent(each.shape(), Shape::decode), each))
         .toList();
   }
 
-  private void positions(Geometry geometry, Matrix4x3d world) {
+  private void positions(Geometry geometry, Matrix4x3dc world) {
     float[] xyz = geometry.positions();
     float[] colors = geometry.colors();
     for (int vertex = 0; vertex < geometry.vertexCount(); vertex++) {
       world.transformPosition(
           vector.set(xyz[3 * vertex], xyz[3 * vertex + 1], xyz[3 * vertex + 2]));
-      out.text("v ").numbers(" ", vector.x, vector.y, vector.z);
+      out.text("v ")
+          .coordinate(vector.x)
+          .text(" ")
+          .coordinate(vector.y)
+          .text(" ")
+          .coordinate(vector.z);
       for (int part = 0; colors != null && part < 3; part++) {
         out.text(" ").number(Rgba.toSrgb(colors[4 * vertex + part]));
       }
@@ -161,9 +187,8 @@ public final class ObjWriter {
   }
 
   private void uvs(MeshPart part) {
-    Optional<TextureRef> lead = MaterialLibrary.leadingMap(scene.material(part.primitive));
-    float[] uvs =
-        lead.map(TextureRef::uvSet).orElse(0) == 0 ? part.geometry.uv0() : part.geometry.uv1();
+    Optional<TextureRef> lead = MtlMaterial.leadingMap(scene, scene.material(part.primitive));
+    float[] uvs = part.primitive.shape().attribute(uvAttribute(scene, part.primitive), 2);
     if (uvs == null) {
       return;
     }

@@ -1,15 +1,24 @@
 package dev.diorama.assets.usd;
 
+import dev.diorama.assets.animation.JointWeights;
 import dev.diorama.assets.interchange.TextWriter;
+import dev.diorama.assets.interchange.UniqueNames;
 import dev.diorama.assets.material.Rgba;
 import dev.diorama.assets.mesh.Bounds;
 import dev.diorama.assets.mesh.Geometry;
+import dev.diorama.assets.mesh.Shape;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.IntConsumer;
-import org.jspecify.annotations.Nullable;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Writes a layer of meshes for instances to refer to. */
 final class MeshLayer {
   private static final String PER_VERTEX = " (\ninterpolation = \"vertex\"\n)";
+
+  private static final Pattern UV_SET = Pattern.compile("TEXCOORD_(0|[1-9]\\d{0,8})");
 
   private final TextWriter out;
 
@@ -19,7 +28,8 @@ final class MeshLayer {
   }
 
   void add(String name, Prototypes.Prototype prototype) {
-    Geometry geometry = prototype.shape().decode();
+    Shape shape = prototype.shape();
+    Geometry geometry = shape.decode();
     int count = geometry.vertexCount();
     int[] indices = geometry.indices();
     float[] points = geometry.positions();
@@ -36,8 +46,9 @@ final class MeshLayer {
     if (normals != null) {
       list("normal3f[] normals", count, i -> triple(normals, 3 * i), PER_VERTEX);
     }
-    uvs("st", geometry.uv0());
-    uvs("st1", geometry.uv1());
+    UniqueNames primvars = new UniqueNames();
+    new TreeSet<>(shape.attributes().keySet())
+        .forEach(attribute -> primvar(shape, attribute, primvars));
     float[] rgba = geometry.colors();
     if (rgba != null) {
       Rgba tint = prototype.tint();
@@ -50,6 +61,13 @@ final class MeshLayer {
                   rgba[4 * i + 1] * tint.green(),
                   rgba[4 * i + 2] * tint.blue()),
           PER_VERTEX);
+      if (shape.hasVertexAlpha() && prototype.usesAlpha()) {
+        list(
+            "float[] primvars:displayOpacity",
+            count,
+            i -> out.number(rgba[4 * i + 3] * tint.alpha()),
+            PER_VERTEX);
+      }
     }
     out.line("}").line("}");
   }
@@ -67,14 +85,35 @@ final class MeshLayer {
     list("float3[] extent", 2, i -> triple(corners, 3 * i), "");
   }
 
-  private void uvs(String name, float @Nullable [] uvs) {
-    if (uvs != null) {
+  /** The name of the primvar that holds a UV set. */
+  static String uvPrimvar(int set) {
+    return set == 0 ? "st" : "st" + set;
+  }
+
+  /** Writes an attribute that USD's mesh has no place of its own for, such as UVs or tangents. */
+  private void primvar(Shape shape, String attribute, UniqueNames primvars) {
+    if (Set.of(Shape.POSITION, "NORMAL", "COLOR_0").contains(attribute)
+        || JointWeights.isAttribute(attribute)) {
+      return;
+    }
+    int count = shape.vertexCount();
+    Matcher uvSet = UV_SET.matcher(attribute);
+    if (uvSet.matches()) {
+      float[] uvs = Objects.requireNonNull(shape.attribute(attribute, 2));
       list(
-          "texCoord2f[] primvars:" + name,
-          uvs.length / 2,
+          "texCoord2f[] primvars:" + uvPrimvar(Integer.parseInt(uvSet.group(1))),
+          count,
           i -> tuple(uvs[2 * i], 1 - uvs[2 * i + 1]),
           PER_VERTEX);
+      return;
     }
+    int width = Objects.requireNonNull(shape.attributes().get(attribute)).element().width();
+    float[] numbers = Objects.requireNonNull(shape.attribute(attribute, width));
+    list(
+        "float[] primvars:" + primvars.take(UsdSyntax.identifier(attribute, "_")),
+        numbers.length,
+        i -> out.number(numbers[i]),
+        " (\nelementSize = " + width + "\ninterpolation = \"vertex\"\n)");
   }
 
   private void list(String declaration, int count, IntConsumer element, String metadata) {

@@ -8,7 +8,7 @@ import dev.diorama.assets.material.Rgba;
 import dev.diorama.assets.mesh.Primitive;
 import dev.diorama.assets.mesh.Shape;
 import java.io.IOException;
-import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,38 +23,41 @@ final class Prototypes {
   private static final int MAX_LAYERS = 16_384;
 
   /** A preview surface cannot multiply vertex colours by its own, so they are written tinted. */
-  record Prototype(Shape shape, boolean doubleSided, Rgba tint) {}
+  record Prototype(Shape shape, boolean doubleSided, Rgba tint, boolean usesAlpha) {}
 
   /** A primitive as its instances write it. */
   record PrimitiveReference(String reference, int material) {}
 
   private final VisibleScene scene;
   private final Map<Prototype, Integer> numbers = new LinkedHashMap<>();
-  private final Map<Integer, List<PrimitiveReference>> slots = new HashMap<>();
+  private final IdentityHashMap<List<Primitive>, List<PrimitiveReference>> references =
+      new IdentityHashMap<>();
 
   Prototypes(VisibleScene scene) {
     this.scene = scene;
-    scene
-        .meshes()
-        .forEach((id, mesh) ->
-            slots.put(
-                id,
-                mesh.stream().filter(p -> p.shape().triangleCount() > 0).map(this::slot).toList()));
   }
 
   static boolean hasColours(Primitive primitive) {
     return primitive.shape().attributes().containsKey("COLOR_0");
   }
 
-  /** None for -1. */
-  List<PrimitiveReference> slots(int mesh) {
-    return slots.getOrDefault(mesh, List.of());
+  /** References to a mesh's triangles, whose prototypes are added at the first call. */
+  List<PrimitiveReference> references(List<Primitive> mesh) {
+    return references.computeIfAbsent(
+        mesh,
+        _ ->
+            mesh.stream().filter(p -> p.shape().triangleCount() > 0).map(this::reference).toList());
   }
 
-  private PrimitiveReference slot(Primitive primitive) {
+  private PrimitiveReference reference(Primitive primitive) {
     Material material = scene.material(primitive);
     Rgba tint = hasColours(primitive) ? material.baseColor() : Rgba.WHITE;
-    Prototype prototype = new Prototype(primitive.shape(), material.doubleSided(), tint);
+    Prototype prototype =
+        new Prototype(
+            primitive.shape(),
+            material.doubleSided(),
+            tint,
+            primitive.shape().hasVertexAlpha() && material.usesAlpha());
     int number = numbers.computeIfAbsent(prototype, _ -> numbers.size());
     return new PrimitiveReference(
         "@./%s@</%s>".formatted(layerName(number), primName(number)), primitive.material());

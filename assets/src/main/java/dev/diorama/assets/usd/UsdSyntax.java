@@ -3,7 +3,9 @@ package dev.diorama.assets.usd;
 import dev.diorama.assets.interchange.TextWriter;
 import java.util.regex.Pattern;
 
-/** Opens the prims of a text layer under names that USD allows, keeping users' names as text. */
+/**
+ * The syntax of a USD text layer. Prims get names that USD allows, and keep users' names as text.
+ */
 final class UsdSyntax {
   static final String ROOT = "/Root";
   static final String UNITS = "metersPerUnit = 1\nupAxis = \"Y\"";
@@ -32,6 +34,15 @@ final class UsdSyntax {
       out.text(renamed ? "displayName = " + quote(name) + "\n)" : ")");
     }
     out.line("\n{");
+  }
+
+  /** Writes an attribute of one number, or of a tuple. */
+  static void value(TextWriter out, String declaration, double... numbers) {
+    boolean tuple = numbers.length > 1;
+    out.text(declaration)
+        .text(tuple ? " = (" : " = ")
+        .numbers(", ", numbers)
+        .line(tuple ? ")" : "");
   }
 
   static String quote(String text) {

@@ -167,7 +167,9 @@ final class AtlasCandidates {
     alike.forEach((key, images) -> {
       Map<ImageFormat, List<AtlasImage>> byFormat = new EnumMap<>(ImageFormat.class);
       images.forEach((image, materials) ->
-          WebCosts.size(model, image)
+          model
+              .image(image)
+              .size()
               .ifPresent(size ->
                   byFormat
                       .computeIfAbsent(formatOf(image), _ -> new ArrayList<>())

@@ -2,7 +2,6 @@ package dev.diorama.assets.web;
 
 import dev.diorama.assets.Blob;
 import dev.diorama.assets.ByteSizes;
-import dev.diorama.assets.Refusal;
 import dev.diorama.assets.gltf.GltfWriter;
 import dev.diorama.assets.gltf.GpuInstancing;
 import dev.diorama.assets.image.Images;
@@ -107,15 +106,6 @@ public record WebCosts(
     return new WebCosts(download + more, textureMemory, geometryMemory, drawCalls, triangles);
   }
 
-  /** Nothing for an image that is missing or broken. */
-  static Optional<Size> size(Model model, int image) {
-    try {
-      return Optional.ofNullable(model.image(image).bytes()).map(Images::size);
-    } catch (Refusal _) {
-      return Optional.empty();
-    }
-  }
-
   static long memory(Size size, boolean compressed) {
     return (long) size.width() * size.height() * (compressed ? 1 : 4) * 4 / 3;
   }
@@ -123,7 +113,9 @@ public record WebCosts(
   /** WebGL holds an image once for each way that it is sampled. */
   private static long memory(Model model, Texture texture) {
     Blob bytes = model.image(texture.image()).bytes();
-    return size(model, texture.image())
+    return model
+        .image(texture.image())
+        .size()
         .map(size -> memory(size, bytes != null && Images.isBasis(bytes)))
         .orElse(0L);
   }

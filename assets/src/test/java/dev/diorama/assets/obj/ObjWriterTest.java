@@ -45,19 +45,20 @@ class ObjWriterTest {
         ExternalTool.node(
                 Triangles.THREE_PRINTER
                     + """
-                    import { readFileSync } from 'node:fs';
-                    import { dirname, join } from 'node:path';
-                    import { OBJLoader } from 'three/addons/loaders/OBJLoader.js';
-                    import { MTLLoader } from 'three/addons/loaders/MTLLoader.js';
-                    const text = readFileSync(process.argv[1], 'utf8');
-                    const beside = name => join(dirname(process.argv[1]), name);
-                    THREE.DefaultLoadingManager.addHandler(/./, { load: name => Object.assign(new THREE.Texture(), { name }) });
-                    const library = readFileSync(beside(new OBJLoader().parse(text).materialLibraries[0]), 'utf8');
-                    const scene = new OBJLoader().setMaterials(new MTLLoader().parse(library, '')).parse(text);
-                    print(scene);
-                    console.log('names', ...scene.children.map(child => child.name));
-                    console.log('paint', ...[...scene.getObjectByName('2nd').material[0].color].map(c => c.toFixed(3)));
-                    console.log(beside(scene.children[0].material.alphaMap.name));
+                                import { readFileSync } from 'node:fs';
+                                import { dirname, join } from 'node:path';
+                                import { OBJLoader } from 'three/addons/loaders/OBJLoader.js';
+                                import { MTLLoader } from 'three/addons/loaders/MTLLoader.js';
+                                const text = readFileSync(process.argv[1], 'utf8');
+                                const beside = name => join(dirname(process.argv[1]), name);
+                                THREE.DefaultLoadingManager.addHandler(/./, { load: name => Object.assign(new THREE.Texture(), { name }) });
+                                const library = readFileSync(beside(new OBJLoader().parse(text).materialLibraries[0]), 'utf8');
+                                const scene = new OBJLoader().setMaterials(new MTLLoader().parse(library, '')).parse(text);
+                                print(scene);
+                                console.log('names', ...scene.children.map(child => child.name));
+                                // The loader takes the file's linear colours for sRGB.
+                    console.log('paint', ...[...scene.getObjectByName('2nd').material[0].color.convertLinearToSRGB()].map(c => c.toFixed(3)));
+                                console.log(beside(scene.children[0].material.alphaMap.name));
                     """)
             .run(obj);
     Triangles.parse(output).assertSameAs(Triangles.of(model), 1e-4);
@@ -107,10 +108,10 @@ class ObjWriterTest {
         .containsExactly(
             "2 other scenes",
             "1 node outside the scene",
-            "1 camera",
             "1 unused material",
             "custom properties (extras)",
-            "ACME_x");
+            "ACME_x",
+            "1 camera");
   }
 
   @Test

@@ -142,4 +142,32 @@ class UsdzWriterTest {
       assertThat(layer.contains("(" + (100_001 - UsdHierarchy.MAX_DEPTH) + ", 0, 0, 1)")).isTrue();
     }
   }
+
+  @Test
+  void camerasKeepTheirPlacesAndLenses() {
+    Path file =
+        new Sketch()
+            .write(
+                folder.resolve("cameras.gltf"),
+                """
+                'cameras':[{'type':'perspective','perspective':{'yfov':1,'aspectRatio':2,'znear':0.5}},
+                  {'type':'orthographic','orthographic':{'xmag':3,'ymag':2,'znear':0.25,'zfar':9}}],
+                'nodes':[{'camera':0,'translation':[1,2,3]},{'camera':1}]
+                """);
+    Path usdz = export(Sketch.read(file));
+    assertAppleAccepts(usdz);
+    String output =
+        ExternalTool.python(
+                """
+                import sys
+                from pxr import Usd, UsdGeom
+                stage = Usd.Stage.Open(sys.argv[1])
+                for camera in filter(None, map(UsdGeom.Camera, stage.Traverse())):
+                    view = camera.GetCamera().frustum
+                    print(*(round(n, 3) for n in [*view.position, *view.window.max, view.nearFar.min]))
+                """)
+            .run(usdz);
+    assertThat(output.lines())
+        .containsExactly("1.0 2.0 3.0 1.093 0.546 0.5", "0.0 0.0 0.0 3.0 2.0 0.25");
+  }
 }

@@ -129,7 +129,7 @@ class AccessorCompressorTest {
             "'meshes':[{'primitives':[{%s}]}],'nodes':%s"
                 .formatted(
                     sketch.sheet(16),
-                    Web.each(
+                    Sketch.each(
                         1024,
                         i ->
                             "{'mesh':0,'translation':[%d,0,%d]}"

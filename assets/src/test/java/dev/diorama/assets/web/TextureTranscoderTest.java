@@ -37,14 +37,14 @@ class TextureTranscoderTest {
     String members =
         "'images':%s,'samplers':[{},{'magFilter':9728}],'textures':%s,'materials':%s,'meshes':[{'primitives':%s}],'nodes':[{'mesh':0}]"
             .formatted(
-                Web.each(count, _ -> Web.image(image)),
-                Web.each(
+                Sketch.each(count, _ -> Web.image(image)),
+                Sketch.each(
                     count,
                     i ->
                         "{'source':%d,'sampler':%d}"
                             .formatted(i, materials[i].contains("pixels") ? 1 : 0)),
-                Web.each(count, i -> "{" + materials[i].formatted(i) + "}"),
-                Web.each(count, i -> "{%s,'material':%d}".formatted(sheet, i)));
+                Sketch.each(count, i -> "{" + materials[i].formatted(i) + "}"),
+                Sketch.each(count, i -> "{%s,'material':%d}".formatted(sheet, i)));
     return Sketch.read(sketch.write(folder.resolve("in.gltf"), members));
   }
 

@@ -14,8 +14,6 @@ import java.nio.file.Path;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntFunction;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /** What the web's tests share. */
 public final class Web {
@@ -52,10 +50,6 @@ public final class Web {
     return Sketch.read(glb);
   }
 
-  static String each(int count, IntFunction<String> item) {
-    return IntStream.range(0, count).mapToObj(item).collect(Collectors.joining(",", "[", "]"));
-  }
-
   static String image(Blob png) {
     return "{'uri':'%s'}".formatted(Sketch.dataUri("image/png", png));
   }
@@ -85,24 +79,24 @@ public final class Web {
         'meshes':%s,'nodes':%s,'scenes':[{'nodes':%s}]
         """
             .formatted(
-                each(
+                Sketch.each(
                     count, i -> image(Images.encodePng(Paintings.of(i, i % 2 == 0 ? 64 : 90, 64)))),
-                each(count, i -> "{'source':%d}".formatted(i)),
-                each(
+                Sketch.each(count, i -> "{'source':%d}".formatted(i)),
+                Sketch.each(
                     count,
                     i ->
                         "{'name':'m%d','pbrMetallicRoughness':{'metallicFactor':0,'baseColorTexture':{'index':%d%s}}%s}"
                             .formatted(i, i, i % 3 == 0 ? crop : "", material.apply(i))),
-                each(
+                Sketch.each(
                     count,
                     i -> "{'primitives':[{%s},{%s,'material':%d}]}".formatted(frame, quad, i)),
-                each(
+                Sketch.each(
                     count,
                     i ->
                         "{'name':'p%d','mesh':%d,'translation':[%s,%s,0],'rotation':[0,0.28,0,0.96],'scale':[1,0.9,0.5]%s}"
                             .formatted(
                                 i, i, i % 5 * 1.2, Math.floorDiv(i, 5) * 1.2, node.apply(i))),
-                each(count, String::valueOf));
+                Sketch.each(count, String::valueOf));
     return Sketch.read(sketch.write(folder.resolve("gallery.gltf"), members));
   }
 
