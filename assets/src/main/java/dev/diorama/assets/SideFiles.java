@@ -58,6 +58,11 @@ public final class SideFiles {
     return "%s-%s.%s".formatted(safe.isEmpty() ? "file" : safe, hash.substring(0, DIGITS), suffix);
   }
 
+  /** Keeps a file of an earlier export, which the new main file still names. */
+  public void keep(String name) {
+    used.add(name);
+  }
+
   /** Writes a side file, and returns its name. */
   public String add(String hint, String suffix, Blob bytes) {
     return add(hint, bytes.hash(), suffix, bytes::writeTo);

@@ -5,6 +5,7 @@ import dev.diorama.assets.mesh.Accessor;
 import dev.diorama.assets.mesh.ElementType;
 import java.util.Arrays;
 import java.util.function.IntFunction;
+import java.util.function.ToDoubleFunction;
 import org.joml.Quaternionf;
 
 /** The keys of one animation sampler, and the curve through them. */
@@ -21,7 +22,8 @@ public final class KeyframeTrack {
   private final float[] values;
   private final int width;
 
-  KeyframeTrack(JsonCursor sampler, IntFunction<Accessor> accessors) {
+  /** Refuses a sampler that contradicts itself. */
+  public KeyframeTrack(JsonCursor sampler, IntFunction<Accessor> accessors) {
     interpolation = sampler.get("interpolation").choice(Interpolation.LINEAR);
     JsonCursor input = sampler.get("input");
     Accessor keys = accessors.apply(input.natural());
@@ -51,6 +53,26 @@ public final class KeyframeTrack {
 
   float end() {
     return times[times.length - 1];
+  }
+
+  /**
+   * An upper bound of a norm of its values, over all time. A cubic spline can overshoot its keys.
+   */
+  public double bound(ToDoubleFunction<float[]> norm) {
+    double bound = 0;
+    for (int key = 0; key < times.length; key++) {
+      int next = Math.min(key + 1, times.length - 1);
+      double most = norm.applyAsDouble(value(key));
+      if (interpolation == Interpolation.CUBICSPLINE) {
+        double tangents = norm.applyAsDouble(row(3 * key + 2)) + norm.applyAsDouble(row(3 * next));
+        // A Hermite curve gives neither tangent more weight than 4/27.
+        most =
+            Math.max(most, norm.applyAsDouble(value(next)))
+                + 4.0 / 27 * (times[next] - times[key]) * tangents;
+      }
+      bound = Math.max(bound, most);
+    }
+    return bound;
   }
 
   /** The value at a time. Before the first key and after the last it stands still. */
@@ -91,8 +113,11 @@ public final class KeyframeTrack {
 
   /** A cubic key has a tangent on either side of its value. */
   private float[] value(int key) {
-    int first = width * (interpolation == Interpolation.CUBICSPLINE ? 3 * key + 1 : key);
-    return Arrays.copyOfRange(values, first, first + width);
+    return row(interpolation == Interpolation.CUBICSPLINE ? 3 * key + 1 : key);
+  }
+
+  private float[] row(int index) {
+    return Arrays.copyOfRange(values, width * index, width * (index + 1));
   }
 
   private static Quaternionf quaternion(float[] parts) {

@@ -21,8 +21,8 @@ public record MaterialExtensions(
     float coatRoughness,
     float coatNormalScale) {
   public static final String SPECULAR_GLOSSINESS = "KHR_materials_pbrSpecularGlossiness";
-  static final String IOR = "KHR_materials_ior";
-  static final String SPECULAR = "KHR_materials_specular";
+  public static final String IOR = "KHR_materials_ior";
+  public static final String SPECULAR = "KHR_materials_specular";
   static final String TRANSMISSION = "KHR_materials_transmission";
   static final String SHEEN = "KHR_materials_sheen";
   static final String CLEARCOAT = "KHR_materials_clearcoat";

@@ -71,6 +71,15 @@ public record Bounds(double minX, double minY, double minZ, double maxX, double 
     return max().sub(minX, minY, minZ);
   }
 
+  /** The distance from the origin to its farthest corner; 0 if it is empty. */
+  public double radius() {
+    return isEmpty() ? 0 : min().absolute().max(max().absolute()).length();
+  }
+
+  public double longestSide() {
+    return isEmpty() ? 0 : Math.max(maxX - minX, Math.max(maxY - minY, maxZ - minZ));
+  }
+
   public Bounds union(Bounds other) {
     return new Bounds(
         Math.min(minX, other.minX),

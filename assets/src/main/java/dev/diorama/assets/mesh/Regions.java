@@ -5,10 +5,13 @@ import org.joml.Vector3dc;
 
 /**
  * Relative-to-centre positions. Space is cut into cubes, the first about the origin, within which a
- * float measured from the middle keeps a quarter of a millimetre.
+ * float measured from the middle keeps an eighth of a millimetre.
  */
 public final class Regions {
-  private static final double SIDE = 16_000;
+  /** The most that neighbouring floats are apart in a region, in its units. */
+  public static final double FLOAT_SPACING = 0x1p-12;
+
+  private static final double SIDE = 8_000;
   private static final Vector3dc ZERO = new Vector3d();
 
   private Regions() {}

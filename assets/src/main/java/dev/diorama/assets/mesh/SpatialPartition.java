@@ -7,9 +7,7 @@ import java.util.stream.IntStream;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 
-/**
- * Cuts things apart by where they are, always across the longest side, into cells of equal count.
- */
+/** A k-d split: cuts points into cells of equal count, always across the longest side. */
 public final class SpatialPartition {
   private final float[] points;
   private final int[] order;
@@ -19,10 +17,12 @@ public final class SpatialPartition {
     points = new float[3 * count];
     order = IntStream.range(0, count).toArray();
     keys = new long[count];
+    // Measured from one of them, floats tell neighbours apart however far they are from the origin.
+    Vector3d first = count == 0 ? new Vector3d() : new Vector3d(places.apply(0));
     for (int i = 0; i < count; i++) {
       Vector3dc place = places.apply(i);
       for (int axis = 0; axis < 3; axis++) {
-        points[3 * i + axis] = (float) place.get(axis);
+        points[3 * i + axis] = (float) (place.get(axis) - first.get(axis));
       }
     }
   }

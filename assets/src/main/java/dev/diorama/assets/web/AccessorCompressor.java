@@ -9,9 +9,6 @@ import dev.diorama.assets.json.Json;
 import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.json.JsonPath;
-import dev.diorama.assets.mesh.Accessor;
-import dev.diorama.assets.mesh.Bounds;
-import dev.diorama.assets.mesh.ComponentType;
 import dev.diorama.assets.mesh.ElementType;
 import dev.diorama.assets.mesh.Shape;
 import dev.diorama.assets.model.Entry;
@@ -28,20 +25,16 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Writes all of a model's accessors anew, rounded and compressed. Nothing else changes: positions
- * and UVs keep their units, so no node, skin or material has to make up for it.
+ * Quantisation and meshopt compression of all of a model's accessors, within an {@link
+ * ErrorBudget}. Nothing else changes: positions and UVs keep their units, so no node, skin or
+ * material has to make up for it.
  */
 final class AccessorCompressor {
   private static final JsonPath PRIMITIVES = new JsonPath("primitives/*");
-  private static final JsonPath SAMPLERS = new JsonPath("samplers/*");
+
   private static final JsonPath INSTANCE_ATTRIBUTES =
       new JsonPath("extensions/" + GpuInstancing.NAME + "/attributes/*");
 
-  /** An accessor of keys, and what they drive. Each copy of an animated model has the same. */
-  private record SamplerOutput(int accessor, String path) {}
-
-  private final Map<Integer, Integer> times = new HashMap<>();
-  private final Map<SamplerOutput, Integer> outputs = new HashMap<>();
   private final Model model;
   private final ModelEditor out;
   private final MeshoptStreams streams;
@@ -63,8 +56,8 @@ final class AccessorCompressor {
     compression.meshes(progress.part(0, 0.8));
     model.nodes().rests().forEachRow(compression::instances);
     model.table(Kind.SKIN).ids().forEach(compression::skin);
-    model.table(Kind.ANIMATION).ids().forEach(compression::animation);
     ModelEditor out = compression.out;
+    new AnimationCompressor(model, compression.budget, compression.streams).write(out);
     if (compression.streams.finish(progress.part(0.8, 1))) {
       out.setRoot(
           Extensions.require(
@@ -78,7 +71,7 @@ final class AccessorCompressor {
     Map<Integer, VertexRequirements> materials = new HashMap<>();
     int[] meshes = model.table(Kind.MESH).ids().toArray();
     for (int mesh : meshes) {
-      VertexRequirements ofMesh = VertexRequirements.ofPositions(budget.vertices(mesh));
+      VertexRequirements ofMesh = VertexRequirements.of(budget.vertices(mesh));
       for (JsonCursor primitive : model.field(Kind.MESH, mesh).get("primitives").elements()) {
         if (hasVertices(primitive)) {
           VertexRequirements requirements =
@@ -142,9 +135,11 @@ final class AccessorCompressor {
               QuantizedAccessor numbers =
                   switch (name) {
                     case "TRANSLATION" ->
-                        QuantizedAccessor.rounded(ElementType.VEC3, given, budget.list(node));
-                    case "ROTATION" -> QuantizedAccessor.rotations(given);
-                    default -> QuantizedAccessor.scales(given);
+                        QuantizedAccessor.rounded(
+                            ElementType.VEC3, given, budget.instanceTranslations(node));
+                    case "ROTATION" ->
+                        QuantizedAccessor.rotations(given, budget.instanceRotationError(node));
+                    default -> QuantizedAccessor.scales(given, budget.instanceScaleError(node));
                   };
               // Taking a matrix apart leaves scales that are one but for their last bits.
               return name.equals("SCALE") && numbers.areOnes()
@@ -161,47 +156,5 @@ final class AccessorCompressor {
         id,
         skin.renumbered(
             Kind.SKIN, (kind, at) -> kind == Kind.ACCESSOR ? exact(AccessorUse.OTHER, at) : at));
-  }
-
-  private void animation(int id) {
-    JsonCursor animation = model.field(Kind.ANIMATION, id);
-    Map<Integer, String> paths = new HashMap<>();
-    for (JsonCursor channel : animation.get("channels").elements()) {
-      String path = channel.get("target").get("path").text("");
-      paths.merge(channel.get("sampler").natural(), path, (a, b) -> a.equals(b) ? a : "");
-    }
-    JsonObject json =
-        SAMPLERS.rewrite(
-            animation,
-            sampler -> {
-              // A spline's tangents lie among its values, and are of any size.
-              boolean spline = sampler.get("interpolation").text("").equals("CUBICSPLINE");
-              String path = spline ? "" : paths.getOrDefault(sampler.step(), "");
-              SamplerOutput key = new SamplerOutput(sampler.get("output").natural(), path);
-              return sampler
-                  .object()
-                  .with(
-                      "input",
-                      times.computeIfAbsent(
-                          sampler.get("input").natural(), at -> exact(AccessorUse.TIMES, at)))
-                  .with("output", outputs.computeIfAbsent(key, this::keys));
-            });
-    out.set(Kind.ANIMATION, id, new Entry(json));
-  }
-
-  private int keys(SamplerOutput key) {
-    Accessor data = model.accessor(key.accessor());
-    ElementType element = data.element();
-    float[] given = data.floats();
-    QuantizedAccessor numbers =
-        switch (data.component() == ComponentType.FLOAT ? key.path() + " " + element : "") {
-          case "translation VEC3" ->
-              QuantizedAccessor.rounded(element, given, ErrorBudget.path(Bounds.of(given)));
-          case "rotation VEC4" -> QuantizedAccessor.signedRotations(given);
-          case "scale VEC3" -> QuantizedAccessor.scales(given);
-          case "weights SCALAR" -> QuantizedAccessor.rounded(element, given, -12);
-          default -> QuantizedAccessor.exact(data);
-        };
-    return streams.add(AccessorUse.OTHER, key.path(), numbers);
   }
 }

@@ -220,7 +220,10 @@ final class AtlasPacker {
         JsonObject json =
             Channel.BASE_COLOR.update(
                 material.object(), info -> transformed(info.with("index", texture), uv));
-        out.set(Kind.MATERIAL, id, new Entry(json));
+        out.set(
+            Kind.MATERIAL,
+            id,
+            new Entry(PictureNames.noted(json, model, atlas.pictures().get(i).image())));
       }
     }
     // A reader that ignored the transforms would show whole sheets.

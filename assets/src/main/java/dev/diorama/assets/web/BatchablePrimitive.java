@@ -22,7 +22,8 @@ import org.jspecify.annotations.Nullable;
  * @param picture its map into an atlas, whose transform is to be baked; null if it has none
  * @param uvSet the set that takes the baked UVs
  */
-record BatchablePrimitive(Shape shape, BatchKey batchKey, @Nullable TextureRef picture, int uvSet) {
+record BatchablePrimitive(
+    Shape shape, int material, BatchKey batchKey, @Nullable TextureRef picture, int uvSet) {
   /** Those that {@link Geometry} has. */
   private static final Set<String> ATTRIBUTES =
       Set.of(Shape.POSITION, "NORMAL", "TANGENT", "TEXCOORD_0", "TEXCOORD_1", "COLOR_0");
@@ -51,7 +52,7 @@ record BatchablePrimitive(Shape shape, BatchKey batchKey, @Nullable TextureRef p
     TextureRef picture = material.map(Channel.BASE_COLOR);
     if (picture == null || !atlased.get(id)) {
       return Optional.of(
-          new BatchablePrimitive(shape, new BatchKey(names, id, JsonObject.EMPTY), null, 0));
+          new BatchablePrimitive(shape, id, new BatchKey(names, id, JsonObject.EMPTY), null, 0));
     }
     // Any other map needs the UVs as they were, so the picture then gets a set of its own.
     JsonCursor own = model.field(Kind.MATERIAL, id);
@@ -62,11 +63,11 @@ record BatchablePrimitive(Shape shape, BatchKey batchKey, @Nullable TextureRef p
     int uvSet = shared ? 1 : picture.uvSet();
     JsonObject merged =
         Channel.BASE_COLOR.update(
-            own.object().without("name"),
+            PictureNames.unnoted(own.object()).without("name"),
             info ->
                 info.without("extensions").with("texCoord", uvSet == 0 ? null : Json.of(uvSet)));
     return Optional.of(
-        new BatchablePrimitive(shape, new BatchKey(names, -1, merged), picture, uvSet));
+        new BatchablePrimitive(shape, id, new BatchKey(names, -1, merged), picture, uvSet));
   }
 
   int vertices() {

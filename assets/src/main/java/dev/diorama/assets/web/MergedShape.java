@@ -13,16 +13,16 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
-import org.joml.Matrix3f;
+import org.joml.Matrix3d;
 import org.joml.Matrix3x2f;
-import org.joml.Matrix4x3fc;
+import org.joml.Matrix4x3dc;
 import org.joml.Vector2f;
-import org.joml.Vector3f;
+import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gathers {@link BatchablePrimitive}s of one kinship into one shape, with their transforms baked
- * in.
+ * Gathers up to 65,535 alike primitives into one shape, with their transforms baked in and each
+ * one's number on its vertices.
  */
 final class MergedShape {
   /** An attribute's floats, as their bits. */
@@ -30,12 +30,13 @@ final class MergedShape {
 
   private final Map<String, AttributeData> columns = new HashMap<>();
   private final IntList indices = new IntList();
-  private int vertices;
+  private final IntList parts = new IntList();
+  private int partCount;
 
   /** The transform must not mirror. */
-  void add(BatchablePrimitive primitive, Matrix4x3fc transform) {
+  void add(BatchablePrimitive primitive, Matrix4x3dc transform) {
     Geometry geometry = primitive.shape().decode();
-    Matrix3f forNormals = transform.normal(new Matrix3f());
+    Matrix3d forNormals = transform.normal(new Matrix3d());
     float[] positions = geometry.positions();
     append(Shape.POSITION, ElementType.VEC3, changed(positions, 3, transform::transformPosition));
     append(
@@ -54,9 +55,12 @@ final class MergedShape {
           picture != null && baked ? baked(geometry, picture) : uvs(geometry, set));
     }
     for (int index : geometry.indices()) {
-      indices.add(vertices + index);
+      indices.add(parts.size() + index);
     }
-    vertices += geometry.vertexCount();
+    for (int vertex = 0; vertex < geometry.vertexCount(); vertex++) {
+      parts.add(partCount);
+    }
+    partCount++;
   }
 
   private static float @Nullable [] uvs(Geometry geometry, int set) {
@@ -75,7 +79,7 @@ final class MergedShape {
     return uvs;
   }
 
-  private static void unit(Vector3f direction) {
+  private static void unit(Vector3d direction) {
     if (!direction.normalize().isFinite()) {
       direction.set(0, 1, 0);
     }
@@ -83,17 +87,17 @@ final class MergedShape {
 
   /** A copy, with the first three numbers of each element changed. */
   private static float @Nullable [] changed(
-      float @Nullable [] given, int width, Consumer<Vector3f> change) {
+      float @Nullable [] given, int width, Consumer<Vector3d> change) {
     if (given == null) {
       return null;
     }
     float[] numbers = given.clone();
-    Vector3f vector = new Vector3f();
+    Vector3d vector = new Vector3d();
     for (int at = 0; at < numbers.length; at += width) {
       change.accept(vector.set(numbers[at], numbers[at + 1], numbers[at + 2]));
-      numbers[at] = vector.x;
-      numbers[at + 1] = vector.y;
-      numbers[at + 2] = vector.z;
+      numbers[at] = (float) vector.x;
+      numbers[at + 1] = (float) vector.y;
+      numbers[at + 2] = (float) vector.z;
     }
     return numbers;
   }
@@ -115,6 +119,10 @@ final class MergedShape {
             name,
             AccessorFactory.attribute(
                 ComponentType.FLOAT, column.element(), false, column.bits().toArray())));
+    attributes.put(
+        PictureNames.ATTRIBUTE,
+        AccessorFactory.attribute(
+            ComponentType.UNSIGNED_SHORT, ElementType.SCALAR, false, parts.toArray()));
     return new Shape(
         PrimitiveMode.TRIANGLES, attributes, AccessorFactory.indices(indices.toArray()));
   }

@@ -16,6 +16,7 @@ import java.nio.FloatBuffer;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.stream.IntStream;
+import org.joml.Vector4d;
 import org.lwjgl.util.meshoptimizer.MeshOptimizer;
 
 /**
@@ -31,13 +32,20 @@ record QuantizedAccessor(Accessor data, Filter filter) {
   private static final int MIN_EXPONENT = -100;
   private static final int MAX_EXPONENT = 100;
 
+  /**
+   * Rounding a quaternion's parts to a step moves a point at a distance of one by at most so many
+   * steps.
+   */
+  private static final int QUATERNION_GAIN = 4;
+
   static QuantizedAccessor exact(Accessor from) {
     return new QuantizedAccessor(AccessorFactory.dense(from, true), Filter.NONE);
   }
 
   /**
    * Floats, as multiples of two to the power of {@code exponent}. They stay floats, so nothing has
-   * to scale them back, and round numbers, such as the corners of tiles, stay as they are.
+   * to scale them back, and round numbers, such as the corners of tiles, stay as they are. Numbers
+   * that are too large for such a step are left exact.
    */
   static QuantizedAccessor rounded(ElementType element, float[] numbers, int exponent) {
     int finest = Math.clamp(exponent, MIN_EXPONENT, MAX_EXPONENT);
@@ -54,6 +62,10 @@ record QuantizedAccessor(Accessor data, Filter filter) {
         own++;
       }
       int mantissa = Math.clamp(multiple(numbers[i], own), -MAX_MANTISSA, MAX_MANTISSA);
+      if (Float.isFinite(numbers[i])
+          && Math.abs(Math.scalb((double) mantissa, own) - numbers[i]) > Math.scalb(0.5, finest)) {
+        return exact(AccessorFactory.floats(element, numbers));
+      }
       words[i] = own << 24 | (mantissa & 0xFF_FFFF);
     }
     return new QuantizedAccessor(
@@ -69,13 +81,21 @@ record QuantizedAccessor(Accessor data, Filter filter) {
     return Math.getExponent(length) - bits;
   }
 
-  /** Scales, each to 16 bits of the smallest. */
-  static QuantizedAccessor scales(float[] numbers) {
+  /** The exponent of the largest step that moves a point in space by no more than this. */
+  static int exponentWithin(double error) {
+    return Math.getExponent(2 * error / Math.sqrt(3));
+  }
+
+  /** Scales, each to 16 bits of the smallest, and within this error. */
+  static QuantizedAccessor scales(float[] numbers, double error) {
     float smallest = Float.MAX_VALUE;
     for (float number : numbers) {
       smallest = Math.abs(number) > 0 ? Math.min(smallest, Math.abs(number)) : smallest;
     }
-    return rounded(ElementType.VEC3, numbers, exponent(Math.min(smallest, 1), 16));
+    return rounded(
+        ElementType.VEC3,
+        numbers,
+        Math.min(exponent(Math.min(smallest, 1), 16), exponentWithin(error)));
   }
 
   /** Normals, or tangents with their sign, as two numbers of so many bits. */
@@ -94,18 +114,71 @@ record QuantizedAccessor(Accessor data, Filter filter) {
         bits);
   }
 
-  /** Unit quaternions. Any of them may come back negated, which is the same rotation. */
-  static QuantizedAccessor rotations(float[] numbers) {
-    return filtered(numbers, ComponentType.SHORT, ElementType.VEC4, Filter.QUATERNION, 16);
+  /**
+   * Unit quaternions, which move a point at a distance of one by no more than this error. Any of
+   * them may come back negated, which is the same rotation.
+   */
+  static QuantizedAccessor rotations(float[] numbers, double error) {
+    QuantizedAccessor shorts =
+        filtered(numbers, ComponentType.SHORT, ElementType.VEC4, Filter.QUATERNION, 16);
+    try (Arena arena = Arena.ofConfined()) {
+      ByteBuffer decoded = OffHeap.copy(shorts.bytes(), arena);
+      MeshOptimizer.meshopt_decodeFilterQuat(decoded, numbers.length / 4, shorts.stride());
+      Accessor read =
+          of(
+                  ComponentType.SHORT,
+                  ElementType.VEC4,
+                  true,
+                  Filter.NONE,
+                  OffHeap.toBlob(decoded),
+                  shorts.stride())
+              .data();
+      return rotationError(numbers, read.floats()) <= error
+          ? shorts
+          : floatRotations(numbers, error);
+    }
   }
 
-  /** Unit quaternions that keep their signs, which decide which way a half turn goes. */
-  static QuantizedAccessor signedRotations(float[] numbers) {
-    int[] shorts = new int[numbers.length];
-    Arrays.setAll(shorts, i -> (int) Math.rint(Math.clamp(numbers[i], -1, 1) * Short.MAX_VALUE));
-    return new QuantizedAccessor(
-        AccessorFactory.attribute(ComponentType.SHORT, ElementType.VEC4, true, shorts),
-        Filter.NONE);
+  /**
+   * The same for an animation's keys. The sign of two keys' dot product decides which way they
+   * turn, so it is kept.
+   */
+  static QuantizedAccessor rotationKeys(float[] numbers, double error) {
+    for (int at = 4; at < numbers.length; at += 4) {
+      if (Math.abs(quaternion(numbers, at - 4).dot(quaternion(numbers, at))) < 1e-3) {
+        return exact(AccessorFactory.floats(ElementType.VEC4, numbers));
+      }
+    }
+    int[] bits = new int[numbers.length];
+    Arrays.setAll(bits, i -> (int) Math.rint(Math.clamp(numbers[i], -1, 1) * Short.MAX_VALUE));
+    Accessor shorts = AccessorFactory.attribute(ComponentType.SHORT, ElementType.VEC4, true, bits);
+    return rotationError(numbers, shorts.floats()) <= error
+        ? new QuantizedAccessor(shorts, Filter.NONE)
+        : floatRotations(numbers, error);
+  }
+
+  private static QuantizedAccessor floatRotations(float[] numbers, double error) {
+    return rounded(
+        ElementType.VEC4, numbers, Math.min(Math.getExponent(error / QUATERNION_GAIN), -16));
+  }
+
+  /**
+   * three.js does not normalise a quaternion, so an error in its length counts too, and twice as
+   * much.
+   */
+  private static double rotationError(float[] exact, float[] rounded) {
+    double worst = 0;
+    for (int at = 0; at < exact.length; at += 4) {
+      Vector4d wanted = quaternion(exact, at);
+      Vector4d error = quaternion(rounded, at);
+      error.mul(Math.copySign(1, error.dot(wanted))).sub(wanted);
+      worst = Math.max(worst, error.lengthSquared() + 3 * Math.pow(error.dot(wanted), 2));
+    }
+    return 2 * Math.sqrt(worst);
+  }
+
+  private static Vector4d quaternion(float[] numbers, int at) {
+    return new Vector4d(numbers[at], numbers[at + 1], numbers[at + 2], numbers[at + 3]);
   }
 
   private static QuantizedAccessor filtered(

@@ -5,11 +5,14 @@ import dev.diorama.assets.gltf.BatchedModel;
 import dev.diorama.assets.json.Json;
 import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonObject;
+import dev.diorama.assets.mesh.Bounds;
+import dev.diorama.assets.mesh.Regions;
 import dev.diorama.assets.mesh.SpatialPartition;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Model;
 import dev.diorama.assets.model.ModelEditor;
 import dev.diorama.assets.model.Nodes;
+import dev.diorama.assets.model.NodesEditor;
 import dev.diorama.assets.model.ShapeWriter;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -21,13 +24,14 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.joml.Matrix4x3d;
-import org.joml.Matrix4x3f;
 import org.joml.Vector3d;
+import org.joml.Vector3dc;
 
 /**
- * Joins the instances that show pictures of one atlas into one mesh, since stock glTF cannot give
- * each instance of a list its own UVs. The parts that many have in common, such as their frames,
- * are left on the nodes, which then share a mesh and can be listed.
+ * Static batching: joins the nodes that show pictures of one atlas into one mesh, since stock glTF
+ * cannot give GPU instances their own UVs. Each named node stays as an empty one. The parts that
+ * many have in common, such as their frames, move to new nodes, which then share a mesh and can be
+ * instanced.
  */
 final class StaticBatcher {
   /**
@@ -40,12 +44,14 @@ final class StaticBatcher {
 
   private record BatchMember(int node, int slot, BatchablePrimitive primitive) {}
 
-  private record AnchoredBatch(int anchor, BatchablePrimitive.BatchKey batchKey) {}
+  /** Vertices are floats, so those of one batch lie in one {@link Regions region}. */
+  private record AnchoredBatch(
+      int anchor, Vector3dc region, BatchablePrimitive.BatchKey batchKey) {}
 
   private final Model source;
   private final BatchableNodes anchors;
   private final Map<AnchoredBatch, List<BatchMember>> batches = new LinkedHashMap<>();
-  private final BitSet emptied = new BitSet();
+
   private final BitSet instanceable = new BitSet();
   private final Model model;
 
@@ -58,17 +64,23 @@ final class StaticBatcher {
     batches.values().stream()
         .flatMap(List::stream)
         .forEach(it -> mergedSlots.computeIfAbsent(it.node(), _ -> new BitSet()).set(it.slot()));
-    mergedSlots.forEach(
-        (node, slots) -> emptied.set(node, slots.cardinality() == parts(node).size()));
+    BitSet nameless = new BitSet();
+    mergedSlots.keySet().forEach(node -> nameless.set(node, source.nodes().name(node).isEmpty()));
 
-    BatchedModel out = anchors.regroup(emptied);
+    BatchedModel out = anchors.regroup(nameless);
+    NodesEditor nodes = out.model().nodes();
     Map<JsonObject, Integer> remainders = new HashMap<>();
     mergedSlots.forEach((node, slots) -> {
-      if (!emptied.get(node)) {
+      if (out.newId(node) >= 0) {
+        nodes.setMesh(out.newId(node), -1);
+      }
+      if (slots.cardinality() < parts(node).size()) {
         int mesh =
             remainders.computeIfAbsent(
                 remainder(node, slots), json -> out.model().add(Kind.MESH, json));
-        out.model().nodes().setMesh(out.newId(node), mesh);
+        int holder = out.add(anchors.above(node), mesh, "");
+        nodes.copyTransform(holder, anchors.relative(), node);
+        instanceable.set(holder);
       }
     });
     Map<JsonObject, Integer> made = new HashMap<>();
@@ -87,11 +99,6 @@ final class StaticBatcher {
   /** Those of the allowed nodes that are left, by their new ids. */
   BitSet instanceable() {
     return instanceable;
-  }
-
-  /** How many nodes were merged whole. */
-  int emptied() {
-    return emptied.cardinality();
   }
 
   private JsonCursor mesh(int node) {
@@ -119,7 +126,8 @@ final class StaticBatcher {
             .ifPresent(primitive ->
                 batches
                     .computeIfAbsent(
-                        new AnchoredBatch(anchors.above(node), primitive.batchKey()),
+                        new AnchoredBatch(
+                            anchors.above(node), anchors.region(node), primitive.batchKey()),
                         _ -> new ArrayList<>())
                     .add(new BatchMember(node, (Integer) part.step(), primitive)));
       }
@@ -170,14 +178,21 @@ final class StaticBatcher {
             i -> relative.translation(members.get(i).node(), place),
             (int) Math.ceilDiv(vertices, MESH_VERTICES))) {
       // Far from the origin, floats would be too coarse for the vertices.
-      Vector3d origin = relative.translation(members.get(cell[0]).node(), new Vector3d());
+      Vector3d origin =
+          IntStream.of(cell)
+              .mapToObj(i -> Bounds.of(relative.translation(members.get(i).node(), place)))
+              .reduce(Bounds.EMPTY, Bounds::union)
+              .centre();
       MergedShape shape = new MergedShape();
+      List<JsonObject> names = new ArrayList<>();
       for (int i : cell) {
-        Matrix4x3d transform = relative.local(members.get(i).node(), new Matrix4x3d());
-        shape.add(
-            members.get(i).primitive(),
-            new Matrix4x3f()
-                .set(transform.translateLocal(-origin.x, -origin.y, -origin.z).get(new float[12])));
+        BatchMember member = members.get(i);
+        Matrix4x3d transform = relative.local(member.node(), new Matrix4x3d());
+        shape.add(member.primitive(), transform.translateLocal(-origin.x, -origin.y, -origin.z));
+        names.add(
+            PictureNames.entry(
+                source.nodes().name(member.node()),
+                source.field(Kind.MATERIAL, member.primitive().material()).object()));
       }
       JsonObject primitive =
           new ShapeWriter(editor)
@@ -186,7 +201,9 @@ final class StaticBatcher {
       int mesh =
           editor.add(
               Kind.MESH, JsonObject.EMPTY.with("primitives", new Json.Array(List.of(primitive))));
-      editor.nodes().setTranslation(out.add(batch.anchor(), mesh, "pictures"), origin);
+      int node = out.add(batch.anchor(), mesh, "pictures");
+      editor.nodes().setTranslation(node, origin);
+      editor.nodes().setRest(node, PictureNames.listing(names));
     }
   }
 }

@@ -7,19 +7,22 @@ import dev.diorama.assets.material.UvTransform;
 /**
  * What the meshes and materials that use some vertices need of them.
  *
- * @param exponent positions may be rounded to multiples of two to this power
+ * @param steps how coarsely they may be rounded
  * @param tiling the most that a material magnifies UVs, and at least one
  * @param glossy whether reflections are sharp enough to show coarse normals
  * @param blended whether the order of the triangles shows
  * @param tangents whether anything reads tangents
  */
 record VertexRequirements(
-    int exponent, float tiling, boolean glossy, boolean blended, boolean tangents) {
-  static final VertexRequirements NONE =
-      new VertexRequirements(Integer.MAX_VALUE, 1, false, false, false);
+    ErrorBudget.VertexSteps steps,
+    float tiling,
+    boolean glossy,
+    boolean blended,
+    boolean tangents) {
+  static final VertexRequirements NONE = of(ErrorBudget.VertexSteps.ANY);
 
-  static VertexRequirements ofPositions(int exponent) {
-    return new VertexRequirements(exponent, 1, false, false, false);
+  static VertexRequirements of(ErrorBudget.VertexSteps steps) {
+    return new VertexRequirements(steps, 1, false, false, false);
   }
 
   static VertexRequirements of(JsonCursor json, Material material) {
@@ -36,12 +39,12 @@ record VertexRequirements(
             || material.layers().glossy()
             || material.layers().coat() > 0;
     boolean blended = material.alphaMode() == Material.AlphaMode.BLEND;
-    return new VertexRequirements(NONE.exponent, tiling, glossy, blended, tangents);
+    return new VertexRequirements(NONE.steps, tiling, glossy, blended, tangents);
   }
 
   VertexRequirements and(VertexRequirements other) {
     return new VertexRequirements(
-        Math.min(exponent, other.exponent),
+        steps.finest(other.steps),
         Math.max(tiling, other.tiling),
         glossy || other.glossy,
         blended || other.blended,

@@ -25,7 +25,9 @@ import java.util.stream.IntStream;
 final class VertexSet {
   private static final int UV_BITS = 14;
   private static final int COLOUR_BITS = 12;
-  private static final int WEIGHT_BITS = 10;
+
+  /** A float holds the running total of skin weights to no finer a step. */
+  private static final int MIN_WEIGHT_EXPONENT = -22;
 
   /** How a primitive joins up the vertices. The accessor is -1 if it takes them in turn. */
   private record IndexSource(int accessor, PrimitiveMode mode) {
@@ -112,10 +114,12 @@ final class VertexSet {
     if (data.component() != ComponentType.FLOAT) {
       return QuantizedAccessor.exact(data);
     }
+    ErrorBudget.VertexSteps steps = requirements.steps();
     boolean direction = !morph && (element == ElementType.VEC3 || element == ElementType.VEC4);
     return switch (name.replaceFirst("_\\d+$", "")) {
       case Shape.POSITION ->
-          QuantizedAccessor.rounded(element, data.floats(), requirements.exponent());
+          QuantizedAccessor.rounded(
+              element, data.floats(), morph ? steps.morphOffset() : steps.position());
       case "NORMAL", "TANGENT" ->
           direction
               ? QuantizedAccessor.octahedral(data, requirements.glossy() ? 12 : 8)
@@ -127,21 +131,24 @@ final class VertexSet {
               QuantizedAccessor.exponent(1 / requirements.tiling(), UV_BITS));
       case "COLOR" -> QuantizedAccessor.rounded(element, data.floats(), -COLOUR_BITS);
       case "WEIGHTS" ->
-          groups.getFirst().get("WEIGHTS_1").exists() || element != ElementType.VEC4
+          groups.getFirst().get("WEIGHTS_1").exists()
+                  || element != ElementType.VEC4
+                  || steps.skinWeight() < MIN_WEIGHT_EXPONENT
               ? QuantizedAccessor.exact(data)
-              : QuantizedAccessor.rounded(element, roundedWeights(data.floats()), -WEIGHT_BITS);
+              : QuantizedAccessor.rounded(
+                  element, roundedWeights(data.floats(), steps.skinWeight()), steps.skinWeight());
       default -> QuantizedAccessor.exact(data);
     };
   }
 
   /** Rounds each running total, so that a vertex's weights add up to what they did. */
-  private static float[] roundedWeights(float[] weights) {
-    float whole = 1 << WEIGHT_BITS;
-    float total = 0;
+  private static float[] roundedWeights(float[] weights, int exponent) {
+    double whole = Math.scalb(1.0, -exponent);
+    double total = 0;
     for (int i = 0; i < weights.length; i++) {
-      float before = i % 4 == 0 ? 0 : total;
+      double before = i % 4 == 0 ? 0 : total;
       total = before + weights[i];
-      weights[i] = (Math.round(total * whole) - Math.round(before * whole)) / whole;
+      weights[i] = (float) ((Math.rint(total * whole) - Math.rint(before * whole)) / whole);
     }
     return weights;
   }

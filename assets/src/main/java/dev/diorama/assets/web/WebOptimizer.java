@@ -4,13 +4,10 @@ import dev.diorama.assets.DiskCache;
 import dev.diorama.assets.Progress;
 import dev.diorama.assets.gltf.Extensions;
 import dev.diorama.assets.gltf.GpuInstancing;
-import dev.diorama.assets.json.JsonCursor;
-import dev.diorama.assets.material.Material;
-import dev.diorama.assets.material.MaterialExtensions;
-import dev.diorama.assets.mesh.Geometry;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Model;
 import dev.diorama.assets.model.ModelExtractor;
+import dev.diorama.assets.model.Nodes;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -32,7 +29,7 @@ public record WebOptimizer(
   private static final double IMAGES_DONE = 0.9;
 
   /**
-   * Slims a model, drops what it does not use, and lists its instances by cell.
+   * Optimises a model, drops what it does not use, and GPU-instances its nodes by cell.
    *
    * @param instanceable the nodes that may lose their names and groups to a list or a merged mesh
    * @param cache keeps the images that are encoded, which takes most of the time
@@ -48,21 +45,21 @@ public record WebOptimizer(
                   + " rounded, and there are no atlases.")
               .formatted(String.join(", ", unknown)));
     }
-    Model model = pinned ? source : ModelExtractor.used(source);
+    Model compatible = ThreeJsCompatibility.apply(source, progress.part(0, 0));
+    Model model = pinned ? compatible : ModelExtractor.used(compatible);
     int ownImages = model.size(Kind.IMAGE);
-    BitSet loose = instanceable;
-    int merged = 0;
+    BitSet loose =
+        instanceable.isEmpty() ? instanceable : InstancingFilter.precise(model, instanceable);
     double done = 0;
     if (atlases && !pinned) {
-      AtlasPacker packing = new AtlasPacker(model, this, cautions::add);
-      if (!packing.materials().isEmpty()) {
-        done = IMAGES_DONE * Math.min(packing.materials().cardinality() / (double) ownImages, 1);
-        StaticBatcher merging =
+      AtlasPacker packer = new AtlasPacker(model, this, cautions::add);
+      if (!packer.materials().isEmpty()) {
+        done = IMAGES_DONE * Math.min(packer.materials().cardinality() / (double) ownImages, 1);
+        StaticBatcher batcher =
             new StaticBatcher(
-                packing.paint(cache, progress.part(0, done)), packing.materials(), instanceable);
-        model = merging.model();
-        loose = merging.instanceable();
-        merged = merging.emptied();
+                packer.paint(cache, progress.part(0, done)), packer.materials(), loose);
+        model = batcher.model();
+        loose = batcher.instanceable();
       }
     }
     model =
@@ -70,15 +67,8 @@ public record WebOptimizer(
             .apply(cautions::add, progress.part(done, IMAGES_DONE));
     model = pinned ? model : ModelExtractor.used(model);
 
-    GpuInstancing instancing = new GpuInstancing(model, drawableInstanced(model, loose));
-    for (String loss : GpuInstancing.losses(merged + (int) instancing.listed().count())) {
-      cautions.add("The file will not hold %s.".formatted(loss));
-    }
-    warnOfBlending(model, instancing, cautions);
-    if (Extensions.present(model).contains(MaterialExtensions.SPECULAR_GLOSSINESS)) {
-      cautions.add(
-          "three.js does not draw specular-glossiness materials, only what they fall back on.");
-    }
+    GpuInstancing instancing = new GpuInstancing(model, InstancingFilter.drawable(model, loose));
+    warnOfInstancing(model, instancing, cautions);
     model = instancing.byCell();
     if (compressGeometry) {
       Progress last = progress.part(IMAGES_DONE, 1);
@@ -89,35 +79,23 @@ public record WebOptimizer(
     return new OptimizedModel(model, List.copyOf(cautions));
   }
 
-  /** three.js shows just one of a list of points or lines, and cannot morph a list. */
-  private static BitSet drawableInstanced(Model model, BitSet instanceable) {
-    BitSet unfit = new BitSet();
-    for (int mesh : model.table(Kind.MESH).ids().toArray()) {
-      List<JsonCursor> parts = model.field(Kind.MESH, mesh).get("primitives").elements();
-      unfit.set(
-          mesh,
-          parts.stream().anyMatch(part -> part.get("targets").exists())
-              || model.mesh(mesh).stream()
-                  .anyMatch(part -> part.shape().mode().topology() != Geometry.Topology.TRIANGLES));
-    }
-    BitSet fit = new BitSet();
-    instanceable.stream()
-        .filter(node -> model.nodes().mesh(node) >= 0 && !unfit.get(model.nodes().mesh(node)))
-        .forEach(fit::set);
-    return fit;
-  }
-
-  private static void warnOfBlending(Model model, GpuInstancing instancing, List<String> cautions) {
-    BitSet meshes = new BitSet();
-    instancing.listed().map(model.nodes()::mesh).forEach(meshes::set);
-    if (meshes.stream()
-        .mapToObj(model::mesh)
-        .flatMap(List::stream)
-        .anyMatch(
-            part -> model.material(part.material()).alphaMode() == Material.AlphaMode.BLEND)) {
+  private static void warnOfInstancing(
+      Model model, GpuInstancing instancing, List<String> cautions) {
+    Nodes nodes = model.nodes();
+    long named =
+        instancing
+            .listed()
+            .filter(node -> nodes.parent(node) >= 0 || !nodes.name(node).isEmpty())
+            .count();
+    GpuInstancing.losses((int) named)
+        .forEach(loss -> cautions.add("The file will not hold %s.".formatted(loss)));
+    BitSet meshes =
+        instancing.listed().map(nodes::mesh).collect(BitSet::new, BitSet::set, BitSet::or);
+    if (meshes.stream().anyMatch(mesh -> InstancingFilter.isBlended(model, mesh))) {
       cautions.add(
-          "A page does not sort the see-through instances of one list. If they overlap wrongly,"
-              + " turn instancing off for their group.");
+          ("The scene has over %,d see-through instances, too many for a page to sort one by one. If some"
+                  + " overlap wrongly, turn instancing off for their group.")
+              .formatted(InstancingFilter.MAX_SORTED));
     }
   }
 }

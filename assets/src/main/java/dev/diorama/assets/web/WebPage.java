@@ -9,8 +9,6 @@ import dev.diorama.assets.Refusal;
 import dev.diorama.assets.SideFiles;
 import dev.diorama.assets.gltf.GltfWriter;
 import dev.diorama.assets.image.Images;
-import dev.diorama.assets.json.JsonObject;
-import dev.diorama.assets.json.JsonText;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Model;
 import java.io.IOException;
@@ -18,11 +16,10 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -32,7 +29,6 @@ import java.util.stream.Stream;
  * that three.js's own modules ask for.
  */
 public final class WebPage {
-  private static final Pattern PLACEHOLDER = Pattern.compile("\\{\\{(\\w+)}}");
 
   /** A file of three.js, which the build unpacks beside this class, and what it is imported as. */
   private record Script(String specifier, String path) {
@@ -68,13 +64,18 @@ public final class WebPage {
   private WebPage() {}
 
   /** The model's costs, with the page and its scripts in the download. */
-  public static WebCosts costs(Model model) {
+  public static WebCosts costs(Model source) {
+    Model model = ThreeJsCompatibility.apply(source, Progress.NONE);
     long scripts = scripts(model).stream().mapToLong(script -> script.bytes().size()).sum();
     return WebCosts.of(model).plusDownload(scripts + resource("page.html").size());
   }
 
-  /** Writes the page to an HTML file, making its folder if need be. */
-  public static void write(Model model, Path file, String title, Progress progress) {
+  /**
+   * Writes the page to an HTML file, making its folder if need be. Edits to a page that is there
+   * are kept.
+   */
+  public static void write(Model source, Path file, String title, Progress progress) {
+    Model model = ThreeJsCompatibility.apply(source, progress.part(0, 0.2));
     GltfWriter.Binary glb = GltfWriter.glb(model);
     glb.checkSize(file);
     progress.reached(0.3);
@@ -86,23 +87,29 @@ public final class WebPage {
     SideFiles.write(
         file,
         sideFiles -> {
-          JsonObject imports = JsonObject.EMPTY;
-          for (Script script : scripts(model)) {
-            imports =
-                imports.with(
-                    script.specifier(), "./" + add(script.path(), script.bytes(), sideFiles));
-          }
-          Map<String, String> placeholders =
-              Map.of(
-                  "title", escaped(title),
-                  "imports", JsonText.write(imports).replace(",", ",\n  "),
-                  "licences", add("licences.txt", licences(), sideFiles),
-                  "model", sideFiles.add("scene", "glb", glb::writeTo),
-                  "bytes", Long.toString(glb.size()),
-                  "ktx2", Boolean.toString(hasKtx2(model)));
+          Map<String, String> imports = new LinkedHashMap<>();
+          scripts(model)
+              .forEach(script ->
+                  imports.put(script.specifier(), add(script.path(), script.bytes(), sideFiles)));
+          PageText text =
+              new PageText(
+                  title,
+                  imports,
+                  add("licences.txt", licences(), sideFiles),
+                  sideFiles.add("scene", "glb", glb::writeTo),
+                  glb.size(),
+                  hasKtx2(model));
+          Blob existing = Files.isRegularFile(file) ? Blob.read(file) : Blob.of("");
+          Blob page = Refusal.saidOf(file, () -> text.over(existing));
+          PageText.sideFiles(page).forEach(sideFiles::keep);
           progress.reached(1);
-          return filled(placeholders)::writeTo;
+          return page::writeTo;
         });
+  }
+
+  /** What every script that a page may need is imported as. */
+  static Stream<String> specifiers() {
+    return Stream.concat(VIEWER.stream(), KTX2.stream()).map(Script::specifier);
   }
 
   private static String add(String path, Blob bytes, SideFiles sideFiles) {
@@ -129,26 +136,11 @@ public final class WebPage {
             .collect(Collectors.joining("\n\n")));
   }
 
-  /** In one pass, so that a title cannot hold a blank. */
-  private static Blob filled(Map<String, String> placeholders) {
-    return Blob.of(
-        PLACEHOLDER
-            .matcher(text("page.html"))
-            .replaceAll(placeholder ->
-                Matcher.quoteReplacement(
-                    Objects.requireNonNull(placeholders.get(placeholder.group(1))))));
-  }
-
-  /** For the text of an element. */
-  private static String escaped(String text) {
-    return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;");
-  }
-
   private static String text(String name) {
     return new String(resource(name).toArray(), UTF_8);
   }
 
-  private static Blob resource(String name) {
+  static Blob resource(String name) {
     try (InputStream in = Objects.requireNonNull(WebPage.class.getResourceAsStream(name), name)) {
       return Blob.of(in.readAllBytes());
     } catch (IOException e) {

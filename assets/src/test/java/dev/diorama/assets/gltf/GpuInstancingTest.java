@@ -123,7 +123,7 @@ class GpuInstancingTest {
 
   @Test
   void aHierarchyAHundredKilometresDeepBecomesANodeForEachRegion() {
-    assertThat(GpuInstancing.batch(Sketch.read(Sketch.chain(folder, 100_000))).nodes().size())
-        .isEqualTo(7);
+    assertThat(GpuInstancing.batch(Sketch.read(Sketch.chain(folder, 101_000))).nodes().size())
+        .isEqualTo(14);
   }
 }

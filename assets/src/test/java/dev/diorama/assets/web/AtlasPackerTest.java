@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.diorama.assets.Blob;
+import dev.diorama.assets.ExternalTool;
 import dev.diorama.assets.Paintings;
 import dev.diorama.assets.Progress;
 import dev.diorama.assets.Sketch;
@@ -29,6 +30,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
+import java.util.stream.IntStream;
 import org.joml.Vector2f;
 import org.joml.Vector3d;
 import org.joml.Vector3f;
@@ -126,7 +128,11 @@ class AtlasPackerTest {
         Web.validated(
             WebOptimizer.WEB.apply(source, instanceable, Web.NO_CACHE, Progress.NONE).model(),
             folder);
-    assertThat(List.of(model.nodes().name(0), model.nodes().name(1))).containsExactly("p3", "p4");
+    assertThat(
+            IntStream.range(0, 12)
+                .filter(node -> model.nodes().mesh(node) >= 0)
+                .mapToObj(model.nodes()::name))
+        .containsExactly("p3", "p4");
     assertThat(model.size(Kind.IMAGE)).isOne();
     assertShowTheSame(model, source, Channel.BASE_COLOR);
   }
@@ -219,5 +225,35 @@ class AtlasPackerTest {
                   throw new CancellationException();
                 }))
         .isInstanceOf(CancellationException.class);
+  }
+
+  @Test
+  void aScriptCanTellWhichPictureIsWhich() {
+    Model source = Web.gallery(folder, 10, _ -> "", i -> i == 3 ? ",'extras':{'price':4}" : "");
+    OptimizedModel optimized = Web.optimize(source, WebOptimizer.WEB);
+    assertThat(optimized.cautions()).isEmpty();
+    String output =
+        ExternalTool.node(
+                """
+                import { readFileSync } from 'node:fs';
+                import { Raycaster, Texture, Vector3 } from 'three';
+                import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
+                import { MeshoptDecoder } from 'three/addons/libs/meshopt_decoder.module.js';
+                const loader = new GLTFLoader().setMeshoptDecoder(MeshoptDecoder).register(() => ({ name: 'blank', loadTexture: async () => new Texture() }));
+                const { scene } = await loader.parseAsync(new Uint8Array(readFileSync(process.argv[1])).buffer, '');
+                scene.updateMatrixWorld();
+                for (let i = 0; i < 10; i++) {
+                  const node = scene.getObjectByName(`p${i}`);
+                  const ray = new Raycaster(node.localToWorld(new Vector3(0.3, 0.6, 0.2)), new Vector3(0, 0, -1).transformDirection(node.matrixWorld));
+                  const { object, face } = ray.intersectObject(scene).find((hit) => hit.object.material.map);
+                  const picture = object.userData.diorama?.pictures?.[object.geometry.attributes._picture.getX(face.a)]
+                    ?? object.material.userData.diorama.picture;
+                  console.log(picture.node ?? object.parent.name, picture.image);
+                }
+                """)
+            .run(Web.write(optimized.model(), folder.resolve("out.glb")));
+    assertThat(output.lines())
+        .containsExactlyElementsOf(
+            IntStream.range(0, 10).mapToObj(i -> "p%d image %1$d".formatted(i)).toList());
   }
 }

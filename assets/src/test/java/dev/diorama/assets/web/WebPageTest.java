@@ -14,8 +14,12 @@ import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonText;
 import dev.diorama.assets.model.Model;
 import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -31,7 +35,11 @@ class WebPageTest {
   }
 
   private Pixels picture(String name) {
-    return Images.decode(Blob.read(folder.resolve(name + "-Orbit.png")));
+    return picture(name, "Orbit");
+  }
+
+  private Pixels picture(String name, String camera) {
+    return Images.decode(Blob.read(folder.resolve(name + "-" + camera + ".png")));
   }
 
   private List<File> files(String name) {
@@ -97,5 +105,65 @@ class WebPageTest {
         .contains("three.js authors", "Permission is hereby granted", "Apache License");
     assertThat(WebPage.costs(gallery).download())
         .isCloseTo(files("site").stream().mapToLong(File::length).sum(), withinPercentage(2));
+  }
+
+  /** A skinned sheet, instances and two spot lights on a site, seen through a camera. */
+  private Model site(String place, String moreNodes, boolean lightsShared, String material) {
+    Sketch sketch = new Sketch();
+    String sheet = sketch.sheet(4);
+    String skinned =
+        sheet.replace(
+            "'attributes':{",
+            "'attributes':{'JOINTS_0':%d,'WEIGHTS_0':%d,"
+                .formatted(
+                    sketch.joints(new int[100]),
+                    sketch.floats(
+                        4,
+                        IntStream.range(0, 100).mapToDouble(i -> i % 4 == 0 ? 1 : 0).toArray())));
+    String spot = "{'type':'spot','intensity':20,'spot':{'outerConeAngle':0.2}}";
+    return Sketch.read(
+        sketch.write(
+            folder.resolve("site.gltf"),
+            """
+            'extensions':{'KHR_lights_punctual':{'lights':[%s,%1$s]}},'materials':[{%s}],'skins':[{'joints':[2]}],
+            'meshes':[{'primitives':[{%s,'material':0}]},{'primitives':[{%s,'material':0}]}],
+            'cameras':[{'type':'perspective','perspective':{'yfov':0.8,'znear':0.1}}],
+            'nodes':[{'mesh':1,'skin':0},{'translation':%s,'children':[2,3,4,5,6,7]},{'translation':[-1.6,0,0]},
+              {'mesh':0,'translation':[-0.5,0,0]},{'mesh':0,'translation':[0.6,0,0]},{'name':'eye','camera':0,'translation':[0,0.5,3]},
+              {'translation':[0,0.5,2],'extensions':{'KHR_lights_punctual':{'light':0}}},
+              {'translation':[1,0.5,2],'extensions':{'KHR_lights_punctual':{'light':%d}}}%s]
+            """
+                .formatted(
+                    spot, material, sheet, skinned, place, lightsShared ? 0 : 1, moreNodes)));
+  }
+
+  @Test
+  void chromiumDrawsAndFramesASiteAlikeWhereverItIsAndHoweverItIsWritten() throws IOException {
+    String plain =
+        "'pbrMetallicRoughness':{'baseColorFactor':[0.8,0.2,0.1,1],'metallicFactor':0,'roughnessFactor':0.6}";
+    String glossy =
+        "'extensions':{'KHR_materials_pbrSpecularGlossiness':{'diffuseFactor':[0.8,0.2,0.1,1],'specularFactor':[0.04,0.04,0.04],'glossinessFactor':0.4}}";
+    String far = "[9876543.21,10,-5173301.81]";
+    String nearAndHidden =
+        ",{'mesh':0},{'mesh':0,'scale':[9,9,9],'translation':%s,'extensions':{'KHR_node_visibility':{'visible':false}}}"
+            .formatted(far);
+    // One is also exported over a page that has been edited.
+    Files.writeString(page(Model.EMPTY, "far"), "<!-- mine -->", StandardOpenOption.APPEND);
+    String reports =
+        ExternalTool.viewPages()
+            .run(
+                page(site("[0,0,0]", "", false, plain), "near"),
+                page(Web.optimize(site(far, "", true, glossy), WebOptimizer.WEB).model(), "far"),
+                page(site(far, nearAndHidden, true, plain), "both"));
+    assertThat(reports.lines()).hasSize(3).allMatch(report -> report.contains("\"problems\":[]"));
+    for (String camera : List.of("Orbit", "eye")) {
+      for (String name : List.of("far", "both")) {
+        assertThat(Web.psnr(picture(name, camera), picture("near", camera)))
+            .as("%s from %s", name, camera)
+            .isGreaterThan(42);
+      }
+    }
+    assertThat(Web.psnr(picture("both", "Orbit%20site%202"), picture("near", "Orbit")))
+        .isLessThan(30);
   }
 }
