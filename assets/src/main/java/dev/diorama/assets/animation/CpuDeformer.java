@@ -32,8 +32,8 @@ public final class CpuDeformer {
     this.palette = palette;
   }
 
-  /** The deformation's own shape with new positions, normals and tangents. */
-  public Shape apply(Shape shape) {
+  /** The attributes of the deformation's own shape, with new positions, normals and tangents. */
+  public Map<String, Accessor> apply(Shape shape) {
     float[] positions = shape.positions();
     float[] normals = shape.attribute("NORMAL", 3);
     float[] tangents = shape.attribute("TANGENT", 4);
@@ -65,7 +65,7 @@ public final class CpuDeformer {
     if (tangents != null) {
       attributes.put("TANGENT", AccessorFactory.floats(ElementType.VEC4, tangents));
     }
-    return new Shape(shape.mode(), Map.copyOf(attributes), shape.indices());
+    return Map.copyOf(attributes);
   }
 
   private void blend(int vertex, Matrix4x3d dest) {

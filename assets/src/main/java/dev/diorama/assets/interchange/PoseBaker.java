@@ -4,11 +4,14 @@ import dev.diorama.assets.Refusal;
 import dev.diorama.assets.animation.CpuDeformer;
 import dev.diorama.assets.animation.Deformation;
 import dev.diorama.assets.animation.JointWeights;
-import dev.diorama.assets.animation.MeshPose;
 import dev.diorama.assets.animation.MorphTargets;
 import dev.diorama.assets.animation.Skin;
+import dev.diorama.assets.json.Json;
 import dev.diorama.assets.json.JsonCursor;
+import dev.diorama.assets.json.JsonObject;
+import dev.diorama.assets.mesh.Accessor;
 import dev.diorama.assets.mesh.Primitive;
+import dev.diorama.assets.mesh.Shape;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Model;
 import dev.diorama.assets.model.Nodes;
@@ -16,12 +19,14 @@ import dev.diorama.assets.model.WorldTransformWalk;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.joml.Matrix4x3d;
 import org.joml.Matrix4x3dc;
 import org.joml.Vector3d;
@@ -49,8 +54,8 @@ public final class PoseBaker {
    */
   private static final int PALETTE_BITS = 28;
 
-  /** What decides a mesh's vertices. The weights are in a pose that has no joints. */
-  private record PoseKey(Map<Integer, Matrix4x3d> palette, MeshPose morphs) {}
+  /** What decides a mesh's vertices. The weights are the node's own, if it has any. */
+  private record PoseKey(Map<Integer, Matrix4x3d> palette, @Nullable Json weights) {}
 
   private final VisibleScene scene;
   private final Model model;
@@ -61,6 +66,8 @@ public final class PoseBaker {
   private final Map<Integer, Matrix4x3d> worlds = new HashMap<>();
 
   private final Map<Integer, List<Primitive>> posed = new HashMap<>();
+  private final Map<Integer, List<Primitive>> unposed = new HashMap<>();
+  private final Map<Shape, Shape> compacted = new HashMap<>();
   private final Map<Integer, SkinTransform> transforms = new HashMap<>();
 
   public PoseBaker(VisibleScene scene) {
@@ -96,7 +103,10 @@ public final class PoseBaker {
   /** What a visible node draws. Nodes that draw the same get the very same list. */
   public List<Primitive> primitives(int node) {
     List<Primitive> own = posed.get(node);
-    return own != null ? own : scene.meshes().getOrDefault(nodes.mesh(node), List.of());
+    return own != null
+        ? own
+        : unposed.computeIfAbsent(
+            nodes.mesh(node), mesh -> drawn(scene.meshes().getOrDefault(mesh, List.of()).stream()));
   }
 
   /** Null unless the node is skinned. */
@@ -104,47 +114,68 @@ public final class PoseBaker {
     return transforms.get(node);
   }
 
+  private List<Primitive> drawn(Stream<Primitive> mesh) {
+    return mesh.filter(primitive -> primitive.shape().vertexCount() > 0)
+        .map(primitive ->
+            new Primitive(
+                compacted.computeIfAbsent(primitive.shape(), Shape::compacted),
+                primitive.material()))
+        .toList();
+  }
+
   private void bake(int mesh, List<Integer> users) {
     JsonCursor json = model.field(Kind.MESH, mesh);
+    Map<JsonObject, Deformation> distinct = new LinkedHashMap<>();
     List<Deformation> deformations =
         unlessMalformed(
             () ->
                 json.get("primitives").elements().stream()
-                    .map(each -> new Deformation(each, model::accessor))
+                    .map(each ->
+                        distinct.computeIfAbsent(
+                            Primitive.vertexKey(each), _ -> new Deformation(each, model::accessor)))
                     .toList(),
             List.of());
     if (deformations.isEmpty()) {
       return;
     }
     int[] joints =
-        deformations.stream()
+        distinct.values().stream()
             .flatMapToInt(each -> weightedJoints(each.influences()))
             .distinct()
             .toArray();
     List<Primitive> primitives = model.mesh(mesh);
     Map<PoseKey, List<Primitive>> poses = new HashMap<>();
     for (int node : users) {
-      float[] weights =
-          unlessMalformed(
-              () -> MorphTargets.restWeights(JsonCursor.of("nodes", node, nodes.rest(node)), json),
-              new float[0]);
       PoseKey key =
           new PoseKey(
               unlessMalformed(() -> palette(node, joints), Map.of()),
-              new MeshPose(new float[0], weights));
+              nodes.rest(node).get("weights"));
       posed.put(
           node,
           poses.computeIfAbsent(
               key,
-              _ ->
-                  IntStream.range(0, primitives.size())
-                      .filter(slot -> primitives.get(slot).shape().vertexCount() > 0)
-                      .mapToObj(slot ->
-                          new Primitive(
-                              new CpuDeformer(deformations.get(slot), weights, key.palette())
-                                  .apply(primitives.get(slot).shape()),
-                              primitives.get(slot).material()))
-                      .toList()));
+              _ -> {
+                float[] weights =
+                    unlessMalformed(
+                        () ->
+                            MorphTargets.restWeights(
+                                JsonCursor.of("nodes", node, nodes.rest(node)), json),
+                        new float[0]);
+                Map<Deformation, Map<String, Accessor>> deformed = new HashMap<>();
+                return drawn(
+                    IntStream.range(0, primitives.size())
+                        .mapToObj(slot -> {
+                          Shape shape = primitives.get(slot).shape();
+                          Map<String, Accessor> attributes =
+                              deformed.computeIfAbsent(
+                                  deformations.get(slot),
+                                  each ->
+                                      new CpuDeformer(each, weights, key.palette()).apply(shape));
+                          return new Primitive(
+                              new Shape(shape.mode(), attributes, shape.indices()),
+                              primitives.get(slot).material());
+                        }));
+              }));
     }
   }
 

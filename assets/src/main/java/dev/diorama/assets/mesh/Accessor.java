@@ -133,6 +133,27 @@ public record Accessor(
     return numbers;
   }
 
+  /** The same for these elements alone, in that order. One that is past the end is zeros. */
+  public int[] ints(int[] elements) {
+    int width = element.width();
+    int[] numbers = new int[elements.length * width];
+    int[] all = sparse == null ? null : ints();
+    ByteBuffer data = dense == null ? null : dense.bytes().buffer();
+    for (int i = 0; i < elements.length; i++) {
+      for (int part = 0; part < width && elements[i] < count; part++) {
+        if (all != null) {
+          numbers[i * width + part] = all[elements[i] * width + part];
+        } else if (dense != null && data != null) {
+          numbers[i * width + part] =
+              component.bits(
+                  data,
+                  dense.offset() + elements[i] * dense.stride() + element.offset(part, component));
+        }
+      }
+    }
+    return numbers;
+  }
+
   private static int[] read(Run run, int count, ComponentType component, ElementType element) {
     ByteBuffer data = run.bytes().buffer();
     int width = element.width();

@@ -40,15 +40,7 @@ public final class AccessorFactory {
 
   /** The given elements of some vertex data, in that order and of the same type. */
   public static Accessor gather(Accessor from, int[] elements) {
-    int width = from.element().width();
-    int[] all = from.ints();
-    int[] some = new int[elements.length * width];
-    for (int i = 0; i < elements.length; i++) {
-      if (elements[i] < from.count()) {
-        System.arraycopy(all, elements[i] * width, some, i * width, width);
-      }
-    }
-    return attribute(from.component(), from.element(), from.normalized(), some);
+    return attribute(from.component(), from.element(), from.normalized(), from.ints(elements));
   }
 
   private static Accessor pack(

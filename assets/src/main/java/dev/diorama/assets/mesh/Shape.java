@@ -1,6 +1,8 @@
 package dev.diorama.assets.mesh;
 
 import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +36,25 @@ public record Shape(
   public float[] positions() {
     float[] positions = attribute(POSITION, 3);
     return positions == null ? new float[0] : positions;
+  }
+
+  /** Without the vertices that no index names. Primitives often share one large set of them. */
+  public Shape compacted() {
+    if (indices == null) {
+      return this;
+    }
+    int[] order = indices.ints();
+    int[] used =
+        order.length < vertexCount()
+            ? IntStream.of(order).sorted().distinct().toArray()
+            : IntStream.of(order).collect(BitSet::new, BitSet::set, BitSet::or).stream().toArray();
+    if (used.length == vertexCount() || used.length == 0) {
+      return this;
+    }
+    Arrays.setAll(order, i -> Arrays.binarySearch(used, order[i]));
+    Map<String, Accessor> gathered = new HashMap<>();
+    attributes.forEach((name, data) -> gathered.put(name, AccessorFactory.gather(data, used)));
+    return new Shape(mode, Map.copyOf(gathered), AccessorFactory.indices(order));
   }
 
   public Geometry decode() {

@@ -10,6 +10,7 @@ import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.json.JsonPath;
 import dev.diorama.assets.mesh.ElementType;
+import dev.diorama.assets.mesh.Primitive;
 import dev.diorama.assets.mesh.Shape;
 import dev.diorama.assets.model.Entry;
 import dev.diorama.assets.model.Kind;
@@ -83,7 +84,7 @@ final class AccessorCompressor {
                               VertexRequirements.of(
                                   model.field(Kind.MATERIAL, id), model.material(id))))
                   .reduce(ofMesh, VertexRequirements::and);
-          sets.computeIfAbsent(VertexSet.key(primitive), _ -> new VertexSet(primitive))
+          sets.computeIfAbsent(Primitive.vertexKey(primitive), _ -> new VertexSet(primitive))
               .addUser(primitive, requirements);
         }
       }
@@ -95,7 +96,7 @@ final class AccessorCompressor {
           PRIMITIVES.rewrite(
               model.field(Kind.MESH, mesh),
               primitive -> {
-                VertexSet set = sets.get(VertexSet.key(primitive));
+                VertexSet set = sets.get(Primitive.vertexKey(primitive));
                 return set == null ? undrawn(primitive) : set.rewrite(primitive);
               });
       out.set(Kind.MESH, mesh, new Entry(json));

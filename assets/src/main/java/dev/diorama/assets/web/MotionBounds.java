@@ -33,6 +33,7 @@ final class MotionBounds {
   private final Model model;
   private final Nodes nodes;
   private final Map<Integer, Map<Property, Double>> animated = new HashMap<>();
+  private final Map<Integer, Double> meshWeightSums = new HashMap<>();
   private final IntList order = new IntList();
   private final double[] worldScales;
   private final Vector3d vector = new Vector3d();
@@ -139,14 +140,22 @@ final class MotionBounds {
    * them.
    */
   double morphWeightSum(int node) {
+    double rest =
+        nodes.rest(node).has("weights")
+            ? restWeightSum(node)
+            : meshWeightSums.computeIfAbsent(nodes.mesh(node), _ -> restWeightSum(node));
+    return Math.max(Math.max(rest, keys(node, Property.WEIGHTS)), 1);
+  }
+
+  private double restWeightSum(int node) {
     try {
-      float[] rest =
-          MorphTargets.restWeights(
-              JsonCursor.of("nodes", node, nodes.rest(node)),
-              model.field(Kind.MESH, nodes.mesh(node)));
-      return Math.max(Math.max(magnitudes(rest).sum(), keys(node, Property.WEIGHTS)), 1);
+      return magnitudes(
+              MorphTargets.restWeights(
+                  JsonCursor.of("nodes", node, nodes.rest(node)),
+                  model.field(Kind.MESH, nodes.mesh(node))))
+          .sum();
     } catch (Refusal _) {
-      return Math.max(keys(node, Property.WEIGHTS), 1);
+      return 0;
     }
   }
 

@@ -110,7 +110,12 @@ final class StaticBatcher {
   }
 
   private void findBatches(BitSet materials) {
-    int[] nodes = anchors.loose().stream().filter(node -> showsAny(node, materials)).toArray();
+    Map<Integer, Boolean> meshes = new HashMap<>();
+    int[] nodes =
+        anchors.loose().stream()
+            .filter(node ->
+                meshes.computeIfAbsent(source.nodes().mesh(node), _ -> showsAny(node, materials)))
+            .toArray();
     Map<JsonObject, Integer> copies = new HashMap<>();
     for (int node : nodes) {
       parts(node).forEach(part -> copies.merge(part.object(), 1, Integer::sum));

@@ -49,13 +49,6 @@ final class VertexSet {
   private final List<JsonObject> written = new ArrayList<>();
   private final Map<IndexSource, Integer> writtenIndices = new LinkedHashMap<>();
 
-  /** Primitives with equal keys share their vertices. */
-  static JsonObject key(JsonCursor primitive) {
-    return JsonObject.EMPTY
-        .with("attributes", primitive.get("attributes").value())
-        .with("targets", primitive.get("targets").value());
-  }
-
   /** The primitive must have positions. */
   VertexSet(JsonCursor primitive) {
     groups.add(primitive.get("attributes"));

@@ -142,4 +142,20 @@ class DrawnMeshesTest {
     FormatReaders.triangles(model, folder)
         .forEach(found -> found.assertSameAs(Triangles.of(model), 1e-6));
   }
+
+  @Test
+  void primitivesThatShareTheirVerticesEachGetOnlyTheirOwn() throws IOException {
+    Model model =
+        model(
+            "'meshes':[{'primitives':[{'attributes':{'POSITION':%d},'indices':%d},{'attributes':{'POSITION':%1$d},'indices':%d}]}],'nodes':[{'mesh':0}]"
+                .formatted(
+                    sketch.floats(3, IntStream.range(0, 30).mapToDouble(i -> i * i).toArray()),
+                    sketch.indices(9, 2, 4),
+                    sketch.indices(0, 1, 2)));
+    FormatReaders.triangles(model, folder)
+        .forEach(found -> found.assertSameAs(Triangles.of(model), 0));
+    assertThat(Files.readAllLines(folder.resolve("out.obj")))
+        .filteredOn(line -> line.startsWith("v "))
+        .hasSize(6);
+  }
 }
