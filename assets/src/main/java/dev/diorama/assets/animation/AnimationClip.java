@@ -15,15 +15,27 @@ import java.util.function.IntFunction;
  * @param duration from 0 to the last key, in seconds
  */
 public record AnimationClip(List<Channel> channels, float duration) {
-  /** What a channel can move. The names are glTF's. */
+  /** What a channel can change, with its path in a node. */
   public enum Property {
-    TRANSLATION,
-    ROTATION,
-    SCALE,
-    WEIGHTS;
+    TRANSLATION("translation", 3),
+    ROTATION("rotation", 4),
+    SCALE("scale", 3),
+    WEIGHTS("weights", 0),
+    /** Reached only by a pointer. Any number but zero means that the node is visible. */
+    VISIBILITY("extensions/" + NodeVisibility.EXTENSION + "/visible", 1);
+
+    final String path;
+
+    /** How many numbers a value has; 0 for any. */
+    private final int width;
+
+    Property(String path, int width) {
+      this.path = path;
+      this.width = width;
+    }
 
     private boolean fits(KeyframeTrack track) {
-      return this == WEIGHTS || track.width() == (this == ROTATION ? 4 : 3);
+      return width == 0 || track.width() == width;
     }
   }
 

@@ -8,12 +8,9 @@ import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Model;
 import dev.diorama.assets.model.Nodes;
 import dev.diorama.assets.model.NodesEditor;
-import dev.diorama.assets.model.References;
 import dev.diorama.assets.model.Scene;
-import dev.diorama.assets.model.Table;
 import dev.diorama.assets.model.WorldTransformWalk;
 import java.util.BitSet;
-import java.util.List;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 
@@ -82,13 +79,22 @@ public final class BatchableNodes {
 
   private void findAnchors() {
     nodes.rests().forEachRow(anchors::set);
-    for (Kind user : List.of(Kind.SKIN, Kind.ANIMATION)) {
-      Table table = model.table(user);
-      table
-          .ids()
-          .forEach(
-              id -> References.to(Kind.NODE, user, table.get(id).json()).forEach(anchors::set));
-    }
+    Model.NAMING_NODES.forEach(kind -> anchors.or(model.namedBy(kind)));
+    // A level of detail takes the place of a whole subtree, and a collider the shape of one.
+    BitSet named = model.namedBy(Kind.NODE);
+    nodes
+        .rests()
+        .forEachRow(node -> {
+          if (NodeLods.has(nodes, node)) {
+            named.set(node);
+          }
+        });
+    nodes.descend(
+        nodes.tops(named),
+        node -> {
+          anchors.set(node);
+          return true;
+        });
     BitSet shown = new BitSet();
     for (Scene scene : model.scenes()) {
       scene.roots().stream().filter(shown::get).forEach(anchors::set);

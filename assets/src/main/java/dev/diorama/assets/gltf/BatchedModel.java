@@ -2,7 +2,6 @@ package dev.diorama.assets.gltf;
 
 import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.column.IntList;
-import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Model;
 import dev.diorama.assets.model.ModelEditor;
 import dev.diorama.assets.model.Nodes;
@@ -31,14 +30,7 @@ public final class BatchedModel {
             .toList();
     out = new Model(nodes, scenes, model.scene(), model.tables(), model.root()).edit();
     emptied.stream().filter(kept::get).forEach(node -> out.nodes().setMesh(newId(node), -1));
-    for (Kind user : List.of(Kind.SKIN, Kind.ANIMATION)) {
-      for (int id : model.table(user).ids().toArray()) {
-        out.set(
-            user,
-            id,
-            model.table(user).get(id).renumbered(user, (k, n) -> k == Kind.NODE ? newId(n) : n));
-      }
-    }
+    out.renumberNodeReferences(numbering::newId);
   }
 
   /** Its nodes have their new ids. */

@@ -25,7 +25,7 @@ final class ConsumedEntries {
       return;
     }
     Model before = model.build();
-    for (Kind user : List.of(Kind.MESH, Kind.SKIN, Kind.ANIMATION)) {
+    for (Kind user : List.of(Kind.MESH, Kind.SKIN, Kind.ANIMATION, Kind.PROPERTY_TABLE)) {
       before.table(user).ids().forEach(id -> markTargets(before, user, id, false));
     }
     BitSet accessors = Objects.requireNonNull(ids.get(Kind.ACCESSOR));

@@ -1,5 +1,6 @@
 package dev.diorama.assets.gltf;
 
+import dev.diorama.assets.animation.NodeVisibility;
 import dev.diorama.assets.json.Json;
 import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonObject;
@@ -7,10 +8,12 @@ import dev.diorama.assets.light.Light;
 import dev.diorama.assets.material.Material;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Model;
+import dev.diorama.assets.model.References;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Which glTF extensions are understood, and which ones a model uses. */
@@ -19,34 +22,80 @@ public final class Extensions {
   public static final String REQUIRED = "extensionsRequired";
   public static final String QUANTIZATION = "KHR_mesh_quantization";
 
+  /** A behavior graph can compute an index as it runs, so not all of its indices can be found. */
+  public static final String INTERACTIVITY = "KHR_interactivity";
+
   /** Those that the viewport honours, besides {@link Material#DRAWN}. */
   private static final Set<String> DRAWN =
       Set.of(
           "KHR_texture_transform",
           "KHR_materials_variants",
           Light.EXTENSION,
+          NodeVisibility.EXTENSION,
           QUANTIZATION,
           Meshopt.EXT,
           Meshopt.KHR,
           Draco.NAME,
           GpuInstancing.NAME,
           TextureSources.WEBP,
-          TextureSources.BASIS);
+          TextureSources.BASIS,
+          TextureSources.DDS);
 
-  /** Those that are only carried through, besides the other {@code KHR_materials_*}. */
-  private static final Set<String> CARRIED = Set.of("KHR_animation_pointer");
+  /** Carried extensions that hold no index, or only those that the core's references cover. */
+  private static final Pattern CARRIED =
+      Pattern.compile(
+          String.join(
+              "|",
+              "(KHR|EXT|ADOBE|OMI)_materials_.*",
+              "KHR_animation_pointer",
+              "KHR_gaussian_splatting",
+              "KHR_node_(hover|select)ability",
+              "EXT_texture_(avif|astc)",
+              "MSFT_packing_.*",
+              "MSFT_minecraftMesh",
+              "MSFT_sRGBFactors",
+              "OMI_(link|personality|seat|spawn_point)",
+              FileClaims.SINGLE_ROOT,
+              FileClaims.GEOMETRY_METADATA));
+
+  /**
+   * Known extensions that read accessors, vertex order or texels which the core does not tell of.
+   */
+  private static final Pattern EXACT =
+      Pattern.compile(
+          String.join(
+              "|",
+              "(EXT|ADOBE)_materials_.*",
+              "KHR_gaussian_splatting",
+              "EXT_texture_(avif|astc)",
+              "EXT_mesh_(manifold|features)",
+              "EXT_instance_features",
+              "EXT_structural_metadata",
+              "CESIUM_primitive_outline",
+              "MSFT_packing_.*",
+              "MSFT_lod"));
 
   private Extensions() {}
 
-  /** Whether {@link dev.diorama.assets.model.References} knows every index that it can hold. */
+  /** Whether it is drawn or carried, so that a file may require it. */
+  static boolean isSupported(String name) {
+    return DRAWN.contains(name) || References.isCarried(name) || CARRIED.matcher(name).matches();
+  }
+
+  /** Whether {@link References} knows every index that it can hold. */
   public static boolean isKnown(String name) {
-    return DRAWN.contains(name) || CARRIED.contains(name) || name.startsWith("KHR_materials_");
+    return isSupported(name) && !name.equals(INTERACTIVITY);
+  }
+
+  /** Whether a model that has it is still whole after its vertices and images are encoded anew. */
+  public static boolean allowsReencoding(String name) {
+    return isKnown(name) && !EXACT.matcher(name).matches();
   }
 
   /** Refuses a file that cannot be shown without an extension that we do not know. */
   static void checkRequired(JsonCursor root, Consumer<String> warn) {
     for (JsonCursor name : root.get(REQUIRED).elements()) {
-      if (!isKnown(name.text())) {
+      if (!isSupported(name.text())) {
         throw name.refusal("an extension that Diorama does not know");
       }
       if (!DRAWN.contains(name.text()) && !Material.DRAWN.contains(name.text())) {
@@ -99,13 +148,13 @@ public final class Extensions {
 
   /**
    * The root with its two lists brought up to date with {@code present}. A declared extension that
-   * no object has is kept only if it is of the kind that needs none.
+   * no object has is kept only if it is unknown, or is a claim that {@linkplain FileClaims holds}.
    */
-  static JsonObject declare(JsonObject root, SortedSet<String> present) {
+  static JsonObject declare(JsonObject root, SortedSet<String> present, Model model) {
     SortedSet<String> used = declared(root, USED);
     SortedSet<String> required = declared(root, REQUIRED);
     used.addAll(required);
-    used.removeIf(name -> isKnown(name) && !name.equals(QUANTIZATION));
+    used.removeIf(name -> !FileClaims.holds(name, model));
     used.addAll(present);
     required.retainAll(used);
     return withList(withList(root, USED, used), REQUIRED, required);

@@ -8,6 +8,7 @@ import dev.diorama.assets.json.Json;
 import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.json.JsonText;
+import dev.diorama.assets.model.CarriedReferences;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Model;
 import dev.diorama.assets.model.ModelCheck;
@@ -60,7 +61,7 @@ public final class GltfReader {
     ImageFiles images = new ImageFiles(resources, this::warn);
     images.read(root, model);
     for (Kind kind : Kind.TABLES) {
-      if (kind != Kind.VIEW && kind != Kind.IMAGE) {
+      if (kind != Kind.VIEW && !Kind.FILES.contains(kind)) {
         kind.in(root).elements().forEach(entry -> model.add(kind, entry.object()));
       }
     }
@@ -68,7 +69,9 @@ public final class GltfReader {
     model.setRoot(RootLists.remove(root));
 
     ModelCheck.references(model.build());
+    CarriedReferences.removeDangling(model, this::warn);
     mendScenes();
+    NodeLods.makeRelative(model, _ -> true);
     Meshopt.mendBounds(root, model);
     Draco.decode(model, unpacked);
     GpuInstancingReader.expand(model, unpacked);
@@ -76,7 +79,10 @@ public final class GltfReader {
     ModelCheck.content(result);
     progress.reached(1);
     return new GltfFile(
-        result, List.copyOf(warnings), Map.copyOf(images.files()), Set.copyOf(resources.files()));
+        result,
+        List.copyOf(warnings),
+        Map.copyOf(images.imagePaths()),
+        Set.copyOf(resources.files()));
   }
 
   /** Streams the nodes and scenes into the model, and returns the root's other members. */

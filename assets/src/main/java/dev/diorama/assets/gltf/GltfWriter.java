@@ -13,6 +13,7 @@ import dev.diorama.assets.json.JsonText;
 import dev.diorama.assets.model.Entry;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Model;
+import dev.diorama.assets.model.ModelEditor;
 import dev.diorama.assets.model.Nodes;
 import dev.diorama.assets.model.Table;
 import java.io.BufferedOutputStream;
@@ -23,7 +24,9 @@ import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.SortedSet;
 import java.util.function.Function;
@@ -35,10 +38,13 @@ import java.util.stream.Stream;
  * write a file that is past a limit of {@link GltfReader}.
  */
 public final class GltfWriter {
-  /** Puts an image's bytes somewhere, and returns its JSON with that place in it. */
+  /**
+   * Puts the bytes of an image or another file somewhere, and returns its JSON with that place in
+   * it.
+   */
   @FunctionalInterface
-  private interface ImageStore {
-    JsonObject put(int id, JsonObject json, Blob bytes);
+  private interface FileStore {
+    JsonObject put(Kind kind, int id, JsonObject json, Blob bytes);
   }
 
   private final Model model;
@@ -46,7 +52,10 @@ public final class GltfWriter {
   private final Progress progress;
 
   private GltfWriter(Model model, Progress progress) {
-    this.model = TextureSources.fit(model);
+    ModelEditor editor = TextureSources.fit(model).edit();
+    NodeLods.makeAbsolute(editor);
+    FileClaims.removeStaleMetadata(editor);
+    this.model = editor.build();
     this.layout = new BufferLayout(model.table(Kind.VIEW));
     this.progress = progress;
   }
@@ -70,9 +79,10 @@ public final class GltfWriter {
     private long measuredJson = -1;
 
     private Binary() {
-      List<Json> images = images((_, json, bytes) -> json.with("bufferView", layout.add(bytes)));
+      Map<Kind, List<Json>> files =
+          storeFiles((_, _, json, bytes) -> json.with("bufferView", layout.add(bytes)));
       buffers = layout.buffers(Long.MAX_VALUE);
-      root = root(images, buffers, _ -> JsonObject.EMPTY);
+      root = root(files, buffers, _ -> JsonObject.EMPTY);
     }
 
     public long size() {
@@ -160,15 +170,20 @@ public final class GltfWriter {
     SideFiles.write(
         file,
         sideFiles -> {
-          List<Json> images =
-              writer.images((id, json, bytes) -> {
-                String suffix = ImageFormat.of(bytes).orElse(ImageFormat.PNG).suffixes().getFirst();
-                String hint = FileNames.stem(writer.model.image(id).name());
+          Map<Kind, List<Json>> files =
+              writer.storeFiles((kind, id, json, bytes) -> {
+                boolean image = kind == Kind.IMAGE;
+                String suffix =
+                    image
+                        ? ImageFormat.of(bytes).orElse(ImageFormat.PNG).suffixes().getFirst()
+                        : MediaType.of(json.text("mimeType")).suffix();
+                String hint =
+                    FileNames.stem(image ? writer.model.image(id).name() : json.text("name"));
                 return json.with("uri", sideFiles.add(hint, suffix, bytes));
               });
           JsonObject root =
               writer.root(
-                  images,
+                  files,
                   writer.layout.buffers(maxFileSize),
                   buffer ->
                       JsonObject.EMPTY.with(
@@ -203,16 +218,23 @@ public final class GltfWriter {
     }
   }
 
-  private List<Json> images(ImageStore store) {
-    List<Json> images = new ArrayList<>();
-    Table table = model.table(Kind.IMAGE);
-    for (int id = 0; id < table.size(); id++) {
-      Entry image = table.get(id);
-      Blob bytes = image.bytes();
-      images.add(
-          bytes == null ? image.json() : store.put(id, withMimeType(image.json(), bytes), bytes));
+  private Map<Kind, List<Json>> storeFiles(FileStore store) {
+    Map<Kind, List<Json>> lists = new EnumMap<>(Kind.class);
+    for (Kind kind : Kind.FILES) {
+      List<Json> list = new ArrayList<>();
+      for (int id = 0; id < model.size(kind); id++) {
+        Entry file = model.table(kind).get(id);
+        Blob bytes = file.bytes();
+        JsonObject json = file.json().without("uri");
+        list.add(
+            bytes == null
+                ? file.json()
+                : store.put(
+                    kind, id, kind == Kind.IMAGE ? withMimeType(json, bytes) : json, bytes));
+      }
+      lists.put(kind, list);
     }
-    return images;
+    return lists;
   }
 
   /** The bytes decide the type: a PNG may have been named {@code .jpg}. */
@@ -223,7 +245,7 @@ public final class GltfWriter {
             .map(ImageFormat::mimeType)
             .or(() -> declared)
             .orElse(ImageFormat.PNG.mimeType());
-    return image.without("uri").with("mimeType", type);
+    return image.with("mimeType", type);
   }
 
   /**
@@ -231,7 +253,7 @@ public final class GltfWriter {
    * buffer.
    */
   private JsonObject root(
-      List<Json> images,
+      Map<Kind, List<Json>> files,
       List<BufferLayout.Buffer> buffers,
       Function<BufferLayout.Buffer, JsonObject> store) {
     JsonObject asset =
@@ -240,12 +262,12 @@ public final class GltfWriter {
     for (Kind kind : Kind.TABLES) {
       Table table = model.table(kind);
       List<Json> list =
-          switch (kind) {
-            case VIEW -> BufferLayout.views(buffers);
-            case IMAGE -> images;
-            default -> table.ids().<Json>mapToObj(id -> table.get(id).json()).toList();
-          };
-      root = RootLists.put(root, kind, list.isEmpty() ? null : new Json.Array(list));
+          kind == Kind.VIEW
+              ? BufferLayout.views(buffers)
+              : files.containsKey(kind)
+                  ? files.get(kind)
+                  : table.ids().<Json>mapToObj(id -> table.get(id).json()).toList();
+      root = root.withAt(kind.path(), list.isEmpty() ? null : new Json.Array(list));
     }
     JsonObject described = root.object(RootLists.BUFFER);
     Stream<JsonObject> stored =
@@ -262,7 +284,7 @@ public final class GltfWriter {
     SortedSet<String> present = Extensions.present(model);
     present.addAll(root.object("extensions").keys());
     present.addAll(TextureSources.neededBy(model));
-    return Extensions.declare(root, present);
+    return Extensions.declare(root, present, model);
   }
 
   /** Returns how many bytes it wrote. {@code check} is given that count as it grows. */

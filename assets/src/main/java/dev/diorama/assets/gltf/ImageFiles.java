@@ -17,11 +17,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 
-/** Gives each image its bytes. One that cannot be had is left without, and warned of. */
+/**
+ * Reads the entries that stand for {@linkplain Kind#FILES files}, such as images and sounds, with
+ * their bytes. One that cannot be had is left without, and warned of.
+ */
 final class ImageFiles {
   private final ExternalResources resources;
   private final Consumer<String> warn;
-  private final Map<Integer, Path> files = new HashMap<>();
+  private final Map<Integer, Path> imagePaths = new HashMap<>();
   private final BitSet views = new BitSet();
 
   ImageFiles(ExternalResources resources, Consumer<String> warn) {
@@ -29,17 +32,17 @@ final class ImageFiles {
     this.warn = warn;
   }
 
-  /** Where the images that were not embedded were found. */
-  Map<Integer, Path> files() {
-    return files;
+  /** By image id, where the images that were not embedded were found. */
+  Map<Integer, Path> imagePaths() {
+    return imagePaths;
   }
 
   void read(JsonCursor root, ModelEditor into) {
     Model before = into.build();
-    for (JsonCursor image : Kind.IMAGE.in(root).elements()) {
-      into.add(Kind.IMAGE, read(image, before));
+    for (Kind kind : Kind.FILES) {
+      kind.in(root).elements().forEach(entry -> into.add(kind, read(kind, entry, before)));
     }
-    // An image's bytes are to be held once, so that none stay behind when it is unloaded.
+    // A file's bytes are to be held once, so that none stay behind when it is unloaded.
     for (JsonCursor accessor : Kind.ACCESSOR.in(root).elements()) {
       References.check(Kind.ACCESSOR, accessor, before);
       References.forEach(Kind.ACCESSOR, accessor.object(), (_, view) -> views.clear(view));
@@ -47,38 +50,59 @@ final class ImageFiles {
     views.stream().forEach(view -> into.set(Kind.VIEW, view, null));
   }
 
-  private Entry read(JsonCursor image, Model model) {
-    JsonObject json = image.object().without("bufferView");
-    JsonCursor uri = image.get("uri");
+  private Entry read(Kind kind, JsonCursor entry, Model model) {
+    JsonObject json = entry.object().without("bufferView");
+    JsonCursor uri = entry.get("uri");
+    if (!uri.exists() && kind != Kind.IMAGE && !entry.get("bufferView").exists()) {
+      return new Entry(json);
+    }
     if (!uri.exists()) {
-      int view = image.get("bufferView").index(model.size(Kind.VIEW), Kind.VIEW.plural());
+      int view = entry.get("bufferView").index(model.size(Kind.VIEW), Kind.VIEW.plural());
       views.set(view);
       return new Entry(json.without("uri"), model.view(view).bytes());
     }
     if (ExternalResources.isEmbedded(uri.text())) {
-      return new Entry(json.without("uri"), ExternalResources.embedded(uri));
+      String mimeType = uri.text().substring("data:".length()).split("[;,]", 2)[0];
+      return new Entry(
+          withMimeType(kind, json.without("uri"), mimeType), ExternalResources.embedded(uri));
     }
-    return new Entry(
-        json.with("uri", FileSearch.portable(uri.text())),
-        load(uri, (Integer) image.step()).orElse(null));
+    return load(
+        kind, json.with("uri", FileSearch.portable(uri.text())), uri, (Integer) entry.step());
   }
 
-  private Optional<Blob> load(JsonCursor uri, int image) {
-    Optional<Path> file = resources.locate(uri);
-    String problem = "and there is no such file";
-    if (file.isPresent()) {
-      try {
-        Blob header = resources.header(file.get(), uri);
-        if (ImageFormat.of(header).isPresent()) {
-          files.put(image, file.get());
-          return Optional.of(resources.load(file.get()));
-        }
-        problem = FileSignature.unfetched(header).orElse("which is not an image");
-      } catch (IOException _) {
-        problem = "which cannot be read";
-      }
+  /** An image's type shows in its bytes. Any other's must be noted, for when it is embedded. */
+  private static JsonObject withMimeType(Kind kind, JsonObject json, String mimeType) {
+    return kind == Kind.IMAGE || json.has("mimeType") ? json : json.with("mimeType", mimeType);
+  }
+
+  private Entry load(Kind kind, JsonObject json, JsonCursor uri, int id) {
+    Path file = resources.locate(uri).orElse(null);
+    if (file == null) {
+      return missing(json, uri, "and there is no such file");
     }
+    MediaType type = MediaType.of(file).orElse(null);
+    if (kind != Kind.IMAGE && type == null) {
+      return missing(json, uri, "which is not named as a sound or a light profile is");
+    }
+    Blob header;
+    try {
+      header = resources.header(file, uri);
+    } catch (IOException _) {
+      return missing(json, uri, "which cannot be read");
+    }
+    Optional<String> unfetched = FileSignature.unfetched(header);
+    if (unfetched.isPresent() || (kind == Kind.IMAGE && ImageFormat.of(header).isEmpty())) {
+      return missing(json, uri, unfetched.orElse("which is not an image"));
+    }
+    if (kind == Kind.IMAGE) {
+      imagePaths.put(id, file);
+    }
+    return new Entry(
+        type == null ? json : withMimeType(kind, json, type.mimeType()), resources.load(file));
+  }
+
+  private Entry missing(JsonObject json, JsonCursor uri, String problem) {
     warn.accept("%s is \"%s\", %s.".formatted(uri, uri.text(), problem));
-    return Optional.empty();
+    return new Entry(json);
   }
 }

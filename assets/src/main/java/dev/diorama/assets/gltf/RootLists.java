@@ -1,13 +1,10 @@
 package dev.diorama.assets.gltf;
 
-import dev.diorama.assets.json.Json;
 import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.model.Kind;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 
-/** Takes the lists that a model keeps in tables out of a file's root object, and puts them back. */
+/** Takes the lists that a model keeps in tables out of a file's root object. */
 final class RootLists {
   /**
    * Where the root keeps the names, extras and extensions of the file's buffers. Each buffer of an
@@ -20,7 +17,7 @@ final class RootLists {
   static JsonObject remove(JsonCursor root) {
     JsonObject rest = root.object().without("scene");
     for (Kind kind : Kind.TABLES) {
-      rest = put(rest, kind, null);
+      rest = rest.withAt(kind.path(), null);
     }
     JsonObject buffer =
         JsonObject.merge(
@@ -28,16 +25,5 @@ final class RootLists {
                 .map(each -> Meshopt.strip(each.object()).without("uri", "byteLength"))
                 .toList());
     return rest.with(BUFFER, buffer.isEmpty() ? null : buffer);
-  }
-
-  /** The root with this kind's list set, or removed if null. */
-  static JsonObject put(JsonObject root, Kind kind, @Nullable Json list) {
-    return put(root, List.of(kind.path().split("/", -1)), list);
-  }
-
-  private static JsonObject put(JsonObject object, List<String> path, @Nullable Json list) {
-    return path.size() == 1
-        ? object.with(path.getFirst(), list)
-        : object.update(path.getFirst(), inner -> put(inner, path.subList(1, path.size()), list));
   }
 }

@@ -12,11 +12,13 @@ import dev.diorama.assets.model.Model;
 import dev.diorama.assets.model.ModelEditor;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /**
@@ -26,6 +28,7 @@ import java.util.stream.IntStream;
 final class TextureSources {
   static final String WEBP = "EXT_texture_webp";
   static final String BASIS = "KHR_texture_basisu";
+  static final String DDS = "MSFT_texture_dds";
 
   /** The place of a texture's own {@code source}. The others are called by their extensions. */
   private static final String CORE = "";
@@ -37,6 +40,8 @@ final class TextureSources {
   private final BitSet extended = new BitSet();
 
   private final Map<Integer, Integer> converted = new HashMap<>();
+
+  private final Set<String> required = new HashSet<>();
 
   private TextureSources(Model model) {
     this.model = model;
@@ -113,7 +118,7 @@ final class TextureSources {
             switch (format) {
               case PNG, JPEG, WEBP -> place.equals(placeOf(format));
               case KTX2 -> place.equals(BASIS) && Images.isBasis(bytes(image));
-              case DDS -> place.equals("MSFT_texture_dds");
+              case DDS -> place.equals(DDS);
               case BMP, TGA -> false;
             })
         .orElse(true);
@@ -144,7 +149,7 @@ final class TextureSources {
 
   /** A texture with no PNG or JPEG to fall back on needs its extension. */
   private void require(String place) {
-    if (place.equals(WEBP) || place.equals(BASIS)) {
+    if ((place.equals(WEBP) || place.equals(BASIS)) && required.add(place)) {
       fitted.setRoot(Extensions.require(fitted.root(), place));
     }
   }

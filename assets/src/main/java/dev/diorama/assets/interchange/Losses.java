@@ -2,6 +2,7 @@ package dev.diorama.assets.interchange;
 
 import dev.diorama.assets.animation.JointWeights;
 import dev.diorama.assets.animation.MorphTargets;
+import dev.diorama.assets.animation.NodeVisibility;
 import dev.diorama.assets.gltf.Extensions;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.material.Material;
@@ -29,7 +30,7 @@ public final class Losses {
    */
   private static final Pattern ACCOUNTED_FOR =
       Pattern.compile(
-          ".*_texture_.*|KHR_lights_punctual|KHR_animation_pointer|" + VisibleScene.VISIBILITY);
+          ".*_texture_.*|KHR_lights_punctual|KHR_animation_pointer|" + NodeVisibility.EXTENSION);
 
   private final VisibleScene scene;
   private final List<String> phrases = new ArrayList<>();

@@ -1,8 +1,7 @@
 package dev.diorama.assets.interchange;
 
 import dev.diorama.assets.Progress;
-import dev.diorama.assets.json.Json;
-import dev.diorama.assets.json.JsonObject;
+import dev.diorama.assets.animation.NodeVisibility;
 import dev.diorama.assets.material.Material;
 import dev.diorama.assets.material.Material.Channel;
 import dev.diorama.assets.material.TextureRef;
@@ -22,7 +21,6 @@ import java.util.stream.Stream;
 
 /** The visible nodes of a model's default scene, and the meshes and materials that they use. */
 public final class VisibleScene {
-  static final String VISIBILITY = "KHR_node_visibility";
 
   private final Model model;
   private final BitSet visible = new BitSet();
@@ -38,7 +36,7 @@ public final class VisibleScene {
         model.roots(),
         node -> {
           int parent = nodes.parent(node);
-          if (isHidden(nodes.rest(node))
+          if (!NodeVisibility.isVisible(nodes.rest(node))
               || (hiddenCount > 0 && parent >= 0 && !visible.get(parent))) {
             hiddenCount++;
           } else {
@@ -51,10 +49,6 @@ public final class VisibleScene {
         });
     used.stream().forEach(id -> meshes.put(id, drawn(model.mesh(id))));
     primitives().forEach(p -> materials.computeIfAbsent(p.material(), model::material));
-  }
-
-  private static boolean isHidden(JsonObject node) {
-    return node.object("extensions").object(VISIBILITY).get("visible") == Json.Literal.FALSE;
   }
 
   private static List<Primitive> drawn(List<Primitive> mesh) {

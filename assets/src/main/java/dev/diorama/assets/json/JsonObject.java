@@ -107,6 +107,23 @@ public final class JsonObject implements Json {
     return with(key, member.isEmpty() ? null : member);
   }
 
+  /** The value at a path of members' names, with slashes between them, if there is one. */
+  public @Nullable Json at(String path) {
+    int slash = path.indexOf('/');
+    return slash < 0 ? get(path) : object(path.substring(0, slash)).at(path.substring(slash + 1));
+  }
+
+  /** This object with the value at such a path set or removed, as by {@link #update}. */
+  public JsonObject withAt(String path, @Nullable Json value) {
+    int slash = path.indexOf('/');
+    if (slash < 0) {
+      return with(path, value);
+    }
+    return value == null && at(path) == null
+        ? this
+        : update(path.substring(0, slash), inner -> inner.withAt(path.substring(slash + 1), value));
+  }
+
   /** This object, with what it lacks taken from {@code other}, in nested objects too. */
   public JsonObject filledFrom(JsonObject other) {
     return merge(List.of(this, other));

@@ -5,8 +5,9 @@ import dev.diorama.assets.json.JsonObject;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One glTF object as the file had it, except that a buffer view or an image holds its bytes in
- * place of the members that said where they lay. An image keeps its relative {@code uri}.
+ * One glTF object as the file had it, except that a buffer view, an image or another of {@link
+ * Kind#FILES} holds its bytes in place of the members that said where they lay. A file keeps its
+ * relative {@code uri}.
  */
 public record Entry(JsonObject json, @Nullable Blob bytes) {
   public Entry(JsonObject json) {

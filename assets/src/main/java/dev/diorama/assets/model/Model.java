@@ -29,6 +29,10 @@ public record Model(
   public static final Model EMPTY =
       new Model(Nodes.EMPTY, List.of(), -1, Map.of(), JsonObject.EMPTY);
 
+  /** The kinds of entries that can name a node. */
+  public static final List<Kind> NAMING_NODES =
+      List.of(Kind.SKIN, Kind.ANIMATION, Kind.BEHAVIOR_GRAPH);
+
   public Table table(Kind kind) {
     return tables.getOrDefault(kind, Table.EMPTY);
   }
@@ -51,14 +55,23 @@ public record Model(
         : scenes.get(Math.max(scene, 0)).roots();
   }
 
-  /** The originals that entries of this kind, skins or animations, name. */
+  /** The nodes that objects of this kind name: skins, animations, or other nodes' extensions. */
   public BitSet namedBy(Kind kind) {
     BitSet named = new BitSet();
+    if (kind == Kind.NODE) {
+      nodes.forEachDistinctRest(node -> namedBy(node).forEach(named::set));
+    }
     table(kind)
         .ids()
         .forEach(
             id -> References.to(Kind.NODE, kind, field(kind, id).object()).forEach(named::set));
     return named;
+  }
+
+  /** The nodes that this node's extensions name, such as its levels of detail. */
+  public Ids namedBy(int node) {
+    JsonObject rest = nodes.rest(node);
+    return rest.has("extensions") ? References.to(Kind.NODE, Kind.NODE, rest) : Ids.EMPTY;
   }
 
   public Accessor.View view(int id) {

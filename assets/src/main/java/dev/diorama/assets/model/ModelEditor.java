@@ -2,12 +2,14 @@ package dev.diorama.assets.model;
 
 import dev.diorama.assets.Blob;
 import dev.diorama.assets.column.Column;
+import dev.diorama.assets.column.IdentityMemo;
 import dev.diorama.assets.json.JsonObject;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the next version of a {@link Model}. For one thread. */
@@ -84,6 +86,30 @@ public final class ModelEditor {
 
   public int add(Kind kind, JsonObject json, Blob bytes) {
     return add(kind, new Entry(json, bytes));
+  }
+
+  /**
+   * Renumbers the nodes that other nodes' extensions, skins, animations and the like name. The
+   * hierarchy and the scenes stay as they are.
+   */
+  public void renumberNodeReferences(IntUnaryOperator newId) {
+    References.Renumbering nodesOnly = (kind, id) -> kind == Kind.NODE ? newId.applyAsInt(id) : id;
+    Model model = build();
+    IdentityMemo<JsonObject, JsonObject> rests =
+        new IdentityMemo<>(rest -> References.renumber(Kind.NODE, rest, nodesOnly));
+    model
+        .nodes()
+        .rests()
+        .forEachRow(node -> {
+          JsonObject rest = model.nodes().rest(node);
+          if (rest.has("extensions")) {
+            nodes.setRest(node, rests.apply(rest));
+          }
+        });
+    for (Kind kind : Model.NAMING_NODES) {
+      Table table = model.table(kind);
+      table.ids().forEach(id -> set(kind, id, table.get(id).renumbered(kind, nodesOnly)));
+    }
   }
 
   private Rows rows(Kind kind) {

@@ -1,9 +1,11 @@
 package dev.diorama.assets.model;
 
 import dev.diorama.assets.column.Ids;
+import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -11,9 +13,16 @@ import java.util.stream.IntStream;
 
 /** Appends models' nodes and entries to another model. Scenes and the root are the caller's. */
 public final class ModelMerger {
-  /** What a kit's files repeat. */
+  /** What a kit's files repeat. Each of these kinds refers only to earlier ones, or to its own. */
   private static final Set<Kind> SHARED =
-      EnumSet.of(Kind.IMAGE, Kind.SAMPLER, Kind.TEXTURE, Kind.MATERIAL, Kind.VARIANT);
+      EnumSet.of(
+          Kind.XMP_PACKET,
+          Kind.ARCHIVED_XMP_PACKET,
+          Kind.IMAGE,
+          Kind.SAMPLER,
+          Kind.TEXTURE,
+          Kind.MATERIAL,
+          Kind.VARIANT);
 
   /** By kind, the id that each row of an appended model has got; -1 for a vacant one. */
   public record Mapping(Map<Kind, Ids> ids) {
@@ -22,7 +31,7 @@ public final class ModelMerger {
     }
 
     public int apply(Kind kind, int id) {
-      return of(kind).get(id);
+      return id < of(kind).size() ? of(kind).get(id) : -1;
     }
 
     public Ids apply(Kind kind, Ids some) {
@@ -67,21 +76,29 @@ public final class ModelMerger {
     Nodes nodes = model.nodes();
     Nodes.checkSize(first + (long) nodes.size());
     ids.put(Kind.NODE, Ids.of(IntStream.range(first, first + nodes.size())));
+    // An entry may refer to a later one, so all get their rows before any is renumbered.
+    List<Runnable> fills = new ArrayList<>();
     for (Kind kind : Kind.TABLES) {
       Table table = model.table(kind);
       int[] rows = new int[table.size()];
       for (int id = 0; id < rows.length; id++) {
+        Entry entry = table.entries().get(id);
         Integer standIn = standIns.getOrDefault(kind, Map.of()).get(id);
-        if (standIn != null && into.get(kind, standIn) == null) {
-          into.set(kind, standIn, table.get(id).renumbered(kind, mapping::apply));
+        if (entry == null) {
+          rows[id] = -1;
+        } else if (standIn == null && share && isShareable(kind, entry)) {
+          rows[id] = findOrAdd(kind, entry.renumbered(kind, mapping::apply));
+        } else {
+          int row = standIn != null ? standIn : into.add(kind, (Entry) null);
+          if (into.get(kind, row) == null) {
+            fills.add(() -> into.set(kind, row, entry.renumbered(kind, mapping::apply)));
+          }
+          rows[id] = row;
         }
-        rows[id] =
-            standIn != null
-                ? standIn
-                : table.has(id) ? add(kind, table.get(id), mapping, share) : -1;
       }
       ids.put(kind, Ids.of(rows));
     }
+    fills.forEach(Runnable::run);
     for (int node = 0; node < nodes.size(); node++) {
       into.nodes().addCopy(nodes, node);
     }
@@ -93,10 +110,11 @@ public final class ModelMerger {
     return mapping;
   }
 
-  private int add(Kind kind, Entry original, Mapping mapping, boolean share) {
-    Entry entry = original.renumbered(kind, mapping::apply);
-    return share && SHARED.contains(kind)
-        ? known.computeIfAbsent(Key.of(kind, entry), _ -> into.add(kind, entry))
-        : into.add(kind, entry);
+  private static boolean isShareable(Kind kind, Entry entry) {
+    return SHARED.contains(kind) && References.to(kind, kind, entry.json()).isEmpty();
+  }
+
+  private int findOrAdd(Kind kind, Entry entry) {
+    return known.computeIfAbsent(Key.of(kind, entry), _ -> into.add(kind, entry));
   }
 }

@@ -43,14 +43,14 @@ public final class Numbering {
     return oldIds.size();
   }
 
-  /** -1 for a row that is not kept, and for -1. */
+  /** -1 for a row that is not kept or does not exist. */
   public int newId(int oldId) {
-    return oldId < 0 ? -1 : newIds[oldId];
+    return oldId < 0 || oldId >= newIds.length ? -1 : newIds[oldId];
   }
 
-  /** -1 for a vacant place. */
+  /** -1 for a vacant place, and for a row that was added after these. */
   public int oldId(int newId) {
-    return oldIds.get(newId);
+    return newId < oldIds.size() ? oldIds.get(newId) : -1;
   }
 
   /** The kept rows of a list, under their new ids. */

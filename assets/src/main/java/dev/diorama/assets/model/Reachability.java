@@ -2,8 +2,11 @@ package dev.diorama.assets.model;
 
 import dev.diorama.assets.column.IdentityMemo;
 import dev.diorama.assets.column.Ids;
+import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonObject;
+import java.util.ArrayDeque;
 import java.util.BitSet;
+import java.util.Deque;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -12,6 +15,11 @@ import java.util.function.Consumer;
 public final class Reachability {
   private final Model model;
   private final Map<Kind, BitSet> reached = new EnumMap<>(Kind.class);
+
+  /** Entries whose references are yet to be followed. A chain of them can be of any length. */
+  private final Deque<Row> pending = new ArrayDeque<>();
+
+  private record Row(Kind kind, int id) {}
 
   public Reachability(Model model) {
     this.model = model;
@@ -45,14 +53,41 @@ public final class Reachability {
 
   /** Passes over vacant rows. */
   public void add(Kind kind, int id) {
-    if (kind != Kind.NODE && model.table(kind).has(id) && !of(kind).get(id)) {
-      of(kind).set(id);
-      addUsedBy(kind, model.table(kind).get(id).json());
-    }
+    mark(kind, id);
+    followPending();
+  }
+
+  /** Adds what the scenes' extensions use, such as their sounds and skies. */
+  public void addScenes() {
+    model
+        .scenes()
+        .forEach(scene -> {
+          var _ = scene.renumbered(References.visiting(this::add));
+        });
+  }
+
+  void addRoot() {
+    References.rewriteRoot(
+        JsonCursor.of("", model.root()), References.visiting(this::add).asRewriting());
   }
 
   void addUsedBy(Kind kind, JsonObject json) {
-    References.forEach(kind, json, this::add);
+    References.forEach(kind, json, this::mark);
+    followPending();
+  }
+
+  private void mark(Kind kind, int id) {
+    if (kind != Kind.NODE && model.table(kind).has(id) && !of(kind).get(id)) {
+      of(kind).set(id);
+      pending.push(new Row(kind, id));
+    }
+  }
+
+  private void followPending() {
+    while (!pending.isEmpty()) {
+      Row row = pending.pop();
+      References.forEach(row.kind(), model.table(row.kind()).get(row.id()).json(), this::mark);
+    }
   }
 
   /** The ids of the entries of this kind that have not been reached. */

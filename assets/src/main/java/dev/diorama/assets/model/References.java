@@ -1,52 +1,51 @@
 package dev.diorama.assets.model;
 
-import static dev.diorama.assets.model.Kind.ACCESSOR;
-import static dev.diorama.assets.model.Kind.CAMERA;
-import static dev.diorama.assets.model.Kind.IMAGE;
-import static dev.diorama.assets.model.Kind.LIGHT;
-import static dev.diorama.assets.model.Kind.MATERIAL;
-import static dev.diorama.assets.model.Kind.MESH;
-import static dev.diorama.assets.model.Kind.NODE;
-import static dev.diorama.assets.model.Kind.SAMPLER;
-import static dev.diorama.assets.model.Kind.SKIN;
-import static dev.diorama.assets.model.Kind.TEXTURE;
-import static dev.diorama.assets.model.Kind.VARIANT;
-import static dev.diorama.assets.model.Kind.VIEW;
+import static dev.diorama.assets.model.Kind.*;
 
 import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.column.IntList;
+import dev.diorama.assets.json.EntryPointer;
 import dev.diorama.assets.json.Json;
 import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.json.JsonPath;
-import dev.diorama.assets.json.JsonText;
-import java.util.EnumMap;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.ObjIntConsumer;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Where glTF's objects hold indices. Checking a file, merging two, and leaving things out of an
- * export are all done from this one list, so an extension that holds indices needs a line here and
- * nothing more. A node's mesh and children are in columns, and not listed.
+ * export are all done from this one list, so an extension that holds indices needs a line here or
+ * in {@link ExtensionReferences}. A node's mesh and children are in columns, and not listed.
  */
 public final class References {
   /** A material's texture references, in the core and in any extension. */
   public static final List<String> TEXTURE_INFOS =
       List.of("*Texture", "pbrMetallicRoughness/*Texture", "extensions/*/*Texture");
 
+  /**
+   * Where a root object lists those of the files that were joined into it, and differed from it.
+   */
+  public static final String JOINED_ROOTS = "asset/extras/diorama/joined";
+
   /** Gives the id that a reference should hold, or -1 to remove it with what depends on it. */
   @FunctionalInterface
   public interface Renumbering {
     int apply(Kind kind, int id);
-  }
 
-  /** The kind is null for a JSON pointer, which names its own. */
-  private record Link(JsonPath path, @Nullable Kind kind) {}
+    default Rewriting asRewriting() {
+      return (target, at) -> {
+        int id = apply(target, at.natural());
+        return id < 0 ? null : id == at.natural() ? at.value() : Json.of(id);
+      };
+    }
+  }
 
   /**
    * Gives what stands in place of a reference: a number, a text such as a key, or null for nothing.
@@ -56,21 +55,51 @@ public final class References {
     @Nullable Json apply(Kind kind, JsonCursor reference);
   }
 
-  private static final Pattern POINTER =
-      Pattern.compile("/([A-Za-z_/]+?)/(?:(\\d{1,9})|(\\p{XDigit}{16}))(/.*)");
-  private static final Map<Kind, List<Link>> LINKS = new EnumMap<>(Kind.class);
+  /**
+   * @param target null for a JSON pointer, which names its own
+   * @param carried whether it is in an extension that Diorama does not read. There, a value that
+   *     cannot be an index, such as -1, is passed over.
+   */
+  record Link(JsonPath path, @Nullable Kind target, boolean carried) {}
+
+  /** One holder's links. Nodes are many, so those under an extension are looked up by its name. */
+  private record Links(List<Link> always, Map<String, List<Link>> byExtension) {
+    Stream<Link> all() {
+      return Stream.concat(always.stream(), byExtension.values().stream().flatMap(List::stream));
+    }
+  }
+
+  private static final Rewriting UNCHANGED = (_, reference) -> reference.value();
+  private static final Links NO_LINKS = new Links(List.of(), Map.of());
+
+  /** By {@link Kind} or {@link Holder}. */
+  private static final Map<Object, Links> LINKS = new HashMap<>();
+
+  private static final Map<String, Kind> KINDS_BY_PATH = new HashMap<>();
+  private static final Set<String> EXTENSIONS = new HashSet<>();
 
   static {
     for (Kind kind : Kind.values()) {
-      LINKS.put(kind, links(kind));
+      LINKS.put(kind, new Links(new ArrayList<>(coreLinks(kind)), new HashMap<>()));
+      KINDS_BY_PATH.put(kind.path(), kind);
+      EXTENSIONS.add(kind.extension());
     }
+    for (ExtensionReferences.Group group : ExtensionReferences.all()) {
+      Links links =
+          LINKS.computeIfAbsent(group.holder, _ -> new Links(new ArrayList<>(), new HashMap<>()));
+      (group.holder == NODE
+              ? links.byExtension().computeIfAbsent(group.extension, _ -> new ArrayList<>())
+              : links.always())
+          .addAll(group.links);
+      EXTENSIONS.add(group.extension);
+    }
+    EXTENSIONS.remove("");
   }
 
   private References() {}
 
-  private static List<Link> links(Kind kind) {
+  private static List<Link> coreLinks(Kind kind) {
     return switch (kind) {
-      case VIEW, IMAGE, SAMPLER, VARIANT, CAMERA, LIGHT -> List.of();
       case ACCESSOR -> List.of(link("bufferView", VIEW), link("sparse/*/bufferView", VIEW));
       case TEXTURE ->
           List.of(
@@ -105,38 +134,42 @@ public final class References {
               link("channels/*!/target/extensions/KHR_animation_pointer/pointer", null),
               link("samplers/*/input", ACCESSOR),
               link("samplers/*/output", ACCESSOR));
+      default -> List.of();
     };
   }
 
-  private static Link link(String path, @Nullable Kind kind) {
-    return new Link(new JsonPath(path), kind);
+  private static Link link(String path, @Nullable Kind target) {
+    return new Link(new JsonPath(path), target, false);
+  }
+
+  /** Whether this is one of the extensions in {@link ExtensionReferences}. */
+  public static boolean isCarried(String extension) {
+    return EXTENSIONS.contains(extension);
   }
 
   /** The object with its references renumbered; the very same object if none changes. */
   public static JsonObject renumber(Kind kind, JsonObject json, Renumbering renumbering) {
-    return rewrite(
-        kind,
-        JsonCursor.of("", json),
-        (target, at) -> {
-          int id = renumbering.apply(target, at.natural());
-          return id < 0 ? null : id == at.natural() ? at.value() : Json.of(id);
-        });
+    return rewrite(kind, JsonCursor.of("", json), renumbering.asRewriting());
   }
 
   public static void forEach(Kind kind, JsonObject json, ObjIntConsumer<Kind> action) {
-    renumber(
-        kind,
-        json,
-        (target, id) -> {
-          action.accept(target, id);
-          return id;
-        });
+    renumber(kind, json, visiting(action));
+  }
+
+  static Renumbering visiting(ObjIntConsumer<Kind> action) {
+    return (target, id) -> {
+      action.accept(target, id);
+      return id;
+    };
   }
 
   /** The kinds that an object of this kind can refer to. */
   static Stream<Kind> targets(Kind kind) {
-    return LINKS.getOrDefault(kind, List.of()).stream()
-        .flatMap(link -> link.kind() == null ? Stream.of(Kind.values()) : Stream.of(link.kind()));
+    return LINKS
+        .getOrDefault(kind, NO_LINKS)
+        .all()
+        .flatMap(
+            link -> link.target() == null ? Stream.of(Kind.values()) : Stream.of(link.target()));
   }
 
   /** The ids of the {@code target}s that an object of this kind refers to, in the list's order. */
@@ -153,7 +186,10 @@ public final class References {
     return ids.toIds();
   }
 
-  /** Refuses a reference to anything that the model does not have. */
+  /**
+   * Refuses a reference to anything that the model does not have. Those in carried extensions are
+   * not checked: see {@link CarriedReferences#removeDangling}.
+   */
   public static void check(Kind kind, JsonCursor object, Model model) {
     rewrite(
         kind,
@@ -165,39 +201,89 @@ public final class References {
             throw id.refusal("which is not there");
           }
           return id.value();
-        });
+        },
+        UNCHANGED);
   }
 
   /** The object with its references rewritten; the very same object if each is given back. */
   public static JsonObject rewrite(Kind kind, JsonCursor object, Rewriting rewriting) {
-    JsonObject json = object.object();
-    for (Link link : LINKS.getOrDefault(kind, List.of())) {
-      Kind target = link.kind();
+    return rewrite(kind, object, rewriting, rewriting);
+  }
+
+  /** The same for a scene's {@linkplain Scene#rest other members}. */
+  public static JsonObject rewriteScene(JsonCursor rest, Rewriting rewriting) {
+    return rewrite(Holder.SCENE, rest, rewriting, rewriting);
+  }
+
+  /** The same for a model's {@linkplain Model#root root}. */
+  public static JsonObject rewriteRoot(JsonCursor root, Rewriting rewriting) {
+    return rewrite(Holder.ROOT, root, rewriting, rewriting);
+  }
+
+  /** Rewrites only the references in carried extensions, and the pointers into their lists. */
+  static JsonObject rewriteCarried(Kind kind, JsonCursor object, Rewriting rewriting) {
+    return rewrite(kind, object, UNCHANGED, rewriting);
+  }
+
+  private static JsonObject rewrite(
+      Object holder, JsonCursor object, Rewriting core, Rewriting carried) {
+    Links links = LINKS.getOrDefault(holder, NO_LINKS);
+    JsonObject json = rewrite(links.always(), object, object.object(), core, carried);
+    JsonObject extensions = json.object("extensions");
+    for (int i = 0; i < extensions.size(); i++) {
       json =
-          link.path()
-              .rewrite(
-                  new JsonCursor(object.parent(), object.step(), json),
-                  at -> target == null ? pointer(at, rewriting) : rewriting.apply(target, at));
+          rewrite(
+              links.byExtension().getOrDefault(extensions.key(i), List.of()),
+              object,
+              json,
+              core,
+              carried);
     }
     return json;
   }
 
-  private static @Nullable Json pointer(JsonCursor at, Rewriting rewriting) {
-    Matcher parts = POINTER.matcher(at.text());
-    if (parts.matches()) {
-      for (Kind kind : Kind.values()) {
-        if (kind.path().equals(parts.group(1))) {
-          Json old =
-              parts.group(2) == null ? Json.of(parts.group(3)) : new Json.Numeral(parts.group(2));
-          Json now = rewriting.apply(kind, new JsonCursor(at.parent(), at.step(), old));
-          if (now == null || now.equals(old)) {
-            return now == null ? null : at.value();
-          }
-          String step = now instanceof Json.Text(String key) ? key : JsonText.write(now);
-          return Json.of("/" + kind.path() + "/" + step + parts.group(4));
-        }
-      }
+  private static JsonObject rewrite(
+      List<Link> links, JsonCursor place, JsonObject object, Rewriting core, Rewriting carried) {
+    JsonObject json = object;
+    for (Link link : links) {
+      Kind target = link.target();
+      json =
+          link.path()
+              .rewrite(
+                  new JsonCursor(place.parent(), place.step(), json),
+                  at -> {
+                    if (target == null) {
+                      return link.carried() && !(at.value() instanceof Json.Text)
+                          ? at.value()
+                          : pointer(at, link.carried() ? carried : core, carried);
+                    }
+                    if (link.carried()) {
+                      return canBeIndex(at.value()) ? carried.apply(target, at) : at.value();
+                    }
+                    return core.apply(target, at);
+                  });
     }
-    return at.value();
+    return json;
+  }
+
+  /** A text is a key, unless it is a pointer. */
+  private static boolean canBeIndex(@Nullable Json value) {
+    return value instanceof Json.Numeral number
+        ? number.value() >= 0 && number.value() == (int) number.value()
+        : value instanceof Json.Text(String text) && !text.startsWith("/");
+  }
+
+  private static @Nullable Json pointer(JsonCursor at, Rewriting toCore, Rewriting toCarried) {
+    EntryPointer pointer = EntryPointer.parse(at.text()).orElse(null);
+    Kind kind = pointer == null ? null : KINDS_BY_PATH.get(pointer.list());
+    if (pointer == null || kind == null) {
+      return at.value();
+    }
+    Json entry =
+        (kind.isCarried() ? toCarried : toCore)
+            .apply(kind, new JsonCursor(at.parent(), at.step(), pointer.entry()));
+    return entry == null
+        ? null
+        : entry.equals(pointer.entry()) ? at.value() : Json.of(pointer.to(entry));
   }
 }

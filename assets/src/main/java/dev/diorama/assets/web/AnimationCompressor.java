@@ -86,7 +86,7 @@ final class AnimationCompressor {
         switch (use.property()) {
           case TRANSLATION, SCALE -> ElementType.VEC3;
           case ROTATION -> ElementType.VEC4;
-          case WEIGHTS -> ElementType.SCALAR;
+          case WEIGHTS, VISIBILITY -> ElementType.SCALAR;
         };
     if (use.error() == 0 || data.element() != element || data.component() != ComponentType.FLOAT) {
       return streams.add(MeshoptStreams.AccessorUse.OTHER, "", QuantizedAccessor.exact(data));
@@ -104,7 +104,7 @@ final class AnimationCompressor {
                       QuantizedAccessor.exponent(Bounds.of(keys).longestSide(), TRANSLATION_BITS)));
           case ROTATION -> QuantizedAccessor.rotationKeys(keys, use.error());
           case SCALE -> QuantizedAccessor.scales(keys, use.error());
-          case WEIGHTS ->
+          case WEIGHTS, VISIBILITY ->
               QuantizedAccessor.rounded(element, keys, Math.min(within, -MORPH_WEIGHT_BITS));
         };
     return streams.add(MeshoptStreams.AccessorUse.OTHER, use.property().name(), numbers);

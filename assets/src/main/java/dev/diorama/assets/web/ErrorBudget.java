@@ -218,6 +218,7 @@ final class ErrorBudget {
       case TRANSLATION -> share;
       case ROTATION -> share / (motion.localScale(node) * levers[node]);
       case SCALE -> share / levers[node];
+      case VISIBILITY -> 0;
       case WEIGHTS ->
           nodes.mesh(node) < 0
               ? 0

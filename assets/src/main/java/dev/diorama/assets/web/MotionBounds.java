@@ -86,7 +86,7 @@ final class MotionBounds {
   private double bound(JsonCursor sampler, Property property) {
     try {
       return switch (property) {
-        case ROTATION -> 1;
+        case ROTATION, VISIBILITY -> 1;
         case SCALE ->
             new KeyframeTrack(sampler, model::accessor)
                 .bound(value -> magnitudes(value).max().orElse(0));

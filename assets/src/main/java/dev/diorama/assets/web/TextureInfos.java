@@ -65,7 +65,7 @@ final class TextureInfos {
     JsonCursor above = owner.parent();
     return above != null
         && above.step().equals("extensions")
-        && !Extensions.isKnown(owner.step().toString());
+        && !Extensions.allowsReencoding(owner.step().toString());
   }
 
   static String name(JsonCursor map) {

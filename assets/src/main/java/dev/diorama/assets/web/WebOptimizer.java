@@ -37,12 +37,13 @@ public record WebOptimizer(
   public OptimizedModel apply(
       Model source, BitSet instanceable, DiskCache cache, Progress progress) {
     List<String> cautions = new ArrayList<>();
-    SortedSet<String> unknown = Extensions.unknown(source);
+    SortedSet<String> unknown = Extensions.present(source);
+    unknown.removeIf(Extensions::allowsReencoding);
     boolean pinned = !unknown.isEmpty();
     if (pinned) {
       cautions.add(
-          ("Diorama does not know %s, which may hold indices. So unused data stays, geometry is not"
-                  + " rounded, and there are no atlases.")
+          ("The file uses %s, which may depend on its exact data. So unused data stays, geometry is"
+                  + " not rounded, and there are no atlases.")
               .formatted(String.join(", ", unknown)));
     }
     Model compatible = ThreeJsCompatibility.apply(source, progress.part(0, 0));

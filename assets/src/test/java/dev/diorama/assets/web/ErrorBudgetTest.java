@@ -56,6 +56,7 @@ class ErrorBudgetTest {
           case ROTATION ->
               nodes.setRotation(node, new Quaterniond(channel.track().rotationAt(time)));
           case SCALE -> nodes.setScale(node, new Vector3d(value));
+          case VISIBILITY -> {}
           case WEIGHTS ->
               nodes.setRest(node, model.nodes().rest(node).with("weights", Json.array(value)));
         }

@@ -6,12 +6,15 @@ import dev.diorama.assets.gltf.GltfWriter;
 import dev.diorama.assets.gltf.ReadAccess;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Selection;
+import dev.diorama.editor.edit.Delete;
+import dev.diorama.editor.edit.Duplicate;
 import dev.diorama.editor.edit.Edit;
 import dev.diorama.editor.edit.Place;
 import dev.diorama.editor.edit.State;
 import dev.diorama.editor.export.FlatScene;
 import dev.diorama.editor.project.Importer;
 import dev.diorama.editor.project.Opener;
+import dev.diorama.editor.project.ProjectFile;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -95,5 +98,26 @@ public final class Scenes {
     Blob whole = Blob.read(file);
     return IntStream.rangeClosed(0, whole.size() - bytes.size())
         .anyMatch(at -> whole.slice(at, bytes.size()).equals(bytes));
+  }
+
+  /** The document without the live nodes whose names match. */
+  public static State delete(State state, String pattern) {
+    return select(state, pattern).after(new Delete());
+  }
+
+  /** With a copy of the live nodes whose names match. */
+  public static State duplicate(State state, String pattern) {
+    return select(state, pattern).after(new Duplicate());
+  }
+
+  /** With these files in its library. */
+  public static State withModels(State state, Path... files) {
+    return state.after(importing(files));
+  }
+
+  /** Saved as a project, and opened again. */
+  public static State reopened(State state, Path project) {
+    ProjectFile.write(state.document(), project, Progress.NONE);
+    return open(project);
   }
 }

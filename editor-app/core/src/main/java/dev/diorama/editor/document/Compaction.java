@@ -7,9 +7,7 @@ import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Model;
 import dev.diorama.assets.model.ModelEditor;
 import dev.diorama.assets.model.Numbering;
-import dev.diorama.assets.model.References;
 import java.util.BitSet;
-import java.util.List;
 
 /** A document as it goes into a file: without deleted nodes, and without what only they used. */
 public final class Compaction {
@@ -73,12 +71,7 @@ public final class Compaction {
     var scenes = old.scenes().stream().map(s -> s.withRoots(order.apply(s.roots()))).toList();
     ModelEditor model =
         new Model(order.apply(old.nodes()), scenes, old.scene(), old.tables(), old.root()).edit();
-    for (Kind kind : List.of(Kind.SKIN, Kind.ANIMATION)) {
-      References.Renumbering nodesOnly = (target, id) -> target == Kind.NODE ? order.newId(id) : id;
-      old.table(kind)
-          .ids()
-          .forEach(id -> model.set(kind, id, old.table(kind).get(id).renumbered(kind, nodesOnly)));
-    }
+    model.renumberNodeReferences(order::newId);
 
     IntColumn.Editor flags = IntColumn.ZEROS.edit();
 

@@ -2,14 +2,17 @@ package dev.diorama.editor.document;
 
 import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.gltf.Extensions;
+import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Model;
 import dev.diorama.assets.model.ModelMerger;
 import dev.diorama.assets.model.Reachability;
+import dev.diorama.assets.model.References;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import java.util.SortedSet;
 import java.util.function.BiFunction;
@@ -18,42 +21,95 @@ import java.util.stream.IntStream;
 /**
  * What a file brings to an export besides its nodes and what they use.
  *
- * @param root its asset, and its root's extras and extensions
- * @param spare its animations, and for an opened file whatever it did not use itself
+ * @param root its asset, and its root's extras and extensions. An index in it is a place in {@code
+ *     spare}, so that it never needs renumbering; see {@link #resolvedRoot}.
+ * @param spare entries that are exported although no node uses them: its animations and behavior
+ *     graphs, and for an opened or pinned file whatever its own nodes did not use
  * @param pinned for a file with an unknown extension, which may hold indices: all its ids in the
- *     order of those indices, -1 where there is none. Empty for any other file.
+ *     order of those indices, -1 where there is none. Empty for any other file. Pinning keeps a
+ *     row's place, not its content.
  * @param sceneless whether it had no scene
  */
 public record GltfPassthrough(
     JsonObject root, Map<Kind, Ids> spare, Map<Kind, Ids> pinned, boolean sceneless) {
+  /** What plays by itself, whether or not anything else names it. */
+  public static final List<Kind> ALWAYS_SPARE = List.of(Kind.ANIMATION, Kind.BEHAVIOR_GRAPH);
+
   /** For a file that is opened or merged, in the file's own ids. */
   public static GltfPassthrough ofOpened(Model file) {
-    Reachability reach = new Reachability(file);
-    BitSet nodes = new BitSet();
-    nodes.set(0, file.nodes().size());
-    reach.addNodes(nodes);
-    Map<Kind, Ids> spare = new EnumMap<>(Kind.class);
-    spare.put(Kind.ANIMATION, reach.missed(Kind.ANIMATION));
-    reach.addAll(spare);
-    Kind.TABLES.forEach(kind -> spare.putIfAbsent(kind, reach.missed(kind)));
-    return of(file, spare);
+    return of(file, true);
   }
 
   /** For a file that goes into the library, in the file's own ids. */
   public static GltfPassthrough ofImported(Model file) {
-    return of(file, Map.of(Kind.ANIMATION, Ids.of(file.table(Kind.ANIMATION).ids())));
+    return of(file, false);
   }
 
-  private static GltfPassthrough of(Model file, Map<Kind, Ids> spare) {
-    Map<Kind, Ids> pinned = new EnumMap<>(Kind.class);
-    SortedSet<String> extensions = Extensions.present(file);
-    extensions.addAll(Extensions.declared(file.root(), Extensions.USED));
-    if (!extensions.stream().allMatch(Extensions::isKnown)) {
-      for (Kind kind : Kind.values()) {
-        pinned.put(kind, Ids.of(IntStream.range(0, file.size(kind))));
+  private static GltfPassthrough of(Model file, boolean opened) {
+    Map<Kind, Ids> all = new EnumMap<>(Kind.class);
+    for (Kind kind : Kind.values()) {
+      if (file.size(kind) > 0) {
+        all.put(kind, Ids.of(IntStream.range(0, file.size(kind))));
       }
     }
-    return new GltfPassthrough(file.root(), spare, pinned, file.scenes().isEmpty());
+    SortedSet<String> extensions = Extensions.present(file);
+    extensions.addAll(Extensions.declared(file.root(), Extensions.USED));
+    boolean pins =
+        !extensions.stream().allMatch(Extensions::isKnown) || all.containsKey(Kind.BEHAVIOR_GRAPH);
+    return of(
+        file.root(),
+        spare(file, all, opened || pins),
+        pins ? all : Map.of(),
+        file.scenes().isEmpty());
+  }
+
+  /** Here the indices in {@code root} are ids. */
+  static GltfPassthrough of(
+      JsonObject root, Map<Kind, Ids> spare, Map<Kind, Ids> pinned, boolean sceneless) {
+    Map<Kind, Ids> lists = new EnumMap<>(Kind.class);
+    lists.putAll(spare);
+    References.Renumbering toPlace =
+        (kind, id) -> {
+          Ids longer = lists.getOrDefault(kind, Ids.EMPTY).plus(id);
+          lists.put(kind, longer);
+          return longer.size() - 1;
+        };
+    JsonObject relative = References.rewriteRoot(JsonCursor.of("", root), toPlace.asRewriting());
+    return new GltfPassthrough(relative, lists, pinned, sceneless);
+  }
+
+  /** Of a file's rows, those that are {@link #spare}. */
+  static Map<Kind, Ids> spare(Model model, Map<Kind, Ids> rows, boolean withUnused) {
+    Map<Kind, Ids> spare = new EnumMap<>(Kind.class);
+    ALWAYS_SPARE.stream()
+        .filter(rows::containsKey)
+        .forEach(kind -> spare.put(kind, rows.get(kind)));
+    if (withUnused) {
+      Reachability reach = new Reachability(model);
+      reach.addNodes(
+          rows.getOrDefault(Kind.NODE, Ids.EMPTY).stream()
+              .filter(node -> node >= 0)
+              .collect(BitSet::new, BitSet::set, BitSet::or));
+      reach.addAll(spare);
+      rows.forEach((kind, ids) ->
+          spare.putIfAbsent(
+              kind,
+              Ids.of(
+                  ids.stream()
+                      .filter(id -> model.table(kind).has(id) && !reach.of(kind).get(id)))));
+      spare.values().removeIf(Ids::isEmpty);
+    }
+    return spare;
+  }
+
+  /** The root with ids as its indices. */
+  public JsonObject resolvedRoot() {
+    References.Renumbering toId =
+        (kind, place) -> {
+          Ids ids = spare.getOrDefault(kind, Ids.EMPTY);
+          return place < ids.size() ? ids.get(place) : -1;
+        };
+    return References.rewriteRoot(JsonCursor.of("", root), toId.asRewriting());
   }
 
   public boolean isPinned() {

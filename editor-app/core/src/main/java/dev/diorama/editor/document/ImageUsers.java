@@ -53,7 +53,10 @@ public final class ImageUsers {
       References.forEach(
           Kind.MATERIAL,
           slot.material(model, slot.base(primitives.get(index)), own),
-          (_, texture) -> {
+          (kind, texture) -> {
+            if (kind != Kind.TEXTURE) {
+              return;
+            }
             if (texture == own) {
               found.add(slot.image());
             } else {

@@ -7,7 +7,9 @@ import java.util.BitSet;
 import java.util.Objects;
 import java.util.stream.IntStream;
 
-/** Vacates the entries that only deleted nodes and replaced models still used. */
+/**
+ * Garbage collection: vacates the entries that only deleted nodes and replaced models still used.
+ */
 public final class UnusedEntries {
   private UnusedEntries() {}
 
@@ -16,6 +18,7 @@ public final class UnusedEntries {
    * edit has left without a user.
    */
   public static void apply(Draft draft) {
+    deleteUnusedTrees(draft);
     Document document = draft.build();
     Reachability used = reach(document);
     BitSet usedBefore = reach(draft.before()).of(Kind.IMAGE);
@@ -29,6 +32,13 @@ public final class UnusedEntries {
     }
   }
 
+  private static void deleteUnusedTrees(Draft draft) {
+    Document document = draft.build();
+    BitSet unused = DetachedTrees.namedBy(document, document::isDeleted);
+    unused.andNot(DetachedTrees.namedBy(document, node -> !document.isDeleted(node)));
+    unused.stream().forEach(node -> draft.set(Flag.DELETED, node, true));
+  }
+
   private static Reachability reach(Document document) {
     Reachability reach = new Reachability(document.model());
     BitSet nodes = new BitSet();
@@ -36,6 +46,7 @@ public final class UnusedEntries {
         .filter(n -> !document.isDeleted(n))
         .forEach(nodes::set);
     reach.addNodes(nodes);
+    reach.addScenes();
     document
         .looks()
         .forEachRow(node -> (nodes.get(node) ? document.look(node) : Look.PLAIN).reach(reach));
@@ -46,10 +57,7 @@ public final class UnusedEntries {
             .images()
             .forEach(image -> reach.add(Kind.IMAGE, image)));
     document.library().materials().forEach(material -> reach.add(Kind.MATERIAL, material));
-    for (GltfPassthrough baggage : document.library().allBaggage()) {
-      reach.addAll(baggage.spare());
-      reach.addAll(baggage.pinned());
-    }
+    document.library().allBaggage().forEach(file -> reach.addAll(file.spare()));
     return reach;
   }
 }

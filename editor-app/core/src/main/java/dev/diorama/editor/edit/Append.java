@@ -40,14 +40,11 @@ public record Append(ModelFile file) implements Edit {
     Copier copier = new Copier(draft, merged);
     List<Scene> scenes = draft.model().scenes();
     for (int index = 0; index < model.scenes().size(); index++) {
-      Scene scene = model.scenes().get(index);
+      Scene scene = model.scenes().get(index).renumbered(mapping::apply);
       if (index == Math.max(model.scene(), 0)) {
         JsonObject rest = scene.rest();
         draft.nodes().setRest(group, JsonObject.EMPTY.with("extras", rest.get("extras")));
-        Scene shown = scenes.get(merged.scene());
-        scenes.set(
-            merged.scene(),
-            new Scene(shown.roots(), shown.rest().filledFrom(rest.without("name", "extras"))));
+        scenes.set(merged.scene(), scenes.get(merged.scene()).withExtensionsOf(scene));
       } else {
         // A node that has gone under the group can no longer be a root as well.
         Ids roots =

@@ -108,9 +108,11 @@ public interface MaterialChange {
           Kind.MATERIAL,
           material,
           (kind, texture) ->
-              model.add(
-                  kind,
-                  Objects.requireNonNull(model.get(kind, texture)).json().with("sampler", id)));
+              kind != Kind.TEXTURE
+                  ? texture
+                  : model.add(
+                      kind,
+                      Objects.requireNonNull(model.get(kind, texture)).json().with("sampler", id)));
     };
   }
 

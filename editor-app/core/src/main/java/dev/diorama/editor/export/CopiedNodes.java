@@ -38,7 +38,7 @@ public record CopiedNodes(State state) {
   }
 
   private Model model() {
-    FlatScene flat = FlatScene.of(state.document(), state.selection());
+    FlatScene flat = FlatScene.ofCopied(state.document(), state.selection());
     return Marks.noted(flat.model(), flat.numbering(), state.document());
   }
 }

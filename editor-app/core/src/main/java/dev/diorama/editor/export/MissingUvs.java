@@ -41,11 +41,17 @@ final class MissingUvs {
         .ids()
         .forEach(id ->
             model.set(
-                Kind.MESH,
-                id,
-                meshes
-                    .get(id)
-                    .with(PRIMITIVES.rewrite(uvs.source.field(Kind.MESH, id), uvs::supply))));
+                Kind.MESH, id, meshes.get(id).with(uvs.mesh(uvs.source.field(Kind.MESH, id)))));
+  }
+
+  /**
+   * Projection splits vertices, so the extensions go that describe how the old ones were joined.
+   */
+  private JsonObject mesh(JsonCursor mesh) {
+    JsonObject result = PRIMITIVES.rewrite(mesh, this::supply);
+    return result.equals(mesh.object())
+        ? mesh.object()
+        : result.withAt("extensions/EXT_mesh_manifold", null);
   }
 
   private Json supply(JsonCursor primitive) {
@@ -57,7 +63,9 @@ final class MissingUvs {
     for (String member : List.of("attributes", "indices", "mode", "targets")) {
       shape = shape.with(member, json.get(member));
     }
-    return projected.computeIfAbsent(shape, this::project).filledFrom(json);
+    return projected
+        .computeIfAbsent(shape, this::project)
+        .filledFrom(json.withAt("extensions/CESIUM_primitive_outline", null));
   }
 
   /** By its own material or by a variant's. */

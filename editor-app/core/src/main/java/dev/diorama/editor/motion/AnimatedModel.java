@@ -9,7 +9,9 @@ import dev.diorama.editor.document.LibraryModel;
 import dev.diorama.editor.edit.Edit;
 import dev.diorama.editor.edit.SetPreference;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /**
  * A library model or an opened file that has clips. All its copies play the chosen one.
@@ -45,10 +47,12 @@ public record AnimatedModel(
     Ids ids =
         Ids.of(baggage.spare().getOrDefault(Kind.ANIMATION, Ids.EMPTY).stream().filter(table::has));
     List<String> titles = new ArrayList<>();
+    Set<String> taken = new HashSet<>();
     for (int i = 0; i < ids.size(); i++) {
       String own = table.get(ids.get(i)).name();
       String title = own.isBlank() ? "Clip " + (i + 1) : own;
-      titles.add(titles.contains(title) ? "%s (%d)".formatted(title, i + 1) : title);
+      titles.add(taken.contains(title) ? "%s (%d)".formatted(title, i + 1) : title);
+      taken.add(titles.getLast());
     }
     String key = "clip of " + owner;
     int chosen =

@@ -3,10 +3,12 @@ package dev.diorama.editor.motion;
 import dev.diorama.assets.Refusal;
 import dev.diorama.assets.animation.AnimationClip;
 import dev.diorama.assets.animation.KeyframeTrack;
+import dev.diorama.assets.animation.NodeVisibility;
 import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.model.Entry;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Model;
+import dev.diorama.assets.model.Nodes;
 import dev.diorama.assets.model.NodesEditor;
 import dev.diorama.assets.model.References;
 import dev.diorama.editor.document.Counterparts;
@@ -104,6 +106,12 @@ public final class AnimationEvaluator {
         case SCALE -> {
           Vector3d to = new Vector3d(track.at(time));
           move.nodes().forEach(node -> nodes.setScale(node, to));
+        }
+        case VISIBILITY -> {
+          boolean visible = track.at(time)[0] != 0;
+          Nodes still = world.document().nodes();
+          move.nodes()
+              .forEach(node -> nodes.setRest(node, NodeVisibility.with(still.rest(node), visible)));
         }
         case WEIGHTS -> {
           float[] to = track.at(time);

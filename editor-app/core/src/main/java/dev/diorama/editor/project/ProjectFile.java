@@ -89,7 +89,7 @@ public final class ProjectFile {
   /** By hash, all the bytes that a document holds. */
   static Map<String, Blob> blobs(Document document) {
     Map<String, Blob> blobs = new LinkedHashMap<>();
-    for (Kind kind : List.of(Kind.VIEW, Kind.IMAGE)) {
+    for (Kind kind : Kind.TABLES) {
       Table table = document.model().table(kind);
       table
           .ids()

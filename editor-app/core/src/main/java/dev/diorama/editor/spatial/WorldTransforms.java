@@ -1,5 +1,6 @@
 package dev.diorama.editor.spatial;
 
+import dev.diorama.assets.animation.NodeVisibility;
 import dev.diorama.assets.column.Column;
 import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.column.IntColumn;
@@ -13,8 +14,8 @@ import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 
 /**
- * World transforms, and whether each node is present, hidden or locked. Only a parent's matrix is
- * stored: a leaf's is one multiplication away.
+ * World transforms, and whether each node is present, hidden or locked. It is hidden by a flag, or
+ * by {@link NodeVisibility}. Only a parent's matrix is stored: a leaf's is one multiplication away.
  *
  * @param nodes with {@code flags} and {@code roots}, what the others were worked out from
  * @param versions for each node, a number that is the same in two worlds only if its matrix is
@@ -46,6 +47,16 @@ record WorldTransforms(
   WorldTransforms update(Nodes next, IntColumn nextFlags, Ids nextRoots) {
     BitSet stale = nodes.moved(next);
     flags.forEachChange(nextFlags, stale::set);
+    nodes
+        .rests()
+        .forEachChange(
+            next.rests(),
+            node -> {
+              if (NodeVisibility.isVisible(nodes.rest(node))
+                  != NodeVisibility.isVisible(next.rest(node))) {
+                stale.set(node);
+              }
+            });
     IntColumn.Editor nextStates = states.edit();
     markRoots(nextRoots, nextStates, stale);
     for (int gone = next.size(); gone < nodes.size(); gone++) {
@@ -62,7 +73,11 @@ record WorldTransforms(
           int parent = next.parent(node);
           int own = nextStates.get(node);
           int inherited = parent >= 0 ? nextStates.get(parent) : (own & ROOT) != 0 ? PRESENT : 0;
-          int state = state(own, nextFlags.get(node), inherited);
+          int state =
+              state(
+                  own,
+                  nextFlags.get(node),
+                  NodeVisibility.isVisible(next.rest(node)) ? inherited : inherited | HIDDEN);
           nextStates.set(node, state);
           nextParents.set(node, null);
           if ((state & PRESENT) != 0) {

@@ -226,10 +226,10 @@ class FlatSceneTest {
             .after(new Delete());
     JsonCursor file = exported(place(state, "cube", 0, 0, 0).after(new UnloadImages(Ids.of(0))));
     assertThat(names(file, "nodes"))
-        .hasSize(10)
+        .hasSize(11)
         .startsWith("", "", "", "", "", "rock", "lamp")
-        .endsWith("cube_0001");
-    assertThat(names(file, "meshes")).containsExactly("body", "face", "rock", "cube");
+        .endsWith("cube_0001", "");
+    assertThat(names(file, "meshes")).containsExactly("", "face", "rock", "cube");
     assertThat(file.extension("VENDOR_game").get("spawn").natural()).isEqualTo(6);
     assertThat(holds(out(), TestModels.png(0xff0000))).isFalse();
   }

@@ -80,7 +80,7 @@ final class CameraOptions {
     nodes.rests().forEachRow(rare);
     List<Integer> cameras =
         rare.build()
-            .filter(node -> world.isShown(node) && nodes.link(node, "camera") >= 0)
+            .filter(node -> world.isPresent(node) && nodes.link(node, "camera") >= 0)
             .boxed()
             .toList();
     for (int node : cameras) {
