@@ -45,7 +45,10 @@ final class Ktx2 {
     int scheme = header.i32(44);
     if (!isBasis(file)) {
       PixelEncoding encoding = encoding(header.i32(12));
-      return new GpuTextureDecoder(size, encoding, levels(stored, scheme, size, encoding));
+      // Only plain files are turned and swizzled: glTF takes a Basis file as it is stored.
+      return Ktx2Layout.around(
+          new GpuTextureDecoder(size, encoding, levels(stored, scheme, size, encoding)),
+          header.slice(header.u32(56), header.u32(60)));
     }
     HeaderReader descriptor = new HeaderReader(header.slice(header.u32(48), header.u32(52)));
     int colourModel = descriptor.u8(12);

@@ -10,7 +10,7 @@ import java.util.function.Consumer;
 /** Streams lines of text and numbers as UTF-8. A failure to write is an UncheckedIOException. */
 public final class TextWriter {
   private static final int FLUSH_AT = 1 << 16;
-  private static final double FLOAT_KEEPS_MICROMETRES = 16;
+  private static final double SMALL = 0.1;
 
   private final OutputStream out;
   private final StringBuilder pending = new StringBuilder();
@@ -57,18 +57,20 @@ public final class TextWriter {
     return this;
   }
 
-  /** A coordinate in the world, to a micrometre however large it is. */
+  /** A coordinate in the world: to a micrometre however large it is, and finer if it is small. */
   public TextWriter coordinate(double number) {
+    return Math.abs(number) < SMALL ? number(number) : sixPlaces(number);
+  }
+
+  /** Rounded to six decimal places, which is also much quicker than a float's shortest form. */
+  public TextWriter sixPlaces(double number) {
     double size = Math.abs(number);
-    if (size < FLOAT_KEEPS_MICROMETRES) {
-      return number(number);
-    }
     if (!(size < Long.MAX_VALUE / 1e6)) {
       return exact(number);
     }
-    long micrometres = Math.round(size * 1e6);
-    pending.append(number < 0 ? "-" : "").append(micrometres / 1_000_000);
-    int fraction = (int) (micrometres % 1_000_000);
+    long millionths = Math.round(size * 1e6);
+    pending.append(number < 0 && millionths > 0 ? "-" : "").append(millionths / 1_000_000);
+    int fraction = (int) (millionths % 1_000_000);
     if (fraction > 0) {
       // The added million keeps the fraction's leading zeros, and its digit becomes the point.
       int point = pending.length();

@@ -209,7 +209,13 @@ public final class ObjWriter {
     }
     for (int at = 0; at < normals.length; at += 3) {
       normalMatrix.transform(vector.set(normals[at], normals[at + 1], normals[at + 2])).normalize();
-      out.text("vn ").numbers(" ", vector.x, vector.y, vector.z).text("\n");
+      out.text("vn ")
+          .sixPlaces(vector.x)
+          .text(" ")
+          .sixPlaces(vector.y)
+          .text(" ")
+          .sixPlaces(vector.z)
+          .text("\n");
     }
     part.normalMatrix.set(normalMatrix);
     part.firstNormal = nextNormal;

@@ -10,11 +10,13 @@ import dev.diorama.assets.ExternalTool;
 import dev.diorama.assets.FileNames;
 import dev.diorama.assets.Mutations;
 import dev.diorama.assets.Refusal;
+import dev.diorama.assets.Sketch;
 import dev.diorama.assets.image.Images.Size;
 import dev.diorama.assets.image.Ktx2Files.Step;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -255,5 +257,23 @@ class ImagesTest {
       }
     }
     assertThat(refused).isBetween(tries / 10, tries * 9 / 10);
+  }
+
+  @Test
+  void aKtx2FilesOrientationAndSwizzleAreApplied() {
+    byte[] plain =
+        Ktx2Files.of(new Images.Size(2, 2), 37, List.of(Blob.of(Sketch.QUARTERS.rgba()))).toArray();
+    byte[] pairs =
+        "\22\0\0\0KTXorientation\0ru\0\0\0\20\0\0\0KTXswizzle\0bg01\0"
+            .getBytes(StandardCharsets.US_ASCII);
+    ByteBuffer file =
+        ByteBuffer.allocate(plain.length + pairs.length)
+            .order(ByteOrder.LITTLE_ENDIAN)
+            .put(plain)
+            .put(pairs);
+    Blob turned = Blob.of(file.putInt(56, plain.length).putInt(60, pairs.length).array());
+    assertThat(Images.decode(turned).rgba())
+        .asHexString()
+        .isEqualTo("FF0000FF" + "FFFF00FF" + "000000FF" + "00FF00FF");
   }
 }
