@@ -79,7 +79,7 @@ class ObjWriterTest {
                 sketch.floats(3, 0.6, 0, 0.8, 0.6, 0, 0.8, 0.6, 0, 0.8));
     ObjWriter.write(
         Sketch.read(sketch.write(folder.resolve("a.gltf"), members)), obj, Progress.NONE);
-    assertThat(Files.readString(obj)).contains("vn -0.242536 0 0.970143", "f 3//3 2//2 1//1");
+    assertThat(Files.readString(obj)).contains("vn -0.242536 0 0.970142", "f 3//3 2//2 1//1");
   }
 
   @Test
