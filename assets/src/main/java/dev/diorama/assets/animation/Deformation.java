@@ -11,7 +11,7 @@ import org.joml.Matrix4x3f;
 import org.joml.Vector3d;
 import org.joml.Vector3f;
 
-/** All the ways in which one primitive can bend: its joint weights and its morph targets. */
+/** The skinning and morphing data of one primitive: its joint weights and its morph targets. */
 public final class Deformation {
   /** The most joint weights of one primitive, and the most numbers in its morph targets. */
   static final int MAX_NUMBERS = 1 << 27;
@@ -56,14 +56,14 @@ public final class Deformation {
     return morphs;
   }
 
-  /** Whether joints move it in this posture, which must then have all that it names. */
+  /** Whether joints move it in this pose, which must then have all that it names. */
   public boolean isSkinnedIn(MeshPose pose) {
     return pose.jointCount() > 0 && influences.perVertex() > 0;
   }
 
   /**
-   * A box around every vertex in a posture. It visits no vertex: each is an average of points that
-   * lie in its joints' boxes.
+   * A box around every vertex in a pose. It visits no vertex: each is an average of points that lie
+   * in its joints' boxes.
    */
   public Bounds bounds(MeshPose pose) {
     Bounds offsetBounds = morphs.offsetBounds(pose.weights());

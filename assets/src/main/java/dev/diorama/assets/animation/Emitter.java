@@ -11,8 +11,8 @@ import java.util.Optional;
 import java.util.function.UnaryOperator;
 
 /**
- * A source of particles, as a node's {@code extras.diorama.emitter} describes it. See {@link
- * Quantity} for the numbers.
+ * A particle emitter, as a node's {@code extras.diorama.emitter} describes it. See {@link Quantity}
+ * for the numbers.
  *
  * @param image the id of the picture that each particle shows, or -1 for a soft dot
  */

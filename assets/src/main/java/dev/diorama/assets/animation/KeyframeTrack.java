@@ -8,7 +8,7 @@ import java.util.function.IntFunction;
 import java.util.function.ToDoubleFunction;
 import org.joml.Quaternionf;
 
-/** The keys of one animation sampler, and the curve through them. */
+/** The keyframes of one animation sampler, with step, linear or cubic spline interpolation. */
 public final class KeyframeTrack {
   /** The names are glTF's. */
   private enum Interpolation {

@@ -5,7 +5,8 @@ import org.joml.Matrix4x3f;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How a mesh is bent at one moment. Copies in equal postures can share their vertices.
+ * A joint palette and morph weights: how a mesh is deformed at one moment. Copies in equal poses
+ * can share their vertices.
  *
  * @param joints twelve floats a joint, column by column; none for a mesh that is only morphed
  * @param weights of the morph targets; those that it lacks are zero

@@ -7,7 +7,7 @@ import java.nio.ByteBuffer;
 import java.util.Locale;
 import java.util.SplittableRandom;
 
-/** The sample scene's textures, painted by code. All of them tile. */
+/** The sample scene's procedural textures. All of them tile. */
 public enum SampleImage {
   GRASS,
   COBBLES,

@@ -13,11 +13,11 @@ import org.joml.Matrix4x3fc;
 import org.joml.Vector2f;
 import org.joml.Vector3f;
 
-/** Collects flat and turned surfaces into one shape. */
+/** Procedural geometry: collects polygons and surfaces of revolution into one shape. */
 final class SurfaceBuilder {
   private record Vertex(Vector3f position, Vector3f normal, Vector2f uv) {}
 
-  /** A point of a turned surface's outline, the way that it faces, and its place down the image. */
+  /** A point of a lathed surface's outline, the way that it faces, and its place down the image. */
   record ProfilePoint(float radius, float height, float outward, float upward, float v) {}
 
   private final List<Vertex> vertices = new ArrayList<>();
@@ -77,7 +77,7 @@ final class SurfaceBuilder {
         corners);
   }
 
-  /** An outline, listed from the top, turned about the Y axis. The image's middle faces +Z. */
+  /** An outline, listed from the top, revolved about the Y axis. The image's middle faces +Z. */
   SurfaceBuilder lathe(int segments, ProfilePoint... rings) {
     int first = vertices.size();
     for (ProfilePoint ring : rings) {
@@ -106,7 +106,7 @@ final class SurfaceBuilder {
     return this;
   }
 
-  /** A ball that stands on the origin. */
+  /** A sphere that stands on the origin. */
   SurfaceBuilder sphere(int segments, float radius) {
     ProfilePoint[] rings = new ProfilePoint[segments / 2 + 1];
     for (int i = 0; i < rings.length; i++) {

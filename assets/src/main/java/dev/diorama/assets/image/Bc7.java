@@ -5,7 +5,7 @@ import java.util.Arrays;
 /** Decodes BC7 blocks, as the Khronos Data Format Specification defines BPTC. For one thread. */
 final class Bc7 {
   /** How many bits a mode spends on each field. A parity bit is the lowest of every channel. */
-  private record Mode(
+  private record BlockMode(
       int subsets,
       int partition,
       int rotation,
@@ -16,15 +16,15 @@ final class Bc7 {
       int index,
       int secondIndex) {}
 
-  private static final Mode[] MODES = {
-    new Mode(3, 4, 0, 0, 4, 0, 2, 3, 0),
-    new Mode(2, 6, 0, 0, 6, 0, 1, 3, 0),
-    new Mode(3, 6, 0, 0, 5, 0, 0, 2, 0),
-    new Mode(2, 6, 0, 0, 7, 0, 2, 2, 0),
-    new Mode(1, 0, 2, 1, 5, 6, 0, 2, 3),
-    new Mode(1, 0, 2, 0, 7, 8, 0, 2, 2),
-    new Mode(1, 0, 0, 0, 7, 7, 2, 4, 0),
-    new Mode(2, 6, 0, 0, 5, 5, 2, 2, 0)
+  private static final BlockMode[] MODES = {
+    new BlockMode(3, 4, 0, 0, 4, 0, 2, 3, 0),
+    new BlockMode(2, 6, 0, 0, 6, 0, 1, 3, 0),
+    new BlockMode(3, 6, 0, 0, 5, 0, 0, 2, 0),
+    new BlockMode(2, 6, 0, 0, 7, 0, 2, 2, 0),
+    new BlockMode(1, 0, 2, 1, 5, 6, 0, 2, 3),
+    new BlockMode(1, 0, 2, 0, 7, 8, 0, 2, 2),
+    new BlockMode(1, 0, 0, 0, 7, 7, 2, 4, 0),
+    new BlockMode(2, 6, 0, 0, 5, 5, 2, 2, 0)
   };
 
   // A word is a partition, and each letter a pixel's subset. A capital marks the subset's anchor,
@@ -95,7 +95,7 @@ final class Bc7 {
     low = first;
     high = second;
     take(number + 1);
-    Mode mode = MODES[number];
+    BlockMode mode = MODES[number];
     String partitions = PARTITIONS[mode.subsets() - 1];
     int word = take(mode.partition()) * 17;
     int rotation = take(mode.rotation());
@@ -122,7 +122,7 @@ final class Bc7 {
     }
   }
 
-  private void readEnds(Mode mode) {
+  private void readEnds(BlockMode mode) {
     int count = 2 * mode.subsets();
     for (int channel = 0; channel < 4; channel++) {
       for (int end = 0; end < count; end++) {

@@ -11,7 +11,7 @@ import java.util.List;
 import org.lwjgl.stb.STBImageResize;
 
 /**
- * A way to scale pixels.
+ * Image resampling and mipmap generation, through stb_image_resize.
  *
  * @param srgb whether they are colours, to be averaged as light and not as they are stored
  * @param weighted whether a pixel counts only as much as its alpha

@@ -7,8 +7,8 @@ import org.joml.Vector3f;
 import org.joml.Vector3fc;
 
 /**
- * The light from all around, as an equirectangular picture: +Y is at the top, +X in the middle and
- * +Z to the right of that. It is twice as wide as high, and its sides are powers of two.
+ * An equirectangular environment map: +Y is at the top, +X in the middle and +Z to the right of
+ * that. It is twice as wide as high, and its sides are powers of two.
  *
  * @param rgb three floats a pixel, in linear light
  */

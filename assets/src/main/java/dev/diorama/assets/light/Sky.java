@@ -4,8 +4,9 @@ import org.joml.Vector3f;
 import org.joml.Vector3fc;
 
 /**
- * The built-in environment: a clear sky over plain ground, which warms and then darkens as the sun
- * goes down. The sun itself is no part of the panorama, since it casts shadows.
+ * The procedural sky, which is the built-in environment: a clear sky over plain ground, which warms
+ * and then darkens as the sun goes down. The sun itself is no part of the panorama, since it casts
+ * shadows.
  *
  * @param elevation of the sun above the horizon, in radians. It stands over +X.
  */

@@ -4,7 +4,7 @@ import org.joml.Matrix4x3dc;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 
-/** A box along the axes. */
+/** An axis-aligned bounding box (AABB). */
 public record Bounds(double minX, double minY, double minZ, double maxX, double maxY, double maxZ) {
   private static final double FAR = Double.POSITIVE_INFINITY;
 

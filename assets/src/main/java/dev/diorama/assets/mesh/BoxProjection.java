@@ -9,8 +9,8 @@ import java.util.Map;
 import org.joml.Vector3f;
 
 /**
- * UVs for a shape that has none: each face is seen from the nearest side of a box around the shape,
- * upright and unmirrored, and the image spans the box's longest edge.
+ * Box mapping, which makes UVs for a shape that has none: each face is seen from the nearest side
+ * of a box around the shape, upright and unmirrored, and the image spans the box's longest edge.
  *
  * @param shape the shape with UVs, its vertices split where faces of two sides meet
  * @param sources for each of its vertices, the vertex that it was

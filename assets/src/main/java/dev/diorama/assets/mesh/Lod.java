@@ -1,7 +1,7 @@
 package dev.diorama.assets.mesh;
 
 /**
- * Fewer triangles over a geometry's own vertices. Nobody writes to the array.
+ * A level of detail: fewer triangles over a geometry's own vertices. Nobody writes to the array.
  *
  * @param error how far it may stray from the original, in the geometry's units
  */

@@ -8,7 +8,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
-/** Detail levels on disk, a file for each geometry. Any thread may ask. */
+/** A disk cache of LODs, with a file for each geometry. Any thread may call it. */
 public final class LodCache {
   /** Part of every name. Raise it when the simplifier's results change. */
   private static final int VERSION = 3;

@@ -19,7 +19,10 @@ import java.util.Map;
 import org.joml.Vector3f;
 import org.jspecify.annotations.Nullable;
 
-/** Makes a geometry's detail levels with meshoptimizer, each for twice the error of the last. */
+/**
+ * LOD generation: simplifies a geometry with meshoptimizer, each level for twice the error of the
+ * last.
+ */
 public final class Simplifier {
   /** Fewer triangles than a box's are not worth another draw. */
   private static final int MIN_TRIANGLES = 12;

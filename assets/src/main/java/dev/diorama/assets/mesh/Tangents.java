@@ -10,7 +10,7 @@ import java.util.HashMap;
 import java.util.Map;
 import org.lwjgl.util.meshoptimizer.MeshOptimizer;
 
-/** The tangents that MikkTSpace gives, which glTF prescribes where a file has none. */
+/** MikkTSpace tangents, which glTF prescribes where a file has none. */
 public final class Tangents {
   /** meshoptimizer's option for matching MikkTSpace. */
   private static final int COMPATIBLE = 1;

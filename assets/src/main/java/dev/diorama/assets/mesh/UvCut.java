@@ -11,7 +11,10 @@ import org.joml.Matrix3x2fc;
 import org.joml.Vector2f;
 import org.joml.Vector3f;
 
-/** A shape's triangles, cut apart where one of its transformed UV coordinates leaves 0 to 1. */
+/**
+ * Polygon clipping in UV space: a shape's triangles, cut apart where one of its transformed UV
+ * coordinates leaves 0 to 1.
+ */
 public record UvCut(Shape inside, Shape outside) {
   /** A point of a source triangle, as weights of its corners. */
   private record Barycentric(int triangle, Vector3f weights) {}

@@ -7,7 +7,7 @@ import org.joml.Vector3f;
 import org.joml.Vector3fc;
 
 /**
- * How a texture lies on a geometry, on average over its area.
+ * Texel density: how a texture lies on a geometry, on average over its area.
  *
  * @param lengthU how far one unit of U reaches on the surface
  * @param axisU the axis, 0 to 2, that U mostly runs along

@@ -15,9 +15,9 @@ import java.util.Map;
 import java.util.function.Consumer;
 
 /**
- * The distinct meshes of a scene. Materials are bound on the instances, so those that differ only
- * in their looks share one. Each lies in a layer of its own, since three.js follows no reference
- * within a layer, until there are more than a package has room for.
+ * USD instancing: the distinct meshes of a scene. Materials are bound on the instances, so those
+ * that differ only in their looks share one. Each lies in a layer of its own, since three.js
+ * follows no reference within a layer, until there are more than a package has room for.
  */
 final class Prototypes {
   private static final int MAX_LAYERS = 16_384;

@@ -38,7 +38,7 @@ final class AtlasCandidates {
   /** How far UVs may pass a picture's edge, as those of an exact fit do by rounding. */
   private static final float SLACK = 1e-3f;
 
-  /** An image, and the materials of one family that show it. */
+  /** An image, and the materials of one group that show it. */
   record AtlasImage(int image, Size size, List<Integer> materials) {}
 
   /**
@@ -51,7 +51,7 @@ final class AtlasCandidates {
 
   private final Model model;
 
-  /** By material, the base colour maps that are still in the running. */
+  /** By material, the base colour maps that are still candidates. */
   private final Map<Integer, TextureRef> maps = new LinkedHashMap<>();
 
   private final Map<Integer, Bounds> uvBoxes = new HashMap<>();

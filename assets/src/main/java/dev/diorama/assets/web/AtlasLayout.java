@@ -6,10 +6,10 @@ import dev.diorama.assets.material.UvTransform;
 import java.util.ArrayList;
 import java.util.List;
 
-/** One atlas: pictures in rows, each in a gutter of its own edge's colours. */
+/** Shelf packing of one atlas: pictures in rows, each in a gutter of its own edge's colours. */
 final class AtlasLayout {
   /**
-   * Every device takes this, and a larger sheet would be culled less and share its palette more.
+   * Every device takes this, and a larger atlas would be culled less and share its palette more.
    */
   static final int SIDE = 2048;
 
@@ -61,7 +61,7 @@ final class AtlasLayout {
     return new Size(width, height);
   }
 
-  /** A transform into a picture, which must not turn, made into one into the sheet. */
+  /** A transform into a picture, which must not turn, made into one into the atlas. */
   UvTransform remap(AtlasRect rect, UvTransform own) {
     float across = rect.size().width() / (float) width;
     float down = rect.size().height() / (float) height;
@@ -73,7 +73,7 @@ final class AtlasLayout {
         own.scaleV() * down);
   }
 
-  /** Opaque black, so that a sheet of opaque pictures needs no alpha. */
+  /** Opaque black, so that an atlas of opaque pictures needs no alpha. */
   Pixels blank() {
     byte[] rgba = new byte[4 * width * height];
     for (int alpha = 3; alpha < rgba.length; alpha += 4) {
@@ -82,7 +82,7 @@ final class AtlasLayout {
     return new Pixels(width, height, rgba);
   }
 
-  /** Fills a spot's whole slot from a picture of the spot's size. */
+  /** Fills a rectangle's whole slot from a picture of the rectangle's size. */
   void paint(AtlasRect rect, Pixels picture, Pixels atlas) {
     int across = picture.width();
     for (int row = -GUTTER; row < slot(picture.height()) - GUTTER; row++) {

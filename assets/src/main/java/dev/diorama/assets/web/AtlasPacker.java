@@ -33,9 +33,9 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /**
- * Packs {@link AtlasCandidates} into sheets, and points each material at its spot with a texture
- * transform. The pictures are scaled down until they all fit a budget, since a page cannot load
- * them otherwise.
+ * Texture atlasing: packs the {@link AtlasCandidates} into atlases, and points each material at its
+ * rectangle with a texture transform. The pictures are scaled down until they all fit a memory
+ * budget, since a page cannot load them otherwise.
  */
 final class AtlasPacker {
   /** Bytes of GPU memory. */
@@ -44,7 +44,7 @@ final class AtlasPacker {
   /** That leaves a picture 16 pixels a side. */
   private static final int MAX_PER_ROW = 64;
 
-  /** A sheet, and its pictures in the order of its spots. */
+  /** An atlas, and its pictures in the order of its rectangles. */
   private record Atlas(
       AtlasGroup group, ImageFormat format, AtlasLayout layout, List<AtlasImage> pictures) {}
 
@@ -57,7 +57,7 @@ final class AtlasPacker {
   private final TextureCodec codec;
   private final List<Atlas> atlases = new ArrayList<>();
 
-  /** Lays the sheets out, which is quick. */
+  /** Lays the atlases out, which is quick. */
   AtlasPacker(Model model, WebOptimizer options, Consumer<String> caution) {
     this.model = model;
     this.options = options;
@@ -84,7 +84,7 @@ final class AtlasPacker {
     return groups.stream().flatMap(group -> group.pictures().stream());
   }
 
-  /** Returns the GPU memory of the sheets, and of the pictures that are too large to share one. */
+  /** Returns the GPU memory of the atlases, and of the pictures that are too large to share one. */
   private long layOut(int side) {
     atlases.clear();
     long alone = 0;
@@ -134,7 +134,7 @@ final class AtlasPacker {
     }
   }
 
-  /** Those that will show a spot of a sheet. */
+  /** Those that will show a rectangle of an atlas. */
   BitSet materials() {
     BitSet materials = new BitSet();
     atlases.forEach(
@@ -142,7 +142,7 @@ final class AtlasPacker {
     return materials;
   }
 
-  /** The model with the sheets as new images. The pictures are left there, unused. */
+  /** The model with the atlases as new images. The pictures are left there, unused. */
   Model paint(DiskCache cache, Progress progress) {
     List<EncodedAtlas> encoded =
         ParallelJobs.map(atlases, atlas -> encodeCached(atlas, cache), progress);
@@ -180,7 +180,7 @@ final class AtlasPacker {
     return encoded;
   }
 
-  /** Holds one sheet and one picture at a time. */
+  /** Holds one atlas and one picture at a time. */
   private EncodedAtlas paint(Atlas atlas) {
     AtlasLayout layout = atlas.layout();
     ImageUse use = atlas.group().use();
@@ -226,7 +226,7 @@ final class AtlasPacker {
             new Entry(PictureNames.noted(json, model, atlas.pictures().get(i).image())));
       }
     }
-    // A reader that ignored the transforms would show whole sheets.
+    // A reader that ignored the transforms would show whole atlases.
     out.setRoot(Extensions.require(out.root(), UvTransform.EXTENSION));
   }
 

@@ -29,7 +29,7 @@ record BatchablePrimitive(
       Set.of(Shape.POSITION, "NORMAL", "TANGENT", "TEXCOORD_0", "TEXCOORD_1", "COLOR_0");
 
   /**
-   * What pieces must have in common to be merged.
+   * What primitives must have in common to be merged.
    *
    * @param atlased the material of the merged mesh; empty if it keeps {@code material}
    */

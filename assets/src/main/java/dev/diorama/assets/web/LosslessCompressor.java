@@ -20,8 +20,8 @@ import java.util.Objects;
 import java.util.TreeMap;
 
 /**
- * Compresses the views that accessors read, so that each unpacks to the bytes that it had. That is
- * safe whatever an unknown extension says of them.
+ * Lossless meshopt compression: each buffer view that accessors read unpacks to the bytes that it
+ * had. That is safe whatever an extension says of them.
  */
 final class LosslessCompressor {
   /** About what the extension adds to a view's JSON. */

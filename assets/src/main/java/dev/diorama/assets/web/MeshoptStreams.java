@@ -22,8 +22,9 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Adds accessors to a model, with those of a kind end to end in one compressed view: alike numbers
- * compress better together, and each view costs a few hundred bytes. Equal data is added once.
+ * Buffer view packing for meshopt compression. Accessors of one kind lie end to end in one view,
+ * since alike numbers compress better together and each view costs a few hundred bytes. Equal data
+ * is added once.
  */
 final class MeshoptStreams {
   /** A page unpacks a view in one piece, and waits meanwhile. */

@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.joml.Matrix3dc;
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
@@ -110,8 +111,12 @@ final class MotionBounds {
 
   /** How many of its translation, rotation and scale are animated. */
   int channelCount(int node) {
-    Map<Property, Double> properties = animated.getOrDefault(node, Map.of());
-    return properties.size() - (properties.containsKey(Property.WEIGHTS) ? 1 : 0);
+    return animated.containsKey(node)
+        ? (int)
+            Stream.of(Property.TRANSLATION, Property.ROTATION, Property.SCALE)
+                .filter(animated.get(node)::containsKey)
+                .count()
+        : 0;
   }
 
   /** Its distance from its parent's origin. */

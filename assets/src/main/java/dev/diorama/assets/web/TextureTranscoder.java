@@ -27,7 +27,7 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
-/** Scales and encodes the images that materials use. Each keeps its id. */
+/** Texture transcoding: scales and encodes the images that materials use. Each keeps its id. */
 final class TextureTranscoder {
   private record TranscodeJob(
       int image, Blob bytes, ImageUse use, Size from, Size to, ImageFormat format) {

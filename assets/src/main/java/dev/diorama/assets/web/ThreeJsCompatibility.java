@@ -1,6 +1,7 @@
 package dev.diorama.assets.web;
 
 import dev.diorama.assets.Progress;
+import dev.diorama.assets.animation.AnimationClip;
 import dev.diorama.assets.animation.ChannelTarget;
 import dev.diorama.assets.column.IntList;
 import dev.diorama.assets.json.Json;
@@ -66,7 +67,7 @@ final class ThreeJsCompatibility {
   }
 
   /**
-   * three.js plays no pointer, so those to a node become plain channels. A light's copies get its
+   * three.js plays no pointer, so those that can become plain channels do. A light's copies get its
    * channels.
    */
   private void rewriteChannels(int id) {
@@ -79,6 +80,7 @@ final class ThreeJsCompatibility {
       }
       channels.add(
           ChannelTarget.of(channel)
+              .filter(target -> target.property() != AnimationClip.Property.VISIBILITY)
               .map(target -> withoutPointer(channel.object(), target))
               .orElse(channel.object()));
       JsonObject alone = JsonObject.EMPTY.with("channels", Json.array(Stream.of(channel.object())));

@@ -12,7 +12,7 @@ import java.util.Collection;
 import java.util.List;
 import org.lwjgl.util.meshoptimizer.MeshOptimizer;
 
-/** Welds and orders vertices and triangles, without changing what they show. */
+/** Vertex welding, and vertex cache and fetch optimisation, through meshoptimizer. */
 final class VertexOptimizer {
   private VertexOptimizer() {}
 

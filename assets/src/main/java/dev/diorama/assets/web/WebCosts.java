@@ -28,13 +28,13 @@ import java.util.function.IntPredicate;
  *
  * @param download of a {@code .glb}, before any compression by the server
  * @param textureMemory with mipmaps: a byte a texel for KTX2, and four for the rest
- * @param geometryMemory vertices, indices, morph targets and a matrix for each listed instance
+ * @param geometryMemory vertices, indices, morph targets and a matrix for each GPU instance
  */
 public record WebCosts(
     long download, long textureMemory, long geometryMemory, long drawCalls, long triangles) {
   private static final int MATRIX_BYTES = 64;
 
-  /** Works from the model's JSON and its images' headers, so the model may be a slimmed one. */
+  /** Works from the model's JSON and its images' headers, so the model may be an optimised one. */
   public static WebCosts of(Model model) {
     return of(model, _ -> true);
   }

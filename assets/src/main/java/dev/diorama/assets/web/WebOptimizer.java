@@ -14,9 +14,11 @@ import java.util.List;
 import java.util.SortedSet;
 
 /**
- * How to make a model small and quick for a web page. The same model gives the same bytes.
+ * The web preset: its options, and the passes that make a model small and quick for a page. The
+ * same model gives the same bytes.
  *
- * @param compressGeometry whether to round and compress vertices, instance lists and animations
+ * @param compressGeometry whether to round and compress vertices, instance transforms and
+ *     animations
  * @param largestTexture the longest side that an image may have, in pixels; 0 for any
  * @param atlases whether to pack many alike pictures into few textures, and merge what shows them
  */
@@ -31,7 +33,8 @@ public record WebOptimizer(
   /**
    * Optimises a model, drops what it does not use, and GPU-instances its nodes by cell.
    *
-   * @param instanceable the nodes that may lose their names and groups to a list or a merged mesh
+   * @param instanceable the nodes that may lose their names and groups to GPU instancing or static
+   *     batching
    * @param cache keeps the images that are encoded, which takes most of the time
    */
   public OptimizedModel apply(

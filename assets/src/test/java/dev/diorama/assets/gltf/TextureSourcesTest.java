@@ -12,7 +12,7 @@ import dev.diorama.assets.image.ImageFormat;
 import dev.diorama.assets.image.Images;
 import dev.diorama.assets.image.Images.Size;
 import dev.diorama.assets.image.Ktx2Files;
-import dev.diorama.assets.image.Ktx2Files.Step;
+import dev.diorama.assets.image.Ktx2Files.EncodeStep;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Model;
 import java.nio.file.Path;
@@ -24,7 +24,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 class TextureSourcesTest {
   private static final Blob PNG = Images.encodePng(Sketch.QUARTERS);
-  private static final Blob BASIS = Ktx2Files.of(new Size(8, 8), 4, 1, Step.ETC1S);
+  private static final Blob BASIS = Ktx2Files.of(new Size(8, 8), 4, 1, EncodeStep.ETC1S);
 
   @TempDir Path folder;
 
@@ -90,7 +90,7 @@ class TextureSourcesTest {
   void whatGltfCannotHoldBecomesAPngOfTheSamePixels() {
     Blob tga = Blob.of(HexFormat.of().parseHex("000002000000000000000000010001001800ff8040"));
     Blob plainKtx2 = Ktx2Files.of(new Size(8, 8), 4, 1);
-    Blob oddBasis = Ktx2Files.of(new Size(7, 8), 4, 1, Step.UASTC);
+    Blob oddBasis = Ktx2Files.of(new Size(7, 8), 4, 1, EncodeStep.UASTC);
     Blob[] images = {tga, plainKtx2, oddBasis};
     Model back =
         throughExport(

@@ -12,7 +12,7 @@ import dev.diorama.assets.Mutations;
 import dev.diorama.assets.Refusal;
 import dev.diorama.assets.Sketch;
 import dev.diorama.assets.image.Images.Size;
-import dev.diorama.assets.image.Ktx2Files.Step;
+import dev.diorama.assets.image.Ktx2Files.EncodeStep;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -148,22 +148,22 @@ class ImagesTest {
     assertThat(Images.decode(Blob.of(file)).rgba()).asHexString().isEqualTo(pixel);
   }
 
-  static Stream<List<Step>> steps() {
+  static Stream<List<EncodeStep>> steps() {
     return Stream.of(
         List.of(),
-        List.of(Step.ZSTANDARD),
-        List.of(Step.ZLIB),
-        List.of(Step.ETC1S),
-        List.of(Step.UASTC),
-        List.of(Step.UASTC, Step.ZSTANDARD));
+        List.of(EncodeStep.ZSTANDARD),
+        List.of(EncodeStep.ZLIB),
+        List.of(EncodeStep.ETC1S),
+        List.of(EncodeStep.UASTC),
+        List.of(EncodeStep.UASTC, EncodeStep.ZSTANDARD));
   }
 
   @ParameterizedTest
   @MethodSource("steps")
-  void aKtx2HasThePixelsThatWentIn(List<Step> steps) {
-    boolean basis = steps.contains(Step.ETC1S) || steps.contains(Step.UASTC);
+  void aKtx2HasThePixelsThatWentIn(List<EncodeStep> steps) {
+    boolean basis = steps.contains(EncodeStep.ETC1S) || steps.contains(EncodeStep.UASTC);
     for (int channels = 2; channels <= 4; channels++) {
-      Blob file = Ktx2Files.of(SIZE, channels, 6, steps.toArray(Step[]::new));
+      Blob file = Ktx2Files.of(SIZE, channels, 6, steps.toArray(EncodeStep[]::new));
       byte[] rgba = Images.decode(file).rgba();
       assertThat(Images.size(file)).isEqualTo(SIZE);
       assertThat(worstDifference(rgba, Ktx2Files.gradient(SIZE, 4), channels))
@@ -175,7 +175,7 @@ class ImagesTest {
 
   @ParameterizedTest
   @EnumSource(names = {"ETC1S", "UASTC"})
-  void basisBecomesAChainOfBc7(Step codec) {
+  void basisBecomesAChainOfBc7(EncodeStep codec) {
     MipChain chain = Images.blocks(Ktx2Files.of(SIZE, 4, 6, codec)).orElseThrow();
     assertThat(chain.format()).isEqualTo(BlockFormat.BC7);
     assertThat(chain.levels()).map(Blob::size).containsExactly(960, 240, 96, 16, 16, 16);
@@ -191,7 +191,7 @@ class ImagesTest {
     Blob dds = file("bc7.dds");
     List<Blob> levels = List.of(dds.slice(148, 64), dds.slice(212, 16), dds.slice(228, 16));
     MipChain expected = new MipChain(BlockFormat.BC7, 7, 5, levels);
-    assertThat(Images.blocks(Ktx2Files.of(new Size(7, 5), 146, levels, Step.ZSTANDARD)))
+    assertThat(Images.blocks(Ktx2Files.of(new Size(7, 5), 146, levels, EncodeStep.ZSTANDARD)))
         .hasValue(expected);
     assertThat(Images.blocks(patched(patched(patched(dds, 12, 5), 16, 7), 28, 3)))
         .hasValue(expected);
@@ -238,7 +238,7 @@ class ImagesTest {
           .map(Blob::read)
           .forEach(files::add);
     }
-    steps().forEach(steps -> files.add(Ktx2Files.of(SIZE, 4, 3, steps.toArray(Step[]::new))));
+    steps().forEach(steps -> files.add(Ktx2Files.of(SIZE, 4, 3, steps.toArray(EncodeStep[]::new))));
     Random random = new Random(1);
     int refused = 0;
     int tries = 50 * files.size() * Mutations.EFFORT;

@@ -23,7 +23,7 @@ public final class Ktx2Files {
   private static final int UASTC_CODEC = 2;
 
   /** What can be done to a texture before it is written. */
-  public enum Step {
+  public enum EncodeStep {
     ETC1S,
     UASTC,
     ZSTANDARD,
@@ -45,7 +45,7 @@ public final class Ktx2Files {
   }
 
   /** A gradient with these channels, and the levels below it. */
-  public static Blob of(Images.Size size, int channels, int levels, Step... steps) {
+  public static Blob of(Images.Size size, int channels, int levels, EncodeStep... steps) {
     int vkFormat = new int[] {9, 16, 23, 37}[channels - 1];
     return of(
         size,
@@ -56,7 +56,7 @@ public final class Ktx2Files {
         steps);
   }
 
-  static Blob of(Images.Size size, int vkFormat, List<Blob> levels, Step... steps) {
+  static Blob of(Images.Size size, int vkFormat, List<Blob> levels, EncodeStep... steps) {
     try (MemoryStack stack = MemoryStack.stackPush();
         Arena arena = Arena.ofConfined()) {
       ktxTextureCreateInfo info =
@@ -73,7 +73,7 @@ public final class Ktx2Files {
                     ktxTexture.create(texture.address()), level, 0, 0, bytes))
             .isZero();
       }
-      for (Step step : steps) {
+      for (EncodeStep step : steps) {
         assertThat(apply(step, texture, stack)).isZero();
       }
       PointerBuffer length = stack.mallocPointer(1);
@@ -83,7 +83,7 @@ public final class Ktx2Files {
     }
   }
 
-  private static int apply(Step step, ktxTexture2 texture, MemoryStack stack) {
+  private static int apply(EncodeStep step, ktxTexture2 texture, MemoryStack stack) {
     ktxBasisParams basis = ktxBasisParams.calloc(stack).structSize(ktxBasisParams.SIZEOF);
     basis.threadCount(1).qualityLevel(255).etc1sCompressionLevel(2);
     return switch (step) {

@@ -11,8 +11,14 @@ import dev.diorama.assets.TestModels;
 import dev.diorama.assets.image.Images;
 import dev.diorama.assets.image.Pixels;
 import dev.diorama.assets.json.JsonCursor;
+import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.json.JsonText;
+import dev.diorama.assets.mesh.AccessorFactory;
+import dev.diorama.assets.mesh.ElementType;
+import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Model;
+import dev.diorama.assets.model.ModelEditor;
+import dev.diorama.assets.model.ShapeWriter;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -144,9 +150,11 @@ class WebPageTest {
     String glossy =
         "'extensions':{'KHR_materials_pbrSpecularGlossiness':{'diffuseFactor':[0.8,0.2,0.1,1],'specularFactor':[0.04,0.04,0.04],'glossinessFactor':0.4}}";
     String far = "[9876543.21,10,-5173301.81]";
-    String nearAndHidden =
-        ",{'mesh':0},{'mesh':0,'scale':[9,9,9],'translation':%s,'extensions':{'KHR_node_visibility':{'visible':false}}}"
-            .formatted(far);
+    // The first is hidden from the start, and the second by a clip.
+    String hidden =
+        ",{'mesh':0,'scale':[9,9,9],'translation':%s,'extensions':{'KHR_node_visibility':{'visible':false}}}"
+                .formatted(far)
+            + ",{'mesh':0,'translation':[9876542.9,10,-5173301.5],'extensions':{'KHR_node_visibility':{}}},{'mesh':0}";
     // One is also exported over a page that has been edited.
     Files.writeString(page(Model.EMPTY, "far"), "<!-- mine -->", StandardOpenOption.APPEND);
     String reports =
@@ -154,7 +162,7 @@ class WebPageTest {
             .run(
                 page(site("[0,0,0]", "", false, plain), "near"),
                 page(Web.optimize(site(far, "", true, glossy), WebOptimizer.WEB).model(), "far"),
-                page(site(far, nearAndHidden, true, plain), "both"));
+                page(hiding(site(far, hidden, true, plain), 9), "both"));
     assertThat(reports.lines()).hasSize(3).allMatch(report -> report.contains("\"problems\":[]"));
     for (String camera : List.of("Orbit", "eye")) {
       for (String name : List.of("far", "both")) {
@@ -165,5 +173,20 @@ class WebPageTest {
     }
     assertThat(Web.psnr(picture("both", "Orbit%20site%202"), picture("near", "Orbit")))
         .isLessThan(30);
+  }
+
+  private static Model hiding(Model model, int node) {
+    ModelEditor out = model.edit();
+    ShapeWriter accessors = new ShapeWriter(out);
+    int times = accessors.indices(AccessorFactory.floats(ElementType.SCALAR, new float[] {0, 9}));
+    int never = accessors.indices(AccessorFactory.indices(new int[2]));
+    String clip =
+        """
+        {"samplers":[{"input":%d,"output":%d,"interpolation":"STEP"}],"channels":[{"sampler":0,"target":{"path":"pointer",
+        "extensions":{"KHR_animation_pointer":{"pointer":"/nodes/%d/extensions/KHR_node_visibility/visible"}}}}]}
+        """;
+    out.add(
+        Kind.ANIMATION, (JsonObject) JsonText.parse(Blob.of(clip.formatted(times, never, node))));
+    return out.build();
   }
 }

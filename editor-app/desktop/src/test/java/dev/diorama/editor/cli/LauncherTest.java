@@ -76,7 +76,12 @@ class LauncherTest {
     ExternalTool.gltfTransform().run("draco", webp, folder.resolve("draco.glb"));
     ExternalTool.gltfpack().run("-cc", "-i", webp, "-o", folder.resolve("meshopt.glb"));
     Blob basis =
-        Ktx2Files.of(new Images.Size(8, 8), 4, 1, Ktx2Files.Step.UASTC, Ktx2Files.Step.ZSTANDARD);
+        Ktx2Files.of(
+            new Images.Size(8, 8),
+            4,
+            1,
+            Ktx2Files.EncodeStep.UASTC,
+            Ktx2Files.EncodeStep.ZSTANDARD);
     Files.write(folder.resolve("basis.ktx2"), basis.toArray());
     ExternalTool diorama = diorama("");
     assertThat(diorama.run("export", "draco.glb", "meshopt.glb", "basis.ktx2", "-o", "all.glb"))

@@ -11,7 +11,7 @@ import org.joml.Vector3f;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class LodTest {
+class SimplifierTest {
   private static final int CELLS = 40;
   private static final Geometry LAND = land();
   private static final List<Lod> LEVELS = Simplifier.levelsOf(LAND);
