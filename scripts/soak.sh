@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Works at random in the real window, and fails if memory grows, Vulkan's validation speaks or an
-# error is logged. See docs/troubleshooting.md.
+# Works at random in the real window, and fails if memory grows, GPU-assisted validation reports a
+# fault or an error is logged. See docs/troubleshooting.md.
 #
 #   scripts/soak.sh [SEED [MINUTES]]      1 and 30 if they are not given
 set -euo pipefail
@@ -22,5 +22,5 @@ use_validation_layer
 
 # A heap that is all there from the start leaves any growth of the process to native memory.
 # JavaFX pools pictures by soft references, which are no leak.
-measure_options=(-Ddiorama.validation=true -Xms512m -Xmx512m -XX:+AlwaysPreTouch -XX:SoftRefLRUPolicyMSPerMB=0)
+measure_options=(-Ddiorama.validation=gpu -Xms512m -Xmx512m -XX:+AlwaysPreTouch -XX:SoftRefLRUPolicyMSPerMB=0)
 measure ui.Soak "${1:-1}" "${2:-30}" "$work"

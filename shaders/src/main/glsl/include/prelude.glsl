@@ -8,7 +8,13 @@
 layout(scalar) buffer;
 layout(scalar) uniform;
 
-// Declares a pointer to an array, whose elements are `pointer.at[i]`.
+// Declares a pointer to an array, whose elements are `pointer.at[i]`. Nothing checks its bounds.
+//
+// The rule for loops: one that reads the same address in all lanes must be a do-while, with no `continue`.
+// Lavapipe runs the body of any other loop once more after its last lane has left, and does not mask such a
+// read, which then lands past the array's end.
+
+
 #define ARRAY(Name, Element) layout(buffer_reference, buffer_reference_align = 4) buffer Name { Element at[]; }
 
 ARRAY(Uints, uint);

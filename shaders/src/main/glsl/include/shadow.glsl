@@ -10,13 +10,15 @@ float sunshineAt(vec3 place, vec3 outward) {
   float usable = 1.0 - 12.0 / light.shadows.side;
   Cascade finest = Cascade(vec2(0), 0);
   float index = 0;
-  for (uint i = count; i-- > 0;) {
-    Cascade cascade = light.shadows.cascades.at[i];
+  uint i = count;
+  // Tested at the bottom: see the rule for loops in prelude.glsl.
+  do {
+    Cascade cascade = light.shadows.cascades.at[--i];
     if (all(lessThan(abs(here.xy - cascade.centre), vec2(cascade.radius * usable)))) {
       finest = cascade;
       index = i;
     }
-  }
+  } while (i > 0);
   if (finest.radius == 0.0) return 1.0;
 
   // Lifted off its surface, and the more so the steeper that is, a place cannot shade itself.

@@ -45,13 +45,18 @@ void main() {
   bool turnsNormal = streams > 1 && normal != vec3(0);
   bool turnsTangent = streams > 2 && tangent.xyz != vec3(0);
 
-  for (uint target = 0; target < targets; target++) {
-    float weight = targetWeights.at[target];
-    if (weight == 0.0) continue;
-    uint first = target * streams * sourceCount + source;
-    position += weight * offsets.at[first];
-    if (turnsNormal) normal += weight * offsets.at[first + sourceCount];
-    if (turnsTangent) tangent.xyz += weight * offsets.at[first + 2 * sourceCount];
+  if (targets > 0) {
+    uint target = 0;
+    // Tested at the bottom: see the rule for loops in prelude.glsl.
+    do {
+      float weight = targetWeights.at[target];
+      if (weight != 0.0) {
+        uint first = target * streams * sourceCount + source;
+        position += weight * offsets.at[first];
+        if (turnsNormal) normal += weight * offsets.at[first + sourceCount];
+        if (turnsTangent) tangent.xyz += weight * offsets.at[first + 2 * sourceCount];
+      }
+    } while (++target < targets);
   }
 
   if (influences > 0) {

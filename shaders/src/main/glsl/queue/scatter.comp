@@ -1,8 +1,8 @@
 // Orders a queue by key alone, in two runs: one counts each key's items, and after a prefix sum the
-// other hands out their places.
+// other hands out their places. Both are one pipeline, since two could round differently, choose
+// different keys, and leave places unwritten. `keys` is null in the first run.
+#extension GL_EXT_buffer_reference_uvec2 : require
 #include "choice.glsl"
-
-layout(constant_id = 2) const bool PLACING = false;
 
 void main() {
   uint node = nodeIn(clusters);
@@ -16,6 +16,6 @@ void main() {
   for (uint part = parts.x + gl_WorkGroupID.y; part < parts.y; part += gl_NumWorkGroups.y) {
     uvec2 choice = choose(world, instance.mirrored, size, part);
     uint place = atomicAdd(starts.at[choice.x * counters + gl_WorkGroupID.x % counters], 1);
-    if (PLACING) list(place, node, part, choice);
+    if (uvec2(keys) != uvec2(0)) list(place, node, part, choice);
   }
 }

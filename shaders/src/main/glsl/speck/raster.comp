@@ -33,7 +33,9 @@ bool listBands(Triangle t, uint item, uint index) {
 // `backwards` is the sign of the area of a face that is not drawn, or 0.
 void drawRun(uint row, uint first, uint item, mat4 toClip, float backwards) {
   LevelEntry level = frame.scene.levels.at[row];
-  for (uint index = first; index < min(first + SPECK_RUN, level.triangles); index++) {
+  uint index = first;
+  // Tested at the bottom: see the rule for loops in prelude.glsl.
+  do {
     Triangle t = triangleOf(toClip, level, index);
     ivec2 size = t.high - t.low + 1;
     if (min(size.x, size.y) > 0 && t.area != 0.0 && t.area * backwards <= 0.0) {
@@ -41,7 +43,7 @@ void drawRun(uint row, uint first, uint item, mat4 toClip, float backwards) {
       bool small = samples <= SMALL || (samples <= MIDDLING && speck.bands.at[0].x > speck.list.at[0].bandRoom / 2);
       if (small || !listBands(t, item, index)) rasterise(t, ivec2(1), item, index);
     }
-  }
+  } while (++index < min(first + SPECK_RUN, level.triangles));
 }
 
 void main() {

@@ -6,6 +6,7 @@ import dev.diorama.render.scene.TextureBudget;
 import dev.diorama.render.scene.TextureTable;
 import dev.diorama.render.vk.Gpu;
 import dev.diorama.render.vk.Pipelines;
+import dev.diorama.render.vk.ValidationMode;
 import dev.diorama.render.vk.Vulkan;
 import java.util.List;
 import java.util.Set;
@@ -21,8 +22,8 @@ public final class Renderer implements AutoCloseable {
   private final TextureTable textures;
   private final TextureBudget budget;
 
-  Renderer(DiskCache cache, int textureLimit, long memoryLimit) {
-    gpu = new Gpu(memoryLimit);
+  Renderer(DiskCache cache, int textureLimit, long memoryLimit, ValidationMode validation) {
+    gpu = new Gpu(memoryLimit, validation);
     pipelines = new Pipelines(gpu, cache);
     textures = new TextureTable(gpu, Math.min(textureLimit, gpu.bindings().textureLimit()));
     budget = new TextureBudget(gpu, textures);
@@ -35,12 +36,12 @@ public final class Renderer implements AutoCloseable {
    * @param memoryLimit the bytes to take from the device at most
    */
   public static Renderer open(DiskCache cache, long memoryLimit) {
-    return new Renderer(cache, Integer.MAX_VALUE, memoryLimit);
+    return new Renderer(cache, Integer.MAX_VALUE, memoryLimit, ValidationMode.ofProcess());
   }
 
   /** Every Vulkan device, the best first. Refuses if Vulkan itself does not start. */
   public static List<DeviceReport> devices() {
-    try (Vulkan vulkan = new Vulkan()) {
+    try (Vulkan vulkan = new Vulkan(ValidationMode.ofProcess())) {
       return vulkan.devices();
     }
   }

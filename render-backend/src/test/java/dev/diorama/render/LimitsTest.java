@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.diorama.assets.Blob;
 import dev.diorama.assets.Refusal;
 import dev.diorama.assets.model.Lens;
+import dev.diorama.render.vk.ValidationMode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -23,7 +24,7 @@ class LimitsTest extends Studio {
   private static final Mipmaps TELLTALE = telltale();
 
   LimitsTest() {
-    super(new Renderer(CACHE, TEXTURES, MEMORY));
+    super(new Renderer(CACHE, TEXTURES, MEMORY, ValidationMode.ofProcess()));
   }
 
   @Test

@@ -24,6 +24,12 @@ abstract class LitStudio extends Studio {
   static final Surroundings WHITE_ROOM = Surroundings.of(Panorama.of(32, _ -> new Vector3f(1)));
   static final Bounds ROOM = new Bounds(-40, -40, -10, 80, 80, 30);
 
+  LitStudio() {}
+
+  LitStudio(Renderer renderer) {
+    super(renderer);
+  }
+
   /** Lights the scene by a white room this bright, a white sun and some lamps. */
   void light(float room, Vector3f toSun, float lux, Lighting.Lamp... lamps) {
     scene.light(

@@ -19,6 +19,7 @@ import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.joml.Matrix4x3f;
 import org.joml.Vector3f;
 import org.junit.jupiter.api.AfterEach;
@@ -67,6 +68,31 @@ abstract class Studio {
         null,
         null,
         new int[] {0, 1, 2, 0, 2, 3});
+  }
+
+  /** A unit square of 16 by 16 cells, with a bump of this height. */
+  static Geometry hill(float height) {
+    float[] positions = new float[3 * 17 * 17];
+    float[] normals = new float[positions.length];
+    float[] uvs = new float[2 * 17 * 17];
+    for (int i = 0; i < 17 * 17; i++) {
+      int row = i / 17;
+      float x = i % 17 / 16f;
+      float y = row / 16f;
+      positions[3 * i] = uvs[2 * i] = x;
+      positions[3 * i + 1] = uvs[2 * i + 1] = y;
+      positions[3 * i + 2] = 2 * height * (x - x * x + y - y * y);
+      normals[3 * i] = 2 * height * (2 * x - 1);
+      normals[3 * i + 1] = 2 * height * (2 * y - 1);
+      normals[3 * i + 2] = 1;
+    }
+    int[] indices =
+        IntStream.range(0, 16 * 16)
+            .map(cell -> cell + cell / 16)
+            .flatMap(i -> IntStream.of(i, i + 1, i + 18, i, i + 18, i + 17))
+            .toArray();
+    return new Geometry(
+        Geometry.Topology.TRIANGLES, positions, normals, null, uvs, null, null, indices);
   }
 
   static Material material(Rgba colour, AlphaMode mode, boolean doubleSided) {

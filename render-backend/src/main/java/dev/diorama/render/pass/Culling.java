@@ -10,6 +10,7 @@ import dev.diorama.render.vk.Buffer;
 import dev.diorama.render.vk.Gpu;
 import dev.diorama.render.vk.GrowingBuffer;
 import dev.diorama.render.vk.Layout;
+import dev.diorama.render.vk.Pipeline;
 import dev.diorama.render.vk.Pipelines;
 import dev.diorama.render.vk.Resource;
 import dev.diorama.render.vk.Struct;
@@ -170,7 +171,8 @@ final class Culling implements Resource {
   private Listed sort(
       DrawQueue queue, Contents scene, Sight sight, int nodes, int firstSpeckKey, int keys) {
     long starts = counts.scratch(PrefixSum.bytes(nodes)).address();
-    EmitStep emit = emitting(queue, sight, starts, firstSpeckKey, 1);
+    Keyed list = sort.input(queue.capacity);
+    EmitStep emit = emitting(queue, sight, starts, list, firstSpeckKey, 1);
     run(
         Shader.COUNT,
         new CountStep(
@@ -189,7 +191,7 @@ final class Culling implements Resource {
         .compute(
             pipelines.compute(Shader.EMIT, byDepth ? 1 : 0), emit, nodes, threadsPerNode(scene));
     int keyBits = Integer.SIZE - (byDepth ? 0 : Integer.numberOfLeadingZeros(keys - 1));
-    return new Listed(sort.record(queue.capacity, itemCount, keyBits), itemCount);
+    return new Listed(sort.record(list, queue.capacity, itemCount, keyBits), itemCount);
   }
 
   private Listed scatter(
@@ -197,20 +199,21 @@ final class Culling implements Resource {
     int counters = Math.ceilDiv(COUNTERS, keys);
     long bytes = PrefixSum.bytes(keys * counters);
     Buffer starts = counts.scratch(bytes);
-    EmitStep emit = emitting(queue, sight, starts.address(), firstSpeckKey, counters);
+    Keyed list = sort.input(queue.capacity);
+    Pipeline scatter = pipelines.compute(Shader.SCATTER, 0);
+    EmitStep counting =
+        emitting(queue, sight, starts.address(), new Keyed(0, 0), firstSpeckKey, counters);
+    EmitStep placing = emitting(queue, sight, starts.address(), list, firstSpeckKey, counters);
     gpu.commands().zero(starts, bytes);
     gpu.commands().barrier();
-    gpu.commands()
-        .compute(pipelines.compute(Shader.SCATTER, 0, 0), emit, nodes, threadsPerNode(scene));
+    gpu.commands().compute(scatter, counting, nodes, threadsPerNode(scene));
     long itemCount = prefixSum.record(starts.address(), keys * counters);
-    gpu.commands()
-        .compute(pipelines.compute(Shader.SCATTER, 0, 1), emit, nodes, threadsPerNode(scene));
-    return new Listed(new Keyed(emit.keys(), emit.items()), itemCount);
+    gpu.commands().compute(scatter, placing, nodes, threadsPerNode(scene));
+    return new Listed(list, itemCount);
   }
 
   private EmitStep emitting(
-      DrawQueue queue, Sight sight, long starts, int firstSpeckKey, int counters) {
-    Keyed list = sort.input(queue.capacity);
+      DrawQueue queue, Sight sight, long starts, Keyed list, int firstSpeckKey, int counters) {
     return new EmitStep(
         sight.toClip(),
         clusters.current().address(),

@@ -51,8 +51,8 @@ final class RadixSort implements Resource {
   }
 
   /** Sorts the input by the low bits of its keys, and says where the result is. */
-  Keyed record(int capacity, long countAddress, int keyBits) {
-    Keyed from = input(capacity);
+  Keyed record(Keyed input, int capacity, long countAddress, int keyBits) {
+    Keyed from = input;
     Keyed to = listIn(spare, capacity);
     int stretches = Math.ceilDiv(capacity, STRETCH);
     long table = places.scratch(PrefixSum.bytes(DIGITS * stretches)).address();

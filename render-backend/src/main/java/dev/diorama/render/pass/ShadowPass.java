@@ -105,7 +105,9 @@ final class ShadowPass implements Resource {
 
   private void draw(Contents scene, Sight sight, Image depths, int index) {
     culling.fill(casters, scene, sight, null);
-    var target = new Attachments(null, depths, null, index == 0 && !sight.hasSpecks(casters));
+    // Every cascade gets the depths of its specks, even if there are none, or else all are cleared.
+    boolean hasSpecks = sight.speckWidth() > 0;
+    var target = new Attachments(null, depths, null, index == 0 && !hasSpecks);
     var style =
         new Surfaces.Style(
             Shader.SURFACE_DEPTH,
@@ -115,7 +117,7 @@ final class ShadowPass implements Resource {
             target.formats(),
             sight.toClip());
     int side = depths.shape().height();
-    if (sight.hasSpecks(casters)) {
+    if (hasSpecks) {
       specks.cast(casters, scene, sight, depths, index * side);
     }
     Commands commands = gpu.commands();

@@ -87,7 +87,11 @@ final class SpeckRaster implements Resource {
   /** Nothing but depths, as floats, for a sight that has no far specks. */
   Buffer depths(DrawQueue queue, Contents scene, Sight sight) {
     SpeckStep step = begin(queue, scene, sight, Float.BYTES, 0);
-    phase(queue, step, queue.speckPhases.getFirst(), 0, switches(scene, false, true));
+    if (sight.hasSpecks(queue)) {
+      phase(queue, step, queue.speckPhases.getFirst(), 0, switches(scene, false, true));
+    } else {
+      gpu.commands().barrier();
+    }
     return hits.current();
   }
 

@@ -55,6 +55,7 @@ final class Target implements Resource {
       close();
       image = new Image(gpu, shape, grain);
     }
+    gpu.poison().fill(image);
     return image;
   }
 

@@ -97,6 +97,7 @@ public final class Batches implements Resource {
             return batch;
           }
           slots.remove(batch.slot);
+          table.discard(batch.slot);
           geometry.release(key.geometry());
           reordered = true;
           return null;

@@ -83,6 +83,7 @@ final class Details implements Resource {
     if (--row.users == 0) {
       rows.remove(row.entry);
       slots.remove(slot);
+      table.discard(slot);
     }
   }
 

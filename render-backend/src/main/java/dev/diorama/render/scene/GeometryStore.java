@@ -159,14 +159,12 @@ public final class GeometryStore implements Resource {
         == null) {
       byName.remove(stored.name());
       Stored original = originals.remove(stored.name());
+      retire(vertexRanges, stored.vertices(), vertices(), Vertices.FORMAT.stride());
       if (original == null) {
-        for (Coarse level : levels.getOrDefault(stored.name(), List.of())) {
-          gpu.timeline().retire(() -> indexRanges.give(level.indices()));
-        }
+        levelsOf(stored)
+            .forEach(level -> retire(indexRanges, level.indices(), indices(), Integer.BYTES));
         levels.remove(stored.name());
-        gpu.timeline().retire(() -> vacate(stored));
       } else {
-        gpu.timeline().retire(() -> vertexRanges.give(stored.vertices()));
         release(original);
       }
     }
@@ -185,14 +183,14 @@ public final class GeometryStore implements Resource {
   }
 
   private Stored upload(Blob packed, Stored stored) {
-    if (stored.indices().count() == 0) {
-      return stored;
-    }
     long stride = Vertices.FORMAT.stride();
     long vertexBytes = stride * stored.vertices().count();
     try {
       vertices.extend(stride * vertexRanges.end());
       indices.extend(4L * indexRanges.end());
+      if (stored.indices().count() == 0) {
+        return stored;
+      }
       Buffer staging = gpu.stage(packed.size());
       staging.mapped().copyFrom(MemorySegment.ofBuffer(packed.buffer()));
       gpu.commands().copy(staging, 0, vertices(), stride * stored.vertices().first(), vertexBytes);
@@ -205,13 +203,15 @@ public final class GeometryStore implements Resource {
               packed.size() - vertexBytes);
       return stored;
     } catch (Refusal e) {
-      vacate(stored);
+      vertexRanges.give(stored.vertices());
+      indexRanges.give(stored.indices());
       throw e;
     }
   }
 
-  private void vacate(Stored stored) {
-    vertexRanges.give(stored.vertices());
-    indexRanges.give(stored.indices());
+  /** Frees a range of a buffer once the frames that may read it have run. */
+  private void retire(Ranges allocator, Range range, Buffer buffer, long stride) {
+    gpu.poison().fill(buffer, stride * range.first(), stride * range.count());
+    gpu.timeline().retire(() -> allocator.give(range));
   }
 }

@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.ObjIntConsumer;
+import java.util.stream.IntStream;
 import org.joml.Vector3fc;
 import org.joml.Vector4i;
 import org.joml.Vector4ic;
@@ -110,7 +111,9 @@ public final class Meshes implements Resource {
     }
     mesh.batches.forEach(batches::release);
     Arrays.stream(mesh.details).forEach(details::release);
+    IntStream.range(mesh.parts.first(), mesh.parts.end()).forEach(partTable::discard);
     partRanges.give(mesh.parts);
+    meshTable.discard(handle.slot());
     slots.remove(handle.slot());
   }
 

@@ -37,6 +37,14 @@ final class Table implements Resource {
     Layout.write(value, host, offset);
   }
 
+  /** Says that no shader may read a row until it is set again. */
+  void discard(int row) {
+    if (gpu.poison().isEnabled()) {
+      long offset = edit(row);
+      gpu.poison().fill(host.asSlice(offset, rowBytes));
+    }
+  }
+
   /** Notes that a row changes, and says where it is in {@link #host}. New rows are all zero. */
   long edit(int row) {
     int page = row / PAGE_ROWS;

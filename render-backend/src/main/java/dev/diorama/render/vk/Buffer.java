@@ -75,6 +75,11 @@ public final class Buffer implements Resource {
               : placed.pMappedData();
       gpu.memory().allocated(this, placed);
     }
+    if (use == Use.DEVICE) {
+      gpu.poison().fill(this, 0, size);
+    } else {
+      gpu.poison().fill(mapped());
+    }
   }
 
   public long size() {

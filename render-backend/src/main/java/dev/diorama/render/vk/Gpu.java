@@ -20,10 +20,11 @@ public final class Gpu implements Resource {
   private final Memory memory;
   private final Timeline timeline;
   private final Bindings bindings;
+  private final Poison poison;
 
   /** Takes no more than {@code memoryLimit} bytes from any heap. */
-  public Gpu(long memoryLimit) {
-    vulkan = new Vulkan();
+  public Gpu(long memoryLimit, ValidationMode validation) {
+    vulkan = new Vulkan(validation);
     try {
       chosen = best(vulkan.candidates());
       device = connect(chosen);
@@ -31,7 +32,10 @@ public final class Gpu implements Resource {
       vulkan.close();
       throw e;
     }
-    memory = new Memory(device, memoryLimit, report().kind() == DeviceReport.Kind.SOFTWARE);
+    boolean validating = validation != ValidationMode.OFF;
+    poison = new Poison(this, validating);
+    memory =
+        new Memory(device, memoryLimit, report().kind() == DeviceReport.Kind.SOFTWARE, validating);
     bindings = new Bindings(device, chosen.limits());
     timeline = new Timeline(device, chosen.queueFamily(), bindings);
   }
@@ -46,6 +50,10 @@ public final class Gpu implements Resource {
 
   public Memory memory() {
     return memory;
+  }
+
+  public Poison poison() {
+    return poison;
   }
 
   public Timeline timeline() {

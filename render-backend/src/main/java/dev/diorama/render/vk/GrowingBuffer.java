@@ -19,9 +19,11 @@ public final class GrowingBuffer implements Resource {
     return buffer;
   }
 
-  /** At least so many bytes, with any contents. */
+  /** At least so many bytes, with undefined contents. */
   public Buffer scratch(long bytes) {
-    if (bytes > buffer.size()) {
+    if (bytes <= buffer.size()) {
+      gpu.poison().fill(buffer, 0, buffer.size());
+    } else {
       long roomy = Math.min(buffer.size() / 2 * 3, gpu.limits().bufferBytes());
       Buffer larger = new Buffer(gpu, Buffer.Use.DEVICE, Math.max(bytes, roomy));
       close();

@@ -236,7 +236,7 @@ public final class Image implements Resource {
     return shape.width() + "x" + shape.height() + " image";
   }
 
-  private void whole(VkImageSubresourceRange range) {
+  void whole(VkImageSubresourceRange range) {
     range.set(aspect(), 0, shape.levels(), 0, 1);
   }
 

@@ -20,8 +20,10 @@ import org.lwjgl.vulkan.VkPhysicalDeviceMemoryProperties;
 
 /** The allocator, and a list of what lives in it. What is left at closing is reported as a leak. */
 public final class Memory {
+  private static final long BLOCK_BYTES = 256 << 20;
+
   /** Validation compares each new image with all in its block, so it gets small blocks. */
-  private static final long BLOCK_BYTES = Vulkan.VALIDATING ? 256 << 10 : 256 << 20;
+  private static final long VALIDATED_BLOCK_BYTES = 256 << 10;
 
   final long allocator;
   private final Map<Resource, Long> bytesByOwner = new HashMap<>();
@@ -30,7 +32,7 @@ public final class Memory {
   private long allowance;
 
   /** {@code shared} says that the device has no memory but the computer's. */
-  Memory(VkDevice device, long heapLimit, boolean shared) {
+  Memory(VkDevice device, long heapLimit, boolean shared, boolean validating) {
     try (MemoryStack stack = MemoryStack.stackPush()) {
       VkInstance instance = device.getPhysicalDevice().getInstance();
       LongBuffer heapLimits = stack.mallocLong(VK_MAX_MEMORY_HEAPS);
@@ -44,7 +46,7 @@ public final class Memory {
               .physicalDevice(device.getPhysicalDevice())
               .device(device)
               .vulkanApiVersion(VK_API_VERSION_1_3)
-              .preferredLargeHeapBlockSize(BLOCK_BYTES)
+              .preferredLargeHeapBlockSize(validating ? VALIDATED_BLOCK_BYTES : BLOCK_BYTES)
               .pHeapSizeLimit(heapLimits)
               .pVulkanFunctions(VmaVulkanFunctions.calloc(stack).set(instance, device));
       PointerBuffer handle = stack.mallocPointer(1);

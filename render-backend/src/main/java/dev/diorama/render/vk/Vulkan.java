@@ -2,7 +2,7 @@ package dev.diorama.render.vk;
 
 import static dev.diorama.render.vk.Results.check;
 import static org.lwjgl.vulkan.EXTDebugUtils.*;
-import static org.lwjgl.vulkan.EXTValidationFeatures.*;
+import static org.lwjgl.vulkan.EXTLayerSettings.*;
 import static org.lwjgl.vulkan.VK13.*;
 
 import dev.diorama.assets.Refusal;
@@ -10,6 +10,8 @@ import dev.diorama.render.DeviceReport;
 import java.nio.IntBuffer;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.lwjgl.PointerBuffer;
 import org.lwjgl.system.Configuration;
@@ -17,16 +19,20 @@ import org.lwjgl.system.MemoryStack;
 import org.lwjgl.vulkan.*;
 import org.lwjgl.vulkan.VkInstance;
 
-/** The Vulkan loader and an instance, with validation if {@code diorama.validation} is set. */
+/** The Vulkan loader and an instance, with the validation layer if it is asked for. */
 public final class Vulkan implements Resource {
-  static final boolean VALIDATING = Boolean.getBoolean("diorama.validation");
+  private static final String LAYER = "VK_LAYER_KHRONOS_validation";
+
+  /** What the layer says of its own set-up under GPU-assisted validation, which is no fault. */
+  private static final Set<String> NOTICES =
+      Set.of("VALIDATION-SETTINGS", "WARNING-Setting-Limit-Adjusted");
 
   private static boolean loaded;
 
   final VkInstance instance;
   private final long messenger;
 
-  public Vulkan() {
+  public Vulkan(ValidationMode validation) {
     loadLibrary();
     try (MemoryStack stack = MemoryStack.stackPush()) {
       var application =
@@ -35,13 +41,13 @@ public final class Vulkan implements Resource {
               .pApplicationName(stack.UTF8("Diorama"))
               .apiVersion(VK_API_VERSION_1_3);
       var info = VkInstanceCreateInfo.calloc(stack).sType$Default().pApplicationInfo(application);
-      if (VALIDATING) {
-        askForValidation(info, stack);
+      if (validation != ValidationMode.OFF) {
+        askForValidation(info, validation, stack);
       }
       PointerBuffer handle = stack.mallocPointer(1);
       check(vkCreateInstance(info, null, handle), "start Vulkan");
       instance = new VkInstance(handle.get(0), info);
-      messenger = VALIDATING ? listen(stack) : VK_NULL_HANDLE;
+      messenger = validation == ValidationMode.OFF ? VK_NULL_HANDLE : listen(stack);
     }
   }
 
@@ -92,40 +98,68 @@ public final class Vulkan implements Resource {
     loaded = true;
   }
 
-  private static void askForValidation(VkInstanceCreateInfo info, MemoryStack stack) {
-    info.ppEnabledLayerNames(stack.pointers(stack.UTF8("VK_LAYER_KHRONOS_validation")))
+  private static void askForValidation(
+      VkInstanceCreateInfo info, ValidationMode mode, MemoryStack stack) {
+    boolean gpuAssisted = mode == ValidationMode.GPU_ASSISTED;
+    // The layer's descriptor checks crash lavapipe, and after its checks of indirect commands our
+    // next dispatch has no effect.
+    Map<String, Boolean> wanted =
+        Map.of(
+            "validate_sync",
+            true,
+            "gpuav_enable",
+            gpuAssisted,
+            "gpuav_safe_mode",
+            gpuAssisted,
+            "gpuav_descriptor_checks",
+            false,
+            "gpuav_buffers_validation",
+            false);
+    var settings = VkLayerSettingEXT.calloc(wanted.size(), stack);
+    wanted.forEach((name, on) ->
+        settings
+            .get()
+            .pLayerName(stack.UTF8(LAYER))
+            .pSettingName(stack.UTF8(name))
+            .type(VK_LAYER_SETTING_TYPE_BOOL32_EXT)
+            .pValues(stack.malloc(Integer.BYTES).putInt(0, on ? VK_TRUE : VK_FALSE))
+            .valueCount(1));
+    info.ppEnabledLayerNames(stack.pointers(stack.UTF8(LAYER)))
         .ppEnabledExtensionNames(
             stack.pointers(
                 stack.UTF8(VK_EXT_DEBUG_UTILS_EXTENSION_NAME),
-                stack.UTF8(VK_EXT_VALIDATION_FEATURES_EXTENSION_NAME)))
+                stack.UTF8(VK_EXT_LAYER_SETTINGS_EXTENSION_NAME)))
         .pNext(
-            VkValidationFeaturesEXT.calloc(stack)
-                .sType$Default()
-                .pEnabledValidationFeatures(
-                    stack.ints(VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT)));
+            VkLayerSettingsCreateInfoEXT.calloc(stack).sType$Default().pSettings(settings.flip()))
+        .pNext(messengerInfo(stack));
   }
 
   private long listen(MemoryStack stack) {
-    var info =
-        VkDebugUtilsMessengerCreateInfoEXT.calloc(stack)
-            .sType$Default()
-            .messageSeverity(
-                VK_DEBUG_UTILS_MESSAGE_SEVERITY_WARNING_BIT_EXT
-                    | VK_DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT)
-            .messageType(
-                VK_DEBUG_UTILS_MESSAGE_TYPE_VALIDATION_BIT_EXT
-                    | VK_DEBUG_UTILS_MESSAGE_TYPE_PERFORMANCE_BIT_EXT)
-            .pfnUserCallback(Listener.CALLBACK);
+    var info = messengerInfo(stack);
     return Results.create(
         "a debug messenger", out -> vkCreateDebugUtilsMessengerEXT(instance, info, null, out));
+  }
+
+  private static VkDebugUtilsMessengerCreateInfoEXT messengerInfo(MemoryStack stack) {
+    return VkDebugUtilsMessengerCreateInfoEXT.calloc(stack)
+        .sType$Default()
+        .messageSeverity(
+            VK_DEBUG_UTILS_MESSAGE_SEVERITY_WARNING_BIT_EXT
+                | VK_DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT)
+        .messageType(
+            VK_DEBUG_UTILS_MESSAGE_TYPE_VALIDATION_BIT_EXT
+                | VK_DEBUG_UTILS_MESSAGE_TYPE_PERFORMANCE_BIT_EXT)
+        .pfnUserCallback(Listener.CALLBACK);
   }
 
   /** One native callback for the process, made only if it is needed. */
   private static final class Listener {
     static final VkDebugUtilsMessengerCallbackEXT CALLBACK =
         VkDebugUtilsMessengerCallbackEXT.create((_, _, data, _) -> {
-          Complaints.add(
-              String.valueOf(VkDebugUtilsMessengerCallbackDataEXT.create(data).pMessageString()));
+          var message = VkDebugUtilsMessengerCallbackDataEXT.create(data);
+          if (!NOTICES.contains(String.valueOf(message.pMessageIdNameString()))) {
+            Complaints.add(String.valueOf(message.pMessageString()));
+          }
           return VK_FALSE;
         });
   }

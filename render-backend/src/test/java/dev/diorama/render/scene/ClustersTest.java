@@ -10,6 +10,7 @@ import dev.diorama.render.MeshHandle;
 import dev.diorama.render.Surface;
 import dev.diorama.render.Validation;
 import dev.diorama.render.vk.Gpu;
+import dev.diorama.render.vk.ValidationMode;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
@@ -23,7 +24,7 @@ import org.junit.jupiter.api.Test;
 class ClustersTest {
   private static final int NODES = Clusters.NODES;
 
-  private final Gpu gpu = new Gpu(Long.MAX_VALUE);
+  private final Gpu gpu = new Gpu(Long.MAX_VALUE, ValidationMode.ofProcess());
   private final TextureTable textures = new TextureTable(gpu, 1);
   private final Contents scene = new Contents(gpu, textures);
   private final MeshHandle mesh;

@@ -2,13 +2,17 @@ package dev.diorama.render.vk;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.diorama.assets.DiskCache;
+import dev.diorama.shaders.Shader;
+import java.lang.foreign.ValueLayout;
+import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 
 /** Proves that the checks on which all other tests rely can fail. */
 class GpuTest {
   @Test
   void aMisuseIsReported() {
-    try (Gpu gpu = new Gpu(Long.MAX_VALUE);
+    try (Gpu gpu = new Gpu(Long.MAX_VALUE, ValidationMode.ofProcess());
         Buffer buffer = new Buffer(gpu, Buffer.Use.DEVICE, 16)) {
       gpu.commands().copy(buffer, 0, buffer, 4, 8);
     }
@@ -17,7 +21,7 @@ class GpuTest {
 
   @Test
   void aMissingBarrierIsReported() {
-    try (Gpu gpu = new Gpu(Long.MAX_VALUE);
+    try (Gpu gpu = new Gpu(Long.MAX_VALUE, ValidationMode.ofProcess());
         Buffer buffer = new Buffer(gpu, Buffer.Use.DEVICE, 16)) {
       gpu.commands().zero(buffer, buffer.size());
       gpu.commands().zero(buffer, buffer.size());
@@ -27,9 +31,41 @@ class GpuTest {
 
   @Test
   void aLeakIsReported() {
-    try (Gpu gpu = new Gpu(Long.MAX_VALUE)) {
+    try (Gpu gpu = new Gpu(Long.MAX_VALUE, ValidationMode.ofProcess())) {
       assertThat(new Buffer(gpu, Buffer.Use.UPLOAD, 16).size()).isEqualTo(16);
     }
     assertThat(Complaints.take()).singleElement().asString().startsWith("Leaked UPLOAD buffer");
+  }
+
+  @Test
+  void aShadersAccessOutsideABufferIsReported() {
+    record Launch(long count, long groups, int most, int threadsEach, int fewestRows)
+        implements Struct {}
+    try (Gpu gpu = new Gpu(Long.MAX_VALUE, ValidationMode.GPU_ASSISTED);
+        Pipelines pipelines =
+            new Pipelines(gpu, new DiskCache(() -> Path.of("target", "pipelines"), 1 << 30));
+        Buffer buffer = new Buffer(gpu, Buffer.Use.DEVICE, 16)) {
+      var pastTheEnd = new Launch(buffer.address() + 16, buffer.address(), 1, 1, 1);
+      gpu.commands().compute(pipelines.compute(Shader.SPECK_LAUNCH), pastTheEnd, 1, 1);
+      gpu.timeline().drain();
+    }
+    assertThat(Complaints.take()).singleElement().asString().containsIgnoringCase("out of bounds");
+  }
+
+  @Test
+  void scratchMemoryIsPoisonedWhetherItIsReusedOrGrown() {
+    try (Gpu gpu = new Gpu(Long.MAX_VALUE, ValidationMode.STANDARD);
+        GrowingBuffer scratch = new GrowingBuffer(gpu);
+        Buffer seen = new Buffer(gpu, Buffer.Use.READBACK, 8)) {
+      gpu.commands().zero(seen, 8);
+      gpu.commands().zero(scratch.current(), 4);
+      gpu.commands().barrier();
+      gpu.commands().copy(scratch.scratch(4), 0, seen, 0, 4);
+      gpu.commands().copy(scratch.extend(4096), 4092, seen, 4, 4);
+      gpu.commands().barrier();
+      gpu.timeline().drain();
+      assertThat(seen.mapped().toArray(ValueLayout.JAVA_INT)).containsOnly(Poison.WORD);
+    }
+    assertThat(Complaints.take()).isEmpty();
   }
 }

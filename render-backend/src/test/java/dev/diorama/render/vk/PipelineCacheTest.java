@@ -15,7 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class PipelineCacheTest {
-  private final Gpu gpu = new Gpu(Long.MAX_VALUE);
+  private final Gpu gpu = new Gpu(Long.MAX_VALUE, ValidationMode.ofProcess());
   @TempDir private Path folder;
 
   @AfterEach

@@ -88,6 +88,9 @@ final class Soak {
     Footprints footprints = new Footprints();
     try (User user = new User(device.viewport(), folder, project)) {
       Soak soak = new Soak(user, seed, folder);
+      LargeModelSession.play(user, soak.random, folder, soak::runs, soak::settle);
+      user.dropsFiles(project);
+      user.seesTitle("soak.diorama - Diorama");
       Instant start = Instant.now();
       int distinct = 0;
       for (int round = 0; Instant.now().isBefore(start.plus(length)); round++) {

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.diorama.assets.image.Pixels;
 import dev.diorama.assets.material.Material;
 import dev.diorama.assets.material.Material.Channel;
-import dev.diorama.assets.mesh.Geometry;
+import dev.diorama.assets.mesh.Bounds;
 import dev.diorama.assets.mesh.Lod;
 import dev.diorama.assets.model.Lens;
 import java.util.BitSet;
@@ -17,7 +17,7 @@ import org.joml.Matrix4x3f;
 import org.joml.Vector3f;
 import org.junit.jupiter.api.Test;
 
-class LodTest extends LitStudio {
+class ComputeRasterizerTest extends LitStudio {
   private static final int SIDE = 64;
 
   /** Enough hills of 512 triangles to be drawn as specks. */
@@ -151,6 +151,47 @@ class LodTest extends LitStudio {
     assertThat(difference(simplified, draw(plain))).isGreaterThan(10);
   }
 
+  @Test
+  void noIndexPastAGeometrysLastTriangleIsFollowed() {
+    MeshHandle green = mesh(painted(scene.add(hill(0)), GREEN));
+    scene.free(scene.add(hill(1)));
+    for (int i = 0; i < CROWD; i++) {
+      int row = i / 20;
+      scene.place(i, green, at(i % 20 * 3, row * 3, 0).scale(3));
+    }
+    drawSimplified(flat(SIDE, SIDE)).assertShows(10, 10, GREEN);
+  }
+
+  @Test
+  void aCascadeWithoutCastersShadesNothing() {
+    MeshHandle green = mesh(painted(scene.add(hill(0)), GREEN));
+    for (int i = 0; i < CROWD; i++) {
+      scene.place(i, green, at(0.1f, 0, -0.7f).scale(0.01f));
+    }
+    // In a cluster of its own.
+    place(2 * CROWD, chalk(", 'alphaMode': 'BLEND'"), at(-5, -5, -20).scale(10));
+    Vector3f toSun = new Vector3f(0, 1, 0.2f).normalize();
+    scene.light(
+        new Lighting(
+            WHITE_ROOM,
+            0,
+            0,
+            toSun,
+            new Vector3f(10),
+            List.of(),
+            1,
+            false,
+            new Bounds(-200, -200, -200, 200, 200, 200)));
+    View view =
+        like(
+            lit(SIDE, SIDE),
+            at(0, 0, 0),
+            new Lens.Perspective(0.2f, 0.1f, 500),
+            View.Mode.LIT,
+            true);
+    drawSimplified(view).assertShows(20, 20, grey(10 * toSun.z / Math.PI));
+  }
+
   private Picture drawSimplified(View view) {
     scene.setSimplified(true);
     Picture picture = draw(view);
@@ -181,31 +222,6 @@ class LodTest extends LitStudio {
     }
     place(CROWD, chalk(""), at(0, 0, -5).scale(60));
     place(CROWD + 1, chalk(", 'alphaMode': 'MASK'"), at(40, 40, 6).scale(20));
-  }
-
-  /** A unit square of 16 by 16 cells, with a bump of this height. */
-  private static Geometry hill(float height) {
-    float[] positions = new float[3 * 17 * 17];
-    float[] normals = new float[positions.length];
-    float[] uvs = new float[2 * 17 * 17];
-    for (int i = 0; i < 17 * 17; i++) {
-      int row = i / 17;
-      float x = i % 17 / 16f;
-      float y = row / 16f;
-      positions[3 * i] = uvs[2 * i] = x;
-      positions[3 * i + 1] = uvs[2 * i + 1] = y;
-      positions[3 * i + 2] = 2 * height * (x - x * x + y - y * y);
-      normals[3 * i] = 2 * height * (2 * x - 1);
-      normals[3 * i + 1] = 2 * height * (2 * y - 1);
-      normals[3 * i + 2] = 1;
-    }
-    int[] indices =
-        IntStream.range(0, 16 * 16)
-            .map(cell -> cell + cell / 16)
-            .flatMap(i -> IntStream.of(i, i + 1, i + 18, i, i + 18, i + 17))
-            .toArray();
-    return new Geometry(
-        Geometry.Topology.TRIANGLES, positions, normals, null, uvs, null, null, indices);
   }
 
   /** The mean over the pixels of the largest difference in a byte. */
