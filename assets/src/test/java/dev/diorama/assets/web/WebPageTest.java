@@ -154,7 +154,7 @@ class WebPageTest {
     String hidden =
         ",{'mesh':0,'scale':[9,9,9],'translation':%s,'extensions':{'KHR_node_visibility':{'visible':false}}}"
                 .formatted(far)
-            + ",{'mesh':0,'translation':[9876542.9,10,-5173301.5],'extensions':{'KHR_node_visibility':{}}},{'mesh':0}";
+            + ",{'mesh':0,'scale':[0.7,0.7,0.1],'translation':[9876542.9,10,-5173301.73],'extensions':{'KHR_node_visibility':{}}},{'mesh':0}";
     // One is also exported over a page that has been edited.
     Files.writeString(page(Model.EMPTY, "far"), "<!-- mine -->", StandardOpenOption.APPEND);
     String reports =
@@ -184,9 +184,9 @@ class WebPageTest {
         """
         {"samplers":[{"input":%d,"output":%d,"interpolation":"STEP"}],"channels":[{"sampler":0,"target":{"path":"pointer",
         "extensions":{"KHR_animation_pointer":{"pointer":"/nodes/%d/extensions/KHR_node_visibility/visible"}}}}]}
-        """;
-    out.add(
-        Kind.ANIMATION, (JsonObject) JsonText.parse(Blob.of(clip.formatted(times, never, node))));
+        """
+            .formatted(times, never, node);
+    out.add(Kind.ANIMATION, (JsonObject) JsonText.parse(Blob.of(clip)));
     return out.build();
   }
 }
