@@ -53,7 +53,7 @@ final class LargeModelSession {
         };
 
     step.accept(() -> user.dropsFiles(textured));
-    user.seesTitle("textured.diorama - Diorama");
+    user.seesTitle("textured - Diorama");
     step.accept(() -> run.accept("New scene"));
     step.accept(() -> user.dropsFiles(user.find("#viewport"), ground));
     step.accept(() ->

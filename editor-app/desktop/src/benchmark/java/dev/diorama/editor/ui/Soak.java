@@ -90,7 +90,7 @@ final class Soak {
       Soak soak = new Soak(user, seed, folder);
       LargeModelSession.play(user, soak.random, folder, soak::runs, soak::settle);
       user.dropsFiles(project);
-      user.seesTitle("soak.diorama - Diorama");
+      user.seesTitle("soak - Diorama");
       Instant start = Instant.now();
       int distinct = 0;
       for (int round = 0; Instant.now().isBefore(start.plus(length)); round++) {
