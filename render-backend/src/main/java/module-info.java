@@ -13,4 +13,5 @@ module dev.diorama.render {
   requires org.lwjgl.vulkan;
 
   exports dev.diorama.render;
+  exports dev.diorama.render.api;
 }

@@ -14,13 +14,13 @@ struct Instance {
 struct MeshEntry {
   vec3 centre;
   vec3 extent;
-  uint firstPart;
+  uint firstPrimitive;
   uvec4 layerEnds;
   // Points and lines cover pixels outside the box.
-  uint onlyFaces;
+  uint onlyTriangles;
 };
 
-struct MapEntry {
+struct TextureEntry {
   mat3x2 uvTransform;
   uint textureSlot;
   uint samplerSlot;
@@ -28,39 +28,39 @@ struct MapEntry {
 };
 
 // All that a plain material has. The rest is in the row `details`.
-struct PartEntry {
+struct PrimitiveEntry {
   vec4 colour;
-  MapEntry colourMap;
+  TextureEntry colourMap;
   float metallic;
   float roughness;
   vec3 emissive;
   float alphaCutoff;
   uint unlit;
   uint doubleSided;
-  uint details;
+  uint materialRow;
   uint batch;
 };
 
-struct DetailEntry {
-  MapEntry metallicRoughnessMap;
-  MapEntry normalMap;
-  MapEntry occlusionMap;
-  MapEntry emissiveMap;
-  MapEntry specularMap;
-  MapEntry specularColourMap;
-  MapEntry transmissionMap;
-  MapEntry sheenMap;
-  MapEntry sheenRoughnessMap;
-  MapEntry coatMap;
-  MapEntry coatRoughnessMap;
-  MapEntry coatNormalMap;
+struct MaterialEntry {
+  TextureEntry metallicRoughnessMap;
+  TextureEntry normalMap;
+  TextureEntry occlusionMap;
+  TextureEntry emissiveMap;
+  TextureEntry specularMap;
+  TextureEntry specularColourMap;
+  TextureEntry transmissionMap;
+  TextureEntry sheenMap;
+  TextureEntry sheenRoughnessMap;
+  TextureEntry coatMap;
+  TextureEntry coatRoughnessMap;
+  TextureEntry coatNormalMap;
   float normalScale;
   float occlusionStrength;
   float specular;
   vec3 reflectance;
   uint glossy;
   float transmission;
-  float refraction;
+  float transmissionBlur;
   vec3 sheen;
   float sheenRoughness;
   float coat;
@@ -70,14 +70,14 @@ struct DetailEntry {
 
 // One geometry in one draw state. Its detail levels are the rows from `rank`, the finest first.
 struct BatchEntry {
-  uint rank;
-  uint levelCount;
-  uint speckled;
+  uint firstLod;
+  uint lodCount;
+  uint computeRasterizable;
   vec3 centre;
 };
 
 // One draw. The rows are in the order of drawing.
-struct LevelEntry {
+struct LodEntry {
   uint indexCount;
   uint firstIndex;
   uint firstVertex;
@@ -88,20 +88,20 @@ struct LevelEntry {
 
 ARRAY(Instances, Instance);
 ARRAY(Meshes, MeshEntry);
-ARRAY(Parts, PartEntry);
-ARRAY(Details, DetailEntry);
+ARRAY(Primitives, PrimitiveEntry);
+ARRAY(Materials, MaterialEntry);
 ARRAY(Batches, BatchEntry);
-ARRAY(Levels, LevelEntry);
+ARRAY(Lods, LodEntry);
 
 struct SceneTables {
   Instances instances;
   Meshes meshes;
-  Parts parts;
-  Details details;
+  Primitives primitives;
+  Materials materials;
   Batches batches;
-  Levels levels;
+  Lods lods;
   Uints selection;
-  uint levelCount;
+  uint lodCount;
 };
 
 layout(set = 1, binding = 0) uniform FrameData {

@@ -1,6 +1,6 @@
 #include "screen.glsl"
 
-layout(push_constant) uniform GridStep {
+layout(push_constant) uniform GridConstants {
   vec3 sceneOrigin;
   float lineWidth;
 };

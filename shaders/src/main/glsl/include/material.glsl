@@ -1,7 +1,7 @@
 // The material of the part that a fragment belongs to.
 #extension GL_KHR_shader_subgroup_ballot : require
 #extension GL_KHR_shader_subgroup_vote : require
-#define FLOW in
+#define IN_OUT in
 #include "surface.glsl"
 
 layout(set = 0, binding = 0) uniform sampler samplers[];
@@ -10,51 +10,51 @@ layout(set = 0, binding = 1) uniform texture2D textures[];
 const uint NO_TEXTURE = ~0u;
 
 // What the rasteriser knows of a fragment. Steps are the changes to the next pixel in X and in Y.
-#ifdef COMPUTED
-vec3 fragment;
-bool facesEye;
-mat2x3 placeSteps;
-mat2 uv0Steps;
-mat2 uv1Steps;
-#define PLACE_STEPS(place) placeSteps
-#define UV_STEPS(second) ((second) ? uv1Steps : uv0Steps)
+#ifdef COMPUTE_SHADING
+vec3 fragCoord;
+bool frontFacing;
+mat2x3 positionDerivatives;
+mat2 uv0Derivatives;
+mat2 uv1Derivatives;
+#define POSITION_DERIVATIVES(point) positionDerivatives
+#define UV_DERIVATIVES(second) ((second) ? uv1Derivatives : uv0Derivatives)
 #else
-#define fragment gl_FragCoord.xyz
-#define facesEye gl_FrontFacing
-#define PLACE_STEPS(place) mat2x3(dFdx(place), dFdy(place))
-#define UV_STEPS(second) mat2(dFdx((second) ? uv1 : uv0), dFdy((second) ? uv1 : uv0))
+#define fragCoord gl_FragCoord.xyz
+#define frontFacing gl_FrontFacing
+#define POSITION_DERIVATIVES(point) mat2x3(dFdx(point), dFdy(point))
+#define UV_DERIVATIVES(second) mat2(dFdx((second) ? uv1 : uv0), dFdy((second) ? uv1 : uv0))
 #endif
 
-#ifdef COMPUTED
-#define PART frame.scene.parts.at[markedPart & ~MIRRORED]
+#ifdef COMPUTE_SHADING
+#define PRIMITIVE frame.scene.primitives.at[primitiveAndMirror & ~MIRRORED]
 #else
 // Told that all lanes have one part, lavapipe reads each field once, not lane by lane.
-#define PART frame.scene.parts.at[(LAVAPIPE ? subgroupBroadcastFirst(markedPart) : markedPart) & ~MIRRORED]
+#define PRIMITIVE frame.scene.primitives.at[(LAVAPIPE ? subgroupBroadcastFirst(primitiveAndMirror) : primitiveAndMirror) & ~MIRRORED]
 #endif
-#define DETAILS frame.scene.details.at[PART.details]
+#define MATERIAL frame.scene.materials.at[PRIMITIVE.materialRow]
 
-#ifndef COMPUTED
+#ifndef COMPUTE_SHADING
 // Lavapipe goes on shading blocks of which no sample is left.
 bool nothingToShade() {
   return LAVAPIPE && subgroupAll(gl_HelperInvocation);
 }
 #endif
 
-vec2 uvOf(MapEntry map) {
-  return map.uvTransform * vec3(RICH && map.uvSet == 1 ? uv1 : uv0, 1);
+vec2 uvOf(TextureEntry map) {
+  return map.uvTransform * vec3(ALL_ATTRIBUTES && map.uvSet == 1 ? uv1 : uv0, 1);
 }
 
 // White if the material has no such map.
-vec4 texel(MapEntry map) {
+vec4 sampleTexture(TextureEntry map) {
   if (map.textureSlot == NO_TEXTURE) return vec4(1);
 #define MAP nonuniformEXT(sampler2D(textures[nonuniformEXT(map.textureSlot)], samplers[nonuniformEXT(map.samplerSlot)]))
-#ifdef COMPUTED
-  mat2 steps = mat2(map.uvTransform) * UV_STEPS(RICH && map.uvSet == 1);
-  if (!LAVAPIPE) return textureGrad(MAP, uvOf(map), steps[0], steps[1]);
+#ifdef COMPUTE_SHADING
+  mat2 derivatives = mat2(map.uvTransform) * UV_DERIVATIVES(ALL_ATTRIBUTES && map.uvSet == 1);
+  if (!LAVAPIPE) return textureGrad(MAP, uvOf(map), derivatives[0], derivatives[1]);
   // Given slopes, lavapipe mixes up those of neighbouring lanes. This is the level that it would take.
   vec2 size = textureSize(textures[nonuniformEXT(map.textureSlot)], 0);
   // The axes of the ellipse that a pixel covers, in texels.
-  vec2 x = steps[0] * size, y = steps[1] * size;
+  vec2 x = derivatives[0] * size, y = derivatives[1] * size;
   float major = 0.5 * (length(vec2(x.x + y.y, x.y - y.x)) + length(vec2(x.x - y.y, x.y + y.x)));
   float minor = abs(x.x * y.y - x.y * y.x) / max(major, 1e-20);
   return textureLod(MAP, uvOf(map), log2(max(minor, major / 4.0)));
@@ -64,14 +64,14 @@ vec4 texel(MapEntry map) {
 }
 
 vec4 baseColour() {
-  return (RICH ? PART.colour * vertexColour : PART.colour) * texel(PART.colourMap);
+  return (ALL_ATTRIBUTES ? PRIMITIVE.colour * vertexColour : PRIMITIVE.colour) * sampleTexture(PRIMITIVE.colourMap);
 }
 
 // Blended parts share one draw whatever their sides and mirroring, so faces are told apart here.
 bool isFront() {
-  return facesEye != (BLENDED && markedPart >= MIRRORED);
+  return frontFacing != (BLENDED && primitiveAndMirror >= MIRRORED);
 }
 
-bool isDropped(float alpha) {
-  return (MASKED && alpha < PART.alphaCutoff) || (BLENDED && !isFront() && PART.doubleSided == 0);
+bool isDiscarded(float alpha) {
+  return (MASKED && alpha < PRIMITIVE.alphaCutoff) || (BLENDED && !isFront() && PRIMITIVE.doubleSided == 0);
 }

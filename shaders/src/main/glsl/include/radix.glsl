@@ -1,17 +1,17 @@
 // One digit of a stable radix sort. `places` has a row per digit and a column per stretch, so its
 // prefix sum says where each stretch puts its first item of each digit.
-#include "stretch.glsl"
+#include "per-thread.glsl"
 
 layout(constant_id = 2) const uint DIGITS = 16;
 
-layout(push_constant) uniform RadixStep {
+layout(push_constant) uniform RadixConstants {
   Uints itemCount;
   Uints keys;
   Pairs items;
   Uints movedKeys;
   Pairs movedItems;
-  Uints places;
-  uint stretches;
+  Uints offsets;
+  uint threads;
   uint shift;
 };
 
@@ -19,6 +19,6 @@ uint digitOf(uint key) {
   return key >> shift & DIGITS - 1;
 }
 
-uint endOf(uint stretch) {
-  return min((stretch + 1) * STRETCH, itemCount.at[0]);
+uint endOf(uint thread) {
+  return min((thread + 1) * ELEMENTS_PER_THREAD, itemCount.at[0]);
 }

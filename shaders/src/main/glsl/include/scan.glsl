@@ -1,6 +1,6 @@
-#include "stretch.glsl"
+#include "per-thread.glsl"
 
-layout(push_constant) uniform ScanStep {
+layout(push_constant) uniform ScanConstants {
   Uints values;
   Uints sums;
   uint count;

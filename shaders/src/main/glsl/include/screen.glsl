@@ -24,9 +24,9 @@ Ray rayThrough(vec2 pixel) {
 }
 
 // What a pixel of this depth shows.
-vec3 placeAt(vec2 pixel, float depth) {
-  vec4 place = frame.fromClip * vec4(pixel * (2.0 / frame.size) - 1.0, depth, 1);
-  return place.xyz / place.w;
+vec3 positionFromDepth(vec2 pixel, float depth) {
+  vec4 world = frame.fromClip * vec4(pixel * (2.0 / frame.size) - 1.0, depth, 1);
+  return world.xyz / world.w;
 }
 
 bool isOrthographic() {

@@ -1,7 +1,7 @@
 // A bold line around the selection, and a fine one between its nodes.
 layout(set = 1, binding = 1) uniform utexture2D nodes;
 
-layout(push_constant) uniform OutlineStep {
+layout(push_constant) uniform OutlineConstants {
   int width;
   int columns;
   int rows;

@@ -6,7 +6,7 @@ layout(location = 0) out vec4 result;
 void main() {
   if (nothingToShade()) return;
   vec4 base = baseColour();
-  vec4 colour = shaded(base);
-  if (isDropped(base.a)) discard;
+  vec4 colour = shadeSurface(base);
+  if (isDiscarded(base.a)) discard;
   result = BLENDED ? colour * clamp(base.a, 0.0, 1.0) : colour;
 }

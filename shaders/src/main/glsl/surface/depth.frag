@@ -2,5 +2,5 @@
 #include "material.glsl"
 
 void main() {
-  if (MASKED && isDropped(baseColour().a)) discard;
+  if (MASKED && isDiscarded(baseColour().a)) discard;
 }

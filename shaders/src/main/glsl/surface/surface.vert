@@ -1,7 +1,7 @@
-#define FLOW out
+#define IN_OUT out
 #include "surface.glsl"
 
-layout(push_constant) uniform SurfaceStep {
+layout(push_constant) uniform SurfaceConstants {
   mat4 toClip;
 };
 
@@ -17,7 +17,7 @@ layout(location = 5) in vec4 inColour;
 layout(location = 6) in vec4 inX;
 layout(location = 7) in vec4 inY;
 layout(location = 8) in vec4 inZ;
-layout(location = 9) in uint inPart;
+layout(location = 9) in uint inPrimitive;
 layout(location = 10) in uint inNode;
 
 void main() {
@@ -26,12 +26,12 @@ void main() {
   gl_Position = toClip * vec4(world, 1);
   if (POINTS) gl_PointSize = 1.0;
 
-  if (LIT) normal = turnedNormal(rows, inPart, inNormal);
-  if (MAPPED) tangent = turnedTangent(rows, inPart, inTangent);
+  if (LIT) normal = worldNormal(rows, inPrimitive, inNormal);
+  if (TEXTURED) tangent = worldTangent(rows, inPrimitive, inTangent);
   uv0 = inUv0;
-  markedPart = inPart;
+  primitiveAndMirror = inPrimitive;
   node = inNode;
-  if (RICH) {
+  if (ALL_ATTRIBUTES) {
     uv1 = inUv1;
     vertexColour = inColour;
     position = world;

@@ -1,7 +1,7 @@
 package dev.diorama.render;
 
-import dev.diorama.render.vk.Buffer;
-import dev.diorama.render.vk.Timeline;
+import dev.diorama.render.vk.GpuBuffer;
+import dev.diorama.render.vk.GpuTimeline;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.nio.ByteBuffer;
@@ -18,15 +18,15 @@ public final class Frame implements AutoCloseable {
    */
   private static final long SLICE_BYTES = 2 << 20;
 
-  private final Timeline timeline;
+  private final GpuTimeline timeline;
   private final long submission;
-  private final Buffer result;
-  private final int parts;
+  private final GpuBuffer result;
+  private final int primitives;
   private final long began;
 
   /** The result holds the pixels, and then the count of triangles. */
-  Frame(Timeline timeline, long submission, Buffer result, int parts, long began) {
-    this.parts = parts;
+  Frame(GpuTimeline timeline, long submission, GpuBuffer result, int primitives, long began) {
+    this.primitives = primitives;
     this.began = began;
     this.timeline = timeline;
     this.submission = submission;
@@ -53,8 +53,8 @@ public final class Frame implements AutoCloseable {
   }
 
   /** The opaque and masked parts in the clusters that were in sight. */
-  public int parts() {
-    return parts;
+  public int primitives() {
+    return primitives;
   }
 
   /** The time since its recording began, which is after the uploads. */

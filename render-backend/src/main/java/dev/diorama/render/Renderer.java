@@ -1,13 +1,16 @@
 package dev.diorama.render;
 
 import dev.diorama.assets.DiskCache;
-import dev.diorama.render.pass.Passes;
+import dev.diorama.render.api.DeviceReport;
+import dev.diorama.render.api.Mipmaps;
+import dev.diorama.render.api.TextureHandle;
+import dev.diorama.render.pass.FramePasses;
+import dev.diorama.render.scene.BindlessTextures;
 import dev.diorama.render.scene.TextureBudget;
-import dev.diorama.render.scene.TextureTable;
 import dev.diorama.render.vk.Gpu;
 import dev.diorama.render.vk.Pipelines;
 import dev.diorama.render.vk.ValidationMode;
-import dev.diorama.render.vk.Vulkan;
+import dev.diorama.render.vk.VulkanInstance;
 import java.util.List;
 import java.util.Set;
 
@@ -19,13 +22,13 @@ import java.util.Set;
 public final class Renderer implements AutoCloseable {
   private final Gpu gpu;
   private final Pipelines pipelines;
-  private final TextureTable textures;
+  private final BindlessTextures textures;
   private final TextureBudget budget;
 
   Renderer(DiskCache cache, int textureLimit, long memoryLimit, ValidationMode validation) {
     gpu = new Gpu(memoryLimit, validation);
     pipelines = new Pipelines(gpu, cache);
-    textures = new TextureTable(gpu, Math.min(textureLimit, gpu.bindings().textureLimit()));
+    textures = new BindlessTextures(gpu, Math.min(textureLimit, gpu.bindings().textureLimit()));
     budget = new TextureBudget(gpu, textures);
   }
 
@@ -41,7 +44,7 @@ public final class Renderer implements AutoCloseable {
 
   /** Every Vulkan device, the best first. Refuses if Vulkan itself does not start. */
   public static List<DeviceReport> devices() {
-    try (Vulkan vulkan = new Vulkan(ValidationMode.ofProcess())) {
+    try (VulkanInstance vulkan = new VulkanInstance(ValidationMode.ofProcess())) {
       return vulkan.devices();
     }
   }
@@ -56,13 +59,13 @@ public final class Renderer implements AutoCloseable {
   }
 
   /** Whether textures can stay block-compressed. Any thread may ask. */
-  public boolean samplesBlocks() {
-    return gpu.limits().samplesBlocks();
+  public boolean supportsBc() {
+    return gpu.limits().supportsBc();
   }
 
   /** An empty scene. Close it before the renderer. */
-  public Scene newScene() {
-    return new Scene(gpu, textures, budget, new Passes(gpu, pipelines));
+  public RenderScene newScene() {
+    return new RenderScene(gpu, textures, budget, new FramePasses(gpu, pipelines));
   }
 
   /** A slot that shows a neutral grey until it is loaded. */
@@ -79,8 +82,8 @@ public final class Renderer implements AutoCloseable {
   }
 
   /** Whether textures have to do without mipmaps. */
-  public boolean isShortOfMemory() {
-    return budget.isShort();
+  public boolean isOverTextureBudget() {
+    return budget.isExceeded();
   }
 
   /**
@@ -88,30 +91,30 @@ public final class Renderer implements AutoCloseable {
    * again. It does nothing while memory suffices. Otherwise it visits every node, and waits for the
    * device.
    */
-  public Set<TextureHandle> reviewTextures() {
-    return budget.review();
+  public Set<TextureHandle> rebalanceTextures() {
+    return budget.rebalance();
   }
 
   /** Makes a slot neutral grey again. */
   public void unload(TextureHandle texture) {
     textures.unload(texture);
-    budget.forget(texture);
+    budget.remove(texture);
   }
 
   /** Makes a slot show the magenta checkerboard. */
   public void markBroken(TextureHandle texture) {
     textures.markBroken(texture);
-    budget.forget(texture);
+    budget.remove(texture);
   }
 
   public void free(TextureHandle texture) {
     textures.free(texture);
-    budget.forget(texture);
+    budget.remove(texture);
   }
 
   /** The size of all buffers and images, those that wait to be retired included. */
   long bytesInUse() {
-    return gpu.memory().bytesInUse();
+    return gpu.allocator().bytesInUse();
   }
 
   @Override

@@ -1,6 +1,6 @@
 package dev.diorama.render;
 
-import dev.diorama.render.vk.Complaints;
+import dev.diorama.render.vk.ValidationLog;
 import java.util.List;
 
 /** Vulkan's validation layer, which {@code -Ddiorama.validation=true} turns on for the process. */
@@ -9,6 +9,6 @@ public final class Validation {
 
   /** The layer's messages and the reports of leaks since the last call, from every renderer. */
   public static List<String> takeMessages() {
-    return Complaints.take();
+    return ValidationLog.take();
   }
 }

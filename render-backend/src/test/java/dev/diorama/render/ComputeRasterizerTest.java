@@ -8,6 +8,13 @@ import dev.diorama.assets.material.Material.Channel;
 import dev.diorama.assets.mesh.Bounds;
 import dev.diorama.assets.mesh.Lod;
 import dev.diorama.assets.model.Lens;
+import dev.diorama.render.api.GeometryHandle;
+import dev.diorama.render.api.Lighting;
+import dev.diorama.render.api.MeshHandle;
+import dev.diorama.render.api.Mipmaps;
+import dev.diorama.render.api.RenderPrimitive;
+import dev.diorama.render.api.TextureHandle;
+import dev.diorama.render.api.View;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
@@ -17,7 +24,7 @@ import org.joml.Matrix4x3f;
 import org.joml.Vector3f;
 import org.junit.jupiter.api.Test;
 
-class ComputeRasterizerTest extends LitStudio {
+class ComputeRasterizerTest extends LitRendererFixture {
   private static final int SIDE = 64;
 
   /** Enough hills of 512 triangles to be drawn as specks. */
@@ -26,9 +33,9 @@ class ComputeRasterizerTest extends LitStudio {
   @Test
   void aLevelIsDrawnOnlyWhereItsErrorIsUnderHalfAPixel() {
     GeometryHandle hill = scene.add(hill(0));
-    scene.simplify(hill, List.of(new Lod(new int[] {0, 16, 288, 0, 288, 272}, 0.1f)));
+    scene.setLods(hill, List.of(new Lod(new int[] {0, 16, 288, 0, 288, 272}, 0.1f)));
     MeshHandle solid = mesh(painted(hill, RED));
-    MeshHandle blended = mesh(new Surface(hill, gltf("{'alphaMode': 'BLEND'}"), Map.of()));
+    MeshHandle blended = mesh(new RenderPrimitive(hill, gltf("{'alphaMode': 'BLEND'}"), Map.of()));
     scene.place(0, solid, at(0, 0, 0).scale(4));
     scene.place(1, solid, at(10, 0, 0).scale(6));
     scene.place(2, blended, at(20, 0, 1).scale(4));
@@ -133,7 +140,8 @@ class ComputeRasterizerTest extends LitStudio {
     Material leaf =
         gltf(
             "{'alphaMode': 'MASK', 'pbrMetallicRoughness': {'metallicFactor': 0, 'baseColorTexture': {'index': 0}}}");
-    MeshHandle mesh = mesh(new Surface(scene.add(hill(0)), leaf, Map.of(Channel.BASE_COLOR, half)));
+    MeshHandle mesh =
+        mesh(new RenderPrimitive(scene.add(hill(0)), leaf, Map.of(Channel.BASE_COLOR, half)));
     for (int i = 0; i < CROWD; i++) {
       int row = i / 20;
       scene.place(i, mesh, at(i % 20 * 4, row * 4, 5).scale(4));
@@ -171,7 +179,7 @@ class ComputeRasterizerTest extends LitStudio {
     // In a cluster of its own.
     place(2 * CROWD, chalk(", 'alphaMode': 'BLEND'"), at(-5, -5, -20).scale(10));
     Vector3f toSun = new Vector3f(0, 1, 0.2f).normalize();
-    scene.light(
+    scene.setLighting(
         new Lighting(
             WHITE_ROOM,
             0,
@@ -193,9 +201,9 @@ class ComputeRasterizerTest extends LitStudio {
   }
 
   private Picture drawSimplified(View view) {
-    scene.setSimplified(true);
+    scene.setLodEnabled(true);
     Picture picture = draw(view);
-    scene.setSimplified(false);
+    scene.setLodEnabled(false);
     return picture;
   }
 
@@ -211,7 +219,7 @@ class ComputeRasterizerTest extends LitStudio {
     List<MeshHandle> meshes =
         List.of(
             mesh(painted(hill, WHITE)),
-            mesh(new Surface(hill, textured, Map.of(Channel.BASE_COLOR, quarters))));
+            mesh(new RenderPrimitive(hill, textured, Map.of(Channel.BASE_COLOR, quarters))));
     Random random = new Random(1);
     for (int i = 0; i < CROWD; i++) {
       Matrix4x3f where =

@@ -3,14 +3,16 @@ package dev.diorama.render;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.diorama.assets.model.Lens;
-import dev.diorama.render.View.Background;
+import dev.diorama.render.api.MeshHandle;
+import dev.diorama.render.api.View;
+import dev.diorama.render.api.View.Background;
 import java.util.BitSet;
 import java.util.stream.IntStream;
 import org.joml.Matrix4x3f;
 import org.joml.Vector3f;
 import org.junit.jupiter.api.Test;
 
-class OverlaysTest extends Studio {
+class OverlaysTest extends RendererFixture {
   private static final int ORANGE = 0xffa230;
   private static final float QUARTER_TURN = (float) Math.PI / 2;
 

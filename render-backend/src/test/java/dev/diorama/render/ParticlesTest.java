@@ -5,12 +5,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.diorama.assets.animation.Emitter;
 import dev.diorama.assets.animation.Emitter.Shape;
 import dev.diorama.assets.material.Rgba;
+import dev.diorama.render.api.EmitterInstance;
+import dev.diorama.render.api.TextureHandle;
+import dev.diorama.render.api.View;
 import java.nio.ByteBuffer;
 import java.util.List;
 import org.joml.Matrix4x3f;
 import org.junit.jupiter.api.Test;
 
-class ParticlesTest extends Studio {
+class ParticlesTest extends RendererFixture {
   private static final View VIEW = flat(64, 64);
 
   private static Emitter emitter(int seed, Shape shape, float speed, float pull, float gravity) {
@@ -19,7 +22,7 @@ class ParticlesTest extends Studio {
   }
 
   private Picture show(Emitter emitter, Matrix4x3f place, double time) {
-    scene.emit(List.of(new Plume(emitter, place, null)), time);
+    scene.setEmitters(List.of(new EmitterInstance(emitter, place, null)), time);
     return draw(VIEW);
   }
 
@@ -55,7 +58,8 @@ class ParticlesTest extends Studio {
     TextureHandle green = renderer.newTexture();
     renderer.load(green, plain(2, GREEN));
     scene.place(0, mesh(painted(square, RED)), at(32, 0, 20).scale(64));
-    scene.emit(List.of(new Plume(emitter(0, Shape.BOX, 0, 0, 0), at(32, 32, 0), green)), 1);
+    scene.setEmitters(
+        List.of(new EmitterInstance(emitter(0, Shape.BOX, 0, 0, 0), at(32, 32, 0), green)), 1);
     Picture picture = draw(VIEW);
     picture.assertShows(30, 32, GREEN);
     picture.assertShows(34, 32, RED);
@@ -67,7 +71,7 @@ class ParticlesTest extends Studio {
     draw(VIEW);
     long before = renderer.bytesInUse();
     swarm(1, 0);
-    scene.emit(List.of(), 0);
+    scene.setEmitters(List.of(), 0);
     draw(VIEW);
     draw(VIEW);
     assertThat(renderer.bytesInUse()).isEqualTo(before);

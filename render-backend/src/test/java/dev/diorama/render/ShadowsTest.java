@@ -5,12 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.diorama.assets.material.Material;
 import dev.diorama.assets.material.Material.Channel;
 import dev.diorama.assets.model.Lens;
+import dev.diorama.render.api.RenderPrimitive;
+import dev.diorama.render.api.View;
 import java.util.Map;
 import org.joml.Matrix4x3f;
 import org.joml.Vector3f;
 import org.junit.jupiter.api.Test;
 
-class ShadowsTest extends LitStudio {
+class ShadowsTest extends LitRendererFixture {
   private static final Vector3f TO_SUN = new Vector3f(1, 0, 1);
   private static final int SUNNY = grey(Math.sqrt(0.5) * 2 / Math.PI);
 
@@ -25,7 +27,8 @@ class ShadowsTest extends LitStudio {
     for (int i = 0; i < 2; i++) {
       var maps =
           Map.of(Channel.BASE_COLOR, texture(i == 0 ? 0xffffffff : 0xffffff00, Channel.BASE_COLOR));
-      scene.place(1 + i, mesh(new Surface(square, leaf, maps)), at(70, 10 + 30 * i, 25).scale(10));
+      scene.place(
+          1 + i, mesh(new RenderPrimitive(square, leaf, maps)), at(70, 10 + 30 * i, 25).scale(10));
     }
     light(0, TO_SUN, 2);
     for (int samples : new int[] {1, 4}) {

@@ -7,6 +7,12 @@ import dev.diorama.assets.light.Light;
 import dev.diorama.assets.material.Rgba;
 import dev.diorama.assets.mesh.Lod;
 import dev.diorama.assets.model.Lens;
+import dev.diorama.render.api.EmitterInstance;
+import dev.diorama.render.api.GeometryHandle;
+import dev.diorama.render.api.Lighting;
+import dev.diorama.render.api.MeshHandle;
+import dev.diorama.render.api.RenderPrimitive;
+import dev.diorama.render.api.View;
 import dev.diorama.render.vk.ValidationMode;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -19,7 +25,7 @@ import org.junit.jupiter.api.Test;
 /**
  * Every pass in a few frames, with GPU-assisted validation of each access that its shaders make.
  */
-class UndefinedMemoryTest extends LitStudio {
+class UndefinedMemoryTest extends LitRendererFixture {
   UndefinedMemoryTest() {
     super(new Renderer(CACHE, Integer.MAX_VALUE, Long.MAX_VALUE, ValidationMode.GPU_ASSISTED));
   }
@@ -28,20 +34,20 @@ class UndefinedMemoryTest extends LitStudio {
   void noShaderLeavesItsBuffersAndPoisonChangesNoPixel() {
     try (Renderer plain =
             new Renderer(CACHE, Integer.MAX_VALUE, Long.MAX_VALUE, ValidationMode.OFF);
-        Scene unpoisoned = plain.newScene()) {
+        RenderScene unpoisoned = plain.newScene()) {
       assertThat(frames(scene)).isEqualTo(frames(unpoisoned));
     }
   }
 
-  private static List<Picture> frames(Scene scene) {
-    scene.setSimplified(true);
+  private static List<Picture> frames(RenderScene scene) {
+    scene.setLodEnabled(true);
     GeometryHandle ground = scene.add(square(1));
     GeometryHandle hill = scene.add(hill(0.3f));
     MeshHandle green = scene.add(List.of(painted(hill, GREEN)));
     scene.place(0, scene.add(List.of(painted(ground, RED))), at(-500, -500, -1).scale(1000));
     scene.place(
         1,
-        scene.add(List.of(new Surface(ground, gltf("{'alphaMode': 'BLEND'}"), Map.of()))),
+        scene.add(List.of(new RenderPrimitive(ground, gltf("{'alphaMode': 'BLEND'}"), Map.of()))),
         at(30, 30, 9).scale(9));
     Random random = new Random(1);
     for (int node = 2; node < 403; node++) {
@@ -54,20 +60,20 @@ class UndefinedMemoryTest extends LitStudio {
     scene.select(BitSet.valueOf(new long[] {0xff}));
     var emitter =
         new Emitter(33, 0, Emitter.Shape.BOX, 8, 1, 180, 0, 0, 2, 3, Rgba.WHITE, Rgba.WHITE, -1);
-    scene.emit(List.of(new Plume(emitter, at(32, 32, 9), null)), 1);
-    var lamp =
-        new Lighting.Lamp(
+    scene.setEmitters(List.of(new EmitterInstance(emitter, at(32, 32, 9), null)), 1);
+    var punctual =
+        new Lighting.PunctualLight(
             new Light(Light.Type.POINT, Rgba.WHITE, 90, 0, 0, 1),
             new Vector3f(20, 20, 9),
             new Vector3f(0, 0, -1));
-    scene.light(
+    scene.setLighting(
         new Lighting(
             WHITE_ROOM,
             0,
             0.3f,
             new Vector3f(0.6f, 0, 0.8f),
             new Vector3f(2),
-            List.of(lamp),
+            List.of(punctual),
             1,
             true,
             ROOM));
@@ -89,7 +95,7 @@ class UndefinedMemoryTest extends LitStudio {
               2,
               View.Encoding.STRAIGHT_RGBA);
       frames.add(Picture.of(scene.draw(view), view));
-      scene.simplify(hill, List.of(new Lod(new int[] {0, 16, 288, 0, 288, 272}, 0.3f)));
+      scene.setLods(hill, List.of(new Lod(new int[] {0, 16, 288, 0, 288, 272}, 0.3f)));
     }
     return frames;
   }

@@ -1,9 +1,9 @@
 package dev.diorama.render.pass;
 
 import dev.diorama.assets.model.Lens;
-import dev.diorama.render.View;
-import dev.diorama.render.scene.Contents.SceneTables;
-import dev.diorama.render.vk.Struct;
+import dev.diorama.render.api.View;
+import dev.diorama.render.scene.GpuScene.SceneTables;
+import dev.diorama.render.vk.ShaderStruct;
 import org.joml.Matrix4d;
 import org.joml.Matrix4f;
 import org.joml.Matrix4fc;
@@ -25,7 +25,7 @@ record FrameData(
     Vector3fc eye,
     Vector3fc forward,
     Vector2fc size)
-    implements Struct {
+    implements ShaderStruct {
 
   static FrameData of(SceneTables scene, View view) {
     Matrix4d turn = new Matrix4d(view.camera()).setTranslation(0, 0, 0).invertAffine();

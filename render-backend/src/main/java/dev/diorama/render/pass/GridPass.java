@@ -1,24 +1,27 @@
 package dev.diorama.render.pass;
 
-import dev.diorama.render.View;
+import dev.diorama.render.api.View;
 import dev.diorama.render.vk.Attachments;
-import dev.diorama.render.vk.Drawing;
-import dev.diorama.render.vk.Drawing.Coverage;
 import dev.diorama.render.vk.Gpu;
+import dev.diorama.render.vk.GraphicsState;
+import dev.diorama.render.vk.GraphicsState.BlendMode;
 import dev.diorama.render.vk.Pipelines;
-import dev.diorama.render.vk.Struct;
+import dev.diorama.render.vk.ShaderStruct;
 import dev.diorama.shaders.Shader;
 import org.joml.Vector3fc;
 
 /** The endless grid on the ground, drawn within the scene's pass. */
 record GridPass(Gpu gpu, Pipelines pipelines) {
-  record GridStep(Vector3fc sceneOrigin, float lineWidth) implements Struct {}
+  record GridConstants(Vector3fc sceneOrigin, float lineWidth) implements ShaderStruct {}
 
   void draw(View view, Attachments targets) {
     if (view.gridWidth() > 0) {
-      var drawing = Drawing.screen(Shader.GRID_VERTEX, Shader.GRID, Coverage.UNDERLAY, targets);
+      var state =
+          GraphicsState.fullscreen(
+              Shader.GRID_VERTEX, Shader.GRID, BlendMode.PREMULTIPLIED_BIASED, targets);
       gpu.commands()
-          .drawScreen(pipelines.graphics(drawing), new GridStep(view.origin(), view.gridWidth()));
+          .drawFullscreen(
+              pipelines.graphics(state), new GridConstants(view.origin(), view.gridWidth()));
     }
   }
 }

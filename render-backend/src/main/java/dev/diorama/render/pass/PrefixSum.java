@@ -1,27 +1,27 @@
 package dev.diorama.render.pass;
 
 import dev.diorama.render.vk.Gpu;
-import dev.diorama.render.vk.GrowingBuffer;
+import dev.diorama.render.vk.GpuResource;
+import dev.diorama.render.vk.GrowableBuffer;
 import dev.diorama.render.vk.Pipelines;
-import dev.diorama.render.vk.Resource;
-import dev.diorama.render.vk.Struct;
+import dev.diorama.render.vk.ShaderStruct;
 import dev.diorama.shaders.Shader;
 
 /** Turns counts into starting places, on the device. It uses no atomics, so order is kept. */
-final class PrefixSum implements Resource {
+final class PrefixSum implements GpuResource {
   /** How many elements one thread walks. */
-  private static final int STRETCH = 16;
+  private static final int ELEMENTS_PER_THREAD = 16;
 
-  record ScanStep(long values, long sums, int count) implements Struct {}
+  record ScanConstants(long values, long sums, int count) implements ShaderStruct {}
 
   private final Gpu gpu;
   private final Pipelines pipelines;
-  private final GrowingBuffer sums;
+  private final GrowableBuffer sums;
 
   PrefixSum(Gpu gpu, Pipelines pipelines) {
     this.gpu = gpu;
     this.pipelines = pipelines;
-    sums = new GrowingBuffer(gpu);
+    sums = new GrowableBuffer(gpu);
   }
 
   /** The room for so many values, and for the total after them. */
@@ -31,11 +31,13 @@ final class PrefixSum implements Resource {
 
   /** Replaces each value by the sum of those before it, and returns the address of the total. */
   long record(long values, int count) {
-    long room = 0;
-    for (int level = count; level > STRETCH; level = Math.ceilDiv(level, STRETCH)) {
-      room += bytes(Math.ceilDiv(level, STRETCH));
+    long bytes = 0;
+    for (int level = count;
+        level > ELEMENTS_PER_THREAD;
+        level = Math.ceilDiv(level, ELEMENTS_PER_THREAD)) {
+      bytes += bytes(Math.ceilDiv(level, ELEMENTS_PER_THREAD));
     }
-    level(new ScanStep(values, sums.scratch(room).address(), count));
+    level(new ScanConstants(values, sums.scratch(bytes).address(), count));
     return values + 4L * count;
   }
 
@@ -44,12 +46,16 @@ final class PrefixSum implements Resource {
     sums.close();
   }
 
-  private void level(ScanStep step) {
-    int stretches = Math.ceilDiv(step.count(), STRETCH);
-    if (stretches > 1) {
-      gpu.commands().compute(pipelines.compute(Shader.SCAN_SUM, STRETCH), step, stretches, 1);
-      level(new ScanStep(step.sums(), step.sums() + bytes(stretches), stretches));
+  private void level(ScanConstants constants) {
+    int threads = Math.ceilDiv(constants.count(), ELEMENTS_PER_THREAD);
+    if (threads > 1) {
+      gpu.commands()
+          .compute(
+              pipelines.compute(Shader.SCAN_REDUCE, ELEMENTS_PER_THREAD), constants, threads, 1);
+      level(new ScanConstants(constants.sums(), constants.sums() + bytes(threads), threads));
     }
-    gpu.commands().compute(pipelines.compute(Shader.SCAN_SPREAD, STRETCH), step, stretches, 1);
+    gpu.commands()
+        .compute(
+            pipelines.compute(Shader.SCAN_DOWNSWEEP, ELEMENTS_PER_THREAD), constants, threads, 1);
   }
 }

@@ -1,76 +1,76 @@
 package dev.diorama.render.pass;
 
 import dev.diorama.render.vk.Gpu;
-import dev.diorama.render.vk.GrowingBuffer;
+import dev.diorama.render.vk.GpuResource;
+import dev.diorama.render.vk.GrowableBuffer;
 import dev.diorama.render.vk.Pipelines;
-import dev.diorama.render.vk.Resource;
-import dev.diorama.render.vk.Struct;
+import dev.diorama.render.vk.ShaderStruct;
 import dev.diorama.shaders.Shader;
 
 /** A stable sort on the device, of a list whose length only the device knows. */
-final class RadixSort implements Resource {
+final class RadixSort implements GpuResource {
   /** How many elements one thread walks. */
-  private static final int STRETCH = 64;
+  private static final int ELEMENTS_PER_THREAD = 64;
 
   private static final int DIGIT_BITS = 4;
   private static final int DIGITS = 1 << DIGIT_BITS;
 
   /** The addresses of a list: one word of key and two words of item for each element. */
-  record Keyed(long keys, long items) {}
+  record KeyedItems(long keys, long items) {}
 
-  record RadixStep(
+  record RadixConstants(
       long itemCount,
       long keys,
       long items,
       long movedKeys,
       long movedItems,
-      long places,
-      int stretches,
+      long offsets,
+      int threads,
       int shift)
-      implements Struct {}
+      implements ShaderStruct {}
 
   private final Gpu gpu;
   private final Pipelines pipelines;
   private final PrefixSum prefixSum;
-  private final GrowingBuffer unsorted;
-  private final GrowingBuffer spare;
-  private final GrowingBuffer places;
+  private final GrowableBuffer unsorted;
+  private final GrowableBuffer spare;
+  private final GrowableBuffer offsets;
 
   RadixSort(Gpu gpu, Pipelines pipelines, PrefixSum prefixSum) {
     this.gpu = gpu;
     this.pipelines = pipelines;
     this.prefixSum = prefixSum;
-    unsorted = new GrowingBuffer(gpu);
-    spare = new GrowingBuffer(gpu);
-    places = new GrowingBuffer(gpu);
+    unsorted = new GrowableBuffer(gpu);
+    spare = new GrowableBuffer(gpu);
+    offsets = new GrowableBuffer(gpu);
   }
 
   /** Where to write the list before it is sorted. */
-  Keyed input(int capacity) {
+  KeyedItems input(int capacity) {
     return listIn(unsorted, capacity);
   }
 
   /** Sorts the input by the low bits of its keys, and says where the result is. */
-  Keyed record(Keyed input, int capacity, long countAddress, int keyBits) {
-    Keyed from = input;
-    Keyed to = listIn(spare, capacity);
-    int stretches = Math.ceilDiv(capacity, STRETCH);
-    long table = places.scratch(PrefixSum.bytes(DIGITS * stretches)).address();
+  KeyedItems record(KeyedItems input, int capacity, long countAddress, int keyBits) {
+    KeyedItems from = input;
+    KeyedItems to = listIn(spare, capacity);
+    int threads = Math.ceilDiv(capacity, ELEMENTS_PER_THREAD);
+    long table = offsets.scratch(PrefixSum.bytes(DIGITS * threads)).address();
     for (int shift = 0; shift < keyBits; shift += DIGIT_BITS) {
-      var step =
-          new RadixStep(
+      var constants =
+          new RadixConstants(
               countAddress,
               from.keys(),
               from.items(),
               to.keys(),
               to.items(),
               table,
-              stretches,
+              threads,
               shift);
-      run(Shader.RADIX_COUNT, step);
-      prefixSum.record(table, DIGITS * stretches);
-      run(Shader.RADIX_MOVE, step);
-      Keyed moved = to;
+      run(Shader.RADIX_HISTOGRAM, constants);
+      prefixSum.record(table, DIGITS * threads);
+      run(Shader.RADIX_SCATTER, constants);
+      KeyedItems moved = to;
       to = from;
       from = moved;
     }
@@ -81,15 +81,20 @@ final class RadixSort implements Resource {
   public void close() {
     unsorted.close();
     spare.close();
-    places.close();
+    offsets.close();
   }
 
-  private void run(Shader shader, RadixStep step) {
-    gpu.commands().compute(pipelines.compute(shader, STRETCH, DIGITS), step, step.stretches(), 1);
+  private void run(Shader shader, RadixConstants constants) {
+    gpu.commands()
+        .compute(
+            pipelines.compute(shader, ELEMENTS_PER_THREAD, DIGITS),
+            constants,
+            constants.threads(),
+            1);
   }
 
-  private static Keyed listIn(GrowingBuffer buffer, int capacity) {
+  private static KeyedItems listIn(GrowableBuffer buffer, int capacity) {
     long items = buffer.scratch(12L * capacity).address();
-    return new Keyed(items + 8L * capacity, items);
+    return new KeyedItems(items + 8L * capacity, items);
   }
 }

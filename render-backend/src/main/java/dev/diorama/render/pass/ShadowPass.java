@@ -3,22 +3,22 @@ package dev.diorama.render.pass;
 import dev.diorama.assets.material.Sampler;
 import dev.diorama.assets.material.Sampler.Filter;
 import dev.diorama.assets.material.Sampler.Wrap;
-import dev.diorama.render.Lighting;
-import dev.diorama.render.View;
-import dev.diorama.render.scene.Contents;
+import dev.diorama.render.api.Lighting;
+import dev.diorama.render.api.View;
 import dev.diorama.render.scene.DrawState;
-import dev.diorama.render.scene.Layer;
+import dev.diorama.render.scene.GpuScene;
+import dev.diorama.render.scene.RenderLayer;
 import dev.diorama.render.vk.Attachments;
-import dev.diorama.render.vk.Bindings;
-import dev.diorama.render.vk.Commands;
-import dev.diorama.render.vk.Drawing.Coverage;
+import dev.diorama.render.vk.CommandEncoder;
 import dev.diorama.render.vk.Gpu;
-import dev.diorama.render.vk.GrowingBuffer;
-import dev.diorama.render.vk.Image;
+import dev.diorama.render.vk.GpuImage;
+import dev.diorama.render.vk.GpuResource;
+import dev.diorama.render.vk.GraphicsState.BlendMode;
+import dev.diorama.render.vk.GrowableBuffer;
 import dev.diorama.render.vk.ImageSampler;
+import dev.diorama.render.vk.PipelineLayout;
 import dev.diorama.render.vk.Pipelines;
-import dev.diorama.render.vk.Resource;
-import dev.diorama.render.vk.Struct;
+import dev.diorama.render.vk.ShaderStruct;
 import dev.diorama.shaders.Shader;
 import java.util.List;
 import org.joml.Matrix4fc;
@@ -28,105 +28,109 @@ import org.joml.Vector2f;
 import org.joml.Vector2fc;
 
 /** Draws the depth of all that is opaque or masked, as the sun sees it, into each cascade. */
-final class ShadowPass implements Resource {
-  /** See light.glsl. */
-  record ShadowData(long cascades, Matrix4x3fc toSunSpace, Vector2fc depth, int count, float side)
-      implements Struct {}
+final class ShadowPass implements GpuResource {
+  /** See lighting.glsl. */
+  record ShadowData(long cascades, Matrix4x3fc toLightSpace, Vector2fc depth, int count, float side)
+      implements ShaderStruct {}
 
-  private static final int SMALLEST_SIDE = 512;
-  private static final int LARGEST_SIDE = 4096;
-  private static final Sampler SMOOTH =
+  private static final int MIN_SIDE = 512;
+  private static final int MAX_SIDE = 4096;
+  private static final Sampler PCF =
       new Sampler(Filter.LINEAR, Filter.LINEAR, Sampler.Mipmaps.NONE, Wrap.CLAMP, Wrap.CLAMP);
 
   private final Gpu gpu;
-  private final Culling culling;
-  private final Surfaces surfaces;
-  private final Specks specks;
+  private final GpuCulling culling;
+  private final HardwareRasterizer rasterizer;
+  private final VisibilityBuffer visibility;
   private final DrawQueue casters;
-  private final GrowingBuffer table;
+  private final GrowableBuffer table;
   private final ImageSampler sampler;
-  private final Target map;
-  private final Target unused;
+  private final RenderTarget atlas;
+  private final RenderTarget placeholder;
 
-  ShadowPass(Gpu gpu, Pipelines pipelines, Culling culling) {
+  ShadowPass(Gpu gpu, Pipelines pipelines, GpuCulling culling) {
     this.gpu = gpu;
     this.culling = culling;
-    surfaces = new Surfaces(gpu, pipelines);
-    specks = new Specks(gpu, pipelines);
-    casters = new DrawQueue(gpu, List.of(Layer.SOLID), DrawQueue.Order.ANY, false);
-    table = new GrowingBuffer(gpu);
-    sampler = new ImageSampler(gpu, SMOOTH, ImageSampler.Use.SHADOW);
-    map = new Target(gpu);
-    unused = new Target(gpu);
+    rasterizer = new HardwareRasterizer(gpu, pipelines);
+    visibility = new VisibilityBuffer(gpu, pipelines);
+    casters = new DrawQueue(gpu, List.of(RenderLayer.OPAQUE), DrawQueue.Order.ANY, false);
+    table = new GrowableBuffer(gpu);
+    sampler = new ImageSampler(gpu, PCF, ImageSampler.Usage.SHADOW);
+    atlas = new RenderTarget(gpu);
+    placeholder = new RenderTarget(gpu);
   }
 
-  ShadowData record(Contents scene, View view, Lighting lighting) {
+  ShadowData record(GpuScene scene, View view, Lighting lighting) {
     if (view.shadowed()
         && lighting.sunlight().lengthSquared() > 0
-        && !lighting.extent().isEmpty()) {
+        && !lighting.shadowBounds().isEmpty()) {
       int side = side(view);
-      var cascades = new Cascades(view, lighting.toSun(), lighting.extent(), side);
-      int count = cascades.squares().size();
+      var cascades = new ShadowCascades(view, lighting.toSun(), lighting.shadowBounds(), side);
+      int count = cascades.cascades().size();
       if (count > 0) {
-        long address = table.fill(cascades.squares()).address();
-        Image depths = map.fit(count * side, side, Target.DEPTH, 1);
+        long address = table.fill(cascades.cascades()).address();
+        GpuImage depths = atlas.ensure(count * side, side, RenderTarget.DEPTH, 1);
         for (int i = 0; i < count; i++) {
-          Matrix4fc toClip = cascades.toClip(cascades.squares().get(i));
+          Matrix4fc toClip = cascades.toClip(cascades.cascades().get(i));
           draw(
               scene,
-              Sight.ofSun(scene, view, toClip, side, specks.widest(scene, side, side, 1)),
+              CullView.ofSun(scene, view, toClip, side, visibility.maxWidth(scene, side, side, 1)),
               depths,
               i);
-          gpu.timeline().sendAhead();
+          gpu.timeline().submitPartial();
         }
-        gpu.commands().bind(Bindings.Sampled.SHADOWS, depths, sampler);
-        return new ShadowData(address, cascades.toSunSpace(), cascades.depth(), count, side);
+        gpu.commands().bind(PipelineLayout.Sampled.SHADOWS, depths, sampler);
+        return new ShadowData(address, cascades.toLightSpace(), cascades.depth(), count, side);
       }
     }
-    gpu.commands().bind(Bindings.Sampled.SHADOWS, unused.fit(1, 1, Target.DEPTH, 1), sampler);
+    gpu.commands()
+        .bind(
+            PipelineLayout.Sampled.SHADOWS,
+            placeholder.ensure(1, 1, RenderTarget.DEPTH, 1),
+            sampler);
     return new ShadowData(0, new Matrix4x3f(), new Vector2f(), 0, 0);
   }
 
   @Override
   public void close() {
-    specks.close();
+    visibility.close();
     casters.close();
     table.close();
-    map.close();
-    unused.close();
+    atlas.close();
+    placeholder.close();
     gpu.timeline().retire(sampler);
   }
 
   /** About two texels for each of the picture's rows. */
   private int side(View view) {
-    int most = Math.min(LARGEST_SIDE, gpu.limits().imageSide() / Cascades.MOST);
-    return Math.min(Math.max(Integer.highestOneBit(3 * view.height()), SMALLEST_SIDE), most);
+    int max = Math.min(MAX_SIDE, gpu.limits().imageSide() / ShadowCascades.MAX_COUNT);
+    return Math.min(Math.max(Integer.highestOneBit(3 * view.height()), MIN_SIDE), max);
   }
 
-  private void draw(Contents scene, Sight sight, Image depths, int index) {
-    culling.fill(casters, scene, sight, null);
+  private void draw(GpuScene scene, CullView cullView, GpuImage depths, int index) {
+    culling.fill(casters, scene, cullView, null);
     // Every cascade gets the depths of its specks, even if there are none, or else all are cleared.
-    boolean hasSpecks = sight.speckWidth() > 0;
-    var target = new Attachments(null, depths, null, index == 0 && !hasSpecks);
+    boolean usesCompute = cullView.maxComputeWidth() > 0;
+    var target = new Attachments(null, depths, null, index == 0 && !usesCompute);
     var style =
-        new Surfaces.Style(
+        new HardwareRasterizer.Style(
             Shader.SURFACE_DEPTH,
             false,
-            Coverage.SHADOW,
+            BlendMode.SHADOW_DEPTH,
             List.of(),
             target.formats(),
-            sight.toClip());
-    int side = depths.shape().height();
-    if (hasSpecks) {
-      specks.cast(casters, scene, sight, depths, index * side);
+            cullView.toClip());
+    int side = depths.description().height();
+    if (usesCompute) {
+      visibility.drawShadow(casters, scene, cullView, depths, index * side);
     }
-    Commands commands = gpu.commands();
+    CommandEncoder commands = gpu.commands();
     commands.render(
         target,
         () -> {
-          commands.confine(index * side, side, side);
+          commands.setViewport(index * side, side, side);
 
-          surfaces.draw(casters, scene, style, DrawState::castsShadow);
+          rasterizer.draw(casters, scene, style, DrawState::castsShadow);
         });
   }
 }

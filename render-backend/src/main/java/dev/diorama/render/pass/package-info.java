@@ -1,5 +1,5 @@
 /**
  * The passes of a frame, one class each, and the draw queues that compute shaders fill for them.
- * {@link dev.diorama.render.pass.Passes} gives their order.
+ * {@link dev.diorama.render.pass.FramePasses} gives their order.
  */
 package dev.diorama.render.pass;

@@ -9,53 +9,63 @@ import java.util.List;
  * What parts must have in common, apart from mirroring, to share a draw call. The rest of a
  * material is data.
  *
- * @param rich whether the geometry needs the shader variant that reads every attribute
+ * @param allAttributes whether the geometry needs the shader variant that reads every attribute
  */
 public record DrawState(
-    AlphaMode alphaMode, Topology topology, boolean rich, Finish finish, boolean doubleSided) {
+    AlphaMode alphaMode,
+    Topology topology,
+    boolean allAttributes,
+    ShaderVariant variant,
+    boolean doubleSided) {
   /** Opaque before masked, which costs more per pixel. Lines and points come after their faces. */
   static final Comparator<DrawState> ORDER =
       Comparator.comparing(DrawState::alphaMode)
           .thenComparing(DrawState::topology, Comparator.reverseOrder())
-          .thenComparing(DrawState::rich)
-          .thenComparing(DrawState::finish)
+          .thenComparing(DrawState::allAttributes)
+          .thenComparing(DrawState::variant)
           .thenComparing(DrawState::doubleSided);
 
-  public Layer layer() {
+  public RenderLayer layer() {
     if (alphaMode != AlphaMode.BLEND) {
-      return Layer.SOLID;
+      return RenderLayer.OPAQUE;
     }
     return switch (topology) {
-      case POINTS -> Layer.BLENDED_POINTS;
-      case LINES -> Layer.BLENDED_LINES;
-      case TRIANGLES -> Layer.BLENDED_TRIANGLES;
+      case POINTS -> RenderLayer.BLENDED_POINTS;
+      case LINES -> RenderLayer.BLENDED_LINES;
+      case TRIANGLES -> RenderLayer.BLENDED_TRIANGLES;
     };
   }
 
-  public boolean isGlass() {
-    return finish == Finish.GLASS;
+  public boolean isTransmissive() {
+    return variant == ShaderVariant.TRANSMISSIVE;
   }
 
   /** A speck's nearest triangle must hide all that is behind it. */
-  boolean maySpeckle() {
-    return topology == Topology.TRIANGLES && alphaMode != AlphaMode.BLEND && !isGlass();
+  boolean isComputeRasterizable() {
+    return topology == Topology.TRIANGLES && alphaMode != AlphaMode.BLEND && !isTransmissive();
   }
 
   /** A state whose shader can draw any speck of these groups. */
-  public static DrawState anySpeck(List<Batches.Group> groups) {
+  public static DrawState forComputeRasterizer(List<DrawBatches.Group> groups) {
     List<DrawState> states =
-        groups.stream().map(Batches.Group::state).filter(DrawState::maySpeckle).toList();
+        groups.stream()
+            .map(DrawBatches.Group::state)
+            .filter(DrawState::isComputeRasterizable)
+            .toList();
     return new DrawState(
         states.stream().anyMatch(state -> state.alphaMode == AlphaMode.MASK)
             ? AlphaMode.MASK
             : AlphaMode.OPAQUE,
         Topology.TRIANGLES,
-        states.stream().anyMatch(DrawState::rich),
-        states.stream().map(DrawState::finish).max(Comparator.naturalOrder()).orElse(Finish.PLAIN),
+        states.stream().anyMatch(DrawState::allAttributes),
+        states.stream()
+            .map(DrawState::variant)
+            .max(Comparator.naturalOrder())
+            .orElse(ShaderVariant.BASIC),
         true);
   }
 
   public boolean castsShadow() {
-    return topology == Topology.TRIANGLES && !isGlass();
+    return topology == Topology.TRIANGLES && !isTransmissive();
   }
 }

@@ -4,12 +4,12 @@ import dev.diorama.assets.Blob;
 import dev.diorama.assets.Refusal;
 import dev.diorama.assets.mesh.Geometry;
 import dev.diorama.assets.mesh.Lod;
-import dev.diorama.render.GeometryHandle;
-import dev.diorama.render.scene.Ranges.Range;
-import dev.diorama.render.vk.Buffer;
+import dev.diorama.render.api.GeometryHandle;
+import dev.diorama.render.scene.RangeAllocator.Range;
 import dev.diorama.render.vk.Gpu;
-import dev.diorama.render.vk.GrowingBuffer;
-import dev.diorama.render.vk.Resource;
+import dev.diorama.render.vk.GpuBuffer;
+import dev.diorama.render.vk.GpuResource;
+import dev.diorama.render.vk.GrowableBuffer;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -18,118 +18,119 @@ import java.util.List;
 import java.util.Map;
 
 /** All of a scene's geometry, in one vertex buffer and one index buffer. Equal ones are shared. */
-public final class GeometryStore implements Resource {
+public final class GeometryStore implements GpuResource {
   /**
    * Geometry in the buffers.
    *
-   * @param name made from the contents alone, so that it orders draws the same way every time
-   * @param rich whether it has colours or a second UV set, or lacks normals
+   * @param contentKey made from the contents alone, so that it orders draws the same way every time
+   * @param allAttributes whether it has colours or a second UV set, or lacks normals
    */
-  record Stored(
-      String name,
+  record Allocation(
+      String contentKey,
       Geometry.Topology topology,
       boolean hasNormals,
-      boolean rich,
-      Box box,
+      boolean allAttributes,
+      Aabb box,
       Range vertices,
       Range indices) {}
 
   /** A detail level in the index buffer. */
-  record Coarse(Range indices, float error) {}
+  record LodRange(Range indices, float error) {}
 
   private final Gpu gpu;
-  private final GrowingBuffer vertices;
-  private final GrowingBuffer indices;
-  private final Ranges vertexRanges = new Ranges();
-  private final Ranges indexRanges = new Ranges();
-  private final Map<String, Stored> byName = new HashMap<>();
-  private final Map<String, Integer> users = new HashMap<>();
-  private final Slots<Stored> handles = new Slots<>();
+  private final GrowableBuffer vertices;
+  private final GrowableBuffer indices;
+  private final RangeAllocator vertexRanges = new RangeAllocator();
+  private final RangeAllocator indexRanges = new RangeAllocator();
+  private final Map<String, Allocation> byContentKey = new HashMap<>();
+  private final Map<String, Integer> refCounts = new HashMap<>();
+  private final SlotMap<Allocation> handles = new SlotMap<>();
 
   /** By the name of a copy, the geometry whose indices it uses. */
-  private final Map<String, Stored> originals = new HashMap<>();
+  private final Map<String, Allocation> originals = new HashMap<>();
 
   /** By name. A copy has none, since its vertices move. */
-  private final Map<String, List<Coarse>> levels = new HashMap<>();
+  private final Map<String, List<LodRange>> lods = new HashMap<>();
 
   private long copiesMade;
 
   GeometryStore(Gpu gpu) {
     this.gpu = gpu;
-    vertices = new GrowingBuffer(gpu);
-    indices = new GrowingBuffer(gpu);
+    vertices = new GrowableBuffer(gpu);
+    indices = new GrowableBuffer(gpu);
   }
 
   public GeometryHandle add(Geometry geometry) {
-    Blob packed = Vertices.pack(geometry);
+    Blob packed = VertexFormat.pack(geometry);
     boolean hasNormals = geometry.normals() != null;
-    boolean rich = !hasNormals || geometry.colors() != null || geometry.uv1() != null;
-    String name = packed.hash() + geometry.topology() + geometry.vertexCount() + hasNormals + rich;
-    Stored stored =
-        byName.computeIfAbsent(
-            name,
+    boolean allAttributes = !hasNormals || geometry.colors() != null || geometry.uv1() != null;
+    String contentKey =
+        packed.hash() + geometry.topology() + geometry.vertexCount() + hasNormals + allAttributes;
+    Allocation allocation =
+        byContentKey.computeIfAbsent(
+            contentKey,
             _ ->
                 upload(
                     packed,
-                    new Stored(
-                        name,
+                    new Allocation(
+                        contentKey,
                         geometry.topology(),
                         hasNormals,
-                        rich,
-                        Box.around(geometry.positions()),
-                        vertexRanges.take(geometry.vertexCount()),
-                        indexRanges.take(geometry.indices().length))));
-    return handle(stored);
+                        allAttributes,
+                        Aabb.around(geometry.positions()),
+                        vertexRanges.allocate(geometry.vertexCount()),
+                        indexRanges.allocate(geometry.indices().length))));
+    return handle(allocation);
   }
 
   /** Room for other vertices under the same indices, which a shader must fill. */
-  GeometryHandle addCopy(Stored of) {
+  GeometryHandle addCopy(Allocation of) {
     vertices.extend(
-        (long) Vertices.FORMAT.stride() * ((long) vertexRanges.end() + of.vertices().count()));
-    Stored copy =
-        new Stored(
-            of.name() + "#" + copiesMade++,
+        (long) VertexFormat.FORMAT.stride() * ((long) vertexRanges.end() + of.vertices().count()));
+    Allocation copy =
+        new Allocation(
+            of.contentKey() + "#" + copiesMade++,
             of.topology(),
             of.hasNormals(),
-            of.rich(),
+            of.allAttributes(),
             of.box(),
-            vertexRanges.take(of.vertices().count()),
+            vertexRanges.allocate(of.vertices().count()),
             of.indices());
     retain(of);
-    originals.put(copy.name(), of);
+    originals.put(copy.contentKey(), of);
     return handle(copy);
   }
 
   /** Gives geometry its detail levels, unless its equal has them, and says whether it did. */
-  boolean simplify(GeometryHandle handle, List<Lod> given) {
-    Stored stored = get(handle);
-    if (given.isEmpty() || levels.containsKey(stored.name())) {
+  boolean setLods(GeometryHandle handle, List<Lod> given) {
+    Allocation allocation = get(handle);
+    if (given.isEmpty() || lods.containsKey(allocation.contentKey())) {
       return false;
     }
-    int[] all = given.stream().flatMapToInt(level -> Arrays.stream(level.indices())).toArray();
+    int[] all = given.stream().flatMapToInt(lod -> Arrays.stream(lod.indices())).toArray();
     if (given.size() > Lod.MOST
-        || Arrays.stream(all).anyMatch(i -> i < 0 || i >= stored.vertices().count())) {
+        || Arrays.stream(all).anyMatch(i -> i < 0 || i >= allocation.vertices().count())) {
       throw new IllegalArgumentException("these are not levels of " + handle);
     }
     indices.extend(4L * ((long) indexRanges.end() + all.length));
-    Buffer staging = gpu.stage(4L * all.length);
+    GpuBuffer staging = gpu.stagingBuffer(4L * all.length);
     staging.mapped().copyFrom(MemorySegment.ofArray(all));
-    List<Coarse> placed = new ArrayList<>();
+    List<LodRange> placed = new ArrayList<>();
     long from = 0;
-    for (Lod level : given) {
-      Range range = indexRanges.take(level.indices().length);
+    for (Lod lod : given) {
+      Range range = indexRanges.allocate(lod.indices().length);
       gpu.commands().copy(staging, from, indices(), 4L * range.first(), 4L * range.count());
       from += 4L * range.count();
-      placed.add(new Coarse(range, level.error()));
+      placed.add(new LodRange(range, lod.error()));
     }
-    levels.put(stored.name(), placed);
+    lods.put(allocation.contentKey(), placed);
     return true;
   }
 
   /** From the finest, which is the geometry itself. */
-  List<Coarse> levelsOf(Stored stored) {
-    List<Coarse> all = new ArrayList<>(levels.getOrDefault(stored.name(), List.of()));
-    all.addFirst(new Coarse(stored.indices(), 0));
+  List<LodRange> lodsOf(Allocation allocation) {
+    List<LodRange> all = new ArrayList<>(lods.getOrDefault(allocation.contentKey(), List.of()));
+    all.addFirst(new LodRange(allocation.indices(), 0));
     return all;
   }
 
@@ -138,32 +139,33 @@ public final class GeometryStore implements Resource {
     handles.remove(handle.slot());
   }
 
-  public Buffer vertices() {
+  public GpuBuffer vertices() {
     return vertices.current();
   }
 
-  public Buffer indices() {
+  public GpuBuffer indices() {
     return indices.current();
   }
 
-  Stored get(GeometryHandle handle) {
+  Allocation get(GeometryHandle handle) {
     return handles.get(handle.slot(), handle.generation());
   }
 
-  void retain(Stored stored) {
-    users.merge(stored.name(), 1, Integer::sum);
+  void retain(Allocation allocation) {
+    refCounts.merge(allocation.contentKey(), 1, Integer::sum);
   }
 
-  void release(Stored stored) {
-    if (users.computeIfPresent(stored.name(), (_, count) -> count == 1 ? null : count - 1)
+  void release(Allocation allocation) {
+    if (refCounts.computeIfPresent(
+            allocation.contentKey(), (_, count) -> count == 1 ? null : count - 1)
         == null) {
-      byName.remove(stored.name());
-      Stored original = originals.remove(stored.name());
-      retire(vertexRanges, stored.vertices(), vertices(), Vertices.FORMAT.stride());
+      byContentKey.remove(allocation.contentKey());
+      Allocation original = originals.remove(allocation.contentKey());
+      retire(vertexRanges, allocation.vertices(), vertices(), VertexFormat.FORMAT.stride());
       if (original == null) {
-        levelsOf(stored)
-            .forEach(level -> retire(indexRanges, level.indices(), indices(), Integer.BYTES));
-        levels.remove(stored.name());
+        lodsOf(allocation)
+            .forEach(lod -> retire(indexRanges, lod.indices(), indices(), Integer.BYTES));
+        lods.remove(allocation.contentKey());
       } else {
         release(original);
       }
@@ -176,42 +178,43 @@ public final class GeometryStore implements Resource {
     indices.close();
   }
 
-  private GeometryHandle handle(Stored stored) {
-    retain(stored);
-    int slot = handles.add(stored);
+  private GeometryHandle handle(Allocation allocation) {
+    retain(allocation);
+    int slot = handles.add(allocation);
     return new GeometryHandle(slot, handles.generation(slot));
   }
 
-  private Stored upload(Blob packed, Stored stored) {
-    long stride = Vertices.FORMAT.stride();
-    long vertexBytes = stride * stored.vertices().count();
+  private Allocation upload(Blob packed, Allocation allocation) {
+    long stride = VertexFormat.FORMAT.stride();
+    long vertexBytes = stride * allocation.vertices().count();
     try {
       vertices.extend(stride * vertexRanges.end());
       indices.extend(4L * indexRanges.end());
-      if (stored.indices().count() == 0) {
-        return stored;
+      if (allocation.indices().count() == 0) {
+        return allocation;
       }
-      Buffer staging = gpu.stage(packed.size());
+      GpuBuffer staging = gpu.stagingBuffer(packed.size());
       staging.mapped().copyFrom(MemorySegment.ofBuffer(packed.buffer()));
-      gpu.commands().copy(staging, 0, vertices(), stride * stored.vertices().first(), vertexBytes);
+      gpu.commands()
+          .copy(staging, 0, vertices(), stride * allocation.vertices().first(), vertexBytes);
       gpu.commands()
           .copy(
               staging,
               vertexBytes,
               indices(),
-              4L * stored.indices().first(),
+              4L * allocation.indices().first(),
               packed.size() - vertexBytes);
-      return stored;
+      return allocation;
     } catch (Refusal e) {
-      vertexRanges.give(stored.vertices());
-      indexRanges.give(stored.indices());
+      vertexRanges.free(allocation.vertices());
+      indexRanges.free(allocation.indices());
       throw e;
     }
   }
 
   /** Frees a range of a buffer once the frames that may read it have run. */
-  private void retire(Ranges allocator, Range range, Buffer buffer, long stride) {
+  private void retire(RangeAllocator allocator, Range range, GpuBuffer buffer, long stride) {
     gpu.poison().fill(buffer, stride * range.first(), stride * range.count());
-    gpu.timeline().retire(() -> allocator.give(range));
+    gpu.timeline().retire(() -> allocator.free(range));
   }
 }

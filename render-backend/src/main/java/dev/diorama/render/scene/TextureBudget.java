@@ -2,9 +2,9 @@ package dev.diorama.render.scene;
 
 import dev.diorama.assets.Blob;
 import dev.diorama.assets.Refusal;
-import dev.diorama.render.Mipmaps;
-import dev.diorama.render.TextureHandle;
-import dev.diorama.render.View;
+import dev.diorama.render.api.Mipmaps;
+import dev.diorama.render.api.TextureHandle;
+import dev.diorama.render.api.View;
 import dev.diorama.render.vk.Gpu;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -23,31 +23,31 @@ public final class TextureBudget {
   private static final double PLANNED_SHARE = 7 / 8.0;
 
   /** What textures get of the allowance, however much else is on the device. */
-  private static final double LEAST_SHARE = 1 / 8.0;
+  private static final double MIN_SHARE = 1 / 8.0;
 
   /** A mipmap that is there is kept a little longer, so that a hovering camera reloads nothing. */
-  private static final float LOYALTY = 1.5f;
+  private static final float HYSTERESIS = 1.5f;
 
-  private static final int SMALLEST_SIDE = 16;
+  private static final int MIN_SIDE = 16;
 
   /** For a texture that no mesh wears, such as a particle's. */
   private static final float ASSUMED_PIXELS = 256;
 
   /** One texture's mipmaps, as its file has them. Levels count from the finest. */
-  private static final class Chain {
+  private static final class MipChainState {
     final int side;
     final int[] levelBytes;
 
     /** The finest level on the device; one past the last if there is none. */
-    int held;
+    int residentLevel;
 
-    int allotted;
+    int targetLevel;
     float pixels;
 
-    Chain(Mipmaps image) {
+    MipChainState(Mipmaps image) {
       side = Math.max(image.width(), image.height());
       levelBytes = image.levels().stream().mapToInt(Blob::size).toArray();
-      held = levelBytes.length;
+      residentLevel = levelBytes.length;
     }
 
     long bytesFrom(int level) {
@@ -58,63 +58,65 @@ public final class TextureBudget {
       return sum;
     }
 
-    boolean canGive() {
-      return allotted + 1 < levelBytes.length && side >> allotted > SMALLEST_SIDE;
+    boolean canDropLevel() {
+      return targetLevel + 1 < levelBytes.length && side >> targetLevel > MIN_SIDE;
     }
 
     /** The texels for each pixel, along a side, of the finest level that is allotted. */
-    float surplus() {
-      return (side >> allotted) / Math.max(pixels, 1e-3f) / (allotted >= held ? LOYALTY : 1);
+    float texelsPerPixel() {
+      return (side >> targetLevel)
+          / Math.max(pixels, 1e-3f)
+          / (targetLevel >= residentLevel ? HYSTERESIS : 1);
     }
   }
 
   private final Gpu gpu;
-  private final TextureTable table;
-  private final Map<TextureHandle, Chain> chains = new LinkedHashMap<>();
-  private final Map<Contents, View> views = new HashMap<>();
+  private final BindlessTextures table;
+  private final Map<TextureHandle, MipChainState> chains = new LinkedHashMap<>();
+  private final Map<GpuScene, View> views = new HashMap<>();
 
   /** As of the last plan. */
   private final Map<TextureHandle, Float> pixels = new HashMap<>();
 
   /** The least surplus that the last plan took away; infinite if it took nothing. */
-  private float cut = Float.POSITIVE_INFINITY;
+  private float dropThreshold = Float.POSITIVE_INFINITY;
 
   private long bytesSincePlan;
 
-  public TextureBudget(Gpu gpu, TextureTable table) {
+  public TextureBudget(Gpu gpu, BindlessTextures table) {
     this.gpu = gpu;
     this.table = table;
   }
 
   /** Whether the last plan had to leave mipmaps out. */
-  public boolean isShort() {
-    return Float.isFinite(cut);
+  public boolean isExceeded() {
+    return Float.isFinite(dropThreshold);
   }
 
   /** Says from where a scene is seen, instead of any view so far. */
-  public void aim(Contents scene, View view) {
+  public void setView(GpuScene scene, View view) {
     views.put(scene, view);
   }
 
-  public void forget(Contents scene) {
+  public void remove(GpuScene scene) {
     views.remove(scene);
   }
 
   /** Of a texture that has lost its image. */
-  public void forget(TextureHandle texture) {
+  public void remove(TextureHandle texture) {
     chains.remove(texture);
     pixels.remove(texture);
   }
 
   public void load(TextureHandle texture, Mipmaps image) {
-    Chain chain = new Chain(image);
-    Chain before = chains.put(texture, chain);
+    MipChainState chain = new MipChainState(image);
+    MipChainState before = chains.put(texture, chain);
     if (before != null && before.side == chain.side) {
-      chain.allotted = Math.min(before.allotted, chain.levelBytes.length - 1);
+      chain.targetLevel = Math.min(before.targetLevel, chain.levelBytes.length - 1);
     } else {
       chain.pixels = pixels.getOrDefault(texture, Float.POSITIVE_INFINITY);
-      while (chain.canGive() && chain.surplus() >= cut) {
-        chain.allotted++;
+      while (chain.canDropLevel() && chain.texelsPerPixel() >= dropThreshold) {
+        chain.targetLevel++;
       }
     }
     try {
@@ -126,85 +128,86 @@ public final class TextureBudget {
   }
 
   /** Plans anew for the views as they are now, and returns the textures to load again. */
-  public Set<TextureHandle> review() {
-    Set<TextureHandle> deserving = new HashSet<>();
-    if (isShort() || !fits(0)) {
+  public Set<TextureHandle> rebalance() {
+    Set<TextureHandle> toReload = new HashSet<>();
+    if (isExceeded() || !fits(0)) {
       plan();
       chains.forEach((texture, chain) -> {
-        if (chain.allotted < chain.held) {
-          deserving.add(texture);
+        if (chain.targetLevel < chain.residentLevel) {
+          toReload.add(texture);
         }
       });
     }
-    return deserving;
+    return toReload;
   }
 
-  private void upload(TextureHandle texture, Chain chain, Mipmaps image) {
-    long allowance = gpu.memory().allowance();
-    long bytes = chain.bytesFrom(chain.allotted);
+  private void upload(TextureHandle texture, MipChainState chain, Mipmaps image) {
+    long budget = gpu.allocator().budget();
+    long bytes = chain.bytesFrom(chain.targetLevel);
     bytesSincePlan += bytes;
     // Where nothing fits, a plan for every small image would take for ever.
-    if (bytesSincePlan > (1 - PLANNED_SHARE) * LEAST_SHARE * allowance && !fits(bytes)) {
+    if (bytesSincePlan > (1 - PLANNED_SHARE) * MIN_SHARE * budget && !fits(bytes)) {
       plan();
     }
     try {
-      table.load(texture, image.from(chain.allotted));
+      table.load(texture, image.from(chain.targetLevel));
     } catch (Refusal e) {
-      if (gpu.memory().allowance() == allowance) {
+      if (gpu.allocator().budget() == budget) {
         throw e;
       }
       // Other programs have taken what was counted on.
       plan();
-      table.load(texture, image.from(chain.allotted));
+      table.load(texture, image.from(chain.targetLevel));
     }
-    chain.held = chain.allotted;
+    chain.residentLevel = chain.targetLevel;
   }
 
   /** What waits to be retired is counted only if waiting does not rid the device of it. */
   private boolean fits(long bytes) {
-    if (gpu.memory().spareBytes() < bytes) {
-      gpu.timeline().drain();
+    if (gpu.allocator().spareBytes() < bytes) {
+      gpu.timeline().waitIdle();
     }
-    return gpu.memory().spareBytes() >= bytes;
+    return gpu.allocator().spareBytes() >= bytes;
   }
 
   private void plan() {
     pixels.clear();
-    views.forEach((scene, view) -> Prominence.weigh(scene, view, pixels));
-    gpu.timeline().drain();
-    long room = gpu.memory().spareBytes();
+    views.forEach((scene, view) -> ScreenCoverage.measure(scene, view, pixels));
+    gpu.timeline().waitIdle();
+    long available = gpu.allocator().spareBytes();
     long wanted = 0;
-    var givers = new PriorityQueue<>(Comparator.comparingDouble(Chain::surplus).reversed());
+    var droppable =
+        new PriorityQueue<>(Comparator.comparingDouble(MipChainState::texelsPerPixel).reversed());
     for (var entry : chains.entrySet()) {
-      Chain chain = entry.getValue();
+      MipChainState chain = entry.getValue();
       chain.pixels = pixels.getOrDefault(entry.getKey(), ASSUMED_PIXELS);
-      chain.allotted = 0;
-      room += chain.bytesFrom(chain.held);
+      chain.targetLevel = 0;
+      available += chain.bytesFrom(chain.residentLevel);
       wanted += chain.bytesFrom(0);
-      if (chain.canGive()) {
-        givers.add(chain);
+      if (chain.canDropLevel()) {
+        droppable.add(chain);
       }
     }
     bytesSincePlan = 0;
-    cut = Float.POSITIVE_INFINITY;
-    room = Math.max(room, (long) (LEAST_SHARE * gpu.memory().allowance()));
-    while (wanted > PLANNED_SHARE * room && !givers.isEmpty()) {
-      Chain chain = givers.remove();
-      cut = chain.surplus();
-      wanted -= chain.levelBytes[chain.allotted++];
-      if (chain.canGive()) {
-        givers.add(chain);
+    dropThreshold = Float.POSITIVE_INFINITY;
+    available = Math.max(available, (long) (MIN_SHARE * gpu.allocator().budget()));
+    while (wanted > PLANNED_SHARE * available && !droppable.isEmpty()) {
+      MipChainState chain = droppable.remove();
+      dropThreshold = chain.texelsPerPixel();
+      wanted -= chain.levelBytes[chain.targetLevel++];
+      if (chain.canDropLevel()) {
+        droppable.add(chain);
       }
     }
-    chains.forEach(this::trim);
+    chains.forEach(this::dropLevels);
   }
 
-  private void trim(TextureHandle texture, Chain chain) {
-    if (chain.allotted > chain.held) {
+  private void dropLevels(TextureHandle texture, MipChainState chain) {
+    if (chain.targetLevel > chain.residentLevel) {
       // The smaller copy is made before the image goes.
-      fits(chain.bytesFrom(chain.allotted));
-      table.dropFinest(texture, chain.allotted - chain.held);
-      chain.held = chain.allotted;
+      fits(chain.bytesFrom(chain.targetLevel));
+      table.dropTopMips(texture, chain.targetLevel - chain.residentLevel);
+      chain.residentLevel = chain.targetLevel;
     }
   }
 }

@@ -13,18 +13,21 @@ import org.jspecify.annotations.Nullable;
  * @param clear whether to start from zero, which is transparent and, for reversed depth, farthest
  */
 public record Attachments(
-    @Nullable Image colour, @Nullable Image depth, @Nullable Image resolved, boolean clear) {
+    @Nullable GpuImage colour,
+    @Nullable GpuImage depth,
+    @Nullable GpuImage resolved,
+    boolean clear) {
   /** As much of the attachments as a pipeline depends on. */
   public record Formats(int colour, int depth, int samples) {}
 
   public Formats formats() {
     return new Formats(
-        colour == null ? VK_FORMAT_UNDEFINED : colour.shape().format(),
-        depth == null ? VK_FORMAT_UNDEFINED : depth.shape().format(),
-        shape().samples());
+        colour == null ? VK_FORMAT_UNDEFINED : colour.description().format(),
+        depth == null ? VK_FORMAT_UNDEFINED : depth.description().format(),
+        description().samples());
   }
 
-  Image.Shape shape() {
-    return Objects.requireNonNull(colour == null ? depth : colour).shape();
+  GpuImage.Description description() {
+    return Objects.requireNonNull(colour == null ? depth : colour).description();
   }
 }

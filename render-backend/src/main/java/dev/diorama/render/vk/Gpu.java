@@ -1,11 +1,11 @@
 package dev.diorama.render.vk;
 
-import static dev.diorama.render.vk.Results.check;
+import static dev.diorama.render.vk.VkResults.check;
 import static org.lwjgl.vulkan.KHRPushDescriptor.VK_KHR_PUSH_DESCRIPTOR_EXTENSION_NAME;
 import static org.lwjgl.vulkan.VK13.*;
 
 import dev.diorama.assets.Refusal;
-import dev.diorama.render.DeviceReport;
+import dev.diorama.render.api.DeviceReport;
 import java.util.List;
 import org.lwjgl.PointerBuffer;
 import org.lwjgl.system.MemoryStack;
@@ -13,66 +13,67 @@ import org.lwjgl.vulkan.*;
 import org.lwjgl.vulkan.VkDevice;
 
 /** The best usable device, with its memory and its one queue. One thread at a time may use it. */
-public final class Gpu implements Resource {
+public final class Gpu implements GpuResource {
   final VkDevice device;
-  private final Vulkan vulkan;
-  private final Candidate chosen;
-  private final Memory memory;
-  private final Timeline timeline;
-  private final Bindings bindings;
-  private final Poison poison;
+  private final VulkanInstance vulkan;
+  private final PhysicalDevice chosen;
+  private final GpuAllocator allocator;
+  private final GpuTimeline timeline;
+  private final PipelineLayout bindings;
+  private final MemoryPoison poison;
 
   /** Takes no more than {@code memoryLimit} bytes from any heap. */
   public Gpu(long memoryLimit, ValidationMode validation) {
-    vulkan = new Vulkan(validation);
+    vulkan = new VulkanInstance(validation);
     try {
-      chosen = best(vulkan.candidates());
-      device = connect(chosen);
+      chosen = best(vulkan.physicalDevices());
+      device = createDevice(chosen);
     } catch (Refusal e) {
       vulkan.close();
       throw e;
     }
     boolean validating = validation != ValidationMode.OFF;
-    poison = new Poison(this, validating);
-    memory =
-        new Memory(device, memoryLimit, report().kind() == DeviceReport.Kind.SOFTWARE, validating);
-    bindings = new Bindings(device, chosen.limits());
-    timeline = new Timeline(device, chosen.queueFamily(), bindings);
+    poison = new MemoryPoison(this, validating);
+    allocator =
+        new GpuAllocator(
+            device, memoryLimit, report().kind() == DeviceReport.Kind.SOFTWARE, validating);
+    bindings = new PipelineLayout(device, chosen.limits());
+    timeline = new GpuTimeline(device, chosen.queueFamily(), bindings);
   }
 
   public DeviceReport report() {
     return chosen.report();
   }
 
-  public Limits limits() {
+  public DeviceLimits limits() {
     return chosen.limits();
   }
 
-  public Memory memory() {
-    return memory;
+  public GpuAllocator allocator() {
+    return allocator;
   }
 
-  public Poison poison() {
+  public MemoryPoison poison() {
     return poison;
   }
 
-  public Timeline timeline() {
+  public GpuTimeline timeline() {
     return timeline;
   }
 
-  public Bindings bindings() {
+  public PipelineLayout bindings() {
     return bindings;
   }
 
   /** Where to record work. It runs with the next submission. */
-  public Commands commands() {
+  public CommandEncoder commands() {
     return timeline.commands();
   }
 
   /** A buffer for the caller to fill and copy from, which goes once the copy has run. */
-  public Buffer stage(long bytes) {
-    timeline.makeRoomToStage(bytes);
-    Buffer staging = new Buffer(this, Buffer.Use.UPLOAD, bytes);
+  public GpuBuffer stagingBuffer(long bytes) {
+    timeline.throttleUploads(bytes);
+    GpuBuffer staging = new GpuBuffer(this, GpuBuffer.Usage.UPLOAD, bytes);
     timeline.retire(staging);
     return staging;
   }
@@ -81,12 +82,12 @@ public final class Gpu implements Resource {
   public void close() {
     timeline.close();
     bindings.close();
-    memory.close();
+    allocator.close();
     vkDestroyDevice(device, null);
     vulkan.close();
   }
 
-  private static Candidate best(List<Candidate> candidates) {
+  private static PhysicalDevice best(List<PhysicalDevice> candidates) {
     if (candidates.isEmpty()) {
       throw new Refusal("Vulkan finds no graphics device.");
     }
@@ -99,25 +100,25 @@ public final class Gpu implements Resource {
     return candidates.getFirst();
   }
 
-  private static VkDevice connect(Candidate candidate) {
+  private static VkDevice createDevice(PhysicalDevice physical) {
     try (MemoryStack stack = MemoryStack.stackPush()) {
       var queue =
           VkDeviceQueueCreateInfo.calloc(1, stack)
               .sType$Default()
-              .queueFamilyIndex(candidate.queueFamily())
+              .queueFamilyIndex(physical.queueFamily())
               .pQueuePriorities(stack.floats(1));
       var info =
           VkDeviceCreateInfo.calloc(stack)
               .sType$Default()
-              .pNext(new Features(stack).enabled(candidate.limits()).chain.address())
+              .pNext(new DeviceFeatures(stack).enabled(physical.limits()).chain.address())
               .pQueueCreateInfos(queue)
               .ppEnabledExtensionNames(
                   stack.pointers(stack.UTF8(VK_KHR_PUSH_DESCRIPTOR_EXTENSION_NAME)));
       PointerBuffer handle = stack.mallocPointer(1);
       check(
-          vkCreateDevice(candidate.device(), info, null, handle),
-          "open " + candidate.report().name());
-      return new VkDevice(handle.get(0), candidate.device(), info, VK_API_VERSION_1_3);
+          vkCreateDevice(physical.device(), info, null, handle),
+          "open " + physical.report().name());
+      return new VkDevice(handle.get(0), physical.device(), info, VK_API_VERSION_1_3);
     }
   }
 }

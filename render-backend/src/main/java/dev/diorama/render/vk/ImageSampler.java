@@ -8,7 +8,7 @@ import org.lwjgl.vulkan.VkDevice;
 import org.lwjgl.vulkan.VkSamplerCreateInfo;
 
 /** A glTF sampler on the device. */
-public final class ImageSampler implements Resource {
+public final class ImageSampler implements GpuResource {
   /** A GPU hardly notices anisotropy. In software, each step is a whole lookup more. */
   private static final float SOFTWARE_ANISOTROPY = 4;
 
@@ -16,10 +16,10 @@ public final class ImageSampler implements Resource {
   private static final float NO_MIPMAPS = 0.25f;
 
   /** What is sampled. */
-  public enum Use {
-    MAP,
+  public enum Usage {
+    MATERIAL,
     /** An image whose level the shader chooses. */
-    LOOKUP,
+    EXPLICIT_LOD,
     /** Depths, of which it gives the share that are no nearer than the shader's. */
     SHADOW
   }
@@ -27,11 +27,11 @@ public final class ImageSampler implements Resource {
   final long handle;
   private final VkDevice device;
 
-  public ImageSampler(Gpu gpu, Sampler sampler, Use use) {
+  public ImageSampler(Gpu gpu, Sampler sampler, Usage usage) {
     device = gpu.device;
     // Anisotropy would blur what asks for sharp texels.
-    boolean smooth =
-        use == Use.MAP
+    boolean anisotropic =
+        usage == Usage.MATERIAL
             && sampler.magnify() == Sampler.Filter.LINEAR
             && sampler.minify() == Sampler.Filter.LINEAR
             && sampler.mipmaps() != Sampler.Mipmaps.NONE;
@@ -48,12 +48,12 @@ public final class ImageSampler implements Resource {
               .maxLod(sampler.mipmaps() == Sampler.Mipmaps.NONE ? NO_MIPMAPS : VK_LOD_CLAMP_NONE)
               .addressModeU(wrap(sampler.wrapU()))
               .addressModeV(wrap(sampler.wrapV()))
-              .compareEnable(use == Use.SHADOW)
+              .compareEnable(usage == Usage.SHADOW)
               .compareOp(VK_COMPARE_OP_GREATER_OR_EQUAL)
-              .anisotropyEnable(smooth)
+              .anisotropyEnable(anisotropic)
               .maxAnisotropy(
                   gpu.limits().lavapipe() ? SOFTWARE_ANISOTROPY : gpu.limits().anisotropy());
-      handle = Results.create("a sampler", out -> vkCreateSampler(device, info, null, out));
+      handle = VkResults.create("a sampler", out -> vkCreateSampler(device, info, null, out));
     }
   }
 

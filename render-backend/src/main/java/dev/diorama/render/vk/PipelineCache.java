@@ -24,11 +24,11 @@ import org.lwjgl.vulkan.VkPipelineCacheHeaderVersionOne;
  * What the driver has compiled, kept on disk for each device. Drivers trust that data, so they get
  * it only if it is whole and theirs.
  */
-final class PipelineCache implements Resource {
+final class PipelineCache implements GpuResource {
   /**
    * Drivers keep the pipelines of shaders that are long gone, so a cache this large starts anew.
    */
-  private static final int MOST_BYTES = 64 << 20;
+  private static final int MAX_BYTES = 64 << 20;
 
   final long handle;
 
@@ -50,14 +50,14 @@ final class PipelineCache implements Resource {
       loaded =
           files
               .find(name)
-              .filter(data -> serves(data, headerOf(properties)))
+              .filter(data -> isUsable(data, headerOf(properties)))
               .map(Blob::toArray)
               .orElse(new byte[0]);
       var info = VkPipelineCacheCreateInfo.calloc(stack).sType$Default();
       if (loaded.length > 0) {
         info.pInitialData(arena.allocateFrom(ValueLayout.JAVA_BYTE, loaded).asByteBuffer());
       }
-      handle = Results.create("a cache", out -> vkCreatePipelineCache(device, info, null, out));
+      handle = VkResults.create("a cache", out -> vkCreatePipelineCache(device, info, null, out));
     }
   }
 
@@ -96,9 +96,9 @@ final class PipelineCache implements Resource {
         .flip();
   }
 
-  private static boolean serves(Blob data, ByteBuffer header) {
+  private static boolean isUsable(Blob data, ByteBuffer header) {
     return data.size() >= header.limit()
-        && data.size() <= MOST_BYTES
+        && data.size() <= MAX_BYTES
         && header.equals(data.buffer().limit(header.limit()));
   }
 }

@@ -4,7 +4,7 @@ import static org.lwjgl.vulkan.VK10.VK_FORMAT_UNDEFINED;
 import static org.lwjgl.vulkan.VK13.*;
 
 import dev.diorama.assets.DiskCache;
-import dev.diorama.render.vk.Drawing.Coverage;
+import dev.diorama.render.vk.GraphicsState.BlendMode;
 import dev.diorama.shaders.Shader;
 import java.lang.foreign.Arena;
 import java.lang.foreign.ValueLayout;
@@ -19,27 +19,27 @@ import org.lwjgl.vulkan.*;
 import org.lwjgl.vulkan.VkDevice;
 
 /** Makes each pipeline when it is first asked for, and keeps it. */
-public final class Pipelines implements Resource {
+public final class Pipelines implements GpuResource {
   /** Threads in a compute group, which is every compute shader's constant 0. */
   public static final int GROUP_SIZE = 256;
 
   /** The most threads along one dimension of a dispatch, on any device. */
-  public static final int MOST_THREADS = 65_535 * GROUP_SIZE;
+  public static final int MAX_THREADS = 65_535 * GROUP_SIZE;
 
-  private record Computing(Shader shader, List<Integer> constants) {}
+  private record ComputeState(Shader shader, List<Integer> constants) {}
 
   private final VkDevice device;
   private final long layout;
   private final PipelineCache cache;
   private final Map<Shader, Long> modules = new EnumMap<>(Shader.class);
-  private final Map<Computing, Pipeline> computing = new HashMap<>();
-  private final Map<Drawing, Pipeline> drawing = new HashMap<>();
+  private final Map<ComputeState, Pipeline> computePipelines = new HashMap<>();
+  private final Map<GraphicsState, Pipeline> graphicsPipelines = new HashMap<>();
 
   /** What the driver compiles is kept in {@code files} for the next time. */
   public Pipelines(Gpu gpu, DiskCache files) {
     cache = new PipelineCache(gpu, files);
     device = gpu.device;
-    layout = gpu.bindings().layout;
+    layout = gpu.bindings().handle;
   }
 
   /** The {@code constants} have the ids from 1. */
@@ -48,47 +48,62 @@ public final class Pipelines implements Resource {
   }
 
   /** For a shader that states the group's size itself. The switches have the first ids. */
-  public Pipeline compute(Shader shader, List<Boolean> switches, int... constants) {
-    return compute(shader, switches.stream().mapToInt(on -> on ? 1 : 0), constants);
+  public Pipeline compute(Shader shader, List<Boolean> specialization, int... constants) {
+    return compute(shader, specialization.stream().mapToInt(on -> on ? 1 : 0), constants);
   }
 
-  public Pipeline graphics(Drawing description) {
-    return drawing.computeIfAbsent(description, this::create);
+  public Pipeline graphics(GraphicsState description) {
+    return graphicsPipelines.computeIfAbsent(description, this::create);
   }
 
   @Override
   public void close() {
-    computing.values().forEach(pipeline -> vkDestroyPipeline(device, pipeline.handle(), null));
-    drawing.values().forEach(pipeline -> vkDestroyPipeline(device, pipeline.handle(), null));
+    computePipelines
+        .values()
+        .forEach(pipeline -> vkDestroyPipeline(device, pipeline.handle(), null));
+    graphicsPipelines
+        .values()
+        .forEach(pipeline -> vkDestroyPipeline(device, pipeline.handle(), null));
     modules.values().forEach(module -> vkDestroyShaderModule(device, module, null));
     cache.close();
   }
 
   private Pipeline compute(Shader shader, IntStream first, int[] rest) {
     List<Integer> all = IntStream.concat(first, IntStream.of(rest)).boxed().toList();
-    return computing.computeIfAbsent(new Computing(shader, all), this::create);
+    return computePipelines.computeIfAbsent(new ComputeState(shader, all), this::create);
   }
 
-  private Pipeline create(Computing wanted) {
+  private Pipeline create(ComputeState wanted) {
     try (MemoryStack stack = MemoryStack.stackPush()) {
       int[] all = wanted.constants().stream().mapToInt(Integer::intValue).toArray();
       var info = VkComputePipelineCreateInfo.calloc(1, stack).sType$Default().layout(layout);
       stage(info.stage(), wanted.shader(), VK_SHADER_STAGE_COMPUTE_BIT, all, stack);
       return new Pipeline(
-          Results.create(
+          VkResults.create(
               "a pipeline",
               out -> vkCreateComputePipelines(device, cache.handle, info, null, out)));
     }
   }
 
-  private Pipeline create(Drawing drawing) {
+  private Pipeline create(GraphicsState graphicsPipelines) {
     try (MemoryStack stack = MemoryStack.stackPush()) {
-      int[] switches = drawing.switches().stream().mapToInt(on -> on ? 1 : 0).toArray();
-      Coverage coverage = drawing.coverage();
-      boolean coloured = drawing.formats().colour() != VK_FORMAT_UNDEFINED;
+      int[] specialization =
+          graphicsPipelines.specialization().stream().mapToInt(on -> on ? 1 : 0).toArray();
+      BlendMode blendMode = graphicsPipelines.blendMode();
+      boolean coloured = graphicsPipelines.formats().colour() != VK_FORMAT_UNDEFINED;
       var stages = VkPipelineShaderStageCreateInfo.calloc(2, stack);
-      stage(stages.get(0), drawing.vertex(), VK_SHADER_STAGE_VERTEX_BIT, switches, stack);
-      stage(stages.get(1), drawing.fragment(), VK_SHADER_STAGE_FRAGMENT_BIT, switches, stack);
+      stage(
+          stages.get(0),
+          graphicsPipelines.vertex(),
+          VK_SHADER_STAGE_VERTEX_BIT,
+          specialization,
+          stack);
+      stage(
+          stages.get(1),
+          graphicsPipelines.fragment(),
+          VK_SHADER_STAGE_FRAGMENT_BIT,
+          specialization,
+          stack);
       var info =
           VkGraphicsPipelineCreateInfo.calloc(1, stack)
               .sType$Default()
@@ -98,14 +113,14 @@ public final class Pipelines implements Resource {
               .pNext(
                   VkPipelineRenderingCreateInfo.calloc(stack)
                       .sType$Default()
-                      .pColorAttachmentFormats(stack.ints(drawing.formats().colour()))
+                      .pColorAttachmentFormats(stack.ints(graphicsPipelines.formats().colour()))
                       .colorAttachmentCount(coloured ? 1 : 0)
-                      .depthAttachmentFormat(drawing.formats().depth()))
-              .pVertexInputState(inputs(drawing.streams(), stack))
+                      .depthAttachmentFormat(graphicsPipelines.formats().depth()))
+              .pVertexInputState(inputs(graphicsPipelines.streams(), stack))
               .pInputAssemblyState(
                   VkPipelineInputAssemblyStateCreateInfo.calloc(stack)
                       .sType$Default()
-                      .topology(drawing.topology()))
+                      .topology(graphicsPipelines.topology()))
               .pViewportState(
                   VkPipelineViewportStateCreateInfo.calloc(stack)
                       .sType$Default()
@@ -116,25 +131,29 @@ public final class Pipelines implements Resource {
                       .sType$Default()
                       .lineWidth(1)
                       .polygonMode(
-                          coverage == Coverage.WIRE ? VK_POLYGON_MODE_LINE : VK_POLYGON_MODE_FILL)
-                      .depthBiasEnable(coverage == Coverage.UNDERLAY || coverage == Coverage.SHADOW)
+                          blendMode == BlendMode.WIREFRAME
+                              ? VK_POLYGON_MODE_LINE
+                              : VK_POLYGON_MODE_FILL)
+                      .depthBiasEnable(
+                          blendMode == BlendMode.PREMULTIPLIED_BIASED
+                              || blendMode == BlendMode.SHADOW_DEPTH)
                       .depthBiasSlopeFactor(-1))
               .pMultisampleState(
                   VkPipelineMultisampleStateCreateInfo.calloc(stack)
                       .sType$Default()
-                      .rasterizationSamples(drawing.formats().samples()))
+                      .rasterizationSamples(graphicsPipelines.formats().samples()))
               .pDepthStencilState(
                   VkPipelineDepthStencilStateCreateInfo.calloc(stack)
                       .sType$Default()
-                      .depthTestEnable(coverage != Coverage.SCALES_ALPHA)
-                      .depthWriteEnable(coverage.writesDepth())
+                      .depthTestEnable(blendMode != BlendMode.MULTIPLY_ALPHA)
+                      .depthWriteEnable(blendMode.writesDepth())
                       .depthCompareOp(
-                          switch (coverage) {
-                            case DARKENS -> VK_COMPARE_OP_LESS;
-                            case REPLACES -> VK_COMPARE_OP_ALWAYS;
+                          switch (blendMode) {
+                            case DARKEN_BY_ALPHA -> VK_COMPARE_OP_LESS;
+                            case OPAQUE_NO_DEPTH_TEST -> VK_COMPARE_OP_ALWAYS;
                             default -> VK_COMPARE_OP_GREATER_OR_EQUAL;
                           }))
-              .pColorBlendState(coloured ? blending(coverage, stack) : null)
+              .pColorBlendState(coloured ? blending(blendMode, stack) : null)
               .pDynamicState(
                   VkPipelineDynamicStateCreateInfo.calloc(stack)
                       .sType$Default()
@@ -145,7 +164,7 @@ public final class Pipelines implements Resource {
                               VK_DYNAMIC_STATE_CULL_MODE,
                               VK_DYNAMIC_STATE_FRONT_FACE)));
       return new Pipeline(
-          Results.create(
+          VkResults.create(
               "a pipeline",
               out -> vkCreateGraphicsPipelines(device, cache.handle, info, null, out)));
     }
@@ -175,19 +194,19 @@ public final class Pipelines implements Resource {
         Arena arena = Arena.ofConfined()) {
       ByteBuffer code = arena.allocateFrom(ValueLayout.JAVA_BYTE, shader.spirv()).asByteBuffer();
       var info = VkShaderModuleCreateInfo.calloc(stack).sType$Default().pCode(code);
-      return Results.create("a shader", out -> vkCreateShaderModule(device, info, null, out));
+      return VkResults.create("a shader", out -> vkCreateShaderModule(device, info, null, out));
     }
   }
 
   private static VkPipelineVertexInputStateCreateInfo inputs(
-      List<Drawing.Stream> streams, MemoryStack stack) {
+      List<GraphicsState.VertexStream> streams, MemoryStack stack) {
     int count = streams.stream().mapToInt(stream -> stream.attributes().size()).sum();
     var bindings = VkVertexInputBindingDescription.calloc(streams.size(), stack);
     var attributes = VkVertexInputAttributeDescription.calloc(count, stack);
     int location = 0;
     for (int binding = 0; binding < streams.size(); binding++) {
       int offset = 0;
-      for (Drawing.Attribute attribute : streams.get(binding).attributes()) {
+      for (GraphicsState.Attribute attribute : streams.get(binding).attributes()) {
         attributes.get(location).set(location, binding, attribute.format(), offset);
         offset += attribute.bytes();
         location++;
@@ -202,22 +221,22 @@ public final class Pipelines implements Resource {
   }
 
   private static VkPipelineColorBlendStateCreateInfo blending(
-      Coverage coverage, MemoryStack stack) {
+      BlendMode blendMode, MemoryStack stack) {
     var attachment =
         VkPipelineColorBlendAttachmentState.calloc(1, stack)
-            .blendEnable(!coverage.writesDepth())
+            .blendEnable(!blendMode.writesDepth())
             .colorWriteMask(
                 VK_COLOR_COMPONENT_R_BIT
                     | VK_COLOR_COMPONENT_G_BIT
                     | VK_COLOR_COMPONENT_B_BIT
                     | VK_COLOR_COMPONENT_A_BIT);
     // A factor that is not set is zero.
-    switch (coverage) {
-      case SCALES_ALPHA ->
+    switch (blendMode) {
+      case MULTIPLY_ALPHA ->
           attachment
               .dstColorBlendFactor(VK_BLEND_FACTOR_ONE)
               .dstAlphaBlendFactor(VK_BLEND_FACTOR_SRC_ALPHA);
-      case DARKENS ->
+      case DARKEN_BY_ALPHA ->
           attachment
               .dstColorBlendFactor(VK_BLEND_FACTOR_ONE_MINUS_DST_ALPHA)
               .srcAlphaBlendFactor(VK_BLEND_FACTOR_ONE);

@@ -13,59 +13,62 @@ class GpuTest {
   @Test
   void aMisuseIsReported() {
     try (Gpu gpu = new Gpu(Long.MAX_VALUE, ValidationMode.ofProcess());
-        Buffer buffer = new Buffer(gpu, Buffer.Use.DEVICE, 16)) {
+        GpuBuffer buffer = new GpuBuffer(gpu, GpuBuffer.Usage.DEVICE, 16)) {
       gpu.commands().copy(buffer, 0, buffer, 4, 8);
     }
-    assertThat(Complaints.take()).anyMatch(message -> message.contains("overlap"));
+    assertThat(ValidationLog.take()).anyMatch(message -> message.contains("overlap"));
   }
 
   @Test
   void aMissingBarrierIsReported() {
     try (Gpu gpu = new Gpu(Long.MAX_VALUE, ValidationMode.ofProcess());
-        Buffer buffer = new Buffer(gpu, Buffer.Use.DEVICE, 16)) {
+        GpuBuffer buffer = new GpuBuffer(gpu, GpuBuffer.Usage.DEVICE, 16)) {
       gpu.commands().zero(buffer, buffer.size());
       gpu.commands().zero(buffer, buffer.size());
     }
-    assertThat(Complaints.take()).anyMatch(message -> message.contains("WRITE_AFTER_WRITE"));
+    assertThat(ValidationLog.take()).anyMatch(message -> message.contains("WRITE_AFTER_WRITE"));
   }
 
   @Test
   void aLeakIsReported() {
     try (Gpu gpu = new Gpu(Long.MAX_VALUE, ValidationMode.ofProcess())) {
-      assertThat(new Buffer(gpu, Buffer.Use.UPLOAD, 16).size()).isEqualTo(16);
+      assertThat(new GpuBuffer(gpu, GpuBuffer.Usage.UPLOAD, 16).size()).isEqualTo(16);
     }
-    assertThat(Complaints.take()).singleElement().asString().startsWith("Leaked UPLOAD buffer");
+    assertThat(ValidationLog.take()).singleElement().asString().startsWith("Leaked UPLOAD buffer");
   }
 
   @Test
   void aShadersAccessOutsideABufferIsReported() {
-    record Launch(long count, long groups, int most, int threadsEach, int fewestRows)
-        implements Struct {}
+    record Launch(long count, long groups, int max, int threadsEach, int minRows)
+        implements ShaderStruct {}
     try (Gpu gpu = new Gpu(Long.MAX_VALUE, ValidationMode.GPU_ASSISTED);
         Pipelines pipelines =
             new Pipelines(gpu, new DiskCache(() -> Path.of("target", "pipelines"), 1 << 30));
-        Buffer buffer = new Buffer(gpu, Buffer.Use.DEVICE, 16)) {
+        GpuBuffer buffer = new GpuBuffer(gpu, GpuBuffer.Usage.DEVICE, 16)) {
       var pastTheEnd = new Launch(buffer.address() + 16, buffer.address(), 1, 1, 1);
-      gpu.commands().compute(pipelines.compute(Shader.SPECK_LAUNCH), pastTheEnd, 1, 1);
-      gpu.timeline().drain();
+      gpu.commands().compute(pipelines.compute(Shader.DISPATCH_SIZE), pastTheEnd, 1, 1);
+      gpu.timeline().waitIdle();
     }
-    assertThat(Complaints.take()).singleElement().asString().containsIgnoringCase("out of bounds");
+    assertThat(ValidationLog.take())
+        .singleElement()
+        .asString()
+        .containsIgnoringCase("out of bounds");
   }
 
   @Test
   void scratchMemoryIsPoisonedWhetherItIsReusedOrGrown() {
     try (Gpu gpu = new Gpu(Long.MAX_VALUE, ValidationMode.STANDARD);
-        GrowingBuffer scratch = new GrowingBuffer(gpu);
-        Buffer seen = new Buffer(gpu, Buffer.Use.READBACK, 8)) {
+        GrowableBuffer scratch = new GrowableBuffer(gpu);
+        GpuBuffer seen = new GpuBuffer(gpu, GpuBuffer.Usage.READBACK, 8)) {
       gpu.commands().zero(seen, 8);
       gpu.commands().zero(scratch.current(), 4);
       gpu.commands().barrier();
       gpu.commands().copy(scratch.scratch(4), 0, seen, 0, 4);
       gpu.commands().copy(scratch.extend(4096), 4092, seen, 4, 4);
       gpu.commands().barrier();
-      gpu.timeline().drain();
-      assertThat(seen.mapped().toArray(ValueLayout.JAVA_INT)).containsOnly(Poison.WORD);
+      gpu.timeline().waitIdle();
+      assertThat(seen.mapped().toArray(ValueLayout.JAVA_INT)).containsOnly(MemoryPoison.WORD);
     }
-    assertThat(Complaints.take()).isEmpty();
+    assertThat(ValidationLog.take()).isEmpty();
   }
 }

@@ -19,9 +19,9 @@ class PipelineCacheTest {
   @TempDir private Path folder;
 
   @AfterEach
-  void closesWithNoComplaint() {
+  void closesWithNoValidationMessage() {
     gpu.close();
-    assertThat(Complaints.take()).isEmpty();
+    assertThat(ValidationLog.take()).isEmpty();
   }
 
   @Test
@@ -64,7 +64,7 @@ class PipelineCacheTest {
 
   private void compile(Path in) {
     try (Pipelines pipelines = new Pipelines(gpu, cache(in))) {
-      assertThat(pipelines.compute(Shader.SPECK_LAUNCH).handle()).isNotZero();
+      assertThat(pipelines.compute(Shader.DISPATCH_SIZE).handle()).isNotZero();
     }
   }
 

@@ -1,6 +1,6 @@
 package dev.diorama.editor.viewport;
 
-import dev.diorama.render.View.Background;
+import dev.diorama.render.api.View.Background;
 import org.jspecify.annotations.Nullable;
 
 /** What shows where nothing is drawn. */

@@ -20,7 +20,7 @@ record FloatingOrigin(Vector3dc point) {
   private static final double STEP = 1000;
 
   /** Within this, a float misses by no more than an eighth of a millimetre. */
-  private static final double REACH = 4000;
+  private static final double MAX_DISTANCE = 4000;
 
   /** This one, unless the camera has gone too far from it for the scale of what it looks at. */
   FloatingOrigin following(Camera camera) {
@@ -30,7 +30,7 @@ record FloatingOrigin(Vector3dc point) {
       seen.add(new Vector3d(0, 0, -camera.distance()).rotate(camera.orientation()));
       scale = lens.halfHeight();
     }
-    return seen.distance(point) <= Math.max(REACH, 10 * scale)
+    return seen.distance(point) <= Math.max(MAX_DISTANCE, 10 * scale)
         ? this
         : new FloatingOrigin(seen.div(STEP).round().mul(STEP));
   }

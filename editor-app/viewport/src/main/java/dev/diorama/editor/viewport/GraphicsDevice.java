@@ -2,8 +2,8 @@ package dev.diorama.editor.viewport;
 
 import dev.diorama.assets.Refusal;
 import dev.diorama.editor.project.UserFolders;
-import dev.diorama.render.DeviceReport;
 import dev.diorama.render.Renderer;
+import dev.diorama.render.api.DeviceReport;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;

@@ -1,7 +1,7 @@
 package dev.diorama.editor.viewport;
 
 import dev.diorama.editor.spatial.Camera;
-import dev.diorama.render.View;
+import dev.diorama.render.api.View;
 import org.joml.Matrix4x3f;
 import org.joml.Quaternionf;
 import org.joml.Vector3f;

@@ -26,7 +26,7 @@ public record RenderedFrame(
   static RenderedFrame of(FrameRequest request, Frame frame, ByteBuffer pixels, boolean complete) {
     frame.copyTo(pixels);
     return new RenderedFrame(
-        request, pixels, complete, frame.triangles(), frame.parts(), frame.age());
+        request, pixels, complete, frame.triangles(), frame.primitives(), frame.age());
   }
 
   public int width() {

@@ -4,7 +4,7 @@ import dev.diorama.assets.image.Pixels;
 import dev.diorama.editor.spatial.World;
 import dev.diorama.render.Frame;
 import dev.diorama.render.Renderer;
-import dev.diorama.render.View;
+import dev.diorama.render.api.View;
 import java.nio.ByteBuffer;
 import java.util.function.Consumer;
 
@@ -15,8 +15,8 @@ public final class StillRenderer implements AutoCloseable {
   public record Still(Pixels pixels, long triangles) {}
 
   private final Renderer renderer = GraphicsDevice.open(Long.MAX_VALUE);
-  private final Decoders decoders = new Decoders(() -> {});
-  private final Stage stage;
+  private final AsyncLoader loader = new AsyncLoader(() -> {});
+  private final SceneSync sync;
 
   /** With every triangle. */
   public StillRenderer(Consumer<String> warnings) {
@@ -24,8 +24,8 @@ public final class StillRenderer implements AutoCloseable {
   }
 
   /** Starts Vulkan, or refuses. */
-  public StillRenderer(LodMode detail, Consumer<String> warnings) {
-    stage = new Stage(renderer, decoders, detail, warnings);
+  public StillRenderer(LodMode lodMode, Consumer<String> warnings) {
+    sync = new SceneSync(renderer, loader, lodMode, warnings);
   }
 
   public GraphicsDevice device() {
@@ -33,16 +33,16 @@ public final class StillRenderer implements AutoCloseable {
   }
 
   public Still render(World world, RenderSettings settings) {
-    return render(stage, world, settings);
+    return render(sync, world, settings);
   }
 
-  static Still render(Stage stage, World world, RenderSettings settings) {
-    stage.show(world, settings.camera());
-    View view = stage.aim(settings, Overlays.NONE, View.Encoding.STRAIGHT_RGBA);
-    stage.textures().sharpen();
-    stage.textures().awaitAll();
-    stage.geometries().awaitNew(Decoders.AS_LONG_AS_IT_TAKES);
-    try (Frame frame = stage.draw(view)) {
+  static Still render(SceneSync sync, World world, RenderSettings settings) {
+    sync.update(world, settings.camera());
+    View view = sync.setView(settings, Overlays.NONE, View.Encoding.STRAIGHT_RGBA);
+    sync.textures().rebalance();
+    sync.textures().awaitAll();
+    sync.geometries().awaitNew(AsyncLoader.NO_TIMEOUT);
+    try (Frame frame = sync.draw(view)) {
       byte[] rgba = new byte[4 * settings.width() * settings.height()];
       frame.copyTo(ByteBuffer.wrap(rgba));
       return new Still(new Pixels(settings.width(), settings.height(), rgba), frame.triangles());
@@ -51,8 +51,8 @@ public final class StillRenderer implements AutoCloseable {
 
   @Override
   public void close() {
-    decoders.close();
-    stage.close();
+    loader.close();
+    sync.close();
     renderer.close();
   }
 }

@@ -8,9 +8,9 @@ import dev.diorama.editor.document.LibraryModel;
 import dev.diorama.editor.spatial.World;
 import dev.diorama.editor.trouble.ErrorReporter;
 import dev.diorama.render.Frame;
-import dev.diorama.render.Mipmaps;
 import dev.diorama.render.Renderer;
-import dev.diorama.render.View;
+import dev.diorama.render.api.Mipmaps;
+import dev.diorama.render.api.View;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.LongSummaryStatistics;
@@ -35,21 +35,21 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Viewport implements AutoCloseable {
   /** A texture that loads this soon is worth waiting for: it spares a grey flash and a frame. */
-  private static final Duration GRACE = Duration.ofMillis(40);
+  private static final Duration TEXTURE_WAIT = Duration.ofMillis(40);
 
   /** A frame without detail levels can take far longer than they do. */
-  private static final Duration LEVELS_GRACE = Duration.ofMillis(200);
+  private static final Duration LOD_WAIT = Duration.ofMillis(200);
 
   /** How often to look for a device while there is none, as when its driver is being reset. */
   private static final Duration RETRY = Duration.ofSeconds(2);
 
-  private record Listeners(Runnable onPicture, Consumer<String> onWarning) {}
+  private record Listeners(Runnable onFrame, Consumer<String> onWarning) {}
 
-  private final Lifeline lifeline;
-  private final Semaphore news = new Semaphore(0);
-  private final Decoders decoders = new Decoders(news::release);
-  private final PictureRing pictures = new PictureRing();
-  private final Thumbnails thumbnails = new Thumbnails(decoders);
+  private final DeviceRecovery recovery;
+  private final Semaphore wakeups = new Semaphore(0);
+  private final AsyncLoader loader = new AsyncLoader(wakeups::release);
+  private final FrameRing frames = new FrameRing();
+  private final ThumbnailRenderer thumbnails = new ThumbnailRenderer(loader);
   private final Queue<FutureTask<Pixels>> stills = new ConcurrentLinkedQueue<>();
   private final Thread thread = Thread.currentThread();
   private volatile Listeners listeners = new Listeners(() -> {}, _ -> {});
@@ -57,18 +57,18 @@ public final class Viewport implements AutoCloseable {
   private volatile boolean closed;
 
   // These belong to the render thread.
-  private @Nullable Stage stage;
+  private @Nullable SceneSync sync;
   private @Nullable FrameRequest drawn;
-  private @Nullable FrameRequest reviewed;
+  private @Nullable FrameRequest rebalanced;
   private String lastFailure = "";
 
   /**
    * What was on show when the device kept being lost. Drawing it again could freeze the desktop.
    */
-  private @Nullable Document shunned;
+  private @Nullable Document suspended;
 
-  private Viewport(Lifeline lifeline) {
-    this.lifeline = lifeline;
+  private Viewport(DeviceRecovery recovery) {
+    this.recovery = recovery;
   }
 
   /**
@@ -86,36 +86,36 @@ public final class Viewport implements AutoCloseable {
 
   /** NVIDIA's driver crashes if Vulkan is closed by another thread than the one that started it. */
   static Viewport open(Supplier<Renderer> opener) {
-    var opening = new FutureTask<>(() -> new Viewport(new Lifeline(opener)));
-    Runnable life =
+    var opening = new FutureTask<>(() -> new Viewport(new DeviceRecovery(opener)));
+    Runnable loop =
         () -> {
           opening.run();
           if (opening.state() == Future.State.SUCCESS) {
             opening.resultNow().run();
           }
         };
-    Thread.ofPlatform().name("render").daemon().start(life);
+    Thread.ofPlatform().name("render").daemon().start(loop);
     return await(opening);
   }
 
   public GraphicsDevice device() {
-    return lifeline.device();
+    return recovery.device();
   }
 
   /**
    * Both are called on the render thread, and must not hold it up.
    *
-   * @param onPicture there is something to {@link #take}
+   * @param onFrame there is something to {@link #take}
    * @param onWarning a sentence for the user, such as which texture is broken
    */
-  public void listen(Runnable onPicture, Consumer<String> onWarning) {
-    listeners = new Listeners(onPicture, onWarning);
+  public void listen(Runnable onFrame, Consumer<String> onWarning) {
+    listeners = new Listeners(onFrame, onWarning);
   }
 
   /** Asks for a picture, instead of any that is not yet begun. An empty size draws nothing. */
   public void show(FrameRequest request) {
     newest = request;
-    news.release();
+    wakeups.release();
   }
 
   /**
@@ -123,7 +123,7 @@ public final class Viewport implements AutoCloseable {
    * been taken. While the size stays the same, no more than four buffers come round.
    */
   public Optional<RenderedFrame> take() {
-    return pictures.take();
+    return frames.take();
   }
 
   /**
@@ -132,8 +132,8 @@ public final class Viewport implements AutoCloseable {
    */
   public CompletableFuture<RenderedFrame> thumbnail(
       Document document, LibraryModel model, int side) {
-    CompletableFuture<RenderedFrame> result = thumbnails.order(document, model.root(), side);
-    news.release();
+    CompletableFuture<RenderedFrame> result = thumbnails.request(document, model.root(), side);
+    wakeups.release();
     if (closed) {
       thumbnails.cancelAll();
     }
@@ -145,12 +145,12 @@ public final class Viewport implements AutoCloseable {
     var task =
         new FutureTask<>(() -> {
           // A stage of its own gives the large targets back afterwards.
-          try (Stage own = new Stage(lifeline.renderer(), decoders, LodMode.FULL, _ -> {})) {
+          try (SceneSync own = new SceneSync(recovery.renderer(), loader, LodMode.FULL, _ -> {})) {
             return StillRenderer.render(own, world, settings).pixels();
           }
         });
     stills.add(task);
-    news.release();
+    wakeups.release();
     if (closed) {
       task.cancel(false);
     }
@@ -172,14 +172,14 @@ public final class Viewport implements AutoCloseable {
 
   /** The least and the most memory that an image takes on the device, by the map that it is. */
   public LongSummaryStatistics textureBytes(Blob image) {
-    return Mipmaps.bytes(image, lifeline.samplesBlocks());
+    return Mipmaps.bytes(image, recovery.supportsBc());
   }
 
   /** Waits for the frame under way, and frees everything. Some drivers crash at exit without it. */
   @Override
   public void close() {
     closed = true;
-    news.release();
+    wakeups.release();
     try {
       thread.join();
     } catch (InterruptedException e) {
@@ -188,33 +188,34 @@ public final class Viewport implements AutoCloseable {
   }
 
   private void run() {
-    try (lifeline;
-        decoders;
+    try (recovery;
+        loader;
         thumbnails) {
-      while (awaitNews()) {
+      while (awaitWakeup()) {
         try {
           work();
         } catch (RuntimeException | Error e) {
           fail(e);
         }
-        if (lifeline.isLost()) {
+        if (recovery.isLost()) {
           recover();
         }
       }
-      strike();
+      releaseScene();
     } finally {
       stills.forEach(still -> still.cancel(false));
     }
   }
 
-  private boolean awaitNews() {
+  private boolean awaitWakeup() {
     try {
-      news.tryAcquire(lifeline.isOpen() ? Long.MAX_VALUE : RETRY.toNanos(), TimeUnit.NANOSECONDS);
+      wakeups.tryAcquire(
+          recovery.isOpen() ? Long.MAX_VALUE : RETRY.toNanos(), TimeUnit.NANOSECONDS);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       return false;
     }
-    news.drainPermits();
+    wakeups.drainPermits();
     return !closed;
   }
 
@@ -222,69 +223,70 @@ public final class Viewport implements AutoCloseable {
     Runnable still = stills.poll();
     if (still != null) {
       still.run();
-      news.release();
+      wakeups.release();
       return;
     }
-    decoders.collect(Duration.ZERO);
+    loader.collect(Duration.ZERO);
     FrameRequest request = newest;
-    if (request != null && request.world().document().equals(shunned)) {
+    if (request != null && request.world().document().equals(suspended)) {
       return;
     }
-    shunned = null;
-    Renderer renderer = lifeline.renderer();
-    boolean texturesChanged = stage != null && stage.textures().takeChanged();
-    boolean levelsChanged = stage != null && stage.geometries().takeChanged();
+    suspended = null;
+    Renderer renderer = recovery.renderer();
+    boolean texturesChanged = sync != null && sync.textures().takeChanged();
+    boolean lodsChanged = sync != null && sync.geometries().takeChanged();
     if (request != null
         && Math.min(request.settings().width(), request.settings().height()) > 0
-        && (texturesChanged || levelsChanged || !request.equals(drawn))) {
+        && (texturesChanged || lodsChanged || !request.equals(drawn))) {
       drawn = request;
       draw(renderer, request);
       lastFailure = "";
     }
     // The picture comes first, and what it waits for brings news.
-    if ((stage == null || stage.isComplete()) && thumbnails.advance(renderer)) {
-      news.release();
+    if ((sync == null || sync.isComplete()) && thumbnails.advance(renderer)) {
+      wakeups.release();
     }
   }
 
   private void draw(Renderer renderer, FrameRequest request) {
-    if (stage == null) {
-      stage = new Stage(renderer, decoders, LodMode.VIEWPORT, this::warn);
+    if (sync == null) {
+      sync = new SceneSync(renderer, loader, LodMode.VIEWPORT, this::warn);
     }
-    stage.show(request.world(), request.settings().camera());
-    stage.select(request.selection());
-    View view = stage.aim(request.settings(), request.overlays(), View.Encoding.PREMULTIPLIED_BGRA);
-    Textures textures = stage.textures();
-    Geometries geometries = stage.geometries();
-    geometries.awaitNew(LEVELS_GRACE);
-    textures.awaitNew(GRACE);
+    sync.update(request.world(), request.settings().camera());
+    sync.select(request.selection());
+    View view =
+        sync.setView(request.settings(), request.overlays(), View.Encoding.PREMULTIPLIED_BGRA);
+    TextureLoader textures = sync.textures();
+    GeometryLoader geometries = sync.geometries();
+    geometries.awaitNew(LOD_WAIT);
+    textures.awaitNew(TEXTURE_WAIT);
     textures.takeChanged();
     geometries.takeChanged();
-    try (Frame frame = stage.draw(view)) {
+    try (Frame frame = sync.draw(view)) {
       // A review can take as long as a frame, so it waits until the user does.
-      if (request.equals(newest) && !request.equals(reviewed)) {
-        reviewed = request;
-        textures.sharpen();
+      if (request.equals(newest) && !request.equals(rebalanced)) {
+        rebalanced = request;
+        textures.rebalance();
       }
-      ByteBuffer pixels = pictures.borrow(4 * view.width() * view.height());
+      ByteBuffer pixels = frames.borrow(4 * view.width() * view.height());
 
-      pictures.publish(RenderedFrame.of(request, frame, pixels, stage.isComplete()));
+      frames.publish(RenderedFrame.of(request, frame, pixels, sync.isComplete()));
     }
-    listeners.onPicture().run();
+    listeners.onFrame().run();
   }
 
   /** Once the device is lost every texture fails, which is no news. */
   private void warn(String sentence) {
-    if (!lifeline.isLost()) {
+    if (!recovery.isLost()) {
       listeners.onWarning().accept(sentence);
     }
   }
 
   /** A frame may be half recorded, and only a new renderer is sure to give its memory back. */
   private void fail(Throwable failure) {
-    if (!lifeline.isLost()) {
-      tell(failure);
-      if (lifeline.isOpen()) {
+    if (!recovery.isLost()) {
+      report(failure);
+      if (recovery.isOpen()) {
         restart();
       }
     }
@@ -293,12 +295,12 @@ public final class Viewport implements AutoCloseable {
   private void recover() {
     FrameRequest request = newest;
     drawn = null;
-    reviewed = null;
-    shunned = lifeline.noteLoss() && request != null ? request.world().document() : null;
+    rebalanced = null;
+    suspended = recovery.noteLoss() && request != null ? request.world().document() : null;
     listeners
         .onWarning()
         .accept(
-            shunned == null
+            suspended == null
                 ? "The graphics device was lost, so drawing starts afresh. Your work is untouched. If it keeps happening, update the graphics driver."
                 : "The graphics device keeps being lost, so drawing waits for your next edit. Save your work, then undo or hide what is heavy, or update the graphics driver.");
     restart();
@@ -307,17 +309,17 @@ public final class Viewport implements AutoCloseable {
   private void restart() {
     try {
       try {
-        strike();
+        releaseScene();
       } finally {
-        lifeline.replace();
+        recovery.replace();
       }
-      news.release();
+      wakeups.release();
     } catch (RuntimeException | Error e) {
-      tell(e);
+      report(e);
     }
   }
 
-  private void tell(Throwable failure) {
+  private void report(Throwable failure) {
     if (!failure.toString().equals(lastFailure)) {
       if (failure instanceof Refusal refusal) {
         listeners.onWarning().accept(refusal.getMessage());
@@ -328,10 +330,10 @@ public final class Viewport implements AutoCloseable {
     lastFailure = failure.toString();
   }
 
-  private void strike() {
-    try (Stage _ = stage) {
-      stage = null;
-      thumbnails.strike();
+  private void releaseScene() {
+    try (SceneSync _ = sync) {
+      sync = null;
+      thumbnails.releaseScene();
     }
   }
 }

@@ -44,7 +44,7 @@ class DeviceFailureTest {
   }
 
   @AfterEach
-  void closesWithNoComplaint() {
+  void closesWithNoValidationMessage() {
     viewport.close();
     assertThat(Validation.takeMessages()).isEmpty();
     assertThat(warnings).isEmpty();

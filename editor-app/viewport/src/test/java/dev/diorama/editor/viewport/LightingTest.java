@@ -44,7 +44,7 @@ class LightingTest {
   private final StillRenderer stills = new StillRenderer(warnings::add);
 
   @AfterEach
-  void closesWithNoComplaint() {
+  void closesWithNoValidationMessage() {
     stills.close();
     assertThat(warnings).isEmpty();
     assertThat(Validation.takeMessages()).isEmpty();

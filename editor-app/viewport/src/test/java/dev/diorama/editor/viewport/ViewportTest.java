@@ -66,7 +66,7 @@ class ViewportTest {
   }
 
   @AfterEach
-  void closesWithNoComplaint() {
+  void closesWithNoValidationMessage() {
     viewport.close();
     assertThat(Validation.takeMessages()).isEmpty();
     assertThat(warnings).isEmpty();

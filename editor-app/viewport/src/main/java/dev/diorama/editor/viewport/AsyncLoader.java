@@ -1,0 +1,120 @@
+package dev.diorama.editor.viewport;
+
+import dev.diorama.assets.Refusal;
+import dev.diorama.render.api.Mipmaps;
+import java.time.Duration;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+
+/**
+ * Decodes images and simplifies geometry on workers, and hands the results to the render thread
+ * when it asks.
+ */
+final class AsyncLoader implements AutoCloseable {
+  static final Duration NO_TIMEOUT = Duration.ofNanos(Long.MAX_VALUE);
+
+  /** Workers rest while this much waits to be collected, as it may during a slow frame. */
+  private static final int MAX_PENDING_KIB = 256 << 10;
+
+  /** An image to decode. Only {@link #isWanted} is called on a worker. */
+  interface DecodeJob {
+    boolean isWanted();
+
+    void decoded(Mipmaps image);
+
+    void failed(String reason);
+  }
+
+  private record Result(int kib, Runnable delivery, BooleanSupplier wanted) {}
+
+  private final ExecutorService workers =
+      Executors.newFixedThreadPool(
+          Runtime.getRuntime().availableProcessors(),
+          Thread.ofPlatform().name("decoder-", 1).daemon().factory());
+  private final BlockingQueue<Result> results = new LinkedBlockingQueue<>();
+  private final Semaphore pendingBudget = new Semaphore(MAX_PENDING_KIB, true);
+  private final Runnable onResult;
+
+  AsyncLoader(Runnable onResult) {
+    this.onResult = onResult;
+  }
+
+  void start(Supplier<Mipmaps> decoding, DecodeJob job) {
+    execute(job::isWanted, () -> decode(decoding, job));
+  }
+
+  /** Other work, which returns what the render thread is to do with its result. */
+  void start(BooleanSupplier wanted, Supplier<Runnable> work) {
+    execute(wanted, () -> new Result(0, work.get(), wanted));
+  }
+
+  /** Delivers results for as long as more are needed, but no longer than this. */
+  void collectWhile(BooleanSupplier needed, Duration timeout) {
+    long start = System.nanoTime();
+    for (Duration left = timeout;
+        needed.getAsBoolean() && left.isPositive();
+        left = timeout.minusNanos(System.nanoTime() - start)) {
+      collect(left);
+    }
+  }
+
+  /** Delivers the results that are there now, after waiting this long at most for a first one. */
+  void collect(Duration timeout) {
+    try {
+      Result result = results.poll(timeout.toNanos(), TimeUnit.NANOSECONDS);
+      for (int more = results.size(); result != null; result = more-- > 0 ? results.poll() : null) {
+        pendingBudget.release(result.kib());
+        if (result.wanted().getAsBoolean()) {
+          result.delivery().run();
+        }
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new Refusal("Loading the textures was interrupted.", e);
+    }
+  }
+
+  @Override
+  public void close() {
+    workers.shutdownNow();
+  }
+
+  private void execute(BooleanSupplier wanted, Supplier<Result> work) {
+    workers.execute(() -> {
+      if (wanted.getAsBoolean()) {
+        offer(work.get());
+      }
+    });
+  }
+
+  private static Result decode(Supplier<Mipmaps> decoding, DecodeJob job) {
+    try {
+      Mipmaps image = decoding.get();
+      int kib = Math.clamp(image.bytes() >> 10, 0, MAX_PENDING_KIB);
+      return new Result(kib, () -> job.decoded(image), job::isWanted);
+    } catch (Refusal e) {
+      return new Result(0, () -> job.failed(e.getMessage()), job::isWanted);
+    } catch (OutOfMemoryError e) {
+      return new Result(
+          0, () -> job.failed("there is not enough memory to decode it."), job::isWanted);
+    } catch (RuntimeException e) {
+      return new Result(0, () -> job.failed("decoding it failed (" + e + ")."), job::isWanted);
+    }
+  }
+
+  private void offer(Result result) {
+    try {
+      pendingBudget.acquire(result.kib());
+      results.add(result);
+      onResult.run();
+    } catch (InterruptedException closed) {
+      Thread.currentThread().interrupt();
+    }
+  }
+}

@@ -1,0 +1,92 @@
+package dev.diorama.editor.viewport;
+
+import dev.diorama.assets.Refusal;
+import dev.diorama.assets.image.Image;
+import dev.diorama.assets.light.Light;
+import dev.diorama.assets.light.Panorama;
+import dev.diorama.assets.light.Sky;
+import dev.diorama.assets.mesh.Bounds;
+import dev.diorama.editor.document.Document;
+import dev.diorama.editor.document.Environment;
+import dev.diorama.editor.spatial.Lights;
+import dev.diorama.editor.spatial.World;
+import dev.diorama.render.api.Lighting;
+import dev.diorama.render.api.PrefilteredEnvironment;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.joml.Vector3f;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the renderer's lighting of a world's environment and lights. */
+final class LightingSync {
+  private final Consumer<String> warnings;
+  private final Lights lights = new Lights();
+  private final SceneBounds extent = new SceneBounds();
+
+  /** The sky or the file that {@link #environment} was made from. */
+  private Object source = "";
+
+  private @Nullable PrefilteredEnvironment environment;
+
+  LightingSync(Consumer<String> warnings) {
+    this.warnings = warnings;
+  }
+
+  /** Only shadows need the scene to be measured. */
+  Lighting of(World world, FloatingOrigin origin, boolean shadows) {
+    Document document = world.document();
+    Environment environment = Environment.of(Environment.settings(document));
+    Image panorama = document.library().panorama();
+    Sky sky = new Sky((float) Math.toRadians(environment.sunElevation()));
+    float sunTurn = (float) Math.toRadians(environment.sunAzimuth() - 90);
+    Vector3f toSun = sky.toSun().rotateY(sunTurn);
+    Vector3f sunlight = sky.sunlight().mul(environment.sunStrength());
+    List<Lighting.PunctualLight> punctualLights = new ArrayList<>();
+    boolean ownSun = false;
+    for (Lights.Placed placed : lights.in(world)) {
+      Light light = placed.light();
+      // A scene that brings a sun would be lit twice by ours as well.
+      if (light.type() == Light.Type.DIRECTIONAL && !ownSun) {
+        ownSun = true;
+        toSun.set(placed.direction()).negate();
+        sunlight = light.colour().rgb().mul(light.intensity());
+      } else {
+        punctualLights.add(
+            new Lighting.PunctualLight(
+                light, origin.toScene(placed.position()), new Vector3f(placed.direction())));
+      }
+    }
+    return new Lighting(
+        environment(sky, panorama),
+        panorama == null ? sunTurn : (float) Math.toRadians(environment.skyTurn()),
+        environment.skyStrength(),
+        toSun,
+        sunlight,
+        punctualLights,
+        (float) Math.pow(2, environment.exposure()),
+        environment.toneMapped(),
+        shadows ? origin.toScene(extent.of(world)) : Bounds.EMPTY);
+  }
+
+  private PrefilteredEnvironment environment(Sky sky, @Nullable Image panorama) {
+    Object wanted = panorama == null ? sky : panorama;
+    if (environment == null || !wanted.equals(source)) {
+      environment =
+          PrefilteredEnvironment.of(panorama == null ? sky.panorama() : decode(panorama, sky));
+      source = wanted;
+    }
+    return environment;
+  }
+
+  private Panorama decode(Image panorama, Sky otherwise) {
+    try {
+      return Panorama.decode(Objects.requireNonNull(panorama.bytes()));
+    } catch (Refusal e) {
+      warnings.accept(
+          "The environment %s cannot be shown: %s".formatted(panorama.name(), e.getMessage()));
+      return otherwise.panorama();
+    }
+  }
+}

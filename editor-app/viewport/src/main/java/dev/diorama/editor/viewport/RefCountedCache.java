@@ -1,0 +1,74 @@
+package dev.diorama.editor.viewport;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One value for each key, kept while it has users. Unused ones go only at a {@link #sweep}, so that
+ * what merely changes hands during an update is not made again.
+ */
+final class RefCountedCache<K, V> {
+  /** A value and the count of its users. */
+  static final class Ref<K, V> {
+    final K key;
+    final V value;
+    private int refCount;
+    private boolean invalid;
+
+    private Ref(K key, V value) {
+      this.key = key;
+      this.value = value;
+    }
+
+    boolean isInvalid() {
+      return invalid;
+    }
+  }
+
+  private final Map<K, Ref<K, V>> entries = new HashMap<>();
+  private final List<Ref<K, V>> maybeUnused = new ArrayList<>();
+
+  Ref<K, V> acquire(K key, Function<K, V> make) {
+    Ref<K, V> ref = entries.computeIfAbsent(key, _ -> new Ref<>(key, make.apply(key)));
+    ref.refCount++;
+    return ref;
+  }
+
+  void release(Ref<K, V> ref) {
+    if (--ref.refCount == 0) {
+      maybeUnused.add(ref);
+    }
+  }
+
+  @Nullable V find(K key) {
+    Ref<K, V> ref = entries.get(key);
+    return ref == null ? null : ref.value;
+  }
+
+  Collection<Ref<K, V>> all() {
+    return entries.values();
+  }
+
+  /** Makes the next taker of the key get a new value. This one's users must give it back. */
+  void invalidate(Ref<K, V> ref) {
+    ref.invalid = true;
+    entries.remove(ref.key, ref);
+  }
+
+  void sweep(Consumer<V> free) {
+    for (Ref<K, V> ref : maybeUnused) {
+      if (ref.refCount == 0) {
+        ref.refCount = -1;
+        entries.remove(ref.key, ref);
+        free.accept(ref.value);
+      }
+    }
+    maybeUnused.clear();
+  }
+}

@@ -1,0 +1,153 @@
+package dev.diorama.editor.viewport;
+
+import dev.diorama.assets.Refusal;
+import dev.diorama.assets.animation.Deformation;
+import dev.diorama.assets.animation.MeshPose;
+import dev.diorama.assets.column.Ids;
+import dev.diorama.assets.mesh.BoxProjection;
+import dev.diorama.assets.mesh.Primitive;
+import dev.diorama.assets.mesh.Shape;
+import dev.diorama.assets.model.Model;
+import dev.diorama.editor.spatial.Rig;
+import dev.diorama.editor.spatial.World;
+import dev.diorama.editor.viewport.MeshMaterialCache.Entry;
+import dev.diorama.editor.viewport.MeshMaterialCache.Key;
+import dev.diorama.editor.viewport.RefCountedCache.Ref;
+import dev.diorama.render.RenderScene;
+import dev.diorama.render.api.MeshHandle;
+import dev.diorama.render.api.PrimitiveDeformation;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.joml.Matrix4x3d;
+import org.joml.Matrix4x3f;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The rows whose meshes bend. Those that wear one outfit in one posture share a figure, so a crowd
+ * of copies is skinned once and drawn as instances.
+ */
+final class SkinnedInstances {
+  private record MeshKey(Ref<Key, Entry> mesh, List<Deformation> deformations) {}
+
+  private record PoseKey(MeshKey meshKey, MeshPose pose) {}
+
+  private record Placement(int row, PosedMesh posed, Matrix4x3f space) {}
+
+  private static final class PosedMesh {
+    final PoseKey key;
+
+    /** Null until it is settled, and if the renderer refuses it. */
+    @Nullable MeshHandle mesh;
+
+    PosedMesh(PoseKey key) {
+      this.key = key;
+    }
+  }
+
+  private final RenderScene scene;
+  private final Consumer<String> warnings;
+  private final RefCountedCache<PoseKey, PosedMesh> posedMeshes = new RefCountedCache<>();
+  private final Map<Integer, Ref<PoseKey, PosedMesh>> rows = new HashMap<>();
+  private final List<PosedMesh> created = new ArrayList<>();
+  private final List<Placement> placements = new ArrayList<>();
+  private final Set<String> warned = new HashSet<>();
+
+  SkinnedInstances(RenderScene scene, Consumer<String> warnings) {
+    this.scene = scene;
+    this.warnings = warnings;
+  }
+
+  /** Has a row show a rigged node, from the next {@link #flush} on. */
+  void assign(int row, Ref<Key, Entry> mesh, Rig rig, World world, FloatingOrigin origin) {
+    unassign(row);
+    PoseKey key = new PoseKey(new MeshKey(mesh, rig.parts()), rig.posture(world));
+    Ref<PoseKey, PosedMesh> ref =
+        posedMeshes.acquire(
+            key,
+            _ -> {
+              created.add(new PosedMesh(key));
+              return created.getLast();
+            });
+    rows.put(row, ref);
+    placements.add(
+        new Placement(
+            row, ref.value, origin.toScene(rig.space(world, new Matrix4x3d()), new Matrix4x3f())));
+  }
+
+  /** The caller must give the row something else to show. */
+  void unassign(int row) {
+    Ref<PoseKey, PosedMesh> ref = rows.isEmpty() ? null : rows.remove(row);
+    if (ref != null) {
+      posedMeshes.release(ref);
+    }
+  }
+
+  /** Places the rows that have entered. Figures that were left are bent anew, not made anew. */
+  void flush(World world) {
+    Map<MeshKey, Deque<MeshHandle>> spare = new HashMap<>();
+    posedMeshes.sweep(unused -> {
+      if (unused.mesh != null) {
+        spare.computeIfAbsent(unused.key.meshKey(), _ -> new ArrayDeque<>()).add(unused.mesh);
+      }
+    });
+    for (PosedMesh posed : created) {
+      posed.mesh = spare.getOrDefault(posed.key.meshKey(), new ArrayDeque<>()).poll();
+      if (posed.mesh == null) {
+        posed.mesh = make(posed.key, world.document().model());
+      } else {
+        scene.setPose(posed.mesh, posed.key.pose());
+      }
+    }
+    for (Placement placement : placements) {
+      MeshHandle rest = placement.posed().key.meshKey().mesh().value.mesh();
+      scene.place(
+          placement.row(),
+          Objects.requireNonNullElse(placement.posed().mesh, rest),
+          placement.space());
+    }
+    created.clear();
+    placements.clear();
+    spare.values().forEach(meshes -> meshes.forEach(scene::free));
+    world.rigWarnings().forEach(this::warnOnce);
+  }
+
+  private @Nullable MeshHandle make(PoseKey key, Model model) {
+    Ref<Key, Entry> mesh = key.meshKey().mesh();
+    List<Primitive> primitives = model.mesh(mesh.key.mesh());
+    List<PrimitiveDeformation> deformations = new ArrayList<>();
+    for (int slot = 0; slot < primitives.size(); slot++) {
+      Primitive primitive = primitives.get(slot);
+      // A shape that was given UVs had its vertices split for that.
+      Ids sources =
+          hasUvs(mesh.value.primitives().get(slot).shape()) && !hasUvs(primitive.shape())
+              ? BoxProjection.of(primitive.shape()).sources()
+              : Ids.of(IntStream.range(0, primitive.shape().vertexCount()));
+      deformations.add(new PrimitiveDeformation(key.meshKey().deformations().get(slot), sources));
+    }
+    try {
+      return scene.addSkinnedMesh(mesh.value.mesh(), deformations, key.pose());
+    } catch (Refusal e) {
+      warnOnce("meshes[%d] is drawn unbent. %s".formatted(mesh.key.mesh(), e.getMessage()));
+      return null;
+    }
+  }
+
+  private static boolean hasUvs(Shape shape) {
+    return shape.attributes().containsKey(BoxProjection.UV);
+  }
+
+  private void warnOnce(String warning) {
+    if (warned.add(warning)) {
+      warnings.accept(warning);
+    }
+  }
+}

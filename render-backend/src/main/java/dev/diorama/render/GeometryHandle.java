@@ -1,4 +1,0 @@
-package dev.diorama.render;
-
-/** Vertices and indices that a scene holds. Once it is freed, using it is an error. */
-public record GeometryHandle(int slot, int generation) {}

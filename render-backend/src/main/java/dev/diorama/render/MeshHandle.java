@@ -1,4 +1,0 @@
-package dev.diorama.render;
-
-/** A mesh of a scene. Once it is freed, using it is an error. */
-public record MeshHandle(int slot, int generation) {}

@@ -1,0 +1,131 @@
+package dev.diorama.render;
+
+import dev.diorama.assets.animation.MeshPose;
+import dev.diorama.assets.mesh.Geometry;
+import dev.diorama.assets.mesh.Lod;
+import dev.diorama.render.api.EmitterInstance;
+import dev.diorama.render.api.GeometryHandle;
+import dev.diorama.render.api.Lighting;
+import dev.diorama.render.api.MeshHandle;
+import dev.diorama.render.api.PrimitiveDeformation;
+import dev.diorama.render.api.RenderPrimitive;
+import dev.diorama.render.api.View;
+import dev.diorama.render.pass.FramePasses;
+import dev.diorama.render.scene.BindlessTextures;
+import dev.diorama.render.scene.GpuScene;
+import dev.diorama.render.scene.TextureBudget;
+import dev.diorama.render.vk.Gpu;
+import dev.diorama.render.vk.GpuBuffer;
+import java.util.BitSet;
+import java.util.List;
+import org.joml.Matrix4x3fc;
+
+/**
+ * Meshes placed at numbered nodes. The picture depends only on what is placed where, never on the
+ * order of the changes that led there. A change costs what it touches, and a frame costs the CPU
+ * one box for every few hundred nodes.
+ */
+public final class RenderScene implements AutoCloseable {
+  private final Gpu gpu;
+  private final BindlessTextures textures;
+  private final TextureBudget budget;
+  private final GpuScene scene;
+  private final FramePasses passes;
+  private Lighting lighting = Lighting.DEFAULT;
+
+  RenderScene(Gpu gpu, BindlessTextures textures, TextureBudget budget, FramePasses passes) {
+    this.budget = budget;
+    this.gpu = gpu;
+    this.textures = textures;
+    this.passes = passes;
+    scene = new GpuScene(gpu, textures);
+  }
+
+  /** Uploads geometry, unless the scene holds its equal already. */
+  public GeometryHandle add(Geometry geometry) {
+    return scene.geometry().add(geometry);
+  }
+
+  /** Gives geometry its detail levels, from the finest, for views that are simplified. */
+  public void setLods(GeometryHandle geometry, List<Lod> lods) {
+    scene.batches().setLods(geometry, lods);
+  }
+
+  /** The geometry stays for as long as a mesh uses it. */
+  public void free(GeometryHandle geometry) {
+    scene.geometry().free(geometry);
+  }
+
+  public MeshHandle add(List<RenderPrimitive> primitives) {
+    return scene.meshes().add(primitives);
+  }
+
+  /** No node may show the mesh any more. */
+  public void free(MeshHandle mesh) {
+    scene.meshes().free(mesh);
+    scene.skinnedMeshes().remove(mesh);
+  }
+
+  /** A mesh like {@code rest}, but with vertices of its own, which bend part by part as given. */
+  public MeshHandle addSkinnedMesh(
+      MeshHandle rest, List<PrimitiveDeformation> primitives, MeshPose pose) {
+    return scene.skinnedMeshes().add(rest, primitives, pose);
+  }
+
+  /** Bends a figure anew, at every node that shows it. */
+  public void setPose(MeshHandle skinned, MeshPose pose) {
+    scene.skinnedMeshes().setPose(skinned, pose);
+  }
+
+  /** The particles to show instead of those so far, as they are at this time in seconds. */
+  public void setEmitters(List<EmitterInstance> emitters, double time) {
+    scene.emitters().set(emitters, time);
+  }
+
+  /** Shows a mesh at a node, instead of what was there. Number nodes densely from 0. */
+  public void place(int node, MeshHandle mesh, Matrix4x3fc world) {
+    scene.instances().place(node, mesh, world);
+  }
+
+  public void clear(int node) {
+    scene.instances().clear(node);
+  }
+
+  /** The nodes to outline, instead of those so far. */
+  public void select(BitSet nodes) {
+    scene.instances().select(nodes);
+  }
+
+  public void setLighting(Lighting next) {
+    lighting = next;
+  }
+
+  /** Whether to draw only as many triangles as make a difference to the picture. At first, no. */
+  public void setLodEnabled(boolean simplified) {
+    scene.setLodEnabled(simplified);
+  }
+
+  /** Says which view is to come, so that the textures that are loaded before it suit it. */
+  public void setView(View view) {
+    budget.setView(scene, view);
+  }
+
+  /** Starts a frame. This waits only if the renderer's last two are both still being drawn. */
+  public Frame draw(View view) {
+    setView(view);
+    scene.flush();
+    passes.prepare(lighting);
+    long began = System.nanoTime();
+    textures.bind();
+    GpuBuffer result = passes.record(scene, view, lighting);
+    return new Frame(
+        gpu.timeline(), gpu.timeline().submit(), result, passes.opaquePrimitives(), began);
+  }
+
+  @Override
+  public void close() {
+    budget.remove(scene);
+    passes.close();
+    scene.close();
+  }
+}

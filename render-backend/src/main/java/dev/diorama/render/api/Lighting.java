@@ -1,0 +1,45 @@
+package dev.diorama.render.api;
+
+import dev.diorama.assets.light.Light;
+import dev.diorama.assets.light.Panorama;
+import dev.diorama.assets.mesh.Bounds;
+import java.util.List;
+import org.joml.Vector3f;
+import org.joml.Vector3fc;
+
+/**
+ * The light on a scene.
+ *
+ * @param rotation of the surroundings about +Y, in radians
+ * @param environmentIntensity multiplies the surroundings
+ * @param sunlight in lux; it alone casts shadows
+ * @param exposure multiplies all light
+ * @param toneMapped whether to use Khronos PBR Neutral, or cut off at white
+ * @param shadowBounds the box around all that casts or takes a shadow
+ */
+public record Lighting(
+    PrefilteredEnvironment environment,
+    float rotation,
+    float environmentIntensity,
+    Vector3fc toSun,
+    Vector3fc sunlight,
+    List<PunctualLight> lights,
+    float exposure,
+    boolean toneMapped,
+    Bounds shadowBounds) {
+  /** A light in the world. Its direction is of unit length. */
+  public record PunctualLight(Light light, Vector3fc position, Vector3fc direction) {}
+
+  /** What a scene starts with: white from all around, under which a colour shows as itself. */
+  public static final Lighting DEFAULT =
+      new Lighting(
+          PrefilteredEnvironment.of(Panorama.of(8, _ -> new Vector3f(1))),
+          0,
+          1,
+          new Vector3f(0, 1, 0),
+          new Vector3f(),
+          List.of(),
+          1,
+          true,
+          Bounds.EMPTY);
+}

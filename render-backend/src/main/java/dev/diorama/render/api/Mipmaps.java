@@ -1,0 +1,129 @@
+package dev.diorama.render.api;
+
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static org.lwjgl.stb.STBImageResize.*;
+import static org.lwjgl.vulkan.VK10.VK_FORMAT_R8G8B8A8_SRGB;
+import static org.lwjgl.vulkan.VK10.VK_FORMAT_R8G8B8A8_UNORM;
+
+import dev.diorama.assets.Blob;
+import dev.diorama.assets.Refusal;
+import dev.diorama.assets.image.BlockFormat;
+import dev.diorama.assets.image.Images;
+import dev.diorama.assets.image.MipChain;
+import dev.diorama.assets.image.Pixels;
+import dev.diorama.assets.material.Material.Reading;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.LongSummaryStatistics;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * An image at every size, as the device is to hold it. Making them is work for any thread, so that
+ * the render thread only copies.
+ *
+ * @param format a {@code VkFormat}
+ */
+public record Mipmaps(int format, int width, int height, List<Blob> levels) {
+  /** A file's own blocks and mipmaps if they serve, else its pixels. */
+  public static Mipmaps of(Blob file, Reading reading, boolean supportsBc) {
+    Optional<MipChain> blocks = supportsBc ? Images.blocks(file) : Optional.empty();
+    return blocks
+        .filter(chain -> isUsable(chain.format(), reading))
+        .map(chain ->
+            new Mipmaps(
+                chain.format().vkFormat(reading == Reading.COLOUR),
+                chain.width(),
+                chain.height(),
+                chain.levels()))
+        .orElseGet(() -> of(Images.decode(file), reading));
+  }
+
+  public static Mipmaps of(Pixels image, Reading reading) {
+    boolean srgb = reading == Reading.COLOUR;
+    List<Pixels> levels = new ArrayList<>(List.of(image));
+    while (levels.getLast().width() > 1 || levels.getLast().height() > 1) {
+      levels.add(downsample(levels.getLast(), srgb));
+    }
+    return new Mipmaps(
+        srgb ? VK_FORMAT_R8G8B8A8_SRGB : VK_FORMAT_R8G8B8A8_UNORM,
+        image.width(),
+        image.height(),
+        levels.stream().map(level -> Blob.of(level.rgba())).toList());
+  }
+
+  /** The sizes of what {@link #of(Blob, Reading, boolean)} would give, over all readings. */
+  public static LongSummaryStatistics bytes(Blob file, boolean supportsBc) {
+    Optional<MipChain> blocks = supportsBc ? Images.blocks(file) : Optional.empty();
+    Images.Size size = Images.size(file);
+    int levels = Integer.SIZE - Integer.numberOfLeadingZeros(size.width() | size.height());
+    long decoded =
+        IntStream.range(0, levels)
+            .mapToObj(size::mipmap)
+            .mapToLong(level -> 4L * level.width() * level.height())
+            .sum();
+    return Stream.of(Reading.values())
+        .mapToLong(reading ->
+            blocks
+                .filter(chain -> isUsable(chain.format(), reading))
+                .map(chain -> sum(chain.levels()))
+                .orElse(decoded))
+        .summaryStatistics();
+  }
+
+  /** Those from this level on. */
+  public Mipmaps from(int level) {
+    return new Mipmaps(
+        format,
+        Math.max(width >> level, 1),
+        Math.max(height >> level, 1),
+        levels.subList(level, levels.size()));
+  }
+
+  public long bytes() {
+    return sum(levels);
+  }
+
+  private static long sum(List<Blob> levels) {
+    return levels.stream().mapToLong(Blob::size).sum();
+  }
+
+  /** Grey blocks have no sRGB form, and only a normal can do without its third channel. */
+  private static boolean isUsable(BlockFormat format, Reading reading) {
+    return switch (format) {
+      case BC4 -> reading != Reading.COLOUR;
+      case BC5 -> reading == Reading.NORMALS;
+      default -> true;
+    };
+  }
+
+  /** Averages in linear light. Alpha weighs nothing, since opaque materials must ignore it. */
+  private static Pixels downsample(Pixels image, boolean srgb) {
+    int width = Math.max(image.width() / 2, 1);
+    int height = Math.max(image.height() / 2, 1);
+    try (Arena arena = Arena.ofConfined()) {
+      MemorySegment half = arena.allocate(4L * width * height);
+      long done =
+          nstbir_resize(
+              arena.allocateFrom(JAVA_BYTE, image.rgba()).address(),
+              image.width(),
+              image.height(),
+              0,
+              half.address(),
+              width,
+              height,
+              0,
+              STBIR_RGBA_NO_AW,
+              srgb ? STBIR_TYPE_UINT8_SRGB : STBIR_TYPE_UINT8,
+              STBIR_EDGE_CLAMP,
+              STBIR_FILTER_BOX);
+      if (done == 0) {
+        throw new Refusal("there is not enough memory to make its mipmaps.");
+      }
+      return new Pixels(width, height, half.toArray(JAVA_BYTE));
+    }
+  }
+}

@@ -1,0 +1,96 @@
+package dev.diorama.render.pass;
+
+import dev.diorama.render.api.Lighting;
+import dev.diorama.render.api.View;
+import dev.diorama.render.scene.GpuScene;
+import dev.diorama.render.vk.CommandEncoder;
+import dev.diorama.render.vk.Gpu;
+import dev.diorama.render.vk.GpuBuffer;
+import dev.diorama.render.vk.GpuImage;
+import dev.diorama.render.vk.GpuResource;
+import dev.diorama.render.vk.Pipelines;
+import dev.diorama.render.vk.ScalarLayout;
+import dev.diorama.shaders.Shader;
+
+/** A frame, from culling to the copy that the host reads. Each scene has its own. */
+public final class FramePasses implements GpuResource {
+  private final Gpu gpu;
+  private final GpuBuffer frameData;
+  private final GpuBuffer triangles;
+  private final Pipelines pipelines;
+  private final GpuCulling culling;
+  private final ParticlePass particles;
+  private final FrameLighting frameLighting;
+  private final ForwardPass forward;
+  private final OutlinePass outline;
+  private final ToneMapPass toneMap;
+
+  public FramePasses(Gpu gpu, Pipelines pipelines) {
+    this.gpu = gpu;
+    frameData = new GpuBuffer(gpu, GpuBuffer.Usage.DEVICE, ScalarLayout.of(FrameData.class).size());
+    triangles = new GpuBuffer(gpu, GpuBuffer.Usage.DEVICE, Long.BYTES);
+    this.pipelines = pipelines;
+    culling = new GpuCulling(gpu, pipelines);
+    particles = new ParticlePass(gpu, pipelines);
+    frameLighting = new FrameLighting(gpu, pipelines, culling);
+    forward = new ForwardPass(gpu, pipelines, culling);
+    outline = new OutlinePass(gpu, pipelines, culling);
+    toneMap = new ToneMapPass(gpu, pipelines);
+  }
+
+  /** Uploads what {@link #record} needs. That may submit, so it comes before anything is bound. */
+  public void prepare(Lighting lighting) {
+    frameLighting.load(lighting.environment());
+  }
+
+  /** Returns a new buffer that will hold the pixels, and then the count of triangles. */
+  public GpuBuffer record(GpuScene scene, View view, Lighting lighting) {
+    FrameData frame = FrameData.of(scene.tables(), view);
+    CommandEncoder commands = gpu.commands();
+    commands.barrier();
+    commands.write(frameData, frame);
+    commands.zero(triangles, Long.BYTES);
+    commands.barrier();
+    commands.bindFrame(frameData);
+    for (var constants : scene.skinnedMeshes().dispatches()) {
+      commands.compute(pipelines.compute(Shader.SKINNING), constants, constants.vertexCount(), 1);
+    }
+    particles.advance(scene.emitters());
+
+    var lightData = frameLighting.record(scene, view, frame, lighting);
+    GpuImage hdr =
+        forward.record(
+            scene,
+            view,
+            lightData,
+            frame.toClip(),
+            triangles,
+            targets -> particles.draw(scene.emitters(), frame, targets));
+    outline.record(scene, view, frame.toClip(), hdr);
+    GpuBuffer picture = toneMap.record(view, hdr, lighting.toneMapped());
+
+    long pixelBytes = 4L * view.width() * view.height();
+    GpuBuffer result = new GpuBuffer(gpu, GpuBuffer.Usage.READBACK, pixelBytes + Long.BYTES);
+    commands.copy(picture, 0, result, 0, pixelBytes);
+    commands.copy(triangles, 0, result, pixelBytes, Long.BYTES);
+    commands.barrier();
+    return result;
+  }
+
+  /** In the clusters that the last frame had in sight. */
+  public int opaquePrimitives() {
+    return forward.opaquePrimitives();
+  }
+
+  @Override
+  public void close() {
+    toneMap.close();
+    outline.close();
+    forward.close();
+    frameLighting.close();
+    particles.close();
+    culling.close();
+    gpu.timeline().retire(triangles);
+    gpu.timeline().retire(frameData);
+  }
+}

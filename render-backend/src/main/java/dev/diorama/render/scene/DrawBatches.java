@@ -1,0 +1,171 @@
+package dev.diorama.render.scene;
+
+import dev.diorama.assets.material.Material.AlphaMode;
+import dev.diorama.assets.mesh.Geometry.Topology;
+import dev.diorama.assets.mesh.Lod;
+import dev.diorama.render.api.GeometryHandle;
+import dev.diorama.render.scene.GeometryStore.Allocation;
+import dev.diorama.render.vk.Gpu;
+import dev.diorama.render.vk.GpuResource;
+import dev.diorama.render.vk.ShaderStruct;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.TreeMap;
+import org.joml.Vector3fc;
+
+/**
+ * The pairs of geometry and draw state that the scene's meshes use. Each level of each is one
+ * instanced draw. A batch keeps its slot for life, while its rank in the order of drawing follows
+ * from its contents.
+ */
+public final class DrawBatches implements GpuResource {
+  /** The levels of the batches of one state, whose ranks follow each other: one indirect call. */
+  public record Group(DrawState state, int firstLod, int count) {}
+
+  record BatchEntry(int firstLod, int lodCount, boolean computeRasterizable, Vector3fc centre)
+      implements ShaderStruct {}
+
+  record LodEntry(
+      int indexCount, int firstIndex, int firstVertex, int triangles, float error, boolean masked)
+      implements ShaderStruct {}
+
+  record Key(DrawState state, Allocation geometry) {}
+
+  private static final class Batch {
+    int slot;
+    int refCount;
+    int firstLod;
+    int lodCount;
+    Vector3fc centre;
+
+    Batch(Allocation geometry) {
+      centre = geometry.box().centre();
+    }
+  }
+
+  private final GeometryStore geometry;
+  private final GpuTable table;
+  private final GpuTable lods;
+  private final SlotMap<Batch> slots = new SlotMap<>();
+  private final TreeMap<Key, Batch> sorted =
+      new TreeMap<>(
+          Comparator.comparing(Key::state, DrawState.ORDER)
+              .thenComparing(key -> key.geometry().contentKey()));
+  private final List<Group> groups = new ArrayList<>();
+  private boolean reordered;
+  private int lodCount;
+
+  DrawBatches(Gpu gpu, GeometryStore geometry) {
+    this.geometry = geometry;
+    table = new GpuTable(gpu, BatchEntry.class);
+    lods = new GpuTable(gpu, LodEntry.class);
+  }
+
+  /** Of all batches together, as of the last flush. */
+  public int lodCount() {
+    return lodCount;
+  }
+
+  /** Gives geometry its detail levels, from the finest. */
+  public void setLods(GeometryHandle handle, List<Lod> lodList) {
+    reordered |= geometry.setLods(handle, lodList);
+  }
+
+  /** As of the last flush. */
+  public List<Group> groups() {
+    return groups;
+  }
+
+  /** The slot of a batch, which has one more user from now on. */
+  int retain(Key key) {
+    Batch batch = sorted.computeIfAbsent(key, _ -> new Batch(key.geometry()));
+    if (batch.refCount++ == 0) {
+      batch.slot = slots.add(batch);
+      geometry.retain(key.geometry());
+      reordered = true;
+    }
+    return batch.slot;
+  }
+
+  void release(Key key) {
+    sorted.computeIfPresent(
+        key,
+        (_, batch) -> {
+          if (--batch.refCount > 0) {
+            return batch;
+          }
+          slots.remove(batch.slot);
+          table.discard(batch.slot);
+          geometry.release(key.geometry());
+          reordered = true;
+          return null;
+        });
+  }
+
+  /** Moves the point by which a batch is sorted in depth, since its vertices have moved. */
+  void recentre(Key key, Vector3fc centre) {
+    Batch batch = Objects.requireNonNull(sorted.get(key));
+    batch.centre = centre;
+    write(batch, key.state());
+  }
+
+  void flush() {
+    if (reordered) {
+      groups.clear();
+      lodCount = 0;
+
+      sorted.forEach(this::appendLods);
+      reordered = false;
+    }
+    table.flush();
+    lods.flush();
+  }
+
+  long lodAddress() {
+    return lods.address();
+  }
+
+  long address() {
+    return table.address();
+  }
+
+  @Override
+  public void close() {
+    table.close();
+    lods.close();
+  }
+
+  /** Puts a batch's levels after those so far. */
+  private void appendLods(Key key, Batch batch) {
+    Allocation stored = key.geometry();
+    batch.firstLod = lodCount;
+    for (GeometryStore.LodRange lod : geometry.lodsOf(stored)) {
+      int indices = lod.indices().count();
+      int triangles = stored.topology() == Topology.TRIANGLES ? indices / 3 : 0;
+
+      lods.set(
+          lodCount++,
+          new LodEntry(
+              indices,
+              lod.indices().first(),
+              stored.vertices().first(),
+              triangles,
+              lod.error(),
+              key.state().alphaMode() == AlphaMode.MASK));
+    }
+    batch.lodCount = lodCount - batch.firstLod;
+    write(batch, key.state());
+    boolean continues = !groups.isEmpty() && groups.getLast().state().equals(key.state());
+    int first = continues ? groups.removeLast().firstLod() : batch.firstLod;
+    groups.add(new Group(key.state(), first, lodCount - first));
+  }
+
+  private void write(Batch batch, DrawState state) {
+    table.set(
+        batch.slot,
+        new BatchEntry(
+            batch.firstLod, batch.lodCount, state.isComputeRasterizable(), batch.centre));
+  }
+}

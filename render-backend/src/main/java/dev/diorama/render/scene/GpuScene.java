@@ -1,0 +1,109 @@
+package dev.diorama.render.scene;
+
+import dev.diorama.render.vk.Gpu;
+import dev.diorama.render.vk.GpuResource;
+import dev.diorama.render.vk.ShaderStruct;
+
+/**
+ * The stores of one scene. Instances name meshes, whose parts name batches, which name geometry.
+ */
+public final class GpuScene implements GpuResource {
+  /** Where shaders find the stores. */
+  public record SceneTables(
+      long instances,
+      long meshes,
+      long primitives,
+      long materials,
+      long batches,
+      long lods,
+      long selection,
+      int lodCount)
+      implements ShaderStruct {}
+
+  private final GeometryStore geometry;
+  private final DrawBatches batches;
+  private final MeshTable meshes;
+  private final InstanceTable instances;
+  private final InstanceClusters clusters;
+  private final SkinnedMeshes skinnedMeshes;
+  private final ParticleEmitters emitters;
+  private boolean lodEnabled;
+
+  public GpuScene(Gpu gpu, BindlessTextures textures) {
+    geometry = new GeometryStore(gpu);
+    batches = new DrawBatches(gpu, geometry);
+    meshes = new MeshTable(gpu, textures, geometry, batches);
+    instances = new InstanceTable(gpu, meshes);
+    clusters = new InstanceClusters(meshes, instances);
+    skinnedMeshes = new SkinnedMeshes(gpu, geometry, meshes);
+    emitters = new ParticleEmitters(textures);
+  }
+
+  public GeometryStore geometry() {
+    return geometry;
+  }
+
+  public DrawBatches batches() {
+    return batches;
+  }
+
+  public MeshTable meshes() {
+    return meshes;
+  }
+
+  public InstanceTable instances() {
+    return instances;
+  }
+
+  public InstanceClusters clusters() {
+    return clusters;
+  }
+
+  public SkinnedMeshes skinnedMeshes() {
+    return skinnedMeshes;
+  }
+
+  public ParticleEmitters emitters() {
+    return emitters;
+  }
+
+  /** Whether detail levels and specks are used. */
+  public boolean isLodEnabled() {
+    return lodEnabled;
+  }
+
+  public void setLodEnabled(boolean next) {
+    lodEnabled = next;
+  }
+
+  /** Records the upload of what changed. */
+  public void flush() {
+    batches.flush();
+    meshes.flush();
+    instances.flush();
+    clusters.flush();
+    skinnedMeshes.flush();
+  }
+
+  /** Good from one flush to the next. */
+  public SceneTables tables() {
+    return new SceneTables(
+        instances.rowAddress(),
+        meshes.meshAddress(),
+        meshes.primitiveAddress(),
+        meshes.materialAddress(),
+        batches.address(),
+        batches.lodAddress(),
+        instances.selectionAddress(),
+        batches.lodCount());
+  }
+
+  @Override
+  public void close() {
+    skinnedMeshes.close();
+    instances.close();
+    meshes.close();
+    batches.close();
+    geometry.close();
+  }
+}

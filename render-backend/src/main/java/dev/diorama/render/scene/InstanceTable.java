@@ -1,0 +1,160 @@
+package dev.diorama.render.scene;
+
+import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+import dev.diorama.render.api.MeshHandle;
+import dev.diorama.render.vk.Gpu;
+import dev.diorama.render.vk.GpuResource;
+import dev.diorama.render.vk.ScalarLayout;
+import dev.diorama.render.vk.ShaderStruct;
+import java.lang.foreign.MemorySegment;
+import java.util.BitSet;
+import org.joml.Matrix4x3f;
+import org.joml.Matrix4x3fc;
+import org.joml.Vector3f;
+import org.joml.Vector3fc;
+
+/** A row for each node, and a bit that says whether it is selected. */
+public final class InstanceTable implements GpuResource {
+  /** Only its layout is used: a million rows are written field by field, with no object each. */
+  record Instance(Matrix4x3fc world, int mesh, boolean mirrored) implements ShaderStruct {}
+
+  /** Hears of a mesh's slot, and of the box around an instance of it, which it must not keep. */
+  interface Visitor {
+    void visit(int mesh, Vector3fc min, Vector3fc max);
+  }
+
+  private static final long ROW_BYTES = ScalarLayout.of(Instance.class).size();
+  private static final int WORLD = ScalarLayout.of(Instance.class).offset("world");
+  private static final int MESH = ScalarLayout.of(Instance.class).offset("mesh");
+  private static final int MIRRORED = ScalarLayout.of(Instance.class).offset("mirrored");
+
+  private final MeshTable meshes;
+  private final GpuTable rows;
+  private final GpuTable selectionWords;
+  private final float[] matrix = new float[12];
+  private BitSet changedClusters = new BitSet();
+  private long[] selection = {};
+  private int count;
+  private int mirroredCount;
+
+  InstanceTable(Gpu gpu, MeshTable meshes) {
+    this.meshes = meshes;
+    rows = new GpuTable(gpu, Instance.class);
+    selectionWords = new GpuTable(gpu, Long.BYTES);
+  }
+
+  public void place(int node, MeshHandle mesh, Matrix4x3fc world) {
+    int slot = meshes.slotOf(mesh);
+    if (node >= count) {
+      count = node + 1;
+      selectionWords.edit(node / Long.SIZE);
+    }
+    long row = set(node, world.isFinite() ? slot : MeshTable.NONE, world.determinant() < 0);
+    MemorySegment.copy(world.get(matrix), 0, rows.host(), JAVA_FLOAT, row + WORLD, matrix.length);
+  }
+
+  public void clear(int node) {
+    if (node < count) {
+      set(node, MeshTable.NONE, false);
+    }
+  }
+
+  public void select(BitSet nodes) {
+    long[] words = nodes.toLongArray();
+    for (int i = 0; i < Math.max(words.length, selection.length); i++) {
+      long word = i < words.length ? words[i] : 0;
+      if (word != (i < selection.length ? selection[i] : 0)) {
+        long offset = selectionWords.edit(i);
+        selectionWords.host().set(JAVA_LONG, offset, word);
+      }
+    }
+    selection = words;
+  }
+
+  /** One past the highest node that shows a mesh, as of the last flush. */
+  public int count() {
+    return count;
+  }
+
+  public boolean anyMirrored() {
+    return mirroredCount > 0;
+  }
+
+  public boolean anySelected() {
+    return selection.length > 0;
+  }
+
+  boolean anySelectedIn(int cluster) {
+    int words = InstanceClusters.NODES / Long.SIZE;
+    for (int i = cluster * words; i < Math.min((cluster + 1) * words, selection.length); i++) {
+      if (selection[i] != 0) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Since the last call. */
+  BitSet takeChangedClusters() {
+    BitSet changed = changedClusters;
+    changedClusters = new BitSet();
+    return changed;
+  }
+
+  /** Visits the nodes in a range that show a mesh. Several threads may, while nothing changes. */
+  void visit(int first, int end, Visitor visitor) {
+    MemorySegment host = rows.host();
+    float[] numbers = new float[12];
+    Matrix4x3f world = new Matrix4x3f();
+    Vector3f min = new Vector3f();
+    Vector3f max = new Vector3f();
+    for (int node = first; node < Math.min(end, count); node++) {
+      int mesh = host.get(JAVA_INT, node * ROW_BYTES + MESH);
+      if (mesh != MeshTable.NONE) {
+        MemorySegment.copy(host, JAVA_FLOAT, node * ROW_BYTES + WORLD, numbers, 0, numbers.length);
+        Aabb box = meshes.box(mesh);
+        world.set(numbers).transformAab(box.min(), box.max(), min, max);
+        visitor.visit(mesh, min, max);
+      }
+    }
+  }
+
+  void flush() {
+    while (count > 0
+        && rows.host().get(JAVA_INT, (count - 1) * ROW_BYTES + MESH) == MeshTable.NONE) {
+      count--;
+    }
+    rows.flush();
+    selectionWords.flush();
+  }
+
+  long rowAddress() {
+    return rows.address();
+  }
+
+  long selectionAddress() {
+    return selectionWords.address();
+  }
+
+  @Override
+  public void close() {
+    rows.close();
+    selectionWords.close();
+  }
+
+  private long set(int node, int mesh, boolean mirrored) {
+    changedClusters.set(node / InstanceClusters.NODES);
+    long row = rows.edit(node);
+    MemorySegment host = rows.host();
+    meshes.countInstances(host.get(JAVA_INT, row + MESH), -1);
+    meshes.countInstances(mesh, 1);
+    host.set(JAVA_INT, row + MESH, mesh);
+    int flag = mirrored ? 1 : 0;
+    mirroredCount += flag - host.get(JAVA_INT, row + MIRRORED);
+    host.set(JAVA_INT, row + MIRRORED, flag);
+    return row;
+  }
+}

@@ -1,0 +1,263 @@
+package dev.diorama.render.scene;
+
+import dev.diorama.assets.mesh.Geometry.Topology;
+import dev.diorama.render.api.MeshHandle;
+import dev.diorama.render.api.RenderPrimitive;
+import dev.diorama.render.api.TextureHandle;
+import dev.diorama.render.scene.GeometryStore.Allocation;
+import dev.diorama.render.scene.RangeAllocator.Range;
+import dev.diorama.render.vk.Gpu;
+import dev.diorama.render.vk.GpuResource;
+import dev.diorama.render.vk.ShaderStruct;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.function.ObjIntConsumer;
+import java.util.stream.IntStream;
+import org.joml.Vector3fc;
+import org.joml.Vector4i;
+import org.joml.Vector4ic;
+
+/** The scene's meshes and their parts, and a count of how many parts of each layer are placed. */
+public final class MeshTable implements GpuResource {
+  /** The slot of the mesh without parts, which a row of zeros names. */
+  static final int NONE = 0;
+
+  static final int LAYERS = RenderLayer.values().length;
+
+  record MeshEntry(
+      Vector3fc centre,
+      Vector3fc extent,
+      int firstPrimitive,
+      Vector4ic layerEnds,
+      boolean onlyTriangles)
+      implements ShaderStruct {}
+
+  private static final class Mesh {
+    final List<RenderPrimitive> sources;
+    final List<DrawBatches.Key> batches;
+    final Range range;
+    final int[] materialRows;
+    final int[] primitivesPerLayer = new int[LAYERS];
+    final long triangles;
+    int instanceCount;
+    Aabb box = Aabb.ORIGIN;
+    boolean isDeformed;
+
+    Mesh(List<RenderPrimitive> sources, List<DrawBatches.Key> batches, Range range) {
+      this.sources = sources;
+      this.batches = batches;
+      this.range = range;
+      materialRows = new int[range.count()];
+      triangles =
+          batches.stream()
+              .filter(batch -> batch.state().isComputeRasterizable())
+              .mapToLong(batch -> batch.geometry().indices().count() / 3)
+              .sum();
+      batches.forEach(batch -> primitivesPerLayer[batch.state().layer().index()]++);
+    }
+  }
+
+  private final BindlessTextures textures;
+  private final GeometryStore geometry;
+  private final DrawBatches batches;
+  private final GpuTable meshTable;
+  private final GpuTable primitiveTable;
+  private final MaterialTable materials;
+  private final SlotMap<Mesh> slots = new SlotMap<>();
+  private final RangeAllocator primitiveRanges = new RangeAllocator();
+  private final long[] placedPrimitives = new long[LAYERS];
+  private long placedTriangles;
+  private int maxPrimitives;
+
+  MeshTable(Gpu gpu, BindlessTextures textures, GeometryStore geometry, DrawBatches batches) {
+    this.textures = textures;
+    this.geometry = geometry;
+    this.batches = batches;
+    meshTable = new GpuTable(gpu, MeshEntry.class);
+    primitiveTable = new GpuTable(gpu, PrimitiveEntry.class);
+    materials = new MaterialTable(gpu, textures);
+    add(List.of());
+  }
+
+  public MeshHandle add(List<RenderPrimitive> given) {
+    List<RenderPrimitive> primitives =
+        given.stream()
+            .filter(primitive -> geometry.get(primitive.geometry()).indices().count() > 0)
+            .sorted(Comparator.comparing(primitive -> batchOf(primitive).state().layer()))
+            .toList();
+    Mesh mesh =
+        new Mesh(
+            List.copyOf(given),
+            primitives.stream().map(this::batchOf).toList(),
+            primitiveRanges.allocate(primitives.size()));
+    for (int i = 0; i < primitives.size(); i++) {
+      DrawBatches.Key batch = mesh.batches.get(i);
+      mesh.materialRows[i] = materials.retain(primitives.get(i));
+      primitiveTable.set(
+          mesh.range.first() + i,
+          PrimitiveEntry.of(
+              primitives.get(i),
+              batch.geometry(),
+              mesh.materialRows[i],
+              batches.retain(batch),
+              textures));
+    }
+    int slot = slots.add(mesh);
+    write(slot, Allocation::box);
+    maxPrimitives = Math.max(maxPrimitives, primitives.size());
+    return new MeshHandle(slot, slots.generation(slot));
+  }
+
+  public void free(MeshHandle handle) {
+    Mesh mesh = slots.get(slotOf(handle));
+    if (mesh.instanceCount > 0) {
+      throw new IllegalStateException(handle + " is still placed");
+    }
+    mesh.batches.forEach(batches::release);
+    Arrays.stream(mesh.materialRows).forEach(materials::release);
+    IntStream.range(mesh.range.first(), mesh.range.end()).forEach(primitiveTable::discard);
+    primitiveRanges.free(mesh.range);
+    meshTable.discard(handle.slot());
+    slots.remove(handle.slot());
+  }
+
+  /** How many parts the layer would draw if nothing were culled. */
+  public long placedPrimitives(RenderLayer layer) {
+    return placedPrimitives[layer.index()];
+  }
+
+  /** How many opaque or masked triangles would be drawn if nothing were culled or simplified. */
+  public long placedTriangles() {
+    return placedTriangles;
+  }
+
+  /** No mesh has more parts than this. */
+  public int maxPrimitives() {
+    return maxPrimitives;
+  }
+
+  /** The parts as they were given. */
+  List<RenderPrimitive> sources(MeshHandle handle) {
+    return slots.get(slotOf(handle)).sources;
+  }
+
+  /** Takes the boxes that a mesh's own geometries have, now that their vertices have moved. */
+  void setBounds(MeshHandle handle, Map<Allocation, Aabb> boxes) {
+    Function<Allocation, Aabb> boxOf = stored -> Objects.requireNonNull(boxes.get(stored));
+    write(slotOf(handle), boxOf);
+    slots.get(handle.slot()).isDeformed = true;
+    for (DrawBatches.Key batch : slots.get(handle.slot()).batches) {
+      batches.recentre(batch, boxOf.apply(batch.geometry()).centre());
+    }
+  }
+
+  int slotOf(MeshHandle handle) {
+    slots.get(handle.slot(), handle.generation());
+    return handle.slot();
+  }
+
+  /** One past the highest slot. */
+  int end() {
+    return slots.end();
+  }
+
+  Aabb box(int slot) {
+    return slots.get(slot).box;
+  }
+
+  /** Whether its box has been {@link #setBounds}d, and so may be again. */
+  boolean isDeformed(int slot) {
+    return slots.get(slot).isDeformed;
+  }
+
+  void addPrimitives(int slot, int[] primitivesPerLayer) {
+    int[] own = slots.get(slot).primitivesPerLayer;
+    for (int layer = 0; layer < LAYERS; layer++) {
+      primitivesPerLayer[layer] += own[layer];
+    }
+  }
+
+  /** Visits each texture of each mesh, with the mesh's slot. */
+  void forEachTexture(ObjIntConsumer<TextureHandle> action) {
+    for (int slot = 0; slot < end(); slot++) {
+      Mesh mesh = slots.find(slot);
+      for (RenderPrimitive primitive : mesh == null ? List.<RenderPrimitive>of() : mesh.sources) {
+        for (TextureHandle texture : primitive.textures().values()) {
+          action.accept(texture, slot);
+        }
+      }
+    }
+  }
+
+  void countInstances(int slot, int change) {
+    Mesh mesh = slots.get(slot);
+    mesh.instanceCount += change;
+    placedTriangles += change * mesh.triangles;
+    for (int layer = 0; layer < LAYERS; layer++) {
+      placedPrimitives[layer] += (long) change * mesh.primitivesPerLayer[layer];
+    }
+  }
+
+  void flush() {
+    meshTable.flush();
+    primitiveTable.flush();
+    materials.flush();
+  }
+
+  long meshAddress() {
+    return meshTable.address();
+  }
+
+  long materialAddress() {
+    return materials.address();
+  }
+
+  long primitiveAddress() {
+    return primitiveTable.address();
+  }
+
+  @Override
+  public void close() {
+    meshTable.close();
+    primitiveTable.close();
+    materials.close();
+  }
+
+  private void write(int slot, Function<Allocation, Aabb> boxOf) {
+    Mesh mesh = slots.get(slot);
+    Aabb box =
+        mesh.batches.stream()
+            .map(b -> boxOf.apply(b.geometry()))
+            .reduce(Aabb::union)
+            .orElse(Aabb.ORIGIN);
+    mesh.box = box;
+    int[] layerEnds = mesh.primitivesPerLayer.clone();
+    Arrays.parallelPrefix(layerEnds, Integer::sum);
+    meshTable.set(
+        slot,
+        new MeshEntry(
+            box.centre(),
+            box.extent(),
+            mesh.range.first(),
+            new Vector4i(layerEnds),
+            mesh.batches.stream()
+                .allMatch(batch -> batch.geometry().topology() == Topology.TRIANGLES)));
+  }
+
+  private DrawBatches.Key batchOf(RenderPrimitive primitive) {
+    Allocation stored = geometry.get(primitive.geometry());
+    var material = primitive.material();
+    return new DrawBatches.Key(
+        new DrawState(
+            material.alphaMode(),
+            stored.topology(),
+            stored.allAttributes(),
+            ShaderVariant.of(material),
+            material.doubleSided()),
+        stored);
+  }
+}

@@ -1,0 +1,23 @@
+package dev.diorama.render.scene;
+
+/**
+ * Which list a part is drawn from, in the order of drawing. Blended parts have one list for each
+ * topology, because one indirect draw cannot mix them.
+ */
+public enum RenderLayer {
+  OPAQUE(0),
+  BLENDED_POINTS(1),
+  BLENDED_LINES(2),
+  BLENDED_TRIANGLES(3);
+
+  private final int index;
+
+  RenderLayer(int index) {
+    this.index = index;
+  }
+
+  /** The component of a mesh's {@code layerEnds}. */
+  public int index() {
+    return index;
+  }
+}

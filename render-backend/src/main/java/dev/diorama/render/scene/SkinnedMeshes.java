@@ -1,0 +1,212 @@
+package dev.diorama.render.scene;
+
+import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
+
+import dev.diorama.assets.Refusal;
+import dev.diorama.assets.animation.Deformation;
+import dev.diorama.assets.animation.MeshPose;
+import dev.diorama.assets.mesh.Bounds;
+import dev.diorama.render.api.GeometryHandle;
+import dev.diorama.render.api.MeshHandle;
+import dev.diorama.render.api.PrimitiveDeformation;
+import dev.diorama.render.api.RenderPrimitive;
+import dev.diorama.render.scene.GeometryStore.Allocation;
+import dev.diorama.render.vk.Gpu;
+import dev.diorama.render.vk.GpuBuffer;
+import dev.diorama.render.vk.GpuResource;
+import dev.diorama.render.vk.GrowableBuffer;
+import dev.diorama.render.vk.Pipelines;
+import dev.diorama.render.vk.ShaderStruct;
+import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.joml.Vector3f;
+
+/**
+ * Meshes with vertices of their own, which a compute shader bends from those of a mesh at rest.
+ * Every later pass sees ordinary geometry, so shadows and outlines follow the posture.
+ */
+public final class SkinnedMeshes implements GpuResource {
+  /** The bending of one part. */
+  public record DeformConstants(
+      long rest,
+      long posed,
+      long sources,
+      long joints,
+      long jointWeights,
+      long offsets,
+      long jointMatrices,
+      long targetWeights,
+      int vertexCount,
+      int sourceCount,
+      int vertexWords,
+      int influences,
+      int targets,
+      int streams)
+      implements ShaderStruct {}
+
+  private record SkinnedPrimitive(
+      Allocation rest, Allocation posed, DeformationBuffers.Entry data) {
+    Deformation deformation() {
+      return data.source.deformation();
+    }
+  }
+
+  private final Gpu gpu;
+  private final GeometryStore geometry;
+  private final MeshTable meshes;
+  private final DeformationBuffers deformationBuffers;
+  private final GrowableBuffer poses;
+  private final Map<MeshHandle, List<SkinnedPrimitive>> skinnedMeshes = new HashMap<>();
+  private final Map<MeshHandle, MeshPose> pending = new LinkedHashMap<>();
+  private final List<DeformConstants> dispatches = new ArrayList<>();
+
+  SkinnedMeshes(Gpu gpu, GeometryStore geometry, MeshTable meshes) {
+    this.gpu = gpu;
+    this.geometry = geometry;
+    this.meshes = meshes;
+    deformationBuffers = new DeformationBuffers(gpu);
+    poses = new GrowableBuffer(gpu);
+  }
+
+  public MeshHandle add(MeshHandle rest, List<PrimitiveDeformation> primitives, MeshPose pose) {
+    List<RenderPrimitive> restPrimitives = meshes.sources(rest);
+    check(restPrimitives, primitives);
+    checkJoints(primitives.stream().map(PrimitiveDeformation::deformation).toList(), pose);
+    List<SkinnedPrimitive> deformedPrimitives = new ArrayList<>();
+    List<RenderPrimitive> copies = new ArrayList<>();
+    try {
+      for (int i = 0; i < primitives.size(); i++) {
+        RenderPrimitive source = restPrimitives.get(i);
+        Allocation stored = geometry.get(source.geometry());
+        if (stored.indices().count() > 0) {
+          GeometryHandle copy = geometry.addCopy(stored);
+          copies.add(new RenderPrimitive(copy, source.material(), source.textures()));
+          deformedPrimitives.add(
+              new SkinnedPrimitive(
+                  stored, geometry.get(copy), deformationBuffers.retain(primitives.get(i))));
+        }
+      }
+      MeshHandle skinned = meshes.add(copies);
+      skinnedMeshes.put(skinned, deformedPrimitives);
+      setPose(skinned, pose);
+      return skinned;
+    } catch (Refusal e) {
+      deformedPrimitives.forEach(deformed -> deformationBuffers.release(deformed.data()));
+      throw e;
+    } finally {
+      copies.forEach(copy -> geometry.free(copy.geometry()));
+    }
+  }
+
+  public void setPose(MeshHandle skinned, MeshPose pose) {
+    List<SkinnedPrimitive> deformedPrimitives = primitivesOf(skinned);
+    checkJoints(deformedPrimitives.stream().map(SkinnedPrimitive::deformation).toList(), pose);
+    Map<Allocation, Aabb> boxes = new HashMap<>();
+    for (SkinnedPrimitive deformed : deformedPrimitives) {
+      Bounds box = deformed.deformation().bounds(pose);
+      boxes.put(
+          deformed.posed(),
+          box.isEmpty() ? Aabb.ORIGIN : new Aabb(new Vector3f(box.min()), new Vector3f(box.max())));
+    }
+    meshes.setBounds(skinned, boxes);
+    pending.put(skinned, pose);
+  }
+
+  /** Lets go of what a mesh that is being freed had as a figure, if it was one. */
+  public void remove(MeshHandle mesh) {
+    pending.remove(mesh);
+    List<SkinnedPrimitive> deformedPrimitives = skinnedMeshes.remove(mesh);
+    if (deformedPrimitives != null) {
+      deformedPrimitives.forEach(deformed -> deformationBuffers.release(deformed.data()));
+    }
+  }
+
+  /** What must run for the figures to be in their postures, as of the last flush. */
+  public List<DeformConstants> dispatches() {
+    return dispatches;
+  }
+
+  void flush() {
+    dispatches.clear();
+    if (pending.isEmpty()) {
+      return;
+    }
+    long size =
+        4
+            + pending.values().stream()
+                .mapToLong(p -> 4L * (p.joints().length + p.weights().length))
+                .sum();
+    GpuBuffer target = poses.scratch(size);
+    GpuBuffer staging = gpu.stagingBuffer(size);
+    long at = 0;
+    for (var entry : pending.entrySet()) {
+      MeshPose pose = entry.getValue();
+      for (SkinnedPrimitive deformed : primitivesOf(entry.getKey())) {
+        dispatches.add(constants(deformed, pose, target.address() + at));
+      }
+      for (float[] numbers : List.of(pose.joints(), pose.weights())) {
+        MemorySegment.copy(numbers, 0, staging.mapped(), JAVA_FLOAT, at, numbers.length);
+        at += 4L * numbers.length;
+      }
+    }
+    gpu.commands().copy(staging, 0, target, 0, size);
+    pending.clear();
+  }
+
+  @Override
+  public void close() {
+    deformationBuffers.close();
+    poses.close();
+  }
+
+  private List<SkinnedPrimitive> primitivesOf(MeshHandle skinned) {
+    return Objects.requireNonNull(skinnedMeshes.get(skinned), "no such figure");
+  }
+
+  private DeformConstants constants(SkinnedPrimitive deformed, MeshPose pose, long address) {
+    Deformation deformation = deformed.deformation();
+    long stride = VertexFormat.FORMAT.stride();
+    long vertices = geometry.vertices().address();
+    return new DeformConstants(
+        vertices + stride * deformed.rest().vertices().first(),
+        vertices + stride * deformed.posed().vertices().first(),
+        deformed.data().sources(),
+        deformed.data().joints(),
+        deformed.data().weights(),
+        deformed.data().offsets(),
+        address,
+        address + 4L * pose.joints().length,
+        deformed.rest().vertices().count(),
+        deformation.vertexCount(),
+        VertexFormat.FORMAT.stride() / 4,
+        deformation.isSkinnedIn(pose) ? deformation.influences().perVertex() : 0,
+        Math.min(deformation.morphs().count(), pose.weights().length),
+        deformation.morphs().streams());
+  }
+
+  private void check(List<RenderPrimitive> restPrimitives, List<PrimitiveDeformation> primitives) {
+    List<Integer> counts =
+        restPrimitives.stream()
+            .map(primitive -> geometry.get(primitive.geometry()).vertices().count())
+            .toList();
+    if (!counts.equals(primitives.stream().map(primitive -> primitive.sources().size()).toList())) {
+      throw new Refusal("Its joint weights and morph targets do not match what is drawn.");
+    }
+    if (counts.stream().anyMatch(count -> count > Pipelines.MAX_THREADS)) {
+      throw new Refusal("The limit is %,d vertices a primitive.".formatted(Pipelines.MAX_THREADS));
+    }
+  }
+
+  private static void checkJoints(List<Deformation> primitives, MeshPose pose) {
+    for (Deformation primitive : primitives) {
+      if (primitive.isSkinnedIn(pose) && pose.jointCount() < primitive.influences().jointCount()) {
+        throw new IllegalArgumentException("the posture lacks joints that vertices name");
+      }
+    }
+  }
+}

@@ -1,0 +1,75 @@
+package dev.diorama.render.scene;
+
+import static org.lwjgl.vulkan.VK10.*;
+
+import dev.diorama.assets.Blob;
+import dev.diorama.assets.Refusal;
+import dev.diorama.assets.mesh.Geometry;
+import dev.diorama.render.vk.GraphicsState.Attribute;
+import dev.diorama.render.vk.GraphicsState.VertexStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.List;
+import org.joml.Vector3f;
+import org.jspecify.annotations.Nullable;
+
+/** The one vertex format, which lets any geometries share a draw call. */
+public final class VertexFormat {
+  /** Position, normal, tangent, two UV sets and colour. A missing direction is zero. */
+  public static final VertexStream FORMAT =
+      new VertexStream(
+          List.of(
+              new Attribute(VK_FORMAT_R32G32B32_SFLOAT, 12),
+              new Attribute(VK_FORMAT_R16G16B16A16_SNORM, 8),
+              new Attribute(VK_FORMAT_R8G8B8A8_SNORM, 4),
+              new Attribute(VK_FORMAT_R32G32_SFLOAT, 8),
+              new Attribute(VK_FORMAT_R32G32_SFLOAT, 8),
+              new Attribute(VK_FORMAT_R16G16B16A16_UNORM, 8)));
+
+  private VertexFormat() {}
+
+  /** The vertices, then the indices. */
+  static Blob pack(Geometry geometry) {
+    long size = (long) geometry.vertexCount() * FORMAT.stride() + 4L * geometry.indices().length;
+    if (size > Blob.MAX_SIZE) {
+      throw new Refusal(
+          "A primitive of %,d vertices is too large to draw.".formatted(geometry.vertexCount()));
+    }
+    ByteBuffer bytes = ByteBuffer.allocate((int) size).order(ByteOrder.nativeOrder());
+    float[] colours = geometry.colors();
+    float[] tangents = geometry.tangents();
+    Vector3f direction = new Vector3f();
+    for (int vertex = 0; vertex < geometry.vertexCount(); vertex++) {
+      put(bytes, geometry.positions(), vertex, 3);
+      unit(geometry.normals(), 3 * vertex, Short.MAX_VALUE, direction);
+      bytes.putShort((short) direction.x).putShort((short) direction.y);
+      bytes.putShort((short) direction.z).putShort((short) 0);
+      unit(tangents, 4 * vertex, Byte.MAX_VALUE, direction);
+      bytes.put((byte) direction.x).put((byte) direction.y).put((byte) direction.z);
+      bytes.put(tangents != null && tangents[4 * vertex + 3] < 0 ? Byte.MIN_VALUE : Byte.MAX_VALUE);
+      put(bytes, geometry.uv0(), vertex, 2);
+      put(bytes, geometry.uv1(), vertex, 2);
+      for (int i = 0; i < 4; i++) {
+        float value = colours == null ? 1 : Math.clamp(colours[4 * vertex + i], 0, 1);
+        bytes.putShort((short) Math.round(value * 0xffff));
+      }
+    }
+    bytes.asIntBuffer().put(geometry.indices());
+    return Blob.of(bytes.array());
+  }
+
+  private static void put(ByteBuffer bytes, float @Nullable [] values, int vertex, int width) {
+    for (int i = 0; i < width; i++) {
+      bytes.putFloat(values == null ? 0 : values[width * vertex + i]);
+    }
+  }
+
+  /** A direction in whole numbers, of which {@code one} stands for its length. */
+  private static void unit(float @Nullable [] values, int at, int one, Vector3f dest) {
+    if (values == null
+        || !dest.set(values[at], values[at + 1], values[at + 2]).normalize(one).isFinite()) {
+      dest.zero();
+    }
+    dest.round();
+  }
+}

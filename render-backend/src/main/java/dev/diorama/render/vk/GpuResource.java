@@ -1,0 +1,7 @@
+package dev.diorama.render.vk;
+
+/** Something to give back, at once or through {@link GpuTimeline#retire}. */
+public interface GpuResource extends AutoCloseable {
+  @Override
+  void close();
+}

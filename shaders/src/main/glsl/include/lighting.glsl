@@ -1,0 +1,100 @@
+// The frame's light, with the exposure already applied, and the environment that gives most of it.
+
+const float PI = 3.14159265;
+
+// A matt white surface's brightness by its normal, as a polynomial: spherical harmonics multiplied out.
+struct IrradianceSh {
+  vec3 constant;
+  vec3 x;
+  vec3 y;
+  vec3 z;
+  vec3 xy;
+  vec3 yz;
+  vec3 zx;
+  vec3 xx;
+  vec3 yy;
+};
+
+// A square of the shadow map. Its centre is in the sun's space.
+struct Cascade {
+  vec2 centre;
+  float radius;
+};
+
+// A directional lamp has no reach. `cone` is a scale and an offset for the cosine off its axis.
+struct LightEntry {
+  vec3 position;
+  float range;
+  vec3 colour;
+  vec3 toLight;
+  vec2 spotScaleOffset;
+};
+
+ARRAY(Cascades, Cascade);
+ARRAY(Lights, LightEntry);
+
+// `depth` is a scale and an offset, from Z in the sun's space to the map's depth.
+struct ShadowData {
+  Cascades cascades;
+  mat4x3 toLightSpace;
+  vec2 depth;
+  uint count;
+  float side;
+};
+
+// The first `everywhere` lamps reach every cell. The others of cell i are listed in `cells`, from
+// the place that cells[i] holds to the one that cells[i + 1] does.
+struct LightClusters {
+  Lights lights;
+  Uints clusters;
+  uvec4 grid;
+  vec3 depthSlicing;
+  uint directionalCount;
+};
+
+layout(set = 1, binding = 2) uniform LightData {
+  ShadowData shadows;
+  LightClusters lights;
+  IrradianceSh irradiance;
+  // The cosine and sine of how far the environment is turned.
+  vec2 rotation;
+  float environmentIntensity;
+  // The level of the environment that the roughest surface would reflect.
+  float roughestLevel;
+  vec3 toSun;
+  vec3 sunlight;
+  float exposure;
+} light;
+
+layout(set = 1, binding = 3) uniform sampler2D environment;
+
+float maxComponent(vec3 colour) {
+  return max(colour.r, max(colour.g, colour.b));
+}
+
+vec3 toEnvironmentSpace(vec3 direction) {
+  vec2 level = mat2(light.rotation, -light.rotation.y, light.rotation.x) * direction.xz;
+  return vec3(level.x, direction.y, level.y);
+}
+
+vec3 sampleEnvironment(vec3 direction, float level) {
+  vec3 d = toEnvironmentSpace(direction);
+  vec2 uv = vec2(atan(d.z, d.x + 1e-20) / (2.0 * PI) + 0.5, acos(clamp(d.y, -1.0, 1.0)) / PI);
+  return textureLod(environment, uv, level).rgb * light.environmentIntensity;
+}
+
+vec3 diffuseIrradiance(vec3 normal) {
+  vec3 n = toEnvironmentSpace(normal);
+  IrradianceSh a = light.irradiance;
+  vec3 sum = a.constant + n.x * (a.x + a.xx * n.x + a.xy * n.y) + n.y * (a.y + a.yy * n.y + a.yz * n.z)
+      + n.z * (a.z + a.zx * n.x);
+  return max(sum, 0.0) * light.environmentIntensity;
+}
+
+// The environment as a surface of this roughness blurs it. At its widest the blur is the ambient
+// light, so a matt surface needs no lookup.
+vec3 prefilteredEnvironment(vec3 direction, float roughness, vec3 ambient) {
+  float matt = smoothstep(0.75, 0.95, roughness);
+  if (matt == 1.0) return ambient;
+  return mix(sampleEnvironment(direction, light.roughestLevel + 2.0 * log2(roughness)), ambient, matt);
+}

@@ -1,0 +1,18 @@
+// Linear light, with premultiplied alpha. Particles give their own light.
+#define IN_OUT in
+#include "particle.glsl"
+
+layout(set = 0, binding = 0) uniform sampler samplers[];
+layout(set = 0, binding = 1) uniform texture2D textures[];
+
+layout(location = 0) out vec4 result;
+
+void main() {
+  vec4 shown = colour;
+  if (TEXTURED) {
+    shown *= texture(nonuniformEXT(sampler2D(textures[nonuniformEXT(textureSlot)], samplers[nonuniformEXT(samplerSlot)])), corner * 0.5 + 0.5);
+  } else {
+    shown.a *= 1.0 - smoothstep(0.1, 1.0, dot(corner, corner));
+  }
+  result = vec4(shown.rgb, 1) * shown.a;
+}
