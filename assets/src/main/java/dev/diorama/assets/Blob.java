@@ -110,7 +110,13 @@ public final class Blob {
   }
 
   public void writeTo(OutputStream out) throws IOException {
-    stream().transferTo(out);
+    ByteBuffer rest = buffer();
+    byte[] block = new byte[Math.min(size(), 1 << 16)];
+    while (rest.hasRemaining()) {
+      int count = Math.min(block.length, rest.remaining());
+      rest.get(block, 0, count);
+      out.write(block, 0, count);
+    }
   }
 
   /** SHA-256, in hexadecimal. */

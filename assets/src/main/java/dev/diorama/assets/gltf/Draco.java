@@ -1,6 +1,7 @@
 package dev.diorama.assets.gltf;
 
 import dev.diorama.assets.Refusal;
+import dev.diorama.assets.json.Json;
 import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.json.JsonPath;
@@ -25,6 +26,8 @@ final class Draco {
 
   /** About what a triangle takes, with its share of the vertices, while it is decoded. */
   private static final int TRIANGLE_BYTES = 64;
+
+  private static final JsonPath ATTRIBUTES = new JsonPath("*");
 
   /** Primitives that differ only in their material share these. */
   private record Source(JsonObject extension, JsonObject attributes, int indices) {}
@@ -82,14 +85,16 @@ final class Draco {
     check(stream, primitive, extension);
     DracoResult mesh = Refusal.saidOf(extension, stream::decode);
 
-    JsonObject attributes = primitive.get("attributes").object();
-    for (String name : attributes.keys()) {
-      JsonCursor uniqueId = extension.get("attributes").get(name);
-      if (uniqueId.exists()) {
-        JsonCursor accessor = primitive.get("attributes").get(name);
-        attributes = attributes.with(name, attribute(accessor, name, mesh, uniqueId));
-      }
-    }
+    JsonObject attributes =
+        ATTRIBUTES.rewrite(
+            primitive.get("attributes"),
+            accessor -> {
+              String name = accessor.step().toString();
+              JsonCursor uniqueId = extension.get("attributes").get(name);
+              return uniqueId.exists()
+                  ? Json.of(attribute(accessor, name, mesh, uniqueId))
+                  : accessor.value();
+            });
     return JsonObject.EMPTY
         .with("attributes", attributes)
         .with(
@@ -113,7 +118,7 @@ final class Draco {
     }
     unpacked.reserve(Math.max(stream.triangles(), stream.leastPoints()) * TRIANGLE_BYTES, corners);
     boolean allInside =
-        extension.get("attributes").object().keys().containsAll(attributes.object().keys())
+        attributes.object().keys().stream().allMatch(extension.get("attributes").object()::has)
             && primitive.get("targets").elements().isEmpty();
     if (!allInside && stream.numbersPointsItsOwnWay()) {
       throw new Refusal(

@@ -1,5 +1,7 @@
 package dev.diorama.assets.gltf;
 
+import dev.diorama.assets.animation.AnimationClip;
+import dev.diorama.assets.animation.ChannelTarget;
 import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.json.Json;
 import dev.diorama.assets.json.JsonCursor;
@@ -13,11 +15,14 @@ import dev.diorama.assets.model.Model;
 import dev.diorama.assets.model.ModelEditor;
 import dev.diorama.assets.model.Nodes;
 import dev.diorama.assets.model.NodesEditor;
-import java.util.Arrays;
+import dev.diorama.assets.model.References;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.joml.Quaterniond;
@@ -33,6 +38,8 @@ final class GpuInstancingReader {
 
   /** About what the JSON of one number in a node's extras takes. */
   private static final int EXTRA_BYTES = 100;
+
+  private static final Set<String> TRANSFORM = Set.of("TRANSLATION", "ROTATION", "SCALE");
 
   private GpuInstancingReader(ModelEditor model, DecompressionBudget unpacked) {
     this.before = model.build();
@@ -130,40 +137,57 @@ final class GpuInstancingReader {
     NodesEditor nodes = model.nodes();
     Vector3d vector = new Vector3d();
     Quaterniond rotation = new Quaterniond();
-    JsonObject[] rests = new JsonObject[instances.length];
-    Arrays.fill(rests, shared);
+    List<String> extraNames = new ArrayList<>();
+    List<IntFunction<Json>> extraValues = new ArrayList<>();
     for (String name : attributes.object().keys()) {
       Accessor accessor = accessor(attributes.get(name));
       float[] all = accessor.floats();
-      int[] whole = accessor.component() == ComponentType.UNSIGNED_INT ? accessor.ints() : null;
+
       for (int at = 0; at < all.length; at++) {
         all[at] = Float.isFinite(all[at]) ? all[at] : 0;
       }
       int width = accessor.element().width();
+      if (!TRANSFORM.contains(name)) {
+        extraNames.add(name);
+        extraValues.add(elements(accessor, all));
+        continue;
+      }
       for (int i = 0, at = 0; i < instances.length; i++, at += width) {
         switch (name) {
           case "TRANSLATION" ->
               nodes.setTranslation(instances[i], vector.set(all[at], all[at + 1], all[at + 2]));
           case "SCALE" ->
               nodes.setScale(instances[i], vector.set(all[at], all[at + 1], all[at + 2]));
-          case "ROTATION" -> {
+          default -> {
             // A node's rotation must have unit length, which a quantised one misses.
             rotation.set(all[at], all[at + 1], all[at + 2], all[at + 3]).normalize();
             nodes.setRotation(instances[i], rotation.isFinite() ? rotation : rotation.identity());
           }
-          default -> {
-            List<Json> parts =
-                IntStream.range(at, at + width)
-                    .mapToObj(p ->
-                        whole == null ? Json.of(all[p]) : Json.of(Integer.toUnsignedLong(whole[p])))
-                    .toList();
-            Json value = width == 1 ? parts.getFirst() : new Json.Array(parts);
-            rests[i] = rests[i].update("extras", extras -> extras.with(name, value));
-            nodes.setRest(instances[i], rests[i]);
-          }
         }
       }
     }
+    for (int i = 0; i < instances.length && !extraNames.isEmpty(); i++) {
+      int instance = i;
+      nodes.setRest(
+          instances[i],
+          shared.with(
+              "extras",
+              JsonObject.of(
+                  extraNames,
+                  extraValues.stream().map(values -> values.apply(instance)).toList())));
+    }
+  }
+
+  /** Each element as a number, or as an array of them. */
+  private static IntFunction<Json> elements(Accessor accessor, float[] numbers) {
+    int[] whole = accessor.component() == ComponentType.UNSIGNED_INT ? accessor.ints() : null;
+    int width = accessor.element().width();
+    IntFunction<Json> number =
+        at -> whole == null ? Json.of(numbers[at]) : Json.of(Integer.toUnsignedLong(whole[at]));
+    return index ->
+        width == 1
+            ? number.apply(index)
+            : Json.array(IntStream.range(index * width, (index + 1) * width).mapToObj(number));
   }
 
   /** A channel that drove a list's morph weights now drives those of each instance. */
@@ -181,12 +205,16 @@ final class GpuInstancingReader {
 
   private Stream<JsonObject> spread(JsonCursor channel) {
     JsonCursor target = channel.get("target");
-    Ids instances = instancesByNode.get(target.get("node").natural(-1));
-    if (instances == null || !target.get("path").text("").equals("weights")) {
+    Ids instances =
+        ChannelTarget.of(channel)
+            .filter(found -> found.property() == AnimationClip.Property.WEIGHTS)
+            .map(found -> instancesByNode.get(found.node()))
+            .orElse(null);
+    if (instances == null) {
       return Stream.of(channel.object());
     }
     unpacked.reserve((long) instances.size() * EXTRA_BYTES, target);
     return instances.stream()
-        .mapToObj(node -> channel.object().with("target", target.object().with("node", node)));
+        .mapToObj(node -> References.renumberChannel(channel.object(), (_, _) -> node));
   }
 }

@@ -34,6 +34,12 @@ public final class JsonObject implements Json {
     return new JsonObject(keys.toArray(String[]::new), values.toArray(Json[]::new));
   }
 
+  /** The members in the map's order. */
+  public static JsonObject of(Map<String, ? extends Json> members) {
+    return new JsonObject(
+        members.keySet().toArray(String[]::new), members.values().toArray(Json[]::new));
+  }
+
   public boolean isEmpty() {
     return keys.length == 0;
   }

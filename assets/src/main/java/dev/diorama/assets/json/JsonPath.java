@@ -70,17 +70,20 @@ public final class JsonPath {
       return changed == null ? object : object.withValues(changed);
     }
     if (at.value() instanceof Json.Array array && step.text().isEmpty()) {
-      List<Json> items = new ArrayList<>(array.items().size());
-      boolean changed = false;
+      List<Json> items = null;
       for (int i = 0; i < array.items().size(); i++) {
         Json before = array.items().get(i);
         Json after = rewrite(new JsonCursor(at, i, before), depth + 1, change);
-        changed |= after != before;
-        if (after != null) {
+        if (items == null && after != before) {
+          items = new ArrayList<>(array.items().subList(0, i));
+        }
+        if (items != null && after != null) {
           items.add(after);
         }
       }
-      return !changed ? array : items.isEmpty() && depth > removable ? null : new Json.Array(items);
+      return items == null
+          ? array
+          : items.isEmpty() && depth > removable ? null : new Json.Array(items);
     }
     return at.value();
   }

@@ -88,20 +88,27 @@ public record Accessor(
     if (!indexType.canIndex()) {
       throw indices.get("componentType").mustBe("an unsigned integer type");
     }
-    Sparse result =
-        new Sparse(
-            count.natural(),
-            indexType,
-            Run.of(indices, count, indexType.bytes(), views),
-            Run.of(sparse.get("values"), count, size, views));
-    for (int place : result.places()) {
-      if (Integer.compareUnsigned(place, total) >= 0) {
-        throw indices.refusal(
-            "which holds %s, but the accessor has %d elements"
-                .formatted(Integer.toUnsignedString(place), total));
+    return new Sparse(
+        count.natural(),
+        indexType,
+        Run.of(indices, count, indexType.bytes(), views),
+        Run.of(sparse.get("values"), count, size, views));
+  }
+
+  /**
+   * Refuses sparse elements that lie outside the accessor, which was read from {@code json}. It
+   * reads them all.
+   */
+  public void checkSparse(JsonCursor json) {
+    for (int place : sparse == null ? new int[0] : sparse.places()) {
+      if (Integer.compareUnsigned(place, count) >= 0) {
+        throw json.get("sparse")
+            .get("indices")
+            .refusal(
+                "which holds %s, but the accessor has %d elements"
+                    .formatted(Integer.toUnsignedString(place), count));
       }
     }
-    return result;
   }
 
   /** Every number as a float, scaled to one if the accessor is normalised. */

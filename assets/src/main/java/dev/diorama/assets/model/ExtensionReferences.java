@@ -18,11 +18,16 @@ final class ExtensionReferences {
     final Object holder;
     final String extension;
     final List<References.Link> links = new ArrayList<>();
+
+    /** Whether the extension is the holder's own, and not that of something inside it. */
+    final boolean isOnHolder;
+
     private final String prefix;
 
     private Group(Object holder, String place, String extension) {
       this.holder = holder;
       this.extension = extension;
+      isOnHolder = place.isEmpty() && !extension.isEmpty();
       prefix = extension.isEmpty() ? "" : place + "extensions/" + extension;
     }
 

@@ -38,6 +38,11 @@ public final class ModelCheck {
     for (Kind kind : Kind.TABLES) {
       model.table(kind).ids().forEach(id -> References.check(kind, model.field(kind, id), model));
     }
+    model
+        .table(Kind.ACCESSOR)
+        .ids()
+        .filter(id -> model.field(Kind.ACCESSOR, id).get("sparse").exists())
+        .forEach(id -> model.accessor(id).checkSparse(model.field(Kind.ACCESSOR, id)));
     check.nodeReferences();
     check.hierarchy();
   }

@@ -4,7 +4,6 @@ import dev.diorama.assets.column.Ids;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.EnumSet;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -39,27 +38,10 @@ public final class ModelMerger {
     }
   }
 
-  private record Key(Kind kind, Entry content) {
-    /** One picture is one texture, whatever each file calls it. */
-    static Key of(Kind kind, Entry entry) {
-      return new Key(
-          kind,
-          entry.bytes() == null
-              ? entry
-              : entry.with(entry.json().without("name", "uri", "mimeType")));
-    }
-  }
-
   private final ModelEditor into;
-  private final Map<Key, Integer> known = new HashMap<>();
 
   public ModelMerger(ModelEditor into) {
     this.into = into;
-    Model model = into.build();
-    for (Kind kind : SHARED) {
-      Table table = model.table(kind);
-      table.ids().forEach(id -> known.putIfAbsent(Key.of(kind, table.get(id)), id));
-    }
   }
 
   /**
@@ -78,6 +60,9 @@ public final class ModelMerger {
     ids.put(Kind.NODE, Ids.of(IntStream.range(first, first + nodes.size())));
     // An entry may refer to a later one, so all get their rows before any is renumbered.
     List<Runnable> fills = new ArrayList<>();
+    Map<Kind, EntryIndex> indexes = new EnumMap<>(Kind.class);
+    Model before = into.build();
+    SHARED.forEach(kind -> indexes.put(kind, EntryIndex.take(before.table(kind))));
     for (Kind kind : Kind.TABLES) {
       Table table = model.table(kind);
       int[] rows = new int[table.size()];
@@ -87,7 +72,9 @@ public final class ModelMerger {
         if (entry == null) {
           rows[id] = -1;
         } else if (standIn == null && share && isShareable(kind, entry)) {
-          rows[id] = findOrAdd(kind, entry.renumbered(kind, mapping::apply));
+          rows[id] =
+              Objects.requireNonNull(indexes.get(kind))
+                  .findOrAdd(into, kind, entry.renumbered(kind, mapping::apply));
         } else {
           int row = standIn != null ? standIn : into.add(kind, (Entry) null);
           if (into.get(kind, row) == null) {
@@ -99,6 +86,10 @@ public final class ModelMerger {
       ids.put(kind, Ids.of(rows));
     }
     fills.forEach(Runnable::run);
+    if (standIns.isEmpty()) {
+      Model after = into.build();
+      indexes.forEach((kind, index) -> index.handOn(after.table(kind)));
+    }
     for (int node = 0; node < nodes.size(); node++) {
       into.nodes().addCopy(nodes, node);
     }
@@ -112,9 +103,5 @@ public final class ModelMerger {
 
   private static boolean isShareable(Kind kind, Entry entry) {
     return SHARED.contains(kind) && References.to(kind, kind, entry.json()).isEmpty();
-  }
-
-  private int findOrAdd(Kind kind, Entry entry) {
-    return known.computeIfAbsent(Key.of(kind, entry), _ -> into.add(kind, entry));
   }
 }

@@ -62,7 +62,10 @@ public final class References {
    */
   record Link(JsonPath path, @Nullable Kind target, boolean carried) {}
 
-  /** One holder's links. Nodes are many, so those under an extension are looked up by its name. */
+  /**
+   * One holder's links. Most of them lie under one of its own extensions, and are looked up by that
+   * name.
+   */
   private record Links(List<Link> always, Map<String, List<Link>> byExtension) {
     Stream<Link> all() {
       return Stream.concat(always.stream(), byExtension.values().stream().flatMap(List::stream));
@@ -87,7 +90,7 @@ public final class References {
     for (ExtensionReferences.Group group : ExtensionReferences.all()) {
       Links links =
           LINKS.computeIfAbsent(group.holder, _ -> new Links(new ArrayList<>(), new HashMap<>()));
-      (group.holder == NODE
+      (group.isOnHolder
               ? links.byExtension().computeIfAbsent(group.extension, _ -> new ArrayList<>())
               : links.always())
           .addAll(group.links);
@@ -152,11 +155,25 @@ public final class References {
     return rewrite(kind, JsonCursor.of("", json), renumbering.asRewriting());
   }
 
+  /**
+   * An animation's channel, which has at most one reference, with that renumbered. It must not be
+   * removed.
+   */
+  public static JsonObject renumberChannel(JsonObject channel, Renumbering renumbering) {
+    JsonObject alone =
+        renumber(
+            ANIMATION,
+            JsonObject.EMPTY.with("channels", new Json.Array(List.of(channel))),
+            renumbering);
+    return JsonCursor.of("", alone).get("channels").elements().getFirst().object();
+  }
+
   public static void forEach(Kind kind, JsonObject json, ObjIntConsumer<Kind> action) {
     renumber(kind, json, visiting(action));
   }
 
-  static Renumbering visiting(ObjIntConsumer<Kind> action) {
+  /** A renumbering that only looks. */
+  public static Renumbering visiting(ObjIntConsumer<Kind> action) {
     return (target, id) -> {
       action.accept(target, id);
       return id;

@@ -6,6 +6,8 @@ import dev.diorama.assets.mesh.Accessor;
 import dev.diorama.assets.mesh.AccessorFactory;
 import dev.diorama.assets.mesh.ElementType;
 import dev.diorama.assets.mesh.Shape;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 
@@ -27,12 +29,13 @@ public final class ShapeWriter {
 
   /** The members of a glTF primitive that has this shape. */
   public JsonObject primitive(Shape shape) {
-    JsonObject attributes = JsonObject.EMPTY;
-    for (var named : new TreeMap<>(shape.attributes()).entrySet()) {
-      attributes = attributes.with(named.getKey(), attribute(named.getKey(), named.getValue()));
-    }
+    Map<String, Json> attributes = new LinkedHashMap<>();
+    new TreeMap<>(shape.attributes())
+        .forEach((name, data) -> attributes.put(name, Json.of(attribute(name, data))));
     JsonObject primitive =
-        JsonObject.EMPTY.with("attributes", attributes).with("mode", shape.mode().code());
+        JsonObject.EMPTY
+            .with("attributes", JsonObject.of(attributes))
+            .with("mode", shape.mode().code());
     Accessor indices = shape.indices();
     return indices == null ? primitive : primitive.with("indices", indices(indices));
   }

@@ -4,7 +4,6 @@ import dev.diorama.assets.animation.AnimationClip;
 import dev.diorama.assets.animation.ChannelTarget;
 import dev.diorama.assets.json.Json;
 import dev.diorama.assets.json.JsonCursor;
-import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.model.Entry;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Model;
@@ -54,14 +53,13 @@ final class AnimationBinding {
   }
 
   private void repeat(JsonCursor channel, JsonCursor sampler, List<Json> channels) {
-    // An animation of this channel alone, so that its target can be renumbered.
-    JsonObject alone = JsonObject.EMPTY.with("channels", new Json.Array(List.of(channel.object())));
+
     Optional<ChannelTarget> property = ChannelTarget.of(channel);
     boolean moves = property.filter(ChannelTarget::isTransform).isPresent();
     boolean morphs =
         property.filter(target -> target.property() == AnimationClip.Property.WEIGHTS).isPresent();
     Map<Kind, Integer> targets = new EnumMap<>(Kind.class);
-    References.forEach(Kind.ANIMATION, alone, targets::put);
+    References.renumberChannel(channel.object(), References.visiting(targets::put));
     if (targets.isEmpty()) {
       channels.add(channel.object());
     }
@@ -77,12 +75,10 @@ final class AnimationBinding {
                 moves
                     ? IntStream.concat(IntStream.of(target), proxyJoints.of(kind, target).stream())
                     : IntStream.of(target))
-            .mapToObj(target ->
-                References.renumber(
-                    Kind.ANIMATION, alone, (other, id) -> other == kind ? target : id))
-            .forEach(repeated ->
+            .forEach(target ->
                 channels.add(
-                    JsonCursor.of("", repeated).get("channels").elements().getFirst().object())));
+                    References.renumberChannel(
+                        channel.object(), (other, id) -> other == kind ? target : id))));
   }
 
   private boolean fitsMorphTargets(JsonCursor sampler, int node) {

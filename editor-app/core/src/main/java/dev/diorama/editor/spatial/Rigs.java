@@ -6,6 +6,7 @@ import dev.diorama.assets.animation.Skin;
 import dev.diorama.assets.column.Column;
 import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.column.IntColumn;
+import dev.diorama.assets.column.IntList;
 import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Model;
@@ -92,6 +93,8 @@ final class Rigs {
     private final Map<Integer, Skin> skins = new HashMap<>();
     private final Map<Bound, Skeleton> skeletons = new HashMap<>();
     private final BitSet malformedMeshes = new BitSet();
+    private final Map<Integer, Integer> depths = new HashMap<>(Map.of(-1, 0));
+    private final Map<Integer, float[]> meshWeights = new HashMap<>();
 
     Column<Rig> all() {
       BitSet bending = new BitSet();
@@ -138,8 +141,28 @@ final class Rigs {
 
     private float[] weights(int node, int mesh) {
       JsonCursor own = JsonCursor.of("nodes", node, nodes.rest(node)).get("weights");
-      JsonCursor list = own.exists() ? own : model.field(Kind.MESH, mesh).get("weights");
+      return own.exists()
+          ? numbers(own)
+          : meshWeights.computeIfAbsent(
+              mesh, _ -> numbers(model.field(Kind.MESH, mesh).get("weights")));
+    }
+
+    private static float[] numbers(JsonCursor list) {
       return list.numbers(new float[list.elements().size()]);
+    }
+
+    /** 1 for a root, and 0 for its parent, -1. */
+    private int depth(int node) {
+      IntList unknown = new IntList();
+      int above = node;
+      for (; !depths.containsKey(above); above = nodes.parent(above)) {
+        unknown.add(above);
+      }
+      int depth = depths.get(above);
+      while (!unknown.isEmpty()) {
+        depths.put(unknown.removeLast(), ++depth);
+      }
+      return depth;
     }
 
     private @Nullable Skeleton skeleton(int node, List<Deformation> parts) {
@@ -160,6 +183,7 @@ final class Rigs {
           _ ->
               new Skeleton(
                   nodes,
+                  this::depth,
                   Ids.of(skin.joints().stream().map(joint -> counterparts.near(joint, placement))),
                   skin.inverseBinds()));
     }

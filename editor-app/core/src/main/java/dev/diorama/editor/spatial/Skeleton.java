@@ -4,8 +4,11 @@ import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.column.IntList;
 import dev.diorama.assets.model.Nodes;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.IntUnaryOperator;
 import org.joml.Matrix4x3d;
 import org.joml.Matrix4x3f;
 import org.joml.Matrix4x3fc;
@@ -28,9 +31,9 @@ final class Skeleton {
   /** A mirror that the bind matrices undo must not make the instance count as mirrored. */
   private final Matrix4x3d unmirror = new Matrix4x3d();
 
-  Skeleton(Nodes nodes, Ids jointNodes, List<Matrix4x3fc> inverseBinds) {
+  Skeleton(Nodes nodes, IntUnaryOperator depth, Ids jointNodes, List<Matrix4x3fc> inverseBinds) {
     this.inverseBinds = inverseBinds;
-    bones.add(anchor(nodes, jointNodes));
+    bones.add(anchor(nodes, depth, jointNodes));
     parents.add(-1);
     Map<Integer, Integer> places = new HashMap<>(Map.of(bones.get(0), 0));
     IntList unplaced = new IntList();
@@ -91,22 +94,22 @@ final class Skeleton {
     return false;
   }
 
-  private static int anchor(Nodes nodes, Ids joints) {
-    // For each node seen, how far above the first joint its line meets that joint's.
-    Map<Integer, Integer> heights = new HashMap<>();
-    IntList line = new IntList();
-    for (int node = joints.get(0); !heights.containsKey(-1); node = nodes.parent(node)) {
-      heights.put(node, line.size());
-      line.add(node);
-    }
-    int highest = 0;
+  /** The lowest common ancestor. No walk goes above it, so a skin costs only its own bones. */
+  private static int anchor(Nodes nodes, IntUnaryOperator depth, Ids joints) {
+    int anchor = joints.get(0);
+    Set<Integer> below = new HashSet<>(Set.of(anchor));
     for (int i = 1; i < joints.size(); i++) {
       int node = joints.get(i);
-      for (; !heights.containsKey(node); node = nodes.parent(node)) {
-        heights.put(node, 0);
+      while (!below.contains(node)) {
+        if (depth.applyAsInt(node) > depth.applyAsInt(anchor)) {
+          below.add(node);
+          node = nodes.parent(node);
+        } else {
+          anchor = nodes.parent(anchor);
+          below.add(anchor);
+        }
       }
-      highest = Math.max(highest, heights.get(node));
     }
-    return line.get(highest);
+    return anchor;
   }
 }
