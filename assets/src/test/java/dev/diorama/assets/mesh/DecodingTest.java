@@ -40,7 +40,8 @@ class DecodingTest {
         "indices":{"bufferView":0,"componentType":5121},"values":{"bufferView":0,"byteOffset":1}}
         """;
     assertThat(accessor("0209", 0, members).ints()).containsExactly(0, 0, 9);
-    assertThatThrownBy(() -> accessor("0309", 0, members))
+    assertThatThrownBy(
+            () -> accessor("0309", 0, members).checkSparse(JsonCursor.of("accessors", 0, null)))
         .hasMessageContainingAll("accessors[0].sparse.indices", "holds 3");
   }
 
