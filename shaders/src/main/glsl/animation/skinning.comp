@@ -1,4 +1,5 @@
-// Morphs and skins one primitive's vertices into a copy, which is then drawn like any geometry.
+// Compute skinning and morphing: deforms one primitive's vertices into a copy, which is then drawn like any
+// geometry.
 #include "compute.glsl"
 
 ARRAY(Floats, float);
@@ -8,7 +9,7 @@ ARRAY(Matrices, mat4x3);
 layout(push_constant) uniform DeformConstants {
   Uints rest;
   Uints posed;
-  // For each vertex, the file's vertex that it was made from. The next three go by those.
+  // For each vertex, the index of the file's vertex that it was made from, which indexes the next three.
   Uints sources;
   Uints joints;
   Floats jointWeights;

@@ -1,4 +1,4 @@
-// Culls each instance, and counts the parts that it adds to the queue.
+// Frustum and small-primitive culling of each instance. It counts the primitives that each adds to the queue.
 #include "culling.glsl"
 
 layout(push_constant) uniform CountConstants {
@@ -8,7 +8,7 @@ layout(push_constant) uniform CountConstants {
   uint layers;
   uint onlySelected;
   vec2 size;
-  // Of each pixel; 0 to keep what misses them all.
+  // Samples per pixel; 0 turns small-primitive culling off.
   uint samples;
 };
 
@@ -45,7 +45,8 @@ void main() {
   if (visible) {
     mat4 boxToClip = toClip * mat4(fromEye(frame.scene.instances.at[node].world));
     MeshEntry box = frame.scene.meshes.at[mesh];
-    visible = inFrustum(boxToClip, box) && !(samples > 0 && box.onlyTriangles != 0 && missesEverySample(boxToClip, box));
+    visible =
+        inFrustum(boxToClip, box) && !(samples > 0 && box.onlyTriangles != 0 && missesEverySample(boxToClip, box));
   }
   counts.at[gl_GlobalInvocationID.x] = visible ? primitives.y - primitives.x : 0;
 }

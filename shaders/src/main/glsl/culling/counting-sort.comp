@@ -1,6 +1,6 @@
-// Orders a queue by key alone, in two runs: one counts each key's items, and after a prefix sum the
-// other hands out their places. Both are one pipeline, since two could round differently, choose
-// different keys, and leave places unwritten. `keys` is null in the first run.
+// A counting sort by key, for queues in any order. One dispatch counts each key's items, and after a prefix sum
+// a second gives them their slots. Both use one pipeline, since two could round differently, choose different
+// keys, and leave slots unwritten. `keys` is null in the first.
 #extension GL_EXT_buffer_reference_uvec2 : require
 #include "lod.glsl"
 

@@ -1,4 +1,4 @@
-// Writes draw k for the items whose key is k. The keys are in order.
+// Writes indirect draw command k for the items whose key is k. The keys are sorted.
 #include "culling.glsl"
 
 layout(push_constant) uniform DrawCommandConstants {
@@ -40,7 +40,7 @@ void main() {
   LodEntry lod = LodEntry(0, 0, 0, 0, 0, 0);
   if (count > 0) lod = frame.scene.lods.at[lods.at[first]];
   if (key >= firstComputeKey) {
-    // The jobs of the near specks are followed by their sum.
+    // The occluders' jobs are followed by their total.
     uint row = key - firstComputeKey;
     jobs.at[row + row / frame.scene.lodCount] = count * ((lod.triangles + TRIANGLES_PER_JOB - 1) / TRIANGLES_PER_JOB);
   }

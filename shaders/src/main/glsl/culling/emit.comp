@@ -1,5 +1,4 @@
-// Lists the parts that were counted, in the order of their nodes, each with its detail level and the
-// key to sort it by.
+// Lists the primitives that were counted, in the order of their nodes, each with its LOD and its sort key.
 #include "lod.glsl"
 
 void main() {
@@ -12,7 +11,7 @@ void main() {
   mat4x3 world = fromEye(instance.world);
   vec2 size = screenSize(world, frame.scene.meshes.at[instance.mesh]);
   uint firstPrimitive = primitivesOf(instance.mesh, layers).x;
-  // A mesh of very many parts is shared among several threads.
+  // A mesh of very many primitives is shared among several threads.
   for (uint i = gl_WorkGroupID.y; i < count; i += gl_NumWorkGroups.y) {
     writeItem(start + i, node, firstPrimitive + i, keyAndLod(world, instance.mirrored, size, firstPrimitive + i));
   }

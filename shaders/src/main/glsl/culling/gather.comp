@@ -1,4 +1,4 @@
-// Copies what the vertex shader needs of each sorted item into a stream that it reads in order.
+// Gathers each sorted item's instance data into the stream that the vertex shader reads.
 #include "culling.glsl"
 
 layout(push_constant) uniform GatherConstants {
@@ -16,7 +16,7 @@ void main() {
   if (i >= capacity) return;
   uint count = itemCount.at[0];
 
-  // Neighbours in depth that are of one level of one batch can still share a draw.
+  // Neighbours in depth with the same LOD of one batch can still share a draw.
   if (markRuns != 0) {
     bool last = i + 1 == count || (i + 1 < count && lodRowOf(items.at[i]) != lodRowOf(items.at[i + 1]));
     runEnds.at[i] = uint(last);

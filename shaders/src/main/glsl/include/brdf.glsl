@@ -1,4 +1,4 @@
-// How a substance answers light: Appendix B of glTF's specification, and its extensions' layers.
+// The PBR BRDF and image-based lighting (IBL): Appendix B of glTF's specification, with sheen and clearcoat.
 // Include pbr-material.glsl and lighting.glsl first.
 
 float schlick(float cosine) {
@@ -20,8 +20,8 @@ float sheenCharlie(float roughness, float nv, float nl, float nh) {
   return (2.0 + sharpness) * pow(max(1.0 - nh * nh, 1e-6), 0.5 * sharpness) / (8.0 * PI * (nl + nv - nl * nv));
 }
 
-// Least-squares fits to three integrals over all directions of light, which spare a lookup: of
-// `highlight`, of it times `schlick`, and of `fuzz`. Their RMS errors are 0.010, 0.014 and 0.033.
+// Polynomial fits that replace the split-sum (DFG) lookup table: the integrals over all light directions of
+// `specularGgx`, of it times `schlick`, and of `sheenCharlie`. Their RMS errors are 0.010, 0.014 and 0.033.
 const mat4 SPECULAR_ALBEDO = mat4(
     0.9595, -0.0907, 0.8439, -0.7869, 0.5757, 1.4199, -9.7942, 7.0923,
     -1.5508, -4.9632, 21.3830, -11.7284, 0.2911, 4.1442, -12.0627, 5.2730);
@@ -47,25 +47,27 @@ float clearcoatFresnel(PbrMaterial s, vec3 toEye) {
   return EXTENDED ? s.coat * mix(0.04, 1.0, schlick(clampedCosine(s.coatNormal, toEye))) : 0.0;
 }
 
-// What one lux from one direction sends to the eye.
+// The BRDF times the cosine: what one lux from one direction sends to the eye.
 vec3 evaluateBrdf(PbrMaterial s, vec3 toEye, vec3 toLight) {
   vec3 halfway = safeNormalize(toEye + toLight, s.normal);
   float nl = max(dot(s.normal, toLight), 0.0);
   float fresnelWeight = schlick(clamp(dot(toEye, halfway), 0.0, 1.0));
   vec3 fresnel = mix(s.f0, vec3(s.f90), fresnelWeight);
   vec3 sum = s.colour * ((1.0 - s.metallic) * (1.0 - s.transmission) * (1.0 - maxComponent(fresnel)) / PI)
-      + mix(fresnel, mix(s.colour, vec3(1), fresnelWeight), s.metallic) * specularGgx(s.normal, s.roughness, toEye, toLight, halfway);
+      + mix(fresnel, mix(s.colour, vec3(1), fresnelWeight), s.metallic)
+          * specularGgx(s.normal, s.roughness, toEye, toLight, halfway);
   if (!EXTENDED) return sum * nl;
 
   float nv = clampedCosine(s.normal, toEye);
   sum = sum * (1.0 - maxComponent(s.sheen) * directionalAlbedo(SHEEN_ALBEDO, s.sheenRoughness, nv))
       + s.sheen * sheenCharlie(s.sheenRoughness, nv, nl, dot(s.normal, halfway));
-  float coat = specularGgx(s.coatNormal, s.coatRoughness, toEye, toLight, halfway) * max(dot(s.coatNormal, toLight), 0.0);
+  float coat =
+      specularGgx(s.coatNormal, s.coatRoughness, toEye, toLight, halfway) * max(dot(s.coatNormal, toLight), 0.0);
   return mix(sum * nl, vec3(coat), clearcoatFresnel(s, toEye));
 }
 
-// Of even light, the share that leaves after one bounce among the microfacets, and after more
-// (Fdez-Aguera, 2019). Without the second, rough metal would lose most of its light.
+// Multiple-scattering energy compensation (Fdez-Aguera, 2019): the share of uniform light that leaves after one
+// bounce among the microfacets, and after more. Without the second, rough metal would be too dark.
 mat2x3 multipleScattering(vec3 f0, float f90, float specularAlbedo, float fresnelAlbedo) {
   vec3 singleScatter = f0 * (specularAlbedo - fresnelAlbedo) + f90 * fresnelAlbedo;
   vec3 multiScatter = mix(f0, vec3(f90), 1.0 / 21.0) * (1.0 - specularAlbedo);
@@ -75,7 +77,8 @@ mat2x3 multipleScattering(vec3 f0, float f90, float specularAlbedo, float fresne
 // A rough surface reflects from nearer to its normal than a mirror does.
 vec3 specularRadiance(vec3 normal, float roughness, vec3 toEye, vec3 ambient) {
   float towardsNormal = roughness * roughness * roughness * roughness;
-  return prefilteredEnvironment(safeNormalize(mix(reflect(-toEye, normal), normal, towardsNormal), normal), roughness, ambient);
+  return prefilteredEnvironment(safeNormalize(mix(reflect(-toEye, normal), normal, towardsNormal), normal), roughness,
+      ambient);
 }
 
 // What the environment sends to the eye, and the share of the light from behind that gets through.
@@ -85,7 +88,9 @@ vec3 imageBasedLighting(PbrMaterial s, vec3 toEye, out vec3 transmitted) {
   float fresnelAlbedo = min(directionalAlbedo(FRESNEL_ALBEDO, s.roughness, nv), specularAlbedo);
   mat2x3 scattered = multipleScattering(s.f0, s.f90, specularAlbedo, fresnelAlbedo) * (1.0 - s.metallic);
   vec3 diffuse = s.colour * (1.0 - s.metallic - maxComponent(scattered[0] + scattered[1]));
-  if (s.metallic > 0.0) scattered += multipleScattering(min(s.colour, 1.0), 1.0, specularAlbedo, fresnelAlbedo) * s.metallic;
+  if (s.metallic > 0.0) {
+    scattered += multipleScattering(min(s.colour, 1.0), 1.0, specularAlbedo, fresnelAlbedo) * s.metallic;
+  }
 
   vec3 ambient = diffuseIrradiance(s.normal);
   vec3 sum = scattered[0] * specularRadiance(s.normal, s.roughness, toEye, ambient)
@@ -96,7 +101,8 @@ vec3 imageBasedLighting(PbrMaterial s, vec3 toEye, out vec3 transmitted) {
     float sheenScaling = 1.0 - maxComponent(s.sheen) * sheenAlbedo;
     float coatNv = clampedCosine(s.coatNormal, toEye);
     float coat = s.coat * mix(
-        directionalAlbedo(FRESNEL_ALBEDO, s.coatRoughness, coatNv), directionalAlbedo(SPECULAR_ALBEDO, s.coatRoughness, coatNv), 0.04);
+        directionalAlbedo(FRESNEL_ALBEDO, s.coatRoughness, coatNv),
+            directionalAlbedo(SPECULAR_ALBEDO, s.coatRoughness, coatNv), 0.04);
     sum = sum * sheenScaling + s.sheen * sheenAlbedo * ambient;
     if (coat > 0.0) sum = mix(sum, specularRadiance(s.coatNormal, s.coatRoughness, toEye, ambient), coat);
     transmitted = diffuse * s.transmission * sheenScaling * (1.0 - coat);

@@ -1,4 +1,4 @@
-// A rasteriser of triangles that need no clipping.
+// The compute rasteriser, for triangles that need no clipping.
 #extension GL_EXT_shader_explicit_arithmetic_types_int64 : require
 #extension GL_EXT_shader_atomic_int64 : require
 #define COMPUTE_SHADING
@@ -8,13 +8,13 @@
 #include "dispatch.glsl"
 
 layout(constant_id = 8) const bool MULTISAMPLED = false;
-// Both sides are drawn, pushed back by their slope, and a hit is nothing but a 32-bit depth.
+// Both sides are drawn with a slope-scaled bias, and a sample holds only a 32-bit depth.
 layout(constant_id = 9) const bool SHADOW = false;
 
 const uint SAMPLES = MULTISAMPLED ? 4 : 1;
 
-// A large triangle is cut into bands of so many rows. A band is an item, with its number above it, and a
-// triangle.
+// A large triangle is cut into bands of so many rows. A band is two words: the item with the band's number in
+// its top bits, and the triangle.
 const int BAND_ROWS = 32;
 const uint BAND_SHIFT = 24;
 
@@ -57,7 +57,8 @@ void rasterise(Triangle t, ivec2 stride, uint item, uint index) {
       if (min(areas.x, min(areas.y, areas.z)) >= 0.0 && depth > 0.0) {
         uint at = (pixel.y * raster.size.x + pixel.x) * SAMPLES + i;
         uvec2 visible = SHADOW ? uvec2(floatBitsToUint(depth)) : packVisibility(depth, item, index);
-        // A mask costs many reads, and so does an atomic on a CPU. A stale value only lets more through.
+        // An early depth test, since alpha testing is costly and so is an atomic on a CPU. A stale value only
+        // lets more through.
         if ((LAVAPIPE || t.masked) && visible.y < Uints(raster.visibility).at[SHADOW ? at : 2 * at + 1]) continue;
         if (t.masked) {
           interpolate(item, index, point, depth);

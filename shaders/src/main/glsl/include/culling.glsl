@@ -1,16 +1,16 @@
-// What the steps that fill a draw queue share: count, emit, (sort,) gather and commands.
+// GPU-driven culling: what its steps share. They are count, emit, (sort,) gather and draw-commands.
 #include "compute.glsl"
 #include "draw-queue.glsl"
 
-// An item is a node with its detail level above it, and a part.
+// An item is two words: the node with the LOD in its top bits, and the primitive.
 const uint LOD_SHIFT = 24;
 
-// Each group of threads takes one of the clusters that the host has chosen.
+// Each workgroup takes one of the instance clusters that passed culling on the CPU.
 uint nodeIn(Uints clusters) {
   return clusters.at[gl_WorkGroupID.x] * gl_WorkGroupSize.x + gl_LocalInvocationID.x;
 }
 
-// The parts of a mesh in a run of layers, which have a bit each, as the first and the end.
+// The first and the end of a mesh's primitives in consecutive layers, which have a bit each.
 uvec2 primitivesOf(uint mesh, uint layers) {
   uvec4 ends = frame.scene.meshes.at[mesh].layerEnds;
   uint start = (layers & 1) != 0 ? 0 : ends[findLSB(layers) - 1];

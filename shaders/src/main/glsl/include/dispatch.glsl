@@ -1,5 +1,5 @@
-// A long list's groups are dealt out to the rows of a dispatch in turn. Lavapipe gives each core a run
-// of rows, and so a fair share of every part of the list.
+// A long list's workgroups are interleaved over the rows of a dispatch. Lavapipe gives each core a run of rows,
+// and so an equal share of every stretch of the list.
 layout(local_size_x = 256) in;
 
 uint threadIndex() {

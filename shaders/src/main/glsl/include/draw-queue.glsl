@@ -1,7 +1,7 @@
 // What a filled draw queue holds.
 #include "frame.glsl"
 
-// One part of one instance, as the vertex shader reads it.
+// One primitive of one instance, as the vertex shader reads it.
 struct DrawInstance {
   vec4 x;
   vec4 y;
@@ -21,11 +21,11 @@ struct DrawCommand {
 ARRAY(DrawInstances, DrawInstance);
 ARRAY(DrawCommands, DrawCommand);
 
-// How many of a speck's triangles make one thread's job.
+// The work of one thread of the compute rasteriser.
 const uint TRIANGLES_PER_JOB = 16;
 
-// The near specks, or the far ones. `levels` has a row of the level table for each item. For each row,
-// `commands` has the items, and `jobs` the first of their jobs.
+// The compute rasteriser's input for one phase: the occluders or the occludees. `lods` has each item's row of
+// the LOD table. For each such row, `commands` has the items, and `jobs` the first of their jobs.
 struct RasterQueue {
   DrawInstances instances;
   Uints lods;
@@ -41,7 +41,7 @@ struct RasterQueue {
 
 layout(buffer_reference, buffer_reference_align = 8) readonly buffer RasterQueues { RasterQueue at[1]; };
 
-// Vulkan's standard places for samples.
+// Vulkan's standard sample locations.
 vec2 sampleOffset(uint index, uint samples) {
   const vec2 FOUR[] = {{0.375, 0.125}, {0.875, 0.375}, {0.125, 0.625}, {0.625, 0.875}};
   return samples == 1 ? vec2(0.5) : FOUR[index];

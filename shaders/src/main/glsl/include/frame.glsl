@@ -1,16 +1,16 @@
-// The scene's tables and the view. Positions in shaders are relative to the eye, so that a scene far
-// from the origin keeps its precision.
+// The GPU scene's tables and the camera. Positions in shaders are camera-relative, so that a scene far from the
+// origin keeps its precision.
 #ifndef FRAME
 #define FRAME
 
-// One per node. Mesh 0 has no parts.
+// One per node. Mesh 0 has no primitives.
 struct Instance {
   mat4x3 world;
   uint mesh;
   uint mirrored;
 };
 
-// A run of parts, ordered by layer, and the box around them. Layer i ends `layerEnds[i]` parts in.
+// A range of primitives, ordered by layer, and their bounds. Layer i ends `layerEnds[i]` primitives in.
 struct MeshEntry {
   vec3 centre;
   vec3 extent;
@@ -27,7 +27,7 @@ struct TextureEntry {
   uint uvSet;
 };
 
-// All that a plain material has. The rest is in the row `details`.
+// The basic material parameters. The rest are in the material table, at `materialRow`.
 struct PrimitiveEntry {
   vec4 colour;
   TextureEntry colourMap;
@@ -68,7 +68,7 @@ struct MaterialEntry {
   float coatNormalScale;
 };
 
-// One geometry in one draw state. Its detail levels are the rows from `rank`, the finest first.
+// One geometry in one draw state. Its LODs are the rows from `firstLod`, the finest first.
 struct BatchEntry {
   uint firstLod;
   uint lodCount;
@@ -113,7 +113,7 @@ layout(set = 1, binding = 0) uniform FrameData {
   vec2 size;
 } frame;
 
-// Set in the part of a drawn instance whose matrix turns its faces inside out.
+// Set in the primitive index of an instance whose matrix has a negative determinant.
 const uint MIRRORED = 1u << 31;
 
 #endif

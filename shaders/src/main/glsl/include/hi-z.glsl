@@ -1,5 +1,6 @@
-// Tests a box against the depth pyramid, whose texels hold the upper word of the farthest hit under them.
-// Its first level has half of the picture's side. Include visibility-buffer.glsl first.
+// Hi-Z occlusion culling: tests a box against the depth pyramid, whose texels hold the upper word of the
+// farthest visibility sample under them. Its first level has half of the picture's side. Include
+// visibility-buffer.glsl first.
 
 bool isOccluded(Uints hiZ, uint levels, mat4 toClip, MeshEntry box) {
   vec2 low = vec2(1e9);
@@ -22,9 +23,10 @@ bool isOccluded(Uints hiZ, uint levels, mat4 toClip, MeshEntry box) {
     last /= 2;
   }
 
-  // The slack is for rounding, by which a triangle can be nearer than its box.
+  // The margin is for rounding, by which a triangle can be nearer than its box.
   uint front = packVisibility(min(nearest * 1.0001, 1.0), 0, 0).y | 15;
-  for (uvec2 texel = first; texel.y <= last.y; texel = texel.x < last.x ? texel + uvec2(1, 0) : uvec2(first.x, texel.y + 1)) {
+  for (uvec2 texel = first; texel.y <= last.y;
+      texel = texel.x < last.x ? texel + uvec2(1, 0) : uvec2(first.x, texel.y + 1)) {
     if (hiZ.at[start + texel.y * size.x + texel.x] <= front) return false;
   }
   return true;

@@ -1,8 +1,8 @@
-// The frame's light, with the exposure already applied, and the environment that gives most of it.
+// The frame's lighting uniforms, pre-exposed, and the lookups in the environment map.
 
 const float PI = 3.14159265;
 
-// A matt white surface's brightness by its normal, as a polynomial: spherical harmonics multiplied out.
+// Diffuse irradiance as spherical harmonics, multiplied out into a polynomial in the normal.
 struct IrradianceSh {
   vec3 constant;
   vec3 x;
@@ -15,13 +15,13 @@ struct IrradianceSh {
   vec3 yy;
 };
 
-// A square of the shadow map. Its centre is in the sun's space.
+// A shadow cascade: a square whose centre is in light space.
 struct Cascade {
   vec2 centre;
   float radius;
 };
 
-// A directional lamp has no reach. `cone` is a scale and an offset for the cosine off its axis.
+// A directional light has a range of 0. `spotScaleOffset` applies to the cosine off the light's axis.
 struct LightEntry {
   vec3 position;
   float range;
@@ -33,7 +33,7 @@ struct LightEntry {
 ARRAY(Cascades, Cascade);
 ARRAY(Lights, LightEntry);
 
-// `depth` is a scale and an offset, from Z in the sun's space to the map's depth.
+// `depth` is a scale and an offset, from Z in light space to the map's depth.
 struct ShadowData {
   Cascades cascades;
   mat4x3 toLightSpace;
@@ -42,8 +42,8 @@ struct ShadowData {
   float side;
 };
 
-// The first `everywhere` lamps reach every cell. The others of cell i are listed in `cells`, from
-// the place that cells[i] holds to the one that cells[i + 1] does.
+// The first `directionalCount` lights reach every cluster. The others of cluster i are listed in `clusters`,
+// from index clusters[i] up to index clusters[i + 1].
 struct LightClusters {
   Lights lights;
   Uints clusters;
@@ -54,9 +54,9 @@ struct LightClusters {
 
 layout(set = 1, binding = 2) uniform LightData {
   ShadowData shadows;
-  LightClusters lights;
+  LightClusters punctual;
   IrradianceSh irradiance;
-  // The cosine and sine of how far the environment is turned.
+  // The cosine and sine of the environment's rotation.
   vec2 rotation;
   float environmentIntensity;
   // The level of the environment that the roughest surface would reflect.
@@ -91,8 +91,8 @@ vec3 diffuseIrradiance(vec3 normal) {
   return max(sum, 0.0) * light.environmentIntensity;
 }
 
-// The environment as a surface of this roughness blurs it. At its widest the blur is the ambient
-// light, so a matt surface needs no lookup.
+// The specular environment for a roughness. The roughest is the diffuse irradiance, so a matt surface needs no
+// lookup.
 vec3 prefilteredEnvironment(vec3 direction, float roughness, vec3 ambient) {
   float matt = smoothstep(0.75, 0.95, roughness);
   if (matt == 1.0) return ambient;

@@ -1,4 +1,4 @@
-// Chooses how a part is drawn: its detail level, and the key that it is sorted by.
+// LOD selection by screen-space error, the choice of rasteriser, and the sort key that follows from both.
 #include "culling.glsl"
 
 layout(constant_id = 1) const bool BACK_TO_FRONT = false;
@@ -15,13 +15,14 @@ layout(push_constant) uniform EmitConstants {
   float maxComputeWidth;
   uint maxComputeTriangles;
   uint firstComputeKey;
-  // Narrower specks are far ones.
+  // Narrower instances are occludees.
   float occluderWidth;
   // How many counters share a key, so that their atomics do not all wait for one.
   uint counters;
 };
 
-// In pixels. Every sample of a masked speck reads its triangle anew, which pays only for small ones.
+// In pixels. The compute rasteriser reads an alpha-tested triangle again for every sample, which pays only for
+// small instances.
 const float MAX_MASKED_WIDTH = 48.0;
 
 // An instance that spans more than this share of the picture, and so many pixels, is allowed less error. There
@@ -30,7 +31,7 @@ const float WIDE = 0.125;
 const float WIDE_PIXELS = 32.0;
 const float MAX_STRICTNESS = 16.0;
 
-// How large an instance is at its nearest, in pixels: an error of one unit in its mesh, and all of it.
+// At an instance's nearest point, in pixels: the size of one unit of error in its mesh, and its width.
 vec2 screenSize(mat4x3 world, MeshEntry mesh) {
   mat4 rows = transpose(toClip);
   vec4 centre = vec4(world * vec4(mesh.centre, 1), 1);
@@ -43,7 +44,7 @@ vec2 screenSize(mat4x3 world, MeshEntry mesh) {
 
   float nearest = dot(rows[3], centre) - dot(abs(rows[3].xyz), extent);
   float pixels = 0.5 * height * length(rows[1].xyz) / max(nearest, 1e-20);
-  // Specks are not clipped, so one that the near plane cuts is none.
+  // The compute rasteriser does not clip, so it takes nothing that the near plane cuts.
   vec4 near = rows[3] - rows[2];
   bool unclipped = dot(near, centre) > dot(abs(near.xyz), extent);
   float strictness = clamp(2.0 * radius * pixels / max(WIDE * height, WIDE_PIXELS), 1.0, MAX_STRICTNESS);
@@ -52,7 +53,9 @@ vec2 screenSize(mat4x3 world, MeshEntry mesh) {
 
 uint selectLod(BatchEntry batch, float pixelsPerUnit) {
   uint lod = 0;
-  while (lod + 1 < batch.lodCount && frame.scene.lods.at[batch.firstLod + lod + 1].error * pixelsPerUnit < lodError) lod++;
+  while (lod + 1 < batch.lodCount && frame.scene.lods.at[batch.firstLod + lod + 1].error * pixelsPerUnit < lodError) {
+    lod++;
+  }
   return lod;
 }
 
@@ -62,8 +65,8 @@ uint backToFrontKey(float depth) {
   return bits >> 31 == 0 ? bits ^ 0x7fffffffu : bits;
 }
 
-// The key and the level. Keys run through the level table for instances, then for mirrored ones if there
-// are any, for near specks, and for far specks.
+// Keys run through the LOD table once for the hardware's instances, again for mirrored ones if there are any,
+// and then for the compute rasteriser's occluders and its occludees.
 uvec2 keyAndLod(mat4x3 world, uint mirrored, vec2 size, uint primitive) {
   BatchEntry batch = frame.scene.batches.at[batchOf(primitive)];
   uint lod = selectLod(batch, size.x);

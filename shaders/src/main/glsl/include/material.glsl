@@ -1,4 +1,4 @@
-// The material of the part that a fragment belongs to.
+// Material and bindless texture access for the primitive that a fragment belongs to.
 #extension GL_KHR_shader_subgroup_ballot : require
 #extension GL_KHR_shader_subgroup_vote : require
 #define IN_OUT in
@@ -9,7 +9,7 @@ layout(set = 0, binding = 1) uniform texture2D textures[];
 
 const uint NO_TEXTURE = ~0u;
 
-// What the rasteriser knows of a fragment. Steps are the changes to the next pixel in X and in Y.
+// The fragment shader's built-in inputs and screen-space derivatives, which a compute shader fills in itself.
 #ifdef COMPUTE_SHADING
 vec3 fragCoord;
 bool frontFacing;
@@ -28,13 +28,14 @@ mat2 uv1Derivatives;
 #ifdef COMPUTE_SHADING
 #define PRIMITIVE frame.scene.primitives.at[primitiveAndMirror & ~MIRRORED]
 #else
-// Told that all lanes have one part, lavapipe reads each field once, not lane by lane.
-#define PRIMITIVE frame.scene.primitives.at[(LAVAPIPE ? subgroupBroadcastFirst(primitiveAndMirror) : primitiveAndMirror) & ~MIRRORED]
+// Scalarisation: told that all lanes have one primitive, lavapipe reads each field once, not lane by lane.
+#define PRIMITIVE \
+    frame.scene.primitives.at[(LAVAPIPE ? subgroupBroadcastFirst(primitiveAndMirror) : primitiveAndMirror) & ~MIRRORED]
 #endif
 #define MATERIAL frame.scene.materials.at[PRIMITIVE.materialRow]
 
 #ifndef COMPUTE_SHADING
-// Lavapipe goes on shading blocks of which no sample is left.
+// Lavapipe goes on shading blocks in which only helper invocations are left.
 bool nothingToShade() {
   return LAVAPIPE && subgroupAll(gl_HelperInvocation);
 }
@@ -51,7 +52,7 @@ vec4 sampleTexture(TextureEntry map) {
 #ifdef COMPUTE_SHADING
   mat2 derivatives = mat2(map.uvTransform) * UV_DERIVATIVES(ALL_ATTRIBUTES && map.uvSet == 1);
   if (!LAVAPIPE) return textureGrad(MAP, uvOf(map), derivatives[0], derivatives[1]);
-  // Given slopes, lavapipe mixes up those of neighbouring lanes. This is the level that it would take.
+  // Lavapipe's textureGrad mixes up the derivatives of neighbouring lanes. This is the level that it would take.
   vec2 size = textureSize(textures[nonuniformEXT(map.textureSlot)], 0);
   // The axes of the ellipse that a pixel covers, in texels.
   vec2 x = derivatives[0] * size, y = derivatives[1] * size;
@@ -67,7 +68,7 @@ vec4 baseColour() {
   return (ALL_ATTRIBUTES ? PRIMITIVE.colour * vertexColour : PRIMITIVE.colour) * sampleTexture(PRIMITIVE.colourMap);
 }
 
-// Blended parts share one draw whatever their sides and mirroring, so faces are told apart here.
+// Blended primitives share one draw whatever their sides and mirroring, so faces are told apart here.
 bool isFront() {
   return frontFacing != (BLENDED && primitiveAndMirror >= MIRRORED);
 }

@@ -1,11 +1,11 @@
-// Which way a fragment faces. Include material.glsl first.
+// Shading normals and normal mapping. Include material.glsl first.
 
 vec3 safeNormalize(vec3 direction, vec3 otherwise) {
   float lengthSquared = dot(direction, direction);
   return lengthSquared > 0.0 ? direction * inversesqrt(lengthSquared) : otherwise;
 }
 
-// Of the side that is seen. Geometry without normals is flat.
+// The normal of the side that is seen. Geometry without normals is flat shaded.
 vec3 interpolatedNormal() {
   vec3 vertexNormal = isFront() ? normal : -normal;
   if (ALL_ATTRIBUTES) {
@@ -16,7 +16,7 @@ vec3 interpolatedNormal() {
   return safeNormalize(vertexNormal, -frame.forward);
 }
 
-// The smooth normal as a normal map bends it. A back face shows the front's relief from behind.
+// Tangent-space normal mapping. A back face shows the front's relief from behind.
 vec3 normalMapped(vec3 vertexNormal, TextureEntry map, float scale, vec3 point) {
   if (map.textureSlot == NO_TEXTURE) return vertexNormal;
   vec3 tangentNormal = sampleTexture(map).xyz * 2.0 - 1.0;
@@ -26,8 +26,9 @@ vec3 normalMapped(vec3 vertexNormal, TextureEntry map, float scale, vec3 point) 
   float side = isFront() ? 1.0 : -1.0;
   vec3 front = vertexNormal * side;
   mat2 uvDerivatives = UV_DERIVATIVES(ALL_ATTRIBUTES && map.uvSet == 1);
-  vec3 alongU = POSITION_DERIVATIVES(point) * vec2(uvDerivatives[1].y, -uvDerivatives[0].y) * sign(determinant(uvDerivatives));
-  // A flat face has no tangents, and its own slopes give what MikkTSpace would.
+  vec3 alongU =
+      POSITION_DERIVATIVES(point) * vec2(uvDerivatives[1].y, -uvDerivatives[0].y) * sign(determinant(uvDerivatives));
+  // A flat face has no tangents, and its derivatives give what MikkTSpace would.
   bool given = tangent.xyz != vec3(0) && normal != vec3(0);
   vec4 along = given ? tangent : vec4(alongU, determinant(uvDerivatives) * side);
   vec3 right = safeNormalize(along.xyz - front * dot(front, along.xyz), vec3(0));

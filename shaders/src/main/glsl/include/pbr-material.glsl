@@ -1,4 +1,4 @@
-// What a fragment is made of, read from its material and maps. Include material.glsl first.
+// A fragment's PBR parameters, from its material's factors and textures. Include material.glsl first.
 #include "normals.glsl"
 
 // The material has one of the extensions that add to glTF's core model.
@@ -12,7 +12,7 @@ struct PbrMaterial {
   vec3 colour;
   float metallic;
   float roughness;
-  // How much the part that is not metal reflects, head on and at a grazing angle.
+  // The dielectric's Fresnel reflectance, at normal and at grazing incidence.
   vec3 f0;
   float f90;
   vec3 emissive;
@@ -27,7 +27,8 @@ struct PbrMaterial {
 
 PbrMaterial evaluateMaterial(vec3 point, vec3 vertexNormal, vec3 colour) {
   PbrMaterial s =
-      PbrMaterial(vertexNormal, colour, PRIMITIVE.metallic, PRIMITIVE.roughness, vec3(0.04), 1, PRIMITIVE.emissive, 1, 0, vec3(0), 1, 0, 1, vertexNormal);
+      PbrMaterial(vertexNormal, colour, PRIMITIVE.metallic, PRIMITIVE.roughness, vec3(0.04), 1, PRIMITIVE.emissive, 1,
+          0, vec3(0), 1, 0, 1, vertexNormal);
   if (TEXTURED) {
     vec4 packed = sampleTexture(MATERIAL.metallicRoughnessMap);
     s.roughness *= packed.g;

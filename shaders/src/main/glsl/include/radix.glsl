@@ -1,5 +1,5 @@
-// One digit of a stable radix sort. `places` has a row per digit and a column per stretch, so its
-// prefix sum says where each stretch puts its first item of each digit.
+// One digit of a stable radix sort. `offsets` has a row per digit and a column per thread, so its prefix sum
+// says where each thread puts its first item of each digit.
 #include "per-thread.glsl"
 
 layout(constant_id = 2) const uint DIGITS = 16;

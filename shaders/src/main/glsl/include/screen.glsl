@@ -23,7 +23,7 @@ Ray rayThrough(vec2 pixel) {
   return Ray(origin, normalize(far.xyz - origin * far.w));
 }
 
-// What a pixel of this depth shows.
+// The camera-relative position of a pixel at this depth.
 vec3 positionFromDepth(vec2 pixel, float depth) {
   vec4 world = frame.fromClip * vec4(pixel * (2.0 / frame.size) - 1.0, depth, 1);
   return world.xyz / world.w;

@@ -1,4 +1,4 @@
-// The light that leaves a fragment, or a sample of a speck.
+// Surface shading, shared by the fragment shader and the visibility buffer's compute shader.
 #include "material.glsl"
 #include "screen.glsl"
 #include "pbr-material.glsl"
@@ -9,18 +9,18 @@
 
 layout(constant_id = 8) const bool SHADOWED = false;
 layout(constant_id = 9) const bool PUNCTUAL_LIGHTS = false;
-// Alpha is to hold the share of the light that is ambient, for the occlusion pass to take from.
+// Alpha is to hold the share of the light that is ambient, for SSAO to take from.
 layout(constant_id = 10) const bool AMBIENT_IN_ALPHA = false;
 // The environment shows where nothing is drawn.
 layout(constant_id = 11) const bool SKY_BACKGROUND = false;
 
-// All that is opaque, and ever more blurred in its mipmaps.
+// A copy of the opaque scene, with mipmaps for roughness.
 layout(set = 1, binding = 5) uniform sampler2D transmissionSource;
 
 const float MAX_HALF = 65000.0;
 
-// A thin wall blurs what is behind it and does not bend it. Where that is a backdrop, which comes in
-// later, the glass lets it through by its alpha.
+// Thin-walled transmission blurs what is behind it and does not refract. The background is composited later, so
+// it is let through by alpha.
 vec4 screenSpaceTransmission(PbrMaterial s, vec3 toEye, vec3 transmitted) {
   float blur = s.roughness * MATERIAL.transmissionBlur;
   float level = log2(max(0.35 * blur * blur * frame.size.y, 1.0));
@@ -36,7 +36,7 @@ vec4 screenSpaceTransmission(PbrMaterial s, vec3 toEye, vec3 transmitted) {
 }
 
 vec4 shadeLit(vec3 colour) {
-  // Working the place out costs less than passing it on from every vertex.
+  // Reconstructing the position costs less than interpolating it.
   vec3 point = positionFromDepth(fragCoord.xy, fragCoord.z);
   vec3 toEye = isOrthographic() ? -frame.forward : -normalize(point);
   vec3 vertexNormal = interpolatedNormal();
@@ -50,7 +50,8 @@ vec4 shadeLit(vec3 colour) {
   if (PUNCTUAL_LIGHTS) sum += clusteredLighting(s, point, toEye);
 
   if (AMBIENT_IN_ALPHA) return vec4(sum, dot(ambient, vec3(1)) / max(dot(sum, vec3(1)), 1e-9));
-  return vec4(sum, 0) + (EXTENDED && s.transmission > 0.0 ? screenSpaceTransmission(s, toEye, transmitted) : vec4(0, 0, 0, 1));
+  return vec4(sum, 0) + (EXTENDED && s.transmission > 0.0
+      ? screenSpaceTransmission(s, toEye, transmitted) : vec4(0, 0, 0, 1));
 }
 
 vec4 shadeSurface(vec4 base) {

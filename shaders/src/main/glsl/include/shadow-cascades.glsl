@@ -1,4 +1,4 @@
-// How much of the sun a place sees. Include lighting.glsl first.
+// Cascaded shadow map lookup, with 3 x 3 percentage-closer filtering (PCF). Include lighting.glsl first.
 
 // The cascades, side by side from the finest.
 layout(set = 1, binding = 4) uniform sampler2DShadow shadowMap;
@@ -21,7 +21,7 @@ float sunVisibility(vec3 point, vec3 vertexNormal) {
   } while (i > 0);
   if (finest.radius == 0.0) return 1.0;
 
-  // Lifted off its surface, and the more so the steeper that is, a place cannot shade itself.
+  // Normal-offset bias against shadow acne, larger where the light is more oblique.
   vec3 normalOffset = light.shadows.toLightSpace * vec4(vertexNormal, 0);
   float texel = 2.0 * finest.radius / light.shadows.side;
   here += texel * (0.5 + 1.5 * length(normalOffset.xy)) * normalOffset;

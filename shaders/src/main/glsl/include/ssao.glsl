@@ -1,7 +1,7 @@
-// What the steps of ambient occlusion share. Each array has an element for each pixel.
+// Screen-space ambient occlusion (SSAO): what its steps share. Each array has an element for each pixel.
 #include "screen.glsl"
 
-// The share that is hidden in a pixel's own directions, and its distance along the view.
+// A pixel's occlusion before the blur, and its view depth.
 ARRAY(Horizons, vec2);
 ARRAY(Floats, float);
 

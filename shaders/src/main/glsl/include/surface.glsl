@@ -1,4 +1,4 @@
-// What the surface shaders share. A variant pays only for what it switches on.
+// The surface shaders' specialisation constants and varyings. A variant pays only for what it switches on.
 #include "frame.glsl"
 
 layout(constant_id = 0) const bool LIT = true;
@@ -12,7 +12,7 @@ layout(constant_id = 5) const bool LAVAPIPE = false;
 // The material has maps other than its base colour's.
 layout(constant_id = 6) const bool TEXTURED = false;
 
-// FLOW is `out` in the vertex shader and `in` after it. A compute shader fills these in itself.
+// IN_OUT is `out` in the vertex shader and `in` after it. A compute shader fills these in itself.
 #ifdef COMPUTE_SHADING
 #define VARYING(index, how)
 #else

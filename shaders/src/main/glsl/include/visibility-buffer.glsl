@@ -1,11 +1,11 @@
-// What the steps that draw specks share. A hit is one 64-bit word for each sample, so that one atomic
-// maximum keeps the nearest triangle, and of two at one depth the later: from the top, 28 bits of
-// depth, the place in the queue, and the triangle. Zero is no hit.
+// The visibility buffer has one 64-bit word for each sample, so that one atomic maximum keeps the nearest
+// triangle, and of two at one depth the later. From the top it holds 28 bits of depth, the item's index in the
+// queue, and the triangle. Zero is empty.
 #include "draw-queue.glsl"
 
 layout(push_constant) uniform RasterConstants {
   mat4 toClip;
-  RasterQueues rasterQueue;
+  RasterQueues queue;
   Pairs visibility;
   // Their count, and then the bands of large triangles.
   Pairs bands;
@@ -19,7 +19,8 @@ layout(push_constant) uniform RasterConstants {
 
 // A depth from 0 to 1 has two leading zeros, and gives up its last two bits.
 uvec2 packVisibility(float depth, uint item, uint triangle) {
-  return uvec2(item << raster.triangleBits | triangle, floatBitsToUint(depth) >> 2 << 4 | item >> 32 - raster.triangleBits);
+  return uvec2(item << raster.triangleBits | triangle,
+      floatBitsToUint(depth) >> 2 << 4 | item >> 32 - raster.triangleBits);
 }
 
 float unpackDepth(uvec2 visible) {
@@ -56,8 +57,8 @@ vec4 project(mat4 toClip, vec3 point) {
   return vec4(roundEven((clip.xy * scale + 1.0) * (128.0 * raster.size)) / 256.0, clip.z * scale, scale);
 }
 
-// Twice the areas that a point cuts a triangle into. Two triangles get exactly opposite numbers for
-// the edge that they share, so no sample slips between them.
+// Edge functions: twice the areas that a point cuts a triangle into. Two triangles get exactly opposite numbers
+// for the edge that they share, so rasterisation is watertight.
 vec3 edgeFunctions(vec2 point, vec2 a, vec2 b, vec2 c) {
   vec3 x = vec3(a.x, b.x, c.x) - point.x;
   vec3 y = vec3(a.y, b.y, c.y) - point.y;

@@ -1,4 +1,5 @@
-// Starts a render pass with the specks, sample by sample. It writes every one, which spares a clear.
+// Resolves the visibility buffer into a render pass, sample by sample. It writes every one, which spares a
+// clear.
 #include "pixel.glsl"
 #include "visibility-buffer.glsl"
 
@@ -10,7 +11,7 @@ uint sampleIndex() {
   return MULTISAMPLED ? 4 * pixel + gl_SampleID : pixel;
 }
 
-// Gives the fragment the depth of this sample's hit, which is 0 if there is none.
+// Gives the fragment this sample's depth, which is 0 if it is empty, and returns the sample.
 uvec2 resolveDepth() {
   uvec2 visible = raster.visibility.at[sampleIndex()];
   gl_FragDepth = unpackDepth(visible);

@@ -10,7 +10,8 @@ layout(location = 0) out vec4 result;
 void main() {
   vec4 shown = colour;
   if (TEXTURED) {
-    shown *= texture(nonuniformEXT(sampler2D(textures[nonuniformEXT(textureSlot)], samplers[nonuniformEXT(samplerSlot)])), corner * 0.5 + 0.5);
+    shown *= texture(nonuniformEXT(sampler2D(textures[nonuniformEXT(textureSlot)],
+        samplers[nonuniformEXT(samplerSlot)])), corner * 0.5 + 0.5);
   } else {
     shown.a *= 1.0 - smoothstep(0.1, 1.0, dot(corner, corner));
   }

@@ -1,4 +1,4 @@
-// A square that faces the eye, for each particle.
+// A billboard for each particle.
 #define IN_OUT out
 #include "particle.glsl"
 

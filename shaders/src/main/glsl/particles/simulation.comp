@@ -1,5 +1,5 @@
-// Brings an emitter's particles to a step. Each lives `life` steps and is then born again, so its
-// state depends only on the steps since its birth, and any time is reached in at most `life` steps.
+// Particle simulation at a fixed timestep. Each particle lives `life` steps and is then born again, so its state
+// depends only on the steps since its birth, and any time is reached in at most `life` steps.
 #include "compute.glsl"
 
 // XYZ is in the emitter's space. W is the distance fallen in the world, which can be kept apart
@@ -26,7 +26,7 @@ layout(push_constant, scalar) uniform SimulationConstants {
   float gravity;
   float stepSeconds;
   uint life;
-  // The step to reach is cycle * life + tick. The buffer holds the one `behind` steps before it.
+  // The step to reach is cycle * life + tick. The buffer holds the one `stepsBehind` steps before it.
   uint cycle;
   uint tick;
   uint stepsBehind;

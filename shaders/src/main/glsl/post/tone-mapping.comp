@@ -1,4 +1,4 @@
-// Tone maps the scene, lays it over the background, and encodes it as sRGB.
+// Tone mapping, compositing over the background, and sRGB encoding.
 #include "screen.glsl"
 #include "lighting.glsl"
 

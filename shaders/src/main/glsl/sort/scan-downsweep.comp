@@ -1,5 +1,4 @@
-// On the way down a prefix sum: each value becomes the sum of those before it, and the total follows
-// the last.
+// The down-sweep of a prefix sum: each value becomes the sum of those before it, and the total follows the last.
 #include "scan.glsl"
 
 void main() {

@@ -1,4 +1,4 @@
-// On the way up a prefix sum: the sum of each stretch.
+// The up-sweep of a prefix sum: the sum of each thread's elements.
 #include "scan.glsl"
 
 void main() {

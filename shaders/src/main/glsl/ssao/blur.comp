@@ -1,4 +1,4 @@
-// The horizons averaged over 4 x 4 pixels of one surface.
+// SSAO's depth-aware (bilateral) blur, over 4 x 4 pixels.
 #include "compute.glsl"
 #include "ssao.glsl"
 

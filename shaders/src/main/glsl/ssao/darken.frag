@@ -1,4 +1,4 @@
-// Its blending does the work: it takes the share that alpha holds out of the colour.
+// SSAO's second blended draw. The blend state multiplies the colour by one minus the alpha that is there.
 
 layout(location = 0) out vec4 result;
 

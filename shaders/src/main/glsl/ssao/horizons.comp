@@ -1,5 +1,5 @@
-// How much of its surroundings a pixel's neighbours hide, from the horizons in four directions. The
-// pixels of each 4 x 4 block look in different ones, and the next step averages them.
+// Horizon-based SSAO, in four directions. The pixels of each 4 x 4 block use different ones, and the blur
+// averages them.
 #include "compute.glsl"
 #include "ssao.glsl"
 
@@ -45,9 +45,11 @@ void main() {
     float horizon = 0.0;
     for (int j = 0; j < STEPS; j++) {
       float along = (j + start) / STEPS;
-      vec3 to = positionOf(pixel + ivec2(round(vec2(cos(angle), sin(angle)) * (1.5 + along * along * radiusPixels)))) - here;
+      vec3 to =
+          positionOf(pixel + ivec2(round(vec2(cos(angle), sin(angle)) * (1.5 + along * along * radiusPixels)))) - here;
       float far = length(to);
-      float rise = (dot(to, normal) / far - ANGLE_BIAS) / (1.0 - ANGLE_BIAS) * clamp(2.0 - 2.0 * far / radius, 0.0, 1.0);
+      float rise =
+          (dot(to, normal) / far - ANGLE_BIAS) / (1.0 - ANGLE_BIAS) * clamp(2.0 - 2.0 * far / radius, 0.0, 1.0);
       if (rise > horizon) horizon = rise;
     }
     sum += horizon / DIRECTIONS;

@@ -1,4 +1,4 @@
-// The hidden share of the surroundings, as alpha.
+// SSAO's first blended draw, which multiplies the ambient share in alpha by the occlusion.
 #include "ssao.glsl"
 #include "pixel.glsl"
 

@@ -1,4 +1,4 @@
-// The view modes that show how a surface is made, not how it looks.
+// Debug views: wireframe, normals and the UV checker.
 #include "material.glsl"
 #include "screen.glsl"
 #include "normals.glsl"

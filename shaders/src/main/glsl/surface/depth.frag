@@ -1,4 +1,4 @@
-// Nothing but depth, with the holes of a masked material.
+// The depth-only pass, with alpha testing.
 #include "material.glsl"
 
 void main() {

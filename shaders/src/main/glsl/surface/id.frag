@@ -1,4 +1,4 @@
-// Which node covers the pixel, counted from 1.
+// The id buffer: the node that covers the pixel, counted from 1.
 #include "material.glsl"
 
 layout(location = 0) out uint result;

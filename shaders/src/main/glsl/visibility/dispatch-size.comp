@@ -1,4 +1,4 @@
-// Writes the size of a dispatch for a count that only the device knows. See dispatch.glsl.
+// Writes the arguments of an indirect dispatch, for a count that only the GPU knows. See dispatch.glsl.
 #include "compute.glsl"
 
 layout(push_constant) uniform DispatchConstants {

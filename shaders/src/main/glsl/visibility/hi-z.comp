@@ -1,14 +1,14 @@
-// One level of the depth pyramid: the farthest of 2 x 2 texels of the last one, or of the hits.
+// One level of the Hi-Z pyramid: the farthest of 2 x 2 texels of the level before, or of the visibility buffer.
 #include "compute.glsl"
 
 layout(push_constant) uniform HiZConstants {
-  // Nothing reads the pyramid unless there are both near and far jobs.
+  // Nothing reads the pyramid unless there are both occluders and occludees.
   Uints occluderJobs;
   Uints occludeeJobs;
   Uints from;
   Uints to;
   uvec2 fromSize;
-  // Of the hits; 0 if it is a level that is read.
+  // The visibility buffer's samples per pixel; 0 if a level of the pyramid is read.
   uint samples;
 };
 

@@ -4,5 +4,5 @@ layout(location = 0) out uint result;
 
 void main() {
   uvec2 visible = resolveDepth();
-  result = visible.y == 0 ? 0 : raster.rasterQueue.at[0].instances.at[unpackItem(visible)].node + 1;
+  result = visible.y == 0 ? 0 : raster.queue.at[0].instances.at[unpackItem(visible)].node + 1;
 }

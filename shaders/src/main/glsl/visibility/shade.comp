@@ -1,4 +1,4 @@
-// Shades the triangles that the samples of one pixel hit, with the code that shades fragments.
+// Visibility buffer shading: shades each triangle of a pixel once, with the code that shades fragments.
 #define COMPUTE_SHADING
 #include "visibility-buffer.glsl"
 #include "shading.glsl"
@@ -23,9 +23,10 @@ void main() {
     if (visible.y == 0) continue;
     if (lastShaded.y == 0 || visible.x != lastShaded.x || unpackItem(visible) != unpackItem(lastShaded)) {
       vec2 point = vec2(pixel % raster.size.x, pixel / raster.size.x) + sampleOffset(i, SAMPLES);
-      // Told that all lanes have one triangle, lavapipe reads it and its material once, not lane by lane.
+      // Scalarisation: told that all lanes have one triangle, lavapipe reads it and its material once.
       if (LAVAPIPE && subgroupAllEqual(unpackItem(visible)) && subgroupAllEqual(unpackTriangle(visible))) {
-        colour = shade(subgroupBroadcastFirst(unpackItem(visible)), subgroupBroadcastFirst(unpackTriangle(visible)), point, unpackDepth(visible));
+        colour = shade(subgroupBroadcastFirst(unpackItem(visible)), subgroupBroadcastFirst(unpackTriangle(visible)),
+            point, unpackDepth(visible));
       } else {
         colour = shade(unpackItem(visible), unpackTriangle(visible), point, unpackDepth(visible));
       }

@@ -9,12 +9,13 @@ import java.time.Duration;
 import java.util.stream.IntStream;
 
 /**
- * A picture that the device may still be drawing. The scene and the textures can change meanwhile,
- * and it shows them as they were. Close it before the renderer.
+ * A frame in flight, and its readback. The scene and the textures can change meanwhile, and it
+ * shows them as they were. Close it before the renderer.
  */
 public final class Frame implements AutoCloseable {
   /**
-   * One core takes longer to copy a picture than a GPU may take to draw it, so they share it out.
+   * One core takes longer to copy a frame than a GPU may take to draw it, so slices are copied in
+   * parallel.
    */
   private static final long SLICE_BYTES = 2 << 20;
 
@@ -52,7 +53,7 @@ public final class Frame implements AutoCloseable {
     return result.mapped().get(ValueLayout.JAVA_LONG_UNALIGNED, pixelBytes());
   }
 
-  /** The opaque and masked parts in the clusters that were in sight. */
+  /** The opaque and masked primitives in the instance clusters that passed frustum culling. */
   public int primitives() {
     return primitives;
   }

@@ -21,9 +21,9 @@ import java.util.List;
 import org.joml.Matrix4x3fc;
 
 /**
- * Meshes placed at numbered nodes. The picture depends only on what is placed where, never on the
- * order of the changes that led there. A change costs what it touches, and a frame costs the CPU
- * one box for every few hundred nodes.
+ * A retained scene: mesh instances at numbered nodes. The picture depends only on what is placed
+ * where, never on the order of the changes that led there. A change costs what it touches, and a
+ * frame costs the CPU one bounding box for every few hundred nodes.
  */
 public final class RenderScene implements AutoCloseable {
   private final Gpu gpu;
@@ -46,7 +46,7 @@ public final class RenderScene implements AutoCloseable {
     return scene.geometry().add(geometry);
   }
 
-  /** Gives geometry its detail levels, from the finest, for views that are simplified. */
+  /** Gives geometry its LODs, from the finest. They are used only after {@link #setLodEnabled}. */
   public void setLods(GeometryHandle geometry, List<Lod> lods) {
     scene.batches().setLods(geometry, lods);
   }
@@ -66,18 +66,18 @@ public final class RenderScene implements AutoCloseable {
     scene.skinnedMeshes().remove(mesh);
   }
 
-  /** A mesh like {@code rest}, but with vertices of its own, which bend part by part as given. */
+  /** Adds a skinned or morphed copy of {@code rest}, with one deformation for each primitive. */
   public MeshHandle addSkinnedMesh(
       MeshHandle rest, List<PrimitiveDeformation> primitives, MeshPose pose) {
     return scene.skinnedMeshes().add(rest, primitives, pose);
   }
 
-  /** Bends a figure anew, at every node that shows it. */
+  /** Gives a skinned mesh another pose, at every node that shows it. */
   public void setPose(MeshHandle skinned, MeshPose pose) {
     scene.skinnedMeshes().setPose(skinned, pose);
   }
 
-  /** The particles to show instead of those so far, as they are at this time in seconds. */
+  /** Replaces the particle emitters, and sets their time in seconds. */
   public void setEmitters(List<EmitterInstance> emitters, double time) {
     scene.emitters().set(emitters, time);
   }
@@ -91,7 +91,7 @@ public final class RenderScene implements AutoCloseable {
     scene.instances().clear(node);
   }
 
-  /** The nodes to outline, instead of those so far. */
+  /** Replaces the set of nodes to outline. */
   public void select(BitSet nodes) {
     scene.instances().select(nodes);
   }
@@ -100,12 +100,12 @@ public final class RenderScene implements AutoCloseable {
     lighting = next;
   }
 
-  /** Whether to draw only as many triangles as make a difference to the picture. At first, no. */
-  public void setLodEnabled(boolean simplified) {
-    scene.setLodEnabled(simplified);
+  /** Turns LODs and the compute rasteriser on or off. They start off. */
+  public void setLodEnabled(boolean enabled) {
+    scene.setLodEnabled(enabled);
   }
 
-  /** Says which view is to come, so that the textures that are loaded before it suit it. */
+  /** Announces the next view, so that the texture budget favours what it will show. */
   public void setView(View view) {
     budget.setView(scene, view);
   }

@@ -15,9 +15,9 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * One device and its texture table, which all its scenes share. One thread at a time may use it and
- * what it makes. Nothing here waits for a frame. What the device cannot do is refused with a {@link
- * dev.diorama.assets.Refusal}, and leaves everything as it was.
+ * The renderer: one device, and the bindless textures that all its scenes share. One thread at a
+ * time may use it and what it makes. Nothing here waits for a frame. What the device cannot do is
+ * refused with a {@link dev.diorama.assets.Refusal}, and leaves everything as it was.
  */
 public final class Renderer implements AutoCloseable {
   private final Gpu gpu;
@@ -74,8 +74,8 @@ public final class Renderer implements AutoCloseable {
   }
 
   /**
-   * Gives a slot its image, or another one. Every part that wears it follows. If memory is short,
-   * the textures that the scenes' views need least lose their finest mipmaps.
+   * Sets or replaces a slot's image, for every material that uses it. If memory is short, the
+   * textures that the scenes' views need least lose their finest mipmaps.
    */
   public void load(TextureHandle texture, Mipmaps image) {
     budget.load(texture, image);
@@ -87,9 +87,9 @@ public final class Renderer implements AutoCloseable {
   }
 
   /**
-   * Shares the memory out anew, and returns the textures that will be sharper if they are loaded
-   * again. It does nothing while memory suffices. Otherwise it visits every node, and waits for the
-   * device.
+   * Plans the texture budget again, and returns the textures that will be sharper if they are
+   * reloaded. It does nothing while memory suffices. Otherwise it visits every node, and waits for
+   * the device.
    */
   public Set<TextureHandle> rebalanceTextures() {
     return budget.rebalance();

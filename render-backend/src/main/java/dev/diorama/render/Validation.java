@@ -3,7 +3,7 @@ package dev.diorama.render;
 import dev.diorama.render.vk.ValidationLog;
 import java.util.List;
 
-/** Vulkan's validation layer, which {@code -Ddiorama.validation=true} turns on for the process. */
+/** The results of Vulkan's validation layer, which {@code -Ddiorama.validation} turns on. */
 public final class Validation {
   private Validation() {}
 

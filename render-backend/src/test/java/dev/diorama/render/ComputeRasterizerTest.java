@@ -27,11 +27,11 @@ import org.junit.jupiter.api.Test;
 class ComputeRasterizerTest extends LitRendererFixture {
   private static final int SIDE = 64;
 
-  /** Enough hills of 512 triangles to be drawn as specks. */
+  /** Enough hills of 512 triangles for the compute rasteriser to take them. */
   private static final int CROWD = 400;
 
   @Test
-  void aLevelIsDrawnOnlyWhereItsErrorIsUnderHalfAPixel() {
+  void anLodIsDrawnOnlyWhereItsErrorIsUnderHalfAPixel() {
     GeometryHandle hill = scene.add(hill(0));
     scene.setLods(hill, List.of(new Lod(new int[] {0, 16, 288, 0, 288, 272}, 0.1f)));
     MeshHandle solid = mesh(painted(hill, RED));
@@ -41,7 +41,7 @@ class ComputeRasterizerTest extends LitRendererFixture {
     scene.place(2, blended, at(20, 0, 1).scale(4));
     scene.place(3, blended, at(30, 0, 2).scale(6));
 
-    Picture simplified = drawSimplified(flat(SIDE, SIDE));
+    Picture simplified = drawWithLods(flat(SIDE, SIDE));
     Picture full = draw(flat(SIDE, SIDE));
     assertThat(simplified.triangles()).isEqualTo(2 * (2 + 512));
     assertThat(full.triangles()).isEqualTo(4 * 512);
@@ -59,13 +59,13 @@ class ComputeRasterizerTest extends LitRendererFixture {
       scene.place(i, i < CROWD ? red : green, at(cell % 20 * 3.25f, row * 3.25f, 0).scale(3.25f));
     }
     for (int samples : new int[] {1, 4}) {
-      Picture picture = drawSimplified(flat(SIDE, SIDE, samples, false, new View.Background.Sky()));
+      Picture picture = drawWithLods(flat(SIDE, SIDE, samples, false, new View.Background.Sky()));
       IntStream.range(0, SIDE * SIDE).forEach(i -> picture.assertShows(i % SIDE, i / SIDE, GREEN));
     }
   }
 
   @Test
-  void specksAreLitShadowedAndHiddenAsRasterisedTrianglesAre() {
+  void computeLightsShadowsAndHidesAsTheHardwareDoes() {
     placeCrowd();
     light(0.3f, new Vector3f(1, 0.3f, 1), 2);
     for (int samples : new int[] {1, 4}) {
@@ -76,8 +76,8 @@ class ComputeRasterizerTest extends LitRendererFixture {
               new Lens.Perspective(0.9f, 1, 500),
               View.Mode.LIT,
               true);
-      // With four samples, a speck is shaded at a sample, and a fragment at its pixel's centre.
-      assertThat(difference(drawSimplified(view), draw(view))).isLessThan(samples == 1 ? 1 : 7);
+      // With MSAA, compute shades at a sample, and a fragment shader at its pixel's centre.
+      assertThat(difference(drawWithLods(view), draw(view))).isLessThan(samples == 1 ? 1 : 7);
     }
   }
 
@@ -95,7 +95,7 @@ class ComputeRasterizerTest extends LitRendererFixture {
     }
     for (int samples : new int[] {1, 4}) {
       View view = flat(SIDE, SIDE, samples, false, new View.Background.Colour(BLACK));
-      Picture simplified = drawSimplified(view);
+      Picture simplified = drawWithLods(view);
       assertThat(simplified.bytes()).isEqualTo(draw(view).bytes());
       assertThat(simplified.triangles() / 512)
           .isBetween(CROWD / 32L * samples, CROWD / 8L * samples);
@@ -103,14 +103,14 @@ class ComputeRasterizerTest extends LitRendererFixture {
   }
 
   @Test
-  void specksAreOutlinedAsRasterisedTrianglesAre() {
+  void computeOutlinesAsTheHardwareDoes() {
     placeCrowd();
     View view = flat(SIDE, SIDE);
     Picture plain = draw(view);
     BitSet some = new BitSet();
     some.set(100, 110);
     scene.select(some);
-    Picture outlined = drawSimplified(view);
+    Picture outlined = drawWithLods(view);
     assertThat(difference(outlined, draw(view))).isLessThan(2);
     assertThat(difference(outlined, plain)).isGreaterThan(5);
   }
@@ -125,7 +125,7 @@ class ComputeRasterizerTest extends LitRendererFixture {
     MeshHandle wall = mesh(painted(square, RED));
     for (int left : new int[] {0, 31, 0, 70}) {
       scene.place(CROWD, wall, at(left, 0, 0.5f).scale(SIDE));
-      Picture simplified = drawSimplified(flat(SIDE, SIDE));
+      Picture simplified = drawWithLods(flat(SIDE, SIDE));
       assertThat(simplified.bytes()).isEqualTo(draw(flat(SIDE, SIDE)).bytes());
       int columns = Math.min(Math.ceilDiv(left, 3), 20);
       assertThat(simplified.triangles() / 512).isEqualTo(20L * columns);
@@ -133,7 +133,7 @@ class ComputeRasterizerTest extends LitRendererFixture {
   }
 
   @Test
-  void aMaskedSpeckShowsAndShadesOnlyWhereItsMaskLeavesIt() {
+  void aMaskedPrimitiveShowsAndShadesOnlyWhereItsMaskLeavesIt() {
     TextureHandle half = renderer.newTexture();
     byte[] rgba = {-1, -1, -1, -1, -1, -1, -1, 0};
     renderer.load(half, Mipmaps.of(new Pixels(2, 1, rgba), Material.Reading.COLOUR));
@@ -147,14 +147,14 @@ class ComputeRasterizerTest extends LitRendererFixture {
       scene.place(i, mesh, at(i % 20 * 4, row * 4, 5).scale(4));
     }
     scene.place(CROWD, mesh(painted(square, RED)), at(0, 0, 0).scale(SIDE));
-    Picture unlit = drawSimplified(flat(SIDE, SIDE));
+    Picture unlit = drawWithLods(flat(SIDE, SIDE));
     unlit.assertShows(9, 9, WHITE);
     unlit.assertShows(10, 9, RED);
 
     light(0, new Vector3f(0.2f, 0, 1), 2);
     View plain = lit(SIDE, SIDE);
     View shadowed = like(plain, plain.camera(), plain.lens(), View.Mode.LIT, true);
-    Picture simplified = drawSimplified(shadowed);
+    Picture simplified = drawWithLods(shadowed);
     assertThat(difference(simplified, draw(shadowed))).isLessThan(2);
     assertThat(difference(simplified, draw(plain))).isGreaterThan(10);
   }
@@ -167,7 +167,7 @@ class ComputeRasterizerTest extends LitRendererFixture {
       int row = i / 20;
       scene.place(i, green, at(i % 20 * 3, row * 3, 0).scale(3));
     }
-    drawSimplified(flat(SIDE, SIDE)).assertShows(10, 10, GREEN);
+    drawWithLods(flat(SIDE, SIDE)).assertShows(10, 10, GREEN);
   }
 
   @Test
@@ -197,10 +197,10 @@ class ComputeRasterizerTest extends LitRendererFixture {
             new Lens.Perspective(0.2f, 0.1f, 500),
             View.Mode.LIT,
             true);
-    drawSimplified(view).assertShows(20, 20, grey(10 * toSun.z / Math.PI));
+    drawWithLods(view).assertShows(20, 20, grey(10 * toSun.z / Math.PI));
   }
 
-  private Picture drawSimplified(View view) {
+  private Picture drawWithLods(View view) {
     scene.setLodEnabled(true);
     Picture picture = draw(view);
     scene.setLodEnabled(false);

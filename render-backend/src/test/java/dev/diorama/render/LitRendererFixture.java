@@ -25,7 +25,7 @@ import org.joml.Matrix4x3f;
 import org.joml.Matrix4x3fc;
 import org.joml.Vector3f;
 
-/** A studio whose light is known, and whose pictures are not tone mapped. */
+/** A fixture whose light is known, and whose pictures are not tone mapped. */
 abstract class LitRendererFixture extends RendererFixture {
   static final PrefilteredEnvironment WHITE_ROOM =
       PrefilteredEnvironment.of(Panorama.of(32, _ -> new Vector3f(1)));
@@ -37,7 +37,7 @@ abstract class LitRendererFixture extends RendererFixture {
     super(renderer);
   }
 
-  /** Lights the scene by a white room this bright, a white sun and some lamps. */
+  /** Lights the scene by a white environment this bright, a white sun and some punctual lights. */
   void light(float room, Vector3f toSun, float lux, Lighting.PunctualLight... lights) {
     scene.setLighting(
         new Lighting(

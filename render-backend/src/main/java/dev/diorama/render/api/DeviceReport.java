@@ -8,7 +8,7 @@ import java.util.List;
  * @param missing what the renderer needs and the device lacks
  */
 public record DeviceReport(String name, Kind kind, String driver, List<String> missing) {
-  /** From the most wanted to the least. */
+  /** In order of preference. */
   public enum Kind {
     DISCRETE,
     INTEGRATED,

@@ -5,7 +5,7 @@ import org.joml.Matrix4x3fc;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The particles of one emitter, at a place in the world.
+ * A particle emitter, placed in the world.
  *
  * @param texture what each particle shows; null for a soft dot
  */

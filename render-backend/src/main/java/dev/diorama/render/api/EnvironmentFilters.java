@@ -3,7 +3,10 @@ package dev.diorama.render.api;
 import dev.diorama.assets.light.Panorama;
 import java.util.stream.IntStream;
 
-/** Shrinks and blurs panoramas, weighing each pixel by how much of the sphere it covers. */
+/**
+ * Prefiltering for image-based lighting: downsampling and GGX convolution of equirectangular
+ * images, with each pixel weighted by its solid angle.
+ */
 final class EnvironmentFilters {
   /** Weights under this share of the greatest are left out. */
   private static final double MIN_WEIGHT = 1e-3;
@@ -29,8 +32,8 @@ final class EnvironmentFilters {
   }
 
   /**
-   * What a surface of this GGX alpha reflects, seen head on. It sums whole pixels rather than
-   * random samples, so a small bright sun leaves no speckles.
+   * Convolves with the GGX lobe of this alpha, seen along the normal. It sums whole pixels rather
+   * than random samples, so a small bright sun leaves no fireflies.
    */
   static Panorama convolveGgx(Panorama from, float alpha) {
     float[] rgb = new float[from.rgb().length];

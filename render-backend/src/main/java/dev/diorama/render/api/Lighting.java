@@ -8,14 +8,14 @@ import org.joml.Vector3f;
 import org.joml.Vector3fc;
 
 /**
- * The light on a scene.
+ * The lights of a scene.
  *
- * @param rotation of the surroundings about +Y, in radians
- * @param environmentIntensity multiplies the surroundings
+ * @param rotation of the environment about +Y, in radians
+ * @param environmentIntensity multiplies the environment
  * @param sunlight in lux; it alone casts shadows
  * @param exposure multiplies all light
- * @param toneMapped whether to use Khronos PBR Neutral, or cut off at white
- * @param shadowBounds the box around all that casts or takes a shadow
+ * @param toneMapped whether to use Khronos PBR Neutral, or clip at white
+ * @param shadowBounds the box around all that casts or receives a shadow
  */
 public record Lighting(
     PrefilteredEnvironment environment,
@@ -27,10 +27,12 @@ public record Lighting(
     float exposure,
     boolean toneMapped,
     Bounds shadowBounds) {
-  /** A light in the world. Its direction is of unit length. */
+  /** A directional, point or spot light in the world. Its direction is of unit length. */
   public record PunctualLight(Light light, Vector3fc position, Vector3fc direction) {}
 
-  /** What a scene starts with: white from all around, under which a colour shows as itself. */
+  /**
+   * What a scene starts with: a uniform white environment, under which a colour shows as itself.
+   */
   public static final Lighting DEFAULT =
       new Lighting(
           PrefilteredEnvironment.of(Panorama.of(8, _ -> new Vector3f(1))),

@@ -22,13 +22,16 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * An image at every size, as the device is to hold it. Making them is work for any thread, so that
- * the render thread only copies.
+ * A mip chain, ready for upload. Any thread may generate one, so that the render thread only
+ * copies.
  *
  * @param format a {@code VkFormat}
  */
 public record Mipmaps(int format, int width, int height, List<Blob> levels) {
-  /** A file's own blocks and mipmaps if they serve, else its pixels. */
+  /**
+   * Keeps a file's own compressed blocks and mipmaps if the device can use them, and else decodes
+   * it.
+   */
   public static Mipmaps of(Blob file, Reading reading, boolean supportsBc) {
     Optional<MipChain> blocks = supportsBc ? Images.blocks(file) : Optional.empty();
     return blocks
@@ -74,7 +77,7 @@ public record Mipmaps(int format, int width, int height, List<Blob> levels) {
         .summaryStatistics();
   }
 
-  /** Those from this level on. */
+  /** The chain from this level on. */
   public Mipmaps from(int level) {
     return new Mipmaps(
         format,
@@ -91,7 +94,7 @@ public record Mipmaps(int format, int width, int height, List<Blob> levels) {
     return levels.stream().mapToLong(Blob::size).sum();
   }
 
-  /** Grey blocks have no sRGB form, and only a normal can do without its third channel. */
+  /** BC4 has no sRGB form, and only a normal map can do without the channel that BC5 lacks. */
   private static boolean isUsable(BlockFormat format, Reading reading) {
     return switch (format) {
       case BC4 -> reading != Reading.COLOUR;
@@ -100,7 +103,9 @@ public record Mipmaps(int format, int width, int height, List<Blob> levels) {
     };
   }
 
-  /** Averages in linear light. Alpha weighs nothing, since opaque materials must ignore it. */
+  /**
+   * Averages in linear light, and without weighting by alpha, which opaque materials must ignore.
+   */
   private static Pixels downsample(Pixels image, boolean srgb) {
     int width = Math.max(image.width() / 2, 1);
     int height = Math.max(image.height() / 2, 1);

@@ -10,8 +10,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * A panorama made ready to light with. Any thread may make one, and it is worth keeping: a scene
- * uploads it again only when given another.
+ * A prefiltered environment map for image-based lighting (IBL). Any thread may make one, and it is
+ * worth keeping: a scene uploads it again only when given another.
  */
 public final class PrefilteredEnvironment {
   /**
@@ -21,7 +21,7 @@ public final class PrefilteredEnvironment {
 
   private static final int MIN_HEIGHT = 8;
 
-  /** The blur of finer levels is so slight that halving stands in for it. */
+  /** The blur of finer levels is so slight that downsampling stands in for it. */
   private static final int MAX_BLURRED_HEIGHT = 128;
 
   private static final float MAX_HALF = 65_000;
@@ -64,7 +64,7 @@ public final class PrefilteredEnvironment {
     return (float) (Math.log(specularMips.height() / ROUGHEST_HEIGHT) / Math.log(2));
   }
 
-  /** The panorama with enough pixels for the light on matt surfaces. */
+  /** The panorama at a size that is enough for diffuse irradiance. */
   public Panorama irradianceSource() {
     return irradianceSource;
   }

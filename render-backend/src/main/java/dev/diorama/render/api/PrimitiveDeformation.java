@@ -4,9 +4,9 @@ import dev.diorama.assets.animation.Deformation;
 import dev.diorama.assets.column.Ids;
 
 /**
- * How one part of a mesh bends.
+ * The skinning weights and morph targets of one primitive.
  *
- * @param sources for each vertex of the part's geometry, the deformation's vertex that it follows
+ * @param sources for each vertex of the primitive's geometry, its index in the deformation
  */
 public record PrimitiveDeformation(Deformation deformation, Ids sources) {
   public PrimitiveDeformation {

@@ -5,13 +5,13 @@ import org.joml.Matrix4x3fc;
 import org.joml.Vector3fc;
 
 /**
- * How to picture a scene.
+ * A camera and the settings of one frame.
  *
  * @param camera from the camera's space, where it looks down -Z, to the world; it must be rigid
  * @param origin where the scene's origin lies in the world, a multiple of 1,000 along each axis.
- *     Only the grid goes by it.
- * @param lens its vertical extent is kept, and the horizontal one follows the picture's shape
- * @param samples 1 or 4
+ *     Only the grid uses it.
+ * @param lens its vertical extent is kept, and the horizontal one follows the aspect ratio
+ * @param samples 1, or 4 for MSAA
  * @param shadows whether a lit picture has the sun's shadows and ambient occlusion
  * @param gridWidth of the ground grid's lines in pixels; 0 for no grid
  * @param outlineWidth of the selection's outline in pixels; 0 for none
@@ -43,7 +43,7 @@ public record View(
     return shadows && lit();
   }
 
-  /** What is shown of surfaces. */
+  /** How surfaces are shaded. */
   public enum Mode {
     LIT,
     UNLIT,
@@ -64,7 +64,7 @@ public record View(
     record Colour(int srgb) implements Background {}
   }
 
-  /** The four sRGB bytes of a pixel. */
+  /** The pixel format of the result, which is always four sRGB bytes. */
   public enum Encoding {
     /** For files. */
     STRAIGHT_RGBA,

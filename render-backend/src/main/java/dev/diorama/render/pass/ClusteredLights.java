@@ -26,8 +26,8 @@ import org.joml.Vector4i;
 import org.joml.Vector4ic;
 
 /**
- * Cuts the view into cells, across the picture and in depth, and lists for each the lamps that
- * reach it. A lamp thus costs only the pixels near it.
+ * Clustered lighting: the point and spot lights that reach each view-space cluster (froxel). The
+ * lists are built on the CPU for each frame, and a light costs only the pixels near it.
  */
 final class ClusteredLights implements GpuResource {
   /** See lighting.glsl. */
@@ -39,12 +39,12 @@ final class ClusteredLights implements GpuResource {
       Vector2fc spotScaleOffset)
       implements ShaderStruct {}
 
-  /** See lighting.glsl. The grid's last number is how many lamps there are. */
+  /** See lighting.glsl. The grid's last component is the number of lights. */
   record LightClusters(
       long lights, long clusters, Vector4ic grid, Vector3fc depthSlicing, int directionalCount)
       implements ShaderStruct {}
 
-  /** A lamp without a range ends where a white surface would show this little of it. */
+  /** A light without a range ends where a white surface would show this little of it. */
   private static final float CUTOFF = 1 / 1024f;
 
   private static final int MAX_GRID_SIDE = 32;
@@ -55,10 +55,8 @@ final class ClusteredLights implements GpuResource {
   /** The last slice is about this many times as deep as the first. */
   private static final float SLICE_GROWTH = 64;
 
-  /**
-   * What a lamp reaches: X and Y from 0 to 1 across the picture, and the distance along the view.
-   */
-  private record LightBounds(LightEntry punctual, Vector3fc min, Vector3fc max) {}
+  /** A light's bounds: X and Y from 0 to 1 across the picture, and Z as view depth. */
+  private record LightBounds(LightEntry light, Vector3fc min, Vector3fc max) {}
 
   private final GrowableBuffer lightTable;
   private final GrowableBuffer clusterTable;
@@ -84,13 +82,13 @@ final class ClusteredLights implements GpuResource {
       }
     }
     int directionalCount = entries.size();
-    bounded.forEach(range -> entries.add(range.punctual()));
+    bounded.forEach(bounds -> entries.add(bounds.light()));
     if (entries.isEmpty()) {
       return new LightClusters(0, 0, new Vector4i(0), new Vector3f(), 0);
     }
 
-    float start = (float) bounded.stream().mapToDouble(range -> range.min().z()).min().orElse(0);
-    float end = (float) bounded.stream().mapToDouble(range -> range.max().z()).max().orElse(1);
+    float start = (float) bounded.stream().mapToDouble(bounds -> bounds.min().z()).min().orElse(0);
+    float end = (float) bounded.stream().mapToDouble(bounds -> bounds.max().z()).max().orElse(1);
     for (int side = bounded.isEmpty() ? 1 : MAX_GRID_SIDE; ; side /= 2) {
       var depthSlicing =
           new Vector3f(
@@ -98,11 +96,11 @@ final class ClusteredLights implements GpuResource {
               SLICE_GROWTH / Math.max(end - start, 1e-6f),
               side / (float) Math.log1p(SLICE_GROWTH));
       List<ClusterRange> spans = new ArrayList<>();
-      for (LightBounds range : bounded) {
+      for (LightBounds bounds : bounded) {
         spans.add(
             new ClusterRange(
-                clusterAt(range.min(), side, depthSlicing),
-                clusterAt(range.max(), side, depthSlicing)));
+                clusterAt(bounds.min(), side, depthSlicing),
+                clusterAt(bounds.max(), side, depthSlicing)));
       }
       if (side == 1 || spans.stream().mapToLong(ClusterRange::count).sum() <= MAX_LIST_ENTRIES) {
         return new LightClusters(
@@ -121,7 +119,7 @@ final class ClusteredLights implements GpuResource {
     clusterTable.close();
   }
 
-  /** A box of cells, both corners included. */
+  /** A box of clusters, both corners included. */
   private record ClusterRange(Vector3i min, Vector3i max) {
     long count() {
       return (max.x - min.x + 1L) * (max.y - min.y + 1) * (max.z - min.z + 1);
@@ -138,7 +136,7 @@ final class ClusteredLights implements GpuResource {
     }
   }
 
-  /** Where each cell's list starts, where the last one ends, and then the lists. */
+  /** Where each cluster's list starts, where the last one ends, and then the lists. */
   private static int[] list(List<ClusterRange> spans, int side, int firstLight) {
     int[] ends = new int[side * side * side + 1];
     ends[0] = ends.length;
@@ -152,10 +150,10 @@ final class ClusteredLights implements GpuResource {
     return table;
   }
 
-  /** The twin of {@code cellOf} in clustered-lighting.glsl. */
-  private static Vector3i clusterAt(Vector3fc place, int side, Vector3fc depthSlicing) {
-    double slice = Math.log1p((place.z() - depthSlicing.x()) * depthSlicing.y()) * depthSlicing.z();
-    return new Vector3i((int) (place.x() * side), (int) (place.y() * side), (int) slice)
+  /** Must match {@code clusterOf} in clustered-lighting.glsl. */
+  private static Vector3i clusterAt(Vector3fc point, int side, Vector3fc depthSlicing) {
+    double slice = Math.log1p((point.z() - depthSlicing.x()) * depthSlicing.y()) * depthSlicing.z();
+    return new Vector3i((int) (point.x() * side), (int) (point.y() * side), (int) slice)
         .max(new Vector3i(0))
         .min(new Vector3i(side - 1));
   }

@@ -19,17 +19,21 @@ import org.joml.Vector2i;
 import org.joml.Vector2ic;
 
 /**
- * Finds the nearest triangle of a queue's specks at each sample. The near ones go first, and the
- * far ones that they hide are left out. That takes nothing from earlier frames, so nothing comes
- * late.
+ * A compute (software) rasteriser, which writes each sample's nearest triangle to a visibility
+ * buffer. It does two-phase occlusion culling: instances that are large on screen are drawn first,
+ * as occluders, and the rest are tested against their {@link HiZPyramid}. Nothing comes from
+ * earlier frames, so nothing pops in late.
  */
 final class ComputeRasterizer implements GpuResource {
-  /** How many large triangles' bands are shared out. Further ones are drawn by one thread each. */
+  /**
+   * Large triangles are cut into bands, for groups of threads. Past this many, one thread draws
+   * each triangle.
+   */
   private static final int MAX_BANDS = 1 << 21;
 
   record RasterConstants(
       Matrix4fc toClip,
-      long rasterQueue,
+      long queue,
       long visibility,
       long bands,
       long colours,
@@ -74,17 +78,20 @@ final class ComputeRasterizer implements GpuResource {
     groups = new GrowableBuffer(gpu);
   }
 
-  /** What a hit has left for the triangle's number. A level with more is left to the rasteriser. */
+  /**
+   * The bits of a visibility sample that number the triangle. An LOD with more triangles goes to
+   * the hardware.
+   */
   static int triangleBits(DrawQueue queue) {
     return Math.min(3 + Integer.numberOfLeadingZeros(queue.capacity), 24);
   }
 
-  /** How many rows to deal a dispatch out to. See dispatch.glsl. */
+  /** How many rows a dispatch is interleaved over. See dispatch.glsl. */
   int rows() {
     return gpu.limits().lavapipe() ? Runtime.getRuntime().availableProcessors() : 1;
   }
 
-  /** Nothing but depths, as floats, for a sight that has no far specks. */
+  /** Rasterises only depths, as floats, for a view without occlusion culling. */
   GpuBuffer rasterizeDepth(DrawQueue queue, GpuScene scene, CullView cullView) {
     RasterConstants constants = begin(queue, scene, cullView, Float.BYTES, 0);
     if (cullView.usesCompute(queue)) {
@@ -96,7 +103,10 @@ final class ComputeRasterizer implements GpuResource {
     return visibility.current();
   }
 
-  /** Returns the constants by which later shaders read the hits, and reach {@code colours}. */
+  /**
+   * Returns the push constants by which later shaders find the visibility buffer and {@code
+   * colours}.
+   */
   RasterConstants rasterize(
       DrawQueue queue, GpuScene scene, CullView cullView, int samples, long colours) {
     RasterConstants constants = begin(queue, scene, cullView, Long.BYTES * samples, colours);
@@ -145,7 +155,7 @@ final class ComputeRasterizer implements GpuResource {
         triangleBits(queue));
   }
 
-  /** {@code depths} is the pyramid to test against, or 0. */
+  /** {@code depths} is the address of the Hi-Z pyramid to test against, or 0. */
   private void phase(
       DrawQueue queue,
       RasterConstants constants,
@@ -184,7 +194,7 @@ final class ComputeRasterizer implements GpuResource {
         lanes);
   }
 
-  /** Runs so many threads for each of the things that the device has counted. */
+  /** Dispatches {@code threadsEach} threads for each element of a count that only the GPU knows. */
   private void dispatchIndirect(
       Pipeline pipeline, RasterConstants constants, long count, int maxCount, int threadsEach) {
     GpuBuffer size = groups.scratch(3 * Integer.BYTES);

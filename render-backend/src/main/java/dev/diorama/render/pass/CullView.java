@@ -7,14 +7,15 @@ import org.joml.Vector3f;
 import org.joml.Vector3fc;
 
 /**
- * What a queue is filled for: the camera's view, or the sun's.
+ * The view that a draw queue is culled for: the camera's, or a shadow cascade's.
  *
  * @param toClip from the world moved so that {@code eye} is at the origin
- * @param lodError the error in pixels that a detail level must stay under; 0 for every triangle
- * @param maxComputeWidth the widest instance, in pixels, to leave to {@link VisibilityBuffer}; 0
- *     for none
- * @param occluderWidth specks that are narrower are tested against the depth of the others; 0 for
- *     no test
+ * @param lodError the screen-space error, in pixels, that an LOD must stay under; 0 for every
+ *     triangle
+ * @param maxComputeWidth the widest instance, in pixels, for the {@link ComputeRasterizer}; 0 for
+ *     none
+ * @param occluderWidth narrower instances are tested against the depth of the others; 0 for no
+ *     occlusion culling
  */
 record CullView(
     Matrix4fc toClip,
@@ -33,7 +34,7 @@ record CullView(
   /** As a share of the picture's height. */
   private static final float OCCLUDER_WIDTH = 1f / 24;
 
-  /** A scene that is not simplified gets every triangle, from the rasteriser. */
+  /** With LODs off, every triangle is drawn, and by the hardware. */
   static CullView ofCamera(
       GpuScene scene, View view, Matrix4fc toClip, int samples, float maxWidth) {
     float maxComputeWidth = scene.isLodEnabled() ? maxWidth : 0;
@@ -54,7 +55,7 @@ record CullView(
         toClip, eyeOf(view), side, side, 1, lod ? SHADOW_LOD_ERROR : 0, lod ? maxWidth : 0, 0);
   }
 
-  /** Of a queue that has been filled. */
+  /** Whether part of a filled queue may be for the compute rasteriser. */
   boolean usesCompute(DrawQueue queue) {
     return maxComputeWidth > 0
         && queue.capacity > 0

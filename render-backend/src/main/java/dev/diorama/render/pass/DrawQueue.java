@@ -13,21 +13,28 @@ import java.util.List;
 import org.joml.Vector4fc;
 
 /**
- * A choice of the scene's parts, which {@link GpuCulling} turns into draws for {@link
- * HardwareRasterizer}.
+ * A draw queue (render list): the instance data and indirect commands that {@link GpuCulling}
+ * writes for some render layers, and that both rasterisers read. An item is one primitive of one
+ * instance.
  */
 final class DrawQueue implements GpuResource {
-  /** The order in which parts are drawn. Ties go by node. */
+  /** The order in which items are drawn. Ties go by node. */
   enum Order {
-    /** One draw for each level of each batch, then the same for mirrored instances, then specks. */
+    /**
+     * One draw for each LOD of each batch, then the same for mirrored instances, then the compute
+     * rasteriser's items.
+     */
     BY_BATCH,
-    /** The same draws, with their instances in any order. That is quicker, and does for depth. */
+    /**
+     * The same draws, with their instances in any order. That is quicker, and enough for a depth
+     * pass.
+     */
     ANY,
     /** One draw for each run of neighbours that are of one batch. */
     BACK_TO_FRONT
   }
 
-  /** One part of one instance: the rows of its matrix, relative to the eye. */
+  /** An item's instance data: the rows of its matrix, relative to the eye. */
   record DrawInstance(Vector4fc x, Vector4fc y, Vector4fc z, int primitive, int node)
       implements ShaderStruct {}
 
@@ -36,10 +43,7 @@ final class DrawQueue implements GpuResource {
       int indexCount, int instanceCount, int firstIndex, int vertexOffset, int firstInstance)
       implements ShaderStruct {}
 
-  /**
-   * The addresses of the commands and jobs for the near specks or the far ones, and of the jobs'
-   * sum.
-   */
+  /** A phase of occlusion culling: the addresses of its commands, its jobs and their total. */
   record Phase(long commands, long jobs, long jobCount) {}
 
   /** {@link DrawInstance} as instance attributes. */
@@ -58,28 +62,25 @@ final class DrawQueue implements GpuResource {
   final GrowableBuffer instances;
   final GrowableBuffer commands;
 
-  /** For each item, its row of the level table. */
+  /** For each item, its row of the LOD table. */
   final GrowableBuffer lods;
 
-  /**
-   * For each phase and level, the first of the jobs that draw its specks, and after them their
-   * number.
-   */
+  /** For each phase, the first compute rasteriser job of each LOD, and then their total. */
   final GrowableBuffer jobs;
 
-  /** Back to front: the run that each part is in, and after them the number of runs. */
+  /** Back to front: the run that each item is in, and after them the number of runs. */
   final GrowableBuffer runs;
 
-  /** The most parts that the last filling can have queued. */
+  /** An upper bound on the items of the last fill. */
   int capacity;
 
-  /** Of the last filling: the near specks, and the far ones if its sight has any. */
+  /** The last fill's occluders, and then its occludees if the view has occlusion culling. */
   List<Phase> computePhases = List.of();
 
-  /** The address of the sum that the last filling added its triangles to, or 0. */
+  /** The address of the counter that the last fill added its triangles to, or 0. */
   long triangles;
 
-  /** The layers must follow each other. */
+  /** The layers must be consecutive. */
   DrawQueue(Gpu gpu, List<RenderLayer> layers, Order order, boolean onlySelected) {
     this.layers = layers;
     this.order = order;

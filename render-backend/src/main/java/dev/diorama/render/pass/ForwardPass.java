@@ -27,9 +27,9 @@ import java.util.function.Consumer;
 import org.joml.Matrix4fc;
 
 /**
- * All that is tested against the scene's depth: opaque and masked surfaces, their occlusion, the
- * grid, glass, then blended surfaces. The result is linear light with premultiplied alpha, and no
- * background yet. It is one render pass, unless occlusion or glass must read what is there so far.
+ * The forward pass: opaque and masked surfaces, SSAO, the grid, transmissive surfaces, then blended
+ * ones. The result is linear HDR colour with premultiplied alpha, and no background yet. It is one
+ * render pass, unless SSAO or transmission must read what is there so far.
  */
 final class ForwardPass implements GpuResource {
   private static final int HDR = VK_FORMAT_R16G16B16A16_SFLOAT;
@@ -142,9 +142,9 @@ final class ForwardPass implements GpuResource {
     gpu.commands().bind(PipelineLayout.Sampled.TRANSMISSION, copy, transmissionSampler);
   }
 
-  /** The switches are in the order of the constants in the fragment shader. */
+  /** The specialisation constants are in the order of their ids in the fragment shader. */
   private static HardwareRasterizer.Style style(
-      View view, LightData hdr, boolean ambientInAlpha, Attachments on, Matrix4fc toClip) {
+      View view, LightData light, boolean ambientInAlpha, Attachments on, Matrix4fc toClip) {
     Mode mode = view.mode();
     return switch (mode) {
       case LIT, UNLIT ->
@@ -153,8 +153,8 @@ final class ForwardPass implements GpuResource {
               view.lit(),
               BlendMode.OPAQUE,
               List.of(
-                  hdr.shadows().count() > 0,
-                  hdr.lights().grid().w() > 0,
+                  light.shadows().count() > 0,
+                  light.punctual().grid().w() > 0,
                   ambientInAlpha,
                   view.background() instanceof View.Background.Sky),
               on.formats(),
@@ -185,7 +185,7 @@ final class ForwardPass implements GpuResource {
       waiting.add(draws);
     }
 
-    /** Runs them, and leaves the colour or the depth in an image of one sample a pixel. */
+    /** Runs the draws, and leaves the colour or the depth resolved in {@code wanted}. */
     void flushInto(GpuImage wanted) {
       GpuImage resolved = on.formats().samples() > 1 ? wanted : null;
       gpu.commands()

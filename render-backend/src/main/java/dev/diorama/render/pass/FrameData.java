@@ -13,10 +13,10 @@ import org.joml.Vector3f;
 import org.joml.Vector3fc;
 
 /**
- * What every shader may read of the frame.
+ * The per-frame uniform block.
  *
- * @param toClip from the world moved so that the eye is at the origin. Depth is 1 at the near plane
- *     and 0 at the far one, where floats are densest.
+ * @param toClip from the world moved so that the eye is at the origin. Depth is reversed: 1 at the
+ *     near plane and 0 at the far one, where floats are densest.
  */
 record FrameData(
     SceneTables scene,
@@ -39,7 +39,7 @@ record FrameData(
         new Vector2f(view.width(), view.height()));
   }
 
-  /** Y is turned over, since Vulkan's points down. */
+  /** Y is flipped, since Vulkan's points down. */
   private static Matrix4d projection(Lens lens, double aspect) {
     double near = lens.near();
     double far = lens.far();

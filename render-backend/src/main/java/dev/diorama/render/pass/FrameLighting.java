@@ -26,12 +26,15 @@ import org.joml.Vector3f;
 import org.joml.Vector3fc;
 import org.jspecify.annotations.Nullable;
 
-/** Gets a frame's light ready, and binds it for the passes that follow. */
+/**
+ * A frame's lighting set-up: renders the shadow maps, builds the light clusters, and binds them
+ * with the environment map for the passes that follow.
+ */
 final class FrameLighting implements GpuResource {
   /** See lighting.glsl. */
   record LightData(
       ShadowData shadows,
-      LightClusters lights,
+      LightClusters punctual,
       IrradianceSh irradiance,
       Vector2fc rotation,
       float environmentIntensity,
@@ -41,7 +44,7 @@ final class FrameLighting implements GpuResource {
       float exposure)
       implements ShaderStruct {}
 
-  /** The surroundings that the device holds. */
+  /** The environment map that is on the GPU. */
   record LoadedEnvironment(
       PrefilteredEnvironment source, GpuImage image, IrradianceSh irradiance) {}
 
@@ -83,7 +86,7 @@ final class FrameLighting implements GpuResource {
     commands.barrier();
     commands.bindLight(data);
     commands.bind(PipelineLayout.Sampled.ENVIRONMENT, environment.image(), sampler);
-    // The shaders name it even when there is no glass, so any image must stand there.
+    // The shaders declare it even without transmission, so some image must be bound.
     commands.bind(PipelineLayout.Sampled.TRANSMISSION, environment.image(), sampler);
     return light;
   }

@@ -12,7 +12,9 @@ import dev.diorama.render.vk.Pipelines;
 import dev.diorama.render.vk.ScalarLayout;
 import dev.diorama.shaders.Shader;
 
-/** A frame, from culling to the copy that the host reads. Each scene has its own. */
+/**
+ * The passes of a frame in their order, from skinning to the readback copy. Each scene has its own.
+ */
 public final class FramePasses implements GpuResource {
   private final Gpu gpu;
   private final GpuBuffer frameData;
@@ -77,7 +79,7 @@ public final class FramePasses implements GpuResource {
     return result;
   }
 
-  /** In the clusters that the last frame had in sight. */
+  /** In the instance clusters that passed the last frame's frustum culling. */
   public int opaquePrimitives() {
     return forward.opaquePrimitives();
   }

@@ -23,15 +23,16 @@ import org.joml.Vector2fc;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Fills draw queues in compute shaders: count the parts in view among the clusters that the host
- * has left, list them by node, sort them by a key, and write one command for each key. Every step
- * keeps order, so the result never varies, unless a queue asks for any order.
+ * GPU-driven frustum culling and LOD selection, which fill a {@link DrawQueue}. Compute shaders
+ * count the visible primitives in the clusters that the CPU has left, list them by node, sort them
+ * by a key, and write one indirect command for each key. Every step is stable, so the result is
+ * deterministic unless a queue asks for any order.
  */
 final class GpuCulling implements GpuResource {
-  /** Software drivers cut long loops short, so no thread lists more parts than this. */
+  /** Software drivers cut long loops short, so no thread lists more primitives than this. */
   private static final int PRIMITIVES_PER_THREAD = 2048;
 
-  /** About how many counters a queue in any order spreads its atomics over. */
+  /** About how many counters the counting sort spreads its atomics over. */
   private static final int COUNTERS = 4096;
 
   record CountConstants(
@@ -101,7 +102,7 @@ final class GpuCulling implements GpuResource {
     counts = new GrowableBuffer(gpu);
   }
 
-  /** Queues what is in sight, and adds its triangles to a 64-bit sum if given one. */
+  /** Queues what is visible, and adds its triangles to a 64-bit counter if given one. */
   void fill(DrawQueue queue, GpuScene scene, CullView cullView, @Nullable GpuBuffer triangles) {
     checkSize(queue, scene);
     InstanceClusters.Visible visible =
@@ -132,11 +133,11 @@ final class GpuCulling implements GpuResource {
     KeyedItems sorted = ordered.items();
     queue.triangles = triangles == null ? 0 : triangles.address();
 
-    long drawn = queue.instances.scratch(bytes(capacity, DrawInstance.class)).address();
+    long instances = queue.instances.scratch(bytes(capacity, DrawInstance.class)).address();
     long runs = queue.runs.scratch(byDepth ? PrefixSum.bytes(capacity) : 0).address();
     long lods = queue.lods.scratch(4L * capacity).address();
     var gather =
-        new GatherConstants(itemCount, sorted.items(), drawn, lods, runs, capacity, byDepth);
+        new GatherConstants(itemCount, sorted.items(), instances, lods, runs, capacity, byDepth);
     run(Shader.CULL_GATHER, gather, capacity, 1);
     if (byDepth) {
       prefixSum.record(runs, capacity);

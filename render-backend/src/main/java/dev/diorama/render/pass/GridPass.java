@@ -10,7 +10,7 @@ import dev.diorama.render.vk.ShaderStruct;
 import dev.diorama.shaders.Shader;
 import org.joml.Vector3fc;
 
-/** The endless grid on the ground, drawn within the scene's pass. */
+/** The infinite ground grid, drawn within the forward pass. */
 record GridPass(Gpu gpu, Pipelines pipelines) {
   record GridConstants(Vector3fc sceneOrigin, float lineWidth) implements ShaderStruct {}
 

@@ -25,10 +25,13 @@ import java.util.List;
 import java.util.function.Predicate;
 import org.joml.Matrix4fc;
 
-/** Draws filled queues, with one call for each draw state. */
+/**
+ * Multi-draw indirect: draws a filled queue through the graphics pipeline, with one call for each
+ * draw state.
+ */
 record HardwareRasterizer(Gpu gpu, Pipelines pipelines) {
   /**
-   * What a pass makes of the surfaces.
+   * How a pass shades the queue.
    *
    * @param lit whether the fragment shader needs normals
    * @param specialization the fragment shader's own constants
@@ -93,7 +96,7 @@ record HardwareRasterizer(Gpu gpu, Pipelines pipelines) {
         queue.commands.current(), queue.runs.current(), 4L * queue.capacity, queue.capacity);
   }
 
-  /** In the order of their constants' ids. */
+  /** The surface shaders' specialisation constants, in the order of their ids. */
   static List<Boolean> specialization(
       DrawState state, boolean blended, boolean lavapipe, boolean lit, List<Boolean> own) {
     List<Boolean> specialization =

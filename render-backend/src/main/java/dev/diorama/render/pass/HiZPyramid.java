@@ -11,9 +11,9 @@ import java.util.stream.Stream;
 import org.joml.Vector2i;
 import org.joml.Vector2ic;
 
-/** The farthest depth of the near specks, in ever larger squares, to test the far ones against. */
+/** A Hi-Z (hierarchical depth) pyramid of the occluders' farthest depths, for occlusion culling. */
 final class HiZPyramid implements GpuResource {
-  /** The last has squares of 16 pixels, of which a far speck covers few. */
+  /** A texel of the last level spans 16 pixels, so that an occludee covers few of them. */
   static final int LEVELS = 4;
 
   record HiZConstants(
@@ -30,7 +30,9 @@ final class HiZPyramid implements GpuResource {
     texels = new GrowableBuffer(gpu);
   }
 
-  /** Returns its address. It is left as it was if the device counts no jobs of either kind. */
+  /**
+   * Returns the pyramid's address. It is not written unless there are both occluders and occludees.
+   */
   long build(long visibility, Vector2ic size, int samples, long occluderJobs, long occludeeJobs) {
     List<Vector2ic> sizes = Stream.iterate(size, HiZPyramid::half).limit(LEVELS + 1).toList();
     long start =

@@ -7,8 +7,8 @@ import org.joml.Vector3f;
 import org.joml.Vector3fc;
 
 /**
- * How bright a matt white surface is under a panorama, as a polynomial in its normal: the first
- * three bands of spherical harmonics (Ramamoorthi and Hanrahan, 2001), multiplied out.
+ * Diffuse irradiance as three bands of spherical harmonics (Ramamoorthi and Hanrahan, 2001),
+ * multiplied out into a polynomial in the normal.
  */
 record IrradianceSh(
     Vector3fc constant,

@@ -20,8 +20,8 @@ import java.util.List;
 import org.joml.Matrix4fc;
 
 /**
- * Draws the selected nodes' numbers, and then lines over the picture where the number changes. The
- * rest of the scene takes no part, so an outline shows through what hides its node.
+ * The selection outline: renders the selected nodes to an id buffer, and draws lines where the id
+ * changes. The rest of the scene takes no part, so an outline shows through what hides its node.
  */
 final class OutlinePass implements GpuResource {
   record OutlineConstants(int width, int columns, int rows) implements ShaderStruct {}

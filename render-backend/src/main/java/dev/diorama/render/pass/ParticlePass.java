@@ -29,8 +29,8 @@ import org.joml.Matrix4x3fc;
 import org.joml.Vector3f;
 
 /**
- * Advances particles in compute, and draws them over the scene's surfaces. A barrier in the frame's
- * one command buffer orders the two. Equal emitters share one simulation.
+ * GPU particles: simulated in a compute shader, and drawn as instanced billboards over the scene's
+ * surfaces. Equal emitters share one simulation.
  */
 final class ParticlePass implements GpuResource {
   record EmitterConstants(
@@ -79,7 +79,7 @@ final class ParticlePass implements GpuResource {
     }
   }
 
-  /** Draws within the scene's pass, the farthest emitter first. */
+  /** Draws within the forward pass, the farthest emitter first. */
   void draw(ParticleEmitters emitters, FrameData frame, Attachments targets) {
     Comparator<ParticleEmitters.Entry> byDepth =
         Comparator.comparingDouble(

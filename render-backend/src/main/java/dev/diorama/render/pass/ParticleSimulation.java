@@ -13,7 +13,9 @@ import org.joml.Vector2ic;
 import org.joml.Vector4f;
 import org.joml.Vector4fc;
 
-/** One emitter's particles on the device, and the fixed step that they have reached. */
+/**
+ * A fixed-timestep particle simulation: one emitter's particle buffer, and the step that it holds.
+ */
 final class ParticleSimulation implements GpuResource {
   private static final int STEPS_PER_SECOND = 60;
 
@@ -47,7 +49,7 @@ final class ParticleSimulation implements GpuResource {
   private final Emitter emitter;
   private final GpuBuffer particles;
 
-  /** Whole numbers in a double, so that no time overflows. Anything is before this first value. */
+  /** A whole number in a double, so that no time overflows. The first value forces a restart. */
   private double reached = Double.POSITIVE_INFINITY;
 
   ParticleSimulation(Gpu gpu, Pipelines pipelines, Emitter emitter) {
@@ -68,7 +70,7 @@ final class ParticleSimulation implements GpuResource {
     return particles;
   }
 
-  /** Goes on from the step reached if it can, and else from each particle's birth. */
+  /** Continues from the last step if it can, and else simulates from each particle's birth. */
   @SuppressWarnings("EnumOrdinal")
   void advanceTo(double seconds) {
     double step = stepAt(seconds);

@@ -7,7 +7,9 @@ import dev.diorama.render.vk.Pipelines;
 import dev.diorama.render.vk.ShaderStruct;
 import dev.diorama.shaders.Shader;
 
-/** Turns counts into starting places, on the device. It uses no atomics, so order is kept. */
+/**
+ * An exclusive prefix sum (scan) on the GPU. It uses no atomics, so the result is deterministic.
+ */
 final class PrefixSum implements GpuResource {
   /** How many elements one thread walks. */
   private static final int ELEMENTS_PER_THREAD = 16;
@@ -24,7 +26,7 @@ final class PrefixSum implements GpuResource {
     sums = new GrowableBuffer(gpu);
   }
 
-  /** The room for so many values, and for the total after them. */
+  /** The size of so many values and of the total after them. */
   static long bytes(int count) {
     return 4L * (count + 1);
   }

@@ -7,7 +7,7 @@ import dev.diorama.render.vk.Pipelines;
 import dev.diorama.render.vk.ShaderStruct;
 import dev.diorama.shaders.Shader;
 
-/** A stable sort on the device, of a list whose length only the device knows. */
+/** A stable radix sort on the GPU, of a list whose length only the GPU knows. */
 final class RadixSort implements GpuResource {
   /** How many elements one thread walks. */
   private static final int ELEMENTS_PER_THREAD = 64;

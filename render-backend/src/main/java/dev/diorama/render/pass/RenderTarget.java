@@ -8,7 +8,10 @@ import dev.diorama.render.vk.GpuImage;
 import dev.diorama.render.vk.GpuResource;
 import org.jspecify.annotations.Nullable;
 
-/** An image to draw on, which is made again whenever the view asks for another size or format. */
+/**
+ * A render target, which is recreated whenever another size or format is asked for. Its contents
+ * are undefined after each {@code ensure}.
+ */
 final class RenderTarget implements GpuResource {
   static final int DEPTH = VK_FORMAT_D32_SFLOAT;
 

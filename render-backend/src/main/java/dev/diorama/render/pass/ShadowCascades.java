@@ -18,9 +18,9 @@ import org.joml.Vector3f;
 import org.joml.Vector3fc;
 
 /**
- * Where the shadow map's squares lie. Each is around a slice of the view, whose ends are powers of
- * three, so its size does not follow the camera; and it moves by whole texels. A shadow's edge thus
- * stays still.
+ * Stable cascaded shadow maps (CSM): the placement of the cascades. Each bounds a slice of the
+ * frustum whose ends are powers of three, so its size does not follow the camera, and it is snapped
+ * to whole texels. Shadow edges thus do not shimmer.
  */
 final class ShadowCascades {
   static final int MAX_COUNT = 6;
@@ -30,10 +30,10 @@ final class ShadowCascades {
   /** Room around the scene at rest, for what its animations move. */
   private static final double MARGIN = 1.1;
 
-  /** A square that is not this much finer than the whole scene's is not worth drawing all again. */
+  /** A cascade that is not this much finer than one over the whole scene is not worth drawing. */
   private static final double MIN_GAIN = Math.sqrt(2);
 
-  /** A square in the sun's space, with its centre relative to the eye. */
+  /** A square in light space, with its centre relative to the eye. */
   record Cascade(Vector2fc centre, float radius) implements ShaderStruct {}
 
   private final Matrix4d toLightSpace;
@@ -43,7 +43,7 @@ final class ShadowCascades {
   private final double radius;
   private final List<Cascade> cascades = new ArrayList<>();
 
-  /** The extent must not be empty. */
+  /** The bounds must not be empty. */
   ShadowCascades(View view, Vector3fc toSun, Bounds bounds, int side) {
     this.side = side;
     Vector3d up = Math.abs(toSun.y()) < 0.999 ? new Vector3d(0, 1, 0) : new Vector3d(1, 0, 0);
@@ -63,7 +63,7 @@ final class ShadowCascades {
               Math.max(depth - half, lens.near()),
               Math.min(depth + half, lens.far()),
               Math.tan(lens.fieldOfView() / 2.0) * corner);
-      // All that it sees at one depth is in one square, and the rest in that of the whole scene.
+      // One cascade covers the view at the scene's centre, and another the whole scene.
       case Lens.Orthographic lens -> {
         if (!add(
             new Vector3d(eye).fma(depth, forward),
@@ -83,14 +83,14 @@ final class ShadowCascades {
     return new Matrix4f(toLightSpace).get4x3(new Matrix4x3f());
   }
 
-  /** The scale and offset from Z in the sun's space to a depth, which is 1 towards the sun. */
+  /** The scale and offset from Z in light space to a depth, which is 1 towards the sun. */
   Vector2fc depth() {
     double z = toLightSpace.transformDirection(middle.sub(eye, new Vector3d())).z;
     double scale = 1 / (4 * radius);
     return new Vector2f((float) scale, (float) (0.5 - z * scale));
   }
 
-  /** Y is not turned over, so faces wind the other way; shadows are cast by both sides. */
+  /** Y is not flipped, so faces wind the other way; both sides cast shadows. */
   Matrix4fc toClip(Cascade cascade) {
     Vector2fc depth = depth();
     return new Matrix4f(
@@ -122,8 +122,8 @@ final class ShadowCascades {
   }
 
   /**
-   * Adds a square around a sphere, or around the whole scene if that is not much larger, and says
-   * which.
+   * Adds a cascade around a sphere, or around the whole scene if that is not much larger, and says
+   * whether it covers the whole scene.
    */
   private boolean add(Vector3d centre, double size) {
     boolean whole = MIN_GAIN * size >= radius;

@@ -27,7 +27,10 @@ import org.joml.Matrix4x3fc;
 import org.joml.Vector2f;
 import org.joml.Vector2fc;
 
-/** Draws the depth of all that is opaque or masked, as the sun sees it, into each cascade. */
+/**
+ * The sun's shadow pass: draws the depth of opaque and masked primitives into each cascade of one
+ * atlas.
+ */
 final class ShadowPass implements GpuResource {
   /** See lighting.glsl. */
   record ShadowData(long cascades, Matrix4x3fc toLightSpace, Vector2fc depth, int count, float side)
@@ -109,7 +112,8 @@ final class ShadowPass implements GpuResource {
 
   private void draw(GpuScene scene, CullView cullView, GpuImage depths, int index) {
     culling.fill(casters, scene, cullView, null);
-    // Every cascade gets the depths of its specks, even if there are none, or else all are cleared.
+    // The compute rasteriser overwrites every cascade, even an empty one. Without it the atlas is
+    // cleared.
     boolean usesCompute = cullView.maxComputeWidth() > 0;
     var target = new Attachments(null, depths, null, index == 0 && !usesCompute);
     var style =

@@ -15,8 +15,9 @@ import dev.diorama.shaders.Shader;
 import java.util.List;
 
 /**
- * Ambient occlusion, from the depth of what is opaque. It dims only the light of the environment,
- * whose share of each sample the surfaces have left in alpha: that spares a second attachment.
+ * Screen-space ambient occlusion (SSAO), horizon-based, from the depth of opaque surfaces. It dims
+ * only the environment's light, whose share of each sample the surfaces have left in alpha: that
+ * spares a second attachment.
  */
 final class SsaoPass implements GpuResource {
   record SsaoConstants(long raw, long blurred) implements ShaderStruct {}
@@ -34,7 +35,7 @@ final class SsaoPass implements GpuResource {
   }
 
   /**
-   * Takes depths of one sample a pixel. Data-centre GPUs are far quicker at compute than at
+   * Takes resolved depths. It runs in compute, at which data-centre GPUs are far quicker than at
    * fragments.
    */
   void compute(View view, GpuImage depths) {
@@ -48,7 +49,9 @@ final class SsaoPass implements GpuResource {
     }
   }
 
-  /** Within the scene's pass, right after {@link #compute}. Alpha is coverage again afterwards. */
+  /**
+   * Runs within the forward pass, right after {@link #compute}. Alpha is coverage again afterwards.
+   */
   void apply(Attachments targets) {
     draw(Shader.SSAO_MULTIPLY, BlendMode.MULTIPLY_ALPHA, targets);
     draw(Shader.SSAO_DARKEN, BlendMode.DARKEN_BY_ALPHA, targets);

@@ -15,7 +15,10 @@ import java.util.List;
 import org.joml.Vector4f;
 import org.joml.Vector4fc;
 
-/** From linear light to bytes. The background comes in after tone mapping, and so stays exact. */
+/**
+ * Tone mapping and sRGB encoding. The background is composited after tone mapping, and so stays
+ * exact.
+ */
 final class ToneMapPass implements GpuResource {
   record ToneMapConstants(Vector4fc background, long bytes) implements ShaderStruct {}
 
@@ -29,7 +32,7 @@ final class ToneMapPass implements GpuResource {
     bytes = new GrowableBuffer(gpu);
   }
 
-  /** The rows from the top, with no gaps. The buffer may be larger. */
+  /** Returns the pixels, in rows from the top with no gaps. The buffer may be larger. */
   GpuBuffer record(View view, GpuImage hdr, boolean toneMapped) {
     GpuBuffer result = bytes.scratch(4L * view.width() * view.height());
     List<Boolean> specialization =

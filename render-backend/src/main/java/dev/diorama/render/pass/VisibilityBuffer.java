@@ -15,16 +15,17 @@ import dev.diorama.shaders.Shader;
 import java.util.List;
 
 /**
- * Draws the opaque and masked parts of a crowded scene in compute shaders, which drop a triangle
- * that misses every sample far sooner than a rasteriser does. Each sample keeps its nearest
- * triangle, is shaded once, and then joins the render pass with its depth.
+ * Visibility buffer rendering for the opaque and masked primitives of a dense scene. The {@link
+ * ComputeRasterizer} drops a triangle that misses every sample far sooner than the hardware does.
+ * Each sample keeps its nearest triangle, is shaded once in compute, and is then written into the
+ * render pass with its depth.
  */
 final class VisibilityBuffer implements GpuResource {
 
   /** With fewer triangles, the passes over the whole picture cost more than they save. */
   private static final int MIN_TRIANGLES = 200_000;
 
-  /** A larger picture's hits and colours would take more than half a gigabyte. */
+  /** A larger picture's visibility and colour buffers would take more than half a gigabyte. */
   private static final long MAX_SAMPLES = 4L * 3840 * 2160;
 
   private final Gpu gpu;
@@ -51,8 +52,8 @@ final class VisibilityBuffer implements GpuResource {
   }
 
   /**
-   * Draws a queue's specks aside, before the render pass, and returns what adds them as its first
-   * draw. If the sight has specks, that replaces the clear.
+   * Rasterises and shades before the render pass, and returns the resolve, which must be that
+   * pass's first draw. If the view {@link CullView#usesCompute}, the resolve replaces the clear.
    */
   Runnable draw(
       DrawQueue queue,
@@ -88,7 +89,10 @@ final class VisibilityBuffer implements GpuResource {
     return () -> gpu.commands().drawFullscreen(pipelines.graphics(state), constants);
   }
 
-  /** Replaces a part of a shadow map, from a column on, by the depths of a queue's specks. */
+  /**
+   * Overwrites one cascade of a shadow atlas, from column {@code left}, with compute-rasterised
+   * depths.
+   */
   void drawShadow(DrawQueue queue, GpuScene scene, CullView cullView, GpuImage map, int left) {
     map.upload(rasterizer.rasterizeDepth(queue, scene, cullView), left, cullView.width());
   }

@@ -3,7 +3,7 @@ package dev.diorama.render.scene;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
 
-/** An axis-aligned box. */
+/** An axis-aligned bounding box. */
 record Aabb(Vector3fc min, Vector3fc max) {
   static final Aabb ORIGIN = new Aabb(new Vector3f(), new Vector3f());
 
@@ -30,7 +30,7 @@ record Aabb(Vector3fc min, Vector3fc max) {
     return min.add(max, new Vector3f()).mul(0.5f);
   }
 
-  /** From the centre to the highest corner. */
+  /** The half size. */
   Vector3f extent() {
     return max.sub(min, new Vector3f()).mul(0.5f);
   }

@@ -23,14 +23,14 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The bindless array of images, and the few samplers. A descriptor must not change under a frame
- * that uses it, so frames take turns on two copies of the array, and each copy catches up when its
- * turn comes. A texture thus keeps its slot for life, and no change waits for the device.
+ * Bindless textures: one array of images, and a few samplers. A descriptor must not change under a
+ * frame that uses it, so the descriptor set is double-buffered, and each copy is brought up to date
+ * when it is next bound. A texture thus keeps its slot for life, and no change waits for the GPU.
  */
 public final class BindlessTextures implements GpuResource {
   private static final int FIRST_CAPACITY = 256;
 
-  /** One of the two descriptor sets, and how far behind it is. */
+  /** One of the two descriptor sets, and the updates that it still lacks. */
   private static final class DescriptorCopy {
     final BitSet staleSlots = new BitSet();
     @Nullable TextureDescriptorSet set;
@@ -76,7 +76,7 @@ public final class BindlessTextures implements GpuResource {
     setImage(texture, GpuImage.of(gpu, image), false);
   }
 
-  /** Of a texture that has an image. */
+  /** The texture must have an image. */
   void dropTopMips(TextureHandle texture, int levels) {
     GpuImage image = Objects.requireNonNull(slots.get(slotOf(texture)).image);
     setImage(texture, image.withoutTopMips(levels), false);

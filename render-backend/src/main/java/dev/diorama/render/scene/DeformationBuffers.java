@@ -12,7 +12,9 @@ import java.lang.foreign.MemorySegment;
 import java.util.HashMap;
 import java.util.Map;
 
-/** Joint weights and morph targets on the device, once for all the figures that bend alike. */
+/**
+ * Joint weights and morph targets on the GPU, shared by the skinned meshes that have the same ones.
+ */
 final class DeformationBuffers implements GpuResource {
   /** A buffer of the sources, the joints, their weights and the morph offsets, in that order. */
   static final class Entry {

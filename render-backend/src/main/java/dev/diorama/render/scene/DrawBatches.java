@@ -16,12 +16,12 @@ import java.util.TreeMap;
 import org.joml.Vector3fc;
 
 /**
- * The pairs of geometry and draw state that the scene's meshes use. Each level of each is one
- * instanced draw. A batch keeps its slot for life, while its rank in the order of drawing follows
- * from its contents.
+ * Instancing batches: the pairs of geometry and draw state that the scene's meshes use. Each LOD of
+ * each is one instanced draw. A batch keeps its slot for life, while its rows in the LOD table,
+ * which is in the order of drawing, follow from its contents.
  */
 public final class DrawBatches implements GpuResource {
-  /** The levels of the batches of one state, whose ranks follow each other: one indirect call. */
+  /** The consecutive LOD rows of all batches with one draw state: one multi-draw indirect call. */
   public record Group(DrawState state, int firstLod, int count) {}
 
   record BatchEntry(int firstLod, int lodCount, boolean computeRasterizable, Vector3fc centre)
@@ -63,12 +63,12 @@ public final class DrawBatches implements GpuResource {
     lods = new GpuTable(gpu, LodEntry.class);
   }
 
-  /** Of all batches together, as of the last flush. */
+  /** The rows of the LOD table, as of the last flush. */
   public int lodCount() {
     return lodCount;
   }
 
-  /** Gives geometry its detail levels, from the finest. */
+  /** Gives geometry its LODs, from the finest. */
   public void setLods(GeometryHandle handle, List<Lod> lodList) {
     reordered |= geometry.setLods(handle, lodList);
   }
@@ -78,7 +78,7 @@ public final class DrawBatches implements GpuResource {
     return groups;
   }
 
-  /** The slot of a batch, which has one more user from now on. */
+  /** Returns a batch's slot, and adds a reference to it. */
   int retain(Key key) {
     Batch batch = sorted.computeIfAbsent(key, _ -> new Batch(key.geometry()));
     if (batch.refCount++ == 0) {
@@ -137,7 +137,7 @@ public final class DrawBatches implements GpuResource {
     lods.close();
   }
 
-  /** Puts a batch's levels after those so far. */
+  /** Appends a batch's rows to the LOD table. */
   private void appendLods(Key key, Batch batch) {
     Allocation stored = key.geometry();
     batch.firstLod = lodCount;

@@ -6,8 +6,8 @@ import java.util.Comparator;
 import java.util.List;
 
 /**
- * What parts must have in common, apart from mirroring, to share a draw call. The rest of a
- * material is data.
+ * The pipeline state that primitives must have in common, apart from mirroring, to share a draw
+ * call. The rest of a material is data.
  *
  * @param allAttributes whether the geometry needs the shader variant that reads every attribute
  */
@@ -40,12 +40,14 @@ public record DrawState(
     return variant == ShaderVariant.TRANSMISSIVE;
   }
 
-  /** A speck's nearest triangle must hide all that is behind it. */
+  /**
+   * A visibility buffer keeps one triangle for each sample, which must hide all that is behind it.
+   */
   boolean isComputeRasterizable() {
     return topology == Topology.TRIANGLES && alphaMode != AlphaMode.BLEND && !isTransmissive();
   }
 
-  /** A state whose shader can draw any speck of these groups. */
+  /** A state whose shader can draw every compute-rasterised primitive of these groups. */
   public static DrawState forComputeRasterizer(List<DrawBatches.Group> groups) {
     List<DrawState> states =
         groups.stream()

@@ -17,7 +17,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** All of a scene's geometry, in one vertex buffer and one index buffer. Equal ones are shared. */
+/**
+ * The geometry pool: all of a scene's geometry, in one vertex buffer and one index buffer. Equal
+ * geometry is stored once.
+ */
 public final class GeometryStore implements GpuResource {
   /**
    * Geometry in the buffers.
@@ -34,7 +37,7 @@ public final class GeometryStore implements GpuResource {
       Range vertices,
       Range indices) {}
 
-  /** A detail level in the index buffer. */
+  /** An LOD's indices. */
   record LodRange(Range indices, float error) {}
 
   private final Gpu gpu;
@@ -46,10 +49,10 @@ public final class GeometryStore implements GpuResource {
   private final Map<String, Integer> refCounts = new HashMap<>();
   private final SlotMap<Allocation> handles = new SlotMap<>();
 
-  /** By the name of a copy, the geometry whose indices it uses. */
+  /** For each deformed copy, by its key, the geometry whose indices it uses. */
   private final Map<String, Allocation> originals = new HashMap<>();
 
-  /** By name. A copy has none, since its vertices move. */
+  /** By content key. A deformed copy has none, since its vertices move. */
   private final Map<String, List<LodRange>> lods = new HashMap<>();
 
   private long copiesMade;
@@ -83,7 +86,7 @@ public final class GeometryStore implements GpuResource {
     return handle(allocation);
   }
 
-  /** Room for other vertices under the same indices, which a shader must fill. */
+  /** Allocates a deformed copy: the same indices, and vertices that a shader must fill. */
   GeometryHandle addCopy(Allocation of) {
     vertices.extend(
         (long) VertexFormat.FORMAT.stride() * ((long) vertexRanges.end() + of.vertices().count()));
@@ -101,7 +104,7 @@ public final class GeometryStore implements GpuResource {
     return handle(copy);
   }
 
-  /** Gives geometry its detail levels, unless its equal has them, and says whether it did. */
+  /** Gives geometry its LODs, unless equal geometry has them, and says whether it did. */
   boolean setLods(GeometryHandle handle, List<Lod> given) {
     Allocation allocation = get(handle);
     if (given.isEmpty() || lods.containsKey(allocation.contentKey())) {

@@ -5,10 +5,11 @@ import dev.diorama.render.vk.GpuResource;
 import dev.diorama.render.vk.ShaderStruct;
 
 /**
- * The stores of one scene. Instances name meshes, whose parts name batches, which name geometry.
+ * The GPU scene: the tables that shaders read. Instances refer to meshes, their primitives to
+ * batches, and those to geometry.
  */
 public final class GpuScene implements GpuResource {
-  /** Where shaders find the stores. */
+  /** The tables' device addresses. */
   public record SceneTables(
       long instances,
       long meshes,
@@ -67,7 +68,7 @@ public final class GpuScene implements GpuResource {
     return emitters;
   }
 
-  /** Whether detail levels and specks are used. */
+  /** Whether LODs and the compute rasteriser are used. */
   public boolean isLodEnabled() {
     return lodEnabled;
   }
@@ -85,7 +86,7 @@ public final class GpuScene implements GpuResource {
     skinnedMeshes.flush();
   }
 
-  /** Good from one flush to the next. */
+  /** Valid until the next flush. */
   public SceneTables tables() {
     return new SceneTables(
         instances.rowAddress(),

@@ -10,7 +10,10 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.BitSet;
 
-/** An array that shaders read. It is edited in host memory, and the pages that changed follow. */
+/**
+ * A GPU array with a copy in host memory. Rows are edited in the copy, and dirty pages are
+ * uploaded.
+ */
 final class GpuTable implements GpuResource {
   /** Culling reads whole clusters of instances. */
   private static final int PAGE_ROWS = InstanceClusters.NODES;

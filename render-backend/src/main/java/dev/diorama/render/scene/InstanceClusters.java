@@ -13,21 +13,20 @@ import org.joml.Vector3fc;
 import org.joml.Vector4f;
 
 /**
- * A box around each run of nodes. The host culls these, so the device visits only the runs that may
- * be in sight, and sizes its lists by them. Nodes that were made together mostly stand together.
+ * Coarse frustum culling on the CPU, with a bounding box for each cluster of consecutive nodes. The
+ * GPU visits only the clusters that pass, and its buffers are sized by them. Nodes that were made
+ * together mostly stand together.
  */
 public final class InstanceClusters {
   /** One group of threads culls one cluster. */
   public static final int NODES = Pipelines.GROUP_SIZE;
 
   /**
-   * As a share of a box's coordinates. The device rounds otherwise, and must have the last word.
+   * Relative to a box's coordinates. The GPU rounds differently, so this test must be conservative.
    */
   private static final float MARGIN = 1e-4f;
 
-  /**
-   * The numbers of some clusters in order, and how many parts they hold in the layers asked for.
-   */
+  /** The indices of the clusters that passed, and their primitives in the layers asked for. */
   public record Visible(Ids clusters, int primitives) {}
 
   private final class Cluster {
@@ -35,7 +34,7 @@ public final class InstanceClusters {
     final Vector3f max = new Vector3f(Float.NEGATIVE_INFINITY);
     final int[] primitivesPerLayer = new int[MeshTable.LAYERS];
 
-    /** A figure's box changes without its node. */
+    /** A skinned mesh's box changes with its pose, so its cluster is never culled. */
     boolean unbounded;
 
     void add(int mesh, Vector3fc low, Vector3fc high) {
@@ -82,10 +81,10 @@ public final class InstanceClusters {
   }
 
   /**
-   * Those that may have something to draw, as of the last flush.
+   * The clusters that may have something to draw, as of the last flush.
    *
    * @param toClip from the world moved so that {@code eye} is at the origin
-   * @param layers which follow each other
+   * @param layers which must be consecutive
    */
   public Visible inFrustum(
       Matrix4fc toClip, Vector3fc eye, List<RenderLayer> layers, boolean onlySelected) {
@@ -118,7 +117,10 @@ public final class InstanceClusters {
         });
   }
 
-  /** As in culling.glsl. JOML's are normalised, which a far plane at infinity does not survive. */
+  /**
+   * The frustum planes, as in culling.glsl. JOML's are normalised, which fails for an infinite far
+   * plane.
+   */
   private static Vector4f[] planesOf(Matrix4fc toClip) {
     Vector4f w = toClip.getRow(3, new Vector4f());
     Vector4f[] planes = new Vector4f[6];

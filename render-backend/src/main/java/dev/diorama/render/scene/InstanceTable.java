@@ -16,12 +16,14 @@ import org.joml.Matrix4x3fc;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
 
-/** A row for each node, and a bit that says whether it is selected. */
+/**
+ * Instance data: a transform and a mesh for each node, and a bit that says whether it is selected.
+ */
 public final class InstanceTable implements GpuResource {
   /** Only its layout is used: a million rows are written field by field, with no object each. */
   record Instance(Matrix4x3fc world, int mesh, boolean mirrored) implements ShaderStruct {}
 
-  /** Hears of a mesh's slot, and of the box around an instance of it, which it must not keep. */
+  /** Gets a mesh's slot and an instance's bounds, whose vectors are reused afterwards. */
   interface Visitor {
     void visit(int mesh, Vector3fc min, Vector3fc max);
   }
@@ -97,7 +99,7 @@ public final class InstanceTable implements GpuResource {
     return false;
   }
 
-  /** Since the last call. */
+  /** The clusters that have changed since the last call. */
   BitSet takeChangedClusters() {
     BitSet changed = changedClusters;
     changedClusters = new BitSet();

@@ -13,13 +13,14 @@ import java.util.function.Function;
 import org.joml.Vector3fc;
 
 /**
- * What materials have beyond a plain one. Equal details share a row, so all plain parts have one.
+ * The material table: the parameters that a {@link PrimitiveEntry} does not hold. Equal entries
+ * share a row, so all basic materials have the same one.
  */
 final class MaterialTable implements GpuResource {
   /**
    * See pbr-material.glsl.
    *
-   * @param transmissionBlur how much of its roughness blurs what is seen through glass
+   * @param transmissionBlur how much of the roughness blurs what is transmitted
    */
   record MaterialEntry(
       TextureEntry metallicRoughnessMap,
@@ -68,7 +69,7 @@ final class MaterialTable implements GpuResource {
     table = new GpuTable(gpu, MaterialEntry.class);
   }
 
-  /** The row of a part's details, which has one more user from now on. */
+  /** Returns the row of a primitive's material, and adds a reference to it. */
   int retain(RenderPrimitive primitive) {
     Row row = rows.computeIfAbsent(entryOf(primitive), Row::new);
     if (row.refCount++ == 0) {

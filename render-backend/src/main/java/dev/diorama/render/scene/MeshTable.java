@@ -21,9 +21,9 @@ import org.joml.Vector3fc;
 import org.joml.Vector4i;
 import org.joml.Vector4ic;
 
-/** The scene's meshes and their parts, and a count of how many parts of each layer are placed. */
+/** The mesh and primitive tables, with a count of the placed primitives in each render layer. */
 public final class MeshTable implements GpuResource {
-  /** The slot of the mesh without parts, which a row of zeros names. */
+  /** The slot of the empty mesh, which an all-zero instance refers to. */
   static final int NONE = 0;
 
   static final int LAYERS = RenderLayer.values().length;
@@ -125,7 +125,7 @@ public final class MeshTable implements GpuResource {
     slots.remove(handle.slot());
   }
 
-  /** How many parts the layer would draw if nothing were culled. */
+  /** How many primitives the layer would draw if nothing were culled. */
   public long placedPrimitives(RenderLayer layer) {
     return placedPrimitives[layer.index()];
   }
@@ -135,17 +135,17 @@ public final class MeshTable implements GpuResource {
     return placedTriangles;
   }
 
-  /** No mesh has more parts than this. */
+  /** No mesh has more primitives than this. */
   public int maxPrimitives() {
     return maxPrimitives;
   }
 
-  /** The parts as they were given. */
+  /** The primitives as they were given. */
   List<RenderPrimitive> sources(MeshHandle handle) {
     return slots.get(slotOf(handle)).sources;
   }
 
-  /** Takes the boxes that a mesh's own geometries have, now that their vertices have moved. */
+  /** Updates a skinned mesh's bounds from those of its deformed geometries. */
   void setBounds(MeshHandle handle, Map<Allocation, Aabb> boxes) {
     Function<Allocation, Aabb> boxOf = stored -> Objects.requireNonNull(boxes.get(stored));
     write(slotOf(handle), boxOf);
@@ -169,7 +169,7 @@ public final class MeshTable implements GpuResource {
     return slots.get(slot).box;
   }
 
-  /** Whether its box has been {@link #setBounds}d, and so may be again. */
+  /** Whether its bounds change with a pose. */
   boolean isDeformed(int slot) {
     return slots.get(slot).isDeformed;
   }

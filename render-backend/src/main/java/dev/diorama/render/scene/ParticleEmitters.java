@@ -7,7 +7,7 @@ import java.util.List;
 
 /** The scene's particle emitters, and the time at which to show them. */
 public final class ParticleEmitters {
-  /** A plume, with the slots of its texture as shaders know them. */
+  /** An emitter, with the bindless slots of its texture. */
   public record Entry(EmitterInstance instance, int textureSlot, int samplerSlot) {}
 
   private final BindlessTextures textures;

@@ -11,7 +11,7 @@ import org.joml.Vector3fc;
 import org.joml.Vector4f;
 import org.joml.Vector4fc;
 
-/** A part, and all of its material that a plain one has, as shaders read it. */
+/** A primitive and its basic material parameters, as shaders read them. */
 record PrimitiveEntry(
     Vector4fc colour,
     TextureEntry colourMap,

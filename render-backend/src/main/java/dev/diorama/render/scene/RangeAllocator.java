@@ -5,7 +5,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.TreeSet;
 
-/** Hands out runs of a buffer's elements. It fills the tightest gap before it grows. */
+/** A best-fit free-list allocator of ranges within a buffer. */
 final class RangeAllocator {
   /** So many elements, from the first on. */
   record Range(int first, int count) {

@@ -1,8 +1,8 @@
 package dev.diorama.render.scene;
 
 /**
- * Which list a part is drawn from, in the order of drawing. Blended parts have one list for each
- * topology, because one indirect draw cannot mix them.
+ * A render layer: the draw queue that a primitive goes in, in the order of drawing. Blended
+ * primitives have one for each topology, because one indirect draw cannot mix them.
  */
 public enum RenderLayer {
   OPAQUE(0),

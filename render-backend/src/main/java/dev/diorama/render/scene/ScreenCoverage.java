@@ -8,11 +8,11 @@ import org.joml.Matrix4x3f;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
 
-/**
- * How many pixels wide the largest instance of each mesh is in a view, or would be after a turn.
- */
+/** Screen coverage, for the texture budget: the width in pixels of each mesh's largest instance. */
 final class ScreenCoverage {
-  /** What is out of sight still counts for something, so that a turn finds it roughly right. */
+  /**
+   * What is off screen still counts a little, so that it is roughly right when the camera turns.
+   */
   private static final float OFF_SCREEN_WEIGHT = 1f / 16;
 
   private final View view;
@@ -34,7 +34,10 @@ final class ScreenCoverage {
         view.lens() instanceof Lens.Perspective lens ? (float) Math.tan(lens.fieldOfView() / 2) : 0;
   }
 
-  /** Raises each of a scene's textures to the width of its largest wearer. It visits every node. */
+  /**
+   * Raises each texture's entry to the width of the largest instance that uses it. It visits every
+   * node.
+   */
   static void measure(GpuScene scene, View view, Map<TextureHandle, Float> pixels) {
     ScreenCoverage coverage = new ScreenCoverage(view, scene.meshes().end());
     scene.instances().visit(0, scene.instances().count(), coverage::add);

@@ -5,7 +5,7 @@ import dev.diorama.assets.material.Material.Channel;
 import dev.diorama.assets.material.MaterialExtensions;
 import java.util.Set;
 
-/** How much of the shader a material needs. Each step includes the ones before it. */
+/** The shader variant (permutation) that a material needs. Each includes the ones before it. */
 public enum ShaderVariant {
   /** Factors, and at most a map of base colour. */
   BASIC,

@@ -27,11 +27,11 @@ import java.util.Objects;
 import org.joml.Vector3f;
 
 /**
- * Meshes with vertices of their own, which a compute shader bends from those of a mesh at rest.
- * Every later pass sees ordinary geometry, so shadows and outlines follow the posture.
+ * Compute skinning and morphing. Each mesh has vertices of its own, which a shader computes from
+ * the rest pose. Every later pass sees ordinary geometry, so shadows and outlines follow the pose.
  */
 public final class SkinnedMeshes implements GpuResource {
-  /** The bending of one part. */
+  /** The push constants that deform one primitive. */
   public record DeformConstants(
       long rest,
       long posed,
@@ -117,7 +117,7 @@ public final class SkinnedMeshes implements GpuResource {
     pending.put(skinned, pose);
   }
 
-  /** Lets go of what a mesh that is being freed had as a figure, if it was one. */
+  /** Releases the deformation data of a mesh that is being freed, if it is skinned. */
   public void remove(MeshHandle mesh) {
     pending.remove(mesh);
     List<SkinnedPrimitive> deformedPrimitives = skinnedMeshes.remove(mesh);
@@ -126,7 +126,7 @@ public final class SkinnedMeshes implements GpuResource {
     }
   }
 
-  /** What must run for the figures to be in their postures, as of the last flush. */
+  /** The dispatches that apply the poses which the last flush uploaded. */
   public List<DeformConstants> dispatches() {
     return dispatches;
   }
@@ -165,7 +165,7 @@ public final class SkinnedMeshes implements GpuResource {
   }
 
   private List<SkinnedPrimitive> primitivesOf(MeshHandle skinned) {
-    return Objects.requireNonNull(skinnedMeshes.get(skinned), "no such figure");
+    return Objects.requireNonNull(skinnedMeshes.get(skinned), "no such skinned mesh");
   }
 
   private DeformConstants constants(SkinnedPrimitive deformed, MeshPose pose, long address) {
@@ -205,7 +205,7 @@ public final class SkinnedMeshes implements GpuResource {
   private static void checkJoints(List<Deformation> primitives, MeshPose pose) {
     for (Deformation primitive : primitives) {
       if (primitive.isSkinnedIn(pose) && pose.jointCount() < primitive.influences().jointCount()) {
-        throw new IllegalArgumentException("the posture lacks joints that vertices name");
+        throw new IllegalArgumentException("the pose lacks joints that vertices name");
       }
     }
   }

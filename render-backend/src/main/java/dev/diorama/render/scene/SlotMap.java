@@ -7,7 +7,7 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Values at small numbers, which are used again. A generation tells a slot's tenants apart. */
+/** A slot map: values at small, reused indices, with a generation that exposes stale handles. */
 final class SlotMap<T> {
   private final List<@Nullable T> values = new ArrayList<>();
   private final List<Integer> generations = new ArrayList<>();

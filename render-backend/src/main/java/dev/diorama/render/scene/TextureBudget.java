@@ -15,22 +15,22 @@ import java.util.PriorityQueue;
 import java.util.Set;
 
 /**
- * Shares the device's memory out among the textures. While they all fit it does nothing. When they
- * do not, mipmaps go in the order of how many texels they have for each pixel that shows them.
+ * The texture memory budget, as in mip streaming. While all textures fit it does nothing. When they
+ * do not, the mipmaps with the most texels for each pixel on screen are dropped first.
  */
 public final class TextureBudget {
   /** A plan leaves some room, so that the next images come in without another. */
   private static final double PLANNED_SHARE = 7 / 8.0;
 
-  /** What textures get of the allowance, however much else is on the device. */
+  /** The share of the memory budget that textures get, however much else is on the GPU. */
   private static final double MIN_SHARE = 1 / 8.0;
 
-  /** A mipmap that is there is kept a little longer, so that a hovering camera reloads nothing. */
+  /** A resident mipmap is kept a little longer, so that a hovering camera reloads nothing. */
   private static final float HYSTERESIS = 1.5f;
 
   private static final int MIN_SIDE = 16;
 
-  /** For a texture that no mesh wears, such as a particle's. */
+  /** For a texture that no mesh uses, such as a particle's. */
   private static final float ASSUMED_PIXELS = 256;
 
   /** One texture's mipmaps, as its file has them. Levels count from the finest. */
@@ -38,7 +38,7 @@ public final class TextureBudget {
     final int side;
     final int[] levelBytes;
 
-    /** The finest level on the device; one past the last if there is none. */
+    /** The finest level on the GPU; one past the last if there is none. */
     int residentLevel;
 
     int targetLevel;
@@ -62,7 +62,7 @@ public final class TextureBudget {
       return targetLevel + 1 < levelBytes.length && side >> targetLevel > MIN_SIDE;
     }
 
-    /** The texels for each pixel, along a side, of the finest level that is allotted. */
+    /** Along one side, at the target level. */
     float texelsPerPixel() {
       return (side >> targetLevel)
           / Math.max(pixels, 1e-3f)
@@ -78,7 +78,7 @@ public final class TextureBudget {
   /** As of the last plan. */
   private final Map<TextureHandle, Float> pixels = new HashMap<>();
 
-  /** The least surplus that the last plan took away; infinite if it took nothing. */
+  /** The fewest texels per pixel that the last plan dropped; infinite if it dropped nothing. */
   private float dropThreshold = Float.POSITIVE_INFINITY;
 
   private long bytesSincePlan;
@@ -93,7 +93,7 @@ public final class TextureBudget {
     return Float.isFinite(dropThreshold);
   }
 
-  /** Says from where a scene is seen, instead of any view so far. */
+  /** Sets the view by which a scene's textures are weighed. */
   public void setView(GpuScene scene, View view) {
     views.put(scene, view);
   }
@@ -102,7 +102,7 @@ public final class TextureBudget {
     views.remove(scene);
   }
 
-  /** Of a texture that has lost its image. */
+  /** Forgets a texture that has lost its image. */
   public void remove(TextureHandle texture) {
     chains.remove(texture);
     pixels.remove(texture);
@@ -162,7 +162,7 @@ public final class TextureBudget {
     chain.residentLevel = chain.targetLevel;
   }
 
-  /** What waits to be retired is counted only if waiting does not rid the device of it. */
+  /** Whether there is room, if need be after waiting for retired resources to be freed. */
   private boolean fits(long bytes) {
     if (gpu.allocator().spareBytes() < bytes) {
       gpu.timeline().waitIdle();

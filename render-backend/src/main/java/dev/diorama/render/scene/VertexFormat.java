@@ -64,7 +64,7 @@ public final class VertexFormat {
     }
   }
 
-  /** A direction in whole numbers, of which {@code one} stands for its length. */
+  /** Quantises a direction to signed integers, in which {@code one} stands for 1. */
   private static void unit(float @Nullable [] values, int at, int one, Vector3f dest) {
     if (values == null
         || !dest.set(values[at], values[at + 1], values[at + 2]).normalize(one).isFinite()) {

@@ -6,7 +6,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a pass draws on.
+ * The attachments of a render pass.
  *
  * @param resolved takes the average of a multisampled {@code colour} or, if it is for depths, the
  *     first sample of {@code depth}

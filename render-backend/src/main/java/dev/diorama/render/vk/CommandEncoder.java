@@ -12,7 +12,7 @@ import org.lwjgl.system.MemoryStack;
 import org.lwjgl.vulkan.*;
 
 /**
- * The command buffer being recorded. Keep it no longer than up to the next upload or submission.
+ * Records into the open command buffer. Keep it no longer than up to the next upload or submission.
  */
 public final class CommandEncoder {
   private static final int TEXTURES = -1;
@@ -23,7 +23,7 @@ public final class CommandEncoder {
   VkCommandBuffer buffer;
   private final long layout;
 
-  /** What makes each binding of set 1, and of the texture table, again in another buffer. */
+  /** For each binding, what binds it again in the next command buffer. */
   private final Map<Integer, Runnable> rebinds = new HashMap<>();
 
   CommandEncoder(VkCommandBuffer buffer, long layout) {
@@ -102,7 +102,7 @@ public final class CommandEncoder {
     barrier();
   }
 
-  /** The same, for the three counts of groups at the start of a buffer. */
+  /** An indirect dispatch, by the three group counts at the start of a buffer. */
   public void compute(Pipeline pipeline, ShaderStruct constants, GpuBuffer groups) {
     vkCmdBindPipeline(buffer, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline.handle());
     push(constants);
@@ -138,7 +138,7 @@ public final class CommandEncoder {
     }
   }
 
-  /** Fits the draws that follow into a part of the attachments, at their top. */
+  /** Sets the viewport and the scissor, at the top of the attachments. */
   public void setViewport(int left, int width, int height) {
     try (MemoryStack stack = MemoryStack.stackPush()) {
       var area = VkRect2D.calloc(1, stack).offset(o -> o.x(left)).extent(e -> e.set(width, height));

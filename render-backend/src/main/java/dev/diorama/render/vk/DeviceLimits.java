@@ -1,13 +1,13 @@
 package dev.diorama.render.vk;
 
 /**
- * The most that a device can do.
+ * A device's limits and optional features.
  *
- * @param textures slots in the texture table
+ * @param textures slots in the bindless array
  * @param imageSide pixels along a side of an image
  * @param supportsBc whether it samples BC1 to BC7 as they are
- * @param int64Atomics whether it has the 64-bit atomics, subgroup sums and sample shading that
- *     specks need
+ * @param int64Atomics whether it has the 64-bit atomics, subgroup sums and sample shading that the
+ *     compute rasteriser needs
  * @param lavapipe whether it is Mesa's software driver, which is tuned for
  */
 public record DeviceLimits(

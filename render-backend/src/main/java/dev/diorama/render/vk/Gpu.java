@@ -12,7 +12,7 @@ import org.lwjgl.system.MemoryStack;
 import org.lwjgl.vulkan.*;
 import org.lwjgl.vulkan.VkDevice;
 
-/** The best usable device, with its memory and its one queue. One thread at a time may use it. */
+/** The logical device, with its allocator and its one queue. One thread at a time may use it. */
 public final class Gpu implements GpuResource {
   final VkDevice device;
   private final VulkanInstance vulkan;
@@ -70,7 +70,9 @@ public final class Gpu implements GpuResource {
     return timeline.commands();
   }
 
-  /** A buffer for the caller to fill and copy from, which goes once the copy has run. */
+  /**
+   * An upload buffer for the caller to fill and copy from, which is freed once the copy has run.
+   */
   public GpuBuffer stagingBuffer(long bytes) {
     timeline.throttleUploads(bytes);
     GpuBuffer staging = new GpuBuffer(this, GpuBuffer.Usage.UPLOAD, bytes);

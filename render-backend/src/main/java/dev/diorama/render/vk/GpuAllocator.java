@@ -18,7 +18,10 @@ import org.lwjgl.vulkan.VkInstance;
 import org.lwjgl.vulkan.VkMemoryHeap;
 import org.lwjgl.vulkan.VkPhysicalDeviceMemoryProperties;
 
-/** The allocator, and a list of what lives in it. What is left at closing is reported as a leak. */
+/**
+ * The memory allocator (VMA), with a budget. What is still allocated at closing is reported as a
+ * leak.
+ */
 public final class GpuAllocator {
   private static final long BLOCK_BYTES = 256 << 20;
 
@@ -75,12 +78,12 @@ public final class GpuAllocator {
     return budget;
   }
 
-  /** What is left of the allowance, which may be less than nothing. */
+  /** What is left of the budget, which may be negative. */
   public long spareBytes() {
     return budget - bytesInUse;
   }
 
-  /** The device has turned a texture down, so there is no more to be had than what is in use. */
+  /** Lowers the budget to what is in use, after the device has refused a texture. */
   void noteOutOfMemory() {
     budget = Math.min(budget, bytesInUse);
   }

@@ -15,8 +15,8 @@ import org.lwjgl.vulkan.VkBufferCreateInfo;
 import org.lwjgl.vulkan.VkBufferDeviceAddressInfo;
 
 /**
- * A buffer of a fixed size. Shaders reach it by address, so no limit on the size of a binding
- * applies.
+ * A buffer of a fixed size. Shaders reach it by buffer device address, so no limit on the size of a
+ * binding applies.
  */
 public final class GpuBuffer implements GpuResource {
   /** Who reads and writes a buffer. */
@@ -97,7 +97,7 @@ public final class GpuBuffer implements GpuResource {
     return address;
   }
 
-  /** The contents of a buffer of another use. They are gone once it is closed. */
+  /** The contents of an upload or readback buffer, until it is closed. */
   public MemorySegment mapped() {
     if (usage == Usage.DEVICE) {
       throw new IllegalStateException("the host cannot see " + this);

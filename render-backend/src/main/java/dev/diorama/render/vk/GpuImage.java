@@ -22,7 +22,7 @@ import org.lwjgl.vulkan.VkImageCopy;
 
 /** A 2D image and its view. It remembers the layout in which recorded work leaves it. */
 public final class GpuImage implements GpuResource {
-  /** What an image is like. */
+  /** What an image is created with. */
   public record Description(
       int width, int height, int format, int levels, int samples, int usage) {}
 
@@ -43,8 +43,8 @@ public final class GpuImage implements GpuResource {
   }
 
   /**
-   * One whose sides are rounded up to a multiple of {@code sizeStep}. Only its shape's part is ever
-   * drawn or copied, so a shader must fetch it by texel, and not ask for its size.
+   * Rounds the sides up to a multiple of {@code sizeStep}. Only the described size is ever drawn or
+   * copied, so a shader must fetch by texel, and not ask for the image's size.
    */
   public GpuImage(Gpu gpu, Description description, int sizeStep) {
     this.gpu = gpu;
@@ -205,12 +205,12 @@ public final class GpuImage implements GpuResource {
     return (description.usage() & VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT) != 0;
   }
 
-  /** Lets the next move drop the contents. */
+  /** Lets the next transition discard the contents. */
   void discardContents() {
     layout = VK_IMAGE_LAYOUT_UNDEFINED;
   }
 
-  /** Orders all earlier use of the image before all later use. */
+  /** A layout transition, which also orders all earlier use of the image before all later use. */
   void transition(int next) {
     try (MemoryStack stack = MemoryStack.stackPush()) {
       var barrier =

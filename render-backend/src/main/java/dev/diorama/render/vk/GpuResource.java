@@ -1,6 +1,6 @@
 package dev.diorama.render.vk;
 
-/** Something to give back, at once or through {@link GpuTimeline#retire}. */
+/** Something to free, at once or through {@link GpuTimeline#retire}. */
 public interface GpuResource extends AutoCloseable {
   @Override
   void close();

@@ -14,11 +14,12 @@ import org.lwjgl.vulkan.*;
 import org.lwjgl.vulkan.VkDevice;
 
 /**
- * The queue's submissions, numbered from 1. Uploads and frames are recorded into one open command
- * buffer and run in that order, and whatever they use is retired by their number.
+ * Queue submission and deferred deletion, on a timeline semaphore that numbers the submissions from
+ * 1. Uploads and frames are recorded into one open command buffer and run in that order, and
+ * whatever they use is retired by their number.
  */
 public final class GpuTimeline {
-  /** Uploads are sent off in lots of this size, so that staging memory stays bounded. */
+  /** Uploads are submitted in batches of this size, so that staging memory stays bounded. */
   private static final long UPLOAD_BATCH_BYTES = 32 << 20;
 
   private record Retired(long submission, GpuResource resource) {}
@@ -77,7 +78,7 @@ public final class GpuTimeline {
     return failure < 0;
   }
 
-  /** Sends off what was recorded, without waiting for it, and returns its number. */
+  /** Submits what was recorded, without waiting for it, and returns its number. */
   public long submit() {
     queueSubmit(commands().buffer, true);
     open = null;
@@ -134,7 +135,7 @@ public final class GpuTimeline {
     }
   }
 
-  /** Only a caller that is two whole lots ahead of the device waits here. */
+  /** Only a caller that is two whole batches ahead of the GPU waits here. */
   void throttleUploads(long bytes) {
     if (stagedBytes > UPLOAD_BATCH_BYTES) {
       await(previousUploadBatch);

@@ -6,7 +6,7 @@ import dev.diorama.shaders.Shader;
 import java.util.List;
 
 /**
- * All that makes a graphics pipeline.
+ * The description of a graphics pipeline, and its key in {@link Pipelines}.
  *
  * @param specialization the shaders' specialisation constants, by id
  * @param streams the vertex stream and then the instance stream, or none
@@ -19,23 +19,25 @@ public record GraphicsState(
     int topology,
     BlendMode blendMode,
     Attachments.Formats formats) {
-  /** How a fragment meets what is there. Depth is tested wherever there is a depth attachment. */
+  /** The blend, depth and polygon state. Depth is tested wherever there is a depth attachment. */
   public enum BlendMode {
     /** Replaces the colour and the depth. */
     OPAQUE,
-    /** Is solid, whatever the depth was. */
+    /** Replaces the colour and the depth, whatever the depth was. */
     OPAQUE_NO_DEPTH_TEST,
-    /** Is solid, along the edges of triangles only. */
+    /** Opaque, along the edges of triangles only. */
     WIREFRAME,
-    /** Is solid, and pushed back by its slope so that it does not shade itself. */
+    /** Opaque, with a slope-scaled depth bias against shadow acne. */
     SHADOW_DEPTH,
-    /** Multiplies the alpha that is there by its own, and leaves the colour. */
+    /** Multiplies the destination's alpha by the source's, and leaves the colour. */
     MULTIPLY_ALPHA,
-    /** Where something was drawn, takes its alpha's share out of its colour, and replaces alpha. */
+    /**
+     * Where something was drawn, multiplies its colour by one minus its alpha, and replaces alpha.
+     */
     DARKEN_BY_ALPHA,
-    /** Lays premultiplied colour over it. */
+    /** Premultiplied alpha blending. */
     PREMULTIPLIED,
-    /** Is blended, and yields to surfaces at the same depth. */
+    /** The same, with a depth bias that loses against coplanar surfaces. */
     PREMULTIPLIED_BIASED;
 
     boolean writesDepth() {
@@ -56,7 +58,7 @@ public record GraphicsState(
   /** One input of the vertex shader. */
   public record Attribute(int format, int bytes) {}
 
-  /** For {@link CommandEncoder#drawScreen}. */
+  /** For {@link CommandEncoder#drawFullscreen}. */
   public static GraphicsState fullscreen(
       Shader vertex,
       Shader fragment,

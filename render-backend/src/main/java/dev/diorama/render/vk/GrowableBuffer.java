@@ -3,7 +3,9 @@ package dev.diorama.render.vk;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
 
-/** A device buffer that is swapped for a larger one when asked, while frames go on. */
+/**
+ * A growable device buffer. The smaller one that it replaces lives until the GPU is done with it.
+ */
 public final class GrowableBuffer implements GpuResource {
   private static final long FIRST_SIZE = 256;
 
@@ -62,7 +64,7 @@ public final class GrowableBuffer implements GpuResource {
     return fill(staging);
   }
 
-  /** Unlike {@link Gpu#stage} this never submits, so it can be done within a frame. */
+  /** Unlike {@link Gpu#stagingBuffer} this never submits, so it can be done within a frame. */
   private GpuBuffer fill(GpuBuffer staging) {
     gpu.timeline().retire(staging);
     gpu.commands().copy(staging, 0, scratch(staging.size()), 0, staging.size());

@@ -20,7 +20,7 @@ public final class ImageSampler implements GpuResource {
     MATERIAL,
     /** An image whose level the shader chooses. */
     EXPLICIT_LOD,
-    /** Depths, of which it gives the share that are no nearer than the shader's. */
+    /** A comparison sampler, for percentage-closer filtering (PCF). */
     SHADOW
   }
 

@@ -16,7 +16,9 @@ import org.lwjgl.vulkan.VkPhysicalDeviceProperties;
 /** A physical device, with what it offers and what it lacks. */
 record PhysicalDevice(
     VkPhysicalDevice device, DeviceReport report, int queueFamily, DeviceLimits limits) {
-  /** Of the resources that one shader stage may see, those left for all but the texture table. */
+  /**
+   * Of the resources that one shader stage may see, those left for all but the bindless textures.
+   */
   private static final int OTHER_RESOURCES = 256;
 
   private static final int SUBGROUPS =

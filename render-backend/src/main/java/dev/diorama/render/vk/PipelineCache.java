@@ -21,8 +21,8 @@ import org.lwjgl.vulkan.VkPipelineCacheCreateInfo;
 import org.lwjgl.vulkan.VkPipelineCacheHeaderVersionOne;
 
 /**
- * What the driver has compiled, kept on disk for each device. Drivers trust that data, so they get
- * it only if it is whole and theirs.
+ * The Vulkan pipeline cache, kept on disk for each device. Drivers trust that data, so they get it
+ * only if it is intact and theirs.
  */
 final class PipelineCache implements GpuResource {
   /**
@@ -32,7 +32,7 @@ final class PipelineCache implements GpuResource {
 
   final long handle;
 
-  /** What the driver was given; empty if the file did not serve. */
+  /** What the driver was given; empty if the file was not usable. */
   final byte[] loaded;
 
   private final VkDevice device;

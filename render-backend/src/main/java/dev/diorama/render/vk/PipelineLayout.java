@@ -8,8 +8,9 @@ import org.lwjgl.vulkan.*;
 import org.lwjgl.vulkan.VkDevice;
 
 /**
- * The one pipeline layout. Set 0 is the texture table. Set 1 is pushed, and holds the frame's data,
- * its light and the images that a pass reads. Everything else is reached through pointers.
+ * The one pipeline layout. Set 0 holds the bindless textures. Set 1 is push descriptors, for the
+ * frame's uniforms and the images that a pass reads. Everything else is reached by buffer device
+ * address.
  */
 public final class PipelineLayout {
   /** The images that passes sample, at set 1's bindings from 3. */

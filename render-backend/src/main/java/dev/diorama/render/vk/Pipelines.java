@@ -18,7 +18,7 @@ import org.lwjgl.system.MemoryStack;
 import org.lwjgl.vulkan.*;
 import org.lwjgl.vulkan.VkDevice;
 
-/** Makes each pipeline when it is first asked for, and keeps it. */
+/** Creates each pipeline when it is first asked for, and keeps it. */
 public final class Pipelines implements GpuResource {
   /** Threads in a compute group, which is every compute shader's constant 0. */
   public static final int GROUP_SIZE = 256;
@@ -47,7 +47,7 @@ public final class Pipelines implements GpuResource {
     return compute(shader, IntStream.of(GROUP_SIZE), constants);
   }
 
-  /** For a shader that states the group's size itself. The switches have the first ids. */
+  /** For a shader that states the group's size itself. The booleans have the first ids. */
   public Pipeline compute(Shader shader, List<Boolean> specialization, int... constants) {
     return compute(shader, specialization.stream().mapToInt(on -> on ? 1 : 0), constants);
   }

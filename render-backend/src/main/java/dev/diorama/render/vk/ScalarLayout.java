@@ -21,8 +21,8 @@ import org.joml.Vector4fc;
 import org.joml.Vector4ic;
 
 /**
- * Where a {@link ShaderStruct}'s fields lie in GLSL's scalar layout. A {@code long} is a pointer,
- * and a {@code boolean} is a {@code uint}.
+ * GLSL's scalar block layout for a {@link ShaderStruct}. A {@code long} is a pointer, and a {@code
+ * boolean} is a {@code uint}.
  */
 public record ScalarLayout(List<Field> fields, int size) {
   /** One field, in bytes from the start of its struct. */

@@ -6,7 +6,7 @@ import org.lwjgl.system.MemoryStack;
 import org.lwjgl.vulkan.*;
 import org.lwjgl.vulkan.VkDevice;
 
-/** One descriptor set of the texture table, with room for a fixed number of images. */
+/** One bindless descriptor set, with room for a fixed number of images. */
 public final class TextureDescriptorSet implements GpuResource {
   final long handle;
   private final VkDevice device;

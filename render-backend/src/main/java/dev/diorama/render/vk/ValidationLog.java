@@ -3,7 +3,7 @@ package dev.diorama.render.vk;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Faults of ours that validation or the leak check found. Any thread may call it. */
+/** The messages of the validation layer and of the leak check. Any thread may call it. */
 public final class ValidationLog {
   private static final List<String> MESSAGES = new ArrayList<>();
 

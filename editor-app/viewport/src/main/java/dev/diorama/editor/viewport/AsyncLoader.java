@@ -13,13 +13,15 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 
 /**
- * Decodes images and simplifies geometry on workers, and hands the results to the render thread
- * when it asks.
+ * Asynchronous loading: workers decode images and generate LODs, and the render thread collects the
+ * results when it is ready for them.
  */
 final class AsyncLoader implements AutoCloseable {
   static final Duration NO_TIMEOUT = Duration.ofNanos(Long.MAX_VALUE);
 
-  /** Workers rest while this much waits to be collected, as it may during a slow frame. */
+  /**
+   * Back-pressure: workers block while this much is uncollected, as it may be during a slow frame.
+   */
   private static final int MAX_PENDING_KIB = 256 << 10;
 
   /** An image to decode. Only {@link #isWanted} is called on a worker. */
@@ -49,7 +51,7 @@ final class AsyncLoader implements AutoCloseable {
     execute(job::isWanted, () -> decode(decoding, job));
   }
 
-  /** Other work, which returns what the render thread is to do with its result. */
+  /** Starts other work, which returns the action that the render thread runs on its result. */
   void start(BooleanSupplier wanted, Supplier<Runnable> work) {
     execute(wanted, () -> new Result(0, work.get(), wanted));
   }

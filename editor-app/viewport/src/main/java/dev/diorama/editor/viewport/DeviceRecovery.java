@@ -8,8 +8,9 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The viewport's renderer, and its successors: nothing lives on the device that the document cannot
- * make again. It belongs to the render thread, but any thread may ask about the device.
+ * Device-loss recovery: holds the viewport's renderer and replaces it, since all that is on the GPU
+ * can be rebuilt from the document. It belongs to the render thread, but any thread may ask about
+ * the device.
  */
 final class DeviceRecovery implements AutoCloseable {
   private static final int MAX_LOSSES = 3;

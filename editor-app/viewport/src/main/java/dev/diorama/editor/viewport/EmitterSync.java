@@ -14,9 +14,9 @@ import java.util.function.Consumer;
 import org.joml.Matrix4x3d;
 import org.joml.Matrix4x3f;
 
-/** Hands a world's emitters to the renderer, with their textures. */
+/** Passes a world's particle emitters to the renderer, and holds their textures. */
 final class EmitterSync {
-  /** In one scene. It bounds both the memory and the time of a frame. */
+  /** The limit for a scene, which bounds both the memory and the time of a frame. */
   private static final int MAX_PARTICLES = 16_000_000;
 
   private final RenderScene scene;

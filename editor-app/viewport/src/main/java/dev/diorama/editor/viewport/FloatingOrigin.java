@@ -22,7 +22,9 @@ record FloatingOrigin(Vector3dc point) {
   /** Within this, a float misses by no more than an eighth of a millimetre. */
   private static final double MAX_DISTANCE = 4000;
 
-  /** This one, unless the camera has gone too far from it for the scale of what it looks at. */
+  /**
+   * Returns this origin, or a new one if the camera is too far from it for the scale of the view.
+   */
   FloatingOrigin following(Camera camera) {
     Vector3d seen = new Vector3d(camera.eye());
     double scale = camera.distance();

@@ -7,9 +7,9 @@ import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Carries pictures from the render thread to the window, in four buffers: one being written, one
- * ready, and the last two that were taken. JavaFX reads a buffer some time after it is given one
- * and never says when, so those two are left alone.
+ * A swap chain in host memory, from the render thread to the window. Of its four buffers one is
+ * being written, one is ready, and two are the last that were taken. JavaFX reads a buffer some
+ * time after it is given one and never says when, so those two are left alone.
  */
 final class FrameRing {
   private final Queue<ByteBuffer> spare = new ArrayDeque<>();
@@ -27,7 +27,7 @@ final class FrameRing {
     return free != null ? free.clear() : ByteBuffer.allocateDirect(bytes);
   }
 
-  /** Takes the place of a picture that was not taken in time. */
+  /** Makes a frame the ready one, and drops any that was not taken in time. */
   synchronized void publish(RenderedFrame frame) {
     if (ready != null) {
       spare.add(ready.pixels());

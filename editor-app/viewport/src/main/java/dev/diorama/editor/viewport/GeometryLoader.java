@@ -14,7 +14,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 
-/** A scene's geometries, and their detail levels, which workers make while it is drawn without. */
+/** Uploads geometry and generates its LODs on workers. Until they arrive it is drawn in full. */
 final class GeometryLoader implements AutoCloseable {
   private static final LodCache CACHE = new LodCache(UserFolders.cache("levels"));
 
@@ -31,7 +31,7 @@ final class GeometryLoader implements AutoCloseable {
     this.lodMode = lodMode;
   }
 
-  /** The worker decodes it again, so that a long queue holds no vertices. */
+  /** The worker decodes the geometry again, so that a long queue holds no vertices. */
   GeometryHandle add(Supplier<Geometry> source) {
     Geometry geometry = source.get();
     GeometryHandle handle = scene.add(geometry);
@@ -57,14 +57,14 @@ final class GeometryLoader implements AutoCloseable {
     return pending.isEmpty();
   }
 
-  /** Whether levels have arrived since the last call. */
+  /** Whether LODs have arrived since the last call. */
   boolean takeChanged() {
     boolean was = changed;
     changed = false;
     return was;
   }
 
-  /** Waits this long at most for the levels, if any have been asked for since the last call. */
+  /** Waits this long at most for the LODs, if any have been asked for since the last call. */
   void awaitNew(Duration timeout) {
     loader.collectWhile(() -> started && !areLodsReady(), timeout);
     started = false;
@@ -75,7 +75,7 @@ final class GeometryLoader implements AutoCloseable {
     pending.clear();
   }
 
-  /** Levels only save time, so geometry that can have none is drawn whole. */
+  /** LODs only save time, so geometry that fails to simplify is drawn in full. */
   private static List<Lod> lodsOf(Supplier<Geometry> source) {
     try {
       return CACHE.levelsOf(source.get());

@@ -14,12 +14,12 @@ import java.util.stream.Stream;
  * @param missing what Diorama needs and the device lacks
  */
 public record GraphicsDevice(String name, String kind, String driver, List<String> missing) {
-  /** The best first, which is the one that draws. Refuses if Vulkan does not start. */
+  /** Lists every device, starting with the one that draws. Refuses if Vulkan does not start. */
   public static List<GraphicsDevice> all() {
     return Renderer.devices().stream().map(GraphicsDevice::of).toList();
   }
 
-  /** Starts the best one, or refuses. */
+  /** Opens a renderer on the best device, or refuses. */
   static Renderer open(long memoryLimit) {
     try {
       return Renderer.open(UserFolders.cache("pipelines"), memoryLimit);

@@ -19,7 +19,7 @@ import java.util.function.Consumer;
 import org.joml.Vector3f;
 import org.jspecify.annotations.Nullable;
 
-/** Makes the renderer's lighting of a world's environment and lights. */
+/** Converts a world's environment and punctual lights to the renderer's {@link Lighting}. */
 final class LightingSync {
   private final Consumer<String> warnings;
   private final Lights lights = new Lights();
@@ -34,7 +34,7 @@ final class LightingSync {
     this.warnings = warnings;
   }
 
-  /** Only shadows need the scene to be measured. */
+  /** The scene's bounds are computed only if there are {@code shadows}. */
   Lighting of(World world, FloatingOrigin origin, boolean shadows) {
     Document document = world.document();
     Environment environment = Environment.of(Environment.settings(document));

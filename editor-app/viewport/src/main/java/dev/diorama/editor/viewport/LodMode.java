@@ -1,9 +1,9 @@
 package dev.diorama.editor.viewport;
 
-/** How many of a scene's triangles are drawn. */
+/** Whether levels of detail (LODs) are used. */
 public enum LodMode {
-  /** Every one. */
+  /** Every triangle is drawn. */
   FULL,
-  /** As many as make a difference to the picture. */
+  /** Each mesh is drawn at the coarsest LOD that makes no visible difference. */
   VIEWPORT
 }

@@ -26,7 +26,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 
-/** A renderer's mesh for each pair of mesh and look that is on show, with all that it needs. */
+/**
+ * Caches a renderer mesh, with its geometry and textures, for each pair of glTF mesh and look in
+ * use.
+ */
 final class MeshMaterialCache {
   /** The tables that {@link Document#parts} reads. */
   private static final List<Kind> SOURCES =
@@ -40,7 +43,7 @@ final class MeshMaterialCache {
           Kind.VARIANT,
           Kind.MESH);
 
-  record Key(int mesh, Look look) {}
+  record MeshLook(int mesh, Look look) {}
 
   /**
    * A shape as a material needs it.
@@ -56,7 +59,7 @@ final class MeshMaterialCache {
     }
   }
 
-  record Entry(
+  record CachedMesh(
       MeshHandle mesh,
       List<DrawnPrimitive> primitives,
       List<Ref<GeometryKey, GeometryHandle>> shapes,
@@ -66,7 +69,7 @@ final class MeshMaterialCache {
   private final GeometryLoader geometryLoader;
   private final TextureLoader textures;
   private final Consumer<String> warnings;
-  private final RefCountedCache<Key, Entry> entries = new RefCountedCache<>();
+  private final RefCountedCache<MeshLook, CachedMesh> entries = new RefCountedCache<>();
   private final RefCountedCache<GeometryKey, GeometryHandle> shapes = new RefCountedCache<>();
   private Document document = Document.empty();
 
@@ -81,7 +84,7 @@ final class MeshMaterialCache {
     this.warnings = warnings;
   }
 
-  /** Turns to another document, and says whether any outfit is outdated by that. */
+  /** Switches to another document, and says whether that invalidated any entry. */
   boolean update(Document next) {
     Model before = document.model();
     boolean sameVariant = Variants.chosen(document).equals(Variants.chosen(next));
@@ -91,7 +94,7 @@ final class MeshMaterialCache {
     if (alike && sameVariant) {
       return false;
     }
-    List<Ref<Key, Entry>> invalid =
+    List<Ref<MeshLook, CachedMesh>> invalid =
         entries.all().stream()
             .filter(ref -> !primitivesOf(ref.key).equals(ref.value.primitives()))
             .toList();
@@ -99,15 +102,15 @@ final class MeshMaterialCache {
     return !invalid.isEmpty();
   }
 
-  Ref<Key, Entry> acquire(int mesh, Look look) {
-    return entries.acquire(new Key(mesh, look), this::make);
+  Ref<MeshLook, CachedMesh> acquire(int mesh, Look look) {
+    return entries.acquire(new MeshLook(mesh, look), this::make);
   }
 
-  void release(Ref<Key, Entry> entry) {
+  void release(Ref<MeshLook, CachedMesh> entry) {
     entries.release(entry);
   }
 
-  /** Frees what nothing wears any more. */
+  /** Frees the meshes, geometry and textures that are no longer used. */
   void sweep() {
     entries.sweep(entry -> {
       scene.free(entry.mesh());
@@ -118,7 +121,7 @@ final class MeshMaterialCache {
     textures.sweep();
   }
 
-  /** New rows at the end change no outfit, and nor do other bytes in an image. */
+  /** Whether a table's changes leave all entries valid, as added rows and new image bytes do. */
   private static boolean keepsMeshes(Kind kind, Model before, Model after) {
     Table was = before.table(kind);
     Table now = after.table(kind);
@@ -133,7 +136,7 @@ final class MeshMaterialCache {
     return alike[0];
   }
 
-  private List<DrawnPrimitive> primitivesOf(Key key) {
+  private List<DrawnPrimitive> primitivesOf(MeshLook key) {
     return document.parts(key.mesh(), key.look());
   }
 
@@ -151,7 +154,7 @@ final class MeshMaterialCache {
     return new GeometryKey(primitive.shape(), normalMap.uvSet(), deforms);
   }
 
-  private Entry make(Key key) {
+  private CachedMesh make(MeshLook key) {
     List<DrawnPrimitive> primitives = primitivesOf(key);
     List<Ref<GeometryKey, GeometryHandle>> geometries = new ArrayList<>();
     List<Ref<TextureLoader.Key, TextureLoader.Slot>> images = new ArrayList<>();
@@ -177,6 +180,6 @@ final class MeshMaterialCache {
           });
       drawn.add(new RenderPrimitive(geometries.getLast().value, primitive.material(), maps));
     }
-    return new Entry(scene.add(drawn), primitives, geometries, images);
+    return new CachedMesh(scene.add(drawn), primitives, geometries, images);
   }
 }

@@ -10,11 +10,11 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One value for each key, kept while it has users. Unused ones go only at a {@link #sweep}, so that
- * what merely changes hands during an update is not made again.
+ * A reference-counted cache. Unused values are freed only by {@link #sweep}, so that one that
+ * merely changes owners during an update is not created again.
  */
 final class RefCountedCache<K, V> {
-  /** A value and the count of its users. */
+  /** A value and its reference count. */
   static final class Ref<K, V> {
     final K key;
     final V value;
@@ -55,7 +55,10 @@ final class RefCountedCache<K, V> {
     return entries.values();
   }
 
-  /** Makes the next taker of the key get a new value. This one's users must give it back. */
+  /**
+   * Makes the next {@link #acquire} of the key create a new value. The old one must still be
+   * released.
+   */
   void invalidate(Ref<K, V> ref) {
     ref.invalid = true;
     entries.remove(ref.key, ref);

@@ -7,10 +7,10 @@ import org.joml.Quaternionf;
 import org.joml.Vector3f;
 
 /**
- * How to take a picture. Its size is in device pixels.
+ * The camera, size and quality of a picture. Its size is in device pixels.
  *
- * @param samples 1 or 4
- * @param shadows the sun's, and ambient occlusion
+ * @param samples 1, or 4 for MSAA
+ * @param shadows whether there are sun shadows and ambient occlusion
  */
 public record RenderSettings(
     Camera camera,
@@ -20,7 +20,7 @@ public record RenderSettings(
     int samples,
     boolean shadows,
     Backdrop backdrop) {
-  /** Lit and smooth, before the environment. */
+  /** Lit, with MSAA and shadows, and with the environment as the background. */
   public RenderSettings(Camera camera, int width, int height) {
     this(camera, width, height, ShadingMode.LIT, 4, true, Backdrop.ENVIRONMENT);
   }

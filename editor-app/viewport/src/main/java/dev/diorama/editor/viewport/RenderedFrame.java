@@ -9,10 +9,10 @@ import java.time.Duration;
  *
  * @param request what it shows, and at what size
  * @param pixels direct, garbage-collected and premultiplied BGRA, with rows from the top
- * @param complete false while a texture or a detail level is still to come; another picture then
- *     follows unasked
+ * @param complete false while a texture or an LOD is still loading; another frame then follows
+ *     unasked
  * @param triangles how many passed culling
- * @param parts about how many opaque ones were in sight
+ * @param parts about how many opaque primitives were in the frustum
  * @param time how long it took to draw
  */
 public record RenderedFrame(

@@ -11,7 +11,8 @@ import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 
 /**
- * The box around all that a world shows, kept by runs of nodes so that an edit measures few again.
+ * The bounding box of all that a world shows, cached by chunks of nodes so that an edit recomputes
+ * few.
  */
 final class SceneBounds {
   private static final int CHUNK = 1024;

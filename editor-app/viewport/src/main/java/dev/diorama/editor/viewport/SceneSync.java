@@ -5,8 +5,8 @@ import dev.diorama.editor.document.Selection;
 import dev.diorama.editor.spatial.Camera;
 import dev.diorama.editor.spatial.Rig;
 import dev.diorama.editor.spatial.World;
-import dev.diorama.editor.viewport.MeshMaterialCache.Entry;
-import dev.diorama.editor.viewport.MeshMaterialCache.Key;
+import dev.diorama.editor.viewport.MeshMaterialCache.CachedMesh;
+import dev.diorama.editor.viewport.MeshMaterialCache.MeshLook;
 import dev.diorama.editor.viewport.RefCountedCache.Ref;
 import dev.diorama.render.Frame;
 import dev.diorama.render.RenderScene;
@@ -20,7 +20,10 @@ import org.joml.Matrix4x3d;
 import org.joml.Matrix4x3f;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps a renderer's scene like a world, by redoing the rows that differ from the last one. */
+/**
+ * Incremental scene synchronisation: keeps a {@link RenderScene} equal to a world by updating only
+ * the rows that differ from the last one.
+ */
 final class SceneSync implements AutoCloseable {
   private final RenderScene scene;
   private final TextureLoader textures;
@@ -30,7 +33,7 @@ final class SceneSync implements AutoCloseable {
   private final LightingSync lighting;
   private final SkinnedInstances skinned;
   private final EmitterSync emitters;
-  private final List<@Nullable Ref<Key, Entry>> meshByRow = new ArrayList<>();
+  private final List<@Nullable Ref<MeshLook, CachedMesh>> meshByRow = new ArrayList<>();
   private final Matrix4x3d inWorld = new Matrix4x3d();
   private final Matrix4x3f inScene = new Matrix4x3f();
   private FloatingOrigin origin = FloatingOrigin.ZERO;
@@ -57,19 +60,19 @@ final class SceneSync implements AutoCloseable {
     return geometries;
   }
 
-  /** Whether no texture and no detail level is still to come. */
+  /** Whether all textures and LODs have loaded. */
   boolean isComplete() {
     return textures.areLoaded() && geometries.areLodsReady();
   }
 
-  /** Shows a world to a camera, with each node in the row of its id. */
+  /** Synchronises the whole world. Each node gets the instance row of its id. */
   void update(World next, Camera camera) {
     Document was = world.document();
     Document now = next.document();
     BitSet meshChanged = new BitSet();
     if (meshes.update(now)) {
       for (int row = 0; row < meshByRow.size(); row++) {
-        Ref<Key, Entry> mesh = meshByRow.get(row);
+        Ref<MeshLook, CachedMesh> mesh = meshByRow.get(row);
         meshChanged.set(row, mesh != null && mesh.isInvalid());
       }
     }
@@ -93,8 +96,8 @@ final class SceneSync implements AutoCloseable {
   }
 
   /**
-   * Shows a few of a world's nodes in the first rows, so that their ids cost nothing. A stage is
-   * used either this way or through {@link #update}.
+   * Synchronises a few of a world's nodes into the first rows, so that high ids cost nothing. Use
+   * either this or {@link #update}, never both.
    */
   void updateSubset(World next, int[] nodes, Camera camera) {
     origin = origin.following(camera);
@@ -119,7 +122,9 @@ final class SceneSync implements AutoCloseable {
     selectedIn = document;
   }
 
-  /** Comes before waiting for textures, which keep the mipmaps that this view needs most. */
+  /**
+   * Call it before waiting for textures, so that they keep the mipmaps that this view needs most.
+   */
   View setView(RenderSettings settings, Overlays overlays, View.Encoding encoding) {
     View view = settings.view(origin, overlays, encoding);
     scene.setView(view);
@@ -127,7 +132,7 @@ final class SceneSync implements AutoCloseable {
   }
 
   Frame draw(View view) {
-    // After showOnly the world is empty, so a thumbnail has the built-in light.
+    // After updateSubset the world is empty, so a thumbnail has the built-in light.
     scene.setLighting(lighting.of(world, origin, view.shadowed()));
     return scene.draw(view);
   }
@@ -153,7 +158,7 @@ final class SceneSync implements AutoCloseable {
   }
 
   private void place(int row, World next, int node) {
-    Ref<Key, Entry> mesh = row < meshByRow.size() ? meshByRow.get(row) : null;
+    Ref<MeshLook, CachedMesh> mesh = row < meshByRow.size() ? meshByRow.get(row) : null;
     Rig rig = next.rig(node);
     if (mesh != null && rig != null) {
       skinned.assign(row, mesh, rig, next, origin);

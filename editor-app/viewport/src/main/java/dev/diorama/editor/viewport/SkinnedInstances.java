@@ -10,8 +10,8 @@ import dev.diorama.assets.mesh.Shape;
 import dev.diorama.assets.model.Model;
 import dev.diorama.editor.spatial.Rig;
 import dev.diorama.editor.spatial.World;
-import dev.diorama.editor.viewport.MeshMaterialCache.Entry;
-import dev.diorama.editor.viewport.MeshMaterialCache.Key;
+import dev.diorama.editor.viewport.MeshMaterialCache.CachedMesh;
+import dev.diorama.editor.viewport.MeshMaterialCache.MeshLook;
 import dev.diorama.editor.viewport.RefCountedCache.Ref;
 import dev.diorama.render.RenderScene;
 import dev.diorama.render.api.MeshHandle;
@@ -32,11 +32,11 @@ import org.joml.Matrix4x3f;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The rows whose meshes bend. Those that wear one outfit in one posture share a figure, so a crowd
- * of copies is skinned once and drawn as instances.
+ * Skinned and morphed instances. Copies with the same mesh, materials and pose share one deformed
+ * vertex buffer, so a crowd is skinned once and GPU-instanced.
  */
 final class SkinnedInstances {
-  private record MeshKey(Ref<Key, Entry> mesh, List<Deformation> deformations) {}
+  private record MeshKey(Ref<MeshLook, CachedMesh> mesh, List<Deformation> deformations) {}
 
   private record PoseKey(MeshKey meshKey, MeshPose pose) {}
 
@@ -45,7 +45,7 @@ final class SkinnedInstances {
   private static final class PosedMesh {
     final PoseKey key;
 
-    /** Null until it is settled, and if the renderer refuses it. */
+    /** Null until the next flush, and if the renderer refuses it. */
     @Nullable MeshHandle mesh;
 
     PosedMesh(PoseKey key) {
@@ -67,7 +67,8 @@ final class SkinnedInstances {
   }
 
   /** Has a row show a rigged node, from the next {@link #flush} on. */
-  void assign(int row, Ref<Key, Entry> mesh, Rig rig, World world, FloatingOrigin origin) {
+  void assign(
+      int row, Ref<MeshLook, CachedMesh> mesh, Rig rig, World world, FloatingOrigin origin) {
     unassign(row);
     PoseKey key = new PoseKey(new MeshKey(mesh, rig.parts()), rig.posture(world));
     Ref<PoseKey, PosedMesh> ref =
@@ -91,7 +92,10 @@ final class SkinnedInstances {
     }
   }
 
-  /** Places the rows that have entered. Figures that were left are bent anew, not made anew. */
+  /**
+   * Places the rows that were assigned. Posed meshes that fell out of use are given the new poses,
+   * which is cheaper than creating others.
+   */
   void flush(World world) {
     Map<MeshKey, Deque<MeshHandle>> spare = new HashMap<>();
     posedMeshes.sweep(unused -> {
@@ -121,12 +125,12 @@ final class SkinnedInstances {
   }
 
   private @Nullable MeshHandle make(PoseKey key, Model model) {
-    Ref<Key, Entry> mesh = key.meshKey().mesh();
+    Ref<MeshLook, CachedMesh> mesh = key.meshKey().mesh();
     List<Primitive> primitives = model.mesh(mesh.key.mesh());
     List<PrimitiveDeformation> deformations = new ArrayList<>();
     for (int slot = 0; slot < primitives.size(); slot++) {
       Primitive primitive = primitives.get(slot);
-      // A shape that was given UVs had its vertices split for that.
+      // Box projection splits vertices, so each needs the index of the one that it came from.
       Ids sources =
           hasUvs(mesh.value.primitives().get(slot).shape()) && !hasUvs(primitive.shape())
               ? BoxProjection.of(primitive.shape()).sources()

@@ -8,7 +8,7 @@ import dev.diorama.render.api.View;
 import java.nio.ByteBuffer;
 import java.util.function.Consumer;
 
-/** Takes finished pictures on the caller's thread: every texture loaded, and no overlay. */
+/** Renders stills on the caller's thread: with every texture loaded, and no overlay. */
 public final class StillRenderer implements AutoCloseable {
 
   /** A picture, and how many triangles passed culling for it. */
@@ -18,7 +18,7 @@ public final class StillRenderer implements AutoCloseable {
   private final AsyncLoader loader = new AsyncLoader(() -> {});
   private final SceneSync sync;
 
-  /** With every triangle. */
+  /** Draws every triangle. */
   public StillRenderer(Consumer<String> warnings) {
     this(LodMode.FULL, warnings);
   }

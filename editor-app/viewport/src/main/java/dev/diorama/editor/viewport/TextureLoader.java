@@ -17,7 +17,8 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A slot of the texture table for each way that an image is being drawn, filled in the background.
+ * Loads images into bindless texture slots in the background, with one slot for each way that an
+ * image is read.
  */
 final class TextureLoader implements AutoCloseable {
   /** An image that is a colour in one material and data in another has two slots. */
@@ -47,8 +48,8 @@ final class TextureLoader implements AutoCloseable {
   }
 
   /**
-   * Reloads the images whose bytes differ. Each shows its old picture meanwhile if the model is
-   * otherwise {@code sameMaterials}; if not, it may be another file's.
+   * Reloads the images whose bytes differ. With {@code sameMaterials} each shows its old picture
+   * meanwhile; without, that picture may be another file's.
    */
   void update(Model next, boolean sameMaterials) {
     Model before = model;
@@ -102,7 +103,7 @@ final class TextureLoader implements AutoCloseable {
     loader.collectWhile(() -> loading > 0, AsyncLoader.NO_TIMEOUT);
   }
 
-  /** Loads again the images that lost mipmaps for want of memory, and now deserve them. */
+  /** Reloads the images that lost mipmaps to the texture budget, if they now have room for them. */
   void rebalance() {
     Set<TextureHandle> toReload = renderer.rebalanceTextures();
     if (!toReload.isEmpty()) {
@@ -147,7 +148,7 @@ final class TextureLoader implements AutoCloseable {
     warnings.accept("The texture %s cannot be shown: %s".formatted(image.description(), reason));
   }
 
-  /** One image's place in the table. */
+  /** One image's bindless slot. */
   final class Slot {
     final TextureHandle handle;
     private final Reading reading;

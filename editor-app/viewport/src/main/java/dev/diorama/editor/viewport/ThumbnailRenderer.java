@@ -15,7 +15,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
 
-/** Pictures of library models, drawn one at a time between frames, on a stage of their own. */
+/** Renders thumbnails of library models, one at a time between frames, in a scene of its own. */
 final class ThumbnailRenderer implements AutoCloseable {
   private record Job(
       Document document, int root, int side, CompletableFuture<RenderedFrame> result) {}
@@ -25,21 +25,21 @@ final class ThumbnailRenderer implements AutoCloseable {
   private @Nullable SceneSync sync;
   private World world = World.EMPTY;
 
-  /** The first order, once it is on the stage. */
+  /** The first job's request, once its model is in the scene. */
   private @Nullable FrameRequest prepared;
 
   ThumbnailRenderer(AsyncLoader loader) {
     this.loader = loader;
   }
 
-  /** Any thread may order. */
+  /** Any thread may call it. */
   CompletableFuture<RenderedFrame> request(Document document, int root, int side) {
     Job job = new Job(document, root, side, new CompletableFuture<>());
     jobs.add(job);
     return job.result();
   }
 
-  /** Works on the first order, and says whether to call again without waiting for news. */
+  /** Works on the first job, and says whether to call again without waiting for a wake-up. */
   boolean advance(Renderer renderer) {
     Job job = jobs.peek();
     if (job == null) {
@@ -52,7 +52,7 @@ final class ThumbnailRenderer implements AutoCloseable {
       }
     } catch (RuntimeException | Error e) {
       if (renderer.isLost()) {
-        // The order waits for the next renderer.
+        // The job waits for the next renderer.
         return false;
       }
       job.result().completeExceptionally(e);
@@ -101,7 +101,7 @@ final class ThumbnailRenderer implements AutoCloseable {
     return true;
   }
 
-  /** Lets go of all that is on the device. */
+  /** Frees all that is on the GPU. */
   void releaseScene() {
     if (sync != null) {
       sync.close();

@@ -29,15 +29,16 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The live picture of a document. Its own thread owns the renderer, draws the newest request and
- * sleeps when there is none. Any thread may call it, and only {@link #open}, {@link #still} and
- * {@link #close} wait. After any failure it begins again from the document, with a new renderer.
+ * The live viewport, with its render thread. That thread owns the renderer, draws the newest
+ * request and sleeps when there is none. Any thread may call this class, and only {@link #open},
+ * {@link #still} and {@link #close} wait. After any failure it begins again from the document, with
+ * a new renderer.
  */
 public final class Viewport implements AutoCloseable {
   /** A texture that loads this soon is worth waiting for: it spares a grey flash and a frame. */
   private static final Duration TEXTURE_WAIT = Duration.ofMillis(40);
 
-  /** A frame without detail levels can take far longer than they do. */
+  /** A frame without LODs can take far longer than generating them does. */
   private static final Duration LOD_WAIT = Duration.ofMillis(200);
 
   /** How often to look for a device while there is none, as when its driver is being reset. */
@@ -119,8 +120,8 @@ public final class Viewport implements AutoCloseable {
   }
 
   /**
-   * The newest picture, if it has not been taken. Its buffer stays as it is until two more have
-   * been taken. While the size stays the same, no more than four buffers come round.
+   * The newest frame, if it has not been taken. Its buffer stays as it is until two more have been
+   * taken. While the size stays the same, no more than four buffers are in use.
    */
   public Optional<RenderedFrame> take() {
     return frames.take();
@@ -144,7 +145,7 @@ public final class Viewport implements AutoCloseable {
   public Pixels still(World world, RenderSettings settings) {
     var task =
         new FutureTask<>(() -> {
-          // A stage of its own gives the large targets back afterwards.
+          // A temporary scene frees the large render targets afterwards.
           try (SceneSync own = new SceneSync(recovery.renderer(), loader, LodMode.FULL, _ -> {})) {
             return StillRenderer.render(own, world, settings).pixels();
           }
@@ -170,7 +171,9 @@ public final class Viewport implements AutoCloseable {
     }
   }
 
-  /** The least and the most memory that an image takes on the device, by the map that it is. */
+  /**
+   * The least and the most GPU memory that an image takes, depending on how a material reads it.
+   */
   public LongSummaryStatistics textureBytes(Blob image) {
     return Mipmaps.bytes(image, recovery.supportsBc());
   }
@@ -242,7 +245,7 @@ public final class Viewport implements AutoCloseable {
       draw(renderer, request);
       lastFailure = "";
     }
-    // The picture comes first, and what it waits for brings news.
+    // Thumbnails wait until the main picture is complete. Whatever completes it wakes this thread.
     if ((sync == null || sync.isComplete()) && thumbnails.advance(renderer)) {
       wakeups.release();
     }
@@ -263,7 +266,7 @@ public final class Viewport implements AutoCloseable {
     textures.takeChanged();
     geometries.takeChanged();
     try (Frame frame = sync.draw(view)) {
-      // A review can take as long as a frame, so it waits until the user does.
+      // Rebalancing can take as long as a frame, so it waits until no newer request is pending.
       if (request.equals(newest) && !request.equals(rebalanced)) {
         rebalanced = request;
         textures.rebalance();
@@ -275,7 +278,7 @@ public final class Viewport implements AutoCloseable {
     listeners.onFrame().run();
   }
 
-  /** Once the device is lost every texture fails, which is no news. */
+  /** Drops warnings while the device is lost, since every texture then fails. */
   private void warn(String sentence) {
     if (!recovery.isLost()) {
       listeners.onWarning().accept(sentence);
