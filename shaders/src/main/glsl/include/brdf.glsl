@@ -102,7 +102,7 @@ vec3 imageBasedLighting(PbrMaterial s, vec3 toEye, out vec3 transmitted) {
     float coatNv = clampedCosine(s.coatNormal, toEye);
     float coat = s.coat * mix(
         directionalAlbedo(FRESNEL_ALBEDO, s.coatRoughness, coatNv),
-            directionalAlbedo(SPECULAR_ALBEDO, s.coatRoughness, coatNv), 0.04);
+        directionalAlbedo(SPECULAR_ALBEDO, s.coatRoughness, coatNv), 0.04);
     sum = sum * sheenScaling + s.sheen * sheenAlbedo * ambient;
     if (coat > 0.0) sum = mix(sum, specularRadiance(s.coatNormal, s.coatRoughness, toEye, ambient), coat);
     transmitted = diffuse * s.transmission * sheenScaling * (1.0 - coat);
