@@ -27,9 +27,10 @@ alone() {
   } 9<"$1"
 }
 
-# has NAME: whether the system has that program or, for lib*.so*, that library.
+# has NAME: whether the system has that program or, for lib*.so*, that library or, for a path, that file.
 has() {
   case $1 in
+    /*) [[ -e $1 ]] ;;
     lib*.so*) [[ $(PATH=$PATH:/sbin:/usr/sbin ldconfig -p) == *$'\t'"$1 "* ]] ;;
     *) command -v "$1" >/dev/null ;;
   esac
@@ -105,6 +106,48 @@ install_npm() {
 need_readers() {
   need_system node:nodejs npm:npm && need_npm gltf-validator@2.0.0-dev.3.10 "${peer_packages[@]}"
 }
+
+# need_godot: keeps Godot 4 as $tools/godot/godot. Only Debian's testing suite has it, so its packages
+# are unpacked there, with the newer C library that they need. The system is not changed.
+need_godot() {
+  has_godot || {
+    need_system apt-get:apt "$debian_keyring:debian-archive-keyring" && alone "$tools" install_godot
+  }
+}
+
+debian_keyring=/usr/share/keyrings/debian-archive-keyring.gpg
+
+has_godot() { [[ -x $tools/godot/godot ]]; }
+
+install_godot() (
+  has_godot && exit
+  say "installing Godot 4 in $tools/godot"
+  local part=$tools/godot.part mirror packages
+  rm -rf "$part" "$tools/godot"
+  mkdir -p "$part/apt/lists/partial" && cd "$part/apt" && touch status || exit
+  # shellcheck disable=SC2016  # apt fills in this field
+  mirror=$(apt-get indextargets --no-release-info --format '$(REPO_URI)' | grep -m1 '/debian/$') || {
+    say "Godot comes from Debian's archive, and apt's sources name no mirror of it"
+    exit 1
+  }
+  echo "deb [signed-by=$debian_keyring] $mirror forky main" >sources.list
+  local apt=(apt-get -qq -o "Dir::State=$PWD" -o "Dir::State::status=$PWD/status" -o "Dir::Cache=$PWD"
+    -o "Dir::Etc::SourceList=$PWD/sources.list" -o Dir::Etc::SourceParts=-)
+  "${apt[@]}" update --error-on=any || exit
+  # Mesa's OpenGL driver and its compiler are a third of the download, and Godot draws with Vulkan.
+  mapfile -t packages < <("${apt[@]}" install --simulate --no-install-recommends godot |
+    awk '$1 == "Inst" && $2 !~ /gallium|llvm|libz3/ { print $2 }')
+  "${apt[@]}" download "${packages[@]}" || exit
+  printf '%s\0' ./*.deb | xargs -0 -P "$(nproc)" -I{} dpkg-deb --extract {} "$part" || exit
+  cat >"$part/godot" <<LAUNCHER
+#!/bin/sh
+here=\$(dirname "\$(readlink -f "\$0")")
+lib=\$here/usr/lib/$HOSTTYPE-linux-gnu
+unset LD_PRELOAD
+exec "\$lib"/ld-linux-*.so.? --library-path "\$lib:\$lib/pulseaudio:\$here/../vulkan/lib" "\$here/usr/bin/godot" "\$@"
+LAUNCHER
+  chmod +x "$part/godot" && rm -r "$part/apt" && mv "$part" "$tools/godot"
+)
 
 # need_jdk: sets JAVA_HOME to a JDK 25 or, failing that, a later one.
 need_jdk() { find_jdk true || { need_conda jdk openjdk=25 && export JAVA_HOME=$tools/jdk/lib/jvm; }; }
