@@ -26,6 +26,7 @@ module dev.diorama.assets {
   exports dev.diorama.assets.column;
   exports dev.diorama.assets.gltf;
   exports dev.diorama.assets.image;
+  exports dev.diorama.assets.interchange;
   exports dev.diorama.assets.json;
   exports dev.diorama.assets.light;
   exports dev.diorama.assets.material;

@@ -52,6 +52,20 @@ public record ExternalTool(List<String> command) {
         "env", "NODE_PATH=" + installed("browser/npm/node_modules"), "../scripts/view-pages.js");
   }
 
+  /** Godot 4, with its settings and caches in that folder. */
+  public static ExternalTool godot(Path home) {
+    return onPath(
+        "env",
+        "HOME=" + home,
+        "XDG_CONFIG_HOME=" + home,
+        "XDG_DATA_HOME=" + home,
+        "XDG_CACHE_HOME=" + home,
+        // The software driver would spend longer on optimising Godot's shaders than on running
+        // them.
+        "GALLIVM_PERF=nopt",
+        installed("godot/godot"));
+  }
+
   public static ExternalTool usdchecker() {
     return onPath(installed("readers/bin/usdchecker"));
   }

@@ -71,6 +71,13 @@ public final class Sketch {
     return add(bytes, "'componentType':5121,'type':'VEC4','count':" + joints.length / 4);
   }
 
+  /** Adds an accessor of the values of an animated boolean. */
+  public int flags(boolean... flags) {
+    byte[] bytes = new byte[(flags.length + 3) & ~3];
+    IntStream.range(0, flags.length).forEach(i -> bytes[i] = (byte) (flags[i] ? 1 : 0));
+    return add(bytes, "'componentType':5121,'type':'SCALAR','count':" + flags.length);
+  }
+
   private int add(byte[] bytes, String members) {
     accessors.add("{'bufferView':%d,%s}".formatted(views.size(), members));
     views.add(

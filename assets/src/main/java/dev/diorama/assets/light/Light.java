@@ -5,6 +5,7 @@ import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.material.Rgba;
 import java.util.Locale;
+import org.joml.Vector3f;
 
 /**
  * A light of {@code KHR_lights_punctual}. It shines down its node's -Z axis.
@@ -60,6 +61,12 @@ public record Light(
   /** A node's JSON with this light. */
   public static JsonObject attach(JsonObject node, int id) {
     return node.update("extensions", all -> all.update(EXTENSION, own -> own.with("light", id)));
+  }
+
+  /** Its range or, if it has none, the distance at which it adds 1/1024 of white at an exposure. */
+  public float reach(float exposure) {
+    Vector3f light = colour.rgb().mul(intensity * exposure);
+    return range > 0 ? range : (float) Math.sqrt(light.get(light.maxComponent()) * 1024 / Math.PI);
   }
 
   public Light withType(Type other) {

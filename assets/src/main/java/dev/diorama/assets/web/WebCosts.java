@@ -20,7 +20,6 @@ import dev.diorama.assets.model.Reachability;
 import dev.diorama.assets.model.References;
 import java.util.BitSet;
 import java.util.Optional;
-import java.util.function.IntPredicate;
 
 /**
  * What a model costs a web page. All but the download are for the scene that is shown, with nothing
@@ -36,17 +35,13 @@ public record WebCosts(
 
   /** Works from the model's JSON and its images' headers, so the model may be an optimised one. */
   public static WebCosts of(Model model) {
-    return of(model, _ -> true);
-  }
 
-  /** For a reader that draws only some of the nodes. */
-  public static WebCosts of(Model model, IntPredicate drawn) {
     Nodes nodes = model.nodes();
     BitSet shown = new BitSet();
     nodes.descend(
         model.roots(),
         node -> {
-          shown.set(node, drawn.test(node));
+          shown.set(node);
           return true;
         });
     long[] draws = new long[model.size(Kind.MESH)];

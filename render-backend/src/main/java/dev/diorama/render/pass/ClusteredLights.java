@@ -44,9 +44,6 @@ final class ClusteredLights implements GpuResource {
       long lights, long clusters, Vector4ic grid, Vector3fc depthSlicing, int directionalCount)
       implements ShaderStruct {}
 
-  /** A light without a range ends where a white surface would show this little of it. */
-  private static final float CUTOFF = 1 / 1024f;
-
   private static final int MAX_GRID_SIDE = 32;
 
   /** The grid gets coarser until its lists are no longer than this. */
@@ -185,8 +182,7 @@ final class ClusteredLights implements GpuResource {
       Lighting.PunctualLight punctual, Vector3fc eye, float exposure) {
     Light light = punctual.light();
     Vector3f colour = light.colour().rgb().mul(light.intensity() * exposure);
-    float cutoffRange = (float) Math.sqrt(colour.get(colour.maxComponent()) / (Math.PI * CUTOFF));
-    float range = light.range() > 0 ? light.range() : cutoffRange;
+    float range = light.reach(exposure);
     float outer = (float) Math.cos(light.outerCone());
     float scale = 1 / Math.max((float) Math.cos(light.innerCone()) - outer, 0.001f);
     return new LightEntry(

@@ -9,7 +9,7 @@ import java.util.List;
 
 /**
  * {@code KHR_materials_variants}. One is chosen by its name, which holds across the models of a
- * kit. The choice changes what is shown, and no export.
+ * kit. The choice changes what is shown, and the export for Godot, which has no variants.
  */
 public final class Variants {
   /** Its name in {@link Document#preferences}. */
@@ -30,9 +30,13 @@ public final class Variants {
 
   /** A mesh's primitives, with the materials of the chosen variant. */
   public static List<Primitive> primitives(Document document, int mesh) {
-    Model model = document.model();
+    return primitives(document.model(), chosen(document), mesh);
+  }
+
+  /** The same for the variant of this name. */
+  public static List<Primitive> primitives(Model model, String chosen, int mesh) {
     List<Primitive> primitives = new ArrayList<>(model.mesh(mesh));
-    String chosen = chosen(document);
+
     List<JsonCursor> slots =
         chosen.isEmpty() ? List.of() : model.field(Kind.MESH, mesh).get("primitives").elements();
     for (int slot = 0; slot < slots.size(); slot++) {

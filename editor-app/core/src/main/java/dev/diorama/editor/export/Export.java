@@ -9,6 +9,7 @@ import dev.diorama.assets.model.Model;
 import dev.diorama.assets.web.OptimizedModel;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Selection;
+import dev.diorama.editor.document.Variants;
 import dev.diorama.editor.export.godot.Godot;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -37,7 +38,8 @@ public record Export(Document document, Ids groups, ExportFormat format, ExportO
     Model model =
         switch (options.reader()) {
           case ANY -> asItIs(scene, cautions);
-          case GODOT -> Godot.prepare(scene.model(), cautions::add);
+          case GODOT ->
+              Godot.prepare(scene.model(), Variants.chosen(document), cautions::add, progress);
           case WEB -> {
             OptimizedModel slimmed =
                 options.slimming().apply(scene.model(), listable(scene), textures, progress);

@@ -4,7 +4,6 @@ import dev.diorama.assets.Progress;
 import dev.diorama.assets.model.Model;
 import dev.diorama.assets.web.WebCosts;
 import dev.diorama.assets.web.WebPage;
-import dev.diorama.editor.export.godot.Godot;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -20,9 +19,7 @@ public record PreparedExport(
     if (format == ExportFormat.HTML) {
       return WebPage.costs(model);
     }
-    return WebCosts.of(
-        model,
-        node -> reader != ExportOptions.Reader.GODOT || !Godot.isBody(model.nodes().name(node)));
+    return WebCosts.of(model);
   }
 
   public void write(Path file, Progress progress) {

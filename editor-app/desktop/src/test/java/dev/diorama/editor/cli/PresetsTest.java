@@ -186,7 +186,7 @@ class PresetsTest {
   void godotsBodiesCostNoDrawCall() {
     level = Scenes.select(level, "crates").after(new SetCollision(Collision.Fit.BOX));
     export("--preset", "godot", "-o", folder.resolve("a.glb"));
-    assertThat(names(folder.resolve("a.glb"))).contains("cube_body-convcolonly");
+    assertThat(names(folder.resolve("a.glb"))).contains("cube_body");
     assertThat(terminal.out().toString()).contains("4 draw calls");
   }
 

@@ -13,9 +13,7 @@ import dev.diorama.assets.model.ShapeWriter;
 import java.util.BitSet;
 import java.util.Objects;
 
-/**
- * Writes sparse accessors out in full. Blender stores morphs so, and Godot 3 reads them as zeros.
- */
+/** Writes sparse accessors out in full. Godot cannot read those that share a buffer view. */
 final class DenseAccessors {
   private DenseAccessors() {}
 

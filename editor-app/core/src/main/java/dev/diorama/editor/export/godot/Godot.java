@@ -1,20 +1,48 @@
 package dev.diorama.editor.export.godot;
 
+import dev.diorama.assets.Progress;
+import dev.diorama.assets.gltf.Extensions;
 import dev.diorama.assets.model.Model;
+import dev.diorama.assets.model.ModelEditor;
+import dev.diorama.assets.model.ModelExtractor;
 import java.util.function.Consumer;
 
-/** Fits a model to Godot's importer, of version 3 and 4 alike. docs/godot.md says how and why. */
+/** Rewrites a model so that Godot 4's glTF importer makes of it what the editor shows. */
 public final class Godot {
   private Godot() {}
 
-  /** The result is to be written as plain glTF: Godot reads no instancing and no compression. */
-  public static Model prepare(Model flattened, Consumer<String> cautions) {
-    Model named = GodotNames.disarm(GodotScene.alone(flattened, cautions), cautions);
-    return GodotSubset.of(GodotNames.withOrders(GodotBodies.add(named, cautions)), cautions);
+  /**
+   * The result is to be written as plain glTF: Godot reads no GPU instancing and no compression.
+   *
+   * @param variant the name of the material variant to export; empty for the meshes' own materials
+   */
+  public static Model prepare(
+      Model flat, String variant, Consumer<String> cautions, Progress progress) {
+    Model named = GodotNames.escape(GodotScene.defaultOnly(flat, cautions), cautions);
+    GodotBodies bodies = new GodotBodies(named, progress.part(0, 0.4));
+    Model visuals =
+        convertVisuals(
+            GodotBodies.withoutSettings(named), variant, cautions, progress.part(0.4, 0.9));
+    // An extension that we do not know may use what seems unused.
+    Model pruned = Extensions.unknown(visuals).isEmpty() ? ModelExtractor.used(visuals) : visuals;
+    Model solid = bodies.addTo(pruned, cautions, progress.part(0.9, 1));
+    return GodotNames.withImportHints(GodotNodes.split(solid, cautions));
   }
 
-  /** Whether the node of this name becomes a collision body, which is not drawn. */
-  public static boolean isBody(String name) {
-    return GodotBodies.isBody(name);
+  private static Model convertVisuals(
+      Model source, String variant, Consumer<String> cautions, Progress progress) {
+    Model model = MaterialAssignment.apply(DenseAccessors.of(source), variant);
+    ModelEditor result = model.edit();
+    Omissions omissions = new Omissions();
+    AnimatedProperties animated = new AnimatedProperties(model);
+    GodotImages.convert(model, result);
+    GodotMaterials materials = new GodotMaterials(model, result, animated, omissions);
+    materials.convertAll(progress.part(0, 0.6));
+    GodotMeshes.convert(model, result, materials, omissions, progress.part(0.6, 1));
+    GodotLights.convert(model, result, animated);
+    GodotAnimations.convert(model, result, materials, omissions);
+    omissions.report(cautions);
+    result.setRoot(GodotExtensions.declare(result.root()));
+    return result.build();
   }
 }

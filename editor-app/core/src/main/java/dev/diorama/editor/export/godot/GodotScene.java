@@ -15,13 +15,12 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /**
- * Leaves only the default scene in the file. Godot 3 puts every node in the level, whichever scene
- * it is in, and refuses a file whose scene is missing or empty.
+ * Leaves only the default scene, which is all that Godot imports, and makes one if there is none.
  */
 final class GodotScene {
   private GodotScene() {}
 
-  static Model alone(Model model, Consumer<String> cautions) {
+  static Model defaultOnly(Model model, Consumer<String> cautions) {
     BitSet kept = needed(model);
     int[] others =
         IntStream.range(0, model.nodes().size()).filter(node -> !kept.get(node)).toArray();
@@ -30,12 +29,12 @@ final class GodotScene {
         model.scenes().isEmpty()
             ? new Scene(model.roots())
             : model.scenes().get(Math.max(model.scene(), 0));
-    if (scene.roots().isEmpty()) {
-      scene = scene.withRoots(Ids.of(result.nodes().add()));
-      kept.set(scene.roots().get(0));
-    }
+    // Godot builds a skeleton only from joints that are in the scene.
+    BitSet roots = scene.roots().stream().collect(BitSet::new, BitSet::set, BitSet::or);
+    int[] skeletons =
+        kept.stream().filter(node -> model.nodes().parent(node) < 0 && !roots.get(node)).toArray();
     result.scenes().clear();
-    result.scenes().add(scene);
+    result.scenes().add(scene.withRoots(scene.roots().plus(skeletons)));
     result.setDefaultScene(0);
     if (others.length == 0) {
       return result.build();
@@ -46,7 +45,7 @@ final class GodotScene {
       return ModelExtractor.of(result.build(), kept, Map.of(Kind.ANIMATION, animations), Map.of())
           .model();
     }
-    // An extension that we do not know may go by the nodes' numbers.
+    // An extension that we do not know may refer to nodes by index.
     IntStream.of(others).forEach(result.nodes()::strip);
     return result.build();
   }
