@@ -4,6 +4,8 @@ import dev.diorama.assets.Blob;
 import dev.diorama.assets.json.Json;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.model.Entry;
+import dev.diorama.assets.model.Kind;
+import dev.diorama.assets.model.Model;
 import dev.diorama.assets.model.Table;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -14,19 +16,19 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Packs an export's views into buffers, in order, each beginning on a multiple of four bytes. One
- * buffer holds them all, unless it would be larger than a file that can be read.
+ * Packs an export's views into buffers, in order, each on a multiple of the alignment. One buffer
+ * holds them all, unless it would be larger than a file that can be read.
  */
 final class BufferLayout {
   /** Stands in a vacant row, and for a view of no bytes, which glTF forbids. */
   private static final Blob FILLER = Blob.of(new byte[4]);
 
   /** The views that lie in one buffer. */
-  record Buffer(List<Entry> views, long length) {
+  record Buffer(List<Entry> views, long length, int alignment) {
     void writeTo(OutputStream out) throws IOException {
       for (Entry view : views) {
         bytes(view).writeTo(out);
-        out.write(new byte[Glb.padding(bytes(view).size())]);
+        out.write(new byte[Math.floorMod(-bytes(view).size(), alignment)]);
       }
     }
   }
@@ -36,7 +38,12 @@ final class BufferLayout {
   private final List<@Nullable Entry> views = new ArrayList<>();
   private int firstVacant;
 
-  BufferLayout(Table table) {
+  private final int alignment;
+
+  BufferLayout(Model model) {
+    // Only metadata has numbers of eight bytes.
+    alignment = model.size(Kind.PROPERTY_TABLE) > 0 ? 8 : 4;
+    Table table = model.table(Kind.VIEW);
     for (int id = 0; id < table.size(); id++) {
       views.add(table.entries().get(id));
     }
@@ -59,8 +66,9 @@ final class BufferLayout {
     return bytes.size() == 0 ? FILLER : bytes;
   }
 
-  private static long padded(long size) {
-    return size + Glb.padding(size);
+  /** The next multiple of the alignment. */
+  long padded(long size) {
+    return Math.ceilDiv(size, alignment) * alignment;
   }
 
   /** The buffers of the views so far; none if there is no view. */
@@ -72,7 +80,7 @@ final class BufferLayout {
       Entry view = Objects.requireNonNullElse(row, VACANT);
       long size = padded(bytes(view).size());
       if (length > 0 && length + size > maxLength) {
-        buffers.add(new Buffer(members, length));
+        buffers.add(new Buffer(members, length, alignment));
         members = new ArrayList<>();
         length = 0;
       }
@@ -80,13 +88,13 @@ final class BufferLayout {
       length += size;
     }
     if (length > 0) {
-      buffers.add(new Buffer(members, length));
+      buffers.add(new Buffer(members, length, alignment));
     }
     return buffers;
   }
 
   /** glTF's {@code bufferViews}. */
-  static List<Json> views(List<Buffer> buffers) {
+  List<Json> views(List<Buffer> buffers) {
     List<Json> list = new ArrayList<>();
     long unpackedOffset = 0;
     for (int index = 0; index < buffers.size(); index++) {

@@ -56,7 +56,7 @@ public final class GltfWriter {
     NodeLods.makeAbsolute(editor);
     FileClaims.removeStaleMetadata(editor);
     this.model = editor.build();
-    this.layout = new BufferLayout(model.table(Kind.VIEW));
+    this.layout = new BufferLayout(model);
     this.progress = progress;
   }
 
@@ -123,12 +123,18 @@ public final class GltfWriter {
       out.flush();
     }
 
+    /** The spaces after the JSON, which align the binary chunk. */
+    private long padding(long jsonBytes) {
+      long end = Glb.HEADER_BYTES + Glb.CHUNK_HEADER_BYTES + jsonBytes;
+      return layout.padded(end) - end;
+    }
+
     private byte[] header(long jsonBytes) {
-      return Glb.header(size(jsonBytes), jsonBytes + Glb.padding(jsonBytes)).array();
+      return Glb.header(size(jsonBytes), jsonBytes + padding(jsonBytes)).array();
     }
 
     private void writeAfterJson(long jsonBytes, OutputStream out) throws IOException {
-      for (int i = 0; i < Glb.padding(jsonBytes); i++) {
+      for (int i = 0; i < padding(jsonBytes); i++) {
         out.write(' ');
       }
       for (BufferLayout.Buffer buffer : buffers) {
@@ -141,7 +147,7 @@ public final class GltfWriter {
       return Glb.HEADER_BYTES
           + Glb.CHUNK_HEADER_BYTES
           + jsonBytes
-          + Glb.padding(jsonBytes)
+          + padding(jsonBytes)
           + (buffers.isEmpty() ? 0 : Glb.CHUNK_HEADER_BYTES + buffers.getFirst().length());
     }
 
@@ -263,7 +269,7 @@ public final class GltfWriter {
       Table table = model.table(kind);
       List<Json> list =
           kind == Kind.VIEW
-              ? BufferLayout.views(buffers)
+              ? layout.views(buffers)
               : files.containsKey(kind)
                   ? files.get(kind)
                   : table.ids().<Json>mapToObj(id -> table.get(id).json()).toList();

@@ -4,6 +4,7 @@ import static dev.diorama.editor.Scenes.*;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.diorama.assets.Blob;
+import dev.diorama.assets.DiskCache;
 import dev.diorama.assets.Progress;
 import dev.diorama.assets.TestModels;
 import dev.diorama.assets.Validator;
@@ -15,8 +16,11 @@ import dev.diorama.assets.gltf.ReadAccess;
 import dev.diorama.assets.json.Json;
 import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.model.Model;
+import dev.diorama.assets.web.WebOptimizer;
+import dev.diorama.editor.document.Document;
 import dev.diorama.editor.edit.State;
 import java.nio.file.Path;
+import java.util.BitSet;
 import java.util.List;
 import java.util.stream.Stream;
 import org.joml.Vector3d;
@@ -340,5 +344,23 @@ class CarriedExtensionsTest {
                 + ",'extensionsUsed':['VENDOR_decal'],'nodes':[{'extensions':{'VENDOR_decal':{'material':0}}}]");
     exported(place(withModels(empty(), model), "m", 0, 0, 0));
     assertThat(holds(out(), TestModels.png(0xff0000))).isTrue();
+  }
+
+  @Test
+  void theWebPresetKeepsThemTooAndMetadataIsAligned() {
+    Document document = open(A.write(folder), B.write(folder)).document();
+    DiskCache cache = new DiskCache(() -> folder.resolve("cache"), 1 << 20);
+    BitSet all = new BitSet();
+    all.set(0, document.nodes().size());
+    JsonCursor file =
+        written(
+            WebOptimizer.WEB
+                .apply(FlatScene.of(document).model(), all, cache, Progress.NONE)
+                .model());
+    A.assertIn(file);
+    B.assertIn(file);
+    assertThat(named(file.get("bufferViews"), ".-heights"))
+        .hasSize(2)
+        .allMatch(view -> view.get("byteOffset").natural() % 8 == 0);
   }
 }
