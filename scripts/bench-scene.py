@@ -1,6 +1,6 @@
 """Writes a scene of another kit or shape than the city's, with the same two cameras.
 
-bench-scene.py boxes|chain|statues|rocks NODES OUT.glb
+bench-scene.py boxes|chain|statues|rocks|clip|skins|bodies NODES OUT.glb
 
 ./bench runs it with the test data's tools on the module path.
 """
@@ -60,17 +60,48 @@ def rock():
     return faceted(*ball(10, 8, lambda turn, tilt: 0.33 + 0.07 * math.sin(3 * turn + bumps[0]) * math.sin(tilt) * math.cos(4 * tilt + bumps[1])))
 
 
+def bind_to_one_joint(mesh):
+    attributes = out.json["meshes"][mesh]["primitives"][0]["attributes"]
+    count = out.json["accessors"][attributes["POSITION"]]["count"]
+    attributes.update(JOINTS_0=out.accessor([(0, 0, 0, 0)] * count, 5123), WEIGHTS_0=out.accessor([(1, 0, 0, 0)] * count))
+
+
+def add_clip():
+    """One clip turns every node, each by a sampler of its own."""
+    keys = {"input": out.accessor([(0,), (1,)], target=None), "output": out.accessor([(0, 0, 0, 1), (0, 1, 0, 0)], target=None)}
+    channels = [{"sampler": i, "target": {"node": i, "path": "rotation"}} for i in range(nodes)]
+    out.add("animations", {"channels": channels, "samplers": [keys] * nodes})
+
+
+def add_bodies():
+    """Each node has a shape of its own, and a joint to the next."""
+    out.json["extensionsUsed"] = ["OMI_physics_body", "OMI_physics_joint", "OMI_physics_shape"]
+    out.json["extensions"] = {"OMI_physics_shape": {"shapes": [{"type": "box"}] * nodes}, "OMI_physics_joint": {"physicsJoints": [{}]}}
+    for i, node in enumerate(out.json["nodes"]):
+        node["extensions"] = {"OMI_physics_body": {"collider": {"shape": i}}, "OMI_physics_joint": {"joint": 0, "connectedNode": (i + 1) % nodes}}
+
+
 meshes = [statue()] if kind == "statues" else [rock() for _ in range(3000)] if kind == "rocks" else [faceted(*box())]
+is_chain = kind in ("chain", "skins")
 side = math.ceil(math.sqrt(nodes))
 last = (0, 0)
 for i in range(nodes):
     x, z = i % side - side // 2, i // side - side // 2
     node = {"name": f"{kind}.{i}", "mesh": meshes[i % len(meshes)], "translation": [x - last[0], 0, z - last[1]]}
-    if kind == "chain" and i + 1 < nodes:
+    if is_chain and i + 1 < nodes:
         node["children"], last = [i + 1], (x, z)
     out.add("nodes", node)
 
-roots = [0] if kind == "chain" else list(range(nodes))
+if kind == "clip":
+    add_clip()
+elif kind == "bodies":
+    add_bodies()
+elif kind == "skins":
+    bind_to_one_joint(meshes[0])
+    for i, node in enumerate(out.json["nodes"]):
+        node["skin"] = out.add("skins", {"joints": [i]})
+
+roots = [0] if is_chain else list(range(nodes))
 for name, eye, dip in (("overview", [0, 0.6 * side, 0.85 * side], 0.7), ("street", [0.5, 2.2, 0.45 * side], 0.12)):
     lens = out.add("cameras", {"type": "perspective", "perspective": {"yfov": 0.8, "znear": 0.1, "zfar": 4 * side}})
     roots.append(out.add("nodes", {"name": name, "camera": lens, "translation": eye, "rotation": [-math.sin(dip / 2), 0, 0, math.cos(dip / 2)]}))
