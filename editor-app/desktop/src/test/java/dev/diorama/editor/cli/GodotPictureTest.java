@@ -269,7 +269,10 @@ class GodotPictureTest {
     String modes = "'primitives':[{'attributes':{'POSITION':%d},'mode':%d,'material':%d%s}]";
     shape("fan", SAME, modes.formatted(bent, 6, blue, ""), "");
     shape(
-        "strip", SAME, modes.formatted(bent, 5, blue, ",'indices':" + sketch.indices(0, 1, 3, 2)), "");
+        "strip",
+        SAME,
+        modes.formatted(bent, 5, blue, ",'indices':" + sketch.indices(0, 1, 3, 2)),
+        "");
     int inset = sketch.floats(3, 0.1, 0.1, 0, 0.8, 0.2, 0, 0.7, 0.8, 0, 0.2, 0.7, 0);
     int white = material(plain(0.7, 0.7, 0.7));
     for (int mode = 0; mode < 4; mode++) {

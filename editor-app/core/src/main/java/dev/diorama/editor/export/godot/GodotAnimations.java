@@ -16,13 +16,19 @@ import dev.diorama.assets.model.Entry;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Model;
 import dev.diorama.assets.model.ModelEditor;
+import dev.diorama.assets.model.Nodes;
+import dev.diorama.assets.model.References;
 import dev.diorama.assets.model.ShapeWriter;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.joml.Quaternionf;
@@ -61,6 +67,11 @@ final class GodotAnimations {
   private final GodotMaterials materials;
   private final Omissions omissions;
 
+  /**
+   * The pointers to the materials, lights and cameras that Godot looks for in a skeleton, in vain.
+   */
+  private final Set<String> unreachable = new HashSet<>();
+
   private GodotAnimations(
       Model model, ModelEditor result, GodotMaterials materials, Omissions omissions) {
     this.model = model;
@@ -72,10 +83,48 @@ final class GodotAnimations {
   /** The meshes must have been converted. */
   static void convert(
       Model model, ModelEditor result, GodotMaterials materials, Omissions omissions) {
-    model
-        .table(Kind.ANIMATION)
-        .ids()
-        .forEach(new GodotAnimations(model, result, materials, omissions)::convert);
+    GodotAnimations animations = new GodotAnimations(model, result, materials, omissions);
+    if (model.size(Kind.ANIMATION) > 0 && model.size(Kind.SKIN) > 0) {
+      animations.findUnreachable();
+    }
+    model.table(Kind.ANIMATION).ids().forEach(animations::convert);
+  }
+
+  /**
+   * Godot's tracks go by the file's tree, but it moves skinned meshes and all that is under a
+   * joint.
+   */
+  private void findUnreachable() {
+    Nodes nodes = model.nodes();
+    BitSet inSkeleton = model.namedBy(Kind.SKIN);
+    nodes.descend(
+        model.roots(),
+        node -> {
+          if (nodes.parent(node) >= 0 && inSkeleton.get(nodes.parent(node))) {
+            inSkeleton.set(node);
+          }
+          return true;
+        });
+    Map<Integer, Integer> firstNodes = new TreeMap<>();
+    for (int node = 0; node < nodes.size(); node++) {
+      firstNodes.putIfAbsent(nodes.mesh(node), node);
+      if (inSkeleton.get(node)) {
+        References.forEach(
+            Kind.NODE,
+            nodes.rest(node),
+            (kind, id) -> unreachable.add(AnimatedProperties.prefix(kind, id)));
+      }
+    }
+    // A material's track leads through the first node of the first mesh that has it.
+    BitSet seen = new BitSet();
+    firstNodes.forEach((mesh, node) ->
+        References.to(Kind.MATERIAL, Kind.MESH, model.field(Kind.MESH, mesh).object())
+            .forEach(material -> {
+              if (!seen.get(material) && (inSkeleton.get(node) || nodes.rest(node).has("skin"))) {
+                unreachable.add(AnimatedProperties.prefix(Kind.MATERIAL, material));
+              }
+              seen.set(material);
+            }));
   }
 
   private void convert(int id) {
@@ -145,6 +194,14 @@ final class GodotAnimations {
     Matcher pointer = POINTER.matcher(AnimatedProperties.pointer(channel));
     if (!pointer.matches()) {
       return new Retargeting(target, SAME);
+    }
+    if (unreachable.contains(pointer.group().substring(0, pointer.start(3)))) {
+      omissions.add(
+          "Godot imports no animation of a skinned figure's materials, lights or cameras, so it is left out",
+          model,
+          Kind.ANIMATION,
+          animation);
+      return null;
     }
     int id = Integer.parseInt(pointer.group(2));
     String property = pointer.group(3);

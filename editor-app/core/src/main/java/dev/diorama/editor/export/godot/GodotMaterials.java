@@ -222,7 +222,9 @@ final class GodotMaterials {
             .update("occlusionTexture", _ -> reference(maps, Material.Channel.OCCLUSION))
             .update("emissiveTexture", _ -> reference(maps, Material.Channel.EMISSIVE));
     if (isEmissionAnimated(id)) {
-      return detailed;
+      // Godot turns emission on only for a material that names a factor.
+      Rgba glow = material.emissive();
+      return detailed.with("emissiveFactor", Json.array(glow.red(), glow.green(), glow.blue()));
     }
     if (!detailed.has("emissiveTexture")) {
       return brightest(material.emissive()) > 0 ? detailed : detailed.without("emissiveFactor");

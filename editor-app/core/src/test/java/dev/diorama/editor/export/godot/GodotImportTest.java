@@ -359,6 +359,9 @@ return found
     outputs.put(
         "/materials/0/emissiveTexture/extensions/KHR_texture_transform/rotation",
         sketch.floats(1, 0, 1));
+    outputs.put("/materials/0/emissiveFactor", sketch.floats(3, 0, 0, 0, 0.2140411, 0, 0));
+    outputs.put("/materials/0/pbrMetallicRoughness/roughnessFactor", sketch.floats(1, 1, 0.25));
+    outputs.put("/materials/0/pbrMetallicRoughness/metallicFactor", sketch.floats(1, 1, 0.125));
     outputs.put("/nodes/0/weights", sketch.floats(1, 0, 1));
     List<String> samplers = new ArrayList<>();
     List<String> channels = new ArrayList<>();
@@ -381,7 +384,7 @@ return found
 """
 'extensions':{'KHR_lights_punctual':{'lights':[{'type':'spot','intensity':0,'spot':{}}]}},
 'images':[{'uri':'%s'}],'samplers':[{'wrapS':33648}],'textures':[{'source':0,'sampler':0}],
-'materials':[{'emissiveFactor':[1,1,1],'emissiveTexture':{'index':0,'extensions':{'KHR_texture_transform':{}}}}],
+'materials':[{'emissiveTexture':{'index':0,'extensions':{'KHR_texture_transform':{}}}}],
 'meshes':[{'weights':[0.25],'primitives':[{'attributes':{'POSITION':%d,'TEXCOORD_0':%d},'targets':[{'POSITION':%2$d}],'material':0}]}],
 'nodes':[{'name':'river','mesh':0},{'name':'lamp','extensions':{'KHR_lights_punctual':{'light':0}}}],
 'animations':[{'name':'flow','samplers':%4$s,'channels':%5$s},{'name':'flow','samplers':%4$s,'channels':%5$s}]
@@ -404,16 +407,19 @@ var player = level.get_node("AnimationPlayer")
 var river = level.get_node("river")
 var lamp = level.get_node("lamp")
 var material = river.mesh.surface_get_material(0)
+var glow_at_rest = material.emission.r
 player.play("flow2")
 player.seek(0.5, true)
 var turned = river.rotation_degrees.y
 player.seek(1, true)
 return [round(turned), lamp.light_energy, lamp.spot_angle, lamp.spot_range, material.albedo_color.r,
-    material.uv1_offset.x, material.uv1_offset.y, river.get_blend_shape_value(0)]
+    material.uv1_offset.x, material.uv1_offset.y, river.get_blend_shape_value(0),
+    glow_at_rest, material.emission.r, material.roughness, material.metallic]
 """);
     // The mirrored image is two tiles wide, and a quarter of the morph is in the vertices.
-    assertThat(found.precise(new double[8]))
-        .containsExactly(new double[] {90, 2, 60, 45.25, 0.5, 1.5, 1, 0.75}, within(0.01));
+    assertThat(found.precise(new double[12]))
+        .containsExactly(
+            new double[] {90, 2, 60, 45.25, 0.5, 1.5, 1, 0.75, 0, 0.5, 0.25, 0.125}, within(0.01));
     assertThat(CAUTIONS.get("animated"))
         .singleElement()
         .asString()

@@ -145,6 +145,28 @@ class GodotTest {
   }
 
   @Test
+  void anAnimationOfASkinnedMeshsMaterialIsNamedAsLost() {
+    prepare(
+"""
+'materials':[{}],'skins':[{'joints':[1]}],'nodes':[{'mesh':0,'skin':0},{}],
+'meshes':[{'primitives':[{'material':0,'attributes':{'POSITION':%d,'JOINTS_0':%d,'WEIGHTS_0':%d}}]}],
+'animations':[{'name':'blush','samplers':[{'input':%d,'output':%d}],'channels':[{'sampler':0,'target':{'path':'pointer',
+'extensions':{'KHR_animation_pointer':{'pointer':'/materials/0/emissiveFactor'}}}}]}]
+"""
+            .formatted(
+                sketch.floats(3, 0, 0, 0, 1, 0, 0, 0, 1, 0),
+                sketch.joints(new int[12]),
+                sketch.floats(4, 1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0),
+                sketch.floats(1, 0),
+                sketch.floats(3, 1, 0, 0)));
+    assertThat(cautions)
+        .singleElement()
+        .asString()
+        .contains("skinned figure's materials")
+        .endsWith(": blush.");
+  }
+
+  @Test
   void aVertexKeepsItsEightHeaviestJoints() {
     String sets =
         IntStream.range(0, 3)
