@@ -18,8 +18,9 @@ public final class Decimals {
   }
 
   /** In place. */
-  public static Quaterniond round(Quaterniond turn) {
-    return turn.set(rounded(turn.x), rounded(turn.y), rounded(turn.z), rounded(turn.w));
+  public static Quaterniond round(Quaterniond rotation) {
+    return rotation.set(
+        rounded(rotation.x), rounded(rotation.y), rounded(rotation.z), rounded(rotation.w));
   }
 
   /** The decimal that a float stands for: 0.1 for 0.1f. It has at least four places to do so in. */

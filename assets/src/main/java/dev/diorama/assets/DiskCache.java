@@ -18,23 +18,23 @@ import java.util.stream.Stream;
 import java.util.zip.CRC32C;
 
 /**
- * Bytes that can be made again, in a folder of their own, each file behind a checksum. One that is
- * damaged or half written counts as absent, and one that cannot be written is done without. Those
- * go that have not been used for the longest. Any thread may call it, and any number of processes.
+ * A least-recently-used cache on disk, in a folder of its own, with a checksum in each file. One
+ * that is damaged or half written counts as absent, and one that cannot be written is done without.
+ * Any thread may call it, and any number of processes.
  */
 public final class DiskCache {
-  private static final Duration KEPT = Duration.ofDays(30);
+  private static final Duration MAX_AGE = Duration.ofDays(30);
 
-  private record Stored(File file, long used, long bytes) {}
+  private record CachedFile(File file, long used, long bytes) {}
 
   private final Supplier<Path> folder;
-  private final long mostBytes;
-  private long bytesUntilSweep;
+  private final long maxBytes;
+  private long bytesUntilEviction;
 
   /** The folder is asked for only when it is needed, and need not exist. */
-  public DiskCache(Supplier<Path> folder, long mostBytes) {
+  public DiskCache(Supplier<Path> folder, long maxBytes) {
     this.folder = folder;
-    this.mostBytes = mostBytes;
+    this.maxBytes = maxBytes;
   }
 
   /** {@code name} must do as a file's name. */
@@ -61,7 +61,7 @@ public final class DiskCache {
   public Blob keep(String name, Blob content) {
     try {
       Path parent = Files.createDirectories(folder.get());
-      sweepBefore(content.size(), parent);
+      evictBefore(content.size(), parent);
       try (OutputStream out = Files.newOutputStream(parent.resolve(name))) {
         checksum(name, content).writeTo(out);
         content.writeTo(out);
@@ -73,29 +73,29 @@ public final class DiskCache {
   }
 
   /** A sweep leaves a quarter of the room free, and the next comes when that is used up. */
-  private synchronized void sweepBefore(long writing, Path parent) throws IOException {
-    bytesUntilSweep -= writing;
-    if (bytesUntilSweep >= 0) {
+  private synchronized void evictBefore(long writing, Path parent) throws IOException {
+    bytesUntilEviction -= writing;
+    if (bytesUntilEviction >= 0) {
       return;
     }
-    bytesUntilSweep = mostBytes / 4 - writing;
-    long oldest = Instant.now().minus(KEPT).toEpochMilli();
+    bytesUntilEviction = maxBytes / 4 - writing;
+    long oldest = Instant.now().minus(MAX_AGE).toEpochMilli();
     long total = 0;
-    for (Stored stored : newestFirst(parent)) {
+    for (CachedFile stored : newestFirst(parent)) {
       total += stored.bytes();
-      if (stored.used() < oldest || total > mostBytes - mostBytes / 4) {
+      if (stored.used() < oldest || total > maxBytes - maxBytes / 4) {
         Files.deleteIfExists(stored.file().toPath());
       }
     }
   }
 
   /** {@link File} does not mind one that another process has just swept away. */
-  private static List<Stored> newestFirst(Path parent) throws IOException {
+  private static List<CachedFile> newestFirst(Path parent) throws IOException {
     try (Stream<Path> files = Files.list(parent)) {
       return files
           .map(Path::toFile)
-          .map(file -> new Stored(file, file.lastModified(), file.length()))
-          .sorted(Comparator.comparingLong(Stored::used).reversed())
+          .map(file -> new CachedFile(file, file.lastModified(), file.length()))
+          .sorted(Comparator.comparingLong(CachedFile::used).reversed())
           .toList();
     }
   }

@@ -12,8 +12,9 @@ import java.util.function.Function;
 import java.util.regex.Pattern;
 
 /**
- * The files that an export writes beside its main one. Their names need no escaping anywhere, and
- * differ whenever their content does, so none takes the place of another model's.
+ * Content-addressed sidecar files, which an export writes beside its main one. Their names need no
+ * escaping anywhere, and differ whenever their content does, so none takes the place of another
+ * model's.
  */
 public final class SideFiles {
   /** How many of its hash's digits a name has. */

@@ -20,14 +20,14 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * The side files of an export that is about to be replaced. No list of them is kept. A file is ours
- * if its content has the hash in its name, and it is in use while a model or page in its folder
- * mentions that hash. Where a file cannot be read, all stay.
+ * Garbage collection of the side files of an export that is about to be replaced. No list of them
+ * is kept. A file is ours if its content has the hash in its name, and it is in use while a model
+ * or page in its folder mentions that hash. Where a file cannot be read, all stay.
  */
 final class StaleSideFiles {
   private static final Pattern NAME =
       Pattern.compile("[\\w-]+-([0-9a-f]{" + SideFiles.DIGITS + "})\\.[\\w.]+");
-  private static final Set<String> MENTIONING = Set.of("gltf", "obj", "mtl", "html", "js");
+  private static final Set<String> REFERRING_SUFFIXES = Set.of("gltf", "obj", "mtl", "html", "js");
 
   private final Path main;
 
@@ -39,7 +39,7 @@ final class StaleSideFiles {
   private StaleSideFiles(Path main, Map<String, List<Path>> files) {
     this.main = main;
     this.files = files;
-    old = mentionedBy(named("").filter(main::equals));
+    old = referencedBy(withHash("").filter(main::equals));
   }
 
   static StaleSideFiles of(Path file) {
@@ -56,14 +56,14 @@ final class StaleSideFiles {
   void removeAllBut(Set<String> names) {
     List<Path> stale =
         old.stream()
-            .flatMap(this::named)
+            .flatMap(this::withHash)
             .filter(file -> !names.contains(FileNames.name(file)))
             .toList();
     if (stale.isEmpty()) {
       return;
     }
     try {
-      Set<String> shared = mentionedBy(named("").filter(file -> !file.equals(main)));
+      Set<String> shared = referencedBy(withHash("").filter(file -> !file.equals(main)));
       for (Path file : stale) {
         if (!shared.contains(digits(file)) && SideFiles.holds(file, digits(file))) {
           Files.deleteIfExists(file);
@@ -74,7 +74,7 @@ final class StaleSideFiles {
     }
   }
 
-  private Stream<Path> named(String digits) {
+  private Stream<Path> withHash(String digits) {
     return files.getOrDefault(digits, List.of()).stream();
   }
 
@@ -84,13 +84,13 @@ final class StaleSideFiles {
   }
 
   /** Through side files too: an OBJ names its material library, and that names the images. */
-  private Set<String> mentionedBy(Stream<Path> mains) {
+  private Set<String> referencedBy(Stream<Path> mains) {
     Set<String> found = new HashSet<>();
     Deque<Path> unread = new ArrayDeque<>(mains.toList());
     while (!unread.isEmpty()) {
       Path file = unread.removeFirst();
-      if (MENTIONING.contains(FileNames.suffix(file))) {
-        hashesIn(file).stream().filter(found::add).flatMap(this::named).forEach(unread::add);
+      if (REFERRING_SUFFIXES.contains(FileNames.suffix(file))) {
+        hashesIn(file).stream().filter(found::add).flatMap(this::withHash).forEach(unread::add);
       }
     }
     return found;

@@ -15,11 +15,12 @@ import org.joml.Vector3d;
 import org.joml.Vector3dc;
 
 /**
- * Which nodes are only placed meshes, so that an export may draw them in some other way.
+ * Static batching: finds the nodes that are only placed meshes, which an export may instance or
+ * merge.
  *
  * <p>A node that is more, being animated, say, or having extras, is an anchor. It stays as it is,
- * and whatever stands in for the nodes below it goes below it. The nodes that are left are loose,
- * unless they are mirrored or sheared, or are the shape of the collision that an anchor has.
+ * and whatever replaces the nodes below it goes below it. The nodes that are left are loose, unless
+ * they are mirrored or sheared, or are the shape of the collision that an anchor has.
  */
 public final class BatchableNodes {
   private final Model model;
@@ -68,11 +69,11 @@ public final class BatchableNodes {
    * as do the groups that this empties.
    */
   public BatchedModel regroup(BitSet emptied) {
-    boolean keepAll = !Extensions.unknown(model).isEmpty();
+    boolean keepsIndices = !Extensions.unknown(model).isEmpty();
     BitSet wanted = new BitSet();
     for (int node = 0; node < nodes.size(); node++) {
       boolean counts = nodes.mesh(node) >= 0 || nodes.children(node).isEmpty();
-      wanted.set(node, keepAll || anchors.get(node) || (counts && !emptied.get(node)));
+      wanted.set(node, keepsIndices || anchors.get(node) || (counts && !emptied.get(node)));
     }
     return new BatchedModel(model, nodes.withAncestors(wanted), emptied);
   }
@@ -111,7 +112,7 @@ public final class BatchableNodes {
   private Nodes place(BitSet allowed, IntList placed) {
     NodesEditor places = nodes.edit();
     BitSet seen = new BitSet();
-    BitSet solid = new BitSet();
+    BitSet colliding = new BitSet();
 
     for (int scene = 0; scene < Math.max(model.scenes().size(), 1); scene++) {
       int top = ~scene;
@@ -123,12 +124,12 @@ public final class BatchableNodes {
             seen.set(node);
             int parent = nodes.parent(node);
             above[node] = parent < 0 ? top : anchors.get(parent) ? parent : above[parent];
-            solid.set(node, collides(node, parent >= 0 && solid.get(parent)));
+            colliding.set(node, collides(node, parent >= 0 && colliding.get(parent)));
             if (anchors.get(node)) {
               place.identity();
             } else if (nodes.mesh(node) >= 0
                 && allowed.get(node)
-                && !solid.get(node)
+                && !colliding.get(node)
                 && place.determinant() > 0) {
               places.setLocal(node, place);
               placed.add(node);

@@ -13,8 +13,8 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /**
- * A model that has lost some loose nodes, and is given others in their place. See {@link
- * BatchableNodes}.
+ * Builds a batched model: some nodes are removed, and their batches are added in their place. See
+ * {@link BatchableNodes}.
  */
 public final class BatchedModel {
   private final Numbering numbering;

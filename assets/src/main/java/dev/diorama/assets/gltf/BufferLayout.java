@@ -24,7 +24,7 @@ final class BufferLayout {
   private static final Blob FILLER = Blob.of(new byte[4]);
 
   /** The views that lie in one buffer. */
-  record Buffer(List<Entry> views, long length, int alignment) {
+  record PackedBuffer(List<Entry> views, long length, int alignment) {
     void writeTo(OutputStream out) throws IOException {
       for (Entry view : views) {
         bytes(view).writeTo(out);
@@ -72,15 +72,15 @@ final class BufferLayout {
   }
 
   /** The buffers of the views so far; none if there is no view. */
-  List<Buffer> buffers(long maxLength) {
-    List<Buffer> buffers = new ArrayList<>();
+  List<PackedBuffer> buffers(long maxLength) {
+    List<PackedBuffer> buffers = new ArrayList<>();
     List<Entry> members = new ArrayList<>();
     long length = 0;
     for (Entry row : views) {
       Entry view = Objects.requireNonNullElse(row, VACANT);
       long size = padded(bytes(view).size());
       if (length > 0 && length + size > maxLength) {
-        buffers.add(new Buffer(members, length, alignment));
+        buffers.add(new PackedBuffer(members, length, alignment));
         members = new ArrayList<>();
         length = 0;
       }
@@ -88,13 +88,13 @@ final class BufferLayout {
       length += size;
     }
     if (length > 0) {
-      buffers.add(new Buffer(members, length, alignment));
+      buffers.add(new PackedBuffer(members, length, alignment));
     }
     return buffers;
   }
 
   /** glTF's {@code bufferViews}. */
-  List<Json> views(List<Buffer> buffers) {
+  List<Json> views(List<PackedBuffer> buffers) {
     List<Json> list = new ArrayList<>();
     long unpackedOffset = 0;
     for (int index = 0; index < buffers.size(); index++) {

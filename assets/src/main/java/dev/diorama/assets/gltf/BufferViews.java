@@ -26,7 +26,7 @@ final class BufferViews {
       JsonCursor root,
       @Nullable Blob binaryChunk,
       ExternalResources resources,
-      DecompressionBudget unpacked,
+      DecompressionBudget budget,
       ModelEditor into) {
     BufferViews views = new BufferViews(root, binaryChunk, resources);
     for (JsonCursor view : Kind.VIEW.in(root).elements()) {
@@ -35,7 +35,7 @@ final class BufferViews {
           Kind.VIEW,
           Meshopt.strip(view.object()).without("buffer", "byteOffset", "byteLength"),
           packed.exists()
-              ? Meshopt.decode(packed, views.range(packed), unpacked)
+              ? Meshopt.decode(packed, views.range(packed), budget)
               : views.range(view));
     }
   }

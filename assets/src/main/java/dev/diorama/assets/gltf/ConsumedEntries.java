@@ -20,7 +20,7 @@ final class ConsumedEntries {
   }
 
   /** Removes those that nothing else refers to. */
-  void vacate(ModelEditor model) {
+  void removeUnused(ModelEditor model) {
     if (ids.values().stream().allMatch(BitSet::isEmpty)) {
       return;
     }

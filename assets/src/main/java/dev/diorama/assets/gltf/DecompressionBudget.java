@@ -4,7 +4,8 @@ import dev.diorama.assets.Blob;
 import dev.diorama.assets.json.JsonCursor;
 
 /**
- * Counts what one file's compressed parts come to, since the file's own size does not bound that.
+ * Guards against decompression bombs. It counts what one file unpacks to, since the file's own size
+ * does not bound that.
  */
 final class DecompressionBudget {
   static final long MAX_BYTES = 4L << 30;

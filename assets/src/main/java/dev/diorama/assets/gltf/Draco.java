@@ -30,40 +30,40 @@ final class Draco {
   private static final JsonPath ATTRIBUTES = new JsonPath("*");
 
   /** Primitives that differ only in their material share these. */
-  private record Source(JsonObject extension, JsonObject attributes, int indices) {}
+  private record CompressedPrimitive(JsonObject extension, JsonObject attributes, int indices) {}
 
   private final Model before;
   private final ModelEditor model;
-  private final DecompressionBudget unpacked;
-  private final Map<Source, JsonObject> decoded = new HashMap<>();
+  private final DecompressionBudget budget;
+  private final Map<CompressedPrimitive, JsonObject> decoded = new HashMap<>();
   private final ShapeWriter writer;
   private final ConsumedEntries consumed = new ConsumedEntries();
 
-  private Draco(ModelEditor model, DecompressionBudget unpacked) {
+  private Draco(ModelEditor model, DecompressionBudget budget) {
     this.before = model.build();
     this.model = model;
     this.writer = new ShapeWriter(model);
-    this.unpacked = unpacked;
+    this.budget = budget;
   }
 
-  static void decode(ModelEditor model, DecompressionBudget unpacked) {
-    Draco draco = new Draco(model, unpacked);
+  static void decode(ModelEditor model, DecompressionBudget budget) {
+    Draco draco = new Draco(model, budget);
     JsonPath primitives = new JsonPath("primitives/*");
     Table meshes = draco.before.table(Kind.MESH);
     for (int id = 0; id < meshes.size(); id++) {
-      JsonObject mesh = primitives.rewrite(draco.before.field(Kind.MESH, id), draco::plain);
+      JsonObject mesh = primitives.rewrite(draco.before.field(Kind.MESH, id), draco::decompress);
       model.set(Kind.MESH, id, meshes.get(id).with(mesh));
     }
-    draco.consumed.vacate(model);
+    draco.consumed.removeUnused(model);
   }
 
-  private JsonObject plain(JsonCursor primitive) {
+  private JsonObject decompress(JsonCursor primitive) {
     JsonCursor extension = primitive.extension(NAME);
     if (!extension.exists()) {
       return primitive.object();
     }
-    Source source =
-        new Source(
+    CompressedPrimitive source =
+        new CompressedPrimitive(
             extension.object(),
             primitive.get("attributes").object(),
             primitive.get("indices").natural(-1));
@@ -99,7 +99,7 @@ final class Draco {
         .with("attributes", attributes)
         .with(
             "indices",
-            inPlaceOf(
+            replace(
                 primitive.get("indices"), writer.indices(AccessorFactory.indices(mesh.indices()))));
   }
 
@@ -113,14 +113,14 @@ final class Draco {
     if (stream.triangles() > corners.natural()) {
       throw corners.refusal("but its Draco data has %d triangles".formatted(stream.triangles()));
     }
-    if (stream.leastPoints() > (long) vertices.natural() + corners.natural()) {
-      throw vertices.refusal("but its Draco data has %d vertices".formatted(stream.leastPoints()));
+    if (stream.minPoints() > (long) vertices.natural() + corners.natural()) {
+      throw vertices.refusal("but its Draco data has %d vertices".formatted(stream.minPoints()));
     }
-    unpacked.reserve(Math.max(stream.triangles(), stream.leastPoints()) * TRIANGLE_BYTES, corners);
+    budget.reserve(Math.max(stream.triangles(), stream.minPoints()) * TRIANGLE_BYTES, corners);
     boolean allInside =
         attributes.object().keys().stream().allMatch(extension.get("attributes").object()::has)
             && primitive.get("targets").elements().isEmpty();
-    if (!allInside && stream.numbersPointsItsOwnWay()) {
+    if (!allInside && stream.reordersPoints()) {
       throw new Refusal(
               "its morph targets or plain attributes cannot be matched to vertices that Draco has"
                   + " reordered. Compress it with Draco's sequential method.")
@@ -137,13 +137,13 @@ final class Draco {
     ElementType element = ElementType.of(declared.get("type"));
     boolean normalized = declared.get("normalized").isTrue();
     int id = uniqueId.natural();
-    unpacked.reserve((long) mesh.points() * element.bytes(ComponentType.FLOAT), uniqueId);
+    budget.reserve((long) mesh.points() * element.bytes(ComponentType.FLOAT), uniqueId);
     Accessor values = Refusal.saidOf(uniqueId, () -> mesh.values(id, element, normalized));
-    return inPlaceOf(reference, writer.attribute(name, values));
+    return replace(reference, writer.attribute(name, values));
   }
 
   /** Gives a new accessor the name and extras of the one that stood for it. */
-  private int inPlaceOf(JsonCursor reference, int id) {
+  private int replace(JsonCursor reference, int id) {
     int old = reference.natural(-1);
     consumed.add(Kind.ACCESSOR, old);
     JsonObject described =

@@ -12,8 +12,8 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The only class that sees the Draco library. It is loaded along with it by {@link Interruptible},
- * and so sees only what is public of the rest.
+ * The only class that sees the Draco library. It is loaded along with it by {@link
+ * InterruptibleClassLoader}, and so sees only what is public of the rest.
  */
 public final class DracoDecoder implements Callable<DracoResult> {
   private final byte[] bytes;
@@ -23,7 +23,7 @@ public final class DracoDecoder implements Callable<DracoResult> {
   }
 
   /** Each of the library's loops calls this, every time round. */
-  public static void heedInterrupt() {
+  public static void checkInterrupt() {
     if (Thread.currentThread().isInterrupted()) {
       throw new CancellationException();
     }
@@ -35,15 +35,15 @@ public final class DracoDecoder implements Callable<DracoResult> {
       throw new IllegalArgumentException("no mesh");
     }
     int[] indices = IntStream.range(0, 3 * mesh.getNumFaces()).map(mesh::readCorner).toArray();
-    List<DracoResult.Attribute> attributes =
+    List<DracoResult.DecodedAttribute> attributes =
         IntStream.range(0, mesh.getNumAttributes())
             .mapToObj(index -> attribute(mesh.attribute(index)))
             .toList();
     return new DracoResult(mesh.getNumPoints(), indices, attributes);
   }
 
-  private static DracoResult.Attribute attribute(PointAttribute of) {
-    return new DracoResult.Attribute(
+  private static DracoResult.DecodedAttribute attribute(PointAttribute of) {
+    return new DracoResult.DecodedAttribute(
         of.getUniqueId(),
         component(of.getDataType()),
         of.getComponentsCount(),

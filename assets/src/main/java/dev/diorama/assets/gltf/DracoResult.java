@@ -11,14 +11,14 @@ import org.jspecify.annotations.Nullable;
 
 /** The mesh in a Draco stream. */
 @SuppressWarnings("ArrayRecordComponent")
-public record DracoResult(int points, int[] indices, List<Attribute> attributes) {
+public record DracoResult(int points, int[] indices, List<DecodedAttribute> attributes) {
   /**
    * Each distinct value once.
    *
    * @param component null for a number type that glTF lacks
    * @param offset leads from a point to its value's first byte
    */
-  public record Attribute(
+  public record DecodedAttribute(
       int id,
       @Nullable ComponentType component,
       int numbers,
@@ -27,7 +27,7 @@ public record DracoResult(int points, int[] indices, List<Attribute> attributes)
 
   /** An attribute's value at each point, in the number type that the stream has. */
   Accessor values(int id, ElementType element, boolean normalized) {
-    Attribute attribute =
+    DecodedAttribute attribute =
         attributes.stream()
             .filter(each -> each.id() == id)
             .findFirst()

@@ -20,8 +20,8 @@ final class DracoStream {
 
   private final Blob bytes;
   private final long triangles;
-  private final long leastPoints;
-  private final boolean numbersPointsItsOwnWay;
+  private final long minPoints;
+  private final boolean reordersPoints;
 
   DracoStream(Blob bytes) {
     this.bytes = bytes;
@@ -36,13 +36,13 @@ final class DracoStream {
       }
       if (sequential) {
         triangles = varint(in);
-        leastPoints = varint(in);
-        numbersPointsItsOwnWay = false;
+        minPoints = varint(in);
+        reordersPoints = false;
       } else {
         in.get();
-        leastPoints = varint(in);
+        minPoints = varint(in);
         triangles = varint(in);
-        numbersPointsItsOwnWay = in.get() == 0;
+        reordersPoints = in.get() == 0;
       }
     } catch (BufferUnderflowException | IllegalArgumentException _) {
       throw damaged();
@@ -90,13 +90,13 @@ final class DracoStream {
   }
 
   /** Seams between attributes may split these into more. */
-  long leastPoints() {
-    return leastPoints;
+  long minPoints() {
+    return minPoints;
   }
 
   /** Whether this decoder's order of points differs from that of Google's, which writers go by. */
-  boolean numbersPointsItsOwnWay() {
-    return numbersPointsItsOwnWay;
+  boolean reordersPoints() {
+    return reordersPoints;
   }
 
   /** On damaged data the decoder may never end, so it gets some fifty times the time it needs. */
@@ -104,11 +104,11 @@ final class DracoStream {
     return decode(Duration.ofSeconds(10).plusMillis(triangles / 10));
   }
 
-  DracoResult decode(Duration patience) {
-    FutureTask<?> decoding = new FutureTask<>(Interruptible.decoderOf(bytes.toArray()));
+  DracoResult decode(Duration timeout) {
+    FutureTask<?> decoding = new FutureTask<>(InterruptibleClassLoader.decoderOf(bytes.toArray()));
     Thread.ofPlatform().daemon().name("Draco").start(decoding);
     try {
-      return (DracoResult) decoding.get(patience.toMillis(), TimeUnit.MILLISECONDS);
+      return (DracoResult) decoding.get(timeout.toMillis(), TimeUnit.MILLISECONDS);
     } catch (ExecutionException | TimeoutException _) {
       throw damaged();
     } catch (InterruptedException _) {

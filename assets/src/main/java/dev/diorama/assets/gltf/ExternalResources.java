@@ -29,7 +29,7 @@ final class ExternalResources {
   private final Path model;
   private final ReadAccess access;
   private final List<FileSearch> searches = new ArrayList<>();
-  private final List<Path> places = new ArrayList<>();
+  private final List<Path> allowedFolders = new ArrayList<>();
   private final Map<Path, Blob> loaded = new HashMap<>();
 
   ExternalResources(Path model, ReadAccess access) throws IOException {
@@ -43,7 +43,7 @@ final class ExternalResources {
     }
     for (Path folder : folders) {
       searches.add(new FileSearch(folder));
-      places.addAll(access.placesFor(folder));
+      allowedFolders.addAll(access.placesFor(folder));
     }
   }
 
@@ -109,13 +109,13 @@ final class ExternalResources {
   }
 
   private void permit(Path file, JsonCursor uri) {
-    if (places.stream().noneMatch(file::startsWith)) {
+    if (allowedFolders.stream().noneMatch(file::startsWith)) {
       try {
         access.permit().accept(model, file);
       } catch (Refusal e) {
         throw e.in(uri);
       }
-      places.add(file.resolveSibling(".").normalize());
+      allowedFolders.add(file.resolveSibling(".").normalize());
     }
   }
 

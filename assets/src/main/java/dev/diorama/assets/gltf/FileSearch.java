@@ -15,7 +15,10 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Finds the file that a URI means, however the exporter and the machine it ran on spelled it. */
+/**
+ * URI resolution: finds the file that a URI means, however the exporter and the machine it ran on
+ * spelled it.
+ */
 final class FileSearch {
   /** A root, a drive or a scheme. */
   private static final Pattern ABSOLUTE = Pattern.compile("^(/|[A-Za-z][A-Za-z0-9+.-]*:/)");
@@ -82,15 +85,15 @@ final class FileSearch {
     } catch (InvalidPathException _) {
       return Optional.empty();
     }
-    List<Path> alike =
+    List<Path> matches =
         listings
             .computeIfAbsent(parent, FileSearch::list)
             .getOrDefault(FileNames.folded(name), List.of());
-    if (alike.size() > 1) {
-      List<String> names = alike.stream().map(FileNames::name).sorted().toList();
+    if (matches.size() > 1) {
+      List<String> names = matches.stream().map(FileNames::name).sorted().toList();
       throw new Refusal("%s could mean %s.".formatted(name, String.join(" or ", names)));
     }
-    return alike.stream().findFirst();
+    return matches.stream().findFirst();
   }
 
   private static Map<String, List<Path>> list(Path parent) {

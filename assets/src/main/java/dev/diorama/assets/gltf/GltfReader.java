@@ -56,9 +56,9 @@ public final class GltfReader {
     checkVersion(root.get("asset"));
     Extensions.checkRequired(root, this::warn);
 
-    DecompressionBudget unpacked = new DecompressionBudget();
-    BufferViews.read(root, glb.binary(), resources, unpacked, model);
-    ImageFiles images = new ImageFiles(resources, this::warn);
+    DecompressionBudget budget = new DecompressionBudget();
+    BufferViews.read(root, glb.binary(), resources, budget, model);
+    FileEntriesReader images = new FileEntriesReader(resources, this::warn);
     images.read(root, model);
     for (Kind kind : Kind.TABLES) {
       if (kind != Kind.VIEW && !Kind.FILES.contains(kind)) {
@@ -70,11 +70,11 @@ public final class GltfReader {
 
     ModelCheck.references(model.build());
     CarriedReferences.removeDangling(model, this::warn);
-    mendScenes();
+    repairScenes();
     NodeLods.makeRelative(model, _ -> true);
-    Meshopt.mendBounds(root, model);
-    Draco.decode(model, unpacked);
-    GpuInstancingReader.expand(model, unpacked);
+    Meshopt.repairBounds(root, model);
+    Draco.decode(model, budget);
+    GpuInstancingReader.expand(model, budget);
     Model result = model.build();
     ModelCheck.content(result);
     progress.reached(1);
@@ -117,24 +117,24 @@ public final class GltfReader {
     if (!version.text().matches("2(\\.\\d+)*")) {
       throw version.refusal("and only glTF 2 can be read");
     }
-    JsonCursor least = asset.get("minVersion");
-    if (!least.text("2.0").equals("2.0")) {
-      throw least.refusal("and Diorama reads glTF 2.0");
+    JsonCursor minVersion = asset.get("minVersion");
+    if (!minVersion.text("2.0").equals("2.0")) {
+      throw minVersion.refusal("and Diorama reads glTF 2.0");
     }
   }
 
   /** Some exporters list a scene's every node as a root, children too, or list one twice. */
-  private void mendScenes() {
+  private void repairScenes() {
     Nodes nodes = model.nodes().build();
     for (int index = 0; index < model.scenes().size(); index++) {
       Scene scene = model.scenes().get(index);
       int[] sorted = scene.roots().stream().sorted().toArray();
-      boolean sound = true;
+      boolean valid = true;
       for (int i = 0; i < sorted.length; i++) {
-        sound &= nodes.parent(sorted[i]) < 0 && (i == 0 || sorted[i] != sorted[i - 1]);
+        valid &= nodes.parent(sorted[i]) < 0 && (i == 0 || sorted[i] != sorted[i - 1]);
       }
-      if (!sound) {
-        model.scenes().set(index, scene.withRoots(trueRoots(nodes, scene.roots(), index)));
+      if (!valid) {
+        model.scenes().set(index, scene.withRoots(distinctRoots(nodes, scene.roots(), index)));
         warn(
             "scenes[%d] lists a node twice, or beside its parent; it is shown once."
                 .formatted(index));
@@ -142,7 +142,7 @@ public final class GltfReader {
     }
   }
 
-  private static Ids trueRoots(Nodes nodes, Ids listed, int scene) {
+  private static Ids distinctRoots(Nodes nodes, Ids listed, int scene) {
     Ids roots = Ids.of(listed.stream().filter(node -> nodes.parent(node) < 0).distinct());
     BitSet shown = new BitSet();
     nodes.descend(

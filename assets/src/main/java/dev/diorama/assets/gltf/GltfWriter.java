@@ -75,7 +75,7 @@ public final class GltfWriter {
   /** A {@code .glb} that is yet to be written. */
   public final class Binary {
     private final JsonObject root;
-    private final List<BufferLayout.Buffer> buffers;
+    private final List<BufferLayout.PackedBuffer> buffers;
     private long measuredJson = -1;
 
     private Binary() {
@@ -137,7 +137,7 @@ public final class GltfWriter {
       for (int i = 0; i < padding(jsonBytes); i++) {
         out.write(' ');
       }
-      for (BufferLayout.Buffer buffer : buffers) {
+      for (BufferLayout.PackedBuffer buffer : buffers) {
         out.write(Glb.words((int) buffer.length(), Glb.BIN).array());
         buffer.writeTo(out);
       }
@@ -260,8 +260,8 @@ public final class GltfWriter {
    */
   private JsonObject root(
       Map<Kind, List<Json>> files,
-      List<BufferLayout.Buffer> buffers,
-      Function<BufferLayout.Buffer, JsonObject> store) {
+      List<BufferLayout.PackedBuffer> buffers,
+      Function<BufferLayout.PackedBuffer, JsonObject> store) {
     JsonObject asset =
         model.root().object("asset").with("version", "2.0").with("generator", "Diorama");
     JsonObject root = JsonObject.EMPTY.with("asset", asset).filledFrom(model.root());
@@ -275,11 +275,11 @@ public final class GltfWriter {
                   : table.ids().<Json>mapToObj(id -> table.get(id).json()).toList();
       root = root.withAt(kind.path(), list.isEmpty() ? null : new Json.Array(list));
     }
-    JsonObject described = root.object(RootLists.BUFFER);
+    JsonObject bufferMembers = root.object(RootLists.BUFFER);
     Stream<JsonObject> stored =
         buffers.stream()
             .map(buffer ->
-                store.apply(buffer).with("byteLength", buffer.length()).filledFrom(described));
+                store.apply(buffer).with("byteLength", buffer.length()).filledFrom(bufferMembers));
     root =
         root.with(
             "buffers",

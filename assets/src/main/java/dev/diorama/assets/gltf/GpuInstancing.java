@@ -24,8 +24,8 @@ import org.joml.Vector3d;
 import org.joml.Vector3dc;
 
 /**
- * {@code EXT_mesh_gpu_instancing} on the way out: the {@linkplain BatchableNodes loose} nodes that
- * share a mesh and an anchor become one list, or one for each cell of space.
+ * GPU instancing, by {@code EXT_mesh_gpu_instancing}: the {@linkplain BatchableNodes batchable}
+ * nodes that share a mesh and an anchor become one instanced node, or one for each cell of space.
  */
 public final class GpuInstancing {
   public static final String NAME = "EXT_mesh_gpu_instancing";
@@ -39,36 +39,37 @@ public final class GpuInstancing {
   private static final int MAX_CELLS = 512;
 
   /** Instances' translations are floats, so those of one list lie in one {@link Regions region}. */
-  private record Key(int anchor, int mesh, Vector3dc region) {}
+  private record InstancingKey(int anchor, int mesh, Vector3dc region) {}
 
   private final Model model;
-  private final BatchableNodes anchors;
+  private final BatchableNodes batchable;
   private final BitSet listed = new BitSet();
-  private final Map<Key, IntList> lists = new LinkedHashMap<>();
+  private final Map<InstancingKey, IntList> batches = new LinkedHashMap<>();
 
-  /** Finds the lists. Only the nodes in {@code listable} can be in one. */
-  public GpuInstancing(Model model, BitSet listable) {
+  /** Finds the lists. Only the nodes in {@code instanceable} can be in one. */
+  public GpuInstancing(Model model, BitSet instanceable) {
     this.model = model;
-    anchors = new BatchableNodes(model, listable);
-    anchors
+    batchable = new BatchableNodes(model, instanceable);
+    batchable
         .loose()
         .forEach(node ->
-            lists
+            batches
                 .computeIfAbsent(
-                    new Key(anchors.above(node), model.nodes().mesh(node), anchors.region(node)),
+                    new InstancingKey(
+                        batchable.above(node), model.nodes().mesh(node), batchable.region(node)),
                     _ -> new IntList())
                 .add(node));
-    lists.values().removeIf(list -> list.size() < 2);
-    lists.values().forEach(list -> IntStream.of(list.toArray()).forEach(listed::set));
+    batches.values().removeIf(list -> list.size() < 2);
+    batches.values().forEach(list -> IntStream.of(list.toArray()).forEach(listed::set));
   }
 
-  /** The same picture from fewer nodes. Apply it last: it renumbers them. */
+  /** The model with every batchable node instanced. Apply it last: it renumbers them. */
   public static Model batch(Model model) {
     return batch(model, all(model));
   }
 
-  public static Model batch(Model model, BitSet listable) {
-    return new GpuInstancing(model, listable).rebuild(false);
+  public static Model batch(Model model, BitSet instanceable) {
+    return new GpuInstancing(model, instanceable).rebuild(false);
   }
 
   /** What {@link #batch} leaves out. */
@@ -76,8 +77,8 @@ public final class GpuInstancing {
     return losses(model, all(model));
   }
 
-  public static List<String> losses(Model model, BitSet listable) {
-    return losses(new GpuInstancing(model, listable).listed.cardinality());
+  public static List<String> losses(Model model, BitSet instanceable) {
+    return losses(new GpuInstancing(model, instanceable).listed.cardinality());
   }
 
   /** What is lost when so many nodes are drawn in another way. */
@@ -104,15 +105,15 @@ public final class GpuInstancing {
   }
 
   private Model rebuild(boolean byCell) {
-    if (lists.isEmpty()) {
+    if (batches.isEmpty()) {
       return model;
     }
-    BatchedModel out = anchors.regroup(listed);
-    long total = byCell ? lists.keySet().stream().mapToLong(this::triangles).sum() : 0;
+    BatchedModel out = batchable.regroup(listed);
+    long total = byCell ? batches.keySet().stream().mapToLong(this::triangles).sum() : 0;
     long perCell = Math.max(CELL_TRIANGLES, total / MAX_CELLS);
-    lists.forEach((key, list) -> {
+    batches.forEach((key, list) -> {
       for (int[] members : byCell ? cells(key, list, perCell) : List.of(list.toArray())) {
-        addList(key, members, out);
+        addBatch(key, members, out);
       }
     });
     // A reader that ignored the lists would show one instance of each.
@@ -120,24 +121,24 @@ public final class GpuInstancing {
     return out.build();
   }
 
-  private long triangles(Key key) {
-    return lists.getOrDefault(key, new IntList()).size()
+  private long triangles(InstancingKey key) {
+    return batches.getOrDefault(key, new IntList()).size()
         * model.mesh(key.mesh()).stream().mapToLong(part -> part.shape().triangleCount()).sum();
   }
 
-  private List<int[]> cells(Key key, IntList list, long perCell) {
+  private List<int[]> cells(InstancingKey key, IntList list, long perCell) {
     int count = (int) Math.min(Math.ceilDiv(triangles(key), perCell), list.size() / CELL_INSTANCES);
     Vector3d place = new Vector3d();
     return SpatialPartition.cut(
-            list.size(), i -> anchors.relative().translation(list.get(i), place), count)
+            list.size(), i -> batchable.relative().translation(list.get(i), place), count)
         .stream()
         .map(cell -> IntStream.of(cell).map(list::get).toArray())
         .toList();
   }
 
-  private void addList(Key key, int[] members, BatchedModel regrouping) {
-    ModelEditor out = regrouping.model();
-    Nodes relative = anchors.relative();
+  private void addBatch(InstancingKey key, int[] members, BatchedModel batchedModel) {
+    ModelEditor out = batchedModel.model();
+    Nodes relative = batchable.relative();
     Vector3dc origin = key.region();
     JsonObject attributes =
         JsonObject.EMPTY.with(
@@ -151,7 +152,7 @@ public final class GpuInstancing {
       attributes = attributes.with("SCALE", addAccessor(relative.scales(), members, out, 0, 0, 0));
     }
     int node =
-        regrouping.add(key.anchor(), key.mesh(), model.table(Kind.MESH).get(key.mesh()).name());
+        batchedModel.add(key.anchor(), key.mesh(), model.table(Kind.MESH).get(key.mesh()).name());
     out.nodes().setTranslation(node, origin);
     JsonObject extension = JsonObject.EMPTY.with("attributes", attributes);
     out.nodes()

@@ -28,11 +28,14 @@ import java.util.stream.Stream;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
 
-/** {@code EXT_mesh_gpu_instancing} on the way in: each instance becomes a child of its node. */
+/**
+ * Expands GPU instancing, {@code EXT_mesh_gpu_instancing}: each instance becomes a child of its
+ * node.
+ */
 final class GpuInstancingReader {
   private final Model before;
   private final ModelEditor model;
-  private final DecompressionBudget unpacked;
+  private final DecompressionBudget budget;
   private final ConsumedEntries consumed = new ConsumedEntries();
   private final Map<Integer, Ids> instancesByNode = new HashMap<>();
 
@@ -41,27 +44,27 @@ final class GpuInstancingReader {
 
   private static final Set<String> TRANSFORM = Set.of("TRANSLATION", "ROTATION", "SCALE");
 
-  private GpuInstancingReader(ModelEditor model, DecompressionBudget unpacked) {
+  private GpuInstancingReader(ModelEditor model, DecompressionBudget budget) {
     this.before = model.build();
     this.model = model;
-    this.unpacked = unpacked;
+    this.budget = budget;
   }
 
-  static void expand(ModelEditor model, DecompressionBudget unpacked) {
-    GpuInstancingReader lists = new GpuInstancingReader(model, unpacked);
-    Nodes nodes = lists.before.nodes();
+  static void expand(ModelEditor model, DecompressionBudget budget) {
+    GpuInstancingReader reader = new GpuInstancingReader(model, budget);
+    Nodes nodes = reader.before.nodes();
     Map<Integer, Integer> counts = new LinkedHashMap<>();
     nodes
         .rests()
         .forEachRow(node -> {
-          if (lists.extension(node).exists()) {
-            counts.put(node, lists.count(lists.extension(node).get("attributes")));
+          if (reader.extension(node).exists()) {
+            counts.put(node, reader.count(reader.extension(node).get("attributes")));
           }
         });
     Nodes.checkSize(nodes.size() + counts.values().stream().mapToLong(count -> count).sum());
-    counts.forEach(lists::expand);
-    lists.spreadMorphAnimations();
-    lists.consumed.vacate(model);
+    counts.forEach(reader::expand);
+    reader.repeatMorphChannels();
+    reader.consumed.removeUnused(model);
   }
 
   private JsonCursor extension(int node) {
@@ -83,7 +86,7 @@ final class GpuInstancingReader {
             case "TRANSLATION", "SCALE" -> ElementType.VEC3;
             case "ROTATION" -> ElementType.VEC4;
             default -> {
-              unpacked.reserve(
+              budget.reserve(
                   (long) values.count() * values.element().width() * EXTRA_BYTES, reference);
               yield values.element();
             }
@@ -191,19 +194,19 @@ final class GpuInstancingReader {
   }
 
   /** A channel that drove a list's morph weights now drives those of each instance. */
-  private void spreadMorphAnimations() {
+  private void repeatMorphChannels() {
     if (instancesByNode.isEmpty()) {
       return;
     }
     for (int id = 0; id < before.size(Kind.ANIMATION); id++) {
       JsonCursor animation = before.field(Kind.ANIMATION, id);
       Json channels =
-          Json.array(animation.get("channels").elements().stream().flatMap(this::spread));
+          Json.array(animation.get("channels").elements().stream().flatMap(this::repeatChannel));
       model.set(Kind.ANIMATION, id, new Entry(animation.object().with("channels", channels)));
     }
   }
 
-  private Stream<JsonObject> spread(JsonCursor channel) {
+  private Stream<JsonObject> repeatChannel(JsonCursor channel) {
     JsonCursor target = channel.get("target");
     Ids instances =
         ChannelTarget.of(channel)
@@ -213,7 +216,7 @@ final class GpuInstancingReader {
     if (instances == null) {
       return Stream.of(channel.object());
     }
-    unpacked.reserve((long) instances.size() * EXTRA_BYTES, target);
+    budget.reserve((long) instances.size() * EXTRA_BYTES, target);
     return instances.stream()
         .mapToObj(node -> References.renumberChannel(channel.object(), (_, _) -> node));
   }

@@ -24,7 +24,7 @@ final class Meshopt {
   static final String KHR = "KHR_meshopt_compression";
 
   /** The codecs spend at least two bits on a byte of each of 256 vertices. */
-  private static final int BEST_RATIO = 1024;
+  private static final int MAX_RATIO = 1024;
 
   private Meshopt() {}
 
@@ -38,17 +38,17 @@ final class Meshopt {
     return Extensions.without(owner, EXT, KHR);
   }
 
-  static Blob decode(JsonCursor extension, Blob packed, DecompressionBudget unpacked) {
+  static Blob decode(JsonCursor extension, Blob packed, DecompressionBudget budget) {
     int count = extension.get("count").natural();
     int stride = extension.get("byteStride").natural();
     String mode = extension.get("mode").text();
     String filter = extension.get("filter").text("NONE");
     check(extension, mode, filter, count, stride);
     long size = (long) count * stride;
-    if (size > (long) BEST_RATIO * packed.size()) {
+    if (size > (long) MAX_RATIO * packed.size()) {
       throw extension.get("count").refusal("more than %d bytes can hold".formatted(packed.size()));
     }
-    unpacked.reserve(size, extension.get("count"));
+    budget.reserve(size, extension.get("count"));
     try (Arena arena = Arena.ofConfined()) {
       ByteBuffer from = OffHeap.copy(packed, arena);
       ByteBuffer to = arena.allocate(size, 16).asByteBuffer();
@@ -76,7 +76,7 @@ final class Meshopt {
    * The exponential filter rounds numbers after their bounds were written. A validator cannot see
    * that while they are compressed, but would in our export.
    */
-  static void mendBounds(JsonCursor root, ModelEditor model) {
+  static void repairBounds(JsonCursor root, ModelEditor model) {
     List<JsonCursor> views = Kind.VIEW.in(root).elements();
     Model read = model.build();
     for (int id = 0; id < read.size(Kind.ACCESSOR); id++) {

@@ -13,23 +13,23 @@ import java.nio.IntBuffer;
 import org.lwjgl.util.meshoptimizer.MeshOptimizer;
 
 /**
- * {@code EXT_meshopt_compression} on the way out: how a buffer view is compressed. Such a view
- * holds its compressed bytes, so it can be written and measured, but no accessor can read it.
+ * Meshopt encoding, for {@code EXT_meshopt_compression}: how a buffer view is compressed. Such a
+ * view holds its compressed bytes, so it can be written and measured, but no accessor can read it.
  *
  * @param stride the bytes of an element: 2 or 4 for indices, else a multiple of 4 up to 256
  */
-public record MeshoptView(Mode mode, Filter filter, int stride) {
+public record MeshoptView(CompressionMode mode, CompressionFilter filter, int stride) {
   public static final String EXTENSION = Meshopt.EXT;
 
   /** The names are the extension's. */
-  public enum Mode {
+  public enum CompressionMode {
     ATTRIBUTES,
     TRIANGLES,
     INDICES
   }
 
   /** What a reader does to the bytes once they are unpacked. The names are the extension's. */
-  public enum Filter {
+  public enum CompressionFilter {
     NONE,
     OCTAHEDRAL,
     QUATERNION,
@@ -44,10 +44,10 @@ public record MeshoptView(Mode mode, Filter filter, int stride) {
             .with("byteStride", stride)
             .with("count", count)
             .with("mode", mode.name())
-            .with("filter", filter == Filter.NONE ? null : Json.of(filter.name()));
+            .with("filter", filter == CompressionFilter.NONE ? null : Json.of(filter.name()));
     try (Arena arena = Arena.ofConfined()) {
       ByteBuffer packed =
-          mode == Mode.ATTRIBUTES
+          mode == CompressionMode.ATTRIBUTES
               ? vertices(elements, count, arena)
               : indices(elements, count, arena);
       return new Entry(
@@ -73,7 +73,7 @@ public record MeshoptView(Mode mode, Filter filter, int stride) {
       wide.put(i, stride == 2 ? Short.toUnsignedInt(from.getShort()) : from.getInt());
     }
     long vertices = 1L << (8 * stride);
-    if (mode == Mode.TRIANGLES) {
+    if (mode == CompressionMode.TRIANGLES) {
       ByteBuffer to =
           arena
               .allocate(MeshOptimizer.meshopt_encodeIndexBufferBound(count, vertices))

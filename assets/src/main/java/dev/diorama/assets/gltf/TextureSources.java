@@ -22,15 +22,16 @@ import java.util.Set;
 import java.util.stream.IntStream;
 
 /**
- * {@code EXT_texture_webp} and {@code KHR_texture_basisu} on the way out. In the editor any texture
- * can name any image; in a file, each format has its own place, and some have none.
+ * Texture source extensions, such as {@code EXT_texture_webp} and {@code KHR_texture_basisu}, for
+ * writing. In the editor any texture can name any image. In a file each format has its own slot,
+ * and those that have none are converted to PNG.
  */
 final class TextureSources {
   static final String WEBP = "EXT_texture_webp";
   static final String BASIS = "KHR_texture_basisu";
   static final String DDS = "MSFT_texture_dds";
 
-  /** The place of a texture's own {@code source}. The others are called by their extensions. */
+  /** The slot of a texture's own {@code source}. The others are called by their extensions. */
   private static final String CORE = "";
 
   private final Model model;
@@ -51,13 +52,13 @@ final class TextureSources {
   /** The model with every image where its format belongs, or as a PNG if there is no such place. */
   static Model fit(Model model) {
     TextureSources sources = new TextureSources(model);
-    int[] misfits = model.table(Kind.TEXTURE).ids().filter(id -> !sources.accept(id)).toArray();
+    int[] misplaced = model.table(Kind.TEXTURE).ids().filter(id -> !sources.accept(id)).toArray();
     model
         .table(Kind.IMAGE)
         .ids()
         .filter(id -> !sources.extended.get(id))
-        .forEach(sources::holdable);
-    IntStream.of(misfits).forEach(sources::refit);
+        .forEach(sources::convertIfNeeded);
+    IntStream.of(misplaced).forEach(sources::moveToItsSlot);
     return sources.fitted.build();
   }
 
@@ -66,8 +67,8 @@ final class TextureSources {
     return model
         .table(Kind.IMAGE)
         .ids()
-        .mapToObj(id -> format(model, id).map(TextureSources::placeOf).orElse(CORE))
-        .filter(place -> !place.equals(CORE))
+        .mapToObj(id -> format(model, id).map(TextureSources::slotOf).orElse(CORE))
+        .filter(slot -> !slot.equals(CORE))
         .toList();
   }
 
@@ -75,7 +76,7 @@ final class TextureSources {
     return Optional.ofNullable(model.table(Kind.IMAGE).get(image).bytes()).flatMap(ImageFormat::of);
   }
 
-  private static String placeOf(ImageFormat format) {
+  private static String slotOf(ImageFormat format) {
     return switch (format) {
       case WEBP -> WEBP;
       case KTX2 -> BASIS;
@@ -101,7 +102,7 @@ final class TextureSources {
   /** Takes a texture as it is, if all its images are in their places. */
   private boolean accept(int id) {
     Map<String, Integer> images = images(id);
-    if (!images.entrySet().stream().allMatch(at -> belongs(at.getValue(), at.getKey()))) {
+    if (!images.entrySet().stream().allMatch(at -> isInItsSlot(at.getValue(), at.getKey()))) {
       return false;
     }
     images.values().forEach(extended::set);
@@ -112,13 +113,13 @@ final class TextureSources {
   }
 
   /** What is missing, or of a format that we do not know, is left where its file had it. */
-  private boolean belongs(int image, String place) {
+  private boolean isInItsSlot(int image, String slot) {
     return format(model, image)
         .map(format ->
             switch (format) {
-              case PNG, JPEG, WEBP -> place.equals(placeOf(format));
-              case KTX2 -> place.equals(BASIS) && Images.isBasis(bytes(image));
-              case DDS -> place.equals(DDS);
+              case PNG, JPEG, WEBP -> slot.equals(slotOf(format));
+              case KTX2 -> slot.equals(BASIS) && Images.isBasis(bytes(image));
+              case DDS -> slot.equals(DDS);
               case BMP, TGA -> false;
             })
         .orElse(true);
@@ -129,33 +130,33 @@ final class TextureSources {
   }
 
   /** The image that is shown goes to its place. The others were only other forms of it. */
-  private void refit(int id) {
+  private void moveToItsSlot(int id) {
     Map<String, Integer> images = images(id);
     int shown = images.values().iterator().next();
-    int image = holdable(shown);
-    String place =
+    int image = convertIfNeeded(shown);
+    String slot =
         converted.containsKey(shown)
             ? CORE
-            : format(model, image).map(TextureSources::placeOf).orElse(CORE);
+            : format(model, image).map(TextureSources::slotOf).orElse(CORE);
     JsonObject json = model.table(Kind.TEXTURE).get(id).json().without("source");
     json = Extensions.without(json, images.keySet().toArray(String[]::new));
     json =
-        place.equals(CORE)
+        slot.equals(CORE)
             ? json.with("source", image)
-            : json.update("extensions", all -> all.update(place, its -> its.with("source", image)));
+            : json.update("extensions", all -> all.update(slot, its -> its.with("source", image)));
     fitted.set(Kind.TEXTURE, id, new Entry(json));
-    require(place);
+    require(slot);
   }
 
   /** A texture with no PNG or JPEG to fall back on needs its extension. */
-  private void require(String place) {
-    if ((place.equals(WEBP) || place.equals(BASIS)) && required.add(place)) {
-      fitted.setRoot(Extensions.require(fitted.root(), place));
+  private void require(String slot) {
+    if ((slot.equals(WEBP) || slot.equals(BASIS)) && required.add(slot)) {
+      fitted.setRoot(Extensions.require(fitted.root(), slot));
     }
   }
 
   /** The id of this image in a format that glTF can hold. */
-  private int holdable(int id) {
+  private int convertIfNeeded(int id) {
     ImageFormat format = format(model, id).orElse(ImageFormat.PNG);
     if (format.isUniversal() || format == ImageFormat.WEBP || converted.containsKey(id)) {
       return converted.getOrDefault(id, id);
@@ -168,10 +169,10 @@ final class TextureSources {
         return id;
       }
       Entry png = new Entry(image.json(), Images.encodePng(Images.decode(bytes)));
-      int place = extended.get(id) ? fitted.add(Kind.IMAGE, png) : id;
-      fitted.set(Kind.IMAGE, place, png);
-      converted.put(id, place);
-      return place;
+      int row = extended.get(id) ? fitted.add(Kind.IMAGE, png) : id;
+      fitted.set(Kind.IMAGE, row, png);
+      converted.put(id, row);
+      return row;
     } catch (Refusal e) {
       throw e.in(model.image(id).description());
     }

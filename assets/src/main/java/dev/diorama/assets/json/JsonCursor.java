@@ -176,13 +176,13 @@ public record JsonCursor(@Nullable JsonCursor parent, Object step, @Nullable Jso
     return refusal("but must be " + expected);
   }
 
-  /** "PLACE is VALUE, {@code objection}." */
-  public Refusal refusal(String objection) {
+  /** "PLACE is VALUE, {@code problem}." */
+  public Refusal refusal(String problem) {
     String quoted = value == null ? "missing" : JsonText.write(value);
     if (quoted.length() > QUOTED_LENGTH) {
       quoted = quoted.substring(0, QUOTED_LENGTH) + "...";
     }
-    return new Refusal("%s is %s, %s.".formatted(this, quoted, objection));
+    return new Refusal("%s is %s, %s.".formatted(this, quoted, problem));
   }
 
   private <T extends Json> T as(Class<T> type, String description) {

@@ -12,9 +12,9 @@ import org.jspecify.annotations.Nullable;
  * elements.
  */
 public final class JsonPath {
-  private record Step(String text, boolean anyStart, boolean anyEnd) {
-    static Step of(String pattern) {
-      return new Step(pattern.replace("*", ""), pattern.startsWith("*"), pattern.endsWith("*"));
+  private record Segment(String text, boolean anyStart, boolean anyEnd) {
+    static Segment of(String pattern) {
+      return new Segment(pattern.replace("*", ""), pattern.startsWith("*"), pattern.endsWith("*"));
     }
 
     boolean matches(String key) {
@@ -25,14 +25,14 @@ public final class JsonPath {
     }
   }
 
-  private final List<Step> steps = new ArrayList<>();
+  private final List<Segment> steps = new ArrayList<>();
   private final int removable;
 
   public JsonPath(String pattern) {
     int marked = -1;
     for (String step : pattern.split("/", -1)) {
       marked = step.endsWith("!") ? steps.size() : marked;
-      steps.add(Step.of(step.replace("!", "")));
+      steps.add(Segment.of(step.replace("!", "")));
     }
     removable = marked < 0 ? steps.size() - 1 : marked;
   }
@@ -51,7 +51,7 @@ public final class JsonPath {
     if (depth == steps.size()) {
       return at.exists() ? change.apply(at) : at.value();
     }
-    Step step = steps.get(depth);
+    Segment step = steps.get(depth);
     if (at.value() instanceof JsonObject object) {
       @Nullable Json @Nullable [] changed = null;
       for (int i = 0; i < object.size(); i++) {

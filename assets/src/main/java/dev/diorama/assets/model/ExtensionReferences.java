@@ -14,17 +14,17 @@ import org.jspecify.annotations.Nullable;
  */
 final class ExtensionReferences {
   /** Paths inside one extension's object on one kind of holder. */
-  static final class Group {
+  static final class LinkGroup {
     final Object holder;
     final String extension;
-    final List<References.Link> links = new ArrayList<>();
+    final List<References.IndexLink> links = new ArrayList<>();
 
     /** Whether the extension is the holder's own, and not that of something inside it. */
     final boolean isOnHolder;
 
     private final String prefix;
 
-    private Group(Object holder, String place, String extension) {
+    private LinkGroup(Object holder, String place, String extension) {
       this.holder = holder;
       this.extension = extension;
       isOnHolder = place.isEmpty() && !extension.isEmpty();
@@ -32,10 +32,10 @@ final class ExtensionReferences {
     }
 
     /** The target is null for a JSON pointer. */
-    private Group link(@Nullable Kind target, String... paths) {
+    private LinkGroup link(@Nullable Kind target, String... paths) {
       for (String path : paths) {
         links.add(
-            new References.Link(
+            new References.IndexLink(
                 new JsonPath(
                     prefix.isEmpty() || path.startsWith("!") ? prefix + path : prefix + "/" + path),
                 target,
@@ -45,11 +45,11 @@ final class ExtensionReferences {
     }
   }
 
-  private final List<Group> groups = new ArrayList<>();
+  private final List<LinkGroup> groups = new ArrayList<>();
 
   private ExtensionReferences() {}
 
-  static List<Group> all() {
+  static List<LinkGroup> all() {
     ExtensionReferences table = new ExtensionReferences();
     table.metadata();
     table.geometry();
@@ -61,35 +61,35 @@ final class ExtensionReferences {
     return List.copyOf(table.groups);
   }
 
-  private Group add(Group group) {
+  private LinkGroup add(LinkGroup group) {
     groups.add(group);
     return group;
   }
 
-  private Group on(Object holder, String extension) {
-    return add(new Group(holder, "", extension));
+  private LinkGroup on(Object holder, String extension) {
+    return add(new LinkGroup(holder, "", extension));
   }
 
-  private Group onPrimitives(String extension) {
-    return add(new Group(MESH, "primitives/*/", extension));
+  private LinkGroup onPrimitives(String extension) {
+    return add(new LinkGroup(MESH, "primitives/*/", extension));
   }
 
   /** Paths inside the entries of an extension's own list. */
-  private Group in(Kind list) {
+  private LinkGroup in(Kind list) {
     return on(list, "");
   }
 
   /** On the root's {@code place}, and on that of each file that was joined into it. */
   private void onRoot(String place, String extension, Kind target, String path) {
     for (String root : List.of("", References.JOINED_ROOTS + "/*/")) {
-      add(new Group(Holder.ROOT, root + place, extension)).link(target, path);
+      add(new LinkGroup(ReferenceHolder.ROOT, root + place, extension)).link(target, path);
     }
   }
 
   private void metadata() {
     for (Kind packets : List.of(XMP_PACKET, ARCHIVED_XMP_PACKET)) {
       onRoot("asset/", packets.extension(), packets, "!/packet");
-      for (Object holder : List.of(Holder.SCENE, NODE, MESH, MATERIAL, IMAGE, ANIMATION)) {
+      for (Object holder : List.of(ReferenceHolder.SCENE, NODE, MESH, MATERIAL, IMAGE, ANIMATION)) {
         on(holder, packets.extension()).link(packets, "!/packet");
       }
     }
@@ -121,10 +121,10 @@ final class ExtensionReferences {
   private void lights() {
     on(NODE, "EXT_lights_ies").link(IES_PROFILE, "!/light");
     on(NODE, "EXT_lights_area").link(AREA_LIGHT, "!/light");
-    on(Holder.SCENE, "EXT_lights_image_based").link(IMAGE_BASED_LIGHT, "!/light");
+    on(ReferenceHolder.SCENE, "EXT_lights_image_based").link(IMAGE_BASED_LIGHT, "!/light");
     in(IMAGE_BASED_LIGHT).link(IMAGE, "specularImages/*/*");
     onRoot("", "OMI_environment_sky", SKY, "sky");
-    on(Holder.SCENE, "OMI_environment_sky").link(SKY, "!/sky");
+    on(ReferenceHolder.SCENE, "OMI_environment_sky").link(SKY, "!/sky");
     in(SKY).link(TEXTURE, "panorama/cubemap/*", "panorama/equirectangular");
   }
 
@@ -135,18 +135,18 @@ final class ExtensionReferences {
     on(AUDIO_SOURCE, "OMI_audio_ogg_vorbis").link(AUDIO_CLIP, "!/audio");
 
     on(NODE, "OMI_audio_emitter").link(OMI_AUDIO_EMITTER, "!/audioEmitter");
-    on(Holder.SCENE, "OMI_audio_emitter").link(OMI_AUDIO_EMITTER, "!/audioEmitters/*");
+    on(ReferenceHolder.SCENE, "OMI_audio_emitter").link(OMI_AUDIO_EMITTER, "!/audioEmitters/*");
     in(OMI_AUDIO_EMITTER).link(OMI_AUDIO_CLIP, "source");
 
     on(NODE, "MSFT_audio_emitter").link(MSFT_AUDIO_EMITTER, "!/emitters/*");
-    on(Holder.SCENE, "MSFT_audio_emitter").link(MSFT_AUDIO_EMITTER, "!/emitters/*");
+    on(ReferenceHolder.SCENE, "MSFT_audio_emitter").link(MSFT_AUDIO_EMITTER, "!/emitters/*");
     on(ANIMATION, "MSFT_audio_emitter").link(MSFT_AUDIO_EMITTER, "events/*!/emitter");
     in(MSFT_AUDIO_EMITTER).link(MSFT_AUDIO_CLIP, "clips/*!/clip");
   }
 
   private void khronosAudio(Kind emitters, Kind sources, Kind clips) {
     on(NODE, emitters.extension()).link(emitters, "!/emitter", "!/emitters/*");
-    on(Holder.SCENE, emitters.extension()).link(emitters, "!/emitters/*");
+    on(ReferenceHolder.SCENE, emitters.extension()).link(emitters, "!/emitters/*");
     in(emitters).link(sources, "sources/*");
     in(sources).link(clips, "audio");
   }

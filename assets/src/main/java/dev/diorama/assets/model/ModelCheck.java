@@ -19,8 +19,8 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 
 /**
- * Refuses a model that contradicts itself. Whatever reads a file ends with this, so that the rest
- * of the program can follow any reference and decode any mesh without a doubt.
+ * Validation: refuses a model that contradicts itself. Whatever reads a file ends with this, so
+ * that the rest of the program can follow any reference and decode any mesh without a doubt.
  */
 public final class ModelCheck {
   private final Model model;

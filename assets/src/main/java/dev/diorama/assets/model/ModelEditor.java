@@ -14,11 +14,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes the next version of a {@link Model}. For one thread. */
 public final class ModelEditor {
-  private static final class Rows {
+  private static final class TableEditor {
     final Column.Editor<Entry> entries;
     int size;
 
-    Rows(Table table) {
+    TableEditor(Table table) {
       entries = table.entries().edit();
       size = table.size();
     }
@@ -26,7 +26,7 @@ public final class ModelEditor {
 
   private final Model from;
   private final NodesEditor nodes;
-  private final Map<Kind, Rows> tables = new EnumMap<>(Kind.class);
+  private final Map<Kind, TableEditor> tables = new EnumMap<>(Kind.class);
   private final List<Scene> scenes;
   private int scene;
   private JsonObject root;
@@ -75,7 +75,7 @@ public final class ModelEditor {
 
   /** Appends an entry, or with null a vacant row, and returns its id. */
   public int add(Kind kind, @Nullable Entry entry) {
-    Rows rows = rows(kind);
+    TableEditor rows = rows(kind);
     rows.entries.set(rows.size, entry);
     return rows.size++;
   }
@@ -112,8 +112,8 @@ public final class ModelEditor {
     }
   }
 
-  private Rows rows(Kind kind) {
-    return tables.computeIfAbsent(kind, _ -> new Rows(from.table(kind)));
+  private TableEditor rows(Kind kind) {
+    return tables.computeIfAbsent(kind, _ -> new TableEditor(from.table(kind)));
   }
 
   /** The model as it is now. Editing may go on. */

@@ -11,7 +11,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
-/** Makes a model of some nodes and what they use, with no vacant row and no byte of the rest. */
+/**
+ * Pruning: makes a model of some nodes and what they use, with no vacant row and no byte of the
+ * rest.
+ */
 public final class ModelExtractor {
   private static final JsonPath CHANNEL_SAMPLERS = new JsonPath("channels/*/sampler");
 

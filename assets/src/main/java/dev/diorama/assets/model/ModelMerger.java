@@ -48,10 +48,10 @@ public final class ModelMerger {
    * Appends a model.
    *
    * @param share whether an image or material that is there already stands in for an equal one
-   * @param standIns by kind and the model's ids, rows that take the place of its entries. One that
-   *     is vacant is filled.
+   * @param replacements by kind and the model's ids, rows that take the place of its entries. One
+   *     that is vacant is filled.
    */
-  public Mapping append(Model model, boolean share, Map<Kind, Map<Integer, Integer>> standIns) {
+  public Mapping append(Model model, boolean share, Map<Kind, Map<Integer, Integer>> replacements) {
     Map<Kind, Ids> ids = new EnumMap<>(Kind.class);
     Mapping mapping = new Mapping(ids);
     int first = into.nodes().size();
@@ -68,15 +68,15 @@ public final class ModelMerger {
       int[] rows = new int[table.size()];
       for (int id = 0; id < rows.length; id++) {
         Entry entry = table.entries().get(id);
-        Integer standIn = standIns.getOrDefault(kind, Map.of()).get(id);
+        Integer replacement = replacements.getOrDefault(kind, Map.of()).get(id);
         if (entry == null) {
           rows[id] = -1;
-        } else if (standIn == null && share && isShareable(kind, entry)) {
+        } else if (replacement == null && share && isShareable(kind, entry)) {
           rows[id] =
               Objects.requireNonNull(indexes.get(kind))
                   .findOrAdd(into, kind, entry.renumbered(kind, mapping::apply));
         } else {
-          int row = standIn != null ? standIn : into.add(kind, (Entry) null);
+          int row = replacement != null ? replacement : into.add(kind, (Entry) null);
           if (into.get(kind, row) == null) {
             fills.add(() -> into.set(kind, row, entry.renumbered(kind, mapping::apply)));
           }
@@ -86,7 +86,7 @@ public final class ModelMerger {
       ids.put(kind, Ids.of(rows));
     }
     fills.forEach(Runnable::run);
-    if (standIns.isEmpty()) {
+    if (replacements.isEmpty()) {
       Model after = into.build();
       indexes.forEach((kind, index) -> index.handOn(after.table(kind)));
     }

@@ -5,7 +5,7 @@ import dev.diorama.assets.column.IntList;
 import java.util.Arrays;
 import java.util.BitSet;
 
-/** New ids for some of the rows of one kind. */
+/** An index remapping: new ids for some of the rows of one kind. */
 public final class Numbering {
   private final int[] newIds;
   private final IntList oldIds = new IntList();

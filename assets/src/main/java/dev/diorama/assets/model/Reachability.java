@@ -11,15 +11,18 @@ import java.util.EnumMap;
 import java.util.Map;
 import java.util.function.Consumer;
 
-/** The entries that some nodes and entries use, directly or not. It never leads on to a node. */
+/**
+ * The mark phase of garbage collection: finds the entries that some nodes and entries use, directly
+ * or not. It never leads on to a node.
+ */
 public final class Reachability {
   private final Model model;
   private final Map<Kind, BitSet> reached = new EnumMap<>(Kind.class);
 
   /** Entries whose references are yet to be followed. A chain of them can be of any length. */
-  private final Deque<Row> pending = new ArrayDeque<>();
+  private final Deque<PendingEntry> pending = new ArrayDeque<>();
 
-  private record Row(Kind kind, int id) {}
+  private record PendingEntry(Kind kind, int id) {}
 
   public Reachability(Model model) {
     this.model = model;
@@ -79,13 +82,13 @@ public final class Reachability {
   private void mark(Kind kind, int id) {
     if (kind != Kind.NODE && model.table(kind).has(id) && !of(kind).get(id)) {
       of(kind).set(id);
-      pending.push(new Row(kind, id));
+      pending.push(new PendingEntry(kind, id));
     }
   }
 
   private void followPending() {
     while (!pending.isEmpty()) {
-      Row row = pending.pop();
+      PendingEntry row = pending.pop();
       References.forEach(row.kind(), model.table(row.kind()).get(row.id()).json(), this::mark);
     }
   }

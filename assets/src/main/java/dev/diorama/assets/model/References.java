@@ -60,14 +60,14 @@ public final class References {
    * @param carried whether it is in an extension that Diorama does not read. There, a value that
    *     cannot be an index, such as -1, is passed over.
    */
-  record Link(JsonPath path, @Nullable Kind target, boolean carried) {}
+  record IndexLink(JsonPath path, @Nullable Kind target, boolean carried) {}
 
   /**
    * One holder's links. Most of them lie under one of its own extensions, and are looked up by that
    * name.
    */
-  private record Links(List<Link> always, Map<String, List<Link>> byExtension) {
-    Stream<Link> all() {
+  private record Links(List<IndexLink> always, Map<String, List<IndexLink>> byExtension) {
+    Stream<IndexLink> all() {
       return Stream.concat(always.stream(), byExtension.values().stream().flatMap(List::stream));
     }
   }
@@ -75,7 +75,7 @@ public final class References {
   private static final Rewriting UNCHANGED = (_, reference) -> reference.value();
   private static final Links NO_LINKS = new Links(List.of(), Map.of());
 
-  /** By {@link Kind} or {@link Holder}. */
+  /** By {@link Kind} or {@link ReferenceHolder}. */
   private static final Map<Object, Links> LINKS = new HashMap<>();
 
   private static final Map<String, Kind> KINDS_BY_PATH = new HashMap<>();
@@ -87,7 +87,7 @@ public final class References {
       KINDS_BY_PATH.put(kind.path(), kind);
       EXTENSIONS.add(kind.extension());
     }
-    for (ExtensionReferences.Group group : ExtensionReferences.all()) {
+    for (ExtensionReferences.LinkGroup group : ExtensionReferences.all()) {
       Links links =
           LINKS.computeIfAbsent(group.holder, _ -> new Links(new ArrayList<>(), new HashMap<>()));
       (group.isOnHolder
@@ -101,7 +101,7 @@ public final class References {
 
   private References() {}
 
-  private static List<Link> coreLinks(Kind kind) {
+  private static List<IndexLink> coreLinks(Kind kind) {
     return switch (kind) {
       case ACCESSOR -> List.of(link("bufferView", VIEW), link("sparse/*/bufferView", VIEW));
       case TEXTURE ->
@@ -141,8 +141,8 @@ public final class References {
     };
   }
 
-  private static Link link(String path, @Nullable Kind target) {
-    return new Link(new JsonPath(path), target, false);
+  private static IndexLink link(String path, @Nullable Kind target) {
+    return new IndexLink(new JsonPath(path), target, false);
   }
 
   /** Whether this is one of the extensions in {@link ExtensionReferences}. */
@@ -229,12 +229,12 @@ public final class References {
 
   /** The same for a scene's {@linkplain Scene#rest other members}. */
   public static JsonObject rewriteScene(JsonCursor rest, Rewriting rewriting) {
-    return rewrite(Holder.SCENE, rest, rewriting, rewriting);
+    return rewrite(ReferenceHolder.SCENE, rest, rewriting, rewriting);
   }
 
   /** The same for a model's {@linkplain Model#root root}. */
   public static JsonObject rewriteRoot(JsonCursor root, Rewriting rewriting) {
-    return rewrite(Holder.ROOT, root, rewriting, rewriting);
+    return rewrite(ReferenceHolder.ROOT, root, rewriting, rewriting);
   }
 
   /** Rewrites only the references in carried extensions, and the pointers into their lists. */
@@ -260,9 +260,13 @@ public final class References {
   }
 
   private static JsonObject rewrite(
-      List<Link> links, JsonCursor place, JsonObject object, Rewriting core, Rewriting carried) {
+      List<IndexLink> links,
+      JsonCursor place,
+      JsonObject object,
+      Rewriting core,
+      Rewriting carried) {
     JsonObject json = object;
-    for (Link link : links) {
+    for (IndexLink link : links) {
       Kind target = link.target();
       json =
           link.path()

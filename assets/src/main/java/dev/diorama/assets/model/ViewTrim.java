@@ -14,12 +14,12 @@ import java.util.Map;
 import java.util.Objects;
 
 /**
- * Optimisers put a whole file's vertices in one buffer view. When an accessor is left out, this
- * cuts its view down to what the remaining accessors read.
+ * Buffer view compaction. Optimisers put a whole file's vertices in one buffer view. When an
+ * accessor is left out, this cuts its view down to what the remaining accessors read.
  */
 public final class ViewTrim {
   /** A stretch of a view. The part is "indices" or "values" of a sparse accessor, else empty. */
-  private record Use(int accessor, String part, Accessor.Run run) {}
+  private record ViewRange(int accessor, String part, Accessor.Run run) {}
 
   private ViewTrim() {}
 
@@ -37,33 +37,33 @@ public final class ViewTrim {
     if (shared.isEmpty()) {
       return;
     }
-    Map<Integer, List<Use>> uses = new HashMap<>();
+    Map<Integer, List<ViewRange>> uses = new HashMap<>();
     reach.of(Kind.ACCESSOR).stream().forEach(id -> collect(model, id, uses));
     shared.stream().forEach(view -> trim(editor, view, uses.getOrDefault(view, new ArrayList<>())));
   }
 
-  private static void collect(Model model, int id, Map<Integer, List<Use>> uses) {
+  private static void collect(Model model, int id, Map<Integer, List<ViewRange>> uses) {
     Accessor accessor = model.accessor(id);
-    List<Use> own = new ArrayList<>();
+    List<ViewRange> own = new ArrayList<>();
     if (accessor.dense() != null) {
-      own.add(new Use(id, "", accessor.dense()));
+      own.add(new ViewRange(id, "", accessor.dense()));
     }
     if (accessor.sparse() != null) {
-      own.add(new Use(id, "indices", accessor.sparse().indices()));
-      own.add(new Use(id, "values", accessor.sparse().values()));
+      own.add(new ViewRange(id, "indices", accessor.sparse().indices()));
+      own.add(new ViewRange(id, "values", accessor.sparse().values()));
     }
     JsonCursor json = model.field(Kind.ACCESSOR, id);
-    for (Use use : own) {
+    for (ViewRange use : own) {
       JsonCursor source = use.part().isEmpty() ? json : json.get("sparse").get(use.part());
       uses.computeIfAbsent(source.get("bufferView").natural(), _ -> new ArrayList<>()).add(use);
     }
   }
 
-  private static void trim(ModelEditor model, int view, List<Use> uses) {
+  private static void trim(ModelEditor model, int view, List<ViewRange> uses) {
     uses.sort(Comparator.comparingInt(use -> use.run().offset()));
     ByteArrayOutputStream kept = new ByteArrayOutputStream();
     int copiedTo = 0;
-    for (Use use : uses) {
+    for (ViewRange use : uses) {
       Accessor.Run run = use.run();
       if (run.offset() > copiedTo) {
         // Each run keeps its place within a word, and so its alignment.
@@ -77,13 +77,14 @@ public final class ViewTrim {
         copiedTo = end;
       }
       Entry accessor = Objects.requireNonNull(model.get(Kind.ACCESSOR, use.accessor()));
-      model.set(Kind.ACCESSOR, use.accessor(), accessor.with(moved(accessor.json(), use, offset)));
+      model.set(
+          Kind.ACCESSOR, use.accessor(), accessor.with(withOffset(accessor.json(), use, offset)));
     }
     JsonObject json = Objects.requireNonNull(model.get(Kind.VIEW, view)).json();
     model.set(Kind.VIEW, view, new Entry(json, Blob.of(kept.toByteArray())));
   }
 
-  private static JsonObject moved(JsonObject accessor, Use use, int offset) {
+  private static JsonObject withOffset(JsonObject accessor, ViewRange use, int offset) {
     return use.part().isEmpty()
         ? accessor.with("byteOffset", offset)
         : accessor.update(

@@ -4,8 +4,8 @@ import dev.diorama.assets.Blob;
 import dev.diorama.assets.Progress;
 import dev.diorama.assets.gltf.Extensions;
 import dev.diorama.assets.gltf.MeshoptView;
-import dev.diorama.assets.gltf.MeshoptView.Filter;
-import dev.diorama.assets.gltf.MeshoptView.Mode;
+import dev.diorama.assets.gltf.MeshoptView.CompressionFilter;
+import dev.diorama.assets.gltf.MeshoptView.CompressionMode;
 import dev.diorama.assets.interchange.ParallelJobs;
 import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.mesh.Accessor;
@@ -40,7 +40,7 @@ final class LosslessCompressor {
     encodings
         .values()
         .removeIf(encoding ->
-            encoding.mode() == Mode.ATTRIBUTES
+            encoding.mode() == CompressionMode.ATTRIBUTES
                 && (encoding.stride() % 4 != 0 || encoding.stride() > 256));
     List<Map.Entry<Integer, MeshoptView>> jobs = List.copyOf(encodings.entrySet());
     List<Entry> packed =
@@ -60,7 +60,10 @@ final class LosslessCompressor {
   /** The mode for triangles may turn them, and the one for indices loses the top bits of 32. */
   private static MeshoptView encoding(Accessor first) {
     int stride = Objects.requireNonNull(first.dense()).stride();
-    return new MeshoptView(stride == 2 ? Mode.INDICES : Mode.ATTRIBUTES, Filter.NONE, stride);
+    return new MeshoptView(
+        stride == 2 ? CompressionMode.INDICES : CompressionMode.ATTRIBUTES,
+        CompressionFilter.NONE,
+        stride);
   }
 
   private static Entry pack(Entry view, MeshoptView encoding) {

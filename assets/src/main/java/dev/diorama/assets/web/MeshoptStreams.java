@@ -3,8 +3,8 @@ package dev.diorama.assets.web;
 import dev.diorama.assets.Blob;
 import dev.diorama.assets.Progress;
 import dev.diorama.assets.gltf.MeshoptView;
-import dev.diorama.assets.gltf.MeshoptView.Filter;
-import dev.diorama.assets.gltf.MeshoptView.Mode;
+import dev.diorama.assets.gltf.MeshoptView.CompressionFilter;
+import dev.diorama.assets.gltf.MeshoptView.CompressionMode;
 import dev.diorama.assets.interchange.ParallelJobs;
 import dev.diorama.assets.json.Json;
 import dev.diorama.assets.json.JsonObject;
@@ -43,7 +43,8 @@ final class MeshoptStreams {
 
   private record ViewStream(int view, StreamKey key, ByteArrayOutputStream bytes) {}
 
-  private record AccessorKey(AccessorUse use, Filter filter, Mode mode, Accessor data) {}
+  private record AccessorKey(
+      AccessorUse use, CompressionFilter filter, CompressionMode mode, Accessor data) {}
 
   private final ModelEditor model;
   private final List<ViewStream> streams = new ArrayList<>();
@@ -56,16 +57,20 @@ final class MeshoptStreams {
 
   /** Returns the accessor's id. Only numbers of one name share a view. */
   int add(AccessorUse use, String name, QuantizedAccessor numbers) {
-    return add(use, name, numbers, Mode.ATTRIBUTES);
+    return add(use, name, numbers, CompressionMode.ATTRIBUTES);
   }
 
   int addIndices(int[] indices, boolean triangles) {
     QuantizedAccessor numbers =
-        new QuantizedAccessor(AccessorFactory.indices(indices), Filter.NONE);
-    return add(AccessorUse.INDICES, "", numbers, triangles ? Mode.TRIANGLES : Mode.INDICES);
+        new QuantizedAccessor(AccessorFactory.indices(indices), CompressionFilter.NONE);
+    return add(
+        AccessorUse.INDICES,
+        "",
+        numbers,
+        triangles ? CompressionMode.TRIANGLES : CompressionMode.INDICES);
   }
 
-  private int add(AccessorUse use, String name, QuantizedAccessor numbers, Mode mode) {
+  private int add(AccessorUse use, String name, QuantizedAccessor numbers, CompressionMode mode) {
     return added.computeIfAbsent(
         new AccessorKey(use, numbers.filter(), mode, numbers.data()),
         _ -> {
@@ -79,7 +84,8 @@ final class MeshoptStreams {
         });
   }
 
-  private JsonObject append(AccessorUse use, String name, QuantizedAccessor numbers, Mode mode) {
+  private JsonObject append(
+      AccessorUse use, String name, QuantizedAccessor numbers, CompressionMode mode) {
     Accessor data = numbers.data();
     Blob bytes = numbers.bytes();
     int stride = numbers.stride();

@@ -2,7 +2,7 @@ package dev.diorama.assets.web;
 
 import dev.diorama.assets.Blob;
 import dev.diorama.assets.OffHeap;
-import dev.diorama.assets.gltf.MeshoptView.Filter;
+import dev.diorama.assets.gltf.MeshoptView.CompressionFilter;
 import dev.diorama.assets.mesh.Accessor;
 import dev.diorama.assets.mesh.AccessorFactory;
 import dev.diorama.assets.mesh.ComponentType;
@@ -25,7 +25,7 @@ import org.lwjgl.util.meshoptimizer.MeshOptimizer;
  * @param data of the type that a reader will see, but with bytes in the filter's form, and each
  *     element on a multiple of four bytes
  */
-record QuantizedAccessor(Accessor data, Filter filter) {
+record QuantizedAccessor(Accessor data, CompressionFilter filter) {
   /** The exponential filter has a mantissa of 24 bits with its sign, and allows these exponents. */
   private static final int MAX_MANTISSA = (1 << 23) - 1;
 
@@ -39,7 +39,7 @@ record QuantizedAccessor(Accessor data, Filter filter) {
   private static final int QUATERNION_GAIN = 4;
 
   static QuantizedAccessor exact(Accessor from) {
-    return new QuantizedAccessor(AccessorFactory.dense(from, true), Filter.NONE);
+    return new QuantizedAccessor(AccessorFactory.dense(from, true), CompressionFilter.NONE);
   }
 
   /**
@@ -69,7 +69,8 @@ record QuantizedAccessor(Accessor data, Filter filter) {
       words[i] = own << 24 | (mantissa & 0xFF_FFFF);
     }
     return new QuantizedAccessor(
-        AccessorFactory.attribute(ComponentType.FLOAT, element, false, words), Filter.EXPONENTIAL);
+        AccessorFactory.attribute(ComponentType.FLOAT, element, false, words),
+        CompressionFilter.EXPONENTIAL);
   }
 
   private static long multiple(float number, int exponent) {
@@ -110,7 +111,7 @@ record QuantizedAccessor(Accessor data, Filter filter) {
         four,
         bits > 8 ? ComponentType.SHORT : ComponentType.BYTE,
         from.element(),
-        Filter.OCTAHEDRAL,
+        CompressionFilter.OCTAHEDRAL,
         bits);
   }
 
@@ -120,7 +121,7 @@ record QuantizedAccessor(Accessor data, Filter filter) {
    */
   static QuantizedAccessor rotations(float[] numbers, double error) {
     QuantizedAccessor shorts =
-        filtered(numbers, ComponentType.SHORT, ElementType.VEC4, Filter.QUATERNION, 16);
+        filtered(numbers, ComponentType.SHORT, ElementType.VEC4, CompressionFilter.QUATERNION, 16);
     try (Arena arena = Arena.ofConfined()) {
       ByteBuffer decoded = OffHeap.copy(shorts.bytes(), arena);
       MeshOptimizer.meshopt_decodeFilterQuat(decoded, numbers.length / 4, shorts.stride());
@@ -129,7 +130,7 @@ record QuantizedAccessor(Accessor data, Filter filter) {
                   ComponentType.SHORT,
                   ElementType.VEC4,
                   true,
-                  Filter.NONE,
+                  CompressionFilter.NONE,
                   OffHeap.toBlob(decoded),
                   shorts.stride())
               .data();
@@ -153,7 +154,7 @@ record QuantizedAccessor(Accessor data, Filter filter) {
     Arrays.setAll(bits, i -> (int) Math.rint(Math.clamp(numbers[i], -1, 1) * Short.MAX_VALUE));
     Accessor shorts = AccessorFactory.attribute(ComponentType.SHORT, ElementType.VEC4, true, bits);
     return rotationError(numbers, shorts.floats()) <= error
-        ? new QuantizedAccessor(shorts, Filter.NONE)
+        ? new QuantizedAccessor(shorts, CompressionFilter.NONE)
         : floatRotations(numbers, error);
   }
 
@@ -182,14 +183,18 @@ record QuantizedAccessor(Accessor data, Filter filter) {
   }
 
   private static QuantizedAccessor filtered(
-      float[] four, ComponentType component, ElementType element, Filter filter, int bits) {
+      float[] four,
+      ComponentType component,
+      ElementType element,
+      CompressionFilter filter,
+      int bits) {
     int count = four.length / 4;
     int stride = 4 * component.bytes();
     try (Arena arena = Arena.ofConfined()) {
       MemorySegment copy = arena.allocateFrom(ValueLayout.JAVA_FLOAT, four);
       FloatBuffer from = copy.asByteBuffer().order(ByteOrder.nativeOrder()).asFloatBuffer();
       ByteBuffer to = arena.allocate((long) count * stride, 4).asByteBuffer();
-      if (filter == Filter.OCTAHEDRAL) {
+      if (filter == CompressionFilter.OCTAHEDRAL) {
         MeshOptimizer.meshopt_encodeFilterOct(to, count, stride, bits, from);
       } else {
         MeshOptimizer.meshopt_encodeFilterQuat(to, count, stride, bits, from);
@@ -202,7 +207,7 @@ record QuantizedAccessor(Accessor data, Filter filter) {
       ComponentType component,
       ElementType element,
       boolean normalized,
-      Filter filter,
+      CompressionFilter filter,
       Blob bytes,
       int stride) {
     Accessor.Run run = new Accessor.Run(bytes, 0, stride, bytes.size());
@@ -238,7 +243,7 @@ record QuantizedAccessor(Accessor data, Filter filter) {
 
   /** What a reader gets of exact or rounded numbers, before any normalising. */
   float[] stored() {
-    if (filter == Filter.NONE) {
+    if (filter == CompressionFilter.NONE) {
       return data.stored();
     }
     int[] words = data.ints();

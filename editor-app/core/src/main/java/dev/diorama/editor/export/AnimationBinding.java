@@ -23,12 +23,16 @@ import java.util.stream.IntStream;
 final class AnimationBinding {
   private final Model source;
   private final ExportedNodes nodes;
-  private final Copies copies;
-  private final Copies proxyJoints;
+  private final CopyTable copies;
+  private final CopyTable proxyJoints;
   private final ModelEditor model;
 
   AnimationBinding(
-      Model source, ExportedNodes nodes, Copies copies, Copies proxyJoints, ModelEditor model) {
+      Model source,
+      ExportedNodes nodes,
+      CopyTable copies,
+      CopyTable proxyJoints,
+      ModelEditor model) {
     this.source = source;
     this.nodes = nodes;
     this.copies = copies;

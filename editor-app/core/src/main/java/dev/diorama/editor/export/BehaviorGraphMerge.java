@@ -27,7 +27,7 @@ final class BehaviorGraphMerge {
   private static final String ACTIVE = "extensions/" + Extensions.INTERACTIVITY + "/graph";
 
   /** A graph's own lists. Each refers only to earlier ones, except that nodes refer to nodes. */
-  private enum Part {
+  private enum GraphList {
     TYPES,
     DECLARATIONS,
     VARIABLES,
@@ -46,30 +46,30 @@ final class BehaviorGraphMerge {
     }
   }
 
-  private record Link(Part holder, JsonPath path, Part target) {
-    Link(Part holder, String path, Part target) {
+  private record GraphLink(GraphList holder, JsonPath path, GraphList target) {
+    GraphLink(GraphList holder, String path, GraphList target) {
       this(holder, new JsonPath(path), target);
     }
   }
 
-  private static final List<Link> LINKS =
+  private static final List<GraphLink> LINKS =
       List.of(
-          new Link(Part.DECLARATIONS, "*ValueSockets/*/type", Part.TYPES),
-          new Link(Part.VARIABLES, "type", Part.TYPES),
-          new Link(Part.EVENTS, "values/*/type", Part.TYPES),
-          new Link(Part.NODES, "declaration", Part.DECLARATIONS),
-          new Link(Part.NODES, "values/*/type", Part.TYPES),
-          new Link(Part.NODES, "values/*/node", Part.NODES),
-          new Link(Part.NODES, "flows/*/node", Part.NODES),
-          new Link(Part.NODES, "configuration/type/value/*", Part.TYPES),
-          new Link(Part.NODES, "configuration/variable/value/*", Part.VARIABLES),
-          new Link(Part.NODES, "configuration/variables/value/*", Part.VARIABLES),
-          new Link(Part.NODES, "configuration/event/value/*", Part.EVENTS));
+          new GraphLink(GraphList.DECLARATIONS, "*ValueSockets/*/type", GraphList.TYPES),
+          new GraphLink(GraphList.VARIABLES, "type", GraphList.TYPES),
+          new GraphLink(GraphList.EVENTS, "values/*/type", GraphList.TYPES),
+          new GraphLink(GraphList.NODES, "declaration", GraphList.DECLARATIONS),
+          new GraphLink(GraphList.NODES, "values/*/type", GraphList.TYPES),
+          new GraphLink(GraphList.NODES, "values/*/node", GraphList.NODES),
+          new GraphLink(GraphList.NODES, "flows/*/node", GraphList.NODES),
+          new GraphLink(GraphList.NODES, "configuration/type/value/*", GraphList.TYPES),
+          new GraphLink(GraphList.NODES, "configuration/variable/value/*", GraphList.VARIABLES),
+          new GraphLink(GraphList.NODES, "configuration/variables/value/*", GraphList.VARIABLES),
+          new GraphLink(GraphList.NODES, "configuration/event/value/*", GraphList.EVENTS));
 
-  private record Item(Part part, Json json) {}
+  private record GraphItem(GraphList part, Json json) {}
 
-  private final Map<Part, List<Json>> lists = new EnumMap<>(Part.class);
-  private final Map<Item, Integer> unique = new HashMap<>();
+  private final Map<GraphList, List<Json>> lists = new EnumMap<>(GraphList.class);
+  private final Map<GraphItem, Integer> unique = new HashMap<>();
 
   private BehaviorGraphMerge() {}
 
@@ -106,7 +106,7 @@ final class BehaviorGraphMerge {
     BehaviorGraphMerge merge = new BehaviorGraphMerge();
     graphs.forEach(graph -> merge.append(JsonCursor.of(Kind.BEHAVIOR_GRAPH.plural(), graph)));
     JsonObject merged = JsonObject.merge(graphs);
-    for (Map.Entry<Part, List<Json>> list : merge.lists.entrySet()) {
+    for (Map.Entry<GraphList, List<Json>> list : merge.lists.entrySet()) {
       merged =
           merged.with(
               list.getKey().member(),
@@ -116,8 +116,8 @@ final class BehaviorGraphMerge {
   }
 
   private void append(JsonCursor graph) {
-    Map<Part, int[]> places = new EnumMap<>(Part.class);
-    for (Part part : Part.values()) {
+    Map<GraphList, int[]> places = new EnumMap<>(GraphList.class);
+    for (GraphList part : GraphList.values()) {
       List<Json> list = lists.computeIfAbsent(part, _ -> new ArrayList<>());
       List<JsonCursor> items = graph.get(part.member()).elements();
       int[] own = IntStream.range(list.size(), list.size() + items.size()).toArray();
@@ -126,7 +126,7 @@ final class BehaviorGraphMerge {
         JsonObject item = renumber(part, items.get(i), places);
         own[i] =
             part.isUnique(item)
-                ? unique.computeIfAbsent(new Item(part, item), _ -> list.size())
+                ? unique.computeIfAbsent(new GraphItem(part, item), _ -> list.size())
                 : list.size();
         if (own[i] == list.size()) {
           list.add(item);
@@ -135,9 +135,10 @@ final class BehaviorGraphMerge {
     }
   }
 
-  private static JsonObject renumber(Part holder, JsonCursor item, Map<Part, int[]> places) {
+  private static JsonObject renumber(
+      GraphList holder, JsonCursor item, Map<GraphList, int[]> places) {
     JsonObject json = item.object();
-    for (Link link : LINKS) {
+    for (GraphLink link : LINKS) {
       if (link.holder() == holder) {
         int[] ids = Objects.requireNonNull(places.get(link.target()));
         json =

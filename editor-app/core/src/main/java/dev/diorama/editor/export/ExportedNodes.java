@@ -22,13 +22,13 @@ import java.util.Map;
  * animations and extensions name originals, and are bound to the copies through this.
  */
 final class ExportedNodes {
-  private record Placed(int placement, int original) {}
+  private record PlacedRow(int placement, int original) {}
 
   private final Document document;
   private final Nodes nodes;
   private final BitSet exported;
   private final ModelEditor model;
-  private final Copies copies;
+  private final CopyTable copies;
   private final Counterparts counterparts;
   private final BitSet detached;
   private final BitSet stripped = new BitSet();
@@ -37,15 +37,15 @@ final class ExportedNodes {
    * The copies of detached trees' nodes, which only the export has; and the same the other way
    * round.
    */
-  private final Map<Placed, Integer> clones = new HashMap<>();
+  private final Map<PlacedRow, Integer> clones = new HashMap<>();
 
-  private final Map<Integer, Placed> clonesById = new HashMap<>();
+  private final Map<Integer, PlacedRow> clonesById = new HashMap<>();
 
   /** Nodes whose extensions are yet to be bound. */
   private final IntList unbound = new IntList();
 
   /** It changes {@code exported} as the export gains and loses nodes. */
-  ExportedNodes(Document document, BitSet exported, ModelEditor model, Copies copies) {
+  ExportedNodes(Document document, BitSet exported, ModelEditor model, CopyTable copies) {
     this.document = document;
     this.nodes = document.nodes();
     this.exported = exported;
@@ -68,13 +68,13 @@ final class ExportedNodes {
 
   /** The root of the placement that the node belongs to, or -1. */
   int placement(int node) {
-    Placed clone = clonesById.get(node);
+    PlacedRow clone = clonesById.get(node);
     return clone != null ? clone.placement() : document.placements().get(node);
   }
 
   /** The original's copy in this placement; else the original itself. */
   int counterpart(int original, int placement) {
-    Integer clone = clones.get(new Placed(placement, original));
+    Integer clone = clones.get(new PlacedRow(placement, original));
     return clone != null ? clone : counterparts.near(original, placement);
   }
 
@@ -83,7 +83,7 @@ final class ExportedNodes {
     Map<Integer, Integer> first = new HashMap<>();
     exported.stream()
         .forEach(node -> {
-          Placed clone = clonesById.get(node);
+          PlacedRow clone = clonesById.get(node);
           int original = clone != null ? clone.original() : document.originals().get(node);
           if (document.isTemplate(original)) {
             first.putIfAbsent(original, node);
@@ -127,7 +127,7 @@ final class ExportedNodes {
     for (int next = 0; next < unbound.size(); next++) {
       int node = unbound.get(next);
       int placement = placement(node);
-      Placed clone = clonesById.get(node);
+      PlacedRow clone = clonesById.get(node);
       JsonObject rest = nodes.rest(clone != null ? clone.original() : node);
       model
           .nodes()
@@ -175,8 +175,8 @@ final class ExportedNodes {
 
   private int clone(int row, int placement) {
     int clone = model.nodes().addCopy(nodes, row);
-    clones.put(new Placed(placement, row), clone);
-    clonesById.put(clone, new Placed(placement, row));
+    clones.put(new PlacedRow(placement, row), clone);
+    clonesById.put(clone, new PlacedRow(placement, row));
     copies.add(Kind.NODE, row, clone);
     return clone;
   }

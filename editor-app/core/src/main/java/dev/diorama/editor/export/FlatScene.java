@@ -19,7 +19,7 @@ import java.util.List;
  */
 public record FlatScene(Model model, Numbering numbering, List<String> cautions) {
   /** What of a document is flattened. */
-  enum Scope {
+  enum Coverage {
     EVERYTHING,
     SELECTION,
     /** A selection that is to join another document, and so needs no placeholders. */
@@ -33,7 +33,7 @@ public record FlatScene(Model model, Numbering numbering, List<String> cautions)
     for (int node = 0; node < document.nodes().size(); node++) {
       nodes.set(node, document.isLive(node));
     }
-    return new Flattener(document, nodes, Scope.EVERYTHING).flatten();
+    return new Flattener(document, nodes, Coverage.EVERYTHING).flatten();
   }
 
   /** The document as if the nodes that are not to be exported had been deleted. */
@@ -45,11 +45,13 @@ public record FlatScene(Model model, Numbering numbering, List<String> cautions)
 
   /** The selected nodes and what is under them, under their ancestors as groups. */
   public static FlatScene of(Document document, Selection selection) {
-    return new Flattener(document, selection.withDescendants(document), Scope.SELECTION).flatten();
+    return new Flattener(document, selection.withDescendants(document), Coverage.SELECTION)
+        .flatten();
   }
 
   /** The same for pasting. */
   static FlatScene ofCopied(Document document, Selection selection) {
-    return new Flattener(document, selection.withDescendants(document), Scope.CLIPBOARD).flatten();
+    return new Flattener(document, selection.withDescendants(document), Coverage.CLIPBOARD)
+        .flatten();
   }
 }

@@ -19,18 +19,18 @@ import java.util.Map;
 final class Flattener {
   private final Document document;
   private final BitSet exported;
-  private final FlatScene.Scope scope;
+  private final FlatScene.Coverage coverage;
   private final List<GltfPassthrough> files;
   private final ModelEditor model;
-  private final Copies copies = new Copies();
+  private final CopyTable copies = new CopyTable();
   private final ExportedNodes nodes;
   private final SkinBinding skins;
   private final List<String> cautions = new ArrayList<>();
 
-  Flattener(Document document, BitSet exported, FlatScene.Scope scope) {
+  Flattener(Document document, BitSet exported, FlatScene.Coverage coverage) {
     this.document = document;
     this.exported = exported;
-    this.scope = scope;
+    this.coverage = coverage;
     files = passthroughs(document, exported);
     model = document.model().edit();
     nodes = new ExportedNodes(document, exported, model, copies);
@@ -38,9 +38,9 @@ final class Flattener {
   }
 
   FlatScene flatten() {
-    LookBaking.apply(document, exported, model, copies);
-    MissingUvs.supply(model);
-    if (scope == FlatScene.Scope.EVERYTHING) {
+    LookBaker.apply(document, exported, model, copies);
+    UvGenerator.supply(model);
+    if (coverage == FlatScene.Coverage.EVERYTHING) {
       resolveSceneless();
     } else {
       nodes.keepAncestors();
@@ -56,7 +56,7 @@ final class Flattener {
     Map<Kind, Ids> pinned = pin(firstCopies);
 
     ShearSplit.apply(document, exported, model);
-    Copies proxyJoints = SkeletonRepair.apply(exported, model, skins.bound(!anyReparented()));
+    CopyTable proxyJoints = SkeletonRepair.apply(exported, model, skins.bound(!anyReparented()));
     spare
         .getOrDefault(Kind.ANIMATION, Ids.EMPTY)
         .forEach(new AnimationBinding(document.model(), nodes, copies, proxyJoints, model)::bind);
@@ -93,8 +93,8 @@ final class Flattener {
     for (GltfPassthrough file : files) {
       // An unknown extension may name what nothing else uses.
       boolean keepsAll =
-          scope == FlatScene.Scope.EVERYTHING
-              || (file.isPinned() && scope == FlatScene.Scope.SELECTION);
+          coverage == FlatScene.Coverage.EVERYTHING
+              || (file.isPinned() && coverage == FlatScene.Coverage.SELECTION);
       int placement = firstPlacement(file, firstCopies);
       file.spare()
           .forEach((kind, ids) -> {
@@ -142,7 +142,7 @@ final class Flattener {
    */
   private Map<Kind, Ids> pin(Map<Integer, Integer> firstCopies) {
     List<GltfPassthrough> pinning = files.stream().filter(GltfPassthrough::isPinned).toList();
-    if (pinning.isEmpty() || scope == FlatScene.Scope.CLIPBOARD) {
+    if (pinning.isEmpty() || coverage == FlatScene.Coverage.CLIPBOARD) {
       return Map.of();
     }
     if (pinning.size() > 1) {

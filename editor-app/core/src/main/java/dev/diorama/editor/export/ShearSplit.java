@@ -17,8 +17,9 @@ import org.joml.Quaterniond;
 import org.joml.Vector3d;
 
 /**
- * A glTF node cannot be sheared, but any matrix is a turn, then a scale, then another turn. So a
- * sheared node keeps the first turn, and gets a new parent that does the rest.
+ * Removes shear by singular value decomposition. A glTF node cannot be sheared, but any matrix is a
+ * rotation, a scale and another rotation. So a sheared node keeps the first rotation, and gets a
+ * new parent that does the rest.
  */
 final class ShearSplit {
 
@@ -28,44 +29,44 @@ final class ShearSplit {
   static void apply(Document document, BitSet exported, ModelEditor model) {
     Nodes nodes = document.nodes();
     NodesEditor editor = model.nodes();
-    Map<Integer, Integer> outers = new HashMap<>();
+    Map<Integer, Integer> parents = new HashMap<>();
     nodes
         .bases()
         .forEachRow(node -> {
           if (exported.get(node) && document.is(Flag.RESHAPED, node)) {
-            outers.put(node, split(document, node, editor));
+            parents.put(node, split(document, node, editor));
           }
         });
-    if (outers.isEmpty()) {
+    if (parents.isEmpty()) {
       return;
     }
-    outers.keySet().stream()
+    parents.keySet().stream()
         .map(nodes::parent)
         .filter(parent -> parent >= 0)
         .distinct()
-        .forEach(parent -> editor.setChildren(parent, replaced(nodes.children(parent), outers)));
-    model.scenes().replaceAll(scene -> scene.withRoots(replaced(scene.roots(), outers)));
-    outers.forEach((node, outer) -> {
-      editor.setChildren(outer, Ids.of(node));
-      exported.set(outer);
+        .forEach(parent -> editor.setChildren(parent, replaced(nodes.children(parent), parents)));
+    model.scenes().replaceAll(scene -> scene.withRoots(replaced(scene.roots(), parents)));
+    parents.forEach((node, newParent) -> {
+      editor.setChildren(newParent, Ids.of(node));
+      exported.set(newParent);
     });
   }
 
-  private static Ids replaced(Ids nodes, Map<Integer, Integer> outers) {
-    return Ids.of(nodes.stream().map(node -> outers.getOrDefault(node, node)));
+  private static Ids replaced(Ids nodes, Map<Integer, Integer> parents) {
+    return Ids.of(nodes.stream().map(node -> parents.getOrDefault(node, node)));
   }
 
   private static int split(Document document, int node, NodesEditor editor) {
     Nodes nodes = document.nodes();
     Matrix4x3d local = nodes.local(node, new Matrix4x3d());
     Matrix3d columns = new Matrix3d(Objects.requireNonNull(nodes.bases().get(node)));
-    Quaterniond turn = JacobiSvd.orthogonalize(columns);
-    int outer = editor.add();
-    editor.setName(outer, (document.isDeleted(node) ? "" : nodes.name(node)) + "_shear");
-    editor.setLocal(outer, local.rotate(new Quaterniond(turn)), Float.POSITIVE_INFINITY);
+    Quaterniond rotation = JacobiSvd.orthogonalize(columns);
+    int newParent = editor.add();
+    editor.setName(newParent, (document.isDeleted(node) ? "" : nodes.name(node)) + "_shear");
+    editor.setLocal(newParent, local.rotate(new Quaterniond(rotation)), Float.POSITIVE_INFINITY);
     editor.setTranslation(node, new Vector3d());
-    editor.setRotation(node, new Quaterniond(turn.conjugate()));
+    editor.setRotation(node, new Quaterniond(rotation.conjugate()));
     editor.setScale(node, new Vector3d(1));
-    return outer;
+    return newParent;
   }
 }

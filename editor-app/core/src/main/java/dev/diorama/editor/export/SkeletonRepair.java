@@ -33,7 +33,7 @@ final class SkeletonRepair {
 
   private final BitSet exported;
   private final ModelEditor model;
-  private final Copies proxyJoints;
+  private final CopyTable proxyJoints;
   private final Nodes nodes;
 
   /** By node, the root of its tree, and the range of its subtree in a depth-first order. */
@@ -56,7 +56,7 @@ final class SkeletonRepair {
   /** By node, or by {@code ~scene}, the children to be added. */
   private final Map<Integer, IntList> attached = new TreeMap<>();
 
-  private SkeletonRepair(BitSet exported, ModelEditor model, Copies proxyJoints) {
+  private SkeletonRepair(BitSet exported, ModelEditor model, CopyTable proxyJoints) {
     this.exported = exported;
     this.model = model;
     this.proxyJoints = proxyJoints;
@@ -92,8 +92,8 @@ final class SkeletonRepair {
   }
 
   /** Adds the nodes that it makes to {@code exported}, and returns the proxies of each joint. */
-  static Copies apply(BitSet exported, ModelEditor model, Ids skins) {
-    Copies proxyJoints = new Copies();
+  static CopyTable apply(BitSet exported, ModelEditor model, Ids skins) {
+    CopyTable proxyJoints = new CopyTable();
     if (!skins.isEmpty()) {
       SkeletonRepair repair = new SkeletonRepair(exported, model, proxyJoints);
       skins.forEach(repair::repair);

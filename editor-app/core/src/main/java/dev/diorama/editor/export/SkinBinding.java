@@ -15,12 +15,12 @@ import java.util.Map;
  * or not selected joins the export as an empty node, since a skin needs all of its.
  */
 final class SkinBinding {
-  private record Placed(int placement, int skin) {}
+  private record PlacedSkin(int placement, int skin) {}
 
   private final Model source;
   private final ExportedNodes nodes;
   private final ModelEditor model;
-  private final Map<Placed, Integer> skins = new HashMap<>();
+  private final Map<PlacedSkin, Integer> skins = new HashMap<>();
 
   SkinBinding(Model source, ExportedNodes nodes, ModelEditor model) {
     this.source = source;
@@ -49,7 +49,7 @@ final class SkinBinding {
       return -1;
     }
     return skins.computeIfAbsent(
-        new Placed(placement, skin),
+        new PlacedSkin(placement, skin),
         _ -> {
           JsonObject json = source.field(Kind.SKIN, skin).object();
           JsonObject bound =
@@ -64,7 +64,7 @@ final class SkinBinding {
 
   /** The same, but -1 if it has not been made. */
   int find(int skin, int placement) {
-    return skins.getOrDefault(new Placed(placement, skin), -1);
+    return skins.getOrDefault(new PlacedSkin(placement, skin), -1);
   }
 
   /** The bound skins; or of those, only the ones that differ from their file's. */

@@ -25,17 +25,18 @@ import org.joml.Quaterniond;
 import org.joml.Vector3d;
 
 /**
- * The chosen clips of a world, bound to the nodes that they move. It is immutable. A channel is
- * sampled once for all its copies, and a moment costs what moves in it.
+ * Keyframe animation: the chosen clips of a world, bound to the nodes that they move. It is
+ * immutable. A channel is sampled once for all its copies, and evaluating a time costs only what is
+ * animated.
  */
 public final class AnimationEvaluator {
   public static final AnimationEvaluator NONE = new AnimationEvaluator(World.EMPTY, Map.of());
 
-  private record Move(AnimationClip clip, AnimationClip.Channel channel, Ids nodes) {}
+  private record BoundChannel(AnimationClip clip, AnimationClip.Channel channel, Ids nodes) {}
 
   private final List<Object> inputs;
   private final List<AnimatedModel> performers = new ArrayList<>();
-  private final List<Move> moves = new ArrayList<>();
+  private final List<BoundChannel> channels = new ArrayList<>();
   private final List<String> warnings = new ArrayList<>();
   private final IdentityHashMap<Entry, AnimationClip> clips = new IdentityHashMap<>();
   private final boolean emits;
@@ -46,17 +47,17 @@ public final class AnimationEvaluator {
     Document document = world.document();
     Counterparts counterparts =
         new Counterparts(document, document.model().namedBy(Kind.ANIMATION));
-    for (AnimatedModel performer : AnimatedModel.all(document)) {
-      boolean onStage =
-          performer.animations().stream()
+    for (AnimatedModel animated : AnimatedModel.all(document)) {
+      boolean inScene =
+          animated.animations().stream()
               .mapToObj(id -> document.model().field(Kind.ANIMATION, id).object())
               .flatMapToInt(json -> References.to(Kind.NODE, Kind.ANIMATION, json).stream())
               .flatMap(original -> targets(original, counterparts))
               .anyMatch(world::isPresent);
-      if (onStage) {
-        performers.add(performer);
-        if (performer.chosen() >= 0) {
-          bind(document, performer.animations().get(performer.chosen()), counterparts, known);
+      if (inScene) {
+        performers.add(animated);
+        if (animated.chosen() >= 0) {
+          bind(document, animated.animations().get(animated.chosen()), counterparts, known);
         }
       }
     }
@@ -91,31 +92,32 @@ public final class AnimationEvaluator {
   public World at(World world, double seconds) {
     NodesEditor nodes = world.document().nodes().edit();
     Map<Integer, float[]> weights = new HashMap<>();
-    for (Move move : moves) {
-      float time = move.clip().looped(seconds);
-      KeyframeTrack track = move.channel().track();
-      switch (move.channel().property()) {
+    for (BoundChannel bound : channels) {
+      float time = bound.clip().looped(seconds);
+      KeyframeTrack track = bound.channel().track();
+      switch (bound.channel().property()) {
         case TRANSLATION -> {
           Vector3d to = new Vector3d(track.at(time));
-          move.nodes().forEach(node -> nodes.setTranslation(node, to));
+          bound.nodes().forEach(node -> nodes.setTranslation(node, to));
         }
         case ROTATION -> {
           Quaterniond to = new Quaterniond(track.rotationAt(time));
-          move.nodes().forEach(node -> nodes.setRotation(node, to));
+          bound.nodes().forEach(node -> nodes.setRotation(node, to));
         }
         case SCALE -> {
           Vector3d to = new Vector3d(track.at(time));
-          move.nodes().forEach(node -> nodes.setScale(node, to));
+          bound.nodes().forEach(node -> nodes.setScale(node, to));
         }
         case VISIBILITY -> {
           boolean visible = track.at(time)[0] != 0;
           Nodes still = world.document().nodes();
-          move.nodes()
+          bound
+              .nodes()
               .forEach(node -> nodes.setRest(node, NodeVisibility.with(still.rest(node), visible)));
         }
         case WEIGHTS -> {
           float[] to = track.at(time);
-          move.nodes().forEach(node -> weights.put(node, to));
+          bound.nodes().forEach(node -> weights.put(node, to));
         }
       }
     }
@@ -132,8 +134,9 @@ public final class AnimationEvaluator {
           kept != null ? kept : AnimationClip.of(model.field(Kind.ANIMATION, id), model::accessor);
       clips.put(entry, clip);
       for (AnimationClip.Channel channel : clip.channels()) {
-        IntStream nodes = targets(channel.node(), counterparts).filter(n -> matters(document, n));
-        moves.add(new Move(clip, channel, Ids.of(nodes)));
+        IntStream nodes =
+            targets(channel.node(), counterparts).filter(n -> isAnimated(document, n));
+        channels.add(new BoundChannel(clip, channel, Ids.of(nodes)));
       }
     } catch (Refusal e) {
       warnings.add("A clip is not played: " + e.getMessage());
@@ -145,7 +148,7 @@ public final class AnimationEvaluator {
   }
 
   /** A deleted joint still bends the skin of a placement that is left, as it does in an export. */
-  private static boolean matters(Document document, int node) {
+  private static boolean isAnimated(Document document, int node) {
     return !document.isTemplate(node)
         && !(document.isDeleted(node) && document.isDeleted(document.placements().get(node)));
   }

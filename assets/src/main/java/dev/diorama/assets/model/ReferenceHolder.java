@@ -1,7 +1,7 @@
 package dev.diorama.assets.model;
 
 /** The glTF objects that hold indices, but are of no {@link Kind}. */
-enum Holder {
+enum ReferenceHolder {
   SCENE,
   ROOT
 }

@@ -21,13 +21,13 @@ import java.util.function.Consumer;
  * Reads the entries that stand for {@linkplain Kind#FILES files}, such as images and sounds, with
  * their bytes. One that cannot be had is left without, and warned of.
  */
-final class ImageFiles {
+final class FileEntriesReader {
   private final ExternalResources resources;
   private final Consumer<String> warn;
   private final Map<Integer, Path> imagePaths = new HashMap<>();
   private final BitSet views = new BitSet();
 
-  ImageFiles(ExternalResources resources, Consumer<String> warn) {
+  FileEntriesReader(ExternalResources resources, Consumer<String> warn) {
     this.resources = resources;
     this.warn = warn;
   }

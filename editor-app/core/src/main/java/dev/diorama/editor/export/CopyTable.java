@@ -7,7 +7,7 @@ import java.util.HashMap;
 import java.util.Map;
 
 /** The nodes, meshes and materials that an export has in place of an original, or beside it. */
-final class Copies {
+final class CopyTable {
   private record Original(Kind kind, int id) {}
 
   private final Map<Original, IntList> copies = new HashMap<>();

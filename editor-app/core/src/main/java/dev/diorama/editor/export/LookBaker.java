@@ -17,70 +17,70 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * glTF has no material per node, so each distinct mesh and look becomes a mesh of its own, on the
- * same accessors.
+ * Bakes per-instance material overrides. glTF has no material per node, so each distinct mesh and
+ * look becomes a mesh of its own, on the same accessors.
  */
-final class LookBaking {
+final class LookBaker {
 
-  private record Dressed<L>(int id, L look) {}
+  private record WithLook<L>(int id, L look) {}
 
   private final Model source;
   private final ModelEditor model;
-  private final Copies copies;
-  private final Map<Dressed<Look>, Integer> meshes = new HashMap<>();
-  private final Map<Dressed<SlotLook>, Integer> materials = new HashMap<>();
+  private final CopyTable copies;
+  private final Map<WithLook<Look>, Integer> meshes = new HashMap<>();
+  private final Map<WithLook<SlotLook>, Integer> materials = new HashMap<>();
   private final Map<JsonObject, Integer> textures = new HashMap<>();
 
   private final Map<String, Integer> names = new HashMap<>();
 
-  private LookBaking(Model source, ModelEditor model, Copies copies) {
+  private LookBaker(Model source, ModelEditor model, CopyTable copies) {
     this.source = source;
     this.model = model;
     this.copies = copies;
   }
 
-  static void apply(Document document, BitSet nodes, ModelEditor model, Copies copies) {
-    LookBaking baking = new LookBaking(document.model(), model, copies);
+  static void apply(Document document, BitSet nodes, ModelEditor model, CopyTable copies) {
+    LookBaker baking = new LookBaker(document.model(), model, copies);
     document
         .looks()
         .forEachRow(node -> {
           int mesh = document.nodes().mesh(node);
           if (mesh >= 0 && nodes.get(node)) {
-            Dressed<Look> dressed = new Dressed<>(mesh, document.look(node));
-            model.nodes().setMesh(node, baking.meshes.computeIfAbsent(dressed, baking::mesh));
+            WithLook<Look> key = new WithLook<>(mesh, document.look(node));
+            model.nodes().setMesh(node, baking.meshes.computeIfAbsent(key, baking::mesh));
           }
         });
   }
 
-  private int mesh(Dressed<Look> dressed) {
-    JsonCursor mesh = source.field(Kind.MESH, dressed.id());
+  private int mesh(WithLook<Look> key) {
+    JsonCursor mesh = source.field(Kind.MESH, key.id());
     List<JsonCursor> fields = mesh.get("primitives").elements();
-    List<Primitive> primitives = source.mesh(dressed.id());
+    List<Primitive> primitives = source.mesh(key.id());
     List<Json> baked = new ArrayList<>();
     for (int slot = 0; slot < primitives.size(); slot++) {
-      SlotLook look = dressed.look().slot(slot).in(source);
+      SlotLook look = key.look().slot(slot).in(source);
       baked.add(primitive(fields.get(slot).object(), primitives.get(slot), look));
     }
     JsonObject result = mesh.object().with("primitives", new Json.Array(baked));
-    return result.equals(mesh.object()) ? dressed.id() : add(Kind.MESH, dressed.id(), result);
+    return result.equals(mesh.object()) ? key.id() : add(Kind.MESH, key.id(), result);
   }
 
   private JsonObject primitive(JsonObject json, Primitive primitive, SlotLook look) {
     int material =
-        materials.computeIfAbsent(new Dressed<>(look.base(primitive), look), this::material);
+        materials.computeIfAbsent(new WithLook<>(look.base(primitive), look), this::material);
     return material == primitive.material() ? json : json.with("material", material);
   }
 
-  private int material(Dressed<SlotLook> dressed) {
-    int base = dressed.id();
-    int image = dressed.look().image();
+  private int material(WithLook<SlotLook> key) {
+    int base = key.id();
+    int image = key.look().image();
     int texture =
         image < 0
             ? -1
             : textures.computeIfAbsent(
-                dressed.look().texture(source, base), json -> model.add(Kind.TEXTURE, json));
+                key.look().texture(source, base), json -> model.add(Kind.TEXTURE, json));
     JsonObject original = source.field(Kind.MATERIAL, base).object();
-    JsonObject json = dressed.look().material(source, base, texture);
+    JsonObject json = key.look().material(source, base, texture);
     if (json.equals(original)) {
       return base;
     }

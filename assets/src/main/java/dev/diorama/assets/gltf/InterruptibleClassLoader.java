@@ -21,10 +21,10 @@ import java.util.concurrent.Callable;
  * Loads the Draco library with a check for interrupts in each loop. Damaged data can send any of
  * several round for ever, and Java has no other way to end a thread.
  */
-final class Interruptible extends ClassLoader {
+final class InterruptibleClassLoader extends ClassLoader {
   private static final String LIBRARY = "com.openize.drako.";
   private static final String DECODER = DracoDecoder.class.getName();
-  private static final Interruptible LOADER = new Interruptible();
+  private static final InterruptibleClassLoader LOADER = new InterruptibleClassLoader();
 
   private final ClassFile classFiles =
       ClassFile.of(
@@ -32,8 +32,8 @@ final class Interruptible extends ClassLoader {
               ClassHierarchyResolver.defaultResolver()
                   .orElse(ClassHierarchyResolver.ofResourceParsing(this).cached())));
 
-  private Interruptible() {
-    super(Interruptible.class.getClassLoader());
+  private InterruptibleClassLoader() {
+    super(InterruptibleClassLoader.class.getClassLoader());
   }
 
   /** A {@link DracoDecoder} that an interrupt stops. */
@@ -72,7 +72,7 @@ final class Interruptible extends ClassLoader {
     return classFiles.transformClass(
         classFiles.parse(code),
         ClassTransform.transformingMethodBodies(
-            CodeTransform.ofStateful(Interruptible::checkBeforeJumpingBack)));
+            CodeTransform.ofStateful(InterruptibleClassLoader::checkBeforeJumpingBack)));
   }
 
   private static CodeTransform checkBeforeJumpingBack() {
@@ -81,7 +81,7 @@ final class Interruptible extends ClassLoader {
       if (element instanceof LabelTarget target) {
         passed.add(target.label());
       } else if (element instanceof BranchInstruction jump && passed.contains(jump.target())) {
-        out.invokestatic(ClassDesc.of(DECODER), "heedInterrupt", ConstantDescs.MTD_void);
+        out.invokestatic(ClassDesc.of(DECODER), "checkInterrupt", ConstantDescs.MTD_void);
       }
       out.with(element);
     };

@@ -19,7 +19,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Gives each textured primitive that has no UVs the box-projected ones that the viewport shows. */
-final class MissingUvs {
+final class UvGenerator {
   private static final JsonPath PRIMITIVES = new JsonPath("primitives/*");
   private static final JsonPath MORPH_TARGETS = new JsonPath("targets/*/*");
 
@@ -29,13 +29,13 @@ final class MissingUvs {
   /** By the members that make a primitive's shape, those members with UVs. */
   private final Map<JsonObject, JsonObject> projected = new HashMap<>();
 
-  private MissingUvs(ModelEditor model) {
+  private UvGenerator(ModelEditor model) {
     source = model.build();
     writer = new ShapeWriter(model);
   }
 
   static void supply(ModelEditor model) {
-    MissingUvs uvs = new MissingUvs(model);
+    UvGenerator uvs = new UvGenerator(model);
     Table meshes = uvs.source.table(Kind.MESH);
     meshes
         .ids()
