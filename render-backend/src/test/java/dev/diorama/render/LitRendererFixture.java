@@ -31,12 +31,6 @@ abstract class LitRendererFixture extends RendererFixture {
       PrefilteredEnvironment.of(Panorama.of(32, _ -> new Vector3f(1)));
   static final Bounds ROOM = new Bounds(-40, -40, -10, 80, 80, 30);
 
-  LitRendererFixture() {}
-
-  LitRendererFixture(Renderer renderer) {
-    super(renderer);
-  }
-
   /** Lights the scene by a white environment this bright, a white sun and some punctual lights. */
   void light(float room, Vector3f toSun, float lux, Lighting.PunctualLight... lights) {
     scene.setLighting(

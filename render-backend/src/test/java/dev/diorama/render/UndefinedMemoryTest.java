@@ -22,24 +22,30 @@ import java.util.Random;
 import org.joml.Vector3f;
 import org.junit.jupiter.api.Test;
 
-/**
- * Every pass in a few frames, with GPU-assisted validation of each access that its shaders make.
- */
+/** A scene that goes through both rasterisers, drawn at two odd sizes. */
 class UndefinedMemoryTest extends LitRendererFixture {
-  UndefinedMemoryTest() {
-    super(new Renderer(CACHE, Integer.MAX_VALUE, Long.MAX_VALUE, ValidationMode.GPU_ASSISTED));
+  @Test
+  void poisonChangesNoPixel() {
+    assertThat(frames(ValidationMode.STANDARD, View.Mode.LIT))
+        .isEqualTo(frames(ValidationMode.OFF, View.Mode.LIT));
   }
 
+  /** The lit shaders are left to the soak, since they take long to compile once instrumented. */
   @Test
-  void noShaderLeavesItsBuffersAndPoisonChangesNoPixel() {
-    try (Renderer plain =
-            new Renderer(CACHE, Integer.MAX_VALUE, Long.MAX_VALUE, ValidationMode.OFF);
-        RenderScene unpoisoned = plain.newScene()) {
-      assertThat(frames(scene)).isEqualTo(frames(unpoisoned));
+  void noShaderLeavesItsBuffers() {
+    assertThat(frames(ValidationMode.GPU_ASSISTED, View.Mode.UNLIT))
+        .allMatch(frame -> frame.triangles() > 1000);
+    assertThat(Validation.takeMessages()).isEmpty();
+  }
+
+  private static List<Picture> frames(ValidationMode validation, View.Mode mode) {
+    try (Renderer renderer = new Renderer(CACHE, Integer.MAX_VALUE, Long.MAX_VALUE, validation);
+        RenderScene scene = renderer.newScene()) {
+      return frames(scene, mode);
     }
   }
 
-  private static List<Picture> frames(RenderScene scene) {
+  private static List<Picture> frames(RenderScene scene, View.Mode mode) {
     scene.setLodEnabled(true);
     GeometryHandle ground = scene.add(square(1));
     GeometryHandle hill = scene.add(hill(0.3f));
@@ -88,7 +94,7 @@ class UndefinedMemoryTest extends LitRendererFixture {
               side,
               side,
               1,
-              View.Mode.LIT,
+              mode,
               true,
               new View.Background.Sky(),
               1,
