@@ -23,4 +23,6 @@ use_validation_layer
 # A heap that is all there from the start leaves any growth of the process to native memory.
 # JavaFX pools pictures by soft references, which are no leak.
 measure_options=(-Ddiorama.validation=gpu -Xms512m -Xmx512m -XX:+AlwaysPreTouch -XX:SoftRefLRUPolicyMSPerMB=0)
+# The driver takes many seconds to compile each shader that validation has instrumented.
+measure_options+=(-Ddiorama.test.patience=900)
 measure ui.Soak "${1:-1}" "${2:-30}" "$work"

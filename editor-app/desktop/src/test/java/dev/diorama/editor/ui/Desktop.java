@@ -10,7 +10,7 @@ import java.util.concurrent.atomic.AtomicReference;
 
 /** The X display that the tests run on, as a script sees it. */
 final class Desktop {
-  private static final long PATIENCE_SECONDS = 90;
+  private static final long PATIENCE_SECONDS = Long.getLong("diorama.test.patience", 90);
   private static final ExternalTool XDOTOOL = ExternalTool.onPath("xdotool");
 
   private Desktop() {}
