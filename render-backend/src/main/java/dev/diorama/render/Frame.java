@@ -2,11 +2,14 @@ package dev.diorama.render;
 
 import dev.diorama.render.vk.GpuBuffer;
 import dev.diorama.render.vk.GpuTimeline;
+import dev.diorama.render.vk.GpuTimer;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.util.Map;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A frame in flight, and its readback. The scene and the textures can change meanwhile, and it
@@ -24,9 +27,17 @@ public final class Frame implements AutoCloseable {
   private final GpuBuffer result;
   private final int primitives;
   private final long began;
+  private final @Nullable GpuTimer timer;
 
   /** The result holds the pixels, and then the count of triangles. */
-  Frame(GpuTimeline timeline, long submission, GpuBuffer result, int primitives, long began) {
+  Frame(
+      GpuTimeline timeline,
+      long submission,
+      GpuBuffer result,
+      int primitives,
+      long began,
+      @Nullable GpuTimer timer) {
+    this.timer = timer;
     this.primitives = primitives;
     this.began = began;
     this.timeline = timeline;
@@ -58,6 +69,15 @@ public final class Frame implements AutoCloseable {
     return primitives;
   }
 
+  /**
+   * Waits for the picture, and says how long each pass took the device. It is empty unless the
+   * scene {@linkplain RenderScene#setTimed is timed}.
+   */
+  public Map<String, Duration> passTimes() {
+    timeline.await(submission);
+    return timer == null ? Map.of() : timer.read();
+  }
+
   /** The time since its recording began, which is after the uploads. */
   public Duration age() {
     return Duration.ofNanos(System.nanoTime() - began);
@@ -66,6 +86,9 @@ public final class Frame implements AutoCloseable {
   @Override
   public void close() {
     timeline.retire(submission, result);
+    if (timer != null) {
+      timeline.retire(submission, timer);
+    }
   }
 
   private long pixelBytes() {

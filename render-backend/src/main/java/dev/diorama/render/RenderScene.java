@@ -16,6 +16,7 @@ import dev.diorama.render.scene.GpuScene;
 import dev.diorama.render.scene.TextureBudget;
 import dev.diorama.render.vk.Gpu;
 import dev.diorama.render.vk.GpuBuffer;
+import dev.diorama.render.vk.GpuTimer;
 import java.util.BitSet;
 import java.util.List;
 import org.joml.Matrix4x3fc;
@@ -32,6 +33,7 @@ public final class RenderScene implements AutoCloseable {
   private final GpuScene scene;
   private final FramePasses passes;
   private Lighting lighting = Lighting.DEFAULT;
+  private boolean timed;
 
   RenderScene(Gpu gpu, BindlessTextures textures, TextureBudget budget, FramePasses passes) {
     this.budget = budget;
@@ -105,6 +107,11 @@ public final class RenderScene implements AutoCloseable {
     scene.setLodEnabled(enabled);
   }
 
+  /** Turns {@link Frame#passTimes} on or off. It starts off, since timestamps cost a little. */
+  public void setTimed(boolean on) {
+    timed = on && gpu.limits().timestampNanos() > 0;
+  }
+
   /** Announces the next view, so that the texture budget favours what it will show. */
   public void setView(View view) {
     budget.setView(scene, view);
@@ -117,9 +124,11 @@ public final class RenderScene implements AutoCloseable {
     passes.prepare(lighting);
     long began = System.nanoTime();
     textures.bind();
+    GpuTimer timer = timed ? new GpuTimer(gpu) : null;
+    gpu.commands().timeWith(timer);
     GpuBuffer result = passes.record(scene, view, lighting);
     return new Frame(
-        gpu.timeline(), gpu.timeline().submit(), result, passes.opaquePrimitives(), began);
+        gpu.timeline(), gpu.timeline().submit(), result, passes.opaquePrimitives(), began, timer);
   }
 
   @Override

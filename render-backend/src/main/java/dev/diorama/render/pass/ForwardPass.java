@@ -86,6 +86,7 @@ final class ForwardPass implements GpuResource {
     culling.fill(opaqueQueue, scene, cullView, triangles);
     blended.forEach(queue -> culling.fill(queue, scene, cullView, triangles));
 
+    gpu.commands().endPass("culling");
     GpuImage result = hdr.ensure(view, HDR, 1);
     GpuImage depths = depth.ensure(view, RenderTarget.DEPTH, 1);
     var targets =
@@ -105,7 +106,9 @@ final class ForwardPass implements GpuResource {
         () -> rasterizer.draw(opaqueQueue, scene, opaque, state -> !state.isTransmissive()));
     if (view.shadowed()) {
       pending.flushInto(depths);
+      gpu.commands().endPass("forward");
       ssao.compute(view, depths);
+      gpu.commands().endPass("ambient occlusion");
       pending.add(() -> ssao.apply(targets));
     }
     pending.add(() -> grid.draw(view, targets));

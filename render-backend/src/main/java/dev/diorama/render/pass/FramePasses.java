@@ -58,8 +58,10 @@ public final class FramePasses implements GpuResource {
       commands.compute(pipelines.compute(Shader.SKINNING), constants, constants.vertexCount(), 1);
     }
     particles.advance(scene.emitters());
+    commands.endPass("animation");
 
     var lightData = frameLighting.record(scene, view, frame, lighting);
+    commands.endPass("shadows");
     GpuImage hdr =
         forward.record(
             scene,
@@ -68,14 +70,18 @@ public final class FramePasses implements GpuResource {
             frame.toClip(),
             triangles,
             targets -> particles.draw(scene.emitters(), frame, targets));
+    commands.endPass("forward");
     outline.record(scene, view, frame.toClip(), hdr);
+    commands.endPass("outline");
     GpuBuffer picture = toneMap.record(view, hdr, lighting.toneMapped());
 
+    commands.endPass("tone mapping");
     long pixelBytes = 4L * view.width() * view.height();
     GpuBuffer result = new GpuBuffer(gpu, GpuBuffer.Usage.READBACK, pixelBytes + Long.BYTES);
     commands.copy(picture, 0, result, 0, pixelBytes);
     commands.copy(triangles, 0, result, pixelBytes, Long.BYTES);
     commands.barrier();
+    commands.endPass("readback");
     return result;
   }
 

@@ -69,6 +69,7 @@ final class VisibilityBuffer implements GpuResource {
     int pixels = cullView.width() * cullView.height();
     long address = colours.scratch(coloured ? (long) Long.BYTES * pixels * samples : 0).address();
     var constants = rasterizer.rasterize(queue, scene, cullView, samples, address);
+    gpu.commands().endPass("visibility");
     if (coloured) {
       DrawState any = DrawState.forComputeRasterizer(scene.batches().groups());
       List<Boolean> specialization =
@@ -81,6 +82,7 @@ final class VisibilityBuffer implements GpuResource {
               Math.ceilDiv(pixels, rasterizer.rows()),
               rasterizer.rows());
     }
+    gpu.commands().endPass("shading");
     gpu.timeline().submitPartial();
     Shader resolve = coloured ? Shader.VISIBILITY_RESOLVE_COLOUR : Shader.VISIBILITY_RESOLVE_ID;
     var state =

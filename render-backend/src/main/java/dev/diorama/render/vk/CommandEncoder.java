@@ -22,6 +22,7 @@ public final class CommandEncoder {
 
   VkCommandBuffer buffer;
   private final long layout;
+  private @Nullable GpuTimer timer;
 
   /** For each binding, what binds it again in the next command buffer. */
   private final Map<Integer, Runnable> rebinds = new HashMap<>();
@@ -46,6 +47,18 @@ public final class CommandEncoder {
               .dstAccessMask(VK_ACCESS_2_MEMORY_READ_BIT | VK_ACCESS_2_MEMORY_WRITE_BIT);
       vkCmdPipelineBarrier2(
           buffer, VkDependencyInfo.calloc(stack).sType$Default().pMemoryBarriers(barrier));
+    }
+  }
+
+  /** Has {@link #endPass} write timestamps, up to the next submission. */
+  public void timeWith(@Nullable GpuTimer next) {
+    timer = next;
+  }
+
+  /** Counts the time since the last call towards the pass of this name, if the frame is timed. */
+  public void endPass(String name) {
+    if (timer != null) {
+      timer.mark(name);
     }
   }
 

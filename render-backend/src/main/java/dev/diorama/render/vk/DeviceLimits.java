@@ -8,6 +8,7 @@ package dev.diorama.render.vk;
  * @param supportsBc whether it samples BC1 to BC7 as they are
  * @param int64Atomics whether it has the 64-bit atomics, subgroup sums and sample shading that the
  *     compute rasteriser needs
+ * @param timestampNanos the length of a timestamp's tick; 0 if there are no timestamps
  * @param lavapipe whether it is Mesa's software driver, which is tuned for
  */
 public record DeviceLimits(
@@ -17,4 +18,5 @@ public record DeviceLimits(
     long bufferBytes,
     boolean supportsBc,
     boolean int64Atomics,
+    float timestampNanos,
     boolean lavapipe) {}

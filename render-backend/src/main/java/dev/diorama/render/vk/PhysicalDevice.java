@@ -100,6 +100,7 @@ record PhysicalDevice(
         v13.maxBufferSize() < 0 ? Long.MAX_VALUE : v13.maxBufferSize(),
         features.textureCompressionBC(),
         int64Atomics,
+        v10.timestampComputeAndGraphics() ? v10.timestampPeriod() : 0,
         v12.driverID() == VK_DRIVER_ID_MESA_LLVMPIPE);
   }
 

@@ -52,6 +52,10 @@ final class SceneSync implements AutoCloseable {
     emitters = new EmitterSync(scene, textures, warnings);
   }
 
+  void setTimed(boolean on) {
+    scene.setTimed(on);
+  }
+
   TextureLoader textures() {
     return textures;
   }

@@ -6,13 +6,18 @@ import dev.diorama.render.Frame;
 import dev.diorama.render.Renderer;
 import dev.diorama.render.api.View;
 import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.Map;
 import java.util.function.Consumer;
 
 /** Renders stills on the caller's thread: with every texture loaded, and no overlay. */
 public final class StillRenderer implements AutoCloseable {
 
-  /** A picture, and how many triangles passed culling for it. */
-  public record Still(Pixels pixels, long triangles) {}
+  /**
+   * A picture, how many triangles passed culling for it, and how long each pass took if that was
+   * asked for.
+   */
+  public record Still(Pixels pixels, long triangles, Map<String, Duration> passTimes) {}
 
   private final Renderer renderer = GraphicsDevice.open(Long.MAX_VALUE);
   private final AsyncLoader loader = new AsyncLoader(() -> {});
@@ -32,6 +37,11 @@ public final class StillRenderer implements AutoCloseable {
     return GraphicsDevice.of(renderer.device());
   }
 
+  /** Has the stills that follow come with the device's time for each pass, or without. */
+  public void setTimed(boolean on) {
+    sync.setTimed(on);
+  }
+
   public Still render(World world, RenderSettings settings) {
     return render(sync, world, settings);
   }
@@ -45,7 +55,10 @@ public final class StillRenderer implements AutoCloseable {
     try (Frame frame = sync.draw(view)) {
       byte[] rgba = new byte[4 * settings.width() * settings.height()];
       frame.copyTo(ByteBuffer.wrap(rgba));
-      return new Still(new Pixels(settings.width(), settings.height(), rgba), frame.triangles());
+      return new Still(
+          new Pixels(settings.width(), settings.height(), rgba),
+          frame.triangles(),
+          frame.passTimes());
     }
   }
 
