@@ -1,22 +1,7 @@
 // Attribute interpolation for the visibility buffer: barycentrics and their analytic derivatives give what the
 // hardware would hand to a fragment shader. Include visibility-buffer.glsl and material.glsl first.
-
-// These read the fields of `VertexFormat.FORMAT`.
-vec3 normalAt(uint word) {
-  return vec3(unpackSnorm2x16(raster.vertices.at[word + 3]), unpackSnorm2x16(raster.vertices.at[word + 4]).x);
-}
-
-vec4 tangentAt(uint word) {
-  return unpackSnorm4x8(raster.vertices.at[word + 5]);
-}
-
-vec2 uvAt(uint word, uint set) {
-  return uintBitsToFloat(uvec2(raster.vertices.at[word + 6 + 2 * set], raster.vertices.at[word + 7 + 2 * set]));
-}
-
-vec4 colourAt(uint word) {
-  return vec4(unpackUnorm2x16(raster.vertices.at[word + 10]), unpackUnorm2x16(raster.vertices.at[word + 11]));
-}
+#define VERTICES raster.vertices
+#include "vertex-attributes.glsl"
 
 vec3 barycentrics(vec2 point, vec4 a, vec4 b, vec4 c) {
   vec3 weights = edgeFunctions(point, a.xy, b.xy, c.xy) * vec3(a.w, b.w, c.w);
@@ -41,20 +26,5 @@ void interpolate(uint item, uint index, vec2 point, float depth) {
   fragCoord = vec3(point, depth);
   frontFacing = edgeFunctions(a.xy, a.xy, b.xy, c.xy).x < 0.0 != instance.primitive >= MIRRORED;
   positionDerivatives = transpose(mat3(rows)) * points * derivatives;
-  if (LIT) {
-    normal = worldNormal(rows, instance.primitive, mat3(normalAt(at.x), normalAt(at.y), normalAt(at.z)) * weights);
-  }
-  if (TEXTURED) {
-    mat3x4 tangents = mat3x4(tangentAt(at.x), tangentAt(at.y), tangentAt(at.z));
-    tangent = worldTangent(rows, instance.primitive, tangents * weights);
-  }
-  mat3x2 uvs = mat3x2(uvAt(at.x, 0), uvAt(at.y, 0), uvAt(at.z, 0));
-  uv0 = uvs * weights;
-  uv0Derivatives = uvs * derivatives;
-  if (ALL_ATTRIBUTES) {
-    uvs = mat3x2(uvAt(at.x, 1), uvAt(at.y, 1), uvAt(at.z, 1));
-    uv1 = uvs * weights;
-    uv1Derivatives = uvs * derivatives;
-    vertexColour = mat3x4(colourAt(at.x), colourAt(at.y), colourAt(at.z)) * weights;
-  }
+  interpolateAttributes(rows, at, weights, derivatives);
 }

@@ -18,16 +18,8 @@ vec3 clusteredLighting(PbrMaterial s, vec3 point, vec3 toEye) {
   for (uint i = 0; i < count; i++) {
     LightEntry entry =
         light.punctual.lights.at[i < directionalCount ? i : light.punctual.clusters.at[first + i - directionalCount]];
-    vec3 toLight = entry.toLight;
-    float attenuation = 1.0;
-    if (entry.range > 0.0) {
-      vec3 offset = entry.position - point;
-      float squared = max(dot(offset, offset), 1e-6);
-      float rangeRatio2 = squared / (entry.range * entry.range);
-      toLight = offset * inversesqrt(squared);
-      float cone = clamp(dot(toLight, entry.toLight) * entry.spotScaleOffset.x + entry.spotScaleOffset.y, 0.0, 1.0);
-      attenuation = cone * cone * max(1.0 - rangeRatio2 * rangeRatio2, 0.0) / squared;
-    }
+    vec3 toLight;
+    float attenuation = attenuationOf(entry, point, toLight);
     if (attenuation > 0.0) sum += entry.colour * attenuation * evaluateBrdf(s, toEye, toLight);
   }
   return sum;

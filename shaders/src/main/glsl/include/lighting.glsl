@@ -77,10 +77,12 @@ vec3 toEnvironmentSpace(vec3 direction) {
   return vec3(level.x, direction.y, level.y);
 }
 
+vec2 equirectangularUv(vec3 d) {
+  return vec2(atan(d.z, d.x + 1e-20) / (2.0 * PI) + 0.5, acos(clamp(d.y, -1.0, 1.0)) / PI);
+}
+
 vec3 sampleEnvironment(vec3 direction, float level) {
-  vec3 d = toEnvironmentSpace(direction);
-  vec2 uv = vec2(atan(d.z, d.x + 1e-20) / (2.0 * PI) + 0.5, acos(clamp(d.y, -1.0, 1.0)) / PI);
-  return textureLod(environment, uv, level).rgb * light.environmentIntensity;
+  return textureLod(environment, equirectangularUv(toEnvironmentSpace(direction)), level).rgb * light.environmentIntensity;
 }
 
 vec3 diffuseIrradiance(vec3 normal) {
@@ -97,4 +99,16 @@ vec3 prefilteredEnvironment(vec3 direction, float roughness, vec3 ambient) {
   float matt = smoothstep(0.75, 0.95, roughness);
   if (matt == 1.0) return ambient;
   return mix(sampleEnvironment(direction, light.roughestLevel + 2.0 * log2(roughness)), ambient, matt);
+}
+
+// The share of a light's intensity that arrives at a point, if nothing is in the way.
+float attenuationOf(LightEntry entry, vec3 point, out vec3 toLight) {
+  toLight = entry.toLight;
+  if (entry.range == 0.0) return 1.0;
+  vec3 offset = entry.position - point;
+  float squared = max(dot(offset, offset), 1e-6);
+  float rangeRatio2 = squared / (entry.range * entry.range);
+  toLight = offset * inversesqrt(squared);
+  float cone = clamp(dot(toLight, entry.toLight) * entry.spotScaleOffset.x + entry.spotScaleOffset.y, 0.0, 1.0);
+  return cone * cone * max(1.0 - rangeRatio2 * rangeRatio2, 0.0) / squared;
 }

@@ -3,6 +3,7 @@ package dev.diorama.render;
 import dev.diorama.assets.animation.MeshPose;
 import dev.diorama.assets.mesh.Geometry;
 import dev.diorama.assets.mesh.Lod;
+import dev.diorama.render.api.DepthOfField;
 import dev.diorama.render.api.EmitterInstance;
 import dev.diorama.render.api.GeometryHandle;
 import dev.diorama.render.api.Lighting;
@@ -11,15 +12,20 @@ import dev.diorama.render.api.PrimitiveDeformation;
 import dev.diorama.render.api.RenderPrimitive;
 import dev.diorama.render.api.View;
 import dev.diorama.render.pass.FramePasses;
+import dev.diorama.render.pass.TracedSurfaces;
 import dev.diorama.render.scene.BindlessTextures;
 import dev.diorama.render.scene.GpuScene;
 import dev.diorama.render.scene.TextureBudget;
+import dev.diorama.render.trace.PathTracer;
+import dev.diorama.render.trace.TracedImage;
 import dev.diorama.render.vk.Gpu;
 import dev.diorama.render.vk.GpuBuffer;
 import dev.diorama.render.vk.GpuTimer;
+import dev.diorama.render.vk.Pipelines;
 import java.util.BitSet;
 import java.util.List;
 import org.joml.Matrix4x3fc;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A retained scene: mesh instances at numbered nodes. The picture depends only on what is placed
@@ -32,15 +38,17 @@ public final class RenderScene implements AutoCloseable {
   private final TextureBudget budget;
   private final GpuScene scene;
   private final FramePasses passes;
+  private final PathTracer tracer;
   private Lighting lighting = Lighting.DEFAULT;
   private boolean timed;
 
-  RenderScene(Gpu gpu, BindlessTextures textures, TextureBudget budget, FramePasses passes) {
+  RenderScene(Gpu gpu, BindlessTextures textures, TextureBudget budget, Pipelines pipelines) {
     this.budget = budget;
     this.gpu = gpu;
     this.textures = textures;
-    this.passes = passes;
+    passes = new FramePasses(gpu, pipelines);
     scene = new GpuScene(gpu, textures);
+    tracer = new PathTracer(gpu, pipelines, scene, this::bindForTracing);
   }
 
   /** Uploads geometry, unless the scene holds its equal already. */
@@ -119,6 +127,23 @@ public final class RenderScene implements AutoCloseable {
 
   /** Starts a frame. This waits only if the renderer's last two are both still being drawn. */
   public Frame draw(View view) {
+    return draw(view, null);
+  }
+
+  /** Begins a path-traced picture of a lit view that has neither MSAA nor shadow maps. */
+  public TracedPicture trace(View view, DepthOfField depthOfField) {
+    return new TracedPicture(
+        new TracedImage(tracer, view, lighting, depthOfField), surfaces -> draw(view, surfaces));
+  }
+
+  private void bindForTracing(View view, Lighting light) {
+    scene.flush();
+    passes.prepare(light);
+    textures.bind();
+    passes.bind(scene, view, light.withLights(List.of()));
+  }
+
+  private Frame draw(View view, @Nullable TracedSurfaces traced) {
     setView(view);
     scene.flush();
     passes.prepare(lighting);
@@ -126,7 +151,7 @@ public final class RenderScene implements AutoCloseable {
     textures.bind();
     GpuTimer timer = timed ? new GpuTimer(gpu) : null;
     gpu.commands().timeWith(timer);
-    GpuBuffer result = passes.record(scene, view, lighting);
+    GpuBuffer result = passes.record(scene, view, lighting, traced);
     return new Frame(
         gpu.timeline(), gpu.timeline().submit(), result, passes.opaquePrimitives(), began, timer);
   }
@@ -134,6 +159,7 @@ public final class RenderScene implements AutoCloseable {
   @Override
   public void close() {
     budget.remove(scene);
+    tracer.close();
     passes.close();
     scene.close();
   }

@@ -4,7 +4,6 @@ import dev.diorama.assets.DiskCache;
 import dev.diorama.render.api.DeviceReport;
 import dev.diorama.render.api.Mipmaps;
 import dev.diorama.render.api.TextureHandle;
-import dev.diorama.render.pass.FramePasses;
 import dev.diorama.render.scene.BindlessTextures;
 import dev.diorama.render.scene.TextureBudget;
 import dev.diorama.render.vk.Gpu;
@@ -65,7 +64,7 @@ public final class Renderer implements AutoCloseable {
 
   /** An empty scene. Close it before the renderer. */
   public RenderScene newScene() {
-    return new RenderScene(gpu, textures, budget, new FramePasses(gpu, pipelines));
+    return new RenderScene(gpu, textures, budget, pipelines);
   }
 
   /** A slot that shows a neutral grey until it is loaded. */

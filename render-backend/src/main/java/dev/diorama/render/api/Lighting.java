@@ -44,4 +44,17 @@ public record Lighting(
           1,
           true,
           Bounds.EMPTY);
+
+  public Lighting withLights(List<PunctualLight> others) {
+    return new Lighting(
+        environment,
+        rotation,
+        environmentIntensity,
+        toSun,
+        sunlight,
+        others,
+        exposure,
+        toneMapped,
+        shadowBounds);
+  }
 }

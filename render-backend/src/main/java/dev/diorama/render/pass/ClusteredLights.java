@@ -18,7 +18,6 @@ import org.joml.Matrix4fc;
 import org.joml.Matrix4x3f;
 import org.joml.Matrix4x3fc;
 import org.joml.Vector2f;
-import org.joml.Vector2fc;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
 import org.joml.Vector3i;
@@ -30,14 +29,6 @@ import org.joml.Vector4ic;
  * lists are built on the CPU for each frame, and a light costs only the pixels near it.
  */
 final class ClusteredLights implements GpuResource {
-  /** See lighting.glsl. */
-  record LightEntry(
-      Vector3fc position,
-      float range,
-      Vector3fc colour,
-      Vector3fc toLight,
-      Vector2fc spotScaleOffset)
-      implements ShaderStruct {}
 
   /** See lighting.glsl. The grid's last component is the number of lights. */
   record LightClusters(
@@ -178,8 +169,7 @@ final class ClusteredLights implements GpuResource {
     return seen ? Optional.of(new LightBounds(punctual, min, max)) : Optional.empty();
   }
 
-  private static LightEntry entryOf(
-      Lighting.PunctualLight punctual, Vector3fc eye, float exposure) {
+  static LightEntry entryOf(Lighting.PunctualLight punctual, Vector3fc eye, float exposure) {
     Light light = punctual.light();
     Vector3f colour = light.colour().rgb().mul(light.intensity() * exposure);
     float range = light.reach(exposure);

@@ -3,6 +3,7 @@ package dev.diorama.render.pass;
 import dev.diorama.render.api.Lighting;
 import dev.diorama.render.api.View;
 import dev.diorama.render.scene.GpuScene;
+import dev.diorama.render.vk.Attachments;
 import dev.diorama.render.vk.CommandEncoder;
 import dev.diorama.render.vk.Gpu;
 import dev.diorama.render.vk.GpuBuffer;
@@ -11,6 +12,8 @@ import dev.diorama.render.vk.GpuResource;
 import dev.diorama.render.vk.Pipelines;
 import dev.diorama.render.vk.ScalarLayout;
 import dev.diorama.shaders.Shader;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The passes of a frame in their order, from skinning to the readback copy. Each scene has its own.
@@ -24,6 +27,7 @@ public final class FramePasses implements GpuResource {
   private final ParticlePass particles;
   private final FrameLighting frameLighting;
   private final ForwardPass forward;
+  private final TracedCompositePass composite;
   private final OutlinePass outline;
   private final ToneMapPass toneMap;
 
@@ -36,6 +40,7 @@ public final class FramePasses implements GpuResource {
     particles = new ParticlePass(gpu, pipelines);
     frameLighting = new FrameLighting(gpu, pipelines, culling);
     forward = new ForwardPass(gpu, pipelines, culling);
+    composite = new TracedCompositePass(gpu, pipelines);
     outline = new OutlinePass(gpu, pipelines, culling);
     toneMap = new ToneMapPass(gpu, pipelines);
   }
@@ -45,8 +50,15 @@ public final class FramePasses implements GpuResource {
     frameLighting.load(lighting.environment());
   }
 
-  /** Returns a new buffer that will hold the pixels, and then the count of triangles. */
-  public GpuBuffer record(GpuScene scene, View view, Lighting lighting) {
+  /**
+   * As much of a frame as the path tracer needs: posed meshes, and the bound camera and
+   * environment.
+   */
+  public void bind(GpuScene scene, View view, Lighting lighting) {
+    frameLighting.record(scene, view, begin(scene, view), lighting);
+  }
+
+  private FrameData begin(GpuScene scene, View view) {
     FrameData frame = FrameData.of(scene.tables(), view);
     CommandEncoder commands = gpu.commands();
     commands.barrier();
@@ -57,19 +69,24 @@ public final class FramePasses implements GpuResource {
     for (var constants : scene.skinnedMeshes().dispatches()) {
       commands.compute(pipelines.compute(Shader.SKINNING), constants, constants.vertexCount(), 1);
     }
+    return frame;
+  }
+
+  /** Returns a new buffer that will hold the pixels, and then the count of triangles. */
+  public GpuBuffer record(
+      GpuScene scene, View view, Lighting lighting, @Nullable TracedSurfaces traced) {
+    FrameData frame = begin(scene, view);
+    CommandEncoder commands = gpu.commands();
     particles.advance(scene.emitters());
     commands.endPass("animation");
 
     var lightData = frameLighting.record(scene, view, frame, lighting);
     commands.endPass("shadows");
+    Consumer<Attachments> last = targets -> particles.draw(scene.emitters(), frame, targets);
     GpuImage hdr =
-        forward.record(
-            scene,
-            view,
-            lightData,
-            frame.toClip(),
-            triangles,
-            targets -> particles.draw(scene.emitters(), frame, targets));
+        traced != null
+            ? composite.record(traced, view, last)
+            : forward.record(scene, view, lightData, frame.toClip(), triangles, last);
     commands.endPass("forward");
     outline.record(scene, view, frame.toClip(), hdr);
     commands.endPass("outline");
@@ -95,6 +112,7 @@ public final class FramePasses implements GpuResource {
     toneMap.close();
     outline.close();
     forward.close();
+    composite.close();
     frameLighting.close();
     particles.close();
     culling.close();

@@ -4,7 +4,6 @@ import static org.lwjgl.vulkan.VK10.*;
 import static org.lwjgl.vulkan.VK10.VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST;
 
 import dev.diorama.assets.material.Material.AlphaMode;
-import dev.diorama.assets.mesh.Geometry.Topology;
 import dev.diorama.render.scene.DrawBatches;
 import dev.diorama.render.scene.DrawState;
 import dev.diorama.render.scene.GpuScene;
@@ -99,17 +98,7 @@ record HardwareRasterizer(Gpu gpu, Pipelines pipelines) {
   /** The surface shaders' specialisation constants, in the order of their ids. */
   static List<Boolean> specialization(
       DrawState state, boolean blended, boolean lavapipe, boolean lit, List<Boolean> own) {
-    List<Boolean> specialization =
-        new ArrayList<>(
-            List.of(
-                lit,
-                state.alphaMode() == AlphaMode.MASK,
-                blended,
-                state.allAttributes(),
-                state.topology() == Topology.POINTS,
-                lavapipe,
-                lit && state.variant().includes(ShaderVariant.TEXTURED),
-                lit && state.variant().includes(ShaderVariant.EXTENDED)));
+    List<Boolean> specialization = new ArrayList<>(state.specialization(blended, lavapipe, lit));
     specialization.addAll(own);
     return specialization;
   }

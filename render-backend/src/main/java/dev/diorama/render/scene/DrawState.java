@@ -67,6 +67,19 @@ public record DrawState(
         true);
   }
 
+  /** The constants of surface.glsl and pbr-material.glsl, in the order of their ids. */
+  public List<Boolean> specialization(boolean blended, boolean lavapipe, boolean lit) {
+    return List.of(
+        lit,
+        alphaMode == AlphaMode.MASK,
+        blended,
+        allAttributes,
+        topology == Topology.POINTS,
+        lavapipe,
+        lit && variant.includes(ShaderVariant.TEXTURED),
+        lit && variant.includes(ShaderVariant.EXTENDED));
+  }
+
   public boolean castsShadow() {
     return topology == Topology.TRIANGLES && !isTransmissive();
   }

@@ -124,6 +124,14 @@ public final class InstanceTable implements GpuResource {
     }
   }
 
+  /** Copies each node's mesh, and the twelve floats of its matrix. */
+  void copyTo(int[] meshOfNode, float[] worlds) {
+    for (int node = 0; node < count; node++) {
+      meshOfNode[node] = rows.host().get(JAVA_INT, node * ROW_BYTES + MESH);
+      MemorySegment.copy(rows.host(), JAVA_FLOAT, node * ROW_BYTES + WORLD, worlds, 12 * node, 12);
+    }
+  }
+
   void flush() {
     while (count > 0
         && rows.host().get(JAVA_INT, (count - 1) * ROW_BYTES + MESH) == MeshTable.NONE) {

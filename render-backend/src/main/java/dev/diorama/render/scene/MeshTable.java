@@ -1,5 +1,6 @@
 package dev.diorama.render.scene;
 
+import dev.diorama.assets.material.Material;
 import dev.diorama.assets.mesh.Geometry.Topology;
 import dev.diorama.render.api.MeshHandle;
 import dev.diorama.render.api.RenderPrimitive;
@@ -9,11 +10,14 @@ import dev.diorama.render.scene.RangeAllocator.Range;
 import dev.diorama.render.vk.Gpu;
 import dev.diorama.render.vk.GpuResource;
 import dev.diorama.render.vk.ShaderStruct;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.ObjIntConsumer;
 import java.util.stream.IntStream;
@@ -41,6 +45,7 @@ public final class MeshTable implements GpuResource {
     final List<DrawBatches.Key> batches;
     final Range range;
     final int[] materialRows;
+    final List<Material> materials = new ArrayList<>();
     final int[] primitivesPerLayer = new int[LAYERS];
     final long triangles;
     int instanceCount;
@@ -72,6 +77,7 @@ public final class MeshTable implements GpuResource {
   private final long[] placedPrimitives = new long[LAYERS];
   private long placedTriangles;
   private int maxPrimitives;
+  private long version;
 
   MeshTable(Gpu gpu, BindlessTextures textures, GeometryStore geometry, DrawBatches batches) {
     this.textures = textures;
@@ -97,6 +103,7 @@ public final class MeshTable implements GpuResource {
     for (int i = 0; i < primitives.size(); i++) {
       DrawBatches.Key batch = mesh.batches.get(i);
       mesh.materialRows[i] = materials.retain(primitives.get(i));
+      mesh.materials.add(primitives.get(i).material());
       primitiveTable.set(
           mesh.range.first() + i,
           PrimitiveEntry.of(
@@ -138,6 +145,29 @@ public final class MeshTable implements GpuResource {
   /** No mesh has more primitives than this. */
   public int maxPrimitives() {
     return maxPrimitives;
+  }
+
+  /** It changes whenever a node is placed or cleared, or a mesh is added or posed. */
+  public long version() {
+    return version;
+  }
+
+  SortedMap<Integer, SceneContents.PlacedMesh> placed() {
+    SortedMap<Integer, SceneContents.PlacedMesh> placed = new TreeMap<>();
+    for (int slot = NONE + 1; slot < end(); slot++) {
+      Mesh mesh = slots.find(slot);
+      if (mesh != null && mesh.instanceCount > 0) {
+        var primitives =
+            IntStream.range(0, mesh.batches.size())
+                .mapToObj(i ->
+                    SceneContents.StoredPrimitive.of(
+                        mesh.batches.get(i).geometry(), mesh.materials.get(i)));
+        placed.put(
+            slot,
+            new SceneContents.PlacedMesh(mesh.range.first(), primitives.toList(), mesh.isDeformed));
+      }
+    }
+    return placed;
   }
 
   /** The primitives as they were given. */
@@ -195,6 +225,7 @@ public final class MeshTable implements GpuResource {
 
   void countInstances(int slot, int change) {
     Mesh mesh = slots.get(slot);
+    version++;
     mesh.instanceCount += change;
     placedTriangles += change * mesh.triangles;
     for (int layer = 0; layer < LAYERS; layer++) {
@@ -235,6 +266,7 @@ public final class MeshTable implements GpuResource {
             .reduce(Aabb::union)
             .orElse(Aabb.ORIGIN);
     mesh.box = box;
+    version++;
     int[] layerEnds = mesh.primitivesPerLayer.clone();
     Arrays.parallelPrefix(layerEnds, Integer::sum);
     meshTable.set(

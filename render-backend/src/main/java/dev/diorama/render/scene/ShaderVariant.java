@@ -16,7 +16,7 @@ public enum ShaderVariant {
   /** Transmission, for which all that is opaque must be drawn first. */
   TRANSMISSIVE;
 
-  static ShaderVariant of(Material material) {
+  public static ShaderVariant of(Material material) {
     if (material.unlit()) {
       return BASIC;
     }

@@ -59,8 +59,12 @@ public final class GrowableBuffer implements GpuResource {
   }
 
   public GpuBuffer fill(int[] values) {
-    GpuBuffer staging = new GpuBuffer(gpu, GpuBuffer.Usage.UPLOAD, 4L * values.length);
-    staging.mapped().copyFrom(MemorySegment.ofArray(values));
+    return fill(MemorySegment.ofArray(values));
+  }
+
+  public GpuBuffer fill(MemorySegment bytes) {
+    GpuBuffer staging = new GpuBuffer(gpu, GpuBuffer.Usage.UPLOAD, bytes.byteSize());
+    staging.mapped().copyFrom(bytes);
     return fill(staging);
   }
 

@@ -1,0 +1,130 @@
+// Next-event estimation: picks a lamp or an emissive surface, or the sun or the sky, for a shadow ray. Include
+// traversal.glsl first.
+
+struct LightSample {
+  vec3 toLight;
+  float distance;
+  // Over the probability of the sample.
+  vec3 light;
+  // By solid angle, for multiple importance sampling (MIS). It is 0 for a light that no path can hit.
+  float density;
+};
+
+const LightSample NO_LIGHT = LightSample(vec3(0, 1, 0), 0, vec3(0), 0);
+
+// Reservoir sampling: `chosen` is the weight of the candidate that is held.
+struct Reservoir {
+  uint index;
+  float chosen;
+  float total;
+};
+
+void consider(inout Reservoir reservoir, uint index, float weight, inout float random) {
+  reservoir.total += weight;
+  if (weight > 0.0 && chance(weight / reservoir.total, random)) {
+    reservoir.index = index;
+    reservoir.chosen = weight;
+  }
+}
+
+// Zero if none of a group's lights reaches the point.
+float groupImportance(LightGroup group, vec3 point) {
+  float outside = length(max(abs(point - group.centre) - group.extent, 0.0));
+  return outside >= group.reach ? 0.0 : group.intensity / (outside * outside + 1.0);
+}
+
+// About the irradiance that a light gives a surface, if nothing is in the way.
+float lightImportance(LightEntry entry, float radius, vec3 point, vec3 normal) {
+  vec3 toLight;
+  float attenuation = attenuationOf(entry, point, toLight);
+  float size = radius * sqrt(attenuation);
+  return luminance(entry.colour) * attenuation / (1.0 + size * size) * clamp(dot(normal, toLight) + size, 0.0, 1.0);
+}
+
+Reservoir chooseAmong(uint first, uint end, vec3 point, vec3 normal, bool withLamps, inout float random) {
+  Reservoir reservoir = Reservoir(first, 0, 0);
+  uint i = first;
+  do {
+    float radius = TRACED.lights.at[i].radius;
+    float weight = lightImportance(TRACED.lights.at[i].entry, radius, point, normal);
+    consider(reservoir, i, withLamps || radius > 0.0 ? weight : 0.0, random);
+  } while (++i < end);
+  return reservoir;
+}
+
+// First a group and then one of its lights, so that the time goes by the square root of their number.
+Reservoir chooseLight(vec3 point, vec3 normal, bool withLamps, inout float random) {
+  // All lanes then read the same lights, which lavapipe does once.
+  if (TRACED.groupCount == 1) return chooseAmong(0, TRACED.lightCount, point, normal, withLamps, random);
+  Reservoir groups = Reservoir(0, 0, 0);
+  uint i = 0;
+  do consider(groups, i, groupImportance(TRACED.groups.at[i], point), random);
+  while (++i < TRACED.groupCount);
+  Reservoir lights = chooseAmong(
+      TRACED.groups.at[groups.index].first, TRACED.groups.at[groups.index].end, point, normal, withLamps, random);
+  return Reservoir(lights.index, lights.chosen * groups.chosen, lights.total * groups.total);
+}
+
+LightSample sampleLamp(LightEntry entry, vec3 point) {
+  vec3 toLight;
+  float attenuation = attenuationOf(entry, point, toLight);
+  return LightSample(toLight, entry.range > 0.0 ? distance(entry.position, point) : FAR, entry.colour * attenuation, 0);
+}
+
+// The density of a point on an emissive primitive once that is chosen. MIS goes by it alone, since a path that
+// hits the primitive would have to visit all lights again to know the rest. Any weights are right that sum to one.
+float emitterDensity(uint primitive, uvec3 corners, vec3 face, vec3 toLight, float distance) {
+  float share = length(faceNormal(placedCorners(mat4x3(1), corners))) / TRACED.primitives.at[primitive].area;
+  return share * distance * distance / max(abs(dot(face, toLight)), 1e-20);
+}
+
+LightSample sampleEmitter(TracedLight emitter, vec3 point, vec2 random) {
+  uvec3 corners = cornersOf(emitter.primitive, sampleCumulative(emitter.areas, 0, emitter.triangles, random.x));
+  vec2 weights = sqrt(random.x) * vec2(random.y, 1.0 - random.y);
+  mat4x3 world = frame.scene.instances.at[emitter.node].world;
+  mat3 points = placedCorners(world, corners);
+  vec3 offset = world[3] - point + points * barycentricsOf(weights);
+  float distance = max(length(offset), 1e-20);
+  vec3 face = faceNormal(points);
+
+  interpolateUnplaced(emitter.primitive, corners, weights);
+  vec3 radiance = PRIMITIVE.emissive * light.exposure;
+  if (TEXTURED) radiance *= sampleTexture(MATERIAL.emissiveMap).rgb;
+  if (MASKED) radiance *= coverageOf(TRACED.primitives.at[emitter.primitive].alphaMode, baseColour().a);
+  bool front = dot(face, offset) < 0.0 != (frame.scene.instances.at[emitter.node].mirrored != 0);
+  if (!front && PRIMITIVE.doubleSided == 0) return NO_LIGHT;
+  float density = emitterDensity(emitter.primitive, corners, face, offset / distance, distance);
+  return LightSample(offset / distance, 0.999 * distance, radiance / max(density, 1e-20), max(density, 1e-20));
+}
+
+LightSample sampleLocalLight(vec3 point, vec3 normal, bool withLamps, vec2 random) {
+  Reservoir reservoir = chooseLight(point, normal, withLamps, random.x);
+  if (reservoir.chosen == 0.0) return NO_LIGHT;
+  TracedLight chosen = TRACED.lights.at[reservoir.index];
+  LightSample result = chosen.radius > 0.0 ? sampleEmitter(chosen, point, random) : sampleLamp(chosen.entry, point);
+  result.light *= reservoir.total / reservoir.chosen;
+  return result;
+}
+
+// The density with which `sampleDistantLight` picks a direction of the sky.
+float skyDensity(vec3 direction) {
+  vec2 uv = equirectangularUv(toEnvironmentSpace(direction));
+  uvec2 size = TRACED.skyRows * uvec2(2, 1);
+  uvec2 cell = min(uvec2(uv * size), size - 1);
+  uint at = size.y + 1 + cell.y * (size.x + 1) + cell.x;
+  float share = (TRACED.sky.at[cell.y + 1] - TRACED.sky.at[cell.y]) * (TRACED.sky.at[at + 1] - TRACED.sky.at[at]);
+  return TRACED.skyShare * share * size.x * size.y / (2.0 * PI * PI * max(length(direction.xz), 1e-6));
+}
+
+LightSample sampleDistantLight(bool withSun, vec2 random) {
+  if (!chance(TRACED.skyShare, random.x)) {
+    return withSun ? LightSample(light.toSun, FAR, light.sunlight / (1.0 - TRACED.skyShare), 0) : NO_LIGHT;
+  }
+  uvec2 size = TRACED.skyRows * uvec2(2, 1);
+  uint row = sampleCumulative(TRACED.sky, 0, size.y, random.x);
+  uint column = sampleCumulative(TRACED.sky, size.y + 1 + row * (size.x + 1), size.x, random.y);
+  vec3 direction = equirectangularDirection((uvec2(column, row) + random.yx) / size);
+  direction.xz *= mat2(light.rotation, -light.rotation.y, light.rotation.x);
+  float density = skyDensity(direction);
+  return density > 0.0 ? LightSample(direction, FAR, sampleEnvironment(direction, 0) / density, density) : NO_LIGHT;
+}

@@ -1,0 +1,38 @@
+// Reads and interpolates vertex attributes in a compute shader. Define VERTICES, and include material.glsl first.
+
+// These read the fields of `VertexFormat.FORMAT`.
+vec3 normalAt(uint word) {
+  return vec3(unpackSnorm2x16(VERTICES.at[word + 3]), unpackSnorm2x16(VERTICES.at[word + 4]).x);
+}
+
+vec4 tangentAt(uint word) {
+  return unpackSnorm4x8(VERTICES.at[word + 5]);
+}
+
+vec2 uvAt(uint word, uint set) {
+  return uintBitsToFloat(uvec2(VERTICES.at[word + 6 + 2 * set], VERTICES.at[word + 7 + 2 * set]));
+}
+
+vec4 colourAt(uint word) {
+  return vec4(unpackUnorm2x16(VERTICES.at[word + 10]), unpackUnorm2x16(VERTICES.at[word + 11]));
+}
+
+// Fills in the varyings at these barycentrics. `at` is where the words of the triangle's vertices start.
+void interpolateAttributes(mat3x4 rows, uvec3 at, vec3 weights, mat2x3 derivatives) {
+  if (LIT) {
+    normal = worldNormal(rows, primitiveAndMirror, mat3(normalAt(at.x), normalAt(at.y), normalAt(at.z)) * weights);
+  }
+  if (TEXTURED) {
+    mat3x4 tangents = mat3x4(tangentAt(at.x), tangentAt(at.y), tangentAt(at.z));
+    tangent = worldTangent(rows, primitiveAndMirror, tangents * weights);
+  }
+  mat3x2 uvs = mat3x2(uvAt(at.x, 0), uvAt(at.y, 0), uvAt(at.z, 0));
+  uv0 = uvs * weights;
+  uv0Derivatives = uvs * derivatives;
+  if (ALL_ATTRIBUTES) {
+    uvs = mat3x2(uvAt(at.x, 1), uvAt(at.y, 1), uvAt(at.z, 1));
+    uv1 = uvs * weights;
+    uv1Derivatives = uvs * derivatives;
+    vertexColour = mat3x4(colourAt(at.x), colourAt(at.y), colourAt(at.z)) * weights;
+  }
+}
