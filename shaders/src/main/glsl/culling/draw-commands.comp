@@ -1,49 +1,45 @@
-// Writes indirect draw command k for the items whose key is k. The keys are sorted.
+// One workgroup turns the counts into starts by a prefix sum. For each row of the LOD table it writes the
+// hardware's indirect draw, and where the compute rasteriser's jobs begin.
 #include "culling.glsl"
 
-layout(push_constant) uniform DrawCommandConstants {
-  Uints itemCount;
-  Uints keys;
-  Uints lods;
-  Uints jobs;
-  DrawCommands commands;
-  Uints triangles;
-  uint commandCount;
-  uint firstComputeKey;
-  uint countTriangles;
-};
+shared uvec2 sums[gl_WorkGroupSize.x];
 
-uint firstAtLeast(uint key) {
-  uint low = 0;
-  uint high = itemCount.at[0];
-  while (low < high) {
-    uint middle = (low + high) / 2;
-    if (keys.at[middle] < key) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
-
-// The sum has two words, since 64-bit atomics are optional.
-void addTriangles(uint each, uint instances) {
-  uint high, low, carry;
-  umulExtended(each, instances, high, low);
-  uaddCarry(atomicAdd(triangles.at[0], low), low, carry);
-  atomicAdd(triangles.at[1], high + carry);
+uint jobsPerItem(uint row) {
+  return (frame.scene.lods.at[row].triangles + TRIANGLES_PER_JOB - 1) / TRIANGLES_PER_JOB;
 }
 
 void main() {
-  uint key = gl_GlobalInvocationID.x;
-  if (key >= commandCount) return;
-  uint first = firstAtLeast(key);
-  uint count = firstAtLeast(key + 1) - first;
-  LodEntry lod = LodEntry(0, 0, 0, 0, 0, 0);
-  if (count > 0) lod = frame.scene.lods.at[lods.at[first]];
-  if (key >= firstComputeKey) {
-    // The occluders' jobs are followed by their total.
-    uint row = key - firstComputeKey;
-    jobs.at[row + row / frame.scene.lodCount] = count * ((lod.triangles + TRIANGLES_PER_JOB - 1) / TRIANGLES_PER_JOB);
+  uint thread = gl_LocalInvocationID.x;
+  uint rowsEach = (frame.scene.lodCount + gl_WorkGroupSize.x - 1) / gl_WorkGroupSize.x;
+  uint firstRow = thread * rowsEach;
+  uint endRow = min(firstRow + rowsEach, frame.scene.lodCount);
+
+  uvec2 own = uvec2(0);
+  for (uint row = firstRow; row < endRow; row++) {
+    uint count = 0;
+    for (uint i = row * stripes; i < (row + 1) * stripes; i++) count += counters.at[i];
+    own += count * uvec2(jobsPerItem(row), 1);
   }
-  commands.at[key] = DrawCommand(lod.indexCount, count, lod.firstIndex, lod.firstVertex, first);
-  if (countTriangles != 0 && count > 0) addTriangles(lod.triangles, count);
+  sums[thread] = own;
+  barrier();
+  if (firstRow >= endRow) return;
+
+  RowStart start = RowStart(0, 0);
+  for (uint i = 0; i < thread; i++) start = RowStart(start.job + sums[i].x, start.entry + sums[i].y);
+  for (uint row = firstRow; row < endRow; row++) {
+    uint count = 0;
+    for (uint i = row * stripes; i < (row + 1) * stripes; i++) {
+      uint counted = counters.at[i];
+      counters.at[i] = start.entry + count;
+      count += counted;
+    }
+    jobs.at[row] = start;
+    commands.at[row] = DrawCommand(frame.scene.lods.at[row].indexCount, count, 0, start.entry);
+    if (count > 0) addTriangles(triangles, frame.scene.lods.at[row].triangles, count);
+    start = RowStart(start.job + count * jobsPerItem(row), start.entry + count);
+  }
+  if (endRow == frame.scene.lodCount) {
+    jobs.at[endRow] = start;
+    writeDispatch(groups, start.job, minRows);
+  }
 }

@@ -1,30 +1,35 @@
 // Attribute interpolation for the visibility buffer: barycentrics and their analytic derivatives give what the
-// hardware would hand to a fragment shader. Include visibility-buffer.glsl and material.glsl first.
-#define VERTICES raster.vertices
+// hardware would hand to a fragment shader. They are homogeneous, and so hold for a triangle that the near plane
+// cuts. Include view.glsl and material.glsl first.
 #include "vertex-attributes.glsl"
 
-vec3 barycentrics(vec2 point, vec4 a, vec4 b, vec4 c) {
-  vec3 weights = edgeFunctions(point, a.xy, b.xy, c.xy) * vec3(a.w, b.w, c.w);
-  return weights / (weights.x + weights.y + weights.z);
-}
+// `point` is in pixels.
+void interpolate(Item item, uint triangle, vec2 point) {
+  LodEntry lod = frame.scene.lods.at[item.lod];
+  uvec3 at = vertexOffsets(lod.firstIndex, lod.firstVertex, triangle);
+  mat4x3 world = worldOf(item.node);
+  mat3 corners = mat3(
+      world * vec4(positionAt(at.x), 1), world * vec4(positionAt(at.y), 1), world * vec4(positionAt(at.z), 1));
+  mat4x3 clip = transpose(view.toClip * mat3x4(vec4(corners[0], 1), vec4(corners[1], 1), vec4(corners[2], 1)));
 
-void interpolate(uint item, uint index, vec2 point, float depth) {
-  RasterQueue queue = raster.queue.at[0];
-  DrawInstance instance = queue.instances.at[item];
-  uvec3 at = vertexOffsets(frame.scene.lods.at[queue.lods.at[item]], index);
-  mat3 points = mat3(positionAt(at.x), positionAt(at.y), positionAt(at.z));
-  mat4 toClip = toClipOf(instance);
-  vec4 a = project(toClip, points[0]);
-  vec4 b = project(toClip, points[1]);
-  vec4 c = project(toClip, points[2]);
-  vec3 weights = barycentrics(point, a, b, c);
-  mat2x3 derivatives =
-      mat2x3(barycentrics(point + vec2(1, 0), a, b, c) - weights, barycentrics(point + vec2(0, 1), a, b, c) - weights);
+  vec2 pixelSize = 2.0 / view.target.size;
+  vec2 ndc = point * pixelSize - 1.0;
+  vec3 x = clip[0] - ndc.x * clip[3];
+  vec3 y = clip[1] - ndc.y * clip[3];
+  vec3 areas = cross(x, y);
+  float area = dot(areas, vec3(1));
+  float scale = area == 0.0 ? 0.0 : 1.0 / area;
+  // Rasterisers snap the corners, so the point can lie outside, and far so in a sliver's own terms.
+  vec3 weights = max(areas * scale, 1e-9);
+  weights /= dot(weights, vec3(1));
+  mat2x3 slopes = mat2x3(cross(y, clip[3]) * (pixelSize.x * scale), cross(clip[3], x) * (pixelSize.y * scale));
+  mat2x3 derivatives = slopes - outerProduct(weights, vec3(1) * slopes);
 
-  mat3x4 rows = mat3x4(instance.x, instance.y, instance.z);
-  primitiveAndMirror = instance.primitive;
-  fragCoord = vec3(point, depth);
-  frontFacing = edgeFunctions(a.xy, a.xy, b.xy, c.xy).x < 0.0 != instance.primitive >= MIRRORED;
-  positionDerivatives = transpose(mat3(rows)) * points * derivatives;
-  interpolateAttributes(rows, at, weights, derivatives);
+  primitiveAndMirror = item.primitiveAndMirror;
+  fragCoord = point;
+  frontFacing = lod.doubleSided == 0 || area < 0.0 != primitiveAndMirror >= MIRRORED;
+  position = corners * weights;
+  positionDerivatives = mat2x3(corners[1] - corners[0], corners[2] - corners[0])
+      * mat2(derivatives[0].yz, derivatives[1].yz);
+  interpolateAttributes(transpose(world), at, weights, derivatives);
 }

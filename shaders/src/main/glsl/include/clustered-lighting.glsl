@@ -5,7 +5,7 @@ uint clusterOf(vec3 point) {
   uvec3 grid = light.punctual.grid.xyz;
   vec3 depthSlicing = light.punctual.depthSlicing;
   float slice = log(1.0 + max(dot(point, frame.forward) - depthSlicing.x, 0.0) * depthSlicing.y) * depthSlicing.z;
-  uvec3 cluster = min(uvec3(fragCoord.xy / frame.size * grid.xy, slice), grid - 1);
+  uvec3 cluster = min(uvec3(fragCoord / frame.size * grid.xy, slice), grid - 1);
   return (cluster.z * grid.y + cluster.y) * grid.x + cluster.x;
 }
 

@@ -1,74 +1,215 @@
-// The compute rasteriser, for triangles that need no clipping.
+// The compute rasteriser: what its two steps share. A triangle has the same corners and depths in both.
 #extension GL_EXT_shader_explicit_arithmetic_types_int64 : require
 #extension GL_EXT_shader_atomic_int64 : require
 #define COMPUTE_SHADING
-#include "visibility-buffer.glsl"
+#include "view.glsl"
 #include "material.glsl"
 #include "barycentrics.glsl"
 #include "dispatch.glsl"
+#include "raster-jobs.glsl"
 
 layout(constant_id = 8) const bool MULTISAMPLED = false;
-// Both sides are drawn with a slope-scaled bias, and a sample holds only a 32-bit depth.
+// Both sides are drawn with a slope-scaled bias, and a sample holds only a depth.
 layout(constant_id = 9) const bool SHADOW = false;
+layout(constant_id = 10) const bool EARLY_DEPTH = false;
 
 const uint SAMPLES = MULTISAMPLED ? 4 : 1;
 
-// A large triangle is cut into bands of so many rows. A band is two words: the item with the band's number in
-// its top bits, and the triangle.
-const int BAND_ROWS = 32;
-const uint BAND_SHIFT = 24;
-
-layout(buffer_reference, buffer_reference_align = 8) buffer Words { uint64_t at[]; };
-
-// Projected corners, and the first and last pixel that may have a sample inside them.
-struct Triangle {
-  vec3 a;
-  vec3 b;
-  vec3 c;
-  float area;
-  ivec2 low;
-  ivec2 high;
-  bool masked;
+// Some rows of a large triangle: the first in the lower half of `rows`, and the last in the upper.
+struct TriangleBand {
+  uint item;
+  uint triangle;
+  uint rows;
 };
 
-Triangle triangleOf(mat4 toClip, LodEntry lod, uint index) {
-  uvec3 corners = vertexOffsets(lod, index);
-  vec3 a = project(toClip, positionAt(corners.x)).xyz;
-  vec3 b = project(toClip, positionAt(corners.y)).xyz;
-  vec3 c = project(toClip, positionAt(corners.z)).xyz;
-  float inset = MULTISAMPLED ? 0.125 : 0.5;
-  vec2 low = max(ceil(min(a.xy, min(b.xy, c.xy)) - (1.0 - inset)), 0.0);
-  vec2 high = min(floor(max(a.xy, max(b.xy, c.xy)) - inset), raster.size - 1.0);
-  return Triangle(a, b, c, edgeFunctions(a.xy, a.xy, b.xy, c.xy).x, ivec2(low), ivec2(high), MASKED && lod.masked != 0);
+// In software no band crosses a multiple of so many rows.
+const int OWNED_ROWS = 16;
+
+ARRAY(TriangleBands, TriangleBand);
+layout(buffer_reference, buffer_reference_align = 8) buffer Words { uint64_t at[]; };
+
+layout(push_constant) uniform RasterConstants {
+  Pairs sorted;
+  RowJobs jobs;
+  Uints bandCount;
+  TriangleBands bands;
+  uint maxBands;
+};
+
+// In pixels. Within it, a float holds a 256th of one.
+const float GUARD_BAND = 32768.0;
+
+// In pixels, for rounding.
+const float SPAN_MARGIN = 1.0 / 8.0;
+
+// The corners in homogeneous pixels, each component a vector of three. A corner that lies before the near plane
+// and within the guard band has been divided and snapped, and its w is 1.
+struct Triangle {
+  vec3 x;
+  vec3 y;
+  vec3 z;
+  vec3 w;
+  // All its corners are snapped.
+  bool plain;
+};
+
+// The depth at a point, and its slope from there.
+struct DepthPlane {
+  vec2 origin;
+  float depth;
+  vec2 slope;
+};
+
+// Two pipelines must round these alike, or cracks would open between small triangles and large ones.
+vec4 transform(mat4 m, vec4 v) {
+  precise vec4 product = fma(m[0], v.xxxx, fma(m[1], v.yyyy, fma(m[2], v.zzzz, m[3] * v.w)));
+  return product;
 }
 
-// Visits every `stride`th pixel from `t.low` to `t.high`.
-void rasterise(Triangle t, ivec2 stride, uint item, uint index) {
-  vec3 ab = t.b - t.a;
-  vec3 ac = t.c - t.a;
-  vec2 slope = vec2(ab.z * ac.y - ac.z * ab.y, ac.z * ab.x - ab.z * ac.x) / t.area;
-  float bias = SHADOW ? max(abs(slope.x), abs(slope.y)) : 0.0;
-  // One loop, since the lanes of a subgroup wait for the longest of each.
-  for (ivec2 pixel = t.low; all(lessThanEqual(pixel, t.high));) {
-    for (uint i = 0; i < SAMPLES; i++) {
-      vec2 point = pixel + sampleOffset(i, SAMPLES);
-      vec3 areas = edgeFunctions(point, t.a.xy, t.b.xy, t.c.xy) * sign(t.area);
-      float depth = min(t.a.z + dot(slope, point - t.a.xy) - bias, 1.0);
-      if (min(areas.x, min(areas.y, areas.z)) >= 0.0 && depth > 0.0) {
-        uint at = (pixel.y * raster.size.x + pixel.x) * SAMPLES + i;
-        uvec2 visible = SHADOW ? uvec2(floatBitsToUint(depth)) : packVisibility(depth, item, index);
-        // An early depth test, since alpha testing is costly and so is an atomic on a CPU. A stale value only
-        // lets more through.
-        if ((LAVAPIPE || t.masked) && visible.y < Uints(raster.visibility).at[SHADOW ? at : 2 * at + 1]) continue;
-        if (t.masked) {
-          interpolate(item, index, point, depth);
-          if (isDiscarded(baseColour().a)) continue;
-        }
-        if (SHADOW) atomicMax(Uints(raster.visibility).at[at], visible.y);
-        else atomicMax(Words(raster.visibility).at[at], packUint2x32(visible));
+// From a node's own space to homogeneous pixels.
+mat4 toPixelsOf(uint node) {
+  mat4 world = mat4(worldOf(node));
+  precise mat4 m;
+  for (int i = 0; i < 4; i++) {
+    m[i] = transform(view.toClip, world[i]);
+    m[i].xy = (m[i].xy + m[i].w) * (0.5 * view.target.size);
+  }
+  return m;
+}
+
+vec4 project(mat4 toPixels, uint word, inout bool plain) {
+  vec4 clip = transform(toPixels, vec4(positionAt(word), 1));
+  precise vec3 divided = clip.xyz * (1.0 / clip.w);
+  bool inside = clip.z <= clip.w && max(abs(divided.x), abs(divided.y)) < GUARD_BAND;
+  plain = plain && inside;
+  return inside ? vec4(roundEven(divided.xy * 256.0) / 256.0, divided.z, 1) : clip;
+}
+
+Triangle triangleOf(mat4 toPixels, LodEntry lod, uint index) {
+  uvec3 at = vertexOffsets(lod.firstIndex, lod.firstVertex, index);
+  bool plain = true;
+  mat4x3 corners = transpose(
+      mat3x4(project(toPixels, at.x, plain), project(toPixels, at.y, plain), project(toPixels, at.z, plain)));
+  return Triangle(corners[0], corners[1], corners[2], corners[3], plain);
+}
+
+// Edge functions: twice the areas that a point cuts a triangle into. Two triangles get exactly opposite numbers
+// for the edge that they share, so rasterisation is watertight. Being homogeneous, they need no clipping.
+vec3 edgeFunctions(Triangle t, vec2 point) {
+  precise vec3 x = t.x - point.x * t.w;
+  precise vec3 y = t.y - point.y * t.w;
+  precise vec3 areas = x.yzx * y.zxy - x.zxy * y.yzx;
+  return areas;
+}
+
+// How the edge functions change along X and along Y.
+mat2x3 edgeSlopes(Triangle t) {
+  precise mat2x3 slopes = mat2x3(t.y.yzx * t.w.zxy - t.y.zxy * t.w.yzx, t.w.yzx * t.x.zxy - t.w.zxy * t.x.yzx);
+  return slopes;
+}
+
+// The top-left rule: a sample on an edge belongs to the triangle that lies to its right, or below it.
+bvec3 ownsEdge(mat2x3 inwardSlopes) {
+  return greaterThan(mix(inwardSlopes[0], inwardSlopes[1], equal(inwardSlopes[0], vec3(0))), vec3(0));
+}
+
+// Twice the signed area of a plain triangle. Any other's has the right sign.
+float areaOf(Triangle t) {
+  return dot(edgeFunctions(t, t.plain ? vec2(t.x.x, t.y.x) : 0.5 * view.target.size), t.w);
+}
+
+DepthPlane depthPlaneOf(Triangle t, float area) {
+  vec2 origin = t.plain ? vec2(t.x.x, t.y.x) : 0.5 * view.target.size;
+  float depth = t.plain ? t.z.x : dot(edgeFunctions(t, origin), t.z) / area;
+  precise vec3 rise = t.z - (t.plain ? depth : 0.0);
+  precise vec2 slope = rise * edgeSlopes(t) / area;
+  return DepthPlane(origin, SHADOW ? depth - max(abs(slope.x), abs(slope.y)) : depth, slope);
+}
+
+float minOf(vec3 v) {
+  return min(v.x, min(v.y, v.z));
+}
+
+float maxOf(vec3 v) {
+  return max(v.x, max(v.y, v.z));
+}
+
+// The first and the last pixel that may have a sample inside these bounds.
+ivec4 pixelsWithin(vec2 low, vec2 high) {
+  float inset = MULTISAMPLED ? 0.125 : 0.5;
+  return ivec4(max(ceil(min(low, GUARD_BAND) - (1.0 - inset)), vec2(0, view.rows.x)),
+      min(floor(max(high, -1.0) - inset), vec2(view.target.size.x - 1, view.rows.y)));
+}
+
+ivec4 pixelsOf(Triangle t) {
+  vec2 low = vec2(minOf(t.x), minOf(t.y));
+  vec2 high = vec2(maxOf(t.x), maxOf(t.y));
+  if (!t.plain) {
+    // The bounds of the corners before the near plane, and of the points where edges cross it.
+    vec3 before = t.w - t.z;
+    bvec3 kept = greaterThanEqual(before, vec3(0));
+    bvec3 crosses = notEqual(kept, kept.yzx);
+    vec3 along = before / (before - before.yzx);
+    vec3 w = mix(t.w, t.w.yzx, along);
+    mat2x3 corners = mat2x3(t.x / t.w, t.y / t.w);
+    mat2x3 crossings = mat2x3(mix(t.x, t.x.yzx, along) / w, mix(t.y, t.y.yzx, along) / w);
+    for (int i = 0; i < 2; i++) {
+      low[i] = minOf(min(mix(vec3(1e9), corners[i], kept), mix(vec3(1e9), crossings[i], crosses))) - 1.0;
+      high[i] = maxOf(max(mix(vec3(-1e9), corners[i], kept), mix(vec3(-1e9), crossings[i], crosses))) + 1.0;
+    }
+  }
+  return pixelsWithin(low, high);
+}
+
+// Draws one sample that a triangle covers. It is `owned` if no other thread draws to it meanwhile.
+void drawSample(
+    ivec2 pixel, uint sampleIndex, DepthPlane plane, uint item, uint triangle, bool masked, bool plain, bool owned) {
+  vec2 point = pixel + sampleOffset(sampleIndex, SAMPLES);
+  precise float depth = fma(plane.slope.x, point.x - plane.origin.x, fma(plane.slope.y, point.y - plane.origin.y, plane.depth));
+  bool passes = depth > 0.0 && (plain || depth <= 1.0);
+  depth = min(depth, 1.0);
+  uint at = (pixel.y * view.target.size.x + pixel.x) * SAMPLES + sampleIndex;
+  uvec2 visible = SHADOW ? uvec2(floatBitsToUint(depth)) : packVisibility(depth, item, triangle);
+  Uints depths = view.target.words;
+  // An early depth test, since alpha testing is costly and so is an atomic on a CPU. A stale value only lets
+  // more through.
+  if (owned && !SHADOW) {
+    passes = packUint2x32(visible) > Words(depths).at[at] && passes;
+  } else if (owned || EARLY_DEPTH || masked) {
+    passes = visible.y >= depths.at[SHADOW ? at : 2 * at + 1] && passes;
+  }
+  if (masked && passes) {
+    interpolate(view.items.at[item], triangle, point);
+    passes = !isDiscarded(baseColour().a);
+  }
+  if (passes && owned) {
+    if (SHADOW) depths.at[at] = visible.y;
+    else Words(depths).at[at] = packUint2x32(visible);
+  } else if (passes) {
+    if (SHADOW) atomicMax(depths.at[at], visible.y);
+    else atomicMax(Words(depths).at[at], packUint2x32(visible));
+  }
+}
+
+// Draws one sample of every `stride`th pixel of a band, from an offset. Each row's span is found roughly, and the
+// edge functions decide.
+void drawBand(Triangle t, TriangleBand band, bool masked, uint sampleIndex, ivec2 offset, ivec2 stride, bool owned) {
+  float area = areaOf(t);
+  DepthPlane plane = depthPlaneOf(t, area);
+  mat2x3 slopes = edgeSlopes(t) * sign(area);
+  vec3 least = mix(vec3(1e-30), vec3(0), ownsEdge(slopes));
+  vec3 perColumn = -1.0 / slopes[0];
+  ivec4 pixels = pixelsOf(t);
+  vec2 inside = sampleOffset(sampleIndex, SAMPLES);
+  for (int row = int(band.rows & 0xffff) + offset.y; row <= band.rows >> 16; row += stride.y) {
+    vec3 crossings = edgeFunctions(t, ivec2(pixels.x, row) + inside) * sign(area) * perColumn + pixels.x;
+    float first = maxOf(mix(vec3(0), crossings, greaterThan(slopes[0], vec3(0)))) - SPAN_MARGIN;
+    float last = minOf(mix(vec3(GUARD_BAND), crossings, lessThan(slopes[0], vec3(0)))) + SPAN_MARGIN;
+    int end = int(floor(clamp(last, -1.0, pixels.z)));
+    for (int column = int(ceil(clamp(first, pixels.x, GUARD_BAND))) + offset.x; column <= end; column += stride.x) {
+      if (all(greaterThanEqual(edgeFunctions(t, ivec2(column, row) + inside) * sign(area), least))) {
+        drawSample(ivec2(column, row), sampleIndex, plane, band.item, band.triangle, masked, t.plain, owned);
       }
     }
-    pixel.x += stride.x;
-    pixel = pixel.x > t.high.x ? ivec2(t.low.x, pixel.y + stride.y) : pixel;
   }
 }

@@ -1,44 +1,58 @@
-// GPU-driven culling: what its steps share. They are count, emit, (sort,) gather and draw-commands.
-#include "compute.glsl"
+// GPU-driven culling: what the steps that group items by LOD share.
 #include "draw-queue.glsl"
+#include "raster-jobs.glsl"
 
-// An item is two words: the node with the LOD in its top bits, and the primitive.
-const uint LOD_SHIFT = 24;
+struct DrawCommand {
+  uint vertexCount;
+  uint instanceCount;
+  uint firstVertex;
+  uint firstInstance;
+};
 
-// Each workgroup takes one of the instance clusters that passed culling on the CPU.
-uint nodeIn(Uints clusters) {
-  return clusters.at[gl_WorkGroupID.x] * gl_WorkGroupSize.x + gl_LocalInvocationID.x;
-}
+ARRAY(DrawCommands, DrawCommand);
 
-// The first and the end of a mesh's primitives in consecutive layers, which have a bit each.
-uvec2 primitivesOf(uint mesh, uint layers) {
-  uvec4 ends = frame.scene.meshes.at[mesh].layerEnds;
-  uint start = (layers & 1) != 0 ? 0 : ends[findLSB(layers) - 1];
-  return frame.scene.meshes.at[mesh].firstPrimitive + uvec2(start, ends[findMSB(layers)]);
-}
+layout(push_constant) uniform CullConstants {
+  // The instance clusters that passed culling on the CPU, each with its first item. One more has the item count.
+  Pairs clusters;
+  // For each item its sort key, and then the item itself, or for the counting sort its rank in its counter.
+  Pairs entries;
+  // The same after sorting, always with the item.
+  Pairs sorted;
+  // Each LOD row has `stripes` counters, so that their atomics do not all wait for one.
+  Uints counters;
+  DrawCommands commands;
+  RowJobs jobs;
+  Uints groups;
+  Uints triangles;
+  Uints hiZ;
+  Uints lastSeen;
+  uint lastSeenMask;
+  uint lastFrame;
+  uint stripes;
+  uint minRows;
+  uint content;
+  uint phase;
+  uint stable;
+  uint cullsSmall;
+  float lodError;
+  // In pixels. Wider primitives are for the hardware.
+  float maxComputeWidth;
+  // In pixels. Wider primitives are occluders, whether the last frame showed them or not.
+  float occluderWidth;
+};
 
-mat4x3 fromEye(mat4x3 world) {
-  world[3] -= frame.eye;
-  return world;
-}
+// The values of `content`.
+const uint OPAQUE = 0;
+const uint SELECTED = 1;
+const uint FORWARD = 2;
 
-// Whether the box reaches inside all six planes. In clip space each plane is a sum of two rows.
-bool inFrustum(mat4 boxToClip, MeshEntry box) {
-  mat4 rows = transpose(boxToClip);
-  vec4 planes[] = {
-    rows[3] + rows[0], rows[3] - rows[0], rows[3] + rows[1], rows[3] - rows[1], rows[3] - rows[2], rows[2]
-  };
-  bool inside = true;
-  for (int i = 0; i < 6; i++) {
-    inside = inside && dot(planes[i], vec4(box.centre, 1)) + dot(abs(planes[i].xyz), box.extent) >= 0.0;
-  }
-  return inside;
-}
+// The values of `phase`.
+const uint HARDWARE = 0;
+const uint COMPUTE = 1;
+const uint OCCLUDERS = 2;
+const uint OCCLUDEES = 3;
 
-uint batchOf(uint primitive) {
-  return frame.scene.primitives.at[primitive].batch;
-}
-
-uint lodRowOf(uvec2 item) {
-  return frame.scene.batches.at[batchOf(item.y)].firstLod + (item.x >> LOD_SHIFT);
+// Each workgroup takes one cluster, and neighbours share a stripe, which keeps their items together.
+uint counterOf(uint lod) {
+  return lod * stripes + gl_WorkGroupID.x * stripes / gl_NumWorkGroups.x;
 }

@@ -2,6 +2,17 @@
 // and so an equal share of every stretch of the list.
 layout(local_size_x = 256) in;
 
+const uint MAX_GROUPS = 65535;
+
 uint threadIndex() {
   return (gl_WorkGroupID.x * gl_NumWorkGroups.y + gl_WorkGroupID.y) * gl_WorkGroupSize.x + gl_LocalInvocationID.x;
+}
+
+// Writes the arguments of an indirect dispatch, for a count that only the GPU knows.
+void writeDispatch(Uints groups, uint threads, uint minRows) {
+  uint needed = (threads + gl_WorkGroupSize.x - 1) / gl_WorkGroupSize.x;
+  uint rows = max(minRows, needed / MAX_GROUPS + 1);
+  groups.at[0] = (needed + rows - 1) / rows;
+  groups.at[1] = rows;
+  groups.at[2] = 1;
 }

@@ -10,14 +10,13 @@ struct Instance {
   uint mirrored;
 };
 
-// A range of primitives, ordered by layer, and their bounds. Layer i ends `layerEnds[i]` primitives in.
+// A range of primitives, ordered by render layer, and their bounds. The opaque ones come first.
 struct MeshEntry {
   vec3 centre;
   vec3 extent;
   uint firstPrimitive;
-  uvec4 layerEnds;
-  // Points and lines cover pixels outside the box.
-  uint onlyTriangles;
+  uint opaqueCount;
+  uint primitiveCount;
 };
 
 struct TextureEntry {
@@ -27,7 +26,8 @@ struct TextureEntry {
   uint uvSet;
 };
 
-// The basic material parameters. The rest are in the material table, at `materialRow`.
+// The basic material parameters. The rest are in the material table, at `materialRow`. `alphaCutoff` is 0 unless
+// the material is masked.
 struct PrimitiveEntry {
   vec4 colour;
   TextureEntry colourMap;
@@ -68,15 +68,16 @@ struct MaterialEntry {
   float coatNormalScale;
 };
 
-// One geometry in one draw state. Its LODs are the rows from `firstLod`, the finest first.
+// One geometry in one draw state, and its bounds. Its LODs are the rows from `firstLod`, the finest first.
 struct BatchEntry {
   uint firstLod;
   uint lodCount;
-  uint computeRasterizable;
+  uint layer;
   vec3 centre;
+  vec3 extent;
 };
 
-// One draw. The rows are in the order of drawing.
+// One draw. The rows are in the order of drawing. Points and lines have no triangles.
 struct LodEntry {
   uint indexCount;
   uint firstIndex;
@@ -84,6 +85,7 @@ struct LodEntry {
   uint triangles;
   float error;
   uint masked;
+  uint doubleSided;
 };
 
 ARRAY(Instances, Instance);
@@ -93,6 +95,8 @@ ARRAY(Materials, MaterialEntry);
 ARRAY(Batches, BatchEntry);
 ARRAY(Lods, LodEntry);
 
+// `itemOffsets` counts, for each node, the primitives of the nodes before it in its cluster: all of them, and
+// those that are not opaque.
 struct SceneTables {
   Instances instances;
   Meshes meshes;
@@ -101,6 +105,9 @@ struct SceneTables {
   Batches batches;
   Lods lods;
   Uints selection;
+  Pairs itemOffsets;
+  Uints vertices;
+  Uints indices;
   uint lodCount;
 };
 

@@ -15,10 +15,14 @@ struct IrradianceSh {
   vec3 yy;
 };
 
-// A shadow cascade: a square whose centre is in light space.
+// A shadow cascade: a square whose centre is in light space. `depth` is a scale and an offset, from Z there to the
+// map's depth.
 struct Cascade {
+  Uints map;
   vec2 centre;
+  vec2 depth;
   float radius;
+  float texel;
 };
 
 // A directional light has a range of 0. `spotScaleOffset` applies to the cosine off the light's axis.
@@ -30,16 +34,15 @@ struct LightEntry {
   vec2 spotScaleOffset;
 };
 
-ARRAY(Cascades, Cascade);
+layout(buffer_reference, buffer_reference_align = 8) buffer Cascades { Cascade at[]; };
 ARRAY(Lights, LightEntry);
 
-// `depth` is a scale and an offset, from Z in light space to the map's depth.
+// The sun's cascades, from the finest.
 struct ShadowData {
   Cascades cascades;
   mat4x3 toLightSpace;
-  vec2 depth;
   uint count;
-  float side;
+  uint side;
 };
 
 // The first `directionalCount` lights reach every cluster. The others of cluster i are listed in `clusters`,
@@ -64,6 +67,9 @@ layout(set = 1, binding = 2) uniform LightData {
   vec3 toSun;
   vec3 sunlight;
   float exposure;
+  // The environment shows where nothing is drawn.
+  uint skyBackground;
+  uint debugView;
 } light;
 
 layout(set = 1, binding = 3) uniform sampler2D environment;

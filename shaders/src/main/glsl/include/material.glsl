@@ -11,7 +11,7 @@ const uint NO_TEXTURE = ~0u;
 
 // The fragment shader's built-in inputs and screen-space derivatives, which a compute shader fills in itself.
 #ifdef COMPUTE_SHADING
-vec3 fragCoord;
+vec2 fragCoord;
 bool frontFacing;
 mat2x3 positionDerivatives;
 mat2 uv0Derivatives;
@@ -19,13 +19,15 @@ mat2 uv1Derivatives;
 #define POSITION_DERIVATIVES(point) positionDerivatives
 #define UV_DERIVATIVES(second) ((second) ? uv1Derivatives : uv0Derivatives)
 #else
-#define fragCoord gl_FragCoord.xyz
+#define fragCoord gl_FragCoord.xy
 #define frontFacing gl_FrontFacing
 #define POSITION_DERIVATIVES(point) mat2x3(dFdx(point), dFdy(point))
 #define UV_DERIVATIVES(second) mat2(dFdx((second) ? uv1 : uv0), dFdy((second) ? uv1 : uv0))
 #endif
 
-#ifdef COMPUTE_SHADING
+#if defined(PRIMITIVE)
+// The shader keeps a copy of its own.
+#elif defined(COMPUTE_SHADING)
 #define PRIMITIVE frame.scene.primitives.at[primitiveAndMirror & ~MIRRORED]
 #else
 // Scalarisation: told that all lanes have one primitive, lavapipe reads each field once, not lane by lane.
@@ -33,13 +35,6 @@ mat2 uv1Derivatives;
     frame.scene.primitives.at[(LAVAPIPE ? subgroupBroadcastFirst(primitiveAndMirror) : primitiveAndMirror) & ~MIRRORED]
 #endif
 #define MATERIAL frame.scene.materials.at[PRIMITIVE.materialRow]
-
-#ifndef COMPUTE_SHADING
-// Lavapipe goes on shading blocks in which only helper invocations are left.
-bool nothingToShade() {
-  return LAVAPIPE && subgroupAll(gl_HelperInvocation);
-}
-#endif
 
 vec2 uvOf(TextureEntry map) {
   return map.uvTransform * vec3(ALL_ATTRIBUTES && map.uvSet == 1 ? uv1 : uv0, 1);
@@ -68,11 +63,11 @@ vec4 baseColour() {
   return (ALL_ATTRIBUTES ? PRIMITIVE.colour * vertexColour : PRIMITIVE.colour) * sampleTexture(PRIMITIVE.colourMap);
 }
 
-// Blended primitives share one draw whatever their sides and mirroring, so faces are told apart here.
+// The primitives of a forward layer share one draw whatever their sides and mirroring, so faces are told apart here.
 bool isFront() {
-  return frontFacing != (BLENDED && primitiveAndMirror >= MIRRORED);
+  return frontFacing != (FORWARD && primitiveAndMirror >= MIRRORED);
 }
 
 bool isDiscarded(float alpha) {
-  return (MASKED && alpha < PRIMITIVE.alphaCutoff) || (BLENDED && !isFront() && PRIMITIVE.doubleSided == 0);
+  return (MASKED && alpha < PRIMITIVE.alphaCutoff) || (FORWARD && !isFront() && PRIMITIVE.doubleSided == 0);
 }

@@ -1,5 +1,6 @@
 // The compiler puts this before every shader.
 #extension GL_EXT_buffer_reference : require
+#extension GL_EXT_buffer_reference_uvec2 : require
 #extension GL_EXT_nonuniform_qualifier : require
 #extension GL_EXT_samplerless_texture_functions : require
 #extension GL_EXT_scalar_block_layout : require
@@ -13,9 +14,9 @@ layout(scalar) uniform;
 // The rule for loops: one that reads the same address in all lanes must be a do-while, with no `continue`.
 // Lavapipe runs the body of any other loop once more after its last lane has left, and does not mask such a
 // read, which then lands past the array's end.
-
-
 #define ARRAY(Name, Element) layout(buffer_reference, buffer_reference_align = 4) buffer Name { Element at[]; }
 
+#define IS_NULL(pointer) (uvec2(pointer) == uvec2(0))
+
 ARRAY(Uints, uint);
-ARRAY(Pairs, uvec2);
+layout(buffer_reference, buffer_reference_align = 8) buffer Pairs { uvec2 at[]; };

@@ -5,20 +5,18 @@
 layout(constant_id = 2) const uint DIGITS = 16;
 
 layout(push_constant) uniform RadixConstants {
-  Uints itemCount;
-  Uints keys;
-  Pairs items;
-  Uints movedKeys;
-  Pairs movedItems;
+  Pairs entries;
+  Pairs moved;
   Uints offsets;
+  uint count;
   uint threads;
   uint shift;
 };
 
-uint digitOf(uint key) {
-  return key >> shift & DIGITS - 1;
+uint digitOf(uvec2 entry) {
+  return entry.x >> shift & DIGITS - 1;
 }
 
 uint endOf(uint thread) {
-  return min((thread + 1) * ELEMENTS_PER_THREAD, itemCount.at[0]);
+  return min((thread + 1) * ELEMENTS_PER_THREAD, count);
 }

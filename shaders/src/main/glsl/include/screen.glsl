@@ -1,10 +1,5 @@
 #include "frame.glsl"
 
-// The corners of one triangle that covers the screen.
-vec2 screenCorner(int vertex) {
-  return vec2(vertex & 1, vertex >> 1) * 4.0 - 1.0;
-}
-
 uint pixelIndex(ivec2 pixel) {
   return pixel.y * uint(frame.size.x) + pixel.x;
 }

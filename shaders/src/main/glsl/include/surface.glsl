@@ -3,7 +3,8 @@
 
 layout(constant_id = 0) const bool LIT = true;
 layout(constant_id = 1) const bool MASKED = false;
-layout(constant_id = 2) const bool BLENDED = false;
+// It is drawn by the forward pass, and not through the visibility buffer.
+layout(constant_id = 2) const bool FORWARD = false;
 // The geometry has vertex colours or a second UV set, or lacks normals.
 layout(constant_id = 3) const bool ALL_ATTRIBUTES = false;
 layout(constant_id = 4) const bool POINTS = false;
@@ -21,7 +22,7 @@ layout(constant_id = 6) const bool TEXTURED = false;
 VARYING(0, smooth) vec3 normal;
 VARYING(1, smooth) vec2 uv0;
 VARYING(2, flat) uint primitiveAndMirror;
-VARYING(3, flat) uint node;
+VARYING(3, flat) uvec2 itemAndTriangle;
 VARYING(4, smooth) vec2 uv1;
 VARYING(5, smooth) vec4 vertexColour;
 VARYING(6, smooth) vec3 position;

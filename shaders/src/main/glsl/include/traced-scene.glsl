@@ -86,14 +86,11 @@ struct TracedScene {
   Uints instanceOrder;
   TracedMeshes meshes;
   TracedPrimitives primitives;
-  Uints vertices;
-  Uints indices;
   TracedLights lights;
   LightGroups groups;
   // A bit for each node whose emissive primitives are among the lights.
   Uints sampledEmitters;
   Shares sky;
-  uint vertexWords;
   uint lightCount;
   uint groupCount;
   uint skyRows;
@@ -113,7 +110,6 @@ ARRAY(Sensors, Sensor);
 
 // Each shader's push constants begin with `scenes`.
 #define TRACED scenes.at[0]
-#define VERTICES TRACED.vertices
 
 float luminance(vec3 colour) {
   return dot(colour, vec3(0.2126, 0.7152, 0.0722));

@@ -1,6 +1,5 @@
 // Ray traversal of the two-level BVH. Include traced-scene.glsl and declare the push constants first.
 #extension GL_EXT_control_flow_attributes : require
-#extension GL_EXT_buffer_reference_uvec2 : require
 #include "sampling.glsl"
 #include "vertex-attributes.glsl"
 
@@ -44,13 +43,7 @@ struct Hit {
 
 // Where the words of a triangle's vertices start.
 uvec3 cornersOf(uint primitive, uint triangle) {
-  uint first = TRACED.primitives.at[primitive].firstIndex + 3 * triangle;
-  uvec3 corners = uvec3(TRACED.indices.at[first], TRACED.indices.at[first + 1], TRACED.indices.at[first + 2]);
-  return (corners + TRACED.primitives.at[primitive].firstVertex) * TRACED.vertexWords;
-}
-
-vec3 positionAt(uint word) {
-  return uintBitsToFloat(uvec3(VERTICES.at[word], VERTICES.at[word + 1], VERTICES.at[word + 2]));
+  return vertexOffsets(TRACED.primitives.at[primitive].firstIndex, TRACED.primitives.at[primitive].firstVertex, triangle);
 }
 
 vec3 barycentricsOf(vec2 weights) {

@@ -1,6 +1,20 @@
-// Reads and interpolates vertex attributes in a compute shader. Define VERTICES, and include material.glsl first.
+// Reads vertices from the geometry pool, in the layout of `VertexFormat`. Include surface.glsl first.
 
-// These read the fields of `VertexFormat.FORMAT`.
+const uint VERTEX_WORDS = 12;
+
+#define VERTICES frame.scene.vertices
+
+// Where the words of a triangle's vertices start.
+uvec3 vertexOffsets(uint firstIndex, uint firstVertex, uint triangle) {
+  uint first = firstIndex + 3 * triangle;
+  Uints indices = frame.scene.indices;
+  return (uvec3(indices.at[first], indices.at[first + 1], indices.at[first + 2]) + firstVertex) * VERTEX_WORDS;
+}
+
+vec3 positionAt(uint word) {
+  return uintBitsToFloat(uvec3(VERTICES.at[word], VERTICES.at[word + 1], VERTICES.at[word + 2]));
+}
+
 vec3 normalAt(uint word) {
   return vec3(unpackSnorm2x16(VERTICES.at[word + 3]), unpackSnorm2x16(VERTICES.at[word + 4]).x);
 }
@@ -17,6 +31,7 @@ vec4 colourAt(uint word) {
   return vec4(unpackUnorm2x16(VERTICES.at[word + 10]), unpackUnorm2x16(VERTICES.at[word + 11]));
 }
 
+#ifdef COMPUTE_SHADING
 // Fills in the varyings at these barycentrics. `at` is where the words of the triangle's vertices start.
 void interpolateAttributes(mat3x4 rows, uvec3 at, vec3 weights, mat2x3 derivatives) {
   if (LIT) {
@@ -36,3 +51,4 @@ void interpolateAttributes(mat3x4 rows, uvec3 at, vec3 weights, mat2x3 derivativ
     vertexColour = mat3x4(colourAt(at.x), colourAt(at.y), colourAt(at.z)) * weights;
   }
 }
+#endif

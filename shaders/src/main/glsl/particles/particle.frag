@@ -1,6 +1,7 @@
 // Linear light, with premultiplied alpha. Particles give their own light.
 #define IN_OUT in
 #include "particle.glsl"
+#include "forward-depth.glsl"
 
 layout(set = 0, binding = 0) uniform sampler samplers[];
 layout(set = 0, binding = 1) uniform texture2D textures[];
@@ -15,5 +16,8 @@ void main() {
   } else {
     shown.a *= 1.0 - smoothstep(0.1, 1.0, dot(corner, corner));
   }
+  int unhidden = unhiddenSamples();
+  gl_SampleMask[0] = unhidden;
+  if (unhidden == 0) discard;
   result = vec4(shown.rgb, 1) * shown.a;
 }

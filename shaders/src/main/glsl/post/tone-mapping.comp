@@ -1,4 +1,6 @@
 // Tone mapping, compositing over the background, and sRGB encoding.
+#include "per-pixel.glsl"
+#include "hdr.glsl"
 #include "screen.glsl"
 #include "lighting.glsl"
 
@@ -6,13 +8,11 @@ layout(constant_id = 0) const bool TONE_MAP = true;
 layout(constant_id = 1) const bool SKY = true;
 layout(constant_id = 2) const bool PREMULTIPLIED_BGRA = true;
 layout(constant_id = 3) const bool TONE_MAP_SKY = true;
-layout(local_size_x_id = 4) in;
-
-layout(set = 1, binding = 1) uniform texture2D scene;
 
 layout(push_constant) uniform ToneMapConstants {
   // In sRGB, and either opaque or all zero.
   vec4 background;
+  Pairs pixels;
   Uints bytes;
 };
 
@@ -45,9 +45,9 @@ float dither(vec2 point) {
 }
 
 void main() {
-  ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
-  if (pixel.x >= frame.size.x) return;
-  vec4 drawn = texelFetch(scene, pixel, 0);
+  ivec2 pixel = threadPixel();
+  if (isOutside(pixel, uvec2(frame.size))) return;
+  vec4 drawn = unpackColour(pixels.at[pixelIndex(pixel)]);
   vec3 colour = vec3(0);
   if (drawn.a > 0.0) {
     colour = max(drawn.rgb / drawn.a, 0.0);

@@ -1,12 +1,20 @@
-// Linear light, with premultiplied alpha.
+// The forward pass's surfaces: linear light, with premultiplied alpha.
 #include "shading.glsl"
+#include "forward-depth.glsl"
+
+layout(constant_id = 8) const bool BLENDED = false;
 
 layout(location = 0) out vec4 result;
 
 void main() {
-  if (nothingToShade()) return;
+  int unhidden = unhiddenSamples();
+  gl_SampleMask[0] = unhidden;
+  if (subgroupAll(unhidden == 0 || gl_HelperInvocation)) {
+    discard;
+    return;
+  }
   vec4 base = baseColour();
-  vec4 colour = shadeSurface(base);
-  if (isDiscarded(base.a)) discard;
+  vec4 colour = shadeSurface(base, 1.0);
+  if (unhidden == 0 || isDiscarded(base.a)) discard;
   result = BLENDED ? colour * clamp(base.a, 0.0, 1.0) : colour;
 }

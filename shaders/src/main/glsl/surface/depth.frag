@@ -1,4 +1,4 @@
-// The depth-only pass, with alpha testing.
+// The hardware's share of a shadow map, with alpha testing.
 #include "material.glsl"
 
 void main() {

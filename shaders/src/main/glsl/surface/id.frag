@@ -1,9 +1,10 @@
-// The id buffer: the node that covers the pixel, counted from 1.
+// The hardware's share of a visibility buffer.
 #include "material.glsl"
+#include "attachment-ids.glsl"
 
-layout(location = 0) out uint result;
+layout(location = 0) out vec4 result;
 
 void main() {
   if (MASKED && isDiscarded(baseColour().a)) discard;
-  result = node + 1;
+  result = idsToColour(itemAndTriangle);
 }

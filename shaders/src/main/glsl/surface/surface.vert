@@ -1,39 +1,40 @@
+// Vertex pulling. The forward pass draws with indices. The other passes do not, so that a vertex knows its
+// triangle on devices that have no primitive id.
 #define IN_OUT out
 #include "surface.glsl"
+#include "vertex-attributes.glsl"
+#include "view.glsl"
 
 layout(push_constant) uniform SurfaceConstants {
-  mat4 toClip;
+  Pairs sorted;
 };
 
-layout(location = 0) in vec3 inPosition;
-layout(location = 1) in vec3 inNormal;
-layout(location = 2) in vec4 inTangent;
-layout(location = 3) in vec2 inUv0;
-layout(location = 4) in vec2 inUv1;
-layout(location = 5) in vec4 inColour;
-
-// Instance attributes, not reads from a buffer: a software driver fetches these once for many
-// vertices, and would gather the others lane by lane.
-layout(location = 6) in vec4 inX;
-layout(location = 7) in vec4 inY;
-layout(location = 8) in vec4 inZ;
-layout(location = 9) in uint inPrimitive;
-layout(location = 10) in uint inNode;
-
 void main() {
-  mat3x4 rows = mat3x4(inX, inY, inZ);
-  vec3 world = vec4(inPosition, 1) * rows;
-  gl_Position = toClip * vec4(world, 1);
+  itemAndTriangle = uvec2(sorted.at[gl_InstanceIndex].y, 0);
+  Item item = view.items.at[itemAndTriangle.x];
+  uint vertex = gl_VertexIndex;
+  if (!FORWARD) {
+    LodEntry lod = frame.scene.lods.at[item.lod];
+    if (lod.triangles > 0) {
+      itemAndTriangle.y = vertex / 3;
+      // A mirrored triangle is wound the other way, so that it needs no draw of its own.
+      if (item.primitiveAndMirror >= MIRRORED) vertex += 2 - 2 * (vertex % 3);
+    }
+    vertex = lod.firstVertex + frame.scene.indices.at[lod.firstIndex + vertex];
+  }
+
+  uint word = vertex * VERTEX_WORDS;
+  mat3x4 rows = transpose(worldOf(item.node));
+  position = vec4(positionAt(word), 1) * rows;
+  gl_Position = view.toClip * vec4(position, 1);
   if (POINTS) gl_PointSize = 1.0;
 
-  if (LIT) normal = worldNormal(rows, inPrimitive, inNormal);
-  if (TEXTURED) tangent = worldTangent(rows, inPrimitive, inTangent);
-  uv0 = inUv0;
-  primitiveAndMirror = inPrimitive;
-  node = inNode;
+  primitiveAndMirror = item.primitiveAndMirror;
+  if (LIT) normal = worldNormal(rows, primitiveAndMirror, normalAt(word));
+  if (TEXTURED) tangent = worldTangent(rows, primitiveAndMirror, tangentAt(word));
+  if (FORWARD || MASKED) uv0 = uvAt(word, 0);
   if (ALL_ATTRIBUTES) {
-    uv1 = inUv1;
-    vertexColour = inColour;
-    position = world;
+    uv1 = uvAt(word, 1);
+    vertexColour = colourAt(word);
   }
 }

@@ -1,5 +1,5 @@
-// Writes the arguments of an indirect dispatch, for a count that only the GPU knows. See dispatch.glsl.
-#include "compute.glsl"
+// Sizes an indirect dispatch by the length of a list.
+#include "dispatch.glsl"
 
 layout(push_constant) uniform DispatchConstants {
   Uints count;
@@ -9,13 +9,6 @@ layout(push_constant) uniform DispatchConstants {
   uint minRows;
 };
 
-const uint MAX_GROUPS = 65535;
-
 void main() {
-  if (gl_GlobalInvocationID.x > 0) return;
-  uint needed = (min(count.at[0], maxCount) * threadsEach + gl_WorkGroupSize.x - 1) / gl_WorkGroupSize.x;
-  uint rows = max(minRows, needed / MAX_GROUPS + 1);
-  groups.at[0] = (needed + rows - 1) / rows;
-  groups.at[1] = rows;
-  groups.at[2] = 1;
+  if (threadIndex() == 0) writeDispatch(groups, min(count.at[0], maxCount) * threadsEach, minRows);
 }

@@ -1,79 +1,121 @@
-// The compute rasteriser's first step. A thread takes a run of one instance's triangles, draws the small ones,
-// and lists the large ones. Neighbours take the same run of other instances, and so read the same vertices.
-#extension GL_KHR_shader_subgroup_arithmetic : require
-#extension GL_KHR_shader_subgroup_ballot : require
-#extension GL_KHR_shader_subgroup_vote : require
+// The compute rasteriser's first step. A thread takes a run of one item's triangles, draws the small ones, and
+// lists the large ones. Neighbours take the same run of other items, and so read the same vertices.
 #include "compute-rasterizer.glsl"
-#include "hi-z.glsl"
 
-// The most samples that one thread visits for a triangle; and when room for bands is getting short.
-const int SMALL = 128;
-const int MEDIUM = 1024;
+// The most samples in the box of a small triangle; and when room for large ones is getting short.
+layout(constant_id = 11) const int SMALL = 128;
+const int MEDIUM = 2048;
 
-// The last LOD whose jobs start at or before this one.
-uint lodOfJob(Uints jobs, uint job) {
+// In pixels. The edge functions of a triangle that is no wider fit an int.
+const float MAX_SMALL_SIDE = 120.0;
+
+// The last row whose jobs start at or before this one.
+uint lodOfJob(uint job) {
   uint low = 0;
   for (uint high = frame.scene.lodCount; high - low > 1;) {
     uint middle = (low + high) / 2;
-    if (jobs.at[middle] <= job) low = middle;
+    if (jobs.at[middle].job <= job) low = middle;
     else high = middle;
   }
   return low;
 }
 
-// Says whether there was room for all of its bands.
-bool listBands(Triangle t, uint item, uint index) {
-  uint count = (t.high.y - t.low.y) / BAND_ROWS + 1;
-  uint first = atomicAdd(raster.bands.at[0].x, count);
-  uint end = min(first + count, raster.queue.at[0].maxBands);
-  for (uint i = first; i < end; i++) raster.bands.at[i + 1] = uvec2(item | i - first << BAND_SHIFT, index);
-  return end == first + count;
+// It steps exact edge functions over the box to find 32 samples' coverage at a time, and then draws those inside.
+// So the lanes of a subgroup come to their memory accesses together.
+void drawSmall(Triangle t, float area, ivec4 pixels, uint item, uint index, bool masked) {
+  DepthPlane plane = depthPlaneOf(t, area);
+  // In 256ths of a pixel, from the box's corner.
+  ivec3 x = ivec3((t.x - pixels.x) * 256.0);
+  ivec3 y = ivec3((t.y - pixels.y) * 256.0);
+  int inward = area > 0.0 ? 1 : -1;
+  ivec3 alongX = (y.yzx - y.zxy) * inward;
+  ivec3 alongY = (x.zxy - x.yzx) * inward;
+  ivec3 edges = (x.yzx * y.zxy - x.zxy * y.yzx) * inward - ivec3(not(ownsEdge(mat2x3(alongX, alongY))));
+  ivec3 offsets[SAMPLES];
+  for (uint i = 0; i < SAMPLES; i++) {
+    ivec2 offset = ivec2(sampleOffset(i, SAMPLES) * 256.0);
+    offsets[i] = alongX * offset.x + alongY * offset.y;
+  }
+
+  ivec2 size = pixels.zw - pixels.xy + 1;
+  ivec3 toNextRow = (alongY - alongX * (size.x - 1)) * 256;
+  float perColumn = 1.0 / size.x;
+  int column = 0;
+  for (int first = 0, count = size.x * size.y; first < count; first += 32 / int(SAMPLES)) {
+    uint covered = 0;
+    for (uint bit = 0, end = min(uint(count - first) * SAMPLES, 32); bit < end; bit += SAMPLES) {
+      uint outside = 0;
+      for (uint i = 0; i < SAMPLES; i++) {
+        ivec3 at = edges + offsets[i];
+        outside |= uint(at.x | at.y | at.z) >> 31 << i;
+      }
+      covered |= (outside ^ (1 << SAMPLES) - 1) << bit;
+      bool wraps = ++column == size.x;
+      edges += wraps ? toNextRow : alongX * 256;
+      column = wraps ? 0 : column;
+    }
+    for (; covered != 0; covered &= covered - 1) {
+      uint bit = findLSB(covered);
+      int pixel = first + int(bit / SAMPLES);
+      int row = int((pixel + 0.5) * perColumn);
+      drawSample(pixels.xy + ivec2(pixel - row * size.x, row), bit % SAMPLES, plane, item, index, masked, true, false);
+    }
+  }
+}
+
+// A GPU has many more subgroups to keep busy, so it cuts a wide triangle finer.
+void listBands(Triangle t, ivec4 pixels, uint item, uint index, bool masked, bool crowded) {
+  int shift = findMSB(LAVAPIPE ? OWNED_ROWS : crowded ? 64 : (pixels.z - pixels.x) * SAMPLES > 256 ? 4 : 16);
+  uint count = (pixels.w >> shift) - (pixels.y >> shift) + 1;
+  uint slot = atomicAdd(bandCount.at[0], count);
+  for (int row = pixels.y; row <= pixels.w; slot++) {
+    int last = min(row | (1 << shift) - 1, pixels.w);
+    TriangleBand band = TriangleBand(item, index, row | last << 16);
+    if (slot < maxBands) bands.at[slot] = band;
+    for (uint i = slot < maxBands ? SAMPLES : 0; i < SAMPLES; i++) drawBand(t, band, masked, i, ivec2(0), ivec2(1), false);
+    row = last + 1;
+  }
 }
 
 // `culledSign` is the sign of the area of a culled face, or 0.
-void drawRun(uint row, uint first, uint item, mat4 toClip, float culledSign) {
-  LodEntry lod = frame.scene.lods.at[row];
-  uint index = first;
-  // Tested at the bottom: see the rule for loops in prelude.glsl.
-  do {
-    Triangle t = triangleOf(toClip, lod, index);
-    ivec2 size = t.high - t.low + 1;
-    if (min(size.x, size.y) > 0 && t.area != 0.0 && t.area * culledSign <= 0.0) {
-      uint samples = size.x * size.y * SAMPLES;
-      bool small = samples <= SMALL || (samples <= MEDIUM && raster.bands.at[0].x > raster.queue.at[0].maxBands / 2);
-      if (small || !listBands(t, item, index)) rasterise(t, ivec2(1), item, index);
-    }
-  } while (++index < min(first + TRIANGLES_PER_JOB, lod.triangles));
+void drawTriangle(Triangle t, uint item, uint index, float culledSign, bool masked) {
+  ivec4 pixels = pixelsOf(t);
+  ivec2 size = pixels.zw - pixels.xy + 1;
+  float area = areaOf(t);
+  if (min(size.x, size.y) <= 0 || !(abs(area) > 0.0) || area * culledSign > 0.0) return;
+
+  uint samples = size.x * size.y * SAMPLES;
+  bool narrow = t.plain && max(maxOf(t.x) - minOf(t.x), maxOf(t.y) - minOf(t.y)) < MAX_SMALL_SIDE;
+  bool crowded = samples > SMALL && bandCount.at[0] > maxBands / 2;
+  if (narrow && samples <= (crowded ? MEDIUM : SMALL)) drawSmall(t, area, pixels, item, index, masked);
+  else listBands(t, pixels, item, index, masked, crowded);
 }
 
 void main() {
-  RasterQueue queue = raster.queue.at[0];
   uint job = threadIndex();
-  if (job >= queue.jobs.at[frame.scene.lodCount]) return;
-  uint row = lodOfJob(queue.jobs, job);
-  job -= queue.jobs.at[row];
-  DrawCommand command = queue.commands.at[row];
-  uint item = command.firstInstance + job % command.instanceCount;
-  uint first = job / command.instanceCount * TRIANGLES_PER_JOB;
+  if (job >= jobs.at[frame.scene.lodCount].job) return;
+  uint row = lodOfJob(job);
+  RowStart start = jobs.at[row];
+  uint items = jobs.at[row + 1].entry - start.entry;
+  uint run = (job - start.job) / items;
+  uint item = sorted.at[start.entry + job - start.job - run * items].y;
 
-  DrawInstance instance = queue.instances.at[item];
-  mat4 toClip = toClipOf(instance);
-  if (queue.hiZLevels > 0 && queue.occluderJobs.at[0] > 0) {
-    MeshEntry box = frame.scene.meshes.at[frame.scene.instances.at[instance.node].mesh];
-    bool occluded = isOccluded(queue.hiZ, queue.hiZLevels, toClip, box);
-    uint skipped = subgroupAdd(occluded ? min(frame.scene.lods.at[row].triangles - first, TRIANGLES_PER_JOB) : 0);
-    if (subgroupElect() && skipped > 0 && queue.countTriangles != 0) {
-      atomicAdd(Words(queue.triangles).at[0], -uint64_t(skipped));
+  LodEntry lod = frame.scene.lods.at[row];
+  mat4 toPixels = toPixelsOf(view.items.at[item].node);
+  bool mirrored = view.items.at[item].primitiveAndMirror >= MIRRORED;
+  float culledSign = SHADOW || lod.doubleSided != 0 ? 0.0 : mirrored ? -1.0 : 1.0;
+  bool oneRun = LAVAPIPE && subgroupAllEqual(row) && subgroupAllEqual(run);
+  uint index = run * TRIANGLES_PER_JOB;
+  uint end = min(index + TRIANGLES_PER_JOB, lod.triangles);
+  // Tested at the bottom: see the rule for loops in prelude.glsl.
+  do {
+    Triangle t;
+    if (oneRun) {
+      // Scalarisation: told that all lanes have one triangle, lavapipe reads each vertex once, not lane by lane.
+      t = triangleOf(toPixels, frame.scene.lods.at[subgroupBroadcastFirst(row)], subgroupBroadcastFirst(index));
+    } else {
+      t = triangleOf(toPixels, lod, index);
     }
-    if (occluded) return;
-  }
-
-  bool bothSides = SHADOW || frame.scene.primitives.at[instance.primitive & ~MIRRORED].doubleSided != 0;
-  float culledSign = bothSides ? 0.0 : instance.primitive >= MIRRORED ? -1.0 : 1.0;
-  // Scalarisation: told that all lanes have one run, lavapipe reads each vertex once, not lane by lane.
-  if (LAVAPIPE && subgroupAllEqual(row) && subgroupAllEqual(first)) {
-    drawRun(subgroupBroadcastFirst(row), subgroupBroadcastFirst(first), item, toClip, culledSign);
-  } else {
-    drawRun(row, first, item, toClip, culledSign);
-  }
+    drawTriangle(t, item, index, culledSign, MASKED && lod.masked != 0);
+  } while (++index < end);
 }

@@ -48,7 +48,7 @@ public final class Frame implements AutoCloseable {
   /** Waits for the picture, and copies its rows, from the top, to the buffer's position. */
   public void copyTo(ByteBuffer pixels) {
     timeline.await(submission);
-    MemorySegment from = result.mapped();
+    MemorySegment from = result.readBack();
     MemorySegment to = MemorySegment.ofBuffer(pixels);
     IntStream.range(0, (int) Math.ceilDiv(pixelBytes(), SLICE_BYTES))
         .parallel()
@@ -61,7 +61,7 @@ public final class Frame implements AutoCloseable {
   /** Waits for the picture, and says how many of the scene's triangles passed culling. */
   public long triangles() {
     timeline.await(submission);
-    return result.mapped().get(ValueLayout.JAVA_LONG_UNALIGNED, pixelBytes());
+    return result.readBack().get(ValueLayout.JAVA_LONG_UNALIGNED, pixelBytes());
   }
 
   /** The opaque and masked primitives in the instance clusters that passed frustum culling. */

@@ -110,7 +110,10 @@ public final class RenderScene implements AutoCloseable {
     lighting = next;
   }
 
-  /** Turns LODs and the compute rasteriser on or off. They start off. */
+  /**
+   * Turns LODs on or off, and with them the culling of what is hidden or falls between the samples.
+   * They start off.
+   */
   public void setLodEnabled(boolean enabled) {
     scene.setLodEnabled(enabled);
   }

@@ -127,8 +127,10 @@ class ComputeRasterizerTest extends LitRendererFixture {
       scene.place(CROWD, wall, at(left, 0, 0.5f).scale(SIDE));
       Picture simplified = drawWithLods(flat(SIDE, SIDE));
       assertThat(simplified.bytes()).isEqualTo(draw(flat(SIDE, SIDE)).bytes());
+      // What the last frame showed is drawn once more.
+      drawWithLods(flat(SIDE, SIDE));
       int columns = Math.min(Math.ceilDiv(left, 3), 20);
-      assertThat(simplified.triangles() / 512).isEqualTo(20L * columns);
+      assertThat(drawWithLods(flat(SIDE, SIDE)).triangles() / 512).isEqualTo(20L * columns);
     }
   }
 

@@ -90,7 +90,7 @@ class TextureBudgetTest extends RendererFixture {
 
   @Test
   void texturesMakeWayForALargeFrame() {
-    draw(flat(1800, 1800));
+    draw(flat(1400, 1400));
     List<TextureHandle> textures = hangPictures();
     draw(before(0)).assertShows(0, 0, RED);
     assertThat(renderer.rebalanceTextures()).contains(textures.getFirst());

@@ -17,7 +17,7 @@ import org.lwjgl.util.shaderc.ShadercIncludeResult;
  * native memory to the system.
  */
 final class GlslCompiler {
-  private static final String PREAMBLE = "#version 460\n#include \"prelude.glsl\"\n#line 1\n";
+  private static final String PREAMBLE = "#version 460\n#include \"prelude.glsl\"\n%s#line 1\n";
 
   private final long compiler = shaderc_compiler_initialize();
   private final long options = shaderc_compile_options_initialize();
@@ -38,7 +38,7 @@ final class GlslCompiler {
   static void main(String[] folders) throws IOException {
     GlslCompiler compiler = new GlslCompiler(Path.of(folders[0]));
     for (Shader shader : Shader.values()) {
-      byte[] spirv = compiler.compile(shader.source());
+      byte[] spirv = compiler.compile(shader);
       Path target = Path.of(folders[1], shader.binary());
       // Rewriting an unchanged file would make Maven rebuild every module that follows.
       if (!Files.exists(target) || !Arrays.equals(Files.readAllBytes(target), spirv)) {
@@ -48,7 +48,8 @@ final class GlslCompiler {
     }
   }
 
-  private byte[] compile(String name) throws IOException {
+  private byte[] compile(Shader shader) throws IOException {
+    String name = shader.source();
     int stage =
         switch (name.substring(name.lastIndexOf('.'))) {
           case ".vert" -> shaderc_vertex_shader;
@@ -56,7 +57,8 @@ final class GlslCompiler {
           case ".comp" -> shaderc_compute_shader;
           default -> throw new IOException(name + " is of no known shader stage");
         };
-    String glsl = PREAMBLE + Files.readString(sources.resolve(name));
+    String glsl =
+        PREAMBLE.formatted(shader.definitions()) + Files.readString(sources.resolve(name));
     long result = shaderc_compile_into_spv(compiler, glsl, stage, name, "main", options);
     if (shaderc_result_get_compilation_status(result) != shaderc_compilation_status_success) {
       throw new IOException(shaderc_result_get_error_message(result));

@@ -7,11 +7,10 @@ import java.util.Objects;
 
 /** Every shader there is. The build compiles exactly these. */
 public enum Shader {
-  CULL_COUNT("culling/count.comp"),
-  CULL_EMIT("culling/emit.comp"),
+  CULL("culling/cull.comp"),
   CULL_COUNTING_SORT("culling/counting-sort.comp"),
-  CULL_GATHER("culling/gather.comp"),
   CULL_DRAW_COMMANDS("culling/draw-commands.comp"),
+  CULL_DRAW_RUNS("culling/draw-runs.comp"),
   SKINNING("animation/skinning.comp"),
   PARTICLE_SIMULATION("particles/simulation.comp"),
   PARTICLE_VERTEX("particles/particle.vert"),
@@ -24,32 +23,36 @@ public enum Shader {
   SURFACE_COLOUR("surface/colour.frag"),
   SURFACE_ID("surface/id.frag"),
   SURFACE_DEPTH("surface/depth.frag"),
-  SURFACE_DEBUG("surface/debug.frag"),
+  COMPOSITE("surface/composite.comp"),
+  COMPOSITE_MULTISAMPLED("surface/composite.comp", "MULTISAMPLED"),
   VISIBILITY_RASTER("visibility/raster.comp"),
-  VISIBILITY_BANDS("visibility/bands.comp"),
+  VISIBILITY_LARGE_TRIANGLES("visibility/large-triangles.comp"),
+  VISIBILITY_IMPORT("visibility/import.comp"),
+  VISIBILITY_IMPORT_MULTISAMPLED("visibility/import.comp", "MULTISAMPLED"),
   DISPATCH_SIZE("visibility/dispatch-size.comp"),
   HI_Z("visibility/hi-z.comp"),
   VISIBILITY_SHADE("visibility/shade.comp"),
-  VISIBILITY_RESOLVE_COLOUR("visibility/resolve-colour.frag"),
-  VISIBILITY_RESOLVE_ID("visibility/resolve-id.frag"),
+  SSAO_DEPTHS("ssao/depths.comp"),
   SSAO_HORIZONS("ssao/horizons.comp"),
   SSAO_BLUR("ssao/blur.comp"),
-  SSAO_MULTIPLY("ssao/multiply.frag"),
-  SSAO_DARKEN("ssao/darken.frag"),
+  GRID("overlay/grid.comp"),
+  OUTLINE("overlay/outline.comp"),
   TRACE_PATHS("trace/path.comp"),
   DENOISE_PREPARE("trace/denoise-prepare.comp"),
   DENOISE_FILTER("trace/denoise-filter.comp"),
   DENOISE_RESOLVE("trace/denoise-resolve.comp"),
-  GRID_VERTEX("overlay/grid.vert"),
-  GRID("overlay/grid.frag"),
-  OUTLINE("overlay/outline.frag"),
-  FULLSCREEN_VERTEX("post/fullscreen.vert"),
   TONE_MAP("post/tone-mapping.comp");
 
   private final String source;
+  private final String macro;
 
   Shader(String source) {
+    this(source, "");
+  }
+
+  Shader(String source, String macro) {
     this.source = source;
+    this.macro = macro;
   }
 
   public byte[] spirv() {
@@ -64,7 +67,12 @@ public enum Shader {
     return source;
   }
 
+  /** The GLSL that goes before the source. */
+  String definitions() {
+    return macro.isEmpty() ? "" : "#define " + macro + "\n";
+  }
+
   String binary() {
-    return source + ".spv";
+    return source + (macro.isEmpty() ? "" : "." + macro) + ".spv";
   }
 }

@@ -1,105 +1,83 @@
 package dev.diorama.render.pass;
 
-import static org.lwjgl.vulkan.VK10.*;
-
-import dev.diorama.render.scene.RenderLayer;
+import dev.diorama.render.scene.GpuScene;
+import dev.diorama.render.scene.InstanceClusters;
+import dev.diorama.render.scene.QueueContent;
+import dev.diorama.render.vk.CommandEncoder;
 import dev.diorama.render.vk.Gpu;
+import dev.diorama.render.vk.GpuBuffer;
 import dev.diorama.render.vk.GpuResource;
-import dev.diorama.render.vk.GraphicsState.Attribute;
-import dev.diorama.render.vk.GraphicsState.VertexStream;
 import dev.diorama.render.vk.GrowableBuffer;
+import dev.diorama.render.vk.ScalarLayout;
 import dev.diorama.render.vk.ShaderStruct;
-import java.util.List;
-import org.joml.Vector4fc;
+import org.joml.Matrix4fc;
+import org.joml.Vector2i;
+import org.joml.Vector2ic;
+import org.joml.Vector3fc;
 
 /**
- * A draw queue (render list): the instance data and indirect commands that {@link GpuCulling}
- * writes for some render layers, and that both rasterisers read. An item is one primitive of one
- * instance.
+ * A draw queue (render list): the items that a view may show, and the draws that {@link GpuCulling}
+ * makes of them. An item is one primitive of one instance.
  */
 final class DrawQueue implements GpuResource {
-  /** The order in which items are drawn. Ties go by node. */
-  enum Order {
-    /**
-     * One draw for each LOD of each batch, then the same for mirrored instances, then the compute
-     * rasteriser's items.
-     */
-    BY_BATCH,
-    /**
-     * The same draws, with their instances in any order. That is quicker, and enough for a depth
-     * pass.
-     */
-    ANY,
-    /** One draw for each run of neighbours that are of one batch. */
-    BACK_TO_FRONT
+  /** See view.glsl. */
+  record ViewData(long items, DepthTarget target, Matrix4fc toClip, Vector3fc eye, Vector2ic rows)
+      implements ShaderStruct {}
+
+  record Item(int node, int primitiveAndMirror, int lod) implements ShaderStruct {}
+
+  private final Gpu gpu;
+  private final GpuBuffer viewData;
+  private final GrowableBuffer items;
+  private final GrowableBuffer clusters;
+
+  /** What a queue was last opened for. */
+  record Contents(
+      GpuScene scene,
+      CullView view,
+      QueueContent content,
+      InstanceClusters.Visible visible,
+      long clusters) {
+    boolean isEmpty() {
+      return visible.items() == 0;
+    }
   }
 
-  /** An item's instance data: the rows of its matrix, relative to the eye. */
-  record DrawInstance(Vector4fc x, Vector4fc y, Vector4fc z, int primitive, int node)
-      implements ShaderStruct {}
+  DrawQueue(Gpu gpu) {
+    this.gpu = gpu;
+    viewData = new GpuBuffer(gpu, GpuBuffer.Usage.DEVICE, ScalarLayout.of(ViewData.class).size());
+    items = new GrowableBuffer(gpu);
+    clusters = new GrowableBuffer(gpu);
+  }
 
-  /** Vulkan's indexed indirect command. */
-  record DrawCommand(
-      int indexCount, int instanceCount, int firstIndex, int vertexOffset, int firstInstance)
-      implements ShaderStruct {}
-
-  /** A phase of occlusion culling: the addresses of its commands, its jobs and their total. */
-  record Phase(long commands, long jobs, long jobCount) {}
-
-  /** {@link DrawInstance} as instance attributes. */
-  static final VertexStream FORMAT =
-      new VertexStream(
-          List.of(
-              new Attribute(VK_FORMAT_R32G32B32A32_SFLOAT, 16),
-              new Attribute(VK_FORMAT_R32G32B32A32_SFLOAT, 16),
-              new Attribute(VK_FORMAT_R32G32B32A32_SFLOAT, 16),
-              new Attribute(VK_FORMAT_R32_UINT, 4),
-              new Attribute(VK_FORMAT_R32_UINT, 4)));
-
-  final List<RenderLayer> layers;
-  final Order order;
-  final boolean onlySelected;
-  final GrowableBuffer instances;
-  final GrowableBuffer commands;
-
-  /** For each item, its row of the LOD table. */
-  final GrowableBuffer lods;
-
-  /** For each phase, the first compute rasteriser job of each LOD, and then their total. */
-  final GrowableBuffer jobs;
-
-  /** Back to front: the run that each item is in, and after them the number of runs. */
-  final GrowableBuffer runs;
-
-  /** An upper bound on the items of the last fill. */
-  int capacity;
-
-  /** The last fill's occluders, and then its occludees if the view has occlusion culling. */
-  List<Phase> computePhases = List.of();
-
-  /** The address of the counter that the last fill added its triangles to, or 0. */
-  long triangles;
-
-  /** The layers must be consecutive. */
-  DrawQueue(Gpu gpu, List<RenderLayer> layers, Order order, boolean onlySelected) {
-    this.layers = layers;
-    this.order = order;
-    this.onlySelected = onlySelected;
-    instances = new GrowableBuffer(gpu);
-    commands = new GrowableBuffer(gpu);
-    runs = new GrowableBuffer(gpu);
-    lods = new GrowableBuffer(gpu);
-
-    jobs = new GrowableBuffer(gpu);
+  /**
+   * Culls the instance clusters, makes room for their items, and binds the view for all that
+   * follows.
+   */
+  Contents open(GpuScene scene, CullView view, QueueContent content) {
+    InstanceClusters.Visible visible =
+        scene.clusters().inFrustum(view.rowsToClip(), view.eye(), content);
+    CommandEncoder commands = gpu.commands();
+    long address =
+        items.scratch((long) visible.items() * ScalarLayout.of(Item.class).size()).address();
+    commands.write(
+        viewData,
+        new ViewData(
+            address,
+            view.target(),
+            view.toClip(),
+            view.eye(),
+            new Vector2i(view.firstRow(), view.lastRow())));
+    long table = clusters.fill(visible.table()).address();
+    commands.barrier();
+    commands.bindView(viewData);
+    return new Contents(scene, view, content, visible, table);
   }
 
   @Override
   public void close() {
-    instances.close();
-    commands.close();
-    runs.close();
-    lods.close();
-
-    jobs.close();
+    gpu.timeline().retire(viewData);
+    items.close();
+    clusters.close();
   }
 }

@@ -16,7 +16,6 @@ import dev.diorama.render.vk.GpuImage;
 import dev.diorama.render.vk.GpuResource;
 import dev.diorama.render.vk.ImageSampler;
 import dev.diorama.render.vk.PipelineLayout;
-import dev.diorama.render.vk.Pipelines;
 import dev.diorama.render.vk.ScalarLayout;
 import dev.diorama.render.vk.ShaderStruct;
 import java.util.List;
@@ -41,7 +40,9 @@ final class FrameLighting implements GpuResource {
       float roughestLevel,
       Vector3fc toSun,
       Vector3fc sunlight,
-      float exposure)
+      float exposure,
+      boolean skyBackground,
+      int debugView)
       implements ShaderStruct {}
 
   /** The environment map that is on the GPU. */
@@ -58,15 +59,15 @@ final class FrameLighting implements GpuResource {
   private final ClusteredLights lights;
   private @Nullable LoadedEnvironment loaded;
 
-  FrameLighting(Gpu gpu, Pipelines pipelines, GpuCulling culling) {
+  FrameLighting(Gpu gpu, VisibilityPass visibility) {
     this.gpu = gpu;
     data = new GpuBuffer(gpu, GpuBuffer.Usage.DEVICE, ScalarLayout.of(LightData.class).size());
     sampler = new ImageSampler(gpu, EQUIRECTANGULAR, ImageSampler.Usage.EXPLICIT_LOD);
-    shadows = new ShadowPass(gpu, pipelines, culling);
+    shadows = new ShadowPass(gpu, visibility);
     lights = new ClusteredLights(gpu);
   }
 
-  LightData record(GpuScene scene, View view, FrameData frame, Lighting lighting) {
+  void record(GpuScene scene, View view, FrameData frame, Lighting lighting) {
     LoadedEnvironment environment = load(lighting.environment());
     float exposure = lighting.exposure();
     var light =
@@ -80,7 +81,9 @@ final class FrameLighting implements GpuResource {
             environment.source().roughestLevel(),
             lighting.toSun(),
             lighting.sunlight().mul(exposure, new Vector3f()),
-            exposure);
+            exposure,
+            view.background() instanceof View.Background.Sky,
+            debugView(view.mode()));
     CommandEncoder commands = gpu.commands();
     commands.write(data, light);
     commands.barrier();
@@ -88,7 +91,6 @@ final class FrameLighting implements GpuResource {
     commands.bind(PipelineLayout.Sampled.ENVIRONMENT, environment.image(), sampler);
     // The shaders declare it even without transmission, so some image must be bound.
     commands.bind(PipelineLayout.Sampled.TRANSMISSION, environment.image(), sampler);
-    return light;
   }
 
   @Override
@@ -110,6 +112,16 @@ final class FrameLighting implements GpuResource {
               IrradianceSh.of(source.irradianceSource()));
     }
     return loaded;
+  }
+
+  /** See debug-views.glsl. */
+  private static int debugView(View.Mode mode) {
+    return switch (mode) {
+      case LIT, UNLIT -> 0;
+      case WIREFRAME -> 1;
+      case NORMALS -> 2;
+      case UV_CHECKER -> 3;
+    };
   }
 
   private void unload() {

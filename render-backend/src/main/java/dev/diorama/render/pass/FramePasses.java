@@ -1,47 +1,62 @@
 package dev.diorama.render.pass;
 
+import dev.diorama.assets.Refusal;
 import dev.diorama.render.api.Lighting;
 import dev.diorama.render.api.View;
 import dev.diorama.render.scene.GpuScene;
-import dev.diorama.render.vk.Attachments;
+import dev.diorama.render.scene.QueueContent;
 import dev.diorama.render.vk.CommandEncoder;
 import dev.diorama.render.vk.Gpu;
 import dev.diorama.render.vk.GpuBuffer;
-import dev.diorama.render.vk.GpuImage;
 import dev.diorama.render.vk.GpuResource;
+import dev.diorama.render.vk.GrowableBuffer;
 import dev.diorama.render.vk.Pipelines;
 import dev.diorama.render.vk.ScalarLayout;
 import dev.diorama.shaders.Shader;
-import java.util.function.Consumer;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The passes of a frame in their order, from skinning to the readback copy. Each scene has its own.
  */
 public final class FramePasses implements GpuResource {
+  /** Shaders may reckon the offsets within a buffer in 32 bits. */
+  private static final long MAX_BUFFER_BYTES = 1L << 32;
+
   private final Gpu gpu;
+  private final Pipelines pipelines;
   private final GpuBuffer frameData;
   private final GpuBuffer triangles;
-  private final Pipelines pipelines;
+  private final GrowableBuffer visibilityWords;
+  private final GrowableBuffer pixels;
+  private final GrowableBuffer sampleColours;
+  private final RenderTargets targets;
   private final GpuCulling culling;
+  private final VisibilityPass visibility;
+  private final OcclusionHistory history;
   private final ParticlePass particles;
   private final FrameLighting frameLighting;
+  private final SsaoPass ssao;
   private final ForwardPass forward;
-  private final TracedCompositePass composite;
-  private final OutlinePass outline;
   private final ToneMapPass toneMap;
+  private int opaquePrimitives;
 
   public FramePasses(Gpu gpu, Pipelines pipelines) {
     this.gpu = gpu;
+    this.pipelines = pipelines;
     frameData = new GpuBuffer(gpu, GpuBuffer.Usage.DEVICE, ScalarLayout.of(FrameData.class).size());
     triangles = new GpuBuffer(gpu, GpuBuffer.Usage.DEVICE, Long.BYTES);
-    this.pipelines = pipelines;
+    visibilityWords = new GrowableBuffer(gpu);
+    pixels = new GrowableBuffer(gpu);
+    sampleColours = new GrowableBuffer(gpu);
+    targets = new RenderTargets(gpu);
     culling = new GpuCulling(gpu, pipelines);
+    visibility = new VisibilityPass(gpu, pipelines, culling, targets);
+    history = new OcclusionHistory(gpu);
     particles = new ParticlePass(gpu, pipelines);
-    frameLighting = new FrameLighting(gpu, pipelines, culling);
-    forward = new ForwardPass(gpu, pipelines, culling);
-    composite = new TracedCompositePass(gpu, pipelines);
-    outline = new OutlinePass(gpu, pipelines, culling);
+    frameLighting = new FrameLighting(gpu, visibility);
+    ssao = new SsaoPass(gpu, pipelines);
+    forward = new ForwardPass(gpu, pipelines, culling, targets);
     toneMap = new ToneMapPass(gpu, pipelines);
   }
 
@@ -51,14 +66,11 @@ public final class FramePasses implements GpuResource {
   }
 
   /**
-   * As much of a frame as the path tracer needs: posed meshes, and the bound camera and
-   * environment.
+   * Begins a frame: poses what moves, draws the shadow maps, and binds the camera and the lights.
+   * That is all that the path tracer needs of one.
    */
   public void bind(GpuScene scene, View view, Lighting lighting) {
-    frameLighting.record(scene, view, begin(scene, view), lighting);
-  }
-
-  private FrameData begin(GpuScene scene, View view) {
+    checkSizes(scene, view);
     FrameData frame = FrameData.of(scene.tables(), view);
     CommandEncoder commands = gpu.commands();
     commands.barrier();
@@ -66,37 +78,83 @@ public final class FramePasses implements GpuResource {
     commands.zero(triangles, Long.BYTES);
     commands.barrier();
     commands.bindFrame(frameData);
-    for (var constants : scene.skinnedMeshes().dispatches()) {
-      commands.compute(pipelines.compute(Shader.SKINNING), constants, constants.vertexCount(), 1);
-    }
-    return frame;
+    scene
+        .skinnedMeshes()
+        .dispatch()
+        .ifPresent(constants -> {
+          int rows =
+              Math.ceilDiv(constants.groupCount(), Pipelines.MAX_THREADS / Pipelines.GROUP_SIZE);
+          commands.compute(
+              pipelines.compute(Shader.SKINNING),
+              constants,
+              Math.ceilDiv(constants.groupCount(), rows) * Pipelines.GROUP_SIZE,
+              rows);
+        });
+    commands.endPass("animation");
+    frameLighting.record(scene, view, frame, lighting);
+    scene.changes().clear();
+    commands.endPass("shadows");
   }
 
   /** Returns a new buffer that will hold the pixels, and then the count of triangles. */
   public GpuBuffer record(
       GpuScene scene, View view, Lighting lighting, @Nullable TracedSurfaces traced) {
-    FrameData frame = begin(scene, view);
+    bind(scene, view, lighting);
+    FrameData frame = FrameData.of(scene.tables(), view);
     CommandEncoder commands = gpu.commands();
     particles.advance(scene.emitters());
     commands.endPass("animation");
 
-    var lightData = frameLighting.record(scene, view, frame, lighting);
-    commands.endPass("shadows");
-    Consumer<Attachments> last = targets -> particles.draw(scene.emitters(), frame, targets);
-    GpuImage hdr =
-        traced != null
-            ? composite.record(traced, view, last)
-            : forward.record(scene, view, lightData, frame.toClip(), triangles, last);
-    commands.endPass("forward");
-    outline.record(scene, view, frame.toClip(), hdr);
-    commands.endPass("outline");
-    GpuBuffer picture = toneMap.record(view, hdr, lighting.toneMapped());
+    long area = (long) view.width() * view.height();
+    // A picture of over a hundred megapixels does without multisampling.
+    boolean tooLarge =
+        Long.BYTES * area * view.samples() > Math.min(gpu.limits().bufferBytes(), MAX_BUFFER_BYTES);
+    int samples = traced != null || tooLarge ? 1 : view.samples();
+    GpuBuffer words = visibilityWords.scratch(Long.BYTES * area * samples);
+    boolean forwardSurfaces = traced == null && ForwardPass.hasSurfaces(scene, frame);
+    boolean hasForward = forwardSurfaces || !scene.emitters().all().isEmpty();
+    var picture =
+        new HdrPicture(
+            pixels.scratch(Long.BYTES * area).address(),
+            hasForward ? sampleColours.scratch(Long.BYTES * area * samples).address() : 0);
+    var camera =
+        CullView.of(
+            frame,
+            traced == null
+                ? DepthTarget.ofVisibility(words, view.width(), view.height(), samples, scene)
+                : DepthTarget.ofDepths(traced.depths(), view.width(), view.height()),
+            view.mode() == View.Mode.WIREFRAME);
+    if (traced == null) {
+      drawOpaque(scene, view, camera, picture);
+    } else {
+      commands.copy(traced.colours(), 0, pixels.current(), 0, Long.BYTES * area);
+      if (hasForward) {
+        commands.copy(traced.colours(), 0, sampleColours.current(), 0, Long.BYTES * area);
+      }
+    }
 
+    DrawQueue.Contents rest =
+        forward.open(scene, camera, forwardSurfaces ? QueueContent.FORWARD : QueueContent.NOTHING);
+    new GridPass(gpu, pipelines).record(view, picture);
+    commands.endPass("overlays");
+    if (hasForward) {
+      forward.record(
+          rest,
+          view,
+          picture,
+          pixels.current(),
+          triangles.address(),
+          on -> particles.draw(scene.emitters(), frame, on));
+      commands.endPass("forward");
+    }
+    new OutlinePass(gpu, pipelines, visibility).record(scene, view, frame, words, picture);
+    commands.endPass("overlays");
+    GpuBuffer bytes = toneMap.record(view, picture, lighting.toneMapped());
     commands.endPass("tone mapping");
-    long pixelBytes = 4L * view.width() * view.height();
-    GpuBuffer result = new GpuBuffer(gpu, GpuBuffer.Usage.READBACK, pixelBytes + Long.BYTES);
-    commands.copy(picture, 0, result, 0, pixelBytes);
-    commands.copy(triangles, 0, result, pixelBytes, Long.BYTES);
+
+    GpuBuffer result = new GpuBuffer(gpu, GpuBuffer.Usage.READBACK, 4 * area + Long.BYTES);
+    commands.copy(bytes, 0, result, 0, 4 * area);
+    commands.copy(triangles, 0, result, 4 * area, Long.BYTES);
     commands.barrier();
     commands.endPass("readback");
     return result;
@@ -104,19 +162,57 @@ public final class FramePasses implements GpuResource {
 
   /** In the instance clusters that passed the last frame's frustum culling. */
   public int opaquePrimitives() {
-    return forward.opaquePrimitives();
+    return opaquePrimitives;
   }
 
   @Override
   public void close() {
-    toneMap.close();
-    outline.close();
-    forward.close();
-    composite.close();
-    frameLighting.close();
-    particles.close();
-    culling.close();
+    List.of(
+            toneMap,
+            forward,
+            ssao,
+            frameLighting,
+            particles,
+            history,
+            visibility,
+            culling,
+            targets,
+            sampleColours,
+            pixels,
+            visibilityWords)
+        .forEach(GpuResource::close);
     gpu.timeline().retire(triangles);
     gpu.timeline().retire(frameData);
+  }
+
+  private void drawOpaque(GpuScene scene, View view, CullView camera, HdrPicture picture) {
+    OcclusionHistory.Table seen = history.next(scene);
+    opaquePrimitives =
+        visibility.draw(
+            scene,
+            camera,
+            visibilityWords.current(),
+            QueueContent.OPAQUE,
+            seen,
+            triangles.address());
+    gpu.timeline().submitPartial();
+    long occlusion = view.shadowed() ? ssao.record(view) : 0;
+    gpu.commands().endPass("ambient occlusion");
+    new ShadingPass(gpu, pipelines).record(scene, view, picture, occlusion, seen);
+    gpu.commands().endPass("shading");
+  }
+
+  private void checkSizes(GpuScene scene, View view) {
+    if (Math.max(view.width(), view.height()) > gpu.limits().imageSide()) {
+      throw new Refusal(
+          "%dx%d pixels are too many: the graphics device's limit is %d a side."
+              .formatted(view.width(), view.height(), gpu.limits().imageSide()));
+    }
+    if (Math.max(scene.meshes().placedPrimitives(), scene.instances().count())
+        > Pipelines.MAX_THREADS) {
+      throw new Refusal(
+          "The scene is too large to draw: the limit is %,d nodes, and as many placed primitives."
+              .formatted(Pipelines.MAX_THREADS));
+    }
   }
 }

@@ -1,274 +1,225 @@
 package dev.diorama.render.pass;
 
-import dev.diorama.assets.Refusal;
-import dev.diorama.render.pass.DrawQueue.DrawCommand;
-import dev.diorama.render.pass.DrawQueue.DrawInstance;
-import dev.diorama.render.pass.RadixSort.KeyedItems;
 import dev.diorama.render.scene.GpuScene;
 import dev.diorama.render.scene.InstanceClusters;
+import dev.diorama.render.vk.CommandEncoder;
 import dev.diorama.render.vk.Gpu;
 import dev.diorama.render.vk.GpuBuffer;
 import dev.diorama.render.vk.GpuResource;
 import dev.diorama.render.vk.GrowableBuffer;
-import dev.diorama.render.vk.Pipeline;
 import dev.diorama.render.vk.Pipelines;
 import dev.diorama.render.vk.ScalarLayout;
 import dev.diorama.render.vk.ShaderStruct;
 import dev.diorama.shaders.Shader;
-import java.util.ArrayList;
 import java.util.List;
-import org.joml.Matrix4fc;
-import org.joml.Vector2f;
-import org.joml.Vector2fc;
-import org.jspecify.annotations.Nullable;
 
 /**
- * GPU-driven frustum culling and LOD selection, which fill a {@link DrawQueue}. Compute shaders
- * count the visible primitives in the clusters that the CPU has left, list them by node, sort them
- * by a key, and write one indirect command for each key. Every step is stable, so the result is
- * deterministic unless a queue asks for any order.
+ * GPU-driven culling and LOD selection. Compute shaders test each primitive in the clusters that
+ * the CPU has left, sort those that pass, and write their draws.
  */
 final class GpuCulling implements GpuResource {
-  /** Software drivers cut long loops short, so no thread lists more primitives than this. */
-  private static final int PRIMITIVES_PER_THREAD = 2048;
+  /**
+   * A mesh of more primitives is shared among several threads, unless there are this many
+   * workgroups without that.
+   */
+  private static final int PRIMITIVES_PER_THREAD = 16;
 
-  /** About how many counters the counting sort spreads its atomics over. */
-  private static final int COUNTERS = 4096;
+  private static final int ENOUGH_GROUPS = 1024;
 
-  record CountConstants(
-      Matrix4fc toClip,
+  /** About how many counters the atomics are spread over. */
+  private static final int COUNTERS = 1024;
+
+  /** See culling.glsl. */
+  record CullConstants(
       long clusters,
-      long counts,
-      int layers,
-      boolean onlySelected,
-      Vector2fc size,
-      int samples)
-      implements ShaderStruct {}
-
-  record EmitConstants(
-      Matrix4fc toClip,
-      long clusters,
-      long starts,
-      long keys,
-      long items,
-      int layers,
-      float height,
+      long entries,
+      long sorted,
+      long counters,
+      long commands,
+      long jobs,
+      long groups,
+      long triangles,
+      long hiZ,
+      long lastSeen,
+      int lastSeenMask,
+      int lastFrame,
+      int stripes,
+      int minRows,
+      int content,
+      int phase,
+      boolean stable,
+      boolean cullsSmall,
       float lodError,
       float maxComputeWidth,
-      int maxComputeTriangles,
-      int firstComputeKey,
-      float occluderWidth,
-      int counters)
+      float occluderWidth)
       implements ShaderStruct {}
 
-  record GatherConstants(
-      long itemCount,
-      long items,
-      long instances,
-      long lods,
-      long runEnds,
-      int capacity,
-      boolean markRuns)
+  record RunConstants(long sorted, long commands, long triangles, int itemCount)
       implements ShaderStruct {}
 
-  record DrawCommandConstants(
-      long itemCount,
-      long keys,
-      long lods,
-      long jobs,
-      long commands,
-      long triangles,
-      int commandCount,
-      int firstComputeKey,
-      boolean countTriangles)
+  record DrawCommand(int vertexCount, int instanceCount, int firstVertex, int firstInstance)
       implements ShaderStruct {}
 
-  /** Items in the order of their keys, and the address of their number. */
-  private record SortedItems(KeyedItems items, long count) {}
+  record IndexedDrawCommand(
+      int indexCount, int instanceCount, int firstIndex, int vertexOffset, int firstInstance)
+      implements ShaderStruct {}
+
+  record RowStart(int job, int entry) implements ShaderStruct {}
+
+  /**
+   * Which of a queue's items are wanted. The hardware takes the wide ones, and the compute
+   * rasteriser the rest, at once or in two phases.
+   */
+  enum Phase {
+    HARDWARE,
+    COMPUTE,
+    OCCLUDERS,
+    OCCLUDEES
+  }
+
+  /**
+   * How a queue's items are shared among the phases.
+   *
+   * @param maxComputeWidth in pixels
+   * @param hiZ the address of the occluders' pyramid
+   * @param triangles the address of a 64-bit sum of what passes, or 0
+   */
+  record Split(float maxComputeWidth, OcclusionHistory.Table history, long hiZ, long triangles) {}
+
+  /**
+   * What has passed. It holds until the next call.
+   *
+   * @param sorted the address of the keys and items
+   * @param commands a draw for each row of the LOD table, or for each item of the forward queue
+   * @param jobs the address of each row's {@link RowStart}
+   * @param groups the size of the compute rasteriser's dispatch
+   */
+  record Draws(long sorted, GpuBuffer commands, long jobs, GpuBuffer groups) {}
 
   private final Gpu gpu;
   private final Pipelines pipelines;
-  private final PrefixSum prefixSum;
   private final RadixSort sort;
-  private final GrowableBuffer clusters;
-  private final GrowableBuffer counts;
+  private final GrowableBuffer entries;
+  private final GrowableBuffer sorted;
+  private final GrowableBuffer counters;
+  private final GrowableBuffer drawCommands;
+  private final GrowableBuffer jobs;
+  private final GrowableBuffer groups;
 
   GpuCulling(Gpu gpu, Pipelines pipelines) {
     this.gpu = gpu;
     this.pipelines = pipelines;
-    prefixSum = new PrefixSum(gpu, pipelines);
-    sort = new RadixSort(gpu, pipelines, prefixSum);
-    clusters = new GrowableBuffer(gpu);
-    counts = new GrowableBuffer(gpu);
+    sort = new RadixSort(gpu, pipelines);
+    entries = new GrowableBuffer(gpu);
+    sorted = new GrowableBuffer(gpu);
+    counters = new GrowableBuffer(gpu);
+    drawCommands = new GrowableBuffer(gpu);
+    jobs = new GrowableBuffer(gpu);
+    groups = new GrowableBuffer(gpu);
   }
 
-  /** Queues what is visible, and adds its triangles to a 64-bit counter if given one. */
-  void fill(DrawQueue queue, GpuScene scene, CullView cullView, @Nullable GpuBuffer triangles) {
-    checkSize(queue, scene);
-    InstanceClusters.Visible visible =
-        scene
-            .clusters()
-            .inFrustum(cullView.toClip(), cullView.eye(), queue.layers, queue.onlySelected);
-    int capacity = visible.primitives();
-    queue.capacity = capacity;
-    if (capacity == 0) {
-      return;
-    }
-    gpu.commands().barrier();
-    clusters.fill(visible.clusters().stream().toArray());
-    gpu.commands().barrier();
-    int nodes = visible.clusters().size() * InstanceClusters.NODES;
-    boolean byDepth = queue.order == DrawQueue.Order.BACK_TO_FRONT;
-    int lodCount = scene.batches().lodCount();
-    int drawKeys = lodCount * (scene.instances().anyMirrored() ? 2 : 1);
-    int firstComputeKey = byDepth ? capacity : drawKeys;
-    int phases = !cullView.usesCompute(queue) ? 0 : cullView.occluderWidth() > 0 ? 2 : 1;
-    int keys = drawKeys + phases * lodCount;
-    int commandCount = byDepth ? capacity : keys;
-    SortedItems ordered =
-        queue.order == DrawQueue.Order.ANY
-            ? countingSort(queue, scene, cullView, nodes, firstComputeKey, keys)
-            : sort(queue, scene, cullView, nodes, firstComputeKey, keys);
-    long itemCount = ordered.count();
-    KeyedItems sorted = ordered.items();
-    queue.triangles = triangles == null ? 0 : triangles.address();
+  /**
+   * Groups a phase's items by LOD. Where the order of drawing would show, each group is in the
+   * order of its nodes.
+   */
+  Draws byLod(DrawQueue.Contents queue, Phase phase, Split split) {
+    int lodCount = queue.scene().batches().lodCount();
+    boolean stable = phase == Phase.HARDWARE && !queue.view().target().isDepthOnly();
+    int stripes = Math.min(Math.ceilDiv(COUNTERS, lodCount), queue.visible().clusters());
+    long counterBytes = (long) Integer.BYTES * lodCount * stripes;
+    CommandEncoder commands = gpu.commands();
+    commands.zero(counters.scratch(counterBytes), counterBytes);
+    commands.barrier();
+    drawCommands.scratch(bytes(lodCount, DrawCommand.class));
+    jobs.scratch(bytes(lodCount + 1, RowStart.class));
+    groups.scratch(3 * Integer.BYTES);
 
-    long instances = queue.instances.scratch(bytes(capacity, DrawInstance.class)).address();
-    long runs = queue.runs.scratch(byDepth ? PrefixSum.bytes(capacity) : 0).address();
-    long lods = queue.lods.scratch(4L * capacity).address();
-    var gather =
-        new GatherConstants(itemCount, sorted.items(), instances, lods, runs, capacity, byDepth);
-    run(Shader.CULL_GATHER, gather, capacity, 1);
-    if (byDepth) {
-      prefixSum.record(runs, capacity);
+    CullConstants constants = cull(queue, phase, split, stripes, stable);
+    commands.compute(
+        pipelines.compute(Shader.CULL_DRAW_COMMANDS), constants, Pipelines.GROUP_SIZE, 1);
+    if (stable) {
+      // The key of what is culled is all ones, and so sorts last.
+      return draws(
+          sort.record(
+              constants.entries(),
+              constants.sorted(),
+              queue.visible().items(),
+              Integer.SIZE - Integer.numberOfLeadingZeros(lodCount)));
     }
-    var commands =
-        new DrawCommandConstants(
-            itemCount,
-            byDepth ? runs : sorted.keys(),
-            lods,
-            queue.jobs.scratch(phases * PrefixSum.bytes(lodCount)).address(),
-            queue.commands.scratch(bytes(commandCount, DrawCommand.class)).address(),
-            queue.triangles,
-            commandCount,
-            firstComputeKey,
-            triangles != null);
-    run(Shader.CULL_DRAW_COMMANDS, commands, commandCount, 1);
-    List<DrawQueue.Phase> computePhases = new ArrayList<>();
-    for (int phase = 0; phase < phases; phase++) {
-      long first =
-          commands.commands() + bytes(firstComputeKey + phase * lodCount, DrawCommand.class);
-      long jobs = commands.jobs() + phase * PrefixSum.bytes(lodCount);
-      computePhases.add(new DrawQueue.Phase(first, jobs, prefixSum.record(jobs, lodCount)));
-    }
-    queue.computePhases = computePhases;
+    commands.compute(pipelines.compute(Shader.CULL_COUNTING_SORT), constants, nodesOf(queue), 1);
+    return draws(constants.sorted());
+  }
+
+  /** Sorts the forward queue by layer, and blended layers back to front. Ties go by node. */
+  Draws byLayer(DrawQueue.Contents queue, long triangles) {
+    int items = queue.visible().items();
+    drawCommands.scratch(bytes(items, IndexedDrawCommand.class));
+    CullConstants constants =
+        cull(
+            queue,
+            Phase.HARDWARE,
+            new Split(0, OcclusionHistory.Table.NONE, 0, triangles),
+            1,
+            true);
+    long ordered = sort.record(constants.entries(), constants.sorted(), items, Integer.SIZE);
+    gpu.commands()
+        .compute(
+            pipelines.compute(Shader.CULL_DRAW_RUNS),
+            new RunConstants(ordered, constants.commands(), triangles, items),
+            items,
+            1);
+    return draws(ordered);
   }
 
   @Override
   public void close() {
-    prefixSum.close();
     sort.close();
-    clusters.close();
-    counts.close();
+    List.of(entries, sorted, counters, drawCommands, jobs, groups).forEach(GrowableBuffer::close);
   }
 
-  private SortedItems sort(
-      DrawQueue queue,
-      GpuScene scene,
-      CullView cullView,
-      int nodes,
-      int firstComputeKey,
-      int keys) {
-    long starts = counts.scratch(PrefixSum.bytes(nodes)).address();
-    KeyedItems list = sort.input(queue.capacity);
-    EmitConstants emit = emitConstants(queue, cullView, starts, list, firstComputeKey, 1);
-    run(
-        Shader.CULL_COUNT,
-        new CountConstants(
-            cullView.toClip(),
-            emit.clusters(),
-            starts,
-            emit.layers(),
-            queue.onlySelected,
-            new Vector2f(cullView.width(), cullView.height()),
-            cullView.maxComputeWidth() > 0 ? cullView.samples() : 0),
-        nodes,
-        1);
-    long itemCount = prefixSum.record(starts, nodes);
-    boolean byDepth = queue.order == DrawQueue.Order.BACK_TO_FRONT;
+  @SuppressWarnings("EnumOrdinal")
+  private CullConstants cull(
+      DrawQueue.Contents queue, Phase phase, Split split, int stripes, boolean stable) {
+    GpuScene scene = queue.scene();
+    int items = queue.visible().items();
+    var constants =
+        new CullConstants(
+            queue.clusters(),
+            entries.scratch((long) Long.BYTES * items).address(),
+            sorted.scratch((long) Long.BYTES * items).address(),
+            counters.current().address(),
+            drawCommands.current().address(),
+            jobs.current().address(),
+            groups.current().address(),
+            split.triangles(),
+            split.hiZ(),
+            split.history().address(),
+            split.history().mask(),
+            split.history().lastFrame(),
+            stripes,
+            gpu.limits().dispatchRows(),
+            queue.content().ordinal(),
+            phase.ordinal(),
+            stable,
+            scene.isLodEnabled() && !queue.view().wireframe(),
+            scene.isLodEnabled() ? queue.view().lodError() : 0,
+            split.maxComputeWidth(),
+            split.history().occluderShare() * queue.view().height());
+    int threadsPerNode =
+        Math.min(
+            Math.ceilDiv(scene.meshes().maxPrimitives(), PRIMITIVES_PER_THREAD),
+            Math.ceilDiv(ENOUGH_GROUPS, queue.visible().clusters()));
     gpu.commands()
-        .compute(
-            pipelines.compute(Shader.CULL_EMIT, byDepth ? 1 : 0),
-            emit,
-            nodes,
-            threadsPerNode(scene));
-    int keyBits = Integer.SIZE - (byDepth ? 0 : Integer.numberOfLeadingZeros(keys - 1));
-    return new SortedItems(sort.record(list, queue.capacity, itemCount, keyBits), itemCount);
+        .compute(pipelines.compute(Shader.CULL), constants, nodesOf(queue), threadsPerNode);
+    return constants;
   }
 
-  private SortedItems countingSort(
-      DrawQueue queue,
-      GpuScene scene,
-      CullView cullView,
-      int nodes,
-      int firstComputeKey,
-      int keys) {
-    int counters = Math.ceilDiv(COUNTERS, keys);
-    long bytes = PrefixSum.bytes(keys * counters);
-    GpuBuffer starts = counts.scratch(bytes);
-    KeyedItems list = sort.input(queue.capacity);
-    Pipeline scatter = pipelines.compute(Shader.CULL_COUNTING_SORT, 0);
-    EmitConstants counting =
-        emitConstants(
-            queue, cullView, starts.address(), new KeyedItems(0, 0), firstComputeKey, counters);
-    EmitConstants placing =
-        emitConstants(queue, cullView, starts.address(), list, firstComputeKey, counters);
-    gpu.commands().zero(starts, bytes);
-    gpu.commands().barrier();
-    gpu.commands().compute(scatter, counting, nodes, threadsPerNode(scene));
-    long itemCount = prefixSum.record(starts.address(), keys * counters);
-    gpu.commands().compute(scatter, placing, nodes, threadsPerNode(scene));
-    return new SortedItems(list, itemCount);
+  private Draws draws(long ordered) {
+    return new Draws(ordered, drawCommands.current(), jobs.current().address(), groups.current());
   }
 
-  private EmitConstants emitConstants(
-      DrawQueue queue,
-      CullView cullView,
-      long starts,
-      KeyedItems list,
-      int firstComputeKey,
-      int counters) {
-    return new EmitConstants(
-        cullView.toClip(),
-        clusters.current().address(),
-        starts,
-        list.keys(),
-        list.items(),
-        queue.layers.stream().mapToInt(layer -> 1 << layer.index()).sum(),
-        cullView.height(),
-        cullView.lodError(),
-        cullView.maxComputeWidth(),
-        1 << ComputeRasterizer.triangleBits(queue),
-        firstComputeKey,
-        cullView.occluderWidth(),
-        counters);
-  }
-
-  private static int threadsPerNode(GpuScene scene) {
-    return Math.ceilDiv(scene.meshes().maxPrimitives(), PRIMITIVES_PER_THREAD);
-  }
-
-  private void run(Shader shader, ShaderStruct constants, int threads, int rows) {
-    gpu.commands().compute(pipelines.compute(shader), constants, threads, rows);
-  }
-
-  private static void checkSize(DrawQueue queue, GpuScene scene) {
-    long primitives = queue.layers.stream().mapToLong(scene.meshes()::placedPrimitives).sum();
-    if (Math.max(primitives, scene.instances().count()) > Pipelines.MAX_THREADS) {
-      throw new Refusal(
-          "The scene is too large to draw: the limit is %,d nodes, and as many placed primitives."
-              .formatted(Pipelines.MAX_THREADS));
-    }
+  private static int nodesOf(DrawQueue.Contents queue) {
+    return queue.visible().clusters() * InstanceClusters.NODES;
   }
 
   private static long bytes(int count, Class<? extends ShaderStruct> element) {

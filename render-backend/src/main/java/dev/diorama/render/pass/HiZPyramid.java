@@ -13,12 +13,10 @@ import org.joml.Vector2ic;
 
 /** A Hi-Z (hierarchical depth) pyramid of the occluders' farthest depths, for occlusion culling. */
 final class HiZPyramid implements GpuResource {
-  /** A texel of the last level spans 16 pixels, so that an occludee covers few of them. */
-  static final int LEVELS = 4;
+  /** As in box-tests.glsl. */
+  private static final int LEVELS = 6;
 
-  record HiZConstants(
-      long occluderJobs, long occludeeJobs, long from, long to, Vector2ic fromSize, int samples)
-      implements ShaderStruct {}
+  record HiZConstants(long from, long to, Vector2ic fromSize) implements ShaderStruct {}
 
   private final Gpu gpu;
   private final Pipelines pipelines;
@@ -30,23 +28,23 @@ final class HiZPyramid implements GpuResource {
     texels = new GrowableBuffer(gpu);
   }
 
-  /**
-   * Returns the pyramid's address. It is not written unless there are both occluders and occludees.
-   */
-  long build(long visibility, Vector2ic size, int samples, long occluderJobs, long occludeeJobs) {
+  /** Builds it from the bound view's target, which has this size, and returns its address. */
+  long build(Vector2ic size) {
     List<Vector2ic> sizes = Stream.iterate(size, HiZPyramid::half).limit(LEVELS + 1).toList();
     long start =
         texels.scratch(sizes.stream().skip(1).mapToLong(s -> 4L * s.x() * s.y()).sum()).address();
-    long from = visibility;
+    long from = 0;
     long to = start;
     for (int level = 0; level < LEVELS; level++) {
-      int count = sizes.get(level + 1).x() * sizes.get(level + 1).y();
-      var constants =
-          new HiZConstants(
-              occluderJobs, occludeeJobs, from, to, sizes.get(level), level == 0 ? samples : 0);
-      gpu.commands().compute(pipelines.compute(Shader.HI_Z), constants, count, 1);
+      Vector2ic own = sizes.get(level + 1);
+      gpu.commands()
+          .computePixels(
+              pipelines.compute(Shader.HI_Z),
+              new HiZConstants(from, to, sizes.get(level)),
+              own.x(),
+              own.y());
       from = to;
-      to += 4L * count;
+      to += 4L * own.x() * own.y();
     }
     return start;
   }

@@ -13,7 +13,6 @@ import dev.diorama.render.vk.GpuResource;
 import dev.diorama.render.vk.GraphicsState;
 import dev.diorama.render.vk.GraphicsState.Attribute;
 import dev.diorama.render.vk.GraphicsState.BlendMode;
-import dev.diorama.render.vk.GraphicsState.VertexStream;
 import dev.diorama.render.vk.Pipelines;
 import dev.diorama.render.vk.ShaderStruct;
 import dev.diorama.shaders.Shader;
@@ -42,15 +41,12 @@ final class ParticlePass implements GpuResource {
       int samplerSlot)
       implements ShaderStruct {}
 
-  /** No vertex stream, and {@link ParticleSimulation.Particle} as instance attributes. */
-  private static final List<VertexStream> STREAMS =
+  /** {@link ParticleSimulation.Particle} as instance attributes. */
+  private static final List<Attribute> ATTRIBUTES =
       List.of(
-          new VertexStream(List.of()),
-          new VertexStream(
-              List.of(
-                  new Attribute(VK_FORMAT_R32G32B32A32_SFLOAT, 16),
-                  new Attribute(VK_FORMAT_R32G32B32A32_SFLOAT, 16),
-                  new Attribute(VK_FORMAT_R16G16B16A16_UNORM, 8))));
+          new Attribute(VK_FORMAT_R32G32B32A32_SFLOAT, 16),
+          new Attribute(VK_FORMAT_R32G32B32A32_SFLOAT, 16),
+          new Attribute(VK_FORMAT_R16G16B16A16_UNORM, 8));
 
   private final Gpu gpu;
   private final Pipelines pipelines;
@@ -101,11 +97,11 @@ final class ParticlePass implements GpuResource {
               Shader.PARTICLE_VERTEX,
               Shader.PARTICLE,
               List.of(instance.texture() != null),
-              STREAMS,
+              ATTRIBUTES,
               VK_PRIMITIVE_TOPOLOGY_TRIANGLE_STRIP,
               BlendMode.PREMULTIPLIED,
               targets.formats());
-      gpu.commands().bindPipeline(pipelines.graphics(state), constants, false, false);
+      gpu.commands().bindPipeline(pipelines.graphics(state), constants, false);
       ParticleSimulation simulation = Objects.requireNonNull(simulations.get(instance.emitter()));
       gpu.commands().drawQuads(simulation.particles(), instance.emitter().count());
     }

@@ -6,21 +6,22 @@ import dev.diorama.render.api.View;
 import dev.diorama.render.vk.ShaderStruct;
 import java.util.ArrayList;
 import java.util.List;
+import org.joml.Matrix3d;
 import org.joml.Matrix4d;
 import org.joml.Matrix4f;
-import org.joml.Matrix4fc;
 import org.joml.Matrix4x3f;
 import org.joml.Matrix4x3fc;
 import org.joml.Vector2f;
 import org.joml.Vector2fc;
 import org.joml.Vector3d;
+import org.joml.Vector3dc;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
 
 /**
  * Stable cascaded shadow maps (CSM): the placement of the cascades. Each bounds a slice of the
- * frustum whose ends are powers of three, so its size does not follow the camera, and it is snapped
- * to whole texels. Shadow edges thus do not shimmer.
+ * frustum whose ends are powers of three, so its size does not follow the camera, and it moves in
+ * steps of many whole texels. Shadow edges thus do not shimmer, and a map serves many frames.
  */
 final class ShadowCascades {
   static final int MAX_COUNT = 6;
@@ -33,15 +34,27 @@ final class ShadowCascades {
   /** A cascade that is not this much finer than one over the whole scene is not worth drawing. */
   private static final double MIN_GAIN = Math.sqrt(2);
 
-  /** A square in light space, with its centre relative to the eye. */
-  record Cascade(Vector2fc centre, float radius) implements ShaderStruct {}
+  /**
+   * How many steps make a cascade's side: one that follows the camera, and the one around the whole
+   * scene.
+   */
+  private static final int STEPS = 8;
+
+  private static final int WHOLE_SCENE_STEPS = 32;
+
+  /** See lighting.glsl. */
+  record Cascade(long map, Vector2fc centre, Vector2fc depth, float radius, float texel)
+      implements ShaderStruct {}
+
+  /** In light space. */
+  private record Square(Vector3dc centre, double radius) {}
 
   private final Matrix4d toLightSpace;
   private final Vector3d eye;
   private final int side;
   private final Vector3d middle;
   private final double radius;
-  private final List<Cascade> cascades = new ArrayList<>();
+  private final List<Square> squares = new ArrayList<>();
 
   /** The bounds must not be empty. */
   ShadowCascades(View view, Vector3fc toSun, Bounds bounds, int side) {
@@ -74,31 +87,50 @@ final class ShadowCascades {
     }
   }
 
-  /** From the finest. */
-  List<Cascade> cascades() {
-    return cascades;
+  /** From the finest. Y is not flipped, so faces wind the other way; both sides cast shadows. */
+  List<ShadowMap.Key> keys() {
+    return squares.stream()
+        .map(square -> {
+          var own =
+              new Vector3f(
+                  toLightSpace
+                      .transpose3x3(new Matrix3d())
+                      .transform(square.centre(), new Vector3d()));
+          Matrix4d toClip =
+              new Matrix4d()
+                  .translate(0, 0, 0.5)
+                  .scale(1 / square.radius(), 1 / square.radius(), depthScale())
+                  .translate(centreFrom(new Vector3d(own), square).negate())
+                  .mul(toLightSpace);
+          return new ShadowMap.Key(new Matrix4f(toClip), own, side);
+        })
+        .toList();
+  }
+
+  Cascade entry(int index, long map) {
+    Square square = squares.get(index);
+    Vector3d centre = centreFrom(eye, square);
+    return new Cascade(
+        map,
+        new Vector2f((float) centre.x, (float) centre.y),
+        new Vector2f((float) depthScale(), (float) (0.5 - centre.z * depthScale())),
+        (float) square.radius(),
+        (float) (2 * square.radius() / side));
   }
 
   Matrix4x3fc toLightSpace() {
     return new Matrix4f(toLightSpace).get4x3(new Matrix4x3f());
   }
 
-  /** The scale and offset from Z in light space to a depth, which is 1 towards the sun. */
-  Vector2fc depth() {
-    double z = toLightSpace.transformDirection(middle.sub(eye, new Vector3d())).z;
-    double scale = 1 / (4 * radius);
-    return new Vector2f((float) scale, (float) (0.5 - z * scale));
+  /** From Z in light space to a depth, which grows towards the sun. */
+  private double depthScale() {
+    return 1 / (4 * radius);
   }
 
-  /** Y is not flipped, so faces wind the other way; both sides cast shadows. */
-  Matrix4fc toClip(Cascade cascade) {
-    Vector2fc depth = depth();
-    return new Matrix4f(
-        new Matrix4d()
-            .translate(0, 0, depth.y())
-            .scale(1.0 / cascade.radius(), 1.0 / cascade.radius(), depth.x())
-            .translate(-cascade.centre().x(), -cascade.centre().y(), 0)
-            .mul(toLightSpace));
+  private Vector3d centreFrom(Vector3dc origin, Square square) {
+    return square
+        .centre()
+        .sub(toLightSpace.transformDirection(origin, new Vector3d()), new Vector3d());
   }
 
   private void splitFrustum(
@@ -127,16 +159,19 @@ final class ShadowCascades {
    */
   private boolean add(Vector3d centre, double size) {
     boolean whole = MIN_GAIN * size >= radius;
-    double half = whole ? radius : size;
-    double texel = 2 * half / side;
+    double half = whole ? radius : size * STEPS / (STEPS - 1);
+    double step = 2 * half / (whole ? WHOLE_SCENE_STEPS : STEPS);
     Vector3d snapped =
         toLightSpace
             .transformDirection(whole ? middle : centre, new Vector3d())
-            .div(texel)
+            .div(step)
             .round()
-            .mul(texel)
-            .sub(toLightSpace.transformDirection(eye, new Vector3d()));
-    cascades.add(new Cascade(new Vector2f((float) snapped.x, (float) snapped.y), (float) half));
+            .mul(step);
+    // An edit at the scene's edge moves its middle a little, which must not change every depth.
+    snapped.z =
+        Math.round(toLightSpace.transformDirection(middle, new Vector3d()).z / radius) * radius;
+    // Adding zero makes equal keys of 0 and -0.
+    squares.add(new Square(snapped.add(0, 0, 0), half));
     return whole;
   }
 

@@ -2,10 +2,8 @@ package dev.diorama.render.pass;
 
 import dev.diorama.render.api.View;
 import dev.diorama.render.api.View.Background;
-import dev.diorama.render.vk.CommandEncoder;
 import dev.diorama.render.vk.Gpu;
 import dev.diorama.render.vk.GpuBuffer;
-import dev.diorama.render.vk.GpuImage;
 import dev.diorama.render.vk.GpuResource;
 import dev.diorama.render.vk.GrowableBuffer;
 import dev.diorama.render.vk.Pipelines;
@@ -20,7 +18,7 @@ import org.joml.Vector4fc;
  * exact.
  */
 final class ToneMapPass implements GpuResource {
-  record ToneMapConstants(Vector4fc background, long bytes) implements ShaderStruct {}
+  record ToneMapConstants(Vector4fc background, long pixels, long bytes) implements ShaderStruct {}
 
   private final Gpu gpu;
   private final Pipelines pipelines;
@@ -33,7 +31,7 @@ final class ToneMapPass implements GpuResource {
   }
 
   /** Returns the pixels, in rows from the top with no gaps. The buffer may be larger. */
-  GpuBuffer record(View view, GpuImage hdr, boolean toneMapped) {
+  GpuBuffer record(View view, HdrPicture picture, boolean toneMapped) {
     GpuBuffer result = bytes.scratch(4L * view.width() * view.height());
     List<Boolean> specialization =
         List.of(
@@ -46,14 +44,14 @@ final class ToneMapPass implements GpuResource {
             view.background() instanceof Background.Colour(int rgb)
                 ? new Vector4f(rgb >> 16 & 255, rgb >> 8 & 255, rgb & 255, 255).div(255)
                 : new Vector4f(0),
+            picture.pixels(),
             result.address());
-    CommandEncoder commands = gpu.commands();
-    commands.bindInput(hdr);
-    commands.compute(
-        pipelines.compute(Shader.TONE_MAP, specialization, Pipelines.GROUP_SIZE),
-        constants,
-        view.width(),
-        view.height());
+    gpu.commands()
+        .computePixels(
+            pipelines.compute(Shader.TONE_MAP, specialization),
+            constants,
+            view.width(),
+            view.height());
     return result;
   }
 

@@ -1,10 +1,11 @@
 package dev.diorama.render.scene;
 
+import org.joml.Matrix4x3fc;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
 
 /** An axis-aligned bounding box. */
-record Aabb(Vector3fc min, Vector3fc max) {
+public record Aabb(Vector3fc min, Vector3fc max) {
   static final Aabb ORIGIN = new Aabb(new Vector3f(), new Vector3f());
 
   static Aabb around(float[] positions) {
@@ -26,12 +27,19 @@ record Aabb(Vector3fc min, Vector3fc max) {
     return new Aabb(min.min(other.min, new Vector3f()), max.max(other.max, new Vector3f()));
   }
 
-  Vector3f centre() {
+  Aabb transformed(Matrix4x3fc by) {
+    Vector3f low = new Vector3f();
+    Vector3f high = new Vector3f();
+    by.transformAab(min, max, low, high);
+    return new Aabb(low, high);
+  }
+
+  public Vector3f centre() {
     return min.add(max, new Vector3f()).mul(0.5f);
   }
 
   /** The half size. */
-  Vector3f extent() {
+  public Vector3f extent() {
     return max.sub(min, new Vector3f()).mul(0.5f);
   }
 }

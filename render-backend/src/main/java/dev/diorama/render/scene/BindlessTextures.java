@@ -52,6 +52,7 @@ public final class BindlessTextures implements GpuResource {
   private final List<ImageSampler> samplers = new ArrayList<>();
   private final List<DescriptorCopy> copies = List.of(new DescriptorCopy(), new DescriptorCopy());
   private int current;
+  private long version;
 
   public BindlessTextures(Gpu gpu, int limit) {
     this.gpu = gpu;
@@ -93,6 +94,11 @@ public final class BindlessTextures implements GpuResource {
   public void free(TextureHandle texture) {
     unload(texture);
     slots.remove(texture.slot());
+  }
+
+  /** It changes whenever a slot's image does. */
+  long version() {
+    return version;
   }
 
   /** The index into the shaders' array, of a handle that must be live. */
@@ -139,6 +145,7 @@ public final class BindlessTextures implements GpuResource {
     retire(slot.image);
     slot.image = image;
     slot.broken = broken;
+    version++;
     copies.forEach(copy -> copy.staleSlots.set(texture.slot()));
   }
 

@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeMap;
 import org.joml.Vector3fc;
 
@@ -24,11 +25,17 @@ public final class DrawBatches implements GpuResource {
   /** The consecutive LOD rows of all batches with one draw state: one multi-draw indirect call. */
   public record Group(DrawState state, int firstLod, int count) {}
 
-  record BatchEntry(int firstLod, int lodCount, boolean computeRasterizable, Vector3fc centre)
+  record BatchEntry(int firstLod, int lodCount, int layer, Vector3fc centre, Vector3fc extent)
       implements ShaderStruct {}
 
   record LodEntry(
-      int indexCount, int firstIndex, int firstVertex, int triangles, float error, boolean masked)
+      int indexCount,
+      int firstIndex,
+      int firstVertex,
+      int triangles,
+      float error,
+      boolean masked,
+      boolean doubleSided)
       implements ShaderStruct {}
 
   record Key(DrawState state, Allocation geometry) {}
@@ -38,10 +45,10 @@ public final class DrawBatches implements GpuResource {
     int refCount;
     int firstLod;
     int lodCount;
-    Vector3fc centre;
+    Aabb box;
 
     Batch(Allocation geometry) {
-      centre = geometry.box().centre();
+      box = geometry.box();
     }
   }
 
@@ -56,8 +63,11 @@ public final class DrawBatches implements GpuResource {
   private final List<Group> groups = new ArrayList<>();
   private boolean reordered;
   private int lodCount;
+  private int maxTriangles;
+  private final ChangedRegions changes;
 
-  DrawBatches(Gpu gpu, GeometryStore geometry) {
+  DrawBatches(Gpu gpu, GeometryStore geometry, ChangedRegions changes) {
+    this.changes = changes;
     this.geometry = geometry;
     table = new GpuTable(gpu, BatchEntry.class);
     lods = new GpuTable(gpu, LodEntry.class);
@@ -70,7 +80,25 @@ public final class DrawBatches implements GpuResource {
 
   /** Gives geometry its LODs, from the finest. */
   public void setLods(GeometryHandle handle, List<Lod> lodList) {
-    reordered |= geometry.setLods(handle, lodList);
+    if (geometry.setLods(handle, lodList)) {
+      reordered = true;
+      changes.addEverything();
+    }
+  }
+
+  /** No LOD has more triangles than this, as of the last flush. */
+  public int maxTriangles() {
+    return maxTriangles;
+  }
+
+  /**
+   * A state whose shaders can draw all of a layer, as of the last flush; empty if it has nothing.
+   */
+  public Optional<DrawState> stateOf(RenderLayer layer) {
+    return groups.stream()
+        .map(Group::state)
+        .filter(state -> state.layer() == layer)
+        .reduce(DrawState::union);
   }
 
   /** As of the last flush. */
@@ -104,10 +132,10 @@ public final class DrawBatches implements GpuResource {
         });
   }
 
-  /** Moves the point by which a batch is sorted in depth, since its vertices have moved. */
-  void recentre(Key key, Vector3fc centre) {
+  /** Gives a batch whose vertices have moved its new bounds. */
+  void setBounds(Key key, Aabb box) {
     Batch batch = Objects.requireNonNull(sorted.get(key));
-    batch.centre = centre;
+    batch.box = box;
     write(batch, key.state());
   }
 
@@ -115,6 +143,7 @@ public final class DrawBatches implements GpuResource {
     if (reordered) {
       groups.clear();
       lodCount = 0;
+      maxTriangles = 0;
 
       sorted.forEach(this::appendLods);
       reordered = false;
@@ -144,6 +173,7 @@ public final class DrawBatches implements GpuResource {
     for (GeometryStore.LodRange lod : geometry.lodsOf(stored)) {
       int indices = lod.indices().count();
       int triangles = stored.topology() == Topology.TRIANGLES ? indices / 3 : 0;
+      maxTriangles = Math.max(maxTriangles, triangles);
 
       lods.set(
           lodCount++,
@@ -153,7 +183,8 @@ public final class DrawBatches implements GpuResource {
               stored.vertices().first(),
               triangles,
               lod.error(),
-              key.state().alphaMode() == AlphaMode.MASK));
+              key.state().alphaMode() == AlphaMode.MASK,
+              key.state().doubleSided()));
     }
     batch.lodCount = lodCount - batch.firstLod;
     write(batch, key.state());
@@ -166,6 +197,10 @@ public final class DrawBatches implements GpuResource {
     table.set(
         batch.slot,
         new BatchEntry(
-            batch.firstLod, batch.lodCount, state.isComputeRasterizable(), batch.centre));
+            batch.firstLod,
+            batch.lodCount,
+            state.layer().index(),
+            batch.box.centre(),
+            batch.box.extent()));
   }
 }

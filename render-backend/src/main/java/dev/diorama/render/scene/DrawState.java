@@ -6,8 +6,8 @@ import java.util.Comparator;
 import java.util.List;
 
 /**
- * The pipeline state that primitives must have in common, apart from mirroring, to share a draw
- * call. The rest of a material is data.
+ * The pipeline state that primitives must have in commonto share a draw call. The rest of a
+ * material is data.
  *
  * @param allAttributes whether the geometry needs the shader variant that reads every attribute
  */
@@ -17,62 +17,36 @@ public record DrawState(
     boolean allAttributes,
     ShaderVariant variant,
     boolean doubleSided) {
-  /** Opaque before masked, which costs more per pixel. Lines and points come after their faces. */
+  /** Of opaque triangles with a basic material. */
+  public static final DrawState PLAIN =
+      new DrawState(AlphaMode.OPAQUE, Topology.TRIANGLES, false, ShaderVariant.BASIC, true);
+
+  /** Opaque before masked, which costs more per pixel. */
   static final Comparator<DrawState> ORDER =
-      Comparator.comparing(DrawState::alphaMode)
-          .thenComparing(DrawState::topology, Comparator.reverseOrder())
+      Comparator.comparing(DrawState::layer)
+          .thenComparing(DrawState::alphaMode)
           .thenComparing(DrawState::allAttributes)
           .thenComparing(DrawState::variant)
           .thenComparing(DrawState::doubleSided);
 
   public RenderLayer layer() {
-    if (alphaMode != AlphaMode.BLEND) {
-      return RenderLayer.OPAQUE;
-    }
+    boolean blended = alphaMode == AlphaMode.BLEND;
     return switch (topology) {
-      case POINTS -> RenderLayer.BLENDED_POINTS;
-      case LINES -> RenderLayer.BLENDED_LINES;
-      case TRIANGLES -> RenderLayer.BLENDED_TRIANGLES;
+      case POINTS -> blended ? RenderLayer.BLENDED_POINTS : RenderLayer.POINTS;
+      case LINES -> blended ? RenderLayer.BLENDED_LINES : RenderLayer.LINES;
+      case TRIANGLES ->
+          blended
+              ? RenderLayer.BLENDED_TRIANGLES
+              : isTransmissive() ? RenderLayer.TRANSMISSIVE : RenderLayer.OPAQUE;
     };
   }
 
-  public boolean isTransmissive() {
-    return variant == ShaderVariant.TRANSMISSIVE;
-  }
-
-  /**
-   * A visibility buffer keeps one triangle for each sample, which must hide all that is behind it.
-   */
-  boolean isComputeRasterizable() {
-    return topology == Topology.TRIANGLES && alphaMode != AlphaMode.BLEND && !isTransmissive();
-  }
-
-  /** A state whose shader can draw every compute-rasterised primitive of these groups. */
-  public static DrawState forComputeRasterizer(List<DrawBatches.Group> groups) {
-    List<DrawState> states =
-        groups.stream()
-            .map(DrawBatches.Group::state)
-            .filter(DrawState::isComputeRasterizable)
-            .toList();
-    return new DrawState(
-        states.stream().anyMatch(state -> state.alphaMode == AlphaMode.MASK)
-            ? AlphaMode.MASK
-            : AlphaMode.OPAQUE,
-        Topology.TRIANGLES,
-        states.stream().anyMatch(DrawState::allAttributes),
-        states.stream()
-            .map(DrawState::variant)
-            .max(Comparator.naturalOrder())
-            .orElse(ShaderVariant.BASIC),
-        true);
-  }
-
   /** The constants of surface.glsl and pbr-material.glsl, in the order of their ids. */
-  public List<Boolean> specialization(boolean blended, boolean lavapipe, boolean lit) {
+  public List<Boolean> specialization(boolean forward, boolean lavapipe, boolean lit) {
     return List.of(
         lit,
         alphaMode == AlphaMode.MASK,
-        blended,
+        forward,
         allAttributes,
         topology == Topology.POINTS,
         lavapipe,
@@ -80,7 +54,30 @@ public record DrawState(
         lit && variant.includes(ShaderVariant.EXTENDED));
   }
 
-  public boolean castsShadow() {
-    return topology == Topology.TRIANGLES && !isTransmissive();
+  public boolean isTransmissive() {
+    return variant == ShaderVariant.TRANSMISSIVE;
+  }
+
+  /**
+   * A state whose shaders can draw this one's primitives and those of another in the same layer.
+   */
+  DrawState union(DrawState other) {
+    return new DrawState(
+        other.alphaMode == AlphaMode.MASK ? other.alphaMode : alphaMode,
+        topology,
+        allAttributes || other.allAttributes,
+        variant.includes(other.variant) ? variant : other.variant,
+        true);
+  }
+
+  /** A state with only what decides which samples are covered, for fewer pipelines. */
+  public DrawState coverageOnly() {
+    boolean masked = alphaMode == AlphaMode.MASK;
+    return new DrawState(
+        masked ? alphaMode : AlphaMode.OPAQUE,
+        topology,
+        masked && allAttributes,
+        ShaderVariant.BASIC,
+        doubleSided);
   }
 }

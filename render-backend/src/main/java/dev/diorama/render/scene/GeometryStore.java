@@ -89,7 +89,7 @@ public final class GeometryStore implements GpuResource {
   /** Allocates a deformed copy: the same indices, and vertices that a shader must fill. */
   GeometryHandle addCopy(Allocation of) {
     vertices.extend(
-        (long) VertexFormat.FORMAT.stride() * ((long) vertexRanges.end() + of.vertices().count()));
+        (long) VertexFormat.BYTES * ((long) vertexRanges.end() + of.vertices().count()));
     Allocation copy =
         new Allocation(
             of.contentKey() + "#" + copiesMade++,
@@ -164,7 +164,7 @@ public final class GeometryStore implements GpuResource {
         == null) {
       byContentKey.remove(allocation.contentKey());
       Allocation original = originals.remove(allocation.contentKey());
-      retire(vertexRanges, allocation.vertices(), vertices(), VertexFormat.FORMAT.stride());
+      retire(vertexRanges, allocation.vertices(), vertices(), VertexFormat.BYTES);
       if (original == null) {
         lodsOf(allocation)
             .forEach(lod -> retire(indexRanges, lod.indices(), indices(), Integer.BYTES));
@@ -188,7 +188,7 @@ public final class GeometryStore implements GpuResource {
   }
 
   private Allocation upload(Blob packed, Allocation allocation) {
-    long stride = VertexFormat.FORMAT.stride();
+    long stride = VertexFormat.BYTES;
     long vertexBytes = stride * allocation.vertices().count();
     try {
       vertices.extend(stride * vertexRanges.end());

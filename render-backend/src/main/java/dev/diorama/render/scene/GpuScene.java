@@ -1,5 +1,6 @@
 package dev.diorama.render.scene;
 
+import dev.diorama.assets.material.Material;
 import dev.diorama.render.vk.Gpu;
 import dev.diorama.render.vk.GpuResource;
 import dev.diorama.render.vk.ShaderStruct;
@@ -18,6 +19,9 @@ public final class GpuScene implements GpuResource {
       long batches,
       long lods,
       long selection,
+      long itemOffsets,
+      long vertices,
+      long indices,
       int lodCount)
       implements ShaderStruct {}
 
@@ -28,14 +32,18 @@ public final class GpuScene implements GpuResource {
   private final InstanceClusters clusters;
   private final SkinnedMeshes skinnedMeshes;
   private final ParticleEmitters emitters;
+  private final ChangedRegions changes = new ChangedRegions();
+  private final BindlessTextures textures;
+  private long texturesVersion;
   private boolean lodEnabled;
 
   public GpuScene(Gpu gpu, BindlessTextures textures) {
+    this.textures = textures;
     geometry = new GeometryStore(gpu);
-    batches = new DrawBatches(gpu, geometry);
+    batches = new DrawBatches(gpu, geometry, changes);
     meshes = new MeshTable(gpu, textures, geometry, batches);
-    instances = new InstanceTable(gpu, meshes);
-    clusters = new InstanceClusters(meshes, instances);
+    instances = new InstanceTable(gpu, meshes, changes);
+    clusters = new InstanceClusters(gpu, meshes, instances, changes);
     skinnedMeshes = new SkinnedMeshes(gpu, geometry, meshes);
     emitters = new ParticleEmitters(textures);
   }
@@ -68,12 +76,19 @@ public final class GpuScene implements GpuResource {
     return emitters;
   }
 
-  /** Whether LODs and the compute rasteriser are used. */
+  public ChangedRegions changes() {
+    return changes;
+  }
+
+  /** Whether LODs are used, and what is hidden or falls between the samples is culled. */
   public boolean isLodEnabled() {
     return lodEnabled;
   }
 
   public void setLodEnabled(boolean next) {
+    if (next != lodEnabled) {
+      changes.addEverything();
+    }
     lodEnabled = next;
   }
 
@@ -84,6 +99,15 @@ public final class GpuScene implements GpuResource {
     instances.flush();
     clusters.flush();
     skinnedMeshes.flush();
+    // A texture is the shape of what it masks.
+    if (texturesVersion != textures.version()
+        && batches
+            .stateOf(RenderLayer.OPAQUE)
+            .filter(state -> state.alphaMode() == Material.AlphaMode.MASK)
+            .isPresent()) {
+      changes.addEverything();
+    }
+    texturesVersion = textures.version();
   }
 
   /** Valid until the next flush. */
@@ -96,12 +120,16 @@ public final class GpuScene implements GpuResource {
         batches.address(),
         batches.lodAddress(),
         instances.selectionAddress(),
+        clusters.itemOffsetAddress(),
+        geometry.vertices().address(),
+        geometry.indices().address(),
         batches.lodCount());
   }
 
   @Override
   public void close() {
     skinnedMeshes.close();
+    clusters.close();
     instances.close();
     meshes.close();
     batches.close();

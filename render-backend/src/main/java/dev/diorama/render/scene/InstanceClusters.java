@@ -1,11 +1,13 @@
 package dev.diorama.render.scene;
 
-import dev.diorama.assets.column.Ids;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+
+import dev.diorama.render.vk.Gpu;
+import dev.diorama.render.vk.GpuResource;
 import dev.diorama.render.vk.Pipelines;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.joml.Matrix4fc;
 import org.joml.Vector3f;
@@ -17,7 +19,7 @@ import org.joml.Vector4f;
  * GPU visits only the clusters that pass, and its buffers are sized by them. Nodes that were made
  * together mostly stand together.
  */
-public final class InstanceClusters {
+public final class InstanceClusters implements GpuResource {
   /** One group of threads culls one cluster. */
   public static final int NODES = Pipelines.GROUP_SIZE;
 
@@ -26,30 +28,48 @@ public final class InstanceClusters {
    */
   private static final float MARGIN = 1e-4f;
 
-  /** The indices of the clusters that passed, and their primitives in the layers asked for. */
-  public record Visible(Ids clusters, int primitives) {}
+  /**
+   * The clusters that passed.
+   *
+   * @param table each one's index and its first item, and then a pair with the number of items
+   * @param itemsPerLayer by {@link RenderLayer#index}
+   */
+  @SuppressWarnings("ArrayRecordComponent")
+  public record Visible(int[] table, int[] itemsPerLayer) {
+    public int clusters() {
+      return table.length / 2 - 1;
+    }
+
+    public int items() {
+      return table[table.length - 1];
+    }
+  }
+
+  private record DeformedInstance(int mesh, Aabb box) {}
 
   private final class Cluster {
     final Vector3f min = new Vector3f(Float.POSITIVE_INFINITY);
     final Vector3f max = new Vector3f(Float.NEGATIVE_INFINITY);
     final int[] primitivesPerLayer = new int[MeshTable.LAYERS];
 
-    /** A skinned mesh's box changes with its pose, so its cluster is never culled. */
-    boolean unbounded;
+    /** Their boxes change with their poses. */
+    final List<DeformedInstance> deformed = new ArrayList<>();
 
-    void add(int mesh, Vector3fc low, Vector3fc high) {
+    int primitives;
+
+    void add(int node, int mesh, Vector3fc low, Vector3fc high) {
       min.min(low);
       max.max(high);
-      unbounded |= meshes.isDeformed(mesh);
-      meshes.addPrimitives(mesh, primitivesPerLayer);
+      if (meshes.isDeformed(mesh)) {
+        deformed.add(new DeformedInstance(mesh, new Aabb(new Vector3f(low), new Vector3f(high))));
+      }
+      itemOffsets.host().setAtIndex(JAVA_INT, 2L * node, primitives);
+      itemOffsets.host().setAtIndex(JAVA_INT, 2L * node + 1, primitives - opaque());
+      primitives += meshes.addPrimitives(mesh, primitivesPerLayer);
     }
 
-    int primitives(List<RenderLayer> layers) {
-      int sum = 0;
-      for (int layer = layers.getFirst().index(); layer <= layers.getLast().index(); layer++) {
-        sum += primitivesPerLayer[layer];
-      }
-      return sum;
+    int opaque() {
+      return primitivesPerLayer[RenderLayer.OPAQUE.index()];
     }
 
     boolean intersects(Vector4f[] planes, Vector3fc eye) {
@@ -59,7 +79,7 @@ public final class InstanceClusters {
                 + maxDistance(plane.y, min.y, max.y, eye.y())
                 + maxDistance(plane.z, min.z, max.z, eye.z());
         if (inside + plane.w < 0) {
-          return unbounded;
+          return false;
         }
       }
       return true;
@@ -73,53 +93,104 @@ public final class InstanceClusters {
 
   private final MeshTable meshes;
   private final InstanceTable instances;
+  private final ChangedRegions changes;
   private final List<Cluster> clusters = new ArrayList<>();
 
-  InstanceClusters(MeshTable meshes, InstanceTable instances) {
+  /**
+   * See frame.glsl. With these, culling numbers its items in the order of their nodes, and needs no
+   * prefix sum.
+   */
+  private final GpuTable itemOffsets;
+
+  InstanceClusters(Gpu gpu, MeshTable meshes, InstanceTable instances, ChangedRegions changes) {
     this.meshes = meshes;
     this.instances = instances;
+    this.changes = changes;
+    itemOffsets = new GpuTable(gpu, 2 * Integer.BYTES);
   }
 
   /**
    * The clusters that may have something to draw, as of the last flush.
    *
    * @param toClip from the world moved so that {@code eye} is at the origin
-   * @param layers which must be consecutive
    */
-  public Visible inFrustum(
-      Matrix4fc toClip, Vector3fc eye, List<RenderLayer> layers, boolean onlySelected) {
+  public Visible inFrustum(Matrix4fc toClip, Vector3fc eye, QueueContent content) {
     Vector4f[] planes = planesOf(toClip);
-    IntPredicate wanted = onlySelected ? instances::anySelectedIn : _ -> true;
-    IntStream.Builder visible = IntStream.builder();
-    int primitives = 0;
+    IntStream.Builder table = IntStream.builder();
+    int[] itemsPerLayer = new int[MeshTable.LAYERS];
+    int firstLayer = content == QueueContent.FORWARD ? 1 : 0;
+    int items = 0;
     for (int index = 0; index < clusters.size(); index++) {
       Cluster cluster = clusters.get(index);
-      int own = cluster.primitives(layers);
-      if (own > 0 && wanted.test(index) && cluster.intersects(planes, eye)) {
-        visible.add(index);
-        primitives += own;
+      boolean wanted =
+          switch (content) {
+            case OPAQUE -> cluster.opaque() > 0;
+            case SELECTED -> cluster.primitives > 0 && instances.anySelectedIn(index);
+            case FORWARD -> cluster.primitives > cluster.opaque();
+            case NOTHING -> false;
+          };
+      if (wanted && cluster.intersects(planes, eye)) {
+        table.add(index).add(items);
+        for (int layer = firstLayer; layer < MeshTable.LAYERS; layer++) {
+          itemsPerLayer[layer] += cluster.primitivesPerLayer[layer];
+          items += cluster.primitivesPerLayer[layer];
+        }
       }
     }
-    return new Visible(Ids.of(visible.build()), primitives);
+    return new Visible(table.add(0).add(items).build().toArray(), itemsPerLayer);
+  }
+
+  @Override
+  public void close() {
+    itemOffsets.close();
+  }
+
+  long itemOffsetAddress() {
+    return itemOffsets.address();
   }
 
   void flush() {
     BitSet stale = instances.takeChangedClusters();
+    BitSet posed = meshes.takePosed();
     while (clusters.size() < stale.length()) {
       clusters.add(new Cluster());
     }
-    IntStream.of(stale.stream().toArray())
+    for (int index = 0; index < clusters.size() && !posed.isEmpty(); index++) {
+      if (notePoses(clusters.get(index), posed)) {
+        stale.set(index);
+      }
+    }
+    int[] indices = stale.stream().toArray();
+    IntStream.of(indices).forEach(index -> itemOffsets.edit(index * NODES));
+    IntStream.of(indices)
         .parallel()
         .forEach(index -> {
           Cluster cluster = new Cluster();
           instances.visit(index * NODES, (index + 1) * NODES, cluster::add);
           clusters.set(index, cluster);
         });
+    IntStream.of(indices).forEach(index -> notePoses(clusters.get(index), posed));
+    itemOffsets.flush();
   }
 
   /**
-   * The frustum planes, as in culling.glsl. JOML's are normalised, which fails for an infinite far
-   * plane.
+   * Adds the boxes of a cluster's instances of these meshes to the changed regions, and says
+   * whether it has any.
+   */
+  private boolean notePoses(Cluster cluster, BitSet posed) {
+    boolean any = false;
+    for (DeformedInstance instance : cluster.deformed) {
+      if (posed.get(instance.mesh())) {
+        changes.add(instance.box());
+        any = true;
+      }
+    }
+    return any;
+  }
+
+  /**
+   * The frustum planes, as in box-tests.glsl. JOML's are normalised, which fails for an infinite
+   * far plane.
    */
   private static Vector4f[] planesOf(Matrix4fc toClip) {
     Vector4f w = toClip.getRow(3, new Vector4f());

@@ -23,9 +23,11 @@ public final class InstanceTable implements GpuResource {
   /** Only its layout is used: a million rows are written field by field, with no object each. */
   record Instance(Matrix4x3fc world, int mesh, boolean mirrored) implements ShaderStruct {}
 
-  /** Gets a mesh's slot and an instance's bounds, whose vectors are reused afterwards. */
+  /**
+   * Gets an instance's node, its mesh's slot and its bounds, whose vectors are reused afterwards.
+   */
   interface Visitor {
-    void visit(int mesh, Vector3fc min, Vector3fc max);
+    void visit(int node, int mesh, Vector3fc min, Vector3fc max);
   }
 
   private static final long ROW_BYTES = ScalarLayout.of(Instance.class).size();
@@ -34,15 +36,16 @@ public final class InstanceTable implements GpuResource {
   private static final int MIRRORED = ScalarLayout.of(Instance.class).offset("mirrored");
 
   private final MeshTable meshes;
+  private final ChangedRegions changes;
   private final GpuTable rows;
   private final GpuTable selectionWords;
   private final float[] matrix = new float[12];
   private BitSet changedClusters = new BitSet();
   private long[] selection = {};
   private int count;
-  private int mirroredCount;
 
-  InstanceTable(Gpu gpu, MeshTable meshes) {
+  InstanceTable(Gpu gpu, MeshTable meshes, ChangedRegions changes) {
+    this.changes = changes;
     this.meshes = meshes;
     rows = new GpuTable(gpu, Instance.class);
     selectionWords = new GpuTable(gpu, Long.BYTES);
@@ -56,6 +59,7 @@ public final class InstanceTable implements GpuResource {
     }
     long row = set(node, world.isFinite() ? slot : MeshTable.NONE, world.determinant() < 0);
     MemorySegment.copy(world.get(matrix), 0, rows.host(), JAVA_FLOAT, row + WORLD, matrix.length);
+    noteChange(row);
   }
 
   public void clear(int node) {
@@ -79,10 +83,6 @@ public final class InstanceTable implements GpuResource {
   /** One past the highest node that shows a mesh, as of the last flush. */
   public int count() {
     return count;
-  }
-
-  public boolean anyMirrored() {
-    return mirroredCount > 0;
   }
 
   public boolean anySelected() {
@@ -119,7 +119,7 @@ public final class InstanceTable implements GpuResource {
         MemorySegment.copy(host, JAVA_FLOAT, node * ROW_BYTES + WORLD, numbers, 0, numbers.length);
         Aabb box = meshes.box(mesh);
         world.set(numbers).transformAab(box.min(), box.max(), min, max);
-        visitor.visit(mesh, min, max);
+        visitor.visit(node, mesh, min, max);
       }
     }
   }
@@ -158,13 +158,21 @@ public final class InstanceTable implements GpuResource {
   private long set(int node, int mesh, boolean mirrored) {
     changedClusters.set(node / InstanceClusters.NODES);
     long row = rows.edit(node);
+    noteChange(row);
     MemorySegment host = rows.host();
     meshes.countInstances(host.get(JAVA_INT, row + MESH), -1);
     meshes.countInstances(mesh, 1);
     host.set(JAVA_INT, row + MESH, mesh);
-    int flag = mirrored ? 1 : 0;
-    mirroredCount += flag - host.get(JAVA_INT, row + MIRRORED);
-    host.set(JAVA_INT, row + MIRRORED, flag);
+    host.set(JAVA_INT, row + MIRRORED, mirrored ? 1 : 0);
     return row;
+  }
+
+  /** Adds the bounds of what a row shows now to the changed regions. */
+  private void noteChange(long row) {
+    int mesh = changes.isEverything() ? MeshTable.NONE : rows.host().get(JAVA_INT, row + MESH);
+    if (mesh != MeshTable.NONE) {
+      MemorySegment.copy(rows.host(), JAVA_FLOAT, row + WORLD, matrix, 0, matrix.length);
+      changes.add(meshes.box(mesh).transformed(new Matrix4x3f().set(matrix)));
+    }
   }
 }

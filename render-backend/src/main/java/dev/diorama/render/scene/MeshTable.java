@@ -1,7 +1,6 @@
 package dev.diorama.render.scene;
 
 import dev.diorama.assets.material.Material;
-import dev.diorama.assets.mesh.Geometry.Topology;
 import dev.diorama.render.api.MeshHandle;
 import dev.diorama.render.api.RenderPrimitive;
 import dev.diorama.render.api.TextureHandle;
@@ -12,6 +11,7 @@ import dev.diorama.render.vk.GpuResource;
 import dev.diorama.render.vk.ShaderStruct;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -22,10 +22,8 @@ import java.util.function.Function;
 import java.util.function.ObjIntConsumer;
 import java.util.stream.IntStream;
 import org.joml.Vector3fc;
-import org.joml.Vector4i;
-import org.joml.Vector4ic;
 
-/** The mesh and primitive tables, with a count of the placed primitives in each render layer. */
+/** The mesh and primitive tables, with a count of what is placed. */
 public final class MeshTable implements GpuResource {
   /** The slot of the empty mesh, which an all-zero instance refers to. */
   static final int NONE = 0;
@@ -33,11 +31,7 @@ public final class MeshTable implements GpuResource {
   static final int LAYERS = RenderLayer.values().length;
 
   record MeshEntry(
-      Vector3fc centre,
-      Vector3fc extent,
-      int firstPrimitive,
-      Vector4ic layerEnds,
-      boolean onlyTriangles)
+      Vector3fc centre, Vector3fc extent, int firstPrimitive, int opaqueCount, int primitiveCount)
       implements ShaderStruct {}
 
   private static final class Mesh {
@@ -59,7 +53,7 @@ public final class MeshTable implements GpuResource {
       materialRows = new int[range.count()];
       triangles =
           batches.stream()
-              .filter(batch -> batch.state().isComputeRasterizable())
+              .filter(batch -> batch.state().layer() == RenderLayer.OPAQUE)
               .mapToLong(batch -> batch.geometry().indices().count() / 3)
               .sum();
       batches.forEach(batch -> primitivesPerLayer[batch.state().layer().index()]++);
@@ -74,7 +68,8 @@ public final class MeshTable implements GpuResource {
   private final MaterialTable materials;
   private final SlotMap<Mesh> slots = new SlotMap<>();
   private final RangeAllocator primitiveRanges = new RangeAllocator();
-  private final long[] placedPrimitives = new long[LAYERS];
+  private BitSet posed = new BitSet();
+  private long placedPrimitives;
   private long placedTriangles;
   private int maxPrimitives;
   private long version;
@@ -132,9 +127,9 @@ public final class MeshTable implements GpuResource {
     slots.remove(handle.slot());
   }
 
-  /** How many primitives the layer would draw if nothing were culled. */
-  public long placedPrimitives(RenderLayer layer) {
-    return placedPrimitives[layer.index()];
+  /** How many primitives would be drawn if nothing were culled. */
+  public long placedPrimitives() {
+    return placedPrimitives;
   }
 
   /** How many opaque or masked triangles would be drawn if nothing were culled or simplified. */
@@ -178,11 +173,18 @@ public final class MeshTable implements GpuResource {
   /** Updates a skinned mesh's bounds from those of its deformed geometries. */
   void setBounds(MeshHandle handle, Map<Allocation, Aabb> boxes) {
     Function<Allocation, Aabb> boxOf = stored -> Objects.requireNonNull(boxes.get(stored));
-    write(slotOf(handle), boxOf);
-    slots.get(handle.slot()).isDeformed = true;
-    for (DrawBatches.Key batch : slots.get(handle.slot()).batches) {
-      batches.recentre(batch, boxOf.apply(batch.geometry()).centre());
-    }
+    Mesh mesh = slots.get(slotOf(handle));
+    write(handle.slot(), boxOf);
+    mesh.isDeformed = true;
+    posed.set(handle.slot());
+    mesh.batches.forEach(batch -> batches.setBounds(batch, boxOf.apply(batch.geometry())));
+  }
+
+  /** The slots of the meshes that have been given a pose since the last call. */
+  BitSet takePosed() {
+    BitSet taken = posed;
+    posed = new BitSet();
+    return taken;
   }
 
   int slotOf(MeshHandle handle) {
@@ -204,11 +206,13 @@ public final class MeshTable implements GpuResource {
     return slots.get(slot).isDeformed;
   }
 
-  void addPrimitives(int slot, int[] primitivesPerLayer) {
-    int[] own = slots.get(slot).primitivesPerLayer;
+  /** Adds a mesh's primitives to the count of each layer, and returns how many it has. */
+  int addPrimitives(int slot, int[] primitivesPerLayer) {
+    Mesh mesh = slots.get(slot);
     for (int layer = 0; layer < LAYERS; layer++) {
-      primitivesPerLayer[layer] += own[layer];
+      primitivesPerLayer[layer] += mesh.primitivesPerLayer[layer];
     }
+    return mesh.range.count();
   }
 
   /** Visits each texture of each mesh, with the mesh's slot. */
@@ -228,9 +232,7 @@ public final class MeshTable implements GpuResource {
     version++;
     mesh.instanceCount += change;
     placedTriangles += change * mesh.triangles;
-    for (int layer = 0; layer < LAYERS; layer++) {
-      placedPrimitives[layer] += (long) change * mesh.primitivesPerLayer[layer];
-    }
+    placedPrimitives += (long) change * mesh.range.count();
   }
 
   void flush() {
@@ -260,24 +262,20 @@ public final class MeshTable implements GpuResource {
 
   private void write(int slot, Function<Allocation, Aabb> boxOf) {
     Mesh mesh = slots.get(slot);
-    Aabb box =
+    mesh.box =
         mesh.batches.stream()
             .map(b -> boxOf.apply(b.geometry()))
             .reduce(Aabb::union)
             .orElse(Aabb.ORIGIN);
-    mesh.box = box;
     version++;
-    int[] layerEnds = mesh.primitivesPerLayer.clone();
-    Arrays.parallelPrefix(layerEnds, Integer::sum);
     meshTable.set(
         slot,
         new MeshEntry(
-            box.centre(),
-            box.extent(),
+            mesh.box.centre(),
+            mesh.box.extent(),
             mesh.range.first(),
-            new Vector4i(layerEnds),
-            mesh.batches.stream()
-                .allMatch(batch -> batch.geometry().topology() == Topology.TRIANGLES)));
+            mesh.primitivesPerLayer[RenderLayer.OPAQUE.index()],
+            mesh.range.count()));
   }
 
   private DrawBatches.Key batchOf(RenderPrimitive primitive) {

@@ -39,7 +39,7 @@ record PrimitiveEntry(
         material.metallic(),
         material.roughness(),
         material.emissive().rgb().mul(material.emissiveStrength()),
-        material.alphaCutoff(),
+        material.alphaMode() == Material.AlphaMode.MASK ? material.alphaCutoff() : 0,
         // glTF leaves points and lines without normals unlit.
         material.unlit() || !(faces || geometry.hasNormals()),
         material.doubleSided() || !faces,

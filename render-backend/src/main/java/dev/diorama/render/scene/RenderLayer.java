@@ -1,23 +1,29 @@
 package dev.diorama.render.scene;
 
 /**
- * A render layer: the draw queue that a primitive goes in, in the order of drawing. Blended
- * primitives have one for each topology, because one indirect draw cannot mix them.
+ * A render layer: how and when a primitive is drawn, in the order of drawing. All but the first are
+ * drawn by the forward pass, with one pipeline each.
  */
 public enum RenderLayer {
-  OPAQUE(0),
-  BLENDED_POINTS(1),
-  BLENDED_LINES(2),
-  BLENDED_TRIANGLES(3);
+  /**
+   * Opaque and masked triangles, which hide all that is behind them and so can go through the
+   * visibility buffer.
+   */
+  OPAQUE,
+  LINES,
+  POINTS,
+  TRANSMISSIVE,
+  BLENDED_POINTS,
+  BLENDED_LINES,
+  BLENDED_TRIANGLES;
 
-  private final int index;
-
-  RenderLayer(int index) {
-    this.index = index;
+  /** Its number in shaders. */
+  @SuppressWarnings("EnumOrdinal")
+  public int index() {
+    return ordinal();
   }
 
-  /** The component of a mesh's {@code layerEnds}. */
-  public int index() {
-    return index;
+  public boolean isBlended() {
+    return compareTo(BLENDED_POINTS) >= 0;
   }
 }

@@ -40,7 +40,9 @@ final class ScreenCoverage {
    */
   static void measure(GpuScene scene, View view, Map<TextureHandle, Float> pixels) {
     ScreenCoverage coverage = new ScreenCoverage(view, scene.meshes().end());
-    scene.instances().visit(0, scene.instances().count(), coverage::add);
+    scene
+        .instances()
+        .visit(0, scene.instances().count(), (_, mesh, min, max) -> coverage.add(mesh, min, max));
     scene
         .meshes()
         .forEachTexture(

@@ -24,15 +24,22 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.IntStream;
 import org.joml.Vector3f;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Compute skinning and morphing. Each mesh has vertices of its own, which a shader computes from
  * the rest pose. Every later pass sees ordinary geometry, so shadows and outlines follow the pose.
  */
 public final class SkinnedMeshes implements GpuResource {
-  /** The push constants that deform one primitive. */
-  public record DeformConstants(
+  /** The push constants of the one dispatch that deforms every primitive. */
+  public record SkinningConstants(long entries, long groups, int groupCount)
+      implements ShaderStruct {}
+
+  /** How one primitive is deformed. */
+  record DeformEntry(
       long rest,
       long posed,
       long sources,
@@ -63,7 +70,9 @@ public final class SkinnedMeshes implements GpuResource {
   private final GrowableBuffer poses;
   private final Map<MeshHandle, List<SkinnedPrimitive>> skinnedMeshes = new HashMap<>();
   private final Map<MeshHandle, MeshPose> pending = new LinkedHashMap<>();
-  private final List<DeformConstants> dispatches = new ArrayList<>();
+  private final GrowableBuffer entries;
+  private final GrowableBuffer groups;
+  private @Nullable SkinningConstants dispatch;
 
   SkinnedMeshes(Gpu gpu, GeometryStore geometry, MeshTable meshes) {
     this.gpu = gpu;
@@ -71,6 +80,8 @@ public final class SkinnedMeshes implements GpuResource {
     this.meshes = meshes;
     deformationBuffers = new DeformationBuffers(gpu);
     poses = new GrowableBuffer(gpu);
+    entries = new GrowableBuffer(gpu);
+    groups = new GrowableBuffer(gpu);
   }
 
   public MeshHandle add(MeshHandle rest, List<PrimitiveDeformation> primitives, MeshPose pose) {
@@ -126,13 +137,13 @@ public final class SkinnedMeshes implements GpuResource {
     }
   }
 
-  /** The dispatches that apply the poses which the last flush uploaded. */
-  public List<DeformConstants> dispatches() {
-    return dispatches;
+  /** The dispatch that applies the poses which the last flush uploaded, if there were any. */
+  public Optional<SkinningConstants> dispatch() {
+    return Optional.ofNullable(dispatch);
   }
 
   void flush() {
-    dispatches.clear();
+    dispatch = null;
     if (pending.isEmpty()) {
       return;
     }
@@ -143,11 +154,18 @@ public final class SkinnedMeshes implements GpuResource {
                 .sum();
     GpuBuffer target = poses.scratch(size);
     GpuBuffer staging = gpu.stagingBuffer(size);
+    List<DeformEntry> deforms = new ArrayList<>();
+    IntStream.Builder groupTable = IntStream.builder();
     long at = 0;
     for (var entry : pending.entrySet()) {
       MeshPose pose = entry.getValue();
       for (SkinnedPrimitive deformed : primitivesOf(entry.getKey())) {
-        dispatches.add(constants(deformed, pose, target.address() + at));
+        for (int first = 0;
+            first < deformed.rest().vertices().count();
+            first += Pipelines.GROUP_SIZE) {
+          groupTable.add(deforms.size()).add(first);
+        }
+        deforms.add(entryOf(deformed, pose, target.address() + at));
       }
       for (float[] numbers : List.of(pose.joints(), pose.weights())) {
         MemorySegment.copy(numbers, 0, staging.mapped(), JAVA_FLOAT, at, numbers.length);
@@ -156,23 +174,29 @@ public final class SkinnedMeshes implements GpuResource {
     }
     gpu.commands().copy(staging, 0, target, 0, size);
     pending.clear();
+    if (!deforms.isEmpty()) {
+      int[] table = groupTable.build().toArray();
+      dispatch =
+          new SkinningConstants(
+              entries.fill(deforms).address(), groups.fill(table).address(), table.length / 2);
+    }
   }
 
   @Override
   public void close() {
     deformationBuffers.close();
-    poses.close();
+    List.of(poses, entries, groups).forEach(GrowableBuffer::close);
   }
 
   private List<SkinnedPrimitive> primitivesOf(MeshHandle skinned) {
     return Objects.requireNonNull(skinnedMeshes.get(skinned), "no such skinned mesh");
   }
 
-  private DeformConstants constants(SkinnedPrimitive deformed, MeshPose pose, long address) {
+  private DeformEntry entryOf(SkinnedPrimitive deformed, MeshPose pose, long address) {
     Deformation deformation = deformed.deformation();
-    long stride = VertexFormat.FORMAT.stride();
+    long stride = VertexFormat.BYTES;
     long vertices = geometry.vertices().address();
-    return new DeformConstants(
+    return new DeformEntry(
         vertices + stride * deformed.rest().vertices().first(),
         vertices + stride * deformed.posed().vertices().first(),
         deformed.data().sources(),
@@ -183,7 +207,7 @@ public final class SkinnedMeshes implements GpuResource {
         address + 4L * pose.joints().length,
         deformed.rest().vertices().count(),
         deformation.vertexCount(),
-        VertexFormat.FORMAT.stride() / 4,
+        VertexFormat.BYTES / 4,
         deformation.isSkinnedIn(pose) ? deformation.influences().perVertex() : 0,
         Math.min(deformation.morphs().count(), pose.weights().length),
         deformation.morphs().streams());
@@ -196,9 +220,6 @@ public final class SkinnedMeshes implements GpuResource {
             .toList();
     if (!counts.equals(primitives.stream().map(primitive -> primitive.sources().size()).toList())) {
       throw new Refusal("Its joint weights and morph targets do not match what is drawn.");
-    }
-    if (counts.stream().anyMatch(count -> count > Pipelines.MAX_THREADS)) {
-      throw new Refusal("The limit is %,d vertices a primitive.".formatted(Pipelines.MAX_THREADS));
     }
   }
 

@@ -5,32 +5,24 @@ import static org.lwjgl.vulkan.VK10.*;
 import dev.diorama.assets.Blob;
 import dev.diorama.assets.Refusal;
 import dev.diorama.assets.mesh.Geometry;
-import dev.diorama.render.vk.GraphicsState.Attribute;
-import dev.diorama.render.vk.GraphicsState.VertexStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.util.List;
 import org.joml.Vector3f;
 import org.jspecify.annotations.Nullable;
 
 /** The one vertex format, which lets any geometries share a draw call. */
 public final class VertexFormat {
-  /** Position, normal, tangent, two UV sets and colour. A missing direction is zero. */
-  public static final VertexStream FORMAT =
-      new VertexStream(
-          List.of(
-              new Attribute(VK_FORMAT_R32G32B32_SFLOAT, 12),
-              new Attribute(VK_FORMAT_R16G16B16A16_SNORM, 8),
-              new Attribute(VK_FORMAT_R8G8B8A8_SNORM, 4),
-              new Attribute(VK_FORMAT_R32G32_SFLOAT, 8),
-              new Attribute(VK_FORMAT_R32G32_SFLOAT, 8),
-              new Attribute(VK_FORMAT_R16G16B16A16_UNORM, 8)));
+  /**
+   * A position, a normal, a tangent, two UV sets and a colour. A missing direction is zero. See
+   * vertex-attributes.glsl.
+   */
+  public static final int BYTES = 48;
 
   private VertexFormat() {}
 
   /** The vertices, then the indices. */
   static Blob pack(Geometry geometry) {
-    long size = (long) geometry.vertexCount() * FORMAT.stride() + 4L * geometry.indices().length;
+    long size = (long) geometry.vertexCount() * BYTES + 4L * geometry.indices().length;
     if (size > Blob.MAX_SIZE) {
       throw new Refusal(
           "A primitive of %,d vertices is too large to draw.".formatted(geometry.vertexCount()));

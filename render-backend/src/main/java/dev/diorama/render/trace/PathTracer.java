@@ -8,7 +8,6 @@ import dev.diorama.render.scene.DrawState;
 import dev.diorama.render.scene.GpuScene;
 import dev.diorama.render.scene.SceneContents;
 import dev.diorama.render.scene.ShaderVariant;
-import dev.diorama.render.scene.VertexFormat;
 import dev.diorama.render.vk.Gpu;
 import dev.diorama.render.vk.GpuResource;
 import dev.diorama.render.vk.GrowableBuffer;
@@ -44,13 +43,10 @@ public final class PathTracer implements GpuResource {
       long instanceOrder,
       long meshes,
       long primitives,
-      long vertices,
-      long indices,
       long lights,
       long groups,
       long sampledEmitters,
       long sky,
-      int vertexWords,
       int lightCount,
       int groupCount,
       int skyRows,
@@ -189,13 +185,10 @@ public final class PathTracer implements GpuResource {
         state.tables().instanceOrder(),
         state.tables().meshes(),
         state.tables().primitives(),
-        scene.geometry().vertices().address(),
-        scene.geometry().indices().address(),
         lights.current().address(),
         groups.current().address(),
         emitters.current().address(),
         skySums.current().address(),
-        VertexFormat.FORMAT.stride() / Integer.BYTES,
         state.lights().lights().size(),
         state.lights().groups().size(),
         state.sky().rows(),

@@ -22,7 +22,7 @@ final class TriangleReadback {
   /** A batch ends with the primitive that takes it past this. */
   private static final long BATCH_BYTES = 64 << 20;
 
-  private static final long STRIDE = VertexFormat.FORMAT.stride();
+  private static final long STRIDE = VertexFormat.BYTES;
 
   @SuppressWarnings("ArrayRecordComponent")
   private record Request(SceneContents.StoredPrimitive primitive, float[] corners) {

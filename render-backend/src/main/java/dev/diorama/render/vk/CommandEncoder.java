@@ -7,6 +7,7 @@ import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.lwjgl.system.MemoryStack;
 import org.lwjgl.vulkan.*;
@@ -20,15 +21,25 @@ public final class CommandEncoder {
     VK_PIPELINE_BIND_POINT_GRAPHICS, VK_PIPELINE_BIND_POINT_COMPUTE
   };
 
+  /** The pixels of one workgroup. See per-pixel.glsl. */
+  private static final int GROUP_WIDTH = 32;
+
+  private static final int GROUP_HEIGHT = Pipelines.GROUP_SIZE / GROUP_WIDTH;
+
+  /** The most draws of one indirect call, on any device. */
+  private static final int MAX_DRAWS = 65_535;
+
   VkCommandBuffer buffer;
+  private final int dispatchRows;
   private final long layout;
   private @Nullable GpuTimer timer;
 
   /** For each binding, what binds it again in the next command buffer. */
   private final Map<Integer, Runnable> rebinds = new HashMap<>();
 
-  CommandEncoder(VkCommandBuffer buffer, long layout) {
+  CommandEncoder(VkCommandBuffer buffer, long layout, int dispatchRows) {
     this.buffer = buffer;
+    this.dispatchRows = dispatchRows;
     this.layout = layout;
   }
 
@@ -70,7 +81,11 @@ public final class CommandEncoder {
   }
 
   public void zero(GpuBuffer target, long bytes) {
-    vkCmdFillBuffer(buffer, target.handle, 0, bytes, 0);
+    zero(target, 0, bytes);
+  }
+
+  public void zero(GpuBuffer target, long offset, long bytes) {
+    vkCmdFillBuffer(buffer, target.handle, offset, bytes, 0);
   }
 
   public void write(GpuBuffer target, ShaderStruct value) {
@@ -97,9 +112,15 @@ public final class CommandEncoder {
     bindUniforms(2, lightData);
   }
 
-  /** Lets the next pass read an image. Call it before that pass begins. */
-  public void bindInput(GpuImage image) {
-    bindImage(1, VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE, image, VK_NULL_HANDLE);
+  public void bindView(GpuBuffer viewData) {
+    bindUniforms(6, viewData);
+  }
+
+  /** Lets the next dispatch read what a render pass has drawn. See attachments.glsl. */
+  public void bindInputs(Attachments drawn) {
+    GpuImage colour = Objects.requireNonNullElse(drawn.colour(), drawn.depth());
+    bindImage(1, VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE, colour, VK_NULL_HANDLE);
+    bindImage(4, VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE, drawn.depth(), VK_NULL_HANDLE);
   }
 
   /** Lets the passes that follow sample an image. */
@@ -115,6 +136,18 @@ public final class CommandEncoder {
     barrier();
   }
 
+  /** Runs a thread for each pixel, and lets later work see the result. See per-pixel.glsl. */
+  public void computePixels(Pipeline pipeline, ShaderStruct constants, int width, int height) {
+    vkCmdBindPipeline(buffer, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline.handle());
+    push(constants);
+    vkCmdDispatch(
+        buffer,
+        Math.ceilDiv(width, GROUP_WIDTH),
+        Math.ceilDiv(height, GROUP_HEIGHT * dispatchRows),
+        dispatchRows);
+    barrier();
+  }
+
   /** An indirect dispatch, by the three group counts at the start of a buffer. */
   public void compute(Pipeline pipeline, ShaderStruct constants, GpuBuffer groups) {
     vkCmdBindPipeline(buffer, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline.handle());
@@ -123,26 +156,33 @@ public final class CommandEncoder {
     barrier();
   }
 
-  /** Runs {@code draws} on the given attachments. */
-  public void render(Attachments targets, Runnable draws) {
+  /**
+   * Runs {@code draws} on the given attachments.
+   *
+   * @param clear whether to start from zero, which is transparent and, for reversed depth, farthest
+   */
+  public void render(Attachments targets, boolean clear, Runnable draws) {
     try (MemoryStack stack = MemoryStack.stackPush()) {
-      GpuImage.Description description = targets.description();
-      GpuImage resolved = targets.resolved();
-      boolean resolvesDepth = resolved != null && resolved.isDepth();
-      var info = VkRenderingInfo.calloc(stack).sType$Default().layerCount(1);
-      info.renderArea().extent().set(description.width(), description.height());
+      var area = VkRect2D.calloc(1, stack).extent(e -> e.set(targets.width(), targets.height()));
+      var depth = VkRenderingAttachmentInfo.calloc(stack);
+      attach(depth, targets.depth(), clear);
+      var info =
+          VkRenderingInfo.calloc(stack)
+              .sType$Default()
+              .layerCount(1)
+              .renderArea(area.get(0))
+              .pDepthAttachment(depth);
       if (targets.colour() != null) {
         var colour = VkRenderingAttachmentInfo.calloc(1, stack);
-        attach(colour.get(0), targets.colour(), targets.clear(), resolvesDepth ? null : resolved);
+        attach(colour.get(0), targets.colour(), clear);
         info.pColorAttachments(colour);
       }
-      if (targets.depth() != null) {
-        var depth = VkRenderingAttachmentInfo.calloc(stack);
-        attach(depth, targets.depth(), targets.clear(), resolvesDepth ? resolved : null);
-        info.pDepthAttachment(depth);
-      }
       vkCmdBeginRendering(buffer, info);
-      setViewport(0, description.width(), description.height());
+      vkCmdSetScissor(buffer, 0, area);
+      vkCmdSetViewport(
+          buffer,
+          0,
+          VkViewport.calloc(1, stack).width(targets.width()).height(targets.height()).maxDepth(1));
     }
     try {
       draws.run();
@@ -151,57 +191,43 @@ public final class CommandEncoder {
     }
   }
 
-  /** Sets the viewport and the scissor, at the top of the attachments. */
-  public void setViewport(int left, int width, int height) {
-    try (MemoryStack stack = MemoryStack.stackPush()) {
-      var area = VkRect2D.calloc(1, stack).offset(o -> o.x(left)).extent(e -> e.set(width, height));
-      vkCmdSetScissor(buffer, 0, area);
-      vkCmdSetViewport(
-          buffer, 0, VkViewport.calloc(1, stack).x(left).width(width).height(height).maxDepth(1));
-    }
-  }
-
-  /** Starts drawing with a pipeline. Front faces wind counter-clockwise unless mirrored. */
-  public void bindPipeline(
-      Pipeline pipeline, ShaderStruct constants, boolean cullBackFaces, boolean mirrored) {
+  /** Starts drawing with a pipeline. Front faces wind counter-clockwise. */
+  public void bindPipeline(Pipeline pipeline, ShaderStruct constants, boolean cullBackFaces) {
     vkCmdBindPipeline(buffer, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline.handle());
     vkCmdSetCullMode(buffer, cullBackFaces ? VK_CULL_MODE_BACK_BIT : VK_CULL_MODE_NONE);
-    vkCmdSetFrontFace(buffer, mirrored ? VK_FRONT_FACE_CLOCKWISE : VK_FRONT_FACE_COUNTER_CLOCKWISE);
     push(constants);
-  }
-
-  /** Draws one triangle over the screen. */
-  public void drawFullscreen(Pipeline pipeline, ShaderStruct constants) {
-    bindPipeline(pipeline, constants, false, false);
-    vkCmdDraw(buffer, 3, 1, 0, 0);
   }
 
   /** Draws a strip of four corners for each instance, with no vertex stream. */
   public void drawQuads(GpuBuffer instances, int count) {
-    vkCmdBindVertexBuffers(buffer, 0, new long[] {instances.handle, instances.handle}, new long[2]);
+    vkCmdBindVertexBuffers(buffer, 0, new long[] {instances.handle}, new long[1]);
     vkCmdDraw(buffer, 4, count, 0, 0);
   }
 
-  public void bindGeometry(GpuBuffer indices, GpuBuffer vertices, GpuBuffer instances) {
-    vkCmdBindIndexBuffer(buffer, indices.handle, 0, VK_INDEX_TYPE_UINT32);
-    vkCmdBindVertexBuffers(buffer, 0, new long[] {vertices.handle, instances.handle}, new long[2]);
-  }
-
+  /** Runs a range of a buffer's draw commands, which have no indices. */
   public void drawIndirect(GpuBuffer draws, int first, int count) {
-    int stride = VkDrawIndexedIndirectCommand.SIZEOF;
-    vkCmdDrawIndexedIndirect(buffer, draws.handle, (long) first * stride, count, stride);
+    int stride = VkDrawIndirectCommand.SIZEOF;
+    for (int done = 0; done < count; done += MAX_DRAWS) {
+      vkCmdDrawIndirect(
+          buffer,
+          draws.handle,
+          (long) (first + done) * stride,
+          Math.min(count - done, MAX_DRAWS),
+          stride);
+    }
   }
 
-  /** Runs as many draws as the number at {@code countOffset} says. */
-  public void drawIndirect(GpuBuffer draws, GpuBuffer count, long countOffset, int max) {
-    vkCmdDrawIndexedIndirectCount(
-        buffer,
-        draws.handle,
-        0,
-        count.handle,
-        countOffset,
-        max,
-        VkDrawIndexedIndirectCommand.SIZEOF);
+  public void drawIndexedIndirect(GpuBuffer indices, GpuBuffer draws, int first, int count) {
+    vkCmdBindIndexBuffer(buffer, indices.handle, 0, VK_INDEX_TYPE_UINT32);
+    int stride = VkDrawIndexedIndirectCommand.SIZEOF;
+    for (int done = 0; done < count; done += MAX_DRAWS) {
+      vkCmdDrawIndexedIndirect(
+          buffer,
+          draws.handle,
+          (long) (first + done) * stride,
+          Math.min(count - done, MAX_DRAWS),
+          stride);
+    }
   }
 
   void continueIn(VkCommandBuffer next) {
@@ -215,8 +241,7 @@ public final class CommandEncoder {
     bind.run();
   }
 
-  private static void attach(
-      VkRenderingAttachmentInfo info, GpuImage image, boolean clear, @Nullable GpuImage resolved) {
+  private static void attach(VkRenderingAttachmentInfo info, GpuImage image, boolean clear) {
     int layout = VK_IMAGE_LAYOUT_ATTACHMENT_OPTIMAL;
     if (clear) {
       image.discardContents();
@@ -226,14 +251,6 @@ public final class CommandEncoder {
         .imageView(image.view)
         .imageLayout(layout)
         .loadOp(clear ? VK_ATTACHMENT_LOAD_OP_CLEAR : VK_ATTACHMENT_LOAD_OP_LOAD);
-    if (resolved != null) {
-      resolved.discardContents();
-      resolved.transition(layout);
-      info.resolveMode(
-              image.isDepth() ? VK_RESOLVE_MODE_SAMPLE_ZERO_BIT : VK_RESOLVE_MODE_AVERAGE_BIT)
-          .resolveImageView(resolved.view)
-          .resolveImageLayout(layout);
-    }
   }
 
   private void push(ShaderStruct constants) {

@@ -26,8 +26,7 @@ final class DeviceFeatures {
         new Feature[] {
           new Feature("64-bit integers", v10::shaderInt64, v10::shaderInt64),
           new Feature(
-              "64-bit atomics", v12::shaderBufferInt64Atomics, v12::shaderBufferInt64Atomics),
-          new Feature("sample shading", v10::sampleRateShading, v10::sampleRateShading)
+              "64-bit atomics", v12::shaderBufferInt64Atomics, v12::shaderBufferInt64Atomics)
         };
     required =
         new Feature[] {
@@ -36,7 +35,6 @@ final class DeviceFeatures {
           new Feature("32-bit indices", v10::fullDrawIndexUint32, v10::fullDrawIndexUint32),
           new Feature(indirect, v10::multiDrawIndirect, v10::multiDrawIndirect),
           new Feature(indirect, v10::drawIndirectFirstInstance, v10::drawIndirectFirstInstance),
-          new Feature(indirect, v12::drawIndirectCount, v12::drawIndirectCount),
           new Feature(indexing, v12::runtimeDescriptorArray, v12::runtimeDescriptorArray),
           new Feature(
               indexing,

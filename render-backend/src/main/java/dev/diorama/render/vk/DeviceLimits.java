@@ -6,9 +6,10 @@ package dev.diorama.render.vk;
  * @param textures slots in the bindless array
  * @param imageSide pixels along a side of an image
  * @param supportsBc whether it samples BC1 to BC7 as they are
- * @param int64Atomics whether it has the 64-bit atomics, subgroup sums and sample shading that the
- *     compute rasteriser needs
+ * @param int64Atomics whether it has the 64-bit atomics that the compute rasteriser needs
  * @param timestampNanos the length of a timestamp's tick; 0 if there are no timestamps
+ * @param longLoops false for a version of lavapipe that may end a thread's loops after 65,535
+ *     iterations
  * @param lavapipe whether it is Mesa's software driver, which is tuned for
  */
 public record DeviceLimits(
@@ -19,4 +20,11 @@ public record DeviceLimits(
     boolean supportsBc,
     boolean int64Atomics,
     float timestampNanos,
-    boolean lavapipe) {}
+    int subgroupSize,
+    boolean longLoops,
+    boolean lavapipe) {
+  /** How many rows a dispatch is interleaved over. See dispatch.glsl. */
+  public int dispatchRows() {
+    return lavapipe ? Runtime.getRuntime().availableProcessors() : 1;
+  }
+}

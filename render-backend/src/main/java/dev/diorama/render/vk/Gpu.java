@@ -38,7 +38,7 @@ public final class Gpu implements GpuResource {
         new GpuAllocator(
             device, memoryLimit, report().kind() == DeviceReport.Kind.SOFTWARE, validating);
     bindings = new PipelineLayout(device, chosen.limits());
-    timeline = new GpuTimeline(device, chosen.queueFamily(), bindings);
+    timeline = new GpuTimeline(device, chosen.queueFamily(), bindings, limits().dispatchRows());
   }
 
   public DeviceReport report() {

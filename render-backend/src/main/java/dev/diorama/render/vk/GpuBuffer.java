@@ -83,8 +83,9 @@ public final class GpuBuffer implements GpuResource {
     }
     if (usage == Usage.DEVICE) {
       gpu.poison().fill(this, 0, size);
-    } else {
+    } else if (gpu.poison().isEnabled()) {
       gpu.poison().fill(mapped());
+      vmaFlushAllocation(gpu.allocator().vma, allocation, 0, size);
     }
   }
 
@@ -105,6 +106,12 @@ public final class GpuBuffer implements GpuResource {
     return MemorySegment.ofBuffer(MemoryUtil.memByteBuffer(address, Math.toIntExact(size)));
   }
 
+  /** The contents of a readback buffer, once the work that writes it has been waited for. */
+  public MemorySegment readBack() {
+    vmaInvalidateAllocation(gpu.allocator().vma, allocation, 0, size);
+    return mapped();
+  }
+
   @Override
   public void close() {
     gpu.allocator().freed(this);
@@ -121,13 +128,16 @@ public final class GpuBuffer implements GpuResource {
     if (usage == Usage.DEVICE) {
       return allocationOptions.usage(VMA_MEMORY_USAGE_AUTO_PREFER_DEVICE);
     }
-    int access =
-        usage == Usage.UPLOAD
-            ? VMA_ALLOCATION_CREATE_HOST_ACCESS_SEQUENTIAL_WRITE_BIT
-            : VMA_ALLOCATION_CREATE_HOST_ACCESS_RANDOM_BIT;
-    return allocationOptions
-        .usage(VMA_MEMORY_USAGE_AUTO_PREFER_HOST)
-        .requiredFlags(VK_MEMORY_PROPERTY_HOST_COHERENT_BIT)
-        .flags(VMA_ALLOCATION_CREATE_MAPPED_BIT | access);
+    allocationOptions.usage(VMA_MEMORY_USAGE_AUTO_PREFER_HOST);
+    // Readback memory must be cached, and on some integrated GPUs the cached kind is not coherent.
+    return usage == Usage.UPLOAD
+        ? allocationOptions
+            .requiredFlags(VK_MEMORY_PROPERTY_HOST_COHERENT_BIT)
+            .flags(
+                VMA_ALLOCATION_CREATE_MAPPED_BIT
+                    | VMA_ALLOCATION_CREATE_HOST_ACCESS_SEQUENTIAL_WRITE_BIT)
+        : allocationOptions
+            .preferredFlags(VK_MEMORY_PROPERTY_HOST_CACHED_BIT)
+            .flags(VMA_ALLOCATION_CREATE_MAPPED_BIT | VMA_ALLOCATION_CREATE_HOST_ACCESS_RANDOM_BIT);
   }
 }

@@ -38,15 +38,7 @@ public final class GpuImage implements GpuResource {
   private final long allocation;
   private int layout = VK_IMAGE_LAYOUT_UNDEFINED;
 
-  GpuImage(Gpu gpu, Description description) {
-    this(gpu, description, 1);
-  }
-
-  /**
-   * Rounds the sides up to a multiple of {@code sizeStep}. Only the described size is ever drawn or
-   * copied, so a shader must fetch by texel, and not ask for the image's size.
-   */
-  public GpuImage(Gpu gpu, Description description, int sizeStep) {
+  public GpuImage(Gpu gpu, Description description) {
     this.gpu = gpu;
     this.description = description;
     if (Math.max(description.width(), description.height()) > gpu.limits().imageSide()) {
@@ -60,11 +52,7 @@ public final class GpuImage implements GpuResource {
               .sType$Default()
               .imageType(VK_IMAGE_TYPE_2D)
               .format(description.format())
-              .extent(extent ->
-                  extent.set(
-                      padded(description.width(), sizeStep),
-                      padded(description.height(), sizeStep),
-                      1))
+              .extent(extent -> extent.set(description.width(), description.height(), 1))
               .mipLevels(description.levels())
               .arrayLayers(1)
               .samples(description.samples())
@@ -163,40 +151,26 @@ public final class GpuImage implements GpuResource {
     return rest;
   }
 
-  /** Fills so many columns, from the given one, with the pixels at the start of a buffer. */
-  public void upload(GpuBuffer pixels, int left, int width) {
-    transition(VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL);
+  /**
+   * Fills the first level with the pixels at the start of a buffer, and each further one from the
+   * one before it.
+   */
+  public void uploadWithMips(GpuBuffer pixels) {
+    discardContents();
+    transition(VK_IMAGE_LAYOUT_GENERAL);
     try (MemoryStack stack = MemoryStack.stackPush()) {
       var region = VkBufferImageCopy.calloc(1, stack);
       copyRegion(0, region.get(0));
-      region.imageOffset().x(left);
-      region.imageExtent().width(width);
       vkCmdCopyBufferToImage(gpu.commands().buffer, pixels.handle, handle, layout, region);
-    }
-  }
-
-  /** Fills the first level from another image, and each further one from the one before it. */
-  public void blitWithMips(GpuImage source) {
-    source.transition(VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL);
-    discardContents();
-    for (int level = 0; level < description.levels(); level++) {
-      transition(VK_IMAGE_LAYOUT_GENERAL);
-      GpuImage from = level == 0 ? source : this;
-      int before = Math.max(level - 1, 0);
-      try (MemoryStack stack = MemoryStack.stackPush()) {
-        var blit = VkImageBlit.calloc(1, stack);
-        blit.srcSubresource().set(VK_IMAGE_ASPECT_COLOR_BIT, before, 0, 1);
-        blit.srcOffsets(1).set(from.width(before), from.height(before), 1);
+      var blit = VkImageBlit.calloc(1, stack);
+      for (int level = 1; level < description.levels(); level++) {
+        transition(layout);
+        blit.srcSubresource().set(VK_IMAGE_ASPECT_COLOR_BIT, level - 1, 0, 1);
+        blit.srcOffsets(1).set(width(level - 1), height(level - 1), 1);
         blit.dstSubresource().set(VK_IMAGE_ASPECT_COLOR_BIT, level, 0, 1);
         blit.dstOffsets(1).set(width(level), height(level), 1);
         vkCmdBlitImage(
-            gpu.commands().buffer,
-            from.handle,
-            from.layout,
-            handle,
-            layout,
-            blit,
-            VK_FILTER_LINEAR);
+            gpu.commands().buffer, handle, layout, handle, layout, blit, VK_FILTER_LINEAR);
       }
     }
   }
@@ -254,10 +228,6 @@ public final class GpuImage implements GpuResource {
   private void copyRegion(int level, VkBufferImageCopy region) {
     region.imageSubresource().set(aspect(), level, 0, 1);
     region.imageExtent().set(width(level), height(level), 1);
-  }
-
-  private int padded(int side, int sizeStep) {
-    return Math.min(Math.ceilDiv(side, sizeStep) * sizeStep, gpu.limits().imageSide());
   }
 
   private int width(int level) {

@@ -26,6 +26,7 @@ public final class GpuTimeline {
 
   private final VkDevice device;
   private final PipelineLayout bindings;
+  private final int dispatchRows;
   private final VkQueue queue;
   private final long pool;
   private final long semaphore;
@@ -37,8 +38,9 @@ public final class GpuTimeline {
   private long previousUploadBatch;
   private int failure = VK_SUCCESS;
 
-  GpuTimeline(VkDevice device, int queueFamily, PipelineLayout bindings) {
+  GpuTimeline(VkDevice device, int queueFamily, PipelineLayout bindings, int dispatchRows) {
     this.device = device;
+    this.dispatchRows = dispatchRows;
     this.bindings = bindings;
     try (MemoryStack stack = MemoryStack.stackPush()) {
       PointerBuffer handle = stack.mallocPointer(1);
@@ -62,7 +64,7 @@ public final class GpuTimeline {
 
   CommandEncoder commands() {
     if (open == null) {
-      open = new CommandEncoder(begin(), bindings.handle);
+      open = new CommandEncoder(begin(), bindings.handle, dispatchRows);
       open.barrier();
     }
     return open;

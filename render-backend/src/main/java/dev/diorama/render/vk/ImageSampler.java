@@ -19,9 +19,7 @@ public final class ImageSampler implements GpuResource {
   public enum Usage {
     MATERIAL,
     /** An image whose level the shader chooses. */
-    EXPLICIT_LOD,
-    /** A comparison sampler, for percentage-closer filtering (PCF). */
-    SHADOW
+    EXPLICIT_LOD
   }
 
   final long handle;
@@ -48,8 +46,6 @@ public final class ImageSampler implements GpuResource {
               .maxLod(sampler.mipmaps() == Sampler.Mipmaps.NONE ? NO_MIPMAPS : VK_LOD_CLAMP_NONE)
               .addressModeU(wrap(sampler.wrapU()))
               .addressModeV(wrap(sampler.wrapV()))
-              .compareEnable(usage == Usage.SHADOW)
-              .compareOp(VK_COMPARE_OP_GREATER_OR_EQUAL)
               .anisotropyEnable(anisotropic)
               .maxAnisotropy(
                   gpu.limits().lavapipe() ? SOFTWARE_ANISOTROPY : gpu.limits().anisotropy());

@@ -59,12 +59,10 @@ record PhysicalDevice(
           new DeviceReport(v10.deviceNameString(), kind(v10), driver, List.copyOf(missing));
       var features = VkPhysicalDeviceFeatures.calloc(stack);
       vkGetPhysicalDeviceFeatures(device, features);
-      boolean int64Atomics =
-          missing.isEmpty()
-              && (v11.subgroupSupportedOperations() & VK_SUBGROUP_FEATURE_ARITHMETIC_BIT) != 0
-              && new DeviceFeatures(stack).hasOptional(device);
+      boolean int64Atomics = missing.isEmpty() && new DeviceFeatures(stack).hasOptional(device);
+
       return new PhysicalDevice(
-          device, report, queueFamily, limits(features, int64Atomics, v10.limits(), v12, v13));
+          device, report, queueFamily, limits(features, int64Atomics, v10, v11, v12, v13));
     }
   }
 
@@ -80,7 +78,8 @@ record PhysicalDevice(
   private static DeviceLimits limits(
       VkPhysicalDeviceFeatures features,
       boolean int64Atomics,
-      VkPhysicalDeviceLimits v10,
+      VkPhysicalDeviceProperties properties,
+      VkPhysicalDeviceVulkan11Properties v11,
       VkPhysicalDeviceVulkan12Properties v12,
       VkPhysicalDeviceVulkan13Properties v13) {
     // The limits are unsigned, and some drivers give the largest there is.
@@ -93,6 +92,8 @@ record PhysicalDevice(
             .mapToLong(Integer::toUnsignedLong)
             .min()
             .orElseThrow();
+    VkPhysicalDeviceLimits v10 = properties.limits();
+    boolean lavapipe = v12.driverID() == VK_DRIVER_ID_MESA_LLVMPIPE;
     return new DeviceLimits(
         (int) textures - OTHER_RESOURCES,
         v10.maxImageDimension2D(),
@@ -101,7 +102,9 @@ record PhysicalDevice(
         features.textureCompressionBC(),
         int64Atomics,
         v10.timestampComputeAndGraphics() ? v10.timestampPeriod() : 0,
-        v12.driverID() == VK_DRIVER_ID_MESA_LLVMPIPE);
+        v11.subgroupSize(),
+        !lavapipe || properties.driverVersion() >= VK_MAKE_VERSION(26, 2, 0),
+        lavapipe);
   }
 
   private static boolean offers(VkPhysicalDevice device, String extension, MemoryStack stack) {

@@ -13,10 +13,10 @@ import org.lwjgl.vulkan.VkDevice;
  * address.
  */
 public final class PipelineLayout {
-  /** The images that passes sample, at set 1's bindings from 3. */
+  /** The images that passes sample, with their bindings in set 1. */
   public enum Sampled {
     ENVIRONMENT(3),
-    SHADOWS(4),
+
     TRANSMISSION(5);
 
     final int binding;
@@ -93,10 +93,17 @@ public final class PipelineLayout {
   }
 
   private static VkDescriptorSetLayoutCreateInfo pass(MemoryStack stack) {
-    var bindings = VkDescriptorSetLayoutBinding.calloc(3 + Sampled.values().length, stack);
-    bindings.get(0).set(0, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, 1, VK_SHADER_STAGE_ALL, null);
-    bindings.get(1).set(1, VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE, 1, VK_SHADER_STAGE_ALL, null);
-    bindings.get(2).set(2, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, 1, VK_SHADER_STAGE_ALL, null);
+    var bindings = VkDescriptorSetLayoutBinding.calloc(5 + Sampled.values().length, stack);
+    for (int uniforms : new int[] {0, 2, 6}) {
+      bindings
+          .get(uniforms)
+          .set(uniforms, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, 1, VK_SHADER_STAGE_ALL, null);
+    }
+    for (int input : new int[] {1, 4}) {
+      bindings
+          .get(input)
+          .set(input, VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE, 1, VK_SHADER_STAGE_ALL, null);
+    }
     for (Sampled image : Sampled.values()) {
       int type = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
       bindings.get(image.binding).set(image.binding, type, 1, VK_SHADER_STAGE_ALL, null);

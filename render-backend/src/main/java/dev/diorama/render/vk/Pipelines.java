@@ -85,25 +85,14 @@ public final class Pipelines implements GpuResource {
     }
   }
 
-  private Pipeline create(GraphicsState graphicsPipelines) {
+  private Pipeline create(GraphicsState state) {
     try (MemoryStack stack = MemoryStack.stackPush()) {
-      int[] specialization =
-          graphicsPipelines.specialization().stream().mapToInt(on -> on ? 1 : 0).toArray();
-      BlendMode blendMode = graphicsPipelines.blendMode();
-      boolean coloured = graphicsPipelines.formats().colour() != VK_FORMAT_UNDEFINED;
+      int[] specialization = state.specialization().stream().mapToInt(on -> on ? 1 : 0).toArray();
+      BlendMode blendMode = state.blendMode();
+      boolean coloured = state.formats().colour() != VK_FORMAT_UNDEFINED;
       var stages = VkPipelineShaderStageCreateInfo.calloc(2, stack);
-      stage(
-          stages.get(0),
-          graphicsPipelines.vertex(),
-          VK_SHADER_STAGE_VERTEX_BIT,
-          specialization,
-          stack);
-      stage(
-          stages.get(1),
-          graphicsPipelines.fragment(),
-          VK_SHADER_STAGE_FRAGMENT_BIT,
-          specialization,
-          stack);
+      stage(stages.get(0), state.vertex(), VK_SHADER_STAGE_VERTEX_BIT, specialization, stack);
+      stage(stages.get(1), state.fragment(), VK_SHADER_STAGE_FRAGMENT_BIT, specialization, stack);
       var info =
           VkGraphicsPipelineCreateInfo.calloc(1, stack)
               .sType$Default()
@@ -113,14 +102,14 @@ public final class Pipelines implements GpuResource {
               .pNext(
                   VkPipelineRenderingCreateInfo.calloc(stack)
                       .sType$Default()
-                      .pColorAttachmentFormats(stack.ints(graphicsPipelines.formats().colour()))
+                      .pColorAttachmentFormats(stack.ints(state.formats().colour()))
                       .colorAttachmentCount(coloured ? 1 : 0)
-                      .depthAttachmentFormat(graphicsPipelines.formats().depth()))
-              .pVertexInputState(inputs(graphicsPipelines.streams(), stack))
+                      .depthAttachmentFormat(state.formats().depth()))
+              .pVertexInputState(inputs(state.instanceAttributes(), stack))
               .pInputAssemblyState(
                   VkPipelineInputAssemblyStateCreateInfo.calloc(stack)
                       .sType$Default()
-                      .topology(graphicsPipelines.topology()))
+                      .topology(state.topology()))
               .pViewportState(
                   VkPipelineViewportStateCreateInfo.calloc(stack)
                       .sType$Default()
@@ -134,25 +123,18 @@ public final class Pipelines implements GpuResource {
                           blendMode == BlendMode.WIREFRAME
                               ? VK_POLYGON_MODE_LINE
                               : VK_POLYGON_MODE_FILL)
-                      .depthBiasEnable(
-                          blendMode == BlendMode.PREMULTIPLIED_BIASED
-                              || blendMode == BlendMode.SHADOW_DEPTH)
+                      .depthBiasEnable(blendMode == BlendMode.SHADOW_DEPTH)
                       .depthBiasSlopeFactor(-1))
               .pMultisampleState(
                   VkPipelineMultisampleStateCreateInfo.calloc(stack)
                       .sType$Default()
-                      .rasterizationSamples(graphicsPipelines.formats().samples()))
+                      .rasterizationSamples(state.formats().samples()))
               .pDepthStencilState(
                   VkPipelineDepthStencilStateCreateInfo.calloc(stack)
                       .sType$Default()
-                      .depthTestEnable(blendMode != BlendMode.MULTIPLY_ALPHA)
-                      .depthWriteEnable(blendMode.writesDepth())
-                      .depthCompareOp(
-                          switch (blendMode) {
-                            case DARKEN_BY_ALPHA -> VK_COMPARE_OP_LESS;
-                            case OPAQUE_NO_DEPTH_TEST -> VK_COMPARE_OP_ALWAYS;
-                            default -> VK_COMPARE_OP_GREATER_OR_EQUAL;
-                          }))
+                      .depthTestEnable(true)
+                      .depthWriteEnable(blendMode != BlendMode.PREMULTIPLIED)
+                      .depthCompareOp(VK_COMPARE_OP_GREATER_OR_EQUAL))
               .pColorBlendState(coloured ? blending(blendMode, stack) : null)
               .pDynamicState(
                   VkPipelineDynamicStateCreateInfo.calloc(stack)
@@ -161,8 +143,7 @@ public final class Pipelines implements GpuResource {
                           stack.ints(
                               VK_DYNAMIC_STATE_VIEWPORT,
                               VK_DYNAMIC_STATE_SCISSOR,
-                              VK_DYNAMIC_STATE_CULL_MODE,
-                              VK_DYNAMIC_STATE_FRONT_FACE)));
+                              VK_DYNAMIC_STATE_CULL_MODE)));
       return new Pipeline(
           VkResults.create(
               "a pipeline",
@@ -199,24 +180,20 @@ public final class Pipelines implements GpuResource {
   }
 
   private static VkPipelineVertexInputStateCreateInfo inputs(
-      List<GraphicsState.VertexStream> streams, MemoryStack stack) {
-    int count = streams.stream().mapToInt(stream -> stream.attributes().size()).sum();
-    var bindings = VkVertexInputBindingDescription.calloc(streams.size(), stack);
-    var attributes = VkVertexInputAttributeDescription.calloc(count, stack);
-    int location = 0;
-    for (int binding = 0; binding < streams.size(); binding++) {
-      int offset = 0;
-      for (GraphicsState.Attribute attribute : streams.get(binding).attributes()) {
-        attributes.get(location).set(location, binding, attribute.format(), offset);
-        offset += attribute.bytes();
-        location++;
-      }
-      int rate = binding == 0 ? VK_VERTEX_INPUT_RATE_VERTEX : VK_VERTEX_INPUT_RATE_INSTANCE;
-      bindings.get(binding).set(binding, offset, rate);
+      List<GraphicsState.Attribute> stream, MemoryStack stack) {
+    var attributes = VkVertexInputAttributeDescription.calloc(stream.size(), stack);
+    int offset = 0;
+    for (int location = 0; location < stream.size(); location++) {
+      attributes.get(location).set(location, 0, stream.get(location).format(), offset);
+      offset += stream.get(location).bytes();
     }
+    var bindings =
+        VkVertexInputBindingDescription.calloc(1, stack)
+            .stride(offset)
+            .inputRate(VK_VERTEX_INPUT_RATE_INSTANCE);
     return VkPipelineVertexInputStateCreateInfo.calloc(stack)
         .sType$Default()
-        .pVertexBindingDescriptions(bindings)
+        .pVertexBindingDescriptions(stream.isEmpty() ? null : bindings)
         .pVertexAttributeDescriptions(attributes);
   }
 
@@ -224,29 +201,16 @@ public final class Pipelines implements GpuResource {
       BlendMode blendMode, MemoryStack stack) {
     var attachment =
         VkPipelineColorBlendAttachmentState.calloc(1, stack)
-            .blendEnable(!blendMode.writesDepth())
+            .blendEnable(blendMode == BlendMode.PREMULTIPLIED)
             .colorWriteMask(
                 VK_COLOR_COMPONENT_R_BIT
                     | VK_COLOR_COMPONENT_G_BIT
                     | VK_COLOR_COMPONENT_B_BIT
-                    | VK_COLOR_COMPONENT_A_BIT);
-    // A factor that is not set is zero.
-    switch (blendMode) {
-      case MULTIPLY_ALPHA ->
-          attachment
-              .dstColorBlendFactor(VK_BLEND_FACTOR_ONE)
-              .dstAlphaBlendFactor(VK_BLEND_FACTOR_SRC_ALPHA);
-      case DARKEN_BY_ALPHA ->
-          attachment
-              .dstColorBlendFactor(VK_BLEND_FACTOR_ONE_MINUS_DST_ALPHA)
-              .srcAlphaBlendFactor(VK_BLEND_FACTOR_ONE);
-      default ->
-          attachment
-              .srcColorBlendFactor(VK_BLEND_FACTOR_ONE)
-              .dstColorBlendFactor(VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA)
-              .srcAlphaBlendFactor(VK_BLEND_FACTOR_ONE)
-              .dstAlphaBlendFactor(VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA);
-    }
+                    | VK_COLOR_COMPONENT_A_BIT)
+            .srcColorBlendFactor(VK_BLEND_FACTOR_ONE)
+            .dstColorBlendFactor(VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA)
+            .srcAlphaBlendFactor(VK_BLEND_FACTOR_ONE)
+            .dstAlphaBlendFactor(VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA);
     return VkPipelineColorBlendStateCreateInfo.calloc(stack)
         .sType$Default()
         .pAttachments(attachment);

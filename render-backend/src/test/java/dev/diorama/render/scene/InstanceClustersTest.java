@@ -14,6 +14,7 @@ import dev.diorama.render.vk.ValidationMode;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.joml.Matrix4f;
 import org.joml.Matrix4x3f;
 import org.joml.Vector3f;
@@ -75,34 +76,32 @@ class InstanceClustersTest {
 
   @Test
   void onlyThoseThatReachIntoSightAreChosen() {
-    assertThat(around(1.5f * NODES, RenderLayer.OPAQUE, false).clusters().stream().toArray())
-        .containsExactly(1);
-    assertThat(around(2 * NODES, RenderLayer.OPAQUE, false).clusters().stream().toArray())
-        .containsExactly(1, 2);
-    assertThat(around(2 * NODES, RenderLayer.OPAQUE, false).primitives()).isEqualTo(2 * NODES);
-    assertThat(around(-20, RenderLayer.OPAQUE, false).clusters().stream().toArray()).isEmpty();
+    assertThat(indices(around(1.5f * NODES, QueueContent.OPAQUE))).containsExactly(1);
+    assertThat(indices(around(2 * NODES, QueueContent.OPAQUE))).containsExactly(1, 2);
+    assertThat(around(2 * NODES, QueueContent.OPAQUE).items()).isEqualTo(2 * NODES);
+    assertThat(indices(around(-20, QueueContent.OPAQUE))).isEmpty();
   }
 
   @Test
   void aBoxFollowsItsNodesOutAndBack() {
     place(3 * NODES, -20);
-    assertThat(around(-20, RenderLayer.OPAQUE, false).clusters().stream().toArray())
-        .containsExactly(3);
+    assertThat(indices(around(-20, QueueContent.OPAQUE))).containsExactly(3);
     scene.instances().clear(3 * NODES);
-    assertThat(around(-20, RenderLayer.OPAQUE, false).clusters().stream().toArray()).isEmpty();
-    assertThat(around(3.5f * NODES, RenderLayer.OPAQUE, false).primitives()).isEqualTo(NODES - 1);
+    assertThat(indices(around(-20, QueueContent.OPAQUE))).isEmpty();
+    assertThat(around(3.5f * NODES, QueueContent.OPAQUE).items()).isEqualTo(NODES - 1);
   }
 
   @Test
   void thoseWithNothingForTheQueueAreLeftOut() {
-    assertThat(
-            around(2 * NODES, RenderLayer.BLENDED_TRIANGLES, false).clusters().stream().toArray())
-        .isEmpty();
+    assertThat(indices(around(2 * NODES, QueueContent.FORWARD))).isEmpty();
     BitSet selected = new BitSet();
     selected.set(3 * NODES - 1);
     scene.instances().select(selected);
-    assertThat(around(2 * NODES, RenderLayer.OPAQUE, true).clusters().stream().toArray())
-        .containsExactly(2);
+    assertThat(indices(around(2 * NODES, QueueContent.SELECTED))).containsExactly(2);
+  }
+
+  private static int[] indices(InstanceClusters.Visible visible) {
+    return IntStream.range(0, visible.clusters()).map(i -> visible.table()[2 * i]).toArray();
   }
 
   private void place(int node, float x) {
@@ -110,9 +109,9 @@ class InstanceClustersTest {
   }
 
   /** A view that is 20 wide. */
-  private InstanceClusters.Visible around(float x, RenderLayer layer, boolean onlySelected) {
+  private InstanceClusters.Visible around(float x, QueueContent content) {
     scene.flush();
     Matrix4f toClip = new Matrix4f().ortho(-10, 10, -10, 10, 1, 9, true);
-    return scene.clusters().inFrustum(toClip, new Vector3f(x, 0, 5), List.of(layer), onlySelected);
+    return scene.clusters().inFrustum(toClip, new Vector3f(x, 0, 5), content);
   }
 }
