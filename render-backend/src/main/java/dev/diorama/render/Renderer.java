@@ -25,7 +25,12 @@ public final class Renderer implements AutoCloseable {
   private final TextureBudget budget;
 
   Renderer(DiskCache cache, int textureLimit, long memoryLimit, ValidationMode validation) {
-    gpu = new Gpu(memoryLimit, validation);
+    this(cache, textureLimit, new Gpu(memoryLimit, validation));
+  }
+
+  /** It takes over the device. */
+  Renderer(DiskCache cache, int textureLimit, Gpu gpu) {
+    this.gpu = gpu;
     pipelines = new Pipelines(gpu, cache);
     textures = new BindlessTextures(gpu, Math.min(textureLimit, gpu.bindings().textureLimit()));
     budget = new TextureBudget(gpu, textures);

@@ -90,9 +90,12 @@ class TextureBudgetTest extends RendererFixture {
 
   @Test
   void texturesMakeWayForALargeFrame() {
-    draw(flat(1400, 1400));
-    List<TextureHandle> textures = hangPictures();
-    draw(before(0)).assertShows(0, 0, RED);
+    List<TextureHandle> textures;
+    try (RenderScene still = renderer.newScene()) {
+      Picture.of(still.draw(flat(1600, 1600)), flat(1600, 1600));
+      textures = hangPictures();
+      draw(before(0)).assertShows(0, 0, RED);
+    }
     assertThat(renderer.rebalanceTextures()).contains(textures.getFirst());
   }
 

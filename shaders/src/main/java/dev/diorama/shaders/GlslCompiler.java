@@ -17,7 +17,7 @@ import org.lwjgl.util.shaderc.ShadercIncludeResult;
  * native memory to the system.
  */
 final class GlslCompiler {
-  private static final String PREAMBLE = "#version 460\n#include \"prelude.glsl\"\n%s#line 1\n";
+  private static final String PREAMBLE = "#version 460\n#include \"prelude.glsl\"\n";
 
   private final long compiler = shaderc_compiler_initialize();
   private final long options = shaderc_compile_options_initialize();
@@ -58,7 +58,7 @@ final class GlslCompiler {
           default -> throw new IOException(name + " is of no known shader stage");
         };
     String glsl =
-        PREAMBLE.formatted(shader.definitions()) + Files.readString(sources.resolve(name));
+        PREAMBLE + shader.definitions() + "#line 1\n" + Files.readString(sources.resolve(name));
     long result = shaderc_compile_into_spv(compiler, glsl, stage, name, "main", options);
     if (shaderc_result_get_compilation_status(result) != shaderc_compilation_status_success) {
       throw new IOException(shaderc_result_get_error_message(result));

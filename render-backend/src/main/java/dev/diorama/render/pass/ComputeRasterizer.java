@@ -60,10 +60,7 @@ final class ComputeRasterizer implements GpuResource {
     List<Boolean> specialization =
         new ArrayList<>(any.specialization(false, limits.lavapipe(), false));
     Collections.addAll(
-        specialization,
-        target.samples() > 1,
-        target.isDepthOnly(),
-        Boolean.parseBoolean(System.getProperty("early", "" + limits.lavapipe())));
+        specialization, target.samples() > 1, target.isDepthOnly(), limits.lavapipe());
 
     CommandEncoder commands = gpu.commands();
     int room =
@@ -79,8 +76,7 @@ final class ComputeRasterizer implements GpuResource {
         new RasterConstants(
             draws.sorted(), draws.jobs(), list.address(), list.address() + Integer.BYTES, room);
     commands.compute(
-        pipelines.compute(
-            Shader.VISIBILITY_RASTER, specialization, Integer.getInteger("small", 128)),
+        pipelines.compute(Shader.VISIBILITY_RASTER, specialization, 128),
         constants,
         draws.groups());
     commands.endPass(queue.view().passName("small triangles"));

@@ -81,6 +81,7 @@ final class RenderTargets implements GpuResource {
   }
 
   private int padded(int had, int side) {
-    return Math.clamp(Math.ceilDiv(side, SIZE_STEP) * SIZE_STEP, had, gpu.limits().imageSide());
+    return Math.clamp(
+        (long) Math.ceilDiv(side, SIZE_STEP) * SIZE_STEP, had, gpu.limits().imageSide());
   }
 }

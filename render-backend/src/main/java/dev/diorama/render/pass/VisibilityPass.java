@@ -1,7 +1,6 @@
 package dev.diorama.render.pass;
 
 import dev.diorama.assets.mesh.Geometry;
-import dev.diorama.render.api.DeviceReport;
 import dev.diorama.render.pass.GpuCulling.Phase;
 import dev.diorama.render.pass.GpuCulling.Split;
 import dev.diorama.render.scene.GpuScene;
@@ -106,14 +105,10 @@ final class VisibilityPass implements GpuResource {
   }
 
   private float maxComputeWidth() {
-    if (System.getProperty("width") != null) {
-      return Float.parseFloat(System.getProperty("width"));
-    }
+
     if (!gpu.limits().int64Atomics()) {
       return 0;
     }
-    return gpu.limits().lavapipe() || gpu.report().kind() == DeviceReport.Kind.DISCRETE
-        ? Float.POSITIVE_INFINITY
-        : INTEGRATED_COMPUTE_WIDTH;
+    return gpu.limits().integrated() ? INTEGRATED_COMPUTE_WIDTH : Float.POSITIVE_INFINITY;
   }
 }

@@ -8,6 +8,7 @@ package dev.diorama.render.vk;
  * @param supportsBc whether it samples BC1 to BC7 as they are
  * @param int64Atomics whether it has the 64-bit atomics that the compute rasteriser needs
  * @param timestampNanos the length of a timestamp's tick; 0 if there are no timestamps
+ * @param integrated whether it is an integrated or virtual GPU, with little bandwidth to spare
  * @param longLoops false for a version of lavapipe that may end a thread's loops after 65,535
  *     iterations
  * @param lavapipe whether it is Mesa's software driver, which is tuned for
@@ -21,6 +22,7 @@ public record DeviceLimits(
     boolean int64Atomics,
     float timestampNanos,
     int subgroupSize,
+    boolean integrated,
     boolean longLoops,
     boolean lavapipe) {
   /** How many rows a dispatch is interleaved over. See dispatch.glsl. */

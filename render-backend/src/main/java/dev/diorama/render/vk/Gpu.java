@@ -7,6 +7,7 @@ import static org.lwjgl.vulkan.VK13.*;
 import dev.diorama.assets.Refusal;
 import dev.diorama.render.api.DeviceReport;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.lwjgl.PointerBuffer;
 import org.lwjgl.system.MemoryStack;
 import org.lwjgl.vulkan.*;
@@ -24,9 +25,18 @@ public final class Gpu implements GpuResource {
 
   /** Takes no more than {@code memoryLimit} bytes from any heap. */
   public Gpu(long memoryLimit, ValidationMode validation) {
+    this(memoryLimit, validation, UnaryOperator.identity());
+  }
+
+  /**
+   * Enables and uses only what {@code restriction} leaves of the device, so that tests can stand in
+   * for a lesser one.
+   */
+  public Gpu(long memoryLimit, ValidationMode validation, UnaryOperator<DeviceLimits> restriction) {
     vulkan = new VulkanInstance(validation);
     try {
-      chosen = best(vulkan.physicalDevices());
+      PhysicalDevice best = best(vulkan.physicalDevices());
+      chosen = best.with(restriction.apply(best.limits()));
       device = createDevice(chosen);
     } catch (Refusal e) {
       vulkan.close();
@@ -109,13 +119,25 @@ public final class Gpu implements GpuResource {
               .sType$Default()
               .queueFamilyIndex(physical.queueFamily())
               .pQueuePriorities(stack.floats(1));
+      VkPhysicalDeviceFeatures2 features =
+          new DeviceFeatures(stack).enabled(physical.limits()).chain;
+      PointerBuffer extensions =
+          stack.mallocPointer(2).put(stack.UTF8(VK_KHR_PUSH_DESCRIPTOR_EXTENSION_NAME));
+      if (physical.portabilitySubset()) {
+        // MoltenVK and its like. Whatever they have of the subset's optional features is enabled.
+        var subset = VkPhysicalDevicePortabilitySubsetFeaturesKHR.calloc(stack).sType$Default();
+        vkGetPhysicalDeviceFeatures2(
+            physical.device(),
+            VkPhysicalDeviceFeatures2.calloc(stack).sType$Default().pNext(subset));
+        features.pNext(subset);
+        extensions.put(stack.UTF8(KHRPortabilitySubset.VK_KHR_PORTABILITY_SUBSET_EXTENSION_NAME));
+      }
       var info =
           VkDeviceCreateInfo.calloc(stack)
               .sType$Default()
-              .pNext(new DeviceFeatures(stack).enabled(physical.limits()).chain.address())
+              .pNext(features.address())
               .pQueueCreateInfos(queue)
-              .ppEnabledExtensionNames(
-                  stack.pointers(stack.UTF8(VK_KHR_PUSH_DESCRIPTOR_EXTENSION_NAME)));
+              .ppEnabledExtensionNames(extensions.flip());
       PointerBuffer handle = stack.mallocPointer(1);
       check(
           vkCreateDevice(physical.device(), info, null, handle),

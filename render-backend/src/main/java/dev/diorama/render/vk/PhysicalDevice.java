@@ -15,7 +15,11 @@ import org.lwjgl.vulkan.VkPhysicalDeviceProperties;
 
 /** A physical device, with what it offers and what it lacks. */
 record PhysicalDevice(
-    VkPhysicalDevice device, DeviceReport report, int queueFamily, DeviceLimits limits) {
+    VkPhysicalDevice device,
+    DeviceReport report,
+    int queueFamily,
+    boolean portabilitySubset,
+    DeviceLimits limits) {
   /**
    * Of the resources that one shader stage may see, those left for all but the bindless textures.
    */
@@ -51,6 +55,12 @@ record PhysicalDevice(
       if (!offers(device, VK_KHR_PUSH_DESCRIPTOR_EXTENSION_NAME, stack)) {
         missing.add("push descriptors");
       }
+      if (Math.min(
+              v10.limits().maxComputeWorkGroupInvocations(),
+              v10.limits().maxComputeWorkGroupSize(0))
+          < Pipelines.GROUP_SIZE) {
+        missing.add("workgroups of " + Pipelines.GROUP_SIZE + " threads");
+      }
       int queueFamily = queueFamily(device, stack);
       if (queueFamily < 0) {
         missing.add("a graphics queue");
@@ -62,8 +72,17 @@ record PhysicalDevice(
       boolean int64Atomics = missing.isEmpty() && new DeviceFeatures(stack).hasOptional(device);
 
       return new PhysicalDevice(
-          device, report, queueFamily, limits(features, int64Atomics, v10, v11, v12, v13));
+          device,
+          report,
+          queueFamily,
+          offers(device, KHRPortabilitySubset.VK_KHR_PORTABILITY_SUBSET_EXTENSION_NAME, stack),
+          limits(features, int64Atomics, v10, v11, v12, v13));
     }
+  }
+
+  /** The same device, made out to have other limits. */
+  PhysicalDevice with(DeviceLimits lesser) {
+    return new PhysicalDevice(device, report, queueFamily, portabilitySubset, lesser);
   }
 
   private static Kind kind(VkPhysicalDeviceProperties properties) {
@@ -103,6 +122,7 @@ record PhysicalDevice(
         int64Atomics,
         v10.timestampComputeAndGraphics() ? v10.timestampPeriod() : 0,
         v11.subgroupSize(),
+        kind(properties) == Kind.INTEGRATED || kind(properties) == Kind.VIRTUAL,
         !lavapipe || properties.driverVersion() >= VK_MAKE_VERSION(26, 2, 0),
         lavapipe);
   }

@@ -22,6 +22,8 @@ import org.lwjgl.vulkan.VkInstance;
 /** The Vulkan loader and an instance, with the validation layer if it is asked for. */
 public final class VulkanInstance implements GpuResource {
   private static final String LAYER = "VK_LAYER_KHRONOS_validation";
+  private static final String PORTABILITY =
+      KHRPortabilityEnumeration.VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME;
 
   /** What the layer says of its own set-up under GPU-assisted validation, which is no fault. */
   private static final Set<String> NOTICES =
@@ -41,9 +43,19 @@ public final class VulkanInstance implements GpuResource {
               .pApplicationName(stack.UTF8("Diorama"))
               .apiVersion(VK_API_VERSION_1_3);
       var info = VkInstanceCreateInfo.calloc(stack).sType$Default().pApplicationInfo(application);
+      PointerBuffer extensions = stack.mallocPointer(3);
+      if (offers(PORTABILITY, stack)) {
+        // Without this the loader hides MoltenVK.
+        info.flags(KHRPortabilityEnumeration.VK_INSTANCE_CREATE_ENUMERATE_PORTABILITY_BIT_KHR);
+        extensions.put(stack.UTF8(PORTABILITY));
+      }
       if (validation != ValidationMode.OFF) {
         enableValidation(info, validation, stack);
+        extensions
+            .put(stack.UTF8(VK_EXT_DEBUG_UTILS_EXTENSION_NAME))
+            .put(stack.UTF8(VK_EXT_LAYER_SETTINGS_EXTENSION_NAME));
       }
+      info.ppEnabledExtensionNames(extensions.flip());
       PointerBuffer handle = stack.mallocPointer(1);
       check(vkCreateInstance(info, null, handle), "start Vulkan");
       instance = new VkInstance(handle.get(0), info);
@@ -98,6 +110,14 @@ public final class VulkanInstance implements GpuResource {
     loaded = true;
   }
 
+  private static boolean offers(String extension, MemoryStack stack) {
+    IntBuffer count = stack.callocInt(1);
+    vkEnumerateInstanceExtensionProperties((String) null, count, null);
+    var extensions = VkExtensionProperties.calloc(count.get(0), stack);
+    vkEnumerateInstanceExtensionProperties((String) null, count, extensions);
+    return extensions.stream().anyMatch(each -> each.extensionNameString().equals(extension));
+  }
+
   private static void enableValidation(
       VkInstanceCreateInfo info, ValidationMode mode, MemoryStack stack) {
     boolean gpuAssisted = mode == ValidationMode.GPU_ASSISTED;
@@ -125,10 +145,6 @@ public final class VulkanInstance implements GpuResource {
             .pValues(stack.malloc(Integer.BYTES).putInt(0, on ? VK_TRUE : VK_FALSE))
             .valueCount(1));
     info.ppEnabledLayerNames(stack.pointers(stack.UTF8(LAYER)))
-        .ppEnabledExtensionNames(
-            stack.pointers(
-                stack.UTF8(VK_EXT_DEBUG_UTILS_EXTENSION_NAME),
-                stack.UTF8(VK_EXT_LAYER_SETTINGS_EXTENSION_NAME)))
         .pNext(
             VkLayerSettingsCreateInfoEXT.calloc(stack).sType$Default().pSettings(settings.flip()))
         .pNext(messengerInfo(stack));
