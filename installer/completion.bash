@@ -5,7 +5,7 @@
 # It starts a JVM, which a file's name should not wait for.
 _diorama_help() {
   local command=()
-  case ${COMP_WORDS[1]} in render | export | info | doctor) command=("${COMP_WORDS[1]}") ;; esac
+  case ${COMP_WORDS[1]} in render | export | run | commands | info | diff | merge | setup-git | doctor) command=("${COMP_WORDS[1]}") ;; esac
   "$1" "${command[@]}" --help 2>/dev/null
 }
 
@@ -16,7 +16,7 @@ _diorama() {
   elif [[ $before == --preset ]]; then
     words='web godot'
   elif ((COMP_CWORD == 1)); then
-    words=$(_diorama_help "$1" | sed -nE '/^Commands:/,$ s/^  ([a-z]+) .*/\1/p')
+    words=$(_diorama_help "$1" | sed -nE '/^Commands:/,$ s/^  ([a-z-]+) .*/\1/p')
     compopt -o plusdirs 2>/dev/null
   elif [[ $before =~ ^--[a-z-]+$ ]]; then
     words=$(_diorama_help "$1" | grep -m1 -oE -- "$before=[[:alnum:]]+(\|[[:alnum:]]+)+" |

@@ -18,11 +18,11 @@ one_shot_options=(-XX:+UseSerialGC -Xmn32m)
 window_options=(-XX:+UseTransparentHugePages)
 main=dev.diorama.editor/dev.diorama.editor.cli.Main
 
-# read_job ARGUMENT...: sets $job to files, render, doctor or window.
+# read_job ARGUMENT...: sets $job to files, run, render, doctor or window.
 read_job() {
   case ${1:-} in
-    export | info) job=files ;;
-    render | doctor) job=$1 ;;
+    export | info | commands | diff | merge | setup-git) job=files ;;
+    render | doctor | run) job=$1 ;;
     *) job=window ;;
   esac
   local argument
@@ -62,10 +62,12 @@ is_brief() {
 # launch ARGUMENT...: becomes the program.
 launch() {
   local options=("${jvm_options[@]}" "${module_options[@]}") cache=${app:?}/start.aot users_options
-  [[ $job != files ]] || options+=("${one_shot_options[@]}")
+  [[ $job != files && $job != run ]] || options+=("${one_shot_options[@]}")
   [[ $job != files ]] || ! is_brief "$@" || options+=(-XX:TieredStopAtLevel=1)
   [[ $job != window || ! -f $app/window.aot ]] || cache=$app/window.aot
   [[ $job != window ]] || { options+=("${window_options[@]}") && limit_native_heaps; }
+  # Git is told to start this same launcher.
+  [[ $0 == /* ]] && options+=("-Ddiorama.launcher=$0") || options+=("-Ddiorama.launcher=$PWD/$0")
   read -ra users_options <<<"${DIORAMA_JAVA_OPTIONS:-}"
   exec "${java[@]:?}" "${options[@]}" "-XX:AOTCache=$cache" "${users_options[@]}" --module $main "$@"
 }

@@ -7,14 +7,26 @@ module dev.diorama.editor.core {
   requires dev.dirs;
 
   exports dev.diorama.editor.document;
-  exports dev.diorama.editor.edit;
   exports dev.diorama.editor.export;
-  exports dev.diorama.editor.gameplay;
-  exports dev.diorama.editor.motion;
+  exports dev.diorama.editor.feature;
+  exports dev.diorama.editor.feature.animation;
+  exports dev.diorama.editor.feature.conflict;
+  exports dev.diorama.editor.feature.gameplay;
+  exports dev.diorama.editor.feature.hierarchy;
+  exports dev.diorama.editor.feature.library;
+  exports dev.diorama.editor.feature.lighting;
+  exports dev.diorama.editor.feature.material;
+  exports dev.diorama.editor.feature.prefab;
+  exports dev.diorama.editor.feature.preset;
+  exports dev.diorama.editor.feature.recipe;
+  exports dev.diorama.editor.feature.scatter;
+  exports dev.diorama.editor.feature.tiles;
+  exports dev.diorama.editor.feature.transform;
   exports dev.diorama.editor.project;
-  exports dev.diorama.editor.scatter;
-  exports dev.diorama.editor.source;
   exports dev.diorama.editor.spatial;
   exports dev.diorama.editor.tool;
   exports dev.diorama.editor.trouble;
+  exports dev.diorama.editor.value;
+  exports dev.diorama.editor.workspace;
+  exports dev.diorama.editor.workspace.script;
 }

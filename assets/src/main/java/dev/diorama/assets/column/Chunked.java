@@ -11,7 +11,8 @@ import java.util.function.UnaryOperator;
  *
  * @param <C> the storage of one chunk
  */
-public abstract sealed class Chunked<C> permits Column, DoubleColumn, IntColumn, TextColumn {
+public abstract sealed class Chunked<C>
+    permits Column, DoubleColumn, IntColumn, LongColumn, TextColumn {
   public static final int SHIFT = 10;
   public static final int ROWS = 1 << SHIFT;
   static final int MASK = ROWS - 1;
@@ -33,8 +34,8 @@ public abstract sealed class Chunked<C> permits Column, DoubleColumn, IntColumn,
     return blank;
   }
 
-  /** Whether two chunks hold the same at this place. */
-  abstract boolean same(C a, C b, int offset);
+  /** Whether two chunks hold the same at these places. */
+  abstract boolean same(C a, int atA, C b, int atB);
 
   abstract long bytes(C chunk);
 
@@ -46,8 +47,31 @@ public abstract sealed class Chunked<C> permits Column, DoubleColumn, IntColumn,
       C mine = chunkOf(first);
       C theirs = other.chunkOf(first);
       for (int offset = 0; mine != theirs && offset < ROWS; offset++) {
-        if (!same(mine, theirs, offset)) {
+        if (!same(mine, offset, theirs, offset)) {
           changed.accept(first + offset);
+        }
+      }
+    }
+  }
+
+  /** Whether a row holds the same as one of another column. */
+  public final boolean same(int row, Chunked<C> other, int otherRow) {
+    return same(chunkOf(row), row & MASK, other.chunkOf(otherRow), otherRow & MASK);
+  }
+
+  public final boolean isDefault(int row) {
+    C chunk = chunkOf(row);
+    return same(chunk, row & MASK, blank, 0);
+  }
+
+  /** Visits, in order, the rows that do not hold the default. Blank chunks cost nothing. */
+  @SuppressWarnings("ReferenceEquality")
+  public final void forEachRow(IntConsumer action) {
+    for (int index = 0; index < chunks.length; index++) {
+      C chunk = chunks[index];
+      for (int offset = 0; chunk != blank && offset < ROWS; offset++) {
+        if (!same(chunk, offset, blank, 0)) {
+          action.accept((index << SHIFT) + offset);
         }
       }
     }

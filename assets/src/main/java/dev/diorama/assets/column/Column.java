@@ -1,6 +1,5 @@
 package dev.diorama.assets.column;
 
-import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** An immutable value, or none, per row. Rows count as changed when they are not identical. */
@@ -21,19 +20,14 @@ public final class Column<T> extends Chunked<@Nullable Object[]> {
     return (T) chunkOf(row)[row & MASK];
   }
 
-  /** Visits the rows that hold a value, in order, passing over blank chunks at no cost. */
-  public void forEachRow(IntConsumer action) {
-    forEachChange(EMPTY, action);
-  }
-
   public Editor<T> edit() {
     return new Editor<>(this);
   }
 
   @Override
   @SuppressWarnings("ReferenceEquality")
-  boolean same(@Nullable Object[] a, @Nullable Object[] b, int offset) {
-    return a[offset] == b[offset];
+  boolean same(@Nullable Object[] a, int atA, @Nullable Object[] b, int atB) {
+    return a[atA] == b[atB];
   }
 
   @Override

@@ -32,12 +32,8 @@ public final class DoubleColumn extends Chunked<double[]> {
     return (row & MASK) * width;
   }
 
-  public boolean isDefault(int row) {
-    return same(chunkOf(row), blank(), row & MASK);
-  }
-
-  public boolean same(int row, int otherRow) {
-    return equal(chunk(row), offset(row), chunk(otherRow), offset(otherRow), width);
+  public double get(int row, int part) {
+    return chunk(row)[offset(row) + part];
   }
 
   public Editor edit() {
@@ -45,14 +41,17 @@ public final class DoubleColumn extends Chunked<double[]> {
   }
 
   @Override
-  boolean same(double[] a, double[] b, int offset) {
-    return equal(a, offset * width, b, offset * width, width);
+  boolean same(double[] a, int atA, double[] b, int atB) {
+    return equal(a, atA * width, b, atB * width, width);
   }
 
-  /** By bits. Rows are too short for a vectorised comparison to pay. */
+  /**
+   * 0 and -0 are equal, and so are two NaNs. Rows are too short for a vectorised comparison to pay.
+   */
   private static boolean equal(double[] a, int fromA, double[] b, int fromB, int width) {
     for (int i = 0; i < width; i++) {
-      if (Double.doubleToRawLongBits(a[fromA + i]) != Double.doubleToRawLongBits(b[fromB + i])) {
+      if (a[fromA + i] != b[fromB + i]
+          && !(Double.isNaN(a[fromA + i]) && Double.isNaN(b[fromB + i]))) {
         return false;
       }
     }
@@ -83,6 +82,16 @@ public final class DoubleColumn extends Chunked<double[]> {
       int at = built.offset(row);
       if (!equal(draft.read(row), at, values, from, built.width)) {
         System.arraycopy(values, from, draft.write(row), at, built.width);
+      }
+    }
+
+    public double get(int row, int part) {
+      return chunk(row)[built.offset(row) + part];
+    }
+
+    public void set(int row, int part, double value) {
+      if (Double.compare(get(row, part), value) != 0) {
+        draft.write(row)[built.offset(row) + part] = value;
       }
     }
 

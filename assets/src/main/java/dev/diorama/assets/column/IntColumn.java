@@ -28,8 +28,8 @@ public final class IntColumn extends Chunked<int[]> {
   }
 
   @Override
-  boolean same(int[] a, int[] b, int offset) {
-    return a[offset] == b[offset];
+  boolean same(int[] a, int atA, int[] b, int atB) {
+    return a[atA] == b[atB];
   }
 
   @Override

@@ -47,17 +47,17 @@ public final class TextColumn extends Chunked<TextColumn.Chunk> {
   }
 
   @Override
-  boolean same(Chunk a, Chunk b, int at) {
-    int length = a.lengths[at];
-    return length == b.lengths[at]
+  boolean same(Chunk a, int atA, Chunk b, int atB) {
+    int length = a.lengths[atA];
+    return length == b.lengths[atB]
         && (length < 0
             || Arrays.equals(
                 a.bytes,
-                a.starts[at],
-                a.starts[at] + length,
+                a.starts[atA],
+                a.starts[atA] + length,
                 b.bytes,
-                b.starts[at],
-                b.starts[at] + length));
+                b.starts[atB],
+                b.starts[atB] + length));
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.diorama.assets.json;
 import dev.diorama.assets.Blob;
 import dev.diorama.assets.Refusal;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.StringWriter;
 import java.util.ArrayList;
@@ -61,6 +62,7 @@ public final class JsonText {
                 .enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER)
                 .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
                 .disable(StreamWriteFeature.AUTO_CLOSE_CONTENT)
+                .rootValueSeparator("")
                 .streamReadConstraints(
                     StreamReadConstraints.builder()
                         .maxStringLength(Integer.MAX_VALUE)
@@ -82,8 +84,12 @@ public final class JsonText {
   }
 
   public static <T> T parse(Blob text, Nesting nesting, Function<JsonParser, T> reader) {
-    try (JsonParser parser =
-        factory(nesting).createParser(ObjectReadContext.empty(), text.stream())) {
+    return parse(text.stream(), nesting, reader);
+  }
+
+  /** The same for text that is not in one piece. */
+  public static <T> T parse(InputStream text, Nesting nesting, Function<JsonParser, T> reader) {
+    try (JsonParser parser = factory(nesting).createParser(ObjectReadContext.empty(), text)) {
       if (parser.nextToken() == null) {
         throw new Refusal("it is empty.");
       }

@@ -12,7 +12,7 @@ import java.util.WeakHashMap;
  * A hash index of one table's entries by their content. It is handed on from one version of the
  * table to the next, so that appending a file costs what the file has, and not what the table has.
  */
-final class EntryIndex {
+public final class EntryIndex {
   /** An index holds no entry, so it goes when its version of the table does. */
   private static final Map<Column<Entry>, EntryIndex> BY_VERSION =
       Collections.synchronizedMap(new WeakHashMap<>());
@@ -23,14 +23,14 @@ final class EntryIndex {
   private EntryIndex() {}
 
   /** The index of this table, for the caller alone. */
-  static EntryIndex take(Table table) {
+  public static EntryIndex take(Table table) {
     return Objects.requireNonNullElseGet(BY_VERSION.remove(table.entries()), EntryIndex::new);
   }
 
   /**
    * Leaves it for whoever takes this version of the table next, which may only have gained rows.
    */
-  void handOn(Table table) {
+  public void handOn(Table table) {
     if (table.ids().findAny().isPresent()) {
       BY_VERSION.put(table.entries(), this);
     }
@@ -38,6 +38,12 @@ final class EntryIndex {
 
   /** The first row whose entry is equal to this one, which is appended if there is none. */
   int findOrAdd(ModelEditor model, Kind kind, Entry entry) {
+    int row = find(model, kind, entry);
+    return row >= 0 ? row : model.add(kind, entry);
+  }
+
+  /** The same, or -1. */
+  public int find(ModelEditor model, Kind kind, Entry entry) {
     for (; indexedRows < model.size(kind); indexedRows++) {
       Entry known = model.get(kind, indexedRows);
       if (known != null) {
@@ -51,7 +57,7 @@ final class EntryIndex {
         return rows.get(i);
       }
     }
-    return model.add(kind, entry);
+    return -1;
   }
 
   /** One picture is one texture, whatever each file calls it. */

@@ -101,7 +101,8 @@ public final class ModelMerger {
     return mapping;
   }
 
-  private static boolean isShareable(Kind kind, Entry entry) {
+  /** Whether an equal entry may stand in for this one. */
+  public static boolean isShareable(Kind kind, Entry entry) {
     return SHARED.contains(kind) && References.to(kind, kind, entry.json()).isEmpty();
   }
 }

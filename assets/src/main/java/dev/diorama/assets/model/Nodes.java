@@ -132,9 +132,9 @@ public record Nodes(
   }
 
   public boolean sameTransform(int node, int other) {
-    return translations.same(node, other)
-        && rotations.same(node, other)
-        && scales.same(node, other)
+    return translations.same(node, translations, other)
+        && rotations.same(node, rotations, other)
+        && scales.same(node, scales, other)
         && Objects.equals(bases.get(node), bases.get(other));
   }
 

@@ -1,5 +1,6 @@
 package dev.diorama.assets.model;
 
+import dev.diorama.assets.Decimals;
 import dev.diorama.assets.column.Column;
 import dev.diorama.assets.column.DoubleColumn;
 import dev.diorama.assets.column.IdentityMemo;
@@ -15,6 +16,7 @@ import org.joml.Quaterniond;
 import org.joml.Quaterniondc;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
 
 /** Makes the next version of some {@link Nodes}. For one thread. */
 public final class NodesEditor {
@@ -79,6 +81,22 @@ public final class NodesEditor {
     bases.set(node, from.bases().get(source));
   }
 
+  public DoubleColumn.Editor translations() {
+    return translations;
+  }
+
+  public DoubleColumn.Editor rotations() {
+    return rotations;
+  }
+
+  public DoubleColumn.Editor scales() {
+    return scales;
+  }
+
+  public TextColumn.Editor names() {
+    return names;
+  }
+
   public int parent(int node) {
     return parents.get(node);
   }
@@ -119,7 +137,7 @@ public final class NodesEditor {
   }
 
   /** See {@link Nodes#bases}. */
-  public void setBasis(int node, Matrix3dc basis) {
+  public void setBasis(int node, @Nullable Matrix3dc basis) {
     bases.set(node, basis);
   }
 
@@ -209,6 +227,18 @@ public final class NodesEditor {
     boolean expressed = missed.x <= scale.x && missed.y <= scale.y && missed.z <= scale.z;
     bases.set(node, expressed ? null : basis);
     return expressed;
+  }
+
+  /** Drops the noise of arithmetic from a node's transform, so that files show short numbers. */
+  public void round(int node) {
+    for (int part = 0; part < 4; part++) {
+      rotations.set(node, part, Decimals.rounded(rotations.get(node, part)));
+      if (part < 3) {
+        translations.set(node, part, Decimals.rounded(translations.get(node, part)));
+        double scale = scales.get(node, part);
+        scales.set(node, part, Math.abs(scale) < 0.1 ? scale : Math.rint(scale * 1e7) / 1e7);
+      }
+    }
   }
 
   /** The nodes as they are now. Editing may go on. */

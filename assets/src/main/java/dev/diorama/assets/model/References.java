@@ -125,6 +125,7 @@ public final class References {
               link("skin", SKIN),
               link("extras/diorama/emitter/image", IMAGE),
               link("extras/diorama/collision/mesh", MESH),
+              link("extras/diorama/collision/model", NODE),
               link("extensions/KHR_lights_punctual!/light", LIGHT));
       case SKIN ->
           List.of(

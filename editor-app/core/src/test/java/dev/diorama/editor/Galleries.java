@@ -1,14 +1,13 @@
 package dev.diorama.editor;
 
 import dev.diorama.assets.Paintings;
+import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.image.Images;
 import dev.diorama.editor.document.Document;
-import dev.diorama.editor.document.Scatter;
-import dev.diorama.editor.document.ScatterLayout;
-import dev.diorama.editor.edit.AddGallery;
-import dev.diorama.editor.edit.ImageFile;
-import dev.diorama.editor.edit.Import;
-import dev.diorama.editor.spatial.World;
+import dev.diorama.editor.feature.library.ImageFile;
+import dev.diorama.editor.feature.library.LibraryUpdate;
+import dev.diorama.editor.feature.scatter.ScatterLayout;
+import dev.diorama.editor.feature.scatter.Scattering;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
@@ -23,11 +22,11 @@ public final class Galleries {
 
   /** Writes one of so many pictures of 1024 x 1024 to a .glb. */
   public static void main(String[] arguments) {
-    Document gallery = of(Integer.parseInt(arguments[0]), _ -> 1024, 1024, Scatter.Fit.CROP);
+    Document gallery = of(Integer.parseInt(arguments[0]), _ -> 1024, 1024, Scattering.Fit.CROP);
     Scenes.export(gallery, Path.of(arguments[1]));
   }
 
-  public static Document of(int count, IntUnaryOperator width, int height, Scatter.Fit fit) {
+  public static Document of(int count, IntUnaryOperator width, int height, Scattering.Fit fit) {
     List<ImageFile> images =
         IntStream.range(0, count)
             .parallel()
@@ -37,14 +36,14 @@ public final class Galleries {
                     Images.encodeJpeg(Paintings.of(i, width.applyAsInt(i), height), 85),
                     null))
             .toList();
-    Scatter rows =
-        Scatter.of(
-            new ScatterLayout.Grid((int) Math.ceil(Math.sqrt(2 * count)), 0, 1.2, 2.5), QUAD);
-    return Scenes.empty()
-        .after(Import.basicShapes())
-        .after(
-            new AddGallery(
-                World.EMPTY, new Vector3d(), rows, AddGallery.Pictures.of(images), 0, fit))
+    Ids pictures = Ids.of(IntStream.range(0, count));
+    Scattering rows =
+        Scattering.of(
+                new ScatterLayout.Grid((int) Math.ceil(Math.sqrt(2 * count)), 1, 1.2, 2.5), QUAD)
+            .with("gallery", new Scattering.Gallery(pictures, -1, 0, fit));
+    return Scenes.withShapes()
+        .after(new LibraryUpdate(List.of(), images))
+        .after(Scenes.scatter("gallery", new Vector3d(), rows))
         .document();
   }
 }

@@ -1,97 +1,133 @@
 package dev.diorama.editor;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.diorama.assets.Blob;
+import dev.diorama.assets.Progress;
+import dev.diorama.assets.Refusal;
 import dev.diorama.assets.TestModels;
 import dev.diorama.assets.animation.EmitterPreset;
 import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.json.Json;
-import dev.diorama.assets.json.JsonObject;
-import dev.diorama.assets.material.Material.Channel;
+import dev.diorama.assets.json.JsonText;
+import dev.diorama.assets.light.Light;
 import dev.diorama.assets.material.Rgba;
-import dev.diorama.assets.model.Kind;
+import dev.diorama.editor.document.Change;
+import dev.diorama.editor.document.Command;
 import dev.diorama.editor.document.Document;
-import dev.diorama.editor.document.Environment;
+import dev.diorama.editor.document.EditContext;
+import dev.diorama.editor.document.EntityType;
+import dev.diorama.editor.document.Field;
+import dev.diorama.editor.document.History;
+import dev.diorama.editor.document.Keys;
 import dev.diorama.editor.document.LibraryModel;
-import dev.diorama.editor.document.Preset;
-import dev.diorama.editor.document.Scatter;
-import dev.diorama.editor.document.ScatterLayout;
+import dev.diorama.editor.document.Role;
 import dev.diorama.editor.document.Selection;
-import dev.diorama.editor.document.TileGrid;
-import dev.diorama.editor.edit.AddCamera;
-import dev.diorama.editor.edit.AddEmitter;
-import dev.diorama.editor.edit.AddGallery;
-import dev.diorama.editor.edit.AddMarker;
-import dev.diorama.editor.edit.AddScatter;
-import dev.diorama.editor.edit.Align;
-import dev.diorama.editor.edit.Delete;
-import dev.diorama.editor.edit.Distribute;
-import dev.diorama.editor.edit.DropToSurface;
-import dev.diorama.editor.edit.Duplicate;
-import dev.diorama.editor.edit.Edit;
-import dev.diorama.editor.edit.EditMaterial;
-import dev.diorama.editor.edit.EraseScattered;
-import dev.diorama.editor.edit.Group;
-import dev.diorama.editor.edit.History;
-import dev.diorama.editor.edit.ImageFile;
-import dev.diorama.editor.edit.Import;
-import dev.diorama.editor.edit.Isolate;
-import dev.diorama.editor.edit.KeepTextureSize;
-import dev.diorama.editor.edit.MakePrefab;
-import dev.diorama.editor.edit.MaterialChange;
-import dev.diorama.editor.edit.Move;
-import dev.diorama.editor.edit.OwnMaterial;
-import dev.diorama.editor.edit.PaintTiles;
-import dev.diorama.editor.edit.Place;
-import dev.diorama.editor.edit.Rename;
-import dev.diorama.editor.edit.RenameMany;
-import dev.diorama.editor.edit.Reparent;
-import dev.diorama.editor.edit.ReplaceImage;
-import dev.diorama.editor.edit.ReplaceModel;
-import dev.diorama.editor.edit.Revert;
-import dev.diorama.editor.edit.SetCollision;
-import dev.diorama.editor.edit.SetDefaults;
-import dev.diorama.editor.edit.SetEnvironment;
-import dev.diorama.editor.edit.SetFlag;
-import dev.diorama.editor.edit.SetInstancing;
-import dev.diorama.editor.edit.SetLook;
-import dev.diorama.editor.edit.SetPreset;
-import dev.diorama.editor.edit.SetProperty;
-import dev.diorama.editor.edit.SetScatter;
-import dev.diorama.editor.edit.SetTransform;
-import dev.diorama.editor.edit.ShowScene;
-import dev.diorama.editor.edit.State;
-import dev.diorama.editor.edit.SwapImage;
-import dev.diorama.editor.edit.Transform;
-import dev.diorama.editor.edit.Ungroup;
-import dev.diorama.editor.edit.UnloadImages;
-import dev.diorama.editor.edit.Unpack;
-import dev.diorama.editor.edit.UpdatePrefab;
-import dev.diorama.editor.export.CopiedNodes;
-import dev.diorama.editor.gameplay.Collision;
-import dev.diorama.editor.gameplay.ExtrasValue;
-import dev.diorama.editor.gameplay.PropertyType;
-import dev.diorama.editor.gameplay.Role;
+import dev.diorama.editor.document.SetField;
+import dev.diorama.editor.document.State;
+import dev.diorama.editor.document.Targets;
+import dev.diorama.editor.document.Task;
+import dev.diorama.editor.export.ExportOptions;
+import dev.diorama.editor.feature.FeatureRegistry;
+import dev.diorama.editor.feature.animation.AddEmitter;
+import dev.diorama.editor.feature.animation.PlayClip;
+import dev.diorama.editor.feature.animation.ResetEmitter;
+import dev.diorama.editor.feature.gameplay.AddMarker;
+import dev.diorama.editor.feature.gameplay.AddProperty;
+import dev.diorama.editor.feature.gameplay.Collision;
+import dev.diorama.editor.feature.gameplay.ConvertProperty;
+import dev.diorama.editor.feature.gameplay.GameplayFeature;
+import dev.diorama.editor.feature.gameplay.PropertyType;
+import dev.diorama.editor.feature.gameplay.RenameProperty;
+import dev.diorama.editor.feature.gameplay.RevertProperty;
+import dev.diorama.editor.feature.hierarchy.CopiedNodes;
+import dev.diorama.editor.feature.hierarchy.Delete;
+import dev.diorama.editor.feature.hierarchy.Duplicate;
+import dev.diorama.editor.feature.hierarchy.Group;
+import dev.diorama.editor.feature.hierarchy.Isolate;
+import dev.diorama.editor.feature.hierarchy.Rename;
+import dev.diorama.editor.feature.hierarchy.Reparent;
+import dev.diorama.editor.feature.hierarchy.Select;
+import dev.diorama.editor.feature.hierarchy.ShowScene;
+import dev.diorama.editor.feature.hierarchy.Ungroup;
+import dev.diorama.editor.feature.hierarchy.Unpack;
+import dev.diorama.editor.feature.library.AddShapes;
+import dev.diorama.editor.feature.library.Import;
+import dev.diorama.editor.feature.library.Place;
+import dev.diorama.editor.feature.library.Relink;
+import dev.diorama.editor.feature.library.Reload;
+import dev.diorama.editor.feature.library.RemoveModel;
+import dev.diorama.editor.feature.library.ReplaceModel;
+import dev.diorama.editor.feature.library.ReplaceTexture;
+import dev.diorama.editor.feature.library.UnloadTextures;
+import dev.diorama.editor.feature.lighting.AddCamera;
+import dev.diorama.editor.feature.lighting.AddLight;
+import dev.diorama.editor.feature.lighting.ImportEnvironment;
+import dev.diorama.editor.feature.material.AddMaterial;
+import dev.diorama.editor.feature.material.KeepTextureSize;
+import dev.diorama.editor.feature.material.LookFields;
+import dev.diorama.editor.feature.material.OwnMaterial;
+import dev.diorama.editor.feature.material.SwapTexture;
+import dev.diorama.editor.feature.prefab.MakePrefab;
+import dev.diorama.editor.feature.prefab.UpdatePrefab;
+import dev.diorama.editor.feature.preset.RemovePreset;
+import dev.diorama.editor.feature.preset.SavePreset;
+import dev.diorama.editor.feature.recipe.Revert;
+import dev.diorama.editor.feature.scatter.AddGallery;
+import dev.diorama.editor.feature.scatter.EraseScattered;
+import dev.diorama.editor.feature.scatter.PaintScatter;
+import dev.diorama.editor.feature.scatter.Scatter;
+import dev.diorama.editor.feature.scatter.ScatterLayout;
+import dev.diorama.editor.feature.scatter.Scattering;
+import dev.diorama.editor.feature.tiles.PaintTiles;
+import dev.diorama.editor.feature.tiles.TileGrid;
+import dev.diorama.editor.feature.transform.Align;
+import dev.diorama.editor.feature.transform.Distribute;
+import dev.diorama.editor.feature.transform.DropToSurface;
+import dev.diorama.editor.feature.transform.Move;
+import dev.diorama.editor.feature.transform.Rotate;
+import dev.diorama.editor.feature.transform.Scale;
+import dev.diorama.editor.project.Join;
+import dev.diorama.editor.project.Paste;
+import dev.diorama.editor.project.ProjectFile;
+import dev.diorama.editor.project.Resolve;
 import dev.diorama.editor.spatial.Camera;
 import dev.diorama.editor.spatial.Pivot;
-import dev.diorama.editor.spatial.SceneIndex;
-import dev.diorama.editor.spatial.World;
+import dev.diorama.editor.tool.Axis;
+import dev.diorama.editor.value.ChoiceType;
+import dev.diorama.editor.value.NumberType;
+import dev.diorama.editor.value.ReferenceType;
+import dev.diorama.editor.value.TupleType;
+import dev.diorama.editor.workspace.script.CommandRegistry;
+import dev.diorama.editor.workspace.script.ScriptNaming;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.BitSet;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.joml.Vector3d;
 
-/** Every kind of edit, in an order and with values that follow from a seed. */
+/**
+ * Every command that edits, with arguments that follow from a seed. Each goes through its JSON, as
+ * a script's would.
+ */
 public final class RandomEdits {
   private final Random random;
   private final Path folder;
+  private final EditContext context;
+  private final List<String> sent = new ArrayList<>();
+  private Document document;
+  private Targets nodes;
 
   public RandomEdits(long seed, Path folder) {
     this.random = new Random(seed);
     this.folder = folder;
+    context = new EditContext().with(Keys.startingAt(seed));
   }
 
   /** An empty scene or an opened file, with the basic shapes. */
@@ -101,183 +137,301 @@ public final class RandomEdits {
             ? Scenes.empty()
             : Scenes.open(
                 TestModels.everything(folder.resolve("opened.gltf"), random.nextBoolean()));
-    return state.after(Import.basicShapes()).document();
+    return AddShapes.into(state.document());
+  }
+
+  /** Its keys follow from the seed. */
+  public History history(Document first, History.Listener listener) {
+    return new History(first, Long.MAX_VALUE, context, listener);
   }
 
   /** The document after this many edits. */
   public Document after(int edits) {
-    History history = new History(start(), Long.MAX_VALUE, _ -> {});
+    return after(start(), edits);
+  }
+
+  public Document after(Document first, int edits) {
+    History history = history(first, _ -> {});
     for (int i = 0; i < edits; i++) {
       step(history);
     }
     return history.state().document();
   }
 
-  /** Selects some nodes, and applies one edit. */
+  /** The lines of the commands that were not refused. */
+  public List<String> sent() {
+    return sent;
+  }
+
+  /** The classes of the commands that it can send. */
+  public Set<Class<? extends Command>> commands() {
+    return makers().keySet();
+  }
+
+  /** Selects some nodes, and sends one command that is not refused. */
   public void step(History history) {
-    Document document = history.state().document();
-    BitSet chosen = new BitSet();
-    Selection.all(document).stream().filter(_ -> random.nextInt(5) == 0).forEach(chosen::set);
-    Selection selection = Selection.of(chosen);
+    document = history.state().document();
+    Selection selection =
+        Selection.of(Selection.all(document).stream().filter(_ -> random.nextInt(5) == 0));
     history.select(selection);
-    List<Supplier<Edit>> edits = edits(document, selection);
-    List<Supplier<Edit>> all = new ArrayList<>(edits);
-    all.addAll(arranging(history.state()));
-    all.addAll(placingMany(history.state()));
-    all.addAll(gameplay(document));
-    history.apply(all.get(random.nextInt(all.size())).get());
+    nodes = Targets.of(selection);
+    List<Supplier<? extends Command>> makers = new ArrayList<>(makers().values());
+    for (int more = 0; more < 4; more++) {
+      makers.addAll(List.of(this::set, this::set, () -> new Place(model(), vector())));
+    }
+    while (true) {
+      ScriptNaming naming = new ScriptNaming(document, context);
+      String line = JsonText.write(CommandRegistry.write(any(makers).get(), document, naming));
+      try {
+        Command command = Scenes.REGISTRY.read(JsonText.parse(Blob.of(line)), naming);
+        history.apply(
+            command instanceof Task task
+                ? new Task.Done(task, Scenes.prepare(task, document, _ -> {}))
+                : (Change) command);
+        sent.add(line);
+        return;
+      } catch (Refusal _) {
+        assertThat(history.state().document()).as(line).isSameAs(document);
+      }
+    }
   }
 
-  private List<Supplier<Edit>> edits(Document document, Selection selection) {
-    var models = document.library().models();
-    int[] images = document.images().toArray();
-    int image = images.length == 0 ? -1 : images[random.nextInt(images.length)];
-    var property = List.of(SetTransform.Property.values()).get(random.nextInt(3));
-    Vector3d vector = vector();
-    Rgba tint = Rgba.ofSrgb(random.nextInt());
-    return List.of(
-        () -> new Place(models.get(random.nextInt(models.size())).id(), vector),
-        () -> new Place(models.getLast().id(), vector),
-        Duplicate::new,
-        Delete::new,
-        () -> new Move(World.of(document), vector),
-        () -> new SetTransform(property, numbers -> numbers.add(vector)),
+  private Map<Class<? extends Command>, Supplier<? extends Command>> makers() {
+    Map<Class<? extends Command>, Supplier<? extends Command>> all = new LinkedHashMap<>();
+    all.put(SetField.class, this::set);
+    all.put(Import.class, () -> new Import(random.nextBoolean() ? modelFile() : picture()));
+    all.put(AddShapes.class, AddShapes::new);
+    all.put(
+        Place.class,
         () ->
-            selection.isEmpty()
-                ? new Delete()
-                : new Rename(selection.active(), "n\"\n石_" + random.nextInt(50)),
-        () -> SetLook.withImage(selection, SetLook.EVERY_SLOT, image),
-        () -> new SetLook("Tint", selection, 0, look -> look.withTint(tint).withTiling(2, 3)),
-        () -> new Import(List.of(), List.of(picture())),
-        () -> new ReplaceImage(image, picture()),
-        () -> new UnloadImages(image < 0 ? Ids.EMPTY : Ids.of(image)),
-        () -> new ShowScene(random.nextInt(document.model().scenes().size())),
-        () -> Scenes.importing(modelFile()));
-  }
-
-  private List<Supplier<Edit>> arranging(State state) {
-    Document document = state.document();
-    Selection selection = state.selection();
-    World world = World.of(document);
-    int parent =
-        any(
-            Selection.all(document).stream()
-                .filter(node -> Reparent.isPossible(document.nodes(), selection, node)));
-    Pivot pivot =
-        new Pivot(List.of(Pivot.About.values()).get(random.nextInt(3)), random.nextBoolean());
-    Vector3d vector = vector();
-    return List.of(
-        () -> new Group(world),
-        () -> new Ungroup(world),
-        () -> new Reparent(world, parent, -1),
-        () -> Transform.rotate(world, pivot, vector, vector.x),
-        () -> Transform.scale(world, pivot, new Vector3d(1.5, -1, 0.75)),
-        () -> new Align(world, random.nextInt(3), Align.Side.LOW),
-        () -> new Distribute(world, random.nextInt(3)),
-        () -> SetFlag.hide(selection, random.nextBoolean()),
-        () -> SetFlag.omit(selection, random.nextBoolean()),
-        () -> List.of(SetInstancing.values()).get(random.nextInt(3)),
+            new Place(
+                document.library().models().getLast().root(),
+                "",
+                vector(),
+                vector().mul(30),
+                new Vector3d(1),
+                random.nextBoolean() ? node() : -1));
+    all.put(ReplaceModel.class, () -> new ReplaceModel(nodes, model()));
+    all.put(
+        RemoveModel.class,
         () ->
-            new SetPreset(
-                new Preset(
-                    "p", "p.glb", JsonObject.EMPTY, selection.tops(document.nodes()), false)),
-        Isolate::new,
-        () -> new DropToSurface(SceneIndex.EMPTY.update(world), random.nextBoolean()),
-        () -> new AddEmitter(List.of(EmitterPreset.values()).getLast(), vector),
+            new RemoveModel(
+                any(document.library().models().stream().skip(2).mapToInt(LibraryModel::root))));
+    all.put(ReplaceTexture.class, () -> new ReplaceTexture(image(), picture()));
+    all.put(UnloadTextures.class, () -> new UnloadTextures(Ids.of(image())));
+    all.put(Reload.class, () -> new Reload(List.of(modelFile())));
+    all.put(Relink.class, () -> new Relink(folder));
+    all.put(Select.class, () -> new Select(nodes));
+    all.put(Delete.class, () -> new Delete(nodes));
+    all.put(Duplicate.class, () -> new Duplicate(nodes));
+    all.put(Group.class, () -> new Group(nodes, ""));
+    all.put(Ungroup.class, () -> new Ungroup(nodes));
+    all.put(Reparent.class, () -> new Reparent(nodes, node(), node()));
+    all.put(Unpack.class, () -> new Unpack(nodes));
+    all.put(Rename.class, () -> new Rename(nodes, "*.#", 1, "", ""));
+    all.put(Isolate.class, () -> new Isolate(nodes));
+    all.put(ShowScene.class, () -> new ShowScene(random.nextInt(document.model().scenes().size())));
+    all.put(Move.class, () -> new Move(nodes, vector(), random.nextBoolean()));
+    all.put(
+        Rotate.class,
         () ->
-            SetEnvironment.of(
-                "Sun",
-                List.of(Environment.Dial.values()).getFirst(),
-                value -> value + (float) vector.x),
-        () -> new RenameMany("*.#", 1, "", ""),
-        () -> CopiedNodes.of(state, world).paste(),
-        () -> new AddCamera(Camera.lookingAt(vector, new Vector3d(), 1)));
-  }
-
-  private List<Supplier<Edit>> placingMany(State state) {
-    Document document = state.document();
-    Selection selection = state.selection();
-    World world = World.of(document);
-    int model = any(document.library().models().stream().mapToInt(LibraryModel::id));
-    int image = any(document.images());
-    int material = any(document.model().table(Kind.MATERIAL).ids());
-    int scatter =
-        any(
-            Selection.all(document).stream()
-                .filter(node -> document.scatters().recipes().get(node) != null));
-    int prefab =
-        any(
-            Selection.all(document).stream()
-                .filter(node -> document.prefabs().placement(node) == node));
-    Scatter recipe =
-        Scatter.of(layout(selection), model)
-            .with(Scatter.Variation.NATURAL)
-            .withSeed(random.nextInt(2));
-    return List.of(
-        () -> new PaintTiles(world, List.of(new TileGrid.Cell(random.nextInt(2), 0)), model, 0),
+            new Rotate(
+                nodes,
+                random.nextInt(360),
+                vector(),
+                any(Pivot.About.values()),
+                random.nextBoolean()));
+    all.put(
+        Scale.class,
         () ->
-            scatter < 0
-                ? new AddScatter(world, "scatter", vector(), recipe)
-                : new SetScatter(world, scatter, recipe),
+            new Scale(
+                nodes,
+                new Vector3d(1.5, -1, 0.75),
+                any(Pivot.About.values()),
+                random.nextBoolean()));
+    all.put(Align.class, () -> new Align(nodes, any(Axis.values()), any(Align.Side.values())));
+    all.put(Distribute.class, () -> new Distribute(nodes, any(Axis.values())));
+    all.put(DropToSurface.class, () -> new DropToSurface(nodes, random.nextBoolean()));
+    all.put(AddMaterial.class, () -> new AddMaterial("mine", Ids.EMPTY));
+    all.put(OwnMaterial.class, () -> new OwnMaterial(nodes, 0));
+    all.put(KeepTextureSize.class, () -> new KeepTextureSize(nodes, -1));
+    all.put(SwapTexture.class, () -> new SwapTexture(image(), image()));
+    all.put(MakePrefab.class, () -> new MakePrefab(nodes, "prefab" + document.serial()));
+    all.put(
+        UpdatePrefab.class,
+        () ->
+            new UpdatePrefab(
+                any(shown().filter(node -> document.prefabs().placement(node) == node))));
+    all.put(
+        Scatter.class,
+        () ->
+            new Scatter(
+                "",
+                List.of(new Scattering.Choice(model(), 1)),
+                Ids.of(shown().filter(_ -> random.nextInt(9) == 0)),
+                Ids.of(shown().filter(_ -> random.nextInt(20) == 0)),
+                0.1,
+                null,
+                null,
+                layout(),
+                vector(),
+                1,
+                true,
+                random.nextInt(2)));
+    all.put(
+        PaintScatter.class,
+        () -> new PaintScatter(scatter(), List.of(dab()), Ids.EMPTY, Ids.EMPTY));
+    all.put(EraseScattered.class, () -> new EraseScattered(List.of(dab()), true));
+    all.put(
+        AddGallery.class,
         () ->
             new AddGallery(
-                world,
-                vector(),
-                Scatter.of(new ScatterLayout.Ring(2, 0), 1),
-                AddGallery.Pictures.of(List.of(picture())),
+                "",
+                model(),
+                List.of(picture(), picture()),
+                -1,
                 0,
-                Scatter.Fit.CROP),
-        () -> new EraseScattered(world, List.of(new ScatterLayout.Dab(vector(), 3, true)), true),
-        () -> new MakePrefab(world, "prefab" + document.serial()),
-        () -> prefab < 0 ? new Unpack() : new UpdatePrefab(prefab),
-        () -> new ReplaceModel(model),
-        () -> new KeepTextureSize(world, selection, SetLook.EVERY_SLOT),
-        () -> new OwnMaterial(selection, 0),
-        () -> new EditMaterial(material, MaterialChange.map(Channel.BASE_COLOR, image)),
-        () -> image < 0 ? new Unpack() : new SwapImage(any(document.images()), image));
+                any(Scattering.Fit.values()),
+                any(AddGallery.Arrangement.values()),
+                -1));
+    all.put(Revert.class, () -> new Revert(nodes, ""));
+    all.put(
+        PaintTiles.class,
+        () -> new PaintTiles(List.of(new TileGrid.Cell(random.nextInt(2), 0)), model(), 0));
+    all.put(AddMarker.class, () -> new AddMarker(any(Role.values()), "", vector()));
+    all.put(
+        AddProperty.class, () -> new AddProperty(nodes, key(), any(PropertyType.values()).blank()));
+    all.put(RenameProperty.class, () -> new RenameProperty(nodes, key(), key()));
+    all.put(
+        ConvertProperty.class, () -> new ConvertProperty(nodes, key(), any(PropertyType.values())));
+    all.put(
+        RevertProperty.class, () -> new RevertProperty(nodes, random.nextBoolean() ? "" : key()));
+    all.put(AddLight.class, () -> new AddLight(any(Light.Type.values()), "", vector(), 3));
+    all.put(AddCamera.class, () -> AddCamera.of(Camera.lookingAt(vector(), new Vector3d(), 1)));
+    all.put(
+        ImportEnvironment.class,
+        () -> new ImportEnvironment(random.nextBoolean() ? Showroom.overcast(folder) : null));
+    all.put(
+        AddEmitter.class,
+        () -> new AddEmitter(List.of(EmitterPreset.values()).getLast(), "", vector()));
+    all.put(
+        ResetEmitter.class,
+        () -> new ResetEmitter(nodes, List.of(EmitterPreset.values()).getLast()));
+    all.put(PlayClip.class, () -> new PlayClip(random.nextBoolean() ? model() : -1, 0, ""));
+    all.put(
+        SavePreset.class,
+        () -> new SavePreset(key(), "p.glb", ExportOptions.WEB, nodes.rows(), false));
+    all.put(RemovePreset.class, () -> new RemovePreset(key()));
+    all.put(Resolve.class, () -> new Resolve(List.of(), any(Resolve.Side.values())));
+    all.put(Join.class, () -> new Join(copied()));
+    all.put(Paste.class, () -> new Paste(copied()));
+    return all;
   }
 
-  private List<Supplier<Edit>> gameplay(Document document) {
-    String key = "key" + random.nextInt(3);
-    Json value = any(PropertyType.values()).blank();
-    Collision collision =
-        random.nextInt(4) == 0
-            ? new Collision.OfModel(
-                any(document.library().models().stream().mapToInt(LibraryModel::id)))
-            : any(Collision.Fit.values());
-    Edit change = random.nextBoolean() ? SetProperty.to(key, value) : new SetCollision(collision);
-    int template =
-        any(
-            IntStream.range(0, document.nodes().size())
-                .filter(row -> document.isTemplate(row) && !document.isDeleted(row)));
-    return List.of(
-        () -> SetProperty.to(key, value),
-        () -> new SetCollision(collision),
-        () -> new SetDefaults(Selection.of(template), change),
-        () ->
-            random.nextBoolean()
-                ? SetProperty.remove(key)
-                : new Revert(
-                    random.nextBoolean() ? ExtrasValue.COLLISION : ExtrasValue.property(key)),
-        () -> new AddMarker(any(Role.values()), vector()));
+  /** Any field, on rows that have it if there are any. */
+  private SetField<?> set() {
+    List<Field<?>> fields = new ArrayList<>(FeatureRegistry.fields());
+    fields.addAll(
+        List.of(
+            GameplayFeature.property(key()),
+            GameplayFeature.property(key()),
+            new LookFields(1).tint()));
+    Collections.shuffle(fields, random);
+    for (Field<?> field : fields) {
+      boolean ofModels =
+          random.nextInt(3) == 0
+              && (field.name().startsWith("properties") || field.equals(GameplayFeature.COLLISION));
+      IntStream candidates =
+          ofModels
+              ? IntStream.of(model())
+              : field.entity().equals(EntityType.NODE)
+                  ? shown()
+                  : IntStream.range(0, document.size(field.entity()));
+      Ids rows =
+          Ids.of(
+              candidates.filter(
+                  row -> document.has(field.entity(), row) && field.get(document, row) != null));
+      if (!rows.isEmpty()) {
+        return set(
+            field,
+            Targets.of(IntStream.of(any(rows.stream()), any(rows.stream())).distinct().toArray()));
+      }
+    }
+    throw new AssertionError("the environment always has fields");
   }
 
-  private ScatterLayout layout(Selection selection) {
+  @SuppressWarnings("unchecked")
+  private <T> SetField<T> set(Field<T> field, Targets rows) {
+    T own = field.get(document, rows.rows().get(0));
+    Object value =
+        switch (field.type()) {
+          case NumberType<?> number ->
+              number.of(
+                  ((Number) own).doubleValue() * random.nextDouble(0.5, 1.5) + random.nextInt(2));
+          case TupleType<?> tuple ->
+              tuple.make().apply(random.doubles(tuple.letters().length(), 0.5, 3).toArray());
+          case ChoiceType<?> choice -> any(choice.options());
+          case ReferenceType reference ->
+              reference.isModel() ? model() : any(document.model().table(reference.kind()).ids());
+          default ->
+              switch (own) {
+                case Boolean on -> !on;
+                case String _ -> "n\"\n石_" + random.nextInt(50);
+                case Rgba _ -> Rgba.ofSrgb(random.nextInt());
+                case Json _ -> any(PropertyType.values()).blank();
+                case Collision _ ->
+                    random.nextInt(4) == 0
+                        ? new Collision.OfModel(model())
+                        : any(Collision.Fit.values());
+                case ScatterLayout _ -> layout();
+                default -> own;
+              };
+        };
+    return field.set(rows, (T) value);
+  }
+
+  private ScatterLayout layout() {
     return switch (random.nextInt(3)) {
       case 0 -> new ScatterLayout.Grid(2, 1 + random.nextInt(2), 1, 1);
       case 1 -> new ScatterLayout.Path(List.of(vector(), vector()), 2, false);
-      default ->
-          new ScatterLayout.Area(
-              Ids.of(selection.stream()),
-              List.of(new ScatterLayout.Dab(vector(), 1, true)),
-              1,
-              0.2,
-              45);
+      default -> new ScatterLayout.Area(List.of(dab()), 0.5, 0.2, 45);
     };
   }
 
+  private ScatterLayout.Dab dab() {
+    return new ScatterLayout.Dab(vector(), 1.5, true);
+  }
+
+  private IntStream shown() {
+    return Selection.all(document).stream();
+  }
+
+  private int node() {
+    return any(shown());
+  }
+
+  private int scatter() {
+    return any(shown().filter(node -> Scattering.COMPONENT.has(document, node)));
+  }
+
+  private int model() {
+    return any(document.library().models()).root();
+  }
+
+  private int image() {
+    return any(document.images());
+  }
+
+  private String key() {
+    return "key" + random.nextInt(3);
+  }
+
   private <T> T any(T[] options) {
-    return options[random.nextInt(options.length)];
+    return any(List.of(options));
+  }
+
+  private <T> T any(List<T> options) {
+    return options.get(random.nextInt(options.size()));
   }
 
   /** One of these, or -1 if there is none. */
@@ -286,26 +440,41 @@ public final class RandomEdits {
     return all.length == 0 ? -1 : all[random.nextInt(all.length)];
   }
 
+  /** A project of the nodes that are selected. */
+  private Path copied() {
+    Path file = folder.resolve("copied%d.diorama".formatted(sent.size()));
+    ProjectFile.write(
+        CopiedNodes.of(
+                new State(document),
+                nodes,
+                new EditContext().with(Keys.startingAt(random.nextLong())))
+            .document(),
+        file,
+        Progress.NONE);
+    return file;
+  }
+
   /** The same path each time, so that all but the first import are reloads. */
   private Path modelFile() {
     Path file = folder.resolve("kit/thing.gltf");
-    if (random.nextBoolean()) {
-      return TestModels.everything(file, random.nextBoolean());
-    }
-    return TestModels.gltf(
-        file,
-        TestModels.materials()
-            + """
-            , "meshes": [{"primitives": [{"attributes": {"POSITION": 0, "TEXCOORD_0": 3}, "material": 0}]}],
-            "nodes": [{"name": "face", "children": [1]}, {"name": "knee", "mesh": 0, "scale": [1, %d, 1]}],
-            "scenes": [{"nodes": [0]}]
-            """
-                .formatted(1 + random.nextInt(9)));
+    return random.nextBoolean()
+        ? TestModels.everything(file, random.nextBoolean())
+        : TestModels.gltf(
+            file,
+            TestModels.materials()
+                +
+"""
+, "meshes": [{"primitives": [{"attributes": {"POSITION": 0, "TEXCOORD_0": 3}, "material": 0}]}],
+"nodes": [{"name": "face", "children": [1]}, {"name": "knee", "mesh": 0, "scale": [1, %d, 1]}],
+"scenes": [{"nodes": [0]}]
+"""
+                    .formatted(1 + random.nextInt(9)));
   }
 
-  private ImageFile picture() {
-    Blob png = TestModels.png(random.nextInt());
-    return new ImageFile("picture" + random.nextInt(100), png, null);
+  private Path picture() {
+    int colour = random.nextInt(1 << 24);
+    return TestModels.write(
+        folder.resolve("pictures/%06x.png".formatted(colour)), TestModels.png(colour));
   }
 
   private Vector3d vector() {

@@ -1,9 +1,9 @@
 package dev.diorama.editor;
 
+import dev.diorama.assets.Blob;
 import dev.diorama.assets.Sketch;
-import java.io.IOException;
+import dev.diorama.assets.TestModels;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** Files for tests of light and materials. */
@@ -36,8 +36,9 @@ public final class Showroom {
   }
 
   /** A panorama that is a half of white all over. */
-  public static Path overcast(Path folder) throws IOException {
+  public static Path overcast(Path folder) {
     String file = "#?RADIANCE\n\n-Y 8 +X 16\n" + String.valueOf((char) 128).repeat(4 * 8 * 16);
-    return Files.writeString(folder.resolve("overcast.hdr"), file, StandardCharsets.ISO_8859_1);
+    return TestModels.write(
+        folder.resolve("overcast.hdr"), Blob.of(file.getBytes(StandardCharsets.ISO_8859_1)));
   }
 }

@@ -28,10 +28,23 @@ public final class Counterparts {
             node -> {
               int original = document.originals().get(node);
               if (originals.get(original)) {
-                rows.putIfAbsent(new Placed(document.placements().get(node), original), node);
+                rows.merge(
+                    new Placed(document.placements().get(node), original),
+                    node,
+                    (first, other) ->
+                        rank(other, original) > rank(first, original) ? other : first);
                 copies.computeIfAbsent(original, _ -> new IntList()).add(node);
               }
             });
+  }
+
+  /**
+   * A prefab can hold a part and a duplicate of it, or a deleted part and the node that left its
+   * place.
+   */
+  private int rank(int copy, int original) {
+    return (document.isDeleted(copy) ? 0 : 2)
+        + (GltfComponents.NAME.same(document, copy, document, original) ? 1 : 0);
   }
 
   /** Deleted ones and those in prefabs included. */
@@ -48,9 +61,9 @@ public final class Counterparts {
       if (row != null) {
         return row;
       }
-      // A placement's root is an earlier row than anything that was put inside it.
+
       int outer = document.placements().get(document.nodes().parent(around));
-      around = outer < around ? outer : -1;
+      around = outer != around && document.nodes().isWithin(around, outer) ? outer : -1;
     }
     return original;
   }

@@ -1,62 +1,77 @@
 package dev.diorama.editor.document;
 
 import dev.diorama.assets.column.Column;
+import dev.diorama.assets.column.IdentityMemo;
 import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.column.IntColumn;
 import dev.diorama.assets.column.IntList;
-import dev.diorama.assets.image.Image;
+import dev.diorama.assets.column.LongColumn;
 import dev.diorama.assets.json.Json;
-import dev.diorama.assets.json.JsonObject;
+import dev.diorama.assets.model.Entry;
+import dev.diorama.assets.model.Kind;
+import dev.diorama.assets.model.Model;
 import dev.diorama.assets.model.ModelEditor;
 import dev.diorama.assets.model.Nodes;
 import dev.diorama.assets.model.NodesEditor;
+import dev.diorama.assets.model.References;
 import dev.diorama.assets.model.Scene;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
 /** The next document and selection, while an edit makes them. For one thread. */
 public final class Draft {
+  private final EditContext context;
   private final ModelEditor model;
   private final IntColumn.Editor flags;
-  private final Column.Editor<Look> looks;
   private final Origins.Editor origins;
   private final Origins.Editor prefabs;
-  private final Column.Editor<Scatter> recipes;
-  private final IntColumn.Editor keys;
-  private final Column.Editor<Source> imageSources;
-  private final List<LibraryModel> models;
-  private final List<GltfPassthrough> opened;
+  private final RowKeys.@Nullable Editor[] rows =
+      new RowKeys.@Nullable Editor[EntityType.ALL.size()];
+  private final Map<ColumnComponent<?>, Column.Editor<?>> columns = new LinkedHashMap<>();
   private final Map<Integer, IntList> attached = new LinkedHashMap<>();
+  private final Report report = new Report();
+  private final Queue<Runnable> lastSteps = new ArrayDeque<>();
+  private final Document start;
   private Document before;
-  private Ids materials;
-  private @Nullable Image panorama;
+  private @Nullable Placer placer;
   private int scene;
   private int serial;
-  private JsonObject preferences;
-  private Selection selection;
+  private Supplier<Selection> selection;
 
   public Draft(Document from, Selection selection) {
+    this(from, selection, new EditContext());
+  }
+
+  public Draft(Document from, Selection selection, EditContext context) {
+    this(from, from.model(), selection, context);
+  }
+
+  /** With another model, whose rows have no keys yet. */
+  public Draft(Document from, Model model) {
+    this(from, model, Selection.EMPTY, new EditContext());
+  }
+
+  private Draft(Document from, Model model, Selection selection, EditContext context) {
+    this.context = context;
+    this.model = model.edit();
+    this.selection = () -> selection;
+    start = from;
     before = from;
-    model = from.model().edit();
     flags = from.flags().edit();
-    looks = from.looks().edit();
     origins = from.origins().edit();
     prefabs = from.prefabs().edit();
-    recipes = from.scatters().recipes().edit();
-    keys = from.scatters().keys().edit();
-    imageSources = from.library().imageSources().edit();
-    models = new ArrayList<>(from.library().models());
-    opened = new ArrayList<>(from.library().opened());
-    materials = from.library().materials();
-    panorama = from.library().panorama();
     scene = from.scene();
     serial = from.serial();
-    preferences = from.preferences();
-    this.selection = selection;
   }
 
   /** The document that the edit began with, or that it last {@link #settle}d on. */
@@ -70,12 +85,57 @@ public final class Draft {
     return before;
   }
 
+  void finallyDo(Runnable step) {
+    lastSteps.add(step);
+  }
+
+  void takeLastSteps() {
+    while (!lastSteps.isEmpty()) {
+      lastSteps.remove().run();
+    }
+  }
+
+  public EditContext context() {
+    return context;
+  }
+
+  /** For the templates of {@link #before}. */
+  public Placer placer() {
+    Placer known = placer;
+    placer = known != null && known.isFor(before) ? known : new Placer(this, before);
+    return placer;
+  }
+
+  public Report report() {
+    return report;
+  }
+
+  /** The row of {@link #before} with this key, which may be deleted; else -1. */
+  public int find(EntityType type, long key) {
+    return context.find(before, type, key);
+  }
+
   public Selection selection() {
-    return selection;
+    Selection known = selection.get();
+    selection = () -> known;
+    return known;
   }
 
   public void select(Selection other) {
-    selection = other;
+    selection = () -> other;
+  }
+
+  /** Selects the node that the edit has made, and answers with its key. */
+  public void made(int node) {
+    selection = () -> Selection.of(node);
+    report.answer("node", Json.of(Keys.text(key(node))));
+  }
+
+  /** The same for any number. */
+  public void made(Ids nodes) {
+    selection = () -> Selection.of(nodes);
+    report.answer(
+        "nodes", () -> Json.array(nodes.stream().mapToObj(node -> Json.of(Keys.text(key(node))))));
   }
 
   public ModelEditor model() {
@@ -94,41 +154,138 @@ public final class Draft {
     return prefabs;
   }
 
-  /** The library's models, to be changed in place. */
-  public List<LibraryModel> models() {
-    return models;
+  @SuppressWarnings("unchecked")
+  <T> Column.Editor<T> column(ColumnComponent<T> component) {
+    return (Column.Editor<T>)
+        columns.computeIfAbsent(component, _ -> start.column(component).edit());
   }
 
-  /** An id that no model in the library has. */
-  public int freeModelId() {
-    return models.isEmpty() ? 0 : models.getLast().id() + 1;
+  private RowKeys.Editor rows(EntityType type) {
+    RowKeys.Editor editor = rows[type.index()];
+    if (editor == null) {
+      editor = new RowKeys.Editor(start.rows(type));
+      rows[type.index()] = editor;
+    }
+    return editor;
   }
 
-  /** {@link Library#opened}, to be changed in place. */
-  public List<GltfPassthrough> opened() {
-    return opened;
+  public int size(EntityType type) {
+    Kind kind = type.gltf();
+    RowKeys.Editor editor = rows[type.index()];
+    return kind != null
+        ? model.size(kind)
+        : type.equals(EntityType.SCENE)
+            ? model.scenes().size()
+            : type.equals(EntityType.SETTINGS)
+                ? 1
+                : editor == null ? start.size(type) : editor.size;
   }
 
-  /** Keeps a material in the library while nothing uses it. */
-  public void keepMaterial(int material) {
-    materials = materials.plus(material);
+  /** Adds a row with no components. Unless it is given a key, it gets a new one. */
+  public int add(EntityType type) {
+    Kind kind = type.gltf();
+    if (kind != null) {
+      return kind == Kind.NODE ? nodes().add() : model.add(kind, (Entry) null);
+    }
+    if (type.equals(EntityType.SCENE)) {
+      model.scenes().add(new Scene(Ids.EMPTY));
+      return model.scenes().size() - 1;
+    }
+    return rows(type).size++;
   }
 
-  /** See {@link Library#panorama}. */
-  public void setPanorama(@Nullable Image image) {
-    panorama = image;
+  public long key(int node) {
+    return key(EntityType.NODE, node, context.keys());
+  }
+
+  public boolean hasKey(int node) {
+    return rows(EntityType.NODE).keys.get(node) != 0;
+  }
+
+  private long key(EntityType type, int row, Keys source) {
+    LongColumn.Editor keys = rows(type).keys;
+    while (keys.get(row) == 0) {
+      // Only the process's own source is sure never to repeat a key.
+      long key = source.next();
+      keys.set(row, source.isFresh() || context.find(start, type, key) < 0 ? key : 0);
+    }
+    return keys.get(row);
+  }
+
+  /** With 0, a deleted row gives up a derived key, which another row may then take. */
+  public void setKey(EntityType type, int row, long key) {
+    rows(type).keys.set(row, key);
+  }
+
+  /** Gives the new rows that have no key yet one from a source of the caller's. */
+  public void numberRows(Function<EntityType, Keys> sources) {
+    for (EntityType type : EntityType.ALL) {
+      RowKeys.Editor known = rows[type.index()];
+      int first = (known == null ? start.rows(type) : known.built).size();
+      if (first < size(type)) {
+        number(type, first, sources.apply(type));
+      }
+    }
+  }
+
+  private void number(EntityType type, int first, Keys source) {
+    RowKeys.Editor editor = rows(type);
+    editor.size = size(type);
+    for (int row = first; row < editor.size; row++) {
+      var _ = key(type, row, source);
+      if (!type.equals(EntityType.NODE) && Double.isNaN(editor.order.get(row, 0))) {
+        editor.order.set(
+            row,
+            0,
+            row == 0 || Double.isNaN(editor.order.get(row - 1, 0))
+                ? 0
+                : Math.floor(editor.order.get(row - 1, 0)) + 1);
+      }
+    }
+  }
+
+  /** See {@link RowKeys#order}. With NaN, a node takes one that suits its place in its list. */
+  public void setOrder(EntityType type, int row, double order) {
+    rows(type).order.set(row, 0, order);
+  }
+
+  /** Orders the children of the nodes from {@code first} on, whose lists came from a file. */
+  public void orderChildren(int first) {
+    for (int node = first; node < nodes().size(); node++) {
+      order(nodes().children(node));
+    }
+  }
+
+  /** Numbers those of a list's nodes that have no order, or one that does not fit. */
+  public void order(Ids siblings) {
+    SiblingOrder.fit(siblings, rows(EntityType.NODE).order);
+  }
+
+  /** Changes the references in the components of {@link #before} that pass a test. */
+  public void renumberReferences(
+      Predicate<Component<?>> which, References.Renumbering renumbering) {
+    EntityType.ALL.stream()
+        .flatMap(type -> before.components(type).stream())
+        .filter(which)
+        .filter(each -> each.type().hasReferences())
+        .forEach(each -> renumber(each, renumbering));
+  }
+
+  private <T> void renumber(Component<T> component, References.Renumbering renumbering) {
+    Function<T, T> renumbered =
+        new IdentityMemo<>(value -> component.type().renumbered(value, renumbering));
+    component
+        .column(before)
+        .forEachRow(row -> {
+          T value = component.get(before, row);
+          if (value != null && !renumbered.apply(value).equals(value)) {
+            component.set(this, row, renumbered.apply(value));
+          }
+        });
   }
 
   public void showScene(int index) {
     scene = index;
-  }
-
-  public void setPreference(String name, @Nullable Json value) {
-    preferences = preferences.with(name, value);
-  }
-
-  public void setImageSource(int image, @Nullable Source source) {
-    imageSources.set(image, source);
   }
 
   public boolean is(Flag flag, int node) {
@@ -152,16 +309,7 @@ public final class Draft {
   }
 
   public void setLook(int node, Look look) {
-    looks.set(node, look.isPlain() ? null : look);
-  }
-
-  public void setRecipe(int node, @Nullable Scatter recipe) {
-    recipes.set(node, recipe);
-  }
-
-  /** See {@link Scatters#keys}. */
-  public void setKey(int node, int key) {
-    keys.set(node, key);
+    Look.COMPONENT.set(this, node, look.isPlain() ? null : look);
   }
 
   /** Gives a node the name that the user chose. */
@@ -183,16 +331,35 @@ public final class Draft {
           .names()
           .read(
               source,
-              (like, start, length) ->
-                  nodes().setName(node, NameSerials.name(like, start, length, serial++)));
+              (like, from, length) ->
+                  nodes().setName(node, NameSerials.name(like, from, length, serial++)));
     } else {
       nameUniquely(node, "");
+    }
+  }
+
+  /** Gives a node this very name, or if that is empty one like {@code otherwise}. */
+  public void name(int node, String name, String otherwise) {
+    if (name.isEmpty()) {
+      nameUniquely(node, otherwise);
+    } else {
+      rename(node, name);
     }
   }
 
   /** Keeps new names clear of those of nodes that join the scene as they are. */
   public void reserveNames(Nodes others) {
     serial = Math.max(serial, NameSerials.after(others));
+  }
+
+  /** Adds an empty root as what the edit has {@link #made}. For its name, see {@link #name}. */
+  public int addNode(String name, String otherwise, Vector3dc position) {
+    int node = nodes().add();
+    name(node, name, otherwise);
+    nodes().setTranslation(node, position);
+    attach(node, -1);
+    made(node);
+    return node;
   }
 
   /** Adds an empty node, uniquely named, under a parent or for -1 among the roots. */
@@ -204,11 +371,17 @@ public final class Draft {
   }
 
   /**
-   * Makes a node that has no parent the last child of {@code parent}, or for -1 the last root of
-   * the shown scene. Child lists grow once, when the document is built.
+   * Makes a node that has no parent a child of {@code parent}, or for -1 a root of the shown scene:
+   * the last, unless it has been given an order. Child lists grow once, when the document is built.
    */
   public void attach(int node, int parent) {
     attached.computeIfAbsent(parent, _ -> new IntList()).add(node);
+  }
+
+  /** Takes a node out of its parent's list. */
+  public void detach(int node) {
+    int parent = nodes().parent(node);
+    setChildren(parent, Ids.of(children(parent).stream().filter(child -> child != node)));
   }
 
   /** A node's children, or for -1 the roots, without those that are yet to be attached. */
@@ -217,9 +390,13 @@ public final class Draft {
   }
 
   public void setChildren(int parent, Ids children) {
+    order(children);
+    store(parent, children);
+  }
+
+  private void store(int parent, Ids children) {
     if (parent < 0) {
-      Scene shown = model.scenes().get(scene);
-      model.scenes().set(scene, shown.withRoots(children));
+      model.scenes().set(scene, model.scenes().get(scene).withRoots(children));
     } else {
       nodes().setChildren(parent, children);
     }
@@ -227,23 +404,32 @@ public final class Draft {
 
   /** The document as it is now; {@link #before} itself if nothing differs. Editing may go on. */
   public Document build() {
-    attached.forEach((parent, more) -> setChildren(parent, children(parent).plus(more.toArray())));
+    attached.forEach((parent, more) ->
+        store(
+            parent,
+            SiblingOrder.joined(children(parent), more.toArray(), rows(EntityType.NODE).order)));
     attached.clear();
-    Library library =
-        new Library(
-            List.copyOf(models), imageSources.build(), materials, List.copyOf(opened), panorama);
-    Document after =
-        new Document(
+    numberRows(_ -> context.keys());
+    List<RowKeys> keys = new ArrayList<>(start.parts().rows());
+    for (int type = 0; type < rows.length; type++) {
+      RowKeys.Editor editor = rows[type];
+      if (editor != null) {
+        keys.set(type, editor.build());
+      }
+    }
+    Map<ColumnComponent<?>, Column<?>> built = new LinkedHashMap<>(start.parts().columns());
+    columns.forEach((component, editor) -> built.put(component, editor.build()));
+    built.values().removeIf(column -> column.equals(Column.empty()));
+    Document.Parts parts =
+        new Document.Parts(
             model.build(),
             flags.build(),
-            looks.build(),
             origins.build(),
             prefabs.build(),
-            new Scatters(recipes.build(), keys.build()),
-            library.equals(before.library()) ? before.library() : library,
+            keys,
+            built,
             scene,
-            serial,
-            preferences);
-    return after.equals(before) ? before : after;
+            serial);
+    return parts.equals(before.parts()) ? before : new Document(parts, before);
   }
 }

@@ -9,6 +9,10 @@ import dev.diorama.assets.model.Model;
 import dev.diorama.assets.model.ModelMerger;
 import dev.diorama.assets.model.Reachability;
 import dev.diorama.assets.model.References;
+import dev.diorama.editor.value.MappedType;
+import dev.diorama.editor.value.RecordType;
+import dev.diorama.editor.value.RowLists;
+import dev.diorama.editor.value.ValueType;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.EnumMap;
@@ -24,7 +28,8 @@ import java.util.stream.IntStream;
  * @param root its asset, and its root's extras and extensions. An index in it is a place in {@code
  *     spare}, so that it never needs renumbering; see {@link #resolvedRoot}.
  * @param spare entries that are exported although no node uses them: its animations and behavior
- *     graphs, and for an opened or pinned file whatever its own nodes did not use
+ *     graphs, and for an opened or pinned file whatever its own nodes did not use. One that is gone
+ *     leaves -1.
  * @param pinned for a file with an unknown extension, which may hold indices: all its ids in the
  *     order of those indices, -1 where there is none. Empty for any other file. Pinning keeps a
  *     row's place, not its content.
@@ -34,6 +39,28 @@ public record GltfPassthrough(
     JsonObject root, Map<Kind, Ids> spare, Map<Kind, Ids> pinned, boolean sceneless) {
   /** What plays by itself, whether or not anything else names it. */
   public static final List<Kind> ALWAYS_SPARE = List.of(Kind.ANIMATION, Kind.BEHAVIOR_GRAPH);
+
+  static final GltfPassthrough NONE =
+      new GltfPassthrough(JsonObject.EMPTY, Map.of(), Map.of(), false);
+
+  private record Form(JsonObject gltf, RowLists spare, RowLists pinned, boolean sceneless) {
+    /** It refuses lists of extensions that are none. */
+    Form {
+      Extensions.declared(gltf, Extensions.USED);
+      Extensions.declared(gltf, Extensions.REQUIRED);
+    }
+  }
+
+  static ValueType<GltfPassthrough> type() {
+    return new MappedType<>(
+        RecordType.of(Form.class),
+        file ->
+            new Form(
+                file.root, new RowLists(file.spare), new RowLists(file.pinned), file.sceneless),
+        form ->
+            new GltfPassthrough(
+                form.gltf, form.spare.byKind(), form.pinned.byKind(), form.sceneless));
+  }
 
   /** For a file that is opened or merged, in the file's own ids. */
   public static GltfPassthrough ofOpened(Model file) {
@@ -64,7 +91,7 @@ public record GltfPassthrough(
   }
 
   /** Here the indices in {@code root} are ids. */
-  static GltfPassthrough of(
+  public static GltfPassthrough of(
       JsonObject root, Map<Kind, Ids> spare, Map<Kind, Ids> pinned, boolean sceneless) {
     Map<Kind, Ids> lists = new EnumMap<>(Kind.class);
     lists.putAll(spare);
@@ -79,7 +106,7 @@ public record GltfPassthrough(
   }
 
   /** Of a file's rows, those that are {@link #spare}. */
-  static Map<Kind, Ids> spare(Model model, Map<Kind, Ids> rows, boolean withUnused) {
+  public static Map<Kind, Ids> spare(Model model, Map<Kind, Ids> rows, boolean withUnused) {
     Map<Kind, Ids> spare = new EnumMap<>(Kind.class);
     ALWAYS_SPARE.stream()
         .filter(rows::containsKey)
@@ -126,7 +153,7 @@ public record GltfPassthrough(
 
   /** The same after the file has been appended to another. */
   public GltfPassthrough mapped(ModelMerger.Mapping mapping) {
-    return mapped(mapping::apply);
+    return mapped((kind, ids) -> mapping.apply(kind, ids));
   }
 
   public GltfPassthrough mapped(BiFunction<Kind, Ids, Ids> change) {

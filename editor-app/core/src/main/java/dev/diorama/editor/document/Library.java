@@ -2,35 +2,175 @@ package dev.diorama.editor.document;
 
 import dev.diorama.assets.Refusal;
 import dev.diorama.assets.column.Column;
-import dev.diorama.assets.column.Ids;
-import dev.diorama.assets.image.Image;
+import dev.diorama.assets.json.JsonObject;
+import dev.diorama.assets.model.Kind;
+import dev.diorama.editor.value.GltfType;
+import dev.diorama.editor.value.RecordType;
+import dev.diorama.editor.value.SimpleType;
+import dev.diorama.editor.value.ValueType;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What can be placed, and where things came from. The library's textures are the model's images.
- *
- * @param imageSources by image id, the file that an image was read from
- * @param materials the ids of those that the user has made, which stay while nothing uses them
- * @param opened what the files that were opened or merged, not imported, bring to every export
- * @param panorama an imported {@code .hdr}, which lights the scene in place of the built-in sky
+ * What can be placed, and where things came from: a reading of a document's components. The
+ * library's textures are the model's images.
  */
-public record Library(
-    List<LibraryModel> models,
-    Column<Source> imageSources,
-    Ids materials,
-    List<GltfPassthrough> opened,
-    @Nullable Image panorama) {
-  /** That of the opened files, then that of every model. */
-  public List<GltfPassthrough> allBaggage() {
-    return Stream.concat(opened.stream(), models.stream().map(LibraryModel::baggage)).toList();
+public final class Library {
+  /** On the root of each model's template. */
+  public static final ColumnComponent<ModelDefinition> DEFINITION =
+      own(EntityType.NODE, "library", () -> RecordType.of(ModelDefinition.class));
+
+  /** Likewise. */
+  public static final ColumnComponent<GltfPassthrough> IMPORTED =
+      own(EntityType.NODE, "passthrough", GltfPassthrough::type);
+
+  /** On a template's row that the user has given defaults, the members that its file had. */
+  public static final ColumnComponent<JsonObject> AS_READ =
+      own(EntityType.NODE, "gltfAsRead", () -> new GltfType(Kind.NODE));
+
+  /** The same on a library model's material that the user has changed. */
+  public static final ColumnComponent<JsonObject> MATERIAL_AS_READ =
+      own(EntityType.MATERIAL, "gltfAsRead", () -> new GltfType(Kind.MATERIAL));
+
+  /** What the files that were opened or joined, not imported, bring to every export. */
+  public static final ColumnComponent<GltfPassthrough> OPENED =
+      own(EntityType.FILE, "passthrough", GltfPassthrough::type);
+
+  /** The file that an image was read from. */
+  public static final ColumnComponent<Source> IMAGE_SOURCE =
+      own(EntityType.IMAGE, "source", () -> RecordType.of(Source.class));
+
+  /** On a material that the user has made, which stays while nothing uses it. */
+  public static final ColumnComponent<Boolean> KEPT =
+      own(EntityType.MATERIAL, "kept", () -> SimpleType.SWITCH);
+
+  public static final List<Component<?>> COMPONENTS =
+      List.of(DEFINITION, IMPORTED, AS_READ, MATERIAL_AS_READ, OPENED, IMAGE_SOURCE, KEPT);
+
+  private final Column<ModelDefinition> definitions;
+  private final Column<GltfPassthrough> imported;
+  private final Column<GltfPassthrough> files;
+  private final Column<Source> imageSources;
+  private final List<LibraryModel> models;
+
+  private Library(Document document) {
+    definitions = document.column(DEFINITION);
+    imported = document.column(IMPORTED);
+    files = document.column(OPENED);
+    imageSources = document.column(IMAGE_SOURCE);
+    List<LibraryModel> found = new ArrayList<>();
+    definitions.forEachRow(root -> found.add(at(root)));
+    found.sort(Comparator.comparingDouble(model -> document.order(EntityType.NODE, model.root())));
+    models = List.copyOf(found);
+  }
+
+  private static <T> ColumnComponent<T> own(
+      EntityType entity, String member, Supplier<ValueType<T>> type) {
+    return new ColumnComponent<>(entity, member, type, Component.Scope.OWN);
+  }
+
+  /** {@code recent} itself, if the document's library is still that. */
+  static Library of(Document document, @Nullable Library recent) {
+    return recent != null
+            && recent.definitions.equals(document.column(DEFINITION))
+            && recent.imported.equals(document.column(IMPORTED))
+            && recent.files.equals(document.column(OPENED))
+            && recent.imageSources.equals(document.column(IMAGE_SOURCE))
+        ? recent
+        : new Library(document);
+  }
+
+  /** In the order in which they came. */
+  public List<LibraryModel> models() {
+    return models;
+  }
+
+  public boolean isModel(int root) {
+    return definitions.get(root) != null;
+  }
+
+  /** The model whose template has this root. */
+  public Optional<LibraryModel> model(int root) {
+    return isModel(root) ? Optional.of(at(root)) : Optional.empty();
+  }
+
+  public LibraryModel require(int root) {
+    return model(root).orElseThrow(() -> new Refusal("That model is no longer in the library."));
+  }
+
+  private LibraryModel at(int root) {
+    return new LibraryModel(
+        root,
+        Objects.requireNonNull(definitions.get(root)),
+        Objects.requireNonNullElse(imported.get(root), GltfPassthrough.NONE));
+  }
+
+  /**
+   * Puts a new model after all that the library had when the draft last settled, and {@code
+   * alreadyAdded} more.
+   */
+  public static void placeLast(Draft draft, int root, int alreadyAdded) {
+    List<LibraryModel> models = draft.before().library().models;
+    double last =
+        models.isEmpty() ? 0 : draft.before().order(EntityType.NODE, models.getLast().root());
+    draft.setOrder(EntityType.NODE, root, Math.floor(last) + 1 + alreadyAdded);
+  }
+
+  /**
+   * Keeps what a model's file said of the template rows that the user has now changed, so that a
+   * reload can tell the two apart.
+   */
+  static void noteDefaults(Document old, Document now, BitSet changed, Draft draft) {
+    changed.stream()
+        .filter(row -> !GltfComponents.MEMBERS.same(old, row, now, row) && !AS_READ.has(now, row))
+        .forEach(row -> {
+          int root = row;
+          while (now.nodes().parent(root) >= 0) {
+            root = now.nodes().parent(root);
+          }
+          ModelDefinition definition = DEFINITION.get(now, root);
+          if (definition != null
+              && !definition.prefab()
+              && definition.equals(DEFINITION.get(old, root))) {
+            AS_READ.set(draft, row, old.nodes().rest(row));
+          }
+        });
+  }
+
+  /**
+   * Call it before a material is changed, so that a reload can tell the user's values from the
+   * file's.
+   */
+  public static void noteMaterial(Draft draft, int material) {
+    Document document = draft.before();
+    if (!MATERIAL_AS_READ.has(document, material)
+        && document.library().models.stream()
+            .filter(model -> !model.sources().isEmpty())
+            .flatMap(model -> model.definition().materials().stream())
+            .anyMatch(read -> read.row() == material)) {
+      MATERIAL_AS_READ.set(
+          draft, material, document.model().table(Kind.MATERIAL).get(material).json());
+    }
+  }
+
+  public List<GltfPassthrough> opened() {
+    List<GltfPassthrough> all = new ArrayList<>();
+    files.forEachRow(row -> all.add(Objects.requireNonNull(files.get(row))));
+    return all;
+  }
+
+  /** By image id. */
+  public Column<Source> imageSources() {
+    return imageSources;
   }
 
   /** Every file that something in the library was read from. */
@@ -50,19 +190,5 @@ public record Library(
                 Objects.requireNonNull(imageSources.get(image)).file(), _ -> new ArrayList<>())
             .add(image));
     return images;
-  }
-
-  /** The model whose template has this root. */
-  public Optional<LibraryModel> modelAt(int root) {
-    return models.stream().filter(model -> model.root() == root).findFirst();
-  }
-
-  public LibraryModel require(int id) {
-    return model(id).orElseThrow(() -> new Refusal("That model is no longer in the library."));
-  }
-
-  /** The model with this {@link LibraryModel#id}. */
-  public Optional<LibraryModel> model(int id) {
-    return models.stream().filter(model -> model.id() == id).findFirst();
   }
 }

@@ -1,7 +1,8 @@
 package dev.diorama.editor.document;
 
-import dev.diorama.assets.model.Kind;
-import dev.diorama.assets.model.Reachability;
+import dev.diorama.editor.value.IndexedType;
+import dev.diorama.editor.value.MappedType;
+import dev.diorama.editor.value.ValueType;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -11,6 +12,14 @@ import java.util.List;
  */
 public record Look(List<SlotLook> slots) {
   public static final Look PLAIN = new Look(List.of());
+
+  public static final ColumnComponent<Look> COMPONENT =
+      new ColumnComponent<>(EntityType.NODE, "look", Look::type, Component.Scope.INHERITED);
+
+  public static ValueType<Look> type() {
+    return new MappedType<>(
+        new IndexedType<>(SlotLook.type(), SlotLook.PLAIN), Look::slots, Look::new);
+  }
 
   public Look {
     int length = slots.size();
@@ -26,14 +35,6 @@ public record Look(List<SlotLook> slots) {
 
   public SlotLook slot(int index) {
     return index < slots.size() ? slots.get(index) : SlotLook.PLAIN;
-  }
-
-  /** Adds the images and materials that this look names. */
-  public void reach(Reachability reach) {
-    for (SlotLook slot : slots) {
-      reach.add(Kind.IMAGE, slot.image());
-      reach.add(Kind.MATERIAL, slot.material());
-    }
   }
 
   public Look with(int index, SlotLook slot) {

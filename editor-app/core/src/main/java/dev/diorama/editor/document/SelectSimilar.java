@@ -60,6 +60,18 @@ public final class SelectSimilar {
         ids(IntStream.of(material)));
   }
 
+  /** The same in every scene, and in the library's templates. */
+  public static BitSet allUsersOfMaterial(Document document, int material) {
+    IntFunction<Ids> uses =
+        byAppearance(
+            document,
+            (mesh, look) ->
+                Ids.of(materials(document, mesh, look).stream().filter(id -> id == material)));
+    return ids(
+        IntStream.range(0, document.nodes().size())
+            .filter(node -> !document.isDeleted(node) && !uses.apply(node).isEmpty()));
+  }
+
   private static Ids materials(Document document, int mesh, Look look) {
     var slots = document.model().mesh(mesh);
     return Ids.of(

@@ -101,7 +101,10 @@ public final class Selection {
 
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof Selection that && active == that.active && nodes.equals(that.nodes);
+    return other instanceof Selection that
+        && active == that.active
+        && size == that.size
+        && nodes.equals(that.nodes);
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.diorama.editor.document;
 
+import dev.diorama.assets.Decimals;
 import dev.diorama.assets.json.Json;
 import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonObject;
@@ -15,8 +16,15 @@ import dev.diorama.assets.mesh.Shape;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Model;
 import dev.diorama.assets.model.References;
+import dev.diorama.editor.value.Doc;
+import dev.diorama.editor.value.MappedType;
+import dev.diorama.editor.value.RecordType;
+import dev.diorama.editor.value.Ref;
+import dev.diorama.editor.value.ValueType;
 import java.util.List;
 import java.util.Objects;
+import org.joml.Vector2d;
+import org.joml.Vector2dc;
 
 /**
  * How one material slot of an instance differs from its mesh. The viewport and the export both get
@@ -30,6 +38,23 @@ import java.util.Objects;
  */
 public record SlotLook(int material, int image, Rgba tint, UvTransform uv) {
   public static final SlotLook PLAIN = new SlotLook(-1, -1, Rgba.WHITE, UvTransform.IDENTITY);
+
+  private record Form(
+      @Ref(Kind.MATERIAL) int material,
+      @Ref(Kind.IMAGE) int texture,
+      Rgba tint,
+      @Doc(otherwise = "[1, 1]") Vector2dc tiling,
+      @Doc(otherwise = "[0, 0]") Vector2dc offset) {}
+
+  static ValueType<SlotLook> type() {
+    return new MappedType<>(
+        RecordType.of(Form.class),
+        look -> new Form(look.material, look.image, look.tint, look.tiling(), look.offset()),
+        form ->
+            new SlotLook(form.material, form.texture, form.tint, UvTransform.IDENTITY)
+                .withTiling(form.tiling)
+                .withOffset(form.offset));
+  }
 
   private static final List<JsonPath> MAPS =
       References.TEXTURE_INFOS.stream().map(JsonPath::new).toList();
@@ -51,8 +76,24 @@ public record SlotLook(int material, int image, Rgba tint, UvTransform uv) {
         material, image, tint, new UvTransform(uv.offsetU(), uv.offsetV(), 0, u, v));
   }
 
+  public SlotLook withTiling(Vector2dc tiling) {
+    return withTiling((float) tiling.x(), (float) tiling.y());
+  }
+
   public SlotLook withOffset(float u, float v) {
     return new SlotLook(material, image, tint, new UvTransform(u, v, 0, uv.scaleU(), uv.scaleV()));
+  }
+
+  public SlotLook withOffset(Vector2dc offset) {
+    return withOffset((float) offset.x(), (float) offset.y());
+  }
+
+  public Vector2dc tiling() {
+    return new Vector2d(Decimals.widened(uv.scaleU()), Decimals.widened(uv.scaleV()));
+  }
+
+  public Vector2dc offset() {
+    return new Vector2d(Decimals.widened(uv.offsetU()), Decimals.widened(uv.offsetV()));
   }
 
   /** This look without an image that has been unloaded. */

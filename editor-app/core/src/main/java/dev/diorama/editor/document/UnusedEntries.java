@@ -1,28 +1,31 @@
 package dev.diorama.editor.document;
 
+import dev.diorama.assets.column.Column;
+import dev.diorama.assets.column.IdentityMemo;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Reachability;
 import dev.diorama.assets.model.ViewTrim;
 import java.util.BitSet;
 import java.util.Objects;
-import java.util.stream.IntStream;
+import java.util.function.Consumer;
 
 /**
- * Garbage collection: vacates the entries that only deleted nodes and replaced models still used.
+ * Garbage collection: vacates the glTF entries that only deleted nodes and replaced models still
+ * used.
  */
 public final class UnusedEntries {
   private UnusedEntries() {}
 
   /**
-   * The library's textures stay, used or not, except those that a model had embedded and that this
-   * edit has left without a user.
+   * The library's textures stay, used or not, except those that a model had embedded and that
+   * {@code before} still had a user for.
    */
-  public static void apply(Draft draft) {
+  public static void apply(Document before, Draft draft) {
     deleteUnusedTrees(draft);
     Document document = draft.build();
     Reachability used = reach(document);
-    BitSet usedBefore = reach(draft.before()).of(Kind.IMAGE);
-    ViewTrim.apply(draft.model(), used);
+    BitSet usedBefore = (before.equals(document) ? used : reach(before)).of(Kind.IMAGE);
+
     for (Kind kind : Kind.TABLES) {
       used.missed(kind).stream()
           .filter(id ->
@@ -30,6 +33,35 @@ public final class UnusedEntries {
                   || (usedBefore.get(id) && document.library().imageSources().get(id) == null))
           .forEach(id -> draft.model().set(kind, id, null));
     }
+  }
+
+  /**
+   * Cuts out of the buffer views what no accessor reads. That changes the accessors which share
+   * one, so it is only for a file that is to be sent.
+   */
+  public static Document withTrimmedViews(Document document) {
+    Draft draft = new Draft(document, Selection.EMPTY);
+    ViewTrim.apply(draft.model(), reach(document));
+    return draft.build();
+  }
+
+  /**
+   * As {@link #apply}, once copies have followed their templates, which they need the old entries
+   * for.
+   */
+  public static void applyAfterwards(Document before, Draft draft) {
+    draft.finallyDo(() -> apply(before, draft));
+  }
+
+  public static void applyToImagesToo(Draft draft) {
+    Document document = draft.settle();
+    reach(document)
+        .missed(Kind.IMAGE)
+        .forEach(image -> {
+          draft.model().set(Kind.IMAGE, image, null);
+          Library.IMAGE_SOURCE.set(draft, image, null);
+        });
+    apply(draft.settle(), draft);
   }
 
   private static void deleteUnusedTrees(Draft draft) {
@@ -42,22 +74,32 @@ public final class UnusedEntries {
   private static Reachability reach(Document document) {
     Reachability reach = new Reachability(document.model());
     BitSet nodes = new BitSet();
-    IntStream.range(0, document.nodes().size())
-        .filter(n -> !document.isDeleted(n))
-        .forEach(nodes::set);
+    nodes.set(0, document.nodes().size());
+    document.flags().forEachRow(node -> nodes.set(node, !document.isDeleted(node)));
     reach.addNodes(nodes);
     reach.addScenes();
-    document
-        .looks()
-        .forEachRow(node -> (nodes.get(node) ? document.look(node) : Look.PLAIN).reach(reach));
-    var recipes = document.scatters().recipes();
-    recipes.forEachRow(root ->
-        Objects.requireNonNull(recipes.get(root))
-            .variation()
-            .images()
-            .forEach(image -> reach.add(Kind.IMAGE, image)));
-    document.library().materials().forEach(material -> reach.add(Kind.MATERIAL, material));
-    document.library().allBaggage().forEach(file -> reach.addAll(file.spare()));
+    Library.KEPT.column(document).forEachRow(material -> reach.add(Kind.MATERIAL, material));
+    document.parts().columns().keySet().forEach(component -> addUsedBy(component, document, reach));
     return reach;
+  }
+
+  private static <T> void addUsedBy(
+      ColumnComponent<T> component, Document document, Reachability reach) {
+    if (component.type().hasReferences()) {
+      Consumer<T> adding =
+          IdentityMemo.visiting(value -> { // Pinning keeps a row's place, not its content.
+            if (value instanceof GltfPassthrough file) {
+              reach.addAll(file.spare());
+            } else {
+              component.type().forEachReference(value, reach::add);
+            }
+          });
+      Column<T> column = component.column(document);
+      column.forEachRow(row -> {
+        if (document.has(component.entity(), row)) {
+          adding.accept(Objects.requireNonNull(column.get(row)));
+        }
+      });
+    }
   }
 }

@@ -1,19 +1,22 @@
 package dev.diorama.editor.document;
 
+import dev.diorama.assets.Refusal;
 import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.mesh.Primitive;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Model;
+import dev.diorama.editor.value.SimpleType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 
 /**
  * {@code KHR_materials_variants}. One is chosen by its name, which holds across the models of a
  * kit. The choice changes what is shown, and the export for Godot, which has no variants.
  */
 public final class Variants {
-  /** Its name in {@link Document#preferences}. */
-  public static final String PREFERENCE = "variant";
+  public static final ColumnComponent<String> CHOSEN =
+      ColumnComponent.setting("variant", () -> SimpleType.TEXT);
 
   private static final String EXTENSION = "KHR_materials_variants";
 
@@ -25,7 +28,18 @@ public final class Variants {
 
   /** Empty if the meshes' own materials are shown. */
   public static String chosen(Document document) {
-    return document.preferences().text(PREFERENCE);
+    return Objects.requireNonNullElse(CHOSEN.get(document, 0), "");
+  }
+
+  /** It refuses a name that no model has. */
+  public static void choose(Draft draft, String name) {
+    List<String> names = names(draft.before().model());
+    if (!name.isEmpty() && !names.contains(name)) {
+      throw new Refusal(
+          "There is no variant named %s. There are: %s."
+              .formatted(name, names.isEmpty() ? "none" : String.join(", ", names)));
+    }
+    CHOSEN.set(draft, 0, name.isEmpty() ? null : name);
   }
 
   /** A mesh's primitives, with the materials of the chosen variant. */

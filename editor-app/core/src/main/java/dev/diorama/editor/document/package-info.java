@@ -1,5 +1,5 @@
 /**
- * The scene being edited, as one immutable value that any thread may read. A {@link
- * dev.diorama.editor.document.Draft} makes the next one, sharing all that it does not touch.
+ * The immutable value that is edited: rows with lasting keys, their components and fields, the
+ * commands that change them, and the history.
  */
 package dev.diorama.editor.document;

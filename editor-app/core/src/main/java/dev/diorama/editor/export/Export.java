@@ -4,15 +4,11 @@ import dev.diorama.assets.DiskCache;
 import dev.diorama.assets.Progress;
 import dev.diorama.assets.Refusal;
 import dev.diorama.assets.column.Ids;
-import dev.diorama.assets.gltf.GpuInstancing;
 import dev.diorama.assets.model.Model;
-import dev.diorama.assets.web.OptimizedModel;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Selection;
 import dev.diorama.editor.document.Variants;
-import dev.diorama.editor.export.godot.Godot;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
 
 /**
@@ -30,39 +26,22 @@ public record Export(Document document, Ids groups, ExportFormat format, ExportO
   }
 
   /** Does all but the writing. Call it from a worker. */
-  public PreparedExport prepare(DiskCache textures, Progress progress) {
+  public PreparedExport prepare(ExportTarget target, DiskCache textures, Progress progress) {
     List<String> cautions = new ArrayList<>();
     FlatScene scene = groups.isEmpty() ? FlatScene.of(document) : flattenGroups(cautions);
     cautions.addAll(scene.cautions());
     progress.reached(0);
     Model model =
-        switch (options.reader()) {
-          case ANY -> asItIs(scene, cautions);
-          case GODOT ->
-              Godot.prepare(scene.model(), Variants.chosen(document), cautions::add, progress);
-          case WEB -> {
-            OptimizedModel slimmed =
-                options.slimming().apply(scene.model(), listable(scene), textures, progress);
-            cautions.addAll(slimmed.cautions());
-            yield slimmed.model();
-          }
-        };
-    return new PreparedExport(model, format, options.reader(), List.copyOf(cautions));
-  }
-
-  private Model asItIs(FlatScene scene, List<String> cautions) {
-    Model model = scene.model();
-    BitSet listable = listable(scene);
-    List<String> losses =
-        listable.isEmpty() ? format.losses(model) : GpuInstancing.losses(model, listable);
-    if (!losses.isEmpty()) {
-      cautions.add("The file will not hold: %s.".formatted(String.join(", ", losses)));
-    }
-    return listable.isEmpty() ? model : GpuInstancing.batch(model, listable);
-  }
-
-  private BitSet listable(FlatScene scene) {
-    return options.listing().nodes(document, scene);
+        target.prepare(
+            scene.model(),
+            new ExportTarget.Context(
+                options,
+                Variants.chosen(document),
+                options.instancing().nodes(document, scene),
+                textures,
+                progress,
+                cautions::add));
+    return new PreparedExport(model, format, List.copyOf(cautions));
   }
 
   private FlatScene flattenGroups(List<String> cautions) {

@@ -9,7 +9,6 @@ import dev.diorama.assets.usd.UsdzWriter;
 import dev.diorama.assets.web.WebPage;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 
@@ -44,15 +43,6 @@ public enum ExportFormat {
   /** Whether it is glTF, or has that inside. */
   public boolean isGltf() {
     return this == GLB || this == GLTF || this == HTML;
-  }
-
-  /** What the model has and this format cannot hold, such as "3 animations". */
-  List<String> losses(Model model) {
-    return switch (this) {
-      case GLB, GLTF, HTML -> List.of();
-      case OBJ -> ObjWriter.losses(model);
-      case USDZ -> UsdzWriter.losses(model);
-    };
   }
 
   void write(Model model, Path file, Progress progress) {

@@ -1,20 +1,33 @@
 package dev.diorama.editor.export;
 
-import dev.diorama.assets.Refusal;
-import dev.diorama.assets.json.Json;
-import dev.diorama.assets.json.JsonCursor;
-import dev.diorama.assets.json.JsonObject;
+import dev.diorama.assets.web.TextureCodec;
 import dev.diorama.assets.web.WebOptimizer;
-import dev.diorama.editor.document.Preset;
+import dev.diorama.editor.value.Doc;
 import java.util.Optional;
 
 /**
  * What an export does to a scene for the sake of its reader. Only glTF takes any but {@link
  * #PLAIN}.
- *
- * @param slimming counts only for the web
  */
-public record ExportOptions(Reader reader, InstancingMode listing, WebOptimizer slimming) {
+public record ExportOptions(
+    @Doc(value = "Who the file is made for.", otherwise = "\"any\"") Reader reader,
+    @Doc(
+            value =
+                "Which nodes are GPU-instanced: none, those in groups that are marked for it, or all.",
+            otherwise = "\"none\"")
+        InstancingMode instancing,
+    @Doc(value = "For the web: whether geometry is compressed.", otherwise = "true")
+        boolean compress,
+    @Doc(
+            value = "For the web: the longest side of a texture, or 0 for no limit.",
+            unit = "px",
+            min = 0,
+            otherwise = "2048")
+        int largestTexture,
+    @Doc(value = "For the web: how textures are encoded.", otherwise = "\"auto\"")
+        TextureCodec textures,
+    @Doc(value = "For the web: whether small textures share atlases.", otherwise = "true")
+        boolean atlases) {
   /** Loses nothing. */
   public static final ExportOptions PLAIN =
       new ExportOptions(Reader.ANY, InstancingMode.NONE, WebOptimizer.WEB);
@@ -33,8 +46,23 @@ public record ExportOptions(Reader reader, InstancingMode listing, WebOptimizer 
 
   /** What the reader does not take is set back, so that options which do the same are equal. */
   public ExportOptions {
-    listing = reader == Reader.GODOT ? InstancingMode.NONE : listing;
-    slimming = reader == Reader.WEB ? slimming : WebOptimizer.WEB;
+    instancing = reader == Reader.GODOT ? InstancingMode.NONE : instancing;
+    if (reader != Reader.WEB) {
+      compress = WebOptimizer.WEB.compressGeometry();
+      largestTexture = WebOptimizer.WEB.largestTexture();
+      textures = WebOptimizer.WEB.codec();
+      atlases = WebOptimizer.WEB.atlases();
+    }
+  }
+
+  public ExportOptions(Reader reader, InstancingMode instancing, WebOptimizer optimizer) {
+    this(
+        reader,
+        instancing,
+        optimizer.compressGeometry(),
+        optimizer.largestTexture(),
+        optimizer.codec(),
+        optimizer.atlases());
   }
 
   public static Optional<ExportOptions> builtIn(String name) {
@@ -45,35 +73,12 @@ public record ExportOptions(Reader reader, InstancingMode listing, WebOptimizer 
     };
   }
 
-  public static ExportOptions of(Preset preset) {
-    JsonCursor options = JsonCursor.of("options", preset.options());
-    try {
-      return new ExportOptions(
-          options.get("reader").choice(Reader.ANY),
-          options.get("instancing").choice(InstancingMode.NONE),
-          new WebOptimizer(
-              options.get("compress").isTrue(),
-              options.get("largestTexture").natural(0),
-              options.get("textures").choice(WebOptimizer.WEB.codec()),
-              options.get("atlases").isTrue()));
-    } catch (Refusal e) {
-      throw e.in("The preset " + preset.name());
-    }
-  }
-
-  /** As a {@link Preset} holds them. */
-  public JsonObject json() {
-    JsonObject json =
-        JsonObject.EMPTY.with("reader", reader.name()).with("instancing", listing.name());
-    return reader != Reader.WEB
-        ? json
-        : json.with("compress", Json.of(slimming.compressGeometry()))
-            .with("largestTexture", slimming.largestTexture())
-            .with("textures", slimming.codec().name())
-            .with("atlases", Json.of(slimming.atlases()));
+  /** It counts only for the web. */
+  public WebOptimizer optimizer() {
+    return new WebOptimizer(compress, largestTexture, textures, atlases);
   }
 
   public ExportOptions with(InstancingMode other) {
-    return new ExportOptions(reader, other, slimming);
+    return new ExportOptions(reader, other, optimizer());
   }
 }

@@ -6,7 +6,6 @@ import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Draft;
 import dev.diorama.editor.document.Flag;
 import dev.diorama.editor.document.Selection;
-import dev.diorama.editor.edit.SetFlag;
 import java.util.BitSet;
 import java.util.List;
 
@@ -21,9 +20,7 @@ public record FlatScene(Model model, Numbering numbering, List<String> cautions)
   /** What of a document is flattened. */
   enum Coverage {
     EVERYTHING,
-    SELECTION,
-    /** A selection that is to join another document, and so needs no placeholders. */
-    CLIPBOARD
+    SELECTION
   }
 
   /** Every scene, without the nodes that are not to be exported. */
@@ -39,19 +36,13 @@ public record FlatScene(Model model, Numbering numbering, List<String> cautions)
   /** The document as if the nodes that are not to be exported had been deleted. */
   static Document exportable(Document document) {
     Draft draft = new Draft(document, Selection.EMPTY);
-    SetFlag.having(document, Flag.NOT_EXPORTED).tops(document.nodes()).forEach(draft::delete);
+    document.having(Flag.NOT_EXPORTED).tops(document.nodes()).forEach(draft::delete);
     return draft.build();
   }
 
   /** The selected nodes and what is under them, under their ancestors as groups. */
   public static FlatScene of(Document document, Selection selection) {
     return new Flattener(document, selection.withDescendants(document), Coverage.SELECTION)
-        .flatten();
-  }
-
-  /** The same for pasting. */
-  static FlatScene ofCopied(Document document, Selection selection) {
-    return new Flattener(document, selection.withDescendants(document), Coverage.CLIPBOARD)
         .flatten();
   }
 }

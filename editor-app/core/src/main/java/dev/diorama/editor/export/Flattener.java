@@ -75,7 +75,7 @@ final class Flattener {
       BitSet used = document.nodes().withAncestors(originals);
       document.library().models().stream()
           .filter(model -> used.get(model.root()))
-          .forEach(model -> files.add(model.baggage()));
+          .forEach(model -> files.add(model.passthrough()));
     }
     return files;
   }
@@ -92,15 +92,15 @@ final class Flattener {
     Map<Kind, IntList> spare = new EnumMap<>(Kind.class);
     for (GltfPassthrough file : files) {
       // An unknown extension may name what nothing else uses.
-      boolean keepsAll =
-          coverage == FlatScene.Coverage.EVERYTHING
-              || (file.isPinned() && coverage == FlatScene.Coverage.SELECTION);
+      boolean keepsAll = coverage == FlatScene.Coverage.EVERYTHING || file.isPinned();
       int placement = firstPlacement(file, firstCopies);
       file.spare()
           .forEach((kind, ids) -> {
             if (keepsAll || GltfPassthrough.ALWAYS_SPARE.contains(kind)) {
               IntList list = spare.computeIfAbsent(kind, _ -> new IntList());
-              ids.forEach(id -> list.add(bindSpare(kind, id, placement)));
+              ids.stream()
+                  .filter(id -> id >= 0)
+                  .forEach(id -> list.add(bindSpare(kind, id, placement)));
             }
           });
     }
@@ -142,7 +142,7 @@ final class Flattener {
    */
   private Map<Kind, Ids> pin(Map<Integer, Integer> firstCopies) {
     List<GltfPassthrough> pinning = files.stream().filter(GltfPassthrough::isPinned).toList();
-    if (pinning.isEmpty() || coverage == FlatScene.Coverage.CLIPBOARD) {
+    if (pinning.isEmpty()) {
       return Map.of();
     }
     if (pinning.size() > 1) {

@@ -12,8 +12,7 @@ import java.util.List;
  *
  * @param cautions sentences about what the file will not hold as the scene has it
  */
-public record PreparedExport(
-    Model model, ExportFormat format, ExportOptions.Reader reader, List<String> cautions) {
+public record PreparedExport(Model model, ExportFormat format, List<String> cautions) {
   /** What it costs a reader. Only for glTF. */
   public WebCosts costs() {
     if (format == ExportFormat.HTML) {

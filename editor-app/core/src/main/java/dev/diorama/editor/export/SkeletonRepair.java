@@ -12,7 +12,6 @@ import dev.diorama.assets.model.References;
 import dev.diorama.assets.model.Scene;
 import java.util.BitSet;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -210,7 +209,14 @@ final class SkeletonRepair {
 
   private void attachAll() {
     Map<Integer, Integer> commonRoots = new HashMap<>();
-    for (int root : List.copyOf(unions.keySet())) {
+    int[] inOrder =
+        IntStream.concat(
+                model.scenes().stream().flatMapToInt(scene -> scene.roots().stream()),
+                unions.keySet().stream().mapToInt(root -> root))
+            .filter(unions::containsKey)
+            .distinct()
+            .toArray();
+    for (int root : inOrder) {
       attach(root, commonRoots.computeIfAbsent(find(root), first -> addRoot(scenesOf(first))));
     }
     attached.forEach((parent, children) -> {

@@ -67,6 +67,10 @@ final class Archive implements Closeable {
     }
   }
 
+  boolean has(String name) {
+    return members.containsKey(name);
+  }
+
   Blob read(String name) {
     return read(name, 0, Blob.MAX_SIZE);
   }

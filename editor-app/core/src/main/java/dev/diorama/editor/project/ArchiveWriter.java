@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
+import java.util.List;
 import java.util.zip.CRC32;
 import java.util.zip.Deflater;
 import java.util.zip.ZipEntry;
@@ -32,21 +33,25 @@ final class ArchiveWriter {
         });
   }
 
-  void compress(String name, AtomicFile.Content<OutputStream> content) throws IOException {
+  void compress(String name, List<Blob> pieces) throws IOException {
     zip.putNextEntry(entry(name));
-    content.writeTo(zip);
+    for (Blob piece : pieces) {
+      piece.writeTo(zip);
+    }
   }
 
   /** For images and vertices, which gain little by compression. */
-  void store(String name, Blob bytes) throws IOException {
+  void store(String name, List<Blob> pieces) throws IOException {
     ZipEntry entry = entry(name);
     CRC32 checksum = new CRC32();
-    checksum.update(bytes.buffer());
+    pieces.forEach(piece -> checksum.update(piece.buffer()));
     entry.setMethod(ZipEntry.STORED);
-    entry.setSize(bytes.size());
+    entry.setSize(pieces.stream().mapToLong(Blob::size).sum());
     entry.setCrc(checksum.getValue());
     zip.putNextEntry(entry);
-    bytes.writeTo(zip);
+    for (Blob piece : pieces) {
+      piece.writeTo(zip);
+    }
   }
 
   private static ZipEntry entry(String name) {

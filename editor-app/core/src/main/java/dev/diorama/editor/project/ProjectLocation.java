@@ -2,6 +2,7 @@ package dev.diorama.editor.project;
 
 import dev.diorama.assets.FileNames;
 import dev.diorama.assets.Refusal;
+import dev.diorama.editor.feature.library.FileType;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;

@@ -6,6 +6,8 @@ import static java.nio.file.StandardOpenOption.WRITE;
 import dev.diorama.assets.Progress;
 import dev.diorama.assets.Refusal;
 import dev.diorama.editor.document.Document;
+import dev.diorama.editor.feature.library.AddShapes;
+import dev.diorama.editor.feature.library.FileType;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
@@ -25,21 +27,24 @@ public final class ProjectSaver {
         () ->
             origin.hasChanged()
                 ? Optional.empty()
-                : Optional.of(write(document, origin.project().orElseThrow(), progress)));
+                : Optional.of(write(document, origin, origin.project().orElseThrow(), progress)));
   }
 
   /** Saves to a file that the user has named, whatever is there. */
   public static ProjectLocation saveAs(
-      Document document, Path file, UserFolders user, Progress progress) {
-    return inTurn(user, () -> write(document, file, progress));
+      Document document, ProjectLocation from, Path file, UserFolders user, Progress progress) {
+    return inTurn(user, () -> write(document, from, file, progress));
   }
 
-  private static ProjectLocation write(Document document, Path file, Progress progress) {
+  /** With the basic shapes, so that the first edit of it changes no more than itself. */
+  private static ProjectLocation write(
+      Document document, ProjectLocation from, Path file, Progress progress) {
     if (!FileType.PROJECT.matches(file)) {
       throw new Refusal(
-          "%s: a project's name must end in .%s.".formatted(file, ProjectFile.SUFFIX));
+          "%s: a project's name must end in .%s or .%s."
+              .formatted(file, ProjectFile.ZIP_SUFFIX, ProjectFile.TEXT_SUFFIX));
     }
-    ProjectFile.write(document, file, progress);
+    ProjectFile.write(AddShapes.into(document), from.file(), file, progress);
     return ProjectLocation.of(file);
   }
 

@@ -1,6 +1,7 @@
 package dev.diorama.editor.project;
 
 import dev.diorama.assets.Refusal;
+import dev.diorama.editor.feature.library.Outcome;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,11 +2,12 @@ package dev.diorama.editor.project;
 
 import dev.diorama.assets.Refusal;
 import dev.diorama.editor.document.Document;
+import dev.diorama.editor.feature.library.Outcome;
 import dev.diorama.editor.trouble.ErrorReporter;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.concurrent.ScheduledThreadPoolExecutor;
-import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
@@ -26,11 +27,13 @@ public final class Recovery implements AutoCloseable {
   private final UserFolders user;
   private final Consumer<String> warn;
   private final AtomicReference<@Nullable Wanted> wanted = new AtomicReference<>();
-  private final ScheduledThreadPoolExecutor writer =
-      new ScheduledThreadPoolExecutor(
-          1,
-          Thread.ofPlatform().name("recovery").daemon().factory(),
-          new ThreadPoolExecutor.DiscardPolicy());
+
+  /**
+   * Parallel streams stay in the pool that starts them, so a write takes one core, and leaves the
+   * others to the picture.
+   */
+  private final ForkJoinPool writer = new ForkJoinPool(1);
+
   private @Nullable RecoveryFolder folder;
   private boolean failing;
 
@@ -38,7 +41,7 @@ public final class Recovery implements AutoCloseable {
   public Recovery(UserFolders user, Consumer<String> warn) {
     this.user = user;
     this.warn = warn;
-    writer.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
+    writer.cancelDelayedTasksOnShutdown();
   }
 
   /** Notes the latest unsaved document. It returns at once. */
@@ -51,13 +54,13 @@ public final class Recovery implements AutoCloseable {
   /** Notes that nothing is unsaved, or that the user has discarded it. It returns at once. */
   public void forget() {
     wanted.set(new Wanted(null, ProjectLocation.untitled("")));
-    writer.execute(this::catchUp);
+    catchUpAfter(Duration.ZERO);
   }
 
   /** Reads lost work, and lets go of it once it is kept here instead. Call it from a worker. */
-  public synchronized Document takeBack(RecoverableWork work) {
-    Document document = RecoveryFolder.read(work.folder());
-    wanted.set(new Wanted(document, work.origin()));
+  public synchronized Outcome<Document> takeBack(RecoverableWork work) {
+    Outcome<Document> document = RecoveryFolder.read(work.folder());
+    wanted.set(new Wanted(document.value(), work.origin()));
     catchUp();
     if (!failing) {
       work.discard();
@@ -66,7 +69,11 @@ public final class Recovery implements AutoCloseable {
   }
 
   private void catchUpAfter(Duration delay) {
-    var _ = writer.schedule(this::catchUp, delay.toMillis(), TimeUnit.MILLISECONDS);
+    try {
+      var _ = writer.schedule(this::catchUp, delay.toMillis(), TimeUnit.MILLISECONDS);
+    } catch (RejectedExecutionException _) {
+      // It has been closed.
+    }
   }
 
   private synchronized void catchUp() {

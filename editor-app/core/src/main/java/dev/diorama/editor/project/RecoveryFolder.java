@@ -8,8 +8,9 @@ import dev.diorama.assets.FileNames;
 import dev.diorama.assets.Progress;
 import dev.diorama.assets.Refusal;
 import dev.diorama.assets.json.JsonObject;
-import dev.diorama.editor.document.Compaction;
 import dev.diorama.editor.document.Document;
+import dev.diorama.editor.document.Retention;
+import dev.diorama.editor.feature.library.Outcome;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -68,13 +69,14 @@ final class RecoveryFolder {
 
   /** New blobs go first and old packs last, so the folder is whole at every moment. */
   void write(Document document, ProjectLocation origin) throws IOException {
-    Document compact = Compaction.of(document);
-    Map<String, Blob> needed = ProjectFile.blobs(compact);
+    ZipContainer stored =
+        new ZipContainer(new ProjectWriter(Retention.of(document), folder, RecordKeys.NONE));
+    Map<String, Blob> needed = stored.blobs();
     Map<String, Blob> fresh = new LinkedHashMap<>(needed);
     packs.values().forEach(hashes -> hashes.forEach(fresh::remove));
     if (!fresh.isEmpty()) {
       Path pack = folder.resolve(UUID.randomUUID() + ".pack");
-      ArchiveWriter.write(pack, out -> ProjectFile.writeBlobs(fresh, out, Progress.NONE));
+      ArchiveWriter.write(pack, out -> ZipContainer.writeBlobs(fresh, out, Progress.NONE));
       packs.put(pack, Set.copyOf(fresh.keySet()));
     }
     JsonObject about =
@@ -85,8 +87,8 @@ final class RecoveryFolder {
     ArchiveWriter.write(
         folder.resolve(SCENE),
         out -> {
-          ProjectFile.writeJson("origin.json", about, out);
-          ProjectFile.writeStructure(compact, folder, out);
+          ZipContainer.writeJson("origin.json", about, out);
+          stored.writeText(out);
         });
     for (Path pack : List.copyOf(packs.keySet())) {
       if (Collections.disjoint(needed.keySet(), packs.getOrDefault(pack, Set.of()))) {
@@ -111,10 +113,10 @@ final class RecoveryFolder {
   }
 
   static ProjectLocation origin(Path folder) {
-    return ProjectFile.withArchive(
+    return ZipContainer.withArchive(
         List.of(folder.resolve(SCENE)),
         archive -> {
-          var about = ProjectFile.readJson("origin", archive);
+          var about = ZipContainer.readJson("origin", archive);
           String file = about.get("file").text();
           return new ProjectLocation(
               about.get("name").text(),
@@ -123,10 +125,10 @@ final class RecoveryFolder {
         });
   }
 
-  static Document read(Path folder) {
+  static Outcome<Document> read(Path folder) {
     List<Path> zips = new ArrayList<>(List.of(folder.resolve(SCENE)));
     list(folder).stream().filter(file -> FileNames.suffix(file).equals("pack")).forEach(zips::add);
-    return ProjectFile.withArchive(zips, archive -> ProjectFile.read(archive, folder));
+    return ZipContainer.withArchive(zips, archive -> ZipContainer.read(archive, folder));
   }
 
   static void delete(Path folder) throws IOException {

@@ -9,11 +9,11 @@ import dev.diorama.editor.document.Draft;
 import dev.diorama.editor.document.Look;
 import dev.diorama.editor.document.Selection;
 import dev.diorama.editor.document.SlotLook;
-import dev.diorama.editor.edit.Copier;
-import dev.diorama.editor.edit.ImageFile;
-import dev.diorama.editor.edit.Import;
-import dev.diorama.editor.edit.ModelFile;
-import dev.diorama.editor.edit.State;
+import dev.diorama.editor.document.State;
+import dev.diorama.editor.feature.library.AddShapes;
+import dev.diorama.editor.feature.library.ImageFile;
+import dev.diorama.editor.feature.library.LibraryUpdate;
+import dev.diorama.editor.feature.library.ModelFile;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -34,7 +34,7 @@ public final class Sample {
 
   private final Document kit;
   private final Draft draft;
-  private final Copier copier;
+
   private final Random random = new Random(7);
   private final List<Vector2d> houses = new ArrayList<>();
   private int group;
@@ -42,18 +42,16 @@ public final class Sample {
   private Sample(Document kit) {
     this.kit = kit;
     draft = new Draft(kit, Selection.EMPTY);
-    copier = new Copier(draft, kit);
   }
 
   public static Document document() {
-    Import kit =
-        new Import(
+    LibraryUpdate kit =
+        new LibraryUpdate(
             Arrays.stream(SampleModel.values())
                 .map(m -> new ModelFile(m.title(), "Village", m.model()))
                 .toList(),
             IMAGES.stream().map(image -> new ImageFile(image.title(), image.png(), null)).toList());
-    Sample sample =
-        new Sample(new State(Document.empty()).after(kit).after(Import.basicShapes()).document());
+    Sample sample = new Sample(AddShapes.into(new State(Document.empty()).after(kit).document()));
     sample.land();
     sample.village();
     sample.wood();
@@ -235,12 +233,15 @@ public final class Sample {
   private int place(
       String model, String name, double x, double y, double z, double heading, Vector3d scale) {
     int node =
-        copier.place(
-            kit.library().models().stream()
-                .filter(m -> m.name().equals(model))
-                .findFirst()
-                .orElseThrow(),
-            name);
+        draft
+            .placer()
+            .place(
+                kit.library().models().stream()
+                    .filter(m -> m.name().equals(model))
+                    .findFirst()
+                    .orElseThrow()
+                    .root());
+    draft.nameUniquely(node, name);
     draft.nodes().setTranslation(node, new Vector3d(x, y, z));
     draft.nodes().setRotation(node, new Quaterniond().rotationY(heading));
     draft.nodes().setScale(node, scale);

@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntPredicate;
+import org.joml.Matrix4x3d;
 import org.joml.Matrix4x3dc;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
@@ -18,6 +19,12 @@ public final class MeshBvh {
     public Vector3d normal(Matrix4x3dc place, Vector3dc against) {
       Vector3d normal = edge(place, 1).cross(edge(place, 2)).normalize();
       return normal.dot(against) > 0 ? normal.negate() : normal;
+    }
+
+    /** Whether its front is turned against a direction in the mesh's own space. */
+    public boolean faces(Vector3dc direction) {
+      Matrix4x3d same = new Matrix4x3d();
+      return edge(same, 1).cross(edge(same, 2)).dot(direction) < 0;
     }
 
     private Vector3d edge(Matrix4x3dc place, int to) {

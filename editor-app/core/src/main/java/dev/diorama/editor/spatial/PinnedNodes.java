@@ -7,7 +7,7 @@ import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.light.Light;
 import dev.diorama.assets.mesh.Bounds;
 import dev.diorama.assets.model.Nodes;
-import dev.diorama.editor.gameplay.Role;
+import dev.diorama.editor.document.Role;
 import java.util.BitSet;
 import java.util.stream.IntStream;
 import org.joml.Vector2dc;

@@ -6,6 +6,7 @@ import dev.diorama.assets.mesh.Bounds;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Table;
 import dev.diorama.editor.document.Document;
+import dev.diorama.editor.document.Draft;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -40,6 +41,11 @@ public final class SceneIndex {
     this.world = world;
     this.chunks = chunks;
     overChunks = new Bvh(0, chunks.size(), chunk -> chunks.get(chunk).bounds());
+  }
+
+  /** That of the document which a draft last settled on. */
+  public static SceneIndex of(Draft draft) {
+    return WorldCache.of(draft.context()).index(World.of(draft));
   }
 
   /** The index of another world, at a cost that goes by what differs. */
@@ -124,7 +130,7 @@ public final class SceneIndex {
   }
 
   /** Of the instances in view that pass a test, those whose boxes are nearest to the camera. */
-  Ids nearest(Projection view, int most, IntPredicate among) {
+  public Ids nearest(Projection view, int most, IntPredicate among) {
     SelectionFrustum window =
         new SelectionFrustum(view, new Vector2d(), new Vector2d(view.width(), view.height()));
     Vector3dc eye = view.camera().eye();

@@ -1,8 +1,6 @@
 package dev.diorama.editor.spatial;
 
 import dev.diorama.assets.mesh.Bounds;
-import java.util.ArrayList;
-import java.util.List;
 import org.joml.Vector2d;
 import org.joml.Vector2dc;
 import org.joml.Vector3d;
@@ -11,7 +9,7 @@ import org.joml.Vector4d;
 /** The part of the world that is seen through a rectangle of a picture. */
 final class SelectionFrustum {
   /** Each side as a plane whose normal points inward, and the plane of the camera. */
-  private final List<Vector4d> planes = new ArrayList<>();
+  private final Vector4d[] planes;
 
   SelectionFrustum(Projection view, Vector2dc from, Vector2dc to) {
     Vector2d low = from.min(to, new Vector2d());
@@ -20,15 +18,18 @@ final class SelectionFrustum {
     Vector3d up = new Vector3d(0, 1, 0).rotate(view.camera().orientation());
     Ray topLeft = view.ray(low.x, low.y);
     Ray bottomRight = view.ray(high.x, high.y);
-    add(topLeft, topLeft.direction().cross(up, new Vector3d()));
-    add(topLeft, topLeft.direction().cross(right, new Vector3d()));
-    add(bottomRight, up.cross(bottomRight.direction(), new Vector3d()));
-    add(bottomRight, right.cross(bottomRight.direction(), new Vector3d()));
-    add(topLeft, view.forward());
+    planes =
+        new Vector4d[] {
+          plane(topLeft, topLeft.direction().cross(up, new Vector3d())),
+          plane(topLeft, topLeft.direction().cross(right, new Vector3d())),
+          plane(bottomRight, up.cross(bottomRight.direction(), new Vector3d())),
+          plane(bottomRight, right.cross(bottomRight.direction(), new Vector3d())),
+          plane(topLeft, view.forward())
+        };
   }
 
-  private void add(Ray through, Vector3d inward) {
-    planes.add(new Vector4d(inward, -inward.dot(through.origin())));
+  private static Vector4d plane(Ray through, Vector3d inward) {
+    return new Vector4d(inward, -inward.dot(through.origin()));
   }
 
   /** False only if the box lies wholly outside. */

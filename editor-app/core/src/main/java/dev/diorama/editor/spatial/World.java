@@ -7,7 +7,10 @@ import dev.diorama.assets.column.IntColumn;
 import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.mesh.Bounds;
 import dev.diorama.assets.model.Nodes;
+import dev.diorama.assets.model.WorldTransformWalk;
 import dev.diorama.editor.document.Document;
+import dev.diorama.editor.document.Draft;
+import dev.diorama.editor.document.Flag;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
@@ -56,6 +59,11 @@ public final class World {
 
   public static World of(Document document) {
     return EMPTY.update(document);
+  }
+
+  /** That of the document which a draft last settled on. */
+  public static World of(Draft draft) {
+    return WorldCache.of(draft.context()).world(draft.before());
   }
 
   /** The world of another document's shown scene, at a cost that goes by what differs. */
@@ -185,15 +193,18 @@ public final class World {
     return Bounds.between(min, max);
   }
 
-  /** Visits the present nodes whose origins lie in a box. */
-  public void forEachOriginIn(Bounds box, IntConsumer action) {
+  /** Visits the present nodes that have a flag, and whose origins lie in a box. */
+  public void forEachOriginIn(Bounds box, Flag flag, IntConsumer action) {
     Vector3d origin = new Vector3d();
-    for (int node = 0; node < document.nodes().size(); node++) {
-      origin(node, origin);
-      if (box.contains(origin.x, origin.y, origin.z) && isPresent(node)) {
-        action.accept(node);
-      }
-    }
+    document
+        .flags()
+        .forEachRow(node -> {
+          if (document.is(flag, node)
+              && box.contains(origin(node, origin).x, origin.y, origin.z)
+              && isPresent(node)) {
+            action.accept(node);
+          }
+        });
   }
 
   /** The box around what is shown of a node and all under it; if that is nothing, its origin. */
@@ -223,6 +234,20 @@ public final class World {
   /** For finding the chunks and rows in which {@link #isShown} may differ between two worlds. */
   public IntColumn states() {
     return places.states();
+  }
+
+  /** The box around a library model, in its own space. */
+  public Bounds modelBounds(int root) {
+    Bounds[] box = {Bounds.EMPTY};
+    WorldTransformWalk.walk(
+        document.nodes(),
+        Ids.of(root),
+        (node, place) ->
+            box[0] =
+                document.isDeleted(node)
+                    ? box[0]
+                    : box[0].union(meshBounds(document.nodes().mesh(node)).transformed(place)));
+    return box[0];
   }
 
   /** The box around a mesh's vertices, in its own space; empty for -1. */

@@ -13,11 +13,11 @@ public enum Axis {
     return new Vector3d(this == X ? 1 : 0, this == Y ? 1 : 0, this == Z ? 1 : 0);
   }
 
-  Vector3d in(Matrix4x3dc frame) {
+  public Vector3d in(Matrix4x3dc frame) {
     return frame.transformDirection(direction());
   }
 
-  Axis next() {
+  public Axis next() {
     return switch (this) {
       case X -> Y;
       case Y -> Z;
@@ -25,7 +25,7 @@ public enum Axis {
     };
   }
 
-  OverlayShape.Ink ink() {
-    return OverlayShape.Ink.valueOf(name());
+  public OverlayShape.Colour colour() {
+    return OverlayShape.Colour.valueOf(name());
   }
 }

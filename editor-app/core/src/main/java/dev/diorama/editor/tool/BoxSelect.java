@@ -10,20 +10,20 @@ import java.util.function.IntConsumer;
 import org.joml.Vector2dc;
 
 /**
- * Selects the wholes that have an instance's middle or a pin in a rectangle, also behind other
- * things.
+ * Box selection: the whole models that have an instance's middle or a pin in a rectangle, also
+ * behind other things.
  */
 final class BoxSelect implements Gesture {
-  private final EditSession bench;
+  private final EditSession session;
   private final Pointer start;
   private final Selection before;
-  private final PinnedNodes landmarks = new PinnedNodes();
+  private final PinnedNodes pinnedNodes = new PinnedNodes();
   private Vector2dc corner;
 
-  BoxSelect(EditSession bench, Pointer start) {
-    this.bench = bench;
+  BoxSelect(EditSession session, Pointer start) {
+    this.session = session;
     this.start = start;
-    before = bench.selection();
+    before = session.selection();
     corner = start.position();
   }
 
@@ -33,7 +33,7 @@ final class BoxSelect implements Gesture {
       return;
     }
     corner = pointer.position();
-    World world = bench.world();
+    World world = session.world();
     BitSet chosen = start.extending() ? before.toBitSet() : new BitSet();
     IntConsumer taking =
         node -> {
@@ -48,25 +48,27 @@ final class BoxSelect implements Gesture {
             chosen.set(whole);
           }
         };
-    bench.index().forEachWithin(start.view(), start.position(), corner, taking);
-    landmarks.within(world, start.view(), start.position(), corner).forEach(taking);
+    session.index().forEachWithin(start.view(), start.position(), corner, taking);
+    pinnedNodes.within(world, start.view(), start.position(), corner).forEach(taking);
     Selection next = Selection.of(chosen);
     next = !before.isEmpty() && next.contains(before.active()) ? next.with(before.active()) : next;
-    if (!next.equals(bench.selection())) {
-      bench.history().select(next);
+    if (!next.equals(session.selection())) {
+      session.history().select(next);
     }
   }
 
   @Override
   public void cancel() {
-    bench.history().select(before);
+    session.history().select(before);
   }
 
   @Override
-  public Optional<List<OverlayShape>> marks(ViewState sight) {
-    OverlayShape.Ink ink = start.control() ? OverlayShape.Ink.ERASING : OverlayShape.Ink.ADDING;
+  public Optional<List<OverlayShape>> overlay(ViewState viewState) {
+    OverlayShape.Colour colour =
+        start.control() ? OverlayShape.Colour.ERASING : OverlayShape.Colour.ADDING;
     return Optional.of(
         List.of(
-            OverlayShape.rectangle(OverlayShape.Form.AREA, ink, false, start.position(), corner)));
+            OverlayShape.rectangle(
+                OverlayShape.Style.AREA, colour, false, start.position(), corner)));
   }
 }

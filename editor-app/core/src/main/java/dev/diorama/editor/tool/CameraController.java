@@ -21,20 +21,20 @@ public final class CameraController {
   /** In distances to the pivot a second, so that flying suits a teacup and a city alike. */
   private static final double FLYING_SPEED = 0.6;
 
-  private final EditSession bench;
+  private final EditSession session;
   private final Runnable onChange;
   private Orbit orbit = Orbit.framing(Bounds.EMPTY, Camera.THREE_QUARTERS, 1);
   private int through = -1;
 
-  public CameraController(EditSession bench, Runnable onChange) {
-    this.bench = bench;
+  public CameraController(EditSession session, Runnable onChange) {
+    this.session = session;
     this.onChange = onChange;
   }
 
   public Camera camera() {
     return lookedThrough().isPresent()
-        ? Camera.of(bench.world(), through)
-        : orbit.camera(bench.recentIndex().bounds());
+        ? Camera.of(session.world(), through)
+        : orbit.camera(session.recentIndex().bounds());
   }
 
   /** The camera node whose view is shown, if any. */
@@ -44,8 +44,8 @@ public final class CameraController {
 
   private boolean isCamera(int node) {
     return node >= 0
-        && bench.world().isPresent(node)
-        && bench.document().nodes().link(node, "camera") >= 0;
+        && session.world().isPresent(node)
+        && session.document().nodes().link(node, "camera") >= 0;
   }
 
   /**
@@ -54,14 +54,14 @@ public final class CameraController {
    * in place.
    */
   public boolean toggleCamera() {
-    int selected = bench.selection().active();
+    int selected = session.selection().active();
     if (isCamera(selected) && selected != through) {
       through = selected;
     } else if (isCamera(through)) {
       through = -1;
     } else {
       IntStream.Builder rare = IntStream.builder();
-      bench.document().nodes().rests().forEachRow(rare);
+      session.document().nodes().rests().forEachRow(rare);
       through = rare.build().filter(this::isCamera).findFirst().orElse(-1);
       if (through < 0) {
         return false;
@@ -73,12 +73,12 @@ public final class CameraController {
 
   /** Whether the editor's own view is shown, and without perspective. */
   public boolean isOrthographic() {
-    return orbit().flat();
+    return orbit().orthographic();
   }
 
   /** What the editor's own view is called, such as "Top". */
   public String title() {
-    if (!orbit.flat()) {
+    if (!orbit.orthographic()) {
       return "Perspective";
     }
     return orbit
@@ -110,11 +110,11 @@ public final class CameraController {
   }
 
   public void viewOpposite() {
-    set(orbit().from(orbit().back().negate(), orbit().flat()));
+    set(orbit().from(orbit().back().negate(), orbit().orthographic()));
   }
 
   public void togglePerspective() {
-    set(orbit().flattened(!orbit().flat()));
+    set(orbit().withOrthographic(!orbit().orthographic()));
   }
 
   /** Orbits; or, with Shift or Control, pans so that what was grabbed follows the pointer. */
@@ -158,20 +158,20 @@ public final class CameraController {
         new Vector3d(heading.x(), 0, heading.z())
             .rotate(orbit().orientation())
             .add(0, heading.y(), 0);
-    set(orbit().flattened(false).moved(way.mul(FLYING_SPEED * orbit.distance() * seconds)));
+    set(orbit().withOrthographic(false).moved(way.mul(FLYING_SPEED * orbit.distance() * seconds)));
   }
 
-  /** The surface under the pointer; over the void, a point as far away as the pivot. */
+  /** The surface under the pointer; where there is none, a point as far away as the pivot. */
   private Vector3dc under(Pointer pointer) {
     // The picture on show may be several steps behind, and steps must build on each other.
     Ray ray =
         new Projection(camera(), pointer.view().width(), pointer.view().height())
             .ray(pointer.x(), pointer.y());
-    return bench.index().pick(ray).map(PickResult::point).orElseGet(() -> ahead(ray));
+    return session.index().pick(ray).map(PickResult::point).orElseGet(() -> ahead(ray));
   }
 
   /** Where to put a thing that is dropped on no surface: on the ground, if that is in sight. */
-  Vector3d ground(Ray ray) {
+  public Vector3d ground(Ray ray) {
     Vector3d ahead = ahead(ray);
     double reach = 100 * Math.max(orbit.distance(), Math.abs(ray.origin().y()));
     return ray.onPlane(new Vector3d(), Axis.Y.direction())

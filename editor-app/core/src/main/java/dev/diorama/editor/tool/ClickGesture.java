@@ -13,20 +13,20 @@ import org.jspecify.annotations.Nullable;
  * A press that selects if it is released on the spot, and else becomes a drag. Each click on the
  * same thing goes a level further in: a prefab, a model in it, and a part of that.
  */
-final class ClickGesture implements Gesture {
-  private final EditSession bench;
+public final class ClickGesture implements Gesture {
+  private final EditSession session;
   private final Pointer start;
   private final Supplier<Gesture> beginDrag;
   private @Nullable Gesture drag;
 
-  ClickGesture(EditSession bench, Pointer start, Supplier<Gesture> beginDrag) {
-    this.bench = bench;
+  public ClickGesture(EditSession session, Pointer start, Supplier<Gesture> beginDrag) {
+    this.session = session;
     this.start = start;
     this.beginDrag = beginDrag;
   }
 
-  static ClickGesture orBox(EditSession bench, Pointer start) {
-    return new ClickGesture(bench, start, () -> new BoxSelect(bench, start));
+  public static ClickGesture orBox(EditSession session, Pointer start) {
+    return new ClickGesture(session, start, () -> new BoxSelect(session, start));
   }
 
   @Override
@@ -42,11 +42,11 @@ final class ClickGesture implements Gesture {
     if (drag != null) {
       drag.finish();
     } else {
-      Selection onMiss = start.extending() ? bench.selection() : Selection.EMPTY;
-      bench
+      Selection onMiss = start.extending() ? session.selection() : Selection.EMPTY;
+      session
           .history()
           .select(
-              EditSession.pickUnlocked(bench.index(), start)
+              EditSession.pickUnlocked(session.index(), start)
                   .map(hit -> choose(hit.node()))
                   .orElse(onMiss));
     }
@@ -68,8 +68,8 @@ final class ClickGesture implements Gesture {
   }
 
   @Override
-  public Optional<List<OverlayShape>> marks(ViewState sight) {
-    return open().marks(sight);
+  public Optional<List<OverlayShape>> overlay(ViewState viewState) {
+    return open().overlay(viewState);
   }
 
   private Gesture open() {
@@ -77,14 +77,14 @@ final class ClickGesture implements Gesture {
   }
 
   private Selection choose(int node) {
-    Selection now = bench.selection();
+    Selection now = session.selection();
     List<Integer> levels = levels(node);
     if (start.extending()) {
       int toggled =
           levels.reversed().stream().filter(now::contains).findFirst().orElse(levels.getFirst());
       return now.contains(toggled) ? now.without(toggled) : now.with(toggled);
     }
-    Nodes nodes = bench.document().nodes();
+    Nodes nodes = session.document().nodes();
     return Selection.of(
         levels.stream()
             .filter(level -> now.size() != 1 || !nodes.isWithin(now.active(), level))
@@ -94,7 +94,7 @@ final class ClickGesture implements Gesture {
 
   /** From the outside in. */
   private List<Integer> levels(int node) {
-    Document document = bench.document();
+    Document document = session.document();
     int model = document.placements().get(node);
     boolean inModel =
         document.isTemplate(document.originals().get(node))

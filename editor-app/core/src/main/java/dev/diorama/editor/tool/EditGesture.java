@@ -1,31 +1,31 @@
 package dev.diorama.editor.tool;
 
-import dev.diorama.editor.edit.Edit;
-import dev.diorama.editor.edit.History;
+import dev.diorama.editor.document.Change;
+import dev.diorama.editor.document.History;
 import dev.diorama.editor.spatial.SceneIndex;
 import dev.diorama.editor.spatial.World;
 import org.jspecify.annotations.Nullable;
 
 /** A gesture that is one undo step. Each preview is an edit of the scene as it was at the start. */
-abstract class EditGesture implements Gesture {
-  final World world;
+public abstract class EditGesture implements Gesture {
+  protected final World world;
   private final History.Drag drag;
   private SceneIndex index;
-  private @Nullable Edit shown;
+  private @Nullable Change shown;
 
-  EditGesture(EditSession bench) {
-    drag = bench.history().beginDrag();
-    world = bench.world();
-    index = bench.recentIndex();
+  protected EditGesture(EditSession session) {
+    drag = session.history().beginDrag();
+    world = session.world();
+    index = session.recentIndex();
   }
 
   /** That of the start, so that nothing lands on its own preview. */
-  final SceneIndex index() {
+  protected final SceneIndex index() {
     index = index.update(world);
     return index;
   }
 
-  final void show(Edit edit) {
+  protected final void show(Change edit) {
     if (!edit.equals(shown)) {
       drag.update(edit);
       shown = edit;

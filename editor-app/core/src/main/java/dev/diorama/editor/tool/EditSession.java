@@ -1,15 +1,17 @@
 package dev.diorama.editor.tool;
 
-import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.mesh.Bounds;
 import dev.diorama.editor.document.Document;
+import dev.diorama.editor.document.Edit;
+import dev.diorama.editor.document.EditContext;
+import dev.diorama.editor.document.History;
+import dev.diorama.editor.document.Role;
 import dev.diorama.editor.document.Selection;
-import dev.diorama.editor.edit.History;
-import dev.diorama.editor.gameplay.Role;
+import dev.diorama.editor.document.Targets;
 import dev.diorama.editor.spatial.PickResult;
 import dev.diorama.editor.spatial.SceneIndex;
 import dev.diorama.editor.spatial.World;
-import java.util.BitSet;
+import dev.diorama.editor.spatial.WorldCache;
 import java.util.Optional;
 import org.joml.Matrix4x3d;
 import org.joml.Vector3d;
@@ -18,71 +20,79 @@ import org.joml.Vector3d;
 public final class EditSession {
   private static final long UNDO_BYTES = Runtime.getRuntime().maxMemory() / 4;
 
-  private final Runnable onChange;
+  private final History.Listener listener;
+  private EditContext context = new EditContext();
   private History history;
   private World world = World.EMPTY;
-  private SceneIndex index = SceneIndex.EMPTY;
 
-  /** Begins with an empty document. The listener hears of each new document or selection. */
-  public EditSession(Runnable onChange) {
-    this.onChange = onChange;
-    history = new History(world.document(), UNDO_BYTES, _ -> changed());
+  /** Begins with an empty document. */
+  public EditSession(History.Listener listener) {
+    this.listener = listener;
+    history = new History(world.document(), UNDO_BYTES, context, listener);
   }
 
-  /** Begins afresh, with nothing to undo. */
-  public void open(World opened, SceneIndex itsIndex) {
-    world = opened;
-    index = itsIndex;
-    history = new History(opened.document(), UNDO_BYTES, _ -> changed());
-    onChange.run();
-  }
-
-  /** A drag may outlive its document, so the state is that of the history that is open now. */
-  private void changed() {
-    world = world.update(history.state().document());
-    onChange.run();
+  /**
+   * Begins afresh, with nothing to undo. Its world follows from {@code recent}'s at the cost of
+   * what differs.
+   */
+  public void open(Document document, SceneIndex recent) {
+    context = new EditContext();
+    world = recent.world();
+    adopt(recent);
+    history = new History(document, UNDO_BYTES, context, listener);
+    listener.changed(history.state());
   }
 
   public History history() {
     return history;
   }
 
+  public EditContext context() {
+    return context;
+  }
+
+  public void apply(Edit edit) {
+    history.apply(edit);
+  }
+
+  /**
+   * Each follows from the last one that was asked for, so that a picture is told only of true
+   * changes.
+   */
   public World world() {
+    if (!world.document().equals(document())) {
+      world = world.update(document());
+    }
+    WorldCache.of(context).remember(world);
     return world;
   }
 
   public Document document() {
-    return world.document();
+    return history.state().document();
   }
 
   public Selection selection() {
     return history.state().selection();
   }
 
+  /** The selection, for a command. Commands on the same selection share its list. */
+  public Targets targets() {
+    return Targets.of(history.state(), context);
+  }
+
   /** The index of the world as it is now. */
   public SceneIndex index() {
-    index = index.update(world);
-    return index;
+    return WorldCache.of(context).index(world());
   }
 
   /** Takes an index that another thread has made, so that {@link #index} has less left to do. */
   public void adopt(SceneIndex recent) {
-    index = recent;
+    WorldCache.of(context).adopt(recent);
   }
 
   /** The index as it was last brought up to date, for another thread to go on from. */
   public SceneIndex recentIndex() {
-    return index;
-  }
-
-  /** What a change of look reaches: the selected instances, and all inside the selected groups. */
-  public Selection dressed() {
-    BitSet reached =
-        document()
-            .subtrees(
-                Ids.of(selection().stream().filter(node -> document().nodes().mesh(node) < 0)));
-    reached.or(selection().toBitSet());
-    return Selection.of(reached);
+    return WorldCache.of(context).recentIndex();
   }
 
   /** The box around the selection, or around everything if nothing is selected. */
@@ -90,18 +100,17 @@ public final class EditSession {
     if (selection().isEmpty()) {
       return index().bounds();
     }
-    Bounds box = world.bounds(selection().withDescendants(document()).stream());
+    Bounds box = world().bounds(selection().withDescendants(document()).stream());
     if (Role.VOLUME.isOf(document().nodes().rest(selection().active()))) {
-      box = box.union(Role.BOX.transformed(world.matrix(selection().active(), new Matrix4x3d())));
+      box = box.union(Role.BOX.transformed(world().matrix(selection().active(), new Matrix4x3d())));
     }
-    Vector3d at = world.origin(selection().active(), new Vector3d());
     return box.isEmpty()
-        ? new Bounds(at.x - 1, at.y - 1, at.z - 1, at.x + 1, at.y + 1, at.z + 1)
+        ? Bounds.of(world().origin(selection().active(), new Vector3d())).grown(1, 1)
         : box;
   }
 
   /** The instance under the pointer that can be selected or painted. */
-  static Optional<PickResult> pickUnlocked(SceneIndex index, Pointer pointer) {
+  public static Optional<PickResult> pickUnlocked(SceneIndex index, Pointer pointer) {
     return index.pick(pointer.ray(), node -> !index.world().isLocked(node));
   }
 }

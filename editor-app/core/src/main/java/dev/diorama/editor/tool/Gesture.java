@@ -28,8 +28,8 @@ public interface Gesture {
     return Optional.empty();
   }
 
-  /** What to draw over a picture, in place of the tool's marks. */
-  default Optional<List<OverlayShape>> marks(ViewState sight) {
+  /** What to draw over a picture, in place of the tool's overlay. */
+  default Optional<List<OverlayShape>> overlay(ViewState viewState) {
     return Optional.empty();
   }
 }

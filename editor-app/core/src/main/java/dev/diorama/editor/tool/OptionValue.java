@@ -1,5 +1,6 @@
 package dev.diorama.editor.tool;
 
+import dev.diorama.editor.feature.KeptOptions;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 
@@ -10,26 +11,26 @@ public interface OptionValue<T> {
   void set(T value);
 
   /** One that is kept nowhere else, and so is among the {@link KeptOptions}. */
-  final class Held<T> implements OptionValue<T> {
-    private T held;
+  final class Standalone<T> implements OptionValue<T> {
+    private T value;
 
-    private Held(T initial) {
-      held = initial;
+    private Standalone(T initial) {
+      value = initial;
     }
 
     @Override
     public T get() {
-      return held;
+      return value;
     }
 
     @Override
-    public void set(T value) {
-      held = value;
+    public void set(T next) {
+      value = next;
     }
   }
 
   static <T> OptionValue<T> of(T initial) {
-    return new Held<>(initial);
+    return new Standalone<>(initial);
   }
 
   static <T> OptionValue<T> of(Supplier<T> read, Consumer<T> write) {

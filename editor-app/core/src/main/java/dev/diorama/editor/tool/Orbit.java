@@ -10,13 +10,14 @@ import org.joml.Vector3d;
 import org.joml.Vector3dc;
 
 /**
- * The editor's point of view: a camera that looks at a pivot from a distance, with Y up.
+ * An orbit camera: one that looks at a pivot from a distance, with Y up.
  *
  * @param heading radians about Y
  * @param pitch radians upward
- * @param flat whether it is orthographic. It then shows as much as perspective does at the pivot.
+ * @param orthographic whether it is orthographic. It then shows as much as perspective does at the
+ *     pivot.
  */
-record Orbit(Vector3dc pivot, double heading, double pitch, double distance, boolean flat) {
+record Orbit(Vector3dc pivot, double heading, double pitch, double distance, boolean orthographic) {
   private static final double NEAREST = 1e-4;
   private static final double FARTHEST = 1e9;
 
@@ -36,7 +37,7 @@ record Orbit(Vector3dc pivot, double heading, double pitch, double distance, boo
 
   /** {@code scene} is the box that an orthographic camera must stand clear of, and see through. */
   Camera camera(Bounds scene) {
-    if (!flat) {
+    if (!orthographic) {
       // Straight up or down, eye and pivot do not tell the heading.
 
       return new Camera(
@@ -80,20 +81,20 @@ record Orbit(Vector3dc pivot, double heading, double pitch, double distance, boo
   }
 
   /** Seen from another side. From above or below, X is to the right. */
-  Orbit from(Vector3dc side, boolean orthographic) {
+  Orbit from(Vector3dc side, boolean isOrthographic) {
     double level = Math.hypot(side.x(), side.z());
     double about = level < 1e-5 ? 0 : Math.atan2(side.x(), side.z());
-    return new Orbit(pivot, about, -Math.atan2(side.y(), level), distance, orthographic);
+    return new Orbit(pivot, about, -Math.atan2(side.y(), level), distance, isOrthographic);
   }
 
-  Orbit flattened(boolean orthographic) {
+  Orbit withOrthographic(boolean orthographic) {
     return new Orbit(pivot, heading, pitch, distance, orthographic);
   }
 
   /** Fills the picture with a box, without turning. */
   Orbit framed(Bounds box, double aspect) {
     Orbit fitted = framing(box, back(), aspect);
-    return new Orbit(fitted.pivot, heading, pitch, fitted.distance, flat);
+    return new Orbit(fitted.pivot, heading, pitch, fitted.distance, orthographic);
   }
 
   /**
@@ -107,17 +108,17 @@ record Orbit(Vector3dc pivot, double heading, double pitch, double distance, boo
         heading - right,
         Math.clamp(pitch - down, -pole, pole),
         distance,
-        flat && axis().isEmpty());
+        orthographic && axis().isEmpty());
   }
 
   /** Swings the pivot about the eye. */
   Orbit looking(double right, double down) {
-    Orbit turned = turned(right, down).flattened(false);
+    Orbit turned = turned(right, down).withOrthographic(false);
     return turned.moved(eye().sub(turned.eye()));
   }
 
   Orbit moved(Vector3dc offset) {
-    return new Orbit(pivot.add(offset, new Vector3d()), heading, pitch, distance, flat);
+    return new Orbit(pivot.add(offset, new Vector3d()), heading, pitch, distance, orthographic);
   }
 
   /** Goes toward a point or away from it, so that the point stays where it is in the picture. */
@@ -126,6 +127,10 @@ record Orbit(Vector3dc pivot, double heading, double pitch, double distance, boo
     return atLimit
         ? this
         : new Orbit(
-            target.lerp(pivot, factor, new Vector3d()), heading, pitch, distance * factor, flat);
+            target.lerp(pivot, factor, new Vector3d()),
+            heading,
+            pitch,
+            distance * factor,
+            orthographic);
   }
 }

@@ -10,21 +10,22 @@ import org.joml.Vector3d;
 import org.joml.Vector3dc;
 
 /**
- * A flat figure that is drawn over the picture.
+ * A 2D shape that is drawn over the picture.
  *
- * @param points in the picture: those that a line runs through, or a filled figure's corners
- * @param hot whether it is under the pointer, or held
+ * @param points in the picture: those that a line runs through, or a filled shape's corners
+ * @param highlighted whether it is under the pointer, or being dragged
  */
-public record OverlayShape(Form form, Ink ink, boolean hot, List<Vector2dc> points) {
+public record OverlayShape(
+    Style style, Colour colour, boolean highlighted, List<Vector2dc> points) {
   private static final int CIRCLE_STEPS = 48;
 
   /** How the points are joined. */
-  public enum Form {
+  public enum Style {
     LINE,
     THIN_LINE,
     SOLID,
     /** Outlined, and seen through. */
-    PANE,
+    TRANSLUCENT,
     /** Outlined, and barely tinted. */
     AREA;
 
@@ -33,8 +34,8 @@ public record OverlayShape(Form form, Ink ink, boolean hot, List<Vector2dc> poin
     }
   }
 
-  /** What a mark stands for. The stylesheet has the colours. */
-  public enum Ink {
+  /** What a shape stands for. The stylesheet has the colours. */
+  public enum Colour {
     X,
     Y,
     Z,
@@ -44,41 +45,46 @@ public record OverlayShape(Form form, Ink ink, boolean hot, List<Vector2dc> poin
     ERASING
   }
 
-  /** A figure in the world; none unless all of it lies before the camera. */
-  static Stream<OverlayShape> inWorld(
-      Form form, Ink ink, Projection view, List<? extends Vector3dc> points) {
+  /** A shape in the world; none unless all of it lies before the camera. */
+  public static Stream<OverlayShape> inWorld(
+      Style style, Colour colour, Projection view, List<? extends Vector3dc> points) {
     return points.stream().allMatch(view::faces)
         ? Stream.of(
             new OverlayShape(
-                form, ink, false, points.stream().<Vector2dc>map(view::project).toList()))
+                style, colour, false, points.stream().<Vector2dc>map(view::project).toList()))
         : Stream.empty();
   }
 
-  static OverlayShape rectangle(Form form, Ink ink, boolean hot, Vector2dc a, Vector2dc b) {
+  static OverlayShape rectangle(
+      Style style, Colour colour, boolean highlighted, Vector2dc a, Vector2dc b) {
     return new OverlayShape(
-        form, ink, hot, List.of(a, new Vector2d(b.x(), a.y()), b, new Vector2d(a.x(), b.y())));
+        style,
+        colour,
+        highlighted,
+        List.of(a, new Vector2d(b.x(), a.y()), b, new Vector2d(a.x(), b.y())));
   }
 
-  static OverlayShape square(Ink ink, boolean hot, Vector2dc centre, double half) {
+  public static OverlayShape square(
+      Colour colour, boolean highlighted, Vector2dc centre, double half) {
     return rectangle(
-        Form.SOLID,
-        ink,
-        hot,
+        Style.SOLID,
+        colour,
+        highlighted,
         centre.sub(half, half, new Vector2d()),
         centre.add(half, half, new Vector2d()));
   }
 
-  /** The points of an arc about an axis, which reaches this far to each side of a spoke. */
-  static List<Vector3d> arc(Vector3dc axis, Vector3dc spoke, double radians) {
+  /** The points of an arc about an axis, which reaches this far to each side of a radius. */
+  public static List<Vector3d> arc(Vector3dc axis, Vector3dc radius, double radians) {
     return IntStream.rangeClosed(0, CIRCLE_STEPS)
         .mapToObj(step -> (radians * (2.0 * step / CIRCLE_STEPS - 1)))
-        .map(angle -> spoke.rotateAxis(angle, axis.x(), axis.y(), axis.z(), new Vector3d()))
+        .map(angle -> radius.rotateAxis(angle, axis.x(), axis.y(), axis.z(), new Vector3d()))
         .toList();
   }
 
-  /** How far a point is from the figure, in pixels; zero inside it. */
-  double distance(Vector2dc point) {
-    boolean filled = !form.isLine();
+  /** How far a point is from the shape, in pixels; zero inside it. */
+  public double distance(Vector2dc point) {
+    boolean filled = !style.isLine();
     double least = Double.POSITIVE_INFINITY;
     int turns = 0;
     for (int i = 0; i < points.size() - (filled ? 0 : 1); i++) {

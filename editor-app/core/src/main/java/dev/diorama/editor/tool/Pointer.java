@@ -9,9 +9,9 @@ import org.joml.Vector2d;
 /** Where the pointer is in the picture that the user sees, and which keys are held. */
 public record Pointer(Projection view, double x, double y, boolean shift, boolean control) {
   /** A press that moves no further than this many pixels is a click. */
-  private static final double CLICK_REACH = 4;
+  private static final double CLICK_DISTANCE = 4;
 
-  private static final int LONGEST_TRAIL = 256;
+  private static final int MAX_PATH_STEPS = 256;
 
   public static Pointer atCentre(Projection view) {
     return new Pointer(view, view.width() / 2, view.height() / 2, false, false);
@@ -22,22 +22,23 @@ public record Pointer(Projection view, double x, double y, boolean shift, boolea
     return shift || control;
   }
 
-  Ray ray() {
+  public Ray ray() {
     return view.ray(x, y);
   }
 
-  Vector2d position() {
+  public Vector2d position() {
     return new Vector2d(x, y);
   }
 
-  boolean isNear(Pointer other) {
-    return position().distance(other.position()) <= CLICK_REACH;
+  public boolean isNear(Pointer other) {
+    return position().distance(other.position()) <= CLICK_DISTANCE;
   }
 
   /** Where it has been on its way here, so that a quick stroke leaves no gap. */
-  List<Pointer> trailFrom(Pointer last) {
+  public List<Pointer> pathFrom(Pointer last) {
     int steps =
-        Math.clamp((long) (position().distance(last.position()) / CLICK_REACH), 1, LONGEST_TRAIL);
+        Math.clamp(
+            (long) (position().distance(last.position()) / CLICK_DISTANCE), 1, MAX_PATH_STEPS);
     return IntStream.rangeClosed(1, steps)
         .mapToObj(step -> last.position().lerp(position(), step / (double) steps))
         .map(at -> new Pointer(view, at.x, at.y, shift, control))

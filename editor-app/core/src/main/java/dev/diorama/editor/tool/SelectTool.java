@@ -1,8 +1,8 @@
 package dev.diorama.editor.tool;
 
 /** Selects, with no gizmo in the way. */
-record SelectTool(EditSession bench) implements Tool {
-  static final String HINT =
+public record SelectTool(EditSession session) implements Tool {
+  public static final String HINT =
       "Click or drag: select    Shift: add    Ctrl: subtract    Middle or Alt+drag: orbit, with Shift: pan    Right button+WASD: fly";
 
   @Override
@@ -12,6 +12,6 @@ record SelectTool(EditSession bench) implements Tool {
 
   @Override
   public Gesture press(Pointer pointer) {
-    return ClickGesture.orBox(bench, pointer);
+    return ClickGesture.orBox(session, pointer);
   }
 }

@@ -1,6 +1,7 @@
 package dev.diorama.editor.tool;
 
 import dev.diorama.editor.document.Document;
+import dev.diorama.editor.feature.recipe.Recipes;
 import dev.diorama.editor.spatial.PickResult;
 import dev.diorama.editor.spatial.Ray;
 import dev.diorama.editor.spatial.SceneIndex;
@@ -9,57 +10,83 @@ import org.joml.Vector3d;
 import org.joml.Vector3dc;
 
 /** Finds where things are put: on the surface under the pointer, else on the ground. */
-record SurfacePicker(CameraController navigator, TransformOptions guides) {
+public record SurfacePicker(CameraController cameraController, TransformOptions transformOptions) {
   private static final Vector3dc UP = Axis.Y.direction();
 
   /** {@code node} is the instance that the point lies on, or -1 for the ground. */
-  record Footing(int node, Vector3dc point, Vector3dc normal) {}
+  public record SurfacePoint(int node, Vector3dc point, Vector3dc normal) {}
 
-  /** What has been scattered is no ground, or a forest would grow on its own treetops. */
-  static Optional<PickResult> pick(SceneIndex index, Ray ray) {
-    return index.pick(ray, node -> !isScattered(index.world().document(), node));
+  /** The first of the {@link Recipes#surfaces} along a ray. */
+  public static Optional<PickResult> pick(SceneIndex index, Ray ray) {
+    return index.pick(ray, Recipes.surfaces(index.world().document()));
   }
 
-  static boolean isScattered(Document document, int node) {
-    return document.scatters().isInstance(document.whole(node));
+  /**
+   * What a recipe should name for a node that was clicked: the recipe that made it, else its whole
+   * model.
+   */
+  public static int input(Document document, int node) {
+    return Recipes.maker(document, node) >= 0
+        ? Recipes.maker(document, node)
+        : document.whole(node);
   }
 
-  Footing under(SceneIndex index, Pointer pointer) {
+  public SurfacePoint under(SceneIndex index, Pointer pointer) {
     return pick(index, pointer.ray())
-        .map(SurfacePicker::footing)
-        .orElseGet(() -> onGround(navigator.ground(pointer.ray())));
+        .map(SurfacePicker::surfacePoint)
+        .orElseGet(() -> onGround(cameraController.ground(pointer.ray())));
   }
 
-  /** The same, snapped if the pointer and the guides say so. */
-  Footing snapped(SceneIndex index, Pointer pointer) {
-    Footing free = under(index, pointer);
-    if (!guides.snaps(pointer)) {
+  /** The same, snapped if the pointer and the options say so. */
+  public SurfacePoint snapped(SceneIndex index, Pointer pointer) {
+    SurfacePoint free = under(index, pointer);
+    if (!transformOptions.snaps(pointer)) {
       return free;
     }
-    return switch (guides.target()) {
+    return switch (transformOptions.target()) {
       case SURFACE -> free;
       case VERTEX ->
           index
               .pick(pointer.ray())
-              .map(hit -> new Footing(hit.node(), hit.vertex(), hit.normal()))
+              .map(hit -> new SurfacePoint(hit.node(), hit.vertex(), hit.normal()))
               .orElse(free);
-      case GRID -> {
-        // The grid's point may lie beside what was met, or up a slope from it.
-        Vector3d crossing = guides.onGrid(free.point()).setComponent(1, free.point().y());
-        double rise = crossing.distance(free.point()) + 1e-3;
-        Ray fall = new Ray(crossing.add(0, rise, 0, new Vector3d()), UP.negate(new Vector3d()));
-        yield pick(index, fall)
-            .map(SurfacePicker::footing)
-            .orElseGet(() -> onGround(crossing.setComponent(1, 0)));
-      }
+      case GRID ->
+          nearestOnVertical(
+              index,
+              transformOptions.onGrid(free.point()).setComponent(1, free.point().y()),
+              free.normal().y() < 0.5);
     };
   }
 
-  private static Footing footing(PickResult hit) {
-    return new Footing(hit.node(), hit.point(), hit.normal());
+  /**
+   * The grid's point may lie beside what was met, or up a slope from it. So it takes the surface
+   * over or under it that is nearest in height; beside a wall, the one under it.
+   */
+  private static SurfacePoint nearestOnVertical(
+      SceneIndex index, Vector3dc point, boolean besideWall) {
+    SurfacePoint best = onGround(new Vector3d(point.x(), 0, point.z()));
+    double least = Double.POSITIVE_INFINITY;
+    for (double from = besideWall ? point.y() : index.bounds().maxY() + 1; from >= point.y(); ) {
+      PickResult hit =
+          pick(index, new Ray(new Vector3d(point.x(), from, point.z()), new Vector3d(0, -1, 0)))
+              .orElse(null);
+      if (hit == null) {
+        return Math.abs(point.y()) < least ? onGround(new Vector3d(point.x(), 0, point.z())) : best;
+      }
+      if (Math.abs(hit.point().y() - point.y()) < least) {
+        least = Math.abs(hit.point().y() - point.y());
+        best = surfacePoint(hit);
+      }
+      from = hit.point().y() - 1e-4;
+    }
+    return best;
   }
 
-  private static Footing onGround(Vector3dc point) {
-    return new Footing(-1, point, UP);
+  private static SurfacePoint surfacePoint(PickResult hit) {
+    return new SurfacePoint(hit.node(), hit.point(), hit.normal());
+  }
+
+  private static SurfacePoint onGround(Vector3dc point) {
+    return new SurfacePoint(-1, point, UP);
   }
 }

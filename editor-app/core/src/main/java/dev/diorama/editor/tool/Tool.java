@@ -1,6 +1,6 @@
 package dev.diorama.editor.tool;
 
-import dev.diorama.editor.edit.Edit;
+import dev.diorama.editor.document.Edit;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -13,12 +13,12 @@ public interface Tool {
   Gesture press(Pointer pointer);
 
   /** What to draw over a picture, back to front. */
-  default List<OverlayShape> marks(ViewState sight) {
+  default List<OverlayShape> overlay(ViewState viewState) {
     return List.of();
   }
 
   /** What a click or Enter would do now. It is shown, but is no part of the document. */
-  default Optional<Edit> ghost(@Nullable Pointer hover) {
+  default Optional<Edit> preview(@Nullable Pointer hover) {
     return Optional.empty();
   }
 

@@ -13,16 +13,16 @@ public final class ToolController {
   public static final char ENTER = '\n';
   public static final char BACKSPACE = '\b';
 
-  private final ToolPreview ghost;
-  private final Tool usual;
+  private final ToolPreview preview;
+  private final Tool defaultTool;
   private Tool tool;
   private @Nullable Gesture gesture;
   private @Nullable Pointer hover;
 
-  ToolController(EditSession bench, Tool usual) {
-    ghost = new ToolPreview(bench);
-    this.usual = usual;
-    tool = usual;
+  public ToolController(EditSession session, Tool defaultTool) {
+    preview = new ToolPreview(session);
+    this.defaultTool = defaultTool;
+    tool = defaultTool;
   }
 
   public Tool tool() {
@@ -30,7 +30,7 @@ public final class ToolController {
   }
 
   /** Changes tools, dropping what is unfinished. */
-  public void take(Tool other) {
+  public void activate(Tool other) {
     cancel();
     tool.reset();
     tool = other;
@@ -96,10 +96,10 @@ public final class ToolController {
     if (gesture != null) {
       cancel();
     } else if (!tool.reset()) {
-      if (tool.equals(usual)) {
+      if (tool.equals(defaultTool)) {
         return false;
       }
-      take(usual);
+      activate(defaultTool);
     }
     return true;
   }
@@ -118,21 +118,21 @@ public final class ToolController {
   }
 
   public String hint() {
-    return ghost
+    return preview
         .refusal()
         .or(() -> Optional.ofNullable(gesture).flatMap(Gesture::hint))
         .orElseGet(tool::hint);
   }
 
-  public List<OverlayShape> marks(World world, Selection selection, Projection view) {
-    ViewState sight = new ViewState(world, selection, view, hover);
+  public List<OverlayShape> overlay(World world, Selection selection, Projection view) {
+    ViewState viewState = new ViewState(world, selection, view, hover);
     return Optional.ofNullable(gesture)
-        .flatMap(open -> open.marks(sight))
-        .orElseGet(() -> tool.marks(sight));
+        .flatMap(open -> open.overlay(viewState))
+        .orElseGet(() -> tool.overlay(viewState));
   }
 
   /** The scene with what the tool is about to do, if it is about to do anything. */
-  public Optional<ToolPreview.Scene> ghost() {
-    return ghost.of(gesture instanceof EditGesture ? Optional.empty() : tool.ghost(hover));
+  public Optional<ToolPreview.PreviewScene> preview() {
+    return preview.of(gesture instanceof EditGesture ? Optional.empty() : tool.preview(hover));
   }
 }

@@ -17,11 +17,11 @@ public sealed interface ToolOption {
   /** A number within limits. */
   record Amount(String name, OptionValue<Double> value, double least, double most)
       implements Setting<Double> {
-    static Amount positive(String name, OptionValue<Double> value) {
+    public static Amount positive(String name, OptionValue<Double> value) {
       return new Amount(name, value, 1e-6, 1e6);
     }
 
-    static Amount signed(String name, OptionValue<Double> value) {
+    public static Amount signed(String name, OptionValue<Double> value) {
       return new Amount(name, value, -1e6, 1e6);
     }
 
@@ -36,7 +36,7 @@ public sealed interface ToolOption {
       return List.of(value.get().getDeclaringClass().getEnumConstants());
     }
 
-    void choose(String constant) {
+    public void choose(String constant) {
       all().stream().filter(each -> each.name().equals(constant)).forEach(value::set);
     }
 
@@ -46,5 +46,5 @@ public sealed interface ToolOption {
   }
 
   /** A button. */
-  record Command(String name, Runnable command) implements ToolOption {}
+  record PushButton(String name, Runnable command) implements ToolOption {}
 }

@@ -1,9 +1,9 @@
 package dev.diorama.editor.tool;
 
 import dev.diorama.assets.Refusal;
+import dev.diorama.editor.document.Edit;
 import dev.diorama.editor.document.Selection;
-import dev.diorama.editor.edit.Edit;
-import dev.diorama.editor.edit.State;
+import dev.diorama.editor.document.State;
 import dev.diorama.editor.spatial.World;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -11,23 +11,24 @@ import org.jspecify.annotations.Nullable;
 /** Works out an edit only to show it. The history, the panels and a save know nothing of it. */
 public final class ToolPreview {
   /** What the viewport draws in place of the editor's state. */
-  public record Scene(World world, Selection selection) {}
+  public record PreviewScene(World world, Selection selection) {}
 
-  private record Cause(World world, Selection selection, Edit edit) {}
+  private record PreviewInputs(World world, Selection selection, Edit edit) {}
 
-  private final EditSession bench;
-  private Optional<Cause> cause = Optional.empty();
-  private @Nullable Scene scene;
+  private final EditSession session;
+  private Optional<PreviewInputs> inputs = Optional.empty();
+  private @Nullable PreviewScene scene;
   private @Nullable String refusal;
 
-  ToolPreview(EditSession bench) {
-    this.bench = bench;
+  ToolPreview(EditSession session) {
+    this.session = session;
   }
 
-  Optional<Scene> of(Optional<Edit> edit) {
-    Optional<Cause> next = edit.map(wanted -> new Cause(bench.world(), bench.selection(), wanted));
-    if (!next.equals(cause)) {
-      cause = next;
+  Optional<PreviewScene> of(Optional<Edit> edit) {
+    Optional<PreviewInputs> next =
+        edit.map(wanted -> new PreviewInputs(session.world(), session.selection(), wanted));
+    if (!next.equals(inputs)) {
+      inputs = next;
       scene = null;
       refusal = null;
       edit.ifPresent(this::attempt);
@@ -37,8 +38,9 @@ public final class ToolPreview {
 
   private void attempt(Edit edit) {
     try {
-      State after = bench.history().state().after(edit);
-      scene = new Scene(bench.world().update(after.document()), after.selection());
+      State before = session.history().state();
+      State after = before.after(edit, before.draft(session.context()));
+      scene = new PreviewScene(session.world().update(after.document()), after.selection());
     } catch (Refusal e) {
       refusal = e.getMessage();
     }

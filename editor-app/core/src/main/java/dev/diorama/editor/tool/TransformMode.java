@@ -12,7 +12,7 @@ public enum TransformMode {
     this.verb = verb;
   }
 
-  String verb() {
+  public String verb() {
     return verb;
   }
 }

@@ -8,7 +8,7 @@ import org.joml.Vector3dc;
 /** The pivot and the snapping, which all tools share. */
 public final class TransformOptions {
   /** What a point snaps to. */
-  enum Target {
+  public enum SnapTarget {
     GRID,
     VERTEX,
     SURFACE
@@ -17,12 +17,12 @@ public final class TransformOptions {
   private final OptionValue<Boolean> local = OptionValue.of(false);
   private final OptionValue<Pivot.About> about = OptionValue.of(Pivot.About.CENTRE);
   private final OptionValue<Boolean> snapping = OptionValue.of(false);
-  private final OptionValue<Target> target = OptionValue.of(Target.GRID);
+  private final OptionValue<SnapTarget> target = OptionValue.of(SnapTarget.GRID);
   private final OptionValue<Double> step = OptionValue.of(1.0);
   private final OptionValue<Double> angle = OptionValue.of(15.0);
   private final OptionValue<Double> scaleStep = OptionValue.of(0.1);
 
-  TransformOptions() {}
+  public TransformOptions() {}
 
   public ToolOption.Switch localAxes() {
     return new ToolOption.Switch("Local axes", local);
@@ -40,44 +40,44 @@ public final class TransformOptions {
     return new ToolOption.Choice<>("Snap to", target);
   }
 
-  /** Those that bear on a motion's snapping. */
-  List<ToolOption> snapOptions(TransformMode motion) {
-    return switch (motion) {
+  /** Those that bear on a mode's snapping. */
+  public List<ToolOption> snapOptions(TransformMode mode) {
+    return switch (mode) {
       case MOVE -> List.of(snap(), snapTarget(), ToolOption.Amount.positive("Step", step));
       case ROTATE -> List.of(snap(), new ToolOption.Amount("Angle", angle, 0.01, 180));
       case SCALE -> List.of(snap(), ToolOption.Amount.positive("Scale step", scaleStep));
     };
   }
 
-  Pivot pivot() {
+  public Pivot pivot() {
     return new Pivot(about.get(), local.get());
   }
 
   /** Control turns snapping the other way for as long as it is held. */
-  boolean snaps(Pointer pointer) {
+  public boolean snaps(Pointer pointer) {
     return snapping.get() != pointer.control();
   }
 
-  Target target() {
+  public SnapTarget target() {
     return target.get();
   }
 
-  double angle() {
+  public double angle() {
     return angle.get();
   }
 
-  Vector3d onGrid(Vector3dc point) {
+  public Vector3d onGrid(Vector3dc point) {
     double size = step.get();
     return new Vector3d(
         rounded(point.x(), size), rounded(point.y(), size), rounded(point.z(), size));
   }
 
-  double onAngle(double degrees) {
+  public double onAngle(double degrees) {
     return rounded(degrees, angle.get());
   }
 
   /** It stops a step short of nothing, from where no scaling could bring a node back. */
-  double onScaleStep(double factor) {
+  public double onScaleStep(double factor) {
     double snapped = 1 + rounded(factor - 1, scaleStep.get());
     return Math.abs(snapped) < 1e-4 ? scaleStep.get() : snapped;
   }

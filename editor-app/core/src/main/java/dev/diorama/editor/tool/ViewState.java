@@ -6,8 +6,8 @@ import dev.diorama.editor.spatial.World;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a picture shows. It may be older than the editor's state, and marks go by it so that they
- * never drift apart from the picture.
+ * What a picture shows. It may be older than the editor's state, and the overlay goes by it so that
+ * it never drifts apart from the picture.
  *
  * @param hover where the pointer is, if it is over the picture
  */

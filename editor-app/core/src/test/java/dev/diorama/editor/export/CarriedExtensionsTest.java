@@ -18,7 +18,7 @@ import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.model.Model;
 import dev.diorama.assets.web.WebOptimizer;
 import dev.diorama.editor.document.Document;
-import dev.diorama.editor.edit.State;
+import dev.diorama.editor.document.State;
 import java.nio.file.Path;
 import java.util.BitSet;
 import java.util.List;

@@ -20,15 +20,17 @@ import dev.diorama.editor.RandomEdits;
 import dev.diorama.editor.Scenes;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.DrawnPrimitive;
-import dev.diorama.editor.edit.Delete;
-import dev.diorama.editor.edit.Duplicate;
-import dev.diorama.editor.edit.ImageFile;
-import dev.diorama.editor.edit.Import;
-import dev.diorama.editor.edit.Reparent;
-import dev.diorama.editor.edit.SetLook;
-import dev.diorama.editor.edit.ShowScene;
-import dev.diorama.editor.edit.State;
-import dev.diorama.editor.edit.UnloadImages;
+import dev.diorama.editor.document.State;
+import dev.diorama.editor.document.Targets;
+import dev.diorama.editor.feature.hierarchy.Delete;
+import dev.diorama.editor.feature.hierarchy.Duplicate;
+import dev.diorama.editor.feature.hierarchy.Reparent;
+import dev.diorama.editor.feature.hierarchy.ShowScene;
+import dev.diorama.editor.feature.library.AddShapes;
+import dev.diorama.editor.feature.library.ImageFile;
+import dev.diorama.editor.feature.library.LibraryUpdate;
+import dev.diorama.editor.feature.library.UnloadTextures;
+import dev.diorama.editor.feature.material.LookFields;
 import dev.diorama.editor.project.Sample;
 import dev.diorama.editor.spatial.World;
 import java.nio.file.Path;
@@ -144,10 +146,10 @@ class FlatSceneTest {
 
   @Test
   void instancesThatLookAlikeShareAMeshAndAllShareTheAccessors() {
-    State state = Scenes.empty().after(Import.basicShapes());
+    State state = Scenes.empty().after(new AddShapes());
     state =
         state.after(
-            new Import(
+            new LibraryUpdate(
                 List.of(),
                 List.of(
                     new ImageFile("moss", TestModels.png(1), null),
@@ -156,11 +158,15 @@ class FlatSceneTest {
       state = place(state, "cube", i, 0, 0);
     }
     JsonCursor file =
-        exported(state.after(SetLook.withImage(select(state, "cube_000[23]").selection(), 0, 0)));
+        exported(
+            state.after(
+                new LookFields(0)
+                    .texture()
+                    .set(Targets.of(select(state, "cube_000[23]").selection()), 0)));
     assertThat(file.get("nodes").elements())
         .extracting(node -> node.get("mesh").natural())
         .containsExactly(0, 1, 1);
-    assertThat(names(file, "materials")).containsExactly("plain", "plain_moss");
+    assertThat(names(file, "materials")).containsExactly("cube", "cube_moss");
     assertThat(names(file, "images")).containsExactly("moss");
     assertThat(file.get("accessors").elements()).hasSize(4);
   }
@@ -171,7 +177,10 @@ class FlatSceneTest {
     exported(state);
     assertThat(holds(out(), SEVENTY_SEVEN) && holds(out(), TestModels.png(0xff0000))).isTrue();
     JsonCursor file =
-        exported(select(state, "rock").after(new Delete()).after(new UnloadImages(Ids.of(0))));
+        exported(
+            select(state, "rock")
+                .after(new Delete(Targets.SELECTION))
+                .after(new UnloadTextures(Ids.of(0))));
     assertThat(
             holds(out(), SEVENTY_SEVEN)
                 || holds(out(), TestModels.png(0xff0000))
@@ -183,7 +192,8 @@ class FlatSceneTest {
   @Test
   void aDuplicateGetsItsOwnSkinAndChannels() {
     JsonCursor file =
-        exported(select(open(everything("a", false)), "figure").after(new Duplicate()));
+        exported(
+            select(open(everything("a", false)), "figure").after(new Duplicate(Targets.SELECTION)));
     assertThat(joints(file, 0)).containsExactly("hip", "knee");
     assertThat(joints(file, 1)).containsExactly("hip_0003", "knee_0004");
     assertThat(animated(file)).containsExactly("knee", "knee_0004", "face");
@@ -191,9 +201,9 @@ class FlatSceneTest {
 
   @Test
   void aDeletedJointStaysBareWhileASkinNeedsIt() {
-    State state = select(open(everything("a", false)), "knee").after(new Delete());
+    State state = select(open(everything("a", false)), "knee").after(new Delete(Targets.SELECTION));
     assertThat(joints(exported(state), 0)).containsExactly("hip", "");
-    JsonCursor file = exported(select(state, "body").after(new Delete()));
+    JsonCursor file = exported(select(state, "body").after(new Delete(Targets.SELECTION)));
     assertThat(file.get("skins").exists()).isFalse();
     assertThat(animated(file)).containsExactly("face");
   }
@@ -202,8 +212,7 @@ class FlatSceneTest {
   void jointsInDifferentScenesGetAnimatedStandIns() {
     State state = select(open(everything("a", false)), "knee");
     int lampOfBothScenes = 6;
-    JsonCursor file =
-        exported(state.after(new Reparent(World.of(state.document()), lampOfBothScenes, -1)));
+    JsonCursor file = exported(state.after(new Reparent(Targets.SELECTION, lampOfBothScenes, -1)));
     assertThat(joints(file, 0)).containsExactly("", "");
     assertThat(animated(file)).containsExactly("knee", "", "face");
     assertThat(file.get("scenes").elements().getLast().get("nodes").elements()).hasSize(2);
@@ -213,8 +222,16 @@ class FlatSceneTest {
   void eachPlacementOfAnAnimatedModelIsBoundToItsOwnNodesAndAnUnplacedOneAddsNothing() {
     State state = Scenes.empty().after(importing(everything("a", false), everything("b", true)));
     JsonCursor file = exported(place(place(state, "a", 0, 0, 0), "a", 1, 0, 0));
-    assertThat(animated(file)).containsExactly("knee_0005", "knee_0013", "face_0006", "face_0014");
-    assertThat(joints(file, 1)).containsExactly("hip_0012", "knee_0013");
+    assertThat(animated(file)).containsExactly("knee", "knee", "face", "face");
+    List<Integer> knees =
+        file.get("skins").elements().stream()
+            .map(skin -> skin.get("joints").elements().getLast().natural())
+            .toList();
+    assertThat(
+            file.get("animations").elements().getFirst().get("channels").elements().subList(0, 2))
+        .extracting(channel -> channel.get("target").get("node").natural())
+        .isEqualTo(knees)
+        .doesNotHaveDuplicates();
     assertThat(file.get("asset").get("copyright").text()).isEqualTo("© a");
     assertThat(file.extension("VENDOR_game").exists()).isFalse();
   }
@@ -222,9 +239,9 @@ class FlatSceneTest {
   @Test
   void aFileWithAnUnknownExtensionKeepsItsIndicesThroughEdits() {
     State state =
-        select(open(everything("a", true)).after(Import.basicShapes()), "figure|face")
-            .after(new Delete());
-    JsonCursor file = exported(place(state, "cube", 0, 0, 0).after(new UnloadImages(Ids.of(0))));
+        select(open(everything("a", true)).after(new AddShapes()), "figure|face")
+            .after(new Delete(Targets.SELECTION));
+    JsonCursor file = exported(place(state, "cube", 0, 0, 0).after(new UnloadTextures(Ids.of(0))));
     assertThat(names(file, "nodes"))
         .hasSize(11)
         .startsWith("", "", "", "", "", "rock", "lamp")
@@ -236,10 +253,10 @@ class FlatSceneTest {
 
   @Test
   void soDoesOneThatIsImportedAndPlacedAmongOthers() {
-    State state = place(Scenes.empty().after(Import.basicShapes()), "cube", 0, 0, 0);
+    State state = place(Scenes.empty().after(new AddShapes()), "cube", 0, 0, 0);
     JsonCursor file = exported(place(state.after(importing(everything("a", true))), "a", 0, 0, 0));
     assertThat(names(file, "nodes").get(6)).startsWith("lamp");
-    assertThat(names(file, "materials")).containsExactly("red", "blue", "unused", "plain");
+    assertThat(names(file, "materials")).containsExactly("red", "blue", "unused", "cube");
   }
 
   @Test

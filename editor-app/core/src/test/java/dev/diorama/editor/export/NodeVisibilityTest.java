@@ -10,7 +10,7 @@ import dev.diorama.assets.gltf.ReadAccess;
 import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.editor.Scenes;
 import dev.diorama.editor.document.Document;
-import dev.diorama.editor.motion.AnimationEvaluator;
+import dev.diorama.editor.feature.animation.AnimationEvaluator;
 import dev.diorama.editor.spatial.Lights;
 import dev.diorama.editor.spatial.World;
 import java.nio.file.Path;

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.diorama.assets.Progress;
 import dev.diorama.editor.Scenes;
 import dev.diorama.editor.document.Document;
-import dev.diorama.editor.edit.Import;
-import dev.diorama.editor.edit.State;
+import dev.diorama.editor.document.State;
+import dev.diorama.editor.feature.library.AddShapes;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,7 +23,7 @@ import org.junit.jupiter.api.io.TempDir;
 class RecoveryTest {
   @TempDir Path folder;
   private final List<String> warnings = new CopyOnWriteArrayList<>();
-  private final State shapes = Scenes.empty().after(Import.basicShapes());
+  private final State shapes = Scenes.empty().after(new AddShapes());
   private final Document withCube = Scenes.place(shapes, "cube", 0, 0, 0).document();
   private UserFolders user;
   private ProjectLocation origin;
@@ -33,7 +33,11 @@ class RecoveryTest {
     user = UserFolders.under(folder);
     origin =
         ProjectSaver.saveAs(
-            shapes.document(), folder.resolve("level.diorama"), user, Progress.NONE);
+            shapes.document(),
+            ProjectLocation.untitled(""),
+            folder.resolve("level.diorama"),
+            user,
+            Progress.NONE);
   }
 
   /** An editor that has unsaved work and goes on saving another project until it is killed. */
@@ -47,7 +51,12 @@ class RecoveryTest {
       Document edited = Scenes.place(Scenes.open(project), "cube", 0, 0, 0).document();
       new Recovery(user, System.err::println).keep(edited, ProjectLocation.of(project));
       while (true) {
-        ProjectSaver.saveAs(edited, folder.resolve("busy.diorama"), user, Progress.NONE);
+        ProjectSaver.saveAs(
+            edited,
+            ProjectLocation.untitled(""),
+            folder.resolve("busy.diorama"),
+            user,
+            Progress.NONE);
       }
     }
   }
@@ -88,12 +97,11 @@ class RecoveryTest {
     } finally {
       editor.destroyForcibly().waitFor();
     }
-    assertThat(Scenes.nodes(ProjectFile.read(folder.resolve("busy.diorama")), "cube_0001"))
-        .hasSize(1);
+    assertThat(Scenes.nodes(Scenes.read(folder.resolve("busy.diorama")), "cube_0001")).hasSize(1);
     RecoverableWork work = lost().getFirst();
     assertThat(work.origin()).isEqualTo(origin);
     try (Recovery recovery = new Recovery(user, warnings::add)) {
-      Document back = recovery.takeBack(work);
+      Document back = recovery.takeBack(work).value();
       assertThat(Scenes.nodes(back, "cube_0001")).hasSize(1);
       assertThat(lost()).isEmpty();
       assertThat(ProjectSaver.save(back, work.origin(), user, Progress.NONE)).isPresent();
@@ -123,7 +131,8 @@ class RecoveryTest {
   @Test
   void workOnAProjectThatHasChangedSinceComesBackAsACopy() {
     leave(withCube, origin);
-    ProjectSaver.saveAs(Document.empty(), origin.file(), user, Progress.NONE);
+    ProjectSaver.saveAs(
+        Document.empty(), ProjectLocation.untitled(""), origin.file(), user, Progress.NONE);
     assertThat(lost().getFirst().isCopy()).isTrue();
     assertThat(lost().getFirst().origin().project()).isEmpty();
   }
@@ -152,6 +161,6 @@ class RecoveryTest {
     ProjectLocation second = ProjectLocation.of(origin.file());
     assertThat(ProjectSaver.save(withCube, origin, user, Progress.NONE)).isPresent();
     assertThat(ProjectSaver.save(Document.empty(), second, user, Progress.NONE)).isEmpty();
-    assertThat(Scenes.nodes(ProjectFile.read(origin.file()), "cube_0001")).hasSize(1);
+    assertThat(Scenes.nodes(Scenes.read(origin.file()), "cube_0001")).hasSize(1);
   }
 }

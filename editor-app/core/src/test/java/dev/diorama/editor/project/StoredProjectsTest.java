@@ -14,13 +14,12 @@ import dev.diorama.editor.Scenes;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Flag;
 import dev.diorama.editor.document.LibraryModel;
-import dev.diorama.editor.document.Preset;
-import dev.diorama.editor.document.ScatterLayout;
-import dev.diorama.editor.document.TileGrid;
-import dev.diorama.editor.edit.ChangeScatter;
-import dev.diorama.editor.edit.State;
+import dev.diorama.editor.document.State;
 import dev.diorama.editor.export.ExportOptions;
 import dev.diorama.editor.export.InstancingMode;
+import dev.diorama.editor.feature.gameplay.Kit;
+import dev.diorama.editor.feature.preset.Preset;
+import dev.diorama.editor.feature.tiles.TileGrid;
 import dev.diorama.editor.spatial.World;
 import java.nio.file.Path;
 import org.joml.Vector3d;
@@ -44,7 +43,7 @@ class StoredProjectsTest {
     assertThat(preset.path()).isEqualTo("../www/index.html");
     assertThat(preset.onSave()).isTrue();
     assertThat(preset.groups()).isEqualTo(Ids.of(node(document, "row.*")));
-    assertThat(ExportOptions.of(preset))
+    assertThat(preset.options())
         .isEqualTo(
             new ExportOptions(
                 ExportOptions.Reader.WEB,
@@ -58,7 +57,8 @@ class StoredProjectsTest {
     assertThat(Scenes.nodes(more, "sphere.*|crate|volume.*"))
         .map(node -> more.nodes().rest(node).object("extras").toString().replace('"', '\''))
         .containsExactlyInAnyOrder(
-            "{'diorama':{'collision':{'model':2}}}",
+            "{'diorama':{'collision':{'model':%d}}}"
+                .formatted(Kit.model(new State(more), "sphere").root()),
             "{'hp':40}",
             "{'hp':40}",
             "{'hp':40}",
@@ -95,7 +95,7 @@ class StoredProjectsTest {
     assertThat(document.library().models())
         .extracting(LibraryModel::name)
         .containsExactly("quad", "cube", "sphere", "cylinder", "ground", "hero", "lamp");
-    assertThat(document.library().require(5).sources().getFirst().file())
+    assertThat(document.library().models().get(5).sources().getFirst().file())
         .endsWithRaw(Path.of("project/kit/hero.gltf"));
     assertThat(TileGrid.of(document)).isEqualTo(new TileGrid(TileGrid.Shape.FLAT_HEXAGON, 2, 0.5));
     assertThat(document.is(Flag.HIDDEN, node(document, "rock"))).isTrue();
@@ -110,7 +110,7 @@ class StoredProjectsTest {
     assertThat(
             document
                 .library()
-                .modelAt(document.template(document.whole(crate)))
+                .model(document.template(document.whole(crate)))
                 .orElseThrow()
                 .isPrefab())
         .isTrue();
@@ -118,10 +118,8 @@ class StoredProjectsTest {
     // The second of the row's instances was erased by hand.
     State longer =
         state.after(
-            new ChangeScatter(
-                World.EMPTY,
-                node(document, "row.*"),
-                row -> row.with(new ScatterLayout.Grid(4, 1, 1, 1))));
+            Scenes.change(
+                state, "{'do':'set','nodes':'row_0014','field':'scatter.columns','value':4}"));
     assertThat(Scenes.nodes(longer.document(), "sphere.*")).hasSize(3);
 
     Path export = Scenes.export(document, folder.resolve("out.glb"));

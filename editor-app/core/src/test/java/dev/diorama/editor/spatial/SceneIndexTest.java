@@ -7,13 +7,14 @@ import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.mesh.Bounds;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Selection;
-import dev.diorama.editor.edit.Delete;
-import dev.diorama.editor.edit.Duplicate;
-import dev.diorama.editor.edit.Import;
-import dev.diorama.editor.edit.Move;
-import dev.diorama.editor.edit.Place;
-import dev.diorama.editor.edit.SetTransform;
-import dev.diorama.editor.edit.State;
+import dev.diorama.editor.document.State;
+import dev.diorama.editor.document.Targets;
+import dev.diorama.editor.feature.hierarchy.Delete;
+import dev.diorama.editor.feature.hierarchy.Duplicate;
+import dev.diorama.editor.feature.library.AddShapes;
+import dev.diorama.editor.feature.library.Place;
+import dev.diorama.editor.feature.transform.Move;
+import dev.diorama.editor.feature.transform.TransformFeature;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -31,7 +32,7 @@ class SceneIndexTest {
   private static final int GROUND = 4;
   private static final Vector3d DOWN = new Vector3d(0, -1, 0);
 
-  private State state = new State(Document.empty()).after(Import.basicShapes());
+  private State state = new State(Document.empty()).after(new AddShapes());
 
   private int place(int model, double x, double y, double z) {
     state = state.after(new Place(model, new Vector3d(x, y, z)));
@@ -39,7 +40,7 @@ class SceneIndexTest {
   }
 
   private void scale(double x, double y, double z) {
-    state = state.after(new SetTransform(SetTransform.Property.SCALE, scale -> scale.set(x, y, z)));
+    state = state.after(TransformFeature.SCALE.set(Targets.SELECTION, new Vector3d(x, y, z)));
   }
 
   private Optional<PickResult> pick(double x, double y, double z, Vector3d direction) {
@@ -121,9 +122,9 @@ class SceneIndexTest {
           switch (round % 4) {
             case 0 ->
                 new State(state.document(), some)
-                    .after(new Move(world, new Vector3d(1.5, 2, -0.5)));
-            case 1 -> new State(state.document(), some).after(new Duplicate());
-            case 2 -> new State(state.document(), some).after(new Delete());
+                    .after(new Move(Targets.SELECTION, new Vector3d(1.5, 2, -0.5), false));
+            case 1 -> new State(state.document(), some).after(new Duplicate(Targets.SELECTION));
+            case 2 -> new State(state.document(), some).after(new Delete(Targets.SELECTION));
             default -> earlier.get(random.nextInt(earlier.size()));
           };
     }

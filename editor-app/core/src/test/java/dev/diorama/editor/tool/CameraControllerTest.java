@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.diorama.assets.model.Lens;
 import dev.diorama.editor.document.Document;
-import dev.diorama.editor.edit.AddCamera;
+import dev.diorama.editor.feature.lighting.AddCamera;
 import dev.diorama.editor.spatial.Camera;
 import dev.diorama.editor.spatial.PickResult;
 import org.joml.Vector2d;
@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Test;
 
 class CameraControllerTest {
   private final Tabletop table = new Tabletop();
-  private final CameraController navigator = table.navigator;
+  private final CameraController camera = table.camera;
 
   @Test
   void zoomingApproachesWhatIsUnderThePointerAndKeepsItThere() {
@@ -24,7 +24,7 @@ class CameraControllerTest {
     double before = table.view().depth(top);
 
     for (int notch = 0; notch < 20; notch++) {
-      navigator.zoom(pointer, 1);
+      camera.zoom(pointer, 1);
     }
 
     assertThat(table.view().depth(top)).isBetween(0.0, before / 10);
@@ -34,15 +34,15 @@ class CameraControllerTest {
   @Test
   void endlessZoomingCanBeTakenBack() {
     table.cube(1000, 0, 1000);
-    navigator.frame(table.bench.focus(), 1);
+    camera.frame(table.session.focus(), 1);
     for (int notch = 0; notch < 2000; notch++) {
-      navigator.zoom(Pointer.atCentre(table.view()), 1);
+      camera.zoom(Pointer.atCentre(table.view()), 1);
     }
     for (int notch = 0; notch < 90; notch++) {
-      navigator.zoom(Pointer.atCentre(table.view()), -1);
+      camera.zoom(Pointer.atCentre(table.view()), -1);
     }
 
-    assertThat(navigator.camera().eye().distance(1000, 0, 1000)).isGreaterThan(10);
+    assertThat(camera.camera().eye().distance(1000, 0, 1000)).isGreaterThan(10);
   }
 
   @Test
@@ -51,7 +51,7 @@ class CameraControllerTest {
     Vector2d from = table.at(2, 1, 2).position();
     Vector2d to = new Vector2d(100, 120);
 
-    navigator.drag(table.at(from, true)).release(table.at(to, true));
+    camera.drag(table.at(from, true)).release(table.at(to, true));
 
     assertThat(table.at(2, 1, 2).position().distance(to)).isLessThan(0.5);
   }
@@ -59,72 +59,68 @@ class CameraControllerTest {
   @Test
   void orbitingKeepsTheFramedSelectionInTheMiddleAndNeverTurnsOver() {
     table.cube(30, 0, -20);
-    navigator.frame(table.bench.focus(), 4 / 3.0);
+    camera.frame(table.session.focus(), 4 / 3.0);
 
-    navigator
-        .drag(table.at(new Vector2d(), false))
-        .release(table.at(new Vector2d(300, 5000), false));
+    camera.drag(table.at(new Vector2d(), false)).release(table.at(new Vector2d(300, 5000), false));
 
     assertThat(table.at(30, 0.5, -20).position().distance(400, 300)).isLessThan(0.5);
-    assertThat(new Vector3d(0, 1, 0).rotate(navigator.camera().orientation()).y).isPositive();
+    assertThat(new Vector3d(0, 1, 0).rotate(camera.camera().orientation()).y).isPositive();
   }
 
   @Test
   void lookingTurnsOnTheSpotAndFlyingGoesWhereTheCameraLooks() {
-    Vector3dc eye = navigator.camera().eye();
+    Vector3dc eye = camera.camera().eye();
 
-    navigator
-        .look(table.at(new Vector2d(), false))
-        .release(table.at(new Vector2d(200, -90), false));
-    assertThat(navigator.camera().eye().distance(eye)).isLessThan(1e-4);
+    camera.look(table.at(new Vector2d(), false)).release(table.at(new Vector2d(200, -90), false));
+    assertThat(camera.camera().eye().distance(eye)).isLessThan(1e-4);
     Vector3dc ahead = Pointer.atCentre(table.view()).ray().direction();
-    navigator.fly(new Vector3d(0, 0, -1), 1);
+    camera.fly(new Vector3d(0, 0, -1), 1);
 
-    assertThat(navigator.camera().eye().sub(eye, new Vector3d()).normalize().distance(ahead))
+    assertThat(camera.camera().eye().sub(eye, new Vector3d()).normalize().distance(ahead))
         .isLessThan(1e-4);
   }
 
   @Test
   void viewsAlongTheAxesAreOrthographicUntilTheyAreOrbited() {
     int far = table.cube(2, 300, 1);
-    table.bench.index();
-    navigator.viewFrom(Axis.Y.direction());
+    table.session.index();
+    camera.viewFrom(Axis.Y.direction());
 
-    assertThat(navigator.title()).isEqualTo("Top");
+    assertThat(camera.title()).isEqualTo("Top");
     assertThat(table.at(2, 0, 1).position().distance(table.at(2, 300, 1).position()))
         .isLessThan(0.01);
     assertThat(table.at(2, 0, 1).x()).isGreaterThan(400);
-    assertThat(table.bench.index().pick(table.at(2, 0, 1).ray()).map(PickResult::node))
+    assertThat(table.session.index().pick(table.at(2, 0, 1).ray()).map(PickResult::node))
         .contains(far);
 
     Pointer corner = table.at(-3, 0, 2);
-    navigator.zoom(corner, 3);
+    camera.zoom(corner, 3);
     assertThat(table.at(-3, 0, 2).position().distance(corner.position())).isLessThan(0.5);
-    navigator.viewOpposite();
-    assertThat(navigator.title()).isEqualTo("Bottom");
-    navigator.drag(corner).release(table.at(new Vector2d(), false));
-    assertThat(navigator.camera().lens()).isInstanceOf(Lens.Perspective.class);
+    camera.viewOpposite();
+    assertThat(camera.title()).isEqualTo("Bottom");
+    camera.drag(corner).release(table.at(new Vector2d(), false));
+    assertThat(camera.camera().lens()).isInstanceOf(Lens.Perspective.class);
   }
 
   @Test
   void aCameraIsLookedThroughAndLeftWhereItIs() {
-    assertThat(navigator.toggleCamera()).isFalse();
-    Camera made = navigator.camera();
-    table.bench.history().apply(new AddCamera(made));
-    Document withCamera = table.bench.document();
+    assertThat(camera.toggleCamera()).isFalse();
+    Camera made = camera.camera();
+    table.session.history().apply(AddCamera.of(made));
+    Document withCamera = table.session.document();
     table.cube(0, 0, 0);
-    navigator.viewFrom(Axis.X.direction());
+    camera.viewFrom(Axis.X.direction());
 
-    navigator.toggleCamera();
-    assertThat(navigator.camera().eye()).isEqualTo(made.eye());
-    navigator.toggleCamera();
-    assertThat(navigator.title()).isEqualTo("Right");
+    camera.toggleCamera();
+    assertThat(camera.camera().eye().distance(made.eye())).isLessThan(1e-6);
+    camera.toggleCamera();
+    assertThat(camera.title()).isEqualTo("Right");
 
-    table.bench.history().undo();
-    navigator.toggleCamera();
-    navigator.fly(new Vector3d(0, 1, 0), 0.01);
-    assertThat(navigator.lookedThrough()).isEmpty();
-    assertThat(navigator.camera().eye().distance(made.eye())).isBetween(0.01, 0.2);
-    assertThat(table.bench.document()).isSameAs(withCamera);
+    table.session.history().undo();
+    camera.toggleCamera();
+    camera.fly(new Vector3d(0, 1, 0), 0.01);
+    assertThat(camera.lookedThrough()).isEmpty();
+    assertThat(camera.camera().eye().distance(made.eye())).isBetween(0.01, 0.2);
+    assertThat(table.session.document()).isSameAs(withCamera);
   }
 }

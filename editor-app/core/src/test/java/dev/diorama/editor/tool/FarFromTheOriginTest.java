@@ -7,11 +7,13 @@ import dev.diorama.assets.gltf.GltfWriter;
 import dev.diorama.assets.gltf.GpuInstancing;
 import dev.diorama.assets.model.Model;
 import dev.diorama.editor.Scenes;
-import dev.diorama.editor.edit.Group;
-import dev.diorama.editor.edit.Move;
-import dev.diorama.editor.edit.Transform;
-import dev.diorama.editor.edit.Ungroup;
+import dev.diorama.editor.document.Targets;
 import dev.diorama.editor.export.FlatScene;
+import dev.diorama.editor.feature.Toolbox;
+import dev.diorama.editor.feature.hierarchy.Group;
+import dev.diorama.editor.feature.hierarchy.Ungroup;
+import dev.diorama.editor.feature.transform.Move;
+import dev.diorama.editor.feature.transform.Rotate;
 import dev.diorama.editor.project.ProjectFile;
 import dev.diorama.editor.spatial.Pivot;
 import dev.diorama.editor.spatial.World;
@@ -33,16 +35,22 @@ class FarFromTheOriginTest {
   @Test
   void editsKeepAMillimetre() {
     int post = table.cube(SITE.x(), SITE.y(), SITE.z());
-    table.bench.history().apply(new Move(table.bench.world(), new Vector3d(0.001, 1, 0)));
+    table.session.history().apply(new Move(Targets.SELECTION, new Vector3d(0.001, 1, 0), false));
     assertThat(table.origin(post).sub(SITE).distance(0.001, 1, 0)).isLessThan(1e-6);
 
-    table.bench.history().apply(new Group(table.bench.world()));
+    table.session.history().apply(new Group(Targets.SELECTION, ""));
     Pivot pivot = new Pivot(Pivot.About.CENTRE, false);
     table
-        .bench
+        .session
         .history()
-        .apply(Transform.rotate(table.bench.world(), pivot, new Vector3d(0, 1, 0), 0.7));
-    table.bench.history().apply(new Ungroup(table.bench.world()));
+        .apply(
+            new Rotate(
+                Targets.SELECTION,
+                Math.toDegrees(0.7),
+                new Vector3d(0, 1, 0),
+                pivot.about(),
+                false));
+    table.session.history().apply(new Ungroup(Targets.SELECTION));
     assertThat(table.origin(post).sub(SITE).distance(0.001, 1, 0)).isLessThan(1e-6);
   }
 
@@ -50,10 +58,11 @@ class FarFromTheOriginTest {
   void aStampLandsOnTheSurfaceUnderThePointer() {
     table.cube(0, 0, 0);
     table.cube(SITE.x(), SITE.y(), SITE.z());
-    table.navigator.frame(table.bench.focus(), 1);
-    table.toolbox.take(Toolbox.Name.STAMP);
+    table.camera.frame(table.session.focus(), 1);
+    table.toolbox.activate(Toolbox.ToolId.STAMP);
     table.click(table.at(SITE.x() + 0.123, SITE.y() + 1, SITE.z() - 0.321));
-    assertThat(table.origin(table.bench.selection().active()).sub(SITE).distance(0.123, 1, -0.321))
+    assertThat(
+            table.origin(table.session.selection().active()).sub(SITE).distance(0.123, 1, -0.321))
         .isLessThan(1e-4);
   }
 
@@ -64,9 +73,9 @@ class FarFromTheOriginTest {
         List.of(new Vector3d(), SITE, SITE.add(0.15, 0, 0.001, new Vector3d()));
     places.forEach(place -> table.cube(place.x(), place.y(), place.z()));
     Path file = folder.resolve(name);
-    Model model = FlatScene.of(table.bench.document()).model();
+    Model model = FlatScene.of(table.session.document()).model();
     switch (name) {
-      case "site.diorama" -> ProjectFile.write(table.bench.document(), file, Progress.NONE);
+      case "site.diorama" -> ProjectFile.write(table.session.document(), file, Progress.NONE);
       case "site.glb" -> GltfWriter.writeGlb(model, file, Progress.NONE);
       default -> GltfWriter.writeGlb(GpuInstancing.batch(model), file, Progress.NONE);
     }

@@ -7,12 +7,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.diorama.assets.builtin.BasicShape;
 import dev.diorama.assets.model.ModelEditor;
 import dev.diorama.assets.model.Nodes;
-import dev.diorama.editor.document.Flag;
 import dev.diorama.editor.document.Selection;
-import dev.diorama.editor.edit.Import;
-import dev.diorama.editor.edit.MakePrefab;
-import dev.diorama.editor.edit.ModelFile;
-import dev.diorama.editor.edit.SetFlag;
+import dev.diorama.editor.document.Targets;
+import dev.diorama.editor.feature.Toolbox;
+import dev.diorama.editor.feature.hierarchy.HierarchyFeature;
+import dev.diorama.editor.feature.library.LibraryUpdate;
+import dev.diorama.editor.feature.library.ModelFile;
+import dev.diorama.editor.feature.prefab.MakePrefab;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -22,7 +23,7 @@ import org.junit.jupiter.api.Test;
 
 class SelectTest {
   private final Tabletop table = new Tabletop();
-  private final EditSession bench = table.bench;
+  private final EditSession session = table.session;
 
   @Test
   void clicksSelectExtendAndClear() {
@@ -30,32 +31,32 @@ class SelectTest {
     int right = table.cube(2, 0, -2);
 
     table.click(table.at(-2.3, 1, 2.3));
-    assertThat(bench.selection()).isEqualTo(Selection.of(left));
+    assertThat(session.selection()).isEqualTo(Selection.of(left));
     table.click(shift(table.at(2.3, 1, -2.3)));
-    assertThat(bench.selection()).isEqualTo(Selection.of(left).with(right));
+    assertThat(session.selection()).isEqualTo(Selection.of(left).with(right));
     table.click(control(table.at(-2.3, 1, 2.3)));
-    assertThat(bench.selection()).isEqualTo(Selection.of(right));
+    assertThat(session.selection()).isEqualTo(Selection.of(right));
     table.click(table.at(new Vector2d(5, 5), false));
-    assertThat(bench.selection().isEmpty()).isTrue();
+    assertThat(session.selection().isEmpty()).isTrue();
   }
 
   @Test
   void eachClickGoesFurtherInFromPrefabToModelToPart() {
     ModelEditor raised = BasicShape.CUBE.model().edit();
     raised.nodes().setTranslation(0, new Vector3d(2, 0, -2));
-    bench
+    session
         .history()
-        .apply(new Import(List.of(new ModelFile("shed", "", raised.build())), List.of()));
-    int shed = table.place(5, 0, 0, 0);
-    bench.history().select(Selection.of(shed).with(table.cube(-2, 0, 2)));
-    bench.history().apply(new MakePrefab(bench.world(), "yard"));
-    bench.history().select(Selection.EMPTY);
-    Nodes nodes = bench.document().nodes();
-    int part = bench.index().pick(table.at(2, 1, -2).ray()).orElseThrow().node();
+        .apply(new LibraryUpdate(List.of(new ModelFile("shed", "", raised.build())), List.of()));
+    int shed = table.place(session.document().library().models().getLast().root(), 0, 0, 0);
+    session.history().select(Selection.of(shed).with(table.cube(-2, 0, 2)));
+    session.history().apply(new MakePrefab(Targets.SELECTION, "yard"));
+    session.history().select(Selection.EMPTY);
+    Nodes nodes = session.document().nodes();
+    int part = session.index().pick(table.at(2, 1, -2).ray()).orElseThrow().node();
 
     for (int expected : List.of(nodes.parent(nodes.parent(part)), nodes.parent(part), part, part)) {
       table.click(table.at(2, 1, -2));
-      assertThat(bench.selection()).isEqualTo(Selection.of(expected));
+      assertThat(session.selection()).isEqualTo(Selection.of(expected));
     }
   }
 
@@ -63,16 +64,16 @@ class SelectTest {
   void hiddenAndLockedNodesAreNeitherClickedNorBoxed() {
     int lowest = table.cube(0, 0, 0);
     table.cube(0, 1, 0);
-    bench.history().apply(new SetFlag("Lock", bench.selection(), Flag.LOCKED, true));
+    session.history().apply(HierarchyFeature.LOCKED.set(session.targets(), true));
     table.cube(0, 2, 0);
-    bench.history().apply(new SetFlag("Hide", bench.selection(), Flag.HIDDEN, true));
+    session.history().apply(HierarchyFeature.HIDDEN.set(session.targets(), true));
     table.lookFromAbove(4);
-    table.toolbox.take(Toolbox.Name.SELECT);
+    table.toolbox.activate(Toolbox.ToolId.SELECT);
 
     table.click(table.at(0, 0, 0));
-    assertThat(bench.selection()).isEqualTo(Selection.of(lowest));
+    assertThat(session.selection()).isEqualTo(Selection.of(lowest));
     table.drag(table.at(-3, 0, -3), table.at(3, 0, 3));
-    assertThat(bench.selection()).isEqualTo(Selection.of(lowest));
+    assertThat(session.selection()).isEqualTo(Selection.of(lowest));
   }
 
   @Test
@@ -81,16 +82,16 @@ class SelectTest {
     table.lookFromAbove(5);
 
     table.drag(table.at(0, 0, 2), table.at(-4, 0, -2));
-    assertThat(bench.selection().stream()).containsExactly(row[0], row[1]);
+    assertThat(session.selection().stream()).containsExactly(row[0], row[1]);
     table.drag(shift(table.at(2, 0, -3)), table.at(4, 0, 2));
-    assertThat(bench.selection().stream()).containsExactly(row[0], row[1], row[3]);
+    assertThat(session.selection().stream()).containsExactly(row[0], row[1], row[3]);
     table.drag(control(table.at(-2, 0, -3)), table.at(2, 0, 2));
-    assertThat(bench.selection().stream()).containsExactly(row[0], row[3]);
+    assertThat(session.selection().stream()).containsExactly(row[0], row[3]);
 
     table.hold(table.at(-4, 0, -3), table.at(4, 0, 3));
-    assertThat(bench.selection().size()).isEqualTo(4);
-    table.hand.escape();
-    assertThat(bench.selection().stream()).containsExactly(row[0], row[3]);
+    assertThat(session.selection().size()).isEqualTo(4);
+    table.controller.escape();
+    assertThat(session.selection().stream()).containsExactly(row[0], row[3]);
   }
 
   @Test
@@ -104,13 +105,13 @@ class SelectTest {
                     random.nextFloat(-30, 30),
                     random.nextFloat(-30, 30)))
             .toArray();
-    table.toolbox.take(Toolbox.Name.SELECT);
+    table.toolbox.activate(Toolbox.ToolId.SELECT);
     table.drag(table.at(new Vector2d(700, 100), false), table.at(new Vector2d(200, 450), false));
 
     int[] seen =
         IntStream.of(cubes)
             .filter(cube -> {
-              Vector3d middle = bench.world().bounds(cube).centre();
+              Vector3d middle = session.world().bounds(cube).centre();
               Vector2d at = table.view().project(middle);
               return table.view().faces(middle)
                   && at.x > 200
@@ -119,6 +120,6 @@ class SelectTest {
                   && at.y < 450;
             })
             .toArray();
-    assertThat(bench.selection().stream().toArray()).isNotEmpty().isEqualTo(seen);
+    assertThat(session.selection().stream().toArray()).isNotEmpty().isEqualTo(seen);
   }
 }

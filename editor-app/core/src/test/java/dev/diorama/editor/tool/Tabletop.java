@@ -8,14 +8,14 @@ import dev.diorama.assets.image.Pixels;
 import dev.diorama.assets.mesh.Bounds;
 import dev.diorama.editor.Scenes;
 import dev.diorama.editor.document.Document;
-import dev.diorama.editor.edit.ImageFile;
-import dev.diorama.editor.edit.Import;
-import dev.diorama.editor.edit.Place;
-import dev.diorama.editor.edit.State;
+import dev.diorama.editor.feature.Toolbox;
+import dev.diorama.editor.feature.Toolbox.ToolId;
+import dev.diorama.editor.feature.library.ImageFile;
+import dev.diorama.editor.feature.library.LibraryUpdate;
+import dev.diorama.editor.feature.library.Place;
 import dev.diorama.editor.spatial.Projection;
 import dev.diorama.editor.spatial.SceneIndex;
 import dev.diorama.editor.spatial.World;
-import dev.diorama.editor.tool.Toolbox.Name;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -31,16 +31,15 @@ final class Tabletop {
   static final int SPHERE = 2;
   static final int GROUND = 4;
 
-  final EditSession bench = new EditSession(() -> {});
-  final CameraController navigator = new CameraController(bench, () -> {});
+  final EditSession session = new EditSession(_ -> {});
+  final CameraController camera = new CameraController(session, () -> {});
   final OptionValue<List<Integer>> models = OptionValue.of(List.of(CUBE));
   final OptionValue<List<Integer>> images = OptionValue.of(List.of());
-  final Toolbox toolbox = new Toolbox(bench, navigator, models, images);
-  final ToolController hand = toolbox.hand();
+  final Toolbox toolbox = new Toolbox(session, camera, models, images);
+  final ToolController controller = toolbox.controller();
 
   Tabletop() {
-    World world = World.of(new State(Document.empty()).after(Import.basicShapes()).document());
-    bench.open(world, SceneIndex.EMPTY);
+    session.open(Scenes.withShapes().document(), SceneIndex.EMPTY);
   }
 
   int cube(double x, double y, double z) {
@@ -48,8 +47,8 @@ final class Tabletop {
   }
 
   int place(int model, double x, double y, double z) {
-    bench.history().apply(new Place(model, new Vector3d(x, y, z)));
-    return bench.selection().active();
+    session.history().apply(new Place(model, new Vector3d(x, y, z)));
+    return session.selection().active();
   }
 
   /** Adds a texture to the library, and returns its id. */
@@ -58,17 +57,17 @@ final class Tabletop {
         Images.encodePng(
             new Pixels(
                 1, 1, Arrays.copyOf(name.getBytes(java.nio.charset.StandardCharsets.UTF_8), 4)));
-    bench.history().apply(new Import(List.of(), List.of(new ImageFile(name, png, null))));
-    return Scenes.image(bench.document(), name);
+    session.history().apply(new LibraryUpdate(List.of(), List.of(new ImageFile(name, png, null))));
+    return Scenes.image(session.document(), name);
   }
 
   void lookFromAbove(double half) {
-    navigator.viewFrom(Axis.Y.direction());
-    navigator.frame(new Bounds(-half, 0, -half, half, 0, half), 1);
+    camera.viewFrom(Axis.Y.direction());
+    camera.frame(new Bounds(-half, 0, -half, half, 0, half), 1);
   }
 
   Projection view() {
-    return new Projection(navigator.camera(), 800, 600);
+    return new Projection(camera.camera(), 800, 600);
   }
 
   Pointer at(double x, double y, double z) {
@@ -98,26 +97,26 @@ final class Tabletop {
 
   void drag(Pointer... way) {
     hold(way);
-    hand.release(way[way.length - 1]);
+    controller.release(way[way.length - 1]);
   }
 
   /** A drag that is not let go. */
   void hold(Pointer... way) {
-    hand.press(way[0]);
-    Stream.of(way).skip(1).forEach(hand::move);
+    controller.press(way[0]);
+    Stream.of(way).skip(1).forEach(controller::move);
   }
 
   void type(String keys) {
-    keys.chars().forEach(key -> hand.type((char) key));
+    keys.chars().forEach(key -> controller.type((char) key));
   }
 
-  /** Sets one of the options of the tool in hand. */
+  /** Sets one of the options of the active tool. */
   void set(String name, Object value) {
     switch (option(name)) {
       case ToolOption.Switch toggle -> toggle.value().set((Boolean) value);
       case ToolOption.Amount amount -> amount.set(((Number) value).doubleValue());
       case ToolOption.Choice<?> choice -> choose(choice, value);
-      case ToolOption.Command command -> throw new AssertionError(command);
+      case ToolOption.PushButton button -> throw new AssertionError(button);
     }
   }
 
@@ -126,27 +125,27 @@ final class Tabletop {
   }
 
   ToolOption option(String name) {
-    return hand.tool().options().stream()
+    return controller.tool().options().stream()
         .filter(each -> each.name().equals(name))
         .findFirst()
         .orElseThrow();
   }
 
-  List<OverlayShape> marks() {
-    return hand.marks(bench.world(), bench.selection(), view());
+  List<OverlayShape> overlay() {
+    return controller.overlay(session.world(), session.selection(), view());
   }
 
   Vector3d origin(int node) {
-    return bench.world().origin(node, new Vector3d());
+    return session.world().origin(node, new Vector3d());
   }
 
   Vector3d axis(int node, Axis axis) {
-    return axis.in(bench.world().matrix(node, new Matrix4x3d()));
+    return axis.in(session.world().matrix(node, new Matrix4x3d()));
   }
 
   /** Where the shown copies of a model are. */
   List<Vector3d> copies(int model) {
-    return copies(bench.world(), model);
+    return copies(session.world(), model);
   }
 
   static List<Vector3d> copies(World world, int model) {
@@ -169,17 +168,17 @@ final class Tabletop {
   /**
    * Does a drag twice: Escape must take the first back, and one undo the second. Then redoes it.
    */
-  void assertOneStep(Name tool, Pointer... way) {
-    toolbox.take(tool);
-    Document before = bench.document();
+  void assertOneStep(ToolId tool, Pointer... way) {
+    toolbox.activate(tool);
+    Document before = session.document();
     hold(way);
-    assertThat(bench.document()).as("the preview").isNotSameAs(before);
-    hand.escape();
-    assertThat(bench.document()).isSameAs(before);
+    assertThat(session.document()).as("the preview").isNotSameAs(before);
+    controller.escape();
+    assertThat(session.document()).isSameAs(before);
     drag(way);
-    bench.history().undo();
-    assertThat(bench.document()).isSameAs(before);
-    bench.history().redo();
-    assertThat(bench.document()).isNotSameAs(before);
+    session.history().undo();
+    assertThat(session.document()).isSameAs(before);
+    session.history().redo();
+    assertThat(session.document()).isNotSameAs(before);
   }
 }

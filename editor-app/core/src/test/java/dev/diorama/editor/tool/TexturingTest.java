@@ -8,32 +8,35 @@ import dev.diorama.assets.builtin.SampleModel;
 import dev.diorama.editor.document.Look;
 import dev.diorama.editor.document.Selection;
 import dev.diorama.editor.document.SlotLook;
-import dev.diorama.editor.edit.Import;
-import dev.diorama.editor.edit.ModelFile;
-import dev.diorama.editor.edit.SetLook;
-import dev.diorama.editor.tool.Toolbox.Name;
+import dev.diorama.editor.document.Targets;
+import dev.diorama.editor.feature.Toolbox.ToolId;
+import dev.diorama.editor.feature.library.LibraryDrop;
+import dev.diorama.editor.feature.library.LibraryUpdate;
+import dev.diorama.editor.feature.library.ModelFile;
+import dev.diorama.editor.feature.material.LookFields;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class TexturingTest {
   private final Tabletop table = new Tabletop();
-  private final EditSession bench = table.bench;
+  private final EditSession session = table.session;
   private final int moss = table.texture("moss");
 
   private int image(int node, int slot) {
-    return bench.document().look(node).slot(slot).image();
+    return session.document().look(node).slot(slot).image();
   }
 
   private LibraryDrop drop() {
-    return LibraryDrop.ofLook(bench, "Texture", look -> look.withImage(moss));
+    return LibraryDrop.ofLook(session, LookFields::texture, moss);
   }
 
   private int placeHouse() {
-    bench
+    session
         .history()
         .apply(
-            new Import(List.of(new ModelFile("house", "", SampleModel.HOUSE.model())), List.of()));
+            new LibraryUpdate(
+                List.of(new ModelFile("house", "", SampleModel.HOUSE.model())), List.of()));
     table.lookFromAbove(8);
     return table.place(5, 0, 0, 0);
   }
@@ -48,17 +51,17 @@ class TexturingTest {
     assertThat(image(passed, 0)).isEqualTo(moss);
     drop.release(table.at(2, 1, -2));
 
-    assertThat(bench.document().look(passed).isPlain()).isTrue();
+    assertThat(session.document().look(passed).isPlain()).isTrue();
     assertThat(image(chosen, 0)).isEqualTo(moss);
   }
 
   @Test
   void withControlItReachesOneSlotAndWithShiftTheSelection() {
     int house = placeHouse();
-    int roof = bench.index().pick(table.at(0.5, 0, 0.5).ray()).orElseThrow().slot();
+    int roof = session.index().pick(table.at(0.5, 0, 0.5).ray()).orElseThrow().slot();
     drop().release(control(table.at(0.5, 0, 0.5)));
     assertThat(roof).isPositive();
-    assertThat(bench.document().look(house))
+    assertThat(session.document().look(house))
         .isEqualTo(Look.PLAIN.with(roof, SlotLook.PLAIN.withImage(moss)));
 
     int cube = table.cube(20, 0, 0);
@@ -72,7 +75,7 @@ class TexturingTest {
     int[] row = IntStream.range(0, 4).map(i -> table.cube(2 * i - 3, 0, 0)).toArray();
     table.images.set(List.of(moss));
 
-    table.assertOneStep(Name.TEXTURE_BRUSH, table.at(-3, 1, 0), table.at(1, 1, 0));
+    table.assertOneStep(ToolId.TEXTURE_BRUSH, table.at(-3, 1, 0), table.at(1, 1, 0));
     assertThat(IntStream.of(row).map(node -> image(node, 0))).containsExactly(moss, moss, moss, -1);
     table.click(shift(table.at(-1, 1, 0)));
     assertThat(IntStream.of(row).map(node -> image(node, 0))).containsExactly(moss, -1, moss, -1);
@@ -81,13 +84,13 @@ class TexturingTest {
   @Test
   void theEyedropperTakesWhatIsSeenAndHandsOverToTheBrush() {
     int house = placeHouse();
-    table.toolbox.take(Name.EYEDROPPER);
+    table.toolbox.activate(ToolId.EYEDROPPER);
     table.click(table.at(7, 0, 7));
     assertThat(table.images.get()).isEmpty();
 
-    bench.history().apply(SetLook.withImage(Selection.of(house), SetLook.EVERY_SLOT, moss));
+    session.history().apply(LookFields.ALL.texture().set(Targets.of(Selection.of(house)), moss));
     table.click(table.at(0.5, 0, 0.5));
     assertThat(table.images.get()).containsExactly(moss);
-    assertThat(table.toolbox.holds(Name.TEXTURE_BRUSH)).isTrue();
+    assertThat(table.toolbox.isActive(ToolId.TEXTURE_BRUSH)).isTrue();
   }
 }

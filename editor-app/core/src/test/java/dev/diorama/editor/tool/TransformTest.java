@@ -8,9 +8,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.diorama.assets.mesh.Bounds;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Selection;
-import dev.diorama.editor.edit.DropToSurface;
+import dev.diorama.editor.document.Targets;
+import dev.diorama.editor.feature.Toolbox.ToolId;
+import dev.diorama.editor.feature.transform.DropToSurface;
 import dev.diorama.editor.spatial.Pivot;
-import dev.diorama.editor.tool.Toolbox.Name;
 import java.util.Map;
 import org.joml.Vector2dc;
 import org.joml.Vector3d;
@@ -18,10 +19,10 @@ import org.junit.jupiter.api.Test;
 
 class TransformTest {
   private final Tabletop table = new Tabletop();
-  private final EditSession bench = table.bench;
+  private final EditSession session = table.session;
 
   private void keys(TransformMode motion, String keys) {
-    table.toolbox.grab(motion, false, table.view(), null);
+    table.toolbox.beginTransform(motion, false, table.view(), null);
     table.type(keys + "\n");
   }
 
@@ -29,11 +30,11 @@ class TransformTest {
   void anArrowMovesTheSelectionAlongItsAxis() {
     int other = table.cube(0, 0, -3);
     int cube = table.cube(0, 0, 3);
-    bench.history().select(Selection.of(other).with(cube));
+    session.history().select(Selection.of(other).with(cube));
     double grip = table.pixels(50);
 
     table.assertOneStep(
-        Name.MOVE, table.at(grip, 0, 0), table.at(grip + 1, 1, 0), table.at(grip + 2, 0, 0));
+        ToolId.MOVE, table.at(grip, 0, 0), table.at(grip + 1, 1, 0), table.at(grip + 2, 0, 0));
 
     table.assertAt(cube, 2, 0, 3);
     table.assertAt(other, 2, 0, -3);
@@ -45,22 +46,23 @@ class TransformTest {
     int cube = table.cube(0, 0, 0);
     double grip = table.pixels(32);
 
-    table.assertOneStep(Name.MOVE, shift(table.at(grip, 0, grip)), table.at(grip - 1, 0, grip + 2));
+    table.assertOneStep(
+        ToolId.MOVE, shift(table.at(grip, 0, grip)), table.at(grip - 1, 0, grip + 2));
 
     table.assertAt(cube, 0, 0, 0);
-    table.assertAt(bench.selection().active(), -1, 0, 2);
-    bench.history().apply(bench.history().repetition().orElseThrow());
-    table.assertAt(bench.selection().active(), -2, 0, 4);
+    table.assertAt(session.selection().active(), -1, 0, 2);
+    session.history().apply(session.history().repetition().orElseThrow());
+    table.assertAt(session.selection().active(), -2, 0, 4);
   }
 
   @Test
   void aRingTurnsWithThePointerAlsoWhenSeenEdgeOn() {
     int cube = table.cube(0, 0, 0);
-    double grip = table.pixels(Gizmo.RING) * Math.sqrt(0.5);
-    table.assertOneStep(Name.ROTATE, table.at(grip, 0, grip), table.at(grip, 0, -grip));
+    double grip = table.pixels(70) * Math.sqrt(0.5);
+    table.assertOneStep(ToolId.ROTATE, table.at(grip, 0, grip), table.at(grip, 0, -grip));
     assertNear(table.axis(cube, Axis.X), 0, 0, -1);
 
-    table.navigator.viewFrom(Axis.Z.direction());
+    table.camera.viewFrom(Axis.Z.direction());
     table.set("Angle", 90);
     table.drag(table.at(table.pixels(-40), 0, 0), control(table.at(table.pixels(60), 0, 0)));
     assertNear(table.axis(cube, Axis.X), -1, 0, 0);
@@ -74,9 +76,9 @@ class TransformTest {
     table.set("Local axes", true);
     double grip = table.pixels(60);
 
-    table.assertOneStep(Name.SCALE, table.at(0, 0, grip), control(table.at(0, 0, 2.03 * grip)));
+    table.assertOneStep(ToolId.SCALE, table.at(0, 0, grip), control(table.at(0, 0, 2.03 * grip)));
 
-    assertNear(bench.document().nodes().scale(cube, new Vector3d()), 2, 1, 1);
+    assertNear(session.document().nodes().scale(cube, new Vector3d()), 2, 1, 1);
   }
 
   @Test
@@ -91,7 +93,7 @@ class TransformTest {
     assertNear(table.axis(cube, Axis.X), 0, 1, 0);
     keys(TransformMode.SCALE, "2");
     keys(TransformMode.MOVE, "sZ3");
-    assertNear(bench.document().nodes().scale(cube, new Vector3d()), 6, 6, 2);
+    assertNear(session.document().nodes().scale(cube, new Vector3d()), 6, 6, 2);
   }
 
   @Test
@@ -107,11 +109,11 @@ class TransformTest {
   @Test
   void aTransformByNothingIsNoStep() {
     table.cube(1, 2, 3);
-    Document before = bench.document();
+    Document before = session.document();
     for (TransformMode motion : TransformMode.values()) {
       keys(motion, "x");
     }
-    assertThat(bench.document()).isSameAs(before);
+    assertThat(session.document()).isSameAs(before);
   }
 
   @Test
@@ -122,24 +124,24 @@ class TransformTest {
         Map.of(
             Pivot.About.CENTRE, -3.0, Pivot.About.EACH_ORIGIN, -1.0, Pivot.About.ACTIVE_NODE, -5.0);
     leftEndsAt.forEach((about, x) -> {
-      bench.history().select(Selection.of(left).with(right));
+      session.history().select(Selection.of(left).with(right));
       table.set("Pivot", about);
       keys(TransformMode.SCALE, "2");
       table.assertAt(left, x, 0, 0);
-      bench.history().undo();
+      session.history().undo();
     });
   }
 
   @Test
   void aGrabFollowsThePointerAndSnapsTheActiveNodeToTheGrid() {
     int cube = table.cube(0.2, 0.3, 0.1);
-    table.toolbox.grab(TransformMode.MOVE, false, table.view(), table.at(0, 0.3, 0));
+    table.toolbox.beginTransform(TransformMode.MOVE, false, table.view(), table.at(0, 0.3, 0));
     table.type("Y");
-    table.hand.move(table.at(1.4, 0.3, -2));
+    table.controller.move(table.at(1.4, 0.3, -2));
     table.assertAt(cube, 1.6, 0.3, -1.9);
-    table.hand.move(control(table.at(1.4, 0.3, -2)));
+    table.controller.move(control(table.at(1.4, 0.3, -2)));
     table.assertAt(cube, 2, 0.3, -2);
-    assertThat(table.hand.hint()).startsWith("Move XZ:  1.8, -2.1 ");
+    assertThat(table.controller.hint()).startsWith("Move XZ:  1.8, -2.1 ");
   }
 
   @Test
@@ -147,10 +149,10 @@ class TransformTest {
     table.cube(2.3, 0, 0.4);
     int cube = table.cube(-2, 0, 0.7);
     table.set("Snap", true);
-    table.set("Snap to", TransformOptions.Target.VERTEX);
+    table.set("Snap to", TransformOptions.SnapTarget.VERTEX);
 
-    table.toolbox.grab(TransformMode.MOVE, false, table.view(), table.at(-2, 0, 0));
-    table.hand.release(table.at(1.85, 1, 0.85));
+    table.toolbox.beginTransform(TransformMode.MOVE, false, table.view(), table.at(-2, 0, 0));
+    table.controller.release(table.at(1.85, 1, 0.85));
 
     table.assertAt(cube, 1.3, 0, 0.4);
   }
@@ -161,14 +163,14 @@ class TransformTest {
     keys(TransformMode.ROTATE, "z30");
     int over = table.cube(0, 5, 0);
     int beside = table.cube(20, -3, 0);
-    bench.history().select(Selection.of(over).with(beside));
+    session.history().select(Selection.of(over).with(beside));
 
-    bench.history().apply(new DropToSurface(bench.index(), false));
+    session.history().apply(new DropToSurface(Targets.SELECTION, false));
     table.assertAt(over, 0, 1, 0);
     table.assertAt(beside, 20, 0, 0);
 
-    bench.history().apply(new DropToSurface(bench.index(), true));
-    bench.history().apply(new DropToSurface(bench.index(), true));
+    session.history().apply(new DropToSurface(Targets.SELECTION, true));
+    session.history().apply(new DropToSurface(Targets.SELECTION, true));
     table.assertAt(over, 0, 1, 0);
     assertNear(table.axis(over, Axis.Y), -0.5, Math.sqrt(0.75), 0);
   }
@@ -177,25 +179,26 @@ class TransformTest {
   void theGizmoKeepsItsSizeOnScreenAndLightsUpUnderThePointer() {
     table.cube(0, 0, 0);
     Vector2dc tip = tipOfY();
-    table.navigator.frame(new Bounds(-500, 0, -500, 500, 0, 500), 1);
-    table.hand.move(table.at(tip, false));
+    table.camera.frame(new Bounds(-500, 0, -500, 500, 0, 500), 1);
+    table.controller.move(table.at(tip, false));
 
     assertThat(tipOfY().distance(tip)).isLessThan(1);
-    assertThat(table.marks())
-        .filteredOn(OverlayShape::hot)
-        .extracting(OverlayShape::ink)
-        .containsOnly(OverlayShape.Ink.Y);
+    assertThat(table.overlay())
+        .filteredOn(OverlayShape::highlighted)
+        .extracting(OverlayShape::colour)
+        .containsOnly(OverlayShape.Colour.Y);
   }
 
   @Test
   void aSelectionBehindTheCameraHasNoGizmo() {
     table.cube(100, 80, 100);
-    assertThat(table.marks()).isEmpty();
+    assertThat(table.overlay()).isEmpty();
   }
 
   private Vector2dc tipOfY() {
-    return table.marks().stream()
-        .filter(mark -> mark.ink() == OverlayShape.Ink.Y && mark.form() == OverlayShape.Form.SOLID)
+    return table.overlay().stream()
+        .filter(mark ->
+            mark.colour() == OverlayShape.Colour.Y && mark.style() == OverlayShape.Style.SOLID)
         .findFirst()
         .orElseThrow()
         .points()

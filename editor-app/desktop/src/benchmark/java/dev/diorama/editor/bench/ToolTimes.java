@@ -4,9 +4,12 @@ import dev.diorama.assets.Progress;
 import dev.diorama.assets.gltf.ReadAccess;
 import dev.diorama.assets.mesh.Bounds;
 import dev.diorama.editor.document.Document;
-import dev.diorama.editor.edit.DropToSurface;
-import dev.diorama.editor.edit.Import;
-import dev.diorama.editor.edit.State;
+import dev.diorama.editor.feature.Toolbox;
+import dev.diorama.editor.feature.Toolbox.ToolId;
+import dev.diorama.editor.feature.library.AddShapes;
+import dev.diorama.editor.feature.library.LibraryDrop;
+import dev.diorama.editor.feature.material.LookFields;
+import dev.diorama.editor.feature.transform.DropToSurface;
 import dev.diorama.editor.project.Opener;
 import dev.diorama.editor.spatial.Projection;
 import dev.diorama.editor.spatial.SceneIndex;
@@ -14,13 +17,10 @@ import dev.diorama.editor.spatial.World;
 import dev.diorama.editor.tool.Axis;
 import dev.diorama.editor.tool.CameraController;
 import dev.diorama.editor.tool.EditSession;
-import dev.diorama.editor.tool.LibraryDrop;
 import dev.diorama.editor.tool.OptionValue;
 import dev.diorama.editor.tool.Pointer;
 import dev.diorama.editor.tool.ToolController;
 import dev.diorama.editor.tool.ToolOption;
-import dev.diorama.editor.tool.Toolbox;
-import dev.diorama.editor.tool.Toolbox.Name;
 import dev.diorama.editor.tool.TransformMode;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
@@ -34,7 +34,7 @@ import org.joml.Vector3d;
 
 /**
  * Times each tool in a scene, and prints a Markdown table. A figure is the CPU time of this thread
- * for one event: the gesture, the edit, the world, the index, the ghost and the marks, but no
+ * for one event: the gesture, the edit, the world, the index, the preview and the overlay, but no
  * frame.
  */
 public final class ToolTimes {
@@ -45,30 +45,30 @@ public final class ToolTimes {
   /** The side of a square of 100,000 metre cells. */
   private static final double SIDE = 316.3;
 
-  private final EditSession bench = new EditSession(() -> {});
-  private final CameraController navigator = new CameraController(bench, () -> {});
+  private final EditSession session = new EditSession(_ -> {});
+  private final CameraController cameraController = new CameraController(session, () -> {});
   private final Toolbox toolbox;
-  private final ToolController hand;
+  private final ToolController controller;
   private final Vector3d middle;
 
   private ToolTimes(Path scene) {
     Document opened = Opener.open(scene, ReadAccess.STRICT, Progress.NONE).value();
-    World world = World.of(new State(opened).after(Import.basicShapes()).document());
-    bench.open(world, SceneIndex.EMPTY);
-    middle = bench.index().bounds().centre().setComponent(1, 0);
+    session.open(AddShapes.into(opened), SceneIndex.EMPTY);
+    World world = session.world();
+    middle = session.index().bounds().centre().setComponent(1, 0);
     int cube =
         world.document().library().models().stream()
             .filter(model -> model.name().equals("cube"))
             .findFirst()
             .orElseThrow()
-            .id();
+            .root();
     toolbox =
         new Toolbox(
-            bench,
-            navigator,
+            session,
+            cameraController,
             OptionValue.of(List.of(cube)),
             OptionValue.of(world.document().images().boxed().toList()));
-    hand = toolbox.hand();
+    controller = toolbox.controller();
   }
 
   public static void main(String[] arguments) {
@@ -76,129 +76,129 @@ public final class ToolTimes {
     System.out.printf(
         Locale.ROOT,
         "| in a scene of %,d instances | median ms | 95th percentile | worst |%n| --- | ---: | ---: | ---: |%n",
-        times.bench.index().instances());
+        times.session.index().instances());
     times.onePlacedModel();
     times.brushes();
     times.hundredThousand();
   }
 
   private void onePlacedModel() {
-    navigator.reset(Bounds.of(middle).grown(15, 0), 16.0 / 9);
-    toolbox.take(Name.SELECT);
-    time("click to select", SMALL_RUNS, run -> click(wandering(run)));
-    toolbox.take(Name.STAMP);
-    time("stamp: move the ghost", SMALL_RUNS, run -> hand.move(wandering(run)));
-    time("stamp: click", SMALL_RUNS, run -> click(wandering(run)));
-    toolbox.take(Name.MOVE);
-    for (TransformMode motion : TransformMode.values()) {
-      grab(motion.name().toLowerCase(Locale.ROOT) + " one model", motion, false, SMALL_RUNS);
+    cameraController.reset(Bounds.of(middle).grown(15, 0), 16.0 / 9);
+    toolbox.activate(ToolId.SELECT);
+    time("click to select", SMALL_RUNS, run -> click(onSpiral(run)));
+    toolbox.activate(ToolId.STAMP);
+    time("stamp: move the preview", SMALL_RUNS, run -> controller.move(onSpiral(run)));
+    time("stamp: click", SMALL_RUNS, run -> click(onSpiral(run)));
+    toolbox.activate(ToolId.MOVE);
+    for (TransformMode mode : TransformMode.values()) {
+      transform(mode.name().toLowerCase(Locale.ROOT) + " one model", mode, false, SMALL_RUNS);
     }
-    grab("duplicate and move one model", TransformMode.MOVE, true, SMALL_RUNS);
-    toolbox.guides().snap().value().set(true);
-    toolbox.guides().snapTarget().next();
-    grab("move one model, snapping to vertices", TransformMode.MOVE, false, SMALL_RUNS);
-    toolbox.guides().snap().value().set(false);
+    transform("duplicate and move one model", TransformMode.MOVE, true, SMALL_RUNS);
+    toolbox.transformOptions().snap().value().set(true);
+    toolbox.transformOptions().snapTarget().next();
+    transform("move one model, snapping to vertices", TransformMode.MOVE, false, SMALL_RUNS);
+    toolbox.transformOptions().snap().value().set(false);
     time(
         "drop one model on the surface",
         SMALL_RUNS,
-        run -> bench.history().apply(new DropToSurface(bench.index(), run % 2 == 0)));
-    LibraryDrop drop = LibraryDrop.ofLook(bench, "Texture", look -> look.withImage(0));
-    time("drag a texture over instances", SMALL_RUNS, run -> drop.move(wandering(run)));
+        run -> session.history().apply(new DropToSurface(session.targets(), run % 2 == 0)));
+    LibraryDrop drop = LibraryDrop.ofLook(session, LookFields::texture, 0);
+    time("drag a texture over instances", SMALL_RUNS, run -> drop.move(onSpiral(run)));
     drop.cancel();
-    bench.history().goTo(0);
+    session.history().goTo(0);
   }
 
   private void brushes() {
-    toolbox.take(Name.TILES);
-    time("tile brush: move the ghost", SMALL_RUNS, run -> hand.move(wandering(run)));
-    stroke("tile brush: a move of a stroke", Name.TILES);
-    stroke("texture brush: a move of a stroke", Name.TEXTURE_BRUSH);
-    stroke("scatter brush: a move of a stroke", Name.SCATTER_BRUSH);
-    stroke("eraser: a move of a stroke", Name.ERASER);
-    stroke("path: a move while drawing", Name.PATH);
-    toolbox.take(Name.SELECT);
-    bench.history().goTo(0);
+    toolbox.activate(ToolId.TILES);
+    time("tile brush: move the preview", SMALL_RUNS, run -> controller.move(onSpiral(run)));
+    stroke("tile brush: a move of a stroke", ToolId.TILES);
+    stroke("texture brush: a move of a stroke", ToolId.TEXTURE_BRUSH);
+    stroke("scatter brush: a move of a stroke", ToolId.SCATTER_BRUSH);
+    stroke("eraser: a move of a stroke", ToolId.ERASER);
+    stroke("path: a move while drawing", ToolId.PATH);
+    toolbox.activate(ToolId.SELECT);
+    session.history().goTo(0);
   }
 
   private void hundredThousand() {
-    navigator.viewFrom(Axis.Y.direction());
-    navigator.frame(bench.index().bounds(), 16.0 / 9);
-    Bounds all = bench.index().bounds();
-    hand.press(at(all.min().sub(middle).sub(1, 0, 1)));
+    cameraController.viewFrom(Axis.Y.direction());
+    cameraController.frame(session.index().bounds(), 16.0 / 9);
+    Bounds all = session.index().bounds();
+    controller.press(at(all.min().sub(middle).sub(1, 0, 1)));
     time(
         "box select everything",
         LARGE_RUNS,
-        run -> hand.move(at(all.max().sub(middle).add(run + 1, 0, 1))));
-    hand.cancel();
+        run -> controller.move(at(all.max().sub(middle).add(run + 1, 0, 1))));
+    controller.cancel();
 
-    sweep("tile brush: fill 100,000 cells", Name.TILES, "Mode");
-    sweep("scatter 100,000 in a grid", Name.PATTERN, "Pattern");
+    fill("tile brush: fill 100,000 cells", ToolId.TILES, "Mode");
+    fill("scatter 100,000 in a grid", ToolId.PATTERN, "Pattern");
 
-    toolbox.take(Name.SELECT);
-    hand.press(corner(-1, 0));
-    hand.release(corner(1, 0));
-    String selected = String.format(Locale.ROOT, "%,d", bench.selection().size());
-    grab("move " + selected, TransformMode.MOVE, false, LARGE_RUNS);
-    grab("rotate " + selected, TransformMode.ROTATE, false, LARGE_RUNS);
-    grab("duplicate and move " + selected, TransformMode.MOVE, true, LARGE_RUNS);
+    toolbox.activate(ToolId.SELECT);
+    controller.press(corner(-1, 0));
+    controller.release(corner(1, 0));
+    String selected = String.format(Locale.ROOT, "%,d", session.selection().size());
+    transform("move " + selected, TransformMode.MOVE, false, LARGE_RUNS);
+    transform("rotate " + selected, TransformMode.ROTATE, false, LARGE_RUNS);
+    transform("duplicate and move " + selected, TransformMode.MOVE, true, LARGE_RUNS);
     timeEdit(
         "drop " + selected + " on the surface",
-        () -> bench.history().apply(new DropToSurface(bench.index(), false)));
+        () -> session.history().apply(new DropToSurface(session.targets(), false)));
 
     Runnable cover =
         () -> {
-          toolbox.take(Name.COVER);
+          toolbox.activate(ToolId.COVER);
           ((ToolOption.Amount) option("Scale")).set(0.74);
-          hand.type(ToolController.ENTER);
+          controller.type(ToolController.ENTER);
         };
-    int before = bench.index().instances();
+    int before = session.index().instances();
     cover.run();
-    int scattered = bench.index().instances() - before;
-    bench.history().undo();
+    int scattered = session.index().instances() - before;
+    session.history().undo();
     timeEdit(
         String.format(Locale.ROOT, "scatter %,d over %s surfaces", scattered, selected), cover);
   }
 
-  private void grab(String what, TransformMode motion, boolean copying, int runs) {
-    toolbox.grab(motion, copying, view(), wandering(-1));
-    time(what, runs, run -> hand.move(wandering(run)));
-    hand.cancel();
+  private void transform(String what, TransformMode mode, boolean copying, int runs) {
+    toolbox.beginTransform(mode, copying, view(), onSpiral(-1));
+    time(what, runs, run -> controller.move(onSpiral(run)));
+    controller.cancel();
   }
 
-  private void stroke(String what, Name tool) {
-    toolbox.take(tool);
-    hand.press(wandering(-1));
-    time(what, SMALL_RUNS, run -> hand.move(wandering(run)));
-    hand.finish();
+  private void stroke(String what, ToolId tool) {
+    toolbox.activate(tool);
+    controller.press(onSpiral(-1));
+    time(what, SMALL_RUNS, run -> controller.move(onSpiral(run)));
+    controller.finish();
   }
 
   /** Drags over 100,000 cells, with the second of the tool's choices. */
-  private void sweep(String what, Name tool, String choice) {
-    toolbox.take(tool);
+  private void fill(String what, ToolId tool, String choice) {
+    toolbox.activate(tool);
     ((ToolOption.Choice<?>) option(choice)).next();
-    hand.press(corner(-1, 0));
-    time(what, LARGE_RUNS, run -> hand.move(corner(1, run % 2)));
-    hand.cancel();
+    controller.press(corner(-1, 0));
+    time(what, LARGE_RUNS, run -> controller.move(corner(1, run % 2)));
+    controller.cancel();
   }
 
   private ToolOption option(String name) {
-    return hand.tool().options().stream()
+    return controller.tool().options().stream()
         .filter(each -> each.name().equals(name))
         .findFirst()
         .orElseThrow();
   }
 
   private void click(Pointer pointer) {
-    hand.press(pointer);
-    hand.release(pointer);
+    controller.press(pointer);
+    controller.release(pointer);
   }
 
   private Projection view() {
-    return new Projection(navigator.camera(), 1920, 1080);
+    return new Projection(cameraController.camera(), 1920, 1080);
   }
 
   /** On a spiral about the scene's middle, half a metre further at each run. */
-  private Pointer wandering(int run) {
+  private Pointer onSpiral(int run) {
     return at(new Vector3d(8 + run / 50.0, 0, 0).rotateY(run / 20.0));
   }
 
@@ -212,7 +212,7 @@ public final class ToolTimes {
   }
 
   private void timeEdit(String what, Runnable edit) {
-    time(what, LARGE_RUNS, _ -> edit.run(), () -> bench.history().undo());
+    time(what, LARGE_RUNS, _ -> edit.run(), () -> session.history().undo());
   }
 
   private void time(String what, int runs, IntConsumer event) {
@@ -222,12 +222,12 @@ public final class ToolTimes {
   private void time(String what, int runs, IntConsumer event, Runnable between) {
     double[] millis = new double[runs];
     for (int run = 0; run < runs; run++) {
-      bench.index();
+      session.index();
       long start = THREADS.getCurrentThreadCpuTime();
       event.accept(run);
-      bench.index();
-      hand.ghost();
-      hand.marks(bench.world(), bench.selection(), view());
+      session.index();
+      controller.preview();
+      controller.overlay(session.world(), session.selection(), view());
       millis[run] = (THREADS.getCurrentThreadCpuTime() - start) / 1e6;
       between.run();
     }

@@ -11,11 +11,12 @@ import dev.diorama.assets.image.Images;
 import dev.diorama.assets.image.Pixels;
 import dev.diorama.editor.Scenes;
 import dev.diorama.editor.document.Selection;
-import dev.diorama.editor.edit.ImageFile;
-import dev.diorama.editor.edit.Import;
-import dev.diorama.editor.edit.SetLook;
-import dev.diorama.editor.edit.SetTransform;
-import dev.diorama.editor.edit.State;
+import dev.diorama.editor.document.State;
+import dev.diorama.editor.document.Targets;
+import dev.diorama.editor.feature.library.ImageFile;
+import dev.diorama.editor.feature.library.LibraryUpdate;
+import dev.diorama.editor.feature.material.LookFields;
+import dev.diorama.editor.feature.transform.TransformFeature;
 import dev.diorama.editor.project.ProjectFile;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -28,6 +29,7 @@ import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.joml.Vector3d;
 
 /**
  * The part of the soak that the small random scenes cannot reach: a scene with 4K textures, a new
@@ -59,7 +61,7 @@ final class LargeModelSession {
     step.accept(() ->
         act(() ->
             user.editor()
-                .apply(new SetTransform(SetTransform.Property.SCALE, scale -> scale.mul(20)))));
+                .apply(TransformFeature.SCALE.set(user.editor().targets(), new Vector3d(20)))));
     step.accept(() -> user.dropsFiles(user.find("#viewport"), machine));
     user.sees(() -> assertThat(user.editor().instances().get()).isGreaterThan(PARTS));
     for (String view :
@@ -70,16 +72,17 @@ final class LargeModelSession {
   }
 
   private static Path texturedProject(Random random, Path folder) {
-    State state = Scenes.empty().after(Import.basicShapes());
+    State state = Scenes.withShapes();
     byte[] grey = new byte[4 * 4096 * 4096];
     for (int image = 0; image < 2; image++) {
       Arrays.fill(grey, (byte) random.nextInt(128, 256));
       var file =
           new ImageFile(image + ".png", Images.encodePng(new Pixels(4096, 4096, grey)), null);
       state =
-          Scenes.place(state.after(new Import(List.of(), List.of(file))), "cube", 2 * image, 0, 0);
+          Scenes.place(
+              state.after(new LibraryUpdate(List.of(), List.of(file))), "cube", 2 * image, 0, 0);
       Selection meshes = Selection.of(state.selection().withDescendants(state.document()));
-      state = state.after(SetLook.withImage(meshes, SetLook.EVERY_SLOT, image));
+      state = state.after(LookFields.ALL.texture().set(Targets.of(meshes), image));
     }
     Path project = folder.resolve("textured.diorama");
     ProjectFile.write(state.document(), project, Progress.NONE);

@@ -12,14 +12,15 @@ import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.image.Images;
 import dev.diorama.assets.image.Pixels;
 import dev.diorama.editor.RandomEdits;
+import dev.diorama.editor.document.History;
 import dev.diorama.editor.document.Selection;
-import dev.diorama.editor.edit.History;
-import dev.diorama.editor.edit.SetLook;
-import dev.diorama.editor.edit.UnloadImages;
-import dev.diorama.editor.project.ProjectSaver;
+import dev.diorama.editor.document.Targets;
+import dev.diorama.editor.feature.library.UnloadTextures;
+import dev.diorama.editor.feature.material.LookFields;
+import dev.diorama.editor.feature.recipe.HashRandom;
+import dev.diorama.editor.project.ProjectFile;
 import dev.diorama.editor.project.UserFolders;
-import dev.diorama.editor.scatter.HashRandom;
-import dev.diorama.editor.ui.commands.MenuEntry;
+import dev.diorama.editor.ui.actions.MenuEntry;
 import dev.diorama.editor.ui.common.Action;
 import dev.diorama.editor.viewport.FaultInjectingDevice;
 import java.nio.file.Path;
@@ -82,8 +83,7 @@ final class Soak {
   private static void soak(long seed, Duration length, Path folder) throws Exception {
 
     Path project = folder.resolve("soak.diorama");
-    ProjectSaver.saveAs(
-        new RandomEdits(seed, folder).after(40), project, UserFolders.under(folder), Progress.NONE);
+    ProjectFile.write(new RandomEdits(seed, folder).after(40), project, Progress.NONE);
     FaultInjectingDevice device = new FaultInjectingDevice();
     Footprints footprints = new Footprints();
     try (User user = new User(device.viewport(), folder, project)) {
@@ -117,8 +117,8 @@ final class Soak {
   }
 
   private String step() {
-    int dice = random.nextInt(20);
-    return switch (dice) {
+    int choice = random.nextInt(20);
+    return switch (choice) {
       case 0, 1 -> does("imports", () -> user.dropsFiles(any(files)));
       case 2 -> does("unloads", () -> act(this::unload));
       case 3, 4 -> does("retextures", () -> act(this::retexture));
@@ -142,12 +142,12 @@ final class Soak {
     Selection all = Selection.all(user.editor().document());
     images().stream()
         .reduce((_, last) -> last)
-        .ifPresent(image -> history().apply(SetLook.withImage(all, SetLook.EVERY_SLOT, image)));
+        .ifPresent(image -> history().apply(LookFields.ALL.texture().set(Targets.of(all), image)));
   }
 
   private void unload() {
     if (!images().isEmpty()) {
-      history().apply(new UnloadImages(Ids.of(any(images()))));
+      history().apply(new UnloadTextures(Ids.of(any(images()))));
     }
   }
 
@@ -176,7 +176,7 @@ final class Soak {
       history().goTo(0);
       history().forget();
       user.editor().select(Selection.EMPTY);
-      user.desk().notices().dismiss();
+      user.context().notices().dismiss();
     });
     Stream.of("Light theme", "History")
         .filter(title -> ask(() -> action(title).checked().get()))
@@ -186,7 +186,7 @@ final class Soak {
   }
 
   private void settle() {
-    user.sees(() -> assertThat(user.desk().jobs().running()).isEmpty());
+    user.sees(() -> assertThat(user.context().jobs().running()).isEmpty());
     user.picture();
   }
 

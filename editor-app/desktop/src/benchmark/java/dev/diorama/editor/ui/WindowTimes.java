@@ -7,13 +7,15 @@ import dev.diorama.assets.Blob;
 import dev.diorama.assets.Progress;
 import dev.diorama.assets.image.Images;
 import dev.diorama.assets.image.Pixels;
+import dev.diorama.editor.Scenes;
 import dev.diorama.editor.document.Document;
+import dev.diorama.editor.document.Edit;
 import dev.diorama.editor.document.Selection;
-import dev.diorama.editor.edit.Delete;
-import dev.diorama.editor.edit.Duplicate;
-import dev.diorama.editor.edit.Edit;
-import dev.diorama.editor.edit.Move;
-import dev.diorama.editor.edit.SetLook;
+import dev.diorama.editor.document.Targets;
+import dev.diorama.editor.feature.hierarchy.Delete;
+import dev.diorama.editor.feature.hierarchy.Duplicate;
+import dev.diorama.editor.feature.material.LookFields;
+import dev.diorama.editor.feature.transform.Move;
 import dev.diorama.editor.project.ProjectFile;
 import dev.diorama.editor.spatial.SceneIndex;
 import dev.diorama.editor.spatial.World;
@@ -33,6 +35,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import javafx.application.Platform;
@@ -114,7 +117,7 @@ final class WindowTimes {
     ProjectFile.write(document, project, Progress.NONE);
     System.out.printf("| save the project, in the background | | %.0f |%n", since(began));
     began = System.nanoTime();
-    var _ = SceneIndex.EMPTY.update(World.of(ProjectFile.read(project)));
+    var _ = SceneIndex.EMPTY.update(World.of(Scenes.read(project)));
     System.out.printf(
         "| open the project and index it, before the first frame | | %.0f |%n", since(began));
     return project;
@@ -122,11 +125,11 @@ final class WindowTimes {
 
   private void oneModel() {
     time("select one instance", MANY, turn -> editor.select(Selection.of(1000 * turn + 7)));
-    time("move it", MANY, _ -> editor.apply(new Move(editor.bench().world(), UP)));
+    time("move it", MANY, _ -> editor.apply(new Move(editor.targets(), UP, false)));
     time(
         "retexture it",
         MANY,
-        turn -> editor.apply(SetLook.withImage(editor.selection(), 0, -(turn % 2))));
+        turn -> editor.apply(new LookFields(0).texture().set(editor.targets(), -(turn % 2))));
     time("undo", MANY, _ -> editor.history().undo());
   }
 
@@ -169,16 +172,14 @@ final class WindowTimes {
         heapBytes / ask(editor.instances()::get));
     time("select all", FEW, turn -> editor.select(Selection.all(editor.document()).without(turn)));
     act(() -> editor.select(Selection.all(editor.document())));
-    time("move all", FEW, _ -> editor.apply(new Move(editor.bench().world(), UP)));
+    time("move all", FEW, _ -> editor.apply(new Move(editor.targets(), UP, false)));
     time("undo that", FEW, _ -> editor.history().undo());
     time(
         "retexture all",
         FEW,
-        turn ->
-            editor.apply(
-                SetLook.withImage(editor.bench().dressed(), SetLook.EVERY_SLOT, -(turn % 2))));
-    timeWithUndo("duplicate all", new Duplicate());
-    timeWithUndo("delete all", new Delete());
+        turn -> editor.apply(LookFields.ALL.texture().set(editor.targets(), -(turn % 2))));
+    timeWithUndo("duplicate all", Duplicate::new);
+    timeWithUndo("delete all", Delete::new);
     act(() -> editor.select(Selection.EMPTY));
   }
 
@@ -198,15 +199,15 @@ final class WindowTimes {
     long began = System.nanoTime();
     long cpu = processCpu();
     user.dropsFiles(folder);
-    Node shelf = ask(() -> user.root().lookup("#textures"));
+    Node grid = ask(() -> user.root().lookup("#textures"));
     double pause = 0;
     double firstRow = 0;
     for (boolean reading = true; reading || firstRow == 0; nap()) {
       long asked = System.nanoTime();
-      reading = !ask(user.desk().jobs().running()::isEmpty);
+      reading = !ask(() -> user.context().jobs().running().isEmpty());
       pause = Math.max(pause, since(asked));
       asked = System.nanoTime();
-      if (firstRow == 0 && ask(() -> thumbnails(shelf)) >= 8) {
+      if (firstRow == 0 && ask(() -> thumbnails(grid)) >= 8) {
         firstRow = since(began);
       }
       pause = Math.max(pause, since(asked));
@@ -218,8 +219,8 @@ final class WindowTimes {
         (processCpu() - cpu) / 1e6 / since(began), pause, since(began));
   }
 
-  private static long thumbnails(Node shelf) {
-    return shelf.lookupAll(".facts").stream()
+  private static long thumbnails(Node grid) {
+    return grid.lookupAll(".facts").stream()
         .filter(node -> ((Label) node).getText().startsWith("1024"))
         .count();
   }
@@ -252,11 +253,11 @@ final class WindowTimes {
         name, IntStream.range(0, turns).mapToObj(turn -> once(() -> action.accept(turn))).toList());
   }
 
-  private void timeWithUndo(String name, Edit edit) {
+  private void timeWithUndo(String name, Function<Targets, Edit> edit) {
     List<Cost> doing = new ArrayList<>();
     List<Cost> undoing = new ArrayList<>();
     for (int turn = 0; turn < FEW; turn++) {
-      doing.add(once(() -> editor.apply(edit)));
+      doing.add(once(() -> editor.apply(edit.apply(editor.targets()))));
       undoing.add(once(editor.history()::undo));
     }
     print(name, doing);

@@ -2,9 +2,10 @@ package dev.diorama.editor.cli;
 
 import dev.diorama.assets.Refusal;
 import dev.diorama.assets.model.Nodes;
+import dev.diorama.editor.document.Document;
 import dev.diorama.editor.spatial.Camera;
-import dev.diorama.editor.spatial.World;
 import java.nio.file.Path;
+import java.util.BitSet;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -59,28 +60,30 @@ final class CameraOptions {
     }
   }
 
-  /** Whether the camera is a node, which an animation can move. */
-  boolean isNode() {
-    return name != null;
+  @Nullable Vector3dc eye() {
+    return eye;
   }
 
-  Camera in(World world, Path file, double aspect) {
-    if (eye != null && target != null) {
-      return Camera.lookingAt(
-          eye, target, fieldOfView == null ? Camera.FIELD_OF_VIEW : fieldOfView);
+  @Nullable Vector3dc target() {
+    return target;
+  }
+
+  double fieldOfView() {
+    return fieldOfView == null ? Math.toDegrees(Camera.FIELD_OF_VIEW) : fieldOfView;
+  }
+
+  /** The first camera node of the name that was given; -1 if none was. */
+  int node(Document document, Path file) {
+    if (name == null) {
+      return -1;
     }
-    return name == null
-        ? Camera.framing(world.bounds(), Camera.THREE_QUARTERS, aspect)
-        : Camera.of(world, find(name, world, file));
-  }
-
-  private static int find(String name, World world, Path file) {
-    Nodes nodes = world.document().nodes();
+    BitSet shown = document.subtrees(document.roots());
+    Nodes nodes = document.nodes();
     IntStream.Builder rare = IntStream.builder();
     nodes.rests().forEachRow(rare);
     List<Integer> cameras =
         rare.build()
-            .filter(node -> world.isPresent(node) && nodes.link(node, "camera") >= 0)
+            .filter(node -> shown.get(node) && nodes.link(node, "camera") >= 0)
             .boxed()
             .toList();
     for (int node : cameras) {

@@ -3,7 +3,6 @@ package dev.diorama.editor.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.diorama.assets.web.TextureCodec;
-import dev.diorama.assets.web.WebOptimizer;
 import dev.diorama.editor.export.ExportOptions;
 import dev.diorama.editor.export.ExportOptions.Reader;
 import dev.diorama.editor.export.InstancingMode;
@@ -20,7 +19,7 @@ final class ExportFlags {
   @Option(
       names = "--instancing",
       negatable = true,
-      description = "Lists the nodes that share a mesh with EXT_mesh_gpu_instancing.")
+      description = "GPU-instances the nodes that share a mesh, with EXT_mesh_gpu_instancing.")
   private @Nullable Boolean instancing;
 
   @Option(
@@ -57,27 +56,25 @@ final class ExportFlags {
   private CommandSpec command;
 
   ExportOptions over(ExportOptions preset) {
-    InstancingMode listing = listing(preset.listing());
+    InstancingMode instancingMode = instancingMode(preset.instancing());
     require(
         preset.reader() == Reader.WEB
             || Stream.of(compress, largestTexture, codec, atlases).allMatch(Objects::isNull),
         "--compress, --max-texture, --textures and --atlases go with --preset web.");
     require(
-        preset.reader() != Reader.GODOT || listing == InstancingMode.NONE,
+        preset.reader() != Reader.GODOT || instancingMode == InstancingMode.NONE,
         "Godot does not import instancing.");
     require(largestTexture == null || largestTexture >= 0, "--max-texture must not be negative.");
-    WebOptimizer slimming = preset.slimming();
     return new ExportOptions(
         preset.reader(),
-        listing,
-        new WebOptimizer(
-            requireNonNullElse(compress, slimming.compressGeometry()),
-            requireNonNullElse(largestTexture, slimming.largestTexture()),
-            requireNonNullElse(codec, slimming.codec()),
-            requireNonNullElse(atlases, slimming.atlases())));
+        instancingMode,
+        requireNonNullElse(compress, preset.compress()),
+        requireNonNullElse(largestTexture, preset.largestTexture()),
+        requireNonNullElse(codec, preset.textures()),
+        requireNonNullElse(atlases, preset.atlases()));
   }
 
-  private InstancingMode listing(InstancingMode otherwise) {
+  private InstancingMode instancingMode(InstancingMode otherwise) {
     if (groups) {
       return InstancingMode.GROUPS;
     }

@@ -24,13 +24,13 @@ record FrameTimes(Still last, JsonObject report) {
 
   /** {@code moments} gives the world so many seconds after the last frame's time. */
   static FrameTimes measure(
-      StillRenderer stills, DoubleFunction<World> moments, RenderSettings shot, int frames) {
+      StillRenderer stills, DoubleFunction<World> moments, RenderSettings settings, int frames) {
     World world = moments.apply(-frames * FRAME_SECONDS);
-    Still still = stills.render(world, shot);
+    Still still = stills.render(world, settings);
     for (long start = System.nanoTime(); System.nanoTime() - start < WARM_UP.toNanos(); ) {
-      still = stills.render(world, shot);
+      still = stills.render(world, settings);
     }
-    Camera camera = shot.camera();
+    Camera camera = settings.camera();
     long[] nanos = new long[frames];
     for (int left = frames - 1; left >= 0; left--) {
       var turned = camera.orientation().rotateY(TURN * left / frames, new Quaterniond());
@@ -38,7 +38,7 @@ record FrameTimes(Still last, JsonObject report) {
       still =
           stills.render(
               moments.apply(-left * FRAME_SECONDS),
-              shot.from(new Camera(camera.eye(), turned, camera.lens(), camera.distance())));
+              settings.from(new Camera(camera.eye(), turned, camera.lens(), camera.distance())));
       nanos[left] = System.nanoTime() - start;
     }
     Arrays.sort(nanos);

@@ -11,8 +11,9 @@ import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Model;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.export.FlatScene;
-import dev.diorama.editor.project.Outcome;
 import dev.diorama.editor.spatial.World;
+import dev.diorama.editor.workspace.Messages;
+import dev.diorama.editor.workspace.Workspace;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -43,15 +44,15 @@ final class InfoCommand implements Runnable {
 
   @Override
   public void run() {
-    Outcome<Document> opened = inputs.open(List.of(file));
+    Workspace workspace = inputs.open(List.of(file));
     // A project is described by what it would export, so that the two can be compared.
-    Model model = FlatScene.of(opened.value()).model();
-    List<String> warnings = new ArrayList<>(opened.warnings());
+    Model model = FlatScene.of(workspace.project().document()).model();
+    List<String> warnings = new ArrayList<>(workspace.project().warnings());
     model
         .table(Kind.IMAGE)
         .ids()
         .mapToObj(model::image)
-        .forEach(image -> checkHeader(image, warnings));
+        .forEach(image -> checkHeader(image, workspace.frontend().messages(), warnings));
     World world = World.of(Document.of(model));
     Map<String, Long> counts = counts(model, world);
     Bounds found = world.bounds();
@@ -85,12 +86,12 @@ final class InfoCommand implements Runnable {
   }
 
   /** Opening has warned of the images that are missing, but has looked into none. */
-  private void checkHeader(Image image, List<String> warnings) {
+  private void checkHeader(Image image, Messages messages, List<String> warnings) {
     try {
       Optional.ofNullable(image.bytes()).ifPresent(Images::size);
     } catch (Refusal e) {
       warnings.add(e.in(image.description()).in(file).getMessage());
-      inputs.warn(warnings.getLast());
+      messages.warn(warnings.getLast());
     }
   }
 

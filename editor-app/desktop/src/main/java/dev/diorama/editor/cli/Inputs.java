@@ -1,14 +1,13 @@
 package dev.diorama.editor.cli;
 
 import dev.diorama.assets.Blob;
-import dev.diorama.assets.Progress;
-import dev.diorama.assets.Refusal;
 import dev.diorama.assets.gltf.ReadAccess;
-import dev.diorama.editor.document.Document;
-import dev.diorama.editor.project.Opener;
-import dev.diorama.editor.project.Outcome;
+import dev.diorama.editor.project.UserFolders;
+import dev.diorama.editor.workspace.Frontend;
+import dev.diorama.editor.workspace.Workspace;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Function;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
@@ -30,21 +29,23 @@ final class Inputs {
     return allowed;
   }
 
-  /** Opens the files as one document, and prints the warnings. */
-  Outcome<Document> open(List<Path> files) {
-    ReadAccess access = new ReadAccess(allowed, Inputs::refuse, Blob::map);
-    Outcome<Document> opened = Opener.open(files, access, Progress.NONE);
-    opened.warnings().forEach(this::warn);
-    return opened;
+  /** A workspace in which these files are open as one document. */
+  Workspace open(List<Path> files) {
+    Workspace workspace = workspace(List.of(), Blob::map);
+    workspace.opening().open(files);
+    return workspace;
   }
 
-  void warn(String warning) {
-    command.commandLine().getErr().println("warning: " + warning);
+  /**
+   * With nothing open. {@code loader} may map files only if the command ends before any can change.
+   */
+  Workspace workspace(List<Path> writable, Function<Path, Blob> loader) {
+    Terminal terminal = new Terminal(command.commandLine().getErr(), allowed, writable, loader);
+    return new Workspace(
+        UserFolders.standard(), Frontend.batch(terminal, terminal), Workspace.Listener.NONE);
   }
 
-  private static void refuse(Path model, Path file) {
-    throw new Refusal(
-        "%s lies outside the folder of %s. To let it be read, add --allow-read %s"
-            .formatted(file, model.getFileName(), file.getParent()));
+  ReadAccess readAccess() {
+    return new Terminal(command.commandLine().getErr(), allowed, List.of(), Blob::map).readAccess();
   }
 }

@@ -1,16 +1,12 @@
 package dev.diorama.editor.cli;
 
 import dev.diorama.assets.Refusal;
-import dev.diorama.assets.json.Json;
-import dev.diorama.assets.json.JsonObject;
-import dev.diorama.editor.document.Document;
-import dev.diorama.editor.document.Draft;
-import dev.diorama.editor.document.Environment;
-import dev.diorama.editor.document.Selection;
-import dev.diorama.editor.document.Variants;
-import dev.diorama.editor.edit.SetPanorama;
+import dev.diorama.editor.document.SetField;
+import dev.diorama.editor.feature.FeatureRegistry;
+import dev.diorama.editor.feature.lighting.Environment;
+import dev.diorama.editor.feature.lighting.ImportEnvironment;
+import dev.diorama.editor.workspace.Workspace;
 import java.nio.file.Path;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -36,28 +32,23 @@ final class LightOptions {
       description = "The material variant to show. Default: the project's, else none.")
   private @Nullable String variant;
 
-  Document applyTo(Document document, Path file) {
-    if (panorama == null && exposure == null && variant == null) {
-      return document;
-    }
-    Draft draft = new Draft(document, Selection.EMPTY);
+  void applyTo(Workspace workspace, Path file) {
     if (panorama != null) {
-      SetPanorama.of(panorama).apply(draft);
+      workspace.start(new ImportEnvironment(panorama), _ -> {});
     }
     if (exposure != null) {
-      JsonObject settings = Environment.settings(draft.settle());
-      draft.setPreference(
-          Environment.PREFERENCE, Environment.Dial.EXPOSURE.set(settings, exposure.floatValue()));
+      workspace
+          .session()
+          .apply(Environment.<Float>field("exposure").set(SetField.PROJECT, exposure.floatValue()));
     }
     if (variant != null) {
-      List<String> names = Variants.names(document.model());
-      if (!names.contains(variant)) {
-        String known = names.isEmpty() ? "none" : String.join(", ", names);
-        throw new Refusal("it has no variant named %s. It has: %s.".formatted(variant, known))
-            .in(file);
+      try {
+        workspace
+            .session()
+            .apply(FeatureRegistry.<String>field("variant").set(SetField.PROJECT, variant));
+      } catch (Refusal e) {
+        throw e.in(file);
       }
-      draft.setPreference(Variants.PREFERENCE, Json.of(variant));
     }
-    return draft.build();
   }
 }

@@ -28,7 +28,12 @@ import picocli.CommandLine.Spec;
     subcommands = {
       RenderCommand.class,
       ExportCommand.class,
+      RunCommand.class,
+      CommandsCommand.class,
       InfoCommand.class,
+      DiffCommand.class,
+      MergeCommand.class,
+      SetUpGitCommand.class,
       DoctorCommand.class
     })
 @SuppressWarnings("NullAway.Init")

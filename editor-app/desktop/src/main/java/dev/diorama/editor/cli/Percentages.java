@@ -1,11 +1,10 @@
 package dev.diorama.editor.cli;
 
-import dev.diorama.assets.Progress;
 import java.io.PrintWriter;
 import java.util.concurrent.TimeUnit;
 
 /** Prints how far work has come, every few seconds. Work that is quick prints nothing. */
-final class Percentages implements Progress {
+final class Percentages {
   private static final long PAUSE = TimeUnit.SECONDS.toNanos(3);
 
   private final PrintWriter out;
@@ -16,9 +15,7 @@ final class Percentages implements Progress {
     this.out = out;
   }
 
-  @Override
-  public synchronized void reached(double fraction) {
-    int percent = (int) (100 * fraction);
+  synchronized void show(int percent) {
     if (percent > shown && System.nanoTime() - last > PAUSE) {
       last = System.nanoTime();
       shown = percent;

@@ -1,16 +1,15 @@
 package dev.diorama.editor.cli;
 
-import dev.diorama.assets.AtomicFile;
 import dev.diorama.assets.image.Images;
 import dev.diorama.assets.image.Pixels;
-import dev.diorama.editor.motion.AnimationEvaluator;
-import dev.diorama.editor.spatial.Camera;
+import dev.diorama.editor.document.Document;
 import dev.diorama.editor.spatial.World;
-import dev.diorama.editor.viewport.Backdrop;
 import dev.diorama.editor.viewport.LodMode;
+import dev.diorama.editor.viewport.RenderPicture;
 import dev.diorama.editor.viewport.RenderSettings;
 import dev.diorama.editor.viewport.ShadingMode;
 import dev.diorama.editor.viewport.StillRenderer;
+import dev.diorama.editor.workspace.Workspace;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -63,7 +62,7 @@ final class RenderCommand implements Runnable {
       paramLabel = "RRGGBB|transparent",
       converter = RenderValues.Background.class,
       description = "Exactly this where nothing is drawn. Default: the environment.")
-  private Backdrop backdrop = Backdrop.ENVIRONMENT;
+  private String background = "environment";
 
   @Option(
       names = "--samples",
@@ -107,40 +106,34 @@ final class RenderCommand implements Runnable {
     if (!output.toString().toLowerCase(Locale.ROOT).endsWith(".png")) {
       throw new ParameterException(command.commandLine(), output + " does not end in .png");
     }
-    World world = World.of(light.applyTo(inputs.open(List.of(file)).value(), file));
-    AnimationEvaluator motion = AnimationEvaluator.NONE.update(world);
-    motion.warnings().forEach(warning -> inputs.warn(file + ": " + warning));
-    DoubleFunction<World> moments =
-        since -> motion.isStill() ? world : motion.at(world, time + since);
-    // The framing is that of time 0, so that the pictures of several times line up.
-    Camera camera =
-        cameras.in(
-            cameras.isNode() ? moments.apply(0) : moments.apply(-time),
-            file,
-            (float) size.width() / size.height());
-    Pixels pixels =
-        draw(
-            moments,
-            new RenderSettings(
-                camera,
-                size.width(),
-                size.height(),
-                shading,
-                samples,
-                shadows == Shadows.ON,
-                backdrop));
-    AtomicFile.write(output, Images.encodePng(pixels)::writeTo);
+    Workspace workspace = inputs.open(List.of(file));
+    light.applyTo(workspace, file);
+    Document document = workspace.project().document();
+    new RenderPicture(
+            output,
+            size.width(),
+            size.height(),
+            cameras.node(document, file),
+            cameras.eye(),
+            cameras.target(),
+            cameras.fieldOfView(),
+            shading,
+            background,
+            samples > 1,
+            shadows == Shadows.ON,
+            detail,
+            time)
+        .write(
+            document,
+            workspace.exports().exporter(),
+            warning -> workspace.frontend().messages().warn(file + ": " + warning),
+            frames == 0 ? RenderPicture::once : this::measure);
   }
 
-  private Pixels draw(DoubleFunction<World> moments, RenderSettings shot) {
-    try (StillRenderer stills =
-        new StillRenderer(detail, warning -> inputs.warn(file + ": " + warning))) {
-      if (frames == 0) {
-        return stills.render(moments.apply(0), shot).pixels();
-      }
-      FrameTimes times = FrameTimes.measure(stills, moments, shot, frames);
-      command.commandLine().getOut().println(times.report());
-      return times.last().pixels();
-    }
+  private Pixels measure(
+      StillRenderer renderer, DoubleFunction<World> moments, RenderSettings settings) {
+    FrameTimes times = FrameTimes.measure(renderer, moments, settings, frames);
+    command.commandLine().getOut().println(times.report());
+    return times.last().pixels();
   }
 }

@@ -1,7 +1,9 @@
 package dev.diorama.editor.cli;
 
 import dev.diorama.assets.image.Images;
-import dev.diorama.editor.document.Environment;
+import dev.diorama.editor.feature.lighting.Environment;
+import dev.diorama.editor.value.Doc;
+import dev.diorama.editor.value.RecordType;
 import dev.diorama.editor.viewport.Backdrop;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -35,7 +37,6 @@ final class RenderValues {
     }
   }
 
-  /** From degrees to radians. */
   static final class FieldOfView implements ITypeConverter<Double> {
     @Override
     public Double convert(String text) {
@@ -43,7 +44,7 @@ final class RenderValues {
       if (degrees <= 0 || degrees >= 180) {
         throw not(text, "an angle between 0 and 180 degrees");
       }
-      return Math.toRadians(degrees);
+      return degrees;
     }
   }
 
@@ -58,22 +59,21 @@ final class RenderValues {
     @Override
     public Double convert(String text) {
       double stops = finite(text);
-      Environment.Dial dial = Environment.Dial.EXPOSURE;
-      if (stops < dial.min() || stops > dial.max()) {
-        throw not(text, "from %.0f to %.0f".formatted(dial.min(), dial.max()));
+      Doc range = RecordType.of(Environment.class).member("exposure").doc();
+      if (stops < range.min() || stops > range.max()) {
+        throw not(text, "from %.0f to %.0f".formatted(range.min(), range.max()));
       }
       return stops;
     }
   }
 
-  static final class Background implements ITypeConverter<Backdrop> {
+  static final class Background implements ITypeConverter<String> {
     @Override
-    public Backdrop convert(String text) {
-      if (text.equalsIgnoreCase("transparent")) {
-        return Backdrop.TRANSPARENT;
+    public String convert(String text) {
+      if (Backdrop.parse(text).isEmpty()) {
+        throw not(text, "a colour like 20a0ff, or transparent");
       }
-      Matcher colour = match(text, "#?(\\p{XDigit}{6})", "a colour like 20a0ff, or transparent");
-      return Backdrop.colour(Integer.parseInt(colour.group(1), 16));
+      return text;
     }
   }
 

@@ -1,16 +1,18 @@
 package dev.diorama.editor.ui;
 
 import dev.diorama.assets.Refusal;
+import java.nio.file.Path;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import javafx.application.Application;
+import javafx.application.HostServices;
 import javafx.application.Platform;
 import javafx.stage.Stage;
 
 /** Starts JavaFX. A desktop knows the windows by this class's name, which the menu entry gives. */
 public final class Diorama extends Application {
-  private static final CompletableFuture<Boolean> STARTED = new CompletableFuture<>();
+  private static final CompletableFuture<HostServices> STARTED = new CompletableFuture<>();
 
   public Diorama() {}
 
@@ -27,7 +29,12 @@ public final class Diorama extends Application {
 
   @Override
   public void start(Stage unused) {
-    STARTED.complete(true);
+    STARTED.complete(getHostServices());
+  }
+
+  /** Opens a file in the program that the desktop has for it. */
+  static void showDocument(Path file) {
+    var _ = STARTED.thenAccept(host -> host.showDocument(file.toUri().toString()));
   }
 
   private static Throwable explained(Throwable failure) {

@@ -18,34 +18,35 @@ import javafx.scene.layout.Region;
  * resized, the viewport takes the difference.
  */
 final class Docks {
-  private final SavedProperties remembered;
+  private final SavedProperties saved;
   private final List<Action> switches = new ArrayList<>();
   private final Region root;
 
-  private enum Side {
+  private enum DockSide {
     LEFT,
     RIGHT,
     BELOW
   }
 
-  private record Panel(String title, Region node, Side side, double length, boolean shownAtFirst) {}
+  private record Panel(
+      String title, Region node, DockSide side, double length, boolean shownAtFirst) {}
 
   Docks(
-      SavedProperties remembered,
+      SavedProperties saved,
       Region view,
       Region tree,
       Region history,
       Region inspector,
       Region library) {
-    this.remembered = remembered;
+    this.saved = saved;
     tree.setMinWidth(140);
-    history.setMinWidth(120);
-    inspector.setMinWidth(260);
+    history.setMinWidth(160);
+    inspector.setMinWidth(290);
     library.setMinSize(0, 30);
-    Region upper = dock(view, new Panel("Scene tree", tree, Side.LEFT, 230, true));
-    Region left = dock(upper, new Panel("Library", library, Side.BELOW, 190, true));
-    Region main = dock(left, new Panel("Inspector", inspector, Side.RIGHT, 300, true));
-    root = dock(main, new Panel("History", history, Side.RIGHT, 170, false));
+    Region upper = dock(view, new Panel("Scene tree", tree, DockSide.LEFT, 230, true));
+    Region left = dock(upper, new Panel("Library", library, DockSide.BELOW, 190, true));
+    Region main = dock(left, new Panel("Inspector", inspector, DockSide.RIGHT, 328, true));
+    root = dock(main, new Panel("History", history, DockSide.RIGHT, 190, false));
   }
 
   Region node() {
@@ -59,12 +60,12 @@ final class Docks {
 
   private SplitPane dock(Region rest, Panel panel) {
     SplitPane pane = new SplitPane(rest);
-    boolean tall = panel.side() == Side.BELOW;
+    boolean tall = panel.side() == DockSide.BELOW;
     pane.setOrientation(tall ? Orientation.VERTICAL : Orientation.HORIZONTAL);
     SplitPane.setResizableWithParent(panel.node(), false);
     String key = Formatting.slug(panel.title());
-    StringProperty length = remembered.text(key + ".length");
-    BooleanProperty shown = remembered.flag(key + ".shown", panel.shownAtFirst());
+    StringProperty length = saved.text(key + ".length");
+    BooleanProperty shown = saved.flag(key + ".shown", panel.shownAtFirst());
     switches.add(
         Action.switching(panel.title(), shown).withKeys("Shortcut+" + (switches.size() + 1)));
 
@@ -75,7 +76,7 @@ final class Docks {
           double wanted =
               length.get().matches("\\d{1,4}") ? Integer.parseInt(length.get()) : panel.length();
           double share = Math.min(wanted / whole.get(), 0.7);
-          pane.setDividerPositions(panel.side() == Side.LEFT ? share : 1 - share);
+          pane.setDividerPositions(panel.side() == DockSide.LEFT ? share : 1 - share);
         };
     whole.subscribe((before, _) -> {
       if (before.doubleValue() == 0) {
@@ -84,7 +85,7 @@ final class Docks {
     });
     shown.subscribe(on -> {
       if (on) {
-        pane.getItems().add(panel.side() == Side.LEFT ? 0 : 1, panel.node());
+        pane.getItems().add(panel.side() == DockSide.LEFT ? 0 : 1, panel.node());
         apply.run();
       } else {
         pane.getItems().remove(panel.node());

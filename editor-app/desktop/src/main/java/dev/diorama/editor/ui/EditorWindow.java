@@ -1,30 +1,37 @@
 package dev.diorama.editor.ui;
 
-import dev.diorama.editor.project.FileType;
-import dev.diorama.editor.project.Settings;
+import dev.diorama.editor.feature.library.FileType;
 import dev.diorama.editor.project.UserFolders;
 import dev.diorama.editor.trouble.ErrorReporter;
-import dev.diorama.editor.ui.commands.MenuEntry;
+import dev.diorama.editor.ui.actions.MenuEntry;
 import dev.diorama.editor.ui.common.Action;
+import dev.diorama.editor.ui.common.BackgroundWork;
+import dev.diorama.editor.ui.common.Editor;
+import dev.diorama.editor.ui.common.LibraryDrag;
+import dev.diorama.editor.ui.common.Notices;
 import dev.diorama.editor.ui.common.SavedProperties;
+import dev.diorama.editor.ui.common.Sheets;
 import dev.diorama.editor.ui.common.WindowContext;
-import dev.diorama.editor.ui.files.FileCommands;
+import dev.diorama.editor.ui.files.Choosers;
+import dev.diorama.editor.ui.files.FileActions;
 import dev.diorama.editor.ui.files.PictureSaver;
-import dev.diorama.editor.ui.files.Project;
+import dev.diorama.editor.ui.files.SheetQuestions;
 import dev.diorama.editor.ui.history.HistoryPanel;
 import dev.diorama.editor.ui.inspector.InspectorPanel;
 import dev.diorama.editor.ui.library.LibraryPanel;
-import dev.diorama.editor.ui.library.TexturePreviews;
+import dev.diorama.editor.ui.library.TextureThumbnails;
 import dev.diorama.editor.ui.motion.Playback;
 import dev.diorama.editor.ui.motion.TimelineBar;
 import dev.diorama.editor.ui.status.StatusBar;
-import dev.diorama.editor.ui.tools.ToolCommands;
+import dev.diorama.editor.ui.tools.ToolActions;
 import dev.diorama.editor.ui.tree.TreePanel;
 import dev.diorama.editor.ui.view.ViewPanel;
 import dev.diorama.editor.viewport.Viewport;
+import dev.diorama.editor.workspace.Frontend;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
+import javafx.application.Platform;
 import javafx.geometry.Point2D;
 import javafx.geometry.Rectangle2D;
 import javafx.scene.Node;
@@ -41,64 +48,85 @@ import javafx.stage.WindowEvent;
 /** Puts the panels, the menus and the files together in a stage. */
 public final class EditorWindow {
   private final Stage stage;
-  private final WindowContext desk = WindowContext.create(this::focusViewport);
+  private final WindowContext context;
   private final Menus menus = new Menus();
-  private final Playback playback = new Playback(desk);
+  private final Playback playback;
   private final ViewPanel view;
-
-  private final Project project;
-  private final FileCommands files;
-
+  private final FileActions files;
   private final LibraryPanel library;
   private final Theme theme;
 
   /** {@code allowed} are the folders that any model may read. */
   public EditorWindow(Stage stage, Viewport viewport, UserFolders user, List<Path> allowed) {
     this.stage = stage;
-    Thread.setDefaultUncaughtExceptionHandler(new Failures(desk, new ErrorReporter(user.logs())));
-    SavedProperties remembered = new SavedProperties(new Settings(user), desk.notices());
-    theme = new Theme(remembered);
-    view = new ViewPanel(desk, viewport, playback);
-    ToolCommands tools = new ToolCommands(desk, view.tooling(), remembered);
-    TreePanel tree = new TreePanel(desk);
-    project = new Project(desk, user, remembered, view.picture());
-    TexturePreviews previews = new TexturePreviews(viewport);
+    Choosers choosers = new Choosers(stage, () -> context().project());
+    context = openWorkspace(user, choosers, allowed);
+    SavedProperties saved = new SavedProperties(context.project(), context.notices());
+    theme = new Theme(saved);
+    playback = new Playback(context);
+    view = new ViewPanel(context, viewport, playback);
+    ToolActions tools = new ToolActions(context, view.toolBinding(), saved);
+    TreePanel tree = new TreePanel(context);
+    HistoryPanel history = new HistoryPanel(context);
+    TextureThumbnails thumbnails = new TextureThumbnails(viewport);
     library =
         new LibraryPanel(
-            desk,
+            context,
             viewport,
-            previews,
-            remembered,
+            thumbnails,
+            saved,
             this::place,
             this::askForGallery,
             this::replaceTexture);
-    files = new FileCommands(desk, stage, project, library, allowed);
-
-    InspectorPanel inspector = new InspectorPanel(desk, previews, library, files.importPanorama());
+    files = new FileActions(context, choosers, library);
+    InspectorPanel inspector =
+        new InspectorPanel(context, thumbnails, library, files.importPanorama());
 
     Docks docks =
         new Docks(
-            remembered,
-            new TimelineBar(desk, playback).under(tools.around(desk.notices().over(view.node()))),
+            saved,
+            new TimelineBar(context, playback)
+                .under(tools.around(context.notices().over(view.node()))),
             tree.node(),
-            new HistoryPanel(desk.editor()).node(),
+            history.node(),
             inspector.node(),
             library.node());
     BorderPane frame = new BorderPane(docks.node());
     Action quit = Action.of("Quit", this::quit).withKeys("Shortcut+Q");
-    TopBar bar = new TopBar(desk, menus, files, tree, view);
-    bar.addFileMenu(new PictureSaver(desk, stage, project, viewport, view::asked).action(), quit);
-    bar.addEditingMenus(library, user);
+    TopBar bar = new TopBar(context, menus, files, tree, view);
+    bar.addFileMenu(new PictureSaver(context, choosers, viewport, view::asked).action(), quit);
+    bar.addEditingMenus(library, history);
     bar.addViewportMenus(tools, playback);
     bar.addWindowMenus(docks, theme);
     frame.setTop(bar.node());
-    frame.setBottom(new StatusBar(desk, view.tooling().hint(), viewport.device()).node());
-    desk.sheets().cover(frame);
-    StackPane root = new StackPane(frame, desk.sheets().layer());
-    root.addEventHandler(KeyEvent.KEY_PRESSED, event -> menus.onKey(event, desk));
-    desk.carry().install(root);
+    frame.setBottom(new StatusBar(context, view.toolBinding().hint(), viewport.device()).node());
+    context.sheets().cover(frame);
+    StackPane root = new StackPane(frame, context.sheets().layer());
+    root.addEventHandler(KeyEvent.KEY_PRESSED, event -> menus.onKey(event, context));
+    context.libraryDrag().install(root);
     acceptFiles(frame);
-    furnish(root);
+    setUpStage(root);
+  }
+
+  /** Makes the workspace, with this window as its frontend. */
+  private WindowContext openWorkspace(UserFolders user, Choosers choosers, List<Path> allowed) {
+    Sheets sheets = new Sheets(this::focusViewport);
+    Notices notices = new Notices(sheets);
+    NoticeMessages messages =
+        new NoticeMessages(
+            notices, new ErrorReporter(user.logs()), () -> context().editor().history());
+    Thread.setDefaultUncaughtExceptionHandler(messages);
+    Frontend frontend =
+        new Frontend(
+            new SheetQuestions(sheets, choosers, allowed),
+            messages,
+            Platform::runLater,
+            BackgroundWork.THREADS,
+            true);
+    Editor editor = new Editor(user, frontend, sheets, notices);
+    editor.onSave(messages::retractFailedSave);
+    editor.onOpen(_ -> focusViewport());
+    return new WindowContext(editor, sheets, notices, new LibraryDrag(), this::focusViewport);
   }
 
   private void acceptFiles(Node target) {
@@ -125,16 +153,16 @@ public final class EditorWindow {
         .filter(_ -> paths.stream().allMatch(FileType.IMAGE::matches))
         .ifPresentOrElse(
             model -> files.gallery(model, paths),
-            () -> files.take(paths, model -> view.drops().place(model, at)));
+            () -> files.openOrImport(paths, model -> view.drops().place(model, at)));
   }
 
-  private void furnish(Parent root) {
+  private void setUpStage(Parent root) {
     Rectangle2D screen = Screen.getPrimary().getVisualBounds();
 
     double width = Math.min(screen.getWidth(), Math.clamp(0.85 * screen.getWidth(), 1280, 1920));
     double height = Math.min(screen.getHeight(), Math.clamp(0.85 * screen.getHeight(), 720, 1200));
     Scene scene = new Scene(root);
-    theme.dress(scene);
+    theme.applyTo(scene);
     stage.setScene(scene);
     // These count the window manager's frame in, so the title bar stays on a small screen.
     stage.setWidth(width);
@@ -144,12 +172,12 @@ public final class EditorWindow {
     stage.setMinWidth(Math.min(900, width));
     stage.setMinHeight(Math.min(520, height));
     stage.getIcons().add(Theme.icon());
-    stage.titleProperty().bind(project.title());
+    stage.titleProperty().bind(new WindowTitle(context.editor(), view.picture()).text());
     stage.setOnCloseRequest(event -> {
       event.consume();
       quit();
     });
-    stage.addEventHandler(WindowEvent.WINDOW_HIDDEN, _ -> files.close());
+    stage.addEventHandler(WindowEvent.WINDOW_HIDDEN, _ -> context.workspace().sources().close());
     stage.addEventHandler(WindowEvent.WINDOW_HIDDEN, _ -> playback.stop());
   }
 
@@ -160,25 +188,25 @@ public final class EditorWindow {
     focusViewport();
     files.start(paths);
     if (!UserFolders.isWritable(UserFolders.cache())) {
-      desk.notices()
+      context
+          .notices()
           .warn(
-              List.of(
-                  "Nothing can be cached, so scenes open more slowly. Make %s writable."
-                      .formatted(UserFolders.cache())));
+              "Nothing can be cached, so scenes open more slowly. Make %s writable."
+                  .formatted(UserFolders.cache()));
     }
   }
 
   /** Writes any unsaved work that is still waiting to be kept. Any thread may call it. */
   void secureWork() {
-    project.close();
+    context.project().close();
   }
 
   List<MenuEntry> commands() {
     return menus.commands();
   }
 
-  WindowContext desk() {
-    return desk;
+  WindowContext context() {
+    return context;
   }
 
   ViewPanel view() {
@@ -186,9 +214,9 @@ public final class EditorWindow {
   }
 
   private void quit() {
-    desk.focusViewport().run();
-    if (!desk.sheets().layer().isVisible()) {
-      files.beforeClosing(stage::hide);
+    context.focusViewport().run();
+    if (!context.sheets().layer().isVisible()) {
+      context.workspace().saver().beforeClosing(stage::hide);
     }
   }
 

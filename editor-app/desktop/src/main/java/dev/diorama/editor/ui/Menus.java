@@ -1,6 +1,6 @@
 package dev.diorama.editor.ui;
 
-import dev.diorama.editor.ui.commands.MenuEntry;
+import dev.diorama.editor.ui.actions.MenuEntry;
 import dev.diorama.editor.ui.common.Action;
 import dev.diorama.editor.ui.common.WindowContext;
 import java.util.ArrayList;
@@ -72,7 +72,7 @@ final class Menus {
    * Handles a key that no control has taken. It is consumed even where its command must not run, or
    * the menus' own accelerators would run it.
    */
-  void onKey(KeyEvent event, WindowContext desk) {
+  void onKey(KeyEvent event, WindowContext context) {
     if (actions.stream().noneMatch(action -> action.matches(event))) {
       return;
     }
@@ -82,11 +82,11 @@ final class Menus {
         !event.isShortcutDown()
             || Set.of(KeyCode.A, KeyCode.Z, KeyCode.Y, KeyCode.X, KeyCode.C, KeyCode.V)
                 .contains(event.getCode());
-    if (desk.sheets().layer().isVisible() || (typing && textKey)) {
+    if (context.sheets().layer().isVisible() || (typing && textKey)) {
       return;
     }
     if (typing) {
-      desk.focusViewport().run();
+      context.focusViewport().run();
     }
     Action.runMatching(actions, event);
   }

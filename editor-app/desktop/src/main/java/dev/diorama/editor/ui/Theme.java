@@ -15,20 +15,20 @@ import javafx.scene.paint.Color;
 final class Theme {
   private final BooleanProperty light;
 
-  Theme(SavedProperties remembered) {
-    light = remembered.flag("light-theme", false);
+  Theme(SavedProperties saved) {
+    light = saved.flag("light-theme", false);
   }
 
   Action action() {
     return Action.switching("Light theme", light);
   }
 
-  void dress(Scene scene) {
-    light.subscribe(on -> dress(scene, on));
+  void applyTo(Scene scene) {
+    light.subscribe(on -> applyTo(scene, on));
   }
 
   /** The colours go on the scene and not on its root, because popups take them from there. */
-  static void dress(Scene scene, boolean light) {
+  static void applyTo(Scene scene, boolean light) {
     Application.setUserAgentStylesheet(
         (light ? new PrimerLight() : new PrimerDark()).getUserAgentStylesheet());
     scene.setFill(Color.web(light ? "#e9eaed" : "#1c1d21"));

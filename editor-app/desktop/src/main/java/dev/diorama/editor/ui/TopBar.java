@@ -1,24 +1,25 @@
 package dev.diorama.editor.ui;
 
+import dev.diorama.assets.Decimals;
 import dev.diorama.assets.animation.EmitterPreset;
-import dev.diorama.editor.edit.AddEmitter;
-import dev.diorama.editor.project.UserFolders;
-import dev.diorama.editor.ui.commands.AboutPage;
-import dev.diorama.editor.ui.commands.ArrangeCommands;
-import dev.diorama.editor.ui.commands.ClipboardCommands;
-import dev.diorama.editor.ui.commands.CommandPalette;
-import dev.diorama.editor.ui.commands.LightCommands;
-import dev.diorama.editor.ui.commands.RenameForm;
-import dev.diorama.editor.ui.commands.SelectCommands;
-import dev.diorama.editor.ui.commands.ShortcutsPage;
+import dev.diorama.editor.feature.animation.AddEmitter;
+import dev.diorama.editor.ui.actions.ArrangeActions;
+import dev.diorama.editor.ui.actions.ClipboardActions;
+import dev.diorama.editor.ui.actions.CommandPalette;
+import dev.diorama.editor.ui.actions.LightActions;
+import dev.diorama.editor.ui.actions.ManualPages;
+import dev.diorama.editor.ui.actions.RenameForm;
+import dev.diorama.editor.ui.actions.SelectActions;
+import dev.diorama.editor.ui.actions.ShortcutsPage;
 import dev.diorama.editor.ui.common.Action;
 import dev.diorama.editor.ui.common.Controls;
 import dev.diorama.editor.ui.common.WindowContext;
-import dev.diorama.editor.ui.files.FileCommands;
-import dev.diorama.editor.ui.gameplay.GameplayCommands;
+import dev.diorama.editor.ui.files.FileActions;
+import dev.diorama.editor.ui.gameplay.GameplayActions;
+import dev.diorama.editor.ui.history.HistoryPanel;
 import dev.diorama.editor.ui.library.LibraryPanel;
 import dev.diorama.editor.ui.motion.Playback;
-import dev.diorama.editor.ui.tools.ToolCommands;
+import dev.diorama.editor.ui.tools.ToolActions;
 import dev.diorama.editor.ui.tree.TreePanel;
 import dev.diorama.editor.ui.view.ViewPanel;
 import java.util.List;
@@ -28,35 +29,43 @@ import javafx.scene.control.Menu;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
+import org.joml.Vector3d;
 
-/** Which command is in which menu, and which have a button beside the menus. */
-record TopBar(WindowContext desk, Menus menus, FileCommands files, TreePanel tree, ViewPanel view) {
+/** Which action is in which menu, and which have a button beside the menus. */
+record TopBar(
+    WindowContext context, Menus menus, FileActions files, TreePanel tree, ViewPanel view) {
   void addFileMenu(Action savePicture, Action quit) {
     Menu file =
         menus.add(
             "File",
             List.of(
-                List.of(files.newScene(), files.open(), files.openSample(), files.recover()),
+                List.of(
+                    files.newScene(),
+                    files.open(),
+                    files.join(),
+                    files.openSample(),
+                    files.recover()),
                 List.of(files.save(), files.saveAs()),
-                List.of(files.importFiles(), files.importFolder(), files.relink()),
+                List.of(files.importFiles(), files.importFolder(), files.reload(), files.relink()),
                 List.of(files.export(), files.exportAgain(), savePicture),
+                files.scripts(),
                 List.of(quit)));
     Menus.insert(file, 2, "Open recent", files::recent);
   }
 
-  void addEditingMenus(LibraryPanel library, UserFolders user) {
-    EditCommands edit = new EditCommands(desk.editor());
+  void addEditingMenus(LibraryPanel library, HistoryPanel history) {
+    EditActions edit = new EditActions(context.editor());
     List<Action> onSelection = List.of(edit.duplicate(), tree.renameAction(), edit.delete());
     menus.add(
         "Edit",
         List.of(
-            List.of(edit.undo(), edit.redo(), edit.repeat()),
-            new ClipboardCommands(desk, user).actions(),
+            List.of(edit.undo(), edit.redo(), edit.repeat(), history.copyAction()),
+            new ClipboardActions(context).actions(),
             onSelection,
-            List.of(RenameForm.action(desk), tree.searchAction())));
-    SelectCommands select = new SelectCommands(desk);
+            List.of(RenameForm.action(context), tree.searchAction())));
+    SelectActions select = new SelectActions(context);
     menus.add("Select", select.groups());
-    ArrangeCommands arrange = new ArrangeCommands(desk, library);
+    ArrangeActions arrange = new ArrangeActions(context, library);
     Menu arranging =
         menus.add(
             "Arrange",
@@ -73,10 +82,10 @@ record TopBar(WindowContext desk, Menus menus, FileCommands files, TreePanel tre
             .toList());
   }
 
-  void addViewportMenus(ToolCommands tools, Playback playback) {
+  void addViewportMenus(ToolActions tools, Playback playback) {
     menus.add("Transform", tools.transforms());
     menus.add("Tools", tools.tools());
-    LightCommands lights = new LightCommands(desk.editor(), view::projection);
+    LightActions lights = new LightActions(context.editor(), view::projection);
     menus.add(
         "Light", List.of(lights.adding(), List.of(lights.environment(), files.importPanorama())));
     menus.add(
@@ -87,9 +96,13 @@ record TopBar(WindowContext desk, Menus menus, FileCommands files, TreePanel tre
                 .map(preset ->
                     Action.of(
                         "Add emitter: " + preset.title(),
-                        () -> view.drops().put(ground -> new AddEmitter(preset, ground))))
+                        () ->
+                            view.drops()
+                                .put(ground ->
+                                    new AddEmitter(
+                                        preset, "", Decimals.round(new Vector3d(ground))))))
                 .toList()));
-    menus.add("Gameplay", new GameplayCommands(desk, view.drops()::put).groups());
+    menus.add("Gameplay", new GameplayActions(context, view.drops()::put).groups());
   }
 
   void addWindowMenus(Docks docks, Theme theme) {
@@ -105,16 +118,16 @@ record TopBar(WindowContext desk, Menus menus, FileCommands files, TreePanel tre
         "Help",
         List.of(
             List.of(
-                CommandPalette.action(desk, menus.commands()),
-                ShortcutsPage.action(desk, menus.commands()),
-                AboutPage.action(desk))));
+                CommandPalette.action(context, menus.commands()),
+                ShortcutsPage.action(context, menus.commands())),
+            new ManualPages(context, Diorama::showDocument).actions()));
   }
 
   Node node() {
-    EditCommands edit = new EditCommands(desk.editor());
+    EditActions edit = new EditActions(context.editor());
     HBox bar = Controls.row("top-bar", menus.bar());
     // Menus and their buttons take no focus, so a field that is being typed in would not commit.
-    bar.addEventFilter(MouseEvent.MOUSE_PRESSED, _ -> desk.focusViewport().run());
+    bar.addEventFilter(MouseEvent.MOUSE_PRESSED, _ -> context.focusViewport().run());
     menus.bar().setMinWidth(Region.USE_PREF_SIZE);
     for (List<Action> group :
         List.of(

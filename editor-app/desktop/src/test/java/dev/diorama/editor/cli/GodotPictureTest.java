@@ -368,7 +368,7 @@ class GodotPictureTest {
             StandardCharsets.ISO_8859_1);
     Path png = folder.resolve("chart.png");
     Path game = Files.createDirectory(folder.resolve("game"));
-    Terminal terminal = new Terminal();
+    CapturedRun terminal = new CapturedRun();
     assertThat(
             terminal.run(
                 "render",

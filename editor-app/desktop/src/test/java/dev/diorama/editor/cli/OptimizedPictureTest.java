@@ -11,8 +11,8 @@ import dev.diorama.assets.web.Web;
 import dev.diorama.assets.web.WebCosts;
 import dev.diorama.assets.web.WebOptimizer;
 import dev.diorama.editor.Galleries;
-import dev.diorama.editor.document.Scatter;
 import dev.diorama.editor.export.FlatScene;
+import dev.diorama.editor.feature.scatter.Scattering;
 import dev.diorama.render.Validation;
 import java.nio.file.Path;
 import org.junit.jupiter.api.io.TempDir;
@@ -34,13 +34,14 @@ class OptimizedPictureTest {
 
   @ParameterizedTest
   @CsvSource({"CROP, KTX2, 1", "LETTERBOX, JPEG, 2", "RESIZE, AUTO, 1"})
-  void aGalleryInAnAtlasDrawsAsItsSourceDoes(Scatter.Fit fit, TextureCodec codec, int drawCalls) {
+  void aGalleryInAnAtlasDrawsAsItsSourceDoes(
+      Scattering.Fit fit, TextureCodec codec, int drawCalls) {
     Model source = FlatScene.of(Galleries.of(12, i -> 48 + 16 * (i % 4), 64, fit)).model();
     // Vulkan comes first: libktx loads the system's C++ library, too old for the validation layer.
     Pixels wanted = picture(source);
-    Model slimmed = Web.optimize(source, new WebOptimizer(true, 0, codec, true)).model();
-    assertThat(WebCosts.of(slimmed).drawCalls()).isEqualTo(drawCalls);
-    assertThat(Web.psnr(picture(slimmed), wanted)).isGreaterThan(30);
+    Model optimized = Web.optimize(source, new WebOptimizer(true, 0, codec, true)).model();
+    assertThat(WebCosts.of(optimized).drawCalls()).isEqualTo(drawCalls);
+    assertThat(Web.psnr(picture(optimized), wanted)).isGreaterThan(30);
     assertThat(Web.psnr(picture(Model.EMPTY), wanted)).as("it is in view").isLessThan(25);
   }
 }

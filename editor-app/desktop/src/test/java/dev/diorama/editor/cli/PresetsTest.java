@@ -9,22 +9,20 @@ import dev.diorama.assets.Validator;
 import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.editor.Scenes;
-import dev.diorama.editor.document.Preset;
-import dev.diorama.editor.edit.Delete;
-import dev.diorama.editor.edit.Group;
-import dev.diorama.editor.edit.ImageFile;
-import dev.diorama.editor.edit.Import;
-import dev.diorama.editor.edit.Rename;
-import dev.diorama.editor.edit.SetCollision;
-import dev.diorama.editor.edit.SetFlag;
-import dev.diorama.editor.edit.SetInstancing;
-import dev.diorama.editor.edit.SetLook;
-import dev.diorama.editor.edit.SetPreset;
-import dev.diorama.editor.edit.State;
+import dev.diorama.editor.document.State;
+import dev.diorama.editor.document.Targets;
 import dev.diorama.editor.export.ExportOptions;
-import dev.diorama.editor.gameplay.Collision;
+import dev.diorama.editor.feature.gameplay.Collision;
+import dev.diorama.editor.feature.gameplay.GameplayFeature;
+import dev.diorama.editor.feature.hierarchy.Delete;
+import dev.diorama.editor.feature.hierarchy.Group;
+import dev.diorama.editor.feature.hierarchy.HierarchyFeature;
+import dev.diorama.editor.feature.library.ImageFile;
+import dev.diorama.editor.feature.library.LibraryUpdate;
+import dev.diorama.editor.feature.material.LookFields;
+import dev.diorama.editor.feature.preset.Preset;
+import dev.diorama.editor.feature.preset.SavePreset;
 import dev.diorama.editor.project.ProjectFile;
-import dev.diorama.editor.spatial.World;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -37,17 +35,17 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class PresetsTest {
-  private final Terminal terminal = new Terminal();
+  private final CapturedRun terminal = new CapturedRun();
   @TempDir Path folder;
   private Path project;
 
   /** Two cubes in the group "crates", and two spheres in "balls". */
-  private State level = Scenes.empty().after(Import.basicShapes());
+  private State level = Scenes.withShapes();
 
   @BeforeEach
   void build() throws IOException {
     project = Files.createDirectory(folder.resolve("art")).resolve("level.diorama");
-    level = Scenes.place(level, "cylinder", 0, 0, 0).after(new Delete());
+    level = Scenes.place(level, "cylinder", 0, 0, 0).after(new Delete(Targets.SELECTION));
     addGroup("crates", "cube");
     addGroup("balls", "sphere");
   }
@@ -62,13 +60,13 @@ class PresetsTest {
 
   private void addGroup(String name, String model) {
     level = Scenes.place(Scenes.place(level, model, 1, 0, 0), model, 3, 0, 0);
-    level = Scenes.select(level, model + "_.*").after(new Group(World.of(level.document())));
-    level = level.after(new Rename(level.selection().active(), name));
+    level = Scenes.select(level, model + "_.*").after(new Group(Targets.SELECTION, ""));
+    level = level.after(HierarchyFeature.NAME.set(Targets.of(level.selection().active()), name));
   }
 
   private void addPreset(String path, ExportOptions options, String... groups) {
     Ids ids = Ids.of(Stream.of(groups).mapToInt(name -> Scenes.node(level.document(), name)));
-    level = level.after(new SetPreset(new Preset("game", path, options.json(), ids, false)));
+    level = level.after(new SavePreset(new Preset("game", path, options, ids, false)));
   }
 
   private int export(Object... options) {
@@ -82,7 +80,7 @@ class PresetsTest {
         .toList();
   }
 
-  private static long lists(Path glb) {
+  private static long instancedNodes(Path glb) {
     return TestModels.json(glb).get("nodes").elements().stream()
         .map(node -> node.extension("EXT_mesh_gpu_instancing"))
         .filter(JsonCursor::exists)
@@ -101,11 +99,17 @@ class PresetsTest {
   @Test
   void aGroupThatIsGoneIsToldOfAndNeverMeansTheWholeScene() {
     addPreset("one.glb", ExportOptions.PLAIN, "crates", "balls");
-    level = Scenes.select(level, "crates").after(new Delete());
+    level = Scenes.select(level, "crates").after(new Delete(Targets.SELECTION));
     assertThat(export("--preset", "game")).isZero();
     assertThat(terminal.err().toString()).contains("has been deleted");
 
-    level = Scenes.place(Scenes.select(level, "balls").after(new Delete()), "cylinder", 0, 0, 0);
+    level =
+        Scenes.place(
+            Scenes.select(level, "balls").after(new Delete(Targets.SELECTION)),
+            "cylinder",
+            0,
+            0,
+            0);
     assertThat(export("--preset", "game")).isOne();
     assertThat(names(project.resolveSibling("one.glb"))).contains("balls");
   }
@@ -143,7 +147,10 @@ class PresetsTest {
     Path first = folder.resolve("a.glb");
     Path second = folder.resolve("b.glb");
     assertThat(export("--preset", preset, "-o", first)).as(terminal.err().toString()).isZero();
-    level = level.after(SetFlag.hide(Scenes.select(level, "balls").selection(), true));
+    level =
+        level.after(
+            HierarchyFeature.HIDDEN.set(
+                Targets.of(Scenes.select(level, "balls").selection()), true));
     assertThat(export("--preset", preset, "-o", second)).isZero();
     assertThat(second).hasSameBinaryContentAs(first);
     Validator.assertValid(first);
@@ -152,14 +159,22 @@ class PresetsTest {
   @Test
   void whatIsNotToBeExportedLeavesNoByteAndASecondExportNoSideFile() {
     Blob secret = TestModels.png(0x123456);
-    level = level.after(new Import(List.of(), List.of(new ImageFile("secret", secret, null))));
+    level =
+        level.after(new LibraryUpdate(List.of(), List.of(new ImageFile("secret", secret, null))));
     var balls = Scenes.select(level, "sphere.*").selection();
-    level = level.after(SetLook.withImage(balls, 0, Scenes.image(level.document(), "secret")));
+    level =
+        level.after(
+            new LookFields(0)
+                .texture()
+                .set(Targets.of(balls), Scenes.image(level.document(), "secret")));
     addPreset("out/one.gltf", ExportOptions.PLAIN);
     export("--preset", "game");
     assertThat(project.resolveSibling("out").toFile().list()).hasSize(3);
 
-    level = level.after(SetFlag.omit(Scenes.select(level, "balls").selection(), true));
+    level =
+        level.after(
+            HierarchyFeature.EXPORTED.set(
+                Targets.of(Scenes.select(level, "balls").selection()), false));
     export("--preset", "game");
     assertThat(project.resolveSibling("out").toFile().list()).hasSize(2);
     assertThat(names(project.resolveSibling("out/one.gltf")))
@@ -169,22 +184,32 @@ class PresetsTest {
   @Test
   void aGroupChoosesItsInstancingButThePlainExportStaysPlain() {
     Path glb = folder.resolve("a.glb");
-    level = Scenes.select(level, "crates").after(SetInstancing.INSTANCED);
+    level =
+        Scenes.select(level, "crates")
+            .after(
+                HierarchyFeature.INSTANCING.set(
+                    Targets.SELECTION, HierarchyFeature.Instancing.INSTANCED));
     export("-o", glb);
-    assertThat(lists(glb)).isZero();
+    assertThat(instancedNodes(glb)).isZero();
     export("-o", glb, "--instance-groups");
-    assertThat(lists(glb)).isOne();
+    assertThat(instancedNodes(glb)).isOne();
     assertThat(names(glb)).contains("balls").doesNotContain("crates");
 
-    level = Scenes.select(level, "crates").after(SetInstancing.NEVER);
+    level =
+        Scenes.select(level, "crates")
+            .after(
+                HierarchyFeature.INSTANCING.set(
+                    Targets.SELECTION, HierarchyFeature.Instancing.NEVER));
     export("-o", glb, "--preset", "web");
-    assertThat(lists(glb)).isOne();
+    assertThat(instancedNodes(glb)).isOne();
     assertThat(names(glb)).contains("crates").doesNotContain("balls");
   }
 
   @Test
   void godotsBodiesCostNoDrawCall() {
-    level = Scenes.select(level, "crates").after(new SetCollision(Collision.Fit.BOX));
+    level =
+        Scenes.select(level, "crates")
+            .after(GameplayFeature.COLLISION.set(Targets.SELECTION, Collision.Fit.BOX));
     export("--preset", "godot", "-o", folder.resolve("a.glb"));
     assertThat(names(folder.resolve("a.glb"))).contains("cube_body");
     assertThat(terminal.out().toString()).contains("4 draw calls");

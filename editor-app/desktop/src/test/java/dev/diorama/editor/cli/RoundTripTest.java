@@ -23,7 +23,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** Files go in and out through the command line, and outside tools judge the result. */
 class RoundTripTest {
   @TempDir Path folder;
-  private final Terminal terminal = new Terminal();
+  private final CapturedRun terminal = new CapturedRun();
 
   /** Exports to each of these formats in turn, and returns the last file. */
   private Path through(Path source, String... suffixes) {

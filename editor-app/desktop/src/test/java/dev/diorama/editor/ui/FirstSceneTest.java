@@ -1,8 +1,8 @@
 package dev.diorama.editor.ui;
 
-import static dev.diorama.editor.ui.Desktop.xdotool;
 import static dev.diorama.editor.ui.User.act;
 import static dev.diorama.editor.ui.User.ask;
+import static dev.diorama.editor.ui.XDisplay.xdotool;
 import static javafx.scene.input.KeyCode.CONTROL;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -32,7 +32,7 @@ class FirstSceneTest {
   void theManualLeadsFromTheSampleToAnExport() throws Exception {
     try (User user = new User(folder.resolve("home"))) {
       int before = Scenes.names(ask(user.editor()::document)).size();
-      photograph(user, "editor");
+      saveScreenshot(user, "editor");
 
       user.drags(user.find("#models", "tower"), user.onScreen(PLOT));
       user.seesTitle("*Sample - Diorama");
@@ -45,7 +45,7 @@ class FirstSceneTest {
       user.drags(user.find("#textures", "brick"), wall);
       xdotool("keyup", "ctrl");
       user.sees(() -> assertThat(user.editor().document().look(tower).isPlain()).isFalse());
-      photograph(user, "first-texture");
+      saveScreenshot(user, "first-texture");
 
       user.clicks(user.find("#models-tab"));
       user.clicks(user.find("#models", "pine"));
@@ -53,14 +53,14 @@ class FirstSceneTest {
       Point2D from = user.onScreen(new Vector3d(4, 0, 27));
       user.drags(from, user.onScreen(new Vector3d(11, 0, 26)));
       user.sees(() -> assertThat(user.editor().history().labels()).hasSize(4));
-      photograph(user, "first-scatter");
+      saveScreenshot(user, "first-scatter");
 
       Path export = folder.resolve("village.glb");
       user.presses(CONTROL, KeyCode.E);
       user.reads("to download");
       act(() -> ((TextField) user.root().lookup("#export-file")).setText("village.glb"));
       user.focuses("#export-file");
-      photograph(user, "first-export");
+      saveScreenshot(user, "first-export");
       user.enters(export.toString());
       user.reads("Exported");
 
@@ -72,7 +72,7 @@ class FirstSceneTest {
     }
   }
 
-  private static void photograph(User user, String name) {
+  private static void saveScreenshot(User user, String name) {
     String pictures = System.getProperty("pictures");
     if (pictures == null) {
       return;
@@ -80,12 +80,12 @@ class FirstSceneTest {
     user.picture();
     // Thumbnails follow the picture, and nothing tells when the last has come.
     xdotool("sleep", 3);
-    Image shot = ask(() -> user.root().getScene().snapshot(null));
-    int width = (int) shot.getWidth();
-    int height = (int) shot.getHeight();
+    Image screenshot = ask(() -> user.root().getScene().snapshot(null));
+    int width = (int) screenshot.getWidth();
+    int height = (int) screenshot.getHeight();
     ByteBuffer rgba = ByteBuffer.allocate(4 * width * height);
     for (int i = 0; i < width * height; i++) {
-      rgba.putInt(Integer.rotateLeft(shot.getPixelReader().getArgb(i % width, i / width), 8));
+      rgba.putInt(Integer.rotateLeft(screenshot.getPixelReader().getArgb(i % width, i / width), 8));
     }
     TestModels.write(
         Path.of(pictures, name + ".png"),

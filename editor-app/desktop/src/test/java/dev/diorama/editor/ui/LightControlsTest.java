@@ -38,7 +38,7 @@ class LightControlsTest {
             """);
     try (User user = new User(folder.resolve("home"), file)) {
       User.act(() -> user.editor().select(Selection.of(1)));
-      user.focuses("#camera-angle");
+      user.focuses("#camera-field-of-view");
       user.enters("90");
       user.seesTitle("*twins - Diorama");
 
@@ -56,7 +56,7 @@ class LightControlsTest {
   void theEnvironmentAndLightsAreEditedInTheWindowAndThePictureIsSaved() throws Exception {
     try (User user = new User(folder.resolve("home"), Showroom.wall(folder))) {
       Document opened = User.ask(user.editor()::document);
-      user.focuses("#exposure");
+      user.focuses("#environment-exposure");
       user.enters("-1");
       user.seesTitle("*wall - Diorama");
       user.dropsFiles(Showroom.overcast(folder));
@@ -69,16 +69,16 @@ class LightControlsTest {
       user.clicks(user.find("#light-2"));
       user.sees(() -> assertThat(user.editor().selection()).isEqualTo(Selection.of(2)));
       user.runs("add spot light");
-      user.focuses("#light-candela");
+      user.focuses("#light-intensity");
       user.enters("25");
       user.sees(() -> {
-        Light added = new Lights().in(user.editor().bench().world()).getLast().light();
+        Light added = new Lights().in(user.editor().session().world()).getLast().light();
         assertThat(added.type()).isEqualTo(Light.Type.SPOT);
         assertThat(added.intensity()).isEqualTo(25);
       });
 
       user.runs("normals");
-      Desktop.eventually(() ->
+      XDisplay.eventually(() ->
           assertThat(user.picture().request().settings().shading()).isEqualTo(ShadingMode.NORMALS));
       user.runs("save picture");
       user.clicks(user.find("Transparent background"));

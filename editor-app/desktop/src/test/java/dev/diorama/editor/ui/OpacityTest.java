@@ -51,14 +51,14 @@ class OpacityTest {
     try (User user =
         new User(folder, Fixtures.model(folder.resolve("crate.glb"), BasicShape.CUBE))) {
       act(() -> user.editor().select(Selection.of(0)));
-      assertThat(opacityOf(user, "#base-colour").isVisible()).isFalse();
+      assertThat(opacityOf(user, "#material-colour").isVisible()).isFalse();
       useTheColour();
 
-      Slider opacity = opacityOf(user, "#tint");
+      Slider opacity = opacityOf(user, "#slots-0-tint");
       assertThat(opacity.isVisible()).isTrue();
       act(() -> opacity.setValue(25));
       useTheColour();
-      user.sees(() -> assertThat(user.editor().history().labels()).endsWith("Tint"));
+      user.sees(() -> assertThat(user.editor().history().labels()).endsWith("Change tint"));
 
       var exported = FlatScene.of(ask(user.editor()::document)).model();
       Material material =

@@ -10,9 +10,8 @@ import dev.diorama.assets.Progress;
 import dev.diorama.assets.builtin.BasicShape;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Selection;
+import dev.diorama.editor.project.ProjectFile;
 import dev.diorama.editor.project.ProjectLocation;
-import dev.diorama.editor.project.ProjectSaver;
-import dev.diorama.editor.project.UserFolders;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -106,6 +105,21 @@ class PanelsTest {
   }
 
   @Test
+  void aReloadTellsOfAChangedPartThatItsModelHasLost() throws Exception {
+    String house =
+        "{\"asset\": {\"version\": \"2.0\"}, \"nodes\": [{\"name\": \"roof\"}, {\"name\": \"floor\"}%s]}";
+    Path model =
+        Files.writeString(folder.resolve("house.gltf"), house.formatted(", {\"name\": \"door\"}"));
+    try (User user = openCube()) {
+      user.dropsFiles(user.find("#viewport"), model);
+      user.reads("Imported house");
+      user.sends("{'do': 'set', 'nodes': 'door', 'field': 'name', 'value': 'gate'}");
+      Files.writeString(model, house.formatted(""));
+      user.reads("they stay as they were: gate");
+    }
+  }
+
+  @Test
   void manyImagesArriveBitByBitAndAreUndoneAtOnce() throws Exception {
     Path pictures = Files.createDirectories(folder.resolve("pictures"));
     IntStream.range(0, 100).forEach(i -> Fixtures.png(pictures.resolve(i + ".png"), i));
@@ -127,11 +141,17 @@ class PanelsTest {
   void sourcesThatChangedWhileTheProjectWasClosedAreOnlyOffered() throws Exception {
     Path image = Fixtures.png(folder.resolve("paint.png"), 0xff0000);
     Path project = folder.resolve("yard.diorama");
-    ProjectSaver.saveAs(Fixtures.read(image), project, UserFolders.under(folder), Progress.NONE);
+    ProjectFile.write(Fixtures.read(image), project, Progress.NONE);
     Blob changed = Blob.read(Fixtures.png(image, 0x00ff00));
     try (User user = new User(folder.resolve("home"), project)) {
       user.reads("Sources changed since the last save: paint.png");
       assertThat(ask(user.editor()::document).model().image(0).bytes()).isNotEqualTo(changed);
+
+      User.act(user.context().notices()::dismiss);
+      user.presses(CONTROL, KeyCode.E);
+      user.enters(folder.resolve("yard.glb").toString());
+      user.reads("Exported");
+      user.sees(() -> assertThat(user.root().lookupAll(".offers .button")).hasSize(1));
 
       // The bar slides in, so its button may not yet be where it was seen.
       User.act(user.button("Take them in")::fire);
@@ -202,18 +222,19 @@ class PanelsTest {
   @Test
   void neitherUnsavedWorkNorAnotherEditorsIsDroppedUnasked() throws Exception {
     Path project = folder.resolve("yard.diorama");
-    UserFolders other = UserFolders.under(folder.resolve("other"));
-    ProjectSaver.saveAs(
+
+    ProjectFile.write(
         Fixtures.read(Fixtures.model(folder.resolve("box.glb"), BasicShape.CUBE)),
         project,
-        other,
         Progress.NONE);
     try (User user = new User(folder.resolve("home"), project)) {
       user.presses(CONTROL, KeyCode.A);
       user.presses(CONTROL, KeyCode.D);
       user.seesTitle("*yard - Diorama");
-      ProjectLocation theirs = ProjectSaver.saveAs(Document.empty(), project, other, Progress.NONE);
+      ProjectFile.write(Document.empty(), project, Progress.NONE);
+      ProjectLocation theirs = ProjectLocation.of(project);
 
+      user.clicks(user.find("Keep mine open"));
       user.presses(CONTROL, KeyCode.Q);
       user.reads("Save the changes to yard?");
       user.presses(KeyCode.ENTER);

@@ -1,8 +1,8 @@
 package dev.diorama.editor.ui;
 
-import static dev.diorama.editor.ui.Desktop.eventually;
-import static dev.diorama.editor.ui.Desktop.xdotool;
 import static dev.diorama.editor.ui.User.act;
+import static dev.diorama.editor.ui.XDisplay.eventually;
+import static dev.diorama.editor.ui.XDisplay.xdotool;
 import static javafx.scene.input.KeyCode.CONTROL;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -10,11 +10,10 @@ import dev.diorama.assets.Progress;
 import dev.diorama.assets.TestModels;
 import dev.diorama.assets.column.Ids;
 import dev.diorama.editor.Scenes;
-import dev.diorama.editor.document.Preset;
-import dev.diorama.editor.edit.Import;
-import dev.diorama.editor.edit.SetPreset;
-import dev.diorama.editor.edit.State;
+import dev.diorama.editor.document.State;
 import dev.diorama.editor.export.ExportOptions;
+import dev.diorama.editor.feature.preset.Preset;
+import dev.diorama.editor.feature.preset.SavePreset;
 import dev.diorama.editor.project.ProjectFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,8 +24,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class PresetsInTheWindowTest {
-  private static final State CUBE =
-      Scenes.place(Scenes.empty().after(Import.basicShapes()), "cube", 1, 0, 0);
+  private static final State CUBE = Scenes.place(Scenes.withShapes(), "cube", 1, 0, 0);
 
   @TempDir Path folder;
 
@@ -57,7 +55,7 @@ class PresetsInTheWindowTest {
       user.presses(CONTROL, KeyCode.S);
       user.seesTitle("level - Diorama");
     }
-    assertThat(Preset.all(ProjectFile.read(project)))
+    assertThat(Preset.all(Scenes.read(project)))
         .map(Preset::path)
         .containsExactly("../game/level.glb");
     try (User user = new User(folder.resolve("home"), project)) {
@@ -71,18 +69,18 @@ class PresetsInTheWindowTest {
   void aSaveDoesNotWaitForALongExport() throws Exception {
     try (User user = new User(folder.resolve("home"), save(CUBE))) {
       CompletableFuture<String> export = new CompletableFuture<>();
-      act(() -> user.desk().jobs().write("Exporting", _ -> export.join(), _ -> {}));
+      act(() -> user.context().jobs().write("Exporting", _ -> export.join(), _ -> {}));
       xdotool("key", "ctrl+a", "ctrl+d", "ctrl+s");
       user.reads("Saved");
       export.complete("done");
     }
-    assertThat(Scenes.names(ProjectFile.read(folder.resolve("art/level.diorama")))).hasSize(2);
+    assertThat(Scenes.names(Scenes.read(folder.resolve("art/level.diorama")))).hasSize(2);
   }
 
   @Test
   void quittingWaitsForThePresetThatFollowsTheSave() throws Exception {
-    Preset preset = new Preset("theirs", "../a.glb", ExportOptions.PLAIN.json(), Ids.EMPTY, true);
-    try (User user = new User(folder.resolve("home"), save(CUBE.after(new SetPreset(preset))))) {
+    Preset preset = new Preset("theirs", "../a.glb", ExportOptions.PLAIN, Ids.EMPTY, true);
+    try (User user = new User(folder.resolve("home"), save(CUBE.after(new SavePreset(preset))))) {
       xdotool("key", "ctrl+a", "ctrl+d", "ctrl+q");
       user.reads("Save the changes");
       xdotool("key", "Return");
@@ -97,8 +95,8 @@ class PresetsInTheWindowTest {
   @Test
   void somebodyElsesPresetAsksOnceBeforeItLeavesTheFolderAndThenFollowsEverySave()
       throws Exception {
-    Preset preset = new Preset("theirs", "../a.glb", ExportOptions.PLAIN.json(), Ids.EMPTY, true);
-    try (User user = new User(folder.resolve("home"), save(CUBE.after(new SetPreset(preset))))) {
+    Preset preset = new Preset("theirs", "../a.glb", ExportOptions.PLAIN, Ids.EMPTY, true);
+    try (User user = new User(folder.resolve("home"), save(CUBE.after(new SavePreset(preset))))) {
       xdotool("key", "ctrl+s");
       user.reads("outside the project's folder");
       xdotool("key", "Return");

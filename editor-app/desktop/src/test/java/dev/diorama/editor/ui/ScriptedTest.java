@@ -1,10 +1,10 @@
 package dev.diorama.editor.ui;
 
-import static dev.diorama.editor.ui.Desktop.answerDialog;
-import static dev.diorama.editor.ui.Desktop.awaitFocus;
-import static dev.diorama.editor.ui.Desktop.awaitWindow;
-import static dev.diorama.editor.ui.Desktop.eventually;
-import static dev.diorama.editor.ui.Desktop.xdotool;
+import static dev.diorama.editor.ui.XDisplay.answerDialog;
+import static dev.diorama.editor.ui.XDisplay.awaitFocus;
+import static dev.diorama.editor.ui.XDisplay.awaitWindow;
+import static dev.diorama.editor.ui.XDisplay.eventually;
+import static dev.diorama.editor.ui.XDisplay.xdotool;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.diorama.assets.ExternalTool;
@@ -12,8 +12,7 @@ import dev.diorama.assets.Progress;
 import dev.diorama.assets.builtin.BasicShape;
 import dev.diorama.editor.cli.Main;
 import dev.diorama.editor.document.Document;
-import dev.diorama.editor.project.ProjectSaver;
-import dev.diorama.editor.project.UserFolders;
+import dev.diorama.editor.project.ProjectFile;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -110,7 +109,7 @@ class ScriptedTest {
   void withNoWindowManagerWorkComesBackAfterAKill() throws Exception {
     Path project = folder.resolve("yard.diorama");
     Document cube = Fixtures.read(Fixtures.model(folder.resolve("crate.glb"), BasicShape.CUBE));
-    ProjectSaver.saveAs(cube, project, UserFolders.under(folder), Progress.NONE);
+    ProjectFile.write(cube, project, Progress.NONE);
     Process first = diorama("yard.diorama");
     press("yard - Diorama", "ctrl+a", "ctrl+d");
     awaitWindow("*yard - Diorama");
@@ -154,7 +153,7 @@ class ScriptedTest {
   void withTheUsersFoldersReadOnlyWorkIsSavedAllTheSame() throws Exception {
     Path project = folder.resolve("yard.diorama");
     Document cube = Fixtures.read(Fixtures.model(folder.resolve("crate.glb"), BasicShape.CUBE));
-    ProjectSaver.saveAs(cube, project, UserFolders.under(folder), Progress.NONE);
+    ProjectFile.write(cube, project, Progress.NONE);
     for (String name : List.of("XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME")) {
       assertThat(Files.createDirectory(folder.resolve(name)).toFile().setReadOnly()).isTrue();
     }

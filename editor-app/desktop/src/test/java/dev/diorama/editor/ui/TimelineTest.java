@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.diorama.assets.animation.Emitter;
 import dev.diorama.assets.animation.EmitterPreset;
 import dev.diorama.editor.document.Document;
-import dev.diorama.editor.edit.AddEmitter;
-import dev.diorama.editor.motion.Puppets;
+import dev.diorama.editor.feature.animation.AddEmitter;
+import dev.diorama.editor.feature.animation.Puppets;
 import java.nio.file.Path;
 import javafx.scene.input.KeyCode;
 import org.joml.Vector3d;
@@ -32,13 +32,14 @@ class TimelineTest {
       assertThat(User.ask(user.editor()::document)).isSameAs(opened);
       user.seesTitle("puppet - Diorama");
 
-      User.act(() -> user.editor().apply(new AddEmitter(EmitterPreset.SPARKS, new Vector3d())));
+      User.act(() -> user.editor().apply(new AddEmitter(EmitterPreset.SPARKS, "", new Vector3d())));
       user.seesTitle("*puppet - Diorama");
       user.presses(KeyCode.SPACE);
-      user.clicks(user.find("#lifetime"));
+      user.focuses("#emitter-lifetime");
       user.enters("1000");
       user.sees(() -> {
-        Emitter emitter = user.editor().bench().world().emitter(user.editor().selection().active());
+        Emitter emitter =
+            user.editor().session().world().emitter(user.editor().selection().active());
         assertThat(emitter.lifetime()).isEqualTo(30);
       });
     }

@@ -1,7 +1,7 @@
 package dev.diorama.editor.ui;
 
-import static dev.diorama.editor.ui.Desktop.xdotool;
 import static dev.diorama.editor.ui.User.ask;
+import static dev.diorama.editor.ui.XDisplay.xdotool;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -84,7 +84,7 @@ class ToolsTest {
           "mousedown",
           "1");
       xdotool("mousemove_relative", "40", "0", "mouseup", "1", "keyup", "alt");
-      Desktop.eventually(
+      XDisplay.eventually(
           () -> assertThat(user.picture().request().settings().camera()).isNotEqualTo(before));
 
       xdotool("key", "ctrl+a", "g", "x", "1", "Return");
@@ -93,7 +93,7 @@ class ToolsTest {
   }
 
   @Test
-  void aGhostLeavesTheTitleAloneAndAClickFromAboveStampsIt() throws Exception {
+  void aPreviewLeavesTheTitleAloneAndAClickFromAboveStampsIt() throws Exception {
     try (User user = open()) {
       user.presses(KeyCode.DIGIT7);
       user.find("Top");

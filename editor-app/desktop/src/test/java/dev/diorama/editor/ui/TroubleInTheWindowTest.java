@@ -1,16 +1,19 @@
 package dev.diorama.editor.ui;
 
-import static dev.diorama.editor.ui.Desktop.eventually;
 import static dev.diorama.editor.ui.User.act;
 import static dev.diorama.editor.ui.User.ask;
+import static dev.diorama.editor.ui.XDisplay.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.diorama.assets.Progress;
+import dev.diorama.assets.Refusal;
 import dev.diorama.assets.builtin.BasicShape;
 import dev.diorama.editor.document.Document;
+import dev.diorama.editor.document.MemoryReserve;
 import dev.diorama.editor.document.Selection;
-import dev.diorama.editor.edit.Duplicate;
-import dev.diorama.editor.project.ProjectSaver;
+import dev.diorama.editor.document.Targets;
+import dev.diorama.editor.feature.hierarchy.Duplicate;
+import dev.diorama.editor.project.ProjectFile;
 import dev.diorama.editor.project.RecoverableWork;
 import dev.diorama.editor.project.Settings;
 import dev.diorama.editor.project.UserFolders;
@@ -35,13 +38,13 @@ class TroubleInTheWindowTest {
     home = UserFolders.under(folder);
     project = Files.createDirectory(folder.resolve("stick")).resolve("yard.diorama");
     Document cube = Fixtures.read(Fixtures.model(folder.resolve("crate.glb"), BasicShape.CUBE));
-    ProjectSaver.saveAs(cube, project, home, Progress.NONE);
+    ProjectFile.write(cube, project, Progress.NONE);
   }
 
   private static void duplicateAll(User user) {
     act(() -> {
       user.editor().select(Selection.all(user.editor().document()));
-      user.editor().apply(new Duplicate());
+      user.editor().apply(new Duplicate(Targets.SELECTION));
     });
   }
 
@@ -76,9 +79,16 @@ class TroubleInTheWindowTest {
       act(user.button("Forget the undo steps")::fire);
       assertThat(ask(user.editor().history()::labels)).isEmpty();
 
+      duplicateAll(user);
+      Platform.runLater(() -> {
+        throw new Refusal(MemoryReserve.MESSAGE, new OutOfMemoryError());
+      });
+      user.reads("Your work can still be saved");
+      user.find("Forget the undo steps");
+
       user.presses(KeyCode.CONTROL, KeyCode.S);
       user.seesTitle("yard - Diorama");
-      assertThat(Fixtures.read(project).roots().size()).isEqualTo(4);
+      assertThat(Fixtures.read(project).roots().size()).isEqualTo(8);
     }
   }
 
@@ -109,6 +119,7 @@ class TroubleInTheWindowTest {
       assertThat(home.config().resolve("settings.json.damaged")).content().endsWith("\"tr");
       assertThat(new Settings(home).recent()).containsExactly(project);
 
+      UserFolders.made(home.data());
       Files.createFile(home.recovery());
       duplicateAll(user);
       user.reads("not safe from a crash");

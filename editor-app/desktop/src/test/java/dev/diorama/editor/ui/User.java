@@ -1,11 +1,12 @@
 package dev.diorama.editor.ui;
 
-import static dev.diorama.editor.ui.Desktop.eventually;
+import static dev.diorama.editor.ui.XDisplay.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.diorama.editor.Scenes;
 import dev.diorama.editor.project.UserFolders;
 import dev.diorama.editor.spatial.Projection;
-import dev.diorama.editor.ui.commands.MenuEntry;
+import dev.diorama.editor.ui.actions.MenuEntry;
 import dev.diorama.editor.ui.common.Editor;
 import dev.diorama.editor.ui.common.WindowContext;
 import dev.diorama.editor.viewport.RenderedFrame;
@@ -27,8 +28,10 @@ import javafx.geometry.Point2D;
 import javafx.scene.Node;
 import javafx.scene.Parent;
 import javafx.scene.control.Button;
+import javafx.scene.control.ComboBox;
 import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
+import javafx.scene.control.TextInputControl;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.MouseButton;
 import javafx.scene.paint.Color;
@@ -93,11 +96,11 @@ final class User implements AutoCloseable {
   }
 
   Editor editor() {
-    return window.desk().editor();
+    return window.context().editor();
   }
 
-  WindowContext desk() {
-    return window.desk();
+  WindowContext context() {
+    return window.context();
   }
 
   void resizes(int width, int height) {
@@ -122,7 +125,7 @@ final class User implements AutoCloseable {
     sees(() -> {
       shown.set(window.view().picture().get());
       assertThat(shown.get().complete()).isTrue();
-      assertThat(shown.get().request().world()).isSameAs(editor().bench().world());
+      assertThat(shown.get().request().world()).isSameAs(editor().session().world());
       assertThat(shown.get().request().selection()).isEqualTo(editor().selection());
     });
     return shown.get();
@@ -169,8 +172,7 @@ final class User implements AutoCloseable {
       assertThat(scope).as(within).isNotNull();
       Node node =
           robot.from(scope).lookup(query).queryAll().stream()
-              .filter(each ->
-                  Stream.iterate(each, Objects::nonNull, Node::getParent).allMatch(Node::isVisible))
+              .filter(User::isShown)
               .findFirst()
               .orElseThrow(() -> new AssertionError("nothing shows " + query));
       middle.set(
@@ -236,6 +238,42 @@ final class User implements AutoCloseable {
     enters(words);
   }
 
+  /** Applies commands, written as for {@link Scenes#send}. */
+  void sends(String... commands) {
+    act(() ->
+        Stream.of(commands)
+            .forEach(command ->
+                editor().history().apply(Scenes.change(editor().history().state(), command))));
+  }
+
+  /** Chooses from a drop-down list, also one that has scrolled out of sight. */
+  @SuppressWarnings("unchecked")
+  void chooses(String id, String title) {
+    find(id);
+    act(() -> {
+      ComboBox<Object> box = (ComboBox<Object>) root().lookup(id);
+      box.setValue(
+          box.getItems().stream()
+              .filter(item -> box.getConverter().toString(item).equals(title))
+              .findFirst()
+              .orElseThrow());
+    });
+  }
+
+  /** Whether the node with this id is shown. Call it on the JavaFX thread. */
+  boolean shows(String id) {
+    return root().lookupAll(id).stream().anyMatch(User::isShown);
+  }
+
+  private static boolean isShown(Node node) {
+    return Stream.iterate(node, Objects::nonNull, Node::getParent).allMatch(Node::isVisible);
+  }
+
+  /** The text of a field. Call it on the JavaFX thread. */
+  String text(String id) {
+    return ((TextInputControl) root().lookup(id)).getText();
+  }
+
   /** Goes to a field as Tab would, also one that has scrolled out of sight. */
   void focuses(String id) {
     find(id);
@@ -259,7 +297,7 @@ final class User implements AutoCloseable {
   }
 
   void answersDialog(String title, Path file) {
-    Desktop.answerDialog(title, file);
+    XDisplay.answerDialog(title, file);
     sees(() -> assertThat(stage.isFocused()).isTrue());
   }
 

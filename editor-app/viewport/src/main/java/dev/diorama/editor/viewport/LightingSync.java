@@ -1,20 +1,18 @@
 package dev.diorama.editor.viewport;
 
 import dev.diorama.assets.Refusal;
-import dev.diorama.assets.image.Image;
 import dev.diorama.assets.light.Light;
 import dev.diorama.assets.light.Panorama;
 import dev.diorama.assets.light.Sky;
 import dev.diorama.assets.mesh.Bounds;
 import dev.diorama.editor.document.Document;
-import dev.diorama.editor.document.Environment;
+import dev.diorama.editor.feature.lighting.Environment;
 import dev.diorama.editor.spatial.Lights;
 import dev.diorama.editor.spatial.World;
 import dev.diorama.render.api.Lighting;
 import dev.diorama.render.api.PrefilteredEnvironment;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.Consumer;
 import org.joml.Vector3f;
 import org.jspecify.annotations.Nullable;
@@ -37,8 +35,8 @@ final class LightingSync {
   /** The scene's bounds are computed only if there are {@code shadows}. */
   Lighting of(World world, FloatingOrigin origin, boolean shadows) {
     Document document = world.document();
-    Environment environment = Environment.of(Environment.settings(document));
-    Image panorama = document.library().panorama();
+    Environment environment = Environment.of(document);
+    Environment.SkyImage panorama = Environment.PANORAMA.get(document, 0);
     Sky sky = new Sky((float) Math.toRadians(environment.sunElevation()));
     float sunTurn = (float) Math.toRadians(environment.sunAzimuth() - 90);
     Vector3f toSun = sky.toSun().rotateY(sunTurn);
@@ -70,7 +68,7 @@ final class LightingSync {
         shadows ? origin.toScene(extent.of(world)) : Bounds.EMPTY);
   }
 
-  private PrefilteredEnvironment environment(Sky sky, @Nullable Image panorama) {
+  private PrefilteredEnvironment environment(Sky sky, Environment.@Nullable SkyImage panorama) {
     Object wanted = panorama == null ? sky : panorama;
     if (environment == null || !wanted.equals(source)) {
       environment =
@@ -80,9 +78,9 @@ final class LightingSync {
     return environment;
   }
 
-  private Panorama decode(Image panorama, Sky otherwise) {
+  private Panorama decode(Environment.SkyImage panorama, Sky otherwise) {
     try {
-      return Panorama.decode(Objects.requireNonNull(panorama.bytes()));
+      return Panorama.decode(panorama.bytes());
     } catch (Refusal e) {
       warnings.accept(
           "The environment %s cannot be shown: %s".formatted(panorama.name(), e.getMessage()));

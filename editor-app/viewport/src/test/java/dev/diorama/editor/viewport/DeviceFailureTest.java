@@ -8,11 +8,13 @@ import dev.diorama.assets.Refusal;
 import dev.diorama.assets.TestModels;
 import dev.diorama.editor.Scenes;
 import dev.diorama.editor.document.Selection;
-import dev.diorama.editor.edit.Duplicate;
-import dev.diorama.editor.edit.ImageFile;
-import dev.diorama.editor.edit.Import;
-import dev.diorama.editor.edit.SetLook;
-import dev.diorama.editor.edit.State;
+import dev.diorama.editor.document.State;
+import dev.diorama.editor.document.Targets;
+import dev.diorama.editor.feature.hierarchy.Duplicate;
+import dev.diorama.editor.feature.library.AddShapes;
+import dev.diorama.editor.feature.library.ImageFile;
+import dev.diorama.editor.feature.library.LibraryUpdate;
+import dev.diorama.editor.feature.material.LookFields;
 import dev.diorama.editor.spatial.Camera;
 import dev.diorama.editor.spatial.World;
 import dev.diorama.editor.viewport.FaultInjectingDevice.Call;
@@ -108,10 +110,10 @@ class DeviceFailureTest {
     assertThat(warnings.poll(1, SECONDS)).isNull();
 
     device.alwaysLost = false;
-    state = state.after(new Duplicate());
+    state = state.after(new Duplicate(Targets.SELECTION));
     viewport.show(request(32));
     assertThat(warnings.take()).contains("keeps being lost");
-    state = state.after(new Duplicate());
+    state = state.after(new Duplicate(Targets.SELECTION));
     viewport.show(request(32));
     assertShowsRed(picture());
   }
@@ -131,10 +133,10 @@ class DeviceFailureTest {
   private static State redCube() {
     var red = new ImageFile("red.png", TestModels.png(0xff0000), null);
     State shapes =
-        Scenes.empty().after(Import.basicShapes()).after(new Import(List.of(), List.of(red)));
+        Scenes.empty().after(new AddShapes()).after(new LibraryUpdate(List.of(), List.of(red)));
     State placed = Scenes.place(shapes, "cube", 0, -0.5, 0);
     Selection all = Selection.of(placed.selection().withDescendants(placed.document()));
-    return placed.after(SetLook.withImage(all, SetLook.EVERY_SLOT, 0));
+    return placed.after(LookFields.ALL.texture().set(Targets.of(all), 0));
   }
 
   private FrameRequest request(int side) {

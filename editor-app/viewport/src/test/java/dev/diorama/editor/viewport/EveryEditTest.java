@@ -3,7 +3,7 @@ package dev.diorama.editor.viewport;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.diorama.editor.RandomEdits;
-import dev.diorama.editor.edit.History;
+import dev.diorama.editor.document.History;
 import dev.diorama.editor.spatial.Camera;
 import dev.diorama.editor.spatial.World;
 import dev.diorama.render.Validation;
@@ -29,7 +29,7 @@ class EveryEditTest {
         StillRenderer fresh = new StillRenderer(warnings::add)) {
       for (int seed = 0; seed < 6; seed++) {
         RandomEdits edits = new RandomEdits(seed, folder);
-        History history = new History(edits.start(), Long.MAX_VALUE, _ -> {});
+        History history = edits.history(edits.start(), _ -> {});
         for (int step = 0; step < 36; step++) {
           switch (step % 12) {
             case 9, 10 -> history.undo();

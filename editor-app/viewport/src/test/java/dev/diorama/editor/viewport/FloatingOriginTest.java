@@ -3,8 +3,8 @@ package dev.diorama.editor.viewport;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.diorama.editor.Scenes;
-import dev.diorama.editor.edit.Import;
-import dev.diorama.editor.edit.State;
+import dev.diorama.editor.document.State;
+import dev.diorama.editor.feature.library.AddShapes;
 import dev.diorama.editor.spatial.Camera;
 import dev.diorama.editor.spatial.World;
 import java.util.ArrayList;
@@ -19,7 +19,7 @@ class FloatingOriginTest {
   void thePictureAtTenThousandKilometresIsTheSameAsAtTheOrigin() {
     List<Vector3dc> sites =
         List.of(new Vector3d(), new Vector3d(9_876_543.211, 1_234.567, -7_654_321.987));
-    State state = Scenes.empty().after(Import.basicShapes());
+    State state = Scenes.empty().after(new AddShapes());
     for (Vector3dc site : sites) {
       state = Scenes.place(state, "cube", site.x(), site.y(), site.z());
       state = Scenes.place(state, "cube", site.x() + 1.013, site.y() + 0.2, site.z());

@@ -7,20 +7,14 @@ import dev.diorama.assets.Blob;
 import dev.diorama.assets.Progress;
 import dev.diorama.assets.Validator;
 import dev.diorama.assets.image.Pixels;
-import dev.diorama.assets.json.Json;
 import dev.diorama.assets.light.Light;
 import dev.diorama.assets.material.Rgba;
 import dev.diorama.editor.Scenes;
 import dev.diorama.editor.Showroom;
-import dev.diorama.editor.document.Environment;
-import dev.diorama.editor.document.Variants;
-import dev.diorama.editor.edit.AddLight;
-import dev.diorama.editor.edit.Delete;
-import dev.diorama.editor.edit.SetEnvironment;
-import dev.diorama.editor.edit.SetLight;
-import dev.diorama.editor.edit.SetPanorama;
-import dev.diorama.editor.edit.SetPreference;
-import dev.diorama.editor.edit.State;
+import dev.diorama.editor.document.State;
+import dev.diorama.editor.document.Targets;
+import dev.diorama.editor.feature.hierarchy.Delete;
+import dev.diorama.editor.feature.lighting.AddLight;
 import dev.diorama.editor.project.ProjectFile;
 import dev.diorama.editor.spatial.Camera;
 import dev.diorama.editor.spatial.Lights;
@@ -55,12 +49,11 @@ class LightingTest {
     Path hdr = Showroom.overcast(folder);
     Blob bytes = Blob.read(hdr);
     State state =
-        Scenes.open(Showroom.wall(folder))
-            .after(SetPanorama.of(hdr))
-            .after(SetEnvironment.of("Expose", Environment.Dial.EXPOSURE, _ -> -1f))
-            .after(
-                new SetEnvironment(
-                    "Clip", settings -> Environment.withToneMapping(settings, false)));
+        Scenes.send(
+            Scenes.open(Showroom.wall(folder)),
+            "{'do':'import','path':'%s'}".formatted(hdr),
+            "{'do':'set','field':'environment.exposure','value':-1}",
+            "{'do':'set','field':'environment.toneMapped','value':false}");
     Files.delete(hdr);
     Path project = folder.resolve("lit.diorama");
     ProjectFile.write(state.document(), project, Progress.NONE);
@@ -75,7 +68,7 @@ class LightingTest {
   void switchingTheVariantChangesThePictureAndBack() {
     State plain = Scenes.open(Showroom.wall(folder));
     int white = middle(plain);
-    int red = middle(plain.after(new SetPreference("Switch", Variants.PREFERENCE, Json.of("red"))));
+    int red = middle(Scenes.send(plain, "{'do':'set','field':'variant','value':'red'}"));
     assertThat(white & 255).isGreaterThan(180);
     assertThat(red & 255).isLessThan(60);
     assertThat(middle(plain)).isEqualTo(white);
@@ -84,16 +77,20 @@ class LightingTest {
   @Test
   void anEditedLightShinesAloneAndIsExportedWithTheAddedOnes() {
     State dark =
-        Scenes.open(Showroom.wall(folder))
-            .after(SetEnvironment.of("Night", Environment.Dial.SKY_STRENGTH, _ -> 0f))
-            .after(SetEnvironment.of("Night", Environment.Dial.SUN_STRENGTH, _ -> 0f));
+        Scenes.send(
+            Scenes.open(Showroom.wall(folder)),
+            "{'do':'set','field':'environment.skyStrength','value':0}",
+            "{'do':'set','field':'environment.sunStrength','value':0}");
     assertThat(middle(dark)).isZero();
-    State lit = Scenes.select(dark, "left").after(new SetLight(light -> light.withIntensity(2)));
+    State lit =
+        Scenes.send(
+            Scenes.select(dark, "left"),
+            "{'do':'set','nodes':'selection','field':'light.intensity','value':2}");
     assertThat(middle(lit) & 255).isGreaterThan(150);
-    assertThat(middle(lit.after(new Delete()))).isZero();
+    assertThat(middle(lit.after(new Delete(Targets.SELECTION)))).isZero();
 
     for (Light.Type type : Light.Type.values()) {
-      lit = lit.after(new AddLight(type, new Vector3d(), 1));
+      lit = lit.after(new AddLight(type, "", new Vector3d(0, 1, 0), 1));
     }
     Path glb = Scenes.export(lit.document(), folder.resolve("out.glb"));
     assertThat(new Lights().in(World.of(Scenes.open(glb).document())))

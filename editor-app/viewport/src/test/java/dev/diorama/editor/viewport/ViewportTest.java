@@ -10,22 +10,23 @@ import dev.diorama.assets.image.Pixels;
 import dev.diorama.assets.material.Rgba;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Lens;
+import dev.diorama.editor.document.Change;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Draft;
 import dev.diorama.editor.document.LibraryModel;
 import dev.diorama.editor.document.Selection;
-import dev.diorama.editor.edit.*;
-import dev.diorama.editor.edit.Delete;
-import dev.diorama.editor.edit.Duplicate;
-import dev.diorama.editor.edit.Edit;
-import dev.diorama.editor.edit.ImageFile;
-import dev.diorama.editor.edit.Import;
-import dev.diorama.editor.edit.Move;
-import dev.diorama.editor.edit.Place;
-import dev.diorama.editor.edit.ReplaceImage;
-import dev.diorama.editor.edit.SetLook;
-import dev.diorama.editor.edit.State;
-import dev.diorama.editor.edit.UnloadImages;
+import dev.diorama.editor.document.State;
+import dev.diorama.editor.document.Targets;
+import dev.diorama.editor.feature.hierarchy.Delete;
+import dev.diorama.editor.feature.hierarchy.Duplicate;
+import dev.diorama.editor.feature.library.AddShapes;
+import dev.diorama.editor.feature.library.ImageFile;
+import dev.diorama.editor.feature.library.LibraryUpdate;
+import dev.diorama.editor.feature.library.Place;
+import dev.diorama.editor.feature.library.ReplaceImage;
+import dev.diorama.editor.feature.library.UnloadTextures;
+import dev.diorama.editor.feature.material.LookFields;
+import dev.diorama.editor.feature.transform.Move;
 import dev.diorama.editor.spatial.Camera;
 import dev.diorama.editor.spatial.World;
 import dev.diorama.render.Validation;
@@ -58,7 +59,7 @@ class ViewportTest {
   private final Viewport viewport = Viewport.open(MEMORY);
   private final Semaphore pictures = new Semaphore(0);
   private final List<String> warnings = new CopyOnWriteArrayList<>();
-  private State state = new State(Document.empty()).after(Import.basicShapes());
+  private State state = new State(Document.empty()).after(new AddShapes());
   private World world = World.EMPTY;
 
   ViewportTest() {
@@ -82,7 +83,7 @@ class ViewportTest {
     State before = state;
     apply(new ReplaceImage(red, png(BLUE)));
     assertThat(colours(show(), -2, 2)).containsExactly(BLUE, GREEN);
-    apply(new UnloadImages(Ids.of(green)));
+    apply(new UnloadTextures(Ids.of(green)));
     assertThat(colours(show(), -2, 2)).containsExactly(BLUE, PLAIN);
     state = before;
     assertThat(colours(show(), -2, 2)).containsExactly(RED, GREEN);
@@ -203,13 +204,15 @@ class ViewportTest {
           case 0 -> addImage(png(random.nextInt(1 << 24)));
           case 1, 2 -> placeCube(random.nextInt(7) - 3, image);
           case 3 ->
+              apply(new Move(Targets.SELECTION, new Vector3d(random.nextFloat(), 0.2, 0), false));
+          case 4 ->
               apply(
-                  new Move(
-                      world.update(state.document()), new Vector3d(random.nextFloat(), 0.2, 0)));
-          case 4 -> apply(random.nextBoolean() ? new Duplicate() : new Delete());
+                  random.nextBoolean()
+                      ? new Duplicate(Targets.SELECTION)
+                      : new Delete(Targets.SELECTION));
           case 5 -> tint(random.nextInt(1 << 24));
           case 6 -> apply(new ReplaceImage(Math.max(image, 0), png(random.nextInt(1 << 24))));
-          case 7 -> apply(new UnloadImages(image < 0 ? Ids.EMPTY : Ids.of(image)));
+          case 7 -> apply(new UnloadTextures(image < 0 ? Ids.EMPTY : Ids.of(image)));
           default -> state = past.get(random.nextInt(past.size() / 2, past.size()));
         }
         past.add(state);
@@ -238,7 +241,7 @@ class ViewportTest {
             .filter(model -> model.name().equalsIgnoreCase("sphere"))
             .findFirst()
             .orElseThrow()
-            .id();
+            .root();
     apply(new Place(sphere, new Vector3d()));
     RenderedFrame live = show();
     try (StillRenderer simplified = new StillRenderer(LodMode.VIEWPORT, warnings::add);
@@ -251,7 +254,7 @@ class ViewportTest {
     assertThat(colours(live, 0)).containsExactly(PLAIN);
   }
 
-  private void apply(Edit edit) {
+  private void apply(Change edit) {
     state = state.after(edit);
   }
 
@@ -268,12 +271,12 @@ class ViewportTest {
   }
 
   private void placeCube(double x, int image) {
-    apply(new Place(cube().id(), new Vector3d(x, 0, 0)));
-    apply(SetLook.withImage(selectedMeshes(), SetLook.EVERY_SLOT, image));
+    apply(new Place(cube().root(), new Vector3d(x, 0, 0)));
+    apply(LookFields.ALL.texture().set(Targets.of(selectedMeshes()), image));
   }
 
   private void tint(int rgb) {
-    apply(new SetLook("Tint", selectedMeshes(), 0, look -> look.withTint(Rgba.ofSrgb(rgb))));
+    apply(new LookFields(0).tint().set(Targets.of(selectedMeshes()), Rgba.ofSrgb(rgb)));
   }
 
   private Selection selectedMeshes() {
@@ -281,7 +284,7 @@ class ViewportTest {
   }
 
   private int addImage(ImageFile file) {
-    apply(new Import(List.of(), List.of(file)));
+    apply(new LibraryUpdate(List.of(), List.of(file)));
     return state.document().model().size(Kind.IMAGE) - 1;
   }
 

@@ -7,7 +7,7 @@ import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Model;
 import dev.diorama.assets.model.ModelEditor;
 import dev.diorama.assets.model.Nodes;
-import dev.diorama.editor.gameplay.ExtrasValue;
+import dev.diorama.editor.document.ExtrasValue;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;

@@ -3,36 +3,34 @@ package dev.diorama.editor.ui.tree;
 import dev.diorama.assets.Progress;
 import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.json.Json;
-import dev.diorama.assets.web.Web;
 import dev.diorama.editor.Scenes;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Draft;
-import dev.diorama.editor.document.Preset;
-import dev.diorama.editor.document.Scatter;
-import dev.diorama.editor.document.ScatterLayout;
+import dev.diorama.editor.document.Edit;
+import dev.diorama.editor.document.EditContext;
+import dev.diorama.editor.document.ExtrasValue;
 import dev.diorama.editor.document.Selection;
-import dev.diorama.editor.edit.AddScatter;
-import dev.diorama.editor.edit.Edit;
-import dev.diorama.editor.edit.Import;
-import dev.diorama.editor.edit.SetCollision;
-import dev.diorama.editor.edit.SetDefaults;
-import dev.diorama.editor.edit.SetFlag;
-import dev.diorama.editor.edit.SetPreset;
-import dev.diorama.editor.edit.SetProperty;
-import dev.diorama.editor.edit.State;
+import dev.diorama.editor.document.State;
+import dev.diorama.editor.document.Targets;
 import dev.diorama.editor.export.Export;
 import dev.diorama.editor.export.ExportFormat;
 import dev.diorama.editor.export.ExportOptions;
-import dev.diorama.editor.gameplay.Collision;
-import dev.diorama.editor.gameplay.ExtrasValue;
-import dev.diorama.editor.gameplay.Kit;
-import dev.diorama.editor.gameplay.PropertySummary;
+import dev.diorama.editor.feature.gameplay.Collision;
+import dev.diorama.editor.feature.gameplay.GameplayFeature;
+import dev.diorama.editor.feature.gameplay.Kit;
+import dev.diorama.editor.feature.gameplay.NearBodies;
+import dev.diorama.editor.feature.gameplay.PropertySummary;
+import dev.diorama.editor.feature.hierarchy.HierarchyFeature;
+import dev.diorama.editor.feature.preset.Preset;
+import dev.diorama.editor.feature.preset.SavePreset;
+import dev.diorama.editor.feature.scatter.ScatterLayout;
+import dev.diorama.editor.feature.scatter.Scattering;
 import dev.diorama.editor.project.ProjectFile;
 import dev.diorama.editor.spatial.Camera;
-import dev.diorama.editor.spatial.NearBodies;
 import dev.diorama.editor.spatial.Projection;
 import dev.diorama.editor.spatial.SceneIndex;
 import dev.diorama.editor.spatial.World;
+import dev.diorama.editor.spatial.WorldCache;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
 import java.nio.file.Path;
@@ -73,30 +71,39 @@ public final class GameplayTimes {
     var plain = Scenes.open(scene).document();
     World world = World.of(plain);
     State all = new State(plain, Selection.all(plain));
-    State tagged = edit("set a property on all", all, world, SetProperty.to("hp", Json.of(50)));
+    State tagged =
+        edit(
+            "set a property on all",
+            all,
+            world,
+            GameplayFeature.property("hp").set(Targets.SELECTION, Json.of(50)));
     State solid =
         edit(
             "set collision on all",
             tagged,
             world.update(tagged.document()),
-            new SetCollision(Collision.Fit.CONVEX));
+            GameplayFeature.COLLISION.set(Targets.SELECTION, Collision.Fit.CONVEX));
     World last = world.update(solid.document());
     time(
         "fill the inspector for all",
         () -> PropertySummary.of(solid.document(), solid.selection()));
-    time("search for `hp=50`", () -> Matches.find(last, "hp=50"));
-    time("search for a word that nothing has", () -> Matches.find(last, "dragon"));
+    time("search for `hp=50`", () -> SearchResults.find(last, "hp=50"));
+    time("search for a word that nothing has", () -> SearchResults.find(last, "dragon"));
     SceneIndex index = SceneIndex.EMPTY.update(last);
     Vector3d middle = index.bounds().centre();
     Projection view =
         new Projection(Camera.lookingAt(new Vector3d(20).add(middle), middle, 1), 1280, 720);
     NearBodies overlay = new NearBodies();
     time("choose the overlay's shapes", () -> overlay.find(index, Selection.EMPTY, view));
-    edit("mark all as not exported", solid, last, SetFlag.omit(all.selection(), true));
-    Preset preset = new Preset("all", "all.glb", ExportOptions.PLAIN.json(), Ids.EMPTY, false);
-    edit("save a preset", solid, last, new SetPreset(preset));
+    edit(
+        "mark all as not exported",
+        solid,
+        last,
+        HierarchyFeature.EXPORTED.set(Targets.of(all.selection()), false));
+    Preset preset = new Preset("all", "all.glb", ExportOptions.PLAIN, Ids.EMPTY, false);
+    edit("save a preset", solid, last, new SavePreset(preset));
     Path glb = project.resolveSibling(preset.path());
-    time("run it", () -> export(solid.document(), ExportOptions.of(preset), glb));
+    time("run it", () -> export(solid.document(), preset.options(), glb));
     time("export for Godot", () -> export(solid.document(), ExportOptions.GODOT, glb));
     time("export for the web, with no properties", () -> export(plain, ExportOptions.WEB, glb));
     time("save", () -> save(solid, project));
@@ -104,15 +111,15 @@ public final class GameplayTimes {
   }
 
   private static void inScatter() {
-    State library = Scenes.empty().after(Import.basicShapes());
+    State library = Scenes.withShapes();
     var cube = Kit.model(library, "cube");
-    Scatter grid = Scatter.of(new ScatterLayout.Grid(1000, 1000, 2, 2), cube.id());
-    State field = library.after(new AddScatter(World.EMPTY, "field", new Vector3d(), grid));
+    Scattering grid = Scattering.of(new ScatterLayout.Grid(1000, 1000, 2, 2), cube.root());
+    State field = library.after(Scenes.scatter("field", new Vector3d(), grid));
     edit(
         "change a default that 1,000,000 copies follow",
         field,
         World.of(field.document()),
-        new SetDefaults(Selection.of(cube.root()), new SetCollision(Collision.Fit.BOX)));
+        GameplayFeature.COLLISION.set(Targets.of(cube.root()), Collision.Fit.BOX));
   }
 
   /** The worst case: no two nodes can share their properties. */
@@ -130,15 +137,14 @@ public final class GameplayTimes {
         "each with its own id: set a property on all",
         all,
         world,
-        SetProperty.to("hp", Json.of(1)));
-    time("each with its own id: search for `id=77`", () -> Matches.find(world, "id=77"));
+        GameplayFeature.property("hp").set(Targets.SELECTION, Json.of(1)));
+    time("each with its own id: search for `id=77`", () -> SearchResults.find(world, "id=77"));
     time("each with its own id: save", () -> save(all, project));
     time("each with its own id: open", () -> Scenes.open(project));
   }
 
   private static Path export(Document document, ExportOptions options, Path glb) {
-    new Export(document, Ids.EMPTY, ExportFormat.GLB, options)
-        .prepare(Web.NO_CACHE, Progress.NONE)
+    Scenes.prepare(new Export(document, Ids.EMPTY, ExportFormat.GLB, options))
         .write(glb, Progress.NONE);
     return glb;
   }
@@ -150,7 +156,9 @@ public final class GameplayTimes {
 
   /** With the world's update, which the window waits for too. */
   private static State edit(String what, State state, World world, Edit edit) {
-    time(what, () -> world.update(state.after(edit).document()));
+    EditContext context = new EditContext();
+    WorldCache.of(context).remember(world);
+    time(what, () -> world.update(state.after(edit, state.draft(context)).document()));
     return state.after(edit);
   }
 

@@ -1,14 +1,13 @@
 package dev.diorama.editor.ui.common;
 
 import java.util.function.Consumer;
-import java.util.function.UnaryOperator;
 import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 
 /**
- * A field that shows a value of the document, and hands over what was typed on Enter or when the
- * focus leaves. Escape takes the typing back. Text that was not changed is never handed over.
+ * A field that shows a value of the document, and commits what was typed on Enter or when the focus
+ * leaves. Escape takes the typing back. Text that was not changed is never committed.
  */
 public final class CommitField {
   private final TextField field = new TextField();
@@ -42,14 +41,15 @@ public final class CommitField {
 
   /** One that takes a number, or a change such as {@code +=2}. */
   public static CommitField ofNumber(
-      WindowContext desk, String name, Consumer<UnaryOperator<Double>> onChange) {
+      WindowContext context, String name, Consumer<NumberChange> onChange) {
     return new CommitField(
         name,
         typed ->
-            Formatting.parseChange(typed)
+            NumberChange.parse(typed)
                 .ifPresentOrElse(
-                    onChange, () -> desk.notices().tell("“%s” is not a number.".formatted(typed))),
-        desk.focusViewport());
+                    onChange,
+                    () -> context.notices().tell("“%s” is not a number.".formatted(typed))),
+        context.focusViewport());
   }
 
   public TextField field() {

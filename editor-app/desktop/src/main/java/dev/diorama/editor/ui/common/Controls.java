@@ -7,11 +7,13 @@ import dev.diorama.assets.light.Light;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Nodes;
 import dev.diorama.editor.document.Document;
-import dev.diorama.editor.gameplay.Role;
+import dev.diorama.editor.document.Role;
+import dev.diorama.editor.feature.recipe.Recipes;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.collections.FXCollections;
 import javafx.css.PseudoClass;
@@ -37,6 +39,9 @@ import org.kordamp.ikonli.javafx.FontIcon;
 
 /** Short ways to build what every panel has. The stylesheet gives them their looks. */
 public final class Controls {
+  /** In the inspector, as the stylesheet has it. */
+  public static final int CAPTION_WIDTH = 90;
+
   private Controls() {}
 
   public static <T extends Node> T styled(T node, String... classes) {
@@ -122,8 +127,8 @@ public final class Controls {
   }
 
   /** A button that looks like a field and fills its line, for a value that is chosen elsewhere. */
-  public static Button well(Action action) {
-    Button button = growing(styled(action.button(), "well"));
+  public static Button fieldButton(Action action) {
+    Button button = growing(styled(action.button(), "field-button"));
     button.setFocusTraversable(true);
     button.setMinWidth(0);
     button.setPrefWidth(0);
@@ -135,6 +140,13 @@ public final class Controls {
     tooltip.textProperty().bind(text);
     tooltip.setShowDelay(Duration.millis(600));
     tooltip.setHideOnEscape(false);
+    return tooltip;
+  }
+
+  public static Tooltip tooltip(String text) {
+    Tooltip tooltip = tooltip(new SimpleStringProperty(text));
+    tooltip.setWrapText(true);
+    tooltip.setMaxWidth(360);
     return tooltip;
   }
 
@@ -158,11 +170,11 @@ public final class Controls {
     if (nodes.mesh(node) >= 0) {
       return Feather.BOX;
     }
-    Optional<Ikon> landmark = landmarkIcon(document, node);
-    if (landmark.isPresent()) {
-      return landmark.get();
+    Optional<Ikon> pin = pinIcon(document, node);
+    if (pin.isPresent()) {
+      return pin.get();
     }
-    if (document.scatters().recipes().get(node) != null) {
+    if (Recipes.RESULTS.has(document, node)) {
       return Feather.GRID;
     }
     if (document.template(node) >= 0 && nodes.parent(document.template(node)) < 0) {
@@ -172,7 +184,7 @@ public final class Controls {
   }
 
   /** That of a light, a camera, an emitter, a marker or a volume. */
-  public static Optional<Ikon> landmarkIcon(Document document, int node) {
+  public static Optional<Ikon> pinIcon(Document document, int node) {
     JsonObject json = document.nodes().rest(node);
     if (Light.idIn(json) >= 0) {
       return Optional.of(

@@ -2,13 +2,19 @@ package dev.diorama.editor.ui.common;
 
 import dev.diorama.assets.mesh.Bounds;
 import dev.diorama.editor.document.Document;
+import dev.diorama.editor.document.Edit;
+import dev.diorama.editor.document.History;
 import dev.diorama.editor.document.Selection;
-import dev.diorama.editor.edit.Edit;
-import dev.diorama.editor.edit.History;
-import dev.diorama.editor.edit.State;
+import dev.diorama.editor.document.Sequence;
+import dev.diorama.editor.document.State;
+import dev.diorama.editor.document.Targets;
+import dev.diorama.editor.project.UserFolders;
 import dev.diorama.editor.spatial.SceneIndex;
 import dev.diorama.editor.spatial.World;
 import dev.diorama.editor.tool.EditSession;
+import dev.diorama.editor.workspace.Frontend;
+import dev.diorama.editor.workspace.Opened;
+import dev.diorama.editor.workspace.Workspace;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -23,16 +29,19 @@ import javafx.beans.property.ReadOnlyStringWrapper;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
+import javafx.scene.layout.Region;
+import org.jspecify.annotations.Nullable;
 
-/** What every panel watches and acts on: the open document, its selection and its history. */
+/**
+ * The workspace as JavaFX properties: the open document, its selection and its history, which every
+ * panel watches.
+ */
 public final class Editor {
-  private final EditSession bench = new EditSession(this::changed);
-  private final ReadOnlyObjectWrapper<State> state =
-      new ReadOnlyObjectWrapper<>(bench.history().state());
-  private final ReadOnlyObjectWrapper<Document> document =
-      new ReadOnlyObjectWrapper<>(bench.document());
-  private final ReadOnlyObjectWrapper<Document> committed =
-      new ReadOnlyObjectWrapper<>(bench.document());
+  private final Workspace workspace;
+  private final EditSession session;
+  private final ReadOnlyObjectWrapper<State> state;
+  private final ReadOnlyObjectWrapper<Document> document;
+  private final ReadOnlyObjectWrapper<Document> committed;
   private final ReadOnlyObjectWrapper<Selection> selection =
       new ReadOnlyObjectWrapper<>(Selection.EMPTY);
   private final ReadOnlyStringWrapper undoLabel = new ReadOnlyStringWrapper("");
@@ -42,44 +51,80 @@ public final class Editor {
   private final ObjectProperty<List<Integer>> chosenTextures =
       new SimpleObjectProperty<>(List.of());
   private final BooleanProperty collisionShown = new SimpleBooleanProperty();
-  private final List<Consumer<Bounds>> onOpen = new ArrayList<>();
+  private final List<Consumer<@Nullable Bounds>> onOpen = new ArrayList<>();
+  private final List<Runnable> onSave = new ArrayList<>();
   private final LatestTask indexing = new LatestTask();
   private final LatestTask meshIndexing = new LatestTask();
 
-  public Editor() {}
+  public Editor(UserFolders user, Frontend frontend, Sheets sheets, Notices notices) {
+    workspace =
+        new Workspace(
+            user,
+            frontend,
+            new Workspace.Listener() {
+              @Override
+              public void changed(State shown) {
+                updateProperties();
+              }
 
-  /** Shows another document, with nothing to undo, and first looks at the box {@code subject}. */
-  public void open(World world, SceneIndex index, Bounds subject) {
-    bench.open(world, index);
-    onOpen.forEach(listener -> listener.accept(subject));
+              @Override
+              public void opened(Opened opened, boolean isFirst) {
+                if (!isFirst) {
+                  notices.dismiss();
+                }
+                onOpen.forEach(listener -> listener.accept(opened.subject()));
+              }
+
+              @Override
+              public void saved() {
+                onSave.forEach(Runnable::run);
+              }
+
+              @Override
+              public Runnable hold(String activity) {
+                return sheets.hold(activity, new Region());
+              }
+            });
+    session = workspace.session();
+    state = new ReadOnlyObjectWrapper<>(session.history().state());
+    document = new ReadOnlyObjectWrapper<>(session.document());
+    committed = new ReadOnlyObjectWrapper<>(session.document());
   }
 
-  /** Hears of each {@link #open} and its subject, after the properties have changed. */
-  public void onOpen(Consumer<Bounds> listener) {
+  /**
+   * Hears of each document that is opened, after the properties have changed, with the box to look
+   * at first.
+   */
+  public void onOpen(Consumer<@Nullable Bounds> listener) {
     onOpen.add(listener);
   }
 
-  private void changed() {
-    if (!bench.document().equals(document.get())) {
+  public void onSave(Runnable listener) {
+    onSave.add(listener);
+  }
+
+  /** A drag may outlive its document, so the state is that of the history that is open now. */
+  private void updateProperties() {
+    if (!session.document().equals(document.get())) {
       index(document.get());
     }
-    document.set(bench.document());
-    selection.set(bench.selection());
-    state.set(bench.history().state());
-    committed.set(bench.history().committed());
-    undoLabel.set(bench.history().undoLabel().orElse(""));
-    redoLabel.set(bench.history().redoLabel().orElse(""));
+    document.set(session.document());
+    selection.set(session.selection());
+    state.set(session.history().state());
+    committed.set(session.history().committed());
+    undoLabel.set(session.history().undoLabel().orElse(""));
+    redoLabel.set(session.history().redoLabel().orElse(""));
   }
 
   /** Keeps the index up in the background, so that the click after a large edit is quick too. */
   private void index(Document before) {
-    World world = bench.world();
-    SceneIndex recent = bench.recentIndex();
+    World world = session.world();
+    SceneIndex recent = session.recentIndex();
     boolean otherMeshes = !before.nodes().meshes().equals(world.document().nodes().meshes());
     indexing.run(
         () -> recent.update(world),
         index -> {
-          bench.adopt(index);
+          session.adopt(index);
           instances.set(index.instances());
           if (otherMeshes) {
             meshIndexing.run(index::prepareMeshes);
@@ -87,28 +132,42 @@ public final class Editor {
         });
   }
 
-  public EditSession bench() {
-    return bench;
+  public Workspace workspace() {
+    return workspace;
+  }
+
+  public EditSession session() {
+    return session;
   }
 
   public History history() {
-    return bench.history();
+    return session.history();
   }
 
   public void apply(Edit edit) {
-    bench.history().apply(edit);
+    session.apply(edit);
+  }
+
+  /** Several edits as one step, or one under a better label than its own. */
+  public void apply(String label, Edit... edits) {
+    history().apply(new Sequence(label, List.of(edits)));
+  }
+
+  /** The selection, for a command. */
+  public Targets targets() {
+    return session.targets();
   }
 
   public void select(Selection nodes) {
-    bench.history().select(nodes);
+    session.history().select(nodes);
   }
 
   public Document document() {
-    return bench.document();
+    return session.document();
   }
 
   public Selection selection() {
-    return bench.selection();
+    return session.selection();
   }
 
   /** Changes once for a new document, a new selection or both. */

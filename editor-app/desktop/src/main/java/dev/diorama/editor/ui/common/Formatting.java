@@ -3,25 +3,20 @@ package dev.diorama.editor.ui.common;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Model;
 import dev.diorama.editor.document.Document;
+import dev.diorama.editor.document.NodeNames;
+import dev.diorama.editor.value.Spelling;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Predicate;
-import java.util.function.UnaryOperator;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Numbers and names as the window writes them, and numbers as people type them. */
 public final class Formatting {
   private static final Pattern NUMBER =
       Pattern.compile("[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d+)?");
-
-  private static final Pattern CHANGE = Pattern.compile("\\s*([-+*/])=(.*)");
-
-  /** The titles of a gallery's ways to fit a picture, in the order of their constants. */
-  public static final List<String> FITS = List.of("Crop", "Letterbox", "Size the instance to fit");
 
   private Formatting() {}
 
@@ -30,11 +25,13 @@ public final class Formatting {
     return String.format(Locale.ROOT, "%,d %s%s", number, noun, number == 1 ? "" : "s");
   }
 
-  /** To a thousandth, without trailing zeros. */
+  /** To a thousandth, without trailing zeros; a small number such as a density to two digits. */
   public static String number(double value) {
+    int decimals =
+        Math.abs(value) < 1e-4 || Math.abs(value) >= 0.01 ? 3 : Math.abs(value) < 1e-3 ? 5 : 4;
     return Double.isFinite(value)
         ? new BigDecimal(Double.toString(value))
-            .setScale(3, RoundingMode.HALF_UP)
+            .setScale(decimals, RoundingMode.HALF_UP)
             .stripTrailingZeros()
             .toPlainString()
         : Double.toString(value);
@@ -48,23 +45,9 @@ public final class Formatting {
         .filter(number -> Float.isFinite(number.floatValue()));
   }
 
-  /**
-   * What a typed number does to each selected one: it replaces it, or with += -= *= /= changes it.
-   */
-  public static Optional<UnaryOperator<Double>> parseChange(String typed) {
-    Matcher change = CHANGE.matcher(typed);
-    if (!change.matches()) {
-      return parse(typed).map(number -> _ -> number);
-    }
-    return parse(change.group(2))
-        .filter(number -> number != 0 || !change.group(1).equals("/"))
-        .map(number ->
-            switch (change.group(1)) {
-              case "+" -> value -> value + number;
-              case "-" -> value -> value - number;
-              case "*" -> value -> value * number;
-              default -> value -> value / number;
-            });
+  /** Such as "Each origin". */
+  public static String title(Enum<?> constant) {
+    return Spelling.capitalised(Spelling.words(constant.name()));
   }
 
   /** A material's name, or else its number. */
@@ -75,14 +58,19 @@ public final class Formatting {
         : name.isEmpty() ? "material " + material : oneLine(name);
   }
 
-  /** A node's name; for one that has none, its mesh's name or its number. */
-  public static String nodeName(Document document, int node) {
-    String name = document.nodes().name(node);
-    int mesh = document.nodes().mesh(node);
-    if (name.isEmpty() && mesh >= 0) {
-      name = document.model().table(Kind.MESH).get(mesh).name();
+  /** A template row, by its model's name and, for a part, its own. */
+  public static String templateName(Document document, int row) {
+    int root = row;
+    while (document.nodes().parent(root) >= 0) {
+      root = document.nodes().parent(root);
     }
-    return name.isEmpty() ? "node " + node : oneLine(name);
+    return document
+        .library()
+        .model(root)
+        .map(model ->
+            (model.root() == row ? "" : NodeNames.of(document, row) + " in ")
+                + oneLine(model.name()))
+        .orElse("its model");
   }
 
   /** Finds the texts that hold every word of a query, in any case. */

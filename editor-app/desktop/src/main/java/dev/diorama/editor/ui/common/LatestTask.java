@@ -1,6 +1,5 @@
 package dev.diorama.editor.ui.common;
 
-import dev.diorama.editor.trouble.ErrorReporter;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -12,18 +11,17 @@ public final class LatestTask {
 
   public LatestTask() {}
 
-  /** Hands the result over on the JavaFX thread, unless other work was asked for meanwhile. */
+  /** Delivers the result on the JavaFX thread, unless other work was asked for meanwhile. */
   public <T> void run(Supplier<T> work, Consumer<T> then) {
     waiting =
         () ->
-            Background.supply(
+            BackgroundWork.supply(
                 work,
                 result -> {
                   if (waiting == null) {
                     then.accept(result);
                   }
                 },
-                ErrorReporter::report,
                 this::startNext);
     if (!busy) {
       startNext();

@@ -1,11 +1,13 @@
 package dev.diorama.editor.ui.common;
 
-import dev.diorama.editor.document.SlotLook;
+import dev.diorama.editor.document.Field;
+import dev.diorama.editor.feature.material.LookFields;
+import dev.diorama.editor.value.ReferenceType;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.IntConsumer;
-import java.util.function.UnaryOperator;
+import java.util.function.ObjIntConsumer;
 import javafx.geometry.Point2D;
 import javafx.scene.Node;
 import javafx.scene.image.Image;
@@ -22,29 +24,19 @@ import org.jspecify.annotations.Nullable;
  * and drop, so that a target can show the very result while the pointer moves.
  */
 public final class LibraryDrag {
-  /** What is carried, by its id. */
-  public sealed interface Cargo {
-    /** What it does to a material slot that it is dropped on, if anything. */
-    default Optional<UnaryOperator<SlotLook>> look() {
-      return switch (this) {
-        case Model _ -> Optional.empty();
-        case Texture(int image) -> Optional.of(look -> look.withImage(image));
-        case Material(int id) -> Optional.of(_ -> SlotLook.PLAIN.withMaterial(id));
-      };
+  /** What is dragged: a model, a texture or a material. */
+  public record Payload(ReferenceType type, int id) {
+    /** The field of a look that it sets when it is dropped on a material slot; none for a model. */
+    public Optional<Function<LookFields, Field<Integer>>> lookField() {
+      return type.isModel()
+          ? Optional.empty()
+          : Optional.of(
+              type.equals(ReferenceType.TEXTURE) ? LookFields::texture : LookFields::material);
     }
-
-    /** A library model. */
-    record Model(int id) implements Cargo {}
-
-    /** A library texture. */
-    record Texture(int image) implements Cargo {}
-
-    /** One of the document's materials. */
-    record Material(int id) implements Cargo {}
   }
 
-  /** Cargo that is over a target. Points are in the target's own coordinates. */
-  public interface Visit {
+  /** Follows a payload that is over a target. Points are in the target's own coordinates. */
+  public interface DropListener {
     default void move(Point2D point) {}
 
     void drop(Point2D point);
@@ -52,36 +44,36 @@ public final class LibraryDrag {
     default void leave() {}
   }
 
-  /** A node that takes some kinds of cargo. */
+  /** A node that takes some kinds of payload. */
   @FunctionalInterface
-  public interface Target {
-    Optional<Visit> enter(Cargo cargo);
+  public interface DropTarget {
+    Optional<DropListener> enter(Payload payload);
   }
 
-  private final ImageView ghost = new ImageView();
-  private @Nullable Cargo cargo;
+  private final ImageView image = new ImageView();
+  private @Nullable Payload payload;
   private @Nullable Node over;
-  private Optional<Visit> visit = Optional.empty();
+  private Optional<DropListener> listener = Optional.empty();
 
   public LibraryDrag() {
-    ghost.setManaged(false);
-    ghost.setMouseTransparent(true);
-    ghost.setOpacity(0.85);
-    ghost.setFitWidth(40);
-    ghost.setFitHeight(40);
-    ghost.setPreserveRatio(true);
-    ghost.setVisible(false);
+    image.setManaged(false);
+    image.setMouseTransparent(true);
+    image.setOpacity(0.85);
+    image.setFitWidth(40);
+    image.setFitHeight(40);
+    image.setPreserveRatio(true);
+    image.setVisible(false);
   }
 
-  /** Follows the pointer over the window's root, and shows the cargo there. */
+  /** Follows the pointer over the window's root, and shows the payload there. */
   public void install(Pane root) {
-    root.getChildren().add(ghost);
+    root.getChildren().add(image);
     root.addEventFilter(MouseEvent.MOUSE_DRAGGED, this::move);
     root.addEventFilter(MouseEvent.MOUSE_RELEASED, this::release);
     root.addEventFilter(
         KeyEvent.KEY_PRESSED,
         event -> {
-          if (cargo != null) {
+          if (payload != null) {
             event.consume();
             if (event.getCode() == KeyCode.ESCAPE) {
               end();
@@ -90,59 +82,63 @@ public final class LibraryDrag {
         });
   }
 
-  /** Lets a node take textures, by their ids. */
-  public static void acceptTexture(Node node, IntConsumer onDrop) {
+  /** Lets a node take items of one type, by their ids. */
+  public static void accept(Node node, ReferenceType type, IntConsumer onDrop) {
     accept(
         node,
-        cargo ->
-            cargo instanceof Cargo.Texture(int image)
-                ? Optional.of(_ -> onDrop.accept(image))
+        payload ->
+            payload.type().equals(type)
+                ? Optional.of(_ -> onDrop.accept(payload.id()))
                 : Optional.empty());
   }
 
-  /** Lets a node take textures and materials, each as what it does to a slot's look. */
-  public static void acceptLook(Node node, Consumer<UnaryOperator<SlotLook>> onDrop) {
-    accept(node, cargo -> cargo.look().map(change -> _ -> onDrop.accept(change)));
+  /**
+   * Lets a node take textures and materials, each as the field of a look that it sets, and its id.
+   */
+  public static void acceptLook(
+      Node node, ObjIntConsumer<Function<LookFields, Field<Integer>>> onDrop) {
+    accept(
+        node, payload -> payload.lookField().map(field -> _ -> onDrop.accept(field, payload.id())));
   }
 
-  public static void accept(Node node, Target target) {
-    node.getProperties().put(Target.class, target);
+  public static void accept(Node node, DropTarget target) {
+    node.getProperties().put(DropTarget.class, target);
   }
 
   /** Call it when a drag is detected. */
-  public void begin(Cargo carried, @Nullable Image picture) {
-    cargo = carried;
-    ghost.setImage(picture);
+  public void begin(ReferenceType type, int id, @Nullable Image picture) {
+    payload = new Payload(type, id);
+    image.setImage(picture);
   }
 
   private void move(MouseEvent event) {
-    if (cargo == null) {
+    if (payload == null) {
       return;
     }
-    ghost.setVisible(true);
-    ghost.relocate(event.getSceneX() + 14, event.getSceneY() + 14);
+    image.setVisible(true);
+    image.relocate(event.getSceneX() + 14, event.getSceneY() + 14);
     Node node = event.getPickResult().getIntersectedNode();
     while (node != null
-        && !(node.hasProperties() && node.getProperties().containsKey(Target.class))) {
+        && !(node.hasProperties() && node.getProperties().containsKey(DropTarget.class))) {
       node = node.getParent();
     }
     if (!Objects.equals(node, over)) {
       leave();
       over = node;
-      if (node != null && node.getProperties().get(Target.class) instanceof Target target) {
-        visit = target.enter(cargo);
-        Controls.setState(node, "drop-target", visit.isPresent());
+      if (node != null && node.getProperties().get(DropTarget.class) instanceof DropTarget target) {
+        listener = target.enter(payload);
+        Controls.setState(node, "drop-target", listener.isPresent());
       }
     }
-    visit.ifPresent(present -> present.move(local(event)));
+    listener.ifPresent(present -> present.move(local(event)));
   }
 
   private void release(MouseEvent event) {
-    if (cargo != null && event.getButton() == MouseButton.PRIMARY) {
+    if (payload != null && event.getButton() == MouseButton.PRIMARY) {
       try {
         move(event);
-        Optional<Visit> last = visit;
-        visit = Optional.empty();
+        Optional<DropListener> last = listener;
+        listener = Optional.empty();
         last.ifPresent(present -> present.drop(local(event)));
       } finally {
         end();
@@ -155,8 +151,8 @@ public final class LibraryDrag {
   }
 
   private void leave() {
-    visit.ifPresent(Visit::leave);
-    visit = Optional.empty();
+    listener.ifPresent(DropListener::leave);
+    listener = Optional.empty();
     if (over != null) {
       Controls.setState(over, "drop-target", false);
     }
@@ -165,7 +161,7 @@ public final class LibraryDrag {
 
   private void end() {
     leave();
-    cargo = null;
-    ghost.setVisible(false);
+    payload = null;
+    image.setVisible(false);
   }
 }

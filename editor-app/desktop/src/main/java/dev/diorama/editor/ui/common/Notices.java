@@ -20,8 +20,8 @@ import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
 /**
- * What the editor tells the user. Trouble stays in a bar over the viewport until it is dismissed;
- * good news passes through the status bar.
+ * What the editor tells the user. Warnings and errors stay in a bar over the viewport until they
+ * are dismissed; other messages are shown briefly in the status bar.
  */
 public final class Notices {
   private static final int LONGEST_LINE = 320;
@@ -30,8 +30,8 @@ public final class Notices {
 
   private final NotificationPane pane = new NotificationPane();
   private final Set<String> unread = new LinkedHashSet<>();
-  private final ReadOnlyStringWrapper news = new ReadOnlyStringWrapper("");
-  private final PauseTransition newsTime = new PauseTransition(Duration.seconds(6));
+  private final ReadOnlyStringWrapper status = new ReadOnlyStringWrapper("");
+  private final PauseTransition statusTimer = new PauseTransition(Duration.seconds(6));
   private final Label text = Controls.growing(new Label());
   private final FontIcon icon = new FontIcon();
   private final HBox offers = Controls.row("offers");
@@ -61,7 +61,7 @@ public final class Notices {
     pane.setGraphic(bar);
     pane.setCloseButtonVisible(false);
     pane.skinProperty().subscribe(() -> Platform.runLater(this::reveal));
-    newsTime.setOnFinished(_ -> news.set(""));
+    statusTimer.setOnFinished(_ -> status.set(""));
   }
 
   /** Wraps the node over which the bar appears. */
@@ -71,17 +71,17 @@ public final class Notices {
     return pane;
   }
 
-  public ReadOnlyStringProperty news() {
-    return news.getReadOnlyProperty();
+  public ReadOnlyStringProperty status() {
+    return status.getReadOnlyProperty();
   }
 
   public void tell(String sentence) {
-    news.set(Formatting.oneLine(sentence));
-    newsTime.playFromStart();
+    status.set(Formatting.oneLine(sentence));
+    statusTimer.playFromStart();
   }
 
-  public void warn(List<String> sentences) {
-    sentences.forEach(sentence -> show(sentence, false));
+  public void warn(String sentence) {
+    show(sentence, false);
   }
 
   /** Any thread may call it. */

@@ -1,10 +1,12 @@
 package dev.diorama.editor.ui.common;
 
-import dev.diorama.editor.edit.Edit;
-import dev.diorama.editor.edit.History;
+import dev.diorama.assets.Decimals;
+import dev.diorama.editor.document.Edit;
+import dev.diorama.editor.document.History;
+import dev.diorama.editor.document.SetField;
 import java.util.Locale;
 import java.util.function.Function;
-import java.util.function.UnaryOperator;
+import javafx.geometry.Pos;
 import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
@@ -21,38 +23,26 @@ public final class NumberField {
 
   private final Editor editor;
   private final double perPixel;
-  private final Function<UnaryOperator<Double>, Edit> change;
+  private final Function<NumberChange, Edit> change;
   private final CommitField text;
   private final StackPane node;
   private History.@Nullable Drag drag;
   private boolean pressed;
   private double lastX;
   private double dragged;
-  private double shown;
-  private boolean mixed;
 
-  /**
-   * Makes a field that is marked with a letter.
-   *
-   * @param change the edit that puts each selected node's number through a function
-   */
+  /** {@code name} is for assistive technology, and gives the field its id. */
   public NumberField(
-      WindowContext desk,
-      String name,
-      String letter,
-      double perPixel,
-      Function<UnaryOperator<Double>, Edit> change) {
-    this.editor = desk.editor();
+      WindowContext context, String name, double perPixel, Function<NumberChange, Edit> change) {
+    this.editor = context.editor();
     this.perPixel = perPixel;
     this.change = change;
-    text = CommitField.ofNumber(desk, name + " " + letter, typed -> editor.apply(finite(typed)));
+    text = CommitField.ofNumber(context, name, typed -> editor.apply(change.apply(typed)));
     TextField field = text.field();
-    field.setId(Formatting.slug(name + " " + letter));
+    field.setId(Formatting.slug(name));
     field.setPrefColumnCount(1);
     field.setPromptText("mixed");
-    Label mark = Controls.label(letter, "letter", "letter-" + letter.toLowerCase(Locale.ROOT));
-    mark.setMouseTransparent(true);
-    node = Controls.growing(Controls.styled(new StackPane(field, mark), "number-field"));
+    node = Controls.growing(Controls.styled(new StackPane(field), "number-field"));
     node.addEventFilter(MouseEvent.MOUSE_PRESSED, this::press);
     node.addEventFilter(MouseEvent.MOUSE_DRAGGED, this::drag);
     node.addEventFilter(MouseEvent.MOUSE_RELEASED, this::release);
@@ -70,20 +60,28 @@ public final class NumberField {
     return node;
   }
 
-  public void show(double value) {
-    shown = value;
-    text.show(mixed ? "" : Formatting.number(value));
+  /** Puts a letter before the number, such as its axis. */
+  public NumberField withLetter(String letter) {
+    node.getStyleClass().add("lettered");
+    return with(
+        Controls.label(letter, "letter", "letter-" + letter.toLowerCase(Locale.ROOT)),
+        Pos.CENTER_LEFT);
   }
 
-  /** Whether the selected nodes differ in this number. */
-  public void setMixed(boolean differs) {
-    mixed = differs;
-    show(shown);
+  public NumberField withUnit(String unit) {
+    return with(Controls.label(unit, "unit"), Pos.CENTER_RIGHT);
   }
 
-  private Edit finite(UnaryOperator<Double> function) {
-    return change.apply(
-        value -> Double.isFinite(function.apply(value)) ? function.apply(value) : value);
+  private NumberField with(Label label, Pos side) {
+    label.setMouseTransparent(true);
+    StackPane.setAlignment(label, side);
+    node.getChildren().add(label);
+    return this;
+  }
+
+  /** {@code isMixed} is whether the selected nodes differ in this number. */
+  public void show(double value, boolean isMixed) {
+    text.show(isMixed ? "" : Formatting.number(value));
   }
 
   private void press(MouseEvent event) {
@@ -108,8 +106,8 @@ public final class NumberField {
     if (drag != null) {
       dragged += (event.getSceneX() - lastX) * perPixel * (event.isShiftDown() ? 0.1 : 1);
       lastX = event.getSceneX();
-      double by = dragged;
-      drag.update(finite(value -> value + by));
+      drag.update(
+          change.apply(new NumberChange(SetField.Operation.ADD, Decimals.rounded(dragged))));
     }
   }
 

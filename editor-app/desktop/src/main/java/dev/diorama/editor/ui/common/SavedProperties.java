@@ -1,9 +1,7 @@
 package dev.diorama.editor.ui.common;
 
-import dev.diorama.assets.Refusal;
 import dev.diorama.editor.project.Settings;
-import java.util.List;
-import java.util.function.Consumer;
+import dev.diorama.editor.workspace.OpenProject;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleStringProperty;
@@ -12,23 +10,18 @@ import javafx.beans.property.StringProperty;
 /** Properties of the window that are as the user left them at the next start. */
 public final class SavedProperties {
   private final Settings settings;
-  private final Notices notices;
-  private boolean warned;
+  private final OpenProject project;
 
-  public SavedProperties(Settings settings, Notices notices) {
-    this.settings = settings;
-    this.notices = notices;
-    notices.warn(settings.setAsideIfDamaged().stream().toList());
-  }
-
-  public Settings settings() {
-    return settings;
+  public SavedProperties(OpenProject project, Notices notices) {
+    this.project = project;
+    settings = new Settings(project.user());
+    settings.setAsideIfDamaged().ifPresent(notices::warn);
   }
 
   /** Empty at first. */
   public StringProperty text(String key) {
     StringProperty text = new SimpleStringProperty(settings.get(key));
-    text.subscribe((_, value) -> change(all -> all.set(key, value)));
+    text.subscribe((_, value) -> project.remember(all -> all.set(key, value)));
     return text;
   }
 
@@ -36,19 +29,7 @@ public final class SavedProperties {
     String stored = settings.get(key);
     BooleanProperty flag =
         new SimpleBooleanProperty(stored.isEmpty() ? atFirst : Boolean.parseBoolean(stored));
-    flag.subscribe((_, value) -> change(all -> all.set(key, value.toString())));
+    flag.subscribe((_, value) -> project.remember(all -> all.set(key, value.toString())));
     return flag;
-  }
-
-  /** If the settings cannot be written, that must not undo what they are a note of. */
-  public void change(Consumer<Settings> change) {
-    try {
-      change.accept(settings);
-    } catch (Refusal e) {
-      if (!warned) {
-        notices.warn(List.of("Settings last only until the window closes. " + e.getMessage()));
-      }
-      warned = true;
-    }
   }
 }

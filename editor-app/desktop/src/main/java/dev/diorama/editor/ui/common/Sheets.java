@@ -18,6 +18,7 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Questions and forms, shown one at a time over the panels. They are part of the window, so they
@@ -45,6 +46,10 @@ public final class Sheets {
 
   private final StackPane layer = Controls.styled(new StackPane(), "question-layer");
   private final Deque<Sheet> sheets = new ArrayDeque<>();
+
+  /** Shown only while there is no other, since the work that they wait for may ask a question. */
+  private final Deque<Sheet> held = new ArrayDeque<>();
+
   private final Runnable afterLast;
 
   /** The listener hears when the last sheet has gone, and should put the focus somewhere. */
@@ -72,27 +77,28 @@ public final class Sheets {
     panels
         .focusWithinProperty()
         .subscribe(inside -> {
-          if (inside && !sheets.isEmpty()) {
+          if (inside && layer.isVisible()) {
             Platform.runLater(this::focus);
           }
         });
     panels.addEventFilter(
         KeyEvent.ANY,
         event -> {
-          if (!sheets.isEmpty()) {
+          if (layer.isVisible()) {
             event.consume();
           }
         });
   }
 
-  /** Keeps the user from the panels until {@link #release}. */
-  public void hold(String title) {
-    show(title, new Region());
-  }
-
-  public void release() {
-    sheets.removeIf(sheet -> sheet.choices().isEmpty());
+  /** Keeps the user from the panels until the result is run. A choice does not close it. */
+  public Runnable hold(String title, Node body, Choice... choices) {
+    Sheet sheet = sheet(title, body, List.of(choices));
+    held.add(sheet);
     showNext();
+    return () -> {
+      held.remove(sheet);
+      showNext();
+    };
   }
 
   /** Enter gives the first choice that is not risky, and Escape the last. */
@@ -111,11 +117,16 @@ public final class Sheets {
   }
 
   public void show(String title, Node body, Choice... choices) {
+    sheets.add(sheet(title, body, List.of(choices)));
+    showNext();
+  }
+
+  private Sheet sheet(String title, Node body, List<Choice> choices) {
     HBox buttons = Controls.row("choices");
     for (Choice choice : choices) {
       Button button = new Button(choice.title());
       button.setOnAction(_ -> answer(choice));
-      if (usual(List.of(choices)).filter(choice::equals).isPresent()) {
+      if (usual(choices).filter(choice::equals).isPresent()) {
         Controls.styled(button, "accent");
       }
       buttons.getChildren().addFirst(button);
@@ -125,15 +136,21 @@ public final class Sheets {
         Controls.styled(
             new VBox(Controls.paragraph(title, "question-title"), body, buttons), "question");
     card.setMaxSize(Region.USE_PREF_SIZE, Region.USE_PREF_SIZE);
-    sheets.add(new Sheet(card, List.of(choices)));
-    if (sheets.size() == 1) {
-      showNext();
-    }
+    return new Sheet(card, choices);
+  }
+
+  private @Nullable Sheet current() {
+    return sheets.isEmpty() ? held.peekFirst() : sheets.peekFirst();
+  }
+
+  private List<Choice> choices() {
+    Sheet sheet = current();
+    return sheet == null ? List.of() : sheet.choices();
   }
 
   /** Closes the open sheet as Enter does. */
   public void accept() {
-    usual(sheets.getFirst().choices()).ifPresent(this::answer);
+    usual(choices()).ifPresent(this::answer);
   }
 
   private static Optional<Choice> usual(List<Choice> choices) {
@@ -141,14 +158,18 @@ public final class Sheets {
   }
 
   private void answer(Choice choice) {
-    sheets.removeFirst();
+    sheets.pollFirst();
     showNext();
     choice.then().run();
   }
 
   private void showNext() {
-    Sheet next = sheets.peekFirst();
-    layer.getChildren().setAll(next == null ? List.of() : List.of(next.card()));
+    Sheet next = current();
+    List<Node> shown = next == null ? List.of() : List.of(next.card());
+    if (shown.equals(layer.getChildren())) {
+      return;
+    }
+    layer.getChildren().setAll(shown);
     layer.setVisible(next != null);
     if (next == null) {
       afterLast.run();
@@ -157,8 +178,7 @@ public final class Sheets {
   }
 
   private void focus() {
-    if (!sheets.isEmpty()) {
-      Node card = sheets.getFirst().card();
+    if (current() instanceof Sheet(Node card, _)) {
       Stream.of(card.lookup(".text-field"), card.lookup(".accent"), card)
           .filter(Objects::nonNull)
           .findFirst()
@@ -167,14 +187,14 @@ public final class Sheets {
   }
 
   private void onKey(KeyEvent event) {
-    if (sheets.isEmpty() || sheets.getFirst().choices().isEmpty()) {
+    if (choices().isEmpty()) {
       event.consume();
     } else if (event.getCode() == KeyCode.ENTER) {
       event.consume();
       accept();
     } else if (event.getCode() == KeyCode.ESCAPE) {
       event.consume();
-      answer(sheets.getFirst().choices().getLast());
+      answer(choices().getLast());
     }
   }
 }

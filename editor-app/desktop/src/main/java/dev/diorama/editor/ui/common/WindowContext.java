@@ -1,20 +1,29 @@
 package dev.diorama.editor.ui.common;
 
+import dev.diorama.editor.workspace.Jobs;
+import dev.diorama.editor.workspace.OpenProject;
+import dev.diorama.editor.workspace.Workspace;
+
 /**
- * What a panel is given: the editor, and the window's ways to ask, tell and wait.
+ * What a panel is given: the editor, and the window's ways to ask and tell.
  *
- * @param focusViewport puts the keyboard where it rests, which also commits a field being typed in
+ * @param focusViewport gives the viewport the keyboard, which also commits a field being typed in
  */
 public record WindowContext(
     Editor editor,
     Sheets sheets,
     Notices notices,
-    Jobs jobs,
-    LibraryDrag carry,
+    LibraryDrag libraryDrag,
     Runnable focusViewport) {
-  public static WindowContext create(Runnable focusViewport) {
-    Sheets sheets = new Sheets(focusViewport);
-    return new WindowContext(
-        new Editor(), sheets, new Notices(sheets), new Jobs(), new LibraryDrag(), focusViewport);
+  public Workspace workspace() {
+    return editor.workspace();
+  }
+
+  public Jobs jobs() {
+    return workspace().jobs();
+  }
+
+  public OpenProject project() {
+    return workspace().project();
   }
 }

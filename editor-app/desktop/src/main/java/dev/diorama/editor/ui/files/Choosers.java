@@ -1,7 +1,10 @@
 package dev.diorama.editor.ui.files;
 
 import dev.diorama.assets.FileNames;
-import dev.diorama.editor.project.FileType;
+import dev.diorama.editor.feature.library.FileType;
+import dev.diorama.editor.project.Settings;
+import dev.diorama.editor.ui.common.Sheets;
+import dev.diorama.editor.workspace.OpenProject;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -9,17 +12,19 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javafx.stage.DirectoryChooser;
 import javafx.stage.FileChooser;
 import javafx.stage.Window;
 
 /** The system's file dialogs. Each kind opens where it was last used. */
-final class Choosers {
+public final class Choosers {
   private final Window owner;
-  private final Project project;
+  private final Supplier<OpenProject> project;
 
-  Choosers(Window owner, Project project) {
+  public Choosers(Window owner, Supplier<OpenProject> project) {
     this.owner = owner;
     this.project = project;
   }
@@ -29,12 +34,10 @@ final class Choosers {
     return note(title, files == null ? Stream.empty() : files.stream());
   }
 
+  /** With no types, any file. */
   Optional<Path> openOne(String title, FileType... types) {
-    return openOne(title, suffixes(types));
-  }
-
-  Optional<Path> openOne(String title, Stream<String> suffixes) {
-    return note(title, Stream.ofNullable(chooser(title, suffixes).showOpenDialog(owner))).stream()
+    return note(title, Stream.ofNullable(chooser(title, suffixes(types)).showOpenDialog(owner)))
+        .stream()
         .findFirst();
   }
 
@@ -57,9 +60,28 @@ final class Choosers {
     return note(title, Stream.ofNullable(chooser.showSaveDialog(owner))).stream().findFirst();
   }
 
+  /**
+   * Asks for a file with one of these suffixes, and adds the first to a name that has none. It
+   * proposes the project's name with an ending.
+   */
+  void saveAs(
+      String title, String ending, List<String> suffixes, Sheets sheets, Consumer<Path> then) {
+    String suffix = "." + suffixes.getFirst();
+    save(title, propose(title, project.get().location().name() + ending + suffix))
+        .ifPresent(named -> {
+          if (suffixes.contains(FileNames.suffix(named))) {
+            then.accept(named);
+          } else {
+            // The dialog has asked about the name as it was typed, not about this one.
+            Path file = named.resolveSibling(FileNames.name(named) + suffix);
+            Overwrite.confirm(sheets, file, () -> then.accept(file));
+          }
+        });
+  }
+
   /** Beside the open file if it has one, else where this dialog was last used. */
   Path propose(String title, String name) {
-    Path file = project.origin().file();
+    Path file = project.get().location().file();
     return file == null ? startingFolder(title).resolve(name) : file.resolveSibling(name);
   }
 
@@ -76,16 +98,21 @@ final class Choosers {
         suffixes
             .flatMap(suffix -> Stream.of("*." + suffix, "*." + suffix.toUpperCase(Locale.ROOT)))
             .toList();
-    chooser.getExtensionFilters().add(new FileChooser.ExtensionFilter("Supported files", patterns));
+    if (!patterns.isEmpty()) {
+      chooser
+          .getExtensionFilters()
+          .add(new FileChooser.ExtensionFilter("Supported files", patterns));
+    }
     chooser.getExtensionFilters().add(new FileChooser.ExtensionFilter("All files", "*"));
     return chooser;
   }
 
   private Path startingFolder(String title) {
-    return project.settings().paths(title).stream()
-        .filter(Files::isDirectory)
-        .findFirst()
-        .orElse(Path.of("").toAbsolutePath());
+    return new Settings(project.get().user())
+        .paths(title).stream()
+            .filter(Files::isDirectory)
+            .findFirst()
+            .orElse(Path.of("").toAbsolutePath());
   }
 
   private List<Path> note(String title, Stream<File> chosen) {
@@ -93,8 +120,10 @@ final class Choosers {
     owner.requestFocus();
     List<Path> paths = chosen.map(File::toPath).toList();
     if (!paths.isEmpty()) {
-      project.remember(
-          settings -> settings.setPaths(title, Stream.ofNullable(paths.getFirst().getParent())));
+      project
+          .get()
+          .remember(settings ->
+              settings.setPaths(title, Stream.ofNullable(paths.getFirst().getParent())));
     }
     return paths;
   }

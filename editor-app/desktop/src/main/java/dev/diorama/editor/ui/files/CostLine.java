@@ -4,6 +4,7 @@ import dev.diorama.assets.Refusal;
 import dev.diorama.editor.export.Export;
 import dev.diorama.editor.ui.common.Controls;
 import dev.diorama.editor.ui.common.LatestTask;
+import dev.diorama.editor.workspace.Preparation;
 import java.util.concurrent.atomic.AtomicInteger;
 import javafx.application.Platform;
 import javafx.scene.Node;
@@ -48,7 +49,7 @@ final class CostLine {
     measuring.run(() -> measure(next), costs -> say(next, costs));
   }
 
-  /** Hands over the work on this export, however far it has come. */
+  /** Takes the work on this export, however far it has come. */
   Preparation take(Export export) {
     Preparation taken =
         current != null && current.export().equals(export) ? current : new Preparation(export);

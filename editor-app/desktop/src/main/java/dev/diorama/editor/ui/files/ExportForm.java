@@ -4,10 +4,12 @@ import static java.util.stream.Collectors.joining;
 
 import dev.diorama.assets.column.Ids;
 import dev.diorama.editor.document.Document;
+import dev.diorama.editor.document.NodeNames;
 import dev.diorama.editor.document.Selection;
 import dev.diorama.editor.export.Export;
 import dev.diorama.editor.ui.common.Controls;
 import dev.diorama.editor.ui.common.Formatting;
+import dev.diorama.editor.workspace.ExportChoice;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
@@ -138,9 +140,7 @@ final class ExportForm {
         groups.stream()
             .limit(10)
             .mapToObj(group ->
-                group >= 0 && document.isLive(group)
-                    ? Formatting.nodeName(document, group)
-                    : "(gone)")
+                group >= 0 && document.isLive(group) ? NodeNames.of(document, group) : "(gone)")
             .collect(joining(", ")));
     Controls.setShown(included, !groups.isEmpty());
     boolean ofSelection = choice.ofSelection() && !selected.isEmpty();

@@ -1,135 +1,120 @@
 package dev.diorama.editor.ui.files;
 
+import dev.diorama.assets.Refusal;
 import dev.diorama.assets.column.Ids;
-import dev.diorama.assets.mesh.Bounds;
+import dev.diorama.assets.mesh.Primitive;
 import dev.diorama.editor.document.Document;
-import dev.diorama.editor.document.LibraryModel;
-import dev.diorama.editor.document.Scatter;
-import dev.diorama.editor.document.ScatterLayout;
-import dev.diorama.editor.edit.AddGallery;
-import dev.diorama.editor.spatial.World;
+import dev.diorama.editor.document.NodeNames;
+import dev.diorama.editor.feature.scatter.AddGallery;
+import dev.diorama.editor.feature.scatter.Scattering;
 import dev.diorama.editor.ui.common.Controls;
 import dev.diorama.editor.ui.common.Formatting;
 import dev.diorama.editor.ui.common.Sheets;
 import dev.diorama.editor.ui.common.WindowContext;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import javafx.scene.control.ComboBox;
-import javafx.scene.layout.VBox;
-import org.joml.Vector3d;
 
 /** Asks how to lay out one copy of a model for each of some images. */
 final class GalleryForm {
-  /** The distance between neighbours, in sizes of the model. */
-  private static final double PITCH = 1.6;
+  /** A material slot of one of a model's parts. */
+  private record PartSlot(int part, int slot, String title) {}
 
-  private record Arrangement(String title, Scatter scatter, Vector3d origin) {}
+  /** {@code like} is a scatter to take the layout of, or -1. */
+  private record LayoutOption(AddGallery.Arrangement arrangement, int like) {
+    String title() {
+      return like < 0 ? Formatting.title(arrangement) : "As the selected scatter";
+    }
+  }
 
   private GalleryForm() {}
 
-  static void ask(
-      WindowContext desk,
-      LibraryModel model,
-      AddGallery.Pictures pictures,
-      Consumer<AddGallery> then) {
-    World world = desk.editor().bench().world();
-    Document document = world.document();
-    Ids template = Ids.of(model.root());
-    int mesh = document.firstMesh(model.root());
-    List<String> slots =
-        document.model().mesh(mesh).stream()
-            .map(slot -> Formatting.materialName(document.model(), slot.material()))
-            .toList();
+  static void ask(WindowContext context, int model, List<Path> pictures) {
+    Document document = context.editor().document();
+    String name = Formatting.oneLine(document.library().require(model).name());
+    List<PartSlot> slots = slots(document, model);
     if (slots.isEmpty()) {
-      desk.notices().warn(List.of("%s has no mesh to show pictures on.".formatted(model.name())));
-      return;
+      throw new Refusal("%s has no mesh to show pictures on.".formatted(name));
     }
-    List<Arrangement> arrangements =
-        arrangements(
-            desk,
-            model,
-            world.update(document, template).extent(model.root()),
-            pictures.files().size());
-    ComboBox<String> layout =
-        choice("Layout", arrangements.stream().map(Arrangement::title).toList());
-    ComboBox<String> slot = choice("Material slot", slots);
-    ComboBox<String> fit = choice("Fit", Formatting.FITS);
+    ComboBox<LayoutOption> layout =
+        choice(
+            "Layout",
+            layouts(document, context.editor().selection().active()),
+            LayoutOption::title);
+    ComboBox<PartSlot> slot = choice("Slot", slots, PartSlot::title);
+    ComboBox<Scattering.Fit> fit =
+        choice("Fit", List.of(Scattering.Fit.values()), Formatting::title);
     Runnable add =
-        () -> {
-          Arrangement chosen = arrangements.get(index(layout));
-          then.accept(
-              new AddGallery(
-                  desk.editor().bench().world(),
-                  chosen.origin(),
-                  chosen.scatter(),
-                  pictures,
-                  index(slot),
-                  List.of(Scatter.Fit.values()).get(index(fit))));
-        };
-    desk.sheets()
+        () ->
+            context
+                .workspace()
+                .start(
+                    new AddGallery(
+                        "",
+                        model,
+                        pictures,
+                        slot.getValue().part(),
+                        slot.getValue().slot(),
+                        fit.getValue(),
+                        layout.getValue().arrangement(),
+                        layout.getValue().like()),
+                    _ -> {});
+    context
+        .sheets()
         .show(
-            "%s on %s"
-                .formatted(
-                    Formatting.count(pictures.files().size(), "picture"),
-                    Formatting.oneLine(model.name())),
-            Controls.styled(
-                new VBox(
-                    Controls.line("Layout", layout),
-                    Controls.line("Slot", slot),
-                    Controls.line("Fit", fit),
-                    Controls.paragraph(
-                        "Each gets an instance named after its file. Their spacing and the fit stay editable in the inspector.",
-                        "muted")),
-                "form"),
+            "%s on %s".formatted(Formatting.count(pictures.size(), "picture"), name),
+            Controls.form(
+                Controls.line("Layout", layout),
+                Controls.line("Slot", slot),
+                Controls.line("Fit", fit),
+                Controls.paragraph(
+                    "Each gets an instance named after its file. The layout, the spacing and the fit stay editable in the inspector.",
+                    "muted")),
             new Sheets.Choice("Add", add),
             Sheets.Choice.CANCEL);
   }
 
-  private static List<Arrangement> arrangements(
-      WindowContext desk, LibraryModel model, Bounds box, int count) {
-    Vector3d size = box.size();
-    double step = PITCH * Math.max(size.get(size.maxComponent()), 0.01);
-    List<Arrangement> all = new ArrayList<>();
-    int active = desk.editor().selection().active();
-    Scatter selected = desk.editor().document().scatters().recipes().get(active);
-    if (selected != null) {
-      Scatter like =
-          Scatter.of(selected.layout(), model.id()).avoiding(selected.avoided(), selected.margin());
-      all.add(
-          new Arrangement(
-              "As the selected scatter",
-              like,
-              desk.editor().bench().world().origin(active, new Vector3d())));
+  /** Each is named by its material, and by its part if the model has several. */
+  private static List<PartSlot> slots(Document document, int model) {
+    int[] parts =
+        document.subtrees(Ids.of(model)).stream()
+            .filter(part -> document.nodes().mesh(part) >= 0)
+            .toArray();
+    List<PartSlot> slots = new ArrayList<>();
+    for (int part : parts) {
+      List<Primitive> primitives = document.model().mesh(document.nodes().mesh(part));
+      for (int slot = 0; slot < primitives.size(); slot++) {
+        String material =
+            Formatting.materialName(
+                document.model(), document.look(part).slot(slot).base(primitives.get(slot)));
+        slots.add(
+            new PartSlot(
+                part,
+                slot,
+                parts.length == 1 ? material : NodeNames.of(document, part) + ": " + material));
+      }
     }
-    int columns = (int) Math.ceil(Math.sqrt(count));
-    Vector3d corner = new Vector3d(-step * (columns - 1) / 2, 0, -step * (columns - 1) / 2);
-    all.add(
-        new Arrangement(
-            "Grid",
-            Scatter.of(new ScatterLayout.Grid(columns, 1, step, step), model.id()),
-            corner));
-    all.add(
-        new Arrangement(
-            "Line",
-            Scatter.of(new ScatterLayout.Grid(count, 1, step, step), model.id()),
-            new Vector3d(-step * (count - 1) / 2, 0, 0)));
-    double radius = Math.max(step, step * count / (2 * Math.PI));
-    all.add(
-        new Arrangement(
-            "Ring", Scatter.of(new ScatterLayout.Ring(radius, count), model.id()), new Vector3d()));
-    return all;
+    return slots;
   }
 
-  private static ComboBox<String> choice(String name, List<String> titles) {
-    ComboBox<String> box = Controls.growing(new ComboBox<>());
-    box.getItems().setAll(titles);
+  private static List<LayoutOption> layouts(Document document, int active) {
+    Stream<LayoutOption> selected =
+        active >= 0 && Scattering.COMPONENT.has(document, active)
+            ? Stream.of(new LayoutOption(AddGallery.Arrangement.GRID, active))
+            : Stream.empty();
+    return Stream.concat(
+            selected,
+            Stream.of(AddGallery.Arrangement.values()).map(each -> new LayoutOption(each, -1)))
+        .toList();
+  }
+
+  private static <T> ComboBox<T> choice(String name, List<T> options, Function<T, String> title) {
+    ComboBox<T> box = Controls.choice(name, options, title);
+    box.setId(Formatting.slug("new gallery " + name));
     box.getSelectionModel().selectFirst();
-    box.setAccessibleText(name);
     return box;
-  }
-
-  private static int index(ComboBox<String> box) {
-    return box.getSelectionModel().getSelectedIndex();
   }
 }

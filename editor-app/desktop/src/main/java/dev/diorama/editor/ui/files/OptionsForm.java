@@ -1,7 +1,6 @@
 package dev.diorama.editor.ui.files;
 
 import dev.diorama.assets.web.TextureCodec;
-import dev.diorama.assets.web.WebOptimizer;
 import dev.diorama.editor.export.ExportFormat;
 import dev.diorama.editor.export.ExportOptions;
 import dev.diorama.editor.export.ExportOptions.Reader;
@@ -26,7 +25,7 @@ final class OptionsForm {
                 case WEB -> "The web: small, and quick to draw";
                 case GODOT -> "Godot: collision becomes bodies";
               });
-  private final ComboBox<InstancingMode> listing =
+  private final ComboBox<InstancingMode> instancing =
       Controls.choice(
           "Instances",
           List.of(InstancingMode.values()),
@@ -62,15 +61,16 @@ final class OptionsForm {
         Controls.form(
             Controls.line("Textures", codec, largest), Controls.line("", atlases, compress));
     box =
-        Controls.form(Controls.line("Made for", reader), Controls.line("Instances", listing), web);
+        Controls.form(
+            Controls.line("Made for", reader), Controls.line("Instances", instancing), web);
     show(ExportOptions.PLAIN);
     reader.valueProperty().subscribe(now -> Controls.setShown(web, now == Reader.WEB));
-    listing.disableProperty().bind(reader.valueProperty().isEqualTo(Reader.GODOT));
+    instancing.disableProperty().bind(reader.valueProperty().isEqualTo(Reader.GODOT));
     reader
         .valueProperty()
         .subscribe((_, now) ->
-            listing.setValue(now == Reader.WEB ? InstancingMode.ALL : InstancingMode.NONE));
-    Stream.of(reader, listing, codec, largest)
+            instancing.setValue(now == Reader.WEB ? InstancingMode.ALL : InstancingMode.NONE));
+    Stream.of(reader, instancing, codec, largest)
         .forEach(each -> each.valueProperty().subscribe((_, _) -> changed.run()));
     Stream.of(compress, atlases)
         .forEach(each -> each.selectedProperty().subscribe((_, _) -> changed.run()));
@@ -82,11 +82,11 @@ final class OptionsForm {
 
   void show(ExportOptions options) {
     reader.setValue(options.reader());
-    listing.setValue(options.listing());
-    compress.setSelected(options.slimming().compressGeometry());
-    codec.setValue(options.slimming().codec());
-    largest.setValue(options.slimming().largestTexture());
-    atlases.setSelected(options.slimming().atlases());
+    instancing.setValue(options.instancing());
+    compress.setSelected(options.compress());
+    codec.setValue(options.textures());
+    largest.setValue(options.largestTexture());
+    atlases.setSelected(options.atlases());
   }
 
   /** A page is made for the web, and the file that follows one need not be. */
@@ -103,8 +103,10 @@ final class OptionsForm {
         ? ExportOptions.PLAIN
         : new ExportOptions(
             reader.getValue(),
-            listing.getValue(),
-            new WebOptimizer(
-                compress.isSelected(), largest.getValue(), codec.getValue(), atlases.isSelected()));
+            instancing.getValue(),
+            compress.isSelected(),
+            largest.getValue(),
+            codec.getValue(),
+            atlases.isSelected());
   }
 }

@@ -14,20 +14,20 @@ import dev.diorama.editor.viewport.FrameRequest;
 import dev.diorama.editor.viewport.RenderSettings;
 import dev.diorama.editor.viewport.Viewport;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 import java.util.function.Supplier;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.VBox;
-import javafx.stage.Window;
 import org.kordamp.ikonli.feather.Feather;
 
 /** "Save picture": the view as {@code diorama render} would draw it, at any size. */
 public final class PictureSaver {
   private static final String TITLE = "Save picture";
 
-  private final WindowContext desk;
-  private final Project project;
+  private final WindowContext context;
+
   private final Choosers choosers;
   private final Viewport viewport;
   private final Supplier<FrameRequest> view;
@@ -36,16 +36,12 @@ public final class PictureSaver {
   private final CheckBox transparent = new CheckBox("Transparent background");
 
   public PictureSaver(
-      WindowContext desk,
-      Window window,
-      Project project,
-      Viewport viewport,
-      Supplier<FrameRequest> view) {
-    this.desk = desk;
-    this.project = project;
+      WindowContext context, Choosers choosers, Viewport viewport, Supplier<FrameRequest> view) {
+    this.context = context;
+
     this.viewport = viewport;
     this.view = view;
-    choosers = new Choosers(window, project);
+    this.choosers = choosers;
   }
 
   public Action action() {
@@ -56,18 +52,20 @@ public final class PictureSaver {
   private void save(Path file, int columns, int rows, boolean clear) {
     RenderSettings seen = view.get().settings();
     Backdrop backdrop = clear ? Backdrop.TRANSPARENT : Backdrop.ENVIRONMENT;
-    var shot = new RenderSettings(seen.camera(), columns, rows, seen.shading(), 4, true, backdrop);
+    var settings =
+        new RenderSettings(seen.camera(), columns, rows, seen.shading(), 4, true, backdrop);
     World world = view.get().world();
-    desk.jobs()
+    context
+        .jobs()
         .write(
             "Drawing " + FileNames.name(file),
             progress -> {
-              Pixels pixels = viewport.still(world, shot);
+              Pixels pixels = viewport.still(world, settings);
               progress.reached(0.7);
               AtomicFile.write(file, Images.encodePng(pixels)::writeTo);
               return file;
             },
-            _ -> desk.notices().tell("Saved %s.".formatted(FileNames.name(file))));
+            _ -> context.notices().tell("Saved %s.".formatted(FileNames.name(file))));
   }
 
   private void ask() {
@@ -78,7 +76,8 @@ public final class PictureSaver {
             Controls.paragraph(
                 "It shows as much from top to bottom as the viewport, without the grid and the markers.",
                 "muted"));
-    desk.sheets()
+    context
+        .sheets()
         .show(
             TITLE,
             Controls.styled(form, "form"),
@@ -90,22 +89,18 @@ public final class PictureSaver {
     int columns = pixels(width);
     int rows = pixels(height);
     if (Math.min(columns, rows) < 1 || Math.max(columns, rows) > Images.MAX_SIDE) {
-      desk.notices()
+      context
+          .notices()
           .tell("Each side must be a whole number from 1 to %d.".formatted(Images.MAX_SIDE));
       ask();
       return;
     }
-    choosers
-        .save(TITLE, choosers.propose(TITLE, project.origin().name() + " picture.png"))
-        .ifPresent(chosen -> {
-          if (FileNames.suffix(chosen).equals("png")) {
-            save(chosen, columns, rows, transparent.isSelected());
-          } else {
-            Path file = chosen.resolveSibling(FileNames.name(chosen) + ".png");
-            Overwrite.confirm(
-                desk.sheets(), file, () -> save(file, columns, rows, transparent.isSelected()));
-          }
-        });
+    choosers.saveAs(
+        TITLE,
+        " picture",
+        List.of("png"),
+        context.sheets(),
+        file -> save(file, columns, rows, transparent.isSelected()));
   }
 
   private static int pixels(TextField field) {

@@ -3,12 +3,11 @@ package dev.diorama.editor.ui.gameplay;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.LibraryModel;
-import dev.diorama.editor.edit.SetCollision;
-import dev.diorama.editor.gameplay.Collision;
-import dev.diorama.editor.gameplay.Collision.Fit;
-import dev.diorama.editor.gameplay.ExtrasValue;
-import dev.diorama.editor.gameplay.PropertySummary;
-import dev.diorama.editor.gameplay.Role;
+import dev.diorama.editor.document.Role;
+import dev.diorama.editor.feature.gameplay.Collision;
+import dev.diorama.editor.feature.gameplay.Collision.Fit;
+import dev.diorama.editor.feature.gameplay.GameplayFeature;
+import dev.diorama.editor.feature.gameplay.PropertySummary;
 import dev.diorama.editor.ui.common.Action;
 import dev.diorama.editor.ui.common.Controls;
 import dev.diorama.editor.ui.common.Formatting;
@@ -36,15 +35,15 @@ final class CollisionLine {
   /** More models than this are listed by category. */
   private static final int LONGEST_MENU = 24;
 
-  private final Subject subject;
+  private final PropertyOwner owner;
   private final StringProperty value = new SimpleStringProperty("");
   private final Button chooser;
   private final HBox line;
   private PropertySummary.@Nullable Solid shown;
 
-  CollisionLine(Subject subject) {
-    this.subject = subject;
-    chooser = Controls.well(Action.of(value, this::offer));
+  CollisionLine(PropertyOwner owner) {
+    this.owner = owner;
+    chooser = Controls.fieldButton(Action.of(value, this::offer));
     chooser.setId("collision");
     chooser.setAccessibleText("Collision");
     Node arrow = new FontIcon(Feather.CHEVRON_DOWN);
@@ -73,7 +72,7 @@ final class CollisionLine {
 
   /** A node that is no copy has no default to differ from. */
   private boolean isOverridden(PropertySummary.Solid solid) {
-    return solid.isOverridden() && !subject.templateOf(solid.node()).isEmpty();
+    return solid.isOverridden() && !owner.templateOf(solid.node()).isEmpty();
   }
 
   static String title(Fit fit) {
@@ -100,7 +99,7 @@ final class CollisionLine {
   }
 
   private void offer() {
-    Document document = subject.desk().editor().document();
+    Document document = owner.context().editor().document();
     boolean isVolume =
         Role.VOLUME.isOf(document.nodes().rest(Objects.requireNonNull(shown).node()));
     ContextMenu menu = new ContextMenu();
@@ -122,7 +121,7 @@ final class CollisionLine {
               ? others
               : categories.computeIfAbsent(model.category(), name -> new Menu(name));
       menu.getItems()
-          .add(item(Formatting.oneLine(model.name()), new Collision.OfModel(model.id())));
+          .add(item(Formatting.oneLine(model.name()), new Collision.OfModel(model.root())));
     }
     categories.values().forEach(menu -> menu.setMnemonicParsing(false));
     others.getItems().addAll(0, categories.values());
@@ -130,13 +129,13 @@ final class CollisionLine {
   }
 
   private MenuItem item(String title, Collision collision) {
-    return RowMenus.item(title, () -> choose(subject, collision));
+    return RowMenus.item(title, () -> choose(owner, collision));
   }
 
   /** Also switches the overlay on, without which nothing would seem to happen. */
-  static void choose(Subject subject, Collision collision) {
-    subject.apply(new SetCollision(collision));
-    subject.desk().editor().collisionShown().set(true);
+  static void choose(PropertyOwner owner, Collision collision) {
+    owner.apply(nodes -> GameplayFeature.COLLISION.set(nodes, collision));
+    owner.context().editor().collisionShown().set(true);
   }
 
   private List<MenuItem> options() {
@@ -144,12 +143,12 @@ final class CollisionLine {
     List<MenuItem> items =
         new ArrayList<>(
             RowMenus.ofDefault(
-                subject,
+                owner,
                 solid.node(),
-                ExtrasValue.COLLISION,
+                "",
                 isOverridden(solid),
-                new SetCollision(solid.collision())));
-    items.add(GameplayCommands.overlay(subject.desk().editor()).menuItem());
+                nodes -> GameplayFeature.COLLISION.set(nodes, solid.collision())));
+    items.add(GameplayActions.overlay(owner.context().editor()).menuItem());
     return items;
   }
 }

@@ -1,15 +1,16 @@
 package dev.diorama.editor.ui.gameplay;
 
 import dev.diorama.assets.json.Json;
-import dev.diorama.editor.edit.SetProperty;
-import dev.diorama.editor.gameplay.ExtrasValue;
-import dev.diorama.editor.gameplay.PropertySummary;
-import dev.diorama.editor.gameplay.PropertyType;
+import dev.diorama.editor.document.Field;
+import dev.diorama.editor.feature.gameplay.ConvertProperty;
+import dev.diorama.editor.feature.gameplay.GameplayFeature;
+import dev.diorama.editor.feature.gameplay.PropertySummary;
+import dev.diorama.editor.feature.gameplay.PropertyType;
 import dev.diorama.editor.ui.common.Controls;
 import dev.diorama.editor.ui.common.Formatting;
 import java.util.ArrayList;
 import java.util.List;
-import javafx.beans.property.SimpleStringProperty;
+import java.util.Objects;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.Menu;
@@ -20,7 +21,7 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** One property: its name, its value, and a menu. */
 final class PropertyLine {
-  private final Subject subject;
+  private final PropertyOwner owner;
   private final PropertyType type;
   private final Runnable rename;
   private final ValueField value;
@@ -28,15 +29,15 @@ final class PropertyLine {
   private final HBox line;
   private PropertySummary.Property shown;
 
-  PropertyLine(Subject subject, PropertySummary.Property property, Runnable rename) {
-    this.subject = subject;
+  PropertyLine(PropertyOwner owner, PropertySummary.Property property, Runnable rename) {
+    this.owner = owner;
     this.rename = rename;
     shown = property;
     type = PropertyType.of(property.value());
     String key = ValueField.abridged(Formatting.oneLine(property.key()));
-    value = new ValueField(subject, property.key(), type);
+    value = new ValueField(owner, property.key(), type);
     caption = Controls.label(key, "caption");
-    caption.setTooltip(Controls.tooltip(new SimpleStringProperty(key + "\n" + type.title())));
+    caption.setTooltip(Controls.tooltip(key + "\n" + type.title()));
     Node options = RowMenus.button("Options of " + key, Feather.MORE_VERTICAL, this::options);
     options.setId("options-" + key);
     line = Controls.styled(Controls.row("line", caption, value.node(), options), "property");
@@ -58,7 +59,7 @@ final class PropertyLine {
   void show(PropertySummary.Property property, int longestKey) {
     caption.setStyle(
         "-fx-min-width: %1$s; -fx-pref-width: %1$s;"
-            .formatted(Math.clamp(7L * longestKey, 62, 112)));
+            .formatted(Math.clamp(7L * longestKey, Controls.CAPTION_WIDTH, 112)));
     shown = property;
     value.show(property.value(), property.isMixed());
     value.node().setDisable(property.isDropped());
@@ -68,17 +69,13 @@ final class PropertyLine {
 
   private List<MenuItem> options() {
     String key = shown.key();
-    ExtrasValue extra = ExtrasValue.property(key);
-    int active = subject.nodes().active();
-    Json own = extra.in(subject.desk().editor().document().nodes().rest(active));
+    Field<Json> field = GameplayFeature.property(key);
+    int active = owner.nodes().active();
+    Json own = Objects.requireNonNull(field.get(owner.context().editor().document(), active));
     List<MenuItem> items =
         new ArrayList<>(
             RowMenus.ofDefault(
-                subject,
-                active,
-                extra,
-                shown.isOverridden(),
-                own == null ? SetProperty.remove(key) : SetProperty.to(key, own)));
+                owner, active, key, shown.isOverridden(), nodes -> field.set(nodes, own)));
     if (shown.isDropped()) {
       return items;
     }
@@ -92,12 +89,20 @@ final class PropertyLine {
             .getItems()
             .add(
                 RowMenus.item(
-                    other.title(), () -> subject.apply(SetProperty.change(key, other::convert))));
+                    other.title(),
+                    () -> owner.apply(nodes -> new ConvertProperty(nodes, key, other))));
       }
     }
     items.add(types);
     items.add(RowMenus.item("Rename", rename));
-    items.add(RowMenus.item("Remove", () -> subject.apply(SetProperty.remove(key))));
+    items.add(
+        RowMenus.item(
+            "Remove",
+            () ->
+                owner
+                    .context()
+                    .editor()
+                    .apply("Remove property", field.set(owner.targets(), Json.Literal.NULL))));
     return items;
   }
 }

@@ -1,17 +1,19 @@
 package dev.diorama.editor.ui.gameplay;
 
 import dev.diorama.assets.json.Json;
-import dev.diorama.editor.edit.Edit;
-import dev.diorama.editor.edit.SetProperty;
-import dev.diorama.editor.gameplay.PropertySummary;
-import dev.diorama.editor.gameplay.PropertyType;
+import dev.diorama.editor.document.Edit;
+import dev.diorama.editor.document.Targets;
+import dev.diorama.editor.feature.gameplay.AddProperty;
+import dev.diorama.editor.feature.gameplay.PropertySummary;
+import dev.diorama.editor.feature.gameplay.PropertyType;
+import dev.diorama.editor.feature.gameplay.RenameProperty;
 import dev.diorama.editor.ui.common.Action;
 import dev.diorama.editor.ui.common.Controls;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
@@ -26,7 +28,7 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** The nodes' properties, a line each, and the field in which one gets its name. */
 final class PropertyList {
-  private final Subject subject;
+  private final PropertyOwner owner;
   private final VBox lines = Controls.styled(new VBox(), "gameplay-form");
   private final Label bare = Controls.label("", "muted");
   private final HBox nameless;
@@ -36,13 +38,13 @@ final class PropertyList {
   private final HBox nameLine = Controls.line("Its name", Controls.growing(name));
   private final VBox box;
   private Map<String, PropertyLine> byKey = Map.of();
-  private Function<String, Edit> naming = SetProperty::name;
+  private BiFunction<Targets, String, Edit> naming = renaming("");
 
   /** The property whose value is to be typed next, once it has its line. */
   private @Nullable String awaited;
 
-  PropertyList(Subject subject) {
-    this.subject = subject;
+  PropertyList(PropertyOwner owner) {
+    this.owner = owner;
     Node add = RowMenus.button("Add a property", Feather.PLUS, this::types);
     add.setId("add-property");
     nameless =
@@ -50,7 +52,7 @@ final class PropertyList {
             "line",
             bare,
             Controls.spacer(),
-            Controls.plain(Action.of("Name it", () -> ask("", SetProperty::name))));
+            Controls.plain(Action.of("Name it", () -> ask("", renaming("")))));
     name.setId("property-name");
     name.setPrefWidth(0);
     name.setAccessibleText("Property's name");
@@ -69,11 +71,17 @@ final class PropertyList {
   private List<MenuItem> types() {
     return Stream.of(PropertyType.values())
         .map(type ->
-            RowMenus.item(type.title(), () -> ask("", key -> SetProperty.add(key, type.blank()))))
+            RowMenus.item(
+                type.title(),
+                () -> ask("", (nodes, key) -> new AddProperty(nodes, key, type.blank()))))
         .toList();
   }
 
-  private void ask(String text, Function<String, Edit> then) {
+  private static BiFunction<Targets, String, Edit> renaming(String key) {
+    return (nodes, to) -> new RenameProperty(nodes, key, to);
+  }
+
+  private void ask(String text, BiFunction<Targets, String, Edit> then) {
     naming = then;
     name.setText(text);
     Controls.setShown(nameLine, true);
@@ -85,9 +93,9 @@ final class PropertyList {
     if (event.getCode() == KeyCode.ENTER || event.getCode() == KeyCode.ESCAPE) {
       event.consume();
       String key = name.getText().strip();
-      subject.leave(box);
+      owner.leave(box);
       if (event.getCode() == KeyCode.ENTER && !key.isEmpty()) {
-        subject.apply(naming.apply(key));
+        owner.apply(nodes -> naming.apply(nodes, key));
         awaited = key;
         focusAwaited();
       }
@@ -95,18 +103,17 @@ final class PropertyList {
   }
 
   /** A line stays while its property does, and with it what is being typed there. */
-  void show(PropertySummary survey) {
+  void show(PropertySummary summary) {
     Map<String, PropertyLine> next = new HashMap<>();
     List<Node> nodes = new ArrayList<>();
     int longestKey =
-        survey.properties().stream().mapToInt(each -> each.key().length()).max().orElse(0);
-    for (PropertySummary.Property property : survey.properties()) {
+        summary.properties().stream().mapToInt(each -> each.key().length()).max().orElse(0);
+    for (PropertySummary.Property property : summary.properties()) {
       String key = property.key();
       PropertyType type = PropertyType.of(property.value());
       PropertyLine line = byKey.get(key);
       if (line == null || line.type() != type) {
-        line =
-            new PropertyLine(subject, property, () -> ask(key, to -> SetProperty.rename(key, to)));
+        line = new PropertyLine(owner, property, () -> ask(key, renaming(key)));
       }
       line.show(property, longestKey);
       next.put(key, line);
@@ -117,8 +124,8 @@ final class PropertyList {
       lines.getChildren().setAll(nodes);
     }
     Controls.setShown(lines, !nodes.isEmpty());
-    Controls.setShown(more, survey.hasMore());
-    Json value = survey.nameless();
+    Controls.setShown(more, summary.hasMore());
+    Json value = summary.nameless();
     Controls.setShown(nameless, value != null);
     bare.setText(value == null ? "" : ValueField.abridged(PropertyType.show(value)));
     focusAwaited();

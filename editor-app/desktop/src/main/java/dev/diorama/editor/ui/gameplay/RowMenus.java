@@ -1,15 +1,16 @@
 package dev.diorama.editor.ui.gameplay;
 
+import dev.diorama.editor.document.Edit;
 import dev.diorama.editor.document.Selection;
-import dev.diorama.editor.edit.Edit;
-import dev.diorama.editor.edit.Revert;
-import dev.diorama.editor.edit.SetDefaults;
-import dev.diorama.editor.gameplay.ExtrasValue;
+import dev.diorama.editor.document.Targets;
+import dev.diorama.editor.feature.gameplay.RevertProperty;
 import dev.diorama.editor.ui.common.Action;
 import dev.diorama.editor.ui.common.Controls;
+import dev.diorama.editor.ui.common.Formatting;
 import dev.diorama.editor.ui.common.WindowContext;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import javafx.geometry.Side;
 import javafx.scene.control.Button;
@@ -41,26 +42,34 @@ final class RowMenus {
   /**
    * What can be done about the default of one of a node's values.
    *
-   * @param setting the edit that gives a node the value that this one has
+   * @param property empty for the collision
+   * @param setting the edit that gives nodes the value that this one has
    */
   static List<MenuItem> ofDefault(
-      Subject subject, int node, ExtrasValue extra, boolean isOverridden, Edit setting) {
-    WindowContext desk = subject.desk();
+      PropertyOwner owner,
+      int node,
+      String property,
+      boolean isOverridden,
+      Function<Targets, Edit> setting) {
+    WindowContext context = owner.context();
     List<MenuItem> items = new ArrayList<>();
     if (isOverridden) {
-      items.add(item("Revert to the default", () -> subject.apply(new Revert(extra))));
+      items.add(
+          item(
+              "Revert to the default",
+              () -> owner.apply(nodes -> new RevertProperty(nodes, property))));
     }
-    Selection template = subject.templateOf(node);
+    Selection template = owner.templateOf(node);
     if (!template.isEmpty()) {
-      String name = GameplayForm.title(desk.editor().document(), template.active());
+      String name = Formatting.templateName(context.editor().document(), template.active());
       items.add(
           item(
               "Make it the default of " + name,
-              () -> desk.editor().apply(new SetDefaults(template, setting))));
+              () -> context.editor().apply("Change default", setting.apply(Targets.of(template)))));
       items.add(
           item(
               "Edit the defaults of " + name + "…",
-              () -> GameplayForm.editDefaults(desk, template)));
+              () -> GameplayForm.editDefaults(context, template)));
     }
     return items;
   }

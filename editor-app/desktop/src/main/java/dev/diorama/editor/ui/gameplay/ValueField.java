@@ -1,14 +1,18 @@
 package dev.diorama.editor.ui.gameplay;
 
 import dev.diorama.assets.json.Json;
-import dev.diorama.editor.edit.Edit;
-import dev.diorama.editor.edit.SetProperty;
-import dev.diorama.editor.gameplay.PropertyType;
+import dev.diorama.editor.document.Field;
+import dev.diorama.editor.document.SetField;
+import dev.diorama.editor.document.Targets;
+import dev.diorama.editor.feature.gameplay.AddProperty;
+import dev.diorama.editor.feature.gameplay.GameplayFeature;
+import dev.diorama.editor.feature.gameplay.PropertyType;
 import dev.diorama.editor.ui.common.CommitField;
 import dev.diorama.editor.ui.common.Controls;
+import dev.diorama.editor.ui.common.NumberChange;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import javafx.scene.Node;
 import javafx.scene.control.CheckBox;
@@ -22,30 +26,41 @@ final class ValueField {
   /** A longer value is only shown, and in part: a text field would stall on it. */
   private static final int LONGEST = 4_000;
 
-  private interface Shower {
+  private interface Updater {
     void show(Json value, boolean isMixed);
   }
 
-  private final Subject subject;
+  private final PropertyOwner owner;
   private final String key;
+  private final Field<Json> property;
   private final HBox box = Controls.growing(Controls.row("line"));
-  private final List<Shower> showers = new ArrayList<>();
+  private final List<Updater> updaters = new ArrayList<>();
   private boolean showing;
+  private Json shown = Json.Literal.NULL;
+  private boolean isShownMixed;
 
-  ValueField(Subject subject, String key, PropertyType type) {
-    this.subject = subject;
+  ValueField(PropertyOwner owner, String key, PropertyType type) {
+    this.owner = owner;
     this.key = key;
+    property = GameplayFeature.property(key);
     switch (type) {
-      case TEXT, JSON ->
-          addText("", value -> value, typed -> SetProperty.to(key, type.parse(typed)));
+      case TEXT, JSON -> addText("", value -> value, typed -> set(type.parse(typed)));
       case NUMBER, WHOLE ->
           addText(
               "",
               value -> value,
               typed ->
-                  type.parseChange(typed)
-                      .map(change -> SetProperty.change(key, change))
-                      .orElseGet(() -> SetProperty.to(key, type.parse(typed))));
+                  NumberChange.parse(typed)
+                      .filter(NumberChange::isRelative)
+                      .ifPresentOrElse(
+                          change ->
+                              owner.apply(nodes ->
+                                  new SetField<>(
+                                      nodes,
+                                      property,
+                                      Json.of(change.operand()),
+                                      change.operation())),
+                          () -> set(type.parse(typed))));
       case SWITCH -> addSwitch();
       case COLOUR -> addColour();
       case VECTOR -> {
@@ -69,20 +84,24 @@ final class ValueField {
   }
 
   void show(Json value, boolean isMixed) {
+    shown = value;
+    isShownMixed = isMixed;
     showing = true;
-    showers.forEach(shower -> shower.show(value, isMixed));
+    updaters.forEach(updater -> updater.show(value, isMixed));
     showing = false;
   }
 
-  private void addText(String suffix, UnaryOperator<Json> part, Function<String, Edit> edit) {
-    CommitField text =
-        new CommitField(
-            key + suffix, typed -> subject.apply(edit.apply(typed)), () -> subject.leave(box));
+  private void set(Json value) {
+    owner.apply(nodes -> property.set(nodes, value));
+  }
+
+  private void addText(String suffix, UnaryOperator<Json> part, Consumer<String> onCommit) {
+    CommitField text = new CommitField(key + suffix, onCommit, () -> owner.leave(box));
     TextField field = Controls.growing(text.field());
     field.setId("value-" + key + suffix.replace(' ', '-'));
     field.setPrefWidth(0);
     field.setMinWidth(0);
-    showers.add((value, isMixed) -> {
+    updaters.add((value, isMixed) -> {
       String whole = PropertyType.show(part.apply(value));
       text.show(isMixed ? "" : abridged(whole));
       field.setPromptText(isMixed ? "mixed" : "");
@@ -95,27 +114,56 @@ final class ValueField {
     addText(
         " " + "xyz".charAt(axis),
         value -> ((Json.Array) value).items().get(axis),
-        typed -> {
-          UnaryOperator<Json> change =
-              PropertyType.NUMBER.parseChange(typed).orElse(_ -> PropertyType.NUMBER.parse(typed));
-          return SetProperty.put(
-              key,
-              own -> {
-                Json vector =
-                    PropertyType.VECTOR.convert(own == null ? PropertyType.VECTOR.blank() : own);
-                List<Json> items = new ArrayList<>(((Json.Array) vector).items());
-                items.set(axis, change.apply(items.get(axis)));
-                return new Json.Array(items);
-              });
-        });
+        typed -> changeAxis(axis, typed));
+  }
+
+  /** Nodes that differ keep their other two numbers. */
+  private void changeAxis(int axis, String typed) {
+    Targets nodes = owner.targets();
+    Json blank = PropertyType.VECTOR.blank();
+    Json ones = Json.array(1, 1, 1);
+    NumberChange change = NumberChange.parse(typed).filter(NumberChange::isRelative).orElse(null);
+    if (change != null) {
+      owner.apply(_ ->
+          new SetField<>(
+              nodes,
+              property,
+              with(
+                  change.operation() == SetField.Operation.ADD ? blank : ones,
+                  axis,
+                  Json.of(change.operand())),
+              change.operation()));
+    } else if (isShownMixed) {
+      owner
+          .context()
+          .editor()
+          .apply(
+              "Change " + key,
+              new AddProperty(nodes, key, blank),
+              new SetField<>(
+                  nodes, property, with(ones, axis, Json.of(0)), SetField.Operation.MULTIPLY),
+              new SetField<>(
+                  nodes,
+                  property,
+                  with(blank, axis, PropertyType.NUMBER.parse(typed)),
+                  SetField.Operation.ADD));
+    } else {
+      set(with(shown, axis, PropertyType.NUMBER.parse(typed)));
+    }
+  }
+
+  private static Json with(Json vector, int axis, Json number) {
+    List<Json> items = new ArrayList<>(((Json.Array) vector).items());
+    items.set(axis, number);
+    return new Json.Array(items);
   }
 
   private void addSwitch() {
     CheckBox check = new CheckBox();
     check.setId("value-" + key);
     check.setAccessibleText(key);
-    check.setOnAction(_ -> subject.apply(SetProperty.to(key, Json.of(check.isSelected()))));
-    showers.add((value, isMixed) -> {
+    check.setOnAction(_ -> set(Json.of(check.isSelected())));
+    updaters.add((value, isMixed) -> {
       check.setSelected(!isMixed && value == Json.Literal.TRUE);
       check.setIndeterminate(isMixed);
     });
@@ -123,17 +171,16 @@ final class ValueField {
   }
 
   private void addColour() {
-    addText("", value -> value, typed -> SetProperty.to(key, PropertyType.TEXT.parse(typed)));
+    addText("", value -> value, typed -> set(PropertyType.TEXT.parse(typed)));
     ColorPicker picker = Controls.styled(new ColorPicker(), "property-colour");
     picker.setAccessibleText(key + " colour");
     picker.setOnAction(_ -> {
       if (!showing) {
         // A colour's text is 0xrrggbbaa.
-        subject.apply(
-            SetProperty.to(key, Json.of("#" + picker.getValue().toString().substring(2, 8))));
+        set(Json.of("#" + picker.getValue().toString().substring(2, 8)));
       }
     });
-    showers.add((value, _) -> picker.setValue(Color.web(PropertyType.show(value))));
+    updaters.add((value, _) -> picker.setValue(Color.web(PropertyType.show(value))));
     box.getChildren().add(picker);
   }
 }

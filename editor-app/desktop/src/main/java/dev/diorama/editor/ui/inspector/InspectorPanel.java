@@ -1,17 +1,25 @@
 package dev.diorama.editor.ui.inspector;
 
+import dev.diorama.assets.animation.EmitterPreset;
 import dev.diorama.editor.document.Selection;
-import dev.diorama.editor.edit.State;
-import dev.diorama.editor.ui.commands.ArrangeCommands;
+import dev.diorama.editor.document.State;
+import dev.diorama.editor.feature.animation.ResetEmitter;
+import dev.diorama.editor.ui.actions.ArrangeActions;
 import dev.diorama.editor.ui.common.Action;
 import dev.diorama.editor.ui.common.Controls;
 import dev.diorama.editor.ui.common.WindowContext;
+import dev.diorama.editor.ui.fields.FieldControls;
+import dev.diorama.editor.ui.fields.FieldForm;
 import dev.diorama.editor.ui.gameplay.GameplayForm;
 import dev.diorama.editor.ui.library.LibraryPanel;
-import dev.diorama.editor.ui.library.TexturePreviews;
+import dev.diorama.editor.ui.library.TextureThumbnails;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
+import javafx.scene.Node;
 import javafx.scene.control.Label;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
@@ -19,28 +27,40 @@ import javafx.scene.layout.VBox;
 
 /** The sections while something is selected, and otherwise the environment. */
 public final class InspectorPanel {
+  private final WindowContext context;
+  private final LibraryPanel library;
   private final List<Section> sections;
   private final VBox body = new VBox();
   private final EnvironmentPanel environment;
   private final Label count = Controls.label("", "muted");
   private final VBox panel;
 
+  /** Some rows wait for a drag's commit, which leaves the state as its last preview had it. */
+  private boolean showsPreview;
+
   public InspectorPanel(
-      WindowContext desk, TexturePreviews previews, LibraryPanel library, Action importPanorama) {
-    environment = new EnvironmentPanel(desk, importPanorama);
-    ArrangeCommands commands = new ArrangeCommands(desk, library);
+      WindowContext context,
+      TextureThumbnails thumbnails,
+      LibraryPanel library,
+      Action importPanorama) {
+    this.context = context;
+    this.library = library;
+    environment = new EnvironmentPanel(context, library, importPanorama);
+    ArrangeActions actions = new ArrangeActions(context, library);
     sections =
         List.of(
-            new NameSection(desk),
-            new OriginSection(desk, commands),
-            new TransformSection(desk),
-            new LightSection(desk),
-            new CameraSection(desk),
-            new ScatterSection(desk, library, commands),
-            new EmitterSection(desk, library::chooseTexture),
-            new GameplaySection(new GameplayForm(desk)),
-            new ExportSection(desk),
-            new LookSection(desk, previews, library));
+            new NameSection(context),
+            new OriginSection(context, actions),
+            fields("Transform", "position", "rotation", "scale"),
+            fields("Light", "light."),
+            fields("Camera", "camera.")
+                .withLine(Controls.paragraph("Press 0 to look through it.", "muted")),
+            new GallerySection(context, library),
+            new ScatterSection(context, library, actions),
+            fields("Emitter", "emitter.").withInHeader(emitterPresets()),
+            new GameplaySection(new GameplayForm(context)),
+            new LookSection(context, thumbnails, library),
+            exportSection());
     sections.forEach(section -> body.getChildren().add(Controls.styled(section.node(), "section")));
     ScrollPane scroller = new ScrollPane(new VBox(body, environment.node()));
     scroller.setFitToWidth(true);
@@ -50,15 +70,55 @@ public final class InspectorPanel {
             "panel-header", Controls.label("Inspector", "panel-title"), Controls.spacer(), count);
     panel =
         Controls.styled(new VBox(header, Controls.growing(scroller)), "panel", "inspector-panel");
-    desk.editor().stateProperty().subscribe(this::show);
+    context.editor().stateProperty().subscribe(this::show);
+    context
+        .editor()
+        .committedProperty()
+        .subscribe(() -> {
+          if (showsPreview) {
+            show(context.editor().history().state());
+          }
+        });
   }
 
   public Region node() {
     return panel;
   }
 
+  private FieldSection fields(String title, String... names) {
+    return new FieldSection(title, new FieldForm(context, library, names));
+  }
+
+  private Node emitterPresets() {
+    return new MenuButton(
+        "Preset",
+        null,
+        Stream.of(EmitterPreset.values())
+            .map(preset ->
+                Action.of(
+                        preset.title(),
+                        () ->
+                            context
+                                .editor()
+                                .apply(new ResetEmitter(context.editor().targets(), preset)))
+                    .menuItem())
+            .toArray(MenuItem[]::new));
+  }
+
+  private Section exportSection() {
+    FieldForm form = new FieldForm(context, library, "exported", "visible", "instancing");
+    form.<Boolean>row("exported")
+        .withCaption("Do not export")
+        .withControl(binding -> FieldControls.checkBox(binding, false));
+    form.row("instancing")
+        .onlyIf((document, node) ->
+            document.nodes().mesh(node) >= 0 || !document.children(node).isEmpty());
+    return new FieldSection("Export", form);
+  }
+
   private void show(State state) {
     Selection selection = state.selection();
+    showsPreview = !state.document().equals(context.editor().history().committed());
     Controls.setShown(body, !selection.isEmpty());
     Controls.setShown(environment.node(), selection.isEmpty());
     count.setText(

@@ -1,48 +1,73 @@
 package dev.diorama.editor.ui.inspector;
 
+import dev.diorama.assets.json.JsonCursor;
+import dev.diorama.assets.material.Material;
+import dev.diorama.assets.material.MaterialExtensions;
+import dev.diorama.assets.model.Kind;
+import dev.diorama.assets.model.Model;
 import dev.diorama.editor.document.Document;
-import dev.diorama.editor.document.SelectSimilar;
 import dev.diorama.editor.document.Selection;
-import dev.diorama.editor.edit.OwnMaterial;
-import dev.diorama.editor.edit.SetLook;
+import dev.diorama.editor.feature.material.LookFields;
+import dev.diorama.editor.feature.material.MaterialUsers;
+import dev.diorama.editor.feature.material.OwnMaterial;
 import dev.diorama.editor.ui.common.Action;
 import dev.diorama.editor.ui.common.Controls;
+import dev.diorama.editor.ui.common.Editor;
 import dev.diorama.editor.ui.common.Formatting;
 import dev.diorama.editor.ui.common.LatestTask;
 import dev.diorama.editor.ui.common.WindowContext;
+import dev.diorama.editor.ui.fields.FieldForm;
 import dev.diorama.editor.ui.library.LibraryPanel;
+import dev.diorama.editor.value.ReferenceType;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.layout.VBox;
 
-/** The material of the chosen slot. Unlike a look, it is shared, and says with how many. */
+/** The material of the chosen slot. Unlike a look, it is shared, and says with what. */
 final class MaterialEditor {
-  private final WindowContext desk;
-  private final MaterialForm form;
+  private static final int MOST_NAMED = 2;
+
+  private final Editor editor;
+  private final FieldForm form;
   private final Label reach = Controls.paragraph("", "reach");
+  private final Label notes = Controls.paragraph("", "reach");
   private final BooleanProperty shared = new SimpleBooleanProperty();
   private final LatestTask counting = new LatestTask();
-
   private final VBox box;
+  private List<Object> shown = List.of();
   private List<Object> counted = List.of();
-  private int material = -1;
-  private int instance;
   private int slot;
 
-  MaterialEditor(WindowContext desk, LibraryPanel library) {
-    this.desk = desk;
-    form = new MaterialForm(desk, library);
-    Action own = Action.of("Make own copy", this::makeOwn).when(shared);
-    Action choose = Action.of("Use another…", () -> library.chooseMaterial(this::use));
+  MaterialEditor(WindowContext context, LibraryPanel library) {
+    editor = context.editor();
+    form = new FieldForm(context, library, "material.");
+    Stream.of("material.normalStrength", "material.occlusionStrength")
+        .forEach(name -> form.row(name).withCaption("Strength"));
+    Action own =
+        Action.of("Make own copy", () -> editor.apply(new OwnMaterial(editor.targets(), slot)))
+            .when(shared);
+    Action choose =
+        Action.of(
+            "Use another…",
+            () ->
+                library.choose(
+                    ReferenceType.MATERIAL,
+                    other ->
+                        editor.apply(
+                            new LookFields(slot).material().set(editor.targets(), other))));
     box =
         Controls.styled(
             new VBox(
                 Controls.label("Material", "section-title"),
                 reach,
                 Controls.row("line", Controls.plain(own), Controls.plain(choose)),
+                notes,
                 form.node()),
             "material");
   }
@@ -51,56 +76,78 @@ final class MaterialEditor {
     return box;
   }
 
-  /** Shows a slot of an instance, whose material has this id; -1 for glTF's default one. */
-  void show(Document document, int shownInstance, int shownSlot, int id) {
-    instance = shownInstance;
+  /** Shows the material that a slot has; -1 for glTF's default one. */
+  void show(Document document, int shownSlot, int material) {
     slot = shownSlot;
-    material = id;
-    Controls.setShown(form.node(), id >= 0);
-    if (id < 0) {
+    Model model = document.model();
+    List<Object> inputs =
+        List.of(
+            material,
+            model.table(Kind.MATERIAL),
+            model.table(Kind.TEXTURE),
+            model.table(Kind.SAMPLER),
+            model.table(Kind.IMAGE));
+    if (!inputs.equals(shown)) {
+      shown = inputs;
+      Controls.setShown(form.node(), form.show(document, material));
+      notes.setText(notes(document.model().field(Kind.MATERIAL, material)));
+      Controls.setShown(notes, !notes.getText().isEmpty());
+    }
+    if (material < 0) {
       counted = List.of();
       shared.set(true);
+      Controls.setState(reach, "shared", false);
       reach.setText("This slot has glTF's default material. Make a copy to edit it.");
     } else {
-      form.show(document.model(), id);
-      count(document);
+      countUsers(document, material);
     }
   }
 
+  private static String notes(JsonCursor material) {
+    List<String> notes = new ArrayList<>();
+    if (!Material.undrawn(material).isEmpty()) {
+      notes.add("Kept for export, but not drawn: " + String.join(", ", Material.undrawn(material)));
+    }
+    if (material.extension(MaterialExtensions.SPECULAR_GLOSSINESS).exists()) {
+      notes.add("Specular-glossiness. Changing its colour, metal or roughness converts it.");
+    }
+    return String.join("\n", notes);
+  }
+
   /** It takes a pass over all nodes, so it is done in the background, and not for a mere move. */
-  private void count(Document document) {
-    Selection selection = desk.editor().selection();
-    int id = material;
-    List<Object> cause =
-        List.of(id, selection, document.nodes().meshes(), document.looks(), document.flags());
-    if (!cause.equals(counted)) {
-      counted = cause;
+  private void countUsers(Document document, int material) {
+    Selection selection = editor.selection();
+    List<Object> inputs =
+        List.of(material, selection, document.nodes().meshes(), document.looks(), document.flags());
+    if (!inputs.equals(counted)) {
+      counted = inputs;
       counting.run(
-          () -> {
-            var users = SelectSimilar.usersOfMaterial(document, id).toBitSet();
-            int all = users.cardinality();
-            users.andNot(selection.withDescendants(document));
-            return new int[] {all, users.cardinality()};
-          },
-          counts -> {
-            if (id == material) {
-              shared.set(counts[1] > 0);
-              Controls.setState(reach, "shared", counts[1] > 0);
-              reach.setText(
-                  counts[1] > 0
-                      ? "Shared: changes here reach all %s that have it."
-                          .formatted(Formatting.count(counts[0], "instance"))
-                      : "Changes here reach only what is selected.");
+          () -> MaterialUsers.of(document, material, selection),
+          users -> {
+            if (inputs.equals(counted)) {
+              shared.set(users.isShared());
+              Controls.setState(reach, "shared", users.isShared());
+              reach.setText(describe(users));
             }
           });
     }
   }
 
-  private void makeOwn() {
-    desk.editor().apply(new OwnMaterial(desk.editor().bench().dressed().with(instance), slot));
-  }
-
-  private void use(int other) {
-    desk.editor().apply(SetLook.withMaterial(desk.editor().bench().dressed(), slot, other));
+  private static String describe(MaterialUsers users) {
+    if (!users.isShared()) {
+      return "Changes here reach only what is selected.";
+    }
+    String instances =
+        users.unselected() > 0
+            ? "all %s".formatted(Formatting.count(users.instances(), "instance"))
+            : "what is selected";
+    String models =
+        users.models().size() > MOST_NAMED
+            ? Formatting.count(users.models().size(), "model")
+            : users.models().stream()
+                .map(model -> Formatting.oneLine(model.name()))
+                .collect(Collectors.joining(" and "));
+    return "Shared: changes here reach %s%s."
+        .formatted(instances, models.isEmpty() ? "" : ", and %s in the library".formatted(models));
   }
 }

@@ -1,7 +1,9 @@
 package dev.diorama.editor.ui.inspector;
 
 import dev.diorama.editor.document.Document;
-import dev.diorama.editor.edit.Rename;
+import dev.diorama.editor.document.NodeNames;
+import dev.diorama.editor.document.Targets;
+import dev.diorama.editor.feature.hierarchy.HierarchyFeature;
 import dev.diorama.editor.ui.common.CommitField;
 import dev.diorama.editor.ui.common.Controls;
 import dev.diorama.editor.ui.common.Formatting;
@@ -17,10 +19,15 @@ final class NameSection implements Section {
   private final HBox row;
   private int node;
 
-  NameSection(WindowContext desk) {
+  NameSection(WindowContext context) {
     name =
         new CommitField(
-            "Name", typed -> desk.editor().apply(new Rename(node, typed)), desk.focusViewport());
+            "Name",
+            typed ->
+                context
+                    .editor()
+                    .apply("Rename", HierarchyFeature.NAME.set(Targets.of(node), typed)),
+            context.focusViewport());
     name.field().setId("name");
     row = Controls.row("name", icon, Controls.growing(name.field()));
   }
@@ -35,7 +42,7 @@ final class NameSection implements Section {
     node = active;
     icon.setIconCode(Controls.nodeIcon(document, node));
     name.show(Formatting.oneLine(document.nodes().name(node)));
-    name.field().setPromptText(Formatting.nodeName(document, node));
+    name.field().setPromptText(NodeNames.of(document, node));
     return true;
   }
 }

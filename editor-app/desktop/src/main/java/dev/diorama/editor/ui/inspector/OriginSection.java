@@ -1,39 +1,46 @@
 package dev.diorama.editor.ui.inspector;
 
 import dev.diorama.editor.document.Document;
-import dev.diorama.editor.document.Flag;
 import dev.diorama.editor.document.LibraryModel;
+import dev.diorama.editor.document.NodeNames;
 import dev.diorama.editor.document.Selection;
-import dev.diorama.editor.ui.commands.ArrangeCommands;
+import dev.diorama.editor.feature.recipe.Recipes;
+import dev.diorama.editor.ui.actions.ArrangeActions;
 import dev.diorama.editor.ui.common.Action;
 import dev.diorama.editor.ui.common.Controls;
 import dev.diorama.editor.ui.common.Formatting;
 import dev.diorama.editor.ui.common.WindowContext;
 import java.util.Optional;
 import javafx.scene.Node;
-import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 
-/** The model, prefab or scatter that the active node follows. */
+/** The model, prefab or recipe that the active node follows, and what it overrides of that. */
 final class OriginSection implements Section {
   private final Label source = Controls.label("", "muted");
-  private final Label scattered = Controls.label("", "muted");
-  private final Button replace;
+  private final Label maker = Controls.label("", "muted");
+  private final HBox model;
   private final HBox prefab;
-  private final HBox scatter;
+  private final HBox recipe;
+  private final OverrideList overrides;
   private final VBox box;
-  private int scatterRoot;
+  private int recipeRoot;
 
-  OriginSection(WindowContext desk, ArrangeCommands commands) {
-    replace = Controls.plain(commands.replaceModel());
+  OriginSection(WindowContext context, ArrangeActions actions) {
+    model = Controls.row("line", source, Controls.spacer(), Controls.plain(actions.replaceModel()));
     prefab =
         Controls.row(
-            "line", Controls.plain(commands.updatePrefab()), Controls.plain(commands.unpack()));
-    Action settings = Action.of("Settings", () -> desk.editor().select(Selection.of(scatterRoot)));
-    scatter = Controls.row("line", scattered, Controls.spacer(), Controls.plain(settings));
-    box = new VBox(Controls.row("line", source, Controls.spacer(), replace), prefab, scatter);
+            "line", Controls.plain(actions.updatePrefab()), Controls.plain(actions.unpack()));
+    recipe =
+        Controls.row(
+            "line",
+            maker,
+            Controls.spacer(),
+            Controls.plain(
+                Action.of("Settings", () -> context.editor().select(Selection.of(recipeRoot)))));
+    overrides = new OverrideList(context.editor());
+    box = new VBox(model, prefab, recipe, overrides.node());
   }
 
   @Override
@@ -44,19 +51,24 @@ final class OriginSection implements Section {
   @Override
   public boolean show(Document document, int node) {
     int whole = document.whole(node);
-    Optional<LibraryModel> model = document.library().modelAt(document.template(whole));
-    model.ifPresent(of ->
-        source.setText(
-            (whole == node ? "Copy of " : "Part of ")
-                + (of.isPrefab() ? "prefab " : "")
-                + Formatting.oneLine(of.name())));
-    Controls.setShown(prefab, model.filter(LibraryModel::isPrefab).isPresent());
-    scatterRoot = document.nodes().parent(whole);
-    Controls.setShown(scatter, document.scatters().isInstance(whole) && scatterRoot >= 0);
-    scattered.setText(
-        document.is(Flag.HAND_SET, whole)
-            ? "Scattered, then changed by hand"
-            : "Follows its scatter");
-    return model.isPresent();
+    Optional<LibraryModel> placed = document.library().model(document.placedModel(whole));
+    source.setText(
+        placed
+            .map(of ->
+                (whole == node ? "Copy of " : "Part of ")
+                    + (of.isPrefab() ? "prefab " : "")
+                    + Formatting.oneLine(of.name()))
+            .orElseGet(
+                () -> "Copy of " + Formatting.templateName(document, document.template(node))));
+    Controls.setShown(model, document.template(node) >= 0);
+    Controls.setShown(prefab, placed.filter(LibraryModel::isPrefab).isPresent());
+    recipeRoot = Recipes.maker(document, node);
+    Controls.setShown(recipe, recipeRoot >= 0);
+    maker.setText(recipeRoot < 0 ? "" : "Made by " + NodeNames.of(document, recipeRoot));
+    boolean follows = document.template(node) >= 0 || recipeRoot >= 0;
+    if (follows) {
+      overrides.show(document, node);
+    }
+    return follows;
   }
 }

@@ -2,15 +2,17 @@ package dev.diorama.editor.ui.inspector;
 
 import dev.diorama.assets.mesh.Primitive;
 import dev.diorama.editor.document.Document;
+import dev.diorama.editor.document.Field;
 import dev.diorama.editor.document.Look;
-import dev.diorama.editor.document.SlotLook;
+import dev.diorama.editor.feature.material.LookFields;
 import dev.diorama.editor.ui.common.Colours;
 import dev.diorama.editor.ui.common.Controls;
+import dev.diorama.editor.ui.common.Editor;
 import dev.diorama.editor.ui.common.LibraryDrag;
 import dev.diorama.editor.ui.common.VirtualGrid;
-import dev.diorama.editor.ui.library.TexturePreviews;
+import dev.diorama.editor.ui.library.TextureThumbnails;
 import java.util.List;
-import java.util.function.UnaryOperator;
+import java.util.function.Function;
 import javafx.beans.property.IntegerProperty;
 import javafx.beans.property.ReadOnlyIntegerProperty;
 import javafx.beans.property.SimpleIntegerProperty;
@@ -31,23 +33,18 @@ final class SlotList {
   private static final int ROWS_IN_SIGHT = 5;
   private static final int SWATCH_SIDE = 26;
 
-  /** Changes the look of a slot. */
-  @FunctionalInterface
-  interface Dresser {
-    void dress(int slot, UnaryOperator<SlotLook> change);
-  }
-
-  private final TexturePreviews previews;
-  private final Dresser dresser;
+  private final TextureThumbnails thumbnails;
+  private final Editor editor;
   private final IntegerProperty chosen = new SimpleIntegerProperty();
-  private final VirtualGrid list = new VirtualGrid(Double.POSITIVE_INFINITY, ROW_HEIGHT, Row::new);
+  private final VirtualGrid list =
+      new VirtualGrid(Double.POSITIVE_INFINITY, ROW_HEIGHT, SlotRow::new);
   private Document document = Document.empty();
   private List<Primitive> primitives = List.of();
   private Look look = Look.PLAIN;
 
-  SlotList(TexturePreviews previews, Dresser dresser) {
-    this.previews = previews;
-    this.dresser = dresser;
+  SlotList(Editor editor, TextureThumbnails thumbnails) {
+    this.thumbnails = thumbnails;
+    this.editor = editor;
     list.setId("slots");
     list.setAccessibleText("Material slots");
     list.setOnKeyPressed(event ->
@@ -58,7 +55,7 @@ final class SlotList {
               list.reveal(next);
             }));
     chosen.subscribe(this::refresh);
-    previews.onArrival(this::refresh);
+    thumbnails.onArrival(this::refresh);
   }
 
   Node node() {
@@ -70,24 +67,24 @@ final class SlotList {
   }
 
   /** Shows an instance whose mesh has these primitives, at least one. */
-  void show(Document shown, List<Primitive> slots, Look worn) {
+  void show(Document shown, List<Primitive> slots, Look own) {
     document = shown;
     primitives = slots;
-    look = worn;
+    look = own;
     chosen.set(Math.min(chosen.get(), slots.size() - 1));
     list.setPrefHeight(ROW_HEIGHT * Math.min(slots.size(), ROWS_IN_SIGHT));
     refresh();
   }
 
-  Slot slot(int index) {
-    return Slot.of(document.model(), primitives.get(index), look.slot(index));
+  SlotSummary slot(int index) {
+    return SlotSummary.of(document.model(), primitives.get(index), look.slot(index));
   }
 
   private void refresh() {
     list.refresh(primitives.size());
   }
 
-  private final class Row implements VirtualGrid.Cell {
+  private final class SlotRow implements VirtualGrid.Cell {
     private final Rectangle colour = new Rectangle(SWATCH_SIDE, SWATCH_SIDE);
     private final ImageView picture = new ImageView();
     private final Label material = new Label();
@@ -96,19 +93,19 @@ final class SlotList {
         Controls.row("slot", new StackPane(colour, picture), new VBox(material, texture));
     private int index;
 
-    Row() {
+    SlotRow() {
       picture.setFitWidth(SWATCH_SIDE);
       picture.setFitHeight(SWATCH_SIDE);
       box.setOnMousePressed(_ -> {
         list.requestFocus();
         chosen.set(index);
       });
-      LibraryDrag.acceptLook(box, this::take);
+      LibraryDrag.acceptLook(box, this::onDrop);
     }
 
-    private void take(UnaryOperator<SlotLook> change) {
+    private void onDrop(Function<LookFields, Field<Integer>> field, int id) {
       chosen.set(index);
-      dresser.dress(index, change);
+      editor.apply(field.apply(new LookFields(index)).set(editor.targets(), id));
     }
 
     @Override
@@ -119,16 +116,16 @@ final class SlotList {
     @Override
     public void show(int at) {
       index = at;
-      Slot slot = slot(at);
+      SlotSummary slot = slot(at);
       material.setText(slot.material());
       texture.setText(slot.texture(document.model()));
       colour.setFill(Colours.toColor(slot.colour()));
       picture.setImage(
           slot.image() < 0
               ? null
-              : previews
+              : thumbnails
                   .get(document, slot.image())
-                  .map(TexturePreviews.Preview::picture)
+                  .map(TextureThumbnails.Thumbnail::picture)
                   .orElse(null));
       Controls.setState(box, "selected", at == chosen.get() && primitives.size() > 1);
     }

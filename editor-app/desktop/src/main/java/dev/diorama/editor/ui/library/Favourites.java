@@ -16,14 +16,14 @@ final class Favourites {
   private final StringProperty starred;
   private final StringProperty recent;
 
-  Favourites(SavedProperties remembered, Editor editor) {
-    starred = remembered.text("favourite-models");
-    recent = remembered.text("recent-models");
+  Favourites(SavedProperties saved, Editor editor) {
+    starred = saved.text("favourite-models");
+    recent = saved.text("recent-models");
     editor
         .committedProperty()
         .subscribe((before, now) -> {
           if (editor.history().position() > 0) {
-            notePlaced(before, now);
+            recordPlacement(before, now);
           }
         });
   }
@@ -32,16 +32,16 @@ final class Favourites {
     starred.subscribe(listener);
   }
 
-  boolean isStarred(Item model) {
+  boolean isStarred(LibraryItem model) {
     return starred.get().lines().anyMatch(key(model)::equals);
   }
 
   /** 0 for the model that was placed last; -1 if it is not among the recent ones. */
-  int recency(Item model) {
+  int recency(LibraryItem model) {
     return recent.get().lines().toList().indexOf(key(model));
   }
 
-  void toggle(List<Item> models) {
+  void toggle(List<LibraryItem> models) {
     List<String> keys = models.stream().map(Favourites::key).toList();
     Stream<String> others = starred.get().lines().filter(key -> !keys.contains(key));
     starred.set(
@@ -52,12 +52,12 @@ final class Favourites {
   }
 
   /** Whichever tool placed it, a new model is the document's last rows. */
-  private void notePlaced(Document before, Document now) {
+  private void recordPlacement(Document before, Document now) {
     int last = now.nodes().size() - 1;
     if (last >= before.nodes().size() && now.isLive(last)) {
       now.library()
-          .modelAt(now.template(now.whole(last)))
-          .map(model -> key(Item.of(model)))
+          .model(now.placedModel(now.whole(last)))
+          .map(model -> key(LibraryItem.of(model)))
           .ifPresent(key ->
               recent.set(
                   join(
@@ -67,7 +67,7 @@ final class Favourites {
     }
   }
 
-  private static String key(Item model) {
+  private static String key(LibraryItem model) {
     return Formatting.oneLine(model.category() + "/" + model.name());
   }
 

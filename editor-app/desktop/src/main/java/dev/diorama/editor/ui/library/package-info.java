@@ -1,2 +1,2 @@
-/** The library panel: shelves of models and textures, with their thumbnails. */
+/** The library panel: grids of models, textures and materials, with their thumbnails. */
 package dev.diorama.editor.ui.library;

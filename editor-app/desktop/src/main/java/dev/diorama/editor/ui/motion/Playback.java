@@ -1,6 +1,6 @@
 package dev.diorama.editor.ui.motion;
 
-import dev.diorama.editor.motion.AnimationEvaluator;
+import dev.diorama.editor.feature.animation.AnimationEvaluator;
 import dev.diorama.editor.spatial.World;
 import dev.diorama.editor.ui.common.Action;
 import dev.diorama.editor.ui.common.Editor;
@@ -32,8 +32,8 @@ public final class Playback {
   private @Nullable Moment last;
   private long lastTick;
 
-  public Playback(WindowContext desk) {
-    editor = desk.editor();
+  public Playback(WindowContext context) {
+    editor = context.editor();
     AnimationTimer timer =
         new AnimationTimer() {
           @Override
@@ -56,18 +56,18 @@ public final class Playback {
         stop();
       }
       if (!now.warnings().equals(before.warnings())) {
-        desk.notices().warn(now.warnings());
+        now.warnings().forEach(context.notices()::warn);
       }
     });
     editor
         .documentProperty()
-        .subscribe(_ -> motion.set(motion.get().update(editor.bench().world())));
+        .subscribe(_ -> motion.set(motion.get().update(editor.session().world())));
     editor.onOpen(_ -> stop());
   }
 
   /** The editor's world at this moment; the very same one until either changes. */
   public World world() {
-    World rest = editor.bench().world();
+    World rest = editor.session().world();
     if (time.get() == null) {
       last = null;
       return rest;

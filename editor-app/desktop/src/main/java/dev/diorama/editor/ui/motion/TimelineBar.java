@@ -1,7 +1,7 @@
 package dev.diorama.editor.ui.motion;
 
-import dev.diorama.editor.motion.AnimatedModel;
-import dev.diorama.editor.motion.AnimationEvaluator;
+import dev.diorama.editor.feature.animation.AnimatedModel;
+import dev.diorama.editor.feature.animation.AnimationEvaluator;
 import dev.diorama.editor.ui.common.Controls;
 import dev.diorama.editor.ui.common.Formatting;
 import dev.diorama.editor.ui.common.WindowContext;
@@ -26,12 +26,12 @@ public final class TimelineBar {
   private final ComboBox<String> model = new ComboBox<>();
   private final ComboBox<String> clip = new ComboBox<>();
   private final HBox bar = Controls.row("timeline");
-  private List<AnimatedModel> performers = List.of();
+  private List<AnimatedModel> animatedModels = List.of();
 
   /** The controls are being set to match the editor, and not by the user. */
   private boolean following;
 
-  public TimelineBar(WindowContext desk, Playback playback) {
+  public TimelineBar(WindowContext context, Playback playback) {
     this.playback = playback;
     slider.setId("time");
     slider.setAccessibleText("Time");
@@ -54,8 +54,8 @@ public final class TimelineBar {
     clip.getSelectionModel()
         .selectedIndexProperty()
         .subscribe((_, index) ->
-            byUser(() -> desk.editor().apply(performer().choose(index.intValue() - 1))));
-    clip.setOnHidden(_ -> desk.focusViewport().run());
+            byUser(() -> context.editor().apply(animatedModel().choose(index.intValue() - 1))));
+    clip.setOnHidden(_ -> context.focusViewport().run());
     playback.motion().subscribe(motion -> follow(() -> show(motion)));
     playback.time().subscribe(_ -> follow(this::showTime));
   }
@@ -82,27 +82,31 @@ public final class TimelineBar {
     Controls.setShown(bar, !motion.isStill());
     slider.setMax(motion.duration() > 0 ? motion.duration() : PARTICLE_SPAN);
     showTime();
-    String shown = performers.isEmpty() ? "" : performer().key();
-    performers = motion.performers();
-    Controls.setShown(model, performers.size() > 1);
-    Controls.setShown(clip, !performers.isEmpty());
-    if (!performers.isEmpty()) {
-      int index = performers.stream().map(AnimatedModel::key).toList().indexOf(shown);
-      fill(model, performers.stream().map(AnimatedModel::name), Math.max(index, 0));
+    List<Integer> shown = animatedModels.isEmpty() ? List.of() : identity(animatedModel());
+    animatedModels = motion.animatedModels();
+    Controls.setShown(model, animatedModels.size() > 1);
+    Controls.setShown(clip, !animatedModels.isEmpty());
+    if (!animatedModels.isEmpty()) {
+      int index = animatedModels.stream().map(TimelineBar::identity).toList().indexOf(shown);
+      fill(model, animatedModels.stream().map(AnimatedModel::name), Math.max(index, 0));
       showClips();
     }
   }
 
-  private AnimatedModel performer() {
-    return performers.get(model.getSelectionModel().getSelectedIndex());
+  private static List<Integer> identity(AnimatedModel animated) {
+    return List.of(animated.model(), animated.file());
+  }
+
+  private AnimatedModel animatedModel() {
+    return animatedModels.get(model.getSelectionModel().getSelectedIndex());
   }
 
   private void showClips() {
-    AnimatedModel performer = performer();
+    AnimatedModel animatedModel = animatedModel();
     fill(
         clip,
-        Stream.concat(Stream.of("No clip"), performer.titles().stream()),
-        performer.chosen() + 1);
+        Stream.concat(Stream.of("No clip"), animatedModel.titles().stream()),
+        animatedModel.chosen() + 1);
   }
 
   private static void fill(ComboBox<String> box, Stream<String> names, int chosen) {

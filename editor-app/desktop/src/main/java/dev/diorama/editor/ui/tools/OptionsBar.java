@@ -10,7 +10,6 @@ import dev.diorama.editor.ui.common.WindowContext;
 import dev.diorama.editor.ui.view.ToolBinding;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.Supplier;
 import javafx.application.Platform;
 import javafx.scene.Node;
@@ -21,27 +20,27 @@ import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.Region;
 import org.jspecify.annotations.Nullable;
 
-/** The name and the options of the tool in hand. */
+/** The name and the options of the active tool. */
 final class OptionsBar {
-  private final WindowContext desk;
-  private final ToolBinding tooling;
+  private final WindowContext context;
+  private final ToolBinding toolBinding;
   private final FlowPane bar = Controls.styled(new FlowPane(), "options-bar");
-  private final List<Runnable> showers = new ArrayList<>();
+  private final List<Runnable> updaters = new ArrayList<>();
   private @Nullable Tool shown;
 
-  OptionsBar(WindowContext desk, ToolBinding tooling, Supplier<String> title) {
-    this.desk = desk;
-    this.tooling = tooling;
+  OptionsBar(WindowContext context, ToolBinding toolBinding, Supplier<String> title) {
+    this.context = context;
+    this.toolBinding = toolBinding;
     bar.setId("tool-options");
-    tooling.onChange(() -> {
-      Tool tool = tooling.toolbox().hand().tool();
+    toolBinding.onChange(() -> {
+      Tool tool = toolBinding.toolbox().controller().tool();
       if (!tool.equals(shown)) {
         shown = tool;
-        showers.clear();
+        updaters.clear();
         bar.getChildren().setAll(Controls.label(title.get(), "panel-title"));
         tool.options().forEach(option -> bar.getChildren().add(control(option)));
       }
-      showers.forEach(Runnable::run);
+      updaters.forEach(Runnable::run);
     });
   }
 
@@ -49,19 +48,13 @@ final class OptionsBar {
     return bar;
   }
 
-  /** Such as "Each origin". */
-  static String title(Enum<?> constant) {
-    String name = constant.name().replace('_', ' ');
-    return name.charAt(0) + name.substring(1).toLowerCase(Locale.ROOT);
-  }
-
   private Node control(ToolOption option) {
     return switch (option) {
       case ToolOption.Switch toggle -> check(toggle);
       case ToolOption.Amount amount -> captioned(option, field(amount));
       case ToolOption.Choice<?> choice -> captioned(option, menu(choice));
-      case ToolOption.Command(String name, Runnable command) ->
-          Controls.plain(Action.of(name, () -> tooling.change(command)));
+      case ToolOption.PushButton(String name, Runnable command) ->
+          Controls.plain(Action.of(name, () -> toolBinding.change(command)));
     };
   }
 
@@ -73,38 +66,38 @@ final class OptionsBar {
 
   private Node check(ToolOption.Switch option) {
     CheckBox box = new CheckBox(option.name());
-    box.setOnAction(_ -> tooling.change(() -> option.value().set(box.isSelected())));
-    showers.add(() -> box.setSelected(option.value().get()));
+    box.setOnAction(_ -> toolBinding.change(() -> option.value().set(box.isSelected())));
+    updaters.add(() -> box.setSelected(option.value().get()));
     return box;
   }
 
   private Node field(ToolOption.Amount option) {
     CommitField text =
         CommitField.ofNumber(
-            desk,
+            context,
             option.name(),
-            change -> tooling.change(() -> option.set(change.apply(option.value().get()))));
+            change -> toolBinding.change(() -> option.set(change.applyTo(option.value().get()))));
     TextField field = text.field();
     // The click that brings the focus would put the caret back after an immediate selection.
     field
         .focusedProperty()
         .subscribe((_, focused) -> Platform.runLater(focused ? field::selectAll : field::deselect));
-    showers.add(() -> text.show(Formatting.number(option.value().get())));
+    updaters.add(() -> text.show(Formatting.number(option.value().get())));
     return field;
   }
 
   private <E extends Enum<E>> Node menu(ToolOption.Choice<E> option) {
     ComboBox<String> box = new ComboBox<>();
-    option.all().forEach(each -> box.getItems().add(title(each)));
+    option.all().forEach(each -> box.getItems().add(Formatting.title(each)));
     box.getSelectionModel()
         .selectedIndexProperty()
         .subscribe((_, index) -> {
           E chosen = option.all().get(index.intValue());
           if (!chosen.equals(option.value().get())) {
-            tooling.change(() -> option.value().set(chosen));
+            toolBinding.change(() -> option.value().set(chosen));
           }
         });
-    showers.add(() -> box.getSelectionModel().select(title(option.value().get())));
+    updaters.add(() -> box.getSelectionModel().select(Formatting.title(option.value().get())));
     return box;
   }
 }

@@ -1,6 +1,7 @@
 package dev.diorama.editor.ui.tree;
 
-import dev.diorama.editor.edit.Rename;
+import dev.diorama.editor.document.Targets;
+import dev.diorama.editor.feature.hierarchy.HierarchyFeature;
 import dev.diorama.editor.ui.common.CommitField;
 import dev.diorama.editor.ui.common.Controls;
 import dev.diorama.editor.ui.common.Editor;
@@ -22,7 +23,11 @@ final class RenameBox {
   RenameBox(Editor editor, Runnable onDone) {
     this.editor = editor;
     this.onDone = onDone;
-    name = new CommitField("New name", typed -> editor.apply(new Rename(node, typed)), onDone);
+    name =
+        new CommitField(
+            "New name",
+            typed -> editor.apply("Rename", HierarchyFeature.NAME.set(Targets.of(node), typed)),
+            onDone);
     field = Controls.styled(name.field(), "rename");
     field.setManaged(false);
     field.setVisible(false);

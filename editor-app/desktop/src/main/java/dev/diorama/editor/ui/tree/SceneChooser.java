@@ -1,7 +1,7 @@
 package dev.diorama.editor.ui.tree;
 
 import dev.diorama.editor.document.Document;
-import dev.diorama.editor.edit.ShowScene;
+import dev.diorama.editor.feature.hierarchy.ShowScene;
 import dev.diorama.editor.ui.common.Action;
 import dev.diorama.editor.ui.common.Controls;
 import dev.diorama.editor.ui.common.Editor;

@@ -1,7 +1,7 @@
 package dev.diorama.editor.ui.tree;
 
 import dev.diorama.assets.column.Ids;
-import dev.diorama.editor.edit.Reparent;
+import dev.diorama.editor.feature.hierarchy.Reparent;
 import dev.diorama.editor.ui.common.Editor;
 import dev.diorama.editor.ui.common.VirtualGrid;
 import java.util.Optional;
@@ -18,19 +18,19 @@ final class TreeDrag {
   private static final double EDGE = 0.25;
 
   /** Where the selection would go, as seen from the row under the pointer. */
-  enum Place {
+  enum DropPosition {
     BEFORE,
     INSIDE,
     AFTER
   }
 
-  private record Target(int node, Place place) {}
+  private record DropSpot(int node, DropPosition position) {}
 
   private final TreePanel tree;
   private final Editor editor;
   private final VirtualGrid list;
   private boolean dragging;
-  private @Nullable Target target;
+  private @Nullable DropSpot target;
 
   TreeDrag(TreePanel tree, Editor editor, VirtualGrid list) {
     this.tree = tree;
@@ -55,8 +55,8 @@ final class TreeDrag {
         });
   }
 
-  boolean isOver(int node, Place place) {
-    return new Target(node, place).equals(target);
+  boolean isOver(int node, DropPosition position) {
+    return new DropSpot(node, position).equals(target);
   }
 
   private static Optional<TreeRow> rowOf(@Nullable Node picked) {
@@ -72,7 +72,8 @@ final class TreeDrag {
     if (!dragging) {
       return;
     }
-    Target next = list.contains(event.getX(), event.getY()) ? new Target(-1, Place.INSIDE) : null;
+    DropSpot next =
+        list.contains(event.getX(), event.getY()) ? new DropSpot(-1, DropPosition.INSIDE) : null;
     Optional<TreeRow> over = rowOf(event.getPickResult().getIntersectedNode());
     if (over.isPresent()) {
       TreeRow row = over.get();
@@ -80,9 +81,11 @@ final class TreeDrag {
           row.node().sceneToLocal(event.getSceneX(), event.getSceneY()).getY() / TreeRow.HEIGHT;
       boolean open = tree.canExpand(row.shownNode()) && tree.isExpanded(row.shownNode());
       next =
-          new Target(
+          new DropSpot(
               row.shownNode(),
-              down < EDGE ? Place.BEFORE : down > 1 - EDGE && !open ? Place.AFTER : Place.INSIDE);
+              down < EDGE
+                  ? DropPosition.BEFORE
+                  : down > 1 - EDGE && !open ? DropPosition.AFTER : DropPosition.INSIDE);
       // Near either end the list scrolls, to keep a row beyond the pointer in sight.
       list.reveal(
           Math.clamp(
@@ -98,23 +101,25 @@ final class TreeDrag {
     tree.refresh();
   }
 
-  private int parent(Target at) {
-    return at.place() == Place.INSIDE ? at.node() : editor.document().nodes().parent(at.node());
+  private int parent(DropSpot at) {
+    return at.position() == DropPosition.INSIDE
+        ? at.node()
+        : editor.document().nodes().parent(at.node());
   }
 
   private void drop() {
-    Target at = target;
+    DropSpot at = target;
     end();
     if (at != null) {
-      editor.apply(new Reparent(editor.bench().world(), parent(at), before(at)));
+      editor.apply(new Reparent(editor.targets(), parent(at), before(at)));
       tree.reveal(editor.selection().active());
       tree.refresh();
     }
   }
 
-  private int before(Target at) {
+  private int before(DropSpot at) {
     Ids siblings = editor.document().children(parent(at));
-    return switch (at.place()) {
+    return switch (at.position()) {
       case BEFORE -> at.node();
       case INSIDE -> -1;
       case AFTER ->

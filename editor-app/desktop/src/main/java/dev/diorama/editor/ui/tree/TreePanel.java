@@ -2,7 +2,7 @@ package dev.diorama.editor.ui.tree;
 
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Selection;
-import dev.diorama.editor.edit.State;
+import dev.diorama.editor.document.State;
 import dev.diorama.editor.spatial.World;
 import dev.diorama.editor.ui.common.Action;
 import dev.diorama.editor.ui.common.Controls;
@@ -28,7 +28,7 @@ import javafx.scene.layout.VBox;
 /** The scene's nodes, to expand, search, select, rename and rearrange. */
 public final class TreePanel {
   private final Editor editor;
-  private final Outline outline = new Outline();
+  private final HierarchyRows outline = new HierarchyRows();
   private final VirtualGrid list =
       new VirtualGrid(Double.POSITIVE_INFINITY, TreeRow.HEIGHT, () -> new TreeRow(this));
   private final TextField search = Controls.searchField("Search the scene");
@@ -38,12 +38,12 @@ public final class TreePanel {
   private final RenameBox renameBox;
   private final TreeDrag drag;
   private final VBox panel;
-  private Rows rows = outline;
+  private NodeRows rows = outline;
   private int anchor = -1;
   private boolean selecting;
 
-  public TreePanel(WindowContext desk) {
-    editor = desk.editor();
+  public TreePanel(WindowContext context) {
+    editor = context.editor();
     renameBox = new RenameBox(editor, list::requestFocus);
     drag = new TreeDrag(this, editor, list);
     placeholder.setMouseTransparent(true);
@@ -74,7 +74,7 @@ public final class TreePanel {
     search.setId("tree-search");
     search.textProperty().subscribe((_, _) -> search(true));
     search.setOnAction(_ -> {
-      if (rows.size() > 0 && rows instanceof Matches) {
+      if (rows.size() > 0 && rows instanceof SearchResults) {
         select(rows.range(rows.size() - 1, 0));
         list.requestFocus();
       }
@@ -135,7 +135,7 @@ public final class TreePanel {
   private void search(boolean fromTop) {
     String query = search.getText();
     if (query.isBlank()) {
-      if (rows instanceof Matches) {
+      if (rows instanceof SearchResults) {
         rows = outline;
         if (!editor.selection().isEmpty()) {
           reveal(editor.selection().active());
@@ -144,9 +144,9 @@ public final class TreePanel {
       }
       return;
     }
-    World world = editor.bench().world();
+    World world = editor.session().world();
     searching.run(
-        () -> Matches.find(world, query),
+        () -> SearchResults.find(world, query),
         matches -> {
           if (query.equals(search.getText())) {
             rows = matches;
@@ -157,7 +157,7 @@ public final class TreePanel {
   }
 
   void refresh() {
-    boolean searched = rows instanceof Matches;
+    boolean searched = rows instanceof SearchResults;
     placeholder.setText(
         rows.size() > 0 ? "" : searched ? "No name or property matches." : "The scene is empty.");
     found.setText(searched ? String.format(Locale.ROOT, "%,d found", rows.size()) : "");
@@ -172,12 +172,12 @@ public final class TreePanel {
     return drag;
   }
 
-  Rows rows() {
+  NodeRows rows() {
     return rows;
   }
 
   boolean canExpand(int node) {
-    return rows instanceof Outline && outline.hasChildren(node);
+    return rows instanceof HierarchyRows && outline.hasChildren(node);
   }
 
   boolean isExpanded(int node) {

@@ -1,17 +1,18 @@
 package dev.diorama.editor.ui.tree;
 
+import dev.diorama.assets.column.Ids;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Flag;
+import dev.diorama.editor.document.NodeNames;
 import dev.diorama.editor.document.Selection;
-import dev.diorama.editor.edit.Edit;
-import dev.diorama.editor.edit.SetFlag;
-import dev.diorama.editor.edit.SetLook;
+import dev.diorama.editor.document.Targets;
+import dev.diorama.editor.feature.material.LookFields;
 import dev.diorama.editor.ui.common.Controls;
-import dev.diorama.editor.ui.common.Formatting;
 import dev.diorama.editor.ui.common.LibraryDrag;
+import dev.diorama.editor.ui.common.NodeSwitch;
 import dev.diorama.editor.ui.common.VirtualGrid;
+import java.util.BitSet;
 import java.util.Locale;
-import java.util.function.BiFunction;
 import javafx.event.Event;
 import javafx.scene.AccessibleRole;
 import javafx.scene.control.Label;
@@ -34,8 +35,8 @@ final class TreeRow implements VirtualGrid.Cell {
   private final StackPane toggle = Controls.styled(new StackPane(arrow), "toggle");
   private final FontIcon icon = Controls.styled(new FontIcon(), "kind");
   private final Label name = Controls.growing(new Label());
-  private final StackPane lock = flagSwitch(Feather.LOCK, "Lock", Flag.LOCKED, SetFlag::lock);
-  private final StackPane eye = flagSwitch(Feather.EYE_OFF, "Hide", Flag.HIDDEN, SetFlag::hide);
+  private final StackPane lock = flagSwitch(Feather.LOCK, NodeSwitch.LOCKED);
+  private final StackPane eye = flagSwitch(Feather.EYE_OFF, NodeSwitch.HIDDEN);
   private final HBox box = Controls.row("tree-row", indent, toggle, icon, name, lock, eye);
   private int row;
   private int node;
@@ -46,14 +47,9 @@ final class TreeRow implements VirtualGrid.Cell {
     box.setUserData(this);
     LibraryDrag.acceptLook(
         box,
-        change ->
+        (field, id) ->
             tree.editor()
-                .apply(
-                    new SetLook(
-                        "Texture",
-                        Selection.of(meant().withDescendants(tree.editor().document())),
-                        SetLook.EVERY_SLOT,
-                        change)));
+                .apply(field.apply(LookFields.ALL).set(withAllMeshesUnder(affected()), id)));
     toggle.setOnMousePressed(event -> {
       event.consume();
       tree.toggle(node);
@@ -72,21 +68,30 @@ final class TreeRow implements VirtualGrid.Cell {
     });
   }
 
-  private StackPane flagSwitch(
-      Ikon picture, String title, Flag flag, BiFunction<Selection, Boolean, Edit> edit) {
+  /** A look reaches into a group by itself, but not under a node that has a mesh. */
+  private Targets withAllMeshesUnder(Selection nodes) {
+    Document document = tree.editor().document();
+    BitSet all = nodes.withDescendants(document);
+    return Targets.of(
+        LookFields.reached(document, Ids.of(nodes.stream())).equals(all)
+            ? nodes
+            : Selection.of(all));
+  }
+
+  private StackPane flagSwitch(Ikon picture, NodeSwitch which) {
     StackPane button = Controls.styled(new StackPane(new FontIcon(picture)), "switch");
     button.setAccessibleRole(AccessibleRole.TOGGLE_BUTTON);
-    button.setAccessibleText(title);
+    button.setAccessibleText(which.title());
     button.setOnMouseClicked(Event::consume);
     button.setOnMousePressed(event -> {
       event.consume();
-      tree.editor().apply(edit.apply(meant(), !tree.editor().document().is(flag, node)));
+      which.toggle(tree.editor(), Targets.of(affected()), node);
     });
     return button;
   }
 
   /** What is done to a selected row is done to the whole selection. */
-  private Selection meant() {
+  private Selection affected() {
     Selection selection = tree.editor().selection();
     return selection.contains(node) ? selection : Selection.of(node);
   }
@@ -111,7 +116,7 @@ final class TreeRow implements VirtualGrid.Cell {
     row = index;
     node = tree.rows().node(index);
     // A search's matches are a moment behind an edit.
-    box.setVisible(tree.editor().bench().world().isPresent(node));
+    box.setVisible(tree.editor().session().world().isPresent(node));
     if (!box.isVisible()) {
       return;
     }
@@ -120,16 +125,16 @@ final class TreeRow implements VirtualGrid.Cell {
     toggle.setVisible(tree.canExpand(node));
     arrow.setIconCode(tree.isExpanded(node) ? Feather.CHEVRON_DOWN : Feather.CHEVRON_RIGHT);
     icon.setIconCode(Controls.nodeIcon(document, node));
-    name.setText(Formatting.nodeName(document, node));
+    name.setText(NodeNames.of(document, node));
     box.setAccessibleText(name.getText());
     Controls.setState(box, "selected", selection.contains(node));
-    Controls.setState(box, "dimmed", !tree.editor().bench().world().isShown(node));
+    Controls.setState(box, "dimmed", !tree.editor().session().world().isShown(node));
     Controls.setState(box, "omitted", document.is(Flag.NOT_EXPORTED, node));
     Controls.setState(eye, "on", document.is(Flag.HIDDEN, node));
     Controls.setState(lock, "on", document.is(Flag.LOCKED, node));
-    for (TreeDrag.Place place : TreeDrag.Place.values()) {
+    for (TreeDrag.DropPosition position : TreeDrag.DropPosition.values()) {
       Controls.setState(
-          box, place.name().toLowerCase(Locale.ROOT), tree.drag().isOver(node, place));
+          box, position.name().toLowerCase(Locale.ROOT), tree.drag().isOver(node, position));
     }
     Controls.setState(box, "active", selection.active() == node);
     if (selection.active() == node) {

@@ -76,12 +76,12 @@ final class AdaptiveQuality {
 
   /**
    * A lone change is finished at once. One that follows hard on another is part of a motion, and so
-   * is a {@code sweeping} one, which has already kept the user waiting.
+   * is a {@code large} one, which has already kept the user waiting.
    */
-  void changed(boolean sweeping) {
-    moving = sweeping || phase != Phase.RESTED;
+  void changed(boolean large) {
+    moving = large || phase != Phase.RESTED;
     phase = Phase.AWAITING;
-    if (sweeping) {
+    if (large) {
       // The last picture may have been of an empty scene, as before a deletion is undone.
       triangles = Long.MAX_VALUE;
       movingShrink = Math.max(movingShrink, 2);
@@ -89,7 +89,7 @@ final class AdaptiveQuality {
   }
 
   /** Learns from each picture, whose sides were divided by {@code shrunk}. */
-  void saw(RenderedFrame picture, float shrunk) {
+  void frameArrived(RenderedFrame picture, float shrunk) {
     // A smaller picture has coarser levels, and so says nothing of the full one.
     if (shrunk == 1) {
       triangles = Math.max(picture.triangles(), (long) TRIANGLES_A_PART * picture.parts());

@@ -23,18 +23,18 @@ import org.joml.Vector3dc;
 /** The world's axes as the camera sees them. A click on an end looks from there; a drag orbits. */
 final class AxisWidget {
   private static final double MIDDLE = 38;
-  private static final double ARM = 26;
+  private static final double AXIS_LENGTH = 26;
 
-  private record End(Vector3dc side, Node knob, Line arm) {}
+  private record End(Vector3dc side, Node handle, Line line) {}
 
   private final Pane pane = Controls.styled(new Pane(), "axis-widget");
   private final List<End> ends = new ArrayList<>();
   private Gesture orbiting = Gesture.NONE;
 
-  AxisWidget(CameraController navigator, Function<Point2D, Pointer> pointer) {
+  AxisWidget(CameraController cameraController, Function<Point2D, Pointer> pointer) {
     for (Axis axis : Axis.values()) {
-      add(axis, true, navigator);
-      add(axis, false, navigator);
+      add(axis, true, cameraController);
+      add(axis, false, cameraController);
     }
     pane.setId("axes");
     pane.setPickOnBounds(false);
@@ -42,30 +42,30 @@ final class AxisWidget {
     pane.setMaxSize(2 * MIDDLE, 2 * MIDDLE);
     Function<MouseEvent, Pointer> at =
         event -> pointer.apply(new Point2D(event.getX(), event.getY()));
-    pane.setOnDragDetected(event -> orbiting = navigator.drag(at.apply(event)));
+    pane.setOnDragDetected(event -> orbiting = cameraController.drag(at.apply(event)));
     pane.setOnMouseDragged(event -> orbiting.move(at.apply(event)));
     pane.setOnMouseReleased(_ -> orbiting = Gesture.NONE);
     pane.addEventHandler(MouseEvent.ANY, MouseEvent::consume);
   }
 
-  private void add(Axis axis, boolean positive, CameraController navigator) {
+  private void add(Axis axis, boolean positive, CameraController cameraController) {
     Vector3d side = axis.direction().mul(positive ? 1 : -1);
-    String ink = "ink-" + axis.name().toLowerCase(Locale.ROOT);
-    Label knob =
+    String colour = "colour-" + axis.name().toLowerCase(Locale.ROOT);
+    Label handle =
         Controls.label(
-            positive ? axis.name() : "", "knob", ink, positive ? "positive" : "negative");
-    knob.setAccessibleRole(AccessibleRole.BUTTON);
-    knob.setAccessibleText("View from " + (positive ? "+" : "-") + axis);
-    knob.relocate(MIDDLE - 8, MIDDLE - 8);
-    knob.setOnMouseClicked(event -> {
+            positive ? axis.name() : "", "handle", colour, positive ? "positive" : "negative");
+    handle.setAccessibleRole(AccessibleRole.BUTTON);
+    handle.setAccessibleText("View from " + (positive ? "+" : "-") + axis);
+    handle.relocate(MIDDLE - 8, MIDDLE - 8);
+    handle.setOnMouseClicked(event -> {
       if (event.isStillSincePress()) {
-        navigator.viewFrom(side);
+        cameraController.viewFrom(side);
       }
     });
-    Line arm = Controls.styled(new Line(MIDDLE, MIDDLE, MIDDLE, MIDDLE), "arm", ink);
-    arm.setVisible(positive);
-    pane.getChildren().addAll(arm, knob);
-    ends.add(new End(side, knob, arm));
+    Line line = Controls.styled(new Line(MIDDLE, MIDDLE, MIDDLE, MIDDLE), "axis", colour);
+    line.setVisible(positive);
+    pane.getChildren().addAll(line, handle);
+    ends.add(new End(side, handle, line));
   }
 
   Node node() {
@@ -75,12 +75,12 @@ final class AxisWidget {
   void show(Camera camera) {
     for (End end : ends) {
       Vector3d seen = camera.orientation().transformInverse(end.side(), new Vector3d());
-      end.knob().setTranslateX(ARM * seen.x);
-      end.knob().setTranslateY(-ARM * seen.y);
-      end.knob().setViewOrder(-seen.z);
-      end.arm().setEndX(MIDDLE + ARM * seen.x);
-      end.arm().setEndY(MIDDLE - ARM * seen.y);
-      end.arm().setViewOrder(2);
+      end.handle().setTranslateX(AXIS_LENGTH * seen.x);
+      end.handle().setTranslateY(-AXIS_LENGTH * seen.y);
+      end.handle().setViewOrder(-seen.z);
+      end.line().setEndX(MIDDLE + AXIS_LENGTH * seen.x);
+      end.line().setEndY(MIDDLE - AXIS_LENGTH * seen.y);
+      end.line().setViewOrder(2);
     }
   }
 }

@@ -1,8 +1,8 @@
 package dev.diorama.editor.ui.view;
 
 import dev.diorama.editor.document.Selection;
-import dev.diorama.editor.gameplay.WireEdge;
-import dev.diorama.editor.spatial.NearBodies;
+import dev.diorama.editor.feature.gameplay.NearBodies;
+import dev.diorama.editor.feature.gameplay.WireEdge;
 import dev.diorama.editor.spatial.Projection;
 import dev.diorama.editor.spatial.SceneIndex;
 import dev.diorama.editor.spatial.World;
@@ -24,16 +24,16 @@ final class CollisionLayer {
   /** The shapes after these, which are farther away, are drawn faintly. */
   private static final int STRONG = 12;
 
-  private record Scene(World world, Selection selection, Projection view) {}
+  private record Shown(World world, Selection selection, Projection view) {}
 
   private final Editor editor;
   private final NearBodies bodies = new NearBodies();
   private final LatestTask finding = new LatestTask();
-  private final Lines lines = new Lines("solid");
-  private final Lines faint = new Lines("solid", "far");
+  private final WorldLines lines = new WorldLines("solid");
+  private final WorldLines faint = new WorldLines("solid", "far");
   private final Group group = new Group(faint.node(), lines.node());
   private Map<Integer, List<WireEdge>> found = Map.of();
-  private @Nullable Scene scene;
+  private @Nullable Shown shown;
 
   CollisionLayer(Editor editor) {
     this.editor = editor;
@@ -47,12 +47,12 @@ final class CollisionLayer {
   }
 
   void show(World world, Selection selection, Projection view) {
-    Scene next = group.isVisible() ? new Scene(world, selection, view) : null;
+    Shown next = group.isVisible() ? new Shown(world, selection, view) : null;
     if (next == null) {
       found = Map.of();
-    } else if (!next.equals(scene)) {
-      SceneIndex recent = editor.bench().recentIndex();
-      World atRest = editor.bench().world();
+    } else if (!next.equals(shown)) {
+      SceneIndex recent = editor.session().recentIndex();
+      World atRest = editor.session().world();
       finding.run(
           () -> bodies.find(recent.update(atRest), selection, view),
           wires -> {
@@ -62,22 +62,22 @@ final class CollisionLayer {
     } else {
       return;
     }
-    scene = next;
+    shown = next;
     draw();
   }
 
   private void draw() {
-    if (scene instanceof Scene(World world, _, Projection view)) {
+    if (shown instanceof Shown(World world, _, Projection view)) {
       int rank = 0;
       for (var shape : found.entrySet()) {
-        Lines ink = rank++ < STRONG ? lines : faint;
+        WorldLines target = rank++ < STRONG ? lines : faint;
         if (world.isShown(shape.getKey())) {
           Matrix4x3d place = world.matrix(shape.getKey(), new Matrix4x3d());
           Vector3d eye =
               place.invert(new Matrix4x3d()).transformPosition(view.camera().eye(), new Vector3d());
           shape.getValue().stream()
               .filter(wire -> wire.faces(eye))
-              .forEach(wire -> ink.add(wire, place, view));
+              .forEach(wire -> target.add(wire, place, view));
         }
       }
     }

@@ -1,9 +1,9 @@
 package dev.diorama.editor.ui.view;
 
-import dev.diorama.editor.edit.Edit;
+import dev.diorama.editor.document.Edit;
+import dev.diorama.editor.feature.library.LibraryDrop;
 import dev.diorama.editor.tool.CameraController;
 import dev.diorama.editor.tool.EditSession;
-import dev.diorama.editor.tool.LibraryDrop;
 import dev.diorama.editor.tool.Pointer;
 import dev.diorama.editor.ui.common.LibraryDrag;
 import java.util.Optional;
@@ -14,47 +14,45 @@ import org.joml.Vector3dc;
 
 /** Puts things in the scene that come from the library, a menu or the desktop. */
 public final class DropHandler {
-  private final EditSession bench;
-  private final FrameRequester viewfinder;
-  private final CameraController navigator;
-  private final ViewportInput gestures;
+  private final EditSession session;
+  private final FrameRequester frameRequester;
+  private final CameraController cameraController;
+  private final ViewportInput input;
   private final Node pane;
 
-  DropHandler(EditSession bench, FrameRequester viewfinder, ViewportInput gestures, Node pane) {
-    this.bench = bench;
-    this.viewfinder = viewfinder;
-    this.navigator = viewfinder.navigator();
-    this.gestures = gestures;
+  DropHandler(EditSession session, FrameRequester frameRequester, ViewportInput input, Node pane) {
+    this.session = session;
+    this.frameRequester = frameRequester;
+    this.cameraController = frameRequester.cameraController();
+    this.input = input;
     this.pane = pane;
-    LibraryDrag.accept(pane, cargo -> drop(cargo).map(gestures::visit));
+    LibraryDrag.accept(pane, payload -> Optional.of(input.dropListener(drop(payload))));
   }
 
   /** Places a library model on whatever is in the middle of the picture. */
   public void place(int model) {
-    LibraryDrop.ofModel(bench, navigator, model).release(Pointer.atCentre(viewfinder.projection()));
+    LibraryDrop.ofModel(session, cameraController, model)
+        .release(Pointer.atCentre(frameRequester.projection()));
   }
 
   /** Adds something on whatever is in the middle of the picture. */
   public void put(Function<Vector3dc, Edit> at) {
-    LibraryDrop.of(bench, navigator, at).release(Pointer.atCentre(viewfinder.projection()));
+    LibraryDrop.of(session, cameraController, at)
+        .release(Pointer.atCentre(frameRequester.projection()));
   }
 
   /** Places a library model at a point of the window, if that is in the picture. */
   public void place(int model, Point2D inWindow) {
     Point2D at = pane.sceneToLocal(inWindow);
     if (pane.contains(at)) {
-      LibraryDrop.ofModel(bench, navigator, model).release(gestures.pointer(at));
+      LibraryDrop.ofModel(session, cameraController, model).release(input.pointer(at));
     }
   }
 
-  private Optional<LibraryDrop> drop(LibraryDrag.Cargo cargo) {
-    return switch (cargo) {
-      case LibraryDrag.Cargo.Model model ->
-          Optional.of(LibraryDrop.ofModel(bench, navigator, model.id()));
-      case LibraryDrag.Cargo.Texture _ ->
-          cargo.look().map(look -> LibraryDrop.ofLook(bench, "Texture", look));
-      case LibraryDrag.Cargo.Material _ ->
-          cargo.look().map(look -> LibraryDrop.ofLook(bench, "Material", look));
-    };
+  private LibraryDrop drop(LibraryDrag.Payload payload) {
+    return payload
+        .lookField()
+        .map(field -> LibraryDrop.ofLook(session, field, payload.id()))
+        .orElseGet(() -> LibraryDrop.ofModel(session, cameraController, payload.id()));
   }
 }

@@ -20,19 +20,19 @@ final class FlyControls extends AnimationTimer {
           KeyCode.D, new Vector3d(1, 0, 0),
           KeyCode.Q, new Vector3d(0, -1, 0),
           KeyCode.E, new Vector3d(0, 1, 0));
-  private static final double HURRY = 4;
+  private static final double BOOST = 4;
 
-  private final CameraController navigator;
+  private final CameraController cameraController;
   private final Set<KeyCode> held = EnumSet.noneOf(KeyCode.class);
-  private boolean hurrying;
+  private boolean boosted;
   private long last;
 
-  FlyControls(CameraController navigator) {
-    this.navigator = navigator;
+  FlyControls(CameraController cameraController) {
+    this.cameraController = cameraController;
   }
 
   void onKey(KeyEvent event) {
-    hurrying = event.isShiftDown();
+    boosted = event.isShiftDown();
     if (event.getEventType().equals(KeyEvent.KEY_RELEASED)) {
       held.remove(event.getCode());
     } else if (HEADINGS.containsKey(event.getCode())
@@ -43,7 +43,7 @@ final class FlyControls extends AnimationTimer {
     }
   }
 
-  void land() {
+  void releaseKeys() {
     held.clear();
   }
 
@@ -56,7 +56,7 @@ final class FlyControls extends AnimationTimer {
     long now = System.nanoTime();
     Vector3d heading = new Vector3d();
     held.stream().map(HEADINGS::get).forEach(heading::add);
-    navigator.fly(heading.mul(hurrying ? HURRY : 1), (now - last) / 1e9);
+    cameraController.fly(heading.mul(boosted ? BOOST : 1), (now - last) / 1e9);
     last = now;
   }
 }

@@ -33,52 +33,52 @@ import org.jspecify.annotations.Nullable;
 /** Asks the renderer for a picture whenever what it would show changes, and shows what arrives. */
 final class FrameRequester {
   /** Parallel rays all see one spot of the sky, and at the horizon that is glaring. */
-  private static final Backdrop DRAWING_BOARD = Backdrop.colour(0x3b3f48);
+  private static final Backdrop ORTHOGRAPHIC_BACKDROP = Backdrop.colour(0x3b3f48);
 
   /**
    * A selection this large takes a while to edit, and as long to outline as the scene takes to
    * draw.
    */
-  private static final int SWEEPING_NODES = 100_000;
+  private static final int LARGE_SELECTION = 100_000;
 
   private final Editor editor;
   private final Viewport viewport;
   private final Playback playback;
   private final ViewModes modes;
   private final Region pane;
-  private final CameraController navigator;
+  private final CameraController cameraController;
   private final FrameDisplay frames = new FrameDisplay();
   private final ReadOnlyObjectWrapper<@Nullable RenderedFrame> picture =
       new ReadOnlyObjectWrapper<>();
-  private final AdaptiveQuality pace;
-  private final PauseTransition quiet = new PauseTransition();
+  private final AdaptiveQuality quality;
+  private final PauseTransition restTimer = new PauseTransition();
   private Runnable onChange = () -> {};
   private @Nullable FrameRequest asked;
   private boolean asking;
-  private Optional<ToolPreview.Scene> ghost = Optional.empty();
+  private Optional<ToolPreview.PreviewScene> preview = Optional.empty();
   private @Nullable World drawn;
   private @Nullable Bounds unframed;
 
   /** The pictures are as large as {@code pane}. */
   FrameRequester(
-      WindowContext desk, Viewport viewport, Playback playback, ViewModes modes, Region pane) {
-    this.editor = desk.editor();
+      WindowContext context, Viewport viewport, Playback playback, ViewModes modes, Region pane) {
+    this.editor = context.editor();
     this.viewport = viewport;
     this.playback = playback;
     this.modes = modes;
     this.pane = pane;
-    navigator = new CameraController(editor.bench(), this::ask);
-    pace = new AdaptiveQuality(viewport.device().kind().equals("software renderer"));
-    quiet.setOnFinished(_ -> {
-      pace.rested();
+    cameraController = new CameraController(editor.session(), this::ask);
+    quality = new AdaptiveQuality(viewport.device().kind().equals("software renderer"));
+    restTimer.setOnFinished(_ -> {
+      quality.rested();
       request();
     });
     viewport.listen(
         () -> Platform.runLater(() -> viewport.take().ifPresent(this::show)),
-        desk.notices()::warnLater);
+        context.notices()::warnLater);
     editor.onOpen(subject -> {
       unframed = subject;
-      pace.opened();
+      quality.opened();
       ask();
     });
     pane.layoutBoundsProperty().subscribe(box -> frames.fit(box.getWidth(), box.getHeight()));
@@ -98,8 +98,8 @@ final class FrameRequester {
     return frames.node();
   }
 
-  CameraController navigator() {
-    return navigator;
+  CameraController cameraController() {
+    return cameraController;
   }
 
   ReadOnlyObjectProperty<@Nullable RenderedFrame> picture() {
@@ -115,12 +115,12 @@ final class FrameRequester {
     onChange = listener;
   }
 
-  /** A ghost waits until the document itself has been shown, which the title's mark goes by. */
-  void showGhost(Supplier<Optional<ToolPreview.Scene>> wanted) {
-    Optional<ToolPreview.Scene> next =
-        editor.bench().world().equals(drawn) ? wanted.get() : Optional.empty();
-    if (!next.equals(ghost)) {
-      ghost = next;
+  /** A preview waits until the document itself has been shown, which the title's mark goes by. */
+  void showPreview(Supplier<Optional<ToolPreview.PreviewScene>> wanted) {
+    Optional<ToolPreview.PreviewScene> next =
+        editor.session().world().equals(drawn) ? wanted.get() : Optional.empty();
+    if (!next.equals(preview)) {
+      preview = next;
       ask();
     }
   }
@@ -128,7 +128,7 @@ final class FrameRequester {
   /** That of the picture on show, since that is what the user points at. */
   Projection projection() {
     RenderedFrame shown = picture.get();
-    Camera camera = shown == null ? navigator.camera() : shown.request().settings().camera();
+    Camera camera = shown == null ? cameraController.camera() : shown.request().settings().camera();
     return new Projection(camera, (float) pane.getWidth(), (float) pane.getHeight());
   }
 
@@ -143,8 +143,8 @@ final class FrameRequester {
       Platform.runLater(() -> {
         try {
           onChange.run();
-          quiet.stop();
-          pace.changed(editor.selection().size() >= SWEEPING_NODES);
+          restTimer.stop();
+          quality.changed(editor.selection().size() >= LARGE_SELECTION);
           request();
         } finally {
           asking = false;
@@ -158,27 +158,27 @@ final class FrameRequester {
       return;
     }
     if (unframed != null) {
-      navigator.reset(unframed, aspect());
+      cameraController.reset(unframed, aspect());
       unframed = null;
     }
-    float scale = renderScale() / pace.shrink();
-    RenderSettings shot =
+    float scale = renderScale() / quality.shrink();
+    RenderSettings settings =
         new RenderSettings(
-            navigator.camera(),
+            cameraController.camera(),
             (int) Math.round(pane.getWidth() * scale),
             (int) Math.round(pane.getHeight() * scale),
             modes.shading().getValue(),
-            pace.samples(),
-            pace.finishes(),
-            navigator.isOrthographic() ? DRAWING_BOARD : Backdrop.ENVIRONMENT);
+            quality.samples(),
+            quality.finishes(),
+            cameraController.isOrthographic() ? ORTHOGRAPHIC_BACKDROP : Backdrop.ENVIRONMENT);
     asked =
         new FrameRequest(
-            ghost.map(ToolPreview.Scene::world).orElseGet(playback::world),
-            ghost.map(ToolPreview.Scene::selection).orElseGet(editor::selection),
-            shot,
+            preview.map(ToolPreview.PreviewScene::world).orElseGet(playback::world),
+            preview.map(ToolPreview.PreviewScene::selection).orElseGet(editor::selection),
+            settings,
             new Overlays(modes.grid().get(), true, scale));
     viewport.show(asked);
-    notePace();
+    scheduleRest();
   }
 
   private float renderScale() {
@@ -187,24 +187,25 @@ final class FrameRequester {
 
   private void show(RenderedFrame next) {
     FrameRequest request = next.request();
-    pace.saw(next, renderScale() / request.overlays().scale());
+    quality.frameArrived(next, renderScale() / request.overlays().scale());
     frames.show(next);
     frames.fit(pane.getWidth(), pane.getHeight());
     picture.set(next);
     if (next.complete() && request.world().document().equals(editor.document())) {
-      drawn = editor.bench().world();
+      drawn = editor.session().world();
     }
     onChange.run();
-    notePace();
+    scheduleRest();
   }
 
-  private void notePace() {
+  private void scheduleRest() {
     RenderedFrame shown = picture.get();
     if (shown != null && shown.request().equals(asked)) {
-      pace.caughtUp()
+      quality
+          .caughtUp()
           .ifPresent(rest -> {
-            quiet.setDuration(Duration.millis((double) rest.toMillis()));
-            quiet.playFromStart();
+            restTimer.setDuration(Duration.millis((double) rest.toMillis()));
+            restTimer.playFromStart();
           });
     }
   }

@@ -2,9 +2,9 @@ package dev.diorama.editor.ui.view;
 
 import dev.diorama.assets.light.Light;
 import dev.diorama.assets.model.Kind;
-import dev.diorama.editor.gameplay.CollisionMesh;
-import dev.diorama.editor.gameplay.Role;
-import dev.diorama.editor.gameplay.WireEdge;
+import dev.diorama.editor.document.Role;
+import dev.diorama.editor.feature.gameplay.CollisionMesh;
+import dev.diorama.editor.feature.gameplay.WireEdge;
 import dev.diorama.editor.spatial.Projection;
 import dev.diorama.editor.spatial.World;
 import java.util.List;
@@ -15,7 +15,7 @@ import org.joml.Vector3d;
 import org.joml.Vector3dc;
 
 /** The lines that go with a pin: a volume's box, a marker's heading, and what a light reaches. */
-record PinOutlines(Lines lines, World world, Projection view) {
+record PinOutlines(WorldLines lines, World world, Projection view) {
   private static final List<WireEdge> BOX =
       WireEdge.of(CollisionMesh.of(Role.BOX), Integer.MAX_VALUE);
   private static final int CIRCLE_STEPS = 48;
@@ -42,7 +42,7 @@ record PinOutlines(Lines lines, World world, Projection view) {
   }
 
   /** Draws nothing unless the node has a light. */
-  void reach(int node) {
+  void lightRange(int node) {
     int id = Light.idIn(world.document().nodes().rest(node));
     if (id < 0) {
       return;
@@ -54,19 +54,19 @@ record PinOutlines(Lines lines, World world, Projection view) {
     double ray = RAY * view.pixelSize(view.depth(from));
     switch (light.type()) {
       case DIRECTIONAL -> lines.add(from, new Vector3d(from).fma(ray, direction), view);
-      case POINT -> rim(from, new Vector3d(0, 1, 0), light.range());
+      case POINT -> circle(from, new Vector3d(0, 1, 0), light.range());
       case SPOT -> {
         double length = light.range() > 0 ? light.range() : ray;
         Vector3d centre = new Vector3d(from).fma(length * Math.cos(light.outerCone()), direction);
-        List<Vector3d> rim = rim(centre, direction, length * Math.sin(light.outerCone()));
+        List<Vector3d> circle = circle(centre, direction, length * Math.sin(light.outerCone()));
         for (int i = 0; i < CIRCLE_STEPS; i += CIRCLE_STEPS / 4) {
-          lines.add(from, rim.get(i), view);
+          lines.add(from, circle.get(i), view);
         }
       }
     }
   }
 
-  private List<Vector3d> rim(Vector3dc centre, Vector3dc axis, double radius) {
+  private List<Vector3d> circle(Vector3dc centre, Vector3dc axis, double radius) {
     Quaterniond turn = new Quaterniond().rotationTo(new Vector3d(0, 0, 1), axis);
     List<Vector3d> points =
         IntStream.range(0, CIRCLE_STEPS)

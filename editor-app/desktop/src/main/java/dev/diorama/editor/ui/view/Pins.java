@@ -3,9 +3,9 @@ package dev.diorama.editor.ui.view;
 import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.light.Light;
+import dev.diorama.editor.document.Role;
 import dev.diorama.editor.document.Selection;
-import dev.diorama.editor.gameplay.Collision;
-import dev.diorama.editor.gameplay.Role;
+import dev.diorama.editor.feature.gameplay.Collision;
 import dev.diorama.editor.spatial.Nearest;
 import dev.diorama.editor.spatial.PinnedNodes;
 import dev.diorama.editor.spatial.Projection;
@@ -36,10 +36,10 @@ final class Pins {
   private static final Color SELECTED = Color.web("#ffa230");
 
   private final Editor editor;
-  private final PinnedNodes landmarks = new PinnedNodes();
-  private final Lines plain = new Lines("gameplay");
-  private final Lines solid = new Lines("solid");
-  private final Lines chosen = new Lines("chosen");
+  private final PinnedNodes pinnedNodes = new PinnedNodes();
+  private final WorldLines plain = new WorldLines("gameplay");
+  private final WorldLines solid = new WorldLines("solid");
+  private final WorldLines chosen = new WorldLines("chosen");
   private final Group icons = new Group();
   private final Group group = new Group(plain.node(), solid.node(), chosen.node(), icons);
 
@@ -57,7 +57,7 @@ final class Pins {
     Nearest volumes = new Nearest(MOST);
     Vector3d at = new Vector3d();
     Vector3dc eye = view.camera().eye();
-    landmarks
+    pinnedNodes
         .in(world)
         .forEach(node -> {
           world.origin(node, at);
@@ -79,22 +79,23 @@ final class Pins {
       }
       // The nearest lies on top.
       int node = pinned.get(pinned.size() - 1 - i);
-      dress((Group) shown.get(i), world, node, selection.contains(node), view);
-      PinOutlines figures = new PinOutlines(selection.contains(node) ? chosen : plain, world, view);
+      update((Group) shown.get(i), world, node, selection.contains(node), view);
+      PinOutlines outlines =
+          new PinOutlines(selection.contains(node) ? chosen : plain, world, view);
       if (Role.MARKER.isOf(world.document().nodes().rest(node))) {
-        figures.heading(node);
+        outlines.heading(node);
       }
       if (node == selection.active()) {
-        figures.reach(node);
+        outlines.lightRange(node);
       }
     }
     volumes
         .nodes()
-        .forEach(node -> new PinOutlines(ink(world, node, selection), world, view).box(node));
-    List.of(plain, solid, chosen).forEach(Lines::show);
+        .forEach(node -> new PinOutlines(linesFor(world, node, selection), world, view).box(node));
+    List.of(plain, solid, chosen).forEach(WorldLines::show);
   }
 
-  private Lines ink(World world, int volume, Selection selection) {
+  private WorldLines linesFor(World world, int volume, Selection selection) {
     Collision collision = Collision.in(world.document().nodes().rest(volume));
     boolean isSolid = collision != null && collision != Collision.Fit.NONE;
     return selection.contains(volume) ? chosen : isSolid ? solid : plain;
@@ -114,11 +115,11 @@ final class Pins {
     return icon;
   }
 
-  private void dress(Group pin, World world, int node, boolean selected, Projection view) {
+  private void update(Group pin, World world, int node, boolean selected, Projection view) {
     JsonObject json = world.document().nodes().rest(node);
     boolean hasRole = Role.MARKER.isOf(json) || Role.VOLUME.isOf(json);
     FontIcon icon = (FontIcon) pin.getChildren().getLast();
-    icon.setIconCode(Controls.landmarkIcon(world.document(), node).orElseThrow());
+    icon.setIconCode(Controls.pinIcon(world.document(), node).orElseThrow());
     icon.setIconColor(selected ? SELECTED : hasRole ? GAMEPLAY : PLAIN);
     Vector2d at = view.project(world.origin(node, new Vector3d()));
     pin.setTranslateX(at.x);
@@ -137,7 +138,7 @@ final class Pins {
 
   /** The picture may be behind the document. */
   private void select(int node, boolean extending) {
-    if (editor.bench().world().isShown(node)) {
+    if (editor.session().world().isShown(node)) {
       editor.select(extending ? editor.selection().with(node) : Selection.of(node));
     }
   }

@@ -1,8 +1,8 @@
 package dev.diorama.editor.ui.view;
 
+import dev.diorama.editor.feature.Toolbox;
 import dev.diorama.editor.tool.CameraController;
 import dev.diorama.editor.tool.OptionValue;
-import dev.diorama.editor.tool.Toolbox;
 import dev.diorama.editor.tool.TransformMode;
 import dev.diorama.editor.ui.common.Editor;
 import java.util.ArrayList;
@@ -15,27 +15,28 @@ import javafx.scene.Node;
 
 /** The toolbox as the window has it: the pointer and the keys reach it, and panels follow it. */
 public final class ToolBinding {
-  private final FrameRequester viewfinder;
+  private final FrameRequester frameRequester;
   private final Toolbox toolbox;
-  private final ViewportInput gestures;
+  private final ViewportInput input;
   private final List<Runnable> listeners = new ArrayList<>();
   private final StringProperty hint = new SimpleStringProperty("");
 
-  ToolBinding(Editor editor, FrameRequester viewfinder, Node surface) {
-    this.viewfinder = viewfinder;
-    CameraController navigator = viewfinder.navigator();
+  ToolBinding(Editor editor, FrameRequester frameRequester, Node surface) {
+    this.frameRequester = frameRequester;
+    CameraController cameraController = frameRequester.cameraController();
     toolbox =
         new Toolbox(
-            editor.bench(),
-            navigator,
+            editor.session(),
+            cameraController,
             value(editor.chosenModels()),
             value(editor.chosenTextures()));
-    gestures =
-        new ViewportInput(surface, viewfinder::projection, navigator, toolbox, this::changed);
-    viewfinder.onChange(this::changed);
+    input =
+        new ViewportInput(
+            surface, frameRequester::projection, cameraController, toolbox, this::changed);
+    frameRequester.onChange(this::changed);
     editor.chosenModels().subscribe(this::changed);
     editor.chosenTextures().subscribe(this::changed);
-    editor.onOpen(_ -> toolbox.take(Toolbox.Name.MOVE));
+    editor.onOpen(_ -> toolbox.activate(Toolbox.ToolId.MOVE));
   }
 
   private static <T> OptionValue<T> value(Property<T> property) {
@@ -63,17 +64,17 @@ public final class ToolBinding {
   }
 
   /** Lets the selection, or a copy of it, follow the pointer and the keys. */
-  public void grab(TransformMode motion, boolean copying) {
-    gestures.grab(motion, copying);
+  public void beginTransform(TransformMode motion, boolean copying) {
+    input.beginTransform(motion, copying);
   }
 
-  ViewportInput gestures() {
-    return gestures;
+  ViewportInput input() {
+    return input;
   }
 
   private void changed() {
-    viewfinder.showGhost(toolbox.hand()::ghost);
-    hint.set(toolbox.hand().hint());
+    frameRequester.showPreview(toolbox.controller()::preview);
+    hint.set(toolbox.controller().hint());
     listeners.forEach(Runnable::run);
   }
 }

@@ -23,29 +23,29 @@ import org.kordamp.ikonli.feather.Feather;
 public final class ViewPanel {
   private final StackPane pane = Controls.styled(new StackPane(), "view-panel");
   private final ViewModes modes = new ViewModes();
-  private final MarkLayer marks = new MarkLayer();
+  private final OverlayLayer overlay = new OverlayLayer();
   private final Label title = Controls.label("", "view-title");
-  private final FrameRequester viewfinder;
-  private final ToolBinding tooling;
+  private final FrameRequester frameRequester;
+  private final ToolBinding toolBinding;
   private final DropHandler drops;
   private final Viewpoints viewpoints;
   private final AxisWidget axes;
   private final Pins pins;
   private final CollisionLayer collision;
 
-  public ViewPanel(WindowContext desk, Viewport viewport, Playback playback) {
-    Editor editor = desk.editor();
-    viewfinder = new FrameRequester(desk, viewport, playback, modes, pane);
-    tooling = new ToolBinding(editor, viewfinder, pane);
-    drops = new DropHandler(editor.bench(), viewfinder, tooling.gestures(), pane);
-    viewpoints = new Viewpoints(desk, viewfinder.navigator(), viewfinder::aspect);
-    axes = new AxisWidget(viewfinder.navigator(), tooling.gestures()::pointer);
+  public ViewPanel(WindowContext context, Viewport viewport, Playback playback) {
+    Editor editor = context.editor();
+    frameRequester = new FrameRequester(context, viewport, playback, modes, pane);
+    toolBinding = new ToolBinding(editor, frameRequester, pane);
+    drops = new DropHandler(editor.session(), frameRequester, toolBinding.input(), pane);
+    viewpoints = new Viewpoints(context, frameRequester.cameraController(), frameRequester::aspect);
+    axes = new AxisWidget(frameRequester.cameraController(), toolBinding.input()::pointer);
     pins = new Pins(editor);
     collision = new CollisionLayer(editor);
     layOut(editor, playback);
     picture().subscribe(this::caption);
-    tooling.onChange(this::drawMarks);
-    editor.collisionShown().subscribe((_, _) -> drawMarks());
+    toolBinding.onChange(this::drawOverlay);
+    editor.collisionShown().subscribe((_, _) -> drawOverlay());
   }
 
   private void layOut(Editor editor, Playback playback) {
@@ -59,17 +59,17 @@ public final class ViewPanel {
     empty.setMouseTransparent(true);
     pane.getChildren()
         .addAll(
-            viewfinder.node(),
+            frameRequester.node(),
             collision.node(),
             pins.node(),
-            marks.node(),
+            overlay.node(),
             empty,
             title,
             axes.node());
     title.setMouseTransparent(true);
     StackPane.setAlignment(title, Pos.TOP_LEFT);
     StackPane.setAlignment(axes.node(), Pos.TOP_RIGHT);
-    tooling.onChange(() -> empty.setOpacity(tooling.toolbox().usesLibrary() ? 0 : 1));
+    toolBinding.onChange(() -> empty.setOpacity(toolBinding.toolbox().usesLibrary() ? 0 : 1));
     pane.setId("viewport");
     pane.setAccessibleText("Viewport");
     pane.setFocusTraversable(true);
@@ -80,7 +80,7 @@ public final class ViewPanel {
         .subscribe(box -> {
           clip.setWidth(box.getWidth());
           clip.setHeight(box.getHeight());
-          drawMarks();
+          drawOverlay();
         });
   }
 
@@ -90,20 +90,20 @@ public final class ViewPanel {
 
   /** The picture on show. */
   public ReadOnlyObjectProperty<@Nullable RenderedFrame> picture() {
-    return viewfinder.picture();
+    return frameRequester.picture();
   }
 
   /** The picture that was last asked for. */
   public FrameRequest asked() {
-    return viewfinder.asked();
+    return frameRequester.asked();
   }
 
   public Projection projection() {
-    return viewfinder.projection();
+    return frameRequester.projection();
   }
 
-  public ToolBinding tooling() {
-    return tooling;
+  public ToolBinding toolBinding() {
+    return toolBinding;
   }
 
   public DropHandler drops() {
@@ -136,17 +136,17 @@ public final class ViewPanel {
     }
   }
 
-  private void drawMarks() {
+  private void drawOverlay() {
     RenderedFrame shown = picture().get();
     if (shown != null) {
       FrameRequest request = shown.request();
       collision.show(request.world(), request.selection(), projection());
       pins.show(request.world(), request.selection(), projection());
-      marks.show(
-          tooling
+      overlay.show(
+          toolBinding
               .toolbox()
-              .hand()
-              .marks(request.world().atRest(), request.selection(), projection()));
+              .controller()
+              .overlay(request.world().atRest(), request.selection(), projection()));
     }
   }
 }

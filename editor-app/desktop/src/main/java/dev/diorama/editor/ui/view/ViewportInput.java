@@ -1,11 +1,11 @@
 package dev.diorama.editor.ui.view;
 
+import dev.diorama.editor.feature.Toolbox;
 import dev.diorama.editor.spatial.Projection;
 import dev.diorama.editor.tool.CameraController;
 import dev.diorama.editor.tool.Gesture;
 import dev.diorama.editor.tool.Pointer;
 import dev.diorama.editor.tool.ToolController;
-import dev.diorama.editor.tool.Toolbox;
 import dev.diorama.editor.tool.TransformMode;
 import dev.diorama.editor.ui.common.LibraryDrag;
 import java.util.Map;
@@ -24,15 +24,15 @@ import javafx.scene.input.MouseEvent;
 import javafx.scene.input.ScrollEvent;
 import org.jspecify.annotations.Nullable;
 
-/** Passes the viewport's pointer and key events on to the hand that holds the tool. */
+/** Passes the viewport's pointer and key events on to the tool controller. */
 final class ViewportInput {
   private final Node surface;
   private final Supplier<Projection> view;
-  private final CameraController navigator;
+  private final CameraController cameraController;
   private final Toolbox tools;
-  private final ToolController hand;
+  private final ToolController controller;
   private final Runnable onChange;
-  private final FlyControls flight;
+  private final FlyControls flyControls;
 
   /** The one that the open gesture ends with; none for one that was begun by a key. */
   private MouseButton button = MouseButton.NONE;
@@ -43,40 +43,40 @@ final class ViewportInput {
   ViewportInput(
       Node surface,
       Supplier<Projection> view,
-      CameraController navigator,
+      CameraController cameraController,
       Toolbox tools,
       Runnable onChange) {
     this.surface = surface;
     this.view = view;
-    this.navigator = navigator;
+    this.cameraController = cameraController;
     this.tools = tools;
     this.onChange = onChange;
-    hand = tools.hand();
-    flight = new FlyControls(navigator);
-    surface.setOnMousePressed(noting(this::press));
-    surface.setOnMouseDragged(noting(event -> hand.move(pointer(event))));
-    surface.setOnMouseReleased(noting(this::release));
-    surface.setOnMouseMoved(noting(this::hover));
-    surface.setOnMouseExited(noting(_ -> hand.leave()));
+    controller = tools.controller();
+    flyControls = new FlyControls(cameraController);
+    surface.setOnMousePressed(thenNotify(this::press));
+    surface.setOnMouseDragged(thenNotify(event -> controller.move(pointer(event))));
+    surface.setOnMouseReleased(thenNotify(this::release));
+    surface.setOnMouseMoved(thenNotify(this::hover));
+    surface.setOnMouseExited(thenNotify(_ -> controller.leave()));
     surface.setOnScroll(this::scroll);
-    surface.addEventHandler(KeyEvent.ANY, noting(this::onKey));
+    surface.addEventHandler(KeyEvent.ANY, thenNotify(this::onKey));
     surface
         .sceneProperty()
         .subscribe(scene -> {
           if (scene != null) {
-            scene.addEventFilter(MouseEvent.ANY, this::anywhere);
+            scene.addEventFilter(MouseEvent.ANY, this::onWindowEvent);
           }
         });
     surface
         .focusedProperty()
         .subscribe((_, focused) -> {
           if (!focused) {
-            run(hand::cancel);
+            run(controller::cancel);
           }
         });
   }
 
-  private <E extends Event> EventHandler<E> noting(Consumer<E> handler) {
+  private <E extends Event> EventHandler<E> thenNotify(Consumer<E> handler) {
     return event -> run(() -> handler.accept(event));
   }
 
@@ -84,23 +84,24 @@ final class ViewportInput {
     try {
       step.run();
     } finally {
-      if (!hand.isBusy()) {
-        flight.land();
+      if (!controller.isBusy()) {
+        flyControls.releaseKeys();
       }
       onChange.run();
     }
   }
 
   /** Begins a transform with no button held. A click or Enter ends it. */
-  void grab(TransformMode motion, boolean copying) {
+  void beginTransform(TransformMode motion, boolean copying) {
     surface.requestFocus();
     button = MouseButton.NONE;
-    run(() -> tools.grab(motion, copying, view.get(), last == null ? null : pointer(last)));
+    run(() ->
+        tools.beginTransform(motion, copying, view.get(), last == null ? null : pointer(last)));
   }
 
   /** The viewport's side of a drag from the library. */
-  LibraryDrag.Visit visit(Gesture drop) {
-    return new LibraryDrag.Visit() {
+  LibraryDrag.DropListener dropListener(Gesture drop) {
+    return new LibraryDrag.DropListener() {
       @Override
       public void move(Point2D point) {
         drop.move(pointer(point));
@@ -138,17 +139,17 @@ final class ViewportInput {
   }
 
   /** A gesture that was begun by a key has the pointer over the panels too. */
-  private void anywhere(MouseEvent event) {
+  private void onWindowEvent(MouseEvent event) {
     last = event;
-    if (!hand.isBusy() || button != MouseButton.NONE) {
+    if (!controller.isBusy() || button != MouseButton.NONE) {
       return;
     }
     if (event.getEventType().equals(MouseEvent.MOUSE_MOVED)) {
       event.consume();
-      run(() -> hand.move(pointer(event)));
+      run(() -> controller.move(pointer(event)));
     } else if (event.getEventType().equals(MouseEvent.MOUSE_PRESSED)) {
       event.consume();
-      run(event.getButton() == MouseButton.PRIMARY ? hand::finish : hand::cancel);
+      run(event.getButton() == MouseButton.PRIMARY ? controller::finish : controller::cancel);
     }
   }
 
@@ -157,59 +158,61 @@ final class ViewportInput {
     if (tools.usesLibrary() && !(surface.getScene().getFocusOwner() instanceof TextInputControl)) {
       surface.requestFocus();
     }
-    hand.move(pointer(event));
+    controller.move(pointer(event));
   }
 
   private void press(MouseEvent event) {
     // The focus moves first, so that a field being typed in commits to the old selection.
     surface.requestFocus();
-    if (hand.isBusy()) {
+    if (controller.isBusy()) {
       return;
     }
     button = event.getButton();
     if (button == MouseButton.MIDDLE || (button == MouseButton.PRIMARY && event.isAltDown())) {
-      hand.begin(navigator.drag(pointer(event)));
+      controller.begin(cameraController.drag(pointer(event)));
     } else if (button == MouseButton.SECONDARY) {
-      hand.begin(navigator.look(pointer(event)));
+      controller.begin(cameraController.look(pointer(event)));
     } else if (button == MouseButton.PRIMARY) {
-      hand.press(pointer(event));
+      controller.press(pointer(event));
     }
   }
 
   private void release(MouseEvent event) {
     if (event.getButton() == button) {
-      hand.release(pointer(event));
+      controller.release(pointer(event));
     }
   }
 
   private void scroll(ScrollEvent event) {
     if (event.getDeltaY() != 0
-        && (!hand.isBusy() || button == MouseButton.MIDDLE || button == MouseButton.SECONDARY)) {
+        && (!controller.isBusy()
+            || button == MouseButton.MIDDLE
+            || button == MouseButton.SECONDARY)) {
       double notches =
           event.getDeltaY() / (event.getMultiplierY() > 1 ? event.getMultiplierY() : 40);
-      navigator.zoom(pointer(new Point2D(event.getX(), event.getY())), (float) notches);
+      cameraController.zoom(pointer(new Point2D(event.getX(), event.getY())), (float) notches);
     }
   }
 
   /** While a gesture is open, keys are its own and start no command. */
   private void onKey(KeyEvent event) {
     boolean pressed = event.getEventType().equals(KeyEvent.KEY_PRESSED);
-    boolean used = hand.isBusy();
+    boolean used = controller.isBusy();
     if (event.getCode() == KeyCode.ESCAPE) {
-      used |= pressed && hand.escape();
+      used |= pressed && controller.escape();
     } else if (event.getCode() == KeyCode.ALT) {
-      // It is held to orbit, and letting it go must not hand the keys to the menu bar.
+      // It is held to orbit, and letting it go must not give the keys to the menu bar.
       used = true;
     } else if (used && button == MouseButton.SECONDARY) {
       if (!event.getEventType().equals(KeyEvent.KEY_TYPED)) {
-        flight.onKey(event);
+        flyControls.onKey(event);
       }
     } else if (event.getCode() == KeyCode.CONTROL) {
       if (last != null && (used || surface.isHover())) {
-        hand.move(pointer(local(last), event.isShiftDown(), pressed));
+        controller.move(pointer(local(last), event.isShiftDown(), pressed));
       }
     } else if (used || !(event.isShortcutDown() || event.isAltDown())) {
-      used |= character(event).map(hand::type).orElse(false);
+      used |= character(event).map(controller::type).orElse(false);
     }
     if (used) {
       event.consume();

@@ -1,2 +1,2 @@
-/** The viewport panel: the renderer's frames, the marks of the tool over them, and the pointer. */
+/** The viewport panel: the renderer's frames, the tool's overlay, and the pointer. */
 package dev.diorama.editor.ui.view;

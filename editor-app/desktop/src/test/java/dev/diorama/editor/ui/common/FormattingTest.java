@@ -24,7 +24,16 @@ class FormattingTest {
 
   @Test
   void numbersAreShownWithoutNoise() {
-    assertThat(Stream.of(0.1, -1e-7, 89.99999, 1200.0).map(Formatting::number))
-        .containsExactly("0.1", "0", "90", "1200");
+    assertThat(Stream.of(0.1, -1e-7, 89.99999, 1200.0, 0.000412).map(Formatting::number))
+        .containsExactly("0.1", "0", "90", "1200", "0.00041");
+  }
+
+  @Test
+  void aTypedChangeAppliesToEachValue() {
+    assertThat(
+            Stream.of("3", "+=0,5", "-=1", "*=3", "/=4")
+                .map(typed -> NumberChange.parse(typed).orElseThrow().applyTo(2)))
+        .containsExactly(3.0, 2.5, 1.0, 6.0, 0.5);
+    assertThat(NumberChange.parse("/=0")).isEmpty();
   }
 }

@@ -20,7 +20,7 @@ import org.junit.jupiter.api.Test;
 
 /** A made-up device, whose frames take a time that goes by their pixels. */
 class AdaptiveQualityTest {
-  private AdaptiveQuality pace = new AdaptiveQuality(true);
+  private AdaptiveQuality quality = new AdaptiveQuality(true);
   private long triangles = 5_000_000;
   private int parts = 1;
   private long quickMillis = 400;
@@ -29,14 +29,14 @@ class AdaptiveQualityTest {
   void aLightScenesLoneChangeIsFinishedAtOnceAndItsMotionAtRest() {
     triangles = 1000;
     open();
-    pace.changed(false);
-    assertThat(pace.finishes()).isTrue();
+    quality.changed(false);
+    assertThat(quality.finishes()).isTrue();
     move(3);
-    assertThat(pace.finishes()).isFalse();
-    assertThat(pace.shrink()).isOne();
-    assertThat(pace.caughtUp()).contains(AdaptiveQuality.REST);
-    pace.rested();
-    assertThat(pace.samples()).isEqualTo(4);
+    assertThat(quality.finishes()).isFalse();
+    assertThat(quality.shrink()).isOne();
+    assertThat(quality.caughtUp()).contains(AdaptiveQuality.REST);
+    quality.rested();
+    assertThat(quality.samples()).isEqualTo(4);
   }
 
   @Test
@@ -44,20 +44,20 @@ class AdaptiveQualityTest {
     open();
     move(4);
     assertThat(draw()).isBetween(30L, 100L);
-    float steady = pace.shrink();
+    float steady = quality.shrink();
     move(4);
-    assertThat(pace.shrink()).isEqualTo(steady);
+    assertThat(quality.shrink()).isEqualTo(steady);
 
-    assertThat(pace.caughtUp()).contains(AdaptiveQuality.REST);
-    pace.rested();
-    assertThat(pace.shrink()).isOne();
-    assertThat(pace.finishes()).isFalse();
+    assertThat(quality.caughtUp()).contains(AdaptiveQuality.REST);
+    quality.rested();
+    assertThat(quality.shrink()).isOne();
+    assertThat(quality.finishes()).isFalse();
     draw();
-    assertThat(pace.caughtUp()).contains(AdaptiveQuality.LONG_REST);
-    pace.rested();
-    assertThat(pace.finishes()).isTrue();
+    assertThat(quality.caughtUp()).contains(AdaptiveQuality.LONG_REST);
+    quality.rested();
+    assertThat(quality.finishes()).isTrue();
     draw();
-    assertThat(pace.caughtUp()).isEmpty();
+    assertThat(quality.caughtUp()).isEmpty();
   }
 
   @Test
@@ -66,17 +66,17 @@ class AdaptiveQualityTest {
     move(4);
     quickMillis = 30;
     move(4);
-    assertThat(pace.shrink()).isOne();
+    assertThat(quality.shrink()).isOne();
   }
 
   @Test
-  void onlyASweepingChangeIsFirstShownSmall() {
+  void onlyALargeChangeIsFirstShownSmall() {
     open();
-    pace.changed(false);
-    assertThat(pace.shrink()).isOne();
+    quality.changed(false);
+    assertThat(quality.shrink()).isOne();
     settle();
-    pace.changed(true);
-    assertThat(pace.shrink()).isGreaterThan(2);
+    quality.changed(true);
+    assertThat(quality.shrink()).isGreaterThan(2);
   }
 
   @Test
@@ -84,20 +84,20 @@ class AdaptiveQualityTest {
     triangles = 0;
     quickMillis = 10;
     open();
-    pace.changed(true);
-    assertThat(pace.shrink()).isGreaterThan(1);
+    quality.changed(true);
+    assertThat(quality.shrink()).isGreaterThan(1);
   }
 
   @Test
   void aCrowdIsNeverFinishedInSoftwareHoweverFewOfItsTrianglesShow() {
     parts = 1_000_000;
     open();
-    assertThat(pace.finishes()).isFalse();
+    assertThat(quality.finishes()).isFalse();
   }
 
   @Test
   void aGpuFinishesEveryPictureUntilSeveralInARowAreSlow() {
-    pace = new AdaptiveQuality(false);
+    quality = new AdaptiveQuality(false);
     triangles = 50_000_000;
     open();
     move(3);
@@ -105,42 +105,48 @@ class AdaptiveQualityTest {
     move(1);
     quickMillis = 400;
     move(3);
-    assertThat(pace.finishes()).isTrue();
+    assertThat(quality.finishes()).isTrue();
     move(4);
     assertThat(draw()).isLessThan(100);
     settle();
-    assertThat(pace.finishes()).isTrue();
+    assertThat(quality.finishes()).isTrue();
   }
 
   private void move(int frames) {
     for (int frame = 0; frame < frames; frame++) {
-      pace.changed(false);
+      quality.changed(false);
       draw();
     }
   }
 
   private void open() {
-    pace.opened();
+    quality.opened();
     settle();
   }
 
   /** One change, and every picture that follows it unasked. */
   private void settle() {
-    pace.changed(false);
-    for (draw(); pace.caughtUp().isPresent(); draw()) {
-      pace.rested();
+    quality.changed(false);
+    for (draw(); quality.caughtUp().isPresent(); draw()) {
+      quality.rested();
     }
   }
 
   private long draw() {
-    float shrink = pace.shrink();
-    long millis = Math.round((pace.finishes() ? 6 : 1) * quickMillis / (shrink * shrink));
+    float shrink = quality.shrink();
+    long millis = Math.round((quality.finishes() ? 6 : 1) * quickMillis / (shrink * shrink));
     var camera = new Camera(new Vector3d(), new Quaterniond(), new Lens.Perspective(1, 1, 9), 0);
-    var shot =
+    var settings =
         new RenderSettings(
-            camera, 1, 1, ShadingMode.LIT, pace.samples(), pace.finishes(), Backdrop.ENVIRONMENT);
-    var request = new FrameRequest(World.EMPTY, Selection.EMPTY, shot, Overlays.NONE);
-    pace.saw(
+            camera,
+            1,
+            1,
+            ShadingMode.LIT,
+            quality.samples(),
+            quality.finishes(),
+            Backdrop.ENVIRONMENT);
+    var request = new FrameRequest(World.EMPTY, Selection.EMPTY, settings, Overlays.NONE);
+    quality.frameArrived(
         new RenderedFrame(
             request, ByteBuffer.allocate(4), true, triangles, parts, Duration.ofMillis(millis)),
         shrink);

@@ -1,0 +1,64 @@
+package dev.diorama.assets.column;
+
+import java.util.Arrays;
+
+/** A long per row. */
+public final class LongColumn extends Chunked<long[]> {
+  public static final LongColumn ZEROS = filledWith(0);
+
+  private LongColumn(long[][] chunks, long[] blank) {
+    super(chunks, blank);
+  }
+
+  private static LongColumn filledWith(long value) {
+    long[] blank = new long[ROWS];
+    Arrays.fill(blank, value);
+    return new LongColumn(new long[0][], blank);
+  }
+
+  public long get(int row) {
+    return chunkOf(row)[row & MASK];
+  }
+
+  public Editor edit() {
+    return new Editor(this);
+  }
+
+  @Override
+  boolean same(long[] a, int atA, long[] b, int atB) {
+    return a[atA] == b[atB];
+  }
+
+  @Override
+  long bytes(long[] chunk) {
+    return 8L * ROWS;
+  }
+
+  /** Makes the next version of a column. For one thread. */
+  public static final class Editor {
+    private final Draft<long[]> draft;
+    private LongColumn built;
+
+    private Editor(LongColumn from) {
+      draft = new Draft<>(from, long[]::clone);
+      built = from;
+    }
+
+    public long get(int row) {
+      return draft.read(row)[row & MASK];
+    }
+
+    public void set(int row, long value) {
+      if (get(row) != value) {
+        draft.write(row)[row & MASK] = value;
+      }
+    }
+
+    public LongColumn build() {
+      if (draft.touched()) {
+        built = new LongColumn(draft.freeze(), built.blank());
+      }
+      return built;
+    }
+  }
+}

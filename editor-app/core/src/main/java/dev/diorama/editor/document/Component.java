@@ -1,0 +1,90 @@
+package dev.diorama.editor.document;
+
+import dev.diorama.assets.column.Chunked;
+import dev.diorama.editor.value.ValueType;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One kind of state that rows can have, as in an entity-component system. It says how its values
+ * are copied, compared, renumbered, sized and stored, so that copying, joining, undo's budget and
+ * saving loop over the components and know none by name.
+ */
+public interface Component<T> {
+  /** Which other rows get a row's value. */
+  enum Scope {
+    /** None. */
+    OWN,
+    /** Its duplicates. */
+    COPIED,
+    /** Its duplicates, and the copies of a template's part, which follow it until they differ. */
+    INHERITED_BY_PARTS,
+    /** The same, and a placement's root has it from the template's root. */
+    INHERITED;
+
+    public boolean isInheritedBy(boolean root) {
+      return this == INHERITED || (this == INHERITED_BY_PARTS && !root);
+    }
+  }
+
+  EntityType entity();
+
+  /** The member of a stored record. */
+  String member();
+
+  ValueType<T> type();
+
+  Scope scope();
+
+  /** Null for the default, which costs no memory and is not stored. */
+  @Nullable T get(Document document, int row);
+
+  void set(Draft draft, int row, @Nullable T value);
+
+  /** The storage, for finding what differs between two documents. */
+  Chunked<?> column(Document document);
+
+  default boolean has(Document document, int row) {
+    return !column(document).isDefault(row);
+  }
+
+  default boolean same(Document a, int rowA, Document b, int rowB) {
+    return Objects.equals(get(a, rowA), get(b, rowB));
+  }
+
+  default void copy(Draft draft, int row, Document from, int source) {
+    set(draft, row, get(from, source));
+  }
+
+  /** Visits the rows that may differ. */
+  @SuppressWarnings("unchecked")
+  default void forEachChange(Document a, Document b, IntConsumer action) {
+    ((Chunked<Object>) column(a)).forEachChange((Chunked<Object>) column(b), action);
+  }
+
+  /** A three-way merge: what becomes of a copy's value when the one that it follows changes. */
+  default Function<@Nullable T, @Nullable T> following(@Nullable T old, @Nullable T fresh) {
+    return own -> Objects.equals(own, old) ? fresh : own;
+  }
+
+  /**
+   * Whether its JSON is an object whose members each get a line in a record, so that git merges
+   * changes to different ones.
+   */
+  default boolean isStoredByLines() {
+    return false;
+  }
+
+  /** What brings its rows up to date at the end of each edit. Components may share one. */
+  default @Nullable Reaction reaction() {
+    return null;
+  }
+
+  /** {@code before} is the document that the edit began with. */
+  @FunctionalInterface
+  interface Reaction {
+    void apply(Document before, Draft draft);
+  }
+}

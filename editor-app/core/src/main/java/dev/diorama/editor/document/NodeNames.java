@@ -1,0 +1,35 @@
+package dev.diorama.editor.document;
+
+import dev.diorama.assets.column.Ids;
+import dev.diorama.assets.model.Kind;
+import java.util.Locale;
+import java.util.stream.Collectors;
+
+/** Nodes as messages and lists name them. */
+public final class NodeNames {
+  private static final int MOST_LISTED = 5;
+
+  private NodeNames() {}
+
+  /** A node's name; for one that has none, its mesh's name or its number. */
+  public static String of(Document document, int node) {
+    String name = document.nodes().name(node);
+    int mesh = document.nodes().mesh(node);
+    if (name.isEmpty() && document.model().table(Kind.MESH).has(mesh)) {
+      name = document.model().table(Kind.MESH).get(mesh).name();
+    }
+    return name.isEmpty() ? "node " + node : name.replace('\n', ' ').replace('\r', ' ');
+  }
+
+  /** Such as "door, hinge and 12 more". */
+  public static String listed(Document document, Ids nodes) {
+    String some =
+        nodes.stream()
+            .limit(MOST_LISTED)
+            .mapToObj(node -> of(document, node))
+            .collect(Collectors.joining(", "));
+    return nodes.size() <= MOST_LISTED
+        ? some
+        : String.format(Locale.ROOT, "%s and %,d more", some, nodes.size() - MOST_LISTED);
+  }
+}

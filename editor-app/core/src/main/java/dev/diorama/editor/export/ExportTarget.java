@@ -1,0 +1,36 @@
+package dev.diorama.editor.export;
+
+import dev.diorama.assets.DiskCache;
+import dev.diorama.assets.Progress;
+import dev.diorama.assets.model.Model;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Who an export is for: the passes that fit a flattened scene to that reader. */
+public interface ExportTarget {
+  /**
+   * What the passes go by.
+   *
+   * @param variant the material variant that the editor shows, for a reader that has none
+   * @param instanceable the nodes of the model that may be GPU-instanced
+   * @param textures keeps the images that have been encoded
+   * @param caution hears what the file will not hold as the scene has it
+   */
+  record Context(
+      ExportOptions options,
+      String variant,
+      BitSet instanceable,
+      DiskCache textures,
+      Progress progress,
+      Consumer<String> caution) {
+    /** Each loss is a phrase, such as "3 animations". */
+    public void cautionOf(List<String> losses) {
+      if (!losses.isEmpty()) {
+        caution.accept("The file will not hold: %s.".formatted(String.join(", ", losses)));
+      }
+    }
+  }
+
+  Model prepare(Model flattened, Context context);
+}

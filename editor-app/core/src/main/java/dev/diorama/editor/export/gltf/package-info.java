@@ -1,0 +1,2 @@
+/** Plain glTF, for any reader. */
+package dev.diorama.editor.export.gltf;

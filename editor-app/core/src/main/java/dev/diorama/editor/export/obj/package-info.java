@@ -1,0 +1,2 @@
+/** Wavefront OBJ. */
+package dev.diorama.editor.export.obj;

@@ -1,0 +1,2 @@
+/** USDZ. */
+package dev.diorama.editor.export.usd;

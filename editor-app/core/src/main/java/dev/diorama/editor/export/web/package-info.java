@@ -1,0 +1,2 @@
+/** glTF that is optimised for a page. */
+package dev.diorama.editor.export.web;

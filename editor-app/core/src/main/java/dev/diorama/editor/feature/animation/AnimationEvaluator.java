@@ -1,0 +1,168 @@
+package dev.diorama.editor.feature.animation;
+
+import dev.diorama.assets.Refusal;
+import dev.diorama.assets.animation.AnimationClip;
+import dev.diorama.assets.animation.KeyframeTrack;
+import dev.diorama.assets.animation.NodeVisibility;
+import dev.diorama.assets.column.Ids;
+import dev.diorama.assets.model.Entry;
+import dev.diorama.assets.model.Kind;
+import dev.diorama.assets.model.Model;
+import dev.diorama.assets.model.Nodes;
+import dev.diorama.assets.model.NodesEditor;
+import dev.diorama.assets.model.References;
+import dev.diorama.editor.document.Counterparts;
+import dev.diorama.editor.document.Document;
+import dev.diorama.editor.spatial.Pose;
+import dev.diorama.editor.spatial.World;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.joml.Quaterniond;
+import org.joml.Vector3d;
+
+/**
+ * Keyframe animation: the chosen clips of a world, bound to the nodes that they move. It is
+ * immutable. A channel is sampled once for all its copies, and evaluating a time costs only what is
+ * animated.
+ */
+public final class AnimationEvaluator {
+  public static final AnimationEvaluator NONE = new AnimationEvaluator(World.EMPTY, Map.of());
+
+  private record BoundChannel(AnimationClip clip, AnimationClip.Channel channel, Ids nodes) {}
+
+  private final List<Object> inputs;
+  private final List<AnimatedModel> animatedModels = new ArrayList<>();
+  private final List<BoundChannel> channels = new ArrayList<>();
+  private final List<String> warnings = new ArrayList<>();
+  private final IdentityHashMap<Entry, AnimationClip> clips = new IdentityHashMap<>();
+  private final boolean emits;
+
+  private AnimationEvaluator(World world, Map<Entry, AnimationClip> known) {
+    inputs = inputs(world);
+    emits = !world.shownEmitters().isEmpty();
+    Document document = world.document();
+    Counterparts counterparts =
+        new Counterparts(document, document.model().namedBy(Kind.ANIMATION));
+    for (AnimatedModel animated : AnimatedModel.all(document)) {
+      boolean isInScene =
+          animated.animations().stream()
+              .mapToObj(id -> document.model().field(Kind.ANIMATION, id).object())
+              .flatMapToInt(json -> References.to(Kind.NODE, Kind.ANIMATION, json).stream())
+              .flatMap(original -> targets(original, counterparts))
+              .anyMatch(world::isPresent);
+      if (isInScene) {
+        animatedModels.add(animated);
+        if (animated.chosen() >= 0) {
+          bind(document, animated.animations().get(animated.chosen()), counterparts, known);
+        }
+      }
+    }
+  }
+
+  /** That of another world; this one, if nodes have merely moved. */
+  public AnimationEvaluator update(World world) {
+    return inputs(world).equals(inputs) ? this : new AnimationEvaluator(world, clips);
+  }
+
+  /** The models with clips that are in the shown scene. */
+  public List<AnimatedModel> animatedModels() {
+    return List.copyOf(animatedModels);
+  }
+
+  /** Whether there is neither a clip to choose nor a particle. */
+  public boolean isStill() {
+    return animatedModels.isEmpty() && !emits;
+  }
+
+  /** That of the longest chosen clip, in seconds. Each loops by itself. */
+  public float duration() {
+    return clips.values().stream().map(AnimationClip::duration).reduce(0f, Math::max);
+  }
+
+  /** Why a chosen clip does not play. */
+  public List<String> warnings() {
+    return List.copyOf(warnings);
+  }
+
+  /** The world that this was last updated to, as it stands at a time. */
+  public World at(World world, double seconds) {
+    NodesEditor nodes = world.document().nodes().edit();
+    Map<Integer, float[]> weights = new HashMap<>();
+    for (BoundChannel bound : channels) {
+      float time = bound.clip().looped(seconds);
+      KeyframeTrack track = bound.channel().track();
+      switch (bound.channel().property()) {
+        case TRANSLATION -> {
+          Vector3d to = new Vector3d(track.at(time));
+          bound.nodes().forEach(node -> nodes.setTranslation(node, to));
+        }
+        case ROTATION -> {
+          Quaterniond to = new Quaterniond(track.rotationAt(time));
+          bound.nodes().forEach(node -> nodes.setRotation(node, to));
+        }
+        case SCALE -> {
+          Vector3d to = new Vector3d(track.at(time));
+          bound.nodes().forEach(node -> nodes.setScale(node, to));
+        }
+        case VISIBILITY -> {
+          boolean visible = track.at(time)[0] != 0;
+          Nodes still = world.document().nodes();
+          bound
+              .nodes()
+              .forEach(node -> nodes.setRest(node, NodeVisibility.with(still.rest(node), visible)));
+        }
+        case WEIGHTS -> {
+          float[] to = track.at(time);
+          bound.nodes().forEach(node -> weights.put(node, to));
+        }
+      }
+    }
+    return world.in(new Pose(nodes.build(), weights, seconds));
+  }
+
+  private void bind(
+      Document document, int id, Counterparts counterparts, Map<Entry, AnimationClip> known) {
+    Model model = document.model();
+    Entry entry = model.table(Kind.ANIMATION).get(id);
+    try {
+      AnimationClip kept = known.get(entry);
+      AnimationClip clip =
+          kept != null ? kept : AnimationClip.of(model.field(Kind.ANIMATION, id), model::accessor);
+      clips.put(entry, clip);
+      for (AnimationClip.Channel channel : clip.channels()) {
+        IntStream nodes =
+            targets(channel.node(), counterparts).filter(n -> isAnimated(document, n));
+        channels.add(new BoundChannel(clip, channel, Ids.of(nodes)));
+      }
+    } catch (Refusal e) {
+      warnings.add("A clip is not played: " + e.getMessage());
+    }
+  }
+
+  private static IntStream targets(int original, Counterparts counterparts) {
+    return IntStream.concat(IntStream.of(original), counterparts.copies(original).stream());
+  }
+
+  /** A deleted joint still bends the skin of a placement that is left, as it does in an export. */
+  private static boolean isAnimated(Document document, int node) {
+    return !document.isTemplate(node)
+        && !(document.isDeleted(node) && document.isDeleted(document.placements().get(node)));
+  }
+
+  /** Columns are equal only if they are the same. */
+  private static List<Object> inputs(World world) {
+    Document document = world.document();
+    return List.of(
+        world.states(),
+        document.nodes().rests(),
+        document.origins(),
+        document.model().table(Kind.ANIMATION),
+        document.library(),
+        AnimatedModel.CLIP_OF_MODEL.column(document),
+        AnimatedModel.CLIP_OF_FILE.column(document));
+  }
+}

@@ -1,0 +1,2 @@
+/** Playing clips, and particle emitters. */
+package dev.diorama.editor.feature.animation;

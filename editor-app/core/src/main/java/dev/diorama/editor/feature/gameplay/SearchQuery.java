@@ -1,0 +1,118 @@
+package dev.diorama.editor.feature.gameplay;
+
+import dev.diorama.assets.json.Json;
+import dev.diorama.assets.json.JsonObject;
+import dev.diorama.editor.document.ExtrasValue;
+import java.util.Locale;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Finds nodes by their names and gameplay data, in any case. A node must hold every word: in its
+ * name, or in a property's name or value. {@code key=value} asks for just that, and {@code key=}
+ * for any value. For one thread.
+ */
+public final class SearchQuery {
+  private static final int SLOTS = 1 << 10;
+
+  private final Word[] words;
+
+  /** Remembers which of the latest nodes' JSON held it, since many nodes share theirs. */
+  private static final class Word {
+    final String text;
+    final JsonObject[] seen = new JsonObject[SLOTS];
+    final boolean[] held = new boolean[SLOTS];
+
+    Word(String text) {
+      this.text = text;
+    }
+
+    @SuppressWarnings("ReferenceEquality")
+    boolean isIn(JsonObject node) {
+      int slot = System.identityHashCode(node) & (SLOTS - 1);
+      if (seen[slot] != node) {
+        seen[slot] = node;
+        held[slot] = holds(node, text);
+      }
+      return held[slot];
+    }
+  }
+
+  public SearchQuery(String typed) {
+    words = Stream.of(lower(typed.strip()).split("\\s+", -1)).map(Word::new).toArray(Word[]::new);
+  }
+
+  public boolean matches(String name, JsonObject node) {
+    for (Word word : words) {
+      if (!lower(name).contains(word.text) && (node.isEmpty() || !word.isIn(node))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static String lower(String text) {
+    return text.toLowerCase(Locale.ROOT);
+  }
+
+  private static boolean holds(JsonObject node, String word) {
+    Json bare = ExtrasValue.nameless(node);
+    if (bare != null) {
+      return holds("", bare, word);
+    }
+    JsonObject extras = node.object(ExtrasValue.EXTRAS);
+    for (int i = 0; i < extras.size(); i++) {
+      if (extras.key(i).equals(ExtrasValue.OURS)
+          ? holdsOurs(node, word)
+          : holds(lower(extras.key(i)), extras.value(i), word)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static boolean holdsOurs(JsonObject node, String word) {
+    if (ExtrasValue.ROLE.in(node) instanceof Json.Text(String role) && role.contains(word)) {
+      return true;
+    }
+    // Only when asked for by its key: "box" should find the boxes, not all that collides as one.
+    Collision collision = word.startsWith(ExtrasValue.COLLISION.key()) ? Collision.in(node) : null;
+    return collision != null && asksFor(word, ExtrasValue.COLLISION.key(), collision.word());
+  }
+
+  private static boolean holds(String key, Json value, String word) {
+    if (value instanceof Json.Text text) {
+      return holds(key, lower(text.value()), word);
+    }
+    if (value instanceof Json.Numeral number) {
+      return holds(key, number.digits(), word);
+    }
+    if (value instanceof JsonObject object) {
+      return holds(key, "", word)
+          || IntStream.range(0, object.size())
+              .anyMatch(i -> holds(lower(object.key(i)), object.value(i), word));
+    }
+    if (value instanceof Json.Array array) {
+      return holds(key, "", word)
+          || array.items().stream().anyMatch(item -> holds(key, item, word));
+    }
+    return holds(key, lower(value.toString()), word);
+  }
+
+  private static boolean holds(String key, String value, String word) {
+    return key.contains(word) || value.contains(word) || asksFor(word, key, value);
+  }
+
+  /** A value counts up to its first space, which cannot be typed in a word, and 2 is 2.0. */
+  private static boolean asksFor(String word, String key, String value) {
+    if (!word.startsWith(key) || !word.startsWith("=", key.length())) {
+      return false;
+    }
+    int length = word.length() - key.length() - 1;
+    return length == 0
+        || (word.regionMatches(key.length() + 1, value, 0, length)
+            && (value.length() == length
+                || value.charAt(length) == ' '
+                || value.substring(length).equals(".0")));
+  }
+}

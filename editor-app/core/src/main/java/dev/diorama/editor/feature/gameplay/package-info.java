@@ -1,0 +1,2 @@
+/** Properties, markers, volumes and collision, and the search that finds nodes by them. */
+package dev.diorama.editor.feature.gameplay;

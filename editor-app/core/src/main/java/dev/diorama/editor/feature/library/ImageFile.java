@@ -1,0 +1,18 @@
+package dev.diorama.editor.feature.library;
+
+import dev.diorama.assets.Blob;
+import dev.diorama.editor.document.Source;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An image that has been read and waits to enter the library.
+ *
+ * @param bytes the right way up
+ * @param asStored as a model's UVs go by them, which know nothing of a photograph's orientation
+ * @param source null for one made by code
+ */
+public record ImageFile(String name, Blob bytes, Blob asStored, @Nullable Source source) {
+  public ImageFile(String name, Blob bytes, @Nullable Source source) {
+    this(name, bytes, bytes, source);
+  }
+}

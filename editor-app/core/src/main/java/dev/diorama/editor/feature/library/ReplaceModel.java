@@ -1,0 +1,90 @@
+package dev.diorama.editor.feature.library;
+
+import dev.diorama.assets.column.IdentityMemo;
+import dev.diorama.assets.column.Ids;
+import dev.diorama.assets.json.JsonObject;
+import dev.diorama.assets.model.Nodes;
+import dev.diorama.editor.document.Defaults;
+import dev.diorama.editor.document.Document;
+import dev.diorama.editor.document.Draft;
+import dev.diorama.editor.document.Edit;
+import dev.diorama.editor.document.EntityType;
+import dev.diorama.editor.document.Flag;
+import dev.diorama.editor.document.LibraryModel;
+import dev.diorama.editor.document.Placer;
+import dev.diorama.editor.document.SlotMatcher;
+import dev.diorama.editor.document.Targets;
+import dev.diorama.editor.value.Doc;
+import dev.diorama.editor.value.Ref;
+import java.util.BitSet;
+
+@Doc(
+    "Makes each model or instance among these nodes a placement of another library model. It keeps its key, name, transform and own properties, and whatever was put under it.")
+public record ReplaceModel(Targets nodes, @Doc(required = true) @Ref(model = true) int model)
+    implements Edit {
+  @Override
+  public void apply(Draft draft) {
+    Document document = draft.before();
+    Ids targets = this.nodes.in(draft);
+    Nodes nodes = document.nodes();
+    LibraryModel chosen = document.library().require(model);
+    BitSet roots = new BitSet();
+    BitSet seen = new BitSet();
+    nodes.descend(
+        targets,
+        node -> {
+          boolean fresh = document.isLive(node) && !seen.get(node);
+          boolean isModel = nodes.mesh(node) >= 0 || document.template(node) >= 0;
+          seen.set(node);
+          if (fresh && isModel) {
+            roots.set(document.whole(node));
+          }
+          return fresh && !isModel;
+        });
+    SlotMatcher looks = new SlotMatcher(document);
+    IdentityMemo<JsonObject, IdentityMemo<JsonObject, JsonObject>> adopting =
+        new IdentityMemo<>(
+            old -> new IdentityMemo<>(own -> adopted(own, old, nodes.rest(chosen.root()))));
+    roots.stream()
+        .filter(root -> document.template(root) != chosen.root() && !draft.is(Flag.DELETED, root))
+        .forEach(root -> {
+          nodes.children(root).stream()
+              .filter(child -> document.whole(child) == root)
+              .forEach(draft::delete);
+          forgetParts(draft, root);
+          draft.nodes().setMesh(root, -1);
+          draft.placer().fill(root, model, Placer.Existing.NONE);
+          draft
+              .nodes()
+              .setRest(root, adopting.apply(Defaults.of(document, root)).apply(nodes.rest(root)));
+          draft.setLook(
+              root,
+              looks.carried(document.look(root), nodes.mesh(root), nodes.mesh(chosen.root())));
+        });
+  }
+
+  /** The new model's JSON, with those extras that were not the old model's defaults. */
+  private static JsonObject adopted(JsonObject own, JsonObject old, JsonObject fresh) {
+    return fresh.with("extras", Defaults.following(old, fresh).apply(own).get("extras"));
+  }
+
+  /** The old parts belong to no placement any more, so that no reload and no file keeps them. */
+  private static void forgetParts(Draft draft, int root) {
+    Document document = draft.before();
+    document
+        .nodes()
+        .descend(
+            Ids.of(root),
+            node -> {
+              boolean part = document.whole(node) == root;
+              if (part) {
+                draft.origins().clear(node);
+                draft.prefabs().clear(node);
+                if (node != root) {
+                  draft.setKey(EntityType.NODE, node, 0);
+                }
+              }
+              return part;
+            });
+  }
+}

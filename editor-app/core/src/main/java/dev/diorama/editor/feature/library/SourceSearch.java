@@ -1,0 +1,109 @@
+package dev.diorama.editor.feature.library;
+
+import dev.diorama.assets.Blob;
+import dev.diorama.assets.FileNames;
+import dev.diorama.assets.Refusal;
+import dev.diorama.assets.image.Image;
+import dev.diorama.editor.document.Document;
+import dev.diorama.editor.document.Source;
+import dev.diorama.editor.document.Task;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Finds moved sources under a folder that the user has chosen, on the calling thread. */
+final class SourceSearch {
+  private final Map<String, List<Path>> byName;
+  private final List<String> warnings = new ArrayList<>();
+
+  private SourceSearch(Path folder) {
+    try (Stream<Path> files =
+        Files.find(folder.toRealPath(), 64, (_, file) -> file.isRegularFile())) {
+      byName =
+          files
+              .sorted()
+              .collect(Collectors.groupingBy(file -> FileNames.folded(FileNames.name(file))));
+    } catch (UncheckedIOException e) {
+      throw Refusal.cannot("search", folder, Objects.requireNonNull(e.getCause()));
+    } catch (IOException e) {
+      throw Refusal.cannot("search", folder, e);
+    }
+  }
+
+  /** Looks for every source that is gone or is not trusted, and every image that was missing. */
+  static Relink.Moves under(Path folder, Task.Context context) {
+    Document document = context.document();
+    SourceSearch search = new SourceSearch(folder);
+    Map<Path, Path> moves = new HashMap<>();
+    for (Source source : document.library().sources()) {
+      if (!context.isTrusted().test(source.file()) || !Files.exists(source.file())) {
+        search
+            .find(source.file().toString(), source.hash())
+            .ifPresent(to -> moves.put(source.file(), to));
+      }
+    }
+    Map<Integer, ImageFile> found = new HashMap<>();
+    for (int id : document.images().toArray()) {
+      Image image = document.model().image(id);
+      try {
+        if (image.bytes() == null) {
+          search.find(image.uri(), "").ifPresent(file -> found.put(id, SourceFiles.image(file)));
+        }
+      } catch (Refusal e) {
+        search.warnings.add(e.getMessage());
+      }
+    }
+    search.warnings.forEach(context.warn());
+    return new Relink.Moves(moves, found);
+  }
+
+  /**
+   * Of the files with this name, the one with the most folders in common; on a tie, the content.
+   */
+  private Optional<Path> find(String path, String hash) {
+    List<String> steps = steps(path);
+    TreeMap<Integer, List<Path>> ranked =
+        byName.getOrDefault(steps.getLast(), List.of()).stream()
+            .collect(
+                Collectors.groupingBy(
+                    file -> shared(steps, steps(file.toString())),
+                    TreeMap::new,
+                    Collectors.toList()));
+    if (ranked.isEmpty()) {
+      return Optional.empty();
+    }
+    List<Path> best = ranked.lastEntry().getValue();
+    Optional<Path> chosen =
+        best.stream()
+            .filter(file -> best.size() == 1 || Blob.read(file).hash().equals(hash))
+            .findFirst();
+    if (chosen.isEmpty()) {
+      warnings.add(
+          "%s could be any of %s. Choose a folder that has only one.".formatted(path, best));
+    }
+    return chosen;
+  }
+
+  private static List<String> steps(String path) {
+    return List.of(FileNames.folded(path).split("[/\\\\]", -1));
+  }
+
+  private static int shared(List<String> a, List<String> b) {
+    int count = 0;
+    while (count < Math.min(a.size(), b.size())
+        && a.reversed().get(count).equals(b.reversed().get(count))) {
+      count++;
+    }
+    return count;
+  }
+}

@@ -1,0 +1,81 @@
+package dev.diorama.editor.feature.lighting;
+
+import dev.diorama.assets.Blob;
+import dev.diorama.editor.document.ColumnComponent;
+import dev.diorama.editor.document.Document;
+import dev.diorama.editor.document.EntityType;
+import dev.diorama.editor.document.Field;
+import dev.diorama.editor.document.FieldAccess;
+import dev.diorama.editor.value.Doc;
+import dev.diorama.editor.value.RecordType;
+import java.util.List;
+import java.util.Objects;
+
+/** How a scene is lit, besides by its own lights. */
+public record Environment(
+    @Doc(
+            value = "Where the sun stands, from +Z towards +X.",
+            label = "Sun direction",
+            unit = "°",
+            min = -180,
+            max = 180,
+            step = 1,
+            otherwise = "-42")
+        float sunAzimuth,
+    @Doc(
+            value = "Its height above the horizon.",
+            label = "Sun height",
+            unit = "°",
+            min = -15,
+            max = 90,
+            step = 0.25,
+            otherwise = "44")
+        float sunElevation,
+    @Doc(value = "1 is daylight, and 0 no sun.", min = 0, max = 4, otherwise = "1")
+        float sunStrength,
+    @Doc(
+            value = "Multiplies the sky, or the panorama that stands for it.",
+            min = 0,
+            max = 4,
+            otherwise = "1")
+        float skyStrength,
+    @Doc(
+            value = "Turns an imported panorama. The built-in sky turns with its sun.",
+            unit = "°",
+            min = -180,
+            max = 180,
+            step = 1,
+            otherwise = "0")
+        float skyTurn,
+    @Doc(value = "In stops.", min = -16, max = 8, step = 0.05, otherwise = "0") float exposure,
+    @Doc(
+            value = "Whether to use Khronos PBR Neutral, or cut off at white.",
+            label = "Tone mapping",
+            otherwise = "true")
+        boolean toneMapped) {
+  /** An imported {@code .hdr}, which lights the scene in place of the built-in sky. */
+  public record SkyImage(String name, Blob bytes) {}
+
+  public static final ColumnComponent<Environment> COMPONENT =
+      ColumnComponent.setting("environment", () -> RecordType.of(Environment.class));
+
+  public static final ColumnComponent<SkyImage> PANORAMA =
+      ColumnComponent.setting("panorama", () -> RecordType.of(SkyImage.class));
+
+  public static Environment of(Document document) {
+    return Objects.requireNonNullElseGet(
+        COMPONENT.get(document, 0), () -> RecordType.of(Environment.class).defaults());
+  }
+
+  public static <T> Field<T> field(String name) {
+    return Field.named("environment." + name, fields());
+  }
+
+  static List<Field<?>> fields() {
+    return Field.ofRecord(
+        "environment.",
+        EntityType.SETTINGS,
+        Environment.class,
+        FieldAccess.of(COMPONENT, RecordType.of(Environment.class)::defaults));
+  }
+}

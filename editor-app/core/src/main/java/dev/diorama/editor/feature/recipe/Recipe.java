@@ -1,0 +1,26 @@
+package dev.diorama.editor.feature.recipe;
+
+import dev.diorama.editor.document.Draft;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/** The settings of a procedural group. The rows that they refer to are its inputs. */
+public interface Recipe {
+  /**
+   * A region of the results, which is made again only when its inputs differ.
+   *
+   * @param inputs a hash of all that its instances depend on
+   */
+  record Plan(long id, long inputs, Supplier<List<Instance>> instances) {}
+
+  /**
+   * Its regions; nothing if the results are to stay as they are, as when all its surfaces are gone.
+   */
+  Optional<List<Plan>> plan(Draft draft, int root);
+
+  /** Whether tools put things on its instances. A forest would grow on its own treetops. */
+  default boolean isSurface() {
+    return true;
+  }
+}

@@ -1,0 +1,318 @@
+package dev.diorama.editor.feature.recipe;
+
+import dev.diorama.assets.Refusal;
+import dev.diorama.assets.column.Ids;
+import dev.diorama.assets.column.IntList;
+import dev.diorama.assets.model.Kind;
+import dev.diorama.assets.model.Nodes;
+import dev.diorama.editor.document.Component;
+import dev.diorama.editor.document.Document;
+import dev.diorama.editor.document.Draft;
+import dev.diorama.editor.document.EntityType;
+import dev.diorama.editor.document.Flag;
+import dev.diorama.editor.document.GltfComponents;
+import dev.diorama.editor.document.Keys;
+import dev.diorama.editor.document.NodeNames;
+import dev.diorama.editor.document.Selection;
+import dev.diorama.editor.spatial.World;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.IntConsumer;
+
+/**
+ * Makes again the regions whose inputs have changed, each recipe after those that it depends on.
+ */
+public final class Regeneration {
+  static final Component.Reaction REACTION = (before, draft) -> new Regeneration(draft).run(before);
+
+  /** The id of a region that stands for all of a recipe's, until any of their inputs change. */
+  public static final long WHOLE = -1;
+
+  private final Draft draft;
+
+  /** A recipe that {@link #inOrder} found to depend on itself; else -1. */
+  private int inCycle = -1;
+
+  /** By each live recipe's group, the rows that its settings name. */
+  private final Map<Integer, Map<Kind, BitSet>> inputs = new LinkedHashMap<>();
+
+  public Regeneration(Draft draft) {
+    this.draft = draft;
+    Document document = draft.settle();
+    Recipes.kinds(document).forEach(kind -> collect(kind, document));
+  }
+
+  private <R extends Recipe> void collect(RecipeComponent<R> kind, Document document) {
+    kind.column(document)
+        .forEachRow(root -> {
+          if (document.isLive(root)) {
+            Map<Kind, BitSet> named = inputs.computeIfAbsent(root, _ -> new EnumMap<>(Kind.class));
+            kind.type()
+                .forEachReference(
+                    Objects.requireNonNull(kind.get(document, root)),
+                    (target, row) -> named.computeIfAbsent(target, _ -> new BitSet()).set(row));
+          }
+        });
+  }
+
+  /** The recipes' groups, each after those that lie in its inputs, unless they form a cycle. */
+  public List<Integer> inOrder() {
+    List<Integer> order = new ArrayList<>();
+    Map<Integer, Boolean> finished = new HashMap<>();
+    inputs.keySet().forEach(root -> visit(root, finished, order));
+    return order;
+  }
+
+  private void visit(int root, Map<Integer, Boolean> finished, List<Integer> order) {
+    Boolean state = finished.putIfAbsent(root, false);
+    if (Boolean.FALSE.equals(state)) {
+      inCycle = root;
+    }
+    if (state == null) {
+      BitSet named = nodeInputs(root);
+      Nodes nodes = draft.before().nodes();
+      BitSet makers = new BitSet();
+      named.stream()
+          .map(node -> Recipes.maker(draft.before(), node))
+          .filter(maker -> maker >= 0)
+          .forEach(makers::set);
+      for (int other : named.isEmpty() ? Set.<Integer>of() : inputs.keySet()) {
+        int above = other;
+        while (above >= 0 && !named.get(above)) {
+          above = nodes.parent(above);
+        }
+        // Two recipes in a group that is an input of both would wait for each other.
+        boolean isInput = above >= 0 && (above == other || !nodes.isWithin(root, above));
+        if (other != root && (isInput || makers.get(other))) {
+          visit(other, finished, order);
+        }
+      }
+      finished.put(root, true);
+      order.add(root);
+    }
+  }
+
+  private BitSet nodeInputs(int root) {
+    return inputs.getOrDefault(root, Map.of()).getOrDefault(Kind.NODE, new BitSet());
+  }
+
+  private void run(Document before) {
+    if (inputs.isEmpty()) {
+      return;
+    }
+    Changes changes = new Changes(before, draft.before());
+    List<Integer> order = inOrder();
+    if (inCycle >= 0 && !hadCycle(before)) {
+      throw new Refusal(
+          "%s would depend on itself, through another recipe."
+              .formatted(NodeNames.of(draft.before(), inCycle)));
+    }
+    for (int root : order) {
+      if (changes.reach(root) && update(root)) {
+        changes = new Changes(before, draft.settle());
+      }
+    }
+  }
+
+  /** A merge can leave one, which must not keep the user from editing. */
+  private static boolean hadCycle(Document document) {
+    Regeneration earlier = new Regeneration(new Draft(document, Selection.EMPTY));
+    var _ = earlier.inOrder();
+    return earlier.inCycle >= 0;
+  }
+
+  /** What differs between two documents. */
+  private final class Changes {
+    private final Document before;
+    private final Document now;
+    private final BitSet changed;
+    private final BitSet above;
+
+    Changes(Document before, Document now) {
+      this.before = before;
+      this.now = now;
+      changed = now.changedSince(before, EntityType.NODE);
+      changed.set(before.nodes().size(), now.nodes().size());
+      above = now.nodes().withAncestors(changed);
+    }
+
+    boolean reach(int root) {
+      boolean ownChange =
+          root >= before.nodes().size()
+              || before.isDeleted(root)
+              || !Objects.equals(Recipes.of(before, root), Recipes.of(now, root))
+              || before.scene() != now.scene();
+      return ownChange
+          || hasMoved(root)
+          || inputs.getOrDefault(root, Map.of()).entrySet().stream()
+              .anyMatch(named ->
+                  named.getValue().stream().anyMatch(row -> hasChanged(named.getKey(), row)));
+    }
+
+    private boolean hasChanged(Kind kind, int row) {
+      return kind == Kind.NODE
+          ? above.get(row) || hasMoved(row)
+          : !Objects.equals(
+              before.model().table(kind).entries().get(row),
+              now.model().table(kind).entries().get(row));
+    }
+
+    private boolean hasMoved(int node) {
+      for (int row = node; row >= 0; row = now.nodes().parent(row)) {
+        int moved = row;
+        if (changed.get(row)
+            && (before.nodes().parent(row) != now.nodes().parent(row)
+                || GltfComponents.TRANSFORM.stream()
+                    .anyMatch(each -> !each.same(before, moved, now, moved)))) {
+          return true;
+        }
+      }
+      return false;
+    }
+  }
+
+  /** Brings one recipe's results and children up to date, and says whether they differ. */
+  public boolean update(int root) {
+    Document document = draft.settle();
+    List<Region> before = Recipes.results(document, root);
+    List<Region> after = results(root, before);
+    if (after.equals(before) && Recipes.RESULTS.has(document, root)) {
+      return false;
+    }
+    new InstanceRows(draft, root).replace(instances(before, after), instances(after, before));
+    Recipes.RESULTS.set(draft, root, after);
+    if (!before.isEmpty() && !draft.report().skipsInPreview()) {
+      sortInstances(root, after);
+    }
+    return true;
+  }
+
+  /**
+   * Puts the children in the order in which opening would: instances have the order 0, and follow
+   * the results.
+   */
+  private void sortInstances(int root, List<Region> regions) {
+    Document document = draft.settle();
+    Ids children = document.nodes().children(root);
+    IntList sorted = new IntList();
+    BitSet placed = new BitSet();
+    IntConsumer add =
+        node -> {
+          if (!placed.get(node)) {
+            placed.set(node);
+            sorted.add(node);
+          }
+        };
+    children.stream().takeWhile(child -> document.order(EntityType.NODE, child) < 0).forEach(add);
+    regions.forEach(region ->
+        region
+            .ids()
+            .forEach(id -> {
+              int node = draft.find(EntityType.NODE, Keys.derive(document.key(root), id));
+              if (node >= 0
+                  && document.is(Flag.GENERATED, node)
+                  && document.nodes().parent(node) == root
+                  && document.order(EntityType.NODE, node) == 0) {
+                add.accept(node);
+              }
+            }));
+    children.forEach(child -> {
+      if (!placed.get(child)
+          && !document.isDeleted(child)
+          && document.order(EntityType.NODE, child) == 0) {
+        draft.setOrder(EntityType.NODE, child, Double.NaN);
+      }
+      add.accept(child);
+    });
+    draft.setChildren(root, sorted.toIds());
+  }
+
+  /** The regions that a recipe should have now. A drag's preview may leave some as they were. */
+  public List<Region> results(int root, List<Region> before) {
+    Optional<List<Recipe.Plan>> plans =
+        World.of(draft).isPresent(root)
+            ? Objects.requireNonNull(Recipes.of(draft.before(), root)).plan(draft, root)
+            : Optional.empty();
+    if (plans.isEmpty()
+        || (before.size() == 1
+            && before.getFirst().id() == WHOLE
+            && before.getFirst().inputs() == hash(plans.get()))) {
+      return before;
+    }
+    Map<Long, Region> known = new LinkedHashMap<>();
+    before.forEach(region -> known.put(region.id(), region));
+    List<Region> after = new ArrayList<>();
+    GivenNames names = new GivenNames(before);
+    boolean lagging = false;
+    int made = 0;
+    for (Recipe.Plan plan : plans.get()) {
+      Region old = known.remove(plan.id());
+      boolean isStale = old == null || old.inputs() != plan.inputs();
+      lagging |= isStale && made > 0 && !before.isEmpty() && draft.report().isOutOfTime();
+      if (isStale && !lagging) {
+        after.add(Region.of(plan.id(), plan.inputs(), names.keptOn(plan.instances().get())));
+        made++;
+      } else if (old != null) {
+        after.add(old);
+      }
+    }
+    // Regions of another size would overlap those that are left.
+    return lagging && !known.isEmpty() ? before : after;
+  }
+
+  /** The inputs of a {@link #WHOLE} region. */
+  public static long hash(List<Recipe.Plan> plans) {
+    return plans.stream().mapToLong(Recipe.Plan::inputs).sum();
+  }
+
+  /** The instances of those regions that the others do not have. */
+  private static List<Instance> instances(List<Region> regions, List<Region> others) {
+    Set<Region> same = Collections.newSetFromMap(new IdentityHashMap<>());
+    same.addAll(others);
+    List<Instance> all = new ArrayList<>();
+    regions.stream()
+        .filter(region -> !same.contains(region))
+        .forEach(region -> region.forEach(all::add));
+    return all;
+  }
+
+  /** The instances of a project from format 1 or 2 have names of their own, which they keep. */
+  private static final class GivenNames {
+    private final Map<Long, Instance> named = new HashMap<>();
+
+    GivenNames(List<Region> regions) {
+      regions.stream()
+          .filter(Region::hasNames)
+          .forEach(region -> region.forEach(each -> named.put(each.id(), each)));
+    }
+
+    List<Instance> keptOn(List<Instance> instances) {
+      return named.isEmpty() ? instances : instances.stream().map(this::keptOn).toList();
+    }
+
+    private Instance keptOn(Instance fresh) {
+      Instance old = named.get(fresh.id());
+      return old != null
+              && fresh.name().isEmpty()
+              && old.variant().model() == fresh.variant().model()
+          ? new Instance(
+              fresh.id(),
+              fresh.variant(),
+              old.name(),
+              fresh.position(),
+              fresh.rotation(),
+              fresh.scale())
+          : fresh;
+    }
+  }
+}

@@ -1,0 +1,37 @@
+package dev.diorama.editor.feature.recipe;
+
+import dev.diorama.assets.json.JsonObject;
+import dev.diorama.assets.model.Kind;
+import dev.diorama.editor.document.Look;
+import dev.diorama.editor.value.Ref;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What some of a recipe's instances have in common.
+ *
+ * @param model a library model, or -1 for a bare node
+ * @param properties their extras, over the model's defaults
+ */
+public record Variant(@Ref(model = true) int model, List<Part> parts, JsonObject properties) {
+  /**
+   * How one row differs from the model's.
+   *
+   * @param row of the template; -1 for the bare node
+   * @param mesh -1 for the template's own
+   */
+  public record Part(@Ref int row, @Ref(Kind.MESH) int mesh, Look look) {}
+
+  public static Variant of(int model) {
+    return new Variant(model, List.of(), JsonObject.EMPTY);
+  }
+
+  @Nullable Part part(int row) {
+    for (Part part : parts) {
+      if (part.row() == row) {
+        return part;
+      }
+    }
+    return null;
+  }
+}

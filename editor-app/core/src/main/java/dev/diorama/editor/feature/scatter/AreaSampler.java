@@ -1,0 +1,227 @@
+package dev.diorama.editor.feature.scatter;
+
+import dev.diorama.assets.mesh.Bounds;
+import dev.diorama.editor.feature.recipe.InputHash;
+import dev.diorama.editor.feature.recipe.InputMeshes;
+import dev.diorama.editor.feature.recipe.Recipes;
+import dev.diorama.editor.feature.scatter.ScatterLayout.Area;
+import dev.diorama.editor.feature.scatter.ScatterLayout.Dab;
+import dev.diorama.editor.spatial.SpatialHash;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The points of an area, square by square: each sample falls on the highest surface under it, and
+ * is thinned out by spacing.
+ */
+final class AreaSampler {
+  private static final double SAMPLES_PER_SQUARE = 1000;
+
+  /**
+   * Thinning looks this many spacings beyond a square, which its neighbour's then all but always
+   * agrees with.
+   */
+  private static final double HALO = 4;
+
+  /** All that bears on one square. */
+  final class Square {
+    final long id;
+    private final Bounds box;
+    private final List<InputMeshes.Placed> surfaces = new ArrayList<>();
+    private final List<InputMeshes.Placed> obstacles = new ArrayList<>();
+    private final List<Dab> dabs = new ArrayList<>();
+
+    private Square(long id, long x, long z) {
+      this.id = id;
+      box = new Bounds(x * side, 0, z * side, (x + 1) * side, 0, (z + 1) * side);
+    }
+
+    InputHash hash(InputHash settings) {
+      long painted =
+          dabs.stream()
+              .mapToLong(dab ->
+                  InputHash.START
+                      .with(dab.centre())
+                      .with(dab.radius())
+                      .with(dab.onGround() ? 1L : 0L)
+                      .value())
+              .sum();
+      return settings
+          .with(InputMeshes.hash(surfaces))
+          .with(InputMeshes.hash(obstacles))
+          .with(painted);
+    }
+
+    List<StratifiedSampler.Sample> samples() {
+      return sampler.in(box.grown(halo, 0));
+    }
+
+    /** In the order in which a rising density adds them. */
+    List<Found> points() {
+      AvoidedAreas avoided = new AvoidedAreas(avoid, obstacles, margin);
+      SpatialHash<InputMeshes.Placed> ground = new SpatialHash<>(side / 8);
+      surfaces.forEach(surface -> ground.add(surface, surface.box()));
+      SpatialHash<Dab> painted = new SpatialHash<>(side / 8);
+      dabs.forEach(dab -> painted.add(dab, dab.reach()));
+      SpatialHash<Vector3dc> taken = new SpatialHash<>(2 * area.spacing());
+      double level = Math.cos(Math.toRadians(area.maxSlope())) - 1e-6;
+      List<Found> points = new ArrayList<>();
+      for (StratifiedSampler.Sample sample : samples()) {
+        InputMeshes.Footing footing = land(sample, ground, painted);
+        if (footing != null
+            && footing.normal().y() >= level
+            && avoided.isFree(footing.point())
+            && !taken.anyAt(
+                footing.point(), other -> other.distance(footing.point()) < area.spacing())) {
+          if (area.spacing() > 0) {
+            taken.add(footing.point(), Bounds.of(footing.point()).grown(area.spacing(), 0));
+          }
+          if (StratifiedSampler.holds(box, sample.x(), sample.z())) {
+            points.add(
+                new Found(
+                    new ScatterPoint(sample.id(), footing.point(), footing.normal(), 0),
+                    sample.due()));
+          }
+        }
+      }
+      return points;
+    }
+  }
+
+  /** A point, and the density from which on it is there. */
+  record Found(ScatterPoint point, double due) {}
+
+  private final Area area;
+  private final StratifiedSampler sampler;
+  private final InputMeshes over;
+  private final InputMeshes avoid;
+  private final double margin;
+  private final double side;
+  private final double halo;
+  private final Map<Long, Square> squares = new TreeMap<>();
+
+  AreaSampler(Scattering scatter, Area area, InputMeshes over, InputMeshes avoid) {
+    this.area = area;
+    this.over = over;
+    this.avoid = avoid;
+    margin = scatter.margin();
+    sampler = new StratifiedSampler(scatter.seed(), area.density());
+    halo = HALO * area.spacing();
+    side =
+        Math.scalb(
+            2.0,
+            Math.getExponent(
+                Math.clamp(
+                    Math.max(Math.sqrt(SAMPLES_PER_SQUARE / area.density()) / 1.5, 4 * halo),
+                    1e-3,
+                    1e6)));
+    List<Bounds> covered =
+        area.density() == 0
+            ? List.of()
+            : area.dabs().isEmpty()
+                ? over.all().stream().map(InputMeshes.Placed::box).toList()
+                : area.dabs().stream().map(Dab::reach).toList();
+    covered.forEach(box -> Recipes.checkCount(box.size().x * box.size().z * area.density()));
+    for (Bounds box : covered) {
+      forEachCell(box, (id, x, z) -> squares.computeIfAbsent(id, _ -> new Square(id, x, z)));
+      // Squares along an edge are partly empty.
+      Recipes.checkCount(
+          (squares.size() - 4 * Math.sqrt(squares.size())) * side * side * area.density() / 2);
+    }
+    over.all().forEach(surface -> file(surface.box(), square -> square.surfaces.add(surface)));
+    avoid
+        .all()
+        .forEach(obstacle ->
+            file(obstacle.box().grown(margin, 0), square -> square.obstacles.add(obstacle)));
+    area.dabs().forEach(dab -> file(dab.reach(), square -> square.dabs.add(dab)));
+  }
+
+  Collection<Square> squares() {
+    return squares.values();
+  }
+
+  @FunctionalInterface
+  private interface CellVisitor {
+    void visit(long id, long x, long z);
+  }
+
+  private void forEachCell(Bounds box, CellVisitor visitor) {
+    for (long z = StratifiedSampler.index(box.minZ(), side);
+        z <= StratifiedSampler.index(box.maxZ(), side);
+        z++) {
+      for (long x = StratifiedSampler.index(box.minX(), side);
+          x <= StratifiedSampler.index(box.maxX(), side);
+          x++) {
+        visitor.visit((long) Math.getExponent(side) << 56 ^ (z << 28) + x, x, z);
+      }
+    }
+  }
+
+  /** Visits the squares that something bears on. */
+  private void file(Bounds reach, Consumer<Square> action) {
+    Bounds wide = reach.grown(halo, 0);
+    if ((wide.size().x / side + 1) * (wide.size().z / side + 1) > squares.size()) {
+      squares.values().stream()
+          .filter(square -> wide.meets(square.box.grown(0, Double.POSITIVE_INFINITY)))
+          .forEach(action);
+    } else {
+      forEachCell(
+          wide,
+          (id, _, _) -> {
+            Square square = squares.get(id);
+            if (square != null) {
+              action.accept(square);
+            }
+          });
+    }
+  }
+
+  private InputMeshes.@Nullable Footing land(
+      StratifiedSampler.Sample sample,
+      SpatialHash<InputMeshes.Placed> ground,
+      SpatialHash<Dab> painted) {
+    Vector3d spot = new Vector3d(sample.x(), 0, sample.z());
+    InputMeshes.@Nullable Footing[] highest = {null};
+    Consumer<InputMeshes.@Nullable Footing> offer =
+        footing -> {
+          if (footing != null
+              && (highest[0] == null || footing.point().y() > highest[0].point().y())) {
+            highest[0] = footing;
+          }
+        };
+    if (area.dabs().isEmpty()) {
+      ground.forEachAt(
+          spot,
+          surface -> offer.accept(over.below(surface, spot.x, Double.POSITIVE_INFINITY, spot.z)));
+      return highest[0];
+    }
+    double[] top = {Double.NEGATIVE_INFINITY};
+    painted.forEachAt(
+        spot,
+        dab -> {
+          Vector3d level = new Vector3d(spot.x, dab.centre().y(), spot.z);
+          if (dab.holds(level)) {
+            top[0] = Math.max(top[0], dab.centre().y() + dab.radius());
+            offer.accept(
+                dab.onGround() ? new InputMeshes.Footing(level, ScatterPoint.UP, true) : null);
+          }
+        });
+    ground.forEachAt(
+        spot,
+        surface -> {
+          InputMeshes.Footing footing = over.below(surface, spot.x, top[0], spot.z);
+          offer.accept(
+              footing != null && painted.anyAt(spot, dab -> dab.holds(footing.point()))
+                  ? footing
+                  : null);
+        });
+    return highest[0];
+  }
+}

@@ -1,0 +1,122 @@
+package dev.diorama.editor.feature.scatter;
+
+import dev.diorama.assets.Decimals;
+import dev.diorama.assets.column.Ids;
+import dev.diorama.editor.document.Edit;
+import dev.diorama.editor.document.LibraryModel;
+import dev.diorama.editor.tool.LibraryChoice;
+import dev.diorama.editor.tool.OptionValue;
+import dev.diorama.editor.tool.ToolOption;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+
+/** The settings of new scatters. Each begins at what suits the size of the chosen models. */
+public final class ScatterOptions {
+  private static final double STEEPEST = 40;
+
+  private final LibraryChoice libraryChoice;
+  private final Map<List<Integer>, Double> scales = new HashMap<>();
+
+  /** One for each choice of models: trees that were too tall say nothing of a fence. */
+  private final OptionValue<Double> scale =
+      OptionValue.of(
+          () -> scales.getOrDefault(chosen(), 1.0), value -> scales.put(chosen(), value));
+
+  private final OptionValue<Double> density = sizedOption(Scatter::usualDensity);
+  private final OptionValue<Double> spacing = sizedOption(Scatter::usualSpacing);
+
+  public ScatterOptions(LibraryChoice libraryChoice) {
+    this.libraryChoice = libraryChoice;
+  }
+
+  LibraryChoice libraryChoice() {
+    return libraryChoice;
+  }
+
+  /** A setting that goes by how far across an instance is. What is typed lasts while that does. */
+  public OptionValue<Double> sizedOption(UnaryOperator<Double> ofWidth) {
+    return new OptionValue<>() {
+      private double setAt = Double.NaN;
+      private double set;
+
+      @Override
+      public Double get() {
+        return setAt == across() ? set : ofWidth.apply(across());
+      }
+
+      @Override
+      public void set(Double value) {
+        setAt = across();
+        set = value;
+      }
+    };
+  }
+
+  List<Integer> chosen() {
+    return libraryChoice.models().stream().map(LibraryModel::root).toList();
+  }
+
+  private double across() {
+    return Math.max(libraryChoice.size().x(), libraryChoice.size().z()) * scale.get();
+  }
+
+  /** How long an instance is along its X axis, and so along a path. */
+  double length() {
+    return libraryChoice.size().x() * scale.get();
+  }
+
+  ToolOption scaleOption() {
+    return ToolOption.Amount.positive("Scale", scale);
+  }
+
+  List<ToolOption> areaOptions() {
+    return List.of(
+        scaleOption(),
+        ToolOption.Amount.positive("Per m²", density),
+        new ToolOption.Amount("Spacing", spacing, 0, 1e6));
+  }
+
+  ScatterLayout.Area area(List<ScatterLayout.Dab> dabs) {
+    return new ScatterLayout.Area(
+        dabs, Decimals.rounded(density.get()), Decimals.rounded(spacing.get()), STEEPEST);
+  }
+
+  /** Scatters the chosen models in equal shares, if there are any. */
+  Optional<Edit> command(
+      ScatterLayout layout, Vector3dc origin, Ids over, Ids avoid, double margin, boolean varied) {
+    var choices = chosen().stream().map(model -> new Scattering.Choice(model, 1)).toList();
+    return choices.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            new Scatter(
+                "",
+                choices,
+                over,
+                avoid,
+                margin,
+                null,
+                null,
+                layout,
+                Decimals.round(new Vector3d(origin)),
+                scale.get(),
+                varied,
+                null));
+  }
+
+  /** All that a stroke of the brush goes by. */
+  List<Object> brushSettings() {
+    return List.of(chosen(), area(List.of()), scale.get());
+  }
+
+  /** The tool's own hint, once there is something to scatter. */
+  String hint(String own) {
+    return libraryChoice.model().isEmpty()
+        ? "Choose models in the library. Ctrl+click there chooses several."
+        : own;
+  }
+}

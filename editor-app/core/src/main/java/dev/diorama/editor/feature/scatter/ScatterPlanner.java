@@ -1,0 +1,275 @@
+package dev.diorama.editor.feature.scatter;
+
+import dev.diorama.assets.Refusal;
+import dev.diorama.assets.column.Ids;
+import dev.diorama.assets.json.JsonObject;
+import dev.diorama.assets.model.Kind;
+import dev.diorama.editor.document.Document;
+import dev.diorama.editor.document.Draft;
+import dev.diorama.editor.document.EntityType;
+import dev.diorama.editor.document.Look;
+import dev.diorama.editor.feature.recipe.HashRandom;
+import dev.diorama.editor.feature.recipe.InputHash;
+import dev.diorama.editor.feature.recipe.InputMeshes;
+import dev.diorama.editor.feature.recipe.Instance;
+import dev.diorama.editor.feature.recipe.Recipe;
+import dev.diorama.editor.feature.recipe.Variant;
+import dev.diorama.editor.spatial.SpatialHash;
+import dev.diorama.editor.spatial.World;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.joml.Quaterniond;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+
+/**
+ * Turns a scatter's points into instances, each with its model, turn, scale and look. An area has a
+ * region for each square, and any other layout one.
+ */
+public final class ScatterPlanner {
+  private static final int MODEL = 0;
+  private static final int TURN = 1;
+  private static final int SCALE = 2;
+  private static final int IMAGE = 3;
+
+  /** A model that takes the rolls up to {@code share}, from where the one before it leaves off. */
+  private record Share(int model, double share) {}
+
+  private record Textured(int model, int image) {}
+
+  private final Scattering scatter;
+  private final Draft draft;
+  private final Document document;
+  private final InputMeshes over;
+  private final InputMeshes avoid;
+  private final List<Share> shares = new ArrayList<>();
+  private final Map<Textured, Variant> variants = new HashMap<>();
+
+  public ScatterPlanner(Scattering scatter, Draft draft, int root) {
+    this.scatter = scatter;
+    this.draft = draft;
+    document = draft.before();
+    over = new InputMeshes(World.of(draft), root, scatter.over());
+    avoid = new InputMeshes(World.of(draft), root, scatter.avoid());
+    for (Scattering.Choice choice : scatter.models()) {
+      if (document.library().isModel(choice.model()) && choice.weight() > 0) {
+        shares.add(
+            new Share(
+                choice.model(),
+                choice.weight() + (shares.isEmpty() ? 0 : shares.getLast().share())));
+      }
+    }
+  }
+
+  Optional<List<Recipe.Plan>> plan() {
+    if (scatter.models().stream().noneMatch(choice -> choice.weight() > 0)) {
+      throw new Refusal("A scatter needs a model from the library, with a weight above zero.");
+    }
+    if (shares.isEmpty() || (!scatter.over().isEmpty() && over.all().isEmpty())) {
+      return Optional.empty();
+    }
+    InputHash settings = settingsHash();
+    Scattering.Gallery gallery = scatter.gallery();
+    if (gallery == null && scatter.layout() instanceof ScatterLayout.Area area) {
+      return Optional.of(
+          new AreaSampler(scatter, area, over, avoid)
+              .squares().stream()
+                  .map(square ->
+                      new Recipe.Plan(
+                          square.id,
+                          square.hash(settings).value(),
+                          () ->
+                              square.points().stream()
+                                  .map(found -> instance(found.point()))
+                                  .toList()))
+                  .toList());
+    }
+    InputHash all =
+        settings
+            .with(withoutInputs(), Scattering.COMPONENT.type(), document)
+            .with(InputMeshes.hash(over.all()))
+            .with(InputMeshes.hash(avoid.all()));
+    if (gallery == null) {
+      return Optional.of(
+          List.of(
+              new Recipe.Plan(
+                  0,
+                  all.value(),
+                  () -> {
+                    AvoidedAreas avoided = new AvoidedAreas(avoid, avoid.all(), scatter.margin());
+                    return points(0).stream()
+                        .filter(point -> avoided.isFree(point.position()))
+                        .map(this::instance)
+                        .toList();
+                  })));
+    }
+    GalleryFit fit = new GalleryFit(draft, gallery);
+    return Optional.of(
+        List.of(
+            new Recipe.Plan(
+                0,
+                fit.hash(all).value(),
+                () ->
+                    fit.hang(
+                        points(gallery.pictures().size()).stream().map(this::instance).toList()))));
+  }
+
+  /** The ids that an area's instances can have. */
+  public LongStream candidates() {
+    return scatter.gallery() == null && scatter.layout() instanceof ScatterLayout.Area area
+        ? new AreaSampler(scatter, area, over, avoid)
+            .squares().stream()
+                .flatMap(square -> square.samples().stream())
+                .mapToLong(StratifiedSampler.Sample::id)
+        : LongStream.empty();
+  }
+
+  /** The nodes count by their meshes and places, and not by their keys. */
+  private Scattering withoutInputs() {
+    return scatter.with("over", Ids.EMPTY).with("avoid", Ids.EMPTY);
+  }
+
+  /** Without what only some squares depend on. A look goes by its model's slots. */
+  private InputHash settingsHash() {
+    Scattering common = withoutInputs();
+    InputHash hash =
+        InputHash.START.with(
+            scatter.layout() instanceof ScatterLayout.Area area
+                ? common.with("layout", area.with(List.of()))
+                : common,
+            Scattering.COMPONENT.type(),
+            document);
+    for (Share share :
+        scatter.textures().isEmpty() && scatter.gallery() == null ? List.<Share>of() : shares) {
+      hash =
+          hash.with(
+              document.subtrees(Ids.of(share.model())).stream()
+                  .mapToLong(row ->
+                      InputHash.START
+                          .with(document.key(EntityType.of(Kind.MESH), document.nodes().mesh(row)))
+                          .with(document.look(row), Look.COMPONENT.type(), document)
+                          .value())
+                  .sum());
+    }
+    return hash;
+  }
+
+  private List<ScatterPoint> points(int pictures) {
+    if (!(scatter.layout() instanceof ScatterLayout.Area area)) {
+      SpatialHash<InputMeshes.Placed> ground =
+          new SpatialHash<>(
+              over.all().stream()
+                  .mapToDouble(surface -> surface.box().size().x)
+                  .average()
+                  .orElse(1));
+      over.all().forEach(surface -> ground.add(surface, surface.box()));
+      return (scatter.gallery() != null && pictures == 0
+              ? List.<ScatterPoint>of()
+              : PatternPoints.of(scatter.layout(), pictures))
+          .stream().map(point -> landed(point, ground)).toList();
+    }
+    List<ScatterPoint> first =
+        new AreaSampler(scatter, area, over, avoid)
+            .squares().stream()
+                .flatMap(square -> square.points().stream())
+                .sorted(Comparator.comparingDouble(AreaSampler.Found::due))
+                .limit(pictures)
+                .map(AreaSampler.Found::point)
+                .toList();
+    if (first.size() < pictures) {
+      throw new Refusal(
+          "There is room for %,d of the %,d pictures. Raise the density."
+              .formatted(first.size(), pictures));
+    }
+    return IntStream.range(0, pictures)
+        .mapToObj(i -> new ScatterPoint(i, first.get(i).position(), first.get(i).normal(), 0))
+        .toList();
+  }
+
+  /** On the surface whose top is nearest to its height, if there is any over or under it. */
+  private ScatterPoint landed(ScatterPoint point, SpatialHash<InputMeshes.Placed> ground) {
+    Vector3dc at = point.position();
+    List<InputMeshes.Footing> found = new ArrayList<>();
+    ground.forEachAt(
+        at,
+        surface -> {
+          for (InputMeshes.Footing footing =
+                  over.below(surface, at.x(), Double.POSITIVE_INFINITY, at.z());
+              footing != null;
+              footing =
+                  footing.point().y() > at.y()
+                      ? over.below(surface, at.x(), footing.point().y() - 1e-3, at.z())
+                      : null) {
+            if (footing.isTop()) {
+              found.add(footing);
+            }
+          }
+        });
+    return found.stream()
+        .min(Comparator.comparingDouble(footing -> Math.abs(footing.point().y() - at.y())))
+        .map(footing ->
+            new ScatterPoint(point.id(), footing.point(), footing.normal(), point.heading()))
+        .orElse(point);
+  }
+
+  private Instance instance(ScatterPoint point) {
+    // An area's ids have 64 bits, of which stored projects' instances went by the first 31.
+    HashRandom random =
+        new HashRandom(scatter.seed())
+            .of(
+                scatter.layout() instanceof ScatterLayout.Area && scatter.gallery() == null
+                    ? point.id() >>> 33
+                    : point.id());
+    int index = 0;
+    while (index < shares.size() - 1
+        && shares.get(index).share() <= random.roll(MODEL) * shares.getLast().share()) {
+      index++;
+    }
+    Ids images = scatter.textures();
+    int image = images.isEmpty() ? -1 : images.get((int) (random.roll(IMAGE) * images.size()));
+    Quaterniond rotation = new Quaterniond();
+    if (scatter.lean() > 0) {
+      rotation
+          .slerp(new Quaterniond().rotationTo(ScatterPoint.UP, point.normal()), scatter.lean())
+          .normalize();
+    }
+    rotation.rotateY(
+        point.heading() + Math.toRadians(random.roll(TURN, -scatter.turn(), scatter.turn())));
+    return Instance.rounded(
+        point.id(),
+        variants.computeIfAbsent(new Textured(shares.get(index).model(), image), this::variant),
+        "",
+        point.position(),
+        rotation,
+        new Vector3d(random.roll(SCALE, scatter.minScale(), scatter.maxScale())));
+  }
+
+  private Variant variant(Textured wanted) {
+    IntStream parts =
+        wanted.image() < 0
+            ? IntStream.empty()
+            : document.subtrees(Ids.of(wanted.model())).stream()
+                .filter(row -> document.nodes().mesh(row) >= 0);
+    return new Variant(
+        wanted.model(),
+        parts
+            .mapToObj(row -> {
+              int slots = document.model().mesh(document.nodes().mesh(row)).size();
+              return new Variant.Part(
+                  row,
+                  -1,
+                  new Look(
+                      IntStream.range(0, slots)
+                          .mapToObj(slot -> document.look(row).slot(slot).withImage(wanted.image()))
+                          .toList()));
+            })
+            .toList(),
+        JsonObject.EMPTY);
+  }
+}

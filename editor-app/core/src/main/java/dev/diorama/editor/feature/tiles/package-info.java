@@ -1,0 +1,2 @@
+/** The tile brush and its grid. */
+package dev.diorama.editor.feature.tiles;

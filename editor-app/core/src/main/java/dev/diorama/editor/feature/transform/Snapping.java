@@ -1,0 +1,92 @@
+package dev.diorama.editor.feature.transform;
+
+import dev.diorama.assets.model.Nodes;
+import dev.diorama.editor.document.Selection;
+import dev.diorama.editor.spatial.SceneIndex;
+import dev.diorama.editor.spatial.World;
+import dev.diorama.editor.tool.TransformOptions;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.joml.Matrix4x3d;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Snaps a move: the active node to the grid or a surface, or the selection's vertex to another's.
+ */
+final class Snapping {
+  private final TransformOptions transformOptions;
+  private final World world;
+  private final Selection selection;
+  private final Supplier<SceneIndex> index;
+  private @Nullable BitSet moving;
+  private @Nullable Vector3dc snappedTo;
+
+  Snapping(
+      TransformOptions transformOptions,
+      World world,
+      Selection selection,
+      Supplier<SceneIndex> index) {
+    this.transformOptions = transformOptions;
+    this.world = world;
+    this.selection = selection;
+    this.index = index;
+  }
+
+  /** The move along the frame's axes, snapped if it should be. */
+  Optional<Vector3d> offset(DragProjection drag, boolean local) {
+    snappedTo = null;
+    if (!transformOptions.snaps(drag.to())) {
+      return drag.offset();
+    }
+    Vector3d anchor = world.origin(selection.active(), new Vector3d());
+    if (transformOptions.target() == TransformOptions.SnapTarget.GRID) {
+      // The world's grid means nothing along a node's own axes, so there the steps count from it.
+      return drag.offset()
+          .map(offset ->
+              local
+                  ? transformOptions.onGrid(offset)
+                  : drag.inFrame(transformOptions.onGrid(offset.add(anchor)).sub(anchor)));
+    }
+    return index
+        .get()
+        .pick(drag.to().ray(), node -> !moving().get(node))
+        .map(hit -> {
+          boolean vertex = transformOptions.target() == TransformOptions.SnapTarget.VERTEX;
+          Vector3dc target = vertex ? hit.vertex() : hit.point();
+          snappedTo = target;
+          return drag.inFrame(
+              target.sub(vertex ? nearestVertex(target).orElse(anchor) : anchor, new Vector3d()));
+        })
+        .or(drag::offset);
+  }
+
+  /** The point of another model that the last move snapped to. */
+  Optional<Vector3dc> snappedTo() {
+    return Optional.ofNullable(snappedTo);
+  }
+
+  private BitSet moving() {
+    if (moving == null) {
+      moving = selection.withDescendants(world.document());
+    }
+    return moving;
+  }
+
+  /** Of the moving instance whose origin is nearest. */
+  private Optional<Vector3d> nearestVertex(Vector3dc target) {
+    Nodes nodes = world.document().nodes();
+    Vector3d origin = new Vector3d();
+    return moving().stream()
+        .filter(node -> nodes.mesh(node) >= 0 && world.isShown(node))
+        .boxed()
+        .min(Comparator.comparingDouble(node -> world.origin(node, origin).distanceSquared(target)))
+        .flatMap(node ->
+            world
+                .solid(nodes.mesh(node))
+                .nearestVertex(world.matrix(node, new Matrix4x3d()), target));
+  }
+}

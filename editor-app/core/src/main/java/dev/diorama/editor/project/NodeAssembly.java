@@ -1,0 +1,446 @@
+package dev.diorama.editor.project;
+
+import dev.diorama.assets.column.Ids;
+import dev.diorama.assets.column.IntColumn;
+import dev.diorama.assets.column.IntList;
+import dev.diorama.assets.column.LongIntMap;
+import dev.diorama.assets.model.Numbering;
+import dev.diorama.editor.document.Component;
+import dev.diorama.editor.document.Document;
+import dev.diorama.editor.document.Draft;
+import dev.diorama.editor.document.EntityType;
+import dev.diorama.editor.document.Flag;
+import dev.diorama.editor.document.Keys;
+import dev.diorama.editor.document.NodeNames;
+import dev.diorama.editor.document.Placer;
+import dev.diorama.editor.feature.conflict.Conflict;
+import dev.diorama.editor.feature.recipe.InstanceRows;
+import dev.diorama.editor.feature.recipe.Recipes;
+import dev.diorama.editor.feature.recipe.Regeneration;
+import dev.diorama.editor.value.RowLists;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.function.IntPredicate;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+
+/**
+ * Makes trees of the nodes' records: it links them, and adds the parts and instances that have
+ * none.
+ */
+final class NodeAssembly implements Placer.Existing {
+  private final Draft draft;
+  private final LongIntMap byKey;
+  private final BitSet defined;
+  private final Patches patches;
+  private final Damage damage;
+  private final IntColumn.Editor parents = IntColumn.NONE.edit();
+  private final IntColumn.Editor owners = IntColumn.NONE.edit();
+  private final IntColumn.Editor parts = IntColumn.NONE.edit();
+  private final IntColumn.Editor models = IntColumn.NONE.edit();
+  private final BitSet hasModel = new BitSet();
+  private final Map<Integer, int[]> scenes = new HashMap<>();
+  private final Map<Component<?>, BitSet> given = new HashMap<>();
+  private final Map<List<Integer>, Integer> byPart = new HashMap<>();
+
+  /** The rows that a placement or a recipe has taken as its own. */
+  private final BitSet filled = new BitSet();
+
+  /**
+   * Rows that stand in for a part that is elsewhere now. They are attached to nothing, and so left
+   * out.
+   */
+  private final BitSet vacant = new BitSet();
+
+  /** Nodes that one branch has put under a part or an instance that the other has deleted. */
+  private final BitSet underDeleted = new BitSet();
+
+  private int firstScene;
+
+  /** How many rows the text has named. */
+  private int records;
+
+  /** {@code defined} are the rows that had a record. The others were only referred to. */
+  NodeAssembly(Draft draft, LongIntMap byKey, BitSet defined, Patches patches, Damage damage) {
+    this.patches = patches;
+    this.draft = draft;
+    this.byKey = byKey;
+    this.defined = defined;
+    this.damage = damage;
+  }
+
+  void setParent(int node, int parent) {
+    parents.set(node, parent);
+  }
+
+  void setOwner(int node, int root) {
+    owners.set(node, root);
+  }
+
+  void setPart(int node, int template) {
+    parts.set(node, template);
+  }
+
+  void setModel(int node, int model) {
+    models.set(node, model);
+    hasModel.set(node);
+  }
+
+  void setScenes(int node, int[] all) {
+    scenes.put(node, all);
+  }
+
+  void noteGiven(int node, Component<?> component) {
+    given.computeIfAbsent(component, _ -> new BitSet()).set(node);
+  }
+
+  @Override
+  public int row(int root, int part, long key) {
+    int row =
+        byPart.isEmpty()
+            ? byKey.get(key)
+            : byPart.getOrDefault(List.of(root, part), byKey.get(key));
+    if (row >= 0
+        && defined.get(row)
+        && owners.get(row) != root) { // It has left the placement, and its place stays empty.
+      row = draft.nodes().add();
+      vacant.set(row);
+    }
+    if (row >= 0) {
+      filled.set(row);
+    }
+    return row;
+  }
+
+  @Override
+  public boolean overrides(int row, Component<?> component) {
+    BitSet rows = given.get(component);
+    return rows != null && rows.get(row);
+  }
+
+  @Override
+  public boolean hasParent(int row) {
+    return vacant.get(row)
+        || (defined.get(row)
+            && (parents.get(row) >= 0 || owners.get(row) < 0 || scenes.containsKey(row)));
+  }
+
+  @Override
+  public boolean hasOrder(int row) {
+    return defined.get(row) && !Double.isNaN(draft.before().order(EntityType.NODE, row));
+  }
+
+  /**
+   * A root that names no scene is in {@code first}. {@code lines} gives the line that first named a
+   * row.
+   */
+  void assemble(int first, IntUnaryOperator lines) {
+    firstScene = first;
+    records = draft.nodes().size();
+    defined.stream()
+        .filter(node -> parts.get(node) >= 0)
+        .forEach(node -> byPart.put(List.of(owners.get(node), parts.get(node)), node));
+    link(defined.stream().filter(this::hasParent));
+    placeModels();
+    spreadFlags();
+    Regeneration regeneration = new Regeneration(draft);
+    regeneration.inOrder().forEach(root -> fillRecipe(root, regeneration));
+    spreadFlags();
+    adoptOrphans(lines);
+    spreadFlags();
+  }
+
+  private void link(IntStream nodes) {
+    Document document = draft.settle();
+    Map<Integer, IntList> lists = new HashMap<>();
+    nodes.forEach(node -> {
+      if (parents.get(node) >= 0) {
+        lists.computeIfAbsent(parents.get(node), _ -> new IntList()).add(node);
+      } else if (!document.isTemplate(node)) {
+        for (int scene : scenes.getOrDefault(node, new int[] {firstScene})) {
+          lists.computeIfAbsent(~scene, _ -> new IntList()).add(node);
+        }
+      }
+    });
+    lists.forEach((parent, more) -> {
+      Ids before =
+          parent >= 0
+              ? document.nodes().children(parent)
+              : document.model().scenes().get(~parent).roots();
+      Ids all = sorted(before.plus(more.toArray()), document);
+      draft.order(all);
+      if (parent >= 0) {
+        draft.nodes().setChildren(parent, all);
+      } else {
+        draft.model().scenes().set(~parent, document.model().scenes().get(~parent).withRoots(all));
+      }
+    });
+  }
+
+  /** Rows come in the order of their keys, which settles a tie. */
+  private static Ids sorted(Ids nodes, Document document) {
+    Comparator<Integer> order =
+        Comparator.<Integer>comparingDouble(node -> document.order(EntityType.NODE, node));
+    boolean rising =
+        IntStream.range(1, nodes.size())
+            .allMatch(i ->
+                document.order(EntityType.NODE, nodes.get(i - 1))
+                    <= document.order(EntityType.NODE, nodes.get(i)));
+    return rising ? nodes : Ids.of(nodes.stream().boxed().sorted(order).mapToInt(node -> node));
+  }
+
+  /** A prefab can be placed only when the placements inside it have their parts. */
+  private void placeModels() {
+    BitSet pending = new BitSet();
+    hasModel.stream().filter(node -> owners.get(node) < 0).forEach(pending::set);
+    while (!pending.isEmpty()) {
+      spreadFlags();
+      Document document = draft.settle();
+      BitSet unfinished = new BitSet();
+      pending.stream()
+          .filter(node -> document.isTemplate(node) || !defined.get(top(document, node)))
+          .forEach(node -> unfinished.set(top(document, node)));
+      int[] ready =
+          pending.stream()
+              .filter(node -> models.get(node) < 0 || !unfinished.get(models.get(node)))
+              .toArray();
+      if (ready.length == 0) { // Two branches have each put one prefab into the other.
+        ready =
+            pending.stream().filter(node -> unfinished.get(top(document, node))).limit(1).toArray();
+        models.set(ready[0], -1);
+      }
+      IntList bare = new IntList();
+      for (int node : ready) {
+        pending.clear(node);
+        if (document.library().isModel(models.get(node))) {
+          patches.apply(draft.placer().fill(node, models.get(node), this), models.get(node), null);
+        } else {
+          bare.add(node);
+        }
+      }
+      if (!bare.isEmpty()) {
+        damage.warn(
+            "These are placements of a model that the library no longer has, and stay as empty nodes: %s."
+                .formatted(NodeNames.listed(document, bare.toIds())));
+      }
+    }
+  }
+
+  /** Through a part that is yet to be placed, the way up ends early. */
+  private int top(Document document, int node) {
+    int top = node;
+    for (int steps = 0;
+        steps < document.nodes().size()
+            && (document.nodes().parent(top) >= 0 || owners.get(top) >= 0);
+        steps++) {
+      top = document.nodes().parent(top) >= 0 ? document.nodes().parent(top) : owners.get(top);
+    }
+    return top;
+  }
+
+  /** What lies under a template or a deleted node is one too. */
+  private void spreadFlags() {
+    Document document = draft.settle();
+    for (Flag flag : List.of(Flag.TEMPLATE, Flag.DELETED)) {
+      BitSet reached = new BitSet();
+      document
+          .flags()
+          .forEachRow(top -> {
+            if (document.is(flag, top) && !reached.get(top)) {
+              document
+                  .nodes()
+                  .descend(
+                      Ids.of(top),
+                      node -> {
+                        if (flag == Flag.DELETED && hasParent(node) && !document.isDeleted(node)) {
+                          underDeleted.set(node);
+                          return false;
+                        }
+                        boolean fresh = !reached.get(node);
+                        reached.set(node);
+                        draft.set(flag, node, true);
+                        return fresh;
+                      });
+            }
+          });
+    }
+  }
+
+  private void fillRecipe(int root, Regeneration regeneration) {
+    draft.settle();
+    if (!Recipes.RESULTS.has(draft.before(), root)) {
+      Recipes.RESULTS.set(draft, root, List.of());
+      damage.unlessRefused(
+          draft.before(),
+          root,
+          () -> Recipes.RESULTS.set(draft, root, regeneration.results(root, List.of())));
+    }
+    Document document = draft.settle();
+    InstanceRows rows = new InstanceRows(draft, root);
+    Recipes.results(document, root)
+        .forEach(region ->
+            region.forEach(instance -> {
+              long key = Keys.derive(document.key(root), instance.id());
+              int node = byKey.get(key);
+              if (node < 0) {
+                node = draft.nodes().add();
+                draft.setKey(EntityType.NODE, node, key);
+              }
+              // One with a record of its own has left the recipe.
+              if (!hasParent(node) && parts.get(node) < 0) {
+                filled.set(node);
+                int model = hasModel.get(node) ? models.get(node) : instance.variant().model();
+                patches.apply(
+                    rows.fill(node, instance, model, this),
+                    document.library().isModel(model) ? model : -1,
+                    instance);
+                draft.setOrder(
+                    EntityType.NODE,
+                    node,
+                    hasOrder(node) ? document.order(EntityType.NODE, node) : 0);
+                draft.attach(node, root);
+              }
+            }));
+  }
+
+  /**
+   * After a merge or an edit by hand, a node's parent, part or instance may be gone, or its parents
+   * form a loop.
+   */
+  private void adoptOrphans(IntUnaryOperator lines) {
+    Document document = draft.settle();
+    IntList orphans = new IntList();
+    SortedSet<Integer> places = new TreeSet<>();
+    for (int node = 0; node < records; node++) {
+      boolean hasPlace = filled.get(node) || hasParent(node);
+      if (!hasPlace && !defined.get(node)) {
+        document.nodes().children(node).stream()
+            .filter(child -> !document.isDeleted(child))
+            .forEach(child -> {
+              orphans.add(child);
+              places.add(lines.applyAsInt(document.nodes().parent(child)));
+            });
+        draft.nodes().setChildren(node, Ids.EMPTY);
+        draft.set(Flag.DELETED, node, true);
+      } else if (!hasPlace && document.isDeleted(node)) {
+        draft.set(Flag.GENERATED, node, parts.get(node) < 0);
+        draft.setOrder(EntityType.NODE, node, 0);
+        draft.attach(node, owners.get(node));
+      } else if (!hasPlace) {
+        orphans.add(node);
+      }
+    }
+    underDeleted.stream()
+        .filter(node -> draft.nodes().parent(node) >= 0)
+        .forEach(node -> {
+          draft.detach(node);
+          orphans.add(node);
+        });
+    Document linked = draft.settle();
+    BitSet reached = new BitSet();
+    linked
+        .nodes()
+        .descend(
+            Ids.of(
+                IntStream.range(0, linked.nodes().size())
+                    .filter(node -> linked.nodes().parent(node) < 0)),
+            node -> {
+              reached.set(node);
+              return true;
+            });
+    for (int node = reached.nextClearBit(0);
+        node < linked.nodes().size();
+        node = reached.nextClearBit(node + 1)) {
+      draft.detach(node);
+      orphans.add(node);
+      linked
+          .nodes()
+          .descend(
+              Ids.of(node),
+              row -> {
+                boolean fresh = !reached.get(row);
+                reached.set(row);
+                return fresh;
+              });
+    }
+    orphans
+        .toIds()
+        .forEach(node -> {
+          int owner = owners.get(node);
+          parents.set(
+              node,
+              owner >= 0
+                      && linked.nodes().parent(node) < 0
+                      && parents.get(node) < 0
+                      && linked.isLive(owner)
+                  ? owner
+                  : -1);
+        });
+    link(orphans.toIds().stream());
+    orphans
+        .toIds()
+        .forEach(node -> {
+          int row = draft.add(EntityType.CONFLICT);
+          String key = Keys.text(linked.key(node));
+          draft.setKey(EntityType.CONFLICT, row, Conflict.key(key, List.of(ProjectText.OF)));
+          Conflict.COMPONENT.set(
+              draft,
+              row,
+              new Conflict(
+                  EntityType.NODE.name(),
+                  key,
+                  List.of(),
+                  Conflict.Version.KEPT,
+                  Conflict.Version.ABSENT,
+                  new RowLists(Map.of()),
+                  List.of()));
+        });
+    if (!orphans.isEmpty()) {
+      damage.warn(
+          "What these nodes belonged to is gone%s, so they stay on their own: %s."
+              .formatted(
+                  places.isEmpty() ? "" : " (line %d)".formatted(places.first()),
+                  NodeNames.listed(linked, orphans.toIds())));
+    }
+  }
+
+  /**
+   * The scenes' trees, then the library's, then what is in neither, with the deleted nodes that
+   * were only referred to.
+   */
+  Numbering treeOrder(Document document, Numbering sceneOrder) {
+    IntList order = new IntList();
+    BitSet seen = new BitSet();
+    IntPredicate visit =
+        node -> {
+          boolean fresh = !seen.get(node);
+          if (fresh) {
+            seen.set(node);
+            order.add(node);
+          }
+          return fresh;
+        };
+    IntStream.range(0, sceneOrder.size())
+        .forEach(scene ->
+            document
+                .nodes()
+                .descend(document.model().scenes().get(sceneOrder.oldId(scene)).roots(), visit));
+    document
+        .library()
+        .models()
+        .forEach(model -> document.nodes().descend(Ids.of(model.root()), visit));
+    document
+        .nodes()
+        .descend(
+            Ids.of(
+                IntStream.range(0, records)
+                    .filter(node -> document.nodes().parent(node) < 0 && !seen.get(node))),
+            visit);
+    return new Numbering(document.nodes().size(), seen, order.toIds());
+  }
+}

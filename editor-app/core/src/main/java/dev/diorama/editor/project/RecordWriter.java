@@ -1,0 +1,193 @@
+package dev.diorama.editor.project;
+
+import dev.diorama.assets.Blob;
+import dev.diorama.assets.column.Column;
+import dev.diorama.assets.column.IdentityMemo;
+import dev.diorama.assets.json.Json;
+import dev.diorama.assets.json.JsonObject;
+import dev.diorama.assets.json.JsonText;
+import dev.diorama.editor.document.Component;
+import dev.diorama.editor.document.Document;
+import dev.diorama.editor.document.Keys;
+import dev.diorama.editor.value.JsonPatch;
+import dev.diorama.editor.value.Naming;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.IdentityHashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import tools.jackson.core.JsonGenerator;
+
+/**
+ * The layout of the stored text. It is one JSON array, in which a record has a line for its key, a
+ * line for all else, and an empty line. So a change to a record touches no line beside another's.
+ */
+final class RecordWriter {
+  /** What follows a record. */
+  static final String SEPARATOR = ",\n\n";
+
+  private final JsonGenerator out;
+  private final Naming naming;
+  private final Map<Component<?>, Function<Object, String>> shared = new HashMap<>();
+  private final IdentityHashMap<Object, Function<Object, String>> patches = new IdentityHashMap<>();
+  private int section;
+  private boolean isEmpty;
+
+  private RecordWriter(JsonGenerator out, Naming naming, int section) {
+    this.out = out;
+    this.naming = naming;
+    this.section = section;
+  }
+
+  /** Some of a text. {@code section} is the last that began before it, or -1. */
+  static Blob text(Naming naming, int section, Consumer<RecordWriter> content) {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try {
+      JsonText.write(bytes, out -> content.accept(new RecordWriter(out, naming, section)));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return Blob.of(bytes.toByteArray());
+  }
+
+  void start() {
+    out.writeRaw("[" + ProjectText.header() + SEPARATOR);
+  }
+
+  void setting(String name, Json value) {
+    head(ProjectText.SETTING, name);
+    value(ProjectText.VALUE, value);
+    end();
+  }
+
+  void begin(String type, long key) {
+    beginSectionsTo(ProjectText.section(key));
+    head(type, Keys.text(key));
+  }
+
+  void head(String type, String name) {
+    out.writeRaw("{\"");
+    out.writeRaw(type);
+    out.writeRaw("\":\"");
+    out.writeRaw(name);
+    out.writeRaw("\",\n");
+    isEmpty = true;
+  }
+
+  private void beginSectionsTo(int last) {
+    while (section < last) {
+      out.writeRaw("\"%s\",\n".formatted(HexFormat.of().toHexDigits((byte) ++section)));
+    }
+  }
+
+  private void name(String member) {
+    out.writeRaw(isEmpty ? "\"" : ",\"");
+    out.writeRaw(member);
+    out.writeRaw("\":");
+    isEmpty = false;
+  }
+
+  void value(String member, Json value) {
+    name(member);
+    JsonText.write(value, out);
+  }
+
+  void number(String member, double value) {
+    name(member);
+    JsonText.write(value, out);
+  }
+
+  void key(String member, long key) {
+    name(member);
+    out.writeString(Keys.text(key));
+  }
+
+  /** A value that many rows share is turned into text once. */
+  @SuppressWarnings("unchecked")
+  <T> void component(Component<T> component, Document document, int row) {
+    T value = component.get(document, row);
+    name(component.member());
+    if (value == null) {
+      out.writeNull();
+    } else if (component.column(document) instanceof Column) {
+      out.writeRawValue(
+          shared
+              .computeIfAbsent(
+                  component,
+                  _ ->
+                      new IdentityMemo<>(each ->
+                          text(
+                              component.type().write((T) each, naming),
+                              component.isStoredByLines())))
+              .apply(value));
+    } else {
+      component.type().write(value, out, naming);
+    }
+  }
+
+  /** A value as a {@link JsonPatch} on the one that it inherits. */
+  @SuppressWarnings("unchecked")
+  <T> void patch(Component<T> component, T inherited, T value) {
+    name(component.member());
+    out.writeRawValue(
+        patches
+            .computeIfAbsent(
+                inherited,
+                _ -> {
+                  JsonObject from = (JsonObject) component.type().write(inherited, naming);
+                  return new IdentityMemo<>(own ->
+                      JsonPatch.between(from, (JsonObject) component.type().write((T) own, naming))
+                          .toString());
+                })
+            .apply(value));
+  }
+
+  /** A member that has been read from another text. */
+  void value(String member, Json value, boolean byLines) {
+    name(member);
+    out.writeRawValue(text(value, byLines));
+  }
+
+  private static String text(Json value, boolean byLines) {
+    return byLines && value instanceof JsonObject object
+        ? object.keys().stream()
+            .map(key ->
+                JsonText.write(Json.of(key))
+                    + ":"
+                    + JsonText.write(Objects.requireNonNull(object.get(key))))
+            .collect(Collectors.joining(",\n\n", "{\n\n", "\n\n}"))
+        : JsonText.write(value);
+  }
+
+  /** A whole record of another text, up to its closing brace. With the key 0 it is a setting. */
+  void copy(long key, Blob record) {
+    if (key != 0) {
+      beginSectionsTo(ProjectText.section(key));
+    }
+    out.writeRaw(ProjectText.string(record));
+    out.writeRaw(SEPARATOR);
+  }
+
+  static <T> Json json(Component<T> component, Document document, int row, Naming naming) {
+    T value = component.get(document, row);
+    return value == null ? Json.Literal.NULL : component.type().write(value, naming);
+  }
+
+  void end() {
+    if (isEmpty) {
+      value(ProjectText.ORDER, Json.Literal.NULL);
+    }
+    out.writeRaw("}" + SEPARATOR);
+  }
+
+  void finish() {
+    beginSectionsTo(ProjectText.SECTIONS - 1);
+    out.writeRaw("\"" + ProjectText.END + "\"]\n");
+  }
+}

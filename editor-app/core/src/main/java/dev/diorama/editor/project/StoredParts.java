@@ -1,0 +1,30 @@
+package dev.diorama.editor.project;
+
+import dev.diorama.assets.Blob;
+import dev.diorama.assets.Refusal;
+import dev.diorama.editor.value.Naming;
+import java.io.InputStream;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/**
+ * A project as it comes out of either container.
+ *
+ * @param results see {@link ResultLines}
+ * @param blobs by hash. It throws a {@link Naming.MissingBlob} for one that it cannot give.
+ */
+record StoredParts(Supplier<InputStream> text, Blob results, Function<String, Blob> blobs) {
+  /** {@code reader} may refuse. Each blob is read once. */
+  static Function<String, Blob> cached(Function<String, Blob> reader) {
+    Map<String, Blob> known = new HashMap<>();
+    return hash -> {
+      try {
+        return known.computeIfAbsent(hash, reader);
+      } catch (Refusal e) {
+        throw new Naming.MissingBlob(e.getMessage());
+      }
+    };
+  }
+}

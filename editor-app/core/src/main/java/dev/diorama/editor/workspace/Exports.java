@@ -1,0 +1,152 @@
+package dev.diorama.editor.workspace;
+
+import dev.diorama.assets.FileNames;
+import dev.diorama.assets.Refusal;
+import dev.diorama.editor.document.Document;
+import dev.diorama.editor.export.Export;
+import dev.diorama.editor.export.PreparedExport;
+import dev.diorama.editor.feature.preset.Preset;
+import dev.diorama.editor.project.PresetDestinations;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The open document's exports: it runs them as jobs, one at a time, and knows which came last. */
+public final class Exports {
+  private final Frontend frontend;
+  private final OpenProject project;
+  private final Jobs jobs;
+  private final Sources sources;
+
+  /** The cautions that the user has seen, and need not see twenty times a day. */
+  private final Set<String> heard = new HashSet<>();
+
+  private @Nullable ExportChoice last;
+
+  Exports(Workspace workspace, Frontend frontend) {
+    this.frontend = frontend;
+    project = workspace.project();
+    jobs = workspace.jobs();
+    sources = workspace.sources();
+  }
+
+  /** Call it when another document is opened. */
+  void forget() {
+    last = null;
+    heard.clear();
+  }
+
+  /** For the project as it is now. Any thread may use it. */
+  public Exporter exporter() {
+    return new Exporter(project.location(), project.inputs(), project.user(), frontend.questions());
+  }
+
+  /** Without those whose paths are of no use, which it tells of. */
+  public List<ExportChoice> presets() {
+    return Preset.all(project.document()).stream().flatMap(this::read).toList();
+  }
+
+  /** The last in this workspace; else the preset that this user ran last; else the newest. */
+  public Optional<ExportChoice> last() {
+    if (last != null && last.name().isEmpty()) {
+      return Optional.of(last);
+    }
+    String name =
+        last != null
+            ? last.name()
+            : exporter().destinations().map(PresetDestinations::last).orElse("");
+    List<ExportChoice> presets = presets();
+    return Stream.concat(
+            presets.stream().filter(preset -> preset.name().equals(name)),
+            presets.reversed().stream())
+        .findFirst();
+  }
+
+  /** Whether this user's export of this document has written the file, and so may again. */
+  public boolean isOwn(Path file) {
+    return (last != null && last.file().equals(file))
+        || exporter().destinations().filter(places -> places.isAgreed(file)).isPresent();
+  }
+
+  /** Exports the document as it is now. */
+  public void run(ExportChoice choice, Consumer<PreparedExport> then) {
+    write(choice, new Preparation(choice.export(project.document())), true, then);
+  }
+
+  /** Writes an export whose file and cautions the user has agreed to. */
+  public void runAgreed(ExportChoice choice, Preparation preparation, List<String> cautions) {
+    hear(cautions);
+    agree(choice);
+    write(choice, preparation, true, _ -> {});
+  }
+
+  /** Starts the presets that follow every save. */
+  void afterSaving(Document saved) {
+    Preset.all(saved).stream()
+        .filter(Preset::onSave)
+        .flatMap(this::read)
+        .forEach(choice -> write(choice, new Preparation(choice.export(saved)), false, _ -> {}));
+  }
+
+  /** In turn, so that an older state of the scene never lands on a newer one. */
+  private void write(
+      ExportChoice choice,
+      Preparation preparation,
+      boolean becomesLast,
+      Consumer<PreparedExport> then) {
+    Exporter exporter = exporter();
+    jobs.afterWriting(() ->
+        jobs.write(
+            "Exporting " + FileNames.name(choice.file()),
+            progress -> exporter.write(choice, preparation, progress),
+            prepared -> {
+              agree(choice);
+              if (becomesLast) {
+                last = choice;
+                remember(choice, places -> places.setLast(choice.name()));
+              }
+              prepared.cautions().stream()
+                  .filter(caution -> !heard.contains(gist(caution)))
+                  .forEach(frontend.messages()::warn);
+              hear(prepared.cautions());
+              frontend.messages().tell("Exported %s.".formatted(choice.file()));
+              sources.remindOfChanges();
+              then.accept(prepared);
+            }));
+  }
+
+  private void agree(ExportChoice choice) {
+    remember(choice, places -> places.agree(choice.file()));
+  }
+
+  /** What an option of the command line allows lasts no longer than the command. */
+  private void remember(ExportChoice choice, Consumer<PresetDestinations> note) {
+    if (frontend.isInteractive() && !choice.name().isEmpty()) {
+      project.remember(_ -> exporter().destinations().ifPresent(note));
+    }
+  }
+
+  private void hear(List<String> cautions) {
+    cautions.forEach(caution -> heard.add(gist(caution)));
+    heard.remove(gist(Export.LOST_GROUP));
+  }
+
+  /** A caution is no news because a count in it has changed. */
+  private static String gist(String caution) {
+    return caution.replaceAll("[\\d,]+", "");
+  }
+
+  private Stream<ExportChoice> read(Preset preset) {
+    try {
+      return exporter().destinations().map(places -> ExportChoice.of(preset, places)).stream();
+    } catch (Refusal e) {
+      frontend.messages().warn(e.getMessage());
+      return Stream.empty();
+    }
+  }
+}

@@ -1,0 +1,86 @@
+package dev.diorama.editor.workspace;
+
+import dev.diorama.assets.FileNames;
+import dev.diorama.assets.Refusal;
+import dev.diorama.editor.project.ProjectLocation;
+import dev.diorama.editor.project.SourceWatcher;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Takes in the open project when something else writes it, as a checkout does. */
+final class ProjectWatcher implements AutoCloseable {
+  private final Workspace workspace;
+  private final Frontend frontend;
+  private @Nullable SourceWatcher watcher;
+
+  ProjectWatcher(Workspace workspace, Frontend frontend) {
+    this.workspace = workspace;
+    this.frontend = frontend;
+  }
+
+  /** Call it when the project has another file. */
+  void follow() {
+    try {
+      if (watcher == null && frontend.isInteractive()) {
+        watcher =
+            new SourceWatcher(
+                _ -> {
+                  frontend.owner().execute(this::check);
+                  return List.of();
+                },
+                frontend::warnLater);
+      }
+      if (watcher != null) {
+        watcher.watch(
+            workspace.project().location().project().stream().collect(Collectors.toSet()));
+      }
+    } catch (Refusal e) {
+      frontend.messages().warn(e.getMessage());
+    }
+  }
+
+  /** The editor's own save has ended by then, and so does not count. */
+  private void check() {
+    OpenProject project = workspace.project();
+    workspace
+        .jobs()
+        .afterSaving(() -> {
+          ProjectLocation location = project.location();
+          workspace
+              .jobs()
+              .read(
+                  "Checking " + location.name(),
+                  _ -> location.hasChanged(),
+                  hasChanged ->
+                      workspace
+                          .jobs()
+                          .afterSaving(() -> {
+                            if (hasChanged && project.location().equals(location)) {
+                              takeIn(location);
+                            }
+                          }));
+        });
+  }
+
+  private void takeIn(ProjectLocation location) {
+    OpenProject project = workspace.project();
+    if (project.isSaved(project.document())) {
+      workspace.opening().revert();
+    } else {
+      frontend
+          .questions()
+          .askToTakeIn(
+              FileNames.name(location.project().orElseThrow()),
+              workspace.opening()::revert,
+              () -> workspace.saver().saveAs(() -> {}));
+    }
+  }
+
+  @Override
+  public void close() {
+    if (watcher != null) {
+      watcher.close();
+    }
+  }
+}

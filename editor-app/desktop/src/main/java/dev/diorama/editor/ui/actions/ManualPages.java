@@ -1,0 +1,55 @@
+package dev.diorama.editor.ui.actions;
+
+import dev.diorama.editor.trouble.Version;
+import dev.diorama.editor.ui.common.Action;
+import dev.diorama.editor.ui.common.Sheets;
+import dev.diorama.editor.ui.common.WindowContext;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Consumer;
+
+/**
+ * The Help menu's ways into the manual. Only the launcher knows where that is.
+ *
+ * @param open shows a file in another program
+ */
+public record ManualPages(WindowContext context, Consumer<Path> open) {
+  public List<Action> actions() {
+    return List.of(
+        page(
+            "Scripting guide",
+            "scripting.md",
+            "A script is a program in any language that prints commands, one JSON object on each line. File > Run script runs one on the open scene. To learn a command, do the thing by hand and choose Edit > Copy as commands."),
+        page(
+            "Command reference",
+            "commands.md",
+            "Every command and field that a script can use is listed with its arguments. In a terminal, diorama commands prints the same list."),
+        Action.of(
+            "Manual and version",
+            () -> show(Version.NAME, "first-scene.md", "Diorama is under the MIT licence.")));
+  }
+
+  private Action page(String title, String file, String summary) {
+    return Action.of(title, () -> show(title, file, summary));
+  }
+
+  /** The path is shown too, since a desktop may have no program for Markdown. */
+  private void show(String title, String name, String summary) {
+    Sheets.Choice close = new Sheets.Choice("Close", () -> {});
+    String folder = System.getenv("DIORAMA_MANUAL");
+    if (folder == null) {
+      context
+          .sheets()
+          .list(title, List.of(summary, "In the manual, see %s.".formatted(name)), close);
+    } else {
+      Path file = Path.of(folder, name).normalize();
+      context
+          .sheets()
+          .list(
+              title,
+              List.of(summary, "In the manual, see %s".formatted(file)),
+              new Sheets.Choice("Open the page", () -> open.accept(file)),
+              close);
+    }
+  }
+}

@@ -1,2 +1,0 @@
-/** Commands on the selection that need no pointer, and the ways to find a command. */
-package dev.diorama.editor.ui.commands;

@@ -1,0 +1,131 @@
+package dev.diorama.editor.ui.fields;
+
+import dev.diorama.assets.column.Ids;
+import dev.diorama.editor.document.Document;
+import dev.diorama.editor.document.EntityType;
+import dev.diorama.editor.document.LibraryModel;
+import dev.diorama.editor.document.NodeNames;
+import dev.diorama.editor.document.Selection;
+import dev.diorama.editor.document.Targets;
+import dev.diorama.editor.ui.common.Action;
+import dev.diorama.editor.ui.common.Controls;
+import dev.diorama.editor.ui.common.Editor;
+import dev.diorama.editor.ui.common.Formatting;
+import dev.diorama.editor.ui.common.LibraryDrag;
+import dev.diorama.editor.ui.common.WindowContext;
+import dev.diorama.editor.ui.library.LibraryPanel;
+import dev.diorama.editor.value.ReferenceType;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.IntConsumer;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import org.kordamp.ikonli.feather.Feather;
+
+/**
+ * The controls for fields that name library items or nodes. An item is chosen from a list or
+ * dropped on it, and nodes by selecting them.
+ */
+public final class ReferenceControls {
+  private ReferenceControls() {}
+
+  static List<Node> one(FieldBinding<Integer> binding, ReferenceType type, LibraryPanel library) {
+    Runnable choose =
+        type.equals(ReferenceType.NODE)
+            ? () ->
+                askForNodes(binding, nodes -> nodes.isEmpty() ? -1 : nodes.get(nodes.size() - 1))
+            : () -> library.choose(type, binding::apply);
+    List<Node> controls =
+        controls(
+            binding,
+            choose,
+            -1,
+            row -> row < 0 ? "" : title(binding.context().editor().document(), type, row),
+            "Choose…");
+    LibraryDrag.accept(controls.getFirst(), type, binding::apply);
+    return controls;
+  }
+
+  static List<Node> several(FieldBinding<Ids> binding, ReferenceType type, LibraryPanel library) {
+    Editor editor = binding.context().editor();
+    IntConsumer add =
+        id -> editor.apply(binding.update(ids -> Ids.of(ids.plus(id).stream().distinct())));
+    boolean ofNodes = type.equals(ReferenceType.NODE);
+    List<Node> controls =
+        controls(
+            binding,
+            ofNodes ? () -> askForNodes(binding, nodes -> nodes) : () -> library.choose(type, add),
+            Ids.EMPTY,
+            ids ->
+                ids.isEmpty()
+                    ? ""
+                    : ids.size() == 1
+                        ? title(editor.document(), type, ids.get(0))
+                        : Formatting.count(ids.size(), type.noun()),
+            ofNodes ? "Choose nodes…" : "Add a %s…".formatted(type.noun()));
+    LibraryDrag.accept(controls.getFirst(), type, add);
+    return controls;
+  }
+
+  /** A button that shows the value, and one that clears it. {@code title} is empty for no value. */
+  private static <T> List<Node> controls(
+      FieldBinding<T> binding, Runnable choose, T none, Function<T, String> title, String prompt) {
+    StringProperty text = new SimpleStringProperty("");
+    BooleanProperty isSet = new SimpleBooleanProperty();
+    Button button = FieldControls.named(Controls.fieldButton(Action.of(text, choose)), binding);
+    binding.onShow(value -> {
+      String shown = title.apply(value);
+      text.set(binding.isMixed() ? "mixed" : shown.isEmpty() ? prompt : shown);
+      isSet.set(binding.isMixed() || !shown.isEmpty());
+      Controls.setState(button, "empty", binding.isMixed() || shown.isEmpty());
+    });
+    return List.of(
+        button,
+        Action.of("Clear", () -> binding.apply(none)).withIcon(Feather.X).when(isSet).iconButton());
+  }
+
+  public static String title(Document document, ReferenceType type, int row) {
+    if (!document.has(EntityType.of(type.kind()), row)) {
+      return "(removed)";
+    }
+    return Formatting.oneLine(
+        switch (type.kind()) {
+          case NODE ->
+              document
+                  .library()
+                  .model(row)
+                  .map(LibraryModel::name)
+                  .orElseGet(() -> NodeNames.of(document, row));
+          case IMAGE -> document.model().image(row).name();
+          case MATERIAL -> Formatting.materialName(document.model(), row);
+          default -> document.model().table(type.kind()).get(row).name();
+        });
+  }
+
+  /** The user selects them, and then gets the earlier selection back. */
+  private static <T> void askForNodes(FieldBinding<T> binding, Function<Ids, T> toValue) {
+    WindowContext context = binding.context();
+    Editor editor = context.editor();
+    Selection owners = editor.selection();
+    Targets targets = binding.targets();
+    Runnable use =
+        () -> {
+          Ids chosen =
+              Selection.of(editor.selection().stream().filter(node -> !owners.contains(node)))
+                  .tops(editor.document().nodes());
+          editor.apply(binding.field().set(targets, toValue.apply(chosen)));
+          editor.select(owners);
+        };
+    context
+        .notices()
+        .offer(
+            "Select the nodes for “%s”, in the viewport or in the tree."
+                .formatted(binding.field().label()),
+            Action.of("Use the selection", use));
+    context.focusViewport().run();
+  }
+}
