@@ -51,7 +51,8 @@ run_jpackage() {
   local option options=()
   # shellcheck disable=SC2016  # jpackage's launcher expands these.
   for option in "${jvm_options[@]}" "${module_options[@]}" \
-    '-Djava.library.path=$APPDIR/natives' '-XX:AOTCache=$APPDIR/start.aot'; do
+    '-Djava.library.path=$APPDIR/natives' '-XX:AOTCache=$APPDIR/start.aot' \
+    '-Ddiorama.decoder.option=-XX:AOTCache=$APPDIR/decoder.aot'; do
     options+=(--java-options "$option")
   done
   "$JAVA_HOME/bin/jpackage" --runtime-image "$work/runtime" --input "$work/app" --module "$main" \

@@ -10,7 +10,7 @@ jvm_options=(-Xlog:disable -XX:-UsePerfData -XX:MaxRAMPercentage=80 -XX:+UseComp
   -Dorg.lwjgl.system.memoryBackend=ffm -Djoml.nounsafe=true)
 # JavaFX leaks its rasteriser's native memory each time that the collector takes the rasteriser.
 jvm_options+=(-Dprism.marlin.useRef=hard)
-module_options=(--enable-native-access={javafx.graphics,org.lwjgl{,.ktx,.meshoptimizer,.stb,.vma,.vulkan,.zstd}})
+module_options=(--enable-native-access={javafx.graphics,org.lwjgl{,.ktx,.meshoptimizer,.stb,.tinyexr,.vma,.vulkan,.zstd}})
 # A command that never pauses for a user is quickest with the simplest collector, and leanest with a
 # small young generation. The editor keeps the JVM's default, for its short pauses.
 one_shot_options=(-XX:+UseSerialGC -Xmn32m)
@@ -68,6 +68,7 @@ launch() {
   [[ $job != window ]] || { options+=("${window_options[@]}") && limit_native_heaps; }
   # Git is told to start this same launcher.
   [[ $0 == /* ]] && options+=("-Ddiorama.launcher=$0") || options+=("-Ddiorama.launcher=$PWD/$0")
+  options+=("-Ddiorama.decoder.option=-XX:AOTCache=$app/decoder.aot")
   read -ra users_options <<<"${DIORAMA_JAVA_OPTIONS:-}"
   exec "${java[@]:?}" "${options[@]}" "-XX:AOTCache=$cache" "${users_options[@]}" --module $main "$@"
 }

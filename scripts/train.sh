@@ -9,8 +9,20 @@ train() {
 }
 
 train_commands() {
+  local status=0
+  train_decoder "$1" &
   awk -f "$root/scripts/training-scene.awk" >"$1/scene.gltf" &&
-    train start.aot "$1" --module "$main" export "$1/scene.gltf" -o "$1/scene.glb"
+    train start.aot "$1" --module "$main" export "$1/scene.gltf" -o "$1/scene.glb" || status=$?
+  wait $! || { status=$? && cat "$1/decoder.log" >>"$1/log"; }
+  return $status
+}
+
+# The child process that decodes has options of its own, and so a cache of its own.
+train_decoder() {
+  "${java[@]}" "${jvm_options[@]}" "${module_options[@]}" -XX:TieredStopAtLevel=1 \
+    "-Ddiorama.decoder.option=-XX:AOTCacheOutput=$1/decoder.aot" \
+    --module dev.diorama.assets/dev.diorama.assets.assimp.DecoderTraining "$1" </dev/null &>"$1/decoder.log" &&
+    mv "$1/decoder.aot" "$app"
 }
 
 # It needs a Vulkan device and GTK's font libraries, but no display.

@@ -5,7 +5,7 @@
     <icon name="diorama"/>
     <glob pattern="*.diorama"/>
   </mime-type>
-  <!-- Older desktops do not know these two. -->
+  <!-- Older desktops do not know these. -->
   <mime-type type="model/gltf-binary">
     <comment>glTF model</comment>
     <glob pattern="*.glb"/>
@@ -13,5 +13,25 @@
   <mime-type type="model/gltf+json">
     <comment>glTF model</comment>
     <glob pattern="*.gltf"/>
+  </mime-type>
+  <mime-type type="application/x-fbx">
+    <comment>FBX model</comment>
+    <glob pattern="*.fbx"/>
+  </mime-type>
+  <mime-type type="model/obj">
+    <comment>OBJ model</comment>
+    <glob pattern="*.obj"/>
+  </mime-type>
+  <mime-type type="model/vnd.collada+xml">
+    <comment>Collada model</comment>
+    <glob pattern="*.dae"/>
+  </mime-type>
+  <mime-type type="model/x-ply">
+    <comment>PLY model</comment>
+    <glob pattern="*.ply"/>
+  </mime-type>
+  <mime-type type="model/stl">
+    <comment>STL model</comment>
+    <glob pattern="*.stl"/>
   </mime-type>
 </mime-info>

@@ -56,9 +56,7 @@ public final class Blob {
     }
     try (FileChannel channel = FileChannel.open(file)) {
       long size = channel.size();
-      if (size > MAX_SIZE) {
-        throw new Refusal("%s has %,d bytes, and the limit is 2 GiB.".formatted(file, size));
-      }
+      checkSize(file, size);
       if (mapped) {
         return new Blob(
             channel.map(FileChannel.MapMode.READ_ONLY, 0, size, Arena.ofAuto()).asByteBuffer());
@@ -71,6 +69,13 @@ public final class Blob {
       return new Blob(bytes.flip().slice());
     } catch (IOException e) {
       throw Refusal.cannot("read", file, e);
+    }
+  }
+
+  /** Refuses a file that is too large to be a blob. */
+  public static void checkSize(Path file, long size) {
+    if (size > MAX_SIZE) {
+      throw new Refusal("%s has %,d bytes, and the limit is 2 GiB.".formatted(file, size));
     }
   }
 
@@ -90,6 +95,40 @@ public final class Blob {
 
   public byte[] toArray() {
     return MemorySegment.ofBuffer(bytes).toArray(ValueLayout.JAVA_BYTE);
+  }
+
+  /** The bytes as UTF-8, with a replacement character for any that are not. */
+  public String text() {
+    return new String(toArray(), StandardCharsets.UTF_8);
+  }
+
+  /** The numbers, little-endian. */
+  public static Blob ofInts(int... numbers) {
+    ByteBuffer bytes =
+        ByteBuffer.allocate(Math.multiplyExact(numbers.length, Integer.BYTES))
+            .order(ByteOrder.LITTLE_ENDIAN);
+    bytes.asIntBuffer().put(numbers);
+    return new Blob(bytes);
+  }
+
+  public static Blob ofFloats(float... numbers) {
+    ByteBuffer bytes =
+        ByteBuffer.allocate(Math.multiplyExact(numbers.length, Float.BYTES))
+            .order(ByteOrder.LITTLE_ENDIAN);
+    bytes.asFloatBuffer().put(numbers);
+    return new Blob(bytes);
+  }
+
+  public int[] ints() {
+    int[] numbers = new int[size() / Integer.BYTES];
+    buffer().asIntBuffer().get(numbers);
+    return numbers;
+  }
+
+  public float[] floats() {
+    float[] numbers = new float[size() / Float.BYTES];
+    buffer().asFloatBuffer().get(numbers);
+    return numbers;
   }
 
   public InputStream stream() {

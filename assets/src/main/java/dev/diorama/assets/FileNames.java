@@ -2,6 +2,7 @@ package dev.diorama.assets;
 
 import java.nio.file.Path;
 import java.text.Normalizer;
+import java.util.List;
 import java.util.Locale;
 
 /** The parts of a file's name. */
@@ -23,6 +24,17 @@ public final class FileNames {
   /** For comparing: Windows and macOS ignore case, and macOS writes accents apart from letters. */
   public static String folded(String name) {
     return Normalizer.normalize(name, Normalizer.Form.NFC).toLowerCase(Locale.ROOT);
+  }
+
+  /** How many of their last steps two paths have in common, whichever system wrote them. */
+  public static int sharedEnding(String one, String other) {
+    List<String> a = List.of(folded(one).split("[/\\\\]", -1)).reversed();
+    List<String> b = List.of(folded(other).split("[/\\\\]", -1)).reversed();
+    int count = 0;
+    while (count < Math.min(a.size(), b.size()) && a.get(count).equals(b.get(count))) {
+      count++;
+    }
+    return count;
   }
 
   /** The name without its suffix. */

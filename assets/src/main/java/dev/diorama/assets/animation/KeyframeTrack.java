@@ -22,6 +22,14 @@ public final class KeyframeTrack {
   private final float[] values;
   private final int width;
 
+  /** A linear track. It has a key, its times do not go backwards, and it takes the arrays over. */
+  public KeyframeTrack(float[] times, float[] values) {
+    interpolation = Interpolation.LINEAR;
+    this.times = times;
+    this.values = values;
+    width = values.length / times.length;
+  }
+
   /** Refuses a sampler that contradicts itself. */
   public KeyframeTrack(JsonCursor sampler, IntFunction<Accessor> accessors) {
     interpolation = sampler.get("interpolation").choice(Interpolation.LINEAR);

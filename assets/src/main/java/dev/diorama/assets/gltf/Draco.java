@@ -24,9 +24,6 @@ import java.util.Objects;
 final class Draco {
   static final String NAME = "KHR_draco_mesh_compression";
 
-  /** About what a triangle takes, with its share of the vertices, while it is decoded. */
-  private static final int TRIANGLE_BYTES = 64;
-
   private static final JsonPath ATTRIBUTES = new JsonPath("*");
 
   /** Primitives that differ only in their material share these. */
@@ -116,7 +113,7 @@ final class Draco {
     if (stream.minPoints() > (long) vertices.natural() + corners.natural()) {
       throw vertices.refusal("but its Draco data has %d vertices".formatted(stream.minPoints()));
     }
-    budget.reserve(Math.max(stream.triangles(), stream.minPoints()) * TRIANGLE_BYTES, corners);
+    budget.reserve(stream.unpackedBytes(), corners);
     boolean allInside =
         attributes.object().keys().stream().allMatch(extension.get("attributes").object()::has)
             && primitive.get("targets").elements().isEmpty();
@@ -137,8 +134,8 @@ final class Draco {
     ElementType element = ElementType.of(declared.get("type"));
     boolean normalized = declared.get("normalized").isTrue();
     int id = uniqueId.natural();
-    budget.reserve((long) mesh.points() * element.bytes(ComponentType.FLOAT), uniqueId);
     Accessor values = Refusal.saidOf(uniqueId, () -> mesh.values(id, element, normalized));
+    budget.reserve((long) values.count() * element.bytes(ComponentType.FLOAT), uniqueId);
     return replace(reference, writer.attribute(name, values));
   }
 

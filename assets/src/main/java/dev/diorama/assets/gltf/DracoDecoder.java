@@ -3,52 +3,53 @@ package dev.diorama.assets.gltf;
 import com.openize.drako.DataType;
 import com.openize.drako.Draco;
 import com.openize.drako.DracoMesh;
+import com.openize.drako.DrakoException;
 import com.openize.drako.PointAttribute;
+import dev.diorama.assets.Blob;
 import dev.diorama.assets.mesh.ComponentType;
+import dev.diorama.assets.process.IsolatedDecoder;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
-import java.util.concurrent.CancellationException;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The only class that sees the Draco library. It is loaded along with it by {@link
- * InterruptibleClassLoader}, and so sees only what is public of the rest.
+ * The only class that sees the Draco library, which damaged data can send round for ever. It takes
+ * a stream, and gives what {@link DracoResult} reads.
  */
-public final class DracoDecoder implements Callable<DracoResult> {
-  private final byte[] bytes;
-
-  public DracoDecoder(byte[] bytes) {
-    this.bytes = bytes;
-  }
-
-  /** Each of the library's loops calls this, every time round. */
-  public static void checkInterrupt() {
-    if (Thread.currentThread().isInterrupted()) {
-      throw new CancellationException();
-    }
-  }
-
+final class DracoDecoder implements IsolatedDecoder {
   @Override
-  public DracoResult call() throws Exception {
-    if (!(Draco.decode(bytes) instanceof DracoMesh mesh)) {
-      throw new IllegalArgumentException("no mesh");
+  public List<Blob> decode(List<Blob> input) {
+    try {
+      if (!(Draco.decode(input.getFirst().toArray()) instanceof DracoMesh mesh)) {
+        throw DracoStream.damaged();
+      }
+      List<Blob> parts = new ArrayList<>();
+      parts.add(
+          Blob.ofInts(IntStream.range(0, 3 * mesh.getNumFaces()).map(mesh::readCorner).toArray()));
+      for (int index = 0; index < mesh.getNumAttributes(); index++) {
+        parts.addAll(attribute(mesh.attribute(index), mesh.getNumPoints()));
+      }
+      return parts;
+    } catch (DrakoException | RuntimeException _) {
+      throw DracoStream.damaged();
     }
-    int[] indices = IntStream.range(0, 3 * mesh.getNumFaces()).map(mesh::readCorner).toArray();
-    List<DracoResult.DecodedAttribute> attributes =
-        IntStream.range(0, mesh.getNumAttributes())
-            .mapToObj(index -> attribute(mesh.attribute(index)))
-            .toList();
-    return new DracoResult(mesh.getNumPoints(), indices, attributes);
   }
 
-  private static DracoResult.DecodedAttribute attribute(PointAttribute of) {
-    return new DracoResult.DecodedAttribute(
-        of.getUniqueId(),
-        component(of.getDataType()),
-        of.getComponentsCount(),
-        of.getBuffer().getBuffer(),
-        point -> of.getBytePos(of.mappedIndex(point)));
+  /** The stream has each distinct value once, and the result has one for each point. */
+  private static List<Blob> attribute(PointAttribute of, int points) {
+    ComponentType component = component(of.getDataType());
+    int size = component == null ? 0 : of.getComponentsCount() * component.bytes();
+    int stride = size + Glb.padding(size);
+    byte[] distinct = of.getBuffer().getBuffer();
+    byte[] values = new byte[Math.multiplyExact(points, stride)];
+    for (int point = 0; point < points; point++) {
+      System.arraycopy(
+          distinct, of.getBytePos(of.mappedIndex(point)), values, point * stride, size);
+    }
+    return List.of(
+        Blob.ofInts(of.getUniqueId(), component == null ? 0 : component.code(), size),
+        Blob.of(values));
   }
 
   private static @Nullable ComponentType component(int dataType) {

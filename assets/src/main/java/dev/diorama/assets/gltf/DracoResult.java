@@ -6,52 +6,47 @@ import dev.diorama.assets.mesh.Accessor;
 import dev.diorama.assets.mesh.ComponentType;
 import dev.diorama.assets.mesh.ElementType;
 import java.util.List;
-import java.util.function.IntUnaryOperator;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 
-/** The mesh in a Draco stream. */
-@SuppressWarnings("ArrayRecordComponent")
-public record DracoResult(int points, int[] indices, List<DecodedAttribute> attributes) {
-  /**
-   * Each distinct value once.
-   *
-   * @param component null for a number type that glTF lacks
-   * @param offset leads from a point to its value's first byte
-   */
-  public record DecodedAttribute(
-      int id,
-      @Nullable ComponentType component,
-      int numbers,
-      byte[] values,
-      IntUnaryOperator offset) {}
+/**
+ * The mesh in a Draco stream.
+ *
+ * @param parts the indices, then two for each attribute. The first has its id, its component type
+ *     (0 for one that glTF lacks) and the size of a value. The second has its value at each point.
+ */
+record DracoResult(List<Blob> parts) {
+  int[] indices() {
+    return parts.getFirst().ints();
+  }
 
   /** An attribute's value at each point, in the number type that the stream has. */
   Accessor values(int id, ElementType element, boolean normalized) {
-    DecodedAttribute attribute =
-        attributes.stream()
-            .filter(each -> each.id() == id)
-            .findFirst()
-            .orElseThrow(() -> new Refusal("its Draco data has no attribute " + id + "."));
-    ComponentType component = attribute.component();
-    if (component == null) {
-      throw new Refusal("its Draco data has a number type that glTF lacks.");
+    for (int part = 1; part < parts.size(); part += 2) {
+      int[] header = parts.get(part).ints();
+      if (header[0] == id) {
+        return accessor(header[1], header[2], parts.get(part + 1), element, normalized);
+      }
     }
-    int size = attribute.numbers() * component.bytes();
+    throw new Refusal("its Draco data has no attribute " + id + ".");
+  }
+
+  private static Accessor accessor(
+      int code, int size, Blob values, ElementType element, boolean normalized) {
+    ComponentType component =
+        Stream.of(ComponentType.values())
+            .filter(type -> type.code() == code)
+            .findFirst()
+            .orElseThrow(() -> new Refusal("its Draco data has a number type that glTF lacks."));
     if (size != element.bytes(component)) {
       throw new Refusal("its Draco data does not hold " + element + ".");
     }
     int stride = size + Glb.padding(size);
-    try {
-      byte[] values = new byte[Math.multiplyExact(points, stride)];
-      for (int point = 0; point < points; point++) {
-        int from = attribute.offset().applyAsInt(point);
-        System.arraycopy(attribute.values(), from, values, point * stride, size);
-      }
-      Accessor.Run run = new Accessor.Run(Blob.of(values), 0, stride, values.length);
-      return new Accessor(
-          component, element, points, normalized && component != ComponentType.FLOAT, run, null);
-    } catch (RuntimeException _) {
-      throw DracoStream.damaged();
-    }
+    return new Accessor(
+        component,
+        element,
+        values.size() / stride,
+        normalized && component != ComponentType.FLOAT,
+        new Accessor.Run(values, 0, stride, values.size()),
+        null);
   }
 }

@@ -2,14 +2,9 @@ package dev.diorama.assets.gltf;
 
 import dev.diorama.assets.Blob;
 import dev.diorama.assets.Refusal;
+import dev.diorama.assets.process.DecoderJob;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
-import java.time.Duration;
-import java.util.concurrent.CancellationException;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 
 /** One Draco mesh's bytes, of which the header has been read. */
 final class DracoStream {
@@ -17,6 +12,9 @@ final class DracoStream {
   private static final byte[] START = {'D', 'R', 'A', 'C', 'O', 2, 2, 1};
 
   private static final int HAS_METADATA = 0x8000;
+
+  /** About what a triangle takes, with its share of the vertices, while it is decoded. */
+  private static final int TRIANGLE_BYTES = 64;
 
   private final Blob bytes;
   private final long triangles;
@@ -99,24 +97,14 @@ final class DracoStream {
     return reordersPoints;
   }
 
-  /** On damaged data the decoder may never end, so it gets some fifty times the time it needs. */
-  DracoResult decode() {
-    return decode(Duration.ofSeconds(10).plusMillis(triangles / 10));
+  /** About how much memory it takes while it is decoded. */
+  long unpackedBytes() {
+    return Math.max(triangles, minPoints) * TRIANGLE_BYTES;
   }
 
-  DracoResult decode(Duration timeout) {
-    FutureTask<?> decoding = new FutureTask<>(InterruptibleClassLoader.decoderOf(bytes.toArray()));
-    Thread.ofPlatform().daemon().name("Draco").start(decoding);
-    try {
-      return (DracoResult) decoding.get(timeout.toMillis(), TimeUnit.MILLISECONDS);
-    } catch (ExecutionException | TimeoutException _) {
-      throw damaged();
-    } catch (InterruptedException _) {
-      Thread.currentThread().interrupt();
-      throw new CancellationException();
-    } finally {
-      decoding.cancel(true);
-    }
+  DracoResult decode() {
+    return new DracoResult(
+        DecoderJob.of(DracoDecoder.class, "its Draco data", unpackedBytes(), bytes).run());
   }
 
   static Refusal damaged() {

@@ -8,48 +8,77 @@ import dev.diorama.assets.FileNames;
 import dev.diorama.assets.Refusal;
 import dev.diorama.assets.image.ImageFormat;
 import dev.diorama.assets.json.JsonCursor;
+import dev.diorama.assets.volume.FileSignature;
+import dev.diorama.assets.volume.Volume;
 import java.io.IOException;
-import java.io.InputStream;
 import java.net.URLDecoder;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Base64;
-import java.util.HashMap;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 
-/** Reads the buffers and images that one model names, as far as it is allowed to. */
-final class ExternalResources {
+/** Reads one model, and the files that it names as far as it is allowed to. For one thread. */
+public final class ExternalResources {
   private static final Set<String> BUFFER_SUFFIXES = Set.of("bin", "glbin", "glbuf");
 
   private final Path model;
   private final ReadAccess access;
-  private final List<FileSearch> searches = new ArrayList<>();
+  private final Volume volume;
+  private final Set<Path> folders = new LinkedHashSet<>();
   private final List<Path> allowedFolders = new ArrayList<>();
-  private final Map<Path, Blob> loaded = new HashMap<>();
+  private final Blob content;
+  private final Map<Path, Blob> sources = new LinkedHashMap<>();
 
-  ExternalResources(Path model, ReadAccess access) throws IOException {
+  public ExternalResources(Path model, ReadAccess access, Volume volume) {
     this.model = model;
     this.access = access;
-    // If the model is a link, its files may lie beside the link or beside its target.
-    Set<Path> folders = new LinkedHashSet<>();
-    for (Path file :
-        List.of(model.toAbsolutePath(), AtomicFile.followLinks(model.toAbsolutePath()))) {
-      folders.add(file.resolveSibling(".").toRealPath());
-    }
-    for (Path folder : folders) {
-      searches.add(new FileSearch(folder));
-      allowedFolders.addAll(access.placesFor(folder));
+    this.volume = volume;
+    content = load(model);
+    try {
+      // If the model is a link, its files may lie beside the link or beside its target.
+      for (Path file :
+          List.of(model.toAbsolutePath(), AtomicFile.followLinks(model.toAbsolutePath()))) {
+        folders.add(volume.real(file.resolveSibling(".")));
+      }
+      for (Path folder : folders) {
+        allowedFolders.addAll(
+            volume.archive().isPresent()
+                ? List.of(volume.archive().get())
+                : access.placesFor(folder));
+      }
+    } catch (IOException e) {
+      throw Refusal.cannot("read", model, e);
     }
   }
 
-  /** Every file that has been read. */
-  Set<Path> files() {
-    return loaded.keySet();
+  public Path model() {
+    return model;
+  }
+
+  /** The model's own file. */
+  public Blob content() {
+    return content;
+  }
+
+  public Volume volume() {
+    return volume;
+  }
+
+  /** The model's folder, and its target's if it is a link. */
+  public Set<Path> folders() {
+    return folders;
+  }
+
+  /** See {@link GltfFile#sources}. */
+  public Map<Path, Blob> sources() {
+    return Collections.unmodifiableMap(sources);
   }
 
   static boolean isEmbedded(String uri) {
@@ -88,28 +117,53 @@ final class ExternalResources {
   }
 
   /** The file that a URI means, with links resolved, whether or not it may be read. */
-  Optional<Path> locate(JsonCursor uri) {
+  public Optional<Path> locate(JsonCursor uri) {
     String text = uri.text();
     Optional<Path> found =
         Refusal.saidOf(
-            uri, () -> searches.stream().flatMap(search -> search.find(text).stream()).findFirst());
+            uri,
+            () ->
+                folders.stream()
+                    .flatMap(folder -> new FileSearch(folder, volume).find(text).stream())
+                    .findFirst());
     try {
-      return found.isEmpty() ? found : Optional.of(found.get().toRealPath());
+      return found.isEmpty() ? found : Optional.of(volume.real(found.get()));
     } catch (IOException e) {
       throw Refusal.cannot("read", found.get(), e).in(uri);
     }
   }
 
-  /** The first bytes of a file, which are enough to tell its format. */
-  Blob header(Path file, JsonCursor uri) throws IOException {
+  /**
+   * Gets leave to read a file, and looks at its first bytes.
+   *
+   * @param isExpected tests those bytes
+   * @return a clause that says why the file will not do, if it will not
+   */
+  public Optional<String> inspect(
+      Path file, JsonCursor uri, String expected, Predicate<Blob> isExpected) {
     permit(file, uri);
-    try (InputStream in = Files.newInputStream(file)) {
-      return Blob.of(in.readNBytes(ImageFormat.HEADER_BYTES));
+    try {
+      Blob header = volume.header(file, ImageFormat.HEADER_BYTES);
+      return FileSignature.unfetched(header)
+          .or(() ->
+              isExpected.test(header) ? Optional.empty() : Optional.of("which is not " + expected));
+    } catch (IOException _) {
+      return Optional.of("which cannot be read");
     }
   }
 
+  /** Whether a file, with links resolved, may be read without asking. */
+  public boolean isAllowed(Path file) {
+    return allowedFolders.stream().anyMatch(file::startsWith);
+  }
+
+  /** The warning for a file that a model has to do without. */
+  public static String warning(JsonCursor uri, String problem) {
+    return "%s is \"%s\", %s.".formatted(uri, uri.text(), problem);
+  }
+
   private void permit(Path file, JsonCursor uri) {
-    if (allowedFolders.stream().noneMatch(file::startsWith)) {
+    if (!isAllowed(file)) {
       try {
         access.permit().accept(model, file);
       } catch (Refusal e) {
@@ -119,8 +173,11 @@ final class ExternalResources {
     }
   }
 
-  /** For a file whose {@link #header} has been seen. */
-  Blob load(Path file) {
-    return loaded.computeIfAbsent(file, access.loader());
+  /**
+   * For a file that has been {@linkplain #inspect inspected}, and whose change calls for reading
+   * the model again.
+   */
+  public Blob load(Path file) {
+    return sources.computeIfAbsent(file, volume::read);
   }
 }

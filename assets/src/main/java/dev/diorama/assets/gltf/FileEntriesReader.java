@@ -1,6 +1,5 @@
 package dev.diorama.assets.gltf;
 
-import dev.diorama.assets.Blob;
 import dev.diorama.assets.image.ImageFormat;
 import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonObject;
@@ -9,11 +8,11 @@ import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Model;
 import dev.diorama.assets.model.ModelEditor;
 import dev.diorama.assets.model.References;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 
@@ -84,25 +83,25 @@ final class FileEntriesReader {
     if (kind != Kind.IMAGE && type == null) {
       return missing(json, uri, "which is not named as a sound or a light profile is");
     }
-    Blob header;
-    try {
-      header = resources.header(file, uri);
-    } catch (IOException _) {
-      return missing(json, uri, "which cannot be read");
-    }
-    Optional<String> unfetched = FileSignature.unfetched(header);
-    if (unfetched.isPresent() || (kind == Kind.IMAGE && ImageFormat.of(header).isEmpty())) {
-      return missing(json, uri, unfetched.orElse("which is not an image"));
+    Optional<String> problem =
+        resources.inspect(
+            file,
+            uri,
+            "an image",
+            header -> kind != Kind.IMAGE || ImageFormat.of(header).isPresent());
+    if (problem.isPresent()) {
+      return missing(json, uri, problem.get());
     }
     if (kind == Kind.IMAGE) {
       imagePaths.put(id, file);
+      return new Entry(json, resources.volume().read(file));
     }
     return new Entry(
-        type == null ? json : withMimeType(kind, json, type.mimeType()), resources.load(file));
+        withMimeType(kind, json, Objects.requireNonNull(type).mimeType()), resources.load(file));
   }
 
   private Entry missing(JsonObject json, JsonCursor uri, String problem) {
-    warn.accept("%s is \"%s\", %s.".formatted(uri, uri.text(), problem));
+    warn.accept(ExternalResources.warning(uri, problem));
     return new Entry(json);
   }
 }

@@ -3,16 +3,12 @@ package dev.diorama.assets.gltf;
 import dev.diorama.assets.FileNames;
 import dev.diorama.assets.Refusal;
 import dev.diorama.assets.model.Uris;
-import java.io.IOException;
-import java.nio.file.Files;
+import dev.diorama.assets.volume.Volume;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -27,10 +23,11 @@ final class FileSearch {
   private static final int MAX_FOLDERS = 64;
 
   private final Path folder;
-  private final Map<Path, Map<String, List<Path>>> listings = new HashMap<>();
+  private final Volume volume;
 
-  FileSearch(Path folder) {
+  FileSearch(Path folder, Volume volume) {
     this.folder = folder;
+    this.volume = volume;
   }
 
   /** The URI as it should stand in an export: well-formed, and saying nothing of any machine. */
@@ -74,33 +71,22 @@ final class FileSearch {
     for (String step : steps) {
       at = at.flatMap(parent -> child(parent, step));
     }
-    return at.filter(Files::isRegularFile);
+    return at.filter(volume::isFile);
   }
 
   private Optional<Path> child(Path parent, String name) {
     try {
-      if (Files.exists(parent.resolve(name))) {
+      if (volume.exists(parent.resolve(name))) {
         return Optional.of(parent.resolve(name));
       }
     } catch (InvalidPathException _) {
       return Optional.empty();
     }
-    List<Path> matches =
-        listings
-            .computeIfAbsent(parent, FileSearch::list)
-            .getOrDefault(FileNames.folded(name), List.of());
+    List<Path> matches = volume.byName(parent).getOrDefault(FileNames.folded(name), List.of());
     if (matches.size() > 1) {
       List<String> names = matches.stream().map(FileNames::name).sorted().toList();
       throw new Refusal("%s could mean %s.".formatted(name, String.join(" or ", names)));
     }
     return matches.stream().findFirst();
-  }
-
-  private static Map<String, List<Path>> list(Path parent) {
-    try (Stream<Path> files = Files.list(parent)) {
-      return files.collect(Collectors.groupingBy(file -> FileNames.folded(FileNames.name(file))));
-    } catch (IOException _) {
-      return Map.of();
-    }
   }
 }

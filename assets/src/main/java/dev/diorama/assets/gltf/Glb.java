@@ -2,6 +2,7 @@ package dev.diorama.assets.gltf;
 
 import dev.diorama.assets.Blob;
 import dev.diorama.assets.Refusal;
+import dev.diorama.assets.volume.FileSignature;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import org.jspecify.annotations.Nullable;

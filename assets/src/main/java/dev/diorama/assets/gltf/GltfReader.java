@@ -15,13 +15,12 @@ import dev.diorama.assets.model.ModelCheck;
 import dev.diorama.assets.model.ModelEditor;
 import dev.diorama.assets.model.Nodes;
 import dev.diorama.assets.model.Scene;
-import java.io.IOException;
+import dev.diorama.assets.volume.Volume;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 
@@ -36,15 +35,15 @@ public final class GltfReader {
   }
 
   public static GltfFile read(Path file, ReadAccess access, Progress progress) {
-    Blob bytes = access.loader().apply(file);
-    try {
-      return new GltfReader(file)
-          .read(Glb.split(bytes), new ExternalResources(file, access), progress);
-    } catch (Refusal e) {
-      throw e.in(file);
-    } catch (IOException e) {
-      throw Refusal.cannot("read", file, e);
-    }
+    ExternalResources resources = new ExternalResources(file, access, Volume.disk(access.loader()));
+    return read(resources.content(), resources, progress);
+  }
+
+  /** Reads these bytes, which are the model's file or were made from it. */
+  public static GltfFile read(Blob bytes, ExternalResources resources, Progress progress) {
+    return Refusal.saidOf(
+        resources.model(),
+        () -> new GltfReader(resources.model()).read(Glb.split(bytes), resources, progress));
   }
 
   private GltfFile read(Glb glb, ExternalResources resources, Progress progress) {
@@ -79,10 +78,7 @@ public final class GltfReader {
     ModelCheck.content(result);
     progress.reached(1);
     return new GltfFile(
-        result,
-        List.copyOf(warnings),
-        Map.copyOf(images.imagePaths()),
-        Set.copyOf(resources.files()));
+        result, List.copyOf(warnings), Map.copyOf(images.imagePaths()), resources.sources());
   }
 
   /** Streams the nodes and scenes into the model, and returns the root's other members. */

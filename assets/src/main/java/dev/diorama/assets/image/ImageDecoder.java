@@ -10,6 +10,15 @@ interface ImageDecoder {
 
   Pixels decode();
 
+  default char[] red16() {
+    byte[] rgba = decode().rgba();
+    char[] red = new char[rgba.length / 4];
+    for (int i = 0; i < red.length; i++) {
+      red[i] = (char) (0x101 * Byte.toUnsignedInt(rgba[4 * i]));
+    }
+    return red;
+  }
+
   default Optional<MipChain> blocks() {
     return Optional.empty();
   }

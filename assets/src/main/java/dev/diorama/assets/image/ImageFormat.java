@@ -19,7 +19,7 @@ public enum ImageFormat {
   /** How much of a file {@link #of} needs to see. */
   public static final int HEADER_BYTES = 128;
 
-  static final String KTX2_SIGNATURE = "ab4b5458203230bb0d0a1a0a";
+  private static final String KTX2_SIGNATURE = "ab4b5458203230bb0d0a1a0a";
   private static final int SIGNATURE_BYTES = 18;
 
   private final String mimeType;

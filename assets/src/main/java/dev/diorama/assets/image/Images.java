@@ -28,6 +28,11 @@ public final class Images {
 
   private Images() {}
 
+  /** The size that a header states, if it is within the limits. */
+  public static Size checkedSize(long width, long height) {
+    return ImageDecoder.checkedSize(width, height);
+  }
+
   /** The size, with nothing decoded. Refuses what {@link #decode} would refuse at a glance. */
   public static Size size(Blob file) {
     return open(file).size();
@@ -35,6 +40,14 @@ public final class Images {
 
   public static Pixels decode(Blob file) {
     return open(file).decode();
+  }
+
+  /**
+   * The red or grey of each pixel, from 0 to 65,535. Only a PNG can have more than eight bits of
+   * it.
+   */
+  public static char[] decodeRed16(Blob file) {
+    return open(file).red16();
   }
 
   /** The file's pixels, if a GPU can sample them while they are compressed. Basis becomes BC7. */

@@ -13,11 +13,10 @@ import java.util.function.Supplier;
 import java.util.zip.InflaterInputStream;
 import org.lwjgl.util.zstd.Zstd;
 
-/** KTX 2 files. The container is read here, so that native code sees only checked parts of it. */
+/** KTX 2 files. Plain ones are read here, and libktx transcodes those of Basis Universal pixels. */
 final class Ktx2 {
-  static final int HEADER_BYTES = 80;
-  static final int LEVEL_BYTES = 24;
-  static final int BASIS_LZ = 1;
+  private static final int HEADER_BYTES = 80;
+  private static final int LEVEL_BYTES = 24;
   private static final int UNCOMPRESSED = 0;
   private static final int ZSTANDARD = 2;
   private static final int ZLIB = 3;
@@ -42,25 +41,15 @@ final class Ktx2 {
       stored.add(header.slice(header.i64(entry), header.i64(entry + 8)));
     }
 
-    int scheme = header.i32(44);
-    if (!isBasis(file)) {
-      PixelEncoding encoding = encoding(header.i32(12));
-      // Only plain files are turned and swizzled: glTF takes a Basis file as it is stored.
-      return Ktx2Layout.around(
-          new GpuTextureDecoder(size, encoding, levels(stored, scheme, size, encoding)),
-          header.slice(header.u32(56), header.u32(60)));
+    if (isBasis(file)) {
+      return BasisDecoder.open(
+          file, size, count, new HeaderReader(header.slice(header.u32(48), header.u32(52))));
     }
-    HeaderReader descriptor = new HeaderReader(header.slice(header.u32(48), header.u32(52)));
-    int colourModel = descriptor.u8(12);
-    if (colourModel == BasisDecoder.UASTC) {
-      // UASTC's blocks are as large as BC7's.
-      return BasisDecoder.uastc(size, descriptor, levels(stored, scheme, size, BlockFormat.BC7));
-    }
-    if (colourModel == BasisDecoder.ETC1S && scheme == BASIS_LZ) {
-      HeaderReader globals = new HeaderReader(header.slice(header.i64(64), header.i64(72)));
-      return BasisDecoder.etc1s(size, descriptor, globals, stored);
-    }
-    throw ImageDecoder.unsupported("KTX2 of colour model " + colourModel);
+    PixelEncoding encoding = encoding(header.i32(12));
+    // Only plain files are turned and swizzled: glTF takes a Basis file as it is stored.
+    return Ktx2Layout.around(
+        new GpuTextureDecoder(size, encoding, levels(stored, header.i32(44), size, encoding)),
+        header.slice(header.u32(56), header.u32(60)));
   }
 
   private static PixelEncoding encoding(int vkFormat) {
@@ -124,7 +113,7 @@ final class Ktx2 {
     }
   }
 
-  private static void checkLength(long found, long needed) {
+  static void checkLength(long found, long needed) {
     if (found != needed) {
       throw ImageDecoder.damaged(
           "a mipmap level has %d bytes and needs %d".formatted(found, needed));

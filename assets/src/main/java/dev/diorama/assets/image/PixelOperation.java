@@ -40,9 +40,12 @@ public sealed interface PixelOperation {
     }
 
     private static byte times(byte srgb, float factor) {
-      return SRGB[
-          Math.clamp(
-              Math.round(LINEAR[srgb & 255] * factor * (SRGB.length - 1)), 0, SRGB.length - 1)];
+      return encode(LINEAR[srgb & 255] * factor);
+    }
+
+    /** Linear light as sRGB, by a table. */
+    public static byte encode(float linear) {
+      return SRGB[Math.clamp(Math.round(linear * (SRGB.length - 1)), 0, SRGB.length - 1)];
     }
   }
 

@@ -5,6 +5,7 @@ import dev.diorama.assets.OffHeap;
 import dev.diorama.assets.image.Images.Size;
 import java.lang.foreign.Arena;
 import java.nio.ByteBuffer;
+import java.nio.ShortBuffer;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.lwjgl.stb.STBImage;
@@ -119,6 +120,28 @@ record StbDecoder(Blob file, Size size) implements ImageDecoder {
           fillBlankAlpha(rgba);
         }
         return new Pixels(width[0], height[0], rgba);
+      } finally {
+        STBImage.stbi_image_free(decoded);
+      }
+    }
+  }
+
+  @Override
+  public char[] red16() {
+    int[] channels = {0};
+    try (Arena arena = Arena.ofConfined()) {
+      ShortBuffer decoded =
+          STBImage.stbi_load_16_from_memory(
+              OffHeap.copy(file, arena), new int[1], new int[1], channels, 0);
+      if (decoded == null) {
+        throw ImageDecoder.damaged(String.valueOf(STBImage.stbi_failure_reason()));
+      }
+      try {
+        char[] red = new char[size.width() * size.height()];
+        for (int i = 0; i < red.length; i++) {
+          red[i] = (char) decoded.get(i * channels[0]);
+        }
+        return red;
       } finally {
         STBImage.stbi_image_free(decoded);
       }

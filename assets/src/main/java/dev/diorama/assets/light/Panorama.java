@@ -2,6 +2,7 @@ package dev.diorama.assets.light;
 
 import dev.diorama.assets.Blob;
 import dev.diorama.assets.Refusal;
+import dev.diorama.assets.exr.Exr;
 import java.util.function.Function;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
@@ -27,9 +28,12 @@ public record Panorama(int height, float[] rgb) {
     return panorama;
   }
 
-  /** Reads a Radiance {@code .hdr}. Its refusals are clauses, for {@link Refusal#in}. */
+  /**
+   * Reads a Radiance {@code .hdr} or an OpenEXR image. Its refusals are clauses, for {@link
+   * Refusal#in}.
+   */
   public static Panorama decode(Blob file) {
-    return RadianceFile.decode(file);
+    return Exr.isExr(file) ? ExrPanorama.read(file) : RadianceFile.decode(file);
   }
 
   public int width() {

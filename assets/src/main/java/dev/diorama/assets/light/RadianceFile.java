@@ -2,7 +2,6 @@ package dev.diorama.assets.light;
 
 import dev.diorama.assets.Blob;
 import dev.diorama.assets.Refusal;
-import dev.diorama.assets.image.Images;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
@@ -10,16 +9,12 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Reads a Radiance {@code .hdr} row by row, averaging it down as it goes, so that memory does not
- * grow with the file. stb_image scrambles the rows of one without run lengths, and does not notice
- * its end.
+ * Reads a Radiance {@code .hdr} row by row. stb_image scrambles the rows of one without run
+ * lengths, and does not notice its end.
  */
 final class RadianceFile {
-  private static final int MAX_HEIGHT = 1024;
-  private static final int MAX_HEADER_BYTES = 1 << 16;
 
-  /** Far brighter than the sun, and small enough to be summed. */
-  private static final int MAX_EXPONENT = 128 + 40;
+  private static final int MAX_HEADER_BYTES = 1 << 16;
 
   private static final Pattern HEADER =
       Pattern.compile(
@@ -31,15 +26,11 @@ final class RadianceFile {
     byte[] start = file.slice(0, Math.min(file.size(), MAX_HEADER_BYTES)).toArray();
     Matcher header = HEADER.matcher(new String(start, StandardCharsets.ISO_8859_1));
     if (!header.lookingAt() || header.group().contains("32-bit_rle_xyze")) {
-      throw new Refusal("it is not a Radiance .hdr image of RGB rows.");
+      throw new Refusal("it is not a Radiance .hdr image of RGB rows, nor an OpenEXR image.");
     }
     int height = Integer.parseInt(header.group(2));
     int width = Integer.parseInt(header.group(3));
-    if (height < 1 || width < 2 || Math.max(width, height) > Images.MAX_SIDE) {
-      throw new Refusal(
-          "it is %d x %d pixels, and must be from 2 x 1 to %d a side."
-              .formatted(width, height, Images.MAX_SIDE));
-    }
+
     try {
       return average(
           file.buffer().position(header.end()), width, height, header.group(1).equals("+"));
@@ -49,27 +40,22 @@ final class RadianceFile {
   }
 
   private static Panorama average(ByteBuffer in, int width, int height, boolean upwards) {
-    int rows = Math.min(Integer.highestOneBit(Math.min(height, width / 2)), MAX_HEIGHT);
-    float[] rgb = new float[6 * rows * rows];
-    int[] counts = new int[2 * rows * rows];
+    PanoramaFilter filter = new PanoramaFilter(width, height);
     byte[] row = new byte[4 * width];
     for (int y = 0; y < height; y++) {
       readRow(in, row);
-      int first = (upwards ? height - 1 - y : y) * rows / height * 2 * rows;
       for (int x = 0; x < width; x++) {
-        int pixel = first + x * 2 * rows / width;
-        int exponent = Math.min(row[4 * x + 3] & 255, MAX_EXPONENT);
+        int exponent = row[4 * x + 3] & 255;
         float unit = exponent == 0 ? 0 : Math.scalb(1f, exponent - 136);
-        for (int i = 0; i < 3; i++) {
-          rgb[3 * pixel + i] += (row[4 * x + i] & 255) * unit;
-        }
-        counts[pixel]++;
+        filter.add(
+            x,
+            upwards ? height - 1 - y : y,
+            (row[4 * x] & 255) * unit,
+            (row[4 * x + 1] & 255) * unit,
+            (row[4 * x + 2] & 255) * unit);
       }
     }
-    for (int i = 0; i < rgb.length; i++) {
-      rgb[i] /= counts[i / 3];
-    }
-    return new Panorama(rows, rgb);
+    return filter.finish();
   }
 
   /** A row is either plain, or says its width and then has each of the four channels in runs. */

@@ -70,6 +70,21 @@ public final class ShapeWriter {
     return model.add(Kind.ACCESSOR, withView(data, INDEX_VIEW));
   }
 
+  /** The same for numbers that are neither vertices nor indices, such as keyframes. */
+  public int data(Accessor data) {
+    return model.add(Kind.ACCESSOR, withView(data, JsonObject.EMPTY));
+  }
+
+  /** The same for keyframe times, which glTF wants with their bounds. */
+  public int times(float[] times) {
+    return model.add(
+        Kind.ACCESSOR,
+        bounded(
+            withView(AccessorFactory.floats(ElementType.SCALAR, times), JsonObject.EMPTY),
+            times,
+            ElementType.SCALAR));
+  }
+
   private JsonObject withView(Accessor data, JsonObject view) {
     return accessor(data, model.add(Kind.VIEW, view, run(data).bytes()));
   }

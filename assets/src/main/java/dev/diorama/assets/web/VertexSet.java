@@ -9,6 +9,7 @@ import dev.diorama.assets.mesh.ElementType;
 import dev.diorama.assets.mesh.Geometry.Topology;
 import dev.diorama.assets.mesh.PrimitiveMode;
 import dev.diorama.assets.mesh.Shape;
+import dev.diorama.assets.mesh.Welding;
 import dev.diorama.assets.model.Model;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -77,7 +78,7 @@ final class VertexSet {
     int[] welded =
         VertexOptimizer.weld(all.stream().map(QuantizedAttribute::numbers).toList(), count);
     indexLists.replaceAll((source, _) -> indices(model, source, welded));
-    int[] order = VertexOptimizer.optimizeVertexFetch(indexLists.values(), count);
+    int[] order = Welding.renumberByFirstUse(indexLists.values(), count);
     attributes =
         all.stream()
             .map(a -> new QuantizedAttribute(a.group(), a.name(), a.numbers().gather(order)))

@@ -17,12 +17,14 @@ import dev.diorama.assets.mesh.Geometry;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Model;
 import dev.diorama.assets.model.ModelExtractor;
+import dev.diorama.assets.process.DecoderJob;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.BitSet;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -110,12 +112,15 @@ class CompressedGeometryTest {
 
   @ParameterizedTest
   @ValueSource(strings = {ROUND_A_VERTEX, IN_THE_NORMALS})
-  void damagedDracoThatWouldNeverEndLeavesNoThreadRunning(String hex) throws InterruptedException {
-    DracoStream stream = new DracoStream(Blob.of(HexFormat.of().parseHex(hex)));
-    assertThatThrownBy(() -> stream.decode(Duration.ofSeconds(2))).hasMessageContaining("damaged");
-    for (Thread thread : Thread.getAllStackTraces().keySet()) {
-      assertThat(!thread.getName().equals("Draco") || thread.join(Duration.ofSeconds(60))).isTrue();
-    }
+  void damagedDracoThatWouldNeverEndIsStopped(String hex) {
+    DecoderJob job =
+        new DecoderJob(
+            DracoDecoder.class,
+            List.of(Blob.of(HexFormat.of().parseHex(hex))),
+            "it",
+            Duration.ofMillis(300),
+            1L << 30);
+    assertThatThrownBy(job::run).hasMessageContaining("damaged");
   }
 
   @Test

@@ -118,6 +118,7 @@ class WritingLimitsTest {
     Validator.assertValid(elsewhere.resolve("real.gltf"));
     GltfFile read = GltfReader.read(link, ReadAccess.STRICT, Progress.NONE);
     assertThat(read.warnings()).isEmpty();
-    assertThat(read.sideFiles()).hasSize(2);
+    assertThat(read.sources()).hasSize(2);
+    assertThat(read.imageFiles()).hasSize(1);
   }
 }

@@ -238,10 +238,25 @@ class ImagesTest {
           .map(Blob::read)
           .forEach(files::add);
     }
-    steps().forEach(steps -> files.add(Ktx2Files.of(SIZE, 4, 3, steps.toArray(EncodeStep[]::new))));
+    steps()
+        .filter(steps -> !steps.contains(EncodeStep.ETC1S) && !steps.contains(EncodeStep.UASTC))
+        .forEach(steps -> files.add(Ktx2Files.of(SIZE, 4, 3, steps.toArray(EncodeStep[]::new))));
+    assertDamageIsHarmless(files, 50 * files.size());
+  }
+
+  /** Few tries, since each that crashes libktx starts new processes. */
+  @Test
+  void soDoesADamagedBasisImage() {
+    assertDamageIsHarmless(
+        List.of(
+            Ktx2Files.of(SIZE, 4, 3, EncodeStep.ETC1S), Ktx2Files.of(SIZE, 4, 3, EncodeStep.UASTC)),
+        24);
+  }
+
+  private static void assertDamageIsHarmless(List<Blob> files, int leastTries) {
     Random random = new Random(1);
     int refused = 0;
-    int tries = 50 * files.size() * Mutations.EFFORT;
+    int tries = leastTries * Mutations.EFFORT;
     for (int i = 0; i < tries; i++) {
       Blob damaged = Mutations.damage(files.get(i % files.size()), random);
       try {

@@ -1,0 +1,210 @@
+package dev.diorama.assets.assimp;
+
+import dev.diorama.assets.Blob;
+import dev.diorama.assets.FileNames;
+import dev.diorama.assets.Progress;
+import dev.diorama.assets.Refusal;
+import dev.diorama.assets.gltf.ExternalResources;
+import dev.diorama.assets.gltf.GltfFile;
+import dev.diorama.assets.gltf.GltfReader;
+import dev.diorama.assets.json.Json;
+import dev.diorama.assets.json.JsonCursor;
+import dev.diorama.assets.json.JsonObject;
+import dev.diorama.assets.json.JsonPath;
+import dev.diorama.assets.material.Material;
+import dev.diorama.assets.material.TextureRef;
+import dev.diorama.assets.model.Entry;
+import dev.diorama.assets.model.Kind;
+import dev.diorama.assets.model.Model;
+import dev.diorama.assets.model.ModelEditor;
+import dev.diorama.assets.process.DecoderJob;
+import dev.diorama.assets.volume.FileSignature;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Reads an FBX, OBJ, Collada, PLY or STL file as a model in metres with Y up, or refuses it. */
+public final class AssimpReader {
+  private final ExternalResources resources;
+  private final Set<String> warnings = new LinkedHashSet<>();
+
+  private AssimpReader(ExternalResources resources) {
+    this.resources = resources;
+  }
+
+  public static GltfFile read(SourceFormat format, ExternalResources resources, Progress progress) {
+    return new AssimpReader(resources).read(format, progress);
+  }
+
+  private GltfFile read(SourceFormat format, Progress progress) {
+    Path file = resources.model();
+    Blob content = isText(format) ? ObjText.utf8(resources.content()) : resources.content();
+    ObjText obj =
+        format == SourceFormat.OBJ ? ObjText.scan(content) : new ObjText(List.of(), false);
+    List<Blob> parts =
+        Refusal.saidOf(
+            file,
+            () -> decode(content, ImportRequest.of(format, file, content, obj.smooth()), progress));
+    parts.get(1).text().lines().forEach(warnings::add);
+    // It is checked as any glTF is, since a damaged file may have led the child astray.
+    Model converted = GltfReader.read(parts.getFirst(), resources, progress).model();
+    List<TextureFiles.TextureFile> embedded =
+        IntStream.iterate(2, at -> at < parts.size(), at -> at + 2)
+            .mapToObj(
+                at -> new TextureFiles.TextureFile(parts.get(at).text(), parts.get(at + 1), null))
+            .toList();
+    ModelEditor model = converted.edit();
+    TextureBinder binder =
+        new TextureBinder(
+            model, new TextureFiles(resources, embedded, warnings::add), warnings::add);
+    try {
+      Map<String, SourceMaterial> library = libraries(obj);
+      for (int id = 0; id < converted.size(Kind.MATERIAL); id++) {
+        Entry entry = converted.table(Kind.MATERIAL).get(id);
+        model.set(
+            Kind.MATERIAL,
+            id,
+            new Entry(
+                binder.bind(library.getOrDefault(entry.name(), new SourceMaterial(entry.json())))));
+      }
+    } catch (Refusal e) {
+      throw e.in(file);
+    }
+    fitVertexData(model);
+    return new GltfFile(
+        model.build(),
+        warnings.stream().map(warning -> file + ": " + warning).toList(),
+        binder.imageFiles(),
+        resources.sources());
+  }
+
+  /** A binary STL begins with whatever its writer likes, and XML states its own encoding. */
+  private boolean isText(SourceFormat format) {
+    return format != SourceFormat.COLLADA && !FileSignature.isBinaryStl(resources.content());
+  }
+
+  private static List<Blob> decode(Blob content, ImportRequest request, Progress progress) {
+    if (content.size() == 0) {
+      throw new Refusal("it is empty.");
+    }
+    try {
+      return DecoderJob.of(AssimpDecoder.class, "it", content.size(), content, request.toBlob())
+          .run(progress);
+    } catch (Refusal e) {
+      throw FileSignature.isOtherThan(content, request.format().signature())
+          ? new Refusal(FileSignature.describe(content, request.format().title()), e)
+          : e;
+    }
+  }
+
+  private Map<String, SourceMaterial> libraries(ObjText obj) {
+    Map<String, SourceMaterial> materials = new HashMap<>();
+    for (String line : obj.libraries()) {
+      JsonCursor uri = JsonCursor.of("its material library", Json.of(line));
+      List<Path> files = locateLibraries(line);
+      if (files.isEmpty()) {
+        warnings.add(ExternalResources.warning(uri, "and there is no such .mtl file"));
+      }
+      for (Path file : files) {
+        resources
+            .inspect(file, uri, "text", _ -> true)
+            .ifPresentOrElse(
+                problem -> warnings.add(ExternalResources.warning(uri, problem)),
+                () ->
+                    Refusal.saidOf(
+                            FileNames.name(file),
+                            () ->
+                                MtlReader.read(
+                                    resources.load(file), path -> besideLibrary(path, file)))
+                        .forEach(materials::putIfAbsent));
+      }
+    }
+    return materials;
+  }
+
+  /** A library in another folder names its textures from there, or else from the model's. */
+  private String besideLibrary(String texture, Path library) {
+    Path own = resources.folders().iterator().next();
+    Path folder = library.resolveSibling("");
+    String path =
+        folder.equals(own) || !Objects.equals(folder.getRoot(), own.getRoot())
+            ? texture
+            : own.relativize(folder) + "/" + texture;
+    return path.equals(texture)
+            || resources.locate(JsonCursor.of("a texture", Json.of(path))).isEmpty()
+        ? texture
+        : path;
+  }
+
+  /**
+   * The line is one name with spaces in it, or several names. Failing both, the files were renamed
+   * together.
+   */
+  private List<Path> locateLibraries(String line) {
+    Stream<Stream<String>> readings =
+        Stream.of(
+            Stream.of(line),
+            Stream.of(line.split("\\s+", -1)),
+            Stream.of(TextureSearch.fileName(line)),
+            Stream.of(FileNames.stem(resources.model()) + ".mtl"));
+    return readings
+        .map(names ->
+            names
+                .flatMap(name ->
+                    resources.locate(JsonCursor.of("its material library", Json.of(name))).stream())
+                .filter(file -> FileNames.suffix(file).equals("mtl"))
+                .toList())
+        .filter(files -> !files.isEmpty())
+        .findFirst()
+        .orElse(List.of());
+  }
+
+  private static void fitVertexData(ModelEditor editor) {
+    Model model = editor.build();
+    JsonPath primitives = new JsonPath("primitives/*");
+    model
+        .table(Kind.MESH)
+        .ids()
+        .forEach(id ->
+            editor.set(
+                Kind.MESH,
+                id,
+                new Entry(
+                    primitives.rewrite(
+                        model.field(Kind.MESH, id),
+                        primitive ->
+                            primitive
+                                .object()
+                                .update(
+                                    "attributes",
+                                    attributes ->
+                                        fitted(
+                                            attributes,
+                                            model.material(
+                                                primitive.get("material").natural())))))));
+  }
+
+  private static JsonObject fitted(JsonObject attributes, Material material) {
+    // Vertex colours under a texture are masks for a game's shader, by which glTF would darken it.
+    JsonObject fitted =
+        material.map(Material.Channel.BASE_COLOR) == null
+            ? attributes
+            : attributes.without("COLOR_0").with("_COLOR_0", attributes.get("COLOR_0"));
+    // 3ds Max counts UV sets from one, which Assimp cannot always tell.
+    for (int set = material.maps().values().stream().mapToInt(TextureRef::uvSet).max().orElse(0);
+        set > 0;
+        set--) {
+      fitted =
+          fitted.has("TEXCOORD_" + set)
+              ? fitted
+              : fitted.with("TEXCOORD_" + set, attributes.get("TEXCOORD_0"));
+    }
+    return fitted;
+  }
+}

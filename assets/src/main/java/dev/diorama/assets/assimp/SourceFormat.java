@@ -1,0 +1,45 @@
+package dev.diorama.assets.assimp;
+
+import dev.diorama.assets.FileNames;
+import dev.diorama.assets.volume.FileSignature;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The formats that Assimp reads for us, the one that holds most first. */
+public enum SourceFormat {
+  FBX("fbx", "FBX", "an FBX file"),
+  COLLADA("dae", "Collada", "a COLLADA file"),
+  OBJ("obj", "OBJ", "a Wavefront OBJ file"),
+  PLY("ply", "PLY", "a PLY file"),
+  STL("stl", "STL", "an STL file");
+
+  private final String suffix;
+  private final String title;
+  private final String signature;
+
+  SourceFormat(String suffix, String title, String signature) {
+    this.suffix = suffix;
+    this.title = title;
+    this.signature = signature;
+  }
+
+  public static Optional<SourceFormat> of(Path file) {
+    return Stream.of(values())
+        .filter(format -> format.suffix.equals(FileNames.suffix(file)))
+        .findFirst();
+  }
+
+  public String suffix() {
+    return suffix;
+  }
+
+  String title() {
+    return title;
+  }
+
+  /** What {@link FileSignature} calls it. */
+  String signature() {
+    return signature;
+  }
+}

@@ -1,0 +1,11 @@
+package dev.diorama.assets.exr;
+
+/** Hears an image's pixels a run at a time, in no order. */
+@FunctionalInterface
+public interface ExrRows {
+  /**
+   * {@code rgba} has an array for each channel, whose first {@code count} numbers are finite.
+   * Colours are multiplied by alpha.
+   */
+  void accept(int x, int y, int count, float[][] rgba);
+}
