@@ -10,6 +10,7 @@ module dev.diorama.editor.core {
   exports dev.diorama.editor.export;
   exports dev.diorama.editor.feature;
   exports dev.diorama.editor.feature.animation;
+  exports dev.diorama.editor.feature.bake;
   exports dev.diorama.editor.feature.conflict;
   exports dev.diorama.editor.feature.gameplay;
   exports dev.diorama.editor.feature.hierarchy;

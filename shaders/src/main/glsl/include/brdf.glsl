@@ -74,15 +74,19 @@ mat2x3 multipleScattering(vec3 f0, float f90, float specularAlbedo, float fresne
   return mat2x3(singleScatter, singleScatter * multiScatter / (1.0 - multiScatter));
 }
 
+// What a surface of this roughness reflects from around a direction. The shader that lights it defines this.
+vec3 reflectedLight(vec3 normal, vec3 direction, float roughness, vec3 ambient);
+
 // A rough surface reflects from nearer to its normal than a mirror does.
 vec3 specularRadiance(vec3 normal, float roughness, vec3 toEye, vec3 ambient) {
   float towardsNormal = roughness * roughness * roughness * roughness;
-  return prefilteredEnvironment(safeNormalize(mix(reflect(-toEye, normal), normal, towardsNormal), normal), roughness,
-      ambient);
+  vec3 direction = safeNormalize(mix(reflect(-toEye, normal), normal, towardsNormal), normal);
+  return reflectedLight(normal, direction, roughness, ambient);
 }
 
 // What the environment sends to the eye, and the share of the light from behind that gets through.
-vec3 imageBasedLighting(PbrMaterial s, vec3 toEye, out vec3 transmitted) {
+// `ambient` is what a white surface would send.
+vec3 imageBasedLighting(PbrMaterial s, vec3 toEye, vec3 ambient, out vec3 transmitted) {
   float nv = clampedCosine(s.normal, toEye);
   float specularAlbedo = directionalAlbedo(SPECULAR_ALBEDO, s.roughness, nv);
   float fresnelAlbedo = min(directionalAlbedo(FRESNEL_ALBEDO, s.roughness, nv), specularAlbedo);
@@ -92,7 +96,6 @@ vec3 imageBasedLighting(PbrMaterial s, vec3 toEye, out vec3 transmitted) {
     scattered += multipleScattering(min(s.colour, 1.0), 1.0, specularAlbedo, fresnelAlbedo) * s.metallic;
   }
 
-  vec3 ambient = diffuseIrradiance(s.normal);
   vec3 sum = scattered[0] * specularRadiance(s.normal, s.roughness, toEye, ambient)
       + (scattered[1] + diffuse * (1.0 - s.transmission)) * ambient;
   transmitted = vec3(0);

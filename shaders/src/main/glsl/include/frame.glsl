@@ -105,6 +105,7 @@ struct SceneTables {
   Batches batches;
   Lods lods;
   Uints selection;
+  Uints bake;
   Pairs itemOffsets;
   Uints vertices;
   Uints indices;

@@ -65,7 +65,7 @@ Reservoir chooseLight(vec3 point, vec3 normal, bool withLamps, inout float rando
   return Reservoir(lights.index, lights.chosen * groups.chosen, lights.total * groups.total);
 }
 
-LightSample sampleLamp(LightEntry entry, vec3 point) {
+LightSample sampleLamp(LightEntry entry, vec3 point, vec2 random) {
   vec3 toLight;
   float attenuation = attenuationOf(entry, point, toLight);
   return LightSample(toLight, entry.range > 0.0 ? distance(entry.position, point) : FAR, entry.colour * attenuation, 0);
@@ -101,7 +101,8 @@ LightSample sampleLocalLight(vec3 point, vec3 normal, bool withLamps, vec2 rando
   Reservoir reservoir = chooseLight(point, normal, withLamps, random.x);
   if (reservoir.chosen == 0.0) return NO_LIGHT;
   TracedLight chosen = TRACED.lights.at[reservoir.index];
-  LightSample result = chosen.radius > 0.0 ? sampleEmitter(chosen, point, random) : sampleLamp(chosen.entry, point);
+  LightSample result =
+      chosen.radius > 0.0 ? sampleEmitter(chosen, point, random) : sampleLamp(chosen.entry, point, random);
   result.light *= reservoir.total / reservoir.chosen;
   return result;
 }

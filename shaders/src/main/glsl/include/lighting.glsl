@@ -99,10 +99,14 @@ vec3 diffuseIrradiance(vec3 normal) {
   return max(sum, 0.0) * light.environmentIntensity;
 }
 
+float mattShare(float roughness) {
+  return smoothstep(0.75, 0.95, roughness);
+}
+
 // The specular environment for a roughness. The roughest is the diffuse irradiance, so a matt surface needs no
 // lookup.
 vec3 prefilteredEnvironment(vec3 direction, float roughness, vec3 ambient) {
-  float matt = smoothstep(0.75, 0.95, roughness);
+  float matt = mattShare(roughness);
   if (matt == 1.0) return ambient;
   return mix(sampleEnvironment(direction, light.roughestLevel + 2.0 * log2(roughness)), ambient, matt);
 }

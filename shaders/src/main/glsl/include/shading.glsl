@@ -7,6 +7,10 @@
 #include "clustered-lighting.glsl"
 #include "shadow-cascades.glsl"
 #include "debug-views.glsl"
+#include "baked-light.glsl"
+
+// A bake stands in for the environment, and for the lamps that it holds.
+layout(constant_id = 8) const bool BAKED = false;
 
 // A copy of the opaque scene, with mipmaps for roughness.
 layout(set = 1, binding = 5) uniform sampler2D transmissionSource;
@@ -29,11 +33,31 @@ vec4 screenSpaceTransmission(PbrMaterial s, vec3 toEye, vec3 transmitted) {
   return vec4(transmitted * seen.rgb + (transmitted - clear) * (1.0 - seen.a) * beyond, 1.0 - clear * (1.0 - seen.a));
 }
 
+vec3 reflectedLight(vec3 normal, vec3 direction, float roughness, vec3 ambient) {
+  if (BAKED) return bakedReflection(position + frame.eye, normal, direction, roughness, ambient);
+  return prefilteredEnvironment(direction, roughness, ambient);
+}
+
+// A lightmap has only the front of a surface, and has its ambient occlusion already.
+vec3 bakedLighting(PbrMaterial s, vec3 toEye, float ambientOcclusion, out vec3 transmitted, out float sunShare) {
+  uint place = isFront() ? lightmapPlaceOf(NODE) : NO_LIGHTMAP;
+  BakedSample baked = place == NO_LIGHTMAP ? sampleProbes(position + frame.eye, s.normal)
+      : sampleLightmap(vec2(place & 0xffff, place >> 16) + lightmapUv);
+  sunShare = light.shadows.count > 0 ? 1.0 : baked.sun;
+  vec3 ambient = imageBasedLighting(s, toEye, baked.ambient, transmitted);
+  // Lamps that lie apart have one direction between them, and so must not leave a sharp highlight.
+  s.roughness = min(sqrt(sqrt(pow(s.roughness, 4.0) + 1.0 - baked.focus)), 1.0);
+  s.coatRoughness = min(sqrt(sqrt(pow(s.coatRoughness, 4.0) + 1.0 - baked.focus)), 1.0);
+  return ambient * (place == NO_LIGHTMAP ? ambientOcclusion : 1.0) + baked.direct * evaluateBrdf(s, toEye, baked.toLight);
+}
+
 vec4 shadeLit(PbrMaterial s, vec3 vertexNormal, float ambientOcclusion) {
   vec3 toEye = isOrthographic() ? -frame.forward : -normalize(position);
   vec3 transmitted;
-  vec3 ambient = imageBasedLighting(s, toEye, transmitted) * ambientOcclusion;
-  vec3 sun = light.sunlight * evaluateBrdf(s, toEye, light.toSun);
+  float sunShare = 1.0;
+  vec3 ambient = BAKED ? bakedLighting(s, toEye, ambientOcclusion, transmitted, sunShare)
+      : imageBasedLighting(s, toEye, diffuseIrradiance(s.normal), transmitted) * ambientOcclusion;
+  vec3 sun = sunShare * light.sunlight * evaluateBrdf(s, toEye, light.toSun);
   if (light.shadows.count > 0 && maxComponent(sun) > 0.0) sun *= sunVisibility(position, vertexNormal);
   vec3 sum = ambient + sun + s.emissive * light.exposure * (1.0 - clearcoatFresnel(s, toEye));
   if (light.punctual.grid.w > 0) sum += clusteredLighting(s, position, toEye);

@@ -27,6 +27,8 @@ VARYING(4, smooth) vec2 uv1;
 VARYING(5, smooth) vec4 vertexColour;
 VARYING(6, smooth) vec3 position;
 VARYING(7, smooth) vec4 tangent;
+// In texels. Charts have no gutters, so it must not be extrapolated.
+VARYING(8, centroid) vec2 lightmapUv;
 
 // The cofactors are the inverse transpose times the determinant, whose sign is then taken out.
 vec3 worldNormal(mat3x4 rows, uint primitive, vec3 local) {

@@ -100,10 +100,15 @@ struct TracedScene {
 
 layout(buffer_reference, buffer_reference_align = 8) buffer TracedScenes { TracedScene at[1]; };
 
-// A point that measures the light on a surface of this normal.
+// A point that measures the light on a surface. A lightmap's texel also has the steps to the next ones, and a bit
+// for each of +u, +v, -u and -v where its surface goes on.
 struct Sensor {
   vec3 position;
   vec3 normal;
+  vec3 face;
+  vec3 u;
+  vec3 v;
+  uint open;
 };
 
 ARRAY(Sensors, Sensor);

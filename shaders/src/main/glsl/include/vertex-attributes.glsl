@@ -1,6 +1,6 @@
 // Reads vertices from the geometry pool, in the layout of `VertexFormat`. Include surface.glsl first.
 
-const uint VERTEX_WORDS = 12;
+const uint VERTEX_WORDS = 13;
 
 #define VERTICES frame.scene.vertices
 
@@ -31,6 +31,11 @@ vec4 colourAt(uint word) {
   return vec4(unpackUnorm2x16(VERTICES.at[word + 10]), unpackUnorm2x16(VERTICES.at[word + 11]));
 }
 
+vec2 lightmapUvAt(uint word) {
+  uint steps = VERTICES.at[word + 12];
+  return vec2(steps & 0xffff, steps >> 16) / 16.0;
+}
+
 #ifdef COMPUTE_SHADING
 // Fills in the varyings at these barycentrics. `at` is where the words of the triangle's vertices start.
 void interpolateAttributes(mat3x4 rows, uvec3 at, vec3 weights, mat2x3 derivatives) {
@@ -44,6 +49,7 @@ void interpolateAttributes(mat3x4 rows, uvec3 at, vec3 weights, mat2x3 derivativ
   mat3x2 uvs = mat3x2(uvAt(at.x, 0), uvAt(at.y, 0), uvAt(at.z, 0));
   uv0 = uvs * weights;
   uv0Derivatives = uvs * derivatives;
+  lightmapUv = mat3x2(lightmapUvAt(at.x), lightmapUvAt(at.y), lightmapUvAt(at.z)) * weights;
   if (ALL_ATTRIBUTES) {
     uvs = mat3x2(uvAt(at.x, 1), uvAt(at.y, 1), uvAt(at.z, 1));
     uv1 = uvs * weights;

@@ -1,8 +1,12 @@
 // The forward pass's surfaces: linear light, with premultiplied alpha.
+#include "view.glsl"
+
+#define NODE view.items.at[itemAndTriangle.x].node
+
 #include "shading.glsl"
 #include "forward-depth.glsl"
 
-layout(constant_id = 8) const bool BLENDED = false;
+layout(constant_id = 9) const bool BLENDED = false;
 
 layout(location = 0) out vec4 result;
 

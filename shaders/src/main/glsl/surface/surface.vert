@@ -33,6 +33,7 @@ void main() {
   if (LIT) normal = worldNormal(rows, primitiveAndMirror, normalAt(word));
   if (TEXTURED) tangent = worldTangent(rows, primitiveAndMirror, tangentAt(word));
   if (FORWARD || MASKED) uv0 = uvAt(word, 0);
+  if (FORWARD && LIT) lightmapUv = lightmapUvAt(word);
   if (ALL_ATTRIBUTES) {
     uv1 = uvAt(word, 1);
     vertexColour = colourAt(word);

@@ -4,7 +4,7 @@
 #include "denoising.glsl"
 
 // In standard errors, for direct and for indirect light.
-const vec2 TOLERANCE = vec2(2.0, 4.0);
+const vec2 TOLERANCE = vec2(2.0, 6.0);
 
 void main() {
   ivec2 centre = ivec2(gl_GlobalInvocationID.xy);

@@ -127,10 +127,10 @@ bool beginPath() {
   Sensor sensor = sensors.at[source == PANORAMAS ? pixel.y / rows : thread];
   ray = Ray(sensor.position, equirectangularDirection(vec2(place.x / size.x, fract(place.y / rows))));
   point = sensor.position;
-  face = sensor.normal;
+  face = sensor.face;
   lift = 0.0;
-  PbrMaterial white = PbrMaterial(face, vec3(1), 0, 1, vec3(0), 0, vec3(0), 1, 0, vec3(0), 1, 0, 1, face);
-  bsdf = Bsdf(white, face, vec3(0), vec3(0), vec3(1), vec4(1, 0, 0, 0));
+  PbrMaterial white = PbrMaterial(sensor.normal, vec3(1), 0, 1, vec3(0), 0, vec3(0), 1, 0, vec3(0), 1, 0, 1, face);
+  bsdf = Bsdf(white, sensor.normal, vec3(0), vec3(0), vec3(1), vec4(1, 0, 0, 0));
   surfaceAge = uint(source == IRRADIANCE);
   return source == IRRADIANCE;
 }

@@ -5,6 +5,8 @@
 
 PrimitiveEntry shadedPrimitive;
 #define PRIMITIVE shadedPrimitive
+uint shadedNode;
+#define NODE shadedNode
 
 #include "shading.glsl"
 #include "barycentrics.glsl"
@@ -27,6 +29,7 @@ void fetch(uint itemIndex, uint triangle, vec2 point) {
   uint primitive = item.primitiveAndMirror & ~MIRRORED;
   if (!IS_NULL(lastSeen)) lastSeen.at[lastSeenSlot(item.node, primitive, lastSeenMask)] = thisFrame;
   shadedPrimitive = frame.scene.primitives.at[primitive];
+  shadedNode = item.node;
   interpolate(item, triangle, point);
 }
 

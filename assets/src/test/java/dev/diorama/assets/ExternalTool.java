@@ -49,7 +49,7 @@ public record ExternalTool(List<String> command) {
   /** Opens exported pages in Chromium, and prints a line of JSON for each. */
   public static ExternalTool viewPages() {
     return onPath(
-        "env", "NODE_PATH=" + installed("browser/npm/node_modules"), "../scripts/view-pages.js");
+        "env", "NODE_PATH=" + installed("browser/npm/node_modules"), script("view-pages.js"));
   }
 
   /** Godot 4, with its settings and caches in that folder. */
@@ -68,6 +68,15 @@ public record ExternalTool(List<String> command) {
 
   public static ExternalTool usdchecker() {
     return onPath(installed("readers/bin/usdchecker"));
+  }
+
+  /** Tests run in their module's folder, which is one or two below the checkout's. */
+  private static String script(String name) {
+    return Stream.of("../scripts/", "../../scripts/")
+        .map(folder -> folder + name)
+        .filter(path -> Files.exists(Path.of(path)))
+        .findFirst()
+        .orElseThrow();
   }
 
   private static String installed(String relative) {

@@ -1,8 +1,14 @@
 package dev.diorama.render;
 
+import dev.diorama.assets.Progress;
 import dev.diorama.assets.animation.MeshPose;
+import dev.diorama.assets.light.BakedLight;
 import dev.diorama.assets.mesh.Geometry;
 import dev.diorama.assets.mesh.Lod;
+import dev.diorama.assets.model.Lens;
+import dev.diorama.render.api.BakeInput;
+import dev.diorama.render.api.BakeQuality;
+import dev.diorama.render.api.BakeResult;
 import dev.diorama.render.api.DepthOfField;
 import dev.diorama.render.api.EmitterInstance;
 import dev.diorama.render.api.GeometryHandle;
@@ -11,12 +17,14 @@ import dev.diorama.render.api.MeshHandle;
 import dev.diorama.render.api.PrimitiveDeformation;
 import dev.diorama.render.api.RenderPrimitive;
 import dev.diorama.render.api.View;
+import dev.diorama.render.bake.LightBaker;
 import dev.diorama.render.pass.FramePasses;
 import dev.diorama.render.pass.TracedSurfaces;
 import dev.diorama.render.scene.BindlessTextures;
 import dev.diorama.render.scene.GpuScene;
 import dev.diorama.render.scene.TextureBudget;
 import dev.diorama.render.trace.PathTracer;
+import dev.diorama.render.trace.SensorTracer;
 import dev.diorama.render.trace.TracedImage;
 import dev.diorama.render.vk.Gpu;
 import dev.diorama.render.vk.GpuBuffer;
@@ -24,7 +32,10 @@ import dev.diorama.render.vk.GpuTimer;
 import dev.diorama.render.vk.Pipelines;
 import java.util.BitSet;
 import java.util.List;
+import org.joml.Matrix4x3f;
 import org.joml.Matrix4x3fc;
+import org.joml.Vector3dc;
+import org.joml.Vector3f;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -106,6 +117,22 @@ public final class RenderScene implements AutoCloseable {
     scene.instances().select(nodes);
   }
 
+  /**
+   * Lights the scene by a bake, or by none. {@code origin} is where the scene's origin lies in the
+   * world.
+   */
+  public void setBake(@Nullable BakedLight light, Vector3dc origin) {
+    scene.bake().set(light, origin);
+  }
+
+  /**
+   * Gives a node whose geometry has lightmap UVs its place in the bake's lightmap; -1 lights it by
+   * the probes.
+   */
+  public void setLightmap(int node, int place) {
+    scene.bake().setPlace(node, place);
+  }
+
   public void setLighting(Lighting next) {
     lighting = next;
   }
@@ -135,8 +162,33 @@ public final class RenderScene implements AutoCloseable {
 
   /** Begins a path-traced picture of a lit view that has neither MSAA nor shadow maps. */
   public TracedPicture trace(View view, DepthOfField depthOfField) {
-    return new TracedPicture(
-        new TracedImage(tracer, view, lighting, depthOfField), surfaces -> draw(view, surfaces));
+    return new TracedPicture(new TracedImage(tracer, view, lighting, depthOfField), this::draw);
+  }
+
+  /**
+   * Bakes the light of all that is placed, and waits for that. It does not put the result to use.
+   */
+  public BakeResult bake(BakeInput input, BakeQuality quality, Progress progress) {
+    var unused =
+        new View(
+            new Matrix4x3f(),
+            new Vector3f(),
+            new Lens.Orthographic(1, 1, 0, 1),
+            1,
+            1,
+            1,
+            View.Mode.LIT,
+            false,
+            new View.Background.Sky(),
+            0,
+            0,
+            View.Encoding.STRAIGHT_RGBA);
+    return LightBaker.bake(
+        input,
+        new SensorTracer(tracer, unused, lighting, progress),
+        lighting.exposure(),
+        quality,
+        progress);
   }
 
   private void bindForTracing(View view, Lighting light) {

@@ -1,36 +1,43 @@
 package dev.diorama.render;
 
+import dev.diorama.render.api.View;
 import dev.diorama.render.pass.TracedSurfaces;
 import dev.diorama.render.trace.TracedImage;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 
 /**
- * A path-traced picture of a scene, which is refined by steps of some tens of milliseconds. The
- * same scene, view and number of paths give the same picture, however the steps fall. Close it
- * before the scene changes.
+ * A path-traced picture of a scene, which is refined by short steps. The same scene, view and
+ * number of paths give the same picture, however the steps fall. Close it before the scene changes;
+ * the selection may.
  */
 public final class TracedPicture implements AutoCloseable {
   private final TracedImage image;
-  private final Function<TracedSurfaces, Frame> finish;
+  private final BiFunction<View, TracedSurfaces, Frame> finish;
 
-  TracedPicture(TracedImage image, Function<TracedSurfaces, Frame> finish) {
+  TracedPicture(TracedImage image, BiFunction<View, TracedSurfaces, Frame> finish) {
     this.image = image;
     this.finish = finish;
   }
 
   /**
-   * Takes one step towards so many paths for each pixel, and returns how many the average one has.
+   * Takes one step towards a denoised picture of so many paths a pixel, and says whether it is
+   * there. The number must not fall.
    */
-  public double refine(int samples) {
-    return image.refine(samples);
+  public boolean refine(int paths) {
+    return image.refine(paths);
+  }
+
+  /** How many paths the average pixel has. */
+  public double paths() {
+    return image.paths();
   }
 
   /**
-   * The denoised picture, with particles and overlays. Call it when {@link #refine} has reached its
-   * number.
+   * The last picture that was reached, with particles and overlays. Only in those may the view
+   * differ from the first.
    */
-  public Frame draw() {
-    return finish.apply(image.denoise());
+  public Frame draw(View view) {
+    return finish.apply(view, image.surfaces());
   }
 
   @Override

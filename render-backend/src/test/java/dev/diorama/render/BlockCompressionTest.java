@@ -8,6 +8,7 @@ import dev.diorama.assets.image.BlockFormat;
 import dev.diorama.assets.image.Images;
 import dev.diorama.assets.material.Material;
 import dev.diorama.assets.material.Material.Channel;
+import dev.diorama.render.RendererFixture.Picture;
 import dev.diorama.render.api.Mipmaps;
 import dev.diorama.render.api.RenderPrimitive;
 import dev.diorama.render.api.TextureHandle;

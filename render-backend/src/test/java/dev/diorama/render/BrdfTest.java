@@ -8,6 +8,7 @@ import dev.diorama.assets.material.Material.Channel;
 import dev.diorama.assets.material.Rgba;
 import dev.diorama.assets.mesh.Geometry;
 import dev.diorama.assets.mesh.Tangents;
+import dev.diorama.render.RendererFixture.Picture;
 import dev.diorama.render.api.Lighting;
 import dev.diorama.render.api.MeshHandle;
 import dev.diorama.render.api.PrefilteredEnvironment;

@@ -3,6 +3,7 @@ package dev.diorama.render;
 import dev.diorama.assets.light.Light;
 import dev.diorama.assets.material.Rgba;
 import dev.diorama.assets.model.Lens;
+import dev.diorama.render.RendererFixture.Picture;
 import dev.diorama.render.api.Lighting;
 import dev.diorama.render.api.View;
 import java.util.Arrays;

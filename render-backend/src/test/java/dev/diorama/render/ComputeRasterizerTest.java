@@ -8,6 +8,7 @@ import dev.diorama.assets.material.Material.Channel;
 import dev.diorama.assets.mesh.Bounds;
 import dev.diorama.assets.mesh.Lod;
 import dev.diorama.assets.model.Lens;
+import dev.diorama.render.RendererFixture.Picture;
 import dev.diorama.render.api.GeometryHandle;
 import dev.diorama.render.api.Lighting;
 import dev.diorama.render.api.MeshHandle;

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.diorama.assets.builtin.BasicShape;
 import dev.diorama.assets.light.Panorama;
+import dev.diorama.render.RendererFixture.Picture;
 import dev.diorama.render.api.DepthOfField;
 import dev.diorama.render.api.Lighting;
 import dev.diorama.render.api.PrefilteredEnvironment;
@@ -155,12 +156,12 @@ class PathTracerTest extends TracedFixture {
     scene.clear(extra);
     try (TracedPicture picture = scene.trace(view, DepthOfField.NONE)) {
       for (int samples : new int[] {1, 2, 7, 12}) {
-        while (picture.refine(samples) < samples) {
+        while (!picture.refine(samples)) {
           Thread.onSpinWait();
         }
-        picture.draw().close();
+        picture.draw(view).close();
       }
-      assertThat(Picture.of(picture.draw(), view).bytes()).isEqualTo(first.bytes());
+      assertThat(Picture.of(picture.draw(view), view).bytes()).isEqualTo(first.bytes());
     }
   }
 

@@ -2,6 +2,7 @@ package dev.diorama.render;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.diorama.render.RendererFixture.Picture;
 import dev.diorama.render.api.View;
 import org.junit.jupiter.api.Test;
 

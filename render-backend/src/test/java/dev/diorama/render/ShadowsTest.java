@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.diorama.assets.material.Material;
 import dev.diorama.assets.material.Material.Channel;
 import dev.diorama.assets.model.Lens;
+import dev.diorama.render.RendererFixture.Picture;
 import dev.diorama.render.api.RenderPrimitive;
 import dev.diorama.render.api.View;
 import java.util.Map;

@@ -8,6 +8,7 @@ import dev.diorama.assets.material.Material.AlphaMode;
 import dev.diorama.assets.material.Rgba;
 import dev.diorama.assets.mesh.Geometry;
 import dev.diorama.assets.mesh.Geometry.Topology;
+import dev.diorama.render.RendererFixture.Picture;
 import dev.diorama.render.api.MeshHandle;
 import dev.diorama.render.api.RenderPrimitive;
 import dev.diorama.render.api.View;

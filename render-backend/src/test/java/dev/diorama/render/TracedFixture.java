@@ -6,6 +6,7 @@ import dev.diorama.assets.material.Material;
 import dev.diorama.assets.material.Rgba;
 import dev.diorama.assets.mesh.Geometry;
 import dev.diorama.assets.model.Lens;
+import dev.diorama.render.RendererFixture.Picture;
 import dev.diorama.render.api.DepthOfField;
 import dev.diorama.render.api.Lighting;
 import dev.diorama.render.api.RenderPrimitive;
@@ -73,10 +74,10 @@ abstract class TracedFixture extends LitRendererFixture {
 
   Picture trace(View view, DepthOfField lens, int samples) {
     try (TracedPicture picture = scene.trace(view, lens)) {
-      while (picture.refine(samples) < samples) {
+      while (!picture.refine(samples)) {
         Thread.onSpinWait();
       }
-      return Picture.of(picture.draw(), view);
+      return Picture.of(picture.draw(view), view);
     }
   }
 

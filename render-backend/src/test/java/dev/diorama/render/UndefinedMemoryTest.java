@@ -7,6 +7,7 @@ import dev.diorama.assets.light.Light;
 import dev.diorama.assets.material.Rgba;
 import dev.diorama.assets.mesh.Lod;
 import dev.diorama.assets.model.Lens;
+import dev.diorama.render.RendererFixture.Picture;
 import dev.diorama.render.api.EmitterInstance;
 import dev.diorama.render.api.GeometryHandle;
 import dev.diorama.render.api.Lighting;

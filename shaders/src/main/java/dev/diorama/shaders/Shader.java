@@ -38,6 +38,8 @@ public enum Shader {
   GRID("overlay/grid.comp"),
   OUTLINE("overlay/outline.comp"),
   TRACE_PATHS("trace/path.comp"),
+  TRACE_LAMPS("trace/lamps.comp"),
+  TRACE_SEGMENTS("trace/cast.comp"),
   DENOISE_PREPARE("trace/denoise-prepare.comp"),
   DENOISE_FILTER("trace/denoise-filter.comp"),
   DENOISE_RESOLVE("trace/denoise-resolve.comp"),

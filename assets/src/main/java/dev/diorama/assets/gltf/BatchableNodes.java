@@ -3,6 +3,7 @@ package dev.diorama.assets.gltf;
 import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.column.IntList;
 import dev.diorama.assets.json.Json;
+import dev.diorama.assets.light.BakeExtension;
 import dev.diorama.assets.mesh.Regions;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Model;
@@ -79,7 +80,9 @@ public final class BatchableNodes {
   }
 
   private void findAnchors() {
-    nodes.rests().forEachRow(anchors::set);
+    nodes
+        .rests()
+        .forEachRow(node -> anchors.set(node, !BakeExtension.isOnlyPlace(nodes.rest(node))));
     Model.NAMING_NODES.forEach(kind -> anchors.or(model.namedBy(kind)));
     // A level of detail takes the place of a whole subtree, and a collider the shape of one.
     BitSet named = model.namedBy(Kind.NODE);

@@ -167,7 +167,7 @@ public final class Extensions {
   }
 
   /** The object without these extensions; itself, if it has none of them. */
-  static JsonObject without(JsonObject owner, String... names) {
+  public static JsonObject without(JsonObject owner, String... names) {
     return Stream.of(names).anyMatch(owner.object("extensions")::has)
         ? owner.update("extensions", all -> all.without(names))
         : owner;

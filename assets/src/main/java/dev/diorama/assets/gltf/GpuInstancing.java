@@ -5,13 +5,18 @@ import dev.diorama.assets.column.DoubleColumn;
 import dev.diorama.assets.column.IntList;
 import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonObject;
+import dev.diorama.assets.light.BakeExtension;
+import dev.diorama.assets.mesh.Accessor;
+import dev.diorama.assets.mesh.AccessorFactory;
 import dev.diorama.assets.mesh.ComponentType;
+import dev.diorama.assets.mesh.ElementType;
 import dev.diorama.assets.mesh.Regions;
 import dev.diorama.assets.mesh.SpatialPartition;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Model;
 import dev.diorama.assets.model.ModelEditor;
 import dev.diorama.assets.model.Nodes;
+import dev.diorama.assets.model.ShapeWriter;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.FloatBuffer;
@@ -19,7 +24,9 @@ import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.IntStream;
+import org.joml.Vector2i;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 
@@ -150,6 +157,28 @@ public final class GpuInstancing {
     }
     if (!IntStream.of(members).allMatch(relative.scales()::isDefault)) {
       attributes = attributes.with("SCALE", addAccessor(relative.scales(), members, out, 0, 0, 0));
+    }
+    if (BakeExtension.placeOf(model.nodes().rest(members[0])) != null) {
+      int[] places =
+          IntStream.of(members)
+              .mapToObj(member ->
+                  Objects.requireNonNullElse(
+                      BakeExtension.placeOf(model.nodes().rest(member)), new Vector2i()))
+              .flatMapToInt(place -> IntStream.of(place.x, place.y))
+              .toArray();
+      Accessor accessor =
+          AccessorFactory.attribute(ComponentType.UNSIGNED_SHORT, ElementType.VEC2, false, places);
+      attributes =
+          attributes.with(
+              BakeExtension.PLACE,
+              out.add(
+                  Kind.ACCESSOR,
+                  ShapeWriter.accessor(
+                      accessor,
+                      out.add(
+                          Kind.VIEW,
+                          JsonObject.EMPTY,
+                          Objects.requireNonNull(accessor.dense()).bytes()))));
     }
     int node =
         batchedModel.add(key.anchor(), key.mesh(), model.table(Kind.MESH).get(key.mesh()).name());

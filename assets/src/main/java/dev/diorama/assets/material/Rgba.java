@@ -67,4 +67,9 @@ public record Rgba(float red, float green, float blue, float alpha) {
   public Json json() {
     return Json.array(red, green, blue, alpha);
   }
+
+  /** Of linear light, by Rec. 709. */
+  public static float luminance(float red, float green, float blue) {
+    return 0.2126f * red + 0.7152f * green + 0.0722f * blue;
+  }
 }

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param uv0 two
  * @param uv1 two
  * @param colors four, in linear light
+ * @param lightmapUvs two, in texels
  */
 @SuppressWarnings("ArrayRecordComponent")
 public record Geometry(
@@ -23,7 +24,21 @@ public record Geometry(
     float @Nullable [] uv0,
     float @Nullable [] uv1,
     float @Nullable [] colors,
+    float @Nullable [] lightmapUvs,
     int[] indices) {
+  /** With no lightmap. */
+  public Geometry(
+      Topology topology,
+      float[] positions,
+      float @Nullable [] normals,
+      float @Nullable [] tangents,
+      float @Nullable [] uv0,
+      float @Nullable [] uv1,
+      float @Nullable [] colors,
+      int[] indices) {
+    this(topology, positions, normals, tangents, uv0, uv1, colors, null, indices);
+  }
+
   /** What the indices list. */
   public enum Topology {
     POINTS(1),
@@ -47,5 +62,39 @@ public record Geometry(
 
   public int vertexCount() {
     return positions.length / 3;
+  }
+
+  /**
+   * With its vertices split along the seams of a lightmap; itself, if those UVs are not for its
+   * triangles.
+   */
+  public Geometry unwrapped(LightmapUvs uvs) {
+    if (topology != Topology.TRIANGLES || uvs.cornerCount() != indices.length) {
+      return this;
+    }
+    LightmapUvs.Split split = uvs.split(indices);
+    float[] texels = new float[split.uvs().length];
+    for (int i = 0; i < texels.length; i++) {
+      texels[i] = (float) split.uvs()[i] / LightmapUvs.STEPS;
+    }
+    int[] rows = split.sources();
+    return new Geometry(
+        topology,
+        pick(positions, 3, rows),
+        normals == null ? null : pick(normals, 3, rows),
+        tangents == null ? null : pick(tangents, 4, rows),
+        uv0 == null ? null : pick(uv0, 2, rows),
+        uv1 == null ? null : pick(uv1, 2, rows),
+        colors == null ? null : pick(colors, 4, rows),
+        texels,
+        split.indices());
+  }
+
+  static float[] pick(float[] values, int width, int[] rows) {
+    float[] picked = new float[width * rows.length];
+    for (int i = 0; i < rows.length; i++) {
+      System.arraycopy(values, width * rows[i], picked, width * i, width);
+    }
+    return picked;
   }
 }

@@ -32,7 +32,8 @@ public final class LodCache {
   private static String nameOf(Geometry of) {
     StringBuilder hashes = new StringBuilder().append(VERSION);
     for (float[] values :
-        Arrays.asList(of.positions(), of.normals(), of.uv0(), of.uv1(), of.colors())) {
+        Arrays.asList(
+            of.positions(), of.normals(), of.uv0(), of.uv1(), of.colors(), of.lightmapUvs())) {
       float[] given = values == null ? new float[0] : values;
       ByteBuffer bytes = ByteBuffer.allocate(Float.BYTES * given.length);
       bytes.asFloatBuffer().put(given);

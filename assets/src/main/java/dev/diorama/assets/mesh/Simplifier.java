@@ -91,6 +91,7 @@ public final class Simplifier {
     corners = arena.allocateFrom(JAVA_BYTE, flags);
     protectSeams(flags, geometry.uv0(), 2);
     protectSeams(flags, geometry.colors(), 4);
+    protectSeams(flags, geometry.lightmapUvs(), 2);
     cornersAndSeams = arena.allocateFrom(JAVA_BYTE, flags);
     indices = arena.allocate(JAVA_INT, geometry.indices().length);
     interleave();

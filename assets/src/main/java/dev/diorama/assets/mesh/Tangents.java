@@ -58,12 +58,12 @@ public final class Tangents {
     Arrays.setAll(corners, vertex -> Math.max(cornerOf[vertex], 0));
     return new Geometry(
         geometry.topology(),
-        pick(geometry.positions(), 3, sources),
-        pick(normals, 3, sources),
-        pick(atCorners, 4, corners),
-        geometry.uv0() == null ? null : pick(geometry.uv0(), 2, sources),
-        geometry.uv1() == null ? null : pick(geometry.uv1(), 2, sources),
-        geometry.colors() == null ? null : pick(geometry.colors(), 4, sources),
+        Geometry.pick(geometry.positions(), 3, sources),
+        Geometry.pick(normals, 3, sources),
+        Geometry.pick(atCorners, 4, corners),
+        geometry.uv0() == null ? null : Geometry.pick(geometry.uv0(), 2, sources),
+        geometry.uv1() == null ? null : Geometry.pick(geometry.uv1(), 2, sources),
+        geometry.colors() == null ? null : Geometry.pick(geometry.colors(), 4, sources),
         indices);
   }
 
@@ -90,13 +90,5 @@ public final class Tangents {
       }
       return tangents;
     }
-  }
-
-  private static float[] pick(float[] values, int width, int[] rows) {
-    float[] picked = new float[width * rows.length];
-    for (int i = 0; i < rows.length; i++) {
-      System.arraycopy(values, width * rows[i], picked, width * i, width);
-    }
-    return picked;
   }
 }

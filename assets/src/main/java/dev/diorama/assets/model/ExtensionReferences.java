@@ -58,6 +58,7 @@ final class ExtensionReferences {
     table.physics();
     table.vehicles();
     table.interactivity();
+    table.onRoot("", "DIORAMA_baked_light", IMAGE, "!/images/*");
     return List.copyOf(table.groups);
   }
 

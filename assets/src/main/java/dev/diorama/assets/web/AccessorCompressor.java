@@ -140,7 +140,9 @@ final class AccessorCompressor {
                             ElementType.VEC3, given, budget.instanceTranslations(node));
                     case "ROTATION" ->
                         QuantizedAccessor.rotations(given, budget.instanceRotationError(node));
-                    default -> QuantizedAccessor.scales(given, budget.instanceScaleError(node));
+                    case "SCALE" ->
+                        QuantizedAccessor.scales(given, budget.instanceScaleError(node));
+                    default -> QuantizedAccessor.exact(model.accessor(attribute.natural()));
                   };
               // Taking a matrix apart leaves scales that are one but for their last bits.
               return name.equals("SCALE") && numbers.areOnes()

@@ -3,10 +3,10 @@ package dev.diorama.assets.web;
 import dev.diorama.assets.json.Json;
 import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonObject;
+import dev.diorama.assets.light.BakeExtension;
 import dev.diorama.assets.material.Material;
 import dev.diorama.assets.material.Material.Channel;
 import dev.diorama.assets.material.TextureRef;
-import dev.diorama.assets.mesh.Geometry;
 import dev.diorama.assets.mesh.Primitive;
 import dev.diorama.assets.mesh.Shape;
 import dev.diorama.assets.model.Kind;
@@ -24,9 +24,16 @@ import org.jspecify.annotations.Nullable;
  */
 record BatchablePrimitive(
     Shape shape, int material, BatchKey batchKey, @Nullable TextureRef picture, int uvSet) {
-  /** Those that {@link Geometry} has. */
+  /** Those that {@link MergedShape} knows. */
   private static final Set<String> ATTRIBUTES =
-      Set.of(Shape.POSITION, "NORMAL", "TANGENT", "TEXCOORD_0", "TEXCOORD_1", "COLOR_0");
+      Set.of(
+          Shape.POSITION,
+          "NORMAL",
+          "TANGENT",
+          "TEXCOORD_0",
+          "TEXCOORD_1",
+          "COLOR_0",
+          BakeExtension.UV);
 
   /**
    * What primitives must have in common to be merged.

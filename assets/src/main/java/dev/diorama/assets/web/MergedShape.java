@@ -1,12 +1,14 @@
 package dev.diorama.assets.web;
 
 import dev.diorama.assets.column.IntList;
+import dev.diorama.assets.light.BakeExtension;
 import dev.diorama.assets.material.TextureRef;
 import dev.diorama.assets.mesh.Accessor;
 import dev.diorama.assets.mesh.AccessorFactory;
 import dev.diorama.assets.mesh.ComponentType;
 import dev.diorama.assets.mesh.ElementType;
 import dev.diorama.assets.mesh.Geometry;
+import dev.diorama.assets.mesh.LightmapUvs;
 import dev.diorama.assets.mesh.PrimitiveMode;
 import dev.diorama.assets.mesh.Shape;
 import java.util.HashMap;
@@ -17,6 +19,7 @@ import org.joml.Matrix3d;
 import org.joml.Matrix3x2f;
 import org.joml.Matrix4x3dc;
 import org.joml.Vector2f;
+import org.joml.Vector2ic;
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 
@@ -31,10 +34,11 @@ final class MergedShape {
   private final Map<String, AttributeData> columns = new HashMap<>();
   private final IntList indices = new IntList();
   private final IntList parts = new IntList();
+  private final IntList lightmapUvs = new IntList();
   private int partCount;
 
-  /** The transform must not mirror. */
-  void add(BatchablePrimitive primitive, Matrix4x3dc transform) {
+  /** The transform must not mirror. A place in the lightmap is added to the lightmap UVs. */
+  void add(BatchablePrimitive primitive, Matrix4x3dc transform, @Nullable Vector2ic place) {
     Geometry geometry = primitive.shape().decode();
     Matrix3d forNormals = transform.normal(new Matrix3d());
     float[] positions = geometry.positions();
@@ -53,6 +57,11 @@ final class MergedShape {
           "TEXCOORD_" + set,
           ElementType.VEC2,
           picture != null && baked ? baked(geometry, picture) : uvs(geometry, set));
+    }
+    Accessor lightmap = primitive.shape().attributes().get(BakeExtension.UV);
+    int[] steps = lightmap == null || place == null ? new int[0] : lightmap.ints();
+    for (int i = 0; place != null && i < steps.length; i++) {
+      lightmapUvs.add(steps[i] + LightmapUvs.STEPS * place.get(i % 2));
     }
     for (int index : geometry.indices()) {
       indices.add(parts.size() + index);
@@ -112,6 +121,10 @@ final class MergedShape {
     }
   }
 
+  boolean hasLightmap() {
+    return !lightmapUvs.isEmpty() && lightmapUvs.size() == 2 * parts.size();
+  }
+
   Shape build() {
     Map<String, Accessor> attributes = new HashMap<>();
     columns.forEach((name, column) ->
@@ -123,6 +136,12 @@ final class MergedShape {
         PictureNames.ATTRIBUTE,
         AccessorFactory.attribute(
             ComponentType.UNSIGNED_SHORT, ElementType.SCALAR, false, parts.toArray()));
+    if (hasLightmap()) {
+      attributes.put(
+          BakeExtension.UV,
+          AccessorFactory.attribute(
+              ComponentType.UNSIGNED_SHORT, ElementType.VEC2, false, lightmapUvs.toArray()));
+    }
     return new Shape(
         PrimitiveMode.TRIANGLES, attributes, AccessorFactory.indices(indices.toArray()));
   }

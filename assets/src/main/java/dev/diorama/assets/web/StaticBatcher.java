@@ -5,6 +5,7 @@ import dev.diorama.assets.gltf.BatchedModel;
 import dev.diorama.assets.json.Json;
 import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonObject;
+import dev.diorama.assets.light.BakeExtension;
 import dev.diorama.assets.mesh.Bounds;
 import dev.diorama.assets.mesh.Regions;
 import dev.diorama.assets.mesh.SpatialPartition;
@@ -24,6 +25,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.joml.Matrix4x3d;
+import org.joml.Vector2i;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 
@@ -73,6 +75,7 @@ final class StaticBatcher {
     mergedSlots.forEach((node, slots) -> {
       if (out.newId(node) >= 0) {
         nodes.setMesh(out.newId(node), -1);
+        nodes.setRest(out.newId(node), JsonObject.EMPTY);
       }
       if (slots.cardinality() < parts(node).size()) {
         int mesh =
@@ -80,6 +83,7 @@ final class StaticBatcher {
                 remainder(node, slots), json -> out.model().add(Kind.MESH, json));
         int holder = out.add(anchors.above(node), mesh, "");
         nodes.copyTransform(holder, anchors.relative(), node);
+        nodes.setRest(holder, source.nodes().rest(node));
         instanceable.set(holder);
       }
     });
@@ -193,7 +197,10 @@ final class StaticBatcher {
       for (int i : cell) {
         BatchMember member = members.get(i);
         Matrix4x3d transform = relative.local(member.node(), new Matrix4x3d());
-        shape.add(member.primitive(), transform.translateLocal(-origin.x, -origin.y, -origin.z));
+        shape.add(
+            member.primitive(),
+            transform.translateLocal(-origin.x, -origin.y, -origin.z),
+            BakeExtension.placeOf(source.nodes().rest(member.node())));
         names.add(
             PictureNames.entry(
                 source.nodes().name(member.node()),
@@ -208,7 +215,12 @@ final class StaticBatcher {
               Kind.MESH, JsonObject.EMPTY.with("primitives", new Json.Array(List.of(primitive))));
       int node = out.add(batch.anchor(), mesh, "pictures");
       editor.nodes().setTranslation(node, origin);
-      editor.nodes().setRest(node, PictureNames.listing(names));
+      editor
+          .nodes()
+          .setRest(
+              node,
+              BakeExtension.withPlace(
+                  PictureNames.listing(names), shape.hasLightmap() ? new Vector2i() : null));
     }
   }
 }

@@ -7,6 +7,7 @@ import dev.diorama.assets.gltf.GpuInstancing;
 import dev.diorama.assets.image.Images;
 import dev.diorama.assets.image.Images.Size;
 import dev.diorama.assets.json.JsonCursor;
+import dev.diorama.assets.light.BakeExtension;
 import dev.diorama.assets.material.Texture;
 import dev.diorama.assets.mesh.ComponentType;
 import dev.diorama.assets.mesh.ElementType;
@@ -71,11 +72,12 @@ public record WebCosts(
     return new WebCosts(
         GltfWriter.glb(model).size(),
         reach.of(Kind.TEXTURE).stream()
-            .mapToObj(model::texture)
-            .flatMap(Optional::stream)
-            .distinct()
-            .mapToLong(texture -> memory(model, texture))
-            .sum(),
+                .mapToObj(model::texture)
+                .flatMap(Optional::stream)
+                .distinct()
+                .mapToLong(texture -> memory(model, texture))
+                .sum()
+            + bakeMemory(model),
         listed * MATRIX_BYTES + accessors.stream().mapToLong(id -> memory(model, id)).sum(),
         drawCalls,
         triangles);
@@ -103,6 +105,15 @@ public record WebCosts(
 
   static long memory(Size size, boolean compressed) {
     return (long) size.width() * size.height() * (compressed ? 1 : 4) * 4 / 3;
+  }
+
+  /** A bake's images have no mipmaps. */
+  private static long bakeMemory(Model model) {
+    JsonCursor images = JsonCursor.of("", model.root()).extension(BakeExtension.NAME).get("images");
+    return images.object().keys().stream()
+        .flatMap(name -> model.image(images.get(name).natural()).size().stream())
+        .mapToLong(size -> 4L * size.width() * size.height())
+        .sum();
   }
 
   /** WebGL holds an image once for each way that it is sampled. */

@@ -9,6 +9,7 @@ import dev.diorama.assets.Refusal;
 import dev.diorama.assets.SideFiles;
 import dev.diorama.assets.gltf.GltfWriter;
 import dev.diorama.assets.image.Images;
+import dev.diorama.assets.light.BakeExtension;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Model;
 import java.io.IOException;
@@ -16,6 +17,7 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,18 +35,20 @@ public final class WebPage {
   /** A file of three.js, which the build unpacks beside this class, and what it is imported as. */
   private record Script(String specifier, String path) {
     static Script addon(String prefix, String path) {
-      return new Script(prefix + path, "examples/jsm/" + path);
+      return new Script(prefix + path, "three/examples/jsm/" + path);
     }
 
     Blob bytes() {
-      return resource("three/" + path);
+      return resource(path);
     }
   }
 
+  private static final Script BAKED_LIGHT = new Script("diorama/baked-light.js", "baked-light.js");
+
   private static final List<Script> VIEWER =
       List.of(
-          new Script("three", "build/three.module.min.js"),
-          new Script("./three.core.min.js", "build/three.core.min.js"),
+          new Script("three", "three/build/three.module.min.js"),
+          new Script("./three.core.min.js", "three/build/three.core.min.js"),
           Script.addon("three/addons/", "controls/OrbitControls.js"),
           Script.addon("three/addons/", "environments/RoomEnvironment.js"),
           Script.addon("three/addons/", "libs/meshopt_decoder.module.js"),
@@ -109,7 +113,9 @@ public final class WebPage {
 
   /** What every script that a page may need is imported as. */
   static Stream<String> specifiers() {
-    return Stream.concat(VIEWER.stream(), KTX2.stream()).map(Script::specifier);
+    return Stream.of(VIEWER, KTX2, List.of(BAKED_LIGHT))
+        .flatMap(List::stream)
+        .map(Script::specifier);
   }
 
   private static String add(String path, Blob bytes, SideFiles sideFiles) {
@@ -118,7 +124,14 @@ public final class WebPage {
   }
 
   private static List<Script> scripts(Model model) {
-    return hasKtx2(model) ? Stream.concat(VIEWER.stream(), KTX2.stream()).toList() : VIEWER;
+    List<Script> scripts = new ArrayList<>(VIEWER);
+    if (hasKtx2(model)) {
+      scripts.addAll(KTX2);
+    }
+    if (model.root().object("extensions").has(BakeExtension.NAME)) {
+      scripts.add(BAKED_LIGHT);
+    }
+    return scripts;
   }
 
   private static boolean hasKtx2(Model model) {

@@ -58,7 +58,14 @@ class LayersTest {
   @Test
   void theRenderersLayersDependOnlyOnThoseBelow() {
     List<String> upwards =
-        List.of("render.api", "render.vk", "render.scene", "render.pass", "render");
+        List.of(
+            "render.api",
+            "render.vk",
+            "render.scene",
+            "render.pass",
+            "render.trace",
+            "render.bake",
+            "render");
     for (int layer = 0; layer < upwards.size() - 1; layer++) {
       String[] above =
           upwards.stream()

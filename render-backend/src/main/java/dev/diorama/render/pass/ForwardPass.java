@@ -99,7 +99,7 @@ final class ForwardPass implements GpuResource {
             sourceCopied = true;
           }
           pending.add(() -> {
-            bind(state, view, on, draws);
+            bind(state, view, scene.bake().isInUse(), on, draws);
             gpu.commands()
                 .drawIndexedIndirect(scene.geometry().indices(), draws.commands(), first, count);
           });
@@ -117,12 +117,14 @@ final class ForwardPass implements GpuResource {
     gpu.timeline().retire(transmissionSampler);
   }
 
-  private void bind(DrawState state, View view, Attachments on, GpuCulling.Draws draws) {
+  private void bind(
+      DrawState state, View view, boolean baked, Attachments on, GpuCulling.Draws draws) {
     boolean wireframe = view.mode() == View.Mode.WIREFRAME;
     boolean blended = state.layer().isBlended() && (view.lit() || view.mode() == View.Mode.UNLIT);
     List<Boolean> specialization =
         new ArrayList<>(
             state.specialization(true, gpu.limits().lavapipe(), view.mode() != View.Mode.UNLIT));
+    specialization.add(baked && view.lit());
     specialization.add(blended);
     BlendMode blendMode =
         wireframe ? BlendMode.WIREFRAME : blended ? BlendMode.PREMULTIPLIED : BlendMode.OPAQUE;

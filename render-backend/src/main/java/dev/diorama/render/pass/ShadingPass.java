@@ -9,6 +9,7 @@ import dev.diorama.render.vk.Gpu;
 import dev.diorama.render.vk.Pipelines;
 import dev.diorama.render.vk.ShaderStruct;
 import dev.diorama.shaders.Shader;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -33,7 +34,10 @@ record ShadingPass(Gpu gpu, Pipelines pipelines) {
         new DrawState(
             Material.AlphaMode.OPAQUE, any.topology(), any.allAttributes(), any.variant(), true);
     List<Boolean> specialization =
-        unmasked.specialization(false, gpu.limits().lavapipe(), view.mode() != View.Mode.UNLIT);
+        new ArrayList<>(
+            unmasked.specialization(
+                false, gpu.limits().lavapipe(), view.mode() != View.Mode.UNLIT));
+    specialization.add(scene.bake().isInUse() && view.lit());
     var constants =
         new ShadeConstants(
             picture, occlusion, history.address(), history.mask(), history.lastFrame() + 1);

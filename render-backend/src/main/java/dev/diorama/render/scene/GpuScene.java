@@ -19,6 +19,7 @@ public final class GpuScene implements GpuResource {
       long batches,
       long lods,
       long selection,
+      long bake,
       long itemOffsets,
       long vertices,
       long indices,
@@ -32,6 +33,7 @@ public final class GpuScene implements GpuResource {
   private final InstanceClusters clusters;
   private final SkinnedMeshes skinnedMeshes;
   private final ParticleEmitters emitters;
+  private final BakeBuffers bake;
   private final ChangedRegions changes = new ChangedRegions();
   private final BindlessTextures textures;
   private long texturesVersion;
@@ -46,6 +48,7 @@ public final class GpuScene implements GpuResource {
     clusters = new InstanceClusters(gpu, meshes, instances, changes);
     skinnedMeshes = new SkinnedMeshes(gpu, geometry, meshes);
     emitters = new ParticleEmitters(textures);
+    bake = new BakeBuffers(gpu);
   }
 
   public GeometryStore geometry() {
@@ -76,6 +79,10 @@ public final class GpuScene implements GpuResource {
     return emitters;
   }
 
+  public BakeBuffers bake() {
+    return bake;
+  }
+
   public ChangedRegions changes() {
     return changes;
   }
@@ -99,6 +106,7 @@ public final class GpuScene implements GpuResource {
     instances.flush();
     clusters.flush();
     skinnedMeshes.flush();
+    bake.flush();
     // A texture is the shape of what it masks.
     if (texturesVersion != textures.version()
         && batches
@@ -120,6 +128,7 @@ public final class GpuScene implements GpuResource {
         batches.address(),
         batches.lodAddress(),
         instances.selectionAddress(),
+        bake.address(),
         clusters.itemOffsetAddress(),
         geometry.vertices().address(),
         geometry.indices().address(),
@@ -128,6 +137,7 @@ public final class GpuScene implements GpuResource {
 
   @Override
   public void close() {
+    bake.close();
     skinnedMeshes.close();
     clusters.close();
     instances.close();

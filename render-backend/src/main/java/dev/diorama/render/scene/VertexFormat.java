@@ -5,6 +5,7 @@ import static org.lwjgl.vulkan.VK10.*;
 import dev.diorama.assets.Blob;
 import dev.diorama.assets.Refusal;
 import dev.diorama.assets.mesh.Geometry;
+import dev.diorama.assets.mesh.LightmapUvs;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import org.joml.Vector3f;
@@ -13,10 +14,10 @@ import org.jspecify.annotations.Nullable;
 /** The one vertex format, which lets any geometries share a draw call. */
 public final class VertexFormat {
   /**
-   * A position, a normal, a tangent, two UV sets and a colour. A missing direction is zero. See
-   * vertex-attributes.glsl.
+   * A position, a normal, a tangent, two UV sets, a colour and lightmap UVs. A missing direction is
+   * zero. See vertex-attributes.glsl.
    */
-  public static final int BYTES = 48;
+  public static final int BYTES = 52;
 
   private VertexFormat() {}
 
@@ -44,6 +45,13 @@ public final class VertexFormat {
       for (int i = 0; i < 4; i++) {
         float value = colours == null ? 1 : Math.clamp(colours[4 * vertex + i], 0, 1);
         bytes.putShort((short) Math.round(value * 0xffff));
+      }
+      for (int i = 0; i < 2; i++) {
+        bytes.putShort(
+            (short)
+                (geometry.lightmapUvs() == null
+                    ? 0
+                    : LightmapUvs.STEPS * geometry.lightmapUvs()[2 * vertex + i]));
       }
     }
     bytes.asIntBuffer().put(geometry.indices());

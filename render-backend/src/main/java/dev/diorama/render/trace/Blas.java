@@ -1,6 +1,7 @@
 package dev.diorama.render.trace;
 
 import dev.diorama.render.scene.SceneContents;
+import dev.diorama.render.vk.DeviceArrays;
 import dev.diorama.render.vk.Gpu;
 import dev.diorama.render.vk.GpuBuffer;
 import dev.diorama.render.vk.GpuResource;

@@ -33,7 +33,12 @@ final class Denoiser implements GpuResource {
   record DenoiserGuide(Vector3fc position, int normal) implements ShaderStruct {}
 
   private static final int SIGNAL_BYTES = 16;
-  private static final int MAX_SPACING = 32;
+
+  /**
+   * The first prepares and the last resolves. Each of the others filters twice as widely as the one
+   * before.
+   */
+  static final int STEPS = 8;
 
   final GpuBuffer colours;
   final GpuBuffer depths;
@@ -57,27 +62,15 @@ final class Denoiser implements GpuResource {
     }
   }
 
-  /** Records its steps, each as a submission of its own. A pass of paths must just have ended. */
-  void record(PathAccumulator paths) {
-    int step = 0;
-    run(Shader.DENOISE_PREPARE, paths, step++, 0);
-    for (int spacing = 1; spacing <= MAX_SPACING; spacing *= 2) {
-      run(Shader.DENOISE_FILTER, paths, step++, spacing);
-    }
-    run(Shader.DENOISE_RESOLVE, paths, step, 0);
-  }
-
-  @Override
-  public void close() {
-    all.forEach(tracer.gpu.timeline()::retire);
-  }
-
-  private GpuBuffer allocate(long pixelBytes) {
-    all.add(new GpuBuffer(tracer.gpu, GpuBuffer.Usage.DEVICE, pixelBytes * size.x() * size.y()));
-    return all.getLast();
-  }
-
-  private void run(Shader shader, PathAccumulator paths, int step, int spacing) {
+  /**
+   * Runs one step, and waits for it. A pass of paths must just have ended. Only the last step
+   * changes the result.
+   */
+  void run(PathAccumulator paths, int step) {
+    Shader shader =
+        step == 0
+            ? Shader.DENOISE_PREPARE
+            : step < STEPS - 1 ? Shader.DENOISE_FILTER : Shader.DENOISE_RESOLVE;
     var constants =
         new DenoiseConstants(
             paths.sums.address(),
@@ -88,8 +81,18 @@ final class Denoiser implements GpuResource {
             depths.address(),
             size,
             paths.samples(),
-            spacing);
+            (1 << step) / 2);
     tracer.gpu.commands().compute(tracer.pipelines.compute(shader), constants, size.x(), size.y());
-    tracer.gpu.timeline().submit();
+    tracer.gpu.timeline().waitIdle();
+  }
+
+  @Override
+  public void close() {
+    all.forEach(tracer.gpu.timeline()::retire);
+  }
+
+  private GpuBuffer allocate(long pixelBytes) {
+    all.add(new GpuBuffer(tracer.gpu, GpuBuffer.Usage.DEVICE, pixelBytes * size.x() * size.y()));
+    return all.getLast();
   }
 }

@@ -47,9 +47,6 @@ final class PathAccumulator implements GpuResource {
   /** Only its layout is used. */
   record SensorSums(Vector4fc light, float inside) implements ShaderStruct {}
 
-  /** Only its layout is used. */
-  record Sensor(Vector3fc position, Vector3fc normal) implements ShaderStruct {}
-
   /** Where paths begin; see path.comp. */
   enum Origin {
     CAMERA(0),

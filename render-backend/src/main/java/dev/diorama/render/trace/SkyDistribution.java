@@ -1,5 +1,6 @@
 package dev.diorama.render.trace;
 
+import dev.diorama.assets.material.Rgba;
 import dev.diorama.render.api.Mipmaps;
 import dev.diorama.render.api.PrefilteredEnvironment;
 import java.nio.ShortBuffer;
@@ -33,7 +34,7 @@ record SkyDistribution(int rows, float[] sums, float excess) {
         int at = 4 * (y * image.width() + x);
         double light =
             solidAngle
-                * TracedLights.luminance(
+                * Rgba.luminance(
                     Float.float16ToFloat(halves.get(at)),
                     Float.float16ToFloat(halves.get(at + 1)),
                     Float.float16ToFloat(halves.get(at + 2)));

@@ -17,6 +17,7 @@ public final class TracedImage implements GpuResource {
   private final PathAccumulator paths;
   private final Denoiser denoiser;
   private boolean prepared;
+  private int denoiserSteps;
 
   public TracedImage(PathTracer tracer, View view, Lighting lighting, DepthOfField depthOfField) {
     this.tracer = tracer;
@@ -37,25 +38,27 @@ public final class TracedImage implements GpuResource {
   }
 
   /**
-   * Takes one step towards so many paths for each pixel, and returns how many the average one has.
+   * Takes one step towards a denoised picture of so many paths a pixel, and says whether it is
+   * there.
    */
-  public double refine(int samples) {
-    prepared = prepared || tracer.prepare(view, lighting);
-    if (prepared && paths.samples() < samples) {
+  public boolean refine(int samples) {
+    if (!prepared) {
+      prepared = tracer.prepare(view, lighting);
+    } else if (paths.samples() < samples) {
       paths.advance(view, samples);
+      denoiserSteps = 0;
+    } else if (denoiserSteps < Denoiser.STEPS) {
+      denoiser.run(paths, denoiserSteps++);
     }
+    return denoiserSteps == Denoiser.STEPS;
+  }
+
+  public double paths() {
     return paths.meanSamples();
   }
 
-  /**
-   * Denoises the paths, once {@link #refine} has reached its number. The buffers are valid until
-   * the next call.
-   */
-  public TracedSurfaces denoise() {
-    if (paths.samples() == 0 || paths.meanSamples() != paths.samples()) {
-      throw new IllegalStateException("a pass is under way");
-    }
-    denoiser.record(paths);
+  /** The last picture that was reached. */
+  public TracedSurfaces surfaces() {
     return new TracedSurfaces(denoiser.colours, denoiser.depths);
   }
 

@@ -1,6 +1,7 @@
 package dev.diorama.render.trace;
 
 import dev.diorama.assets.material.Material;
+import dev.diorama.assets.material.Rgba;
 import dev.diorama.render.api.Lighting;
 import dev.diorama.render.pass.LightEntry;
 import dev.diorama.render.scene.SceneContents;
@@ -79,11 +80,7 @@ record TracedLights(List<TracedLight> lights, List<LightGroup> groups, BitSet sa
   }
 
   static float luminance(Vector3fc colour) {
-    return luminance(colour.x(), colour.y(), colour.z());
-  }
-
-  static float luminance(float red, float green, float blue) {
-    return 0.2126f * red + 0.7152f * green + 0.0722f * blue;
+    return Rgba.luminance(colour.x(), colour.y(), colour.z());
   }
 
   /** The luminance that a material emits, at most. */

@@ -10,6 +10,7 @@ import dev.diorama.editor.document.Selection;
 import dev.diorama.editor.document.Variants;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * What is to be exported, and how.
@@ -31,9 +32,12 @@ public record Export(Document document, Ids groups, ExportFormat format, ExportO
     FlatScene scene = groups.isEmpty() ? FlatScene.of(document) : flattenGroups(cautions);
     cautions.addAll(scene.cautions());
     progress.reached(0);
+    boolean forWeb = format == ExportFormat.HTML || options.reader() == ExportOptions.Reader.WEB;
+    Optional<BakeExport> bake = forWeb ? BakeExport.of(document, cautions::add) : Optional.empty();
+    Model flat = forWeb ? BakeExport.withoutEarlier(scene.model()) : scene.model();
     Model model =
         target.prepare(
-            scene.model(),
+            bake.map(light -> light.withLightmaps(flat, scene.numbering())).orElse(flat),
             new ExportTarget.Context(
                 options,
                 Variants.chosen(document),
@@ -41,7 +45,8 @@ public record Export(Document document, Ids groups, ExportFormat format, ExportO
                 textures,
                 progress,
                 cautions::add));
-    return new PreparedExport(model, format, List.copyOf(cautions));
+    return new PreparedExport(
+        bake.map(light -> light.withImages(model)).orElse(model), format, List.copyOf(cautions));
   }
 
   private FlatScene flattenGroups(List<String> cautions) {

@@ -6,6 +6,7 @@ import dev.diorama.editor.document.EntityType;
 import dev.diorama.editor.document.Feature;
 import dev.diorama.editor.document.Field;
 import dev.diorama.editor.feature.animation.AnimationFeature;
+import dev.diorama.editor.feature.bake.BakeFeature;
 import dev.diorama.editor.feature.conflict.Conflict;
 import dev.diorama.editor.feature.gameplay.GameplayFeature;
 import dev.diorama.editor.feature.hierarchy.HierarchyFeature;
@@ -42,6 +43,7 @@ public final class FeatureRegistry {
           TilesFeature.FEATURE,
           GameplayFeature.FEATURE,
           LightingFeature.FEATURE,
+          BakeFeature.FEATURE,
           AnimationFeature.FEATURE,
           Preset.FEATURE,
           Conflict.FEATURE);

@@ -84,7 +84,7 @@ final class Outputs {
       return;
     }
     exporter.staleSources(document).ifPresent(workspace.frontend().messages()::warn);
-    Percentages percentages = new Percentages(command.commandLine().getErr());
+    Percentages percentages = new Percentages(command.commandLine().getErr(), "preparing");
     workspace
         .jobs()
         .onChange(() -> workspace.jobs().running().forEach(job -> percentages.show(job.percent())));

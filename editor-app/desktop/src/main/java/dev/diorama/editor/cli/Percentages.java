@@ -8,10 +8,12 @@ final class Percentages {
   private static final long PAUSE = TimeUnit.SECONDS.toNanos(3);
 
   private final PrintWriter out;
+  private final String activity;
   private long last = System.nanoTime();
   private int shown = -1;
 
-  Percentages(PrintWriter out) {
+  Percentages(PrintWriter out, String activity) {
+    this.activity = activity;
     this.out = out;
   }
 
@@ -19,7 +21,7 @@ final class Percentages {
     if (percent > shown && System.nanoTime() - last > PAUSE) {
       last = System.nanoTime();
       shown = percent;
-      out.println("preparing: " + percent + "%");
+      out.println(activity + ": " + percent + "%");
     }
   }
 }

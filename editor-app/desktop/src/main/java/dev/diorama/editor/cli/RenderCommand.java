@@ -97,6 +97,19 @@ final class RenderCommand implements Runnable {
       description = "Warms up, times N frames as the camera turns a little, and prints JSON.")
   private int frames;
 
+  @Option(
+      names = "--traced",
+      description = "Path traces it, with light that bounces and the camera's depth of field.")
+  private boolean traced;
+
+  @Option(
+      names = "--paths",
+      paramLabel = "N",
+      converter = RenderValues.Paths.class,
+      description =
+          "With --traced, the paths for each pixel. Default: 96 on a GPU, and 16 in software.")
+  private int paths;
+
   @Mixin private Inputs inputs;
   @Spec private CommandSpec command;
 
@@ -106,10 +119,17 @@ final class RenderCommand implements Runnable {
     if (!output.toString().toLowerCase(Locale.ROOT).endsWith(".png")) {
       throw new ParameterException(command.commandLine(), output + " does not end in .png");
     }
+    if (traced ? frames > 0 : paths > 0 && shading != ShadingMode.TRACED) {
+      throw new ParameterException(
+          command.commandLine(),
+          traced ? "--frames does not go with --traced" : "--paths needs --traced");
+    }
     Workspace workspace = inputs.open(List.of(file));
     light.applyTo(workspace, file);
     Document document = workspace.project().document();
-    new RenderPicture(
+    Percentages percentages = new Percentages(command.commandLine().getErr(), "tracing");
+    RenderPicture picture =
+        new RenderPicture(
             output,
             size.width(),
             size.height(),
@@ -122,12 +142,14 @@ final class RenderCommand implements Runnable {
             samples > 1,
             shadows == Shadows.ON,
             detail,
-            time)
-        .write(
-            document,
-            workspace.exports().exporter(),
-            warning -> workspace.frontend().messages().warn(file + ": " + warning),
-            frames == 0 ? RenderPicture::once : this::measure);
+            time,
+            traced,
+            paths);
+    picture.write(
+        document,
+        workspace.exports().exporter(),
+        warning -> workspace.frontend().messages().warn(file + ": " + warning),
+        frames == 0 ? picture.once(done -> percentages.show((int) (100 * done))) : this::measure);
   }
 
   private Pixels measure(

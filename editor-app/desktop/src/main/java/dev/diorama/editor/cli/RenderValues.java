@@ -5,6 +5,7 @@ import dev.diorama.editor.feature.lighting.Environment;
 import dev.diorama.editor.value.Doc;
 import dev.diorama.editor.value.RecordType;
 import dev.diorama.editor.viewport.Backdrop;
+import dev.diorama.editor.viewport.RenderPicture;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.joml.Vector3d;
@@ -88,6 +89,18 @@ final class RenderValues {
     @Override
     public Integer convert(String text) {
       return Integer.valueOf(match(text, "[1-9]\\d{0,5}", "a count from 1 to 999999").group());
+    }
+  }
+
+  static final class Paths implements ITypeConverter<Integer> {
+    @Override
+    public Integer convert(String text) {
+      String wanted = "a count from 1 to " + RenderPicture.MAX_PATHS;
+      int paths = Integer.parseInt(match(text, "[1-9]\\d{0,5}", wanted).group());
+      if (paths > RenderPicture.MAX_PATHS) {
+        throw not(text, wanted);
+      }
+      return paths;
     }
   }
 

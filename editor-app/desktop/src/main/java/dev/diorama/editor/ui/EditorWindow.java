@@ -3,6 +3,7 @@ package dev.diorama.editor.ui;
 import dev.diorama.editor.feature.library.FileType;
 import dev.diorama.editor.project.UserFolders;
 import dev.diorama.editor.trouble.ErrorReporter;
+import dev.diorama.editor.ui.actions.BakeActions;
 import dev.diorama.editor.ui.actions.MenuEntry;
 import dev.diorama.editor.ui.common.Action;
 import dev.diorama.editor.ui.common.BackgroundWork;
@@ -66,6 +67,7 @@ public final class EditorWindow {
     playback = new Playback(context);
     view = new ViewPanel(context, viewport, playback);
     ToolActions tools = new ToolActions(context, view.toolBinding(), saved);
+    BakeActions baking = new BakeActions(context);
     TreePanel tree = new TreePanel(context);
     HistoryPanel history = new HistoryPanel(context);
     TextureThumbnails thumbnails = new TextureThumbnails(viewport);
@@ -80,7 +82,7 @@ public final class EditorWindow {
             this::replaceTexture);
     files = new FileActions(context, choosers, library);
     InspectorPanel inspector =
-        new InspectorPanel(context, thumbnails, library, files.importPanorama());
+        new InspectorPanel(context, thumbnails, library, files.importPanorama(), baking);
 
     Docks docks =
         new Docks(
@@ -96,7 +98,7 @@ public final class EditorWindow {
     TopBar bar = new TopBar(context, menus, files, tree, view);
     bar.addFileMenu(new PictureSaver(context, choosers, viewport, view::asked).action(), quit);
     bar.addEditingMenus(library, history);
-    bar.addViewportMenus(tools, playback);
+    bar.addViewportMenus(tools, baking, playback);
     bar.addWindowMenus(docks, theme);
     frame.setTop(bar.node());
     frame.setBottom(new StatusBar(context, view.toolBinding().hint(), viewport.device()).node());

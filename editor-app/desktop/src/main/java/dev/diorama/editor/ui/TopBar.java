@@ -4,6 +4,7 @@ import dev.diorama.assets.Decimals;
 import dev.diorama.assets.animation.EmitterPreset;
 import dev.diorama.editor.feature.animation.AddEmitter;
 import dev.diorama.editor.ui.actions.ArrangeActions;
+import dev.diorama.editor.ui.actions.BakeActions;
 import dev.diorama.editor.ui.actions.ClipboardActions;
 import dev.diorama.editor.ui.actions.CommandPalette;
 import dev.diorama.editor.ui.actions.LightActions;
@@ -82,12 +83,16 @@ record TopBar(
             .toList());
   }
 
-  void addViewportMenus(ToolActions tools, Playback playback) {
+  void addViewportMenus(ToolActions tools, BakeActions baking, Playback playback) {
     menus.add("Transform", tools.transforms());
     menus.add("Tools", tools.tools());
     LightActions lights = new LightActions(context.editor(), view::projection);
     menus.add(
-        "Light", List.of(lights.adding(), List.of(lights.environment(), files.importPanorama())));
+        "Light",
+        List.of(
+            lights.adding(),
+            List.of(lights.environment(), files.importPanorama()),
+            List.of(baking.bake(), baking.clear())));
     menus.add(
         "Motion",
         List.of(

@@ -87,6 +87,19 @@ class RenderCommandTest {
   }
 
   @Test
+  void aTracedPictureIsTheSameEachTimeAndKeepsItsBackground() throws IOException {
+    String options = "--size 30x20 --traced --paths 2 --background 20a0ff";
+    assertThat(render(cube(), options).status()).isZero();
+    byte[] once = Files.readAllBytes(picture());
+    assertThat(pixel(0, 10)).isEqualTo(0x20a0ffff);
+    assertThat(pixel(15, 10)).isNotEqualTo(0x20a0ffff);
+    render(cube(), options);
+    assertThat(picture()).hasBinaryContent(once);
+    assertThat(render(cube(), "--paths 2").err()).contains("--traced");
+    assertThat(render(cube(), "--traced --shading unlit").err()).contains("no other shading");
+  }
+
+  @Test
   void timedFramesEndOnThePictureThatWasAskedFor() throws IOException {
     String options = "--size 64x64 --eye -2,2,3 --target 0,0.5,0 --fov 30";
     render(cube(), options);

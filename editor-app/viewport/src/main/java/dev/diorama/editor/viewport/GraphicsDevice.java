@@ -14,6 +14,8 @@ import java.util.stream.Stream;
  * @param missing what Diorama needs and the device lacks
  */
 public record GraphicsDevice(String name, String kind, String driver, List<String> missing) {
+  private static final String SOFTWARE = "software renderer";
+
   /** Lists every device, starting with the one that draws. Refuses if Vulkan does not start. */
   public static List<GraphicsDevice> all() {
     return Renderer.devices().stream().map(GraphicsDevice::of).toList();
@@ -49,12 +51,16 @@ public record GraphicsDevice(String name, String kind, String driver, List<Strin
           case DISCRETE -> "discrete GPU";
           case INTEGRATED -> "integrated GPU";
           case VIRTUAL -> "virtual GPU";
-          case SOFTWARE -> "software renderer";
+          case SOFTWARE -> SOFTWARE;
         };
     return new GraphicsDevice(report.name(), kind, report.driver(), report.missing());
   }
 
   public boolean usable() {
     return missing.isEmpty();
+  }
+
+  public boolean isSoftware() {
+    return kind.equals(SOFTWARE);
   }
 }

@@ -14,6 +14,7 @@ import dev.diorama.render.api.PrefilteredEnvironment;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.joml.Vector3f;
 import org.jspecify.annotations.Nullable;
 
@@ -33,14 +34,13 @@ final class LightingSync {
   }
 
   /** The scene's bounds are computed only if there are {@code shadows}. */
-  Lighting of(World world, FloatingOrigin origin, boolean shadows) {
+  Lighting of(
+      World world, FloatingOrigin origin, boolean shadows, Predicate<Lights.Placed> isLive) {
     Document document = world.document();
     Environment environment = Environment.of(document);
     Environment.SkyImage panorama = Environment.PANORAMA.get(document, 0);
-    Sky sky = new Sky((float) Math.toRadians(environment.sunElevation()));
-    float sunTurn = (float) Math.toRadians(environment.sunAzimuth() - 90);
-    Vector3f toSun = sky.toSun().rotateY(sunTurn);
-    Vector3f sunlight = sky.sunlight().mul(environment.sunStrength());
+    Vector3f toSun = environment.toSun();
+    Vector3f sunlight = environment.sunlight();
     List<Lighting.PunctualLight> punctualLights = new ArrayList<>();
     boolean ownSun = false;
     for (Lights.Placed placed : lights.in(world)) {
@@ -50,15 +50,15 @@ final class LightingSync {
         ownSun = true;
         toSun.set(placed.direction()).negate();
         sunlight = light.colour().rgb().mul(light.intensity());
-      } else {
+      } else if (isLive.test(placed)) {
         punctualLights.add(
             new Lighting.PunctualLight(
                 light, origin.toScene(placed.position()), new Vector3f(placed.direction())));
       }
     }
     return new Lighting(
-        environment(sky, panorama),
-        panorama == null ? sunTurn : (float) Math.toRadians(environment.skyTurn()),
+        environment(environment.sky(), panorama),
+        panorama == null ? environment.sunTurn() : (float) Math.toRadians(environment.skyTurn()),
         environment.skyStrength(),
         toSun,
         sunlight,

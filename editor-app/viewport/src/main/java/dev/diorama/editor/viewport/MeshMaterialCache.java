@@ -5,6 +5,7 @@ import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.material.Material.Channel;
 import dev.diorama.assets.material.TextureRef;
 import dev.diorama.assets.mesh.Geometry;
+import dev.diorama.assets.mesh.LightmapUvs;
 import dev.diorama.assets.mesh.Shape;
 import dev.diorama.assets.mesh.Tangents;
 import dev.diorama.assets.model.Kind;
@@ -14,6 +15,7 @@ import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.DrawnPrimitive;
 import dev.diorama.editor.document.Look;
 import dev.diorama.editor.document.Variants;
+import dev.diorama.editor.feature.bake.BakeLayout;
 import dev.diorama.editor.viewport.RefCountedCache.Ref;
 import dev.diorama.render.RenderScene;
 import dev.diorama.render.api.GeometryHandle;
@@ -25,6 +27,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Caches a renderer mesh, with its geometry and textures, for each pair of glTF mesh and look in
@@ -43,7 +46,7 @@ final class MeshMaterialCache {
           Kind.VARIANT,
           Kind.MESH);
 
-  record MeshLook(int mesh, Look look) {}
+  record MeshLook(int mesh, Look look, BakeLayout.@Nullable MeshUvs lightmapUvs) {}
 
   /**
    * A shape as a material needs it.
@@ -51,11 +54,13 @@ final class MeshMaterialCache {
    * @param tangentUvs the UV set that a normal map needs tangents along, or -1
    * @param deforms whether a skin or morph moves its vertices, which must then keep their number
    */
-  record GeometryKey(Shape shape, int tangentUvs, boolean deforms) {
+  record GeometryKey(
+      Shape shape, int tangentUvs, boolean deforms, @Nullable LightmapUvs lightmapUvs) {
     Geometry decode() {
       Geometry plain = shape.decode();
       Geometry full = tangentUvs < 0 ? plain : Tangents.addTo(plain, tangentUvs);
-      return deforms && full.vertexCount() > plain.vertexCount() ? plain : full;
+      Geometry drawn = deforms && full.vertexCount() > plain.vertexCount() ? plain : full;
+      return lightmapUvs == null ? drawn : drawn.unwrapped(lightmapUvs);
     }
   }
 
@@ -102,8 +107,8 @@ final class MeshMaterialCache {
     return !invalid.isEmpty();
   }
 
-  Ref<MeshLook, CachedMesh> acquire(int mesh, Look look) {
-    return entries.acquire(new MeshLook(mesh, look), this::make);
+  Ref<MeshLook, CachedMesh> acquire(int mesh, Look look, BakeLayout.@Nullable MeshUvs lightmapUvs) {
+    return entries.acquire(new MeshLook(mesh, look, lightmapUvs), this::make);
   }
 
   void release(Ref<MeshLook, CachedMesh> entry) {
@@ -140,18 +145,19 @@ final class MeshMaterialCache {
     return document.parts(key.mesh(), key.look());
   }
 
-  private GeometryKey geometryKeyOf(DrawnPrimitive primitive, int mesh) {
+  private GeometryKey geometryKeyOf(
+      DrawnPrimitive primitive, int mesh, @Nullable LightmapUvs lightmapUvs) {
     Map<Channel, TextureRef> maps = primitive.material().maps();
     TextureRef normalMap = maps.getOrDefault(Channel.NORMAL, maps.get(Channel.CLEARCOAT_NORMAL));
     if (normalMap == null || primitive.shape().attributes().containsKey("TANGENT")) {
-      return new GeometryKey(primitive.shape(), -1, false);
+      return new GeometryKey(primitive.shape(), -1, false, lightmapUvs);
     }
     // glTF has all of a mesh's primitives morph, or none.
     JsonCursor first =
         document.model().field(Kind.MESH, mesh).get("primitives").elements().getFirst();
     boolean deforms =
         first.get("targets").exists() || primitive.shape().attributes().containsKey("JOINTS_0");
-    return new GeometryKey(primitive.shape(), normalMap.uvSet(), deforms);
+    return new GeometryKey(primitive.shape(), normalMap.uvSet(), deforms, lightmapUvs);
   }
 
   private CachedMesh make(MeshLook key) {
@@ -159,11 +165,15 @@ final class MeshMaterialCache {
     List<Ref<GeometryKey, GeometryHandle>> geometries = new ArrayList<>();
     List<Ref<TextureLoader.Key, TextureLoader.Slot>> images = new ArrayList<>();
     List<RenderPrimitive> drawn = new ArrayList<>();
-    for (DrawnPrimitive primitive : primitives) {
+    for (int slot = 0; slot < primitives.size(); slot++) {
+      DrawnPrimitive primitive = primitives.get(slot);
       try {
         geometries.add(
             shapes.acquire(
-                geometryKeyOf(primitive, key.mesh()),
+                geometryKeyOf(
+                    primitive,
+                    key.mesh(),
+                    key.lightmapUvs() == null ? null : key.lightmapUvs().of(slot)),
                 geometryKey -> geometryLoader.add(geometryKey::decode)));
       } catch (Refusal e) {
         warnings.accept(

@@ -2,6 +2,7 @@ package dev.diorama.editor.viewport;
 
 import dev.diorama.assets.AtomicFile;
 import dev.diorama.assets.FileNames;
+import dev.diorama.assets.Progress;
 import dev.diorama.assets.Refusal;
 import dev.diorama.assets.image.Images;
 import dev.diorama.assets.image.Pixels;
@@ -59,8 +60,17 @@ public record RenderPicture(
             value = "That moment of the particles and of each model's clip.",
             unit = "s",
             otherwise = "0")
-        double time)
+        double time,
+    @Doc("Path traces it, with light that bounces and the camera's depth of field.") boolean traced,
+    @Doc(
+            value =
+                "If it is traced, the paths for each pixel. 0 is 96 on a GPU, and 16 on a software driver.",
+            min = 0,
+            max = MAX_PATHS,
+            otherwise = "0")
+        int paths)
     implements Output {
+  public static final int MAX_PATHS = 1 << 16;
 
   /** Takes the picture. {@code moments} gives the world so many seconds after its time. */
   @FunctionalInterface
@@ -70,18 +80,25 @@ public record RenderPicture(
 
   @Override
   public JsonObject write(State state, ScriptHost host, Consumer<String> warn) {
-    write(state.document(), host.exporter(), warn, RenderPicture::once);
+    write(state.document(), host.exporter(), warn, once(host.progress()));
     return JsonObject.EMPTY.with("path", path.toString());
   }
 
-  public static Pixels once(
-      StillRenderer renderer, DoubleFunction<World> moments, RenderSettings settings) {
-    return renderer.render(moments.apply(0), settings).pixels();
+  /** The usual way to take it. Only tracing takes long enough to tell of its progress. */
+  public Drawing once(Progress progress) {
+    return (renderer, moments, settings) ->
+        (settings.shading() == ShadingMode.TRACED
+                ? renderer.trace(moments.apply(0), settings, paths, progress)
+                : renderer.render(moments.apply(0), settings))
+            .pixels();
   }
 
   public void write(Document document, Exporter exporter, Consumer<String> warn, Drawing drawing) {
     if (!FileNames.suffix(path).equals("png")) {
       throw new Refusal(path + " does not end in .png.");
+    }
+    if (traced && shading != ShadingMode.LIT && shading != ShadingMode.TRACED) {
+      throw new Refusal("A traced picture is lit, and takes no other shading.");
     }
     exporter.refuseToReplaceInput(document, path);
     World world = World.of(document);
@@ -94,7 +111,7 @@ public record RenderPicture(
             view(moments),
             width,
             height,
-            shading,
+            traced ? ShadingMode.TRACED : shading,
             multisampled ? 4 : 1,
             shadows,
             Backdrop.parse(background)

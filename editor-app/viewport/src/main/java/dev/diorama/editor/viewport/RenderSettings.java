@@ -1,6 +1,8 @@
 package dev.diorama.editor.viewport;
 
+import dev.diorama.assets.model.Lens;
 import dev.diorama.editor.spatial.Camera;
+import dev.diorama.render.api.DepthOfField;
 import dev.diorama.render.api.View;
 import org.joml.Matrix4x3f;
 import org.joml.Quaternionf;
@@ -38,11 +40,22 @@ public record RenderSettings(
         width,
         height,
         samples,
-        View.Mode.valueOf(shading.name()),
+        shading == ShadingMode.TRACED ? View.Mode.LIT : View.Mode.valueOf(shading.name()),
         shadows,
         backdrop.background,
         overlays.grid() ? overlays.scale() : 0,
         overlays.outline() ? Math.max(Math.round(2 * overlays.scale()), 1) : 0,
         encoding);
+  }
+
+  /** Without what only the rasteriser has, and the path tracer does in its own way. */
+  RenderSettings forTracing() {
+    return new RenderSettings(camera, width, height, shading, 1, false, backdrop);
+  }
+
+  DepthOfField depthOfField() {
+    return camera.lens() instanceof Lens.Perspective lens
+        ? new DepthOfField(lens.aperture(), lens.focusDistance())
+        : DepthOfField.NONE;
   }
 }

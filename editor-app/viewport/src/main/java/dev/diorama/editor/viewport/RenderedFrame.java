@@ -14,6 +14,7 @@ import java.time.Duration;
  * @param triangles how many passed culling
  * @param parts about how many opaque primitives were in the frustum
  * @param time how long it took to draw
+ * @param paths how many each pixel has, if it is path traced; else 0
  */
 public record RenderedFrame(
     FrameRequest request,
@@ -21,12 +22,14 @@ public record RenderedFrame(
     boolean complete,
     long triangles,
     int parts,
-    Duration time) {
+    Duration time,
+    int paths) {
   /** Waits for the frame, and copies it. */
-  static RenderedFrame of(FrameRequest request, Frame frame, ByteBuffer pixels, boolean complete) {
+  static RenderedFrame of(
+      FrameRequest request, Frame frame, ByteBuffer pixels, boolean complete, int paths) {
     frame.copyTo(pixels);
     return new RenderedFrame(
-        request, pixels, complete, frame.triangles(), frame.primitives(), frame.age());
+        request, pixels, complete, frame.triangles(), frame.primitives(), frame.age(), paths);
   }
 
   public int width() {

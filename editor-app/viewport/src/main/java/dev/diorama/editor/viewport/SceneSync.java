@@ -1,5 +1,6 @@
 package dev.diorama.editor.viewport;
 
+import dev.diorama.assets.Progress;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Selection;
 import dev.diorama.editor.spatial.Camera;
@@ -11,11 +12,17 @@ import dev.diorama.editor.viewport.RefCountedCache.Ref;
 import dev.diorama.render.Frame;
 import dev.diorama.render.RenderScene;
 import dev.diorama.render.Renderer;
+import dev.diorama.render.TracedPicture;
+import dev.diorama.render.api.BakeInput;
+import dev.diorama.render.api.BakeQuality;
+import dev.diorama.render.api.BakeResult;
+import dev.diorama.render.api.DepthOfField;
 import dev.diorama.render.api.View;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.joml.Matrix4x3d;
 import org.joml.Matrix4x3f;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +38,7 @@ final class SceneSync implements AutoCloseable {
 
   private final MeshMaterialCache meshes;
   private final LightingSync lighting;
+  private final BakeSync bake;
   private final SkinnedInstances skinned;
   private final EmitterSync emitters;
   private final List<@Nullable Ref<MeshLook, CachedMesh>> meshByRow = new ArrayList<>();
@@ -46,6 +54,7 @@ final class SceneSync implements AutoCloseable {
     scene = renderer.newScene();
     scene.setLodEnabled(lodMode == LodMode.VIEWPORT);
     lighting = new LightingSync(warnings);
+    bake = new BakeSync(scene, warnings);
     geometries = new GeometryLoader(scene, loader, lodMode);
     meshes = new MeshMaterialCache(scene, geometries, textures, warnings);
     skinned = new SkinnedInstances(scene, warnings);
@@ -89,6 +98,13 @@ final class SceneSync implements AutoCloseable {
     origin = origin.following(camera);
     if (!origin.equals(before)) {
       moved.set(0, meshByRow.size());
+    }
+    if (bake.update(now, origin)) {
+      meshChanged.set(0, meshByRow.size());
+    }
+    if (bake.isInUse()) {
+      // A node that moves loses its lightmap, and with it its unwrapped mesh.
+      meshChanged.or(moved);
     }
     meshChanged.stream().forEach(node -> assignMesh(node, next, node));
     moved.andNot(meshChanged);
@@ -137,8 +153,20 @@ final class SceneSync implements AutoCloseable {
 
   Frame draw(View view) {
     // After updateSubset the world is empty, so a thumbnail has the built-in light.
-    scene.setLighting(lighting.of(world, origin, view.shadowed()));
+    scene.setLighting(lighting.of(world, origin, view.shadowed(), bake::isLive));
     return scene.draw(view);
+  }
+
+  /** The path tracer makes no use of a bake, so it gets every lamp. */
+  TracedPicture trace(View view, DepthOfField depthOfField) {
+    scene.setLighting(lighting.of(world, origin, false, _ -> true));
+    return scene.trace(view, depthOfField);
+  }
+
+  BakeResult bake(
+      Function<FloatingOrigin, BakeInput> input, BakeQuality quality, Progress progress) {
+    scene.setLighting(lighting.of(world, origin, false, _ -> true));
+    return scene.bake(input.apply(origin), quality, progress);
   }
 
   @Override
@@ -154,7 +182,10 @@ final class SceneSync implements AutoCloseable {
     while (meshByRow.size() <= row) {
       meshByRow.add(null);
     }
-    var before = meshByRow.set(row, mesh < 0 ? null : meshes.acquire(mesh, document.look(node)));
+    var lightmapUvs = bake.assign(row, next, mesh < 0 ? -1 : node);
+    var before =
+        meshByRow.set(
+            row, mesh < 0 ? null : meshes.acquire(mesh, document.look(node), lightmapUvs));
     if (before != null) {
       meshes.release(before);
     }

@@ -11,5 +11,7 @@ public enum ShadingMode {
   /** By the direction that they face in the world, normal maps included. */
   NORMALS,
   /** By squares in the base colour's UVs. */
-  UV_CHECKER
+  UV_CHECKER,
+  /** By the path tracer, with light that bounces. */
+  TRACED
 }

@@ -1,14 +1,21 @@
 package dev.diorama.editor.viewport;
 
+import dev.diorama.assets.Progress;
 import dev.diorama.assets.image.Pixels;
+import dev.diorama.editor.spatial.Camera;
 import dev.diorama.editor.spatial.World;
 import dev.diorama.render.Frame;
 import dev.diorama.render.Renderer;
+import dev.diorama.render.TracedPicture;
+import dev.diorama.render.api.BakeInput;
+import dev.diorama.render.api.BakeQuality;
+import dev.diorama.render.api.BakeResult;
 import dev.diorama.render.api.View;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /** Renders stills on the caller's thread: with every texture loaded, and no overlay. */
 public final class StillRenderer implements AutoCloseable {
@@ -18,6 +25,12 @@ public final class StillRenderer implements AutoCloseable {
    * asked for.
    */
   public record Still(Pixels pixels, long triangles, Map<String, Duration> passTimes) {}
+
+  private static final int SOFTWARE_PATHS = 16;
+  private static final int GPU_PATHS = 96;
+
+  /** Where textures do not all fit, a bake weighs them as a picture of this side would. */
+  private static final int BAKE_VIEW_SIDE = 2048;
 
   private final Renderer renderer = GraphicsDevice.open(Long.MAX_VALUE);
   private final AsyncLoader loader = new AsyncLoader(() -> {});
@@ -42,23 +55,61 @@ public final class StillRenderer implements AutoCloseable {
     sync.setTimed(on);
   }
 
+  /** A traced picture has the device's usual number of paths. */
   public Still render(World world, RenderSettings settings) {
-    return render(sync, world, settings);
+    return settings.shading() == ShadingMode.TRACED
+        ? trace(world, settings, 0, Progress.NONE)
+        : render(sync, world, settings);
+  }
+
+  /** A path-traced picture, of so many paths a pixel; 0 for as many as suit the device. */
+  public Still trace(World world, RenderSettings settings, int paths, Progress progress) {
+    int wanted = paths > 0 ? paths : device().isSoftware() ? SOFTWARE_PATHS : GPU_PATHS;
+    View view = load(sync, world, settings.forTracing());
+    try (TracedPicture picture = sync.trace(view, settings.depthOfField())) {
+      while (!picture.refine(wanted)) {
+        progress.reached(picture.paths() / wanted);
+      }
+      return read(picture.draw(view), view);
+    }
+  }
+
+  /** {@code input} gives the world's instances as they stand around an origin. */
+  BakeResult bake(
+      World world,
+      Function<FloatingOrigin, BakeInput> input,
+      BakeQuality quality,
+      Progress progress) {
+    load(
+        sync,
+        world,
+        new RenderSettings(
+            Camera.framing(world.bounds(), Camera.THREE_QUARTERS, 1),
+            BAKE_VIEW_SIDE,
+            BAKE_VIEW_SIDE));
+    return sync.bake(input, quality, progress);
   }
 
   static Still render(SceneSync sync, World world, RenderSettings settings) {
+    View view = load(sync, world, settings);
+    return read(sync.draw(view), view);
+  }
+
+  private static View load(SceneSync sync, World world, RenderSettings settings) {
     sync.update(world, settings.camera());
     View view = sync.setView(settings, Overlays.NONE, View.Encoding.STRAIGHT_RGBA);
     sync.textures().rebalance();
     sync.textures().awaitAll();
     sync.geometries().awaitNew(AsyncLoader.NO_TIMEOUT);
-    try (Frame frame = sync.draw(view)) {
-      byte[] rgba = new byte[4 * settings.width() * settings.height()];
+    return view;
+  }
+
+  private static Still read(Frame drawn, View view) {
+    try (Frame frame = drawn) {
+      byte[] rgba = new byte[4 * view.width() * view.height()];
       frame.copyTo(ByteBuffer.wrap(rgba));
       return new Still(
-          new Pixels(settings.width(), settings.height(), rgba),
-          frame.triangles(),
-          frame.passTimes());
+          new Pixels(view.width(), view.height(), rgba), frame.triangles(), frame.passTimes());
     }
   }
 

@@ -96,7 +96,7 @@ final class ThumbnailRenderer implements AutoCloseable {
     try (Frame frame = sync.draw(view)) {
       ByteBuffer pixels = ByteBuffer.allocateDirect(4 * job.side() * job.side());
 
-      job.result().complete(RenderedFrame.of(prepared, frame, pixels, true));
+      job.result().complete(RenderedFrame.of(prepared, frame, pixels, true, 0));
     }
     return true;
   }

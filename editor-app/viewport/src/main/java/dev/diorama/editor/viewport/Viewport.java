@@ -14,6 +14,7 @@ import dev.diorama.render.api.View;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.LongSummaryStatistics;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
@@ -59,6 +60,7 @@ public final class Viewport implements AutoCloseable {
 
   // These belong to the render thread.
   private @Nullable SceneSync sync;
+  private @Nullable ProgressiveTrace trace;
   private @Nullable FrameRequest drawn;
   private @Nullable FrameRequest rebalanced;
   private String lastFailure = "";
@@ -212,8 +214,10 @@ public final class Viewport implements AutoCloseable {
 
   private boolean awaitWakeup() {
     try {
+      Duration idle = recovery.isOpen() ? AsyncLoader.NO_TIMEOUT : RETRY;
       wakeups.tryAcquire(
-          recovery.isOpen() ? Long.MAX_VALUE : RETRY.toNanos(), TimeUnit.NANOSECONDS);
+          (trace == null ? idle : trace.untilNextStep().orElse(idle)).toNanos(),
+          TimeUnit.NANOSECONDS);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       return false;
@@ -242,8 +246,17 @@ public final class Viewport implements AutoCloseable {
         && Math.min(request.settings().width(), request.settings().height()) > 0
         && (texturesChanged || lodsChanged || !request.equals(drawn))) {
       drawn = request;
-      draw(renderer, request);
+      if (texturesChanged || (trace != null && !trace.serves(request))) {
+        endTrace();
+      }
+      if (trace != null && trace.paths() > 0) {
+        drawTraced(request);
+      } else {
+        draw(renderer, request);
+      }
       lastFailure = "";
+    } else if (trace != null && drawn != null && trace.step()) {
+      drawTraced(drawn);
     }
     // Thumbnails wait until the main picture is complete. Whatever completes it wakes this thread.
     if ((sync == null || sync.isComplete()) && thumbnails.advance(renderer)) {
@@ -273,9 +286,30 @@ public final class Viewport implements AutoCloseable {
       }
       ByteBuffer pixels = frames.borrow(4 * view.width() * view.height());
 
-      frames.publish(RenderedFrame.of(request, frame, pixels, sync.isComplete()));
+      frames.publish(RenderedFrame.of(request, frame, pixels, sync.isComplete(), 0));
     }
     listeners.onFrame().run();
+    if (trace == null
+        && request.settings().shading() == ShadingMode.TRACED
+        && textures.areLoaded()) {
+      trace = new ProgressiveTrace(sync, request, device().isSoftware());
+    }
+  }
+
+  private void drawTraced(FrameRequest request) {
+    Objects.requireNonNull(sync).select(request.selection());
+    try (Frame frame = Objects.requireNonNull(trace).draw(request)) {
+      ByteBuffer pixels =
+          frames.borrow(4 * request.settings().width() * request.settings().height());
+      frames.publish(RenderedFrame.of(request, frame, pixels, true, trace.paths()));
+    }
+    listeners.onFrame().run();
+  }
+
+  private void endTrace() {
+    try (ProgressiveTrace _ = trace) {
+      trace = null;
+    }
   }
 
   /** Drops warnings while the device is lost, since every texture then fails. */
@@ -336,6 +370,7 @@ public final class Viewport implements AutoCloseable {
   private void releaseScene() {
     try (SceneSync _ = sync) {
       sync = null;
+      endTrace();
       thumbnails.releaseScene();
     }
   }

@@ -262,6 +262,28 @@ class ViewportTest {
     return state.document().library().models().get(1);
   }
 
+  @Test
+  void aTracedViewIsRefinedAtRestAndBeginsAgainOnlyWhenTheWorldChanges() throws Exception {
+    placeCube(0, -1);
+    var settings =
+        new RenderSettings(FRONT, 32, 8, ShadingMode.TRACED, 1, false, Backdrop.colour(0));
+    world = world.update(state.document());
+    var request = new FrameRequest(world, Selection.EMPTY, settings, Overlays.NONE);
+    RenderedFrame picture = await(request);
+    while (picture.paths() < 64) {
+      assertThat(pictures.tryAcquire(60, SECONDS)).isTrue();
+      picture = viewport.take().orElse(picture);
+    }
+    assertThat(argb(picture, 16, 6) & 255).isGreaterThan(100);
+    assertThat(
+            await(new FrameRequest(world, state.selection(), settings, new Overlays(true, true, 1)))
+                .paths())
+        .isEqualTo(64);
+    assertThat(
+            await(new FrameRequest(World.EMPTY, Selection.EMPTY, settings, Overlays.NONE)).paths())
+        .isLessThan(64);
+  }
+
   private int cubeMesh() {
     Document document = state.document();
     return document.subtrees(Ids.of(cube().root())).stream()

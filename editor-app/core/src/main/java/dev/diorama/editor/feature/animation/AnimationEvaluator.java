@@ -78,6 +78,11 @@ public final class AnimationEvaluator {
     return animatedModels.isEmpty() && !emits;
   }
 
+  /** The nodes that the chosen clips change. */
+  public IntStream animatedNodes() {
+    return channels.stream().flatMapToInt(bound -> bound.nodes().stream());
+  }
+
   /** That of the longest chosen clip, in seconds. Each loops by itself. */
   public float duration() {
     return clips.values().stream().map(AnimationClip::duration).reduce(0f, Math::max);

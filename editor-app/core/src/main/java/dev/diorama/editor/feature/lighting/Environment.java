@@ -1,6 +1,7 @@
 package dev.diorama.editor.feature.lighting;
 
 import dev.diorama.assets.Blob;
+import dev.diorama.assets.light.Sky;
 import dev.diorama.editor.document.ColumnComponent;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.EntityType;
@@ -10,6 +11,7 @@ import dev.diorama.editor.value.Doc;
 import dev.diorama.editor.value.RecordType;
 import java.util.List;
 import java.util.Objects;
+import org.joml.Vector3f;
 
 /** How a scene is lit, besides by its own lights. */
 public record Environment(
@@ -65,6 +67,25 @@ public record Environment(
   public static Environment of(Document document) {
     return Objects.requireNonNullElseGet(
         COMPONENT.get(document, 0), () -> RecordType.of(Environment.class).defaults());
+  }
+
+  /** The built-in sky, whose sun stands over +X until it is turned by {@link #sunTurn}. */
+  public Sky sky() {
+    return new Sky((float) Math.toRadians(sunElevation));
+  }
+
+  /** About +Y, in radians. */
+  public float sunTurn() {
+    return (float) Math.toRadians(sunAzimuth - 90);
+  }
+
+  public Vector3f toSun() {
+    return sky().toSun().rotateY(sunTurn());
+  }
+
+  /** In lux. */
+  public Vector3f sunlight() {
+    return sky().sunlight().mul(sunStrength);
   }
 
   public static <T> Field<T> field(String name) {

@@ -18,6 +18,8 @@ public final class LightingFeature {
   private static final FieldAccess<Light> LIGHT = NodeAttachment.LIGHT;
   private static final FieldAccess<Light> SPOT =
       LIGHT.where(light -> light.type() == Light.Type.SPOT);
+  private static final FieldAccess<Lens.Perspective> PERSPECTIVE =
+      NodeAttachment.CAMERA.as(Lens.Perspective.class);
   private static final NumberType<Float> CONE = NumberType.ofFloat(0, 90, "°", 0.1);
 
   public static final Feature FEATURE =
@@ -85,11 +87,24 @@ public final class LightingFeature {
                     "From the bottom of the picture to the top.",
                     NumberType.ofFloat(1, 179, "°", 0.1),
                     degrees(
-                        NodeAttachment.CAMERA
-                            .as(Lens.Perspective.class)
-                            .part(
-                                Lens.Perspective::fieldOfView,
-                                (lens, to) -> new Lens.Perspective(to, lens.near(), lens.far())))),
+                        PERSPECTIVE.part(
+                            Lens.Perspective::fieldOfView, Lens.Perspective::withFieldOfView))),
+                field(
+                    "camera.fStop",
+                    "F-stop",
+                    "The depth of field of path-traced pictures, as on a 35 mm camera. A lower one blurs more, and 0 keeps all sharp.",
+                    NumberType.ofFloat(0, 64, "", 0.02),
+                    PERSPECTIVE.part(
+                        Lens.Perspective::fStop,
+                        (lens, to) -> lens.withDepthOfField(to, lens.focusDistance()))),
+                field(
+                    "camera.focusDistance",
+                    "Focus",
+                    "How far ahead things are sharp, if there is an f-stop.",
+                    NumberType.ofFloat(0.01, Double.POSITIVE_INFINITY, "m", 0.02),
+                    PERSPECTIVE.part(
+                        Lens.Perspective::focusDistance,
+                        (lens, to) -> lens.withDepthOfField(lens.fStop(), to))),
                 field(
                     "camera.height",
                     "Height",

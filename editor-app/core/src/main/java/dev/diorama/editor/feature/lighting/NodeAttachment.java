@@ -41,7 +41,12 @@ record NodeAttachment<T>(
           Kind.CAMERA,
           node -> JsonCursor.of("", node).get("camera").natural(-1),
           Lens::of,
-          (lens, json) -> lens.json().filledFrom(json));
+          (lens, json) ->
+              lens.json()
+                  .filledFrom(
+                      json.at(Lens.DEPTH_OF_FIELD) == null
+                          ? json
+                          : json.withAt(Lens.DEPTH_OF_FIELD, null)));
 
   @Override
   public @Nullable T get(Document document, int node) {

@@ -33,8 +33,8 @@ public final class CommandRegistry {
   private final List<Feature> features;
   private final Map<String, Class<? extends Command>> byName = new LinkedHashMap<>();
 
-  /** {@code outputs} are those that need more than this module has. */
-  public CommandRegistry(List<Class<? extends Output>> outputs) {
+  /** {@code drawing} are those that need the renderer, which this module does not have. */
+  public CommandRegistry(List<Class<? extends Command>> drawing) {
     features =
         Stream.of(
                 List.of(
@@ -52,12 +52,8 @@ public final class CommandRegistry {
                 FeatureRegistry.ALL,
                 List.of(
                     feature("Merging", List.of(ListConflicts.class, Resolve.class)),
-                    feature(
-                        "Files",
-                        Stream.<Class<? extends Command>>concat(
-                                Stream.of(Join.class, Paste.class, ExportScene.class),
-                                outputs.stream())
-                            .toList())))
+                    feature("Files", List.of(Join.class, Paste.class, ExportScene.class)),
+                    feature("Drawing", drawing)))
             .flatMap(List::stream)
             .filter(feature -> !feature.commands().isEmpty())
             .toList();

@@ -2,6 +2,7 @@ package dev.diorama.editor.ui.files;
 
 import dev.diorama.assets.AtomicFile;
 import dev.diorama.assets.FileNames;
+import dev.diorama.assets.Progress;
 import dev.diorama.assets.image.Images;
 import dev.diorama.assets.image.Pixels;
 import dev.diorama.editor.spatial.World;
@@ -12,6 +13,8 @@ import dev.diorama.editor.ui.common.WindowContext;
 import dev.diorama.editor.viewport.Backdrop;
 import dev.diorama.editor.viewport.FrameRequest;
 import dev.diorama.editor.viewport.RenderSettings;
+import dev.diorama.editor.viewport.ShadingMode;
+import dev.diorama.editor.viewport.StillRenderer;
 import dev.diorama.editor.viewport.Viewport;
 import java.nio.file.Path;
 import java.util.List;
@@ -33,6 +36,7 @@ public final class PictureSaver {
   private final Supplier<FrameRequest> view;
   private final TextField width = side("Width", 1920);
   private final TextField height = side("Height", 1080);
+  private final CheckBox traced = new CheckBox("Path traced, with light that bounces");
   private final CheckBox transparent = new CheckBox("Transparent background");
 
   public PictureSaver(
@@ -45,33 +49,51 @@ public final class PictureSaver {
   }
 
   public Action action() {
-    return Action.of(TITLE + "…", this::ask).withIcon(Feather.CAMERA).withKeys("F12");
+    Runnable start =
+        () -> {
+          traced.setSelected(view.get().settings().shading() == ShadingMode.TRACED);
+          ask();
+        };
+    return Action.of(TITLE + "…", start).withIcon(Feather.CAMERA).withKeys("F12");
   }
 
   /** Draws the view at a size, and writes it as a PNG in the background. */
-  private void save(Path file, int columns, int rows, boolean clear) {
+  private void save(Path file, int columns, int rows, boolean clear, boolean tracing) {
     RenderSettings seen = view.get().settings();
     Backdrop backdrop = clear ? Backdrop.TRANSPARENT : Backdrop.ENVIRONMENT;
+    ShadingMode plain = seen.shading() == ShadingMode.TRACED ? ShadingMode.LIT : seen.shading();
     var settings =
-        new RenderSettings(seen.camera(), columns, rows, seen.shading(), 4, true, backdrop);
+        new RenderSettings(
+            seen.camera(), columns, rows, tracing ? ShadingMode.TRACED : plain, 4, true, backdrop);
     World world = view.get().world();
     context
         .jobs()
         .write(
             "Drawing " + FileNames.name(file),
             progress -> {
-              Pixels pixels = viewport.still(world, settings);
-              progress.reached(0.7);
+              Pixels pixels =
+                  tracing
+                      ? trace(world, settings, progress.part(0, 0.95))
+                      : viewport.still(world, settings);
+              progress.reached(tracing ? 0.95 : 0.7);
               AtomicFile.write(file, Images.encodePng(pixels)::writeTo);
               return file;
             },
             _ -> context.notices().tell("Saved %s.".formatted(FileNames.name(file))));
   }
 
+  /** With a renderer of its own, so that the viewport goes on drawing meanwhile. */
+  private static Pixels trace(World world, RenderSettings settings, Progress progress) {
+    try (StillRenderer renderer = new StillRenderer(_ -> {})) {
+      return renderer.trace(world, settings, 0, progress).pixels();
+    }
+  }
+
   private void ask() {
     VBox form =
         new VBox(
             Controls.line("Pixels", width, Controls.label("×"), height),
+            traced,
             transparent,
             Controls.paragraph(
                 "It shows as much from top to bottom as the viewport, without the grid and the markers.",
@@ -100,7 +122,7 @@ public final class PictureSaver {
         " picture",
         List.of("png"),
         context.sheets(),
-        file -> save(file, columns, rows, transparent.isSelected()));
+        file -> save(file, columns, rows, transparent.isSelected(), traced.isSelected()));
   }
 
   private static int pixels(TextField field) {

@@ -4,6 +4,7 @@ import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Variants;
 import dev.diorama.editor.feature.lighting.Environment;
 import dev.diorama.editor.feature.lighting.ImportEnvironment;
+import dev.diorama.editor.ui.actions.BakeActions;
 import dev.diorama.editor.ui.common.Action;
 import dev.diorama.editor.ui.common.Controls;
 import dev.diorama.editor.ui.common.Formatting;
@@ -33,7 +34,8 @@ final class EnvironmentPanel {
           name -> name.isEmpty() ? "None" : Formatting.oneLine(name));
   private final VBox box = new VBox();
 
-  EnvironmentPanel(WindowContext context, LibraryPanel library, Action importPanorama) {
+  EnvironmentPanel(
+      WindowContext context, LibraryPanel library, Action importPanorama, BakeActions baking) {
     FieldForm sun =
         new FieldForm(
             context,
@@ -67,6 +69,7 @@ final class EnvironmentPanel {
             new FieldSection(
                 "Camera",
                 new FieldForm(context, library, "environment.exposure", "environment.toneMapped")),
+            new BakeSection(context.editor(), baking),
             new FieldSection("Materials", materials));
     sections.forEach(section -> box.getChildren().add(Controls.styled(section.node(), "section")));
     box.getChildren()

@@ -5,6 +5,7 @@ import dev.diorama.editor.document.Selection;
 import dev.diorama.editor.document.State;
 import dev.diorama.editor.feature.animation.ResetEmitter;
 import dev.diorama.editor.ui.actions.ArrangeActions;
+import dev.diorama.editor.ui.actions.BakeActions;
 import dev.diorama.editor.ui.common.Action;
 import dev.diorama.editor.ui.common.Controls;
 import dev.diorama.editor.ui.common.WindowContext;
@@ -42,10 +43,11 @@ public final class InspectorPanel {
       WindowContext context,
       TextureThumbnails thumbnails,
       LibraryPanel library,
-      Action importPanorama) {
+      Action importPanorama,
+      BakeActions baking) {
     this.context = context;
     this.library = library;
-    environment = new EnvironmentPanel(context, library, importPanorama);
+    environment = new EnvironmentPanel(context, library, importPanorama, baking);
     ArrangeActions actions = new ArrangeActions(context, library);
     sections =
         List.of(
@@ -60,6 +62,7 @@ public final class InspectorPanel {
             fields("Emitter", "emitter.").withInHeader(emitterPresets()),
             new GameplaySection(new GameplayForm(context)),
             new LookSection(context, thumbnails, library),
+            fields("Baked light", "bake."),
             exportSection());
     sections.forEach(section -> body.getChildren().add(Controls.styled(section.node(), "section")));
     ScrollPane scroller = new ScrollPane(new VBox(body, environment.node()));

@@ -90,6 +90,10 @@ final class AdaptiveQuality {
 
   /** Learns from each picture, whose sides were divided by {@code shrunk}. */
   void frameArrived(RenderedFrame picture, float shrunk) {
+    if (picture.paths() > 0) {
+      // A traced picture says nothing of the rasteriser.
+      return;
+    }
     // A smaller picture has coarser levels, and so says nothing of the full one.
     if (shrunk == 1) {
       triangles = Math.max(picture.triangles(), (long) TRIANGLES_A_PART * picture.parts());

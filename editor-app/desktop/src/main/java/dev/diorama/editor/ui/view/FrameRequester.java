@@ -68,7 +68,7 @@ final class FrameRequester {
     this.modes = modes;
     this.pane = pane;
     cameraController = new CameraController(editor.session(), this::ask);
-    quality = new AdaptiveQuality(viewport.device().kind().equals("software renderer"));
+    quality = new AdaptiveQuality(viewport.device().isSoftware());
     restTimer.setOnFinished(_ -> {
       quality.rested();
       request();

@@ -22,7 +22,8 @@ public final class ViewModes {
           unlit,
           action("Wireframe", ShadingMode.WIREFRAME).withKeys("Alt+3"),
           action("Normals", ShadingMode.NORMALS).withKeys("Alt+4"),
-          action("UV checker", ShadingMode.UV_CHECKER).withKeys("Alt+5"));
+          action("UV checker", ShadingMode.UV_CHECKER).withKeys("Alt+5"),
+          action("Path traced", ShadingMode.TRACED).withKeys("Alt+6"));
 
   ViewModes() {}
 

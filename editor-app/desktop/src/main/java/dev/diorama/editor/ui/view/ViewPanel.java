@@ -4,6 +4,7 @@ import dev.diorama.editor.spatial.Projection;
 import dev.diorama.editor.ui.common.Action;
 import dev.diorama.editor.ui.common.Controls;
 import dev.diorama.editor.ui.common.Editor;
+import dev.diorama.editor.ui.common.Formatting;
 import dev.diorama.editor.ui.common.WindowContext;
 import dev.diorama.editor.ui.motion.Playback;
 import dev.diorama.editor.viewport.FrameRequest;
@@ -131,7 +132,11 @@ public final class ViewPanel {
 
   private void caption(@Nullable RenderedFrame shown) {
     if (shown != null) {
-      title.setText(viewpoints.title());
+      title.setText(
+          viewpoints.title()
+              + (shown.paths() == 0
+                  ? ""
+                  : ", %s a pixel".formatted(Formatting.count(shown.paths(), "path"))));
       axes.show(shown.request().settings().camera());
     }
   }

@@ -148,7 +148,7 @@ class AdaptiveQualityTest {
     var request = new FrameRequest(World.EMPTY, Selection.EMPTY, settings, Overlays.NONE);
     quality.frameArrived(
         new RenderedFrame(
-            request, ByteBuffer.allocate(4), true, triangles, parts, Duration.ofMillis(millis)),
+            request, ByteBuffer.allocate(4), true, triangles, parts, Duration.ofMillis(millis), 0),
         shrink);
     return millis;
   }

@@ -1,15 +1,13 @@
-package dev.diorama.render.trace;
+package dev.diorama.render.vk;
 
-import dev.diorama.render.vk.Gpu;
-import dev.diorama.render.vk.GpuBuffer;
 import java.lang.foreign.MemorySegment;
 
 /** Whole arrays, to the device and back. */
-final class DeviceArrays {
+public final class DeviceArrays {
   private DeviceArrays() {}
 
   /** A new buffer with these bytes, of which there must be some. It may submit. */
-  static GpuBuffer upload(Gpu gpu, MemorySegment bytes) {
+  public static GpuBuffer upload(Gpu gpu, MemorySegment bytes) {
     GpuBuffer staging = gpu.stagingBuffer(bytes.byteSize());
     staging.mapped().copyFrom(bytes);
     GpuBuffer buffer = new GpuBuffer(gpu, GpuBuffer.Usage.DEVICE, bytes.byteSize());
@@ -19,7 +17,7 @@ final class DeviceArrays {
   }
 
   /** Waits for the device, and fills {@code target} from the start of a buffer. */
-  static void download(Gpu gpu, GpuBuffer source, MemorySegment target) {
+  public static void download(Gpu gpu, GpuBuffer source, MemorySegment target) {
     GpuBuffer readback = new GpuBuffer(gpu, GpuBuffer.Usage.READBACK, target.byteSize());
     long submission = gpu.timeline().next();
     try {

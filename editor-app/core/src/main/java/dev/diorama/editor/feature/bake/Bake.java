@@ -1,0 +1,49 @@
+package dev.diorama.editor.feature.bake;
+
+import dev.diorama.assets.Blob;
+import dev.diorama.assets.json.Json;
+import dev.diorama.assets.light.BakedLight;
+import dev.diorama.editor.document.Change;
+import dev.diorama.editor.document.ColumnComponent;
+import dev.diorama.editor.document.Document;
+import dev.diorama.editor.document.Draft;
+import dev.diorama.editor.spatial.World;
+import dev.diorama.editor.value.RecordType;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A project's baked light. It names no node: an instance or a lamp is known by its {@link
+ * Signatures signature}, so that the bake needs no care in any edit, merge or undo, and whatever
+ * has changed simply is no longer found in it.
+ *
+ * @param layout as {@link BakeLayout} writes it
+ * @param scene the {@link StillScene#fingerprint} of what was baked
+ */
+public record Bake(BakedLight light, Blob layout, long scene) {
+  public static final ColumnComponent<Bake> COMPONENT =
+      ColumnComponent.setting("bake", () -> RecordType.of(Bake.class));
+
+  public static @Nullable Bake of(Document document) {
+    return COMPONENT.get(document, 0);
+  }
+
+  /** It looks at every node, so call it from a worker. */
+  public boolean isOutOfDate(World world) {
+    return StillScene.of(world).fingerprint() != scene;
+  }
+
+  /** Puts a new bake to use. */
+  public record Using(Bake bake, int lightmapped, int probeLit) implements Change {
+    @Override
+    public String label() {
+      return "Bake light";
+    }
+
+    @Override
+    public void apply(Draft draft) {
+      COMPONENT.set(draft, 0, bake);
+      draft.report().answer("lightmapped", Json.of(lightmapped));
+      draft.report().answer("probeLit", Json.of(probeLit));
+    }
+  }
+}

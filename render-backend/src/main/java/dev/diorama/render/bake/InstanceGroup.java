@@ -1,0 +1,122 @@
+package dev.diorama.render.bake;
+
+import dev.diorama.assets.column.Ids;
+import dev.diorama.assets.column.IntList;
+import dev.diorama.render.api.BakeInput;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.joml.Matrix4x3f;
+import org.joml.Vector3d;
+import org.joml.Vector3f;
+import org.joml.Vector3fc;
+
+/**
+ * The instances of a mesh that share one unwrap. That is all of them, unless some are scaled very
+ * differently, as a cube is that serves as floor, wall and plinth.
+ *
+ * @param stretch the scale that it is unwrapped at
+ * @param area of one instance at that scale
+ * @param length the diagonal of its box
+ */
+record InstanceGroup(
+    MeshTriangles mesh, Vector3fc stretch, double area, double length, Ids instances) {
+  /**
+   * An instance joins a group whose largest one is at most so many times as large along every axis,
+   * or as small.
+   */
+  private static final float MAX_RATIO = 2.5f;
+
+  private static final int MAX_GROUPS = 24;
+
+  /** Larger meshes would take too long to unwrap, and are lit by the probes. */
+  static final int MAX_TRIANGLES = 2_000_000;
+
+  static List<InstanceGroup> of(BakeInput input) {
+    List<IntList> byMesh = Stream.generate(IntList::new).limit(input.meshes().size()).toList();
+    for (int instance = 0; instance < input.meshOf().length; instance++) {
+      byMesh.get(input.meshOf()[instance]).add(instance);
+    }
+    return IntStream.range(0, byMesh.size())
+        .parallel()
+        .filter(mesh ->
+            input.meshes().get(mesh).stream().mapToLong(MeshTriangles::count).sum()
+                <= MAX_TRIANGLES)
+        .mapToObj(mesh ->
+            groupsOf(new MeshTriangles(input.meshes().get(mesh)), byMesh.get(mesh).toIds(), input))
+        .flatMap(List::stream)
+        .filter(group -> group.area() > 0 && Double.isFinite(group.area()))
+        .toList();
+  }
+
+  private static List<InstanceGroup> groupsOf(MeshTriangles mesh, Ids instances, BakeInput input) {
+    // How much of the surface faces along each axis.
+    Vector3f facing = new Vector3f();
+    Vector3f face = new Vector3f();
+    IntStream.range(0, mesh.count())
+        .forEach(triangle -> facing.add(mesh.face(triangle, face).absolute()));
+    // Along an axis that a flat mesh has no extent in, its scale is of no account.
+    Vector3f counts =
+        new Vector3f(facing.y + facing.z, facing.z + facing.x, facing.x + facing.y)
+            .div(1e-3f * facing.length())
+            .floor()
+            .min(new Vector3f(1));
+    Matrix4x3f world = new Matrix4x3f();
+    IntFunction<Vector3f> scaleOf =
+        instance -> input.world(instance, world).getScale(new Vector3f());
+    long[] bySize =
+        instances.stream()
+            .filter(instance -> Float.isFinite(1 / input.world(instance, world).determinant()))
+            .mapToLong(instance ->
+                (long) Float.floatToIntBits(scaleOf.apply(instance).mul(counts).length()) << 32
+                    | instance)
+            .sorted()
+            .toArray();
+
+    List<Vector3f> leaders = new ArrayList<>();
+    List<IntList> members = new ArrayList<>();
+    for (int i = bySize.length - 1; i >= 0; i--) {
+      Vector3f scale = scaleOf.apply((int) bySize[i]);
+      int best = -1;
+      float least = leaders.size() < MAX_GROUPS ? MAX_RATIO : Float.POSITIVE_INFINITY;
+      for (int group = 0; group < leaders.size(); group++) {
+        float ratio = ratio(leaders.get(group), scale, counts);
+        best = ratio <= least ? group : best;
+        least = Math.min(ratio, least);
+      }
+      if (best < 0) {
+        best = leaders.size();
+        leaders.add(scale);
+        members.add(new IntList());
+      }
+      members.get(best).add((int) bySize[i]);
+    }
+    return members.stream()
+        .map(list -> {
+          Vector3d sum = new Vector3d();
+          Ids own = Ids.of(list.toIds().stream().sorted());
+          own.stream().forEach(instance -> sum.add(scaleOf.apply(instance)));
+          Vector3f s = new Vector3f(sum.div(own.size()));
+          double area =
+              IntStream.range(0, mesh.count())
+                  .mapToDouble(triangle ->
+                      mesh.face(triangle, face).mul(s.y * s.z, s.z * s.x, s.x * s.y).length())
+                  .sum();
+          return new InstanceGroup(mesh, s, area, mesh.size().mul(s).length(), own);
+        })
+        .toList();
+  }
+
+  private static float ratio(Vector3fc a, Vector3fc b, Vector3fc counts) {
+    float most = 1;
+    for (int axis = 0; axis < 3; axis++) {
+      most =
+          Math.max(
+              most,
+              counts.get(axis) * Math.max(a.get(axis) / b.get(axis), b.get(axis) / a.get(axis)));
+    }
+    return most;
+  }
+}
