@@ -1,15 +1,17 @@
 """Writes a scene of another kit or shape than the city's, with the same two cameras.
 
-bench-scene.py boxes|chain|statues|rocks|clip|skins|bodies NODES OUT.glb
+bench-scene.py boxes|chain|statues|rocks|crowd|clip|skins|bodies NODES OUT.glb
 
 ./bench runs it with the test data's tools on the module path.
 """
 import math
 import random
+import struct
 import sys
 from pathlib import Path
 
-from gltfkit import Builder, png
+import gltfkit
+from gltfkit import Builder, Gltf, png
 
 kind, nodes, output = sys.argv[1], int(sys.argv[2]), Path(sys.argv[3])
 out, dice = Builder(), random.Random(1)
@@ -81,6 +83,40 @@ def add_bodies():
         node["extensions"] = {"OMI_physics_body": {"collider": {"shape": i}}, "OMI_physics_joint": {"joint": 0, "connectedNode": (i + 1) % nodes}}
 
 
+def add_crowd():
+    """The arena kit's soldier at every node, each walking at a pace of its own, and so in a pose of its own."""
+    model = Gltf(Path(gltfkit.__file__).parents[1] / "data/arena-kit/character-soldier.glb")
+    source = model.json
+    colour = {"baseColorTexture": {"index": out.texture(model.image(0), "soldier")}, "metallicFactor": 0}
+    material = out.add("materials", {"pbrMetallicRoughness": colour})
+    first_mesh = len(out.json["meshes"])
+    for (primitive,) in (mesh["primitives"] for mesh in source["meshes"]):
+        attributes = {name: out.accessor(model.accessor(index), 5123 if name == "JOINTS_0" else 5126) for name, index in primitive["attributes"].items()}
+        indices = out.indices([i for (i,) in model.accessor(primitive["indices"])])
+        out.add("meshes", {"primitives": [{"attributes": attributes, "indices": indices, "material": material}]})
+    matrices = model.accessor(source["skins"][0]["inverseBindMatrices"])
+    view = out.view(b"".join(struct.pack("<16f", *matrix) for matrix in matrices))
+    binds = out.add("accessors", {"bufferView": view, "componentType": 5126, "count": len(matrices), "type": "MAT4"})
+    walk = next(clip for clip in source["animations"] if clip["name"] == "walk")
+    outputs = [out.accessor(model.accessor(sampler["output"]) * 4, target=None) for sampler in walk["samplers"]]
+    counts = [source["accessors"][sampler["input"]]["count"] * 4 for sampler in walk["samplers"]]
+    channels, samplers = [], []
+    for node in out.json["nodes"][:nodes]:
+        first = len(out.json["nodes"])
+        del node["mesh"]
+        node["children"] = [first]
+        skin = out.add("skins", {"inverseBindMatrices": binds, "joints": [first + joint for joint in source["skins"][0]["joints"]]})
+        for part in source["nodes"]:
+            own = {"children": [first + child for child in part["children"]]} if "children" in part else {}
+            out.add("nodes", part | own | ({"mesh": first_mesh + part["mesh"], "skin": skin} if "mesh" in part else {}))
+        pace = dice.uniform(0.5, 1)
+        times = {count: out.accessor([(3 * (i / (count - 1)) ** pace,) for i in range(count)], target=None) for count in set(counts)}
+        for channel in walk["channels"]:
+            channels.append({"sampler": len(samplers), "target": channel["target"] | {"node": first + channel["target"]["node"]}})
+            samplers.append({"input": times[counts[channel["sampler"]]], "output": outputs[channel["sampler"]]})
+    out.add("animations", {"channels": channels, "samplers": samplers})
+
+
 meshes = [statue()] if kind == "statues" else [rock() for _ in range(3000)] if kind == "rocks" else [faceted(*box())]
 is_chain = kind in ("chain", "skins")
 side = math.ceil(math.sqrt(nodes))
@@ -94,6 +130,8 @@ for i in range(nodes):
 
 if kind == "clip":
     add_clip()
+elif kind == "crowd":
+    add_crowd()
 elif kind == "bodies":
     add_bodies()
 elif kind == "skins":

@@ -47,7 +47,7 @@ void main() {
   uint group = gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x;
   if (group >= groupCount) return;
   DeformEntry entry = entries.at[groups.at[group].x];
-  uint vertex = groups.at[group].y + gl_LocalInvocationID.x;
+  uint vertex = groups.at[group].y + localIndex();
   if (vertex >= entry.vertexCount) return;
   uint source = entry.sources.at[vertex];
   uint at = vertex * entry.vertexWords;

@@ -39,7 +39,7 @@ uint cull(uint node, uint primitive, mat4x3 world, BatchEntry batch) {
 void main() {
   uvec2 cluster = clusters.at[gl_WorkGroupID.x];
   // The table is made of whole clusters, and its spare rows have no mesh.
-  uint node = cluster.x * gl_WorkGroupSize.x + gl_LocalInvocationID.x;
+  uint node = cluster.x * gl_WorkGroupSize.x + localIndex();
   MeshEntry mesh = frame.scene.meshes.at[frame.scene.instances.at[node].mesh];
   uint first = content == FORWARD ? mesh.opaqueCount : 0;
   if (first == mesh.primitiveCount) return;

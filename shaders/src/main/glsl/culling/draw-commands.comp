@@ -9,7 +9,7 @@ uint jobsPerItem(uint row) {
 }
 
 void main() {
-  uint thread = gl_LocalInvocationID.x;
+  uint thread = localIndex();
   uint rowsEach = (frame.scene.lodCount + gl_WorkGroupSize.x - 1) / gl_WorkGroupSize.x;
   uint firstRow = thread * rowsEach;
   uint endRow = min(firstRow + rowsEach, frame.scene.lodCount);

@@ -30,7 +30,7 @@ void main() {
   if (first >= itemCount) return;
   uint row = lodAt(first);
   IndexedDrawCommand command = IndexedDrawCommand(0, 0, 0, 0, 0);
-  if (row != CULLED && (gl_LocalInvocationID.x == 0 || lodAt(max(first, 1) - 1) != row)) {
+  if (row != CULLED && (localIndex() == 0 || lodAt(max(first, 1) - 1) != row)) {
     uint end = first + 1;
     while (end % gl_WorkGroupSize.x != 0 && end < itemCount && lodAt(end) == row) end++;
     LodEntry lod = frame.scene.lods.at[row];

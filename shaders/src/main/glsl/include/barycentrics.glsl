@@ -3,13 +3,26 @@
 // cuts. Include view.glsl and material.glsl first.
 #include "vertex-attributes.glsl"
 
-// `point` is in pixels.
-void interpolate(Item item, uint triangle, vec2 point) {
+// All that is read of a triangle. What a shader variant does not use costs nothing.
+struct FetchedTriangle {
+  mat4x3 world;
+  mat3 positions;
+  Corners corners;
+  uint primitiveAndMirror;
+  uint doubleSided;
+};
+
+FetchedTriangle fetchTriangle(Item item, uint triangle) {
   LodEntry lod = frame.scene.lods.at[item.lod];
   uvec3 at = vertexOffsets(lod.firstIndex, lod.firstVertex, triangle);
-  mat4x3 world = worldOf(item.node);
+  return FetchedTriangle(worldOf(item.node), mat3(positionAt(at.x), positionAt(at.y), positionAt(at.z)),
+      cornersAt(at), item.primitiveAndMirror, lod.doubleSided);
+}
+
+// `point` is in pixels.
+void interpolate(FetchedTriangle t, vec2 point) {
   mat3 corners = mat3(
-      world * vec4(positionAt(at.x), 1), world * vec4(positionAt(at.y), 1), world * vec4(positionAt(at.z), 1));
+      t.world * vec4(t.positions[0], 1), t.world * vec4(t.positions[1], 1), t.world * vec4(t.positions[2], 1));
   mat4x3 clip = transpose(view.toClip * mat3x4(vec4(corners[0], 1), vec4(corners[1], 1), vec4(corners[2], 1)));
 
   vec2 pixelSize = 2.0 / view.target.size;
@@ -25,11 +38,11 @@ void interpolate(Item item, uint triangle, vec2 point) {
   mat2x3 slopes = mat2x3(cross(y, clip[3]) * (pixelSize.x * scale), cross(clip[3], x) * (pixelSize.y * scale));
   mat2x3 derivatives = slopes - outerProduct(weights, vec3(1) * slopes);
 
-  primitiveAndMirror = item.primitiveAndMirror;
+  primitiveAndMirror = t.primitiveAndMirror;
   fragCoord = point;
-  frontFacing = lod.doubleSided == 0 || area < 0.0 != primitiveAndMirror >= MIRRORED;
+  frontFacing = t.doubleSided == 0 || area < 0.0 != primitiveAndMirror >= MIRRORED;
   position = corners * weights;
   positionDerivatives = mat2x3(corners[1] - corners[0], corners[2] - corners[0])
       * mat2(derivatives[0].yz, derivatives[1].yz);
-  interpolateAttributes(transpose(world), at, weights, derivatives);
+  interpolateAttributes(transpose(t.world), t.corners, weights, derivatives);
 }

@@ -67,8 +67,8 @@ bool isOccludedBySamples(ScreenBox box) {
   bool occluded = true;
   for (uint i = 0; occluded && i < view.target.samples; i++) {
     vec2 offset = sampleOffset(i, view.target.samples);
-    ivec2 first = ivec2(max(ceil(box.low - offset), 0.0));
-    ivec2 last = ivec2(min(floor(box.high - offset), view.target.size - 1.0));
+    ivec2 first = roundToInt(max(ceil(box.low - offset), 0.0));
+    ivec2 last = roundToInt(min(floor(box.high - offset), view.target.size - 1.0));
     for (ivec2 at = first; occluded && all(lessThanEqual(at, last)); at = nextTexel(at, first, last)) {
       occluded = depthAt(firstSampleOf(at) + i) > box.depth;
     }
@@ -78,8 +78,8 @@ bool isOccludedBySamples(ScreenBox box) {
 
 bool isOccluded(ScreenBox box, Uints hiZ) {
   if (all(lessThan(box.high - box.low, vec2(MAX_SPAN)))) return isOccludedBySamples(box);
-  ivec2 first = ivec2(clamp(box.low, vec2(0), view.target.size - 1.0)) >> 1;
-  ivec2 last = ivec2(clamp(box.high, vec2(0), view.target.size - 1.0)) >> 1;
+  ivec2 first = roundToInt(clamp(floor(box.low), vec2(0), view.target.size - 1.0)) >> 1;
+  ivec2 last = roundToInt(clamp(floor(box.high), vec2(0), view.target.size - 1.0)) >> 1;
   uvec2 size = (view.target.size + 1) / 2;
   uint start = 0;
   for (uint level = 1; level < HI_Z_LEVELS && any(greaterThan(last - first, ivec2(MAX_SPAN))); level++) {

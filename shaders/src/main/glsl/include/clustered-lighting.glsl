@@ -1,26 +1,48 @@
-// Clustered lighting for KHR_lights_punctual: a fragment visits only the lights that are listed for its cluster.
-// Include brdf.glsl first.
+// Clustered lighting: a fragment visits only the lights that reach its cluster, which is where three slices of the
+// view meet. Include brdf.glsl first.
+#include "lamp-shadows.glsl"
 
-uint clusterOf(vec3 point) {
-  uvec3 grid = light.punctual.grid.xyz;
+// As in `ClusteredLights`.
+const int SLICES = 64;
+
+// Where the masks of a point's three slices start.
+uvec3 slicesOf(vec3 point) {
   vec3 depthSlicing = light.punctual.depthSlicing;
   float slice = log(1.0 + max(dot(point, frame.forward) - depthSlicing.x, 0.0) * depthSlicing.y) * depthSlicing.z;
-  uvec3 cluster = min(uvec3(fragCoord / frame.size * grid.xy, slice), grid - 1);
-  return (cluster.z * grid.y + cluster.y) * grid.x + cluster.x;
+  ivec3 slices = roundToInt(min(floor(vec3(fragCoord / frame.size * SLICES, slice)), SLICES - 1));
+  return (slices + ivec3(0, SLICES, 2 * SLICES)) * light.punctual.words;
 }
 
-vec3 clusteredLighting(PbrMaterial s, vec3 point, vec3 toEye) {
-  uint cluster = clusterOf(point);
-  uint directionalCount = light.punctual.directionalCount;
-  uint first = light.punctual.clusters.at[cluster];
-  uint count = directionalCount + light.punctual.clusters.at[cluster + 1] - first;
-  vec3 sum = vec3(0);
-  for (uint i = 0; i < count; i++) {
-    LightEntry entry =
-        light.punctual.lights.at[i < directionalCount ? i : light.punctual.clusters.at[first + i - directionalCount]];
-    vec3 toLight;
-    float attenuation = attenuationOf(entry, point, toLight);
-    if (attenuation > 0.0) sum += entry.colour * attenuation * evaluateBrdf(s, toEye, toLight);
+vec3 lampLighting(uint index, PbrMaterial s, vec3 point, vec3 vertexNormal, vec3 toEye) {
+  LightEntry entry = light.punctual.lights.at[index];
+  vec3 toLight;
+  float share = attenuationOf(entry, point, toLight);
+  if (dot(toLight, s.normal) <= 0.0 && (!EXTENDED || dot(toLight, s.coatNormal) <= 0.0)) share = 0.0;
+  LampShadow shadow = light.punctual.shadows.at[index];
+  if (share > 0.0 && shadow.side > 0) {
+    share *= lampVisibility(shadow, point - entry.position, vertexNormal, share * maxComponent(entry.colour) / PI);
   }
+  vec3 reflected = vec3(0);
+  if (share > 0.0) reflected = entry.colour * share * evaluateBrdf(s, toEye, toLight);
+  return reflected;
+}
+
+// There must be some lights. Both loops are tested at the bottom: see the rule for loops in prelude.glsl.
+vec3 clusteredLighting(PbrMaterial s, vec3 point, vec3 vertexNormal, vec3 toEye) {
+  uvec3 slices = slicesOf(point);
+  Uints masks = light.punctual.masks;
+  vec3 sum = vec3(0);
+  uint word = 0;
+  do {
+    uint mask = masks.at[slices.x + word] & masks.at[slices.y + word] & masks.at[slices.z + word];
+    if (mask != 0) {
+      do {
+        // Scalarisation: told that all lanes take one light, lavapipe reads it once.
+        uint bit = findLSB(LAVAPIPE ? subgroupBroadcastFirst(mask) : mask);
+        if ((mask >> bit & 1) != 0) sum += lampLighting(32 * word + bit, s, point, vertexNormal, toEye);
+        mask &= ~(1 << bit);
+      } while (mask != 0);
+    }
+  } while (++word < light.punctual.words);
   return sum;
 }

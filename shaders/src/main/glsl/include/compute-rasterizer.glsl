@@ -8,10 +8,9 @@
 #include "dispatch.glsl"
 #include "raster-jobs.glsl"
 
-layout(constant_id = 8) const bool MULTISAMPLED = false;
+layout(constant_id = 7) const bool MULTISAMPLED = false;
 // Both sides are drawn with a slope-scaled bias, and a sample holds only a depth.
-layout(constant_id = 9) const bool SHADOW = false;
-layout(constant_id = 10) const bool EARLY_DEPTH = false;
+layout(constant_id = 8) const bool SHADOW = false;
 
 const uint SAMPLES = MULTISAMPLED ? 4 : 1;
 
@@ -137,8 +136,8 @@ float maxOf(vec3 v) {
 // The first and the last pixel that may have a sample inside these bounds.
 ivec4 pixelsWithin(vec2 low, vec2 high) {
   float inset = MULTISAMPLED ? 0.125 : 0.5;
-  return ivec4(max(ceil(min(low, GUARD_BAND) - (1.0 - inset)), vec2(0, view.rows.x)),
-      min(floor(max(high, -1.0) - inset), vec2(view.target.size.x - 1, view.rows.y)));
+  return roundToInt(vec4(clamp(ceil(low - (1.0 - inset)), vec2(0, view.rows.x), vec2(GUARD_BAND)),
+      clamp(floor(high - inset), vec2(-1), vec2(int(view.target.size.x) - 1, view.rows.y))));
 }
 
 ivec4 pixelsOf(Triangle t) {
@@ -169,25 +168,24 @@ void drawSample(
   bool passes = depth > 0.0 && (plain || depth <= 1.0);
   depth = min(depth, 1.0);
   uint at = (pixel.y * view.target.size.x + pixel.x) * SAMPLES + sampleIndex;
-  uvec2 visible = SHADOW ? uvec2(floatBitsToUint(depth)) : packVisibility(depth, item, triangle);
   Uints depths = view.target.words;
-  // An early depth test, since alpha testing is costly and so is an atomic on a CPU. A stale value only lets
-  // more through.
   if (owned && !SHADOW) {
-    passes = packUint2x32(visible) > Words(depths).at[at] && passes;
-  } else if (owned || EARLY_DEPTH || masked) {
-    passes = visible.y >= depths.at[SHADOW ? at : 2 * at + 1] && passes;
+    passes = packUint2x32(packVisibility(depth, item, triangle)) > Words(depths).at[at] && passes;
+  } else if (LAVAPIPE || masked) {
+    // An early depth test, since alpha testing is costly and so is an atomic on a CPU. A stale value only lets
+    // more through.
+    passes = depth >= (SHADOW ? uintBitsToFloat(depths.at[at]) : unpackDepth(depths.at[2 * at + 1])) && passes;
   }
   if (masked && passes) {
-    interpolate(view.items.at[item], triangle, point);
+    interpolate(fetchTriangle(view.items.at[item], triangle), point);
     passes = !isDiscarded(baseColour().a);
   }
-  if (passes && owned) {
-    if (SHADOW) depths.at[at] = visible.y;
-    else Words(depths).at[at] = packUint2x32(visible);
-  } else if (passes) {
-    if (SHADOW) atomicMax(depths.at[at], visible.y);
-    else atomicMax(Words(depths).at[at], packUint2x32(visible));
+  if (passes) {
+    uint64_t visible = packUint2x32(packVisibility(depth, item, triangle));
+    if (SHADOW && owned) depths.at[at] = floatBitsToUint(depth);
+    if (SHADOW && !owned) atomicMax(depths.at[at], floatBitsToUint(depth));
+    if (!SHADOW && owned) Words(depths).at[at] = visible;
+    if (!SHADOW && !owned) atomicMax(Words(depths).at[at], visible);
   }
 }
 
@@ -205,8 +203,8 @@ void drawBand(Triangle t, TriangleBand band, bool masked, uint sampleIndex, ivec
     vec3 crossings = edgeFunctions(t, ivec2(pixels.x, row) + inside) * sign(area) * perColumn + pixels.x;
     float first = maxOf(mix(vec3(0), crossings, greaterThan(slopes[0], vec3(0)))) - SPAN_MARGIN;
     float last = minOf(mix(vec3(GUARD_BAND), crossings, lessThan(slopes[0], vec3(0)))) + SPAN_MARGIN;
-    int end = int(floor(clamp(last, -1.0, pixels.z)));
-    for (int column = int(ceil(clamp(first, pixels.x, GUARD_BAND))) + offset.x; column <= end; column += stride.x) {
+    int end = roundToInt(floor(clamp(last, -1.0, pixels.z)));
+    for (int column = roundToInt(ceil(clamp(first, pixels.x, GUARD_BAND))) + offset.x; column <= end; column += stride.x) {
       if (all(greaterThanEqual(edgeFunctions(t, ivec2(column, row) + inside) * sign(area), least))) {
         drawSample(ivec2(column, row), sampleIndex, plane, band.item, band.triangle, masked, t.plain, owned);
       }

@@ -45,14 +45,33 @@ struct ShadowData {
   uint side;
 };
 
-// The first `directionalCount` lights reach every cluster. The others of cluster i are listed in `clusters`,
-// from index clusters[i] up to index clusters[i + 1].
+// A lamp's shadow maps: the faces of a cube around it, or one face for a narrow spot. `faces` has an address for
+// +X, -X, +Y, -Y, +Z and -Z, which is null for one that no pixel needs.
+struct LampShadow {
+  Pairs faces;
+  // To the cube's space, stretched so that a face spans from -1 to 1 at a distance of 1.
+  vec3 x;
+  vec3 y;
+  vec3 z;
+  // A depth is `depth.x` over the distance, plus `depth.y`.
+  vec2 depth;
+  // A texel's width at a distance of 1.
+  float texel;
+  // 0 for a light without shadows.
+  uint side;
+  uint padding;
+};
+
+layout(buffer_reference, buffer_reference_align = 8) buffer LampShadows { LampShadow at[]; };
+
+// The view is cut into slices along X, Y and depth. `masks` has `words` words for each slice of each, with a bit
+// for each light that reaches into it.
 struct LightClusters {
   Lights lights;
-  Uints clusters;
-  uvec4 grid;
+  LampShadows shadows;
+  Uints masks;
   vec3 depthSlicing;
-  uint directionalCount;
+  uint words;
 };
 
 layout(set = 1, binding = 2) uniform LightData {
@@ -70,6 +89,10 @@ layout(set = 1, binding = 2) uniform LightData {
   // The environment shows where nothing is drawn.
   uint skyBackground;
   uint debugView;
+  vec3 ambient;
+  vec3 fogColour;
+  // By the metre. It is 0 where there is no fog.
+  float fogDensity;
 } light;
 
 layout(set = 1, binding = 3) uniform sampler2D environment;
@@ -96,7 +119,7 @@ vec3 diffuseIrradiance(vec3 normal) {
   IrradianceSh a = light.irradiance;
   vec3 sum = a.constant + n.x * (a.x + a.xx * n.x + a.xy * n.y) + n.y * (a.y + a.yy * n.y + a.yz * n.z)
       + n.z * (a.z + a.zx * n.x);
-  return max(sum, 0.0) * light.environmentIntensity;
+  return max(sum, 0.0) * light.environmentIntensity + light.ambient;
 }
 
 float mattShare(float roughness) {
@@ -121,4 +144,9 @@ float attenuationOf(LightEntry entry, vec3 point, out vec3 toLight) {
   toLight = offset * inversesqrt(squared);
   float cone = clamp(dot(toLight, entry.toLight) * entry.spotScaleOffset.x + entry.spotScaleOffset.y, 0.0, 1.0);
   return cone * cone * max(1.0 - rangeRatio2 * rangeRatio2, 0.0) / squared;
+}
+
+// Exponential fog, over a colour with premultiplied alpha.
+vec4 fogged(vec4 colour, float distance) {
+  return vec4(mix(light.fogColour * colour.a, colour.rgb, exp(-light.fogDensity * distance)), colour.a);
 }

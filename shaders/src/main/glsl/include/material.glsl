@@ -1,6 +1,4 @@
 // Material and bindless texture access for the primitive that a fragment belongs to.
-#extension GL_KHR_shader_subgroup_ballot : require
-#extension GL_KHR_shader_subgroup_vote : require
 #define IN_OUT in
 #include "surface.glsl"
 
@@ -30,7 +28,7 @@ mat2 uv1Derivatives;
 #elif defined(COMPUTE_SHADING)
 #define PRIMITIVE frame.scene.primitives.at[primitiveAndMirror & ~MIRRORED]
 #else
-// Scalarisation: told that all lanes have one primitive, lavapipe reads each field once, not lane by lane.
+// Scalarisation: lavapipe shades one primitive at a time. Told so, it reads each field once, not lane by lane.
 #define PRIMITIVE \
     frame.scene.primitives.at[(LAVAPIPE ? subgroupBroadcastFirst(primitiveAndMirror) : primitiveAndMirror) & ~MIRRORED]
 #endif

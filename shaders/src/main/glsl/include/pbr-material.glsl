@@ -2,7 +2,7 @@
 #include "normals.glsl"
 
 // The material has one of the extensions that add to glTF's core model.
-layout(constant_id = 7) const bool EXTENDED = false;
+layout(constant_id = 6) const bool EXTENDED = false;
 
 // Smoother still, and a point light's highlight would fall between pixels.
 const float MIN_ROUGHNESS = 0.045;

@@ -1,10 +1,12 @@
-// A thread for each pixel. Neighbouring threads take blocks of 4 x 2 and 8 x 4, which mostly show one surface.
-// The rows of workgroups are interleaved, as in dispatch.glsl.
-layout(local_size_x = 256) in;
+// A thread for each pixel. Neighbouring threads take blocks of 4 x 2, which mostly show one surface. A workgroup
+// takes 32 x 8 pixels, or on lavapipe 128 x 2, which a CPU prefetches. Its rows are interleaved, as in
+// dispatch.glsl.
+#include "workgroup.glsl"
 
 ivec2 threadPixel() {
-  uint i = gl_LocalInvocationIndex;
+  uint i = localIndex();
   uvec2 group = uvec2(gl_WorkGroupID.x, gl_WorkGroupID.y * gl_NumWorkGroups.z + gl_WorkGroupID.z);
+  if (LAVAPIPE) return ivec2(group * uvec2(128, 2) + uvec2(i & 3 | i >> 3 << 2, i >> 2 & 1));
   return ivec2(group * uvec2(32, 8) + uvec2(i & 3 | i >> 1 & 4 | i >> 3 & 24, i >> 2 & 1 | i >> 3 & 6));
 }
 

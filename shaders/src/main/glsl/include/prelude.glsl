@@ -4,6 +4,11 @@
 #extension GL_EXT_nonuniform_qualifier : require
 #extension GL_EXT_samplerless_texture_functions : require
 #extension GL_EXT_scalar_block_layout : require
+#extension GL_KHR_shader_subgroup_ballot : require
+#extension GL_KHR_shader_subgroup_vote : require
+
+// The driver is Mesa's software one, which is tuned for. Every pipeline sets this.
+layout(constant_id = 100) const bool LAVAPIPE = false;
 
 // Fields follow each other with no padding, as in the Java record of the same name.
 layout(scalar) buffer;
@@ -20,3 +25,13 @@ layout(scalar) uniform;
 
 ARRAY(Uints, uint);
 layout(buffer_reference, buffer_reference_align = 8) buffer Pairs { uvec2 at[]; };
+
+// The nearest integer, for values within four million of zero. Lavapipe converts a float lane by lane.
+#define ROUND_TO_INT(Ints, Floats) Ints roundToInt(Floats x) { \
+  precise Floats biased = x + 12582912.0; \
+  return floatBitsToInt(biased) - 0x4b400000; \
+}
+ROUND_TO_INT(int, float)
+ROUND_TO_INT(ivec2, vec2)
+ROUND_TO_INT(ivec3, vec3)
+ROUND_TO_INT(ivec4, vec4)

@@ -1,7 +1,7 @@
 #include "frame.glsl"
 
 uint pixelIndex(ivec2 pixel) {
-  return pixel.y * uint(frame.size.x) + pixel.x;
+  return pixel.y * roundToInt(frame.size.x) + pixel.x;
 }
 
 struct Ray {

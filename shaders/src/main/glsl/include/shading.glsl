@@ -10,7 +10,7 @@
 #include "baked-light.glsl"
 
 // A bake stands in for the environment, and for the lamps that it holds.
-layout(constant_id = 8) const bool BAKED = false;
+layout(constant_id = 7) const bool BAKED = false;
 
 // A copy of the opaque scene, with mipmaps for roughness.
 layout(set = 1, binding = 5) uniform sampler2D transmissionSource;
@@ -60,7 +60,7 @@ vec4 shadeLit(PbrMaterial s, vec3 vertexNormal, float ambientOcclusion) {
   vec3 sun = sunShare * light.sunlight * evaluateBrdf(s, toEye, light.toSun);
   if (light.shadows.count > 0 && maxComponent(sun) > 0.0) sun *= sunVisibility(position, vertexNormal);
   vec3 sum = ambient + sun + s.emissive * light.exposure * (1.0 - clearcoatFresnel(s, toEye));
-  if (light.punctual.grid.w > 0) sum += clusteredLighting(s, position, toEye);
+  if (light.punctual.words > 0) sum += clusteredLighting(s, position, vertexNormal, toEye);
 
   return vec4(sum, 0) + (FORWARD && EXTENDED && s.transmission > 0.0
       ? screenSpaceTransmission(s, toEye, transmitted) : vec4(0, 0, 0, 1));
@@ -71,6 +71,8 @@ vec4 shadeSurface(vec4 base, float ambientOcclusion) {
   vec3 vertexNormal = interpolatedNormal();
   PbrMaterial s = evaluateMaterial(position, vertexNormal, base.rgb);
   if (light.debugView != NO_DEBUG_VIEW) return vec4(debugColour(vertexNormal, s.normal), 1);
-  if (PRIMITIVE.unlit != 0) return vec4(base.rgb * light.exposure, 1);
-  return min(shadeLit(s, vertexNormal, ambientOcclusion), MAX_HALF);
+  vec4 colour = vec4(base.rgb * light.exposure, 1);
+  if (PRIMITIVE.unlit == 0) colour = min(shadeLit(s, vertexNormal, ambientOcclusion), MAX_HALF);
+  if (light.fogDensity > 0.0) colour = fogged(colour, length(position));
+  return colour;
 }

@@ -5,7 +5,7 @@
 // Percentage-closer filtering (PCF): the lit share of a box of `width` - 1 texels a side, around a point in texels.
 float litShare(Uints map, int side, vec2 point, float depth, const int width) {
   point = clamp(point - 0.5 * (width - 1), vec2(0), vec2(side - width + 0.999));
-  ivec2 first = ivec2(point);
+  ivec2 first = roundToInt(floor(point));
   vec2 inside = point - first;
   float sum = 0.0;
   for (int y = 0; y < width; y++) {

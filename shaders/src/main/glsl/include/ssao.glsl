@@ -6,7 +6,7 @@
 const float FAR_AWAY = 1e15;
 
 ivec2 ssaoSize() {
-  return (ivec2(frame.size) + 1) / 2;
+  return roundToInt(frame.size) + 1 >> 1;
 }
 
 uint ssaoIndex(ivec2 texel) {
@@ -15,11 +15,11 @@ uint ssaoIndex(ivec2 texel) {
 }
 
 uint packOcclusion(float viewDepth, float occlusion) {
-  return floatBitsToUint(viewDepth) & ~255 | uint(occlusion * 255.0 + 0.5);
+  return floatBitsToUint(viewDepth) & ~255 | roundToInt(occlusion * 255.0);
 }
 
 float occlusionIn(uint texel) {
-  return (texel & 255) / 255.0;
+  return int(texel & 255) * (1.0 / 255.0);
 }
 
 // The height of the picture at a view depth, in the scene's units.

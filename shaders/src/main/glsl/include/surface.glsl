@@ -8,10 +8,8 @@ layout(constant_id = 2) const bool FORWARD = false;
 // The geometry has vertex colours or a second UV set, or lacks normals.
 layout(constant_id = 3) const bool ALL_ATTRIBUTES = false;
 layout(constant_id = 4) const bool POINTS = false;
-// The driver shades one primitive at a time, in one subgroup.
-layout(constant_id = 5) const bool LAVAPIPE = false;
 // The material has maps other than its base colour's.
-layout(constant_id = 6) const bool TEXTURED = false;
+layout(constant_id = 5) const bool TEXTURED = false;
 
 // IN_OUT is `out` in the vertex shader and `in` after it. A compute shader fills these in itself.
 #ifdef COMPUTE_SHADING

@@ -37,24 +37,39 @@ vec2 lightmapUvAt(uint word) {
 }
 
 #ifdef COMPUTE_SHADING
-// Fills in the varyings at these barycentrics. `at` is where the words of the triangle's vertices start.
-void interpolateAttributes(mat3x4 rows, uvec3 at, vec3 weights, mat2x3 derivatives) {
-  if (LIT) {
-    normal = worldNormal(rows, primitiveAndMirror, mat3(normalAt(at.x), normalAt(at.y), normalAt(at.z)) * weights);
-  }
-  if (TEXTURED) {
-    mat3x4 tangents = mat3x4(tangentAt(at.x), tangentAt(at.y), tangentAt(at.z));
-    tangent = worldTangent(rows, primitiveAndMirror, tangents * weights);
-  }
-  mat3x2 uvs = mat3x2(uvAt(at.x, 0), uvAt(at.y, 0), uvAt(at.z, 0));
-  uv0 = uvs * weights;
-  uv0Derivatives = uvs * derivatives;
-  lightmapUv = mat3x2(lightmapUvAt(at.x), lightmapUvAt(at.y), lightmapUvAt(at.z)) * weights;
+// The attributes of a triangle's three corners.
+struct Corners {
+  mat3 normals;
+  mat3x4 tangents;
+  mat3x2 uv0;
+  mat3x2 uv1;
+  mat3x4 colours;
+  mat3x2 lightmapUvs;
+};
+
+// `at` is where the words of the triangle's vertices start.
+Corners cornersAt(uvec3 at) {
+  return Corners(mat3(normalAt(at.x), normalAt(at.y), normalAt(at.z)),
+      mat3x4(tangentAt(at.x), tangentAt(at.y), tangentAt(at.z)), mat3x2(uvAt(at.x, 0), uvAt(at.y, 0), uvAt(at.z, 0)),
+      mat3x2(uvAt(at.x, 1), uvAt(at.y, 1), uvAt(at.z, 1)), mat3x4(colourAt(at.x), colourAt(at.y), colourAt(at.z)),
+      mat3x2(lightmapUvAt(at.x), lightmapUvAt(at.y), lightmapUvAt(at.z)));
+}
+
+// Fills in the varyings at these barycentrics.
+void interpolateAttributes(mat3x4 rows, Corners corners, vec3 weights, mat2x3 derivatives) {
+  if (LIT) normal = worldNormal(rows, primitiveAndMirror, corners.normals * weights);
+  if (TEXTURED) tangent = worldTangent(rows, primitiveAndMirror, corners.tangents * weights);
+  uv0 = corners.uv0 * weights;
+  uv0Derivatives = corners.uv0 * derivatives;
+  lightmapUv = corners.lightmapUvs * weights;
   if (ALL_ATTRIBUTES) {
-    uvs = mat3x2(uvAt(at.x, 1), uvAt(at.y, 1), uvAt(at.z, 1));
-    uv1 = uvs * weights;
-    uv1Derivatives = uvs * derivatives;
-    vertexColour = mat3x4(colourAt(at.x), colourAt(at.y), colourAt(at.z)) * weights;
+    uv1 = corners.uv1 * weights;
+    uv1Derivatives = corners.uv1 * derivatives;
+    vertexColour = corners.colours * weights;
   }
+}
+
+void interpolateAttributes(mat3x4 rows, uvec3 at, vec3 weights, mat2x3 derivatives) {
+  interpolateAttributes(rows, cornersAt(at), weights, derivatives);
 }
 #endif

@@ -1,6 +1,7 @@
-// Tone mapping, compositing over the background, and sRGB encoding.
+// Bloom, tone mapping, compositing over the background, and sRGB encoding.
 #include "per-pixel.glsl"
 #include "hdr.glsl"
+#include "bloom.glsl"
 #include "screen.glsl"
 #include "lighting.glsl"
 
@@ -14,7 +15,12 @@ layout(push_constant) uniform ToneMapConstants {
   vec4 background;
   Pairs pixels;
   Uints bytes;
+  // Its texels are null if there is none.
+  BloomLevel bloom;
 };
+
+// In metres. The sky is as foggy as what is this far away.
+const float SKY_DISTANCE = 100.0;
 
 // Khronos PBR Neutral, which leaves base colours as they are until they near white.
 vec3 toneMap(vec3 colour) {
@@ -32,10 +38,12 @@ vec3 toSrgb(vec3 linear) {
   return mix(1.055 * pow(linear, vec3(1.0 / 2.4)) - 0.055, 12.92 * linear, lessThanEqual(linear, vec3(0.0031308)));
 }
 
-vec3 backdrop(vec2 point) {
+vec3 backdrop(vec2 point, vec3 glow) {
   vec3 direction = rayThrough(point).direction;
   vec3 sky = sampleEnvironment(direction, 0);
   if (direction.y > 0.0) sky += light.sunlight * 4.0 * smoothstep(0.99985, 0.99995, dot(direction, light.toSun));
+  if (light.fogDensity > 0.0) sky = fogged(vec4(sky, 1), SKY_DISTANCE).rgb;
+  sky += glow;
   return TONE_MAP_SKY ? toneMap(sky) : min(sky, 1.0);
 }
 
@@ -46,22 +54,25 @@ float dither(vec2 point) {
 
 void main() {
   ivec2 pixel = threadPixel();
-  if (isOutside(pixel, uvec2(frame.size))) return;
+  if (isOutside(pixel, roundToInt(frame.size))) return;
   vec4 drawn = unpackColour(pixels.at[pixelIndex(pixel)]);
+  vec3 glow = vec3(0);
+  if (!IS_NULL(bloom.texels)) glow = upsampleBloom(bloom, pixel);
   vec3 colour = vec3(0);
   if (drawn.a > 0.0) {
-    colour = max(drawn.rgb / drawn.a, 0.0);
+    colour = max(drawn.rgb / drawn.a, 0.0) + glow;
     if (TONE_MAP) colour = toneMap(colour);
   }
 
   float showing = (SKY ? 1.0 : background.a) * (1.0 - drawn.a);
   float alpha = drawn.a + showing;
   if (showing > 0.0) {
-    vec3 behind = SKY ? backdrop(pixel + 0.5) : toLinear(background.rgb);
+    vec3 behind = SKY ? backdrop(pixel + 0.5, glow) : toLinear(background.rgb) + glow;
     colour = colour * drawn.a + behind * showing;
   }
 
   colour = toSrgb(min(colour, 1.0));
   if (SKY) colour += dither(pixel + 0.5) * showing;
-  bytes.at[pixelIndex(pixel)] = packUnorm4x8(vec4(PREMULTIPLIED_BGRA ? colour.bgr * alpha : colour, alpha));
+  ivec4 rounded = roundToInt(255.0 * clamp(vec4(PREMULTIPLIED_BGRA ? colour.bgr * alpha : colour, alpha), 0.0, 1.0));
+  bytes.at[pixelIndex(pixel)] = rounded.x | rounded.y << 8 | rounded.z << 16 | rounded.w << 24;
 }

@@ -34,7 +34,7 @@ float occlusionAt(ivec2 texel, vec3 here) {
     float horizon = 0.0;
     for (int j = 0; j < STEPS; j++) {
       float along = (j + start) / STEPS;
-      vec3 to = positionOf(texel + ivec2(roundEven(direction * (1.0 + along * along * RADIUS * ssaoSize().y)))) - here;
+      vec3 to = positionOf(texel + roundToInt(direction * (1.0 + along * along * RADIUS * ssaoSize().y))) - here;
       float far = length(to);
       float rise =
           (dot(to, normal) / far - ANGLE_BIAS) / (1.0 - ANGLE_BIAS) * clamp(2.0 - 2.0 * far / radius, 0.0, 1.0);

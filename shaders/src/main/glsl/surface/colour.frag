@@ -6,7 +6,7 @@
 #include "shading.glsl"
 #include "forward-depth.glsl"
 
-layout(constant_id = 9) const bool BLENDED = false;
+layout(constant_id = 8) const bool BLENDED = false;
 
 layout(location = 0) out vec4 result;
 

@@ -3,7 +3,7 @@
 #include "compute-rasterizer.glsl"
 
 // The most samples in the box of a small triangle; and when room for large ones is getting short.
-layout(constant_id = 11) const int SMALL = 128;
+layout(constant_id = 9) const int SMALL = 128;
 const int MEDIUM = 2048;
 
 // In pixels. The edge functions of a triangle that is no wider fit an int.
@@ -25,8 +25,8 @@ uint lodOfJob(uint job) {
 void drawSmall(Triangle t, float area, ivec4 pixels, uint item, uint index, bool masked) {
   DepthPlane plane = depthPlaneOf(t, area);
   // In 256ths of a pixel, from the box's corner.
-  ivec3 x = ivec3((t.x - pixels.x) * 256.0);
-  ivec3 y = ivec3((t.y - pixels.y) * 256.0);
+  ivec3 x = roundToInt((t.x - pixels.x) * 256.0);
+  ivec3 y = roundToInt((t.y - pixels.y) * 256.0);
   int inward = area > 0.0 ? 1 : -1;
   ivec3 alongX = (y.yzx - y.zxy) * inward;
   ivec3 alongY = (x.zxy - x.yzx) * inward;
@@ -57,7 +57,7 @@ void drawSmall(Triangle t, float area, ivec4 pixels, uint item, uint index, bool
     for (; covered != 0; covered &= covered - 1) {
       uint bit = findLSB(covered);
       int pixel = first + int(bit / SAMPLES);
-      int row = int((pixel + 0.5) * perColumn);
+      int row = roundToInt((pixel + 0.5) * perColumn - 0.5);
       drawSample(pixels.xy + ivec2(pixel - row * size.x, row), bit % SAMPLES, plane, item, index, masked, true, false);
     }
   }

@@ -24,23 +24,24 @@ layout(push_constant) uniform ShadeConstants {
   uint thisFrame;
 };
 
-void fetch(uint itemIndex, uint triangle, vec2 point) {
-  Item item = view.items.at[itemIndex];
-  uint primitive = item.primitiveAndMirror & ~MIRRORED;
-  if (!IS_NULL(lastSeen)) lastSeen.at[lastSeenSlot(item.node, primitive, lastSeenMask)] = thisFrame;
-  shadedPrimitive = frame.scene.primitives.at[primitive];
-  shadedNode = item.node;
-  interpolate(item, triangle, point);
-}
-
 vec4 shade(uvec2 visible, vec2 point, OcclusionTaps taps) {
-  uint item = unpackItem(visible), triangle = unpackTriangle(visible);
-  // Scalarisation: told that all lanes have one triangle, lavapipe reads it and its material once.
-  if (LAVAPIPE && subgroupAllEqual(item) && subgroupAllEqual(triangle)) {
-    fetch(subgroupBroadcastFirst(item), subgroupBroadcastFirst(triangle), point);
-  } else {
-    fetch(item, triangle, point);
+  uvec2 own = uvec2(unpackItem(visible), unpackTriangle(visible));
+  uvec2 ids;
+  Item item;
+  FetchedTriangle triangle;
+  // Scalarisation: lavapipe reads each triangle of a subgroup in turn far sooner than each word lane by lane.
+  do {
+    ids = LAVAPIPE ? subgroupBroadcastFirst(own) : own;
+    item = view.items.at[ids.x];
+    triangle = fetchTriangle(item, ids.y);
+    shadedPrimitive = frame.scene.primitives.at[item.primitiveAndMirror & ~MIRRORED];
+  } while (ids != own);
+
+  if (!IS_NULL(lastSeen)) {
+    lastSeen.at[lastSeenSlot(item.node, item.primitiveAndMirror & ~MIRRORED, lastSeenMask)] = thisFrame;
   }
+  shadedNode = item.node;
+  interpolate(triangle, point);
   return shadeSurface(baseColour(), IS_NULL(occlusion) ? 1.0 : upsampleOcclusion(taps, dot(position, frame.forward)));
 }
 

@@ -1,5 +1,6 @@
 package dev.diorama.render;
 
+import dev.diorama.render.pass.FramePasses;
 import dev.diorama.render.vk.GpuBuffer;
 import dev.diorama.render.vk.GpuTimeline;
 import dev.diorama.render.vk.GpuTimer;
@@ -25,7 +26,9 @@ public final class Frame implements AutoCloseable {
   private final GpuTimeline timeline;
   private final long submission;
   private final GpuBuffer result;
+  private final FramePasses passes;
   private final int primitives;
+  private final int shadowMapsDrawn;
   private final long began;
   private final @Nullable GpuTimer timer;
 
@@ -34,11 +37,13 @@ public final class Frame implements AutoCloseable {
       GpuTimeline timeline,
       long submission,
       GpuBuffer result,
-      int primitives,
+      FramePasses passes,
       long began,
       @Nullable GpuTimer timer) {
     this.timer = timer;
-    this.primitives = primitives;
+    this.passes = passes;
+    primitives = passes.opaquePrimitives();
+    shadowMapsDrawn = passes.takeShadowMapsDrawn();
     this.began = began;
     this.timeline = timeline;
     this.submission = submission;
@@ -78,6 +83,14 @@ public final class Frame implements AutoCloseable {
     return timer == null ? Map.of() : timer.read();
   }
 
+  /**
+   * How many shadow maps it had to draw, whole or in part. The others were kept from earlier
+   * frames.
+   */
+  public int shadowMapsDrawn() {
+    return shadowMapsDrawn;
+  }
+
   /** The time since its recording began, which is after the uploads. */
   public Duration age() {
     return Duration.ofNanos(System.nanoTime() - began);
@@ -85,7 +98,7 @@ public final class Frame implements AutoCloseable {
 
   @Override
   public void close() {
-    timeline.retire(submission, result);
+    timeline.retire(submission, () -> passes.recycle(result));
     if (timer != null) {
       timeline.retire(submission, timer);
     }

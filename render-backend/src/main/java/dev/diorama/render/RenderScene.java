@@ -207,8 +207,7 @@ public final class RenderScene implements AutoCloseable {
     GpuTimer timer = timed ? new GpuTimer(gpu) : null;
     gpu.commands().timeWith(timer);
     GpuBuffer result = passes.record(scene, view, lighting, traced);
-    return new Frame(
-        gpu.timeline(), gpu.timeline().submit(), result, passes.opaquePrimitives(), began, timer);
+    return new Frame(gpu.timeline(), gpu.timeline().submit(), result, passes, began, timer);
   }
 
   @Override

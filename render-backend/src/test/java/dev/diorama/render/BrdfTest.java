@@ -176,8 +176,7 @@ class BrdfTest extends LitRendererFixture {
     place(1, chalk(""), at(1, 0, 0));
     for (int side : new int[] {-1, 1}) {
       float turn = (float) (side * Math.PI / 2);
-      scene.setLighting(
-          new Lighting(halves, turn, 1, UP, new Vector3f(), List.of(), 1, false, ROOM));
+      scene.setLighting(new Lighting(halves, turn, 1, UP, new Vector3f(), List.of(), 1, false));
       Picture picture = draw(lit(2, 1));
       // A quarter turn the other way brings +X round to +Z.
       picture.assertShows(0, 0, grey(side < 0 ? 0.6 : 0.1));

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.diorama.assets.image.Pixels;
 import dev.diorama.assets.material.Material;
 import dev.diorama.assets.material.Material.Channel;
-import dev.diorama.assets.mesh.Bounds;
 import dev.diorama.assets.mesh.Lod;
 import dev.diorama.assets.model.Lens;
 import dev.diorama.render.RendererFixture.Picture;
@@ -182,17 +181,7 @@ class ComputeRasterizerTest extends LitRendererFixture {
     // In a cluster of its own.
     place(2 * CROWD, chalk(", 'alphaMode': 'BLEND'"), at(-5, -5, -20).scale(10));
     Vector3f toSun = new Vector3f(0, 1, 0.2f).normalize();
-    scene.setLighting(
-        new Lighting(
-            WHITE_ROOM,
-            0,
-            0,
-            toSun,
-            new Vector3f(10),
-            List.of(),
-            1,
-            false,
-            new Bounds(-200, -200, -200, 200, 200, 200)));
+    scene.setLighting(new Lighting(WHITE_ROOM, 0, 0, toSun, new Vector3f(10), List.of(), 1, false));
     View view =
         like(
             lit(SIDE, SIDE),

@@ -149,8 +149,7 @@ class LesserDevicesTest {
               new Vector3f(2),
               List.of(),
               1,
-              true,
-              ROOM));
+              true));
       return Stream.of(1, 4)
           .map(samples ->
               new View(

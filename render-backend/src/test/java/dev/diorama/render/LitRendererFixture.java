@@ -9,7 +9,6 @@ import dev.diorama.assets.material.Material;
 import dev.diorama.assets.material.Rgba;
 import dev.diorama.assets.material.Sampler;
 import dev.diorama.assets.material.Texture;
-import dev.diorama.assets.mesh.Bounds;
 import dev.diorama.assets.model.Lens;
 import dev.diorama.render.api.Lighting;
 import dev.diorama.render.api.Mipmaps;
@@ -29,7 +28,6 @@ import org.joml.Vector3f;
 abstract class LitRendererFixture extends RendererFixture {
   static final PrefilteredEnvironment WHITE_ROOM =
       PrefilteredEnvironment.of(Panorama.of(32, _ -> new Vector3f(1)));
-  static final Bounds ROOM = new Bounds(-40, -40, -10, 80, 80, 30);
 
   /** Lights the scene by a white environment this bright, a white sun and some punctual lights. */
   void light(float room, Vector3f toSun, float lux, Lighting.PunctualLight... lights) {
@@ -42,8 +40,7 @@ abstract class LitRendererFixture extends RendererFixture {
             new Vector3f(lux),
             List.of(lights),
             1,
-            false,
-            ROOM));
+            false));
   }
 
   /** From glTF, in which single quotes stand for double ones. */

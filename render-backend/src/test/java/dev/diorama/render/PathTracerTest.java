@@ -80,7 +80,7 @@ class PathTracerTest extends TracedFixture {
     Panorama sky = Panorama.of(32, way -> new Vector3f(way.dot(0.6f, 0.8f, 0) > 0.98 ? 20 : 0.05f));
     scene.setLighting(
         new Lighting(
-            PrefilteredEnvironment.of(sky), 1, 1, UP, new Vector3f(), List.of(), 1, false, ROOM));
+            PrefilteredEnvironment.of(sky), 1, 1, UP, new Vector3f(), List.of(), 1, false));
     add(cube(), lambert(0.5, ""), at(0, -1, 0).scale(8, 1, 8));
     double expected = 0;
     for (int pixel = 0; pixel < sky.rgb().length / 3; pixel++) {

@@ -82,8 +82,7 @@ class UndefinedMemoryTest extends LitRendererFixture {
             new Vector3f(2),
             List.of(punctual),
             1,
-            true,
-            ROOM));
+            true));
 
     List<Picture> frames = new ArrayList<>();
     for (int side : new int[] {33, 67}) {

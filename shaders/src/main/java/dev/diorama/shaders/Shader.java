@@ -43,6 +43,8 @@ public enum Shader {
   DENOISE_PREPARE("trace/denoise-prepare.comp"),
   DENOISE_FILTER("trace/denoise-filter.comp"),
   DENOISE_RESOLVE("trace/denoise-resolve.comp"),
+  TRACED_PICTURE("post/traced-picture.comp"),
+  BLOOM("post/bloom.comp"),
   TONE_MAP("post/tone-mapping.comp");
 
   private final String source;

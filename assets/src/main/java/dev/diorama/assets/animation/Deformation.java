@@ -7,7 +7,6 @@ import dev.diorama.assets.mesh.Primitive;
 import java.util.Arrays;
 import java.util.function.IntFunction;
 import org.joml.Matrix4x3d;
-import org.joml.Matrix4x3f;
 import org.joml.Vector3d;
 import org.joml.Vector3f;
 
@@ -70,15 +69,25 @@ public final class Deformation {
     if (!isSkinnedIn(pose)) {
       return widened(box, offsetBounds);
     }
-    Bounds all = Bounds.EMPTY;
-    Matrix4x3f matrix = new Matrix4x3f();
+    var min = new Vector3d(Double.POSITIVE_INFINITY);
+    var max = new Vector3d(Double.NEGATIVE_INFINITY);
+    var low = new Vector3d();
+    var high = new Vector3d();
+    var matrix = new Matrix4x3d();
     for (int joint = 0; joint < jointBoxes.length; joint++) {
-      all =
-          all.union(
-              widened(jointBoxes[joint], offsetBounds)
-                  .transformed(new Matrix4x3d(pose.joint(joint, matrix))));
+      Bounds own = widened(jointBoxes[joint], offsetBounds);
+      if (!own.isEmpty()) {
+        matrix
+            .set(pose.joints(), 12 * joint)
+            .transformAab(
+                own.minX(), own.minY(), own.minZ(), own.maxX(), own.maxY(), own.maxZ(), low, high);
+        if (low.isFinite() && high.isFinite()) {
+          min.min(low);
+          max.max(high);
+        }
+      }
     }
-    return all;
+    return Bounds.between(min, max);
   }
 
   private static Bounds widened(Bounds box, Bounds by) {

@@ -13,11 +13,20 @@ import org.joml.Vector3f;
  * @param intensity in lux for a directional light, else in candela
  * @param range in metres, whatever the node's scale; 0 for no limit
  * @param innerCone from a spot's axis to where it starts to fade, in radians
+ * @param castsShadows it is kept in the light's {@code extras.diorama}, since glTF has no word for
+ *     it
  */
 public record Light(
-    Type type, Rgba colour, float intensity, float range, float innerCone, float outerCone) {
+    Type type,
+    Rgba colour,
+    float intensity,
+    float range,
+    float innerCone,
+    float outerCone,
+    boolean castsShadows) {
   public static final String EXTENSION = "KHR_lights_punctual";
 
+  private static final String SHADOWS = "extras/diorama/shadows";
   private static final float RIGHT_ANGLE = (float) (Math.PI / 2);
   private static final float MIN_CONE_ANGLE = 0.001f;
 
@@ -36,6 +45,12 @@ public record Light(
     innerCone = Math.clamp(innerCone, 0, outerCone - MIN_CONE_ANGLE);
   }
 
+  /** One that casts shadows. */
+  public Light(
+      Type type, Rgba colour, float intensity, float range, float innerCone, float outerCone) {
+    this(type, colour, intensity, range, innerCone, outerCone, true);
+  }
+
   public static Light of(JsonCursor light) {
     JsonCursor type = light.get("type");
     JsonCursor spot = light.get("spot");
@@ -50,7 +65,8 @@ public record Light(
         light.get("intensity").number(1),
         light.get("range").number(0),
         spot.get("innerConeAngle").number(0),
-        spot.get("outerConeAngle").number(RIGHT_ANGLE / 2));
+        spot.get("outerConeAngle").number(RIGHT_ANGLE / 2),
+        !Json.of(false).equals(light.object().at(SHADOWS)));
   }
 
   /** The id of a node's light, or -1. */
@@ -65,28 +81,37 @@ public record Light(
 
   /** Its range or, if it has none, the distance at which it adds 1/1024 of white at an exposure. */
   public float reach(float exposure) {
+    return range > 0 ? range : distanceAt(1f / 1024, exposure);
+  }
+
+  /** The distance at which it would add a share of white at an exposure, if it had no range. */
+  public float distanceAt(float share, float exposure) {
     Vector3f light = colour.rgb().mul(intensity * exposure);
-    return range > 0 ? range : (float) Math.sqrt(light.get(light.maxComponent()) * 1024 / Math.PI);
+    return (float) Math.sqrt(light.get(light.maxComponent()) / share / Math.PI);
   }
 
   public Light withType(Type other) {
-    return new Light(other, colour, intensity, range, innerCone, outerCone);
+    return new Light(other, colour, intensity, range, innerCone, outerCone, castsShadows);
   }
 
   public Light withColour(Rgba other) {
-    return new Light(type, other, intensity, range, innerCone, outerCone);
+    return new Light(type, other, intensity, range, innerCone, outerCone, castsShadows);
   }
 
   public Light withIntensity(float other) {
-    return new Light(type, colour, other, range, innerCone, outerCone);
+    return new Light(type, colour, other, range, innerCone, outerCone, castsShadows);
   }
 
   public Light withRange(float other) {
-    return new Light(type, colour, intensity, other, innerCone, outerCone);
+    return new Light(type, colour, intensity, other, innerCone, outerCone, castsShadows);
   }
 
   public Light withCone(float inner, float outer) {
-    return new Light(type, colour, intensity, range, inner, outer);
+    return new Light(type, colour, intensity, range, inner, outer, castsShadows);
+  }
+
+  public Light withShadows(boolean cast) {
+    return new Light(type, colour, intensity, range, innerCone, outerCone, cast);
   }
 
   /** A glTF light with these values, and its name, extras and extensions as they were. */
@@ -101,6 +126,7 @@ public record Light(
         .with("color", Json.array(colour.red(), colour.green(), colour.blue()))
         .with("intensity", Json.of(intensity))
         .with("range", range > 0 && type != Type.DIRECTIONAL ? Json.of(range) : null)
-        .with("spot", type == Type.SPOT ? cone : null);
+        .with("spot", type == Type.SPOT ? cone : null)
+        .withAt(SHADOWS, castsShadows ? null : Json.of(false));
   }
 }

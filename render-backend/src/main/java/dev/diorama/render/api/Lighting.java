@@ -2,7 +2,6 @@ package dev.diorama.render.api;
 
 import dev.diorama.assets.light.Light;
 import dev.diorama.assets.light.Panorama;
-import dev.diorama.assets.mesh.Bounds;
 import java.util.List;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
@@ -12,10 +11,9 @@ import org.joml.Vector3fc;
  *
  * @param rotation of the environment about +Y, in radians
  * @param environmentIntensity multiplies the environment
- * @param sunlight in lux; it alone casts shadows
+ * @param sunlight in lux
  * @param exposure multiplies all light
  * @param toneMapped whether to use Khronos PBR Neutral, or clip at white
- * @param shadowBounds the box around all that casts or receives a shadow
  */
 public record Lighting(
     PrefilteredEnvironment environment,
@@ -26,7 +24,31 @@ public record Lighting(
     List<PunctualLight> lights,
     float exposure,
     boolean toneMapped,
-    Bounds shadowBounds) {
+    boolean sunShadows,
+    Atmosphere atmosphere) {
+  /** With the sun's shadows, and clear air. */
+  public Lighting(
+      PrefilteredEnvironment environment,
+      float rotation,
+      float environmentIntensity,
+      Vector3fc toSun,
+      Vector3fc sunlight,
+      List<PunctualLight> lights,
+      float exposure,
+      boolean toneMapped) {
+    this(
+        environment,
+        rotation,
+        environmentIntensity,
+        toSun,
+        sunlight,
+        lights,
+        exposure,
+        toneMapped,
+        true,
+        Atmosphere.NONE);
+  }
+
   /** A directional, point or spot light in the world. Its direction is of unit length. */
   public record PunctualLight(Light light, Vector3fc position, Vector3fc direction) {}
 
@@ -42,8 +64,7 @@ public record Lighting(
           new Vector3f(),
           List.of(),
           1,
-          true,
-          Bounds.EMPTY);
+          true);
 
   public Lighting withLights(List<PunctualLight> others) {
     return new Lighting(
@@ -55,6 +76,7 @@ public record Lighting(
         others,
         exposure,
         toneMapped,
-        shadowBounds);
+        sunShadows,
+        atmosphere);
   }
 }

@@ -4,152 +4,146 @@ import dev.diorama.assets.light.Light;
 import dev.diorama.assets.model.Lens;
 import dev.diorama.render.api.Lighting;
 import dev.diorama.render.api.View;
+import dev.diorama.render.scene.GpuScene;
 import dev.diorama.render.vk.Gpu;
 import dev.diorama.render.vk.GpuResource;
 import dev.diorama.render.vk.GrowableBuffer;
 import dev.diorama.render.vk.ShaderStruct;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.IntConsumer;
 import org.joml.Matrix4f;
 import org.joml.Matrix4fc;
 import org.joml.Matrix4x3f;
-import org.joml.Matrix4x3fc;
 import org.joml.Vector2f;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
 import org.joml.Vector3i;
-import org.joml.Vector4i;
-import org.joml.Vector4ic;
 
 /**
- * Clustered lighting: the point and spot lights that reach each view-space cluster (froxel). The
- * lists are built on the CPU for each frame, and a light costs only the pixels near it.
+ * Clustered lighting: the lights that reach each view-space cluster (froxel), so that a light costs
+ * only the pixels near it. The view is sliced along X, Y and depth, each slice has a bit for each
+ * light, and a cluster's lights are those of all three of its slices.
  */
 final class ClusteredLights implements GpuResource {
-
-  /** See lighting.glsl. The grid's last component is the number of lights. */
-  record LightClusters(
-      long lights, long clusters, Vector4ic grid, Vector3fc depthSlicing, int directionalCount)
+  /** See lighting.glsl. */
+  record LightClusters(long lights, long shadows, long masks, Vector3fc depthSlicing, int words)
       implements ShaderStruct {}
 
-  private static final int MAX_GRID_SIDE = 32;
-
-  /** The grid gets coarser until its lists are no longer than this. */
-  private static final long MAX_LIST_ENTRIES = 1 << 21;
+  /** Along each axis, as in clustered-lighting.glsl. */
+  private static final int SLICES = 64;
 
   /** The last slice is about this many times as deep as the first. */
   private static final float SLICE_GROWTH = 64;
 
   /** A light's bounds: X and Y from 0 to 1 across the picture, and Z as view depth. */
-  private record LightBounds(LightEntry light, Vector3fc min, Vector3fc max) {}
+  private record LightBounds(Lighting.PunctualLight light, Vector3fc min, Vector3fc max) {}
 
+  private final LampShadowPass shadows;
   private final GrowableBuffer lightTable;
-  private final GrowableBuffer clusterTable;
+  private final GrowableBuffer maskTable;
 
-  ClusteredLights(Gpu gpu) {
+  ClusteredLights(Gpu gpu, VisibilityPass visibility) {
+    shadows = new LampShadowPass(gpu, visibility);
     lightTable = new GrowableBuffer(gpu);
-    clusterTable = new GrowableBuffer(gpu);
+    maskTable = new GrowableBuffer(gpu);
   }
 
   LightClusters record(
-      View view, FrameData frame, List<Lighting.PunctualLight> lights, float exposure) {
+      GpuScene scene,
+      View view,
+      FrameData frame,
+      List<Lighting.PunctualLight> lights,
+      float exposure) {
     Matrix4x3f toWorld = new Matrix4x3f(view.camera()).setTranslation(0, 0, 0);
     Matrix4f projection = frame.toClip().mul(toWorld, new Matrix4f());
     Matrix4x3f toView = toWorld.invert();
-    List<LightEntry> entries = new ArrayList<>();
-    List<LightBounds> bounded = new ArrayList<>();
+    List<LightBounds> seen = new ArrayList<>();
     for (Lighting.PunctualLight punctual : lights) {
-      LightEntry entry = entryOf(punctual, frame.eye(), exposure);
+      float radius = punctual.light().reach(exposure);
       if (punctual.light().type() == Light.Type.DIRECTIONAL) {
-        entries.add(entry);
-      } else if (entry.range() > 0) {
-        boundsOf(entry, toView, projection, view.lens()).ifPresent(bounded::add);
+        seen.add(
+            new LightBounds(
+                punctual,
+                new Vector3f(Float.NEGATIVE_INFINITY),
+                new Vector3f(Float.POSITIVE_INFINITY)));
+      } else if (radius > 0) {
+        Vector3f centre =
+            toView.transformPosition(punctual.position().sub(frame.eye(), new Vector3f()));
+        boundsOf(punctual, centre, radius, projection, view.lens()).ifPresent(seen::add);
       }
     }
-    int directionalCount = entries.size();
-    bounded.forEach(bounds -> entries.add(bounds.light()));
-    if (entries.isEmpty()) {
-      return new LightClusters(0, 0, new Vector4i(0), new Vector3f(), 0);
+    List<Lighting.PunctualLight> used = seen.stream().map(LightBounds::light).toList();
+    long shadowTable = shadows.record(scene, view, frame, used, exposure);
+    if (used.isEmpty()) {
+      return new LightClusters(0, 0, 0, new Vector3f(), 0);
     }
 
-    float start = (float) bounded.stream().mapToDouble(bounds -> bounds.min().z()).min().orElse(0);
-    float end = (float) bounded.stream().mapToDouble(bounds -> bounds.max().z()).max().orElse(1);
-    for (int side = bounded.isEmpty() ? 1 : MAX_GRID_SIDE; ; side /= 2) {
-      var depthSlicing =
-          new Vector3f(
-              start,
-              SLICE_GROWTH / Math.max(end - start, 1e-6f),
-              side / (float) Math.log1p(SLICE_GROWTH));
-      List<ClusterRange> spans = new ArrayList<>();
-      for (LightBounds bounds : bounded) {
-        spans.add(
-            new ClusterRange(
-                clusterAt(bounds.min(), side, depthSlicing),
-                clusterAt(bounds.max(), side, depthSlicing)));
-      }
-      if (side == 1 || spans.stream().mapToLong(ClusterRange::count).sum() <= MAX_LIST_ENTRIES) {
-        return new LightClusters(
-            lightTable.fill(entries).address(),
-            clusterTable.fill(list(spans, side, directionalCount)).address(),
-            new Vector4i(side, side, side, entries.size()),
-            depthSlicing,
-            directionalCount);
+    float start =
+        (float)
+            seen.stream()
+                .mapToDouble(bounds -> bounds.min().z())
+                .filter(Double::isFinite)
+                .min()
+                .orElse(0);
+    float end =
+        (float)
+            seen.stream()
+                .mapToDouble(bounds -> bounds.max().z())
+                .filter(Double::isFinite)
+                .max()
+                .orElse(1);
+    var depthSlicing =
+        new Vector3f(
+            start,
+            SLICE_GROWTH / Math.max(end - start, 1e-6f),
+            SLICES / (float) Math.log1p(SLICE_GROWTH));
+    int words = Math.ceilDiv(used.size(), Integer.SIZE);
+    int[] masks = new int[3 * SLICES * words];
+    for (int light = 0; light < used.size(); light++) {
+      Vector3i first = slicesAt(seen.get(light).min(), depthSlicing);
+      Vector3i last = slicesAt(seen.get(light).max(), depthSlicing);
+      for (int axis = 0; axis < 3; axis++) {
+        for (int slice = first.get(axis); slice <= last.get(axis); slice++) {
+          masks[(axis * SLICES + slice) * words + light / Integer.SIZE] |=
+              1 << (light % Integer.SIZE);
+        }
       }
     }
+    List<LightEntry> entries =
+        used.stream().map(punctual -> entryOf(punctual, frame.eye(), exposure)).toList();
+    return new LightClusters(
+        lightTable.fill(entries).address(),
+        shadowTable,
+        maskTable.fill(masks).address(),
+        depthSlicing,
+        words);
   }
 
   @Override
   public void close() {
+    shadows.close();
     lightTable.close();
-    clusterTable.close();
+    maskTable.close();
   }
 
-  /** A box of clusters, both corners included. */
-  private record ClusterRange(Vector3i min, Vector3i max) {
-    long count() {
-      return (max.x - min.x + 1L) * (max.y - min.y + 1) * (max.z - min.z + 1);
-    }
-
-    void forEach(int side, IntConsumer action) {
-      for (int z = min.z; z <= max.z; z++) {
-        for (int y = min.y; y <= max.y; y++) {
-          for (int x = min.x; x <= max.x; x++) {
-            action.accept((z * side + y) * side + x);
-          }
-        }
-      }
-    }
-  }
-
-  /** Where each cluster's list starts, where the last one ends, and then the lists. */
-  private static int[] list(List<ClusterRange> spans, int side, int firstLight) {
-    int[] ends = new int[side * side * side + 1];
-    ends[0] = ends.length;
-    spans.forEach(span -> span.forEach(side, cluster -> ends[cluster]++));
-    Arrays.parallelPrefix(ends, Integer::sum);
-    int[] table = Arrays.copyOf(ends, ends[ends.length - 1]);
-    for (int i = spans.size() - 1; i >= 0; i--) {
-      int punctual = firstLight + i;
-      spans.get(i).forEach(side, cluster -> table[--table[cluster]] = punctual);
-    }
-    return table;
-  }
-
-  /** Must match {@code clusterOf} in clustered-lighting.glsl. */
-  private static Vector3i clusterAt(Vector3fc point, int side, Vector3fc depthSlicing) {
-    double slice = Math.log1p((point.z() - depthSlicing.x()) * depthSlicing.y()) * depthSlicing.z();
-    return new Vector3i((int) (point.x() * side), (int) (point.y() * side), (int) slice)
+  /** Must match {@code slicesOf} in clustered-lighting.glsl. */
+  private static Vector3i slicesAt(Vector3fc point, Vector3fc depthSlicing) {
+    double slice =
+        Math.log1p(Math.max(point.z() - depthSlicing.x(), 0) * depthSlicing.y()) * depthSlicing.z();
+    return new Vector3i((int) (point.x() * SLICES), (int) (point.y() * SLICES), (int) slice)
         .max(new Vector3i(0))
-        .min(new Vector3i(side - 1));
+        .min(new Vector3i(SLICES - 1));
   }
 
+  /** {@code centre} is in view space. */
   private static Optional<LightBounds> boundsOf(
-      LightEntry punctual, Matrix4x3fc toView, Matrix4fc projection, Lens lens) {
-    Vector3f centre = toView.transformPosition(punctual.position(), new Vector3f());
-    float radius = punctual.range();
+      Lighting.PunctualLight punctual,
+      Vector3f centre,
+      float radius,
+      Matrix4fc projection,
+      Lens lens) {
+
     float near = Math.max(-centre.z - radius, lens.near());
     float far = Math.min(-centre.z + radius, lens.far());
     Vector3f min = new Vector3f(Float.POSITIVE_INFINITY);

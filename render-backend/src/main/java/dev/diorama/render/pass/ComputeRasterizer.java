@@ -30,6 +30,11 @@ final class ComputeRasterizer implements GpuResource {
 
   private static final int MAX_BANDS = 1 << 22;
 
+  /** The most samples in the box of a triangle that one thread draws. */
+  private static final int SMALL_SAMPLES = 64;
+
+  private static final int SMALL_SAMPLES_IN_SOFTWARE = 128;
+
   record RasterConstants(long sorted, long jobs, long bandCount, long bands, int maxBands)
       implements ShaderStruct {}
 
@@ -57,10 +62,8 @@ final class ComputeRasterizer implements GpuResource {
     // Transmissive primitives come this way only to be outlined, for which they need no mask.
     DrawState any =
         queue.scene().batches().stateOf(RenderLayer.OPAQUE).orElse(DrawState.PLAIN).coverageOnly();
-    List<Boolean> specialization =
-        new ArrayList<>(any.specialization(false, limits.lavapipe(), false));
-    Collections.addAll(
-        specialization, target.samples() > 1, target.isDepthOnly(), limits.lavapipe());
+    List<Boolean> specialization = new ArrayList<>(any.specialization(false, false));
+    Collections.addAll(specialization, target.samples() > 1, target.isDepthOnly());
 
     CommandEncoder commands = gpu.commands();
     int room =
@@ -76,7 +79,10 @@ final class ComputeRasterizer implements GpuResource {
         new RasterConstants(
             draws.sorted(), draws.jobs(), list.address(), list.address() + Integer.BYTES, room);
     commands.compute(
-        pipelines.compute(Shader.VISIBILITY_RASTER, specialization, 128),
+        pipelines.compute(
+            Shader.VISIBILITY_RASTER,
+            specialization,
+            limits.lavapipe() ? SMALL_SAMPLES_IN_SOFTWARE : SMALL_SAMPLES),
         constants,
         draws.groups());
     commands.endPass(queue.view().passName("small triangles"));

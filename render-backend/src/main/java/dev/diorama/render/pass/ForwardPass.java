@@ -59,8 +59,10 @@ final class ForwardPass implements GpuResource {
 
   /** Whether any of its primitives may be in the frustum. */
   static boolean hasSurfaces(GpuScene scene, FrameData frame) {
-    return scene.clusters().inFrustum(frame.toClip(), frame.eye(), QueueContent.FORWARD).items()
-        > 0;
+    return scene.batches().groups().stream()
+            .anyMatch(group -> group.state().layer() != RenderLayer.OPAQUE)
+        && scene.clusters().inFrustum(frame.toClip(), frame.eye(), QueueContent.FORWARD).items()
+            > 0;
   }
 
   /** Opens its queue, and binds the camera's view. */
@@ -122,8 +124,7 @@ final class ForwardPass implements GpuResource {
     boolean wireframe = view.mode() == View.Mode.WIREFRAME;
     boolean blended = state.layer().isBlended() && (view.lit() || view.mode() == View.Mode.UNLIT);
     List<Boolean> specialization =
-        new ArrayList<>(
-            state.specialization(true, gpu.limits().lavapipe(), view.mode() != View.Mode.UNLIT));
+        new ArrayList<>(state.specialization(true, view.mode() != View.Mode.UNLIT));
     specialization.add(baked && view.lit());
     specialization.add(blended);
     BlendMode blendMode =

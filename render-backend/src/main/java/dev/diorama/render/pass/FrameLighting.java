@@ -3,6 +3,8 @@ package dev.diorama.render.pass;
 import dev.diorama.assets.material.Sampler;
 import dev.diorama.assets.material.Sampler.Filter;
 import dev.diorama.assets.material.Sampler.Wrap;
+import dev.diorama.assets.model.Lens;
+import dev.diorama.render.api.Atmosphere;
 import dev.diorama.render.api.Lighting;
 import dev.diorama.render.api.PrefilteredEnvironment;
 import dev.diorama.render.api.View;
@@ -42,7 +44,10 @@ final class FrameLighting implements GpuResource {
       Vector3fc sunlight,
       float exposure,
       boolean skyBackground,
-      int debugView)
+      int debugView,
+      Vector3fc ambient,
+      Vector3fc fogColour,
+      float fogDensity)
       implements ShaderStruct {}
 
   /** The environment map that is on the GPU. */
@@ -64,16 +69,17 @@ final class FrameLighting implements GpuResource {
     data = new GpuBuffer(gpu, GpuBuffer.Usage.DEVICE, ScalarLayout.of(LightData.class).size());
     sampler = new ImageSampler(gpu, EQUIRECTANGULAR, ImageSampler.Usage.EXPLICIT_LOD);
     shadows = new ShadowPass(gpu, visibility);
-    lights = new ClusteredLights(gpu);
+    lights = new ClusteredLights(gpu, visibility);
   }
 
   void record(GpuScene scene, View view, FrameData frame, Lighting lighting) {
     LoadedEnvironment environment = load(lighting.environment());
     float exposure = lighting.exposure();
+    Atmosphere air = lighting.atmosphere();
     var light =
         new LightData(
             shadows.record(scene, view, lighting),
-            lights.record(view, frame, view.lit() ? lighting.lights() : List.of(), exposure),
+            lights.record(scene, view, frame, view.lit() ? lighting.lights() : List.of(), exposure),
             environment.irradiance(),
             new Vector2f(
                 (float) Math.cos(lighting.rotation()), (float) Math.sin(lighting.rotation())),
@@ -83,7 +89,10 @@ final class FrameLighting implements GpuResource {
             lighting.sunlight().mul(exposure, new Vector3f()),
             exposure,
             view.background() instanceof View.Background.Sky,
-            debugView(view.mode()));
+            debugView(view.mode()),
+            air.ambient().mul(exposure, new Vector3f()),
+            air.fogColour().mul(exposure, new Vector3f()),
+            view.lit() && view.lens() instanceof Lens.Perspective ? air.fogDensity() : 0);
     CommandEncoder commands = gpu.commands();
     commands.write(data, light);
     commands.barrier();

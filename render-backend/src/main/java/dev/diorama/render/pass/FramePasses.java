@@ -11,7 +11,9 @@ import dev.diorama.render.vk.GpuBuffer;
 import dev.diorama.render.vk.GpuResource;
 import dev.diorama.render.vk.GrowableBuffer;
 import dev.diorama.render.vk.Pipelines;
+import dev.diorama.render.vk.ReadbackBuffers;
 import dev.diorama.render.vk.ScalarLayout;
+import dev.diorama.render.vk.ShaderStruct;
 import dev.diorama.shaders.Shader;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +24,8 @@ import org.jspecify.annotations.Nullable;
 public final class FramePasses implements GpuResource {
   /** Shaders may reckon the offsets within a buffer in 32 bits. */
   private static final long MAX_BUFFER_BYTES = 1L << 32;
+
+  record TracedPictureConstants(HdrPicture picture, long colours) implements ShaderStruct {}
 
   private final Gpu gpu;
   private final Pipelines pipelines;
@@ -38,7 +42,9 @@ public final class FramePasses implements GpuResource {
   private final FrameLighting frameLighting;
   private final SsaoPass ssao;
   private final ForwardPass forward;
+  private final BloomPass bloom;
   private final ToneMapPass toneMap;
+  private final ReadbackBuffers readback;
   private int opaquePrimitives;
 
   public FramePasses(Gpu gpu, Pipelines pipelines) {
@@ -57,7 +63,9 @@ public final class FramePasses implements GpuResource {
     frameLighting = new FrameLighting(gpu, visibility);
     ssao = new SsaoPass(gpu, pipelines);
     forward = new ForwardPass(gpu, pipelines, culling, targets);
+    bloom = new BloomPass(gpu, pipelines);
     toneMap = new ToneMapPass(gpu, pipelines);
+    readback = new ReadbackBuffers(gpu);
   }
 
   /** Uploads what {@link #record} needs. That may submit, so it comes before anything is bound. */
@@ -96,7 +104,7 @@ public final class FramePasses implements GpuResource {
     commands.endPass("shadows");
   }
 
-  /** Returns a new buffer that will hold the pixels, and then the count of triangles. */
+  /** Returns a buffer that will hold the pixels, and then the count of triangles. */
   public GpuBuffer record(
       GpuScene scene, View view, Lighting lighting, @Nullable TracedSurfaces traced) {
     bind(scene, view, lighting);
@@ -126,15 +134,17 @@ public final class FramePasses implements GpuResource {
             view.mode() == View.Mode.WIREFRAME);
     if (traced == null) {
       drawOpaque(scene, view, camera, picture);
-    } else {
-      commands.copy(traced.colours(), 0, pixels.current(), 0, Long.BYTES * area);
-      if (hasForward) {
-        commands.copy(traced.colours(), 0, sampleColours.current(), 0, Long.BYTES * area);
-      }
     }
 
     DrawQueue.Contents rest =
         forward.open(scene, camera, forwardSurfaces ? QueueContent.FORWARD : QueueContent.NOTHING);
+    if (traced != null) {
+      commands.computePixels(
+          pipelines.compute(Shader.TRACED_PICTURE),
+          new TracedPictureConstants(picture, traced.colours().address()),
+          view.width(),
+          view.height());
+    }
     new GridPass(gpu, pipelines).record(view, picture);
     commands.endPass("overlays");
     if (hasForward) {
@@ -147,17 +157,29 @@ public final class FramePasses implements GpuResource {
           on -> particles.draw(scene.emitters(), frame, on));
       commands.endPass("forward");
     }
+    BloomPass.BloomLevel glow = bloom.record(view, picture, lighting.atmosphere().bloom());
+    commands.endPass("bloom");
     new OutlinePass(gpu, pipelines, visibility).record(scene, view, frame, words, picture);
     commands.endPass("overlays");
-    GpuBuffer bytes = toneMap.record(view, picture, lighting.toneMapped());
+    GpuBuffer bytes = toneMap.record(view, picture, glow, lighting.toneMapped());
     commands.endPass("tone mapping");
 
-    GpuBuffer result = new GpuBuffer(gpu, GpuBuffer.Usage.READBACK, 4 * area + Long.BYTES);
+    GpuBuffer result = readback.take(4 * area + Long.BYTES);
     commands.copy(bytes, 0, result, 0, 4 * area);
     commands.copy(triangles, 0, result, 4 * area, Long.BYTES);
     commands.barrier();
     commands.endPass("readback");
     return result;
+  }
+
+  /** How many shadow maps were drawn, whole or in part, since the last call. */
+  public int takeShadowMapsDrawn() {
+    return visibility.takeShadowMapsDrawn();
+  }
+
+  /** Takes back what {@link #record} returned, once the device is done with it. */
+  public void recycle(GpuBuffer result) {
+    readback.giveBack(result);
   }
 
   /** In the instance clusters that passed the last frame's frustum culling. */
@@ -168,7 +190,9 @@ public final class FramePasses implements GpuResource {
   @Override
   public void close() {
     List.of(
+            readback,
             toneMap,
+            bloom,
             forward,
             ssao,
             frameLighting,

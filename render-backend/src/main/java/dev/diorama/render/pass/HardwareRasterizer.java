@@ -48,7 +48,7 @@ final class HardwareRasterizer {
               DrawState state = group.state().coverageOnly();
               surfaces.bind(
                   shadow ? Shader.SURFACE_DEPTH : Shader.SURFACE_ID,
-                  state.specialization(false, gpu.limits().lavapipe(), false),
+                  state.specialization(false, false),
                   state,
                   blendMode,
                   on,

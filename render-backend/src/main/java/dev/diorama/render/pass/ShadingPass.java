@@ -34,9 +34,7 @@ record ShadingPass(Gpu gpu, Pipelines pipelines) {
         new DrawState(
             Material.AlphaMode.OPAQUE, any.topology(), any.allAttributes(), any.variant(), true);
     List<Boolean> specialization =
-        new ArrayList<>(
-            unmasked.specialization(
-                false, gpu.limits().lavapipe(), view.mode() != View.Mode.UNLIT));
+        new ArrayList<>(unmasked.specialization(false, view.mode() != View.Mode.UNLIT));
     specialization.add(scene.bake().isInUse() && view.lit());
     var constants =
         new ShadeConstants(

@@ -7,6 +7,7 @@ import dev.diorama.render.scene.QueueContent;
 import dev.diorama.render.vk.Gpu;
 import dev.diorama.render.vk.GpuBuffer;
 import dev.diorama.render.vk.GpuResource;
+import java.util.List;
 import org.joml.Matrix4fc;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
@@ -53,8 +54,10 @@ final class ShadowMap implements GpuResource {
   void invalidate(ChangedRegions changes) {
     if (changes.isEverything()) {
       markStale(-1, 1);
-    } else {
-      changes.boxes().forEach(this::invalidate);
+    }
+    List<Aabb> boxes = changes.boxes();
+    for (int i = 0; i < boxes.size() && (firstStaleRow > 0 || lastStaleRow < key.side() - 1); i++) {
+      invalidate(boxes.get(i));
     }
   }
 
@@ -87,8 +90,11 @@ final class ShadowMap implements GpuResource {
     float x = Math.abs(m.m00()) * e.x + Math.abs(m.m10()) * e.y + Math.abs(m.m20()) * e.z;
     float y = Math.abs(m.m01()) * e.x + Math.abs(m.m11()) * e.y + Math.abs(m.m21()) * e.z;
     float w = Math.abs(m.m03()) * e.x + Math.abs(m.m13()) * e.y + Math.abs(m.m23()) * e.z;
+    float z = Math.abs(m.m02()) * e.x + Math.abs(m.m12()) * e.y + Math.abs(m.m22()) * e.z;
     float farthest = centre.w + w;
-    if (Math.abs(centre.x) - x > farthest || Math.abs(centre.y) - y > farthest) {
+    if (centre.z + z < 0
+        || Math.abs(centre.x) - x > farthest
+        || Math.abs(centre.y) - y > farthest) {
       return;
     }
     float nearest = Math.max(centre.w - w, Float.MIN_NORMAL);

@@ -7,13 +7,15 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.SequencedMap;
 import java.util.Set;
 
-/** The shadow maps that the last frame with shadows used, by their keys. */
+/** The shadow maps in use, by their keys, and some of those that were used last. */
 final class ShadowMapCache implements GpuResource {
   private final Gpu gpu;
-  private final Map<ShadowMap.Key, ShadowMap> maps = new LinkedHashMap<>();
+
+  /** From the least recently used. */
+  private final SequencedMap<ShadowMap.Key, ShadowMap> maps = new LinkedHashMap<>();
 
   ShadowMapCache(Gpu gpu) {
     this.gpu = gpu;
@@ -24,16 +26,30 @@ final class ShadowMapCache implements GpuResource {
     maps.values().forEach(map -> map.invalidate(changes));
   }
 
-  /** Keeps or makes a map for each key, in that order, and lets the others go. */
-  List<ShadowMap> retain(List<ShadowMap.Key> keys) {
+  /** Keeps or makes a map for each key, in that order, and keeps others up to so many texels. */
+  List<ShadowMap> retain(List<ShadowMap.Key> keys, long spareTexels) {
     Set<ShadowMap.Key> wanted = new HashSet<>(keys);
-    List<ShadowMap> spare =
-        new ArrayList<>(maps.values().stream().filter(map -> !wanted.contains(map.key())).toList());
-    maps.keySet().retainAll(wanted);
+    List<ShadowMap> evicted = new ArrayList<>();
+    long left = spareTexels;
+    for (ShadowMap map : maps.sequencedValues().reversed()) {
+      if (!wanted.contains(map.key())) {
+        left -= (long) map.key().side() * map.key().side();
+        if (left < 0) {
+          evicted.add(map);
+        }
+      }
+    }
+    evicted.forEach(map -> maps.remove(map.key()));
     try {
-      return keys.stream().map(key -> maps.computeIfAbsent(key, _ -> make(key, spare))).toList();
+      List<ShadowMap> used = new ArrayList<>();
+      for (ShadowMap.Key key : keys) {
+        ShadowMap kept = maps.get(key);
+        used.add(kept != null ? kept : make(key, evicted));
+        maps.putLast(key, used.getLast());
+      }
+      return used;
     } finally {
-      spare.forEach(ShadowMap::close);
+      evicted.forEach(ShadowMap::close);
     }
   }
 
@@ -42,11 +58,11 @@ final class ShadowMapCache implements GpuResource {
     maps.values().forEach(ShadowMap::close);
   }
 
-  private ShadowMap make(ShadowMap.Key key, List<ShadowMap> spare) {
-    for (int i = spare.size() - 1; i >= 0; i--) {
-      if (spare.get(i).key().side() == key.side()) {
-        spare.get(i).reuseFor(key);
-        return spare.remove(i);
+  private ShadowMap make(ShadowMap.Key key, List<ShadowMap> evicted) {
+    for (int i = evicted.size() - 1; i >= 0; i--) {
+      if (evicted.get(i).key().side() == key.side()) {
+        evicted.get(i).reuseFor(key);
+        return evicted.remove(i);
       }
     }
     return new ShadowMap(gpu, key);

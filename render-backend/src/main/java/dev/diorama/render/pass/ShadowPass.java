@@ -24,6 +24,9 @@ final class ShadowPass implements GpuResource {
   private static final int MIN_SIDE = 512;
   private static final int MAX_SIDE = 4096;
 
+  /** So that a camera which hovers at a cascade's step does not have it drawn again and again. */
+  private static final long SPARE_CASCADES = 1;
+
   private final Gpu gpu;
   private final VisibilityPass visibility;
   private final ShadowMapCache maps;
@@ -40,15 +43,16 @@ final class ShadowPass implements GpuResource {
     maps.invalidate(scene.changes());
     var none = new ShadowData(0, new Matrix4x3f(), 0, 0);
     if (!view.shadowed()
+        || !lighting.sunShadows()
         || lighting.sunlight().lengthSquared() == 0
-        || lighting.shadowBounds().isEmpty()) {
+        || scene.clusters().bounds().isEmpty()) {
       return none;
     }
     // About two texels for each of the picture's rows.
     int side = Math.clamp(Integer.highestOneBit(3 * view.height()), MIN_SIDE, MAX_SIDE);
-    var cascades = new ShadowCascades(view, lighting.toSun(), lighting.shadowBounds(), side);
+    var cascades = new ShadowCascades(view, lighting.toSun(), scene.clusters().bounds(), side);
     List<ShadowCascades.Cascade> entries = new ArrayList<>();
-    for (ShadowMap map : maps.retain(cascades.keys())) {
+    for (ShadowMap map : maps.retain(cascades.keys(), SPARE_CASCADES * side * side)) {
       if (map.update(scene, visibility)) {
         gpu.timeline().submitPartial();
       }

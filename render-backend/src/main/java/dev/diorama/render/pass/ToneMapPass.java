@@ -18,7 +18,8 @@ import org.joml.Vector4fc;
  * exact.
  */
 final class ToneMapPass implements GpuResource {
-  record ToneMapConstants(Vector4fc background, long pixels, long bytes) implements ShaderStruct {}
+  record ToneMapConstants(Vector4fc background, long pixels, long bytes, BloomPass.BloomLevel bloom)
+      implements ShaderStruct {}
 
   private final Gpu gpu;
   private final Pipelines pipelines;
@@ -31,7 +32,7 @@ final class ToneMapPass implements GpuResource {
   }
 
   /** Returns the pixels, in rows from the top with no gaps. The buffer may be larger. */
-  GpuBuffer record(View view, HdrPicture picture, boolean toneMapped) {
+  GpuBuffer record(View view, HdrPicture picture, BloomPass.BloomLevel bloom, boolean toneMapped) {
     GpuBuffer result = bytes.scratch(4L * view.width() * view.height());
     List<Boolean> specialization =
         List.of(
@@ -45,7 +46,8 @@ final class ToneMapPass implements GpuResource {
                 ? new Vector4f(rgb >> 16 & 255, rgb >> 8 & 255, rgb & 255, 255).div(255)
                 : new Vector4f(0),
             picture.pixels(),
-            result.address());
+            result.address(),
+            bloom);
     gpu.commands()
         .computePixels(
             pipelines.compute(Shader.TONE_MAP, specialization),

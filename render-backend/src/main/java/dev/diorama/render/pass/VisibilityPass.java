@@ -29,6 +29,7 @@ final class VisibilityPass implements GpuResource {
   private final HardwareRasterizer hardware;
   private final ComputeRasterizer compute;
   private final HiZPyramid hiZ;
+  private int shadowMapsDrawn;
 
   VisibilityPass(Gpu gpu, Pipelines pipelines, GpuCulling culling, RenderTargets targets) {
     this.gpu = gpu;
@@ -58,6 +59,7 @@ final class VisibilityPass implements GpuResource {
       QueueContent content,
       OcclusionHistory.Table history,
       long triangles) {
+    shadowMapsDrawn += view.target().isDepthOnly() ? 1 : 0;
     DrawQueue.Contents contents = queue.open(scene, view, content);
     var split = new Split(view.wireframe() ? 0 : maxComputeWidth(), history, 0, triangles);
     boolean onlyTriangles =
@@ -89,6 +91,13 @@ final class VisibilityPass implements GpuResource {
       }
     }
     return contents.visible().items();
+  }
+
+  /** How many shadow maps were drawn, whole or in part, since the last call. */
+  int takeShadowMapsDrawn() {
+    int count = shadowMapsDrawn;
+    shadowMapsDrawn = 0;
+    return count;
   }
 
   @Override

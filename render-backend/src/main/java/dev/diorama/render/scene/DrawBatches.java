@@ -11,7 +11,6 @@ import dev.diorama.render.vk.ShaderStruct;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import org.joml.Vector3fc;
@@ -46,9 +45,11 @@ public final class DrawBatches implements GpuResource {
     int firstLod;
     int lodCount;
     Aabb box;
+    final RenderLayer layer;
 
-    Batch(Allocation geometry) {
-      box = geometry.box();
+    Batch(Key key) {
+      box = key.geometry().box();
+      layer = key.state().layer();
     }
   }
 
@@ -108,7 +109,7 @@ public final class DrawBatches implements GpuResource {
 
   /** Returns a batch's slot, and adds a reference to it. */
   int retain(Key key) {
-    Batch batch = sorted.computeIfAbsent(key, _ -> new Batch(key.geometry()));
+    Batch batch = sorted.computeIfAbsent(key, Batch::new);
     if (batch.refCount++ == 0) {
       batch.slot = slots.add(batch);
       geometry.retain(key.geometry());
@@ -133,10 +134,10 @@ public final class DrawBatches implements GpuResource {
   }
 
   /** Gives a batch whose vertices have moved its new bounds. */
-  void setBounds(Key key, Aabb box) {
-    Batch batch = Objects.requireNonNull(sorted.get(key));
+  void setBounds(int slot, Aabb box) {
+    Batch batch = slots.get(slot);
     batch.box = box;
-    write(batch, key.state());
+    write(batch);
   }
 
   void flush() {
@@ -187,19 +188,19 @@ public final class DrawBatches implements GpuResource {
               key.state().doubleSided()));
     }
     batch.lodCount = lodCount - batch.firstLod;
-    write(batch, key.state());
+    write(batch);
     boolean continues = !groups.isEmpty() && groups.getLast().state().equals(key.state());
     int first = continues ? groups.removeLast().firstLod() : batch.firstLod;
     groups.add(new Group(key.state(), first, lodCount - first));
   }
 
-  private void write(Batch batch, DrawState state) {
+  private void write(Batch batch) {
     table.set(
         batch.slot,
         new BatchEntry(
             batch.firstLod,
             batch.lodCount,
-            state.layer().index(),
+            batch.layer.index(),
             batch.box.centre(),
             batch.box.extent()));
   }

@@ -42,14 +42,13 @@ public record DrawState(
   }
 
   /** The constants of surface.glsl and pbr-material.glsl, in the order of their ids. */
-  public List<Boolean> specialization(boolean forward, boolean lavapipe, boolean lit) {
+  public List<Boolean> specialization(boolean forward, boolean lit) {
     return List.of(
         lit,
         alphaMode == AlphaMode.MASK,
         forward,
         allAttributes,
         topology == Topology.POINTS,
-        lavapipe,
         lit && variant.includes(ShaderVariant.TEXTURED),
         lit && variant.includes(ShaderVariant.EXTENDED));
   }

@@ -10,6 +10,7 @@ import dev.diorama.render.vk.GpuResource;
 import dev.diorama.render.vk.ScalarLayout;
 import dev.diorama.render.vk.ShaderStruct;
 import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
 import java.util.BitSet;
 import org.joml.Matrix4x3f;
 import org.joml.Matrix4x3fc;
@@ -57,8 +58,13 @@ public final class InstanceTable implements GpuResource {
       count = node + 1;
       selectionWords.edit(node / Long.SIZE);
     }
+    world.get(matrix);
+    // A posed mesh is mostly placed again where it was.
+    if (meshes.isDeformed(slot) && shows(node, slot, matrix)) {
+      return;
+    }
     long row = set(node, world.isFinite() ? slot : MeshTable.NONE, world.determinant() < 0);
-    MemorySegment.copy(world.get(matrix), 0, rows.host(), JAVA_FLOAT, row + WORLD, matrix.length);
+    MemorySegment.copy(matrix, 0, rows.host(), JAVA_FLOAT, row + WORLD, matrix.length);
     noteChange(row);
   }
 
@@ -167,12 +173,22 @@ public final class InstanceTable implements GpuResource {
     return row;
   }
 
+  private boolean shows(int node, int mesh, float[] world) {
+    long row = node * ROW_BYTES;
+    return row < rows.host().byteSize()
+        && rows.host().get(JAVA_INT, row + MESH) == mesh
+        && Arrays.equals(worldAt(row), world);
+  }
+
+  private float[] worldAt(long row) {
+    return rows.host().asSlice(row + WORLD, (long) Float.BYTES * matrix.length).toArray(JAVA_FLOAT);
+  }
+
   /** Adds the bounds of what a row shows now to the changed regions. */
   private void noteChange(long row) {
     int mesh = changes.isEverything() ? MeshTable.NONE : rows.host().get(JAVA_INT, row + MESH);
     if (mesh != MeshTable.NONE) {
-      MemorySegment.copy(rows.host(), JAVA_FLOAT, row + WORLD, matrix, 0, matrix.length);
-      changes.add(meshes.box(mesh).transformed(new Matrix4x3f().set(matrix)));
+      changes.add(meshes.box(mesh).transformed(new Matrix4x3f().set(worldAt(row))));
     }
   }
 }

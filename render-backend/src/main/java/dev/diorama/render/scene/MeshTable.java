@@ -14,8 +14,6 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Function;
@@ -39,6 +37,7 @@ public final class MeshTable implements GpuResource {
     final List<DrawBatches.Key> batches;
     final Range range;
     final int[] materialRows;
+    final int[] batchSlots;
     final List<Material> materials = new ArrayList<>();
     final int[] primitivesPerLayer = new int[LAYERS];
     final long triangles;
@@ -51,6 +50,7 @@ public final class MeshTable implements GpuResource {
       this.batches = batches;
       this.range = range;
       materialRows = new int[range.count()];
+      batchSlots = new int[range.count()];
       triangles =
           batches.stream()
               .filter(batch -> batch.state().layer() == RenderLayer.OPAQUE)
@@ -99,17 +99,23 @@ public final class MeshTable implements GpuResource {
       DrawBatches.Key batch = mesh.batches.get(i);
       mesh.materialRows[i] = materials.retain(primitives.get(i));
       mesh.materials.add(primitives.get(i).material());
+      mesh.batchSlots[i] = batches.retain(batch);
       primitiveTable.set(
           mesh.range.first() + i,
           PrimitiveEntry.of(
               primitives.get(i),
               batch.geometry(),
               mesh.materialRows[i],
-              batches.retain(batch),
+              mesh.batchSlots[i],
               textures));
     }
     int slot = slots.add(mesh);
-    write(slot, Allocation::box);
+    write(
+        slot,
+        mesh.batches.stream()
+            .map(batch -> batch.geometry().box())
+            .reduce(Aabb::union)
+            .orElse(Aabb.ORIGIN));
     maxPrimitives = Math.max(maxPrimitives, primitives.size());
     return new MeshHandle(slot, slots.generation(slot));
   }
@@ -171,13 +177,17 @@ public final class MeshTable implements GpuResource {
   }
 
   /** Updates a skinned mesh's bounds from those of its deformed geometries. */
-  void setBounds(MeshHandle handle, Map<Allocation, Aabb> boxes) {
-    Function<Allocation, Aabb> boxOf = stored -> Objects.requireNonNull(boxes.get(stored));
+  void setBounds(MeshHandle handle, Function<Allocation, Aabb> boxOf) {
     Mesh mesh = slots.get(slotOf(handle));
-    write(handle.slot(), boxOf);
+    Aabb all = Aabb.ORIGIN;
+    for (int i = 0; i < mesh.batchSlots.length; i++) {
+      Aabb box = boxOf.apply(mesh.batches.get(i).geometry());
+      batches.setBounds(mesh.batchSlots[i], box);
+      all = i == 0 ? box : all.union(box);
+    }
+    write(handle.slot(), all);
     mesh.isDeformed = true;
     posed.set(handle.slot());
-    mesh.batches.forEach(batch -> batches.setBounds(batch, boxOf.apply(batch.geometry())));
   }
 
   /** The slots of the meshes that have been given a pose since the last call. */
@@ -260,13 +270,9 @@ public final class MeshTable implements GpuResource {
     materials.close();
   }
 
-  private void write(int slot, Function<Allocation, Aabb> boxOf) {
+  private void write(int slot, Aabb box) {
     Mesh mesh = slots.get(slot);
-    mesh.box =
-        mesh.batches.stream()
-            .map(b -> boxOf.apply(b.geometry()))
-            .reduce(Aabb::union)
-            .orElse(Aabb.ORIGIN);
+    mesh.box = box;
     version++;
     meshTable.set(
         slot,

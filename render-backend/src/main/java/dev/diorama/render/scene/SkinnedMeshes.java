@@ -20,6 +20,7 @@ import dev.diorama.render.vk.ShaderStruct;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -87,7 +88,7 @@ public final class SkinnedMeshes implements GpuResource {
   public MeshHandle add(MeshHandle rest, List<PrimitiveDeformation> primitives, MeshPose pose) {
     List<RenderPrimitive> restPrimitives = meshes.sources(rest);
     check(restPrimitives, primitives);
-    checkJoints(primitives.stream().map(PrimitiveDeformation::deformation).toList(), pose);
+    primitives.forEach(primitive -> checkJoints(primitive.deformation(), pose));
     List<SkinnedPrimitive> deformedPrimitives = new ArrayList<>();
     List<RenderPrimitive> copies = new ArrayList<>();
     try {
@@ -116,15 +117,15 @@ public final class SkinnedMeshes implements GpuResource {
 
   public void setPose(MeshHandle skinned, MeshPose pose) {
     List<SkinnedPrimitive> deformedPrimitives = primitivesOf(skinned);
-    checkJoints(deformedPrimitives.stream().map(SkinnedPrimitive::deformation).toList(), pose);
-    Map<Allocation, Aabb> boxes = new HashMap<>();
+    var boxes = new IdentityHashMap<Allocation, Aabb>(deformedPrimitives.size());
     for (SkinnedPrimitive deformed : deformedPrimitives) {
+      checkJoints(deformed.deformation(), pose);
       Bounds box = deformed.deformation().bounds(pose);
       boxes.put(
           deformed.posed(),
           box.isEmpty() ? Aabb.ORIGIN : new Aabb(new Vector3f(box.min()), new Vector3f(box.max())));
     }
-    meshes.setBounds(skinned, boxes);
+    meshes.setBounds(skinned, posed -> Objects.requireNonNull(boxes.get(posed)));
     pending.put(skinned, pose);
   }
 
@@ -156,6 +157,7 @@ public final class SkinnedMeshes implements GpuResource {
     GpuBuffer staging = gpu.stagingBuffer(size);
     List<DeformEntry> deforms = new ArrayList<>();
     IntStream.Builder groupTable = IntStream.builder();
+    MemorySegment memory = staging.mapped();
     long at = 0;
     for (var entry : pending.entrySet()) {
       MeshPose pose = entry.getValue();
@@ -168,7 +170,7 @@ public final class SkinnedMeshes implements GpuResource {
         deforms.add(entryOf(deformed, pose, target.address() + at));
       }
       for (float[] numbers : List.of(pose.joints(), pose.weights())) {
-        MemorySegment.copy(numbers, 0, staging.mapped(), JAVA_FLOAT, at, numbers.length);
+        MemorySegment.copy(numbers, 0, memory, JAVA_FLOAT, at, numbers.length);
         at += 4L * numbers.length;
       }
     }
@@ -223,11 +225,9 @@ public final class SkinnedMeshes implements GpuResource {
     }
   }
 
-  private static void checkJoints(List<Deformation> primitives, MeshPose pose) {
-    for (Deformation primitive : primitives) {
-      if (primitive.isSkinnedIn(pose) && pose.jointCount() < primitive.influences().jointCount()) {
-        throw new IllegalArgumentException("the pose lacks joints that vertices name");
-      }
+  private static void checkJoints(Deformation primitive, MeshPose pose) {
+    if (primitive.isSkinnedIn(pose) && pose.jointCount() < primitive.influences().jointCount()) {
+      throw new IllegalArgumentException("the pose lacks joints that vertices name");
     }
   }
 }

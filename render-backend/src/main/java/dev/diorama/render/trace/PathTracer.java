@@ -127,8 +127,7 @@ public final class PathTracer implements GpuResource {
             allAttributes && (shades || state.seeThrough()),
             state.variant(),
             true);
-    Pipeline pipeline =
-        pipelines.compute(shader, any.specialization(false, gpu.limits().lavapipe(), shades));
+    Pipeline pipeline = pipelines.compute(shader, any.specialization(false, shades));
     gpu.commands()
         .compute(pipeline, constants.apply(address), workgroups * Pipelines.GROUP_SIZE, 1);
   }

@@ -21,25 +21,20 @@ public final class CommandEncoder {
     VK_PIPELINE_BIND_POINT_GRAPHICS, VK_PIPELINE_BIND_POINT_COMPUTE
   };
 
-  /** The pixels of one workgroup. See per-pixel.glsl. */
-  private static final int GROUP_WIDTH = 32;
-
-  private static final int GROUP_HEIGHT = Pipelines.GROUP_SIZE / GROUP_WIDTH;
-
   /** The most draws of one indirect call, on any device. */
   private static final int MAX_DRAWS = 65_535;
 
   VkCommandBuffer buffer;
-  private final int dispatchRows;
+  private final DeviceLimits limits;
   private final long layout;
   private @Nullable GpuTimer timer;
 
   /** For each binding, what binds it again in the next command buffer. */
   private final Map<Integer, Runnable> rebinds = new HashMap<>();
 
-  CommandEncoder(VkCommandBuffer buffer, long layout, int dispatchRows) {
+  CommandEncoder(VkCommandBuffer buffer, long layout, DeviceLimits limits) {
     this.buffer = buffer;
-    this.dispatchRows = dispatchRows;
+    this.limits = limits;
     this.layout = layout;
   }
 
@@ -140,11 +135,13 @@ public final class CommandEncoder {
   public void computePixels(Pipeline pipeline, ShaderStruct constants, int width, int height) {
     vkCmdBindPipeline(buffer, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline.handle());
     push(constants);
+    int groupWidth = limits.lavapipe() ? 128 : 32;
+    int rows = limits.dispatchRows();
     vkCmdDispatch(
         buffer,
-        Math.ceilDiv(width, GROUP_WIDTH),
-        Math.ceilDiv(height, GROUP_HEIGHT * dispatchRows),
-        dispatchRows);
+        Math.ceilDiv(width, groupWidth),
+        Math.ceilDiv(height, Pipelines.GROUP_SIZE / groupWidth * rows),
+        rows);
     barrier();
   }
 

@@ -48,7 +48,7 @@ public final class Gpu implements GpuResource {
         new GpuAllocator(
             device, memoryLimit, report().kind() == DeviceReport.Kind.SOFTWARE, validating);
     bindings = new PipelineLayout(device, chosen.limits());
-    timeline = new GpuTimeline(device, chosen.queueFamily(), bindings, limits().dispatchRows());
+    timeline = new GpuTimeline(device, chosen.queueFamily(), bindings, limits());
   }
 
   public DeviceReport report() {

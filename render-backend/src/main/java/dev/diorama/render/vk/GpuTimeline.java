@@ -26,7 +26,7 @@ public final class GpuTimeline {
 
   private final VkDevice device;
   private final PipelineLayout bindings;
-  private final int dispatchRows;
+  private final DeviceLimits limits;
   private final VkQueue queue;
   private final long pool;
   private final long semaphore;
@@ -38,9 +38,9 @@ public final class GpuTimeline {
   private long previousUploadBatch;
   private int failure = VK_SUCCESS;
 
-  GpuTimeline(VkDevice device, int queueFamily, PipelineLayout bindings, int dispatchRows) {
+  GpuTimeline(VkDevice device, int queueFamily, PipelineLayout bindings, DeviceLimits limits) {
     this.device = device;
-    this.dispatchRows = dispatchRows;
+    this.limits = limits;
     this.bindings = bindings;
     try (MemoryStack stack = MemoryStack.stackPush()) {
       PointerBuffer handle = stack.mallocPointer(1);
@@ -64,7 +64,7 @@ public final class GpuTimeline {
 
   CommandEncoder commands() {
     if (open == null) {
-      open = new CommandEncoder(begin(), bindings.handle, dispatchRows);
+      open = new CommandEncoder(begin(), bindings.handle, limits);
       open.barrier();
     }
     return open;

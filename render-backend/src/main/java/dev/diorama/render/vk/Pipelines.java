@@ -26,10 +26,17 @@ public final class Pipelines implements GpuResource {
   /** The most threads along one dimension of a dispatch, on any device. */
   public static final int MAX_THREADS = 65_535 * GROUP_SIZE;
 
+  /**
+   * The id of the constant that tells every shader whether the driver is lavapipe. See
+   * prelude.glsl.
+   */
+  private static final int LAVAPIPE = 100;
+
   private record ComputeState(Shader shader, List<Integer> constants) {}
 
   private final VkDevice device;
   private final long layout;
+  private final boolean lavapipe;
   private final PipelineCache cache;
   private final Map<Shader, Long> modules = new EnumMap<>(Shader.class);
   private final Map<ComputeState, Pipeline> computePipelines = new HashMap<>();
@@ -40,6 +47,7 @@ public final class Pipelines implements GpuResource {
     cache = new PipelineCache(gpu, files);
     device = gpu.device;
     layout = gpu.bindings().handle;
+    lavapipe = gpu.limits().lavapipe();
   }
 
   /** The {@code constants} have the ids from 1. */
@@ -161,12 +169,14 @@ public final class Pipelines implements GpuResource {
         .stage(stage)
         .module(modules.computeIfAbsent(shader, this::load))
         .pName(stack.UTF8("main"));
-    var entries = VkSpecializationMapEntry.calloc(constants.length, stack);
-    ByteBuffer values = stack.malloc(4 * constants.length);
+    var entries = VkSpecializationMapEntry.calloc(constants.length + 1, stack);
+    ByteBuffer values = stack.malloc(4 * entries.capacity());
     for (int id = 0; id < constants.length; id++) {
       entries.get(id).set(id, 4 * id, 4);
       values.putInt(4 * id, constants[id]);
     }
+    entries.get(constants.length).set(LAVAPIPE, 4 * constants.length, 4);
+    values.putInt(4 * constants.length, lavapipe ? 1 : 0);
     info.pSpecializationInfo(VkSpecializationInfo.calloc(stack).set(entries, values));
   }
 

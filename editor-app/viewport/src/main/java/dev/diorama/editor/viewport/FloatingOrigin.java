@@ -1,6 +1,5 @@
 package dev.diorama.editor.viewport;
 
-import dev.diorama.assets.mesh.Bounds;
 import dev.diorama.assets.model.Lens;
 import dev.diorama.editor.spatial.Camera;
 import org.joml.Matrix4x3dc;
@@ -39,10 +38,6 @@ record FloatingOrigin(Vector3dc point) {
 
   Vector3f toScene(Vector3dc position) {
     return new Vector3f(position.sub(point, new Vector3d()));
-  }
-
-  Bounds toScene(Bounds box) {
-    return Bounds.between(box.min().sub(point), box.max().sub(point));
   }
 
   Matrix4x3f toScene(Matrix4x3dc m, Matrix4x3f dest) {

@@ -4,11 +4,11 @@ import dev.diorama.assets.Refusal;
 import dev.diorama.assets.light.Light;
 import dev.diorama.assets.light.Panorama;
 import dev.diorama.assets.light.Sky;
-import dev.diorama.assets.mesh.Bounds;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.feature.lighting.Environment;
 import dev.diorama.editor.spatial.Lights;
 import dev.diorama.editor.spatial.World;
+import dev.diorama.render.api.Atmosphere;
 import dev.diorama.render.api.Lighting;
 import dev.diorama.render.api.PrefilteredEnvironment;
 import java.util.ArrayList;
@@ -22,7 +22,6 @@ import org.jspecify.annotations.Nullable;
 final class LightingSync {
   private final Consumer<String> warnings;
   private final Lights lights = new Lights();
-  private final SceneBounds extent = new SceneBounds();
 
   /** The sky or the file that {@link #environment} was made from. */
   private Object source = "";
@@ -33,9 +32,7 @@ final class LightingSync {
     this.warnings = warnings;
   }
 
-  /** The scene's bounds are computed only if there are {@code shadows}. */
-  Lighting of(
-      World world, FloatingOrigin origin, boolean shadows, Predicate<Lights.Placed> isLive) {
+  Lighting of(World world, FloatingOrigin origin, Predicate<Lights.Placed> isLive) {
     Document document = world.document();
     Environment environment = Environment.of(document);
     Environment.SkyImage panorama = Environment.PANORAMA.get(document, 0);
@@ -43,11 +40,13 @@ final class LightingSync {
     Vector3f sunlight = environment.sunlight();
     List<Lighting.PunctualLight> punctualLights = new ArrayList<>();
     boolean ownSun = false;
+    boolean sunShadows = true;
     for (Lights.Placed placed : lights.in(world)) {
       Light light = placed.light();
       // A scene that brings a sun would be lit twice by ours as well.
       if (light.type() == Light.Type.DIRECTIONAL && !ownSun) {
         ownSun = true;
+        sunShadows = light.castsShadows();
         toSun.set(placed.direction()).negate();
         sunlight = light.colour().rgb().mul(light.intensity());
       } else if (isLive.test(placed)) {
@@ -65,7 +64,12 @@ final class LightingSync {
         punctualLights,
         (float) Math.pow(2, environment.exposure()),
         environment.toneMapped(),
-        shadows ? origin.toScene(extent.of(world)) : Bounds.EMPTY);
+        sunShadows,
+        new Atmosphere(
+            environment.ambient().rgb(),
+            environment.fogColour().rgb(),
+            environment.fogDensity(),
+            environment.bloom()));
   }
 
   private PrefilteredEnvironment environment(Sky sky, Environment.@Nullable SkyImage panorama) {

@@ -109,7 +109,7 @@ final class SceneSync implements AutoCloseable {
     meshChanged.stream().forEach(node -> assignMesh(node, next, node));
     moved.andNot(meshChanged);
     moved.stream().forEach(node -> place(node, next, node));
-    skinned.flush(next);
+    skinned.flush(next, origin);
     emitters.update(next, origin);
     world = next;
     meshes.sweep();
@@ -125,7 +125,7 @@ final class SceneSync implements AutoCloseable {
     for (int row = 0; row < Math.max(nodes.length, meshByRow.size()); row++) {
       assignMesh(row, next, row < nodes.length ? nodes[row] : -1);
     }
-    skinned.flush(next);
+    skinned.flush(next, origin);
     meshes.sweep();
   }
 
@@ -153,19 +153,19 @@ final class SceneSync implements AutoCloseable {
 
   Frame draw(View view) {
     // After updateSubset the world is empty, so a thumbnail has the built-in light.
-    scene.setLighting(lighting.of(world, origin, view.shadowed(), bake::isLive));
+    scene.setLighting(lighting.of(world, origin, bake::isLive));
     return scene.draw(view);
   }
 
   /** The path tracer makes no use of a bake, so it gets every lamp. */
   TracedPicture trace(View view, DepthOfField depthOfField) {
-    scene.setLighting(lighting.of(world, origin, false, _ -> true));
+    scene.setLighting(lighting.of(world, origin, _ -> true));
     return scene.trace(view, depthOfField);
   }
 
   BakeResult bake(
       Function<FloatingOrigin, BakeInput> input, BakeQuality quality, Progress progress) {
-    scene.setLighting(lighting.of(world, origin, false, _ -> true));
+    scene.setLighting(lighting.of(world, origin, _ -> true));
     return scene.bake(input.apply(origin), quality, progress);
   }
 
@@ -196,7 +196,7 @@ final class SceneSync implements AutoCloseable {
     Ref<MeshLook, CachedMesh> mesh = row < meshByRow.size() ? meshByRow.get(row) : null;
     Rig rig = next.rig(node);
     if (mesh != null && rig != null) {
-      skinned.assign(row, mesh, rig, next, origin);
+      skinned.assign(row, mesh, rig);
       return;
     }
     skinned.unassign(row);

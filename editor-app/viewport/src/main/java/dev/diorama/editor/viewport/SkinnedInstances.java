@@ -38,9 +38,29 @@ import org.jspecify.annotations.Nullable;
 final class SkinnedInstances {
   private record MeshKey(Ref<MeshLook, CachedMesh> mesh, List<Deformation> deformations) {}
 
-  private record PoseKey(MeshKey meshKey, MeshPose pose) {}
+  /** It keeps its hash, which takes in every joint. */
+  private record PoseKey(MeshKey meshKey, MeshPose pose, int hash) {
+    PoseKey(MeshKey meshKey, MeshPose pose) {
+      this(meshKey, pose, 31 * meshKey.hashCode() + pose.hashCode());
+    }
 
-  private record Placement(int row, PosedMesh posed, Matrix4x3f space) {}
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof PoseKey that
+          && hash == that.hash
+          && meshKey.equals(that.meshKey)
+          && pose.equals(that.pose);
+    }
+
+    @Override
+    public int hashCode() {
+      return hash;
+    }
+  }
+
+  private record Assignment(int row, Ref<MeshLook, CachedMesh> mesh, Rig rig) {}
+
+  private record Placement(int row, PoseKey key, Matrix4x3f space) {}
 
   private static final class PosedMesh {
     final PoseKey key;
@@ -57,8 +77,7 @@ final class SkinnedInstances {
   private final Consumer<String> warnings;
   private final RefCountedCache<PoseKey, PosedMesh> posedMeshes = new RefCountedCache<>();
   private final Map<Integer, Ref<PoseKey, PosedMesh>> rows = new HashMap<>();
-  private final List<PosedMesh> created = new ArrayList<>();
-  private final List<Placement> placements = new ArrayList<>();
+  private final List<Assignment> assignments = new ArrayList<>();
   private final Set<String> warned = new HashSet<>();
 
   SkinnedInstances(RenderScene scene, Consumer<String> warnings) {
@@ -67,21 +86,9 @@ final class SkinnedInstances {
   }
 
   /** Has a row show a rigged node, from the next {@link #flush} on. */
-  void assign(
-      int row, Ref<MeshLook, CachedMesh> mesh, Rig rig, World world, FloatingOrigin origin) {
+  void assign(int row, Ref<MeshLook, CachedMesh> mesh, Rig rig) {
     unassign(row);
-    PoseKey key = new PoseKey(new MeshKey(mesh, rig.parts()), rig.posture(world));
-    Ref<PoseKey, PosedMesh> ref =
-        posedMeshes.acquire(
-            key,
-            _ -> {
-              created.add(new PosedMesh(key));
-              return created.getLast();
-            });
-    rows.put(row, ref);
-    placements.add(
-        new Placement(
-            row, ref.value, origin.toScene(rig.space(world, new Matrix4x3d()), new Matrix4x3f())));
+    assignments.add(new Assignment(row, mesh, rig));
   }
 
   /** The caller must give the row something else to show. */
@@ -96,7 +103,32 @@ final class SkinnedInstances {
    * Places the rows that were assigned. Posed meshes that fell out of use are given the new poses,
    * which is cheaper than creating others.
    */
-  void flush(World world) {
+  void flush(World world, FloatingOrigin origin) {
+    List<Placement> placements =
+        assignments.parallelStream()
+            .map(assigned ->
+                new Placement(
+                    assigned.row(),
+                    new PoseKey(
+                        new MeshKey(assigned.mesh(), assigned.rig().parts()),
+                        assigned.rig().posture(world)),
+                    origin.toScene(
+                        assigned.rig().space(world, new Matrix4x3d()), new Matrix4x3f())))
+            .toList();
+    assignments.clear();
+    List<PosedMesh> created = new ArrayList<>();
+    List<PosedMesh> shown = new ArrayList<>();
+    for (Placement placement : placements) {
+      Ref<PoseKey, PosedMesh> ref =
+          posedMeshes.acquire(
+              placement.key(),
+              key -> {
+                created.add(new PosedMesh(key));
+                return created.getLast();
+              });
+      rows.put(placement.row(), ref);
+      shown.add(ref.value);
+    }
     Map<MeshKey, Deque<MeshHandle>> spare = new HashMap<>();
     posedMeshes.sweep(unused -> {
       if (unused.mesh != null) {
@@ -104,22 +136,19 @@ final class SkinnedInstances {
       }
     });
     for (PosedMesh posed : created) {
-      posed.mesh = spare.getOrDefault(posed.key.meshKey(), new ArrayDeque<>()).poll();
+      posed.mesh = spare.computeIfAbsent(posed.key.meshKey(), _ -> new ArrayDeque<>()).poll();
       if (posed.mesh == null) {
         posed.mesh = make(posed.key, world.document().model());
       } else {
         scene.setPose(posed.mesh, posed.key.pose());
       }
     }
-    for (Placement placement : placements) {
-      MeshHandle rest = placement.posed().key.meshKey().mesh().value.mesh();
+    for (int i = 0; i < placements.size(); i++) {
+      Placement placement = placements.get(i);
+      MeshHandle rest = placement.key().meshKey().mesh().value.mesh();
       scene.place(
-          placement.row(),
-          Objects.requireNonNullElse(placement.posed().mesh, rest),
-          placement.space());
+          placement.row(), Objects.requireNonNullElse(shown.get(i).mesh, rest), placement.space());
     }
-    created.clear();
-    placements.clear();
     spare.values().forEach(meshes -> meshes.forEach(scene::free));
     world.rigWarnings().forEach(this::warnOnce);
   }

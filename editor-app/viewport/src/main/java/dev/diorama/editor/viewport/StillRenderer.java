@@ -90,6 +90,15 @@ public final class StillRenderer implements AutoCloseable {
     return sync.bake(input, quality, progress);
   }
 
+  /**
+   * Draws into an array of the picture's size, as the window does, which spares a series of frames
+   * an allocation each.
+   */
+  public Still render(World world, RenderSettings settings, byte[] rgba) {
+    View view = load(sync, world, settings);
+    return read(sync.draw(view), view, rgba);
+  }
+
   static Still render(SceneSync sync, World world, RenderSettings settings) {
     View view = load(sync, world, settings);
     return read(sync.draw(view), view);
@@ -105,8 +114,11 @@ public final class StillRenderer implements AutoCloseable {
   }
 
   private static Still read(Frame drawn, View view) {
+    return read(drawn, view, new byte[4 * view.width() * view.height()]);
+  }
+
+  private static Still read(Frame drawn, View view, byte[] rgba) {
     try (Frame frame = drawn) {
-      byte[] rgba = new byte[4 * view.width() * view.height()];
       frame.copyTo(ByteBuffer.wrap(rgba));
       return new Still(
           new Pixels(view.width(), view.height(), rgba), frame.triangles(), frame.passTimes());

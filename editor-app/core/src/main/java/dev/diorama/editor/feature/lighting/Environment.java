@@ -2,6 +2,7 @@ package dev.diorama.editor.feature.lighting;
 
 import dev.diorama.assets.Blob;
 import dev.diorama.assets.light.Sky;
+import dev.diorama.assets.material.Rgba;
 import dev.diorama.editor.document.ColumnComponent;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.EntityType;
@@ -54,7 +55,29 @@ public record Environment(
             value = "Whether to use Khronos PBR Neutral, or cut off at white.",
             label = "Tone mapping",
             otherwise = "true")
-        boolean toneMapped) {
+        boolean toneMapped,
+    @Doc(
+            value =
+                "Light that comes from all sides, also indoors. A bake and a path-traced picture do without it.",
+            otherwise = "[0, 0, 0]")
+        Rgba ambient,
+    @Doc(
+            value = "How far one sees: fog hides 95% of what is this far away. 0 is no fog.",
+            label = "Fog distance",
+            unit = "m",
+            min = 0,
+            step = 1,
+            otherwise = "0")
+        float fogDistance,
+    @Doc(value = "What distant things fade to.", otherwise = "[0.55, 0.62, 0.7]") Rgba fogColour,
+    @Doc(
+            value = "The share of the light beyond white that spreads around it.",
+            label = "Glow",
+            min = 0,
+            max = 1,
+            step = 0.005,
+            otherwise = "0")
+        float bloom) {
   /** An imported {@code .hdr}, which lights the scene in place of the built-in sky. */
   public record SkyImage(String name, Blob bytes) {}
 
@@ -81,6 +104,11 @@ public record Environment(
 
   public Vector3f toSun() {
     return sky().toSun().rotateY(sunTurn());
+  }
+
+  /** Of exponential fog, by the metre. */
+  public float fogDensity() {
+    return fogDistance > 0 ? 3 / fogDistance : 0;
   }
 
   /** In lux. */

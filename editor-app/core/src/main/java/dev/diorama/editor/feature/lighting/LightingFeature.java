@@ -64,6 +64,12 @@ public final class LightingFeature {
                         .where(light -> light.type() != Light.Type.DIRECTIONAL)
                         .part(Light::range, Light::withRange)),
                 field(
+                    "light.shadows",
+                    "Shadows",
+                    "Whether what stands in its way casts a shadow.",
+                    SimpleType.SWITCH,
+                    LIGHT.part(Light::castsShadows, Light::withShadows)),
+                field(
                     "light.innerAngle",
                     "Inner angle",
                     "From a spot's axis to where it starts to fade.",
