@@ -50,7 +50,7 @@ is_brief() {
     [[ $argument != *.[Oo][Bb][Jj] ]] || return
     if [[ -f $argument && $previous != -o && $previous != --output ]]; then
       inputs+=("$argument")
-      [[ $argument != *.diorama ]] || most=4000000
+      [[ $argument != *.diorama ]] || most=2000000
     fi
     previous=$argument
   done

@@ -4,6 +4,7 @@
     <comment>Diorama project</comment>
     <icon name="diorama"/>
     <glob pattern="*.diorama"/>
+    <glob pattern="*.dscene"/>
   </mime-type>
   <!-- Older desktops do not know these. -->
   <mime-type type="model/gltf-binary">

@@ -4,6 +4,7 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module dev.diorama.editor.core {
   requires transitive dev.diorama.assets;
+  requires de.siegmar.fastcsv;
   requires dev.dirs;
 
   exports dev.diorama.editor.document;
@@ -21,6 +22,7 @@ module dev.diorama.editor.core {
   exports dev.diorama.editor.feature.preset;
   exports dev.diorama.editor.feature.recipe;
   exports dev.diorama.editor.feature.scatter;
+  exports dev.diorama.editor.feature.table;
   exports dev.diorama.editor.feature.tiles;
   exports dev.diorama.editor.feature.transform;
   exports dev.diorama.editor.project;

@@ -2,6 +2,9 @@ package dev.diorama.assets.material;
 
 import dev.diorama.assets.json.Json;
 import dev.diorama.assets.json.JsonCursor;
+import java.util.HexFormat;
+import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
 import org.joml.Vector3f;
 
 /** A colour in linear light, with straight alpha. */
@@ -36,6 +39,15 @@ public record Rgba(float red, float green, float blue, float alpha) {
   public static float toSrgb(double linear) {
     return (float)
         (linear <= 0.0031308 ? linear * 12.92 : 1.055 * Math.pow(linear, 1 / 2.4) - 0.055);
+  }
+
+  /** As "#rrggbb" in sRGB, with the alpha after it unless it is opaque. */
+  public String hex() {
+    return DoubleStream.of(toSrgb(red), toSrgb(green), toSrgb(blue), alpha)
+        .limit(alpha < 1 ? 4 : 3)
+        .mapToObj(
+            part -> HexFormat.of().toHexDigits((byte) Math.clamp(Math.round(255 * part), 0, 255)))
+        .collect(Collectors.joining("", "#", ""));
   }
 
   public Rgba times(Rgba other) {

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.Predicate;
 
 /** The disk, and the zips that one import or reload has opened. Any thread may call it. */
 public final class Volumes implements AutoCloseable {
@@ -27,13 +28,22 @@ public final class Volumes implements AutoCloseable {
   }
 
   public static boolean isZip(Path path) {
-    return FileNames.suffix(path).equals(ZIP_SUFFIX) && Files.isRegularFile(path);
+    return hasZipName(path) && Files.isRegularFile(path);
+  }
+
+  public static boolean hasZipName(Path path) {
+    return FileNames.suffix(path).equals(ZIP_SUFFIX);
   }
 
   /** The file on disk that changes when this one does: the zip that holds it, or else itself. */
   public static Path onDisk(Path file) {
+    return onDisk(file, Volumes::isZip);
+  }
+
+  /** The same by another test of what is a zip, for one that is gone. */
+  public static Path onDisk(Path file, Predicate<Path> isZip) {
     for (Path above = file.getParent(); above != null; above = above.getParent()) {
-      if (isZip(above)) {
+      if (isZip.test(above)) {
         return above;
       }
     }

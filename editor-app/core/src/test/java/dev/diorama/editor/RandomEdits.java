@@ -14,6 +14,7 @@ import dev.diorama.assets.light.Light;
 import dev.diorama.assets.material.Rgba;
 import dev.diorama.editor.document.Change;
 import dev.diorama.editor.document.Command;
+import dev.diorama.editor.document.Component;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.EditContext;
 import dev.diorama.editor.document.EntityType;
@@ -32,6 +33,7 @@ import dev.diorama.editor.feature.FeatureRegistry;
 import dev.diorama.editor.feature.animation.AddEmitter;
 import dev.diorama.editor.feature.animation.PlayClip;
 import dev.diorama.editor.feature.animation.ResetEmitter;
+import dev.diorama.editor.feature.bake.ClearBake;
 import dev.diorama.editor.feature.gameplay.AddMarker;
 import dev.diorama.editor.feature.gameplay.AddProperty;
 import dev.diorama.editor.feature.gameplay.Collision;
@@ -79,6 +81,10 @@ import dev.diorama.editor.feature.scatter.PaintScatter;
 import dev.diorama.editor.feature.scatter.Scatter;
 import dev.diorama.editor.feature.scatter.ScatterLayout;
 import dev.diorama.editor.feature.scatter.Scattering;
+import dev.diorama.editor.feature.table.AddTable;
+import dev.diorama.editor.feature.table.MapColumns;
+import dev.diorama.editor.feature.table.TableColumns;
+import dev.diorama.editor.feature.table.TableRecipe;
 import dev.diorama.editor.feature.tiles.PaintTiles;
 import dev.diorama.editor.feature.tiles.TileGrid;
 import dev.diorama.editor.feature.transform.Align;
@@ -219,7 +225,7 @@ public final class RandomEdits {
                 any(document.library().models().stream().skip(2).mapToInt(LibraryModel::root))));
     all.put(ReplaceTexture.class, () -> new ReplaceTexture(image(), picture()));
     all.put(UnloadTextures.class, () -> new UnloadTextures(Ids.of(image())));
-    all.put(Reload.class, () -> new Reload(List.of(modelFile())));
+    all.put(Reload.class, () -> new Reload(List.of(modelFile(), tableFile())));
     all.put(Relink.class, () -> new Relink(folder));
     all.put(Select.class, () -> new Select(nodes));
     all.put(Delete.class, () -> new Delete(nodes));
@@ -280,7 +286,7 @@ public final class RandomEdits {
                 random.nextInt(2)));
     all.put(
         PaintScatter.class,
-        () -> new PaintScatter(scatter(), List.of(dab()), Ids.EMPTY, Ids.EMPTY));
+        () -> new PaintScatter(having(Scattering.COMPONENT), List.of(dab()), Ids.EMPTY, Ids.EMPTY));
     all.put(EraseScattered.class, () -> new EraseScattered(List.of(dab()), true));
     all.put(
         AddGallery.class,
@@ -294,6 +300,14 @@ public final class RandomEdits {
                 any(Scattering.Fit.values()),
                 any(AddGallery.Arrangement.values()),
                 -1));
+    all.put(AddTable.class, () -> new AddTable(tableFile(), "", TableColumns.BY_NAME, -1));
+    all.put(
+        MapColumns.class,
+        () ->
+            new MapColumns(
+                having(TableRecipe.COMPONENT),
+                TableColumns.BY_NAME.with("turn", random.nextBoolean() ? "hp" : ""),
+                model()));
     all.put(Revert.class, () -> new Revert(nodes, ""));
     all.put(
         PaintTiles.class,
@@ -311,6 +325,7 @@ public final class RandomEdits {
     all.put(
         ImportEnvironment.class,
         () -> new ImportEnvironment(random.nextBoolean() ? Showroom.overcast(folder) : null));
+    all.put(ClearBake.class, ClearBake::new);
     all.put(
         AddEmitter.class,
         () -> new AddEmitter(List.of(EmitterPreset.values()).getLast(), "", vector()));
@@ -410,8 +425,16 @@ public final class RandomEdits {
     return any(shown());
   }
 
-  private int scatter() {
-    return any(shown().filter(node -> Scattering.COMPONENT.has(document, node)));
+  private int having(Component<?> component) {
+    return any(shown().filter(node -> component.has(document, node)));
+  }
+
+  private Path tableFile() {
+    return TestModels.write(
+        folder.resolve("plots.csv"),
+        Blob.of(
+            "id,model,x,z,tint,hp\na,cube,%d,0,#ff0000,3\nb%d,sphere,1,2,,%d\n"
+                .formatted(random.nextInt(3), random.nextInt(2), random.nextInt(3))));
   }
 
   private int model() {

@@ -11,12 +11,14 @@ import dev.diorama.editor.value.ValueType;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -49,17 +51,31 @@ public final class Library {
   public static final ColumnComponent<Source> IMAGE_SOURCE =
       own(EntityType.IMAGE, "source", () -> RecordType.of(Source.class));
 
+  /** The file that a group's recipe was read from. */
+  public static final ColumnComponent<Source> RECIPE_SOURCE =
+      new ColumnComponent<>(
+          EntityType.NODE, "source", () -> RecordType.of(Source.class), Component.Scope.COPIED);
+
   /** On a material that the user has made, which stays while nothing uses it. */
   public static final ColumnComponent<Boolean> KEPT =
       own(EntityType.MATERIAL, "kept", () -> SimpleType.SWITCH);
 
   public static final List<Component<?>> COMPONENTS =
-      List.of(DEFINITION, IMPORTED, AS_READ, MATERIAL_AS_READ, OPENED, IMAGE_SOURCE, KEPT);
+      List.of(
+          DEFINITION,
+          IMPORTED,
+          AS_READ,
+          MATERIAL_AS_READ,
+          OPENED,
+          IMAGE_SOURCE,
+          RECIPE_SOURCE,
+          KEPT);
 
   private final Column<ModelDefinition> definitions;
   private final Column<GltfPassthrough> imported;
   private final Column<GltfPassthrough> files;
   private final Column<Source> imageSources;
+  private final Map<Integer, Source> recipeSources;
   private final List<LibraryModel> models;
 
   private Library(Document document) {
@@ -67,10 +83,22 @@ public final class Library {
     imported = document.column(IMPORTED);
     files = document.column(OPENED);
     imageSources = document.column(IMAGE_SOURCE);
+    recipeSources = recipeSources(document);
     List<LibraryModel> found = new ArrayList<>();
     definitions.forEachRow(root -> found.add(at(root)));
     found.sort(Comparator.comparingDouble(model -> document.order(EntityType.NODE, model.root())));
     models = List.copyOf(found);
+  }
+
+  private static Map<Integer, Source> recipeSources(Document document) {
+    Map<Integer, Source> live = new TreeMap<>();
+    Column<Source> column = document.column(RECIPE_SOURCE);
+    column.forEachRow(node -> {
+      if (document.isLive(node)) {
+        live.put(node, Objects.requireNonNull(column.get(node)));
+      }
+    });
+    return Collections.unmodifiableMap(live);
   }
 
   private static <T> ColumnComponent<T> own(
@@ -85,6 +113,7 @@ public final class Library {
             && recent.imported.equals(document.column(IMPORTED))
             && recent.files.equals(document.column(OPENED))
             && recent.imageSources.equals(document.column(IMAGE_SOURCE))
+            && recent.recipeSources.equals(recipeSources(document))
         ? recent
         : new Library(document);
   }
@@ -173,11 +202,17 @@ public final class Library {
     return imageSources;
   }
 
-  /** Every file that something in the library was read from. */
+  /** By the group that has the recipe. */
+  public Map<Integer, Source> recipeSources() {
+    return recipeSources;
+  }
+
+  /** Every file that something in the project was read from. */
   public List<Source> sources() {
     List<Source> all = new ArrayList<>();
     imageSources.forEachRow(image -> all.add(Objects.requireNonNull(imageSources.get(image))));
     models.forEach(model -> all.addAll(model.sources()));
+    all.addAll(recipeSources.values());
     return all;
   }
 

@@ -17,6 +17,7 @@ import dev.diorama.editor.feature.prefab.PrefabFeature;
 import dev.diorama.editor.feature.preset.Preset;
 import dev.diorama.editor.feature.recipe.Recipes;
 import dev.diorama.editor.feature.scatter.ScatterFeature;
+import dev.diorama.editor.feature.table.TableRecipe;
 import dev.diorama.editor.feature.tiles.TilesFeature;
 import dev.diorama.editor.feature.transform.TransformFeature;
 import dev.diorama.editor.value.Spelling;
@@ -39,6 +40,7 @@ public final class FeatureRegistry {
           MaterialFeature.FEATURE,
           PrefabFeature.FEATURE,
           ScatterFeature.FEATURE,
+          TableRecipe.FEATURE,
           Recipes.FEATURE,
           TilesFeature.FEATURE,
           GameplayFeature.FEATURE,

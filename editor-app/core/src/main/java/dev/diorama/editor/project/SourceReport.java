@@ -1,5 +1,6 @@
 package dev.diorama.editor.project;
 
+import dev.diorama.assets.volume.Volumes;
 import dev.diorama.editor.document.Library;
 import dev.diorama.editor.document.Source;
 import dev.diorama.editor.feature.library.Relink;
@@ -20,11 +21,13 @@ public record SourceReport(SortedSet<Path> changed, SortedSet<Path> missing) {
   /** Reads every source, so call it from a worker. */
   public static SourceReport of(Library library, Predicate<Path> isTrusted) {
     SourceReport report = new SourceReport(new TreeSet<>(), new TreeSet<>());
-    for (Source source : library.sources()) {
-      if (!isTrusted.test(source.file()) || !Files.isReadable(source.file())) {
-        report.missing.add(source.file());
-      } else if (source.hasChanged()) {
-        report.changed.add(source.file());
+    try (Volumes volumes = new Volumes()) {
+      for (Source source : library.sources()) {
+        if (!isTrusted.test(source.file()) || !Files.isReadable(Volumes.onDisk(source.file()))) {
+          report.missing.add(source.file());
+        } else if (source.hasChanged(volumes)) {
+          report.changed.add(source.file());
+        }
       }
     }
     return report;

@@ -2,6 +2,7 @@ package dev.diorama.editor.workspace;
 
 import dev.diorama.assets.FileNames;
 import dev.diorama.assets.Progress;
+import dev.diorama.assets.Refusal;
 import dev.diorama.assets.gltf.ReadAccess;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.feature.conflict.Conflict;
@@ -87,6 +88,20 @@ public final class Opening {
         });
   }
 
+  /** The same as {@link #revert}, but it asks before it drops unsaved work. */
+  public void askToRevert() {
+    if (project.location().file() == null) {
+      throw new Refusal("This scene has never been saved, so there is nothing to go back to.");
+    }
+    jobs.afterWriting(() -> {
+      if (project.isSaved(project.document())) {
+        revert();
+      } else {
+        frontend.questions().askToRevert(project.location().name(), this::revert);
+      }
+    });
+  }
+
   /** Opens the document's file again, and drops unsaved work unasked. The view stays. */
   public void revert() {
     Path file = project.location().file();
@@ -138,17 +153,20 @@ public final class Opening {
     workspace.watcher().follow();
     opened.read().warnings().forEach(frontend.messages()::warn);
     int conflicts = Conflict.all(opened.document()).size();
+    if (conflicts > 0) {
+      frontend
+          .messages()
+          .warn(
+              "%s has %,d unsettled %s from a merge. %s"
+                  .formatted(
+                      opened.location().name(),
+                      conflicts,
+                      conflicts == 1 ? "conflict" : "conflicts",
+                      frontend.isInteractive()
+                          ? "Choose a side at the top of the inspector."
+                          : "Open it to choose, or send it the command resolve."));
+    }
     if (!frontend.isInteractive()) {
-      if (conflicts > 0) {
-        frontend
-            .messages()
-            .warn(
-                "%s has %,d unsettled %s from a merge. Open it to choose, or send it the command resolve."
-                    .formatted(
-                        opened.location().name(),
-                        conflicts,
-                        conflicts == 1 ? "conflict" : "conflicts"));
-      }
       return;
     }
     Path file = opened.location().file();

@@ -34,6 +34,9 @@ public interface Questions {
    */
   void askToTakeIn(String name, Runnable discardAndOpen, Runnable saveCopy);
 
+  /** Before unsaved work is dropped for the saved version. Only a user can ask for that. */
+  default void askToRevert(String name, Runnable revert) {}
+
   /** The answer is a project's name, which may be overwritten. */
   void askWhereToSave(Consumer<Path> then);
 

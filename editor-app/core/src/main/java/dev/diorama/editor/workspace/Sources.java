@@ -4,6 +4,7 @@ import dev.diorama.assets.FileNames;
 import dev.diorama.assets.Progress;
 import dev.diorama.assets.Refusal;
 import dev.diorama.assets.gltf.ReadAccess;
+import dev.diorama.assets.volume.Volumes;
 import dev.diorama.editor.document.Change;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Library;
@@ -89,6 +90,7 @@ public final class Sources implements AutoCloseable {
           watched.sources().stream()
               .map(Source::file)
               .filter(trust::has)
+              .map(Volumes::onDisk)
               .collect(Collectors.toSet()));
     }
   }

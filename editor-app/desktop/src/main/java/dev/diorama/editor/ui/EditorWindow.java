@@ -82,7 +82,8 @@ public final class EditorWindow {
             this::replaceTexture);
     files = new FileActions(context, choosers, library);
     InspectorPanel inspector =
-        new InspectorPanel(context, thumbnails, library, files.importPanorama(), baking);
+        new InspectorPanel(
+            context, thumbnails, library, files.importPanorama(), baking, view.frameAction()::run);
 
     Docks docks =
         new Docks(

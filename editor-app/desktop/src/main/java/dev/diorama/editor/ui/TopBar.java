@@ -46,9 +46,14 @@ record TopBar(
                     files.join(),
                     files.openSample(),
                     files.recover()),
-                List.of(files.save(), files.saveAs()),
-                List.of(files.importFiles(), files.importFolder(), files.reload(), files.relink()),
-                List.of(files.export(), files.exportAgain(), savePicture),
+                List.of(files.save(), files.saveAs(), files.revert(), files.setUpGit()),
+                List.of(
+                    files.importFiles(),
+                    files.importFolder(),
+                    files.addTable(),
+                    files.reload(),
+                    files.relink()),
+                List.of(files.export(), files.exportAgain(), files.exportTable(), savePicture),
                 files.scripts(),
                 List.of(quit)));
     Menus.insert(file, 2, "Open recent", files::recent);

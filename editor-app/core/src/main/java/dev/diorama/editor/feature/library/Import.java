@@ -8,9 +8,9 @@ import java.nio.file.Path;
 import java.util.List;
 
 @Doc(
-    "Puts models and images in the library, and nothing in the scene. A file that is there already is read again. An `.hdr` becomes the sky. Answers with the names of the `models` and the `images`.")
+    "Puts models and images in the library, and nothing in the scene. A file that is there already is read again. An `.hdr`, or an `.exr` panorama, becomes the sky. Answers with the names of the `models` and the `images`.")
 public record Import(
-    @Doc(value = "A file or a folder, or a list of them.", required = true) List<Path> path)
+    @Doc(value = "A file, a folder or a zip, or a list of them.", required = true) List<Path> path)
     implements Task {
   public Import(Path... paths) {
     this(List.of(paths));

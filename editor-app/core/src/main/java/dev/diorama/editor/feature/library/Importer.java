@@ -4,49 +4,41 @@ import dev.diorama.assets.FileNames;
 import dev.diorama.assets.Progress;
 import dev.diorama.assets.Refusal;
 import dev.diorama.assets.gltf.ReadAccess;
+import dev.diorama.assets.volume.Volumes;
 import dev.diorama.editor.document.Change;
-import dev.diorama.editor.document.Library;
 import dev.diorama.editor.document.Sequence;
 import dev.diorama.editor.document.Source;
 import dev.diorama.editor.document.Task;
 import dev.diorama.editor.feature.lighting.ImportEnvironment;
-import java.io.IOException;
-import java.nio.file.FileVisitOption;
-import java.nio.file.FileVisitResult;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.SimpleFileVisitor;
-import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
- * Reads files and folders for the library, and gives the edit that adds them. A file that is
+ * Reads files, folders and zips for the library, and gives the edit that adds them. A file that is
  * refused becomes a warning, and the others still come in.
  */
 public final class Importer {
   /** Images are handed over early in batches, which double from this size. */
   private static final int FIRST_BATCH = 32;
 
-  private final Map<Path, String> categories = new TreeMap<>();
   private final List<String> warnings = new ArrayList<>();
-  private final List<Path> skies = new ArrayList<>();
-  private final Set<Path> skipped = new TreeSet<>();
-  private final Library library;
-  private ReadAccess access;
+  private final Task.Context context;
+  private final Volumes volumes;
+  private final KitListing listing;
 
-  private Importer(Task.Context context) {
-    access = context.access();
-    library = context.document().library();
+  private Importer(Task.Context context, Volumes volumes) {
+    this.context = context;
+    this.volumes = volumes;
+    listing = new KitListing(context.document().library(), volumes, warnings::add);
   }
 
   /**
@@ -54,36 +46,48 @@ public final class Importer {
    * still to be read.
    */
   public static Change read(List<Path> chosen, Task.Context context) {
-    Importer importer = new Importer(context);
-    chosen.forEach(importer::list);
-    LibraryUpdate update = importer.read(context.progress(), context.early()::accept);
-    List<Change> changes = new ArrayList<>(List.of(update));
-    if (importer.skies.size() == 1) {
-      importer
-          .note(
-              attempt(() ->
-                  new Outcome<>(
-                      new ImportEnvironment(importer.skies.getFirst()).prepare(context),
-                      List.of())))
-          .ifPresent(changes::add);
-    } else if (!importer.skies.isEmpty()) {
-      importer.warnings.add(
-          "A scene has one sky, and these are %d. Import the one that you want on its own."
-              .formatted(importer.skies.size()));
+    try (Volumes volumes = new Volumes(context.access().loader())) {
+      return new Importer(context, volumes).read(chosen);
     }
-    importer.tellOfSkipped(update);
+  }
+
+  private Change read(List<Path> chosen) {
+    chosen.forEach(listing::add);
+    LibraryUpdate update = readListed();
+    List<Change> changes = new ArrayList<>(List.of(update));
+    if (listing.skies.size() == 1) {
+      note(attempt(() ->
+          new Outcome<>(
+              new ImportEnvironment(listing.skies.getFirst()).prepare(context), List.of())))
+          .ifPresent(changes::add);
+    } else if (!listing.skies.isEmpty()) {
+      warnings.add(
+          "A scene has one sky, and these are %d. Import the one that you want on its own."
+              .formatted(listing.skies.size()));
+    }
+    tellOfSkipped(update);
     if (update.isEmpty() && changes.size() == 1) {
       throw new Refusal(
-          importer.warnings.isEmpty()
+          warnings.isEmpty()
               ? "There are no models or images in %s.".formatted(chosen.getFirst())
-              : String.join("\n", importer.warnings));
+              : String.join("\n", warnings));
     }
-    importer.warnings.forEach(context.warn());
+    warnings.forEach(context.warn());
     return changes.size() == 1 ? update : new Sequence(update.label(), changes);
   }
 
+  /** The buffers and material libraries of a model's other formats are not worth a word. */
   private void tellOfSkipped(LibraryUpdate update) {
+    Set<Path> skipped = listing.skipped;
+    Set<String> models =
+        listing.categories.keySet().stream()
+            .filter(FileType.MODEL::matches)
+            .map(KitNames::identity)
+            .collect(Collectors.toSet());
     skipped.removeAll(update.filesRead());
+    skipped.removeIf(file ->
+        List.of("bin", "mtl").contains(FileNames.suffix(file))
+            && models.contains(KitNames.identity(file)));
     if (!skipped.isEmpty()) {
       Map<String, Long> counts =
           skipped.stream()
@@ -104,64 +108,65 @@ public final class Importer {
     }
   }
 
-  private void list(Path chosen) {
-    try {
-      Path path = chosen.toRealPath();
-      if (Files.isDirectory(path)) {
-        access = access.allowing(path);
-        Files.walkFileTree(
-            path,
-            Set.of(FileVisitOption.FOLLOW_LINKS),
-            64,
-            new Kit(path, KitNames.of(path, library, categories)));
-      } else if (FileType.SKY.matches(chosen)) {
-        skies.add(path);
-      } else if (FileType.PROJECT.matches(chosen)) {
-        warnings.add("%s is a project. Open it, or join it to this one.".formatted(chosen));
-      } else if (isImportable(chosen)) {
-        categories.put(isImportable(path) ? path : chosen, "");
-      } else {
-        warnings.add("%s is neither a glTF model nor an image.".formatted(chosen));
-      }
-    } catch (IOException e) {
-      warnings.add(Refusal.cannot("read", chosen, e).getMessage());
-    }
-  }
-
-  private static boolean isImportable(Path file) {
-    return FileType.MODEL.matches(file) || FileType.IMAGE.matches(file);
-  }
-
-  private LibraryUpdate read(Progress progress, Consumer<LibraryUpdate> early) {
-    List<Path> modelFiles = categories.keySet().stream().filter(FileType.MODEL::matches).toList();
-    double share = modelFiles.size() / (double) categories.size();
-    List<ModelFile> models = models(modelFiles, progress.part(0, share));
-    Set<Path> usedByModels =
+  private LibraryUpdate readListed() {
+    List<List<Path>> modelFiles = listing.models();
+    List<Path> imageFiles =
+        listing.categories.keySet().stream().filter(FileType.IMAGE::matches).toList();
+    double share = modelFiles.size() / (double) (modelFiles.size() + imageFiles.size());
+    List<ModelFile> models = models(modelFiles, context.progress().part(0, share));
+    List<Source> textures =
+        models.stream().flatMap(model -> model.imageSources().values().stream()).toList();
+    Set<Path> used =
         models.stream()
-            .flatMap(model -> model.imageSources().values().stream())
+            .flatMap(model ->
+                Stream.concat(model.sources().stream(), model.imageSources().values().stream()))
             .map(Source::file)
             .collect(Collectors.toSet());
-    List<Path> imageFiles =
-        categories.keySet().stream()
-            .filter(file -> FileType.IMAGE.matches(file) && !usedByModels.contains(file))
+    // A kit has a copy of its textures beside each format.
+    Set<String> copies =
+        textures.stream()
+            .map(source -> FileNames.stem(source.file()) + source.hash())
+            .collect(Collectors.toSet());
+    return new LibraryUpdate(
+        models,
+        images(
+            imageFiles.stream().filter(file -> !used.contains(file)).toList(),
+            copies,
+            context.progress().part(share, 1)));
+  }
+
+  private List<ModelFile> models(List<List<Path>> files, Progress progress) {
+    ReadAccess access =
+        listing.folders.stream().reduce(context.access(), ReadAccess::allowing, (_, last) -> last);
+    AtomicInteger done = new AtomicInteger();
+    List<Outcome<Optional<ModelFile>>> read =
+        files.parallelStream()
+            .map(formats -> {
+              double from = done.getAndIncrement() / (double) files.size();
+              return model(formats, access, progress.part(from, from + 1.0 / files.size()));
+            })
             .toList();
-    return new LibraryUpdate(models, images(imageFiles, progress.part(share, 1), early));
+    return read.stream().map(this::note).flatMap(Optional::stream).toList();
   }
 
-  /** One at a time, since each may ask the user a question. */
-  private List<ModelFile> models(List<Path> files, Progress progress) {
-    List<ModelFile> models = new ArrayList<>();
-    for (int i = 0; i < files.size(); i++) {
-      Path file = files.get(i);
-      Progress part = progress.part(i / (double) files.size(), (i + 1.0) / files.size());
-      note(attempt(() -> SourceFiles.model(file, categories.getOrDefault(file, ""), access, part)))
-          .ifPresent(models::add);
+  /** From the first of its files that can be read. */
+  private Outcome<Optional<ModelFile>> model(
+      List<Path> formats, ReadAccess access, Progress progress) {
+    List<String> problems = new ArrayList<>();
+    for (Path file : formats) {
+      Outcome<Optional<ModelFile>> read =
+          attempt(() ->
+              SourceFiles.model(
+                  file, listing.categories.getOrDefault(file, ""), access, volumes, progress));
+      problems.addAll(read.warnings());
+      if (read.value().isPresent()) {
+        return new Outcome<>(read.value(), problems);
+      }
     }
-    return models;
+    return new Outcome<>(Optional.empty(), problems);
   }
 
-  private List<ImageFile> images(
-      List<Path> files, Progress progress, Consumer<LibraryUpdate> early) {
+  private List<ImageFile> images(List<Path> files, Set<String> copies, Progress progress) {
     AtomicInteger done = new AtomicInteger();
     List<ImageFile> images = new ArrayList<>();
     while (done.get() < files.size()) {
@@ -170,13 +175,18 @@ public final class Importer {
           files.subList(done.get(), end).parallelStream()
               .map(file -> {
                 progress.reached(done.incrementAndGet() / (double) files.size());
-                return attempt(() -> new Outcome<>(SourceFiles.image(file), List.of()));
+                return attempt(() -> new Outcome<>(SourceFiles.image(file, volumes), List.of()));
               })
               .toList();
-      List<ImageFile> batch = read.stream().map(this::note).flatMap(Optional::stream).toList();
+      List<ImageFile> batch =
+          read.stream()
+              .map(this::note)
+              .flatMap(Optional::stream)
+              .filter(image -> !copies.contains(image.name() + image.asStored().hash()))
+              .toList();
       images.addAll(batch);
       if (end < files.size() && !batch.isEmpty()) {
-        early.accept(new LibraryUpdate(List.of(), batch));
+        context.early().accept(new LibraryUpdate(List.of(), batch));
       }
     }
     return List.copyOf(images);
@@ -194,59 +204,5 @@ public final class Importer {
   private <T> T note(Outcome<T> outcome) {
     warnings.addAll(outcome.warnings());
     return outcome.value();
-  }
-
-  /**
-   * Lists a folder's models and images. A model's category is its folder, from the kit's name on.
-   */
-  private final class Kit extends SimpleFileVisitor<Path> {
-    private final Path root;
-    private final String name;
-
-    Kit(Path root, String name) {
-      this.root = root;
-      this.name = name;
-    }
-
-    @Override
-    public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) {
-      return folder.equals(root) || !isLitter(folder)
-          ? FileVisitResult.CONTINUE
-          : FileVisitResult.SKIP_SUBTREE;
-    }
-
-    @Override
-    public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) throws IOException {
-      if (!attributes.isRegularFile() || isLitter(file)) {
-        return FileVisitResult.CONTINUE;
-      }
-      if (FileType.SKY.matches(file) && file.toRealPath().startsWith(root)) {
-        skies.add(file);
-      } else if (!isImportable(file)) {
-        skipped.add(file);
-      } else {
-        // A downloaded kit can hold links, and what they lead to would end up in the project.
-        if (file.toRealPath().startsWith(root)) {
-          List<String> folders = new ArrayList<>(List.of(name));
-          root.relativize(file).forEach(step -> folders.add(step.toString()));
-          categories.put(file, String.join("/", folders.subList(0, folders.size() - 1)));
-        } else {
-          warnings.add("%s is a link out of the folder. Import it on its own.".formatted(file));
-        }
-      }
-      return FileVisitResult.CONTINUE;
-    }
-
-    @Override
-    public FileVisitResult visitFileFailed(Path file, IOException e) {
-      warnings.add(Refusal.cannot("read", file, e).getMessage());
-      return FileVisitResult.CONTINUE;
-    }
-
-    /** Hidden files, and what macOS leaves in a zip. */
-    private static boolean isLitter(Path path) {
-      String name = FileNames.name(path);
-      return name.startsWith(".") || name.equals("__MACOSX");
-    }
   }
 }

@@ -1,21 +1,38 @@
 package dev.diorama.editor.feature.library;
 
 import dev.diorama.assets.FileNames;
+import dev.diorama.assets.volume.Volumes;
 import dev.diorama.editor.document.Library;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The category that an imported folder's models go under. */
 final class KitNames {
   /** Folders that are named after a format, and say nothing of the kit. */
   private static final Pattern GENERIC =
       Pattern.compile(
-          "(?i)(gltf|glb|fbx|obj|dae|models?|meshes|assets?|exports?|format|files|[ _()-])+");
+          "(?i)(gltf|glb|fbx|obj|dae|collada|ply|stl|unity|unreal|models?|meshes|assets?|exports?|format|files|[ _()-])+");
 
   private KitNames() {}
+
+  /**
+   * The same for the files of one thing in several formats: its folders that say something, and its
+   * name.
+   */
+  static String identity(Path file) {
+    Stream<String> folders =
+        IntStream.range(0, file.getNameCount() - 1)
+            .mapToObj(step -> file.getName(step).toString())
+            .filter(name -> !GENERIC.matcher(name).matches());
+    return FileNames.folded(
+        Stream.concat(folders, Stream.of(SourceFiles.name(file))).collect(Collectors.joining("/")));
+  }
 
   /**
    * The nearest folder name that says something, with as many before it as tell it from other kits.
@@ -31,7 +48,7 @@ final class KitNames {
     while (kit.getNameCount() > 1 && GENERIC.matcher(FileNames.name(kit)).matches()) {
       kit = Objects.requireNonNull(kit.getParent());
     }
-    String name = FileNames.name(kit);
+    String name = Volumes.isZip(kit) ? FileNames.stem(kit) : FileNames.name(kit);
     for (Path above = kit.getParent();
         above != null && above.getNameCount() > 0 && isTaken(name, kit, known);
         above = above.getParent()) {

@@ -1,5 +1,7 @@
 package dev.diorama.editor.feature.library;
 
+import dev.diorama.assets.Blob;
+import dev.diorama.assets.FileNames;
 import dev.diorama.assets.image.Image;
 import dev.diorama.assets.json.Json;
 import dev.diorama.assets.json.JsonObject;
@@ -13,6 +15,8 @@ import dev.diorama.editor.document.LibraryModel;
 import dev.diorama.editor.document.ModelDefinition;
 import dev.diorama.editor.document.Source;
 import dev.diorama.editor.document.UnusedEntries;
+import dev.diorama.editor.feature.recipe.Recipe;
+import dev.diorama.editor.feature.recipe.Recipes;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,22 +31,48 @@ import java.util.stream.Stream;
  * Puts files that have been read in the library. One that is there already takes the new content,
  * and all its users follow.
  */
-public record LibraryUpdate(List<ModelFile> models, List<ImageFile> images) implements Change {
+public record LibraryUpdate(
+    List<ModelFile> models, List<ImageFile> images, List<RecipeFile> recipeFiles)
+    implements Change {
+  /** The new content of the file that a node's recipe is made from. */
+  public record RecipeFile(int node, Path file, Blob content) {
+    void apply(Draft draft) {
+      if (!draft.before().isDeleted(node)
+          && Recipes.of(draft.before(), node) instanceof Recipe.OfFile recipe) {
+        recipe.takeIn(draft, node, file, content);
+      }
+    }
+  }
+
+  public LibraryUpdate(List<ModelFile> models, List<ImageFile> images) {
+    this(models, images, List.of());
+  }
+
   @Override
   public String label() {
     return "Import";
   }
 
   public boolean isEmpty() {
-    return models.isEmpty() && images.isEmpty();
+    return models.isEmpty() && images.isEmpty() && recipeFiles.isEmpty();
   }
 
   /** Such as "wall", or "15 models and 2 textures". */
   public String contents() {
-    if (models.size() + images.size() == 1) {
-      return models.isEmpty() ? images.getFirst().name() : models.getFirst().name();
+    List<String> names =
+        Stream.of(
+                models.stream().map(ModelFile::name),
+                images.stream().map(ImageFile::name),
+                recipeFiles.stream().map(each -> FileNames.name(each.file())))
+            .flatMap(each -> each)
+            .toList();
+    if (names.size() == 1) {
+      return names.getFirst();
     }
-    return Stream.of(count(models.size(), "model"), count(images.size(), "texture"))
+    return Stream.of(
+            count(models.size(), "model"),
+            count(images.size(), "texture"),
+            count(recipeFiles.size(), "table"))
         .filter(each -> !each.startsWith("0"))
         .collect(Collectors.joining(" and "));
   }
@@ -81,6 +111,7 @@ public record LibraryUpdate(List<ModelFile> models, List<ImageFile> images) impl
     if (!models.isEmpty()) {
       addModels(draft);
     }
+    recipeFiles.forEach(file -> file.apply(draft));
     draft
         .report()
         .answer("models", () -> Json.array(models.stream().map(model -> Json.of(model.name()))));

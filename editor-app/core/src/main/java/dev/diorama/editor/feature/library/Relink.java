@@ -67,6 +67,9 @@ public record Relink(Path folder) implements Task {
                   model
                       .definition()
                       .withSources(model.sources().stream().map(this::moved).toList())));
+      library
+          .recipeSources()
+          .forEach((node, source) -> Library.RECIPE_SOURCE.set(draft, node, moved(source)));
       found.forEach((image, file) -> new ReplaceImage(image, file).apply(draft));
       draft.report().answer("found", Json.of((long) moves.size() + found.size()));
     }

@@ -5,9 +5,12 @@ import dev.diorama.assets.Progress;
 import dev.diorama.assets.Refusal;
 import dev.diorama.assets.image.ImageFormat;
 import dev.diorama.assets.image.Images;
+import dev.diorama.assets.volume.Volumes;
 import dev.diorama.editor.document.Document;
+import dev.diorama.editor.document.Draft;
 import dev.diorama.editor.document.Library;
 import dev.diorama.editor.document.LibraryModel;
+import dev.diorama.editor.document.Selection;
 import dev.diorama.editor.document.Source;
 import dev.diorama.editor.document.Task;
 import dev.diorama.editor.value.Doc;
@@ -35,14 +38,20 @@ public record Reload(@Doc("Only these files, if any are given.") List<Path> file
    */
   @Override
   public LibraryUpdate prepare(Context context) {
+    try (Volumes volumes = new Volumes(context.access().loader())) {
+      return prepare(context, volumes);
+    }
+  }
+
+  private LibraryUpdate prepare(Context context, Volumes volumes) {
     Document document = context.document();
     Library library = document.library();
     Set<Path> chosen =
         files.stream().map(file -> file.toAbsolutePath().normalize()).collect(Collectors.toSet());
     Predicate<Path> wanted =
         file ->
-            (chosen.isEmpty() || chosen.contains(file))
-                && Files.exists(file)
+            (chosen.isEmpty() || chosen.contains(file) || chosen.contains(Volumes.onDisk(file)))
+                && Files.exists(Volumes.onDisk(file))
                 && context.isTrusted().test(file);
     List<String> warnings = new ArrayList<>();
     List<ImageFile> images = new ArrayList<>();
@@ -53,10 +62,10 @@ public record Reload(@Doc("Only these files, if any are given.") List<Path> file
       Path file = held.getKey();
       try {
         if (wanted.test(file)) {
-          ImageFile image = SourceFiles.image(file);
-          if (!current.contains(image.source())
+          if (!current.contains(Source.of(file, volumes.read(file)))
               || held.getValue().stream()
                   .anyMatch(id -> document.model().image(id).bytes() == null)) {
+            ImageFile image = SourceFiles.image(file, volumes);
             checkWhole(image.asStored(), file);
             images.add(image);
           }
@@ -68,11 +77,11 @@ public record Reload(@Doc("Only these files, if any are given.") List<Path> file
     for (LibraryModel model : library.models()) {
       try {
         if (model.sources().stream().map(Source::file).anyMatch(wanted)
-            && model.sources().stream().anyMatch(Source::hasChanged)
+            && model.sources().stream().anyMatch(source -> source.hasChanged(volumes))
             && modelFiles.add(model.sources().getFirst().file())) {
           Path file = model.sources().getFirst().file();
           Outcome<ModelFile> read =
-              SourceFiles.model(file, model.category(), context.access(), Progress.NONE);
+              SourceFiles.model(file, model.category(), context.access(), volumes, Progress.NONE);
           if (!read.value().sources().equals(model.sources())) {
             models.add(read.value());
             warnings.addAll(read.warnings());
@@ -82,6 +91,25 @@ public record Reload(@Doc("Only these files, if any are given.") List<Path> file
         warnings.add(e.getMessage());
       }
     }
+    List<LibraryUpdate.RecipeFile> data = new ArrayList<>();
+    library
+        .recipeSources()
+        .forEach((node, source) -> {
+          try {
+            if (wanted.test(source.file()) && source.hasChanged(volumes)) {
+              var read =
+                  new LibraryUpdate.RecipeFile(node, source.file(), volumes.read(source.file()));
+              read.apply(new Draft(document, Selection.EMPTY));
+              data.add(read);
+            }
+          } catch (Refusal e) {
+            // A script that went on would export last week's data.
+            if (chosen.isEmpty()) {
+              throw e;
+            }
+            warnings.add(e.getMessage());
+          }
+        });
     List<String> untrusted =
         current.stream()
             .map(Source::file)
@@ -96,7 +124,7 @@ public record Reload(@Doc("Only these files, if any are given.") List<Path> file
               .formatted(untrusted.size(), untrusted.getFirst()));
     }
     warnings.forEach(context.warn());
-    return new LibraryUpdate(models, images);
+    return new LibraryUpdate(models, images, data);
   }
 
   private static void checkWhole(Blob image, Path file) {

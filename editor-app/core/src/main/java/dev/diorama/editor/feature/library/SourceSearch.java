@@ -4,6 +4,7 @@ import dev.diorama.assets.Blob;
 import dev.diorama.assets.FileNames;
 import dev.diorama.assets.Refusal;
 import dev.diorama.assets.image.Image;
+import dev.diorama.assets.volume.Volumes;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Source;
 import dev.diorama.editor.document.Task;
@@ -46,10 +47,14 @@ final class SourceSearch {
     SourceSearch search = new SourceSearch(folder);
     Map<Path, Path> moves = new HashMap<>();
     for (Source source : document.library().sources()) {
-      if (!context.isTrusted().test(source.file()) || !Files.exists(source.file())) {
+      if (!context.isTrusted().test(source.file())
+          || !Files.exists(Volumes.onDisk(source.file()))) {
+        // A file in a zip has moved with the zip.
+        Path onDisk = Volumes.onDisk(source.file(), Volumes::hasZipName);
         search
-            .find(source.file().toString(), source.hash())
-            .ifPresent(to -> moves.put(source.file(), to));
+            .find(onDisk.toString(), source.hash())
+            .ifPresent(
+                to -> moves.put(source.file(), to.resolve(onDisk.relativize(source.file()))));
       }
     }
     Map<Integer, ImageFile> found = new HashMap<>();
@@ -71,12 +76,13 @@ final class SourceSearch {
    * Of the files with this name, the one with the most folders in common; on a tie, the content.
    */
   private Optional<Path> find(String path, String hash) {
-    List<String> steps = steps(path);
     TreeMap<Integer, List<Path>> ranked =
-        byName.getOrDefault(steps.getLast(), List.of()).stream()
+        byName
+            .getOrDefault(FileNames.folded(path).replaceFirst(".*[/\\\\]", ""), List.of())
+            .stream()
             .collect(
                 Collectors.groupingBy(
-                    file -> shared(steps, steps(file.toString())),
+                    file -> FileNames.sharedEnding(path, file.toString()),
                     TreeMap::new,
                     Collectors.toList()));
     if (ranked.isEmpty()) {
@@ -92,18 +98,5 @@ final class SourceSearch {
           "%s could be any of %s. Choose a folder that has only one.".formatted(path, best));
     }
     return chosen;
-  }
-
-  private static List<String> steps(String path) {
-    return List.of(FileNames.folded(path).split("[/\\\\]", -1));
-  }
-
-  private static int shared(List<String> a, List<String> b) {
-    int count = 0;
-    while (count < Math.min(a.size(), b.size())
-        && a.reversed().get(count).equals(b.reversed().get(count))) {
-      count++;
-    }
-    return count;
   }
 }

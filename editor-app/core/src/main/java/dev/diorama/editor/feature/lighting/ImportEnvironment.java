@@ -4,6 +4,7 @@ import dev.diorama.assets.Blob;
 import dev.diorama.assets.FileNames;
 import dev.diorama.assets.Refusal;
 import dev.diorama.assets.light.Panorama;
+import dev.diorama.assets.volume.Volumes;
 import dev.diorama.editor.document.Change;
 import dev.diorama.editor.document.Draft;
 import dev.diorama.editor.document.SetField;
@@ -15,7 +16,8 @@ import org.jspecify.annotations.Nullable;
 @Doc(
     "Lights the scene by a panorama. A photograph has its own sun, so the built-in one goes out with it, and comes back with the built-in sky.")
 public record ImportEnvironment(
-    @Doc("An `.hdr`. If left out, the built-in sky.") @Nullable Path path) implements Task {
+    @Doc("An `.hdr` or an `.exr`. If left out, the built-in sky.") @Nullable Path path)
+    implements Task {
   @Override
   public String activity() {
     return "Reading the sky";
@@ -26,9 +28,11 @@ public record ImportEnvironment(
     if (path == null) {
       return new Using(null);
     }
-    Blob bytes = Blob.read(path);
-    Refusal.saidOf(path, () -> Panorama.decode(bytes));
-    return new Using(new Environment.SkyImage(FileNames.name(path), bytes));
+    try (Volumes volumes = new Volumes()) {
+      Blob bytes = volumes.read(path);
+      Refusal.saidOf(path, () -> Panorama.decode(bytes));
+      return new Using(new Environment.SkyImage(FileNames.name(path), bytes));
+    }
   }
 
   /** Uses a panorama that has been read. */

@@ -1,9 +1,13 @@
 package dev.diorama.editor.feature.recipe;
 
+import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.json.JsonText;
+import dev.diorama.assets.model.Kind;
 import dev.diorama.editor.document.Document;
+import dev.diorama.editor.document.EntityType;
 import dev.diorama.editor.document.KeyNaming;
 import dev.diorama.editor.document.Keys;
+import dev.diorama.editor.document.Look;
 import dev.diorama.editor.value.ValueType;
 import java.nio.charset.StandardCharsets;
 import org.joml.Matrix4x3dc;
@@ -38,12 +42,26 @@ public record InputHash(long value) {
   }
 
   public <T> InputHash with(T settings, ValueType<T> type, Document document) {
+    return with(JsonText.write(type.write(settings, new KeyNaming(document))));
+  }
+
+  public InputHash with(String text) {
     InputHash hash = this;
-    for (byte each :
-        JsonText.write(type.write(settings, new KeyNaming(document)))
-            .getBytes(StandardCharsets.UTF_8)) {
+    for (byte each : text.getBytes(StandardCharsets.UTF_8)) {
       hash = hash.with((long) each);
     }
     return hash;
+  }
+
+  /** With a model's meshes and their looks, which {@link Variant#dressed} goes by. */
+  public InputHash withSlots(Document document, int model) {
+    return with(
+        document.subtrees(Ids.of(model)).stream()
+            .mapToLong(row ->
+                START
+                    .with(document.key(EntityType.of(Kind.MESH), document.nodes().mesh(row)))
+                    .with(document.look(row), Look.COMPONENT.type(), document)
+                    .value())
+            .sum());
   }
 }

@@ -1,6 +1,8 @@
 package dev.diorama.editor.feature.recipe;
 
+import dev.diorama.assets.Blob;
 import dev.diorama.editor.document.Draft;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -13,6 +15,14 @@ public interface Recipe {
    * @param inputs a hash of all that its instances depend on
    */
   record Plan(long id, long inputs, Supplier<List<Instance>> instances) {}
+
+  /** One that holds a file's content, and follows the file. */
+  interface OfFile extends Recipe {
+    /**
+     * Gives the node's recipe this content, and notes its source; or refuses it by the file's name.
+     */
+    void takeIn(Draft draft, int node, Path file, Blob content);
+  }
 
   /**
    * Its regions; nothing if the results are to stay as they are, as when all its surfaces are gone.

@@ -8,6 +8,7 @@ import dev.diorama.editor.document.Draft;
 import dev.diorama.editor.document.EntityType;
 import dev.diorama.editor.document.Feature;
 import dev.diorama.editor.document.Flag;
+import dev.diorama.editor.document.Library;
 import dev.diorama.editor.value.ListType;
 import dev.diorama.editor.value.RecordType;
 import java.util.HashMap;
@@ -89,6 +90,7 @@ public final class Recipes {
     if (RESULTS.has(document, root)) {
       kinds(document).forEach(kind -> kind.set(draft, root, null));
       RESULTS.set(draft, root, null);
+      Library.RECIPE_SOURCE.set(draft, root, null);
       document
           .nodes()
           .children(root)

@@ -1,10 +1,15 @@
 package dev.diorama.editor.feature.recipe;
 
+import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.model.Kind;
+import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Look;
+import dev.diorama.editor.document.SlotLook;
 import dev.diorama.editor.value.Ref;
 import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +29,23 @@ public record Variant(@Ref(model = true) int model, List<Part> parts, JsonObject
 
   public static Variant of(int model) {
     return new Variant(model, List.of(), JsonObject.EMPTY);
+  }
+
+  /** The parts of a model that has the same change on every material slot. */
+  public static List<Part> dressed(Document document, int model, UnaryOperator<SlotLook> change) {
+    return document.subtrees(Ids.of(model)).stream()
+        .filter(row -> document.nodes().mesh(row) >= 0)
+        .mapToObj(row -> {
+          int slots = document.model().mesh(document.nodes().mesh(row)).size();
+          return new Part(
+              row,
+              -1,
+              new Look(
+                  IntStream.range(0, slots)
+                      .mapToObj(slot -> change.apply(document.look(row).slot(slot)))
+                      .toList()));
+        })
+        .toList();
   }
 
   @Nullable Part part(int row) {

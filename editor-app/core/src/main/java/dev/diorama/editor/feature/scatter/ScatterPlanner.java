@@ -3,11 +3,8 @@ package dev.diorama.editor.feature.scatter;
 import dev.diorama.assets.Refusal;
 import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.json.JsonObject;
-import dev.diorama.assets.model.Kind;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Draft;
-import dev.diorama.editor.document.EntityType;
-import dev.diorama.editor.document.Look;
 import dev.diorama.editor.feature.recipe.HashRandom;
 import dev.diorama.editor.feature.recipe.InputHash;
 import dev.diorama.editor.feature.recipe.InputMeshes;
@@ -147,15 +144,7 @@ public final class ScatterPlanner {
             document);
     for (Share share :
         scatter.textures().isEmpty() && scatter.gallery() == null ? List.<Share>of() : shares) {
-      hash =
-          hash.with(
-              document.subtrees(Ids.of(share.model())).stream()
-                  .mapToLong(row ->
-                      InputHash.START
-                          .with(document.key(EntityType.of(Kind.MESH), document.nodes().mesh(row)))
-                          .with(document.look(row), Look.COMPONENT.type(), document)
-                          .value())
-                  .sum());
+      hash = hash.withSlots(document, share.model());
     }
     return hash;
   }
@@ -251,25 +240,11 @@ public final class ScatterPlanner {
   }
 
   private Variant variant(Textured wanted) {
-    IntStream parts =
-        wanted.image() < 0
-            ? IntStream.empty()
-            : document.subtrees(Ids.of(wanted.model())).stream()
-                .filter(row -> document.nodes().mesh(row) >= 0);
     return new Variant(
         wanted.model(),
-        parts
-            .mapToObj(row -> {
-              int slots = document.model().mesh(document.nodes().mesh(row)).size();
-              return new Variant.Part(
-                  row,
-                  -1,
-                  new Look(
-                      IntStream.range(0, slots)
-                          .mapToObj(slot -> document.look(row).slot(slot).withImage(wanted.image()))
-                          .toList()));
-            })
-            .toList(),
+        wanted.image() < 0
+            ? List.of()
+            : Variant.dressed(document, wanted.model(), slot -> slot.withImage(wanted.image())),
         JsonObject.EMPTY);
   }
 }

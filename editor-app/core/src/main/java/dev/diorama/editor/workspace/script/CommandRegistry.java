@@ -52,7 +52,9 @@ public final class CommandRegistry {
                 FeatureRegistry.ALL,
                 List.of(
                     feature("Merging", List.of(ListConflicts.class, Resolve.class)),
-                    feature("Files", List.of(Join.class, Paste.class, ExportScene.class)),
+                    feature(
+                        "Files",
+                        List.of(Join.class, Paste.class, ExportScene.class, ExportTable.class)),
                     feature("Drawing", drawing)))
             .flatMap(List::stream)
             .filter(feature -> !feature.commands().isEmpty())

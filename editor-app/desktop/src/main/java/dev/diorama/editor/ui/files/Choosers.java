@@ -2,6 +2,8 @@ package dev.diorama.editor.ui.files;
 
 import dev.diorama.assets.FileNames;
 import dev.diorama.editor.feature.library.FileType;
+import dev.diorama.editor.project.Git;
+import dev.diorama.editor.project.ProjectFile;
 import dev.diorama.editor.project.Settings;
 import dev.diorama.editor.ui.common.Sheets;
 import dev.diorama.editor.workspace.OpenProject;
@@ -49,14 +51,20 @@ public final class Choosers {
   }
 
   Optional<Path> save(String title, Path proposal) {
+    return save(title, proposal, List.of(FileNames.suffix(proposal)));
+  }
+
+  private Optional<Path> save(String title, Path proposal, List<String> suffixes) {
     FileChooser chooser = new FileChooser();
     chooser.setTitle(title);
     Path folder = proposal.getParent();
     chooser.setInitialDirectory(
         (folder != null && Files.isDirectory(folder) ? folder : startingFolder(title)).toFile());
     chooser.setInitialFileName(FileNames.name(proposal));
-    String pattern = "*." + FileNames.suffix(proposal);
-    chooser.getExtensionFilters().add(new FileChooser.ExtensionFilter(pattern, pattern));
+    List<String> patterns = suffixes.stream().map(suffix -> "*." + suffix).toList();
+    chooser
+        .getExtensionFilters()
+        .add(new FileChooser.ExtensionFilter(String.join(" or ", patterns), patterns));
     return note(title, Stream.ofNullable(chooser.showSaveDialog(owner))).stream().findFirst();
   }
 
@@ -67,7 +75,7 @@ public final class Choosers {
   void saveAs(
       String title, String ending, List<String> suffixes, Sheets sheets, Consumer<Path> then) {
     String suffix = "." + suffixes.getFirst();
-    save(title, propose(title, project.get().location().name() + ending + suffix))
+    save(title, propose(title, project.get().location().name() + ending + suffix), suffixes)
         .ifPresent(named -> {
           if (suffixes.contains(FileNames.suffix(named))) {
             then.accept(named);
@@ -77,6 +85,20 @@ public final class Choosers {
             Overwrite.confirm(sheets, file, () -> then.accept(file));
           }
         });
+  }
+
+  /** It proposes the text form in a git work tree, and for a project that has it already. */
+  void saveProjectAs(String title, Sheets sheets, Consumer<Path> then) {
+    boolean prefersText =
+        Git.isInWorkTree(propose(title, "."))
+            || project
+                .get()
+                .location()
+                .project()
+                .filter(file -> FileNames.suffix(file).equals(ProjectFile.TEXT_SUFFIX))
+                .isPresent();
+    List<String> suffixes = List.of(ProjectFile.ZIP_SUFFIX, ProjectFile.TEXT_SUFFIX);
+    saveAs(title, "", prefersText ? suffixes.reversed() : suffixes, sheets, then);
   }
 
   /** Beside the open file if it has one, else where this dialog was last used. */

@@ -1,16 +1,23 @@
 package dev.diorama.editor.ui.files;
 
 import dev.diorama.assets.FileNames;
+import dev.diorama.assets.Refusal;
+import dev.diorama.editor.document.State;
 import dev.diorama.editor.feature.library.FileType;
 import dev.diorama.editor.feature.library.ReplaceTexture;
 import dev.diorama.editor.feature.lighting.ImportEnvironment;
+import dev.diorama.editor.project.Git;
 import dev.diorama.editor.project.Join;
+import dev.diorama.editor.project.ProjectFile;
 import dev.diorama.editor.project.Settings;
 import dev.diorama.editor.ui.common.Action;
+import dev.diorama.editor.ui.common.Sheets;
 import dev.diorama.editor.ui.common.WindowContext;
 import dev.diorama.editor.ui.library.LibraryPanel;
 import dev.diorama.editor.workspace.Opening;
 import dev.diorama.editor.workspace.Workspace;
+import dev.diorama.editor.workspace.script.ExportTable;
+import dev.diorama.editor.workspace.script.ScriptHost;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -40,10 +47,13 @@ public final class FileActions {
     scripts = new ScriptFlow(context, choosers);
   }
 
-  /** Opens what the command line names. Its folders are imported. */
+  /** Opens what the command line names. Its folders and zips are imported. */
   public void start(List<Path> paths) {
     Map<Boolean, List<Path>> byFolder =
-        paths.stream().collect(Collectors.partitioningBy(Files::isDirectory));
+        paths.stream()
+            .collect(
+                Collectors.partitioningBy(
+                    path -> Files.isDirectory(path) || FileType.KIT.matches(path)));
     List<Path> folders = byFolder.getOrDefault(true, List.of());
     List<Path> files = byFolder.getOrDefault(false, List.of());
     Runnable importFolders = () -> importing.start(folders, _ -> {});
@@ -59,6 +69,8 @@ public final class FileActions {
   public void openOrImport(List<Path> dropped, IntConsumer onLoneModel) {
     if (dropped.size() == 1 && FileType.PROJECT.matches(dropped.getFirst())) {
       opening.open(dropped);
+    } else if (dropped.size() == 1 && FileType.TABLE.matches(dropped.getFirst())) {
+      TableForm.add(context, dropped.getFirst());
     } else {
       importing.start(dropped, onLoneModel);
     }
@@ -143,7 +155,8 @@ public final class FileActions {
             "Import…",
             () ->
                 importing.start(
-                    choosers.openMany("Import", FileType.MODEL, FileType.IMAGE, FileType.SKY),
+                    choosers.openMany(
+                        "Import", FileType.MODEL, FileType.IMAGE, FileType.SKY, FileType.KIT),
                     _ -> {}))
         .withIcon(Feather.DOWNLOAD)
         .withKeys("Shortcut+I");
@@ -159,11 +172,69 @@ public final class FileActions {
 
   public Action importPanorama() {
     return Action.of(
-        "Import environment (.hdr)…",
+        "Import environment…",
         () ->
             choosers
                 .openOne("Import environment", FileType.SKY)
                 .ifPresent(file -> workspace.start(new ImportEnvironment(file), _ -> {})));
+  }
+
+  public Action addTable() {
+    return Action.of(
+        "Add a table from CSV…",
+        () ->
+            choosers
+                .openOne("Add a table", FileType.TABLE)
+                .ifPresent(file -> TableForm.add(context, file)));
+  }
+
+  public Action exportTable() {
+    return Action.of(
+            "Export the selection as CSV…",
+            () ->
+                choosers.saveAs(
+                    "Export as CSV",
+                    "",
+                    FileType.TABLE.suffixes(),
+                    context.sheets(),
+                    file -> {
+                      ExportTable export = new ExportTable(file, context.editor().targets());
+                      State state = context.editor().history().state();
+                      ScriptHost host = ScriptHost.of(workspace);
+                      context
+                          .jobs()
+                          .write(
+                              "Writing " + FileNames.name(file),
+                              _ -> export.write(state, host, context.notices()::warnLater),
+                              _ -> context.notices().tell("Exported %s.".formatted(file)));
+                    }))
+        .when(context.editor().hasSelection());
+  }
+
+  public Action revert() {
+    return Action.of("Revert", opening::askToRevert);
+  }
+
+  public Action setUpGit() {
+    return Action.of(
+        "Set up git",
+        () -> {
+          Path project =
+              context
+                  .project()
+                  .location()
+                  .project()
+                  .orElseThrow(() -> new Refusal("Save the project in a git work tree first."));
+          context
+              .jobs()
+              .write(
+                  "Setting up git",
+                  _ -> Git.setUp(ProjectFile.folderOf(project)),
+                  done ->
+                      context
+                          .sheets()
+                          .ask("Git is set up", done, new Sheets.Choice("Close", () -> {})));
+        });
   }
 
   public Action reload() {

@@ -2,7 +2,6 @@ package dev.diorama.editor.ui.files;
 
 import dev.diorama.assets.FileNames;
 import dev.diorama.assets.gltf.ReadAccess;
-import dev.diorama.editor.feature.library.FileType;
 import dev.diorama.editor.project.PresetDestinations;
 import dev.diorama.editor.project.RecoverableWork;
 import dev.diorama.editor.ui.common.Sheets;
@@ -122,7 +121,16 @@ public record SheetQuestions(Sheets sheets, Choosers choosers, List<Path> allowe
 
   @Override
   public void askWhereToSave(Consumer<Path> then) {
-    choosers.saveAs(SAVE_AS, "", FileType.PROJECT.suffixes(), sheets, then);
+    choosers.saveProjectAs(SAVE_AS, sheets, then);
+  }
+
+  @Override
+  public void askToRevert(String name, Runnable revert) {
+    sheets.ask(
+        "Go back to the saved version of %s?".formatted(name),
+        "Your unsaved changes are lost.",
+        Sheets.Choice.risky("Revert", revert),
+        Sheets.Choice.CANCEL);
   }
 
   @Override

@@ -44,7 +44,8 @@ public final class InspectorPanel {
       TextureThumbnails thumbnails,
       LibraryPanel library,
       Action importPanorama,
-      BakeActions baking) {
+      BakeActions baking,
+      Runnable frameSelection) {
     this.context = context;
     this.library = library;
     environment = new EnvironmentPanel(context, library, importPanorama, baking);
@@ -59,13 +60,19 @@ public final class InspectorPanel {
                 .withLine(Controls.paragraph("Press 0 to look through it.", "muted")),
             new GallerySection(context, library),
             new ScatterSection(context, library, actions),
+            new TableSection(context, actions),
             fields("Emitter", "emitter.").withInHeader(emitterPresets()),
             new GameplaySection(new GameplayForm(context)),
             new LookSection(context, thumbnails, library),
             fields("Baked light", "bake."),
             exportSection());
     sections.forEach(section -> body.getChildren().add(Controls.styled(section.node(), "section")));
-    ScrollPane scroller = new ScrollPane(new VBox(body, environment.node()));
+    ScrollPane scroller =
+        new ScrollPane(
+            new VBox(
+                new ConflictList(context.editor(), frameSelection).node(),
+                body,
+                environment.node()));
     scroller.setFitToWidth(true);
     scroller.setHbarPolicy(ScrollPane.ScrollBarPolicy.NEVER);
     HBox header =

@@ -52,7 +52,7 @@ public final class ViewPanel {
   private void layOut(Editor editor, Playback playback) {
     Label empty =
         Controls.label(
-            "Drag a model here from the library,\nor drop glTF files, images or a kit's folder on the window.",
+            "Drag a model here from the library,\nor drop models, images or a kit's folder on the window.",
             "view-hint");
     empty
         .visibleProperty()

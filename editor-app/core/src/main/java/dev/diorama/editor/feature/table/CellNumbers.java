@@ -1,0 +1,101 @@
+package dev.diorama.editor.feature.table;
+
+import dev.diorama.assets.json.Json;
+import dev.diorama.assets.json.JsonText;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads a spreadsheet's numbers. Whether "1,234" has a decimal comma is told by the file's other
+ * numbers, and else by its separator.
+ */
+final class CellNumbers {
+  private static final Pattern WITH_POINT =
+      Pattern.compile(
+          "[-+]?((\\d+|[1-9]\\d{0,2}([, '\u202f]\\d{3})+)(\\.\\d*)?|\\.\\d+)([eE][-+]?\\d+)?");
+  private static final Pattern WITH_COMMA =
+      Pattern.compile(
+          "[-+]?((\\d+|[1-9]\\d{0,2}([. '\u202f]\\d{3})+)(,\\d*)?|,\\d+)([eE][-+]?\\d+)?");
+
+  private final Spreadsheet sheet;
+
+  /** The marks of the numbers that can be read in one way only. It takes a pass over all cells. */
+  private @Nullable Set<Character> proven;
+
+  CellNumbers(Spreadsheet sheet) {
+    this.sheet = sheet;
+  }
+
+  /** NaN if the cell holds no number. It refuses one that could be two. */
+  double read(Spreadsheet.Row row, int column) {
+    String cell = row.cell(column).replace('\u2212', '-');
+    if (isPlain(cell)) {
+      return Double.parseDouble(cell);
+    }
+    double point = read(cell, '.');
+    double comma = read(cell, ',');
+    if (Double.isNaN(point) || Double.isNaN(comma) || point == comma) {
+      return Double.isNaN(point) ? comma : point;
+    }
+    Set<Character> marks = proven();
+    if (marks.size() == 1) {
+      return marks.contains('.') ? point : comma;
+    }
+    boolean hasComma = cell.indexOf(',') >= 0;
+    if (marks.isEmpty() && sheet.separator() != '\t' && hasComma == (sheet.separator() == ';')) {
+      return hasComma ? comma : point;
+    }
+    throw sheet.refusal(
+        row,
+        column,
+        "\"%s\" could be %s or %s. Write numbers without separators between thousands, and with one decimal mark."
+            .formatted(cell, JsonText.write(Json.of(point)), JsonText.write(Json.of(comma))));
+  }
+
+  /**
+   * The usual case, without the patterns: digits, and at most one point, which has not three after
+   * it.
+   */
+  private static boolean isPlain(String cell) {
+    int point = cell.indexOf('.');
+    int first = cell.startsWith("-") ? 1 : 0;
+    for (int at = first; at < cell.length(); at++) {
+      if (at != point && (cell.charAt(at) < '0' || cell.charAt(at) > '9')) {
+        return false;
+      }
+    }
+    return point < 0 ? cell.length() > first : point > first && cell.length() - point != 4;
+  }
+
+  private static double read(String cell, char mark) {
+    if (!(mark == '.' ? WITH_POINT : WITH_COMMA).matcher(cell).matches()) {
+      return Double.NaN;
+    }
+    StringBuilder plain = new StringBuilder();
+    cell.chars()
+        .filter(each -> each == mark || Character.isLetterOrDigit(each) || each == '-')
+        .forEach(each -> plain.append(each == mark ? '.' : (char) each));
+    return Double.parseDouble(plain.toString());
+  }
+
+  private Set<Character> proven() {
+    if (proven == null) {
+      proven = new HashSet<>();
+      for (Spreadsheet.Row row : sheet.rows()) {
+        for (String cell : row.cells()) {
+          for (char mark : new char[] {'.', ','}) {
+            if (!proven.contains(mark)
+                && cell.indexOf(mark) >= 0
+                && !Double.isNaN(read(cell, mark))
+                && Double.isNaN(read(cell, mark == '.' ? ',' : '.'))) {
+              proven.add(mark);
+            }
+          }
+        }
+      }
+    }
+    return proven;
+  }
+}

@@ -1,0 +1,108 @@
+package dev.diorama.editor.feature.table;
+
+import dev.diorama.assets.Blob;
+import dev.diorama.assets.Refusal;
+import dev.diorama.assets.column.Ids;
+import dev.diorama.assets.model.Kind;
+import dev.diorama.editor.document.Document;
+import dev.diorama.editor.document.Draft;
+import dev.diorama.editor.document.Feature;
+import dev.diorama.editor.document.Library;
+import dev.diorama.editor.document.NodeNames;
+import dev.diorama.editor.document.Source;
+import dev.diorama.editor.feature.recipe.InputHash;
+import dev.diorama.editor.feature.recipe.Instance;
+import dev.diorama.editor.feature.recipe.Recipe;
+import dev.diorama.editor.feature.recipe.RecipeComponent;
+import dev.diorama.editor.feature.recipe.Recipes;
+import dev.diorama.editor.value.Doc;
+import dev.diorama.editor.value.Ref;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The recipe of a spreadsheet. It holds the file, so that the project does not need it.
+ *
+ * @param model that of the rows which name none, or -1
+ * @param models those that its rows name, which are thus kept and followed
+ * @param textures likewise
+ */
+public record TableRecipe(
+    Blob content,
+    @Doc(otherwise = "{}") TableColumns columns,
+    @Ref(model = true) int model,
+    @Ref(model = true) Ids models,
+    @Ref(Kind.IMAGE) Ids textures)
+    implements Recipe.OfFile {
+  public static final RecipeComponent<TableRecipe> COMPONENT =
+      new RecipeComponent<>("table", TableRecipe.class);
+
+  public static final Feature FEATURE =
+      new Feature(
+          "Spreadsheets",
+          List.of(COMPONENT),
+          List::of,
+          List.of(),
+          List.of(AddTable.class, MapColumns.class));
+
+  /** The last table that was checked, whose instances its regeneration is about to ask for. */
+  private static final class Checked {
+    @Nullable TableRecipe table;
+    List<Instance> instances = List.of();
+  }
+
+  @Override
+  public void takeIn(Draft draft, int node, Path file, Blob fresh) {
+    Refusal.saidOf(
+        file, () -> new TableRecipe(fresh, columns, model, models, textures).giveTo(draft, node));
+    Library.RECIPE_SOURCE.set(draft, node, Source.of(file, fresh));
+  }
+
+  /** Checks every row first, and returns how many there are. */
+  int giveTo(Draft draft, int node) {
+    TableRows rows = new TableRows(this, draft.settle());
+    Checked checked = draft.context().cache(Checked.class, Checked::new);
+    checked.instances = rows.instances();
+    checked.table = rows.withInputs();
+    COMPONENT.set(draft, node, checked.table);
+    return checked.instances.size();
+  }
+
+  @Override
+  public Optional<List<Plan>> plan(Draft draft, int root) {
+    Document document = draft.before();
+
+    InputHash hash = InputHash.START.with(this, COMPONENT.type(), document);
+    for (int each : models.plus(model).stream().filter(document.library()::isModel).toArray()) {
+      hash = hash.withSlots(document, each);
+    }
+    long inputs = hash.value();
+    if (Recipes.results(document, root).stream().anyMatch(region -> region.inputs() == inputs)) {
+      return Optional.empty();
+    }
+    try {
+      List<Instance> instances = instances(draft);
+      return Optional.of(List.of(new Plan(0, inputs, () -> instances)));
+    } catch (Refusal e) {
+      // A texture that it names has been unloaded, say, which is no reason to refuse that edit.
+      draft
+          .report()
+          .tell(
+              "%s stays as it was, since %s"
+                  .formatted(NodeNames.of(document, root), e.getMessage()));
+      return Optional.empty();
+    }
+  }
+
+  @SuppressWarnings("ReferenceEquality")
+  private List<Instance> instances(Draft draft) {
+    Checked checked = draft.context().cache(Checked.class, Checked::new);
+    List<Instance> instances =
+        checked.table == this ? checked.instances : new TableRows(this, draft.before()).instances();
+    checked.table = null;
+    checked.instances = List.of();
+    return instances;
+  }
+}

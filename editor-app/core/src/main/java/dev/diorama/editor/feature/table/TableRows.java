@@ -1,0 +1,279 @@
+package dev.diorama.editor.feature.table;
+
+import dev.diorama.assets.FileNames;
+import dev.diorama.assets.Refusal;
+import dev.diorama.assets.column.Ids;
+import dev.diorama.assets.json.Json;
+import dev.diorama.assets.json.JsonCursor;
+import dev.diorama.assets.json.JsonObject;
+import dev.diorama.assets.material.Rgba;
+import dev.diorama.editor.document.Document;
+import dev.diorama.editor.document.ExtrasValue;
+import dev.diorama.editor.document.LibraryModel;
+import dev.diorama.editor.feature.recipe.InputHash;
+import dev.diorama.editor.feature.recipe.Instance;
+import dev.diorama.editor.feature.recipe.Variant;
+import dev.diorama.editor.value.Naming;
+import dev.diorama.editor.value.SimpleType;
+import dev.diorama.editor.value.Spelling;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.joml.Quaterniond;
+import org.joml.Vector3d;
+
+/** Turns a spreadsheet's rows into instances, or refuses the first cell that is wrong. */
+final class TableRows {
+  /** Codes such as 007, +4930 and those too long for a double stay text. */
+  private static final Pattern CODE = Pattern.compile("\\+.*|0\\d+|\\d{16,}");
+
+  private record Dress(int model, int image, Rgba tint) {}
+
+  private final Document document;
+  private final TableRecipe table;
+  private final Spreadsheet sheet;
+  private final CellNumbers numbers;
+  private final Map<String, Integer> columns = new HashMap<>();
+  private final Map<String, Integer> models = new LinkedHashMap<>();
+  private final Map<String, Integer> textures = new LinkedHashMap<>();
+  private final Map<Dress, List<Variant.Part>> parts = new HashMap<>();
+  private final Map<String, List<Json>> properties = new LinkedHashMap<>();
+
+  TableRows(TableRecipe table, Document document) {
+    this.document = document;
+    this.table = table;
+    sheet = Spreadsheet.read(table.content(), table.columns());
+    numbers = new CellNumbers(sheet);
+    for (String role : TableColumns.ROLES) {
+      String heading = table.columns().heading(role);
+      columns.put(role, sheet.column(heading));
+      boolean isNeeded =
+          !heading.isEmpty() && (!heading.equals(role) || TableColumns.REQUIRED.contains(role));
+      if (column(role) < 0 && (isNeeded || (role.equals("model") && table.model() < 0))) {
+        throw new Refusal(
+            "it has no column \"%s\". Its columns are %s. Say which of them is the %s."
+                .formatted(
+                    heading.isEmpty() ? role : heading, String.join(", ", sheet.headings()), role));
+      }
+    }
+    for (int column = 0; column < sheet.headings().size(); column++) {
+      String name = sheet.headings().get(column);
+      if (name.equals(ExtrasValue.OURS)) {
+        throw new Refusal(
+            "a column is called \"%s\", under which Diorama keeps its own data. Rename it."
+                .formatted(name));
+      }
+      if (!columns.containsValue(column) && !name.isEmpty()) {
+        properties.put(name, values(sheet.column(name)));
+      }
+    }
+  }
+
+  private int column(String role) {
+    return Objects.requireNonNull(columns.get(role));
+  }
+
+  /** A column is of numbers, or of switches, only if all its cells are. */
+  private List<Json> values(int column) {
+    List<Spreadsheet.Row> filled =
+        sheet.rows().stream().filter(row -> !row.cell(column).isEmpty()).toList();
+    Function<Spreadsheet.Row, Json> value;
+    if (filled.stream()
+        .map(row -> row.cell(column))
+        .allMatch(cell -> cell.equalsIgnoreCase("true") || cell.equalsIgnoreCase("false"))) {
+      value = row -> Json.of(Boolean.parseBoolean(row.cell(column)));
+    } else if (filled.stream()
+        .allMatch(row ->
+            !CODE.matcher(row.cell(column)).matches()
+                && Double.isFinite(numbers.read(row, column)))) {
+      value = row -> Json.of(numbers.read(row, column));
+    } else {
+      value = row -> Json.of(row.cell(column));
+    }
+    return sheet.rows().stream()
+        .map(row -> row.cell(column).isEmpty() ? Json.Literal.NULL : value.apply(row))
+        .toList();
+  }
+
+  List<Instance> instances() {
+    Map<String, Integer> ids = new HashMap<>();
+    List<Instance> all = new ArrayList<>();
+    for (Spreadsheet.Row row : sheet.rows()) {
+      requireHeadings(row);
+      String id = column("id") < 0 ? Integer.toString(all.size() + 1) : required(row, "id");
+      Integer earlier = ids.putIfAbsent(id, row.number());
+      if (earlier != null) {
+        throw sheet.refusal(
+            row, column("id"), "\"%s\" is the id of row %d too.".formatted(id, earlier));
+      }
+      double scale = number(row, "scale", 1);
+      if (scale == 0) {
+        throw sheet.refusal(row, column("scale"), "a scale cannot be 0.");
+      }
+      all.add(
+          Instance.rounded(
+              InputHash.START.with(id).value(),
+              variant(row, all.size()),
+              id,
+              new Vector3d(coordinate(row, "x"), number(row, "y", 0), coordinate(row, "z")),
+              new Quaterniond().rotationY(Math.toRadians(number(row, "turn", 0))),
+              new Vector3d(scale)));
+    }
+    return all;
+  }
+
+  /** The table with the models and textures that its {@link #instances} have turned out to use. */
+  TableRecipe withInputs() {
+    return new TableRecipe(
+        table.content(), table.columns(), table.model(), ids(models), ids(textures));
+  }
+
+  private static Ids ids(Map<String, Integer> found) {
+    return Ids.of(found.values().stream().mapToInt(id -> id).distinct());
+  }
+
+  /** An unquoted comma shifts the rest of its row. */
+  private void requireHeadings(Spreadsheet.Row row) {
+    for (int column = sheet.headings().size(); column < row.cells().size(); column++) {
+      if (!row.cell(column).isEmpty()) {
+        throw sheet.refusal(row, column, "the row has more cells than there are headings.");
+      }
+    }
+  }
+
+  private Variant variant(Spreadsheet.Row row, int index) {
+    boolean hasOwnModel = table.model() < 0 || !row.cell(column("model")).isEmpty();
+    int model =
+        hasOwnModel
+            ? models.computeIfAbsent(
+                required(row, "model"), _ -> find(row, "model", modelNames(), table.models()))
+            : table.model();
+    String texture = row.cell(column("texture"));
+    int image =
+        texture.isEmpty()
+            ? -1
+            : textures.computeIfAbsent(
+                texture, _ -> find(row, "texture", textureNames(), table.textures()));
+    Dress dress = new Dress(model, image, tint(row));
+    List<String> names = new ArrayList<>();
+    List<Json> values = new ArrayList<>();
+    properties.forEach((name, column) -> {
+      if (column.get(index) != Json.Literal.NULL) {
+        names.add(name);
+        values.add(column.get(index));
+      }
+    });
+    return new Variant(
+        model, parts.computeIfAbsent(dress, this::parts), JsonObject.of(names, values));
+  }
+
+  private List<Variant.Part> parts(Dress dress) {
+    return dress.image() < 0 && dress.tint().equals(Rgba.WHITE)
+        ? List.of()
+        : Variant.dressed(
+            document,
+            dress.model(),
+            slot ->
+                (dress.image() < 0 ? slot : slot.withImage(dress.image())).withTint(dress.tint()));
+  }
+
+  private Map<Integer, String> modelNames() {
+    return document.library().models().stream()
+        .collect(
+            Collectors.toMap(LibraryModel::root, model -> model.category() + "/" + model.name()));
+  }
+
+  private Map<Integer, String> textureNames() {
+    return document
+        .images()
+        .boxed()
+        .collect(
+            Collectors.toMap(image -> image, image -> "/" + document.model().image(image).name()));
+  }
+
+  /**
+   * By the end of its path, also with a file's suffix. Among namesakes, the one that the table
+   * already uses.
+   */
+  private int find(Spreadsheet.Row row, String role, Map<Integer, String> paths, Ids inUse) {
+    String cell = row.cell(column(role));
+    for (String name : List.of(cell, FileNames.stem(cell))) {
+      List<Integer> found =
+          paths.keySet().stream()
+              .filter(id ->
+                  FileNames.folded(Objects.requireNonNull(paths.get(id)))
+                      .endsWith("/" + FileNames.folded(name)))
+              .sorted()
+              .toList();
+      found = preferring(found, id -> inUse.stream().anyMatch(used -> used == id));
+      found = preferring(found, id -> Objects.requireNonNull(paths.get(id)).endsWith("/" + name));
+      if (found.size() == 1) {
+        return found.getFirst();
+      }
+      if (!found.isEmpty()) {
+        throw sheet.refusal(
+            row,
+            column(role),
+            "\"%s\" could be any of %s."
+                .formatted(cell, found.stream().map(paths::get).collect(Collectors.joining(", "))));
+      }
+    }
+    throw sheet.refusal(
+        row,
+        column(role),
+        Spelling.unknown(
+                cell,
+                role,
+                paths.values().stream()
+                    .map(path -> path.substring(path.lastIndexOf('/') + 1))
+                    .sorted())
+            .getMessage());
+  }
+
+  private static List<Integer> preferring(List<Integer> ids, Predicate<Integer> test) {
+    return ids.stream().anyMatch(test) ? ids.stream().filter(test).toList() : ids;
+  }
+
+  private Rgba tint(Spreadsheet.Row row) {
+    String cell = row.cell(column("tint"));
+    try {
+      return cell.isEmpty()
+          ? Rgba.WHITE
+          : SimpleType.COLOUR.read(
+              JsonCursor.of("", Json.of(cell.startsWith("#") ? cell : "#" + cell)), Naming.NONE);
+    } catch (Refusal _) {
+      throw sheet.refusal(
+          row, column("tint"), "\"%s\" is no colour such as #ff8800.".formatted(cell));
+    }
+  }
+
+  private String required(Spreadsheet.Row row, String role) {
+    if (row.cell(column(role)).isEmpty()) {
+      throw sheet.refusal(row, column(role), "it is empty.");
+    }
+    return row.cell(column(role));
+  }
+
+  private double coordinate(Spreadsheet.Row row, String role) {
+    if (column(role) >= 0) {
+      required(row, role);
+    }
+    return number(row, role, 0);
+  }
+
+  private double number(Spreadsheet.Row row, String role, double otherwise) {
+    double number = row.cell(column(role)).isEmpty() ? otherwise : numbers.read(row, column(role));
+    if (!Float.isFinite((float) number)) {
+      throw sheet.refusal(
+          row, column(role), "\"%s\" is no number.".formatted(row.cell(column(role))));
+    }
+    return number;
+  }
+}

@@ -1,0 +1,43 @@
+package dev.diorama.editor.ui.inspector;
+
+import dev.diorama.assets.FileNames;
+import dev.diorama.editor.document.Document;
+import dev.diorama.editor.document.Library;
+import dev.diorama.editor.document.Source;
+import dev.diorama.editor.feature.table.TableRecipe;
+import dev.diorama.editor.ui.actions.ArrangeActions;
+import dev.diorama.editor.ui.common.Action;
+import dev.diorama.editor.ui.common.Controls;
+import dev.diorama.editor.ui.common.WindowContext;
+import dev.diorama.editor.ui.files.TableForm;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.layout.VBox;
+
+/** The file that a table follows, and the way to its columns. */
+final class TableSection implements Section {
+  private final Label file = Controls.label("", "muted");
+  private final VBox box;
+
+  TableSection(WindowContext context, ArrangeActions actions) {
+    Action columns =
+        Action.of("Columns…", () -> TableForm.edit(context, context.editor().selection().active()));
+    box =
+        new VBox(
+            Controls.label("Table", "section-title"),
+            Controls.line("File", file),
+            Controls.row("line", Controls.plain(columns), Controls.plain(actions.unpack())));
+  }
+
+  @Override
+  public Node node() {
+    return box;
+  }
+
+  @Override
+  public boolean show(Document document, int node) {
+    Source source = Library.RECIPE_SOURCE.get(document, node);
+    file.setText(source == null ? "" : FileNames.name(source.file()));
+    return TableRecipe.COMPONENT.has(document, node);
+  }
+}
