@@ -1,6 +1,6 @@
 """Prints the commands that build a scene of the lighting benchmark from the test data's kits.
 
-    light-scenes.py gallery|dungeon DATA | diorama run -o scene.diorama
+    light-scenes.py gallery|dungeon|hall|hall-unshadowed DATA | diorama run -o scene.diorama
 """
 import json
 import sys
@@ -111,4 +111,17 @@ def dungeon():
     do('add-camera', name='view', position=[0.7, 1.8, 5], target=[-0.6, 1.4, -6], fieldOfView=60)
 
 
-{'gallery': gallery, 'dungeon': dungeon}[scene]()
+def hall(shadows):
+    """A roofed hall of pillars and barrels, with 64 lamps in view."""
+    do('import', path=[f'{data}/prototype-kit/gltf'])
+    for x in range(-14, 15, 4):
+        for z in range(-14, 15, 4):
+            place('Floor', [x, -0.5, z])
+            place('Primitive_Floor', [x, 3.95, z])
+            place('Pillar_A', [x + 2, -0.05, z + 2])
+            place('Barrel_A', [x + 1, 0.5, z - 0.5])
+            lamp('point', [x, 2.6, z], colour='#ffb066', intensity=5, range=8, shadows=shadows)
+    do('add-camera', name='view', position=[1, 2, 22], target=[0, 1, 0], fieldOfView=60)
+
+
+{'gallery': gallery, 'dungeon': dungeon, 'hall': lambda: hall(True), 'hall-unshadowed': lambda: hall(False)}[scene]()

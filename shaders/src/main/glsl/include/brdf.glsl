@@ -66,6 +66,15 @@ vec3 evaluateBrdf(PbrMaterial s, vec3 toEye, vec3 toLight) {
   return mix(sum * nl, vec3(coat), clearcoatFresnel(s, toEye));
 }
 
+// Widens the highlights, for light that comes from a spread of directions and is shaded as if from one.
+PbrMaterial withWiderLobes(PbrMaterial s, float spread) {
+  vec2 alpha = vec2(s.roughness, s.coatRoughness) * vec2(s.roughness, s.coatRoughness);
+  vec2 wider = min(sqrt(sqrt(alpha * alpha + spread)), 1.0);
+  s.roughness = wider.x;
+  s.coatRoughness = wider.y;
+  return s;
+}
+
 // Multiple-scattering energy compensation (Fdez-Aguera, 2019): the share of uniform light that leaves after one
 // bounce among the microfacets, and after more. Without the second, rough metal would be too dark.
 mat2x3 multipleScattering(vec3 f0, float f90, float specularAlbedo, float fresnelAlbedo) {

@@ -1,5 +1,6 @@
 // Clustered lighting: a fragment visits only the lights that reach its cluster, which is where three slices of the
 // view meet. Include brdf.glsl first.
+#include "area-lights.glsl"
 #include "lamp-shadows.glsl"
 
 // As in `ClusteredLights`.
@@ -17,6 +18,11 @@ vec3 lampLighting(uint index, PbrMaterial s, vec3 point, vec3 vertexNormal, vec3
   LightEntry entry = light.punctual.lights.at[index];
   vec3 toLight;
   float share = attenuationOf(entry, point, toLight);
+  if (share > 0.0 && isAreaLight(entry)) {
+    float formFactor;
+    share = areaAttenuation(entry, point, s.normal, toLight, formFactor);
+    s = withWiderLobes(s, formFactor / 4.0);
+  }
   if (dot(toLight, s.normal) <= 0.0 && (!EXTENDED || dot(toLight, s.coatNormal) <= 0.0)) share = 0.0;
   LampShadow shadow = light.punctual.shadows.at[index];
   if (share > 0.0 && shadow.side > 0) {

@@ -1,5 +1,6 @@
 // Next-event estimation: picks a lamp or an emissive surface, or the sun or the sky, for a shadow ray. Include
 // traversal.glsl first.
+#include "area-lights.glsl"
 
 struct LightSample {
   vec3 toLight;
@@ -37,7 +38,7 @@ float groupImportance(LightGroup group, vec3 point) {
 float lightImportance(LightEntry entry, float radius, vec3 point, vec3 normal) {
   vec3 toLight;
   float attenuation = attenuationOf(entry, point, toLight);
-  float size = radius * sqrt(attenuation);
+  float size = radius / max(distance(entry.position, point), 1e-3);
   return luminance(entry.colour) * attenuation / (1.0 + size * size) * clamp(dot(normal, toLight) + size, 0.0, 1.0);
 }
 
@@ -45,9 +46,8 @@ Reservoir chooseAmong(uint first, uint end, vec3 point, vec3 normal, bool withLa
   Reservoir reservoir = Reservoir(first, 0, 0);
   uint i = first;
   do {
-    float radius = TRACED.lights.at[i].radius;
-    float weight = lightImportance(TRACED.lights.at[i].entry, radius, point, normal);
-    consider(reservoir, i, withLamps || radius > 0.0 ? weight : 0.0, random);
+    float weight = lightImportance(TRACED.lights.at[i].entry, TRACED.lights.at[i].radius, point, normal);
+    consider(reservoir, i, withLamps || TRACED.lights.at[i].triangles > 0 ? weight : 0.0, random);
   } while (++i < end);
   return reservoir;
 }
@@ -65,7 +65,43 @@ Reservoir chooseLight(vec3 point, vec3 normal, bool withLamps, inout float rando
   return Reservoir(lights.index, lights.chosen * groups.chosen, lights.total * groups.total);
 }
 
+// The sample of the place on an area light that lies so far along a direction.
+LightSample areaLightSample(LightEntry entry, vec3 point, vec3 toLight, float distance) {
+  float share = max(dot(toLight, entry.toLight), 1e-9) / max(distance * distance, 1e-12);
+  vec3 arriving = entry.colour * share * rangeWindow(entry, entry.position - point);
+  return LightSample(toLight, distance, arriving, 1.0 / (share * areaOf(entry)));
+}
+
+// What a ray finds of the area lights before a limit, weighted by MIS. It left its last surface `behind` its origin,
+// with this density. They block nothing, and so are not in the BVH.
+vec3 areaLightsAlong(Ray ray, float limit, float behind, float density) {
+  vec3 point = ray.origin - behind * ray.direction;
+  vec3 sum = vec3(0);
+  uint index = 0;
+  do {
+    LightGroup group = TRACED.groups.at[index];
+    if (group.hasAreaLights != 0 && groupImportance(group, point) > 0.0) {
+      uint i = group.first;
+      do {
+        LightEntry entry = TRACED.lights.at[i].entry;
+        float cosine = dot(ray.direction, entry.toLight);
+        float distance = dot(entry.position - point, entry.toLight) / max(cosine, 1e-9);
+        vec2 place = (point - entry.position + distance * ray.direction) * axesOf(entry);
+        if (cosine > 0.0 && distance > behind && distance < behind + limit && all(lessThan(abs(place), entry.halfSize))) {
+          LightSample found = areaLightSample(entry, point, ray.direction, distance);
+          sum += found.light * found.density * misWeight(density, found.density);
+        }
+      } while (++i < group.end);
+    }
+  } while (++index < TRACED.groupCount);
+  return sum;
+}
+
 LightSample sampleLamp(LightEntry entry, vec3 point, vec2 random) {
+  if (isAreaLight(entry)) {
+    vec3 offset = entry.position - point + axesOf(entry) * ((2.0 * random - 1.0) * entry.halfSize);
+    return areaLightSample(entry, point, offset / max(length(offset), 1e-20), length(offset));
+  }
   vec3 toLight;
   float attenuation = attenuationOf(entry, point, toLight);
   return LightSample(toLight, entry.range > 0.0 ? distance(entry.position, point) : FAR, entry.colour * attenuation, 0);
@@ -102,7 +138,7 @@ LightSample sampleLocalLight(vec3 point, vec3 normal, bool withLamps, vec2 rando
   if (reservoir.chosen == 0.0) return NO_LIGHT;
   TracedLight chosen = TRACED.lights.at[reservoir.index];
   LightSample result =
-      chosen.radius > 0.0 ? sampleEmitter(chosen, point, random) : sampleLamp(chosen.entry, point, random);
+      chosen.triangles > 0 ? sampleEmitter(chosen, point, random) : sampleLamp(chosen.entry, point, random);
   result.light *= reservoir.total / reservoir.chosen;
   return result;
 }

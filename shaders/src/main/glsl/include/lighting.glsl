@@ -26,12 +26,15 @@ struct Cascade {
 };
 
 // A directional light has a range of 0. `spotScaleOffset` applies to the cosine off the light's axis.
+// `halfSize` is 0 unless it is an area light, whose width lies along `across`.
 struct LightEntry {
   vec3 position;
   float range;
   vec3 colour;
   vec3 toLight;
   vec2 spotScaleOffset;
+  vec3 across;
+  vec2 halfSize;
 };
 
 layout(buffer_reference, buffer_reference_align = 8) buffer Cascades { Cascade at[]; };
@@ -134,16 +137,22 @@ vec3 prefilteredEnvironment(vec3 direction, float roughness, vec3 ambient) {
   return mix(sampleEnvironment(direction, light.roughestLevel + 2.0 * log2(roughness)), ambient, matt);
 }
 
-// The share of a light's intensity that arrives at a point, if nothing is in the way.
+// How a light fades out towards its range, at an offset from it.
+float rangeWindow(LightEntry entry, vec3 offset) {
+  float ratio2 = dot(offset, offset) / (entry.range * entry.range);
+  return max(1.0 - ratio2 * ratio2, 0.0);
+}
+
+// The share of a light's intensity that arrives at a point, if nothing is in the way. For an area light it is only
+// a guess, which is 0 where the truth is.
 float attenuationOf(LightEntry entry, vec3 point, out vec3 toLight) {
   toLight = entry.toLight;
   if (entry.range == 0.0) return 1.0;
   vec3 offset = entry.position - point;
   float squared = max(dot(offset, offset), 1e-6);
-  float rangeRatio2 = squared / (entry.range * entry.range);
   toLight = offset * inversesqrt(squared);
   float cone = clamp(dot(toLight, entry.toLight) * entry.spotScaleOffset.x + entry.spotScaleOffset.y, 0.0, 1.0);
-  return cone * cone * max(1.0 - rangeRatio2 * rangeRatio2, 0.0) / squared;
+  return cone * cone * rangeWindow(entry, offset) / squared;
 }
 
 // Exponential fog, over a colour with premultiplied alpha.

@@ -46,9 +46,8 @@ vec3 bakedLighting(PbrMaterial s, vec3 toEye, float ambientOcclusion, out vec3 t
   sunShare = light.shadows.count > 0 ? 1.0 : baked.sun;
   vec3 ambient = imageBasedLighting(s, toEye, baked.ambient, transmitted);
   // Lamps that lie apart have one direction between them, and so must not leave a sharp highlight.
-  s.roughness = min(sqrt(sqrt(pow(s.roughness, 4.0) + 1.0 - baked.focus)), 1.0);
-  s.coatRoughness = min(sqrt(sqrt(pow(s.coatRoughness, 4.0) + 1.0 - baked.focus)), 1.0);
-  return ambient * (place == NO_LIGHTMAP ? ambientOcclusion : 1.0) + baked.direct * evaluateBrdf(s, toEye, baked.toLight);
+  return ambient * (place == NO_LIGHTMAP ? ambientOcclusion : 1.0)
+      + baked.direct * evaluateBrdf(withWiderLobes(s, 1.0 - baked.focus), toEye, baked.toLight);
 }
 
 vec4 shadeLit(PbrMaterial s, vec3 vertexNormal, float ambientOcclusion) {

@@ -54,8 +54,8 @@ struct TracedPrimitive {
   float area;
 };
 
-// A lamp, or one emissive primitive of one instance. The latter is chosen as if it were a point light of this
-// radius, and `areas` has the cumulative distribution of its triangles' areas.
+// A lamp, or one emissive primitive of one instance. It is chosen as if it were a point light of this radius. A lamp
+// has no triangles, and `areas` has the cumulative distribution of a primitive's triangles' areas.
 struct TracedLight {
   Shares areas;
   LightEntry entry;
@@ -63,6 +63,7 @@ struct TracedLight {
   uint triangles;
   uint node;
   uint primitive;
+  uint padding;
 };
 
 // Lights that lie near each other. `reach` is the farthest that any shines beyond the box.
@@ -73,6 +74,7 @@ struct LightGroup {
   float intensity;
   uint first;
   uint end;
+  uint hasAreaLights;
 };
 
 layout(buffer_reference, buffer_reference_align = 8) buffer TracedMeshes { TracedMesh at[]; };

@@ -31,6 +31,9 @@ layout(push_constant) uniform LampConstants {
 // A lamp with a smaller share of the light is only sampled by chance.
 const float CERTAIN_SHARE = 1.0 / 128.0;
 
+// An area light gets so many times the rays, since its shadows are wide.
+const uint AREA_RAYS = 16;
+
 Sensor sensor;
 LampSums sum = LampSums(vec3(0), vec3(0), 0, 0);
 
@@ -44,7 +47,7 @@ vec3 pointOn(vec2 random) {
 void addLamp(LightEntry entry, float share, uint seed) {
   float probability = min(share / CERTAIN_SHARE, 1.0);
   if (!(unitFloat(hash(seed)) < probability)) return;
-  uint taken = uint(ceil(share * rays));
+  uint taken = uint(ceil(share * rays)) * (isAreaLight(entry) ? AREA_RAYS : 1);
   uint i = 0;
   do {
     vec3 point = pointOn(taken == 1 ? vec2(0.5) : sobol(i, seed));
@@ -63,7 +66,7 @@ void addLamp(LightEntry entry, float share, uint seed) {
 
 float importanceOf(uint index) {
   TracedLight lamp = TRACED.lights.at[index];
-  return lamp.radius > 0.0 ? 0.0 : lightImportance(lamp.entry, 0.0, sensor.position, sensor.normal);
+  return lamp.triangles > 0 ? 0.0 : lightImportance(lamp.entry, lamp.radius, sensor.position, sensor.normal);
 }
 
 void main() {

@@ -317,6 +317,10 @@ void main() {
       bool fromCamera = source == CAMERA && rayDensity == 0.0;
       float limit = fromCamera && bounces == 0 ? depthRange / dot(ray.direction, frame.forward) : FAR;
       Hit hit = nearestHit(ray, limit, fromCamera ? CAMERA_RAY : BOUNCE_RAY, hash(pathSeed) + sampleIndex * 0x9e3779b9u);
+      // What lamps give a sensor directly is lamps.comp's part.
+      if (rayDensity > 0.0 && (source != IRRADIANCE || travelledBeforeBounce > 0.0)) {
+        addLight(areaLightsAlong(ray, hit.distance, travelled - travelledBeforeBounce, rayDensity), false);
+      }
       if (hit.node == NO_HIT) leaveScene();
       alive = hit.node != NO_HIT && arrive(hit);
     }

@@ -68,7 +68,7 @@ class ClusteredLightsTest extends LitRendererFixture {
     return switch (light.type()) {
       case DIRECTIONAL -> light.intensity();
       case POINT -> near;
-      case SPOT -> near * Math.pow(Math.clamp(cone, 0, 1), 2);
+      case SPOT, AREA -> near * Math.pow(Math.clamp(cone, 0, 1), 2);
     };
   }
 }

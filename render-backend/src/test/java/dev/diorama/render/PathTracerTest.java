@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.diorama.assets.builtin.BasicShape;
+import dev.diorama.assets.light.Light;
 import dev.diorama.assets.light.Panorama;
+import dev.diorama.assets.material.Rgba;
 import dev.diorama.render.RendererFixture.Picture;
 import dev.diorama.render.api.DepthOfField;
 import dev.diorama.render.api.Lighting;
@@ -16,6 +18,8 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import org.joml.Vector3f;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class PathTracerTest extends TracedFixture {
   private static final View FROM_ABOVE = looking(new Vector3f(0, 0.5f, 0), new Vector3f(), 16);
@@ -169,5 +173,46 @@ class PathTracerTest extends TracedFixture {
   void anEmptySceneShowsItsBackground() {
     scene.clear(0);
     trace(FROM_ABOVE, 1).assertShows(8, 8, BLACK);
+  }
+
+  /** The form factor of a rectangle over a point is in closed form. */
+  @ParameterizedTest
+  @ValueSource(floats = {0.01f, 1, 6})
+  void anAreaLightGivesItsFormFactorTracedAndLive(float width) {
+    shinePanel(2 * width, width, 2);
+    add(cube(), lambert(0.5, ""), at(0, -1, 0).scale(8, 1, 8));
+    double x = width / 2.0;
+    double formFactor =
+        2
+            / Math.PI
+            * (x / Math.hypot(x, 1) * Math.atan(1 / Math.hypot(x, 1))
+                + Math.atan(x / Math.sqrt(2)) / Math.sqrt(2));
+    View close = looking(new Vector3f(0, 0.05f, 0), new Vector3f(), 16);
+    for (Picture picture : List.of(trace(close, 32), draw(close))) {
+      assertThat(greens(picture).getAverage()).isCloseTo(0.5 * formFactor, withinPercentage(6));
+    }
+  }
+
+  @Test
+  void aMirrorShowsAnAreaLightsRectangle() {
+    shinePanel(0.25f, 2, 0.25f);
+    add(
+        cube(),
+        gltf("{'pbrMetallicRoughness': {'roughnessFactor': 0}}"),
+        at(0, -1, 0).scale(8, 1, 8));
+    Picture mirrored = trace(looking(new Vector3f(0, 0.5f, 0), new Vector3f(), 32), 16);
+    assertThat(green(mirrored, 2, 16)).isCloseTo(0.5, within(0.02));
+    assertThat(green(mirrored, 16, 8)).isLessThan(0.01);
+  }
+
+  /** An area light that shines down from a metre up, with its width along X. */
+  private void shinePanel(float candela, float width, float height) {
+    Light panel =
+        new Light(Light.Type.AREA, Rgba.WHITE, candela, 1000, 0, 1).withSize(width, height);
+    light(
+        0,
+        UP,
+        0,
+        new Lighting.PunctualLight(panel, UP, new Vector3f(0, -1, 0), new Vector3f(1, 0, 0)));
   }
 }

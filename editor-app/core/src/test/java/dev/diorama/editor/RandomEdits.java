@@ -64,6 +64,7 @@ import dev.diorama.editor.feature.library.ReplaceTexture;
 import dev.diorama.editor.feature.library.UnloadTextures;
 import dev.diorama.editor.feature.lighting.AddCamera;
 import dev.diorama.editor.feature.lighting.AddLight;
+import dev.diorama.editor.feature.lighting.Aim;
 import dev.diorama.editor.feature.lighting.ImportEnvironment;
 import dev.diorama.editor.feature.material.AddMaterial;
 import dev.diorama.editor.feature.material.KeepTextureSize;
@@ -320,6 +321,7 @@ public final class RandomEdits {
         ConvertProperty.class, () -> new ConvertProperty(nodes, key(), any(PropertyType.values())));
     all.put(
         RevertProperty.class, () -> new RevertProperty(nodes, random.nextBoolean() ? "" : key()));
+    all.put(Aim.class, () -> new Aim(nodes, vector()));
     all.put(AddLight.class, () -> new AddLight(any(Light.Type.values()), "", vector(), 3));
     all.put(AddCamera.class, () -> AddCamera.of(Camera.lookingAt(vector(), new Vector3d(), 1)));
     all.put(

@@ -49,8 +49,14 @@ public record Lighting(
         Atmosphere.NONE);
   }
 
-  /** A directional, point or spot light in the world. Its direction is of unit length. */
-  public record PunctualLight(Light light, Vector3fc position, Vector3fc direction) {}
+  /** A light in the world. Its direction, and that of an area light's width, are of unit length. */
+  public record PunctualLight(
+      Light light, Vector3fc position, Vector3fc direction, Vector3fc across) {
+    /** One that has no width. */
+    public PunctualLight(Light light, Vector3fc position, Vector3fc direction) {
+      this(light, position, direction, new Vector3f());
+    }
+  }
 
   /**
    * What a scene starts with: a uniform white environment, under which a colour shows as itself.

@@ -15,7 +15,6 @@ import java.util.Optional;
 import org.joml.Matrix4f;
 import org.joml.Matrix4fc;
 import org.joml.Matrix4x3f;
-import org.joml.Vector2f;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
 import org.joml.Vector3i;
@@ -111,7 +110,7 @@ final class ClusteredLights implements GpuResource {
       }
     }
     List<LightEntry> entries =
-        used.stream().map(punctual -> entryOf(punctual, frame.eye(), exposure)).toList();
+        used.stream().map(punctual -> LightEntry.of(punctual, frame.eye(), exposure)).toList();
     return new LightClusters(
         lightTable.fill(entries).address(),
         shadowTable,
@@ -161,19 +160,5 @@ final class ClusteredLights implements GpuResource {
     max.z = far;
     boolean seen = near <= far && min.x < 1 && min.y < 1 && max.x > 0 && max.y > 0;
     return seen ? Optional.of(new LightBounds(punctual, min, max)) : Optional.empty();
-  }
-
-  static LightEntry entryOf(Lighting.PunctualLight punctual, Vector3fc eye, float exposure) {
-    Light light = punctual.light();
-    Vector3f colour = light.colour().rgb().mul(light.intensity() * exposure);
-    float range = light.reach(exposure);
-    float outer = (float) Math.cos(light.outerCone());
-    float scale = 1 / Math.max((float) Math.cos(light.innerCone()) - outer, 0.001f);
-    return new LightEntry(
-        punctual.position().sub(eye, new Vector3f()),
-        light.type() == Light.Type.DIRECTIONAL ? 0 : range,
-        colour,
-        punctual.direction().negate(new Vector3f()),
-        light.type() == Light.Type.SPOT ? new Vector2f(scale, -outer * scale) : new Vector2f(0, 1));
   }
 }

@@ -17,7 +17,6 @@ import java.util.Objects;
 import java.util.stream.IntStream;
 import org.joml.Matrix4x3f;
 import org.joml.Matrix4x3fc;
-import org.joml.Vector2f;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
 
@@ -30,11 +29,27 @@ import org.joml.Vector3fc;
  */
 record TracedLights(List<TracedLight> lights, List<LightGroup> groups, BitSet sampledEmitters) {
   record TracedLight(
-      long areas, LightEntry entry, float radius, int triangles, int node, int primitive)
-      implements ShaderStruct {}
+      long areas,
+      LightEntry entry,
+      float radius,
+      int triangles,
+      int node,
+      int primitive,
+      int padding)
+      implements ShaderStruct {
+    static TracedLight lamp(LightEntry entry, float radius) {
+      return new TracedLight(0, entry, radius, 0, 0, 0, 0);
+    }
+  }
 
   record LightGroup(
-      Vector3fc centre, Vector3fc extent, float reach, float intensity, int first, int end)
+      Vector3fc centre,
+      Vector3fc extent,
+      float reach,
+      float intensity,
+      int first,
+      int end,
+      boolean hasAreaLights)
       implements ShaderStruct {}
 
   /**
@@ -48,20 +63,14 @@ record TracedLights(List<TracedLight> lights, List<LightGroup> groups, BitSet sa
 
   /** Stands in where there is none, since a shader's loop over them runs at least once. */
   private static final TracedLight DARK =
-      new TracedLight(
-          0,
-          new LightEntry(new Vector3f(), 1, new Vector3f(), new Vector3f(), new Vector2f()),
-          0,
-          0,
-          0,
-          0);
+      TracedLight.lamp(LightEntry.point(new Vector3f(), 1, new Vector3f()), 0);
 
   static TracedLights of(Lighting lighting, SceneBvh.Build build) {
     List<TracedLight> lights = new ArrayList<>();
     for (Lighting.PunctualLight lamp : lighting.lights()) {
       LightEntry entry = LightEntry.of(lamp, new Vector3f(), lighting.exposure());
       if (luminance(entry.colour()) > 0) {
-        lights.add(new TracedLight(0, entry, 0, 0, 0, 0));
+        lights.add(TracedLight.lamp(entry, lamp.light().radius()));
       }
     }
     BitSet sampled = strongestEmitters(build);
@@ -148,13 +157,7 @@ record TracedLights(List<TracedLight> lights, List<LightGroup> groups, BitSet sa
                 .emission()
                 .rgb()
                 .mul((float) (exposure * blas.area(i) * areaScale(world) / 4));
-        var entry =
-            new LightEntry(
-                min.lerp(max, 0.5f, new Vector3f()),
-                UNBOUNDED,
-                intensity,
-                new Vector3f(),
-                new Vector2f(0, 1));
+        var entry = LightEntry.point(min.lerp(max, 0.5f, new Vector3f()), UNBOUNDED, intensity);
         lights.add(
             new TracedLight(
                 blas.areaDistribution(i),
@@ -162,7 +165,8 @@ record TracedLights(List<TracedLight> lights, List<LightGroup> groups, BitSet sa
                 Math.max(min.distance(max) / 2, Float.MIN_NORMAL),
                 primitive.triangles(),
                 node,
-                mesh.firstPrimitive() + i));
+                mesh.firstPrimitive() + i,
+                0));
       }
     }
   }
@@ -196,6 +200,7 @@ record TracedLights(List<TracedLight> lights, List<LightGroup> groups, BitSet sa
                     own.stream().mapToDouble(light -> light.entry().range()).max().orElseThrow(),
             (float) own.stream().mapToDouble(light -> luminance(light.entry().colour())).sum(),
             first,
-            end));
+            end,
+            own.stream().anyMatch(light -> light.entry().halfSize().x() > 0)));
   }
 }

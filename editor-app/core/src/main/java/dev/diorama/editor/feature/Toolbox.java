@@ -1,6 +1,7 @@
 package dev.diorama.editor.feature;
 
 import dev.diorama.editor.feature.library.StampTool;
+import dev.diorama.editor.feature.lighting.LightTool;
 import dev.diorama.editor.feature.material.EyedropperTool;
 import dev.diorama.editor.feature.material.TextureBrush;
 import dev.diorama.editor.feature.scatter.Brush;
@@ -49,7 +50,8 @@ public final class Toolbox {
     PATH,
     PATTERN,
     TEXTURE_BRUSH,
-    EYEDROPPER
+    EYEDROPPER,
+    LIGHT
   }
 
   private final EditSession session;
@@ -80,6 +82,7 @@ public final class Toolbox {
             case STAMP -> new StampTool(session, libraryChoice, transformOptions, surfacePicker);
             case TILES -> new TileBrush(session, libraryChoice);
             case SCATTER_BRUSH -> new ScatterBrush(session, scatterOptions, brush);
+            case LIGHT -> new LightTool(session, surfacePicker);
             case ERASER -> new EraserTool(brush);
             case COVER -> new CoverTool(session, scatterOptions, () -> activate(ToolId.MOVE));
             case PATH -> new PathTool(session, scatterOptions, transformOptions, surfacePicker);
@@ -115,7 +118,7 @@ public final class Toolbox {
 
   /** Whether the active tool works with what is chosen in the library. */
   public boolean usesLibrary() {
-    return Stream.of(ToolId.SELECT, ToolId.MOVE, ToolId.ROTATE, ToolId.SCALE)
+    return Stream.of(ToolId.SELECT, ToolId.MOVE, ToolId.ROTATE, ToolId.SCALE, ToolId.LIGHT)
         .noneMatch(this::isActive);
   }
 

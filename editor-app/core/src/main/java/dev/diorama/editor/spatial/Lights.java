@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.joml.Matrix4x3d;
+import org.joml.Quaterniond;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 
@@ -17,8 +18,37 @@ import org.joml.Vector3dc;
  * lights.
  */
 public final class Lights {
-  /** A light in the world. Its direction is of unit length. */
-  public record Placed(int node, Light light, Vector3dc position, Vector3dc direction) {}
+  /**
+   * A light in the world. Its direction, and that of its width, are of unit length and square to
+   * each other.
+   */
+  public record Placed(
+      int node, Light light, Vector3dc position, Vector3dc direction, Vector3dc across) {
+    public static Placed of(World world, int node, Light light) {
+      Matrix4x3d matrix = world.matrix(node, new Matrix4x3d());
+      Vector3d direction = matrix.transformDirection(new Vector3d(0, 0, -1)).normalize();
+      if (!direction.isFinite()) {
+        direction.set(0, 0, -1);
+      }
+      Vector3d across = matrix.transformDirection(new Vector3d(1, 0, 0));
+      across.fma(-across.dot(direction), direction).normalize();
+      return new Placed(
+          node,
+          light,
+          matrix.getTranslation(new Vector3d()),
+          direction,
+          across.isFinite()
+              ? across
+              : across
+                  .set(1, 0, 0)
+                  .rotate(new Quaterniond().rotationTo(new Vector3d(0, 0, -1), direction)));
+    }
+
+    /** The direction of its height. */
+    public Vector3d up() {
+      return across.cross(direction, new Vector3d());
+    }
+  }
 
   private final BitSet holders = new BitSet();
   private final Map<Integer, Light> read = new HashMap<>();
@@ -44,13 +74,10 @@ public final class Lights {
   }
 
   private Placed place(World world, int node) {
-    Matrix4x3d matrix = world.matrix(node, new Matrix4x3d());
-    Vector3d direction = matrix.transformDirection(new Vector3d(0, 0, -1)).normalize();
-    return new Placed(
+    return Placed.of(
+        world,
         node,
         read.computeIfAbsent(
-            Light.idIn(model.nodes().rest(node)), id -> Light.of(model.field(Kind.LIGHT, id))),
-        matrix.getTranslation(new Vector3d()),
-        direction.isFinite() ? direction : direction.set(0, 0, -1));
+            Light.idIn(model.nodes().rest(node)), id -> Light.of(model.field(Kind.LIGHT, id))));
   }
 }

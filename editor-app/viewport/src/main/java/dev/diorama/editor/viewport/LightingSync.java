@@ -52,7 +52,10 @@ final class LightingSync {
       } else if (isLive.test(placed)) {
         punctualLights.add(
             new Lighting.PunctualLight(
-                light, origin.toScene(placed.position()), new Vector3f(placed.direction())));
+                light,
+                origin.toScene(placed.position()),
+                new Vector3f(placed.direction()),
+                new Vector3f(placed.across())));
       }
     }
     return new Lighting(

@@ -95,7 +95,8 @@ class LightingTest {
     Path glb = Scenes.export(lit.document(), folder.resolve("out.glb"));
     assertThat(new Lights().in(World.of(Scenes.open(glb).document())))
         .map(placed -> placed.light().type() + " " + placed.light().intensity())
-        .containsExactly("POINT 2.0", "POINT 0.0", "POINT 4.0", "SPOT 4.0", "DIRECTIONAL 3.0");
+        .containsExactly(
+            "POINT 2.0", "POINT 0.0", "POINT 4.0", "SPOT 4.0", "DIRECTIONAL 3.0", "AREA 4.0");
     Validator.assertValid(glb);
   }
 

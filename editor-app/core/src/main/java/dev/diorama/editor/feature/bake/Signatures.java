@@ -35,21 +35,31 @@ public final class Signatures {
 
   public static long ofLamp(Lights.Placed lamp) {
     Light light = lamp.light();
-    return mix(
-        light.type().name().hashCode(),
-        light.colour().red(),
-        light.colour().green(),
-        light.colour().blue(),
-        light.intensity(),
-        light.range(),
-        light.innerCone(),
-        light.outerCone(),
-        lamp.position().x(),
-        lamp.position().y(),
-        lamp.position().z(),
-        lamp.direction().x(),
-        lamp.direction().y(),
-        lamp.direction().z());
+    long punctual =
+        mix(
+            light.type().name().hashCode(),
+            light.colour().red(),
+            light.colour().green(),
+            light.colour().blue(),
+            light.intensity(),
+            light.range(),
+            light.innerCone(),
+            light.outerCone(),
+            lamp.position().x(),
+            lamp.position().y(),
+            lamp.position().z(),
+            lamp.direction().x(),
+            lamp.direction().y(),
+            lamp.direction().z());
+    return light.type() == Light.Type.AREA
+        ? mix(
+            punctual,
+            light.width(),
+            light.height(),
+            lamp.across().x(),
+            lamp.across().y(),
+            lamp.across().z())
+        : punctual;
   }
 
   static long mix(long hash, double... values) {

@@ -19,7 +19,7 @@ public record AddLight(
     String name,
     @Doc(unit = "m", otherwise = "[0, 3, 0]") Vector3dc position,
     @Doc(
-            value = "To what it is to light. Its intensity and range start from this.",
+            value = "To what it is to light. Its intensity, range and size start from this.",
             unit = "m",
             min = 1e-6,
             otherwise = "3")
@@ -33,12 +33,14 @@ public record AddLight(
     boolean sun = type == Light.Type.DIRECTIONAL;
     var light =
         new Light(
-            type,
-            Rgba.ofSrgb(0xffe9cc),
-            (float) (sun ? 3 : BRIGHTNESS * distance * distance),
-            (float) (3 * distance),
-            (float) Math.toRadians(25),
-            (float) Math.toRadians(35));
+                Light.Type.SPOT,
+                Rgba.ofSrgb(0xffe9cc),
+                (float) (sun ? 3 : BRIGHTNESS * distance * distance),
+                (float) (3 * distance),
+                (float) Math.toRadians(25),
+                (float) Math.toRadians(35))
+            .withType(type)
+            .withSize((float) (distance / 2), (float) (distance / 2));
     int node = draft.addNode(name, ChoiceType.word(type) + " light", position);
     draft.nodes().setRotation(node, EulerAngles.toRotation(new Vector3d(sun ? -45 : -90, 0, 0)));
     draft

@@ -18,6 +18,10 @@ public final class LightingFeature {
   private static final FieldAccess<Light> LIGHT = NodeAttachment.LIGHT;
   private static final FieldAccess<Light> SPOT =
       LIGHT.where(light -> light.type() == Light.Type.SPOT);
+  private static final FieldAccess<Light> AREA =
+      LIGHT.where(light -> light.type() == Light.Type.AREA);
+  private static final NumberType<Float> SIDE =
+      NumberType.ofFloat(0.01, Double.POSITIVE_INFINITY, "m", 0.02);
   private static final FieldAccess<Lens.Perspective> PERSPECTIVE =
       NodeAttachment.CAMERA.as(Lens.Perspective.class);
   private static final NumberType<Float> CONE = NumberType.ofFloat(0, 90, "°", 0.1);
@@ -28,11 +32,11 @@ public final class LightingFeature {
           List.of(Environment.COMPONENT, Environment.PANORAMA),
           LightingFeature::fields,
           List.of(),
-          List.of(AddLight.class, AddCamera.class, ImportEnvironment.class));
+          List.of(AddLight.class, Aim.class, AddCamera.class, ImportEnvironment.class));
 
   private LightingFeature() {}
 
-  private static List<Field<?>> fields() {
+  static List<Field<?>> fields() {
     return Stream.concat(
             Environment.fields().stream(),
             Stream.of(
@@ -87,6 +91,18 @@ public final class LightingFeature {
                         SPOT.part(
                             Light::outerCone,
                             (light, to) -> light.withCone(light.innerCone(), to)))),
+                field(
+                    "light.width",
+                    "Width",
+                    "Of an area light. A larger one is softer, and no brighter.",
+                    SIDE,
+                    AREA.part(Light::width, (light, to) -> light.withSize(to, light.height()))),
+                field(
+                    "light.height",
+                    "Height",
+                    "Of an area light.",
+                    SIDE,
+                    AREA.part(Light::height, (light, to) -> light.withSize(light.width(), to))),
                 field(
                     "camera.fieldOfView",
                     "Field of view",

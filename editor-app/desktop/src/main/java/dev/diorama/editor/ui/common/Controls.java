@@ -211,6 +211,7 @@ public final class Controls {
       case POINT -> Feather.SUN;
       case SPOT -> Feather.TRIANGLE;
       case DIRECTIONAL -> Feather.SUNSET;
+      case AREA -> Feather.SQUARE;
     };
   }
 

@@ -54,7 +54,8 @@ public final class ToolActions {
                 tool(ToolId.SELECT, "Select", Material2OutlinedAL.HIGHLIGHT_ALT, "Q"),
                 tool(ToolId.MOVE, "Move gizmo", Material2OutlinedMZ.OPEN_WITH, "W"),
                 tool(ToolId.ROTATE, "Rotate gizmo", Material2OutlinedMZ.ROTATE_RIGHT, "E"),
-                tool(ToolId.SCALE, "Scale gizmo", Material2OutlinedMZ.OPEN_IN_FULL, "T")),
+                tool(ToolId.SCALE, "Scale gizmo", Material2OutlinedMZ.OPEN_IN_FULL, "T"),
+                tool(ToolId.LIGHT, "Aim and shape lights", Material2OutlinedAL.HIGHLIGHT, "A")),
             List.of(
                 tool(ToolId.STAMP, "Stamp", Material2OutlinedAL.ADD_LOCATION, "P"),
                 tool(ToolId.TILES, "Tile brush", Material2OutlinedAL.GRID_ON, "B")),

@@ -1,27 +1,19 @@
 package dev.diorama.editor.ui.view;
 
-import dev.diorama.assets.light.Light;
-import dev.diorama.assets.model.Kind;
 import dev.diorama.editor.document.Role;
 import dev.diorama.editor.feature.gameplay.CollisionMesh;
 import dev.diorama.editor.feature.gameplay.WireEdge;
+import dev.diorama.editor.feature.lighting.LightOutline;
 import dev.diorama.editor.spatial.Projection;
 import dev.diorama.editor.spatial.World;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.joml.Matrix4x3d;
-import org.joml.Quaterniond;
 import org.joml.Vector3d;
-import org.joml.Vector3dc;
 
 /** The lines that go with a pin: a volume's box, a marker's heading, and what a light reaches. */
 record PinOutlines(WorldLines lines, World world, Projection view) {
   private static final List<WireEdge> BOX =
       WireEdge.of(CollisionMesh.of(Role.BOX), Integer.MAX_VALUE);
-  private static final int CIRCLE_STEPS = 48;
-
-  /** How long a directional light's ray, or a cone without a range, is drawn, in pixels. */
-  private static final double RAY = 110;
 
   private static final double ARROW = 44;
 
@@ -43,42 +35,12 @@ record PinOutlines(WorldLines lines, World world, Projection view) {
 
   /** Draws nothing unless the node has a light. */
   void lightRange(int node) {
-    int id = Light.idIn(world.document().nodes().rest(node));
-    if (id < 0) {
-      return;
-    }
-    Light light = Light.of(world.document().model().field(Kind.LIGHT, id));
-    Vector3dc from = world.origin(node, new Vector3d());
-    Vector3dc direction =
-        world.matrix(node, new Matrix4x3d()).transformDirection(new Vector3d(0, 0, -1)).normalize();
-    double ray = RAY * view.pixelSize(view.depth(from));
-    switch (light.type()) {
-      case DIRECTIONAL -> lines.add(from, new Vector3d(from).fma(ray, direction), view);
-      case POINT -> circle(from, new Vector3d(0, 1, 0), light.range());
-      case SPOT -> {
-        double length = light.range() > 0 ? light.range() : ray;
-        Vector3d centre = new Vector3d(from).fma(length * Math.cos(light.outerCone()), direction);
-        List<Vector3d> circle = circle(centre, direction, length * Math.sin(light.outerCone()));
-        for (int i = 0; i < CIRCLE_STEPS; i += CIRCLE_STEPS / 4) {
-          lines.add(from, circle.get(i), view);
-        }
-      }
-    }
-  }
-
-  private List<Vector3d> circle(Vector3dc centre, Vector3dc axis, double radius) {
-    Quaterniond turn = new Quaterniond().rotationTo(new Vector3d(0, 0, 1), axis);
-    List<Vector3d> points =
-        IntStream.range(0, CIRCLE_STEPS)
-            .mapToObj(i ->
-                new Vector3d(radius, 0, 0)
-                    .rotateZ((Math.TAU * i / CIRCLE_STEPS))
-                    .rotate(turn)
-                    .add(centre))
-            .toList();
-    for (int i = 0; i < CIRCLE_STEPS; i++) {
-      lines.add(points.get(i), points.get((i + 1) % CIRCLE_STEPS), view);
-    }
-    return points;
+    LightOutline.lightAt(world, node).stream()
+        .flatMap(lamp -> LightOutline.of(lamp, view).stream())
+        .forEach(points -> {
+          for (int i = 1; i < points.size(); i++) {
+            lines.add(points.get(i - 1), points.get(i), view);
+          }
+        });
   }
 }
