@@ -13,6 +13,7 @@ module dev.diorama.editor.core {
   exports dev.diorama.editor.feature.animation;
   exports dev.diorama.editor.feature.bake;
   exports dev.diorama.editor.feature.conflict;
+  exports dev.diorama.editor.feature.curve;
   exports dev.diorama.editor.feature.gameplay;
   exports dev.diorama.editor.feature.hierarchy;
   exports dev.diorama.editor.feature.library;
@@ -21,8 +22,10 @@ module dev.diorama.editor.core {
   exports dev.diorama.editor.feature.prefab;
   exports dev.diorama.editor.feature.preset;
   exports dev.diorama.editor.feature.recipe;
+  exports dev.diorama.editor.feature.road;
   exports dev.diorama.editor.feature.scatter;
   exports dev.diorama.editor.feature.table;
+  exports dev.diorama.editor.feature.terrain;
   exports dev.diorama.editor.feature.tiles;
   exports dev.diorama.editor.feature.transform;
   exports dev.diorama.editor.project;

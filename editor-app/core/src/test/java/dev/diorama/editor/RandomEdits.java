@@ -34,6 +34,8 @@ import dev.diorama.editor.feature.animation.AddEmitter;
 import dev.diorama.editor.feature.animation.PlayClip;
 import dev.diorama.editor.feature.animation.ResetEmitter;
 import dev.diorama.editor.feature.bake.ClearBake;
+import dev.diorama.editor.feature.curve.Curve;
+import dev.diorama.editor.feature.curve.CurvePoint;
 import dev.diorama.editor.feature.gameplay.AddMarker;
 import dev.diorama.editor.feature.gameplay.AddProperty;
 import dev.diorama.editor.feature.gameplay.Collision;
@@ -76,6 +78,10 @@ import dev.diorama.editor.feature.prefab.UpdatePrefab;
 import dev.diorama.editor.feature.preset.RemovePreset;
 import dev.diorama.editor.feature.preset.SavePreset;
 import dev.diorama.editor.feature.recipe.Revert;
+import dev.diorama.editor.feature.road.AddCurve;
+import dev.diorama.editor.feature.road.AddLake;
+import dev.diorama.editor.feature.road.AddRoad;
+import dev.diorama.editor.feature.scatter.AddFence;
 import dev.diorama.editor.feature.scatter.AddGallery;
 import dev.diorama.editor.feature.scatter.EraseScattered;
 import dev.diorama.editor.feature.scatter.PaintScatter;
@@ -86,6 +92,10 @@ import dev.diorama.editor.feature.table.AddTable;
 import dev.diorama.editor.feature.table.MapColumns;
 import dev.diorama.editor.feature.table.TableColumns;
 import dev.diorama.editor.feature.table.TableRecipe;
+import dev.diorama.editor.feature.terrain.AddTerrain;
+import dev.diorama.editor.feature.terrain.PaintTerrain;
+import dev.diorama.editor.feature.terrain.Sculpt;
+import dev.diorama.editor.feature.terrain.Terrain;
 import dev.diorama.editor.feature.tiles.PaintTiles;
 import dev.diorama.editor.feature.tiles.TileGrid;
 import dev.diorama.editor.feature.transform.Align;
@@ -117,6 +127,8 @@ import java.util.Random;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.joml.Vector2d;
 import org.joml.Vector3d;
 
 /**
@@ -309,6 +321,53 @@ public final class RandomEdits {
                 having(TableRecipe.COMPONENT),
                 TableColumns.BY_NAME.with("turn", random.nextBoolean() ? "hp" : ""),
                 model()));
+    all.put(
+        AddTerrain.class,
+        () -> new AddTerrain("", new Vector2d(6, 5), null, 1.0, 4 * random.nextInt(2), 1, 6));
+    all.put(
+        Sculpt.class,
+        () ->
+            new Sculpt(
+                having(Terrain.COMPONENT),
+                any(Sculpt.Stroke.values()),
+                curvePoints().stream().map(CurvePoint::at).toList(),
+                3,
+                1,
+                null));
+    all.put(
+        PaintTerrain.class,
+        () ->
+            new PaintTerrain(
+                having(Terrain.COMPONENT),
+                random.nextInt(4),
+                List.of(curvePoints().getFirst().at()),
+                2,
+                1));
+    all.put(
+        AddCurve.class,
+        () -> new AddCurve("", having(Terrain.COMPONENT), curvePoints(), random.nextBoolean()));
+    all.put(
+        AddRoad.class,
+        () ->
+            new AddRoad(
+                "",
+                having(Terrain.COMPONENT),
+                curvePoints(),
+                1,
+                false,
+                random.nextBoolean() ? model() : -1));
+    all.put(AddLake.class, () -> new AddLake("", having(Terrain.COMPONENT), curvePoints()));
+    all.put(
+        AddFence.class,
+        () ->
+            new AddFence(
+                "",
+                List.of(new Scattering.Choice(model(), 1)),
+                having(Curve.COMPONENT),
+                ScatterLayout.Side.LEFT,
+                null,
+                random.nextBoolean() ? null : 3.0,
+                3));
     all.put(Revert.class, () -> new Revert(nodes, ""));
     all.put(
         PaintTiles.class,
@@ -413,6 +472,10 @@ public final class RandomEdits {
       case 1 -> new ScatterLayout.Path(List.of(vector(), vector()), 2, false);
       default -> new ScatterLayout.Area(List.of(dab()), 0.5, 0.2, 45);
     };
+  }
+
+  private List<CurvePoint> curvePoints() {
+    return Stream.generate(this::vector).limit(3).map(at -> CurvePoint.of(at.x, at.z)).toList();
   }
 
   private ScatterLayout.Dab dab() {

@@ -266,6 +266,20 @@ public final class History {
       }
     }
 
+    /**
+     * The same for a change that is the last one and a little more, at the cost of that little. The
+     * commit applies it whole.
+     */
+    public void extend(Change whole, Change more) {
+      if (isOpen()) {
+        Draft draft = state.draft(context);
+        draft.report().allow(PREVIEW_TIME);
+        State result = state.after(more, draft);
+        var _ = draft.report().skipsInPreview();
+        show(whole, result, draft.report());
+      }
+    }
+
     /** The same for a change whose result is known. */
     public void update(Change change, State result) {
       if (isOpen()) {

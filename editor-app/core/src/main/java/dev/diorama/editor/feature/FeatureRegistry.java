@@ -16,8 +16,10 @@ import dev.diorama.editor.feature.material.MaterialFeature;
 import dev.diorama.editor.feature.prefab.PrefabFeature;
 import dev.diorama.editor.feature.preset.Preset;
 import dev.diorama.editor.feature.recipe.Recipes;
+import dev.diorama.editor.feature.road.RoadFeature;
 import dev.diorama.editor.feature.scatter.ScatterFeature;
 import dev.diorama.editor.feature.table.TableRecipe;
+import dev.diorama.editor.feature.terrain.TerrainFeature;
 import dev.diorama.editor.feature.tiles.TilesFeature;
 import dev.diorama.editor.feature.transform.TransformFeature;
 import dev.diorama.editor.value.Spelling;
@@ -39,6 +41,8 @@ public final class FeatureRegistry {
           TransformFeature.FEATURE,
           MaterialFeature.FEATURE,
           PrefabFeature.FEATURE,
+          TerrainFeature.FEATURE,
+          RoadFeature.FEATURE,
           ScatterFeature.FEATURE,
           TableRecipe.FEATURE,
           Recipes.FEATURE,

@@ -67,7 +67,7 @@ public final class Toolbox {
       OptionValue<List<Integer>> images) {
     this.session = session;
     LibraryChoice libraryChoice = new LibraryChoice(session, models, images);
-    ScatterOptions scatterOptions = new ScatterOptions(libraryChoice);
+    ScatterOptions scatterOptions = new ScatterOptions(session, libraryChoice);
     SurfacePicker surfacePicker = new SurfacePicker(cameraController, transformOptions);
     Brush brush =
         new Brush(session, surfacePicker, scatterOptions.sizedOption(across -> 2 * across));

@@ -20,6 +20,7 @@ import dev.diorama.editor.feature.recipe.Recipes;
 import dev.diorama.editor.feature.recipe.Regeneration;
 import dev.diorama.editor.feature.recipe.Region;
 import dev.diorama.editor.feature.recipe.Variant;
+import dev.diorama.editor.feature.scatter.Habitat;
 import dev.diorama.editor.feature.scatter.ScatterLayout;
 import dev.diorama.editor.feature.scatter.ScatterPlanner;
 import dev.diorama.editor.feature.scatter.Scattering;
@@ -92,7 +93,8 @@ final class LegacyScatters {
                     -1,
                     gallery.get("slot").natural(),
                     gallery.get("fit").choice(Scattering.Fit.CROP))
-                : null));
+                : null,
+            Habitat.ANYWHERE));
   }
 
   private static ScatterLayout layout(JsonCursor json) {

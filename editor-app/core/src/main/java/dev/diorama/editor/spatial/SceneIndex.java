@@ -4,6 +4,7 @@ import dev.diorama.assets.column.Chunked;
 import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.mesh.Bounds;
 import dev.diorama.assets.model.Kind;
+import dev.diorama.assets.model.Nodes;
 import dev.diorama.assets.model.Table;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Draft;
@@ -58,18 +59,29 @@ public final class SceneIndex {
     BitSet reshaped = new BitSet();
     oldTable.entries().forEachChange(table.entries(), reshaped::set);
     boolean sameShapes = reshaped.get(0, Math.min(table.size(), oldTable.size())).isEmpty();
+    Nodes nodes = next.document().nodes();
+    IntPredicate isReshaped = node -> nodes.mesh(node) >= 0 && reshaped.get(nodes.mesh(node));
 
     BitSet bent = next.bentSince(world);
     List<Bvh> trees = new ArrayList<>();
     for (int first = 0; first < next.document().nodes().size(); first += Chunked.ROWS) {
       boolean kept =
-          sameShapes
-              && trees.size() < chunks.size()
+          trees.size() < chunks.size()
               && shares(next, first)
-              && bent.get(first, first + Chunked.ROWS).isEmpty();
+              && bent.get(first, first + Chunked.ROWS).isEmpty()
+              && (sameShapes || !anyInChunk(first, isReshaped));
       trees.add(kept ? chunks.get(trees.size()) : index(next, first));
     }
     return new SceneIndex(next, trees);
+  }
+
+  private static boolean anyInChunk(int first, IntPredicate test) {
+    for (int node = first; node < first + Chunked.ROWS; node++) {
+      if (test.test(node)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private boolean shares(World next, int row) {

@@ -226,6 +226,13 @@ public final class World {
     return places.matrix(node, dest);
   }
 
+  /** From one node's space to another's. */
+  public Matrix4x3d between(int from, int to) {
+    return from == to
+        ? new Matrix4x3d()
+        : matrix(to, new Matrix4x3d()).invert().mul(matrix(from, new Matrix4x3d()));
+  }
+
   /** For finding the chunks and rows in which {@link #matrix} may differ between two worlds. */
   public IntColumn versions() {
     return places.versions();

@@ -32,6 +32,12 @@ public abstract class EditGesture implements Gesture {
     }
   }
 
+  /** See {@link History.Drag#extend}. */
+  protected final void extend(Change whole, Change more) {
+    drag.extend(whole, more);
+    shown = whole;
+  }
+
   @Override
   public void finish() {
     drag.commit();

@@ -5,12 +5,14 @@ import dev.diorama.assets.mesh.Bounds;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.EntityType;
+import dev.diorama.editor.document.Flag;
 import dev.diorama.editor.spatial.MeshBvh;
 import dev.diorama.editor.spatial.Ray;
 import dev.diorama.editor.spatial.World;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.IntPredicate;
 import org.joml.Matrix4x3d;
 import org.joml.Matrix4x3dc;
 import org.joml.Vector3d;
@@ -39,6 +41,11 @@ public final class InputMeshes {
   private final List<Placed> all = new ArrayList<>();
 
   public InputMeshes(World world, int root, Ids nodes) {
+    this(world, root, nodes, _ -> false);
+  }
+
+  /** Without the instances of some recipes, whose shapes the caller knows better. */
+  public InputMeshes(World world, int root, Ids nodes, IntPredicate isKnown) {
     this.world = world;
     Document document = world.document();
     Matrix4x3d toRoot = world.matrix(root, new Matrix4x3d()).invert();
@@ -51,7 +58,9 @@ public final class InputMeshes {
               if (node == root
                   || seen.get(node)
                   || !world.isPresent(node)
-                  || Recipes.maker(document, node) == root) {
+                  || Recipes.maker(document, node) == root
+                  || (document.is(Flag.GENERATED, node)
+                      && isKnown.test(document.nodes().parent(node)))) {
                 return false;
               }
               seen.set(node);

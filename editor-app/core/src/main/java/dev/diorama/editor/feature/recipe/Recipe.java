@@ -1,11 +1,13 @@
 package dev.diorama.editor.feature.recipe;
 
 import dev.diorama.assets.Blob;
+import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Draft;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
 /** The settings of a procedural group. The rows that they refer to are its inputs. */
 public interface Recipe {
@@ -32,5 +34,24 @@ public interface Recipe {
   /** Whether tools put things on its instances. A forest would grow on its own treetops. */
   default boolean isSurface() {
     return true;
+  }
+
+  /**
+   * Nodes whose own state it reads, though its settings do not name them. Their results it must not
+   * read.
+   */
+  default IntStream watched(Document document, int root) {
+    return IntStream.empty();
+  }
+
+  /**
+   * For one that {@link #isOnePiece}: changes what is no recipe's result, at the end of an edit
+   * that reaches it and before any results are made.
+   */
+  default void adjust(Document before, Draft draft, int root) {}
+
+  /** Whether its instances are only the pieces of one thing, such as a terrain's chunks. */
+  default boolean isOnePiece() {
+    return false;
   }
 }

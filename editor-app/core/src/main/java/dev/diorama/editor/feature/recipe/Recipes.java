@@ -73,6 +73,13 @@ public final class Recipes {
     return document.is(Flag.GENERATED, whole) ? document.nodes().parent(whole) : -1;
   }
 
+  /** The group of which the node is only a piece, such as a chunk's terrain; else the node. */
+  public static int whole(Document document, int node) {
+    int maker = maker(document, node);
+    Recipe recipe = maker < 0 ? null : of(document, maker);
+    return recipe != null && recipe.isOnePiece() ? maker : node;
+  }
+
   /** Which nodes tools put things on. For one document and one thread. */
   public static IntPredicate surfaces(Document document) {
     Map<Integer, Boolean> known = new HashMap<>();

@@ -33,7 +33,10 @@ import java.util.function.IntConsumer;
  * Makes again the regions whose inputs have changed, each recipe after those that it depends on.
  */
 public final class Regeneration {
-  static final Component.Reaction REACTION = (before, draft) -> new Regeneration(draft).run(before);
+  static final Component.Reaction REACTION =
+      (before, draft) -> {
+        new Regeneration(draft).adjust(before).run(before);
+      };
 
   /** The id of a region that stands for all of a recipe's, until any of their inputs change. */
   public static final long WHOLE = -1;
@@ -106,6 +109,27 @@ public final class Regeneration {
     return inputs.getOrDefault(root, Map.of()).getOrDefault(Kind.NODE, new BitSet());
   }
 
+  /**
+   * Lets each recipe {@linkplain Recipe#adjust adjust} the draft, and returns the regeneration of
+   * what is there then.
+   */
+  private Regeneration adjust(Document before) {
+    Document document = draft.before();
+    List<Integer> roots =
+        inputs.keySet().stream()
+            .filter(root -> Objects.requireNonNull(Recipes.of(document, root)).isOnePiece())
+            .toList();
+    if (roots.isEmpty()) {
+      return this;
+    }
+    Changes changes = new Changes(before, document);
+    roots.stream()
+        .filter(changes::reach)
+        .forEach(
+            root -> Objects.requireNonNull(Recipes.of(document, root)).adjust(before, draft, root));
+    return draft.settle().equals(document) ? this : new Regeneration(draft);
+  }
+
   private void run(Document before) {
     if (inputs.isEmpty()) {
       return;
@@ -154,9 +178,17 @@ public final class Regeneration {
               || before.scene() != now.scene();
       return ownChange
           || hasMoved(root)
+          || watchedHasChanged(before, root)
+          || watchedHasChanged(now, root)
           || inputs.getOrDefault(root, Map.of()).entrySet().stream()
               .anyMatch(named ->
                   named.getValue().stream().anyMatch(row -> hasChanged(named.getKey(), row)));
+    }
+
+    private boolean watchedHasChanged(Document document, int root) {
+      return Objects.requireNonNull(Recipes.of(document, root))
+          .watched(document, root)
+          .anyMatch(node -> changed.get(node) || hasMoved(node));
     }
 
     private boolean hasChanged(Kind kind, int row) {
@@ -171,7 +203,8 @@ public final class Regeneration {
       for (int row = node; row >= 0; row = now.nodes().parent(row)) {
         int moved = row;
         if (changed.get(row)
-            && (before.nodes().parent(row) != now.nodes().parent(row)
+            && (row >= before.nodes().size()
+                || before.nodes().parent(row) != now.nodes().parent(row)
                 || GltfComponents.TRANSFORM.stream()
                     .anyMatch(each -> !each.same(before, moved, now, moved)))) {
           return true;
@@ -193,6 +226,9 @@ public final class Regeneration {
     Recipes.RESULTS.set(draft, root, after);
     if (!before.isEmpty() && !draft.report().skipsInPreview()) {
       sortInstances(root, after);
+      if (Objects.requireNonNull(Recipes.of(document, root)).isOnePiece()) {
+        GeneratedMeshes.collectAfterwards(draft);
+      }
     }
     return true;
   }

@@ -61,7 +61,7 @@ public record AddGallery(
         case ScatterLayout.Grid grid ->
             Optional.of(grid.columns() >= count && count > 2 ? LINE : GRID);
         case ScatterLayout.Ring _ -> Optional.of(RING);
-        case ScatterLayout.Area _, ScatterLayout.Path _ -> Optional.empty();
+        case ScatterLayout.Area _, ScatterLayout.Path _, ScatterLayout.Along _ -> Optional.empty();
       };
     }
 

@@ -53,10 +53,39 @@ final class AreaSampler {
                       .with(dab.onGround() ? 1L : 0L)
                       .value())
               .sum();
+      Bounds wide = box.grown(halo, 0);
       return settings
-          .with(InputMeshes.hash(surfaces))
-          .with(InputMeshes.hash(obstacles))
-          .with(painted);
+          .with(InputMeshes.hash(surfaces) + inputs.terrainsHash(wide, habitat.layer() > 0))
+          .with(InputMeshes.hash(obstacles) + clearOf().hash(wide))
+          .with(
+              painted
+                  + (inputs.areas().isEmpty()
+                      ? 0
+                      : areas().hash(wide) + (inputs.hasSurfaces() ? 2 : 4)));
+    }
+
+    private CurveAreas clearOf() {
+      return new CurveAreas(inputs.clearOf(), box.grown(halo, 0), margin + habitat.fade());
+    }
+
+    private CurveAreas areas() {
+      return new CurveAreas(inputs.areas(), box.grown(halo, 0), habitat.fade());
+    }
+
+    /** Thinning takes the samples that came last, so those that stay are still evenly spread. */
+    private boolean suits(
+        StratifiedSampler.Sample sample,
+        InputMeshes.Footing footing,
+        CurveAreas areas,
+        CurveAreas clearOf) {
+      double fromEdge =
+          Math.min(
+              clearOf.distance(footing.point()) - margin,
+              inputs.areas().isEmpty()
+                  ? Double.POSITIVE_INFINITY
+                  : -areas.distance(footing.point()));
+      return sample.due()
+          < area.density() * habitat.share(footing, inputs.toWorld(), fromEdge, sampler.seed());
     }
 
     List<StratifiedSampler.Sample> samples() {
@@ -73,10 +102,13 @@ final class AreaSampler {
       SpatialHash<Vector3dc> taken = new SpatialHash<>(2 * area.spacing());
       double level = Math.cos(Math.toRadians(area.maxSlope())) - 1e-6;
       List<Found> points = new ArrayList<>();
+      CurveAreas areas = areas();
+      CurveAreas clearOf = clearOf();
       for (StratifiedSampler.Sample sample : samples()) {
         InputMeshes.Footing footing = land(sample, ground, painted);
         if (footing != null
             && footing.normal().y() >= level
+            && suits(sample, footing, areas, clearOf)
             && avoided.isFree(footing.point())
             && !taken.anyAt(
                 footing.point(), other -> other.distance(footing.point()) < area.spacing())) {
@@ -100,6 +132,8 @@ final class AreaSampler {
 
   private final Area area;
   private final StratifiedSampler sampler;
+  private final Habitat habitat;
+  private final ScatterInputs inputs;
   private final InputMeshes over;
   private final InputMeshes avoid;
   private final double margin;
@@ -107,10 +141,12 @@ final class AreaSampler {
   private final double halo;
   private final Map<Long, Square> squares = new TreeMap<>();
 
-  AreaSampler(Scattering scatter, Area area, InputMeshes over, InputMeshes avoid) {
+  AreaSampler(Scattering scatter, Area area, ScatterInputs inputs) {
     this.area = area;
-    this.over = over;
-    this.avoid = avoid;
+    this.inputs = inputs;
+    over = inputs.over();
+    avoid = inputs.avoid();
+    habitat = scatter.habitat();
     margin = scatter.margin();
     sampler = new StratifiedSampler(scatter.seed(), area.density());
     halo = HALO * area.spacing();
@@ -126,7 +162,7 @@ final class AreaSampler {
         area.density() == 0
             ? List.of()
             : area.dabs().isEmpty()
-                ? over.all().stream().map(InputMeshes.Placed::box).toList()
+                ? inputs.extent()
                 : area.dabs().stream().map(Dab::reach).toList();
     covered.forEach(box -> Recipes.checkCount(box.size().x * box.size().z * area.density()));
     for (Bounds box : covered) {
@@ -196,7 +232,19 @@ final class AreaSampler {
             highest[0] = footing;
           }
         };
+    // Sculpting may take a terrain out of a dab's ball, so there a dab covers all above and below
+    // it.
+    if (area.dabs().isEmpty()
+        || (!inputs.terrains().isEmpty()
+            && painted.anyAt(
+                spot, dab -> dab.holds(new Vector3d(spot.x, dab.centre().y(), spot.z))))) {
+      inputs
+          .terrains()
+          .forEach(terrain -> offer.accept(terrain.at(spot.x, spot.z, habitat.layer())));
+    }
     if (area.dabs().isEmpty()) {
+      offer.accept(
+          inputs.hasSurfaces() ? null : new InputMeshes.Footing(spot, ScatterPoint.UP, true));
       ground.forEachAt(
           spot,
           surface -> offer.accept(over.below(surface, spot.x, Double.POSITIVE_INFINITY, spot.z)));

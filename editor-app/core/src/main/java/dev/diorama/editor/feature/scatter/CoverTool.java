@@ -96,7 +96,7 @@ public final class CoverTool implements Tool {
     return scatterOptions.command(
         scatterOptions.area(List.of()),
         world.origins(surfaces.stream()).centre(),
-        Ids.of(surfaces.stream()),
+        Ids.of(surfaces.stream().map(node -> Recipes.whole(world.document(), node)).distinct()),
         clear,
         margin.get(),
         true);

@@ -11,6 +11,7 @@ import dev.diorama.editor.document.NodeNames;
 import dev.diorama.editor.document.Selection;
 import dev.diorama.editor.document.Targets;
 import dev.diorama.editor.feature.recipe.Revert;
+import dev.diorama.editor.feature.terrain.Terrain;
 import dev.diorama.editor.value.Doc;
 import dev.diorama.editor.value.Ref;
 import java.util.List;
@@ -49,7 +50,10 @@ public record PaintScatter(
                 Ids.of(
                     IntStream.concat(scatter.avoid().stream(), avoid.stream())
                         .distinct()
-                        .filter(row -> row >= 0 && !covered.contains(row)))));
+                        .filter(row ->
+                            row >= 0
+                                && (!covered.contains(row)
+                                    || Terrain.COMPONENT.has(document, row))))));
     Revert.restore(
         draft,
         document.nodes().children(node).stream()

@@ -20,7 +20,8 @@ final class PatternPoints {
       case ScatterLayout.Path path -> along(path, pictures);
       case ScatterLayout.Grid grid -> grid(grid, pictures);
       case ScatterLayout.Ring ring -> ring(ring.radius(), pictures > 0 ? pictures : ring.count());
-      case ScatterLayout.Area _ -> throw new IllegalArgumentException("an area is sampled");
+      case ScatterLayout.Area _, ScatterLayout.Along _ ->
+          throw new IllegalArgumentException("it has regions of its own");
     };
   }
 
@@ -88,7 +89,7 @@ final class PatternPoints {
   }
 
   /** The same for a pair however many others there are. */
-  private static long id(int major, int minor) {
+  static long id(int major, int minor) {
     return (major | minor) < 1 << 15
         ? (long) major << 15 | minor
         : (long) (major + 1) << 32 | minor;

@@ -23,8 +23,8 @@ import org.jspecify.annotations.Nullable;
 public record Scatter(
     String name,
     @Doc(required = true) List<Scattering.Choice> models,
-    @Doc("The surfaces to stand on.") @Ref Ids over,
-    @Doc("Nodes to keep clear of.") @Ref Ids avoid,
+    @Doc("The surfaces to stand on, and closed curves to stay within.") @Ref Ids over,
+    @Doc("Nodes to keep clear of. A terrain stands for all its roads and lakes.") @Ref Ids avoid,
     @Doc(value = "If left out, half a model's width.", unit = "m", min = 0) @Nullable Double margin,
     @Doc(
             value = "If left out, about one for the ground that a model covers.",
@@ -105,6 +105,7 @@ public record Scatter(
     return switch (layout) {
       case ScatterLayout.Area _ -> "scatter";
       case ScatterLayout.Path _ -> "path";
+      case ScatterLayout.Along along -> along.joined() ? "fence" : "row";
       case ScatterLayout.Grid _ -> "grid";
       case ScatterLayout.Ring _ -> "ring";
     };

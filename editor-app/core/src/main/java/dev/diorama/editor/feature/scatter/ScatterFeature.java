@@ -22,7 +22,12 @@ public final class ScatterFeature {
           List.of(Scattering.COMPONENT),
           ScatterFeature::fields,
           List.of(),
-          List.of(Scatter.class, PaintScatter.class, EraseScattered.class, AddGallery.class));
+          List.of(
+              Scatter.class,
+              AddFence.class,
+              PaintScatter.class,
+              EraseScattered.class,
+              AddGallery.class));
 
   private ScatterFeature() {}
 
@@ -42,6 +47,14 @@ public final class ScatterFeature {
     return Stream.of(
             own.subList(0, 1),
             ofLayout(ScatterLayout.Area.class, layout),
+            Field.ofRecord(
+                PREFIX,
+                EntityType.NODE,
+                Habitat.class,
+                scatter
+                    .where(whole -> whole.layout() instanceof ScatterLayout.Area)
+                    .part(Scattering::habitat, (whole, part) -> whole.with("habitat", part))),
+            ofLayout(ScatterLayout.Along.class, layout),
             ofLayout(ScatterLayout.Path.class, layout),
             ofLayout(ScatterLayout.Grid.class, layout),
             ofLayout(ScatterLayout.Ring.class, layout),

@@ -1,7 +1,9 @@
 package dev.diorama.editor.feature.scatter;
 
 import dev.diorama.assets.mesh.Bounds;
+import dev.diorama.editor.feature.curve.Curve;
 import dev.diorama.editor.value.Doc;
+import dev.diorama.editor.value.Ref;
 import java.util.List;
 import org.joml.Vector3dc;
 
@@ -65,6 +67,41 @@ public sealed interface ScatterLayout {
           double step,
       @Doc("Whether it returns to its first point.") boolean closed)
       implements ScatterLayout {}
+
+  /**
+   * Beside a curve and on the ground, as a fence or a row of lamp posts. Each instance has its X
+   * axis along the curve, and its +Z toward it.
+   */
+  record Along(
+      @Doc(value = "The road or other curve that they follow.", required = true) @Ref int curve,
+      @Doc(
+              value = "About the distance from one to the next.",
+              label = "Every",
+              unit = "m",
+              min = 0.001)
+          double interval,
+      @Doc(value = "The side of the curve, looking along it.", otherwise = "\"right\"") Side side,
+      @Doc(
+              value = "How far beyond its edge they stand.",
+              unit = "m",
+              min = -Curve.WIDEST,
+              max = 10_000,
+              step = 0.02,
+              otherwise = "0")
+          double offset,
+      @Doc(
+              value =
+                  "Whether each is stretched and tilted to meet the next, as a fence's panels are. If not, they stand upright.",
+              label = "End to end")
+          boolean joined)
+      implements ScatterLayout {}
+
+  /** Of a curve. */
+  enum Side {
+    LEFT,
+    RIGHT,
+    BOTH
+  }
 
   /**
    * Rows along X, one behind the other, beginning at the group's origin. A gallery decides the

@@ -2,8 +2,12 @@ package dev.diorama.editor.feature.scatter;
 
 import dev.diorama.assets.Decimals;
 import dev.diorama.assets.column.Ids;
+import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Edit;
 import dev.diorama.editor.document.LibraryModel;
+import dev.diorama.editor.feature.curve.Curve;
+import dev.diorama.editor.feature.terrain.Terrain;
+import dev.diorama.editor.tool.EditSession;
 import dev.diorama.editor.tool.LibraryChoice;
 import dev.diorama.editor.tool.OptionValue;
 import dev.diorama.editor.tool.ToolOption;
@@ -12,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 
@@ -19,6 +24,7 @@ import org.joml.Vector3dc;
 public final class ScatterOptions {
   private static final double STEEPEST = 40;
 
+  private final EditSession session;
   private final LibraryChoice libraryChoice;
   private final Map<List<Integer>, Double> scales = new HashMap<>();
 
@@ -30,7 +36,8 @@ public final class ScatterOptions {
   private final OptionValue<Double> density = sizedOption(Scatter::usualDensity);
   private final OptionValue<Double> spacing = sizedOption(Scatter::usualSpacing);
 
-  public ScatterOptions(LibraryChoice libraryChoice) {
+  public ScatterOptions(EditSession session, LibraryChoice libraryChoice) {
+    this.session = session;
     this.libraryChoice = libraryChoice;
   }
 
@@ -97,7 +104,7 @@ public final class ScatterOptions {
                 "",
                 choices,
                 over,
-                avoid,
+                layout instanceof ScatterLayout.Area ? withTerrains(avoid, over) : avoid,
                 margin,
                 null,
                 null,
@@ -106,6 +113,16 @@ public final class ScatterOptions {
                 scale.get(),
                 varied,
                 null));
+  }
+
+  /** What grows on a terrain keeps off its roads and lakes, also those that come later. */
+  private Ids withTerrains(Ids avoid, Ids over) {
+    Document document = session.document();
+    IntStream terrains =
+        over.stream()
+            .map(node -> Optional.ofNullable(Curve.COMPONENT.get(document, node)).filter(Curve::isArea).map(Curve::over).orElse(node))
+            .filter(node -> node >= 0 && Terrain.COMPONENT.has(document, node));
+    return Ids.of(IntStream.concat(avoid.stream(), terrains).distinct());
   }
 
   /** All that a stroke of the brush goes by. */

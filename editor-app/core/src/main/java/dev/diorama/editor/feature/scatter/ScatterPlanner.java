@@ -3,8 +3,12 @@ package dev.diorama.editor.feature.scatter;
 import dev.diorama.assets.Refusal;
 import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.json.JsonObject;
+import dev.diorama.assets.mesh.Bounds;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Draft;
+import dev.diorama.editor.feature.curve.Curve;
+import dev.diorama.editor.feature.curve.Spline;
+import dev.diorama.editor.feature.curve.SplineSection;
 import dev.diorama.editor.feature.recipe.HashRandom;
 import dev.diorama.editor.feature.recipe.InputHash;
 import dev.diorama.editor.feature.recipe.InputMeshes;
@@ -21,9 +25,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns a scatter's points into instances, each with its model, turn, scale and look. An area has a
@@ -43,8 +49,14 @@ public final class ScatterPlanner {
   private final Scattering scatter;
   private final Draft draft;
   private final Document document;
+  private final int root;
+  private final ScatterInputs inputs;
   private final InputMeshes over;
   private final InputMeshes avoid;
+
+  /** The meshes to stand on, once a layout with no squares has asked. */
+  private @Nullable SpatialHash<InputMeshes.Placed> ground;
+
   private final List<Share> shares = new ArrayList<>();
   private final Map<Textured, Variant> variants = new HashMap<>();
 
@@ -52,8 +64,10 @@ public final class ScatterPlanner {
     this.scatter = scatter;
     this.draft = draft;
     document = draft.before();
-    over = new InputMeshes(World.of(draft), root, scatter.over());
-    avoid = new InputMeshes(World.of(draft), root, scatter.avoid());
+    this.root = root;
+    inputs = ScatterInputs.of(scatter, draft, root);
+    over = inputs.over();
+    avoid = inputs.avoid();
     for (Scattering.Choice choice : scatter.models()) {
       if (document.library().isModel(choice.model()) && choice.weight() > 0) {
         shares.add(
@@ -68,14 +82,15 @@ public final class ScatterPlanner {
     if (scatter.models().stream().noneMatch(choice -> choice.weight() > 0)) {
       throw new Refusal("A scatter needs a model from the library, with a weight above zero.");
     }
-    if (shares.isEmpty() || (!scatter.over().isEmpty() && over.all().isEmpty())) {
+    if (shares.isEmpty()
+        || (!scatter.over().isEmpty() && !inputs.hasSurfaces() && inputs.areas().isEmpty())) {
       return Optional.empty();
     }
     InputHash settings = settingsHash();
     Scattering.Gallery gallery = scatter.gallery();
     if (gallery == null && scatter.layout() instanceof ScatterLayout.Area area) {
       return Optional.of(
-          new AreaSampler(scatter, area, over, avoid)
+          new AreaSampler(scatter, area, inputs)
               .squares().stream()
                   .map(square ->
                       new Recipe.Plan(
@@ -87,11 +102,37 @@ public final class ScatterPlanner {
                                   .toList()))
                   .toList());
     }
-    InputHash all =
+    InputHash withMeshes =
         settings
             .with(withoutInputs(), Scattering.COMPONENT.type(), document)
-            .with(InputMeshes.hash(over.all()))
-            .with(InputMeshes.hash(avoid.all()));
+            .with(InputMeshes.hash(over.all()));
+    if (scatter.layout() instanceof ScatterLayout.Along along) {
+      World world = World.of(draft);
+      if (gallery != null) {
+        throw new Refusal("A gallery cannot follow a curve. Give it a path.");
+      }
+      return along.curve() >= 0
+              && world.isPresent(along.curve())
+              && Curve.COMPONENT.has(document, along.curve())
+          ? Optional.of(
+              new CurveRows(this, scatter, along, inputs, world)
+                  .plan(
+                      Spline.of(world, along.curve(), root),
+                      withMeshes.with(InputMeshes.hash(avoid.all()))))
+          : Optional.empty();
+    }
+    long curves =
+        Stream.concat(inputs.areas().stream(), inputs.clearOf().stream())
+            .flatMap(spline -> spline.spans().stream())
+            .mapToLong(SplineSection::hash)
+            .sum();
+    InputHash all =
+        withMeshes.with(
+            InputMeshes.hash(avoid.all())
+                + curves
+                + inputs.terrains().stream()
+                    .mapToLong(terrain -> terrain.hash(terrain.box(), true))
+                    .sum());
     if (gallery == null) {
       return Optional.of(
           List.of(
@@ -101,7 +142,14 @@ public final class ScatterPlanner {
                   () -> {
                     AvoidedAreas avoided = new AvoidedAreas(avoid, avoid.all(), scatter.margin());
                     return points(0).stream()
-                        .filter(point -> avoided.isFree(point.position()))
+                        .filter(point ->
+                            avoided.isFree(point.position())
+                                && new CurveAreas(
+                                            inputs.clearOf(),
+                                            Bounds.of(point.position()),
+                                            scatter.margin())
+                                        .distance(point.position())
+                                    >= scatter.margin())
                         .map(this::instance)
                         .toList();
                   })));
@@ -120,7 +168,7 @@ public final class ScatterPlanner {
   /** The ids that an area's instances can have. */
   public LongStream candidates() {
     return scatter.gallery() == null && scatter.layout() instanceof ScatterLayout.Area area
-        ? new AreaSampler(scatter, area, over, avoid)
+        ? new AreaSampler(scatter, area, inputs)
             .squares().stream()
                 .flatMap(square -> square.samples().stream())
                 .mapToLong(StratifiedSampler.Sample::id)
@@ -146,25 +194,19 @@ public final class ScatterPlanner {
         scatter.textures().isEmpty() && scatter.gallery() == null ? List.<Share>of() : shares) {
       hash = hash.withSlots(document, share.model());
     }
-    return hash;
+    return scatter.habitat().goesByAltitude() ? hash.with(inputs.toWorld()) : hash;
   }
 
   private List<ScatterPoint> points(int pictures) {
     if (!(scatter.layout() instanceof ScatterLayout.Area area)) {
-      SpatialHash<InputMeshes.Placed> ground =
-          new SpatialHash<>(
-              over.all().stream()
-                  .mapToDouble(surface -> surface.box().size().x)
-                  .average()
-                  .orElse(1));
-      over.all().forEach(surface -> ground.add(surface, surface.box()));
+
       return (scatter.gallery() != null && pictures == 0
               ? List.<ScatterPoint>of()
               : PatternPoints.of(scatter.layout(), pictures))
-          .stream().map(point -> landed(point, ground)).toList();
+          .stream().map(this::landed).toList();
     }
     List<ScatterPoint> first =
-        new AreaSampler(scatter, area, over, avoid)
+        new AreaSampler(scatter, area, inputs)
             .squares().stream()
                 .flatMap(square -> square.points().stream())
                 .sorted(Comparator.comparingDouble(AreaSampler.Found::due))
@@ -182,24 +224,29 @@ public final class ScatterPlanner {
   }
 
   /** On the surface whose top is nearest to its height, if there is any over or under it. */
-  private ScatterPoint landed(ScatterPoint point, SpatialHash<InputMeshes.Placed> ground) {
+  ScatterPoint landed(ScatterPoint point) {
     Vector3dc at = point.position();
     List<InputMeshes.Footing> found = new ArrayList<>();
-    ground.forEachAt(
-        at,
-        surface -> {
-          for (InputMeshes.Footing footing =
-                  over.below(surface, at.x(), Double.POSITIVE_INFINITY, at.z());
-              footing != null;
-              footing =
-                  footing.point().y() > at.y()
-                      ? over.below(surface, at.x(), footing.point().y() - 1e-3, at.z())
-                      : null) {
-            if (footing.isTop()) {
-              found.add(footing);
-            }
-          }
-        });
+    inputs
+        .terrains()
+        .forEach(
+            terrain -> Optional.ofNullable(terrain.at(at.x(), at.z(), 0)).ifPresent(found::add));
+    ground()
+        .forEachAt(
+            at,
+            surface -> {
+              for (InputMeshes.Footing footing =
+                      over.below(surface, at.x(), Double.POSITIVE_INFINITY, at.z());
+                  footing != null;
+                  footing =
+                      footing.point().y() > at.y()
+                          ? over.below(surface, at.x(), footing.point().y() - 1e-3, at.z())
+                          : null) {
+                if (footing.isTop()) {
+                  found.add(footing);
+                }
+              }
+            });
     return found.stream()
         .min(Comparator.comparingDouble(footing -> Math.abs(footing.point().y() - at.y())))
         .map(footing ->
@@ -207,7 +254,21 @@ public final class ScatterPlanner {
         .orElse(point);
   }
 
-  private Instance instance(ScatterPoint point) {
+  private SpatialHash<InputMeshes.Placed> ground() {
+    if (ground == null) {
+      SpatialHash<InputMeshes.Placed> filed =
+          new SpatialHash<>(
+              over.all().stream()
+                  .mapToDouble(surface -> surface.box().size().x)
+                  .average()
+                  .orElse(1));
+      over.all().forEach(surface -> filed.add(surface, surface.box()));
+      ground = filed;
+    }
+    return ground;
+  }
+
+  Instance instance(ScatterPoint point) {
     // An area's ids have 64 bits, of which stored projects' instances went by the first 31.
     HashRandom random =
         new HashRandom(scatter.seed())

@@ -3,6 +3,7 @@ package dev.diorama.editor.feature.scatter;
 import dev.diorama.assets.Decimals;
 import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.model.Kind;
+import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Draft;
 import dev.diorama.editor.feature.recipe.Recipe;
 import dev.diorama.editor.feature.recipe.RecipeComponent;
@@ -13,6 +14,7 @@ import dev.diorama.editor.value.ShorthandType;
 import dev.diorama.editor.value.ValueType;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The recipe of a scatter or a gallery. Lengths and points are in the space of its group. */
@@ -20,11 +22,17 @@ public record Scattering(
     @Doc("Where the instances stand.") ScatterLayout layout,
     @Doc("The library models, each with its share of the instances.") List<Choice> models,
     @Doc(
-            value = "The surfaces that the instances stand on, with all under them.",
+            value =
+                "The surfaces that the instances stand on, with all under them. A closed curve among them is an area to keep to, and brings its terrain.",
             label = "Surfaces")
         @Ref
         Ids over,
-    @Doc(value = "Nodes that the instances keep clear of.", label = "Keep clear of") @Ref Ids avoid,
+    @Doc(
+            value =
+                "Nodes that the instances keep clear of. A terrain stands for all its roads and lakes.",
+            label = "Keep clear of")
+        @Ref
+        Ids avoid,
     @Doc(value = "How far they keep clear.", unit = "m", min = 0, otherwise = "0") double margin,
     @Doc(value = "Another number gives other places, turns and sizes.", step = 0.2, otherwise = "1")
         int seed,
@@ -47,7 +55,8 @@ public record Scattering(
         double lean,
     @Doc("If there are any, each instance shows one of them on every slot.") @Ref(Kind.IMAGE)
         Ids textures,
-    @Nullable Gallery gallery)
+    @Nullable Gallery gallery,
+    @Doc(otherwise = "{}") Habitat habitat)
     implements Recipe {
   public static final RecipeComponent<Scattering> COMPONENT =
       new RecipeComponent<>("scatter", Scattering.class);
@@ -84,7 +93,8 @@ public record Scattering(
 
   /** With no variation. */
   public static Scattering of(ScatterLayout layout, List<Choice> models) {
-    return new Scattering(layout, models, Ids.EMPTY, Ids.EMPTY, 0, 1, 0, 1, 1, 0, Ids.EMPTY, null);
+    return new Scattering(
+        layout, models, Ids.EMPTY, Ids.EMPTY, 0, 1, 0, 1, 1, 0, Ids.EMPTY, null, Habitat.ANYWHERE);
   }
 
   public static Scattering of(ScatterLayout layout, int model) {
@@ -112,5 +122,10 @@ public record Scattering(
   @Override
   public Optional<List<Plan>> plan(Draft draft, int root) {
     return new ScatterPlanner(this, draft, root).plan();
+  }
+
+  @Override
+  public IntStream watched(Document document, int root) {
+    return ScatterInputs.watched(this, document);
   }
 }

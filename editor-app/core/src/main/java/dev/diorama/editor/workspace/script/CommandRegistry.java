@@ -54,7 +54,12 @@ public final class CommandRegistry {
                     feature("Merging", List.of(ListConflicts.class, Resolve.class)),
                     feature(
                         "Files",
-                        List.of(Join.class, Paste.class, ExportScene.class, ExportTable.class)),
+                        List.of(
+                            Join.class,
+                            Paste.class,
+                            ExportScene.class,
+                            ExportTable.class,
+                            ExportHeightmap.class)),
                     feature("Drawing", drawing)))
             .flatMap(List::stream)
             .filter(feature -> !feature.commands().isEmpty())

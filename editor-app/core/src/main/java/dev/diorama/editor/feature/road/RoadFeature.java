@@ -1,0 +1,31 @@
+package dev.diorama.editor.feature.road;
+
+import dev.diorama.editor.document.EntityType;
+import dev.diorama.editor.document.Feature;
+import dev.diorama.editor.document.Field;
+import dev.diorama.editor.document.FieldAccess;
+import dev.diorama.editor.feature.curve.Curve;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The fields and commands of curves, roads and lakes. */
+public final class RoadFeature {
+  public static final Feature FEATURE =
+      new Feature(
+          "Curves, roads and lakes",
+          List.of(Curve.COMPONENT, Road.COMPONENT, Lake.COMPONENT),
+          RoadFeature::fields,
+          List.of(),
+          List.of(AddCurve.class, AddRoad.class, AddLake.class));
+
+  private RoadFeature() {}
+
+  static List<Field<?>> fields() {
+    return Stream.of(
+            Field.ofRecord("curve.", EntityType.NODE, Curve.class, FieldAccess.of(Curve.COMPONENT)),
+            Field.ofRecord("road.", EntityType.NODE, Road.class, FieldAccess.of(Road.COMPONENT)),
+            Field.ofRecord("lake.", EntityType.NODE, Lake.class, FieldAccess.of(Lake.COMPONENT)))
+        .flatMap(List::stream)
+        .toList();
+  }
+}

@@ -1,0 +1,63 @@
+package dev.diorama.editor.feature.scatter;
+
+import dev.diorama.assets.mesh.Bounds;
+import dev.diorama.editor.feature.curve.Spline;
+import dev.diorama.editor.feature.curve.SplineSection;
+import java.util.ArrayList;
+import java.util.List;
+import org.joml.Vector3dc;
+
+/**
+ * The ground that some curves cover together, as far as it bears on one box: the strips along open
+ * ones, and the insides of closed ones.
+ */
+final class CurveAreas {
+  private record Near(Spline spline, List<SplineSection> sections) {}
+
+  private final List<Near> near = new ArrayList<>();
+  private final double reach;
+  private boolean coversAll;
+
+  /** Distances are exact up to {@code reach}. */
+  CurveAreas(List<Spline> splines, Bounds box, double reach) {
+    this.reach = reach + 1e-3;
+    Bounds wide = box.grown(this.reach, Double.POSITIVE_INFINITY);
+    for (Spline spline : splines) {
+      List<SplineSection> sections = new ArrayList<>();
+      for (SplineSection section : spline.sections()) {
+        if (section.box().meets(wide)) {
+          sections.add(section);
+        }
+      }
+      if (sections.isEmpty()) {
+        coversAll |= spline.encloses(box.minX(), box.minZ());
+      } else {
+        near.add(new Near(spline, sections));
+      }
+    }
+  }
+
+  /**
+   * 0 if they cover none of the box. A far point can turn an area inside out, so a corner's side
+   * counts too.
+   */
+  long hash(Bounds box) {
+    return (coversAll ? 1 : 0)
+        + near.stream()
+            .mapToLong(each ->
+                each.sections.stream().mapToLong(SplineSection::hash).sum()
+                    * (each.spline.curve().isArea()
+                        ? each.spline.encloses(box.minX(), box.minZ()) ? 5 : 3
+                        : 1))
+            .sum();
+  }
+
+  /** From the nearest edge, and negative inside. */
+  double distance(Vector3dc point) {
+    double least = coversAll ? -reach : reach;
+    for (Near each : near) {
+      least = Math.min(least, each.spline.distance(each.sections, reach, point.x(), point.z()));
+    }
+    return least;
+  }
+}

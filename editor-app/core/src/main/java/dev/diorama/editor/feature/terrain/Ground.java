@@ -1,0 +1,287 @@
+package dev.diorama.editor.feature.terrain;
+
+import dev.diorama.assets.mesh.Bounds;
+import dev.diorama.editor.document.Component;
+import dev.diorama.editor.document.Document;
+import dev.diorama.editor.document.Draft;
+import dev.diorama.editor.document.EditContext;
+import dev.diorama.editor.feature.curve.Curve;
+import dev.diorama.editor.feature.curve.Spline;
+import dev.diorama.editor.feature.recipe.InputHash;
+import dev.diorama.editor.feature.recipe.Recipes;
+import dev.diorama.editor.spatial.World;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.joml.Matrix4x3dc;
+import org.joml.Vector2d;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A terrain's surface: its sculpted heights under its {@link Earthwork}s, and the layer that shows
+ * at each point. Tiles are graded when first read. For one thread.
+ */
+public final class Ground extends Heightfield {
+  /** An earthwork, with its spline in the terrain's space. */
+  private record Work(Earthwork recipe, Curve curve, Matrix4x3dc place) {}
+
+  private record Inputs(Terrain terrain, TileMap heights, TileMap paint, List<Work> works) {}
+
+  private record Reaching(int work, Earthwork.Stretch stretch, GridRange range) {}
+
+  /** A tile's heights, and from 0 to 1 how near each is to an earthwork. */
+  @SuppressWarnings("ArrayRecordComponent")
+  private record Graded(float[] heights, float[] verges) {}
+
+  /** The last few, which the recipes of one edit share. */
+  private static final class Recent {
+    final Deque<Ground> all = new ArrayDeque<>();
+  }
+
+  private static final int KEPT = 4;
+
+  /** How far noise moves the edges between layers. */
+  private static final double RAGGEDNESS = 0.6;
+
+  private final Inputs inputs;
+  private final Heightfield sculpted;
+  private final List<List<Reaching>> byTile =
+      new ArrayList<>(Collections.nCopies(TileMap.ACROSS * TileMap.ACROSS, List.of()));
+  private final @Nullable Graded[] graded = new Graded[TileMap.ACROSS * TileMap.ACROSS];
+
+  private Ground(Inputs inputs) {
+    super(inputs.terrain);
+    this.inputs = inputs;
+    sculpted = sculpted(terrain, inputs.heights);
+    for (int index = 0; index < inputs.works.size(); index++) {
+      Work work = inputs.works.get(index);
+      for (Earthwork.Stretch stretch :
+          work.recipe.stretches(new Spline(work.curve, work.place), sculpted)) {
+        Reaching reaching = new Reaching(index, stretch, terrain.under(stretch.reach()));
+        reaching
+            .range
+            .tiles()
+            .forEach((column, row) -> {
+              int tile = row * TileMap.ACROSS + column;
+              if (byTile.get(tile).isEmpty()) {
+                byTile.set(tile, new ArrayList<>());
+              }
+              byTile.get(tile).add(reaching);
+            });
+      }
+    }
+  }
+
+  /** That of a terrain's node, in the document that the draft last settled on. */
+  public static Ground of(Draft draft, int node) {
+    return of(World.of(draft), node, draft.context());
+  }
+
+  public static Ground of(World world, int node, EditContext context) {
+    Document document = world.document();
+    List<Work> works =
+        earthworks(document, node)
+            .filter(world::isPresent)
+            .mapToObj(each ->
+                new Work(
+                    (Earthwork) Objects.requireNonNull(Recipes.of(document, each)),
+                    Objects.requireNonNull(Curve.COMPONENT.get(document, each)),
+                    world.between(each, node)))
+            .toList();
+    Inputs inputs =
+        new Inputs(
+            Terrain.require(document, node),
+            tiles(Terrain.HEIGHTS, document, node),
+            tiles(Terrain.PAINT, document, node),
+            works);
+    Deque<Ground> recent = context.cache(Recent.class, Recent::new).all;
+    Ground ground =
+        recent.stream()
+            .filter(each -> each.inputs.equals(inputs))
+            .findFirst()
+            .orElseGet(() -> new Ground(inputs));
+    recent.remove(ground);
+    recent.addFirst(ground);
+    if (recent.size() > KEPT) {
+      recent.removeLast();
+    }
+    return ground;
+  }
+
+  static TileMap tiles(Component<TileMap> component, Document document, int node) {
+    return Objects.requireNonNullElse(component.get(document, node), TileMap.EMPTY);
+  }
+
+  /** The roads and lakes of a terrain, in the order of their keys. */
+  public static IntStream earthworks(Document document, int node) {
+    return Curve.all(document)
+        .filter(each ->
+            Objects.requireNonNull(Curve.COMPONENT.get(document, each)).over() == node
+                && Recipes.of(document, each) instanceof Earthwork);
+  }
+
+  /** The nodes whose state a terrain's ground is made from. */
+  public static IntStream sources(Document document, int node) {
+    return IntStream.concat(IntStream.of(node), earthworks(document, node));
+  }
+
+  public Heightfield sculpted() {
+    return sculpted;
+  }
+
+  @Override
+  float sample(int i, int j) {
+    Graded tile = graded(i, j);
+    return tile == null ? inputs.heights.getFloat(i, j) : tile.heights[TileMap.inTile(i, j)];
+  }
+
+  @Override
+  long hash(GridRange range) {
+    long[] sum = {inputs.heights.hash(range)};
+    range
+        .tiles()
+        .forEach((column, row) -> {
+          for (Reaching each : byTile.get(row * TileMap.ACROSS + column)) {
+            sum[0] += each.range.meets(range) ? each.stretch.hash() : 0;
+          }
+        });
+    return sum[0];
+  }
+
+  /** With {@link #hash(Bounds)}, all that decides which layers show under a box. */
+  public long layersHash(Bounds box) {
+    InputHash hash = InputHash.START.with(inputs.paint.hash(terrain.under(box)));
+    for (Layer layer : terrain.layers()) {
+      hash =
+          hash.with(layer.rule().name())
+              .with(layer.minSlope())
+              .with(layer.maxSlope())
+              .with(layer.minAltitude())
+              .with(layer.maxAltitude());
+    }
+    return hash.value();
+  }
+
+  private @Nullable Graded graded(int i, int j) {
+    int tile = TileMap.tileOf(i, j);
+    if (graded[tile] == null && !byTile.get(tile).isEmpty()) {
+      int left = i - i % TileMap.SIDE;
+      int top = j - j % TileMap.SIDE;
+      graded[tile] =
+          grade(
+              new GridRange(left, top, left + TileMap.SIDE - 1, top + TileMap.SIDE - 1),
+              byTile.get(tile));
+    }
+    return graded[tile];
+  }
+
+  /**
+   * Earthworks that meet take a weighted mean of their heights, in which each prevails near itself.
+   * So roads join.
+   */
+  private Graded grade(GridRange tile, List<Reaching> reaching) {
+    Earthwork.@Nullable Level[][] nearest = new Earthwork.Level[inputs.works.size()][];
+    Arrays.fill(nearest, new Earthwork.Level[0]);
+    for (Reaching each : reaching) {
+      Earthwork.@Nullable Level[] levels =
+          nearest[each.work].length > 0 ? nearest[each.work] : new Earthwork.Level[tile.size()];
+      nearest[each.work] = levels;
+      each.range
+          .within(tile)
+          .forEach((i, j) -> {
+            Earthwork.Level level = each.stretch.levels().at(terrain.x(i), terrain.z(j));
+            Earthwork.Level known = levels[tile.index(i, j)];
+            if (level.share() > 0 && (known == null || level.distance() < known.distance())) {
+              levels[tile.index(i, j)] = level;
+            }
+          });
+    }
+    Graded result = new Graded(new float[tile.size()], new float[tile.size()]);
+    double vergeWidth = 2 * Math.max(terrain.cell(), 1);
+    tile.forEach((i, j) -> {
+      int at = tile.index(i, j);
+      double share = 0;
+      double sum = 0;
+      double weights = 0;
+      for (int work = 0; work < nearest.length; work++) {
+        Earthwork.Level level = nearest[work].length == 0 ? null : nearest[work][at];
+        if (level != null) {
+          double squared = level.share() * level.share();
+          double weight = inputs.works.get(work).recipe.weight() * squared * squared * squared;
+          share = Math.max(share, level.share());
+          sum += weight * level.height();
+          weights += weight;
+          result.verges[at] =
+              Math.max(result.verges[at], (float) Math.min(1 - level.distance() / vergeWidth, 1));
+        }
+      }
+      float own = inputs.heights.getFloat(i, j);
+      result.heights[at] = weights > 0 ? (float) (own + (sum / weights - own) * share) : own;
+    });
+    return result;
+  }
+
+  /** The index of the layer that shows at the grid point nearest to a place. */
+  public int layerAt(double x, double z) {
+    int i = Math.clamp(Math.round(terrain.i(x)), 0, terrain.columns());
+    int j = Math.clamp(Math.round(terrain.j(z)), 0, terrain.rows());
+    return weigh(i, j, sample(i, j), normalAt(i, j, new Vector3d()), new double[Layer.MOST]);
+  }
+
+  /** By central differences, and not a unit long: its Y is 1. */
+  Vector3d normalAt(int i, int j, Vector3d dest) {
+    int left = Math.max(i - 1, 0);
+    int right = Math.min(i + 1, terrain.columns());
+    int top = Math.max(j - 1, 0);
+    int bottom = Math.min(j + 1, terrain.rows());
+    return dest.set(
+        (sample(left, j) - sample(right, j)) / ((right - left) * terrain.cellX()),
+        1,
+        (sample(i, top) - sample(i, bottom)) / ((bottom - top) * terrain.cellZ()));
+  }
+
+  /**
+   * Gives each layer its weight at a point, from the rules and the paint over them, and returns the
+   * heaviest.
+   */
+  int weigh(int i, int j, double height, Vector3dc normal, double[] weights) {
+    List<Layer> layers = terrain.layers();
+    Graded tile = graded(i, j);
+    long paint = inputs.paint.getLong(i, j);
+    double slope = degrees(Vector2d.length(normal.x(), normal.z()));
+    double verge = tile == null ? 0 : tile.verges[TileMap.inTile(i, j)];
+    double left = 1;
+    for (int layer = 0; layer < layers.size(); layer++) {
+      weights[layer] = ((paint >>> (8 * layer)) & 255) / 255.0;
+      left -= weights[layer];
+    }
+    int heaviest = layers.size() - 1;
+    for (int layer = layers.size() - 1; layer >= 0; layer--) {
+      double covered =
+          Math.max(left, 0) * (layer == 0 ? 1 : layers.get(layer).coverage(slope, height, verge));
+      left -= covered;
+      double weight = weights[layer] + covered;
+      weights[layer] =
+          weight > 0 && weight < 1
+              ? weight
+                  + RAGGEDNESS * weight * (1 - weight) * Noise.octaves(i / 4.3, j / 4.3, 2, layer)
+              : weight;
+      heaviest = weights[layer] > weights[heaviest] ? layer : heaviest;
+    }
+    return heaviest;
+  }
+
+  /** The arc tangent to a quarter of a degree, at a tenth of its cost. */
+  private static double degrees(double gradient) {
+    double t = gradient > 1 ? 1 / gradient : gradient;
+    double angle = t * (45 + 15.64 * (1 - t));
+    return gradient > 1 ? 90 - angle : angle;
+  }
+}
