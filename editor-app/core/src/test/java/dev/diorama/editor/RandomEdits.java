@@ -142,11 +142,21 @@ public final class RandomEdits {
   private final List<String> sent = new ArrayList<>();
   private Document document;
   private Targets nodes;
+  private boolean isReplayable;
 
   public RandomEdits(long seed, Path folder) {
     this.random = new Random(seed);
     this.folder = folder;
     context = new EditContext().with(Keys.startingAt(seed));
+  }
+
+  /**
+   * Tries each command first, so that a refused one uses up no keys, and a replay of those sent
+   * gives out the same.
+   */
+  public RandomEdits replayable() {
+    isReplayable = true;
+    return this;
   }
 
   /** An empty scene or an opened file, with the basic shapes. */
@@ -203,10 +213,14 @@ public final class RandomEdits {
       String line = JsonText.write(CommandRegistry.write(any(makers).get(), document, naming));
       try {
         Command command = Scenes.REGISTRY.read(JsonText.parse(Blob.of(line)), naming);
-        history.apply(
+        Change change =
             command instanceof Task task
                 ? new Task.Done(task, Scenes.prepare(task, document, _ -> {}))
-                : (Change) command);
+                : (Change) command;
+        if (isReplayable) {
+          history.state().after(change, history.state().draft(context.with(context.keys().fork())));
+        }
+        history.apply(change);
         sent.add(line);
         return;
       } catch (Refusal _) {

@@ -110,7 +110,7 @@ class ScriptTest {
   @ParameterizedTest
   @MethodSource("seeds")
   void aReplayOfRandomCommandsGivesTheSameExportAndSoDoUndoAndRedo(int seed) {
-    RandomEdits edits = new RandomEdits(seed, folder);
+    RandomEdits edits = new RandomEdits(seed, folder).replayable();
     History history = edits.history(edits.start(), _ -> {});
     Document first = history.state().document();
     ScriptSession session = session(first, seed);
