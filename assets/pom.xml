@@ -132,7 +132,6 @@
                   <outputDirectory>${web.resources}/three</outputDirectory>
                   <includes>
                     **/three/*/LICENSE, **/build/three.core.min.js, **/build/three.module.min.js,
-                    **/jsm/controls/OrbitControls.js, **/jsm/environments/RoomEnvironment.js,
                     **/jsm/loaders/GLTFLoader.js, **/jsm/loaders/KTX2Loader.js, **/jsm/math/ColorSpaces.js,
                     **/jsm/utils/BufferGeometryUtils.js, **/jsm/utils/WorkerPool.js, **/jsm/libs/basis/basis_transcoder.*,
                     **/jsm/libs/ktx-parse.module.js, **/jsm/libs/meshopt_decoder.module.js, **/jsm/libs/zstddec.module.js

@@ -3,6 +3,7 @@ package dev.diorama.assets.gltf;
 import dev.diorama.assets.Blob;
 import dev.diorama.assets.column.DoubleColumn;
 import dev.diorama.assets.column.IntList;
+import dev.diorama.assets.json.Json;
 import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.light.BakeExtension;
@@ -26,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.joml.Vector2i;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
@@ -36,6 +38,11 @@ import org.joml.Vector3dc;
  */
 public final class GpuInstancing {
   public static final String NAME = "EXT_mesh_gpu_instancing";
+
+  /** Gives instances their rows in a {@link PropertyTable}. */
+  static final String FEATURES = "EXT_instance_features";
+
+  static final String FEATURE_ID = "_FEATURE_ID_0";
 
   /** Culling fewer triangles than this saves less than another draw call costs. */
   private static final int CELL_TRIANGLES = 1 << 15;
@@ -50,12 +57,24 @@ public final class GpuInstancing {
 
   private final Model model;
   private final BatchableNodes batchable;
+  private final Map<Integer, Integer> features;
+  private final int noFeature;
   private final BitSet listed = new BitSet();
   private final Map<InstancingKey, IntList> batches = new LinkedHashMap<>();
 
   /** Finds the lists. Only the nodes in {@code instanceable} can be in one. */
   public GpuInstancing(Model model, BitSet instanceable) {
+    this(model, instanceable, Map.of());
+  }
+
+  /**
+   * The same, where some nodes have a row in the model's first property table. Those are listed
+   * even if alone.
+   */
+  public GpuInstancing(Model model, BitSet instanceable, Map<Integer, Integer> features) {
     this.model = model;
+    this.features = features;
+    noFeature = features.values().stream().reduce(-1, Math::max) + 1;
     batchable = new BatchableNodes(model, instanceable);
     batchable
         .loose()
@@ -66,7 +85,7 @@ public final class GpuInstancing {
                         batchable.above(node), model.nodes().mesh(node), batchable.region(node)),
                     _ -> new IntList())
                 .add(node));
-    batches.values().removeIf(list -> list.size() < 2);
+    batches.values().removeIf(list -> list.size() < 2 && !features.containsKey(list.get(0)));
     batches.values().forEach(list -> IntStream.of(list.toArray()).forEach(listed::set));
   }
 
@@ -180,12 +199,33 @@ public final class GpuInstancing {
                           JsonObject.EMPTY,
                           Objects.requireNonNull(accessor.dense()).bytes()))));
     }
+    JsonObject rest = JsonObject.EMPTY;
+    if (!features.isEmpty() && IntStream.of(members).anyMatch(features::containsKey)) {
+      float[] ids = new float[members.length];
+      IntStream.range(0, ids.length)
+          .forEach(i -> ids[i] = features.getOrDefault(members[i], noFeature));
+      attributes =
+          attributes.with(
+              FEATURE_ID,
+              new ShapeWriter(out).data(AccessorFactory.floats(ElementType.SCALAR, ids)));
+      long count =
+          IntStream.of(members).mapToObj(features::get).filter(Objects::nonNull).distinct().count();
+      rest =
+          rest.withAt(
+              "extensions/" + FEATURES + "/featureIds",
+              Json.array(
+                  Stream.of(
+                      JsonObject.EMPTY
+                          .with("featureCount", count)
+                          .with("nullFeatureId", noFeature)
+                          .with("attribute", 0)
+                          .with("propertyTable", 0))));
+    }
     int node =
         batchedModel.add(key.anchor(), key.mesh(), model.table(Kind.MESH).get(key.mesh()).name());
     out.nodes().setTranslation(node, origin);
     JsonObject extension = JsonObject.EMPTY.with("attributes", attributes);
-    out.nodes()
-        .setRest(node, JsonObject.EMPTY.update("extensions", all -> all.with(NAME, extension)));
+    out.nodes().setRest(node, rest.update("extensions", all -> all.with(NAME, extension)));
   }
 
   /** The attributes of a node's list, by name; none if it has no list. */
@@ -194,7 +234,7 @@ public final class GpuInstancing {
   }
 
   /** How many instances a node draws through the extension. */
-  static int count(Model model, int node) {
+  public static int count(Model model, int node) {
     JsonObject attributes =
         model.nodes().rest(node).object("extensions").object(NAME).object("attributes");
     return attributes.isEmpty()

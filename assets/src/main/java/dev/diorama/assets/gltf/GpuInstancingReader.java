@@ -36,6 +36,7 @@ final class GpuInstancingReader {
   private final Model before;
   private final ModelEditor model;
   private final DecompressionBudget budget;
+  private final List<PropertyTable.Row> rows;
   private final ConsumedEntries consumed = new ConsumedEntries();
   private final Map<Integer, Ids> instancesByNode = new HashMap<>();
 
@@ -48,6 +49,7 @@ final class GpuInstancingReader {
     this.before = model.build();
     this.model = model;
     this.budget = budget;
+    rows = PropertyTable.read(before);
   }
 
   static void expand(ModelEditor model, DecompressionBudget budget) {
@@ -64,7 +66,18 @@ final class GpuInstancingReader {
     Nodes.checkSize(nodes.size() + counts.values().stream().mapToLong(count -> count).sum());
     counts.forEach(reader::expand);
     reader.repeatMorphChannels();
+    reader.removeTable();
     reader.consumed.removeUnused(model);
+  }
+
+  /** The instances have their names and properties back. */
+  private void removeTable() {
+    if (!rows.isEmpty()) {
+      References.to(Kind.VIEW, Kind.PROPERTY_TABLE, before.field(Kind.PROPERTY_TABLE, 0).object())
+          .forEach(view -> consumed.add(Kind.VIEW, view));
+      model.set(Kind.PROPERTY_TABLE, 0, null);
+      model.setRoot(Extensions.without(model.root(), PropertyTable.NAME));
+    }
   }
 
   private JsonCursor extension(int node) {
@@ -107,6 +120,7 @@ final class GpuInstancingReader {
   private void expand(int node, int count) {
     NodesEditor nodes = model.nodes();
     JsonObject rest = Extensions.without(before.nodes().rest(node), GpuInstancing.NAME);
+    rest = rows.isEmpty() ? rest : Extensions.without(rest, GpuInstancing.FEATURES);
     JsonCursor attributes = extension(node).get("attributes");
     int mesh = before.nodes().mesh(node);
     if (mesh < 0 || attributes.object().isEmpty()) {
@@ -140,6 +154,7 @@ final class GpuInstancingReader {
     NodesEditor nodes = model.nodes();
     Vector3d vector = new Vector3d();
     Quaterniond rotation = new Quaterniond();
+    float[] features = new float[0];
     List<String> extraNames = new ArrayList<>();
     List<IntFunction<Json>> extraValues = new ArrayList<>();
     for (String name : attributes.object().keys()) {
@@ -150,6 +165,10 @@ final class GpuInstancingReader {
         all[at] = Float.isFinite(all[at]) ? all[at] : 0;
       }
       int width = accessor.element().width();
+      if (!rows.isEmpty() && name.equals(GpuInstancing.FEATURE_ID)) {
+        features = all;
+        continue;
+      }
       if (!TRANSFORM.contains(name)) {
         extraNames.add(name);
         extraValues.add(elements(accessor, all));
@@ -178,6 +197,13 @@ final class GpuInstancingReader {
               JsonObject.of(
                   extraNames,
                   extraValues.stream().map(values -> values.apply(instance)).toList())));
+    }
+    for (int i = 0; i < Math.min(features.length, instances.length); i++) {
+      if (features[i] >= 0 && features[i] < rows.size()) {
+        PropertyTable.Row row = rows.get((int) features[i]);
+        nodes.setName(instances[i], row.name());
+        nodes.setRest(instances[i], shared.with("extras", row.properties()));
+      }
     }
   }
 

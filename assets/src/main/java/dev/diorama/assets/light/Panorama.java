@@ -3,6 +3,7 @@ package dev.diorama.assets.light;
 import dev.diorama.assets.Blob;
 import dev.diorama.assets.Refusal;
 import dev.diorama.assets.exr.Exr;
+import dev.diorama.assets.image.Pixels;
 import java.util.function.Function;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
@@ -51,5 +52,20 @@ public record Panorama(int height, float[] rgb) {
     double around = Math.PI * ((pixel % width() + 0.5) / height - 1);
     double level = Math.sin(polar);
     return dest.set(level * Math.cos(around), Math.cos(polar), level * Math.sin(around));
+  }
+
+  /** As RGBE, where light is each of red, green and blue times 2^(alpha - 136). */
+  public Pixels rgbe() {
+    byte[] bytes = new byte[4 * width() * height];
+    for (int pixel = 0; pixel < width() * height; pixel++) {
+      float peak = Math.max(rgb[3 * pixel], Math.max(rgb[3 * pixel + 1], rgb[3 * pixel + 2]));
+      int exponent = Math.max(Math.getExponent(peak) + 1, -100);
+      for (int i = 0; i < 3; i++) {
+        bytes[4 * pixel + i] =
+            (byte) Math.min(Math.round(Math.scalb(rgb[3 * pixel + i], 8 - exponent)), 255);
+      }
+      bytes[4 * pixel + 3] = (byte) (exponent + 128);
+    }
+    return new Pixels(width(), height, bytes);
   }
 }

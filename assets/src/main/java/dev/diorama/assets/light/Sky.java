@@ -14,7 +14,7 @@ public record Sky(float elevation) {
   private static final int HEIGHT = 128;
 
   /** The colours of one time of day. */
-  private record Palette(Vector3fc zenith, Vector3fc horizon, Vector3fc ground, Vector3fc sun) {
+  public record Palette(Vector3fc zenith, Vector3fc horizon, Vector3fc ground, Vector3fc sun) {
     Palette towards(Palette other, float share) {
       return new Palette(
           zenith.lerp(other.zenith, share, new Vector3f()),
@@ -69,7 +69,7 @@ public record Sky(float elevation) {
         });
   }
 
-  private Palette palette() {
+  public Palette palette() {
     float low = 1 - Math.clamp(elevation / 0.6f, 0, 1);
     return DAY.towards(SUNSET, low * low).towards(NIGHT, Math.clamp(-elevation / 0.2f, 0, 1));
   }

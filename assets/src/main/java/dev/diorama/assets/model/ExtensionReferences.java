@@ -59,6 +59,7 @@ final class ExtensionReferences {
     table.vehicles();
     table.interactivity();
     table.onRoot("", "DIORAMA_baked_light", IMAGE, "!/images/*");
+    table.onRoot("", "DIORAMA_environment", IMAGE, "!/sky/image");
     return List.copyOf(table.groups);
   }
 
@@ -116,6 +117,7 @@ final class ExtensionReferences {
             "manifoldPrimitive/indices",
             "mergeIndices",
             "mergeValues");
+    onPrimitives("DIORAMA_lods").link(ACCESSOR, "!/levels/*/indices");
     onPrimitives("CESIUM_primitive_outline").link(ACCESSOR, "!/indices");
   }
 

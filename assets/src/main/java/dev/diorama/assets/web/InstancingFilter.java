@@ -120,9 +120,7 @@ final class InstancingFilter {
             .boxed()
             .sorted(Comparator.comparingInt(id -> copies[id]))
             .toList()) {
-      if (MorphTargets.areIn(model.field(Kind.MESH, mesh))
-          || model.mesh(mesh).stream()
-              .anyMatch(part -> part.shape().mode().topology() != Geometry.Topology.TRIANGLES)) {
+      if (isUnfit(model, mesh)) {
         unfit.set(mesh);
       } else if (isBlended(model, mesh)) {
         sorted += copies[mesh];
@@ -139,5 +137,11 @@ final class InstancingFilter {
   static boolean isBlended(Model model, int mesh) {
     return model.mesh(mesh).stream()
         .anyMatch(part -> model.material(part.material()).alphaMode() == Material.AlphaMode.BLEND);
+  }
+
+  static boolean isUnfit(Model model, int mesh) {
+    return MorphTargets.areIn(model.field(Kind.MESH, mesh))
+        || model.mesh(mesh).stream()
+            .anyMatch(part -> part.shape().mode().topology() != Geometry.Topology.TRIANGLES);
   }
 }

@@ -53,9 +53,11 @@ record PageText(
     // Latin-1 gives every byte back, in whatever encoding the user has saved the page.
     String old = new String(existing.toArray(), ISO_8859_1);
     Matcher generator = GENERATOR.matcher(old);
+    // Diorama 0.2.0 left the title out of its hash.
     boolean untouched =
         generator.find()
-            && hash(old).equals(Objects.requireNonNullElse(generator.group(1), UNSTAMPED));
+            && List.of(hash(old), hash(old.replace("<title>" + escapedTitle() + "</title>", "")))
+                .contains(Objects.requireNonNullElse(generator.group(1), UNSTAMPED));
     return Blob.of((old.isBlank() || untouched ? fresh() : updated(old)).getBytes(ISO_8859_1));
   }
 
@@ -122,12 +124,10 @@ record PageText(
     return IMPORT_MAP.matcher(page).replaceFirst("$0" + Matcher.quoteReplacement(missing));
   }
 
-  /** Of a page without all that an export fills in. */
+  /** Of a page without the names and sizes of what it loads. */
   private String hash(String page) {
     String ours = WebPage.specifiers().map(Pattern::quote).collect(Collectors.joining("|"));
-    String rest =
-        page.replace("<title>" + escapedTitle() + "</title>", "")
-            .replaceAll("\"(?:" + ours + ")\":\"\\./" + SIDE_FILE + "\"(?:,\n  )?", "");
+    String rest = page.replaceAll("\"(?:" + ours + ")\":\"\\./" + SIDE_FILE + "\"(?:,\n  )?", "");
     for (Pattern filled : List.of(GENERATOR, BYTES, KTX2)) {
       rest = filled.matcher(rest).replaceFirst("");
     }

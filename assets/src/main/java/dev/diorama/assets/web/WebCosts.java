@@ -20,6 +20,7 @@ import dev.diorama.assets.model.Nodes;
 import dev.diorama.assets.model.Reachability;
 import dev.diorama.assets.model.References;
 import java.util.BitSet;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -29,9 +30,15 @@ import java.util.Optional;
  * @param download of a {@code .glb}, before any compression by the server
  * @param textureMemory with mipmaps: a byte a texel for KTX2, and four for the rest
  * @param geometryMemory vertices, indices, morph targets and a matrix for each GPU instance
+ * @param notInstanced how many nodes that share a mesh are drawn one by one, for each reason
  */
 public record WebCosts(
-    long download, long textureMemory, long geometryMemory, long drawCalls, long triangles) {
+    long download,
+    long textureMemory,
+    long geometryMemory,
+    long drawCalls,
+    long triangles,
+    List<String> notInstanced) {
   private static final int MATRIX_BYTES = 64;
 
   /** Works from the model's JSON and its images' headers, so the model may be an optimised one. */
@@ -80,7 +87,8 @@ public record WebCosts(
             + bakeMemory(model),
         listed * MATRIX_BYTES + accessors.stream().mapToLong(id -> memory(model, id)).sum(),
         drawCalls,
-        triangles);
+        triangles,
+        InstancingObstacles.of(model));
   }
 
   public long gpuMemory() {
@@ -90,17 +98,19 @@ public record WebCosts(
   /** Such as "112 kB to download, 2.2 MB of GPU memory, 52 draw calls, 2,867,664 triangles". */
   public String line() {
     return "%s to download, %s of GPU memory, %,d draw call%s, %,d triangle%s"
-        .formatted(
-            ByteSizes.bytes(download),
-            ByteSizes.bytes(gpuMemory()),
-            drawCalls,
-            drawCalls == 1 ? "" : "s",
-            triangles,
-            triangles == 1 ? "" : "s");
+            .formatted(
+                ByteSizes.bytes(download),
+                ByteSizes.bytes(gpuMemory()),
+                drawCalls,
+                drawCalls == 1 ? "" : "s",
+                triangles,
+                triangles == 1 ? "" : "s")
+        + (notInstanced.isEmpty() ? "" : ". Not instanced: " + String.join(", ", notInstanced));
   }
 
   WebCosts plusDownload(long more) {
-    return new WebCosts(download + more, textureMemory, geometryMemory, drawCalls, triangles);
+    return new WebCosts(
+        download + more, textureMemory, geometryMemory, drawCalls, triangles, notInstanced);
   }
 
   static long memory(Size size, boolean compressed) {

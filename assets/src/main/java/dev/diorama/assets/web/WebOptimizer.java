@@ -4,6 +4,8 @@ import dev.diorama.assets.DiskCache;
 import dev.diorama.assets.Progress;
 import dev.diorama.assets.gltf.Extensions;
 import dev.diorama.assets.gltf.GpuInstancing;
+import dev.diorama.assets.gltf.PropertyTable;
+import dev.diorama.assets.mesh.LodCache;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Model;
 import dev.diorama.assets.model.ModelExtractor;
@@ -50,7 +52,7 @@ public record WebOptimizer(
               .formatted(String.join(", ", unknown)));
     }
     Model compatible = ThreeJsCompatibility.apply(source, progress.part(0, 0));
-    Model model = pinned ? compatible : ModelExtractor.used(compatible);
+    Model model = pinned ? compatible : ModelExtractor.used(PrimitiveLods.without(compatible));
     int ownImages = model.size(Kind.IMAGE);
     BitSet loose =
         instanceable.isEmpty() ? instanceable : InstancingFilter.precise(model, instanceable);
@@ -71,24 +73,33 @@ public record WebOptimizer(
             .apply(cautions::add, progress.part(done, IMAGES_DONE));
     model = pinned ? model : ModelExtractor.used(model);
 
-    GpuInstancing instancing = new GpuInstancing(model, InstancingFilter.drawable(model, loose));
-    warnOfInstancing(model, instancing, cautions);
-    model = instancing.byCell();
+    InstanceFeatures features =
+        pinned ? InstanceFeatures.none(model) : InstanceFeatures.of(model, loose);
+    GpuInstancing instancing =
+        new GpuInstancing(
+            features.model(), InstancingFilter.drawable(model, loose), features.ids());
+    warnOfInstancing(model, instancing, features, cautions);
+    model =
+        pinned
+            ? instancing.byCell()
+            : PrimitiveLods.addAsPrimitives(instancing.byCell(), new LodCache(cache));
     if (compressGeometry) {
       Progress last = progress.part(IMAGES_DONE, 1);
       model =
           pinned ? LosslessCompressor.compress(model, last) : AccessorCompressor.apply(model, last);
     }
     progress.reached(1);
-    return new OptimizedModel(model, List.copyOf(cautions));
+    return new OptimizedModel(
+        PropertyTable.add(PrimitiveLods.fold(model), features.rows()), List.copyOf(cautions));
   }
 
   private static void warnOfInstancing(
-      Model model, GpuInstancing instancing, List<String> cautions) {
+      Model model, GpuInstancing instancing, InstanceFeatures features, List<String> cautions) {
     Nodes nodes = model.nodes();
     long named =
         instancing
             .listed()
+            .filter(node -> !features.ids().containsKey(node))
             .filter(node -> nodes.parent(node) >= 0 || !nodes.name(node).isEmpty())
             .count();
     GpuInstancing.losses((int) named)

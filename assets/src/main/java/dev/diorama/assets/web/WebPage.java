@@ -9,7 +9,6 @@ import dev.diorama.assets.Refusal;
 import dev.diorama.assets.SideFiles;
 import dev.diorama.assets.gltf.GltfWriter;
 import dev.diorama.assets.image.Images;
-import dev.diorama.assets.light.BakeExtension;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Model;
 import java.io.IOException;
@@ -32,25 +31,31 @@ import java.util.stream.Stream;
  */
 public final class WebPage {
 
-  /** A file of three.js, which the build unpacks beside this class, and what it is imported as. */
+  /**
+   * One of our modules, or a file of three.js, which the build unpacks beside this class; and what
+   * it is imported as.
+   */
   private record Script(String specifier, String path) {
     static Script addon(String prefix, String path) {
       return new Script(prefix + path, "three/examples/jsm/" + path);
     }
 
     Blob bytes() {
-      return resource(path);
+      return path.startsWith("three/") ? resource(path) : ScriptBundle.of(path);
     }
   }
 
-  private static final Script BAKED_LIGHT = new Script("diorama/baked-light.js", "baked-light.js");
+  /** A page of Diorama 0.2.0 imports these too. */
+  private static final List<String> FORMER_SPECIFIERS =
+      List.of(
+          "three/addons/controls/OrbitControls.js", "three/addons/environments/RoomEnvironment.js");
 
   private static final List<Script> VIEWER =
       List.of(
           new Script("three", "three/build/three.module.min.js"),
           new Script("./three.core.min.js", "three/build/three.core.min.js"),
-          Script.addon("three/addons/", "controls/OrbitControls.js"),
-          Script.addon("three/addons/", "environments/RoomEnvironment.js"),
+          new Script("diorama", "module/diorama.js"),
+          new Script("diorama/viewer.js", "viewer/viewer.js"),
           Script.addon("three/addons/", "libs/meshopt_decoder.module.js"),
           Script.addon("three/addons/", "loaders/GLTFLoader.js"),
           Script.addon("../", "utils/BufferGeometryUtils.js"));
@@ -113,9 +118,9 @@ public final class WebPage {
 
   /** What every script that a page may need is imported as. */
   static Stream<String> specifiers() {
-    return Stream.of(VIEWER, KTX2, List.of(BAKED_LIGHT))
-        .flatMap(List::stream)
-        .map(Script::specifier);
+    return Stream.concat(
+        Stream.of(VIEWER, KTX2).flatMap(List::stream).map(Script::specifier),
+        FORMER_SPECIFIERS.stream());
   }
 
   private static String add(String path, Blob bytes, SideFiles sideFiles) {
@@ -128,9 +133,7 @@ public final class WebPage {
     if (hasKtx2(model)) {
       scripts.addAll(KTX2);
     }
-    if (model.root().object("extensions").has(BakeExtension.NAME)) {
-      scripts.add(BAKED_LIGHT);
-    }
+
     return scripts;
   }
 

@@ -7,7 +7,6 @@ import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.json.JsonPath;
 import dev.diorama.assets.light.BakeExtension;
 import dev.diorama.assets.light.BakedLight;
-import dev.diorama.assets.light.Light;
 import dev.diorama.assets.mesh.Accessor;
 import dev.diorama.assets.mesh.AccessorFactory;
 import dev.diorama.assets.mesh.ComponentType;
@@ -27,7 +26,6 @@ import dev.diorama.editor.feature.bake.Bake;
 import dev.diorama.editor.feature.bake.BakeLayout;
 import dev.diorama.editor.feature.bake.Signatures;
 import dev.diorama.editor.feature.bake.StillScene;
-import dev.diorama.editor.feature.lighting.Environment;
 import dev.diorama.editor.spatial.Lights;
 import dev.diorama.editor.spatial.World;
 import java.util.HashMap;
@@ -162,10 +160,7 @@ final class BakeExport {
       images = images.with(IMAGE_NAMES.get(i), out.add(Kind.IMAGE, image, light.images().get(i)));
     }
     BakedLight.Grid grid = light.grid();
-    Environment environment = Environment.of(world.document());
-    boolean ownSun =
-        new Lights()
-            .in(world).stream().anyMatch(lamp -> lamp.light().type() == Light.Type.DIRECTIONAL);
+
     out.setRoot(
         model
             .root()
@@ -190,15 +185,7 @@ final class BakeExport {
                                     JsonObject.EMPTY
                                         .with("eye", Json.array(room.eye()))
                                         .with("min", Json.array(room.min()))
-                                        .with("max", Json.array(room.max())))))
-                    .with("exposure", Json.of(environment.exposure()))
-                    .with(
-                        "sun",
-                        ownSun
-                            ? null
-                            : JsonObject.EMPTY
-                                .with("toSun", Json.array(new Vector3d(environment.toSun())))
-                                .with("lux", Json.array(new Vector3d(environment.sunlight()))))));
+                                        .with("max", Json.array(room.max())))))));
     return out.build();
   }
 

@@ -34,7 +34,10 @@ public record Export(Document document, Ids groups, ExportFormat format, ExportO
     progress.reached(0);
     boolean forWeb = format == ExportFormat.HTML || options.reader() == ExportOptions.Reader.WEB;
     Optional<BakeExport> bake = forWeb ? BakeExport.of(document, cautions::add) : Optional.empty();
-    Model flat = forWeb ? BakeExport.withoutEarlier(scene.model()) : scene.model();
+    Model flat =
+        forWeb
+            ? BakeExport.withoutEarlier(EnvironmentExport.withoutEarlier(scene.model()))
+            : scene.model();
     Model model =
         target.prepare(
             bake.map(light -> light.withLightmaps(flat, scene.numbering())).orElse(flat),
@@ -45,8 +48,12 @@ public record Export(Document document, Ids groups, ExportFormat format, ExportO
                 textures,
                 progress,
                 cautions::add));
+    Model lit = bake.map(light -> light.withImages(model)).orElse(model);
     return new PreparedExport(
-        bake.map(light -> light.withImages(model)).orElse(model), format, List.copyOf(cautions));
+        forWeb ? EnvironmentExport.apply(lit, document, options.page(), cautions::add) : lit,
+        format,
+        options.page().title(),
+        List.copyOf(cautions));
   }
 
   private FlatScene flattenGroups(List<String> cautions) {

@@ -45,13 +45,18 @@ public enum ExportFormat {
     return this == GLB || this == GLTF || this == HTML;
   }
 
-  void write(Model model, Path file, Progress progress) {
+  void write(Model model, Path file, String title, Progress progress) {
     switch (this) {
       case GLB -> GltfWriter.writeGlb(model, file, progress);
       case GLTF -> GltfWriter.writeGltf(model, file, progress);
       case OBJ -> ObjWriter.write(model, file, progress);
       case USDZ -> UsdzWriter.write(model, file, progress);
-      case HTML -> WebPage.write(model, file, title(file.toAbsolutePath().normalize()), progress);
+      case HTML ->
+          WebPage.write(
+              model,
+              file,
+              title.isBlank() ? title(file.toAbsolutePath().normalize()) : title,
+              progress);
     }
   }
 

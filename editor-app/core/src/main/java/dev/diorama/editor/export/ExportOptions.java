@@ -27,7 +27,12 @@ public record ExportOptions(
     @Doc(value = "For the web: how textures are encoded.", otherwise = "\"auto\"")
         TextureCodec textures,
     @Doc(value = "For the web: whether small textures share atlases.", otherwise = "true")
-        boolean atlases) {
+        boolean atlases,
+    @Doc(
+            value =
+                "For the web: the page's `title`, its first `camera`, and its `navigation`: auto, orbit or walk.",
+            otherwise = "{}")
+        PageOptions page) {
   /** Loses nothing. */
   public static final ExportOptions PLAIN =
       new ExportOptions(Reader.ANY, InstancingMode.NONE, WebOptimizer.WEB);
@@ -52,6 +57,7 @@ public record ExportOptions(
       largestTexture = WebOptimizer.WEB.largestTexture();
       textures = WebOptimizer.WEB.codec();
       atlases = WebOptimizer.WEB.atlases();
+      page = PageOptions.USUAL;
     }
   }
 
@@ -62,7 +68,8 @@ public record ExportOptions(
         optimizer.compressGeometry(),
         optimizer.largestTexture(),
         optimizer.codec(),
-        optimizer.atlases());
+        optimizer.atlases(),
+        PageOptions.USUAL);
   }
 
   public static Optional<ExportOptions> builtIn(String name) {
@@ -79,6 +86,6 @@ public record ExportOptions(
   }
 
   public ExportOptions with(InstancingMode other) {
-    return new ExportOptions(reader, other, optimizer());
+    return new ExportOptions(reader, other, compress, largestTexture, textures, atlases, page);
   }
 }

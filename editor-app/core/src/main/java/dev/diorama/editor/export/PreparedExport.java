@@ -10,9 +10,11 @@ import java.util.List;
 /**
  * An export that is ready to be written.
  *
+ * @param title of a page; empty to name it after its file
  * @param cautions sentences about what the file will not hold as the scene has it
  */
-public record PreparedExport(Model model, ExportFormat format, List<String> cautions) {
+public record PreparedExport(
+    Model model, ExportFormat format, String title, List<String> cautions) {
   /** What it costs a reader. Only for glTF. */
   public WebCosts costs() {
     if (format == ExportFormat.HTML) {
@@ -22,6 +24,6 @@ public record PreparedExport(Model model, ExportFormat format, List<String> caut
   }
 
   public void write(Path file, Progress progress) {
-    format.write(model, file, progress);
+    format.write(model, file, title, progress);
   }
 }

@@ -6,6 +6,7 @@ import dev.diorama.assets.web.TextureCodec;
 import dev.diorama.editor.export.ExportOptions;
 import dev.diorama.editor.export.ExportOptions.Reader;
 import dev.diorama.editor.export.InstancingMode;
+import dev.diorama.editor.export.PageOptions;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -51,6 +52,21 @@ final class ExportFlags {
       description = "For the web: packs the pictures of many instances of one mesh together.")
   private @Nullable Boolean atlases;
 
+  @Option(names = "--title", paramLabel = "TEXT", description = "For a page: its title.")
+  private @Nullable String title;
+
+  @Option(
+      names = "--first-camera",
+      paramLabel = "NAME",
+      description = "For a page: the camera that it opens at.")
+  private @Nullable String camera;
+
+  @Option(
+      names = "--navigation",
+      paramLabel = "auto|orbit|walk",
+      description = "For a page: how a visitor moves.")
+  private PageOptions.@Nullable Navigation navigation;
+
   @Spec(Spec.Target.MIXEE)
   @SuppressWarnings("NullAway.Init")
   private CommandSpec command;
@@ -62,6 +78,11 @@ final class ExportFlags {
             || Stream.of(compress, largestTexture, codec, atlases).allMatch(Objects::isNull),
         "--compress, --max-texture, --textures and --atlases go with --preset web.");
     require(
+        preset.reader() == Reader.WEB
+            || Stream.of(title, camera, navigation).allMatch(Objects::isNull),
+        "--title, --first-camera and --navigation go with a page, or with --preset web.");
+    PageOptions page = preset.page();
+    require(
         preset.reader() != Reader.GODOT || instancingMode == InstancingMode.NONE,
         "Godot does not import instancing.");
     require(largestTexture == null || largestTexture >= 0, "--max-texture must not be negative.");
@@ -71,7 +92,11 @@ final class ExportFlags {
         requireNonNullElse(compress, preset.compress()),
         requireNonNullElse(largestTexture, preset.largestTexture()),
         requireNonNullElse(codec, preset.textures()),
-        requireNonNullElse(atlases, preset.atlases()));
+        requireNonNullElse(atlases, preset.atlases()),
+        new PageOptions(
+            requireNonNullElse(title, page.title()),
+            requireNonNullElse(camera, page.camera()),
+            requireNonNullElse(navigation, page.navigation())));
   }
 
   private InstancingMode instancingMode(InstancingMode otherwise) {

@@ -31,7 +31,7 @@ final class ExportForm {
   private final Document document;
   private final Ids selected;
   private final FileLines file;
-  private final OptionsForm options = new OptionsForm(this::measure);
+  private final OptionsForm options;
   private final CostLine costs = new CostLine();
   private final ToggleGroup contents = new ToggleGroup();
   private final RadioButton scene = new RadioButton("The whole scene");
@@ -47,6 +47,7 @@ final class ExportForm {
 
   ExportForm(Document document, Selection nodes, ExportChoice first, UnaryOperator<Path> browse) {
     this.document = document;
+    options = new OptionsForm(document, this::measure);
     selected = nodes.tops(document.nodes());
     file = new FileLines(first.file(), browse);
     selection.setId("export-selection");

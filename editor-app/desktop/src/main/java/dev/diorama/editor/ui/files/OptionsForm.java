@@ -1,6 +1,7 @@
 package dev.diorama.editor.ui.files;
 
 import dev.diorama.assets.web.TextureCodec;
+import dev.diorama.editor.document.Document;
 import dev.diorama.editor.export.ExportFormat;
 import dev.diorama.editor.export.ExportOptions;
 import dev.diorama.editor.export.ExportOptions.Reader;
@@ -52,14 +53,19 @@ final class OptionsForm {
           side -> side == 0 ? "Any size" : "At most %d pixels".formatted(side));
   private final CheckBox atlases = new CheckBox("Pack pictures into atlases");
   private final CheckBox compress = new CheckBox("Quantise and compress geometry");
+  private final PageForm page;
   private final VBox box;
   private ExportFormat format = ExportFormat.GLB;
 
-  OptionsForm(Runnable changed) {
+  OptionsForm(Document document, Runnable changed) {
+    page = new PageForm(document, changed);
+    Controls.setShown(page.node(), false);
     reader.setId("export-reader");
     VBox web =
         Controls.form(
-            Controls.line("Textures", codec, largest), Controls.line("", atlases, compress));
+            Controls.line("Textures", codec, largest),
+            Controls.line("", atlases, compress),
+            page.node());
     box =
         Controls.form(
             Controls.line("Made for", reader), Controls.line("Instances", instancing), web);
@@ -87,6 +93,7 @@ final class OptionsForm {
     codec.setValue(options.textures());
     largest.setValue(options.largestTexture());
     atlases.setSelected(options.atlases());
+    page.show(options.page());
   }
 
   /** A page is made for the web, and the file that follows one need not be. */
@@ -95,6 +102,7 @@ final class OptionsForm {
     if (next == ExportFormat.HTML || format == ExportFormat.HTML) {
       reader.setValue(next == ExportFormat.HTML ? Reader.WEB : Reader.ANY);
     }
+    Controls.setShown(page.node(), next == ExportFormat.HTML);
     format = next;
   }
 
@@ -107,6 +115,7 @@ final class OptionsForm {
             compress.isSelected(),
             largest.getValue(),
             codec.getValue(),
-            atlases.isSelected());
+            atlases.isSelected(),
+            page.options());
   }
 }

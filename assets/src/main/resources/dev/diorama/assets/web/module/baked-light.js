@@ -1,17 +1,18 @@
 // Shows a glTF file's DIORAMA_baked_light in three.js: lightmaps, light probes and reflections of rooms. Diorama's
 // manual describes the format.
 import * as THREE from 'three';
+import { instanceAttribute, loadDataImage, sharingBuffers } from './gltf.js';
 
-const NAME = 'DIORAMA_baked_light';
+export const BAKE = 'DIORAMA_baked_light';
 
-const VERTEX = /* glsl */ `
+const BAKE_VERTEX = /* glsl */ `
   attribute vec2 _lightmap_uv;
   attribute vec2 lightmapPlace;
   centroid out vec2 lightmapTexel;
 `;
 
 // Points are measured from the first probe. Light is before exposure.
-const FRAGMENT = /* glsl */ `
+const BAKE_FRAGMENT = /* glsl */ `
   uniform highp sampler2D bakedAmbient, bakedDirect, bakedDirection, bakedSight, bakedProbes, bakedReflections;
   uniform vec3 eyeInGrid;
   uniform ivec3 probeCounts;
@@ -133,7 +134,7 @@ const FRAGMENT = /* glsl */ `
 `;
 
 // It follows three.js's own lookups in the environment, and replaces their results.
-const LIGHTING = /* glsl */ `
+const BAKE_LIGHTING = /* glsl */ `
   vec3 inGrid = eyeInGrid + geometryPosition * mat3(viewMatrix);
   vec3 bakedNormal = geometryNormal * mat3(viewMatrix);
   vec3 bakedToEye = geometryViewDir * mat3(viewMatrix);
@@ -141,6 +142,7 @@ const LIGHTING = /* glsl */ `
   #ifdef DOUBLE_SIDED
     lightmapped = lightmapped && gl_FrontFacing;
   #endif
+  if (lightmapped) occludable = 0.0;
   Baked baked;
   if (lightmapped) baked = sampleLightmap(max(lightmapTexel, 0.0));
   else baked = sampleProbes(inGrid, bakedNormal);
@@ -155,75 +157,18 @@ const LIGHTING = /* glsl */ `
     geometryClearcoatNormal, blurred, reflectedLight);
 `;
 
-// The pixels are data, which the browser must neither premultiply nor convert.
-async function loadImage(parser, index) {
-  const { bufferView, uri } = parser.json.images[index];
-  const file = uri === undefined
-    ? new Blob([await parser.getDependency('bufferView', bufferView)])
-    : await (await fetch(THREE.LoaderUtils.resolveURL(uri, parser.options.path))).blob();
-  const texture = new THREE.Texture(await createImageBitmap(file, { premultiplyAlpha: 'none', colorSpaceConversion: 'none' }));
-  return Object.assign(texture, { flipY: false, generateMipmaps: false, minFilter: THREE.NearestFilter, magFilter: THREE.NearestFilter, needsUpdate: true });
-}
-
-function lightByBake(material, uniforms, rooms) {
-  if (!material?.isMeshStandardMaterial) return;
-  material.defines = { ...material.defines, ROOMS: rooms };
-  // What has no place in the lightmap takes the probes.
-  material.defaultAttributeValues = { lightmapPlace: [-1, -1], _lightmap_uv: [0, 0] };
-  material.onBeforeCompile = (shader) => {
-    Object.assign(shader.uniforms, uniforms);
-    shader.vertexShader = shader.vertexShader.replace('void main() {', `${VERTEX}\n$&\nlightmapTexel = lightmapPlace + _lightmap_uv / 16.0;`);
-    shader.fragmentShader = shader.fragmentShader.replace('void main() {', `${FRAGMENT}\n$&`).replace('#include <lights_fragment_maps>', `$&\n${LIGHTING}`);
-  };
-  material.needsUpdate = true;
-}
-
 // three.js shares a geometry among a mesh's nodes, so each gets one of its own over the same buffers.
-function setPlaces(mesh, places) {
-  const shared = mesh.geometry;
-  if (!shared?.attributes._lightmap_uv) return;
-  mesh.geometry = Object.assign(new THREE.BufferGeometry(), { boundingBox: shared.boundingBox, boundingSphere: shared.boundingSphere, index: shared.index });
-  Object.assign(mesh.geometry.attributes, shared.attributes, { lightmapPlace: new THREE.InstancedBufferAttribute(places, 2) });
+async function placeInLightmap(parser, { json, meshes }) {
+  const places = (await instanceAttribute(parser, json, '_LIGHTMAP_PLACE')) ?? json.extensions?.[BAKE]?.lightmap;
+  for (const mesh of places ? meshes.filter(({ geometry }) => geometry.attributes._lightmap_uv) : []) {
+    mesh.geometry = sharingBuffers(mesh.geometry).setAttribute('lightmapPlace', new THREE.InstancedBufferAttribute(new Float32Array(places), 2));
+  }
 }
 
-async function useNode(parser, index, node, nodes) {
-  const { extensions } = parser.json.nodes[index];
-  // A node's own objects are itself, and those of its children that are no nodes.
-  const own = (object) => [object, ...object.children.filter((child) => !nodes.has(child)).flatMap(own)];
-  if (extensions?.[NAME]?.lightBaked) own(node).filter((object) => object.isLight).forEach((light) => light.layers.disableAll());
-  const listed = extensions?.EXT_mesh_gpu_instancing?.attributes._LIGHTMAP_PLACE;
-  const accessor = listed === undefined ? null : await parser.getDependency('accessor', listed);
-  const places = accessor ? Array.from({ length: 2 * accessor.count }, (_, i) => accessor.getComponent(i >> 1, i & 1)) : extensions?.[NAME]?.lightmap;
-  if (places) own(node).forEach((mesh) => setPlaces(mesh, new Float32Array(places)));
-}
-
-// The bake has the light that bounces from the sun, but not the sun itself. Its shadows cover the grid of probes.
-function addSun(bake, model, scene, renderer, origin) {
-  let own;
-  model.traverseVisible((object) => (own ??= object.isDirectionalLight && object.layers.mask ? object : undefined));
-  const toSun = own?.getWorldDirection(new THREE.Vector3()) ?? new THREE.Vector3(...(bake.sun?.toSun ?? [0, 1, 0]));
-  const sun = new THREE.DirectionalLight(own?.color ?? new THREE.Color(...(bake.sun?.lux ?? [0, 0, 0])), own?.intensity ?? 1);
-  own?.layers.disableAll();
-  const half = new THREE.Vector3(...bake.grid.counts).subScalar(1).multiplyScalar(bake.grid.spacing / 2);
-  const radius = half.length();
-  sun.target.position.addVectors(origin, half);
-  sun.position.copy(sun.target.position).addScaledVector(toSun, radius);
-  Object.assign(sun.shadow.camera, { left: -radius, right: radius, top: radius, bottom: -radius, near: -radius, far: 3 * radius });
-  sun.shadow.mapSize.setScalar(2048);
-  sun.shadow.normalBias = radius / 400;
-  sun.castShadow = renderer.shadowMap.enabled = true;
-  scene.add(sun, sun.target);
-  model.traverse((object) => {
-    if (!object.isMesh) return;
-    object.receiveShadow = true;
-    object.castShadow = !object.material.transparent && !(object.material.transmission > 0);
-    object.material.shadowSide = THREE.DoubleSide;
-  });
-}
-
-/** Lights a loaded model by its bake. The model may be moved in the scene, but not turned or scaled. */
-export async function useBakedLight({ parser, animations }, model, scene, renderer) {
-  const bake = parser.json.extensions[NAME];
+/** The shader patch of a file's bake; null if it has none. The model may be moved in the scene, but not turned or scaled. */
+export async function loadBakedLight(parser, nodes, model) {
+  const bake = parser.json.extensions?.[BAKE];
+  if (!bake) return null;
   const origin = new THREE.Vector3(...bake.grid.origin);
   const inGrid = (point) => new THREE.Vector3(...point).sub(origin);
   const uniforms = {
@@ -233,17 +178,17 @@ export async function useBakedLight({ parser, animations }, model, scene, render
     rooms: { value: [...bake.rooms.flatMap(({ eye, min, max }) => [eye, min, max].map(inGrid)), origin] },
   };
   await Promise.all(Object.entries(bake.images).map(async ([name, index]) => {
-    uniforms[`baked${name[0].toUpperCase()}${name.slice(1)}`] = { value: await loadImage(parser, index) };
+    uniforms[`baked${name[0].toUpperCase()}${name.slice(1)}`] = { value: await loadDataImage(parser, index) };
   }));
-
-  const nodes = await parser.getDependencies('node');
-  const known = new Set(nodes);
-  await Promise.all(nodes.map((node, index) => useNode(parser, index, node, known)));
-  model.traverse(({ material }) => lightByBake(material, uniforms, bake.rooms.length));
-  addSun(bake, model, scene, renderer, origin);
-  Object.assign(renderer.shadowMap, { autoUpdate: animations.length > 0, needsUpdate: true });
-  renderer.toneMappingExposure = 2 ** bake.exposure;
-  scene.onBeforeRender = (_renderer, _scene, camera) => {
-    camera.getWorldPosition(uniforms.eyeInGrid.value).sub(model.getWorldPosition(new THREE.Vector3())).sub(origin);
+  await Promise.all(nodes.map((node) => placeInLightmap(parser, node)));
+  return {
+    uniforms,
+    // What has no place in the lightmap takes the probes.
+    attributes: { lightmapPlace: [-1, -1], _lightmap_uv: [0, 0] },
+    vertexDeclarations: BAKE_VERTEX,
+    vertex: 'lightmapTexel = lightmapPlace + _lightmap_uv / 16.0;',
+    declarations: `#define ROOMS ${bake.rooms.length}\n${BAKE_FRAGMENT}`,
+    lighting: BAKE_LIGHTING,
+    update: (camera) => camera.getWorldPosition(uniforms.eyeInGrid.value).sub(model.getWorldPosition(new THREE.Vector3())).sub(origin),
   };
 }
