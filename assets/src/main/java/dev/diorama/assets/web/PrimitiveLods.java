@@ -98,7 +98,8 @@ final class PrimitiveLods {
     ModelEditor out = model.edit();
     List<Shape> shapes = List.copyOf(triangles.keySet());
     List<List<Lod>> lods =
-        ParallelJobs.map(shapes, shape -> cache.levelsOf(decode(shape)), Progress.NONE);
+        ParallelJobs.map(
+            shapes, shape -> halving(cache.levelsOf(decode(shape)), shape), Progress.NONE);
     Map<Shape, List<JsonObject>> levels = new HashMap<>();
     for (int i = 0; i < shapes.size(); i++) {
       levels.put(
@@ -189,5 +190,17 @@ final class PrimitiveLods {
         plain.colors(),
         shape.attribute(BakeExtension.UV, 2),
         plain.indices());
+  }
+
+  /** A level is worth its download if it has at most half the triangles of the one before. */
+  private static List<Lod> halving(List<Lod> levels, Shape shape) {
+    List<Lod> kept = new ArrayList<>();
+    for (Lod level : levels) {
+      if (2 * level.indices().length
+          <= (kept.isEmpty() ? 3 * shape.triangleCount() : kept.getLast().indices().length)) {
+        kept.add(level);
+      }
+    }
+    return kept;
   }
 }
