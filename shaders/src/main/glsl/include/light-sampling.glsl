@@ -42,27 +42,33 @@ float lightImportance(LightEntry entry, float radius, vec3 point, vec3 normal) {
   return luminance(entry.colour) * attenuation / (1.0 + size * size) * clamp(dot(normal, toLight) + size, 0.0, 1.0);
 }
 
-Reservoir chooseAmong(uint first, uint end, vec3 point, vec3 normal, bool withLamps, inout float random) {
-  Reservoir reservoir = Reservoir(first, 0, 0);
-  uint i = first;
-  do {
-    float weight = lightImportance(TRACED.lights.at[i].entry, TRACED.lights.at[i].radius, point, normal);
-    consider(reservoir, i, withLamps || TRACED.lights.at[i].triangles > 0 ? weight : 0.0, random);
-  } while (++i < end);
-  return reservoir;
+// A light, its group, and one over the probability of choosing it. That is 0 if no light reaches the point.
+struct LightChoice {
+  uint index;
+  uint group;
+  float weight;
+};
+
+LightChoice chooseInGroup(uint group, vec3 point, vec3 normal, inout float random) {
+  uint i = TRACED.groups.at[group].first;
+  uint end = TRACED.groups.at[group].end;
+  Reservoir lights = Reservoir(i, 0, 0);
+  do consider(lights, i, lightImportance(TRACED.lights.at[i].entry, TRACED.lights.at[i].radius, point, normal), random);
+  while (++i < end);
+  return LightChoice(lights.index, group, lights.chosen > 0.0 ? lights.total / lights.chosen : 0.0);
 }
 
 // First a group and then one of its lights, so that the time goes by the square root of their number.
-Reservoir chooseLight(vec3 point, vec3 normal, bool withLamps, inout float random) {
+LightChoice chooseLight(vec3 point, vec3 normal, inout float random) {
   // All lanes then read the same lights, which lavapipe does once.
-  if (TRACED.groupCount == 1) return chooseAmong(0, TRACED.lightCount, point, normal, withLamps, random);
+  if (TRACED.groupCount == 1) return chooseInGroup(0, point, normal, random);
   Reservoir groups = Reservoir(0, 0, 0);
   uint i = 0;
   do consider(groups, i, groupImportance(TRACED.groups.at[i], point), random);
   while (++i < TRACED.groupCount);
-  Reservoir lights = chooseAmong(
-      TRACED.groups.at[groups.index].first, TRACED.groups.at[groups.index].end, point, normal, withLamps, random);
-  return Reservoir(lights.index, lights.chosen * groups.chosen, lights.total * groups.total);
+  LightChoice choice = chooseInGroup(groups.index, point, normal, random);
+  choice.weight *= groups.chosen > 0.0 ? groups.total / groups.chosen : 0.0;
+  return choice;
 }
 
 // The sample of the place on an area light that lies so far along a direction.
@@ -133,13 +139,12 @@ LightSample sampleEmitter(TracedLight emitter, vec3 point, vec2 random) {
   return LightSample(offset / distance, 0.999 * distance, radiance / max(density, 1e-20), max(density, 1e-20));
 }
 
-LightSample sampleLocalLight(vec3 point, vec3 normal, bool withLamps, vec2 random) {
-  Reservoir reservoir = chooseLight(point, normal, withLamps, random.x);
-  if (reservoir.chosen == 0.0) return NO_LIGHT;
-  TracedLight chosen = TRACED.lights.at[reservoir.index];
+LightSample sampleLocalLight(LightChoice choice, vec3 point, bool withLamps, vec2 random) {
+  TracedLight chosen = TRACED.lights.at[choice.index];
+  if (choice.weight == 0.0 || (!withLamps && chosen.triangles == 0)) return NO_LIGHT;
   LightSample result =
       chosen.triangles > 0 ? sampleEmitter(chosen, point, random) : sampleLamp(chosen.entry, point, random);
-  result.light *= reservoir.total / reservoir.chosen;
+  result.light *= choice.weight;
   return result;
 }
 

@@ -75,6 +75,7 @@ struct LightGroup {
   uint first;
   uint end;
   uint hasAreaLights;
+  uint hasPointLights;
 };
 
 layout(buffer_reference, buffer_reference_align = 8) buffer TracedMeshes { TracedMesh at[]; };

@@ -43,6 +43,7 @@ layout(push_constant, scalar) uniform PathConstants {
 #include "brdf.glsl"
 #include "bsdf-sampling.glsl"
 #include "light-sampling.glsl"
+#include "lamp-guiding.glsl"
 
 const uint MAX_BOUNCES = 32;
 
@@ -79,6 +80,7 @@ vec3 point;
 vec3 face;
 float lift;
 float transmissionBlur;
+LightChoice lightChoice;
 
 uint thread;
 uvec2 pixel;
@@ -145,7 +147,9 @@ void endPath() {
 void sampleLights() {
   bool withLamps = source != IRRADIANCE || bounces > 0;
   vec3 origin = point + lift * face;
-  LightSample next = sampleLocalLight(origin, bsdf.material.normal, withLamps, nextRandom());
+  vec2 random = nextRandom();
+  lightChoice = chooseLight(origin, bsdf.material.normal, random.x);
+  LightSample next = sampleLocalLight(lightChoice, origin, withLamps, random);
   LightSample distant = sampleDistantLight(withLamps, nextRandom());
   uint left = 2;
   do {
@@ -166,6 +170,7 @@ void sampleLights() {
 bool scatter() {
   vec2 random = nextRandom();
   vec3 direction;
+  float guidingWeight = 1.0;
   if (EXTENDED && chance(bsdf.lobes.w, random.x)) {
     // Shadow rays pass through too, so the ray keeps its density.
     direction = sampleTransmission(bsdf, transmissionBlur, random);
@@ -173,6 +178,7 @@ bool scatter() {
     face = -face;
   } else {
     direction = sampleReflection(bsdf, random);
+    guidingWeight = guideTowardsLamps(lightChoice, bsdf, point + lift * face, nextRandom(), direction);
     rayDensity = max(bsdfDensity(bsdf, direction), 1e-20);
     throughput *= evaluateBsdf(bsdf, direction) / rayDensity;
     travelledBeforeBounce = travelled;
@@ -181,9 +187,9 @@ bool scatter() {
   // A shading normal can send it into the surface. Mirroring it out loses no light.
   ray = Ray(point + lift * face, normalize(direction - 2.0 * min(dot(direction, face), 0.0) * face));
 
-  // Russian roulette.
+  // Russian roulette. It must not undo the guiding, by ending the paths that carry little of a great light.
   float survival = min(maxComponent(throughput) * (surfaceAge < 2 ? 1e6 : 2.0), bounces < 8 ? 1.0 : 0.9);
-  throughput /= survival;
+  throughput *= guidingWeight / survival;
   return nextRandom().x < survival && ++bounces <= MAX_BOUNCES;
 }
 

@@ -215,4 +215,17 @@ class PathTracerTest extends TracedFixture {
         0,
         new Lighting.PunctualLight(panel, UP, new Vector3f(0, -1, 0), new Vector3f(1, 0, 0)));
   }
+
+  /**
+   * What bounces in a sphere lights it evenly, wherever the lamp is. This one puts half of its
+   * light on a tiny spot.
+   */
+  @Test
+  void aLampCloseToAWallLosesNoneOfItsBounce() {
+    light(0, UP, 0, lamp(4, 0, 1.93f, 0));
+    add(shape(BasicShape.SPHERE), lambert(0.6, ", 'doubleSided': true"), at(0, -2, 0).scale(4));
+    double direct = 4 / (3.93 * 3.93);
+    assertThat(greens(trace(FROM_ABOVE, 64)).getAverage())
+        .isCloseTo(0.6 / Math.PI * (direct + 0.6 / (1 - 0.6)), withinPercentage(5));
+  }
 }

@@ -40,6 +40,14 @@ record TracedLights(List<TracedLight> lights, List<LightGroup> groups, BitSet sa
     static TracedLight lamp(LightEntry entry, float radius) {
       return new TracedLight(0, entry, radius, 0, 0, 0, 0);
     }
+
+    /** As in lamp-guiding.glsl. */
+    boolean isPointLight() {
+      return triangles == 0
+          && entry.range() > 0
+          && entry.spotScaleOffset().x() == 0
+          && luminance(entry.colour()) > 0;
+    }
   }
 
   record LightGroup(
@@ -49,7 +57,8 @@ record TracedLights(List<TracedLight> lights, List<LightGroup> groups, BitSet sa
       float intensity,
       int first,
       int end,
-      boolean hasAreaLights)
+      boolean hasAreaLights,
+      boolean hasPointLights)
       implements ShaderStruct {}
 
   /**
@@ -201,6 +210,7 @@ record TracedLights(List<TracedLight> lights, List<LightGroup> groups, BitSet sa
             (float) own.stream().mapToDouble(light -> luminance(light.entry().colour())).sum(),
             first,
             end,
-            own.stream().anyMatch(light -> light.entry().halfSize().x() > 0)));
+            own.stream().anyMatch(light -> light.entry().halfSize().x() > 0),
+            own.stream().anyMatch(TracedLight::isPointLight)));
   }
 }
