@@ -1,6 +1,6 @@
 """Writes a scene of another kit or shape than the city's, with the same two cameras.
 
-bench-scene.py boxes|chain|statues|rocks|crowd|clip|skins|bodies NODES OUT.glb
+bench-scene.py boxes|chain|statues|scan|rocks|crowd|clip|skins|bodies NODES OUT.glb
 
 ./bench runs it with the test data's tools on the module path.
 """
@@ -8,6 +8,7 @@ import math
 import random
 import struct
 import sys
+from array import array
 from pathlib import Path
 
 import gltfkit
@@ -55,6 +56,31 @@ def statue():
     corners, faces = ball(250, 200, lambda turn, tilt: 0.36 + 0.04 * math.sin(9 * turn) * math.sin(12 * tilt))
     normals = [tuple(value / math.hypot(x, y - 0.4, z) for value in (x, y - 0.4, z)) for x, y, z in corners]
     return mesh(corners, faces, [(y, 0.5) for _, y, _ in corners], normals)
+
+
+def scan():
+    """One smooth mesh of 10,000,000 triangles with a rough surface, too large for lists of tuples."""
+    around, down = 2500, 2000
+    positions, normals, uvs, indices = array("f"), array("f"), array("f"), array("I")
+    for row in range(down + 1):
+        for column in range(around + 1):
+            turn, tilt = 2 * math.pi * (column % around) / around, math.pi * (row + 1) / (down + 2)
+            r = 0.36 + 0.04 * math.sin(9 * turn) * math.sin(12 * tilt) + 0.001 * math.sin(211 * turn + 157 * tilt) * math.sin(tilt)
+            x, y, z = math.sin(tilt) * math.cos(turn), math.cos(tilt), math.sin(tilt) * math.sin(turn)
+            positions.extend((r * x, 0.4 + r * y, r * z))
+            normals.extend((x, y, z))
+            uvs.extend((column / around, row / down))
+            if row and column:
+                i = row * (around + 1) + column
+                indices.extend((i - around - 2, i - around - 1, i, i - around - 2, i, i - 1))
+
+    def add(values, kind, width, **more):
+        return out.add("accessors", {"bufferView": out.view(values.tobytes()), "componentType": 5125 if width == 1 else 5126,
+                                     "count": len(values) // width, "type": kind, **more})
+
+    bounds = {name: [pick(positions[axis::3]) for axis in range(3)] for name, pick in (("min", min), ("max", max))}
+    attributes = {"POSITION": add(positions, "VEC3", 3, **bounds), "NORMAL": add(normals, "VEC3", 3), "TEXCOORD_0": add(uvs, "VEC2", 2)}
+    return out.add("meshes", {"primitives": [{"attributes": attributes, "indices": add(indices, "SCALAR", 1), "material": paint}]})
 
 
 def rock():
@@ -117,7 +143,7 @@ def add_crowd():
     out.add("animations", {"channels": channels, "samplers": samplers})
 
 
-meshes = [statue()] if kind == "statues" else [rock() for _ in range(3000)] if kind == "rocks" else [faceted(*box())]
+meshes = [statue()] if kind == "statues" else [scan()] if kind == "scan" else [rock() for _ in range(3000)] if kind == "rocks" else [faceted(*box())]
 is_chain = kind in ("chain", "skins")
 side = math.ceil(math.sqrt(nodes))
 last = (0, 0)

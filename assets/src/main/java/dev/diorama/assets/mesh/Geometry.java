@@ -77,7 +77,15 @@ public record Geometry(
     for (int i = 0; i < texels.length; i++) {
       texels[i] = (float) split.uvs()[i] / LightmapUvs.STEPS;
     }
-    int[] rows = split.sources();
+    return gathered(split.sources(), texels, split.indices());
+  }
+
+  /** With only these of its vertices, which {@code corners} counts among. */
+  Geometry gathered(int[] rows, int[] corners) {
+    return gathered(rows, lightmapUvs == null ? null : pick(lightmapUvs, 2, rows), corners);
+  }
+
+  private Geometry gathered(int[] rows, float @Nullable [] texels, int[] corners) {
     return new Geometry(
         topology,
         pick(positions, 3, rows),
@@ -87,7 +95,7 @@ public record Geometry(
         uv1 == null ? null : pick(uv1, 2, rows),
         colors == null ? null : pick(colors, 4, rows),
         texels,
-        split.indices());
+        corners);
   }
 
   static float[] pick(float[] values, int width, int[] rows) {

@@ -2,19 +2,25 @@ package dev.diorama.assets.mesh;
 
 import dev.diorama.assets.Blob;
 import dev.diorama.assets.DiskCache;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
 
 /** A disk cache of LODs, with a file for each geometry. Any thread may call it. */
 public final class LodCache {
   /** Part of every name. Raise it when the simplifier's results change. */
-  private static final int VERSION = 3;
+  private static final int VERSION = 4;
 
   /** Smaller geometry is simplified in about the time that a file takes. */
   private static final int MIN_TRIANGLES = 2000;
+
+  private static final long SLICE_BYTES = 1 << 20;
 
   private final DiskCache files;
 
@@ -35,13 +41,23 @@ public final class LodCache {
         Arrays.asList(
             of.positions(), of.normals(), of.uv0(), of.uv1(), of.colors(), of.lightmapUvs())) {
       float[] given = values == null ? new float[0] : values;
-      ByteBuffer bytes = ByteBuffer.allocate(Float.BYTES * given.length);
-      bytes.asFloatBuffer().put(given);
-      hashes.append(Blob.of(bytes.array()).hash());
+      hashes.append(hashOf(MemorySegment.ofArray(given))).append(' ');
     }
-    ByteBuffer indices = ByteBuffer.allocate(Integer.BYTES * of.indices().length);
-    indices.asIntBuffer().put(of.indices());
-    return Blob.of(hashes + Blob.of(indices.array()).hash()).hash();
+    return Blob.of(hashes + hashOf(MemorySegment.ofArray(of.indices()))).hash();
+  }
+
+  /** Slice by slice, so that a huge mesh is never copied whole. */
+  private static String hashOf(MemorySegment numbers) {
+    return LongStream.range(0, Math.ceilDiv(numbers.byteSize(), SLICE_BYTES))
+        .parallel()
+        .map(slice -> slice * SLICE_BYTES)
+        .mapToObj(start ->
+            Blob.of(
+                    numbers
+                        .asSlice(start, Math.min(SLICE_BYTES, numbers.byteSize() - start))
+                        .toArray(ValueLayout.JAVA_BYTE))
+                .hash())
+        .collect(Collectors.joining());
   }
 
   private static List<Lod> read(Blob file) {

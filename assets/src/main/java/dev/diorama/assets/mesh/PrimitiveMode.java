@@ -45,6 +45,9 @@ public enum PrimitiveMode {
   /** The same shapes as a plain list, each triangle wound as the specification says. */
   public int[] toList(int[] indices) {
     int corners = topology().corners();
+    if (this == TRIANGLES) {
+      return Arrays.copyOf(indices, count(indices.length) * corners);
+    }
     int[] list = new int[Math.multiplyExact(count(indices.length), corners)];
     Arrays.setAll(list, at -> indices[source(at / corners, at % corners, indices.length)]);
     return list;

@@ -84,6 +84,12 @@ public record Shape(
     float[] stored = accessor.floats();
     int storedWidth = accessor.element().width();
     int vertices = vertexCount();
+    if (storedWidth == width && accessor.count() == vertices) {
+      for (int i = 0; i < stored.length; i++) {
+        stored[i] = Float.isFinite(stored[i]) ? stored[i] : 0;
+      }
+      return stored;
+    }
     float[] numbers = new float[Math.multiplyExact(vertices, width)];
     Arrays.fill(numbers, 1);
     for (int vertex = 0; vertex < vertices; vertex++) {

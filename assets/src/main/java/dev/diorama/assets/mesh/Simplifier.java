@@ -8,14 +8,15 @@ import static org.lwjgl.util.meshoptimizer.MeshOptimizer.meshopt_SimplifyLockBor
 import static org.lwjgl.util.meshoptimizer.MeshOptimizer.meshopt_SimplifyPermissive;
 import static org.lwjgl.util.meshoptimizer.MeshOptimizer.meshopt_SimplifyVertex_Lock;
 import static org.lwjgl.util.meshoptimizer.MeshOptimizer.meshopt_SimplifyVertex_Protect;
+import static org.lwjgl.util.meshoptimizer.MeshOptimizer.nmeshopt_generatePositionRemap;
 import static org.lwjgl.util.meshoptimizer.MeshOptimizer.nmeshopt_simplifyWithAttributes;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
+import java.util.function.Function;
 import org.joml.Vector3f;
 import org.jspecify.annotations.Nullable;
 
@@ -54,6 +55,16 @@ public final class Simplifier {
 
   /** The least error, as a share of a triangle's side: triangles that can be seen are all drawn. */
   private static final double MIN_ERROR = 1.0 / 32;
+
+  /** A larger geometry is first thinned part by part, on all cores and within their caches. */
+  private static final int MAX_WHOLE_TRIANGLES = 500_000;
+
+  private static final int PART_TRIANGLES = 1 << 14;
+
+  /** A part keeps one triangle in so many, unless its error would pass so many of their sides. */
+  private static final int THINNING = 8;
+
+  private static final float MAX_THINNING_ERROR = 2;
 
   @SuppressWarnings("ArrayRecordComponent")
   private record AttributeStream(float[] values, int width, float weight) {}
@@ -108,9 +119,53 @@ public final class Simplifier {
     if (!suits(geometry)) {
       return List.of();
     }
-    try (Arena arena = Arena.ofConfined()) {
-      return new Simplifier(geometry, arena).levels();
+    return geometry.indices().length > 3 * MAX_WHOLE_TRIANGLES
+        ? levelsByParts(geometry, PART_TRIANGLES)
+        : with(geometry, Simplifier::levels);
+  }
+
+  /**
+   * The parts keep their borders, so together they are the first level. The others are made from
+   * that.
+   */
+  static List<Lod> levelsByParts(Geometry geometry, int partTriangles) {
+    List<Lod> parts =
+        MeshPart.cut(geometry, partTriangles).parallelStream()
+            .map(indices -> {
+              MeshPart part = MeshPart.of(geometry, indices);
+              return part.inWhole(with(part.geometry(), Simplifier::thinned), 0);
+            })
+            .toList();
+    Lod first =
+        new Lod(
+            parts.stream().flatMapToInt(part -> Arrays.stream(part.indices())).toArray(),
+            parts.stream().map(Lod::error).reduce(0f, Math::max));
+    if (first.indices().length > geometry.indices().length / 2) {
+      return with(geometry, Simplifier::levels);
     }
+    MeshPart rest = MeshPart.of(geometry, first.indices());
+    List<Lod> levels = new ArrayList<>(List.of(first));
+    levelsOf(rest.geometry()).forEach(level -> levels.add(rest.inWhole(level, first.error())));
+    // Too many lose the finest, which save the least.
+    return List.copyOf(levels.subList(Math.max(levels.size() - Lod.MOST, 0), levels.size()));
+  }
+
+  private static <T> T with(Geometry geometry, Function<Simplifier, T> work) {
+    try (Arena arena = Arena.ofConfined()) {
+      return work.apply(new Simplifier(geometry, arena));
+    }
+  }
+
+  private Lod thinned() {
+    Lod whole = new Lod(geometry.indices(), 0);
+    double area = area(whole);
+    double side = Math.sqrt(2 * area / (whole.indices().length / 3.0));
+    Lod thin =
+        simplify(
+            whole, whole.indices().length / THINNING, (float) (MAX_THINNING_ERROR * side), false);
+    return area(thin) < MIN_AREA * area
+        ? whole
+        : new Lod(thin.indices(), (float) Math.max(thin.error(), MIN_ERROR * side));
   }
 
   private List<Lod> levels() {
@@ -122,7 +177,7 @@ public final class Simplifier {
     float allowed = (float) Math.max(MIN_ERROR * side, Math.scalb(size, -Lod.MOST - 1));
     float least = allowed;
     for (; allowed < size && levels.size() < Lod.MOST && size > 1e-20f; allowed *= 2) {
-      Lod next = simplify(last, allowed);
+      Lod next = simplify(last, 0, allowed, allowed >= ROUGH * size);
       if (area(next) < MIN_AREA * area) {
         break;
       }
@@ -135,8 +190,7 @@ public final class Simplifier {
     return List.copyOf(levels);
   }
 
-  private Lod simplify(Lod from, float allowed) {
-    boolean rough = allowed >= ROUGH * max.distance(min);
+  private Lod simplify(Lod from, int targetIndices, float allowed, boolean rough) {
     MemorySegment.copy(from.indices(), 0, indices, JAVA_INT, 0, from.indices().length);
     MemorySegment error = arena.allocate(JAVA_FLOAT);
     long count =
@@ -152,7 +206,7 @@ public final class Simplifier {
             weights.address(),
             width,
             (rough ? corners : cornersAndSeams).address(),
-            0,
+            targetIndices,
             allowed - from.error(),
             rough ? OPTIONS : OPTIONS | meshopt_SimplifyLockBorder,
             error.address());
@@ -210,10 +264,12 @@ public final class Simplifier {
               gap(values, width, corners[i], corners[first + (i + 2) % 3]));
       change[corners[i]] = Math.max(change[corners[i]], widest);
     }
-    Map<Vector3f, Integer> firstAt = new HashMap<>();
+    MemorySegment firstAt = arena.allocate(JAVA_INT, flags.length);
+    nmeshopt_generatePositionRemap(
+        firstAt.address(), positions.address(), flags.length, 3 * Float.BYTES);
     for (int vertex = 0; vertex < flags.length; vertex++) {
-      Integer twin = firstAt.putIfAbsent(geometry.position(vertex, new Vector3f()), vertex);
-      if (twin != null
+      int twin = firstAt.getAtIndex(JAVA_INT, vertex);
+      if (twin != vertex
           && gap(values, width, vertex, twin)
               > Math.clamp(2 * Math.max(change[vertex], change[twin]), NO_SEAM, SEAM)) {
         flags[vertex] = (byte) (flags[vertex] | meshopt_SimplifyVertex_Protect);

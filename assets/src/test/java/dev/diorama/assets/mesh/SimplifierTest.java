@@ -20,10 +20,22 @@ class SimplifierTest {
 
   @Test
   void flatShadedLandLosesMostOfItsTrianglesAndNoneOfItsGround() {
-    assertThat(LEVELS).hasSizeGreaterThan(2);
-    assertThat(LEVELS.stream().map(Lod::error).toList()).isSorted().allMatch(error -> error > 0);
-    assertThat(LEVELS.getLast().indices().length).isLessThan(LAND.indices().length / 20);
-    for (Lod level : LEVELS) {
+    assertKeepsItsGround(LEVELS);
+  }
+
+  @Test
+  void simplifiedPartByPartItHasNoCracksAndKeepsItsColours() {
+    List<Lod> levels = Simplifier.levelsByParts(LAND, 1000);
+    assertKeepsItsGround(levels);
+    assertColoursStayApart(levels);
+    assertThat(levels.getFirst().indices().length).isLessThan(LAND.indices().length / 4);
+  }
+
+  private static void assertKeepsItsGround(List<Lod> levels) {
+    assertThat(levels).hasSizeGreaterThan(2);
+    assertThat(levels.stream().map(Lod::error).toList()).isSorted().allMatch(error -> error > 0);
+    assertThat(levels.getLast().indices().length).isLessThan(LAND.indices().length / 20);
+    for (Lod level : levels) {
       double ground = 0;
       for (int i = 0; i < level.indices().length; i += 3) {
         ground += facet(LAND.positions(), level.indices(), i).z / 2;

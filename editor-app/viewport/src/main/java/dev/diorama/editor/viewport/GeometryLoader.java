@@ -31,17 +31,21 @@ final class GeometryLoader implements AutoCloseable {
     this.lodMode = lodMode;
   }
 
-  /** The worker decodes the geometry again, so that a long queue holds no vertices. */
+  /**
+   * Unless it is first in the queue, the worker decodes the geometry again, so that a long queue
+   * holds no vertices.
+   */
   GeometryHandle add(Supplier<Geometry> source) {
     Geometry geometry = source.get();
     GeometryHandle handle = scene.add(geometry);
     if (lodMode == LodMode.VIEWPORT && Simplifier.suits(geometry)) {
+      Supplier<Geometry> queued = pending.isEmpty() ? () -> geometry : source;
       pending.add(handle);
       started = true;
       loader.start(
           () -> pending.contains(handle),
           () -> {
-            List<Lod> lods = lodsOf(source);
+            List<Lod> lods = lodsOf(queued);
             return () -> deliver(handle, lods);
           });
     }
