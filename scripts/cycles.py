@@ -118,6 +118,8 @@ lens.angle_y = light['fieldOfView']
 scene.camera = add(lens, light['eye'], Quaternion(light['orientation']))
 for material in bpy.data.materials:
     as_gltf(material.node_tree)
+    # Cycles would give half of its shadow rays to faint emissive surfaces, and converge half as fast.
+    material.cycles.sample_as_light = False
 for thing in scene.objects:
     thing.cycles.shadow_terminator_geometry_offset = 0
 

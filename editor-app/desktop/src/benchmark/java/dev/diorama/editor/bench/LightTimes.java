@@ -101,28 +101,32 @@ public final class LightTimes {
     double baking = clock() - start;
     World baked = World.of(new State(world.document()).after(bake).document());
     Pixels fromBake = save("baked", renderer.render(baked, settings).pixels());
-    var large = new RenderSettings(settings.camera(), 1920, 1080);
-    save("baked-1080p", renderer.render(baked, large).pixels());
-    renderer.trace(world, settings, 1, Progress.NONE);
-    start = clock();
-    Pixels still = renderer.trace(world, large, 0, Progress.NONE).pixels();
-    double stillSeconds = clock() - start;
-    save("traced-1080p", still);
-
-    String equalError =
+    String times =
         renderer.device().isSoftware()
-            ? "%.1f | %.0f"
+            ? " | %.1f | %.0f"
                 .formatted(tracing, timeToReach(psnr(traced, reference), cycles, reference))
-            : " | ";
-    return "| %s | %.1f | %.1f | %.1f | %.1f | %.1f | %s |"
+            : "%.1f | | ".formatted(largeStillSeconds());
+    return "| %s | %.1f | %.1f | %.1f | %.1f | %s |"
         .formatted(
             stem.getFileName(),
             psnr(live, reference),
             psnr(traced, reference),
             psnr(fromBake, reference),
             baking,
-            stillSeconds,
-            equalError);
+            times);
+  }
+
+  private double largeStillSeconds() {
+    // This builds the BVH of the world without its bake again.
+    renderer.trace(world, settings, 1, Progress.NONE);
+    double start = clock();
+    Pixels still =
+        renderer
+            .trace(world, new RenderSettings(settings.camera(), 1920, 1080), 0, Progress.NONE)
+            .pixels();
+    double seconds = clock() - start;
+    save("traced-1080p", still);
+    return seconds;
   }
 
   /**
