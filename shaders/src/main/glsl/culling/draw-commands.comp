@@ -5,7 +5,7 @@
 shared uvec2 sums[gl_WorkGroupSize.x];
 
 uint jobsPerItem(uint row) {
-  return (frame.scene.lods.at[row].triangles + TRIANGLES_PER_JOB - 1) / TRIANGLES_PER_JOB;
+  return (frame.scene.lods.at[row].triangles + view.trianglesPerJob - 1) / view.trianglesPerJob;
 }
 
 void main() {

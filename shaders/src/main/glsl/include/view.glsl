@@ -33,6 +33,7 @@ layout(set = 1, binding = 6) uniform ViewData {
   mat4 toClip;
   vec3 eye;
   ivec2 rows;
+  uint trianglesPerJob;
 } view;
 
 // Vulkan's standard sample locations.

@@ -105,8 +105,8 @@ void main() {
   bool mirrored = view.items.at[item].primitiveAndMirror >= MIRRORED;
   float culledSign = SHADOW || lod.doubleSided != 0 ? 0.0 : mirrored ? -1.0 : 1.0;
   bool oneRun = LAVAPIPE && subgroupAllEqual(row) && subgroupAllEqual(run);
-  uint index = run * TRIANGLES_PER_JOB;
-  uint end = min(index + TRIANGLES_PER_JOB, lod.triangles);
+  uint index = run * view.trianglesPerJob;
+  uint end = min(index + view.trianglesPerJob, lod.triangles);
   // Tested at the bottom: see the rule for loops in prelude.glsl.
   do {
     Triangle t;

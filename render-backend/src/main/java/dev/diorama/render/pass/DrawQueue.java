@@ -21,10 +21,24 @@ import org.joml.Vector3fc;
  */
 final class DrawQueue implements GpuResource {
   /** See view.glsl. */
-  record ViewData(long items, DepthTarget target, Matrix4fc toClip, Vector3fc eye, Vector2ic rows)
+  record ViewData(
+      long items,
+      DepthTarget target,
+      Matrix4fc toClip,
+      Vector3fc eye,
+      Vector2ic rows,
+      int trianglesPerJob)
       implements ShaderStruct {}
 
   record Item(int node, int primitiveAndMirror, int lod) implements ShaderStruct {}
+
+  /**
+   * A thread of the compute rasteriser takes several triangles, but a GPU needs this many threads
+   * to be busy.
+   */
+  private static final int ENOUGH_JOBS = 1 << 20;
+
+  private static final int MAX_TRIANGLES_PER_JOB = 16;
 
   private final Gpu gpu;
   private final GpuBuffer viewData;
@@ -67,7 +81,8 @@ final class DrawQueue implements GpuResource {
             view.target(),
             view.toClip(),
             view.eye(),
-            new Vector2i(view.firstRow(), view.lastRow())));
+            new Vector2i(view.firstRow(), view.lastRow()),
+            trianglesPerJob(scene)));
     long table = clusters.fill(visible.table()).address();
     commands.barrier();
     commands.bindView(viewData);
@@ -79,5 +94,11 @@ final class DrawQueue implements GpuResource {
     gpu.timeline().retire(viewData);
     items.close();
     clusters.close();
+  }
+
+  private int trianglesPerJob(GpuScene scene) {
+    return gpu.limits().lavapipe()
+        ? MAX_TRIANGLES_PER_JOB
+        : Math.clamp(scene.meshes().placedTriangles() / ENOUGH_JOBS, 1, MAX_TRIANGLES_PER_JOB);
   }
 }

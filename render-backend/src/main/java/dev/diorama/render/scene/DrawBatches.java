@@ -7,6 +7,7 @@ import dev.diorama.render.api.GeometryHandle;
 import dev.diorama.render.scene.GeometryStore.Allocation;
 import dev.diorama.render.vk.Gpu;
 import dev.diorama.render.vk.GpuResource;
+import dev.diorama.render.vk.ScalarLayout;
 import dev.diorama.render.vk.ShaderStruct;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -36,6 +37,8 @@ public final class DrawBatches implements GpuResource {
       boolean masked,
       boolean doubleSided)
       implements ShaderStruct {}
+
+  private static final int BOX = ScalarLayout.of(BatchEntry.class).offset("centre");
 
   record Key(DrawState state, Allocation geometry) {}
 
@@ -137,7 +140,7 @@ public final class DrawBatches implements GpuResource {
   void setBounds(int slot, Aabb box) {
     Batch batch = slots.get(slot);
     batch.box = box;
-    write(batch);
+    table.setBox(slot, BOX, box);
   }
 
   void flush() {

@@ -101,11 +101,12 @@ public final class GpuScene implements GpuResource {
 
   /** Records the upload of what changed. */
   public void flush() {
+    // Poses come first, since they change the bounds in the other tables.
+    skinnedMeshes.flush();
     batches.flush();
     meshes.flush();
     instances.flush();
     clusters.flush();
-    skinnedMeshes.flush();
     bake.flush();
     // A texture is the shape of what it masks.
     if (texturesVersion != textures.version()

@@ -8,7 +8,9 @@ import dev.diorama.render.vk.ScalarLayout;
 import dev.diorama.render.vk.ShaderStruct;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
 import java.util.BitSet;
+import org.joml.Vector3f;
 
 /**
  * A GPU array with a copy in host memory. Rows are edited in the copy, and dirty pages are
@@ -38,6 +40,20 @@ final class GpuTable implements GpuResource {
   void set(int row, ShaderStruct value) {
     long offset = edit(row);
     ScalarLayout.write(value, host, offset);
+  }
+
+  /**
+   * Changes only a centre and the extent that follows it, at an offset in a row. It is far quicker
+   * than {@link #set}.
+   */
+  void setBox(int row, int offset, Aabb box) {
+    long at = edit(row) + offset;
+    Vector3f centre = box.centre();
+    Vector3f extent = box.extent();
+    for (int axis = 0; axis < 3; axis++) {
+      host.set(ValueLayout.JAVA_FLOAT, at + (long) Float.BYTES * axis, centre.get(axis));
+      host.set(ValueLayout.JAVA_FLOAT, at + Float.BYTES * (3L + axis), extent.get(axis));
+    }
   }
 
   /** Says that no shader may read a row until it is set again. */

@@ -8,6 +8,7 @@ import dev.diorama.render.scene.GeometryStore.Allocation;
 import dev.diorama.render.scene.RangeAllocator.Range;
 import dev.diorama.render.vk.Gpu;
 import dev.diorama.render.vk.GpuResource;
+import dev.diorama.render.vk.ScalarLayout;
 import dev.diorama.render.vk.ShaderStruct;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -31,6 +32,8 @@ public final class MeshTable implements GpuResource {
   record MeshEntry(
       Vector3fc centre, Vector3fc extent, int firstPrimitive, int opaqueCount, int primitiveCount)
       implements ShaderStruct {}
+
+  private static final int BOX = ScalarLayout.of(MeshEntry.class).offset("centre");
 
   private static final class Mesh {
     final List<RenderPrimitive> sources;
@@ -185,7 +188,9 @@ public final class MeshTable implements GpuResource {
       batches.setBounds(mesh.batchSlots[i], box);
       all = i == 0 ? box : all.union(box);
     }
-    write(handle.slot(), all);
+    mesh.box = all;
+    version++;
+    meshTable.setBox(handle.slot(), BOX, all);
     mesh.isDeformed = true;
     posed.set(handle.slot());
   }

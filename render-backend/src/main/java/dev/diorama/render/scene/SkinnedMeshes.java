@@ -64,13 +64,33 @@ public final class SkinnedMeshes implements GpuResource {
     }
   }
 
+  private record PendingPose(MeshHandle mesh, List<SkinnedPrimitive> primitives, MeshPose pose) {
+    long bytes() {
+      return (long) Float.BYTES * (pose.joints().length + pose.weights().length);
+    }
+
+    /** Of each primitive's deformed vertices. */
+    Map<Allocation, Aabb> boxes() {
+      var boxes = new IdentityHashMap<Allocation, Aabb>(primitives.size());
+      for (SkinnedPrimitive deformed : primitives) {
+        Bounds box = deformed.deformation().bounds(pose);
+        boxes.put(
+            deformed.posed(),
+            box.isEmpty()
+                ? Aabb.ORIGIN
+                : new Aabb(new Vector3f(box.min()), new Vector3f(box.max())));
+      }
+      return boxes;
+    }
+  }
+
   private final Gpu gpu;
   private final GeometryStore geometry;
   private final MeshTable meshes;
   private final DeformationBuffers deformationBuffers;
   private final GrowableBuffer poses;
   private final Map<MeshHandle, List<SkinnedPrimitive>> skinnedMeshes = new HashMap<>();
-  private final Map<MeshHandle, MeshPose> pending = new LinkedHashMap<>();
+  private final Map<MeshHandle, PendingPose> pending = new LinkedHashMap<>();
   private final GrowableBuffer entries;
   private final GrowableBuffer groups;
   private @Nullable SkinningConstants dispatch;
@@ -117,16 +137,8 @@ public final class SkinnedMeshes implements GpuResource {
 
   public void setPose(MeshHandle skinned, MeshPose pose) {
     List<SkinnedPrimitive> deformedPrimitives = primitivesOf(skinned);
-    var boxes = new IdentityHashMap<Allocation, Aabb>(deformedPrimitives.size());
-    for (SkinnedPrimitive deformed : deformedPrimitives) {
-      checkJoints(deformed.deformation(), pose);
-      Bounds box = deformed.deformation().bounds(pose);
-      boxes.put(
-          deformed.posed(),
-          box.isEmpty() ? Aabb.ORIGIN : new Aabb(new Vector3f(box.min()), new Vector3f(box.max())));
-    }
-    meshes.setBounds(skinned, posed -> Objects.requireNonNull(boxes.get(posed)));
-    pending.put(skinned, pose);
+    deformedPrimitives.forEach(deformed -> checkJoints(deformed.deformation(), pose));
+    pending.put(skinned, new PendingPose(skinned, deformedPrimitives, pose));
   }
 
   /** Releases the deformation data of a mesh that is being freed, if it is skinned. */
@@ -148,20 +160,22 @@ public final class SkinnedMeshes implements GpuResource {
     if (pending.isEmpty()) {
       return;
     }
-    long size =
-        4
-            + pending.values().stream()
-                .mapToLong(p -> 4L * (p.joints().length + p.weights().length))
-                .sum();
+    List<PendingPose> changed = List.copyOf(pending.values());
+    List<Map<Allocation, Aabb>> boxes = changed.parallelStream().map(PendingPose::boxes).toList();
+    for (int i = 0; i < changed.size(); i++) {
+      Map<Allocation, Aabb> own = boxes.get(i);
+      meshes.setBounds(changed.get(i).mesh(), posed -> Objects.requireNonNull(own.get(posed)));
+    }
+    long size = 4 + changed.stream().mapToLong(PendingPose::bytes).sum();
     GpuBuffer target = poses.scratch(size);
     GpuBuffer staging = gpu.stagingBuffer(size);
     List<DeformEntry> deforms = new ArrayList<>();
     IntStream.Builder groupTable = IntStream.builder();
     MemorySegment memory = staging.mapped();
     long at = 0;
-    for (var entry : pending.entrySet()) {
-      MeshPose pose = entry.getValue();
-      for (SkinnedPrimitive deformed : primitivesOf(entry.getKey())) {
+    for (PendingPose entry : changed) {
+      MeshPose pose = entry.pose();
+      for (SkinnedPrimitive deformed : entry.primitives()) {
         for (int first = 0;
             first < deformed.rest().vertices().count();
             first += Pipelines.GROUP_SIZE) {

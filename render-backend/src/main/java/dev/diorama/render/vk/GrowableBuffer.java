@@ -2,12 +2,16 @@ package dev.diorama.render.vk;
 
 import java.lang.foreign.MemorySegment;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * A growable device buffer. The smaller one that it replaces lives until the GPU is done with it.
  */
 public final class GrowableBuffer implements GpuResource {
   private static final long FIRST_SIZE = 256;
+
+  /** Fewer rows are written sooner than other threads wake. */
+  private static final int PARALLEL_ROWS = 512;
 
   private final Gpu gpu;
   private GpuBuffer buffer;
@@ -52,9 +56,9 @@ public final class GrowableBuffer implements GpuResource {
     long rowBytes = ScalarLayout.of(rows.getFirst().getClass()).size();
     GpuBuffer staging = new GpuBuffer(gpu, GpuBuffer.Usage.UPLOAD, rows.size() * rowBytes);
     MemorySegment memory = staging.mapped();
-    for (int i = 0; i < rows.size(); i++) {
-      ScalarLayout.write(rows.get(i), memory, i * rowBytes);
-    }
+    IntStream indices = IntStream.range(0, rows.size());
+    (rows.size() < PARALLEL_ROWS ? indices : indices.parallel())
+        .forEach(i -> ScalarLayout.write(rows.get(i), memory, i * rowBytes));
     return fill(staging);
   }
 

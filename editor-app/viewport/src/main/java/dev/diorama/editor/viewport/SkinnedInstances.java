@@ -26,6 +26,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.joml.Matrix4x3d;
 import org.joml.Matrix4x3f;
@@ -58,15 +59,21 @@ final class SkinnedInstances {
     }
   }
 
-  private record Assignment(int row, Ref<MeshLook, CachedMesh> mesh, Rig rig) {}
+  private record Assignment(
+      int row, Ref<MeshLook, CachedMesh> mesh, Rig rig, @Nullable PosedMesh previous) {}
 
-  private record Placement(int row, PoseKey key, Matrix4x3f space) {}
+  private record Placement(int row, PoseKey key, Matrix4x3f space, @Nullable PosedMesh previous) {}
+
+  /** A pose that no row had, and what the first row to take it showed before. */
+  private record Created(PosedMesh posed, @Nullable PosedMesh previous) {}
 
   private static final class PosedMesh {
     final PoseKey key;
 
     /** Null until the next flush, and if the renderer refuses it. */
     @Nullable MeshHandle mesh;
+
+    boolean isUnused;
 
     PosedMesh(PoseKey key) {
       this.key = key;
@@ -77,6 +84,13 @@ final class SkinnedInstances {
   private final Consumer<String> warnings;
   private final RefCountedCache<PoseKey, PosedMesh> posedMeshes = new RefCountedCache<>();
   private final Map<Integer, Ref<PoseKey, PosedMesh>> rows = new HashMap<>();
+
+  /**
+   * Meshes that rows gave up when their poses met. They are kept while those rows move, since the
+   * poses part again.
+   */
+  private final Map<MeshKey, Deque<MeshHandle>> spare = new HashMap<>();
+
   private final List<Assignment> assignments = new ArrayList<>();
   private final Set<String> warned = new HashSet<>();
 
@@ -87,8 +101,9 @@ final class SkinnedInstances {
 
   /** Has a row show a rigged node, from the next {@link #flush} on. */
   void assign(int row, Ref<MeshLook, CachedMesh> mesh, Rig rig) {
+    Ref<PoseKey, PosedMesh> previous = rows.get(row);
     unassign(row);
-    assignments.add(new Assignment(row, mesh, rig));
+    assignments.add(new Assignment(row, mesh, rig, previous == null ? null : previous.value));
   }
 
   /** The caller must give the row something else to show. */
@@ -112,45 +127,83 @@ final class SkinnedInstances {
                     new PoseKey(
                         new MeshKey(assigned.mesh(), assigned.rig().parts()),
                         assigned.rig().posture(world)),
-                    origin.toScene(
-                        assigned.rig().space(world, new Matrix4x3d()), new Matrix4x3f())))
+                    origin.toScene(assigned.rig().space(world, new Matrix4x3d()), new Matrix4x3f()),
+                    assigned.previous()))
             .toList();
     assignments.clear();
-    List<PosedMesh> created = new ArrayList<>();
     List<PosedMesh> shown = new ArrayList<>();
+    List<Created> created = new ArrayList<>();
     for (Placement placement : placements) {
       Ref<PoseKey, PosedMesh> ref =
           posedMeshes.acquire(
               placement.key(),
               key -> {
-                created.add(new PosedMesh(key));
-                return created.getLast();
+                created.add(new Created(new PosedMesh(key), placement.previous()));
+                return created.getLast().posed();
               });
       rows.put(placement.row(), ref);
       shown.add(ref.value);
     }
-    Map<MeshKey, Deque<MeshHandle>> spare = new HashMap<>();
-    posedMeshes.sweep(unused -> {
-      if (unused.mesh != null) {
-        spare.computeIfAbsent(unused.key.meshKey(), _ -> new ArrayDeque<>()).add(unused.mesh);
-      }
-    });
-    for (PosedMesh posed : created) {
-      posed.mesh = spare.computeIfAbsent(posed.key.meshKey(), _ -> new ArrayDeque<>()).poll();
-      if (posed.mesh == null) {
-        posed.mesh = make(posed.key, world.document().model());
-      } else {
-        scene.setPose(posed.mesh, posed.key.pose());
-      }
-    }
+    giveMeshes(created, world.document().model());
     for (int i = 0; i < placements.size(); i++) {
       Placement placement = placements.get(i);
       MeshHandle rest = placement.key().meshKey().mesh().value.mesh();
       scene.place(
           placement.row(), Objects.requireNonNullElse(shown.get(i).mesh, rest), placement.space());
     }
-    spare.values().forEach(meshes -> meshes.forEach(scene::free));
+    freeSpareBeyond(
+        placements.stream()
+            .collect(
+                Collectors.groupingBy(
+                    placement -> placement.key().meshKey(), Collectors.counting())));
     world.rigWarnings().forEach(this::warnOnce);
+  }
+
+  /** A row keeps its mesh if no other shows it, so that its instance need not be written again. */
+  private void giveMeshes(List<Created> created, Model model) {
+    List<PosedMesh> unused = new ArrayList<>();
+    posedMeshes.sweep(posed -> {
+      posed.isUnused = true;
+      unused.add(posed);
+    });
+    for (Created each : created) {
+      PosedMesh previous = each.previous();
+      if (previous != null
+          && previous.isUnused
+          && previous.key.meshKey().equals(each.posed().key.meshKey())) {
+        each.posed().mesh = previous.mesh;
+        previous.mesh = null;
+      }
+    }
+    for (PosedMesh posed : unused) {
+      if (posed.mesh != null) {
+        spareFor(posed).add(posed.mesh);
+      }
+    }
+    for (Created each : created) {
+      PosedMesh posed = each.posed();
+      if (posed.mesh == null) {
+        posed.mesh = spareFor(posed).poll();
+      }
+      if (posed.mesh == null) {
+        posed.mesh = make(posed.key, model);
+      } else {
+        scene.setPose(posed.mesh, posed.key.pose());
+      }
+    }
+  }
+
+  private Deque<MeshHandle> spareFor(PosedMesh posed) {
+    return spare.computeIfAbsent(posed.key.meshKey(), _ -> new ArrayDeque<>());
+  }
+
+  private void freeSpareBeyond(Map<MeshKey, Long> moving) {
+    spare.forEach((key, meshes) -> {
+      while (meshes.size() > moving.getOrDefault(key, 0L)) {
+        scene.free(meshes.remove());
+      }
+    });
+    spare.values().removeIf(Deque::isEmpty);
   }
 
   private @Nullable MeshHandle make(PoseKey key, Model model) {
