@@ -14,6 +14,7 @@ module dev.diorama.editor.core {
   exports dev.diorama.editor.feature.bake;
   exports dev.diorama.editor.feature.conflict;
   exports dev.diorama.editor.feature.curve;
+  exports dev.diorama.editor.feature.decal;
   exports dev.diorama.editor.feature.gameplay;
   exports dev.diorama.editor.feature.hierarchy;
   exports dev.diorama.editor.feature.library;

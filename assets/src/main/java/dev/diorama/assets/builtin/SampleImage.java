@@ -9,10 +9,8 @@ import java.util.SplittableRandom;
 
 /** The sample scene's procedural textures. All of them tile. */
 public enum SampleImage {
-  GRASS,
   COBBLES,
   WATER,
-  SOIL,
   BRICK,
   STONE,
   TIMBER,
@@ -40,9 +38,8 @@ public enum SampleImage {
 
   private int colour(double u, double v) {
     return switch (this) {
-      case GRASS -> mix(0x5f9440, 0x8dbb55, 0.6 * noise(u, v, 4) + 0.4 * noise(u, v, 32));
       case WATER -> mix(0x2f83b5, 0x7cc6e0, Math.pow(1 - Math.abs(2 * noise(u, v, 6) - 1), 6));
-      case SOIL -> mix(0x55392a, 0x8a6444, 0.7 * noise(u, 3 * v % 1, 3) + 0.3 * noise(u, v, 32));
+
       case COBBLES -> courses(u, v, 6, 8, 0xa59b8b, 0xd0c6b2, 0x756d62);
       case BRICK -> courses(u, v, 6, 12, 0xa3492f, 0xc9714b, 0xd8cbb4);
       case STONE -> courses(u, v, 4, 7, 0x8f959c, 0xbfc3c4, 0x666b72);

@@ -4,6 +4,7 @@ import dev.diorama.assets.material.Rgba;
 import dev.diorama.assets.model.Model;
 import java.util.Locale;
 import org.joml.Matrix4x3f;
+import org.joml.Matrix4x3fc;
 import org.joml.Vector3f;
 
 /**
@@ -18,7 +19,11 @@ public enum SampleModel {
   PINE,
   /** Its slots are those of the pine. */
   OAK,
-  ROCK;
+  ROCK,
+  /** One panel, two metres along X. */
+  FENCE,
+  /** It is hollow, with an open door. Its slots are the walls, the roof and the floor. */
+  BARN;
 
   public String title() {
     return name().toLowerCase(Locale.ROOT);
@@ -27,7 +32,7 @@ public enum SampleModel {
   public Model model() {
     SingleMeshBuilder mesh = new SingleMeshBuilder(title());
     return switch (this) {
-      case HOUSE -> building(mesh, houseWalls(), houseRoof(), houseOpenings());
+      case HOUSE -> building(mesh, houseWalls(), roof(new Matrix4x3f()), houseOpenings());
       case TOWER ->
           building(
               mesh,
@@ -49,6 +54,25 @@ public enum SampleModel {
                   .cone(7, 0, 0.72f, 1.7f),
               0x3f7d4b);
       case OAK -> tree(mesh, new SurfaceBuilder().at(at(0, 0.8f, 0)).sphere(8, 1), 0x86b049);
+      case FENCE ->
+          paint(
+                  mesh,
+                  new SurfaceBuilder()
+                      .at(at(-0.93f, -0.2f, 0))
+                      .box(0.14f, 1.3f, 0.14f)
+                      .at(at(0, 0.35f, 0))
+                      .box(2, 0.12f, 0.05f)
+                      .at(at(0, 0.78f, 0))
+                      .box(2, 0.12f, 0.05f),
+                  "wood",
+                  0x8a6a48)
+              .build();
+      case BARN ->
+          building(
+              mesh,
+              barnWalls(),
+              roof(new Matrix4x3f().scale(2, 1.5f, 2).translate(0, -0.3f, 0)),
+              new SurfaceBuilder().at(at(0, -0.3f, 0)).box(7.9f, 0.36f, 5.9f));
       case ROCK ->
           paint(
                   mesh,
@@ -94,10 +118,41 @@ public enum SampleModel {
     return walls.at(at(1.1f, 2.9f, -0.5f)).box(0.45f, 1.4f, 0.45f);
   }
 
-  private static SurfaceBuilder houseRoof() {
+  /** With a door in front, and a long window at the back. */
+  private static SurfaceBuilder barnWalls() {
+    SurfaceBuilder walls = new SurfaceBuilder();
+    for (int side : new int[] {1, -1}) {
+      walls
+          .at(at(3.9f * side, 0, 0))
+          .box(0.2f, 3.15f, 5.6f)
+          .at(at(2.5f * side, 0, 2.9f))
+          .box(3, 3.15f, 0.2f)
+          .at(at(3 * side, 0, -2.9f))
+          .box(2, 3.15f, 0.2f)
+          .at(at(0, 2.4f, 2.9f * side))
+          .box(side > 0 ? 2 : 4, 0.75f, 0.2f);
+      for (int face : new int[] {1, -1}) {
+        walls
+            .at(at(0, 0, 0))
+            .polygon(
+                new Vector3f(3.9f * side + 0.1f * face, 4.95f, 0),
+                new Vector3f(0, 0, -3 * face),
+                new Vector3f(0, 1.8f, 0),
+                -1,
+                -1,
+                1,
+                -1,
+                0,
+                0.15f);
+      }
+    }
+    return walls.at(at(0, 0, -2.9f)).box(4, 1.1f, 0.2f);
+  }
+
+  private static SurfaceBuilder roof(Matrix4x3fc place) {
     SurfaceBuilder roof = new SurfaceBuilder();
     for (float turn : new float[] {0, (float) Math.PI}) {
-      roof.at(new Matrix4x3f().rotateY(turn).translate(0, 2.95f, 0.9f).rotateX(0.745f))
+      roof.at(new Matrix4x3f(place).rotateY(turn).translate(0, 2.95f, 0.9f).rotateX(0.745f))
           .box(4.6f, 0.12f, 2.55f);
     }
     return roof;

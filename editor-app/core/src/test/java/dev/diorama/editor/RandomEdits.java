@@ -36,6 +36,8 @@ import dev.diorama.editor.feature.animation.ResetEmitter;
 import dev.diorama.editor.feature.bake.ClearBake;
 import dev.diorama.editor.feature.curve.Curve;
 import dev.diorama.editor.feature.curve.CurvePoint;
+import dev.diorama.editor.feature.decal.AddDecal;
+import dev.diorama.editor.feature.decal.AddText;
 import dev.diorama.editor.feature.gameplay.AddMarker;
 import dev.diorama.editor.feature.gameplay.AddProperty;
 import dev.diorama.editor.feature.gameplay.Collision;
@@ -382,6 +384,10 @@ public final class RandomEdits {
                 null,
                 random.nextBoolean() ? null : 3.0,
                 3));
+    all.put(AddDecal.class, () -> new AddDecal("", image(), vector(), vector(), 20, 3));
+    all.put(
+        AddText.class,
+        () -> new AddText("", "Hi", vector(), vector(), 0, 0.3, random.nextBoolean()));
     all.put(Revert.class, () -> new Revert(nodes, ""));
     all.put(
         PaintTiles.class,

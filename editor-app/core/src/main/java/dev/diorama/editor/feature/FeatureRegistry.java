@@ -8,6 +8,7 @@ import dev.diorama.editor.document.Field;
 import dev.diorama.editor.feature.animation.AnimationFeature;
 import dev.diorama.editor.feature.bake.BakeFeature;
 import dev.diorama.editor.feature.conflict.Conflict;
+import dev.diorama.editor.feature.decal.DecalFeature;
 import dev.diorama.editor.feature.gameplay.GameplayFeature;
 import dev.diorama.editor.feature.hierarchy.HierarchyFeature;
 import dev.diorama.editor.feature.library.LibraryFeature;
@@ -43,6 +44,7 @@ public final class FeatureRegistry {
           PrefabFeature.FEATURE,
           TerrainFeature.FEATURE,
           RoadFeature.FEATURE,
+          DecalFeature.FEATURE,
           ScatterFeature.FEATURE,
           TableRecipe.FEATURE,
           Recipes.FEATURE,

@@ -1,9 +1,11 @@
 package dev.diorama.editor.feature;
 
+import dev.diorama.editor.feature.decal.DecalTool;
 import dev.diorama.editor.feature.library.StampTool;
 import dev.diorama.editor.feature.lighting.LightTool;
 import dev.diorama.editor.feature.material.EyedropperTool;
 import dev.diorama.editor.feature.material.TextureBrush;
+import dev.diorama.editor.feature.road.CurveTool;
 import dev.diorama.editor.feature.scatter.Brush;
 import dev.diorama.editor.feature.scatter.CoverTool;
 import dev.diorama.editor.feature.scatter.EraserTool;
@@ -11,6 +13,7 @@ import dev.diorama.editor.feature.scatter.PathTool;
 import dev.diorama.editor.feature.scatter.PatternTool;
 import dev.diorama.editor.feature.scatter.ScatterBrush;
 import dev.diorama.editor.feature.scatter.ScatterOptions;
+import dev.diorama.editor.feature.terrain.TerrainTool;
 import dev.diorama.editor.feature.tiles.TileBrush;
 import dev.diorama.editor.feature.transform.Constraint;
 import dev.diorama.editor.feature.transform.GizmoTool;
@@ -49,6 +52,9 @@ public final class Toolbox {
     COVER,
     PATH,
     PATTERN,
+    TERRAIN,
+    CURVE,
+    DECAL,
     TEXTURE_BRUSH,
     EYEDROPPER,
     LIGHT
@@ -88,6 +94,9 @@ public final class Toolbox {
             case PATH -> new PathTool(session, scatterOptions, transformOptions, surfacePicker);
             case PATTERN ->
                 new PatternTool(session, scatterOptions, transformOptions, surfacePicker);
+            case TERRAIN -> new TerrainTool(session, cameraController);
+            case CURVE -> new CurveTool(session, libraryChoice, cameraController);
+            case DECAL -> new DecalTool(session, libraryChoice, surfacePicker);
             case TEXTURE_BRUSH -> new TextureBrush(session, libraryChoice);
             case EYEDROPPER ->
                 new EyedropperTool(session, libraryChoice, () -> activate(ToolId.TEXTURE_BRUSH));

@@ -3,45 +3,66 @@ package dev.diorama.editor.project;
 import dev.diorama.assets.builtin.BasicShape;
 import dev.diorama.assets.builtin.SampleImage;
 import dev.diorama.assets.builtin.SampleModel;
-import dev.diorama.assets.material.Rgba;
+import dev.diorama.assets.column.Ids;
+import dev.diorama.assets.json.JsonObject;
+import dev.diorama.editor.document.Change;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Draft;
+import dev.diorama.editor.document.EditContext;
+import dev.diorama.editor.document.ExtrasValue;
+import dev.diorama.editor.document.Field;
 import dev.diorama.editor.document.Look;
-import dev.diorama.editor.document.Selection;
 import dev.diorama.editor.document.SlotLook;
 import dev.diorama.editor.document.State;
+import dev.diorama.editor.document.Targets;
+import dev.diorama.editor.feature.curve.Curve;
+import dev.diorama.editor.feature.curve.CurvePoint;
+import dev.diorama.editor.feature.decal.AddText;
+import dev.diorama.editor.feature.gameplay.Collision;
 import dev.diorama.editor.feature.library.AddShapes;
 import dev.diorama.editor.feature.library.ImageFile;
 import dev.diorama.editor.feature.library.LibraryUpdate;
 import dev.diorama.editor.feature.library.ModelFile;
-import java.util.ArrayList;
+import dev.diorama.editor.feature.recipe.Recipes;
+import dev.diorama.editor.feature.road.AddCurve;
+import dev.diorama.editor.feature.road.AddLake;
+import dev.diorama.editor.feature.road.AddRoad;
+import dev.diorama.editor.feature.road.RoadFeature;
+import dev.diorama.editor.feature.scatter.AddFence;
+import dev.diorama.editor.feature.scatter.Scatter;
+import dev.diorama.editor.feature.scatter.ScatterFeature;
+import dev.diorama.editor.feature.scatter.Scattering;
+import dev.diorama.editor.feature.terrain.AddTerrain;
+import dev.diorama.editor.feature.terrain.Sculpt;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 import org.joml.Quaterniond;
 import org.joml.Vector2d;
+import org.joml.Vector2dc;
 import org.joml.Vector3d;
 
-/** The scene of the first run: a village in a wood, whose houses are one mesh in many looks. */
+/**
+ * The scene of the first run: a village in a wooded valley, with a road, a fence and a lake that
+ * follow the terrain. Its houses are one mesh in many looks.
+ */
 public final class Sample {
-  private static final double HALF_WIDTH = 30;
+  private static final double WIDTH = 128;
   private static final double QUARTER_TURN = Math.PI / 2;
-  private static final Vector2d POND = new Vector2d(15, 16);
+
   private static final List<SampleImage> IMAGES = List.of(SampleImage.values());
   private static final List<SampleImage> WALLS =
       List.of(SampleImage.TIMBER, SampleImage.BRICK, SampleImage.STONE, SampleImage.PLANKS);
-  private static final List<Integer> LEAF_TINTS = List.of(0xffffff, 0xdfe8d0, 0xffe9a0, 0xc8dce0);
 
-  private final Document kit;
   private final Draft draft;
 
   private final Random random = new Random(7);
-  private final List<Vector2d> houses = new ArrayList<>();
+  private int houses;
   private int group;
 
-  private Sample(Document kit) {
-    this.kit = kit;
-    draft = new Draft(kit, Selection.EMPTY);
+  private Sample(State kit) {
+    draft = kit.draft(new EditContext());
   }
 
   public static Document document() {
@@ -51,84 +72,116 @@ public final class Sample {
                 .map(m -> new ModelFile(m.title(), "Village", m.model()))
                 .toList(),
             IMAGES.stream().map(image -> new ImageFile(image.title(), image.png(), null)).toList());
-    Sample sample = new Sample(AddShapes.into(new State(Document.empty()).after(kit).document()));
-    sample.land();
+    State start = new State(AddShapes.into(new State(Document.empty()).after(kit).document()));
+    Sample sample = new Sample(start);
+    int terrain = sample.land();
     sample.village();
-    sample.wood();
-    return sample.draft.build();
+    sample.wood(terrain);
+    return start.finish(sample.draft).document();
   }
 
-  private void land() {
-    group("Land");
-    double width = 2 * HALF_WIDTH;
-    shape(
-        BasicShape.CUBE,
-        "earth",
-        0,
-        -3,
-        0,
-        new Vector3d(width, 2.6, width),
-        image(SampleImage.SOIL, 8, 1));
-    shape(
-        BasicShape.CUBE,
-        "meadow",
-        0,
-        -0.4,
-        0,
-        new Vector3d(width + 0.4, 0.4, width + 0.4),
-        image(SampleImage.GRASS, 7, 7));
-    shape(
-        BasicShape.CUBE,
-        "street",
-        0,
-        0,
-        0,
-        new Vector3d(width, 0.05, 3.6),
-        image(SampleImage.COBBLES, 20, 1.2));
-    shape(
-        BasicShape.CUBE,
-        "lane",
-        0,
-        0,
-        15,
-        new Vector3d(3, 0.04, 30),
-        image(SampleImage.COBBLES, 1, 10));
+  /** Returns the last node that was made. The recipes all wait for the end. */
+  private int apply(Change... changes) {
+    for (Change change : changes) {
+      change.apply(draft);
+      draft.settle();
+    }
+    return draft.selection().active();
+  }
+
+  private static <T> Change set(int node, List<Field<?>> among, String field, T value) {
+    return Field.<T>named(field, among).set(Targets.of(node), value);
+  }
+
+  private static List<CurvePoint> points(double... xz) {
+    return IntStream.range(0, xz.length / 2)
+        .mapToObj(i -> CurvePoint.of(xz[2 * i], xz[2 * i + 1]))
+        .toList();
+  }
+
+  private int land() {
+    int terrain =
+        apply(new AddTerrain("Valley", new Vector2d(WIDTH), null, 17.0, 48, 4, null).change());
+    List<Vector2dc> floor =
+        IntStream.range(0, 48)
+            .<Vector2dc>mapToObj(i -> new Vector2d(i % 8 * 7 - 22, i / 8 * 8 - 10))
+            .toList();
+    apply(
+        new Sculpt(terrain, Sculpt.Stroke.FLATTEN, floor, 24, 1, 0.0),
+        new Sculpt(
+            terrain,
+            Sculpt.Stroke.FLATTEN,
+            List.of(
+                new Vector2d(40, 45),
+                new Vector2d(50, 10),
+                new Vector2d(-50, -5),
+                new Vector2d(5, 50)),
+            35,
+            0.8,
+            0.0));
+    List<Field<?>> fields = RoadFeature.FEATURE.fields().get();
+    for (AddRoad road :
+        List.of(
+            new AddRoad(
+                "Street",
+                terrain,
+                points(-62, -22, -50, -4, -36, 3, -24, 0, 0, 0, 24, 0, 38, 5, 50, -2, 62, -16),
+                3.6,
+                false,
+                -1),
+            new AddRoad(
+                "Lane", terrain, points(0, 0, 0, 24, -7, 38, 3, 50, -2, 62), 3, false, -1))) {
+      int node = apply(road);
+      apply(
+          set(node, fields, "road.texture", IMAGES.indexOf(SampleImage.COBBLES)),
+          set(node, fields, "road.smoothing", 5.0));
+    }
+    int pond = apply(new AddLake("Pond", terrain, points(8.5, 15, 14, 11, 22, 13, 25, 20, 17, 22)));
+    int pasture =
+        apply(
+            set(pond, fields, "lake.level", -0.4),
+            set(pond, fields, "lake.shoulder", 3.0),
+            new AddCurve(
+                "Pasture", terrain, points(-10, 26, -22, 22, -34, 28, -30, 40, -16, 40), true));
+    apply(
+        new AddFence(
+            "Fence",
+            List.of(new Scattering.Choice(model(SampleModel.FENCE.title()), 1)),
+            pasture,
+            null,
+            null,
+            null,
+            1));
+    return terrain;
+  }
+
+  private void village() {
+    group("Village");
     shape(
         BasicShape.CYLINDER,
         "square",
         0,
         0,
         0,
-        new Vector3d(13, 0.08, 13),
+        new Vector3d(13, 0.1, 13),
         image(SampleImage.COBBLES, 4, 4));
-    shape(
-        BasicShape.CYLINDER,
-        "shore",
-        POND.x,
-        0,
-        POND.y,
-        new Vector3d(16, 0.04, 13),
-        image(SampleImage.SOIL, 3, 3));
-    shape(
-        BasicShape.CYLINDER,
-        "pond",
-        POND.x,
-        0,
-        POND.y,
-        new Vector3d(14.6, 0.08, 11.6),
-        image(SampleImage.WATER, 3, 3));
     shape(
         BasicShape.CUBE,
         "jetty",
-        POND.x - 6,
-        0.2,
-        POND.y,
+        9.5,
+        0,
+        16,
         new Vector3d(5, 0.12, 1.4),
         image(SampleImage.PLANKS, 1, 1));
-  }
-
-  private void village() {
-    group("Village");
+    int barn = place(SampleModel.BARN.title(), "barn", -15, 0, 14.5, 0, new Vector3d(1));
+    dress(
+        barn,
+        image(SampleImage.PLANKS, 1, 2),
+        image(SampleImage.SLATES, 2, 2),
+        image(SampleImage.COBBLES, 3, 2));
+    draft
+        .nodes()
+        .setRest(barn, ExtrasValue.COLLISION.set(JsonObject.EMPTY, Collision.Fit.MESH.json()));
     for (double x : new double[] {-22, -16.5, -11, 11, 16.5, 22}) {
       house(x, -5, 0);
       house(x, 5, 2 * QUARTER_TURN);
@@ -175,48 +228,42 @@ public final class Sample {
     Vector3d scale = new Vector3d(1, between(0.95, 1.35), 1.1);
     int house =
         place(SampleModel.HOUSE.title(), "house", x, 0, z, heading + between(-0.06, 0.06), scale);
-    SampleImage roof = houses.size() % 3 == 1 ? SampleImage.SLATES : SampleImage.CLAY_TILES;
-    dress(
-        house,
-        image(WALLS.get((houses.size() + houses.size() / 4) % WALLS.size()), 1, 1),
-        image(roof, 1, 1));
-    houses.add(new Vector2d(x, z));
+    SampleImage roof = houses % 3 == 1 ? SampleImage.SLATES : SampleImage.CLAY_TILES;
+    dress(house, image(WALLS.get((houses + houses / 4) % WALLS.size()), 1, 1), image(roof, 1, 1));
+    houses++;
   }
 
-  private void wood() {
-    group("Wood");
-    for (double z = 1.2 - HALF_WIDTH; z < HALF_WIDTH - 0.5; z += 1.6) {
-      for (double x = 1.2 - HALF_WIDTH; x < HALF_WIDTH - 0.5; x += 1.6) {
-        Vector2d spot = new Vector2d(x + between(-0.5, 0.5), z + between(-0.5, 0.5));
-        // The wood is thick at the back, and thins out towards the viewer.
-        double density = Math.clamp(0.35 - (spot.x * 0.4 + spot.y) / 32, 0.06, 0.9);
-        if (isFree(spot) && random.nextFloat() < density) {
-          plant(spot, density);
-        }
-      }
-    }
+  private void wood(int terrain) {
+    apply(
+        new AddText(
+            "Sign", "Diorama", new Vector3d(2.6, 0, 9), new Vector3d(0.4, 0, 1), 0, 0.25, true));
+    Document document = draft.before();
+    Ids clear =
+        Ids.of(Curve.all(document).filter(node -> Recipes.of(document, node) == null))
+            .plus(terrain)
+            .plus(group);
+    List<Scattering.Choice> models =
+        List.of(
+            new Scattering.Choice(model(SampleModel.PINE.title()), 6),
+            new Scattering.Choice(model(SampleModel.OAK.title()), 3),
+            new Scattering.Choice(model(SampleModel.ROCK.title()), 1));
+    int wood =
+        apply(
+            new Scatter(
+                "Wood", models, Ids.of(terrain), clear, 2.5, 0.13, 1.8, null, null, 1.4, true, 3));
+    List<Field<?>> fields = ScatterFeature.FEATURE.fields().get();
+    apply(
+        set(wood, fields, "scatter.clumping", 0.85),
+        set(wood, fields, "scatter.clumpSize", 14.0),
+        set(wood, fields, "scatter.fade", 8.0));
   }
 
-  private boolean isFree(Vector2d spot) {
-    return Math.abs(spot.y) > 3
-        && (Math.abs(spot.x) > 2.8 || spot.y < -13.5)
-        && spot.length() > 8
-        && spot.distance(POND) > 9
-        && houses.stream().allMatch(house -> house.distance(spot) > 3.8);
-  }
-
-  private void plant(Vector2d spot, double density) {
-    double roll = random.nextFloat();
-    SampleModel model =
-        roll < 0.07
-            ? SampleModel.ROCK
-            : roll < 0.25 + density * 0.8 ? SampleModel.PINE : SampleModel.OAK;
-    Vector3d scale = new Vector3d(between(0.75, 1.15 + density / 2));
-    int node =
-        place(model.title(), model.title(), spot.x, 0, spot.y, between(0, 4 * QUARTER_TURN), scale);
-    dress(
-        node,
-        SlotLook.PLAIN.withTint(Rgba.ofSrgb(LEAF_TINTS.get(random.nextInt(LEAF_TINTS.size())))));
+  private int model(String name) {
+    return draft.before().library().models().stream()
+        .filter(each -> each.name().equals(name))
+        .findFirst()
+        .orElseThrow()
+        .root();
   }
 
   private void group(String name) {
@@ -232,15 +279,7 @@ public final class Sample {
 
   private int place(
       String model, String name, double x, double y, double z, double heading, Vector3d scale) {
-    int node =
-        draft
-            .placer()
-            .place(
-                kit.library().models().stream()
-                    .filter(m -> m.name().equals(model))
-                    .findFirst()
-                    .orElseThrow()
-                    .root());
+    int node = draft.placer().place(model(model));
     draft.nameUniquely(node, name);
     draft.nodes().setTranslation(node, new Vector3d(x, y, z));
     draft.nodes().setRotation(node, new Quaterniond().rotationY(heading));

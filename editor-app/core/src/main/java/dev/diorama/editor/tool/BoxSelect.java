@@ -1,6 +1,7 @@
 package dev.diorama.editor.tool;
 
 import dev.diorama.editor.document.Selection;
+import dev.diorama.editor.feature.recipe.Recipes;
 import dev.diorama.editor.spatial.PinnedNodes;
 import dev.diorama.editor.spatial.World;
 import java.util.BitSet;
@@ -40,7 +41,7 @@ final class BoxSelect implements Gesture {
           if (world.isLocked(node)) {
             return;
           }
-          int whole = world.document().whole(node);
+          int whole = Recipes.whole(world.document(), world.document().whole(node));
           if (start.control()) {
             chosen.clear(node);
             chosen.clear(whole);

@@ -3,6 +3,7 @@ package dev.diorama.editor.tool;
 import dev.diorama.assets.model.Nodes;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Selection;
+import dev.diorama.editor.feature.recipe.Recipes;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -95,6 +96,9 @@ public final class ClickGesture implements Gesture {
   /** From the outside in. */
   private List<Integer> levels(int node) {
     Document document = session.document();
+    if (Recipes.whole(document, node) != node) {
+      return List.of(Recipes.whole(document, node));
+    }
     int model = document.placements().get(node);
     boolean inModel =
         document.isTemplate(document.originals().get(node))

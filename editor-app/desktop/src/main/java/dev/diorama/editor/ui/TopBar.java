@@ -90,7 +90,10 @@ record TopBar(
 
   void addViewportMenus(ToolActions tools, BakeActions baking, Playback playback) {
     menus.add("Transform", tools.transforms());
-    menus.add("Tools", tools.tools());
+    menus.add(
+        "Tools",
+        Stream.concat(tools.tools().stream(), Stream.of(files.terrain(view.frameAction()::run)))
+            .toList());
     LightActions lights = new LightActions(context.editor(), view::projection);
     menus.add(
         "Light",

@@ -41,6 +41,12 @@ public final class Regeneration {
   /** The id of a region that stands for all of a recipe's, until any of their inputs change. */
   public static final long WHOLE = -1;
 
+  /** So that a brush's preview has no cracks. */
+  private static final int PIECES_THAT_NEVER_LAG = 16;
+
+  /** In a drag's preview, a recipe with more instances does not follow its inputs at all. */
+  private static final int MOST_IN_PREVIEW = 50_000;
+
   private final Draft draft;
 
   /** A recipe that {@link #inOrder} found to depend on itself; else -1. */
@@ -142,10 +148,17 @@ public final class Regeneration {
               .formatted(NodeNames.of(draft.before(), inCycle)));
     }
     for (int root : order) {
-      if (changes.reach(root) && update(root)) {
+      if (changes.reach(root) && !waitsForCommit(before, root) && update(root)) {
         changes = new Changes(before, draft.settle());
       }
     }
+  }
+
+  private boolean waitsForCommit(Document before, int root) {
+    return root < before.nodes().size()
+        && before.nodes().children(root).size() > MOST_IN_PREVIEW
+        && Objects.equals(Recipes.of(before, root), Recipes.of(draft.before(), root))
+        && draft.report().skipsInPreview();
   }
 
   /** A merge can leave one, which must not keep the user from editing. */
@@ -290,11 +303,15 @@ public final class Regeneration {
     List<Region> after = new ArrayList<>();
     GivenNames names = new GivenNames(before);
     boolean lagging = false;
+    int fewest =
+        Objects.requireNonNull(Recipes.of(draft.before(), root)).isOnePiece()
+            ? PIECES_THAT_NEVER_LAG
+            : 1;
     int made = 0;
     for (Recipe.Plan plan : plans.get()) {
       Region old = known.remove(plan.id());
       boolean isStale = old == null || old.inputs() != plan.inputs();
-      lagging |= isStale && made > 0 && !before.isEmpty() && draft.report().isOutOfTime();
+      lagging |= isStale && made >= fewest && !before.isEmpty() && draft.report().isOutOfTime();
       if (isStale && !lagging) {
         after.add(Region.of(plan.id(), plan.inputs(), names.keptOn(plan.instances().get())));
         made++;

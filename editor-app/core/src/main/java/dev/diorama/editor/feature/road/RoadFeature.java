@@ -21,8 +21,12 @@ public final class RoadFeature {
   private RoadFeature() {}
 
   static List<Field<?>> fields() {
+    List<Field<?>> ofCurves =
+        Field.ofRecord("curve.", EntityType.NODE, Curve.class, FieldAccess.of(Curve.COMPONENT));
     return Stream.of(
-            Field.ofRecord("curve.", EntityType.NODE, Curve.class, FieldAccess.of(Curve.COMPONENT)),
+            ofCurves.stream()
+                .<Field<?>>map(field -> field.equals(CurvePoints.FIELD) ? CurvePoints.FIELD : field)
+                .toList(),
             Field.ofRecord("road.", EntityType.NODE, Road.class, FieldAccess.of(Road.COMPONENT)),
             Field.ofRecord("lake.", EntityType.NODE, Lake.class, FieldAccess.of(Lake.COMPONENT)))
         .flatMap(List::stream)

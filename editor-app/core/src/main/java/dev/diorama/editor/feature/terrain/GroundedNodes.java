@@ -4,11 +4,13 @@ import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Draft;
 import dev.diorama.editor.document.Flag;
 import dev.diorama.editor.feature.curve.Curve;
+import dev.diorama.editor.feature.recipe.Recipe;
 import dev.diorama.editor.feature.recipe.Recipes;
 import dev.diorama.editor.spatial.World;
 import dev.diorama.editor.spatial.WorldCache;
 import org.joml.Matrix4x3d;
 import org.joml.Vector3d;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps what was set on a terrain on it, as the ground rises and falls. */
 final class GroundedNodes {
@@ -21,7 +23,7 @@ final class GroundedNodes {
   private GroundedNodes() {}
 
   /**
-   * It goes through plain groups, and leaves alone recipes, curves and what the edit itself has
+   * It goes through plain groups, and leaves alone scatters, curves and what the edit itself has
    * moved.
    */
   static void follow(Document before, Draft draft, int root) {
@@ -49,12 +51,15 @@ final class GroundedNodes {
                   || !world.isPresent(node)
                   || document.is(Flag.GENERATED, node)
                   || Curve.COMPONENT.has(document, node)
-                  || (node != root && Recipes.RESULTS.has(document, node))) {
+                  || (node != root
+                      && Recipes.RESULTS.has(document, node)
+                      && !isPlaced(Recipes.of(document, node)))) {
                 return false;
               }
               if (node == root
                   || (document.template(node) < 0
                       && document.nodes().mesh(node) < 0
+                      && !Recipes.RESULTS.has(document, node)
                       && !document.children(node).isEmpty())) {
                 return true;
               }
@@ -88,5 +93,10 @@ final class GroundedNodes {
               }
               return false;
             });
+  }
+
+  /** Whether it is set down like a model, as a sign is. */
+  private static boolean isPlaced(@Nullable Recipe recipe) {
+    return recipe != null && recipe.isOnePiece() && !(recipe instanceof Terrain);
   }
 }

@@ -256,4 +256,9 @@ public final class FileActions {
   public List<Action> scripts() {
     return scripts.actions();
   }
+
+  public List<Action> terrain(Runnable frameSelection) {
+    TerrainFlow flow = new TerrainFlow(context, choosers);
+    return List.of(flow.add(frameSelection), flow.export());
+  }
 }

@@ -58,6 +58,14 @@ public final class InspectorPanel {
             fields("Light", "light."),
             fields("Camera", "camera.")
                 .withLine(Controls.paragraph("Press 0 to look through it.", "muted")),
+            new TerrainSection(context, library),
+            fields("Curve", "curve.")
+                .withLine(
+                    Controls.paragraph("Press J to move, add and delete its points.", "muted")),
+            fields("Road", "road."),
+            fields("Lake", "lake."),
+            fields("Decal", "decal."),
+            fields("Text", "text."),
             new GallerySection(context, library),
             new ScatterSection(context, library, actions),
             new TableSection(context, actions),

@@ -70,6 +70,10 @@ public final class ToolActions {
                 tool(ToolId.PATH, "Scatter along a path", Material2OutlinedMZ.TIMELINE, "L"),
                 tool(ToolId.PATTERN, "Line, grid or ring", Material2OutlinedAL.APPS, "Shift+L")),
             List.of(
+                tool(ToolId.TERRAIN, "Terrain brush", Material2OutlinedMZ.TERRAIN, "U"),
+                tool(ToolId.CURVE, "Roads, lakes and fences", Material2OutlinedAL.EDIT_ROAD, "J"),
+                tool(ToolId.DECAL, "Decals and text", Material2OutlinedMZ.TEXT_FIELDS, "Shift+K")),
+            List.of(
                 tool(ToolId.TEXTURE_BRUSH, "Texture brush", Material2OutlinedAL.FORMAT_PAINT, "K"),
                 tool(ToolId.EYEDROPPER, "Eyedropper", Material2OutlinedAL.COLORIZE, "I")));
   }
