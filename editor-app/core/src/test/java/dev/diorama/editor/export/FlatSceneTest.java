@@ -140,7 +140,12 @@ class FlatSceneTest {
               }
               return true;
             });
-    all.sort(Comparator.comparing(seen -> seen.what().getFirst().toString()));
+    // An export may move a skinned node past another of its name.
+    all.sort(
+        Comparator.<Seen, String>comparing(seen -> seen.what().toString())
+            .thenComparingLong(seen ->
+                Math.round(
+                    10 * seen.where().transformPosition(new Vector3d(1, 2, 3)).dot(1, 0.7, 0.3))));
     return all;
   }
 

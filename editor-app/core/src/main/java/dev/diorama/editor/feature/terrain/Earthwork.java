@@ -45,9 +45,9 @@ public interface Earthwork extends Recipe {
     Curve curve = Curve.COMPONENT.get(document, root);
     return IntStream.concat(
         IntStream.of(root),
-        curve == null || curve.over() < 0
+        curve == null
             ? IntStream.empty()
-            : Ground.sources(document, curve.over()));
+            : Ground.sources(document, curve.over()).filter(node -> node >= 0));
   }
 
   @Override
