@@ -12,7 +12,7 @@ train_commands() {
   local status=0
   train_decoder "$1" &
   awk -f "$root/scripts/training-scene.awk" >"$1/scene.gltf" &&
-    train start.aot "$1" --module "$main" export "$1/scene.gltf" -o "$1/scene.glb" || status=$?
+    train start.aot "$1" --module dev.diorama.editor/dev.diorama.editor.cli.CommandTraining "$1" || status=$?
   wait $! || { status=$? && cat "$1/decoder.log" >>"$1/log"; }
   return $status
 }

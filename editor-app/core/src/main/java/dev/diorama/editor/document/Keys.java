@@ -90,13 +90,17 @@ public final class Keys {
   }
 
   /** 0 if the text is no key. */
-  public static long parse(CharSequence text) {
+  public static long parse(String text) {
+    return parse(text.toCharArray(), 0, text.length());
+  }
+
+  public static long parse(char[] text, int start, int length) {
     long key = 0;
-    for (int at = 0; at < text.length(); at++) {
-      if (text.length() != 16 || !HexFormat.isHexDigit(text.charAt(at))) {
+    for (int at = start; at < start + length; at++) {
+      if (length != 16 || !HexFormat.isHexDigit(text[at])) {
         return 0;
       }
-      key = key << 4 | HexFormat.fromHexDigit(text.charAt(at));
+      key = key << 4 | HexFormat.fromHexDigit(text[at]);
     }
     return key;
   }

@@ -95,8 +95,9 @@ final class NodeAssembly implements Placer.Existing {
     scenes.put(node, all);
   }
 
-  void noteGiven(int node, Component<?> component) {
-    given.computeIfAbsent(component, _ -> new BitSet()).set(node);
+  /** For the nodes whose records have a component. */
+  void noteGiven(Component<?> component, BitSet nodes) {
+    given.put(component, nodes);
   }
 
   @Override

@@ -26,9 +26,9 @@ import dev.diorama.editor.feature.library.Outcome;
 import dev.diorama.editor.feature.recipe.Recipes;
 import dev.diorama.editor.feature.recipe.Regeneration;
 import dev.diorama.editor.value.Naming;
+import dev.diorama.editor.value.ReferenceType;
 import dev.diorama.editor.value.SimpleType;
 import dev.diorama.editor.value.Spelling;
-import java.nio.CharBuffer;
 import java.nio.file.Path;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -114,6 +114,9 @@ final class ProjectReader {
     private final boolean isPatched;
     private Json lastJson = JsonObject.EMPTY;
 
+    /** The rows whose records have it. */
+    final BitSet given = new BitSet();
+
     Member(Component<T> component) {
       this.component = component;
       isPatched = ProjectText.isPatched(component);
@@ -125,12 +128,7 @@ final class ProjectReader {
     void read(JsonParser in, int row) {
       try {
         boolean isNull = in.currentToken() == JsonToken.VALUE_NULL;
-        T value =
-            isNull
-                ? null
-                : isObject
-                    ? shared(JsonText.read(in))
-                    : component.type().read(component.member(), in, naming);
+        T value = isNull ? null : isObject ? shared(JsonText.read(in)) : plain(in);
         component.set(draft, row, value);
         if (isPatched && !isNull) {
           patches.note(component, row, lastJson);
@@ -138,6 +136,15 @@ final class ProjectReader {
       } catch (Naming.MissingBlob e) {
         damage.note(component, row, e);
       }
+    }
+
+    @SuppressWarnings("unchecked")
+    private T plain(JsonParser in) {
+      return component.type() instanceof ReferenceType reference
+          ? (T)
+              Integer.valueOf(
+                  rows(EntityType.of(reference.kind())).row(key(component.member(), in)))
+          : component.type().read(component.member(), in, naming);
     }
 
     private T shared(Json json) {
@@ -218,9 +225,7 @@ final class ProjectReader {
       } else if (!rows.equals(nodes) || !readStructure(name, row, in)) {
         Member<?> member = rows.member(name);
         member.read(in, row);
-        if (rows.equals(nodes)) {
-          assembly.noteGiven(row, member.component);
-        }
+        member.given.set(row);
       }
     }
   }
@@ -249,9 +254,7 @@ final class ProjectReader {
   private long key(String name, JsonParser in) {
     long key =
         in.currentToken() == JsonToken.VALUE_STRING
-            ? Keys.parse(
-                CharBuffer.wrap(
-                    in.getStringCharacters(), in.getStringOffset(), in.getStringLength()))
+            ? Keys.parse(in.getStringCharacters(), in.getStringOffset(), in.getStringLength())
             : 0;
     if (key == 0) {
       throw JsonCursor.of(name, JsonText.read(in)).mustBe("a key of 16 hexadecimal digits");
@@ -308,6 +311,7 @@ final class ProjectReader {
     Numbering scenes = byOrder(entries, EntityType.SCENE);
     draft.model().setDefaultScene(defaultScene);
     draft.showScene(shownScene < 0 ? scenes.oldId(0) : shownScene);
+    nodes.members.values().forEach(member -> assembly.noteGiven(member.component, member.given));
     assembly.assemble(scenes.oldId(0), row -> nodes.firstLines.getOrDefault(row, 0));
     Document whole = draft.settle();
     Map<EntityType, Numbering> orders = new HashMap<>();

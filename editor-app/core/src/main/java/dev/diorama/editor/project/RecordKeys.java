@@ -56,7 +56,7 @@ final class RecordKeys {
         for (int i = 0; i < KEY_LENGTH && colon + 2 + i < text.limit(); i++) {
           digits.append((char) text.get(colon + 2 + i));
         }
-        long key = Keys.parse(digits);
+        long key = Keys.parse(digits.toString());
         if (key != 0 && colon - at > 4 && !isWritten.test(key)) {
           EntityType.named(
                   StandardCharsets.UTF_8.decode(text.slice(at + 3, colon - at - 4)).toString())

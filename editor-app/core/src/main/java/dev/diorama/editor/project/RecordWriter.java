@@ -8,7 +8,6 @@ import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.json.JsonText;
 import dev.diorama.editor.document.Component;
 import dev.diorama.editor.document.Document;
-import dev.diorama.editor.document.Keys;
 import dev.diorama.editor.value.JsonPatch;
 import dev.diorama.editor.value.Naming;
 import java.io.ByteArrayOutputStream;
@@ -23,6 +22,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.io.SerializedString;
 
 /**
  * The layout of the stored text. It is one JSON array, in which a record has a line for its key, a
@@ -32,6 +32,14 @@ final class RecordWriter {
   /** What follows a record. */
   static final String SEPARATOR = ",\n\n";
 
+  private static final SerializedString AFTER_KEY = new SerializedString(",\n");
+  private static final SerializedString AFTER_RECORD = new SerializedString("}" + SEPARATOR);
+
+  /** What a million records repeat is encoded once. */
+  private final Map<String, SerializedString> heads = new HashMap<>();
+
+  private final Map<String, SerializedString> names = new HashMap<>();
+  private final byte[] digits = new byte[16];
   private final JsonGenerator out;
   private final Naming naming;
   private final Map<Component<?>, Function<Object, String>> shared = new HashMap<>();
@@ -47,7 +55,7 @@ final class RecordWriter {
 
   /** Some of a text. {@code section} is the last that began before it, or -1. */
   static Blob text(Naming naming, int section, Consumer<RecordWriter> content) {
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream(1 << 16);
     try {
       JsonText.write(bytes, out -> content.accept(new RecordWriter(out, naming, section)));
     } catch (IOException e) {
@@ -68,7 +76,17 @@ final class RecordWriter {
 
   void begin(String type, long key) {
     beginSectionsTo(ProjectText.section(key));
-    head(type, Keys.text(key));
+    out.writeRaw(heads.computeIfAbsent(type, _ -> new SerializedString("{\"" + type + "\":")));
+    writeKey(key);
+    out.writeRaw(AFTER_KEY);
+    isEmpty = true;
+  }
+
+  private void writeKey(long key) {
+    for (int at = 0; at < digits.length; at++) {
+      digits[at] = (byte) Character.forDigit((int) (key >>> 4 * (digits.length - 1 - at)) & 15, 16);
+    }
+    out.writeRawUTF8String(digits, 0, digits.length);
   }
 
   void head(String type, String name) {
@@ -87,9 +105,10 @@ final class RecordWriter {
   }
 
   private void name(String member) {
-    out.writeRaw(isEmpty ? "\"" : ",\"");
-    out.writeRaw(member);
-    out.writeRaw("\":");
+    if (!isEmpty) {
+      out.writeRaw(',');
+    }
+    out.writeRaw(names.computeIfAbsent(member, name -> new SerializedString("\"" + name + "\":")));
     isEmpty = false;
   }
 
@@ -105,7 +124,7 @@ final class RecordWriter {
 
   void key(String member, long key) {
     name(member);
-    out.writeString(Keys.text(key));
+    writeKey(key);
   }
 
   /** A value that many rows share is turned into text once. */
@@ -183,7 +202,7 @@ final class RecordWriter {
     if (isEmpty) {
       value(ProjectText.ORDER, Json.Literal.NULL);
     }
-    out.writeRaw("}" + SEPARATOR);
+    out.writeRaw(AFTER_RECORD);
   }
 
   void finish() {
