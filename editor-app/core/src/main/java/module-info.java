@@ -24,11 +24,13 @@ module dev.diorama.editor.core {
   exports dev.diorama.editor.feature.preset;
   exports dev.diorama.editor.feature.recipe;
   exports dev.diorama.editor.feature.road;
+  exports dev.diorama.editor.feature.rooms;
   exports dev.diorama.editor.feature.scatter;
   exports dev.diorama.editor.feature.table;
   exports dev.diorama.editor.feature.terrain;
   exports dev.diorama.editor.feature.tiles;
   exports dev.diorama.editor.feature.transform;
+  exports dev.diorama.editor.feature.walk;
   exports dev.diorama.editor.project;
   exports dev.diorama.editor.spatial;
   exports dev.diorama.editor.tool;

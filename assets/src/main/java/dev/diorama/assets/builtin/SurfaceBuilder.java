@@ -127,6 +127,21 @@ final class SurfaceBuilder {
         new ProfilePoint(bottom, 0, height, bottom - top, 1));
   }
 
+  /**
+   * Gives what has been added UVs that count metres along its faces, which must lie along the axes.
+   */
+  SurfaceBuilder withUvsInMetres() {
+    for (Vertex vertex : vertices) {
+      int across = vertex.normal().maxComponent();
+      vertex
+          .uv()
+          .set(
+              vertex.position().get(across == 0 ? 2 : 0),
+              across == 1 ? vertex.position().z : -vertex.position().y);
+    }
+    return this;
+  }
+
   private static double angle(int step, int segments) {
     return Math.TAU * (step % segments) / segments;
   }

@@ -34,6 +34,9 @@ public final class References {
    */
   public static final String JOINED_ROOTS = "asset/extras/diorama/joined";
 
+  /** The member by which a property names another node. */
+  public static final String LINKED_NODE = "dioramaNode";
+
   /** Gives the id that a reference should hold, or -1 to remove it with what depends on it. */
   @FunctionalInterface
   public interface Renumbering {
@@ -126,6 +129,7 @@ public final class References {
               link("extras/diorama/emitter/image", IMAGE),
               link("extras/diorama/collision/mesh", MESH),
               link("extras/diorama/collision/model", NODE),
+              link("extras/*!/" + LINKED_NODE, NODE),
               link("extensions/KHR_lights_punctual!/light", LIGHT));
       case SKIN ->
           List.of(

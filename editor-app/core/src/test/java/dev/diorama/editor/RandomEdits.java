@@ -46,6 +46,7 @@ import dev.diorama.editor.feature.gameplay.GameplayFeature;
 import dev.diorama.editor.feature.gameplay.PropertyType;
 import dev.diorama.editor.feature.gameplay.RenameProperty;
 import dev.diorama.editor.feature.gameplay.RevertProperty;
+import dev.diorama.editor.feature.hierarchy.ActiveGroup;
 import dev.diorama.editor.feature.hierarchy.CopiedNodes;
 import dev.diorama.editor.feature.hierarchy.Delete;
 import dev.diorama.editor.feature.hierarchy.Duplicate;
@@ -75,7 +76,9 @@ import dev.diorama.editor.feature.material.KeepTextureSize;
 import dev.diorama.editor.feature.material.LookFields;
 import dev.diorama.editor.feature.material.OwnMaterial;
 import dev.diorama.editor.feature.material.SwapTexture;
+import dev.diorama.editor.feature.prefab.ApplyOverride;
 import dev.diorama.editor.feature.prefab.MakePrefab;
+import dev.diorama.editor.feature.prefab.SetPivot;
 import dev.diorama.editor.feature.prefab.UpdatePrefab;
 import dev.diorama.editor.feature.preset.RemovePreset;
 import dev.diorama.editor.feature.preset.SavePreset;
@@ -83,6 +86,15 @@ import dev.diorama.editor.feature.recipe.Revert;
 import dev.diorama.editor.feature.road.AddCurve;
 import dev.diorama.editor.feature.road.AddLake;
 import dev.diorama.editor.feature.road.AddRoad;
+import dev.diorama.editor.feature.rooms.AddRooms;
+import dev.diorama.editor.feature.rooms.AddStairs;
+import dev.diorama.editor.feature.rooms.DressRooms;
+import dev.diorama.editor.feature.rooms.KitPiece;
+import dev.diorama.editor.feature.rooms.MarkEdges;
+import dev.diorama.editor.feature.rooms.MoveWall;
+import dev.diorama.editor.feature.rooms.PaintRooms;
+import dev.diorama.editor.feature.rooms.RoomsRecipe;
+import dev.diorama.editor.feature.rooms.Site;
 import dev.diorama.editor.feature.scatter.AddFence;
 import dev.diorama.editor.feature.scatter.AddGallery;
 import dev.diorama.editor.feature.scatter.EraseScattered;
@@ -111,7 +123,10 @@ import dev.diorama.editor.project.Paste;
 import dev.diorama.editor.project.ProjectFile;
 import dev.diorama.editor.project.Resolve;
 import dev.diorama.editor.spatial.Camera;
+import dev.diorama.editor.spatial.Heading;
 import dev.diorama.editor.spatial.Pivot;
+import dev.diorama.editor.spatial.Slice;
+import dev.diorama.editor.spatial.SteerCamera;
 import dev.diorama.editor.tool.Axis;
 import dev.diorama.editor.value.ChoiceType;
 import dev.diorama.editor.value.NumberType;
@@ -392,6 +407,44 @@ public final class RandomEdits {
     all.put(
         PaintTiles.class,
         () -> new PaintTiles(List.of(new TileGrid.Cell(random.nextInt(2), 0)), model(), 0));
+    all.put(
+        AddRooms.class,
+        () ->
+            new AddRooms(
+                "",
+                List.of(),
+                random.nextBoolean() ? List.of() : List.of(new KitPiece(model())),
+                List.of(),
+                List.of(cell()),
+                vector()));
+    all.put(
+        PaintRooms.class,
+        () ->
+            new PaintRooms(having(RoomsRecipe.COMPONENT), List.of(cell()), random.nextInt(4) == 0));
+    all.put(
+        MarkEdges.class,
+        () ->
+            new MarkEdges(
+                having(RoomsRecipe.COMPONENT), List.of(edge()), any(MarkEdges.EdgeKind.values())));
+    all.put(MoveWall.class, () -> new MoveWall(having(RoomsRecipe.COMPONENT), edge(), 1));
+    all.put(
+        AddStairs.class,
+        () -> new AddStairs(having(RoomsRecipe.COMPONENT), cell(), any(Heading.ALL)));
+    all.put(DressRooms.class, () -> new DressRooms(having(RoomsRecipe.COMPONENT), model()));
+    all.put(Slice.class, () -> new Slice(random.nextBoolean() ? 2.0 : null));
+    all.put(ActiveGroup.class, () -> new ActiveGroup(random.nextBoolean() ? node() : -1));
+    all.put(
+        SetPivot.class,
+        () ->
+            new SetPivot(
+                any(shown().filter(node -> document.prefabs().placement(node) == node)), vector()));
+    all.put(
+        ApplyOverride.class,
+        () ->
+            new ApplyOverride(
+                any(shown().filter(node -> document.prefabs().original(node) >= 0)),
+                any(List.of("position", "look", "name"))));
+    all.put(SteerCamera.class, () -> new SteerCamera(node(), vector(), vector().mul(30)));
     all.put(AddMarker.class, () -> new AddMarker(any(Role.values()), "", vector()));
     all.put(
         AddProperty.class, () -> new AddProperty(nodes, key(), any(PropertyType.values()).blank()));
@@ -508,6 +561,14 @@ public final class RandomEdits {
 
   private int node() {
     return any(shown());
+  }
+
+  private Site cell() {
+    return Site.cell(random.nextInt(2), 0, 0);
+  }
+
+  private Site edge() {
+    return cell().step(any(Heading.ALL), 1);
   }
 
   private int having(Component<?> component) {

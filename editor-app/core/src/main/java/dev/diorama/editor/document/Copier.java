@@ -1,7 +1,9 @@
 package dev.diorama.editor.document;
 
+import dev.diorama.assets.column.IdentityMemo;
 import dev.diorama.assets.column.IntColumn;
 import dev.diorama.assets.column.IntList;
+import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Nodes;
 import java.util.List;
@@ -62,6 +64,31 @@ public final class Copier {
           .forEach(node -> others.forEach(component -> followCopies(component, node, first)));
     }
     return first;
+  }
+
+  /**
+   * Call it after the last copy. A link between two nodes that were both copied then leads from
+   * copy to copy.
+   */
+  public void relink() {
+    IdentityMemo<JsonObject, JsonObject> following =
+        new IdentityMemo<>(node ->
+            NodeLinks.rewritten(
+                node,
+                link ->
+                    copies.get(NodeLinks.row(link)) < 0
+                        ? link
+                        : NodeLinks.to(copies.get(NodeLinks.row(link)))));
+    nodes
+        .rests()
+        .forEachRow(node -> {
+          // A prefab's links lead to each placement's own parts already.
+          if (copies.get(node) >= 0
+              && from.prefabs().original(node) < 0
+              && NodeLinks.areIn(nodes.rest(node))) {
+            draft.nodes().setRest(copies.get(node), following.apply(nodes.rest(node)));
+          }
+        });
   }
 
   /** The latest copy of a node, or -1. */

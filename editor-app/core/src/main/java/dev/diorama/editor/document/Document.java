@@ -323,6 +323,18 @@ public final class Document {
     return isTemplate(row) ? row : -1;
   }
 
+  /**
+   * Whether a node is a prefab's row or a copy of it, also through other prefabs in which that is
+   * nested.
+   */
+  public boolean isCopyOf(int node, int prefabRow) {
+    int original = node;
+    while (original >= 0 && original != prefabRow) {
+      original = prefabs().original(original);
+    }
+    return original >= 0;
+  }
+
   /** The root of the placing that made the node a copy of its {@link #template}. */
   public int placement(int node) {
     return direct(node).placement(node);

@@ -95,12 +95,19 @@ public final class DocumentMerger {
         .filter(each -> each.has(from, 0))
         .forEach(each -> {
           if (!each.has(into, 0)) {
-            each.copy(draft, 0, from, 0);
+            takeSetting(each);
           } else if (!each.same(into, 0, from, 0)) {
             refused.add(each);
           }
         });
     return refused;
+  }
+
+  private <T> void takeSetting(Component<T> setting) {
+    setting.set(
+        draft,
+        0,
+        setting.type().renumbered(Objects.requireNonNull(setting.get(from, 0)), this::renumber));
   }
 
   private int[] rows(EntityType type) {

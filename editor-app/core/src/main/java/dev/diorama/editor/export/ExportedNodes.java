@@ -11,6 +11,7 @@ import dev.diorama.assets.model.References;
 import dev.diorama.editor.document.Counterparts;
 import dev.diorama.editor.document.DetachedTrees;
 import dev.diorama.editor.document.Document;
+import dev.diorama.editor.document.NodeLinks;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -111,15 +112,16 @@ final class ExportedNodes {
   }
 
   /**
-   * Points the extensions that name nodes, such as physics joints, at the copies in their own
-   * placement. One whose target is not exported goes, unless that lies in a detached tree, which
-   * then comes along.
+   * Points the properties and extensions that name nodes, such as physics joints, at the copies in
+   * their own placement. One whose target is not exported goes, unless that lies in a detached
+   * tree, which then comes along.
    */
   void bindNodeReferences() {
     nodes
         .rests()
         .forEachRow(node -> {
-          if (isWhole(node) && nodes.rest(node).has("extensions")) {
+          if (isWhole(node)
+              && (nodes.rest(node).has("extensions") || NodeLinks.areIn(nodes.rest(node)))) {
             unbound.add(node);
           }
         });
@@ -128,13 +130,15 @@ final class ExportedNodes {
       int node = unbound.get(next);
       int placement = placement(node);
       PlacedRow clone = clonesById.get(node);
-      JsonObject rest = nodes.rest(clone != null ? clone.original() : node);
+      JsonObject rest = NodeLinks.resolved(document, clone != null ? clone.original() : node);
       model
           .nodes()
           .setRest(
               node,
-              References.renumber(
-                  Kind.NODE, rest, (kind, id) -> kind == Kind.NODE ? bind(id, placement) : id));
+              NodeLinks.withNames(
+                  References.renumber(
+                      Kind.NODE, rest, (kind, id) -> kind == Kind.NODE ? bind(id, placement) : id),
+                  nodes));
     }
   }
 

@@ -18,6 +18,7 @@ import dev.diorama.editor.feature.prefab.PrefabFeature;
 import dev.diorama.editor.feature.preset.Preset;
 import dev.diorama.editor.feature.recipe.Recipes;
 import dev.diorama.editor.feature.road.RoadFeature;
+import dev.diorama.editor.feature.rooms.RoomsFeature;
 import dev.diorama.editor.feature.scatter.ScatterFeature;
 import dev.diorama.editor.feature.table.TableRecipe;
 import dev.diorama.editor.feature.terrain.TerrainFeature;
@@ -49,6 +50,7 @@ public final class FeatureRegistry {
           TableRecipe.FEATURE,
           Recipes.FEATURE,
           TilesFeature.FEATURE,
+          RoomsFeature.FEATURE,
           GameplayFeature.FEATURE,
           LightingFeature.FEATURE,
           BakeFeature.FEATURE,

@@ -1,11 +1,13 @@
 package dev.diorama.editor.feature;
 
 import dev.diorama.editor.feature.decal.DecalTool;
+import dev.diorama.editor.feature.gameplay.VolumeHandles;
 import dev.diorama.editor.feature.library.StampTool;
 import dev.diorama.editor.feature.lighting.LightTool;
 import dev.diorama.editor.feature.material.EyedropperTool;
 import dev.diorama.editor.feature.material.TextureBrush;
 import dev.diorama.editor.feature.road.CurveTool;
+import dev.diorama.editor.feature.rooms.RoomsTool;
 import dev.diorama.editor.feature.scatter.Brush;
 import dev.diorama.editor.feature.scatter.CoverTool;
 import dev.diorama.editor.feature.scatter.EraserTool;
@@ -24,6 +26,7 @@ import dev.diorama.editor.tool.EditSession;
 import dev.diorama.editor.tool.LibraryChoice;
 import dev.diorama.editor.tool.OptionValue;
 import dev.diorama.editor.tool.Pointer;
+import dev.diorama.editor.tool.RulerTool;
 import dev.diorama.editor.tool.SelectTool;
 import dev.diorama.editor.tool.SurfacePicker;
 import dev.diorama.editor.tool.Tool;
@@ -45,8 +48,10 @@ public final class Toolbox {
     MOVE,
     ROTATE,
     SCALE,
+    RULER,
     STAMP,
     TILES,
+    ROOMS,
     SCATTER_BRUSH,
     ERASER,
     COVER,
@@ -64,6 +69,7 @@ public final class Toolbox {
   private final TransformOptions transformOptions = new TransformOptions();
   private final Map<ToolId, Tool> tools = new EnumMap<>(ToolId.class);
   private final ToolController controller;
+  private final LibraryChoice libraryChoice;
 
   /** {@code models} and {@code images} are the ids of what is chosen in the library. */
   public Toolbox(
@@ -72,7 +78,7 @@ public final class Toolbox {
       OptionValue<List<Integer>> models,
       OptionValue<List<Integer>> images) {
     this.session = session;
-    LibraryChoice libraryChoice = new LibraryChoice(session, models, images);
+    libraryChoice = new LibraryChoice(session, models, images);
     ScatterOptions scatterOptions = new ScatterOptions(session, libraryChoice);
     SurfacePicker surfacePicker = new SurfacePicker(cameraController, transformOptions);
     Brush brush =
@@ -81,12 +87,18 @@ public final class Toolbox {
       tools.put(
           id,
           switch (id) {
-            case SELECT -> new SelectTool(session);
-            case MOVE -> new GizmoTool(session, transformOptions, TransformMode.MOVE);
+            case SELECT -> new VolumeHandles(session, transformOptions, new SelectTool(session));
+            case RULER -> new RulerTool(session, transformOptions, surfacePicker);
+            case MOVE ->
+                new VolumeHandles(
+                    session,
+                    transformOptions,
+                    new GizmoTool(session, transformOptions, TransformMode.MOVE));
             case ROTATE -> new GizmoTool(session, transformOptions, TransformMode.ROTATE);
             case SCALE -> new GizmoTool(session, transformOptions, TransformMode.SCALE);
             case STAMP -> new StampTool(session, libraryChoice, transformOptions, surfacePicker);
             case TILES -> new TileBrush(session, libraryChoice);
+            case ROOMS -> new RoomsTool(session, libraryChoice);
             case SCATTER_BRUSH -> new ScatterBrush(session, scatterOptions, brush);
             case LIGHT -> new LightTool(session, surfacePicker);
             case ERASER -> new EraserTool(brush);
@@ -103,6 +115,10 @@ public final class Toolbox {
           });
     }
     controller = new ToolController(session, tool(ToolId.MOVE));
+  }
+
+  public LibraryChoice libraryChoice() {
+    return libraryChoice;
   }
 
   public ToolController controller() {

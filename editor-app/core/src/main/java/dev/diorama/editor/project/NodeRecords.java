@@ -256,6 +256,7 @@ final class NodeRecords {
   boolean hasOwnOrder(int node) {
     double order = document.order(EntityType.NODE, node);
     return !Double.isNaN(order)
+        && !(isInstance(node) && document.isDeleted(node))
         && (hasOwnPlace(node)
             || order
                 != (isPart(node) ? document.order(EntityType.NODE, document.template(node)) : 0));

@@ -92,7 +92,11 @@ public final class World {
     return new World(
         next,
         nextPose,
-        places.update(nextPose.nodes(), next.flags(), nextRoots),
+        places.update(
+            nextPose.nodes(),
+            next.flags(),
+            nextRoots,
+            nextRoots.equals(next.roots()) ? Slice.heightOf(next) : Double.POSITIVE_INFINITY),
         meshes.update(next.model()),
         rigs.update(next),
         emittersOf(nextPose.nodes()));

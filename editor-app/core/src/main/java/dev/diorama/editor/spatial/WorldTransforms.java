@@ -14,8 +14,9 @@ import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 
 /**
- * World transforms, and whether each node is present, hidden or locked. It is hidden by a flag, or
- * by {@link NodeVisibility}. Only a parent's matrix is stored: a leaf's is one multiplication away.
+ * World transforms, and whether each node is present, hidden or locked. It is hidden by a flag, by
+ * the {@link Slice}, or by {@link NodeVisibility}. Only a parent's matrix is stored: a leaf's is
+ * one multiplication away.
  *
  * @param nodes with {@code flags} and {@code roots}, what the others were worked out from
  * @param versions for each node, a number that is the same in two worlds only if its matrix is
@@ -24,6 +25,7 @@ record WorldTransforms(
     Nodes nodes,
     IntColumn flags,
     Ids roots,
+    double slice,
     Column<Matrix4x3dc> parents,
     IntColumn versions,
     IntColumn states) {
@@ -32,6 +34,7 @@ record WorldTransforms(
           Nodes.EMPTY,
           IntColumn.ZEROS,
           Ids.EMPTY,
+          Double.POSITIVE_INFINITY,
           Column.empty(),
           IntColumn.ZEROS,
           IntColumn.ZEROS);
@@ -44,8 +47,9 @@ record WorldTransforms(
   private static final int LOCKED = 8;
 
   /** Shares every chunk in which nothing moved. */
-  WorldTransforms update(Nodes next, IntColumn nextFlags, Ids nextRoots) {
+  WorldTransforms update(Nodes next, IntColumn nextFlags, Ids nextRoots, double nextSlice) {
     BitSet stale = nodes.moved(next);
+    stale.set(0, nextSlice == slice ? 0 : next.size());
     flags.forEachChange(nextFlags, stale::set);
     nodes
         .rests()
@@ -78,7 +82,6 @@ record WorldTransforms(
                   own,
                   nextFlags.get(node),
                   NodeVisibility.isVisible(next.rest(node)) ? inherited : inherited | HIDDEN);
-          nextStates.set(node, state);
           nextParents.set(node, null);
           if ((state & PRESENT) != 0) {
             nextVersions.set(node, version);
@@ -87,11 +90,25 @@ record WorldTransforms(
                   parent,
                   matrix(next, parent, nextParents.get(next.parent(parent)), new Matrix4x3d()));
             }
+            // A group's origin says nothing of where its children are.
+            if (Double.isFinite(nextSlice)
+                && (next.mesh(node) >= 0 || next.children(node).isEmpty())
+                && matrix(next, node, nextParents.get(parent), new Matrix4x3d()).m31()
+                    > nextSlice) {
+              state |= HIDDEN;
+            }
           }
+          nextStates.set(node, state);
           return true;
         });
     return new WorldTransforms(
-        next, nextFlags, nextRoots, nextParents.build(), nextVersions.build(), nextStates.build());
+        next,
+        nextFlags,
+        nextRoots,
+        nextSlice,
+        nextParents.build(),
+        nextVersions.build(),
+        nextStates.build());
   }
 
   Matrix4x3d matrix(int node, Matrix4x3d dest) {

@@ -1,16 +1,25 @@
 package dev.diorama.editor.tool;
 
+import dev.diorama.assets.Decimals;
 import dev.diorama.assets.mesh.Bounds;
+import dev.diorama.editor.document.History;
 import dev.diorama.editor.spatial.Camera;
+import dev.diorama.editor.spatial.EulerAngles;
 import dev.diorama.editor.spatial.PickResult;
 import dev.diorama.editor.spatial.Projection;
 import dev.diorama.editor.spatial.Ray;
+import dev.diorama.editor.spatial.SteerCamera;
 import java.util.OptionalInt;
+import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.joml.Vector2d;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
 
 /** Moves the editor's camera: orbit, pan, zoom, fly and frame. None of that is an undo step. */
 public final class CameraController {
@@ -18,13 +27,26 @@ public final class CameraController {
   private static final double LOOK_PER_PIXEL = 0.0035;
   private static final double ZOOM_PER_NOTCH = 0.85;
 
-  /** In distances to the pivot a second, so that flying suits a teacup and a city alike. */
-  private static final double FLYING_SPEED = 0.6;
+  /**
+   * Until the user sets a speed, flying covers this share of the way to what is ahead in a second,
+   * so that it suits a teacup and a city alike.
+   */
+  private static final double FLYING_SHARE = 0.6;
+
+  private static final double SPEED_PER_NOTCH = 1.25;
 
   private final EditSession session;
   private final Runnable onChange;
   private Orbit orbit = Orbit.framing(Bounds.EMPTY, Camera.THREE_QUARTERS, 1);
   private int through = -1;
+  private boolean isSteering;
+  private History.@Nullable Drag steering;
+  private @Nullable Camera walker;
+
+  /** In metres a second. */
+  private double speed = 1;
+
+  private boolean isSpeedChosen;
 
   public CameraController(EditSession session, Runnable onChange) {
     this.session = session;
@@ -32,9 +54,51 @@ public final class CameraController {
   }
 
   public Camera camera() {
-    return lookedThrough().isPresent()
-        ? Camera.of(session.world(), through)
-        : orbit.camera(session.recentIndex().bounds());
+    return walker != null
+        ? walker
+        : lookedThrough().isPresent()
+            ? Camera.of(session.world(), through)
+            : orbit.camera(session.recentIndex().bounds());
+  }
+
+  /** Shows a walker's view in place of the editor's, which null brings back. */
+  public void showWalker(@Nullable Camera view) {
+    walker = view;
+    onChange.run();
+  }
+
+  public boolean isWalking() {
+    return walker != null;
+  }
+
+  /** Whether navigating moves the camera that is looked through, and does not leave it. */
+  public void setSteering(boolean on) {
+    isSteering = on;
+  }
+
+  /** The editor's own view as text, for {@link #restore}. */
+  public String describe() {
+    return DoubleStream.of(
+            orbit.pivot().x(),
+            orbit.pivot().y(),
+            orbit.pivot().z(),
+            orbit.heading(),
+            orbit.pitch(),
+            orbit.distance(),
+            orbit.orthographic() ? 1 : 0)
+        .mapToObj(Double::toString)
+        .collect(Collectors.joining(" "));
+  }
+
+  /** Says whether the text was a view. */
+  public boolean restore(String text) {
+    boolean isView = text.matches("(-?\\d+\\.\\d+(E-?\\d+)?( |$)){7}");
+    if (isView) {
+      double[] n = Stream.of(text.split(" ", -1)).mapToDouble(Double::parseDouble).toArray();
+      through = -1;
+      set(new Orbit(new Vector3d(n), n[3], n[4], n[5], n[6] > 0));
+    }
+    return isView;
   }
 
   /** The camera node whose view is shown, if any. */
@@ -51,7 +115,7 @@ public final class CameraController {
   /**
    * Looks through the selected camera, else the scene's first; or goes back to the view from
    * before. False if there is no camera. Navigating goes on from the camera's view, and leaves it
-   * in place.
+   * in place unless it is steered.
    */
   public boolean toggleCamera() {
     int selected = session.selection().active();
@@ -73,7 +137,7 @@ public final class CameraController {
 
   /** Whether the editor's own view is shown, and without perspective. */
   public boolean isOrthographic() {
-    return orbit().orthographic();
+    return walker == null && orbit().orthographic();
   }
 
   /** What the editor's own view is called, such as "Top". */
@@ -96,6 +160,9 @@ public final class CameraController {
 
   /** Shows a box from the side that {@code diorama render} shows. */
   public void reset(Bounds box, double aspect) {
+    through = -1;
+    walker = null;
+    isSpeedChosen = false;
     set(Orbit.framing(box, Camera.THREE_QUARTERS, aspect));
   }
 
@@ -133,18 +200,56 @@ public final class CameraController {
 
   /** Turns the camera where it stands. */
   public Gesture look(Pointer start) {
+    if (!isSpeedChosen) {
+      speed = FLYING_SHARE * under(Pointer.atCentre(start.view())).distance(orbit().eye());
+    }
     return following(
         start, step -> orbit().looking(step.x * LOOK_PER_PIXEL, step.y * LOOK_PER_PIXEL));
   }
 
   private Gesture following(Pointer start, Function<Vector2d, Orbit> step) {
     Vector2d last = start.position();
-    return pointer -> {
-      if (!pointer.position().equals(last)) {
-        set(step.apply(pointer.position().sub(last)));
-        last.set(pointer.position());
+    steering = isSteered() ? session.history().beginDrag() : null;
+    return new Gesture() {
+      @Override
+      public void move(Pointer pointer) {
+        if (!pointer.position().equals(last)) {
+          set(step.apply(pointer.position().sub(last)));
+          last.set(pointer.position());
+        }
+      }
+
+      @Override
+      public void finish() {
+        endSteering(History.Drag::commit);
+      }
+
+      @Override
+      public void cancel() {
+        endSteering(History.Drag::cancel);
       }
     };
+  }
+
+  private boolean isSteered() {
+    return isSteering && lookedThrough().isPresent();
+  }
+
+  private void endSteering(Consumer<History.Drag> end) {
+    History.Drag open = steering;
+    steering = null;
+    if (open != null) {
+      end.accept(open);
+    }
+  }
+
+  /**
+   * Makes flying faster, or for negative notches slower, and returns its speed in metres a second.
+   */
+  public double changeSpeed(double notches) {
+    isSpeedChosen = true;
+    speed = Math.clamp(speed * Math.pow(SPEED_PER_NOTCH, notches), 0.01, 100_000);
+    return speed;
   }
 
   /** Goes toward what is under the pointer, or for negative notches away from it. */
@@ -158,7 +263,7 @@ public final class CameraController {
         new Vector3d(heading.x(), 0, heading.z())
             .rotate(orbit().orientation())
             .add(0, heading.y(), 0);
-    set(orbit().withOrthographic(false).moved(way.mul(FLYING_SPEED * orbit.distance() * seconds)));
+    set(orbit().withOrthographic(false).moved(way.mul(speed * seconds)));
   }
 
   /** The surface under the pointer; where there is none, a point as far away as the pivot. */
@@ -190,7 +295,15 @@ public final class CameraController {
   }
 
   private void set(Orbit next) {
-    if (next.eye().isFinite()) {
+    if (next.eye().isFinite() && isSteered()) {
+      SteerCamera edit =
+          new SteerCamera(through, Decimals.round(next.eye()), EulerAngles.of(next.orientation()));
+      if (steering != null) {
+        steering.update(edit);
+      } else {
+        session.apply(edit);
+      }
+    } else if (next.eye().isFinite()) {
       orbit = next;
       through = -1;
       onChange.run();

@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
 
 /** What is chosen in the library, as far as the library still has it. */
 public final class LibraryChoice {
@@ -15,6 +16,7 @@ public final class LibraryChoice {
   private final EditSession session;
   private final OptionValue<List<Integer>> modelIds;
   private final OptionValue<List<Integer>> imageIds;
+  private @Nullable Stamp object;
   private List<LibraryModel> measured = List.of();
   private Vector3dc size = new Vector3d(1);
 
@@ -47,6 +49,15 @@ public final class LibraryChoice {
     int next = model().map(now -> all.indexOf(now) + (key == ']' ? 1 : -1)).orElse(0);
     modelIds.set(List.of(all.get(Math.floorMod(next, all.size())).root()));
     return true;
+  }
+
+  /** What is chosen in place of a model, such as a light. */
+  public Optional<Stamp> object() {
+    return Optional.ofNullable(object);
+  }
+
+  public void chooseObject(@Nullable Stamp chosen) {
+    object = chosen;
   }
 
   public Optional<Integer> image() {

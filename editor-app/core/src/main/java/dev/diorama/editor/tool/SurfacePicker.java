@@ -14,7 +14,15 @@ public record SurfacePicker(CameraController cameraController, TransformOptions 
   private static final Vector3dc UP = Axis.Y.direction();
 
   /** {@code node} is the instance that the point lies on, or -1 for the ground. */
-  public record SurfacePoint(int node, Vector3dc point, Vector3dc normal) {}
+  public record SurfacePoint(int node, Vector3dc point, Vector3dc normal) {
+    /** Within 15° of upright. */
+    public boolean isOnWall() {
+      return Math.abs(normal.y()) < 0.26;
+    }
+  }
+
+  /** What keeps a flat thing off a surface, in metres. */
+  public static final double CLEARANCE = 0.002;
 
   /** The first of the {@link Recipes#surfaces} along a ray. */
   public static Optional<PickResult> pick(SceneIndex index, Ray ray) {
@@ -44,7 +52,7 @@ public record SurfacePicker(CameraController cameraController, TransformOptions 
       return free;
     }
     return switch (transformOptions.target()) {
-      case SURFACE -> free;
+      case SURFACE, FACE -> free;
       case VERTEX ->
           index
               .pick(pointer.ray())

@@ -11,7 +11,9 @@ public final class TransformOptions {
   public enum SnapTarget {
     GRID,
     VERTEX,
-    SURFACE
+    SURFACE,
+    /** A move butts the selection's box against its neighbours'. */
+    FACE
   }
 
   private final OptionValue<Boolean> local = OptionValue.of(false);

@@ -26,6 +26,7 @@ import dev.diorama.editor.ui.motion.TimelineBar;
 import dev.diorama.editor.ui.status.StatusBar;
 import dev.diorama.editor.ui.tools.ToolActions;
 import dev.diorama.editor.ui.tree.TreePanel;
+import dev.diorama.editor.ui.view.SplitView;
 import dev.diorama.editor.ui.view.ViewPanel;
 import dev.diorama.editor.viewport.Viewport;
 import dev.diorama.editor.workspace.Frontend;
@@ -65,7 +66,9 @@ public final class EditorWindow {
     SavedProperties saved = new SavedProperties(context.project(), context.notices());
     theme = new Theme(saved);
     playback = new Playback(context);
-    view = new ViewPanel(context, viewport, playback);
+    view = new ViewPanel(context, viewport, playback, null);
+    SplitView split = new SplitView(context, view, playback);
+    stage.addEventHandler(WindowEvent.WINDOW_HIDDEN, _ -> split.close());
     ToolActions tools = new ToolActions(context, view.toolBinding(), saved);
     BakeActions baking = new BakeActions(context);
     TreePanel tree = new TreePanel(context);
@@ -78,18 +81,25 @@ public final class EditorWindow {
             thumbnails,
             saved,
             this::place,
+            view.drops()::place,
             this::askForGallery,
             this::replaceTexture);
     files = new FileActions(context, choosers, library);
     InspectorPanel inspector =
         new InspectorPanel(
-            context, thumbnails, library, files.importPanorama(), baking, view.frameAction()::run);
+            context,
+            thumbnails,
+            library,
+            files.importPanorama(),
+            baking,
+            view.frameAction()::run,
+            saved);
 
     Docks docks =
         new Docks(
             saved,
             new TimelineBar(context, playback)
-                .under(tools.around(context.notices().over(view.node()))),
+                .under(tools.around(context.notices().over(split.node()))),
             tree.node(),
             history.node(),
             inspector.node(),
@@ -100,7 +110,7 @@ public final class EditorWindow {
     bar.addFileMenu(new PictureSaver(context, choosers, viewport, view::asked).action(), quit);
     bar.addEditingMenus(library, history);
     bar.addViewportMenus(tools, baking, playback);
-    bar.addWindowMenus(docks, theme);
+    bar.addWindowMenus(docks, theme, split);
     frame.setTop(bar.node());
     frame.setBottom(new StatusBar(context, view.toolBinding().hint(), viewport.device()).node());
     context.sheets().cover(frame);
@@ -109,6 +119,7 @@ public final class EditorWindow {
     context.libraryDrag().install(root);
     acceptFiles(frame);
     setUpStage(root);
+    WindowPlace.remember(stage, saved);
   }
 
   /** Makes the workspace, with this window as its frontend. */

@@ -10,7 +10,6 @@ import java.util.function.Supplier;
 import javafx.scene.control.Menu;
 import javafx.scene.control.MenuBar;
 import javafx.scene.control.MenuItem;
-import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.control.TextInputControl;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
@@ -28,13 +27,8 @@ final class Menus {
   /** Adds a menu whose groups are set apart by lines. */
   Menu add(String title, List<List<Action>> groups) {
     Menu menu = new Menu(title);
-    for (List<Action> group : groups) {
-      if (!menu.getItems().isEmpty()) {
-        menu.getItems().add(new SeparatorMenuItem());
-      }
-      group.forEach(action -> menu.getItems().add(action.menuItem()));
-      note(title, group);
-    }
+    menu.getItems().setAll(Action.menuItems(groups));
+    groups.forEach(group -> note(title, group));
     bar.getMenus().add(menu);
     return menu;
   }

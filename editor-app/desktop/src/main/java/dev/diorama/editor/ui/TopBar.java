@@ -22,6 +22,7 @@ import dev.diorama.editor.ui.library.LibraryPanel;
 import dev.diorama.editor.ui.motion.Playback;
 import dev.diorama.editor.ui.tools.ToolActions;
 import dev.diorama.editor.ui.tree.TreePanel;
+import dev.diorama.editor.ui.view.SplitView;
 import dev.diorama.editor.ui.view.ViewPanel;
 import java.util.List;
 import java.util.stream.Stream;
@@ -78,12 +79,15 @@ record TopBar(
             List.of(arrange.grouping(), arrange.parenting(), arrange.models(), arrange.prefabs()));
     menus.nest(arranging, 2, "Align", arrange.aligning());
     menus.nest(arranging, 3, "Distribute", arrange.distributing());
-    tree.offerMenu(
-        Stream.of(
-                List.of(view.frameAction()),
-                onSelection,
-                arrange.grouping(),
-                List.of(select.hide(), select.lock()))
+    List<List<Action>> forNodes =
+        List.of(
+            List.of(view.frameAction()),
+            onSelection,
+            arrange.grouping(),
+            List.of(select.hide(), select.lock()));
+    tree.offerMenu(forNodes.stream().flatMap(List::stream).toList());
+    view.offerMenu(
+        Stream.of(List.of(List.of(view.walk())), forNodes, List.of(arrange.models()))
             .flatMap(List::stream)
             .toList());
   }
@@ -118,15 +122,18 @@ record TopBar(
     menus.add("Gameplay", new GameplayActions(context, view.drops()::put).groups());
   }
 
-  void addWindowMenus(Docks docks, Theme theme) {
-    menus.add(
-        "View",
-        List.of(
-            view.modes().actions(),
-            view.actions(),
-            view.viewpoints(),
-            docks.switches(),
-            List.of(theme.action())));
+  void addWindowMenus(Docks docks, Theme theme, SplitView split) {
+    Menu viewing =
+        menus.add(
+            "View",
+            List.of(
+                List.of(view.walk(), split.action()),
+                view.modes().actions(),
+                view.actions().subList(0, 2),
+                view.viewpoints(),
+                docks.switches(),
+                List.of(theme.action())));
+    menus.nest(viewing, 2, "Overlays", view.overlays());
     menus.add(
         "Help",
         List.of(

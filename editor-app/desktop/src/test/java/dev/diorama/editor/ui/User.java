@@ -3,6 +3,8 @@ package dev.diorama.editor.ui;
 import static dev.diorama.editor.ui.XDisplay.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.diorama.assets.image.Images;
+import dev.diorama.assets.image.Pixels;
 import dev.diorama.editor.Scenes;
 import dev.diorama.editor.project.UserFolders;
 import dev.diorama.editor.spatial.Projection;
@@ -12,7 +14,9 @@ import dev.diorama.editor.ui.common.WindowContext;
 import dev.diorama.editor.viewport.RenderedFrame;
 import dev.diorama.editor.viewport.Viewport;
 import dev.diorama.render.Validation;
+import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -32,10 +36,13 @@ import javafx.scene.control.ComboBox;
 import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
 import javafx.scene.control.TextInputControl;
+import javafx.scene.image.PixelFormat;
+import javafx.scene.image.WritableImage;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.MouseButton;
 import javafx.scene.paint.Color;
 import javafx.scene.robot.Robot;
+import javafx.stage.Screen;
 import javafx.stage.Stage;
 import org.assertj.core.api.Assertions;
 import org.joml.Vector2d;
@@ -211,7 +218,7 @@ final class User implements AutoCloseable {
   }
 
   /** The robot's own moves glide, and each step of a drag costs a frame. */
-  private FxRobot jumpTo(Point2D point) {
+  FxRobot jumpTo(Point2D point) {
     robot.robotContext().getMouseRobot().move(point);
     return robot;
   }
@@ -321,5 +328,49 @@ final class User implements AutoCloseable {
     assertThat(Stream.ofNullable(folders.logs().toFile().listFiles()).flatMap(Stream::of))
         .map(log -> Assertions.contentOf(log, StandardCharsets.UTF_8))
         .isEmpty();
+  }
+
+  /** Keeps a key down until a check passes. */
+  void holds(KeyCode key, Runnable check) {
+    robot.press(key);
+    try {
+      sees(check);
+    } finally {
+      robot.release(key);
+    }
+  }
+
+  /**
+   * Saves a picture of the screen in the folder that the property {@code shots} names, if it names
+   * one.
+   */
+  void shoots(String name) throws IOException {
+    String folder = System.getProperty("shots");
+    if (folder != null) {
+      robot.sleep(2500);
+      WritableImage screen =
+          ask(() -> new Robot().getScreenCapture(null, Screen.getPrimary().getBounds()));
+      int width = (int) screen.getWidth();
+      byte[] bytes = new byte[4 * width * (int) screen.getHeight()];
+      screen
+          .getPixelReader()
+          .getPixels(
+              0,
+              0,
+              width,
+              (int) screen.getHeight(),
+              PixelFormat.getByteBgraInstance(),
+              bytes,
+              0,
+              4 * width);
+      for (int at = 0; at < bytes.length; at += 4) {
+        byte blue = bytes[at];
+        bytes[at] = bytes[at + 2];
+        bytes[at + 2] = blue;
+      }
+      Files.write(
+          Path.of(folder, name + ".png"),
+          Images.encodePng(new Pixels(width, (int) screen.getHeight(), bytes)).toArray());
+    }
   }
 }

@@ -14,6 +14,7 @@ import dev.diorama.editor.document.Selection;
 import dev.diorama.editor.feature.animation.AnimationEvaluator;
 import dev.diorama.editor.feature.lighting.Environment;
 import dev.diorama.editor.spatial.Lights;
+import dev.diorama.editor.spatial.Slice;
 import dev.diorama.editor.spatial.World;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -32,6 +33,7 @@ public record StillScene(World world) {
     Document document = shown.document();
     Draft draft = new Draft(document, Selection.EMPTY);
     Bake.COMPONENT.set(draft, 0, null);
+    new Slice(null).apply(draft);
     for (Flag flag : List.of(Flag.HIDDEN, Flag.SET_ASIDE)) {
       document.having(flag).stream().forEach(node -> draft.set(flag, node, false));
     }

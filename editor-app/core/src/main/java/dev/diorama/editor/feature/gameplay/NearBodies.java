@@ -18,8 +18,8 @@ import org.joml.Vector3d;
 
 /** The collision shapes that are worth drawing: the active node's, then the nearest in view. */
 public final class NearBodies {
-  private static final int MOST = 200;
-  private static final int WIRES = 5_000;
+  private static final int MOST = 2_000;
+  private static final int WIRES = 30_000;
   private static final int WIRES_EACH = 1_000;
 
   private Map<CollisionBody, List<WireEdge>> known = Map.of();

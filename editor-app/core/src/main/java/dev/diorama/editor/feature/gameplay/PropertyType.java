@@ -7,6 +7,7 @@ import dev.diorama.assets.Refusal;
 import dev.diorama.assets.json.Json;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.json.JsonText;
+import dev.diorama.editor.document.NodeLinks;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
@@ -27,6 +28,7 @@ public enum PropertyType {
   /** A text like {@code #ff8800}, which three.js and Godot both make a colour of. */
   COLOUR("Colour", Json.of("#ffffff")),
   VECTOR("Three numbers", Json.array(0, 0, 0)),
+  NODE("Another node", NodeLinks.to(-1)),
   /** Any other value, and a text that does not fit on one line. */
   JSON("List or object", JsonObject.EMPTY);
 
@@ -64,6 +66,7 @@ public enum PropertyType {
       case Json.Array(List<Json> items)
           when items.size() == 3 && items.stream().allMatch(Json.Numeral.class::isInstance) ->
           VECTOR;
+      case JsonObject link when NodeLinks.isLink(link) -> NODE;
       default -> JSON;
     };
   }
@@ -113,7 +116,8 @@ public enum PropertyType {
                       .contains(typed.strip().toLowerCase(Locale.ROOT))));
       case COLOUR -> Optional.of(typed.strip()).filter(HEX.asMatchPredicate()).map(Json::of);
       case VECTOR -> json(typed).filter(value -> of(value) == VECTOR);
-      case JSON -> json(typed);
+      case NODE -> Optional.empty();
+      case JSON -> json(typed).filter(value -> !NodeLinks.isLink(value));
     };
   }
 
@@ -137,6 +141,8 @@ public enum PropertyType {
       return parse(value == Json.Literal.TRUE ? "1" : "0");
     } else if (this == WHOLE && read(show(value)).isEmpty()) {
       return rounded(decimal(NUMBER.convert(value)));
+    } else if (of(value) == NODE) {
+      return blank;
     } else if (this == JSON) {
       return json(show(value))
           .filter(read -> of(read) == JSON)

@@ -3,8 +3,12 @@ package dev.diorama.editor.feature.gameplay;
 import dev.diorama.assets.Refusal;
 import dev.diorama.assets.json.Json;
 import dev.diorama.assets.json.JsonCursor;
+import dev.diorama.assets.json.JsonObject;
+import dev.diorama.assets.model.References;
+import dev.diorama.editor.document.NodeLinks;
 import dev.diorama.editor.value.Naming;
 import dev.diorama.editor.value.NumberType;
+import dev.diorama.editor.value.ReferenceType;
 import dev.diorama.editor.value.SimpleType;
 import dev.diorama.editor.value.ValueType;
 import java.util.List;
@@ -17,17 +21,22 @@ enum PropertyValue implements ValueType<Json> {
 
   @Override
   public String description() {
-    return SimpleType.ANY.description();
+    return SimpleType.ANY.description() + ", or {\"dioramaNode\": a node} to name that node";
   }
 
   @Override
   public Json write(Json value, Naming naming) {
-    return value;
+    return NodeLinks.isLink(value)
+        ? JsonObject.EMPTY.with(
+            References.LINKED_NODE, ReferenceType.NODE.write(NodeLinks.row(value), naming))
+        : value;
   }
 
   @Override
   public Json read(JsonCursor json, Naming naming) {
-    return SimpleType.ANY.read(json, naming);
+    return NodeLinks.isLink(json.value())
+        ? NodeLinks.to(ReferenceType.NODE.read(json.get(References.LINKED_NODE), naming))
+        : SimpleType.ANY.read(json, naming);
   }
 
   /** A whole number stays one if the result is. What is no number stays as it is. */

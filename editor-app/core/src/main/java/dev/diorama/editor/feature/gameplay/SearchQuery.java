@@ -4,16 +4,20 @@ import dev.diorama.assets.json.Json;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.editor.document.ExtrasValue;
 import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
  * Finds nodes by their names and gameplay data, in any case. A node must hold every word: in its
  * name, or in a property's name or value. {@code key=value} asks for just that, and {@code key=}
- * for any value. For one thread.
+ * for any value. {@code key>2} compares numbers. For one thread.
  */
 public final class SearchQuery {
   private static final int SLOTS = 1 << 10;
+
+  private static final Pattern COMPARISON = Pattern.compile("([<>])(=?)(-?\\d+([.,]\\d+)?)");
 
   private final Word[] words;
 
@@ -39,7 +43,10 @@ public final class SearchQuery {
   }
 
   public SearchQuery(String typed) {
-    words = Stream.of(lower(typed.strip()).split("\\s+", -1)).map(Word::new).toArray(Word[]::new);
+    words =
+        Stream.of(lower(typed.strip()).replaceAll("\\s*([<>]=?)\\s*", "$1").split("\\s+", -1))
+            .map(Word::new)
+            .toArray(Word[]::new);
   }
 
   public boolean matches(String name, JsonObject node) {
@@ -85,7 +92,7 @@ public final class SearchQuery {
       return holds(key, lower(text.value()), word);
     }
     if (value instanceof Json.Numeral number) {
-      return holds(key, number.digits(), word);
+      return holds(key, number.digits(), word) || compares(word, key, number.value());
     }
     if (value instanceof JsonObject object) {
       return holds(key, "", word)
@@ -101,6 +108,16 @@ public final class SearchQuery {
 
   private static boolean holds(String key, String value, String word) {
     return key.contains(word) || value.contains(word) || asksFor(word, key, value);
+  }
+
+  private static boolean compares(String word, String key, double value) {
+    Matcher asked =
+        word.startsWith(key) ? COMPARISON.matcher(word).region(key.length(), word.length()) : null;
+    if (asked == null || !asked.matches()) {
+      return false;
+    }
+    double limit = Double.parseDouble(asked.group(3).replace(',', '.'));
+    return value == limit ? !asked.group(2).isEmpty() : value > limit == asked.group(1).equals(">");
   }
 
   /** A value counts up to its first space, which cannot be typed in a word, and 2 is 2.0. */

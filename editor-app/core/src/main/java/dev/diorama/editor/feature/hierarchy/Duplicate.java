@@ -20,6 +20,7 @@ public record Duplicate(Targets nodes) implements Edit {
           draft.attach(copy, draft.before().nodes().parent(node));
           copies.add(copy);
         });
+    copier.relink();
     draft.made(copies.toIds());
   }
 }

@@ -82,7 +82,7 @@ public final class HierarchyFeature {
   public static final Feature FEATURE =
       new Feature(
           "Scene tree",
-          List.of(),
+          List.of(ActiveGroup.COMPONENT),
           () -> List.of(NAME, HIDDEN, LOCKED, VISIBLE, EXPORTED, INSTANCING),
           List.of(),
           List.of(
@@ -95,7 +95,8 @@ public final class HierarchyFeature {
               Unpack.class,
               Rename.class,
               Isolate.class,
-              ShowScene.class));
+              ShowScene.class,
+              ActiveGroup.class));
 
   private HierarchyFeature() {}
 

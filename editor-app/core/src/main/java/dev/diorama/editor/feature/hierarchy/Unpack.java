@@ -4,6 +4,7 @@ import dev.diorama.assets.column.Ids;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Draft;
 import dev.diorama.editor.document.Edit;
+import dev.diorama.editor.document.NodeLinks;
 import dev.diorama.editor.document.Targets;
 import dev.diorama.editor.feature.recipe.Recipes;
 import dev.diorama.editor.value.Doc;
@@ -27,6 +28,7 @@ public record Unpack(Targets nodes) implements Edit {
               Ids.of(root),
               node -> {
                 if (document.prefabs().placement(node) == root) {
+                  draft.nodes().setRest(node, NodeLinks.resolved(document, node));
                   // A prefab that was nested in this one stays a placement of its own.
                   int template = document.prefabs().original(node);
                   copies.put(template, node);

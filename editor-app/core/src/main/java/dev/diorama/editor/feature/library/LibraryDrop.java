@@ -4,12 +4,14 @@ import dev.diorama.editor.document.Edit;
 import dev.diorama.editor.document.Field;
 import dev.diorama.editor.document.Targets;
 import dev.diorama.editor.feature.material.LookFields;
-import dev.diorama.editor.spatial.PickResult;
 import dev.diorama.editor.spatial.SceneIndex;
+import dev.diorama.editor.tool.Axis;
 import dev.diorama.editor.tool.CameraController;
 import dev.diorama.editor.tool.EditGesture;
 import dev.diorama.editor.tool.EditSession;
 import dev.diorama.editor.tool.Pointer;
+import dev.diorama.editor.tool.Stamp;
+import dev.diorama.editor.tool.SurfacePicker;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.joml.Vector3dc;
@@ -28,20 +30,30 @@ public final class LibraryDrop extends EditGesture {
   /** Places a model, by its id, where the pointer meets a surface or the ground. */
   public static LibraryDrop ofModel(
       EditSession session, CameraController cameraController, int model) {
-    return of(session, cameraController, point -> new Place(model, point));
+    return of(session, cameraController, ModelStamp.of(session.world(), model));
+  }
+
+  public static LibraryDrop of(
+      EditSession session, CameraController cameraController, Stamp stamp) {
+    return new LibraryDrop(
+        session, (index, pointer) -> stamp.at(surface(index, pointer, cameraController), 0, false));
+  }
+
+  private static SurfacePicker.SurfacePoint surface(
+      SceneIndex index, Pointer pointer, CameraController cameraController) {
+    return index
+        .pick(pointer.ray())
+        .map(hit -> new SurfacePicker.SurfacePoint(hit.node(), hit.point(), hit.normal()))
+        .orElseGet(() ->
+            new SurfacePicker.SurfacePoint(
+                -1, cameraController.ground(pointer.ray()), Axis.Y.direction()));
   }
 
   /** Puts something where the pointer meets a surface or the ground. */
   public static LibraryDrop of(
       EditSession session, CameraController cameraController, Function<Vector3dc, Edit> put) {
     return new LibraryDrop(
-        session,
-        (index, pointer) ->
-            put.apply(
-                index
-                    .pick(pointer.ray())
-                    .map(PickResult::point)
-                    .orElseGet(() -> cameraController.ground(pointer.ray()))));
+        session, (index, pointer) -> put.apply(surface(index, pointer, cameraController).point()));
   }
 
   /**

@@ -109,7 +109,7 @@ public record LibraryUpdate(
           });
     }
     if (!models.isEmpty()) {
-      addModels(draft);
+      addModels(draft, models);
     }
     recipeFiles.forEach(file -> file.apply(draft));
     draft
@@ -148,7 +148,7 @@ public record LibraryUpdate(
     return ids;
   }
 
-  private void addModels(Draft draft) {
+  public static void addModels(Draft draft, List<ModelFile> models) {
     Document before = draft.settle();
     // Two projects that were joined may each have brought a model of one file.
     Map<Path, List<LibraryModel>> known =

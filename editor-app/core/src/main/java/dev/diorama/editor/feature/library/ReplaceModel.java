@@ -17,11 +17,14 @@ import dev.diorama.editor.document.Targets;
 import dev.diorama.editor.value.Doc;
 import dev.diorama.editor.value.Ref;
 import java.util.BitSet;
+import java.util.regex.Pattern;
 
 @Doc(
-    "Makes each model or instance among these nodes a placement of another library model. It keeps its key, name, transform and own properties, and whatever was put under it.")
+    "Makes each model or instance among these nodes a placement of another library model. It keeps its key, transform and own properties, a name that you gave it, and whatever was put under it.")
 public record ReplaceModel(Targets nodes, @Doc(required = true) @Ref(model = true) int model)
     implements Edit {
+  private static final Pattern SERIAL = Pattern.compile("_(\\d{4,}|[a-z]{6})");
+
   @Override
   public void apply(Draft draft) {
     Document document = draft.before();
@@ -51,6 +54,9 @@ public record ReplaceModel(Targets nodes, @Doc(required = true) @Ref(model = tru
           nodes.children(root).stream()
               .filter(child -> document.whole(child) == root)
               .forEach(draft::delete);
+          if (hasAutomaticName(document, root)) {
+            draft.nameUniquely(root, chosen.name());
+          }
           forgetParts(draft, root);
           draft.nodes().setMesh(root, -1);
           draft.placer().fill(root, model, Placer.Existing.NONE);
@@ -61,6 +67,18 @@ public record ReplaceModel(Targets nodes, @Doc(required = true) @Ref(model = tru
               root,
               looks.carried(document.look(root), nodes.mesh(root), nodes.mesh(chosen.root())));
         });
+  }
+
+  /** Such as {@code barrel_0001}, or {@code barrel_kfxqba} in a recipe. */
+  private static boolean hasAutomaticName(Document document, int root) {
+    String name = document.nodes().name(root);
+    return document
+        .library()
+        .model(document.placedModel(root))
+        .filter(old ->
+            name.startsWith(old.name())
+                && SERIAL.matcher(name.substring(old.name().length())).matches())
+        .isPresent();
   }
 
   /** The new model's JSON, with those extras that were not the old model's defaults. */

@@ -2,13 +2,13 @@ package dev.diorama.editor.feature.library;
 
 import dev.diorama.editor.document.Edit;
 import dev.diorama.editor.spatial.SceneIndex;
-import dev.diorama.editor.tool.Axis;
 import dev.diorama.editor.tool.EditGesture;
 import dev.diorama.editor.tool.EditSession;
 import dev.diorama.editor.tool.Gesture;
 import dev.diorama.editor.tool.LibraryChoice;
 import dev.diorama.editor.tool.OptionValue;
 import dev.diorama.editor.tool.Pointer;
+import dev.diorama.editor.tool.Stamp;
 import dev.diorama.editor.tool.SurfacePicker;
 import dev.diorama.editor.tool.Tool;
 import dev.diorama.editor.tool.ToolOption;
@@ -17,10 +17,9 @@ import dev.diorama.editor.tool.TransformOptions;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.joml.Quaterniond;
 import org.jspecify.annotations.Nullable;
 
-/** Places the chosen model with each click. */
+/** Places the chosen model, light, marker or volume with each click. */
 public final class StampTool implements Tool {
   private final EditSession session;
   private final LibraryChoice libraryChoice;
@@ -42,11 +41,10 @@ public final class StampTool implements Tool {
 
   @Override
   public String hint() {
-    return libraryChoice
-        .model()
-        .map(model ->
+    return stamp()
+        .map(stamp ->
             "Click: place %s    R: quarter turn    + and -: turn a step    [ and ]: other model    Ctrl: snap"
-                .formatted(model.name()))
+                .formatted(stamp.title()))
         .orElse(LibraryChoice.NO_MODEL);
   }
 
@@ -89,16 +87,13 @@ public final class StampTool implements Tool {
   }
 
   private Optional<Edit> placing(SceneIndex index, Pointer pointer) {
+    return stamp()
+        .map(stamp -> stamp.at(surfacePicker.snapped(index, pointer), turn.get(), leaning.get()));
+  }
+
+  private Optional<Stamp> stamp() {
     return libraryChoice
-        .model()
-        .map(model -> {
-          SurfacePicker.SurfacePoint surfacePoint = surfacePicker.snapped(index, pointer);
-          Quaterniond rotation = new Quaterniond();
-          if (leaning.get()) {
-            rotation.rotationTo(Axis.Y.direction(), surfacePoint.normal());
-          }
-          return new Place(
-              model.root(), surfacePoint.point(), rotation.rotateY(Math.toRadians(turn.get())));
-        });
+        .object()
+        .or(() -> libraryChoice.model().map(model -> ModelStamp.of(session.world(), model.root())));
   }
 }

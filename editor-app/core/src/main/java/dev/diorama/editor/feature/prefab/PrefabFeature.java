@@ -7,7 +7,11 @@ import java.util.List;
 public final class PrefabFeature {
   public static final Feature FEATURE =
       new Feature(
-          "Prefabs", List.of(), List::of, List.of(), List.of(MakePrefab.class, UpdatePrefab.class));
+          "Prefabs",
+          List.of(),
+          List::of,
+          List.of(),
+          List.of(MakePrefab.class, UpdatePrefab.class, ApplyOverride.class, SetPivot.class));
 
   private PrefabFeature() {}
 }

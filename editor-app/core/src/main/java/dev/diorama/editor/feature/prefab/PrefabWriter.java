@@ -1,17 +1,20 @@
 package dev.diorama.editor.feature.prefab;
 
 import dev.diorama.assets.column.Ids;
+import dev.diorama.assets.json.JsonObject;
 import dev.diorama.editor.document.Component;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Draft;
 import dev.diorama.editor.document.EntityType;
 import dev.diorama.editor.document.Flag;
+import dev.diorama.editor.document.NodeLinks;
 import dev.diorama.editor.feature.recipe.Recipes;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /**
  * Writes a subtree into a prefab's template, in place, and makes it a placement of that. Recipes in
@@ -82,6 +85,13 @@ final class PrefabWriter {
     components.stream()
         .filter(each -> each.scope().isInheritedBy(node == root))
         .forEach(each -> each.copy(draft, row, document, node));
+    if (NodeLinks.areIn(document.nodes().rest(node))) {
+      JsonObject relinked =
+          NodeLinks.rewritten(
+              document.nodes().rest(node),
+              link -> NodeLinks.to(rows.getOrDefault(NodeLinks.row(link), NodeLinks.row(link))));
+      IntStream.of(row, node).forEach(each -> draft.nodes().setRest(each, relinked));
+    }
     draft.set(Flag.TEMPLATE, row, true);
     draft.set(Flag.DELETED, row, document.isDeleted(node));
     if (node != root) {

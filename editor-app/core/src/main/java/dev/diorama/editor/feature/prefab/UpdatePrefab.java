@@ -5,6 +5,7 @@ import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Draft;
 import dev.diorama.editor.document.Edit;
 import dev.diorama.editor.document.EntityType;
+import dev.diorama.editor.document.LibraryModel;
 import dev.diorama.editor.document.NodeNames;
 import dev.diorama.editor.document.Targets;
 import dev.diorama.editor.document.UnusedEntries;
@@ -19,12 +20,21 @@ public record UpdatePrefab(
   @Override
   public void apply(Draft draft) {
     Document document = draft.before();
+    int root = placement(document, node);
+    new PrefabWriter(draft, root, document.placedModel(root)).write();
+    UnusedEntries.applyAfterwards(document, draft);
+  }
+
+  /** The root of the placed prefab that holds a node. It refuses one that is in none. */
+  static int placement(Document document, int node) {
     int root = document.whole(Targets.require(document, EntityType.NODE, node));
-    int template = document.placedModel(root);
-    if (template < 0 || !document.library().require(template).isPrefab()) {
+    if (document
+        .library()
+        .model(document.placedModel(root))
+        .filter(LibraryModel::isPrefab)
+        .isEmpty()) {
       throw new Refusal("%s is no part of a prefab.".formatted(NodeNames.of(document, node)));
     }
-    new PrefabWriter(draft, root, template).write();
-    UnusedEntries.applyAfterwards(document, draft);
+    return root;
   }
 }

@@ -44,6 +44,8 @@ public final class TileBrush implements Tool {
   private final EditSession session;
   private final LibraryChoice libraryChoice;
   private final OptionValue<TileMode> mode = OptionValue.of(TileMode.PAINT);
+  private final OptionValue<PaintTiles.Layer> layer = OptionValue.of(PaintTiles.Layer.AUTO);
+  private final OptionValue<Boolean> connecting = OptionValue.of(true);
   private int turns;
 
   public TileBrush(EditSession session, LibraryChoice libraryChoice) {
@@ -67,6 +69,8 @@ public final class TileBrush implements Tool {
   public List<ToolOption> options() {
     return List.of(
         new ToolOption.Choice<>("Mode", mode),
+        new ToolOption.Choice<>("Layer", layer),
+        new ToolOption.Switch("Connect", connecting),
         new ToolOption.Choice<>(
             "Cells", OptionValue.of(() -> grid().shape(), shape -> set("shape", shape))),
         ToolOption.Amount.positive("Cell size", OptionValue.of(() -> grid().size(), this::setSize)),
@@ -171,8 +175,13 @@ public final class TileBrush implements Tool {
   private Optional<Edit> painting(List<Cell> cells, boolean erasing) {
     Optional<Integer> model =
         erasing ? Optional.of(PaintTiles.ERASE) : libraryChoice.model().map(LibraryModel::root);
-    return model.map(
-        id -> new PaintTiles(cells, id, Math.rint(Math.toDegrees(turns * grid().turnStep()))));
+    return model.map(id ->
+        new PaintTiles(
+            cells,
+            id,
+            Math.rint(Math.toDegrees(turns * grid().turnStep())),
+            layer.get(),
+            connecting.get()));
   }
 
   private final class TileStroke extends EditGesture {

@@ -15,7 +15,11 @@ public final class TilesFeature {
 
   public static final Feature FEATURE =
       new Feature(
-          "Tiles", List.of(GRID), TilesFeature::fields, List.of(), List.of(PaintTiles.class));
+          "Tiles",
+          List.of(GRID, PaintTiles.LAYER),
+          TilesFeature::fields,
+          List.of(),
+          List.of(PaintTiles.class));
 
   private TilesFeature() {}
 

@@ -1,5 +1,6 @@
 package dev.diorama.editor.feature.transform;
 
+import dev.diorama.assets.mesh.Bounds;
 import dev.diorama.assets.model.Nodes;
 import dev.diorama.editor.document.Selection;
 import dev.diorama.editor.spatial.SceneIndex;
@@ -9,15 +10,21 @@ import java.util.BitSet;
 import java.util.Comparator;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.DoubleStream;
 import org.joml.Matrix4x3d;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Snaps a move: the active node to the grid or a surface, or the selection's vertex to another's.
+ * Snaps a move: the active node to the grid or a surface, or the selection's vertex or box to
+ * another's.
  */
 final class Snapping {
+  /** How near a face must come to another to be drawn to it. */
+  private static final double FACE_PIXELS = 24;
+
+  private @Nullable Bounds start;
   private final TransformOptions transformOptions;
   private final World world;
   private final Selection selection;
@@ -51,6 +58,9 @@ final class Snapping {
                   ? transformOptions.onGrid(offset)
                   : drag.inFrame(transformOptions.onGrid(offset.add(anchor)).sub(anchor)));
     }
+    if (transformOptions.target() == TransformOptions.SnapTarget.FACE) {
+      return drag.offset().map(offset -> butted(drag, offset));
+    }
     return index
         .get()
         .pick(drag.to().ray(), node -> !moving().get(node))
@@ -62,6 +72,61 @@ final class Snapping {
               target.sub(vertex ? nearestVertex(target).orElse(anchor) : anchor, new Vector3d()));
         })
         .or(drag::offset);
+  }
+
+  /**
+   * Along each of the world's axes, closes the smallest gap to a box that lies across from the
+   * moved one, and else lines their sides up.
+   */
+  private Vector3d butted(DragProjection drag, Vector3d offset) {
+    start = start == null ? world.bounds(moving().stream()) : start;
+    if (start.isEmpty()) {
+      return offset;
+    }
+    Bounds box =
+        start.transformed(
+            new Matrix4x3d().translation(drag.frame().transformDirection(offset, new Vector3d())));
+    double reach = FACE_PIXELS * drag.to().view().pixelSize(drag.to().view().depth(box.centre()));
+    double[] gaps = {reach, reach, reach};
+    double[] flush = {reach, reach, reach};
+    index
+        .get()
+        .forEachMeeting(
+            box.grown(reach, reach),
+            node -> {
+              Bounds other = world.bounds(node);
+              for (int axis = 0; axis < 3 && !moving().get(node); axis++) {
+                if (overlap(box, other, (axis + 1) % 3) && overlap(box, other, (axis + 2) % 3)) {
+                  gaps[axis] =
+                      least(
+                          gaps[axis],
+                          other.min().get(axis) - box.max().get(axis),
+                          other.max().get(axis) - box.min().get(axis));
+                }
+                flush[axis] =
+                    least(
+                        flush[axis],
+                        other.min().get(axis) - box.min().get(axis),
+                        other.max().get(axis) - box.max().get(axis));
+              }
+            });
+    Vector3d shift = new Vector3d();
+    for (int axis = 0; axis < 3; axis++) {
+      shift.setComponent(
+          axis, gaps[axis] != reach ? gaps[axis] : flush[axis] != reach ? flush[axis] : 0);
+    }
+    return offset.add(drag.inFrame(shift));
+  }
+
+  private static boolean overlap(Bounds a, Bounds b, int axis) {
+    return a.min().get(axis) < b.max().get(axis) - 1e-6
+        && b.min().get(axis) < a.max().get(axis) - 1e-6;
+  }
+
+  private static double least(double... distances) {
+    return DoubleStream.of(distances)
+        .reduce((a, b) -> Math.abs(b) < Math.abs(a) ? b : a)
+        .orElseThrow();
   }
 
   /** The point of another model that the last move snapped to. */

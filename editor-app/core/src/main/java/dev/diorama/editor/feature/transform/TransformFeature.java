@@ -5,6 +5,7 @@ import dev.diorama.editor.document.Feature;
 import dev.diorama.editor.document.Field;
 import dev.diorama.editor.document.FieldAccess;
 import dev.diorama.editor.spatial.EulerAngles;
+import dev.diorama.editor.spatial.SteerCamera;
 import dev.diorama.editor.value.TupleType;
 import java.util.List;
 import org.joml.Quaterniond;
@@ -59,7 +60,8 @@ public final class TransformFeature {
               Scale.class,
               Align.class,
               Distribute.class,
-              DropToSurface.class));
+              DropToSurface.class,
+              SteerCamera.class));
 
   private TransformFeature() {}
 }

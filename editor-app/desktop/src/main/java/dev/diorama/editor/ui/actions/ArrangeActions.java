@@ -3,6 +3,7 @@ package dev.diorama.editor.ui.actions;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Edit;
 import dev.diorama.editor.document.Targets;
+import dev.diorama.editor.feature.hierarchy.ActiveGroup;
 import dev.diorama.editor.feature.hierarchy.Group;
 import dev.diorama.editor.feature.hierarchy.Reparent;
 import dev.diorama.editor.feature.hierarchy.Ungroup;
@@ -11,6 +12,7 @@ import dev.diorama.editor.feature.library.ReplaceModel;
 import dev.diorama.editor.feature.material.KeepTextureSize;
 import dev.diorama.editor.feature.material.LookFields;
 import dev.diorama.editor.feature.prefab.MakePrefab;
+import dev.diorama.editor.feature.prefab.SetPivot;
 import dev.diorama.editor.feature.prefab.UpdatePrefab;
 import dev.diorama.editor.feature.recipe.Recipes;
 import dev.diorama.editor.feature.transform.Align;
@@ -27,8 +29,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.VBox;
+import org.joml.Vector3d;
 
 /** Grouping, lining up, prefabs, and what else is done to the selection as a whole. */
 public record ArrangeActions(WindowContext context, LibraryPanel library) {
@@ -36,7 +41,24 @@ public record ArrangeActions(WindowContext context, LibraryPanel library) {
   public List<Action> grouping() {
     return List.of(
         edit("Group", nodes -> new Group(nodes, "")).withKeys("Shortcut+G"),
-        edit("Ungroup", Ungroup::new).withKeys("Shortcut+Shift+G"));
+        edit("Ungroup", Ungroup::new).withKeys("Shortcut+Shift+G"),
+        activeGroup());
+  }
+
+  private Action activeGroup() {
+    Editor editor = context.editor();
+    BooleanProperty isActive = new SimpleBooleanProperty();
+    editor
+        .stateProperty()
+        .subscribe(state ->
+            isActive.set(
+                !state.selection().isEmpty()
+                    && state.selection().active() == ActiveGroup.of(state.document())));
+    return Action.of(
+            "Put new things in this group",
+            () -> editor.apply(new ActiveGroup(isActive.get() ? -1 : editor.selection().active())))
+        .showing(isActive)
+        .withKeys("Shortcut+Alt+G");
   }
 
   /** What dragging in the tree does, for the keyboard. */
@@ -101,7 +123,33 @@ public record ArrangeActions(WindowContext context, LibraryPanel library) {
             .withKeys("Shortcut+Shift+P")
             .when(context.editor().hasSelection()),
         updatePrefab(),
+        pivotAtBase(),
+        pivotAtPart(),
         unpack());
+  }
+
+  private Action pivotAtBase() {
+    Editor editor = context.editor();
+    return Action.of(
+            "Put the prefab's pivot at its base",
+            () -> editor.apply(new SetPivot(editor.selection().active(), null)))
+        .when(updatePrefab().enabled());
+  }
+
+  private Action pivotAtPart() {
+    Editor editor = context.editor();
+    return Action.of(
+            "Put the prefab's pivot at another node…",
+            () -> {
+              int placement = editor.selection().active();
+              context.pickNode(
+                  "Click the node or the marker whose origin is to be the pivot.",
+                  node ->
+                      editor.apply(
+                          new SetPivot(
+                              placement, editor.session().world().origin(node, new Vector3d()))));
+            })
+        .when(updatePrefab().enabled());
   }
 
   public Action updatePrefab() {

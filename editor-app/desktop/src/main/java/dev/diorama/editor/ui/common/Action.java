@@ -2,6 +2,7 @@ package dev.diorama.editor.ui.common;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleStringProperty;
@@ -11,6 +12,7 @@ import javafx.scene.control.Button;
 import javafx.scene.control.CheckMenuItem;
 import javafx.scene.control.ContentDisplay;
 import javafx.scene.control.MenuItem;
+import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.input.KeyCombination;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.Region;
@@ -86,6 +88,15 @@ public record Action(
 
   public boolean matches(KeyEvent event) {
     return keys.stream().anyMatch(key -> key.match(event));
+  }
+
+  /** The groups are set apart by lines. */
+  public static List<MenuItem> menuItems(List<List<Action>> groups) {
+    return groups.stream()
+        .flatMap(group ->
+            Stream.concat(Stream.of(new SeparatorMenuItem()), group.stream().map(Action::menuItem)))
+        .skip(1)
+        .toList();
   }
 
   public MenuItem menuItem() {

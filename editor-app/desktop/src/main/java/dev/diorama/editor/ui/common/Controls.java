@@ -12,11 +12,13 @@ import dev.diorama.editor.feature.recipe.Recipes;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.collections.FXCollections;
 import javafx.css.PseudoClass;
+import javafx.geometry.Side;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ComboBox;
@@ -133,6 +135,19 @@ public final class Controls {
     button.setMinWidth(0);
     button.setPrefWidth(0);
     return button;
+  }
+
+  /** A button whose menu is made when it is opened. */
+  public static Button menuButton(String title, Ikon icon, Supplier<List<MenuItem>> items) {
+    Button button = Action.of(title, () -> {}).withIcon(icon).iconButton();
+    button.setAccessibleText(title);
+    button.setFocusTraversable(true);
+    button.setOnAction(_ -> {
+      // It commits a field that is being typed in.
+      button.requestFocus();
+      new ContextMenu(items.get().toArray(MenuItem[]::new)).show(button, Side.BOTTOM, 0, 0);
+    });
+    return styled(button, "options");
   }
 
   public static Tooltip tooltip(ObservableValue<String> text) {

@@ -12,6 +12,7 @@ import dev.diorama.editor.project.UserFolders;
 import dev.diorama.editor.spatial.SceneIndex;
 import dev.diorama.editor.spatial.World;
 import dev.diorama.editor.tool.EditSession;
+import dev.diorama.editor.tool.Stamp;
 import dev.diorama.editor.workspace.Frontend;
 import dev.diorama.editor.workspace.Opened;
 import dev.diorama.editor.workspace.Workspace;
@@ -50,6 +51,7 @@ public final class Editor {
   private final ObjectProperty<List<Integer>> chosenModels = new SimpleObjectProperty<>(List.of());
   private final ObjectProperty<List<Integer>> chosenTextures =
       new SimpleObjectProperty<>(List.of());
+  private final ObjectProperty<@Nullable Stamp> chosenObject = new SimpleObjectProperty<>();
   private final BooleanProperty collisionShown = new SimpleBooleanProperty();
   private final List<Consumer<@Nullable Bounds>> onOpen = new ArrayList<>();
   private final List<Runnable> onSave = new ArrayList<>();
@@ -199,6 +201,11 @@ public final class Editor {
 
   public ObjectProperty<List<Integer>> chosenTextures() {
     return chosenTextures;
+  }
+
+  /** What is chosen in the library in place of a model, such as a light. */
+  public ObjectProperty<@Nullable Stamp> chosenObject() {
+    return chosenObject;
   }
 
   /** Whether the viewport draws collision shapes. */

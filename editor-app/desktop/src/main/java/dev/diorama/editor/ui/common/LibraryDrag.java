@@ -1,5 +1,6 @@
 package dev.diorama.editor.ui.common;
 
+import dev.diorama.assets.model.Kind;
 import dev.diorama.editor.document.Field;
 import dev.diorama.editor.feature.material.LookFields;
 import dev.diorama.editor.value.ReferenceType;
@@ -24,11 +25,17 @@ import org.jspecify.annotations.Nullable;
  * and drop, so that a target can show the very result while the pointer moves.
  */
 public final class LibraryDrag {
-  /** What is dragged: a model, a texture or a material. */
+  /**
+   * The type of a light, a marker or a volume, whose id is its place among the {@code
+   * SceneObject}s.
+   */
+  public static final ReferenceType OBJECT = new ReferenceType(Kind.LIGHT, false);
+
+  /** What is dragged: a model, an object, a texture or a material. */
   public record Payload(ReferenceType type, int id) {
     /** The field of a look that it sets when it is dropped on a material slot; none for a model. */
     public Optional<Function<LookFields, Field<Integer>>> lookField() {
-      return type.isModel()
+      return type.isModel() || type.equals(OBJECT)
           ? Optional.empty()
           : Optional.of(
               type.equals(ReferenceType.TEXTURE) ? LookFields::texture : LookFields::material);

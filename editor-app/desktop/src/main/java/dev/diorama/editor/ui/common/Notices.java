@@ -60,6 +60,8 @@ public final class Notices {
     text.textProperty().subscribe(() -> Platform.runLater(fit));
     pane.setGraphic(bar);
     pane.setCloseButtonVisible(false);
+    // The viewport's own controls are at its top.
+    pane.setShowFromTop(false);
     pane.skinProperty().subscribe(() -> Platform.runLater(this::reveal));
     statusTimer.setOnFinished(_ -> status.set(""));
   }
@@ -89,9 +91,13 @@ public final class Notices {
     Platform.runLater(() -> show(sentence, false));
   }
 
-  /** A warning with something that the user can do about it. */
+  /** Something that the user can do, if they like. */
   public void offer(String sentence, Action remedy) {
     show(sentence, false);
+    if (unread.size() == 1) {
+      icon.setIconCode(Feather.INFO);
+      Controls.setState(pane, "offer", true);
+    }
     addRemedy(remedy);
   }
 
@@ -125,6 +131,7 @@ public final class Notices {
     abridged.set(!text.getText().equals(sentence));
     icon.setIconCode(failure ? Feather.ALERT_OCTAGON : Feather.ALERT_TRIANGLE);
     Controls.setState(pane, "failure", failure);
+    Controls.setState(pane, "offer", false);
     reveal();
   }
 

@@ -22,8 +22,8 @@ public final class VirtualGrid extends Region {
     void show(int index);
   }
 
-  private final double cellWidth;
-  private final double cellHeight;
+  private double cellWidth;
+  private double cellHeight;
   private final Supplier<Cell> factory;
   private final List<Cell> cells = new ArrayList<>();
   private final ScrollBar bar = new ScrollBar();
@@ -49,6 +49,13 @@ public final class VirtualGrid extends Region {
     bar.valueProperty().subscribe(this::requestLayout);
     getChildren().add(bar);
     setOnScroll(event -> scrollTo(bar.getValue() - 1.65 * event.getDeltaY()));
+  }
+
+  public void setCellSize(double width, double height) {
+    cellWidth = width;
+    cellHeight = height;
+    bar.setUnitIncrement(height);
+    requestLayout();
   }
 
   /** Has the cells show their items afresh. */

@@ -3,66 +3,110 @@ package dev.diorama.editor.ui.fields;
 import dev.diorama.assets.material.Rgba;
 import dev.diorama.editor.document.Edit;
 import dev.diorama.editor.document.History;
+import dev.diorama.editor.ui.common.Action;
 import dev.diorama.editor.ui.common.Colours;
 import dev.diorama.editor.ui.common.Controls;
 import dev.diorama.editor.ui.common.Editor;
 import java.util.function.Function;
-import javafx.scene.control.ColorPicker;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import javafx.geometry.Point2D;
+import javafx.scene.Cursor;
+import javafx.scene.Scene;
+import javafx.scene.control.Button;
+import javafx.scene.image.PixelReader;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.input.MouseButton;
+import javafx.scene.layout.Pane;
 import javafx.scene.layout.Region;
 import javafx.scene.paint.Color;
-import org.jspecify.annotations.Nullable;
+import javafx.scene.shape.Rectangle;
+import javafx.stage.Popup;
+import javafx.stage.PopupWindow;
 
-/** A colour picker whose changes show at once, and are one undo step for each time it is opened. */
+/**
+ * A swatch that opens a {@link ColourWheel}. Its changes show at once, and are one undo step for
+ * each time it is opened. Escape takes them back.
+ */
 final class ColourPicker {
-  private final ColorPicker picker = Controls.growing(new ColorPicker());
+  private final Editor editor;
+  private final boolean hasTemperature;
+  private final Function<Rgba, Edit> change;
+  private final StringProperty text = new SimpleStringProperty("");
+  private final Rectangle swatch = Controls.styled(new Rectangle(22, 12), "swatch");
+  private final Button button;
+  private Rgba shown = Rgba.WHITE;
 
-  private final boolean hasOpacity;
-  private History.@Nullable Drag drag;
-  private Color shown = Color.WHITE;
-
-  ColourPicker(Editor editor, boolean hasOpacity, Function<Rgba, Edit> change) {
-    this.hasOpacity = hasOpacity;
-    if (!hasOpacity) {
-      OpacityRow.hideIn(picker);
-    }
-    picker.setMinWidth(0);
-    picker
-        .valueProperty()
-        .subscribe((_, colour) -> {
-          if (!colour.equals(shown)) {
-            drag = drag == null ? editor.history().beginDrag() : drag;
-            drag.update(
-                change.apply(
-                    Colours.toRgba(colour)
-                        .withAlpha(hasOpacity ? (float) colour.getOpacity() : 1)));
-            commitIfClosed();
-          }
-        });
-    picker.showingProperty().subscribe((_, _) -> commitIfClosed());
+  ColourPicker(Editor editor, boolean hasTemperature, Function<Rgba, Edit> change) {
+    this.editor = editor;
+    this.hasTemperature = hasTemperature;
+    this.change = change;
+    button = Controls.fieldButton(Action.of(text, this::open));
+    button.setGraphic(swatch);
   }
 
   Region node() {
-    return picker;
+    return button;
   }
 
   void show(Rgba colour) {
-    Color opaque = Colours.toColor(colour);
-    shown =
-        new Color(
-            opaque.getRed(),
-            opaque.getGreen(),
-            opaque.getBlue(),
-            hasOpacity ? Math.clamp(colour.alpha(), 0, 1) : 1);
-    if (drag == null) {
-      picker.setValue(shown);
-    }
+    shown = colour;
+    swatch.setFill(Colours.toColor(colour));
+    text.set(colour.withAlpha(1).hex());
   }
 
-  private void commitIfClosed() {
-    History.Drag open = drag;
-    if (open != null && !picker.isShowing()) {
-      drag = null;
-      open.commit();
-    }
+  private Edit setting(Color colour) {
+    return change.apply(Colours.toRgba(colour).withAlpha(shown.alpha()));
+  }
+
+  private void open() {
+    Popup popup = new Popup();
+    ColourWheel wheel =
+        new ColourWheel(
+            hasTemperature,
+            () -> {
+              popup.hide();
+              takeFromWindow();
+            });
+    History.Drag drag = editor.history().beginDrag();
+    wheel.colour().set(Colours.toColor(shown));
+    wheel.colour().subscribe((_, colour) -> drag.update(setting(colour)));
+    popup.getContent().add(wheel.node());
+    popup.setAutoHide(true);
+    popup.setOnHidden(_ -> drag.commit());
+    popup.addEventFilter(
+        KeyEvent.KEY_PRESSED,
+        event -> {
+          if (event.getCode() == KeyCode.ESCAPE) {
+            drag.cancel();
+          }
+          if (event.getCode() == KeyCode.ESCAPE || event.getCode() == KeyCode.ENTER) {
+            event.consume();
+            popup.hide();
+          }
+        });
+    Point2D under = button.localToScreen(button.getWidth(), button.getHeight() + 2);
+    popup.setAnchorLocation(PopupWindow.AnchorLocation.CONTENT_TOP_RIGHT);
+    popup.show(button, under.getX(), under.getY());
+  }
+
+  /** The next click gives the colour of the pixel under it, and does nothing else. */
+  private void takeFromWindow() {
+    Scene scene = button.getScene();
+    Pane root = (Pane) scene.getRoot();
+    PixelReader pixels = scene.snapshot(null).getPixelReader();
+    Region cover = new Region();
+    cover.setCursor(Cursor.CROSSHAIR);
+    cover.setPickOnBounds(true);
+    cover.setOnMouseClicked(event -> {
+      root.getChildren().remove(cover);
+      if (event.getButton() == MouseButton.PRIMARY) {
+        editor.apply(setting(pixels.getColor((int) event.getSceneX(), (int) event.getSceneY())));
+      }
+    });
+    cover.setOnKeyPressed(_ -> root.getChildren().remove(cover));
+    root.getChildren().add(cover);
+    cover.requestFocus();
   }
 }

@@ -77,6 +77,15 @@ public final class FieldBinding<T> {
             Objects.requireNonNull(field.get(context.editor().history().committed(), row))));
   }
 
+  /** The same for a list, which {@code change} is given a copy of. */
+  public static <E> Edit updateList(FieldBinding<List<E>> binding, Consumer<List<E>> change) {
+    return binding.update(before -> {
+      List<E> all = new ArrayList<>(before);
+      change.accept(all);
+      return List.copyOf(all);
+    });
+  }
+
   /**
    * Sets a value that the user has chosen in a control. If that is refused, the control goes back.
    */

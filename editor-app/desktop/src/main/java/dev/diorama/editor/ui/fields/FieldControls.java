@@ -53,10 +53,9 @@ public final class FieldControls {
       case SimpleType<?> _ when type.equals(SimpleType.TEXT) ->
           List.of(text((FieldBinding<String>) binding));
       case SimpleType<?> _ when type.equals(SimpleType.OPAQUE_COLOUR) ->
-          List.of(colour((FieldBinding<Rgba>) binding, false));
+          List.of(colour((FieldBinding<Rgba>) binding));
       case SimpleType<?> _ when type.equals(SimpleType.COLOUR) ->
-          List.of(
-              colour((FieldBinding<Rgba>) binding, true), opacity((FieldBinding<Rgba>) binding));
+          List.of(colour((FieldBinding<Rgba>) binding), opacity((FieldBinding<Rgba>) binding));
       default -> List.of();
     };
   }
@@ -161,8 +160,10 @@ public final class FieldControls {
     return Controls.growing(named(text.field(), binding));
   }
 
-  private static Node colour(FieldBinding<Rgba> binding, boolean hasOpacity) {
-    ColourPicker picker = new ColourPicker(binding.context().editor(), hasOpacity, binding::set);
+  private static Node colour(FieldBinding<Rgba> binding) {
+    ColourPicker picker =
+        new ColourPicker(
+            binding.context().editor(), binding.field().name().startsWith("light."), binding::set);
     binding.onShow(picker::show);
     return withMixedLabel(named(picker.node(), binding), binding);
   }

@@ -16,8 +16,10 @@ import dev.diorama.editor.ui.common.WindowContext;
 import dev.diorama.editor.ui.library.LibraryPanel;
 import dev.diorama.editor.value.ReferenceType;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
+import java.util.stream.Collectors;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleStringProperty;
@@ -31,6 +33,8 @@ import org.kordamp.ikonli.feather.Feather;
  * dropped on it, and nodes by selecting them.
  */
 public final class ReferenceControls {
+  private static final int MOST_NAMED = 12;
+
   private ReferenceControls() {}
 
   static List<Node> one(FieldBinding<Integer> binding, ReferenceType type, LibraryPanel library) {
@@ -60,15 +64,23 @@ public final class ReferenceControls {
             binding,
             ofNodes ? () -> askForNodes(binding, nodes -> nodes) : () -> library.choose(type, add),
             Ids.EMPTY,
-            ids ->
-                ids.isEmpty()
-                    ? ""
-                    : ids.size() == 1
-                        ? title(editor.document(), type, ids.get(0))
-                        : Formatting.count(ids.size(), type.noun()),
+            ids -> ids.isEmpty() ? "" : titles(editor.document(), type, ids),
             ofNodes ? "Choose nodes…" : "Add a %s…".formatted(type.noun()));
     LibraryDrag.accept(controls.getFirst(), type, add);
     return controls;
+  }
+
+  /** Such as "3: road, barn, well". The button's tooltip has what does not fit. */
+  private static String titles(Document document, ReferenceType type, Ids ids) {
+    String names =
+        ids.stream()
+            .limit(MOST_NAMED)
+            .mapToObj(id -> title(document, type, id))
+            .collect(Collectors.joining(", "));
+    return ids.size() == 1
+        ? names
+        : String.format(
+            Locale.ROOT, "%,d: %s%s", ids.size(), names, ids.size() > MOST_NAMED ? ", …" : "");
   }
 
   /** A button that shows the value, and one that clears it. {@code title} is empty for no value. */

@@ -53,7 +53,7 @@ final class CollisionLine {
         Controls.line(
             "Collision",
             Controls.growing(Controls.styled(new StackPane(chooser, arrow), "chooser")),
-            RowMenus.button("Collision's options", Feather.MORE_VERTICAL, this::options));
+            Controls.menuButton("Collision's options", Feather.MORE_VERTICAL, this::options));
     line.getStyleClass().add("property");
   }
 

@@ -38,7 +38,7 @@ final class PropertyLine {
     value = new ValueField(owner, property.key(), type);
     caption = Controls.label(key, "caption");
     caption.setTooltip(Controls.tooltip(key + "\n" + type.title()));
-    Node options = RowMenus.button("Options of " + key, Feather.MORE_VERTICAL, this::options);
+    Node options = Controls.menuButton("Options of " + key, Feather.MORE_VERTICAL, this::options);
     options.setId("options-" + key);
     line = Controls.styled(Controls.row("line", caption, value.node(), options), "property");
   }

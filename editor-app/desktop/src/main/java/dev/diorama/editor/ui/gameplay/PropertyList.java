@@ -45,7 +45,7 @@ final class PropertyList {
 
   PropertyList(PropertyOwner owner) {
     this.owner = owner;
-    Node add = RowMenus.button("Add a property", Feather.PLUS, this::types);
+    Node add = Controls.menuButton("Add a property", Feather.PLUS, this::types);
     add.setId("add-property");
     nameless =
         Controls.row(

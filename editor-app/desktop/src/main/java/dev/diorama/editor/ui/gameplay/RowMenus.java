@@ -5,35 +5,16 @@ import dev.diorama.editor.document.Selection;
 import dev.diorama.editor.document.Targets;
 import dev.diorama.editor.feature.gameplay.RevertProperty;
 import dev.diorama.editor.ui.common.Action;
-import dev.diorama.editor.ui.common.Controls;
 import dev.diorama.editor.ui.common.Formatting;
 import dev.diorama.editor.ui.common.WindowContext;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
-import java.util.function.Supplier;
-import javafx.geometry.Side;
-import javafx.scene.control.Button;
-import javafx.scene.control.ContextMenu;
 import javafx.scene.control.MenuItem;
-import org.kordamp.ikonli.Ikon;
 
 /** The menus of a form's lines. */
 final class RowMenus {
   private RowMenus() {}
-
-  /** A button whose menu is made when it is opened. */
-  static Button button(String title, Ikon icon, Supplier<List<MenuItem>> items) {
-    Button button = Action.of(title, () -> {}).withIcon(icon).iconButton();
-    button.setAccessibleText(title);
-    button.setFocusTraversable(true);
-    button.setOnAction(_ -> {
-      // It commits a field that is being typed in.
-      button.requestFocus();
-      new ContextMenu(items.get().toArray(MenuItem[]::new)).show(button, Side.BOTTOM, 0, 0);
-    });
-    return Controls.styled(button, "options");
-  }
 
   static MenuItem item(String title, Runnable command) {
     return Action.of(title, command).menuItem();

@@ -2,19 +2,27 @@ package dev.diorama.editor.ui.gameplay;
 
 import dev.diorama.assets.json.Json;
 import dev.diorama.editor.document.Field;
+import dev.diorama.editor.document.NodeLinks;
 import dev.diorama.editor.document.SetField;
 import dev.diorama.editor.document.Targets;
 import dev.diorama.editor.feature.gameplay.AddProperty;
 import dev.diorama.editor.feature.gameplay.GameplayFeature;
 import dev.diorama.editor.feature.gameplay.PropertyType;
+import dev.diorama.editor.ui.common.Action;
 import dev.diorama.editor.ui.common.CommitField;
 import dev.diorama.editor.ui.common.Controls;
+import dev.diorama.editor.ui.common.Editor;
 import dev.diorama.editor.ui.common.NumberChange;
+import dev.diorama.editor.ui.fields.ReferenceControls;
+import dev.diorama.editor.value.ReferenceType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
 import javafx.scene.Node;
+import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.ColorPicker;
 import javafx.scene.control.TextField;
@@ -63,6 +71,7 @@ final class ValueField {
                           () -> set(type.parse(typed))));
       case SWITCH -> addSwitch();
       case COLOUR -> addColour();
+      case NODE -> addLink();
       case VECTOR -> {
         for (int axis = 0; axis < 3; axis++) {
           addAxis(axis);
@@ -156,6 +165,35 @@ final class ValueField {
     List<Json> items = new ArrayList<>(((Json.Array) vector).items());
     items.set(axis, number);
     return new Json.Array(items);
+  }
+
+  private void addLink() {
+    Editor editor = owner.context().editor();
+    StringProperty name = new SimpleStringProperty();
+    Button pick =
+        Controls.fieldButton(
+            Action.of(
+                name,
+                () -> {
+                  Targets nodes = owner.targets();
+                  owner
+                      .context()
+                      .pickNode(
+                          "Click the node for “%s”, in the viewport or in the tree.".formatted(key),
+                          node -> editor.apply(property.set(nodes, NodeLinks.to(node))));
+                }));
+    pick.setId("value-" + key);
+    updaters.add((value, isMixed) -> {
+      int node = NodeLinks.row(value);
+      name.set(
+          isMixed
+              ? "mixed"
+              : node < 0
+                  ? "Pick a node…"
+                  : ReferenceControls.title(editor.document(), ReferenceType.NODE, node));
+      Controls.setState(pick, "empty", isMixed || node < 0);
+    });
+    box.getChildren().add(pick);
   }
 
   private void addSwitch() {

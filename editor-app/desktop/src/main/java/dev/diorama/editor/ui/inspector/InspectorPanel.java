@@ -4,16 +4,22 @@ import dev.diorama.assets.animation.EmitterPreset;
 import dev.diorama.editor.document.Selection;
 import dev.diorama.editor.document.State;
 import dev.diorama.editor.feature.animation.ResetEmitter;
+import dev.diorama.editor.feature.rooms.DressRooms;
+import dev.diorama.editor.feature.rooms.KitPiece;
+import dev.diorama.editor.feature.rooms.KitRole;
 import dev.diorama.editor.ui.actions.ArrangeActions;
 import dev.diorama.editor.ui.actions.BakeActions;
 import dev.diorama.editor.ui.common.Action;
 import dev.diorama.editor.ui.common.Controls;
+import dev.diorama.editor.ui.common.Editor;
+import dev.diorama.editor.ui.common.SavedProperties;
 import dev.diorama.editor.ui.common.WindowContext;
 import dev.diorama.editor.ui.fields.FieldControls;
 import dev.diorama.editor.ui.fields.FieldForm;
 import dev.diorama.editor.ui.gameplay.GameplayForm;
 import dev.diorama.editor.ui.library.LibraryPanel;
 import dev.diorama.editor.ui.library.TextureThumbnails;
+import dev.diorama.editor.value.ReferenceType;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
@@ -45,7 +51,8 @@ public final class InspectorPanel {
       LibraryPanel library,
       Action importPanorama,
       BakeActions baking,
-      Runnable frameSelection) {
+      Runnable frameSelection,
+      SavedProperties saved) {
     this.context = context;
     this.library = library;
     environment = new EnvironmentPanel(context, library, importPanorama, baking);
@@ -54,7 +61,8 @@ public final class InspectorPanel {
         List.of(
             new NameSection(context),
             new OriginSection(context, actions),
-            fields("Transform", "position", "rotation", "scale"),
+            new TransformSection(context, library),
+            roomsSection(actions),
             fields("Light", "light."),
             fields("Camera", "camera.")
                 .withLine(Controls.paragraph("Press 0 to look through it.", "muted")),
@@ -75,6 +83,7 @@ public final class InspectorPanel {
             fields("Baked light", "bake."),
             exportSection());
     sections.forEach(section -> body.getChildren().add(Controls.styled(section.node(), "section")));
+    sections.forEach(section -> Folding.install(section.node(), saved));
     ScrollPane scroller =
         new ScrollPane(
             new VBox(
@@ -105,6 +114,25 @@ public final class InspectorPanel {
 
   private FieldSection fields(String title, String... names) {
     return new FieldSection(title, new FieldForm(context, library, names));
+  }
+
+  private Section roomsSection(ArrangeActions actions) {
+    FieldForm form = new FieldForm(context, library, "rooms.");
+    Stream.of(KitRole.values())
+        .forEach(role ->
+            form.<List<KitPiece>>row("rooms." + role.word())
+                .tall()
+                .withControl(binding -> new KitPieces(binding, library).node()));
+    Editor editor = context.editor();
+    Action kit =
+        Action.of(
+            "Choose a kit…",
+            () ->
+                library.choose(
+                    ReferenceType.MODEL,
+                    model -> editor.apply(new DressRooms(editor.selection().active(), model))));
+    return new FieldSection("Rooms", form)
+        .withLine(Controls.row("line", Controls.plain(kit), Controls.plain(actions.unpack())));
   }
 
   private Node emitterPresets() {

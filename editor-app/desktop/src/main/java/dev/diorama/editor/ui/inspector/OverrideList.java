@@ -3,6 +3,7 @@ package dev.diorama.editor.ui.inspector;
 import dev.diorama.editor.document.Component;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.GltfComponents;
+import dev.diorama.editor.feature.prefab.ApplyOverride;
 import dev.diorama.editor.feature.recipe.Revert;
 import dev.diorama.editor.ui.common.Action;
 import dev.diorama.editor.ui.common.Controls;
@@ -28,7 +29,7 @@ final class OverrideList {
   private static final Map<String, String> TITLES =
       Map.of(GltfComponents.MEMBERS.member(), "Properties", GltfComponents.BASIS.member(), "Shear");
 
-  private record Overrides(List<String> members, boolean hasDeletedParts) {}
+  private record Overrides(List<String> members, List<String> forPrefab, boolean hasDeletedParts) {}
 
   private final Editor editor;
   private final FlowPane buttons = Controls.growing(Controls.styled(new FlowPane(), "overrides"));
@@ -54,9 +55,14 @@ final class OverrideList {
     if (!document.equals(editor.history().committed())) {
       return;
     }
+    List<Component<?>> overridden = Revert.overrides(document, node);
     Overrides now =
         new Overrides(
-            Revert.overrides(document, node).stream().map(Component::member).toList(),
+            overridden.stream().map(Component::member).toList(),
+            overridden.stream()
+                .filter(each -> ApplyOverride.canTake(document, node, each))
+                .map(Component::member)
+                .toList(),
             Revert.hasDeleted(document, node));
     if (now.equals(shown)) {
       return;
@@ -65,7 +71,16 @@ final class OverrideList {
     List<Node> all = new ArrayList<>();
     for (String member : now.members()) {
       String title = TITLES.getOrDefault(member, Spelling.capitalised(Spelling.words(member)));
-      all.add(button(title, "Revert " + title.toLowerCase(Locale.ROOT), member));
+      Node revert = button(title, "Revert " + title.toLowerCase(Locale.ROOT), member);
+      Action apply =
+          Action.of(
+                  "Apply %s to the prefab".formatted(title.toLowerCase(Locale.ROOT)),
+                  () -> editor.apply(new ApplyOverride(editor.selection().active(), member)))
+              .withIcon(Feather.UPLOAD);
+      all.add(
+          now.forPrefab().contains(member)
+              ? Controls.row("line", revert, apply.iconButton())
+              : revert);
     }
     if (now.hasDeletedParts() || all.size() > 1) {
       all.add(
@@ -86,7 +101,7 @@ final class OverrideList {
                 .withIcon(Feather.ROTATE_CCW));
     button.setId(Formatting.slug(label));
     button.setTooltip(
-        Controls.tooltip(label + " to what the model, the prefab or the scatter gives it."));
+        Controls.tooltip(label + " to what the model, the prefab or the recipe gives it."));
     return button;
   }
 }

@@ -115,10 +115,6 @@ final class ScatterModels {
   }
 
   private Edit edit(Consumer<List<Scattering.Choice>> change) {
-    return binding.update(choices -> {
-      List<Scattering.Choice> all = new ArrayList<>(choices);
-      change.accept(all);
-      return List.copyOf(all);
-    });
+    return FieldBinding.updateList(binding, change);
   }
 }

@@ -51,6 +51,7 @@ final class AssetGrid {
   private List<LibraryItem> shown = List.of();
   private Set<Integer> chosen = Set.of();
   private List<Action> actions = List.of();
+  private AssetTile.TileLayout layout = AssetTile.TileLayout.USUAL;
   private int anchor = -1;
   private int cursor = -1;
   private Predicate<LibraryItem> filter = _ -> true;
@@ -84,6 +85,11 @@ final class AssetGrid {
 
   Region node() {
     return pane;
+  }
+
+  void layOut(AssetTile.TileLayout wanted) {
+    layout = wanted;
+    grid.setCellSize(wanted.width(), wanted.height(tileHeight));
   }
 
   /** On a double click, or Enter. */
@@ -138,8 +144,12 @@ final class AssetGrid {
     applyFilter();
   }
 
-  void setFilter(Predicate<LibraryItem> next) {
-    setFilter(next, (_, _) -> 0);
+  void search(String query) {
+    setFilter(LibraryItem.matching(query), LibraryItem.bestFirst(query));
+  }
+
+  void deselect() {
+    select(Set.of());
   }
 
   void setFilter(Predicate<LibraryItem> next, Comparator<LibraryItem> nextOrder) {
@@ -191,7 +201,7 @@ final class AssetGrid {
     choices.node().setPrefHeight(3 * tileHeight);
     Subscription following = arrivals.apply(choices::refresh);
     TextField search = Controls.searchField("Search the %ss".formatted(noun));
-    search.textProperty().subscribe(query -> choices.setFilter(LibraryItem.matching(query)));
+    search.textProperty().subscribe(choices::search);
     sheets.show(
         "Choose a " + noun,
         new VBox(8, search, choices.node()),
@@ -295,6 +305,7 @@ final class AssetGrid {
       index = at;
       item = shown.get(at);
       tile.node().setUserData(item);
+      tile.layOut(layout);
       tileUpdater.accept(tile, item);
       Controls.setState(tile.node(), "selected", chosen.contains(item.id()));
     }

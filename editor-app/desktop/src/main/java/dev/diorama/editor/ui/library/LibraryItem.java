@@ -2,6 +2,8 @@ package dev.diorama.editor.ui.library;
 
 import dev.diorama.editor.document.LibraryModel;
 import dev.diorama.editor.ui.common.Formatting;
+import dev.diorama.editor.value.Spelling;
+import java.util.Comparator;
 import java.util.function.Predicate;
 
 /** A model, a texture or a material by its id in the library. */
@@ -13,5 +15,14 @@ record LibraryItem(int id, String name, String category) {
   static Predicate<LibraryItem> matching(String query) {
     Predicate<String> matcher = Formatting.matcher(query);
     return item -> matcher.test(item.name());
+  }
+
+  /** Exact matches, then names that begin with the query. */
+  static Comparator<LibraryItem> bestFirst(String query) {
+    String wanted = Spelling.words(query.strip());
+    return Comparator.comparingInt(item ->
+        wanted.isEmpty() || Spelling.words(item.name()).equals(wanted)
+            ? 0
+            : Spelling.words(item.name()).startsWith(wanted) ? 1 : 2);
   }
 }

@@ -1,38 +1,37 @@
 package dev.diorama.editor.ui.library;
 
+import dev.diorama.editor.tool.Stamp;
 import dev.diorama.editor.ui.common.Action;
 import dev.diorama.editor.ui.common.Controls;
 import dev.diorama.editor.ui.common.SavedProperties;
 import dev.diorama.editor.ui.common.WindowContext;
 import dev.diorama.editor.value.ReferenceType;
 import dev.diorama.editor.viewport.Viewport;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.SortedSet;
-import java.util.TreeSet;
+import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.StringProperty;
 import javafx.geometry.Point2D;
+import javafx.scene.Node;
 import javafx.scene.control.Button;
-import javafx.scene.control.ComboBox;
 import javafx.scene.control.RadioButton;
+import javafx.scene.control.Slider;
 import javafx.scene.control.TextField;
 import javafx.scene.control.ToggleGroup;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
 
-/** The library's three tabs, with one search for whichever is in front. */
+/** The library's tabs, with one search for whichever is in front. */
 public final class LibraryPanel {
-  private static final String EVERY_CATEGORY = "All categories";
-
-  private static final String FAVOURITES = "★ Favourites";
-  private static final String RECENT = "Recently placed";
 
   private final Favourites favourites;
   private final MaterialTab materials;
@@ -41,7 +40,8 @@ public final class LibraryPanel {
   private final HBox buttons = Controls.row("buttons");
   private final StackPane grids = Controls.growing(new StackPane());
   private final TextField search = Controls.searchField("Search the library");
-  private final ComboBox<String> category = new ComboBox<>();
+  private final FolderTree folders = new FolderTree();
+  private final List<AssetGrid> all = new ArrayList<>();
   private final ModelTab models;
   private final TextureTab textures;
   private final Runnable showModels;
@@ -62,6 +62,7 @@ public final class LibraryPanel {
       TextureThumbnails thumbnails,
       SavedProperties saved,
       IntConsumer place,
+      Consumer<Stamp> placeObject,
       IntConsumer gallery,
       IntConsumer replace) {
     favourites = new Favourites(saved, context.editor());
@@ -71,6 +72,15 @@ public final class LibraryPanel {
     showModels = addTab("Models", models.grid());
     showTextures = addTab("Textures", textures.grid());
     showMaterials = addTab("Materials", materials.grid());
+    AssetGrid objects = new ObjectTab(context, placeObject).grid();
+    var _ = addTab("Objects", objects);
+    objects
+        .selected()
+        .subscribe(items -> {
+          if (!items.isEmpty()) {
+            models.grid().deselect();
+          }
+        });
     showModels.run();
     models.grid().share(context.editor().chosenModels());
     textures.grid().share(context.editor().chosenTextures());
@@ -78,14 +88,51 @@ public final class LibraryPanel {
     search.setId("library-search");
     search.textProperty().subscribe(this::filter);
     context.editor().onOpen(_ -> search.clear());
-    category.setAccessibleText("Category");
-    category.valueProperty().subscribe(this::filter);
-    category.visibleProperty().bind(models.grid().node().visibleProperty());
-    category.managedProperty().bind(category.visibleProperty());
-    models.grid().items().map(LibraryPanel::categories).subscribe(this::offerCategories);
+    folders.chosen().subscribe(this::filter);
+    models
+        .grid()
+        .node()
+        .visibleProperty()
+        .subscribe(front -> Controls.setShown(folders.node(), front));
+    models.grid().items().subscribe(folders::show);
     HBox header =
-        Controls.row("panel-header", tabRow, search, category, Controls.spacer(), buttons);
-    panel = Controls.styled(new VBox(header, grids), "panel", "library-panel");
+        Controls.row(
+            "panel-header", tabRow, search, layoutControls(saved), Controls.spacer(), buttons);
+    panel =
+        Controls.styled(
+            new VBox(header, Controls.growing(new HBox(folders.node(), grids))),
+            "panel",
+            "library-panel");
+  }
+
+  private Node layoutControls(SavedProperties saved) {
+    BooleanProperty isList = saved.flag("library.list", false);
+    StringProperty kept = saved.text("library.size");
+    Slider size =
+        Controls.styled(
+            new Slider(
+                40,
+                2 * AssetTile.PICTURE_SIDE,
+                kept.get().matches("\\d{2,3}")
+                    ? Integer.parseInt(kept.get())
+                    : AssetTile.PICTURE_SIDE),
+            "small");
+    size.setId("library-size");
+    size.setAccessibleText("Size of the pictures");
+    size.setPrefWidth(70);
+    size.setMinWidth(40);
+    size.setFocusTraversable(false);
+    size.setOnMouseReleased(_ -> kept.set(Long.toString(Math.round(size.getValue()))));
+    Runnable apply =
+        () ->
+            all.forEach(grid ->
+                grid.layOut(new AssetTile.TileLayout(isList.get(), Math.round(size.getValue()))));
+    size.valueProperty().subscribe(_ -> apply.run());
+    isList.subscribe(apply);
+    return Controls.row(
+        "line",
+        Action.switching("Show as a list", isList).withIcon(Feather.LIST).iconButton(),
+        size);
   }
 
   public Region node() {
@@ -124,7 +171,7 @@ public final class LibraryPanel {
   private void point(Runnable show, AssetGrid grid, int id) {
     show.run();
     search.clear();
-    category.setValue(EVERY_CATEGORY);
+    folders.choose(FolderTree.ALL);
     grid.point(id);
   }
 
@@ -146,6 +193,7 @@ public final class LibraryPanel {
             buttons.getChildren().setAll(own);
           }
         });
+    all.add(grid);
     tabRow.getChildren().add(tab);
     grids.getChildren().add(grid.node());
     return () -> tab.setSelected(true);
@@ -153,13 +201,16 @@ public final class LibraryPanel {
 
   private void filter() {
     Predicate<LibraryItem> matching = LibraryItem.matching(search.getText());
-    String folder = Objects.requireNonNullElse(category.getValue(), EVERY_CATEGORY);
-    textures.grid().setFilter(matching);
-    materials.grid().setFilter(matching);
+    Comparator<LibraryItem> best = LibraryItem.bestFirst(search.getText());
+    String folder = folders.chosen().get();
+    all.stream()
+        .filter(grid -> !grid.equals(models.grid()))
+        .forEach(grid -> grid.search(search.getText()));
     switch (folder) {
-      case EVERY_CATEGORY -> models.grid().setFilter(matching);
-      case FAVOURITES -> models.grid().setFilter(matching.and(favourites::isStarred));
-      case RECENT ->
+      case FolderTree.ALL -> models.grid().search(search.getText());
+      case FolderTree.FAVOURITES ->
+          models.grid().setFilter(matching.and(favourites::isStarred), best);
+      case FolderTree.RECENT ->
           models
               .grid()
               .setFilter(
@@ -168,25 +219,8 @@ public final class LibraryPanel {
       default ->
           models
               .grid()
-              .setFilter(matching.and(item -> (item.category() + "/").startsWith(folder + "/")));
+              .setFilter(
+                  matching.and(item -> (item.category() + "/").startsWith(folder + "/")), best);
     }
-  }
-
-  private static List<String> categories(List<LibraryItem> items) {
-    SortedSet<String> folders = new TreeSet<>();
-    for (LibraryItem item : items) {
-      for (String path = item.category();
-          !path.isEmpty();
-          path = path.substring(0, Math.max(path.lastIndexOf('/'), 0))) {
-        folders.add(path);
-      }
-    }
-    return Stream.concat(Stream.of(EVERY_CATEGORY, FAVOURITES, RECENT), folders.stream()).toList();
-  }
-
-  private void offerCategories(List<String> all) {
-    String chosen = Objects.requireNonNullElse(category.getValue(), EVERY_CATEGORY);
-    category.getItems().setAll(all);
-    category.setValue(all.contains(chosen) ? chosen : EVERY_CATEGORY);
   }
 }

@@ -31,7 +31,7 @@ final class MaterialTab {
   private final AssetGrid grid =
       new AssetGrid(
           "Materials",
-          86,
+          100,
           "Materials come with models, or from images named like brick_albedo.",
           this::showTile);
 

@@ -45,7 +45,7 @@ final class ModelTab {
   private final Viewport viewport;
   private final ThumbnailCache<Image> thumbnails = new ThumbnailCache<>(2);
   private final AssetGrid grid =
-      new AssetGrid("Models", 86, "Import glTF models, or a kit's folder.", this::showTile);
+      new AssetGrid("Models", 100, "Import models, or a kit's folder.", this::showTile);
 
   private Map<Integer, LibraryModel> models = Map.of();
   private int appearance;

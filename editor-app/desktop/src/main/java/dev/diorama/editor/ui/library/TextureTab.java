@@ -24,7 +24,7 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** The library's textures, each with its size, its memory and the number of its users. */
 final class TextureTab {
-  private static final int TILE_HEIGHT = 102;
+  private static final int TILE_HEIGHT = 114;
 
   private final WindowContext context;
   private final Editor editor;

@@ -21,8 +21,10 @@ import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
+import javafx.geometry.Orientation;
 import javafx.scene.Node;
 import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import javafx.scene.shape.Rectangle;
@@ -55,10 +57,12 @@ public final class ToolActions {
                 tool(ToolId.MOVE, "Move gizmo", Material2OutlinedMZ.OPEN_WITH, "W"),
                 tool(ToolId.ROTATE, "Rotate gizmo", Material2OutlinedMZ.ROTATE_RIGHT, "E"),
                 tool(ToolId.SCALE, "Scale gizmo", Material2OutlinedMZ.OPEN_IN_FULL, "T"),
+                tool(ToolId.RULER, "Ruler", Material2OutlinedMZ.STRAIGHTEN, "Shift+Q"),
                 tool(ToolId.LIGHT, "Aim and shape lights", Material2OutlinedAL.HIGHLIGHT, "A")),
             List.of(
                 tool(ToolId.STAMP, "Stamp", Material2OutlinedAL.ADD_LOCATION, "P"),
-                tool(ToolId.TILES, "Tile brush", Material2OutlinedAL.GRID_ON, "B")),
+                tool(ToolId.TILES, "Tile brush", Material2OutlinedAL.GRID_ON, "B"),
+                tool(ToolId.ROOMS, "Rooms", Material2OutlinedMZ.MEETING_ROOM, "Shift+B")),
             List.of(
                 tool(ToolId.SCATTER_BRUSH, "Scatter brush", Material2OutlinedAL.GRAIN, "C"),
                 tool(
@@ -103,7 +107,8 @@ public final class ToolActions {
 
   /** The viewport with the strip at its left and the options over it. */
   public Region around(Region viewport) {
-    VBox strip = Controls.styled(new VBox(), "tool-strip");
+    // In a low window the groups go on in a second column.
+    FlowPane strip = Controls.styled(new FlowPane(Orientation.VERTICAL), "tool-strip");
     for (List<Action> group : tools) {
       strip
           .getChildren()
@@ -112,6 +117,8 @@ public final class ToolActions {
                   new VBox(group.stream().map(Action::iconButton).toArray(Node[]::new)), "group"));
     }
     strip.setMinHeight(0);
+    strip.setPrefHeight(0);
+    strip.prefWrapLengthProperty().bind(viewport.heightProperty());
     BorderPane frame =
         new BorderPane(
             viewport, new OptionsBar(context, toolBinding, this::title).node(), null, null, strip);

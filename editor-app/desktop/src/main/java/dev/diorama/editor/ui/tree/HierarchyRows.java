@@ -21,6 +21,7 @@ import java.util.stream.IntStream;
  */
 final class HierarchyRows implements NodeRows {
   private static final int SCENE = -1;
+  private static final int MOST_UNFOLDED = 24;
 
   /** A stretch of a child list: the range of its ids, and those not deleted. */
   @SuppressWarnings("ArrayRecordComponent")
@@ -97,6 +98,20 @@ final class HierarchyRows implements NodeRows {
     if (changed) {
       layOut(new BitSet());
     }
+  }
+
+  /**
+   * Opens the node's ancestors as far as the first that is closed and has many children. Returns
+   * that one, or else the node.
+   */
+  int revealBriefly(int node) {
+    int shown = node;
+    for (int at = document.nodes().parent(node); at >= 0; at = document.nodes().parent(at)) {
+      shown =
+          !expanded.get(at) && document.nodes().children(at).size() > MOST_UNFOLDED ? at : shown;
+    }
+    reveal(shown);
+    return shown;
   }
 
   private void layOut(BitSet touched) {

@@ -122,7 +122,8 @@ public final class TreePanel {
         && !selection.isEmpty()
         && selection.active() != before.selection().active()) {
       anchor = selection.active();
-      reveal(anchor);
+      list.reveal(
+          rows.rowOf(rows instanceof SearchResults ? anchor : outline.revealBriefly(anchor)));
     }
     refresh();
   }

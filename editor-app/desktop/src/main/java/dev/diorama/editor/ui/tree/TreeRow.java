@@ -6,6 +6,7 @@ import dev.diorama.editor.document.Flag;
 import dev.diorama.editor.document.NodeNames;
 import dev.diorama.editor.document.Selection;
 import dev.diorama.editor.document.Targets;
+import dev.diorama.editor.feature.hierarchy.ActiveGroup;
 import dev.diorama.editor.feature.material.LookFields;
 import dev.diorama.editor.ui.common.Controls;
 import dev.diorama.editor.ui.common.LibraryDrag;
@@ -115,6 +116,14 @@ final class TreeRow implements VirtualGrid.Cell {
     Selection selection = tree.editor().selection();
     row = index;
     node = tree.rows().node(index);
+    Controls.setState(box, "active-group", node == ActiveGroup.of(document));
+    Controls.setState(
+        box,
+        "holds-selection",
+        !selection.isEmpty()
+            && node != selection.active()
+            && !tree.isExpanded(node)
+            && document.nodes().isWithin(selection.active(), node));
     // A search's matches are a moment behind an edit.
     box.setVisible(tree.editor().session().world().isPresent(node));
     if (!box.isVisible()) {

@@ -1,10 +1,12 @@
 package dev.diorama.editor.ui.view;
 
 import dev.diorama.editor.document.Edit;
+import dev.diorama.editor.feature.SceneObject;
 import dev.diorama.editor.feature.library.LibraryDrop;
 import dev.diorama.editor.tool.CameraController;
 import dev.diorama.editor.tool.EditSession;
 import dev.diorama.editor.tool.Pointer;
+import dev.diorama.editor.tool.Stamp;
 import dev.diorama.editor.ui.common.LibraryDrag;
 import java.util.Optional;
 import java.util.function.Function;
@@ -35,6 +37,11 @@ public final class DropHandler {
         .release(Pointer.atCentre(frameRequester.projection()));
   }
 
+  public void place(Stamp stamp) {
+    LibraryDrop.of(session, cameraController, stamp)
+        .release(Pointer.atCentre(frameRequester.projection()));
+  }
+
   /** Adds something on whatever is in the middle of the picture. */
   public void put(Function<Vector3dc, Edit> at) {
     LibraryDrop.of(session, cameraController, at)
@@ -53,6 +60,9 @@ public final class DropHandler {
     return payload
         .lookField()
         .map(field -> LibraryDrop.ofLook(session, field, payload.id()))
-        .orElseGet(() -> LibraryDrop.ofModel(session, cameraController, payload.id()));
+        .orElseGet(() ->
+            payload.type().isModel()
+                ? LibraryDrop.ofModel(session, cameraController, payload.id())
+                : LibraryDrop.of(session, cameraController, SceneObject.values()[payload.id()]));
   }
 }

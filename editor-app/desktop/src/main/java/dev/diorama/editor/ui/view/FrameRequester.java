@@ -42,6 +42,7 @@ final class FrameRequester {
   private static final int LARGE_SELECTION = 100_000;
 
   private final Editor editor;
+  private @Nullable RememberedViews views;
   private final Viewport viewport;
   private final Playback playback;
   private final ViewModes modes;
@@ -77,7 +78,7 @@ final class FrameRequester {
         () -> Platform.runLater(() -> viewport.take().ifPresent(this::show)),
         context.notices()::warnLater);
     editor.onOpen(subject -> {
-      unframed = subject;
+      unframed = views != null && views.opened() ? null : subject;
       quality.opened();
       ask();
     });
@@ -88,10 +89,27 @@ final class FrameRequester {
             editor.stateProperty(),
             playback.time(),
             modes.grid(),
+            modes.outline(),
+            modes.isDrawing(),
             modes.shading(),
             pane.layoutBoundsProperty(),
             renderScale)
         .forEach(cause -> cause.subscribe((_, _) -> ask()));
+  }
+
+  /** Each project then opens as it was left. */
+  void rememberViews(WindowContext context) {
+    RememberedViews own = new RememberedViews(context.project(), cameraController);
+    views = own;
+    editor.onSave(own::saved);
+    pane.sceneProperty()
+        .flatMap(Scene::windowProperty)
+        .flatMap(Window::showingProperty)
+        .subscribe((_, showing) -> {
+          if (Boolean.FALSE.equals(showing)) {
+            own.keep();
+          }
+        });
   }
 
   Node node() {
@@ -118,7 +136,9 @@ final class FrameRequester {
   /** A preview waits until the document itself has been shown, which the title's mark goes by. */
   void showPreview(Supplier<Optional<ToolPreview.PreviewScene>> wanted) {
     Optional<ToolPreview.PreviewScene> next =
-        editor.session().world().equals(drawn) ? wanted.get() : Optional.empty();
+        editor.session().world().equals(drawn) && !cameraController.isWalking()
+            ? wanted.get()
+            : Optional.empty();
     if (!next.equals(preview)) {
       preview = next;
       ask();
@@ -176,7 +196,10 @@ final class FrameRequester {
             preview.map(ToolPreview.PreviewScene::world).orElseGet(playback::world),
             preview.map(ToolPreview.PreviewScene::selection).orElseGet(editor::selection),
             settings,
-            new Overlays(modes.grid().get(), true, scale));
+            new Overlays(
+                modes.grid().get() && !cameraController.isWalking(),
+                modes.outline().get() && !modes.isDrawing().get() && !cameraController.isWalking(),
+                scale));
     viewport.show(asked);
     scheduleRest();
   }

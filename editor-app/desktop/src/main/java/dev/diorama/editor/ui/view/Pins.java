@@ -13,6 +13,7 @@ import dev.diorama.editor.spatial.World;
 import dev.diorama.editor.ui.common.Controls;
 import dev.diorama.editor.ui.common.Editor;
 import java.util.List;
+import javafx.beans.property.BooleanProperty;
 import javafx.geometry.VPos;
 import javafx.scene.Group;
 import javafx.scene.Node;
@@ -31,6 +32,7 @@ final class Pins {
   private static final int MOST = 150;
 
   private static final double RADIUS = 10;
+  private static final double DIMMED = 0.3;
   private static final Color PLAIN = Color.web("#ffe9a8");
   private static final Color GAMEPLAY = Color.web("#6fd8ff");
   private static final Color SELECTED = Color.web("#ffa230");
@@ -41,7 +43,10 @@ final class Pins {
   private final WorldLines solid = new WorldLines("solid");
   private final WorldLines chosen = new WorldLines("chosen");
   private final Group icons = new Group();
-  private final Group group = new Group(plain.node(), solid.node(), chosen.node(), icons);
+  private final WorldLines hidden = new WorldLines("gameplay", "hidden");
+  private final Group outlines =
+      new Group(hidden.node(), plain.node(), solid.node(), chosen.node());
+  private final Group group = new Group(outlines, icons);
 
   Pins(Editor editor) {
     this.editor = editor;
@@ -50,6 +55,27 @@ final class Pins {
 
   Node node() {
     return group;
+  }
+
+  BooleanProperty iconsShown() {
+    return icons.visibleProperty();
+  }
+
+  BooleanProperty outlinesShown() {
+    return outlines.visibleProperty();
+  }
+
+  /** Whether a surface lies before a node's origin, by the index that is at hand. */
+  private boolean isBehindWall(World world, int node, Projection view) {
+    Vector3d at = world.origin(node, new Vector3d());
+    Vector2d seen = view.project(at);
+    return view.faces(at)
+        && editor
+            .session()
+            .recentIndex()
+            .pick(view.ray(seen.x, seen.y))
+            .filter(hit -> view.depth(hit.point()) < 0.97 * view.depth(at))
+            .isPresent();
   }
 
   void show(World world, Selection selection, Projection view) {
@@ -80,25 +106,31 @@ final class Pins {
       // The nearest lies on top.
       int node = pinned.get(pinned.size() - 1 - i);
       update((Group) shown.get(i), world, node, selection.contains(node), view);
-      PinOutlines outlines =
-          new PinOutlines(selection.contains(node) ? chosen : plain, world, view);
+      boolean isDimmed = !selection.contains(node) && isBehindWall(world, node, view);
+      shown.get(i).setOpacity(isDimmed ? DIMMED : 1);
+      PinOutlines own =
+          new PinOutlines(
+              selection.contains(node) ? chosen : isDimmed ? hidden : plain, world, view);
       if (Role.MARKER.isOf(world.document().nodes().rest(node))) {
-        outlines.heading(node);
+        own.heading(node);
       }
       if (node == selection.active()) {
-        outlines.lightRange(node);
+        own.lightRange(node);
       }
     }
     volumes
         .nodes()
-        .forEach(node -> new PinOutlines(linesFor(world, node, selection), world, view).box(node));
-    List.of(plain, solid, chosen).forEach(WorldLines::show);
+        .forEach(
+            node -> new PinOutlines(linesFor(world, node, selection, view), world, view).box(node));
+    List.of(hidden, plain, solid, chosen).forEach(WorldLines::show);
   }
 
-  private WorldLines linesFor(World world, int volume, Selection selection) {
+  private WorldLines linesFor(World world, int volume, Selection selection, Projection view) {
     Collision collision = Collision.in(world.document().nodes().rest(volume));
     boolean isSolid = collision != null && collision != Collision.Fit.NONE;
-    return selection.contains(volume) ? chosen : isSolid ? solid : plain;
+    return selection.contains(volume)
+        ? chosen
+        : isBehindWall(world, volume, view) ? hidden : isSolid ? solid : plain;
   }
 
   private static boolean isInside(Vector2dc at, Projection view) {
@@ -130,7 +162,7 @@ final class Pins {
     pin.setOnMousePressed(event -> {
       if (event.getButton() == MouseButton.PRIMARY && !event.isAltDown()) {
         event.consume();
-        group.getParent().requestFocus();
+        group.getParent().getParent().requestFocus();
         select(node, event.isShiftDown() || event.isShortcutDown());
       }
     });

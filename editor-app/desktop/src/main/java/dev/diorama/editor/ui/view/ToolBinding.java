@@ -5,6 +5,7 @@ import dev.diorama.editor.tool.CameraController;
 import dev.diorama.editor.tool.OptionValue;
 import dev.diorama.editor.tool.TransformMode;
 import dev.diorama.editor.ui.common.Editor;
+import dev.diorama.editor.ui.common.WindowContext;
 import java.util.ArrayList;
 import java.util.List;
 import javafx.beans.property.Property;
@@ -12,6 +13,7 @@ import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
+import org.jspecify.annotations.Nullable;
 
 /** The toolbox as the window has it: the pointer and the keys reach it, and panels follow it. */
 public final class ToolBinding {
@@ -21,21 +23,41 @@ public final class ToolBinding {
   private final List<Runnable> listeners = new ArrayList<>();
   private final StringProperty hint = new SimpleStringProperty("");
 
-  ToolBinding(Editor editor, FrameRequester frameRequester, Node surface) {
+  /** A second view has the tools of the {@code first}. */
+  ToolBinding(
+      WindowContext context,
+      FrameRequester frameRequester,
+      Node surface,
+      @Nullable ToolBinding first) {
     this.frameRequester = frameRequester;
+    Editor editor = context.editor();
     CameraController cameraController = frameRequester.cameraController();
     toolbox =
-        new Toolbox(
-            editor.session(),
-            cameraController,
-            value(editor.chosenModels()),
-            value(editor.chosenTextures()));
+        first != null
+            ? first.toolbox
+            : new Toolbox(
+                editor.session(),
+                cameraController,
+                value(editor.chosenModels()),
+                value(editor.chosenTextures()));
     input =
         new ViewportInput(
-            surface, frameRequester::projection, cameraController, toolbox, this::changed);
+            surface,
+            frameRequester::projection,
+            cameraController,
+            toolbox,
+            first != null ? first::changed : this::changed,
+            context.notices()::tell);
     frameRequester.onChange(this::changed);
+    if (first != null) {
+      first.onChange(this::changed);
+      return;
+    }
     editor.chosenModels().subscribe(this::changed);
     editor.chosenTextures().subscribe(this::changed);
+    editor
+        .chosenObject()
+        .subscribe((_, object) -> change(() -> toolbox.libraryChoice().chooseObject(object)));
     editor.onOpen(_ -> toolbox.activate(Toolbox.ToolId.MOVE));
   }
 
@@ -74,7 +96,10 @@ public final class ToolBinding {
 
   private void changed() {
     frameRequester.showPreview(toolbox.controller()::preview);
-    hint.set(toolbox.controller().hint());
+    hint.set(
+        frameRequester.cameraController().isWalking()
+            ? WalkControls.HINT
+            : toolbox.controller().hint());
     listeners.forEach(Runnable::run);
   }
 }

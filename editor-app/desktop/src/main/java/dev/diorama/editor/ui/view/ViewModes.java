@@ -14,6 +14,8 @@ import org.kordamp.ikonli.feather.Feather;
 public final class ViewModes {
   private final ObjectProperty<ShadingMode> shading = new SimpleObjectProperty<>(ShadingMode.LIT);
   private final BooleanProperty grid = new SimpleBooleanProperty(true);
+  private final BooleanProperty outline = new SimpleBooleanProperty(true);
+  private final BooleanProperty isDrawing = new SimpleBooleanProperty();
   private final Action unlit =
       action("Unlit", ShadingMode.UNLIT).withIcon(Feather.IMAGE).withKeys("Alt+2");
   private final List<Action> actions =
@@ -33,6 +35,16 @@ public final class ViewModes {
 
   ObservableValue<ShadingMode> shading() {
     return shading;
+  }
+
+  /** Whether the selection has one. */
+  BooleanProperty outline() {
+    return outline;
+  }
+
+  /** Whether a tool is at work on the selected group, whose outline would hide what it does. */
+  BooleanProperty isDrawing() {
+    return isDrawing;
   }
 
   BooleanProperty grid() {

@@ -1,6 +1,11 @@
 package dev.diorama.editor.ui.view;
 
+import dev.diorama.editor.document.Selection;
+import dev.diorama.editor.feature.Toolbox;
 import dev.diorama.editor.spatial.Projection;
+import dev.diorama.editor.tool.Axis;
+import dev.diorama.editor.tool.EditSession;
+import dev.diorama.editor.tool.SurfacePicker;
 import dev.diorama.editor.ui.common.Action;
 import dev.diorama.editor.ui.common.Controls;
 import dev.diorama.editor.ui.common.Editor;
@@ -11,8 +16,12 @@ import dev.diorama.editor.viewport.FrameRequest;
 import dev.diorama.editor.viewport.RenderedFrame;
 import dev.diorama.editor.viewport.Viewport;
 import java.util.List;
+import java.util.OptionalDouble;
+import java.util.stream.Stream;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.geometry.Pos;
+import javafx.scene.Group;
+import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Label;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
@@ -34,10 +43,25 @@ public final class ViewPanel {
   private final Pins pins;
   private final CollisionLayer collision;
 
-  public ViewPanel(WindowContext context, Viewport viewport, Playback playback) {
+  private final LinkLines links = new LinkLines();
+  private final Region cameraFrame = Controls.styled(new Region(), "camera-frame");
+  private final Group layers = new Group();
+  private final WindowContext context;
+  private final WalkControls walking;
+
+  /** A second view has the tools of the {@code first}. */
+  public ViewPanel(
+      WindowContext context, Viewport viewport, Playback playback, @Nullable ViewPanel first) {
+    this.context = context;
     Editor editor = context.editor();
     frameRequester = new FrameRequester(context, viewport, playback, modes, pane);
-    toolBinding = new ToolBinding(editor, frameRequester, pane);
+    toolBinding =
+        new ToolBinding(context, frameRequester, pane, first == null ? null : first.toolBinding);
+    walking = new WalkControls(editor.session(), frameRequester.cameraController(), pane);
+    editor.onOpen(_ -> walking.end());
+    if (first == null) {
+      frameRequester.rememberViews(context);
+    }
     drops = new DropHandler(editor.session(), frameRequester, toolBinding.input(), pane);
     viewpoints = new Viewpoints(context, frameRequester.cameraController(), frameRequester::aspect);
     axes = new AxisWidget(frameRequester.cameraController(), toolBinding.input()::pointer);
@@ -46,7 +70,10 @@ public final class ViewPanel {
     layOut(editor, playback);
     picture().subscribe(this::caption);
     toolBinding.onChange(this::drawOverlay);
-    editor.collisionShown().subscribe((_, _) -> drawOverlay());
+    toolBinding.onChange(
+        () -> modes.isDrawing().set(toolBinding.toolbox().isActive(Toolbox.ToolId.ROOMS)));
+    Stream.of(editor.collisionShown(), links.node().visibleProperty())
+        .forEach(shown -> shown.subscribe(this::drawOverlay));
   }
 
   private void layOut(Editor editor, Playback playback) {
@@ -61,12 +88,15 @@ public final class ViewPanel {
     pane.getChildren()
         .addAll(
             frameRequester.node(),
+            cameraFrame,
             collision.node(),
-            pins.node(),
-            overlay.node(),
+            layers,
             empty,
             title,
             axes.node());
+    layers.getChildren().addAll(links.node(), pins.node(), overlay.node());
+    layers.setManaged(false);
+    cameraFrame.setMouseTransparent(true);
     title.setMouseTransparent(true);
     StackPane.setAlignment(title, Pos.TOP_LEFT);
     StackPane.setAlignment(axes.node(), Pos.TOP_RIGHT);
@@ -82,6 +112,57 @@ public final class ViewPanel {
           clip.setWidth(box.getWidth());
           clip.setHeight(box.getHeight());
           drawOverlay();
+        });
+  }
+
+  /** Looks down on the whole scene. */
+  void showPlan() {
+    frameRequester.cameraController().viewFrom(Axis.Y.direction());
+    frameRequester.cameraController().frame(context.editor().session().index().bounds(), 0.6);
+  }
+
+  public Action walk() {
+    return Action.of(
+            "Walk from the pointer",
+            () ->
+                walking.begin(
+                    toolBinding.input().pointerOrCentre(),
+                    new SurfacePicker(
+                        frameRequester.cameraController(),
+                        toolBinding.toolbox().transformOptions())))
+        .withKeys("Shift+W");
+  }
+
+  /** A switch for each thing that is drawn over the scene. */
+  public List<Action> overlays() {
+    return List.of(
+        Action.switching("Grid", modes.grid()),
+        Action.switching("Selection outline", modes.outline()),
+        Action.switching("Pins", pins.iconsShown()),
+        Action.switching("Volumes and ranges", pins.outlinesShown()),
+        Action.switching("Links", links.node().visibleProperty()),
+        Action.switching("Gizmo and tools", overlay.node().visibleProperty()),
+        Action.switching("Axes", axes.node().visibleProperty()));
+  }
+
+  /**
+   * A click of the secondary button selects what it is on, unless that is selected, and offers
+   * these.
+   */
+  public void offerMenu(List<List<Action>> groups) {
+    ContextMenu menu = new ContextMenu();
+    toolBinding
+        .input()
+        .onMenu(event -> {
+          Editor editor = context.editor();
+          EditSession.pickUnlocked(editor.session().index(), toolBinding.input().pointerOrCentre())
+              .map(hit -> editor.document().whole(hit.node()))
+              .filter(node -> !editor.selection().contains(node))
+              .ifPresent(node -> editor.select(Selection.of(node)));
+          if (menu.getItems().isEmpty()) {
+            menu.getItems().setAll(Action.menuItems(groups));
+          }
+          menu.show(pane.getScene().getWindow(), event.getScreenX(), event.getScreenY());
         });
   }
 
@@ -138,15 +219,20 @@ public final class ViewPanel {
                   ? ""
                   : ", %s a pixel".formatted(Formatting.count(shown.paths(), "path"))));
       axes.show(shown.request().settings().camera());
+      OptionalDouble aspect = viewpoints.cameraAspect();
+      cameraFrame.setVisible(aspect.isPresent());
+      cameraFrame.setMaxWidth(aspect.orElse(0) * pane.getHeight());
     }
   }
 
   private void drawOverlay() {
     RenderedFrame shown = picture().get();
-    if (shown != null) {
+    layers.setVisible(!frameRequester.cameraController().isWalking());
+    if (shown != null && layers.isVisible()) {
       FrameRequest request = shown.request();
       collision.show(request.world(), request.selection(), projection());
       pins.show(request.world(), request.selection(), projection());
+      links.show(request.world(), request.selection(), projection());
       overlay.show(
           toolBinding
               .toolbox()

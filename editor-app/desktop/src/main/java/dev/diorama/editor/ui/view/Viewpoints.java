@@ -1,6 +1,8 @@
 package dev.diorama.editor.ui.view;
 
+import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Lens;
+import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.NodeNames;
 import dev.diorama.editor.feature.lighting.AddCamera;
 import dev.diorama.editor.spatial.Camera;
@@ -9,8 +11,11 @@ import dev.diorama.editor.tool.CameraController;
 import dev.diorama.editor.ui.common.Action;
 import dev.diorama.editor.ui.common.WindowContext;
 import java.util.List;
+import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.function.Supplier;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
 import org.kordamp.ikonli.feather.Feather;
 
 /** The commands that choose where the viewport looks from, and the name of that. */
@@ -24,6 +29,7 @@ record Viewpoints(
         onDigit(Action.of("Opposite view", cameraController::viewOpposite), "9"),
         onDigit(Action.of("Perspective or orthographic", cameraController::togglePerspective), "5"),
         onDigit(Action.of("Look through the camera", this::lookThrough), "0"),
+        steering(),
         Action.of("Add a camera from the view", this::addCamera)
             .withKeys("Shortcut+Alt+0", "Shortcut+Alt+Numpad 0"));
   }
@@ -44,7 +50,34 @@ record Viewpoints(
         .withKeys("Home");
   }
 
+  private Action steering() {
+    BooleanProperty on = new SimpleBooleanProperty();
+    on.subscribe(cameraController::setSteering);
+    return Action.switching("Steer the camera that is looked through", on).withKeys("Shortcut+0");
+  }
+
+  /** The width over the height of what the camera that is looked through would show. */
+  OptionalDouble cameraAspect() {
+    Document document = context.editor().document();
+    return cameraController.lookedThrough().stream()
+        .mapToDouble(node -> {
+          int id = document.nodes().link(node, "camera");
+          return document.model().camera(id) instanceof Lens.Orthographic lens
+              ? lens.halfWidth() / lens.halfHeight()
+              : document
+                  .model()
+                  .field(Kind.CAMERA, id)
+                  .get("perspective")
+                  .get("aspectRatio")
+                  .number(16 / 9f);
+        })
+        .findFirst();
+  }
+
   String title() {
+    if (cameraController.isWalking()) {
+      return "Walking";
+    }
     OptionalInt camera = cameraController.lookedThrough();
     return camera.isPresent()
         ? "Through " + NodeNames.of(context.editor().document(), camera.getAsInt())

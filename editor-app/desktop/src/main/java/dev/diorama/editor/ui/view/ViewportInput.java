@@ -7,7 +7,10 @@ import dev.diorama.editor.tool.Gesture;
 import dev.diorama.editor.tool.Pointer;
 import dev.diorama.editor.tool.ToolController;
 import dev.diorama.editor.tool.TransformMode;
+import dev.diorama.editor.ui.common.Formatting;
 import dev.diorama.editor.ui.common.LibraryDrag;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -32,7 +35,10 @@ final class ViewportInput {
   private final Toolbox tools;
   private final ToolController controller;
   private final Runnable onChange;
+  private final Consumer<String> tell;
   private final FlyControls flyControls;
+  private Consumer<MouseEvent> onMenu = _ -> {};
+  private boolean hasFlown;
 
   /** The one that the open gesture ends with; none for one that was begun by a key. */
   private MouseButton button = MouseButton.NONE;
@@ -45,7 +51,9 @@ final class ViewportInput {
       Supplier<Projection> view,
       CameraController cameraController,
       Toolbox tools,
-      Runnable onChange) {
+      Runnable onChange,
+      Consumer<String> tell) {
+    this.tell = tell;
     this.surface = surface;
     this.view = view;
     this.cameraController = cameraController;
@@ -89,6 +97,21 @@ final class ViewportInput {
       }
       onChange.run();
     }
+  }
+
+  /**
+   * The listener hears of a click of the secondary button that has turned nothing and flown
+   * nowhere.
+   */
+  void onMenu(Consumer<MouseEvent> listener) {
+    onMenu = listener;
+  }
+
+  /** Where the pointer is, or the middle of the picture if it is outside. */
+  Pointer pointerOrCentre() {
+    return last != null && surface.contains(local(last))
+        ? pointer(last)
+        : Pointer.atCentre(view.get());
   }
 
   /** Begins a transform with no button held. A click or Enter ends it. */
@@ -171,6 +194,7 @@ final class ViewportInput {
     if (button == MouseButton.MIDDLE || (button == MouseButton.PRIMARY && event.isAltDown())) {
       controller.begin(cameraController.drag(pointer(event)));
     } else if (button == MouseButton.SECONDARY) {
+      hasFlown = false;
       controller.begin(cameraController.look(pointer(event)));
     } else if (button == MouseButton.PRIMARY) {
       controller.press(pointer(event));
@@ -180,6 +204,9 @@ final class ViewportInput {
   private void release(MouseEvent event) {
     if (event.getButton() == button) {
       controller.release(pointer(event));
+      if (button == MouseButton.SECONDARY && event.isStillSincePress() && !hasFlown) {
+        onMenu.accept(event);
+      }
     }
   }
 
@@ -190,7 +217,18 @@ final class ViewportInput {
             || button == MouseButton.SECONDARY)) {
       double notches =
           event.getDeltaY() / (event.getMultiplierY() > 1 ? event.getMultiplierY() : 40);
-      cameraController.zoom(pointer(new Point2D(event.getX(), event.getY())), (float) notches);
+      if (controller.isBusy() && button == MouseButton.SECONDARY) {
+        hasFlown = true;
+        tell.accept(
+            "Flying at %s m/s"
+                .formatted(
+                    Formatting.number(
+                        new BigDecimal(cameraController.changeSpeed(notches))
+                            .round(new MathContext(2))
+                            .doubleValue())));
+      } else {
+        cameraController.zoom(pointer(new Point2D(event.getX(), event.getY())), (float) notches);
+      }
     }
   }
 
@@ -205,6 +243,7 @@ final class ViewportInput {
       used = true;
     } else if (used && button == MouseButton.SECONDARY) {
       if (!event.getEventType().equals(KeyEvent.KEY_TYPED)) {
+        hasFlown = true;
         flyControls.onKey(event);
       }
     } else if (event.getCode() == KeyCode.CONTROL) {

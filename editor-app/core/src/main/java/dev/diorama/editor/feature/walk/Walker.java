@@ -1,0 +1,189 @@
+package dev.diorama.editor.feature.walk;
+
+import dev.diorama.assets.model.Lens;
+import dev.diorama.editor.document.Document;
+import dev.diorama.editor.feature.recipe.Recipes;
+import dev.diorama.editor.feature.rooms.MeasuredKit;
+import dev.diorama.editor.feature.rooms.RoomsRecipe;
+import dev.diorama.editor.spatial.Camera;
+import dev.diorama.editor.spatial.SceneIndex;
+import dev.diorama.editor.tool.Axis;
+import dev.diorama.editor.tool.EditSession;
+import dev.diorama.editor.tool.SurfacePicker;
+import org.joml.Quaterniond;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A kinematic character controller made of rays: it slides along walls, steps up stairs, and falls.
+ * All its sizes go by its eye height.
+ */
+public final class Walker {
+  public static final double USUAL_EYE_HEIGHT = 1.65;
+
+  private static final double RADIUS = 0.16;
+  private static final double STEP = 0.36;
+
+  /** In eye heights a second, and a second squared. */
+  private static final double SPEED = 1.6;
+
+  private static final double GRAVITY = 6;
+  private static final double JUMP = 2.6;
+  private static final double FASTEST_FALL = 30;
+
+  /** Of the vertical: a face whose normal has less is a wall. */
+  private static final double STEEPEST = Math.cos(Math.toRadians(55));
+
+  /** How quickly the eye follows the feet up a step, by the second. */
+  private static final double SMOOTHING = 14;
+
+  private static final double TICK = 1 / 60.0;
+  private static final Vector3dc UP = Axis.Y.direction();
+  private static final Vector3dc DOWN = new Vector3d(0, -1, 0);
+
+  private final double eyeHeight;
+  private final Vector3d feet;
+
+  /** Below the scene there is a level to stand on, so nobody falls for ever. */
+  private final double lowest;
+
+  private Obstacles obstacles;
+  private double eye;
+  private double rising;
+  private boolean isGrounded;
+  private double heading;
+  private double pitch;
+
+  public Walker(SceneIndex index, Vector3dc at, double heading, double eyeHeight) {
+    this.heading = heading;
+    this.eyeHeight = eyeHeight;
+    obstacles = new Obstacles(index);
+    feet = new Vector3d(at);
+    eye = feet.y + eyeHeight;
+    lowest = Math.min(Math.min(index.bounds().minY(), 0), feet.y);
+  }
+
+  /**
+   * Where the pointer is, looking the way that the camera does. In rooms of a kit that is built to
+   * a smaller scale, it is smaller too.
+   */
+  public static Walker at(
+      EditSession session, SurfacePicker.SurfacePoint surface, Vector3dc looking) {
+    Document document = session.document();
+    int maker = surface.node() < 0 ? -1 : Recipes.maker(document, surface.node());
+    RoomsRecipe rooms = maker < 0 ? null : RoomsRecipe.COMPONENT.get(document, maker);
+    double height =
+        rooms == null
+            ? USUAL_EYE_HEIGHT
+            : Math.min(
+                USUAL_EYE_HEIGHT,
+                0.55 * new MeasuredKit(rooms, session.world(), session.context()).wallHeight);
+    Vector3d feet =
+        new Vector3d(surface.point())
+            .fma(surface.normal().y() < STEEPEST ? 2 * RADIUS * height : 0, surface.normal());
+    return new Walker(session.index(), feet, Math.atan2(-looking.x(), -looking.z()), height);
+  }
+
+  public Vector3dc feet() {
+    return feet;
+  }
+
+  public Camera camera() {
+    return new Camera(
+        new Vector3d(feet.x, eye, feet.z),
+        new Quaterniond().rotationYXZ(heading, pitch, 0),
+        new Lens.Perspective(
+            (float) Math.toRadians(62), (float) (RADIUS * eyeHeight / 6), Float.POSITIVE_INFINITY),
+        0);
+  }
+
+  /** In radians. */
+  public void turn(double right, double down) {
+    heading -= right;
+    pitch = Math.clamp(pitch - down, -1.5, 1.5);
+  }
+
+  public void jump() {
+    if (isGrounded) {
+      rising = JUMP * eyeHeight;
+      isGrounded = false;
+    }
+  }
+
+  /** Whether nothing would change without a key. */
+  public boolean isAtRest() {
+    return isGrounded && eye == feet.y + eyeHeight;
+  }
+
+  /** {@code pace} has X to the right and Z to the back, and is a unit long for a walk. */
+  public void advance(SceneIndex index, Vector3dc pace, double seconds) {
+    obstacles = index.world().equals(obstacles.world()) ? obstacles : new Obstacles(index);
+    int ticks = Math.clamp(Math.round(seconds / TICK), 1, 15);
+    double tick = Math.min(seconds / ticks, 2 * TICK);
+    for (int done = 0; done < ticks; done++) {
+      slide(new Vector3d(pace.x(), 0, pace.z()).rotateY(heading).mul(SPEED * eyeHeight * tick));
+      fall(tick);
+      double lag = (eye - feet.y - eyeHeight) * (isGrounded ? Math.exp(-SMOOTHING * tick) : 0);
+      eye = feet.y + eyeHeight + (Math.abs(lag) < 1e-3 * eyeHeight ? 0 : lag);
+    }
+  }
+
+  /** Takes away what of a move leads into a wall, and stops in a corner. */
+  private void slide(Vector3d move) {
+    for (int attempt = 0; attempt < 3 && move.length() > 1e-9; attempt++) {
+      Vector3d wall = wallAhead(move);
+      if (wall == null) {
+        feet.add(move);
+        return;
+      }
+      move.fma(-move.dot(wall), wall);
+    }
+  }
+
+  /**
+   * The level normal of a wall that a move would bring within the radius, above the height of a
+   * step.
+   */
+  private @Nullable Vector3d wallAhead(Vector3dc move) {
+    for (double height : new double[] {STEP * 1.05, 0.7, 1.05}) {
+      for (double angle : new double[] {0, -0.7, 0.7, -1.35, 1.35}) {
+        Vector3d direction = move.normalize(new Vector3d()).rotateY(angle);
+        Vector3d wall =
+            obstacles
+                .cast(
+                    new Vector3d(feet).add(0, height * eyeHeight, 0),
+                    direction,
+                    RADIUS * eyeHeight + move.dot(direction))
+                .filter(contact -> Math.abs(contact.normal().y()) < STEEPEST)
+                .map(contact ->
+                    new Vector3d(contact.normal().x(), 0, contact.normal().z()).normalize())
+                .orElse(null);
+        if (wall != null && wall.dot(move) < -1e-6 * move.length()) {
+          return wall;
+        }
+      }
+    }
+    return null;
+  }
+
+  private void fall(double seconds) {
+    double step = STEP * eyeHeight;
+    rising = Math.max(rising - GRAVITY * eyeHeight * seconds, -FASTEST_FALL * eyeHeight);
+    Vector3d knees = new Vector3d(feet).add(0, step, 0);
+    if (rising > 0
+        && obstacles.cast(knees, UP, 1.1 * eyeHeight - step + rising * seconds).isPresent()) {
+      rising = 0;
+    }
+    // One who walks keeps to the ground, also down a step.
+    double drop = isGrounded ? step : -rising * seconds;
+    double ground =
+        obstacles
+            .cast(knees, DOWN, step + Math.max(drop, 0))
+            .map(contact -> knees.y - contact.distance())
+            .orElse(lowest);
+    isGrounded = rising <= 0 && ground >= feet.y - drop;
+    feet.y = isGrounded ? ground : feet.y + rising * seconds;
+    rising = isGrounded ? 0 : rising;
+  }
+}

@@ -1,0 +1,38 @@
+package dev.diorama.editor.cli;
+
+import dev.diorama.assets.Blob;
+import java.nio.file.Path;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/**
+ * Runs the commands whose classes and profiles the ahead-of-time cache is to hold, on {@code
+ * scene.gltf} in a folder.
+ */
+public final class CommandTraining {
+  private static final int PLACEMENTS = 10_000;
+
+  private CommandTraining() {}
+
+  public static void main(String[] args) {
+    Path folder = Path.of(args[0]);
+    String scene = folder.resolve("scene.gltf").toString();
+    String project = folder.resolve("scene.diorama").toString();
+    run("export", scene, "-o", folder.resolve("scene.glb").toString());
+    run("export", scene, "-o", project);
+    String script =
+        IntStream.range(0, PLACEMENTS)
+            .mapToObj(at ->
+                "{\"do\": \"place\", \"model\": \"cube\", \"position\": [" + at + ".5, 0, 2]}\n")
+            .collect(Collectors.joining());
+    System.setIn(Blob.of(script).stream());
+    run("run", project, "-o", project);
+  }
+
+  private static void run(String... arguments) {
+    int status = Main.commandLine().execute(arguments);
+    if (status != 0) {
+      throw new IllegalStateException("%s ended with %d".formatted(arguments[0], status));
+    }
+  }
+}

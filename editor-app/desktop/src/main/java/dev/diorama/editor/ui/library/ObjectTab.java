@@ -1,0 +1,56 @@
+package dev.diorama.editor.ui.library;
+
+import dev.diorama.editor.document.Role;
+import dev.diorama.editor.feature.SceneObject;
+import dev.diorama.editor.tool.Stamp;
+import dev.diorama.editor.ui.common.Controls;
+import dev.diorama.editor.ui.common.LibraryDrag;
+import dev.diorama.editor.ui.common.WindowContext;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Lights, markers and volumes, which are stamped and dragged out as models are. */
+final class ObjectTab {
+  private static final List<SceneObject> ALL = List.of(SceneObject.values());
+
+  private final AssetGrid grid = new AssetGrid("Objects", 100, "", ObjectTab::showTile);
+
+  ObjectTab(WindowContext context, Consumer<Stamp> place) {
+    grid.setItems(
+        ALL.stream()
+            .map(object -> new LibraryItem(ALL.indexOf(object), object.title(), ""))
+            .toList());
+    grid.onActivate(item -> place.accept(ALL.get(item.id())));
+    grid.onDrag(
+        (item, picture) -> context.libraryDrag().begin(LibraryDrag.OBJECT, item.id(), picture));
+    grid.selected()
+        .subscribe(items ->
+            context
+                .editor()
+                .chosenObject()
+                .set(items.isEmpty() ? null : ALL.get(items.getFirst().id())));
+    context
+        .editor()
+        .chosenModels()
+        .subscribe(models -> {
+          if (!models.isEmpty()) {
+            grid.deselect();
+          }
+        });
+  }
+
+  AssetGrid grid() {
+    return grid;
+  }
+
+  private static void showTile(AssetTile tile, LibraryItem item) {
+    SceneObject object = ALL.get(item.id());
+    tile.showPicture(
+        null,
+        object
+            .light()
+            .map(Controls::lightIcon)
+            .orElseGet(() -> Controls.roleIcon(Role.valueOf(object.name()))));
+    tile.showText(item.name(), "", "", "Drag it into the viewport, or stamp it.");
+  }
+}
