@@ -90,11 +90,9 @@ class FlatSceneTest {
       Document back = open(file).after(new ShowScene(document.scene())).document();
       List<Seen> was = appearance(FlatScene.exportable(document));
       List<Seen> now = appearance(back);
-      assertThat(now)
-          .as("seed " + seed)
-          .map(Seen::what)
-          .isEqualTo(was.stream().map(Seen::what).toList());
+      assertThat(now).as("seed " + seed).hasSameSizeAs(was);
       for (int i = 0; i < was.size(); i++) {
+        assertThat(now.get(i).what()).as("seed " + seed).isEqualTo(was.get(i).what());
         Matrix4x3d where = was.get(i).where();
         double size =
             where.getScale(new Vector3d()).length() + where.getTranslation(new Vector3d()).length();
