@@ -36,7 +36,9 @@ class KitFormatsPictureTest {
     Map<String, List<Path>> models =
         files.stream()
             .collect(Collectors.groupingBy(FileNames::stem, TreeMap::new, Collectors.toList()));
-    assertThat(models.values()).hasSize(72).allMatch(formats -> formats.size() == 3);
+    // One model's parts are there singly too, in one format.
+    models.values().removeIf(formats -> formats.size() < 3);
+    assertThat(models).hasSize(72);
     try (StillRenderer renderer =
         new StillRenderer(warning -> {
           throw new AssertionError(warning);

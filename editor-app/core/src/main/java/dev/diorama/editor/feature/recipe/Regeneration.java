@@ -1,17 +1,13 @@
 package dev.diorama.editor.feature.recipe;
 
 import dev.diorama.assets.Refusal;
-import dev.diorama.assets.column.Ids;
-import dev.diorama.assets.column.IntList;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Nodes;
 import dev.diorama.editor.document.Component;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Draft;
 import dev.diorama.editor.document.EntityType;
-import dev.diorama.editor.document.Flag;
 import dev.diorama.editor.document.GltfComponents;
-import dev.diorama.editor.document.Keys;
 import dev.diorama.editor.document.NodeNames;
 import dev.diorama.editor.document.Selection;
 import dev.diorama.editor.spatial.World;
@@ -27,7 +23,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.IntConsumer;
 
 /**
  * Makes again the regions whose inputs have changed, each recipe after those that it depends on.
@@ -238,52 +233,12 @@ public final class Regeneration {
     new InstanceRows(draft, root).replace(instances(before, after), instances(after, before));
     Recipes.RESULTS.set(draft, root, after);
     if (!before.isEmpty() && !draft.report().skipsInPreview()) {
-      sortInstances(root, after);
+      InstanceOrder.restore(draft, root, before, after);
       if (Objects.requireNonNull(Recipes.of(document, root)).isOnePiece()) {
         GeneratedMeshes.collectAfterwards(draft);
       }
     }
     return true;
-  }
-
-  /**
-   * Puts the children in the order in which opening would: instances have the order 0, and follow
-   * the results.
-   */
-  private void sortInstances(int root, List<Region> regions) {
-    Document document = draft.settle();
-    Ids children = document.nodes().children(root);
-    IntList sorted = new IntList();
-    BitSet placed = new BitSet();
-    IntConsumer add =
-        node -> {
-          if (!placed.get(node)) {
-            placed.set(node);
-            sorted.add(node);
-          }
-        };
-    children.stream().takeWhile(child -> document.order(EntityType.NODE, child) < 0).forEach(add);
-    regions.forEach(region ->
-        region
-            .ids()
-            .forEach(id -> {
-              int node = draft.find(EntityType.NODE, Keys.derive(document.key(root), id));
-              if (node >= 0
-                  && document.is(Flag.GENERATED, node)
-                  && document.nodes().parent(node) == root
-                  && document.order(EntityType.NODE, node) == 0) {
-                add.accept(node);
-              }
-            }));
-    children.forEach(child -> {
-      if (!placed.get(child)
-          && !document.isDeleted(child)
-          && document.order(EntityType.NODE, child) == 0) {
-        draft.setOrder(EntityType.NODE, child, Double.NaN);
-      }
-      add.accept(child);
-    });
-    draft.setChildren(root, sorted.toIds());
   }
 
   /** The regions that a recipe should have now. A drag's preview may leave some as they were. */

@@ -54,7 +54,7 @@ public record PaintTiles(
 
   @Override
   public void apply(Draft draft) {
-    TileMap map = new TileMap(draft, cells);
+    PaintedTiles map = new PaintedTiles(draft, cells);
     Set<Cell> distinct = new LinkedHashSet<>(cells);
     if (model == ERASE) {
       distinct.forEach(cell -> map.erase(cell, layer, connect));

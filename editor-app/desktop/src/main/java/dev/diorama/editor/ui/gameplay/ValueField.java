@@ -3,6 +3,7 @@ package dev.diorama.editor.ui.gameplay;
 import dev.diorama.assets.json.Json;
 import dev.diorama.editor.document.Field;
 import dev.diorama.editor.document.NodeLinks;
+import dev.diorama.editor.document.NodeNames;
 import dev.diorama.editor.document.SetField;
 import dev.diorama.editor.document.Targets;
 import dev.diorama.editor.feature.gameplay.AddProperty;
@@ -13,8 +14,6 @@ import dev.diorama.editor.ui.common.CommitField;
 import dev.diorama.editor.ui.common.Controls;
 import dev.diorama.editor.ui.common.Editor;
 import dev.diorama.editor.ui.common.NumberChange;
-import dev.diorama.editor.ui.fields.ReferenceControls;
-import dev.diorama.editor.value.ReferenceType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -190,7 +189,9 @@ final class ValueField {
               ? "mixed"
               : node < 0
                   ? "Pick a node…"
-                  : ReferenceControls.title(editor.document(), ReferenceType.NODE, node));
+                  : editor.document().isDeleted(node)
+                      ? "(removed)"
+                      : NodeNames.of(editor.document(), node));
       Controls.setState(pick, "empty", isMixed || node < 0);
     });
     box.getChildren().add(pick);

@@ -27,7 +27,7 @@ import org.joml.Quaterniond;
 import org.joml.Vector3d;
 
 /** The tiles in and around some cells, while one edit changes them. */
-final class TileMap {
+final class PaintedTiles {
   /** How far from the working plane a tile counts as on it, in cell sizes. */
   private static final double LEVEL = 0.01;
 
@@ -45,7 +45,7 @@ final class TileMap {
   /** The slots whose piece may have to change for their neighbours' sake. */
   private final Set<Slot> joints = new LinkedHashSet<>();
 
-  TileMap(Draft draft, List<Cell> cells) {
+  PaintedTiles(Draft draft, List<Cell> cells) {
     this.draft = draft;
     document = draft.before();
     world = World.of(draft);
