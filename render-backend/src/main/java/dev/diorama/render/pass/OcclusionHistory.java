@@ -17,7 +17,9 @@ final class OcclusionHistory implements GpuResource {
   private static final float FIRST_OCCLUDERS = 1f / 24;
 
   /** With fewer triangles, a second phase costs more than it saves. */
-  private static final int MIN_TRIANGLES = 50_000;
+  private static final int MIN_TRIANGLES = 2_000_000;
+
+  private static final int MIN_TRIANGLES_IN_SOFTWARE = 50_000;
 
   /**
    * See last-seen.glsl.
@@ -43,7 +45,9 @@ final class OcclusionHistory implements GpuResource {
    * lastFrame}.
    */
   Table next(GpuScene scene) {
-    if (!scene.isLodEnabled() || scene.meshes().placedTriangles() < MIN_TRIANGLES) {
+    if (!scene.isLodEnabled()
+        || scene.meshes().placedTriangles()
+            < (gpu.limits().lavapipe() ? MIN_TRIANGLES_IN_SOFTWARE : MIN_TRIANGLES)) {
       return Table.NONE;
     }
     int slots = 4 * Integer.highestOneBit((int) scene.meshes().placedPrimitives());

@@ -24,7 +24,7 @@ final class GpuTable implements GpuResource {
   private final GrowableBuffer device;
   private final long rowBytes;
   private final BitSet changedPages = new BitSet();
-  private MemorySegment host = MemorySegment.ofArray(new long[0]);
+  private MemorySegment host = MemorySegment.NULL;
   private int pages;
 
   GpuTable(Gpu gpu, int rowBytes) {
@@ -50,10 +50,8 @@ final class GpuTable implements GpuResource {
     long at = edit(row) + offset;
     Vector3f centre = box.centre();
     Vector3f extent = box.extent();
-    for (int axis = 0; axis < 3; axis++) {
-      host.set(ValueLayout.JAVA_FLOAT, at + (long) Float.BYTES * axis, centre.get(axis));
-      host.set(ValueLayout.JAVA_FLOAT, at + Float.BYTES * (3L + axis), extent.get(axis));
-    }
+    float[] numbers = {centre.x, centre.y, centre.z, extent.x, extent.y, extent.z};
+    MemorySegment.copy(numbers, 0, host, ValueLayout.JAVA_FLOAT, at, numbers.length);
   }
 
   /** Says that no shader may read a row until it is set again. */

@@ -10,7 +10,6 @@ import dev.diorama.render.vk.GpuResource;
 import dev.diorama.render.vk.ScalarLayout;
 import dev.diorama.render.vk.ShaderStruct;
 import java.lang.foreign.MemorySegment;
-import java.util.Arrays;
 import java.util.BitSet;
 import org.joml.Matrix4x3f;
 import org.joml.Matrix4x3fc;
@@ -58,19 +57,20 @@ public final class InstanceTable implements GpuResource {
       count = node + 1;
       selectionWords.edit(node / Long.SIZE);
     }
-    world.get(matrix);
-    // A posed mesh is mostly placed again where it was.
-    if (meshes.isDeformed(slot) && shows(node, slot, matrix)) {
+
+    // The clusters note where a posed mesh's instances were and are.
+    if (meshes.isPosed(slot) && shows(node, slot) && world.isFinite()) {
+      write(rows.edit(node), world);
       return;
     }
-    long row = set(node, world.isFinite() ? slot : MeshTable.NONE, world.determinant() < 0);
-    MemorySegment.copy(matrix, 0, rows.host(), JAVA_FLOAT, row + WORLD, matrix.length);
+    long row = set(node, world.isFinite() ? slot : MeshTable.NONE);
+    write(row, world);
     noteChange(row);
   }
 
   public void clear(int node) {
     if (node < count) {
-      set(node, MeshTable.NONE, false);
+      set(node, MeshTable.NONE);
     }
   }
 
@@ -161,7 +161,7 @@ public final class InstanceTable implements GpuResource {
     selectionWords.close();
   }
 
-  private long set(int node, int mesh, boolean mirrored) {
+  private long set(int node, int mesh) {
     changedClusters.set(node / InstanceClusters.NODES);
     long row = rows.edit(node);
     noteChange(row);
@@ -169,15 +169,17 @@ public final class InstanceTable implements GpuResource {
     meshes.countInstances(host.get(JAVA_INT, row + MESH), -1);
     meshes.countInstances(mesh, 1);
     host.set(JAVA_INT, row + MESH, mesh);
-    host.set(JAVA_INT, row + MIRRORED, mirrored ? 1 : 0);
     return row;
   }
 
-  private boolean shows(int node, int mesh, float[] world) {
+  private void write(long row, Matrix4x3fc world) {
+    MemorySegment.copy(world.get(matrix), 0, rows.host(), JAVA_FLOAT, row + WORLD, matrix.length);
+    rows.host().set(JAVA_INT, row + MIRRORED, world.determinant() < 0 ? 1 : 0);
+  }
+
+  private boolean shows(int node, int mesh) {
     long row = node * ROW_BYTES;
-    return row < rows.host().byteSize()
-        && rows.host().get(JAVA_INT, row + MESH) == mesh
-        && Arrays.equals(worldAt(row), world);
+    return row < rows.host().byteSize() && rows.host().get(JAVA_INT, row + MESH) == mesh;
   }
 
   private float[] worldAt(long row) {

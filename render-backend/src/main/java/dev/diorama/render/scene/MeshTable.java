@@ -189,10 +189,19 @@ public final class MeshTable implements GpuResource {
       all = i == 0 ? box : all.union(box);
     }
     mesh.box = all;
-    version++;
     meshTable.setBox(handle.slot(), BOX, all);
-    mesh.isDeformed = true;
+  }
+
+  /** Notes that a skinned mesh has a new pose. Its bounds follow before the next flush. */
+  void markPosed(MeshHandle handle) {
+    slots.get(slotOf(handle)).isDeformed = true;
     posed.set(handle.slot());
+    version++;
+  }
+
+  /** Whether it has been given a pose since the last {@link #takePosed}. */
+  boolean isPosed(int slot) {
+    return posed.get(slot);
   }
 
   /** The slots of the meshes that have been given a pose since the last call. */

@@ -138,6 +138,7 @@ public final class SkinnedMeshes implements GpuResource {
   public void setPose(MeshHandle skinned, MeshPose pose) {
     List<SkinnedPrimitive> deformedPrimitives = primitivesOf(skinned);
     deformedPrimitives.forEach(deformed -> checkJoints(deformed.deformation(), pose));
+    meshes.markPosed(skinned);
     pending.put(skinned, new PendingPose(skinned, deformedPrimitives, pose));
   }
 
