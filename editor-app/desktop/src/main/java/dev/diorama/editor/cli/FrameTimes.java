@@ -25,10 +25,12 @@ record FrameTimes(Still last, JsonObject report) {
   /** {@code moments} gives the world so many seconds after the last frame's time. */
   static FrameTimes measure(
       StillRenderer stills, DoubleFunction<World> moments, RenderSettings settings, int frames) {
-    World world = moments.apply(-frames * FRAME_SECONDS);
-    Still still = stills.render(world, settings);
-    for (long start = System.nanoTime(); System.nanoTime() - start < WARM_UP.toNanos(); ) {
-      still = stills.render(world, settings);
+    Still still = stills.render(moments.apply(0), settings);
+    // The window does not allocate a picture for each frame either.
+    byte[] rgba = still.pixels().rgba();
+    long warmUp = System.nanoTime();
+    for (int i = frames; System.nanoTime() - warmUp < WARM_UP.toNanos(); i++) {
+      still = stills.render(moments.apply(-i * FRAME_SECONDS), settings, rgba);
     }
     Camera camera = settings.camera();
     long[] nanos = new long[frames];
@@ -38,7 +40,8 @@ record FrameTimes(Still last, JsonObject report) {
       still =
           stills.render(
               moments.apply(-left * FRAME_SECONDS),
-              settings.from(new Camera(camera.eye(), turned, camera.lens(), camera.distance())));
+              settings.from(new Camera(camera.eye(), turned, camera.lens(), camera.distance())),
+              rgba);
       nanos[left] = System.nanoTime() - start;
     }
     Arrays.sort(nanos);

@@ -74,7 +74,7 @@ final class RenderCommand implements Runnable {
   @Option(
       names = "--shadows",
       paramLabel = "on|off",
-      description = "The sun's shadows, and ambient occlusion. Default: on.")
+      description = "The shadows of the sun and of lamps, and ambient occlusion. Default: on.")
   private Shadows shadows = Shadows.ON;
 
   @Option(
