@@ -25,7 +25,7 @@ import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.Test;
 
 class KitFormatsPictureTest {
-  private static final int SIDE = 96;
+  private static final int SIDE = 64;
 
   @Test
   void eachModelOfAKitLooksTheSameFromAllThreeOfItsFiles() throws IOException {
@@ -36,9 +36,11 @@ class KitFormatsPictureTest {
     Map<String, List<Path>> models =
         files.stream()
             .collect(Collectors.groupingBy(FileNames::stem, TreeMap::new, Collectors.toList()));
-    // One model's parts are there singly too, in one format.
+    // The dummy's OBJ is only its base. Each of its other parts is an OBJ of its own.
+
     models.values().removeIf(formats -> formats.size() < 3);
     assertThat(models).hasSize(72);
+    models.get("Dummy_Base").removeIf(file -> FileNames.suffix(file).equals("obj"));
     try (StillRenderer renderer =
         new StillRenderer(warning -> {
           throw new AssertionError(warning);

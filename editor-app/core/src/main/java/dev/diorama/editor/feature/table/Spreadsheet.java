@@ -8,6 +8,7 @@ import dev.diorama.assets.FileNames;
 import dev.diorama.assets.Refusal;
 import dev.diorama.editor.feature.recipe.Recipes;
 import java.io.IOException;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Iterator;
@@ -71,6 +72,9 @@ public record Spreadsheet(char separator, List<String> headings, List<Row> rows)
             .orElseThrow(() -> new Refusal("it is empty."));
     List<Row> all = rows(file, best.separator(), Long.MAX_VALUE);
     all.forEach(Spreadsheet::requireText);
+    if (all.getLast().number() == best.row().number()) {
+      throw new Refusal("it has no rows under its headings.");
+    }
     return new Spreadsheet(
         best.separator(),
         best.row().cells(),
@@ -105,7 +109,7 @@ public record Spreadsheet(char separator, List<String> headings, List<Row> rows)
   }
 
   private static String text(String cell) {
-    String text = cell.replace('\u00a0', ' ').strip();
+    String text = Normalizer.normalize(cell.replace('\u00a0', ' ').strip(), Normalizer.Form.NFC);
     return text.startsWith("'") && FORMULA.matcher(text).matches() ? text.substring(1) : text;
   }
 
