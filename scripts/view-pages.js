@@ -75,6 +75,7 @@ async function view(browser, file) {
   report.title = await page.title();
   if (await page.evaluate('document.body.dataset.state') === 'ready') {
     const cameras = await page.evaluate('viewer.rig.viewpoints.map(({ name }) => name)');
+    report.opensAt = cameras[await page.evaluate('viewer.viewpoint')];
     for (const [index, name] of cameras.entries()) {
       const { png, ...counts } = await page.evaluate(look, [index, Number(values.time)]);
       fs.writeFileSync(`${folder}-${encodeURIComponent(name)}.png`, png, 'base64');

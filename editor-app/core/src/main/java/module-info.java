@@ -6,6 +6,7 @@ module dev.diorama.editor.core {
   requires transitive dev.diorama.assets;
   requires de.siegmar.fastcsv;
   requires dev.dirs;
+  requires jdk.httpserver;
 
   exports dev.diorama.editor.document;
   exports dev.diorama.editor.export;

@@ -9,6 +9,7 @@ import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Model;
 import dev.diorama.assets.model.Nodes;
 import dev.diorama.assets.model.NodesEditor;
+import dev.diorama.assets.model.References;
 import dev.diorama.assets.model.Scene;
 import dev.diorama.assets.model.WorldTransformWalk;
 import java.util.BitSet;
@@ -84,6 +85,9 @@ public final class BatchableNodes {
         .rests()
         .forEachRow(node -> anchors.set(node, !BakeExtension.isOnlyPlace(nodes.rest(node))));
     Model.NAMING_NODES.forEach(kind -> anchors.or(model.namedBy(kind)));
+    // What a property links to must still be there.
+    nodes.forEachDistinctRest(
+        node -> References.to(Kind.NODE, Kind.NODE, nodes.rest(node)).forEach(anchors::set));
     // A level of detail takes the place of a whole subtree, and a collider the shape of one.
     BitSet named = model.namedBy(Kind.NODE);
     nodes

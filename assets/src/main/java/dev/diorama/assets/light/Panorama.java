@@ -4,6 +4,8 @@ import dev.diorama.assets.Blob;
 import dev.diorama.assets.Refusal;
 import dev.diorama.assets.exr.Exr;
 import dev.diorama.assets.image.Pixels;
+import java.io.ByteArrayOutputStream;
+import java.nio.charset.StandardCharsets;
 import java.util.function.Function;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
@@ -67,5 +69,16 @@ public record Panorama(int height, float[] rgb) {
       bytes[4 * pixel + 3] = (byte) (exponent + 128);
     }
     return new Pixels(width(), height, bytes);
+  }
+
+  /** As a Radiance {@code .hdr}, with no run lengths. */
+  public Blob radianceFile() {
+    ByteArrayOutputStream file = new ByteArrayOutputStream();
+    file.writeBytes(
+        "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y %d +X %d\n"
+            .formatted(height, width())
+            .getBytes(StandardCharsets.US_ASCII));
+    file.writeBytes(rgbe().rgba());
+    return Blob.of(file.toByteArray());
   }
 }

@@ -6,9 +6,11 @@ import dev.diorama.assets.gltf.BatchableNodes;
 import dev.diorama.assets.gltf.PropertyTable;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.light.BakeExtension;
+import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Model;
 import dev.diorama.assets.model.ModelEditor;
 import dev.diorama.assets.model.Nodes;
+import dev.diorama.assets.model.References;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -86,8 +88,10 @@ record InstanceFeatures(Model model, List<PropertyTable.Row> rows, Map<Integer, 
     return new InstanceFeatures(withoutProperties(model, chosen), rows, ids);
   }
 
+  /** A link holds a node's index, which a table would not keep right. */
   private static boolean hasOnlyProperties(JsonObject node) {
-    return !node.object("extras").isEmpty()
+    return References.to(Kind.NODE, Kind.NODE, node).isEmpty()
+        && !node.object("extras").isEmpty()
         && !node.object("extras").has("diorama")
         && isPlain(node.without("extras"));
   }

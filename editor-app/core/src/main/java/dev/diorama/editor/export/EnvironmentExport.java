@@ -24,7 +24,7 @@ import org.joml.Vector3fc;
  * Writes the environment and the page's options into an export for the web, as {@code
  * DIORAMA_environment}.
  */
-final class EnvironmentExport {
+public final class EnvironmentExport {
   static final String NAME = "DIORAMA_environment";
 
   private EnvironmentExport() {}
@@ -106,7 +106,7 @@ final class EnvironmentExport {
   }
 
   /** The imported one, if there is one that can be read. */
-  static Optional<Panorama> panorama(Document document, Consumer<String> caution) {
+  public static Optional<Panorama> panorama(Document document, Consumer<String> caution) {
     Environment.SkyImage image = Environment.PANORAMA.get(document, 0);
     if (image == null) {
       return Optional.empty();

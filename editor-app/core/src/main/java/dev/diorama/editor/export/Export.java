@@ -4,10 +4,13 @@ import dev.diorama.assets.DiskCache;
 import dev.diorama.assets.Progress;
 import dev.diorama.assets.Refusal;
 import dev.diorama.assets.column.Ids;
+import dev.diorama.assets.light.Light;
+import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Model;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Selection;
 import dev.diorama.editor.document.Variants;
+import dev.diorama.editor.feature.bake.Bake;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -29,10 +32,9 @@ public record Export(Document document, Ids groups, ExportFormat format, ExportO
   /** Does all but the writing. Call it from a worker. */
   public PreparedExport prepare(ExportTarget target, DiskCache textures, Progress progress) {
     List<String> cautions = new ArrayList<>();
-    FlatScene scene = groups.isEmpty() ? FlatScene.of(document) : flattenGroups(cautions);
-    cautions.addAll(scene.cautions());
+    FlatScene scene = flatten(cautions);
     progress.reached(0);
-    boolean forWeb = format == ExportFormat.HTML || options.reader() == ExportOptions.Reader.WEB;
+    boolean forWeb = isForWeb();
     Optional<BakeExport> bake = forWeb ? BakeExport.of(document, cautions::add) : Optional.empty();
     Model flat =
         forWeb
@@ -49,11 +51,42 @@ public record Export(Document document, Ids groups, ExportFormat format, ExportO
                 progress,
                 cautions::add));
     Model lit = bake.map(light -> light.withImages(model)).orElse(model);
-    return new PreparedExport(
+    return PreparedExport.of(
         forWeb ? EnvironmentExport.apply(lit, document, options.page(), cautions::add) : lit,
         format,
         options.page().title(),
-        List.copyOf(cautions));
+        cautions);
+  }
+
+  /**
+   * Whether it is for the web and has lamps, but no bake. A page shows baked lamps better and
+   * faster.
+   */
+  public boolean wouldGainByBaking() {
+    Model model = document.model();
+    boolean[] hasLamps = {false};
+    model
+        .nodes()
+        .rests()
+        .forEachRow(node -> {
+          int light = Light.idIn(model.nodes().rest(node));
+          hasLamps[0] |=
+              light >= 0
+                  && document.isLive(node)
+                  && Light.of(model.field(Kind.LIGHT, light)).type() != Light.Type.DIRECTIONAL;
+        });
+    return isForWeb() && hasLamps[0] && Bake.of(document) == null;
+  }
+
+  private boolean isForWeb() {
+    return format == ExportFormat.HTML || options.reader() == ExportOptions.Reader.WEB;
+  }
+
+  /** What goes out, as a plain model. It adds what the user should hear of that. */
+  public FlatScene flatten(List<String> cautions) {
+    FlatScene scene = groups.isEmpty() ? FlatScene.of(document) : flattenGroups(cautions);
+    cautions.addAll(scene.cautions());
+    return scene;
   }
 
   private FlatScene flattenGroups(List<String> cautions) {

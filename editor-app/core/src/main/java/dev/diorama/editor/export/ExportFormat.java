@@ -18,7 +18,8 @@ public enum ExportFormat {
   GLTF("glTF, with its files beside it"),
   OBJ("Wavefront OBJ, with its materials and images beside it"),
   USDZ("USDZ, one file"),
-  HTML("A page that shows the scene, in a folder to put on a web server");
+  HTML("A page that shows the scene, in a folder to put on a web server"),
+  TSCN("A Godot scene, with a folder of its resources beside it");
 
   private final String description;
 
@@ -51,6 +52,7 @@ public enum ExportFormat {
       case GLTF -> GltfWriter.writeGltf(model, file, progress);
       case OBJ -> ObjWriter.write(model, file, progress);
       case USDZ -> UsdzWriter.write(model, file, progress);
+      case TSCN -> throw new IllegalStateException("A Godot scene is more than a model.");
       case HTML ->
           WebPage.write(
               model,

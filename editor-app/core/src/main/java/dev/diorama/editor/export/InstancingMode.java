@@ -16,7 +16,7 @@ public enum InstancingMode {
   ALL;
 
   /** As ids of the flattened scene. */
-  BitSet nodes(Document document, FlatScene scene) {
+  public BitSet nodes(Document document, FlatScene scene) {
     BitSet listable = new BitSet();
     Nodes nodes = scene.model().nodes();
     nodes.descend(

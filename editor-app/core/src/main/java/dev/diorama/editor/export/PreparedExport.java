@@ -6,24 +6,31 @@ import dev.diorama.assets.web.WebCosts;
 import dev.diorama.assets.web.WebPage;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.BiConsumer;
 
 /**
  * An export that is ready to be written.
  *
- * @param title of a page; empty to name it after its file
  * @param cautions sentences about what the file will not hold as the scene has it
  */
 public record PreparedExport(
-    Model model, ExportFormat format, String title, List<String> cautions) {
+    Model model, ExportFormat format, BiConsumer<Path, Progress> writer, List<String> cautions) {
+  /** Of a format that holds just the model. A page with an empty title is named after its file. */
+  public static PreparedExport of(
+      Model model, ExportFormat format, String title, List<String> cautions) {
+    return new PreparedExport(
+        model,
+        format,
+        (file, progress) -> format.write(model, file, title, progress),
+        List.copyOf(cautions));
+  }
+
   /** What it costs a reader. Only for glTF. */
   public WebCosts costs() {
-    if (format == ExportFormat.HTML) {
-      return WebPage.costs(model);
-    }
-    return WebCosts.of(model);
+    return format == ExportFormat.HTML ? WebPage.costs(model) : WebCosts.of(model);
   }
 
   public void write(Path file, Progress progress) {
-    format.write(model, file, title, progress);
+    writer.accept(file, progress);
   }
 }

@@ -126,9 +126,13 @@ public record ExportChoice(
     if (format.isEmpty() && !isLossless()) {
       return Optional.of("A project is always saved whole, so it takes no preset and no options.");
     }
-    return format.filter(ExportFormat::isGltf).isEmpty() && !options.equals(ExportOptions.PLAIN)
+    boolean isGodotScene =
+        format.equals(Optional.of(ExportFormat.TSCN)) && options.equals(ExportOptions.GODOT);
+    return format.filter(ExportFormat::isGltf).isEmpty()
+            && !options.equals(ExportOptions.PLAIN)
+            && !isGodotScene
         ? Optional.of(
-            "Instancing, and presets for the web or Godot, are for .glb, .gltf and .html only.")
+            "Instancing, and presets for the web or Godot, are for .glb, .gltf and .html only. A .tscn is always made for Godot.")
         : Optional.empty();
   }
 

@@ -6,10 +6,12 @@ import dev.diorama.editor.export.Export;
 import dev.diorama.editor.export.ExportTarget;
 import dev.diorama.editor.export.PreparedExport;
 import dev.diorama.editor.export.gltf.GltfTarget;
+import dev.diorama.editor.export.godot.GodotSceneExport;
 import dev.diorama.editor.export.godot.GodotTarget;
 import dev.diorama.editor.export.obj.ObjTarget;
 import dev.diorama.editor.export.usd.UsdzTarget;
 import dev.diorama.editor.export.web.WebTarget;
+import java.util.function.Function;
 
 /** Which target serves which export. */
 public final class ExportTargets {
@@ -17,19 +19,19 @@ public final class ExportTargets {
 
   /** Does all but the writing. Call it from a worker. */
   public static PreparedExport prepare(Export export, DiskCache textures, Progress progress) {
-    return export.prepare(of(export), textures, progress);
-  }
-
-  private static ExportTarget of(Export export) {
+    Function<ExportTarget, PreparedExport> through =
+        target -> export.prepare(target, textures, progress);
     return switch (export.format()) {
-      case OBJ -> ObjTarget.INSTANCE;
-      case USDZ -> UsdzTarget.INSTANCE;
+      case TSCN -> GodotSceneExport.prepare(export, textures, progress);
+      case OBJ -> through.apply(ObjTarget.INSTANCE);
+      case USDZ -> through.apply(UsdzTarget.INSTANCE);
       case GLB, GLTF, HTML ->
-          switch (export.options().reader()) {
-            case ANY -> GltfTarget.INSTANCE;
-            case WEB -> WebTarget.INSTANCE;
-            case GODOT -> GodotTarget.INSTANCE;
-          };
+          through.apply(
+              switch (export.options().reader()) {
+                case ANY -> GltfTarget.INSTANCE;
+                case WEB -> WebTarget.INSTANCE;
+                case GODOT -> GodotTarget.INSTANCE;
+              });
     };
   }
 }

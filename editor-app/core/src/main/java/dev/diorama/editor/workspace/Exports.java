@@ -4,9 +4,11 @@ import dev.diorama.assets.FileNames;
 import dev.diorama.assets.Refusal;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.export.Export;
+import dev.diorama.editor.export.ExportFormat;
 import dev.diorama.editor.export.PreparedExport;
 import dev.diorama.editor.feature.preset.Preset;
 import dev.diorama.editor.project.PresetDestinations;
+import java.net.URI;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
@@ -26,6 +28,7 @@ public final class Exports {
   /** The cautions that the user has seen, and need not see twenty times a day. */
   private final Set<String> heard = new HashSet<>();
 
+  private final PreviewServer preview = new PreviewServer();
   private @Nullable ExportChoice last;
 
   Exports(Workspace workspace, Frontend frontend) {
@@ -39,6 +42,7 @@ public final class Exports {
   void forget() {
     last = null;
     heard.clear();
+    preview.close();
   }
 
   /** For the project as it is now. Any thread may use it. */
@@ -76,6 +80,22 @@ public final class Exports {
   /** Exports the document as it is now. */
   public void run(ExportChoice choice, Consumer<PreparedExport> then) {
     write(choice, new Preparation(choice.export(project.document())), true, then);
+  }
+
+  /** Serves an export as a page, until another document is opened, and tells where. */
+  public void preview(Export export, Consumer<URI> then) {
+    Preparation preparation =
+        new Preparation(
+            new Export(export.document(), export.groups(), ExportFormat.HTML, export.options()));
+    String name = project.location().name();
+    jobs.read(
+        "Preparing the preview",
+        progress ->
+            preview.show(
+                preparation.reportingTo(progress.part(0, 0.8)).result(),
+                name,
+                progress.part(0.8, 1)),
+        then);
   }
 
   /** Writes an export whose file and cautions the user has agreed to. */

@@ -40,7 +40,7 @@ final class CyclesRender {
   CyclesRender(Path script, Path stem, World world, RenderSettings settings) throws IOException {
     this.script = script;
     this.stem = stem;
-    new PreparedExport(FlatScene.of(world.document()).model(), ExportFormat.GLB, "", List.of())
+    PreparedExport.of(FlatScene.of(world.document()).model(), ExportFormat.GLB, "", List.of())
         .write(file(".glb"), Progress.NONE);
     Files.writeString(file(".json"), JsonText.write(describe(world, settings)));
   }

@@ -97,6 +97,12 @@ final class Outputs {
                   && (!preset.isEmpty() || choice.format() == ExportFormat.HTML)) {
                 report().println(prepared.costs().line());
               }
+              if (choice.format() == ExportFormat.HTML
+                  && choice.export(document).wouldGainByBaking()) {
+                report()
+                    .println(
+                        "The lamps are not baked. The command {\"do\": \"bake\"} adds the light that bounces, and makes the page quicker.");
+              }
             });
   }
 

@@ -1,6 +1,7 @@
 package dev.diorama.editor.ui;
 
 import dev.diorama.assets.Refusal;
+import java.net.URI;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
@@ -34,7 +35,12 @@ public final class Diorama extends Application {
 
   /** Opens a file in the program that the desktop has for it. */
   static void showDocument(Path file) {
-    var _ = STARTED.thenAccept(host -> host.showDocument(file.toUri().toString()));
+    browse(file.toUri());
+  }
+
+  /** The same for an address, which a browser opens. */
+  static void browse(URI address) {
+    var _ = STARTED.thenAccept(host -> host.showDocument(address.toString()));
   }
 
   private static Throwable explained(Throwable failure) {

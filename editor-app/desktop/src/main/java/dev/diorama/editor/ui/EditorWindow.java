@@ -84,7 +84,7 @@ public final class EditorWindow {
             view.drops()::place,
             this::askForGallery,
             this::replaceTexture);
-    files = new FileActions(context, choosers, library);
+    files = new FileActions(context, choosers, library, Diorama::browse);
     InspectorPanel inspector =
         new InspectorPanel(
             context,

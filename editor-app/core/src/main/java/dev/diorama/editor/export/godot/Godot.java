@@ -29,7 +29,7 @@ public final class Godot {
     return GodotNames.withImportHints(GodotNodes.split(solid, cautions));
   }
 
-  private static Model convertVisuals(
+  static Model convertVisuals(
       Model source, String variant, Consumer<String> cautions, Progress progress) {
     Model model = MaterialAssignment.apply(DenseAccessors.of(source), variant);
     ModelEditor result = model.edit();

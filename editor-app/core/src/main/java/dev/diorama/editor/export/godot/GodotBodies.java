@@ -157,6 +157,10 @@ final class GodotBodies {
     return world.matrix(node, new Matrix4x3d()).determinant() == 0;
   }
 
+  List<SolidNode> solids() {
+    return solids;
+  }
+
   /** Adds the bodies to a later version of the model, in which the nodes have the same ids. */
   Model addTo(Model model, Consumer<String> cautions, Progress progress) {
     if (solids.isEmpty() && volumes.isEmpty()) {

@@ -38,10 +38,14 @@ final class GodotLights {
    * glTF's.
    */
   private static float innerCone(Light light) {
+    return (float) (light.outerCone() * Math.max(1 - 0.2 / (coneAttenuation(light) + 0.1), 0));
+  }
+
+  /** The attenuation at which Godot's spot gives as much light as glTF's. */
+  static double coneAttenuation(Light light) {
     double full = (1 - Math.cos(light.innerCone())) / (1 - Math.cos(light.outerCone()));
     // glTF's falloff is a square, whose mean is a third.
     double mean = full + (1 - full) / 3;
-    double attenuation = (1 - mean) / mean;
-    return (float) (light.outerCone() * Math.max(1 - 0.2 / (attenuation + 0.1), 0));
+    return (1 - mean) / mean;
   }
 }

@@ -23,7 +23,7 @@ import java.util.regex.Pattern;
  */
 final class GodotNames {
   /** The property by which a user gives a hint on purpose. */
-  private static final ExtrasValue HINT_PROPERTY = ExtrasValue.property("godot");
+  static final ExtrasValue HINT_PROPERTY = ExtrasValue.property("godot");
 
   private static final List<String> OFFERED =
       List.of("navmesh", "occ", "occonly", "rigid", "vehicle", "wheel");
@@ -108,7 +108,7 @@ final class GodotNames {
     };
   }
 
-  private static String hint(Nodes nodes, int node) {
+  static String hint(Nodes nodes, int node) {
     return HINT_PROPERTY.in(nodes.rest(node)) instanceof Json.Text(String hint)
             && OFFERED.contains(hint)
         ? hint

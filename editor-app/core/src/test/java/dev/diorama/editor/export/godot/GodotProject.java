@@ -78,13 +78,22 @@ for frame in 3:
 root.get_texture().get_image().save_png("res://.picture.png")
 """
             .formatted(sky),
+        width,
+        height);
+    return Images.decode(Blob.read(folder.resolve(".picture.png")));
+  }
+
+  /** Runs a script in a window of this size. */
+  public JsonCursor run(String scene, String script, int width, int height) {
+    return run(
+        scene,
+        script,
         "--audio-driver",
         "Dummy",
         "--display-driver",
         "x11",
         "--resolution",
         width + "x" + height);
-    return Images.decode(Blob.read(folder.resolve(".picture.png")));
   }
 
   private JsonCursor run(String scene, String script, String... options) {

@@ -7,8 +7,8 @@ import dev.diorama.editor.ui.common.LatestTask;
 import dev.diorama.editor.workspace.Preparation;
 import java.util.concurrent.atomic.AtomicInteger;
 import javafx.application.Platform;
-import javafx.scene.Node;
 import javafx.scene.control.Label;
+import javafx.scene.layout.Region;
 import org.jspecify.annotations.Nullable;
 
 /** What the export on show will cost its reader. To know that, it is prepared in the background. */
@@ -23,7 +23,7 @@ final class CostLine {
     text.setId("export-costs");
   }
 
-  Node node() {
+  Region node() {
     return text;
   }
 

@@ -1,18 +1,22 @@
 package dev.diorama.editor.ui.files;
 
 import dev.diorama.assets.FileNames;
+import dev.diorama.editor.export.Export;
 import dev.diorama.editor.feature.preset.RemovePreset;
 import dev.diorama.editor.feature.preset.SavePreset;
 import dev.diorama.editor.project.PresetDestinations;
 import dev.diorama.editor.project.Settings;
 import dev.diorama.editor.ui.common.Sheets;
 import dev.diorama.editor.ui.common.WindowContext;
+import dev.diorama.editor.viewport.BakeLight;
 import dev.diorama.editor.workspace.ExportChoice;
 import dev.diorama.editor.workspace.Exports;
 import dev.diorama.editor.workspace.OpenProject;
 import dev.diorama.editor.workspace.Preparation;
+import java.net.URI;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Asks how to export, says what the file will not hold, and keeps the answer as a preset. */
@@ -23,11 +27,13 @@ final class ExportFlow {
   private final OpenProject project;
   private final Choosers choosers;
   private final Exports exports;
+  private final Consumer<URI> browser;
 
   /** The system's dialog has asked about replacing this one. */
   private @Nullable Path browsed;
 
-  ExportFlow(WindowContext context, Choosers choosers) {
+  ExportFlow(WindowContext context, Choosers choosers, Consumer<URI> browser) {
+    this.browser = browser;
     this.context = context;
     this.choosers = choosers;
     project = context.project();
@@ -41,7 +47,8 @@ final class ExportFlow {
             project.document(),
             context.editor().selection(),
             exports.last().orElseGet(this::proposal),
-            this::browse);
+            this::browse,
+            this::preview);
     form.offer(exports.presets(), name -> context.editor().apply(new RemovePreset(name)));
     context
         .sheets()
@@ -77,12 +84,36 @@ final class ExportFlow {
     return browsed == null ? proposal : browsed;
   }
 
+  /** The address is told too, since a desktop may have no browser set. */
+  private void preview(Export export) {
+    exports.preview(
+        export,
+        address -> {
+          context.notices().tell("The preview is at " + address);
+          browser.accept(address);
+        });
+  }
+
+  private void bakeAndPrepare(ExportChoice choice) {
+    context
+        .workspace()
+        .start(
+            new BakeLight(BakeLight.Quality.AUTO),
+            _ -> prepare(new Preparation(choice.export(project.document())), choice));
+  }
+
   private void accept(ExportForm form) {
     Preparation preparation = form.costs().take(form.export());
 
     ExportChoice choice = form.choice();
 
-    Runnable go = () -> keep(choice, () -> prepare(preparation, choice));
+    Runnable go =
+        () ->
+            keep(
+                choice,
+                form.bakesFirst()
+                    ? () -> bakeAndPrepare(choice)
+                    : () -> prepare(preparation, choice));
     if (choice.file().equals(browsed) || exports.isOwn(choice.file())) {
       go.run();
     } else {

@@ -7,6 +7,7 @@ import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.NodeNames;
 import dev.diorama.editor.document.Selection;
 import dev.diorama.editor.export.Export;
+import dev.diorama.editor.export.ExportOptions;
 import dev.diorama.editor.ui.common.Controls;
 import dev.diorama.editor.ui.common.Formatting;
 import dev.diorama.editor.workspace.ExportChoice;
@@ -41,11 +42,24 @@ final class ExportForm {
   private final TextField name = Controls.growing(new TextField());
   private final CheckBox onSave = new CheckBox("Export it on every save");
   private final Button remove = new Button("Remove");
+  private final CheckBox bake =
+      new CheckBox("Bake it first: light bounces, and the page draws faster");
+  private final Node bakeLine = Controls.line("Light", bake);
+  private final Button preview = new Button("Preview");
   private final VBox box;
   private Ids groups = Ids.EMPTY;
   private boolean filling = true;
 
-  ExportForm(Document document, Selection nodes, ExportChoice first, UnaryOperator<Path> browse) {
+  ExportForm(
+      Document document,
+      Selection nodes,
+      ExportChoice first,
+      UnaryOperator<Path> browse,
+      Consumer<Export> previewing) {
+    bake.setId("export-bake");
+    preview.setId("export-preview");
+    preview.setTooltip(Controls.tooltip("Opens the page in your browser, and writes no file"));
+    preview.setOnAction(_ -> previewing.accept(export()));
     this.document = document;
     options = new OptionsForm(document, this::measure);
     selected = nodes.tops(document.nodes());
@@ -62,14 +76,15 @@ final class ExportForm {
     name.setPromptText("Type a name to keep all this in the project");
     onSave.setId("export-on-save");
     onSave.disableProperty().bind(name.textProperty().map(String::isBlank));
-    List.of(scene, selection, saved, remove)
+    List.of(scene, selection, saved, remove, preview)
         .forEach(control -> control.setMinWidth(Region.USE_PREF_SIZE));
     box =
         Controls.form(
             file.node(),
             Controls.line("Contents", new HBox(16, scene, selection, included)),
             options.node(),
-            Controls.line("Costs", costs.node()),
+            bakeLine,
+            Controls.line("Costs", Controls.growing(costs.node()), preview),
             Controls.line("Preset", name, saved, remove),
             Controls.line("", onSave));
 
@@ -117,6 +132,10 @@ final class ExportForm {
     return costs;
   }
 
+  boolean bakesFirst() {
+    return bakeLine.isVisible() && bake.isSelected();
+  }
+
   ExportChoice choice() {
     String preset = name.getText().strip();
     return new ExportChoice(
@@ -162,7 +181,10 @@ final class ExportForm {
 
   private void measure() {
     if (!filling) {
-      costs.show(export());
+      Export export = export();
+      costs.show(export);
+      Controls.setShown(bakeLine, export.wouldGainByBaking());
+      Controls.setShown(preview, export.options().reader() == ExportOptions.Reader.WEB);
     }
   }
 

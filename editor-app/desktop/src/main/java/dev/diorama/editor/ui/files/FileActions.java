@@ -18,11 +18,13 @@ import dev.diorama.editor.workspace.Opening;
 import dev.diorama.editor.workspace.Workspace;
 import dev.diorama.editor.workspace.script.ExportTable;
 import dev.diorama.editor.workspace.script.ScriptHost;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import java.util.stream.Collectors;
 import org.kordamp.ikonli.feather.Feather;
@@ -37,13 +39,14 @@ public final class FileActions {
   private final ExportFlow exporting;
   private final ScriptFlow scripts;
 
-  public FileActions(WindowContext context, Choosers choosers, LibraryPanel library) {
+  public FileActions(
+      WindowContext context, Choosers choosers, LibraryPanel library, Consumer<URI> browser) {
     this.context = context;
     this.choosers = choosers;
     workspace = context.workspace();
     opening = workspace.opening();
     importing = new ImportFlow(context, library);
-    exporting = new ExportFlow(context, choosers);
+    exporting = new ExportFlow(context, choosers, browser);
     scripts = new ScriptFlow(context, choosers);
   }
 

@@ -1,0 +1,138 @@
+package dev.diorama.editor.export.godot;
+
+import dev.diorama.assets.Blob;
+import dev.diorama.assets.DiskCache;
+import dev.diorama.assets.FileNames;
+import dev.diorama.assets.Progress;
+import dev.diorama.assets.Refusal;
+import dev.diorama.assets.column.Ids;
+import dev.diorama.assets.mesh.LodCache;
+import dev.diorama.editor.document.Document;
+import dev.diorama.editor.document.Draft;
+import dev.diorama.editor.document.Keys;
+import dev.diorama.editor.document.LibraryModel;
+import dev.diorama.editor.document.Selection;
+import dev.diorama.editor.export.Export;
+import dev.diorama.editor.export.PreparedExport;
+import dev.diorama.editor.feature.bake.Bake;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+
+/**
+ * An export as a Godot scene: a {@code .tscn}, and beside it a folder of the resources that it
+ * refers to.
+ */
+public final class GodotSceneExport {
+  /** On the root. Godot keeps it when it saves the scene. */
+  private static final String OURS = "metadata/exported_by_diorama";
+
+  private final ResourceFolder folder = new ResourceFolder();
+  private final SceneNode level;
+
+  private GodotSceneExport(
+      SceneSource source,
+      Map<Integer, Integer> prefabs,
+      LodCache lods,
+      Consumer<String> cautions,
+      Progress progress) {
+    SceneTreeBuilder builder = new SceneTreeBuilder(source, folder, cautions);
+    level = builder.build(lods, progress);
+    Map<Integer, GodotValue.External> files = new HashMap<>();
+    Map<Integer, SceneNode> scenes = new HashMap<>();
+    prefabs.forEach((prefab, row) -> {
+      SceneNode scene = builder.nodeOf(source.nodeOf(row));
+      if (scene != null && level.children.remove(scene) && scene.instance == null) {
+        String name = source.document.library().require(prefab).name();
+        scenes.put(prefab, scene);
+        files.put(
+            prefab,
+            folder.add(
+                "PackedScene",
+                "prefabs",
+                new ResourceFolder.Wanted(
+                    name, false, "tscn", TextResource.scene(scene.renamed(name), ".."))));
+      }
+    });
+    // Inner copies are later in the tree, and an outer one must be compared while they are still
+    // whole.
+    source
+        .model
+        .nodes()
+        .descend(
+            source.model.roots(),
+            node -> {
+              SceneNode copy = builder.nodeOf(node);
+              SceneNode scene = scenes.get(source.prefab(node));
+              if (copy != null && scene != null && !copy.equals(scene)) {
+                PrefabScenes.instantiate(
+                    copy, scene, Objects.requireNonNull(files.get(source.prefab(node))));
+              }
+              return copy != null;
+            });
+    level
+        .add("WorldEnvironment", "WorldEnvironment")
+        .set("environment", SceneEnvironment.of(source.document, folder, cautions));
+    level.set(OURS, GodotValue.TRUE);
+  }
+
+  /** Does all but the writing. Call it from a worker. */
+  public static PreparedExport prepare(Export export, DiskCache cache, Progress progress) {
+    // A prefab's scene is written from a copy that nobody has changed, which then leaves the level
+    // again.
+    Document document = export.document();
+    Draft draft = new Draft(document, Selection.EMPTY);
+    BitSet used = document.copiedOriginals();
+    Map<Integer, Integer> prefabs = new LinkedHashMap<>();
+    for (LibraryModel prefab :
+        document.library().models().stream()
+            .filter(model -> model.isPrefab() && used.get(model.root()))
+            .toList()) {
+      int row = draft.placer().place(prefab.root());
+      draft.rename(row, "prefab " + Keys.text(document.key(prefab.root())) + " itself");
+      draft.attach(row, -1);
+      prefabs.put(prefab.root(), row);
+    }
+    Ids groups =
+        export.groups().isEmpty()
+            ? Ids.EMPTY
+            : export.groups().plus(prefabs.values().stream().mapToInt(row -> row).toArray());
+    Export whole = new Export(draft.build(), groups, export.format(), export.options());
+    List<String> cautions = new ArrayList<>();
+    SceneSource source = new SceneSource(whole.document(), whole.flatten(cautions));
+    if (document.model().scenes().size() > 1) {
+      cautions.add("Godot takes one scene, so all that is not in the default scene is left out.");
+    }
+    if (Bake.of(document) != null) {
+      cautions.add(
+          "The baked light is left out: Godot lights the scene live, or bakes it with a LightmapGI of its own.");
+    }
+    GodotSceneExport scene =
+        new GodotSceneExport(source, prefabs, new LodCache(cache), cautions::add, progress);
+    return new PreparedExport(
+        source.model, export.format(), scene::write, cautions.stream().distinct().toList());
+  }
+
+  private void write(Path file, Progress progress) {
+    if (Files.isRegularFile(file)
+        && Blob.read(file).size() > 0
+        && !Blob.read(file).text().contains(OURS)) {
+      throw new Refusal(
+          "%s is not a scene that Diorama exported, so it is left as it is. Export under another name, or remove it first."
+              .formatted(file));
+    }
+    String name = FileNames.stem(file);
+    String data = name + "_data";
+    folder.write(
+        file.toAbsolutePath().resolveSibling(data),
+        () -> ResourceFolder.writeIfChanged(file, TextResource.scene(level.renamed(name), data)),
+        progress);
+  }
+}

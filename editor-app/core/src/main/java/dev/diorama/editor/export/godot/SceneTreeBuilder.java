@@ -1,0 +1,373 @@
+package dev.diorama.editor.export.godot;
+
+import dev.diorama.assets.Progress;
+import dev.diorama.assets.animation.NodeVisibility;
+import dev.diorama.assets.column.IntList;
+import dev.diorama.assets.json.JsonObject;
+import dev.diorama.assets.light.Light;
+import dev.diorama.assets.mesh.Bounds;
+import dev.diorama.assets.mesh.LodCache;
+import dev.diorama.assets.model.Kind;
+import dev.diorama.assets.model.Model;
+import dev.diorama.assets.model.ModelEditor;
+import dev.diorama.assets.model.ModelExtractor;
+import dev.diorama.assets.model.Nodes;
+import dev.diorama.assets.model.WorldTransformWalk;
+import dev.diorama.editor.document.EditContext;
+import dev.diorama.editor.document.Flag;
+import dev.diorama.editor.document.Keys;
+import dev.diorama.editor.document.Role;
+import dev.diorama.editor.document.Variants;
+import dev.diorama.editor.feature.gameplay.Collision;
+import dev.diorama.editor.feature.lighting.Environment;
+import dev.diorama.editor.feature.terrain.Ground;
+import dev.diorama.editor.spatial.World;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.joml.Matrix4x3d;
+import org.joml.Matrix4x3dc;
+import org.joml.Vector3d;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Builds the tree of a Godot scene. A {@linkplain SceneSource#isSignificant significant} node is an
+ * anchor: it stays a node, and the plain meshes under it become its crowds, if there are enough of
+ * one kind.
+ */
+final class SceneTreeBuilder {
+  private static final int MIN_CROWD = 8;
+
+  private record CrowdKey(int anchor, int mesh) {}
+
+  /**
+   * A node of the scene. Its space is that of the model's node, but for the scale that an area must
+   * not have.
+   */
+  private record Written(SceneNode node, Matrix4x3dc toWorld, Matrix4x3dc offset) {}
+
+  private final SceneSource source;
+  private final Nodes nodes;
+  private final ResourceFolder folder;
+  private final Consumer<String> cautions;
+  private final ImportedParts imported;
+  private final SceneColliders colliders;
+  private final World world;
+
+  /** The nodes that this scene describes itself, with those that it instances another scene for. */
+  private final BitSet described = new BitSet();
+
+  private final BitSet instanced = new BitSet();
+  private final BitSet kept = new BitSet();
+  private final int[] anchors;
+  private final Map<Integer, Written> written = new HashMap<>();
+
+  SceneTreeBuilder(SceneSource source, ResourceFolder folder, Consumer<String> cautions) {
+    this.source = source;
+    this.folder = folder;
+    this.cautions = cautions;
+    nodes = source.model.nodes();
+    imported = new ImportedParts(source.model, source::placedModel);
+    colliders = new SceneColliders(folder);
+    world = World.of(source.document);
+    anchors = new int[nodes.size()];
+    nodes.descend(source.model.roots(), this::classify);
+  }
+
+  private boolean classify(int node) {
+    int parent = nodes.parent(node);
+    if (parent >= 0 && instanced.get(parent) && source.isPart(node)) {
+      return false;
+    }
+    described.set(node);
+    instanced.set(node, imported.isRoot(node) || !source.userScene(node).isEmpty());
+    kept.set(node, instanced.get(node) || source.isSignificant(node));
+    anchors[node] = parent < 0 || kept.get(parent) ? parent : anchors[parent];
+    return !imported.isRoot(node) || !source.userScene(node).isEmpty();
+  }
+
+  /** The scene's node for one of the model, if it has one. */
+  @Nullable SceneNode nodeOf(int node) {
+    return node >= 0 && written.containsKey(node) ? at(node).node() : null;
+  }
+
+  SceneNode build(LodCache lods, Progress progress) {
+    String variant = Variants.chosen(source.document);
+    Model visuals =
+        ModelExtractor.used(
+            Godot.convertVisuals(stillMeshes(), variant, cautions, progress.part(0, 0.3)));
+    MeshResources meshes = new MeshResources(visuals, folder, lods, progress.part(0.3, 0.6));
+    Map<CrowdKey, IntList> crowds = findCrowds(visuals.nodes());
+    kept.or(nodes.withAncestors(kept));
+
+    SceneNode root = new SceneNode("", "Node3D");
+    written.put(-1, new Written(root, new Matrix4x3d(), new Matrix4x3d()));
+    Matrix4x3dc[] places = new Matrix4x3dc[nodes.size()];
+    Map<Integer, String> names = uniqueNames();
+    WorldTransformWalk.walk(
+        nodes,
+        source.model.roots(),
+        (node, toWorld) -> {
+          places[node] = new Matrix4x3d(toWorld);
+          if (kept.get(node)) {
+            addNode(node, Objects.requireNonNull(names.get(node)), places[node]);
+          }
+        });
+    SceneLights lights =
+        new SceneLights(
+            Environment.of(source.document),
+            described.stream()
+                .filter(node -> visuals.nodes().mesh(node) >= 0)
+                .mapToObj(node ->
+                    meshes.get(visuals.nodes().mesh(node)).bounds().transformed(places[node]))
+                .reduce(Bounds.EMPTY, Bounds::union));
+    BitSet inCrowds =
+        crowds.values().stream()
+            .flatMapToInt(members -> members.toIds().stream())
+            .collect(BitSet::new, BitSet::set, BitSet::or);
+    nodes.descend(
+        source.model.roots(),
+        node -> {
+          if (kept.get(node)) {
+            fill(
+                node,
+                visuals.nodes().mesh(node) < 0 || inCrowds.get(node)
+                    ? null
+                    : meshes.get(visuals.nodes().mesh(node)),
+                lights,
+                variant);
+          }
+          return kept.get(node);
+        });
+    progress.reached(0.7);
+    crowds.forEach((key, members) ->
+        MultiMeshCells.add(
+            at(key.anchor()).node(),
+            meshes.get(key.mesh()),
+            members.toIds().stream().mapToObj(this::toAnchor).toList(),
+            at(key.anchor()).toWorld().getScale(new Vector3d()).length() / Math.sqrt(3),
+            folder));
+    addBodies(places, progress.part(0.8, 1));
+    lights.addSun(root);
+    return root;
+  }
+
+  /** The model with only what this scene draws itself. */
+  private Model stillMeshes() {
+    ModelEditor out = source.model.edit();
+    IntStream.range(0, nodes.size())
+        .forEach(node -> {
+          if (!described.get(node) || instanced.get(node)) {
+            out.nodes().strip(node);
+          } else {
+            out.nodes().setRest(node, JsonObject.EMPTY);
+          }
+        });
+    source.model.table(Kind.ANIMATION).ids().forEach(id -> out.set(Kind.ANIMATION, id, null));
+    return ModelExtractor.used(out.build());
+  }
+
+  /** A mesh that joins no crowd is kept as a node. */
+  private Map<CrowdKey, IntList> findCrowds(Nodes drawn) {
+    Map<CrowdKey, IntList> crowds = new LinkedHashMap<>();
+    described.stream()
+        .filter(node -> !kept.get(node) && drawn.mesh(node) >= 0)
+        .forEach(node ->
+            crowds
+                .computeIfAbsent(new CrowdKey(anchors[node], drawn.mesh(node)), _ -> new IntList())
+                .add(node));
+    crowds.values().stream()
+        .filter(members -> members.size() < MIN_CROWD)
+        .forEach(members -> members.toIds().forEach(kept::set));
+    crowds.values().removeIf(members -> members.size() < MIN_CROWD);
+    return crowds;
+  }
+
+  /**
+   * Of siblings with one name the oldest keeps it, and the others add their keys, which no edit
+   * changes.
+   */
+  private Map<Integer, String> uniqueNames() {
+    record Sibling(int parent, String name) {}
+    Map<Integer, String> names = new HashMap<>();
+    kept.stream()
+        .boxed()
+        .collect(
+            Collectors.groupingBy(
+                node -> new Sibling(nodes.parent(node), SceneNode.validName(nameOf(node)))))
+        .forEach((sibling, alike) -> {
+          ToLongFunction<Integer> key =
+              node ->
+                  source.row(node) < 0 || source.isPart(node)
+                      ? 0
+                      : source.document.key(source.row(node));
+          long oldest = alike.stream().mapToLong(key).min().orElseThrow();
+          alike.forEach(node ->
+              names.put(
+                  node,
+                  key.applyAsLong(node) == oldest || key.applyAsLong(node) == 0
+                      ? sibling.name()
+                      : sibling.name()
+                          + "_"
+                          + Keys.text(Keys.scramble(key.applyAsLong(node))).substring(0, 6)));
+        });
+    return names;
+  }
+
+  private String nameOf(int node) {
+    return !nodes.name(node).isEmpty() || nodes.mesh(node) < 0
+        ? nodes.name(node)
+        : source.model.table(Kind.MESH).get(nodes.mesh(node)).name();
+  }
+
+  private Written at(int node) {
+    return Objects.requireNonNull(written.get(node));
+  }
+
+  private void addNode(int node, String name, Matrix4x3dc toWorld) {
+    Written parent = at(nodes.parent(node));
+    Vector3d size = toWorld.getScale(new Vector3d());
+    boolean isArea =
+        Role.VOLUME.isOf(nodes.rest(node)) && !instanced.get(node) && toWorld.determinant() != 0;
+    Matrix4x3d offset =
+        isArea
+            ? new Matrix4x3d().scaling(size.x * Math.signum(toWorld.determinant()), size.y, size.z)
+            : new Matrix4x3d();
+    Matrix4x3d inverse = offset.invert(new Matrix4x3d());
+    boolean isPlaced =
+        !imported.isRoot(node)
+            || !imported.holdsTransform(node)
+            || !source.userScene(node).isEmpty();
+    SceneNode own =
+        parent
+            .node()
+            .add(
+                name,
+                isArea ? "Area3D" : Role.MARKER.isOf(nodes.rest(node)) ? "Marker3D" : "Node3D")
+            .place(
+                isPlaced
+                    ? parent
+                        .offset()
+                        .mul(nodes.local(node, new Matrix4x3d()), new Matrix4x3d())
+                        .mul(inverse)
+                    : parent.offset());
+    written.put(node, new Written(own, toWorld.mul(inverse, new Matrix4x3d()), offset));
+  }
+
+  /**
+   * It comes after all nodes are there, so that the user's names win over those of what is added
+   * here.
+   */
+  private void fill(
+      int node, MeshResources.@Nullable Drawn mesh, SceneLights lights, String variant) {
+    Written own = at(node);
+    JsonObject json = nodes.rest(node);
+    NodeMetadata.set(own.node(), json, this::nodeOf);
+    if (!source.userScene(node).isEmpty()) {
+      own.node().instantiate(new GodotValue.External("PackedScene", source.userScene(node)));
+    } else if (imported.isRoot(node)) {
+      own.node()
+          .instantiate(imported.file(node, source.modelName(node), variant, folder, cautions));
+      return;
+    }
+    if (!NodeVisibility.isVisible(json)) {
+      own.node().set("visible", GodotValue.FALSE);
+    }
+    if (instanced.get(node)) {
+      return;
+    }
+    if (own.node().type.equals("Area3D")) {
+      own.node()
+          .add("shape", "CollisionShape3D")
+          .set("shape", SceneColliders.box(own.offset().getScale(new Vector3d())));
+    }
+    if (mesh != null) {
+      SceneNode shown = holder(own, "mesh", true).set("mesh", mesh.mesh());
+      shown.type = "MeshInstance3D";
+      mesh.dress(shown);
+    }
+    // Godot takes the scale from what is under a light or a camera.
+    boolean isLeaf = nodes.children(node).isEmpty();
+    if (Light.idIn(json) >= 0) {
+      lights.makeLight(
+          holder(own, "light", isLeaf),
+          Light.of(source.model.field(Kind.LIGHT, Light.idIn(json))),
+          source.row(node) < 0 || isVisible(node));
+    }
+    if (nodes.link(node, "camera") >= 0) {
+      SceneLights.makeCamera(
+          holder(own, "camera", isLeaf), source.model.camera(nodes.link(node, "camera")));
+    }
+    if (source.isTerrain(node) && Collision.in(json) != Collision.Fit.NONE) {
+      colliders.addTerrain(own.node(), Ground.of(world, source.row(node), new EditContext()));
+    }
+  }
+
+  private boolean isVisible(int node) {
+    return IntStream.iterate(node, above -> above >= 0, nodes::parent)
+        .allMatch(above -> NodeVisibility.isVisible(nodes.rest(above)));
+  }
+
+  /** A Godot node is only one thing, so what else the model's node is becomes a child. */
+  private static SceneNode holder(Written own, String name, boolean mayBeItself) {
+    return mayBeItself && own.node().type.equals("Node3D")
+        ? own.node()
+        : own.node().add(name, "").place(own.offset());
+  }
+
+  private Matrix4x3dc toAnchor(int node) {
+    Matrix4x3d place = nodes.local(node, new Matrix4x3d());
+    for (int above = nodes.parent(node); above != anchors[node]; above = nodes.parent(above)) {
+      nodes.local(above, new Matrix4x3d()).mul(place, place);
+    }
+    return at(anchors[node]).offset().mul(place, place);
+  }
+
+  private void addBodies(Matrix4x3dc[] places, Progress progress) {
+    List<SolidNode> solids =
+        new GodotBodies(source.model, progress)
+            .solids().stream()
+                .filter(solid ->
+                    described.get(solid.node())
+                        && !instanced.get(solid.node())
+                        && !isGround(solid.node()))
+                .toList();
+    Map<Integer, List<SceneColliders.Member>> joined = new LinkedHashMap<>();
+    long room =
+        BodyGrouping.BUDGET
+            - written.values().stream().filter(own -> own.node().type.equals("Area3D")).count();
+    // Where Jolt's limit leaves no body for each, those with properties come first.
+    for (SolidNode solid :
+        solids.stream()
+            .sorted(Comparator.comparing(each -> each.properties().isEmpty()))
+            .toList()) {
+      int node = solid.node();
+      if (kept.get(node) && room-- > 0) {
+        colliders.addBody(at(node).node(), solid, nameOf(node), places[node], at(node).offset());
+      } else {
+        joined
+            .computeIfAbsent(anchors[node], _ -> new ArrayList<>())
+            .add(new SceneColliders.Member(solid, toAnchor(node)));
+      }
+    }
+    joined.forEach((anchor, members) ->
+        colliders.addJoined(at(anchor).node(), at(anchor).toWorld(), members, this::nameOf));
+  }
+
+  /** A terrain's chunks collide as its height map. */
+  private boolean isGround(int node) {
+    return nodes.parent(node) >= 0
+        && source.isTerrain(nodes.parent(node))
+        && source.row(node) >= 0
+        && source.document.is(Flag.GENERATED, source.row(node));
+  }
+}
