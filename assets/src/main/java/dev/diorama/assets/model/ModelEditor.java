@@ -102,7 +102,7 @@ public final class ModelEditor {
         .rests()
         .forEachRow(node -> {
           JsonObject rest = model.nodes().rest(node);
-          if (rest.has("extensions")) {
+          if (rest.has("extensions") || rest.has("extras")) {
             nodes.setRest(node, rests.apply(rest));
           }
         });
