@@ -72,7 +72,7 @@ class FirstSceneTest {
     }
   }
 
-  private static void saveScreenshot(User user, String name) {
+  static void saveScreenshot(User user, String name) {
     String pictures = System.getProperty("pictures");
     if (pictures == null) {
       return;

@@ -45,7 +45,7 @@ public record SplineSection(List<Station> stations, Bounds box, long hash) {
     return new SplineSection(stations, box, hash.value());
   }
 
-  public boolean isWithin(double reach, double x, double z) {
+  boolean isWithin(double reach, double x, double z) {
     return x >= box.minX() - reach
         && x <= box.maxX() + reach
         && z >= box.minZ() - reach

@@ -9,7 +9,6 @@ import dev.diorama.assets.model.Table;
 import dev.diorama.editor.document.Draft;
 import dev.diorama.editor.document.Look;
 import dev.diorama.editor.document.SlotLook;
-import dev.diorama.editor.document.UnusedEntries;
 import java.util.List;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
@@ -88,10 +87,5 @@ public final class GeneratedMeshes {
               .orElseGet(() -> draft.model().add(Kind.MATERIAL, material));
     }
     return materialRow;
-  }
-
-  /** Has the meshes that were replaced removed at the end of the edit. */
-  static void collectAfterwards(Draft draft) {
-    UnusedEntries.applyAfterwards(draft.before(), draft);
   }
 }

@@ -10,6 +10,7 @@ import dev.diorama.editor.document.EntityType;
 import dev.diorama.editor.document.GltfComponents;
 import dev.diorama.editor.document.NodeNames;
 import dev.diorama.editor.document.Selection;
+import dev.diorama.editor.document.UnusedEntries;
 import dev.diorama.editor.spatial.World;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -46,6 +47,11 @@ public final class Regeneration {
 
   /** A recipe that {@link #inOrder} found to depend on itself; else -1. */
   private int inCycle = -1;
+
+  /**
+   * Whether {@link GeneratedMeshes} have been replaced, which would else pile up with each stroke.
+   */
+  private boolean leftMeshes;
 
   /** By each live recipe's group, the rows that its settings name. */
   private final Map<Integer, Map<Kind, BitSet>> inputs = new LinkedHashMap<>();
@@ -147,6 +153,9 @@ public final class Regeneration {
         changes = new Changes(before, draft.settle());
       }
     }
+    if (leftMeshes) {
+      UnusedEntries.apply(draft.settle(), draft);
+    }
   }
 
   private boolean waitsForCommit(Document before, int root) {
@@ -234,9 +243,7 @@ public final class Regeneration {
     Recipes.RESULTS.set(draft, root, after);
     if (!before.isEmpty() && !draft.report().skipsInPreview()) {
       InstanceOrder.restore(draft, root, before, after);
-      if (Objects.requireNonNull(Recipes.of(document, root)).isOnePiece()) {
-        GeneratedMeshes.collectAfterwards(draft);
-      }
+      leftMeshes |= Objects.requireNonNull(Recipes.of(document, root)).isOnePiece();
     }
     return true;
   }

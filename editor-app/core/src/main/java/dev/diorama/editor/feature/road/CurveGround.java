@@ -33,10 +33,13 @@ record CurveGround(Spline spline, @Nullable Ground ground, Matrix4x3dc toCurve) 
       return Optional.empty();
     }
     int space = curve.over() < 0 ? node : curve.over();
+    Ground ground = curve.over() < 0 ? null : Ground.of(world, space, context);
     return Optional.of(
             new CurveGround(
-                Spline.of(world, node, space),
-                curve.over() < 0 ? null : Ground.of(world, space, context),
+                ground == null
+                    ? Spline.of(world, node, node)
+                    : ground.spline(curve, world.between(node, space)),
+                ground,
                 world.between(space, node)))
         .filter(found -> found.toCurve.isFinite());
   }

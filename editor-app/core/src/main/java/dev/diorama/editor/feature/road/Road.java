@@ -17,6 +17,9 @@ import dev.diorama.editor.value.Doc;
 import dev.diorama.editor.value.Ref;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
 /** The recipe of a road along its node's {@link Curve}. */
@@ -60,8 +63,15 @@ public record Road(
     implements Earthwork {
   public static final RecipeComponent<Road> COMPONENT = new RecipeComponent<>("road", Road.class);
 
-  private static final int TAPS = 32;
-  private static final double GOLDEN_ANGLE = 2.399963229728653;
+  private static final int TAPS = 24;
+
+  /** A sunflower spiral in the unit disc. */
+  private static final List<Vector3dc> SPIRAL =
+      IntStream.range(0, TAPS)
+          .<Vector3dc>mapToObj(tap ->
+              new Vector3d(Math.sqrt((tap + 0.5) / TAPS), 0, 0)
+                  .rotateY(tap * Math.PI * (3 - Math.sqrt(5))))
+          .toList();
 
   @Override
   public double weight() {
@@ -126,13 +136,12 @@ public record Road(
           Noise.eased(1 - (foot.fromEdge() - verge) / shoulder));
     }
 
-    /** Over opposite pairs of points on a sunflower spiral, which leaves an even slope as it is. */
+    /** Over opposite pairs of points on the spiral, which leaves an even slope as it is. */
     private double meanAround(Station station) {
       double sum = 0;
-      for (int tap = 0; tap < TAPS; tap++) {
-        double radius = smoothing * Math.sqrt((tap + 0.5) / TAPS);
-        double dx = radius * Math.cos(tap * GOLDEN_ANGLE);
-        double dz = radius * Math.sin(tap * GOLDEN_ANGLE);
+      for (Vector3dc tap : SPIRAL) {
+        double dx = smoothing * tap.x();
+        double dz = smoothing * tap.z();
         sum +=
             sculpted.height(station.x() + dx, station.z() + dz)
                 + sculpted.height(station.x() - dx, station.z() - dz);

@@ -39,6 +39,7 @@ final class ChunkMesher {
   private final GridRange range;
   private final int stride;
   private final Vector3dc origin;
+  private final HeightPatch patch;
   private final float[] heights;
   private final byte[] layers;
   private final BitSet kept = new BitSet();
@@ -85,6 +86,7 @@ final class ChunkMesher {
     this.range = range;
     terrain = ground.terrain();
     stride = side + 1;
+    patch = new HeightPatch(ground, range);
     origin = new Vector3d(terrain.x(range.firstI()), 0, terrain.z(range.firstJ()));
     heights = new float[stride * stride];
     layers = new byte[heights.length];
@@ -94,9 +96,9 @@ final class ChunkMesher {
     double[] weights = new double[Layer.MOST];
     range.forEach((i, j) -> {
       int point = (j - range.firstJ()) * stride + i - range.firstI();
-      heights[point] = ground.sample(i, j);
+      heights[point] = patch.height(i, j);
       layers[point] =
-          (byte) ground.weigh(i, j, heights[point], ground.normalAt(i, j, normal), weights);
+          (byte) ground.weigh(i, j, heights[point], patch.normal(i, j, normal), weights);
       if (i == range.firstI() || j == range.firstJ() || i == range.lastI() || j == range.lastJ()) {
         kept.set(point);
       }
@@ -147,7 +149,7 @@ final class ChunkMesher {
           new Vertex(
               point,
               new Vector3d(terrain.x(i(point)), heights[point], terrain.z(j(point))),
-              ground.normalAt(i(point), j(point), new Vector3d()));
+              patch.normal(i(point), j(point), new Vector3d()));
       vertices[point] = known;
     }
     return known;

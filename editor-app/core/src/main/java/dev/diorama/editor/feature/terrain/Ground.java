@@ -15,11 +15,12 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import org.joml.Matrix4x3dc;
-import org.joml.Vector2d;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
@@ -36,9 +37,12 @@ public final class Ground extends Heightfield {
 
   private record Reaching(int work, Earthwork.Stretch stretch, GridRange range) {}
 
-  /** A tile's heights, and from 0 to 1 how near each is to an earthwork. */
+  /**
+   * A tile's heights, and from 0 to 1 how near each is to an earthwork, with the hash of what they
+   * come from.
+   */
   @SuppressWarnings("ArrayRecordComponent")
-  private record Graded(float[] heights, float[] verges) {}
+  private record Graded(long hash, float[] heights, float[] verges) {}
 
   /** The last few, which the recipes of one edit share. */
   private static final class Recent {
@@ -48,7 +52,7 @@ public final class Ground extends Heightfield {
   private static final int KEPT = 4;
 
   /** How far noise moves the edges between layers. */
-  private static final double RAGGEDNESS = 0.6;
+  private static final double RAGGEDNESS = 2;
 
   private final Inputs inputs;
   private final Heightfield sculpted;
@@ -56,14 +60,27 @@ public final class Ground extends Heightfield {
       new ArrayList<>(Collections.nCopies(TileMap.ACROSS * TileMap.ACROSS, List.of()));
   private final @Nullable Graded[] graded = new Graded[TileMap.ACROSS * TileMap.ACROSS];
 
-  private Ground(Inputs inputs) {
+  /** Those of earlier grounds, which serve again where their hashes still hold. */
+  private final @Nullable Graded[] earlier = new Graded[graded.length];
+
+  private final Map<Work, Spline> splines = new HashMap<>();
+
+  private Ground(Inputs inputs, @Nullable Ground last) {
     super(inputs.terrain);
+    if (last != null && last.terrain.equals(terrain)) {
+      Arrays.setAll(
+          earlier, tile -> last.graded[tile] != null ? last.graded[tile] : last.earlier[tile]);
+    }
     this.inputs = inputs;
     sculpted = sculpted(terrain, inputs.heights);
     for (int index = 0; index < inputs.works.size(); index++) {
       Work work = inputs.works.get(index);
-      for (Earthwork.Stretch stretch :
-          work.recipe.stretches(new Spline(work.curve, work.place), sculpted)) {
+      Spline spline =
+          Objects.requireNonNullElseGet(
+              last == null ? null : last.splines.get(work),
+              () -> new Spline(work.curve, work.place));
+      splines.put(work, spline);
+      for (Earthwork.Stretch stretch : work.recipe.stretches(spline, sculpted)) {
         Reaching reaching = new Reaching(index, stretch, terrain.under(stretch.reach()));
         reaching
             .range
@@ -106,7 +123,7 @@ public final class Ground extends Heightfield {
         recent.stream()
             .filter(each -> each.inputs.equals(inputs))
             .findFirst()
-            .orElseGet(() -> new Ground(inputs));
+            .orElseGet(() -> new Ground(inputs, recent.peekFirst()));
     recent.remove(ground);
     recent.addFirst(ground);
     if (recent.size() > KEPT) {
@@ -130,6 +147,15 @@ public final class Ground extends Heightfield {
   /** The nodes whose state a terrain's ground is made from. */
   public static IntStream sources(Document document, int node) {
     return IntStream.concat(IntStream.of(node), earthworks(document, node));
+  }
+
+  /** That of a curve which {@code place} puts on it. Its own earthworks' are at hand. */
+  public Spline spline(Curve curve, Matrix4x3dc place) {
+    return inputs.works.stream()
+        .filter(work -> work.curve.equals(curve) && work.place.equals(place))
+        .findFirst()
+        .map(splines::get)
+        .orElseGet(() -> new Spline(curve, place));
   }
 
   public Heightfield sculpted() {
@@ -174,10 +200,11 @@ public final class Ground extends Heightfield {
     if (graded[tile] == null && !byTile.get(tile).isEmpty()) {
       int left = i - i % TileMap.SIDE;
       int top = j - j % TileMap.SIDE;
+      GridRange range = new GridRange(left, top, left + TileMap.SIDE - 1, top + TileMap.SIDE - 1);
+      long hash = hash(range);
+      Graded known = earlier[tile];
       graded[tile] =
-          grade(
-              new GridRange(left, top, left + TileMap.SIDE - 1, top + TileMap.SIDE - 1),
-              byTile.get(tile));
+          known != null && known.hash == hash ? known : grade(range, byTile.get(tile), hash);
     }
     return graded[tile];
   }
@@ -186,7 +213,7 @@ public final class Ground extends Heightfield {
    * Earthworks that meet take a weighted mean of their heights, in which each prevails near itself.
    * So roads join.
    */
-  private Graded grade(GridRange tile, List<Reaching> reaching) {
+  private Graded grade(GridRange tile, List<Reaching> reaching, long hash) {
     Earthwork.@Nullable Level[][] nearest = new Earthwork.Level[inputs.works.size()][];
     Arrays.fill(nearest, new Earthwork.Level[0]);
     for (Reaching each : reaching) {
@@ -203,7 +230,7 @@ public final class Ground extends Heightfield {
             }
           });
     }
-    Graded result = new Graded(new float[tile.size()], new float[tile.size()]);
+    Graded result = new Graded(hash, new float[tile.size()], new float[tile.size()]);
     double vergeWidth = 2 * Math.max(terrain.cell(), 1);
     tile.forEach((i, j) -> {
       int at = tile.index(i, j);
@@ -232,19 +259,12 @@ public final class Ground extends Heightfield {
   public int layerAt(double x, double z) {
     int i = Math.clamp(Math.round(terrain.i(x)), 0, terrain.columns());
     int j = Math.clamp(Math.round(terrain.j(z)), 0, terrain.rows());
-    return weigh(i, j, sample(i, j), normalAt(i, j, new Vector3d()), new double[Layer.MOST]);
-  }
-
-  /** By central differences, and not a unit long: its Y is 1. */
-  Vector3d normalAt(int i, int j, Vector3d dest) {
-    int left = Math.max(i - 1, 0);
-    int right = Math.min(i + 1, terrain.columns());
-    int top = Math.max(j - 1, 0);
-    int bottom = Math.min(j + 1, terrain.rows());
-    return dest.set(
-        (sample(left, j) - sample(right, j)) / ((right - left) * terrain.cellX()),
-        1,
-        (sample(i, top) - sample(i, bottom)) / ((bottom - top) * terrain.cellZ()));
+    return weigh(
+        i,
+        j,
+        sample(i, j),
+        new HeightPatch(this, new GridRange(i, j, i, j)).normal(i, j, new Vector3d()),
+        new double[Layer.MOST]);
   }
 
   /**
@@ -255,7 +275,7 @@ public final class Ground extends Heightfield {
     List<Layer> layers = terrain.layers();
     Graded tile = graded(i, j);
     long paint = inputs.paint.getLong(i, j);
-    double slope = degrees(Vector2d.length(normal.x(), normal.z()));
+    double slope = degrees(Math.sqrt(normal.x() * normal.x() + normal.z() * normal.z()));
     double verge = tile == null ? 0 : tile.verges[TileMap.inTile(i, j)];
     double left = 1;
     for (int layer = 0; layer < layers.size(); layer++) {
@@ -271,7 +291,7 @@ public final class Ground extends Heightfield {
       weights[layer] =
           weight > 0 && weight < 1
               ? weight
-                  + RAGGEDNESS * weight * (1 - weight) * Noise.octaves(i / 4.3, j / 4.3, 2, layer)
+                  + RAGGEDNESS * weight * (1 - weight) * Math.clamp(Noise.at(i / 1.7, j / 1.7, layer) * 0.55 + Noise.at(i / 6.1, j / 6.1, layer) * 0.45, -0.5, 0.5)
               : weight;
       heaviest = weights[layer] > weights[heaviest] ? layer : heaviest;
     }
