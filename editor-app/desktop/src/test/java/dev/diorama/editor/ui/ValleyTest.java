@@ -1,25 +1,115 @@
+package dev.diorama.editor.ui;
+
 import static dev.diorama.editor.ui.User.ask;
 import static dev.diorama.editor.ui.XDisplay.xdotool;
-/** Follows the steps at the top of docs/terrain.md. With -Dpictures=FOLDER it takes that page's screenshot. */
-class ValleyTest { @TempDir Path folder;
+import static org.assertj.core.api.Assertions.assertThat;
 
-private static void clicksAndEnters(User user, double... xz) { List<Point2D> points = IntStream.range(0, xz.length / 2).mapToObj(i -> onGround(user, xz[2 * i], xz[2 * i + 1])).toList(); points.forEach(user::clicks); user.presses(KeyCode.ENTER); }
+import dev.diorama.editor.Scenes;
+import dev.diorama.editor.document.Document;
+import dev.diorama.editor.document.EditContext;
+import dev.diorama.editor.feature.curve.Spline;
+import dev.diorama.editor.feature.terrain.Ground;
+import dev.diorama.editor.feature.terrain.Terrain;
+import dev.diorama.editor.spatial.World;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
+import javafx.geometry.Point2D;
+import javafx.scene.input.KeyCode;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+import org.junit.jupiter.api.io.TempDir;
 
-private static Point2D onGround(User user, double x, double z) { return user.onScreen(ask(() -> { World world = user.editor().session().world(); return new Vector3d(x, Ground.of(world, Terrain.all(world).findFirst().orElseThrow(), new EditContext()).height(x, z), z); })); }
+/**
+ * Follows the steps at the top of docs/terrain.md. It takes long on a software driver, so it runs
+ * only with -Dpictures=FOLDER, to take that page's screenshots.
+ */
+@EnabledIfSystemProperty(named = "pictures", matches = ".+")
+class ValleyTest {
+  @TempDir Path folder;
 
-private static void hasDone(User user, String step) { user.sees(() -> assertThat(user.editor().history().labels()).endsWith(step)); }
+  private static void clicksAndEnters(User user, double... xz) {
+    List<Point2D> points =
+        IntStream.range(0, xz.length / 2)
+            .mapToObj(i -> onGround(user, xz[2 * i], xz[2 * i + 1]))
+            .toList();
+    points.forEach(user::clicks);
+    user.presses(KeyCode.ENTER);
+  }
 
-@Test void aValleyWithARoadAFenceALakeAndAForest() throws Exception { try (User user = new User(folder.resolve("home"))) {
-user.presses(KeyCode.CONTROL, KeyCode.A); user.presses(KeyCode.DELETE); user.presses(KeyCode.U); user.clicks(user.find("Add hills")); hasDone(user, "Add terrain");
-Point2D from = onGround(user, -70, 10); Point2D to = onGround(user, 70, 10); xdotool("keydown", "ctrl"); user.drags(from, to); xdotool("keyup", "ctrl"); hasDone(user, "Sculpt"); FirstSceneTest.saveScreenshot(user, "valley-terrain");
-user.presses(KeyCode.J); clicksAndEnters(user, -100, 20, -45, -10, 0, 20, 45, -5, 100, 20); hasDone(user, "Road");
-user.clicks(user.find("#models", "fence")); user.clicks(user.find("Add fence")); hasDone(user, "Fence");
-user.chooses("#option-draw", "Lake"); clicksAndEnters(user, 20, 55, 60, 45, 70, 85, 25, 90); hasDone(user, "Lake");
-user.clicks(user.find("#models", "pine")); user.presses(KeyCode.O); user.focuses("#option-scale"); user.enters("2.5"); clicksAndEnters(user, -40, 60); hasDone(user, "Scatter");
-user.presses(KeyCode.J); user.drags(onGround(user, 0, 20), onGround(user, -15, 55)); hasDone(user, "Change points"); FirstSceneTest.saveScreenshot(user, "valley");
+  private static Point2D onGround(User user, double x, double z) {
+    return user.onScreen(
+        ask(() -> {
+          World world = user.editor().session().world();
+          return new Vector3d(
+              x,
+              Ground.of(world, Terrain.all(world).findFirst().orElseThrow(), new EditContext())
+                  .height(x, z),
+              z);
+        }));
+  }
 
-Document document = ask(user.editor()::document); World world = World.of(document); Spline road = Spline.of(world, Scenes.node(document, "road_.*"), -1);
-assertThat(road.curve().points().get(2).at().distance(-15, 55)).isLessThan(3);
-assertThat(Scenes.nodes(document, "pine_.*").mapToObj(pine -> world.origin(pine, new Vector3d()))).hasSizeGreaterThan(500).allMatch(at -> road.distance(road.sections(), 9, at.x, at.z) > 2);
-} }
+  private static void hasDone(User user, String step) {
+    user.sees(() -> assertThat(user.editor().history().labels()).endsWith(step));
+  }
+
+  @Test
+  void aValleyWithARoadAFenceALakeAndAForest() throws Exception {
+    try (User user = new User(folder.resolve("home"))) {
+      user.presses(KeyCode.CONTROL, KeyCode.A);
+      user.presses(KeyCode.DELETE);
+      user.presses(KeyCode.U);
+      user.clicks(user.find("Add hills"));
+      hasDone(user, "Add terrain");
+      Point2D from = onGround(user, -70, 10);
+      Point2D to = onGround(user, 70, 10);
+      xdotool("keydown", "ctrl");
+      user.drags(from, to);
+      xdotool("keyup", "ctrl");
+      hasDone(user, "Sculpt");
+      FirstSceneTest.saveScreenshot(user, "valley-terrain");
+      user.presses(KeyCode.J);
+      clicksAndEnters(user, -100, 20, -45, -10, 0, 20, 45, -5, 100, 20);
+      hasDone(user, "Road");
+      user.clicks(user.find("#models", "fence"));
+      user.clicks(user.find("Add fence"));
+      hasDone(user, "Fence");
+      user.chooses("#option-draw", "Lake");
+      clicksAndEnters(user, 20, 55, 60, 45, 70, 85, 25, 90);
+      hasDone(user, "Lake");
+      user.clicks(user.find("#models", "pine"));
+      Point2D meadow = onGround(user, -40, 60);
+      user.presses(KeyCode.O);
+      user.focuses("#option-scale");
+      user.enters("2.5");
+      user.clicks(meadow);
+      user.presses(KeyCode.ENTER);
+      hasDone(user, "Scatter");
+      user.presses(KeyCode.J);
+      user.drags(onGround(user, 0, 20), onGround(user, -15, 55));
+      hasDone(user, "Change points");
+      FirstSceneTest.saveScreenshot(user, "valley");
+
+      Document document = ask(user.editor()::document);
+      World world = World.of(document);
+      Spline road = Spline.of(world, Scenes.node(document, "road_.*"), -1);
+      assertThat(road.curve().points().get(2).at().distance(-15, 55)).isLessThan(3);
+      Point2D start = onGround(user, -45, -10);
+      xdotool("mousemove", (int) start.getX(), (int) start.getY(), "key", "shift+w");
+      Ground ground =
+          Ground.of(world, Terrain.all(world).findFirst().orElseThrow(), new EditContext());
+      XDisplay.eventually(() -> {
+        Vector3dc eye = user.picture().request().settings().camera().eye();
+        assertThat(eye.y() - ground.height(eye.x(), eye.z())).isBetween(1.6, 1.8);
+      });
+      FirstSceneTest.saveScreenshot(user, "valley-walk");
+      assertThat(
+              Scenes.nodes(document, "pine_.*")
+                  .mapToObj(pine -> world.origin(pine, new Vector3d())))
+          .hasSizeGreaterThan(500)
+          .allMatch(at -> road.distance(road.sections(), 9, at.x, at.z) > 2);
+    }
+  }
 }

@@ -263,12 +263,10 @@ public final class Regeneration {
     Map<Long, Region> known = new LinkedHashMap<>();
     before.forEach(region -> known.put(region.id(), region));
     List<Region> after = new ArrayList<>();
-    GivenNames names = new GivenNames(before);
+    boolean isOnePiece = Objects.requireNonNull(Recipes.of(draft.before(), root)).isOnePiece();
+    GivenNames names = new GivenNames(isOnePiece ? List.of() : before);
     boolean lagging = false;
-    int fewest =
-        Objects.requireNonNull(Recipes.of(draft.before(), root)).isOnePiece()
-            ? PIECES_THAT_NEVER_LAG
-            : 1;
+    int fewest = isOnePiece ? PIECES_THAT_NEVER_LAG : 1;
     int made = 0;
     for (Recipe.Plan plan : plans.get()) {
       Region old = known.remove(plan.id());

@@ -70,7 +70,7 @@ public record AddTerrain(
   /** Reads the heightmap, or works out the hills. */
   public Change change() {
     double longer = Math.max(size.x(), size.y());
-    int wanted = cells != null ? cells : Math.clamp(Math.round(longer), 64, 1024);
+    int wanted = cells != null ? cells : Math.clamp(Math.round(longer), 64, Terrain.SMALL_GRID);
     Terrain plain =
         grid(
             Math.max((int) Math.round(wanted * size.x() / longer), 1),
@@ -110,7 +110,12 @@ public record AddTerrain(
   }
 
   private Terrain grid(int columns, int rows) {
-    return new Terrain(size, columns, rows, 0.02, List.of(Layer.of(-1, -1, 1, Layer.Rule.NONE, 0)));
+    return new Terrain(
+        size,
+        columns,
+        rows,
+        Math.max(columns, rows) > Terrain.SMALL_GRID ? 0.05 : 0.02,
+        List.of(Layer.of(-1, -1, 1, Layer.Rule.NONE, 0)));
   }
 
   /**

@@ -21,8 +21,6 @@ import org.jspecify.annotations.Nullable;
  * so no crack opens beside it at any level of detail.
  */
 final class ChunkMesher {
-  /** A grid of more cells a side has chunks twice as wide. */
-  private static final int SMALL_GRID = 1024;
 
   /** A steeper triangle takes its texture from the side. */
   private static final double STEEP_COSINE = 0.62;
@@ -50,7 +48,9 @@ final class ChunkMesher {
   static List<Recipe.Plan> plan(Draft draft, Ground ground) {
     Terrain terrain = ground.terrain();
     int side =
-        Math.max(terrain.columns(), terrain.rows()) > SMALL_GRID ? 2 * TileMap.SIDE : TileMap.SIDE;
+        Math.max(terrain.columns(), terrain.rows()) > Terrain.SMALL_GRID
+            ? 2 * TileMap.SIDE
+            : TileMap.SIDE;
     InputHash settings = InputHash.START.with(terrain, Terrain.COMPONENT.type(), draft.before());
     GeneratedMeshes out = new GeneratedMeshes(draft, GeneratedMeshes.dielectric("ground", 0.95));
     List<Recipe.Plan> plans = new ArrayList<>();

@@ -46,6 +46,9 @@ public record Terrain(
     implements Recipe {
   public static final int MOST_CELLS = 4096;
 
+  /** A grid of more cells a side has chunks twice as wide, and begins with a larger error. */
+  static final int SMALL_GRID = 1024;
+
   public static final RecipeComponent<Terrain> COMPONENT =
       new RecipeComponent<>("terrain", Terrain.class);
 
