@@ -139,7 +139,7 @@ public final class Sample {
     int pond = apply(new AddLake("Pond", terrain, points(8.5, 15, 14, 11, 22, 13, 25, 20, 17, 22)));
     int pasture =
         apply(
-            set(pond, fields, "lake.level", -0.4),
+            set(pond, fields, "lake.level", -0.35),
             set(pond, fields, "lake.shoulder", 3.0),
             new AddCurve(
                 "Pasture", terrain, points(-10, 26, -22, 22, -34, 28, -30, 40, -16, 40), true));

@@ -6,8 +6,11 @@ import dev.diorama.editor.document.Selection;
 import dev.diorama.editor.feature.FeatureRegistry;
 import dev.diorama.editor.feature.Toolbox.ToolId;
 import dev.diorama.editor.feature.curve.CurvePoint;
+import dev.diorama.editor.feature.library.LibraryDrop;
+import dev.diorama.editor.feature.material.LookFields;
 import dev.diorama.editor.feature.road.CurveTool;
 import dev.diorama.editor.feature.terrain.AddTerrain;
+import dev.diorama.editor.feature.terrain.PaintTerrain;
 import dev.diorama.editor.feature.terrain.Terrain;
 import dev.diorama.editor.feature.terrain.TileMap;
 import java.util.List;
@@ -98,5 +101,16 @@ class OutdoorToolsTest {
     table.type("\n");
     assertThat(table.copies(Tabletop.CUBE)).hasSize(10);
     assertThat(table.session.history().labels()).containsExactly("Add terrain", "Add fence");
+  }
+
+  @Test
+  void aTextureThatIsDroppedOnTheGroundBecomesThatOfItsLayer() {
+    int terrain = table.session.selection().active();
+    table.session.apply(new PaintTerrain(terrain, 2, List.of(new Vector2d()), 10, 1));
+    int image = table.texture("sand");
+    LibraryDrop.ofLook(table.session, LookFields::texture, image).release(table.at(1, 0, 1));
+    assertThat(Terrain.require(table.session.document(), terrain).layers())
+        .map(layer -> layer.texture() == image)
+        .containsExactly(false, true, false);
   }
 }

@@ -7,6 +7,10 @@ import dev.diorama.assets.mesh.Bounds;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Draft;
+import dev.diorama.editor.document.EditContext;
+import dev.diorama.editor.document.EntityType;
+import dev.diorama.editor.document.Field;
+import dev.diorama.editor.document.FieldAccess;
 import dev.diorama.editor.document.SlotLook;
 import dev.diorama.editor.feature.recipe.GeneratedMeshes;
 import dev.diorama.editor.feature.recipe.InputHash;
@@ -27,6 +31,7 @@ import java.util.TreeSet;
 import java.util.function.IntPredicate;
 import org.joml.Matrix4x3d;
 import org.joml.Vector3d;
+import org.joml.Vector3dc;
 
 /**
  * The recipe of a decal: a picture that is projected along its node's -Z, on the faces in a box
@@ -122,6 +127,15 @@ public record Decal(
                                 new GeneratedMeshes.Slot(
                                     DecalMesher.project(this, document.model(), surfaces),
                                     SlotLook.PLAIN.withImage(texture).withTint(tint)))))));
+  }
+
+  static List<Field<?>> fields() {
+    return Field.ofRecord("decal.", EntityType.NODE, Decal.class, FieldAccess.of(COMPONENT));
+  }
+
+  @Override
+  public List<Field<?>> surfaceFields(World world, int root, Vector3dc point, EditContext context) {
+    return fields();
   }
 
   @Override

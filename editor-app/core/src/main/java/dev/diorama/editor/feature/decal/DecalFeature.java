@@ -21,7 +21,7 @@ public final class DecalFeature {
 
   private static List<Field<?>> fields() {
     return Stream.of(
-            Field.ofRecord("decal.", EntityType.NODE, Decal.class, FieldAccess.of(Decal.COMPONENT)),
+            Decal.fields(),
             Field.ofRecord(
                 "text.", EntityType.NODE, Lettering.class, FieldAccess.of(Lettering.COMPONENT)))
         .flatMap(List::stream)

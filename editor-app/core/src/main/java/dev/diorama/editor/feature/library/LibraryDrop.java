@@ -4,6 +4,7 @@ import dev.diorama.editor.document.Edit;
 import dev.diorama.editor.document.Field;
 import dev.diorama.editor.document.Targets;
 import dev.diorama.editor.feature.material.LookFields;
+import dev.diorama.editor.feature.recipe.SurfaceFields;
 import dev.diorama.editor.spatial.SceneIndex;
 import dev.diorama.editor.tool.Axis;
 import dev.diorama.editor.tool.CameraController;
@@ -71,9 +72,19 @@ public final class LibraryDrop extends EditGesture {
                 ? field.apply(LookFields.ALL).set(selected, value)
                 : EditSession.pickUnlocked(index, pointer)
                     .<Edit>map(hit ->
-                        field
-                            .apply(pointer.control() ? new LookFields(hit.slot()) : LookFields.ALL)
-                            .set(Targets.of(hit.node()), value))
+                        SurfaceFields.set(
+                                index.world(),
+                                hit,
+                                field.apply(LookFields.ALL),
+                                value,
+                                session.context())
+                            .orElseGet(() ->
+                                field
+                                    .apply(
+                                        pointer.control()
+                                            ? new LookFields(hit.slot())
+                                            : LookFields.ALL)
+                                    .set(Targets.of(hit.node()), value)))
                     .orElse(nothing));
   }
 

@@ -3,6 +3,7 @@ package dev.diorama.editor.feature.material;
 import dev.diorama.editor.document.Selection;
 import dev.diorama.editor.document.Sequence;
 import dev.diorama.editor.document.Targets;
+import dev.diorama.editor.feature.recipe.Recipes;
 import dev.diorama.editor.spatial.PickResult;
 import dev.diorama.editor.tool.EditGesture;
 import dev.diorama.editor.tool.EditSession;
@@ -70,7 +71,11 @@ public final class TextureBrush implements Tool {
     public void move(Pointer pointer) {
       boolean more = false;
       for (Pointer passed : pointer.pathFrom(last)) {
-        more |= EditSession.pickUnlocked(index(), passed).map(this::add).orElse(false);
+        more |=
+            EditSession.pickUnlocked(index(), passed)
+                .filter(hit -> Recipes.whole(world.document(), hit.node()) == hit.node())
+                .map(this::add)
+                .orElse(false);
       }
       last = pointer;
       if (more) {

@@ -1,13 +1,18 @@
 package dev.diorama.editor.feature.recipe;
 
 import dev.diorama.assets.Blob;
+import dev.diorama.editor.document.Component;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Draft;
+import dev.diorama.editor.document.EditContext;
+import dev.diorama.editor.document.Field;
+import dev.diorama.editor.spatial.World;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.joml.Vector3dc;
 
 /** The settings of a procedural group. The rows that they refer to are its inputs. */
 public interface Recipe {
@@ -53,5 +58,19 @@ public interface Recipe {
   /** Whether its instances are only the pieces of one thing, such as a terrain's chunks. */
   default boolean isOnePiece() {
     return false;
+  }
+
+  /**
+   * The fields that say what it shows at a point of the world, if a look on one of its pieces would
+   * not do.
+   */
+  default List<Field<?>> surfaceFields(
+      World world, int root, Vector3dc point, EditContext context) {
+    return List.of();
+  }
+
+  /** The components besides its own that mean nothing without it. */
+  default List<Component<?>> ownState() {
+    return List.of();
   }
 }

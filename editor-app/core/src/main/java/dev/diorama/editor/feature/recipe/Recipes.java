@@ -95,6 +95,8 @@ public final class Recipes {
   public static void remove(Draft draft, int root) {
     Document document = draft.before();
     if (RESULTS.has(document, root)) {
+      Optional.ofNullable(of(document, root))
+          .ifPresent(recipe -> recipe.ownState().forEach(each -> each.set(draft, root, null)));
       kinds(document).forEach(kind -> kind.set(draft, root, null));
       RESULTS.set(draft, root, null);
       Library.RECIPE_SOURCE.set(draft, root, null);

@@ -4,6 +4,9 @@ import dev.diorama.assets.Decimals;
 import dev.diorama.assets.material.Rgba;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.editor.document.Draft;
+import dev.diorama.editor.document.EditContext;
+import dev.diorama.editor.document.Field;
+import dev.diorama.editor.document.FieldAccess;
 import dev.diorama.editor.document.SlotLook;
 import dev.diorama.editor.feature.curve.Curve;
 import dev.diorama.editor.feature.curve.Spline;
@@ -14,6 +17,7 @@ import dev.diorama.editor.feature.recipe.InputHash;
 import dev.diorama.editor.feature.recipe.Instance;
 import dev.diorama.editor.feature.recipe.MeshBuilder;
 import dev.diorama.editor.feature.recipe.RecipeComponent;
+import dev.diorama.editor.feature.recipe.SurfaceFields;
 import dev.diorama.editor.feature.recipe.Trapezoids;
 import dev.diorama.editor.feature.terrain.Earthwork;
 import dev.diorama.editor.feature.terrain.Ground;
@@ -22,11 +26,13 @@ import dev.diorama.editor.feature.terrain.Noise;
 import dev.diorama.editor.spatial.World;
 import dev.diorama.editor.value.Doc;
 import dev.diorama.editor.value.Ref;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
 import org.joml.Vector2d;
 import org.joml.Vector2dc;
 import org.joml.Vector3d;
+import org.joml.Vector3dc;
 
 /** The recipe of a level surface that fills its node's closed {@link Curve}. */
 public record Lake(
@@ -34,7 +40,8 @@ public record Lake(
     @Doc("A library texture, which repeats every 8 m.") @Ref(Kind.IMAGE) int texture,
     @Doc("Multiplies the colour.") Rgba tint,
     @Doc(
-            value = "Its height above the mean of the sculpted ground along its curve.",
+            value =
+                "Its height above the lowest of the sculpted ground along its curve, or with no depth above the mean.",
             unit = "m",
             min = -10_000,
             max = 10_000,
@@ -51,7 +58,7 @@ public record Lake(
             otherwise = "2")
         double depth,
     @Doc(
-            value = "The width of the banks that lead back to the sculpted ground.",
+            value = "The least width of the banks that lead back to the sculpted ground.",
             unit = "m",
             min = 0.1,
             max = 200,
@@ -64,6 +71,11 @@ public record Lake(
   private static final double REPEAT = 8;
   private static final double BED_SLOPE = 0.25;
 
+  /** High banks are this many times as wide as they are high. */
+  private static final double BANK_RUN = 2;
+
+  private static final double WIDEST_BANKS = 60;
+
   /**
    * How far the shore rises above the water, and how far above it the ground is at the curve
    * itself.
@@ -75,19 +87,31 @@ public record Lake(
   /** How far a surface with no depth lies above its ground. */
   private static final double LIFT = 0.04;
 
+  static List<Field<?>> fields() {
+    return SurfaceFields.of("lake.", Lake.class, FieldAccess.of(COMPONENT));
+  }
+
+  @Override
+  public List<Field<?>> surfaceFields(World world, int root, Vector3dc point, EditContext context) {
+    return fields();
+  }
+
   /** A road across it becomes a causeway. */
   @Override
   public double weight() {
     return 0.002;
   }
 
-  private double height(Spline spline, Heightfield sculpted) {
-    return level
-        + spline
-            .stations()
-            .mapToDouble(station -> sculpted.height(station.x(), station.z()))
-            .average()
-            .orElseThrow();
+  private static DoubleSummaryStatistics shore(Spline spline, Heightfield sculpted) {
+    return spline
+        .stations()
+        .mapToDouble(station -> sculpted.height(station.x(), station.z()))
+        .summaryStatistics();
+  }
+
+  /** Water lies no higher than where it would run out. */
+  private double height(DoubleSummaryStatistics shore) {
+    return level + (depth > 0 ? shore.getMin() : shore.getAverage());
   }
 
   private static long hash(Spline spline) {
@@ -99,13 +123,19 @@ public record Lake(
     if (!spline.curve().isArea()) {
       return List.of();
     }
-    double surface = height(spline, sculpted);
+    DoubleSummaryStatistics shore = shore(spline, sculpted);
+    double surface = height(shore);
+    double banks =
+        Math.clamp(
+            BANK_RUN * Math.max(shore.getMax() - surface, surface - shore.getMin()),
+            shoulder,
+            Math.max(shoulder, WIDEST_BANKS));
     double verge = 1.5 * sculpted.terrain().cell();
-    double reach = Math.max(verge + shoulder, depth / BED_SLOPE + 1);
+    double reach = Math.max(verge + banks, depth / BED_SLOPE + 1);
     return List.of(
         new Stretch(
-            spline.box().grown(verge + shoulder, 0),
-            InputHash.START.with(hash(spline)).with(surface).with(depth).with(shoulder).value(),
+            spline.box().grown(verge + banks, 0),
+            InputHash.START.with(hash(spline)).with(surface).with(depth).with(banks).value(),
             (x, z) -> {
               double distance = spline.distance(spline.sections(), reach, x, z);
               return new Level(
@@ -114,7 +144,7 @@ public record Lake(
                       + (depth > 0
                           ? Math.clamp(OVERLAP + BED_SLOPE * distance, -depth, SHORE)
                           : -LIFT),
-                  Noise.eased(1 - (distance - verge) / shoulder));
+                  Noise.eased(1 - (distance - verge) / banks));
             }));
   }
 
@@ -124,7 +154,7 @@ public record Lake(
         .map(on -> {
           Ground ground = on.ground();
           Spline spline = on.spline();
-          double surface = ground == null ? level : height(spline, ground.sculpted());
+          double surface = ground == null ? level : height(shore(spline, ground.sculpted()));
           long inputs =
               InputHash.START
                   .with(this, COMPONENT.type(), draft.before())

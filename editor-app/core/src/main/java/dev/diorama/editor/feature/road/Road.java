@@ -3,12 +3,16 @@ package dev.diorama.editor.feature.road;
 import dev.diorama.assets.material.Rgba;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.editor.document.Draft;
+import dev.diorama.editor.document.EditContext;
+import dev.diorama.editor.document.Field;
+import dev.diorama.editor.document.FieldAccess;
 import dev.diorama.editor.feature.curve.Curve;
 import dev.diorama.editor.feature.curve.Spline;
 import dev.diorama.editor.feature.curve.SplineSection;
 import dev.diorama.editor.feature.curve.Station;
 import dev.diorama.editor.feature.recipe.InputHash;
 import dev.diorama.editor.feature.recipe.RecipeComponent;
+import dev.diorama.editor.feature.recipe.SurfaceFields;
 import dev.diorama.editor.feature.terrain.Earthwork;
 import dev.diorama.editor.feature.terrain.Heightfield;
 import dev.diorama.editor.feature.terrain.Noise;
@@ -72,6 +76,15 @@ public record Road(
               new Vector3d(Math.sqrt((tap + 0.5) / TAPS), 0, 0)
                   .rotateY(tap * Math.PI * (3 - Math.sqrt(5))))
           .toList();
+
+  static List<Field<?>> fields() {
+    return SurfaceFields.of("road.", Road.class, FieldAccess.of(COMPONENT));
+  }
+
+  @Override
+  public List<Field<?>> surfaceFields(World world, int root, Vector3dc point, EditContext context) {
+    return fields();
+  }
 
   @Override
   public double weight() {

@@ -27,8 +27,8 @@ public final class RoadFeature {
             ofCurves.stream()
                 .<Field<?>>map(field -> field.equals(CurvePoints.FIELD) ? CurvePoints.FIELD : field)
                 .toList(),
-            Field.ofRecord("road.", EntityType.NODE, Road.class, FieldAccess.of(Road.COMPONENT)),
-            Field.ofRecord("lake.", EntityType.NODE, Lake.class, FieldAccess.of(Lake.COMPONENT)))
+            Road.fields(),
+            Lake.fields())
         .flatMap(List::stream)
         .toList();
   }

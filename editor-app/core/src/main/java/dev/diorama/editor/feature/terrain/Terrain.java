@@ -3,9 +3,12 @@ package dev.diorama.editor.feature.terrain;
 import dev.diorama.assets.Refusal;
 import dev.diorama.assets.mesh.Bounds;
 import dev.diorama.editor.document.ColumnComponent;
+import dev.diorama.editor.document.Component;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Draft;
+import dev.diorama.editor.document.EditContext;
 import dev.diorama.editor.document.EntityType;
+import dev.diorama.editor.document.Field;
 import dev.diorama.editor.document.NodeNames;
 import dev.diorama.editor.document.Targets;
 import dev.diorama.editor.feature.recipe.Recipe;
@@ -16,6 +19,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.joml.Vector2dc;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
 
 /**
  * The recipe of a terrain: a grid of heights about its group's origin, whose instances are its
@@ -151,5 +156,16 @@ public record Terrain(
   @Override
   public boolean isOnePiece() {
     return true;
+  }
+
+  @Override
+  public List<Field<?>> surfaceFields(World world, int root, Vector3dc point, EditContext context) {
+    Vector3d at = world.between(-1, root).transformPosition(point, new Vector3d());
+    return TerrainFeature.layerFields(Ground.of(world, root, context).layerAt(at.x, at.z) + 1);
+  }
+
+  @Override
+  public List<Component<?>> ownState() {
+    return List.of(HEIGHTS, PAINT);
   }
 }

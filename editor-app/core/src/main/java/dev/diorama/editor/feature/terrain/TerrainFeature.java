@@ -4,6 +4,7 @@ import dev.diorama.editor.document.EntityType;
 import dev.diorama.editor.document.Feature;
 import dev.diorama.editor.document.Field;
 import dev.diorama.editor.document.FieldAccess;
+import dev.diorama.editor.feature.recipe.SurfaceFields;
 import dev.diorama.editor.value.ReferenceType;
 import java.util.ArrayList;
 import java.util.List;
@@ -44,9 +45,8 @@ public final class TerrainFeature {
    * from 1.
    */
   public static List<Field<?>> layerFields(int number) {
-    return Field.ofRecord(
+    return SurfaceFields.of(
         "layer" + number + ".",
-        EntityType.NODE,
         Layer.class,
         FieldAccess.of(Terrain.COMPONENT)
             .part(

@@ -4,6 +4,7 @@ import dev.diorama.assets.material.Rgba;
 import dev.diorama.assets.mesh.Primitive;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.feature.material.LookFields;
+import dev.diorama.editor.feature.recipe.Recipes;
 import dev.diorama.editor.ui.common.Action;
 import dev.diorama.editor.ui.common.Controls;
 import dev.diorama.editor.ui.common.Formatting;
@@ -87,7 +88,7 @@ final class LookSection implements Section {
     int instance = document.firstWithMesh(node);
     List<Primitive> primitives =
         document.model().mesh(instance < 0 ? -1 : document.nodes().mesh(instance));
-    if (primitives.isEmpty()) {
+    if (primitives.isEmpty() || Recipes.whole(document, instance) != instance) {
       return false;
     }
     long triangles = primitives.stream().mapToLong(slot -> slot.shape().triangleCount()).sum();
