@@ -11,6 +11,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.ToIntFunction;
 import org.joml.Vector3dc;
 
 /** Collects the triangles of one generated primitive. */
@@ -18,23 +19,23 @@ public final class MeshBuilder {
   private static final int POSITION = 0;
   private static final int NORMAL = 3;
   private static final int UV = 6;
-  private static final int SHADE = 8;
-  private static final int WIDTH = 9;
+  private static final int COLOUR = 8;
+  private static final int WIDTH = 11;
 
   private float[] vertices = new float[256 * WIDTH];
   private int count;
-  private boolean isShaded;
+  private boolean hasColours;
   private final IntList indices = new IntList();
 
   public MeshBuilder() {}
 
   /** Returns the new vertex's index. The normal may have any length. */
   public int vertex(Vector3dc position, Vector3dc normal, double u, double v) {
-    return vertex(position, normal, u, v, 1);
+    return vertex(position, normal, u, v, Polygon.Corner.WHITE);
   }
 
-  /** With a grey vertex colour, from 0 to 1. */
-  public int vertex(Vector3dc position, Vector3dc normal, double u, double v, double shade) {
+  /** With a vertex colour. */
+  public int vertex(Vector3dc position, Vector3dc normal, double u, double v, Vector3dc colour) {
     int at = count * WIDTH;
     if (at == vertices.length) {
       vertices = Arrays.copyOf(vertices, 2 * at);
@@ -44,11 +45,12 @@ public final class MeshBuilder {
       vertices[at + POSITION + axis] = (float) position.get(axis);
       vertices[at + NORMAL + axis] =
           (float) (length > 1e-30 ? normal.get(axis) / length : axis % 2);
+      vertices[at + COLOUR + axis] = (float) Math.clamp(colour.get(axis), 0, 1);
+      hasColours |= colour.get(axis) < 1;
     }
     vertices[at + UV] = (float) u;
     vertices[at + UV + 1] = (float) v;
-    vertices[at + SHADE] = (float) shade;
-    isShaded |= shade < 1;
+
     return count++;
   }
 
@@ -64,6 +66,22 @@ public final class MeshBuilder {
     int first = count;
     corners.forEach(corner -> vertex(corner, normal, corner.x(), corner.y()));
     fan(first);
+  }
+
+  /**
+   * Adds polygons, whose equal corners become one vertex each: the one that {@code vertex} adds.
+   */
+  public void polygons(List<Polygon> polygons, ToIntFunction<Polygon.Corner> vertex) {
+    Map<Polygon.Corner, Integer> known = new HashMap<>();
+    for (Polygon polygon : polygons) {
+      int[] own =
+          polygon.corners().stream()
+              .mapToInt(corner -> known.computeIfAbsent(corner, vertex::applyAsInt))
+              .toArray();
+      for (int corner = 2; corner < own.length; corner++) {
+        triangle(own[0], own[corner - 1], own[corner]);
+      }
+    }
   }
 
   /** Joins the vertices from this one on to a convex polygon. */
@@ -91,12 +109,12 @@ public final class MeshBuilder {
                 floats(NORMAL, ElementType.VEC3),
                 "TEXCOORD_0",
                 floats(UV, ElementType.VEC2)));
-    if (isShaded) {
-      int[] greys = new int[3 * count];
-      Arrays.setAll(greys, i -> Math.round(255 * vertices[i / 3 * WIDTH + SHADE]));
+    if (hasColours) {
+      int[] colours = new int[3 * count];
+      Arrays.setAll(colours, i -> Math.round(255 * vertices[i / 3 * WIDTH + COLOUR + i % 3]));
       attributes.put(
           "COLOR_0",
-          AccessorFactory.attribute(ComponentType.UNSIGNED_BYTE, ElementType.VEC3, true, greys));
+          AccessorFactory.attribute(ComponentType.UNSIGNED_BYTE, ElementType.VEC3, true, colours));
     }
     return new Shape(
         PrimitiveMode.TRIANGLES, attributes, AccessorFactory.indices(indices.toArray()));

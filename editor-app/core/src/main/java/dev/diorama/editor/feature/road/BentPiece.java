@@ -2,7 +2,6 @@ package dev.diorama.editor.feature.road;
 
 import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.mesh.Bounds;
-import dev.diorama.assets.mesh.Geometry;
 import dev.diorama.assets.mesh.Primitive;
 import dev.diorama.assets.model.WorldTransformWalk;
 import dev.diorama.editor.document.Document;
@@ -12,15 +11,17 @@ import dev.diorama.editor.feature.curve.Station;
 import dev.diorama.editor.feature.recipe.GeneratedMeshes;
 import dev.diorama.editor.feature.recipe.InputHash;
 import dev.diorama.editor.feature.recipe.MeshBuilder;
+import dev.diorama.editor.feature.recipe.Polygon;
 import dev.diorama.editor.spatial.World;
 import java.util.ArrayList;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.joml.Matrix3d;
 import org.joml.Matrix4x3d;
 import org.joml.Matrix4x3dc;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
-import org.joml.Vector3f;
 
 /**
  * A library model as the piece of a road. Its box is mapped onto the curve, so each copy ends on
@@ -29,6 +30,12 @@ import org.joml.Vector3f;
 final class BentPiece {
   /** A primitive, and where it lies in a space in which the road runs along -Z. */
   private record Part(Primitive primitive, SlotLook look, Matrix4x3dc place) {}
+
+  private static final int FEWEST_SLICES = 4;
+  private static final int MOST_SLICES = 32;
+
+  /** A corner within this share of a slice lies on its edge. */
+  private static final double ON_A_CUT = 1e-4;
 
   private final List<Part> parts = new ArrayList<>();
   private final Bounds box;
@@ -81,50 +88,65 @@ final class BentPiece {
       double length,
       double lift,
       Vector3dc origin) {
-    Vector3d size = box.size();
     return parts.stream()
         .filter(_ -> hasArea())
         .map(part -> {
           MeshBuilder mesh = new MeshBuilder();
-          Geometry geometry = part.primitive.shape().decode();
-          float[] normals = geometry.normals();
-          float[] uvs = geometry.uv0();
-          int[] indices = geometry.indices();
-          Matrix3d turn = part.place.normal(new Matrix3d());
-          int second = part.place.determinant() < 0 ? 2 : 1;
-          for (int copy = from; copy < to; copy++) {
-            int first = mesh.vertexCount();
-            for (int vertex = 0; vertex < geometry.vertexCount(); vertex++) {
-              Vector3d own =
-                  part.place.transformPosition(
-                      new Vector3d(geometry.position(vertex, new Vector3f())));
-              Station station = span.at((copy + (box.maxZ() - own.z) / size.z) * length);
-              double scale = 2 * station.halfWidth() / size.x;
-              Vector3d at = station.beside((own.x - box.minX() - size.x / 2) * scale);
-              at.y = ground.height(at.x, at.z) + lift + (own.y - box.minY()) * scale;
-              Vector3d normal =
-                  normals == null
-                      ? new Vector3d(0, 1, 0)
-                      : new Vector3d(
-                              normals[3 * vertex], normals[3 * vertex + 1], normals[3 * vertex + 2])
-                          .mul(turn);
-              Vector3d up = ground.normal(at.x, at.z);
-              Vector3d back = new Vector3d(station.rightX(), 0, station.rightZ()).cross(up);
-              ground.vertex(
-                  mesh,
-                  origin,
-                  at,
-                  normal.mul(new Matrix3d(up.cross(back, new Vector3d()), up, back)),
-                  uvs == null ? 0 : uvs[2 * vertex],
-                  uvs == null ? 0 : uvs[2 * vertex + 1]);
-            }
-            for (int i = 0; i < indices.length; i += 3) {
-              mesh.triangle(
-                  first + indices[i], first + indices[i + second], first + indices[i + 3 - second]);
-            }
-          }
+          List<Polygon> polygons =
+              sliced(part, Math.clamp(Math.round(length), FEWEST_SLICES, MOST_SLICES));
+          IntStream.range(from, to)
+              .forEach(copy ->
+                  mesh.polygons(
+                      polygons,
+                      corner ->
+                          ground.vertex(
+                              mesh,
+                              origin,
+                              bent(
+                                  corner,
+                                  ground,
+                                  span.at(
+                                      (copy + (box.maxZ() - corner.position().z()) / box.size().z)
+                                          * length),
+                                  lift))));
           return new GeneratedMeshes.Slot(mesh, part.look);
         })
         .toList();
+  }
+
+  /** Long faces are cut across, or they could follow neither a bend nor a crest. */
+  private List<Polygon> sliced(Part part, int slices) {
+    double step = box.size().z / slices;
+    List<Polygon> all = new ArrayList<>();
+    for (Polygon polygon : Polygon.of(part.primitive.shape(), part.place, box.grown(1, 1))) {
+      DoubleSummaryStatistics range =
+          polygon.corners().stream()
+              .mapToDouble(corner -> (corner.position().z() - box.minZ()) / step)
+              .summaryStatistics();
+      int first = (int) Math.floor(range.getMin() + ON_A_CUT);
+      int last = Math.max((int) Math.floor(range.getMax() - ON_A_CUT), first);
+      for (int slice = first; slice <= last; slice++) {
+        all.add(
+            polygon.clipped(
+                2,
+                box.minZ() + (slice == first ? slice - 1 : slice) * step,
+                box.minZ() + (slice == last ? slice + 2 : slice + 1) * step));
+      }
+    }
+    return all;
+  }
+
+  private Polygon.Corner bent(
+      Polygon.Corner own, CurveGround ground, Station station, double lift) {
+    double scale = 2 * station.halfWidth() / box.size().x;
+    Vector3d at = station.beside((own.position().x() - box.centre().x) * scale);
+    at.y = ground.height(at.x, at.z) + lift + (own.position().y() - box.minY()) * scale;
+    Vector3d up = ground.normal(at.x, at.z);
+    Vector3d back = new Vector3d(station.rightX(), 0, station.rightZ()).cross(up);
+    return new Polygon.Corner(
+        at,
+        own.normal().mul(new Matrix3d(up.cross(back, new Vector3d()), up, back), new Vector3d()),
+        own.uv(),
+        own.colour());
   }
 }

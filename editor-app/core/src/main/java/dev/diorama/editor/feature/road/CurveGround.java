@@ -7,11 +7,13 @@ import dev.diorama.editor.feature.curve.Spline;
 import dev.diorama.editor.feature.curve.Station;
 import dev.diorama.editor.feature.recipe.InputHash;
 import dev.diorama.editor.feature.recipe.MeshBuilder;
+import dev.diorama.editor.feature.recipe.Polygon;
 import dev.diorama.editor.feature.terrain.Ground;
 import dev.diorama.editor.feature.terrain.Terrain;
 import dev.diorama.editor.spatial.World;
 import java.util.Optional;
 import org.joml.Matrix4x3dc;
+import org.joml.Vector2d;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
@@ -63,8 +65,19 @@ record CurveGround(Spline spline, @Nullable Ground ground, Matrix4x3dc toCurve) 
    */
   int vertex(
       MeshBuilder mesh, Vector3dc origin, Vector3d position, Vector3d normal, double u, double v) {
+    return vertex(
+        mesh,
+        origin,
+        new Polygon.Corner(position, normal, new Vector2d(u, v), Polygon.Corner.WHITE));
+  }
+
+  int vertex(MeshBuilder mesh, Vector3dc origin, Polygon.Corner corner) {
     return mesh.vertex(
-        toCurve.transformPosition(position).sub(origin), toCurve.transformDirection(normal), u, v);
+        toCurve.transformPosition(corner.position(), new Vector3d()).sub(origin),
+        toCurve.transformDirection(corner.normal(), new Vector3d()),
+        corner.uv().x(),
+        corner.uv().y(),
+        corner.colour());
   }
 
   /** A station's point on the ground, in the curve's space. */

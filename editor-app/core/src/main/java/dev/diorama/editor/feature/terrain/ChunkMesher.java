@@ -239,7 +239,7 @@ final class ChunkMesher {
                   vertex.normal,
                   u + 0.5 * bend,
                   v + 0.15 * patches,
-                  Math.clamp(0.82 + 0.17 * bend + 0.12 * patches, 0, 1));
+                  new Vector3d(0.82 + 0.17 * bend + 0.12 * patches));
       indices.put(key, index);
     }
     return index;

@@ -113,7 +113,7 @@ class FollowingCurvesTest {
         .map(station -> station.beside(2))
         .forEach(at ->
             assertThat(road.applyAsDouble(at.x, at.z) - ground.height(at.x, at.z))
-                .isBetween(5.5, 6.5));
+                .isBetween(5.9, 6.2));
   }
 
   @Test
