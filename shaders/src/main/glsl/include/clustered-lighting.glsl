@@ -26,7 +26,9 @@ vec3 lampLighting(uint index, PbrMaterial s, vec3 point, vec3 vertexNormal, vec3
   if (dot(toLight, s.normal) <= 0.0 && (!EXTENDED || dot(toLight, s.coatNormal) <= 0.0)) share = 0.0;
   LampShadow shadow = light.punctual.shadows.at[index];
   if (share > 0.0 && shadow.side > 0) {
-    share *= lampVisibility(shadow, point - entry.position, vertexNormal, share * maxComponent(entry.colour) / PI);
+    vec3 offset = point - entry.position;
+    share *= isAreaLight(entry) ? softLampVisibility(shadow, offset, vertexNormal, sqrt(areaOf(entry) / PI))
+        : lampVisibility(shadow, offset, vertexNormal, share * maxComponent(entry.colour) / PI);
   }
   vec3 reflected = vec3(0);
   if (share > 0.0) reflected = entry.colour * share * evaluateBrdf(s, toEye, toLight);

@@ -9,9 +9,11 @@ struct LightSample {
   vec3 light;
   // By solid angle, for multiple importance sampling (MIS). It is 0 for a light that no path can hit.
   float density;
+  // It is a lamp or the sun, whose light has little noise.
+  bool isLamp;
 };
 
-const LightSample NO_LIGHT = LightSample(vec3(0, 1, 0), 0, vec3(0), 0);
+const LightSample NO_LIGHT = LightSample(vec3(0, 1, 0), 0, vec3(0), 0, false);
 
 // Reservoir sampling: `chosen` is the weight of the candidate that is held.
 struct Reservoir {
@@ -75,7 +77,7 @@ LightChoice chooseLight(vec3 point, vec3 normal, inout float random) {
 LightSample areaLightSample(LightEntry entry, vec3 point, vec3 toLight, float distance) {
   float share = max(dot(toLight, entry.toLight), 1e-9) / max(distance * distance, 1e-12);
   vec3 arriving = entry.colour * share * rangeWindow(entry, entry.position - point);
-  return LightSample(toLight, distance, arriving, 1.0 / (share * areaOf(entry)));
+  return LightSample(toLight, distance, arriving, 1.0 / (share * areaOf(entry)), true);
 }
 
 // What a ray finds of the area lights before a limit, weighted by MIS. It left its last surface `behind` its origin,
@@ -110,7 +112,7 @@ LightSample sampleLamp(LightEntry entry, vec3 point, vec2 random) {
   }
   vec3 toLight;
   float attenuation = attenuationOf(entry, point, toLight);
-  return LightSample(toLight, entry.range > 0.0 ? distance(entry.position, point) : FAR, entry.colour * attenuation, 0);
+  return LightSample(toLight, entry.range > 0.0 ? distance(entry.position, point) : FAR, entry.colour * attenuation, 0, true);
 }
 
 // The density of a point on an emissive primitive once that is chosen. MIS goes by it alone, since a path that
@@ -136,7 +138,7 @@ LightSample sampleEmitter(TracedLight emitter, vec3 point, vec2 random) {
   bool front = dot(face, offset) < 0.0 != (frame.scene.instances.at[emitter.node].mirrored != 0);
   if (!front && PRIMITIVE.doubleSided == 0) return NO_LIGHT;
   float density = emitterDensity(emitter.primitive, corners, face, offset / distance, distance);
-  return LightSample(offset / distance, 0.999 * distance, radiance / max(density, 1e-20), max(density, 1e-20));
+  return LightSample(offset / distance, 0.999 * distance, radiance / max(density, 1e-20), max(density, 1e-20), false);
 }
 
 LightSample sampleLocalLight(LightChoice choice, vec3 point, bool withLamps, vec2 random) {
@@ -160,7 +162,7 @@ float skyDensity(vec3 direction) {
 
 LightSample sampleDistantLight(bool withSun, vec2 random) {
   if (!chance(TRACED.skyShare, random.x)) {
-    return withSun ? LightSample(light.toSun, FAR, light.sunlight / (1.0 - TRACED.skyShare), 0) : NO_LIGHT;
+    return withSun ? LightSample(light.toSun, FAR, light.sunlight / (1.0 - TRACED.skyShare), 0, true) : NO_LIGHT;
   }
   uvec2 size = TRACED.skyRows * uvec2(2, 1);
   uint row = sampleCumulative(TRACED.sky, 0, size.y, random.x);
@@ -168,5 +170,5 @@ LightSample sampleDistantLight(bool withSun, vec2 random) {
   vec3 direction = equirectangularDirection((uvec2(column, row) + random.yx) / size);
   direction.xz *= mat2(light.rotation, -light.rotation.y, light.rotation.x);
   float density = skyDensity(direction);
-  return density > 0.0 ? LightSample(direction, FAR, sampleEnvironment(direction, 0) / density, density) : NO_LIGHT;
+  return density > 0.0 ? LightSample(direction, FAR, sampleEnvironment(direction, 0) / density, density, false) : NO_LIGHT;
 }

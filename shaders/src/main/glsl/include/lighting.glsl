@@ -104,6 +104,10 @@ float maxComponent(vec3 colour) {
   return max(colour.r, max(colour.g, colour.b));
 }
 
+vec2 onCircle(float turns) {
+  return vec2(cos(2.0 * PI * turns), sin(2.0 * PI * turns));
+}
+
 vec3 toEnvironmentSpace(vec3 direction) {
   vec2 level = mat2(light.rotation, -light.rotation.y, light.rotation.x) * direction.xz;
   return vec3(level.x, direction.y, level.y);

@@ -42,10 +42,6 @@ mat3 basisAround(vec3 n) {
   return mat3(1.0 + side * n.x * n.x * a, side * b, -side * n.x, b, side + n.y * n.y * a, -n.y, n);
 }
 
-vec2 onCircle(float turns) {
-  return vec2(cos(2.0 * PI * turns), sin(2.0 * PI * turns));
-}
-
 vec2 sampleDisc(vec2 random) {
   return sqrt(random.x) * onCircle(random.y);
 }

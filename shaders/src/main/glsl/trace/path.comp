@@ -160,7 +160,7 @@ void sampleLights() {
     vec3 reflected = next.light * evaluateBsdf(bsdf, next.toLight);
     if (maxComponent(reflected) > 0.0 && dot(next.toLight, face) > 0.0) {
       if (next.density > 0.0) reflected *= misWeight(next.density, bsdfDensity(bsdf, next.toLight));
-      addLight(reflected * transmittance(Ray(origin, next.toLight), next.distance), next.density == 0.0);
+      addLight(reflected * transmittance(Ray(origin, next.toLight), next.distance), next.isLamp);
     }
     next = distant;
   } while (--left > 0);
@@ -325,7 +325,7 @@ void main() {
       Hit hit = nearestHit(ray, limit, fromCamera ? CAMERA_RAY : BOUNCE_RAY, hash(pathSeed) + sampleIndex * 0x9e3779b9u);
       // What lamps give a sensor directly is lamps.comp's part.
       if (rayDensity > 0.0 && (source != IRRADIANCE || travelledBeforeBounce > 0.0)) {
-        addLight(areaLightsAlong(ray, hit.distance, travelled - travelledBeforeBounce, rayDensity), false);
+        addLight(areaLightsAlong(ray, hit.distance, travelled - travelledBeforeBounce, rayDensity), true);
       }
       if (hit.node == NO_HIT) leaveScene();
       alive = hit.node != NO_HIT && arrive(hit);

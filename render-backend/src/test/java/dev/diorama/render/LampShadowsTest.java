@@ -126,6 +126,26 @@ class LampShadowsTest extends LitRendererFixture {
     }
   }
 
+  @Test
+  void anAreaLightsShadowIsSoftAwayFromItsCasterAndAWallStillStopsIt() {
+    Light panel = BULB.withType(Light.Type.AREA).withSize(10, 10);
+    light(
+        0,
+        DOWN,
+        0,
+        new Lighting.PunctualLight(panel, new Vector3f(32, 32, 30), DOWN, new Vector3f(1, 0, 0)));
+    Picture open = draw(VIEW);
+    assertThat(open.bytes()).isEqualTo(draw(lit(64, 64)).bytes());
+    // Halfway down, an edge under the light's middle has a penumbra from 27 to 37.
+    place(1, chalk(""), at(32, -28, 15).scale(120));
+    Picture shaded = draw(VIEW);
+    shaded.assertShows(24, 32, open.rgb(24, 32));
+    assertThat(shaded.rgb(30, 32))
+        .isStrictlyBetween(open.rgb(30, 32) / 2, open.rgb(30, 32) - 0x040404);
+    place(1, chalk(""), at(42, -28, 40).rotateY((float) Math.PI / 2).scale(40, 120, 1));
+    draw(VIEW).assertShows(45, 32, BLACK);
+  }
+
   private void shine(Light light, Vector3f position, Vector3f direction) {
     light(0, DOWN, 0, new Lighting.PunctualLight(light, position, direction));
   }
