@@ -10,6 +10,7 @@ import dev.diorama.editor.document.Field;
 import dev.diorama.editor.document.FieldAccess;
 import dev.diorama.editor.value.Doc;
 import dev.diorama.editor.value.RecordType;
+import dev.diorama.editor.value.SimpleType;
 import java.util.List;
 import java.util.Objects;
 import org.joml.Vector3f;
@@ -122,9 +123,26 @@ public record Environment(
 
   static List<Field<?>> fields() {
     return Field.ofRecord(
-        "environment.",
-        EntityType.SETTINGS,
-        Environment.class,
-        FieldAccess.of(COMPONENT, RecordType.of(Environment.class)::defaults));
+            "environment.",
+            EntityType.SETTINGS,
+            Environment.class,
+            FieldAccess.of(COMPONENT, RecordType.of(Environment.class)::defaults))
+        .stream()
+        .<Field<?>>map(Environment::withoutOpacity)
+        .toList();
+  }
+
+  /** Neither ambient light nor fog has one. */
+  @SuppressWarnings("unchecked")
+  private static Field<?> withoutOpacity(Field<?> field) {
+    return field.type().equals(SimpleType.COLOUR)
+        ? new Field<>(
+            field.name(),
+            field.label(),
+            field.description(),
+            field.entity(),
+            SimpleType.OPAQUE_COLOUR,
+            (FieldAccess<Rgba>) field.access())
+        : field;
   }
 }

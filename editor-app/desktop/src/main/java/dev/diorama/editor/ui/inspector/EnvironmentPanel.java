@@ -67,8 +67,21 @@ final class EnvironmentPanel {
                         removeSky,
                         Controls.plain(Action.of("Import .hdr…", importPanorama::run)))),
             new FieldSection(
+                "Atmosphere",
+                new FieldForm(
+                    context,
+                    library,
+                    "environment.ambient",
+                    "environment.fogDistance",
+                    "environment.fogColour")),
+            new FieldSection(
                 "Camera",
-                new FieldForm(context, library, "environment.exposure", "environment.toneMapped")),
+                new FieldForm(
+                    context,
+                    library,
+                    "environment.exposure",
+                    "environment.bloom",
+                    "environment.toneMapped")),
             new BakeSection(context.editor(), baking),
             new FieldSection("Materials", materials));
     sections.forEach(section -> box.getChildren().add(Controls.styled(section.node(), "section")));
