@@ -129,11 +129,17 @@ public final class Simplifier {
    * that.
    */
   static List<Lod> levelsByParts(Geometry geometry, int partTriangles) {
+    List<int[]> runs = MeshPart.cut(geometry, partTriangles);
+    double side =
+        meanSide(
+            geometry,
+            runs.parallelStream().map(run -> area(geometry, run)).toList().stream()
+                .reduce(0.0, Double::sum));
     List<Lod> parts =
-        MeshPart.cut(geometry, partTriangles).parallelStream()
+        runs.parallelStream()
             .map(indices -> {
               MeshPart part = MeshPart.of(geometry, indices);
-              return part.inWhole(with(part.geometry(), Simplifier::thinned), 0);
+              return part.inWhole(with(part.geometry(), simplifier -> simplifier.thinned(side)), 0);
             })
             .toList();
     Lod first =
@@ -156,14 +162,12 @@ public final class Simplifier {
     }
   }
 
-  private Lod thinned() {
+  private Lod thinned(double side) {
     Lod whole = new Lod(geometry.indices(), 0);
-    double area = area(whole);
-    double side = Math.sqrt(2 * area / (whole.indices().length / 3.0));
     Lod thin =
         simplify(
             whole, whole.indices().length / THINNING, (float) (MAX_THINNING_ERROR * side), false);
-    return area(thin) < MIN_AREA * area
+    return area(geometry, thin.indices()) < MIN_AREA * area(geometry, whole.indices())
         ? whole
         : new Lod(thin.indices(), (float) Math.max(thin.error(), MIN_ERROR * side));
   }
@@ -171,14 +175,14 @@ public final class Simplifier {
   private List<Lod> levels() {
     List<Lod> levels = new ArrayList<>();
     Lod last = new Lod(geometry.indices(), 0);
-    double area = area(last);
-    double side = Math.sqrt(2 * area / (last.indices().length / 3.0));
+    double area = area(geometry, last.indices());
+    double side = meanSide(geometry, area);
     float size = max.distance(min);
     float allowed = (float) Math.max(MIN_ERROR * side, Math.scalb(size, -Lod.MOST - 1));
     float least = allowed;
     for (; allowed < size && levels.size() < Lod.MOST && size > 1e-20f; allowed *= 2) {
       Lod next = simplify(last, 0, allowed, allowed >= ROUGH * size);
-      if (area(next) < MIN_AREA * area) {
+      if (area(geometry, next.indices()) < MIN_AREA * area) {
         break;
       }
       if (next.indices().length > 0
@@ -286,8 +290,12 @@ public final class Simplifier {
     return (float) Math.sqrt(squares);
   }
 
-  private double area(Lod level) {
-    int[] list = level.indices();
+  /** Of a geometry's triangles, which have this area together. */
+  private static double meanSide(Geometry geometry, double area) {
+    return Math.sqrt(2 * area / (geometry.indices().length / 3.0));
+  }
+
+  private static double area(Geometry geometry, int[] list) {
     Vector3f a = new Vector3f();
     Vector3f b = new Vector3f();
     Vector3f c = new Vector3f();
