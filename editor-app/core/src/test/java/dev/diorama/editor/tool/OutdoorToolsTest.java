@@ -8,6 +8,7 @@ import dev.diorama.editor.feature.Toolbox.ToolId;
 import dev.diorama.editor.feature.curve.CurvePoint;
 import dev.diorama.editor.feature.library.LibraryDrop;
 import dev.diorama.editor.feature.material.LookFields;
+import dev.diorama.editor.feature.road.AddRoad;
 import dev.diorama.editor.feature.road.CurveTool;
 import dev.diorama.editor.feature.terrain.AddTerrain;
 import dev.diorama.editor.feature.terrain.PaintTerrain;
@@ -112,5 +113,22 @@ class OutdoorToolsTest {
     assertThat(Terrain.require(table.session.document(), terrain).layers())
         .map(layer -> layer.texture() == image)
         .containsExactly(false, true, false);
+  }
+
+  @Test
+  void aStrokeOfTheScatterBrushAcrossARoadLeavesItClear() {
+    table.session.apply(
+        new AddRoad(
+            "",
+            table.session.selection().active(),
+            List.of(CurvePoint.of(-30, 0), CurvePoint.of(30, 0)),
+            6,
+            false,
+            -1));
+    table.toolbox.activate(ToolId.SCATTER_BRUSH);
+    table.drag(table.at(0, 0, -15), table.at(0, 0, 15));
+    assertThat(table.copies(Tabletop.CUBE))
+        .hasSizeGreaterThan(20)
+        .noneMatch(at -> Math.abs(at.z) < 3);
   }
 }

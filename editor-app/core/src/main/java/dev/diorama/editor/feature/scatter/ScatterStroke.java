@@ -6,6 +6,7 @@ import dev.diorama.assets.mesh.Bounds;
 import dev.diorama.editor.document.Edit;
 import dev.diorama.editor.feature.recipe.Recipes;
 import dev.diorama.editor.feature.scatter.ScatterLayout.Dab;
+import dev.diorama.editor.feature.terrain.Earthwork;
 import dev.diorama.editor.tool.OverlayShape;
 import dev.diorama.editor.tool.SurfacePicker;
 import java.util.BitSet;
@@ -48,7 +49,13 @@ final class ScatterStroke extends Brush.Stroke {
 
   @Override
   void touched(Dab dab, int under) {
-    coverLike(under);
+    // A stroke that only crosses a road or a lake is not meant for it.
+    if (dabs.size() == 1
+        || under < 0
+        || !(Recipes.of(world.document(), Recipes.whole(world.document(), under))
+            instanceof Earthwork)) {
+      coverLike(under);
+    }
     Vector3dc centre = dab.centre();
     index()
         .forEachMeeting(

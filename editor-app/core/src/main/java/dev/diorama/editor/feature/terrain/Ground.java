@@ -19,6 +19,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.WeakHashMap;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.joml.Matrix4x3dc;
 import org.joml.Vector3d;
@@ -47,7 +49,16 @@ public final class Ground extends Heightfield {
   /** The last few, which the recipes of one edit share. */
   private static final class Recent {
     final Deque<Ground> all = new ArrayDeque<>();
+
+    /** By their terrains, those of the last world that was asked for. */
+    final Map<Integer, Ground> ofWorld = new HashMap<>();
+
+    World world = World.EMPTY;
   }
+
+  /** By document and terrain. Each road asks for all the others at every edit. */
+  private static final Map<Document, Map<Integer, List<Integer>>> EARTHWORKS =
+      Collections.synchronizedMap(new WeakHashMap<>());
 
   private static final int KEPT = 4;
 
@@ -102,6 +113,15 @@ public final class Ground extends Heightfield {
   }
 
   public static Ground of(World world, int node, EditContext context) {
+    Recent recent = context.cache(Recent.class, Recent::new);
+    if (!recent.world.equals(world)) {
+      recent.world = world;
+      recent.ofWorld.clear();
+    }
+    return recent.ofWorld.computeIfAbsent(node, _ -> of(world, node, recent.all));
+  }
+
+  private static Ground of(World world, int node, Deque<Ground> recent) {
     Document document = world.document();
     List<Work> works =
         earthworks(document, node)
@@ -118,7 +138,7 @@ public final class Ground extends Heightfield {
             tiles(Terrain.HEIGHTS, document, node),
             tiles(Terrain.PAINT, document, node),
             works);
-    Deque<Ground> recent = context.cache(Recent.class, Recent::new).all;
+
     Ground ground =
         recent.stream()
             .filter(each -> each.inputs.equals(inputs))
@@ -138,10 +158,19 @@ public final class Ground extends Heightfield {
 
   /** The roads and lakes of a terrain, in the order of their keys. */
   public static IntStream earthworks(Document document, int node) {
-    return Curve.all(document)
-        .filter(each ->
-            Objects.requireNonNull(Curve.COMPONENT.get(document, each)).over() == node
-                && Recipes.of(document, each) instanceof Earthwork);
+    return EARTHWORKS
+        .computeIfAbsent(
+            document,
+            _ ->
+                Curve.all(document)
+                    .filter(each -> Recipes.of(document, each) instanceof Earthwork)
+                    .boxed()
+                    .collect(
+                        Collectors.groupingBy(each ->
+                            Objects.requireNonNull(Curve.COMPONENT.get(document, each)).over())))
+        .getOrDefault(node, List.of())
+        .stream()
+        .mapToInt(each -> each);
   }
 
   /** The nodes whose state a terrain's ground is made from. */
@@ -291,7 +320,14 @@ public final class Ground extends Heightfield {
       weights[layer] =
           weight > 0 && weight < 1
               ? weight
-                  + RAGGEDNESS * weight * (1 - weight) * Math.clamp(Noise.at(i / 1.7, j / 1.7, layer) * 0.55 + Noise.at(i / 6.1, j / 6.1, layer) * 0.45, -0.5, 0.5)
+                  + RAGGEDNESS
+                      * weight
+                      * (1 - weight)
+                      * Math.clamp(
+                          Noise.at(i / 1.7, j / 1.7, layer) * 0.55
+                              + Noise.at(i / 6.1, j / 6.1, layer) * 0.45,
+                          -0.5,
+                          0.5)
               : weight;
       heaviest = weights[layer] > weights[heaviest] ? layer : heaviest;
     }
