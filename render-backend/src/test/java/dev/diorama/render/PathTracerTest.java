@@ -222,9 +222,9 @@ class PathTracerTest extends TracedFixture {
    */
   @Test
   void aLampCloseToAWallLosesNoneOfItsBounce() {
-    light(0, UP, 0, lamp(4, 0, 1.93f, 0));
+    light(0, UP, 0, lamp(4, 0, 1.975f, 0));
     add(shape(BasicShape.SPHERE), lambert(0.6, ", 'doubleSided': true"), at(0, -2, 0).scale(4));
-    double direct = 4 / (3.93 * 3.93);
+    double direct = 4 / (3.975 * 3.975);
     assertThat(greens(trace(FROM_ABOVE, 64)).getAverage())
         .isCloseTo(0.6 / Math.PI * (direct + 0.6 / (1 - 0.6)), withinPercentage(5));
   }
