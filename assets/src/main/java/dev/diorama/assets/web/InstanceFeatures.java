@@ -18,16 +18,20 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Lets nodes with properties be GPU-instanced: the name and properties of each become a row of a
  * {@link PropertyTable}, and its meshes keep that row's number as their feature id.
  *
  * @param model without the properties of those nodes
+ * @param owners by row, the node that had them
  * @param ids by node, the row that it has its properties from
  */
-record InstanceFeatures(Model model, List<PropertyTable.Row> rows, Map<Integer, Integer> ids) {
+record InstanceFeatures(
+    Model model, List<PropertyTable.Row> rows, Ids owners, Map<Integer, Integer> ids) {
   /**
    * Fewer copies with properties cost few draw calls, and a script finds them more easily as nodes.
    */
@@ -37,12 +41,38 @@ record InstanceFeatures(Model model, List<PropertyTable.Row> rows, Map<Integer, 
   private static final int MAX_PARTS = 64;
 
   static InstanceFeatures none(Model model) {
-    return new InstanceFeatures(model, List.of(), Map.of());
+    return new InstanceFeatures(model, List.of(), Ids.EMPTY, Map.of());
   }
 
+  /** For the nodes that share a mesh. */
   static InstanceFeatures of(Model model, BitSet instanceable) {
+    return of(model, instanceable, parts -> model.nodes().mesh(parts[parts.length - 1]));
+  }
+
+  /** For the nodes that show one of these materials, which are atlased, and so can be merged. */
+  static InstanceFeatures ofPictures(Model model, BitSet instanceable, BitSet materials) {
+    return of(
+        model,
+        instanceable,
+        parts ->
+            IntStream.of(parts)
+                    .mapToObj(part ->
+                        model
+                            .field(Kind.MESH, model.nodes().mesh(part))
+                            .get("primitives")
+                            .elements())
+                    .flatMap(List::stream)
+                    .map(primitive -> primitive.get("material").natural(-1))
+                    .anyMatch(id -> id >= 0 && materials.get(id))
+                ? 0
+                : -1);
+  }
+
+  /** Those count as copies whose parts have the same kind, unless that is -1. */
+  private static InstanceFeatures of(
+      Model model, BitSet instanceable, ToIntFunction<int[]> kindOf) {
     Nodes nodes = model.nodes();
-    Map<Integer, List<int[]>> byMesh = new LinkedHashMap<>();
+    Map<Integer, List<int[]>> byKind = new LinkedHashMap<>();
     nodes
         .rests()
         .forEachRow(node -> {
@@ -50,14 +80,13 @@ record InstanceFeatures(Model model, List<PropertyTable.Row> rows, Map<Integer, 
               instanceable.get(node) && hasOnlyProperties(nodes.rest(node))
                   ? plainSubtree(nodes, node)
                   : new int[0];
-          if (parts.length > 0) {
-            byMesh
-                .computeIfAbsent(nodes.mesh(parts[parts.length - 1]), _ -> new ArrayList<>())
-                .add(parts);
+          int kind = parts.length == 0 ? -1 : kindOf.applyAsInt(parts);
+          if (kind >= 0) {
+            byKind.computeIfAbsent(kind, _ -> new ArrayList<>()).add(parts);
           }
         });
     List<int[]> candidates =
-        byMesh.values().stream()
+        byKind.values().stream()
             .filter(copies -> copies.size() >= MIN_COPIES)
             .flatMap(List::stream)
             .sorted(Comparator.comparingInt(parts -> parts[0]))
@@ -85,7 +114,11 @@ record InstanceFeatures(Model model, List<PropertyTable.Row> rows, Map<Integer, 
       IntStream.of(parts).forEach(part -> ids.put(part, rows.size()));
       rows.add(new PropertyTable.Row(nodes.name(parts[0]), nodes.rest(parts[0]).object("extras")));
     }
-    return new InstanceFeatures(withoutProperties(model, chosen), rows, ids);
+    return new InstanceFeatures(
+        withoutProperties(model, chosen),
+        rows,
+        Ids.of(chosen.stream().mapToInt(parts -> parts[0])),
+        ids);
   }
 
   /** A link holds a node's index, which a table would not keep right. */
@@ -125,5 +158,10 @@ record InstanceFeatures(Model model, List<PropertyTable.Row> rows, Map<Integer, 
     subtrees.forEach(
         parts -> out.nodes().setRest(parts[0], model.nodes().rest(parts[0]).without("extras")));
     return out.build();
+  }
+
+  /** Null for a node that has kept its own. */
+  @Nullable JsonObject propertiesOf(int node) {
+    return ids.containsKey(node) ? rows.get(ids.get(node)).properties() : null;
   }
 }

@@ -21,8 +21,11 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.joml.Matrix4x3d;
 import org.joml.Vector2i;
@@ -50,6 +53,7 @@ final class StaticBatcher {
   private record AnchoredBatch(
       int anchor, Vector3dc region, BatchablePrimitive.BatchKey batchKey) {}
 
+  private final InstanceFeatures features;
   private final Model source;
   private final BatchableNodes anchors;
   private final Map<AnchoredBatch, List<BatchMember>> batches = new LinkedHashMap<>();
@@ -58,8 +62,9 @@ final class StaticBatcher {
   private final Model model;
 
   /** Only nodes in {@code allowed} that show one of these materials, which are atlased, change. */
-  StaticBatcher(Model source, BitSet materials, BitSet allowed) {
-    this.source = source;
+  StaticBatcher(Model whole, BitSet materials, BitSet allowed) {
+    features = InstanceFeatures.ofPictures(whole, allowed, materials);
+    source = features.model();
     anchors = new BatchableNodes(source, allowed);
     findBatches(materials);
     Map<Integer, BitSet> mergedSlots = new TreeMap<>();
@@ -67,7 +72,11 @@ final class StaticBatcher {
         .flatMap(List::stream)
         .forEach(it -> mergedSlots.computeIfAbsent(it.node(), _ -> new BitSet()).set(it.slot()));
     BitSet nameless = new BitSet();
-    mergedSlots.keySet().forEach(node -> nameless.set(node, source.nodes().name(node).isEmpty()));
+    mergedSlots
+        .keySet()
+        .forEach(node ->
+            nameless.set(
+                node, source.nodes().name(node).isEmpty() && features.propertiesOf(node) == null));
 
     BatchedModel out = anchors.regroup(nameless);
     NodesEditor nodes = out.model().nodes();
@@ -75,7 +84,8 @@ final class StaticBatcher {
     mergedSlots.forEach((node, slots) -> {
       if (out.newId(node) >= 0) {
         nodes.setMesh(out.newId(node), -1);
-        nodes.setRest(out.newId(node), JsonObject.EMPTY);
+        nodes.setRest(
+            out.newId(node), JsonObject.EMPTY.with("extras", features.propertiesOf(node)));
       }
       if (slots.cardinality() < parts(node).size()) {
         int mesh =
@@ -87,6 +97,16 @@ final class StaticBatcher {
         instanceable.set(holder);
       }
     });
+    // A node of which nothing was merged has its properties back.
+    Set<Integer> merged =
+        mergedSlots.keySet().stream()
+            .map(features.ids()::get)
+            .filter(Objects::nonNull)
+            .collect(Collectors.toSet());
+    IntStream.range(0, features.owners().size())
+        .filter(row -> !merged.contains(row))
+        .map(features.owners()::get)
+        .forEach(owner -> nodes.setRest(out.newId(owner), whole.nodes().rest(owner)));
     Map<JsonObject, Integer> made = new HashMap<>();
     batches.forEach((batch, members) -> merge(batch, members, made, out));
     allowed.stream()
@@ -203,8 +223,9 @@ final class StaticBatcher {
             BakeExtension.placeOf(source.nodes().rest(member.node())));
         names.add(
             PictureNames.entry(
-                source.nodes().name(member.node()),
-                source.field(Kind.MATERIAL, member.primitive().material()).object()));
+                    source.nodes().name(member.node()),
+                    source.field(Kind.MATERIAL, member.primitive().material()).object())
+                .with("properties", features.propertiesOf(member.node())));
       }
       JsonObject primitive =
           new ShapeWriter(editor)

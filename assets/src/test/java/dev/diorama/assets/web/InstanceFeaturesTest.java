@@ -8,6 +8,7 @@ import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.model.Model;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.IntFunction;
 import org.junit.jupiter.api.Test;
@@ -95,5 +96,21 @@ class InstanceFeaturesTest {
     JsonCursor link = JsonCursor.of("", properties(optimized).get("plot 30").get("next"));
     assertThat(optimized.nodes().name(link.get("dioramaNode").natural())).isEqualTo("plot 20");
     assertThat(WebCosts.of(optimized).drawCalls()).isEqualTo(3);
+  }
+
+  @Test
+  void picturesWithCaptionsAreMergedAndKeepThem() {
+    Model gallery =
+        Web.gallery(
+            folder,
+            20,
+            i -> i == 5 ? ",'alphaMode':'BLEND'" : "",
+            i -> ",'extras':{'caption':'No. %d'}".formatted(i));
+    Model optimized = Web.optimize(gallery, WebOptimizer.WEB).model();
+    assertThat(WebCosts.of(optimized).drawCalls()).isLessThan(6);
+    Map<String, Map<String, Json>> found = properties(optimized);
+    assertThat(Objects.toString(found.remove("pictures")))
+        .contains("\"node\":\"p7\"", "\"properties\":{\"caption\":\"No. 7\"}");
+    assertThat(found).isEqualTo(properties(gallery));
   }
 }

@@ -65,8 +65,10 @@ export class Properties {
   }
 
   /** What a ray has hit, and then each group around it: the `name`, the `properties`, the `object` and any `instanceId`. */
-  at({ object, instanceId }) {
+  at({ object, instanceId, face }) {
     const found = this.#describeInstance(object, instanceId);
+    const picture = face && object.userData.diorama?.pictures?.[object.geometry.attributes._picture.getX(face.a)];
+    if (picture) found.push({ name: picture.node, properties: picture.properties ?? {}, object });
     for (let above = object; above; above = above.parent) {
       if (this.#nodes.has(above)) found.push(describeNode(this.#nodes.get(above)));
     }

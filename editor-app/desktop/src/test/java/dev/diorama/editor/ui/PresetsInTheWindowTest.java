@@ -111,4 +111,24 @@ class PresetsInTheWindowTest {
       holdsNodes(folder.resolve("a.glb"), 2);
     }
   }
+
+  @Test
+  void aPagesOptionsAreSetInTheFormWhichOffersToBakeItsLamps() throws Exception {
+    try (User user = new User(folder.resolve("home"), save(CUBE))) {
+      user.sends("{'do': 'add-light'}");
+      user.presses(CONTROL, KeyCode.E);
+      user.reads("1 draw call,");
+      user.sees(
+          () -> assertThat(user.shows("#export-bake") || user.shows("#export-preview")).isFalse());
+      Path page = folder.resolve("site/index.html");
+      act(() -> {
+        ((TextField) user.root().lookup("#export-file")).setText(page.toString());
+        ((TextField) user.root().lookup("#export-title")).setText("Spring show");
+      });
+      user.sees(
+          () -> assertThat(user.shows("#export-bake") && user.shows("#export-preview")).isTrue());
+      xdotool("key", "Return");
+      eventually(() -> assertThat(page).content().contains("<title>Spring show</title>"));
+    }
+  }
 }

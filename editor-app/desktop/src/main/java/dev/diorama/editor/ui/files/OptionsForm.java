@@ -99,6 +99,7 @@ final class OptionsForm {
   /** A page is made for the web, and the file that follows one need not be. */
   void fit(ExportFormat next) {
     box.setDisable(!next.isGltf());
+    Controls.setShown(box, next != ExportFormat.TSCN);
     if (next == ExportFormat.HTML || format == ExportFormat.HTML) {
       reader.setValue(next == ExportFormat.HTML ? Reader.WEB : Reader.ANY);
     }
