@@ -105,6 +105,23 @@ class ValleyTest {
         assertThat(eye.y() - ground.height(eye.x(), eye.z())).isBetween(1.6, 1.8);
       });
       FirstSceneTest.saveScreenshot(user, "valley-walk");
+
+      user.presses(KeyCode.ESCAPE);
+      Point2D verge = onGround(user, 100, 20);
+      user.presses(KeyCode.SHIFT, KeyCode.K);
+      user.chooses("#option-add", "Sign");
+      user.clicks(verge);
+      hasDone(user, "Text");
+      user.focuses("#text-content");
+      user.enters("Lake");
+      hasDone(user, "Change text");
+      user.presses(KeyCode.Q);
+      user.presses(KeyCode.F);
+      user.runs("add a terrain");
+      user.find("With hills");
+      FirstSceneTest.saveScreenshot(user, "valley-form");
+      user.clicks(user.find("Flat"));
+      hasDone(user, "Terrain");
       assertThat(
               Scenes.nodes(document, "pine_.*")
                   .mapToObj(pine -> world.origin(pine, new Vector3d())))
