@@ -29,8 +29,11 @@ final class ChunkMesher {
    * A vertex in the terrain's space.
    *
    * @param id the same for each triangle that has it
+   * @param fade from 0 to 1, how far {@code layer} has faded to {@code rival}. On their edge, both
+   *     have it
    */
-  private record Vertex(long id, Vector3dc position, Vector3dc normal) {}
+  private record Vertex(
+      long id, Vector3dc position, Vector3dc normal, int layer, int rival, double fade) {}
 
   private final Ground ground;
   private final Terrain terrain;
@@ -40,6 +43,11 @@ final class ChunkMesher {
   private final HeightPatch patch;
   private final float[] heights;
   private final byte[] layers;
+
+  /** For each point, the next heaviest layer, and its weight over that of the heaviest. */
+  private final byte[] rivals;
+
+  private final float[] fades;
   private final BitSet kept = new BitSet();
   private final @Nullable Vertex[] vertices;
   private final List<MeshBuilder> meshes;
@@ -90,6 +98,8 @@ final class ChunkMesher {
     origin = new Vector3d(terrain.x(range.firstI()), 0, terrain.z(range.firstJ()));
     heights = new float[stride * stride];
     layers = new byte[heights.length];
+    rivals = new byte[heights.length];
+    fades = new float[heights.length];
     vertices = new Vertex[heights.length];
     meshes = terrain.layers().stream().map(_ -> new MeshBuilder()).toList();
     Vector3d normal = new Vector3d();
@@ -99,6 +109,12 @@ final class ChunkMesher {
       heights[point] = patch.height(i, j);
       layers[point] =
           (byte) ground.weigh(i, j, heights[point], patch.normal(i, j, normal), weights);
+      for (int layer = 0; layer < meshes.size(); layer++) {
+        if (layer != layers[point] && weights[layer] > fades[point] * weights[layers[point]]) {
+          rivals[point] = (byte) layer;
+          fades[point] = (float) (weights[layer] / weights[layers[point]]);
+        }
+      }
       if (i == range.firstI() || j == range.firstJ() || i == range.lastI() || j == range.lastJ()) {
         kept.set(point);
       }
@@ -149,7 +165,10 @@ final class ChunkMesher {
           new Vertex(
               point,
               new Vector3d(terrain.x(i(point)), heights[point], terrain.z(j(point))),
-              patch.normal(i(point), j(point), new Vector3d()));
+              patch.normal(i(point), j(point), new Vector3d()),
+              layers[point],
+              rivals[point],
+              fades[point]);
       vertices[point] = known;
     }
     return known;
@@ -195,7 +214,10 @@ final class ChunkMesher {
     return new Vertex(
         (long) to << 16 | from,
         vertex(from).position.lerp(vertex(to).position, t, new Vector3d()),
-        vertex(from).normal.lerp(vertex(to).normal, t, new Vector3d()));
+        vertex(from).normal.lerp(vertex(to).normal, t, new Vector3d()),
+        layers[from],
+        layers[to],
+        1);
   }
 
   /** By how much a point's own layer outweighs that of another point there. */
@@ -239,9 +261,19 @@ final class ChunkMesher {
                   vertex.normal,
                   u + 0.5 * bend,
                   v + 0.15 * patches,
-                  new Vector3d(0.82 + 0.17 * bend + 0.12 * patches));
+                  colour(layer, vertex).mul(Math.min(0.82 + 0.17 * bend + 0.12 * patches, 1)));
       indices.put(key, index);
     }
     return index;
+  }
+
+  private Vector3d colour(int layer, Vertex vertex) {
+    Vector3d colour = new Vector3d(1);
+    List<Layer> all = terrain.layers();
+    return vertex.fade > 0
+        ? colour.lerp(
+            all.get(layer).fadeTo(all.get(layer == vertex.layer ? vertex.rival : vertex.layer)),
+            vertex.fade)
+        : colour;
   }
 }

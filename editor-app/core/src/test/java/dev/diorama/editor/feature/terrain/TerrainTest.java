@@ -19,6 +19,7 @@ import dev.diorama.editor.project.ProjectMerge;
 import dev.diorama.editor.spatial.World;
 import dev.diorama.editor.workspace.script.ExportHeightmap;
 import java.nio.file.Path;
+import java.util.DoubleSummaryStatistics;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -239,5 +240,29 @@ class TerrainTest {
                         .origin(Scenes.node(state.document(), name), new Vector3d())
                         .y))
         .containsExactly(1.0, 3.0);
+  }
+
+  @Test
+  void aLayerFadesToItsNeighboursColourAtTheirEdge() {
+    Document document =
+        send(
+                Scenes.empty(),
+                "{'do':'terrain','name':'land','size':[64,64]}",
+                "{'do':'set','nodes':['land'],'field':'terrain.layers','value':[{'tint':'#00ff00'},{'tint':'#ffffff'}]}",
+                "{'do':'paint-terrain','node':'land','layer':2,'points':[[0,0]],'radius':20}")
+            .document();
+    Geometry white =
+        document
+            .model()
+            .mesh(document.nodes().mesh(Scenes.node(document, "chunk.*")))
+            .getLast()
+            .shape()
+            .decode();
+    DoubleSummaryStatistics redOverGreen =
+        IntStream.range(0, white.vertexCount())
+            .mapToDouble(vertex -> white.colors()[4 * vertex] / white.colors()[4 * vertex + 1])
+            .summaryStatistics();
+    assertThat(redOverGreen.getMin()).isZero();
+    assertThat(redOverGreen.getMax()).isOne();
   }
 }
