@@ -123,9 +123,14 @@ final class NodeRecords {
     return parts.get(node);
   }
 
-  /** Its recipe's results may no longer have it, if it was erased. */
+  /**
+   * Its recipe's results may no longer have it, if it was erased. A deleted recipe has no
+   * instances.
+   */
   boolean isInstance(int node) {
-    return document.is(Flag.GENERATED, node) && (generated.get(node) || document.isDeleted(node));
+    return document.is(Flag.GENERATED, node)
+        && (generated.get(node)
+            || (document.isDeleted(node) && !document.isDeleted(document.nodes().parent(node))));
   }
 
   Baseline baseline(int node) {
