@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Works at random in the real window, and fails if memory grows, GPU-assisted validation reports a
-# fault or an error is logged. See docs/troubleshooting.md.
+# fault or an error is logged. See docs/contributing/building.md.
 #
 #   scripts/soak.sh [SEED [MINUTES]]      1 and 30 if they are not given
 set -euo pipefail
