@@ -23,6 +23,6 @@ module.exports = (page) => page.evaluate(async () => {
 
   return Object.fromEntries(rig.viewpoints.flatMap(({ name, camera }, index) => {
     viewer.goTo(index, false);
-    return camera ? [[name, { page: median(6, renderer, diorama.render), peer: median(2, plain, (view) => plain.render(peer, view)) }]] : [];
+    return camera ? [[name, { page: median(4, renderer, diorama.render), peer: median(2, plain, (view) => plain.render(peer, view)) }]] : [];
   }));
 });

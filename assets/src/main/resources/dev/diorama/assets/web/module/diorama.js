@@ -4,7 +4,7 @@ import { loadBakedLight } from './baked-light.js';
 import { DetailLevels } from './detail-levels.js';
 import { applyVisibility, isShown, readNodes, skinFromFirstJoint, worldBox } from './gltf.js';
 import { createLamps, readLights } from './lamps.js';
-import { materialPatcher } from './materials.js';
+import { anisotropyFor, materialPatcher } from './materials.js';
 import { createEmitters } from './particles.js';
 import { PostProcessing } from './post-processing.js';
 import { Properties } from './properties.js';
@@ -69,7 +69,7 @@ export async function useDiorama(gltf, scene, renderer) {
     createSun(lights, bounds, renderer, scene, shared),
     createLamps(lights, renderer, scene, shared.exposure.value),
   ].filter(Boolean);
-  const patchMaterial = materialPatcher(patches, shared);
+  const patchMaterial = materialPatcher(patches, shared, anisotropyFor(renderer, model));
   const detail = await DetailLevels.load(parser, nodes);
   const properties = await Properties.load(parser, nodes);
   const post = new PostProcessing(renderer, environment);

@@ -34,7 +34,7 @@ public record FlatScene(Model model, Numbering numbering, List<String> cautions)
   }
 
   /** The document as if the nodes that are not to be exported had been deleted. */
-  static Document exportable(Document document) {
+  public static Document exportable(Document document) {
     Draft draft = new Draft(document, Selection.EMPTY);
     document.having(Flag.NOT_EXPORTED).tops(document.nodes()).forEach(draft::delete);
     return draft.build();

@@ -284,6 +284,7 @@ class HandOffTest {
     run(
         """
         {"do": "delete", "nodes": ["ceiling", "ball"]}
+        {"do": "set", "nodes": ["lantern", "second: \\"lantern\\""], "field": "exported", "value": false}
         """,
         folder.resolve("level.diorama"),
         "-o",
@@ -294,8 +295,8 @@ class HandOffTest {
         .containsExactly("level.tscn", "level_data/.diorama-files");
     assertThat(before.keySet())
         .filteredOn(name -> !after.containsKey(name))
-        .hasSize(2)
-        .allMatch(name -> name.contains("sphere"));
+        .hasSize(3)
+        .allMatch(name -> name.contains("sphere") || name.endsWith("lantern.tscn"));
     assertThat(lines).containsAll(Files.readAllLines(scene));
   }
 

@@ -13,6 +13,7 @@ import dev.diorama.editor.document.Keys;
 import dev.diorama.editor.document.LibraryModel;
 import dev.diorama.editor.document.Selection;
 import dev.diorama.editor.export.Export;
+import dev.diorama.editor.export.FlatScene;
 import dev.diorama.editor.export.PreparedExport;
 import dev.diorama.editor.feature.bake.Bake;
 import java.nio.file.Files;
@@ -89,7 +90,7 @@ public final class GodotSceneExport {
     // again.
     Document document = export.document();
     Draft draft = new Draft(document, Selection.EMPTY);
-    BitSet used = document.copiedOriginals();
+    BitSet used = placedModels(export);
     Map<Integer, Integer> prefabs = new LinkedHashMap<>();
     for (LibraryModel prefab :
         document.library().models().stream()
@@ -134,5 +135,18 @@ public final class GodotSceneExport {
         file.toAbsolutePath().resolveSibling(data),
         () -> ResourceFolder.writeIfChanged(file, TextResource.scene(level.renamed(name), data)),
         progress);
+  }
+
+  /** The roots of the library's models that go out. */
+  private static BitSet placedModels(Export export) {
+    Document document = FlatScene.exportable(export.document());
+    Ids roots =
+        export.groups().isEmpty()
+            ? document.roots()
+            : Ids.of(export.groups().stream().filter(group -> group >= 0));
+    return document.subtrees(roots).stream()
+        .map(document::placedModel)
+        .filter(model -> model >= 0)
+        .collect(BitSet::new, BitSet::set, BitSet::or);
   }
 }
