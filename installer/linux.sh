@@ -69,7 +69,7 @@ describe_commands() {
 gather_documents() {
   mkdir -p "$1/licences"
   cp -R "$root"/{README.md,CHANGELOG.md,LICENSE,docs} "$installer/copyright" "$1"
-  cp -R "$work"/notices/* "$work"/vulkan-licences/* /usr/share/common-licenses/{Apache-2.0,GPL-2,GPL-3,MPL-2.0} \
+  cp -R "$work"/notices/* "$work"/vulkan-licences/* /usr/share/common-licenses/{Apache-2.0,GPL-2,GPL-3} \
     "$1/licences"
 }
 

@@ -92,6 +92,35 @@
 
   <build>
     <plugins>
+      <!-- The interface's font goes into our own jar: see Theme. -->
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <version>3.8.1</version>
+        <executions>
+          <execution>
+            <id>font</id>
+            <phase>generate-resources</phase>
+            <goals>
+              <goal>unpack</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>com.formdev</groupId>
+                  <artifactId>flatlaf-fonts-roboto</artifactId>
+                  <version>2.137</version>
+                  <outputDirectory>${project.build.outputDirectory}/dev/diorama/editor/ui</outputDirectory>
+                  <includes>**/Roboto-Regular.ttf,**/Roboto-Bold.ttf</includes>
+                  <overWrite>true</overWrite>
+                  <fileMappers>
+                    <fileMapper implementation="org.codehaus.plexus.components.io.filemappers.FlattenFileMapper"/>
+                  </fileMappers>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <!-- The benchmarks and the soak use the tests' fixtures, and so are compiled with them. -->
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>

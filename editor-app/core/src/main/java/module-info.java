@@ -5,7 +5,6 @@ import org.jspecify.annotations.NullMarked;
 module dev.diorama.editor.core {
   requires transitive dev.diorama.assets;
   requires de.siegmar.fastcsv;
-  requires dev.dirs;
   requires jdk.httpserver;
 
   exports dev.diorama.editor.document;

@@ -6,6 +6,7 @@ import dev.diorama.editor.feature.library.Outcome;
 import dev.diorama.editor.trouble.ErrorReporter;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
@@ -41,7 +42,6 @@ public final class Recovery implements AutoCloseable {
   public Recovery(UserFolders user, Consumer<String> warn) {
     this.user = user;
     this.warn = warn;
-    writer.cancelDelayedTasksOnShutdown();
   }
 
   /** Notes the latest unsaved document. It returns at once. */
@@ -69,8 +69,13 @@ public final class Recovery implements AutoCloseable {
   }
 
   private void catchUpAfter(Duration delay) {
+    CompletableFuture.delayedExecutor(delay.toMillis(), TimeUnit.MILLISECONDS, this::write)
+        .execute(this::catchUp);
+  }
+
+  private void write(Runnable work) {
     try {
-      var _ = writer.schedule(this::catchUp, delay.toMillis(), TimeUnit.MILLISECONDS);
+      writer.execute(work);
     } catch (RejectedExecutionException _) {
       // It has been closed.
     }

@@ -1,11 +1,12 @@
 package dev.diorama.editor.project;
 
 import dev.diorama.assets.DiskCache;
+import dev.diorama.assets.OperatingSystem;
 import dev.diorama.assets.Refusal;
-import dev.dirs.ProjectDirectories;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
 
 /** Where the editor keeps what belongs to the user and to no project. */
 public record UserFolders(Path config, Path data) {
@@ -13,13 +14,14 @@ public record UserFolders(Path config, Path data) {
 
   /** The platform's usual places. */
   public static UserFolders standard() {
-    ProjectDirectories folders = platform();
-    return new UserFolders(absolute(folders.configDir), absolute(folders.dataLocalDir));
+    return new UserFolders(
+        usual("config", "APPDATA", "Application Support", "XDG_CONFIG_HOME", ".config"),
+        usual("data", "LOCALAPPDATA", "Application Support", "XDG_DATA_HOME", ".local/share"));
   }
 
   /** The platform's place for what can be made again. */
   public static Path cache() {
-    return absolute(platform().cacheDir);
+    return usual("cache", "LOCALAPPDATA", "Caches", "XDG_CACHE_HOME", ".cache");
   }
 
   /** One of the caches that lie there. */
@@ -62,12 +64,22 @@ public record UserFolders(Path config, Path data) {
     }
   }
 
-  /** For a user with no home Java says "?", which must not become a folder in the current one. */
-  private static Path absolute(String folder) {
-    return Path.of("/").resolve(folder);
+  /**
+   * By each platform's convention: Windows' variable, a folder in macOS's library, or the XDG
+   * variable with its default.
+   */
+  private static Path usual(
+      String kind, String windows, String mac, String xdg, String xdgDefault) {
+    // For a user with no home Java says "?", which must not become a folder in the current one.
+    Path home = Path.of("/").resolve(System.getProperty("user.home"));
+    return switch (OperatingSystem.CURRENT) {
+      case WINDOWS -> fromEnvironment(windows).orElse(home).resolve("Diorama", kind);
+      case MACOS -> home.resolve("Library", mac, "dev.Diorama");
+      case OTHER -> fromEnvironment(xdg).orElse(home.resolve(xdgDefault)).resolve("diorama");
+    };
   }
 
-  private static ProjectDirectories platform() {
-    return ProjectDirectories.from("dev", "", "Diorama");
+  private static Optional<Path> fromEnvironment(String variable) {
+    return Optional.ofNullable(System.getenv(variable)).map(Path::of).filter(Path::isAbsolute);
   }
 }

@@ -5,14 +5,22 @@ import atlantafx.base.theme.PrimerLight;
 import dev.diorama.editor.ui.common.Action;
 import dev.diorama.editor.ui.common.SavedProperties;
 import java.util.Objects;
+import java.util.stream.Stream;
 import javafx.application.Application;
 import javafx.beans.property.BooleanProperty;
 import javafx.scene.Scene;
 import javafx.scene.image.Image;
 import javafx.scene.paint.Color;
+import javafx.scene.text.Font;
 
 /** Dark or light. */
 final class Theme {
+  static {
+    // So that the window looks the same everywhere, also on a system that has no fonts of its own.
+    Stream.of("Roboto-Regular.ttf", "Roboto-Bold.ttf")
+        .forEach(name -> Font.loadFont(Theme.class.getResourceAsStream(name), 0));
+  }
+
   private final BooleanProperty light;
 
   Theme(SavedProperties saved) {

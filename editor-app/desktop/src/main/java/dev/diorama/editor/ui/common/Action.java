@@ -1,5 +1,6 @@
 package dev.diorama.editor.ui.common;
 
+import dev.diorama.assets.OperatingSystem;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
@@ -54,12 +55,21 @@ public record Action(
     return new Action(title, other, keys, enabled, checked, command);
   }
 
-  /** Keys as {@link KeyCombination#valueOf} reads them, such as {@code Shortcut+Shift+S}. */
+  /**
+   * Keys as {@link KeyCombination#valueOf} reads them, such as {@code Shortcut+Shift+S}. On a Mac,
+   * Backspace deletes too.
+   */
   public Action withKeys(String... names) {
     return new Action(
         title,
         icon,
-        Arrays.stream(names).map(KeyCombination::valueOf).toList(),
+        Arrays.stream(names)
+            .flatMap(name ->
+                name.equals("Delete") && OperatingSystem.CURRENT == OperatingSystem.MACOS
+                    ? Stream.of("Backspace", name)
+                    : Stream.of(name))
+            .map(KeyCombination::valueOf)
+            .toList(),
         enabled,
         checked,
         command);

@@ -66,6 +66,7 @@ final class ViewportInput {
     surface.setOnMouseReleased(thenNotify(this::release));
     surface.setOnMouseMoved(thenNotify(this::hover));
     surface.setOnMouseExited(thenNotify(_ -> controller.leave()));
+    TouchpadGestures.install(surface, cameraController, this::pointer, controller::isBusy);
     surface.setOnScroll(this::scroll);
     surface.addEventHandler(KeyEvent.ANY, thenNotify(this::onKey));
     surface

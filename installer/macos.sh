@@ -1,5 +1,5 @@
 # shellcheck shell=bash disable=SC2034,SC2154  # ./build sets the folders, and runs the steps.
-# Windows and macOS get jpackage's own launcher and installer. Neither has been tested.
+# macOS gets jpackage's own launcher and installer. It has not been tested.
 
 steps=(runtime caches installer)
 
@@ -21,13 +21,6 @@ make_installer() {
     printf 'extension=%s\nmime-type=%s\n' "${type%=*}" "${type#*=}" >"$work/${type%=*}.properties"
     options+=(--file-associations "$work/${type%=*}.properties")
   done
-  if [[ $OSTYPE == darwin* ]]; then
-    # No version is given, since jpackage refuses one there that starts with 0.
-    run_jpackage "${options[@]}" --type dmg
-  else
-    # A Windows program has a console always or never, so the commands get a launcher of their own.
-    echo win-console=true >"$work/console.properties"
-    run_jpackage "${options[@]}" --type msi --app-version "$version" --win-menu \
-      --add-launcher "diorama-cli=$work/console.properties"
-  fi
+  # No version is given, since jpackage refuses one there that starts with 0.
+  run_jpackage "${options[@]}" --type dmg
 }

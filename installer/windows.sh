@@ -1,0 +1,66 @@
+# shellcheck shell=bash disable=SC2034,SC2154  # ./build sets the folders, and launch.sh the options.
+# The portable zip for Windows, made on Linux. jlink and jpackage work only for their own platform, so
+# it takes a Windows JDK's runtime whole, and jpackage's launchers out of that.
+
+steps=(windows)
+
+set_up() { need_system mvn:maven zip:zip; }
+
+make_windows() {
+  local jdk=${WINDOWS_JDK:-} folder=$work/windows/Diorama
+  if [[ -z $jdk ]]; then
+    CONDA_SUBDIR=win-64 need_conda windows-jdk openjdk
+    jdk=$tools/windows-jdk/Library/lib/jvm
+  fi
+  [[ -f $jdk/bin/java.exe ]] || { say "$jdk is no JDK for Windows: it has no bin/java.exe" && return 1; }
+  afresh "$work/windows" "$folder"/{app/mods,licences,runtime}
+  build_jars "$folder/app/mods"
+  swap_natives "$folder/app/mods"
+  copy_runtime "$jdk" "$folder/runtime"
+  add_launchers "$jdk" "$folder"
+  cp -R "$root/docs" "$folder/manual"
+  cp "$installer/copyright" "$root/LICENSE" /usr/share/common-licenses/{Apache-2.0,GPL-2} "$folder/licences"
+  rm -f "$target/diorama-$version-windows-x64.zip"
+  (cd "$work/windows" && zip --quiet --recurse-paths "$target/diorama-$version-windows-x64.zip" Diorama)
+}
+
+# swap_natives FOLDER: puts Windows' jars of JavaFX and LWJGL in place of Linux's.
+swap_natives() {
+  local jar group classifier items=''
+  for jar in "$1"/*-linux*.jar; do
+    [[ ${jar##*/} =~ ^(.*)-([0-9.]+)-(natives-)?linux ]]
+    [[ ${BASH_REMATCH[3]} ]] && group=org.lwjgl classifier=natives-windows || group=org.openjfx classifier=win
+    items+=" $group:${BASH_REMATCH[1]}:${BASH_REMATCH[2]}:jar:$classifier"
+    rm "$jar"
+  done
+  for jar in $items; do
+    maven --quiet --non-recursive org.apache.maven.plugins:maven-dependency-plugin:3.8.1:copy "-Dartifact=$jar" "-DoutputDirectory=$1"
+  done
+}
+
+# copy_runtime JDK FOLDER: without what only developers need.
+copy_runtime() {
+  cp -R "$1"/{bin,conf,legal,lib,release} "$2"
+  rm -f "$2"/lib/{src.zip,ct.sym,jvm.lib} "$2"/bin/server/*.jsa
+  find "$2/bin" -name '*.exe' ! -name java.exe -delete
+  # Seeding the default source of random numbers calls a network function that Wine lacks.
+  sed -i -E 's/^(security\.provider\.[0-9]+=)SunMSCAPI/\1SUN/; s/^(security\.provider\.1=)SUN/\1SunMSCAPI/' "$2/conf/security/java.security"
+}
+
+# add_launchers JDK FOLDER: a Windows program has a console always or never, so the commands get one of their own.
+add_launchers() {
+  local name
+  "$JAVA_HOME/bin/jimage" extract --dir "$work/windows/launchers" --include 'regex:.*/jpackageapplauncherw?\.exe' "$1/lib/modules"
+  find "$work/windows/launchers" -name jpackageapplauncherw.exe -exec cp {} "$2/diorama.exe" \;
+  find "$work/windows/launchers" -name jpackageapplauncher.exe -exec cp {} "$2/diorama-cli.exe" \;
+  for name in diorama diorama-cli; do
+    [[ -f $2/$name.exe ]] || { say "$1 has no jpackage, whose launchers are needed" && return 1; }
+    {
+      printf '%s\r\n' '[Application]' "app.mainmodule=$main" '[JavaOptions]'
+      # shellcheck disable=SC2016  # The launcher expands it.
+      printf 'java-options=%s\r\n' -XX:+UnlockExperimentalVMOptions -XX:+IgnoreUnrecognizedVMOptions "${jvm_options[@]}" \
+        "${module_options[@]}" --module-path '$APPDIR\mods' '-Ddiorama.launcher=$ROOTDIR\diorama-cli.exe'
+      [[ $name == diorama ]] || printf 'java-options=%s\r\n' "${one_shot_options[@]}"
+    } >"$2/app/$name.cfg"
+  done
+}
