@@ -250,7 +250,9 @@ final class NodeRecords {
   boolean says(Component<?> component, Baseline baseline, int node) {
     return (!document.isDeleted(node)
             || document.isTemplate(node)
-            || GltfComponents.TRANSFORM.contains(component))
+            || GltfComponents.TRANSFORM.contains(component)
+            || component == Flag.RESHAPED
+            || component == Flag.REPARENTED)
         && baseline.isOverridden(component, node);
   }
 
