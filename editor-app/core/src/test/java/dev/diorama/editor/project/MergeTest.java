@@ -330,6 +330,9 @@ class MergeTest {
     for (int side = 0; side < 2; side++) {
       Document own = sides.get(side);
       Map<Long, String> other = places(sides.get(1 - side), _ -> true);
+      // Where the other side has unpacked a node or made it a prefab's part, the user must choose.
+      Map<Long, String> chosen =
+          places(resolved(new State(merged.value()), Resolve.Side.values()[side]), _ -> true);
       places(
               own,
               node ->
@@ -337,7 +340,7 @@ class MergeTest {
                       && Recipes.maker(own, node) < 0)
           .forEach((key, now) -> {
             if (!now.equals(before.get(key)) && Objects.equals(before.get(key), other.get(key))) {
-              assertThat(after.get(key)).as(Keys.text(key) + " " + left).isEqualTo(now);
+              assertThat(now).as(Keys.text(key) + " " + left).isIn(after.get(key), chosen.get(key));
             }
           });
     }
