@@ -157,11 +157,12 @@ public final class Opening {
       frontend
           .messages()
           .warn(
-              "%s has %,d unsettled %s from a merge. %s"
+              "%s %,d %s in %s. %s"
                   .formatted(
-                      opened.location().name(),
+                      Conflict.WARNING,
                       conflicts,
                       conflicts == 1 ? "conflict" : "conflicts",
+                      opened.location().name(),
                       frontend.isInteractive()
                           ? "Choose a side at the top of the inspector."
                           : "Open it to choose, or send it the command resolve."));

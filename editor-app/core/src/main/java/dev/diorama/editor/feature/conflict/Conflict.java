@@ -58,6 +58,9 @@ public record Conflict(
       new ColumnComponent<>(
           EntityType.CONFLICT, "between", () -> RecordType.of(Conflict.class), Component.Scope.OWN);
 
+  /** How the warning about a project's conflicts begins. */
+  public static final String WARNING = "A merge has left";
+
   public static final Feature FEATURE =
       new Feature("Merge conflicts", List.of(COMPONENT), List::of, List.of(), List.of());
 

@@ -63,7 +63,7 @@ public final class TableForm {
     Library library = context.editor().document().library();
     model =
         Controls.choice(
-            "Usual model",
+            "Fallback",
             Stream.concat(Stream.of(-1), library.models().stream().map(LibraryModel::root))
                 .toList(),
             root -> library.model(root).map(LibraryModel::name).orElse(NONE));
@@ -124,9 +124,9 @@ public final class TableForm {
         Controls.form(
             preview(),
             grid,
-            Controls.line("Usual model", model),
+            Controls.line("Fallback", model),
             Controls.paragraph(
-                "The other columns become properties. A row is known by its id, so a new version of the file keeps what you have changed by hand. The usual model is for rows that name none.",
+                "The other columns become properties. A row is known by its id, so a new version of the file keeps what you have changed by hand. The fallback is the model for rows that name none.",
                 "muted"));
 
     context

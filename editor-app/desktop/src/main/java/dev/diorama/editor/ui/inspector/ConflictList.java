@@ -3,12 +3,15 @@ package dev.diorama.editor.ui.inspector;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.History;
 import dev.diorama.editor.document.Selection;
+import dev.diorama.editor.feature.conflict.Conflict;
 import dev.diorama.editor.feature.conflict.ConflictSummary;
 import dev.diorama.editor.project.Resolve;
 import dev.diorama.editor.ui.common.Action;
 import dev.diorama.editor.ui.common.Controls;
 import dev.diorama.editor.ui.common.Editor;
 import dev.diorama.editor.ui.common.Formatting;
+import dev.diorama.editor.ui.common.Notices;
+import dev.diorama.editor.ui.common.WindowContext;
 import java.util.List;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.scene.Node;
@@ -26,6 +29,7 @@ final class ConflictList {
   private static final int MOST_SHOWN = 30;
 
   private final Editor editor;
+  private final Notices notices;
   private final Runnable frameSelection;
   private final Label title = Controls.label("", "section-title");
   private final VBox rows = new VBox(8);
@@ -33,8 +37,9 @@ final class ConflictList {
   private List<ConflictSummary> shown = List.of();
   private History.@Nullable Drag preview;
 
-  ConflictList(Editor editor, Runnable frameSelection) {
-    this.editor = editor;
+  ConflictList(WindowContext context, Runnable frameSelection) {
+    editor = context.editor();
+    notices = context.notices();
     this.frameSelection = frameSelection;
     box =
         Controls.styled(
@@ -63,6 +68,9 @@ final class ConflictList {
     Controls.setShown(box, !conflicts.isEmpty());
     if (!conflicts.equals(shown)) {
       shown = conflicts;
+      if (conflicts.isEmpty()) {
+        notices.retract(Conflict.WARNING);
+      }
       title.setText(Formatting.count(conflicts.size(), "merge conflict"));
       rows.getChildren().setAll(conflicts.stream().limit(MOST_SHOWN).map(this::row).toList());
     }

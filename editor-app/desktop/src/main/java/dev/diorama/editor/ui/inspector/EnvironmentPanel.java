@@ -65,7 +65,7 @@ final class EnvironmentPanel {
                         skyName,
                         Controls.spacer(),
                         removeSky,
-                        Controls.plain(Action.of("Import .hdr…", importPanorama::run)))),
+                        Controls.plain(Action.of("Import…", importPanorama::run)))),
             new FieldSection(
                 "Atmosphere",
                 new FieldForm(

@@ -86,10 +86,7 @@ public final class InspectorPanel {
     sections.forEach(section -> Folding.install(section.node(), saved));
     ScrollPane scroller =
         new ScrollPane(
-            new VBox(
-                new ConflictList(context.editor(), frameSelection).node(),
-                body,
-                environment.node()));
+            new VBox(new ConflictList(context, frameSelection).node(), body, environment.node()));
     scroller.setFitToWidth(true);
     scroller.setHbarPolicy(ScrollPane.ScrollBarPolicy.NEVER);
     HBox header =

@@ -54,6 +54,7 @@ final class AssetTile {
   AssetTile() {
     picture.setPreserveRatio(true);
     StackPane.setAlignment(badge, Pos.TOP_RIGHT);
+    BorderPane.setAlignment(frame, Pos.CENTER);
     box = Controls.styled(new BorderPane(Controls.styled(new VBox(name, facts), "words")), "tile");
     box.setAccessibleRole(AccessibleRole.LIST_ITEM);
     box.accessibleTextProperty().bind(tip);

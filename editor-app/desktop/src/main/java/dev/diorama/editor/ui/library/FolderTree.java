@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** The folders of the library's models, under the ways to see all of them. */
 final class FolderTree {
   static final String ALL = "All models";
-  static final String FAVOURITES = "★ Favourites";
+  static final String FAVOURITES = "Favourites";
   static final String RECENT = "Recently placed";
 
   private final TreeView<String> tree =
