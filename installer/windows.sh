@@ -49,7 +49,8 @@ copy_runtime() {
 
 # add_launchers JDK FOLDER: a Windows program has a console always or never, so the commands get one of their own.
 add_launchers() {
-  local name
+  # LWJGL's use of the foreign memory API needs Java 25.
+  local name options=("${jvm_options[@]/*memoryBackend=ffm/--sun-misc-unsafe-memory-access=allow}")
   "$JAVA_HOME/bin/jimage" extract --dir "$work/windows/launchers" --include 'regex:.*/jpackageapplauncherw?\.exe' "$1/lib/modules"
   find "$work/windows/launchers" -name jpackageapplauncherw.exe -exec cp {} "$2/diorama.exe" \;
   find "$work/windows/launchers" -name jpackageapplauncher.exe -exec cp {} "$2/diorama-cli.exe" \;
@@ -58,7 +59,7 @@ add_launchers() {
     {
       printf '%s\r\n' '[Application]' "app.mainmodule=$main" '[JavaOptions]'
       # shellcheck disable=SC2016  # The launcher expands it.
-      printf 'java-options=%s\r\n' -XX:+UnlockExperimentalVMOptions -XX:+IgnoreUnrecognizedVMOptions "${jvm_options[@]}" \
+      printf 'java-options=%s\r\n' -XX:+UnlockExperimentalVMOptions -XX:+IgnoreUnrecognizedVMOptions "${options[@]}" \
         "${module_options[@]}" --module-path '$APPDIR\mods' '-Ddiorama.launcher=$ROOTDIR\diorama-cli.exe'
       [[ $name == diorama ]] || printf 'java-options=%s\r\n' "${one_shot_options[@]}"
     } >"$2/app/$name.cfg"

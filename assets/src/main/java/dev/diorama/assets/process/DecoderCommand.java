@@ -23,21 +23,21 @@ final class DecoderCommand {
           "-XX:TieredStopAtLevel=1",
           // Cached adapters are machine code, which crashes on an older processor than the one that
           // made them.
+          "-XX:+IgnoreUnrecognizedVMOptions",
           "-XX:+UnlockDiagnosticVMOptions",
           "-XX:-AOTAdapterCaching",
           // A crash is an expected end, and leaves no file.
           "-XX:+SuppressFatalErrorMessage",
           "-XX:-CreateCoredumpOnCrash",
-          "-Dorg.lwjgl.system.memoryBackend=ffm",
           "-Dorg.lwjgl.util.NoHashChecks=true",
           "-Djoml.nounsafe=true");
 
   /** One more option for the child, by which a launcher names its ahead-of-time cache. */
   private static final String CACHE_OPTION = "diorama.decoder.option";
 
-  /** They say where native libraries are, or may be unpacked. */
+  /** They say where native libraries are or may be unpacked, and how memory is reached. */
   private static final List<String> INHERITED =
-      List.of("java.library.path", "java.io.tmpdir", "user.home");
+      List.of("java.library.path", "java.io.tmpdir", "user.home", "org.lwjgl.system.memoryBackend");
 
   /** An agent or a log that is named in these would write into the pipe. */
   private static final List<String> OPTION_VARIABLES =
@@ -49,7 +49,9 @@ final class DecoderCommand {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(OPTIONS);
-    INHERITED.forEach(name -> command.add("-D" + name + "=" + System.getProperty(name)));
+    INHERITED.stream()
+        .filter(System.getProperties()::containsKey)
+        .forEach(name -> command.add("-D" + name + "=" + System.getProperty(name)));
     Optional.ofNullable(System.getProperty(CACHE_OPTION)).ifPresent(command::add);
     command.addAll(program());
     ProcessBuilder builder =

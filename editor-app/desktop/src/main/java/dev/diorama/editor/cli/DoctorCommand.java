@@ -1,5 +1,6 @@
 package dev.diorama.editor.cli;
 
+import dev.diorama.assets.OperatingSystem;
 import dev.diorama.assets.Refusal;
 import dev.diorama.editor.project.UserFolders;
 import dev.diorama.editor.viewport.GraphicsDevice;
@@ -15,16 +16,12 @@ import picocli.CommandLine.Spec;
 @Command(name = "doctor", description = "Checks Java, your folders and the graphics devices.")
 @SuppressWarnings("NullAway.Init")
 final class DoctorCommand implements Callable<Integer> {
-  private static final String REMEDY =
+  private static final String SOFTWARE_DRIVER =
       """
-
-      Nothing can be drawn, though export and info work. Diorama needs a Vulkan 1.3 driver:
-        with a GPU    install its maker's current driver, and the Vulkan loader
-                      (Debian and Ubuntu: sudo apt install libvulkan1 mesa-vulkan-drivers)
-        without one   use Mesa's software driver, lavapipe, in a recent version
-                      (micromamba create -p DIR -c conda-forge mesa-lavapipe libvulkan-loader, then
-                      set VK_DRIVER_FILES to the file in DIR/share/vulkan/icd.d
-                      and DIORAMA_VULKAN_LOADER to DIR/lib/libvulkan.so.1)\
+      Without a GPU, use Mesa's software driver, lavapipe, in a recent version:
+        micromamba create -p DIR -c conda-forge mesa-lavapipe libvulkan-loader
+      Then set VK_DRIVER_FILES to the file in DIR/share/vulkan/icd.d,
+      and DIORAMA_VULKAN_LOADER to DIR/lib/libvulkan.so.1.\
       """;
 
   @Spec private CommandSpec command;
@@ -48,7 +45,12 @@ final class DoctorCommand implements Callable<Integer> {
     long usable = devices.stream().filter(GraphicsDevice::usable).count();
     if (usable == 0) {
       GraphicsDevice.confinement().ifPresent(sentence -> out.println("        " + sentence));
-      out.println(REMEDY);
+      out.printf(
+          "%nNothing can be drawn, though export and info work.%n%s%n",
+          GraphicsDevice.driverAdvice());
+      if (OperatingSystem.CURRENT == OperatingSystem.OTHER) {
+        out.println(SOFTWARE_DRIVER);
+      }
       return ExitCode.SOFTWARE;
     }
     out.printf(

@@ -1,5 +1,6 @@
 package dev.diorama.editor.viewport;
 
+import dev.diorama.assets.OperatingSystem;
 import dev.diorama.assets.Refusal;
 import dev.diorama.editor.project.UserFolders;
 import dev.diorama.render.Renderer;
@@ -28,11 +29,20 @@ public record GraphicsDevice(String name, String kind, String driver, List<Strin
     } catch (Refusal e) {
       throw new Refusal(
           "%s %s The command `diorama doctor` says what is missing."
-              .formatted(
-                  e.getMessage(),
-                  confinement().orElse("Install a current graphics driver with Vulkan 1.3.")),
+              .formatted(e.getMessage(), confinement().orElseGet(GraphicsDevice::driverAdvice)),
           e);
     }
+  }
+
+  /** Which driver to install on this system, in sentences. */
+  public static String driverAdvice() {
+    return switch (OperatingSystem.CURRENT) {
+      case WINDOWS ->
+          "Install the current graphics driver from NVIDIA, AMD or Intel, whichever made your GPU. The one from Windows Update may lack Vulkan 1.3.";
+      case MACOS -> "Install MoltenVK 1.3 or later, which is part of the Vulkan SDK.";
+      case OTHER ->
+          "Install a driver with Vulkan 1.3: NVIDIA's own, or Mesa's for AMD and Intel (Debian and Ubuntu: sudo apt install libvulkan1 mesa-vulkan-drivers).";
+    };
   }
 
   /** A sentence, if a variable keeps Vulkan from looking for drivers. */
