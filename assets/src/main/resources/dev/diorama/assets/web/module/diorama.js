@@ -4,10 +4,11 @@ import { loadBakedLight } from './baked-light.js';
 import { DetailLevels } from './detail-levels.js';
 import { applyVisibility, isShown, readNodes, skinFromFirstJoint, worldBox } from './gltf.js';
 import { createLamps, readLights } from './lamps.js';
-import { anisotropyFor, materialPatcher } from './materials.js';
+import { materialPatcher } from './materials.js';
 import { createEmitters } from './particles.js';
 import { PostProcessing } from './post-processing.js';
 import { Properties } from './properties.js';
+import { qualityFor } from './quality.js';
 import { loadSky } from './sky.js';
 import { createSun } from './sun.js';
 
@@ -69,10 +70,11 @@ export async function useDiorama(gltf, scene, renderer) {
     createSun(lights, bounds, renderer, scene, shared),
     createLamps(lights, renderer, scene, shared.exposure.value),
   ].filter(Boolean);
-  const patchMaterial = materialPatcher(patches, shared, anisotropyFor(renderer, model));
+  const { anisotropy, samples } = qualityFor(renderer, model);
+  const patchMaterial = materialPatcher(patches, shared, anisotropy);
   const detail = await DetailLevels.load(parser, nodes);
   const properties = await Properties.load(parser, nodes);
-  const post = new PostProcessing(renderer, environment);
+  const post = new PostProcessing(renderer, environment, samples);
   let moved = true;
 
   const diorama = {

@@ -30,18 +30,6 @@ const TRANSMISSION = THREE.ShaderChunk.transmission_fragment
   .replace('modelMatrix, viewMatrix', 'modelMatrix, mat4(mat3(viewMatrix))')
   .replace('transmitted.rgb', 'transmitted.rgb / exposure');
 
-/** Past this many triangles, a software driver spends most of a frame on anisotropic filtering. */
-const MANY_TRIANGLES = 1e6;
-
-/** A GPU hardly notices anisotropy. In software, each step is a whole lookup more. */
-export function anisotropyFor(renderer, model) {
-  const gl = renderer.getContext();
-  const device = gl.getParameter(gl.getExtension('WEBGL_debug_renderer_info')?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER);
-  let triangles = 0;
-  model.traverse(({ geometry, count }) => (triangles += ((geometry?.index?.count ?? 0) / 3) * (count ?? 1)));
-  return !/llvmpipe|swiftshader|basic render/i.test(device) ? 8 : triangles > MANY_TRIANGLES ? 1 : 4;
-}
-
 /** Returns a function that patches a material. */
 export function materialPatcher(patches, shared, anisotropy) {
   const patched = new WeakSet();

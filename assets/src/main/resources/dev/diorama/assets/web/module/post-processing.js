@@ -117,9 +117,9 @@ const BLOOM_LEVELS = 5;
 const BLOOM_MIN_ROWS = 20;
 
 export class PostProcessing {
-  constructor(renderer, { bloom, toneMapped }) {
+  constructor(renderer, { bloom, toneMapped }, samples) {
     this.bloom = bloom;
-    this.scene = halfFloatTarget(1, 1, { samples: 4, depthBuffer: true, depthTexture: new THREE.DepthTexture(1, 1) });
+    this.scene = halfFloatTarget(1, 1, { samples, depthBuffer: true, depthTexture: new THREE.DepthTexture(1, 1) });
     this.occlusion = [halfFloatTarget(1, 1), halfFloatTarget(1, 1)];
     this.pyramid = [];
     this.horizons = fullScreenPass(renderer, HORIZONS);
