@@ -73,10 +73,6 @@ final class SceneEnvironment {
                 "sky_material",
                 skyMaterial(environment, EnvironmentExport.panorama(document, cautions), folder))));
     out.put("tonemap_exposure", GodotValue.of(Math.pow(2, environment.exposure())));
-    out.put("ssao_enabled", GodotValue.TRUE);
-    out.put("ssao_radius", GodotValue.of(0.5));
-    out.put("ssao_intensity", GodotValue.of(1.0));
-    out.put("ssao_power", GodotValue.of(1.0));
     if (environment.toneMapped()) {
       out.put("tonemap_mode", GodotValue.of(1));
       out.put("tonemap_white", GodotValue.of(WHITE));
