@@ -50,6 +50,10 @@ public final class ImageUsers {
     var primitives = model.mesh(mesh);
     for (int index = 0; index < primitives.size(); index++) {
       SlotLook slot = look.slot(index).in(model);
+      HeightBlend blend = slot.blend(model, slot.base(primitives.get(index)));
+      if (blend != null) {
+        blend.images().forEach(found);
+      }
       References.forEach(
           Kind.MATERIAL,
           slot.material(model, slot.base(primitives.get(index)), own),

@@ -9,6 +9,8 @@ import dev.diorama.assets.material.Material;
 import dev.diorama.assets.material.Material.Channel;
 import dev.diorama.assets.material.MaterialExtensions;
 import dev.diorama.assets.material.Rgba;
+import dev.diorama.assets.material.Sampler;
+import dev.diorama.assets.material.Texture;
 import dev.diorama.assets.material.UvTransform;
 import dev.diorama.assets.mesh.BoxProjection;
 import dev.diorama.assets.mesh.Primitive;
@@ -23,8 +25,10 @@ import dev.diorama.editor.value.Ref;
 import dev.diorama.editor.value.ValueType;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import org.joml.Vector2d;
 import org.joml.Vector2dc;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How one material slot of an instance differs from its mesh. The viewport and the export both get
@@ -35,8 +39,10 @@ import org.joml.Vector2dc;
  *     One that has been unloaded counts as none.
  * @param tint multiplies the colour. If it is not opaque, the material becomes a blended one.
  * @param uv tiling and offset, on top of those of each of the material's maps
+ * @param mix another look whose colours show through this one's, as at the edge of a terrain's
+ *     layer
  */
-public record SlotLook(int material, int image, Rgba tint, UvTransform uv) {
+public record SlotLook(int material, int image, Rgba tint, UvTransform uv, @Nullable Mix mix) {
   public static final SlotLook PLAIN = new SlotLook(-1, -1, Rgba.WHITE, UvTransform.IDENTITY);
 
   private record Form(
@@ -44,14 +50,30 @@ public record SlotLook(int material, int image, Rgba tint, UvTransform uv) {
       @Ref(Kind.IMAGE) int texture,
       Rgba tint,
       @Doc(otherwise = "[1, 1]") Vector2dc tiling,
-      @Doc(otherwise = "[0, 0]") Vector2dc offset) {}
+      @Doc(otherwise = "[0, 0]") Vector2dc offset,
+      @Nullable Mix mix) {}
+
+  /** The other side of a {@link HeightBlend}. */
+  public record Mix(
+      @Ref(Kind.MATERIAL) int material,
+      @Ref(Kind.IMAGE) int texture,
+      Rgba tint,
+      @Doc(min = 1, max = MOST_REPEATS, otherwise = "1") int repeats,
+      @Doc(min = 0, max = 1) double share) {
+    public static final int MOST_REPEATS = 16;
+  }
+
+  public SlotLook(int material, int image, Rgba tint, UvTransform uv) {
+    this(material, image, tint, uv, null);
+  }
 
   static ValueType<SlotLook> type() {
     return new MappedType<>(
         RecordType.of(Form.class),
-        look -> new Form(look.material, look.image, look.tint, look.tiling(), look.offset()),
+        look ->
+            new Form(look.material, look.image, look.tint, look.tiling(), look.offset(), look.mix),
         form ->
-            new SlotLook(form.material, form.texture, form.tint, UvTransform.IDENTITY)
+            new SlotLook(form.material, form.texture, form.tint, UvTransform.IDENTITY, form.mix)
                 .withTiling(form.tiling)
                 .withOffset(form.offset));
   }
@@ -60,20 +82,24 @@ public record SlotLook(int material, int image, Rgba tint, UvTransform uv) {
       References.TEXTURE_INFOS.stream().map(JsonPath::new).toList();
 
   public SlotLook withImage(int other) {
-    return new SlotLook(material, other, tint, uv);
+    return new SlotLook(material, other, tint, uv, mix);
   }
 
   public SlotLook withMaterial(int other) {
-    return new SlotLook(other, image, tint, uv);
+    return new SlotLook(other, image, tint, uv, mix);
   }
 
   public SlotLook withTint(Rgba other) {
-    return new SlotLook(material, image, other, uv);
+    return new SlotLook(material, image, other, uv, mix);
+  }
+
+  public SlotLook withMix(Mix other) {
+    return new SlotLook(material, image, tint, uv, other);
   }
 
   public SlotLook withTiling(float u, float v) {
     return new SlotLook(
-        material, image, tint, new UvTransform(uv.offsetU(), uv.offsetV(), 0, u, v));
+        material, image, tint, new UvTransform(uv.offsetU(), uv.offsetV(), 0, u, v), mix);
   }
 
   public SlotLook withTiling(Vector2dc tiling) {
@@ -81,7 +107,8 @@ public record SlotLook(int material, int image, Rgba tint, UvTransform uv) {
   }
 
   public SlotLook withOffset(float u, float v) {
-    return new SlotLook(material, image, tint, new UvTransform(u, v, 0, uv.scaleU(), uv.scaleV()));
+    return new SlotLook(
+        material, image, tint, new UvTransform(u, v, 0, uv.scaleU(), uv.scaleV()), mix);
   }
 
   public SlotLook withOffset(Vector2dc offset) {
@@ -124,17 +151,54 @@ public record SlotLook(int material, int image, Rgba tint, UvTransform uv) {
   DrawnPrimitive dress(Model model, Primitive primitive) {
     SlotLook look = in(model);
     int base = base(primitive);
+    HeightBlend blend = blend(model, base);
     int own = model.size(Kind.TEXTURE);
     Material dressed =
-        Material.of(
-            JsonCursor.of("", look.material(model, base, own)),
-            id ->
-                id == own
-                    ? model.texture(JsonCursor.of("", texture(model, base)))
-                    : model.texture(id));
+        blend == null
+            ? look.read(model, base)
+            : Material.of(
+                JsonCursor.of("", look.blendedMaterial(model, base, own)),
+                id ->
+                    id == own
+                        ? Optional.of(new Texture(blend.base().image(), Sampler.DEFAULT))
+                        : model.texture(id));
     Shape shape = primitive.shape();
     return new DrawnPrimitive(
-        look.needsUvs(model, primitive) ? BoxProjection.of(shape).shape() : shape, dressed);
+        look.needsUvs(model, primitive) ? BoxProjection.of(shape).shape() : shape, dressed, blend);
+  }
+
+  /** Without its mix. */
+  private Material read(Model model, int base) {
+    int own = model.size(Kind.TEXTURE);
+    return Material.of(
+        JsonCursor.of("", material(model, base, own)),
+        id ->
+            id == own ? model.texture(JsonCursor.of("", texture(model, base))) : model.texture(id));
+  }
+
+  /** What its colours are baked from, if it has a mix. */
+  public @Nullable HeightBlend blend(Model model, int base) {
+    return mix == null
+        ? null
+        : new HeightBlend(
+            HeightBlend.Source.of(in(model).read(model, base)),
+            HeightBlend.Source.of(
+                PLAIN
+                    .withImage(mix.texture)
+                    .withTint(mix.tint)
+                    .in(model)
+                    .read(model, mix.material)),
+            mix.repeats,
+            mix.share);
+  }
+
+  /**
+   * The glTF material that shows a texture of its {@link #blend}, which has the tint's colour in
+   * it.
+   */
+  public JsonObject blendedMaterial(Model model, int base, int texture) {
+    // With any image at all, the texture takes the place of the material's own colour.
+    return withImage(0).withTint(Rgba.WHITE.withAlpha(tint.alpha())).material(model, base, texture);
   }
 
   /**

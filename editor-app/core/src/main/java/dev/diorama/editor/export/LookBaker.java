@@ -1,5 +1,9 @@
 package dev.diorama.editor.export;
 
+import dev.diorama.assets.Blob;
+import dev.diorama.assets.FileNames;
+import dev.diorama.assets.image.Images;
+import dev.diorama.assets.image.Pixels;
 import dev.diorama.assets.json.Json;
 import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonObject;
@@ -8,6 +12,7 @@ import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Model;
 import dev.diorama.assets.model.ModelEditor;
 import dev.diorama.editor.document.Document;
+import dev.diorama.editor.document.HeightBlend;
 import dev.diorama.editor.document.Look;
 import dev.diorama.editor.document.SlotLook;
 import java.util.ArrayList;
@@ -15,12 +20,15 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 
 /**
  * Bakes per-instance material overrides. glTF has no material per node, so each distinct mesh and
  * look becomes a mesh of its own, on the same accessors.
  */
 final class LookBaker {
+
+  private static final int JPEG_QUALITY = 92;
 
   private record WithLook<L>(int id, L look) {}
 
@@ -73,6 +81,19 @@ final class LookBaker {
 
   private int material(WithLook<SlotLook> key) {
     int base = key.id();
+    HeightBlend blend = key.look().blend(source, base);
+    if (blend != null) {
+      String name =
+          unique(
+              blend
+                  .images()
+                  .mapToObj(id -> FileNames.stem(source.image(id).name()) + "_")
+                  .collect(Collectors.joining("", "", "blend")));
+      return add(
+          Kind.MATERIAL,
+          base,
+          key.look().blendedMaterial(source, base, texture(blend, name)).with("name", name));
+    }
     int image = key.look().image();
     int texture =
         image < 0
@@ -88,6 +109,16 @@ final class LookBaker {
     String name = original.text("name").isEmpty() ? "material" : original.text("name");
     String shown = image < 0 ? "look" : source.image(image).name();
     return add(Kind.MATERIAL, base, json.with("name", unique(name + "_" + shown)));
+  }
+
+  private int texture(HeightBlend blend, String name) {
+    Pixels pixels = blend.bake(source);
+    Blob file =
+        pixels.isOpaque() ? Images.encodeJpeg(pixels, JPEG_QUALITY) : Images.encodePng(pixels);
+    return model.add(
+        Kind.TEXTURE,
+        JsonObject.EMPTY.with(
+            "source", model.add(Kind.IMAGE, JsonObject.EMPTY.with("name", name), file)));
   }
 
   private String unique(String name) {

@@ -133,7 +133,7 @@ final class LegacyScatters {
     Map<Long, Instance> made = new HashMap<>();
     if (instances(root).anyMatch(this::wasChanged)) {
       plans.forEach(
-          plan -> plan.instances().get().forEach(instance -> made.put(instance.id(), instance)));
+          plan -> plan.maker().apply(null).forEach(instance -> made.put(instance.id(), instance)));
     }
     Map<Long, Instance> results = new LinkedHashMap<>();
     instances(root)

@@ -4,6 +4,7 @@ import dev.diorama.assets.Progress;
 import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.mesh.Bounds;
 import dev.diorama.editor.document.Document;
+import dev.diorama.editor.document.Field;
 import dev.diorama.editor.document.History;
 import dev.diorama.editor.document.Targets;
 import dev.diorama.editor.feature.FeatureRegistry;
@@ -15,6 +16,7 @@ import dev.diorama.editor.feature.road.AddRoad;
 import dev.diorama.editor.feature.scatter.Scatter;
 import dev.diorama.editor.feature.scatter.Scattering;
 import dev.diorama.editor.feature.terrain.AddTerrain;
+import dev.diorama.editor.feature.terrain.TerrainFeature;
 import dev.diorama.editor.project.ProjectFile;
 import dev.diorama.editor.spatial.Projection;
 import dev.diorama.editor.spatial.SceneIndex;
@@ -123,6 +125,13 @@ public final class TerrainTimes {
           history.apply(
               FeatureRegistry.<List<CurvePoint>>field("curve.points").set(Targets.of(road), moved));
         });
+    event(
+        "change a layer's texture",
+        3,
+        run ->
+            history.apply(
+                Field.<Integer>named("layer1.texture", TerrainFeature.layerFields(1))
+                    .set(Targets.of(terrain), (run + 1) % 3)));
     camera.viewFrom(Axis.Y.direction());
     camera.frame(new Bounds(-300, 0, -300, 300, 0, 300), 1);
     toolbox.activate(Toolbox.ToolId.TERRAIN);

@@ -13,6 +13,7 @@ import dev.diorama.assets.model.Model;
 import dev.diorama.assets.model.Table;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.DrawnPrimitive;
+import dev.diorama.editor.document.HeightBlend;
 import dev.diorama.editor.document.Look;
 import dev.diorama.editor.document.Variants;
 import dev.diorama.editor.feature.bake.BakeLayout;
@@ -185,7 +186,11 @@ final class MeshMaterialCache {
           .material()
           .maps()
           .forEach((channel, map) -> {
-            images.add(textures.acquire(map.image(), channel.reading()));
+            HeightBlend blend = channel == Channel.BASE_COLOR ? primitive.blend() : null;
+            images.add(
+                blend == null
+                    ? textures.acquire(map.image(), channel.reading())
+                    : textures.acquire(blend));
             maps.put(channel, images.getLast().value.handle);
           });
       drawn.add(new RenderPrimitive(geometries.getLast().value, primitive.material(), maps));

@@ -2,18 +2,24 @@ package dev.diorama.editor.viewport;
 
 import dev.diorama.assets.Blob;
 import dev.diorama.assets.Refusal;
-import dev.diorama.assets.image.Image;
 import dev.diorama.assets.material.Material.Reading;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Model;
+import dev.diorama.assets.model.Table;
+import dev.diorama.editor.document.HeightBlend;
 import dev.diorama.editor.viewport.RefCountedCache.Ref;
 import dev.diorama.render.Renderer;
 import dev.diorama.render.api.Mipmaps;
 import dev.diorama.render.api.TextureHandle;
 import java.time.Duration;
+import java.util.BitSet;
+import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,8 +27,19 @@ import org.jspecify.annotations.Nullable;
  * image is read.
  */
 final class TextureLoader implements AutoCloseable {
+  /** What a slot shows. */
+  sealed interface Key {}
+
   /** An image that is a colour in one material and data in another has two slots. */
-  record Key(int image, Reading reading) {}
+  private record OfImage(int image, Reading reading) implements Key {}
+
+  private record OfBlend(HeightBlend blend) implements Key {}
+
+  /**
+   * @param files all that the mipmaps are made from; null for one that is missing
+   */
+  private record Content(
+      String description, List<@Nullable Blob> files, Supplier<Mipmaps> mipmaps) {}
 
   private final Renderer renderer;
   private final AsyncLoader loader;
@@ -54,24 +71,54 @@ final class TextureLoader implements AutoCloseable {
   void update(Model next, boolean sameMaterials) {
     Model before = model;
     model = next;
-    var images = next.table(Kind.IMAGE);
-    before
-        .table(Kind.IMAGE)
-        .entries()
-        .forEachChange(
-            images.entries(),
-            id -> {
-              for (Reading reading : Reading.values()) {
-                Slot slot = slots.find(new Key(id, reading));
-                if (slot != null && images.has(id)) {
-                  slot.setImage(next.image(id), sameMaterials);
+    Table images = next.table(Kind.IMAGE);
+    BitSet changed = new BitSet();
+    before.table(Kind.IMAGE).entries().forEachChange(images.entries(), changed::set);
+    if (changed.isEmpty()) {
+      return;
+    }
+    for (Ref<Key, Slot> ref : slots.all()) {
+      if (images(ref.key).anyMatch(changed::get) && images(ref.key).allMatch(images::has)) {
+        ref.value.show(content(ref.key), sameMaterials);
+      }
+    }
+  }
+
+  private static IntStream images(Key key) {
+    return switch (key) {
+      case OfImage(int image, _) -> IntStream.of(image);
+      case OfBlend(HeightBlend blend) -> blend.images();
+    };
+  }
+
+  private Content content(Key key) {
+    Model now = model;
+    List<@Nullable Blob> files =
+        images(key).<@Nullable Blob>mapToObj(id -> now.image(id).bytes()).toList();
+    return new Content(
+        images(key)
+            .mapToObj(id -> now.image(id).description())
+            .collect(Collectors.joining(" with ")),
+        files,
+        () ->
+            switch (key) {
+              case OfImage(_, Reading reading) -> {
+                Blob file = files.getFirst();
+                if (file == null) {
+                  throw new Refusal("its file is missing.");
                 }
+                yield Mipmaps.of(file, reading, renderer.supportsBc());
               }
+              case OfBlend(HeightBlend blend) -> Mipmaps.of(blend.bake(now), Reading.COLOUR);
             });
   }
 
   Ref<Key, Slot> acquire(int image, Reading reading) {
-    return slots.acquire(new Key(image, reading), _ -> open(model.image(image), reading));
+    return slots.acquire(new OfImage(image, reading), this::open);
+  }
+
+  Ref<Key, Slot> acquire(HeightBlend blend) {
+    return slots.acquire(new OfBlend(blend), this::open);
   }
 
   void release(Ref<Key, Slot> ref) {
@@ -121,18 +168,19 @@ final class TextureLoader implements AutoCloseable {
     renderer.free(overflow);
   }
 
-  private Slot open(Image image, Reading reading) {
+  private Slot open(Key key) {
+    Content content = content(key);
     try {
-      Slot slot = new Slot(renderer.newTexture(), reading);
+      Slot slot = new Slot(renderer.newTexture());
       warnedOfOverflow = false;
-      slot.setImage(image, true);
+      slot.show(content, true);
       return slot;
     } catch (Refusal full) {
       if (!warnedOfOverflow) {
-        warn(image, full.getMessage());
+        warn(content, full.getMessage());
       }
       warnedOfOverflow = true;
-      return new Slot(overflow, reading);
+      return new Slot(overflow);
     }
   }
 
@@ -144,31 +192,28 @@ final class TextureLoader implements AutoCloseable {
     }
   }
 
-  private void warn(Image image, String reason) {
-    warnings.accept("The texture %s cannot be shown: %s".formatted(image.description(), reason));
+  private void warn(Content content, String reason) {
+    warnings.accept("The texture %s cannot be shown: %s".formatted(content.description(), reason));
   }
 
   /** One image's bindless slot. */
   final class Slot {
     final TextureHandle handle;
-    private final Reading reading;
-    private @Nullable Image shown;
+    private @Nullable Content shown;
     private volatile @Nullable Load load;
 
-    private Slot(TextureHandle handle, Reading reading) {
-      this.reading = reading;
+    private Slot(TextureHandle handle) {
       this.handle = handle;
     }
 
-    private void setImage(Image image, boolean keepMeanwhile) {
-      Blob file = shown == null ? null : shown.bytes();
-      if (handle.equals(overflow) || (file != null && file.equals(image.bytes()))) {
+    private void show(Content content, boolean keepMeanwhile) {
+      if (handle.equals(overflow) || (shown != null && shown.files().equals(content.files()))) {
         return;
       }
       if (!keepMeanwhile) {
         renderer.unload(handle);
       }
-      shown = image;
+      shown = content;
       started = true;
       reload();
     }
@@ -176,12 +221,7 @@ final class TextureLoader implements AutoCloseable {
     private void reload() {
       Load next = new Load(Objects.requireNonNull(shown));
       setLoad(next);
-      Blob file = next.image.bytes();
-      if (file == null) {
-        next.failed("its file is missing.");
-      } else {
-        loader.start(() -> Mipmaps.of(file, reading, renderer.supportsBc()), next);
-      }
+      loader.start(next.content.mipmaps()::get, next);
     }
 
     private void free() {
@@ -197,10 +237,10 @@ final class TextureLoader implements AutoCloseable {
     }
 
     private final class Load implements AsyncLoader.DecodeJob {
-      private final Image image;
+      private final Content content;
 
-      Load(Image image) {
-        this.image = image;
+      Load(Content content) {
+        this.content = content;
       }
 
       @Override
@@ -222,7 +262,7 @@ final class TextureLoader implements AutoCloseable {
       @Override
       public void failed(String reason) {
         renderer.markBroken(handle);
-        warn(image, reason);
+        warn(content, reason);
         finish();
       }
 

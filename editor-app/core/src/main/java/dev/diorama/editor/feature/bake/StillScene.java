@@ -8,6 +8,7 @@ import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Draft;
 import dev.diorama.editor.document.DrawnPrimitive;
 import dev.diorama.editor.document.Flag;
+import dev.diorama.editor.document.HeightBlend;
 import dev.diorama.editor.document.Keys;
 import dev.diorama.editor.document.Look;
 import dev.diorama.editor.document.Selection;
@@ -114,15 +115,32 @@ public record StillScene(World world) {
                   .toString()
                   .hashCode());
       for (var map : new TreeMap<>(m.maps()).entrySet()) {
-        Blob image = world.document().model().image(map.getValue().image()).bytes();
         hash =
             Keys.derive(
                 hash,
-                List.of(map.getKey(), map.getValue().transform(), image == null ? "" : image.hash())
+                List.of(map.getKey(), map.getValue().transform(), hashOf(map.getValue().image()))
+                    .toString()
+                    .hashCode());
+      }
+      HeightBlend blend = primitive.blend();
+      if (blend != null) {
+        hash =
+            Keys.derive(
+                hash,
+                List.of(
+                        blend.base().tint(),
+                        blend.other().tint(),
+                        hashOf(blend.other().image()),
+                        blend.share())
                     .toString()
                     .hashCode());
       }
     }
     return hash;
+  }
+
+  private String hashOf(int image) {
+    Blob bytes = image < 0 ? null : world.document().model().image(image).bytes();
+    return bytes == null ? "" : bytes.hash();
   }
 }

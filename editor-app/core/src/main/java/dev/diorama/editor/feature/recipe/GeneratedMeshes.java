@@ -1,6 +1,7 @@
 package dev.diorama.editor.feature.recipe;
 
 import dev.diorama.assets.json.Json;
+import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.material.Material;
 import dev.diorama.assets.model.Kind;
@@ -10,6 +11,7 @@ import dev.diorama.editor.document.Draft;
 import dev.diorama.editor.document.Look;
 import dev.diorama.editor.document.SlotLook;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
@@ -46,6 +48,11 @@ public final class GeneratedMeshes {
 
   /** One instance with a new mesh of these slots; none if they are all empty. */
   public List<Instance> instance(long id, String name, Vector3dc position, List<Slot> slots) {
+    return instance(id, JsonObject.EMPTY.with("name", name), position, slots);
+  }
+
+  /** {@code mesh} has the name, and any other members of the glTF mesh but its primitives. */
+  public List<Instance> instance(long id, JsonObject mesh, Vector3dc position, List<Slot> slots) {
     List<Slot> used = slots.stream().filter(slot -> !slot.triangles().isEmpty()).toList();
     if (used.isEmpty()) {
       return List.of();
@@ -54,19 +61,41 @@ public final class GeneratedMeshes {
     List<Json> primitives =
         used.stream()
             .<Json>map(slot ->
-                writer
-                    .primitive(slot.triangles().shape())
-                    .with(
-                        "material",
-                        slot.look().material() >= 0 ? slot.look().material() : materialRow()))
+                writer.primitive(slot.triangles().shape()).with("material", material(slot.look())))
             .toList();
-    int mesh =
-        draft
-            .model()
-            .add(
-                Kind.MESH,
-                JsonObject.EMPTY.with("name", name).with("primitives", new Json.Array(primitives)));
-    Look look = new Look(used.stream().map(slot -> slot.look().withMaterial(-1)).toList());
+    int row = draft.model().add(Kind.MESH, mesh.with("primitives", new Json.Array(primitives)));
+    return instance(id, mesh.text("name"), position, row, used.stream().map(Slot::look).toList());
+  }
+
+  /**
+   * One instance with the triangles of a mesh that was made before, and a new look for each of its
+   * slots.
+   */
+  public List<Instance> withLooks(long id, int mesh, Vector3dc position, List<SlotLook> looks) {
+    JsonCursor old = draft.before().model().field(Kind.MESH, mesh);
+    List<JsonCursor> primitives = old.get("primitives").elements();
+    JsonObject json =
+        old.object()
+            .with(
+                "primitives",
+                Json.array(
+                    IntStream.range(0, looks.size())
+                        .mapToObj(slot ->
+                            primitives
+                                .get(slot)
+                                .object()
+                                .with("material", material(looks.get(slot))))));
+    return instance(
+        id,
+        json.text("name"),
+        position,
+        json.equals(old.object()) ? mesh : draft.model().add(Kind.MESH, json),
+        looks);
+  }
+
+  private static List<Instance> instance(
+      long id, String name, Vector3dc position, int mesh, List<SlotLook> looks) {
+    Look look = new Look(looks.stream().map(slot -> slot.withMaterial(-1)).toList());
     return List.of(
         Instance.rounded(
             id,
@@ -75,6 +104,11 @@ public final class GeneratedMeshes {
             position,
             new Quaterniond(),
             new Vector3d(1)));
+  }
+
+  /** The row of the material that a slot with this look starts from. */
+  public int material(SlotLook look) {
+    return look.material() >= 0 ? look.material() : materialRow();
   }
 
   private int materialRow() {

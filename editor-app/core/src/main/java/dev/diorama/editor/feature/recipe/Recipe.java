@@ -10,9 +10,11 @@ import dev.diorama.editor.spatial.World;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
 
 /** The settings of a procedural group. The rows that they refer to are its inputs. */
 public interface Recipe {
@@ -20,8 +22,13 @@ public interface Recipe {
    * A region of the results, which is made again only when its inputs differ.
    *
    * @param inputs a hash of all that its instances depend on
+   * @param maker is given the region as it was last made, if it was, and may keep what still holds
    */
-  record Plan(long id, long inputs, Supplier<List<Instance>> instances) {}
+  record Plan(long id, long inputs, Function<@Nullable Region, List<Instance>> maker) {
+    public Plan(long id, long inputs, Supplier<List<Instance>> instances) {
+      this(id, inputs, _ -> instances.get());
+    }
+  }
 
   /** One that holds a file's content, and follows the file. */
   interface OfFile extends Recipe {

@@ -273,7 +273,7 @@ public final class Regeneration {
       boolean isStale = old == null || old.inputs() != plan.inputs();
       lagging |= isStale && made >= fewest && !before.isEmpty() && draft.report().isOutOfTime();
       if (isStale && !lagging) {
-        after.add(Region.of(plan.id(), plan.inputs(), names.keptOn(plan.instances().get())));
+        after.add(Region.of(plan.id(), plan.inputs(), names.keptOn(plan.maker().apply(old))));
         made++;
       } else if (old != null) {
         after.add(old);

@@ -175,7 +175,7 @@ public record AddTerrain(
           List.of(
               Layer.of(-1, GroundImage.MEADOW.in(draft), 4, Layer.Rule.NONE, 0),
               Layer.of(-1, GroundImage.CLIFF.in(draft), 6, Layer.Rule.RANGE, 38),
-              Layer.of(-1, GroundImage.EARTH.in(draft), 3, Layer.Rule.VERGES, 0));
+              Layer.of(-1, GroundImage.EARTH.in(draft), 4, Layer.Rule.VERGES, 0));
       int node = draft.addNode(asked.name, "terrain", new Vector3d());
       draft
           .nodes()

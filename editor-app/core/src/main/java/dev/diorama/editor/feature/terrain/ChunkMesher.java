@@ -1,39 +1,65 @@
 package dev.diorama.editor.feature.terrain;
 
 import dev.diorama.assets.column.LongIntMap;
+import dev.diorama.assets.json.Json;
+import dev.diorama.assets.json.JsonCursor;
+import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.mesh.Bounds;
+import dev.diorama.assets.model.Kind;
 import dev.diorama.editor.document.Draft;
 import dev.diorama.editor.feature.recipe.GeneratedMeshes;
 import dev.diorama.editor.feature.recipe.InputHash;
+import dev.diorama.editor.feature.recipe.Instance;
 import dev.diorama.editor.feature.recipe.MeshBuilder;
 import dev.diorama.editor.feature.recipe.Recipe;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Makes the mesh of one chunk, with a primitive for each layer in it. Triangles are cut where
- * layers meet, so every layer is an ordinary material. A chunk keeps all points of its border, and
- * so no crack opens beside it at any level of detail.
+ * Makes the mesh of one chunk, with a primitive for each {@link Band} in it. Triangles are cut
+ * where bands meet, so each is an ordinary material. A chunk keeps all points of its border, and so
+ * no crack opens beside it at any level of detail.
  */
 final class ChunkMesher {
 
   /** A steeper triangle takes its texture from the side. */
   private static final double STEEP_COSINE = 0.62;
 
+  /** The metres in a unit of the UVs. A layer's own repeat is its look's tiling. */
+  static final double UV_UNIT = 4;
+
+  /** In a mesh's extras, the band of each primitive. */
+  private static final String BANDS = "terrainBands";
+
   /**
-   * A vertex in the terrain's space.
-   *
-   * @param id the same for each triangle that has it
-   * @param fade from 0 to 1, how far {@code layer} has faded to {@code rival}. On their edge, both
-   *     have it
+   * These bits of a chunk's hash are for its layers' looks, and the others for its triangles, which
+   * thus outlast a change of texture.
    */
-  private record Vertex(
-      long id, Vector3dc position, Vector3dc normal, int layer, int rival, double fade) {}
+  private static final long LOOK_BITS = 0xffff_ffffL;
+
+  /** Vertices are told apart to so many steps a cell. */
+  private static final int WELD_STEPS = 4096;
+
+  /** A vertex in the terrain's space, with the weight of each layer. */
+  @SuppressWarnings("ArrayRecordComponent")
+  private record Vertex(Vector3dc position, Vector3dc normal, double[] weights) {
+    Vertex lerp(Vertex other, double t) {
+      double[] between = new double[weights.length];
+      Arrays.setAll(between, layer -> weights[layer] + (other.weights[layer] - weights[layer]) * t);
+      return new Vertex(
+          position.lerp(other.position, t, new Vector3d()),
+          normal.lerp(other.normal, t, new Vector3d()),
+          between);
+    }
+  }
 
   private final Ground ground;
   private final Terrain terrain;
@@ -42,15 +68,14 @@ final class ChunkMesher {
   private final Vector3dc origin;
   private final HeightPatch patch;
   private final float[] heights;
-  private final byte[] layers;
 
-  /** For each point, the next heaviest layer, and its weight over that of the heaviest. */
-  private final byte[] rivals;
+  /** For each point, the index of its band. */
+  private final int[] bands;
 
-  private final float[] fades;
   private final BitSet kept = new BitSet();
   private final @Nullable Vertex[] vertices;
-  private final List<MeshBuilder> meshes;
+  private final @Nullable MeshBuilder[] meshes = new MeshBuilder[Band.COUNT];
+  private final Map<Integer, List<Band.HalfSpace>> bounds = new HashMap<>();
   private final LongIntMap indices = new LongIntMap(4096);
 
   static List<Recipe.Plan> plan(Draft draft, Ground ground) {
@@ -59,7 +84,14 @@ final class ChunkMesher {
         Math.max(terrain.columns(), terrain.rows()) > Terrain.SMALL_GRID
             ? 2 * TileMap.SIDE
             : TileMap.SIDE;
-    InputHash settings = InputHash.START.with(terrain, Terrain.COMPONENT.type(), draft.before());
+    InputHash grid =
+        InputHash.START
+            .with(terrain.size().x())
+            .with(terrain.size().y())
+            .with((long) terrain.columns())
+            .with((long) terrain.rows())
+            .with(terrain.error());
+    long looks = InputHash.START.with(terrain, Terrain.COMPONENT.type(), draft.before()).value();
     GeneratedMeshes out = new GeneratedMeshes(draft, GeneratedMeshes.dielectric("ground", 0.95));
     List<Recipe.Plan> plans = new ArrayList<>();
     new GridRange(0, 0, (terrain.columns() - 1) / side, (terrain.rows() - 1) / side)
@@ -76,45 +108,65 @@ final class ChunkMesher {
                   0,
                   terrain.z(range.lastJ()));
           long id = (long) row << 16 | column;
+          long triangles =
+              grid.with(id).with(ground.hash(box)).with(ground.layersHash(box)).value()
+                  & ~LOOK_BITS;
+          Vector3d origin = new Vector3d(box.minX(), 0, box.minZ());
           plans.add(
               new Recipe.Plan(
                   id,
-                  settings.with(id).with(ground.hash(box)).with(ground.layersHash(box)).value(),
-                  () -> {
-                    ChunkMesher mesher = new ChunkMesher(ground, range, side);
-                    return out.instance(
-                        id, "chunk_" + column + "_" + row, mesher.origin, mesher.slots());
+                  triangles | (looks & LOOK_BITS),
+                  old -> {
+                    if (old != null
+                        && (old.inputs() & ~LOOK_BITS) == triangles
+                        && !old.variants().isEmpty()) {
+                      int mesh = old.variants().getFirst().parts().getFirst().mesh();
+                      List<JsonCursor> bands =
+                          draft
+                              .before()
+                              .model()
+                              .field(Kind.MESH, mesh)
+                              .get("extras")
+                              .get(BANDS)
+                              .elements();
+                      if (!bands.isEmpty()) {
+                        return out.withLooks(
+                            id,
+                            mesh,
+                            origin,
+                            bands.stream()
+                                .map(band ->
+                                    Band.of(band.index(Band.COUNT, "bands"))
+                                        .look(terrain.layers(), out))
+                                .toList());
+                      }
+                    }
+                    return new ChunkMesher(ground, range, side, origin)
+                        .instance(id, "chunk_" + column + "_" + row, out);
                   }));
         });
     return plans;
   }
 
-  private ChunkMesher(Ground ground, GridRange range, int side) {
+  private ChunkMesher(Ground ground, GridRange range, int side, Vector3dc origin) {
     this.ground = ground;
+    this.origin = origin;
     this.range = range;
     terrain = ground.terrain();
     stride = side + 1;
     patch = new HeightPatch(ground, range);
-    origin = new Vector3d(terrain.x(range.firstI()), 0, terrain.z(range.firstJ()));
+
     heights = new float[stride * stride];
-    layers = new byte[heights.length];
-    rivals = new byte[heights.length];
-    fades = new float[heights.length];
+    bands = new int[heights.length];
     vertices = new Vertex[heights.length];
-    meshes = terrain.layers().stream().map(_ -> new MeshBuilder()).toList();
+
     Vector3d normal = new Vector3d();
-    double[] weights = new double[Layer.MOST];
+    double[] weights = new double[terrain.layers().size()];
     range.forEach((i, j) -> {
       int point = (j - range.firstJ()) * stride + i - range.firstI();
       heights[point] = patch.height(i, j);
-      layers[point] =
-          (byte) ground.weigh(i, j, heights[point], patch.normal(i, j, normal), weights);
-      for (int layer = 0; layer < meshes.size(); layer++) {
-        if (layer != layers[point] && weights[layer] > fades[point] * weights[layers[point]]) {
-          rivals[point] = (byte) layer;
-          fades[point] = (float) (weights[layer] / weights[layers[point]]);
-        }
-      }
+      bands[point] =
+          Band.at(weights, ground.weigh(i, j, heights[point], patch.normal(i, j, normal), weights));
       if (i == range.firstI() || j == range.firstJ() || i == range.lastI() || j == range.lastJ()) {
         kept.set(point);
       }
@@ -124,13 +176,13 @@ final class ChunkMesher {
   }
 
   private void keepIfLayersMeet(int point, int other) {
-    if (layers[point] != layers[other]) {
+    if (Band.of(bands[point]).layer() != Band.of(bands[other]).layer()) {
       kept.set(point);
       kept.set(other);
     }
   }
 
-  private List<GeneratedMeshes.Slot> slots() {
+  private List<Instance> instance(long id, String name, GeneratedMeshes out) {
     new Rtin(stride - 1, heights, kept)
         .forEach(
             terrain.error(),
@@ -139,10 +191,32 @@ final class ChunkMesher {
                 add(a, b, c);
               }
             });
-    return IntStream.range(0, meshes.size())
-        .mapToObj(layer ->
-            new GeneratedMeshes.Slot(meshes.get(layer), terrain.layers().get(layer).look()))
-        .toList();
+    List<Integer> used =
+        IntStream.range(0, Band.COUNT)
+            .filter(band -> meshes[band] != null && !mesh(band).isEmpty())
+            .boxed()
+            .toList();
+    return out.instance(
+        id,
+        JsonObject.EMPTY
+            .with("name", name)
+            .with(
+                "extras",
+                JsonObject.EMPTY.with(BANDS, Json.array(used.stream().map(band -> Json.of(band))))),
+        origin,
+        used.stream()
+            .map(band ->
+                new GeneratedMeshes.Slot(mesh(band), Band.of(band).look(terrain.layers(), out)))
+            .toList());
+  }
+
+  private MeshBuilder mesh(int band) {
+    MeshBuilder mesh = meshes[band];
+    if (mesh == null) {
+      mesh = new MeshBuilder();
+      meshes[band] = mesh;
+    }
+    return mesh;
   }
 
   private int i(int point) {
@@ -163,117 +237,99 @@ final class ChunkMesher {
     if (known == null) {
       known =
           new Vertex(
-              point,
               new Vector3d(terrain.x(i(point)), heights[point], terrain.z(j(point))),
               patch.normal(i(point), j(point), new Vector3d()),
-              layers[point],
-              rivals[point],
-              fades[point]);
+              new double[terrain.layers().size()]);
+      ground.weigh(i(point), j(point), heights[point], known.normal, known.weights);
       vertices[point] = known;
     }
     return known;
   }
 
-  /** Marching triangles: each corner gets the part up to where its layer gives way. */
+  /** Gives each band its part of a triangle. */
   private void add(int a, int b, int c) {
     Vector3d facing =
         new Vector3d(vertex(a).normal).add(vertex(b).normal).add(vertex(c).normal).normalize();
     int axis = facing.y > STEEP_COSINE ? 1 : Math.abs(facing.x) > Math.abs(facing.z) ? 0 : 2;
-    if (layers[a] == layers[b] && layers[b] == layers[c]) {
-      polygon(layers[a], axis, vertex(a), vertex(b), vertex(c));
-    } else if (layers[a] == layers[b]) {
-      cutOff(c, a, b, axis);
-    } else if (layers[b] == layers[c]) {
-      cutOff(a, b, c, axis);
-    } else if (layers[c] == layers[a]) {
-      cutOff(b, c, a, axis);
-    } else {
-      Vertex ab = crossing(a, b);
-      Vertex bc = crossing(b, c);
-      Vertex ca = crossing(c, a);
-      polygon(layers[a], axis, vertex(a), ab, bc, ca);
-      polygon(layers[b], axis, vertex(b), bc, ab);
-      polygon(layers[c], axis, vertex(c), ca, bc);
+    List<Vertex> triangle = List.of(vertex(a), vertex(b), vertex(c));
+    if (bands[a] == bands[b] && bands[b] == bands[c]) {
+      polygon(bands[a], axis, triangle);
+      return;
+    }
+    int[] present =
+        IntStream.range(0, terrain.layers().size())
+            .filter(layer ->
+                vertex(a).weights[layer] + vertex(b).weights[layer] + vertex(c).weights[layer] > 0)
+            .toArray();
+    for (int layer : present) {
+      for (int rival : present) {
+        for (int step = rival == layer ? 0 : 1; step <= (rival == layer ? 0 : Band.STEPS); step++) {
+          int band = Band.index(layer, rival, step);
+          List<Vertex> part = triangle;
+          for (Band.HalfSpace bound :
+              bounds.computeIfAbsent(band, _ -> Band.of(band).bounds(terrain.layers().size()))) {
+            part = clipped(part, bound);
+          }
+          polygon(band, axis, part);
+        }
+      }
     }
   }
 
-  private void cutOff(int odd, int next, int last, int axis) {
-    Vertex first = crossing(odd, next);
-    Vertex second = crossing(last, odd);
-    polygon(layers[odd], axis, vertex(odd), first, second);
-    polygon(layers[next], axis, first, vertex(next), vertex(last), second);
+  /** Sutherland-Hodgman clipping, in the space of the weights. */
+  private static List<Vertex> clipped(List<Vertex> polygon, Band.HalfSpace bound) {
+    List<Vertex> inside = new ArrayList<>();
+    for (int corner = 0; corner < polygon.size(); corner++) {
+      Vertex from = polygon.get(corner);
+      Vertex to = polygon.get((corner + 1) % polygon.size());
+      double here = bound.depth(from.weights);
+      double there = bound.depth(to.weights);
+      if (here >= 0) {
+        inside.add(from);
+      }
+      if (here * there < 0) {
+        inside.add(from.lerp(to, here / (here - there)));
+      }
+    }
+    return inside;
   }
 
-  /** Where the layers of an edge's ends weigh the same. */
-  private Vertex crossing(int one, int other) {
-    int from = Math.min(one, other);
-    int to = Math.max(one, other);
-    double before = lead(from, to);
-    double after = lead(to, from);
-    double t = Math.clamp(before / Math.max(before + after, 1e-9), 0.05, 0.95);
-    return new Vertex(
-        (long) to << 16 | from,
-        vertex(from).position.lerp(vertex(to).position, t, new Vector3d()),
-        vertex(from).normal.lerp(vertex(to).normal, t, new Vector3d()),
-        layers[from],
-        layers[to],
-        1);
-  }
-
-  /** By how much a point's own layer outweighs that of another point there. */
-  private double lead(int point, int other) {
-    double[] weights = new double[Layer.MOST];
-    return weights[ground.weigh(i(point), j(point), heights[point], vertex(point).normal, weights)]
-        - weights[layers[other]];
-  }
-
-  private void polygon(int layer, int axis, Vertex... corners) {
-    for (int corner = 2; corner < corners.length; corner++) {
-      meshes
-          .get(layer)
-          .triangle(
-              index(layer, axis, corners[0]),
-              index(layer, axis, corners[corner - 1]),
-              index(layer, axis, corners[corner]));
+  private void polygon(int band, int axis, List<Vertex> corners) {
+    for (int corner = 2; corner < corners.size(); corner++) {
+      int a = index(band, axis, corners.getFirst());
+      int b = index(band, axis, corners.get(corner - 1));
+      int c = index(band, axis, corners.get(corner));
+      if (a != b && b != c && c != a) {
+        mesh(band).triangle(a, b, c);
+      }
     }
   }
 
   /**
    * The texture is projected along an axis. Noise bends it and shades it, which hides its repeats.
    */
-  private int index(int layer, int axis, Vertex vertex) {
-    long key = (vertex.id * Layer.MOST + layer) * 3 + axis + 1;
+  private int index(int band, int axis, Vertex vertex) {
+    Vector3dc at = vertex.position;
+    long place =
+        Math.round((terrain.i(at.x()) - range.firstI()) * WELD_STEPS) << 20
+            | Math.round((terrain.j(at.z()) - range.firstJ()) * WELD_STEPS);
+    long key = (place * Band.COUNT + band) * 3 + axis + 1;
     int index = indices.get(key);
     if (index < 0) {
-      Vector3dc at = vertex.position;
-      double repeat = terrain.layers().get(layer).repeat();
-      double u = (axis == 0 ? at.z() : at.x()) / repeat;
-      double v = (axis == 1 ? at.z() : -at.y()) / repeat;
-      double x = at.x() / repeat;
-      double z = at.z() / repeat;
-      double bend = Noise.at(x / 7, z / 7, 11);
-      double patches = Noise.at(x / 2.9, z / 2.9, 12);
+      double u = (axis == 0 ? at.z() : at.x()) / UV_UNIT;
+      double v = (axis == 1 ? at.z() : -at.y()) / UV_UNIT;
+      double bend = Noise.at(at.x() / 28, at.z() / 28, 11);
+      double patches = Noise.at(at.x() / 11.6, at.z() / 11.6, 12);
       index =
-          meshes
-              .get(layer)
+          mesh(band)
               .vertex(
                   at.sub(origin, new Vector3d()),
                   vertex.normal,
                   u + 0.5 * bend,
                   v + 0.15 * patches,
-                  colour(layer, vertex).mul(Math.min(0.82 + 0.17 * bend + 0.12 * patches, 1)));
+                  new Vector3d(Math.min(0.82 + 0.17 * bend + 0.12 * patches, 1)));
       indices.put(key, index);
     }
     return index;
-  }
-
-  private Vector3d colour(int layer, Vertex vertex) {
-    Vector3d colour = new Vector3d(1);
-    List<Layer> all = terrain.layers();
-    return vertex.fade > 0
-        ? colour.lerp(
-            all.get(layer).fadeTo(all.get(layer == vertex.layer ? vertex.rival : vertex.layer)),
-            vertex.fade)
-        : colour;
   }
 }

@@ -3,15 +3,12 @@ package dev.diorama.editor.feature.terrain;
 import dev.diorama.assets.material.Rgba;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.editor.document.SlotLook;
-import dev.diorama.editor.feature.recipe.Polygon;
 import dev.diorama.editor.value.Doc;
 import dev.diorama.editor.value.Ref;
-import org.joml.Vector3d;
+import org.joml.Vector2d;
 
 /**
  * One of a terrain's materials, with the rule that says where it lies unless it is painted over.
- *
- * @param mean its colour from afar, which each edit of the terrain brings up to date
  */
 public record Layer(
     @Doc("A library material. If there is none, the layer is plain and matt.") @Ref(Kind.MATERIAL)
@@ -48,8 +45,7 @@ public record Layer(
             otherwise = "-10000")
         double minAltitude,
     @Doc(value = "Its greatest height.", unit = "m", step = 0.1, otherwise = "10000")
-        double maxAltitude,
-    Rgba mean) {
+        double maxAltitude) {
   public static final int MOST = 8;
 
   /** Over so many degrees and metres, a rule goes from covering nothing to covering all. */
@@ -67,36 +63,15 @@ public record Layer(
   }
 
   public static Layer of(int material, int texture, double repeat, Rule rule, double minSlope) {
-    return new Layer(
-        material, texture, Rgba.WHITE, repeat, rule, minSlope, 90, -10_000, 10_000, Rgba.WHITE);
-  }
-
-  Layer withMean(Rgba colour) {
-    return new Layer(
-        material,
-        texture,
-        tint,
-        repeat,
-        rule,
-        minSlope,
-        maxSlope,
-        minAltitude,
-        maxAltitude,
-        colour);
-  }
-
-  /**
-   * The vertex colour that takes it toward another layer's colour. That can only darken, so the two
-   * meet at the darker of each channel.
-   */
-  Vector3d fadeTo(Layer other) {
-    return new Vector3d(other.mean.red(), other.mean.green(), other.mean.blue())
-        .div(new Vector3d(mean.red(), mean.green(), mean.blue()).max(new Vector3d(1e-4)))
-        .min(Polygon.Corner.WHITE);
+    return new Layer(material, texture, Rgba.WHITE, repeat, rule, minSlope, 90, -10_000, 10_000);
   }
 
   SlotLook look() {
-    return SlotLook.PLAIN.withMaterial(material).withImage(texture).withTint(tint);
+    return SlotLook.PLAIN
+        .withMaterial(material)
+        .withImage(texture)
+        .withTint(tint)
+        .withTiling(new Vector2d(ChunkMesher.UV_UNIT / repeat));
   }
 
   /** From 0 to 1, and a half at a limit. */

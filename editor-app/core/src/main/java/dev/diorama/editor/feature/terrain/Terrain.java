@@ -151,13 +151,6 @@ public record Terrain(
   @Override
   public void adjust(Document before, Draft draft, int root) {
     GroundedNodes.follow(before, draft, root);
-    COMPONENT.set(
-        draft,
-        root,
-        with(
-            layers.stream()
-                .map(layer -> layer.withMean(MeanColours.of(layer, draft.before().model())))
-                .toList()));
   }
 
   @Override

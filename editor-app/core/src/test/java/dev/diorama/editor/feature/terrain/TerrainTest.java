@@ -9,22 +9,24 @@ import dev.diorama.assets.Progress;
 import dev.diorama.assets.TestModels;
 import dev.diorama.assets.exr.Heightmap;
 import dev.diorama.assets.json.JsonCursor;
+import dev.diorama.assets.material.Rgba;
 import dev.diorama.assets.mesh.Geometry;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.editor.Scenes;
 import dev.diorama.editor.document.Document;
+import dev.diorama.editor.document.DrawnPrimitive;
 import dev.diorama.editor.document.State;
 import dev.diorama.editor.project.ProjectFile;
 import dev.diorama.editor.project.ProjectMerge;
 import dev.diorama.editor.spatial.World;
 import dev.diorama.editor.workspace.script.ExportHeightmap;
 import java.nio.file.Path;
-import java.util.DoubleSummaryStatistics;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
@@ -60,7 +62,7 @@ class TerrainTest {
     // Within the outline, every edge has a twin that runs the other way.
     Document document = state.document();
     World world = World.of(document);
-    Set<List<Vector3d>> open = new HashSet<>();
+    Map<List<Vector3d>, Integer> unpaired = new HashMap<>();
     int[] triangles = {0};
     Scenes.nodes(document, "chunk.*")
         .forEach(chunk ->
@@ -80,22 +82,23 @@ class TerrainTest {
                   for (int at = 0; at < geometry.indices().length; at++) {
                     Vector3d from = corner.apply(at);
                     Vector3d to = corner.apply(at - at % 3 + (at + 1) % 3);
-                    if (!open.remove(List.of(to, from))) {
-                      open.add(List.of(from, to));
-                    }
+                    unpaired.merge(List.of(from, to), 1, Integer::sum);
+                    unpaired.merge(List.of(to, from), -1, Integer::sum);
                   }
                 }));
+    List<List<Vector3d>> open =
+        unpaired.keySet().stream().filter(edge -> unpaired.get(edge) > 0).toList();
+    assertThat(
+            open.stream()
+                .mapToDouble(edge ->
+                    Math.abs(edge.getFirst().x - edge.getLast().x)
+                        + Math.abs(edge.getFirst().z - edge.getLast().z))
+                .sum())
+        .isEqualTo(2 * (150 + 140) * 64);
     assertThat(open)
-        .hasSize(
-            2 * (150 + 140)
-                + (int) open.stream().filter(edge -> !isGridPoint(edge.getFirst())).count())
         .allMatch(edge ->
             Math.abs(edge.getFirst().x) == 75 * 64 || Math.abs(edge.getFirst().z) == 70 * 64);
     assertThat(triangles[0]).isLessThan(150 * 140);
-  }
-
-  private static boolean isGridPoint(Vector3d point) {
-    return point.x % 64 == 0 && point.z % 64 == 0;
   }
 
   @ParameterizedTest
@@ -242,27 +245,60 @@ class TerrainTest {
         .containsExactly(1.0, 3.0);
   }
 
+  private static Stream<DrawnPrimitive> parts(State state) {
+    Document document = state.document();
+    return Scenes.nodes(document, "chunk.*")
+        .boxed()
+        .flatMap(
+            chunk -> document.parts(document.nodes().mesh(chunk), document.look(chunk)).stream());
+  }
+
   @Test
-  void aLayerFadesToItsNeighboursColourAtTheirEdge() {
-    Document document =
+  void towardAnEdgeMoreAndMoreOfTheNextLayerIsMixedIn() {
+    State state =
         send(
-                Scenes.empty(),
-                "{'do':'terrain','name':'land','size':[64,64]}",
-                "{'do':'set','nodes':['land'],'field':'terrain.layers','value':[{'tint':'#00ff00'},{'tint':'#ffffff'}]}",
-                "{'do':'paint-terrain','node':'land','layer':2,'points':[[0,0]],'radius':20}")
-            .document();
-    Geometry white =
-        document
-            .model()
-            .mesh(document.nodes().mesh(Scenes.node(document, "chunk.*")))
-            .getLast()
-            .shape()
-            .decode();
-    DoubleSummaryStatistics redOverGreen =
-        IntStream.range(0, white.vertexCount())
-            .mapToDouble(vertex -> white.colors()[4 * vertex] / white.colors()[4 * vertex + 1])
-            .summaryStatistics();
-    assertThat(redOverGreen.getMin()).isZero();
-    assertThat(redOverGreen.getMax()).isOne();
+            Scenes.empty(),
+            "{'do':'terrain','name':'land','size':[64,64]}",
+            "{'do':'set','nodes':['land'],'field':'terrain.layers','value':[{'tint':'#00ff00'},{'tint':'#ff0000'}]}",
+            "{'do':'paint-terrain','node':'land','layer':2,'points':[[0,0]],'radius':20}");
+    Map<Double, Long> redByRadius = new TreeMap<>();
+    parts(state)
+        .forEach(part -> {
+          Geometry geometry = part.shape().decode();
+          double radius =
+              IntStream.range(0, geometry.vertexCount())
+                  .mapToDouble(
+                      vertex -> geometry.position(vertex, new Vector3f()).distance(32, 0, 32))
+                  .average()
+                  .orElseThrow();
+          double red =
+              part.blend() == null
+                  ? part.material().baseColor().red()
+                  : Rgba.toLinear(
+                      (part.blend().bake(state.document().model()).rgba()[0] & 255) / 255.0);
+          redByRadius.put(radius, Math.round(10 * red));
+        });
+    assertThat(redByRadius.values()).containsExactly(10L, 8L, 6L, 4L, 2L, 0L);
+  }
+
+  @Test
+  void aLayersLookChangesWithNoNewTriangles() {
+    State before = hills(ROAD);
+    String[] changes = {
+      "{'do':'set','nodes':['land'],'field':'layer3.texture','value':'cliff'}",
+      "{'do':'set','nodes':['land'],'field':'layer3.material','value':'road'}",
+      "{'do':'set','nodes':['land'],'field':'layer1.repeat','value':9}"
+    };
+    State after = send(before, changes);
+    assertThat(after.document().model().size(Kind.ACCESSOR))
+        .isEqualTo(before.document().model().size(Kind.ACCESSOR));
+    State remeshed =
+        send(
+            after,
+            "{'do':'set','nodes':['land'],'field':'terrain.error','value':1}",
+            "{'do':'set','nodes':['land'],'field':'terrain.error','value':0.02}");
+    assertThat(parts(after).toList())
+        .isEqualTo(parts(remeshed).toList())
+        .isNotEqualTo(parts(before).toList());
   }
 }

@@ -1,0 +1,105 @@
+package dev.diorama.editor.feature.terrain;
+
+import dev.diorama.editor.document.SlotLook;
+import dev.diorama.editor.feature.recipe.GeneratedMeshes;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * One material slot of a terrain: where a layer lies alone, or where it is the heaviest and another
+ * has some share. Each is convex in the layers' weights, so a triangle's part of it is found by
+ * clipping.
+ *
+ * @param step from 1 to {@link #STEPS} as the share of {@code rival} grows; 0 for the layer alone
+ */
+record Band(int layer, int rival, int step) {
+  /**
+   * On each side of an edge. Each costs a texture for each pair of layers that meet, and triangles.
+   */
+  static final int STEPS = 2;
+
+  static final int COUNT = Layer.MOST * Layer.MOST * (STEPS + 1);
+
+  /** Bands are equally wide in the rival's share, but for the outer one, which is half as wide. */
+  private static final double WIDTH = 1.0 / (2 * STEPS + 1);
+
+  private static final List<Band> ALL =
+      IntStream.range(0, COUNT)
+          .mapToObj(index ->
+              new Band(
+                  index / (STEPS + 1) / Layer.MOST,
+                  index / (STEPS + 1) % Layer.MOST,
+                  index % (STEPS + 1)))
+          .toList();
+
+  /**
+   * The weights at which {@code layer} weighs at least {@code ratio} times as much as {@code
+   * other}.
+   */
+  record HalfSpace(int layer, int other, double ratio) {
+    double depth(double[] weights) {
+      return weights[layer] - ratio * weights[other];
+    }
+  }
+
+  static Band of(int index) {
+    return ALL.get(index);
+  }
+
+  /** The index of a layer's band; with a step of 0, the rival does not count. */
+  static int index(int layer, int rival, int step) {
+    return (layer * Layer.MOST + (step == 0 ? layer : rival)) * (STEPS + 1) + step;
+  }
+
+  /** The index of the band that a point lies in. Its weights are one for each layer. */
+  static int at(double[] weights, int heaviest) {
+    int rival = heaviest;
+    double most = 0;
+    for (int layer = 0; layer < weights.length; layer++) {
+      if (layer != heaviest && weights[layer] > most) {
+        rival = layer;
+        most = weights[layer];
+      }
+    }
+    return index(
+        heaviest, rival, Math.min((int) (most / (most + weights[heaviest]) / WIDTH + 0.5), STEPS));
+  }
+
+  /** The weight of the rival over that of the layer, at the inner edge of a step. */
+  private static double ratio(int step) {
+    double share = (step + 0.5) * WIDTH;
+    return step == STEPS ? 1 : share / (1 - share);
+  }
+
+  /** It is the intersection of these, among so many layers. */
+  List<HalfSpace> bounds(int layers) {
+    List<HalfSpace> bounds = new ArrayList<>();
+    if (step > 0) {
+      bounds.add(new HalfSpace(rival, layer, ratio(step - 1)));
+      bounds.add(new HalfSpace(layer, rival, 1 / ratio(step)));
+    }
+    for (int other = 0; other < layers; other++) {
+      if (other != layer && other != rival) {
+        bounds.add(new HalfSpace(rival, other, step == 0 ? 1 / ratio(0) : 1));
+      }
+    }
+    return bounds;
+  }
+
+  SlotLook look(List<Layer> layers, GeneratedMeshes out) {
+    Layer own = layers.get(layer);
+    Layer other = layers.get(rival);
+    return step == 0
+        ? own.look()
+        : own.look()
+            .withMix(
+                new SlotLook.Mix(
+                    out.material(other.look()),
+                    other.texture(),
+                    other.tint(),
+                    Math.clamp(
+                        Math.round(own.repeat() / other.repeat()), 1, SlotLook.Mix.MOST_REPEATS),
+                    step * WIDTH));
+  }
+}
