@@ -8,6 +8,7 @@ import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.column.IntColumn;
 import dev.diorama.assets.column.TextColumn;
 import dev.diorama.assets.json.JsonObject;
+import java.util.BitSet;
 import java.util.Objects;
 import org.joml.Matrix3d;
 import org.joml.Matrix3dc;
@@ -112,9 +113,16 @@ public final class NodesEditor {
   /** Sets the child list. Children that it no longer names are left with no parent. */
   public void setChildren(int node, Ids children) {
     Ids before = children(node);
-    before.forEachApartFrom(
-        children, child -> parents.set(child, parent(child) == node ? -1 : parent(child)));
-    children.forEachApartFrom(before, child -> parents.set(child, node));
+    // Those that only shift are not written, so that their chunks stay shared.
+    BitSet gone = new BitSet();
+    before.forEachApartFrom(children, gone::set);
+    children.forEachApartFrom(
+        before,
+        child -> {
+          gone.clear(child);
+          parents.set(child, node);
+        });
+    gone.stream().filter(child -> parent(child) == node).forEach(child -> parents.set(child, -1));
     childLists.set(node, children.isEmpty() ? null : children);
   }
 

@@ -26,6 +26,7 @@ import java.util.stream.IntStream;
  */
 public record HeightBlend(Source base, Source other, int repeats, double share) {
   private static final int LONGEST_SIDE = 1024;
+  private static final int JPEG_QUALITY = 92;
 
   /**
    * Heights are also averaged over so many cells a side, so that a texture of fine grain lies in
@@ -107,6 +108,12 @@ public record HeightBlend(Source base, Source other, int repeats, double share) 
       }
     }
     return new Pixels(size.width(), size.height(), mixed);
+  }
+
+  /** It, baked, as an image file. */
+  public Blob file(Model model) {
+    Pixels pixels = bake(model);
+    return pixels.isOpaque() ? Images.encodeJpeg(pixels, JPEG_QUALITY) : Images.encodePng(pixels);
   }
 
   private int tileSide(int baseSide, int otherSide) {

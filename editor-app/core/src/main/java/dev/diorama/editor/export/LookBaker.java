@@ -1,9 +1,6 @@
 package dev.diorama.editor.export;
 
-import dev.diorama.assets.Blob;
 import dev.diorama.assets.FileNames;
-import dev.diorama.assets.image.Images;
-import dev.diorama.assets.image.Pixels;
 import dev.diorama.assets.json.Json;
 import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonObject;
@@ -27,8 +24,6 @@ import java.util.stream.Collectors;
  * look becomes a mesh of its own, on the same accessors.
  */
 final class LookBaker {
-
-  private static final int JPEG_QUALITY = 92;
 
   private record WithLook<L>(int id, L look) {}
 
@@ -89,10 +84,12 @@ final class LookBaker {
                   .images()
                   .mapToObj(id -> FileNames.stem(source.image(id).name()) + "_")
                   .collect(Collectors.joining("", "", "blend")));
+      int baked = model.add(Kind.IMAGE, JsonObject.EMPTY.with("name", name), blend.file(source));
+      int texture = model.add(Kind.TEXTURE, JsonObject.EMPTY.with("source", baked));
       return add(
           Kind.MATERIAL,
           base,
-          key.look().blendedMaterial(source, base, texture(blend, name)).with("name", name));
+          key.look().blendedMaterial(source, base, texture).with("name", name));
     }
     int image = key.look().image();
     int texture =
@@ -109,16 +106,6 @@ final class LookBaker {
     String name = original.text("name").isEmpty() ? "material" : original.text("name");
     String shown = image < 0 ? "look" : source.image(image).name();
     return add(Kind.MATERIAL, base, json.with("name", unique(name + "_" + shown)));
-  }
-
-  private int texture(HeightBlend blend, String name) {
-    Pixels pixels = blend.bake(source);
-    Blob file =
-        pixels.isOpaque() ? Images.encodeJpeg(pixels, JPEG_QUALITY) : Images.encodePng(pixels);
-    return model.add(
-        Kind.TEXTURE,
-        JsonObject.EMPTY.with(
-            "source", model.add(Kind.IMAGE, JsonObject.EMPTY.with("name", name), file)));
   }
 
   private String unique(String name) {

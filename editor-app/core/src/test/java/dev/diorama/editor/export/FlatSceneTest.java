@@ -15,11 +15,13 @@ import dev.diorama.assets.Validator;
 import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.gltf.GltfWriter;
 import dev.diorama.assets.json.JsonCursor;
+import dev.diorama.assets.material.Material;
 import dev.diorama.assets.mesh.Bounds;
 import dev.diorama.editor.RandomEdits;
 import dev.diorama.editor.Scenes;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.DrawnPrimitive;
+import dev.diorama.editor.document.HeightBlend;
 import dev.diorama.editor.document.State;
 import dev.diorama.editor.document.Targets;
 import dev.diorama.editor.feature.hierarchy.Delete;
@@ -37,7 +39,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.joml.Matrix4x3d;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
@@ -108,6 +112,7 @@ class FlatSceneTest {
   private static List<Seen> appearance(Document document) {
     World world = World.of(document);
     List<Seen> all = new ArrayList<>();
+    Map<HeightBlend, Blob> baked = new HashMap<>();
     document
         .nodes()
         .descend(
@@ -118,12 +123,15 @@ class FlatSceneTest {
                       document.isLive(node) ? document.nodes().mesh(node) : -1,
                       document.look(node))) {
                 var maps =
-                    part.material().maps().values().stream()
+                    part.material().maps().entrySet().stream()
                         .map(map ->
                             List.of(
-                                document.model().image(map.image()).bytes(),
-                                map.sampler(),
-                                map.transform()))
+                                part.blend() != null && map.getKey() == Material.Channel.BASE_COLOR
+                                    ? baked.computeIfAbsent(
+                                        part.blend(), blend -> blend.file(document.model()))
+                                    : document.model().image(map.getValue().image()).bytes(),
+                                map.getValue().sampler(),
+                                map.getValue().transform()))
                         .toList();
                 all.add(
                     new Seen(

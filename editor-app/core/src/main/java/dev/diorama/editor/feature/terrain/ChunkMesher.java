@@ -48,18 +48,17 @@ final class ChunkMesher {
   /** Vertices are told apart to so many steps a cell. */
   private static final int WELD_STEPS = 4096;
 
-  /** A vertex in the terrain's space, with the weight of each layer. */
+  /** More than a chunk has. */
+  private static final long POINTS = 1 << 15;
+
+  /**
+   * A vertex in the terrain's space, with the weight of each layer.
+   *
+   * @param place the same for each triangle that has it: its grid point, and in higher bits how far
+   *     it is from that
+   */
   @SuppressWarnings("ArrayRecordComponent")
-  private record Vertex(Vector3dc position, Vector3dc normal, double[] weights) {
-    Vertex lerp(Vertex other, double t) {
-      double[] between = new double[weights.length];
-      Arrays.setAll(between, layer -> weights[layer] + (other.weights[layer] - weights[layer]) * t);
-      return new Vertex(
-          position.lerp(other.position, t, new Vector3d()),
-          normal.lerp(other.normal, t, new Vector3d()),
-          between);
-    }
-  }
+  private record Vertex(long place, Vector3dc position, Vector3dc normal, double[] weights) {}
 
   private final Ground ground;
   private final Terrain terrain;
@@ -237,6 +236,7 @@ final class ChunkMesher {
     if (known == null) {
       known =
           new Vertex(
+              point,
               new Vector3d(terrain.x(i(point)), heights[point], terrain.z(j(point))),
               patch.normal(i(point), j(point), new Vector3d()),
               new double[terrain.layers().size()]);
@@ -277,7 +277,14 @@ final class ChunkMesher {
   }
 
   /** Sutherland-Hodgman clipping, in the space of the weights. */
-  private static List<Vertex> clipped(List<Vertex> polygon, Band.HalfSpace bound) {
+  private List<Vertex> clipped(List<Vertex> polygon, Band.HalfSpace bound) {
+    int within = 0;
+    for (Vertex corner : polygon) {
+      within += bound.depth(corner.weights) >= 0 ? 1 : 0;
+    }
+    if (within == 0 || within == polygon.size()) {
+      return within == 0 ? List.of() : polygon;
+    }
     List<Vertex> inside = new ArrayList<>();
     for (int corner = 0; corner < polygon.size(); corner++) {
       Vertex from = polygon.get(corner);
@@ -288,10 +295,24 @@ final class ChunkMesher {
         inside.add(from);
       }
       if (here * there < 0) {
-        inside.add(from.lerp(to, here / (here - there)));
+        inside.add(between(from, to, here / (here - there)));
       }
     }
     return inside;
+  }
+
+  private Vertex between(Vertex from, Vertex to, double t) {
+    double[] weights = new double[from.weights.length];
+    Arrays.setAll(
+        weights, layer -> from.weights[layer] + (to.weights[layer] - from.weights[layer]) * t);
+    Vector3d at = from.position.lerp(to.position, t, new Vector3d());
+    long i = Math.round((terrain.i(at.x) - range.firstI()) * WELD_STEPS);
+    long j = Math.round((terrain.j(at.z) - range.firstJ()) * WELD_STEPS);
+    long place =
+        (j % WELD_STEPS * WELD_STEPS + i % WELD_STEPS) * POINTS
+            + j / WELD_STEPS * stride
+            + i / WELD_STEPS;
+    return new Vertex(place, at, from.normal.lerp(to.normal, t, new Vector3d()), weights);
   }
 
   private void polygon(int band, int axis, List<Vertex> corners) {
@@ -310,10 +331,7 @@ final class ChunkMesher {
    */
   private int index(int band, int axis, Vertex vertex) {
     Vector3dc at = vertex.position;
-    long place =
-        Math.round((terrain.i(at.x()) - range.firstI()) * WELD_STEPS) << 20
-            | Math.round((terrain.j(at.z()) - range.firstJ()) * WELD_STEPS);
-    long key = (place * Band.COUNT + band) * 3 + axis + 1;
+    long key = (band * 3L + axis) * WELD_STEPS * WELD_STEPS * POINTS + vertex.place;
     int index = indices.get(key);
     if (index < 0) {
       double u = (axis == 0 ? at.z() : at.x()) / UV_UNIT;

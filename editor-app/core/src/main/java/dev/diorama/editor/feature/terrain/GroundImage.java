@@ -36,18 +36,19 @@ public enum GroundImage {
             LibraryUpdate.addImages(
                     draft,
                     List.of(
-                        new ImageFile(title, FILES.computeIfAbsent(this, GroundImage::png), null)))
+                        new ImageFile(title, FILES.computeIfAbsent(this, GroundImage::jpeg), null)))
                 .getFirst());
   }
 
-  private Blob png() {
+  /** As a PNG, such grain is four times as large, and far slower to write. */
+  private Blob jpeg() {
     ByteBuffer pixels = ByteBuffer.allocate(4 * SIZE * SIZE);
     for (int y = 0; y < SIZE; y++) {
       for (int x = 0; x < SIZE; x++) {
         pixels.putInt(colour((x + 0.5) / SIZE, (y + 0.5) / SIZE) << 8 | 0xff);
       }
     }
-    return Images.encodePng(new Pixels(SIZE, SIZE, pixels.array()));
+    return Images.encodeJpeg(new Pixels(SIZE, SIZE, pixels.array()), 92);
   }
 
   private int colour(double u, double v) {
