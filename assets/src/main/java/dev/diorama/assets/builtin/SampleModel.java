@@ -146,7 +146,7 @@ public enum SampleModel {
                 0.15f);
       }
     }
-    return walls.at(at(0, 0, -2.9f)).box(4, 1.1f, 0.2f);
+    return walls.at(at(0, 0, -2.9f)).box(4, 1.1f, 0.2f).withUvsInMetres();
   }
 
   private static SurfaceBuilder roof(Matrix4x3fc place) {

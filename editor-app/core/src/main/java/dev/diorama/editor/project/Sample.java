@@ -176,7 +176,7 @@ public final class Sample {
     int barn = place(SampleModel.BARN.title(), "barn", -15, 0, 14.5, 0, new Vector3d(1));
     dress(
         barn,
-        image(SampleImage.PLANKS, 1, 2),
+        image(SampleImage.PLANKS, 0.3, 0.6),
         image(SampleImage.SLATES, 2, 2),
         image(SampleImage.COBBLES, 3, 2));
     draft
@@ -209,15 +209,20 @@ public final class Sample {
         0,
         new Vector3d(2, 0.02, 2),
         image(SampleImage.WATER, 1, 1));
+    crates(3.4, 2.4);
+    crates(-18.1, 12.4);
+  }
+
+  private void crates(double left, double back) {
     for (int i = 0; i < 7; i++) {
-      double x = 3.4 + i % 3 * 0.95;
+      double x = left + i % 3 * 0.95;
       int crate =
           place(
               BasicShape.CUBE.title(),
               "crate",
               x,
               i < 6 ? 0 : 0.8,
-              2.4 + i / 3 % 2,
+              back + i / 3 % 2,
               between(0, 0.3),
               new Vector3d(0.8));
       dress(crate, image(SampleImage.CRATE, 1, 1));

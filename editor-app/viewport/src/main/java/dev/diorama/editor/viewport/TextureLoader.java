@@ -221,7 +221,7 @@ final class TextureLoader implements AutoCloseable {
     private void reload() {
       Load next = new Load(Objects.requireNonNull(shown));
       setLoad(next);
-      loader.start(next.content.mipmaps()::get, next);
+      loader.start(next.content.mipmaps(), next);
     }
 
     private void free() {

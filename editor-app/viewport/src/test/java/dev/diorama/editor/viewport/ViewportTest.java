@@ -13,8 +13,11 @@ import dev.diorama.assets.model.Lens;
 import dev.diorama.editor.document.Change;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Draft;
+import dev.diorama.editor.document.EditContext;
 import dev.diorama.editor.document.LibraryModel;
+import dev.diorama.editor.document.Look;
 import dev.diorama.editor.document.Selection;
+import dev.diorama.editor.document.SlotLook;
 import dev.diorama.editor.document.State;
 import dev.diorama.editor.document.Targets;
 import dev.diorama.editor.feature.hierarchy.Delete;
@@ -87,6 +90,29 @@ class ViewportTest {
     assertThat(colours(show(), -2, 2)).containsExactly(BLUE, PLAIN);
     state = before;
     assertThat(colours(show(), -2, 2)).containsExactly(RED, GREEN);
+  }
+
+  @Test
+  void aBlendFollowsTheTextureThatIsMixedIn() throws Exception {
+    placeCube(0, addImage(png(RED)));
+    Selection cube = selectedMeshes();
+    int green = addImage(png(GREEN));
+    Draft draft = state.draft(new EditContext());
+    draft.setLook(
+        cube.active(),
+        new Look(
+            List.of(
+                state
+                    .document()
+                    .look(cube.active())
+                    .slot(0)
+                    .withMix(new SlotLook.Mix(-1, green, Rgba.WHITE, 1, 0.4)))));
+    state = state.finish(draft);
+    assertThat(colours(show(), 0)).containsExactly(0xcbaa00);
+    apply(new ReplaceImage(green, png(BLUE)));
+    assertThat(colours(show(), 0)).containsExactly(0xcb00aa);
+    apply(new UnloadTextures(Ids.of(green)));
+    assertThat(colours(show(), 0)).containsExactly(0xffaaaa);
   }
 
   @Test
