@@ -33,6 +33,7 @@ final class LookBaker {
   private final Map<WithLook<Look>, Integer> meshes = new HashMap<>();
   private final Map<WithLook<SlotLook>, Integer> materials = new HashMap<>();
   private final Map<JsonObject, Integer> textures = new HashMap<>();
+  private final Map<HeightBlend, Integer> blends = new HashMap<>();
 
   private final Map<String, Integer> names = new HashMap<>();
 
@@ -78,18 +79,11 @@ final class LookBaker {
     int base = key.id();
     HeightBlend blend = key.look().blend(source, base);
     if (blend != null) {
-      String name =
-          unique(
-              blend
-                  .images()
-                  .mapToObj(id -> FileNames.stem(source.image(id).name()) + "_")
-                  .collect(Collectors.joining("", "", "blend")));
-      int baked = model.add(Kind.IMAGE, JsonObject.EMPTY.with("name", name), blend.file(source));
-      int texture = model.add(Kind.TEXTURE, JsonObject.EMPTY.with("source", baked));
+      int texture = blends.computeIfAbsent(blend, this::texture);
       return add(
           Kind.MATERIAL,
           base,
-          key.look().blendedMaterial(source, base, texture).with("name", name));
+          key.look().blendedMaterial(source, base, texture).with("name", unique(name(blend))));
     }
     int image = key.look().image();
     int texture =
@@ -106,6 +100,19 @@ final class LookBaker {
     String name = original.text("name").isEmpty() ? "material" : original.text("name");
     String shown = image < 0 ? "look" : source.image(image).name();
     return add(Kind.MATERIAL, base, json.with("name", unique(name + "_" + shown)));
+  }
+
+  private int texture(HeightBlend blend) {
+    int image =
+        model.add(Kind.IMAGE, JsonObject.EMPTY.with("name", name(blend)), blend.file(source));
+    return model.add(Kind.TEXTURE, JsonObject.EMPTY.with("source", image));
+  }
+
+  private String name(HeightBlend blend) {
+    return blend
+        .images()
+        .mapToObj(id -> FileNames.stem(source.image(id).name()) + "_")
+        .collect(Collectors.joining("", "", "blend_" + Math.round(100 * blend.share())));
   }
 
   private String unique(String name) {
