@@ -6,17 +6,12 @@ import static dev.diorama.editor.ui.XDisplay.xdotool;
 import static javafx.scene.input.KeyCode.CONTROL;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.diorama.assets.TestModels;
 import dev.diorama.assets.Validator;
-import dev.diorama.assets.image.Images;
-import dev.diorama.assets.image.Pixels;
 import dev.diorama.editor.Scenes;
 import dev.diorama.editor.document.Document;
-import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import javafx.geometry.Point2D;
 import javafx.scene.control.TextField;
-import javafx.scene.image.Image;
 import javafx.scene.input.KeyCode;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
@@ -32,7 +27,7 @@ class FirstSceneTest {
   void theManualLeadsFromTheSampleToAnExport() throws Exception {
     try (User user = new User(folder.resolve("home"))) {
       int before = Scenes.names(ask(user.editor()::document)).size();
-      saveScreenshot(user, "editor");
+      ManualPictures.screenshot(user, "editor");
 
       user.drags(user.find("#models", "tower"), user.onScreen(PLOT));
       user.seesTitle("*Sample - Diorama");
@@ -45,7 +40,7 @@ class FirstSceneTest {
       user.drags(user.find("#textures", "brick"), wall);
       xdotool("keyup", "ctrl");
       user.sees(() -> assertThat(user.editor().document().look(tower).isPlain()).isFalse());
-      saveScreenshot(user, "first-texture");
+      ManualPictures.screenshot(user, "first-texture");
 
       user.clicks(user.find("#models-tab"));
       user.clicks(user.find("#models", "pine"));
@@ -53,14 +48,14 @@ class FirstSceneTest {
       Point2D from = user.onScreen(new Vector3d(4, 0, 27));
       user.drags(from, user.onScreen(new Vector3d(11, 0, 26)));
       user.sees(() -> assertThat(user.editor().history().labels()).hasSize(4));
-      saveScreenshot(user, "first-scatter");
+      ManualPictures.screenshot(user, "first-scatter");
 
       Path export = folder.resolve("village.glb");
       user.presses(CONTROL, KeyCode.E);
       user.reads("to download");
       act(() -> ((TextField) user.root().lookup("#export-file")).setText("village.glb"));
       user.focuses("#export-file");
-      saveScreenshot(user, "first-export");
+      ManualPictures.screenshot(user, "first-export");
       user.enters(export.toString());
       user.reads("Exported");
 
@@ -70,25 +65,5 @@ class FirstSceneTest {
           .isEqualTo(Scenes.names(ask(user.editor()::document)));
       Validator.assertValid(export);
     }
-  }
-
-  static void saveScreenshot(User user, String name) {
-    String pictures = System.getProperty("pictures");
-    if (pictures == null) {
-      return;
-    }
-    user.picture();
-    // Thumbnails follow the picture, and nothing tells when the last has come.
-    xdotool("sleep", 3);
-    Image screenshot = ask(() -> user.root().getScene().snapshot(null));
-    int width = (int) screenshot.getWidth();
-    int height = (int) screenshot.getHeight();
-    ByteBuffer rgba = ByteBuffer.allocate(4 * width * height);
-    for (int i = 0; i < width * height; i++) {
-      rgba.putInt(Integer.rotateLeft(screenshot.getPixelReader().getArgb(i % width, i / width), 8));
-    }
-    TestModels.write(
-        Path.of(pictures, name + ".png"),
-        Images.encodePng(new Pixels(width, height, rgba.array())));
   }
 }

@@ -32,6 +32,7 @@ import javafx.geometry.Point2D;
 import javafx.scene.Node;
 import javafx.scene.Parent;
 import javafx.scene.control.Button;
+import javafx.scene.control.CheckBox;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
@@ -372,5 +373,36 @@ final class User implements AutoCloseable {
           Path.of(folder, name + ".png"),
           Images.encodePng(new Pixels(width, (int) screen.getHeight(), bytes)).toArray());
     }
+  }
+
+  /** Waits until the last undo step has this name. */
+  void hasDone(String step) {
+    sees(() -> assertThat(editor().history().labels()).endsWith(step));
+  }
+
+  /** Finds an item through the library's search, and clicks it. */
+  void picks(String grid, String name) {
+    act(() -> ((TextField) root().lookup("#library-search")).setText(name));
+    clicks(find(grid, name.replace("_", "_\u200b")));
+    act(() -> ((TextField) root().lookup("#library-search")).clear());
+  }
+
+  /** Ticks a check box, also one that has scrolled out of sight. */
+  void ticks(String id) {
+    find(id);
+    act(() -> {
+      CheckBox box = (CheckBox) root().lookup(id);
+      if (!box.isSelected()) {
+        box.fire();
+      }
+    });
+  }
+
+  /** Types a transform such as G, X, 2.5 and Enter, and waits for its undo step. */
+  void transforms(String key, String axis, String amount) {
+    int steps = ask(() -> editor().history().labels().size());
+    XDisplay.xdotool("key", key, axis, "type", "--", amount);
+XDisplay.xdotool("key", "Return");
+    sees(() -> assertThat(editor().history().labels()).hasSize(steps + 1));
   }
 }

@@ -23,7 +23,7 @@ import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
- * Follows the steps at the top of docs/terrain.md. It takes long on a software driver, so it runs
+ * Follows docs/valley.md. It takes long on a software driver, so it runs
  * only with -Dpictures=FOLDER, to take that page's screenshots.
  */
 @EnabledIfSystemProperty(named = "pictures", matches = ".+")
@@ -51,10 +51,6 @@ class ValleyTest {
         }));
   }
 
-  private static void hasDone(User user, String step) {
-    user.sees(() -> assertThat(user.editor().history().labels()).endsWith(step));
-  }
-
   @Test
   void aValleyWithARoadAFenceALakeAndAForest() throws Exception {
     try (User user = new User(folder.resolve("home"))) {
@@ -62,23 +58,23 @@ class ValleyTest {
       user.presses(KeyCode.DELETE);
       user.presses(KeyCode.U);
       user.clicks(user.find("Add hills"));
-      hasDone(user, "Add terrain");
+      user.hasDone("Add terrain");
       Point2D from = onGround(user, -70, 10);
       Point2D to = onGround(user, 70, 10);
       xdotool("keydown", "ctrl");
       user.drags(from, to);
       xdotool("keyup", "ctrl");
-      hasDone(user, "Sculpt");
-      FirstSceneTest.saveScreenshot(user, "valley-terrain");
+      user.hasDone("Sculpt");
+      ManualPictures.screenshot(user, "valley-terrain");
       user.presses(KeyCode.J);
       clicksAndEnters(user, -100, 20, -45, -10, 0, 20, 45, -5, 100, 20);
-      hasDone(user, "Road");
+      user.hasDone("Road");
       user.clicks(user.find("#models", "fence"));
       user.clicks(user.find("Add fence"));
-      hasDone(user, "Fence");
+      user.hasDone("Fence");
       user.chooses("#option-draw", "Lake");
       clicksAndEnters(user, 20, 55, 60, 45, 70, 85, 25, 90);
-      hasDone(user, "Lake");
+      user.hasDone("Lake");
       user.clicks(user.find("#models", "pine"));
       Point2D meadow = onGround(user, -40, 60);
       user.presses(KeyCode.O);
@@ -86,11 +82,11 @@ class ValleyTest {
       user.enters("2.5");
       user.clicks(meadow);
       user.presses(KeyCode.ENTER);
-      hasDone(user, "Scatter");
+      user.hasDone("Scatter");
       user.presses(KeyCode.J);
       user.drags(onGround(user, 0, 20), onGround(user, -15, 55));
-      hasDone(user, "Change points");
-      FirstSceneTest.saveScreenshot(user, "valley");
+      user.hasDone("Change points");
+      ManualPictures.screenshot(user, "valley");
 
       Document document = ask(user.editor()::document);
       World world = World.of(document);
@@ -104,24 +100,24 @@ class ValleyTest {
         Vector3dc eye = user.picture().request().settings().camera().eye();
         assertThat(eye.y() - ground.height(eye.x(), eye.z())).isBetween(1.6, 1.8);
       });
-      FirstSceneTest.saveScreenshot(user, "valley-walk");
+      ManualPictures.screenshot(user, "valley-walk");
 
       user.presses(KeyCode.ESCAPE);
       Point2D verge = onGround(user, 100, 20);
       user.presses(KeyCode.SHIFT, KeyCode.K);
       user.chooses("#option-add", "Sign");
       user.clicks(verge);
-      hasDone(user, "Text");
+      user.hasDone("Text");
       user.focuses("#text-content");
       user.enters("Lake");
-      hasDone(user, "Change text");
+      user.hasDone("Change text");
       user.presses(KeyCode.Q);
       user.presses(KeyCode.F);
       user.runs("add a terrain");
       user.find("With hills");
-      FirstSceneTest.saveScreenshot(user, "valley-form");
+      
       user.clicks(user.find("Flat"));
-      hasDone(user, "Terrain");
+      user.hasDone("Terrain");
       assertThat(
               Scenes.nodes(document, "pine_.*")
                   .mapToObj(pine -> world.origin(pine, new Vector3d())))

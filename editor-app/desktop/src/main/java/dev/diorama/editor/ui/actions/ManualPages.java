@@ -26,7 +26,7 @@ public record ManualPages(WindowContext context, Consumer<Path> open) {
             "Every command and field that a script can use is listed with its arguments. In a terminal, diorama commands prints the same list."),
         Action.of(
             "Manual and version",
-            () -> show(Version.NAME, "first-scene.md", "Diorama is under the MIT licence.")));
+            () -> show(Version.NAME, "README.md", "Diorama is under the MIT licence.")));
   }
 
   private Action page(String title, String file, String summary) {

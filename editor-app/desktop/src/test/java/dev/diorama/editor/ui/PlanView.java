@@ -1,0 +1,45 @@
+package dev.diorama.editor.ui;
+
+import static dev.diorama.editor.ui.XDisplay.xdotool;
+
+import javafx.geometry.Point2D;
+import javafx.scene.input.KeyCode;
+import org.joml.Vector3d;
+
+/**
+ * A scene seen from above: where its origin is on the screen, and how many pixels a cell of the
+ * rooms tool spans.
+ */
+record PlanView(Point2D origin, Point2D cell) {
+  private static final double CELL_METRES = 4;
+
+  /** Changes to the top view, and turns the wheel until a cell has no more than so many pixels. */
+  static PlanView zoomedOut(User user, double cellPixels) {
+    user.presses(KeyCode.DIGIT7);
+    user.reads("Top");
+    PlanView view = of(user);
+    while (view.cell.getX() > cellPixels) {
+      xdotool(
+          "mousemove",
+          (int) view.origin.getX(),
+          (int) view.origin.getY(),
+          "click",
+          5,
+          "sleep",
+          0.3);
+      view = of(user);
+    }
+    return view;
+  }
+
+  static PlanView of(User user) {
+    Point2D origin = user.onScreen(new Vector3d());
+    return new PlanView(
+        origin, user.onScreen(new Vector3d(CELL_METRES, 0, CELL_METRES)).subtract(origin));
+  }
+
+  /** The place is in cells. */
+  Point2D at(double x, double z) {
+    return origin.add(x * cell.getX(), z * cell.getY());
+  }
+}
