@@ -10,6 +10,7 @@ public final class KeyIndex {
   private static final class Table {
     LongColumn indexed = LongColumn.ZEROS;
     LongIntMap rows = new LongIntMap(0);
+    int sizedFor;
   }
 
   private final Map<EntityType, Table> tables = new HashMap<>();
@@ -22,10 +23,14 @@ public final class KeyIndex {
     Table table = tables.computeIfAbsent(type, _ -> new Table());
     LongColumn keys = document.rows(type).keys();
     if (keys != table.indexed) {
-      // Drags and undo leave keys behind that no row has any more.
-      if (table.rows.size() == 0 || table.rows.size() > 4L * document.size(type) + 100_000) {
+      // Drags and undo leave keys behind that no row has any more. And a map is filled sooner than
+      // it is grown many times over.
+      if (table.rows.size() == 0
+          || document.size(type) > 8L * table.sizedFor
+          || table.rows.size() > 4L * document.size(type) + 100_000) {
         table.indexed = LongColumn.ZEROS;
-        table.rows = new LongIntMap(document.size(type));
+        table.sizedFor = document.size(type);
+        table.rows = new LongIntMap(table.sizedFor);
       }
       table.indexed.forEachChange(keys, row -> table.rows.put(keys.get(row), row));
       table.indexed = keys;

@@ -1,5 +1,6 @@
 package dev.diorama.editor.feature.recipe;
 
+import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.column.IntList;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Draft;
@@ -96,8 +97,9 @@ final class InstanceOrder {
           }
         });
     Stream.of(pending, others).forEach(rows -> rows.toIds().forEach(sorted::add));
-    if (!sorted.toIds().equals(document.nodes().children(root))) {
-      draft.setChildren(root, sorted.toIds());
+    Ids children = sorted.toIds();
+    if (!children.equals(document.nodes().children(root))) {
+      draft.setChildren(root, children);
     } else if (!others.isEmpty()) {
       draft.order(document.nodes().children(root));
     }

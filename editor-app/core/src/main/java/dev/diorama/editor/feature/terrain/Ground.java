@@ -66,6 +66,7 @@ public final class Ground extends Heightfield {
   private static final double RAGGEDNESS = 2;
 
   private final Inputs inputs;
+  private final InputHash rules;
   private final Heightfield sculpted;
   private final List<List<Reaching>> byTile =
       new ArrayList<>(Collections.nCopies(TileMap.ACROSS * TileMap.ACROSS, List.of()));
@@ -83,6 +84,7 @@ public final class Ground extends Heightfield {
           earlier, tile -> last.graded[tile] != null ? last.graded[tile] : last.earlier[tile]);
     }
     this.inputs = inputs;
+    rules = hashOfRules(terrain);
     sculpted = sculpted(terrain, inputs.heights);
     for (int index = 0; index < inputs.works.size(); index++) {
       Work work = inputs.works.get(index);
@@ -212,7 +214,11 @@ public final class Ground extends Heightfield {
 
   /** With {@link #hash(Bounds)}, all that decides which layers show under a box. */
   public long layersHash(Bounds box) {
-    InputHash hash = InputHash.START.with(inputs.paint.hash(terrain.under(box)));
+    return rules.with(inputs.paint.hash(terrain.under(box))).value();
+  }
+
+  private static InputHash hashOfRules(Terrain terrain) {
+    InputHash hash = InputHash.START;
     for (Layer layer : terrain.layers()) {
       hash =
           hash.with(layer.rule().name())
@@ -221,7 +227,7 @@ public final class Ground extends Heightfield {
               .with(layer.minAltitude())
               .with(layer.maxAltitude());
     }
-    return hash.value();
+    return hash;
   }
 
   private @Nullable Graded graded(int i, int j) {
