@@ -50,8 +50,10 @@ public enum SampleModel {
               new SurfaceBuilder()
                   .at(at(0, 0.5f, 0))
                   .cone(7, 0, 1, 1.9f)
+                  .disc(7, 1, 0, -1)
                   .at(at(0, 1.5f, 0))
-                  .cone(7, 0, 0.72f, 1.7f),
+                  .cone(7, 0, 0.72f, 1.7f)
+                  .disc(7, 0.72f, 0, -1),
               0x3f7d4b);
       case OAK -> tree(mesh, new SurfaceBuilder().at(at(0, 0.8f, 0)).sphere(8, 1), 0x86b049);
       case FENCE ->
