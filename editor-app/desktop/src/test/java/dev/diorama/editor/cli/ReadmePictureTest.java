@@ -38,7 +38,7 @@ class ReadmePictureTest {
                 "-o",
                 picture,
                 "--traced",
-                "--paths=10",
+                "--paths=20",
                 "--size=1280x560",
                 "--eye=29,12,38",
                 "--target=0,3.2,0",

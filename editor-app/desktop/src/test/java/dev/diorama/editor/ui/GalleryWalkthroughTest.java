@@ -65,8 +65,14 @@ class GalleryWalkthroughTest {
       user.presses(KeyCode.Q);
       user.transforms("g", "y", "0.8");
       user.transforms("r", "x", "55");
-      user.transforms("shift+d", "x", "3.2");
-      user.presses(KeyCode.SHIFT, KeyCode.R);
+      user.transforms("shift+d", "x", "1.6");
+      for (int light = 2; light < TITLES.size(); light++) {
+        user.presses(KeyCode.SHIFT, KeyCode.R);
+      }
+      user.picks("#objects", "point light");
+      user.presses(KeyCode.P);
+      user.clicks(plan.at(0, 0.2));
+      user.presses(KeyCode.Q);
 
       user.sends(
           "{'do': 'set', 'nodes': ['Heath'], 'field': 'properties.caption', 'value': 'Heath, 2026'}");
@@ -76,6 +82,8 @@ class GalleryWalkthroughTest {
       user.presses(KeyCode.CONTROL, KeyCode.ALT, KeyCode.DIGIT0);
       ManualPictures.screenshot(user, "gallery-walk");
       user.presses(KeyCode.ESCAPE);
+      user.presses(KeyCode.F2);
+      user.enters("Entrance");
       user.clicks(user.find("rooms_0001"));
       user.ticks("#rooms-ceilings");
       user.presses(KeyCode.CONTROL, KeyCode.E);
