@@ -84,7 +84,8 @@ final class RecordWriter {
 
   private void writeKey(long key) {
     for (int at = 0; at < digits.length; at++) {
-      digits[at] = (byte) Character.forDigit((int) (key >>> 4 * (digits.length - 1 - at)) & 15, 16);
+      digits[at] =
+          (byte) Character.forDigit((int) (key >>> (4 * (digits.length - 1 - at))) & 15, 16);
     }
     out.writeRawUTF8String(digits, 0, digits.length);
   }

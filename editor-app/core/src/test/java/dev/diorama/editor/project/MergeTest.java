@@ -332,7 +332,10 @@ class MergeTest {
       Map<Long, String> other = places(sides.get(1 - side), _ -> true);
       // Where the other side has unpacked a node or made it a prefab's part, the user must choose.
       Map<Long, String> chosen =
-          places(resolved(new State(merged.value()), Resolve.Side.values()[side]), _ -> true);
+          places(
+              resolved(
+                  new State(merged.value()), side == 0 ? Resolve.Side.OURS : Resolve.Side.THEIRS),
+              _ -> true);
       places(
               own,
               node ->

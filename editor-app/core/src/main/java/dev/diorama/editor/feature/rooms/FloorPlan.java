@@ -101,7 +101,7 @@ public final class FloorPlan {
   }
 
   private static long neighbour(long block, int x, int z, int storeys) {
-    return block + x + ((long) z << FIELD_BITS) + ((long) storeys << 2 * FIELD_BITS);
+    return block + x + ((long) z << FIELD_BITS) + ((long) storeys << (2 * FIELD_BITS));
   }
 
   /** Row by row. */
@@ -109,7 +109,7 @@ public final class FloorPlan {
     int mask = (1 << FIELD_BITS) - 1;
     int u = ((int) (block & mask) - BIAS) << SHIFT;
     int v = ((int) (block >> FIELD_BITS & mask) - BIAS) << SHIFT;
-    int storey = (int) (block >> 2 * FIELD_BITS) - BIAS;
+    int storey = (int) (block >> (2 * FIELD_BITS)) - BIAS;
     return IntStream.range(0, SIDE * SIDE)
         .mapToObj(at -> new Site(u + at % SIDE, v + at / SIDE, storey));
   }

@@ -180,7 +180,7 @@ class RoomsTest {
                     new MarkEdges(
                         node,
                         List.of(cell.step(Heading.EAST, 1)),
-                        MarkEdges.EdgeKind.values()[random.nextInt(5)]);
+                        List.of(MarkEdges.EdgeKind.values()).get(random.nextInt(5)));
                 case 1 -> new AddStairs(node, cell, Heading.NORTH);
                 default -> new PaintRooms(node, List.of(cell), random.nextInt(3) == 0);
               });

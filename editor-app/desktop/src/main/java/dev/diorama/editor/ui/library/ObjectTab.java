@@ -10,8 +10,8 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /** Lights, markers and volumes, which are stamped and dragged out as models are. */
-final class ObjectTab {
-  private static final List<SceneObject> ALL = List.of(SceneObject.values());
+public final class ObjectTab {
+  public static final List<SceneObject> ALL = List.of(SceneObject.values());
 
   private final AssetGrid grid = new AssetGrid("Objects", 100, "", ObjectTab::showTile);
 

@@ -134,7 +134,8 @@ final class WalkControls extends AnimationTimer {
       walker.turn(
           RADIANS_A_SECOND
               * seconds
-              * Boolean.compare(held.contains(KeyCode.RIGHT), held.contains(KeyCode.LEFT)),
+              * Integer.signum(
+                  Boolean.compare(held.contains(KeyCode.RIGHT), held.contains(KeyCode.LEFT))),
           0);
       walker.advance(
           session.index(),
