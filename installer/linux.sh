@@ -105,8 +105,8 @@ library_packages() {
   mapfile -d '' files < <(binaries "$1"/usr/lib/diorama/lib/{runtime,app/natives} | grep -zv libprism_es2)
   : >"${1%/*}/control"
   # Assimp asks for Draco by a versioned name, and gets the one that LWJGL has loaded before it.
-  ln -sf "$1/usr/lib/diorama/lib/app/natives/libdraco.so" "${1%/*}/libdraco.so.9"
+  ln -sf libdraco.so "$1/usr/lib/diorama/lib/app/natives/libdraco.so.9"
   # It warns of each private library that has no version in its name.
-  (cd "${1%/*/*}" && dpkg-shlibdeps -O "-l${1%/*}" "-l$1/usr/lib/diorama/lib/runtime/lib"{,/server} "${files[@]}") \
+  (cd "${1%/*/*}" && dpkg-shlibdeps -O "-l$1/usr/lib/diorama/lib/"{app/natives,runtime/lib{,/server}} "${files[@]}") \
     2> >(grep -v ': warning: ' >&2) | sed 's/^shlibs:Depends=//'
 }
