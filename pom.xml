@@ -227,8 +227,8 @@
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
               <compilerArgs>
-                <!-- Some libraries are automatic modules, which we cannot change. -->
-                <arg>-Xlint:all,-requires-automatic,-requires-transitive-automatic</arg>
+                <!-- Some libraries are automatic modules or name an incubating one, which we cannot change. -->
+                <arg>-Xlint:all,-requires-automatic,-requires-transitive-automatic,-incubating</arg>
                 <arg>-Werror</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>

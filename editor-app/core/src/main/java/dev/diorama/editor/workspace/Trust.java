@@ -48,18 +48,19 @@ public final class Trust {
     trust.add(store(project, user).paths(FILES));
     trust.add(
         named.stream()
-            .filter(file ->
-                folders.stream()
-                    .anyMatch(folder ->
-                        file.startsWith(folder)
-                            && PresetDestinations.target(file).startsWith(folder)))
+            .filter(file -> folders.stream().anyMatch(folder -> isInside(file, folder)))
             .toList());
     return trust;
   }
 
-  /** Call it after a save. */
+  private static boolean isInside(Path file, Path folder) {
+    return file.startsWith(folder) && PresetDestinations.target(file).startsWith(folder);
+  }
+
+  /** Call it after a save. A project with all its sources in its own folder needs no record. */
   void remember(Path project, UserFolders user) {
-    if (!files.isEmpty()) {
+    Path folder = ProjectFile.folderOf(project);
+    if (!files.stream().allMatch(file -> isInside(file, folder))) {
       store(project, user).setPaths(FILES, files.stream().sorted());
     }
   }
