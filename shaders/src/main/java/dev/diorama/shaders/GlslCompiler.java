@@ -35,7 +35,7 @@ final class GlslCompiler {
   }
 
   /** Takes the folder of the sources and the folder to write to. */
-  static void main(String[] folders) throws IOException {
+  public static void main(String[] folders) throws IOException {
     GlslCompiler compiler = new GlslCompiler(Path.of(folders[0]));
     for (Shader shader : Shader.values()) {
       byte[] spirv = compiler.compile(shader);

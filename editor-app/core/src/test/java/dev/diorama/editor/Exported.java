@@ -89,10 +89,19 @@ public final class Exported {
                 .toList()
                 .toString()
             : ""
-        : sorted(kind == Kind.MATERIAL ? whole.with("name", whole.text("name").replaceFirst("_\\d$", "")) : whole).toString(); }
+        : sorted(
+                kind == Kind.MATERIAL
+                    ? whole.with("name", whole.text("name").replaceFirst("_\\d$", ""))
+                    : whole)
+            .toString();
+  }
 
-/** The order of an object's members says nothing. */
-private static Json sorted(Json json) {
-return json instanceof JsonObject object ? JsonObject.of(object.keys().stream().sorted().toList(), object.keys().stream().sorted().map(key -> sorted(object.get(key))).toList()) : json;
-}
+  /** The order of an object's members says nothing. */
+  private static Json sorted(Json json) {
+    return json instanceof JsonObject object
+        ? JsonObject.of(
+            object.keys().stream().sorted().toList(),
+            object.keys().stream().sorted().map(key -> sorted(object.get(key))).toList())
+        : json;
+  }
 }

@@ -402,7 +402,7 @@ final class User implements AutoCloseable {
   void transforms(String key, String axis, String amount) {
     int steps = ask(() -> editor().history().labels().size());
     XDisplay.xdotool("key", key, axis, "type", "--", amount);
-XDisplay.xdotool("key", "Return");
+    XDisplay.xdotool("key", "Return");
     sees(() -> assertThat(editor().history().labels()).hasSize(steps + 1));
   }
 }

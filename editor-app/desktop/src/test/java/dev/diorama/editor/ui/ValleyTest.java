@@ -23,8 +23,8 @@ import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
- * Follows docs/valley.md. It takes long on a software driver, so it runs
- * only with -Dpictures=FOLDER, to take that page's screenshots.
+ * Follows docs/valley.md. It takes long on a software driver, so it runs only with
+ * -Dpictures=FOLDER, to take that page's screenshots.
  */
 @EnabledIfSystemProperty(named = "pictures", matches = ".+")
 class ValleyTest {
@@ -115,7 +115,7 @@ class ValleyTest {
       user.presses(KeyCode.F);
       user.runs("add a terrain");
       user.find("With hills");
-      
+
       user.clicks(user.find("Flat"));
       user.hasDone("Terrain");
       assertThat(

@@ -120,7 +120,11 @@ public final class ScatterOptions {
     Document document = session.document();
     IntStream terrains =
         over.stream()
-            .map(node -> Optional.ofNullable(Curve.COMPONENT.get(document, node)).filter(Curve::isArea).map(Curve::over).orElse(node))
+            .map(node ->
+                Optional.ofNullable(Curve.COMPONENT.get(document, node))
+                    .filter(Curve::isArea)
+                    .map(Curve::over)
+                    .orElse(node))
             .filter(node -> node >= 0 && Terrain.COMPONENT.has(document, node));
     return Ids.of(IntStream.concat(avoid.stream(), terrains).distinct());
   }

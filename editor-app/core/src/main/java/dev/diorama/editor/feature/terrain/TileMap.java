@@ -193,7 +193,12 @@ public final class TileMap {
     @Nullable TileMap build() {
       @Nullable Tile[] next = tiles.clone();
       for (int index = 0; index < next.length; index++) {
-        ByteBuffer copy = copies[index]; if (copy != null) { byte[] bytes = new byte[copy.capacity()]; copy.get(0, bytes); next[index] = new Tile(Blob.of(bytes)); }
+        ByteBuffer copy = copies[index];
+        if (copy != null) {
+          byte[] bytes = new byte[copy.capacity()];
+          copy.get(0, bytes);
+          next[index] = new Tile(Blob.of(bytes));
+        }
       }
       return Arrays.stream(next).allMatch(Objects::isNull) ? null : new TileMap(next);
     }
