@@ -13,7 +13,6 @@ import dev.diorama.editor.feature.rooms.Site;
 import dev.diorama.editor.spatial.Lights;
 import java.nio.file.Path;
 import java.util.List;
-import javafx.geometry.Point2D;
 import javafx.scene.input.KeyCode;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
@@ -22,18 +21,6 @@ import org.junit.jupiter.api.io.TempDir;
 /** The whole job of laying a level out, by pointer and keys. */
 class IndoorsTest {
   @TempDir Path folder;
-
-  /**
-   * Two points of the plan as they are on screen. While a tool previews, no picture is of the
-   * document itself.
-   */
-  private Point2D origin;
-
-  private Point2D step;
-
-  private Point2D floor(double x, double z) {
-    return origin.add(x * step.getX(), z * step.getY());
-  }
 
   private static FloorPlan plan(User user) {
     Document document = user.editor().document();
@@ -52,18 +39,17 @@ class IndoorsTest {
       user.presses(KeyCode.DIGIT7);
       user.presses(KeyCode.SHIFT, KeyCode.B);
       user.reads("Top");
-      origin = user.onScreen(new Vector3d());
-      step = user.onScreen(new Vector3d(4, 0, 4)).subtract(origin);
-      user.drags(floor(-4, -1), floor(-2, 1));
-      user.drags(floor(-1, 0), floor(0, 0));
-      user.drags(floor(1, -1), floor(2, 1));
-      user.drags(floor(2.5, 0), floor(3.5, 0));
+      PlanView view = PlanView.of(user);
+      user.drags(view.at(-4, -1), view.at(-2, 1));
+      user.drags(view.at(-1, 0), view.at(0, 0));
+      user.drags(view.at(1, -1), view.at(2, 1));
+      user.drags(view.at(2.5, 0), view.at(3.5, 0));
       user.presses(KeyCode.D);
-      user.clicks(floor(-1.4, 0));
+      user.clicks(view.at(-1.4, 0));
       user.presses(KeyCode.N);
-      user.clicks(floor(-3, -1.4));
+      user.clicks(view.at(-3, -1.4));
       user.presses(KeyCode.A);
-      user.drags(floor(2, 0), floor(3, 0));
+      user.drags(view.at(2, 0), view.at(3, 0));
       user.sees(() -> {
         assertThat(plan(user).sites().filter(site -> site.isCell() && site.storey() == 0))
             .hasSize(20);
@@ -87,12 +73,12 @@ class IndoorsTest {
 
       user.clicks(user.find("#objects-tab"));
       user.clicks(user.find("#objects", ".tile"));
-      user.jumpTo(floor(-3, 0));
+      user.jumpTo(view.at(-3, 0));
       user.presses(KeyCode.P);
-      user.clicks(floor(-3, 0));
+      user.clicks(view.at(-3, 0));
       user.sees(() -> assertThat(new Lights().in(user.editor().session().world())).hasSize(1));
 
-      user.jumpTo(floor(0, 0));
+      user.jumpTo(view.at(0, 0));
       user.presses(KeyCode.SHIFT, KeyCode.W);
       user.sees(() ->
           assertThat(user.pictures().getValue().request().settings().camera().eye().y())
