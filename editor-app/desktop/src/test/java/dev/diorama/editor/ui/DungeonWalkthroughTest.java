@@ -37,7 +37,7 @@ class DungeonWalkthroughTest {
       user.presses(KeyCode.CONTROL, KeyCode.N);
       user.dropsFiles(TestData.path("prototype-kit/gltf"));
       user.find("#models", "Barrel_\u200bA");
-      PlanView plan = PlanView.zoomedOut(user, 62);
+      PlanOnScreen plan = PlanOnScreen.zoomedOut(user, 62);
       user.presses(KeyCode.SHIFT, KeyCode.B);
       user.drags(plan.at(-1, -1), plan.at(1, 2));
       user.drags(plan.at(2, 0), plan.at(2.2, 0));

@@ -46,7 +46,7 @@ class GalleryWalkthroughTest {
     Path page = folder.resolve("site/index.html");
     try (User user = new User(folder.resolve("home"))) {
       user.presses(KeyCode.CONTROL, KeyCode.N);
-      PlanView plan = PlanView.zoomedOut(user, 100);
+      PlanOnScreen plan = PlanOnScreen.zoomedOut(user, 100);
       user.presses(KeyCode.SHIFT, KeyCode.B);
       user.drags(plan.at(-1, -1), plan.at(1, 0));
       user.presses(KeyCode.Q);

@@ -39,7 +39,7 @@ class IndoorsTest {
       user.presses(KeyCode.DIGIT7);
       user.presses(KeyCode.SHIFT, KeyCode.B);
       user.reads("Top");
-      PlanView view = PlanView.of(user);
+      PlanOnScreen view = PlanOnScreen.of(user);
       user.drags(view.at(-4, -1), view.at(-2, 1));
       user.drags(view.at(-1, 0), view.at(0, 0));
       user.drags(view.at(1, -1), view.at(2, 1));

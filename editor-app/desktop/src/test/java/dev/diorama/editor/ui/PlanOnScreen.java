@@ -8,16 +8,17 @@ import org.joml.Vector3d;
 
 /**
  * A scene seen from above: where its origin is on the screen, and how many pixels a cell of the
- * rooms tool spans.
+ * rooms tool spans. It is measured once, since no picture is of the document itself while a tool
+ * previews.
  */
-record PlanView(Point2D origin, Point2D cell) {
+record PlanOnScreen(Point2D origin, Point2D cell) {
   private static final double CELL_METRES = 4;
 
   /** Changes to the top view, and turns the wheel until a cell has no more than so many pixels. */
-  static PlanView zoomedOut(User user, double cellPixels) {
+  static PlanOnScreen zoomedOut(User user, double cellPixels) {
     user.presses(KeyCode.DIGIT7);
     user.reads("Top");
-    PlanView view = of(user);
+    PlanOnScreen view = of(user);
     while (view.cell.getX() > cellPixels) {
       xdotool(
           "mousemove",
@@ -32,9 +33,9 @@ record PlanView(Point2D origin, Point2D cell) {
     return view;
   }
 
-  static PlanView of(User user) {
+  static PlanOnScreen of(User user) {
     Point2D origin = user.onScreen(new Vector3d());
-    return new PlanView(
+    return new PlanOnScreen(
         origin, user.onScreen(new Vector3d(CELL_METRES, 0, CELL_METRES)).subtract(origin));
   }
 
