@@ -22,6 +22,7 @@ import dev.diorama.editor.feature.preset.Preset;
 import dev.diorama.editor.feature.tiles.TileGrid;
 import dev.diorama.editor.spatial.World;
 import java.nio.file.Path;
+import java.util.List;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -34,6 +35,25 @@ class StoredProjectsTest {
 
   private static State open(String name) throws Exception {
     return Scenes.open(Path.of(StoredProjectsTest.class.getResource(name).toURI()));
+  }
+
+  @Test
+  void version3KeepsItsRecipesAlive() throws Exception {
+    State state = open("version-3.diorama");
+    Document document = state.document();
+    assertThat(Scenes.names(document))
+        .hasSize(39)
+        .contains("land", "road", "wood", "keep", "plots", "loot");
+    assertThat(document.nodes().rest(node(document, "loot")).object("extras").toString())
+        .isEqualTo("{\"hp\":40}");
+    Validator.assertValid(Scenes.export(document, folder.resolve("out.glb")));
+
+    for (String edit :
+        List.of(
+            "{'do':'paint-rooms','node':'keep','cells':[[2,0]]}",
+            "{'do':'set','nodes':'wood','field':'scatter.density','value':0.1}")) {
+      assertThat(Scenes.names(Scenes.send(state, edit).document())).hasSizeGreaterThan(39);
+    }
   }
 
   @Test
