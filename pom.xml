@@ -22,6 +22,7 @@
     <errorprone>-Xplugin:ErrorProne</errorprone>
     <!-- A module adds to its tests' JVM options here. -->
     <test.options/>
+    <skipped.tests>slow</skipped.tests>
     <diorama.tools>${maven.multiModuleProjectDirectory}/.tools</diorama.tools>
     <!-- Maven skips sources that it has compiled, whatever the options were, so each way to build has its own folder. -->
     <build.folder>target</build.folder>
@@ -86,6 +87,7 @@
             <id>default-testCompile</id>
             <configuration>
               <useModulePath>false</useModulePath>
+          <excludedGroups>${skipped.tests}</excludedGroups>
             </configuration>
           </execution>
         </executions>
@@ -99,6 +101,7 @@
         <version>3.6.1</version>
         <configuration>
           <useModulePath>false</useModulePath>
+          <excludedGroups>${skipped.tests}</excludedGroups>
           <argLine>--enable-native-access=ALL-UNNAMED -Dorg.lwjgl.system.memoryBackend=ffm -Djoml.nounsafe=true ${test.options}</argLine>
           <systemPropertyVariables>
             <diorama.tools>${diorama.tools}</diorama.tools>

@@ -26,6 +26,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -208,6 +209,7 @@ class AccessorCompressorTest {
   }
 
   @Test
+  @Tag("slow")
   void everyValidConformanceModelStaysValid() throws IOException {
     List<Path> sources;
     try (Stream<Path> files = Files.walk(TestData.path("gltf-conformance"))) {

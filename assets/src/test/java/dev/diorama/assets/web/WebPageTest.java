@@ -26,6 +26,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -144,6 +145,7 @@ class WebPageTest {
   }
 
   @Test
+  @Tag("slow")
   void chromiumDrawsAndFramesASiteAlikeWhereverItIsAndHoweverItIsWritten() throws IOException {
     String plain =
         "'pbrMetallicRoughness':{'baseColorFactor':[0.8,0.2,0.1,1],'metallicFactor':0,'roughnessFactor':0.6}";

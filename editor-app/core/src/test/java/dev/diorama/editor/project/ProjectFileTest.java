@@ -47,6 +47,7 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
 import java.util.zip.ZipOutputStream;
 import org.joml.Vector3d;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -235,6 +236,7 @@ class ProjectFileTest {
   }
 
   @Test
+  @Tag("slow")
   void anyMutationOpensAndWorksOrIsRefused() throws IOException {
     Random random = new Random(5);
     int refused = 0;

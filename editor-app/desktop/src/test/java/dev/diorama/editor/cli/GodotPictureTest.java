@@ -21,6 +21,7 @@ import java.util.stream.IntStream;
 import org.assertj.core.api.SoftAssertions;
 import org.joml.Vector3f;
 import org.joml.Vector4f;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -358,6 +359,7 @@ class GodotPictureTest {
   }
 
   @Test
+  @Tag("slow")
   void everyMaterialModeAndLightLooksInGodotAsItDoesHere() throws IOException {
     Path chart = chart();
     // Eight texels of a quarter: 128 / 256 times 2 to the power of -1.

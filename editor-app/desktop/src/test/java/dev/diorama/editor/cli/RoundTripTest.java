@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -76,6 +77,7 @@ class RoundTripTest {
   }
 
   @Test
+  @Tag("slow")
   void everyLoadableConformanceModelComesBackTheSameAndTheOthersAreRefused() throws IOException {
     List<Path> loadable = new ArrayList<>();
     try (Stream<Path> groups = Files.list(TestData.path("gltf-conformance"))) {

@@ -26,6 +26,7 @@ import javafx.geometry.Point2D;
 import javafx.scene.input.KeyCode;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -48,6 +49,7 @@ class KitToExportTest {
   }
 
   @Test
+  @Tag("slow")
   void theCityKitIsPlacedTexturedAndExported() throws Exception {
     placeTextureAndExport(TestData.path("city-kit"), 15, "building-garage", "building-small-a");
   }

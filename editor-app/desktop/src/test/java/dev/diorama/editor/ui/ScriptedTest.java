@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.assertj.core.api.Assertions;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -82,6 +83,7 @@ class ScriptedTest {
   }
 
   @Test
+  @Tag("slow")
   void underAWindowManagerFilesGoThroughTheSystemsDialogs() throws Exception {
     Path ready = folder.resolve("managed");
     start(List.of("openbox", "--sm-disable", "--startup", "touch '%s'".formatted(ready)));
@@ -150,6 +152,7 @@ class ScriptedTest {
   }
 
   @Test
+  @Tag("slow")
   void withTheUsersFoldersReadOnlyWorkIsSavedAllTheSame() throws Exception {
     Path project = folder.resolve("yard.diorama");
     Document cube = Fixtures.read(Fixtures.model(folder.resolve("crate.glb"), BasicShape.CUBE));

@@ -121,7 +121,13 @@ root.get_texture().get_image().save_png("res://.picture.png")
     String printed =
         ExternalTool.godot(folder.resolve(".home"))
             .run(Stream.concat(Stream.of("--path", folder), Stream.of(arguments)).toArray());
-    assertThat(printed.lines().filter(line -> line.contains("ERROR")).distinct()).isEmpty();
+    // What Godot finds still loaded at exit depends on when the script quits, not on the scene.
+    assertThat(
+            printed
+                .lines()
+                .filter(line -> line.contains("ERROR") && !line.contains("still in use at exit"))
+                .distinct())
+        .isEmpty();
     return printed;
   }
 }
