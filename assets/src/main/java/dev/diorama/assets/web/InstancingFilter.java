@@ -2,8 +2,10 @@ package dev.diorama.assets.web;
 
 import dev.diorama.assets.animation.MorphTargets;
 import dev.diorama.assets.gltf.BatchableNodes;
+import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.material.Material;
 import dev.diorama.assets.mesh.Geometry;
+import dev.diorama.assets.mesh.PrimitiveMode;
 import dev.diorama.assets.mesh.Regions;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Model;
@@ -12,6 +14,7 @@ import dev.diorama.assets.model.WorldTransformWalk;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.joml.Matrix4x3d;
 import org.joml.Matrix4x3dc;
 import org.joml.Quaterniond;
@@ -135,13 +138,21 @@ final class InstancingFilter {
   }
 
   static boolean isBlended(Model model, int mesh) {
-    return model.mesh(mesh).stream()
-        .anyMatch(part -> model.material(part.material()).alphaMode() == Material.AlphaMode.BLEND);
+    return primitives(model, mesh)
+        .anyMatch(part ->
+            model.material(part.get("material").natural(-1)).alphaMode()
+                == Material.AlphaMode.BLEND);
   }
 
   static boolean isUnfit(Model model, int mesh) {
     return MorphTargets.areIn(model.field(Kind.MESH, mesh))
-        || model.mesh(mesh).stream()
-            .anyMatch(part -> part.shape().mode().topology() != Geometry.Topology.TRIANGLES);
+        || primitives(model, mesh)
+            .anyMatch(part ->
+                PrimitiveMode.of(part.get("mode")).topology() != Geometry.Topology.TRIANGLES);
+  }
+
+  /** Only their JSON, since the costs ask about a model whose vertices are compressed. */
+  private static Stream<JsonCursor> primitives(Model model, int mesh) {
+    return model.field(Kind.MESH, mesh).get("primitives").elements().stream();
   }
 }

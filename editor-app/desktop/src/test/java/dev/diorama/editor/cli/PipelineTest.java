@@ -49,6 +49,15 @@ class PipelineTest {
   }
 
   @Test
+  void solidCopiesOfOneMeshAreExportedForTheWeb() {
+    shell(
+        """
+        echo '{"do": "rooms", "cells": [[0, 0], [1, 0]]}' | diorama run -o rooms.glb --preset web
+        """);
+    assertThat(folder.resolve("rooms.glb")).isNotEmptyFile();
+  }
+
+  @Test
   void theManualsExamplesRun() {
     Path project = folder.resolve("ring.dscene");
     assertThat(cli.run("run", "--script", DOCS.resolve("examples/ring.py"), "-o", project))
