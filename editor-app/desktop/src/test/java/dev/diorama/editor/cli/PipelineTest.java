@@ -52,7 +52,10 @@ class PipelineTest {
   void solidCopiesOfOneMeshAreExportedForTheWeb() {
     shell(
         """
-        echo '{"do": "rooms", "cells": [[0, 0], [1, 0]]}' | diorama run -o rooms.glb --preset web
+        diorama run -o rooms.glb --preset web <<'END'
+        {"do": "rooms", "name": "hall", "cells": [[0, 0], [1, 0]]}
+        {"do": "set", "nodes": ["hall"], "field": "collision", "value": "mesh"}
+        END
         """);
     assertThat(folder.resolve("rooms.glb")).isNotEmptyFile();
   }
