@@ -98,11 +98,20 @@ root.get_texture().get_image().save_png("res://.picture.png")
 
   private JsonCursor run(String scene, String script, String... options) {
     TestModels.write(folder.resolve("run.gd"), Blob.of(RUNNER + script.indent(4)));
+    // With a fixed rate each frame is one physics step, so the limit is the same on any machine.
     String printed =
         godot(
             Stream.concat(
                     Stream.of(options),
-                    Stream.of("--quit-after", "1000", "--script", "run.gd", "--", "res://" + scene))
+                    Stream.of(
+                        "--fixed-fps",
+                        "60",
+                        "--quit-after",
+                        "1000",
+                        "--script",
+                        "run.gd",
+                        "--",
+                        "res://" + scene))
                 .toArray(String[]::new));
     assertThat(printed).contains("RESULT ");
     return JsonCursor.of(
@@ -121,13 +130,7 @@ root.get_texture().get_image().save_png("res://.picture.png")
     String printed =
         ExternalTool.godot(folder.resolve(".home"))
             .run(Stream.concat(Stream.of("--path", folder), Stream.of(arguments)).toArray());
-    // What Godot finds still loaded at exit depends on when the script quits, not on the scene.
-    assertThat(
-            printed
-                .lines()
-                .filter(line -> line.contains("ERROR") && !line.contains("still in use at exit"))
-                .distinct())
-        .isEmpty();
+    assertThat(printed.lines().filter(line -> line.contains("ERROR")).distinct()).isEmpty();
     return printed;
   }
 }
