@@ -132,7 +132,11 @@ public final class Blob {
   }
 
   public InputStream stream() {
-    ByteBuffer rest = buffer();
+    return stream(buffer());
+  }
+
+  /** Reads from the buffer's position on, which the caller may move between reads. */
+  public static InputStream stream(ByteBuffer rest) {
     return new InputStream() {
       @Override
       public int read() {

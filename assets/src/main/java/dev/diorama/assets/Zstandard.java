@@ -1,19 +1,14 @@
 package dev.diorama.assets;
 
 import java.io.InputStream;
-import java.io.SequenceInputStream;
 import java.lang.foreign.Arena;
 import java.nio.ByteBuffer;
-import java.util.Enumeration;
-import java.util.Objects;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import org.jspecify.annotations.Nullable;
+import org.lwjgl.util.zstd.ZSTDInBuffer;
+import org.lwjgl.util.zstd.ZSTDOutBuffer;
 import org.lwjgl.util.zstd.Zstd;
 
 /** Zstandard frames, for what is too large to deflate in good time. Any thread may call it. */
 public final class Zstandard {
-  private static final int LARGEST_FRAME = 1 << 30;
 
   private Zstandard() {}
 
@@ -26,50 +21,59 @@ public final class Zstandard {
     }
   }
 
-  /** The content of some frames, each of which is unpacked while the one before it is read. */
-  @SuppressWarnings("JdkObsolete") // SequenceInputStream takes nothing newer.
+  /** The content of some frames, which is unpacked as it is read. Close it. */
   public static InputStream stream(Blob frames) {
-    ByteBuffer rest = OffHeap.copy(frames, Arena.ofAuto());
-    return new SequenceInputStream(
-        new Enumeration<InputStream>() {
-          private @Nullable CompletableFuture<Blob> next = begin();
-
-          private @Nullable CompletableFuture<Blob> begin() {
-            if (!rest.hasRemaining()) {
-              return null;
-            }
-            ByteBuffer frame =
-                rest.slice(rest.position(), checked(Zstd.ZSTD_findFrameCompressedSize(rest)));
-            rest.position(rest.position() + frame.remaining());
-            return CompletableFuture.supplyAsync(() -> decompress(frame));
-          }
-
-          @Override
-          public boolean hasMoreElements() {
-            return next != null;
-          }
-
-          @Override
-          public InputStream nextElement() {
-            try {
-              Blob content = Objects.requireNonNull(next).join();
-              next = begin();
-              return content.stream();
-            } catch (CompletionException e) {
-              throw e.getCause() instanceof Refusal refusal ? refusal : e;
-            }
-          }
-        });
+    return new Unpacking(frames);
   }
 
-  private static Blob decompress(ByteBuffer frame) {
-    long size = Zstd.ZSTD_getFrameContentSize(frame);
-    if (size < 0 || size > LARGEST_FRAME) {
-      throw new Refusal("its compressed text is damaged.");
+  private static final class Unpacking extends InputStream {
+    private final Arena arena = Arena.ofConfined();
+    private final ByteBuffer block =
+        arena.allocate(Zstd.ZSTD_DStreamOutSize()).asByteBuffer().limit(0);
+    private final ZSTDInBuffer in =
+        ZSTDInBuffer.create(arena.allocate(ZSTDInBuffer.SIZEOF, Long.BYTES).address());
+    private final ZSTDOutBuffer out =
+        ZSTDOutBuffer.create(arena.allocate(ZSTDOutBuffer.SIZEOF, Long.BYTES).address());
+    private final long context = Zstd.ZSTD_createDCtx();
+    private boolean isInFrame;
+
+    Unpacking(Blob frames) {
+      in.set(OffHeap.copy(frames, arena), 0);
     }
-    try (Arena arena = Arena.ofConfined()) {
-      ByteBuffer plain = arena.allocate(size).asByteBuffer();
-      return OffHeap.toBlob(plain.limit(checked(Zstd.ZSTD_decompress(plain, frame))));
+
+    @Override
+    public int read() {
+      return fill() ? Byte.toUnsignedInt(block.get()) : -1;
+    }
+
+    @Override
+    public int read(byte[] into, int offset, int length) {
+      if (length > 0 && !fill()) {
+        return -1;
+      }
+      int count = Math.min(length, block.remaining());
+      block.get(into, offset, count);
+      return count;
+    }
+
+    /** Whether there are more bytes. */
+    private boolean fill() {
+      while (!block.hasRemaining() && (isInFrame || in.pos() < in.size())) {
+        isInFrame = checked(Zstd.ZSTD_decompressStream(context, out.set(block.clear(), 0), in)) > 0;
+        block.limit((int) out.pos());
+        if (isInFrame && out.pos() == 0 && in.pos() == in.size()) {
+          throw new Refusal("its compressed text is cut short.");
+        }
+      }
+      return block.hasRemaining();
+    }
+
+    @Override
+    public void close() {
+      if (arena.scope().isAlive()) {
+        Zstd.ZSTD_freeDCtx(context);
+        arena.close();
+      }
     }
   }
 

@@ -39,6 +39,9 @@ public abstract sealed class Chunked<C>
 
   abstract long bytes(C chunk);
 
+  /** Copies rows from one chunk to another. */
+  abstract void copy(C from, int atFrom, C to, int atTo, int count);
+
   /** Visits, in order, the rows that differ in {@code other}. Shared chunks are not looked into. */
   @SuppressWarnings("ReferenceEquality")
   public final void forEachChange(Chunked<C> other, IntConsumer changed) {
@@ -65,14 +68,25 @@ public abstract sealed class Chunked<C>
   }
 
   /** Visits, in order, the rows that do not hold the default. Blank chunks cost nothing. */
-  @SuppressWarnings("ReferenceEquality")
   public final void forEachRow(IntConsumer action) {
-    for (int index = 0; index < chunks.length; index++) {
-      C chunk = chunks[index];
-      for (int offset = 0; chunk != blank && offset < ROWS; offset++) {
-        if (!same(chunk, offset, blank, 0)) {
-          action.accept((index << SHIFT) + offset);
-        }
+    forEachRow(0, chunks.length << SHIFT, action);
+  }
+
+  /** The same for the rows from {@code first} up to {@code end}. */
+  @SuppressWarnings("ReferenceEquality")
+  public final void forEachRow(int first, int end, IntConsumer action) {
+    for (int start = first; start < end; start = (start | MASK) + 1) {
+      C chunk = chunkOf(start);
+      if (chunk != blank) {
+        forEachRow(chunk, start, Math.min(end, (start | MASK) + 1), action);
+      }
+    }
+  }
+
+  private void forEachRow(C chunk, int first, int end, IntConsumer action) {
+    for (int row = first; row < end; row++) {
+      if (!same(chunk, row & MASK, blank, 0)) {
+        action.accept(row);
       }
     }
   }
@@ -117,6 +131,20 @@ public abstract sealed class Chunked<C>
         own(index);
       }
       return chunks[index];
+    }
+
+    /** Copies a run of rows, a chunk's worth at a time. Blank chunks stay blank. */
+    @SuppressWarnings("ReferenceEquality")
+    void copy(int row, Chunked<C> from, int fromRow, int count) {
+      for (int done = 0; done < count; ) {
+        int target = row + done;
+        int source = fromRow + done;
+        int length = Math.min(count - done, ROWS - Math.max(target & MASK, source & MASK));
+        if (from.chunkOf(source) != blank || read(target) != blank) {
+          from.copy(from.chunkOf(source), source & MASK, write(target), target & MASK, length);
+        }
+        done += length;
+      }
     }
 
     private void own(int index) {

@@ -35,6 +35,11 @@ public final class Column<T> extends Chunked<@Nullable Object[]> {
     return 4L * ROWS;
   }
 
+  @Override
+  void copy(@Nullable Object[] from, int atFrom, @Nullable Object[] to, int atTo, int count) {
+    System.arraycopy(from, atFrom, to, atTo, count);
+  }
+
   /** Makes the next version of a column. For one thread. */
   public static final class Editor<T> {
     private final Draft<@Nullable Object[]> draft;
@@ -55,6 +60,10 @@ public final class Column<T> extends Chunked<@Nullable Object[]> {
       if (get(row) != value) {
         draft.write(row)[row & MASK] = value;
       }
+    }
+
+    public void copy(int row, Column<T> from, int fromRow, int count) {
+      draft.copy(row, from, fromRow, count);
     }
 
     public Column<T> build() {

@@ -63,6 +63,11 @@ public final class DoubleColumn extends Chunked<double[]> {
     return 8L * chunk.length;
   }
 
+  @Override
+  void copy(double[] from, int atFrom, double[] to, int atTo, int count) {
+    System.arraycopy(from, atFrom * width, to, atTo * width, count * width);
+  }
+
   /** Makes the next version of a column. For one thread. */
   public static final class Editor {
     private final Draft<double[]> draft;
@@ -97,6 +102,10 @@ public final class DoubleColumn extends Chunked<double[]> {
 
     public void copy(int row, DoubleColumn from, int fromRow) {
       set(row, from.chunk(fromRow), from.offset(fromRow));
+    }
+
+    public void copy(int row, DoubleColumn from, int fromRow, int count) {
+      draft.copy(row, from, fromRow, count);
     }
 
     public DoubleColumn build() {

@@ -6,6 +6,7 @@ import static dev.diorama.assets.column.Chunked.SHIFT;
 
 import java.util.Arrays;
 import java.util.function.IntConsumer;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -43,6 +44,25 @@ public final class Ids {
 
   public IntStream stream() {
     return IntStream.range(0, size).map(this::get);
+  }
+
+  public int[] toArray() {
+    int[] all = new int[size];
+    for (int index = 0; index < chunks.length; index++) {
+      System.arraycopy(chunks[index], 0, all, index << SHIFT, chunks[index].length);
+    }
+    return all;
+  }
+
+  /** The ids that a function gives for these, without the negative ones. */
+  public Ids mapped(IntUnaryOperator newId) {
+    int[] ids = toArray();
+    int kept = 0;
+    for (int id : ids) {
+      ids[kept] = newId.applyAsInt(id);
+      kept += ids[kept] < 0 ? 0 : 1;
+    }
+    return of(kept == size ? ids : Arrays.copyOf(ids, kept));
   }
 
   public void forEach(IntConsumer action) {
@@ -90,6 +110,6 @@ public final class Ids {
 
   @Override
   public String toString() {
-    return Arrays.toString(stream().toArray());
+    return Arrays.toString(toArray());
   }
 }

@@ -37,6 +37,11 @@ public final class IntColumn extends Chunked<int[]> {
     return 4L * ROWS;
   }
 
+  @Override
+  void copy(int[] from, int atFrom, int[] to, int atTo, int count) {
+    System.arraycopy(from, atFrom, to, atTo, count);
+  }
+
   /** Makes the next version of a column. For one thread. */
   public static final class Editor {
     private final Draft<int[]> draft;
@@ -55,6 +60,10 @@ public final class IntColumn extends Chunked<int[]> {
       if (get(row) != value) {
         draft.write(row)[row & MASK] = value;
       }
+    }
+
+    public void copy(int row, IntColumn from, int fromRow, int count) {
+      draft.copy(row, from, fromRow, count);
     }
 
     public IntColumn build() {

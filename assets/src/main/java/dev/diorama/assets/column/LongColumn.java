@@ -34,6 +34,11 @@ public final class LongColumn extends Chunked<long[]> {
     return 8L * ROWS;
   }
 
+  @Override
+  void copy(long[] from, int atFrom, long[] to, int atTo, int count) {
+    System.arraycopy(from, atFrom, to, atTo, count);
+  }
+
   /** Makes the next version of a column. For one thread. */
   public static final class Editor {
     private final Draft<long[]> draft;
@@ -52,6 +57,10 @@ public final class LongColumn extends Chunked<long[]> {
       if (get(row) != value) {
         draft.write(row)[row & MASK] = value;
       }
+    }
+
+    public void copy(int row, LongColumn from, int fromRow, int count) {
+      draft.copy(row, from, fromRow, count);
     }
 
     public LongColumn build() {

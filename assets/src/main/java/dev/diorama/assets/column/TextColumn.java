@@ -65,6 +65,13 @@ public final class TextColumn extends Chunked<TextColumn.Chunk> {
     return 8L * ROWS + chunk.bytes.length;
   }
 
+  @Override
+  void copy(Chunk from, int atFrom, Chunk to, int atTo, int count) {
+    for (int i = 0; i < count; i++) {
+      to.put(atTo + i, from.bytes, from.starts[atFrom + i], from.lengths[atFrom + i]);
+    }
+  }
+
   /** One chunk's storage. Writes append; a copy leaves overwritten text behind. */
   public static final class Chunk {
     private final int[] starts = new int[ROWS];
@@ -79,9 +86,7 @@ public final class TextColumn extends Chunked<TextColumn.Chunk> {
 
     private Chunk copy() {
       Chunk copy = new Chunk(used);
-      for (int at = 0; at < ROWS; at++) {
-        copy.put(at, bytes, starts[at], lengths[at]);
-      }
+      EMPTY.copy(this, 0, copy, 0, ROWS);
       return copy;
     }
 
@@ -128,6 +133,10 @@ public final class TextColumn extends Chunked<TextColumn.Chunk> {
       if (source.lengths[at] >= 0 || draft.read(row).lengths[row & MASK] >= 0) {
         draft.write(row).put(row & MASK, source.bytes, source.starts[at], source.lengths[at]);
       }
+    }
+
+    public void copy(int row, TextColumn from, int fromRow, int count) {
+      draft.copy(row, from, fromRow, count);
     }
 
     public TextColumn build() {

@@ -3,6 +3,7 @@ package dev.diorama.assets.gltf;
 import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.column.IntList;
 import dev.diorama.assets.json.Json;
+import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.light.BakeExtension;
 import dev.diorama.assets.mesh.Regions;
 import dev.diorama.assets.model.Kind;
@@ -13,6 +14,7 @@ import dev.diorama.assets.model.References;
 import dev.diorama.assets.model.Scene;
 import dev.diorama.assets.model.WorldTransformWalk;
 import java.util.BitSet;
+import org.joml.Quaterniond;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 
@@ -111,15 +113,18 @@ public final class BatchableNodes {
   }
 
   /** A node that says nothing of collision goes by its parent. */
-  private boolean collides(int node, boolean parent) {
-    Json setting = nodes.rest(node).object("extras").object("diorama").get("collision");
+  public static boolean collides(JsonObject rest, boolean parent) {
+    Json setting = rest.isEmpty() ? null : rest.object("extras").object("diorama").get("collision");
     return setting == null ? parent : !setting.equals(Json.of("none"));
   }
 
   private Nodes place(BitSet allowed, IntList placed) {
     NodesEditor places = nodes.edit();
     BitSet seen = new BitSet();
+    Quaterniond rotation = new Quaterniond();
     BitSet colliding = new BitSet();
+    // The nodes whose own space is not that of their nearest anchor.
+    BitSet displaced = new BitSet();
 
     for (int scene = 0; scene < Math.max(model.scenes().size(), 1); scene++) {
       int top = ~scene;
@@ -131,14 +136,23 @@ public final class BatchableNodes {
             seen.set(node);
             int parent = nodes.parent(node);
             above[node] = parent < 0 ? top : anchors.get(parent) ? parent : above[parent];
-            colliding.set(node, collides(node, parent >= 0 && colliding.get(parent)));
+            colliding.set(node, collides(nodes.rest(node), parent >= 0 && colliding.get(parent)));
             if (anchors.get(node)) {
               place.identity();
-            } else if (nodes.mesh(node) >= 0
+              return;
+            }
+            boolean isUnderDisplaced = parent >= 0 && displaced.get(parent);
+            if (!nodes.children(node).isEmpty() && (isUnderDisplaced || nodes.hasTransform(node))) {
+              displaced.set(node);
+            }
+            if (nodes.mesh(node) >= 0
                 && allowed.get(node)
                 && !colliding.get(node)
                 && place.determinant() > 0) {
-              places.setLocal(node, place);
+              if (isUnderDisplaced
+                  || Math.abs(nodes.rotation(node, rotation).lengthSquared() - 1) > 1e-6) {
+                places.setLocal(node, place);
+              }
               placed.add(node);
             }
           });

@@ -51,7 +51,7 @@ final class FileClaims {
     return model
         .table(Kind.MESH)
         .ids()
-        .mapToObj(mesh -> primitives(model, mesh))
+        .mapToObj(model::primitives)
         .flatMap(List::stream)
         .flatMap(primitive ->
             Stream.concat(
@@ -67,10 +67,6 @@ final class FileClaims {
             || attribute.startsWith("TEXCOORD_"))
         && ComponentType.of(model.field(Kind.ACCESSOR, accessor.natural()).get("componentType"))
             != ComponentType.FLOAT;
-  }
-
-  private static List<JsonCursor> primitives(Model model, int mesh) {
-    return model.field(Kind.MESH, mesh).get("primitives").elements();
   }
 
   /** Removes from each scene the vertex count and bounds that are no longer its own. */
@@ -95,7 +91,7 @@ final class FileClaims {
           model.nodes(),
           scene.roots(),
           (node, world) -> {
-            for (JsonCursor primitive : primitives(model, model.nodes().mesh(node))) {
+            for (JsonCursor primitive : model.primitives(model.nodes().mesh(node))) {
               int id = primitive.get("attributes").get(Shape.POSITION).natural(-1);
               JsonCursor positions = model.field(Kind.ACCESSOR, id);
               drawn[0] += distinct.computeIfAbsent(id, _ -> positions.get("count").natural(0));

@@ -16,18 +16,20 @@ import dev.diorama.assets.model.ModelEditor;
 import dev.diorama.assets.model.Nodes;
 import dev.diorama.assets.model.Scene;
 import dev.diorama.assets.volume.Volume;
+import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 
 /** Reads a {@code .gltf} or {@code .glb} file whole, or refuses it. */
 public final class GltfReader {
   private final Path file;
-  private final ModelEditor model = Model.EMPTY.edit();
+  private ModelEditor model = Model.EMPTY.edit();
   private final List<String> warnings = new ArrayList<>();
 
   private GltfReader(Path file) {
@@ -47,11 +49,7 @@ public final class GltfReader {
   }
 
   private GltfFile read(Glb glb, ExternalResources resources, Progress progress) {
-    JsonCursor root =
-        JsonCursor.of(
-            "",
-            JsonText.parse(
-                glb.json(), JsonText.Nesting.GLTF, in -> stream(in, glb.json().size(), progress)));
+    JsonCursor root = JsonCursor.of("", parse(glb.json(), progress.part(0, 0.9)));
     checkVersion(root.get("asset"));
     Extensions.checkRequired(root, this::warn);
 
@@ -82,11 +80,33 @@ public final class GltfReader {
   }
 
   /** Streams the nodes and scenes into the model, and returns the root's other members. */
-  private JsonObject stream(JsonParser parser, long length, Progress progress) {
+  private JsonObject parse(Blob json, Progress progress) {
+    if (json.size() > 2 * NodeSlices.SLICE_BYTES) {
+      try {
+        return parse(json, true, progress);
+      } catch (Refusal _) {
+        // Only a parser that has seen the whole text can name the place of a fault.
+        model = Model.EMPTY.edit();
+      }
+    }
+    return parse(json, false, progress);
+  }
+
+  private JsonObject parse(Blob json, boolean inSlices, Progress progress) {
+    ByteBuffer text = json.buffer();
+    Runnable report = () -> progress.reached(text.position() / (double) text.limit());
+    return JsonText.parse(
+        Blob.stream(text),
+        JsonText.Nesting.GLTF,
+        parser -> stream(parser, inSlices ? new NodeSlices(json, text) : null, report));
+  }
+
+  private JsonObject stream(JsonParser parser, @Nullable NodeSlices slices, Runnable report) {
     if (parser.currentToken() != JsonToken.START_OBJECT) {
       throw new Refusal("it is not a glTF file.");
     }
-    NodesReader nodes = new NodesReader(parser, model, this::warn);
+    NodesReader nodes =
+        new NodesReader(parser, model, slices == null ? this::warn : NodeSlices::refuse);
     List<String> keys = new ArrayList<>();
     List<Json> values = new ArrayList<>();
     for (String key = parser.nextName(); key != null; key = parser.nextName()) {
@@ -94,7 +114,12 @@ public final class GltfReader {
         continue;
       }
       switch (key) {
-        case "nodes" -> nodes.readNodes(length, progress.part(0, 0.9));
+        case "nodes" -> {
+          if (slices != null && parser.currentToken() == JsonToken.START_ARRAY) {
+            slices.read(parser, model.nodes(), report);
+          }
+          nodes.readNodes(report);
+        }
         case "scenes" -> nodes.readScenes();
         default -> {
           keys.add(key);

@@ -305,7 +305,7 @@ public final class GltfWriter {
           JsonText.writeMembers(root, out);
           NodesWriter nodes = new NodesWriter(out, model.nodes());
           nodes.writeScenes(model.scenes());
-          nodes.writeNodes(progress);
+          nodes.writeNodes(counted, progress);
           out.writeEndObject();
         });
     return counted.count();

@@ -1,6 +1,5 @@
 package dev.diorama.assets.gltf;
 
-import dev.diorama.assets.Blob;
 import dev.diorama.assets.column.DoubleColumn;
 import dev.diorama.assets.column.IntList;
 import dev.diorama.assets.json.Json;
@@ -18,9 +17,6 @@ import dev.diorama.assets.model.Model;
 import dev.diorama.assets.model.ModelEditor;
 import dev.diorama.assets.model.Nodes;
 import dev.diorama.assets.model.ShapeWriter;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.nio.FloatBuffer;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -54,6 +50,12 @@ public final class GpuInstancing {
 
   /** Instances' translations are floats, so those of one list lie in one {@link Regions region}. */
   private record InstancingKey(int anchor, int mesh, Vector3dc region) {}
+
+  /**
+   * The nodes that become one, with their transforms by the names of the extension's attributes.
+   */
+  @SuppressWarnings("ArrayRecordComponent")
+  private record Batch(InstancingKey key, int[] members, Map<String, Accessor> transforms) {}
 
   private final Model model;
   private final BatchableNodes batchable;
@@ -137,11 +139,14 @@ public final class GpuInstancing {
     BatchedModel out = batchable.regroup(listed);
     long total = byCell ? batches.keySet().stream().mapToLong(this::triangles).sum() : 0;
     long perCell = Math.max(CELL_TRIANGLES, total / MAX_CELLS);
-    batches.forEach((key, list) -> {
-      for (int[] members : byCell ? cells(key, list, perCell) : List.of(list.toArray())) {
-        addBatch(key, members, out);
-      }
-    });
+    batches.entrySet().parallelStream()
+        .map(batch ->
+            (byCell
+                    ? cells(batch.getKey(), batch.getValue(), perCell)
+                    : List.of(batch.getValue().toArray()))
+                .stream().map(members -> batch(batch.getKey(), members)).toList())
+        .toList()
+        .forEach(cells -> cells.forEach(batch -> addBatch(batch, out)));
     // A reader that ignored the lists would show one instance of each.
     out.model().setRoot(Extensions.require(out.model().root(), NAME));
     return out.build();
@@ -162,20 +167,29 @@ public final class GpuInstancing {
         .toList();
   }
 
-  private void addBatch(InstancingKey key, int[] members, BatchedModel batchedModel) {
-    ModelEditor out = batchedModel.model();
+  private Batch batch(InstancingKey key, int[] members) {
     Nodes relative = batchable.relative();
     Vector3dc origin = key.region();
-    JsonObject attributes =
-        JsonObject.EMPTY.with(
-            "TRANSLATION",
-            addAccessor(relative.translations(), members, out, origin.x(), origin.y(), origin.z()));
+    Map<String, Accessor> transforms = new LinkedHashMap<>();
+    transforms.put(
+        "TRANSLATION",
+        gathered(relative.translations(), members, origin.x(), origin.y(), origin.z()));
     if (!IntStream.of(members).allMatch(relative.rotations()::isDefault)) {
-      attributes =
-          attributes.with("ROTATION", addAccessor(relative.rotations(), members, out, 0, 0, 0, 0));
+      transforms.put("ROTATION", gathered(relative.rotations(), members, 0, 0, 0, 0));
     }
     if (!IntStream.of(members).allMatch(relative.scales()::isDefault)) {
-      attributes = attributes.with("SCALE", addAccessor(relative.scales(), members, out, 0, 0, 0));
+      transforms.put("SCALE", gathered(relative.scales(), members, 0, 0, 0));
+    }
+    return new Batch(key, members, transforms);
+  }
+
+  private void addBatch(Batch batch, BatchedModel batchedModel) {
+    ModelEditor out = batchedModel.model();
+    InstancingKey key = batch.key();
+    int[] members = batch.members();
+    JsonObject attributes = JsonObject.EMPTY;
+    for (Map.Entry<String, Accessor> transform : batch.transforms().entrySet()) {
+      attributes = attributes.with(transform.getKey(), add(transform.getValue(), out));
     }
     if (BakeExtension.placeOf(model.nodes().rest(members[0])) != null) {
       int[] places =
@@ -187,17 +201,7 @@ public final class GpuInstancing {
               .toArray();
       Accessor accessor =
           AccessorFactory.attribute(ComponentType.UNSIGNED_SHORT, ElementType.VEC2, false, places);
-      attributes =
-          attributes.with(
-              BakeExtension.PLACE,
-              out.add(
-                  Kind.ACCESSOR,
-                  ShapeWriter.accessor(
-                      accessor,
-                      out.add(
-                          Kind.VIEW,
-                          JsonObject.EMPTY,
-                          Objects.requireNonNull(accessor.dense()).bytes()))));
+      attributes = attributes.with(BakeExtension.PLACE, add(accessor, out));
     }
     JsonObject rest = JsonObject.EMPTY;
     if (!features.isEmpty() && IntStream.of(members).anyMatch(features::containsKey)) {
@@ -223,7 +227,7 @@ public final class GpuInstancing {
     }
     int node =
         batchedModel.add(key.anchor(), key.mesh(), model.table(Kind.MESH).get(key.mesh()).name());
-    out.nodes().setTranslation(node, origin);
+    out.nodes().setTranslation(node, key.region());
     JsonObject extension = JsonObject.EMPTY.with("attributes", attributes);
     out.nodes().setRest(node, rest.update("extensions", all -> all.with(NAME, extension)));
   }
@@ -235,6 +239,9 @@ public final class GpuInstancing {
 
   /** How many instances a node draws through the extension. */
   public static int count(Model model, int node) {
+    if (model.nodes().rest(node).isEmpty()) {
+      return 0;
+    }
     JsonObject attributes =
         model.nodes().rest(node).object("extensions").object(NAME).object("attributes");
     return attributes.isEmpty()
@@ -245,21 +252,25 @@ public final class GpuInstancing {
             .natural();
   }
 
-  private static int addAccessor(
-      DoubleColumn column, int[] members, ModelEditor out, double... origin) {
-    ByteBuffer bytes = ByteBuffer.allocate(members.length * column.width() * Float.BYTES);
-    FloatBuffer numbers = bytes.order(ByteOrder.LITTLE_ENDIAN).asFloatBuffer();
-    for (int node : members) {
+  private static Accessor gathered(DoubleColumn column, int[] members, double... origin) {
+    float[] numbers = new float[members.length * origin.length];
+    for (int i = 0; i < members.length; i++) {
+      double[] chunk = column.chunk(members[i]);
+      int offset = column.offset(members[i]);
       for (int part = 0; part < origin.length; part++) {
-        numbers.put((float) (column.chunk(node)[column.offset(node) + part] - origin[part]));
+        numbers[i * origin.length + part] = (float) (chunk[offset + part] - origin[part]);
       }
     }
+    return AccessorFactory.floats(
+        origin.length == 3 ? ElementType.VEC3 : ElementType.VEC4, numbers);
+  }
+
+  private static int add(Accessor accessor, ModelEditor out) {
     return out.add(
         Kind.ACCESSOR,
-        JsonObject.EMPTY
-            .with("bufferView", out.add(Kind.VIEW, JsonObject.EMPTY, Blob.of(bytes.array())))
-            .with("componentType", ComponentType.FLOAT.code())
-            .with("count", members.length)
-            .with("type", "VEC" + column.width()));
+        ShapeWriter.accessor(
+            accessor,
+            out.add(
+                Kind.VIEW, JsonObject.EMPTY, Objects.requireNonNull(accessor.dense()).bytes())));
   }
 }

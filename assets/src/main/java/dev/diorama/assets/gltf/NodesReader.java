@@ -7,7 +7,6 @@ import static tools.jackson.core.JsonToken.VALUE_NULL;
 import static tools.jackson.core.JsonToken.VALUE_NUMBER_INT;
 import static tools.jackson.core.JsonToken.VALUE_STRING;
 
-import dev.diorama.assets.Progress;
 import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.column.IntList;
 import dev.diorama.assets.json.Json;
@@ -54,22 +53,26 @@ final class NodesReader {
     this.warn = warn;
   }
 
-  /** Reads the array at the parser's token. {@code length} is that of the whole text. */
-  void readNodes(long length, Progress progress) {
+  /** Reads the array at the parser's token, and runs {@code report} now and then. */
+  void readNodes(Runnable report) {
     expect(START_ARRAY, "an array");
     while (parser.nextToken() != END_ARRAY) {
-      expect(START_OBJECT, "an object");
-      int node = nodes.add();
-      for (String key = parser.nextName(); key != null; key = parser.nextName()) {
-        if (parser.nextToken() != VALUE_NULL) {
-          readMember(node, key);
-        }
-      }
-      nodes.setRest(node, takeRest());
-      if (node % 8192 == 0) {
-        progress.reached(parser.currentLocation().getByteOffset() / (double) length);
+      if (readNode() % 8192 == 0) {
+        report.run();
       }
     }
+  }
+
+  private int readNode() {
+    expect(START_OBJECT, "an object");
+    int node = nodes.add();
+    for (String key = parser.nextName(); key != null; key = parser.nextName()) {
+      if (parser.nextToken() != VALUE_NULL) {
+        readMember(node, key);
+      }
+    }
+    nodes.setRest(node, takeRest());
+    return node;
   }
 
   void readScenes() {
@@ -189,7 +192,10 @@ final class NodesReader {
   }
 
   private JsonObject takeRest() {
-    JsonObject rest = restKeys.isEmpty() ? JsonObject.EMPTY : JsonObject.of(restKeys, restValues);
+    if (restKeys.isEmpty()) {
+      return JsonObject.EMPTY;
+    }
+    JsonObject rest = JsonObject.of(restKeys, restValues);
     restKeys.clear();
     restValues.clear();
     int slot = Math.floorMod(rest.hashCode(), recentRests.length);

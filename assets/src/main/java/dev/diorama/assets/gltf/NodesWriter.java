@@ -1,15 +1,21 @@
 package dev.diorama.assets.gltf;
 
+import dev.diorama.assets.Pipeline;
 import dev.diorama.assets.Progress;
 import dev.diorama.assets.column.DoubleColumn;
 import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.json.JsonText;
 import dev.diorama.assets.model.Nodes;
 import dev.diorama.assets.model.Scene;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.Iterator;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.joml.Matrix4x3d;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.SerializableString;
+import tools.jackson.core.exc.JacksonIOException;
 import tools.jackson.core.io.SerializedString;
 
 /** Streams a model's {@code nodes} and {@code scenes} out of their columns. */
@@ -19,6 +25,8 @@ final class NodesWriter {
   private static final SerializableString TRANSLATION = new SerializedString("translation");
   private static final SerializableString ROTATION = new SerializedString("rotation");
   private static final SerializableString SCALE = new SerializedString("scale");
+
+  private static final int NODES_PER_BLOCK = 1 << 13;
 
   private final JsonGenerator out;
   private final Nodes nodes;
@@ -41,16 +49,50 @@ final class NodesWriter {
     }
   }
 
-  void writeNodes(Progress progress) {
-    if (nodes.size() > 0) {
-      out.writeArrayPropertyStart("nodes");
-      for (int node = 0; node < nodes.size(); node++) {
-        node(node);
-        if (node % 8192 == 0) {
-          progress.reached(node / (double) nodes.size());
-        }
+  /**
+   * All blocks of nodes but the first are made on other threads, and go straight to the generator's
+   * stream.
+   */
+  void writeNodes(OutputStream stream, Progress progress) {
+    if (nodes.size() == 0) {
+      return;
+    }
+    out.writeArrayPropertyStart("nodes");
+    writeBlock(0);
+    out.flush();
+    int blocks = Math.ceilDiv(nodes.size(), NODES_PER_BLOCK);
+    Iterator<byte[]> texts =
+        IntStream.range(1, blocks).boxed().gather(Pipeline.mapping(this::textOf)).iterator();
+    for (int block = 1; block < blocks; block++) {
+      progress.reached(block / (double) blocks);
+      byte[] text = texts.next();
+      try {
+        stream.write(',');
+        stream.write(text, 2, text.length - 4);
+      } catch (IOException e) {
+        throw JacksonIOException.construct(e);
       }
-      out.writeEndArray();
+    }
+    out.writeEndArray();
+  }
+
+  /** A block's nodes inside two arrays, so that they nest as deep as they will in the file. */
+  private byte[] textOf(int block) {
+    return JsonText.bytes(
+        JsonText.Nesting.GLTF,
+        generator -> {
+          generator.writeStartArray();
+          generator.writeStartArray();
+          new NodesWriter(generator, nodes).writeBlock(block);
+          generator.writeEndArray();
+          generator.writeEndArray();
+        });
+  }
+
+  private void writeBlock(int block) {
+    int end = Math.min((block + 1) * NODES_PER_BLOCK, nodes.size());
+    for (int node = block * NODES_PER_BLOCK; node < end; node++) {
+      node(node);
     }
   }
 

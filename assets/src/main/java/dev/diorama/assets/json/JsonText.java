@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.StringWriter;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -27,6 +28,7 @@ import tools.jackson.core.exc.StreamConstraintsException;
 import tools.jackson.core.exc.UnexpectedEndOfInputException;
 import tools.jackson.core.json.JsonFactory;
 import tools.jackson.core.json.JsonReadFeature;
+import tools.jackson.core.util.ByteArrayBuilder;
 
 /** Turns JSON text into values and back, whole or as part of a stream. */
 public final class JsonText {
@@ -154,6 +156,17 @@ public final class JsonText {
   /** Runs {@code writer} on a generator of UTF-8. The stream stays open. */
   public static void write(OutputStream stream, Consumer<JsonGenerator> writer) throws IOException {
     write(stream, Nesting.ANY, writer);
+  }
+
+  /** What {@code writer} writes, as UTF-8. */
+  public static byte[] bytes(Nesting nesting, Consumer<JsonGenerator> writer) {
+    ByteArrayBuilder bytes = new ByteArrayBuilder(1 << 16);
+    try {
+      write(bytes, nesting, writer);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return bytes.toByteArray();
   }
 
   public static void write(OutputStream stream, Nesting nesting, Consumer<JsonGenerator> writer)

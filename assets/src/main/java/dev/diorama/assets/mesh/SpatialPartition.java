@@ -1,11 +1,15 @@
 package dev.diorama.assets.mesh;
 
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
+import org.lwjgl.util.meshoptimizer.MeshOptimizer;
 
 /** A k-d split: cuts points into cells of equal count, always across the longest side. */
 public final class SpatialPartition {
@@ -36,31 +40,46 @@ public final class SpatialPartition {
     int parts = Math.clamp(wanted, 1, Math.max(count, 1));
     int[] borders = new int[parts + 1];
     Arrays.setAll(borders, part -> (int) ((long) part * count / parts));
-    cells.split(borders, 0, parts);
+    cells.split(borders, 0, parts, -1);
     return IntStream.range(0, parts)
         .mapToObj(part -> Arrays.copyOfRange(cells.order, borders[part], borders[part + 1]))
         .toList();
   }
 
-  private void split(int[] borders, int first, int end) {
+  /** {@code sortedAlong} is the axis by which the points are in order already, or -1. */
+  private void split(int[] borders, int first, int end, int sortedAlong) {
     if (end - first == 1) {
       arrange(borders[first], borders[end]);
-    } else {
-      sort(borders[first], borders[end]);
-      split(borders, first, (first + end) >>> 1);
-      split(borders, (first + end) >>> 1, end);
+      return;
     }
+    int axis = longestSide(borders[first], borders[end]);
+    if (axis != sortedAlong) {
+      sort(borders[first], borders[end], axis);
+    }
+    split(borders, first, (first + end) >>> 1, axis);
+    split(borders, (first + end) >>> 1, end, axis);
   }
 
+  /** Along a Morton curve. */
   private void arrange(int from, int to) {
-    sort(from, to);
-    if (to - from > 8) {
-      arrange(from, (from + to) >>> 1);
-      arrange((from + to) >>> 1, to);
+    int[] cell = Arrays.copyOfRange(order, from, to);
+    try (Arena arena = Arena.ofConfined()) {
+      MemorySegment places = arena.allocate(ValueLayout.JAVA_FLOAT, 3L * cell.length);
+      for (int i = 0; i < cell.length; i++) {
+        MemorySegment.copy(
+            points, 3 * cell[i], places, ValueLayout.JAVA_FLOAT, 3L * i * Float.BYTES, 3);
+      }
+      MemorySegment remap = arena.allocate(ValueLayout.JAVA_INT, cell.length);
+      MeshOptimizer.nmeshopt_spatialSortRemap(
+          remap.address(), places.address(), cell.length, 3 * Float.BYTES);
+      int[] ranks = remap.toArray(ValueLayout.JAVA_INT);
+      for (int i = 0; i < cell.length; i++) {
+        order[from + ranks[i]] = cell[i];
+      }
     }
   }
 
-  private void sort(int from, int to) {
+  private int longestSide(int from, int to) {
     Vector3d min = new Vector3d(Float.MAX_VALUE);
     Vector3d max = new Vector3d(-Float.MAX_VALUE);
     Vector3d point = new Vector3d();
@@ -69,7 +88,10 @@ public final class SpatialPartition {
       min.min(point);
       max.max(point);
     }
-    int axis = max.sub(min).maxComponent();
+    return max.sub(min).maxComponent();
+  }
+
+  private void sort(int from, int to, int axis) {
     for (int i = from; i < to; i++) {
       int bits = Float.floatToIntBits(points[3 * order[i] + axis]);
       // With all but the sign of a negative one flipped, floats sort as their bits do.

@@ -85,7 +85,7 @@ public record Model(
 
   /** A mesh's primitives; none for -1. */
   public List<Primitive> mesh(int id) {
-    return field(Kind.MESH, id).get("primitives").elements().stream()
+    return primitives(id).stream()
         .map(primitive -> Primitive.of(primitive, this::accessor))
         .toList();
   }
@@ -122,5 +122,13 @@ public record Model(
 
   public ModelEditor edit() {
     return new ModelEditor(this);
+  }
+
+  /**
+   * A mesh's primitives as JSON. Unlike {@link #mesh}, it reads no vertices, which may be
+   * compressed.
+   */
+  public List<JsonCursor> primitives(int mesh) {
+    return field(Kind.MESH, mesh).get("primitives").elements();
   }
 }

@@ -98,13 +98,7 @@ public final class ModelCheck {
   private void hierarchy() {
     BitSet children = new BitSet();
     nodes.childLists().forEachRow(parent -> childList(parent, children));
-    BitSet reached = new BitSet();
-    nodes.descend(
-        Ids.of(IntStream.range(0, nodes.size()).filter(node -> !children.get(node))),
-        node -> {
-          reached.set(node);
-          return true;
-        });
+    BitSet reached = nodes.outsideLoops();
     int lost = reached.nextClearBit(0);
     if (lost < nodes.size()) {
       while (!reached.get(lost)) {
@@ -151,7 +145,7 @@ public final class ModelCheck {
 
   private void mesh(int id) {
     var primitives = model.mesh(id);
-    for (JsonCursor primitive : model.field(Kind.MESH, id).get("primitives").elements()) {
+    for (JsonCursor primitive : model.primitives(id)) {
       Shape shape = primitives.get((Integer) primitive.step()).shape();
       shape.attributes().forEach((name, data) -> attribute(primitive, name, data, shape));
       Accessor indices = shape.indices();

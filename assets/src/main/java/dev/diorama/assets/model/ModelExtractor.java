@@ -163,7 +163,10 @@ public final class ModelExtractor {
             .toList();
     JsonObject root = References.rewriteRoot(JsonCursor.of("", model.root()), newIds.asRewriting());
     ModelEditor result = new Model(nodes, scenes, model.scene(), Map.of(), root).edit();
-    result.nodes().renumber(0, newIds);
+    if (!numbering(Kind.MESH).isIdentity()) {
+      result.nodes().renumberMeshes(0, newIds);
+    }
+    result.nodes().renumberRests(0, newIds);
     for (Kind kind : Kind.TABLES) {
       Numbering numbering = numbering(kind);
       boolean unchanged =

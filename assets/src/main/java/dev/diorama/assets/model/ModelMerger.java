@@ -97,7 +97,8 @@ public final class ModelMerger {
         .childLists()
         .forEachRow(node ->
             into.nodes().setChildren(first + node, mapping.apply(Kind.NODE, nodes.children(node))));
-    into.nodes().renumber(first, mapping::apply);
+    into.nodes().renumberMeshes(first, mapping::apply);
+    into.nodes().renumberRests(first, mapping::apply);
     return mapping;
   }
 

@@ -160,6 +160,32 @@ public record Nodes(
     }
   }
 
+  /** The nodes whose parents lead up to a root. In a sound hierarchy those are all. */
+  public BitSet outsideLoops() {
+    BitSet rooted = new BitSet();
+    rooted.set(0, size);
+    // Only a node with children can be part of a loop, so the leaves need no visit.
+    BitSet unseen = new BitSet();
+    childLists.forEachRow(unseen::set);
+    BitSet branch = new BitSet();
+    for (int start = unseen.nextSetBit(0); start >= 0; start = unseen.nextSetBit(start + 1)) {
+      int end = start;
+      for (; end >= 0 && unseen.get(end); end = parent(end)) {
+        unseen.clear(end);
+        branch.set(end);
+      }
+      boolean isLost = end >= 0 && (branch.get(end) || !rooted.get(end));
+      for (int node = start; node >= 0 && branch.get(node); node = parent(node)) {
+        branch.clear(node);
+        if (isLost) {
+          rooted.clear(node);
+          children(node).forEach(rooted::clear);
+        }
+      }
+    }
+    return rooted;
+  }
+
   /** Whether the node is {@code ancestor}, or lies under it. */
   public boolean isWithin(int node, int ancestor) {
     int above = node;

@@ -55,8 +55,14 @@ public final class NodesEditor {
 
   /** Adds an empty node with no parent, and returns its id. */
   public int add() {
-    Nodes.checkSize(size + 1L);
-    return size++;
+    return add(1);
+  }
+
+  /** Adds so many, and returns the id of the first. */
+  public int add(int count) {
+    Nodes.checkSize((long) size + count);
+    size += count;
+    return size - count;
   }
 
   /** Adds a node like {@code source} in {@code from}, but with no parent and no children. */
@@ -66,7 +72,22 @@ public final class NodesEditor {
     return node;
   }
 
-  /** The same without its name. */
+  /**
+   * Makes {@code count} nodes from {@code node} on like those from {@code source} on, but for their
+   * parents and children.
+   */
+  public void copy(int node, Nodes from, int source, int count) {
+
+    names.copy(node, from.names(), source, count);
+    translations.copy(node, from.translations(), source, count);
+    rotations.copy(node, from.rotations(), source, count);
+    scales.copy(node, from.scales(), source, count);
+    bases.copy(node, from.bases(), source, count);
+    meshes.copy(node, from.meshes(), source, count);
+    rests.copy(node, from.rests(), source, count);
+  }
+
+  /** Adds a node like {@code source}, but with no name, no parent and no children. */
   public int addNameless(Nodes from, int source) {
     int node = add();
     copyTransform(node, from, source);
@@ -113,6 +134,11 @@ public final class NodesEditor {
   /** Sets the child list. Children that it no longer names are left with no parent. */
   public void setChildren(int node, Ids children) {
     Ids before = children(node);
+    childLists.set(node, children.isEmpty() ? null : children);
+    if (before.isEmpty()) {
+      children.forEach(child -> parents.set(child, node));
+      return;
+    }
     // Those that only shift are not written, so that their chunks stay shared.
     BitSet gone = new BitSet();
     before.forEachApartFrom(children, gone::set);
@@ -123,7 +149,6 @@ public final class NodesEditor {
           parents.set(child, node);
         });
     gone.stream().filter(child -> parent(child) == node).forEach(child -> parents.set(child, -1));
-    childLists.set(node, children.isEmpty() ? null : children);
   }
 
   public void setName(int node, String name) {
@@ -157,20 +182,25 @@ public final class NodesEditor {
     rests.set(node, rest.isEmpty() ? null : rest);
   }
 
-  /** Renumbers the meshes and other entries that the nodes from {@code first} on refer to. */
-  void renumber(int first, References.Renumbering renumbering) {
-    IdentityMemo<JsonObject, JsonObject> renumbered =
-        new IdentityMemo<>(rest -> References.renumber(Kind.NODE, rest, renumbering));
+  /** Renumbers the meshes of the nodes from {@code first} on. */
+  void renumberMeshes(int first, References.Renumbering renumbering) {
     for (int node = first; node < size; node++) {
-      int mesh = meshes.get(node);
-      if (mesh >= 0) {
-        meshes.set(node, renumbering.apply(Kind.MESH, mesh));
-      }
-      JsonObject rest = rests.get(node);
-      if (rest != null) {
-        setRest(node, renumbered.apply(rest));
+      if (mesh(node) >= 0) {
+        meshes.set(node, renumbering.apply(Kind.MESH, mesh(node)));
       }
     }
+  }
+
+  /** Renumbers all else that the nodes from {@code first} on refer to. */
+  void renumberRests(int first, References.Renumbering renumbering) {
+    IdentityMemo<JsonObject, JsonObject> renumbered =
+        new IdentityMemo<>(rest -> References.renumber(Kind.NODE, rest, renumbering));
+    rests
+        .build()
+        .forEachRow(
+            first,
+            size,
+            node -> setRest(node, renumbered.apply(Objects.requireNonNull(rests.get(node)))));
   }
 
   public void setTranslation(int node, Vector3dc to) {

@@ -1,15 +1,15 @@
 package dev.diorama.assets.model;
 
 import dev.diorama.assets.column.Ids;
-import dev.diorama.assets.column.IntList;
+import dev.diorama.assets.column.Runs;
 import java.util.Arrays;
 import java.util.BitSet;
 
 /** An index remapping: new ids for some of the rows of one kind. */
 public final class Numbering {
   private final int[] newIds;
-  private final IntList oldIds = new IntList();
-  private boolean moved;
+  private final int[] oldIds;
+  private final boolean isIdentity;
 
   /**
    * Numbers the rows in {@code kept}. Those in {@code first} come first, at their place in that
@@ -18,29 +18,45 @@ public final class Numbering {
   public Numbering(int size, BitSet kept, Ids first) {
     newIds = new int[size];
     Arrays.fill(newIds, -1);
-    first.forEach(id -> assign(id >= 0 && kept.get(id) && newIds[id] < 0 ? id : -1));
-    for (int id = kept.nextSetBit(0); id >= 0; id = kept.nextSetBit(id + 1)) {
-      if (newIds[id] < 0) {
-        assign(id);
+    BitSet left = (BitSet) kept.clone();
+    int[] listed = first.toArray();
+    for (int at = 0; at < listed.length; at++) {
+      if (listed[at] >= 0 && left.get(listed[at])) {
+        left.clear(listed[at]);
+      } else {
+        listed[at] = -1;
       }
     }
+    oldIds = Arrays.copyOf(listed, listed.length + left.cardinality());
+    for (int from = left.nextSetBit(0), at = listed.length; from >= 0; ) {
+      int to = left.nextClearBit(from);
+      countUp(oldIds, at, from, to - from);
+      at += to - from;
+      from = left.nextSetBit(to);
+    }
+    boolean[] unmoved = {size == 0};
+    Runs.forEach(
+        oldIds,
+        (at, old, count) -> {
+          countUp(newIds, old, at, count);
+          unmoved[0] = count == size;
+        });
+    isIdentity = unmoved[0] && oldIds.length == size;
   }
 
-  private void assign(int id) {
-    if (id >= 0) {
-      newIds[id] = oldIds.size();
+  private static void countUp(int[] ids, int at, int first, int count) {
+    for (int i = 0; i < count; i++) {
+      ids[at + i] = first + i;
     }
-    moved |= id != oldIds.size();
-    oldIds.add(id);
   }
 
   boolean isIdentity() {
-    return !moved && oldIds.size() == newIds.length;
+    return isIdentity;
   }
 
   /** How many new ids there are. */
   public int size() {
-    return oldIds.size();
+    return oldIds.length;
   }
 
   /** -1 for a row that is not kept or does not exist. */
@@ -50,31 +66,34 @@ public final class Numbering {
 
   /** -1 for a vacant place, and for a row that was added after these. */
   public int oldId(int newId) {
-    return newId < oldIds.size() ? oldIds.get(newId) : -1;
+    return newId < oldIds.length ? oldIds[newId] : -1;
+  }
+
+  /** A copy of all the old ids, in their new order. */
+  public int[] oldIds() {
+    return oldIds.clone();
   }
 
   /** The kept rows of a list, under their new ids. */
   public Ids apply(Ids ids) {
-    return isIdentity() ? ids : Ids.of(ids.stream().map(this::newId).filter(id -> id >= 0));
+    return isIdentity ? ids : ids.mapped(this::newId);
   }
 
   /** The kept nodes under their new ids. A vacant place is an empty node. */
   public Nodes apply(Nodes nodes) {
-    if (isIdentity()) {
+    if (isIdentity) {
       return nodes;
     }
     NodesEditor result = Nodes.EMPTY.edit();
-    for (int node = 0; node < size(); node++) {
-      int old = oldId(node);
-      if (old < 0) {
-        result.add();
-      } else {
-        result.addCopy(nodes, old);
-        if (!nodes.children(old).isEmpty()) {
-          result.setChildren(node, apply(nodes.children(old)));
-        }
-      }
-    }
+    result.add(size());
+    Runs.forEach(oldIds, (node, old, count) -> result.copy(node, nodes, old, count));
+    nodes
+        .childLists()
+        .forEachRow(old -> {
+          if (newId(old) >= 0) {
+            result.setChildren(newId(old), apply(nodes.children(old)));
+          }
+        });
     return result.build();
   }
 }

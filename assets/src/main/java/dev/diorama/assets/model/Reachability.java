@@ -42,11 +42,13 @@ public final class Reachability {
       if (mesh >= 0 && !meshes.get(mesh)) {
         add(Kind.MESH, mesh);
       }
-      JsonObject rest = all.rest(node);
-      if (!rest.isEmpty()) {
-        reading.accept(rest);
-      }
     }
+    all.rests()
+        .forEachRow(node -> {
+          if (nodes.get(node)) {
+            reading.accept(all.rest(node));
+          }
+        });
     of(Kind.NODE).or(nodes);
   }
 

@@ -1,7 +1,7 @@
 package dev.diorama.assets.usd;
 
 import dev.diorama.assets.interchange.TextWriter;
-import java.util.regex.Pattern;
+import java.nio.charset.StandardCharsets;
 
 /**
  * The syntax of a USD text layer. Prims get names that USD allows, and keep users' names as text.
@@ -9,13 +9,16 @@ import java.util.regex.Pattern;
 final class UsdSyntax {
   static final String ROOT = "/Root";
   static final String UNITS = "metersPerUnit = 1\nupAxis = \"Y\"";
-  private static final Pattern NOT_IDENTIFIER = Pattern.compile("[^A-Za-z0-9_]");
 
   private UsdSyntax() {}
 
   /** The name in ASCII, since older readers take nothing else; {@code otherwise} if it is empty. */
   static String identifier(String name, String otherwise) {
-    String safe = NOT_IDENTIFIER.matcher(name).replaceAll("_");
+    byte[] letters = name.getBytes(StandardCharsets.US_ASCII);
+    for (int at = 0; at < letters.length; at++) {
+      letters[at] = Character.isLetterOrDigit(letters[at]) ? letters[at] : (byte) '_';
+    }
+    String safe = new String(letters, StandardCharsets.US_ASCII);
     return safe.isEmpty() ? otherwise : Character.isDigit(safe.charAt(0)) ? "_" + safe : safe;
   }
 

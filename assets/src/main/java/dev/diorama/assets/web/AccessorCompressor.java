@@ -73,7 +73,7 @@ final class AccessorCompressor {
     int[] meshes = model.table(Kind.MESH).ids().toArray();
     for (int mesh : meshes) {
       VertexRequirements ofMesh = VertexRequirements.of(budget.vertices(mesh));
-      for (JsonCursor primitive : model.field(Kind.MESH, mesh).get("primitives").elements()) {
+      for (JsonCursor primitive : model.primitives(mesh)) {
         if (hasVertices(primitive)) {
           VertexRequirements requirements =
               TextureInfos.materials(primitive).stream()

@@ -88,7 +88,7 @@ final class AtlasCandidates {
   }
 
   private void dropTiled(int mesh) {
-    for (JsonCursor primitive : model.field(Kind.MESH, mesh).get("primitives").elements()) {
+    for (JsonCursor primitive : model.primitives(mesh)) {
       TextureInfos.materials(primitive)
           .forEach(id -> maps.computeIfPresent(id, (_, map) -> fits(primitive, map) ? map : null));
     }

@@ -56,11 +56,7 @@ record InstanceFeatures(
         instanceable,
         parts ->
             IntStream.of(parts)
-                    .mapToObj(part ->
-                        model
-                            .field(Kind.MESH, model.nodes().mesh(part))
-                            .get("primitives")
-                            .elements())
+                    .mapToObj(part -> model.primitives(model.nodes().mesh(part)))
                     .flatMap(List::stream)
                     .map(primitive -> primitive.get("material").natural(-1))
                     .anyMatch(id -> id >= 0 && materials.get(id))

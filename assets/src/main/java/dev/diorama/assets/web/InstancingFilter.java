@@ -2,7 +2,6 @@ package dev.diorama.assets.web;
 
 import dev.diorama.assets.animation.MorphTargets;
 import dev.diorama.assets.gltf.BatchableNodes;
-import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.material.Material;
 import dev.diorama.assets.mesh.Geometry;
 import dev.diorama.assets.mesh.PrimitiveMode;
@@ -14,7 +13,6 @@ import dev.diorama.assets.model.WorldTransformWalk;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.joml.Matrix4x3d;
 import org.joml.Matrix4x3dc;
 import org.joml.Quaterniond;
@@ -130,15 +128,17 @@ final class InstancingFilter {
         unfit.set(mesh, sorted <= MAX_SORTED);
       }
     }
-    BitSet fit = new BitSet();
-    allowed.stream()
-        .filter(node -> nodes.mesh(node) >= 0 && !unfit.get(nodes.mesh(node)))
-        .forEach(fit::set);
+    BitSet fit = (BitSet) allowed.clone();
+    if (!unfit.isEmpty()) {
+      allowed.stream()
+          .filter(node -> nodes.mesh(node) >= 0 && unfit.get(nodes.mesh(node)))
+          .forEach(fit::clear);
+    }
     return fit;
   }
 
   static boolean isBlended(Model model, int mesh) {
-    return primitives(model, mesh)
+    return model.primitives(mesh).stream()
         .anyMatch(part ->
             model.material(part.get("material").natural(-1)).alphaMode()
                 == Material.AlphaMode.BLEND);
@@ -146,13 +146,8 @@ final class InstancingFilter {
 
   static boolean isUnfit(Model model, int mesh) {
     return MorphTargets.areIn(model.field(Kind.MESH, mesh))
-        || primitives(model, mesh)
+        || model.primitives(mesh).stream()
             .anyMatch(part ->
                 PrimitiveMode.of(part.get("mode")).topology() != Geometry.Topology.TRIANGLES);
-  }
-
-  /** Only their JSON, since the costs ask about a model whose vertices are compressed. */
-  private static Stream<JsonCursor> primitives(Model model, int mesh) {
-    return model.field(Kind.MESH, mesh).get("primitives").elements().stream();
   }
 }

@@ -43,7 +43,7 @@ final class MeshBounds {
     Bounds box = Bounds.EMPTY;
     double longest = 0;
     double sum = 0;
-    for (JsonCursor primitive : model.field(Kind.MESH, mesh).get("primitives").elements()) {
+    for (JsonCursor primitive : model.primitives(mesh)) {
       box = box.union(box(primitive.get("attributes").get(Shape.POSITION)));
       DoubleSummaryStatistics offsets =
           primitive.get("targets").elements().stream()

@@ -57,10 +57,10 @@ public record WebCosts(
     long listed = 0;
     for (int node = shown.nextSetBit(0); node >= 0; node = shown.nextSetBit(node + 1)) {
       if (nodes.mesh(node) >= 0) {
-        JsonCursor list = GpuInstancing.attributes(nodes, node).get("TRANSLATION");
-        listed += count(model, list);
+        int instances = GpuInstancing.count(model, node);
+        listed += instances;
         draws[nodes.mesh(node)]++;
-        copies[nodes.mesh(node)] += Math.max(count(model, list), 1);
+        copies[nodes.mesh(node)] += Math.max(instances, 1);
       }
     }
     Reachability reach = new Reachability(model);

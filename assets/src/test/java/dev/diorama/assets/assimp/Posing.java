@@ -50,8 +50,7 @@ final class Posing {
     for (int node = 0; node < nodes.size(); node++) {
       if (nodes.rest(node).has("skin")) {
         List<Json> primitives = new ArrayList<>();
-        for (JsonCursor primitive :
-            model.field(Kind.MESH, nodes.mesh(node)).get("primitives").elements()) {
+        for (JsonCursor primitive : model.primitives(nodes.mesh(node))) {
           Accessor positions =
               AccessorFactory.floats(
                   ElementType.VEC3, deformed(model, nodes, node, primitive, weights.get(node)));

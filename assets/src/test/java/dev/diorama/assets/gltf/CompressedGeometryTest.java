@@ -14,7 +14,6 @@ import dev.diorama.assets.Triangles;
 import dev.diorama.assets.Validator;
 import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.mesh.Geometry;
-import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Model;
 import dev.diorama.assets.model.ModelExtractor;
 import dev.diorama.assets.process.DecoderJob;
@@ -133,7 +132,7 @@ class CompressedGeometryTest {
     ExternalTool.gltfTransform()
         .run("draco", sketch.write(folder.resolve("morph.gltf"), members), packed);
     Model model = Sketch.read(packed);
-    JsonCursor primitive = model.field(Kind.MESH, 0).get("primitives").elements().getFirst();
+    JsonCursor primitive = model.primitives(0).getFirst();
     int target = primitive.get("targets").elements().getFirst().get("POSITION").natural();
     assertThat(model.mesh(0).getFirst().shape().positions())
         .containsExactly(model.accessor(target).floats(), within(0.001f));

@@ -67,7 +67,7 @@ class AccessorCompressorTest {
     assertThat(model.size(Kind.MATERIAL)).isEqualTo(2);
     assertThat(model.size(Kind.VARIANT)).isOne();
     assertThat(model.mesh(0).getFirst().shape().attributes()).containsKeys("JOINTS_0", "WEIGHTS_0");
-    JsonCursor face = model.field(Kind.MESH, 1).get("primitives").elements().getFirst();
+    JsonCursor face = model.primitives(1).getFirst();
     assertThat(
             model
                 .accessor(face.get("targets").elements().getFirst().get("POSITION").natural())

@@ -58,6 +58,12 @@ public interface Component<T> {
     set(draft, row, get(from, source));
   }
 
+  /** The same for a run of rows that have nothing yet. */
+  default void copy(Draft draft, int row, Document from, int source, int count) {
+    column(from)
+        .forEachRow(source, source + count, each -> copy(draft, row + each - source, from, each));
+  }
+
   /** Visits the rows that may differ. */
   @SuppressWarnings("unchecked")
   default void forEachChange(Document a, Document b, IntConsumer action) {

@@ -6,6 +6,7 @@ import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.column.IntColumn;
 import dev.diorama.assets.column.IntList;
 import dev.diorama.assets.column.LongColumn;
+import dev.diorama.assets.column.Runs;
 import dev.diorama.assets.json.Json;
 import dev.diorama.assets.model.Entry;
 import dev.diorama.assets.model.Kind;
@@ -194,6 +195,25 @@ public final class Draft {
     return rows(type).size++;
   }
 
+  /**
+   * Gives a blank draft rows with the keys and the order of another document's, and no components.
+   */
+  void addWithKeys(EntityType type, Document from, int[] sources) {
+    if (type.equals(EntityType.NODE)) {
+      nodes().add(sources.length);
+    }
+    while (size(type) < sources.length) {
+      add(type);
+    }
+    RowKeys.Editor editor = rows(type);
+    Runs.forEach(
+        sources,
+        (row, source, count) -> {
+          editor.keys.copy(row, from.rows(type).keys(), source, count);
+          editor.order.copy(row, from.rows(type).order(), source, count);
+        });
+  }
+
   public long key(int node) {
     return key(EntityType.NODE, node, context.keys());
   }
@@ -207,7 +227,11 @@ public final class Draft {
     while (keys.get(row) == 0) {
       // Only the process's own source is sure never to repeat a key.
       long key = source.next();
-      keys.set(row, source.isFresh() || context.find(start, type, key) < 0 ? key : 0);
+      keys.set(
+          row,
+          source.isFresh() || start.size(type) == 0 || context.find(start, type, key) < 0
+              ? key
+              : 0);
     }
     return keys.get(row);
   }
@@ -231,9 +255,12 @@ public final class Draft {
   private void number(EntityType type, int first, Keys source) {
     RowKeys.Editor editor = rows(type);
     editor.size = size(type);
+    boolean isOrdered = !type.equals(EntityType.NODE);
     for (int row = first; row < editor.size; row++) {
-      var _ = key(type, row, source);
-      if (!type.equals(EntityType.NODE) && Double.isNaN(editor.order.get(row, 0))) {
+      if (editor.keys.get(row) == 0) {
+        var _ = key(type, row, source);
+      }
+      if (isOrdered && Double.isNaN(editor.order.get(row, 0))) {
         editor.order.set(
             row,
             0,
@@ -251,9 +278,8 @@ public final class Draft {
 
   /** Orders the children of the nodes from {@code first} on, whose lists came from a file. */
   public void orderChildren(int first) {
-    for (int node = first; node < nodes().size(); node++) {
-      order(nodes().children(node));
-    }
+    Nodes all = nodes().build();
+    all.childLists().forEachRow(first, all.size(), node -> order(all.children(node)));
   }
 
   /** Numbers those of a list's nodes that have no order, or one that does not fit. */

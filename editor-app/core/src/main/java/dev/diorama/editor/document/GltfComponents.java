@@ -284,6 +284,11 @@ public final class GltfComponents {
     public void copy(Draft draft, int row, Document from, int source) {
       draft.nodes().names().copy(row, column(from), source);
     }
+
+    @Override
+    public void copy(Draft draft, int row, Document from, int source, int count) {
+      draft.nodes().names().copy(row, column(from), source, count);
+    }
   }
 
   private static final class Numbers<T> extends OfNode<T> {
@@ -334,6 +339,11 @@ public final class GltfComponents {
     @Override
     public void copy(Draft draft, int row, Document from, int source) {
       editor.apply(draft.nodes()).copy(row, column(from), source);
+    }
+
+    @Override
+    public void copy(Draft draft, int row, Document from, int source, int count) {
+      editor.apply(draft.nodes()).copy(row, column(from), source, count);
     }
   }
 

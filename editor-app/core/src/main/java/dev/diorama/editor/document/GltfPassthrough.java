@@ -73,19 +73,21 @@ public record GltfPassthrough(
   }
 
   private static GltfPassthrough of(Model file, boolean opened) {
-    Map<Kind, Ids> all = new EnumMap<>(Kind.class);
-    for (Kind kind : Kind.values()) {
-      if (file.size(kind) > 0) {
-        all.put(kind, Ids.of(IntStream.range(0, file.size(kind))));
-      }
-    }
     SortedSet<String> extensions = Extensions.present(file);
     extensions.addAll(Extensions.declared(file.root(), Extensions.USED));
     boolean pins =
-        !extensions.stream().allMatch(Extensions::isKnown) || all.containsKey(Kind.BEHAVIOR_GRAPH);
+        !extensions.stream().allMatch(Extensions::isKnown) || file.size(Kind.BEHAVIOR_GRAPH) > 0;
+    Map<Kind, Ids> all = new EnumMap<>(Kind.class);
+    for (Kind kind : Kind.values()) {
+      if (file.size(kind) > 0 && (pins || kind != Kind.NODE)) {
+        all.put(kind, Ids.of(IntStream.range(0, file.size(kind))));
+      }
+    }
+    BitSet nodes = new BitSet();
+    nodes.set(0, file.nodes().size());
     return of(
         file.root(),
-        spare(file, all, opened || pins),
+        spare(file, nodes, all, opened || pins),
         pins ? all : Map.of(),
         file.scenes().isEmpty());
   }
@@ -105,18 +107,16 @@ public record GltfPassthrough(
     return new GltfPassthrough(relative, lists, pinned, sceneless);
   }
 
-  /** Of a file's rows, those that are {@link #spare}. */
-  public static Map<Kind, Ids> spare(Model model, Map<Kind, Ids> rows, boolean withUnused) {
+  /** Of the rows of a file that has these nodes, those that are {@link #spare}. */
+  public static Map<Kind, Ids> spare(
+      Model model, BitSet nodes, Map<Kind, Ids> rows, boolean withUnused) {
     Map<Kind, Ids> spare = new EnumMap<>(Kind.class);
     ALWAYS_SPARE.stream()
         .filter(rows::containsKey)
         .forEach(kind -> spare.put(kind, rows.get(kind)));
     if (withUnused) {
       Reachability reach = new Reachability(model);
-      reach.addNodes(
-          rows.getOrDefault(Kind.NODE, Ids.EMPTY).stream()
-              .filter(node -> node >= 0)
-              .collect(BitSet::new, BitSet::set, BitSet::or));
+      reach.addNodes(nodes);
       reach.addAll(spare);
       rows.forEach((kind, ids) ->
           spare.putIfAbsent(

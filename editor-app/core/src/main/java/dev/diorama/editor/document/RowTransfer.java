@@ -3,11 +3,12 @@ package dev.diorama.editor.document;
 import dev.diorama.assets.column.Column;
 import dev.diorama.assets.column.IdentityMemo;
 import dev.diorama.assets.column.Ids;
+import dev.diorama.assets.column.Runs;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Numbering;
 import dev.diorama.assets.model.References;
 import dev.diorama.editor.value.ValueType;
-import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
@@ -29,19 +30,14 @@ public final class RowTransfer {
   /** The document with its rows in these orders, without those that they leave out. */
   public static Document reordered(Document from, Map<EntityType, Numbering> orders) {
     Draft draft = new Draft(Document.blank(), Selection.EMPTY);
-    Function<EntityType, Numbering> order = type -> Objects.requireNonNull(orders.get(type));
+    List<Numbering> byIndex =
+        EntityType.ALL.stream().map(type -> Objects.requireNonNull(orders.get(type))).toList();
+    Function<EntityType, Numbering> order = type -> byIndex.get(type.index());
     RowTransfer transfer =
         new RowTransfer(from, draft, (kind, row) -> order.apply(EntityType.of(kind)).newId(row));
     for (EntityType type : EntityType.ALL) {
-      Numbering numbering = order.apply(type);
-      int[] sources = IntStream.range(0, numbering.size()).map(numbering::oldId).toArray();
-      for (int row = 0; row < sources.length; row++) {
-        if (row == draft.size(type)) {
-          draft.add(type);
-        }
-        draft.setKey(type, row, from.key(type, sources[row]));
-        draft.setOrder(type, row, from.order(type, sources[row]));
-      }
+      int[] sources = order.apply(type).oldIds();
+      draft.addWithKeys(type, from, sources);
       transfer.copy(type, sources, 0);
     }
     Numbering scenes = order.apply(EntityType.SCENE);
@@ -66,50 +62,53 @@ public final class RowTransfer {
 
   /** Fills the draft's rows from {@code first} on. Nodes get their children too. */
   public void copy(EntityType type, int[] sources, int first) {
-    int[] targets = new int[from.size(type)];
-    Arrays.fill(targets, -1);
-    for (int i = 0; i < sources.length; i++) {
-      targets[sources[i]] = first + i;
-    }
-    from.components(type).forEach(component -> copy(component, targets));
-    for (int i = 0; type.equals(EntityType.NODE) && i < sources.length; i++) {
-      Ids children = from.nodes().children(sources[i]);
-      if (!children.isEmpty()) {
-        draft.nodes().setChildren(first + i, nodes(children));
-      }
+    from.components(type).forEach(component -> Runs.forEach(sources, copier(component, first)));
+    if (type.equals(EntityType.NODE)) {
+      Runs.forEach(
+          sources,
+          (at, source, count) ->
+              from.nodes()
+                  .childLists()
+                  .forEachRow(
+                      source,
+                      source + count,
+                      parent ->
+                          draft
+                              .nodes()
+                              .setChildren(
+                                  first + at + parent - source,
+                                  nodes(from.nodes().children(parent)))));
     }
   }
 
-  private <T> void copy(Component<T> component, int[] targets) {
+  private <T> Runs.Visitor copier(Component<T> component, int first) {
     ValueType<T> type = component.type();
+    boolean isOfNodes = component.entity().equals(EntityType.NODE);
+    if (isOfNodes && !type.hasReferences()) {
+      return (at, source, count) -> component.copy(draft, first + at, from, source, count);
+    }
     Function<T, T> renumbered =
         component.column(from) instanceof Column
             ? new IdentityMemo<>(value -> type.renumbered(value, renumbering))
             : value -> type.renumbered(value, renumbering);
-    boolean hasReferences = type.hasReferences();
-    IntConsumer copying =
-        source -> {
-          if (targets[source] >= 0 && component.has(from, source)) {
-            if (hasReferences) {
-              component.set(
-                  draft,
-                  targets[source],
-                  renumbered.apply(Objects.requireNonNull(component.get(from, source))));
-            } else {
-              component.copy(draft, targets[source], from, source);
+    return (at, source, count) -> {
+      IntConsumer copying =
+          row -> {
+            T value = component.get(from, row);
+            if (value != null) {
+              component.set(draft, first + at + row - source, renumbered.apply(value));
             }
-          }
-        };
-    if (component.entity().equals(EntityType.NODE)) {
-      component.column(from).forEachRow(copying);
-    } else {
-      IntStream.range(0, targets.length).forEach(copying);
-    }
+          };
+      if (isOfNodes) {
+        component.column(from).forEachRow(source, source + count, copying);
+      } else {
+        IntStream.range(source, source + count).forEach(copying);
+      }
+    };
   }
 
   /** Those of these nodes that are in the draft, under their ids there. */
   public Ids nodes(Ids sources) {
-    return Ids.of(
-        sources.stream().map(node -> renumbering.apply(Kind.NODE, node)).filter(node -> node >= 0));
+    return sources.mapped(node -> renumbering.apply(Kind.NODE, node));
   }
 }

@@ -51,8 +51,7 @@ public final class Variants {
   public static List<Primitive> primitives(Model model, String chosen, int mesh) {
     List<Primitive> primitives = new ArrayList<>(model.mesh(mesh));
 
-    List<JsonCursor> slots =
-        chosen.isEmpty() ? List.of() : model.field(Kind.MESH, mesh).get("primitives").elements();
+    List<JsonCursor> slots = chosen.isEmpty() ? List.of() : model.primitives(mesh);
     for (int slot = 0; slot < slots.size(); slot++) {
       for (JsonCursor mapping : slots.get(slot).extension(EXTENSION).get("mappings").elements()) {
         if (mapping.get("variants").elements().stream()

@@ -27,9 +27,8 @@ public record FlatScene(Model model, Numbering numbering, List<String> cautions)
   public static FlatScene of(Document project) {
     Document document = exportable(project);
     BitSet nodes = new BitSet();
-    for (int node = 0; node < document.nodes().size(); node++) {
-      nodes.set(node, document.isLive(node));
-    }
+    nodes.set(0, document.nodes().size());
+    document.flags().forEachRow(node -> nodes.set(node, document.isLive(node)));
     return new Flattener(document, nodes, Coverage.EVERYTHING).flatten();
   }
 

@@ -71,7 +71,13 @@ final class Flattener {
     List<GltfPassthrough> files = new ArrayList<>(document.library().opened());
     if (!document.library().models().isEmpty()) {
       BitSet originals = new BitSet();
-      nodes.stream().map(document.originals()::get).filter(row -> row >= 0).forEach(originals::set);
+      document
+          .originals()
+          .forEachRow(node -> {
+            if (nodes.get(node)) {
+              originals.set(document.originals().get(node));
+            }
+          });
       BitSet used = document.nodes().withAncestors(originals);
       document.library().models().stream()
           .filter(model -> used.get(model.root()))

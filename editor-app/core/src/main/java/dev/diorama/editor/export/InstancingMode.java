@@ -1,11 +1,9 @@
 package dev.diorama.editor.export;
 
-import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.model.Nodes;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Flag;
 import java.util.BitSet;
-import java.util.stream.IntStream;
 
 /** Which nodes an export may put in lists of instances. A node's nearest marked group decides. */
 public enum InstancingMode {
@@ -19,10 +17,22 @@ public enum InstancingMode {
   public BitSet nodes(Document document, FlatScene scene) {
     BitSet listable = new BitSet();
     Nodes nodes = scene.model().nodes();
+    if (this == NONE) {
+      return listable;
+    }
+    listable.set(0, nodes.size(), this == ALL);
+    BitSet marked = new BitSet();
+    document
+        .flags()
+        .forEachRow(row -> {
+          int node = scene.numbering().newId(row);
+          if (node >= 0
+              && (document.is(Flag.INSTANCED, row) || document.is(Flag.NEVER_INSTANCED, row))) {
+            marked.set(node);
+          }
+        });
     nodes.descend(
-        this == NONE
-            ? Ids.EMPTY
-            : Ids.of(IntStream.range(0, nodes.size()).filter(node -> nodes.parent(node) < 0)),
+        nodes.tops(marked),
         node -> {
           int row = scene.numbering().oldId(node);
           int parent = nodes.parent(node);

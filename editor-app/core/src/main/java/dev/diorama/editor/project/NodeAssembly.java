@@ -143,10 +143,10 @@ final class NodeAssembly implements Placer.Existing {
   void assemble(int first, IntUnaryOperator lines) {
     firstScene = first;
     records = draft.nodes().size();
-    defined.stream()
-        .filter(node -> parts.get(node) >= 0)
-        .forEach(node -> byPart.put(List.of(owners.get(node), parts.get(node)), node));
-    link(defined.stream().filter(this::hasParent));
+    parts.build().forEachRow(node -> byPart.put(List.of(owners.get(node), parts.get(node)), node));
+    BitSet placed = (BitSet) defined.clone();
+    owners.build().forEachRow(node -> placed.set(node, hasParent(node)));
+    link(placed.stream().toArray());
     placeModels();
     spreadFlags();
     Regeneration regeneration = new Regeneration(draft);
@@ -156,18 +156,23 @@ final class NodeAssembly implements Placer.Existing {
     spreadFlags();
   }
 
-  private void link(IntStream nodes) {
+  private void link(int[] nodes) {
     Document document = draft.settle();
     Map<Integer, IntList> lists = new HashMap<>();
-    nodes.forEach(node -> {
-      if (parents.get(node) >= 0) {
-        lists.computeIfAbsent(parents.get(node), _ -> new IntList()).add(node);
-      } else if (!document.isTemplate(node)) {
+    for (int at = 0; at < nodes.length; ) {
+      int node = nodes[at];
+      int parent = parents.get(node);
+      if (parent >= 0) {
+        at = addSiblings(nodes, at, lists.computeIfAbsent(parent, _ -> new IntList()));
+        continue;
+      }
+      if (!document.isTemplate(node)) {
         for (int scene : scenes.getOrDefault(node, new int[] {firstScene})) {
           lists.computeIfAbsent(~scene, _ -> new IntList()).add(node);
         }
       }
-    });
+      at++;
+    }
     lists.forEach((parent, more) -> {
       Ids before =
           parent >= 0
@@ -183,16 +188,32 @@ final class NodeAssembly implements Placer.Existing {
     });
   }
 
+  /**
+   * Adds the node at {@code start} and those after it that have its parent, and returns where they
+   * end.
+   */
+  private int addSiblings(int[] nodes, int start, IntList siblings) {
+    int parent = parents.get(nodes[start]);
+    int at = start;
+    while (at < nodes.length && parents.get(nodes[at]) == parent) {
+      siblings.add(nodes[at++]);
+    }
+    return at;
+  }
+
   /** Rows come in the order of their keys, which settles a tie. */
   private static Ids sorted(Ids nodes, Document document) {
-    Comparator<Integer> order =
-        Comparator.<Integer>comparingDouble(node -> document.order(EntityType.NODE, node));
-    boolean rising =
-        IntStream.range(1, nodes.size())
-            .allMatch(i ->
-                document.order(EntityType.NODE, nodes.get(i - 1))
-                    <= document.order(EntityType.NODE, nodes.get(i)));
-    return rising ? nodes : Ids.of(nodes.stream().boxed().sorted(order).mapToInt(node -> node));
+    for (int at = 1; at < nodes.size(); at++) {
+      if (!(document.order(EntityType.NODE, nodes.get(at - 1))
+          <= document.order(EntityType.NODE, nodes.get(at)))) {
+        return Ids.of(
+            nodes.stream()
+                .boxed()
+                .sorted(Comparator.comparingDouble(node -> document.order(EntityType.NODE, node)))
+                .mapToInt(node -> node));
+      }
+    }
+    return nodes;
   }
 
   /** A prefab can be placed only when the placements inside it have their parts. */
@@ -317,9 +338,13 @@ final class NodeAssembly implements Placer.Existing {
     Document document = draft.settle();
     IntList orphans = new IntList();
     SortedSet<Integer> places = new TreeSet<>();
-    for (int node = 0; node < records; node++) {
-      boolean hasPlace = filled.get(node) || hasParent(node);
-      if (!hasPlace && !defined.get(node)) {
+    BitSet doubtful = new BitSet();
+    doubtful.set(0, records);
+    doubtful.andNot(defined);
+    owners.build().forEachRow(doubtful::set);
+    doubtful.andNot(filled);
+    for (int node : doubtful.stream().filter(row -> !hasParent(row)).toArray()) {
+      if (!defined.get(node)) {
         document.nodes().children(node).stream()
             .filter(child -> !document.isDeleted(child))
             .forEach(child -> {
@@ -328,11 +353,11 @@ final class NodeAssembly implements Placer.Existing {
             });
         draft.nodes().setChildren(node, Ids.EMPTY);
         draft.set(Flag.DELETED, node, true);
-      } else if (!hasPlace && document.isDeleted(node)) {
+      } else if (document.isDeleted(node)) {
         draft.set(Flag.GENERATED, node, parts.get(node) < 0);
         draft.setOrder(EntityType.NODE, node, 0);
         draft.attach(node, owners.get(node));
-      } else if (!hasPlace) {
+      } else {
         orphans.add(node);
       }
     }
@@ -343,17 +368,7 @@ final class NodeAssembly implements Placer.Existing {
           orphans.add(node);
         });
     Document linked = draft.settle();
-    BitSet reached = new BitSet();
-    linked
-        .nodes()
-        .descend(
-            Ids.of(
-                IntStream.range(0, linked.nodes().size())
-                    .filter(node -> linked.nodes().parent(node) < 0)),
-            node -> {
-              reached.set(node);
-              return true;
-            });
+    BitSet reached = linked.nodes().outsideLoops();
     for (int node = reached.nextClearBit(0);
         node < linked.nodes().size();
         node = reached.nextClearBit(node + 1)) {
@@ -382,7 +397,7 @@ final class NodeAssembly implements Placer.Existing {
                   ? owner
                   : -1);
         });
-    link(orphans.toIds().stream());
+    link(orphans.toArray());
     orphans
         .toIds()
         .forEach(node -> {
@@ -435,13 +450,11 @@ final class NodeAssembly implements Placer.Existing {
         .library()
         .models()
         .forEach(model -> document.nodes().descend(Ids.of(model.root()), visit));
-    document
-        .nodes()
-        .descend(
-            Ids.of(
-                IntStream.range(0, records)
-                    .filter(node -> document.nodes().parent(node) < 0 && !seen.get(node))),
-            visit);
+    for (int node = seen.nextClearBit(0); node < records; node = seen.nextClearBit(node + 1)) {
+      if (document.nodes().parent(node) < 0) {
+        document.nodes().descend(Ids.of(node), visit);
+      }
+    }
     return new Numbering(document.nodes().size(), seen, order.toIds());
   }
 }

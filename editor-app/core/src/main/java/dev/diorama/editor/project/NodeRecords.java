@@ -43,6 +43,12 @@ final class NodeRecords {
   /** A part or an instance that no row stands for, and that must not come back. */
   record Absent(long key, int root, int part) {}
 
+  /** A node's transform, and the flags that say how it came about. */
+  private static final List<Component<?>> PLACE =
+      Stream.<Component<?>>concat(
+              GltfComponents.TRANSFORM.stream(), Stream.of(Flag.RESHAPED, Flag.REPARENTED))
+          .toList();
+
   private final Retention retention;
   private final Document document;
   private final List<Component<?>> values;
@@ -136,7 +142,10 @@ final class NodeRecords {
   Baseline baseline(int node) {
     boolean inherits = isPart(node) || document.placedModel(node) >= 0;
     return new Baseline(
-        document, inherits ? document.template(node) : -1, !isPart(node), instances.get(node));
+        document,
+        inherits ? document.template(node) : -1,
+        !isPart(node),
+        instances.isEmpty() ? null : instances.get(node));
   }
 
   private void findParts() {
@@ -148,7 +157,11 @@ final class NodeRecords {
             IntStream.range(1, placer.size(model))
                 .mapToObj(i -> placer.row(model, i))
                 .collect(Collectors.toSet());
-    written.stream()
+    BitSet copies = new BitSet();
+    document.originals().forEachRow(copies::set);
+    document.prefabs().originals().forEachRow(copies::set);
+    copies.and(written);
+    copies.stream()
         .filter(node -> document.template(node) >= 0 && document.placement(node) != node)
         .forEach(node -> {
           int root = document.placement(node);
@@ -164,7 +177,7 @@ final class NodeRecords {
             counts.set(root, counts.get(root) + 1);
           }
         });
-    written.stream()
+    copies.stream()
         .filter(root ->
             document.placedModel(root) >= 0
                 && counts.get(root) < placer.size(document.template(root)) - 1)
@@ -248,11 +261,7 @@ final class NodeRecords {
    * whole, for a reload to bring back.
    */
   boolean says(Component<?> component, Baseline baseline, int node) {
-    return (!document.isDeleted(node)
-            || document.isTemplate(node)
-            || GltfComponents.TRANSFORM.contains(component)
-            || component == Flag.RESHAPED
-            || component == Flag.REPARENTED)
+    return (!document.isDeleted(node) || document.isTemplate(node) || PLACE.contains(component))
         && baseline.isOverridden(component, node);
   }
 

@@ -15,7 +15,9 @@ import dev.diorama.assets.model.ModelEditor;
 import dev.diorama.assets.model.Nodes;
 import dev.diorama.assets.model.References;
 import dev.diorama.editor.document.GltfPassthrough;
+import dev.diorama.editor.document.Selection;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -194,7 +196,9 @@ final class PassthroughMigration {
     References.Renumbering toRow = this::row;
     boolean pins =
         !Extensions.declared(root, Extensions.USED).stream().allMatch(Extensions::isKnown);
-    Map<Kind, Ids> spare = GltfPassthrough.spare(migrated, rows, opened || pins);
+    BitSet nodes =
+        Selection.of(rows.getOrDefault(Kind.NODE, Ids.EMPTY).mapped(node -> node)).toBitSet();
+    Map<Kind, Ids> spare = GltfPassthrough.spare(migrated, nodes, rows, opened || pins);
     // What the user has deleted from an opened file is unused too, and must not stay for that.
     if (opened) {
       spare.keySet().removeIf(kind -> !kind.isCarried());

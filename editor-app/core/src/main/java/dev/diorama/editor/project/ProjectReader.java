@@ -33,8 +33,8 @@ import java.nio.file.Path;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.stream.IntStream;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
@@ -48,6 +48,7 @@ final class ProjectReader {
   private final Path folder;
   private final StoredParts parts;
   private final Map<String, Rows> tables = new HashMap<>();
+  private final List<Rows> byIndex = EntityType.ALL.stream().map(Rows::new).toList();
   private final Rows nodes;
   private final NodeAssembly assembly;
   private final Damage damage = new Damage();
@@ -167,7 +168,7 @@ final class ProjectReader {
     this.in = in;
     this.folder = folder;
     this.parts = parts;
-    EntityType.ALL.forEach(type -> tables.put(type.name(), new Rows(type)));
+    byIndex.forEach(rows -> tables.put(rows.type.name(), rows));
     nodes = rows(EntityType.NODE);
     assembly = new NodeAssembly(draft, nodes.byKey, nodes.defined, patches, damage);
   }
@@ -180,7 +181,7 @@ final class ProjectReader {
   }
 
   private Rows rows(EntityType type) {
-    return Objects.requireNonNull(tables.get(type.name()));
+    return byIndex.get(type.index());
   }
 
   private Outcome<Document> read() {

@@ -28,7 +28,6 @@ import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
-import java.util.stream.LongStream;
 
 /**
  * Writes a document as the text that docs/project-format.md describes: a record for each thing, in
@@ -128,20 +127,34 @@ final class ProjectWriter implements StoredForm {
                     out -> out.value(ProjectText.REMOVED, Json.of(true)))));
   }
 
+  /** What one sitting has made has keys that count up, so it is sorted as one block. */
   private int[] byKey(int[] rows) {
-    long[] keys = IntStream.of(rows).mapToLong(row -> document.key(row) ^ Long.MIN_VALUE).toArray();
-    if (IntStream.range(1, keys.length).allMatch(i -> keys[i - 1] < keys[i])) {
-      return rows;
+    IntList starts = new IntList();
+    for (int at = 0; at < rows.length; at++) {
+      if (at == 0 || document.key(rows[at]) != document.key(rows[at - 1]) + 1) {
+        starts.add(at);
+      }
     }
-    LongIntMap byKey = new LongIntMap(rows.length);
-    for (int i = 0; i < rows.length; i++) {
-      byKey.put(keys[i], rows[i]);
+    long[] heads = new long[starts.size()];
+    LongIntMap blocks = new LongIntMap(heads.length);
+    for (int block = 0; block < heads.length; block++) {
+      heads[block] = document.key(rows[starts.get(block)]) ^ Long.MIN_VALUE;
+      blocks.put(heads[block], block);
     }
-    if (byKey.size() < rows.length) {
-      throw new IllegalStateException("two nodes have one key");
+    starts.add(rows.length);
+    Arrays.sort(heads);
+    int[] sorted = new int[rows.length];
+    int filled = 0;
+    for (long head : heads) {
+      if (filled > 0 && (document.key(sorted[filled - 1]) ^ Long.MIN_VALUE) >= head) {
+        throw new IllegalStateException("two nodes have one key");
+      }
+      int block = blocks.get(head);
+      int count = starts.get(block + 1) - starts.get(block);
+      System.arraycopy(rows, starts.get(block), sorted, filled, count);
+      filled += count;
     }
-    Arrays.sort(keys);
-    return LongStream.of(keys).mapToInt(byKey::get).toArray();
+    return sorted;
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.diorama.editor.project;
 import dev.diorama.assets.Blob;
 import dev.diorama.assets.column.Column;
 import dev.diorama.assets.column.IdentityMemo;
+import dev.diorama.assets.column.TextColumn;
 import dev.diorama.assets.json.Json;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.json.JsonText;
@@ -10,9 +11,7 @@ import dev.diorama.editor.document.Component;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.value.JsonPatch;
 import dev.diorama.editor.value.Naming;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.UncheckedIOException;
+import dev.diorama.editor.value.ReferenceType;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.IdentityHashMap;
@@ -39,6 +38,8 @@ final class RecordWriter {
   private final Map<String, SerializedString> heads = new HashMap<>();
 
   private final Map<String, SerializedString> names = new HashMap<>();
+  private final IdentityHashMap<ReferenceType, Map<Object, SerializedString>> references =
+      new IdentityHashMap<>();
   private final byte[] digits = new byte[16];
   private final JsonGenerator out;
   private final Naming naming;
@@ -55,13 +56,9 @@ final class RecordWriter {
 
   /** Some of a text. {@code section} is the last that began before it, or -1. */
   static Blob text(Naming naming, int section, Consumer<RecordWriter> content) {
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream(1 << 16);
-    try {
-      JsonText.write(bytes, out -> content.accept(new RecordWriter(out, naming, section)));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-    return Blob.of(bytes.toByteArray());
+    return Blob.of(
+        JsonText.bytes(
+            JsonText.Nesting.ANY, out -> content.accept(new RecordWriter(out, naming, section))));
   }
 
   void start() {
@@ -85,7 +82,7 @@ final class RecordWriter {
   private void writeKey(long key) {
     for (int at = 0; at < digits.length; at++) {
       digits[at] =
-          (byte) Character.forDigit((int) (key >>> (4 * (digits.length - 1 - at))) & 15, 16);
+          (byte) HexFormat.of().toLowHexDigit((int) (key >>> (4 * (digits.length - 1 - at))));
     }
     out.writeRawUTF8String(digits, 0, digits.length);
   }
@@ -131,10 +128,22 @@ final class RecordWriter {
   /** A value that many rows share is turned into text once. */
   @SuppressWarnings("unchecked")
   <T> void component(Component<T> component, Document document, int row) {
-    T value = component.get(document, row);
     name(component.member());
+    if (component.column(document) instanceof TextColumn texts && texts.has(row)) {
+      texts.read(row, out::writeUTF8String);
+      return;
+    }
+    T value = component.get(document, row);
     if (value == null) {
       out.writeNull();
+    } else if (component.type() instanceof ReferenceType reference) {
+      out.writeRawValue(
+          references
+              .computeIfAbsent(reference, _ -> new HashMap<>())
+              .computeIfAbsent(
+                  value,
+                  _ ->
+                      new SerializedString(JsonText.write(component.type().write(value, naming)))));
     } else if (component.column(document) instanceof Column) {
       out.writeRawValue(
           shared

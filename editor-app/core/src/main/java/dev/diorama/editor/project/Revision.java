@@ -11,6 +11,7 @@ import dev.diorama.editor.feature.library.FileType;
 import dev.diorama.editor.value.Naming;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
@@ -56,8 +57,9 @@ record Revision(RecordSet records, StoredParts parts, boolean hasOwnKeys, Closea
       Archive archive = new Archive();
       archive.add(file);
       StoredParts parts = ZipContainer.parts(archive);
-      Blob text = Blob.of(parts.text().get().readAllBytes());
-      return new Revision(RecordSet.of(text), parts, true, archive);
+      try (InputStream text = parts.text().get()) {
+        return new Revision(RecordSet.of(Blob.of(text.readAllBytes())), parts, true, archive);
+      }
     } catch (IOException e) {
       throw Refusal.cannot("read", file, e);
     } catch (Refusal e) {

@@ -2,6 +2,7 @@ package dev.diorama.editor.project;
 
 import dev.diorama.assets.AtomicFile;
 import dev.diorama.assets.Blob;
+import dev.diorama.assets.Pipeline;
 import dev.diorama.assets.Progress;
 import dev.diorama.assets.Refusal;
 import dev.diorama.editor.document.Document;
@@ -11,6 +12,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -22,8 +24,6 @@ import java.util.zip.CheckedInputStream;
  * control.
  */
 final class TextContainer {
-  /** Chunks are made side by side, this many at a time. */
-  private static final int BATCH = 8;
 
   private TextContainer() {}
 
@@ -67,16 +67,16 @@ final class TextContainer {
     AtomicFile.write(
         file,
         out -> {
-          for (int first = 0; first < form.chunks(); first += BATCH) {
-            for (Blob chunk :
-                IntStream.range(first, Math.min(first + BATCH, form.chunks()))
-                    .parallel()
-                    .mapToObj(form::chunk)
-                    .toList()) {
-              (hasReturns ? Blob.of(ProjectText.string(chunk).replace("\n", "\r\n")) : chunk)
-                  .writeTo(out);
-            }
-            progress.reached(first / (double) form.chunks());
+          Iterator<Blob> chunks =
+              IntStream.range(0, form.chunks())
+                  .boxed()
+                  .gather(Pipeline.mapping(form::chunk))
+                  .iterator();
+          for (int index = 0; index < form.chunks(); index++) {
+            Blob chunk = chunks.next();
+            (hasReturns ? Blob.of(ProjectText.string(chunk).replace("\n", "\r\n")) : chunk)
+                .writeTo(out);
+            progress.reached(index / (double) form.chunks());
           }
           beforeReplacing.run();
         });

@@ -33,7 +33,7 @@ record MeshMeasures(
 
   private Bounds measure(int mesh) {
     Bounds all = Bounds.EMPTY;
-    for (JsonCursor primitive : model.field(Kind.MESH, mesh).get("primitives").elements()) {
+    for (JsonCursor primitive : model.primitives(mesh)) {
       int positions = primitive.get("attributes").get(Shape.POSITION).natural(-1);
       if (positions >= 0) {
         int slot = (Integer) primitive.step();

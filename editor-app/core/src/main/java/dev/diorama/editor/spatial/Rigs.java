@@ -78,7 +78,7 @@ final class Rigs {
   }
 
   private static boolean hasTargets(Document document, int mesh) {
-    return document.model().field(Kind.MESH, mesh).get("primitives").elements().stream()
+    return document.model().primitives(mesh).stream()
         .anyMatch(primitive -> primitive.get("targets").exists());
   }
 
@@ -134,7 +134,7 @@ final class Rigs {
     }
 
     private List<Deformation> deformations(int mesh) {
-      return model.field(Kind.MESH, mesh).get("primitives").elements().stream()
+      return model.primitives(mesh).stream()
           .map(primitive -> new Deformation(primitive, model::accessor))
           .toList();
     }

@@ -120,7 +120,7 @@ class CameraControllerTest {
     camera.toggleCamera();
     camera.fly(new Vector3d(0, 1, 0), 0.01);
     assertThat(camera.lookedThrough()).isEmpty();
-    assertThat(camera.camera().eye().distance(made.eye())).isBetween(0.005, 0.2);
+    assertThat(camera.camera().eye().distance(made.eye())).isBetween(0.01 - 1e-9, 0.2);
     assertThat(table.session.document()).isSameAs(withCamera);
   }
 }

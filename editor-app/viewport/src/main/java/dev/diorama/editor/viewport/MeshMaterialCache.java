@@ -154,8 +154,7 @@ final class MeshMaterialCache {
       return new GeometryKey(primitive.shape(), -1, false, lightmapUvs);
     }
     // glTF has all of a mesh's primitives morph, or none.
-    JsonCursor first =
-        document.model().field(Kind.MESH, mesh).get("primitives").elements().getFirst();
+    JsonCursor first = document.model().primitives(mesh).getFirst();
     boolean deforms =
         first.get("targets").exists() || primitive.shape().attributes().containsKey("JOINTS_0");
     return new GeometryKey(primitive.shape(), normalMap.uvSet(), deforms, lightmapUvs);

@@ -45,12 +45,21 @@ final class GodotNames {
     }
 
     String escape(String name) {
-      String lower = name.toLowerCase(Locale.ROOT);
-      if (words.stream().noneMatch(lower::contains)) {
+      if (!hasWord(name.toLowerCase(Locale.ROOT))) {
         return name;
       }
       String spaced = anywhere.matcher(name).replaceAll(" ");
       return atEnd.matcher(sanitized(spaced)).find() ? spaced + "-" : spaced;
+    }
+
+    /** Far quicker than the patterns, and rules out most names. */
+    private boolean hasWord(String name) {
+      for (String word : words) {
+        if (name.contains(word)) {
+          return true;
+        }
+      }
+      return false;
     }
   }
 

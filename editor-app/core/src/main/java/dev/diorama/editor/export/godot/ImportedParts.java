@@ -51,8 +51,7 @@ final class ImportedParts {
             .ids()
             .filter(id ->
                 MorphTargets.areIn(model.field(Kind.MESH, id))
-                    || model.field(Kind.MESH, id).get("primitives").elements().size()
-                        > MOST_SURFACES)
+                    || model.primitives(id).size() > MOST_SURFACES)
             .collect(BitSet::new, BitSet::set, BitSet::or);
     for (int node = 0; node < nodes.size(); node++) {
       int skin = nodes.link(node, "skin");

@@ -4,7 +4,6 @@ import dev.diorama.assets.column.IdentityMemo;
 import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.column.IntList;
 import dev.diorama.assets.material.Rgba;
-import dev.diorama.assets.model.Kind;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Draft;
 import dev.diorama.editor.document.EntityType;
@@ -196,8 +195,7 @@ public record LookFields(int slot) {
     }
 
     private Look changed(Document document, Before before, UnaryOperator<SlotLook> change) {
-      int slots =
-          document.model().field(Kind.MESH, before.mesh()).get("primitives").elements().size();
+      int slots = document.model().primitives(before.mesh()).size();
       return new Look(
           IntStream.range(0, slots)
               .mapToObj(i ->
