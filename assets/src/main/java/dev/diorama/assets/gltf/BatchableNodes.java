@@ -17,6 +17,7 @@ import java.util.BitSet;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Static batching: finds the nodes that are only placed meshes, which an export may instance or
@@ -112,10 +113,20 @@ public final class BatchableNodes {
     }
   }
 
-  /** A node that says nothing of collision goes by its parent. */
-  public static boolean collides(JsonObject rest, boolean parent) {
-    Json setting = rest.isEmpty() ? null : rest.object("extras").object("diorama").get("collision");
-    return setting == null ? parent : !setting.equals(Json.of("none"));
+  /**
+   * Whether a node's meshes make up one collision shape. Mesh collision leaves each its own, in a
+   * batch too. A node that does not say goes by its parent.
+   */
+  private static boolean isOneShape(JsonObject rest, boolean parent) {
+    Json setting = collisionOf(rest);
+    return setting == null
+        ? parent
+        : !setting.equals(Json.of("none")) && !setting.equals(Json.of("mesh"));
+  }
+
+  /** What a node says of its collision, if anything. */
+  public static @Nullable Json collisionOf(JsonObject rest) {
+    return rest.isEmpty() ? null : rest.object("extras").object("diorama").get("collision");
   }
 
   private Nodes place(BitSet allowed, IntList placed) {
@@ -136,7 +147,7 @@ public final class BatchableNodes {
             seen.set(node);
             int parent = nodes.parent(node);
             above[node] = parent < 0 ? top : anchors.get(parent) ? parent : above[parent];
-            colliding.set(node, collides(nodes.rest(node), parent >= 0 && colliding.get(parent)));
+            colliding.set(node, isOneShape(nodes.rest(node), parent >= 0 && colliding.get(parent)));
             if (anchors.get(node)) {
               place.identity();
               return;

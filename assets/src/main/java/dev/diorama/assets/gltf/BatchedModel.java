@@ -43,6 +43,11 @@ public final class BatchedModel {
     return numbering.newId(node);
   }
 
+  /** -1 for a node that was added. */
+  public int oldId(int node) {
+    return numbering.oldId(node);
+  }
+
   /** Adds a node that shows a mesh, below an anchor as {@link BatchableNodes#above} gives it. */
   public int add(int anchor, int mesh, String name) {
     int node = out.nodes().add();

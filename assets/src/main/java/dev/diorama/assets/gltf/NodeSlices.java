@@ -1,7 +1,7 @@
 package dev.diorama.assets.gltf;
 
 import dev.diorama.assets.Blob;
-import dev.diorama.assets.Pipeline;
+import dev.diorama.assets.ParallelBlocks;
 import dev.diorama.assets.Refusal;
 import dev.diorama.assets.json.JsonText;
 import dev.diorama.assets.model.Model;
@@ -65,7 +65,7 @@ final class NodeSlices {
     }
     text.position(text.position() - unread);
     Stream.iterate(sliceFrom(text.position()), Objects::nonNull, slice -> sliceFrom(slice.next))
-        .gather(Pipeline.mapping(this::parse))
+        .gather(ParallelBlocks.mapping(this::parse))
         .takeWhile(parsed -> parsed.nodes != null)
         .forEachOrdered(parsed -> {
           append(Objects.requireNonNull(parsed.nodes), into);

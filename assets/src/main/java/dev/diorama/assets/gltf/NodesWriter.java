@@ -1,6 +1,6 @@
 package dev.diorama.assets.gltf;
 
-import dev.diorama.assets.Pipeline;
+import dev.diorama.assets.ParallelBlocks;
 import dev.diorama.assets.Progress;
 import dev.diorama.assets.column.DoubleColumn;
 import dev.diorama.assets.column.Ids;
@@ -62,7 +62,7 @@ final class NodesWriter {
     out.flush();
     int blocks = Math.ceilDiv(nodes.size(), NODES_PER_BLOCK);
     Iterator<byte[]> texts =
-        IntStream.range(1, blocks).boxed().gather(Pipeline.mapping(this::textOf)).iterator();
+        IntStream.range(1, blocks).boxed().gather(ParallelBlocks.mapping(this::textOf)).iterator();
     for (int block = 1; block < blocks; block++) {
       progress.reached(block / (double) blocks);
       byte[] text = texts.next();

@@ -151,6 +151,11 @@ public final class NodesEditor {
     gone.stream().filter(child -> parent(child) == node).forEach(child -> parents.set(child, -1));
   }
 
+  /** Sets a list of the very children that the node has, which costs nothing for each. */
+  public void reorderChildren(int node, Ids children) {
+    childLists.set(node, children);
+  }
+
   public void setName(int node, String name) {
     names.set(node, name);
   }

@@ -4,6 +4,7 @@ import dev.diorama.assets.column.Column;
 import dev.diorama.assets.column.IntList;
 import dev.diorama.assets.gltf.BatchableNodes;
 import dev.diorama.assets.gltf.GpuInstancing;
+import dev.diorama.assets.json.Json;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Model;
@@ -85,7 +86,8 @@ final class InstancingObstacles {
 
   private static @Nullable String ownReason(
       JsonObject rest, boolean isAnimated, boolean isDistorted) {
-    if (BatchableNodes.collides(rest, false)) {
+    Json collision = BatchableNodes.collisionOf(rest);
+    if (collision != null && !collision.equals(Json.of("none"))) {
       return "with collision";
     }
     if (isAnimated || rest.has("skin")) {

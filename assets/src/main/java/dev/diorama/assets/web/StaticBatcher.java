@@ -59,6 +59,7 @@ final class StaticBatcher {
   private final Map<AnchoredBatch, List<BatchMember>> batches = new LinkedHashMap<>();
 
   private final BitSet instanceable = new BitSet();
+  private final BatchedModel out;
   private final Model model;
 
   /** Only nodes in {@code allowed} that show one of these materials, which are atlased, change. */
@@ -78,7 +79,7 @@ final class StaticBatcher {
             nameless.set(
                 node, source.nodes().name(node).isEmpty() && features.propertiesOf(node) == null));
 
-    BatchedModel out = anchors.regroup(nameless);
+    out = anchors.regroup(nameless);
     NodesEditor nodes = out.model().nodes();
     Map<JsonObject, Integer> remainders = new HashMap<>();
     mergedSlots.forEach((node, slots) -> {
@@ -123,6 +124,11 @@ final class StaticBatcher {
   /** Those of the allowed nodes that are left, by their new ids. */
   BitSet instanceable() {
     return instanceable;
+  }
+
+  /** The id that a node had before; -1 for a new one. */
+  int sourceOf(int node) {
+    return out.oldId(node);
   }
 
   private JsonCursor mesh(int node) {

@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.SortedSet;
+import java.util.function.IntPredicate;
 
 /**
  * The web preset: its options, and the passes that make a model small and quick for a page. The
@@ -37,10 +38,15 @@ public record WebOptimizer(
    *
    * @param instanceable the nodes that may lose their names and groups to GPU instancing or static
    *     batching
+   * @param anonymous those of which that is no loss
    * @param cache keeps the images that are encoded, which takes most of the time
    */
   public OptimizedModel apply(
-      Model source, BitSet instanceable, DiskCache cache, Progress progress) {
+      Model source,
+      BitSet instanceable,
+      IntPredicate anonymous,
+      DiskCache cache,
+      Progress progress) {
     List<String> cautions = new ArrayList<>();
     SortedSet<String> unknown = Extensions.present(source);
     unknown.removeIf(Extensions::allowsReencoding);
@@ -56,6 +62,7 @@ public record WebOptimizer(
     int ownImages = model.size(Kind.IMAGE);
     BitSet loose =
         instanceable.isEmpty() ? instanceable : InstancingFilter.precise(model, instanceable);
+    IntPredicate unmissed = anonymous;
     double done = 0;
     if (atlases && !pinned) {
       AtlasPacker packer = new AtlasPacker(model, this, cautions::add);
@@ -66,6 +73,7 @@ public record WebOptimizer(
                 packer.paint(cache, progress.part(0, done)), packer.materials(), loose);
         model = batcher.model();
         loose = batcher.instanceable();
+        unmissed = node -> batcher.sourceOf(node) < 0 || anonymous.test(batcher.sourceOf(node));
       }
     }
     model =
@@ -78,7 +86,7 @@ public record WebOptimizer(
     GpuInstancing instancing =
         new GpuInstancing(
             features.model(), InstancingFilter.drawable(model, loose), features.ids());
-    warnOfInstancing(model, instancing, features, cautions);
+    warnOfInstancing(model, instancing, unmissed.or(features.ids()::containsKey), cautions);
     model =
         pinned
             ? instancing.byCell()
@@ -94,12 +102,12 @@ public record WebOptimizer(
   }
 
   private static void warnOfInstancing(
-      Model model, GpuInstancing instancing, InstanceFeatures features, List<String> cautions) {
+      Model model, GpuInstancing instancing, IntPredicate unmissed, List<String> cautions) {
     Nodes nodes = model.nodes();
     long named =
         instancing
             .listed()
-            .filter(node -> !features.ids().containsKey(node))
+            .filter(unmissed.negate())
             .filter(node -> nodes.parent(node) >= 0 || !nodes.name(node).isEmpty())
             .count();
     GpuInstancing.losses((int) named)

@@ -169,7 +169,7 @@ class AccessorCompressorTest {
     BitSet instanceable = Web.all(source);
     instanceable.clear(2);
     OptimizedModel optimized =
-        WebOptimizer.WEB.apply(source, instanceable, Web.NO_CACHE, Progress.NONE);
+        WebOptimizer.WEB.apply(source, instanceable, _ -> false, Web.NO_CACHE, Progress.NONE);
     assertThat(String.join(" ", names(optimized.model())))
         .isEqualTo("unlisted door wire wire face face wall brick brick ivy list list");
     assertThat(optimized.cautions())

@@ -126,7 +126,9 @@ class AtlasPackerTest {
     instanceable.clear(4);
     Model model =
         Web.validated(
-            WebOptimizer.WEB.apply(source, instanceable, Web.NO_CACHE, Progress.NONE).model(),
+            WebOptimizer.WEB
+                .apply(source, instanceable, _ -> false, Web.NO_CACHE, Progress.NONE)
+                .model(),
             folder);
     assertThat(
             IntStream.range(0, 12)
@@ -210,7 +212,8 @@ class AtlasPackerTest {
     Model source = Web.gallery(folder, 24, i -> i < 12 ? "" : ",'doubleSided':true", _ -> "");
     WebOptimizer options = new WebOptimizer(true, 0, TextureCodec.KTX2, true);
     List<Double> fractions = new ArrayList<>();
-    Model first = options.apply(source, Web.all(source), Web.NO_CACHE, fractions::add).model();
+    Model first =
+        options.apply(source, Web.all(source), _ -> false, Web.NO_CACHE, fractions::add).model();
     assertThat(fractions).isSorted().endsWith(1.0);
     assertThat(first.size(Kind.IMAGE)).isEqualTo(2);
     assertThat(Web.write(first, folder.resolve("a.glb")))
@@ -220,6 +223,7 @@ class AtlasPackerTest {
             options.apply(
                 source,
                 Web.all(source),
+                _ -> false,
                 Web.NO_CACHE,
                 _ -> {
                   throw new CancellationException();

@@ -71,7 +71,7 @@ class TextureCacheTest {
   }
 
   private OptimizedModel optimize(Model model, WebOptimizer options) {
-    return options.apply(model, Web.all(model), cache, Progress.NONE);
+    return options.apply(model, Web.all(model), _ -> false, cache, Progress.NONE);
   }
 
   private static List<Blob> images(OptimizedModel optimized) {

@@ -29,7 +29,7 @@ public final class Web {
   }
 
   public static OptimizedModel optimize(Model model, WebOptimizer options) {
-    return options.apply(model, all(model), NO_CACHE, Progress.NONE);
+    return options.apply(model, all(model), _ -> false, NO_CACHE, Progress.NONE);
   }
 
   public static Path write(Model model, Path glb) {

@@ -5,6 +5,8 @@ import { Collider } from './collision.js';
 import { EYE_HEIGHT, forwardOf, isStanding, LookAround, Orbit, rotationOf, Walk } from './navigation.js';
 import { findSites } from './sites.js';
 
+/** What the editor calls a camera that its user has not named. */
+const UNNAMED = /^camera_\d{4,}$/;
 const GLIDE_SECONDS = 1.2;
 const ORBIT_FOV = 45;
 const WALKING_FOV = 60;
@@ -37,9 +39,9 @@ export class CameraRig {
     diorama.model.traverse((object) => object.isCamera && cameras.push(object));
     const named = (camera) => camera.userData.name ?? camera.parent.userData.name ?? camera.name;
     const entrance = navigation === 'orbit' ? null : this.#findEntrance(cameras.length > 0);
-    /** Each has a `name`, and one of a `camera`, a `pose` to walk from, and a `site` to orbit. The first is the default. */
+    /** Each has a `name`, perhaps a `label` for visitors, and one of a `camera`, a `pose` to walk from, and a `site` to orbit. The first is the default. */
     this.viewpoints = [
-      ...cameras.map((camera, i) => ({ name: named(camera) || `Camera ${i + 1}`, camera })),
+      ...cameras.map((camera, i) => ({ name: named(camera) || `Camera ${i + 1}`, label: UNNAMED.test(named(camera)) && `Camera ${i + 1}`, camera })),
       ...(entrance ? [{ name: 'Walk', pose: entrance }] : []),
       ...this.sites.map((site, i) => ({ name: i ? `Orbit site ${i + 1}` : 'Orbit', site })),
     ];

@@ -114,7 +114,7 @@ class Viewer {
     if (viewpoints.length < 2) return;
     const step = (by) => this.goTo((this.viewpoint + by + viewpoints.length) % viewpoints.length);
     addButton('Previous viewpoint', '‹', () => step(-1));
-    this.cameraMenu = addMenu('Camera', viewpoints.map(({ name }) => name), (index) => this.goTo(index));
+    this.cameraMenu = addMenu('Camera', viewpoints.map(({ label, name }) => label || name), (index) => this.goTo(index));
     addButton('Next viewpoint', '›', () => step(1));
   }
 

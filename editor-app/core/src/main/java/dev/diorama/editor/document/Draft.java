@@ -322,6 +322,11 @@ public final class Draft {
     flags.set(node, flag.set(flags.get(node), on));
   }
 
+  /** Copies all the flags of a run of nodes. */
+  void copyFlags(int node, Document from, int source, int count) {
+    flags.copy(node, from.flags(), source, count);
+  }
+
   /** Deletes a node of {@link #before} and all that is under it. */
   public void delete(int node) {
     before

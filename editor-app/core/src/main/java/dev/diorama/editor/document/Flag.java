@@ -52,6 +52,11 @@ public enum Flag implements Component<Boolean> {
     return (flags & bit) != 0;
   }
 
+  /** Whether no other flag is set. */
+  public boolean isAllIn(int flags) {
+    return (flags & ~bit) == 0;
+  }
+
   int set(int flags, boolean on) {
     return on ? flags | bit : flags & ~bit;
   }

@@ -62,8 +62,12 @@ public final class RowTransfer {
 
   /** Fills the draft's rows from {@code first} on. Nodes get their children too. */
   public void copy(EntityType type, int[] sources, int first) {
-    from.components(type).forEach(component -> Runs.forEach(sources, copier(component, first)));
+    from.components(type).stream()
+        .filter(component -> !(component instanceof Flag))
+        .forEach(component -> Runs.forEach(sources, copier(component, first)));
     if (type.equals(EntityType.NODE)) {
+      Runs.forEach(
+          sources, (at, source, count) -> draft.copyFlags(first + at, from, source, count));
       Runs.forEach(
           sources,
           (at, source, count) ->

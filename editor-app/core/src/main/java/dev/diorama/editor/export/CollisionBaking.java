@@ -46,9 +46,12 @@ final class CollisionBaking {
     if (meant == null || !ExtrasValue.canHoldOurs(json)) {
       return;
     }
-    boolean unsaid =
-        ExtrasValue.COLLISION.in(json) == null
-            && (meant != Fit.NONE || collisions.of(document.nodes().parent(node)) != Fit.NONE);
+    // These two reach each mesh below on its own, so a node that agrees with its parent stays bare,
+    // and can be instanced.
+    boolean isImplied =
+        (meant == Fit.NONE || meant == Fit.MESH)
+            && collisions.of(document.nodes().parent(node)) == meant;
+    boolean unsaid = ExtrasValue.COLLISION.in(json) == null && !isImplied;
     if (unsaid || meant instanceof Collision.OfModel) {
       model
           .nodes()

@@ -11,6 +11,7 @@ import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Selection;
 import dev.diorama.editor.document.Variants;
 import dev.diorama.editor.feature.bake.Bake;
+import dev.diorama.editor.feature.recipe.Recipes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -47,6 +48,9 @@ public record Export(Document document, Ids groups, ExportFormat format, ExportO
                 options,
                 Variants.chosen(document),
                 options.instancing().nodes(document, scene),
+                node ->
+                    scene.numbering().oldId(node) >= 0
+                        && Recipes.isAnonymous(document, scene.numbering().oldId(node)),
                 textures,
                 progress,
                 cautions::add));

@@ -6,6 +6,7 @@ import dev.diorama.assets.model.Model;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.IntPredicate;
 
 /** Who an export is for: the passes that fit a flattened scene to that reader. */
 public interface ExportTarget {
@@ -14,6 +15,7 @@ public interface ExportTarget {
    *
    * @param variant the material variant that the editor shows, for a reader that has none
    * @param instanceable the nodes of the model that may be GPU-instanced
+   * @param anonymous the nodes whose names nobody will miss, since a recipe has made them up
    * @param textures keeps the images that have been encoded
    * @param caution hears what the file will not hold as the scene has it
    */
@@ -21,6 +23,7 @@ public interface ExportTarget {
       ExportOptions options,
       String variant,
       BitSet instanceable,
+      IntPredicate anonymous,
       DiskCache textures,
       Progress progress,
       Consumer<String> caution) {

@@ -9,6 +9,7 @@ import dev.diorama.editor.feature.lighting.AddLight;
 import dev.diorama.editor.tool.Stamp;
 import dev.diorama.editor.tool.SurfacePicker;
 import dev.diorama.editor.value.Spelling;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.joml.Vector3d;
@@ -20,6 +21,8 @@ public enum SceneObject implements Stamp {
   AREA_LIGHT,
   MARKER,
   VOLUME;
+
+  public static final List<SceneObject> ALL = List.of(values());
 
   /** A light hangs this far from a wall or a ceiling, in metres. */
   private static final double OFF_SURFACE = 0.3;

@@ -52,6 +52,7 @@ final class NodeRecords {
   private final Retention retention;
   private final Document document;
   private final List<Component<?>> values;
+  private final List<Component<?>> withoutFlags;
   private final Placer placer;
   private final BitSet written;
   private final BitSet parts = new BitSet();
@@ -74,6 +75,7 @@ final class NodeRecords {
             .filter(each ->
                 present.contains(each) && Baseline.isValue(each) && !each.equals(Recipes.RESULTS))
             .toList();
+    withoutFlags = values.stream().filter(each -> !(each instanceof Flag)).toList();
     placer = new Draft(document, Selection.EMPTY).placer();
     written = (BitSet) retention.nodes().clone();
     findParts();
@@ -120,9 +122,12 @@ final class NodeRecords {
     return all;
   }
 
-  /** The components that a record may hold. */
-  List<Component<?>> values() {
-    return values;
+  /** The components that a node's record may hold. Most of a million have no flag to speak of. */
+  List<Component<?>> values(Baseline baseline, int node) {
+    return Flag.GENERATED.isAllIn(document.flags().get(node))
+            && Flag.TEMPLATE.isAllIn(document.flags().get(baseline.template()))
+        ? withoutFlags
+        : values;
   }
 
   boolean isPart(int node) {
@@ -247,8 +252,9 @@ final class NodeRecords {
             || isDeletedByHand(node)
             || hasOwnOrigin(node)
             || (isPart(node) && !hasDerivedKey(node));
-    for (int i = 0; !differs && i < values.size(); i++) {
-      differs = says(values.get(i), baseline, node);
+    List<Component<?>> possible = values(baseline, node);
+    for (int i = 0; !differs && i < possible.size(); i++) {
+      differs = says(possible.get(i), baseline, node);
     }
     written.set(node, differs);
     if (differs && instance != null) {

@@ -46,9 +46,6 @@ final class ProjectWriter implements StoredForm {
   private final Naming naming;
   private final int[] nodes;
 
-  /** All that a plain node can have, which most of a million are. */
-  private final List<Component<?>> withoutFlags;
-
   private final List<Other> others = new ArrayList<>();
   private final Map<Integer, IntList> scenesOfRoots = new HashMap<>();
   private final BitSet inFirstScene = new BitSet();
@@ -59,7 +56,7 @@ final class ProjectWriter implements StoredForm {
     this.folder = folder;
     document = retention.document();
     records = new NodeRecords(retention);
-    withoutFlags = records.values().stream().filter(each -> !(each instanceof Flag)).toList();
+
     naming = new StoredNaming(false);
     nodes = byKey(records.written().stream().toArray());
     for (EntityType type : EntityType.ALL) {
@@ -259,10 +256,7 @@ final class ProjectWriter implements StoredForm {
     if (records.isDeletedByHand(node)) {
       out.value(Flag.DELETED.member(), Json.of(document.isDeleted(node)));
     }
-    for (Component<?> component :
-        baseline.template() < 0 && baseline.instance() == null && document.flags().get(node) == 0
-            ? withoutFlags
-            : records.values()) {
+    for (Component<?> component : records.values(baseline, node)) {
       if (records.says(component, baseline, node)) {
         writeValue(component, baseline, node, out);
       }

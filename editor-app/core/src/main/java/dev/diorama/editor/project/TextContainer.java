@@ -2,7 +2,7 @@ package dev.diorama.editor.project;
 
 import dev.diorama.assets.AtomicFile;
 import dev.diorama.assets.Blob;
-import dev.diorama.assets.Pipeline;
+import dev.diorama.assets.ParallelBlocks;
 import dev.diorama.assets.Progress;
 import dev.diorama.assets.Refusal;
 import dev.diorama.editor.document.Document;
@@ -70,7 +70,7 @@ final class TextContainer {
           Iterator<Blob> chunks =
               IntStream.range(0, form.chunks())
                   .boxed()
-                  .gather(Pipeline.mapping(form::chunk))
+                  .gather(ParallelBlocks.mapping(form::chunk))
                   .iterator();
           for (int index = 0; index < form.chunks(); index++) {
             Blob chunk = chunks.next();

@@ -355,7 +355,7 @@ class CarriedExtensionsTest {
     JsonCursor file =
         written(
             WebOptimizer.WEB
-                .apply(FlatScene.of(document).model(), all, cache, Progress.NONE)
+                .apply(FlatScene.of(document).model(), all, _ -> false, cache, Progress.NONE)
                 .model());
     A.assertIn(file);
     B.assertIn(file);

@@ -82,9 +82,7 @@ class DungeonWalkthroughTest {
       user.presses(KeyCode.CONTROL, KeyCode.ALT, KeyCode.DIGIT0);
       user.presses(KeyCode.ESCAPE);
       user.clicks(user.find("rooms_0001"));
-      user.runs("collision: its mesh");
       user.ticks("#rooms-ceilings");
-      user.presses(KeyCode.ALT, KeyCode.C);
       user.presses(KeyCode.CONTROL, KeyCode.SHIFT, KeyCode.A);
       user.sends("{'do': 'set', 'field': 'environment.skyStrength', 'value': 0.3}");
       user.presses(KeyCode.DIGIT0);

@@ -94,8 +94,6 @@ class GalleryWalkthroughTest {
       ManualPictures.screenshot(user, "gallery-export");
       user.focuses("#export-file");
       user.enters(page.toString());
-      user.reads("all the same?");
-      user.presses(KeyCode.ENTER);
       user.reads("Exported");
     }
     Path visit =

@@ -17,6 +17,7 @@ import dev.diorama.editor.project.ProjectFile;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javafx.geometry.Point2D;
 import javafx.scene.Node;
@@ -145,6 +146,41 @@ class InspectorTest {
       user.enters("2");
       user.reads("rows no longer makes these");
       user.reads("42 instances");
+    }
+  }
+
+  @Test
+  void noTwoRowsShareALabelAndEverySectionFolds() throws Exception {
+    try (User user =
+        open(
+            "{'do': 'add-light', 'type': 'spot', 'name': 'spot'}",
+            "{'do': 'add-light', 'type': 'area', 'name': 'panel'}",
+            "{'do': 'add-camera', 'name': 'lens'}",
+            "{'do': 'add-emitter', 'preset': 'sparks', 'name': 'sparks'}",
+            "{'do': 'rooms', 'name': 'house', 'cells': [[0, 0]]}",
+            "{'do': 'scatter', 'name': 'rows', 'models': 'cube', 'layout': {'type': 'grid', 'columns': 2, 'rows': 2, 'stepX': 2, 'stepZ': 2}}",
+            "{'do': 'terrain', 'name': 'land', 'size': [16, 16]}",
+            "{'do': 'text', 'name': 'sign', 'text': 'Inn'}",
+            "{'do': 'place', 'model': 'cube', 'name': 'shed'}")) {
+      Supplier<List<String>> labels =
+          () ->
+              user.root().lookupAll(".inspector-panel .caption").stream()
+                  .filter(User::isShown)
+                  .map(caption -> ((Label) caption).getText())
+                  .filter(text -> !text.isEmpty())
+                  .toList();
+      for (String name :
+          List.of("spot", "panel", "lens", "sparks", "house", "rows", "land", "sign", "shed")) {
+        selects(user, name);
+        assertThat(ask(labels)).as(name).contains("Position").doesNotHaveDuplicates();
+      }
+      List<Node> titles =
+          ask(() ->
+              user.root().lookupAll(".inspector-panel .section-title").stream()
+                  .filter(User::isShown)
+                  .toList());
+      act(() -> titles.forEach(title -> title.getOnMouseClicked().handle(null)));
+      assertThat(ask(labels)).doesNotContain("Position", "Collision");
     }
   }
 }

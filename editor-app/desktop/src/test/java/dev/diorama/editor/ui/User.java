@@ -273,7 +273,7 @@ final class User implements AutoCloseable {
     return root().lookupAll(id).stream().anyMatch(User::isShown);
   }
 
-  private static boolean isShown(Node node) {
+  static boolean isShown(Node node) {
     return Stream.iterate(node, Objects::nonNull, Node::getParent).allMatch(Node::isVisible);
   }
 

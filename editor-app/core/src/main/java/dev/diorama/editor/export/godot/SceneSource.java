@@ -6,11 +6,10 @@ import dev.diorama.assets.model.Nodes;
 import dev.diorama.assets.model.Numbering;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.ExtrasValue;
-import dev.diorama.editor.document.Flag;
-import dev.diorama.editor.document.LibraryModel;
 import dev.diorama.editor.document.NodeLinks;
 import dev.diorama.editor.export.FlatScene;
 import dev.diorama.editor.export.InstancingMode;
+import dev.diorama.editor.feature.recipe.Recipes;
 import dev.diorama.editor.feature.terrain.Terrain;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -24,9 +23,6 @@ import java.util.regex.Pattern;
 final class SceneSource {
   /** As Diorama and Blender number copies. */
   private static final Pattern SERIAL = Pattern.compile(".*(_\\d{4,}|\\.\\d{3})");
-
-  /** As a recipe names its instances, after their model. */
-  private static final Pattern GENERATED = Pattern.compile(".*_[a-z]{6}");
 
   /** Nobody has typed so many names that differ only in their numbers. */
   private static final int MIN_NUMBERED = 100;
@@ -150,13 +146,7 @@ final class SceneSource {
         || (template >= 0 && isPart(node) && name.equals(document.nodes().name(template)))) {
       return false;
     }
-    if (row(node) >= 0
-        && document.is(Flag.GENERATED, row(node))
-        && GENERATED.matcher(name).matches()
-        && name.startsWith(
-            template < 0
-                ? "node"
-                : document.library().model(template).map(LibraryModel::name).orElse(""))) {
+    if (row(node) >= 0 && Recipes.isAnonymous(document, row(node))) {
       return false;
     }
     return !SERIAL.matcher(name).matches() && stems.getOrDefault(stem(name), 0) < MIN_NUMBERED;

@@ -14,7 +14,12 @@ public enum WebTarget implements ExportTarget {
         context
             .options()
             .optimizer()
-            .apply(flattened, context.instanceable(), context.textures(), context.progress());
+            .apply(
+                flattened,
+                context.instanceable(),
+                context.anonymous(),
+                context.textures(),
+                context.progress());
     optimized.cautions().forEach(context.caution());
     return optimized.model();
   }

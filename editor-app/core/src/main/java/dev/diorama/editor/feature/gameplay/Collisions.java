@@ -3,9 +3,11 @@ package dev.diorama.editor.feature.gameplay;
 import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.model.Nodes;
 import dev.diorama.editor.document.Document;
+import dev.diorama.editor.document.Flag;
 import dev.diorama.editor.document.Role;
 import dev.diorama.editor.document.Selection;
 import dev.diorama.editor.feature.gameplay.Collision.Fit;
+import dev.diorama.editor.feature.recipe.Recipes;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -20,7 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What each node collides as. A node that does not say goes by its parent, except that a placed
- * model never goes by what it happens to lie under.
+ * model never goes by what it happens to lie under. A recipe's group chooses for each of its
+ * instances, present and future.
  */
 public record Collisions(Document document) {
   /** Whether any node says anything of collision. */
@@ -38,7 +41,7 @@ public record Collisions(Document document) {
   /** Null if the node goes by its parent. */
   public @Nullable Collision setting(int node) {
     Collision own = own(node);
-    return own != null || !standsAlone(node) ? own : ofTemplate(node);
+    return own != null || !standsAlone(node) ? own : inherited(node);
   }
 
   private boolean standsAlone(int node) {
@@ -66,7 +69,12 @@ public record Collisions(Document document) {
 
   /** What the node would collide as if it did not say. */
   public Collision inherited(int node) {
-    return standsAlone(node) ? ofTemplate(node) : of(document.nodes().parent(node));
+    int parent = document.nodes().parent(node);
+    if (!standsAlone(node)) {
+      return of(parent);
+    }
+    Collision ofRecipe = document.is(Flag.GENERATED, node) ? own(parent) : null;
+    return ofRecipe != null ? ofRecipe : ofTemplate(node);
   }
 
   /** Where a choice for these nodes is kept: a plain group hands it to the models inside. */
@@ -75,8 +83,15 @@ public record Collisions(Document document) {
     BitSet found = new BitSet();
     selection.stream()
         .forEach(node -> {
-          if (!canChoose(node)) {
-            // A selected group further down has its own turn.
+          if (Recipes.RESULTS.has(document, node)) {
+            found.set(node);
+            nodes.children(node).stream()
+                .filter(child ->
+                    !document.isDeleted(child)
+                        && (own(child) != null
+                            || (standsAlone(child) && !document.is(Flag.GENERATED, child))))
+                .forEach(found::set);
+          } else if (!canChoose(node)) { // A selected group further down has its own turn.
             nodes.descend(
                 nodes.children(node),
                 row -> {

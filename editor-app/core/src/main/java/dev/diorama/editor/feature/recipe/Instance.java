@@ -22,6 +22,8 @@ public record Instance(
     Vector3dc position,
     Quaterniondc rotation,
     Vector3dc scale) {
+  private static final int LETTERS = 6;
+
   /** With its numbers rounded to a micrometre or so, which keeps them short in an export. */
   public static Instance rounded(
       long id,
@@ -54,12 +56,24 @@ public record Instance(
     if (!name.isEmpty()) {
       return name;
     }
-    ModelDefinition model = Library.DEFINITION.get(document, variant.model());
-    StringBuilder text = new StringBuilder(model == null ? "node" : model.name()).append('_');
+    StringBuilder text = new StringBuilder(stem(document, variant.model()));
     long bits = Keys.scramble(id + 1) >>> 1;
-    for (int letter = 0; letter < 6; letter++, bits /= 26) {
+    for (int letter = 0; letter < LETTERS; letter++, bits /= 26) {
       text.append((char) ('a' + bits % 26));
     }
     return text.toString();
+  }
+
+  /** Whether a name is one that {@link #nameIn} makes up for an instance of this model. */
+  static boolean isMadeUp(String name, Document document, int model) {
+    String stem = stem(document, model);
+    return name.length() == stem.length() + LETTERS
+        && name.startsWith(stem)
+        && name.chars().skip(stem.length()).allMatch(letter -> letter >= 'a' && letter <= 'z');
+  }
+
+  private static String stem(Document document, int model) {
+    ModelDefinition definition = Library.DEFINITION.get(document, model);
+    return (definition == null ? "node" : definition.name()) + "_";
   }
 }

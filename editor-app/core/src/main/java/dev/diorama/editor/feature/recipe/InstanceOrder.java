@@ -99,9 +99,10 @@ final class InstanceOrder {
     Stream.of(pending, others).forEach(rows -> rows.toIds().forEach(sorted::add));
     Ids children = sorted.toIds();
     if (!children.equals(document.nodes().children(root))) {
-      draft.setChildren(root, children);
-    } else if (!others.isEmpty()) {
-      draft.order(document.nodes().children(root));
+      draft.nodes().reorderChildren(root, children);
+    }
+    if (!others.isEmpty()) {
+      draft.order(children);
     }
   }
 }

@@ -68,6 +68,14 @@ public interface Recipe {
   }
 
   /**
+   * Whether it is set down whole like a model, as a sign or a house is, and so rises and falls with
+   * the ground.
+   */
+  default boolean standsOnGround() {
+    return isOnePiece();
+  }
+
+  /**
    * The fields that say what it shows at a point of the world, if a look on one of its pieces would
    * not do.
    */

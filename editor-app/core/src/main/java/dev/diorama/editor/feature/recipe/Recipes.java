@@ -1,6 +1,7 @@
 package dev.diorama.editor.feature.recipe;
 
 import dev.diorama.assets.Refusal;
+import dev.diorama.assets.model.Nodes;
 import dev.diorama.editor.document.ColumnComponent;
 import dev.diorama.editor.document.Component;
 import dev.diorama.editor.document.Document;
@@ -71,6 +72,22 @@ public final class Recipes {
   public static int maker(Document document, int node) {
     int whole = document.whole(node);
     return document.is(Flag.GENERATED, whole) ? document.nodes().parent(whole) : -1;
+  }
+
+  /**
+   * Whether a recipe has made the node or the model that it is a part of, and has also made up its
+   * name.
+   */
+  public static boolean isAnonymous(Document document, int node) {
+    int whole = document.whole(node);
+    if (!document.is(Flag.GENERATED, whole)) {
+      return false;
+    }
+    Nodes nodes = document.nodes();
+    return whole == node
+        ? Instance.isMadeUp(nodes.name(node), document, document.template(node))
+        : nodes.names().same(node, nodes.names(), document.template(node))
+            && isAnonymous(document, whole);
   }
 
   /** The group of which the node is only a piece, such as a chunk's terrain; else the node. */

@@ -1,7 +1,10 @@
 package dev.diorama.editor.feature.rooms;
 
+import dev.diorama.assets.json.JsonObject;
 import dev.diorama.editor.document.Draft;
 import dev.diorama.editor.document.Edit;
+import dev.diorama.editor.document.ExtrasValue;
+import dev.diorama.editor.feature.gameplay.Collision;
 import dev.diorama.editor.value.Doc;
 import java.util.List;
 import org.joml.Vector3dc;
@@ -32,9 +35,11 @@ public record AddRooms(
             .with(KitRole.CORNER, corner)
             .having(KitRole.FLOOR, draft)
             .having(KitRole.WALL, draft);
+    int node = draft.addNode(name, "rooms", position);
+    draft
+        .nodes()
+        .setRest(node, ExtrasValue.COLLISION.set(JsonObject.EMPTY, Collision.Fit.MESH.json()));
     RoomsRecipe.COMPONENT.set(
-        draft,
-        draft.addNode(name, "rooms", position),
-        recipe.withPlan(PaintRooms.painted(FloorPlan.EMPTY, cells, false)));
+        draft, node, recipe.withPlan(PaintRooms.painted(FloorPlan.EMPTY, cells, false)));
   }
 }

@@ -26,6 +26,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.joml.Vector3dc;
 
 /**
  * The recipe of a set of rooms: a plan, and the models that a kit has for each role. Cell [0, 0]
@@ -84,6 +85,18 @@ public record RoomsRecipe(
 
   RoomsRecipe with(KitRole role, List<KitPiece> pieces) {
     return with(role.word(), pieces);
+  }
+
+  /** For a point in the group's space that lies on a roof, or on top of a wall: the cell below. */
+  public Optional<Site> cellUnderRoof(Vector3dc point, MeasuredKit kit) {
+    Site above =
+        Site.cell(
+            (int) Math.round(point.x() / kit.cell),
+            (int) Math.round(point.z() / kit.cell),
+            (int) Math.round(point.y() / kit.storeyHeight));
+    boolean isOnTop = point.y() > kit.point(above.above(-1)).y + 0.95 * kit.wallHeight;
+    return Optional.of(above.above(-1))
+        .filter(cell -> isOnTop && plan.has(cell) && !plan.has(above));
   }
 
   RoomsRecipe withPlan(FloorPlan other) {
@@ -168,5 +181,10 @@ public record RoomsRecipe(
                     kit.hash().with(hashes[at]).value(),
                     () -> layout.instances(blocks[at])))
             .toList());
+  }
+
+  @Override
+  public boolean standsOnGround() {
+    return true;
   }
 }

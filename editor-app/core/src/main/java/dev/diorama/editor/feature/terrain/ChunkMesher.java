@@ -15,9 +15,8 @@ import dev.diorama.editor.feature.recipe.Recipe;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.HashMap;
+import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.IntStream;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
@@ -74,7 +73,16 @@ final class ChunkMesher {
   private final BitSet kept = new BitSet();
   private final @Nullable Vertex[] vertices;
   private final @Nullable MeshBuilder[] meshes = new MeshBuilder[Band.COUNT];
-  private final Map<Integer, List<Band.HalfSpace>> bounds = new HashMap<>();
+  private final List<@Nullable List<Band.HalfSpace>> bounds =
+      new ArrayList<>(Collections.nCopies(Band.COUNT, null));
+  private final Vector3d facing = new Vector3d();
+
+  /**
+   * For each point, one more than the last index that it got, with that one's axis in the lowest
+   * two bits.
+   */
+  private final int[] lastIndices;
+
   private final LongIntMap indices = new LongIntMap(4096);
 
   static List<Recipe.Plan> plan(Draft draft, Ground ground) {
@@ -158,6 +166,7 @@ final class ChunkMesher {
     heights = new float[stride * stride];
     bands = new int[heights.length];
     vertices = new Vertex[heights.length];
+    lastIndices = new int[heights.length];
 
     Vector3d normal = new Vector3d();
     double[] weights = new double[terrain.layers().size()];
@@ -175,7 +184,8 @@ final class ChunkMesher {
   }
 
   private void keepIfLayersMeet(int point, int other) {
-    if (Band.of(bands[point]).layer() != Band.of(bands[other]).layer()) {
+    if (bands[point] != bands[other]
+        && Band.of(bands[point]).layer() != Band.of(bands[other]).layer()) {
       kept.set(point);
       kept.set(other);
     }
@@ -248,39 +258,58 @@ final class ChunkMesher {
 
   /** Gives each band its part of a triangle. */
   private void add(int a, int b, int c) {
-    Vector3d facing =
-        new Vector3d(vertex(a).normal).add(vertex(b).normal).add(vertex(c).normal).normalize();
-    int axis = facing.y > STEEP_COSINE ? 1 : Math.abs(facing.x) > Math.abs(facing.z) ? 0 : 2;
-    List<Vertex> triangle = List.of(vertex(a), vertex(b), vertex(c));
+    facing.set(vertex(a).normal).add(vertex(b).normal).add(vertex(c).normal);
+    int axis =
+        facing.y > STEEP_COSINE * facing.length()
+            ? 1
+            : Math.abs(facing.x) > Math.abs(facing.z) ? 0 : 2;
     if (bands[a] == bands[b] && bands[b] == bands[c]) {
-      polygon(bands[a], axis, triangle);
-      return;
+      mesh(bands[a])
+          .triangle(index(bands[a], axis, a), index(bands[a], axis, b), index(bands[a], axis, c));
+    } else {
+      cut(List.of(vertex(a), vertex(b), vertex(c)), axis);
     }
-    int[] present =
-        IntStream.range(0, terrain.layers().size())
-            .filter(layer ->
-                vertex(a).weights[layer] + vertex(b).weights[layer] + vertex(c).weights[layer] > 0)
-            .toArray();
-    for (int layer : present) {
-      for (int rival : present) {
-        for (int step = rival == layer ? 0 : 1; step <= (rival == layer ? 0 : Band.STEPS); step++) {
+  }
+
+  private void cut(List<Vertex> triangle, int axis) {
+    int layers = terrain.layers().size();
+    for (int layer = 0; layer < layers; layer++) {
+      for (int rival = 0; rival < layers && isPresent(layer, triangle); rival++) {
+        for (int step = rival == layer ? 0 : 1;
+            step <= (rival == layer ? 0 : Band.STEPS) && isPresent(rival, triangle);
+            step++) {
           int band = Band.index(layer, rival, step);
-          List<Vertex> part = triangle;
-          for (Band.HalfSpace bound :
-              bounds.computeIfAbsent(band, _ -> Band.of(band).bounds(terrain.layers().size()))) {
-            part = clipped(part, bound);
-          }
-          polygon(band, axis, part);
+          polygon(band, axis, partIn(band, triangle));
         }
       }
     }
   }
 
+  private static boolean isPresent(int layer, List<Vertex> triangle) {
+    return triangle.get(0).weights[layer]
+            + triangle.get(1).weights[layer]
+            + triangle.get(2).weights[layer]
+        > 0;
+  }
+
+  private List<Vertex> partIn(int band, List<Vertex> triangle) {
+    List<Band.HalfSpace> limits = bounds.get(band);
+    if (limits == null) {
+      limits = Band.of(band).bounds(terrain.layers().size());
+      bounds.set(band, limits);
+    }
+    List<Vertex> part = triangle;
+    for (int at = 0; at < limits.size() && !part.isEmpty(); at++) {
+      part = clipped(part, limits.get(at));
+    }
+    return part;
+  }
+
   /** Sutherland-Hodgman clipping, in the space of the weights. */
   private List<Vertex> clipped(List<Vertex> polygon, Band.HalfSpace bound) {
     int within = 0;
-    for (Vertex corner : polygon) {
-      within += bound.depth(corner.weights) >= 0 ? 1 : 0;
+    for (int corner = 0; corner < polygon.size(); corner++) {
+      within += bound.depth(polygon.get(corner).weights) >= 0 ? 1 : 0;
     }
     if (within == 0 || within == polygon.size()) {
       return within == 0 ? List.of() : polygon;
@@ -324,6 +353,14 @@ final class ChunkMesher {
         mesh(band).triangle(a, b, c);
       }
     }
+  }
+
+  /** For a grid point in its own band. */
+  private int index(int band, int axis, int point) {
+    if (lastIndices[point] == 0 || (lastIndices[point] & 3) != axis) {
+      lastIndices[point] = (index(band, axis, vertex(point)) + 1) << 2 | axis;
+    }
+    return (lastIndices[point] >> 2) - 1;
   }
 
   /**

@@ -95,8 +95,7 @@ final class GroundedNodes {
             });
   }
 
-  /** Whether it is set down like a model, as a sign is. */
   private static boolean isPlaced(@Nullable Recipe recipe) {
-    return recipe != null && recipe.isOnePiece() && !(recipe instanceof Terrain);
+    return recipe != null && recipe.standsOnGround();
   }
 }

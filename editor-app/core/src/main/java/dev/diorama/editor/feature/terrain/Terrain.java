@@ -168,4 +168,9 @@ public record Terrain(
   public List<Component<?>> ownState() {
     return List.of(HEIGHTS, PAINT);
   }
+
+  @Override
+  public boolean standsOnGround() {
+    return false;
+  }
 }

@@ -49,21 +49,44 @@ public final class TileMap {
       bytes = blob.buffer();
     }
 
-    long hash(int block) {
-      long[] known = hashes;
-      if (known == null) {
-        known = new long[BLOCKS * BLOCKS];
-        int run = blob.size() / SIDE / BLOCKS;
-        for (int start = 0; start < SIDE * BLOCKS; start++) {
-          int own = start / (BLOCKS * BLOCK) * BLOCKS + start % BLOCKS;
-          // Zeros hash to zero, as an absent tile does.
-          for (int at = start * run; at < (start + 1) * run; at += Long.BYTES) {
-            known[own] += Keys.scramble(bytes.getLong(at)) * (2L * at + 1);
-          }
+    /** Of its blocks that meet a range. Its first point is always at the same place. */
+    long hash(int left, int top, GridRange range) {
+      long[] blocks = hashes != null ? hashes : hashBlocks(left / BLOCK, top / BLOCK);
+      long sum = 0;
+      int lastColumn = Math.min((range.lastI() - left) / BLOCK, BLOCKS - 1);
+      int lastRow = Math.min((range.lastJ() - top) / BLOCK, BLOCKS - 1);
+      for (int row = Math.max(range.firstJ() - top, 0) / BLOCK; row <= lastRow; row++) {
+        for (int column = Math.max(range.firstI() - left, 0) / BLOCK;
+            column <= lastColumn;
+            column++) {
+          sum += blocks[row * BLOCKS + column];
         }
-        hashes = known;
       }
-      return known[block];
+      return sum;
+    }
+
+    private long[] hashBlocks(int firstColumn, int firstRow) {
+      long[] blocks = new long[BLOCKS * BLOCKS];
+      int run = blob.size() / SIDE / BLOCKS;
+      for (int start = 0; start < SIDE * BLOCKS; start++) {
+        int own = start / (BLOCKS * BLOCK) * BLOCKS + start % BLOCKS;
+        // Zeros hash to zero, as an absent tile does.
+        for (int at = start * run; at < (start + 1) * run; at += Long.BYTES) {
+          blocks[own] += Keys.scramble(bytes.getLong(at)) * (2L * at + 1);
+        }
+      }
+      Arrays.setAll(
+          blocks,
+          block ->
+              Keys.scramble(
+                  blocks[block]
+                      * (2L
+                              * ((firstRow + block / BLOCKS) * ACROSS * BLOCKS
+                                  + firstColumn
+                                  + block % BLOCKS)
+                          + 1)));
+      hashes = blocks;
+      return blocks;
     }
 
     @Override
@@ -118,15 +141,10 @@ public final class TileMap {
   /** Of these points, and of some around them. */
   long hash(GridRange range) {
     long sum = 0;
-    for (int j = range.firstJ() / BLOCK; j <= range.lastJ() / BLOCK; j++) {
-      for (int i = range.firstI() / BLOCK; i <= range.lastI() / BLOCK; i++) {
-        Tile tile = tiles[j / BLOCKS * ACROSS + i / BLOCKS];
-        sum +=
-            tile == null
-                ? 0
-                : Keys.scramble(
-                    tile.hash(j % BLOCKS * BLOCKS + i % BLOCKS)
-                        * (2L * (j * ACROSS * BLOCKS + i) + 1));
+    for (int row = range.firstJ() / SIDE; row <= range.lastJ() / SIDE; row++) {
+      for (int column = range.firstI() / SIDE; column <= range.lastI() / SIDE; column++) {
+        Tile tile = tiles[row * ACROSS + column];
+        sum += tile == null ? 0 : tile.hash(column * SIDE, row * SIDE, range);
       }
     }
     return sum;

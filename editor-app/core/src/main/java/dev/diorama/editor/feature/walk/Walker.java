@@ -10,6 +10,7 @@ import dev.diorama.editor.spatial.SceneIndex;
 import dev.diorama.editor.tool.Axis;
 import dev.diorama.editor.tool.EditSession;
 import dev.diorama.editor.tool.SurfacePicker;
+import org.joml.Matrix4x3d;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
@@ -65,23 +66,26 @@ public final class Walker {
   }
 
   /**
-   * Where the pointer is, looking the way that the camera does. In rooms of a kit that is built to
-   * a smaller scale, it is smaller too.
+   * Where the pointer is, looking the way that the camera does. On the roof of some rooms it starts
+   * inside, and in those of a kit that is built to a smaller scale it is smaller too.
    */
   public static Walker at(
       EditSession session, SurfacePicker.SurfacePoint surface, Vector3dc looking) {
     Document document = session.document();
     int maker = surface.node() < 0 ? -1 : Recipes.maker(document, surface.node());
     RoomsRecipe rooms = maker < 0 ? null : RoomsRecipe.COMPONENT.get(document, maker);
-    double height =
-        rooms == null
-            ? USUAL_EYE_HEIGHT
-            : Math.min(
-                USUAL_EYE_HEIGHT,
-                0.55 * new MeasuredKit(rooms, session.world(), session.context()).wallHeight);
-    Vector3d feet =
-        new Vector3d(surface.point())
-            .fma(surface.normal().y() < STEEPEST ? 2 * RADIUS * height : 0, surface.normal());
+    double height = USUAL_EYE_HEIGHT;
+    Vector3d feet = new Vector3d(surface.point());
+    if (rooms != null) {
+      MeasuredKit kit = new MeasuredKit(rooms, session.world(), session.context());
+      height = Math.min(height, 0.55 * kit.wallHeight);
+      Matrix4x3d place = session.world().matrix(maker, new Matrix4x3d());
+      rooms
+          .cellUnderRoof(
+              place.invert(new Matrix4x3d()).transformPosition(feet, new Vector3d()), kit)
+          .ifPresent(cell -> place.transformPosition(kit.point(cell), feet));
+    }
+    feet.fma(surface.normal().y() < STEEPEST ? 2 * RADIUS * height : 0, surface.normal());
     return new Walker(session.index(), feet, Math.atan2(-looking.x(), -looking.z()), height);
   }
 

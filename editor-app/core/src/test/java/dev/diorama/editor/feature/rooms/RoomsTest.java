@@ -4,21 +4,34 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.diorama.assets.Progress;
 import dev.diorama.assets.TestData;
 import dev.diorama.assets.column.Ids;
+import dev.diorama.assets.gltf.GpuInstancing;
+import dev.diorama.assets.model.Model;
 import dev.diorama.editor.Scenes;
+import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.EditContext;
 import dev.diorama.editor.document.NodeNames;
 import dev.diorama.editor.document.State;
+import dev.diorama.editor.export.Export;
+import dev.diorama.editor.export.ExportFormat;
+import dev.diorama.editor.export.ExportOptions;
+import dev.diorama.editor.export.FlatScene;
+import dev.diorama.editor.feature.gameplay.Collision;
+import dev.diorama.editor.feature.gameplay.Collisions;
 import dev.diorama.editor.feature.recipe.Recipes;
 import dev.diorama.editor.feature.recipe.Regeneration;
 import dev.diorama.editor.feature.recipe.Region;
+import dev.diorama.editor.project.UserFolders;
 import dev.diorama.editor.spatial.Heading;
 import dev.diorama.editor.spatial.Ray;
 import dev.diorama.editor.spatial.SceneIndex;
 import dev.diorama.editor.spatial.World;
+import dev.diorama.editor.workspace.ExportTargets;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
@@ -196,5 +209,39 @@ class RoomsTest {
     assertThatThrownBy(() ->
             Scenes.send(blockout(), "{'do': 'paint-rooms', 'node': 'r', 'cells': [[0.5, 0]]}"))
         .hasMessageContaining("[0.5,0] is no cell");
+  }
+
+  @Test
+  void roomsAreSolidAsAreCellsThatArePaintedLaterAndTheirPiecesCanStillBeInstanced() {
+    Document document =
+        Scenes.send(blockout(), "{'do': 'paint-rooms', 'node': 'r', 'cells': [[5, 5]]}").document();
+    Ids pieces = document.nodes().children(Scenes.node(document, "r"));
+    assertThat(pieces.stream().filter(document::isLive).mapToObj(new Collisions(document)::of))
+        .containsOnly(Collision.Fit.MESH);
+    Model flat = FlatScene.of(document).model();
+    assertThat(
+            IntStream.range(0, flat.nodes().size()).mapToObj(new Collisions(Document.of(flat))::of))
+        .containsOnly(Collision.Fit.MESH);
+    assertThat(GpuInstancing.batch(flat).nodes().size()).isLessThan(5);
+    assertThat(
+            ExportTargets.prepare(
+                    new Export(
+                        document,
+                        Ids.EMPTY,
+                        ExportFormat.GLB,
+                        ExportOptions.builtIn("web").orElseThrow()),
+                    UserFolders.textureCache(),
+                    Progress.NONE)
+                .cautions())
+        .isEmpty();
+  }
+
+  @Test
+  void aWalkThatIsBegunOnTheRoofBeginsInTheRoomBelow() {
+    State rooms = furnished(blockout());
+    MeasuredKit kit = kit(rooms);
+    assertThat(recipe(rooms).cellUnderRoof(new Vector3d(2.2 * kit.cell, kit.storeyHeight, 0), kit))
+        .contains(Site.cell(2, 0, 0));
+    assertThat(recipe(rooms).cellUnderRoof(new Vector3d(2.2 * kit.cell, 0, 0), kit)).isEmpty();
   }
 }

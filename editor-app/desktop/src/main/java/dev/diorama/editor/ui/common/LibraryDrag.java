@@ -26,8 +26,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class LibraryDrag {
   /**
-   * The type of a light, a marker or a volume, whose id is its place among the {@code
-   * SceneObject}s.
+   * The type of a light, a marker or a volume, whose id is its place in {@code SceneObject.ALL}.
    */
   public static final ReferenceType OBJECT = new ReferenceType(Kind.LIGHT, false);
 

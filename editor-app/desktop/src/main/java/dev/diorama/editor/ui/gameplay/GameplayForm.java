@@ -34,7 +34,17 @@ public final class GameplayForm {
     this.owner = owner;
     collision = new CollisionLine(owner);
     properties = new PropertyList(owner);
-    box = Controls.styled(new VBox(collision.node(), properties.node()), "gameplay-form");
+    box =
+        Controls.styled(
+            new VBox(
+                Controls.row(
+                    "line",
+                    Controls.label("Collision and properties", "section-title"),
+                    Controls.spacer(),
+                    properties.addButton()),
+                collision.node(),
+                properties.node()),
+            "gameplay-form");
   }
 
   /** Lets the user edit the defaults that these template rows give. */

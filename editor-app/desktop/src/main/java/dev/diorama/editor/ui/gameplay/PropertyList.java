@@ -36,6 +36,7 @@ final class PropertyList {
       Controls.label("There are more, which are kept and exported.", "muted");
   private final TextField name = new TextField();
   private final HBox nameLine = Controls.line("Its name", Controls.growing(name));
+  private final Node add;
   private final VBox box;
   private Map<String, PropertyLine> byKey = Map.of();
   private BiFunction<Targets, String, Edit> naming = renaming("");
@@ -45,7 +46,7 @@ final class PropertyList {
 
   PropertyList(PropertyOwner owner) {
     this.owner = owner;
-    Node add = Controls.menuButton("Add a property", Feather.PLUS, this::types);
+    add = Controls.menuButton("Add a property", Feather.PLUS, this::types);
     add.setId("add-property");
     nameless =
         Controls.row(
@@ -59,13 +60,15 @@ final class PropertyList {
     name.addEventFilter(KeyEvent.KEY_PRESSED, this::onKey);
     name.focusedProperty().subscribe((_, focused) -> Controls.setShown(nameLine, focused));
     Stream.of(nameLine, nameless, more).forEach(node -> Controls.setShown(node, false));
-    HBox header =
-        Controls.row("line", Controls.label("Properties", "section-title"), Controls.spacer(), add);
-    box = Controls.styled(new VBox(header, nameLine, nameless, lines, more), "gameplay-form");
+    box = Controls.styled(new VBox(nameLine, nameless, lines, more), "gameplay-form");
   }
 
   Node node() {
     return box;
+  }
+
+  Node addButton() {
+    return add;
   }
 
   private List<MenuItem> types() {

@@ -32,6 +32,7 @@ final class Folding {
       folded.subscribe(on -> {
         arrow.setIconCode(on ? Feather.CHEVRON_RIGHT : Feather.CHEVRON_DOWN);
         Controls.setShown(body, !on);
+        header.lookupAll(".menu-button").forEach(button -> button.setVisible(!on));
       });
     }
   }

@@ -6,21 +6,19 @@ import dev.diorama.editor.tool.Stamp;
 import dev.diorama.editor.ui.common.Controls;
 import dev.diorama.editor.ui.common.LibraryDrag;
 import dev.diorama.editor.ui.common.WindowContext;
-import java.util.List;
 import java.util.function.Consumer;
 
 /** Lights, markers and volumes, which are stamped and dragged out as models are. */
-public final class ObjectTab {
-  public static final List<SceneObject> ALL = List.of(SceneObject.values());
+final class ObjectTab {
 
   private final AssetGrid grid = new AssetGrid("Objects", 100, "", ObjectTab::showTile);
 
   ObjectTab(WindowContext context, Consumer<Stamp> place) {
     grid.setItems(
-        ALL.stream()
-            .map(object -> new LibraryItem(ALL.indexOf(object), object.title(), ""))
+        SceneObject.ALL.stream()
+            .map(object -> new LibraryItem(SceneObject.ALL.indexOf(object), object.title(), ""))
             .toList());
-    grid.onActivate(item -> place.accept(ALL.get(item.id())));
+    grid.onActivate(item -> place.accept(SceneObject.ALL.get(item.id())));
     grid.onDrag(
         (item, picture) -> context.libraryDrag().begin(LibraryDrag.OBJECT, item.id(), picture));
     grid.selected()
@@ -28,7 +26,7 @@ public final class ObjectTab {
             context
                 .editor()
                 .chosenObject()
-                .set(items.isEmpty() ? null : ALL.get(items.getFirst().id())));
+                .set(items.isEmpty() ? null : SceneObject.ALL.get(items.getFirst().id())));
     context
         .editor()
         .chosenModels()
@@ -44,7 +42,7 @@ public final class ObjectTab {
   }
 
   private static void showTile(AssetTile tile, LibraryItem item) {
-    SceneObject object = ALL.get(item.id());
+    SceneObject object = SceneObject.ALL.get(item.id());
     tile.showPicture(
         null,
         object

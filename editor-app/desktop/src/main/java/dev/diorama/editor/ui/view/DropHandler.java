@@ -1,13 +1,13 @@
 package dev.diorama.editor.ui.view;
 
 import dev.diorama.editor.document.Edit;
+import dev.diorama.editor.feature.SceneObject;
 import dev.diorama.editor.feature.library.LibraryDrop;
 import dev.diorama.editor.tool.CameraController;
 import dev.diorama.editor.tool.EditSession;
 import dev.diorama.editor.tool.Pointer;
 import dev.diorama.editor.tool.Stamp;
 import dev.diorama.editor.ui.common.LibraryDrag;
-import dev.diorama.editor.ui.library.ObjectTab;
 import java.util.Optional;
 import java.util.function.Function;
 import javafx.geometry.Point2D;
@@ -63,6 +63,6 @@ public final class DropHandler {
         .orElseGet(() ->
             payload.type().isModel()
                 ? LibraryDrop.ofModel(session, cameraController, payload.id())
-                : LibraryDrop.of(session, cameraController, ObjectTab.ALL.get(payload.id())));
+                : LibraryDrop.of(session, cameraController, SceneObject.ALL.get(payload.id())));
   }
 }

@@ -5,8 +5,8 @@ import java.util.stream.Gatherer;
 import java.util.stream.Gatherers;
 
 /** Parallel work on the blocks of a long text, whose results are needed one by one and in order. */
-public final class Pipeline {
-  private Pipeline() {}
+public final class ParallelBlocks {
+  private ParallelBlocks() {}
 
   /**
    * Maps a stream on all cores. It runs only a few elements ahead, so memory does not grow with the
