@@ -176,7 +176,7 @@ class InspectorTest {
       }
       List<Node> titles =
           ask(() ->
-              user.root().lookupAll(".inspector-panel .section-title").stream()
+              user.root().lookupAll(".inspector-panel .section > .line > .section-title").stream()
                   .filter(User::isShown)
                   .toList());
       act(() -> titles.forEach(title -> title.getOnMouseClicked().handle(null)));

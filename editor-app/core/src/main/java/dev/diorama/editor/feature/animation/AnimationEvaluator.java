@@ -2,7 +2,7 @@ package dev.diorama.editor.feature.animation;
 
 import dev.diorama.assets.Refusal;
 import dev.diorama.assets.animation.AnimationClip;
-import dev.diorama.assets.animation.KeyframeTrack;
+import dev.diorama.assets.animation.AnimationClip.Property;
 import dev.diorama.assets.animation.NodeVisibility;
 import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.model.Entry;
@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.joml.Quaterniond;
+import org.joml.Quaternionf;
 import org.joml.Vector3d;
 
 /**
@@ -32,7 +33,19 @@ import org.joml.Vector3d;
 public final class AnimationEvaluator {
   public static final AnimationEvaluator NONE = new AnimationEvaluator(World.EMPTY, Map.of());
 
-  private record BoundChannel(AnimationClip clip, AnimationClip.Channel channel, Ids nodes) {}
+  /** Fewer are sampled sooner than other threads wake. */
+  private static final int MANY_CHANNELS = 2_000;
+
+  private record BoundChannel(AnimationClip clip, AnimationClip.Channel channel, Ids nodes) {
+    float[] at(double seconds) {
+      float time = clip.looped(seconds);
+      if (channel.property() != Property.ROTATION) {
+        return channel.track().at(time);
+      }
+      Quaternionf turn = channel.track().rotationAt(time);
+      return new float[] {turn.x, turn.y, turn.z, turn.w};
+    }
+  }
 
   private final List<Object> inputs;
   private final List<AnimatedModel> animatedModels = new ArrayList<>();
@@ -97,32 +110,26 @@ public final class AnimationEvaluator {
   public World at(World world, double seconds) {
     NodesEditor nodes = world.document().nodes().edit();
     Map<Integer, float[]> weights = new HashMap<>();
-    for (BoundChannel bound : channels) {
-      float time = bound.clip().looped(seconds);
-      KeyframeTrack track = bound.channel().track();
-      switch (bound.channel().property()) {
-        case TRANSLATION -> {
-          Vector3d to = new Vector3d(track.at(time));
-          bound.nodes().forEach(node -> nodes.setTranslation(node, to));
-        }
-        case ROTATION -> {
-          Quaterniond to = new Quaterniond(track.rotationAt(time));
-          bound.nodes().forEach(node -> nodes.setRotation(node, to));
-        }
-        case SCALE -> {
-          Vector3d to = new Vector3d(track.at(time));
-          bound.nodes().forEach(node -> nodes.setScale(node, to));
-        }
-        case VISIBILITY -> {
-          boolean visible = track.at(time)[0] != 0;
-          Nodes still = world.document().nodes();
-          bound
-              .nodes()
-              .forEach(node -> nodes.setRest(node, NodeVisibility.with(still.rest(node), visible)));
-        }
-        case WEIGHTS -> {
-          float[] to = track.at(time);
-          bound.nodes().forEach(node -> weights.put(node, to));
+    List<float[]> values =
+        (channels.size() < MANY_CHANNELS ? channels.stream() : channels.parallelStream())
+            .map(bound -> bound.at(seconds))
+            .toList();
+    Nodes still = world.document().nodes();
+    Vector3d vector = new Vector3d();
+    Quaterniond rotation = new Quaterniond();
+    for (int index = 0; index < channels.size(); index++) {
+      BoundChannel bound = channels.get(index);
+      float[] value = values.get(index);
+      for (int copy = 0; copy < bound.nodes().size(); copy++) {
+        int node = bound.nodes().get(copy);
+        switch (bound.channel().property()) {
+          case TRANSLATION -> nodes.setTranslation(node, vector.set(value));
+          case ROTATION ->
+              nodes.setRotation(node, rotation.set(value[0], value[1], value[2], value[3]));
+          case SCALE -> nodes.setScale(node, vector.set(value));
+          case VISIBILITY ->
+              nodes.setRest(node, NodeVisibility.with(still.rest(node), value[0] != 0));
+          case WEIGHTS -> weights.put(node, value);
         }
       }
     }

@@ -100,6 +100,9 @@ public record PropertySummary(
       return null;
     }
     int shown = choosers.get(nodes.active()) ? nodes.active() : choosers.nextSetBit(0);
+    if (!collisions.areUsed()) {
+      return new Solid(shown, Collision.Fit.NONE, false, false);
+    }
     Collision collision = collisions.of(shown);
     return new Solid(
         shown,

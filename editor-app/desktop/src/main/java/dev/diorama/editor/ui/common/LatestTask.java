@@ -2,12 +2,18 @@ package dev.diorama.editor.ui.common;
 
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import javafx.animation.PauseTransition;
+import javafx.util.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** Background work of which only the newest matters, such as a search. One piece runs at a time. */
 public final class LatestTask {
+  /** The picture of an edit comes first, and needs the same cores. */
+  public static final Duration AFTER_THE_PICTURE = Duration.millis(700);
+
   private @Nullable Runnable waiting;
   private boolean busy;
+  private final PauseTransition delay = new PauseTransition();
 
   public LatestTask() {}
 
@@ -26,6 +32,19 @@ public final class LatestTask {
     if (!busy) {
       startNext();
     }
+  }
+
+  /** The same for work that can wait. */
+  public <T> void runAfter(Duration wait, Supplier<T> work, Consumer<T> then) {
+    delay.setDuration(wait);
+    delay.setOnFinished(_ -> run(work, then));
+    delay.playFromStart();
+  }
+
+  /** Drops the work that {@link #runAfter} has not begun. */
+  public void cancel() {
+    delay.stop();
+    delay.setOnFinished(null);
   }
 
   void run(Runnable work) {

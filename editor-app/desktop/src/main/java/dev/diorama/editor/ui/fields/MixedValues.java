@@ -13,8 +13,6 @@ import java.util.Objects;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import javafx.animation.PauseTransition;
-import javafx.util.Duration;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,9 +34,6 @@ final class MixedValues {
 
   private Map<Field<?>, BitSet> amongAll = Map.of();
 
-  /** The picture of an edit comes first, and needs the same cores. */
-  private final PauseTransition delay = new PauseTransition(Duration.millis(500));
-
   /**
    * Updates each binding. A drag's preview, which is not {@code isCommitted}, goes by the last
    * comparison of all nodes.
@@ -53,15 +48,13 @@ final class MixedValues {
         && !(current.nodes.equals(nodes) && (!isCommitted || current.document.equals(document)))) {
       current.isDropped.set(true);
       current = null;
-      delay.stop();
-      delay.setOnFinished(null);
+      comparing.cancel();
       amongAll = Map.of();
     }
     if (current == null && isCommitted && nodes.size() > FEW) {
       Comparison next = new Comparison(document, nodes, new AtomicBoolean());
       current = next;
-      delay.setOnFinished(_ -> compareAll(bindings, next, active));
-      delay.playFromStart();
+      compareAll(bindings, next, active);
     }
     for (FieldBinding<?> binding : bindings) {
       BitSet parts =
@@ -75,7 +68,8 @@ final class MixedValues {
 
   private void compareAll(List<FieldBinding<?>> bindings, Comparison comparison, int active) {
 
-    comparing.run(
+    comparing.runAfter(
+        LatestTask.AFTER_THE_PICTURE,
         () ->
             bindings.stream()
                 .collect(

@@ -12,12 +12,16 @@ import java.util.List;
 import javafx.scene.Node;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.VBox;
+import javafx.util.Duration;
 import javafx.util.Subscription;
 
 /** The collision and the properties of the selection, or the defaults of library models. */
 public final class GameplayForm {
   /** Up to this many nodes are summarised at once, and more in the background. */
   private static final int FEW = 500;
+
+  /** More than this would keep a core from the picture. */
+  private static final int MANY = 50_000;
 
   private final PropertyOwner owner;
   private final CollisionLine collision;
@@ -83,11 +87,13 @@ public final class GameplayForm {
       return;
     }
     summarised = inputs;
+    summarising.cancel();
     if (nodes.size() <= FEW
         && nodes.stream().map(node -> document.nodes().children(node).size()).sum() <= FEW) {
       fill(document, PropertySummary.of(document, nodes));
     } else {
-      summarising.run(
+      summarising.runAfter(
+          nodes.size() > MANY ? LatestTask.AFTER_THE_PICTURE : Duration.ZERO,
           () -> PropertySummary.of(document, nodes),
           summary -> {
             if (inputs.equals(summarised)) {
