@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2034,SC2154  # ./build sets the folders, and launch.sh the options.
+# shellcheck shell=bash disable=SC2034,SC2154  # ./build sets the folders, and launch.sh $jvm.
 # The steps that all platforms share. They leave in $work a runtime that holds the program, and beside
 # it the folder "app", which jpackage copies whole.
 
@@ -46,11 +46,15 @@ train_runtime() {
   "train_$1" "$work/training" || { cat "$work/training/log" >&2 && return 1; }
 }
 
+# options_in NAME...: those of the files in $jvm, one to a line.
+options_in() { (cd "$jvm" && grep -hv '^#' "${@/%/.options}"); }
+
 # run_jpackage ARGUMENT...
 run_jpackage() {
-  local option options=()
+  local option options=() shared
+  mapfile -t shared < <(options_in common modules)
   # shellcheck disable=SC2016  # jpackage's launcher expands these.
-  for option in "${jvm_options[@]}" "${module_options[@]}" \
+  for option in "${shared[@]}" \
     '-Djava.library.path=$APPDIR/natives' '-XX:AOTCache=$APPDIR/start.aot' \
     '-Ddiorama.decoder.option=-XX:AOTCache=$APPDIR/decoder.aot'; do
     options+=(--java-options "$option")

@@ -26,20 +26,17 @@ binaries() { find "$@" -type f \( -name '*.so*' -o -name java -o -name jspawnhel
 
 make_caches() {
   train_runtime commands
-  (
-    unset DIORAMA_VULKAN_LOADER VK_DRIVER_FILES VK_ICD_FILENAMES
-    offer_vulkan "$vulkan"/{libvulkan.so.1,lavapipe.json} VK_DRIVER_FILES
-    XDG_CACHE_HOME=$work/training train_runtime window
-  )
+  DIORAMA_VULKAN_LOADER=$vulkan/libvulkan.so.1 VK_DRIVER_FILES=$vulkan/lavapipe.json XDG_CACHE_HOME=$work/training \
+    train_runtime window
 }
 
 make_image() {
   afresh "${image%/*}"
   run_jpackage --type app-image --name diorama --app-version "$version" --dest "${image%/*}"
-  # jpackage's launcher can choose neither a locale, a driver nor a cache, so ours takes its place.
+  # jpackage's launcher can choose neither a locale nor a cache, so ours takes its place.
   rm "$image"/lib/{libapplauncher.so,diorama.png,app/diorama.cfg,app/.jpackage.xml}
   cp "$installer/diorama" "$image/bin"
-  cp "$root/scripts/launch.sh" "$image/lib/app"
+  cp -R "$root/scripts/launch.sh" "$jvm" "$image/lib/app"
   cp -R "$installer/share" "$image"
   install -D "$root"/editor-app/desktop/src/main/resources/dev/diorama/editor/ui/icon.png \
     "$image/share/icons/hicolor/256x256/apps/diorama.png"

@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2034,SC2154  # ./build sets the folders, and launch.sh the options.
+# shellcheck shell=bash disable=SC2034,SC2154  # ./build sets the folders, and launch.sh $main.
 # The portable zip for Windows, made on Linux. jlink and jpackage work only for their own platform, so
 # it takes a Windows JDK's runtime whole, and jpackage's launchers out of that.
 
@@ -14,7 +14,8 @@ make_windows() {
   fi
   [[ -f $jdk/bin/java.exe ]] || { say "$jdk is no JDK for Windows: it has no bin/java.exe" && return 1; }
   afresh "$work/windows" "$folder"/{app/mods,licences,runtime}
-  build_jars "$folder/app/mods"
+  need_app
+  cp "$app"/lib/*.jar "$folder/app/mods"
   swap_natives "$folder/app/mods"
   copy_runtime "$jdk" "$folder/runtime"
   add_launchers "$jdk" "$folder"
@@ -30,12 +31,14 @@ swap_natives() {
   for jar in "$1"/*-linux*.jar; do
     [[ ${jar##*/} =~ ^(.*)-([0-9.]+)-(natives-)?linux ]]
     [[ ${BASH_REMATCH[3]} ]] && group=org.lwjgl classifier=natives-windows || group=org.openjfx classifier=win
-    items+=" $group:${BASH_REMATCH[1]}:${BASH_REMATCH[2]}:jar:$classifier"
+    items+="<dependency><groupId>$group</groupId><artifactId>${BASH_REMATCH[1]}</artifactId>"
+    items+="<version>${BASH_REMATCH[2]}</version><classifier>$classifier</classifier></dependency>"
     rm "$jar"
   done
-  for jar in $items; do
-    maven --quiet --non-recursive org.apache.maven.plugins:maven-dependency-plugin:3.8.1:copy "-Dartifact=$jar" "-DoutputDirectory=$1"
-  done
+  echo "<project><modelVersion>4.0.0</modelVersion><groupId>dev.diorama</groupId><artifactId>windows</artifactId>
+    <version>$version</version><dependencies>$items</dependencies></project>" >"$work/windows/natives.xml"
+  maven --quiet --file "$work/windows/natives.xml" org.apache.maven.plugins:maven-dependency-plugin:3.8.1:copy-dependencies \
+    -DexcludeTransitive "-DoutputDirectory=$1"
 }
 
 # copy_runtime JDK FOLDER: without what only developers need.
@@ -49,19 +52,25 @@ copy_runtime() {
 
 # add_launchers JDK FOLDER: a Windows program has a console always or never, so the commands get one of their own.
 add_launchers() {
-  # LWJGL's use of the foreign memory API needs Java 25.
-  local name options=("${jvm_options[@]/*memoryBackend=ffm/--sun-misc-unsafe-memory-access=allow}")
+  local name
   "$JAVA_HOME/bin/jimage" extract --dir "$work/windows/launchers" --include 'regex:.*/jpackageapplauncherw?\.exe' "$1/lib/modules"
   find "$work/windows/launchers" -name jpackageapplauncherw.exe -exec cp {} "$2/diorama.exe" \;
   find "$work/windows/launchers" -name jpackageapplauncher.exe -exec cp {} "$2/diorama-cli.exe" \;
   for name in diorama diorama-cli; do
     [[ -f $2/$name.exe ]] || { say "$1 has no jpackage, whose launchers are needed" && return 1; }
     {
-      printf '%s\r\n' '[Application]' "app.mainmodule=$main" '[JavaOptions]'
-      # shellcheck disable=SC2016  # The launcher expands it.
-      printf 'java-options=%s\r\n' -XX:+UnlockExperimentalVMOptions -XX:+IgnoreUnrecognizedVMOptions "${options[@]}" \
-        "${module_options[@]}" --module-path '$APPDIR\mods' '-Ddiorama.launcher=$ROOTDIR\diorama-cli.exe'
-      [[ $name == diorama ]] || printf 'java-options=%s\r\n' "${one_shot_options[@]}"
-    } >"$2/app/$name.cfg"
+      printf '%s\n' '[Application]' "app.mainmodule=$main" '[JavaOptions]'
+      windows_options $name | sed 's/^/java-options=/'
+    } | sed 's/$/\r/' >"$2/app/$name.cfg"
   done
+}
+
+# windows_options LAUNCHER. The runtime may be Java 24, which lacks some of the options, and in which
+# LWJGL cannot use the foreign memory API.
+windows_options() {
+  # shellcheck disable=SC2016  # The launcher expands these.
+  printf '%s\n' -XX:+UnlockExperimentalVMOptions -XX:+IgnoreUnrecognizedVMOptions --module-path '$APPDIR\mods' \
+    '-Ddiorama.launcher=$ROOTDIR\diorama-cli.exe' '-Ddiorama.manual=$ROOTDIR\manual'
+  options_in common modules | sed 's/.*memoryBackend=ffm/--sun-misc-unsafe-memory-access=allow/'
+  [[ $1 == diorama ]] || options_in command
 }

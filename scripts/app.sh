@@ -65,8 +65,6 @@ build_jars() {
 # the build. It is tried once, and takes only idle processor time.
 rehearse() {
   mkdir "$app/rehearsal" 2>/dev/null || return 0
-  (
-    java=(nice -n 19 timeout 300 "${java[@]}")
-    train_window "$app/rehearsal"
-  ) </dev/null &>/dev/null &
+  local java=(nice -n 19 timeout 300 "${java[@]}")
+  train_window "$app/rehearsal" </dev/null &>/dev/null &
 }

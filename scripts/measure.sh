@@ -1,6 +1,8 @@
 # shellcheck shell=bash
 # Runs what is too slow for ./check. The caller sets $root, $tools, and $work to an empty folder.
 
+source "${root:?}/scripts/launch.sh"
+
 measure_options=()
 
 # measure CLASS ARGUMENT...: runs a benchmark under a screen of its own, and from a
@@ -14,7 +16,7 @@ measure() {
   echo
   limit_native_heaps
   GDK_BACKEND=x11 xvfb-run --auto-servernum --server-args='-screen 0 1920x1080x24' \
-    "$JAVA_HOME/bin/java" "${jvm_options[@]:?}" "${window_options[@]:?}" --enable-native-access=ALL-UNNAMED \
+    "$JAVA_HOME/bin/java" "@$jvm"/{common,window}.options --enable-native-access=ALL-UNNAMED \
     -Dtestfx.robot=glass -Dslf4j.internal.verbosity=ERROR \
     "-Ddiorama.tools=${tools:?}" "${measure_options[@]}" -cp "$work/build/classes:$work/build/test-classes:$work/build/lib/*" \
     "dev.diorama.editor.$1" "${@:2}"

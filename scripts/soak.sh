@@ -17,7 +17,7 @@ export XDG_CACHE_HOME=$work/cache
 need_jdk
 need_gtk
 need_system mvn:maven xvfb-run:xvfb xauth:xauth
-use_software_vulkan VK_DRIVER_FILES
+use_software_vulkan
 use_validation_layer
 
 # A heap that is all there from the start leaves any growth of the process to native memory.

@@ -1,10 +1,10 @@
-# shellcheck shell=bash disable=SC2154  # launch.sh has the options.
+# shellcheck shell=bash disable=SC2154  # launch.sh sets $jvm.
 # Makes the JDK's ahead-of-time caches in $app, for the JVM in $java. Each function is given an empty
 # folder to work in.
 
 # train CACHE FOLDER ARGUMENT...: a cache takes its name only when it is whole.
 train() {
-  "${java[@]}" "${jvm_options[@]}" "${module_options[@]}" "-XX:AOTCacheOutput=$2/$1" "${@:3}" \
+  "${java[@]}" "@$jvm"/{common,modules}.options "-XX:AOTCacheOutput=$2/$1" "${@:3}" \
     </dev/null &>"$2/log" && mv "$2/$1" "$app"
 }
 
@@ -19,7 +19,7 @@ train_commands() {
 
 # The child process that decodes has options of its own, and so a cache of its own.
 train_decoder() {
-  "${java[@]}" "${jvm_options[@]}" "${module_options[@]}" -XX:TieredStopAtLevel=1 \
+  "${java[@]}" "@$jvm"/{common,modules}.options -XX:TieredStopAtLevel=1 \
     "-Ddiorama.decoder.option=-XX:AOTCacheOutput=$1/decoder.aot" \
     --module dev.diorama.assets/dev.diorama.assets.assimp.DecoderTraining "$1" </dev/null &>"$1/decoder.log" &&
     mv "$1/decoder.aot" "$app"

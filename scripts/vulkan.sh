@@ -1,8 +1,6 @@
 # shellcheck shell=bash
 # Installs conda-forge's Vulkan loader, driver and layers, and names them in the environment.
 
-source "${root:?}/scripts/launch.sh"
-
 # pin_manifest MANIFEST LIBRARY: makes a manifest name its library by absolute path. Given a bare
 # name, the loader goes on without the layer, and conda's own path is wrong once the folder moves.
 pin_manifest() {
@@ -12,15 +10,23 @@ pin_manifest() {
   printf '%s\n' "${text/"${BASH_REMATCH[0]}"/"\"library_path\": \"$2\""}" >"$1.$$" && mv "$1.$$" "$1"
 }
 
-need_software_vulkan() { need_conda vulkan libvulkan-loader=1.4 mesa-lavapipe=26.2; }
+software_packages=(libvulkan-loader=1.4 mesa-lavapipe=26.2)
+software_loader=${tools:?}/vulkan/lib/libvulkan.so.1
+software_driver=$tools/vulkan/share/vulkan/icd.d/lvp_icd.$HOSTTYPE.json
 
-# use_software_vulkan VARIABLE: conda-forge's loader, with Mesa's software driver in that variable.
+has_software_vulkan() { has_conda vulkan "${software_packages[@]}"; }
+
+need_software_vulkan() {
+  need_conda vulkan "${software_packages[@]}" && pin_manifest "$software_driver" "${software_loader%/*}/libvulkan_lvp.so"
+}
+
+# use_software_vulkan: has every program draw with that driver alone, unless the user has named another.
 use_software_vulkan() {
   need_software_vulkan || return
-  local prefix=${tools:?}/vulkan
-  local manifest=$prefix/share/vulkan/icd.d/lvp_icd.$HOSTTYPE.json
-  pin_manifest "$manifest" "$prefix/lib/libvulkan_lvp.so"
-  offer_vulkan "$prefix/lib/libvulkan.so.1" "$manifest" "$1"
+  export DIORAMA_VULKAN_LOADER=${DIORAMA_VULKAN_LOADER:-$software_loader}
+  [[ -n ${VK_ICD_FILENAMES:-} ]] || export VK_DRIVER_FILES=${VK_DRIVER_FILES:-$software_driver}
+  # The driver would keep its memory there, where a desktop leaves little room.
+  unset XDG_RUNTIME_DIR
 }
 
 use_validation_layer() {

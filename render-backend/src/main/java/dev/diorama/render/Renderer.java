@@ -127,4 +127,9 @@ public final class Renderer implements AutoCloseable {
     gpu.timeline().retire(pipelines);
     gpu.close();
   }
+
+  /** See {@link VulkanInstance#offerLoader}. */
+  public static void offerLoader(String path) {
+    VulkanInstance.offerLoader(path);
+  }
 }

@@ -92,6 +92,9 @@ public final class BasisWriter {
             .codec(colour ? KTX.KTX_BASIS_CODEC_ETC1S : KTX.KTX_BASIS_CODEC_UASTC_LDR_4x4)
             .etc1sCompressionLevel(ETC1S_EFFORT)
             .qualityLevel(ETC1S_QUALITY)
+            // Rate-distortion optimisation takes a sixth of the time to save 3% of the bytes.
+            .noEndpointRDO(true)
+            .noSelectorRDO(true)
             .uastcFlags(KTX.KTX_PACK_UASTC_LEVEL_FASTER);
     if (!colour) {
       // glTF wants data to claim no primaries.

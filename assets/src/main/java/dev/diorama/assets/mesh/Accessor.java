@@ -113,6 +113,12 @@ public record Accessor(
 
   /** Every number as a float, scaled to one if the accessor is normalised. */
   public float[] floats() {
+    if (component == ComponentType.FLOAT
+        && dense != null
+        && sparse == null
+        && dense.stride() == element.bytes(component)) {
+      return dense.bytes().slice(dense.offset(), count * dense.stride()).floats();
+    }
     int[] bits = ints();
     float[] numbers = new float[bits.length];
     for (int i = 0; i < bits.length; i++) {
@@ -164,6 +170,9 @@ public record Accessor(
   private static int[] read(Run run, int count, ComponentType component, ElementType element) {
     ByteBuffer data = run.bytes().buffer();
     int width = element.width();
+    if (component.bytes() == Integer.BYTES && run.stride() == width * Integer.BYTES) {
+      return run.bytes().slice(run.offset(), count * run.stride()).ints();
+    }
     int[] numbers = new int[count * width];
     for (int part = 0; part < width; part++) {
       int first = run.offset() + element.offset(part, component);

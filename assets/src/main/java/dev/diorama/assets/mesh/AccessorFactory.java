@@ -1,8 +1,6 @@
 package dev.diorama.assets.mesh;
 
 import dev.diorama.assets.Blob;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.Arrays;
 
 /** Makes accessors of numbers that no file held. */
@@ -10,9 +8,12 @@ public final class AccessorFactory {
   private AccessorFactory() {}
 
   public static Accessor floats(ElementType element, float[] numbers) {
-    int[] bits = new int[numbers.length];
-    Arrays.setAll(bits, i -> Float.floatToRawIntBits(numbers[i]));
-    return attribute(ComponentType.FLOAT, element, false, bits);
+    return of(
+        ComponentType.FLOAT,
+        element,
+        false,
+        Blob.ofFloats(numbers),
+        element.bytes(ComponentType.FLOAT));
   }
 
   /** The largest value of a type restarts a strip, so glTF keeps it out of indices. */
@@ -45,19 +46,32 @@ public final class AccessorFactory {
 
   private static Accessor pack(
       ComponentType component, ElementType element, boolean normalized, int[] bits, int stride) {
+    if (component.bytes() == Integer.BYTES) {
+      return of(component, element, normalized, Blob.ofInts(bits), stride);
+    }
     int width = element.width();
     int count = bits.length / width;
     byte[] bytes = new byte[Math.multiplyExact(count, stride)];
-    ByteBuffer data = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
-    for (int i = 0; i < bits.length; i++) {
-      int at = i / width * stride + element.offset(i % width, component);
-      switch (component.bytes()) {
-        case 1 -> data.put(at, (byte) bits[i]);
-        case 2 -> data.putShort(at, (short) bits[i]);
-        default -> data.putInt(at, bits[i]);
+    for (int part = 0; part < width; part++) {
+      for (int i = 0, at = element.offset(part, component); i < count; i++, at += stride) {
+        bytes[at] = (byte) bits[i * width + part];
+        if (component.bytes() == 2) {
+          bytes[at + 1] = (byte) (bits[i * width + part] >> 8);
+        }
       }
     }
-    Accessor.Run run = new Accessor.Run(Blob.of(bytes), 0, stride, bytes.length);
-    return new Accessor(component, element, count, normalized, run, null);
+    return of(component, element, normalized, Blob.of(bytes), stride);
+  }
+
+  /** Over bytes that hold nothing else. */
+  public static Accessor of(
+      ComponentType component, ElementType element, boolean normalized, Blob bytes, int stride) {
+    return new Accessor(
+        component,
+        element,
+        bytes.size() / stride,
+        normalized,
+        new Accessor.Run(bytes, 0, stride, bytes.size()),
+        null);
   }
 }

@@ -1,6 +1,7 @@
 package dev.diorama.assets.web;
 
 import dev.diorama.assets.Progress;
+import dev.diorama.assets.column.IntList;
 import dev.diorama.assets.gltf.Extensions;
 import dev.diorama.assets.gltf.GpuInstancing;
 import dev.diorama.assets.gltf.MeshoptView;
@@ -9,6 +10,7 @@ import dev.diorama.assets.json.Json;
 import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.json.JsonPath;
+import dev.diorama.assets.mesh.Accessor;
 import dev.diorama.assets.mesh.ElementType;
 import dev.diorama.assets.mesh.Primitive;
 import dev.diorama.assets.mesh.Shape;
@@ -24,6 +26,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /**
  * Quantisation and meshopt compression of all of a model's accessors, within an {@link
@@ -35,6 +38,10 @@ final class AccessorCompressor {
 
   private static final JsonPath INSTANCE_ATTRIBUTES =
       new JsonPath("extensions/" + GpuInstancing.NAME + "/attributes/*");
+
+  /** What the budget allows the instances of one node. */
+  private record InstanceSteps(
+      int node, int translation, double rotationError, double scaleError) {}
 
   private final Model model;
   private final ModelEditor out;
@@ -55,7 +62,7 @@ final class AccessorCompressor {
   static Model apply(Model model, Progress progress) {
     AccessorCompressor compression = new AccessorCompressor(model);
     compression.meshes(progress.part(0, 0.8));
-    model.nodes().rests().forEachRow(compression::instances);
+    compression.instances();
     model.table(Kind.SKIN).ids().forEach(compression::skin);
     ModelEditor out = compression.out;
     new AnimationCompressor(model, compression.budget, compression.streams).write(out);
@@ -125,31 +132,64 @@ final class AccessorCompressor {
     return streams.add(use, "", QuantizedAccessor.exact(model.accessor(accessor)));
   }
 
-  private void instances(int node) {
+  private void instances() {
     Nodes nodes = model.nodes();
-    JsonObject rest =
-        INSTANCE_ATTRIBUTES.rewrite(
-            JsonCursor.of("", nodes.rest(node)),
-            attribute -> {
-              String name = attribute.step().toString();
-              float[] given = model.accessor(attribute.natural()).floats();
-              QuantizedAccessor numbers =
-                  switch (name) {
-                    case "TRANSLATION" ->
-                        QuantizedAccessor.rounded(
-                            ElementType.VEC3, given, budget.instanceTranslations(node));
-                    case "ROTATION" ->
-                        QuantizedAccessor.rotations(given, budget.instanceRotationError(node));
-                    case "SCALE" ->
-                        QuantizedAccessor.scales(given, budget.instanceScaleError(node));
-                    default -> QuantizedAccessor.exact(model.accessor(attribute.natural()));
-                  };
-              // Taking a matrix apart leaves scales that are one but for their last bits.
-              return name.equals("SCALE") && numbers.areOnes()
-                  ? null
-                  : Json.of(streams.add(AccessorUse.OTHER, name, numbers));
-            });
-    out.nodes().setRest(node, rest);
+    IntList instanced = new IntList();
+
+    nodes
+        .rests()
+        .forEachRow(node -> {
+          if (GpuInstancing.count(model, node) > 0) {
+            instanced.add(node);
+          }
+        });
+    int[] all = instanced.toArray();
+    List<Map<String, QuantizedAccessor>> rounded =
+        IntStream.of(all)
+            .mapToObj(node ->
+                new InstanceSteps(
+                    node,
+                    budget.instanceTranslations(node),
+                    budget.instanceRotationError(node),
+                    budget.instanceScaleError(node)))
+            .toList()
+            .parallelStream()
+            .map(this::rounded)
+            .toList();
+    for (int index = 0; index < all.length; index++) {
+      Map<String, QuantizedAccessor> attributes = rounded.get(index);
+      out.nodes()
+          .setRest(
+              all[index],
+              INSTANCE_ATTRIBUTES.rewrite(
+                  JsonCursor.of("", nodes.rest(all[index])),
+                  attribute -> {
+                    String name = attribute.step().toString();
+                    return attributes.containsKey(name)
+                        ? Json.of(streams.add(AccessorUse.OTHER, name, attributes.get(name)))
+                        : null;
+                  }));
+    }
+  }
+
+  private Map<String, QuantizedAccessor> rounded(InstanceSteps steps) {
+    Map<String, QuantizedAccessor> rounded = new HashMap<>();
+    JsonCursor attributes = GpuInstancing.attributes(model.nodes(), steps.node());
+    for (String name : attributes.object().keys()) {
+      Accessor given = model.accessor(attributes.get(name).natural());
+      rounded.put(
+          name,
+          switch (name) {
+            case "TRANSLATION" ->
+                QuantizedAccessor.rounded(ElementType.VEC3, given.floats(), steps.translation());
+            case "ROTATION" -> QuantizedAccessor.rotations(given.floats(), steps.rotationError());
+            case "SCALE" -> QuantizedAccessor.scales(given.floats(), steps.scaleError());
+            default -> QuantizedAccessor.exact(given);
+          });
+    }
+    // Taking a matrix apart leaves scales that are one but for their last bits.
+    rounded.computeIfPresent("SCALE", (_, scales) -> scales.areOnes() ? null : scales);
+    return rounded;
   }
 
   private void skin(int id) {

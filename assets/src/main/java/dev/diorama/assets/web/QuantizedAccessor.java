@@ -210,9 +210,8 @@ record QuantizedAccessor(Accessor data, CompressionFilter filter) {
       CompressionFilter filter,
       Blob bytes,
       int stride) {
-    Accessor.Run run = new Accessor.Run(bytes, 0, stride, bytes.size());
     return new QuantizedAccessor(
-        new Accessor(component, element, bytes.size() / stride, normalized, run, null), filter);
+        AccessorFactory.of(component, element, normalized, bytes, stride), filter);
   }
 
   Blob bytes() {

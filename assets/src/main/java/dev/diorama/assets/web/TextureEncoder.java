@@ -17,7 +17,7 @@ final class TextureEncoder {
   static final long UNCOMPRESSED_BUDGET = 200_000_000;
 
   /** Part of every name in the cache. Raise it when any scaled or encoded image comes out anew. */
-  private static final int VERSION = 1;
+  private static final int VERSION = 2;
 
   private static final int COLOUR_QUALITY = 85;
 

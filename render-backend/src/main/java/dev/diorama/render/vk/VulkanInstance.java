@@ -30,6 +30,7 @@ public final class VulkanInstance implements GpuResource {
       Set.of("VALIDATION-SETTINGS", "WARNING-Setting-Limit-Adjusted");
 
   private static boolean loaded;
+  private static String offeredLoader = "";
 
   final VkInstance instance;
   private final long messenger;
@@ -91,12 +92,20 @@ public final class VulkanInstance implements GpuResource {
     vkDestroyInstance(instance, null);
   }
 
+  /**
+   * Takes the place of the system's loader, unless the user has named one. Call it before the first
+   * instance.
+   */
+  public static synchronized void offerLoader(String path) {
+    offeredLoader = path;
+  }
+
   private static synchronized void loadLibrary() {
     if (loaded) {
       return;
     }
     Configuration.VULKAN_EXPLICIT_INIT.set(true);
-    String path = System.getenv().getOrDefault("DIORAMA_VULKAN_LOADER", "");
+    String path = System.getenv().getOrDefault("DIORAMA_VULKAN_LOADER", offeredLoader);
     try {
       if (path.isEmpty()) {
         VK.create();

@@ -2,6 +2,7 @@ package dev.diorama.editor.document;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.diorama.assets.column.TextColumn;
 import dev.diorama.assets.model.Nodes;
 import java.util.Arrays;
 
@@ -24,8 +25,9 @@ final class NameSerials {
   /** The first number above all that these nodes' names end in. */
   static int after(Nodes nodes) {
     NameSerials serials = new NameSerials();
+    TextColumn.Utf8Reader passing = serials::pass;
     for (int node = 0; node < nodes.size(); node++) {
-      nodes.names().read(node, serials::pass);
+      nodes.names().read(node, passing);
     }
     return serials.next;
   }

@@ -19,7 +19,10 @@ public final class CommandTraining {
     String scene = folder.resolve("scene.gltf").toString();
     String project = folder.resolve("scene.diorama").toString();
     run("export", scene, "-o", folder.resolve("scene.glb").toString());
+    run("export", scene, "-o", folder.resolve("web.glb").toString(), "--preset", "web");
+    run("export", scene, "-o", folder.resolve("godot.glb").toString(), "--preset", "godot");
     run("export", scene, "-o", project);
+    run("info", project);
     String script =
         IntStream.range(0, PLACEMENTS)
             .mapToObj(at ->

@@ -19,11 +19,13 @@ public record GraphicsDevice(String name, String kind, String driver, List<Strin
 
   /** Lists every device, starting with the one that draws. Refuses if Vulkan does not start. */
   public static List<GraphicsDevice> all() {
+    SoftwareDriver.offerIfNeeded(true);
     return Renderer.devices().stream().map(GraphicsDevice::of).toList();
   }
 
   /** Opens a renderer on the best device, or refuses. */
   static Renderer open(long memoryLimit) {
+    SoftwareDriver.offerIfNeeded(false);
     try {
       return Renderer.open(UserFolders.cache("pipelines"), memoryLimit);
     } catch (Refusal e) {

@@ -36,7 +36,7 @@ public record ManualPages(WindowContext context, Consumer<Path> open) {
   /** The path is shown too, since a desktop may have no program for Markdown. */
   private void show(String title, String name, String summary) {
     Sheets.Choice close = new Sheets.Choice("Close", () -> {});
-    String folder = System.getenv("DIORAMA_MANUAL");
+    String folder = System.getProperty("diorama.manual");
     if (folder == null) {
       context
           .sheets()
