@@ -49,6 +49,10 @@ import org.joml.Vector3d;
  */
 public final class Sample {
   private static final double WIDTH = 128;
+
+  /** The height of the village. It keeps the pond above the grid. */
+  private static final double LEVEL = 0.6;
+
   private static final double QUARTER_TURN = Math.PI / 2;
 
   private static final List<SampleImage> IMAGES = List.of(SampleImage.values());
@@ -107,7 +111,7 @@ public final class Sample {
             .<Vector2dc>mapToObj(i -> new Vector2d(i % 8 * 7 - 22, i / 8 * 8 - 10))
             .toList();
     apply(
-        new Sculpt(terrain, Sculpt.Stroke.FLATTEN, floor, 24, 1, 0.0),
+        new Sculpt(terrain, Sculpt.Stroke.FLATTEN, floor, 24, 1, LEVEL),
         new Sculpt(
             terrain,
             Sculpt.Stroke.FLATTEN,
@@ -118,7 +122,7 @@ public final class Sample {
                 new Vector2d(5, 50)),
             35,
             0.8,
-            0.0));
+            LEVEL));
     List<Field<?>> fields = RoadFeature.FEATURE.fields().get();
     for (AddRoad road :
         List.of(
@@ -241,7 +245,13 @@ public final class Sample {
   private void wood(int terrain) {
     apply(
         new AddText(
-            "Sign", "Diorama", new Vector3d(2.6, 0, 9), new Vector3d(0.4, 0, 1), 0, 0.25, true));
+            "Sign",
+            "Diorama",
+            new Vector3d(2.6, LEVEL, 9),
+            new Vector3d(0.4, 0, 1),
+            0,
+            0.25,
+            true));
     Document document = draft.before();
     Ids clear =
         Ids.of(Curve.all(document).filter(node -> Recipes.of(document, node) == null))
@@ -274,6 +284,7 @@ public final class Sample {
   private void group(String name) {
     group = draft.nodes().add();
     draft.rename(group, name);
+    draft.nodes().setTranslation(group, new Vector3d(0, LEVEL, 0));
     draft.attach(group, -1);
   }
 
