@@ -106,7 +106,7 @@ public final class GltfReader {
       throw new Refusal("it is not a glTF file.");
     }
     NodesReader nodes =
-        new NodesReader(parser, model, slices == null ? this::warn : NodeSlices::refuse);
+        new NodesReader(parser, model, slices == null ? this::warn : NodeSlices.REFUSE);
     List<String> keys = new ArrayList<>();
     List<Json> values = new ArrayList<>();
     for (String key = parser.nextName(); key != null; key = parser.nextName()) {

@@ -15,6 +15,7 @@ import java.nio.ByteBuffer;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonParser;
@@ -28,6 +29,12 @@ import tools.jackson.core.JsonToken;
  */
 final class NodeSlices {
   static final int SLICE_BYTES = 1 << 20;
+
+  /** Takes the place of warnings, which would name the wrong nodes. */
+  static final Consumer<String> REFUSE =
+      warning -> {
+        throw new Refusal(warning);
+      };
 
   /**
    * A slice is parsed as the nodes of a file of its own, and so under the same limit on nesting.
@@ -118,16 +125,11 @@ final class NodeSlices {
     ModelEditor model = Model.EMPTY.edit();
     parser.nextToken();
     parser.nextToken();
-    new NodesReader(parser, model, NodeSlices::refuse).readNodes(() -> {});
+    new NodesReader(parser, model, REFUSE).readNodes(() -> {});
     if (parser.nextToken() != JsonToken.END_OBJECT || parser.nextToken() != null) {
-      refuse("it runs past the end of the nodes.");
+      throw new Refusal("it runs past the end of the nodes.");
     }
     return model.nodes().build();
-  }
-
-  /** Takes the place of a warning, which would name the wrong node. */
-  static void refuse(String warning) {
-    throw new Refusal(warning);
   }
 
   private static void append(Nodes slice, NodesEditor into) {

@@ -50,7 +50,7 @@ final class CollisionBaking {
     // and can be instanced.
     boolean isImplied =
         (meant == Fit.NONE || meant == Fit.MESH)
-            && collisions.of(document.nodes().parent(node)) == meant;
+            && meant.equals(collisions.of(document.nodes().parent(node)));
     boolean unsaid = ExtrasValue.COLLISION.in(json) == null && !isImplied;
     if (unsaid || meant instanceof Collision.OfModel) {
       model
