@@ -87,7 +87,6 @@
             <id>default-testCompile</id>
             <configuration>
               <useModulePath>false</useModulePath>
-          <excludedGroups>${skipped.tests}</excludedGroups>
             </configuration>
           </execution>
         </executions>

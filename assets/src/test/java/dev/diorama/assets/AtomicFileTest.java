@@ -13,6 +13,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 class AtomicFileTest {
@@ -35,6 +37,7 @@ class AtomicFileTest {
   }
 
   @Test
+  @DisabledOnOs(OS.WINDOWS)
   void aLinkIsFollowedAndPermissionsAreKept() throws IOException {
     Path target = Files.writeString(folder.resolve("target"), "old");
     Files.setPosixFilePermissions(target, PosixFilePermissions.fromString("rw-r-----"));
@@ -68,6 +71,7 @@ class AtomicFileTest {
   }
 
   @Test
+  @DisabledOnOs(OS.WINDOWS)
   void theOwnerTheGroupAndExtendedAttributesAreKept() throws IOException {
     Path file = Files.writeString(folder.resolve("level.glb"), "the old, longer content");
     assumeTrue(Files.getAttribute(file, "unix:uid").equals(0), "only root may give a file away");
@@ -114,7 +118,7 @@ class AtomicFileTest {
                 String.join(File.pathSeparator, classPath),
                 StalledExport.class.getName(),
                 folder.resolve("level.gltf").toString())
-            .redirectErrorStream(true)
+            .redirectError(ProcessBuilder.Redirect.DISCARD)
             .start();
     assertThat(export.inputReader().readLine()).isEqualTo("writing");
     assertThat(folder.toFile().list()).hasSize(2);
@@ -122,6 +126,7 @@ class AtomicFileTest {
   }
 
   @Test
+  @DisabledOnOs(OS.WINDOWS)
   void aTerminatedWriteLeavesNothing() throws Exception {
     Process export = stalledExport();
     export.toHandle().destroy();

@@ -12,6 +12,8 @@ import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 class SideFilesTest {
@@ -69,6 +71,7 @@ class SideFilesTest {
   }
 
   @Test
+  @DisabledOnOs(OS.WINDOWS)
   void aLinkThatWaitsUnderASideFilesNameIsNotWrittenThrough(@TempDir Path elsewhere)
       throws IOException {
     Files.createSymbolicLink(image("wood"), elsewhere.resolve("target"));
@@ -77,6 +80,7 @@ class SideFilesTest {
   }
 
   @Test
+  @DisabledOnOs(OS.WINDOWS)
   void throughALinkTheyGoBesideItsTargetWhereTheStaleOnesAreRemoved() throws IOException {
     Path game = Files.createDirectory(folder.resolve("game"));
     Path link = Files.createSymbolicLink(folder.resolve("level.obj"), Path.of("game/real.obj"));
@@ -90,6 +94,7 @@ class SideFilesTest {
   }
 
   @Test
+  @DisabledOnOs(OS.WINDOWS)
   void theyAreAsPrivateAsTheFileThatIsReplaced() throws IOException {
     var ownerOnly = PosixFilePermissions.fromString("rw-------");
     Files.setPosixFilePermissions(Files.createFile(folder.resolve("level.obj")), ownerOnly);

@@ -23,6 +23,8 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -99,6 +101,7 @@ class ExternalResourcesTest {
   }
 
   @Test
+  @DisabledOnOs(OS.WINDOWS)
   void aNameThatCouldMeanTwoFilesIsRefused() throws IOException {
     put("kit/models/Wall.png", PNG);
     put("kit/models/WALL.png", PNG);
@@ -107,6 +110,7 @@ class ExternalResourcesTest {
   }
 
   @Test
+  @DisabledOnOs(OS.WINDOWS)
   void anotherPlaceIsReadOnlyOnceItIsAllowed() throws IOException {
     Path outside = put("private/photo.png", PNG);
     put("private/data.bin", PNG);
@@ -126,6 +130,7 @@ class ExternalResourcesTest {
   }
 
   @Test
+  @DisabledOnOs(OS.WINDOWS)
   void whatIsNeitherAnImageNorABufferIsNeverRead() throws IOException {
     Path notes =
         put("kit/models/notes.png", Blob.of("my own notes, which are no image".getBytes(UTF_8)));
@@ -141,6 +146,7 @@ class ExternalResourcesTest {
 
   @Test
   @Timeout(value = 30, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+  @DisabledOnOs(OS.WINDOWS)
   void aPipeCountsAsMissingRatherThanBeingWaitedOn() throws IOException {
     Path model = withImage("pipe.png");
     ExternalTool.onPath("mkfifo").run(model.resolveSibling("pipe.png"));

@@ -17,6 +17,8 @@ import java.util.stream.IntStream;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -85,6 +87,7 @@ class TextProjectTest {
   }
 
   @Test
+  @DisabledOnOs(OS.WINDOWS)
   void aLinkInTheDataFolderIsNeverWrittenThrough() throws IOException {
     Path secret = Files.writeString(folder.resolve("secret"), "keep");
     Files.delete(folder.resolve("level.data/results"));

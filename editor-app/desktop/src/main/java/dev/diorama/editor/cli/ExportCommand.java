@@ -1,6 +1,5 @@
 package dev.diorama.editor.cli;
 
-import dev.diorama.assets.Blob;
 import dev.diorama.editor.feature.library.FileType;
 import dev.diorama.editor.project.PresetDestinations;
 import dev.diorama.editor.workspace.Workspace;
@@ -27,7 +26,7 @@ final class ExportCommand implements Runnable {
   @Override
   public void run() {
     outputs.checkEarly();
-    Workspace workspace = inputs.workspace(outputs.allowed(), Blob::map);
+    Workspace workspace = inputs.workspace(outputs.allowed(), Inputs::mapped);
     workspace.opening().open(files, files.size() == 1 ? files.getFirst() : base());
     outputs.write(workspace);
   }

@@ -1,6 +1,7 @@
 package dev.diorama.editor.cli;
 
 import dev.diorama.assets.Blob;
+import dev.diorama.assets.OperatingSystem;
 import dev.diorama.assets.gltf.ReadAccess;
 import dev.diorama.editor.project.UserFolders;
 import dev.diorama.editor.workspace.Frontend;
@@ -31,7 +32,7 @@ final class Inputs {
 
   /** A workspace in which these files are open as one document. */
   Workspace open(List<Path> files) {
-    Workspace workspace = workspace(List.of(), Blob::map);
+    Workspace workspace = workspace(List.of(), Inputs::mapped);
     workspace.opening().open(files);
     return workspace;
   }
@@ -46,6 +47,12 @@ final class Inputs {
   }
 
   ReadAccess readAccess() {
-    return new Terminal(command.commandLine().getErr(), allowed, List.of(), Blob::map).readAccess();
+    return new Terminal(command.commandLine().getErr(), allowed, List.of(), Inputs::mapped)
+        .readAccess();
+  }
+
+  /** Windows cannot replace a file that is mapped, as an export over its own input does. */
+  static Blob mapped(Path file) {
+    return OperatingSystem.CURRENT == OperatingSystem.WINDOWS ? Blob.read(file) : Blob.map(file);
   }
 }

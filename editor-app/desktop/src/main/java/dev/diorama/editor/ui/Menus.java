@@ -47,6 +47,14 @@ final class Menus {
     note(menu.getText(), group);
   }
 
+  /**
+   * Lets the palette find a panel's actions. Those with keys are left out, since the keys apply
+   * only in the panel.
+   */
+  void list(String panel, List<Action> group) {
+    note(panel, group.stream().filter(action -> action.keys().isEmpty()).toList());
+  }
+
   private void note(String menu, List<Action> group) {
     actions.addAll(group);
     group.forEach(action -> commands.add(new MenuEntry(menu, action)));

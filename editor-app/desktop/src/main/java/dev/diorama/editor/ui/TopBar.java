@@ -70,6 +70,7 @@ record TopBar(
             new ClipboardActions(context).actions(),
             onSelection,
             List.of(RenameForm.action(context), tree.searchAction())));
+    library.actions().forEach(menus::list);
     SelectActions select = new SelectActions(context);
     menus.add("Select", select.groups());
     ArrangeActions arrange = new ArrangeActions(context, library);

@@ -11,7 +11,10 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import java.util.function.Predicate;
@@ -137,6 +140,12 @@ public final class LibraryPanel {
 
   public Region node() {
     return panel;
+  }
+
+  /** What can be done with the chosen models and textures, by the name of their tab. */
+  public SortedMap<String, List<Action>> actions() {
+    return new TreeMap<>(
+        Map.of("Models", models.grid().actions(), "Textures", textures.grid().actions()));
   }
 
   /** Asks for one of the library's models, textures or materials. */
