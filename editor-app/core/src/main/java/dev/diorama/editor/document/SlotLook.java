@@ -59,7 +59,7 @@ public record SlotLook(int material, int image, Rgba tint, UvTransform uv, @Null
       @Ref(Kind.IMAGE) int texture,
       Rgba tint,
       @Doc(min = 1, max = MOST_REPEATS, otherwise = "1") int repeats,
-      @Doc(min = 0, max = 1) double share) {
+      @Doc(min = 0, max = 1, otherwise = "0") double share) {
     public static final int MOST_REPEATS = 16;
   }
 

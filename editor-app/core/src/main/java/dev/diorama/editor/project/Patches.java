@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The members of records that are merge patches, until it is known what their rows inherit. Each
- * has been read as if it inherited nothing.
+ * has been read as if it inherited nothing, so a patched type must have a default for every member.
  */
 final class Patches {
   private final Draft draft;

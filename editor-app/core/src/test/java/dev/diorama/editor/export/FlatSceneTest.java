@@ -87,7 +87,7 @@ class FlatSceneTest {
   @Test
   void anyEditedDocumentExportsValidAndComesBackAsItLooked() {
     List<Path> files = new ArrayList<>();
-    for (int seed = 0; seed <= Integer.getInteger("seeds", 100); seed++) {
+    for (int seed = 0; seed <= Integer.getInteger("diorama.seeds", 100); seed++) {
       Document document = seed == 100 ? Sample.document() : new RandomEdits(seed, folder).after(30);
       Path file = export(document, folder.resolve(seed + ".glb"));
       files.add(file);

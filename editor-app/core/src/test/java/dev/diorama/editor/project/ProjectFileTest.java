@@ -57,7 +57,7 @@ class ProjectFileTest {
   @TempDir Path folder;
 
   static IntStream seeds() {
-    return IntStream.range(0, 80);
+    return IntStream.range(0, Integer.getInteger("diorama.seeds", 80));
   }
 
   private Path save(Document document, String name) {

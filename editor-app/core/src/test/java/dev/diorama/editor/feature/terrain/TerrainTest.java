@@ -14,7 +14,11 @@ import dev.diorama.assets.mesh.Geometry;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.editor.Scenes;
 import dev.diorama.editor.document.Document;
+import dev.diorama.editor.document.Draft;
 import dev.diorama.editor.document.DrawnPrimitive;
+import dev.diorama.editor.document.Look;
+import dev.diorama.editor.document.Selection;
+import dev.diorama.editor.document.SlotLook;
 import dev.diorama.editor.document.State;
 import dev.diorama.editor.project.ProjectFile;
 import dev.diorama.editor.project.ProjectMerge;
@@ -300,5 +304,31 @@ class TerrainTest {
     assertThat(parts(after).toList())
         .isEqualTo(parts(remeshed).toList())
         .isNotEqualTo(parts(before).toList());
+  }
+
+  @Test
+  void aChunkWhoseBlendDiffersFromItsTerrainsInOneMemberOpensAgain() {
+    State land =
+        Scenes.send(
+            Scenes.withShapes(),
+            "{'do':'terrain','name':'land','size':[64,64],'hills':20,'height':30}");
+    Document document = land.document();
+    int chunk = document.nodes().children(Scenes.node(document, "land")).get(0);
+    Look look = document.look(chunk);
+    int slot =
+        IntStream.range(0, look.slots().size())
+            .filter(each -> look.slot(each).mix() != null)
+            .findFirst()
+            .orElseThrow();
+    SlotLook.Mix mix = look.slot(slot).mix();
+    SlotLook.Mix own =
+        new SlotLook.Mix(mix.material(), mix.texture(), mix.tint(), mix.repeats() + 1, mix.share());
+    Draft draft = new Draft(document, Selection.EMPTY);
+    draft.setLook(chunk, look.with(slot, look.slot(slot).withMix(own)));
+    Document back = Scenes.reopened(land.finish(draft), folder.resolve("land.dscene")).document();
+    SlotLook.Mix read = back.look(Scenes.node(back, document.nodes().name(chunk))).slot(slot).mix();
+    assertThat(read)
+        .returns(own.repeats(), SlotLook.Mix::repeats)
+        .returns(own.share(), SlotLook.Mix::share);
   }
 }
