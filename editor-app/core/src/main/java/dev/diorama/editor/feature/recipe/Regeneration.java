@@ -2,7 +2,6 @@ package dev.diorama.editor.feature.recipe;
 
 import dev.diorama.assets.Refusal;
 import dev.diorama.assets.model.Kind;
-import dev.diorama.assets.model.Nodes;
 import dev.diorama.editor.document.Component;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Draft;
@@ -89,27 +88,47 @@ public final class Regeneration {
       inCycle = root;
     }
     if (state == null) {
-      BitSet named = nodeInputs(root);
-      Nodes nodes = draft.before().nodes();
-      BitSet makers = new BitSet();
-      named.stream()
-          .map(node -> Recipes.maker(draft.before(), node))
-          .filter(maker -> maker >= 0)
-          .forEach(makers::set);
-      for (int other : named.isEmpty() ? Set.<Integer>of() : inputs.keySet()) {
-        int above = other;
-        while (above >= 0 && !named.get(above)) {
-          above = nodes.parent(above);
-        }
-        // Two recipes in a group that is an input of both would wait for each other.
-        boolean isInput = above >= 0 && (above == other || !nodes.isWithin(root, above));
-        if (other != root && (isInput || makers.get(other))) {
+      BitSet makers = makersOfInputs(root);
+      for (int other : nodeInputs(root).isEmpty() ? Set.<Integer>of() : inputs.keySet()) {
+        if (other != root && (makers.get(other) || follows(root, other))) {
           visit(other, finished, order);
         }
       }
       finished.put(root, true);
       order.add(root);
     }
+  }
+
+  /**
+   * Whether another recipe lies in this one's inputs. In a group that holds both, it does not count
+   * if it depends on this one.
+   */
+  private boolean follows(int root, int other) {
+    int group = inputAround(root, other);
+    return group == other
+        || (group >= 0
+            && !(draft.before().nodes().isWithin(root, group)
+                && (inputAround(other, root) >= 0 || makersOfInputs(other).get(root))));
+  }
+
+  /** The nearest of a recipe's inputs that is a node or holds it; else -1. */
+  private int inputAround(int root, int node) {
+    BitSet named = nodeInputs(root);
+    int above = node;
+    while (above >= 0 && !named.get(above)) {
+      above = draft.before().nodes().parent(above);
+    }
+    return above;
+  }
+
+  /** The recipes that have made a recipe's inputs. */
+  private BitSet makersOfInputs(int root) {
+    BitSet makers = new BitSet();
+    nodeInputs(root).stream()
+        .map(node -> Recipes.maker(draft.before(), node))
+        .filter(maker -> maker >= 0)
+        .forEach(makers::set);
+    return makers;
   }
 
   private BitSet nodeInputs(int root) {

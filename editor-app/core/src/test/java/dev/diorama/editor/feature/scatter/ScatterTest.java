@@ -353,6 +353,23 @@ class ScatterTest {
   }
 
   @Test
+  void aScatterInsideTheGroupThatItAvoidsMakesRoomForALaterRecipeThere() {
+    State state =
+        Scenes.send(
+            lawn,
+            "{'do':'place','model':'cube','name':'village','position':[-4,0,-4]}",
+            "{'do':'set-active-group','node':'village'}",
+            "{'do':'scatter','name':'wood','models':['sphere'],'over':['ground_0001'],'avoid':['village'],'density':5}");
+    State built =
+        Scenes.send(
+            state,
+            "{'do':'scatter','models':['cube'],'layout':{'type':'grid','columns':2,'rows':2,'stepX':1,'stepZ':1},'position':[2,0,2]}");
+    assertThat(places(built, "sphere.*"))
+        .isNotEmpty()
+        .hasSizeLessThan(places(state, "sphere.*").size());
+  }
+
+  @Test
   void recipesThatWouldDependOnEachOtherAreRefused() {
     State state =
         Scenes.send(
