@@ -89,6 +89,9 @@ public final class ToolTimes {
     toolbox.activate(ToolId.STAMP);
     time("stamp: move the preview", SMALL_RUNS, run -> controller.move(onSpiral(run)));
     time("stamp: click", SMALL_RUNS, run -> click(onSpiral(run)));
+    // The stamps have piled up out of view, so it starts again with one.
+    session.history().goTo(0);
+    click(onSpiral(0));
     toolbox.activate(ToolId.MOVE);
     for (TransformMode mode : TransformMode.values()) {
       transform(mode.name().toLowerCase(Locale.ROOT) + " one model", mode, false, SMALL_RUNS);

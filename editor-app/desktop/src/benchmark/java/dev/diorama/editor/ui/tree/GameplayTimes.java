@@ -32,7 +32,6 @@ import dev.diorama.editor.spatial.SceneIndex;
 import dev.diorama.editor.spatial.World;
 import dev.diorama.editor.spatial.WorldCache;
 import java.lang.management.ManagementFactory;
-import java.lang.management.ThreadMXBean;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Locale;
@@ -44,7 +43,6 @@ import org.joml.Vector3d;
  * table.
  */
 public final class GameplayTimes {
-  private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
   private static final int RUNS = 3;
 
   private GameplayTimes() {}
@@ -179,7 +177,7 @@ public final class GameplayTimes {
   }
 
   private static long cpuTime() {
-    return Arrays.stream(THREADS.getAllThreadIds()).map(THREADS::getThreadCpuTime).sum();
+    return ProcessHandle.current().info().totalCpuDuration().orElseThrow().toNanos();
   }
 
   private static long heap() {
