@@ -167,17 +167,17 @@ public record Nodes(
     // Only a node with children can be part of a loop, so the leaves need no visit.
     BitSet unseen = new BitSet();
     childLists.forEachRow(unseen::set);
-    BitSet branch = new BitSet();
+    // By node, where the walk upwards that met it began.
+    IntColumn.Editor walks = IntColumn.NONE.edit();
     for (int start = unseen.nextSetBit(0); start >= 0; start = unseen.nextSetBit(start + 1)) {
       int end = start;
       for (; end >= 0 && unseen.get(end); end = parent(end)) {
         unseen.clear(end);
-        branch.set(end);
+        walks.set(end, start);
       }
-      boolean isLost = end >= 0 && (branch.get(end) || !rooted.get(end));
-      for (int node = start; node >= 0 && branch.get(node); node = parent(node)) {
-        branch.clear(node);
-        if (isLost) {
+      if (end >= 0 && (walks.get(end) == start || !rooted.get(end))) {
+        for (int node = start; walks.get(node) == start; node = parent(node)) {
+          walks.set(node, -1);
           rooted.clear(node);
           children(node).forEach(rooted::clear);
         }
