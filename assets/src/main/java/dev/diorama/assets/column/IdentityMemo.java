@@ -3,16 +3,22 @@ package dev.diorama.assets.column;
 import java.util.IdentityHashMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Works a function out once for an object that many rows share, so that they share the result too.
  * It forgets before it grows large, since each row may have an object of its own. For one thread.
  */
 public final class IdentityMemo<K, V> implements Function<K, V> {
-  private static final int MOST = 1 << 14;
+  private static final int MAX_SIZE = 1 << 14;
 
   private final IdentityHashMap<K, V> known = new IdentityHashMap<>();
   private final Function<K, V> work;
+
+  /** Neighbouring rows mostly share one object, which then needs no lookup. */
+  private @Nullable K lastKey;
+
+  private @Nullable V lastResult;
 
   public IdentityMemo(Function<K, V> work) {
     this.work = work;
@@ -28,15 +34,21 @@ public final class IdentityMemo<K, V> implements Function<K, V> {
   }
 
   @Override
+  @SuppressWarnings("ReferenceEquality")
   public V apply(K shared) {
+    if (shared == lastKey && lastResult != null) {
+      return lastResult;
+    }
     V result = known.get(shared);
     if (result == null) {
-      if (known.size() == MOST) {
+      if (known.size() == MAX_SIZE) {
         known.clear();
       }
       result = work.apply(shared);
       known.put(shared, result);
     }
+    lastKey = shared;
+    lastResult = result;
     return result;
   }
 }

@@ -10,6 +10,7 @@ import java.util.Objects;
 import java.util.function.BiConsumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JsonParser;
 
 /** An immutable JSON object. Equal objects have the same members in the same order. */
 public final class JsonObject implements Json {
@@ -38,6 +39,45 @@ public final class JsonObject implements Json {
   public static JsonObject of(Map<String, ? extends Json> members) {
     return new JsonObject(
         members.keySet().toArray(String[]::new), members.values().toArray(Json[]::new));
+  }
+
+  /**
+   * Reads the object that the parser has opened, sharing what it can with this one. See {@link
+   * JsonText#read(JsonParser, Json)}.
+   */
+  @SuppressWarnings("ReferenceEquality")
+  JsonObject readLike(JsonParser parser) {
+    String[] readKeys = keys;
+    Json[] readValues = values;
+    int size = 0;
+    for (String key = parser.nextName(); key != null; key = parser.nextName(), size++) {
+      parser.nextToken();
+      readKeys =
+          size < keys.length && key.equals(keys[size]) && readKeys == keys
+              ? keys
+              : put(readKeys, keys, size, key);
+      Json old = size < values.length ? values[size] : null;
+      Json value = JsonText.read(parser, old);
+      readValues =
+          value == old && readValues == values ? values : put(readValues, values, size, value);
+    }
+    return size == keys.length && readKeys == keys && readValues == values
+        ? this
+        : new JsonObject(trimmed(readKeys, size), trimmed(readValues, size));
+  }
+
+  /** Sets an item of an array that is copied if it is still the {@code shared} one, or is full. */
+  private static <T> T[] put(T[] items, T[] shared, int index, T item) {
+    T[] own =
+        index == items.length
+            ? Arrays.copyOf(items, 2 * index + 1)
+            : items == shared ? items.clone() : items;
+    own[index] = item;
+    return own;
+  }
+
+  private static <T> T[] trimmed(T[] items, int size) {
+    return items.length == size ? items : Arrays.copyOf(items, size);
   }
 
   public boolean isEmpty() {

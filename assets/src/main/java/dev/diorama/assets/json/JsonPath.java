@@ -45,6 +45,29 @@ public final class JsonPath {
     return rewrite(object, 0, change) instanceof JsonObject result ? result : JsonObject.EMPTY;
   }
 
+  /**
+   * False if the object has no value at this path. It is a far quicker test than {@link #rewrite}.
+   */
+  public boolean mayOccurIn(JsonObject object) {
+    return mayOccurIn(object, 0);
+  }
+
+  private boolean mayOccurIn(Json value, int depth) {
+    if (depth == steps.size()) {
+      return true;
+    }
+    Segment step = steps.get(depth);
+    if (value instanceof JsonObject object) {
+      for (int i = 0; i < object.size(); i++) {
+        if (step.matches(object.key(i)) && mayOccurIn(object.value(i), depth + 1)) {
+          return true;
+        }
+      }
+      return false;
+    }
+    return value instanceof Json.Array && step.text().isEmpty();
+  }
+
   @SuppressWarnings("ReferenceEquality")
   private @Nullable Json rewrite(
       JsonCursor at, int depth, Function<JsonCursor, @Nullable Json> change) {

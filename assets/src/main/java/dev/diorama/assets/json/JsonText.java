@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.JsonParser;
@@ -114,26 +115,38 @@ public final class JsonText {
 
   /** Reads the value that begins at the parser's current token. */
   public static Json read(JsonParser parser) {
+    return read(parser, null);
+  }
+
+  /**
+   * The same with structural sharing: a part that equals the one at its place in {@code like} is
+   * that very object, and so is the whole. A million values that differ little then cost little.
+   */
+  public static Json read(JsonParser parser, @Nullable Json like) {
     return switch (parser.currentToken()) {
-      case START_OBJECT -> {
-        List<String> keys = new ArrayList<>();
-        List<Json> values = new ArrayList<>();
-        for (String key = parser.nextName(); key != null; key = parser.nextName()) {
-          parser.nextToken();
-          keys.add(key);
-          values.add(read(parser));
-        }
-        yield JsonObject.of(keys, values);
-      }
+      case START_OBJECT ->
+          (like instanceof JsonObject object ? object : JsonObject.EMPTY).readLike(parser);
       case START_ARRAY -> {
         List<Json> items = new ArrayList<>();
         while (parser.nextToken() != JsonToken.END_ARRAY) {
           items.add(read(parser));
         }
-        yield new Json.Array(items);
+        yield like instanceof Json.Array array && array.items().equals(items)
+            ? array
+            : new Json.Array(items);
       }
-      case VALUE_STRING -> new Json.Text(parser.getString());
-      case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> new Json.Numeral(parser.getString());
+      case VALUE_STRING -> {
+        String value = parser.getString();
+        yield like instanceof Json.Text text && text.value().equals(value)
+            ? text
+            : new Json.Text(value);
+      }
+      case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> {
+        String digits = parser.getString();
+        yield like instanceof Json.Numeral number && number.digits().equals(digits)
+            ? number
+            : new Json.Numeral(digits);
+      }
       case VALUE_TRUE -> Json.Literal.TRUE;
       case VALUE_FALSE -> Json.Literal.FALSE;
       default -> Json.Literal.NULL;

@@ -6,10 +6,12 @@ import dev.diorama.assets.column.DoubleColumn;
 import dev.diorama.assets.column.IdentityMemo;
 import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.column.IntColumn;
+import dev.diorama.assets.column.Runs;
 import dev.diorama.assets.column.TextColumn;
 import dev.diorama.assets.json.JsonObject;
 import java.util.BitSet;
 import java.util.Objects;
+import java.util.function.UnaryOperator;
 import org.joml.Matrix3d;
 import org.joml.Matrix3dc;
 import org.joml.Matrix4x3dc;
@@ -85,6 +87,19 @@ public final class NodesEditor {
     bases.copy(node, from.bases(), source, count);
     meshes.copy(node, from.meshes(), source, count);
     rests.copy(node, from.rests(), source, count);
+  }
+
+  /**
+   * Gives the copies that these runs have made their children, under the ids that they have here.
+   */
+  public void copyChildren(Nodes from, Runs runs, UnaryOperator<Ids> renumbered) {
+    runs.forEach((node, source, count) ->
+        from.childLists()
+            .forEachRow(
+                source,
+                source + count,
+                parent ->
+                    setChildren(node + parent - source, renumbered.apply(from.children(parent)))));
   }
 
   /** Adds a node like {@code source}, but with no name, no parent and no children. */

@@ -9,7 +9,7 @@ import java.util.BitSet;
 public final class Numbering {
   private final int[] newIds;
   private final int[] oldIds;
-  private final boolean isIdentity;
+  private final Runs runs;
 
   /**
    * Numbers the rows in {@code kept}. Those in {@code first} come first, at their place in that
@@ -34,14 +34,8 @@ public final class Numbering {
       at += to - from;
       from = left.nextSetBit(to);
     }
-    boolean[] unmoved = {size == 0};
-    Runs.forEach(
-        oldIds,
-        (at, old, count) -> {
-          countUp(newIds, old, at, count);
-          unmoved[0] = count == size;
-        });
-    isIdentity = unmoved[0] && oldIds.length == size;
+    runs = Runs.fromSources(oldIds, 0);
+    runs.forEach((id, old, count) -> countUp(newIds, old, id, count));
   }
 
   private static void countUp(int[] ids, int at, int first, int count) {
@@ -51,7 +45,12 @@ public final class Numbering {
   }
 
   boolean isIdentity() {
-    return isIdentity;
+    return oldIds.length == newIds.length && runs.isIdentity(newIds.length);
+  }
+
+  /** From the old ids to the new. */
+  public Runs runs() {
+    return runs;
   }
 
   /** How many new ids there are. */
@@ -69,31 +68,20 @@ public final class Numbering {
     return newId < oldIds.length ? oldIds[newId] : -1;
   }
 
-  /** A copy of all the old ids, in their new order. */
-  public int[] oldIds() {
-    return oldIds.clone();
-  }
-
   /** The kept rows of a list, under their new ids. */
   public Ids apply(Ids ids) {
-    return isIdentity ? ids : ids.mapped(this::newId);
+    return isIdentity() ? ids : ids.mapped(this::newId);
   }
 
   /** The kept nodes under their new ids. A vacant place is an empty node. */
   public Nodes apply(Nodes nodes) {
-    if (isIdentity) {
+    if (isIdentity()) {
       return nodes;
     }
     NodesEditor result = Nodes.EMPTY.edit();
     result.add(size());
-    Runs.forEach(oldIds, (node, old, count) -> result.copy(node, nodes, old, count));
-    nodes
-        .childLists()
-        .forEachRow(old -> {
-          if (newId(old) >= 0) {
-            result.setChildren(newId(old), apply(nodes.children(old)));
-          }
-        });
+    runs.forEach((node, old, count) -> result.copy(node, nodes, old, count));
+    result.copyChildren(nodes, runs, this::apply);
     return result.build();
   }
 }

@@ -272,6 +272,9 @@ public final class References {
       Rewriting carried) {
     JsonObject json = object;
     for (IndexLink link : links) {
+      if (!link.path().mayOccurIn(json)) {
+        continue;
+      }
       Kind target = link.target();
       json =
           link.path()

@@ -1,6 +1,7 @@
 package dev.diorama.editor.document;
 
 import dev.diorama.assets.column.Ids;
+import dev.diorama.assets.column.Runs;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.model.EntryIndex;
 import dev.diorama.assets.model.Kind;
@@ -262,7 +263,7 @@ public final class DocumentMerger {
         draft.setOrder(type, rows(type)[source], from.order(type, source));
       }
     }
-    return () -> transfer.copy(type, sources, first);
+    return () -> transfer.copy(type, Runs.fromSources(sources, first));
   }
 
   private boolean addsNothing(EntityType type, int source) {

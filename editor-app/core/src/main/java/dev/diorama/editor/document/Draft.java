@@ -1,6 +1,7 @@
 package dev.diorama.editor.document;
 
 import dev.diorama.assets.column.Column;
+import dev.diorama.assets.column.DoubleColumn;
 import dev.diorama.assets.column.IdentityMemo;
 import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.column.IntColumn;
@@ -14,6 +15,7 @@ import dev.diorama.assets.model.Model;
 import dev.diorama.assets.model.ModelEditor;
 import dev.diorama.assets.model.Nodes;
 import dev.diorama.assets.model.NodesEditor;
+import dev.diorama.assets.model.Numbering;
 import dev.diorama.assets.model.References;
 import dev.diorama.assets.model.Scene;
 import java.nio.charset.StandardCharsets;
@@ -198,20 +200,23 @@ public final class Draft {
   /**
    * Gives a blank draft rows with the keys and the order of another document's, and no components.
    */
-  void addWithKeys(EntityType type, Document from, int[] sources) {
+  void addWithKeys(EntityType type, Document from, Numbering numbering) {
     if (type.equals(EntityType.NODE)) {
-      nodes().add(sources.length);
+      nodes().add(numbering.size());
     }
-    while (size(type) < sources.length) {
+    while (size(type) < numbering.size()) {
       add(type);
     }
-    RowKeys.Editor editor = rows(type);
-    Runs.forEach(
-        sources,
-        (row, source, count) -> {
-          editor.keys.copy(row, from.rows(type).keys(), source, count);
-          editor.order.copy(row, from.rows(type).order(), source, count);
-        });
+    LongColumn.Editor keys = rows(type).keys;
+    numbering
+        .runs()
+        .forEach((row, source, count) -> keys.copy(row, from.rows(type).keys(), source, count));
+    copyOrder(type, from, numbering.runs());
+  }
+
+  void copyOrder(EntityType type, Document from, Runs runs) {
+    DoubleColumn.Editor order = rows(type).order;
+    runs.forEach((row, source, count) -> order.copy(row, from.rows(type).order(), source, count));
   }
 
   public long key(int node) {

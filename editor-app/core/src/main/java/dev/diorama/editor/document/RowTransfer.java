@@ -9,8 +9,6 @@ import dev.diorama.assets.model.Numbering;
 import dev.diorama.assets.model.References;
 import dev.diorama.editor.value.ValueType;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
@@ -28,17 +26,16 @@ public final class RowTransfer {
   }
 
   /** The document with its rows in these orders, without those that they leave out. */
-  public static Document reordered(Document from, Map<EntityType, Numbering> orders) {
+  public static Document reordered(Document from, Function<EntityType, Numbering> orders) {
     Draft draft = new Draft(Document.blank(), Selection.EMPTY);
-    List<Numbering> byIndex =
-        EntityType.ALL.stream().map(type -> Objects.requireNonNull(orders.get(type))).toList();
+    List<Numbering> byIndex = EntityType.ALL.stream().map(orders).toList();
     Function<EntityType, Numbering> order = type -> byIndex.get(type.index());
     RowTransfer transfer =
         new RowTransfer(from, draft, (kind, row) -> order.apply(EntityType.of(kind)).newId(row));
     for (EntityType type : EntityType.ALL) {
-      int[] sources = order.apply(type).oldIds();
-      draft.addWithKeys(type, from, sources);
-      transfer.copy(type, sources, 0);
+      Numbering numbering = order.apply(type);
+      draft.addWithKeys(type, from, numbering);
+      transfer.copy(type, numbering.runs());
     }
     Numbering scenes = order.apply(EntityType.SCENE);
     for (int scene = 0; scene < scenes.size(); scene++) {
@@ -60,47 +57,45 @@ public final class RowTransfer {
     return draft.build();
   }
 
-  /** Fills the draft's rows from {@code first} on. Nodes get their children too. */
-  public void copy(EntityType type, int[] sources, int first) {
-    from.components(type).stream()
-        .filter(component -> !(component instanceof Flag))
-        .forEach(component -> Runs.forEach(sources, copier(component, first)));
+  /** Fills the rows that the runs lead to. Nodes get their children too. */
+  public void copy(EntityType type, Runs runs) {
+    copyComponents(type, runs);
     if (type.equals(EntityType.NODE)) {
-      Runs.forEach(
-          sources, (at, source, count) -> draft.copyFlags(first + at, from, source, count));
-      Runs.forEach(
-          sources,
-          (at, source, count) ->
-              from.nodes()
-                  .childLists()
-                  .forEachRow(
-                      source,
-                      source + count,
-                      parent ->
-                          draft
-                              .nodes()
-                              .setChildren(
-                                  first + at + parent - source,
-                                  nodes(from.nodes().children(parent)))));
+      draft.nodes().copyChildren(from.nodes(), runs, this::nodes);
     }
   }
 
-  private <T> Runs.Visitor copier(Component<T> component, int first) {
+  /** The same for rows that are in no tree yet. They keep their order numbers. */
+  public void copyUnlinked(EntityType type, Runs runs) {
+    draft.copyOrder(type, from, runs);
+    copyComponents(type, runs);
+  }
+
+  private void copyComponents(EntityType type, Runs runs) {
+    from.components(type).stream()
+        .filter(component -> !(component instanceof Flag))
+        .forEach(component -> runs.forEach(copier(component)));
+    if (type.equals(EntityType.NODE)) {
+      runs.forEach((target, source, count) -> draft.copyFlags(target, from, source, count));
+    }
+  }
+
+  private <T> Runs.Visitor copier(Component<T> component) {
     ValueType<T> type = component.type();
     boolean isOfNodes = component.entity().equals(EntityType.NODE);
     if (isOfNodes && !type.hasReferences()) {
-      return (at, source, count) -> component.copy(draft, first + at, from, source, count);
+      return (target, source, count) -> component.copy(draft, target, from, source, count);
     }
     Function<T, T> renumbered =
         component.column(from) instanceof Column
             ? new IdentityMemo<>(value -> type.renumbered(value, renumbering))
             : value -> type.renumbered(value, renumbering);
-    return (at, source, count) -> {
+    return (target, source, count) -> {
       IntConsumer copying =
           row -> {
             T value = component.get(from, row);
             if (value != null) {
-              component.set(draft, first + at + row - source, renumbered.apply(value));
+              component.set(draft, target + row - source, renumbered.apply(value));
             }
           };
       if (isOfNodes) {

@@ -19,6 +19,7 @@ import dev.diorama.editor.value.Naming;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -34,6 +35,14 @@ final class Damage {
 
   void note(Component<?> component, int row, Naming.MissingBlob cause) {
     losses.add(new Loss(component, row, String.valueOf(cause.getMessage())));
+  }
+
+  /** Adds another's losses, given the rows here of each type of its rows. */
+  void append(Damage more, Function<EntityType, int[]> rows) {
+    for (Loss loss : more.losses) {
+      losses.add(
+          new Loss(loss.component, rows.apply(loss.component.entity())[loss.row], loss.reason));
+    }
   }
 
   void warn(String warning) {
@@ -54,10 +63,8 @@ final class Damage {
       if (type.equals(EntityType.IMAGE)) {
         warn(
             "The texture %s is lost: %s"
-                .formatted(
-                    document.model().image(loss.row()).name(),
-                    loss.reason())); // One that has a file counts as missing, and a reload brings
-        // it back.
+                .formatted(document.model().image(loss.row()).name(), loss.reason()));
+        // One that has a file counts as missing, and a reload brings it back.
         Source source = Library.IMAGE_SOURCE.get(document, loss.row());
         JsonObject json = document.model().table(Kind.IMAGE).get(loss.row()).json();
         draft

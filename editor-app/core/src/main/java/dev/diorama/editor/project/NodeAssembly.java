@@ -3,7 +3,6 @@ package dev.diorama.editor.project;
 import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.column.IntColumn;
 import dev.diorama.assets.column.IntList;
-import dev.diorama.assets.column.LongIntMap;
 import dev.diorama.assets.model.Numbering;
 import dev.diorama.editor.document.Component;
 import dev.diorama.editor.document.Document;
@@ -26,7 +25,6 @@ import java.util.Map;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.IntPredicate;
-import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 
 /**
@@ -35,17 +33,16 @@ import java.util.stream.IntStream;
  */
 final class NodeAssembly implements Placer.Existing {
   private final Draft draft;
-  private final LongIntMap byKey;
+  private final KeyedRows keyed;
   private final BitSet defined;
   private final Patches patches;
   private final Damage damage;
-  private final IntColumn.Editor parents = IntColumn.NONE.edit();
-  private final IntColumn.Editor owners = IntColumn.NONE.edit();
-  private final IntColumn.Editor parts = IntColumn.NONE.edit();
-  private final IntColumn.Editor models = IntColumn.NONE.edit();
-  private final BitSet hasModel = new BitSet();
-  private final Map<Integer, int[]> scenes = new HashMap<>();
-  private final Map<Component<?>, BitSet> given = new HashMap<>();
+  private final IntColumn.Editor parents;
+  private final IntColumn.Editor owners;
+  private final IntColumn.Editor parts;
+  private final IntColumn.Editor models;
+  private final BitSet hasModel;
+  private final Map<Integer, int[]> scenes;
   private final Map<List<Integer>, Integer> byPart = new HashMap<>();
 
   /** The rows that a placement or a recipe has taken as its own. */
@@ -60,55 +57,36 @@ final class NodeAssembly implements Placer.Existing {
   /** Nodes that one branch has put under a part or an instance that the other has deleted. */
   private final BitSet underDeleted = new BitSet();
 
-  private int firstScene;
+  private final int firstScene;
 
   /** How many rows the text has named. */
-  private int records;
+  private final int records;
 
-  /** {@code defined} are the rows that had a record. The others were only referred to. */
-  NodeAssembly(Draft draft, LongIntMap byKey, BitSet defined, Patches patches, Damage damage) {
-    this.patches = patches;
-    this.draft = draft;
-    this.byKey = byKey;
-    this.defined = defined;
-    this.damage = damage;
-  }
-
-  void setParent(int node, int parent) {
-    parents.set(node, parent);
-  }
-
-  void setOwner(int node, int root) {
-    owners.set(node, root);
-  }
-
-  void setPart(int node, int template) {
-    parts.set(node, template);
-  }
-
-  void setModel(int node, int model) {
-    models.set(node, model);
-    hasModel.set(node);
-  }
-
-  void setScenes(int node, int[] all) {
-    scenes.put(node, all);
-  }
-
-  /** For the nodes whose records have a component. */
-  void noteGiven(Component<?> component, BitSet nodes) {
-    given.put(component, nodes);
+  /** A root that names no scene is in {@code firstScene}. */
+  NodeAssembly(StoredRecords stored, int firstScene) {
+    this.firstScene = firstScene;
+    draft = stored.draft;
+    patches = stored.patches;
+    damage = stored.damage;
+    keyed = stored.rows(EntityType.NODE);
+    defined = keyed.defined();
+    records = keyed.size();
+    parents = stored.structure.parents;
+    owners = stored.structure.owners;
+    parts = stored.structure.parts;
+    models = stored.structure.models;
+    hasModel = stored.structure.hasModel;
+    scenes = stored.structure.scenes;
   }
 
   @Override
   public int row(int root, int part, long key) {
     int row =
         byPart.isEmpty()
-            ? byKey.get(key)
-            : byPart.getOrDefault(List.of(root, part), byKey.get(key));
-    if (row >= 0
-        && defined.get(row)
-        && owners.get(row) != root) { // It has left the placement, and its place stays empty.
+            ? keyed.find(key)
+            : byPart.getOrDefault(List.of(root, part), keyed.find(key));
+    if (row >= 0 && defined.get(row) && owners.get(row) != root) {
+      // It has left the placement, and its place stays empty.
       row = draft.nodes().add();
       vacant.set(row);
     }
@@ -120,8 +98,7 @@ final class NodeAssembly implements Placer.Existing {
 
   @Override
   public boolean overrides(int row, Component<?> component) {
-    BitSet rows = given.get(component);
-    return rows != null && rows.get(row);
+    return keyed.given(component).get(row);
   }
 
   @Override
@@ -136,13 +113,7 @@ final class NodeAssembly implements Placer.Existing {
     return defined.get(row) && !Double.isNaN(draft.before().order(EntityType.NODE, row));
   }
 
-  /**
-   * A root that names no scene is in {@code first}. {@code lines} gives the line that first named a
-   * row.
-   */
-  void assemble(int first, IntUnaryOperator lines) {
-    firstScene = first;
-    records = draft.nodes().size();
+  void assemble() {
     parts.build().forEachRow(node -> byPart.put(List.of(owners.get(node), parts.get(node)), node));
     BitSet placed = (BitSet) defined.clone();
     owners.build().forEachRow(node -> placed.set(node, hasParent(node)));
@@ -152,7 +123,7 @@ final class NodeAssembly implements Placer.Existing {
     Regeneration regeneration = new Regeneration(draft);
     regeneration.inOrder().forEach(root -> fillRecipe(root, regeneration));
     spreadFlags();
-    adoptOrphans(lines);
+    adoptOrphans();
     spreadFlags();
   }
 
@@ -231,7 +202,8 @@ final class NodeAssembly implements Placer.Existing {
           pending.stream()
               .filter(node -> models.get(node) < 0 || !unfinished.get(models.get(node)))
               .toArray();
-      if (ready.length == 0) { // Two branches have each put one prefab into the other.
+      if (ready.length == 0) {
+        // Two branches have each put one prefab into the other.
         ready =
             pending.stream().filter(node -> unfinished.get(top(document, node))).limit(1).toArray();
         models.set(ready[0], -1);
@@ -308,7 +280,7 @@ final class NodeAssembly implements Placer.Existing {
         .forEach(region ->
             region.forEach(instance -> {
               long key = Keys.derive(document.key(root), instance.id());
-              int node = byKey.get(key);
+              int node = keyed.find(key);
               if (node < 0) {
                 node = draft.nodes().add();
                 draft.setKey(EntityType.NODE, node, key);
@@ -334,7 +306,7 @@ final class NodeAssembly implements Placer.Existing {
    * After a merge or an edit by hand, a node's parent, part or instance may be gone, or its parents
    * form a loop.
    */
-  private void adoptOrphans(IntUnaryOperator lines) {
+  private void adoptOrphans() {
     Document document = draft.settle();
     IntList orphans = new IntList();
     SortedSet<Integer> places = new TreeSet<>();
@@ -349,7 +321,7 @@ final class NodeAssembly implements Placer.Existing {
             .filter(child -> !document.isDeleted(child))
             .forEach(child -> {
               orphans.add(child);
-              places.add(lines.applyAsInt(document.nodes().parent(child)));
+              places.add(keyed.firstLine(node));
             });
         draft.nodes().setChildren(node, Ids.EMPTY);
         draft.set(Flag.DELETED, node, true);

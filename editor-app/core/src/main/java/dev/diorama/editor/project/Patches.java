@@ -36,7 +36,20 @@ final class Patches {
   }
 
   void note(Component<?> component, int row, Json patch) {
-    byComponent.computeIfAbsent(component, _ -> Column.<Json>empty().edit()).set(row, patch);
+    patches(component).set(row, patch);
+  }
+
+  private Column.Editor<Json> patches(Component<?> component) {
+    return byComponent.computeIfAbsent(component, _ -> Column.<Json>empty().edit());
+  }
+
+  /** Adds another's, given the rows here of its nodes. */
+  void append(Patches more, int[] rows) {
+    more.byComponent.forEach((component, editor) -> {
+      Column<Json> theirs = editor.build();
+      Column.Editor<Json> ours = patches(component);
+      theirs.forEachRow(row -> ours.set(rows[row], theirs.get(row)));
+    });
   }
 
   /** For the rows that placing a model has given, or the one row of an instance that has none. */

@@ -39,6 +39,9 @@ final class ProjectText {
 
   static final int SECTIONS = 256;
 
+  /** For messages. */
+  static final String KEY_SYNTAX = "a key of 16 hexadecimal digits";
+
   private ProjectText() {}
 
   /**
@@ -94,6 +97,11 @@ final class ProjectText {
       } catch (Refusal e) {
         throw e.in("line " + in.currentLocation().getLineNr());
       }
+    }
+    if (in.nextToken() != null) {
+      throw new Refusal(
+          "line %d: there is more text after the project's end."
+              .formatted(in.currentLocation().getLineNr()));
     }
   }
 }

@@ -4,8 +4,8 @@ import dev.diorama.assets.Blob;
 import dev.diorama.assets.Refusal;
 import dev.diorama.editor.value.Naming;
 import java.io.InputStream;
-import java.util.HashMap;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
@@ -16,9 +16,9 @@ import java.util.function.Supplier;
  * @param blobs by hash. It throws a {@link Naming.MissingBlob} for one that it cannot give.
  */
 record StoredParts(Supplier<InputStream> text, Blob results, Function<String, Blob> blobs) {
-  /** {@code reader} may refuse. Each blob is read once. */
+  /** {@code reader} may refuse. Each blob is read once, on any thread. */
   static Function<String, Blob> cached(Function<String, Blob> reader) {
-    Map<String, Blob> known = new HashMap<>();
+    Map<String, Blob> known = new ConcurrentHashMap<>();
     return hash -> {
       try {
         return known.computeIfAbsent(hash, reader);

@@ -1,0 +1,247 @@
+package dev.diorama.editor.project;
+
+import dev.diorama.assets.Blob;
+import dev.diorama.assets.Refusal;
+import dev.diorama.assets.column.Column;
+import dev.diorama.assets.json.Json;
+import dev.diorama.assets.json.JsonCursor;
+import dev.diorama.assets.json.JsonText;
+import dev.diorama.editor.document.Component;
+import dev.diorama.editor.document.Document;
+import dev.diorama.editor.document.EntityType;
+import dev.diorama.editor.document.Keys;
+import dev.diorama.editor.feature.FeatureRegistry;
+import dev.diorama.editor.value.Naming;
+import dev.diorama.editor.value.ReferenceType;
+import dev.diorama.editor.value.SimpleType;
+import dev.diorama.editor.value.Spelling;
+import dev.diorama.editor.value.ValueType;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+
+/** Parses a stored text, or a slice of one, in one pass. */
+final class RecordReader {
+  private final JsonParser in;
+  private final StoredRecords records;
+
+  /** By the name of a type and then of a member, each made when it is first met. */
+  private final Map<String, TypeReader> types = new HashMap<>();
+
+  private RecordReader(JsonParser in, Path folder, Function<String, Blob> blobs) {
+    this.in = in;
+    records = new StoredRecords(folder, blobs, () -> in.currentLocation().getLineNr());
+  }
+
+  /** It closes the text. Paths are read from {@code folder}. */
+  static StoredRecords read(InputStream text, Path folder, Function<String, Blob> blobs) {
+    return JsonText.parse(
+        text,
+        JsonText.Nesting.ANY,
+        in -> {
+          RecordReader reader = new RecordReader(in, folder, blobs);
+          ProjectText.forEachRecord(in, reader::readRecord);
+          return reader.records;
+        });
+  }
+
+  private void readRecord() {
+    String type = String.valueOf(in.nextName());
+    in.nextToken();
+    if (type.equals(ProjectText.SETTING)) {
+      readSetting(in.getString());
+    } else {
+      TypeReader known = types.get(type);
+      (known != null ? known : addType(type)).readRecord();
+    }
+  }
+
+  private TypeReader addType(String name) {
+    List<EntityType> stored =
+        EntityType.ALL.stream().filter(type -> !type.equals(EntityType.SETTINGS)).toList();
+    TypeReader reader =
+        new TypeReader(Spelling.require(name, "type of record", stored, EntityType::name));
+    types.put(name, reader);
+    return reader;
+  }
+
+  private void readSetting(String name) {
+    if (!ProjectText.VALUE.equals(in.nextName())) {
+      throw new Refusal("a setting needs a value.");
+    }
+    boolean isNull = in.nextToken() == JsonToken.VALUE_NULL;
+    if (!name.equals(ProjectText.DEFAULT_SCENE) && !name.equals(ProjectText.SHOWN_SCENE)) {
+      records.rows(EntityType.SETTINGS).defined().set(0);
+      new TypeReader(EntityType.SETTINGS).member(name).read(0);
+    } else if (!isNull) {
+      records.sceneSettings.put(name, reference(EntityType.SCENE, name));
+    }
+    if (in.nextName() != null) {
+      throw new Refusal("a setting has nothing but a value.");
+    }
+  }
+
+  /** Reads a node's member if it is one that says where the node is, and says whether it was. */
+  private boolean readStructure(String name, int node) {
+    StoredStructure structure = records.structure;
+    switch (name) {
+      case ProjectText.PARENT -> structure.parents.set(node, reference(EntityType.NODE, name));
+      case ProjectText.OF -> structure.owners.set(node, reference(EntityType.NODE, name));
+      case ProjectText.PART -> structure.parts.set(node, reference(EntityType.NODE, name));
+      case ProjectText.MODEL -> {
+        structure.hasModel.set(node);
+        structure.models.set(
+            node,
+            in.currentToken() == JsonToken.VALUE_NULL ? -1 : reference(EntityType.NODE, name));
+      }
+      case ProjectText.SCENES ->
+          structure.scenes.put(
+              node,
+              JsonCursor.of(name, JsonText.read(in)).elements().stream()
+                  .mapToInt(scene ->
+                      records.refer(EntityType.SCENE, SimpleType.HEX.read(scene, Naming.NONE)))
+                  .toArray());
+      default -> {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private int reference(EntityType type, String member) {
+    return records.refer(type, key(member));
+  }
+
+  private long key(String member) {
+    long key =
+        in.currentToken() == JsonToken.VALUE_STRING
+            ? Keys.parse(in.getStringCharacters(), in.getStringOffset(), in.getStringLength())
+            : 0;
+    if (key == 0) {
+      throw JsonCursor.of(member, JsonText.read(in)).mustBe(ProjectText.KEY_SYNTAX);
+    }
+    return key;
+  }
+
+  /** Reads the records of one type. */
+  private final class TypeReader {
+    private final EntityType type;
+    private final Map<String, MemberReader<?>> members = new HashMap<>();
+
+    TypeReader(EntityType type) {
+      this.type = type;
+    }
+
+    /** From the key on. */
+    void readRecord() {
+      long key = key(type.name());
+      String first = in.nextName();
+      if (ProjectText.REMOVED.equals(first)) {
+        if (in.nextToken() != JsonToken.VALUE_TRUE || in.nextName() != null) {
+          throw new Refusal("a record that is removed has nothing else.");
+        }
+        return;
+      }
+      int row = records.rows(type).define(key);
+      for (String name = first; name != null; name = in.nextName()) {
+        in.nextToken();
+        if (name.equals(ProjectText.ORDER)) {
+          records.draft.setOrder(
+              type,
+              row,
+              in.currentToken().isNumeric()
+                  ? in.getDoubleValue()
+                  : JsonCursor.of(name, JsonText.read(in)).precise(Double.NaN));
+        } else if (!type.equals(EntityType.NODE) || !readStructure(name, row)) {
+          member(name).read(row);
+        }
+      }
+    }
+
+    MemberReader<?> member(String name) {
+      MemberReader<?> member = members.get(name);
+      if (member == null) {
+        member =
+            new MemberReader<>(
+                Spelling.require(
+                    name, "member", FeatureRegistry.components(type), Component::member));
+        members.put(name, member);
+      }
+      return member;
+    }
+  }
+
+  /** Reads one component. Equal values become one object, as they were before the save. */
+  private final class MemberReader<T> {
+    private static final int MAX_SHARED = 1 << 14;
+
+    private record Parsed<T>(Json json, T value) {}
+
+    private final Component<T> component;
+    private final ValueType<T> type;
+    private final BitSet given;
+    private final boolean isShared;
+    private final boolean isPatched;
+    private final Map<Json, Parsed<T>> shared = new HashMap<>();
+    private @Nullable Parsed<T> last;
+
+    MemberReader(Component<T> component) {
+      this.component = component;
+      type = component.type();
+      given = records.rows(component.entity()).given(component);
+      isPatched = ProjectText.isPatched(component);
+      isShared =
+          component.entity().equals(EntityType.NODE)
+              && component.column(Document.blank()) instanceof Column;
+    }
+
+    void read(int row) {
+      given.set(row);
+      try {
+        T value =
+            in.currentToken() == JsonToken.VALUE_NULL
+                ? null
+                : isShared ? readShared(row) : readOwn();
+        component.set(records.draft, row, value);
+      } catch (Naming.MissingBlob e) {
+        records.damage.note(component, row, e);
+      }
+    }
+
+    @SuppressWarnings("unchecked")
+    private T readOwn() {
+      return type instanceof ReferenceType rows
+          ? (T) Integer.valueOf(reference(EntityType.of(rows.kind()), component.member()))
+          : type.read(component.member(), in, records.naming);
+    }
+
+    @SuppressWarnings("ReferenceEquality")
+    private T readShared(int row) {
+      Parsed<T> parsed = last;
+      Json json = JsonText.read(in, parsed == null ? null : parsed.json);
+      if (parsed == null || json != parsed.json) {
+        if (shared.size() == MAX_SHARED) {
+          shared.clear();
+        }
+        parsed =
+            shared.computeIfAbsent(
+                json,
+                _ ->
+                    new Parsed<>(
+                        json, type.read(JsonCursor.of(component.member(), json), records.naming)));
+        last = parsed;
+      }
+      if (isPatched) {
+        records.patches.note(component, row, parsed.json);
+      }
+      return parsed.value;
+    }
+  }
+}
