@@ -38,9 +38,14 @@ public record UvCut(Shape inside, Shape outside) {
           IntStream.range(0, 3)
               .mapToObj(corner -> new Barycentric(triangle, new Vector3f().setComponent(corner, 1)))
               .toList();
-      fan(clip(whole, point -> -value.applyAsDouble(point)), outside);
-      fan(clip(whole, point -> value.applyAsDouble(point) - 1), outside);
-      fan(clip(clip(whole, value), point -> 1 - value.applyAsDouble(point)), inside);
+      // Clipping would drop a triangle that lies exactly on 0 or 1 from both sides.
+      if (whole.stream().mapToDouble(value).allMatch(each -> each >= 0 && each <= 1)) {
+        inside.addAll(whole);
+      } else {
+        fan(clip(whole, point -> -value.applyAsDouble(point)), outside);
+        fan(clip(whole, point -> value.applyAsDouble(point) - 1), outside);
+        fan(clip(clip(whole, value), point -> 1 - value.applyAsDouble(point)), inside);
+      }
     }
     return new UvCut(shape(shape, indices, inside), shape(shape, indices, outside));
   }
