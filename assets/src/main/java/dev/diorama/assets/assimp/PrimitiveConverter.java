@@ -23,9 +23,10 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.joml.Matrix4x3d;
+import org.joml.Matrix3d;
 import org.joml.Matrix4x3dc;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
@@ -148,6 +149,10 @@ final class PrimitiveConverter {
     if (vertices.length == 0) {
       return List.of();
     }
+    if (toModel.determinant() < 0) {
+      // A mirror would turn the triangles inside out.
+      lists.forEach(PrimitiveConverter::reverse);
+    }
     ShapeWriter writer = new ShapeWriter(model);
     Map<String, float[]> values = new HashMap<>();
     Map<String, Json> members = new LinkedHashMap<>();
@@ -174,17 +179,19 @@ final class PrimitiveConverter {
     for (int i = lists.size() - 1; i >= 0; i--) {
       int[] list = lists.get(i);
       if (list.length > 0) {
-        int[] wound =
-            toModel.determinant() < 0
-                ? IntStream.range(0, list.length).map(at -> list[list.length - 1 - at]).toArray()
-                : list;
+
         primitives.add(
             shared
                 .with("mode", modes.get(i).code())
-                .with("indices", writer.indices(AccessorFactory.indices(wound))));
+                .with("indices", writer.indices(AccessorFactory.indices(list))));
       }
     }
     return primitives;
+  }
+
+  private static void reverse(int[] indices) {
+    int[] before = indices.clone();
+    Arrays.setAll(indices, i -> before[before.length - 1 - i]);
   }
 
   /** Renumbers the lists, and returns for each new vertex one of Assimp's. */
@@ -216,20 +223,19 @@ final class PrimitiveConverter {
         float value = Math.clamp(numbers[i], 0, 1);
         numbers[i] = i % 4 == 3 ? value : Rgba.toLinear(value);
       }
-    } else if (name.equals(Shape.POSITION) || name.equals(NORMAL)) {
-      transform(
-          numbers,
-          name.equals(NORMAL) ? toModel.normal(new Matrix4x3d()) : toModel,
-          name.equals(NORMAL));
+    } else if (name.equals(Shape.POSITION)) {
+      transform(numbers, toModel::transformPosition);
+    } else if (name.equals(NORMAL)) {
+      Matrix3d normalMatrix = toModel.normal(new Matrix3d());
+      transform(numbers, normal -> normalMatrix.transform(normal).normalize());
     }
     return numbers;
   }
 
-  private static void transform(float[] numbers, Matrix4x3dc matrix, boolean normalise) {
+  private static void transform(float[] numbers, UnaryOperator<Vector3d> change) {
     Vector3d vector = new Vector3d();
     for (int at = 0; at < numbers.length; at += 3) {
-      matrix.transformPosition(vector.set(numbers[at], numbers[at + 1], numbers[at + 2]));
-      set(numbers, at, normalise ? vector.normalize() : vector);
+      set(numbers, at, change.apply(vector.set(numbers[at], numbers[at + 1], numbers[at + 2])));
     }
   }
 

@@ -162,6 +162,52 @@ class HandwrittenModelsTest {
     Posing.at(model, time).assertSameAs(new Triangles(expected), 2e-3);
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          GeometricTranslation | 5,0,0  | 0,0,1
+          GeometricScaling     | -1,1,1 | 0,0,0
+          """)
+  void aGeometricTransformLeavesGivenAndRepairedNormalsFacingForwards(
+      String property, String value, String firstNormal) {
+    String inMetres =
+        """
+        ; FBX 7.4.0 project file
+        FBXHeaderExtension: { FBXVersion: 7400 }
+        GlobalSettings: { Properties70: { P: "UnitScaleFactor", "double", "Number", "",100 } }
+        Objects: {
+          Geometry: 1, "Geometry::", "Mesh" {
+            Vertices: *9 { a: 0,0,0,1,0,0,0,1,0 }
+            PolygonVertexIndex: *3 { a: 0,1,-3 }
+            LayerElementNormal: 0 {
+              MappingInformationType: "ByPolygonVertex"
+              ReferenceInformationType: "Direct"
+              Normals: *9 { a: %s,0,0,1,0,0,1 }
+            }
+            Layer: 0 { LayerElement: {
+              Type: "LayerElementNormal"
+              TypedIndex: 0
+            } }
+          }
+          Model: 2, "Model::sign", "Mesh" { Version: 232
+            Properties70: { P: "%s", "Vector3D", "Vector", "",%s }
+          }
+        }
+        Connections: {
+          C: "OO",2,0
+          C: "OO",1,2
+        }
+        """
+            .formatted(firstNormal, property, value);
+
+    Primitive sign = read("sign.fbx", Blob.of(inMetres)).model().mesh(0).getFirst();
+
+    assertThat(sign.shape().attribute("NORMAL", 3))
+        .containsExactly(new float[] {0, 0, 1, 0, 0, 1, 0, 0, 1}, within(1e-6f));
+  }
+
   @Test
   void colladaComesWithItsUnitItsAxesItsSkinAndItsClip() {
     GltfFile file = read("flag.dae", Blob.of(FLAG));
