@@ -9,6 +9,7 @@ import java.lang.foreign.ValueLayout;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
+import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -88,6 +89,11 @@ public final class Blob {
     return new Blob(bytes.slice(offset, length));
   }
 
+  /** The first {@code maxBytes}, or all of a shorter blob. It shares this one's memory. */
+  public Blob prefix(int maxBytes) {
+    return slice(0, Math.min(size(), maxBytes));
+  }
+
   /** A new read-only, little-endian view of the bytes. It need not be direct. */
   public ByteBuffer buffer() {
     return bytes.asReadOnlyBuffer().order(ByteOrder.LITTLE_ENDIAN);
@@ -99,7 +105,11 @@ public final class Blob {
 
   /** The bytes as UTF-8, with a replacement character for any that are not. */
   public String text() {
-    return new String(toArray(), StandardCharsets.UTF_8);
+    return text(StandardCharsets.UTF_8);
+  }
+
+  public String text(Charset charset) {
+    return new String(toArray(), charset);
   }
 
   /** The numbers, little-endian. */

@@ -43,10 +43,12 @@ public final class DiskCache {
     try {
       Blob whole = Blob.of(Files.readAllBytes(file));
       Files.setLastModifiedTime(file, FileTime.from(Instant.now()));
-      return Optional.of(whole.size() - Integer.BYTES)
-          .filter(size -> size >= 0)
-          .map(size -> whole.slice(Integer.BYTES, size))
-          .filter(content -> whole.slice(0, Integer.BYTES).equals(checksum(name, content)));
+      if (whole.size() < Integer.BYTES) {
+        return Optional.empty();
+      }
+      Blob content = whole.slice(Integer.BYTES, whole.size() - Integer.BYTES);
+      boolean isIntact = whole.prefix(Integer.BYTES).equals(checksum(name, content));
+      return isIntact ? Optional.of(content) : Optional.empty();
     } catch (IOException _) {
       return Optional.empty();
     }

@@ -51,6 +51,11 @@ public final class Refusal extends RuntimeException {
     return new Refusal(cannot("write", file, cause).getMessage() + " " + advice, cause);
   }
 
+  /** A clause about a file's content, to which {@link #in} adds the file. */
+  public static Refusal damaged(String detail) {
+    return new Refusal("it is damaged (%s).".formatted(detail));
+  }
+
   /** Takes a step, and says of this place whatever it refuses. */
   public static <T> T saidOf(Object place, Supplier<T> step) {
     try {

@@ -24,7 +24,7 @@ public record AnimationClip(List<Channel> channels, float duration) {
     /** Reached only by a pointer. Any number but zero means that the node is visible. */
     VISIBILITY("extensions/" + NodeVisibility.EXTENSION + "/visible", 1);
 
-    final String path;
+    private final String path;
 
     /** How many numbers a value has; 0 for any. */
     private final int width;
@@ -32,6 +32,10 @@ public record AnimationClip(List<Channel> channels, float duration) {
     Property(String path, int width) {
       this.path = path;
       this.width = width;
+    }
+
+    public String path() {
+      return path;
     }
 
     private boolean fits(KeyframeTrack track) {

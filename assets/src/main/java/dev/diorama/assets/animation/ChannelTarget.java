@@ -18,7 +18,7 @@ public record ChannelTarget(int node, AnimationClip.Property property) {
 
   private static Optional<ChannelTarget> of(JsonCursor node, String path) {
     return Arrays.stream(AnimationClip.Property.values())
-        .filter(property -> node.exists() && property.path.equals(path))
+        .filter(property -> node.exists() && property.path().equals(path))
         .map(property -> new ChannelTarget(node.natural(), property))
         .findFirst();
   }

@@ -34,8 +34,10 @@ public record JointWeights(int perVertex, int[] joints, float[] weights, int joi
     int jointCount = Math.min(sets, 1);
     for (int set = 0; set < sets; set++) {
       JsonCursor named = attributes.get("JOINTS_" + set);
-      float[] numbers = quads(named, vertices, accessors);
-      float[] shares = quads(attributes.get("WEIGHTS_" + set), vertices, accessors);
+      float[] numbers = AnimationAccessors.attribute(named, ElementType.VEC4, vertices, accessors);
+      float[] shares =
+          AnimationAccessors.attribute(
+              attributes.get("WEIGHTS_" + set), ElementType.VEC4, vertices, accessors);
       for (int i = 0; i < 4 * vertices; i++) {
         // Exporters leave any number in a slot that has no weight.
         if (shares[i] > 0) {
@@ -53,15 +55,6 @@ public record JointWeights(int perVertex, int[] joints, float[] weights, int joi
       normalise(weights, first, first + perVertex);
     }
     return new JointWeights(perVertex, joints, weights, jointCount);
-  }
-
-  private static float[] quads(
-      JsonCursor attribute, int vertices, IntFunction<Accessor> accessors) {
-    Accessor accessor = accessors.apply(attribute.natural());
-    if (accessor.element() != ElementType.VEC4 || accessor.count() < vertices) {
-      throw attribute.refusal("which lacks a VEC4 for each of %d vertices".formatted(vertices));
-    }
-    return AnimationAccessors.finite(accessor, attribute);
   }
 
   /** A vertex with no weight at all follows the first joint. */

@@ -44,12 +44,9 @@ public record MorphTargets(int streams, float[] offsets, List<Bounds> targetBoun
       for (int stream = 0; stream < streams; stream++) {
         JsonCursor named = target.get(STREAMS.get(stream));
         if (named.exists()) {
-          Accessor accessor = accessors.apply(named.natural());
-          if (accessor.element() != ElementType.VEC3 || accessor.count() < vertices) {
-            throw named.refusal("which lacks a VEC3 for each of %d vertices".formatted(vertices));
-          }
-          System.arraycopy(
-              AnimationAccessors.finite(accessor, named), 0, offsets, first + stream * run, run);
+          float[] numbers =
+              AnimationAccessors.attribute(named, ElementType.VEC3, vertices, accessors);
+          System.arraycopy(numbers, 0, offsets, first + stream * run, run);
         }
       }
       targetBounds.add(Bounds.of(Arrays.copyOfRange(offsets, first, first + run)));

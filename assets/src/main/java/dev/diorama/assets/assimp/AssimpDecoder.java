@@ -25,7 +25,7 @@ import org.lwjgl.assimp.Assimp;
  * bytes for each embedded image.
  */
 final class AssimpDecoder implements IsolatedDecoder {
-  private static final String BAD_INDEX = "it is damaged (an index leads nowhere).";
+  private static final String BAD_INDEX = "an index leads nowhere";
 
   /**
    * Smoothing groups do not reach us, so an edge that is sharper than this many degrees stays hard.
@@ -73,7 +73,7 @@ final class AssimpDecoder implements IsolatedDecoder {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     } catch (IndexOutOfBoundsException _) {
-      throw new Refusal(BAD_INDEX);
+      throw Refusal.damaged(BAD_INDEX);
     } finally {
       Assimp.aiReleaseImport(scene);
     }
@@ -84,24 +84,29 @@ final class AssimpDecoder implements IsolatedDecoder {
    * overlooks weights and morph targets.
    */
   private static AIScene triangulated(AIScene scene, ImportRequest request) {
-    try {
-      // Only this reader leaves its indices unchecked.
-      for (AIMesh mesh :
-          AssimpValues.list(
-              request.format() == SourceFormat.PLY ? scene.mMeshes() : null, AIMesh::create)) {
-        int vertices = mesh.mNumVertices();
-        AssimpValues.forEachCorner(mesh, (_, vertex) -> Objects.checkIndex(vertex, vertices));
-      }
-    } catch (IndexOutOfBoundsException _) {
+    // Only Assimp's PLY reader leaves its indices unchecked.
+    if (request.format() == SourceFormat.PLY && !hasValidIndices(scene)) {
       Assimp.aiReleaseImport(scene);
-      throw new Refusal(BAD_INDEX);
+      throw Refusal.damaged(BAD_INDEX);
     }
     int steps =
         Assimp.aiProcess_Triangulate
             | (request.format() == SourceFormat.OBJ ? Assimp.aiProcess_OptimizeMeshes : 0)
             | (request.smooth() ? Assimp.aiProcess_GenSmoothNormals : 0);
     return Optional.ofNullable(Assimp.aiApplyPostProcessing(scene, steps))
-        .orElseThrow(() -> new Refusal("it is damaged (its faces cannot be triangulated)."));
+        .orElseThrow(() -> Refusal.damaged("its faces cannot be triangulated"));
+  }
+
+  private static boolean hasValidIndices(AIScene scene) {
+    try {
+      for (AIMesh mesh : AssimpValues.list(scene.mMeshes(), AIMesh::create)) {
+        int vertices = mesh.mNumVertices();
+        AssimpValues.forEachCorner(mesh, (_, vertex) -> Objects.checkIndex(vertex, vertices));
+      }
+      return true;
+    } catch (IndexOutOfBoundsException _) {
+      return false;
+    }
   }
 
   private static AIScene importScene(Blob file, ImportRequest request, boolean byNames) {

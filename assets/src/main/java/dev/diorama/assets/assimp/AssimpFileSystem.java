@@ -83,9 +83,11 @@ final class AssimpFileSystem {
     ByteBuffer stream = stream(file);
     long to =
         offset
-            + (origin == Assimp.aiOrigin_CUR
-                ? stream.position()
-                : origin == Assimp.aiOrigin_END ? stream.limit() : 0);
+            + switch (origin) {
+              case Assimp.aiOrigin_CUR -> stream.position();
+              case Assimp.aiOrigin_END -> stream.limit();
+              default -> 0;
+            };
     if (to < 0 || to > stream.limit()) {
       return Assimp.aiReturn_FAILURE;
     }

@@ -1,14 +1,11 @@
 package dev.diorama.assets.assimp;
 
 import dev.diorama.assets.Blob;
-import dev.diorama.assets.FileNames;
 import dev.diorama.assets.Progress;
 import dev.diorama.assets.Refusal;
 import dev.diorama.assets.gltf.ExternalResources;
 import dev.diorama.assets.gltf.GltfFile;
 import dev.diorama.assets.gltf.GltfReader;
-import dev.diorama.assets.json.Json;
-import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.json.JsonPath;
 import dev.diorama.assets.material.Material;
@@ -20,17 +17,14 @@ import dev.diorama.assets.model.ModelEditor;
 import dev.diorama.assets.process.DecoderJob;
 import dev.diorama.assets.volume.FileSignature;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Reads an FBX, OBJ, Collada, PLY or STL file as a model in metres with Y up, or refuses it. */
-public final class AssimpReader {
+final class AssimpReader {
   private final ExternalResources resources;
   private final Set<String> warnings = new LinkedHashSet<>();
 
@@ -38,7 +32,7 @@ public final class AssimpReader {
     this.resources = resources;
   }
 
-  public static GltfFile read(SourceFormat format, ExternalResources resources, Progress progress) {
+  static GltfFile read(SourceFormat format, ExternalResources resources, Progress progress) {
     return new AssimpReader(resources).read(format, progress);
   }
 
@@ -64,14 +58,13 @@ public final class AssimpReader {
         new TextureBinder(
             model, new TextureFiles(resources, embedded, warnings::add), warnings::add);
     try {
-      Map<String, SourceMaterial> library = libraries(obj);
+      Map<String, SourceMaterial> library =
+          new MtlFiles(resources, warnings::add).materials(obj.libraries());
       for (int id = 0; id < converted.size(Kind.MATERIAL); id++) {
         Entry entry = converted.table(Kind.MATERIAL).get(id);
-        model.set(
-            Kind.MATERIAL,
-            id,
-            new Entry(
-                binder.bind(library.getOrDefault(entry.name(), new SourceMaterial(entry.json())))));
+        SourceMaterial source =
+            library.getOrDefault(entry.name(), new SourceMaterial(entry.json()));
+        model.set(Kind.MATERIAL, id, new Entry(binder.bind(source)));
       }
     } catch (Refusal e) {
       throw e.in(file);
@@ -103,91 +96,20 @@ public final class AssimpReader {
     }
   }
 
-  private Map<String, SourceMaterial> libraries(ObjText obj) {
-    Map<String, SourceMaterial> materials = new HashMap<>();
-    for (String line : obj.libraries()) {
-      JsonCursor uri = JsonCursor.of("its material library", Json.of(line));
-      List<Path> files = locateLibraries(line);
-      if (files.isEmpty()) {
-        warnings.add(ExternalResources.warning(uri, "and there is no such .mtl file"));
-      }
-      for (Path file : files) {
-        resources
-            .inspect(file, uri, "text", _ -> true)
-            .ifPresentOrElse(
-                problem -> warnings.add(ExternalResources.warning(uri, problem)),
-                () ->
-                    Refusal.saidOf(
-                            FileNames.name(file),
-                            () ->
-                                MtlReader.read(
-                                    resources.load(file), path -> besideLibrary(path, file)))
-                        .forEach(materials::putIfAbsent));
-      }
-    }
-    return materials;
-  }
-
-  /** A library in another folder names its textures from there, or else from the model's. */
-  private String besideLibrary(String texture, Path library) {
-    Path own = resources.folders().iterator().next();
-    Path folder = library.resolveSibling("");
-    String path =
-        folder.equals(own) || !Objects.equals(folder.getRoot(), own.getRoot())
-            ? texture
-            : own.relativize(folder) + "/" + texture;
-    return path.equals(texture)
-            || resources.locate(JsonCursor.of("a texture", Json.of(path))).isEmpty()
-        ? texture
-        : path;
-  }
-
-  /**
-   * The line is one name with spaces in it, or several names. Failing both, the files were renamed
-   * together.
-   */
-  private List<Path> locateLibraries(String line) {
-    Stream<Stream<String>> readings =
-        Stream.of(
-            Stream.of(line),
-            Stream.of(line.split("\\s+", -1)),
-            Stream.of(TextureSearch.fileName(line)),
-            Stream.of(FileNames.stem(resources.model()) + ".mtl"));
-    return readings
-        .map(names ->
-            names
-                .flatMap(name ->
-                    resources.locate(JsonCursor.of("its material library", Json.of(name))).stream())
-                .filter(file -> FileNames.suffix(file).equals("mtl"))
-                .toList())
-        .filter(files -> !files.isEmpty())
-        .findFirst()
-        .orElse(List.of());
-  }
-
+  /** Adapts each primitive's attributes to its material, whose maps are only now known. */
   private static void fitVertexData(ModelEditor editor) {
     Model model = editor.build();
     JsonPath primitives = new JsonPath("primitives/*");
-    model
-        .table(Kind.MESH)
-        .ids()
-        .forEach(id ->
-            editor.set(
-                Kind.MESH,
-                id,
-                new Entry(
-                    primitives.rewrite(
-                        model.field(Kind.MESH, id),
-                        primitive ->
-                            primitive
-                                .object()
-                                .update(
-                                    "attributes",
-                                    attributes ->
-                                        fitted(
-                                            attributes,
-                                            model.material(
-                                                primitive.get("material").natural())))))));
+    for (int id : model.table(Kind.MESH).ids().toArray()) {
+      JsonObject mesh =
+          primitives.rewrite(
+              model.field(Kind.MESH, id),
+              primitive -> {
+                Material material = model.material(primitive.get("material").natural());
+                return primitive.object().update("attributes", own -> fitted(own, material));
+              });
+      editor.set(Kind.MESH, id, new Entry(mesh));
+    }
   }
 
   private static JsonObject fitted(JsonObject attributes, Material material) {
@@ -197,13 +119,11 @@ public final class AssimpReader {
             ? attributes
             : attributes.without("COLOR_0").with("_COLOR_0", attributes.get("COLOR_0"));
     // 3ds Max counts UV sets from one, which Assimp cannot always tell.
-    for (int set = material.maps().values().stream().mapToInt(TextureRef::uvSet).max().orElse(0);
-        set > 0;
-        set--) {
-      fitted =
-          fitted.has("TEXCOORD_" + set)
-              ? fitted
-              : fitted.with("TEXCOORD_" + set, attributes.get("TEXCOORD_0"));
+    int lastSet = material.maps().values().stream().mapToInt(TextureRef::uvSet).max().orElse(0);
+    for (int set = lastSet; set > 0; set--) {
+      if (!fitted.has("TEXCOORD_" + set)) {
+        fitted = fitted.with("TEXCOORD_" + set, attributes.get("TEXCOORD_0"));
+      }
     }
     return fitted;
   }

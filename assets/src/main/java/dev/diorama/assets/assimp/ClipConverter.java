@@ -1,6 +1,8 @@
 package dev.diorama.assets.assimp;
 
 import dev.diorama.assets.Blob;
+import dev.diorama.assets.animation.AnimationClip.Property;
+import dev.diorama.assets.animation.ChannelTarget;
 import dev.diorama.assets.animation.KeyframeTrack;
 import dev.diorama.assets.json.Json;
 import dev.diorama.assets.json.JsonCursor;
@@ -37,7 +39,8 @@ import org.lwjgl.system.StructBuffer;
 
 /** Turns Assimp's animations into glTF's, in seconds and in the model's axes. */
 final class ClipConverter {
-  private static final List<String> PATHS = List.of("translation", "rotation", "scale");
+  private static final List<Property> TRANSFORM =
+      List.of(Property.TRANSLATION, Property.ROTATION, Property.SCALE);
 
   /**
    * A turn about a pivot moves a node along an arc, which gets so many steps between two keys that
@@ -47,8 +50,6 @@ final class ClipConverter {
 
   private static final float FRAME_SECONDS = 1 / 30f;
   private static final float TOLERANCE = 1e-5f;
-
-  private record AnimatedProperty(int node, String path) {}
 
   @SuppressWarnings("ArrayRecordComponent")
   private record Curve(float[] times, float[] values) {
@@ -95,7 +96,7 @@ final class ClipConverter {
 
   private final ConvertedTree tree;
   private final ModelEditor model;
-  private final Set<AnimatedProperty> moving = new HashSet<>();
+  private final Set<ChannelTarget> moving = new HashSet<>();
 
   ClipConverter(ConvertedTree tree, ModelEditor model) {
     this.tree = tree;
@@ -107,7 +108,7 @@ final class ClipConverter {
    * a static one.
    */
   void convert(List<AIAnimation> animations) {
-    List<Map<AnimatedProperty, Curve>> clips = animations.stream().map(this::curves).toList();
+    List<Map<ChannelTarget, Curve>> clips = animations.stream().map(this::curves).toList();
     List<String> names =
         animations.stream().map(animation -> AssimpValues.text(animation.mName())).toList();
     // Blender puts the object's name before the action's.
@@ -122,7 +123,7 @@ final class ClipConverter {
     }
   }
 
-  private Map<AnimatedProperty, Curve> curves(AIAnimation animation) {
+  private Map<ChannelTarget, Curve> curves(AIAnimation animation) {
     double rate = animation.mTicksPerSecond() > 0 ? animation.mTicksPerSecond() : 25;
     Map<Integer, Map<String, AINodeAnim>> byNode = new TreeMap<>();
     for (AINodeAnim channel : AssimpValues.list(animation.mChannels(), AINodeAnim::create)) {
@@ -130,7 +131,7 @@ final class ClipConverter {
       byNode.computeIfAbsent(tree.find(link), _ -> new HashMap<>()).put(link, channel);
     }
     byNode.remove(-1);
-    Map<AnimatedProperty, Curve> curves = new LinkedHashMap<>();
+    Map<ChannelTarget, Curve> curves = new LinkedHashMap<>();
     byNode.forEach((node, channels) -> addTransform(node, channels, rate, curves));
     for (AIMeshMorphAnim channel :
         AssimpValues.list(animation.mMorphMeshChannels(), AIMeshMorphAnim::create)) {
@@ -140,7 +141,7 @@ final class ClipConverter {
   }
 
   private void addTransform(
-      int node, Map<String, AINodeAnim> channels, double rate, Map<AnimatedProperty, Curve> into) {
+      int node, Map<String, AINodeAnim> channels, double rate, Map<ChannelTarget, Curve> into) {
     NavigableSet<Float> keyTimes = new TreeSet<>();
     Map<String, LinkTracks> links = new HashMap<>();
     List<SourceNode.ChainLink> chain = tree.nodes().get(node).chain();
@@ -170,14 +171,11 @@ final class ClipConverter {
                   links.containsKey(link.name()) ? links.get(link.name()).at(time) : link.rest());
       poses.add(NodePose.of(local, (poses.isEmpty() ? rest : poses.getLast()).rotation()));
     }
-    for (String path : PATHS) {
-      FloatBuffer values = FloatBuffer.allocate(times.length * rest.numbers(path).length);
-      poses.forEach(pose -> values.put(pose.numbers(path)));
-      add(
-          new AnimatedProperty(node, path),
-          new Curve(times, values.array()),
-          rest.numbers(path),
-          into);
+    for (Property property : TRANSFORM) {
+      float[] atRest = rest.numbers(property);
+      FloatBuffer values = FloatBuffer.allocate(times.length * atRest.length);
+      poses.forEach(pose -> values.put(pose.numbers(property)));
+      add(new ChannelTarget(node, property), new Curve(times, values.array()), atRest, into);
     }
   }
 
@@ -224,7 +222,7 @@ final class ClipConverter {
    * A key of Assimp's has only the targets that are keyed at its time. In FBX the channel's name
    * ends in a star and a number.
    */
-  private void addWeights(AIMeshMorphAnim channel, double rate, Map<AnimatedProperty, Curve> into) {
+  private void addWeights(AIMeshMorphAnim channel, double rate, Map<ChannelTarget, Curve> into) {
     int node = tree.find(AssimpValues.text(channel.mName()).replaceFirst("\\*\\d+$", ""));
     Entry mesh =
         node < 0 || model.nodes().mesh(node) < 0
@@ -251,27 +249,27 @@ final class ClipConverter {
       KeyframeTrack track = curve(keys).track();
       poses.forEach((time, pose) -> pose[target] = track.at(time)[0]);
     });
-    add(new AnimatedProperty(node, "weights"), curve(poses), rest, into);
+    add(new ChannelTarget(node, Property.WEIGHTS), curve(poses), rest, into);
   }
 
   private void add(
-      AnimatedProperty property, Curve curve, float[] rest, Map<AnimatedProperty, Curve> into) {
+      ChannelTarget target, Curve curve, float[] rest, Map<ChannelTarget, Curve> into) {
     if (!curve.isAlways(rest)) {
-      moving.add(property);
+      moving.add(target);
     }
-    into.put(property, curve.reduced());
+    into.put(target, curve.reduced());
   }
 
-  private void add(String name, Map<AnimatedProperty, Curve> curves) {
+  private void add(String name, Map<ChannelTarget, Curve> curves) {
     ShapeWriter writer = new ShapeWriter(model);
     Map<Blob, Integer> inputs = new HashMap<>();
     List<Json> samplers = new ArrayList<>();
     List<Json> channels = new ArrayList<>();
-    curves.forEach((property, curve) -> {
+    curves.forEach((target, curve) -> {
       ElementType element =
-          switch (property.path()) {
-            case "weights" -> ElementType.SCALAR;
-            case "rotation" -> ElementType.VEC4;
+          switch (target.property()) {
+            case WEIGHTS -> ElementType.SCALAR;
+            case ROTATION -> ElementType.VEC4;
             default -> ElementType.VEC3;
           };
       channels.add(
@@ -279,7 +277,9 @@ final class ClipConverter {
               .with("sampler", samplers.size())
               .with(
                   "target",
-                  JsonObject.EMPTY.with("node", property.node()).with("path", property.path())));
+                  JsonObject.EMPTY
+                      .with("node", target.node())
+                      .with("path", target.property().path())));
       samplers.add(
           JsonObject.EMPTY
               .with(

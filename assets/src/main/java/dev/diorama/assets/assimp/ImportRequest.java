@@ -57,7 +57,7 @@ record ImportRequest(
   }
 
   static String header(Blob content) {
-    return content.slice(0, Math.min(content.size(), HEADER_BYTES)).text();
+    return content.prefix(HEADER_BYTES).text();
   }
 
   static ImportRequest of(Blob text) {

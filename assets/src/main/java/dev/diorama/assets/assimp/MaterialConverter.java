@@ -48,7 +48,7 @@ final class MaterialConverter {
     String name = text(Assimp.AI_MATKEY_NAME, 0);
     boolean isDefault = name.isEmpty() || name.equals(Assimp.AI_DEFAULT_MATERIAL_NAME);
     SourceMaterial material = SourceMaterial.plain(isDefault ? "default" : name);
-    if (request.format() == SourceFormat.FBX || request.format() == SourceFormat.COLLADA) {
+    if (request.format().isScene()) {
       material = withSurface(withColours(material));
     }
     if (hasVertexColours && (isDefault || request.format() == SourceFormat.OBJ)) {

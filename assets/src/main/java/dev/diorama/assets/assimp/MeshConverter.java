@@ -10,6 +10,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.joml.Matrix4x3d;
 import org.joml.Matrix4x3dc;
 import org.lwjgl.assimp.AIAnimMesh;
@@ -84,9 +85,7 @@ final class MeshConverter {
       return new ConvertedMesh(-1, skin);
     }
     String name =
-        request.format() == SourceFormat.FBX || request.format() == SourceFormat.COLLADA
-            ? AssimpValues.text(own.getFirst().mName())
-            : request.name();
+        request.format().isScene() ? AssimpValues.text(own.getFirst().mName()) : request.name();
     return new ConvertedMesh(
         model.add(
             Kind.MESH,
@@ -104,19 +103,14 @@ final class MeshConverter {
       return mesh;
     }
     boolean isFbx = request.format() == SourceFormat.FBX;
-    return mesh.with(
-            "weights",
-            Json.array(
-                targets.stream()
-                    .map(target -> Json.of(isFbx ? 0 : AssimpValues.finite(target.mWeight())))))
-        .withAt(
-            "extras/targetNames",
-            Json.array(
-                targets.stream()
-                    .map(target ->
-                        Json.of(
-                            AssimpValues.text(target.mName())
-                                .replaceFirst("^(.+)\\.\\1$", "$1")))));
+    Stream<Json> weights =
+        targets.stream().map(target -> Json.of(isFbx ? 0 : AssimpValues.finite(target.mWeight())));
+    Stream<Json> names =
+        targets.stream()
+            .map(target -> AssimpValues.text(target.mName()).replaceFirst("^(.+)\\.\\1$", "$1"))
+            .map(Json::of);
+    return mesh.with("weights", Json.array(weights))
+        .withAt("extras/targetNames", Json.array(names));
   }
 
   private int material(AIMesh part) {

@@ -1,5 +1,6 @@
 package dev.diorama.assets.assimp;
 
+import dev.diorama.assets.animation.AnimationClip.Property;
 import org.joml.Matrix4x3d;
 import org.joml.Matrix4x3dc;
 import org.joml.Quaterniond;
@@ -29,20 +30,21 @@ record NodePose(Vector3d translation, Quaterniond rotation, Vector3d scale) {
         scale);
   }
 
-  /** The numbers of a glTF channel's path. */
-  float[] numbers(String path) {
-    Vector3d vector = path.equals("scale") ? scale : translation;
-    return path.equals("rotation")
-        ? new float[] {
-          AssimpValues.finite(rotation.x),
-          AssimpValues.finite(rotation.y),
-          AssimpValues.finite(rotation.z),
-          AssimpValues.finite(rotation.w)
-        }
-        : new float[] {
-          AssimpValues.finite(vector.x),
-          AssimpValues.finite(vector.y),
-          AssimpValues.finite(vector.z)
-        };
+  /** One of the three, as a glTF channel holds it. */
+  float[] numbers(Property property) {
+    return switch (property) {
+      case TRANSLATION -> finite(translation.x, translation.y, translation.z);
+      case ROTATION -> finite(rotation.x, rotation.y, rotation.z, rotation.w);
+      case SCALE -> finite(scale.x, scale.y, scale.z);
+      case WEIGHTS, VISIBILITY -> throw new IllegalArgumentException(property.name());
+    };
+  }
+
+  private static float[] finite(double... numbers) {
+    float[] floats = new float[numbers.length];
+    for (int i = 0; i < floats.length; i++) {
+      floats[i] = AssimpValues.finite(numbers[i]);
+    }
+    return floats;
   }
 }

@@ -34,11 +34,7 @@ record ObjText(List<String> libraries, boolean smooth) {
         if (words.length == 2 && words[0].equals("mtllib")) {
           libraries.add(unquoted(words[1]));
         }
-        smooth |=
-            words.length == 2
-                && words[0].equals("s")
-                && !words[1].equals("off")
-                && !words[1].equals("0");
+        smooth |= words.length == 2 && words[0].equals("s") && !words[1].matches("off|0");
       }
     }
     return new ObjText(List.copyOf(libraries), smooth);
@@ -49,12 +45,12 @@ record ObjText(List<String> libraries, boolean smooth) {
    * says UTF-16.
    */
   static Blob utf8(Blob file) {
-    String start = HexFormat.of().formatHex(file.slice(0, Math.min(file.size(), 3)).toArray());
-    return start.equals("efbbbf")
-        ? file.slice(3, file.size() - 3)
-        : start.startsWith("fffe") || start.startsWith("feff")
-            ? Blob.of(new String(file.toArray(), StandardCharsets.UTF_16))
-            : file;
+    String start = HexFormat.of().formatHex(file.prefix(3).toArray());
+    if (start.equals("efbbbf")) {
+      return file.slice(3, file.size() - 3);
+    }
+    boolean isUtf16 = start.startsWith("fffe") || start.startsWith("feff");
+    return isUtf16 ? Blob.of(file.text(StandardCharsets.UTF_16)) : file;
   }
 
   static String unquoted(String name) {

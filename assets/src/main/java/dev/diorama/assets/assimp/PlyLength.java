@@ -20,10 +20,7 @@ final class PlyLength {
   /** Refuses one that is cut short. Any other damage is left to Assimp. */
   static void check(Blob file) {
     Matcher header =
-        HEADER.matcher(
-            new String(
-                file.slice(0, Math.min(file.size(), MAX_HEADER_BYTES)).toArray(),
-                StandardCharsets.ISO_8859_1));
+        HEADER.matcher(file.prefix(MAX_HEADER_BYTES).text(StandardCharsets.ISO_8859_1));
     if (!header.lookingAt()) {
       return;
     }

@@ -7,6 +7,7 @@ import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.material.Rgba;
 import dev.diorama.assets.mesh.Accessor;
 import dev.diorama.assets.mesh.AccessorFactory;
+import dev.diorama.assets.mesh.Bounds;
 import dev.diorama.assets.mesh.ComponentType;
 import dev.diorama.assets.mesh.ElementType;
 import dev.diorama.assets.mesh.PrimitiveMode;
@@ -166,7 +167,7 @@ final class PrimitiveConverter {
             name, Json.of(writer.attribute(name, accessor(name, numbers, vertices.length))));
       }
     });
-    measure(Objects.requireNonNull(values.get(Shape.POSITION)));
+    extent = Bounds.of(Objects.requireNonNull(values.get(Shape.POSITION))).longestSide();
     List<JsonObject> offsets =
         targets.stream().map(target -> offsets(target, values, vertices, toModel, writer)).toList();
     JsonObject shared =
@@ -302,17 +303,5 @@ final class PrimitiveConverter {
       }
     });
     return JsonObject.of(members);
-  }
-
-  private void measure(float[] positions) {
-    for (int axis = 0; axis < 3; axis++) {
-      float least = positions[axis];
-      float most = least;
-      for (int at = axis; at < positions.length; at += 3) {
-        least = Math.min(least, positions[at]);
-        most = Math.max(most, positions[at]);
-      }
-      extent = Math.max(extent, most - least);
-    }
   }
 }

@@ -53,10 +53,7 @@ final class SceneConverter {
       nodes.setRest(node, meshes.attach(node, cameras.getOrDefault(node, JsonObject.EMPTY)));
       children.computeIfAbsent(source.parent(), _ -> new IntList()).add(node);
     }
-    if (nodes.size() == 0
-        || (model.size(Kind.MESH) == 0
-            && request.format() != SourceFormat.FBX
-            && request.format() != SourceFormat.COLLADA)) {
+    if (nodes.size() == 0 || (model.size(Kind.MESH) == 0 && !request.format().isScene())) {
       throw new Refusal(
           "it holds no geometry, or is no %s file.".formatted(request.format().title()));
     }

@@ -7,7 +7,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The formats that Assimp reads for us, the one that holds most first. */
-public enum SourceFormat {
+enum SourceFormat {
   FBX("fbx", "FBX", "an FBX file"),
   COLLADA("dae", "Collada", "a COLLADA file"),
   OBJ("obj", "OBJ", "a Wavefront OBJ file"),
@@ -24,13 +24,18 @@ public enum SourceFormat {
     this.signature = signature;
   }
 
-  public static Optional<SourceFormat> of(Path file) {
+  static Optional<SourceFormat> of(Path file) {
     return Stream.of(values())
         .filter(format -> format.suffix.equals(FileNames.suffix(file)))
         .findFirst();
   }
 
-  public String suffix() {
+  /** Whether it has a hierarchy, named meshes and materials of its own, and not just geometry. */
+  boolean isScene() {
+    return this == FBX || this == COLLADA;
+  }
+
+  String suffix() {
     return suffix;
   }
 

@@ -72,13 +72,10 @@ final class TextureBinder {
   JsonObject bind(SourceMaterial source) {
     Map<Slot, BoundMap> maps = new EnumMap<>(Slot.class);
     for (Slot slot : Slot.values()) {
+      boolean isColour = slot == Slot.COLOR || slot == Slot.EMISSION;
       source
           .map(slot)
-          .ifPresent(map ->
-              maps.put(
-                  slot,
-                  new BoundMap(
-                      map, files.get(map.file(), slot == Slot.COLOR || slot == Slot.EMISSION))));
+          .ifPresent(map -> maps.put(slot, new BoundMap(map, files.get(map.file(), isColour))));
     }
     // A missing colour map shows as a checkerboard, and can be relinked. Any other is only warned
     // of.
@@ -207,15 +204,7 @@ final class TextureBinder {
   }
 
   private SourceMaterial with(SourceMaterial material, Material.Channel channel, BoundMap bound) {
-    Sampler smooth = Sampler.DEFAULT;
-    JsonObject sampler =
-        new Sampler(
-                smooth.magnify(),
-                smooth.minify(),
-                smooth.mipmaps(),
-                bound.map().wrapU(),
-                bound.map().wrapV())
-            .json();
+    JsonObject sampler = Sampler.DEFAULT.withWrap(bound.map().wrapU(), bound.map().wrapV()).json();
     JsonObject texture =
         JsonObject.EMPTY
             .with(

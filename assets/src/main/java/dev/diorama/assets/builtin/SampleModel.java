@@ -105,17 +105,7 @@ public enum SampleModel {
   private static SurfaceBuilder houseWalls() {
     SurfaceBuilder walls = new SurfaceBuilder().box(4, 2.4f, 3);
     for (int side : new int[] {1, -1}) {
-      Vector3f right = new Vector3f(0, 0, -1.5f * side);
-      walls.polygon(
-          new Vector3f(2 * side, 3.6f, 0),
-          right,
-          new Vector3f(0, 1.2f, 0),
-          -1,
-          -1,
-          1,
-          -1,
-          0,
-          0.15f);
+      gable(walls, new Vector3f(2 * side, 3.6f, 0), -1.5f * side, 1.2f);
     }
     return walls.at(at(1.1f, 2.9f, -0.5f)).box(0.45f, 1.4f, 0.45f);
   }
@@ -134,21 +124,20 @@ public enum SampleModel {
           .at(at(0, 2.4f, 2.9f * side))
           .box(side > 0 ? 2 : 4, 0.75f, 0.2f);
       for (int face : new int[] {1, -1}) {
-        walls
-            .at(at(0, 0, 0))
-            .polygon(
-                new Vector3f(3.9f * side + 0.1f * face, 4.95f, 0),
-                new Vector3f(0, 0, -3 * face),
-                new Vector3f(0, 1.8f, 0),
-                -1,
-                -1,
-                1,
-                -1,
-                0,
-                0.15f);
+        gable(
+            walls.at(at(0, 0, 0)),
+            new Vector3f(3.9f * side + 0.1f * face, 4.95f, 0),
+            -3 * face,
+            1.8f);
       }
     }
     return walls.at(at(0, 0, -2.9f)).box(4, 1.1f, 0.2f).withUvsInMetres();
+  }
+
+  /** A triangle across X, from the centre and the half edges of the image that it is cut from. */
+  private static void gable(SurfaceBuilder walls, Vector3f centre, float rightZ, float up) {
+    walls.polygon(
+        centre, new Vector3f(0, 0, rightZ), new Vector3f(0, up, 0), -1, -1, 1, -1, 0, 0.15f);
   }
 
   private static SurfaceBuilder roof(Matrix4x3fc place) {

@@ -131,7 +131,7 @@ final class DwaChunk {
     long most = 2L * rawBytes + 64L * planes.length * (width + height + 8);
     if (IntStream.of(plainBytes, runBytes, unpackedRunBytes, acCount, dcCount)
         .anyMatch(size -> size > most)) {
-      throw ExrHeader.damaged("a chunk is larger than its pixels");
+      throw Refusal.damaged("a chunk is larger than its pixels");
     }
     List<ChannelRule> rules = rules(in);
     List<Blob> parts = new ArrayList<>();
@@ -192,11 +192,10 @@ final class DwaChunk {
   private List<int[]> colourSets(List<ChannelRule> rules) {
     Map<String, int[]> sets = new TreeMap<>();
     for (int channel = 0; channel < planes.length; channel++) {
-      if (rules.get(channel).colour() >= 0) {
-        sets.computeIfAbsent(
-                    channels.get(channel).layer().replaceFirst("\\.$", ""),
-                    _ -> new int[] {-1, -1, -1})[rules.get(channel).colour()] =
-            channel;
+      int colour = rules.get(channel).colour();
+      if (colour >= 0) {
+        String layer = channels.get(channel).layer().replaceFirst("\\.$", "");
+        sets.computeIfAbsent(layer, _ -> new int[] {-1, -1, -1})[colour] = channel;
       }
     }
     return sets.values().stream()
@@ -208,7 +207,7 @@ final class DwaChunk {
     try (InputStream in = new InflaterInputStream(packed.stream())) {
       return ByteBuffer.wrap(in.readNBytes(length)).order(ByteOrder.LITTLE_ENDIAN);
     } catch (IOException e) {
-      throw ExrHeader.damaged("zlib: " + e.getMessage());
+      throw Refusal.damaged("zlib: " + e.getMessage());
     }
   }
 

@@ -3,8 +3,8 @@ package dev.diorama.assets.exr;
 import dev.diorama.assets.Blob;
 import dev.diorama.assets.Refusal;
 import dev.diorama.assets.image.Images;
-import dev.diorama.assets.image.PixelOperation;
 import dev.diorama.assets.image.Pixels;
+import dev.diorama.assets.image.Unorm8;
 import dev.diorama.assets.process.DecoderJob;
 import dev.diorama.assets.process.IsolatedDecoder;
 import java.util.List;
@@ -63,17 +63,13 @@ public final class Exr {
               for (int i = 0; i < 3; i++) {
                 bytes[at++] =
                     isColour
-                        ? PixelOperation.Tint.encode(alpha > 0 ? rgba[i][x] / alpha : rgba[i][x])
-                        : toByte(rgba[i][x]);
+                        ? Unorm8.encodeSrgb(alpha > 0 ? rgba[i][x] / alpha : rgba[i][x])
+                        : Unorm8.encode(rgba[i][x]);
               }
-              bytes[at++] = toByte(alpha);
+              bytes[at++] = Unorm8.encode(alpha);
             }
           });
       return List.of(Blob.of(bytes));
-    }
-
-    private static byte toByte(float value) {
-      return (byte) Math.clamp(Math.round(value * 255), 0, 255);
     }
   }
 }

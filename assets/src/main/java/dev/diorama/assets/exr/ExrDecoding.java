@@ -2,6 +2,7 @@ package dev.diorama.assets.exr;
 
 import dev.diorama.assets.Blob;
 import dev.diorama.assets.OffHeap;
+import dev.diorama.assets.Refusal;
 import dev.diorama.assets.image.Images;
 import java.lang.foreign.Arena;
 import java.nio.BufferUnderflowException;
@@ -53,7 +54,7 @@ public final class ExrDecoding {
         | IllegalArgumentException
         | ArithmeticException
         | NegativeArraySizeException _) {
-      throw ExrHeader.damaged("it is cut short, or its parts do not fit");
+      throw Refusal.damaged("it is cut short, or its parts do not fit");
     }
   }
 
@@ -113,7 +114,7 @@ public final class ExrDecoding {
         check(TinyEXR.ParseEXRHeaderFromMemory(parsed, version, bytes, error), error);
         check(TinyEXR.LoadEXRImageFromMemory(image, parsed, bytes, error), error);
         if (image.num_channels() != header.channels().size()) {
-          throw ExrHeader.damaged("its channels are listed twice");
+          throw Refusal.damaged("its channels are listed twice");
         }
         EXRTile.Buffer tiles = image.tiles();
         if (tiles == null) {
@@ -161,7 +162,7 @@ public final class ExrDecoding {
       String cause =
           error.get(0) == MemoryUtil.NULL ? "error " + status : MemoryUtil.memASCII(error.get(0));
       TinyEXR.nFreeEXRErrorMessage(error.get(0));
-      throw ExrHeader.damaged(
+      throw Refusal.damaged(
           "%.100s".formatted(cause.replaceAll("[^ -~]+", " ").strip().replaceFirst("\\.$", "")));
     }
   }

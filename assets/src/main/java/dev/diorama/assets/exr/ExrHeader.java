@@ -20,13 +20,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * The header of an OpenEXR file of one part, found to be within the limits.
  *
- * @param top the number of the first row
  * @param tile the size of its tiles, or null if it is in rows
  * @param length where the table of chunks begins
  */
 record ExrHeader(
     Images.Size size,
-    int top,
     List<ExrChannel> channels,
     int compression,
     Images.@Nullable Size tile,
@@ -77,7 +75,7 @@ record ExrHeader(
     try {
       return read(file.buffer().position(Integer.BYTES));
     } catch (BufferUnderflowException | IndexOutOfBoundsException _) {
-      throw damaged("its header is cut short");
+      throw Refusal.damaged("its header is cut short");
     }
   }
 
@@ -97,7 +95,7 @@ record ExrHeader(
     Function<String, ByteBuffer> attribute =
         name ->
             Optional.ofNullable(attributes.get(name))
-                .orElseThrow(() -> damaged("it has no " + name));
+                .orElseThrow(() -> Refusal.damaged("it has no " + name));
     ByteBuffer window = attribute.apply("dataWindow");
     Images.Size size =
         Images.checkedSize(
@@ -111,7 +109,6 @@ record ExrHeader(
     ByteBuffer tiles = (flags & TILED) == 0 ? null : attribute.apply("tiles");
     return new ExrHeader(
         size,
-        window.getInt(4),
         channels(attribute.apply("channels")),
         compression,
         tiles == null ? null : Images.checkedSize(tiles.getInt(), tiles.getInt()),
@@ -143,10 +140,6 @@ record ExrHeader(
       text.append((char) (next & 255));
     }
     return text.toString();
-  }
-
-  static Refusal damaged(String detail) {
-    return new Refusal("it is damaged (%s).".formatted(detail));
   }
 
   /**

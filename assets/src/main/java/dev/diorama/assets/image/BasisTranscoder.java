@@ -2,6 +2,7 @@ package dev.diorama.assets.image;
 
 import dev.diorama.assets.Blob;
 import dev.diorama.assets.OffHeap;
+import dev.diorama.assets.Refusal;
 import dev.diorama.assets.process.IsolatedDecoder;
 import java.lang.foreign.Arena;
 import java.util.ArrayList;
@@ -50,7 +51,7 @@ final class BasisTranscoder implements IsolatedDecoder {
 
   private static void check(int error) {
     if (error != KTX.KTX_SUCCESS) {
-      throw ImageDecoder.damaged("Basis: " + KTX.ktxErrorString(error));
+      throw Refusal.damaged("Basis: " + KTX.ktxErrorString(error));
     }
   }
 }

@@ -22,9 +22,9 @@ final class Dds {
 
   static ImageDecoder open(Blob file) {
     HeaderReader header = new HeaderReader(file);
-    Size size = ImageDecoder.checkedSize(header.u32(16), header.u32(12));
+    Size size = Images.checkedSize(header.u32(16), header.u32(12));
     boolean coded = (header.i32(80) & HAS_CODE) != 0;
-    String code = coded ? new String(header.slice(84, 4).toArray(), US_ASCII) : "";
+    String code = coded ? header.slice(84, 4).text(US_ASCII) : "";
     boolean extended = code.equals("DX10");
     if ((header.i32(112) & IS_CUBE_OR_VOLUME) != 0 || (extended && header.u32(140) > 1)) {
       throw ImageDecoder.unsupported("a cube map, a volume or an array");

@@ -10,7 +10,6 @@ import dev.diorama.assets.Blob;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import javax.imageio.stream.ImageInputStream;
 import javax.imageio.stream.MemoryCacheImageInputStream;
@@ -60,7 +59,7 @@ public final class Exif {
 
   /** Damaged tags say nothing, as in a browser. */
   private static int orientation(Blob image) {
-    if (!ImageFormat.of(image).equals(Optional.of(ImageFormat.JPEG))) {
+    if (!ImageFormat.JPEG.matches(image)) {
       return UPRIGHT;
     }
     try (ImageInputStream file = new MemoryCacheImageInputStream(image.stream())) {

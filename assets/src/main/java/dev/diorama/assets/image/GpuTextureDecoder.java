@@ -1,6 +1,7 @@
 package dev.diorama.assets.image;
 
 import dev.diorama.assets.Blob;
+import dev.diorama.assets.Refusal;
 import dev.diorama.assets.image.Images.Size;
 import java.util.List;
 import java.util.Optional;
@@ -16,7 +17,7 @@ record GpuTextureDecoder(Size size, PixelEncoding encoding, List<Supplier<Blob>>
   /** The number of levels that a header states, where zero also means one. */
   static int checkedLevelCount(long stated, Size size) {
     if (stated > 32 - Integer.numberOfLeadingZeros(Math.max(size.width(), size.height()))) {
-      throw ImageDecoder.damaged(stated + " mipmap levels");
+      throw Refusal.damaged(stated + " mipmap levels");
     }
     return (int) Math.max(stated, 1);
   }

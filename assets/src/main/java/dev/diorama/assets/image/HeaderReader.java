@@ -1,6 +1,7 @@
 package dev.diorama.assets.image;
 
 import dev.diorama.assets.Blob;
+import dev.diorama.assets.Refusal;
 import java.nio.ByteBuffer;
 
 /** Reads a file's little-endian fields. A place past its end is refused as damage. */
@@ -40,7 +41,7 @@ final class HeaderReader {
   /** Returns the offset, if the file has that many bytes there. */
   int require(long at, long length) {
     if (at < 0 || length < 0 || length > file.size() - at) {
-      throw ImageDecoder.damaged("cut short");
+      throw Refusal.damaged("cut short");
     }
     return (int) at;
   }

@@ -31,9 +31,13 @@ public enum ImageFormat {
   }
 
   public static Optional<ImageFormat> of(Blob file) {
-    Blob start = file.slice(0, Math.min(file.size(), SIGNATURE_BYTES));
+    Blob start = file.prefix(SIGNATURE_BYTES);
     String hex = HexFormat.of().formatHex(start.toArray());
     return Arrays.stream(values()).filter(format -> format.begins(start, hex)).findFirst();
+  }
+
+  boolean matches(Blob file) {
+    return of(file).equals(Optional.of(this));
   }
 
   private boolean begins(Blob start, String hex) {

@@ -30,7 +30,14 @@ public final class Images {
 
   /** The size that a header states, if it is within the limits. */
   public static Size checkedSize(long width, long height) {
-    return ImageDecoder.checkedSize(width, height);
+    if (width > MAX_SIDE || height > MAX_SIDE) {
+      throw new Refusal(
+          "it is %d x %d pixels, and the limit is %d a side.".formatted(width, height, MAX_SIDE));
+    }
+    if (width < 1 || height < 1) {
+      throw Refusal.damaged("%d x %d pixels".formatted(width, height));
+    }
+    return new Size((int) width, (int) height);
   }
 
   /** The size, with nothing decoded. Refuses what {@link #decode} would refuse at a glance. */
@@ -57,7 +64,7 @@ public final class Images {
 
   /** Whether it says that it is a KTX2 file of Basis Universal pixels. This refuses nothing. */
   public static boolean isBasis(Blob file) {
-    return ImageFormat.of(file).equals(Optional.of(ImageFormat.KTX2)) && Ktx2.isBasis(file);
+    return ImageFormat.KTX2.matches(file) && Ktx2.isBasis(file);
   }
 
   private static ImageDecoder open(Blob file) {

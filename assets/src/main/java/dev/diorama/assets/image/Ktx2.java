@@ -2,6 +2,7 @@ package dev.diorama.assets.image;
 
 import dev.diorama.assets.Blob;
 import dev.diorama.assets.OffHeap;
+import dev.diorama.assets.Refusal;
 import dev.diorama.assets.image.Images.Size;
 import java.io.IOException;
 import java.io.InputStream;
@@ -30,7 +31,7 @@ final class Ktx2 {
 
   static ImageDecoder open(Blob file) {
     HeaderReader header = new HeaderReader(file);
-    Size size = ImageDecoder.checkedSize(header.u32(20), Math.max(header.u32(24), 1));
+    Size size = Images.checkedSize(header.u32(20), Math.max(header.u32(24), 1));
     if (header.u32(28) > 1 || header.u32(32) > 1 || header.u32(36) > 1) {
       throw ImageDecoder.unsupported("a cube map, a volume or an array");
     }
@@ -96,7 +97,7 @@ final class Ktx2 {
       ByteBuffer level = arena.allocate(length).asByteBuffer();
       long written = Zstd.ZSTD_decompress(level, OffHeap.copy(packed, arena));
       if (Zstd.ZSTD_isError(written)) {
-        throw ImageDecoder.damaged("Zstandard: " + Zstd.ZSTD_getErrorName(written));
+        throw Refusal.damaged("Zstandard: " + Zstd.ZSTD_getErrorName(written));
       }
       checkLength(written, length);
       return OffHeap.toBlob(level);
@@ -109,14 +110,13 @@ final class Ktx2 {
       checkLength(level.length, length);
       return Blob.of(level);
     } catch (IOException e) {
-      throw ImageDecoder.damaged("zlib: " + e.getMessage());
+      throw Refusal.damaged("zlib: " + e.getMessage());
     }
   }
 
   static void checkLength(long found, long needed) {
     if (found != needed) {
-      throw ImageDecoder.damaged(
-          "a mipmap level has %d bytes and needs %d".formatted(found, needed));
+      throw Refusal.damaged("a mipmap level has %d bytes and needs %d".formatted(found, needed));
     }
   }
 }

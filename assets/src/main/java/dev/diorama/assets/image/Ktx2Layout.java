@@ -17,7 +17,7 @@ record Ktx2Layout(ImageDecoder stored, String orientation, String swizzle) imple
 
   /** The decoder itself, unless the file's key/value data calls for a change. */
   static ImageDecoder around(ImageDecoder stored, Blob keyValues) {
-    String text = new String(keyValues.toArray(), StandardCharsets.ISO_8859_1);
+    String text = keyValues.text(StandardCharsets.ISO_8859_1);
     String orientation = value(text, "KTXorientation", "[rl][du]", UPRIGHT);
     String swizzle = value(text, "KTXswizzle", "[rgba01]{4}", IN_ORDER);
     return orientation.equals(UPRIGHT) && swizzle.equals(IN_ORDER)

@@ -2,7 +2,6 @@ package dev.diorama.assets.image;
 
 import dev.diorama.assets.material.Rgba;
 import java.util.Arrays;
-import java.util.stream.IntStream;
 import org.joml.Vector3f;
 
 /**
@@ -17,17 +16,6 @@ public sealed interface PixelOperation {
 
   /** Multiplies sRGB colours in linear light. Alpha stays as it is. */
   record Tint(float red, float green, float blue) implements PixelOperation {
-    private static final float[] LINEAR = new float[256];
-
-    /** Fine enough that every byte comes back as itself. */
-    private static final byte[] SRGB = new byte[1 << 14];
-
-    static {
-      IntStream.range(0, LINEAR.length).forEach(i -> LINEAR[i] = Rgba.toLinear(i / 255.0));
-      IntStream.range(0, SRGB.length)
-          .forEach(i -> SRGB[i] = toByte(Rgba.toSrgb(i / (SRGB.length - 1.0))));
-    }
-
     public static Tint of(Rgba colour) {
       return new Tint(colour.red(), colour.green(), colour.blue());
     }
@@ -40,12 +28,7 @@ public sealed interface PixelOperation {
     }
 
     private static byte times(byte srgb, float factor) {
-      return encode(LINEAR[srgb & 255] * factor);
-    }
-
-    /** Linear light as sRGB, by a table. */
-    public static byte encode(float linear) {
-      return SRGB[Math.clamp(Math.round(linear * (SRGB.length - 1)), 0, SRGB.length - 1)];
+      return Unorm8.encodeSrgb(Unorm8.decodeSrgb(srgb) * factor);
     }
   }
 
@@ -57,15 +40,15 @@ public sealed interface PixelOperation {
 
     @Override
     public void apply(byte[] rgba, int at) {
-      float x = 2 * unorm(rgba[at]) - 1;
-      float y = 2 * unorm(rgba[at + 1]) - 1;
-      float stored = 2 * unorm(rgba[at + 2]) - 1;
+      float x = 2 * Unorm8.decode(rgba[at]) - 1;
+      float y = 2 * Unorm8.decode(rgba[at + 1]) - 1;
+      float stored = 2 * Unorm8.decode(rgba[at + 2]) - 1;
       // No normal points inwards, so such a map holds only X and Y.
       float z = stored > 0 ? stored : (float) Math.sqrt(Math.max(1 - x * x - y * y, 1e-6f));
       float length = 2 * Vector3f.length(x * scale, y * scale, z);
-      rgba[at] = toByte(x * scale / length + 0.5f);
-      rgba[at + 1] = toByte(y * scale / length + 0.5f);
-      rgba[at + 2] = toByte(z / length + 0.5f);
+      rgba[at] = Unorm8.encode(x * scale / length + 0.5f);
+      rgba[at + 1] = Unorm8.encode(y * scale / length + 0.5f);
+      rgba[at + 2] = Unorm8.encode(z / length + 0.5f);
     }
   }
 
@@ -83,7 +66,8 @@ public sealed interface PixelOperation {
 
     @Override
     public void apply(byte[] rgba, int at) {
-      Arrays.fill(rgba, at, at + 3, toByte(unorm(rgba[at + channel]) * scale + bias));
+      Arrays.fill(
+          rgba, at, at + 3, Unorm8.encode(Unorm8.decode(rgba[at + channel]) * scale + bias));
       rgba[at + 3] = -1;
     }
   }
@@ -99,15 +83,7 @@ public sealed interface PixelOperation {
 
     @Override
     public void apply(byte[] rgba, int at) {
-      Arrays.fill(rgba, at, at + 4, toByte(of(unorm(rgba[at + 3]))));
+      Arrays.fill(rgba, at, at + 4, Unorm8.encode(of(Unorm8.decode(rgba[at + 3]))));
     }
-  }
-
-  private static float unorm(byte value) {
-    return (value & 255) / 255f;
-  }
-
-  private static byte toByte(float value) {
-    return (byte) Math.clamp(Math.round(value * 255), 0, 255);
   }
 }

@@ -2,11 +2,11 @@ package dev.diorama.assets.image;
 
 import dev.diorama.assets.Blob;
 import dev.diorama.assets.OffHeap;
+import dev.diorama.assets.Refusal;
 import dev.diorama.assets.image.Images.Size;
 import java.lang.foreign.Arena;
 import java.nio.ByteBuffer;
 import java.nio.ShortBuffer;
-import java.util.Optional;
 import java.util.stream.IntStream;
 import org.lwjgl.stb.STBImage;
 
@@ -25,7 +25,7 @@ record StbDecoder(Blob file, Size size) implements ImageDecoder {
     }
     long width = Integer.toUnsignedLong(Integer.reverseBytes(header.i32(16)));
     long height = Integer.toUnsignedLong(Integer.reverseBytes(header.i32(20)));
-    return new StbDecoder(file, ImageDecoder.checkedSize(width, height));
+    return new StbDecoder(file, Images.checkedSize(width, height));
   }
 
   /** For a file whose size is not at a fixed place. */
@@ -34,10 +34,10 @@ record StbDecoder(Blob file, Size size) implements ImageDecoder {
     int[] height = {0};
     try (Arena arena = Arena.ofConfined()) {
       if (!STBImage.stbi_info_from_memory(OffHeap.copy(file, arena), width, height, new int[1])) {
-        throw ImageDecoder.damaged("its header cannot be read");
+        throw Refusal.damaged("its header cannot be read");
       }
     }
-    return new StbDecoder(file, ImageDecoder.checkedSize(width[0], height[0]));
+    return new StbDecoder(file, Images.checkedSize(width[0], height[0]));
   }
 
   static ImageDecoder bmp(Blob file) {
@@ -46,8 +46,8 @@ record StbDecoder(Blob file, Size size) implements ImageDecoder {
     // The height is negative where the rows run from the top.
     Size size =
         oldest
-            ? ImageDecoder.checkedSize(header.u16(18), header.u16(20))
-            : ImageDecoder.checkedSize(header.i32(18), Math.abs((long) header.i32(22)));
+            ? Images.checkedSize(header.u16(18), header.u16(20))
+            : Images.checkedSize(header.i32(18), Math.abs((long) header.i32(22)));
     int compression = oldest ? 0 : header.i32(30);
     if (compression != 0 && compression != 3) {
       throw ImageDecoder.unsupported("a compressed BMP");
@@ -67,7 +67,7 @@ record StbDecoder(Blob file, Size size) implements ImageDecoder {
 
   static ImageDecoder tga(Blob file) {
     HeaderReader header = new HeaderReader(file);
-    Size size = ImageDecoder.checkedSize(header.u16(12), header.u16(14));
+    Size size = Images.checkedSize(header.u16(12), header.u16(14));
     int paletteBytes = header.u8(1) * header.u16(5) * Math.ceilDiv(header.u8(7), 8);
     long at = 18L + header.u8(0) + paletteBytes;
     long pixelBytes = Math.ceilDiv(header.u8(16), 8);
@@ -111,7 +111,7 @@ record StbDecoder(Blob file, Size size) implements ImageDecoder {
       ByteBuffer decoded =
           STBImage.stbi_load_from_memory(OffHeap.copy(file, arena), width, height, new int[1], 4);
       if (decoded == null) {
-        throw ImageDecoder.damaged(String.valueOf(STBImage.stbi_failure_reason()));
+        throw Refusal.damaged(String.valueOf(STBImage.stbi_failure_reason()));
       }
       try {
         byte[] rgba = new byte[width[0] * height[0] * 4];
@@ -134,7 +134,7 @@ record StbDecoder(Blob file, Size size) implements ImageDecoder {
           STBImage.stbi_load_16_from_memory(
               OffHeap.copy(file, arena), new int[1], new int[1], channels, 0);
       if (decoded == null) {
-        throw ImageDecoder.damaged(String.valueOf(STBImage.stbi_failure_reason()));
+        throw Refusal.damaged(String.valueOf(STBImage.stbi_failure_reason()));
       }
       try {
         char[] red = new char[size.width() * size.height()];
@@ -150,8 +150,7 @@ record StbDecoder(Blob file, Size size) implements ImageDecoder {
 
   /** Some programs save an opaque TGA with a fourth byte of zero, and say that it has no alpha. */
   private boolean mayLeaveAlphaBlank() {
-    return ImageFormat.of(file).equals(Optional.of(ImageFormat.TGA))
-        && (new HeaderReader(file).u8(17) & 15) == 0;
+    return ImageFormat.TGA.matches(file) && (new HeaderReader(file).u8(17) & 15) == 0;
   }
 
   private static void fillBlankAlpha(byte[] rgba) {

@@ -2,6 +2,7 @@ package dev.diorama.assets.image;
 
 import com.twelvemonkeys.imageio.plugins.webp.WebPImageReaderSpi;
 import dev.diorama.assets.Blob;
+import dev.diorama.assets.Refusal;
 import dev.diorama.assets.image.Images.Size;
 import java.awt.image.Raster;
 import java.io.IOException;
@@ -22,13 +23,12 @@ record WebpDecoder(Blob file, Size size) implements ImageDecoder {
     header.require(8, header.u32(4));
     Size size =
         switch (header.i32(12)) {
-          case LOSSY -> ImageDecoder.checkedSize(header.u16(26) & 0x3fff, header.u16(28) & 0x3fff);
+          case LOSSY -> Images.checkedSize(header.u16(26) & 0x3fff, header.u16(28) & 0x3fff);
           case LOSSLESS ->
-              ImageDecoder.checkedSize(
+              Images.checkedSize(
                   (header.u32(21) & 0x3fff) + 1, ((header.u32(21) >> 14) & 0x3fff) + 1);
-          case EXTENDED ->
-              ImageDecoder.checkedSize((header.u32(23) >> 8) + 1, (header.u32(26) >> 8) + 1);
-          default -> throw ImageDecoder.damaged("it has no picture");
+          case EXTENDED -> Images.checkedSize((header.u32(23) >> 8) + 1, (header.u32(26) >> 8) + 1);
+          default -> throw Refusal.damaged("it has no picture");
         };
     return new WebpDecoder(file, size);
   }
@@ -56,7 +56,7 @@ record WebpDecoder(Blob file, Size size) implements ImageDecoder {
 
     private int counted(int result) {
       if (result < 0 && --overrunsLeft < 0) {
-        throw ImageDecoder.damaged("cut short");
+        throw Refusal.damaged("cut short");
       }
       return result;
     }
@@ -70,7 +70,7 @@ record WebpDecoder(Blob file, Size size) implements ImageDecoder {
       reader.setInput(in);
       raster = reader.read(0).getRaster();
     } catch (IOException | RuntimeException e) {
-      throw ImageDecoder.damaged("its WebP data cannot be decoded");
+      throw Refusal.damaged("its WebP data cannot be decoded");
     }
     // The raster's own samples: BufferedImage.getRGB would apply a colour profile, which glTF
     // ignores.

@@ -16,6 +16,7 @@ import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Model;
 import dev.diorama.assets.model.Nodes;
 import dev.diorama.assets.model.WorldTransformWalk;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -26,7 +27,6 @@ import java.util.Objects;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.joml.Matrix4x3d;
 import org.joml.Matrix4x3dc;
 import org.joml.Vector3d;
@@ -106,7 +106,7 @@ public final class PoseBaker {
     return own != null
         ? own
         : unposed.computeIfAbsent(
-            nodes.mesh(node), mesh -> drawn(scene.meshes().getOrDefault(mesh, List.of()).stream()));
+            nodes.mesh(node), mesh -> drawn(scene.meshes().getOrDefault(mesh, List.of())));
   }
 
   /** Null unless the node is skinned. */
@@ -114,8 +114,9 @@ public final class PoseBaker {
     return transforms.get(node);
   }
 
-  private List<Primitive> drawn(Stream<Primitive> mesh) {
-    return mesh.filter(primitive -> primitive.shape().vertexCount() > 0)
+  private List<Primitive> drawn(List<Primitive> mesh) {
+    return mesh.stream()
+        .filter(primitive -> primitive.shape().vertexCount() > 0)
         .map(primitive ->
             new Primitive(
                 compacted.computeIfAbsent(primitive.shape(), Shape::compacted),
@@ -153,30 +154,34 @@ public final class PoseBaker {
       posed.put(
           node,
           poses.computeIfAbsent(
-              key,
-              _ -> {
-                float[] weights =
-                    unlessMalformed(
-                        () ->
-                            MorphTargets.restWeights(
-                                JsonCursor.of("nodes", node, nodes.rest(node)), json),
-                        new float[0]);
-                Map<Deformation, Map<String, Accessor>> deformed = new HashMap<>();
-                return drawn(
-                    IntStream.range(0, primitives.size())
-                        .mapToObj(slot -> {
-                          Shape shape = primitives.get(slot).shape();
-                          Map<String, Accessor> attributes =
-                              deformed.computeIfAbsent(
-                                  deformations.get(slot),
-                                  each ->
-                                      new CpuDeformer(each, weights, key.palette()).apply(shape));
-                          return new Primitive(
-                              new Shape(shape.mode(), attributes, shape.indices()),
-                              primitives.get(slot).material());
-                        }));
-              }));
+              key, _ -> deform(primitives, deformations, morphWeights(node, json), key.palette())));
     }
+  }
+
+  private float[] morphWeights(int node, JsonCursor mesh) {
+    JsonCursor own = JsonCursor.of("nodes", node, nodes.rest(node));
+    return unlessMalformed(() -> MorphTargets.restWeights(own, mesh), new float[0]);
+  }
+
+  /** Primitives that share a deformation share their vertices, which are deformed once. */
+  private List<Primitive> deform(
+      List<Primitive> mesh,
+      List<Deformation> deformations,
+      float[] weights,
+      Map<Integer, Matrix4x3d> palette) {
+    Map<Deformation, Map<String, Accessor>> vertices = new HashMap<>();
+    List<Primitive> deformed = new ArrayList<>();
+    for (Primitive primitive : mesh) {
+      Shape shape = primitive.shape();
+      Map<String, Accessor> attributes =
+          vertices.computeIfAbsent(
+              deformations.get(deformed.size()),
+              deformation -> new CpuDeformer(deformation, weights, palette).apply(shape));
+      deformed.add(
+          new Primitive(
+              new Shape(shape.mode(), attributes, shape.indices()), primitive.material()));
+    }
+    return drawn(deformed);
   }
 
   private static IntStream weightedJoints(JointWeights influences) {

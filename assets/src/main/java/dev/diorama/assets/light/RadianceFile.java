@@ -23,8 +23,8 @@ final class RadianceFile {
   private RadianceFile() {}
 
   static Panorama decode(Blob file) {
-    byte[] start = file.slice(0, Math.min(file.size(), MAX_HEADER_BYTES)).toArray();
-    Matcher header = HEADER.matcher(new String(start, StandardCharsets.ISO_8859_1));
+    Matcher header =
+        HEADER.matcher(file.prefix(MAX_HEADER_BYTES).text(StandardCharsets.ISO_8859_1));
     if (!header.lookingAt() || header.group().contains("32-bit_rle_xyze")) {
       throw new Refusal("it is not a Radiance .hdr image of RGB rows, nor an OpenEXR image.");
     }

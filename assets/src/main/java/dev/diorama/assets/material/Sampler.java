@@ -6,6 +6,14 @@ import java.util.stream.Stream;
 
 /** How a texture is filtered and wrapped. What a file leaves open is smooth and mipmapped. */
 public record Sampler(Filter magnify, Filter minify, Mipmaps mipmaps, Wrap wrapU, Wrap wrapV) {
+  // glTF's filters, which have OpenGL's names and numbers.
+  private static final int GL_NEAREST = 9728;
+  private static final int GL_LINEAR = 9729;
+  private static final int GL_NEAREST_MIPMAP_NEAREST = 9984;
+  private static final int GL_LINEAR_MIPMAP_NEAREST = 9985;
+  private static final int GL_NEAREST_MIPMAP_LINEAR = 9986;
+  private static final int GL_LINEAR_MIPMAP_LINEAR = 9987;
+
   public static final Sampler DEFAULT = of(JsonCursor.of("", null));
 
   /** How texels within one mipmap are blended. */
@@ -34,15 +42,14 @@ public record Sampler(Filter magnify, Filter minify, Mipmaps mipmaps, Wrap wrapU
     }
   }
 
-  // The numbers are OpenGL's, which glTF took over.
   public static Sampler of(JsonCursor sampler) {
-    int minify = sampler.get("minFilter").natural(9987);
+    int minify = sampler.get("minFilter").natural(GL_LINEAR_MIPMAP_LINEAR);
     return new Sampler(
-        filter(sampler.get("magFilter").natural(9729)),
+        filter(sampler.get("magFilter").natural(GL_LINEAR)),
         filter(minify),
         switch (minify) {
-          case 9728, 9729 -> Mipmaps.NONE;
-          case 9984, 9985 -> Mipmaps.NEAREST;
+          case GL_NEAREST, GL_LINEAR -> Mipmaps.NONE;
+          case GL_NEAREST_MIPMAP_NEAREST, GL_LINEAR_MIPMAP_NEAREST -> Mipmaps.NEAREST;
           default -> Mipmaps.LINEAR;
         },
         wrap(sampler.get("wrapS")),
@@ -51,28 +58,31 @@ public record Sampler(Filter magnify, Filter minify, Mipmaps mipmaps, Wrap wrapU
 
   /** The same filters, with an image's edge going on for ever. */
   public Sampler clamped() {
-    return new Sampler(magnify, minify, mipmaps, Wrap.CLAMP, Wrap.CLAMP);
+    return withWrap(Wrap.CLAMP, Wrap.CLAMP);
+  }
+
+  public Sampler withWrap(Wrap u, Wrap v) {
+    return new Sampler(magnify, minify, mipmaps, u, v);
   }
 
   public JsonObject json() {
-    int linear = minify == Filter.LINEAR ? 1 : 0;
+    boolean linear = minify == Filter.LINEAR;
+    int minFilter =
+        switch (mipmaps) {
+          case NONE -> linear ? GL_LINEAR : GL_NEAREST;
+          case NEAREST -> linear ? GL_LINEAR_MIPMAP_NEAREST : GL_NEAREST_MIPMAP_NEAREST;
+          case LINEAR -> linear ? GL_LINEAR_MIPMAP_LINEAR : GL_NEAREST_MIPMAP_LINEAR;
+        };
     return JsonObject.EMPTY
-        .with("magFilter", magnify == Filter.LINEAR ? 9729 : 9728)
-        .with(
-            "minFilter",
-            linear
-                + switch (mipmaps) {
-                  case NONE -> 9728;
-                  case NEAREST -> 9984;
-                  case LINEAR -> 9986;
-                })
+        .with("magFilter", magnify == Filter.LINEAR ? GL_LINEAR : GL_NEAREST)
+        .with("minFilter", minFilter)
         .with("wrapS", wrapU.code)
         .with("wrapT", wrapV.code);
   }
 
   private static Filter filter(int code) {
     return switch (code) {
-      case 9728, 9984, 9986 -> Filter.NEAREST;
+      case GL_NEAREST, GL_NEAREST_MIPMAP_NEAREST, GL_NEAREST_MIPMAP_LINEAR -> Filter.NEAREST;
       default -> Filter.LINEAR;
     };
   }

@@ -80,6 +80,11 @@ public record Geometry(
     return gathered(split.sources(), texels, split.indices());
   }
 
+  Geometry withTangents(float[] other) {
+    return new Geometry(
+        topology, positions, normals, other, uv0, uv1, colors, lightmapUvs, indices);
+  }
+
   /** With only these of its vertices, which {@code corners} counts among. */
   Geometry gathered(int[] rows, int[] corners) {
     return gathered(rows, lightmapUvs == null ? null : pick(lightmapUvs, 2, rows), corners);

@@ -2,8 +2,6 @@ package dev.diorama.assets.mesh;
 
 import dev.diorama.assets.Blob;
 import dev.diorama.assets.column.IntList;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.IntBuffer;
 import java.util.Arrays;
 import java.util.stream.IntStream;
@@ -26,10 +24,7 @@ public record LightmapUvs(Blob corners) {
 
   /** Each word has U in its lower half, and V in its upper. */
   public static LightmapUvs of(int[] packed) {
-    ByteBuffer bytes =
-        ByteBuffer.allocate(Integer.BYTES * packed.length).order(ByteOrder.LITTLE_ENDIAN);
-    bytes.asIntBuffer().put(packed);
-    return new LightmapUvs(Blob.of(bytes.array()));
+    return new LightmapUvs(Blob.ofInts(packed));
   }
 
   public int cornerCount() {

@@ -51,12 +51,9 @@ public final class LodCache {
     return LongStream.range(0, Math.ceilDiv(numbers.byteSize(), SLICE_BYTES))
         .parallel()
         .map(slice -> slice * SLICE_BYTES)
-        .mapToObj(start ->
-            Blob.of(
-                    numbers
-                        .asSlice(start, Math.min(SLICE_BYTES, numbers.byteSize() - start))
-                        .toArray(ValueLayout.JAVA_BYTE))
-                .hash())
+        .mapToObj(
+            start -> numbers.asSlice(start, Math.min(SLICE_BYTES, numbers.byteSize() - start)))
+        .map(slice -> Blob.of(slice.toArray(ValueLayout.JAVA_BYTE)).hash())
         .collect(Collectors.joining());
   }
 

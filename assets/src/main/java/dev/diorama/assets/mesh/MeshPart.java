@@ -79,21 +79,16 @@ record MeshPart(Geometry geometry, int[] sources) {
 
   private static int[] mortonCells(Geometry geometry) {
     Bounds box = Bounds.of(geometry.positions());
-    Vector3d size = new Vector3d(box.size());
-    double scale = CELLS / size.get(size.maxComponent());
-    Vector3d min = new Vector3d(box.min());
+    double scale = CELLS / box.longestSide();
+    Vector3d min = box.min();
+    // A cell's coordinate with two zeros after each bit, so that those of three axes interleave.
     int[] spread =
         IntStream.range(0, CELLS).map(step -> Integer.expand(step, 0x49249249)).toArray();
     int[] cells = new int[geometry.vertexCount()];
     for (int vertex = 0; vertex < cells.length; vertex++) {
       for (int axis = 0; axis < 3; axis++) {
-        cells[vertex] |=
-            spread[
-                    Math.clamp(
-                        (long) ((geometry.positions()[3 * vertex + axis] - min.get(axis)) * scale),
-                        0,
-                        CELLS - 1)]
-                << axis;
+        long cell = (long) ((geometry.positions()[3 * vertex + axis] - min.get(axis)) * scale);
+        cells[vertex] |= spread[Math.clamp(cell, 0, CELLS - 1)] << axis;
       }
     }
     return cells;

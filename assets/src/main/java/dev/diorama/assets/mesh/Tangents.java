@@ -56,15 +56,7 @@ public final class Tangents {
         sources, vertex -> vertex < count ? vertex : geometry.indices()[cornerOf[vertex]]);
     int[] corners = new int[sources.length];
     Arrays.setAll(corners, vertex -> Math.max(cornerOf[vertex], 0));
-    return new Geometry(
-        geometry.topology(),
-        Geometry.pick(geometry.positions(), 3, sources),
-        Geometry.pick(normals, 3, sources),
-        Geometry.pick(atCorners, 4, corners),
-        geometry.uv0() == null ? null : Geometry.pick(geometry.uv0(), 2, sources),
-        geometry.uv1() == null ? null : Geometry.pick(geometry.uv1(), 2, sources),
-        geometry.colors() == null ? null : Geometry.pick(geometry.colors(), 4, sources),
-        indices);
+    return geometry.gathered(sources, indices).withTangents(Geometry.pick(atCorners, 4, corners));
   }
 
   private static float[] generate(Geometry geometry, float[] normals, float[] uvs) {

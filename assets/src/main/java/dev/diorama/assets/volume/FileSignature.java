@@ -135,6 +135,6 @@ public final class FileSignature {
   }
 
   private static String header(Blob file) {
-    return new String(file.slice(0, Math.min(file.size(), HEADER_BYTES)).toArray(), ISO_8859_1);
+    return file.prefix(HEADER_BYTES).text(ISO_8859_1);
   }
 }
