@@ -33,7 +33,7 @@ final class TemporaryFiles implements AutoCloseable {
   private static final Set<String> OPEN = ConcurrentHashMap.newKeySet();
 
   /** A run of writes in one folder spends at most one part in so many on listing it. */
-  private static final int SWEEP_PAUSE = 50;
+  private static final int SWEEP_INTERVAL_FACTOR = 50;
 
   private record Sweep(Path folder, long nextNanos) {}
 
@@ -55,7 +55,7 @@ final class TemporaryFiles implements AutoCloseable {
     long start = System.nanoTime();
     if (last == null || !last.folder().equals(folder) || start - last.nextNanos() > 0) {
       removeAbandoned();
-      lastSweep = new Sweep(folder, start + SWEEP_PAUSE * (System.nanoTime() - start));
+      lastSweep = new Sweep(folder, start + SWEEP_INTERVAL_FACTOR * (System.nanoTime() - start));
     }
   }
 

@@ -23,10 +23,10 @@ public final class Zstandard {
 
   /** The content of some frames, which is unpacked as it is read. Close it. */
   public static InputStream stream(Blob frames) {
-    return new Unpacking(frames);
+    return new DecompressingStream(frames);
   }
 
-  private static final class Unpacking extends InputStream {
+  private static final class DecompressingStream extends InputStream {
     private final Arena arena = Arena.ofConfined();
     private final ByteBuffer block =
         arena.allocate(Zstd.ZSTD_DStreamOutSize()).asByteBuffer().limit(0);
@@ -37,7 +37,7 @@ public final class Zstandard {
     private final long context = Zstd.ZSTD_createDCtx();
     private boolean isInFrame;
 
-    Unpacking(Blob frames) {
+    DecompressingStream(Blob frames) {
       in.set(OffHeap.copy(frames, arena), 0);
     }
 

@@ -24,7 +24,7 @@ final class ConvertedTree {
   private final List<SourceNode> nodes;
   private final AxisConversion axes;
   private final Map<String, List<Integer>> byName = new HashMap<>();
-  private final Map<Integer, Matrix4x3dc> turnedBases = new HashMap<>();
+  private final Map<Integer, Matrix4x3dc> cameraBases = new HashMap<>();
   private final Set<String> ambiguous = new TreeSet<>();
 
   ConvertedTree(AIScene scene, ImportRequest request) {
@@ -33,19 +33,20 @@ final class ConvertedTree {
     nodes = SourceNode.all(root.mNumMeshes() > 0 ? List.of(root) : SourceNode.children(root));
     boolean holdsOwnAxes = root.mNumMeshes() > 0 && request.format() == SourceFormat.COLLADA;
     // Lights and cameras point any way, so they have no say.
-    BitSet shown = new BitSet();
+    BitSet hasGeometry = new BitSet();
     for (int id = nodes.size() - 1; id >= 0; id--) {
       SourceNode node = nodes.get(id);
-      shown.set(id, shown.get(id) || !node.meshes().isEmpty());
-      if (shown.get(id) && node.parent() >= 0) {
-        shown.set(node.parent());
+      hasGeometry.set(id, hasGeometry.get(id) || !node.meshes().isEmpty());
+      if (hasGeometry.get(id) && node.parent() >= 0) {
+        hasGeometry.set(node.parent());
       }
     }
     axes =
         AxisConversion.of(
             holdsOwnAxes ? new Matrix4x3d() : AxisConversion.world(scene, request),
             IntStream.range(0, nodes.size())
-                .filter(id -> nodes.get(id).parent() < 0 && (shown.get(id) || shown.isEmpty()))
+                .filter(id ->
+                    nodes.get(id).parent() < 0 && (hasGeometry.get(id) || hasGeometry.isEmpty()))
                 .mapToObj(nodes::get)
                 .toList());
     for (int id = 0; id < nodes.size(); id++) {
@@ -75,7 +76,7 @@ final class ConvertedTree {
 
   /** From a node's space in the file to its space in the model. */
   Matrix4x3dc basis(int node) {
-    return node < 0 ? axes.world() : turnedBases.getOrDefault(node, axes.local());
+    return node < 0 ? axes.world() : cameraBases.getOrDefault(node, axes.local());
   }
 
   /**
@@ -86,7 +87,7 @@ final class ConvertedTree {
     Matrix4x3d basis =
         new Matrix4x3d().lookAlong(forward, up).scale(axes.local().getScale(new Vector3d()).x);
     if (basis.isFinite()) {
-      turnedBases.put(node, basis);
+      cameraBases.put(node, basis);
     }
   }
 

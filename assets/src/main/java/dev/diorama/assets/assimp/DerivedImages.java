@@ -21,7 +21,7 @@ final class DerivedImages {
   record Traits(Material.AlphaMode alphaMode, boolean isGrey) {}
 
   /** An image that was made. It lasts while a model has it. */
-  private static final class MadeImage {
+  private static final class CachedImage {
     private WeakReference<@Nullable Blob> image = new WeakReference<>(null);
 
     synchronized Blob get(Supplier<Pixels> maker) {
@@ -35,7 +35,7 @@ final class DerivedImages {
   }
 
   private static final Map<String, Traits> TRAITS = new ConcurrentHashMap<>();
-  private static final Map<String, MadeImage> MADE = new ConcurrentHashMap<>();
+  private static final Map<String, CachedImage> DERIVED = new ConcurrentHashMap<>();
 
   private DerivedImages() {}
 
@@ -65,11 +65,12 @@ final class DerivedImages {
     return new Traits(mode, 2 * coloured < pixels);
   }
 
-  /** The PNG that a recipe makes of these images. */
-  static Blob made(String recipe, Stream<Blob> inputs, Supplier<Pixels> maker) {
-    return MADE.computeIfAbsent(
-            inputs.map(Blob::hash).collect(Collectors.joining(" ", recipe, "")),
-            _ -> new MadeImage())
+  /** The PNG that a operation makes of these images. */
+  static Blob derive(String operation, Stream<Blob> inputs, Supplier<Pixels> maker) {
+    return DERIVED
+        .computeIfAbsent(
+            inputs.map(Blob::hash).collect(Collectors.joining(" ", operation, "")),
+            _ -> new CachedImage())
         .get(maker);
   }
 }

@@ -184,7 +184,7 @@ final class TextureBinder {
 
   /** One of the two may be absent, and is then white. The result lies as the first does. */
   private BoundMap packed(
-      String recipe,
+      String operation,
       @Nullable BoundMap first,
       @Nullable BoundMap second,
       BinaryOperator<Pixels> packing) {
@@ -192,15 +192,15 @@ final class TextureBinder {
     Function<@Nullable BoundMap, Pixels> pixels =
         map -> map == null ? ChannelPacking.WHITE : map.pixels();
     Blob png =
-        DerivedImages.made(
-            recipe,
+        DerivedImages.derive(
+            operation,
             Stream.of(first, second)
-                .map(map -> map == null ? Blob.of("") : files.baked(map.image())),
+                .map(map -> map == null ? Blob.of("") : files.loadAsSource(map.image())),
             () -> packing.apply(pixels.apply(first), pixels.apply(second)));
     return new BoundMap(
         lead.map(),
         new TextureFiles.TextureFile(
-            FileNames.stem(lead.image().name()) + "_" + recipe + ".png", png, null));
+            FileNames.stem(lead.image().name()) + "_" + operation + ".png", png, null));
   }
 
   private SourceMaterial with(SourceMaterial material, Material.Channel channel, BoundMap bound) {

@@ -31,12 +31,12 @@ final class TextureFiles {
    */
   record TextureFile(String name, @Nullable Blob bytes, @Nullable Path file) {}
 
-  private record Wanted(String path, boolean isColour) {}
+  private record TextureKey(String path, boolean isColour) {}
 
   private final ExternalResources resources;
   private final List<TextureFile> embedded;
   private final Consumer<String> warn;
-  private final Map<Wanted, TextureFile> known = new HashMap<>();
+  private final Map<TextureKey, TextureFile> known = new HashMap<>();
 
   /** The embedded images are named by the paths that they had. */
   TextureFiles(ExternalResources resources, List<TextureFile> embedded, Consumer<String> warn) {
@@ -47,7 +47,7 @@ final class TextureFiles {
 
   TextureFile get(String path, boolean isColour) {
     return known.computeIfAbsent(
-        new Wanted(path, isColour),
+        new TextureKey(path, isColour),
         _ -> {
           JsonCursor uri = JsonCursor.of("a texture", Json.of(path));
           TextureFile found = embedded(path).orElseGet(() -> read(uri));
@@ -56,9 +56,9 @@ final class TextureFiles {
             if (bytes != null && Exr.isExr(bytes)) {
               return new TextureFile(
                   found.name(),
-                  DerivedImages.made(
+                  DerivedImages.derive(
                       "exr " + isColour,
-                      Stream.of(baked(found)),
+                      Stream.of(loadAsSource(found)),
                       () -> Exr.pixels(bytes, isColour)),
                   null);
             }
@@ -77,7 +77,7 @@ final class TextureFiles {
    * The bytes of an image from which another is made. The model must be read again when that file
    * changes.
    */
-  Blob baked(TextureFile image) {
+  Blob loadAsSource(TextureFile image) {
     return image.file() == null
         ? Objects.requireNonNull(image.bytes())
         : resources.load(image.file());

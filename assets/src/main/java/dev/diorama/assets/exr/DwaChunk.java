@@ -27,7 +27,7 @@ import java.util.zip.InflaterInputStream;
 final class DwaChunk {
   private static final int PLAIN = 0;
   private static final int LOSSY = 1;
-  private static final int RUNS = 2;
+  private static final int RLE = 2;
   private static final int END_OF_BLOCK = 0xff00;
 
   /** For each coefficient as they are stored, its place in the block. */
@@ -156,7 +156,7 @@ final class DwaChunk {
         channel = done.nextClearBit(channel + 1)) {
       switch (rules.get(channel).scheme()) {
         case LOSSY -> readBlocks(new int[] {channel}, dc, ac);
-        case RUNS ->
+        case RLE ->
             read(
                 interleave(runs, channels.get(channel).bytes(), width * height),
                 channel,
@@ -256,8 +256,8 @@ final class DwaChunk {
     for (int block = 0; block < count; block++) {
       for (int i = 0; i < set.length; i++) {
         readCoefficients(dc.get(dc.position() + i * count + block), ac, blocks[i]);
-        transformAndTranspose(blocks[i], scratch);
-        transformAndTranspose(scratch, blocks[i]);
+        inverseDctTransposed(blocks[i], scratch);
+        inverseDctTransposed(scratch, blocks[i]);
       }
       if (set.length == 3) {
         toRgb(blocks[0], blocks[1], blocks[2]);
@@ -288,7 +288,7 @@ final class DwaChunk {
   }
 
   /** The inverse transform of each row, which becomes a column. Most coefficients are zero. */
-  private static void transformAndTranspose(float[] from, float[] to) {
+  private static void inverseDctTransposed(float[] from, float[] to) {
     Arrays.fill(to, 0);
     for (int at = 0; at < 64; at++) {
       for (int sample = 0; from[at] != 0 && sample < 8; sample++) {

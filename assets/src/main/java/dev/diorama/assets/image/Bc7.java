@@ -12,7 +12,7 @@ final class Bc7 {
       int indexSwap,
       int colour,
       int alpha,
-      int paritiesPerSubset,
+      int pBitsPerSubset,
       int index,
       int secondIndex) {}
 
@@ -79,7 +79,7 @@ final class Bc7 {
     {0, 4, 9, 13, 17, 21, 26, 30, 34, 38, 43, 47, 51, 55, 60, 64}
   };
 
-  private final int[][] ends = new int[6][4];
+  private final int[][] endpoints = new int[6][4];
   private final int[] firstWeights = new int[16];
   private final int[] secondWeights = new int[16];
   private long low;
@@ -94,13 +94,13 @@ final class Bc7 {
     }
     low = first;
     high = second;
-    take(number + 1);
+    readBits(number + 1);
     BlockMode mode = MODES[number];
     String partitions = PARTITIONS[mode.subsets() - 1];
-    int word = take(mode.partition()) * 17;
-    int rotation = take(mode.rotation());
-    boolean swapped = take(mode.indexSwap()) == 1;
-    readEnds(mode);
+    int word = readBits(mode.partition()) * 17;
+    int rotation = readBits(mode.rotation());
+    boolean swapped = readBits(mode.indexSwap()) == 1;
+    readEndpoints(mode);
     readWeights(mode.index(), partitions, word, firstWeights);
     int[] others = firstWeights;
     if (mode.secondIndex() > 0) {
@@ -113,7 +113,8 @@ final class Bc7 {
       for (int channel = 0; channel < 4; channel++) {
         int weight = (channel == 3) == swapped ? firstWeights[i] : others[i];
         int value =
-            (ends[end][channel] * (64 - weight) + ends[end + 1][channel] * weight + 32) >> 6;
+            (endpoints[end][channel] * (64 - weight) + endpoints[end + 1][channel] * weight + 32)
+                >> 6;
         // A rotation lets alpha trade places with red, green or blue.
         int place = channel == 3 ? (rotation + 3) % 4 : channel == rotation - 1 ? 3 : channel;
         pixel |= value << (8 * place);
@@ -122,34 +123,34 @@ final class Bc7 {
     }
   }
 
-  private void readEnds(BlockMode mode) {
+  private void readEndpoints(BlockMode mode) {
     int count = 2 * mode.subsets();
     for (int channel = 0; channel < 4; channel++) {
       for (int end = 0; end < count; end++) {
-        ends[end][channel] = take(channel < 3 ? mode.colour() : mode.alpha());
+        endpoints[end][channel] = readBits(channel < 3 ? mode.colour() : mode.alpha());
       }
     }
-    int parityBits = Math.min(mode.paritiesPerSubset(), 1);
-    int parity = 0;
+    int pBits = Math.min(mode.pBitsPerSubset(), 1);
+    int pBit = 0;
     for (int end = 0; end < count; end++) {
-      if (end % 2 < mode.paritiesPerSubset()) {
-        parity = take(1);
+      if (end % 2 < mode.pBitsPerSubset()) {
+        pBit = readBits(1);
       }
       for (int channel = 0; channel < 4; channel++) {
         int bits = channel < 3 ? mode.colour() : mode.alpha();
-        int value = (ends[end][channel] << parityBits) | parity;
-        ends[end][channel] = bits == 0 ? 255 : widen(value, bits + parityBits);
+        int value = (endpoints[end][channel] << pBits) | pBit;
+        endpoints[end][channel] = bits == 0 ? 255 : widen(value, bits + pBits);
       }
     }
   }
 
   private void readWeights(int bits, String partitions, int word, int[] weights) {
     for (int i = 0; i < 16; i++) {
-      weights[i] = WEIGHTS[bits][take(partitions.charAt(word + i) < 'a' ? bits - 1 : bits)];
+      weights[i] = WEIGHTS[bits][readBits(partitions.charAt(word + i) < 'a' ? bits - 1 : bits)];
     }
   }
 
-  private int take(int bits) {
+  private int readBits(int bits) {
     if (bits == 0) {
       return 0;
     }

@@ -76,34 +76,35 @@ public enum BlockFormat implements PixelEncoding {
   /** Fills the block with pixels that have red in their lowest byte. */
   private void decodeBlock(long first, long second, int[] block, Bc7 bc7) {
     switch (this) {
-      case BC1_OPAQUE -> colours(first, true, OPAQUE, block);
-      case BC1 -> colours(first, true, 0, block);
+      case BC1_OPAQUE -> decodeBc1(first, true, OPAQUE, block);
+      case BC1 -> decodeBc1(first, true, 0, block);
       case BC2 -> {
-        colours(second, false, 0, block);
+        decodeBc1(second, false, 0, block);
         for (int i = 0; i < 16; i++) {
           block[i] = (block[i] & ~OPAQUE) | (((int) (first >>> (4 * i)) & 15) * 17) << 24;
         }
       }
       case BC3 -> {
-        colours(second, false, 0, block);
+        decodeBc1(second, false, 0, block);
         for (int i = 0; i < 16; i++) {
-          block[i] = (block[i] & ~OPAQUE) | (ramp(first, i) << 24);
+          block[i] = (block[i] & ~OPAQUE) | (bc4Value(first, i) << 24);
         }
       }
-      case BC4 -> Arrays.setAll(block, i -> OPAQUE | (ramp(first, i) * 0x010101));
-      case BC5 -> Arrays.setAll(block, i -> OPAQUE | ramp(first, i) | (ramp(second, i) << 8));
+      case BC4 -> Arrays.setAll(block, i -> OPAQUE | (bc4Value(first, i) * 0x010101));
+      case BC5 ->
+          Arrays.setAll(block, i -> OPAQUE | bc4Value(first, i) | (bc4Value(second, i) << 8));
       case BC7 -> bc7.decode(first, second, block);
     }
   }
 
   /** Two 5:6:5 ends and two bits a pixel. In BC1, ends in rising order keep index 3 for a hole. */
-  private static void colours(long bits, boolean mayHaveHoles, int hole, int[] block) {
+  private static void decodeBc1(long bits, boolean allowsPunchThrough, int black, int[] block) {
     int first = (int) bits & 0xffff;
     int second = (int) bits >>> 16;
     int a = widen(first);
     int b = widen(second);
-    boolean holes = mayHaveHoles && first <= second;
-    int[] palette = {a, b, mix(a, b, holes ? 1 : 2), holes ? hole : mix(b, a, 2)};
+    boolean punchThrough = allowsPunchThrough && first <= second;
+    int[] palette = {a, b, mix(a, b, punchThrough ? 1 : 2), punchThrough ? black : mix(b, a, 2)};
     for (int i = 0; i < 16; i++) {
       block[i] = palette[(int) (bits >>> (32 + 2 * i)) & 3];
     }
@@ -126,7 +127,7 @@ public enum BlockFormat implements PixelEncoding {
   }
 
   /** Two 8-bit ends and three bits a pixel. Ends in rising order keep two indices for 0 and 255. */
-  private static int ramp(long bits, int pixel) {
+  private static int bc4Value(long bits, int pixel) {
     int a = (int) bits & 255;
     int b = (int) (bits >> 8) & 255;
     int index = (int) (bits >>> (16 + 3 * pixel)) & 7;

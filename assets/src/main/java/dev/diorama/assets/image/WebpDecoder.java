@@ -37,10 +37,10 @@ record WebpDecoder(Blob file, Size size) implements ImageDecoder {
    * The decoder takes the end of its data for zeros, and would go on through a picture of any size.
    * A sound file makes it look past the end only a few times.
    */
-  private static final class EndedStream extends MemoryCacheImageInputStream {
+  private static final class OverrunLimitedStream extends MemoryCacheImageInputStream {
     private int overrunsLeft = 256;
 
-    EndedStream(Blob file) {
+    OverrunLimitedStream(Blob file) {
       super(file.stream());
     }
 
@@ -65,7 +65,7 @@ record WebpDecoder(Blob file, Size size) implements ImageDecoder {
   @Override
   public Pixels decode() {
     Raster raster;
-    try (ImageInputStream in = new EndedStream(file)) {
+    try (ImageInputStream in = new OverrunLimitedStream(file)) {
       ImageReader reader = new WebPImageReaderSpi().createReaderInstance(null);
       reader.setInput(in);
       raster = reader.read(0).getRaster();

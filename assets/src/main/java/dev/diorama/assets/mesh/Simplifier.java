@@ -35,23 +35,23 @@ public final class Simplifier {
    * From an error of this share of its size, a mesh is a few pixels wide, and keeps neither seams
    * nor borders.
    */
-  private static final float ROUGH = 1f / 8;
+  private static final float COARSE_ERROR = 1f / 8;
 
   private static final float NORMAL_WEIGHT = 0.25f;
   private static final float UV_WEIGHT = 1f;
   private static final float COLOUR_WEIGHT = 1;
 
   /** Across a wider gap lies another colour, or in UVs another island of an atlas. */
-  private static final float SEAM = 0.03f;
+  private static final float MAX_SMOOTH_GAP = 0.03f;
 
   /** A narrower one is less than a texel of any palette. */
-  private static final float NO_SEAM = 1e-4f;
+  private static final float MIN_SEAM_GAP = 1e-4f;
 
   /** A level must have no more than this share of the last one's triangles. */
   private static final double MAX_TRIANGLE_RATIO = 0.8;
 
   /** Leaves can each go with little error, and yet the tree must not turn bald. */
-  private static final double MIN_AREA = 0.5;
+  private static final double MIN_AREA_RATIO = 0.5;
 
   /** The least error, as a share of a triangle's side: triangles that can be seen are all drawn. */
   private static final double MIN_ERROR = 1.0 / 32;
@@ -62,9 +62,9 @@ public final class Simplifier {
   private static final int PART_TRIANGLES = 1 << 14;
 
   /** A part keeps one triangle in so many, unless its error would pass so many of their sides. */
-  private static final int THINNING = 8;
+  private static final int PART_REDUCTION = 8;
 
-  private static final float MAX_THINNING_ERROR = 2;
+  private static final float MAX_PART_ERROR = 2;
 
   @SuppressWarnings("ArrayRecordComponent")
   private record AttributeStream(float[] values, int width, float weight) {}
@@ -78,8 +78,8 @@ public final class Simplifier {
   private final MemorySegment positions;
   private final MemorySegment attributes;
   private final MemorySegment weights;
-  private final MemorySegment corners;
-  private final MemorySegment cornersAndSeams;
+  private final MemorySegment cornerLocks;
+  private final MemorySegment cornerAndSeamLocks;
   private final MemorySegment indices;
 
   private Simplifier(Geometry geometry, Arena arena) {
@@ -90,20 +90,20 @@ public final class Simplifier {
       min.min(geometry.position(vertex, point));
       max.max(point);
     }
-    weigh(geometry.normals(), 3, NORMAL_WEIGHT);
-    weigh(geometry.uv0(), 2, UV_WEIGHT);
-    weigh(geometry.uv1(), 2, UV_WEIGHT);
-    weigh(geometry.colors(), 4, COLOUR_WEIGHT);
+    addAttribute(geometry.normals(), 3, NORMAL_WEIGHT);
+    addAttribute(geometry.uv0(), 2, UV_WEIGHT);
+    addAttribute(geometry.uv1(), 2, UV_WEIGHT);
+    addAttribute(geometry.colors(), 4, COLOUR_WEIGHT);
     width = streams.stream().mapToInt(AttributeStream::width).sum();
     positions = arena.allocateFrom(JAVA_FLOAT, geometry.positions());
     attributes = arena.allocate(JAVA_FLOAT, (long) width * geometry.vertexCount());
     weights = arena.allocate(JAVA_FLOAT, width);
     byte[] flags = lockCorners();
-    corners = arena.allocateFrom(JAVA_BYTE, flags);
+    cornerLocks = arena.allocateFrom(JAVA_BYTE, flags);
     protectSeams(flags, geometry.uv0(), 2);
     protectSeams(flags, geometry.colors(), 4);
     protectSeams(flags, geometry.lightmapUvs(), 2);
-    cornersAndSeams = arena.allocateFrom(JAVA_BYTE, flags);
+    cornerAndSeamLocks = arena.allocateFrom(JAVA_BYTE, flags);
     indices = arena.allocate(JAVA_INT, geometry.indices().length);
     interleave();
   }
@@ -121,7 +121,7 @@ public final class Simplifier {
     }
     return geometry.indices().length > 3 * MAX_WHOLE_TRIANGLES
         ? levelsByParts(geometry, PART_TRIANGLES)
-        : with(geometry, Simplifier::levels);
+        : withSimplifier(geometry, Simplifier::levels);
   }
 
   /**
@@ -130,8 +130,8 @@ public final class Simplifier {
    */
   static List<Lod> levelsByParts(Geometry geometry, int partTriangles) {
     List<int[]> runs = MeshPart.cut(geometry, partTriangles);
-    double side =
-        meanSide(
+    double edge =
+        meanEdge(
             geometry,
             runs.parallelStream().map(run -> area(geometry, run)).toList().stream()
                 .reduce(0.0, Double::sum));
@@ -139,7 +139,8 @@ public final class Simplifier {
         runs.parallelStream()
             .map(indices -> {
               MeshPart part = MeshPart.of(geometry, indices);
-              return part.inWhole(with(part.geometry(), simplifier -> simplifier.thinned(side)), 0);
+              return part.inWhole(
+                  withSimplifier(part.geometry(), simplifier -> simplifier.reducedPart(edge)), 0);
             })
             .toList();
     Lod first =
@@ -147,7 +148,7 @@ public final class Simplifier {
             parts.stream().flatMapToInt(part -> Arrays.stream(part.indices())).toArray(),
             parts.stream().map(Lod::error).reduce(0f, Math::max));
     if (first.indices().length > geometry.indices().length / 2) {
-      return with(geometry, Simplifier::levels);
+      return withSimplifier(geometry, Simplifier::levels);
     }
     MeshPart rest = MeshPart.of(geometry, first.indices());
     List<Lod> levels = new ArrayList<>(List.of(first));
@@ -156,33 +157,33 @@ public final class Simplifier {
     return List.copyOf(levels.subList(Math.max(levels.size() - Lod.MOST, 0), levels.size()));
   }
 
-  private static <T> T with(Geometry geometry, Function<Simplifier, T> work) {
+  private static <T> T withSimplifier(Geometry geometry, Function<Simplifier, T> work) {
     try (Arena arena = Arena.ofConfined()) {
       return work.apply(new Simplifier(geometry, arena));
     }
   }
 
-  private Lod thinned(double side) {
+  private Lod reducedPart(double edge) {
     Lod whole = new Lod(geometry.indices(), 0);
-    Lod thin =
+    Lod reduced =
         simplify(
-            whole, whole.indices().length / THINNING, (float) (MAX_THINNING_ERROR * side), false);
-    return area(geometry, thin.indices()) < MIN_AREA * area(geometry, whole.indices())
+            whole, whole.indices().length / PART_REDUCTION, (float) (MAX_PART_ERROR * edge), false);
+    return area(geometry, reduced.indices()) < MIN_AREA_RATIO * area(geometry, whole.indices())
         ? whole
-        : new Lod(thin.indices(), (float) Math.max(thin.error(), MIN_ERROR * side));
+        : new Lod(reduced.indices(), (float) Math.max(reduced.error(), MIN_ERROR * edge));
   }
 
   private List<Lod> levels() {
     List<Lod> levels = new ArrayList<>();
     Lod last = new Lod(geometry.indices(), 0);
     double area = area(geometry, last.indices());
-    double side = meanSide(geometry, area);
+    double edge = meanEdge(geometry, area);
     float size = max.distance(min);
-    float allowed = (float) Math.max(MIN_ERROR * side, Math.scalb(size, -Lod.MOST - 1));
+    float allowed = (float) Math.max(MIN_ERROR * edge, Math.scalb(size, -Lod.MOST - 1));
     float least = allowed;
     for (; allowed < size && levels.size() < Lod.MOST && size > 1e-20f; allowed *= 2) {
-      Lod next = simplify(last, 0, allowed, allowed >= ROUGH * size);
-      if (area(geometry, next.indices()) < MIN_AREA * area) {
+      Lod next = simplify(last, 0, allowed, allowed >= COARSE_ERROR * size);
+      if (area(geometry, next.indices()) < MIN_AREA_RATIO * area) {
         break;
       }
       if (next.indices().length > 0
@@ -194,7 +195,7 @@ public final class Simplifier {
     return List.copyOf(levels);
   }
 
-  private Lod simplify(Lod from, int targetIndices, float allowed, boolean rough) {
+  private Lod simplify(Lod from, int targetIndices, float allowed, boolean coarse) {
     MemorySegment.copy(from.indices(), 0, indices, JAVA_INT, 0, from.indices().length);
     MemorySegment error = arena.allocate(JAVA_FLOAT);
     long count =
@@ -209,17 +210,19 @@ public final class Simplifier {
             (long) width * Float.BYTES,
             weights.address(),
             width,
-            (rough ? corners : cornersAndSeams).address(),
+            (coarse ? cornerLocks : cornerAndSeamLocks).address(),
             targetIndices,
             allowed - from.error(),
-            rough ? OPTIONS : OPTIONS | meshopt_SimplifyLockBorder,
+            coarse ? OPTIONS : OPTIONS | meshopt_SimplifyLockBorder,
             error.address());
     return new Lod(
         indices.asSlice(0, count * Integer.BYTES).toArray(JAVA_INT),
-        Math.max(from.error() + error.get(JAVA_FLOAT, 0), rough ? ROUGH * max.distance(min) : 0));
+        Math.max(
+            from.error() + error.get(JAVA_FLOAT, 0),
+            coarse ? COARSE_ERROR * max.distance(min) : 0));
   }
 
-  private void weigh(float @Nullable [] values, int count, float weight) {
+  private void addAttribute(float @Nullable [] values, int count, float weight) {
     if (values != null) {
       streams.add(new AttributeStream(values, count, weight));
     }
@@ -275,7 +278,8 @@ public final class Simplifier {
       int twin = firstAt.getAtIndex(JAVA_INT, vertex);
       if (twin != vertex
           && gap(values, width, vertex, twin)
-              > Math.clamp(2 * Math.max(change[vertex], change[twin]), NO_SEAM, SEAM)) {
+              > Math.clamp(
+                  2 * Math.max(change[vertex], change[twin]), MIN_SEAM_GAP, MAX_SMOOTH_GAP)) {
         flags[vertex] = (byte) (flags[vertex] | meshopt_SimplifyVertex_Protect);
       }
     }
@@ -291,7 +295,7 @@ public final class Simplifier {
   }
 
   /** Of a geometry's triangles, which have this area together. */
-  private static double meanSide(Geometry geometry, double area) {
+  private static double meanEdge(Geometry geometry, double area) {
     return Math.sqrt(2 * area / (geometry.indices().length / 3.0));
   }
 

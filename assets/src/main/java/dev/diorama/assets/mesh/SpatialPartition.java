@@ -49,7 +49,7 @@ public final class SpatialPartition {
   /** {@code sortedAlong} is the axis by which the points are in order already, or -1. */
   private void split(int[] borders, int first, int end, int sortedAlong) {
     if (end - first == 1) {
-      arrange(borders[first], borders[end]);
+      sortByMortonCode(borders[first], borders[end]);
       return;
     }
     int axis = longestSide(borders[first], borders[end]);
@@ -61,7 +61,7 @@ public final class SpatialPartition {
   }
 
   /** Along a Morton curve. */
-  private void arrange(int from, int to) {
+  private void sortByMortonCode(int from, int to) {
     int[] cell = Arrays.copyOfRange(order, from, to);
     try (Arena arena = Arena.ofConfined()) {
       MemorySegment places = arena.allocate(ValueLayout.JAVA_FLOAT, 3L * cell.length);

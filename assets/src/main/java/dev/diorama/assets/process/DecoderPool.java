@@ -35,7 +35,7 @@ public final class DecoderPool {
       throw new CancellationException();
     }
     try {
-      return result(job, attempts(job, progress));
+      return result(job, attemptWithRetry(job, progress));
     } finally {
       SLOTS.release();
     }
@@ -45,7 +45,7 @@ public final class DecoderPool {
    * A child may have ended while idle, been harmed by an earlier file, or met a library that
    * another was still unpacking. So a failure counts only the second time.
    */
-  private static DecoderMessage attempts(DecoderJob job, Progress progress) {
+  private static DecoderMessage attemptWithRetry(DecoderJob job, Progress progress) {
     DecoderMessage reply =
         attempt(
             Objects.requireNonNullElseGet(IDLE.pollFirst(), DecoderProcess::new), job, progress);

@@ -28,7 +28,7 @@ final class DecoderProcess implements AutoCloseable {
    * A limit is on processor time, which a busy machine does not use up. A child that is stuck
    * without any gets so many times as long by the clock.
    */
-  private static final int CLOCK_FACTOR = 12;
+  private static final int WALL_CLOCK_FACTOR = 12;
 
   private static final Duration POLL = Duration.ofMillis(50);
   private static final Pattern RESIDENT = Pattern.compile("VmRSS:\\s*(\\d+) kB");
@@ -83,7 +83,7 @@ final class DecoderProcess implements AutoCloseable {
     PIPES.execute(reply);
     // Polls are counted, so time in which this process was suspended does not count.
     Duration deadline = null;
-    for (long polls = limit.multipliedBy(CLOCK_FACTOR).dividedBy(POLL); polls > 0; polls--) {
+    for (long polls = limit.multipliedBy(WALL_CLOCK_FACTOR).dividedBy(POLL); polls > 0; polls--) {
       try {
         return reply.get(POLL.toMillis(), TimeUnit.MILLISECONDS);
       } catch (TimeoutException _) {
