@@ -204,7 +204,7 @@ public final class Blob {
     return this == other || (other instanceof Blob blob && bytes.equals(blob.bytes));
   }
 
-  /** Samples the bytes, and takes the last ones whole: there a PNG has its pixels' checksum. */
+  /** Hashes a sample of the bytes and all of the last 32, where a PNG has its pixels' checksum. */
   @Override
   public int hashCode() {
     int tail = Math.max(0, size() - 32);

@@ -23,7 +23,7 @@ public final class Decimals {
         rounded(rotation.x), rounded(rotation.y), rounded(rotation.z), rounded(rotation.w));
   }
 
-  /** The decimal that a float stands for: 0.1 for 0.1f. It has at least four places to do so in. */
+  /** The short decimal that a float stands for, such as 0.1 for 0.1f. It tries 4 to 12 places. */
   public static double widened(float number) {
     for (double scale = 1e4; scale <= 1e12; scale *= 10) {
       double near = Math.rint(number * scale) / scale;

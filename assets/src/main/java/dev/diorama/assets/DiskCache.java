@@ -18,9 +18,9 @@ import java.util.stream.Stream;
 import java.util.zip.CRC32C;
 
 /**
- * A least-recently-used cache on disk, in a folder of its own, with a checksum in each file. One
- * that is damaged or half written counts as absent, and one that cannot be written is done without.
- * Any thread may call it, and any number of processes.
+ * A least-recently-used cache on disk, in a folder of its own, with a checksum in each file. A
+ * damaged or half-written file is a miss, and a failure to write is ignored. Any thread may call
+ * it, and any number of processes.
  */
 public final class DiskCache {
   private static final Duration MAX_AGE = Duration.ofDays(30);
@@ -37,7 +37,7 @@ public final class DiskCache {
     this.maxBytes = maxBytes;
   }
 
-  /** {@code name} must do as a file's name. */
+  /** {@code name} must be valid as a file name. */
   public Optional<Blob> find(String name) {
     Path file = folder.get().resolve(name);
     try {
@@ -74,7 +74,7 @@ public final class DiskCache {
     return content;
   }
 
-  /** A sweep leaves a quarter of the room free, and the next comes when that is used up. */
+  /** Eviction frees a quarter of the capacity, and runs again once that much has been written. */
   private synchronized void evictBefore(long writing, Path parent) throws IOException {
     bytesUntilEviction -= writing;
     if (bytesUntilEviction >= 0) {
@@ -91,7 +91,9 @@ public final class DiskCache {
     }
   }
 
-  /** {@link File} does not mind one that another process has just swept away. */
+  /**
+   * It uses {@link File}, which does not throw for a file that another process has just evicted.
+   */
   private static List<CachedFile> newestFirst(Path parent) throws IOException {
     try (Stream<Path> files = Files.list(parent)) {
       return files
@@ -102,7 +104,7 @@ public final class DiskCache {
     }
   }
 
-  /** Of the name too, so that no file can stand in for another. */
+  /** It covers the name too, so that a renamed file is a miss. */
   private static Blob checksum(String name, Blob content) {
     CRC32C sum = new CRC32C();
     sum.update(name.getBytes(StandardCharsets.UTF_8));

@@ -26,7 +26,7 @@ public final class FileNames {
     return Normalizer.normalize(name, Normalizer.Form.NFC).toLowerCase(Locale.ROOT);
   }
 
-  /** How many of their last steps two paths have in common, whichever system wrote them. */
+  /** How many trailing components two paths have in common, with either kind of slash. */
   public static int sharedEnding(String one, String other) {
     List<String> a = List.of(folded(one).split("[/\\\\]", -1)).reversed();
     List<String> b = List.of(folded(other).split("[/\\\\]", -1)).reversed();

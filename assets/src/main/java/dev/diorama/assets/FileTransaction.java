@@ -62,8 +62,7 @@ final class FileTransaction implements AutoCloseable {
     try {
       Files.copy(target, temporary, COPY_ATTRIBUTES);
     } catch (IOException _) {
-      // The old file may be unreadable, or too large to have twice. The new one still can be
-      // written.
+      // The old file may be unreadable, or too large to copy. The write goes on without them.
       Files.deleteIfExists(temporary);
     }
   }

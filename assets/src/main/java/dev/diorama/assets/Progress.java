@@ -1,7 +1,7 @@
 package dev.diorama.assets;
 
 /**
- * Hears how far long work has come. To cancel the work, a listener throws {@link
+ * A listener for the progress of long work. To cancel the work, it throws {@link
  * java.util.concurrent.CancellationException}.
  */
 @FunctionalInterface

@@ -35,9 +35,7 @@ public final class Refusal extends RuntimeException {
     return new Refusal("Cannot %s %s: %s.".formatted(verb, file, reason), cause);
   }
 
-  /**
-   * A failure to write, with what to do about it. Java tells few of them apart but by their words.
-   */
+  /** A failure to write, with advice. Java tells a full or read-only disk only by its message. */
   public static Refusal cannotWrite(Path file, IOException cause) {
     String words = String.valueOf(cause.getMessage());
     String advice;
@@ -56,7 +54,7 @@ public final class Refusal extends RuntimeException {
     return new Refusal("it is damaged (%s).".formatted(detail));
   }
 
-  /** Takes a step, and says of this place whatever it refuses. */
+  /** Runs a step, and puts {@code place} before the message of any refusal that it throws. */
   public static <T> T saidOf(Object place, Supplier<T> step) {
     try {
       return step.get();
@@ -65,7 +63,7 @@ public final class Refusal extends RuntimeException {
     }
   }
 
-  /** This refusal, said of a file or of a place in one. */
+  /** This refusal with a file, or a place in one, before its message. */
   public Refusal in(Object place) {
     return new Refusal(place + ": " + getMessage(), this);
   }

@@ -13,8 +13,7 @@ import java.util.regex.Pattern;
 
 /**
  * Content-addressed sidecar files, which an export writes beside its main one. Their names need no
- * escaping anywhere, and differ whenever their content does, so none takes the place of another
- * model's.
+ * escaping, and hold a hash of their content, so none overwrites another model's.
  */
 public final class SideFiles {
   /** How many of its hash's digits a name has. */
@@ -34,8 +33,8 @@ public final class SideFiles {
 
   /**
    * Runs an export, which adds its side files and returns the content of the main one. If that is a
-   * link, they go beside its target. No file appears until all are written. Then the side files go
-   * that only the replaced file had used.
+   * link, they go beside its target. No file appears until all are written. Afterwards, side files
+   * that only the replaced file used are deleted.
    */
   public static void write(
       Path file, Function<SideFiles, AtomicFile.Content<OutputStream>> export) {
@@ -69,7 +68,9 @@ public final class SideFiles {
     return add(hint, bytes.hash(), suffix, bytes::writeTo);
   }
 
-  /** The same for content that is not in one piece. It is asked for twice. */
+  /**
+   * The same for streamed content, which is written twice: first to hash it, and then to the file.
+   */
   public String add(String hint, String suffix, AtomicFile.Content<OutputStream> content) {
     try {
       return add(hint, Blob.hash(content), suffix, content);
@@ -89,7 +90,7 @@ public final class SideFiles {
       if (!Files.exists(file, NOFOLLOW_LINKS)) {
         stage(name, content);
       } else if (!holds(file, hash)) {
-        // An earlier export wrote it, but someone has painted on it since.
+        // An earlier export wrote it, but it has been edited since.
         continue;
       }
       used.add(name);

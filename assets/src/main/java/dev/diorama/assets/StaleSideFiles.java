@@ -96,7 +96,10 @@ final class StaleSideFiles {
     return found;
   }
 
-  /** Each run of a name's digits before a dot. The file may have gigabytes, all in one line. */
+  /**
+   * Every hash between a hyphen and a dot. The file is streamed, since it may be one line of
+   * gigabytes.
+   */
   private static Set<String> hashesIn(Path file) {
     Set<String> found = new HashSet<>();
     byte[] block = new byte[1 << 16];

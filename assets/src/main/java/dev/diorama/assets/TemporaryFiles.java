@@ -32,7 +32,9 @@ final class TemporaryFiles implements AutoCloseable {
   /** The prefixes of this process's writes that are under way. */
   private static final Set<String> OPEN = ConcurrentHashMap.newKeySet();
 
-  /** A run of writes in one folder spends at most one part in so many on listing it. */
+  /**
+   * A folder is not swept again until this many times the duration of its last sweep has passed.
+   */
   private static final int SWEEP_INTERVAL_FACTOR = 50;
 
   private record Sweep(Path folder, long nextNanos) {}
@@ -72,7 +74,8 @@ final class TemporaryFiles implements AutoCloseable {
   }
 
   /**
-   * Tells processes that cannot see this one, on other machines or in containers, that it lives.
+   * Locks a write's first file. The lock shows that the write is under way to processes that cannot
+   * see this one's id, such as those on other machines or in containers.
    */
   static void lock(FileChannel first) {
     try {
@@ -94,8 +97,7 @@ final class TemporaryFiles implements AutoCloseable {
         }
       }
     } catch (IOException | DirectoryIteratorException _) {
-      // They are another user's, or the folder cannot be listed. The write can succeed all the
-      // same.
+      // They are another user's, or the folder cannot be listed. Neither stops the write.
     }
   }
 

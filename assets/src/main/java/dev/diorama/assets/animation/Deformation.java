@@ -61,8 +61,8 @@ public final class Deformation {
   }
 
   /**
-   * A box around every vertex in a pose. It visits no vertex: each is an average of points that lie
-   * in its joints' boxes.
+   * A conservative box around every vertex in a pose. It need not visit them: a skinned vertex is a
+   * weighted average of points that lie in its joints' transformed boxes.
    */
   public Bounds bounds(MeshPose pose) {
     Bounds offsetBounds = morphs.offsetBounds(pose.weights());

@@ -106,7 +106,7 @@ public record Emitter(
     return emitter.exists() ? Optional.of(read(emitter)) : Optional.empty();
   }
 
-  /** The node's JSON with its emitter's changed, or made. Members that are not known stay. */
+  /** The node's JSON with its emitter changed or created. Unknown members are kept. */
   public static JsonObject update(JsonObject node, UnaryOperator<JsonObject> change) {
     return node.update(
         "extras",
@@ -148,7 +148,7 @@ public record Emitter(
     return new Bounds(-across, foot - tall, -across, across, top + tall, across);
   }
 
-  /** The same from the emitter's own object. */
+  /** Reads the emitter's own JSON object. A field that is past its limits is refused. */
   public static Emitter read(JsonCursor emitter) {
     JsonCursor count = emitter.get("count");
     if (count.natural(0) > MOST_PARTICLES) {

@@ -88,7 +88,9 @@ public final class KeyframeTrack {
     return at(time, false);
   }
 
-  /** The same for a track of quaternions, which turns at an even speed by the shorter way. */
+  /**
+   * The same for a track of quaternions, where linear interpolation is slerp along the shorter arc.
+   */
   public Quaternionf rotationAt(float time) {
     return quaternion(at(time, true));
   }

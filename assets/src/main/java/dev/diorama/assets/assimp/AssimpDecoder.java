@@ -44,8 +44,8 @@ final class AssimpDecoder implements IsolatedDecoder {
   }
 
   /**
-   * Assimp links bones and clips to nodes by name. Collada has names for people and unique ids, so
-   * there this gives nothing if the names will not do.
+   * Assimp links bones and clips to nodes by name. A Collada node has both a readable name and a
+   * unique id, so this is empty if the names are ambiguous, and the caller tries again by ids.
    */
   private static Optional<List<Blob>> convert(Blob file, ImportRequest request, boolean byNames) {
     AIScene scene = triangulated(importScene(file, request, byNames), request);

@@ -46,7 +46,7 @@ final class AssimpReader {
             file,
             () -> decode(content, ImportRequest.of(format, file, content, obj.smooth()), progress));
     parts.get(1).text().lines().forEach(warnings::add);
-    // It is checked as any glTF is, since a damaged file may have led the child astray.
+    // It is checked like any glTF, since a damaged file may have corrupted the child's output.
     Model converted = GltfReader.read(parts.getFirst(), resources, progress).model();
     List<TextureFiles.TextureFile> embedded =
         IntStream.iterate(2, at -> at < parts.size(), at -> at + 2)
@@ -77,7 +77,10 @@ final class AssimpReader {
         resources.sources());
   }
 
-  /** A binary STL begins with whatever its writer likes, and XML states its own encoding. */
+  /**
+   * Whether a byte-order mark counts. A binary STL may begin with any bytes, and XML states its own
+   * encoding.
+   */
   private boolean isText(SourceFormat format) {
     return format != SourceFormat.COLLADA && !FileSignature.isBinaryStl(resources.content());
   }
@@ -113,7 +116,8 @@ final class AssimpReader {
   }
 
   private static JsonObject fitted(JsonObject attributes, Material material) {
-    // Vertex colours under a texture are masks for a game's shader, by which glTF would darken it.
+    // With a colour map, vertex colours are masks for a game's shader. glTF would multiply the map
+    // by them, so they become a custom attribute.
     JsonObject fitted =
         material.map(Material.Channel.BASE_COLOR) == null
             ? attributes

@@ -21,7 +21,7 @@ import org.lwjgl.system.MemoryUtil;
 
 /** Copies values out of Assimp's structs. A number that is not finite becomes zero. */
 final class AssimpValues {
-  /** Hears each corner of each face. */
+  /** Receives each corner of each face. */
   @FunctionalInterface
   interface CornerConsumer {
     void accept(int cornersOfFace, int vertex);

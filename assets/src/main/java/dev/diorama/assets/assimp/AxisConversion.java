@@ -48,8 +48,8 @@ record AxisConversion(Matrix4x3dc world, Matrix4x3dc local) {
   }
 
   /**
-   * Exporters convert by turning and scaling the top nodes, so that a crate from Blender lies on
-   * its back and is scaled by 100. This takes the local basis that undoes that for most of them.
+   * Exporters convert by rotating and scaling the top nodes, so a crate from Blender has a rotation
+   * of 90 degrees and a scale of 100. This picks the local basis that undoes that for most of them.
    */
   static AxisConversion of(Matrix4x3dc world, List<SourceNode> tops) {
     double unit = world.getScale(new Vector3d()).x;

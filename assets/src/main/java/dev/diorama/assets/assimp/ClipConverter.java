@@ -43,8 +43,8 @@ final class ClipConverter {
       List.of(Property.TRANSLATION, Property.ROTATION, Property.SCALE);
 
   /**
-   * A turn about a pivot moves a node along an arc, which gets so many steps between two keys that
-   * are far apart.
+   * Rotating about a pivot moves a node along an arc, so keys are added between the file's: one for
+   * each frame, up to this many steps.
    */
   private static final int ARC_STEPS = 16;
 
@@ -104,8 +104,8 @@ final class ClipConverter {
   }
 
   /**
-   * What stays at rest in every clip gets no channel, so a prop that was exported with a take stays
-   * a static one.
+   * A property that stays at rest in every clip gets no channel, so a prop that was exported with
+   * an empty animation stays static.
    */
   void convert(List<AIAnimation> animations) {
     List<Map<ChannelTarget, Curve>> clips = animations.stream().map(this::curves).toList();

@@ -32,7 +32,7 @@ final class ConvertedTree {
     // The root is Assimp's own, unless it has the mesh.
     nodes = SourceNode.all(root.mNumMeshes() > 0 ? List.of(root) : SourceNode.children(root));
     boolean holdsOwnAxes = root.mNumMeshes() > 0 && request.format() == SourceFormat.COLLADA;
-    // Lights and cameras point any way, so they have no say.
+    // Only top nodes with geometry under them decide the axes: lights and cameras point any way.
     BitSet hasGeometry = new BitSet();
     for (int id = nodes.size() - 1; id >= 0; id--) {
       SourceNode node = nodes.get(id);

@@ -13,14 +13,14 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What has been learnt or made from images, by their hashes. A kit's models share their textures,
- * and each would decode them again. Any thread may call it.
+ * A cache of images' traits and of images derived from them, by content hash. A kit's models share
+ * their textures, and each would otherwise decode them again. Any thread may call it.
  */
 final class DerivedImages {
   /** What an image's pixels say of its use. */
   record Traits(Material.AlphaMode alphaMode, boolean isGrey) {}
 
-  /** An image that was made. It lasts while a model has it. */
+  /** A derived image, which stays cached only while a model refers to it. */
   private static final class CachedImage {
     private WeakReference<@Nullable Blob> image = new WeakReference<>(null);
 
@@ -44,7 +44,8 @@ final class DerivedImages {
   }
 
   /**
-   * A cut-out has partial alpha only along its edges, so in fewer pixels than are solid, or clear.
+   * An alpha mask is partly transparent only along its edges, so it has fewer such pixels than
+   * opaque ones, and fewer than clear ones.
    */
   private static Traits traits(byte[] rgba) {
     long solid = 0;
@@ -65,7 +66,7 @@ final class DerivedImages {
     return new Traits(mode, 2 * coloured < pixels);
   }
 
-  /** The PNG that a operation makes of these images. */
+  /** The PNG that a named operation derives from these images. */
   static Blob derive(String operation, Stream<Blob> inputs, Supplier<Pixels> maker) {
     return DERIVED
         .computeIfAbsent(

@@ -75,7 +75,7 @@ final class MaterialConverter {
                 MAX_PHYSICAL + "base_color",
                 Assimp.AI_MATKEY_COLOR_DIFFUSE)
             .orElse(material.colour());
-    // Exporters disagree on which way transparency runs, and none means a material to be invisible.
+    // Exporters disagree on which way transparency runs, so an opacity of 0 is taken as opaque.
     float opacity = number(Assimp.AI_MATKEY_OPACITY).filter(value -> value > 0).orElse(1f);
     return material
         .withColour(colour.withAlpha(opacity))

@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 
 /** Reads a model of any format, by its name. */
 public final class ModelReader {
-  /** In lower case and without dots, the format that holds most first. */
+  /** In lower case and without dots, the richest format first. */
   public static final List<String> SUFFIXES =
       Stream.concat(
               Stream.of("glb", "gltf"), Stream.of(SourceFormat.values()).map(SourceFormat::suffix))
@@ -26,7 +26,7 @@ public final class ModelReader {
     }
   }
 
-  /** For one of many. */
+  /** For one model of a batch, which shares its open zips and folder listings. */
   public static GltfFile read(Path file, ReadAccess access, Volumes volumes, Progress progress) {
     ExternalResources resources = new ExternalResources(file, access, volumes.of(file));
     return SourceFormat.of(file)

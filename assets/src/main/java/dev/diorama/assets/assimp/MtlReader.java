@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 
 /**
  * Reads an OBJ's material library, as Blender does. Assimp's reader drops the scale and offset of
- * maps, takes a grey of one number for red, and would need leave to open files.
+ * maps, reads a grey of one number as red, and would have to be allowed to open files.
  */
 final class MtlReader {
   private static final Pattern OPTION =
@@ -69,14 +69,14 @@ final class MtlReader {
 
   private SourceMaterial material(String name) {
     SourceMaterial plain = SourceMaterial.plain(name);
-    // Some exporters write Tr for opacity, and none means a material to be invisible by it.
+    // Some exporters write opacity as Tr, so a Tr of 1 is taken as opaque and not as invisible.
     float opacity =
         number("d")
             .or(() -> number("tr").filter(clear -> clear < 1).map(clear -> 1 - clear))
             .orElse(1f);
     float model = number("illum").orElse(2f);
-    // Without the PBR extension, Blender marks metal by a model that reflects, and puts its share
-    // in Ka.
+    // Without the PBR extension, Blender marks metal by a reflective illumination model, and puts
+    // the metallic factor in Ka.
     float metallic =
         number("pm")
             .or(() -> number("ka").filter(_ -> fromBlender && (model == 3 || model == 6)))
@@ -168,8 +168,7 @@ final class MtlReader {
     float[] numbers = otherwise.clone();
     for (int i = 0; i < Math.min(words.size(), numbers.length); i++) {
       try {
-        // Exporters that follow the locale write a decimal comma, which Assimp takes in the OBJ
-        // too.
+        // Some exporters write their locale's decimal comma, which Assimp accepts in the OBJ too.
         numbers[i] = AssimpValues.finite(Float.parseFloat(words.get(i).replace(',', '.')));
       } catch (NumberFormatException _) {
         throw new Refusal("\"%.40s\" is no number.".formatted(words.get(i)));

@@ -10,8 +10,8 @@ import org.joml.Vector3d;
 /** A node's translation, rotation and scale. */
 record NodePose(Vector3d translation, Quaterniond rotation, Vector3d scale) {
   /**
-   * A mirror is put down to X. Where a scale of zero hides the rotation, it is {@code near}, to
-   * which it also takes the shorter way.
+   * Decomposes a matrix, with any mirror as a negative X scale. The quaternion has the sign that is
+   * closer to {@code near}, and is {@code near} itself where a scale of zero leaves it undefined.
    */
   static NodePose of(Matrix4x3dc matrix, Quaterniondc near) {
     Vector3d scale = matrix.getScale(new Vector3d());

@@ -8,8 +8,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Holds a PLY file's length against its header. Assimp does not notice the end of one, and makes up
- * the rest.
+ * Checks a PLY file's length against its header. Assimp does not notice a truncated file, and makes
+ * up the rest.
  */
 final class PlyLength {
   private static final Pattern HEADER = Pattern.compile("(?s).*?end_header[^\\n]*\\n");

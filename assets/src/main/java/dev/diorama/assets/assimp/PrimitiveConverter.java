@@ -45,7 +45,7 @@ final class PrimitiveConverter {
   private static final String JOINTS = "JOINTS_0";
   private static final String COLOR = "COLOR_0";
 
-  /** So many numbers for each vertex. */
+  /** An attribute of {@code width} numbers for each vertex. */
   @SuppressWarnings("ArrayRecordComponent")
   private record VertexData(int width, float[] numbers) {
     static VertexData of(@Nullable StructBuffer<?, ?> vectors, int width, int count) {
@@ -85,8 +85,7 @@ final class PrimitiveConverter {
   PrimitiveConverter(AIMesh mesh, SourceFormat format, SkinConverter skin, int targetCount) {
     count = mesh.mNumVertices();
     attributes.put(Shape.POSITION, VertexData.of(mesh.mVertices(), 3, count));
-    // An STL's normals are those of its faces, when they are right, and glTF shades flat without
-    // any.
+    // An STL has only face normals, often wrong ones. Without normals, glTF shades flat anyway.
     attributes.put(
         NORMAL, VertexData.of(format == SourceFormat.STL ? null : mesh.mNormals(), 3, count));
     for (int set = 0;
@@ -159,7 +158,7 @@ final class PrimitiveConverter {
     Map<String, Json> members = new LinkedHashMap<>();
     attributes.forEach((name, data) -> {
       float[] numbers = converted(name, data, vertices, toModel);
-      // One normal that leads nowhere spoils its faces, and without any they are shaded flat.
+      // If every normal is zero they are left out, and the mesh is shaded flat.
       if (!name.equals(NORMAL)
           || repairNormals(numbers, Objects.requireNonNull(values.get(Shape.POSITION)))) {
         values.put(name, numbers);
@@ -246,7 +245,7 @@ final class PrimitiveConverter {
     numbers[at + 2] = AssimpValues.finite(vector.z());
   }
 
-  /** Gives a normal of no length that of a face. Returns whether any was sound. */
+  /** Replaces each zero normal with that of an adjacent face. Returns whether any was not zero. */
   private boolean repairNormals(float[] normals, float[] positions) {
     IntPredicate isBlank =
         v -> normals[3 * v] == 0 && normals[3 * v + 1] == 0 && normals[3 * v + 2] == 0;

@@ -44,8 +44,7 @@ final class SkinConverter {
         int node = tree.find(AssimpValues.text(bone.mName()));
         if (node >= 0 && joints.putIfAbsent(node, joints.size()) == null) {
           Matrix4x3d offset = AssimpValues.matrix(bone.mOffsetMatrix());
-          // Assimp gives zeros for a Collada skin that leaves out its bind shape. It is bound as it
-          // rests.
+          // Assimp gives zeros for a Collada skin without a bind shape, so use the rest pose.
           inverseBinds.add(
               new Matrix4x3d(tree.basis(node))
                   .mul(offset.determinant() == 0 ? tree.restInFile(node).invert() : offset)

@@ -6,7 +6,7 @@ import java.nio.file.Path;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** The formats that Assimp reads for us, the one that holds most first. */
+/** The formats that Assimp reads for us, the richest first. */
 enum SourceFormat {
   FBX("fbx", "FBX", "an FBX file"),
   COLLADA("dae", "Collada", "a COLLADA file"),

@@ -32,7 +32,7 @@ record SourceMaterial(JsonObject json) {
   }
 
   /**
-   * A map's file, as the model spells it, and how it lies.
+   * A map's file, as the model spells it, with its UV transform and wrapping.
    *
    * @param info a glTF texture reference without its index
    */
@@ -89,7 +89,10 @@ record SourceMaterial(JsonObject json) {
     return with(Material.PBR + "/roughnessFactor", Json.of(unit(roughness)));
   }
 
-  /** From a Phong exponent, as Blender converts it for a format in which this one is a mirror. */
+  /**
+   * Roughness from a Phong exponent, as Blender converts it. At {@code highest}, the roughness is
+   * 0.
+   */
   SourceMaterial withShininess(float exponent, int highest) {
     return withRoughness(1 - Math.sqrt(Math.max(exponent, 0) / highest));
   }

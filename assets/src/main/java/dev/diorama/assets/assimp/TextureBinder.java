@@ -77,8 +77,7 @@ final class TextureBinder {
           .map(slot)
           .ifPresent(map -> maps.put(slot, new BoundMap(map, files.get(map.file(), isColour))));
     }
-    // A missing colour map shows as a checkerboard, and can be relinked. Any other is only warned
-    // of.
+    // A missing colour map is kept, so that it can be relinked. Any other gets only a warning.
     maps.entrySet()
         .removeIf(each -> each.getKey() != Slot.COLOR && each.getValue().image().bytes() == null);
     SourceMaterial material = source.withoutMaps();
@@ -157,7 +156,8 @@ final class TextureBinder {
     if (rough == null && metal == null) {
       return material;
     }
-    // One image for both is packed already. A grey one has its roughness in green as it is.
+    // No packing is needed if one image serves for both, or if a grey roughness map is the only
+    // one: its green is the roughness already.
     boolean servesAsItIs =
         !isGloss
             && rough != null
@@ -182,7 +182,10 @@ final class TextureBinder {
     return map == null ? material : with(material, Material.Channel.OCCLUSION, map);
   }
 
-  /** One of the two may be absent, and is then white. The result lies as the first does. */
+  /**
+   * Packs two maps into one, with the first one's UV transform. One may be absent, and is then
+   * white.
+   */
   private BoundMap packed(
       String operation,
       @Nullable BoundMap first,
@@ -219,7 +222,7 @@ final class TextureBinder {
         channel.update(material.json(), _ -> JsonObject.EMPTY.with("index", id).filledFrom(info)));
   }
 
-  /** The artist's folders stay out of the model. */
+  /** Only the file's name is stored, so that the model does not reveal the artist's folders. */
   private int add(TextureFiles.TextureFile image) {
     boolean isFile = image.file() != null || image.bytes() == null;
     int id =

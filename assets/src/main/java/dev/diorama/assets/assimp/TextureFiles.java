@@ -74,8 +74,8 @@ final class TextureFiles {
   }
 
   /**
-   * The bytes of an image from which another is made. The model must be read again when that file
-   * changes.
+   * The bytes of an image from which another is derived. Its file is recorded as a source of the
+   * model, which must be read again when that changes.
    */
   Blob loadAsSource(TextureFile image) {
     return image.file() == null

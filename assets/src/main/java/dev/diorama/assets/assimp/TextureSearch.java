@@ -51,8 +51,8 @@ final class TextureSearch {
   }
 
   /**
-   * The file, with links resolved. One that may be read unasked comes before one that the model
-   * names elsewhere. A refusal says why none was chosen: the name could mean two, or only one that
+   * The file, with links resolved. A match in a folder that may be read is preferred to the file
+   * that the model names outside those. It refuses a name that is ambiguous, or whose only match
    * may not be read.
    */
   Optional<Path> find(JsonCursor uri) {
@@ -88,8 +88,8 @@ final class TextureSearch {
       for (int up = 0;
           up <= LEVELS_UP && folder != null && volume.isFolder(folder);
           up++, folder = folder.getParent()) {
-        // Far from the model, a file of the same name is more likely another's. So it must lie with
-        // textures.
+        // Far from the model, a file of the same name may be another model's, so only texture
+        // folders are searched there.
         List<Path> places = new ArrayList<>(up <= 1 ? List.of(folder) : List.of());
         volume.folders(folder).stream()
             .filter(

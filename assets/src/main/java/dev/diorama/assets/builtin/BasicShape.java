@@ -25,8 +25,7 @@ public enum BasicShape {
   public Model model() {
     JsonObject material = SingleMeshBuilder.matte("plain", Rgba.ofSrgb(0xd9d9d9));
     if (this == QUAD) {
-      // A quad is for signs and leaves, so it has a back, and is cut out where its texture is
-      // clear.
+      // A quad is for signs and leaves, so it is double-sided and alpha-masked.
       material =
           material
               .with("name", "card")

@@ -222,7 +222,7 @@ final class DwaChunk {
     return interleave(ByteBuffer.wrap(bytes), 2, bytes.length / 2).asShortBuffer();
   }
 
-  /** Takes so many numbers that are stored a plane of bytes at a time. */
+  /** Reads {@code count} numbers of {@code size} bytes that are stored as byte planes. */
   private static ByteBuffer interleave(ByteBuffer in, int size, int count) {
     byte[] bytes = new byte[size * count];
     for (int plane = 0; plane < size; plane++) {
@@ -247,7 +247,7 @@ final class DwaChunk {
     return ByteBuffer.wrap(bytes);
   }
 
-  /** The first coefficients lie a channel at a time, and the others a block at a time. */
+  /** The DC coefficients are stored channel by channel, and the AC coefficients block by block. */
   private void readBlocks(int[] set, ShortBuffer dc, ShortBuffer ac) {
     int across = Math.ceilDiv(width, 8);
     int count = across * Math.ceilDiv(height, 8);
@@ -287,7 +287,9 @@ final class DwaChunk {
     }
   }
 
-  /** The inverse transform of each row, which becomes a column. Most coefficients are zero. */
+  /**
+   * The inverse DCT of each row, written as a column. It skips zeros, which most coefficients are.
+   */
   private static void inverseDctTransposed(float[] from, float[] to) {
     Arrays.fill(to, 0);
     for (int at = 0; at < 64; at++) {

@@ -1,6 +1,6 @@
 package dev.diorama.assets.exr;
 
-/** Hears an image's pixels a run at a time, in no order. */
+/** Receives an image's pixels in horizontal runs, in no order. */
 @FunctionalInterface
 public interface ExrRows {
   /**

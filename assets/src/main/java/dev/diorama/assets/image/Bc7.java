@@ -4,7 +4,10 @@ import java.util.Arrays;
 
 /** Decodes BC7 blocks, as the Khronos Data Format Specification defines BPTC. For one thread. */
 final class Bc7 {
-  /** How many bits a mode spends on each field. A parity bit is the lowest of every channel. */
+  /**
+   * How many bits a mode spends on each field. A p-bit is the lowest bit of all an endpoint's
+   * channels.
+   */
   private record BlockMode(
       int subsets,
       int partition,
@@ -70,7 +73,7 @@ final class Bc7 {
       """;
   private static final String[] PARTITIONS = {ONE_SUBSET, TWO_SUBSETS, THREE_SUBSETS};
 
-  /** By index bits and index, the share of the second end, in 64ths. */
+  /** By index width and index, the weight of the second endpoint, in 64ths. */
   private static final int[][] WEIGHTS = {
     {},
     {},

@@ -97,7 +97,10 @@ public enum BlockFormat implements PixelEncoding {
     }
   }
 
-  /** Two 5:6:5 ends and two bits a pixel. In BC1, ends in rising order keep index 3 for a hole. */
+  /**
+   * Two 5:6:5 endpoints and a two-bit index for each pixel. In BC1, endpoints in rising order
+   * select punch-through mode, where index 3 is {@code black}, either opaque or transparent.
+   */
   private static void decodeBc1(long bits, boolean allowsPunchThrough, int black, int[] block) {
     int first = (int) bits & 0xffff;
     int second = (int) bits >>> 16;
@@ -126,7 +129,10 @@ public enum BlockFormat implements PixelEncoding {
     return mixed;
   }
 
-  /** Two 8-bit ends and three bits a pixel. Ends in rising order keep two indices for 0 and 255. */
+  /**
+   * Two 8-bit endpoints and a three-bit index for each pixel. With endpoints in rising order, the
+   * last two indices mean 0 and 255.
+   */
   private static int bc4Value(long bits, int pixel) {
     int a = (int) bits & 255;
     int b = (int) (bits >> 8) & 255;

@@ -95,7 +95,10 @@ final class Dds {
     return new PackedPixelFormat(bits / 8, grey, grey, grey, all ^ grey);
   }
 
-  /** Moving both ends of each ramp from -128..127 to 0..255 moves all that lies between them. */
+  /**
+   * Converts signed BC4 or BC5 blocks. Shifting their endpoints from -128..127 to 0..255 shifts the
+   * interpolated values too.
+   */
   private static Blob unsigned(Blob level) {
     byte[] blocks = level.toArray();
     for (int at = 0; at < blocks.length; at += 8) {

@@ -15,8 +15,8 @@ import javax.imageio.stream.ImageInputStream;
 import javax.imageio.stream.MemoryCacheImageInputStream;
 
 /**
- * A camera stores a photograph as its sensor lay, with a tag that says which way is up. Browsers
- * heed that tag, and engines do not.
+ * EXIF orientation: a camera stores a photograph unrotated, with a tag that says which way is up.
+ * Browsers apply that tag, and engines do not.
  */
 public final class Exif {
   private static final int UPRIGHT = 1;

@@ -12,8 +12,8 @@ import org.lwjgl.stb.STBIWriteCallback;
 import org.lwjgl.stb.STBImageWrite;
 
 /**
- * Decodes and encodes image files. Any thread may call it. Its refusals are clauses, to be said of
- * an image with {@link Refusal#in}.
+ * Decodes and encodes image files. Any thread may call it. Its refusals are clauses, to which
+ * {@link Refusal#in} adds the image's name.
  */
 public final class Images {
   /** The longest side that is decoded, in pixels. */
@@ -40,7 +40,9 @@ public final class Images {
     return new Size((int) width, (int) height);
   }
 
-  /** The size, with nothing decoded. Refuses what {@link #decode} would refuse at a glance. */
+  /**
+   * The size, with nothing decoded. It refuses a file whose header {@link #decode} would refuse.
+   */
   public static Size size(Blob file) {
     return open(file).size();
   }

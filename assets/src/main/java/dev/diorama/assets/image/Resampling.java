@@ -24,7 +24,8 @@ public record Resampling(boolean srgb, boolean weighted) {
   }
 
   /**
-   * The pixels and each half of that, down to one. A box keeps an atlas's pictures apart longest.
+   * The whole mip chain, down to one pixel. A box filter bleeds least between the parts of an
+   * atlas.
    */
   public List<Pixels> mipmaps(Pixels pixels) {
     List<Pixels> levels = new ArrayList<>(List.of(pixels));

@@ -34,8 +34,8 @@ record WebpDecoder(Blob file, Size size) implements ImageDecoder {
   }
 
   /**
-   * The decoder takes the end of its data for zeros, and would go on through a picture of any size.
-   * A sound file makes it look past the end only a few times.
+   * Refuses a truncated file early. The decoder reads zeros past the end of its data, and would go
+   * on to decode a picture of any size. With a valid file it reads past the end only a few times.
    */
   private static final class OverrunLimitedStream extends MemoryCacheImageInputStream {
     private int overrunsLeft = 256;
@@ -72,8 +72,7 @@ record WebpDecoder(Blob file, Size size) implements ImageDecoder {
     } catch (IOException | RuntimeException e) {
       throw Refusal.damaged("its WebP data cannot be decoded");
     }
-    // The raster's own samples: BufferedImage.getRGB would apply a colour profile, which glTF
-    // ignores.
+    // Take the raster's own samples: getRGB would apply a colour profile, which glTF ignores.
     int width = raster.getWidth();
     int bands = raster.getNumBands();
     byte[] rgba = new byte[width * raster.getHeight() * 4];

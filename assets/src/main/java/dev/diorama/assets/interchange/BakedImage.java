@@ -51,7 +51,7 @@ public record BakedImage(int image, PixelOperation operation) {
           ? Images.encodeGreyPng(pixels)
           : Images.encodePng(pixels);
     } catch (Refusal e) {
-      // A damaged file was warned of when it was opened, and another reader may get more out of it.
+      // The user was warned of this damaged file on opening. Another reader may decode more of it.
       if (universal) {
         return bytes;
       }

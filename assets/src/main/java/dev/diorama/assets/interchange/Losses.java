@@ -36,8 +36,8 @@ public final class Losses {
   private final List<String> phrases = new ArrayList<>();
 
   /**
-   * Begins with what neither OBJ nor USDZ gets. The caller answers for the materials' drawn
-   * extensions.
+   * Starts with what both OBJ and USDZ leave out. The caller adds the losses among {@link
+   * Material#DRAWN}.
    */
   public Losses(VisibleScene scene) {
     this.scene = scene;

@@ -91,7 +91,7 @@ public record Light(
         Objects.requireNonNullElse(height, 1f));
   }
 
-  /** Extras are anyone's, so what is no size is passed over. */
+  /** Null unless it is a finite number, since other programs may put anything in extras. */
   private static @Nullable Float sideIn(JsonCursor light, String path) {
     return light.object().at(path) instanceof Json.Numeral side
             && Float.isFinite((float) side.value())

@@ -18,7 +18,7 @@ import org.joml.Vector3fc;
  */
 @SuppressWarnings("ArrayRecordComponent")
 public record Panorama(int height, float[] rgb) {
-  /** Asks for the light that comes from each pixel's direction. */
+  /** Samples a function from direction to radiance at each pixel. */
   public static Panorama of(int height, Function<Vector3fc, Vector3fc> light) {
     Panorama panorama = new Panorama(height, new float[6 * height * height]);
     Vector3f direction = new Vector3f();

@@ -14,8 +14,8 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a glTF material says of a surface. It is a reading only: the model keeps the JSON, with all
- * that this leaves out.
+ * A typed, read-only view of a glTF material. The model keeps the JSON, with all that this leaves
+ * out.
  */
 public record Material(
     Rgba baseColor,
@@ -37,7 +37,7 @@ public record Material(
   private static final String UNLIT = "KHR_materials_unlit";
   private static final String EMISSIVE_STRENGTH = "KHR_materials_emissive_strength";
 
-  /** The extensions of a material that this reading takes in, and that are drawn. */
+  /** The material extensions that are read here, and drawn. */
   public static final Set<String> DRAWN =
       Set.of(
           UNLIT,
@@ -56,12 +56,12 @@ public record Material(
     BLEND
   }
 
-  /** How a map's texels are to be taken. The channel decides this, never the image. */
+  /** How a map's texels are interpreted. The channel decides this, never the image. */
   public enum Reading {
     /** As sRGB. */
     COLOUR,
     DATA,
-    /** As data, of which the third number follows from the other two. */
+    /** As a normal map, whose Z can be reconstructed from X and Y. */
     NORMALS
   }
 

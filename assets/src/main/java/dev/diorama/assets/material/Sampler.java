@@ -56,7 +56,7 @@ public record Sampler(Filter magnify, Filter minify, Mipmaps mipmaps, Wrap wrapU
         wrap(sampler.get("wrapT")));
   }
 
-  /** The same filters, with an image's edge going on for ever. */
+  /** The same filters, with clamp-to-edge wrapping. */
   public Sampler clamped() {
     return withWrap(Wrap.CLAMP, Wrap.CLAMP);
   }

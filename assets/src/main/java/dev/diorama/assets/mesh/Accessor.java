@@ -51,7 +51,7 @@ public record Accessor(
     }
   }
 
-  /** {@code count} elements, and the places where they go. */
+  /** {@code count} replacement elements, and their indices in the accessor. */
   public record Sparse(int count, ComponentType indexType, Run indices, Run values) {
     private int[] places() {
       return read(indices, count, indexType, ElementType.SCALAR);

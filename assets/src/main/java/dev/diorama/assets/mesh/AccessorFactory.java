@@ -25,13 +25,18 @@ public final class AccessorFactory {
     return pack(type, ElementType.SCALAR, false, indices, type.bytes());
   }
 
-  /** Vertex data from numbers as {@link Accessor#ints} gives them, each element on four bytes. */
+  /**
+   * Vertex data from numbers as {@link Accessor#ints} gives them, with elements aligned to four
+   * bytes.
+   */
   public static Accessor attribute(
       ComponentType component, ElementType element, boolean normalized, int[] bits) {
     return pack(component, element, normalized, bits, (element.bytes(component) + 3) & ~3);
   }
 
-  /** The same numbers with none left out. Only vertex data may have gaps between its elements. */
+  /**
+   * The same numbers with no sparse storage. Only vertex data may have padding between elements.
+   */
   public static Accessor dense(Accessor from, boolean vertices) {
     int size = from.element().bytes(from.component());
     return vertices

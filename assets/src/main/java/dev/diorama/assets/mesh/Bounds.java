@@ -32,7 +32,7 @@ public record Bounds(double minX, double minY, double minZ, double maxX, double 
     return new Bounds(min.x(), min.y(), min.z(), max.x(), max.y(), max.z());
   }
 
-  /** Wider by {@code level} on each side, and taller by {@code upright} at the top and the foot. */
+  /** Grown by {@code level} each way along X and Z, and by {@code upright} each way along Y. */
   public Bounds grown(double level, double upright) {
     return new Bounds(
         minX - level, minY - upright, minZ - level, maxX + level, maxY + upright, maxZ + level);

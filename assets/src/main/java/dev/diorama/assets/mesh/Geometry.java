@@ -85,7 +85,9 @@ public record Geometry(
         topology, positions, normals, other, uv0, uv1, colors, lightmapUvs, indices);
   }
 
-  /** With only these of its vertices, which {@code corners} counts among. */
+  /**
+   * With only the vertices in {@code rows}, and with new indices that refer to places in that list.
+   */
   Geometry gathered(int[] rows, int[] corners) {
     return gathered(rows, lightmapUvs == null ? null : pick(lightmapUvs, 2, rows), corners);
   }

@@ -7,9 +7,9 @@ import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /**
- * One primitive's place in a mesh's unwrap: for each corner of each triangle, two 16-bit numbers in
- * sixteenths of a texel. Whole texels are at texel centres. Going by corners, it fits the primitive
- * however its vertices are split.
+ * One primitive's lightmap UVs: for each corner of each triangle, two 16-bit numbers in sixteenths
+ * of a texel. Whole texels are at texel centres. They are stored by corner and not by vertex, so
+ * they fit the primitive however its vertices are split.
  */
 public record LightmapUvs(Blob corners) {
   /** The steps of a coordinate in a texel. */
@@ -36,7 +36,7 @@ public record LightmapUvs(Blob corners) {
     IntBuffer packed = corners.buffer().asIntBuffer();
     IntList sources = new IntList();
     IntList uvs = new IntList();
-    // Each vertex's copies form a chain, from its last.
+    // Each vertex's copies form a linked list, which starts at its newest.
     IntList earlier = new IntList();
     int[] last = new int[Arrays.stream(indices).max().orElse(0) + 1];
     Arrays.fill(last, -1);

@@ -21,11 +21,11 @@ record MeshPart(Geometry geometry, int[] sources) {
   /** Along each axis of the grid by which triangles are sorted. */
   private static final int CELLS = 128;
 
-  /** It costs by the part, however large the whole is. */
+  /** Its cost depends on the part's size alone, however large the whole is. */
   static MeshPart of(Geometry whole, int[] indices) {
     try (Arena arena = Arena.ofConfined()) {
       MemorySegment remap = arena.allocate(JAVA_INT, indices.length);
-      // Each index passes for a vertex of four bytes, so equal ones get one number.
+      // Each index is treated as a four-byte vertex, so the remap table renumbers them densely.
       long count =
           nmeshopt_generateVertexRemap(
               remap.address(),
@@ -68,8 +68,8 @@ record MeshPart(Geometry geometry, int[] sources) {
   }
 
   /**
-   * One of its levels over the vertices of the whole, from which the part already strays by an
-   * error.
+   * One of its levels, renumbered to the vertices of the whole. {@code error} is the part's own,
+   * which is added to the level's.
    */
   Lod inWhole(Lod level, float error) {
     return new Lod(

@@ -4,8 +4,8 @@ import org.joml.Vector3d;
 import org.joml.Vector3dc;
 
 /**
- * Relative-to-centre positions. Space is cut into cubes, the first about the origin, within which a
- * float measured from the middle keeps an eighth of a millimetre.
+ * Relative-to-centre positions. Space is cut into cubes, one of them centred on the origin. A float
+ * that is measured from its cube's centre is accurate to an eighth of a millimetre.
  */
 public final class Regions {
   /** The most that neighbouring floats are apart in a region, in its units. */

@@ -32,8 +32,8 @@ public final class Simplifier {
   private static final int OPTIONS = meshopt_SimplifyPermissive | meshopt_SimplifyErrorAbsolute;
 
   /**
-   * From an error of this share of its size, a mesh is a few pixels wide, and keeps neither seams
-   * nor borders.
+   * A level whose error is at least this share of the mesh's size is drawn only a few pixels wide,
+   * so it need keep neither seams nor borders.
    */
   private static final float COARSE_ERROR = 1f / 8;
 
@@ -41,27 +41,41 @@ public final class Simplifier {
   private static final float UV_WEIGHT = 1f;
   private static final float COLOUR_WEIGHT = 1;
 
-  /** Across a wider gap lies another colour, or in UVs another island of an atlas. */
+  /**
+   * A wider gap between the values of coincident vertices is always a seam: another colour, or
+   * another UV island.
+   */
   private static final float MAX_SMOOTH_GAP = 0.03f;
 
-  /** A narrower one is less than a texel of any palette. */
+  /** A narrower gap is never a seam, since it is less than a texel of any palette. */
   private static final float MIN_SEAM_GAP = 1e-4f;
 
   /** A level must have no more than this share of the last one's triangles. */
   private static final double MAX_TRIANGLE_RATIO = 0.8;
 
-  /** Leaves can each go with little error, and yet the tree must not turn bald. */
+  /**
+   * The least share of the surface area that a level keeps. Each leaf of a tree can be removed with
+   * little error, so error alone would remove them all.
+   */
   private static final double MIN_AREA_RATIO = 0.5;
 
-  /** The least error, as a share of a triangle's side: triangles that can be seen are all drawn. */
+  /**
+   * A level's least error, as a share of the mean edge, so that triangles large enough to see are
+   * all drawn.
+   */
   private static final double MIN_ERROR = 1.0 / 32;
 
-  /** A larger geometry is first thinned part by part, on all cores and within their caches. */
+  /**
+   * A larger geometry is first simplified in parts, which run on all cores and fit their caches.
+   */
   private static final int MAX_WHOLE_TRIANGLES = 500_000;
 
   private static final int PART_TRIANGLES = 1 << 14;
 
-  /** A part keeps one triangle in so many, unless its error would pass so many of their sides. */
+  /**
+   * A part's triangle count is divided by this, as far as {@link #MAX_PART_ERROR} mean edges of
+   * error allow.
+   */
   private static final int PART_REDUCTION = 8;
 
   private static final float MAX_PART_ERROR = 2;
@@ -153,7 +167,7 @@ public final class Simplifier {
     MeshPart rest = MeshPart.of(geometry, first.indices());
     List<Lod> levels = new ArrayList<>(List.of(first));
     levelsOf(rest.geometry()).forEach(level -> levels.add(rest.inWhole(level, first.error())));
-    // Too many lose the finest, which save the least.
+    // If there are too many levels, drop the finest, which save the least.
     return List.copyOf(levels.subList(Math.max(levels.size() - Lod.MOST, 0), levels.size()));
   }
 
@@ -241,7 +255,7 @@ public final class Simplifier {
     }
   }
 
-  /** The corners of the box are where a kit's tiles meet. */
+  /** Locks the vertices at the corners of the bounding box, which is where a kit's tiles meet. */
   private byte[] lockCorners() {
     byte[] flags = new byte[geometry.vertexCount()];
     float near = max.distance(min) / 1024;
@@ -256,7 +270,10 @@ public final class Simplifier {
     return flags;
   }
 
-  /** A gap is a seam if it is wide, or wider than the values change across the triangles at it. */
+  /**
+   * Protects vertices on a seam: those whose values differ from a coincident vertex's by a wide
+   * gap, or by more than twice what they change across the adjacent triangles.
+   */
   private void protectSeams(byte[] flags, float @Nullable [] values, int width) {
     if (values == null) {
       return;
@@ -294,7 +311,7 @@ public final class Simplifier {
     return (float) Math.sqrt(squares);
   }
 
-  /** Of a geometry's triangles, which have this area together. */
+  /** The typical edge length of a geometry's triangles, from their total area. */
   private static double meanEdge(Geometry geometry, double area) {
     return Math.sqrt(2 * area / (geometry.indices().length / 3.0));
   }

@@ -7,7 +7,7 @@ import org.joml.Vector3f;
 import org.joml.Vector3fc;
 
 /**
- * Texel density: how a texture lies on a geometry, on average over its area.
+ * Texel density: how UVs scale to a geometry's surface, averaged over its area.
  *
  * @param lengthU how far one unit of U reaches on the surface
  * @param axisU the axis, 0 to 2, that U mostly runs along

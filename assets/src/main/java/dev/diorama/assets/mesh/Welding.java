@@ -41,7 +41,7 @@ public final class Welding {
             .get(0)
             .set(MemoryUtil.memByteBuffer(before.put(0, sets)), Integer.BYTES, Integer.BYTES);
         streams.get(1).set(own.asByteBuffer(), attribute.stride(), attribute.stride());
-        // The checked binding takes no indices for no vertices.
+        // This is the unchecked binding, since the checked one wants an index buffer.
         MeshOptimizer.nmeshopt_generateVertexRemapMulti(
             MemoryUtil.memAddress(after), MemoryUtil.NULL, count, count, streams.address(), 2);
         after.get(0, sets);

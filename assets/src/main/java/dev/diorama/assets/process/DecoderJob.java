@@ -39,7 +39,7 @@ public record DecoderJob(
     return run(Progress.NONE);
   }
 
-  /** The same, where the listener is called every so often, and so can cancel too. */
+  /** The same, but it calls the listener at intervals, which lets that cancel the job too. */
   public List<Blob> run(Progress progress) {
     return DecoderPool.run(this, progress);
   }

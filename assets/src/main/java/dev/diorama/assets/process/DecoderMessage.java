@@ -69,8 +69,8 @@ record DecoderMessage(Type type, String text, List<Blob> parts) {
 
   private static Blob read(DataInputStream in) throws IOException {
     byte[] bytes = new byte[in.readInt()];
-    // A pipe gives little at a time, and each read allocates a native buffer of all that it asks
-    // for.
+    // Read in blocks: each read allocates a native buffer as large as it asks for, though a pipe
+    // fills little of it.
     for (long at = 0; at < bytes.length; at += BLOCK_BYTES) {
       in.readFully(bytes, (int) at, (int) Math.min(BLOCK_BYTES, bytes.length - at));
     }

@@ -16,7 +16,7 @@ import java.util.concurrent.Semaphore;
  * itself after a minute without one.
  */
 public final class DecoderPool {
-  /** A child that has had room to grow beyond this is let go, to give its memory back. */
+  /** After a job with a higher memory limit than this, the child is ended to free its memory. */
   private static final long MAX_REUSED_MEMORY = 4L << 30;
 
   private static final Semaphore SLOTS =
@@ -42,8 +42,8 @@ public final class DecoderPool {
   }
 
   /**
-   * A child may have ended while idle, been harmed by an earlier file, or met a library that
-   * another was still unpacking. So a failure counts only the second time.
+   * A child may have ended while idle, been corrupted by an earlier file, or loaded a library that
+   * another was still unpacking. So a failed job is tried once more, in a new child.
    */
   private static DecoderMessage attemptWithRetry(DecoderJob job, Progress progress) {
     DecoderMessage reply =
@@ -52,7 +52,7 @@ public final class DecoderPool {
     return isHealthy(reply) ? reply : attempt(new DecoderProcess(), job, progress);
   }
 
-  /** Lets the idle children end in their own time, and waits for that. */
+  /** Lets the idle children exit normally, and waits until they have. */
   public static void shutDown() throws IOException, InterruptedException {
     for (DecoderProcess idle = IDLE.pollFirst(); idle != null; idle = IDLE.pollFirst()) {
       idle.finish();

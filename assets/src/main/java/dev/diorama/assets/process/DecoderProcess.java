@@ -25,15 +25,15 @@ final class DecoderProcess implements AutoCloseable {
   private static final Duration START_TIME = Duration.ofSeconds(10);
 
   /**
-   * A limit is on processor time, which a busy machine does not use up. A child that is stuck
-   * without any gets so many times as long by the clock.
+   * A job's limit is on CPU time, so that a busy machine does not make it fail. A child that hangs
+   * without using any is stopped after this multiple of the limit in wall-clock time.
    */
   private static final int WALL_CLOCK_FACTOR = 12;
 
   private static final Duration POLL = Duration.ofMillis(50);
   private static final Pattern RESIDENT = Pattern.compile("VmRSS:\\s*(\\d+) kB");
 
-  /** Reading a pipe cannot be interrupted, so it is left to these. */
+  /** Reading a pipe cannot be interrupted, so these threads do it while the caller waits. */
   private static final Executor PIPES =
       Executors.newCachedThreadPool(Thread.ofPlatform().name("decoder pipe").daemon().factory());
 

@@ -99,7 +99,8 @@ public final class FileSignature {
   }
 
   /**
-   * Whether the file is known to be of another format than the one that {@link #describe} calls so.
+   * Whether the file has the signature of a format other than this one, as {@link #describe} names
+   * it.
    */
   public static boolean isOtherThan(Blob file, String format) {
     return find(header(file))

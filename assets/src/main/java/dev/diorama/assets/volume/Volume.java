@@ -37,7 +37,7 @@ public abstract sealed class Volume permits DiskVolume, ZipVolume {
   /** The absolute path with links resolved. */
   public abstract Path real(Path path) throws IOException;
 
-  /** What a folder holds, in no order. */
+  /** A folder's entries, in no order. */
   public abstract List<Path> list(Path folder) throws IOException;
 
   abstract InputStream open(Path file) throws IOException;
