@@ -48,7 +48,7 @@ final class MaterialConverter {
     String name = text(Assimp.AI_MATKEY_NAME, 0);
     boolean isDefault = name.isEmpty() || name.equals(Assimp.AI_DEFAULT_MATERIAL_NAME);
     SourceMaterial material = SourceMaterial.plain(isDefault ? "default" : name);
-    if (request.format() == SourceFormat.FBX || request.format() == SourceFormat.COLLADA) {
+    if (request.format().isScene()) {
       material = withSurface(withColours(material));
     }
     if (hasVertexColours && (isDefault || request.format() == SourceFormat.OBJ)) {
@@ -75,7 +75,7 @@ final class MaterialConverter {
                 MAX_PHYSICAL + "base_color",
                 Assimp.AI_MATKEY_COLOR_DIFFUSE)
             .orElse(material.colour());
-    // Exporters disagree on which way transparency runs, and none means a material to be invisible.
+    // Exporters disagree on which way transparency runs, so an opacity of 0 is taken as opaque.
     float opacity = number(Assimp.AI_MATKEY_OPACITY).filter(value -> value > 0).orElse(1f);
     return material
         .withColour(colour.withAlpha(opacity))

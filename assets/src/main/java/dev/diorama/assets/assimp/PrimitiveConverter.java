@@ -7,6 +7,7 @@ import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.material.Rgba;
 import dev.diorama.assets.mesh.Accessor;
 import dev.diorama.assets.mesh.AccessorFactory;
+import dev.diorama.assets.mesh.Bounds;
 import dev.diorama.assets.mesh.ComponentType;
 import dev.diorama.assets.mesh.ElementType;
 import dev.diorama.assets.mesh.PrimitiveMode;
@@ -23,9 +24,10 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.joml.Matrix4x3d;
+import org.joml.Matrix3d;
 import org.joml.Matrix4x3dc;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
@@ -43,7 +45,7 @@ final class PrimitiveConverter {
   private static final String JOINTS = "JOINTS_0";
   private static final String COLOR = "COLOR_0";
 
-  /** So many numbers for each vertex. */
+  /** An attribute of {@code width} numbers for each vertex. */
   @SuppressWarnings("ArrayRecordComponent")
   private record VertexData(int width, float[] numbers) {
     static VertexData of(@Nullable StructBuffer<?, ?> vectors, int width, int count) {
@@ -83,8 +85,7 @@ final class PrimitiveConverter {
   PrimitiveConverter(AIMesh mesh, SourceFormat format, SkinConverter skin, int targetCount) {
     count = mesh.mNumVertices();
     attributes.put(Shape.POSITION, VertexData.of(mesh.mVertices(), 3, count));
-    // An STL's normals are those of its faces, when they are right, and glTF shades flat without
-    // any.
+    // An STL has only face normals, often wrong ones. Without normals, glTF shades flat anyway.
     attributes.put(
         NORMAL, VertexData.of(format == SourceFormat.STL ? null : mesh.mNormals(), 3, count));
     for (int set = 0;
@@ -148,12 +149,16 @@ final class PrimitiveConverter {
     if (vertices.length == 0) {
       return List.of();
     }
+    if (toModel.determinant() < 0) {
+      // A mirror would turn the triangles inside out.
+      lists.forEach(PrimitiveConverter::reverse);
+    }
     ShapeWriter writer = new ShapeWriter(model);
     Map<String, float[]> values = new HashMap<>();
     Map<String, Json> members = new LinkedHashMap<>();
     attributes.forEach((name, data) -> {
       float[] numbers = converted(name, data, vertices, toModel);
-      // One normal that leads nowhere spoils its faces, and without any they are shaded flat.
+      // If every normal is zero they are left out, and the mesh is shaded flat.
       if (!name.equals(NORMAL)
           || repairNormals(numbers, Objects.requireNonNull(values.get(Shape.POSITION)))) {
         values.put(name, numbers);
@@ -161,7 +166,7 @@ final class PrimitiveConverter {
             name, Json.of(writer.attribute(name, accessor(name, numbers, vertices.length))));
       }
     });
-    measure(Objects.requireNonNull(values.get(Shape.POSITION)));
+    extent = Bounds.of(Objects.requireNonNull(values.get(Shape.POSITION))).longestSide();
     List<JsonObject> offsets =
         targets.stream().map(target -> offsets(target, values, vertices, toModel, writer)).toList();
     JsonObject shared =
@@ -174,17 +179,19 @@ final class PrimitiveConverter {
     for (int i = lists.size() - 1; i >= 0; i--) {
       int[] list = lists.get(i);
       if (list.length > 0) {
-        int[] wound =
-            toModel.determinant() < 0
-                ? IntStream.range(0, list.length).map(at -> list[list.length - 1 - at]).toArray()
-                : list;
+
         primitives.add(
             shared
                 .with("mode", modes.get(i).code())
-                .with("indices", writer.indices(AccessorFactory.indices(wound))));
+                .with("indices", writer.indices(AccessorFactory.indices(list))));
       }
     }
     return primitives;
+  }
+
+  private static void reverse(int[] indices) {
+    int[] before = indices.clone();
+    Arrays.setAll(indices, i -> before[before.length - 1 - i]);
   }
 
   /** Renumbers the lists, and returns for each new vertex one of Assimp's. */
@@ -216,20 +223,19 @@ final class PrimitiveConverter {
         float value = Math.clamp(numbers[i], 0, 1);
         numbers[i] = i % 4 == 3 ? value : Rgba.toLinear(value);
       }
-    } else if (name.equals(Shape.POSITION) || name.equals(NORMAL)) {
-      transform(
-          numbers,
-          name.equals(NORMAL) ? toModel.normal(new Matrix4x3d()) : toModel,
-          name.equals(NORMAL));
+    } else if (name.equals(Shape.POSITION)) {
+      transform(numbers, toModel::transformPosition);
+    } else if (name.equals(NORMAL)) {
+      Matrix3d normalMatrix = toModel.normal(new Matrix3d());
+      transform(numbers, normal -> normalMatrix.transform(normal).normalize());
     }
     return numbers;
   }
 
-  private static void transform(float[] numbers, Matrix4x3dc matrix, boolean normalise) {
+  private static void transform(float[] numbers, UnaryOperator<Vector3d> change) {
     Vector3d vector = new Vector3d();
     for (int at = 0; at < numbers.length; at += 3) {
-      matrix.transformPosition(vector.set(numbers[at], numbers[at + 1], numbers[at + 2]));
-      set(numbers, at, normalise ? vector.normalize() : vector);
+      set(numbers, at, change.apply(vector.set(numbers[at], numbers[at + 1], numbers[at + 2])));
     }
   }
 
@@ -239,7 +245,7 @@ final class PrimitiveConverter {
     numbers[at + 2] = AssimpValues.finite(vector.z());
   }
 
-  /** Gives a normal of no length that of a face. Returns whether any was sound. */
+  /** Replaces each zero normal with that of an adjacent face. Returns whether any was not zero. */
   private boolean repairNormals(float[] normals, float[] positions) {
     IntPredicate isBlank =
         v -> normals[3 * v] == 0 && normals[3 * v + 1] == 0 && normals[3 * v + 2] == 0;
@@ -296,17 +302,5 @@ final class PrimitiveConverter {
       }
     });
     return JsonObject.of(members);
-  }
-
-  private void measure(float[] positions) {
-    for (int axis = 0; axis < 3; axis++) {
-      float least = positions[axis];
-      float most = least;
-      for (int at = axis; at < positions.length; at += 3) {
-        least = Math.min(least, positions[at]);
-        most = Math.max(most, positions[at]);
-      }
-      extent = Math.max(extent, most - least);
-    }
   }
 }

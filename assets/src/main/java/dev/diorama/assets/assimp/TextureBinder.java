@@ -72,16 +72,12 @@ final class TextureBinder {
   JsonObject bind(SourceMaterial source) {
     Map<Slot, BoundMap> maps = new EnumMap<>(Slot.class);
     for (Slot slot : Slot.values()) {
+      boolean isColour = slot == Slot.COLOR || slot == Slot.EMISSION;
       source
           .map(slot)
-          .ifPresent(map ->
-              maps.put(
-                  slot,
-                  new BoundMap(
-                      map, files.get(map.file(), slot == Slot.COLOR || slot == Slot.EMISSION))));
+          .ifPresent(map -> maps.put(slot, new BoundMap(map, files.get(map.file(), isColour))));
     }
-    // A missing colour map shows as a checkerboard, and can be relinked. Any other is only warned
-    // of.
+    // A missing colour map is kept, so that it can be relinked. Any other gets only a warning.
     maps.entrySet()
         .removeIf(each -> each.getKey() != Slot.COLOR && each.getValue().image().bytes() == null);
     SourceMaterial material = source.withoutMaps();
@@ -160,7 +156,8 @@ final class TextureBinder {
     if (rough == null && metal == null) {
       return material;
     }
-    // One image for both is packed already. A grey one has its roughness in green as it is.
+    // No packing is needed if one image serves for both, or if a grey roughness map is the only
+    // one: its green is the roughness already.
     boolean servesAsItIs =
         !isGloss
             && rough != null
@@ -185,9 +182,12 @@ final class TextureBinder {
     return map == null ? material : with(material, Material.Channel.OCCLUSION, map);
   }
 
-  /** One of the two may be absent, and is then white. The result lies as the first does. */
+  /**
+   * Packs two maps into one, with the first one's UV transform. One may be absent, and is then
+   * white.
+   */
   private BoundMap packed(
-      String recipe,
+      String operation,
       @Nullable BoundMap first,
       @Nullable BoundMap second,
       BinaryOperator<Pixels> packing) {
@@ -195,27 +195,19 @@ final class TextureBinder {
     Function<@Nullable BoundMap, Pixels> pixels =
         map -> map == null ? ChannelPacking.WHITE : map.pixels();
     Blob png =
-        DerivedImages.made(
-            recipe,
+        DerivedImages.derive(
+            operation,
             Stream.of(first, second)
-                .map(map -> map == null ? Blob.of("") : files.baked(map.image())),
+                .map(map -> map == null ? Blob.of("") : files.loadAsSource(map.image())),
             () -> packing.apply(pixels.apply(first), pixels.apply(second)));
     return new BoundMap(
         lead.map(),
         new TextureFiles.TextureFile(
-            FileNames.stem(lead.image().name()) + "_" + recipe + ".png", png, null));
+            FileNames.stem(lead.image().name()) + "_" + operation + ".png", png, null));
   }
 
   private SourceMaterial with(SourceMaterial material, Material.Channel channel, BoundMap bound) {
-    Sampler smooth = Sampler.DEFAULT;
-    JsonObject sampler =
-        new Sampler(
-                smooth.magnify(),
-                smooth.minify(),
-                smooth.mipmaps(),
-                bound.map().wrapU(),
-                bound.map().wrapV())
-            .json();
+    JsonObject sampler = Sampler.DEFAULT.withWrap(bound.map().wrapU(), bound.map().wrapV()).json();
     JsonObject texture =
         JsonObject.EMPTY
             .with(
@@ -230,7 +222,7 @@ final class TextureBinder {
         channel.update(material.json(), _ -> JsonObject.EMPTY.with("index", id).filledFrom(info)));
   }
 
-  /** The artist's folders stay out of the model. */
+  /** Only the file's name is stored, so that the model does not reveal the artist's folders. */
   private int add(TextureFiles.TextureFile image) {
     boolean isFile = image.file() != null || image.bytes() == null;
     int id =

@@ -27,7 +27,7 @@ import java.util.zip.InflaterInputStream;
 final class DwaChunk {
   private static final int PLAIN = 0;
   private static final int LOSSY = 1;
-  private static final int RUNS = 2;
+  private static final int RLE = 2;
   private static final int END_OF_BLOCK = 0xff00;
 
   /** For each coefficient as they are stored, its place in the block. */
@@ -131,7 +131,7 @@ final class DwaChunk {
     long most = 2L * rawBytes + 64L * planes.length * (width + height + 8);
     if (IntStream.of(plainBytes, runBytes, unpackedRunBytes, acCount, dcCount)
         .anyMatch(size -> size > most)) {
-      throw ExrHeader.damaged("a chunk is larger than its pixels");
+      throw Refusal.damaged("a chunk is larger than its pixels");
     }
     List<ChannelRule> rules = rules(in);
     List<Blob> parts = new ArrayList<>();
@@ -156,7 +156,7 @@ final class DwaChunk {
         channel = done.nextClearBit(channel + 1)) {
       switch (rules.get(channel).scheme()) {
         case LOSSY -> readBlocks(new int[] {channel}, dc, ac);
-        case RUNS ->
+        case RLE ->
             read(
                 interleave(runs, channels.get(channel).bytes(), width * height),
                 channel,
@@ -192,11 +192,10 @@ final class DwaChunk {
   private List<int[]> colourSets(List<ChannelRule> rules) {
     Map<String, int[]> sets = new TreeMap<>();
     for (int channel = 0; channel < planes.length; channel++) {
-      if (rules.get(channel).colour() >= 0) {
-        sets.computeIfAbsent(
-                    channels.get(channel).layer().replaceFirst("\\.$", ""),
-                    _ -> new int[] {-1, -1, -1})[rules.get(channel).colour()] =
-            channel;
+      int colour = rules.get(channel).colour();
+      if (colour >= 0) {
+        String layer = channels.get(channel).layer().replaceFirst("\\.$", "");
+        sets.computeIfAbsent(layer, _ -> new int[] {-1, -1, -1})[colour] = channel;
       }
     }
     return sets.values().stream()
@@ -208,7 +207,7 @@ final class DwaChunk {
     try (InputStream in = new InflaterInputStream(packed.stream())) {
       return ByteBuffer.wrap(in.readNBytes(length)).order(ByteOrder.LITTLE_ENDIAN);
     } catch (IOException e) {
-      throw ExrHeader.damaged("zlib: " + e.getMessage());
+      throw Refusal.damaged("zlib: " + e.getMessage());
     }
   }
 
@@ -223,7 +222,7 @@ final class DwaChunk {
     return interleave(ByteBuffer.wrap(bytes), 2, bytes.length / 2).asShortBuffer();
   }
 
-  /** Takes so many numbers that are stored a plane of bytes at a time. */
+  /** Reads {@code count} numbers of {@code size} bytes that are stored as byte planes. */
   private static ByteBuffer interleave(ByteBuffer in, int size, int count) {
     byte[] bytes = new byte[size * count];
     for (int plane = 0; plane < size; plane++) {
@@ -248,7 +247,7 @@ final class DwaChunk {
     return ByteBuffer.wrap(bytes);
   }
 
-  /** The first coefficients lie a channel at a time, and the others a block at a time. */
+  /** The DC coefficients are stored channel by channel, and the AC coefficients block by block. */
   private void readBlocks(int[] set, ShortBuffer dc, ShortBuffer ac) {
     int across = Math.ceilDiv(width, 8);
     int count = across * Math.ceilDiv(height, 8);
@@ -257,8 +256,8 @@ final class DwaChunk {
     for (int block = 0; block < count; block++) {
       for (int i = 0; i < set.length; i++) {
         readCoefficients(dc.get(dc.position() + i * count + block), ac, blocks[i]);
-        transformAndTranspose(blocks[i], scratch);
-        transformAndTranspose(scratch, blocks[i]);
+        inverseDctTransposed(blocks[i], scratch);
+        inverseDctTransposed(scratch, blocks[i]);
       }
       if (set.length == 3) {
         toRgb(blocks[0], blocks[1], blocks[2]);
@@ -288,8 +287,10 @@ final class DwaChunk {
     }
   }
 
-  /** The inverse transform of each row, which becomes a column. Most coefficients are zero. */
-  private static void transformAndTranspose(float[] from, float[] to) {
+  /**
+   * The inverse DCT of each row, written as a column. It skips zeros, which most coefficients are.
+   */
+  private static void inverseDctTransposed(float[] from, float[] to) {
     Arrays.fill(to, 0);
     for (int at = 0; at < 64; at++) {
       for (int sample = 0; from[at] != 0 && sample < 8; sample++) {

@@ -10,14 +10,13 @@ import dev.diorama.assets.Blob;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import javax.imageio.stream.ImageInputStream;
 import javax.imageio.stream.MemoryCacheImageInputStream;
 
 /**
- * A camera stores a photograph as its sensor lay, with a tag that says which way is up. Browsers
- * heed that tag, and engines do not.
+ * EXIF orientation: a camera stores a photograph unrotated, with a tag that says which way is up.
+ * Browsers apply that tag, and engines do not.
  */
 public final class Exif {
   private static final int UPRIGHT = 1;
@@ -60,7 +59,7 @@ public final class Exif {
 
   /** Damaged tags say nothing, as in a browser. */
   private static int orientation(Blob image) {
-    if (!ImageFormat.of(image).equals(Optional.of(ImageFormat.JPEG))) {
+    if (!ImageFormat.JPEG.matches(image)) {
       return UPRIGHT;
     }
     try (ImageInputStream file = new MemoryCacheImageInputStream(image.stream())) {

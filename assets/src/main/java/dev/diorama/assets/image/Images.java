@@ -12,8 +12,8 @@ import org.lwjgl.stb.STBIWriteCallback;
 import org.lwjgl.stb.STBImageWrite;
 
 /**
- * Decodes and encodes image files. Any thread may call it. Its refusals are clauses, to be said of
- * an image with {@link Refusal#in}.
+ * Decodes and encodes image files. Any thread may call it. Its refusals are clauses, to which
+ * {@link Refusal#in} adds the image's name.
  */
 public final class Images {
   /** The longest side that is decoded, in pixels. */
@@ -30,10 +30,19 @@ public final class Images {
 
   /** The size that a header states, if it is within the limits. */
   public static Size checkedSize(long width, long height) {
-    return ImageDecoder.checkedSize(width, height);
+    if (width > MAX_SIDE || height > MAX_SIDE) {
+      throw new Refusal(
+          "it is %d x %d pixels, and the limit is %d a side.".formatted(width, height, MAX_SIDE));
+    }
+    if (width < 1 || height < 1) {
+      throw Refusal.damaged("%d x %d pixels".formatted(width, height));
+    }
+    return new Size((int) width, (int) height);
   }
 
-  /** The size, with nothing decoded. Refuses what {@link #decode} would refuse at a glance. */
+  /**
+   * The size, with nothing decoded. It refuses a file whose header {@link #decode} would refuse.
+   */
   public static Size size(Blob file) {
     return open(file).size();
   }
@@ -57,7 +66,7 @@ public final class Images {
 
   /** Whether it says that it is a KTX2 file of Basis Universal pixels. This refuses nothing. */
   public static boolean isBasis(Blob file) {
-    return ImageFormat.of(file).equals(Optional.of(ImageFormat.KTX2)) && Ktx2.isBasis(file);
+    return ImageFormat.KTX2.matches(file) && Ktx2.isBasis(file);
   }
 
   private static ImageDecoder open(Blob file) {

@@ -2,6 +2,7 @@ package dev.diorama.assets.image;
 
 import com.twelvemonkeys.imageio.plugins.webp.WebPImageReaderSpi;
 import dev.diorama.assets.Blob;
+import dev.diorama.assets.Refusal;
 import dev.diorama.assets.image.Images.Size;
 import java.awt.image.Raster;
 import java.io.IOException;
@@ -22,25 +23,24 @@ record WebpDecoder(Blob file, Size size) implements ImageDecoder {
     header.require(8, header.u32(4));
     Size size =
         switch (header.i32(12)) {
-          case LOSSY -> ImageDecoder.checkedSize(header.u16(26) & 0x3fff, header.u16(28) & 0x3fff);
+          case LOSSY -> Images.checkedSize(header.u16(26) & 0x3fff, header.u16(28) & 0x3fff);
           case LOSSLESS ->
-              ImageDecoder.checkedSize(
+              Images.checkedSize(
                   (header.u32(21) & 0x3fff) + 1, ((header.u32(21) >> 14) & 0x3fff) + 1);
-          case EXTENDED ->
-              ImageDecoder.checkedSize((header.u32(23) >> 8) + 1, (header.u32(26) >> 8) + 1);
-          default -> throw ImageDecoder.damaged("it has no picture");
+          case EXTENDED -> Images.checkedSize((header.u32(23) >> 8) + 1, (header.u32(26) >> 8) + 1);
+          default -> throw Refusal.damaged("it has no picture");
         };
     return new WebpDecoder(file, size);
   }
 
   /**
-   * The decoder takes the end of its data for zeros, and would go on through a picture of any size.
-   * A sound file makes it look past the end only a few times.
+   * Refuses a truncated file early. The decoder reads zeros past the end of its data, and would go
+   * on to decode a picture of any size. With a valid file it reads past the end only a few times.
    */
-  private static final class EndedStream extends MemoryCacheImageInputStream {
+  private static final class OverrunLimitedStream extends MemoryCacheImageInputStream {
     private int overrunsLeft = 256;
 
-    EndedStream(Blob file) {
+    OverrunLimitedStream(Blob file) {
       super(file.stream());
     }
 
@@ -56,7 +56,7 @@ record WebpDecoder(Blob file, Size size) implements ImageDecoder {
 
     private int counted(int result) {
       if (result < 0 && --overrunsLeft < 0) {
-        throw ImageDecoder.damaged("cut short");
+        throw Refusal.damaged("cut short");
       }
       return result;
     }
@@ -65,15 +65,14 @@ record WebpDecoder(Blob file, Size size) implements ImageDecoder {
   @Override
   public Pixels decode() {
     Raster raster;
-    try (ImageInputStream in = new EndedStream(file)) {
+    try (ImageInputStream in = new OverrunLimitedStream(file)) {
       ImageReader reader = new WebPImageReaderSpi().createReaderInstance(null);
       reader.setInput(in);
       raster = reader.read(0).getRaster();
     } catch (IOException | RuntimeException e) {
-      throw ImageDecoder.damaged("its WebP data cannot be decoded");
+      throw Refusal.damaged("its WebP data cannot be decoded");
     }
-    // The raster's own samples: BufferedImage.getRGB would apply a colour profile, which glTF
-    // ignores.
+    // Take the raster's own samples: getRGB would apply a colour profile, which glTF ignores.
     int width = raster.getWidth();
     int bands = raster.getNumBands();
     byte[] rgba = new byte[width * raster.getHeight() * 4];

@@ -21,11 +21,11 @@ record MeshPart(Geometry geometry, int[] sources) {
   /** Along each axis of the grid by which triangles are sorted. */
   private static final int CELLS = 128;
 
-  /** It costs by the part, however large the whole is. */
+  /** Its cost depends on the part's size alone, however large the whole is. */
   static MeshPart of(Geometry whole, int[] indices) {
     try (Arena arena = Arena.ofConfined()) {
       MemorySegment remap = arena.allocate(JAVA_INT, indices.length);
-      // Each index passes for a vertex of four bytes, so equal ones get one number.
+      // Each index is treated as a four-byte vertex, so the remap table renumbers them densely.
       long count =
           nmeshopt_generateVertexRemap(
               remap.address(),
@@ -68,8 +68,8 @@ record MeshPart(Geometry geometry, int[] sources) {
   }
 
   /**
-   * One of its levels over the vertices of the whole, from which the part already strays by an
-   * error.
+   * One of its levels, renumbered to the vertices of the whole. {@code error} is the part's own,
+   * which is added to the level's.
    */
   Lod inWhole(Lod level, float error) {
     return new Lod(
@@ -79,21 +79,16 @@ record MeshPart(Geometry geometry, int[] sources) {
 
   private static int[] mortonCells(Geometry geometry) {
     Bounds box = Bounds.of(geometry.positions());
-    Vector3d size = new Vector3d(box.size());
-    double scale = CELLS / size.get(size.maxComponent());
-    Vector3d min = new Vector3d(box.min());
+    double scale = CELLS / box.longestSide();
+    Vector3d min = box.min();
+    // A cell's coordinate with two zeros after each bit, so that those of three axes interleave.
     int[] spread =
         IntStream.range(0, CELLS).map(step -> Integer.expand(step, 0x49249249)).toArray();
     int[] cells = new int[geometry.vertexCount()];
     for (int vertex = 0; vertex < cells.length; vertex++) {
       for (int axis = 0; axis < 3; axis++) {
-        cells[vertex] |=
-            spread[
-                    Math.clamp(
-                        (long) ((geometry.positions()[3 * vertex + axis] - min.get(axis)) * scale),
-                        0,
-                        CELLS - 1)]
-                << axis;
+        long cell = (long) ((geometry.positions()[3 * vertex + axis] - min.get(axis)) * scale);
+        cells[vertex] |= spread[Math.clamp(cell, 0, CELLS - 1)] << axis;
       }
     }
     return cells;

@@ -99,7 +99,8 @@ public final class FileSignature {
   }
 
   /**
-   * Whether the file is known to be of another format than the one that {@link #describe} calls so.
+   * Whether the file has the signature of a format other than this one, as {@link #describe} names
+   * it.
    */
   public static boolean isOtherThan(Blob file, String format) {
     return find(header(file))
@@ -135,6 +136,6 @@ public final class FileSignature {
   }
 
   private static String header(Blob file) {
-    return new String(file.slice(0, Math.min(file.size(), HEADER_BYTES)).toArray(), ISO_8859_1);
+    return file.prefix(HEADER_BYTES).text(ISO_8859_1);
   }
 }
