@@ -38,7 +38,7 @@ public final class CameraController {
   private final EditSession session;
   private final Runnable onChange;
   private Orbit orbit = Orbit.framing(Bounds.EMPTY, Camera.THREE_QUARTERS, 1);
-  private int through = -1;
+  private int cameraNode = -1;
   private boolean isSteering;
   private History.@Nullable Drag steering;
   private @Nullable Camera walker;
@@ -57,7 +57,7 @@ public final class CameraController {
     return walker != null
         ? walker
         : lookedThrough().isPresent()
-            ? Camera.of(session.world(), through)
+            ? Camera.of(session.world(), cameraNode)
             : orbit.camera(session.recentIndex().bounds());
   }
 
@@ -95,7 +95,7 @@ public final class CameraController {
     boolean isView = text.matches("(-?\\d+\\.\\d+(E-?\\d+)?( |$)){7}");
     if (isView) {
       double[] n = Stream.of(text.split(" ", -1)).mapToDouble(Double::parseDouble).toArray();
-      through = -1;
+      cameraNode = -1;
       set(new Orbit(new Vector3d(n), n[3], n[4], n[5], n[6] > 0));
     }
     return isView;
@@ -103,7 +103,7 @@ public final class CameraController {
 
   /** The camera node whose view is shown, if any. */
   public OptionalInt lookedThrough() {
-    return isCamera(through) ? OptionalInt.of(through) : OptionalInt.empty();
+    return isCamera(cameraNode) ? OptionalInt.of(cameraNode) : OptionalInt.empty();
   }
 
   private boolean isCamera(int node) {
@@ -119,15 +119,15 @@ public final class CameraController {
    */
   public boolean toggleCamera() {
     int selected = session.selection().active();
-    if (isCamera(selected) && selected != through) {
-      through = selected;
-    } else if (isCamera(through)) {
-      through = -1;
+    if (isCamera(selected) && selected != cameraNode) {
+      cameraNode = selected;
+    } else if (isCamera(cameraNode)) {
+      cameraNode = -1;
     } else {
       IntStream.Builder rare = IntStream.builder();
       session.document().nodes().rests().forEachRow(rare);
-      through = rare.build().filter(this::isCamera).findFirst().orElse(-1);
-      if (through < 0) {
+      cameraNode = rare.build().filter(this::isCamera).findFirst().orElse(-1);
+      if (cameraNode < 0) {
         return false;
       }
     }
@@ -160,7 +160,7 @@ public final class CameraController {
 
   /** Shows a box from the side that {@code diorama render} shows. */
   public void reset(Bounds box, double aspect) {
-    through = -1;
+    cameraNode = -1;
     walker = null;
     isSpeedChosen = false;
     set(Orbit.framing(box, Camera.THREE_QUARTERS, aspect));
@@ -187,11 +187,11 @@ public final class CameraController {
   /** Orbits; or, with Shift or Control, pans so that what was grabbed follows the pointer. */
   public Gesture drag(Pointer start) {
     if (!start.extending()) {
-      return following(
+      return navigation(
           start, step -> orbit().turned(step.x * ORBIT_PER_PIXEL, step.y * ORBIT_PER_PIXEL));
     }
-    double pixel = start.view().pixelSize(start.view().depth(under(start)));
-    return following(
+    double pixel = start.view().pixelSize(start.view().depth(pointUnder(start)));
+    return navigation(
         start,
         step ->
             orbit()
@@ -201,13 +201,13 @@ public final class CameraController {
   /** Turns the camera where it stands. */
   public Gesture look(Pointer start) {
     if (!isSpeedChosen) {
-      speed = FLYING_SHARE * under(Pointer.atCentre(start.view())).distance(orbit().eye());
+      speed = FLYING_SHARE * pointUnder(Pointer.atCentre(start.view())).distance(orbit().eye());
     }
-    return following(
+    return navigation(
         start, step -> orbit().looking(step.x * LOOK_PER_PIXEL, step.y * LOOK_PER_PIXEL));
   }
 
-  private Gesture following(Pointer start, Function<Vector2d, Orbit> step) {
+  private Gesture navigation(Pointer start, Function<Vector2d, Orbit> step) {
     Vector2d last = start.position();
     steering = isSteered() ? session.history().beginDrag() : null;
     return new Gesture() {
@@ -254,7 +254,7 @@ public final class CameraController {
 
   /** Goes toward what is under the pointer, or for negative notches away from it. */
   public void zoom(Pointer pointer, double notches) {
-    set(orbit().zoomed(under(pointer), Math.pow(ZOOM_PER_NOTCH, notches)));
+    set(orbit().zoomed(pointUnder(pointer), Math.pow(ZOOM_PER_NOTCH, notches)));
   }
 
   /** Flies for a moment: X is to the camera's right, Z to its back, and Y the world's up. */
@@ -267,17 +267,17 @@ public final class CameraController {
   }
 
   /** The surface under the pointer; where there is none, a point as far away as the pivot. */
-  private Vector3dc under(Pointer pointer) {
+  private Vector3dc pointUnder(Pointer pointer) {
     // The picture on show may be several steps behind, and steps must build on each other.
     Ray ray =
         new Projection(camera(), pointer.view().width(), pointer.view().height())
             .ray(pointer.x(), pointer.y());
-    return session.index().pick(ray).map(PickResult::point).orElseGet(() -> ahead(ray));
+    return session.index().pick(ray).map(PickResult::point).orElseGet(() -> atPivotDepth(ray));
   }
 
   /** Where to put a thing that is dropped on no surface: on the ground, if that is in sight. */
   public Vector3d ground(Ray ray) {
-    Vector3d ahead = ahead(ray);
+    Vector3d ahead = atPivotDepth(ray);
     double reach = 100 * Math.max(orbit.distance(), Math.abs(ray.origin().y()));
     return ray.onPlane(new Vector3d(), Axis.Y.direction())
         .filter(point -> point.distance(ahead) < reach)
@@ -285,7 +285,7 @@ public final class CameraController {
         .setComponent(1, 0);
   }
 
-  private Vector3d ahead(Ray ray) {
+  private Vector3d atPivotDepth(Ray ray) {
     return ray.at(orbit().pivot().sub(ray.origin(), new Vector3d()).dot(ray.direction()));
   }
 
@@ -297,7 +297,8 @@ public final class CameraController {
   private void set(Orbit next) {
     if (next.eye().isFinite() && isSteered()) {
       SteerCamera edit =
-          new SteerCamera(through, Decimals.round(next.eye()), EulerAngles.of(next.orientation()));
+          new SteerCamera(
+              cameraNode, Decimals.round(next.eye()), EulerAngles.of(next.orientation()));
       if (steering != null) {
         steering.update(edit);
       } else {
@@ -305,7 +306,7 @@ public final class CameraController {
       }
     } else if (next.eye().isFinite()) {
       orbit = next;
-      through = -1;
+      cameraNode = -1;
       onChange.run();
     }
   }

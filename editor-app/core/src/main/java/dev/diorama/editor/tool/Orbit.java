@@ -49,15 +49,15 @@ record Orbit(Vector3dc pivot, double heading, double pitch, double distance, boo
     double farthest =
         scene.isEmpty() ? 0 : scene.centre().distance(pivot) + scene.size().length() / 2;
     // A power of two, so that few edits change it.
-    double clear =
+    double clearance =
         Math.scalb(
             4.0, Math.getExponent(Math.max(Math.max(farthest, Math.abs(pivot.y())), 4 * distance)));
     float half = (float) (distance * Math.tan(Camera.FIELD_OF_VIEW / 2));
     return new Camera(
-        back().mul(clear).add(pivot),
+        back().mul(clearance).add(pivot),
         orientation(),
-        new Lens.Orthographic(half, half, 0, (float) (2 * clear)),
-        clear);
+        new Lens.Orthographic(half, half, 0, (float) (2 * clearance)),
+        clearance);
   }
 
   Quaterniond orientation() {

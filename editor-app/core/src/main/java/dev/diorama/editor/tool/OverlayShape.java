@@ -86,14 +86,14 @@ public record OverlayShape(
   public double distance(Vector2dc point) {
     boolean filled = !style.isLine();
     double least = Double.POSITIVE_INFINITY;
-    int turns = 0;
+    int winding = 0;
     for (int i = 0; i < points.size() - (filled ? 0 : 1); i++) {
       Vector2d edge = points.get((i + 1) % points.size()).sub(points.get(i), new Vector2d());
       Vector2d offset = point.sub(points.get(i), new Vector2d());
-      turns += edge.x * offset.y > edge.y * offset.x ? 1 : -1;
+      winding += edge.x * offset.y > edge.y * offset.x ? 1 : -1;
       double along = Math.clamp(offset.dot(edge) / Math.max(edge.lengthSquared(), 1e-9), 0, 1);
       least = Math.min(least, offset.distance(edge.mul(along)));
     }
-    return filled && Math.abs(turns) == points.size() ? 0 : least;
+    return filled && Math.abs(winding) == points.size() ? 0 : least;
   }
 }

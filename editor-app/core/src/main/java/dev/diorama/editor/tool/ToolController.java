@@ -53,7 +53,7 @@ public final class ToolController {
 
   public void move(Pointer pointer) {
     hover = pointer;
-    attempt(open -> open.move(pointer));
+    runOrCancel(open -> open.move(pointer));
   }
 
   /** The pointer has left the picture. */
@@ -67,7 +67,7 @@ public final class ToolController {
   }
 
   public void finish() {
-    attempt(Gesture::finish);
+    runOrCancel(Gesture::finish);
     gesture = null;
   }
 
@@ -80,7 +80,7 @@ public final class ToolController {
   }
 
   /** A gesture whose edit is refused leaves nothing behind. */
-  private void attempt(Consumer<Gesture> step) {
+  private void runOrCancel(Consumer<Gesture> step) {
     try {
       if (gesture != null) {
         step.accept(gesture);
@@ -112,7 +112,7 @@ public final class ToolController {
     if (key == ENTER) {
       finish();
     } else {
-      attempt(open -> open.type(key));
+      runOrCancel(open -> open.type(key));
     }
     return true;
   }

@@ -69,17 +69,17 @@ public record StillScene(World world) {
    * changes.
    */
   public long fingerprint() {
-    record Dressed(int mesh, Look look) {}
+    record Appearance(int mesh, Look look) {}
     Document document = world.document();
     Signatures signatures = new Signatures();
-    Map<Dressed, Long> materials = new HashMap<>();
+    Map<Appearance, Long> materials = new HashMap<>();
     long sum =
         instances()
             .mapToLong(node ->
                 Keys.derive(
                     signatures.ofInstance(world, node),
                     materials.computeIfAbsent(
-                        new Dressed(document.nodes().mesh(node), document.look(node)),
+                        new Appearance(document.nodes().mesh(node), document.look(node)),
                         key -> hashOf(document.parts(key.mesh(), key.look())))))
             .sum();
     sum += new Lights().in(world).stream().mapToLong(Signatures::ofLamp).sum();

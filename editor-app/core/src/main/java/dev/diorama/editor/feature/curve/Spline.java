@@ -164,7 +164,7 @@ public final class Spline {
     double least = reach;
     for (SplineSection section : near) {
       if (section.isWithin(Math.max(least, 0), x, z)) {
-        least = Math.min(least, section.foot(x, z).fromEdge());
+        least = Math.min(least, section.closestTo(x, z).fromEdge());
       }
     }
     return encloses(x, z) ? -least : least;

@@ -18,7 +18,7 @@ public record SplineSection(List<Station> stations, Bounds box, long hash) {
    * @param segment the index of the station before it
    * @param offset how far the other is from it, and negative on the left
    */
-  public record Foot(int segment, double t, Station station, double offset) {
+  public record ClosestPoint(int segment, double t, Station station, double offset) {
     /** How far the other point is outside the width; negative within it. */
     public double fromEdge() {
       return Math.abs(offset) - station.halfWidth();
@@ -52,7 +52,7 @@ public record SplineSection(List<Station> stations, Bounds box, long hash) {
         && z <= box.maxZ() + reach;
   }
 
-  public Foot foot(double x, double z) {
+  public ClosestPoint closestTo(double x, double z) {
     double least = Double.POSITIVE_INFINITY;
     int segment = 0;
     double at = 0;
@@ -73,7 +73,7 @@ public record SplineSection(List<Station> stations, Bounds box, long hash) {
       }
     }
     Station station = stations.get(segment).toward(stations.get(segment + 1), at);
-    return new Foot(
+    return new ClosestPoint(
         segment,
         at,
         station,

@@ -65,7 +65,7 @@ public final class Importer {
           "A scene has one sky, and these are %d. Import the one that you want on its own."
               .formatted(listing.skies.size()));
     }
-    tellOfSkipped(update);
+    warnOfSkipped(update);
     if (update.isEmpty() && changes.size() == 1) {
       throw new Refusal(
           warnings.isEmpty()
@@ -77,7 +77,7 @@ public final class Importer {
   }
 
   /** The buffers and material libraries of a model's other formats are not worth a word. */
-  private void tellOfSkipped(LibraryUpdate update) {
+  private void warnOfSkipped(LibraryUpdate update) {
     Set<Path> skipped = listing.skipped;
     Set<String> models =
         listing.categories.keySet().stream()

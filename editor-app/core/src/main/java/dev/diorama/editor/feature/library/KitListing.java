@@ -129,7 +129,7 @@ final class KitListing {
       return;
     }
     for (Path path :
-        volume.list(folder).stream().filter(each -> !isLitter(each)).sorted().toList()) {
+        volume.list(folder).stream().filter(each -> !isIgnored(each)).sorted().toList()) {
       try {
         if (volume.isFolder(path)) {
           walk(volume, root, path, category + "/" + FileNames.name(path), above);
@@ -157,7 +157,7 @@ final class KitListing {
   }
 
   /** Hidden files, and what macOS leaves in a zip. */
-  private static boolean isLitter(Path path) {
+  private static boolean isIgnored(Path path) {
     String name = FileNames.name(path);
     return name.startsWith(".") || name.equals("__MACOSX");
   }

@@ -32,19 +32,19 @@ final class MaterialMerge {
     Document before = draft.before();
     IntFunction<JsonObject> asRead =
         row -> Objects.requireNonNullElse(Library.MATERIAL_AS_READ.get(read, row), json(read, row));
-    List<Integer> gone =
+    List<Integer> removed =
         rowsOnlyIn(old, fresh).filter(row -> before.has(EntityType.MATERIAL, row)).boxed().toList();
-    List<Integer> come = rowsOnlyIn(fresh, old).boxed().toList();
-    for (int row : gone) {
+    List<Integer> added = rowsOnlyIn(fresh, old).boxed().toList();
+    for (int row : removed) {
       JsonObject base = Library.MATERIAL_AS_READ.get(before, row);
       JsonObject ours = json(before, row);
       if (base == null || base.equals(ours)) {
         continue;
       }
       int successor =
-          come.stream()
+          added.stream()
               .filter(other ->
-                  (gone.size() == 1 && come.size() == 1)
+                  (removed.size() == 1 && added.size() == 1)
                       || asRead.apply(other).text("name").equals(base.text("name")))
               .findFirst()
               .orElse(-1);

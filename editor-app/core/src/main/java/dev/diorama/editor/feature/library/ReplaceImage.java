@@ -42,14 +42,14 @@ public record ReplaceImage(int image, ImageFile file) implements Change {
     Blob bytes = modelsOwn ? file.asStored() : file.bytes();
     draft.model().set(Kind.IMAGE, image, new Entry(json.without("mimeType"), bytes));
     Library.IMAGE_SOURCE.set(draft, image, now);
-    dropTwins(draft);
+    dropAlternateFormats(draft);
   }
 
   /**
    * A texture can have one picture in two formats. Viewers that prefer the other would show the
    * old.
    */
-  private void dropTwins(Draft draft) {
+  private void dropAlternateFormats(Draft draft) {
     Table textures = draft.before().model().table(Kind.TEXTURE);
     for (int id : textures.ids().toArray()) {
       Entry texture = textures.get(id);

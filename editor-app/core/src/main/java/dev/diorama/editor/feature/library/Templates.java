@@ -57,7 +57,7 @@ final class Templates {
    */
   void replace(LibraryModel old, ModelFile file) {
     Document before = draft.build();
-    Appended fresh = append(file, old.category(), standIns(before, old, file));
+    Appended fresh = append(file, old.category(), reusedRows(before, old, file));
     Keys keys =
         Keys.startingAt(
             before.key(old.root()) + file.sources().stream().map(Source::hash).toList().hashCode());
@@ -89,7 +89,7 @@ final class Templates {
               return true;
             });
     for (int row = fresh.first(); row < both.nodes().size(); row++) {
-      takeOver(both, row, matches.getOrDefault(row, row), toMatches);
+      updateRow(both, row, matches.getOrDefault(row, row), toMatches);
     }
     MaterialMerge.apply(draft, both, old.definition(), fresh.definition());
     Library.DEFINITION.set(draft, old.root(), fresh.definition());
@@ -98,7 +98,7 @@ final class Templates {
   }
 
   /** Gives {@code target} what the file says of {@code row}, which goes unless it is the same. */
-  private void takeOver(Document both, int row, int target, References.Renumbering toMatches) {
+  private void updateRow(Document both, int row, int target, References.Renumbering toMatches) {
     JsonObject members = References.renumber(Kind.NODE, both.nodes().rest(row), toMatches);
     JsonObject asRead = Library.AS_READ.get(both, target);
     draft
@@ -125,12 +125,12 @@ final class Templates {
   }
 
   private Appended append(
-      ModelFile file, String category, Map<Kind, Map<Integer, Integer>> standIns) {
+      ModelFile file, String category, Map<Kind, Map<Integer, Integer>> reusedRows) {
     Model model = file.model();
     GltfPassthrough passthrough = GltfPassthrough.ofImported(model);
     int first = draft.nodes().size();
     Table images = draft.model().build().table(Kind.IMAGE);
-    ModelMerger.Mapping mapping = merger.append(model, passthrough.canShare(), standIns);
+    ModelMerger.Mapping mapping = merger.append(model, passthrough.canShare(), reusedRows);
     file.imageSources()
         .forEach((image, source) -> {
           if (!images.has(mapping.apply(Kind.IMAGE, image))) {
@@ -146,7 +146,7 @@ final class Templates {
         .forEach(node -> draft.set(Flag.TEMPLATE, node, true));
     draft.orderChildren(first);
     Map<Integer, String> hashes = new TreeMap<>(file.imageHashes());
-    standIns
+    reusedRows
         .getOrDefault(Kind.IMAGE, Map.of())
         .forEach((image, row) ->
             hashes.computeIfAbsent(
@@ -179,7 +179,7 @@ final class Templates {
    * The rows that the model's unchanged images and materials have. An image whose file has gone
    * keeps its row too.
    */
-  private static Map<Kind, Map<Integer, Integer>> standIns(
+  private static Map<Kind, Map<Integer, Integer>> reusedRows(
       Document document, LibraryModel old, ModelFile file) {
     Map<Integer, String> hashes = new HashMap<>(file.imageHashes());
     Map<Integer, Integer> images = new HashMap<>();

@@ -25,21 +25,21 @@ public final class LightOutline {
   }
 
   /** Polylines in the world. */
-  public static List<List<? extends Vector3dc>> of(Lights.Placed lamp, Projection view) {
-    Light light = lamp.light();
-    Vector3dc from = lamp.position();
-    double length = length(lamp, view);
-    List<Vector3dc> axis = List.of(from, from.fma(length, lamp.direction(), new Vector3d()));
+  public static List<List<? extends Vector3dc>> of(Lights.Placed placed, Projection view) {
+    Light light = placed.light();
+    Vector3dc from = placed.position();
+    double length = length(placed, view);
+    List<Vector3dc> axis = List.of(from, from.fma(length, placed.direction(), new Vector3d()));
     return switch (light.type()) {
       case DIRECTIONAL -> List.of(axis);
       case POINT -> List.of(circle(from, new Vector3d(0, 1, 0), light.range(), view));
       case SPOT -> {
-        List<Vector3d> rim = rim(lamp, light.outerCone(), length, view);
+        List<Vector3d> rim = rim(placed, light.outerCone(), length, view);
         int quarter = rim.size() / 4;
         yield List.of(
             axis,
             rim,
-            rim(lamp, light.innerCone(), length / 2, view),
+            rim(placed, light.innerCone(), length / 2, view),
             List.of(rim.getFirst(), from, rim.get(2 * quarter)),
             List.of(rim.get(quarter), from, rim.get(3 * quarter)));
       }
@@ -49,17 +49,17 @@ public final class LightOutline {
               IntStream.of(0, 1, 3, 2, 0)
                   .mapToObj(corner ->
                       new Vector3d(from)
-                          .fma((corner % 2 - 0.5) * light.width(), lamp.across())
-                          .fma(((corner >> 1) - 0.5) * light.height(), lamp.up()))
+                          .fma((corner % 2 - 0.5) * light.width(), placed.across())
+                          .fma(((corner >> 1) - 0.5) * light.height(), placed.up()))
                   .toList());
     };
   }
 
   /** How far from the light its outline goes. */
-  static double length(Lights.Placed lamp, Projection view) {
-    return lamp.light().range() > 0 && lamp.light().type() != Light.Type.DIRECTIONAL
-        ? lamp.light().range()
-        : RAY * view.pixelSize(Math.abs(view.depth(lamp.position())));
+  static double length(Lights.Placed placed, Projection view) {
+    return placed.light().range() > 0 && placed.light().type() != Light.Type.DIRECTIONAL
+        ? placed.light().range()
+        : RAY * view.pixelSize(Math.abs(view.depth(placed.position())));
   }
 
   /** A direction that is square to an axis and lies in the picture's plane. */
@@ -71,10 +71,10 @@ public final class LightOutline {
   }
 
   private static List<Vector3d> rim(
-      Lights.Placed lamp, double angle, double length, Projection view) {
+      Lights.Placed placed, double angle, double length, Projection view) {
     return circle(
-        lamp.position().fma(length * Math.cos(angle), lamp.direction(), new Vector3d()),
-        lamp.direction(),
+        placed.position().fma(length * Math.cos(angle), placed.direction(), new Vector3d()),
+        placed.direction(),
         length * Math.sin(angle),
         view);
   }

@@ -84,7 +84,7 @@ public record LightTool(EditSession session, SurfacePicker surfacePicker) implem
     return selection.isEmpty()
         ? List.of()
         : LightOutline.lightAt(world, selection.active()).stream()
-            .flatMap(lamp -> LightHandle.of(lamp, view).stream())
+            .flatMap(placed -> LightHandle.of(placed, view).stream())
             .filter(handle -> view.faces(handle.position()))
             .toList();
   }

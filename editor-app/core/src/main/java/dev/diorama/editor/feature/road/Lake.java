@@ -144,7 +144,7 @@ public record Lake(
                       + (depth > 0
                           ? Math.clamp(OVERLAP + BED_SLOPE * distance, -depth, SHORE)
                           : -LIFT),
-                  Noise.eased(1 - (distance - verge) / banks));
+                  Noise.smoothstep(1 - (distance - verge) / banks));
             }));
   }
 

@@ -137,16 +137,17 @@ public record Road(
       if (profile == null) {
         profile = section.stations().stream().mapToDouble(this::meanAround).toArray();
       }
-      SplineSection.Foot foot = section.foot(x, z);
-      Station station = foot.station();
+      SplineSection.ClosestPoint closest = section.closestTo(x, z);
+      Station station = closest.station();
       double centre =
-          profile[foot.segment()] * (1 - foot.t()) + profile[foot.segment() + 1] * foot.t();
+          profile[closest.segment()] * (1 - closest.t())
+              + profile[closest.segment() + 1] * closest.t();
       double across = (x - station.x()) * station.rightX() + (z - station.z()) * station.rightZ();
       double widest = station.halfWidth() + verge;
       return new Level(
-          foot.fromEdge(),
+          closest.fromEdge(),
           centre - station.bank() * Math.clamp(across, -widest, widest),
-          Noise.eased(1 - (foot.fromEdge() - verge) / shoulder));
+          Noise.smoothstep(1 - (closest.fromEdge() - verge) / shoulder));
     }
 
     /** Over opposite pairs of points on the spiral, which leaves an even slope as it is. */

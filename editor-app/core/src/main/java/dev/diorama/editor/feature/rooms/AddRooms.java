@@ -33,8 +33,8 @@ public record AddRooms(
             .with(KitRole.FLOOR, floor)
             .with(KitRole.WALL, wall)
             .with(KitRole.CORNER, corner)
-            .having(KitRole.FLOOR, draft)
-            .having(KitRole.WALL, draft);
+            .withDefaultPiece(KitRole.FLOOR, draft)
+            .withDefaultPiece(KitRole.WALL, draft);
     int node = draft.addNode(name, "rooms", position);
     draft
         .nodes()

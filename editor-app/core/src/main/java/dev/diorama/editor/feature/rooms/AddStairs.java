@@ -30,7 +30,7 @@ public record AddStairs(
         up == null
             ? recipe.withPlan(plan)
             : recipe
-                .having(KitRole.STAIRS, draft)
+                .withDefaultPiece(KitRole.STAIRS, draft)
                 .withPlan(
                     PaintRooms.painted(
                         plan, List.of(cell.above(1), cell.above(1).step(up, 2)), false)));

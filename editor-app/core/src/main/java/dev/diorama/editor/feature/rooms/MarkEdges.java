@@ -43,6 +43,7 @@ public record MarkEdges(
         kind == EdgeKind.DOOR
             ? KitRole.DOOR
             : kind == EdgeKind.WINDOW ? KitRole.WINDOW : KitRole.WALL;
-    RoomsRecipe.COMPONENT.set(draft, node, recipe.having(role, draft).withPlan(plan.build()));
+    RoomsRecipe.COMPONENT.set(
+        draft, node, recipe.withDefaultPiece(role, draft).withPlan(plan.build()));
   }
 }

@@ -112,7 +112,7 @@ public record RoomsRecipe(
    * With a model in a role that has none: one from beside its wall in the library, or else a
    * built-in one, which joins the library.
    */
-  RoomsRecipe having(KitRole role, Draft draft) {
+  RoomsRecipe withDefaultPiece(KitRole role, Draft draft) {
     BlockoutPiece blockout = role.blockout;
     if (!pieces(role).isEmpty() || blockout == null) {
       return this;

@@ -73,7 +73,7 @@ final class AreaSampler {
     }
 
     /** Thinning takes the samples that came last, so those that stay are still evenly spread. */
-    private boolean suits(
+    private boolean passesThinning(
         StratifiedSampler.Sample sample,
         InputMeshes.Footing footing,
         CurveAreas areas,
@@ -84,7 +84,7 @@ final class AreaSampler {
               inputs.areas().isEmpty()
                   ? Double.POSITIVE_INFINITY
                   : -areas.distance(footing.point()));
-      return sample.due()
+      return sample.threshold()
           < area.density() * habitat.share(footing, inputs.toWorld(), fromEdge, sampler.seed());
     }
 
@@ -93,7 +93,7 @@ final class AreaSampler {
     }
 
     /** In the order in which a rising density adds them. */
-    List<Found> points() {
+    List<AcceptedSample> points() {
       AvoidedAreas avoided = new AvoidedAreas(avoid, obstacles, margin);
       SpatialHash<InputMeshes.Placed> ground = new SpatialHash<>(side / 8);
       surfaces.forEach(surface -> ground.add(surface, surface.box()));
@@ -101,14 +101,14 @@ final class AreaSampler {
       dabs.forEach(dab -> painted.add(dab, dab.reach()));
       SpatialHash<Vector3dc> taken = new SpatialHash<>(2 * area.spacing());
       double level = Math.cos(Math.toRadians(area.maxSlope())) - 1e-6;
-      List<Found> points = new ArrayList<>();
+      List<AcceptedSample> points = new ArrayList<>();
       CurveAreas areas = areas();
       CurveAreas clearOf = clearOf();
       for (StratifiedSampler.Sample sample : samples()) {
-        InputMeshes.Footing footing = land(sample, ground, painted);
+        InputMeshes.Footing footing = surfaceUnder(sample, ground, painted);
         if (footing != null
             && footing.normal().y() >= level
-            && suits(sample, footing, areas, clearOf)
+            && passesThinning(sample, footing, areas, clearOf)
             && avoided.isFree(footing.point())
             && !taken.anyAt(
                 footing.point(), other -> other.distance(footing.point()) < area.spacing())) {
@@ -117,9 +117,9 @@ final class AreaSampler {
           }
           if (StratifiedSampler.holds(box, sample.x(), sample.z())) {
             points.add(
-                new Found(
+                new AcceptedSample(
                     new ScatterPoint(sample.id(), footing.point(), footing.normal(), 0),
-                    sample.due()));
+                    sample.threshold()));
           }
         }
       }
@@ -128,7 +128,7 @@ final class AreaSampler {
   }
 
   /** A point, and the density from which on it is there. */
-  record Found(ScatterPoint point, double due) {}
+  record AcceptedSample(ScatterPoint point, double threshold) {}
 
   private final Area area;
   private final StratifiedSampler sampler;
@@ -171,12 +171,15 @@ final class AreaSampler {
       Recipes.checkCount(
           (squares.size() - 4 * Math.sqrt(squares.size())) * side * side * area.density() / 2);
     }
-    over.all().forEach(surface -> file(surface.box(), square -> square.surfaces.add(surface)));
+    over.all()
+        .forEach(
+            surface -> forEachSquareNear(surface.box(), square -> square.surfaces.add(surface)));
     avoid
         .all()
         .forEach(obstacle ->
-            file(obstacle.box().grown(margin, 0), square -> square.obstacles.add(obstacle)));
-    area.dabs().forEach(dab -> file(dab.reach(), square -> square.dabs.add(dab)));
+            forEachSquareNear(
+                obstacle.box().grown(margin, 0), square -> square.obstacles.add(obstacle)));
+    area.dabs().forEach(dab -> forEachSquareNear(dab.reach(), square -> square.dabs.add(dab)));
   }
 
   Collection<Square> squares() {
@@ -201,7 +204,7 @@ final class AreaSampler {
   }
 
   /** Visits the squares that something bears on. */
-  private void file(Bounds reach, Consumer<Square> action) {
+  private void forEachSquareNear(Bounds reach, Consumer<Square> action) {
     Bounds wide = reach.grown(halo, 0);
     if ((wide.size().x / side + 1) * (wide.size().z / side + 1) > squares.size()) {
       squares.values().stream()
@@ -219,7 +222,7 @@ final class AreaSampler {
     }
   }
 
-  private InputMeshes.@Nullable Footing land(
+  private InputMeshes.@Nullable Footing surfaceUnder(
       StratifiedSampler.Sample sample,
       SpatialHash<InputMeshes.Placed> ground,
       SpatialHash<Dab> painted) {

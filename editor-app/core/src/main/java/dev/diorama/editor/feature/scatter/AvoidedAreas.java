@@ -32,16 +32,16 @@ final class AvoidedAreas {
   private record Avoided(Footprint footprint, Bounds reach) {}
 
   private final double margin;
-  private final SpatialHash<Avoided> plots;
+  private final SpatialHash<Avoided> footprints;
 
   AvoidedAreas(InputMeshes meshes, List<InputMeshes.Placed> obstacles, double margin) {
     this.margin = margin;
     List<Avoided> all =
         obstacles.stream().map(each -> avoided(meshes.meshBounds(each), each.place())).toList();
-    plots =
+    footprints =
         new SpatialHash<>(
             all.stream().mapToDouble(each -> each.reach().size().x).average().orElse(1));
-    all.forEach(each -> plots.add(each, each.reach()));
+    all.forEach(each -> footprints.add(each, each.reach()));
   }
 
   private Avoided avoided(Bounds box, Matrix4x3dc matrix) {
@@ -56,7 +56,7 @@ final class AvoidedAreas {
   }
 
   boolean isFree(Vector3dc point) {
-    return !plots.anyAt(
+    return !footprints.anyAt(
         point,
         each ->
             each.reach().contains(point.x(), each.reach().minY(), point.z())

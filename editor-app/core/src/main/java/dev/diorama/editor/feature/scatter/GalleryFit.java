@@ -51,15 +51,15 @@ final class GalleryFit {
   private static final String BARS = "letterbox";
 
   /** The slot that shows the pictures, and how its material lays a texture on it. */
-  private record Canvas(DrawnPrimitive part, Matrix3x2f uv, UvSpan span) {}
+  private record PictureSlot(DrawnPrimitive part, Matrix3x2f uv, UvSpan span) {}
 
-  private record Barred(int mesh, float aspect) {}
+  private record LetterboxKey(int mesh, float aspect) {}
 
   private final Draft draft;
   private final Document document;
   private final Gallery gallery;
-  private final Map<Integer, Canvas> canvases = new HashMap<>();
-  private final Map<Barred, Integer> barred = new HashMap<>();
+  private final Map<Integer, PictureSlot> targets = new HashMap<>();
+  private final Map<LetterboxKey, Integer> letterboxedMeshes = new HashMap<>();
   private final float[] aspects;
   private int barMaterial = -1;
 
@@ -94,11 +94,11 @@ final class GalleryFit {
   }
 
   /** Shows each picture on its instance, and names that after it. */
-  List<Instance> hang(List<Instance> bare) {
+  List<Instance> apply(List<Instance> instances) {
     Set<String> names = new HashSet<>();
-    List<Instance> hung = new ArrayList<>();
-    for (int i = 0; i < bare.size(); i++) {
-      Instance instance = bare.get(i);
+    List<Instance> fitted = new ArrayList<>();
+    for (int i = 0; i < instances.size(); i++) {
+      Instance instance = instances.get(i);
       int model = instance.variant().model();
       int image = gallery.pictures().get(i);
       int row =
@@ -108,18 +108,18 @@ final class GalleryFit {
               ? gallery.part()
               : document.firstWithMesh(model);
       if (aspects[i] == 0 || document.nodes().mesh(row) < 0) {
-        hung.add(instance);
+        fitted.add(instance);
         continue;
       }
       Vector3d scale = new Vector3d(instance.scale());
-      Variant.Part part = fit(image, aspects[i], row, scale, () -> room(bare, instance));
+      Variant.Part part = fit(image, aspects[i], row, scale, () -> freeWidth(instances, instance));
       List<Variant.Part> parts =
           Stream.concat(
                   instance.variant().parts().stream().filter(other -> other.row() != row),
                   Stream.of(part))
               .toList();
       String name = document.model().image(image).name();
-      hung.add(
+      fitted.add(
           new Instance(
               instance.id(),
               new Variant(model, parts, JsonObject.EMPTY),
@@ -128,26 +128,27 @@ final class GalleryFit {
               instance.rotation(),
               scale));
     }
-    return hung;
+    return fitted;
   }
 
   /** The distance to the nearest instance that stands beside this one, less a gap. */
-  private static double room(List<Instance> all, Instance own) {
+  private static double freeWidth(List<Instance> all, Instance own) {
     Vector3d across = new Vector3d(1, 0, 0).rotate(own.rotation());
-    double room = Double.POSITIVE_INFINITY;
+    double freeWidth = Double.POSITIVE_INFINITY;
     for (Instance other : all) {
       double distance = other.position().distance(own.position());
       double sideways = Math.abs(other.position().dot(across) - own.position().dot(across));
-      room = distance > 0 && sideways > distance / 4 ? Math.min(room, distance) : room;
+      freeWidth =
+          distance > 0 && sideways > distance / 4 ? Math.min(freeWidth, distance) : freeWidth;
     }
-    return 0.92 * room;
+    return 0.92 * freeWidth;
   }
 
   /**
    * Makes the slot as wide as the picture, and the whole instance smaller if it would then reach a
    * neighbour.
    */
-  private void resize(int row, int axis, float wider, Vector3d scale, DoubleSupplier room) {
+  private void resize(int row, int axis, float wider, Vector3d scale, DoubleSupplier freeWidth) {
     Matrix4x3d inModel = new Matrix4x3d();
     int model = row;
     for (; document.nodes().parent(model) >= 0; model = document.nodes().parent(model)) {
@@ -156,15 +157,17 @@ final class GalleryFit {
     int along = inModel.getColumn(axis, new Vector3d()).maxComponent();
     double width = World.of(draft).modelBounds(model).size().get(along) * scale.get(along);
     scale.setComponent(along, scale.get(along) * wider);
-    scale.mul(wider > 1 ? Math.min(1, Math.max(room.getAsDouble(), width) / (width * wider)) : 1);
+    scale.mul(
+        wider > 1 ? Math.min(1, Math.max(freeWidth.getAsDouble(), width) / (width * wider)) : 1);
   }
 
   /** It may change the instance's scale. */
-  private Variant.Part fit(int image, float aspect, int row, Vector3d scale, DoubleSupplier room) {
+  private Variant.Part fit(
+      int image, float aspect, int row, Vector3d scale, DoubleSupplier freeWidth) {
     int mesh = document.nodes().mesh(row);
     Look look = document.look(row).with(gallery.slot(), SlotLook.PLAIN.withImage(image));
-    Canvas canvas = canvases.computeIfAbsent(row, _ -> canvas(row, image));
-    float wider = aspect / canvas.span().aspect();
+    PictureSlot target = targets.computeIfAbsent(row, _ -> target(row, image));
+    float wider = aspect / target.span().aspect();
     // How much of the picture's width and height the slot spans.
     float across = 1;
     float down = 1;
@@ -177,9 +180,9 @@ final class GalleryFit {
         across = Math.max(1, 1 / wider);
         down = Math.max(1, wider);
       }
-      case RESIZE -> resize(row, canvas.span().axisU(), wider, scale, room);
+      case RESIZE -> resize(row, target.span().axisU(), wider, scale, freeWidth);
     }
-    Bounds uvs = canvas.span().uvs();
+    Bounds uvs = target.span().uvs();
     float tilingU = across / (float) uvs.size().x;
     float tilingV = down / (float) uvs.size().y;
     SlotLook slot =
@@ -191,17 +194,18 @@ final class GalleryFit {
     boolean hasBars =
         gallery.fit() == Fit.LETTERBOX
             && Math.abs(wider - 1) > SAME_ASPECT
-            && canvas.part().shape().triangleCount() > 0;
+            && target.part().shape().triangleCount() > 0;
     return new Variant.Part(
         row,
         hasBars
-            ? barred.computeIfAbsent(
-                new Barred(mesh, aspect), _ -> withBars(mesh, canvas, slot, wider > 1 ? 1 : 0))
+            ? letterboxedMeshes.computeIfAbsent(
+                new LetterboxKey(mesh, aspect),
+                _ -> withBars(mesh, target, slot, wider > 1 ? 1 : 0))
             : -1,
         look.with(gallery.slot(), slot));
   }
 
-  private Canvas canvas(int row, int image) {
+  private PictureSlot target(int row, int image) {
     int mesh = document.nodes().mesh(row);
     List<DrawnPrimitive> parts =
         document.parts(mesh, Look.PLAIN.with(gallery.slot(), SlotLook.PLAIN.withImage(image)));
@@ -211,7 +215,7 @@ final class GalleryFit {
     DrawnPrimitive part = parts.get(gallery.slot());
     TextureRef map = Objects.requireNonNull(part.material().map(Channel.BASE_COLOR));
     Matrix3x2f uv = map.transform().matrix();
-    return new Canvas(
+    return new PictureSlot(
         part,
         uv,
         UvSpan.of(
@@ -224,8 +228,8 @@ final class GalleryFit {
    * glTF has no border colour, so the bars are cut off the slot, and become a black slot of their
    * own.
    */
-  private int withBars(int mesh, Canvas canvas, SlotLook slot, int axis) {
-    UvCut cut = UvCut.of(canvas.part().shape(), slot.uv().matrix().mul(canvas.uv()), axis);
+  private int withBars(int mesh, PictureSlot target, SlotLook slot, int axis) {
+    UvCut cut = UvCut.of(target.part().shape(), slot.uv().matrix().mul(target.uv()), axis);
     if (cut.inside().vertexCount() == 0 || cut.outside().vertexCount() == 0) {
       return mesh;
     }

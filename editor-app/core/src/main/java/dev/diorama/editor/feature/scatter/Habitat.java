@@ -79,7 +79,7 @@ public record Habitat(
     double clump =
         clumping == 0
             ? 1
-            : Noise.eased(
+            : Noise.smoothstep(
                 0.5 + 2 * Noise.octaves(at.x() / clumpSize / 2, at.z() / clumpSize / 2, 2, seed));
     return (1 - clumping * (1 - clump)) * (fade > 0 ? Math.min(fromEdge / fade, 1) : 1);
   }

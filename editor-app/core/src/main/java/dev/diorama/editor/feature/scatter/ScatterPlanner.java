@@ -161,7 +161,7 @@ public final class ScatterPlanner {
                 0,
                 fit.hash(all).value(),
                 () ->
-                    fit.hang(
+                    fit.apply(
                         points(gallery.pictures().size()).stream().map(this::instance).toList()))));
   }
 
@@ -209,9 +209,9 @@ public final class ScatterPlanner {
         new AreaSampler(scatter, area, inputs)
             .squares().stream()
                 .flatMap(square -> square.points().stream())
-                .sorted(Comparator.comparingDouble(AreaSampler.Found::due))
+                .sorted(Comparator.comparingDouble(AreaSampler.AcceptedSample::threshold))
                 .limit(pictures)
-                .map(AreaSampler.Found::point)
+                .map(AreaSampler.AcceptedSample::point)
                 .toList();
     if (first.size() < pictures) {
       throw new Refusal(

@@ -27,7 +27,7 @@ final class ScatterStroke extends Brush.Stroke {
   private final IntPredicate isSurface = Recipes.surfaces(world.document());
   private final BitSet coveredMeshes = new BitSet();
   private final BitSet reached = new BitSet();
-  private final BitSet standing = new BitSet();
+  private final BitSet obstacles = new BitSet();
 
   /** {@code root} is that of the scatter to add to, or -1 for a new one. */
   ScatterStroke(Brush brush, ScatterOptions options, int root) {
@@ -36,11 +36,11 @@ final class ScatterStroke extends Brush.Stroke {
     this.root = root;
     Scattering painted = Scattering.COMPONENT.get(world.document(), root);
     if (painted != null) {
-      painted.over().forEach(this::coverLike);
+      painted.over().forEach(this::coverCopiesOf);
     }
   }
 
-  private void coverLike(int node) {
+  private void coverCopiesOf(int node) {
     int mesh = world.document().nodes().mesh(node);
     if (mesh >= 0) {
       coveredMeshes.set(mesh);
@@ -54,7 +54,7 @@ final class ScatterStroke extends Brush.Stroke {
         || under < 0
         || !(Recipes.of(world.document(), Recipes.whole(world.document(), under))
             instanceof Earthwork)) {
-      coverLike(under);
+      coverCopiesOf(under);
     }
     Vector3dc centre = dab.centre();
     index()
@@ -67,7 +67,7 @@ final class ScatterStroke extends Brush.Stroke {
                 Bounds box = world.bounds(node);
                 if (box.maxY() > centre.y() - 0.1 * dab.radius()
                     && !box.contains(centre.x(), box.minY(), centre.z())) {
-                  standing.set(node);
+                  obstacles.set(node);
                 }
               }
             });
@@ -96,7 +96,7 @@ final class ScatterStroke extends Brush.Stroke {
             .toList();
     IntPredicate isCovered = node -> coveredMeshes.get(world.document().nodes().mesh(node));
     Ids over = inputs(reached.stream().filter(isCovered));
-    Ids avoid = inputs(standing.stream().filter(isCovered.negate()));
+    Ids avoid = inputs(obstacles.stream().filter(isCovered.negate()));
     return root < 0
         ? options
             .command(options.area(touches), dabs.getFirst().centre(), over, avoid, 0, true)

@@ -14,8 +14,8 @@ import java.util.List;
 record StratifiedSampler(int seed, double density) {
   private static final double COARSEST_CELL = 64;
 
-  /** {@code due} is the density from which on it is there. */
-  record Sample(long id, double x, double z, double due) {}
+  /** {@code threshold} is the density from which on it is there. */
+  record Sample(long id, double x, double z, double threshold) {}
 
   /**
    * Those in a box, seen from above, with its lower edges but not its upper ones. The earliest come
@@ -36,13 +36,13 @@ record StratifiedSampler(int seed, double density) {
                   (x + own.roll(1)) * cell,
                   (z + own.roll(2)) * cell,
                   before + own.roll(0) / (cell * cell));
-          if (sample.due() < density && holds(box, sample.x(), sample.z())) {
+          if (sample.threshold() < density && holds(box, sample.x(), sample.z())) {
             samples.add(sample);
           }
         }
       }
     }
-    samples.sort(Comparator.comparingDouble(Sample::due));
+    samples.sort(Comparator.comparingDouble(Sample::threshold));
     return samples;
   }
 

@@ -22,7 +22,7 @@ final class CellNumbers {
   private final Spreadsheet sheet;
 
   /** The marks of the numbers that can be read in one way only. It takes a pass over all cells. */
-  private @Nullable Set<Character> proven;
+  private @Nullable Set<Character> decimalMarks;
 
   CellNumbers(Spreadsheet sheet) {
     this.sheet = sheet;
@@ -39,7 +39,7 @@ final class CellNumbers {
     if (Double.isNaN(point) || Double.isNaN(comma) || point == comma) {
       return Double.isNaN(point) ? comma : point;
     }
-    Set<Character> marks = proven();
+    Set<Character> marks = decimalMarks();
     if (marks.size() == 1) {
       return marks.contains('.') ? point : comma;
     }
@@ -80,22 +80,22 @@ final class CellNumbers {
     return Double.parseDouble(plain.toString());
   }
 
-  private Set<Character> proven() {
-    if (proven == null) {
-      proven = new HashSet<>();
+  private Set<Character> decimalMarks() {
+    if (decimalMarks == null) {
+      decimalMarks = new HashSet<>();
       for (Spreadsheet.Row row : sheet.rows()) {
         for (String cell : row.cells()) {
           for (char mark : new char[] {'.', ','}) {
-            if (!proven.contains(mark)
+            if (!decimalMarks.contains(mark)
                 && cell.indexOf(mark) >= 0
                 && !Double.isNaN(read(cell, mark))
                 && Double.isNaN(read(cell, mark == '.' ? ',' : '.'))) {
-              proven.add(mark);
+              decimalMarks.add(mark);
             }
           }
         }
       }
     }
-    return proven;
+    return decimalMarks;
   }
 }

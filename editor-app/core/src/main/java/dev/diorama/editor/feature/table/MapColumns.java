@@ -27,6 +27,6 @@ public record MapColumns(
         name,
         () ->
             new TableRecipe(table.content(), columns, model, table.models(), table.textures())
-                .giveTo(draft, node));
+                .validateAndSet(draft, node));
   }
 }

@@ -56,12 +56,13 @@ public record TableRecipe(
   @Override
   public void takeIn(Draft draft, int node, Path file, Blob fresh) {
     Refusal.saidOf(
-        file, () -> new TableRecipe(fresh, columns, model, models, textures).giveTo(draft, node));
+        file,
+        () -> new TableRecipe(fresh, columns, model, models, textures).validateAndSet(draft, node));
     Library.RECIPE_SOURCE.set(draft, node, Source.of(file, fresh));
   }
 
   /** Checks every row first, and returns how many there are. */
-  int giveTo(Draft draft, int node) {
+  int validateAndSet(Draft draft, int node) {
     TableRows rows = new TableRows(this, draft.settle());
     Checked checked = draft.context().cache(Checked.class, Checked::new);
     checked.instances = rows.instances();

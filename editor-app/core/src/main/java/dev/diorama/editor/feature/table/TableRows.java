@@ -34,7 +34,7 @@ final class TableRows {
   /** Codes such as 007, +4930 and those too long for a double stay text. */
   private static final Pattern CODE = Pattern.compile("\\+.*|0\\d+|\\d{16,}");
 
-  private record Dress(int model, int image, Rgba tint) {}
+  private record Appearance(int model, int image, Rgba tint) {}
 
   private final Document document;
   private final TableRecipe table;
@@ -43,7 +43,7 @@ final class TableRows {
   private final Map<String, Integer> columns = new HashMap<>();
   private final Map<String, Integer> models = new LinkedHashMap<>();
   private final Map<String, Integer> textures = new LinkedHashMap<>();
-  private final Map<Dress, List<Variant.Part>> parts = new HashMap<>();
+  private final Map<Appearance, List<Variant.Part>> parts = new HashMap<>();
   private final Map<String, List<Json>> properties = new LinkedHashMap<>();
 
   TableRows(TableRecipe table, Document document) {
@@ -161,7 +161,7 @@ final class TableRows {
             ? -1
             : textures.computeIfAbsent(
                 texture, _ -> find(row, "texture", textureNames(), table.textures()));
-    Dress dress = new Dress(model, image, tint(row));
+    Appearance appearance = new Appearance(model, image, tint(row));
     List<String> names = new ArrayList<>();
     List<Json> values = new ArrayList<>();
     properties.forEach((name, column) -> {
@@ -171,17 +171,18 @@ final class TableRows {
       }
     });
     return new Variant(
-        model, parts.computeIfAbsent(dress, this::parts), JsonObject.of(names, values));
+        model, parts.computeIfAbsent(appearance, this::parts), JsonObject.of(names, values));
   }
 
-  private List<Variant.Part> parts(Dress dress) {
-    return dress.image() < 0 && dress.tint().equals(Rgba.WHITE)
+  private List<Variant.Part> parts(Appearance appearance) {
+    return appearance.image() < 0 && appearance.tint().equals(Rgba.WHITE)
         ? List.of()
         : Variant.dressed(
             document,
-            dress.model(),
+            appearance.model(),
             slot ->
-                (dress.image() < 0 ? slot : slot.withImage(dress.image())).withTint(dress.tint()));
+                (appearance.image() < 0 ? slot : slot.withImage(appearance.image()))
+                    .withTint(appearance.tint()));
   }
 
   private Map<Integer, String> modelNames() {

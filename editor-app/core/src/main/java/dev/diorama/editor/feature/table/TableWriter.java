@@ -42,13 +42,13 @@ public final class TableWriter {
   private final IntList others = new IntList();
   private final IntList simplified = new IntList();
   private final Set<String> ids = new HashSet<>();
-  private final Map<String, Long> namesakes;
+  private final Map<String, Long> modelsPerName;
 
   /** For the models at and under these nodes. */
   public TableWriter(World world, Ids nodes) {
     this.world = world;
     document = world.document();
-    namesakes =
+    modelsPerName =
         document.library().models().stream()
             .collect(
                 Collectors.groupingBy(
@@ -151,7 +151,7 @@ public final class TableWriter {
       simplified.add(node);
     }
     String name = NodeNames.of(document, node);
-    boolean isAmbiguous = namesakes.getOrDefault(FileNames.folded(model.name()), 0L) > 1;
+    boolean isAmbiguous = modelsPerName.getOrDefault(FileNames.folded(model.name()), 0L) > 1;
     List<String> cells =
         new ArrayList<>(
             List.of(

@@ -134,7 +134,7 @@ public record AddTerrain(
 
   /** Valley floors are smoother than hilltops, as sediment makes them. */
   private double hill(double x, double z) {
-    double broad = Noise.eased(0.5 + 0.55 * Noise.octaves(x + 0.3, z + 0.7, 2, seed));
+    double broad = Noise.smoothstep(0.5 + 0.55 * Noise.octaves(x + 0.3, z + 0.7, 2, seed));
     return broad * (0.9 + 0.1 * Noise.octaves(4 * x, 4 * z, 3, seed + 1));
   }
 

@@ -11,9 +11,10 @@ import java.util.stream.IntStream;
  * has some share. Each is convex in the layers' weights, so a triangle's part of it is found by
  * clipping.
  *
- * @param step from 1 to {@link #STEPS} as the share of {@code rival} grows; 0 for the layer alone
+ * @param step from 1 to {@link #STEPS} as the share of {@code secondary} grows; 0 for the layer
+ *     alone
  */
-record Band(int layer, int rival, int step) {
+record Band(int layer, int secondary, int step) {
   /**
    * On each side of an edge. Each costs a texture for each pair of layers that meet, and triangles.
    */
@@ -38,7 +39,7 @@ record Band(int layer, int rival, int step) {
    * other}.
    */
   record HalfSpace(int layer, int other, double ratio) {
-    double depth(double[] weights) {
+    double signedDistance(double[] weights) {
       return weights[layer] - ratio * weights[other];
     }
   }
@@ -48,22 +49,24 @@ record Band(int layer, int rival, int step) {
   }
 
   /** The index of a layer's band; with a step of 0, the rival does not count. */
-  static int index(int layer, int rival, int step) {
-    return (layer * Layer.MOST + (step == 0 ? layer : rival)) * (STEPS + 1) + step;
+  static int index(int layer, int secondary, int step) {
+    return (layer * Layer.MOST + (step == 0 ? layer : secondary)) * (STEPS + 1) + step;
   }
 
   /** The index of the band that a point lies in. Its weights are one for each layer. */
   static int at(double[] weights, int heaviest) {
-    int rival = heaviest;
+    int secondary = heaviest;
     double most = 0;
     for (int layer = 0; layer < weights.length; layer++) {
       if (layer != heaviest && weights[layer] > most) {
-        rival = layer;
+        secondary = layer;
         most = weights[layer];
       }
     }
     return index(
-        heaviest, rival, Math.min((int) (most / (most + weights[heaviest]) / WIDTH + 0.5), STEPS));
+        heaviest,
+        secondary,
+        Math.min((int) (most / (most + weights[heaviest]) / WIDTH + 0.5), STEPS));
   }
 
   /** The weight of the rival over that of the layer, at the inner edge of a step. */
@@ -76,12 +79,12 @@ record Band(int layer, int rival, int step) {
   List<HalfSpace> bounds(int layers) {
     List<HalfSpace> bounds = new ArrayList<>();
     if (step > 0) {
-      bounds.add(new HalfSpace(rival, layer, ratio(step - 1)));
-      bounds.add(new HalfSpace(layer, rival, 1 / ratio(step)));
+      bounds.add(new HalfSpace(secondary, layer, ratio(step - 1)));
+      bounds.add(new HalfSpace(layer, secondary, 1 / ratio(step)));
     }
     for (int other = 0; other < layers; other++) {
-      if (other != layer && other != rival) {
-        bounds.add(new HalfSpace(rival, other, step == 0 ? 1 / ratio(0) : 1));
+      if (other != layer && other != secondary) {
+        bounds.add(new HalfSpace(secondary, other, step == 0 ? 1 / ratio(0) : 1));
       }
     }
     return bounds;
@@ -89,7 +92,7 @@ record Band(int layer, int rival, int step) {
 
   SlotLook look(List<Layer> layers, GeneratedMeshes out) {
     Layer own = layers.get(layer);
-    Layer other = layers.get(rival);
+    Layer other = layers.get(secondary);
     return step == 0
         ? own.look()
         : own.look()

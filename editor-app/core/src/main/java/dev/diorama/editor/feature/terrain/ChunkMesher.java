@@ -53,11 +53,11 @@ final class ChunkMesher {
   /**
    * A vertex in the terrain's space, with the weight of each layer.
    *
-   * @param place the same for each triangle that has it: its grid point, and in higher bits how far
-   *     it is from that
+   * @param weldKey the same for each triangle that has it: its grid point, and in higher bits how
+   *     far it is from that
    */
   @SuppressWarnings("ArrayRecordComponent")
-  private record Vertex(long place, Vector3dc position, Vector3dc normal, double[] weights) {}
+  private record Vertex(long weldKey, Vector3dc position, Vector3dc normal, double[] weights) {}
 
   private final Ground ground;
   private final Terrain terrain;
@@ -274,11 +274,11 @@ final class ChunkMesher {
   private void cut(List<Vertex> triangle, int axis) {
     int layers = terrain.layers().size();
     for (int layer = 0; layer < layers; layer++) {
-      for (int rival = 0; rival < layers && isPresent(layer, triangle); rival++) {
-        for (int step = rival == layer ? 0 : 1;
-            step <= (rival == layer ? 0 : Band.STEPS) && isPresent(rival, triangle);
+      for (int secondary = 0; secondary < layers && isPresent(layer, triangle); secondary++) {
+        for (int step = secondary == layer ? 0 : 1;
+            step <= (secondary == layer ? 0 : Band.STEPS) && isPresent(secondary, triangle);
             step++) {
-          int band = Band.index(layer, rival, step);
+          int band = Band.index(layer, secondary, step);
           polygon(band, axis, partIn(band, triangle));
         }
       }
@@ -309,7 +309,7 @@ final class ChunkMesher {
   private List<Vertex> clipped(List<Vertex> polygon, Band.HalfSpace bound) {
     int within = 0;
     for (int corner = 0; corner < polygon.size(); corner++) {
-      within += bound.depth(polygon.get(corner).weights) >= 0 ? 1 : 0;
+      within += bound.signedDistance(polygon.get(corner).weights) >= 0 ? 1 : 0;
     }
     if (within == 0 || within == polygon.size()) {
       return within == 0 ? List.of() : polygon;
@@ -318,8 +318,8 @@ final class ChunkMesher {
     for (int corner = 0; corner < polygon.size(); corner++) {
       Vertex from = polygon.get(corner);
       Vertex to = polygon.get((corner + 1) % polygon.size());
-      double here = bound.depth(from.weights);
-      double there = bound.depth(to.weights);
+      double here = bound.signedDistance(from.weights);
+      double there = bound.signedDistance(to.weights);
       if (here >= 0) {
         inside.add(from);
       }
@@ -337,11 +337,11 @@ final class ChunkMesher {
     Vector3d at = from.position.lerp(to.position, t, new Vector3d());
     long i = Math.round((terrain.i(at.x) - range.firstI()) * WELD_STEPS);
     long j = Math.round((terrain.j(at.z) - range.firstJ()) * WELD_STEPS);
-    long place =
+    long weldKey =
         (j % WELD_STEPS * WELD_STEPS + i % WELD_STEPS) * POINTS
             + j / WELD_STEPS * stride
             + i / WELD_STEPS;
-    return new Vertex(place, at, from.normal.lerp(to.normal, t, new Vector3d()), weights);
+    return new Vertex(weldKey, at, from.normal.lerp(to.normal, t, new Vector3d()), weights);
   }
 
   private void polygon(int band, int axis, List<Vertex> corners) {
@@ -368,7 +368,7 @@ final class ChunkMesher {
    */
   private int index(int band, int axis, Vertex vertex) {
     Vector3dc at = vertex.position;
-    long key = (band * 3L + axis) * WELD_STEPS * WELD_STEPS * POINTS + vertex.place;
+    long key = (band * 3L + axis) * WELD_STEPS * WELD_STEPS * POINTS + vertex.weldKey;
     int index = indices.get(key);
     if (index < 0) {
       double u = (axis == 0 ? at.z() : at.x()) / UV_UNIT;

@@ -33,11 +33,12 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Ground extends Heightfield {
   /** An earthwork, with its spline in the terrain's space. */
-  private record Work(Earthwork recipe, Curve curve, Matrix4x3dc place) {}
+  private record PlacedEarthwork(Earthwork recipe, Curve curve, Matrix4x3dc place) {}
 
-  private record Inputs(Terrain terrain, TileMap heights, TileMap paint, List<Work> works) {}
+  private record Inputs(
+      Terrain terrain, TileMap heights, TileMap paint, List<PlacedEarthwork> works) {}
 
-  private record Reaching(int work, Earthwork.Stretch stretch, GridRange range) {}
+  private record PlacedStretch(int work, Earthwork.Stretch stretch, GridRange range) {}
 
   /**
    * A tile's heights, and from 0 to 1 how near each is to an earthwork, with the hash of what they
@@ -68,14 +69,14 @@ public final class Ground extends Heightfield {
   private final Inputs inputs;
   private final InputHash rules;
   private final Heightfield sculpted;
-  private final List<List<Reaching>> byTile =
+  private final List<List<PlacedStretch>> byTile =
       new ArrayList<>(Collections.nCopies(TileMap.ACROSS * TileMap.ACROSS, List.of()));
   private final @Nullable Graded[] graded = new Graded[TileMap.ACROSS * TileMap.ACROSS];
 
   /** Those of earlier grounds, which serve again where their hashes still hold. */
   private final @Nullable Graded[] earlier = new Graded[graded.length];
 
-  private final Map<Work, Spline> splines = new HashMap<>();
+  private final Map<PlacedEarthwork, Spline> splines = new HashMap<>();
 
   private Ground(Inputs inputs, @Nullable Ground last) {
     super(inputs.terrain);
@@ -87,15 +88,15 @@ public final class Ground extends Heightfield {
     rules = hashOfRules(terrain);
     sculpted = sculpted(terrain, inputs.heights);
     for (int index = 0; index < inputs.works.size(); index++) {
-      Work work = inputs.works.get(index);
+      PlacedEarthwork work = inputs.works.get(index);
       Spline spline =
           Objects.requireNonNullElseGet(
               last == null ? null : last.splines.get(work),
               () -> new Spline(work.curve, work.place));
       splines.put(work, spline);
       for (Earthwork.Stretch stretch : work.recipe.stretches(spline, sculpted)) {
-        Reaching reaching = new Reaching(index, stretch, terrain.under(stretch.reach()));
-        reaching
+        PlacedStretch placed = new PlacedStretch(index, stretch, terrain.under(stretch.reach()));
+        placed
             .range
             .tiles()
             .forEach((column, row) -> {
@@ -103,7 +104,7 @@ public final class Ground extends Heightfield {
               if (byTile.get(tile).isEmpty()) {
                 byTile.set(tile, new ArrayList<>());
               }
-              byTile.get(tile).add(reaching);
+              byTile.get(tile).add(placed);
             });
       }
     }
@@ -125,11 +126,11 @@ public final class Ground extends Heightfield {
 
   private static Ground of(World world, int node, Deque<Ground> recent) {
     Document document = world.document();
-    List<Work> works =
+    List<PlacedEarthwork> works =
         earthworks(document, node)
             .filter(world::isPresent)
             .mapToObj(each ->
-                new Work(
+                new PlacedEarthwork(
                     (Earthwork) Objects.requireNonNull(Recipes.of(document, each)),
                     Objects.requireNonNull(Curve.COMPONENT.get(document, each)),
                     world.between(each, node)))
@@ -205,7 +206,7 @@ public final class Ground extends Heightfield {
     range
         .tiles()
         .forEach((column, row) -> {
-          for (Reaching each : byTile.get(row * TileMap.ACROSS + column)) {
+          for (PlacedStretch each : byTile.get(row * TileMap.ACROSS + column)) {
             sum[0] += each.range.meets(range) ? each.stretch.hash() : 0;
           }
         });
@@ -248,10 +249,10 @@ public final class Ground extends Heightfield {
    * Earthworks that meet take a weighted mean of their heights, in which each prevails near itself.
    * So roads join.
    */
-  private Graded grade(GridRange tile, List<Reaching> reaching, long hash) {
+  private Graded grade(GridRange tile, List<PlacedStretch> stretches, long hash) {
     Earthwork.@Nullable Level[][] nearest = new Earthwork.Level[inputs.works.size()][];
     Arrays.fill(nearest, new Earthwork.Level[0]);
-    for (Reaching each : reaching) {
+    for (PlacedStretch each : stretches) {
       Earthwork.@Nullable Level[] levels =
           nearest[each.work].length > 0 ? nearest[each.work] : new Earthwork.Level[tile.size()];
       nearest[each.work] = levels;

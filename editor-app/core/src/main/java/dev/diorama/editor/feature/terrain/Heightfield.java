@@ -89,7 +89,7 @@ public abstract class Heightfield {
   }
 
   /** Where a ray first goes down through it, found by marching a cell at a time. */
-  public final Optional<Vector3d> meet(Ray ray) {
+  public final Optional<Vector3d> raycast(Ray ray) {
     Vector2d span = new Vector2d();
     Vector3d corner = new Vector3d(terrain.size().x() / 2, 1e5, terrain.size().y() / 2);
     if (!Intersectiond.intersectRayAab(

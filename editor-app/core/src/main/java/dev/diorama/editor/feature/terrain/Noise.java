@@ -30,16 +30,16 @@ public final class Noise {
     int j = (int) Math.floor(y);
     double u = x - i;
     double v = y - j;
-    double a = slope(i & maskX, j & maskY, seed, u, v);
-    double b = slope((i + 1) & maskX, j & maskY, seed, u - 1, v);
-    double c = slope(i & maskX, (j + 1) & maskY, seed, u, v - 1);
-    double d = slope((i + 1) & maskX, (j + 1) & maskY, seed, u - 1, v - 1);
+    double a = gradient(i & maskX, j & maskY, seed, u, v);
+    double b = gradient((i + 1) & maskX, j & maskY, seed, u - 1, v);
+    double c = gradient(i & maskX, (j + 1) & maskY, seed, u, v - 1);
+    double d = gradient((i + 1) & maskX, (j + 1) & maskY, seed, u - 1, v - 1);
     double s = fade(u);
     double top = a + (b - a) * s;
     return 1.8 * (top + (c + (d - c) * s - top) * fade(v));
   }
 
-  private static double slope(int i, int j, int seed, double u, double v) {
+  private static double gradient(int i, int j, int seed, double u, double v) {
     long bits = Keys.scramble(i * 0x9e3779b97f4a7c15L + j * 0xc2b2ae3d27d4eb4fL + seed);
     return ((short) bits * u + (short) (bits >> 16) * v) / 32768;
   }
@@ -49,7 +49,7 @@ public final class Noise {
   }
 
   /** Smoothstep: from 0 to 1, level at both ends. */
-  public static double eased(double t) {
+  public static double smoothstep(double t) {
     double share = Math.clamp(t, 0, 1);
     return share * share * (3 - 2 * share);
   }

@@ -16,6 +16,6 @@ record RoundBrush(Terrain terrain, Vector2dc centre, double radius) {
 
   /** From 1 in the middle to 0 at the rim. */
   double falloff(int i, int j) {
-    return Noise.eased(1 - centre.distance(terrain.x(i), terrain.z(j)) / radius);
+    return Noise.smoothstep(1 - centre.distance(terrain.x(i), terrain.z(j)) / radius);
   }
 }

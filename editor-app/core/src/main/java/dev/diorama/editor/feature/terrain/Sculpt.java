@@ -131,7 +131,7 @@ public record Sculpt(
               (float)
                   (own
                       + (low + (high - low) * t - own)
-                          * Noise.eased(2 - 2 * offset.fma(-t, way).length() / radius)));
+                          * Noise.smoothstep(2 - 2 * offset.fma(-t, way).length() / radius)));
         });
   }
 }

@@ -31,7 +31,7 @@ public record TerrainPoint(int node, Ground ground, Matrix4x3dc toWorld, Vector3
   private static Optional<TerrainPoint> on(int node, Ground ground, Matrix4x3dc toWorld, Ray ray) {
     return Optional.of(toWorld.invert(new Matrix4x3d()))
         .filter(Matrix4x3d::isFinite)
-        .flatMap(back -> ground.meet(ray.transformed(back)))
+        .flatMap(back -> ground.raycast(ray.transformed(back)))
         .map(point -> new TerrainPoint(node, ground, toWorld, point));
   }
 

@@ -38,8 +38,8 @@ public record DropToSurface(
         .topsIn(draft)
         .forEach(node -> {
           Matrix4x3d place = world.matrix(node, new Matrix4x3d());
-          Matrix4x3d righting = leaning ? righting(place) : new Matrix4x3d();
-          Bounds box = box(world, node, righting);
+          Matrix4x3d uprightRotation = leaning ? uprightRotation(place) : new Matrix4x3d();
+          Bounds box = box(world, node, uprightRotation);
           Vector3d foot = box.centre().setComponent(1, box.minY());
           // From the top, so that what has sunk into a surface comes up out of it.
           double top = box.maxY() + 1e-3;
@@ -57,7 +57,7 @@ public record DropToSurface(
                     .translation(rest)
                     .rotate(lean)
                     .translate(foot.negate())
-                    .mul(righting)
+                    .mul(uprightRotation)
                     .mul(place));
           } else {
             placing.shift(node, rest.sub(foot));
@@ -66,7 +66,7 @@ public record DropToSurface(
   }
 
   /** The turn about a node's origin that stands it upright. */
-  private static Matrix4x3d righting(Matrix4x3d place) {
+  private static Matrix4x3d uprightRotation(Matrix4x3d place) {
     Vector3d origin = place.getTranslation(new Vector3d());
     Quaterniond turn = new Quaterniond().rotationTo(place.getColumn(1, new Vector3d()), UP);
     return new Matrix4x3d().rotationAround(turn, origin.x, origin.y, origin.z);

@@ -24,7 +24,7 @@ final class Snapping {
   /** How near a face must come to another to be drawn to it. */
   private static final double FACE_PIXELS = 24;
 
-  private @Nullable Bounds start;
+  private @Nullable Bounds startBox;
   private final TransformOptions transformOptions;
   private final World world;
   private final Selection selection;
@@ -59,7 +59,7 @@ final class Snapping {
                   : drag.inFrame(transformOptions.onGrid(offset.add(anchor)).sub(anchor)));
     }
     if (transformOptions.target() == TransformOptions.SnapTarget.FACE) {
-      return drag.offset().map(offset -> butted(drag, offset));
+      return drag.offset().map(offset -> snappedToFaces(drag, offset));
     }
     return index
         .get()
@@ -78,13 +78,13 @@ final class Snapping {
    * Along each of the world's axes, closes the smallest gap to a box that lies across from the
    * moved one, and else lines their sides up.
    */
-  private Vector3d butted(DragProjection drag, Vector3d offset) {
-    start = start == null ? world.bounds(moving().stream()) : start;
-    if (start.isEmpty()) {
+  private Vector3d snappedToFaces(DragProjection drag, Vector3d offset) {
+    startBox = startBox == null ? world.bounds(moving().stream()) : startBox;
+    if (startBox.isEmpty()) {
       return offset;
     }
     Bounds box =
-        start.transformed(
+        startBox.transformed(
             new Matrix4x3d().translation(drag.frame().transformDirection(offset, new Vector3d())));
     double reach = FACE_PIXELS * drag.to().view().pixelSize(drag.to().view().depth(box.centre()));
     double[] gaps = {reach, reach, reach};
@@ -98,13 +98,13 @@ final class Snapping {
               for (int axis = 0; axis < 3 && !moving().get(node); axis++) {
                 if (overlap(box, other, (axis + 1) % 3) && overlap(box, other, (axis + 2) % 3)) {
                   gaps[axis] =
-                      least(
+                      shortest(
                           gaps[axis],
                           other.min().get(axis) - box.max().get(axis),
                           other.max().get(axis) - box.min().get(axis));
                 }
                 flush[axis] =
-                    least(
+                    shortest(
                         flush[axis],
                         other.min().get(axis) - box.min().get(axis),
                         other.max().get(axis) - box.max().get(axis));
@@ -123,7 +123,7 @@ final class Snapping {
         && b.min().get(axis) < a.max().get(axis) - 1e-6;
   }
 
-  private static double least(double... distances) {
+  private static double shortest(double... distances) {
     return DoubleStream.of(distances)
         .reduce((a, b) -> Math.abs(b) < Math.abs(a) ? b : a)
         .orElseThrow();

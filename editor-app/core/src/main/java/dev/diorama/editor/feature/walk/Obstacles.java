@@ -37,7 +37,7 @@ final class Obstacles {
   private final World world;
   private final Collisions collisions;
   private final Ids volumes;
-  private final Map<CollisionBody, CollisionMesh> shells = new HashMap<>();
+  private final Map<CollisionBody, CollisionMesh> meshes = new HashMap<>();
 
   Obstacles(SceneIndex index) {
     this.index = index;
@@ -87,34 +87,34 @@ final class Obstacles {
                 .pick(ray, this::collidesAsMesh)
                 .map(hit -> new Contact(hit.point().distance(from), hit.normal()))
                 .stream(),
-            holders.stream().flatMap(holder -> meet(holder, ray)))
+            holders.stream().flatMap(holder -> intersect(holder, ray)))
         .filter(contact -> contact.distance() <= reach)
         .min(Comparator.comparingDouble(Contact::distance));
   }
 
-  private Stream<Contact> meet(int holder, Ray ray) {
-    CollisionMesh shell =
-        shells.computeIfAbsent(
+  private Stream<Contact> intersect(int holder, Ray ray) {
+    CollisionMesh mesh =
+        meshes.computeIfAbsent(
             collisions.body(holder, collisions.of(holder), world::meshPlace),
             body -> body.shell(world.document().model()));
     Matrix4x3d place = world.matrix(holder, new Matrix4x3d());
     Ray local = ray.transformed(place.invert(new Matrix4x3d()));
-    return IntStream.range(0, shell.triangleCount())
+    return IntStream.range(0, mesh.triangleCount())
         .boxed()
         .mapMulti((triangle, out) -> {
           double distance =
               Intersectiond.intersectRayTriangleFront(
                   local.origin(),
                   local.direction(),
-                  shell.corner(triangle, 0),
-                  shell.corner(triangle, 1),
-                  shell.corner(triangle, 2),
+                  mesh.corner(triangle, 0),
+                  mesh.corner(triangle, 1),
+                  mesh.corner(triangle, 2),
                   1e-12);
           if (distance >= 0) {
             out.accept(
                 new Contact(
                     distance,
-                    place.normal(new Matrix3d()).transform(shell.normal(triangle)).normalize()));
+                    place.normal(new Matrix3d()).transform(mesh.normal(triangle)).normalize()));
           }
         });
   }

@@ -47,11 +47,11 @@ public final class Walker {
   private final Vector3d feet;
 
   /** Below the scene there is a level to stand on, so nobody falls for ever. */
-  private final double lowest;
+  private final double floorHeight;
 
   private Obstacles obstacles;
   private double eye;
-  private double rising;
+  private double verticalSpeed;
   private boolean isGrounded;
   private double heading;
   private double pitch;
@@ -62,7 +62,7 @@ public final class Walker {
     obstacles = new Obstacles(index);
     feet = new Vector3d(at);
     eye = feet.y + eyeHeight;
-    lowest = Math.min(Math.min(index.bounds().minY(), 0), feet.y);
+    floorHeight = Math.min(Math.min(index.bounds().minY(), 0), feet.y);
   }
 
   /**
@@ -110,7 +110,7 @@ public final class Walker {
 
   public void jump() {
     if (isGrounded) {
-      rising = JUMP * eyeHeight;
+      verticalSpeed = JUMP * eyeHeight;
       isGrounded = false;
     }
   }
@@ -120,13 +120,13 @@ public final class Walker {
     return isGrounded && eye == feet.y + eyeHeight;
   }
 
-  /** {@code pace} has X to the right and Z to the back, and is a unit long for a walk. */
-  public void advance(SceneIndex index, Vector3dc pace, double seconds) {
+  /** {@code input} has X to the right and Z to the back, and is a unit long for a walk. */
+  public void advance(SceneIndex index, Vector3dc input, double seconds) {
     obstacles = index.world().equals(obstacles.world()) ? obstacles : new Obstacles(index);
     int ticks = Math.clamp(Math.round(seconds / TICK), 1, 15);
     double tick = Math.min(seconds / ticks, 2 * TICK);
     for (int done = 0; done < ticks; done++) {
-      slide(new Vector3d(pace.x(), 0, pace.z()).rotateY(heading).mul(SPEED * eyeHeight * tick));
+      slide(new Vector3d(input.x(), 0, input.z()).rotateY(heading).mul(SPEED * eyeHeight * tick));
       fall(tick);
       double lag = (eye - feet.y - eyeHeight) * (isGrounded ? Math.exp(-SMOOTHING * tick) : 0);
       eye = feet.y + eyeHeight + (Math.abs(lag) < 1e-3 * eyeHeight ? 0 : lag);
@@ -173,21 +173,24 @@ public final class Walker {
 
   private void fall(double seconds) {
     double step = STEP * eyeHeight;
-    rising = Math.max(rising - GRAVITY * eyeHeight * seconds, -FASTEST_FALL * eyeHeight);
+    verticalSpeed =
+        Math.max(verticalSpeed - GRAVITY * eyeHeight * seconds, -FASTEST_FALL * eyeHeight);
     Vector3d knees = new Vector3d(feet).add(0, step, 0);
-    if (rising > 0
-        && obstacles.cast(knees, UP, 1.1 * eyeHeight - step + rising * seconds).isPresent()) {
-      rising = 0;
+    if (verticalSpeed > 0
+        && obstacles
+            .cast(knees, UP, 1.1 * eyeHeight - step + verticalSpeed * seconds)
+            .isPresent()) {
+      verticalSpeed = 0;
     }
     // One who walks keeps to the ground, also down a step.
-    double drop = isGrounded ? step : -rising * seconds;
+    double drop = isGrounded ? step : -verticalSpeed * seconds;
     double ground =
         obstacles
             .cast(knees, DOWN, step + Math.max(drop, 0))
             .map(contact -> knees.y - contact.distance())
-            .orElse(lowest);
-    isGrounded = rising <= 0 && ground >= feet.y - drop;
-    feet.y = isGrounded ? ground : feet.y + rising * seconds;
-    rising = isGrounded ? 0 : rising;
+            .orElse(floorHeight);
+    isGrounded = verticalSpeed <= 0 && ground >= feet.y - drop;
+    feet.y = isGrounded ? ground : feet.y + verticalSpeed * seconds;
+    verticalSpeed = isGrounded ? 0 : verticalSpeed;
   }
 }
