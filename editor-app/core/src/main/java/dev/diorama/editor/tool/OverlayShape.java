@@ -74,10 +74,23 @@ public record OverlayShape(
         centre.add(half, half, new Vector2d()));
   }
 
+  /** A small square on each of those points of the world that lie before the camera. */
+  public static Stream<OverlayShape> dots(
+      Colour colour, Projection view, List<? extends Vector3dc> points, double half) {
+    return points.stream()
+        .filter(view::faces)
+        .map(point -> square(colour, false, view.project(point), half));
+  }
+
+  /** The points of a horizontal circle about the origin. */
+  public static List<Vector3d> circle(double radius) {
+    return arc(Axis.Y.direction(), new Vector3d(radius, 0, 0), Math.PI);
+  }
+
   /** The points of an arc about an axis, which reaches this far to each side of a radius. */
   public static List<Vector3d> arc(Vector3dc axis, Vector3dc radius, double radians) {
     return IntStream.rangeClosed(0, CIRCLE_STEPS)
-        .mapToObj(step -> (radians * (2.0 * step / CIRCLE_STEPS - 1)))
+        .mapToObj(step -> radians * (2.0 * step / CIRCLE_STEPS - 1))
         .map(angle -> radius.rotateAxis(angle, axis.x(), axis.y(), axis.z(), new Vector3d()))
         .toList();
   }

@@ -5,6 +5,7 @@ import dev.diorama.editor.spatial.Ray;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.joml.Vector2d;
+import org.joml.Vector3dc;
 
 /** Where the pointer is in the picture that the user sees, and which keys are held. */
 public record Pointer(Projection view, double x, double y, boolean shift, boolean control) {
@@ -34,7 +35,12 @@ public record Pointer(Projection view, double x, double y, boolean shift, boolea
     return position().distance(other.position()) <= CLICK_DISTANCE;
   }
 
-  /** Where it has been on its way here, so that a quick stroke leaves no gap. */
+  /** In pixels, to a point of the world; infinite if that lies behind the camera. */
+  public double distanceTo(Vector3dc point) {
+    return view.faces(point) ? view.project(point).distance(x, y) : Double.POSITIVE_INFINITY;
+  }
+
+  /** Positions between the last one and this, so that a quick stroke leaves no gap. */
   public List<Pointer> pathFrom(Pointer last) {
     int steps =
         Math.clamp(

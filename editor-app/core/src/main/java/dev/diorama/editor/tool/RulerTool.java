@@ -61,11 +61,7 @@ public final class RulerTool implements Tool {
         : Stream.concat(
                 OverlayShape.inWorld(
                     OverlayShape.Style.LINE, OverlayShape.Colour.PLAIN, view, ends),
-                ends.stream()
-                    .filter(view::faces)
-                    .map(end ->
-                        OverlayShape.square(
-                            OverlayShape.Colour.PLAIN, false, view.project(end), 3)))
+                OverlayShape.dots(OverlayShape.Colour.PLAIN, view, ends, 3))
             .toList();
   }
 

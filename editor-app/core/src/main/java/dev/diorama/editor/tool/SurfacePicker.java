@@ -40,12 +40,17 @@ public record SurfacePicker(CameraController cameraController, TransformOptions 
   }
 
   public SurfacePoint under(SceneIndex index, Pointer pointer) {
+    return under(index, pointer, cameraController);
+  }
+
+  public static SurfacePoint under(
+      SceneIndex index, Pointer pointer, CameraController cameraController) {
     return pick(index, pointer.ray())
         .map(SurfacePicker::surfacePoint)
         .orElseGet(() -> onGround(cameraController.ground(pointer.ray())));
   }
 
-  /** The same, snapped if the pointer and the options say so. */
+  /** The surface under the pointer, snapped if its keys and the options say so. */
   public SurfacePoint snapped(SceneIndex index, Pointer pointer) {
     SurfacePoint free = under(index, pointer);
     if (!transformOptions.snaps(pointer)) {

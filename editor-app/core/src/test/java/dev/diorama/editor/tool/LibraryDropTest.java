@@ -3,6 +3,7 @@ package dev.diorama.editor.tool;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.diorama.editor.document.Document;
+import dev.diorama.editor.feature.Toolbox;
 import dev.diorama.editor.feature.library.LibraryDrop;
 import org.joml.Vector2d;
 import org.joml.Vector3d;
@@ -42,6 +43,16 @@ class LibraryDropTest {
     Vector3d origin = table.origin(session.selection().active());
     assertThat(origin.y).isZero();
     assertThat(origin.length()).isLessThan(20);
+  }
+
+  @Test
+  void aModelDroppedOnAScatterLandsOnTheGroundUnderIt() {
+    table.lookFromAbove(4);
+    table.toolbox.activate(Toolbox.ToolId.SCATTER_BRUSH);
+    table.click(table.at(0, 0, 0));
+    Vector3d tree = table.copies(Tabletop.CUBE).getFirst();
+    cube().release(table.at(tree.x, 0, tree.z));
+    table.assertAt(session.selection().active(), tree.x, 0, tree.z);
   }
 
   @Test

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.diorama.editor.document.Selection;
 import dev.diorama.editor.feature.FeatureRegistry;
 import dev.diorama.editor.feature.Toolbox.ToolId;
+import dev.diorama.editor.feature.curve.Curve;
 import dev.diorama.editor.feature.curve.CurvePoint;
 import dev.diorama.editor.feature.library.LibraryDrop;
 import dev.diorama.editor.feature.material.LookFields;
@@ -67,6 +68,22 @@ class OutdoorToolsTest {
     table.session.history().select(Selection.EMPTY);
     table.click(table.at(25, 0, -5));
     assertThat(table.session.selection().active()).isEqualTo(road);
+  }
+
+  @Test
+  void aPointThatIsTakenBackDoesNotTieTheCurveToItsTerrain() {
+    table.lookFromAbove(64);
+    table.toolbox.activate(ToolId.CURVE);
+    table.click(table.at(0, 0, 0));
+    table.type("\b");
+    table.click(table.at(50, 0, 0));
+    table.click(table.at(50, 0, 20));
+    table.type("\n");
+    assertThat(
+            Curve.COMPONENT
+                .get(table.session.document(), table.session.selection().active())
+                .over())
+        .isNegative();
   }
 
   @Test

@@ -5,6 +5,11 @@ import static dev.diorama.editor.tool.Tabletop.shift;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.diorama.assets.builtin.SampleModel;
+import dev.diorama.assets.json.JsonObject;
+import dev.diorama.assets.material.Material;
+import dev.diorama.assets.model.Kind;
+import dev.diorama.editor.Scenes;
+import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Look;
 import dev.diorama.editor.document.Selection;
 import dev.diorama.editor.document.SlotLook;
@@ -14,6 +19,7 @@ import dev.diorama.editor.feature.library.LibraryDrop;
 import dev.diorama.editor.feature.library.LibraryUpdate;
 import dev.diorama.editor.feature.library.ModelFile;
 import dev.diorama.editor.feature.material.LookFields;
+import dev.diorama.editor.feature.material.MaterialChange;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -79,6 +85,26 @@ class TexturingTest {
     assertThat(IntStream.of(row).map(node -> image(node, 0))).containsExactly(moss, moss, moss, -1);
     table.click(shift(table.at(-1, 1, 0)));
     assertThat(IntStream.of(row).map(node -> image(node, 0))).containsExactly(moss, -1, moss, -1);
+  }
+
+  @Test
+  void theEyedropperFindsAnImageThatOnlyAnExtensionNames() {
+    table.cube(0, 0, 0);
+    Document document = session.document();
+    int material =
+        document.model().mesh(document.nodes().mesh(Tabletop.CUBE)).getFirst().material();
+    JsonObject webp =
+        JsonObject.EMPTY.with(
+            "extensions",
+            JsonObject.EMPTY.with("EXT_texture_webp", JsonObject.EMPTY.with("source", moss)));
+    MaterialChange mapped =
+        (json, model) ->
+            Material.Channel.BASE_COLOR.update(
+                json, info -> info.with("index", model.add(Kind.TEXTURE, webp)));
+    session.history().apply(Scenes.editing(draft -> mapped.applyTo(material, draft.model())));
+    table.toolbox.activate(ToolId.EYEDROPPER);
+    table.click(table.at(0, 1, 0));
+    assertThat(table.images.get()).containsExactly(moss);
   }
 
   @Test

@@ -158,6 +158,18 @@ class TransformTest {
   }
 
   @Test
+  void theMarkOfASnappedMoveGoesWhenTheMoveBecomesATurn() {
+    table.cube(2, 0, 0);
+    table.cube(-2, 0, 0);
+    table.set("Snap to", TransformOptions.SnapTarget.VERTEX);
+    table.toolbox.beginTransform(TransformMode.MOVE, false, table.view(), table.at(-2, 0, 0));
+    table.controller.move(control(table.at(2, 1, 0)));
+    assertThat(table.overlay()).anyMatch(OverlayShape::highlighted);
+    table.type("r");
+    assertThat(table.overlay()).noneMatch(OverlayShape::highlighted);
+  }
+
+  @Test
   void droppingStandsEachNodeOnWhatIsBelowItAndCanLeanItWithASlope() {
     table.place(Tabletop.GROUND, 0, 1, 0);
     keys(TransformMode.ROTATE, "z30");

@@ -29,6 +29,18 @@ public record CurvePoint(
     return new CurvePoint(other, width, bank, sharp);
   }
 
+  public CurvePoint withWidth(double other) {
+    return new CurvePoint(at, other, bank, sharp);
+  }
+
+  public CurvePoint withBank(double other) {
+    return new CurvePoint(at, width, other, sharp);
+  }
+
+  public CurvePoint withSharp(boolean other) {
+    return new CurvePoint(at, width, bank, other);
+  }
+
   public static ValueType<CurvePoint> type() {
     RecordType<CurvePoint> full = RecordType.of(CurvePoint.class);
     return new SimpleType<>(

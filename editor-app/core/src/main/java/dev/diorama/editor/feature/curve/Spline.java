@@ -141,11 +141,15 @@ public final class Spline {
 
   /** Whether a point is inside an area, by the even-odd rule. */
   public boolean encloses(double x, double z) {
+    if (!curve.isArea()) {
+      return false;
+    }
     boolean inside = false;
-    for (SplineSection section : curve.isArea() ? sections : List.<SplineSection>of()) {
-      for (int i = 1;
-          z >= section.box().minZ() && z <= section.box().maxZ() && i < section.stations().size();
-          i++) {
+    for (SplineSection section : sections) {
+      if (z < section.box().minZ() || z > section.box().maxZ()) {
+        continue;
+      }
+      for (int i = 1; i < section.stations().size(); i++) {
         Station a = section.stations().get(i - 1);
         Station b = section.stations().get(i);
         inside ^=

@@ -5,8 +5,8 @@ import dev.diorama.editor.document.Field;
 import dev.diorama.editor.document.Targets;
 import dev.diorama.editor.feature.material.LookFields;
 import dev.diorama.editor.feature.recipe.SurfaceFields;
+import dev.diorama.editor.spatial.PickResult;
 import dev.diorama.editor.spatial.SceneIndex;
-import dev.diorama.editor.tool.Axis;
 import dev.diorama.editor.tool.CameraController;
 import dev.diorama.editor.tool.EditGesture;
 import dev.diorama.editor.tool.EditSession;
@@ -37,24 +37,18 @@ public final class LibraryDrop extends EditGesture {
   public static LibraryDrop of(
       EditSession session, CameraController cameraController, Stamp stamp) {
     return new LibraryDrop(
-        session, (index, pointer) -> stamp.at(surface(index, pointer, cameraController), 0, false));
-  }
-
-  private static SurfacePicker.SurfacePoint surface(
-      SceneIndex index, Pointer pointer, CameraController cameraController) {
-    return index
-        .pick(pointer.ray())
-        .map(hit -> new SurfacePicker.SurfacePoint(hit.node(), hit.point(), hit.normal()))
-        .orElseGet(() ->
-            new SurfacePicker.SurfacePoint(
-                -1, cameraController.ground(pointer.ray()), Axis.Y.direction()));
+        session,
+        (index, pointer) ->
+            stamp.at(SurfacePicker.under(index, pointer, cameraController), 0, false));
   }
 
   /** Puts something where the pointer meets a surface or the ground. */
   public static LibraryDrop of(
       EditSession session, CameraController cameraController, Function<Vector3dc, Edit> put) {
     return new LibraryDrop(
-        session, (index, pointer) -> put.apply(surface(index, pointer, cameraController).point()));
+        session,
+        (index, pointer) ->
+            put.apply(SurfacePicker.under(index, pointer, cameraController).point()));
   }
 
   /**
@@ -64,28 +58,22 @@ public final class LibraryDrop extends EditGesture {
   public static LibraryDrop ofLook(
       EditSession session, Function<LookFields, Field<Integer>> field, int value) {
     Targets selected = Targets.of(session.selection());
-    Edit nothing = field.apply(LookFields.ALL).set(Targets.of(), value);
+    Field<Integer> allSlots = field.apply(LookFields.ALL);
     return new LibraryDrop(
         session,
-        (index, pointer) ->
-            pointer.shift()
-                ? field.apply(LookFields.ALL).set(selected, value)
-                : EditSession.pickUnlocked(index, pointer)
-                    .<Edit>map(hit ->
-                        SurfaceFields.set(
-                                index.world(),
-                                hit,
-                                field.apply(LookFields.ALL),
-                                value,
-                                session.context())
-                            .orElseGet(() ->
-                                field
-                                    .apply(
-                                        pointer.control()
-                                            ? new LookFields(hit.slot())
-                                            : LookFields.ALL)
-                                    .set(Targets.of(hit.node()), value)))
-                    .orElse(nothing));
+        (index, pointer) -> {
+          if (pointer.shift()) {
+            return allSlots.set(selected, value);
+          }
+          PickResult hit = EditSession.pickUnlocked(index, pointer).orElse(null);
+          if (hit == null) {
+            return allSlots.set(Targets.of(), value);
+          }
+          Field<Integer> slots =
+              pointer.control() ? field.apply(new LookFields(hit.slot())) : allSlots;
+          return SurfaceFields.set(index.world(), hit, allSlots, value, session.context())
+              .orElseGet(() -> slots.set(Targets.of(hit.node()), value));
+        });
   }
 
   @Override

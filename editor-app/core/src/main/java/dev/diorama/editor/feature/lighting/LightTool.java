@@ -90,8 +90,7 @@ public record LightTool(EditSession session, SurfacePicker surfacePicker) implem
   }
 
   private static Optional<LightHandle> nearest(List<LightHandle> handles, Pointer pointer) {
-    ToDoubleFunction<LightHandle> distance =
-        handle -> pointer.view().project(handle.position()).distance(pointer.position());
+    ToDoubleFunction<LightHandle> distance = handle -> pointer.distanceTo(handle.position());
     return handles.stream()
         .filter(handle -> distance.applyAsDouble(handle) <= GRAB)
         .min(Comparator.comparingDouble(distance));

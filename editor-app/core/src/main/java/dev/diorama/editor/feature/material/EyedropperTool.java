@@ -1,9 +1,8 @@
 package dev.diorama.editor.feature.material;
 
 import dev.diorama.assets.material.Material;
-import dev.diorama.assets.model.Kind;
-import dev.diorama.assets.model.Model;
-import dev.diorama.editor.document.SlotLook;
+import dev.diorama.assets.material.TextureRef;
+import dev.diorama.editor.document.Document;
 import dev.diorama.editor.spatial.PickResult;
 import dev.diorama.editor.tool.EditSession;
 import dev.diorama.editor.tool.Gesture;
@@ -34,16 +33,13 @@ public record EyedropperTool(EditSession session, LibraryChoice libraryChoice, R
   }
 
   private int image(PickResult hit) {
-    Model model = session.document().model();
-    SlotLook look = session.document().look(hit.node()).slot(hit.slot()).in(model);
-    int material = look.base(model.mesh(model.nodes().mesh(hit.node())).get(hit.slot()));
-    int texture =
-        Material.Channel.BASE_COLOR
-            .in(model.field(Kind.MATERIAL, material))
-            .get("index")
-            .natural(-1);
-    return look.image() >= 0
-        ? look.image()
-        : model.field(Kind.TEXTURE, texture).get("source").natural(-1);
+    Document document = session.document();
+    TextureRef map =
+        document
+            .parts(document.nodes().mesh(hit.node()), document.look(hit.node()))
+            .get(hit.slot())
+            .material()
+            .map(Material.Channel.BASE_COLOR);
+    return map == null ? -1 : map.image();
   }
 }

@@ -21,7 +21,6 @@ import dev.diorama.editor.tool.ViewState;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -76,9 +75,7 @@ final class CurveEditor {
   }
 
   private static double distance(Handle handle, @Nullable Pointer pointer) {
-    return pointer != null && pointer.view().faces(handle.at)
-        ? pointer.view().project(handle.at).distance(pointer.position())
-        : Double.POSITIVE_INFINITY;
+    return pointer == null ? Double.POSITIVE_INFINITY : pointer.distanceTo(handle.at);
   }
 
   List<OverlayShape> overlay(ViewState viewState) {
@@ -111,13 +108,12 @@ final class CurveEditor {
     return Stream.concat(lines, squares).toList();
   }
 
+  /** A copy to change; empty for a node that has no curve. */
   private List<CurvePoint> points(int node) {
-    return new ArrayList<>(
-        Objects.requireNonNullElse(
-            node < 0 || !session.document().has(EntityType.NODE, node)
-                ? null
-                : CurvePoints.FIELD.get(session.document(), node),
-            List.of()));
+    Document document = session.document();
+    return node >= 0 && document.has(EntityType.NODE, node)
+        ? new ArrayList<>(CurvePoints.curve(document, node).map(Curve::points).orElse(List.of()))
+        : new ArrayList<>();
   }
 
   private static Edit setting(int node, List<CurvePoint> points) {
@@ -194,6 +190,15 @@ final class CurveEditor {
     return activeNode == session.selection().active()
         ? points(activeNode).stream().skip(activeIndex).findFirst()
         : Optional.empty();
+  }
+
+  /** The active point's own width, or else its curve's. */
+  Optional<Double> activeWidth() {
+    return active()
+        .map(point ->
+            point.width() > 0
+                ? point.width()
+                : CurvePoints.curve(session.document(), activeNode).orElseThrow().width());
   }
 
   void changeActive(UnaryOperator<CurvePoint> change) {

@@ -25,6 +25,8 @@ import dev.diorama.editor.tool.ViewState;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.joml.Matrix4x3d;
 import org.joml.Vector3d;
@@ -43,6 +45,9 @@ public final class CurveTool implements Tool {
     FENCE,
     AREA
   }
+
+  /** In metres. */
+  private static final double POST_INTERVAL = 15;
 
   private final EditSession session;
   private final LibraryChoice libraryChoice;
@@ -72,52 +77,39 @@ public final class CurveTool implements Tool {
             : "Click: begin a curve    R: next kind    Drag a square: move or add a point    Ctrl+click one: delete it    Shift+click: lengthen";
   }
 
-  /** With a point pressed, the width is that point's, and else that of the next road. */
   @Override
   public List<ToolOption> options() {
     return List.of(
         kind,
         new ToolOption.Amount(
-            "Width",
-            OptionValue.of(
-                () ->
-                    editor
-                        .active()
-                        .map(point ->
-                            point.width() > 0
-                                ? point.width()
-                                : CurvePoints.curve(
-                                        session.document(), session.selection().active())
-                                    .orElseThrow()
-                                    .width())
-                        .orElse(roadWidth.get()),
-                width -> {
-                  if (editor.active().isEmpty()) {
-                    roadWidth.set(width);
-                  }
-                  editor.changeActive(
-                      point -> new CurvePoint(point.at(), width, point.bank(), point.sharp()));
-                }),
-            0.01,
-            Curve.WIDEST),
+            "Width", OptionValue.of(this::width, this::setWidth), 0.01, Curve.WIDEST),
         new ToolOption.Amount(
-            "Bank",
-            OptionValue.of(
-                () -> editor.active().map(CurvePoint::bank).orElse(0.0),
-                bank ->
-                    editor.changeActive(
-                        point -> new CurvePoint(point.at(), point.width(), bank, point.sharp()))),
-            -45,
-            45),
+            "Bank", ofActivePoint(CurvePoint::bank, CurvePoint::withBank, 0.0), -45, 45),
         new ToolOption.Switch(
-            "Corner",
-            OptionValue.of(
-                () -> editor.active().map(CurvePoint::sharp).orElse(false),
-                sharp ->
-                    editor.changeActive(
-                        point -> new CurvePoint(point.at(), point.width(), point.bank(), sharp)))),
+            "Corner", ofActivePoint(CurvePoint::sharp, CurvePoint::withSharp, false)),
         new ToolOption.PushButton("Add fence", () -> session.apply(fence(selectedCurve(), null))),
-        new ToolOption.PushButton("Add posts", () -> session.apply(fence(selectedCurve(), 15.0))));
+        new ToolOption.PushButton(
+            "Add posts", () -> session.apply(fence(selectedCurve(), POST_INTERVAL))));
+  }
+
+  /** That of the active point, or with none that of the next road. */
+  private double width() {
+    return editor.activeWidth().orElseGet(roadWidth::get);
+  }
+
+  private void setWidth(double width) {
+    if (editor.active().isPresent()) {
+      editor.changeActive(point -> point.withWidth(width));
+    } else {
+      roadWidth.set(width);
+    }
+  }
+
+  private <T> OptionValue<T> ofActivePoint(
+      Function<CurvePoint, T> read, BiFunction<CurvePoint, T, CurvePoint> with, T otherwise) {
+    return OptionValue.of(
+        () -> editor.active().map(read).orElse(otherwise),
+        value -> editor.changeActive(point -> with.apply(point, value)));
   }
 
   private int selectedCurve() {
@@ -156,7 +148,9 @@ public final class CurveTool implements Tool {
     } else {
       Optional<TerrainPoint> hit =
           TerrainPoint.along(session.world(), pointer.ray(), session.context());
-      terrain = terrain < 0 ? hit.map(TerrainPoint::node).orElse(-1) : terrain;
+      if (points.isEmpty() || terrain < 0) {
+        terrain = hit.map(TerrainPoint::node).orElse(-1);
+      }
       points.add(under(session.world(), pointer));
       session.history().select(Selection.EMPTY);
     }
@@ -170,8 +164,7 @@ public final class CurveTool implements Tool {
   }
 
   private static boolean isOn(Vector3dc point, Pointer pointer) {
-    return pointer.view().faces(point)
-        && pointer.view().project(point).distance(pointer.position()) <= CurveEditor.PICK_DISTANCE;
+    return pointer.distanceTo(point) <= CurveEditor.PICK_DISTANCE;
   }
 
   private Curve curve(List<Vector3dc> through, boolean closes) {
@@ -226,12 +219,7 @@ public final class CurveTool implements Tool {
             : CurveView.of(
                     viewState.world(), curve(through, closes), new Matrix4x3d(), session.context())
                 .outline(view, OverlayShape.Colour.ADDING);
-    return Stream.concat(
-            outline,
-            points.stream()
-                .filter(view::faces)
-                .map(at ->
-                    OverlayShape.square(OverlayShape.Colour.ADDING, false, view.project(at), 3.5)))
+    return Stream.concat(outline, OverlayShape.dots(OverlayShape.Colour.ADDING, view, points, 3.5))
         .toList();
   }
 
@@ -258,7 +246,6 @@ public final class CurveTool implements Tool {
   public boolean reset() {
     boolean any = !points.isEmpty();
     points.clear();
-    terrain = -1;
     return any;
   }
 }

@@ -3,7 +3,6 @@ package dev.diorama.editor.feature.scatter;
 import dev.diorama.editor.document.Edit;
 import dev.diorama.editor.feature.scatter.ScatterLayout.Dab;
 import dev.diorama.editor.spatial.SceneIndex;
-import dev.diorama.editor.tool.Axis;
 import dev.diorama.editor.tool.EditGesture;
 import dev.diorama.editor.tool.EditSession;
 import dev.diorama.editor.tool.Gesture;
@@ -45,8 +44,7 @@ public record Brush(EditSession session, SurfacePicker surfacePicker, OptionValu
       return List.of();
     }
     SurfacePicker.SurfacePoint at = surfacePicker.under(index, viewState.hover());
-    List<Vector3d> circle =
-        OverlayShape.arc(Axis.Y.direction(), new Vector3d(radius.get(), 0, 0), Math.PI);
+    List<Vector3d> circle = OverlayShape.circle(radius.get());
     circle.forEach(point -> point.add(at.point()));
     return OverlayShape.inWorld(OverlayShape.Style.AREA, colour, viewState.view(), circle).toList();
   }

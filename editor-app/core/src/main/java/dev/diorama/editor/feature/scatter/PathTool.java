@@ -126,8 +126,7 @@ public final class PathTool implements Tool {
   }
 
   private static boolean isOn(Vector3dc point, Pointer pointer) {
-    return pointer.view().faces(point)
-        && pointer.view().project(point).distance(pointer.position()) <= PICK_DISTANCE;
+    return pointer.distanceTo(point) <= PICK_DISTANCE;
   }
 
   /** The path as it would be with one more corner at the pointer. */
@@ -181,12 +180,8 @@ public final class PathTool implements Tool {
                     OverlayShape.Colour.ADDING,
                     view,
                     corners.subList(end - 1, end + 1)));
-    Stream<OverlayShape> dots =
-        corners.stream()
-            .filter(view::faces)
-            .map(corner ->
-                OverlayShape.square(OverlayShape.Colour.ADDING, false, view.project(corner), 2.5));
-    return Stream.concat(runs, dots).toList();
+    return Stream.concat(runs, OverlayShape.dots(OverlayShape.Colour.ADDING, view, corners, 2.5))
+        .toList();
   }
 
   @Override

@@ -4,7 +4,6 @@ import dev.diorama.assets.Decimals;
 import dev.diorama.editor.document.Edit;
 import dev.diorama.editor.spatial.Projection;
 import dev.diorama.editor.spatial.World;
-import dev.diorama.editor.tool.Axis;
 import dev.diorama.editor.tool.CameraController;
 import dev.diorama.editor.tool.EditGesture;
 import dev.diorama.editor.tool.EditSession;
@@ -121,8 +120,7 @@ public final class TerrainTool implements Tool {
   }
 
   private Stream<OverlayShape> ring(Ground ground, TerrainPoint hit, Projection view) {
-    List<Vector3d> circle =
-        OverlayShape.arc(Axis.Y.direction(), new Vector3d(radius.value().get(), 0, 0), Math.PI);
+    List<Vector3d> circle = OverlayShape.circle(radius.value().get());
     circle.forEach(point ->
         hit.toWorld()
             .transformPosition(
@@ -132,13 +130,7 @@ public final class TerrainTool implements Tool {
 
   @Override
   public Gesture press(Pointer pointer) {
-    TerrainBrush chosen = brush.value().get();
-    TerrainBrush used =
-        pointer.shift()
-            ? TerrainBrush.SMOOTH
-            : pointer.control() && chosen == TerrainBrush.RAISE
-                ? TerrainBrush.LOWER
-                : pointer.control() && chosen == TerrainBrush.LOWER ? TerrainBrush.RAISE : chosen;
+    TerrainBrush used = brushFor(pointer);
     return under(session.world(), pointer)
         .<Gesture>map(start ->
             new BrushStroke(
@@ -146,7 +138,17 @@ public final class TerrainTool implements Tool {
         .orElse(Gesture.NONE);
   }
 
-  /** It aims at the ground as that was at the press, so the brush does not climb what it raises. */
+  /** Shift smooths, and Control swaps raising and lowering. */
+  private TerrainBrush brushFor(Pointer pointer) {
+    TerrainBrush chosen = pointer.shift() ? TerrainBrush.SMOOTH : brush.value().get();
+    return switch (chosen) {
+      case RAISE -> pointer.control() ? TerrainBrush.LOWER : chosen;
+      case LOWER -> pointer.control() ? TerrainBrush.RAISE : chosen;
+      default -> chosen;
+    };
+  }
+
+  /** It picks the ground as it was at the press, so the brush does not climb what it raises. */
   private final class BrushStroke extends EditGesture {
     private final TerrainPoint start;
     private final TerrainBrush used;

@@ -24,12 +24,12 @@ final class Snapping {
   /** How near a face must come to another to be drawn to it. */
   private static final double FACE_PIXELS = 24;
 
-  private @Nullable Bounds startBox;
   private final TransformOptions transformOptions;
   private final World world;
   private final Selection selection;
   private final Supplier<SceneIndex> index;
   private @Nullable BitSet moving;
+  private @Nullable Bounds startBox;
   private @Nullable Vector3dc snappedTo;
 
   Snapping(

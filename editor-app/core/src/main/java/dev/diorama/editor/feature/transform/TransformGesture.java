@@ -262,6 +262,7 @@ public final class TransformGesture extends EditGesture {
     }
     snapping
         .snappedTo()
+        .filter(_ -> mode == TransformMode.MOVE && typed.value().isEmpty())
         .filter(view::faces)
         .ifPresent(point ->
             overlay.add(
