@@ -18,21 +18,19 @@ public record AddStairs(
   @Override
   public void apply(Draft draft) {
     RoomsRecipe recipe = RoomsRecipe.of(draft.before(), node);
-    FloorPlan plan =
-        recipe
-            .plan()
-            .edit()
-            .set(cell.requireCell(), up == null ? Mark.FLOOR : Mark.stairs(up))
-            .build();
-    RoomsRecipe.COMPONENT.set(
-        draft,
-        node,
-        up == null
-            ? recipe.withPlan(plan)
-            : recipe
-                .withDefaultPiece(KitRole.STAIRS, draft)
-                .withPlan(
-                    PaintRooms.painted(
-                        plan, List.of(cell.above(1), cell.above(1).step(up, 2)), false)));
+    boolean hasStairs = recipe.plan().at(cell.requireCell()).wayUp() != null;
+    if (up != null) {
+      FloorPlan plan = recipe.plan().edit().set(cell, Mark.stairs(up)).build();
+      List<Site> landing = List.of(cell.above(1), cell.above(1).step(up, 2));
+      RoomsRecipe.COMPONENT.set(
+          draft,
+          node,
+          recipe
+              .withDefaultPiece(KitRole.STAIRS, draft)
+              .withPlan(PaintRooms.painted(plan, landing, false)));
+    } else if (hasStairs) {
+      RoomsRecipe.COMPONENT.set(
+          draft, node, recipe.withPlan(recipe.plan().edit().set(cell, Mark.FLOOR).build()));
+    }
   }
 }

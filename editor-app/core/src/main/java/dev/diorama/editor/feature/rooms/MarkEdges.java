@@ -24,7 +24,11 @@ public record MarkEdges(
     DOOR,
     WINDOW,
     OPEN,
-    NONE
+    NONE;
+
+    Mark mark() {
+      return Mark.valueOf(name());
+    }
   }
 
   @Override
@@ -38,7 +42,7 @@ public record MarkEdges(
   public void apply(Draft draft) {
     RoomsRecipe recipe = RoomsRecipe.of(draft.before(), node);
     FloorPlan.Editor plan = recipe.plan().edit();
-    edges.forEach(edge -> plan.set(edge.requireEdge(), Mark.valueOf(kind.name())));
+    edges.forEach(edge -> plan.set(edge.requireEdge(), kind.mark()));
     KitRole role =
         kind == EdgeKind.DOOR
             ? KitRole.DOOR

@@ -11,7 +11,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 @Doc(
     "Moves a straight wall of a set of rooms, with its doors and windows. An outer wall takes the floor along.")
@@ -60,16 +59,18 @@ public record MoveWall(
                 && IntStream.of(-1, 1)
                     .allMatch(side ->
                         plan.has(other.step(across, side)) == plan.has(edge.step(across, side)));
-    List<Site> run = new ArrayList<>();
-    for (Heading way :
-        isAlike.test(edge) ? List.of(edge.along(), edge.along().opposite()) : List.<Heading>of()) {
+    if (!isAlike.test(edge)) {
+      return List.of();
+    }
+    List<Site> run = new ArrayList<>(List.of(edge));
+    for (Heading way : List.of(edge.along(), edge.along().opposite())) {
       for (Site at = edge;
           isAlike.test(at.step(way, 2)) && !isCrossed(plan, at.step(way, 1), across);
           at = at.step(way, 2)) {
         run.add(at.step(way, 2));
       }
     }
-    return isAlike.test(edge) ? Stream.concat(Stream.of(edge), run.stream()).toList() : List.of();
+    return run;
   }
 
   private static boolean isCrossed(FloorPlan plan, Site corner, Heading across) {

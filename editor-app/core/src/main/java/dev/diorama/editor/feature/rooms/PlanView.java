@@ -38,6 +38,7 @@ record PlanView(
   Optional<Vector2d> spot(Ray ray, @Nullable SceneIndex index) {
     Matrix4x3d toPlan = place.invert(new Matrix4x3d());
     double floor = storey * storeyHeight;
+    Vector3d eye = toPlan.transformPosition(ray.origin(), new Vector3d());
     return Optional.ofNullable(node < 0 ? null : index)
         .flatMap(
             scene -> scene.pick(ray, hit -> Recipes.maker(scene.world().document(), hit) == node))
@@ -46,11 +47,7 @@ record PlanView(
         .or(() -> ray.transformed(toPlan).onPlane(new Vector3d(0, floor, 0), Axis.Y.direction()))
         .map(point -> new Vector2d(point.x, point.z).div(cell))
         // Towards the horizon a pixel is thousands of cells.
-        .filter(spot ->
-            spot.distance(
-                    toPlan.transformPosition(ray.origin(), new Vector3d()).x / cell,
-                    toPlan.transformPosition(ray.origin(), new Vector3d()).z / cell)
-                < 1000);
+        .filter(spot -> spot.distance(eye.x / cell, eye.z / cell) < 1000);
   }
 
   Site cellAt(Vector2dc spot) {

@@ -3,15 +3,11 @@ package dev.diorama.editor.feature.rooms;
 import dev.diorama.assets.Decimals;
 import dev.diorama.assets.Refusal;
 import dev.diorama.assets.builtin.BlockoutPiece;
-import dev.diorama.assets.column.IntList;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Edit;
 import dev.diorama.editor.feature.recipe.Recipes;
-import dev.diorama.editor.feature.rooms.MarkEdges.EdgeKind;
-import dev.diorama.editor.spatial.Heading;
 import dev.diorama.editor.spatial.Slice;
 import dev.diorama.editor.spatial.World;
-import dev.diorama.editor.tool.EditGesture;
 import dev.diorama.editor.tool.EditSession;
 import dev.diorama.editor.tool.Gesture;
 import dev.diorama.editor.tool.LibraryChoice;
@@ -21,13 +17,9 @@ import dev.diorama.editor.tool.Pointer;
 import dev.diorama.editor.tool.Tool;
 import dev.diorama.editor.tool.ToolOption;
 import dev.diorama.editor.tool.ViewState;
-import java.util.LinkedHashSet;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.function.Function;
-import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.joml.Matrix4x3d;
 import org.joml.Vector2d;
@@ -42,24 +34,7 @@ public final class RoomsTool implements Tool {
   /** The slice lies at this share of the walls' height, under the ceiling. */
   private static final double SLICE_HEIGHT = 0.9;
 
-  enum RoomsMode {
-    ROOM(
-        'r',
-        "Drag: a room    Drag a wall: move it    Shift+drag: a room, even from a wall    Ctrl+drag: erase"),
-    BRUSH('b', "Drag: paint cells    Ctrl+drag: erase"),
-    WALL('v', "Drag along edges: an inner wall    Ctrl+drag: take walls away"),
-    DOOR('d', "Click an edge: a door, or a wall again"),
-    WINDOW('n', "Click an edge: a window, or a wall again"),
-    STAIRS('a', "Drag from a cell towards the top of the stairs    Ctrl+click: take them away");
-
-    private final char key;
-    private final String hint;
-
-    RoomsMode(char key, String hint) {
-      this.key = key;
-      this.hint = hint;
-    }
-  }
+  private static final int MOST_STOREYS = 100;
 
   private final EditSession session;
   private final LibraryChoice libraryChoice;
@@ -86,8 +61,8 @@ public final class RoomsTool implements Tool {
         new ToolOption.Amount(
             "Storey",
             OptionValue.of(() -> (double) storey, wanted -> setStorey((int) Math.round(wanted))),
-            -100,
-            100),
+            -MOST_STOREYS,
+            MOST_STOREYS),
         new ToolOption.Switch(
             "Slice", OptionValue.of(() -> Slice.COMPONENT.has(session.document(), 0), this::slice)),
         new ToolOption.PushButton("Use the chosen kit", this::dress),
@@ -100,7 +75,7 @@ public final class RoomsTool implements Tool {
         Stream.of(RoomsMode.values()).filter(each -> each.key == key).findFirst();
     named.ifPresent(mode::set);
     int up = key == '+' || key == '=' ? 1 : key == '-' ? -1 : 0;
-    setStorey(storey + up);
+    setStorey(Math.clamp(storey + up, -MOST_STOREYS, MOST_STOREYS));
     return named.isPresent() || up != 0;
   }
 
@@ -134,30 +109,33 @@ public final class RoomsTool implements Tool {
     session.apply(new DressRooms(node, model));
   }
 
+  /** The set of rooms to draw in, or -1 for a new one. */
   private int target(World world) {
+    if (beginsNew) {
+      return -1;
+    }
     Document document = world.document();
+    List<Integer> candidates = new ArrayList<>();
+    RoomsRecipe.COMPONENT.column(document).forEachRow(candidates::add);
     int active = session.selection().active();
-    IntList all = new IntList();
-    RoomsRecipe.COMPONENT.column(document).forEachRow(all::add);
-    IntPredicate isOpen =
-        node ->
-            node >= 0
-                && node < document.nodes().size()
-                && RoomsRecipe.COMPONENT.has(document, node)
-                && world.isShown(node)
-                && !world.isLocked(node);
-    return beginsNew
-        ? -1
-        : IntStream.concat(
-                IntStream.of(
-                    active,
-                    active < 0 || active >= document.nodes().size()
-                        ? -1
-                        : Recipes.maker(document, active)),
-                IntStream.range(0, all.size()).map(at -> all.get(all.size() - 1 - at)))
-            .filter(isOpen)
-            .findFirst()
-            .orElse(-1);
+    if (active >= 0) {
+      candidates.add(Recipes.maker(document, active));
+      candidates.add(active);
+    }
+    return candidates.reversed().stream()
+        .filter(node -> node >= 0 && RoomsRecipe.COMPONENT.has(document, node))
+        .filter(node -> world.isShown(node) && !world.isLocked(node))
+        .findFirst()
+        .orElse(-1);
+  }
+
+  /** Nothing if the kit cannot be measured. Only a press tells the user why. */
+  private Optional<PlanView> hoverView() {
+    try {
+      return Optional.of(view(session.world()));
+    } catch (Refusal _) {
+      return Optional.empty();
+    }
   }
 
   private PlanView view(World world) {
@@ -187,27 +165,15 @@ public final class RoomsTool implements Tool {
   /** A door or a window shows before it is clicked. */
   @Override
   public Optional<Edit> preview(@Nullable Pointer hover) {
-    PlanView view = view(session.world());
-    return hover == null || (chosenMode != RoomsMode.DOOR && chosenMode != RoomsMode.WINDOW)
-        ? Optional.empty()
-        : view.spot(hover.ray(), session.index())
-            .flatMap(spot -> opening(view, spot))
-            .filter(edit -> edit.kind().name().equals(chosenMode.name()))
-            .map(edit -> edit);
-  }
-
-  private Optional<MarkEdges> opening(PlanView view, Vector2dc spot) {
-    Site edge = view.edgeAt(spot);
-    Heading across = edge.along().turned(1);
-    long floors =
-        IntStream.of(-1, 1).filter(side -> view.plan().has(edge.step(across, side))).count();
-    EdgeKind kind =
-        !view.plan().at(edge).name().equals(chosenMode.name())
-            ? EdgeKind.valueOf(chosenMode.name())
-            : floors == 2 ? EdgeKind.WALL : EdgeKind.NONE;
-    return floors == 0
-        ? Optional.empty()
-        : Optional.of(new MarkEdges(view.node(), List.of(edge), kind));
+    if (hover == null || chosenMode.opening() == null) {
+      return Optional.empty();
+    }
+    return hoverView()
+        .flatMap(view ->
+            view.spot(hover.ray(), session.index())
+                .flatMap(spot -> RoomsGesture.toggleOpening(view, chosenMode, spot)))
+        .filter(edit -> edit.kind() == chosenMode.opening())
+        .map(Edit.class::cast);
   }
 
   @Override
@@ -215,111 +181,23 @@ public final class RoomsTool implements Tool {
     PlanView view = view(session.world());
     Optional<Vector2d> aimed = view.spot(start.ray(), session.index());
     Optional<Vector2d> pressed = view.spot(start.ray(), null);
-    if (aimed.isEmpty()
-        || pressed.isEmpty()
-        || (view.node() < 0
-            && (start.control()
-                || (chosenMode != RoomsMode.ROOM && chosenMode != RoomsMode.BRUSH)))) {
+    boolean canAddRooms = chosenMode.paintsCells() && !start.control();
+    if (aimed.isEmpty() || pressed.isEmpty() || (view.node() < 0 && !canAddRooms)) {
       return Gesture.NONE;
     }
     beginsNew = false;
-    Function<Vector2dc, Optional<? extends Edit>> edit =
-        drag(view, start, aimed.get(), pressed.get());
-    return new EditGesture(session) {
-      @Override
-      public void move(Pointer pointer) {
-        view.spot(pointer.ray(), null).flatMap(edit).ifPresent(this::show);
-      }
-
-      @Override
-      public Optional<List<OverlayShape>> overlay(ViewState viewState) {
-        return Optional.of(List.of());
-      }
-    };
-  }
-
-  /**
-   * The edit for each spot on the floor that the pointer comes to. It began at {@code from}, and
-   * may have met a wall at {@code aimed}.
-   */
-  private Function<Vector2dc, Optional<? extends Edit>> drag(
-      PlanView view, Pointer start, Vector2dc aimed, Vector2dc from) {
-    Optional<Site> wall = movable(view, start, aimed);
-    Set<Site> crossed = new LinkedHashSet<>();
-    Vector2d last = new Vector2d(from);
-    return to ->
-        switch (chosenMode) {
-          case ROOM ->
-              wall.<Edit>map(edge ->
-                      new MoveWall(
-                          view.node(),
-                          edge,
-                          (int)
-                              Math.round(
-                                  edge.along() == Heading.EAST
-                                      ? to.y() - from.y()
-                                      : to.x() - from.x())))
-                  .or(() ->
-                      Optional.of(
-                          painting(
-                              view, Site.rectangle(view.cellAt(from), view.cellAt(to)), start)));
-          case BRUSH -> {
-            int steps = 1 + (int) (4 * last.distance(to));
-            IntStream.rangeClosed(0, steps)
-                .forEach(step ->
-                    crossed.add(view.cellAt(last.lerp(to, step / (double) steps, new Vector2d()))));
-            last.set(to);
-            yield Optional.of(painting(view, List.copyOf(crossed), start));
-          }
-          case WALL ->
-              Optional.of(
-                  new MarkEdges(
-                      view.node(),
-                      edgesBetween(view, aimed, from, to),
-                      start.control() ? EdgeKind.OPEN : EdgeKind.WALL));
-          case DOOR, WINDOW -> opening(view, aimed);
-          case STAIRS ->
-              Optional.of(
-                  new AddStairs(
-                      view.node(),
-                      view.cellAt(from),
-                      start.control()
-                          ? null
-                          : from.distance(to) < 0.2
-                              ? PlanView.side(from)
-                              : Heading.of(to.x() - from.x(), to.y() - from.y())));
-        };
-  }
-
-  private Optional<Site> movable(PlanView view, Pointer pointer, Vector2dc aimed) {
-    return view.wallAt(aimed)
-        .filter(_ -> chosenMode == RoomsMode.ROOM && !pointer.shift() && !pointer.control());
-  }
-
-  private static Edit painting(PlanView view, List<Site> cells, Pointer start) {
-    return view.node() < 0
-        ? new AddRooms("", List.of(), List.of(), List.of(), cells, new Vector3d())
-        : new PaintRooms(view.node(), cells, start.control());
-  }
-
-  /** In a straight line between two corners; for a click, the edge that was aimed at. */
-  private static List<Site> edgesBetween(
-      PlanView view, Vector2dc aimed, Vector2dc from, Vector2dc to) {
-    Site first = view.cornerAt(from);
-    Site last = view.cornerAt(to);
-    Heading way = Heading.of(last.u() - first.u(), last.v() - first.v());
-    int count = ((last.u() - first.u()) * way.x + (last.v() - first.v()) * way.z) / 2;
-    return count == 0
-        ? List.of(view.edgeAt(aimed))
-        : IntStream.range(0, count).mapToObj(at -> first.step(way, 2 * at + 1)).toList();
+    return new RoomsGesture(session, view, chosenMode, start, aimed.get(), pressed.get());
   }
 
   @Override
   public List<OverlayShape> overlay(ViewState viewState) {
     Pointer hover = viewState.hover();
-    PlanView view = view(session.world());
-    Vector2d spot = hover == null ? null : view.spot(hover.ray(), null).orElse(null);
-    if (hover == null || spot == null) {
+    PlanView view = hoverView().orElse(null);
+    if (hover == null || view == null) {
+      return List.of();
+    }
+    Vector2d spot = view.spot(hover.ray(), null).orElse(null);
+    if (spot == null) {
       return List.of();
     }
     Vector2dc aimed = view.spot(hover.ray(), session.index()).orElse(spot);
@@ -341,7 +219,7 @@ public final class RoomsTool implements Tool {
         switch (chosenMode) {
           case WALL, DOOR, WINDOW -> List.of(view.face(view.edgeAt(aimed)));
           case ROOM, BRUSH, STAIRS ->
-              movable(view, hover, aimed)
+              RoomsGesture.movableWall(view, chosenMode, hover, aimed)
                   .map(edge ->
                       MoveWall.run(view.plan(), edge).stream().limit(200).map(view::face).toList())
                   .orElse(List.of(view.outline(middle, middle)));
