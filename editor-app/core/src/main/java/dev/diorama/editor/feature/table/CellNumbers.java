@@ -28,9 +28,21 @@ final class CellNumbers {
     this.sheet = sheet;
   }
 
-  /** NaN if the cell holds no number. It refuses one that could be two. */
+  /** Whether a cell is a finite number with either decimal mark. */
+  static boolean isNumber(String text) {
+    String cell = withPlainMinus(text);
+    return isPlain(cell)
+        ? Double.isFinite(Double.parseDouble(cell))
+        : Double.isFinite(read(cell, '.')) || Double.isFinite(read(cell, ','));
+  }
+
+  private static String withPlainMinus(String cell) {
+    return cell.replace('\u2212', '-');
+  }
+
+  /** NaN if the cell holds no number. It refuses one whose decimal mark is ambiguous. */
   double read(Spreadsheet.Row row, int column) {
-    String cell = row.cell(column).replace('\u2212', '-');
+    String cell = withPlainMinus(row.cell(column));
     if (isPlain(cell)) {
       return Double.parseDouble(cell);
     }

@@ -90,9 +90,8 @@ final class TableRows {
         .allMatch(cell -> cell.equalsIgnoreCase("true") || cell.equalsIgnoreCase("false"))) {
       value = row -> Json.of(Boolean.parseBoolean(row.cell(column)));
     } else if (filled.stream()
-        .allMatch(row ->
-            !CODE.matcher(row.cell(column)).matches()
-                && Double.isFinite(numbers.read(row, column)))) {
+        .map(row -> row.cell(column))
+        .allMatch(cell -> !CODE.matcher(cell).matches() && CellNumbers.isNumber(cell))) {
       value = row -> Json.of(numbers.read(row, column));
     } else {
       value = row -> Json.of(row.cell(column));
@@ -209,12 +208,12 @@ final class TableRows {
       List<Integer> found =
           paths.keySet().stream()
               .filter(id ->
-                  FileNames.folded(Objects.requireNonNull(paths.get(id)))
-                      .endsWith("/" + FileNames.folded(name)))
+                  FileNames.folded("/" + paths.get(id)).endsWith("/" + FileNames.folded(name)))
               .sorted()
               .toList();
       found = preferring(found, id -> inUse.stream().anyMatch(used -> used == id));
-      found = preferring(found, id -> Objects.requireNonNull(paths.get(id)).endsWith("/" + name));
+      found = preferring(found, id -> ("/" + paths.get(id)).endsWith("/" + name));
+      found = preferring(found, id -> name.equals(paths.get(id)));
       if (found.size() == 1) {
         return found.getFirst();
       }

@@ -7,11 +7,16 @@ import static org.assertj.core.api.Assertions.within;
 import dev.diorama.assets.Blob;
 import dev.diorama.assets.Refusal;
 import dev.diorama.assets.TestModels;
+import dev.diorama.assets.builtin.BasicShape;
 import dev.diorama.assets.material.Rgba;
 import dev.diorama.editor.Scenes;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.GltfComponents;
+import dev.diorama.editor.document.LibraryModel;
 import dev.diorama.editor.document.State;
+import dev.diorama.editor.feature.library.LibraryUpdate;
+import dev.diorama.editor.feature.library.ModelFile;
+import dev.diorama.editor.feature.library.Place;
 import dev.diorama.editor.spatial.EulerAngles;
 import dev.diorama.editor.spatial.World;
 import java.io.IOException;
@@ -112,6 +117,37 @@ b,sphere,3,1,4,,,,=SUM(A1),7,false,99999
   void aNumberThatCouldBeTwoIsRefused() {
     assertThatThrownBy(() -> add("id,model,x,z\na,cube,\"1,234\",0\n"))
         .hasMessageContaining("could be 1234 or 1.234");
+  }
+
+  @Test
+  void aColumnWithAnyWordIsTextWhateverComesFirstInIt() {
+    Document document =
+        add("id,model,x,z,rooms\na,cube,0,0,\"1,234\"\nb,cube,1,0,none\n").document();
+    assertThat(document.nodes().rest(Scenes.node(document, "a")).object("extras").toString())
+        .isEqualTo("{\"rooms\":\"1,234\"}");
+  }
+
+  @Test
+  void modelsOfOneNameAreToldApartByTheirKits() {
+    List<String> kits = List.of("town", "old/town", "");
+    State state =
+        Scenes.empty()
+            .after(
+                new LibraryUpdate(
+                    kits.stream()
+                        .map(kit -> new ModelFile("box", kit, BasicShape.CUBE.model()))
+                        .toList(),
+                    List.of()));
+    for (LibraryModel model : state.document().library().models()) {
+      state = state.after(new Place(model.root(), new Vector3d()));
+    }
+    Path out = folder.resolve("out.csv");
+    new TableWriter(World.of(state.document()), state.document().roots()).write(out, _ -> {});
+    Document back = Scenes.send(state, "{'do': 'table', 'path': '%s'}".formatted(out)).document();
+    assertThat(
+            back.children(Scenes.node(back, "out")).stream()
+                .mapToObj(node -> back.library().require(back.placedModel(node)).category()))
+        .containsExactlyInAnyOrderElementsOf(kits);
   }
 
   @Test
