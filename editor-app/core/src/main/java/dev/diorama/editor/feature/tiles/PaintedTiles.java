@@ -133,24 +133,20 @@ final class PaintedTiles {
         new Cell(slot.cell().along() + side.x, slot.cell().row() + side.z), slot.layer());
   }
 
-  void write() {
-    for (Slot slot : joints) {
-      at(slot)
-          .filter(tile -> family(tile.model()).has(tile.model()))
-          .ifPresent(tile -> {
-            TileSet family = family(tile.model());
-            var _ =
-                put(
-                    slot,
-                    Optional.of(
-                        family.fitting(
-                            tile,
-                            Heading.mask(side ->
-                                at(beside(slot, side))
-                                    .filter(other -> family.has(other.model()))
-                                    .isPresent()))));
-          });
+  /** Gives a tile that belongs to a family the piece that joins its neighbours. */
+  private void connect(Slot slot, TileSet.Tile tile) {
+    TileSet family = family(tile.model());
+    if (family.has(tile.model())) {
+      int neighbours =
+          Heading.mask(side ->
+              at(beside(slot, side)).filter(other -> family.has(other.model())).isPresent());
+      var _ = put(slot, Optional.of(family.fitting(tile, neighbours)));
     }
+  }
+
+  /** Applies the changes to the draft. A tile that stays the same keeps its node. */
+  void write() {
+    joints.forEach(slot -> at(slot).ifPresent(tile -> connect(slot, tile)));
     int group = -1;
     for (var change : changes.entrySet()) {
       Slot slot = change.getKey();

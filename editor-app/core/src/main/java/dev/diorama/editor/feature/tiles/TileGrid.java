@@ -1,5 +1,6 @@
 package dev.diorama.editor.feature.tiles;
 
+import dev.diorama.assets.Refusal;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.feature.recipe.Recipes;
 import dev.diorama.editor.value.Doc;
@@ -41,7 +42,15 @@ public record TileGrid(
           "",
           1,
           cell -> new double[] {cell.along, cell.row},
-          numbers -> new Cell((int) numbers[0], (int) numbers[1]));
+          numbers -> new Cell(whole(numbers[0]), whole(numbers[1])));
+    }
+
+    private static int whole(double number) {
+      if ((int) number != number) {
+        throw new Refusal(
+            "%s is no index of a cell. A cell has two whole numbers.".formatted(number));
+      }
+      return (int) number;
     }
 
     /** A record's own gives a field of 100,000 cells only 10,000 values, and all in one run. */
@@ -56,8 +65,8 @@ public record TileGrid(
   }
 
   public Vector3d centre(Cell cell) {
-    double along = ((cell.along() + shift(cell.row())) * size);
-    double across = (cell.row() * pitch() * size);
+    double along = (cell.along() + shift(cell.row())) * size;
+    double across = cell.row() * pitch() * size;
     return shape == Shape.FLAT_HEXAGON
         ? new Vector3d(across, height, along)
         : new Vector3d(along, height, across);
@@ -81,14 +90,14 @@ public record TileGrid(
     List<Vector3dc> outline = new ArrayList<>();
     for (int i = 0; i < corners; i++) {
       double angle = first + Math.TAU * i / corners;
-      outline.add(centre(cell).add((radius * Math.cos(angle)), 0, (radius * Math.sin(angle))));
+      outline.add(centre(cell).add(radius * Math.cos(angle), 0, radius * Math.sin(angle)));
     }
     return outline;
   }
 
   /** The turn that takes a tile onto itself, in radians. */
-  public double turnStep() {
-    return (Math.PI / (shape == Shape.SQUARE ? 2 : 3));
+  double turnStep() {
+    return Math.PI / (shape == Shape.SQUARE ? 2 : 3);
   }
 
   /** The cells that a stroke crosses, so that a quick one leaves no gap. */

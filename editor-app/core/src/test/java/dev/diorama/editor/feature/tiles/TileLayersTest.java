@@ -1,6 +1,7 @@
 package dev.diorama.editor.feature.tiles;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.diorama.assets.TestData;
@@ -38,6 +39,14 @@ class TileLayersTest {
     assertThat(tiles(state)).containsExactly("ground", "sphere");
     assertThat(tiles(Scenes.send(state, "{'do': 'paint-tiles', 'cells': [[0, 0]]}")))
         .containsExactly("ground");
+  }
+
+  @Test
+  void aCellThatIsNoneIsRefused() {
+    assertThatThrownBy(() ->
+            Scenes.send(
+                Scenes.withShapes(), "{'do': 'paint-tiles', 'cells': [[0.5, 0]], 'model': 'cube'}"))
+        .hasMessageContaining("two whole numbers");
   }
 
   @Test
