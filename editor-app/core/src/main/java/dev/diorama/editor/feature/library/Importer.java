@@ -18,9 +18,9 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * Reads files, folders and zips for the library, and gives the edit that adds them. A file that is
@@ -31,29 +31,45 @@ public final class Importer {
   private static final int FIRST_BATCH = 32;
 
   private final List<String> warnings = new ArrayList<>();
+  private final List<Path> chosen;
   private final Task.Context context;
   private final Volumes volumes;
   private final KitListing listing;
 
-  private Importer(Task.Context context, Volumes volumes) {
+  private Importer(List<Path> chosen, Task.Context context, Volumes volumes) {
+    if (chosen.isEmpty()) {
+      throw new Refusal("There is nothing to import. Name a file or a folder.");
+    }
+    this.chosen = chosen;
     this.context = context;
     this.volumes = volumes;
     listing = new KitListing(context.document().library(), volumes, warnings::add);
+    chosen.forEach(listing::add);
   }
 
   /**
    * Refuses only if nothing at all could be read. Images are handed over early, while others are
    * still to be read.
    */
-  public static Change read(List<Path> chosen, Task.Context context) {
+  static Change read(List<Path> chosen, Task.Context context) {
     try (Volumes volumes = new Volumes(context.access().loader())) {
-      return new Importer(context, volumes).read(chosen);
+      return new Importer(chosen, context, volumes).readAll();
     }
   }
 
-  private Change read(List<Path> chosen) {
-    chosen.forEach(listing::add);
-    LibraryUpdate update = readListed();
+  /** Only the images that are no model's textures and no sky. It refuses if there are none. */
+  public static List<ImageFile> readPictures(List<Path> chosen, Task.Context context) {
+    try (Volumes volumes = new Volumes(context.access().loader())) {
+      Importer importer = new Importer(chosen, context, volumes);
+      LibraryUpdate update = importer.readListed(_ -> {});
+      importer.warnOfSkipped(update);
+      importer.report(!update.images().isEmpty(), "pictures");
+      return update.images();
+    }
+  }
+
+  private Change readAll() {
+    LibraryUpdate update = readListed(context.early());
     List<Change> changes = new ArrayList<>(List.of(update));
     if (listing.skies.size() == 1) {
       note(attempt(() ->
@@ -66,14 +82,19 @@ public final class Importer {
               .formatted(listing.skies.size()));
     }
     warnOfSkipped(update);
-    if (update.isEmpty() && changes.size() == 1) {
+    report(!update.isEmpty() || changes.size() > 1, "models or images");
+    return changes.size() == 1 ? update : new Sequence(update.label(), changes);
+  }
+
+  /** Passes the warnings on. If nothing that is wanted was read, they become a refusal. */
+  private void report(boolean hasAny, String wanted) {
+    if (!hasAny) {
       throw new Refusal(
           warnings.isEmpty()
-              ? "There are no models or images in %s.".formatted(chosen.getFirst())
+              ? "There are no %s in %s.".formatted(wanted, chosen.getFirst())
               : String.join("\n", warnings));
     }
     warnings.forEach(context.warn());
-    return changes.size() == 1 ? update : new Sequence(update.label(), changes);
   }
 
   /** The buffers and material libraries of a model's other formats are not worth a word. */
@@ -108,7 +129,7 @@ public final class Importer {
     }
   }
 
-  private LibraryUpdate readListed() {
+  private LibraryUpdate readListed(Consumer<Change> early) {
     List<List<Path>> modelFiles = listing.models();
     List<Path> imageFiles =
         listing.categories.keySet().stream().filter(FileType.IMAGE::matches).toList();
@@ -116,12 +137,7 @@ public final class Importer {
     List<ModelFile> models = models(modelFiles, context.progress().part(0, share));
     List<Source> textures =
         models.stream().flatMap(model -> model.imageSources().values().stream()).toList();
-    Set<Path> used =
-        models.stream()
-            .flatMap(model ->
-                Stream.concat(model.sources().stream(), model.imageSources().values().stream()))
-            .map(Source::file)
-            .collect(Collectors.toSet());
+    Set<Path> used = new LibraryUpdate(models, List.of()).filesRead();
     // A kit has a copy of its textures beside each format.
     Set<String> copies =
         textures.stream()
@@ -132,7 +148,8 @@ public final class Importer {
         images(
             imageFiles.stream().filter(file -> !used.contains(file)).toList(),
             copies,
-            context.progress().part(share, 1)));
+            context.progress().part(share, 1),
+            early));
   }
 
   private List<ModelFile> models(List<List<Path>> files, Progress progress) {
@@ -166,7 +183,8 @@ public final class Importer {
     return new Outcome<>(Optional.empty(), problems);
   }
 
-  private List<ImageFile> images(List<Path> files, Set<String> copies, Progress progress) {
+  private List<ImageFile> images(
+      List<Path> files, Set<String> copies, Progress progress, Consumer<Change> early) {
     AtomicInteger done = new AtomicInteger();
     List<ImageFile> images = new ArrayList<>();
     while (done.get() < files.size()) {
@@ -186,7 +204,7 @@ public final class Importer {
               .toList();
       images.addAll(batch);
       if (end < files.size() && !batch.isEmpty()) {
-        context.early().accept(new LibraryUpdate(List.of(), batch));
+        early.accept(new LibraryUpdate(List.of(), batch));
       }
     }
     return List.copyOf(images);

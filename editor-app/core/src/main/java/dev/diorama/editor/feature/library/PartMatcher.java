@@ -154,7 +154,10 @@ final class PartMatcher {
   private void pairByOverlap() {
     List<Part> old = freeOlds();
     List<Part> fresh = freeNews();
-    for (Part part : (long) old.size() * fresh.size() <= MOST_PAIRS ? fresh : List.<Part>of()) {
+    if ((long) old.size() * fresh.size() > MOST_PAIRS) {
+      return;
+    }
+    for (Part part : fresh) {
       old.stream()
           .filter(other -> !taken.contains(other.row()) && overlap(part.box(), other.box()) > 0.5)
           .max(Comparator.comparingDouble(other -> overlap(part.box(), other.box())))

@@ -9,36 +9,63 @@ import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Source;
 import dev.diorama.editor.document.Task;
 import java.io.IOException;
-import java.io.UncheckedIOException;
+import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Finds moved sources under a folder that the user has chosen, on the calling thread. */
 final class SourceSearch {
+  private static final int MAX_DEPTH = 64;
+
   private final Map<String, List<Path>> byName;
   private final List<String> warnings = new ArrayList<>();
 
   private SourceSearch(Path folder) {
-    try (Stream<Path> files =
-        Files.find(folder.toRealPath(), 64, (_, file) -> file.isRegularFile())) {
+    try {
       byName =
-          files
+          filesUnder(folder.toRealPath()).stream()
               .sorted()
               .collect(Collectors.groupingBy(file -> FileNames.folded(FileNames.name(file))));
-    } catch (UncheckedIOException e) {
-      throw Refusal.cannot("search", folder, Objects.requireNonNull(e.getCause()));
     } catch (IOException e) {
       throw Refusal.cannot("search", folder, e);
     }
+  }
+
+  /** It skips the subfolders that the user may not read, as the top of a drive always has some. */
+  private static List<Path> filesUnder(Path folder) throws IOException {
+    List<Path> files = new ArrayList<>();
+    Files.walkFileTree(
+        folder,
+        Set.of(),
+        MAX_DEPTH,
+        new SimpleFileVisitor<>() {
+          @Override
+          public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
+            if (attributes.isRegularFile()) {
+              files.add(file);
+            }
+            return FileVisitResult.CONTINUE;
+          }
+
+          @Override
+          public FileVisitResult visitFileFailed(Path file, IOException e) throws IOException {
+            if (file.equals(folder)) {
+              throw e;
+            }
+            return FileVisitResult.CONTINUE;
+          }
+        });
+    return files;
   }
 
   /** Looks for every source that is gone or is not trusted, and every image that was missing. */

@@ -138,8 +138,9 @@ final class Templates {
           }
         });
     Ids roots = mapping.apply(Kind.NODE, model.roots());
-    int root = needsGroup(model) ? draft.nodes().add() : roots.get(0);
-    if (root != (roots.isEmpty() ? -1 : roots.get(0))) {
+    boolean needsGroup = needsGroup(model);
+    int root = needsGroup ? draft.nodes().add() : roots.get(0);
+    if (needsGroup) {
       draft.nodes().setChildren(root, roots);
     }
     IntStream.range(first, draft.nodes().size())

@@ -84,20 +84,7 @@ public record AddGallery(
 
   @Override
   public Change prepare(Context context) {
-    Context atOnce =
-        new Context(
-            context.document(),
-            context.access(),
-            context.isTrusted(),
-            context.progress(),
-            context.warn(),
-            _ -> {});
-    List<ImageFile> images =
-        Importer.read(pictures, atOnce) instanceof LibraryUpdate read ? read.images() : List.of();
-    if (images.isEmpty()) {
-      throw new Refusal("There are no pictures in %s.".formatted(pictures.getFirst()));
-    }
-    return showing(images);
+    return showing(Importer.readPictures(pictures, context));
   }
 
   /** The change for pictures that have been read. */

@@ -1,6 +1,7 @@
 package dev.diorama.editor.feature.library;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.diorama.assets.Blob;
 import dev.diorama.assets.TestModels;
@@ -81,6 +82,11 @@ class KitFormatsTest {
             Scenes.prepare(new Import(folder.resolve("kit")), Document.empty(), warnings::add);
     assertThat(update.models()).hasSize(1);
     assertThat(warnings).singleElement().asString().contains("flag.glb");
+  }
+
+  @Test
+  void anEmptyListOfFilesIsRefused() {
+    assertThatThrownBy(() -> Scenes.importing()).hasMessageContaining("nothing to import");
   }
 
   @Test

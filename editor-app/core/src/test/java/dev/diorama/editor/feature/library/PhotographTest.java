@@ -8,6 +8,9 @@ import dev.diorama.assets.TestModels;
 import dev.diorama.assets.image.Images;
 import dev.diorama.editor.Scenes;
 import dev.diorama.editor.document.State;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -39,6 +42,22 @@ class PhotographTest {
       assertThat(Images.size(image(state))).isEqualTo(new Images.Size(16, 32));
       assertThat(reloaded(state, save(32)).document()).isSameAs(state.document());
       assertThat(Images.size(image(reloaded(state, save(48))))).isEqualTo(new Images.Size(16, 48));
+    }
+  }
+
+  @Test
+  void oneThatHasMovedIsFoundBesideAFolderThatMayNotBeRead() throws IOException {
+    Path file = save(32);
+    State state = Scenes.empty().after(Scenes.importing(file));
+    Path moved =
+        Files.move(file, Files.createDirectory(folder.resolve("new")).resolve("photo.jpg"));
+    File closed = Files.createDirectory(folder.resolve("closed")).toFile();
+    closed.setReadable(false);
+    try {
+      assertThat(Scenes.prepare(new Relink(folder), state.document(), _ -> {}).filesRead())
+          .containsExactly(moved.toRealPath());
+    } finally {
+      closed.setReadable(true);
     }
   }
 

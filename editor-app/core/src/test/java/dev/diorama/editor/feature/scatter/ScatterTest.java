@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.diorama.assets.Progress;
+import dev.diorama.assets.TestModels;
 import dev.diorama.assets.Validator;
 import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.image.Images;
@@ -18,6 +19,7 @@ import dev.diorama.assets.material.UvTransform;
 import dev.diorama.assets.mesh.Bounds;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.editor.Scenes;
+import dev.diorama.editor.Showroom;
 import dev.diorama.editor.document.Change;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.EntityType;
@@ -379,6 +381,16 @@ class ScatterTest {
     assertThatThrownBy(() ->
             Scenes.send(state, "{'do':'set','nodes':'a','field':'scatter.avoid','value':['b']}"))
         .hasMessageContaining("depend on itself");
+  }
+
+  @Test
+  void aGallerysFolderMayAlsoHoldASky() {
+    TestModels.write(folder.resolve("photo.png"), TestModels.png(0x123456));
+    Showroom.overcast(folder);
+    State state =
+        Scenes.send(
+            shapes, "{'do':'add-gallery','model':'quad','pictures':'%s'}".formatted(folder));
+    assertThat(names(state.document())).containsExactly("gallery_0001", "photo");
   }
 
   @Test
