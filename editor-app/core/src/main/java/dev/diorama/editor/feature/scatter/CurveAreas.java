@@ -42,14 +42,13 @@ final class CurveAreas {
    * counts too.
    */
   long hash(Bounds box) {
-    return (coversAll ? 1 : 0)
-        + near.stream()
-            .mapToLong(each ->
-                each.sections.stream().mapToLong(SplineSection::hash).sum()
-                    * (each.spline.curve().isArea()
-                        ? each.spline.encloses(box.minX(), box.minZ()) ? 5 : 3
-                        : 1))
-            .sum();
+    long hash = coversAll ? 1 : 0;
+    for (Near each : near) {
+      long sections = each.sections.stream().mapToLong(SplineSection::hash).sum();
+      int side = each.spline.encloses(box.minX(), box.minZ()) ? 5 : 3;
+      hash += each.spline.curve().isArea() ? side * sections : sections;
+    }
+    return hash;
   }
 
   /** From the nearest edge, and negative inside. */

@@ -21,27 +21,27 @@ import org.joml.Vector3dc;
  * each span, with a whole number of instances.
  */
 record CurveRows(
-    ScatterPlanner planner,
     Scattering scatter,
     ScatterLayout.Along along,
     ScatterInputs inputs,
-    World world) {
+    World world,
+    SurfaceProjector projector,
+    InstanceRandomizer randomizer) {
   List<Recipe.Plan> plan(Spline spline, InputHash settings) {
     List<Recipe.Plan> plans = new ArrayList<>();
     Recipes.checkCount(
         2 * spline.spans().stream().mapToDouble(SplineSection::end).sum() / along.interval());
-    InputHash sized =
-        scatter.models().stream()
-            .filter(choice -> world.document().library().isModel(choice.model()))
-            .map(choice -> world.modelBounds(choice.model()))
-            .reduce(
-                settings,
-                (hash, box) -> hash.with(box.minX()).with(box.maxX()),
-                (first, _) -> first);
+    InputHash sized = settings;
+    for (Scattering.Choice choice : scatter.models()) {
+      if (world.document().library().isModel(choice.model())) {
+        Bounds box = world.modelBounds(choice.model());
+        sized = sized.with(box.minX()).with(box.maxX());
+      }
+    }
+    int firstSide = along.side() == ScatterLayout.Side.RIGHT ? 1 : -1;
+    int lastSide = along.side() == ScatterLayout.Side.LEFT ? -1 : 1;
     for (int span = 0; span < spline.spans().size(); span++) {
-      for (int side = along.side() == ScatterLayout.Side.RIGHT ? 1 : -1;
-          side <= (along.side() == ScatterLayout.Side.LEFT ? -1 : 1);
-          side += 2) {
+      for (int side = firstSide; side <= lastSide; side += 2) {
         SplineSection line = spline.spans().get(span).beside(side, along.offset());
         CurveAreas clear = new CurveAreas(inputs.clearOf(), line.box(), scatter.margin());
         int id = 2 * span + (side + 1) / 2;
@@ -67,36 +67,29 @@ record CurveRows(
     int count = (int) Math.max(Math.round(exact), along.joined() && exact > 0.1 ? 1 : 0);
     AvoidedAreas avoided = new AvoidedAreas(inputs.avoid(), inputs.avoid().all(), scatter.margin());
     List<Instance> row = new ArrayList<>();
+    double step = line.end() / count;
+    // From an instance's middle to its start, in steps. A post needs only the line's direction.
+    double toStart = (along.joined() ? 0.5 : 0.01) * (isRight ? 1 : -1);
     for (int i = 0; i < count; i++) {
       long own = PatternPoints.id(id, i);
-      double half = along.joined() ? 0.5 : 0.01;
-      double step = line.end() / count;
-      ScatterPoint from =
-          planner.landed(
-              new ScatterPoint(
-                  own,
-                  line.at((i + 0.5 + (isRight ? half : -half)) * step).beside(0),
-                  ScatterPoint.UP,
-                  0));
-      ScatterPoint to =
-          planner.landed(
-              new ScatterPoint(
-                  own,
-                  line.at((i + 0.5 - (isRight ? half : -half)) * step).beside(0),
-                  ScatterPoint.UP,
-                  0));
+      ScatterPoint from = pointAt(line, (i + 0.5 + toStart) * step, own);
+      ScatterPoint to = pointAt(line, (i + 0.5 - toStart) * step, own);
       Vector3d middle = from.position().lerp(to.position(), 0.5, new Vector3d());
       Vector3d way = to.position().sub(from.position(), new Vector3d());
       if (avoided.isFree(middle)
           && Stream.of(from.position(), middle, to.position())
               .allMatch(point -> clear.distance(point) >= scatter.margin())) {
         Instance upright =
-            planner.instance(
+            randomizer.instance(
                 new ScatterPoint(own, middle, from.normal(), Math.atan2(-way.z, way.x)));
         row.add(along.joined() ? spanning(upright, way) : upright);
       }
     }
     return row;
+  }
+
+  private ScatterPoint pointAt(SplineSection line, double distance, long id) {
+    return projector.project(new ScatterPoint(id, line.at(distance).beside(0), ScatterPoint.UP, 0));
   }
 
   /** Tilted and stretched, so that the ends of its model's box lie at the ends of a way. */

@@ -77,8 +77,12 @@ final class GalleryFit {
   private float aspect(int image) {
     Blob bytes =
         document.has(EntityType.IMAGE, image) ? document.model().image(image).bytes() : null;
+    if (bytes == null) {
+      return 0;
+    }
     try {
-      return bytes == null ? 0 : Images.size(bytes).width() / (float) Images.size(bytes).height();
+      Images.Size size = Images.size(bytes);
+      return size.width() / (float) size.height();
     } catch (Refusal _) {
       // The viewport tells of a broken image, and any shape will do for its checkerboard.
       return 1;
@@ -233,30 +237,7 @@ final class GalleryFit {
     if (cut.inside().vertexCount() == 0 || cut.outside().vertexCount() == 0) {
       return mesh;
     }
-    if (barMaterial < 0) {
-      Table materials = document.model().table(Kind.MATERIAL);
-      barMaterial =
-          materials
-              .ids()
-              .filter(id -> materials.get(id).name().equals(BARS))
-              .findFirst()
-              .orElse(-1);
-    }
-    if (barMaterial < 0) {
-      JsonObject black =
-          JsonObject.EMPTY
-              .with("baseColorFactor", new Rgba(0, 0, 0, 1).json())
-              .with("metallicFactor", 0);
-      barMaterial =
-          draft
-              .model()
-              .add(
-                  Kind.MATERIAL,
-                  JsonObject.EMPTY
-                      .with("name", BARS)
-                      .with(Material.PBR, black)
-                      .with("doubleSided", Json.of(true)));
-    }
+    int black = barMaterial();
     ShapeWriter writer = new ShapeWriter(draft.model());
     JsonCursor source = document.model().field(Kind.MESH, mesh);
     List<Json> primitives = new ArrayList<>();
@@ -268,11 +249,36 @@ final class GalleryFit {
               ? writer.primitive(cut.inside()).filledFrom(json.without("attributes", "indices"))
               : json);
     }
-    primitives.add(writer.primitive(cut.outside()).with("material", barMaterial));
+    primitives.add(writer.primitive(cut.outside()).with("material", black));
     return draft
         .model()
         .add(
             Kind.MESH,
             source.object().without("weights").with("primitives", new Json.Array(primitives)));
+  }
+
+  /** The document's material for bars, which is added if there is none. */
+  private int barMaterial() {
+    if (barMaterial < 0) {
+      Table materials = document.model().table(Kind.MATERIAL);
+      barMaterial =
+          materials
+              .ids()
+              .filter(id -> materials.get(id).name().equals(BARS))
+              .findFirst()
+              .orElseGet(() -> draft.model().add(Kind.MATERIAL, blackMaterial()));
+    }
+    return barMaterial;
+  }
+
+  private static JsonObject blackMaterial() {
+    JsonObject pbr =
+        JsonObject.EMPTY
+            .with("baseColorFactor", new Rgba(0, 0, 0, 1).json())
+            .with("metallicFactor", 0);
+    return JsonObject.EMPTY
+        .with("name", BARS)
+        .with(Material.PBR, pbr)
+        .with("doubleSided", Json.of(true));
   }
 }

@@ -46,7 +46,10 @@ public record Scatter(
         @Nullable Boolean vary,
     @Doc("If left out, another for each scatter.") @Nullable Integer seed)
     implements Edit {
-  /** Of new scatters, by how far across an instance is. */
+  /** In degrees. */
+  static final double USUAL_MAX_SLOPE = 40;
+
+  /** The default density, for instances of this width. */
   static double usualDensity(double across) {
     return 0.8 / (across * across);
   }
@@ -80,7 +83,10 @@ public record Scatter(
         Objects.requireNonNullElse(
             layout,
             new ScatterLayout.Area(
-                List.of(), Decimals.rounded(perSquareMetre), Decimals.rounded(apart), 40));
+                List.of(),
+                Decimals.rounded(perSquareMetre),
+                Decimals.rounded(apart),
+                USUAL_MAX_SLOPE));
     Scattering recipe =
         Scattering.of(chosen, models)
             .varied(scale, Objects.requireNonNullElse(vary, chosen instanceof ScatterLayout.Area))

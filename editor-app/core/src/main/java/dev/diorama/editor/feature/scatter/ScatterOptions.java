@@ -22,7 +22,6 @@ import org.joml.Vector3dc;
 
 /** The settings of new scatters. Each begins at what suits the size of the chosen models. */
 public final class ScatterOptions {
-  private static final double STEEPEST = 40;
 
   private final EditSession session;
   private final LibraryChoice libraryChoice;
@@ -90,7 +89,10 @@ public final class ScatterOptions {
 
   ScatterLayout.Area area(List<ScatterLayout.Dab> dabs) {
     return new ScatterLayout.Area(
-        dabs, Decimals.rounded(density.get()), Decimals.rounded(spacing.get()), STEEPEST);
+        dabs,
+        Decimals.rounded(density.get()),
+        Decimals.rounded(spacing.get()),
+        Scatter.USUAL_MAX_SLOPE);
   }
 
   /** Scatters the chosen models in equal shares, if there are any. */

@@ -114,9 +114,14 @@ public record Scattering(
         .with("maxScale", Decimals.rounded(scale * (natural ? 1.2 : 1)));
   }
 
+  /** Whether it is a random scatter over an area, and so neither a pattern nor a gallery. */
+  boolean isArea() {
+    return layout instanceof ScatterLayout.Area && gallery == null;
+  }
+
   @Override
   public boolean isSurface() {
-    return !(layout instanceof ScatterLayout.Area) || gallery != null;
+    return !isArea();
   }
 
   @Override
