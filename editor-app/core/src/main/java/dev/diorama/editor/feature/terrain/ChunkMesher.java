@@ -2,16 +2,10 @@ package dev.diorama.editor.feature.terrain;
 
 import dev.diorama.assets.column.LongIntMap;
 import dev.diorama.assets.json.Json;
-import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonObject;
-import dev.diorama.assets.mesh.Bounds;
-import dev.diorama.assets.model.Kind;
-import dev.diorama.editor.document.Draft;
 import dev.diorama.editor.feature.recipe.GeneratedMeshes;
-import dev.diorama.editor.feature.recipe.InputHash;
 import dev.diorama.editor.feature.recipe.Instance;
 import dev.diorama.editor.feature.recipe.MeshBuilder;
-import dev.diorama.editor.feature.recipe.Recipe;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -36,13 +30,7 @@ final class ChunkMesher {
   static final double UV_UNIT = 4;
 
   /** In a mesh's extras, the band of each primitive. */
-  private static final String BANDS = "terrainBands";
-
-  /**
-   * These bits of a chunk's hash are for its layers' looks, and the others for its triangles, which
-   * thus outlast a change of texture.
-   */
-  private static final long LOOK_BITS = 0xffff_ffffL;
+  static final String BANDS = "terrainBands";
 
   /** Vertices are told apart to so many steps a cell. */
   private static final int WELD_STEPS = 4096;
@@ -85,77 +73,8 @@ final class ChunkMesher {
 
   private final LongIntMap indices = new LongIntMap(4096);
 
-  static List<Recipe.Plan> plan(Draft draft, Ground ground) {
-    Terrain terrain = ground.terrain();
-    int side =
-        Math.max(terrain.columns(), terrain.rows()) > Terrain.SMALL_GRID
-            ? 2 * TileMap.SIDE
-            : TileMap.SIDE;
-    InputHash grid =
-        InputHash.START
-            .with(terrain.size().x())
-            .with(terrain.size().y())
-            .with((long) terrain.columns())
-            .with((long) terrain.rows())
-            .with(terrain.error());
-    long looks = InputHash.START.with(terrain, Terrain.COMPONENT.type(), draft.before()).value();
-    GeneratedMeshes out = new GeneratedMeshes(draft, GeneratedMeshes.dielectric("ground", 0.95));
-    List<Recipe.Plan> plans = new ArrayList<>();
-    new GridRange(0, 0, (terrain.columns() - 1) / side, (terrain.rows() - 1) / side)
-        .forEach((column, row) -> {
-          GridRange range =
-              new GridRange(column * side, row * side, (column + 1) * side, (row + 1) * side)
-                  .within(terrain.points());
-          Bounds box =
-              new Bounds(
-                  terrain.x(range.firstI()),
-                  0,
-                  terrain.z(range.firstJ()),
-                  terrain.x(range.lastI()),
-                  0,
-                  terrain.z(range.lastJ()));
-          long id = (long) row << 16 | column;
-          long triangles =
-              grid.with(id).with(ground.hash(box)).with(ground.layersHash(box)).value()
-                  & ~LOOK_BITS;
-          Vector3d origin = new Vector3d(box.minX(), 0, box.minZ());
-          plans.add(
-              new Recipe.Plan(
-                  id,
-                  triangles | (looks & LOOK_BITS),
-                  old -> {
-                    if (old != null
-                        && (old.inputs() & ~LOOK_BITS) == triangles
-                        && !old.variants().isEmpty()) {
-                      int mesh = old.variants().getFirst().parts().getFirst().mesh();
-                      List<JsonCursor> bands =
-                          draft
-                              .before()
-                              .model()
-                              .field(Kind.MESH, mesh)
-                              .get("extras")
-                              .get(BANDS)
-                              .elements();
-                      if (!bands.isEmpty()) {
-                        return out.withLooks(
-                            id,
-                            mesh,
-                            origin,
-                            bands.stream()
-                                .map(band ->
-                                    Band.of(band.index(Band.COUNT, "bands"))
-                                        .look(terrain.layers(), out))
-                                .toList());
-                      }
-                    }
-                    return new ChunkMesher(ground, range, side, origin)
-                        .instance(id, "chunk_" + column + "_" + row, out);
-                  }));
-        });
-    return plans;
-  }
-
-  private ChunkMesher(Ground ground, GridRange range, int side, Vector3dc origin) {
+  /** {@code side} is a power of two, and at least that of the range, in cells. */
+  ChunkMesher(Ground ground, GridRange range, int side, Vector3dc origin) {
     this.ground = ground;
     this.origin = origin;
     this.range = range;
@@ -191,7 +110,7 @@ final class ChunkMesher {
     }
   }
 
-  private List<Instance> instance(long id, String name, GeneratedMeshes out) {
+  List<Instance> instance(long id, String name, GeneratedMeshes out) {
     new Rtin(stride - 1, heights, kept)
         .forEach(
             terrain.error(),

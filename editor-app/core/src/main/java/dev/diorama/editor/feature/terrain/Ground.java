@@ -7,8 +7,8 @@ import dev.diorama.editor.document.Draft;
 import dev.diorama.editor.document.EditContext;
 import dev.diorama.editor.feature.curve.Curve;
 import dev.diorama.editor.feature.curve.Spline;
-import dev.diorama.editor.feature.recipe.InputHash;
 import dev.diorama.editor.feature.recipe.Recipes;
+import dev.diorama.editor.feature.terrain.GradedTile.PlacedStretch;
 import dev.diorama.editor.spatial.World;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -38,15 +38,6 @@ public final class Ground extends Heightfield {
   private record Inputs(
       Terrain terrain, TileMap heights, TileMap paint, List<PlacedEarthwork> works) {}
 
-  private record PlacedStretch(int work, Earthwork.Stretch stretch, GridRange range) {}
-
-  /**
-   * A tile's heights, and from 0 to 1 how near each is to an earthwork, with the hash of what they
-   * come from.
-   */
-  @SuppressWarnings("ArrayRecordComponent")
-  private record Graded(long hash, float[] heights, float[] verges) {}
-
   /** The last few, which the recipes of one edit share. */
   private static final class Recent {
     final Deque<Ground> all = new ArrayDeque<>();
@@ -63,18 +54,15 @@ public final class Ground extends Heightfield {
 
   private static final int KEPT = 4;
 
-  /** How far noise moves the edges between layers. */
-  private static final double RAGGEDNESS = 2;
-
   private final Inputs inputs;
-  private final InputHash rules;
+  private final LayerWeights layerWeights;
   private final Heightfield sculpted;
   private final List<List<PlacedStretch>> byTile =
       new ArrayList<>(Collections.nCopies(TileMap.ACROSS * TileMap.ACROSS, List.of()));
-  private final @Nullable Graded[] graded = new Graded[TileMap.ACROSS * TileMap.ACROSS];
+  private final @Nullable GradedTile[] graded = new GradedTile[TileMap.ACROSS * TileMap.ACROSS];
 
   /** Those of earlier grounds, which serve again where their hashes still hold. */
-  private final @Nullable Graded[] earlier = new Graded[graded.length];
+  private final @Nullable GradedTile[] earlier = new GradedTile[graded.length];
 
   private final Map<PlacedEarthwork, Spline> splines = new HashMap<>();
 
@@ -85,7 +73,7 @@ public final class Ground extends Heightfield {
           earlier, tile -> last.graded[tile] != null ? last.graded[tile] : last.earlier[tile]);
     }
     this.inputs = inputs;
-    rules = hashOfRules(terrain);
+    layerWeights = new LayerWeights(terrain.layers(), inputs.paint);
     sculpted = sculpted(terrain, inputs.heights);
     for (int index = 0; index < inputs.works.size(); index++) {
       PlacedEarthwork work = inputs.works.get(index);
@@ -95,19 +83,24 @@ public final class Ground extends Heightfield {
               () -> new Spline(work.curve, work.place));
       splines.put(work, spline);
       for (Earthwork.Stretch stretch : work.recipe.stretches(spline, sculpted)) {
-        PlacedStretch placed = new PlacedStretch(index, stretch, terrain.under(stretch.reach()));
-        placed
-            .range
-            .tiles()
-            .forEach((column, row) -> {
-              int tile = row * TileMap.ACROSS + column;
-              if (byTile.get(tile).isEmpty()) {
-                byTile.set(tile, new ArrayList<>());
-              }
-              byTile.get(tile).add(placed);
-            });
+        addToTiles(
+            new PlacedStretch(
+                index, work.recipe.weight(), stretch, terrain.under(stretch.reach())));
       }
     }
+  }
+
+  private void addToTiles(PlacedStretch stretch) {
+    stretch
+        .range()
+        .tiles()
+        .forEach((column, row) -> {
+          int tile = row * TileMap.ACROSS + column;
+          if (byTile.get(tile).isEmpty()) {
+            byTile.set(tile, new ArrayList<>());
+          }
+          byTile.get(tile).add(stretch);
+        });
   }
 
   /** That of a terrain's node, in the document that the draft last settled on. */
@@ -196,8 +189,8 @@ public final class Ground extends Heightfield {
 
   @Override
   float sample(int i, int j) {
-    Graded tile = graded(i, j);
-    return tile == null ? inputs.heights.getFloat(i, j) : tile.heights[TileMap.inTile(i, j)];
+    GradedTile tile = graded(i, j);
+    return tile == null ? inputs.heights.getFloat(i, j) : tile.heights()[TileMap.inTile(i, j)];
   }
 
   @Override
@@ -207,7 +200,7 @@ public final class Ground extends Heightfield {
         .tiles()
         .forEach((column, row) -> {
           for (PlacedStretch each : byTile.get(row * TileMap.ACROSS + column)) {
-            sum[0] += each.range.meets(range) ? each.stretch.hash() : 0;
+            sum[0] += each.range().meets(range) ? each.stretch().hash() : 0;
           }
         });
     return sum[0];
@@ -215,80 +208,23 @@ public final class Ground extends Heightfield {
 
   /** With {@link #hash(Bounds)}, all that decides which layers show under a box. */
   public long layersHash(Bounds box) {
-    return rules.with(inputs.paint.hash(terrain.under(box))).value();
+    return layerWeights.hash(terrain.under(box));
   }
 
-  private static InputHash hashOfRules(Terrain terrain) {
-    InputHash hash = InputHash.START;
-    for (Layer layer : terrain.layers()) {
-      hash =
-          hash.with(layer.rule().name())
-              .with(layer.minSlope())
-              .with(layer.maxSlope())
-              .with(layer.minAltitude())
-              .with(layer.maxAltitude());
-    }
-    return hash;
-  }
-
-  private @Nullable Graded graded(int i, int j) {
+  private @Nullable GradedTile graded(int i, int j) {
     int tile = TileMap.tileOf(i, j);
     if (graded[tile] == null && !byTile.get(tile).isEmpty()) {
       int left = i - i % TileMap.SIDE;
       int top = j - j % TileMap.SIDE;
       GridRange range = new GridRange(left, top, left + TileMap.SIDE - 1, top + TileMap.SIDE - 1);
       long hash = hash(range);
-      Graded known = earlier[tile];
+      GradedTile known = earlier[tile];
       graded[tile] =
-          known != null && known.hash == hash ? known : grade(range, byTile.get(tile), hash);
+          known != null && known.hash() == hash
+              ? known
+              : GradedTile.of(sculpted, range, byTile.get(tile), hash);
     }
     return graded[tile];
-  }
-
-  /**
-   * Earthworks that meet take a weighted mean of their heights, in which each prevails near itself.
-   * So roads join.
-   */
-  private Graded grade(GridRange tile, List<PlacedStretch> stretches, long hash) {
-    Earthwork.@Nullable Level[][] nearest = new Earthwork.Level[inputs.works.size()][];
-    Arrays.fill(nearest, new Earthwork.Level[0]);
-    for (PlacedStretch each : stretches) {
-      Earthwork.@Nullable Level[] levels =
-          nearest[each.work].length > 0 ? nearest[each.work] : new Earthwork.Level[tile.size()];
-      nearest[each.work] = levels;
-      each.range
-          .within(tile)
-          .forEach((i, j) -> {
-            Earthwork.Level level = each.stretch.levels().at(terrain.x(i), terrain.z(j));
-            Earthwork.Level known = levels[tile.index(i, j)];
-            if (level.share() > 0 && (known == null || level.distance() < known.distance())) {
-              levels[tile.index(i, j)] = level;
-            }
-          });
-    }
-    Graded result = new Graded(hash, new float[tile.size()], new float[tile.size()]);
-    double vergeWidth = 2 * Math.max(terrain.cell(), 1);
-    tile.forEach((i, j) -> {
-      int at = tile.index(i, j);
-      double share = 0;
-      double sum = 0;
-      double weights = 0;
-      for (int work = 0; work < nearest.length; work++) {
-        Earthwork.Level level = nearest[work].length == 0 ? null : nearest[work][at];
-        if (level != null) {
-          double squared = level.share() * level.share();
-          double weight = inputs.works.get(work).recipe.weight() * squared * squared * squared;
-          share = Math.max(share, level.share());
-          sum += weight * level.height();
-          weights += weight;
-          result.verges[at] =
-              Math.max(result.verges[at], (float) Math.min(1 - level.distance() / vergeWidth, 1));
-        }
-      }
-      float own = inputs.heights.getFloat(i, j);
-      result.heights[at] = weights > 0 ? (float) (own + (sum / weights - own) * share) : own;
-    });
-    return result;
   }
 
   /** The index of the layer that shows at the grid point nearest to a place. */
@@ -303,48 +239,10 @@ public final class Ground extends Heightfield {
         new double[Layer.MOST]);
   }
 
-  /**
-   * Gives each layer its weight at a point, from the rules and the paint over them, and returns the
-   * heaviest.
-   */
+  /** See {@link LayerWeights#weigh}. */
   int weigh(int i, int j, double height, Vector3dc normal, double[] weights) {
-    List<Layer> layers = terrain.layers();
-    Graded tile = graded(i, j);
-    long paint = inputs.paint.getLong(i, j);
-    double slope = degrees(Math.sqrt(normal.x() * normal.x() + normal.z() * normal.z()));
-    double verge = tile == null ? 0 : tile.verges[TileMap.inTile(i, j)];
-    double left = 1;
-    for (int layer = 0; layer < layers.size(); layer++) {
-      weights[layer] = ((paint >>> (8 * layer)) & 255) / 255.0;
-      left -= weights[layer];
-    }
-    int heaviest = layers.size() - 1;
-    for (int layer = layers.size() - 1; layer >= 0; layer--) {
-      double covered =
-          Math.max(left, 0) * (layer == 0 ? 1 : layers.get(layer).coverage(slope, height, verge));
-      left -= covered;
-      double weight = weights[layer] + covered;
-      weights[layer] =
-          weight > 0 && weight < 1
-              ? weight
-                  + RAGGEDNESS
-                      * weight
-                      * (1 - weight)
-                      * Math.clamp(
-                          Noise.at(i / 1.7, j / 1.7, layer) * 0.55
-                              + Noise.at(i / 6.1, j / 6.1, layer) * 0.45,
-                          -0.5,
-                          0.5)
-              : weight;
-      heaviest = weights[layer] > weights[heaviest] ? layer : heaviest;
-    }
-    return heaviest;
-  }
-
-  /** The arc tangent to a quarter of a degree, at a tenth of its cost. */
-  private static double degrees(double gradient) {
-    double t = gradient > 1 ? 1 / gradient : gradient;
-    double angle = t * (45 + 15.64 * (1 - t));
-    return gradient > 1 ? 90 - angle : angle;
+    GradedTile tile = graded(i, j);
+    double verge = tile == null ? 0 : tile.verges()[TileMap.inTile(i, j)];
+    return layerWeights.weigh(i, j, height, normal, verge, weights);
   }
 }

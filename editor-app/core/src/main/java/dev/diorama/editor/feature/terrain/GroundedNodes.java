@@ -20,82 +20,101 @@ final class GroundedNodes {
    */
   private static final double CONTACT = 0.1;
 
-  private GroundedNodes() {}
+  private final Draft draft;
+  private final Document document;
+  private final int root;
+  private final World old;
+  private final World world;
+  private final Ground was;
+  private final Ground now;
+  private final Matrix4x3d toTerrain;
 
-  /**
-   * It goes through plain groups, and leaves alone scatters, curves and what the edit itself has
-   * moved.
-   */
-  static void follow(Document before, Draft draft, int root) {
-    Document document = draft.before();
-    World old = WorldCache.of(draft.context()).world(before);
-    World world = World.of(draft);
-    if (!old.isPresent(root) || !world.isPresent(root) || !Terrain.COMPONENT.has(before, root)) {
-      return;
-    }
-    Ground was = Ground.of(old, root, draft.context());
-    Ground now = Ground.of(draft, root);
-    Matrix4x3d toWorld = world.matrix(root, new Matrix4x3d());
-    Matrix4x3d toTerrain = toWorld.invert(new Matrix4x3d());
-    if (was.equals(now)
-        || !toTerrain.isFinite()
-        || !toWorld.equals(old.matrix(root, new Matrix4x3d()))) {
-      return;
-    }
-    document
-        .nodes()
-        .descend(
-            document.roots(),
-            node -> {
-              if (!old.isPresent(node)
-                  || !world.isPresent(node)
-                  || document.is(Flag.GENERATED, node)
-                  || Curve.COMPONENT.has(document, node)
-                  || (node != root
-                      && Recipes.RESULTS.has(document, node)
-                      && !isPlaced(Recipes.of(document, node)))) {
-                return false;
-              }
-              if (node == root
-                  || (document.template(node) < 0
-                      && document.nodes().mesh(node) < 0
-                      && !Recipes.RESULTS.has(document, node)
-                      && !document.children(node).isEmpty())) {
-                return true;
-              }
-              Vector3d origin = world.origin(node, new Vector3d());
-              Vector3d at = toTerrain.transformPosition(origin, new Vector3d());
-              double height = was.height(at.x, at.z);
-              double rise = now.height(at.x, at.z) - height;
-              if (rise != 0
-                  && now.terrain().covers(at.x, at.z)
-                  && origin.equals(old.origin(node, new Vector3d()))
-                  && !document.nodes().isWithin(root, node)) {
-                double foot =
-                    toTerrain.transformPosition(
-                            new Vector3d(origin.x, world.extent(node).minY(), origin.z))
-                        .y;
-                double contact = CONTACT + was.terrain().error();
-                // Its foot may be sunk into the ground, as a rock's is.
-                if (height >= Math.min(foot, at.y) - contact
-                    && height <= Math.max(foot, at.y) + contact) {
-                  Vector3d way =
-                      world
-                          .between(root, document.nodes().parent(node))
-                          .transformDirection(new Vector3d(0, rise, 0));
-                  if (way.isFinite()) {
-                    draft
-                        .nodes()
-                        .setTranslation(
-                            node, document.nodes().translation(node, new Vector3d()).add(way));
-                  }
-                }
-              }
-              return false;
-            });
+  private GroundedNodes(Draft draft, int root, World old, World world) {
+    this.draft = draft;
+    this.root = root;
+    this.old = old;
+    this.world = world;
+    document = draft.before();
+    was = Ground.of(old, root, draft.context());
+    now = Ground.of(draft, root);
+    toTerrain = world.matrix(root, new Matrix4x3d()).invert();
   }
 
-  private static boolean isPlaced(@Nullable Recipe recipe) {
+  /**
+   * Looks inside plain groups, and leaves alone scatters, curves and what the edit itself has
+   * moved. Nothing follows a terrain that was moved as a whole.
+   */
+  static void follow(Document before, Draft draft, int root) {
+    World old = WorldCache.of(draft.context()).world(before);
+    World world = World.of(draft);
+    if (old.isPresent(root)
+        && world.isPresent(root)
+        && Terrain.COMPONENT.has(before, root)
+        && world.matrix(root, new Matrix4x3d()).equals(old.matrix(root, new Matrix4x3d()))) {
+      new GroundedNodes(draft, root, old, world).moveAll();
+    }
+  }
+
+  private void moveAll() {
+    if (!was.equals(now) && toTerrain.isFinite()) {
+      document.nodes().descend(document.roots(), this::visit);
+    }
+  }
+
+  /** Returns whether to go on to the node's children. */
+  private boolean visit(int node) {
+    if (!old.isPresent(node)
+        || !world.isPresent(node)
+        || document.is(Flag.GENERATED, node)
+        || Curve.COMPONENT.has(document, node)) {
+      return false;
+    }
+    if (node == root || isPlainGroup(node)) {
+      return true;
+    }
+    if (!Recipes.RESULTS.has(document, node) || standsOnGround(Recipes.of(document, node))) {
+      move(node);
+    }
+    return false;
+  }
+
+  private boolean isPlainGroup(int node) {
+    return document.template(node) < 0
+        && document.nodes().mesh(node) < 0
+        && !Recipes.RESULTS.has(document, node)
+        && !document.children(node).isEmpty();
+  }
+
+  private static boolean standsOnGround(@Nullable Recipe recipe) {
     return recipe != null && recipe.standsOnGround();
+  }
+
+  /** By as much as the ground under its origin has risen, if it stood on that. */
+  private void move(int node) {
+    Vector3d origin = world.origin(node, new Vector3d());
+    Vector3d at = toTerrain.transformPosition(origin, new Vector3d());
+    double height = was.height(at.x, at.z);
+    double rise = now.height(at.x, at.z) - height;
+    if (rise == 0
+        || !now.terrain().covers(at.x, at.z)
+        || !origin.equals(old.origin(node, new Vector3d()))
+        || document.nodes().isWithin(root, node)) {
+      return;
+    }
+    double base =
+        toTerrain.transformPosition(new Vector3d(origin.x, world.extent(node).minY(), origin.z)).y;
+    double contact = CONTACT + was.terrain().error();
+    // Its base may be sunk into the ground, as a rock's is.
+    if (height >= Math.min(base, at.y) - contact && height <= Math.max(base, at.y) + contact) {
+      Vector3d offset =
+          world
+              .between(root, document.nodes().parent(node))
+              .transformDirection(new Vector3d(0, rise, 0));
+      if (offset.isFinite()) {
+        draft
+            .nodes()
+            .setTranslation(node, document.nodes().translation(node, new Vector3d()).add(offset));
+      }
+    }
   }
 }

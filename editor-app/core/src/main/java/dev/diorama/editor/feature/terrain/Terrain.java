@@ -140,7 +140,7 @@ public record Terrain(
 
   @Override
   public Optional<List<Plan>> plan(Draft draft, int root) {
-    return Optional.of(ChunkMesher.plan(draft, Ground.of(draft, root)));
+    return Optional.of(new ChunkPlanner(draft, Ground.of(draft, root)).plan());
   }
 
   @Override
