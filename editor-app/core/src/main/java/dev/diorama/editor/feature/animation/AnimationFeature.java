@@ -22,7 +22,7 @@ import java.util.function.Function;
 
 /** The fields and commands of clips and emitters. */
 public final class AnimationFeature {
-  private static final FieldAccess<JsonObject> JSON =
+  static final FieldAccess<JsonObject> EMITTER_JSON =
       FieldAccess.NODE_JSON.part(
           node ->
               Emitter.in(JsonCursor.of("", node)).exists()
@@ -39,10 +39,6 @@ public final class AnimationFeature {
           List.of(AddEmitter.class, ResetEmitter.class, PlayClip.class));
 
   private AnimationFeature() {}
-
-  static FieldAccess<JsonObject> emitterJson() {
-    return JSON;
-  }
 
   private static List<Field<?>> fields() {
     return List.of(
@@ -131,6 +127,6 @@ public final class AnimationFeature {
         description,
         EntityType.NODE,
         type,
-        JSON.part(json -> read.apply(Emitter.read(JsonCursor.of("emitter", json))), with));
+        EMITTER_JSON.part(json -> read.apply(Emitter.read(JsonCursor.of("emitter", json))), with));
   }
 }

@@ -23,7 +23,10 @@ public record PlayClip(
             .orElseThrow(() -> new Refusal("That model has no clips."));
     String title =
         clip.isEmpty() ? clip : Spelling.require(clip, "clip", chosen.titles(), each -> each);
-    (model >= 0 ? AnimatedModel.CLIP_OF_MODEL : AnimatedModel.CLIP_OF_FILE)
-        .set(draft, model >= 0 ? model : file, title);
+    if (model >= 0) {
+      AnimatedModel.CLIP_OF_MODEL.set(draft, model, title);
+    } else {
+      AnimatedModel.CLIP_OF_FILE.set(draft, file, title);
+    }
   }
 }

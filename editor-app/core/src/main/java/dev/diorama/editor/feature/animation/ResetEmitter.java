@@ -10,7 +10,7 @@ import dev.diorama.editor.value.Doc;
 public record ResetEmitter(Targets nodes, EmitterPreset preset) implements Edit {
   @Override
   public void apply(Draft draft) {
-    AnimationFeature.emitterJson()
-        .change(draft, nodes.in(draft), json -> preset.emitter().json().filledFrom(json));
+    AnimationFeature.EMITTER_JSON.change(
+        draft, nodes.in(draft), json -> preset.emitter().json().filledFrom(json));
   }
 }

@@ -80,7 +80,10 @@ public record ConflictSummary(
 
   private static String name(String text, Document document, EditContext context) {
     long key = Keys.parse(text);
-    for (EntityType type : key == 0 ? List.<EntityType>of() : EntityType.ALL) {
+    if (key == 0) {
+      return text;
+    }
+    for (EntityType type : EntityType.ALL) {
       int row = context.find(document, type, key);
       Kind kind = type.gltf();
       if (row >= 0 && kind == Kind.NODE) {

@@ -35,7 +35,7 @@ public record Preset(
           List.of(),
           List.of(SavePreset.class, RemovePreset.class));
 
-  public static final int MAX_GROUPS = 1000;
+  static final int MAX_GROUPS = 1000;
 
   /** The oldest first. */
   public static List<Preset> all(Document document) {
@@ -51,12 +51,12 @@ public record Preset(
 
   /** -1 if there is none of that name. */
   static int row(String name, Document document) {
-    return IntStream.range(0, document.size(EntityType.PRESET))
-        .filter(row ->
-            Optional.ofNullable(COMPONENT.get(document, row))
-                .filter(preset -> preset.name.equals(name))
-                .isPresent())
-        .findFirst()
-        .orElse(-1);
+    for (int row = 0; row < document.size(EntityType.PRESET); row++) {
+      Preset preset = COMPONENT.get(document, row);
+      if (preset != null && preset.name.equals(name)) {
+        return row;
+      }
+    }
+    return -1;
   }
 }

@@ -1,5 +1,6 @@
 package dev.diorama.editor.feature.preset;
 
+import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Draft;
 import dev.diorama.editor.document.Edit;
 import dev.diorama.editor.value.Doc;
@@ -9,11 +10,8 @@ import dev.diorama.editor.value.Spelling;
 public record RemovePreset(@Doc(required = true) String name) implements Edit {
   @Override
   public void apply(Draft draft) {
-    Preset.COMPONENT.set(
-        draft,
-        Preset.row(
-            Spelling.require(name, "preset", Preset.all(draft.before()), Preset::name).name(),
-            draft.before()),
-        null);
+    Document document = draft.before();
+    Preset preset = Spelling.require(name, "preset", Preset.all(document), Preset::name);
+    Preset.COMPONENT.set(draft, Preset.row(preset.name(), document), null);
   }
 }
