@@ -75,7 +75,10 @@ public final class FeatureRegistry {
     return FieldTable.BY_NAME.values();
   }
 
-  /** It refuses a name that no field has, with the nearest. The caller knows the type. */
+  /**
+   * Finds a field, or a part of one such as {@code position.y}. An unknown name is refused, with
+   * the closest as a suggestion. {@code T} is not checked.
+   */
   @SuppressWarnings("unchecked")
   public static <T> Field<T> field(String name) {
     Field<?> found = find(name);

@@ -11,8 +11,8 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
- * The tools' options that last from one run to the next, as lines of text. Those that go by the
- * chosen models, or belong to the document, are not among them.
+ * The tools' options that are saved from one run to the next, as lines of text. Those that depend
+ * on the chosen models or belong to the document are left out.
  */
 public final class KeptOptions {
   private final Map<String, ToolOption.Setting<?>> byName = new LinkedHashMap<>();

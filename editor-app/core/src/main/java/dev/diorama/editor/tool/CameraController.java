@@ -28,8 +28,8 @@ public final class CameraController {
   private static final double ZOOM_PER_NOTCH = 0.85;
 
   /**
-   * Until the user sets a speed, flying covers this share of the way to what is ahead in a second,
-   * so that it suits a teacup and a city alike.
+   * Until the user sets a speed, a second of flying covers this share of the distance to the
+   * surface ahead, so that it suits a teacup and a city alike.
    */
   private static final double FLYING_SHARE = 0.6;
 
@@ -71,7 +71,10 @@ public final class CameraController {
     return walker != null;
   }
 
-  /** Whether navigating moves the camera that is looked through, and does not leave it. */
+  /**
+   * Whether navigating moves the scene's camera that is being looked through. If not, it returns to
+   * the editor's own view.
+   */
   public void setSteering(boolean on) {
     isSteering = on;
   }
@@ -90,7 +93,7 @@ public final class CameraController {
         .collect(Collectors.joining(" "));
   }
 
-  /** Says whether the text was a view. */
+  /** Returns to a view that {@link #describe} wrote. False if the text is no view. */
   public boolean restore(String text) {
     boolean isView = text.matches("(-?\\d+\\.\\d+(E-?\\d+)?( |$)){7}");
     if (isView) {
@@ -268,7 +271,7 @@ public final class CameraController {
 
   /** The surface under the pointer; where there is none, a point as far away as the pivot. */
   private Vector3dc pointUnder(Pointer pointer) {
-    // The picture on show may be several steps behind, and steps must build on each other.
+    // The pointer's own view may be several frames old, so the ray uses the present camera.
     Ray ray =
         new Projection(camera(), pointer.view().width(), pointer.view().height())
             .ray(pointer.x(), pointer.y());
@@ -289,7 +292,7 @@ public final class CameraController {
     return ray.at(orbit().pivot().sub(ray.origin(), new Vector3d()).dot(ray.direction()));
   }
 
-  /** The one that navigating goes on from. */
+  /** The orbit that the next move starts from: the editor's own, or one at the scene's camera. */
   private Orbit orbit() {
     return lookedThrough().isPresent() ? Orbit.behind(camera(), orbit.distance()) : orbit;
   }

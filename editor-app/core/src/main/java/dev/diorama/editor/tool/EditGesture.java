@@ -19,7 +19,9 @@ public abstract class EditGesture implements Gesture {
     index = session.recentIndex();
   }
 
-  /** That of the start, so that nothing lands on its own preview. */
+  /**
+   * The index of the scene at the start, so that the pointer never hits the gesture's own preview.
+   */
   protected final SceneIndex index() {
     index = index.update(world);
     return index;

@@ -32,8 +32,8 @@ public final class EditSession {
   }
 
   /**
-   * Begins afresh, with nothing to undo. Its world follows from {@code recent}'s at the cost of
-   * what differs.
+   * Starts on another document, with nothing to undo. Its world and index are updated from {@code
+   * recent}, which costs only what differs.
    */
   public void open(Document document, SceneIndex recent) {
     context = new EditContext();
@@ -56,8 +56,8 @@ public final class EditSession {
   }
 
   /**
-   * Each follows from the last one that was asked for, so that a picture is told only of true
-   * changes.
+   * The present document's world. It is updated from the last one that was asked for, so the two
+   * share all that did not change.
    */
   public World world() {
     if (!world.document().equals(document())) {
@@ -90,7 +90,7 @@ public final class EditSession {
     WorldCache.of(context).adopt(recent);
   }
 
-  /** The index as it was last brought up to date, for another thread to go on from. */
+  /** The latest index, which may be stale. Another thread can update it. */
   public SceneIndex recentIndex() {
     return WorldCache.of(context).recentIndex();
   }

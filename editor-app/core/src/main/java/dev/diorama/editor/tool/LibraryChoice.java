@@ -70,7 +70,10 @@ public final class LibraryChoice {
     imageIds.set(List.of(image));
   }
 
-  /** Along each axis, that of the largest chosen model; a metre where they have none. */
+  /**
+   * The largest size of any chosen model along each axis. A width or depth of zero becomes the
+   * other one, or else a metre.
+   */
   public Vector3dc size() {
     List<LibraryModel> models = models();
     if (!models.equals(measured)) {

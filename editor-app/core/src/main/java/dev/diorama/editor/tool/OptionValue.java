@@ -1,6 +1,5 @@
 package dev.diorama.editor.tool;
 
-import dev.diorama.editor.feature.KeptOptions;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 
@@ -10,7 +9,7 @@ public interface OptionValue<T> {
 
   void set(T value);
 
-  /** One that is kept nowhere else, and so is among the {@link KeptOptions}. */
+  /** One that holds its value itself. Only these are saved from one run to the next. */
   final class Standalone<T> implements OptionValue<T> {
     private T value;
 

@@ -38,7 +38,7 @@ record Orbit(Vector3dc pivot, double heading, double pitch, double distance, boo
   /** {@code scene} is the box that an orthographic camera must stand clear of, and see through. */
   Camera camera(Bounds scene) {
     if (!orthographic) {
-      // Straight up or down, eye and pivot do not tell the heading.
+      // The orientation is given, since eye and pivot do not tell it in a view straight up or down.
 
       return new Camera(
           eye(),
@@ -48,7 +48,7 @@ record Orbit(Vector3dc pivot, double heading, double pitch, double distance, boo
     }
     double farthest =
         scene.isEmpty() ? 0 : scene.centre().distance(pivot) + scene.size().length() / 2;
-    // A power of two, so that few edits change it.
+    // Rounded to a power of two, so that the camera stays the same through most edits.
     double clearance =
         Math.scalb(
             4.0, Math.getExponent(Math.max(Math.max(farthest, Math.abs(pivot.y())), 4 * distance)));

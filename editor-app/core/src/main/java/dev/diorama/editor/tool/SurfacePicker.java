@@ -30,8 +30,8 @@ public record SurfacePicker(CameraController cameraController, TransformOptions 
   }
 
   /**
-   * What a recipe should name for a node that was clicked: the recipe that made it, else its whole
-   * model.
+   * The node that a recipe takes as its input when this one is clicked: the recipe that generated
+   * it, or else the root of its model.
    */
   public static int input(Document document, int node) {
     return Recipes.maker(document, node) >= 0
@@ -72,8 +72,8 @@ public record SurfacePicker(CameraController cameraController, TransformOptions 
   }
 
   /**
-   * The grid's point may lie beside what was met, or up a slope from it. So it takes the surface
-   * over or under it that is nearest in height; beside a wall, the one under it.
+   * Snapping moves a point sideways, and so off its surface. This finds the surface over or under
+   * the snapped point that is nearest in height. Beside a wall it looks only downward.
    */
   private static SurfacePoint nearestOnVertical(
       SceneIndex index, Vector3dc point, boolean besideWall) {

@@ -8,7 +8,9 @@ import dev.diorama.editor.spatial.World;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Works out an edit only to show it. The history, the panels and a save know nothing of it. */
+/**
+ * Applies a tool's pending edit to a copy of the state, for display. It never enters the history.
+ */
 public final class ToolPreview {
   /** What the viewport draws in place of the editor's state. */
   public record PreviewScene(World world, Selection selection) {}

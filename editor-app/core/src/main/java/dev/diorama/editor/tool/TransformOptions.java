@@ -12,7 +12,7 @@ public final class TransformOptions {
     GRID,
     VERTEX,
     SURFACE,
-    /** A move butts the selection's box against its neighbours'. */
+    /** The faces of the selection's box snap to those of its neighbours' boxes. */
     FACE
   }
 
@@ -42,7 +42,7 @@ public final class TransformOptions {
     return new ToolOption.Choice<>("Snap to", target);
   }
 
-  /** Those that bear on a mode's snapping. */
+  /** The snapping options that apply to a mode. */
   public List<ToolOption> snapOptions(TransformMode mode) {
     return switch (mode) {
       case MOVE -> List.of(snap(), snapTarget(), ToolOption.Amount.positive("Step", step));
@@ -78,7 +78,7 @@ public final class TransformOptions {
     return rounded(degrees, angle.get());
   }
 
-  /** It stops a step short of nothing, from where no scaling could bring a node back. */
+  /** It never gives zero, since no later scaling could undo that. */
   public double onScaleStep(double factor) {
     double snapped = 1 + rounded(factor - 1, scaleStep.get());
     return Math.abs(snapped) < 1e-4 ? scaleStep.get() : snapped;

@@ -33,7 +33,7 @@ import org.joml.Vector3d;
 public final class AnimationEvaluator {
   public static final AnimationEvaluator NONE = new AnimationEvaluator(World.EMPTY, Map.of());
 
-  /** Fewer are sampled sooner than other threads wake. */
+  /** With fewer channels, sampling in parallel costs more than it saves. */
   private static final int MANY_CHANNELS = 2_000;
 
   private record BoundChannel(AnimationClip clip, AnimationClip.Channel channel, Ids nodes) {
@@ -76,7 +76,7 @@ public final class AnimationEvaluator {
     }
   }
 
-  /** That of another world; this one, if nodes have merely moved. */
+  /** The evaluator for another world. It is this one if nodes have only moved. */
   public AnimationEvaluator update(World world) {
     return inputs(world).equals(inputs) ? this : new AnimationEvaluator(world, clips);
   }
@@ -165,7 +165,9 @@ public final class AnimationEvaluator {
         && !(document.isDeleted(node) && document.isDeleted(document.placements().get(node)));
   }
 
-  /** Columns are equal only if they are the same. */
+  /**
+   * What the binding depends on. Columns compare by identity, so comparing these lists is cheap.
+   */
   private static List<Object> inputs(World world) {
     Document document = world.document();
     return List.of(

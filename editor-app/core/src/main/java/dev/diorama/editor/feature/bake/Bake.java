@@ -12,9 +12,9 @@ import dev.diorama.editor.value.RecordType;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A project's baked light. It names no node: an instance or a lamp is known by its {@link
- * Signatures signature}, so that the bake needs no care in any edit, merge or undo, and whatever
- * has changed simply is no longer found in it.
+ * A project's baked light. It identifies instances and lights by their {@link Signatures} and not
+ * by their nodes. So no edit, merge or undo has to update it: whatever has changed is no longer
+ * found in it.
  *
  * @param layout as {@link BakeLayout} writes it
  * @param scene the {@link StillScene#fingerprint} of what was baked

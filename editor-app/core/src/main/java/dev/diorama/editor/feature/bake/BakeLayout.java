@@ -39,8 +39,8 @@ public final class BakeLayout {
   }
 
   /**
-   * An instance's lightmap. {@code place} is the texel at which its UVs are 0, with X in the lower
-   * half.
+   * An instance's lightmap. {@code place} packs the texel at which its UVs are 0, with X in the
+   * lower 16 bits.
    */
   public record Lightmap(MeshUvs uvs, int place) {}
 
@@ -53,7 +53,7 @@ public final class BakeLayout {
     this.lamps = lamps;
   }
 
-  /** Its refusal is a clause. */
+  /** Its refusal names no file, and is meant for {@link Refusal#in}. */
   public static BakeLayout read(Blob blob) {
     ByteBuffer bytes = blob.buffer();
     try {
@@ -111,8 +111,8 @@ public final class BakeLayout {
   }
 
   /**
-   * Null for a node that is not as and where one was baked, which the probes then light. The node
-   * must have a mesh.
+   * Null for a node whose mesh or transform is not one that was baked. The probes then light it.
+   * The node must have a mesh.
    */
   public @Nullable Lightmap find(World world, int node, Signatures signatures) {
     return instances.isEmpty() || world.rig(node) != null

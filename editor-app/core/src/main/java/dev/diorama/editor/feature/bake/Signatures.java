@@ -16,7 +16,10 @@ import org.joml.Matrix4x3d;
  * change. One thread may use it, for any worlds.
  */
 public final class Signatures {
-  /** Steps in a metre, and in a matrix's other numbers. Regrouping nodes moves them by less. */
+  /**
+   * Numbers are quantized to so many steps a unit, which hides the rounding errors of regrouping
+   * nodes.
+   */
   private static final double STEPS = 1e4;
 
   private final Map<Integer, Long> meshes = new HashMap<>();
@@ -64,7 +67,7 @@ public final class Signatures {
 
   static long mix(long hash, double... values) {
     for (double value : values) {
-      // Round numbers lie far from where this rounds.
+      // The odd offset keeps round numbers away from the boundaries between steps.
       hash = Keys.derive(hash, (long) Math.floor(value * STEPS + 0.37));
     }
     return hash;

@@ -26,8 +26,9 @@ import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 
 /**
- * What a bake is of: the shown scene without what moves, and without its old bake. It goes by what
- * an export holds, so a roof that is only hidden in the editor still keeps the sun out.
+ * The static geometry and lights that are baked: the shown scene without what moves, and without
+ * its old bake. It has what an export has, so a roof that is only hidden in the editor still casts
+ * its shadow.
  */
 public record StillScene(World world) {
   public static StillScene of(World shown) {

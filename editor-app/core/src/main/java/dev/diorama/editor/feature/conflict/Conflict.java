@@ -64,12 +64,12 @@ public record Conflict(
   public static final Feature FEATURE =
       new Feature("Merge conflicts", List.of(COMPONENT), List::of, List.of(), List.of());
 
-  /** The same for the same matter, whoever merges. */
+  /** A conflict's key depends only on what it is about, so it is the same whoever merges. */
   public static long key(String of, List<String> path) {
     return Keys.derive(Keys.parse(of) + of.hashCode(), path.hashCode());
   }
 
-  /** The rows of those that are still open. */
+  /** The rows of the unresolved conflicts. */
   public static Ids all(Document document) {
     IntList rows = new IntList();
     COMPONENT.column(document).forEachRow(rows::add);

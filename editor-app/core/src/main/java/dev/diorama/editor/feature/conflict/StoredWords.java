@@ -19,7 +19,10 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** The members and values of stored records, in users' words. */
+/**
+ * Describes the members and values of stored records as the inspector would, for diffs and
+ * conflicts.
+ */
 public final class StoredWords {
   private static final int LONGEST = 100;
 

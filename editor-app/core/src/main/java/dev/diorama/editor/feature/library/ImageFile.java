@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * An image that has been read and waits to enter the library.
  *
  * @param bytes the right way up
- * @param asStored as a model's UVs go by them, which know nothing of a photograph's orientation
+ * @param asStored without the Exif orientation applied, which is what a model's UVs refer to
  * @param source null for one made by code
  */
 public record ImageFile(String name, Blob bytes, Blob asStored, @Nullable Source source) {

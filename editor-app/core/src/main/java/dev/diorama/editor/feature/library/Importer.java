@@ -97,7 +97,9 @@ public final class Importer {
     warnings.forEach(context.warn());
   }
 
-  /** The buffers and material libraries of a model's other formats are not worth a word. */
+  /**
+   * Says nothing of the {@code .bin} and {@code .mtl} files that belong to a model's other formats.
+   */
   private void warnOfSkipped(LibraryUpdate update) {
     Set<Path> skipped = listing.skipped;
     Set<String> models =

@@ -87,7 +87,7 @@ final class KitListing {
     }
   }
 
-  /** For each model its files, the format that holds most first. */
+  /** For each model, its files in all formats, with the richest format first. */
   List<List<Path>> models() {
     Map<String, List<List<Path>>> byIdentity = new HashMap<>();
     List<List<Path>> all = new ArrayList<>();

@@ -22,8 +22,7 @@ final class KitNames {
   private KitNames() {}
 
   /**
-   * The same for the files of one thing in several formats: its folders that say something, and its
-   * name.
+   * Identifies a model across its formats: its path without generic folders and without its suffix.
    */
   static String identity(Path file) {
     Stream<String> folders =
@@ -35,7 +34,8 @@ final class KitNames {
   }
 
   /**
-   * The nearest folder name that says something, with as many before it as tell it from other kits.
+   * The name of the nearest folder that is not generic, with as many parent folders as it takes to
+   * tell it from other kits.
    *
    * @param pending the categories of the files that are being imported with it
    */

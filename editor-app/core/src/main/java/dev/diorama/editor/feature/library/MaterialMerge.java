@@ -48,7 +48,7 @@ final class MaterialMerge {
                       || asRead.apply(other).text("name").equals(base.text("name")))
               .findFirst()
               .orElse(-1);
-      // A row that was there before is another model's too, which the user has not changed.
+      // Only a new row may take the user's changes. An older one is shared with another model.
       if (successor >= before.size(EntityType.MATERIAL)) {
         JsonObject theirs = asRead.apply(successor);
         Library.MATERIAL_AS_READ.set(draft, successor, theirs);

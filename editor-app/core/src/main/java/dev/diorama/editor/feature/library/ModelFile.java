@@ -29,7 +29,7 @@ public record ModelFile(
   }
 
   /** By image id, the hash of each image that is not missing. Only the first call takes time. */
-  public Map<Integer, String> imageHashes() {
+  Map<Integer, String> imageHashes() {
     Map<Integer, String> hashes = new HashMap<>();
     for (int id = 0; id < model.size(Kind.IMAGE); id++) {
       Blob bytes = model.image(id).bytes();
@@ -40,7 +40,7 @@ public record ModelFile(
     return hashes;
   }
 
-  /** By material id, a hash of all that it says, whatever indices its textures have in the file. */
+  /** By material id, a hash of its content that does not depend on the indices of its textures. */
   Map<Integer, String> materialHashes(Map<Integer, String> images) {
     Map<Integer, String> hashes = new HashMap<>();
     for (int id = 0; id < model.size(Kind.MATERIAL); id++) {

@@ -125,7 +125,7 @@ final class PartMatcher {
     return news.stream().filter(part -> !matches.containsKey(part.row())).toList();
   }
 
-  /** Pairs those that are the only ones of their kind on both sides. */
+  /** Pairs the unmatched parts whose key is unique among both the old and the new ones. */
   private void pairBy(Function<Part, @Nullable Object> kind) {
     Map<Object, Integer> old = unique(freeOlds(), kind);
     unique(freeNews(), kind)

@@ -46,8 +46,8 @@ public record ReplaceImage(int image, ImageFile file) implements Change {
   }
 
   /**
-   * A texture can have one picture in two formats. Viewers that prefer the other would show the
-   * old.
+   * A glTF texture can offer its image in a second format, such as WebP. That one must go, or
+   * viewers that prefer it would still show the old picture.
    */
   private void dropAlternateFormats(Draft draft) {
     Table textures = draft.before().model().table(Kind.TEXTURE);

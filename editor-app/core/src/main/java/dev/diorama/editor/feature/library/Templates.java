@@ -97,7 +97,10 @@ final class Templates {
         draft, old.root(), Library.IMPORTED.type().renumbered(fresh.passthrough(), toMatches));
   }
 
-  /** Gives {@code target} what the file says of {@code row}, which goes unless it is the same. */
+  /**
+   * Copies the file's new {@code row} into the template's {@code target}, keeping the user's
+   * defaults. If they are different rows, the new one is then deleted.
+   */
   private void updateRow(Document both, int row, int target, References.Renumbering toMatches) {
     JsonObject members = References.renumber(Kind.NODE, both.nodes().rest(row), toMatches);
     JsonObject asRead = Library.AS_READ.get(both, target);
@@ -212,7 +215,10 @@ final class Templates {
         GltfPassthrough.ofImported(file.model()).canShare() ? materials : Map.of());
   }
 
-  /** A placement's root takes the user's transform, so the file must have no say in it. */
+  /**
+   * A placement's root takes the user's transform. So a file gets a group as its root unless it has
+   * a single root that is neither transformed nor animated.
+   */
   private static boolean needsGroup(Model model) {
     Ids roots = model.roots();
     return roots.size() != 1

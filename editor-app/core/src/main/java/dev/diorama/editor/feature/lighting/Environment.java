@@ -132,7 +132,7 @@ public record Environment(
         .toList();
   }
 
-  /** Neither ambient light nor fog has one. */
+  /** The colours of ambient light and fog have no alpha. */
   @SuppressWarnings("unchecked")
   private static Field<?> withoutOpacity(Field<?> field) {
     return field.type().equals(SimpleType.COLOUR)

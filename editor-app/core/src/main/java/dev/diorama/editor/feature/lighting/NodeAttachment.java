@@ -22,10 +22,11 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A light or a camera: nodes can share one, but to the user each has its own.
+ * Access to a node's light or camera, with copy-on-write: glTF lets nodes share one, but a change
+ * must reach only the chosen nodes.
  *
  * @param idOf the id of the one that a node has, or -1
- * @param writtenOver an entry with a value's members, and its others as they were
+ * @param writtenOver writes a value into its glTF entry, and keeps the entry's other members
  */
 record NodeAttachment<T>(
     Kind kind,

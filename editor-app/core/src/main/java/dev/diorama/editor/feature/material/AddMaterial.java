@@ -37,10 +37,7 @@ public record AddMaterial(
     return new Adding(name, maps, set.hasMetal());
   }
 
-  /**
-   * {@code metal} is whether its metallic-roughness map says where it is metal; else it is so
-   * nowhere.
-   */
+  /** {@code metal} is whether its maps include metalness. If not, the material is not metallic. */
   private record Adding(String name, Map<Channel, MapSet.MapImage> maps, boolean metal)
       implements Change {
     @Override

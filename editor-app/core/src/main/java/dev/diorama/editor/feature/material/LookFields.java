@@ -71,7 +71,7 @@ public record LookFields(int slot) {
         SlotLook::withImage);
   }
 
-  /** It must also take off a texture and a tint where the material is the same already. */
+  /** Setting it always clears the texture and the tint, even if the material stays the same. */
   public Field<Integer> material() {
     FieldAccess<SlotLook> looks = new Slots(slot);
     return new Field<>(

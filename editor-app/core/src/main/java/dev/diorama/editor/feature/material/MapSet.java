@@ -148,7 +148,8 @@ public record MapSet(String name, Map<Role, Integer> images) {
       return asItIs(Role.PACKED);
     }
     boolean gloss = !images.containsKey(Role.ROUGHNESS) && images.containsKey(Role.GLOSS);
-    // A grey image has its roughness in green as it is, and a factor of zero silences its blue.
+    // A grey roughness map needs no repacking: glTF reads its green, and a metallic factor of zero
+    // cancels its blue.
     if (!images.containsKey(Role.METAL) && !gloss) {
       return asItIs(Role.ROUGHNESS);
     }

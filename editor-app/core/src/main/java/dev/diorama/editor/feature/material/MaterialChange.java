@@ -35,7 +35,10 @@ public interface MaterialChange {
     model.set(Kind.MATERIAL, material, old.with(changed));
   }
 
-  /** Specular-glossiness would hide a change to the core model, so it gives way to the nearest. */
+  /**
+   * Converts a specular-glossiness material to the closest metallic-roughness one. The extension
+   * would otherwise hide a change to the core values.
+   */
   private static JsonObject withoutGlossiness(JsonObject json) {
     Material shown = Material.of(JsonCursor.of("", json), _ -> Optional.empty());
     JsonObject pbr =

@@ -26,10 +26,10 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The fields of a glTF material, which reach all that use it. */
-public final class MaterialFields {
+final class MaterialFields {
   private static final NumberType<Float> UNIT = NumberType.ofFloat(0, 1, "", 0.005);
 
-  /** A material as it reads, with the change that is to be made to it. */
+  /** A material, as JSON and as parsed. */
   private record Reading(JsonCursor json, Material material) {
     Sampler sampler() {
       return material.maps().values().stream()
@@ -39,7 +39,7 @@ public final class MaterialFields {
     }
   }
 
-  public static final Field<String> NAME =
+  private static final Field<String> NAME =
       field(
           "name",
           "Name",
@@ -48,7 +48,7 @@ public final class MaterialFields {
           it -> it.json().object().text("name"),
           (_, name) -> MaterialChange.name(name));
 
-  public static final Field<Rgba> COLOUR =
+  private static final Field<Rgba> COLOUR =
       field(
           "colour",
           "Colour",
@@ -58,7 +58,7 @@ public final class MaterialFields {
           (it, colour) ->
               MaterialChange.baseColor(colour.withAlpha(it.material().baseColor().alpha())));
 
-  public static final List<Field<?>> ALL =
+  static final List<Field<?>> ALL =
       List.of(
           NAME,
           COLOUR,

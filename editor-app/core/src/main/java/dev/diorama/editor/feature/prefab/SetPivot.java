@@ -46,7 +46,7 @@ public record SetPivot(
           "%s is scaled to nothing, so it has no place for a pivot."
               .formatted(NodeNames.of(document, root)));
     }
-    // Templates and copies get the same sums, so what was no override stays none.
+    // Templates and copies go through the same arithmetic, so rounding creates no overrides.
     Map<Integer, Vector3d> moved = new HashMap<>();
     ObjIntConsumer<Vector3dc> shift =
         (by, row) ->

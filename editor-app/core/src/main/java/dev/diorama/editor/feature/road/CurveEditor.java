@@ -32,8 +32,8 @@ import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The handles of the curves that are there: a square on each point, and on the selected curve a
- * smaller one amid each span, which adds a point.
+ * The handles of existing curves: a square on each point, and on the selected curve a smaller one
+ * in the middle of each span, which adds a point.
  */
 final class CurveEditor {
   /** A press within this many pixels of a handle takes it. */

@@ -19,8 +19,8 @@ import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A curve on its terrain. Its spline and its heights are in the terrain's space, or with no terrain
- * level in its own.
+ * A curve on its terrain. Its spline and its heights are in the terrain's space. With no terrain
+ * they are in the curve's own space, and all heights are 0.
  *
  * @param toCurve from that space to the curve's own
  */
@@ -54,7 +54,7 @@ record CurveGround(Spline spline, @Nullable Ground ground, Matrix4x3dc toCurve) 
     return ground == null ? new Vector3d(0, 1, 0) : ground.normal(x, z);
   }
 
-  /** With all of the ground that lies under a box. */
+  /** Adds the ground under a box, and the curve's place on it, to a hash. */
   InputHash hash(InputHash hash, Bounds box) {
     return hash.with(toCurve).with(ground == null ? 0 : ground.hash(box));
   }

@@ -59,7 +59,7 @@ final class CurvePoints {
                         -1)));
   }
 
-  /** That of its nearest corner. */
+  /** The height of the path's corner that is nearest to a place. */
   static double height(ScatterLayout.Path path, double x, double z) {
     return path.points().stream()
         .min(Comparator.comparingDouble(at -> Vector2d.distanceSquared(x, z, at.x(), at.z())))

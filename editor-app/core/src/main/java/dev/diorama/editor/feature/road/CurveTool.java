@@ -33,10 +33,7 @@ import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Draws roads, lakes, fences and areas point by point, and edits the points of those that are
- * there.
- */
+/** Draws roads, lakes, fences and areas point by point, and edits the points of existing ones. */
 public final class CurveTool implements Tool {
   /** What a new curve becomes. */
   public enum CurveKind {

@@ -96,7 +96,7 @@ public record Lake(
     return fields();
   }
 
-  /** A road across it becomes a causeway. */
+  /** Far less than a road's, so a road across a lake becomes a causeway. */
   @Override
   public double weight() {
     return 0.002;

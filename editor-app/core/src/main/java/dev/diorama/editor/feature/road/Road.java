@@ -117,8 +117,8 @@ public record Road(
   }
 
   /**
-   * The levels along a section. A station's height goes by its place alone, so roads that cross
-   * agree on it.
+   * The roadbed along one section. A station's height depends only on its position, so roads that
+   * cross agree on it.
    */
   private final class Bed implements Levels {
     private final SplineSection section;

@@ -129,7 +129,7 @@ public final class FloorPlan {
   }
 
   /** What stands on an edge: a wall, a door, a window or nothing. */
-  public Mark wallAt(Site edge) {
+  Mark wallAt(Site edge) {
     Heading across = edge.along().turned(1);
     boolean one = has(edge.step(across, 1));
     boolean other = has(edge.step(across, -1));

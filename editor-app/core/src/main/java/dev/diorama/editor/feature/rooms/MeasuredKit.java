@@ -58,7 +58,7 @@ public final class MeasuredKit {
 
   private record ShapeKey(ModelProbe probe, KitRole role, int turn, double wallDepth) {}
 
-  /** Feeling a kit out takes thousands of rays. */
+  /** Measuring a kit takes thousands of rays. */
   private static final class ShapeCache {
     final Map<ShapeKey, PieceShape> known = new HashMap<>();
   }
@@ -68,7 +68,7 @@ public final class MeasuredKit {
 
   public final double cell;
   public final double wallHeight;
-  public final double storeyHeight;
+  final double storeyHeight;
   final double wallThickness;
   final double clearance;
 

@@ -113,7 +113,8 @@ record PieceShape(int turns, Vector3dc anchor, Vector3dc size, int arms, double 
                 side -> height.applyAsDouble(side) - height.applyAsDouble(side.opposite())));
     ModelProbe probe = model.turned(correction - up.quarters);
     double rise = height.applyAsDouble(up) - model.bounds().minY();
-    // A ramp's top lies a little beyond the last place that was felt.
+    // The probe stops short of the edge, so a ramp's measured rise is a little less than its
+    // height.
     return new PieceShape(
         correction - up.quarters,
         probe.at(0.5, 0, 0.5),

@@ -137,7 +137,10 @@ final class RoomLayout {
         id(cell, slot), kit.point(cell).add(0, height, 0), pose, scale.setComponent(1, scale.x));
   }
 
-  /** The scale that gives a piece this size. A side that is 0 in either stays as the walls' do. */
+  /**
+   * The scale that gives a piece this size. Along an axis where either size is 0, it keeps the
+   * walls' scale.
+   */
   private Vector3d fit(Measured piece, double... size) {
     Vector3d scale = new Vector3d(kit.wallScale);
     for (int axis = 0; axis < 3; axis++) {
@@ -259,7 +262,10 @@ final class RoomLayout {
     return Integer.bitCount(arms) > 1 && !Heading.isStraight(arms);
   }
 
-  /** One that is about half a cell, or a whole one, is made exactly that. */
+  /**
+   * How far a joint's arms reach. A reach of about half a cell, or a whole one, is rounded to
+   * exactly that.
+   */
   private double reach(Measured joint) {
     double halves = joint.shape().reach() * kit.wallScale / (kit.cell / 2);
     return (Math.abs(halves - Math.rint(halves)) < 0.2 && halves > 0.5 ? Math.rint(halves) : halves)

@@ -64,7 +64,7 @@ public record RoomsRecipe(
 
   private static final String BLOCKOUT = "Blockout";
 
-  /** That of a node, which it refuses if it has none. */
+  /** A node's recipe. It refuses a node that is no set of rooms. */
   static RoomsRecipe of(Document document, int node) {
     RoomsRecipe recipe = COMPONENT.get(document, Targets.require(document, EntityType.NODE, node));
     if (recipe == null) {
@@ -109,8 +109,8 @@ public record RoomsRecipe(
   }
 
   /**
-   * With a model in a role that has none: one from beside its wall in the library, or else a
-   * built-in one, which joins the library.
+   * Fills a role that has no model: with one from the same kit as the wall, or else with a built-in
+   * one, which is added to the library.
    */
   RoomsRecipe withDefaultPiece(KitRole role, Draft draft) {
     BlockoutPiece blockout = role.blockout;
@@ -148,7 +148,7 @@ public record RoomsRecipe(
         });
   }
 
-  /** Each move of a drag adds the same ones again. */
+  /** A cache, since each move of a drag adds the same built-in models again. */
   private static final class BlockoutModels {
     final Map<BlockoutPiece, Model> made = new EnumMap<>(BlockoutPiece.class);
   }

@@ -64,7 +64,7 @@ public record Site(int u, int v, int storey) {
     return DoubleStream.of(u / 2.0, v / 2.0, storey).limit(storey == 0 ? 2 : 3);
   }
 
-  /** A record's own would give a floor of 100,000 cells only 10,000 values. */
+  /** A record's default hash would give a floor of 100,000 cells only 10,000 distinct values. */
   @Override
   public int hashCode() {
     return Long.hashCode(Keys.derive((long) u << 32 ^ v, storey));
@@ -74,7 +74,7 @@ public record Site(int u, int v, int storey) {
     return ((u | v) & 1) == 0;
   }
 
-  public boolean isEdge() {
+  boolean isEdge() {
     return ((u ^ v) & 1) == 1;
   }
 

@@ -18,19 +18,19 @@ import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The points of an area, square by square: each sample falls on the highest surface under it, and
- * is thinned out by spacing.
+ * Dart throwing over an area, in squares that are generated independently. Each sample falls on the
+ * highest surface under it, and is rejected if an earlier one is within the spacing.
  */
 final class AreaSampler {
   private static final double SAMPLES_PER_SQUARE = 1000;
 
   /**
-   * Thinning looks this many spacings beyond a square, which its neighbour's then all but always
-   * agrees with.
+   * A square also tests the samples within this many spacings around it, so that neighbouring
+   * squares almost always agree on which are rejected.
    */
   private static final double HALO = 4;
 
-  /** All that bears on one square. */
+  /** One square, with the surfaces, obstacles and dabs that reach it. */
   final class Square {
     final long id;
     private final Bounds box;
@@ -72,7 +72,10 @@ final class AreaSampler {
       return new CurveAreas(inputs.areas(), box.grown(halo, 0), habitat.fade());
     }
 
-    /** Thinning takes the samples that came last, so those that stay are still evenly spread. */
+    /**
+     * The habitat lowers the density by dropping the latest samples, so those that stay are still
+     * evenly spread.
+     */
     private boolean passesThinning(
         StratifiedSampler.Sample sample,
         InputMeshes.Footing footing,
@@ -127,7 +130,7 @@ final class AreaSampler {
     }
   }
 
-  /** A point, and the density from which on it is there. */
+  /** {@code threshold} is the density above which the point exists. */
   record AcceptedSample(ScatterPoint point, double threshold) {}
 
   private final Area area;
@@ -203,7 +206,7 @@ final class AreaSampler {
     }
   }
 
-  /** Visits the squares that something bears on. */
+  /** Visits the squares that a box reaches, their halos included. */
   private void forEachSquareNear(Bounds reach, Consumer<Square> action) {
     Bounds wide = reach.grown(halo, 0);
     if ((wide.size().x / side + 1) * (wide.size().z / side + 1) > squares.size()) {

@@ -13,7 +13,7 @@ import org.joml.Vector3dc;
 final class AvoidedAreas {
   /** A mesh's box as three half edges from its centre; its shadow on the ground is a hexagon. */
   private record Footprint(Vector3d centre, List<Vector3d> halves) {
-    /** Whether no line along an edge, moved out by the margin, has the point beyond it. */
+    /** A separating-axis test against the footprint, which is grown by the margin. */
     boolean covers(Vector3dc point, double margin) {
       for (Vector3d edge : halves) {
         double length = Math.hypot(edge.x, edge.z);

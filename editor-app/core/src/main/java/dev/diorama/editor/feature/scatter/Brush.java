@@ -62,7 +62,7 @@ public record Brush(EditSession session, SurfacePicker surfacePicker, OptionValu
       this.colour = colour;
     }
 
-    /** Hears of each new dab, and of the instance under its centre or -1. */
+    /** Called for each new dab, with the instance under its centre or -1. */
     void touched(Dab dab, int node) {}
 
     abstract Edit edit();

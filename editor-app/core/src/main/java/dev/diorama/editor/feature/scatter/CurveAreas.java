@@ -8,8 +8,8 @@ import java.util.List;
 import org.joml.Vector3dc;
 
 /**
- * The ground that some curves cover together, as far as it bears on one box: the strips along open
- * ones, and the insides of closed ones.
+ * The signed distance to the ground that some curves cover, within one box. An open curve covers a
+ * strip, and a closed one its inside.
  */
 final class CurveAreas {
   private record Near(Spline spline, List<SplineSection> sections) {}
@@ -38,8 +38,8 @@ final class CurveAreas {
   }
 
   /**
-   * 0 if they cover none of the box. A far point can turn an area inside out, so a corner's side
-   * counts too.
+   * 0 if they cover none of the box. Moving a distant point can swap an area's inside and outside
+   * here, so the hash includes which side one corner of the box is on.
    */
   long hash(Bounds box) {
     long hash = coversAll ? 1 : 0;

@@ -135,7 +135,10 @@ final class GalleryFit {
     return fitted;
   }
 
-  /** The distance to the nearest instance that stands beside this one, less a gap. */
+  /**
+   * The width that an instance may take: a little less than the distance to its nearest neighbour
+   * on either side.
+   */
   private static double freeWidth(List<Instance> all, Instance own) {
     Vector3d across = new Vector3d(1, 0, 0).rotate(own.rotation());
     double freeWidth = Double.POSITIVE_INFINITY;

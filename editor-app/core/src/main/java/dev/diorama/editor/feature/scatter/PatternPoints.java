@@ -88,7 +88,7 @@ final class PatternPoints {
         .toList();
   }
 
-  /** The same for a pair however many others there are. */
+  /** An id for a pair of indices, which does not depend on the size of the layout. */
   static long id(int major, int minor) {
     return (major | minor) < 1 << 15
         ? (long) major << 15 | minor

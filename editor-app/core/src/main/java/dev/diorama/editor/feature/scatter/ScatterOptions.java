@@ -27,7 +27,7 @@ public final class ScatterOptions {
   private final LibraryChoice libraryChoice;
   private final Map<List<Integer>, Double> scales = new HashMap<>();
 
-  /** One for each choice of models: trees that were too tall say nothing of a fence. */
+  /** Each choice of models has its own scale, since one that suits trees need not suit a fence. */
   private final OptionValue<Double> scale =
       OptionValue.of(
           () -> scales.getOrDefault(chosen(), 1.0), value -> scales.put(chosen(), value));
@@ -44,7 +44,10 @@ public final class ScatterOptions {
     return libraryChoice;
   }
 
-  /** A setting that goes by how far across an instance is. What is typed lasts while that does. */
+  /**
+   * A setting whose default follows from the width of an instance. A typed value lasts until that
+   * width changes.
+   */
   public OptionValue<Double> sizedOption(UnaryOperator<Double> ofWidth) {
     return new OptionValue<>() {
       private double setAt = Double.NaN;

@@ -133,12 +133,15 @@ public final class ScatterPlanner {
         : LongStream.empty();
   }
 
-  /** The nodes count by their meshes and places, and not by their keys. */
+  /** Surfaces and obstacles are hashed by their meshes and transforms, and not by their keys. */
   private Scattering withoutInputs() {
     return scatter.with("over", Ids.EMPTY).with("avoid", Ids.EMPTY);
   }
 
-  /** Without what only some squares depend on. A look goes by its model's slots. */
+  /**
+   * The settings that every region depends on: all but the dabs and the input nodes. With textures,
+   * it includes the models' material slots.
+   */
   private InputHash settingsHash() {
     Scattering common = withoutInputs();
     InputHash hash =

@@ -6,7 +6,7 @@ import org.joml.Vector3dc;
 /**
  * Where one instance stands, in the space of its scatter's group.
  *
- * @param id names the place under any settings that still have it
+ * @param id stays the same for this place when the settings change
  * @param heading the turn about Y that the layout gives it, in radians
  */
 record ScatterPoint(long id, Vector3dc position, Vector3dc normal, double heading) {

@@ -108,7 +108,7 @@ public record Scattering(
   }
 
   /** At this size, and if {@code natural} turned at random and a fifth smaller or larger. */
-  public Scattering varied(double scale, boolean natural) {
+  Scattering varied(double scale, boolean natural) {
     return with("turn", natural ? 180.0 : 0.0)
         .with("minScale", Decimals.rounded(scale * (natural ? 0.8 : 1)))
         .with("maxScale", Decimals.rounded(scale * (natural ? 1.2 : 1)));

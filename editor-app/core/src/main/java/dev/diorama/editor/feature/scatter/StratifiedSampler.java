@@ -14,7 +14,7 @@ import java.util.List;
 record StratifiedSampler(int seed, double density) {
   private static final double COARSEST_CELL = 64;
 
-  /** {@code threshold} is the density from which on it is there. */
+  /** {@code threshold} is the density above which the sample exists. */
   record Sample(long id, double x, double z, double threshold) {}
 
   /**

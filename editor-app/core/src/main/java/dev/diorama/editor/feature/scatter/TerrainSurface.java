@@ -15,8 +15,8 @@ import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A terrain as a scatter sees it, in the space of the scatter's group. It reads heights, which is
- * far quicker than meeting triangles, and leaves all else as it was when a chunk is made again.
+ * A terrain as a scatter sees it, in the space of the scatter's group. It reads the heights and not
+ * the meshes. That is far quicker than casting rays, and remeshing a chunk changes no scatter.
  */
 record TerrainSurface(int node, Ground ground, Matrix4x3dc place, Matrix4x3dc toTerrain) {
   /** Nothing for one that is tilted against the group, whose meshes must then serve. */

@@ -21,7 +21,9 @@ final class CellNumbers {
 
   private final Spreadsheet sheet;
 
-  /** The marks of the numbers that can be read in one way only. It takes a pass over all cells. */
+  /**
+   * The decimal marks of the file's unambiguous numbers. Finding them takes a pass over all cells.
+   */
   private @Nullable Set<Character> decimalMarks;
 
   CellNumbers(Spreadsheet sheet) {
@@ -67,8 +69,8 @@ final class CellNumbers {
   }
 
   /**
-   * The usual case, without the patterns: digits, and at most one point, which has not three after
-   * it.
+   * A fast path for the usual number: digits with at most one point, unless exactly three digits
+   * follow it, which could be thousands.
    */
   private static boolean isPlain(String cell) {
     int point = cell.indexOf('.');

@@ -20,8 +20,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * The cells of a CSV file, without its title and its empty rows. Its refusals are clauses, for
- * {@link Refusal#in}.
+ * The cells of a CSV file, without its title and its empty rows. Its refusals name no file, and are
+ * meant for {@link Refusal#in}.
  *
  * @param headings empty for a column that has none
  */

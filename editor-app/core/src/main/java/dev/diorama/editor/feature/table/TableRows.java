@@ -199,8 +199,9 @@ final class TableRows {
   }
 
   /**
-   * By the end of its path, also with a file's suffix. Among namesakes, the one that the table
-   * already uses.
+   * Finds a model or a texture by the end of its path, with or without a file's suffix. If several
+   * match, it prefers one that the table already uses, then the same letter case, and then the
+   * whole path.
    */
   private int find(Spreadsheet.Row row, String role, Map<Integer, String> paths, Ids inUse) {
     String cell = row.cell(column(role));

@@ -16,13 +16,17 @@ import java.util.stream.IntStream;
  */
 record Band(int layer, int secondary, int step) {
   /**
-   * On each side of an edge. Each costs a texture for each pair of layers that meet, and triangles.
+   * The number of blended bands on each side of an edge between layers. Each costs triangles, and a
+   * texture for each pair of layers that meet.
    */
   static final int STEPS = 2;
 
   static final int COUNT = Layer.MOST * Layer.MOST * (STEPS + 1);
 
-  /** Bands are equally wide in the rival's share, but for the outer one, which is half as wide. */
+  /**
+   * The width of a band, as a share of the secondary layer. The band of a layer alone is half as
+   * wide.
+   */
   private static final double WIDTH = 1.0 / (2 * STEPS + 1);
 
   private static final List<Band> ALL =
@@ -35,8 +39,8 @@ record Band(int layer, int secondary, int step) {
           .toList();
 
   /**
-   * The weights at which {@code layer} weighs at least {@code ratio} times as much as {@code
-   * other}.
+   * The half-space of weights in which {@code layer} weighs at least {@code ratio} times as much as
+   * {@code other}.
    */
   record HalfSpace(int layer, int other, double ratio) {
     double signedDistance(double[] weights) {
@@ -48,7 +52,7 @@ record Band(int layer, int secondary, int step) {
     return ALL.get(index);
   }
 
-  /** The index of a layer's band; with a step of 0, the rival does not count. */
+  /** The index of a layer's band. With a step of 0, the secondary layer is ignored. */
   static int index(int layer, int secondary, int step) {
     return (layer * Layer.MOST + (step == 0 ? layer : secondary)) * (STEPS + 1) + step;
   }
@@ -69,13 +73,13 @@ record Band(int layer, int secondary, int step) {
         Math.min((int) (most / (most + weights[heaviest]) / WIDTH + 0.5), STEPS));
   }
 
-  /** The weight of the rival over that of the layer, at the inner edge of a step. */
+  /** The secondary layer's weight over the main one's, where a step ends. */
   private static double ratio(int step) {
     double share = (step + 0.5) * WIDTH;
     return step == STEPS ? 1 : share / (1 - share);
   }
 
-  /** It is the intersection of these, among so many layers. */
+  /** The half-spaces whose intersection is this band, on a terrain with so many layers. */
   List<HalfSpace> bounds(int layers) {
     List<HalfSpace> bounds = new ArrayList<>();
     if (step > 0) {

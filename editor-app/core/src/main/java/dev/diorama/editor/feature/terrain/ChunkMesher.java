@@ -32,17 +32,17 @@ final class ChunkMesher {
   /** In a mesh's extras, the band of each primitive. */
   static final String BANDS = "terrainBands";
 
-  /** Vertices are told apart to so many steps a cell. */
+  /** Vertices are welded on a grid with so many steps a cell. */
   private static final int WELD_STEPS = 4096;
 
-  /** More than a chunk has. */
+  /** An upper bound on the grid points of a chunk. */
   private static final long POINTS = 1 << 15;
 
   /**
    * A vertex in the terrain's space, with the weight of each layer.
    *
-   * @param weldKey the same for each triangle that has it: its grid point, and in higher bits how
-   *     far it is from that
+   * @param weldKey the same in each triangle that shares it: its grid point, and in higher bits its
+   *     offset from that
    */
   @SuppressWarnings("ArrayRecordComponent")
   private record Vertex(long weldKey, Vector3dc position, Vector3dc normal, double[] weights) {}
@@ -66,8 +66,8 @@ final class ChunkMesher {
   private final Vector3d facing = new Vector3d();
 
   /**
-   * For each point, one more than the last index that it got, with that one's axis in the lowest
-   * two bits.
+   * A cache in front of {@link #indices}, for each grid point: its last vertex index plus one, with
+   * that vertex's projection axis in the lowest two bits.
    */
   private final int[] lastIndices;
 
@@ -283,7 +283,9 @@ final class ChunkMesher {
   }
 
   /**
-   * The texture is projected along an axis. Noise bends it and shades it, which hides its repeats.
+   * A vertex's index in its band's mesh, to which it is added if it is new. Its UVs are a planar
+   * projection along an axis. Noise warps them and shades the vertex, which hides the texture's
+   * repeats.
    */
   private int index(int band, int axis, Vertex vertex) {
     Vector3dc at = vertex.position;

@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
  */
 public interface Earthwork extends Recipe {
   /**
-   * What it asks of the ground at one point.
+   * The height that it gives the ground at one point.
    *
    * @param distance from its edge, and negative within it
    * @param share from 1, where the ground is to have this height, to 0 where it stays as it is

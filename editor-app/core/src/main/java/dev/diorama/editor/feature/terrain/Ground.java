@@ -38,7 +38,7 @@ public final class Ground extends Heightfield {
   private record Inputs(
       Terrain terrain, TileMap heights, TileMap paint, List<PlacedEarthwork> works) {}
 
-  /** The last few, which the recipes of one edit share. */
+  /** The most recently used grounds, which the recipes of one edit share. */
   private static final class Recent {
     final Deque<Ground> all = new ArrayDeque<>();
 
@@ -61,7 +61,7 @@ public final class Ground extends Heightfield {
       new ArrayList<>(Collections.nCopies(TileMap.ACROSS * TileMap.ACROSS, List.of()));
   private final @Nullable GradedTile[] graded = new GradedTile[TileMap.ACROSS * TileMap.ACROSS];
 
-  /** Those of earlier grounds, which serve again where their hashes still hold. */
+  /** The graded tiles of earlier grounds, which are reused where their hashes still match. */
   private final @Nullable GradedTile[] earlier = new GradedTile[graded.length];
 
   private final Map<PlacedEarthwork, Spline> splines = new HashMap<>();
@@ -174,7 +174,9 @@ public final class Ground extends Heightfield {
     return IntStream.concat(IntStream.of(node), earthworks(document, node));
   }
 
-  /** That of a curve which {@code place} puts on it. Its own earthworks' are at hand. */
+  /**
+   * The spline of a curve that {@code place} puts in the terrain's space. An earthwork's is reused.
+   */
   public Spline spline(Curve curve, Matrix4x3dc place) {
     return inputs.works.stream()
         .filter(work -> work.curve.equals(curve) && work.place.equals(place))

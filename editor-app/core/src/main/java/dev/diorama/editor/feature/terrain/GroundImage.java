@@ -13,7 +13,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** The procedural textures that new terrains, roads and lakes wear. All of them tile. */
+/** The procedural textures of new terrains, roads and lakes. All of them tile. */
 public enum GroundImage {
   MEADOW,
   CLIFF,

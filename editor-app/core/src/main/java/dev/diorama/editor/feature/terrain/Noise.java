@@ -48,7 +48,7 @@ public final class Noise {
     return t * t * t * (t * (6 * t - 15) + 10);
   }
 
-  /** Smoothstep: from 0 to 1, level at both ends. */
+  /** From 0 to 1, and level at both ends. */
   public static double smoothstep(double t) {
     double share = Math.clamp(t, 0, 1);
     return share * share * (3 - 2 * share);

@@ -49,7 +49,10 @@ public final class TileMap {
       bytes = blob.buffer();
     }
 
-    /** Of its blocks that meet a range. Its first point is always at the same place. */
+    /**
+     * The sum of the hashes of its blocks that meet a range. They include the tile's position, and
+     * can be cached since a tile never moves.
+     */
     long hash(int left, int top, GridRange range) {
       long[] blocks = hashes != null ? hashes : hashBlocks(left / BLOCK, top / BLOCK);
       long sum = 0;
@@ -164,7 +167,7 @@ public final class TileMap {
     return new Editor(pointBytes);
   }
 
-  /** Makes the next map. It serves once. */
+  /** Makes the next version of a map. Use it for one only. */
   final class Editor {
     private final int pointBytes;
     private final @Nullable ByteBuffer[] copies = new ByteBuffer[tiles.length];

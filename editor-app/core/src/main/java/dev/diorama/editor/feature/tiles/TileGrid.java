@@ -53,7 +53,10 @@ public record TileGrid(
       return (int) number;
     }
 
-    /** A record's own gives a field of 100,000 cells only 10,000 values, and all in one run. */
+    /**
+     * A record's default hash would give 100,000 cells only 10,000 distinct values, all
+     * consecutive.
+     */
     @Override
     public int hashCode() {
       return (int) (((((long) along << 32) ^ row) * 0x9e3779b97f4a7c15L) >>> 32);

@@ -47,8 +47,8 @@ final class TileSet {
   }
 
   /**
-   * The tile for a cell with these neighbours: the same model where that fits. An end with no piece
-   * of its own is straight.
+   * The tile that connects to these neighbours, of the same model if that fits. If the family has
+   * no end piece, a dead end gets a straight one.
    */
   Tile fitting(Tile own, int neighbours) {
     int through =

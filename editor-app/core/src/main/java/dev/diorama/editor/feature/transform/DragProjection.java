@@ -9,7 +9,10 @@ import org.joml.Vector2d;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 
-/** What the pointer's way from one place to another means in a frame, under a constraint. */
+/**
+ * Turns a drag of the pointer into an offset, an angle or a scale factor, in a gizmo's frame and
+ * under a constraint.
+ */
 record DragProjection(Matrix4x3dc frame, Constraint constraint, Pointer from, Pointer to) {
   /** A plane that is seen more nearly edge on would move the selection very far for each pixel. */
   static final double MIN_VIEW_ANGLE = 0.15;
@@ -61,7 +64,10 @@ record DragProjection(Matrix4x3dc frame, Constraint constraint, Pointer from, Po
         / startRadius.length();
   }
 
-  /** Passes on where both ends meet a plane through the pivot, as seen from the pivot. */
+  /**
+   * Intersects the drag's start and end with a plane through the pivot, and passes on both points
+   * relative to the pivot.
+   */
   private <T> Optional<T> inPlane(Vector3dc normal, BiFunction<Vector3d, Vector3d, T> result) {
     Vector3d pivot = pivot();
     return from.ray()

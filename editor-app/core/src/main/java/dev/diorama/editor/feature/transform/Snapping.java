@@ -75,8 +75,8 @@ final class Snapping {
   }
 
   /**
-   * Along each of the world's axes, closes the smallest gap to a box that lies across from the
-   * moved one, and else lines their sides up.
+   * Snaps along each of the world's axes by itself: to touch the nearest box that faces the moved
+   * one, or else to be flush with the side of a box nearby.
    */
   private Vector3d snappedToFaces(DragProjection drag, Vector3d offset) {
     startBox = startBox == null ? world.bounds(moving().stream()) : startBox;
@@ -141,7 +141,7 @@ final class Snapping {
     return moving;
   }
 
-  /** Of the moving instance whose origin is nearest. */
+  /** The nearest vertex of that moving instance whose origin is nearest to the target. */
   private Optional<Vector3d> nearestVertex(Vector3dc target) {
     Nodes nodes = world.document().nodes();
     Vector3d origin = new Vector3d();

@@ -100,7 +100,10 @@ public final class TransformGesture extends EditGesture {
     update();
   }
 
-  /** The same key again takes the other kind of axes, and a third time lets go. */
+  /**
+   * The same key again switches between world and local axes, and a third time removes the
+   * constraint.
+   */
   private void constrain(Constraint wanted) {
     Pivot usual = transformOptions.pivot();
     boolean again = wanted.equals(constraint);

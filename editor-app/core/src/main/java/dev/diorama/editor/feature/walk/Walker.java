@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * All its sizes go by its eye height.
  */
 public final class Walker {
-  public static final double USUAL_EYE_HEIGHT = 1.65;
+  static final double USUAL_EYE_HEIGHT = 1.65;
 
   private static final double RADIUS = 0.16;
   private static final double STEP = 0.36;
@@ -33,7 +33,7 @@ public final class Walker {
   private static final double JUMP = 2.6;
   private static final double FASTEST_FALL = 30;
 
-  /** Of the vertical: a face whose normal has less is a wall. */
+  /** The cosine of the steepest slope that can be walked on. A steeper face is a wall. */
   private static final double STEEPEST = Math.cos(Math.toRadians(55));
 
   /** How quickly the eye follows the feet up a step, by the second. */
@@ -66,8 +66,8 @@ public final class Walker {
   }
 
   /**
-   * Where the pointer is, looking the way that the camera does. On the roof of some rooms it starts
-   * inside, and in those of a kit that is built to a smaller scale it is smaller too.
+   * A walker on a surface, facing the way that the camera does. On the roof of a set of rooms it
+   * starts inside them, and it shrinks to suit a kit with low walls.
    */
   public static Walker at(
       EditSession session, SurfacePicker.SurfacePoint surface, Vector3dc looking) {
@@ -89,7 +89,7 @@ public final class Walker {
     return new Walker(session.index(), feet, Math.atan2(-looking.x(), -looking.z()), height);
   }
 
-  public Vector3dc feet() {
+  Vector3dc feet() {
     return feet;
   }
 
@@ -133,7 +133,9 @@ public final class Walker {
     }
   }
 
-  /** Takes away what of a move leads into a wall, and stops in a corner. */
+  /**
+   * Collide and slide: removes the part of a move that leads into a wall, and stops in a corner.
+   */
   private void slide(Vector3d move) {
     for (int attempt = 0; attempt < 3 && move.length() > 1e-9; attempt++) {
       Vector3d wall = wallAhead(move);
@@ -146,8 +148,8 @@ public final class Walker {
   }
 
   /**
-   * The level normal of a wall that a move would bring within the radius, above the height of a
-   * step.
+   * The horizontal normal of a wall that this move would come too close to, found by a fan of rays.
+   * What is lower than a step is no wall.
    */
   private @Nullable Vector3d wallAhead(Vector3dc move) {
     for (double height : new double[] {STEP * 1.05, 0.7, 1.05}) {
