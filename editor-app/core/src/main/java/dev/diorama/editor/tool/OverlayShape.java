@@ -74,10 +74,23 @@ public record OverlayShape(
         centre.add(half, half, new Vector2d()));
   }
 
+  /** A small square on each of those points of the world that lie before the camera. */
+  public static Stream<OverlayShape> dots(
+      Colour colour, Projection view, List<? extends Vector3dc> points, double half) {
+    return points.stream()
+        .filter(view::faces)
+        .map(point -> square(colour, false, view.project(point), half));
+  }
+
+  /** The points of a horizontal circle about the origin. */
+  public static List<Vector3d> circle(double radius) {
+    return arc(Axis.Y.direction(), new Vector3d(radius, 0, 0), Math.PI);
+  }
+
   /** The points of an arc about an axis, which reaches this far to each side of a radius. */
   public static List<Vector3d> arc(Vector3dc axis, Vector3dc radius, double radians) {
     return IntStream.rangeClosed(0, CIRCLE_STEPS)
-        .mapToObj(step -> (radians * (2.0 * step / CIRCLE_STEPS - 1)))
+        .mapToObj(step -> radians * (2.0 * step / CIRCLE_STEPS - 1))
         .map(angle -> radius.rotateAxis(angle, axis.x(), axis.y(), axis.z(), new Vector3d()))
         .toList();
   }
@@ -86,14 +99,14 @@ public record OverlayShape(
   public double distance(Vector2dc point) {
     boolean filled = !style.isLine();
     double least = Double.POSITIVE_INFINITY;
-    int turns = 0;
+    int winding = 0;
     for (int i = 0; i < points.size() - (filled ? 0 : 1); i++) {
       Vector2d edge = points.get((i + 1) % points.size()).sub(points.get(i), new Vector2d());
       Vector2d offset = point.sub(points.get(i), new Vector2d());
-      turns += edge.x * offset.y > edge.y * offset.x ? 1 : -1;
+      winding += edge.x * offset.y > edge.y * offset.x ? 1 : -1;
       double along = Math.clamp(offset.dot(edge) / Math.max(edge.lengthSquared(), 1e-9), 0, 1);
       least = Math.min(least, offset.distance(edge.mul(along)));
     }
-    return filled && Math.abs(turns) == points.size() ? 0 : least;
+    return filled && Math.abs(winding) == points.size() ? 0 : least;
   }
 }

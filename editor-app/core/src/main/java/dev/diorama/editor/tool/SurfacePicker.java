@@ -30,8 +30,8 @@ public record SurfacePicker(CameraController cameraController, TransformOptions 
   }
 
   /**
-   * What a recipe should name for a node that was clicked: the recipe that made it, else its whole
-   * model.
+   * The node that a recipe takes as its input when this one is clicked: the recipe that generated
+   * it, or else the root of its model.
    */
   public static int input(Document document, int node) {
     return Recipes.maker(document, node) >= 0
@@ -40,12 +40,17 @@ public record SurfacePicker(CameraController cameraController, TransformOptions 
   }
 
   public SurfacePoint under(SceneIndex index, Pointer pointer) {
+    return under(index, pointer, cameraController);
+  }
+
+  public static SurfacePoint under(
+      SceneIndex index, Pointer pointer, CameraController cameraController) {
     return pick(index, pointer.ray())
         .map(SurfacePicker::surfacePoint)
         .orElseGet(() -> onGround(cameraController.ground(pointer.ray())));
   }
 
-  /** The same, snapped if the pointer and the options say so. */
+  /** The surface under the pointer, snapped if its keys and the options say so. */
   public SurfacePoint snapped(SceneIndex index, Pointer pointer) {
     SurfacePoint free = under(index, pointer);
     if (!transformOptions.snaps(pointer)) {
@@ -67,8 +72,8 @@ public record SurfacePicker(CameraController cameraController, TransformOptions 
   }
 
   /**
-   * The grid's point may lie beside what was met, or up a slope from it. So it takes the surface
-   * over or under it that is nearest in height; beside a wall, the one under it.
+   * Snapping moves a point sideways, and so off its surface. This finds the surface over or under
+   * the snapped point that is nearest in height. Beside a wall it looks only downward.
    */
   private static SurfacePoint nearestOnVertical(
       SceneIndex index, Vector3dc point, boolean besideWall) {

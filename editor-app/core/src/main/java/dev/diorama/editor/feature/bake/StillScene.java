@@ -26,8 +26,9 @@ import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 
 /**
- * What a bake is of: the shown scene without what moves, and without its old bake. It goes by what
- * an export holds, so a roof that is only hidden in the editor still keeps the sun out.
+ * The static geometry and lights that are baked: the shown scene without what moves, and without
+ * its old bake. It has what an export has, so a roof that is only hidden in the editor still casts
+ * its shadow.
  */
 public record StillScene(World world) {
   public static StillScene of(World shown) {
@@ -69,17 +70,17 @@ public record StillScene(World world) {
    * changes.
    */
   public long fingerprint() {
-    record Dressed(int mesh, Look look) {}
+    record Appearance(int mesh, Look look) {}
     Document document = world.document();
     Signatures signatures = new Signatures();
-    Map<Dressed, Long> materials = new HashMap<>();
+    Map<Appearance, Long> materials = new HashMap<>();
     long sum =
         instances()
             .mapToLong(node ->
                 Keys.derive(
                     signatures.ofInstance(world, node),
                     materials.computeIfAbsent(
-                        new Dressed(document.nodes().mesh(node), document.look(node)),
+                        new Appearance(document.nodes().mesh(node), document.look(node)),
                         key -> hashOf(document.parts(key.mesh(), key.look())))))
             .sum();
     sum += new Lights().in(world).stream().mapToLong(Signatures::ofLamp).sum();

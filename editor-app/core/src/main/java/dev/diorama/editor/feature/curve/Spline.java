@@ -141,11 +141,15 @@ public final class Spline {
 
   /** Whether a point is inside an area, by the even-odd rule. */
   public boolean encloses(double x, double z) {
+    if (!curve.isArea()) {
+      return false;
+    }
     boolean inside = false;
-    for (SplineSection section : curve.isArea() ? sections : List.<SplineSection>of()) {
-      for (int i = 1;
-          z >= section.box().minZ() && z <= section.box().maxZ() && i < section.stations().size();
-          i++) {
+    for (SplineSection section : sections) {
+      if (z < section.box().minZ() || z > section.box().maxZ()) {
+        continue;
+      }
+      for (int i = 1; i < section.stations().size(); i++) {
         Station a = section.stations().get(i - 1);
         Station b = section.stations().get(i);
         inside ^=
@@ -164,7 +168,7 @@ public final class Spline {
     double least = reach;
     for (SplineSection section : near) {
       if (section.isWithin(Math.max(least, 0), x, z)) {
-        least = Math.min(least, section.foot(x, z).fromEdge());
+        least = Math.min(least, section.closestTo(x, z).fromEdge());
       }
     }
     return encloses(x, z) ? -least : least;

@@ -87,7 +87,7 @@ final class KitListing {
     }
   }
 
-  /** For each model its files, the format that holds most first. */
+  /** For each model, its files in all formats, with the richest format first. */
   List<List<Path>> models() {
     Map<String, List<List<Path>>> byIdentity = new HashMap<>();
     List<List<Path>> all = new ArrayList<>();
@@ -129,7 +129,7 @@ final class KitListing {
       return;
     }
     for (Path path :
-        volume.list(folder).stream().filter(each -> !isLitter(each)).sorted().toList()) {
+        volume.list(folder).stream().filter(each -> !isIgnored(each)).sorted().toList()) {
       try {
         if (volume.isFolder(path)) {
           walk(volume, root, path, category + "/" + FileNames.name(path), above);
@@ -157,7 +157,7 @@ final class KitListing {
   }
 
   /** Hidden files, and what macOS leaves in a zip. */
-  private static boolean isLitter(Path path) {
+  private static boolean isIgnored(Path path) {
     String name = FileNames.name(path);
     return name.startsWith(".") || name.equals("__MACOSX");
   }

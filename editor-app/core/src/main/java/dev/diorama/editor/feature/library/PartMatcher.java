@@ -125,7 +125,7 @@ final class PartMatcher {
     return news.stream().filter(part -> !matches.containsKey(part.row())).toList();
   }
 
-  /** Pairs those that are the only ones of their kind on both sides. */
+  /** Pairs the unmatched parts whose key is unique among both the old and the new ones. */
   private void pairBy(Function<Part, @Nullable Object> kind) {
     Map<Object, Integer> old = unique(freeOlds(), kind);
     unique(freeNews(), kind)
@@ -154,7 +154,10 @@ final class PartMatcher {
   private void pairByOverlap() {
     List<Part> old = freeOlds();
     List<Part> fresh = freeNews();
-    for (Part part : (long) old.size() * fresh.size() <= MOST_PAIRS ? fresh : List.<Part>of()) {
+    if ((long) old.size() * fresh.size() > MOST_PAIRS) {
+      return;
+    }
+    for (Part part : fresh) {
       old.stream()
           .filter(other -> !taken.contains(other.row()) && overlap(part.box(), other.box()) > 0.5)
           .max(Comparator.comparingDouble(other -> overlap(part.box(), other.box())))

@@ -57,7 +57,7 @@ final class Templates {
    */
   void replace(LibraryModel old, ModelFile file) {
     Document before = draft.build();
-    Appended fresh = append(file, old.category(), standIns(before, old, file));
+    Appended fresh = append(file, old.category(), reusedRows(before, old, file));
     Keys keys =
         Keys.startingAt(
             before.key(old.root()) + file.sources().stream().map(Source::hash).toList().hashCode());
@@ -89,7 +89,7 @@ final class Templates {
               return true;
             });
     for (int row = fresh.first(); row < both.nodes().size(); row++) {
-      takeOver(both, row, matches.getOrDefault(row, row), toMatches);
+      updateRow(both, row, matches.getOrDefault(row, row), toMatches);
     }
     MaterialMerge.apply(draft, both, old.definition(), fresh.definition());
     Library.DEFINITION.set(draft, old.root(), fresh.definition());
@@ -97,8 +97,11 @@ final class Templates {
         draft, old.root(), Library.IMPORTED.type().renumbered(fresh.passthrough(), toMatches));
   }
 
-  /** Gives {@code target} what the file says of {@code row}, which goes unless it is the same. */
-  private void takeOver(Document both, int row, int target, References.Renumbering toMatches) {
+  /**
+   * Copies the file's new {@code row} into the template's {@code target}, keeping the user's
+   * defaults. If they are different rows, the new one is then deleted.
+   */
+  private void updateRow(Document both, int row, int target, References.Renumbering toMatches) {
     JsonObject members = References.renumber(Kind.NODE, both.nodes().rest(row), toMatches);
     JsonObject asRead = Library.AS_READ.get(both, target);
     draft
@@ -125,12 +128,12 @@ final class Templates {
   }
 
   private Appended append(
-      ModelFile file, String category, Map<Kind, Map<Integer, Integer>> standIns) {
+      ModelFile file, String category, Map<Kind, Map<Integer, Integer>> reusedRows) {
     Model model = file.model();
     GltfPassthrough passthrough = GltfPassthrough.ofImported(model);
     int first = draft.nodes().size();
     Table images = draft.model().build().table(Kind.IMAGE);
-    ModelMerger.Mapping mapping = merger.append(model, passthrough.canShare(), standIns);
+    ModelMerger.Mapping mapping = merger.append(model, passthrough.canShare(), reusedRows);
     file.imageSources()
         .forEach((image, source) -> {
           if (!images.has(mapping.apply(Kind.IMAGE, image))) {
@@ -138,15 +141,16 @@ final class Templates {
           }
         });
     Ids roots = mapping.apply(Kind.NODE, model.roots());
-    int root = needsGroup(model) ? draft.nodes().add() : roots.get(0);
-    if (root != (roots.isEmpty() ? -1 : roots.get(0))) {
+    boolean needsGroup = needsGroup(model);
+    int root = needsGroup ? draft.nodes().add() : roots.get(0);
+    if (needsGroup) {
       draft.nodes().setChildren(root, roots);
     }
     IntStream.range(first, draft.nodes().size())
         .forEach(node -> draft.set(Flag.TEMPLATE, node, true));
     draft.orderChildren(first);
     Map<Integer, String> hashes = new TreeMap<>(file.imageHashes());
-    standIns
+    reusedRows
         .getOrDefault(Kind.IMAGE, Map.of())
         .forEach((image, row) ->
             hashes.computeIfAbsent(
@@ -179,7 +183,7 @@ final class Templates {
    * The rows that the model's unchanged images and materials have. An image whose file has gone
    * keeps its row too.
    */
-  private static Map<Kind, Map<Integer, Integer>> standIns(
+  private static Map<Kind, Map<Integer, Integer>> reusedRows(
       Document document, LibraryModel old, ModelFile file) {
     Map<Integer, String> hashes = new HashMap<>(file.imageHashes());
     Map<Integer, Integer> images = new HashMap<>();
@@ -211,7 +215,10 @@ final class Templates {
         GltfPassthrough.ofImported(file.model()).canShare() ? materials : Map.of());
   }
 
-  /** A placement's root takes the user's transform, so the file must have no say in it. */
+  /**
+   * A placement's root takes the user's transform. So a file gets a group as its root unless it has
+   * a single root that is neither transformed nor animated.
+   */
   private static boolean needsGroup(Model model) {
     Ids roots = model.roots();
     return roots.size() != 1

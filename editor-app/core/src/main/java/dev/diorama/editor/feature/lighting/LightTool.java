@@ -84,14 +84,13 @@ public record LightTool(EditSession session, SurfacePicker surfacePicker) implem
     return selection.isEmpty()
         ? List.of()
         : LightOutline.lightAt(world, selection.active()).stream()
-            .flatMap(lamp -> LightHandle.of(lamp, view).stream())
+            .flatMap(placed -> LightHandle.of(placed, view).stream())
             .filter(handle -> view.faces(handle.position()))
             .toList();
   }
 
   private static Optional<LightHandle> nearest(List<LightHandle> handles, Pointer pointer) {
-    ToDoubleFunction<LightHandle> distance =
-        handle -> pointer.view().project(handle.position()).distance(pointer.position());
+    ToDoubleFunction<LightHandle> distance = handle -> pointer.distanceTo(handle.position());
     return handles.stream()
         .filter(handle -> distance.applyAsDouble(handle) <= GRAB)
         .min(Comparator.comparingDouble(distance));

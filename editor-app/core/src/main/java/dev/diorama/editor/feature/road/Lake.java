@@ -96,7 +96,7 @@ public record Lake(
     return fields();
   }
 
-  /** A road across it becomes a causeway. */
+  /** Far less than a road's, so a road across a lake becomes a causeway. */
   @Override
   public double weight() {
     return 0.002;
@@ -144,7 +144,7 @@ public record Lake(
                       + (depth > 0
                           ? Math.clamp(OVERLAP + BED_SLOPE * distance, -depth, SHORE)
                           : -LIFT),
-                  Noise.eased(1 - (distance - verge) / banks));
+                  Noise.smoothstep(1 - (distance - verge) / banks));
             }));
   }
 

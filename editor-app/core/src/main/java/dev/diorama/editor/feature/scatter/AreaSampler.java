@@ -18,19 +18,19 @@ import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The points of an area, square by square: each sample falls on the highest surface under it, and
- * is thinned out by spacing.
+ * Dart throwing over an area, in squares that are generated independently. Each sample falls on the
+ * highest surface under it, and is rejected if an earlier one is within the spacing.
  */
 final class AreaSampler {
   private static final double SAMPLES_PER_SQUARE = 1000;
 
   /**
-   * Thinning looks this many spacings beyond a square, which its neighbour's then all but always
-   * agrees with.
+   * A square also tests the samples within this many spacings around it, so that neighbouring
+   * squares almost always agree on which are rejected.
    */
   private static final double HALO = 4;
 
-  /** All that bears on one square. */
+  /** One square, with the surfaces, obstacles and dabs that reach it. */
   final class Square {
     final long id;
     private final Bounds box;
@@ -72,8 +72,11 @@ final class AreaSampler {
       return new CurveAreas(inputs.areas(), box.grown(halo, 0), habitat.fade());
     }
 
-    /** Thinning takes the samples that came last, so those that stay are still evenly spread. */
-    private boolean suits(
+    /**
+     * The habitat lowers the density by dropping the latest samples, so those that stay are still
+     * evenly spread.
+     */
+    private boolean passesThinning(
         StratifiedSampler.Sample sample,
         InputMeshes.Footing footing,
         CurveAreas areas,
@@ -84,7 +87,7 @@ final class AreaSampler {
               inputs.areas().isEmpty()
                   ? Double.POSITIVE_INFINITY
                   : -areas.distance(footing.point()));
-      return sample.due()
+      return sample.threshold()
           < area.density() * habitat.share(footing, inputs.toWorld(), fromEdge, sampler.seed());
     }
 
@@ -93,7 +96,7 @@ final class AreaSampler {
     }
 
     /** In the order in which a rising density adds them. */
-    List<Found> points() {
+    List<AcceptedSample> points() {
       AvoidedAreas avoided = new AvoidedAreas(avoid, obstacles, margin);
       SpatialHash<InputMeshes.Placed> ground = new SpatialHash<>(side / 8);
       surfaces.forEach(surface -> ground.add(surface, surface.box()));
@@ -101,14 +104,14 @@ final class AreaSampler {
       dabs.forEach(dab -> painted.add(dab, dab.reach()));
       SpatialHash<Vector3dc> taken = new SpatialHash<>(2 * area.spacing());
       double level = Math.cos(Math.toRadians(area.maxSlope())) - 1e-6;
-      List<Found> points = new ArrayList<>();
+      List<AcceptedSample> points = new ArrayList<>();
       CurveAreas areas = areas();
       CurveAreas clearOf = clearOf();
       for (StratifiedSampler.Sample sample : samples()) {
-        InputMeshes.Footing footing = land(sample, ground, painted);
+        InputMeshes.Footing footing = surfaceUnder(sample, ground, painted);
         if (footing != null
             && footing.normal().y() >= level
-            && suits(sample, footing, areas, clearOf)
+            && passesThinning(sample, footing, areas, clearOf)
             && avoided.isFree(footing.point())
             && !taken.anyAt(
                 footing.point(), other -> other.distance(footing.point()) < area.spacing())) {
@@ -117,9 +120,9 @@ final class AreaSampler {
           }
           if (StratifiedSampler.holds(box, sample.x(), sample.z())) {
             points.add(
-                new Found(
+                new AcceptedSample(
                     new ScatterPoint(sample.id(), footing.point(), footing.normal(), 0),
-                    sample.due()));
+                    sample.threshold()));
           }
         }
       }
@@ -127,8 +130,8 @@ final class AreaSampler {
     }
   }
 
-  /** A point, and the density from which on it is there. */
-  record Found(ScatterPoint point, double due) {}
+  /** {@code threshold} is the density above which the point exists. */
+  record AcceptedSample(ScatterPoint point, double threshold) {}
 
   private final Area area;
   private final StratifiedSampler sampler;
@@ -171,12 +174,15 @@ final class AreaSampler {
       Recipes.checkCount(
           (squares.size() - 4 * Math.sqrt(squares.size())) * side * side * area.density() / 2);
     }
-    over.all().forEach(surface -> file(surface.box(), square -> square.surfaces.add(surface)));
+    over.all()
+        .forEach(
+            surface -> forEachSquareNear(surface.box(), square -> square.surfaces.add(surface)));
     avoid
         .all()
         .forEach(obstacle ->
-            file(obstacle.box().grown(margin, 0), square -> square.obstacles.add(obstacle)));
-    area.dabs().forEach(dab -> file(dab.reach(), square -> square.dabs.add(dab)));
+            forEachSquareNear(
+                obstacle.box().grown(margin, 0), square -> square.obstacles.add(obstacle)));
+    area.dabs().forEach(dab -> forEachSquareNear(dab.reach(), square -> square.dabs.add(dab)));
   }
 
   Collection<Square> squares() {
@@ -200,8 +206,8 @@ final class AreaSampler {
     }
   }
 
-  /** Visits the squares that something bears on. */
-  private void file(Bounds reach, Consumer<Square> action) {
+  /** Visits the squares that a box reaches, their halos included. */
+  private void forEachSquareNear(Bounds reach, Consumer<Square> action) {
     Bounds wide = reach.grown(halo, 0);
     if ((wide.size().x / side + 1) * (wide.size().z / side + 1) > squares.size()) {
       squares.values().stream()
@@ -219,7 +225,7 @@ final class AreaSampler {
     }
   }
 
-  private InputMeshes.@Nullable Footing land(
+  private InputMeshes.@Nullable Footing surfaceUnder(
       StratifiedSampler.Sample sample,
       SpatialHash<InputMeshes.Placed> ground,
       SpatialHash<Dab> painted) {

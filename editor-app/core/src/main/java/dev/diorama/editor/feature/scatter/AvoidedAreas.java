@@ -13,7 +13,7 @@ import org.joml.Vector3dc;
 final class AvoidedAreas {
   /** A mesh's box as three half edges from its centre; its shadow on the ground is a hexagon. */
   private record Footprint(Vector3d centre, List<Vector3d> halves) {
-    /** Whether no line along an edge, moved out by the margin, has the point beyond it. */
+    /** A separating-axis test against the footprint, which is grown by the margin. */
     boolean covers(Vector3dc point, double margin) {
       for (Vector3d edge : halves) {
         double length = Math.hypot(edge.x, edge.z);
@@ -32,16 +32,16 @@ final class AvoidedAreas {
   private record Avoided(Footprint footprint, Bounds reach) {}
 
   private final double margin;
-  private final SpatialHash<Avoided> plots;
+  private final SpatialHash<Avoided> footprints;
 
   AvoidedAreas(InputMeshes meshes, List<InputMeshes.Placed> obstacles, double margin) {
     this.margin = margin;
     List<Avoided> all =
         obstacles.stream().map(each -> avoided(meshes.meshBounds(each), each.place())).toList();
-    plots =
+    footprints =
         new SpatialHash<>(
             all.stream().mapToDouble(each -> each.reach().size().x).average().orElse(1));
-    all.forEach(each -> plots.add(each, each.reach()));
+    all.forEach(each -> footprints.add(each, each.reach()));
   }
 
   private Avoided avoided(Bounds box, Matrix4x3dc matrix) {
@@ -56,7 +56,7 @@ final class AvoidedAreas {
   }
 
   boolean isFree(Vector3dc point) {
-    return !plots.anyAt(
+    return !footprints.anyAt(
         point,
         each ->
             each.reach().contains(point.x(), each.reach().minY(), point.z())

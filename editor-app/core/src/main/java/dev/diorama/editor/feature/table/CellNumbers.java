@@ -21,16 +21,30 @@ final class CellNumbers {
 
   private final Spreadsheet sheet;
 
-  /** The marks of the numbers that can be read in one way only. It takes a pass over all cells. */
-  private @Nullable Set<Character> proven;
+  /**
+   * The decimal marks of the file's unambiguous numbers. Finding them takes a pass over all cells.
+   */
+  private @Nullable Set<Character> decimalMarks;
 
   CellNumbers(Spreadsheet sheet) {
     this.sheet = sheet;
   }
 
-  /** NaN if the cell holds no number. It refuses one that could be two. */
+  /** Whether a cell is a finite number with either decimal mark. */
+  static boolean isNumber(String text) {
+    String cell = withPlainMinus(text);
+    return isPlain(cell)
+        ? Double.isFinite(Double.parseDouble(cell))
+        : Double.isFinite(read(cell, '.')) || Double.isFinite(read(cell, ','));
+  }
+
+  private static String withPlainMinus(String cell) {
+    return cell.replace('\u2212', '-');
+  }
+
+  /** NaN if the cell holds no number. It refuses one whose decimal mark is ambiguous. */
   double read(Spreadsheet.Row row, int column) {
-    String cell = row.cell(column).replace('\u2212', '-');
+    String cell = withPlainMinus(row.cell(column));
     if (isPlain(cell)) {
       return Double.parseDouble(cell);
     }
@@ -39,7 +53,7 @@ final class CellNumbers {
     if (Double.isNaN(point) || Double.isNaN(comma) || point == comma) {
       return Double.isNaN(point) ? comma : point;
     }
-    Set<Character> marks = proven();
+    Set<Character> marks = decimalMarks();
     if (marks.size() == 1) {
       return marks.contains('.') ? point : comma;
     }
@@ -55,8 +69,8 @@ final class CellNumbers {
   }
 
   /**
-   * The usual case, without the patterns: digits, and at most one point, which has not three after
-   * it.
+   * A fast path for the usual number: digits with at most one point, unless exactly three digits
+   * follow it, which could be thousands.
    */
   private static boolean isPlain(String cell) {
     int point = cell.indexOf('.');
@@ -80,22 +94,22 @@ final class CellNumbers {
     return Double.parseDouble(plain.toString());
   }
 
-  private Set<Character> proven() {
-    if (proven == null) {
-      proven = new HashSet<>();
+  private Set<Character> decimalMarks() {
+    if (decimalMarks == null) {
+      decimalMarks = new HashSet<>();
       for (Spreadsheet.Row row : sheet.rows()) {
         for (String cell : row.cells()) {
           for (char mark : new char[] {'.', ','}) {
-            if (!proven.contains(mark)
+            if (!decimalMarks.contains(mark)
                 && cell.indexOf(mark) >= 0
                 && !Double.isNaN(read(cell, mark))
                 && Double.isNaN(read(cell, mark == '.' ? ',' : '.'))) {
-              proven.add(mark);
+              decimalMarks.add(mark);
             }
           }
         }
       }
     }
-    return proven;
+    return decimalMarks;
   }
 }

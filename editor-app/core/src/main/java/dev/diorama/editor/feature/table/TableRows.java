@@ -34,7 +34,7 @@ final class TableRows {
   /** Codes such as 007, +4930 and those too long for a double stay text. */
   private static final Pattern CODE = Pattern.compile("\\+.*|0\\d+|\\d{16,}");
 
-  private record Dress(int model, int image, Rgba tint) {}
+  private record Appearance(int model, int image, Rgba tint) {}
 
   private final Document document;
   private final TableRecipe table;
@@ -43,7 +43,7 @@ final class TableRows {
   private final Map<String, Integer> columns = new HashMap<>();
   private final Map<String, Integer> models = new LinkedHashMap<>();
   private final Map<String, Integer> textures = new LinkedHashMap<>();
-  private final Map<Dress, List<Variant.Part>> parts = new HashMap<>();
+  private final Map<Appearance, List<Variant.Part>> parts = new HashMap<>();
   private final Map<String, List<Json>> properties = new LinkedHashMap<>();
 
   TableRows(TableRecipe table, Document document) {
@@ -90,9 +90,8 @@ final class TableRows {
         .allMatch(cell -> cell.equalsIgnoreCase("true") || cell.equalsIgnoreCase("false"))) {
       value = row -> Json.of(Boolean.parseBoolean(row.cell(column)));
     } else if (filled.stream()
-        .allMatch(row ->
-            !CODE.matcher(row.cell(column)).matches()
-                && Double.isFinite(numbers.read(row, column)))) {
+        .map(row -> row.cell(column))
+        .allMatch(cell -> !CODE.matcher(cell).matches() && CellNumbers.isNumber(cell))) {
       value = row -> Json.of(numbers.read(row, column));
     } else {
       value = row -> Json.of(row.cell(column));
@@ -161,7 +160,7 @@ final class TableRows {
             ? -1
             : textures.computeIfAbsent(
                 texture, _ -> find(row, "texture", textureNames(), table.textures()));
-    Dress dress = new Dress(model, image, tint(row));
+    Appearance appearance = new Appearance(model, image, tint(row));
     List<String> names = new ArrayList<>();
     List<Json> values = new ArrayList<>();
     properties.forEach((name, column) -> {
@@ -171,17 +170,18 @@ final class TableRows {
       }
     });
     return new Variant(
-        model, parts.computeIfAbsent(dress, this::parts), JsonObject.of(names, values));
+        model, parts.computeIfAbsent(appearance, this::parts), JsonObject.of(names, values));
   }
 
-  private List<Variant.Part> parts(Dress dress) {
-    return dress.image() < 0 && dress.tint().equals(Rgba.WHITE)
+  private List<Variant.Part> parts(Appearance appearance) {
+    return appearance.image() < 0 && appearance.tint().equals(Rgba.WHITE)
         ? List.of()
         : Variant.dressed(
             document,
-            dress.model(),
+            appearance.model(),
             slot ->
-                (dress.image() < 0 ? slot : slot.withImage(dress.image())).withTint(dress.tint()));
+                (appearance.image() < 0 ? slot : slot.withImage(appearance.image()))
+                    .withTint(appearance.tint()));
   }
 
   private Map<Integer, String> modelNames() {
@@ -199,8 +199,9 @@ final class TableRows {
   }
 
   /**
-   * By the end of its path, also with a file's suffix. Among namesakes, the one that the table
-   * already uses.
+   * Finds a model or a texture by the end of its path, with or without a file's suffix. If several
+   * match, it prefers one that the table already uses, then the same letter case, and then the
+   * whole path.
    */
   private int find(Spreadsheet.Row row, String role, Map<Integer, String> paths, Ids inUse) {
     String cell = row.cell(column(role));
@@ -208,12 +209,12 @@ final class TableRows {
       List<Integer> found =
           paths.keySet().stream()
               .filter(id ->
-                  FileNames.folded(Objects.requireNonNull(paths.get(id)))
-                      .endsWith("/" + FileNames.folded(name)))
+                  FileNames.folded("/" + paths.get(id)).endsWith("/" + FileNames.folded(name)))
               .sorted()
               .toList();
       found = preferring(found, id -> inUse.stream().anyMatch(used -> used == id));
-      found = preferring(found, id -> Objects.requireNonNull(paths.get(id)).endsWith("/" + name));
+      found = preferring(found, id -> ("/" + paths.get(id)).endsWith("/" + name));
+      found = preferring(found, id -> name.equals(paths.get(id)));
       if (found.size() == 1) {
         return found.getFirst();
       }

@@ -11,17 +11,22 @@ import java.util.stream.IntStream;
  * has some share. Each is convex in the layers' weights, so a triangle's part of it is found by
  * clipping.
  *
- * @param step from 1 to {@link #STEPS} as the share of {@code rival} grows; 0 for the layer alone
+ * @param step from 1 to {@link #STEPS} as the share of {@code secondary} grows; 0 for the layer
+ *     alone
  */
-record Band(int layer, int rival, int step) {
+record Band(int layer, int secondary, int step) {
   /**
-   * On each side of an edge. Each costs a texture for each pair of layers that meet, and triangles.
+   * The number of blended bands on each side of an edge between layers. Each costs triangles, and a
+   * texture for each pair of layers that meet.
    */
   static final int STEPS = 2;
 
   static final int COUNT = Layer.MOST * Layer.MOST * (STEPS + 1);
 
-  /** Bands are equally wide in the rival's share, but for the outer one, which is half as wide. */
+  /**
+   * The width of a band, as a share of the secondary layer. The band of a layer alone is half as
+   * wide.
+   */
   private static final double WIDTH = 1.0 / (2 * STEPS + 1);
 
   private static final List<Band> ALL =
@@ -34,11 +39,11 @@ record Band(int layer, int rival, int step) {
           .toList();
 
   /**
-   * The weights at which {@code layer} weighs at least {@code ratio} times as much as {@code
-   * other}.
+   * The half-space of weights in which {@code layer} weighs at least {@code ratio} times as much as
+   * {@code other}.
    */
   record HalfSpace(int layer, int other, double ratio) {
-    double depth(double[] weights) {
+    double signedDistance(double[] weights) {
       return weights[layer] - ratio * weights[other];
     }
   }
@@ -47,41 +52,43 @@ record Band(int layer, int rival, int step) {
     return ALL.get(index);
   }
 
-  /** The index of a layer's band; with a step of 0, the rival does not count. */
-  static int index(int layer, int rival, int step) {
-    return (layer * Layer.MOST + (step == 0 ? layer : rival)) * (STEPS + 1) + step;
+  /** The index of a layer's band. With a step of 0, the secondary layer is ignored. */
+  static int index(int layer, int secondary, int step) {
+    return (layer * Layer.MOST + (step == 0 ? layer : secondary)) * (STEPS + 1) + step;
   }
 
   /** The index of the band that a point lies in. Its weights are one for each layer. */
   static int at(double[] weights, int heaviest) {
-    int rival = heaviest;
+    int secondary = heaviest;
     double most = 0;
     for (int layer = 0; layer < weights.length; layer++) {
       if (layer != heaviest && weights[layer] > most) {
-        rival = layer;
+        secondary = layer;
         most = weights[layer];
       }
     }
     return index(
-        heaviest, rival, Math.min((int) (most / (most + weights[heaviest]) / WIDTH + 0.5), STEPS));
+        heaviest,
+        secondary,
+        Math.min((int) (most / (most + weights[heaviest]) / WIDTH + 0.5), STEPS));
   }
 
-  /** The weight of the rival over that of the layer, at the inner edge of a step. */
+  /** The secondary layer's weight over the main one's, where a step ends. */
   private static double ratio(int step) {
     double share = (step + 0.5) * WIDTH;
     return step == STEPS ? 1 : share / (1 - share);
   }
 
-  /** It is the intersection of these, among so many layers. */
+  /** The half-spaces whose intersection is this band, on a terrain with so many layers. */
   List<HalfSpace> bounds(int layers) {
     List<HalfSpace> bounds = new ArrayList<>();
     if (step > 0) {
-      bounds.add(new HalfSpace(rival, layer, ratio(step - 1)));
-      bounds.add(new HalfSpace(layer, rival, 1 / ratio(step)));
+      bounds.add(new HalfSpace(secondary, layer, ratio(step - 1)));
+      bounds.add(new HalfSpace(layer, secondary, 1 / ratio(step)));
     }
     for (int other = 0; other < layers; other++) {
-      if (other != layer && other != rival) {
-        bounds.add(new HalfSpace(rival, other, step == 0 ? 1 / ratio(0) : 1));
+      if (other != layer && other != secondary) {
+        bounds.add(new HalfSpace(secondary, other, step == 0 ? 1 / ratio(0) : 1));
       }
     }
     return bounds;
@@ -89,7 +96,7 @@ record Band(int layer, int rival, int step) {
 
   SlotLook look(List<Layer> layers, GeneratedMeshes out) {
     Layer own = layers.get(layer);
-    Layer other = layers.get(rival);
+    Layer other = layers.get(secondary);
     return step == 0
         ? own.look()
         : own.look()

@@ -2,16 +2,10 @@ package dev.diorama.editor.feature.terrain;
 
 import dev.diorama.assets.column.LongIntMap;
 import dev.diorama.assets.json.Json;
-import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonObject;
-import dev.diorama.assets.mesh.Bounds;
-import dev.diorama.assets.model.Kind;
-import dev.diorama.editor.document.Draft;
 import dev.diorama.editor.feature.recipe.GeneratedMeshes;
-import dev.diorama.editor.feature.recipe.InputHash;
 import dev.diorama.editor.feature.recipe.Instance;
 import dev.diorama.editor.feature.recipe.MeshBuilder;
-import dev.diorama.editor.feature.recipe.Recipe;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -36,28 +30,22 @@ final class ChunkMesher {
   static final double UV_UNIT = 4;
 
   /** In a mesh's extras, the band of each primitive. */
-  private static final String BANDS = "terrainBands";
+  static final String BANDS = "terrainBands";
 
-  /**
-   * These bits of a chunk's hash are for its layers' looks, and the others for its triangles, which
-   * thus outlast a change of texture.
-   */
-  private static final long LOOK_BITS = 0xffff_ffffL;
-
-  /** Vertices are told apart to so many steps a cell. */
+  /** Vertices are welded on a grid with so many steps a cell. */
   private static final int WELD_STEPS = 4096;
 
-  /** More than a chunk has. */
+  /** An upper bound on the grid points of a chunk. */
   private static final long POINTS = 1 << 15;
 
   /**
    * A vertex in the terrain's space, with the weight of each layer.
    *
-   * @param place the same for each triangle that has it: its grid point, and in higher bits how far
-   *     it is from that
+   * @param weldKey the same in each triangle that shares it: its grid point, and in higher bits its
+   *     offset from that
    */
   @SuppressWarnings("ArrayRecordComponent")
-  private record Vertex(long place, Vector3dc position, Vector3dc normal, double[] weights) {}
+  private record Vertex(long weldKey, Vector3dc position, Vector3dc normal, double[] weights) {}
 
   private final Ground ground;
   private final Terrain terrain;
@@ -78,84 +66,15 @@ final class ChunkMesher {
   private final Vector3d facing = new Vector3d();
 
   /**
-   * For each point, one more than the last index that it got, with that one's axis in the lowest
-   * two bits.
+   * A cache in front of {@link #indices}, for each grid point: its last vertex index plus one, with
+   * that vertex's projection axis in the lowest two bits.
    */
   private final int[] lastIndices;
 
   private final LongIntMap indices = new LongIntMap(4096);
 
-  static List<Recipe.Plan> plan(Draft draft, Ground ground) {
-    Terrain terrain = ground.terrain();
-    int side =
-        Math.max(terrain.columns(), terrain.rows()) > Terrain.SMALL_GRID
-            ? 2 * TileMap.SIDE
-            : TileMap.SIDE;
-    InputHash grid =
-        InputHash.START
-            .with(terrain.size().x())
-            .with(terrain.size().y())
-            .with((long) terrain.columns())
-            .with((long) terrain.rows())
-            .with(terrain.error());
-    long looks = InputHash.START.with(terrain, Terrain.COMPONENT.type(), draft.before()).value();
-    GeneratedMeshes out = new GeneratedMeshes(draft, GeneratedMeshes.dielectric("ground", 0.95));
-    List<Recipe.Plan> plans = new ArrayList<>();
-    new GridRange(0, 0, (terrain.columns() - 1) / side, (terrain.rows() - 1) / side)
-        .forEach((column, row) -> {
-          GridRange range =
-              new GridRange(column * side, row * side, (column + 1) * side, (row + 1) * side)
-                  .within(terrain.points());
-          Bounds box =
-              new Bounds(
-                  terrain.x(range.firstI()),
-                  0,
-                  terrain.z(range.firstJ()),
-                  terrain.x(range.lastI()),
-                  0,
-                  terrain.z(range.lastJ()));
-          long id = (long) row << 16 | column;
-          long triangles =
-              grid.with(id).with(ground.hash(box)).with(ground.layersHash(box)).value()
-                  & ~LOOK_BITS;
-          Vector3d origin = new Vector3d(box.minX(), 0, box.minZ());
-          plans.add(
-              new Recipe.Plan(
-                  id,
-                  triangles | (looks & LOOK_BITS),
-                  old -> {
-                    if (old != null
-                        && (old.inputs() & ~LOOK_BITS) == triangles
-                        && !old.variants().isEmpty()) {
-                      int mesh = old.variants().getFirst().parts().getFirst().mesh();
-                      List<JsonCursor> bands =
-                          draft
-                              .before()
-                              .model()
-                              .field(Kind.MESH, mesh)
-                              .get("extras")
-                              .get(BANDS)
-                              .elements();
-                      if (!bands.isEmpty()) {
-                        return out.withLooks(
-                            id,
-                            mesh,
-                            origin,
-                            bands.stream()
-                                .map(band ->
-                                    Band.of(band.index(Band.COUNT, "bands"))
-                                        .look(terrain.layers(), out))
-                                .toList());
-                      }
-                    }
-                    return new ChunkMesher(ground, range, side, origin)
-                        .instance(id, "chunk_" + column + "_" + row, out);
-                  }));
-        });
-    return plans;
-  }
-
-  private ChunkMesher(Ground ground, GridRange range, int side, Vector3dc origin) {
+  /** {@code side} is a power of two, and at least that of the range, in cells. */
+  ChunkMesher(Ground ground, GridRange range, int side, Vector3dc origin) {
     this.ground = ground;
     this.origin = origin;
     this.range = range;
@@ -191,7 +110,7 @@ final class ChunkMesher {
     }
   }
 
-  private List<Instance> instance(long id, String name, GeneratedMeshes out) {
+  List<Instance> instance(long id, String name, GeneratedMeshes out) {
     new Rtin(stride - 1, heights, kept)
         .forEach(
             terrain.error(),
@@ -274,11 +193,11 @@ final class ChunkMesher {
   private void cut(List<Vertex> triangle, int axis) {
     int layers = terrain.layers().size();
     for (int layer = 0; layer < layers; layer++) {
-      for (int rival = 0; rival < layers && isPresent(layer, triangle); rival++) {
-        for (int step = rival == layer ? 0 : 1;
-            step <= (rival == layer ? 0 : Band.STEPS) && isPresent(rival, triangle);
+      for (int secondary = 0; secondary < layers && isPresent(layer, triangle); secondary++) {
+        for (int step = secondary == layer ? 0 : 1;
+            step <= (secondary == layer ? 0 : Band.STEPS) && isPresent(secondary, triangle);
             step++) {
-          int band = Band.index(layer, rival, step);
+          int band = Band.index(layer, secondary, step);
           polygon(band, axis, partIn(band, triangle));
         }
       }
@@ -309,7 +228,7 @@ final class ChunkMesher {
   private List<Vertex> clipped(List<Vertex> polygon, Band.HalfSpace bound) {
     int within = 0;
     for (int corner = 0; corner < polygon.size(); corner++) {
-      within += bound.depth(polygon.get(corner).weights) >= 0 ? 1 : 0;
+      within += bound.signedDistance(polygon.get(corner).weights) >= 0 ? 1 : 0;
     }
     if (within == 0 || within == polygon.size()) {
       return within == 0 ? List.of() : polygon;
@@ -318,8 +237,8 @@ final class ChunkMesher {
     for (int corner = 0; corner < polygon.size(); corner++) {
       Vertex from = polygon.get(corner);
       Vertex to = polygon.get((corner + 1) % polygon.size());
-      double here = bound.depth(from.weights);
-      double there = bound.depth(to.weights);
+      double here = bound.signedDistance(from.weights);
+      double there = bound.signedDistance(to.weights);
       if (here >= 0) {
         inside.add(from);
       }
@@ -337,11 +256,11 @@ final class ChunkMesher {
     Vector3d at = from.position.lerp(to.position, t, new Vector3d());
     long i = Math.round((terrain.i(at.x) - range.firstI()) * WELD_STEPS);
     long j = Math.round((terrain.j(at.z) - range.firstJ()) * WELD_STEPS);
-    long place =
+    long weldKey =
         (j % WELD_STEPS * WELD_STEPS + i % WELD_STEPS) * POINTS
             + j / WELD_STEPS * stride
             + i / WELD_STEPS;
-    return new Vertex(place, at, from.normal.lerp(to.normal, t, new Vector3d()), weights);
+    return new Vertex(weldKey, at, from.normal.lerp(to.normal, t, new Vector3d()), weights);
   }
 
   private void polygon(int band, int axis, List<Vertex> corners) {
@@ -364,11 +283,13 @@ final class ChunkMesher {
   }
 
   /**
-   * The texture is projected along an axis. Noise bends it and shades it, which hides its repeats.
+   * A vertex's index in its band's mesh, to which it is added if it is new. Its UVs are a planar
+   * projection along an axis. Noise warps them and shades the vertex, which hides the texture's
+   * repeats.
    */
   private int index(int band, int axis, Vertex vertex) {
     Vector3dc at = vertex.position;
-    long key = (band * 3L + axis) * WELD_STEPS * WELD_STEPS * POINTS + vertex.place;
+    long key = (band * 3L + axis) * WELD_STEPS * WELD_STEPS * POINTS + vertex.weldKey;
     int index = indices.get(key);
     if (index < 0) {
       double u = (axis == 0 ? at.z() : at.x()) / UV_UNIT;

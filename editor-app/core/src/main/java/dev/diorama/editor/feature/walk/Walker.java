@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * All its sizes go by its eye height.
  */
 public final class Walker {
-  public static final double USUAL_EYE_HEIGHT = 1.65;
+  static final double USUAL_EYE_HEIGHT = 1.65;
 
   private static final double RADIUS = 0.16;
   private static final double STEP = 0.36;
@@ -33,7 +33,7 @@ public final class Walker {
   private static final double JUMP = 2.6;
   private static final double FASTEST_FALL = 30;
 
-  /** Of the vertical: a face whose normal has less is a wall. */
+  /** The cosine of the steepest slope that can be walked on. A steeper face is a wall. */
   private static final double STEEPEST = Math.cos(Math.toRadians(55));
 
   /** How quickly the eye follows the feet up a step, by the second. */
@@ -47,11 +47,11 @@ public final class Walker {
   private final Vector3d feet;
 
   /** Below the scene there is a level to stand on, so nobody falls for ever. */
-  private final double lowest;
+  private final double floorHeight;
 
   private Obstacles obstacles;
   private double eye;
-  private double rising;
+  private double verticalSpeed;
   private boolean isGrounded;
   private double heading;
   private double pitch;
@@ -62,12 +62,12 @@ public final class Walker {
     obstacles = new Obstacles(index);
     feet = new Vector3d(at);
     eye = feet.y + eyeHeight;
-    lowest = Math.min(Math.min(index.bounds().minY(), 0), feet.y);
+    floorHeight = Math.min(Math.min(index.bounds().minY(), 0), feet.y);
   }
 
   /**
-   * Where the pointer is, looking the way that the camera does. On the roof of some rooms it starts
-   * inside, and in those of a kit that is built to a smaller scale it is smaller too.
+   * A walker on a surface, facing the way that the camera does. On the roof of a set of rooms it
+   * starts inside them, and it shrinks to suit a kit with low walls.
    */
   public static Walker at(
       EditSession session, SurfacePicker.SurfacePoint surface, Vector3dc looking) {
@@ -89,7 +89,7 @@ public final class Walker {
     return new Walker(session.index(), feet, Math.atan2(-looking.x(), -looking.z()), height);
   }
 
-  public Vector3dc feet() {
+  Vector3dc feet() {
     return feet;
   }
 
@@ -110,7 +110,7 @@ public final class Walker {
 
   public void jump() {
     if (isGrounded) {
-      rising = JUMP * eyeHeight;
+      verticalSpeed = JUMP * eyeHeight;
       isGrounded = false;
     }
   }
@@ -120,20 +120,22 @@ public final class Walker {
     return isGrounded && eye == feet.y + eyeHeight;
   }
 
-  /** {@code pace} has X to the right and Z to the back, and is a unit long for a walk. */
-  public void advance(SceneIndex index, Vector3dc pace, double seconds) {
+  /** {@code input} has X to the right and Z to the back, and is a unit long for a walk. */
+  public void advance(SceneIndex index, Vector3dc input, double seconds) {
     obstacles = index.world().equals(obstacles.world()) ? obstacles : new Obstacles(index);
     int ticks = Math.clamp(Math.round(seconds / TICK), 1, 15);
     double tick = Math.min(seconds / ticks, 2 * TICK);
     for (int done = 0; done < ticks; done++) {
-      slide(new Vector3d(pace.x(), 0, pace.z()).rotateY(heading).mul(SPEED * eyeHeight * tick));
+      slide(new Vector3d(input.x(), 0, input.z()).rotateY(heading).mul(SPEED * eyeHeight * tick));
       fall(tick);
       double lag = (eye - feet.y - eyeHeight) * (isGrounded ? Math.exp(-SMOOTHING * tick) : 0);
       eye = feet.y + eyeHeight + (Math.abs(lag) < 1e-3 * eyeHeight ? 0 : lag);
     }
   }
 
-  /** Takes away what of a move leads into a wall, and stops in a corner. */
+  /**
+   * Collide and slide: removes the part of a move that leads into a wall, and stops in a corner.
+   */
   private void slide(Vector3d move) {
     for (int attempt = 0; attempt < 3 && move.length() > 1e-9; attempt++) {
       Vector3d wall = wallAhead(move);
@@ -146,8 +148,8 @@ public final class Walker {
   }
 
   /**
-   * The level normal of a wall that a move would bring within the radius, above the height of a
-   * step.
+   * The horizontal normal of a wall that this move would come too close to, found by a fan of rays.
+   * What is lower than a step is no wall.
    */
   private @Nullable Vector3d wallAhead(Vector3dc move) {
     for (double height : new double[] {STEP * 1.05, 0.7, 1.05}) {
@@ -173,21 +175,24 @@ public final class Walker {
 
   private void fall(double seconds) {
     double step = STEP * eyeHeight;
-    rising = Math.max(rising - GRAVITY * eyeHeight * seconds, -FASTEST_FALL * eyeHeight);
+    verticalSpeed =
+        Math.max(verticalSpeed - GRAVITY * eyeHeight * seconds, -FASTEST_FALL * eyeHeight);
     Vector3d knees = new Vector3d(feet).add(0, step, 0);
-    if (rising > 0
-        && obstacles.cast(knees, UP, 1.1 * eyeHeight - step + rising * seconds).isPresent()) {
-      rising = 0;
+    if (verticalSpeed > 0
+        && obstacles
+            .cast(knees, UP, 1.1 * eyeHeight - step + verticalSpeed * seconds)
+            .isPresent()) {
+      verticalSpeed = 0;
     }
     // One who walks keeps to the ground, also down a step.
-    double drop = isGrounded ? step : -rising * seconds;
+    double drop = isGrounded ? step : -verticalSpeed * seconds;
     double ground =
         obstacles
             .cast(knees, DOWN, step + Math.max(drop, 0))
             .map(contact -> knees.y - contact.distance())
-            .orElse(lowest);
-    isGrounded = rising <= 0 && ground >= feet.y - drop;
-    feet.y = isGrounded ? ground : feet.y + rising * seconds;
-    rising = isGrounded ? 0 : rising;
+            .orElse(floorHeight);
+    isGrounded = verticalSpeed <= 0 && ground >= feet.y - drop;
+    feet.y = isGrounded ? ground : feet.y + verticalSpeed * seconds;
+    verticalSpeed = isGrounded ? 0 : verticalSpeed;
   }
 }
