@@ -33,10 +33,10 @@ import org.joml.Vector3d;
  */
 final class AtlasCandidates {
   /** With fewer pictures than this, an atlas saves nothing that matters. */
-  private static final int MANY = 8;
+  private static final int MIN_PICTURES = 8;
 
   /** How far UVs may pass a picture's edge, as those of an exact fit do by rounding. */
-  private static final float SLACK = 1e-3f;
+  private static final float UV_TOLERANCE = 1e-3f;
 
   /** An image, and the materials of one group that show it. */
   record AtlasImage(int image, Size size, List<Integer> materials) {}
@@ -64,7 +64,7 @@ final class AtlasCandidates {
   static List<AtlasGroup> groups(Model model) {
     AtlasCandidates pictures = new AtlasCandidates(model);
     pictures.findMaps();
-    if (pictures.maps.size() < MANY) {
+    if (pictures.maps.size() < MIN_PICTURES) {
       return List.of();
     }
     model.table(Kind.MESH).ids().forEach(pictures::dropTiled);
@@ -116,7 +116,8 @@ final class AtlasCandidates {
 
   private static boolean isInside(TextureRef map, double u, double v) {
     Vector2f point = map.transform().matrix().transformPosition(new Vector2f((float) u, (float) v));
-    return Math.abs(point.x - 0.5f) <= 0.5f + SLACK && Math.abs(point.y - 0.5f) <= 0.5f + SLACK;
+    return Math.abs(point.x - 0.5f) <= 0.5f + UV_TOLERANCE
+        && Math.abs(point.y - 0.5f) <= 0.5f + UV_TOLERANCE;
   }
 
   /** An image that has to stay for some other use would only be there twice. */
@@ -174,7 +175,7 @@ final class AtlasCandidates {
                   byFormat
                       .computeIfAbsent(formatOf(image), _ -> new ArrayList<>())
                       .add(new AtlasImage(image, size, materials))));
-      byFormat.values().removeIf(pictures -> pictures.size() < MANY);
+      byFormat.values().removeIf(pictures -> pictures.size() < MIN_PICTURES);
       byFormat.forEach((format, pictures) ->
           groups.add(new AtlasGroup(key.sampler(), key.use(), format, byPlace(pictures))));
     });

@@ -223,7 +223,7 @@ final class AtlasPacker {
         out.set(
             Kind.MATERIAL,
             id,
-            new Entry(PictureNames.noted(json, model, atlas.pictures().get(i).image())));
+            new Entry(PictureNames.withPicture(json, model, atlas.pictures().get(i).image())));
       }
     }
     // A reader that ignored the transforms would show whole atlases.

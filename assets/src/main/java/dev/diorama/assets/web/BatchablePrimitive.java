@@ -70,7 +70,7 @@ record BatchablePrimitive(
     int uvSet = shared ? 1 : picture.uvSet();
     JsonObject merged =
         Channel.BASE_COLOR.update(
-            PictureNames.unnoted(own.object()).without("name"),
+            PictureNames.withoutPicture(own.object()).without("name"),
             info ->
                 info.without("extensions").with("texCoord", uvSet == 0 ? null : Json.of(uvSet)));
     return Optional.of(

@@ -121,7 +121,7 @@ final class InstancingFilter {
             .boxed()
             .sorted(Comparator.comparingInt(id -> copies[id]))
             .toList()) {
-      if (isUnfit(model, mesh)) {
+      if (hasMorphsOrNoTriangles(model, mesh)) {
         unfit.set(mesh);
       } else if (isBlended(model, mesh)) {
         sorted += copies[mesh];
@@ -144,7 +144,7 @@ final class InstancingFilter {
                 == Material.AlphaMode.BLEND);
   }
 
-  static boolean isUnfit(Model model, int mesh) {
+  static boolean hasMorphsOrNoTriangles(Model model, int mesh) {
     return MorphTargets.areIn(model.field(Kind.MESH, mesh))
         || model.primitives(mesh).stream()
             .anyMatch(part ->

@@ -63,7 +63,7 @@ final class InstancingObstacles {
                 mesh,
                 InstancingFilter.isBlended(model, mesh)
                     ? "that are see-through"
-                    : InstancingFilter.isUnfit(model, mesh)
+                    : InstancingFilter.hasMorphsOrNoTriangles(model, mesh)
                         ? "with morph targets, lines or points"
                         : null));
     Map<String, Integer> counts = new TreeMap<>();

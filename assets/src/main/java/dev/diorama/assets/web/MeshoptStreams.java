@@ -28,7 +28,7 @@ import java.util.Map;
  */
 final class MeshoptStreams {
   /** A page unpacks a view in one piece, and waits meanwhile. */
-  private static final int FULL = 16 << 20;
+  private static final int MAX_VIEW_BYTES = 16 << 20;
 
   /** What the numbers are for, which decides what glTF wants of their accessor and view. */
   enum AccessorUse {
@@ -119,7 +119,7 @@ final class MeshoptStreams {
 
   private ViewStream stream(StreamKey key) {
     ViewStream stream = open.get(key);
-    if (stream == null || stream.bytes().size() >= FULL) {
+    if (stream == null || stream.bytes().size() >= MAX_VIEW_BYTES) {
       stream = new ViewStream(model.add(Kind.VIEW, (Entry) null), key, new ByteArrayOutputStream());
       open.put(key, stream);
       streams.add(stream);

@@ -22,7 +22,7 @@ final class PictureNames {
    * The material with its image's name and extras in {@code extras.diorama.picture}, unless its own
    * extras are no object.
    */
-  static JsonObject noted(JsonObject material, Model model, int image) {
+  static JsonObject withPicture(JsonObject material, Model model, int image) {
     JsonObject picture =
         JsonObject.EMPTY
             .with("image", model.image(image).name())
@@ -31,7 +31,7 @@ final class PictureNames {
   }
 
   /** The material without that. */
-  static JsonObject unnoted(JsonObject material) {
+  static JsonObject withoutPicture(JsonObject material) {
     return with(material, "picture", null);
   }
 

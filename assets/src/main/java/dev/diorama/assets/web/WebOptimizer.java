@@ -50,51 +50,53 @@ public record WebOptimizer(
     List<String> cautions = new ArrayList<>();
     SortedSet<String> unknown = Extensions.present(source);
     unknown.removeIf(Extensions::allowsReencoding);
-    boolean pinned = !unknown.isEmpty();
-    if (pinned) {
+    boolean keepsData = !unknown.isEmpty();
+    if (keepsData) {
       cautions.add(
           ("The file uses %s, which may depend on its exact data. So unused data stays, geometry is"
                   + " not rounded, and there are no atlases.")
               .formatted(String.join(", ", unknown)));
     }
     Model compatible = ThreeJsCompatibility.apply(source, progress.part(0, 0));
-    Model model = pinned ? compatible : ModelExtractor.used(PrimitiveLods.without(compatible));
+    Model model = keepsData ? compatible : ModelExtractor.used(PrimitiveLods.without(compatible));
     int ownImages = model.size(Kind.IMAGE);
-    BitSet loose =
+    BitSet batchable =
         instanceable.isEmpty() ? instanceable : InstancingFilter.precise(model, instanceable);
-    IntPredicate unmissed = anonymous;
+    IntPredicate isAnonymous = anonymous;
     double done = 0;
-    if (atlases && !pinned) {
+    if (atlases && !keepsData) {
       AtlasPacker packer = new AtlasPacker(model, this, cautions::add);
       if (!packer.materials().isEmpty()) {
         done = IMAGES_DONE * Math.min(packer.materials().cardinality() / (double) ownImages, 1);
         StaticBatcher batcher =
             new StaticBatcher(
-                packer.paint(cache, progress.part(0, done)), packer.materials(), loose);
+                packer.paint(cache, progress.part(0, done)), packer.materials(), batchable);
         model = batcher.model();
-        loose = batcher.instanceable();
-        unmissed = node -> batcher.sourceOf(node) < 0 || anonymous.test(batcher.sourceOf(node));
+        batchable = batcher.instanceable();
+        isAnonymous = node -> batcher.sourceOf(node) < 0 || anonymous.test(batcher.sourceOf(node));
       }
     }
     model =
         new TextureTranscoder(model, ownImages, this, cache)
             .apply(cautions::add, progress.part(done, IMAGES_DONE));
-    model = pinned ? model : ModelExtractor.used(model);
+    model = keepsData ? model : ModelExtractor.used(model);
 
     InstanceFeatures features =
-        pinned ? InstanceFeatures.none(model) : InstanceFeatures.of(model, loose);
+        keepsData ? InstanceFeatures.none(model) : InstanceFeatures.of(model, batchable);
     GpuInstancing instancing =
         new GpuInstancing(
-            features.model(), InstancingFilter.drawable(model, loose), features.ids());
-    warnOfInstancing(model, instancing, unmissed.or(features.ids()::containsKey), cautions);
+            features.model(), InstancingFilter.drawable(model, batchable), features.ids());
+    warnOfInstancing(model, instancing, isAnonymous.or(features.ids()::containsKey), cautions);
     model =
-        pinned
+        keepsData
             ? instancing.byCell()
             : PrimitiveLods.addAsPrimitives(instancing.byCell(), new LodCache(cache));
     if (compressGeometry) {
       Progress last = progress.part(IMAGES_DONE, 1);
       model =
-          pinned ? LosslessCompressor.compress(model, last) : AccessorCompressor.apply(model, last);
+          keepsData
+              ? LosslessCompressor.compress(model, last)
+              : AccessorCompressor.apply(model, last);
     }
     progress.reached(1);
     return new OptimizedModel(
@@ -102,12 +104,12 @@ public record WebOptimizer(
   }
 
   private static void warnOfInstancing(
-      Model model, GpuInstancing instancing, IntPredicate unmissed, List<String> cautions) {
+      Model model, GpuInstancing instancing, IntPredicate isAnonymous, List<String> cautions) {
     Nodes nodes = model.nodes();
     long named =
         instancing
             .listed()
-            .filter(unmissed.negate())
+            .filter(isAnonymous.negate())
             .filter(node -> nodes.parent(node) >= 0 || !nodes.name(node).isEmpty())
             .count();
     GpuInstancing.losses((int) named)

@@ -27,7 +27,7 @@ export class CameraRig {
   #perspective = new THREE.PerspectiveCamera();
   #orthographic = new THREE.OrthographicCamera();
   /** The file's camera that is looked through, as long as the visitor has not moved. */
-  #pinned = null;
+  #fileCamera = null;
   #glide = null;
   #lastRotation = new THREE.Quaternion();
 
@@ -83,10 +83,10 @@ export class CameraRig {
   }
 
   goTo({ camera, pose, site }, aspect, glides) {
-    const from = this.mover && { eye: this.camera.position.clone(), rotation: this.#lastRotation.clone(), fov: this.mover.pose.fov };
+    const from = this.controller && { eye: this.camera.position.clone(), rotation: this.#lastRotation.clone(), fov: this.controller.pose.fov };
     this.#glide = glides && from ? { from, seconds: 0 } : null;
-    this.#pinned = camera ?? null;
-    this.mover = camera ? this.#moverFrom(camera) : pose ? new Walk({ ...pose, eye: pose.eye.clone() }, this.collider) : this.#orbitOf(site, aspect);
+    this.#fileCamera = camera ?? null;
+    this.controller = camera ? this.#controllerFrom(camera) : pose ? new Walk({ ...pose, eye: pose.eye.clone() }, this.collider) : this.#orbitOf(site, aspect);
   }
 
   #orbitOf(site, aspect) {
@@ -98,7 +98,7 @@ export class CameraRig {
   }
 
   /** One looks around from a camera among things, and circles what one sees from a camera outside them. */
-  #moverFrom(camera) {
+  #controllerFrom(camera) {
     const pose = poseOf(camera, camera.fov ?? ORBIT_FOV);
     if (this.navigation === 'walk' || (this.navigation === 'auto' && isStanding(pose.eye, this.collider))) return new Walk(pose, this.collider);
     const site = this.sites.toSorted((a, b) => a.distanceToPoint(pose.eye) - b.distanceToPoint(pose.eye))[0];
@@ -108,16 +108,16 @@ export class CameraRig {
   }
 
   /** The way to move, for a gesture. From then on the view is the visitor's own. */
-  take() {
-    if (this.#pinned && !this.#pinned.getWorldPosition(new THREE.Vector3()).equals(this.mover.pose.eye)) this.mover = this.#moverFrom(this.#pinned);
-    this.#pinned = this.#glide = null;
-    return this.mover;
+  takeControl() {
+    if (this.#fileCamera && !this.#fileCamera.getWorldPosition(new THREE.Vector3()).equals(this.controller.pose.eye)) this.controller = this.#controllerFrom(this.#fileCamera);
+    this.#fileCamera = this.#glide = null;
+    return this.controller;
   }
 
   /** Returns whether it goes on moving by itself. `keys` is null if none is held. */
   advance(keys, seconds) {
-    if (keys) return this.take().advance(keys, seconds);
-    if (!this.#glide) return !this.#pinned && this.mover.advance({ ahead: 0, turn: 0, side: 0, tilt: 0, zoom: 0 }, seconds);
+    if (keys) return this.takeControl().advance(keys, seconds);
+    if (!this.#glide) return !this.#fileCamera && this.controller.advance({ ahead: 0, turn: 0, side: 0, tilt: 0, zoom: 0 }, seconds);
     this.#glide.seconds += seconds;
     if (this.#glide.seconds >= GLIDE_SECONDS) this.#glide = null;
     return true;
@@ -125,11 +125,11 @@ export class CameraRig {
 
   /** Sets `camera` for a picture of this shape, and returns it. */
   frame(aspect) {
-    const pinned = this.#pinned;
-    const { pose } = this.mover;
-    const camera = (this.camera = pinned?.isOrthographicCamera && !this.#glide ? this.#orthographic : this.#perspective);
-    camera.position.copy(pinned?.getWorldPosition(new THREE.Vector3()) ?? pose.eye);
-    camera.quaternion.copy(pinned?.getWorldQuaternion(new THREE.Quaternion()) ?? rotationOf(pose));
+    const fileCamera = this.#fileCamera;
+    const { pose } = this.controller;
+    const camera = (this.camera = fileCamera?.isOrthographicCamera && !this.#glide ? this.#orthographic : this.#perspective);
+    camera.position.copy(fileCamera?.getWorldPosition(new THREE.Vector3()) ?? pose.eye);
+    camera.quaternion.copy(fileCamera?.getWorldQuaternion(new THREE.Quaternion()) ?? rotationOf(pose));
     let { fov } = pose;
     if (this.#glide) {
       const { from, seconds } = this.#glide;
@@ -140,8 +140,8 @@ export class CameraRig {
     }
     this.#lastRotation.copy(camera.quaternion);
     if (camera.isOrthographicCamera) {
-      const top = pinned.top / Math.min(aspect, 1);
-      Object.assign(camera, { top, bottom: -top, right: top * aspect, left: -top * aspect, near: pinned.near, far: pinned.far });
+      const top = fileCamera.top / Math.min(aspect, 1);
+      Object.assign(camera, { top, bottom: -top, right: top * aspect, left: -top * aspect, near: fileCamera.near, far: fileCamera.far });
     } else {
       Object.assign(camera, { fov: fittedFov(fov, aspect), aspect }, this.#depthRange(camera.position));
     }
@@ -155,7 +155,7 @@ export class CameraRig {
     const { center, radius } = this.diorama.bounds.getBoundingSphere(new THREE.Sphere());
     const apart = Math.min(...this.sites.map((site) => site.distanceToPoint(eye)));
     const size = this.sites[0].min.distanceTo(this.sites[0].max);
-    const near = Math.max(apart / 4, (this.mover.distance ?? this.mover.height ?? Math.min(size / 8, EYE_HEIGHT)) / (this.mover.distance ? 100 : 20));
+    const near = Math.max(apart / 4, (this.controller.distance ?? this.controller.height ?? Math.min(size / 8, EYE_HEIGHT)) / (this.controller.distance ? 100 : 20));
     return { near: Math.max(near, 1e-4), far: eye.distanceTo(center) + 4 * Math.max(radius, 1) };
   }
 }

@@ -41,9 +41,9 @@ export class LookAround {
   /** The scene follows the pointer. */
   turn(right, down) {
     const { pose } = this;
-    const pace = 1.3 * THREE.MathUtils.degToRad(pose.fov);
-    pose.yaw += right * pace;
-    pose.pitch = clamp(pose.pitch + down * pace, -STEEPEST, STEEPEST);
+    const radiansPerShare = 1.3 * THREE.MathUtils.degToRad(pose.fov);
+    pose.yaw += right * radiansPerShare;
+    pose.pitch = clamp(pose.pitch + down * radiansPerShare, -STEEPEST, STEEPEST);
   }
 
   zoom(factor) {

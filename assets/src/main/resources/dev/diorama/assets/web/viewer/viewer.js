@@ -75,7 +75,7 @@ class Viewer {
     if (this.cameraMenu) this.cameraMenu.selectedIndex = index;
     this.rig.goTo(this.rig.viewpoints[index], this.#aspect, glides);
     const hint = document.querySelector('#hint');
-    hint.textContent = this.rig.mover.hint[matchMedia('(pointer: coarse)').matches ? 'touch' : 'mouse'];
+    hint.textContent = this.rig.controller.hint[matchMedia('(pointer: coarse)').matches ? 'touch' : 'mouse'];
     hint.hidden = false;
     showCaption(null);
     this.invalidate();
@@ -147,31 +147,31 @@ class Viewer {
     const hit = this.rig.hit(caster.ray);
     const found = hit && this.diorama.at(hit).find(hasCaption);
     showCaption(found);
-    if (hit && !found && this.rig.mover.collider) this.#move().goTo(hit.point);
+    if (hit && !found && this.rig.controller.collider) this.#beginGesture().goTo(hit.point);
   }
 
-  #move() {
+  #beginGesture() {
     document.querySelector('#hint').hidden = true;
     this.invalidate();
-    return this.rig.take();
+    return this.rig.takeControl();
   }
 
   #listen() {
     const { canvas, rig } = this;
     listenToPointers(canvas, {
-      turn: (right, down) => this.#move().turn(right, down),
-      pan: (right, down) => this.#move().pan(right, down),
-      zoom: (factor) => this.#move().zoom(factor),
+      turn: (right, down) => this.#beginGesture().turn(right, down),
+      pan: (right, down) => this.#beginGesture().pan(right, down),
+      zoom: (factor) => this.#beginGesture().zoom(factor),
       tap: (x, y) => this.#tap(x, y),
     });
-    this.heldKeys = listenToKeys(() => this.#move());
+    this.heldKeys = listenToKeys(() => this.#beginGesture());
     addEventListener('keydown', ({ key, target }) => {
       if (key === 'Escape') showCaption(null);
       if (key === 'Enter' && [canvas, document.body].includes(target)) this.#tap(0.5, 0.5);
     });
     canvas.addEventListener('dblclick', () => {
       const { site } = rig.viewpoints[this.viewpoint];
-      if (rig.mover.pivot) this.goTo(site ? this.viewpoint : rig.viewpoints.findIndex((viewpoint) => viewpoint.site));
+      if (rig.controller.pivot) this.goTo(site ? this.viewpoint : rig.viewpoints.findIndex((viewpoint) => viewpoint.site));
     });
     document.querySelector('#caption button').onclick = () => showCaption(null);
     new ResizeObserver(() => this.invalidate()).observe(canvas);

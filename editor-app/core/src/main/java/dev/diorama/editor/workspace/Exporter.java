@@ -64,7 +64,7 @@ public record Exporter(
         .toList();
   }
 
-  /** For a front that does not ask before it replaces a file. */
+  /** For a frontend that does not ask before it replaces a file. */
   public void refuseToDestroyInput(Document document, ExportChoice choice) {
     Path file = choice.file();
     if (!choice.isLossless() && isAmong(file, inputs.stream())) {
@@ -125,8 +125,8 @@ public record Exporter(
   }
 
   /**
-   * A preset may have come from anyone, so the front is asked about a file that this user has not
-   * agreed to.
+   * A preset may have come from anyone, so the frontend is asked about a file that this user has
+   * not agreed to.
    */
   public PreparedExport write(ExportChoice choice, Preparation preparation, Progress progress) {
     Path file = choice.file();

@@ -26,7 +26,7 @@ public final class Exports {
   private final Sources sources;
 
   /** The cautions that the user has seen, and need not see twenty times a day. */
-  private final Set<String> heard = new HashSet<>();
+  private final Set<String> shownCautions = new HashSet<>();
 
   private final PreviewServer preview = new PreviewServer();
   private @Nullable ExportChoice last;
@@ -41,7 +41,7 @@ public final class Exports {
   /** Call it when another document is opened. */
   void forget() {
     last = null;
-    heard.clear();
+    shownCautions.clear();
     preview.close();
   }
 
@@ -100,7 +100,7 @@ public final class Exports {
 
   /** Writes an export whose file and cautions the user has agreed to. */
   public void runAgreed(ExportChoice choice, Preparation preparation, List<String> cautions) {
-    hear(cautions);
+    markShown(cautions);
     agree(choice);
     write(choice, preparation, true, _ -> {});
   }
@@ -131,9 +131,9 @@ public final class Exports {
                 remember(choice, places -> places.setLast(choice.name()));
               }
               prepared.cautions().stream()
-                  .filter(caution -> !heard.contains(gist(caution)))
+                  .filter(caution -> !shownCautions.contains(withoutNumbers(caution)))
                   .forEach(frontend.messages()::warn);
-              hear(prepared.cautions());
+              markShown(prepared.cautions());
               frontend.messages().tell("Exported %s.".formatted(choice.file()));
               sources.remindOfChanges();
               then.accept(prepared);
@@ -151,13 +151,13 @@ public final class Exports {
     }
   }
 
-  private void hear(List<String> cautions) {
-    cautions.forEach(caution -> heard.add(gist(caution)));
-    heard.remove(gist(Export.LOST_GROUP));
+  private void markShown(List<String> cautions) {
+    cautions.forEach(caution -> shownCautions.add(withoutNumbers(caution)));
+    shownCautions.remove(withoutNumbers(Export.LOST_GROUP));
   }
 
   /** A caution is no news because a count in it has changed. */
-  private static String gist(String caution) {
+  private static String withoutNumbers(String caution) {
     return caution.replaceAll("[\\d,]+", "");
   }
 

@@ -96,17 +96,17 @@ public final class Jobs {
   }
 
   /**
-   * The same for work that hands over parts as it goes. {@code meanwhile} says whether to go on.
+   * The same for work that hands over parts as it goes. {@code acceptPart} says whether to go on.
    */
   public <P, T> void read(
       String label,
       BiFunction<Progress, Consumer<P>, T> work,
-      Predicate<P> meanwhile,
+      Predicate<P> acceptPart,
       Consumer<T> then) {
     Job job = new Job(label, Purpose.READ);
     Consumer<P> taking =
         part -> {
-          if (!meanwhile.test(part)) {
+          if (!acceptPart.test(part)) {
             job.cancel();
           }
         };

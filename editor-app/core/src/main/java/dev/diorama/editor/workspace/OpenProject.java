@@ -87,18 +87,18 @@ public final class OpenProject implements AutoCloseable {
     isPartial = opened.read().isPartial();
     hasBegun = true;
     session.open(opened.document(), opened.index());
-    protect();
+    updateRecovery();
   }
 
   void wasSaved(Document document, ProjectLocation to) {
     location = to;
     saved = document;
     isPartial = false;
-    protect();
+    updateRecovery();
   }
 
   /** Call it after every change. */
-  void protect() {
+  void updateRecovery() {
     if (frontend.isInteractive()) {
       if (isSaved(document())) {
         recovery.forget();

@@ -57,13 +57,13 @@ final class ProjectWatcher implements AutoCloseable {
                           .jobs()
                           .afterSaving(() -> {
                             if (hasChanged && project.location().equals(location)) {
-                              takeIn(location);
+                              reopen(location);
                             }
                           }));
         });
   }
 
-  private void takeIn(ProjectLocation location) {
+  private void reopen(ProjectLocation location) {
     OpenProject project = workspace.project();
     if (project.isSaved(project.document())) {
       workspace.opening().revert();

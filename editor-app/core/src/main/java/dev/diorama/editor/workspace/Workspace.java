@@ -55,7 +55,7 @@ public final class Workspace implements AutoCloseable {
   public Workspace(UserFolders user, Frontend frontend, Listener listener) {
     this.frontend = frontend;
     this.listener = listener;
-    session = new EditSession(new Following());
+    session = new EditSession(new HistoryListener());
     jobs = new Jobs(frontend);
     project = new OpenProject(session, frontend, user);
     sources = new Sources(this, frontend);
@@ -172,14 +172,14 @@ public final class Workspace implements AutoCloseable {
     project.close();
   }
 
-  private final class Following implements History.Listener {
+  private final class HistoryListener implements History.Listener {
     private @Nullable Document committed;
 
     @Override
     public void changed(State state) {
       if (!project.document().equals(committed)) {
         committed = project.document();
-        project.protect();
+        project.updateRecovery();
         sources.follow();
       }
       listener.changed(state);

@@ -1,5 +1,5 @@
 /**
  * An open project with no window: its history, files, sources, exports and long jobs. The window
- * and the command line are both fronts of it.
+ * and the command line are both frontends of it.
  */
 package dev.diorama.editor.workspace;

@@ -38,7 +38,7 @@ final class BodyGrouping {
   record Group(int parent, List<SolidNode> members, boolean joined) {}
 
   /** Nodes that a script or an animation would treat alike. */
-  private record Likeness(int mover, JsonObject properties) {}
+  private record MotionAndProperties(int animatedNode, JsonObject properties) {}
 
   private BodyGrouping() {}
 
@@ -50,17 +50,17 @@ final class BodyGrouping {
       if (own.get(solid.node())) {
         groups.add(new Group(solid.node(), List.of(solid), false));
       } else {
-        joined.computeIfAbsent(solid.mover(), _ -> new ArrayList<>()).add(solid);
+        joined.computeIfAbsent(solid.animatedNode(), _ -> new ArrayList<>()).add(solid);
       }
     }
     int cellSize = cellSize(solids);
-    joined.forEach((mover, all) -> {
+    joined.forEach((animatedNode, all) -> {
       for (int[] cell :
           SpatialPartition.cut(
               all.size(),
               i -> world.origin(all.get(i).node(), new Vector3d()),
               Math.ceilDiv(all.size(), cellSize))) {
-        groups.add(new Group(mover, IntStream.of(cell).mapToObj(all::get).toList(), true));
+        groups.add(new Group(animatedNode, IntStream.of(cell).mapToObj(all::get).toList(), true));
       }
     });
     if (groups.size() + areas > JOLT_LIMIT) {
@@ -80,22 +80,29 @@ final class BodyGrouping {
   /** The nodes that keep a body of their own: all if they fit, and else the rarest special ones. */
   private static BitSet own(List<SolidNode> solids, int areas) {
     BitSet own = new BitSet();
-    Map<Likeness, IntList> special = new LinkedHashMap<>();
+    Map<MotionAndProperties, IntList> special = new LinkedHashMap<>();
     for (SolidNode solid : solids) {
       if (solids.size() + areas <= BUDGET
-          || solid.mover() == solid.node()
+          || solid.animatedNode() == solid.node()
           || solid.shape().mesh().triangleCount() > LARGE_MESH) {
         own.set(solid.node());
-      } else if (solid.mover() >= 0 || !solid.properties().isEmpty()) {
+      } else if (solid.animatedNode() >= 0 || !solid.properties().isEmpty()) {
         special
-            .computeIfAbsent(new Likeness(solid.mover(), solid.properties()), _ -> new IntList())
+            .computeIfAbsent(
+                new MotionAndProperties(solid.animatedNode(), solid.properties()),
+                _ -> new IntList())
             .add(solid.node());
       }
     }
-    long movers = special.keySet().stream().map(Likeness::mover).distinct().count();
+    long animatedNodes =
+        special.keySet().stream().map(MotionAndProperties::animatedNode).distinct().count();
     long room =
-        BUDGET - areas - own.cardinality() - movers - Math.ceilDiv(solids.size(), cellSize(solids));
-    for (Map.Entry<Likeness, IntList> alike :
+        BUDGET
+            - areas
+            - own.cardinality()
+            - animatedNodes
+            - Math.ceilDiv(solids.size(), cellSize(solids));
+    for (Map.Entry<MotionAndProperties, IntList> alike :
         special.entrySet().stream()
             .sorted(Comparator.comparingInt(each -> each.getValue().size()))
             .toList()) {

@@ -118,7 +118,7 @@ final class GodotBodies {
         .filter(ChannelTarget::isTransform)
         .forEach(target -> animated.set(target.node()));
     // What a node inherits from its ancestors.
-    record Inherited(Collision collision, int mover, JsonObject properties) {}
+    record Inherited(Collision collision, int animatedNode, JsonObject properties) {}
     Inherited nothing = new Inherited(Collision.Fit.NONE, -1, JsonObject.EMPTY);
     Column.Editor<Inherited> inherited = Column.<Inherited>empty().edit();
     CollisionMeshes meshes = new CollisionMeshes();
@@ -134,7 +134,7 @@ final class GodotBodies {
           Inherited own =
               new Inherited(
                   Objects.requireNonNullElse(collisions.own(node), above.collision()),
-                  animated.get(node) ? node : above.mover(),
+                  animated.get(node) ? node : above.animatedNode(),
                   ExtrasValue.properties(rest).isEmpty()
                       ? above.properties()
                       : rest.object("extras").without("diorama"));
@@ -144,13 +144,14 @@ final class GodotBodies {
           CollisionBody body =
               collisions.body(node, own.collision(), part -> meshPlace(model, part));
           if (!body.pieces().isEmpty()) {
-            solids.add(new SolidNode(node, meshes.request(body), own.mover(), own.properties()));
+            solids.add(
+                new SolidNode(node, meshes.request(body), own.animatedNode(), own.properties()));
           }
           return true;
         });
     meshes.build(model, progress);
-    solids.removeIf(
-        solid -> solid.shape().mesh().isEmpty() || (solid.mover() < 0 && isFlat(solid.node())));
+    solids.removeIf(solid ->
+        solid.shape().mesh().isEmpty() || (solid.animatedNode() < 0 && isFlat(solid.node())));
   }
 
   private boolean isFlat(int node) {

@@ -135,7 +135,7 @@ final class GodotNames {
     UniqueNames taken = new UniqueNames("");
     for (int node = 0; node < nodes.size(); node++) {
       String own = nodes.name(node);
-      String name = noting(own, NODE.escape(own));
+      String name = countIfEscaped(own, NODE.escape(own));
       if (!bones.get(node)) {
         name =
             taken.take(
@@ -158,11 +158,13 @@ final class GodotNames {
         Kind.MESH,
         name ->
             taken.take(
-                name.isEmpty() ? "mesh" : noting(name, MESH.escape("_" + name).substring(1))));
+                name.isEmpty()
+                    ? "mesh"
+                    : countIfEscaped(name, MESH.escape("_" + name).substring(1))));
   }
 
   private void materials() {
-    rename(Kind.MATERIAL, name -> noting(name, MATERIAL.escape(name)));
+    rename(Kind.MATERIAL, name -> countIfEscaped(name, MATERIAL.escape(name)));
   }
 
   private void rename(Kind kind, UnaryOperator<String> change) {
@@ -175,7 +177,7 @@ final class GodotNames {
     }
   }
 
-  private String noting(String name, String safe) {
+  private String countIfEscaped(String name, String safe) {
     if (!safe.equals(name) && escaped++ == 0) {
       example = "“%s” goes out as “%s”".formatted(name, safe);
     }

@@ -58,7 +58,7 @@ public final class GodotSceneExport {
             folder.add(
                 "PackedScene",
                 "prefabs",
-                new ResourceFolder.Wanted(
+                new ResourceFolder.NewFile(
                     name, false, "tscn", TextResource.scene(scene.renamed(name), ".."))));
       }
     });

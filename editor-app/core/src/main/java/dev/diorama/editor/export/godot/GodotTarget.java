@@ -9,6 +9,7 @@ public enum GodotTarget implements ExportTarget {
 
   @Override
   public Model prepare(Model flattened, Context context) {
-    return Godot.prepare(flattened, context.variant(), context.caution(), context.progress());
+    return GodotConverter.prepare(
+        flattened, context.variant(), context.caution(), context.progress());
   }
 }

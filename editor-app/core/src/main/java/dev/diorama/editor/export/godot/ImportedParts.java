@@ -136,13 +136,13 @@ final class ImportedParts {
       int root, String name, String variant, ResourceFolder folder, Consumer<String> cautions) {
     Nodes nodes = model.nodes();
     BitSet members = new BitSet();
-    List<Object> likeness = new ArrayList<>();
+    List<Object> sharingKey = new ArrayList<>();
     nodes.descend(
         Ids.of(root),
         node -> {
           members.set(node);
           // Copies have skins of their own, and their roots' properties go on their instances.
-          likeness.add(
+          sharingKey.add(
               List.of(
                   nodes.mesh(node),
                   nodes.children(node).size(),
@@ -155,7 +155,7 @@ final class ImportedParts {
           return true;
         });
     return files.computeIfAbsent(
-        likeness,
+        sharingKey,
         _ -> {
           ModelEditor alone = model.edit();
           if (nodes.parent(root) >= 0) {
@@ -177,8 +177,11 @@ final class ImportedParts {
           return folder.add(
               "PackedScene",
               "models",
-              new ResourceFolder.Wanted(
-                  name, false, "glb", glb(Godot.prepare(part, variant, cautions, Progress.NONE))));
+              new ResourceFolder.NewFile(
+                  name,
+                  false,
+                  "glb",
+                  glb(GodotConverter.prepare(part, variant, cautions, Progress.NONE))));
         });
   }
 

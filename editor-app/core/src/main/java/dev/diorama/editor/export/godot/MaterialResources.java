@@ -46,7 +46,7 @@ final class MaterialResources {
           return folder.add(
               "Material",
               "materials",
-              new ResourceFolder.Wanted(stem, !stem.equals(name), "tres", text));
+              new ResourceFolder.NewFile(stem, !stem.equals(name), "tres", text));
         });
   }
 

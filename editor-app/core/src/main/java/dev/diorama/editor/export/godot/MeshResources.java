@@ -35,7 +35,7 @@ final class MeshResources {
    *
    * @param override the material of a look, if the file has another
    */
-  record Drawn(
+  record MeshFile(
       String name,
       GodotValue.External mesh,
       GodotValue.@Nullable External override,
@@ -44,7 +44,7 @@ final class MeshResources {
      * Gives a {@code GeometryInstance3D} its look. Both sides of a surface cast shadows, as in the
      * editor.
      */
-    void dress(SceneNode node) {
+    void setMaterialAndShadows(SceneNode node) {
       node.set("cast_shadow", GodotValue.of(2));
       if (override != null) {
         node.set("material_override", override);
@@ -63,7 +63,7 @@ final class MeshResources {
   private final ResourceFolder folder;
   private final MaterialResources materials;
   private final Map<Shape, Map<String, GodotValue>> surfaces = new HashMap<>();
-  private final Map<Integer, Drawn> meshes = new HashMap<>();
+  private final Map<Integer, MeshFile> meshes = new HashMap<>();
 
   /** It writes all the model's meshes. */
   MeshResources(Model model, ResourceFolder folder, LodCache lods, Progress progress) {
@@ -97,23 +97,23 @@ final class MeshResources {
         });
   }
 
-  Drawn get(int mesh) {
+  MeshFile get(int mesh) {
     return Objects.requireNonNull(meshes.get(mesh));
   }
 
-  private Drawn withLook(int owner, int material) {
-    Drawn plain = get(owner);
+  private MeshFile withLook(int owner, int material) {
+    MeshFile plain = get(owner);
     GodotValue.External look = materials.get(material);
     return look.equals(materials.get(model.mesh(owner).getFirst().material()))
         ? plain
-        : new Drawn(plain.name() + "_" + stem(look), plain.mesh(), look, plain.bounds());
+        : new MeshFile(plain.name() + "_" + stem(look), plain.mesh(), look, plain.bounds());
   }
 
   private static String stem(GodotValue.External file) {
     return FileNames.stem(Path.of(file.path()));
   }
 
-  private Drawn write(int id, List<Primitive> parts) {
+  private MeshFile write(int id, List<Primitive> parts) {
     String name = model.table(Kind.MESH).get(id).name();
     Map<String, GodotValue> properties = new LinkedHashMap<>();
     properties.put("resource_name", GodotValue.of(name));
@@ -132,12 +132,12 @@ final class MeshResources {
         folder.add(
             "ArrayMesh",
             "meshes",
-            new ResourceFolder.Wanted(
+            new ResourceFolder.NewFile(
                 name.isEmpty() ? "mesh" : name,
                 name.isEmpty(),
                 "tres",
                 TextResource.resource("ArrayMesh", properties)));
-    return new Drawn(
+    return new MeshFile(
         stem(file),
         file,
         null,

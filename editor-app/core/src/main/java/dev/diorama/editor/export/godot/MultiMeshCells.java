@@ -57,7 +57,7 @@ final class MultiMeshCells {
   /** The places are relative to the parent. */
   static void add(
       SceneNode parent,
-      MeshResources.Drawn mesh,
+      MeshResources.MeshFile mesh,
       List<Matrix4x3dc> places,
       double parentScale,
       ResourceFolder folder) {
@@ -101,7 +101,7 @@ final class MultiMeshCells {
           VISIBLE_SIZES * boxes.stream().mapToDouble(Bounds::longestSide).max().orElseThrow()
               + box.size().length() / 2;
       node.set("visibility_range_end", GodotValue.of(Math.ceil(range * parentScale)));
-      mesh.dress(node);
+      mesh.setMaterialAndShadows(node);
     });
   }
 }

@@ -27,7 +27,7 @@ final class ResourceFolder {
    * A file that is yet to get its name. One whose name says little about it is told apart by its
    * content.
    */
-  record Wanted(String name, boolean isVague, String suffix, Blob content) {}
+  record NewFile(String name, boolean hasGenericName, String suffix, Blob content) {}
 
   /** Lists what was written. Godot passes over a hidden file. */
   private static final String MANIFEST = ".diorama-files";
@@ -49,14 +49,14 @@ final class ResourceFolder {
   private final Set<String> taken = new HashSet<>();
 
   /** Equal content shares the file that was added first. */
-  GodotValue.External add(String type, String folder, Wanted file) {
+  GodotValue.External add(String type, String folder, NewFile file) {
     String path =
         paths.computeIfAbsent(
             file.content(),
             content -> {
               String plain = "%s/%s.%s".formatted(folder, stem(file.name()), file.suffix());
               String chosen =
-                  !file.isVague() && taken.add(plain.toLowerCase(Locale.ROOT))
+                  !file.hasGenericName() && taken.add(plain.toLowerCase(Locale.ROOT))
                       ? plain
                       : "%s/%s-%s.%s"
                           .formatted(
@@ -73,11 +73,11 @@ final class ResourceFolder {
   GodotValue.External addResource(
       String type, String folder, String name, Map<String, GodotValue> properties) {
     return add(
-        type, folder, new Wanted(name, false, "tres", TextResource.resource(type, properties)));
+        type, folder, new NewFile(name, false, "tres", TextResource.resource(type, properties)));
   }
 
   GodotValue.External addTexture(String name, String suffix, Blob image) {
-    return add("Texture2D", TEXTURES, new Wanted(name, false, suffix, image));
+    return add("Texture2D", TEXTURES, new NewFile(name, false, suffix, image));
   }
 
   private static String stem(String name) {

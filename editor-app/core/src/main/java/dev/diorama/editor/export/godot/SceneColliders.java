@@ -136,7 +136,7 @@ final class SceneColliders {
           return folder.add(
               resource,
               "shapes",
-              new ResourceFolder.Wanted(
+              new ResourceFolder.NewFile(
                   name.replaceFirst("[_.]?\\d+$", ""),
                   true,
                   "tres",

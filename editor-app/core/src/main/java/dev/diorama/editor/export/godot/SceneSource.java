@@ -28,7 +28,7 @@ final class SceneSource {
   private static final int MIN_NUMBERED = 100;
 
   /** So many copies of a prefab that is only meshes are a crowd, and no longer scenes. */
-  private static final int MIN_PREFAB_CROWD = 100;
+  private static final int MIN_MULTIMESH_PREFABS = 100;
 
   private static final Pattern USER_SCENE =
       Pattern.compile("res://.+\\.(t?scn|glb|gltf|blend|fbx)");
@@ -122,11 +122,11 @@ final class SceneSource {
         || hasGivenName(node)
         || isTerrain(node)
         || !ExtrasValue.COLLISION.set(nodes.rest(node), null).isEmpty()
-        || (prefab(node) >= 0 && !isInPrefabCrowd(node));
+        || (prefab(node) >= 0 && !isMultiMeshPrefab(node));
   }
 
-  private boolean isInPrefabCrowd(int root) {
-    if (prefabCopies.getOrDefault(prefab(root), 0) < MIN_PREFAB_CROWD) {
+  private boolean isMultiMeshPrefab(int root) {
+    if (prefabCopies.getOrDefault(prefab(root), 0) < MIN_MULTIMESH_PREFABS) {
       return false;
     }
     boolean[] plain = {true};

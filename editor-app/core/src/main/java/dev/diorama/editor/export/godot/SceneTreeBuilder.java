@@ -45,15 +45,15 @@ import org.jspecify.annotations.Nullable;
  * one kind.
  */
 final class SceneTreeBuilder {
-  private static final int MIN_CROWD = 8;
+  private static final int MIN_INSTANCES = 8;
 
-  private record CrowdKey(int anchor, int mesh) {}
+  private record MultiMeshKey(int anchor, int mesh) {}
 
   /**
    * A node of the scene. Its space is that of the model's node, but for the scale that an area must
    * not have.
    */
-  private record Written(SceneNode node, Matrix4x3dc toWorld, Matrix4x3dc offset) {}
+  private record BuiltNode(SceneNode node, Matrix4x3dc toWorld, Matrix4x3dc offset) {}
 
   private final SceneSource source;
   private final Nodes nodes;
@@ -69,7 +69,7 @@ final class SceneTreeBuilder {
   private final BitSet instanced = new BitSet();
   private final BitSet kept = new BitSet();
   private final int[] anchors;
-  private final Map<Integer, Written> written = new HashMap<>();
+  private final Map<Integer, BuiltNode> written = new HashMap<>();
 
   SceneTreeBuilder(SceneSource source, ResourceFolder folder, Consumer<String> cautions) {
     this.source = source;
@@ -104,13 +104,14 @@ final class SceneTreeBuilder {
     String variant = Variants.chosen(source.document);
     Model visuals =
         ModelExtractor.used(
-            Godot.convertVisuals(stillMeshes(), variant, cautions, progress.part(0, 0.3)));
+            GodotConverter.convertVisuals(
+                staticMeshes(), variant, cautions, progress.part(0, 0.3)));
     MeshResources meshes = new MeshResources(visuals, folder, lods, progress.part(0.3, 0.6));
-    Map<CrowdKey, IntList> crowds = findCrowds(visuals.nodes());
+    Map<MultiMeshKey, IntList> multiMeshes = findMultiMeshes(visuals.nodes());
     kept.or(nodes.withAncestors(kept));
 
     SceneNode root = new SceneNode("", "Node3D");
-    written.put(-1, new Written(root, new Matrix4x3d(), new Matrix4x3d()));
+    written.put(-1, new BuiltNode(root, new Matrix4x3d(), new Matrix4x3d()));
     Matrix4x3dc[] places = new Matrix4x3dc[nodes.size()];
     Map<Integer, String> names = uniqueNames();
     WorldTransformWalk.walk(
@@ -130,8 +131,8 @@ final class SceneTreeBuilder {
                 .mapToObj(node ->
                     meshes.get(visuals.nodes().mesh(node)).bounds().transformed(places[node]))
                 .reduce(Bounds.EMPTY, Bounds::union));
-    BitSet inCrowds =
-        crowds.values().stream()
+    BitSet inMultiMeshes =
+        multiMeshes.values().stream()
             .flatMapToInt(members -> members.toIds().stream())
             .collect(BitSet::new, BitSet::set, BitSet::or);
     nodes.descend(
@@ -140,7 +141,7 @@ final class SceneTreeBuilder {
           if (kept.get(node)) {
             fill(
                 node,
-                visuals.nodes().mesh(node) < 0 || inCrowds.get(node)
+                visuals.nodes().mesh(node) < 0 || inMultiMeshes.get(node)
                     ? null
                     : meshes.get(visuals.nodes().mesh(node)),
                 lights,
@@ -149,7 +150,7 @@ final class SceneTreeBuilder {
           return kept.get(node);
         });
     progress.reached(0.7);
-    crowds.forEach((key, members) ->
+    multiMeshes.forEach((key, members) ->
         MultiMeshCells.add(
             at(key.anchor()).node(),
             meshes.get(key.mesh()),
@@ -162,7 +163,7 @@ final class SceneTreeBuilder {
   }
 
   /** The model with only what this scene draws itself. */
-  private Model stillMeshes() {
+  private Model staticMeshes() {
     ModelEditor out = source.model.edit();
     IntStream.range(0, nodes.size())
         .forEach(node -> {
@@ -177,19 +178,20 @@ final class SceneTreeBuilder {
   }
 
   /** A mesh that joins no crowd is kept as a node. */
-  private Map<CrowdKey, IntList> findCrowds(Nodes drawn) {
-    Map<CrowdKey, IntList> crowds = new LinkedHashMap<>();
+  private Map<MultiMeshKey, IntList> findMultiMeshes(Nodes drawn) {
+    Map<MultiMeshKey, IntList> multiMeshes = new LinkedHashMap<>();
     described.stream()
         .filter(node -> !kept.get(node) && drawn.mesh(node) >= 0)
         .forEach(node ->
-            crowds
-                .computeIfAbsent(new CrowdKey(anchors[node], drawn.mesh(node)), _ -> new IntList())
+            multiMeshes
+                .computeIfAbsent(
+                    new MultiMeshKey(anchors[node], drawn.mesh(node)), _ -> new IntList())
                 .add(node));
-    crowds.values().stream()
-        .filter(members -> members.size() < MIN_CROWD)
+    multiMeshes.values().stream()
+        .filter(members -> members.size() < MIN_INSTANCES)
         .forEach(members -> members.toIds().forEach(kept::set));
-    crowds.values().removeIf(members -> members.size() < MIN_CROWD);
-    return crowds;
+    multiMeshes.values().removeIf(members -> members.size() < MIN_INSTANCES);
+    return multiMeshes;
   }
 
   /**
@@ -229,12 +231,12 @@ final class SceneTreeBuilder {
         : source.model.table(Kind.MESH).get(nodes.mesh(node)).name();
   }
 
-  private Written at(int node) {
+  private BuiltNode at(int node) {
     return Objects.requireNonNull(written.get(node));
   }
 
   private void addNode(int node, String name, Matrix4x3dc toWorld) {
-    Written parent = at(nodes.parent(node));
+    BuiltNode parent = at(nodes.parent(node));
     Vector3d size = toWorld.getScale(new Vector3d());
     boolean isArea =
         Role.VOLUME.isOf(nodes.rest(node)) && !instanced.get(node) && toWorld.determinant() != 0;
@@ -260,7 +262,7 @@ final class SceneTreeBuilder {
                         .mul(nodes.local(node, new Matrix4x3d()), new Matrix4x3d())
                         .mul(inverse)
                     : parent.offset());
-    written.put(node, new Written(own, toWorld.mul(inverse, new Matrix4x3d()), offset));
+    written.put(node, new BuiltNode(own, toWorld.mul(inverse, new Matrix4x3d()), offset));
   }
 
   /**
@@ -268,8 +270,8 @@ final class SceneTreeBuilder {
    * here.
    */
   private void fill(
-      int node, MeshResources.@Nullable Drawn mesh, SceneLights lights, String variant) {
-    Written own = at(node);
+      int node, MeshResources.@Nullable MeshFile mesh, SceneLights lights, String variant) {
+    BuiltNode own = at(node);
     JsonObject json = nodes.rest(node);
     NodeMetadata.set(own.node(), json, this::nodeOf);
     if (!source.userScene(node).isEmpty()) {
@@ -293,7 +295,7 @@ final class SceneTreeBuilder {
     if (mesh != null) {
       SceneNode shown = holder(own, "mesh", true).set("mesh", mesh.mesh());
       shown.type = "MeshInstance3D";
-      mesh.dress(shown);
+      mesh.setMaterialAndShadows(shown);
     }
     // Godot takes the scale from what is under a light or a camera.
     boolean isLeaf = nodes.children(node).isEmpty();
@@ -318,7 +320,7 @@ final class SceneTreeBuilder {
   }
 
   /** A Godot node is only one thing, so what else the model's node is becomes a child. */
-  private static SceneNode holder(Written own, String name, boolean mayBeItself) {
+  private static SceneNode holder(BuiltNode own, String name, boolean mayBeItself) {
     return mayBeItself && own.node().type.equals("Node3D")
         ? own.node()
         : own.node().add(name, "").place(own.offset());

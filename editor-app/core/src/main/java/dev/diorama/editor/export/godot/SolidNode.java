@@ -5,7 +5,8 @@ import dev.diorama.assets.json.JsonObject;
 /**
  * A node that has a collision shape.
  *
- * @param mover the nearest animated node at or above it, or -1
+ * @param animatedNode the nearest animated node at or above it, or -1
  * @param properties those of the nearest node at or above it that has any
  */
-record SolidNode(int node, CollisionMeshes.Request shape, int mover, JsonObject properties) {}
+record SolidNode(
+    int node, CollisionMeshes.Request shape, int animatedNode, JsonObject properties) {}

@@ -26,7 +26,7 @@ public final class CopiedSteps {
     for (History.Step step : steps) {
       Document before = step.before().document();
       Naming naming =
-          new Either(
+          new StepNaming(
               before,
               new ScriptNaming(before, context),
               new ScriptNaming(step.after().document(), context));
@@ -44,7 +44,7 @@ public final class CopiedSteps {
   }
 
   /** What a step has made is named as it was afterwards. */
-  private record Either(Document before, Naming old, Naming fresh) implements Naming {
+  private record StepNaming(Document before, Naming old, Naming fresh) implements Naming {
     @Override
     public @Nullable Json name(Kind kind, int row) {
       return (row < before.size(EntityType.of(kind)) ? old : fresh).name(kind, row);

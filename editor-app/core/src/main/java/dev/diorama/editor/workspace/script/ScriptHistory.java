@@ -57,11 +57,11 @@ final class ScriptHistory {
   }
 
   /** Without the nodes that are still in the shared draft. */
-  Document settled() {
+  Document beforeOpenDraft() {
     return state.document();
   }
 
-  boolean hasUnsettled() {
+  boolean hasOpenDraft() {
     return shared != null;
   }
 

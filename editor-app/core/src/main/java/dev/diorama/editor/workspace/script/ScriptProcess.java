@@ -117,7 +117,7 @@ public final class ScriptProcess implements AutoCloseable {
    *
    * @param note hears what a program that ended well has written to its standard error
    */
-  public List<String> converse(ScriptSession session, Consumer<String> note) {
+  public List<String> run(ScriptSession session, Consumer<String> note) {
     try {
       List<String> errors = new ArrayList<>(answerAll(session));
       writer.execute(() -> quietly(process.getOutputStream()));

@@ -20,7 +20,8 @@ public final class ScriptRunner {
     List<String> talk(ScriptSession session);
   }
 
-  private record Ending(ScriptSession.Result result, List<String> errors, List<String> warnings) {}
+  private record ScriptOutcome(
+      ScriptSession.Result result, List<String> errors, List<String> warnings) {}
 
   private final Workspace workspace;
   private final CommandRegistry registry;
@@ -39,7 +40,7 @@ public final class ScriptRunner {
     Runnable cancel =
         run(
             "Run " + FileNames.name(program),
-            session -> process.converse(session, workspace.frontend()::warnLater),
+            session -> process.run(session, workspace.frontend()::warnLater),
             then,
             () -> {
               process.close();
@@ -67,13 +68,13 @@ public final class ScriptRunner {
                       new ScriptSession(start, registry, host.with(progress), Keys.random());
                   List<String> errors = talker.talk(session);
                   List<String> warnings = new ArrayList<>();
-                  return new Ending(session.result(label, warnings::add), errors, warnings);
+                  return new ScriptOutcome(session.result(label, warnings::add), errors, warnings);
                 },
-                ending -> {
-                  step.update(ending.result(), ending.result().state());
+                outcome -> {
+                  step.update(outcome.result(), outcome.result().state());
                   step.commit();
-                  ending.warnings().forEach(workspace.frontend().messages()::warn);
-                  then.accept(ending.errors());
+                  outcome.warnings().forEach(workspace.frontend().messages()::warn);
+                  then.accept(outcome.errors());
                 });
     job.afterwards(() -> {
       step.cancel();

@@ -104,9 +104,9 @@ public final class ScriptSession {
    * that it uses goes on meaning the node that it did when that draft began.
    */
   private Command read(Json json) {
-    if (history.hasUnsettled()) {
+    if (history.hasOpenDraft()) {
       try {
-        if (registry.read(json, new ScriptNaming(history.settled(), context, 0))
+        if (registry.read(json, new ScriptNaming(history.beforeOpenDraft(), context, 0))
                 instanceof Edit edit
             && edit.onlyAdds()) {
           return edit;

@@ -17,7 +17,7 @@ final class GodotFiles {
   private GodotFiles() {}
 
   static Model prepare(Document document, List<String> cautions) {
-    return Godot.prepare(
+    return GodotConverter.prepare(
         FlatScene.of(document).model(), Variants.chosen(document), cautions::add, Progress.NONE);
   }
 

@@ -82,7 +82,7 @@ class GodotTest {
 'nodes':[{'mesh':0}]
 """
                     .formatted(sketch.sheet(1))));
-    Model prepared = Godot.prepare(model, "night", cautions::add, Progress.NONE);
+    Model prepared = GodotConverter.prepare(model, "night", cautions::add, Progress.NONE);
     assertThat(
             prepared
                 .table(Kind.MATERIAL)

@@ -8,8 +8,8 @@ import dev.diorama.assets.model.ModelExtractor;
 import java.util.function.Consumer;
 
 /** Rewrites a model so that Godot 4's glTF importer makes of it what the editor shows. */
-public final class Godot {
-  private Godot() {}
+public final class GodotConverter {
+  private GodotConverter() {}
 
   /**
    * The result is to be written as plain glTF: Godot reads no GPU instancing and no compression.
@@ -18,7 +18,7 @@ public final class Godot {
    */
   public static Model prepare(
       Model flat, String variant, Consumer<String> cautions, Progress progress) {
-    Model named = GodotNames.escape(GodotScene.defaultOnly(flat, cautions), cautions);
+    Model named = GodotNames.escape(DefaultScene.of(flat, cautions), cautions);
     GodotBodies bodies = new GodotBodies(named, progress.part(0, 0.4));
     Model visuals =
         convertVisuals(

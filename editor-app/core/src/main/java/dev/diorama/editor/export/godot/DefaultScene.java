@@ -17,10 +17,10 @@ import java.util.stream.IntStream;
 /**
  * Leaves only the default scene, which is all that Godot imports, and makes one if there is none.
  */
-final class GodotScene {
-  private GodotScene() {}
+final class DefaultScene {
+  private DefaultScene() {}
 
-  static Model defaultOnly(Model model, Consumer<String> cautions) {
+  static Model of(Model model, Consumer<String> cautions) {
     BitSet kept = needed(model);
     int[] others =
         IntStream.range(0, model.nodes().size()).filter(node -> !kept.get(node)).toArray();
