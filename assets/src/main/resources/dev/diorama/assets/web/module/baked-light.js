@@ -112,7 +112,7 @@ const BAKE_FRAGMENT = /* glsl */ `
     return sum;
   }
 
-  // The last two are what the page's environment shows this surface, and gives a white one.
+  // A parallax-corrected reflection of the room. Outside all rooms it is the environment's: sky is its radiance, and skyAmbient its irradiance over pi.
   vec3 bakedReflection(vec3 point, vec3 normal, vec3 toEye, float roughness, vec3 ambient, vec3 sky, vec3 skyAmbient) {
     float matt = smoothstep(0.75, 0.95, roughness);
     if (matt == 1.0) return ambient;

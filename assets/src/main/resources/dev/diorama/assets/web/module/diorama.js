@@ -1,4 +1,4 @@
-// Shows a glTF file from Diorama in three.js as the editor shows it. Diorama's manual describes it, under "Exporting for the web".
+// Shows a glTF file from Diorama in three.js as the editor shows it. Diorama's manual describes it, under "The exported page".
 import * as THREE from 'three';
 import { loadBakedLight } from './baked-light.js';
 import { DetailLevels } from './detail-levels.js';

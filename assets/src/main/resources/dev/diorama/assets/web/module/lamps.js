@@ -24,8 +24,12 @@ const CUBE_FACES = [0, 1, 2].flatMap((axis) => [1, -1].map((sign) => {
 
 const lampDeclarations = (slots, columns) => /* glsl */ `
   ${SHADOW_LOOKUP}
-  // Each has its place in the view and its range; its colour and its slot; the rotation from the view to it; the scale and
-  // offset of its cone's cosine, the tangent of its shadow maps' half angle or 0, and their near plane; and its half size.
+  // A lamp is five vectors:
+  //   0: position in view space, range
+  //   1: colour, slot in the shadow atlas
+  //   2: the rotation from view space to the lamp's, as a quaternion
+  //   3: scale and offset of the cone's cosine, tangent of the shadow maps' half angle (0 for no shadow), their near plane
+  //   4: half the size of an area light
   uniform vec4 lamps[${LAMP_VECTORS * slots}];
   uniform int lampCount;
   uniform highp sampler2DShadow lampShadows;
@@ -86,7 +90,10 @@ export function readLights(parser, nodes) {
     const light = parser.json.extensions?.KHR_lights_punctual?.lights[json.extensions?.KHR_lights_punctual?.light];
     if (!light) return [];
     const disable = () => parts.filter((part) => part.isLight).forEach((part) => part.layers.disableAll());
-    if (json.extensions[BAKE]?.lightBaked) return disable() ?? [];
+    if (json.extensions[BAKE]?.lightBaked) {
+      disable();
+      return [];
+    }
     const colour = new THREE.Vector3(...(light.color ?? [1, 1, 1])).multiplyScalar(light.intensity ?? 1);
     return [{ light, object, disable, colour, castsShadows: light.extras?.diorama?.shadows !== false }];
   });

@@ -77,9 +77,13 @@ export class Properties {
 
   /** Every node and every instance in the table that passes a test, described likewise and with its `position`. */
   filter(test) {
+    // The parts of one instance share a row, and the first stands for them all.
     const seen = new Set();
-    const instances = [...this.#instances].flatMap(([mesh, { rows }]) =>
-      rows.flatMap((row, i) => (seen.has(row) || !seen.add(row) ? [] : this.#describeInstance(mesh, i))));
+    const instances = [...this.#instances].flatMap(([mesh, { rows }]) => rows.flatMap((row, i) => {
+      if (seen.has(row)) return [];
+      seen.add(row);
+      return this.#describeInstance(mesh, i);
+    }));
     return [...[...this.#nodes.values()].map(describeNode), ...instances].filter(test).map((found) => {
       const local = new THREE.Matrix4();
       if (found.instanceId !== undefined) found.object.getMatrixAt(found.instanceId, local);

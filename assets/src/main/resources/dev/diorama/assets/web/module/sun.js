@@ -116,7 +116,10 @@ export function createSun(lights, bounds, renderer, scene, shared) {
       const views = [];
       texels.fill(0);
       cascadeBoxes(camera, bounds, sunToWorld.clone().invert()).forEach((box, tile) => {
-        if (!box) return void (moved && delete cascades[tile]);
+        if (!box) {
+          if (moved) delete cascades[tile];
+          return;
+        }
         const fits = cascades[tile]?.box.containsBox(box) && widthOf(cascades[tile].box) < 2 * widthOf(box);
         if (!fits) cascades[tile] = cascadeAround(box, sunToWorld);
         const view = cascades[tile].camera;

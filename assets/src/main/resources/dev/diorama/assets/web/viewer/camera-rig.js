@@ -1,4 +1,4 @@
-// The visitor's camera: its viewpoints, the glide from one to the next, and the way to move on from each.
+// The visitor's camera: its viewpoints, the glide from one to the next, and the controller that each one gets.
 import * as THREE from 'three';
 import { isShown } from 'diorama';
 import { Collider } from './collision.js';
@@ -47,7 +47,10 @@ export class CameraRig {
     ];
   }
 
-  /** At a marker called spawn or start; else, for want of a camera, on a floor near the middle, if that is indoors or one must walk. */
+  /**
+   * The pose to start walking from, or null. It is at a marker called spawn or start. In a scene with no such marker and no
+   * camera it is on a floor near the middle, provided that this is indoors or that the navigation is `walk`.
+   */
   #findEntrance(hasCameras) {
     const [marker] = this.diorama.filter(({ name, object }) => object.userData.diorama?.role === 'marker' && /spawn|start/i.test(name));
     if (marker) {
@@ -97,7 +100,7 @@ export class CameraRig {
     return new Orbit({ ...pose, eye: forwardOf(pose).multiplyScalar(-distance).add(center) }, distance, site);
   }
 
-  /** One looks around from a camera among things, and circles what one sees from a camera outside them. */
+  /** A camera at standing height walks. Otherwise one inside the scene turns on the spot, and one outside it orbits what it looks at. */
   #controllerFrom(camera) {
     const pose = poseOf(camera, camera.fov ?? ORBIT_FOV);
     if (this.navigation === 'walk' || (this.navigation === 'auto' && isStanding(pose.eye, this.collider))) return new Walk(pose, this.collider);
@@ -107,7 +110,7 @@ export class CameraRig {
     return distance > 0 ? new Orbit(pose, distance, site) : new LookAround(pose);
   }
 
-  /** The way to move, for a gesture. From then on the view is the visitor's own. */
+  /** Returns the controller for a gesture. It ends any glide, and the view no longer follows the file's camera. */
   takeControl() {
     if (this.#fileCamera && !this.#fileCamera.getWorldPosition(new THREE.Vector3()).equals(this.controller.pose.eye)) this.controller = this.#controllerFrom(this.#fileCamera);
     this.#fileCamera = this.#glide = null;
@@ -150,7 +153,7 @@ export class CameraRig {
     return camera;
   }
 
-  /** Depth is finest if the near plane keeps its distance. */
+  /** The near plane is as far away as it can be, for the sake of depth precision. */
   #depthRange(eye) {
     const { center, radius } = this.diorama.bounds.getBoundingSphere(new THREE.Sphere());
     const apart = Math.min(...this.sites.map((site) => site.distanceToPoint(eye)));

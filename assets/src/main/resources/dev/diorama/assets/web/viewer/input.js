@@ -11,7 +11,10 @@ const KEYS = {
   Equal: ['zoom', 1], NumpadAdd: ['zoom', 1], Minus: ['zoom', -1], NumpadSubtract: ['zoom', -1],
 };
 
-/** Calls `turn`, `pan`, `zoom` and `tap` on the listener. Distances are in shares of the canvas's height. */
+/**
+ * Calls `turn`, `pan`, `zoom` and `tap` on the listener. Distances are in shares of the canvas's shorter side, which is
+ * the one that a pose's field of view spans.
+ */
 export function listenToPointers(canvas, listener) {
   const pointers = new Map();
   let travelled = 0;
@@ -28,7 +31,7 @@ export function listenToPointers(canvas, listener) {
     const moved = [event.clientX - last.clientX, event.clientY - last.clientY];
     travelled += Math.hypot(...moved);
     if (travelled < TAP_SLOP) return;
-    const shares = moved.map((pixels) => pixels / canvas.clientHeight / pointers.size);
+    const shares = moved.map((pixels) => pixels / Math.min(canvas.clientWidth, canvas.clientHeight) / pointers.size);
     const other = [...pointers.values()].find(({ pointerId }) => pointerId !== event.pointerId);
     const span = ({ clientX, clientY }) => Math.max(Math.hypot(clientX - other.clientX, clientY - other.clientY), 1);
     if (other) listener.zoom(span(last) / span(event));
@@ -41,7 +44,9 @@ export function listenToPointers(canvas, listener) {
   canvas.addEventListener('pointercancel', (event) => pointers.delete(event.pointerId));
   canvas.addEventListener('wheel', (event) => {
     event.preventDefault();
-    listener.zoom(Math.exp(Math.max(-0.5, Math.min(event.deltaY * (event.deltaMode ? 0.03 : 0.001), 0.5))));
+    // A browser reports a pinch on a trackpad as the wheel with Ctrl held, in hundredths of the scale's logarithm.
+    const rate = event.deltaMode !== event.DOM_DELTA_PIXEL ? 0.03 : event.ctrlKey ? 0.01 : 0.001;
+    listener.zoom(Math.exp(Math.max(-0.5, Math.min(event.deltaY * rate, 0.5))));
   }, { passive: false });
 }
 

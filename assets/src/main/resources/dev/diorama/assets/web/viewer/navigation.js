@@ -1,10 +1,10 @@
-// The ways to move. Each changes a pose, `{ eye, yaw, pitch, fov }`, by the same gestures: `turn` and `pan` by shares of
-// the picture's height, `zoom` by a factor, `goTo` a point that was tapped, and `advance` by the keys that are held.
+// Camera controllers. Each changes a pose, `{ eye, yaw, pitch, fov }`, by the same gestures: `turn` and `pan` by shares of
+// the picture's shorter side, `zoom` by a factor, `goTo` a point that was tapped, and `advance` by the keys that are held.
 import * as THREE from 'three';
 
 const { clamp } = THREE.MathUtils;
 const STEEPEST = Math.PI / 2 - 0.01;
-/** In shares of the picture's height a second. */
+/** In shares of the picture's shorter side a second. */
 const KEY_TURN = 0.6;
 
 export const EYE_HEIGHT = 1.6;
@@ -78,26 +78,26 @@ export class Orbit {
     };
   }
 
-  #place() {
+  #placeEye() {
     this.pose.eye.copy(this.pivot).addScaledVector(forwardOf(this.pose), -this.distance);
   }
 
   turn(right, down) {
     this.pose.yaw -= right * Math.PI;
     this.pose.pitch = clamp(this.pose.pitch - down * Math.PI, -STEEPEST, this.limits.lowest);
-    this.#place();
+    this.#placeEye();
   }
 
   zoom(factor) {
     this.distance = clamp(this.distance * factor, this.limits.nearest, this.limits.farthest);
-    this.#place();
+    this.#placeEye();
   }
 
   pan(right, down) {
-    const height = 2 * this.distance * Math.tan(THREE.MathUtils.degToRad(this.pose.fov / 2));
-    this.pivot.add(new THREE.Vector3(-right, down, 0).multiplyScalar(height).applyQuaternion(rotationOf(this.pose)));
+    const side = 2 * this.distance * Math.tan(THREE.MathUtils.degToRad(this.pose.fov / 2));
+    this.pivot.add(new THREE.Vector3(-right, down, 0).multiplyScalar(side).applyQuaternion(rotationOf(this.pose)));
     this.pivot.clamp(this.limits.pivots.min, this.limits.pivots.max);
-    this.#place();
+    this.#placeEye();
   }
 
   goTo() {}

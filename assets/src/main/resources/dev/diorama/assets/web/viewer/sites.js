@@ -4,12 +4,22 @@ import { worldBox } from 'diorama';
 
 const MAX_SITES = 20;
 
-/** The boxes around groups of objects that lie so far apart that one view would show none of them, the fullest first. */
+/** An emitter's box reaches as far down as up. It is cut off at the lowest mesh, or an orbit could go under the ground. */
+function visibleBoxes(model) {
+  const [meshes, emitters] = [[], []];
+  model.traverseVisible((object) => object.geometry && (object.material.isShaderMaterial ? emitters : meshes).push(worldBox(object)));
+  const floor = meshes.reduce((lowest, box) => Math.min(lowest, box.min.y), Infinity);
+  if (meshes.length) emitters.forEach(({ min, max }) => min.setY(THREE.MathUtils.clamp(floor, min.y, max.y)));
+  return [...meshes, ...emitters].filter((box) => !box.isEmpty());
+}
+
+/**
+ * The boxes around clusters of objects, the one with the most objects first. Clusters count as separate sites where they
+ * lie so far apart that a view of all of them would show nothing. Each grows outwards from the median object until a gap.
+ */
 export function findSites(model) {
-  const boxes = [];
-  model.traverseVisible((object) => object.geometry && boxes.push(worldBox(object)));
   const sites = [];
-  for (let left = boxes.filter((box) => !box.isEmpty()); left.length && sites.length < MAX_SITES; ) {
+  for (let left = visibleBoxes(model); left.length && sites.length < MAX_SITES; ) {
     const seed = left.sort((a, b) => a.min.x - b.min.x)[left.length >> 1].min;
     left = left.map((box) => [box.distanceToPoint(seed), box]).sort(([a], [b]) => a - b).map(([, box]) => box);
     const site = left[0].clone();

@@ -41,7 +41,11 @@ function addButton(label, text, act) {
 /** Clips that move different things play together. Of those that move the same, the first does. */
 function compatibleClips(clips) {
   const taken = new Set();
-  return clips.filter(({ tracks }) => !tracks.some(({ name }) => taken.has(name)) && tracks.every(({ name }) => taken.add(name)));
+  return clips.filter(({ tracks }) => {
+    const isFree = !tracks.some(({ name }) => taken.has(name));
+    if (isFree) tracks.forEach(({ name }) => taken.add(name));
+    return isFree;
+  });
 }
 
 class Viewer {
@@ -134,7 +138,7 @@ class Viewer {
     play(0);
   }
 
-  /** For those who cannot point. */
+  /** Makes the captions reachable by keyboard and by screen reader. */
   #addCaptionMenu() {
     const captions = this.diorama.filter(hasCaption);
     if (captions.length && captions.length <= MAX_LISTED_CAPTIONS) addMenu('Captions', ['Captions', ...captions.map(captionLine)], (index) => showCaption(captions[index - 1]));

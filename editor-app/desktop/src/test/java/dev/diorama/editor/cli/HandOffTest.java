@@ -203,7 +203,8 @@ class HandOffTest {
     assertNear(visit.get("stopsAt"), -3.71, 1.6, -2, 0.3);
 
     JsonCursor yard = pages.getLast();
-    assertThat(yard.get("result").value())
+    assertOrbits(yard.get("result").get("orbit"));
+    assertThat(yard.get("result").get("plot").value())
         .hasToString(
             """
             {"name":"plot 7","properties":{"price":7.5,"owner":"Zoë"},"isInstance":true,"plots":40}\
@@ -212,6 +213,23 @@ class HandOffTest {
     assertThat(yard.get("views").get("Orbit").get("triangles").natural())
         .as("of 290,000")
         .isLessThan(60_000);
+  }
+
+  /** Each gesture begins at (35, 25, 40), on a screen that is 200 pixels wide. */
+  private static void assertOrbits(JsonCursor after) {
+    assertNear(after.get("turned").get("eye"), -40, 25, 35, 0.1);
+    assertNear(after.get("pinched").get("eye"), 17.5, 12.5, 20, 1);
+    assertNear(after.get("pinchedOnTrackpad").get("eye"), 28, 20, 32, 0.5);
+    assertThat(after.get("panned").get("originX").precise()).isCloseTo(110, within(1.0));
+    assertThat(after.get("nearest").get("eye").vector().y)
+        .as("a metre from the pivot")
+        .isCloseTo(0.43, within(0.01));
+    assertThat(after.get("farthest").get("eye").vector().y)
+        .as("three times the scene's size from it")
+        .isBetween(120.0, 145.0);
+    assertThat(after.get("lowest").get("eye").vector().y)
+        .as("the underside of the lawn")
+        .isCloseTo(-1, within(0.01));
   }
 
   @Test

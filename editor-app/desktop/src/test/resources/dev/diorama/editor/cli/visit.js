@@ -1,4 +1,4 @@
-// What a visitor does in the gallery of HandOffTest, and a developer with the plots. Run by scripts/view-pages.js.
+// What a visitor does in the gallery of HandOffTest, and a developer and a visitor in its yard. Run by scripts/view-pages.js.
 const eye = (page) => page.evaluate(() => viewer.rig.camera.position.toArray());
 const caption = (page) => page.evaluate(() => {
   const card = document.querySelector('#caption');
@@ -51,7 +51,47 @@ async function gallery(page) {
   return seen;
 }
 
-function yard(page) {
+/** Drags and pinches on a portrait screen, from the viewpoint that looks at the origin from the air. */
+async function orbit(page) {
+  const devtools = await page.context().newCDPSession(page);
+  const fingers = (type, xs) => devtools.send('Input.dispatchTouchEvent', { type, touchPoints: xs.map((x, id) => ({ id, x, y: 200 })) });
+  const swipe = async (from, to) => {
+    await fingers('touchStart', from);
+    await fingers('touchMove', to);
+    await fingers('touchEnd', []);
+  };
+  const dragUp = async (button) => {
+    await page.mouse.move(100, 390);
+    await page.mouse.down({ button });
+    await page.mouse.move(100, 10);
+    await page.mouse.up({ button });
+  };
+  const after = async (gesture) => {
+    await page.evaluate('viewer.goTo(1, false)');
+    await gesture();
+    return page.evaluate(() => {
+      const camera = viewer.rig.frame(innerWidth / innerHeight);
+      return { eye: camera.position.toArray(), originX: ((new viewer.THREE.Vector3().project(camera).x + 1) / 2) * innerWidth };
+    });
+  };
+  // The browser holds each event back until the last frame is drawn, and only the camera matters here.
+  await page.evaluate(() => {
+    viewer.diorama.render = () => {};
+    document.body.dataset.controls = 'off';
+  });
+  await page.setViewportSize({ width: 200, height: 400 });
+  return {
+    turned: await after(() => swipe([50], [150])),
+    pinched: await after(() => swipe([80, 120], [60, 140])),
+    pinchedOnTrackpad: await after(() => devtools.send('Input.synthesizePinchGesture', { x: 100, y: 200, scaleFactor: 1.25, relativeSpeed: 8000, gestureSourceType: 'mouse' })),
+    panned: await after(() => swipe([60, 140], [70, 150])),
+    nearest: await after(() => swipe([100, 101], [0, 199])),
+    farthest: await after(() => swipe([0, 199], [100, 101])),
+    lowest: await after(() => dragUp('right').then(() => dragUp('left'))),
+  };
+}
+
+function findPlot(page) {
   return page.evaluate(() => {
     const { diorama, THREE } = viewer;
     const [plot] = diorama.filter(({ properties }) => properties.owner === 'Zoë');
@@ -59,6 +99,10 @@ function yard(page) {
     const [{ name, properties, instanceId }] = diorama.at(hit);
     return { name, properties, isInstance: instanceId !== undefined, plots: diorama.filter((each) => 'price' in each.properties).length };
   });
+}
+
+async function yard(page) {
+  return { plot: await findPlot(page), orbit: await orbit(page) };
 }
 
 module.exports = (page, name) => ({ gallery, yard })[name]?.(page);
