@@ -30,7 +30,7 @@ public interface ExportTarget {
     /** Each loss is a phrase, such as "3 animations". */
     public void cautionOf(List<String> losses) {
       if (!losses.isEmpty()) {
-        caution.accept("The file will not hold: %s.".formatted(String.join(", ", losses)));
+        caution.accept("The file will not hold %s.".formatted(String.join(", ", losses)));
       }
     }
   }
