@@ -4,11 +4,13 @@ import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Model;
+import dev.diorama.assets.model.References;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** What {@code KHR_animation_pointer} animates. Such a value cannot be baked into anything else. */
 final class AnimatedProperties {
@@ -48,6 +50,16 @@ final class AnimatedProperties {
   boolean has(Kind kind, int id, String part) {
     return !samplers.isEmpty()
         && under(kind, id).keySet().stream().anyMatch(pointer -> pointer.contains(part));
+  }
+
+  /** Whether a mesh's or a node's JSON refers to a material, light or camera that is animated. */
+  boolean usesAny(Kind kind, JsonObject json) {
+    return !samplers.isEmpty()
+        && !json.isEmpty()
+        && Stream.of(Kind.MATERIAL, Kind.LIGHT, Kind.CAMERA)
+            .anyMatch(target ->
+                References.to(target, kind, json).stream()
+                    .anyMatch(id -> !under(target, id).isEmpty()));
   }
 
   /** The largest number in the keys of an entry's property; 0 if it is not animated. */

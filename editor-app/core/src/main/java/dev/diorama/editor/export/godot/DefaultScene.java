@@ -18,6 +18,9 @@ import java.util.stream.IntStream;
  * Leaves only the default scene, which is all that Godot imports, and makes one if there is none.
  */
 final class DefaultScene {
+  static final String CAUTION =
+      "Godot takes one scene, so all that is not in the default scene is left out.";
+
   private DefaultScene() {}
 
   static Model of(Model model, Consumer<String> cautions) {
@@ -39,7 +42,7 @@ final class DefaultScene {
     if (others.length == 0) {
       return result.build();
     }
-    cautions.accept("Godot takes one scene, so all that is not in the default scene is left out.");
+    cautions.accept(CAUTION);
     if (Extensions.unknown(model).isEmpty()) {
       Ids animations = Ids.of(model.table(Kind.ANIMATION).ids());
       return ModelExtractor.of(result.build(), kept, Map.of(Kind.ANIMATION, animations), Map.of())

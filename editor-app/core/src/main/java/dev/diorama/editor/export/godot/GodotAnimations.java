@@ -67,9 +67,7 @@ final class GodotAnimations {
   private final GodotMaterials materials;
   private final Omissions omissions;
 
-  /**
-   * The pointers to the materials, lights and cameras that Godot looks for in a skeleton, in vain.
-   */
+  /** The JSON pointers of the materials, lights and cameras whose tracks Godot cannot resolve. */
   private final Set<String> unreachable = new HashSet<>();
 
   private GodotAnimations(
@@ -91,8 +89,8 @@ final class GodotAnimations {
   }
 
   /**
-   * Godot's tracks go by the file's tree, but it moves skinned meshes and all that is under a
-   * joint.
+   * Godot builds a track's node path from the file's hierarchy, but reparents skinned meshes and
+   * all that is under a joint. So a path that leads to one of those finds nothing.
    */
   private void findUnreachable() {
     Nodes nodes = model.nodes();

@@ -1,33 +1,19 @@
 package dev.diorama.editor.export.godot;
 
 import dev.diorama.assets.Progress;
-import dev.diorama.assets.Refusal;
-import dev.diorama.assets.animation.ChannelTarget;
-import dev.diorama.assets.animation.Skin;
-import dev.diorama.assets.column.Column;
 import dev.diorama.assets.column.IdentityMemo;
 import dev.diorama.assets.column.IntList;
 import dev.diorama.assets.gltf.Extensions;
 import dev.diorama.assets.interchange.UniqueNames;
 import dev.diorama.assets.json.JsonObject;
-import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Model;
 import dev.diorama.assets.model.ModelEditor;
 import dev.diorama.assets.model.Nodes;
 import dev.diorama.assets.model.NodesEditor;
-import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.ExtrasValue;
-import dev.diorama.editor.document.Role;
-import dev.diorama.editor.feature.gameplay.Collision;
-import dev.diorama.editor.feature.gameplay.CollisionBody;
-import dev.diorama.editor.feature.gameplay.Collisions;
 import dev.diorama.editor.spatial.World;
-import java.util.ArrayList;
-import java.util.BitSet;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import org.joml.Matrix4x3d;
@@ -42,60 +28,18 @@ import org.joml.Vector3d;
 final class GodotBodies {
   private final Nodes nodes;
   private final World world;
-  private final List<SolidNode> solids = new ArrayList<>();
-  private final IntList volumes = new IntList();
-  private final Map<Integer, Skin> skins = new HashMap<>();
+  private final SolidFinder found;
 
   GodotBodies(Model model, Progress progress) {
     nodes = model.nodes();
-    Document document = Document.of(model);
-    Collisions collisions = new Collisions(document);
-    nodes
-        .rests()
-        .forEachRow(node -> {
-          if (Role.VOLUME.isOf(nodes.rest(node))) {
-            volumes.add(node);
-          }
-        });
-    boolean used = collisions.areUsed();
-    world = used || !volumes.isEmpty() ? World.of(Document.of(withoutSkins(model))) : World.EMPTY;
-    if (used) {
-      findSolids(model, collisions, progress);
-    }
+    found = new SolidFinder(model, progress);
+    world = found.world();
   }
 
-  /** A world would build each skin's whole skeleton, and only its first joint is needed. */
-  private static Model withoutSkins(Model model) {
-    ModelEditor result = model.edit();
-    model.table(Kind.SKIN).ids().forEach(skin -> result.set(Kind.SKIN, skin, null));
-    return result.build();
-  }
-
-  /** Where a node's mesh lies in the node's own space. A skinned one goes with its first joint. */
-  private Matrix4x3dc meshPlace(Model model, int node) {
-    Matrix4x3d same = new Matrix4x3d();
-    int id = nodes.link(node, "skin");
-    if (id < 0 || model.field(Kind.SKIN, id).get("joints").elements().isEmpty()) {
-      return same;
-    }
-    try {
-      Skin skin =
-          skins.computeIfAbsent(id, _ -> Skin.of(model.field(Kind.SKIN, id), model::accessor));
-      Matrix4x3d place =
-          world
-              .matrix(node, new Matrix4x3d())
-              .invert()
-              .mul(world.matrix(skin.joints().get(0), new Matrix4x3d()))
-              .mul(skin.inverseBinds().getFirst());
-      // Copies of a model share their shape only if rounding does not tell them apart.
-      return !place.isFinite() || place.equals(same, 1e-4) ? same : place;
-    } catch (Refusal _) {
-      // The editor has warned of it, and draws the mesh unbent.
-      return same;
-    }
-  }
-
-  /** The bodies will say it, and the mesh that a setting names would be imported for nothing. */
+  /**
+   * Removes the nodes' collision settings, which the bodies replace. Godot would otherwise import
+   * the meshes that those name, for nothing.
+   */
   static Model withoutSettings(Model model) {
     ModelEditor result = model.edit();
     IdentityMemo<JsonObject, JsonObject> without =
@@ -107,72 +51,17 @@ final class GodotBodies {
     return result.build();
   }
 
-  private void findSolids(Model model, Collisions collisions, Progress progress) {
-    BitSet animated = new BitSet();
-    model
-        .table(Kind.ANIMATION)
-        .ids()
-        .mapToObj(id -> model.field(Kind.ANIMATION, id).get("channels").elements())
-        .flatMap(List::stream)
-        .flatMap(channel -> ChannelTarget.of(channel).stream())
-        .filter(ChannelTarget::isTransform)
-        .forEach(target -> animated.set(target.node()));
-    // What a node inherits from its ancestors.
-    record Inherited(Collision collision, int animatedNode, JsonObject properties) {}
-    Inherited nothing = new Inherited(Collision.Fit.NONE, -1, JsonObject.EMPTY);
-    Column.Editor<Inherited> inherited = Column.<Inherited>empty().edit();
-    CollisionMeshes meshes = new CollisionMeshes();
-    nodes.descend(
-        model.roots(),
-        node -> {
-          JsonObject rest = nodes.rest(node);
-          if (GodotNames.isRigidBody(nodes, node) || PhysicsShapes.isDynamic(rest)) {
-            // It would collide with a static body inside it, and fly off.
-            return false;
-          }
-          Inherited above = Objects.requireNonNullElse(inherited.get(nodes.parent(node)), nothing);
-          Inherited own =
-              new Inherited(
-                  Objects.requireNonNullElse(collisions.own(node), above.collision()),
-                  animated.get(node) ? node : above.animatedNode(),
-                  ExtrasValue.properties(rest).isEmpty()
-                      ? above.properties()
-                      : rest.object("extras").without("diorama"));
-          if (!nodes.children(node).isEmpty()) {
-            inherited.set(node, own);
-          }
-          CollisionBody body =
-              collisions.body(node, own.collision(), part -> meshPlace(model, part));
-          if (!body.pieces().isEmpty()) {
-            solids.add(
-                new SolidNode(node, meshes.request(body), own.animatedNode(), own.properties()));
-          }
-          return true;
-        });
-    meshes.build(model, progress);
-    solids.removeIf(solid ->
-        solid.shape().mesh().isEmpty() || (solid.animatedNode() < 0 && isFlat(solid.node())));
-  }
-
-  private boolean isFlat(int node) {
-    return world.matrix(node, new Matrix4x3d()).determinant() == 0;
-  }
-
-  List<SolidNode> solids() {
-    return solids;
-  }
-
   /** Adds the bodies to a later version of the model, in which the nodes have the same ids. */
   Model addTo(Model model, Consumer<String> cautions, Progress progress) {
-    if (solids.isEmpty() && volumes.isEmpty()) {
+    if (found.solids().isEmpty() && found.volumes().isEmpty()) {
       return model;
     }
     ModelEditor result = model.edit();
     PhysicsShapes shapes = new PhysicsShapes(result);
     Map<Integer, IntList> children = new TreeMap<>();
-    List<BodyGrouping.Group> groups = BodyGrouping.of(solids, volumes.size(), world, cautions);
+    List<BodyGrouping.Group> groups =
+        BodyGrouping.of(found.solids(), found.volumes().size(), world, cautions);
     // A file that says that it has one root keeps it so.
-
     int top =
         Extensions.declared(model.root(), Extensions.USED).contains("GODOT_single_root")
                 && model.roots().size() == 1
@@ -190,8 +79,8 @@ final class GodotBodies {
               : addOwn(group.members().getFirst(), shapes, result.nodes());
       children.computeIfAbsent(parent, _ -> new IntList()).add(body);
     }
-    volumes.toIds().stream()
-        .filter(volume -> !isFlat(volume))
+    found.volumes().stream()
+        .filter(volume -> !found.isFlat(volume))
         .forEach(volume ->
             children
                 .computeIfAbsent(volume, _ -> new IntList())
@@ -204,7 +93,6 @@ final class GodotBodies {
         result.scenes().replaceAll(scene -> scene.withRoots(scene.roots().plus(ids)));
       }
     });
-
     return result.build();
   }
 

@@ -8,7 +8,7 @@ import dev.diorama.assets.model.ModelExtractor;
 import java.util.function.Consumer;
 
 /** Rewrites a model so that Godot 4's glTF importer makes of it what the editor shows. */
-public final class GodotConverter {
+final class GodotConverter {
   private GodotConverter() {}
 
   /**
@@ -16,8 +16,7 @@ public final class GodotConverter {
    *
    * @param variant the name of the material variant to export; empty for the meshes' own materials
    */
-  public static Model prepare(
-      Model flat, String variant, Consumer<String> cautions, Progress progress) {
+  static Model prepare(Model flat, String variant, Consumer<String> cautions, Progress progress) {
     Model named = GodotNames.escape(DefaultScene.of(flat, cautions), cautions);
     GodotBodies bodies = new GodotBodies(named, progress.part(0, 0.4));
     Model visuals =

@@ -112,7 +112,7 @@ final class GodotMaterials {
       // black.
       case EMISSIVE ->
           !material.unlit()
-              && (brightest(material.emissive()) > 0
+              && (material.emissive().max() > 0
                   || animated.has(Kind.MATERIAL, id, "emissiveFactor"));
       case SPECULAR, SPECULAR_COLOR -> SurfaceConversion.isSpecular(material);
       case TRANSMISSION -> SurfaceConversion.isGlass(material);
@@ -126,7 +126,7 @@ final class GodotMaterials {
    */
   private PixelOperation factor(int id, Material material, Material.Channel channel) {
     Rgba glow = material.emissive();
-    float brightest = brightest(glow);
+    float brightest = glow.max();
     return switch (channel) {
       case NORMAL ->
           isNormalScaleAnimated(id)
@@ -227,9 +227,9 @@ final class GodotMaterials {
       return detailed.with("emissiveFactor", Json.array(glow.red(), glow.green(), glow.blue()));
     }
     if (!detailed.has("emissiveTexture")) {
-      return brightest(material.emissive()) > 0 ? detailed : detailed.without("emissiveFactor");
+      return material.emissive().max() > 0 ? detailed : detailed.without("emissiveFactor");
     }
-    float strength = brightest(material.emissive()) * material.emissiveStrength();
+    float strength = material.emissive().max() * material.emissiveStrength();
     return GodotExtensions.with(
         detailed.with("emissiveFactor", Json.array(1, 1, 1)),
         EMISSIVE_STRENGTH,
@@ -240,10 +240,6 @@ final class GodotMaterials {
     return maps == null ? JsonObject.EMPTY : maps.reference(channel);
   }
 
-  private static float brightest(Rgba colour) {
-    return Math.max(colour.red(), Math.max(colour.green(), colour.blue()));
-  }
-
   private void noteOmissions(int id, Material material) {
     MaterialExtensions layers = material.layers();
     List<String> lost = new ArrayList<>(Material.undrawn(model.field(Kind.MATERIAL, id)));
@@ -251,7 +247,7 @@ final class GodotMaterials {
     if (layers.coat() > 0) {
       lost.add("clearcoat");
     }
-    if (brightest(layers.sheen()) > 0) {
+    if (layers.sheen().max() > 0) {
       lost.add("sheen");
     }
     if (!layers.glossy()

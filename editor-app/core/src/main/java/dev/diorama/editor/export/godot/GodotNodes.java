@@ -31,8 +31,7 @@ import java.util.stream.Stream;
  * moves.
  */
 final class GodotNodes {
-
-  private static final int MOST_SURFACES = 256;
+  static final int MOST_SURFACES = 256;
 
   /** A node's visibility with that of its ancestors, where Godot may not pass it down. */
   private record Visibility(boolean atRest, boolean animated) {
@@ -82,37 +81,40 @@ final class GodotNodes {
   static Model split(Model model, Consumer<String> cautions) {
     GodotNodes split = new GodotNodes(model);
     model.table(Kind.MESH).ids().forEach(split::splitMesh);
-    AnimatedProperties animated = new AnimatedProperties(model);
-    Column.Editor<Visibility> inherited = Column.<Visibility>empty().edit();
-    model
-        .nodes()
-        .descend(
-            model.roots(),
-            node -> {
-              JsonObject rest = model.nodes().rest(node);
-              Visibility visibility =
-                  Objects.requireNonNullElse(
-                      inherited.get(model.nodes().parent(node)), Visibility.ALWAYS);
-              if (!visibility.equals(Visibility.NEVER)
-                  && !rest.isEmpty()
-                  && animated.has(Kind.NODE, node, NodeVisibility.EXTENSION)) {
-                // A node above a skeleton shows and hides all of it, in Godot too.
-                boolean holdsSkeleton = split.aboveJoints.get(node) && !split.isBone(node);
-                visibility =
-                    holdsSkeleton
-                        ? visibility
-                        : new Visibility(
-                            visibility.atRest() && NodeVisibility.isVisible(rest), true);
-              } else if (!NodeVisibility.isVisible(rest)) {
-                visibility = Visibility.NEVER;
-              }
-              inherited.set(node, visibility.isLimited() ? visibility : null);
-              split.splitNode(node, visibility);
-              return true;
-            });
+    split.splitNodes();
     split.retargetMorphs();
     split.omissions.report(cautions);
     return split.result.build();
+  }
+
+  private void splitNodes() {
+    AnimatedProperties animated = new AnimatedProperties(model);
+    Column.Editor<Visibility> inherited = Column.<Visibility>empty().edit();
+    nodes.descend(
+        model.roots(),
+        node -> {
+          Visibility above =
+              Objects.requireNonNullElse(inherited.get(nodes.parent(node)), Visibility.ALWAYS);
+          Visibility visibility = visibility(node, above, animated);
+          inherited.set(node, visibility.isLimited() ? visibility : null);
+          splitNode(node, visibility);
+          return true;
+        });
+  }
+
+  private Visibility visibility(int node, Visibility above, AnimatedProperties animated) {
+    JsonObject rest = nodes.rest(node);
+    if (above.equals(Visibility.NEVER) || rest.isEmpty()) {
+      return above;
+    }
+    if (!animated.has(Kind.NODE, node, NodeVisibility.EXTENSION)) {
+      return NodeVisibility.isVisible(rest) ? above : Visibility.NEVER;
+    }
+    // A node above a skeleton shows and hides all of it, in Godot too.
+    boolean holdsSkeleton = aboveJoints.get(node) && !isBone(node);
+    return holdsSkeleton
+        ? above
+        : new Visibility(above.atRest() && NodeVisibility.isVisible(rest), true);
   }
 
   private boolean isBone(int node) {

@@ -46,6 +46,21 @@ public final class GodotSceneExport {
       Progress progress) {
     SceneTreeBuilder builder = new SceneTreeBuilder(source, folder, cautions);
     level = builder.build(lods, progress);
+    extractPrefabs(source, prefabs, builder);
+    level
+        .add("WorldEnvironment", "WorldEnvironment")
+        .set("environment", SceneEnvironment.of(source.document, folder, cautions));
+    level.set(OURS, GodotValue.TRUE);
+  }
+
+  /**
+   * Moves each prefab's unchanged copy out of the level, into a scene file of its own, and turns
+   * the other copies into instances of that.
+   *
+   * @param prefabs by a prefab's root in the library, the row of its unchanged copy
+   */
+  private void extractPrefabs(
+      SceneSource source, Map<Integer, Integer> prefabs, SceneTreeBuilder builder) {
     Map<Integer, GodotValue.External> files = new HashMap<>();
     Map<Integer, SceneNode> scenes = new HashMap<>();
     prefabs.forEach((prefab, row) -> {
@@ -78,16 +93,11 @@ public final class GodotSceneExport {
               }
               return copy != null;
             });
-    level
-        .add("WorldEnvironment", "WorldEnvironment")
-        .set("environment", SceneEnvironment.of(source.document, folder, cautions));
-    level.set(OURS, GodotValue.TRUE);
   }
 
   /** Does all but the writing. Call it from a worker. */
   public static PreparedExport prepare(Export export, DiskCache cache, Progress progress) {
-    // A prefab's scene is written from a copy that nobody has changed, which then leaves the level
-    // again.
+    // Each prefab is placed once more, unchanged, for extractPrefabs to make its scene from.
     Document document = export.document();
     Draft draft = new Draft(document, Selection.EMPTY);
     BitSet used = placedModels(export);
@@ -109,7 +119,7 @@ public final class GodotSceneExport {
     List<String> cautions = new ArrayList<>();
     SceneSource source = new SceneSource(whole.document(), whole.flatten(cautions));
     if (document.model().scenes().size() > 1) {
-      cautions.add("Godot takes one scene, so all that is not in the default scene is left out.");
+      cautions.add(DefaultScene.CAUTION);
     }
     if (Bake.of(document) != null) {
       cautions.add(
@@ -122,9 +132,8 @@ public final class GodotSceneExport {
   }
 
   private void write(Path file, Progress progress) {
-    if (Files.isRegularFile(file)
-        && Blob.read(file).size() > 0
-        && !Blob.read(file).text().contains(OURS)) {
+    String existing = Files.isRegularFile(file) ? Blob.read(file).text() : "";
+    if (!existing.isEmpty() && !existing.contains(OURS)) {
       throw new Refusal(
           "%s is not a scene that Diorama exported, so it is left as it is. Export under another name, or remove it first."
               .formatted(file));

@@ -2,9 +2,12 @@ package dev.diorama.editor.export.godot;
 
 import dev.diorama.assets.Blob;
 import dev.diorama.assets.Progress;
+import dev.diorama.assets.animation.AnimationClip;
+import dev.diorama.assets.animation.ChannelTarget;
 import dev.diorama.assets.animation.MorphTargets;
 import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.gltf.GltfWriter;
+import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Model;
@@ -32,9 +35,11 @@ import org.joml.Matrix4x3d;
  * a model share one file.
  */
 final class ImportedParts {
-  private static final int MOST_SURFACES = 256;
+  /** A channel that animates a node. The copies of a model have the same ones. */
+  private record Track(int animation, int sampler, AnimationClip.Property property) {}
 
   private final Model model;
+  private final Map<Integer, List<Track>> tracks = new HashMap<>();
   private final BitSet roots = new BitSet();
   private final BitSet moving;
   private final Map<List<Object>, GodotValue.External> files = new HashMap<>();
@@ -44,6 +49,8 @@ final class ImportedParts {
     this.model = model;
     Nodes nodes = model.nodes();
     moving = model.namedBy(Kind.ANIMATION);
+    model.table(Kind.ANIMATION).ids().forEach(this::addTracks);
+    AnimatedProperties animated = new AnimatedProperties(model);
     BitSet special = (BitSet) moving.clone();
     BitSet meshes =
         model
@@ -51,7 +58,8 @@ final class ImportedParts {
             .ids()
             .filter(id ->
                 MorphTargets.areIn(model.field(Kind.MESH, id))
-                    || model.primitives(id).size() > MOST_SURFACES)
+                    || model.primitives(id).size() > GodotNodes.MOST_SURFACES
+                    || animated.usesAny(Kind.MESH, model.field(Kind.MESH, id).object()))
             .collect(BitSet::new, BitSet::set, BitSet::or);
     for (int node = 0; node < nodes.size(); node++) {
       int skin = nodes.link(node, "skin");
@@ -60,6 +68,7 @@ final class ImportedParts {
             commonAncestor(
                 node, References.to(Kind.NODE, Kind.SKIN, model.field(Kind.SKIN, skin).object())));
       } else if ((nodes.mesh(node) >= 0 && meshes.get(nodes.mesh(node)))
+          || animated.usesAny(Kind.NODE, nodes.rest(node))
           || !GodotNames.hint(nodes, node).isEmpty()
           || nodes.rest(node).object("extensions").has(PhysicsShapes.BODY)) {
         special.set(node);
@@ -68,6 +77,17 @@ final class ImportedParts {
     nodes
         .tops(special.stream().map(whole).collect(BitSet::new, BitSet::set, BitSet::or))
         .forEach(roots::set);
+  }
+
+  private void addTracks(int animation) {
+    for (JsonCursor channel : model.field(Kind.ANIMATION, animation).get("channels").elements()) {
+      int sampler = channel.get("sampler").natural();
+      ChannelTarget.of(channel)
+          .ifPresent(target ->
+              tracks
+                  .computeIfAbsent(target.node(), _ -> new ArrayList<>())
+                  .add(new Track(animation, sampler, target.property())));
+    }
   }
 
   /**
@@ -147,6 +167,7 @@ final class ImportedParts {
                   nodes.mesh(node),
                   nodes.children(node).size(),
                   moving.get(node),
+                  tracks.getOrDefault(node, List.of()),
                   ownJson(node, root).without("skin"),
                   node == root ? name : nodes.name(node),
                   node == root && !holdsTransform(root)

@@ -109,7 +109,7 @@ final class MaterialResources {
     }
   }
 
-  /** All of a material's maps lie alike. */
+  /** A Godot material has one sampler and one UV transform for all its maps. */
   private static void addLayout(TextureRef map, Map<String, GodotValue> out) {
     Sampler sampler = map.sampler();
     boolean smooth = sampler.magnify() == Sampler.Filter.LINEAR;

@@ -12,9 +12,9 @@ import org.joml.Matrix4x3dc;
 import org.joml.Vector3d;
 
 /**
- * A crowd as {@code MultiMeshInstance3D}s, one for each cell of a grid. Godot culls each, picks its
- * detail level and ends its visibility as a whole. The grid is fixed, so that an edit changes the
- * file of one cell.
+ * The copies of a mesh as {@code MultiMeshInstance3D}s, one for each cell of a grid. Godot culls
+ * each, picks its detail level and ends its visibility as a whole. The grid is fixed, so that an
+ * edit changes the file of one cell.
  */
 final class MultiMeshCells {
   /**
@@ -30,7 +30,7 @@ final class MultiMeshCells {
     }
 
     String suffix() {
-      return "_%d_%d%s".formatted(x, z, mirrored ? "_mirrored" : "");
+      return "_" + x + "_" + z + (mirrored ? "_mirrored" : "");
     }
   }
 
@@ -42,7 +42,7 @@ final class MultiMeshCells {
 
   private MultiMeshCells() {}
 
-  /** The power of two at which a cell has about so many of these places. */
+  /** The side, a power of two, at which a cell holds about {@code wanted} of these places. */
   static double cellSide(List<? extends Matrix4x3dc> places, int wanted) {
     Vector3d size =
         places.stream()

@@ -15,6 +15,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.regex.Pattern;
 
 /**
@@ -24,8 +25,10 @@ import java.util.regex.Pattern;
  */
 final class ResourceFolder {
   /**
-   * A file that is yet to get its name. One whose name says little about it is told apart by its
-   * content.
+   * A file to add.
+   *
+   * @param hasGenericName whether other files are likely to want its name. It then always gets its
+   *     content's hash as a suffix, so that its path does not depend on which was added first
    */
   record NewFile(String name, boolean hasGenericName, String suffix, Blob content) {}
 
@@ -107,12 +110,12 @@ final class ResourceFolder {
         writeIfChanged(path, file.getValue());
       }
       writeScene.run();
-      for (String stale : before.stream().filter(path -> !files.containsKey(path)).toList()) {
+      Set<String> current = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+      current.addAll(files.keySet());
+      for (String stale : before.stream().filter(path -> !current.contains(path)).toList()) {
         Path path = inside(folder, stale);
-        if (files.keySet().stream().noneMatch(stale::equalsIgnoreCase)) {
-          Files.deleteIfExists(path);
-          Files.deleteIfExists(importSettings(path));
-        }
+        Files.deleteIfExists(path);
+        Files.deleteIfExists(importSettings(path));
       }
       writeIfChanged(inside(folder, MANIFEST), Blob.of(String.join("\n", files.keySet()) + "\n"));
     } catch (IOException e) {

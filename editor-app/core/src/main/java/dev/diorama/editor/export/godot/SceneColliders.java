@@ -36,8 +36,8 @@ final class SceneColliders {
   }
 
   /**
-   * {@code offset} leads from the solid's space to that of its node, which is another if that is an
-   * area or a light.
+   * {@code offset} leads from the solid's space to that of its node. They differ for an area, which
+   * has no scale.
    */
   void addBody(
       SceneNode node, SolidNode solid, String name, Matrix4x3dc toWorld, Matrix4x3dc offset) {

@@ -20,8 +20,8 @@ import org.joml.Vector3f;
  */
 final class SceneEnvironment {
   /**
-   * The ambient light is in the sky only where that lights the scene, and the sun and the fog only
-   * where it is seen.
+   * The cubemap pass, which lights the scene, adds the ambient light. The visible sky adds the
+   * sun's disc and the fog instead.
    */
   private static final String SKY_SHADER =
       """
@@ -140,16 +140,11 @@ final class SceneEnvironment {
               Map<String, GodotValue> image =
                   new TreeMap<>(
                       Map.of(
-                          "data",
-                          GodotValue.bytes(texels),
-                          "format",
-                          GodotValue.of("RGB8"),
-                          "mipmaps",
-                          GodotValue.FALSE,
-                          "width",
-                          GodotValue.of(TABLE_SIDE),
-                          "height",
-                          GodotValue.of(TABLE_SIDE)));
+                          "data", GodotValue.bytes(texels),
+                          "format", GodotValue.of("RGB8"),
+                          "mipmaps", GodotValue.FALSE,
+                          "width", GodotValue.of(TABLE_SIDE),
+                          "height", GodotValue.of(TABLE_SIDE)));
               return new GodotValue.Embedded(
                   "Image", "slice" + blue, Map.of("data", GodotValue.dictionary(image)));
             })

@@ -55,6 +55,11 @@ final class SceneLights {
     }
   }
 
+  /** Call it for a shown light that is in an instanced scene, and so gets no node here. */
+  void noteImported(Light light) {
+    hasSun |= light.type() == Light.Type.DIRECTIONAL;
+  }
+
   /** Unless one of the scene's own lights has taken its place. */
   void addSun(SceneNode root) {
     Vector3f lux = environment.sunlight();

@@ -1,6 +1,7 @@
 package dev.diorama.editor.export.godot;
 
 import dev.diorama.assets.json.Json;
+import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Model;
 import dev.diorama.assets.model.Nodes;
 import dev.diorama.assets.model.Numbering;
@@ -27,7 +28,7 @@ final class SceneSource {
   /** Nobody has typed so many names that differ only in their numbers. */
   private static final int MIN_NUMBERED = 100;
 
-  /** So many copies of a prefab that is only meshes are a crowd, and no longer scenes. */
+  /** From this many copies, a prefab that is only meshes goes into MultiMeshes, and is no scene. */
   private static final int MIN_MULTIMESH_PREFABS = 100;
 
   private static final Pattern USER_SCENE =
@@ -95,6 +96,13 @@ final class SceneSource {
     return placed >= 0 && document.library().require(placed).isPrefab() ? placed : -1;
   }
 
+  /** The node's name, or its mesh's if it has none. */
+  String nameOf(int node) {
+    return !nodes.name(node).isEmpty() || nodes.mesh(node) < 0
+        ? nodes.name(node)
+        : model.table(Kind.MESH).get(nodes.mesh(node)).name();
+  }
+
   /** What to call a file that the node's copies share. */
   String modelName(int node) {
     int template = row(node) < 0 ? -1 : document.originals().get(row(node));
@@ -115,7 +123,7 @@ final class SceneSource {
     return row(node) >= 0 && Terrain.COMPONENT.has(document, row(node));
   }
 
-  /** Whether a script or a scene may want to find it. The others can join crowds. */
+  /** Whether a script or a scene may want to find it. The others can go into MultiMeshes. */
   boolean isSignificant(int node) {
     return !instanceable.get(node)
         || linked.get(node)

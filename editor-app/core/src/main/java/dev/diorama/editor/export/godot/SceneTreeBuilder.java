@@ -2,6 +2,7 @@ package dev.diorama.editor.export.godot;
 
 import dev.diorama.assets.Progress;
 import dev.diorama.assets.animation.NodeVisibility;
+import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.column.IntList;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.light.Light;
@@ -15,7 +16,6 @@ import dev.diorama.assets.model.Nodes;
 import dev.diorama.assets.model.WorldTransformWalk;
 import dev.diorama.editor.document.EditContext;
 import dev.diorama.editor.document.Flag;
-import dev.diorama.editor.document.Keys;
 import dev.diorama.editor.document.Role;
 import dev.diorama.editor.document.Variants;
 import dev.diorama.editor.feature.gameplay.Collision;
@@ -31,8 +31,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
-import java.util.function.ToLongFunction;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.joml.Matrix4x3d;
 import org.joml.Matrix4x3dc;
@@ -41,8 +39,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Builds the tree of a Godot scene. A {@linkplain SceneSource#isSignificant significant} node is an
- * anchor: it stays a node, and the plain meshes under it become its crowds, if there are enough of
- * one kind.
+ * anchor: it stays a node, and the plain meshes under it are GPU-instanced in MultiMeshes that are
+ * its children, where there are enough copies of one.
  */
 final class SceneTreeBuilder {
   private static final int MIN_INSTANCES = 8;
@@ -50,8 +48,10 @@ final class SceneTreeBuilder {
   private record MultiMeshKey(int anchor, int mesh) {}
 
   /**
-   * A node of the scene. Its space is that of the model's node, but for the scale that an area must
-   * not have.
+   * A node of the scene.
+   *
+   * @param offset from the space of the model's node to this one's. It is the identity except in an
+   *     area, which must not be scaled, and so passes its scale on to its children
    */
   private record BuiltNode(SceneNode node, Matrix4x3dc toWorld, Matrix4x3dc offset) {}
 
@@ -63,12 +63,18 @@ final class SceneTreeBuilder {
   private final SceneColliders colliders;
   private final World world;
 
-  /** The nodes that this scene describes itself, with those that it instances another scene for. */
+  /** All nodes but those inside an instance of another scene. */
   private final BitSet described = new BitSet();
 
+  /** The nodes that are instances of another scene: the user's own, or an imported part. */
   private final BitSet instanced = new BitSet();
+
+  /** The nodes that get a node in the scene. */
   private final BitSet kept = new BitSet();
+
+  /** By node, the nearest significant node above it, or -1. */
   private final int[] anchors;
+
   private final Map<Integer, BuiltNode> written = new HashMap<>();
 
   SceneTreeBuilder(SceneSource source, ResourceFolder folder, Consumer<String> cautions) {
@@ -112,17 +118,7 @@ final class SceneTreeBuilder {
 
     SceneNode root = new SceneNode("", "Node3D");
     written.put(-1, new BuiltNode(root, new Matrix4x3d(), new Matrix4x3d()));
-    Matrix4x3dc[] places = new Matrix4x3dc[nodes.size()];
-    Map<Integer, String> names = uniqueNames();
-    WorldTransformWalk.walk(
-        nodes,
-        source.model.roots(),
-        (node, toWorld) -> {
-          places[node] = new Matrix4x3d(toWorld);
-          if (kept.get(node)) {
-            addNode(node, Objects.requireNonNull(names.get(node)), places[node]);
-          }
-        });
+    Matrix4x3dc[] places = addNodes();
     SceneLights lights =
         new SceneLights(
             Environment.of(source.document),
@@ -139,13 +135,8 @@ final class SceneTreeBuilder {
         source.model.roots(),
         node -> {
           if (kept.get(node)) {
-            fill(
-                node,
-                visuals.nodes().mesh(node) < 0 || inMultiMeshes.get(node)
-                    ? null
-                    : meshes.get(visuals.nodes().mesh(node)),
-                lights,
-                variant);
+            int mesh = inMultiMeshes.get(node) ? -1 : visuals.nodes().mesh(node);
+            fill(node, mesh < 0 ? null : meshes.get(mesh), lights, variant);
           }
           return kept.get(node);
         });
@@ -160,6 +151,22 @@ final class SceneTreeBuilder {
     addBodies(places, progress.part(0.8, 1));
     lights.addSun(root);
     return root;
+  }
+
+  /** Adds the kept nodes, still empty. Returns every node's transform to the world. */
+  private Matrix4x3dc[] addNodes() {
+    Matrix4x3dc[] places = new Matrix4x3dc[nodes.size()];
+    Map<Integer, String> names = SiblingNames.of(source, kept);
+    WorldTransformWalk.walk(
+        nodes,
+        source.model.roots(),
+        (node, toWorld) -> {
+          places[node] = new Matrix4x3d(toWorld);
+          if (kept.get(node)) {
+            addNode(node, Objects.requireNonNull(names.get(node)), places[node]);
+          }
+        });
+    return places;
   }
 
   /** The model with only what this scene draws itself. */
@@ -177,7 +184,7 @@ final class SceneTreeBuilder {
     return ModelExtractor.used(out.build());
   }
 
-  /** A mesh that joins no crowd is kept as a node. */
+  /** Each MultiMesh's instances. Meshes with too few copies are kept as nodes instead. */
   private Map<MultiMeshKey, IntList> findMultiMeshes(Nodes drawn) {
     Map<MultiMeshKey, IntList> multiMeshes = new LinkedHashMap<>();
     described.stream()
@@ -192,43 +199,6 @@ final class SceneTreeBuilder {
         .forEach(members -> members.toIds().forEach(kept::set));
     multiMeshes.values().removeIf(members -> members.size() < MIN_INSTANCES);
     return multiMeshes;
-  }
-
-  /**
-   * Of siblings with one name the oldest keeps it, and the others add their keys, which no edit
-   * changes.
-   */
-  private Map<Integer, String> uniqueNames() {
-    record Sibling(int parent, String name) {}
-    Map<Integer, String> names = new HashMap<>();
-    kept.stream()
-        .boxed()
-        .collect(
-            Collectors.groupingBy(
-                node -> new Sibling(nodes.parent(node), SceneNode.validName(nameOf(node)))))
-        .forEach((sibling, alike) -> {
-          ToLongFunction<Integer> key =
-              node ->
-                  source.row(node) < 0 || source.isPart(node)
-                      ? 0
-                      : source.document.key(source.row(node));
-          long oldest = alike.stream().mapToLong(key).min().orElseThrow();
-          alike.forEach(node ->
-              names.put(
-                  node,
-                  key.applyAsLong(node) == oldest || key.applyAsLong(node) == 0
-                      ? sibling.name()
-                      : sibling.name()
-                          + "_"
-                          + Keys.text(Keys.scramble(key.applyAsLong(node))).substring(0, 6)));
-        });
-    return names;
-  }
-
-  private String nameOf(int node) {
-    return !nodes.name(node).isEmpty() || nodes.mesh(node) < 0
-        ? nodes.name(node)
-        : source.model.table(Kind.MESH).get(nodes.mesh(node)).name();
   }
 
   private BuiltNode at(int node) {
@@ -266,8 +236,8 @@ final class SceneTreeBuilder {
   }
 
   /**
-   * It comes after all nodes are there, so that the user's names win over those of what is added
-   * here.
+   * Gives a node its metadata, mesh, light, camera or instanced scene. All nodes must have been
+   * added, so that the user's names win over those of the children that this adds.
    */
   private void fill(
       int node, MeshResources.@Nullable MeshFile mesh, SceneLights lights, String variant) {
@@ -279,6 +249,7 @@ final class SceneTreeBuilder {
     } else if (imported.isRoot(node)) {
       own.node()
           .instantiate(imported.file(node, source.modelName(node), variant, folder, cautions));
+      noteImportedLights(node, lights);
       return;
     }
     if (!NodeVisibility.isVisible(json)) {
@@ -314,6 +285,18 @@ final class SceneTreeBuilder {
     }
   }
 
+  private void noteImportedLights(int root, SceneLights lights) {
+    nodes.descend(
+        Ids.of(root),
+        node -> {
+          int light = Light.idIn(nodes.rest(node));
+          if (light >= 0 && isVisible(node)) {
+            lights.noteImported(Light.of(source.model.field(Kind.LIGHT, light)));
+          }
+          return true;
+        });
+  }
+
   private boolean isVisible(int node) {
     return IntStream.iterate(node, above -> above >= 0, nodes::parent)
         .allMatch(above -> NodeVisibility.isVisible(nodes.rest(above)));
@@ -336,7 +319,7 @@ final class SceneTreeBuilder {
 
   private void addBodies(Matrix4x3dc[] places, Progress progress) {
     List<SolidNode> solids =
-        new GodotBodies(source.model, progress)
+        new SolidFinder(source.model, progress)
             .solids().stream()
                 .filter(solid ->
                     described.get(solid.node())
@@ -354,7 +337,8 @@ final class SceneTreeBuilder {
             .toList()) {
       int node = solid.node();
       if (kept.get(node) && room-- > 0) {
-        colliders.addBody(at(node).node(), solid, nameOf(node), places[node], at(node).offset());
+        colliders.addBody(
+            at(node).node(), solid, source.nameOf(node), places[node], at(node).offset());
       } else {
         joined
             .computeIfAbsent(anchors[node], _ -> new ArrayList<>())
@@ -362,7 +346,7 @@ final class SceneTreeBuilder {
       }
     }
     joined.forEach((anchor, members) ->
-        colliders.addJoined(at(anchor).node(), at(anchor).toWorld(), members, this::nameOf));
+        colliders.addJoined(at(anchor).node(), at(anchor).toWorld(), members, source::nameOf));
   }
 
   /** A terrain's chunks collide as its height map. */

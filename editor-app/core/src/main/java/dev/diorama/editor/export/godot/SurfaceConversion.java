@@ -66,7 +66,7 @@ record SurfaceConversion(
   }
 
   static float reflectance(MaterialExtensions layers) {
-    return largest(layers.reflectance().rgb()) * layers.specular();
+    return layers.reflectance().max() * layers.specular();
   }
 
   /** The result for a material without maps. */

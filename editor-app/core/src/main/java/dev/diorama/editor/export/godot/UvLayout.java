@@ -10,11 +10,12 @@ import org.joml.Matrix3x2f;
 import org.joml.Vector2f;
 
 /**
- * The one way in which all of a Godot material's maps lie: it has one UV transform and one sampler,
- * which repeats or clamps on both axes. The layout is a rectangle of the main map's texture space.
- * Along each axis that is a period of all the maps if they have one, such as two tiles of a
- * mirrored map, and otherwise all that the meshes cover. Maps that do not fill it as they are get
- * baked.
+ * The UV mapping that all of a Godot material's maps share. Godot has one UV transform for a
+ * material, and one sampler, which repeats or clamps on both axes.
+ *
+ * <p>The layout is a rectangle of the main map's texture space. Along each axis it spans the common
+ * period of all the maps, such as two tiles of a mirrored map. If they have none, it spans all that
+ * the meshes cover. A map that does not fill the rectangle as it is gets baked into a new image.
  */
 record UvLayout(MapLayer main, Interval u, Interval v, boolean repeats) {
   /** The longest side of a baked image, unless its source needs more to be mirrored. */

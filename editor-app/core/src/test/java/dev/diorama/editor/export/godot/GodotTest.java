@@ -7,6 +7,7 @@ import dev.diorama.assets.Progress;
 import dev.diorama.assets.Sketch;
 import dev.diorama.assets.TestModels;
 import dev.diorama.assets.Validator;
+import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.gltf.Extensions;
 import dev.diorama.assets.gltf.GltfWriter;
 import dev.diorama.assets.image.Images;
@@ -17,10 +18,15 @@ import dev.diorama.assets.mesh.Accessor;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Model;
 import dev.diorama.assets.model.Nodes;
+import dev.diorama.assets.web.Web;
 import dev.diorama.editor.RandomEdits;
 import dev.diorama.editor.Scenes;
 import dev.diorama.editor.document.Document;
+import dev.diorama.editor.export.Export;
+import dev.diorama.editor.export.ExportFormat;
+import dev.diorama.editor.export.ExportOptions;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,10 +34,12 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What the export writes. {@link GodotImportTest} sees what Godot makes of it. */
 class GodotTest {
@@ -164,6 +172,57 @@ class GodotTest {
         .asString()
         .contains("skinned figure's materials")
         .endsWith(": blush.");
+  }
+
+  /** Exports a scene, and reads back the models that it leaves to Godot's importer. */
+  private List<Model> importedParts(String members) throws IOException {
+    Document document = Scenes.open(sketch.write(folder.resolve("in.gltf"), members)).document();
+    GodotSceneExport.prepare(
+            new Export(document, Ids.EMPTY, ExportFormat.TSCN, ExportOptions.GODOT),
+            Web.NO_CACHE,
+            Progress.NONE)
+        .write(folder.resolve("level.tscn"), Progress.NONE);
+    try (Stream<Path> files = Files.walk(folder.resolve("level_data"))) {
+      return files.filter(file -> file.toString().endsWith(".glb")).map(Sketch::read).toList();
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"/materials/0/emissiveFactor", "/extensions/KHR_lights_punctual/lights/0/color"})
+  void aSceneKeepsAClipThatMovesNoNode(String pointer) throws IOException {
+    List<Model> parts =
+        importedParts(
+"""
+'materials':[{}],'meshes':[{'primitives':[{%s,'material':0}]}],'extensions':{'KHR_lights_punctual':{'lights':[{'type':'directional'}]}},
+'nodes':[{'mesh':0},{'extensions':{'KHR_lights_punctual':{'light':0}}}],
+'animations':[{'samplers':[{'input':%d,'output':%d}],'channels':[{'sampler':0,'target':{'path':'pointer',
+'extensions':{'KHR_animation_pointer':{'pointer':'%s'}}}}]}]
+"""
+                .formatted(
+                    sketch.sheet(1), sketch.floats(1, 0), sketch.floats(3, 1, 0, 0), pointer));
+    assertThat(parts).map(part -> part.size(Kind.ANIMATION)).containsExactly(1);
+    assertThat(folder.resolve("level.tscn"))
+        .content()
+        .as("the light replaces the sun")
+        .doesNotContain("\"Sun\"");
+  }
+
+  @Test
+  void nodesThatDifferOnlyInTheirClipsDoNotShareAModelInAScene() throws IOException {
+    List<Model> parts =
+        importedParts(
+"""
+'meshes':[{'primitives':[{%s}]}],'nodes':[{'children':[1]},{'name':'door','mesh':0},{'children':[3]},{'name':'door','mesh':0}],
+'animations':[{'samplers':[{'input':%d,'output':%d},{'input':%2$d,'output':%d}],
+'channels':[{'sampler':0,'target':{'node':1,'path':'translation'}},{'sampler':1,'target':{'node':3,'path':'translation'}}]}]
+"""
+                .formatted(
+                    sketch.sheet(1),
+                    sketch.floats(1, 0),
+                    sketch.floats(3, 1, 0, 0),
+                    sketch.floats(3, 0, 1, 0)));
+    assertThat(parts).hasSize(2);
   }
 
   @Test
