@@ -33,7 +33,7 @@ public final class CommandRegistry {
   private final List<Feature> features;
   private final Map<String, Class<? extends Command>> byName = new LinkedHashMap<>();
 
-  /** {@code drawing} are those that need the renderer, which this module does not have. */
+  /** {@code drawing} are the commands that need the renderer, which this module does not have. */
   public CommandRegistry(List<Class<? extends Command>> drawing) {
     features =
         Stream.of(
@@ -75,7 +75,7 @@ public final class CommandRegistry {
     return Command.title(type).toLowerCase(Locale.ROOT).replace(' ', '-');
   }
 
-  /** A family of fields is there by its example. */
+  /** A family of fields, such as a node's properties, is listed as one example of it. */
   public List<Chapter> chapters() {
     return features.stream()
         .map(feature ->

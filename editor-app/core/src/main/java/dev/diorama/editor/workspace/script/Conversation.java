@@ -1,5 +1,6 @@
 package dev.diorama.editor.workspace.script;
 
+import dev.diorama.assets.Refusal;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.json.JsonText;
 import java.io.BufferedReader;
@@ -15,7 +16,6 @@ import java.util.List;
  * Runs a {@link ScriptSession} over lines of UTF-8, until they end. Empty lines are passed over.
  */
 public final class Conversation {
-
   private Conversation() {}
 
   /**
@@ -42,6 +42,11 @@ public final class Conversation {
       }
     }
     answers.flush();
+    try {
+      session.finish();
+    } catch (Refusal e) {
+      errors.add("After line %d: %s".formatted(number, e.getMessage()));
+    }
     return errors;
   }
 }

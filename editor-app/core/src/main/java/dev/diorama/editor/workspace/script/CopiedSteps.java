@@ -43,7 +43,7 @@ public final class CopiedSteps {
     return text.toString();
   }
 
-  /** What a step has made is named as it was afterwards. */
+  /** Names things as they were before a step, and those that it made as they were after it. */
   private record StepNaming(Document before, Naming old, Naming fresh) implements Naming {
     @Override
     public @Nullable Json name(Kind kind, int row) {

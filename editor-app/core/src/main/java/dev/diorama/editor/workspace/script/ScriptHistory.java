@@ -65,7 +65,10 @@ final class ScriptHistory {
     return shared != null;
   }
 
-  /** Finishes the shared draft. If what follows from it is refused, its steps are taken back. */
+  /**
+   * Finishes the shared draft, which regenerates the recipes that depend on its nodes. If that is
+   * refused, the draft's steps are taken back.
+   */
   State state() {
     Draft draft = shared;
     shared = null;
@@ -78,8 +81,10 @@ final class ScriptHistory {
         position = sharedFrom;
         forgetRedo();
         throw new Refusal(
-            "%s So the %,d commands before this one were taken back."
-                .formatted(e.getMessage(), lost),
+            "%s So the previous %s taken back."
+                .formatted(
+                    e.getMessage(),
+                    lost == 1 ? "command was" : "%,d commands were".formatted(lost)),
             e);
       }
     }

@@ -9,8 +9,7 @@ import dev.diorama.editor.workspace.Workspace;
 /**
  * What a script may reach outside the document, from the thread that it runs on.
  *
- * @param progress is told of no fraction that means anything, but throws once the script is
- *     cancelled
+ * @param progress only for cancelling: it throws once the user has cancelled the script
  */
 public record ScriptHost(Exporter exporter, Trust trust, ReadAccess access, Progress progress) {
   /** Call it on the thread that owns the workspace. */

@@ -100,7 +100,7 @@ public final class ScriptNaming implements Naming {
             .orElse(key(kind, row)));
   }
 
-  /** From the placement that a part lies in, if it does. */
+  /** The names from the placed model down to this part of it; for any other node, its name. */
   private String path(int node) {
     int whole = document.whole(node);
     return whole == node

@@ -2,7 +2,6 @@ package dev.diorama.editor.workspace.script;
 
 import dev.diorama.assets.FileNames;
 import dev.diorama.assets.Refusal;
-import java.io.Closeable;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.nio.charset.StandardCharsets;
@@ -26,24 +25,17 @@ import java.util.function.Consumer;
  * A program of the user's, which prints commands and reads their answers. It runs in the current
  * folder.
  */
-public final class ScriptProcess implements AutoCloseable {
+final class ScriptProcess implements AutoCloseable {
   /** By suffix, the interpreters to try. Any other file must be executable itself. */
   private static final Map<String, List<String>> INTERPRETERS =
       Map.of(
-          "py",
-          List.of("python3", "python"),
-          "js",
-          List.of("node"),
-          "mjs",
-          List.of("node"),
-          "rb",
-          List.of("ruby"),
-          "lua",
-          List.of("lua"),
-          "sh",
-          List.of("sh"),
-          "java",
-          List.of("java"));
+          "py", List.of("python3", "python"),
+          "js", List.of("node"),
+          "mjs", List.of("node"),
+          "rb", List.of("ruby"),
+          "lua", List.of("lua"),
+          "sh", List.of("sh"),
+          "java", List.of("java"));
 
   private static final int MOST_KEPT_LINES = 40;
 
@@ -65,7 +57,7 @@ public final class ScriptProcess implements AutoCloseable {
    */
   private final CompletableFuture<List<String>> refusals = new CompletableFuture<>();
 
-  public ScriptProcess(Path file) {
+  ScriptProcess(Path file) {
     this.file = file;
     process = start(file);
     errorReader =
@@ -94,13 +86,13 @@ public final class ScriptProcess implements AutoCloseable {
         interpreters.isEmpty()
             ? List.of(List.of(path))
             : interpreters.stream().map(each -> List.of(each, path)).toList()) {
-      ProcessBuilder builder =
-          new ProcessBuilder(
-              command); // Python would hold back a command whose answer it then waits for.
+      ProcessBuilder builder = new ProcessBuilder(command);
+      // Python would keep a command in its buffer, and then wait for the answer.
       builder.environment().putAll(Map.of("PYTHONUNBUFFERED", "1", "PYTHONUTF8", "1"));
       try {
         return builder.start();
-      } catch (IOException _) { // The next may be installed.
+      } catch (IOException _) {
+        // The next interpreter may be installed.
       }
     }
     throw new Refusal(
@@ -112,15 +104,15 @@ public final class ScriptProcess implements AutoCloseable {
   }
 
   /**
-   * Converses until the program ends. Returns a sentence for each refused command, and one if the
-   * program failed.
+   * Answers commands until the program ends. Returns a sentence for each refused command, and one
+   * if the program failed.
    *
    * @param note hears what a program that ended well has written to its standard error
    */
-  public List<String> run(ScriptSession session, Consumer<String> note) {
+  List<String> run(ScriptSession session, Consumer<String> note) {
     try {
       List<String> errors = new ArrayList<>(answerAll(session));
-      writer.execute(() -> quietly(process.getOutputStream()));
+      writer.execute(() -> ignoringClosedPipe(process.getOutputStream()::close));
       int status = process.waitFor();
       errorReader.join(Duration.ofSeconds(1));
       String said = String.join("\n", errorLines);
@@ -163,10 +155,11 @@ public final class ScriptProcess implements AutoCloseable {
   }
 
   /** A program may end, or close its input, with answers unread. */
-  private static void quietly(Closeable writing) {
+  private static void ignoringClosedPipe(PipeAction action) {
     try {
-      writing.close();
-    } catch (IOException _) { // It wants no more.
+      action.run();
+    } catch (IOException _) {
+      // It wants no more answers.
     }
   }
 
@@ -181,6 +174,10 @@ public final class ScriptProcess implements AutoCloseable {
     writer.shutdownNow();
   }
 
+  private interface PipeAction {
+    void run() throws IOException;
+  }
+
   private final class QueuedAnswers extends StringWriter {
     @Override
     public void flush() {
@@ -188,7 +185,7 @@ public final class ScriptProcess implements AutoCloseable {
       getBuffer().setLength(0);
       try {
         writer.execute(() ->
-            quietly(() -> {
+            ignoringClosedPipe(() -> {
               process.getOutputStream().write(bytes);
               process.getOutputStream().flush();
             }));

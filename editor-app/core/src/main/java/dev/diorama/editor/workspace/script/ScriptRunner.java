@@ -11,14 +11,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /** Runs scripts on a workspace's open scene and selection, each as one undo step. */
 public final class ScriptRunner {
-  /** Holds the conversation, on a worker, and returns what was refused. */
-  @FunctionalInterface
-  public interface Talker {
-    List<String> talk(ScriptSession session);
-  }
 
   private record ScriptOutcome(
       ScriptSession.Result result, List<String> errors, List<String> warnings) {}
@@ -52,8 +48,16 @@ public final class ScriptRunner {
     };
   }
 
-  /** The same for any conversation. Other changes, such as a reload, wait until it has ended. */
-  public Runnable run(String label, Talker talker, Consumer<List<String>> then, Runnable always) {
+  /**
+   * The same for any source of commands. Other changes, such as a reload, wait until it has ended.
+   *
+   * @param script sends its commands to the session, on a worker, and returns the errors
+   */
+  public Runnable run(
+      String label,
+      Function<ScriptSession, List<String>> script,
+      Consumer<List<String>> then,
+      Runnable always) {
     History.Drag step = workspace.session().history().beginDrag();
     ScriptHost host = ScriptHost.of(workspace);
     Jobs.Job job =
@@ -66,7 +70,7 @@ public final class ScriptRunner {
                       new State(AddShapes.into(step.start().document()), step.start().selection());
                   ScriptSession session =
                       new ScriptSession(start, registry, host.with(progress), Keys.random());
-                  List<String> errors = talker.talk(session);
+                  List<String> errors = script.apply(session);
                   List<String> warnings = new ArrayList<>();
                   return new ScriptOutcome(session.result(label, warnings::add), errors, warnings);
                 },

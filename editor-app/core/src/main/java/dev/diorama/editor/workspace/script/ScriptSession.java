@@ -100,8 +100,8 @@ public final class ScriptSession {
   }
 
   /**
-   * A command that only adds is first read without settling the draft that it may share. So a name
-   * that it uses goes on meaning the node that it did when that draft began.
+   * A command that only adds nodes can join the open draft, so its names are first looked up in the
+   * document from before that draft. Any other command finishes the draft, and sees its nodes.
    */
   private Command read(Json json) {
     if (history.hasOpenDraft()) {
@@ -111,7 +111,8 @@ public final class ScriptSession {
             && edit.onlyAdds()) {
           return edit;
         }
-      } catch (Refusal _) { // It may name a node that is not settled yet.
+      } catch (Refusal _) {
+        // It may name a node that is still in the draft.
       }
     }
     return registry.read(json, new ScriptNaming(history.state().document(), context));
@@ -145,6 +146,13 @@ public final class ScriptSession {
       }
       default -> throw new IllegalArgumentException(command.toString());
     };
+  }
+
+  /**
+   * Call it after the last command. It refuses if a recipe refuses the nodes that were added last.
+   */
+  void finish() {
+    var _ = history.state();
   }
 
   /** What has been done so far. {@code warn} hears what the last answers could not yet say. */

@@ -269,6 +269,24 @@ place cube | JSON is damaged
   }
 
   @Test
+  void aProgramKeepsItsWorkIfARecipeRefusesItsLastPlacement() {
+    List<String> errors =
+        run(
+            """
+            cat <<END
+            {"do":"place","model":"cube","name":"lawn"}
+            {"do":"scatter","name":"stones","models":["sphere"],"over":["lawn"],"density":4}
+            {"do":"place","model":"cube","name":"plain","parent":"lawn","scale":[90000,1,90000]}
+            END
+            """);
+    assertThat(errors)
+        .singleElement()
+        .asString()
+        .endsWith("So the previous command was taken back.");
+    assertThat(Scenes.names(front.document())).contains("lawn", "stones").doesNotContain("plain");
+  }
+
+  @Test
   void aCancelledProgramIsStoppedAndChangesNothing() {
     Document before = front.document();
     Path answered = folder.resolve("answered");
