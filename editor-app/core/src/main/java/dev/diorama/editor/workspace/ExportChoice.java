@@ -62,9 +62,9 @@ public record ExportChoice(
   }
 
   /**
-   * The last run's choice, for a file of about this name; in {@code otherwise} if there was none. A
-   * file that exists may be what the scene was made from, so only the last export is proposed
-   * again.
+   * Proposes an export like the user's last one: in its format and folder, or in {@code otherwise}
+   * if there was none. The file is named after {@code stem}, with a number if that exists, since it
+   * may be what the scene was made from. Only the last export's own file is proposed again.
    */
   public static ExportChoice recall(Settings settings, String stem, Path otherwise) {
     ExportFormat format =

@@ -101,10 +101,7 @@ public record Exporter(
     return others.map(PresetDestinations::target).anyMatch(PresetDestinations.target(file)::equals);
   }
 
-  /**
-   * What to say of the sources that have changed since the document took them in. It reads them
-   * all, though only for their hashes.
-   */
+  /** A warning if sources have changed since they were imported. It reads and hashes them all. */
   public Optional<String> staleSources(Document document) {
     return location
         .project()

@@ -38,7 +38,7 @@ public final class Exports {
     sources = workspace.sources();
   }
 
-  /** Call it when another document is opened. */
+  /** Call it when the document is closed, or another is opened. It stops the preview's server. */
   void forget() {
     last = null;
     shownCautions.clear();
@@ -50,12 +50,15 @@ public final class Exports {
     return new Exporter(project.location(), project.inputs(), project.user(), frontend.questions());
   }
 
-  /** Without those whose paths are of no use, which it tells of. */
+  /** The project's presets. One whose path is invalid is left out, with a warning. */
   public List<ExportChoice> presets() {
     return Preset.all(project.document()).stream().flatMap(this::read).toList();
   }
 
-  /** The last in this workspace; else the preset that this user ran last; else the newest. */
+  /**
+   * The export to repeat: the last since the document was opened, or else the preset that this user
+   * ran last, or else the newest preset.
+   */
   public Optional<ExportChoice> last() {
     if (last != null && last.name().isEmpty()) {
       return Optional.of(last);
@@ -113,7 +116,7 @@ public final class Exports {
         .forEach(choice -> write(choice, new Preparation(choice.export(saved)), false, _ -> {}));
   }
 
-  /** In turn, so that an older state of the scene never lands on a newer one. */
+  /** Waits for earlier writes, so that an older state of the scene never overwrites a newer one. */
   private void write(
       ExportChoice choice,
       Preparation preparation,
@@ -144,19 +147,20 @@ public final class Exports {
     remember(choice, places -> places.agree(choice.file()));
   }
 
-  /** What an option of the command line allows lasts no longer than the command. */
+  /** Only in a window: a permission that a command-line option gives is for that command alone. */
   private void remember(ExportChoice choice, Consumer<PresetDestinations> note) {
     if (frontend.isInteractive() && !choice.name().isEmpty()) {
       project.remember(_ -> exporter().destinations().ifPresent(note));
     }
   }
 
+  /** A lost group is a mistake to mend, so that caution is shown every time. */
   private void markShown(List<String> cautions) {
     cautions.forEach(caution -> shownCautions.add(withoutNumbers(caution)));
     shownCautions.remove(withoutNumbers(Export.LOST_GROUP));
   }
 
-  /** A caution is no news because a count in it has changed. */
+  /** Cautions that differ only in a count are the same caution. */
   private static String withoutNumbers(String caution) {
     return caution.replaceAll("[\\d,]+", "");
   }

@@ -96,9 +96,10 @@ public final class Jobs {
   }
 
   /**
-   * The same for work that hands over parts as it goes. {@code acceptPart} says whether to go on.
+   * The same for work that hands over parts as it goes. {@code acceptPart} is given each on the
+   * owner's thread, and returns false to cancel the job.
    */
-  public <P, T> void read(
+  <P, T> void read(
       String label,
       BiFunction<Progress, Consumer<P>, T> work,
       Predicate<P> acceptPart,
@@ -157,7 +158,8 @@ public final class Jobs {
     try {
       T result = work.apply(job::reached);
       return () -> job.deliver(result, then);
-    } catch (CancellationException _) { // The user asked for it, and needs no word of it.
+    } catch (CancellationException _) {
+      // The user asked for it, and needs no message.
       return () -> {};
     } catch (Refusal e) {
       return () -> refused.accept(e);
@@ -180,7 +182,7 @@ public final class Jobs {
     after(job -> job.purpose == Purpose.SAVE, then);
   }
 
-  public void afterAll(Runnable then) {
+  void afterAll(Runnable then) {
     after(_ -> true, then);
   }
 

@@ -97,7 +97,7 @@ public final class OpenProject implements AutoCloseable {
     updateRecovery();
   }
 
-  /** Call it after every change. */
+  /** Keeps unsaved work for recovery, or drops what is saved. Call it after every change. */
   void updateRecovery() {
     if (frontend.isInteractive()) {
       if (isSaved(document())) {

@@ -27,7 +27,7 @@ public record Opened(
     @Nullable Bounds subject) {
   private static final Bounds SAMPLE_VILLAGE = new Bounds(-15, -4, -15, 15, 4, 15);
 
-  /** The basic shapes are part of the document as a window opens it, so they are no edit. */
+  /** For a window it adds the basic shapes here, so that they do not count as unsaved work. */
   static Opened of(
       ProjectLocation location, List<Path> inputs, Outcome<Document> read, Frontend frontend) {
     if (!frontend.isInteractive()) {

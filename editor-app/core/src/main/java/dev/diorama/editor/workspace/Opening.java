@@ -142,7 +142,10 @@ public final class Opening {
     show(opened, opened.location(), true);
   }
 
-  /** Recovered work may get another location, but is trusted only as what it came {@code from}. */
+  /**
+   * @param from decides which sources are trusted. For recovered work it is where the work was
+   *     lost, which may not be the location that it gets
+   */
   private void show(Opened opened, ProjectLocation from, boolean isSaved) {
     boolean first = !project.hasBegun();
     jobs.cancelReading();
@@ -152,21 +155,7 @@ public final class Opening {
     workspace.sources().begin(from);
     workspace.watcher().follow();
     opened.read().warnings().forEach(frontend.messages()::warn);
-    int conflicts = Conflict.all(opened.document()).size();
-    if (conflicts > 0) {
-      frontend
-          .messages()
-          .warn(
-              "%s %,d %s in %s. %s"
-                  .formatted(
-                      Conflict.WARNING,
-                      conflicts,
-                      conflicts == 1 ? "conflict" : "conflicts",
-                      opened.location().name(),
-                      frontend.isInteractive()
-                          ? "Choose a side at the top of the inspector."
-                          : "Open it to choose, or send it the command resolve."));
-    }
+    warnOfConflicts(opened);
     if (!frontend.isInteractive()) {
       return;
     }
@@ -178,6 +167,22 @@ public final class Opening {
       offer(findLostWork(work -> !namedAtStart || work.belongsIn(from)));
     } else if (isSaved && file != null) {
       offer(findLostWork(work -> file.equals(work.from().file())));
+    }
+  }
+
+  private void warnOfConflicts(Opened opened) {
+    int count = Conflict.all(opened.document()).size();
+    if (count > 0) {
+      String remedy =
+          frontend.isInteractive()
+              ? "Choose a side at the top of the inspector."
+              : "Open it to choose, or send it the command resolve.";
+      String conflicts = "%,d %s".formatted(count, count == 1 ? "conflict" : "conflicts");
+      frontend
+          .messages()
+          .warn(
+              "%s %s in %s. %s"
+                  .formatted(Conflict.WARNING, conflicts, opened.location().name(), remedy));
     }
   }
 
@@ -213,7 +218,10 @@ public final class Opening {
     }
   }
 
-  /** The work changes hands on disk as it is read, so from then on it must be shown. */
+  /**
+   * Reading the work also makes its recovery files this editor's. So the job is a write, whose
+   * result is shown even if the user cancels late.
+   */
   private void recover(RecoverableWork work) {
     workspace
         .saver()

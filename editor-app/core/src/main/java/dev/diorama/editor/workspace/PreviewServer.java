@@ -32,14 +32,10 @@ final class PreviewServer implements AutoCloseable {
   private static final String PAGE = "index.html";
   private static final Map<String, String> TYPES =
       Map.of(
-          "html",
-          "text/html; charset=utf-8",
-          "js",
-          "text/javascript",
-          "wasm",
-          "application/wasm",
-          "txt",
-          "text/plain; charset=utf-8");
+          "html", "text/html; charset=utf-8",
+          "js", "text/javascript",
+          "wasm", "application/wasm",
+          "txt", "text/plain; charset=utf-8");
 
   private final String prefix = "/" + UUID.randomUUID() + "/";
   private volatile Map<String, Blob> files = Map.of();
@@ -49,22 +45,27 @@ final class PreviewServer implements AutoCloseable {
    * Serves this page in place of the last, at the same address. It is titled as if its folder had
    * this name.
    */
-  synchronized URI show(PreparedExport page, String name, Progress progress) {
+  URI show(PreparedExport page, String name, Progress progress) {
     try {
-      files = written(page, name, progress);
-      if (server == null) {
-        HttpServer made =
-            HttpServer.create(
-                new InetSocketAddress(InetAddress.ofLiteral("127.0.0.1"), 0), 0, "/", this::answer);
-        made.setExecutor(Executors.newVirtualThreadPerTaskExecutor());
-        // Its own thread takes after the one that starts it, and must not keep the program running.
-        CompletableFuture.runAsync(made::start, Thread.ofPlatform().daemon()::start).join();
-        server = made;
-      }
-      return URI.create("http://127.0.0.1:" + server.getAddress().getPort() + prefix + PAGE);
+      // Written outside the lock, so that closing never waits for a large scene.
+      return serve(written(page, name, progress));
     } catch (IOException e) {
       throw new Refusal("The preview cannot be served: %s.".formatted(e.getMessage()), e);
     }
+  }
+
+  private synchronized URI serve(Map<String, Blob> page) throws IOException {
+    files = page;
+    if (server == null) {
+      HttpServer made =
+          HttpServer.create(
+              new InetSocketAddress(InetAddress.ofLiteral("127.0.0.1"), 0), 0, "/", this::answer);
+      made.setExecutor(Executors.newVirtualThreadPerTaskExecutor());
+      // The server's thread is a daemon only if the thread that starts it is one.
+      CompletableFuture.runAsync(made::start, Thread.ofPlatform().daemon()::start).join();
+      server = made;
+    }
+    return URI.create("http://127.0.0.1:" + server.getAddress().getPort() + prefix + PAGE);
   }
 
   private static Map<String, Blob> written(PreparedExport page, String name, Progress progress)

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Takes in the open project when something else writes it, as a checkout does. */
+/** Reopens the project when another program writes its file, as a checkout does. */
 final class ProjectWatcher implements AutoCloseable {
   private final Workspace workspace;
   private final Frontend frontend;
@@ -40,27 +40,22 @@ final class ProjectWatcher implements AutoCloseable {
     }
   }
 
-  /** The editor's own save has ended by then, and so does not count. */
+  /** Waits for saves before and after it reads the file, so that the editor's own do not count. */
   private void check() {
+    Jobs jobs = workspace.jobs();
     OpenProject project = workspace.project();
-    workspace
-        .jobs()
-        .afterSaving(() -> {
-          ProjectLocation location = project.location();
-          workspace
-              .jobs()
-              .read(
-                  "Checking " + location.name(),
-                  _ -> location.hasChanged(),
-                  hasChanged ->
-                      workspace
-                          .jobs()
-                          .afterSaving(() -> {
-                            if (hasChanged && project.location().equals(location)) {
-                              reopen(location);
-                            }
-                          }));
-        });
+    jobs.afterSaving(() -> {
+      ProjectLocation location = project.location();
+      jobs.read(
+          "Checking " + location.name(),
+          _ -> location.hasChanged(),
+          hasChanged ->
+              jobs.afterSaving(() -> {
+                if (hasChanged && project.location().equals(location)) {
+                  reopen(location);
+                }
+              }));
+    });
   }
 
   private void reopen(ProjectLocation location) {

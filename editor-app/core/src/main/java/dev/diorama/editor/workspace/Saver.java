@@ -23,12 +23,13 @@ public final class Saver {
     jobs = workspace.jobs();
   }
 
-  /** Goes on once the work is saved, or the user has agreed to lose it. */
-  public void beforeLeaving(Runnable then) {
+  /** Runs {@code then} once the work is saved, or the user has agreed to lose it. */
+  void beforeLeaving(Runnable then) {
     jobs.afterWriting(() -> {
       if (project.isSaved(project.document())) {
         then.run();
-      } else { // The user may edit on while the file is written.
+      } else {
+        // It checks again after the save, since the user may edit while the file is written.
         frontend
             .questions()
             .askToSave(project.location().name(), () -> save(() -> beforeLeaving(then)), then);
@@ -46,9 +47,8 @@ public final class Saver {
   }
 
   /** To the project's own file, if it has one. */
-  public void save(
-      Runnable
-          then) { // An earlier save must end first, or this one would take it for another editor's.
+  public void save(Runnable then) {
+    // An earlier save must end first, or this one would take it for another editor's.
     jobs.afterSaving(() ->
         project
             .location()

@@ -128,30 +128,34 @@ public final class Sources implements AutoCloseable {
   }
 
   private void tellOf(Change reloaded) {
-    if (reloaded instanceof LibraryUpdate update && !update.isEmpty()) {
-      frontend.messages().tell("Reloaded %s.".formatted(update.contents()));
-    }
+    String sentence =
+        reloaded instanceof LibraryUpdate update && !update.isEmpty()
+            ? "Reloaded %s.".formatted(update.contents())
+            : "No source has changed.";
+    frontend.messages().tell(sentence);
   }
 
-  /** Takes in every source that has changed. */
+  /** Reloads every source that has changed. */
   public void reload() {
     workspace.start(
         new Reload(List.of()),
         change -> {
           frontend.messages().retract(CHANGED);
-          frontend.messages().tell("No source has changed.");
           tellOf(change);
         });
   }
 
-  /** Call it after an export: changes that were offered and left are missing from it. */
+  /** Call it after an export, which lacks any changed sources that the user has not reloaded. */
   void remindOfChanges() {
     if (wereStale) {
       report(this::offerChanged);
     }
   }
 
-  /** A report is a notice, not a question: Enter must stay free for the offer of lost work. */
+  /**
+   * Reports missing and changed sources. It shows notices and no dialog, since the offer to recover
+   * lost work may be open at the same time.
+   */
   private void check() {
     report(report -> {
       if (!report.missing().isEmpty()) {

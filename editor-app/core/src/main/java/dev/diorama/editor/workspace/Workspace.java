@@ -18,12 +18,12 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An open project with no window: a thin front over one small class for each job. The window and
- * the command line both work through it, so they cannot disagree. Only its {@linkplain
- * Frontend#owner owner's} thread may call it.
+ * An open project with no window: a facade over one small class for each job. The window and the
+ * command line both work through it, so they cannot disagree. Only its {@linkplain Frontend#owner
+ * owner's} thread may call it.
  */
 public final class Workspace implements AutoCloseable {
-  /** Hears what happens, for a front that shows it. */
+  /** Hears what happens, for a frontend that shows it. */
   public interface Listener {
     Listener NONE = new Listener() {};
 
@@ -35,7 +35,7 @@ public final class Workspace implements AutoCloseable {
 
     default void saved() {}
 
-    /** Keeps the user from editing until the result is run. */
+    /** Keeps the user from editing, and returns the action that lets them edit again. */
     default Runnable hold(String activity) {
       return () -> {};
     }
@@ -154,8 +154,8 @@ public final class Workspace implements AutoCloseable {
   }
 
   /**
-   * For the project as it is now. A worker completes it with its progress, and with what takes
-   * early parts.
+   * Captures the project as it is now, on the owner's thread. A worker calls the result with its
+   * progress, and with the consumer of the parts that a task shows early.
    */
   private BiFunction<Progress, Consumer<Change>, Task.Context> taskContext(Consumer<String> warn) {
     Document document = project.document();
@@ -167,6 +167,7 @@ public final class Workspace implements AutoCloseable {
 
   @Override
   public void close() {
+    exports.forget();
     watcher.close();
     sources.close();
     project.close();

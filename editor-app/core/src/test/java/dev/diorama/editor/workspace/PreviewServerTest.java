@@ -4,8 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.diorama.assets.Progress;
+import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.model.Model;
+import dev.diorama.editor.TestFront;
+import dev.diorama.editor.export.Export;
 import dev.diorama.editor.export.ExportFormat;
+import dev.diorama.editor.export.ExportOptions;
 import dev.diorama.editor.export.PreparedExport;
 import java.io.IOException;
 import java.net.ConnectException;
@@ -13,9 +17,12 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class PreviewServerTest {
   private static HttpResponse<String> get(String address) throws IOException, InterruptedException {
@@ -58,5 +65,22 @@ class PreviewServerTest {
       }
     }
     assertThatThrownBy(() -> get(address.toString())).isInstanceOf(ConnectException.class);
+  }
+
+  @Test
+  void itStopsWhenItsWorkspaceIsClosed(@TempDir Path home) throws Exception {
+    List<URI> addresses = new ArrayList<>();
+    try (TestFront front = new TestFront(home)) {
+      front
+          .workspace
+          .exports()
+          .preview(
+              new Export(front.document(), Ids.EMPTY, ExportFormat.HTML, ExportOptions.PLAIN),
+              addresses::add);
+      front.await();
+      assertThat(get(addresses.getFirst().toString()).statusCode()).isEqualTo(200);
+    }
+    assertThatThrownBy(() -> get(addresses.getFirst().toString()))
+        .isInstanceOf(ConnectException.class);
   }
 }
