@@ -69,7 +69,10 @@ final class MtlMaterial {
     return CHANNELS.stream().flatMap(channel -> scene.map(material, channel).stream()).findFirst();
   }
 
-  /** The options that lay a map on the leading map's UVs; none if a scale and an offset cannot. */
+  /**
+   * The {@code -s} and {@code -o} options that lead from the leading map's UVs to this map's. Empty
+   * if a scale and an offset cannot do that.
+   */
   static Optional<String> uvOptions(VisibleScene scene, Material material, TextureRef map) {
     TextureRef lead = leadingMap(scene, material).orElse(map);
     if (map.uvSet() != lead.uvSet()) {

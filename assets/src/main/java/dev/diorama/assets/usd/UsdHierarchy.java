@@ -48,7 +48,7 @@ final class UsdHierarchy {
     this.out = out;
   }
 
-  /** Writes the scene into the prim that is open, beside those siblings. */
+  /** Writes the scene into the prim that is open. {@code siblings} has the names taken there. */
   void write(UniqueNames siblings, Progress progress) {
     branch.push(new OpenPrim(-1, siblings));
     scene.walk(progress, this::node);

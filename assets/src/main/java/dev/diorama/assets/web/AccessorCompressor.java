@@ -58,7 +58,7 @@ final class AccessorCompressor {
     budget = new ErrorBudget(model);
   }
 
-  /** The model must have no extension that may hold an accessor's index unbeknown to us. */
+  /** Accessors get new ids, so the model must have no unknown extension that may refer to one. */
   static Model apply(Model model, Progress progress) {
     AccessorCompressor compression = new AccessorCompressor(model);
     compression.meshes(progress.part(0, 0.8));
@@ -135,7 +135,6 @@ final class AccessorCompressor {
   private void instances() {
     Nodes nodes = model.nodes();
     IntList instanced = new IntList();
-
     nodes
         .rests()
         .forEachRow(node -> {

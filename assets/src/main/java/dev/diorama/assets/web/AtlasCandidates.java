@@ -42,8 +42,8 @@ final class AtlasCandidates {
   record AtlasImage(int image, Size size, List<Integer> materials) {}
 
   /**
-   * Pictures that can share atlases, with those that hang near each other next to each other. They
-   * are of one format, lest one logo make PNG of a hundred photographs.
+   * Pictures that can share atlases, sorted by their place in the scene. They are of one format, so
+   * that one PNG logo does not turn an atlas of photographs into a PNG.
    */
   record AtlasGroup(Sampler sampler, ImageUse use, ImageFormat format, List<AtlasImage> pictures) {}
 
@@ -142,7 +142,7 @@ final class AtlasCandidates {
           int mesh = model.nodes().mesh(node);
           if (mesh >= 0 && !seen.get(mesh)) {
             seen.set(mesh);
-            Vector3d place = new Vector3d().set(world.getTranslation(new Vector3d()));
+            Vector3d place = world.getTranslation(new Vector3d());
             References.to(Kind.MATERIAL, Kind.MESH, model.table(Kind.MESH).get(mesh).json())
                 .forEach(material -> places.putIfAbsent(material, place));
           }
@@ -187,7 +187,8 @@ final class AtlasCandidates {
   }
 
   /**
-   * Also without what a look changes with the picture: the name, the tint and the UV transforms.
+   * The material without its base colour map, and without what usually differs along with that: the
+   * name, the tint and the UV transforms.
    */
   private static JsonObject withoutPicture(JsonCursor material) {
     JsonObject plain = TextureInfos.rewrite(material, map -> map.object().without("extensions"));

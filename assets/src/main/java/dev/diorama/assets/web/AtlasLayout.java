@@ -9,7 +9,8 @@ import java.util.List;
 /** Shelf packing of one atlas: pictures in rows, each in a gutter of its own edge's colours. */
 final class AtlasLayout {
   /**
-   * Every device takes this, and a larger atlas would be culled less and share its palette more.
+   * Every device supports this size. A larger atlas would merge more pictures into one mesh, which
+   * culls worse, and as KTX2 would give more of them one ETC1S codebook.
    */
   static final int SIDE = 2048;
 
@@ -61,7 +62,7 @@ final class AtlasLayout {
     return new Size(width, height);
   }
 
-  /** A transform into a picture, which must not turn, made into one into the atlas. */
+  /** Changes a picture's UV transform, which must have no rotation, to point at its rectangle. */
   UvTransform remap(AtlasRect rect, UvTransform own) {
     float across = rect.size().width() / (float) width;
     float down = rect.size().height() / (float) height;

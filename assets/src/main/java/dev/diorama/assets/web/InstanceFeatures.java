@@ -64,7 +64,10 @@ record InstanceFeatures(
                 : -1);
   }
 
-  /** Those count as copies whose parts have the same kind, unless that is -1. */
+  /**
+   * @param kindOf groups the candidates by their parts. Those of one kind count as copies of each
+   *     other, and -1 leaves a candidate out
+   */
   private static InstanceFeatures of(
       Model model, BitSet instanceable, ToIntFunction<int[]> kindOf) {
     Nodes nodes = model.nodes();

@@ -30,7 +30,7 @@ final class InstancingFilter {
    */
   static final double MAX_ERROR = 0.1e-3;
 
-  /** Up to this lever arm, in metres, no node can pass that. */
+  /** A mesh whose vertices are within so many metres of its pivot is always within that error. */
   private static final double SAFE_LEVER = 25;
 
   /** The most see-through nodes that get a draw call each, which is what lets a page sort them. */

@@ -57,7 +57,10 @@ final class LosslessCompressor {
     return out.build();
   }
 
-  /** The mode for triangles may turn them, and the one for indices loses the top bits of 32. */
+  /**
+   * Only 16-bit data gets an index mode. The triangle mode may rotate a triangle's corners, and the
+   * index mode loses the top bits of 32-bit numbers.
+   */
   private static MeshoptView encoding(Accessor first) {
     int stride = Objects.requireNonNull(first.dense()).stride();
     return new MeshoptView(

@@ -73,20 +73,12 @@ record PageText(
   private String fresh() {
     Map<String, String> values =
         Map.of(
-            "title",
-            escapedTitle(),
-            "licences",
-            licences,
-            "model",
-            model,
-            "imports",
-            imports.keySet().stream()
-                .map(this::importEntry)
-                .collect(Collectors.joining(",\n  ", "{", "}")),
-            "bytes",
-            Long.toString(bytes),
-            "ktx2",
-            Boolean.toString(ktx2));
+            "title", escapedTitle(),
+            "licences", licences,
+            "model", model,
+            "imports", importMap(),
+            "bytes", Long.toString(bytes),
+            "ktx2", Boolean.toString(ktx2));
     String page =
         PLACEHOLDER
             .matcher(new String(WebPage.resource("page.html").toArray(), ISO_8859_1))
@@ -136,6 +128,12 @@ record PageText(
 
   private static String withoutHash(String text) {
     return SIDE_FILE.matcher(text).replaceAll("$1$2");
+  }
+
+  private String importMap() {
+    return imports.keySet().stream()
+        .map(this::importEntry)
+        .collect(Collectors.joining(",\n  ", "{", "}"));
   }
 
   private String importEntry(String specifier) {

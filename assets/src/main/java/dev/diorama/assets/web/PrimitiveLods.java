@@ -8,7 +8,6 @@ import dev.diorama.assets.interchange.ParallelJobs;
 import dev.diorama.assets.json.Json;
 import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonObject;
-import dev.diorama.assets.json.JsonPath;
 import dev.diorama.assets.light.BakeExtension;
 import dev.diorama.assets.mesh.AccessorFactory;
 import dev.diorama.assets.mesh.Geometry;
@@ -39,7 +38,6 @@ import java.util.stream.Stream;
 final class PrimitiveLods {
   private static final String NAME = "DIORAMA_lods";
   private static final String ERROR = "extensions/" + NAME + "/error";
-  private static final JsonPath PRIMITIVES = new JsonPath("primitives/*");
 
   /** A scene with fewer triangles is quick as it is. */
   private static final long MIN_SCENE_TRIANGLES = 250_000;
@@ -49,23 +47,14 @@ final class PrimitiveLods {
 
   private PrimitiveLods() {}
 
-  /** Those of an earlier export would not follow the vertices. */
+  /** Removes the levels of an earlier export, whose indices reordering the vertices would break. */
   static Model without(Model model) {
     ModelEditor out = model.edit();
-    model
-        .table(Kind.MESH)
-        .ids()
-        .forEach(mesh ->
-            out.set(
-                Kind.MESH,
-                mesh,
-                model
-                    .table(Kind.MESH)
-                    .get(mesh)
-                    .with(
-                        PRIMITIVES.rewrite(
-                            model.field(Kind.MESH, mesh),
-                            primitive -> Extensions.without(primitive.object(), NAME)))));
+    replacePrimitives(
+        model,
+        out,
+        primitives ->
+            primitives.stream().map(each -> Extensions.without(each.object(), NAME)).toList());
     return out.build();
   }
 

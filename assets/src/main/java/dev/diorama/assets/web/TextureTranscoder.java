@@ -120,7 +120,7 @@ final class TextureTranscoder {
     return out.build();
   }
 
-  /** A page would take a texture's WebP, say, over the image that has just been made for it. */
+  /** A page would prefer a texture's other source, such as a WebP, to its newly encoded image. */
   private void dropAlternativeSources(int id, BitSet changed, ModelEditor out) {
     int image = model.texture(id).map(Texture::image).orElse(-1);
     if (image >= 0 && changed.get(image)) {
@@ -129,6 +129,7 @@ final class TextureTranscoder {
               Kind.TEXTURE,
               model.table(Kind.TEXTURE).get(id).json(),
               (kind, at) -> kind == Kind.IMAGE ? -1 : at);
+      // An update that changes nothing still removes the member if it is empty.
       out.set(
           Kind.TEXTURE, id, new Entry(bare.update("extensions", all -> all).with("source", image)));
     }

@@ -86,10 +86,8 @@ final class ThreeJsCompatibility {
       JsonObject alone = JsonObject.EMPTY.with("channels", Json.array(Stream.of(channel.object())));
       References.to(Kind.LIGHT, Kind.ANIMATION, alone).stream()
           .flatMap(light -> lightCopies.getOrDefault(light, new IntList()).toIds().stream())
-          .mapToObj(
-              copy -> JsonCursor.of("", References.renumber(Kind.ANIMATION, alone, (_, _) -> copy)))
           .forEach(
-              repeated -> channels.add(repeated.get("channels").elements().getFirst().object()));
+              copy -> channels.add(References.renumberChannel(channel.object(), (_, _) -> copy)));
     }
     out.set(
         Kind.ANIMATION,

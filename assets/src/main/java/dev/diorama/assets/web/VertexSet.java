@@ -19,7 +19,7 @@ import java.util.Objects;
 import java.util.stream.IntStream;
 
 /**
- * The vertices that some primitives share, with their morph targets and each way to join them up.
+ * The vertices that some primitives share, with their morph targets and the primitives' indices.
  * They are rounded, those that have become equal are welded, and the rest are put in the order that
  * draws and compresses best.
  */
@@ -30,7 +30,7 @@ final class VertexSet {
   /** A float holds the running total of skin weights to no finer a step. */
   private static final int MIN_WEIGHT_EXPONENT = -22;
 
-  /** How a primitive joins up the vertices. The accessor is -1 if it takes them in turn. */
+  /** A primitive's indices and mode. The accessor is -1 if it is not indexed. */
   private record IndexSource(int accessor, PrimitiveMode mode) {
     static IndexSource of(JsonCursor primitive) {
       return new IndexSource(

@@ -43,7 +43,6 @@ public record WebCosts(
 
   /** Works from the model's JSON and its images' headers, so the model may be an optimised one. */
   public static WebCosts of(Model model) {
-
     Nodes nodes = model.nodes();
     BitSet shown = new BitSet();
     nodes.descend(
@@ -91,7 +90,7 @@ public record WebCosts(
         InstancingObstacles.of(model));
   }
 
-  public long gpuMemory() {
+  long gpuMemory() {
     return textureMemory + geometryMemory;
   }
 

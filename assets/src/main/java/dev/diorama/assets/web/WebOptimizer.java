@@ -30,7 +30,7 @@ public record WebOptimizer(
   /** The web preset's. */
   public static final WebOptimizer WEB = new WebOptimizer(true, 2048, TextureCodec.AUTO, true);
 
-  /** The progress once the images are done. Where it takes long at all, they are the reason. */
+  /** The images' share of the progress. They take nearly all the time of a slow export. */
   private static final double IMAGES_DONE = 0.9;
 
   /**
@@ -38,7 +38,7 @@ public record WebOptimizer(
    *
    * @param instanceable the nodes that may lose their names and groups to GPU instancing or static
    *     batching
-   * @param anonymous those of which that is no loss
+   * @param anonymous the nodes whose names were made up, so that losing them needs no caution
    * @param cache keeps the images that are encoded, which takes most of the time
    */
   public OptimizedModel apply(

@@ -1,7 +1,5 @@
 package dev.diorama.assets.web;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.diorama.assets.Blob;
 import dev.diorama.assets.FileNames;
 import dev.diorama.assets.Progress;
@@ -16,7 +14,6 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -129,12 +126,7 @@ public final class WebPage {
   }
 
   private static List<Script> scripts(Model model) {
-    List<Script> scripts = new ArrayList<>(VIEWER);
-    if (hasKtx2(model)) {
-      scripts.addAll(KTX2);
-    }
-
-    return scripts;
+    return hasKtx2(model) ? Stream.concat(VIEWER.stream(), KTX2.stream()).toList() : VIEWER;
   }
 
   private static boolean hasKtx2(Model model) {
@@ -148,12 +140,8 @@ public final class WebPage {
   private static Blob licences() {
     return Blob.of(
         Stream.of("notices.txt", "three/LICENSE", "apache/LICENSE")
-            .map(WebPage::text)
+            .map(name -> resource(name).text())
             .collect(Collectors.joining("\n\n")));
-  }
-
-  private static String text(String name) {
-    return new String(resource(name).toArray(), UTF_8);
   }
 
   static Blob resource(String name) {
