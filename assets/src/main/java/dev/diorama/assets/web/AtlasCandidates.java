@@ -33,17 +33,17 @@ import org.joml.Vector3d;
  */
 final class AtlasCandidates {
   /** With fewer pictures than this, an atlas saves nothing that matters. */
-  private static final int MANY = 8;
+  private static final int MIN_PICTURES = 8;
 
   /** How far UVs may pass a picture's edge, as those of an exact fit do by rounding. */
-  private static final float SLACK = 1e-3f;
+  private static final float UV_TOLERANCE = 1e-3f;
 
   /** An image, and the materials of one group that show it. */
   record AtlasImage(int image, Size size, List<Integer> materials) {}
 
   /**
-   * Pictures that can share atlases, with those that hang near each other next to each other. They
-   * are of one format, lest one logo make PNG of a hundred photographs.
+   * Pictures that can share atlases, sorted by their place in the scene. They are of one format, so
+   * that one PNG logo does not turn an atlas of photographs into a PNG.
    */
   record AtlasGroup(Sampler sampler, ImageUse use, ImageFormat format, List<AtlasImage> pictures) {}
 
@@ -64,7 +64,7 @@ final class AtlasCandidates {
   static List<AtlasGroup> groups(Model model) {
     AtlasCandidates pictures = new AtlasCandidates(model);
     pictures.findMaps();
-    if (pictures.maps.size() < MANY) {
+    if (pictures.maps.size() < MIN_PICTURES) {
       return List.of();
     }
     model.table(Kind.MESH).ids().forEach(pictures::dropTiled);
@@ -116,7 +116,8 @@ final class AtlasCandidates {
 
   private static boolean isInside(TextureRef map, double u, double v) {
     Vector2f point = map.transform().matrix().transformPosition(new Vector2f((float) u, (float) v));
-    return Math.abs(point.x - 0.5f) <= 0.5f + SLACK && Math.abs(point.y - 0.5f) <= 0.5f + SLACK;
+    return Math.abs(point.x - 0.5f) <= 0.5f + UV_TOLERANCE
+        && Math.abs(point.y - 0.5f) <= 0.5f + UV_TOLERANCE;
   }
 
   /** An image that has to stay for some other use would only be there twice. */
@@ -141,7 +142,7 @@ final class AtlasCandidates {
           int mesh = model.nodes().mesh(node);
           if (mesh >= 0 && !seen.get(mesh)) {
             seen.set(mesh);
-            Vector3d place = new Vector3d().set(world.getTranslation(new Vector3d()));
+            Vector3d place = world.getTranslation(new Vector3d());
             References.to(Kind.MATERIAL, Kind.MESH, model.table(Kind.MESH).get(mesh).json())
                 .forEach(material -> places.putIfAbsent(material, place));
           }
@@ -174,7 +175,7 @@ final class AtlasCandidates {
                   byFormat
                       .computeIfAbsent(formatOf(image), _ -> new ArrayList<>())
                       .add(new AtlasImage(image, size, materials))));
-      byFormat.values().removeIf(pictures -> pictures.size() < MANY);
+      byFormat.values().removeIf(pictures -> pictures.size() < MIN_PICTURES);
       byFormat.forEach((format, pictures) ->
           groups.add(new AtlasGroup(key.sampler(), key.use(), format, byPlace(pictures))));
     });
@@ -186,7 +187,8 @@ final class AtlasCandidates {
   }
 
   /**
-   * Also without what a look changes with the picture: the name, the tint and the UV transforms.
+   * The material without its base colour map, and without what usually differs along with that: the
+   * name, the tint and the UV transforms.
    */
   private static JsonObject withoutPicture(JsonCursor material) {
     JsonObject plain = TextureInfos.rewrite(material, map -> map.object().without("extensions"));

@@ -30,7 +30,7 @@ final class InstancingFilter {
    */
   static final double MAX_ERROR = 0.1e-3;
 
-  /** Up to this lever arm, in metres, no node can pass that. */
+  /** A mesh whose vertices are within so many metres of its pivot is always within that error. */
   private static final double SAFE_LEVER = 25;
 
   /** The most see-through nodes that get a draw call each, which is what lets a page sort them. */
@@ -121,7 +121,7 @@ final class InstancingFilter {
             .boxed()
             .sorted(Comparator.comparingInt(id -> copies[id]))
             .toList()) {
-      if (isUnfit(model, mesh)) {
+      if (hasMorphsOrNoTriangles(model, mesh)) {
         unfit.set(mesh);
       } else if (isBlended(model, mesh)) {
         sorted += copies[mesh];
@@ -144,7 +144,7 @@ final class InstancingFilter {
                 == Material.AlphaMode.BLEND);
   }
 
-  static boolean isUnfit(Model model, int mesh) {
+  static boolean hasMorphsOrNoTriangles(Model model, int mesh) {
     return MorphTargets.areIn(model.field(Kind.MESH, mesh))
         || model.primitives(mesh).stream()
             .anyMatch(part ->

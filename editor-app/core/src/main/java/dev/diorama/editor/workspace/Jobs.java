@@ -96,17 +96,18 @@ public final class Jobs {
   }
 
   /**
-   * The same for work that hands over parts as it goes. {@code meanwhile} says whether to go on.
+   * The same for work that hands over parts as it goes. {@code acceptPart} is given each on the
+   * owner's thread, and returns false to cancel the job.
    */
-  public <P, T> void read(
+  <P, T> void read(
       String label,
       BiFunction<Progress, Consumer<P>, T> work,
-      Predicate<P> meanwhile,
+      Predicate<P> acceptPart,
       Consumer<T> then) {
     Job job = new Job(label, Purpose.READ);
     Consumer<P> taking =
         part -> {
-          if (!meanwhile.test(part)) {
+          if (!acceptPart.test(part)) {
             job.cancel();
           }
         };
@@ -157,7 +158,8 @@ public final class Jobs {
     try {
       T result = work.apply(job::reached);
       return () -> job.deliver(result, then);
-    } catch (CancellationException _) { // The user asked for it, and needs no word of it.
+    } catch (CancellationException _) {
+      // The user asked for it, and needs no message.
       return () -> {};
     } catch (Refusal e) {
       return () -> refused.accept(e);
@@ -180,7 +182,7 @@ public final class Jobs {
     after(job -> job.purpose == Purpose.SAVE, then);
   }
 
-  public void afterAll(Runnable then) {
+  void afterAll(Runnable then) {
     after(_ -> true, then);
   }
 

@@ -15,6 +15,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.regex.Pattern;
 
 /**
@@ -24,10 +25,12 @@ import java.util.regex.Pattern;
  */
 final class ResourceFolder {
   /**
-   * A file that is yet to get its name. One whose name says little about it is told apart by its
-   * content.
+   * A file to add.
+   *
+   * @param hasGenericName whether other files are likely to want its name. It then always gets its
+   *     content's hash as a suffix, so that its path does not depend on which was added first
    */
-  record Wanted(String name, boolean isVague, String suffix, Blob content) {}
+  record NewFile(String name, boolean hasGenericName, String suffix, Blob content) {}
 
   /** Lists what was written. Godot passes over a hidden file. */
   private static final String MANIFEST = ".diorama-files";
@@ -49,14 +52,14 @@ final class ResourceFolder {
   private final Set<String> taken = new HashSet<>();
 
   /** Equal content shares the file that was added first. */
-  GodotValue.External add(String type, String folder, Wanted file) {
+  GodotValue.External add(String type, String folder, NewFile file) {
     String path =
         paths.computeIfAbsent(
             file.content(),
             content -> {
               String plain = "%s/%s.%s".formatted(folder, stem(file.name()), file.suffix());
               String chosen =
-                  !file.isVague() && taken.add(plain.toLowerCase(Locale.ROOT))
+                  !file.hasGenericName() && taken.add(plain.toLowerCase(Locale.ROOT))
                       ? plain
                       : "%s/%s-%s.%s"
                           .formatted(
@@ -73,11 +76,11 @@ final class ResourceFolder {
   GodotValue.External addResource(
       String type, String folder, String name, Map<String, GodotValue> properties) {
     return add(
-        type, folder, new Wanted(name, false, "tres", TextResource.resource(type, properties)));
+        type, folder, new NewFile(name, false, "tres", TextResource.resource(type, properties)));
   }
 
   GodotValue.External addTexture(String name, String suffix, Blob image) {
-    return add("Texture2D", TEXTURES, new Wanted(name, false, suffix, image));
+    return add("Texture2D", TEXTURES, new NewFile(name, false, suffix, image));
   }
 
   private static String stem(String name) {
@@ -107,12 +110,12 @@ final class ResourceFolder {
         writeIfChanged(path, file.getValue());
       }
       writeScene.run();
-      for (String stale : before.stream().filter(path -> !files.containsKey(path)).toList()) {
+      Set<String> current = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+      current.addAll(files.keySet());
+      for (String stale : before.stream().filter(path -> !current.contains(path)).toList()) {
         Path path = inside(folder, stale);
-        if (files.keySet().stream().noneMatch(stale::equalsIgnoreCase)) {
-          Files.deleteIfExists(path);
-          Files.deleteIfExists(importSettings(path));
-        }
+        Files.deleteIfExists(path);
+        Files.deleteIfExists(importSettings(path));
       }
       writeIfChanged(inside(folder, MANIFEST), Blob.of(String.join("\n", files.keySet()) + "\n"));
     } catch (IOException e) {

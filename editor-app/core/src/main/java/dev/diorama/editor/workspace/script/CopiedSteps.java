@@ -26,7 +26,7 @@ public final class CopiedSteps {
     for (History.Step step : steps) {
       Document before = step.before().document();
       Naming naming =
-          new Either(
+          new StepNaming(
               before,
               new ScriptNaming(before, context),
               new ScriptNaming(step.after().document(), context));
@@ -43,8 +43,8 @@ public final class CopiedSteps {
     return text.toString();
   }
 
-  /** What a step has made is named as it was afterwards. */
-  private record Either(Document before, Naming old, Naming fresh) implements Naming {
+  /** Names things as they were before a step, and those that it made as they were after it. */
+  private record StepNaming(Document before, Naming old, Naming fresh) implements Naming {
     @Override
     public @Nullable Json name(Kind kind, int row) {
       return (row < before.size(EntityType.of(kind)) ? old : fresh).name(kind, row);

@@ -11,16 +11,13 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /** Runs scripts on a workspace's open scene and selection, each as one undo step. */
 public final class ScriptRunner {
-  /** Holds the conversation, on a worker, and returns what was refused. */
-  @FunctionalInterface
-  public interface Talker {
-    List<String> talk(ScriptSession session);
-  }
 
-  private record Ending(ScriptSession.Result result, List<String> errors, List<String> warnings) {}
+  private record ScriptOutcome(
+      ScriptSession.Result result, List<String> errors, List<String> warnings) {}
 
   private final Workspace workspace;
   private final CommandRegistry registry;
@@ -39,7 +36,7 @@ public final class ScriptRunner {
     Runnable cancel =
         run(
             "Run " + FileNames.name(program),
-            session -> process.converse(session, workspace.frontend()::warnLater),
+            session -> process.run(session, workspace.frontend()::warnLater),
             then,
             () -> {
               process.close();
@@ -51,8 +48,16 @@ public final class ScriptRunner {
     };
   }
 
-  /** The same for any conversation. Other changes, such as a reload, wait until it has ended. */
-  public Runnable run(String label, Talker talker, Consumer<List<String>> then, Runnable always) {
+  /**
+   * The same for any source of commands. Other changes, such as a reload, wait until it has ended.
+   *
+   * @param script sends its commands to the session, on a worker, and returns the errors
+   */
+  public Runnable run(
+      String label,
+      Function<ScriptSession, List<String>> script,
+      Consumer<List<String>> then,
+      Runnable always) {
     History.Drag step = workspace.session().history().beginDrag();
     ScriptHost host = ScriptHost.of(workspace);
     Jobs.Job job =
@@ -65,15 +70,15 @@ public final class ScriptRunner {
                       new State(AddShapes.into(step.start().document()), step.start().selection());
                   ScriptSession session =
                       new ScriptSession(start, registry, host.with(progress), Keys.random());
-                  List<String> errors = talker.talk(session);
+                  List<String> errors = script.apply(session);
                   List<String> warnings = new ArrayList<>();
-                  return new Ending(session.result(label, warnings::add), errors, warnings);
+                  return new ScriptOutcome(session.result(label, warnings::add), errors, warnings);
                 },
-                ending -> {
-                  step.update(ending.result(), ending.result().state());
+                outcome -> {
+                  step.update(outcome.result(), outcome.result().state());
                   step.commit();
-                  ending.warnings().forEach(workspace.frontend().messages()::warn);
-                  then.accept(ending.errors());
+                  outcome.warnings().forEach(workspace.frontend().messages()::warn);
+                  then.accept(outcome.errors());
                 });
     job.afterwards(() -> {
       step.cancel();

@@ -17,10 +17,13 @@ import java.util.stream.IntStream;
 /**
  * Leaves only the default scene, which is all that Godot imports, and makes one if there is none.
  */
-final class GodotScene {
-  private GodotScene() {}
+final class DefaultScene {
+  static final String CAUTION =
+      "Godot takes one scene, so all that is not in the default scene is left out.";
 
-  static Model defaultOnly(Model model, Consumer<String> cautions) {
+  private DefaultScene() {}
+
+  static Model of(Model model, Consumer<String> cautions) {
     BitSet kept = needed(model);
     int[] others =
         IntStream.range(0, model.nodes().size()).filter(node -> !kept.get(node)).toArray();
@@ -39,7 +42,7 @@ final class GodotScene {
     if (others.length == 0) {
       return result.build();
     }
-    cautions.accept("Godot takes one scene, so all that is not in the default scene is left out.");
+    cautions.accept(CAUTION);
     if (Extensions.unknown(model).isEmpty()) {
       Ids animations = Ids.of(model.table(Kind.ANIMATION).ids());
       return ModelExtractor.of(result.build(), kept, Map.of(Kind.ANIMATION, animations), Map.of())
