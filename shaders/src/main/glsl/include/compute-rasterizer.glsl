@@ -49,7 +49,7 @@ struct Triangle {
   vec3 z;
   vec3 w;
   // All its corners are snapped.
-  bool plain;
+  bool snapped;
 };
 
 // The depth at a point, and its slope from there.
@@ -76,20 +76,20 @@ mat4 toPixelsOf(uint node) {
   return m;
 }
 
-vec4 project(mat4 toPixels, uint word, inout bool plain) {
+vec4 project(mat4 toPixels, uint word, inout bool snapped) {
   vec4 clip = transform(toPixels, vec4(positionAt(word), 1));
   precise vec3 divided = clip.xyz * (1.0 / clip.w);
   bool inside = clip.z <= clip.w && max(abs(divided.x), abs(divided.y)) < GUARD_BAND;
-  plain = plain && inside;
+  snapped = snapped && inside;
   return inside ? vec4(roundEven(divided.xy * 256.0) / 256.0, divided.z, 1) : clip;
 }
 
 Triangle triangleOf(mat4 toPixels, LodEntry lod, uint index) {
   uvec3 at = vertexOffsets(lod.firstIndex, lod.firstVertex, index);
-  bool plain = true;
+  bool snapped = true;
   mat4x3 corners = transpose(
-      mat3x4(project(toPixels, at.x, plain), project(toPixels, at.y, plain), project(toPixels, at.z, plain)));
-  return Triangle(corners[0], corners[1], corners[2], corners[3], plain);
+      mat3x4(project(toPixels, at.x, snapped), project(toPixels, at.y, snapped), project(toPixels, at.z, snapped)));
+  return Triangle(corners[0], corners[1], corners[2], corners[3], snapped);
 }
 
 // Edge functions: twice the areas that a point cuts a triangle into. Two triangles get exactly opposite numbers
@@ -112,15 +112,15 @@ bvec3 ownsEdge(mat2x3 inwardSlopes) {
   return greaterThan(mix(inwardSlopes[0], inwardSlopes[1], equal(inwardSlopes[0], vec3(0))), vec3(0));
 }
 
-// Twice the signed area of a plain triangle. Any other's has the right sign.
+// Twice the signed area of a snapped triangle. Any other's has the right sign.
 float areaOf(Triangle t) {
-  return dot(edgeFunctions(t, t.plain ? vec2(t.x.x, t.y.x) : 0.5 * view.target.size), t.w);
+  return dot(edgeFunctions(t, t.snapped ? vec2(t.x.x, t.y.x) : 0.5 * view.target.size), t.w);
 }
 
 DepthPlane depthPlaneOf(Triangle t, float area) {
-  vec2 origin = t.plain ? vec2(t.x.x, t.y.x) : 0.5 * view.target.size;
-  float depth = t.plain ? t.z.x : dot(edgeFunctions(t, origin), t.z) / area;
-  precise vec3 rise = t.z - (t.plain ? depth : 0.0);
+  vec2 origin = t.snapped ? vec2(t.x.x, t.y.x) : 0.5 * view.target.size;
+  float depth = t.snapped ? t.z.x : dot(edgeFunctions(t, origin), t.z) / area;
+  precise vec3 rise = t.z - (t.snapped ? depth : 0.0);
   precise vec2 slope = rise * edgeSlopes(t) / area;
   return DepthPlane(origin, SHADOW ? depth - max(abs(slope.x), abs(slope.y)) : depth, slope);
 }
@@ -143,7 +143,7 @@ ivec4 pixelsWithin(vec2 low, vec2 high) {
 ivec4 pixelsOf(Triangle t) {
   vec2 low = vec2(minOf(t.x), minOf(t.y));
   vec2 high = vec2(maxOf(t.x), maxOf(t.y));
-  if (!t.plain) {
+  if (!t.snapped) {
     // The bounds of the corners before the near plane, and of the points where edges cross it.
     vec3 before = t.w - t.z;
     bvec3 kept = greaterThanEqual(before, vec3(0));
@@ -162,10 +162,10 @@ ivec4 pixelsOf(Triangle t) {
 
 // Draws one sample that a triangle covers. It is `owned` if no other thread draws to it meanwhile.
 void drawSample(
-    ivec2 pixel, uint sampleIndex, DepthPlane plane, uint item, uint triangle, bool masked, bool plain, bool owned) {
+    ivec2 pixel, uint sampleIndex, DepthPlane plane, uint item, uint triangle, bool masked, bool snapped, bool owned) {
   vec2 point = pixel + sampleOffset(sampleIndex, SAMPLES);
   precise float depth = fma(plane.slope.x, point.x - plane.origin.x, fma(plane.slope.y, point.y - plane.origin.y, plane.depth));
-  bool passes = depth > 0.0 && (plain || depth <= 1.0);
+  bool passes = depth > 0.0 && (snapped || depth <= 1.0);
   depth = min(depth, 1.0);
   uint at = (pixel.y * view.target.size.x + pixel.x) * SAMPLES + sampleIndex;
   Uints depths = view.target.words;
@@ -206,7 +206,7 @@ void drawBand(Triangle t, TriangleBand band, bool masked, uint sampleIndex, ivec
     int end = roundToInt(floor(clamp(last, -1.0, pixels.z)));
     for (int column = roundToInt(ceil(clamp(first, pixels.x, GUARD_BAND))) + offset.x; column <= end; column += stride.x) {
       if (all(greaterThanEqual(edgeFunctions(t, ivec2(column, row) + inside) * sign(area), least))) {
-        drawSample(ivec2(column, row), sampleIndex, plane, band.item, band.triangle, masked, t.plain, owned);
+        drawSample(ivec2(column, row), sampleIndex, plane, band.item, band.triangle, masked, t.snapped, owned);
       }
     }
   }

@@ -65,7 +65,7 @@ bool chance(float probability, inout float random) {
 
 // Picks one of `count` entries by their cumulative distribution, which has one entry more and starts with 0. The
 // random number becomes the place within that entry.
-uint sampleCumulative(Shares sums, uint first, uint count, inout float random) {
+uint sampleCumulative(Floats sums, uint first, uint count, inout float random) {
   uint low = 0;
   uint high = count;
   do {

@@ -29,7 +29,7 @@ struct BvhTriangle {
 
 ARRAY(BvhNodes, BvhNode);
 ARRAY(BvhTriangles, BvhTriangle);
-ARRAY(Shares, float);
+ARRAY(Floats, float);
 
 // One for each row of the mesh table.
 struct TracedMesh {
@@ -57,7 +57,7 @@ struct TracedPrimitive {
 // A lamp, or one emissive primitive of one instance. It is chosen as if it were a point light of this radius. A lamp
 // has no triangles, and `areas` has the cumulative distribution of a primitive's triangles' areas.
 struct TracedLight {
-  Shares areas;
+  Floats areas;
   LightEntry entry;
   float radius;
   uint triangles;
@@ -93,7 +93,7 @@ struct TracedScene {
   LightGroups groups;
   // A bit for each node whose emissive primitives are among the lights.
   Uints sampledEmitters;
-  Shares sky;
+  Floats sky;
   uint lightCount;
   uint groupCount;
   uint skyRows;

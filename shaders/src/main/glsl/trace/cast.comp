@@ -8,13 +8,13 @@ struct Segment {
 };
 
 ARRAY(Segments, Segment);
-ARRAY(Touches, vec4);
+ARRAY(SegmentHits, vec4);
 
 layout(push_constant) uniform CastConstants {
   TracedScenes scenes;
   Segments segments;
   // The normal of the front of what is hit, and the share of the segment before it, which is 1 if nothing is.
-  Touches touches;
+  SegmentHits hits;
   uint first;
   uint count;
 };
@@ -31,5 +31,5 @@ void main() {
     face = faceNormal(placedCorners(frame.scene.instances.at[hit.node].world, cornersOf(hit.primitive, hit.triangle)));
     face /= max(length(face), 1e-30) * (dot(face, segment.direction) < 0.0 == hit.front ? 1.0 : -1.0);
   }
-  touches.at[thread] = vec4(face, hit.distance);
+  hits.at[thread] = vec4(face, hit.distance);
 }

@@ -78,7 +78,7 @@ vec3 indirect;
 Bsdf bsdf;
 vec3 point;
 vec3 face;
-float lift;
+float rayOffset;
 float transmissionBlur;
 LightChoice lightChoice;
 
@@ -130,7 +130,7 @@ bool beginPath() {
   ray = Ray(sensor.position, equirectangularDirection(vec2(place.x / size.x, fract(place.y / rows))));
   point = sensor.position;
   face = sensor.face;
-  lift = 0.0;
+  rayOffset = 0.0;
   PbrMaterial white = PbrMaterial(sensor.normal, vec3(1), 0, 1, vec3(0), 0, vec3(0), 1, 0, vec3(0), 1, 0, 1, face);
   bsdf = Bsdf(white, sensor.normal, vec3(0), vec3(0), vec3(1), vec4(1, 0, 0, 0));
   surfaceAge = uint(source == IRRADIANCE);
@@ -146,7 +146,7 @@ void endPath() {
 // One shadow ray goes to a light in the scene, and one to the sun or the sky.
 void sampleLights() {
   bool withLamps = source != IRRADIANCE || bounces > 0;
-  vec3 origin = point + lift * face;
+  vec3 origin = point + rayOffset * face;
   vec2 random = nextRandom();
   lightChoice = chooseLight(origin, bsdf.material.normal, random.x);
   LightSample next = sampleLocalLight(lightChoice, origin, withLamps, random);
@@ -178,14 +178,14 @@ bool scatter() {
     face = -face;
   } else {
     direction = sampleReflection(bsdf, random);
-    guidingWeight = guideTowardsLamps(lightChoice, bsdf, point + lift * face, nextRandom(), direction);
+    guidingWeight = guideTowardsLamps(lightChoice, bsdf, point + rayOffset * face, nextRandom(), direction);
     rayDensity = max(bsdfDensity(bsdf, direction), 1e-20);
     throughput *= evaluateBsdf(bsdf, direction) / rayDensity;
     travelledBeforeBounce = travelled;
     roughest = max(roughest, rayDensity < 1.0 ? REGULARISED_ROUGHNESS : 0.0);
   }
   // A shading normal can send it into the surface. Mirroring it out loses no light.
-  ray = Ray(point + lift * face, normalize(direction - 2.0 * min(dot(direction, face), 0.0) * face));
+  ray = Ray(point + rayOffset * face, normalize(direction - 2.0 * min(dot(direction, face), 0.0) * face));
 
   // Russian roulette. It must not undo the guiding, by ending the paths that carry little of a great light.
   float survival = min(maxComponent(throughput) * (surfaceAge < 2 ? 1e6 : 2.0), bounces < 8 ? 1.0 : 0.9);
@@ -241,8 +241,8 @@ bool arrive(Hit hit) {
   interpolateHit(hit, world, corners, points, area);
 
   // The next ray starts clear of what rounding may have done, and so does not hit this surface or slip past a corner.
-  lift = 2e-6 * maxComponent(abs(world[3]) + abs(points[0]) + abs(points[1]) + abs(points[2]));
-  point = world[3] + points * barycentricsOf(hit.weights) + toEye * lift * 0.5;
+  rayOffset = 2e-6 * maxComponent(abs(world[3]) + abs(points[0]) + abs(points[1]) + abs(points[2]));
+  point = world[3] + points * barycentricsOf(hit.weights) + toEye * rayOffset * 0.5;
 
   PbrMaterial s = evaluateMaterial(point, interpolatedNormal(), baseColour().rgb);
   s.normal = facingNormal(s.normal, toEye);

@@ -85,7 +85,7 @@ void drawTriangle(Triangle t, uint item, uint index, float culledSign, bool mask
   if (min(size.x, size.y) <= 0 || !(abs(area) > 0.0) || area * culledSign > 0.0) return;
 
   uint samples = size.x * size.y * SAMPLES;
-  bool narrow = t.plain && max(maxOf(t.x) - minOf(t.x), maxOf(t.y) - minOf(t.y)) < MAX_SMALL_SIDE;
+  bool narrow = t.snapped && max(maxOf(t.x) - minOf(t.x), maxOf(t.y) - minOf(t.y)) < MAX_SMALL_SIDE;
   bool crowded = samples > SMALL && bandCount.at[0] > maxBands / 2;
   if (narrow && samples <= (crowded ? MEDIUM : SMALL)) drawSmall(t, area, pixels, item, index, masked);
   else listBands(t, pixels, item, index, masked, crowded);

@@ -23,9 +23,9 @@ import dev.diorama.render.pass.TracedSurfaces;
 import dev.diorama.render.scene.BindlessTextures;
 import dev.diorama.render.scene.GpuScene;
 import dev.diorama.render.scene.TextureBudget;
+import dev.diorama.render.trace.CameraTracer;
 import dev.diorama.render.trace.PathTracer;
 import dev.diorama.render.trace.SensorTracer;
-import dev.diorama.render.trace.TracedImage;
 import dev.diorama.render.vk.Gpu;
 import dev.diorama.render.vk.GpuBuffer;
 import dev.diorama.render.vk.GpuTimer;
@@ -162,7 +162,7 @@ public final class RenderScene implements AutoCloseable {
 
   /** Begins a path-traced picture of a lit view that has neither MSAA nor shadow maps. */
   public TracedPicture trace(View view, DepthOfField depthOfField) {
-    return new TracedPicture(new TracedImage(tracer, view, lighting, depthOfField), this::draw);
+    return new TracedPicture(new CameraTracer(tracer, view, lighting, depthOfField), this::draw);
   }
 
   /**

@@ -32,7 +32,8 @@ public final class Renderer implements AutoCloseable {
   Renderer(DiskCache cache, int textureLimit, Gpu gpu) {
     this.gpu = gpu;
     pipelines = new Pipelines(gpu, cache);
-    textures = new BindlessTextures(gpu, Math.min(textureLimit, gpu.bindings().textureLimit()));
+    textures =
+        new BindlessTextures(gpu, Math.min(textureLimit, gpu.pipelineLayout().textureLimit()));
     budget = new TextureBudget(gpu, textures);
   }
 

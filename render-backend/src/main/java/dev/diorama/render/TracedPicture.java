@@ -2,7 +2,7 @@ package dev.diorama.render;
 
 import dev.diorama.render.api.View;
 import dev.diorama.render.pass.TracedSurfaces;
-import dev.diorama.render.trace.TracedImage;
+import dev.diorama.render.trace.CameraTracer;
 import java.util.function.BiFunction;
 
 /**
@@ -11,10 +11,10 @@ import java.util.function.BiFunction;
  * the selection may.
  */
 public final class TracedPicture implements AutoCloseable {
-  private final TracedImage image;
+  private final CameraTracer image;
   private final BiFunction<View, TracedSurfaces, Frame> finish;
 
-  TracedPicture(TracedImage image, BiFunction<View, TracedSurfaces, Frame> finish) {
+  TracedPicture(CameraTracer image, BiFunction<View, TracedSurfaces, Frame> finish) {
     this.image = image;
     this.finish = finish;
   }

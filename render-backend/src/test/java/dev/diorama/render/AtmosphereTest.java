@@ -18,14 +18,14 @@ class AtmosphereTest extends LitRendererFixture {
 
   @Test
   void aWhiteSurfaceShowsTheAmbientColourAtItsExposure() {
-    place(0, chalk(""), at(0, 0, 0));
+    place(0, diffuseWhite(""), at(0, 0, 0));
     surround(new Atmosphere(new Vector3f(0.1f), new Vector3f(), 0, 0), 2);
     draw(lit(1, 1)).assertShows(0, 0, grey(0.2));
   }
 
   @Test
   void fogIsExponentialInTheDistanceAndTheSkyIsAHundredMetresAway() {
-    place(0, chalk(""), at(-1, -1, 0).scale(2));
+    place(0, diffuseWhite(""), at(-1, -1, 0).scale(2));
     surround(new Atmosphere(new Vector3f(0.8f), new Vector3f(0.3f), 0.02f, 0), 1);
     View sky = flat(33, 33, 1, true, new View.Background.Sky());
     for (int distance : new int[] {10, 60}) {

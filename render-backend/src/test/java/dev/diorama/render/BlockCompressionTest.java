@@ -64,7 +64,7 @@ class BlockCompressionTest extends LitRendererFixture {
     renderer.load(texture, Mipmaps.of(file, channel.reading(), supportsBc));
     String member = channel.name().toLowerCase(Locale.ROOT);
     String glow = channel == Channel.EMISSIVE ? ", 'emissiveFactor': [1, 1, 1]" : "";
-    Material material = chalk(", '%sTexture': {'index': 0}%s".formatted(member, glow));
+    Material material = diffuseWhite(", '%sTexture': {'index': 0}%s".formatted(member, glow));
     scene.place(
         0, mesh(new RenderPrimitive(square, material, Map.of(channel, texture))), at(0, 0, 0));
     light(

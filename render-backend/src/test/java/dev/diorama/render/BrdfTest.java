@@ -117,7 +117,7 @@ class BrdfTest extends LitRendererFixture {
 
   @Test
   void anOcclusionMapIsDataAndDimsOnlyTheEnvironment() {
-    Material material = chalk(", 'occlusionTexture': {'index': 0, 'strength': 0.5}");
+    Material material = diffuseWhite(", 'occlusionTexture': {'index': 0, 'strength': 0.5}");
     var maps = Map.of(Channel.OCCLUSION, texture(0x660000ff, Channel.OCCLUSION));
     scene.place(0, mesh(new RenderPrimitive(square, material, maps)), at(0, 0, 0));
     light(0.5f, UP, 1);
@@ -150,7 +150,7 @@ class BrdfTest extends LitRendererFixture {
                 null,
                 null,
                 plain.indices()));
-    Material material = chalk(", 'doubleSided': true, 'normalTexture': {'index': 0}");
+    Material material = diffuseWhite(", 'doubleSided': true, 'normalTexture': {'index': 0}");
     var maps = Map.of(Channel.NORMAL, texture(0xb3c0e0ff, Channel.NORMAL));
     Vector3f lean = new Vector3f(0xb3, 0xc0, 0xe0).div(127.5f).sub(1, 1, 1).normalize();
     Vector3f toSun = new Vector3f(0.3f, 0.2f, 1).normalize();
@@ -173,7 +173,7 @@ class BrdfTest extends LitRendererFixture {
     PrefilteredEnvironment halves =
         PrefilteredEnvironment.of(Panorama.of(64, to -> new Vector3f(to.x() > 0 ? 0.6f : 0.1f)));
     place(0, gltf("{'pbrMetallicRoughness': {'roughnessFactor': 0}}"), at(0, 0, 0));
-    place(1, chalk(""), at(1, 0, 0));
+    place(1, diffuseWhite(""), at(1, 0, 0));
     for (int side : new int[] {-1, 1}) {
       float turn = (float) (side * Math.PI / 2);
       scene.setLighting(new Lighting(halves, turn, 1, UP, new Vector3f(), List.of(), 1, false));

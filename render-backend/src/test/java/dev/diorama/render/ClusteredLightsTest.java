@@ -30,7 +30,7 @@ class ClusteredLightsTest extends LitRendererFixture {
                   random.nextFloat(-20, 84), random.nextFloat(-20, 84), random.nextFloat(1, 4)),
               DOWN);
     }
-    place(0, chalk(""), at(-100, -100, 0).scale(300));
+    place(0, diffuseWhite(""), at(-100, -100, 0).scale(300));
     light(0, UP, 0, lights);
     View flat = lit(64, 64);
     var lens = new Lens.Perspective((float) (Math.PI / 2), 0.1f, Float.POSITIVE_INFINITY);
@@ -47,7 +47,7 @@ class ClusteredLightsTest extends LitRendererFixture {
 
   @Test
   void aLampWithoutARangeFallsOffByTheSquareOfTheDistance() {
-    place(0, chalk(""), at(0, 0, 0));
+    place(0, diffuseWhite(""), at(0, 0, 0));
     var bulb = new Light(Light.Type.POINT, Rgba.WHITE, 90, 0, 0, 1);
     light(0, UP, 0, new Lighting.PunctualLight(bulb, new Vector3f(0.5f, 0.5f, 10), DOWN));
     draw(lit(1, 1)).assertShows(0, 0, grey(0.9 / Math.PI));

@@ -179,7 +179,7 @@ class ComputeRasterizerTest extends LitRendererFixture {
       scene.place(i, green, at(0.1f, 0, -0.7f).scale(0.01f));
     }
     // In a cluster of its own.
-    place(2 * CROWD, chalk(", 'alphaMode': 'BLEND'"), at(-5, -5, -20).scale(10));
+    place(2 * CROWD, diffuseWhite(", 'alphaMode': 'BLEND'"), at(-5, -5, -20).scale(10));
     Vector3f toSun = new Vector3f(0, 1, 0.2f).normalize();
     scene.setLighting(new Lighting(WHITE_ROOM, 0, 0, toSun, new Vector3f(10), List.of(), 1, false));
     View view =
@@ -220,8 +220,8 @@ class ComputeRasterizerTest extends LitRendererFixture {
               .scale(i % 3 == 0 ? -6 : 6, 5, 6);
       scene.place(i, meshes.get(i % 2), where);
     }
-    place(CROWD, chalk(""), at(0, 0, -5).scale(60));
-    place(CROWD + 1, chalk(", 'alphaMode': 'MASK'"), at(40, 40, 6).scale(20));
+    place(CROWD, diffuseWhite(""), at(0, 0, -5).scale(60));
+    place(CROWD + 1, diffuseWhite(", 'alphaMode': 'MASK'"), at(40, 40, 6).scale(20));
   }
 
   /** The mean over the pixels of the largest difference in a byte. */

@@ -27,7 +27,7 @@ class LampShadowsTest extends LitRendererFixture {
       like(lit(64, 64), lit(64, 64).camera(), lit(64, 64).lens(), View.Mode.LIT, true);
 
   LampShadowsTest() {
-    place(0, chalk(""), at(-40, -40, 0).scale(150));
+    place(0, diffuseWhite(""), at(-40, -40, 0).scale(150));
   }
 
   @Test
@@ -38,7 +38,7 @@ class LampShadowsTest extends LitRendererFixture {
     for (int side = 0; side < 4; side++) {
       place(
           1,
-          chalk(""),
+          diffuseWhite(""),
           at(32, 32, 0)
               .rotateZ(side * (float) Math.PI / 2)
               .translate(10, -60, 20)
@@ -60,7 +60,7 @@ class LampShadowsTest extends LitRendererFixture {
   @ValueSource(floats = {0.7f, 1.5f})
   void aSlantedSpotCastsTheShadowOfWhatIsBeforeIt(float cone) {
     // From the lamp, the square covers the floor from 30 to 38 in X, and from 24 to 32 in Y.
-    place(1, chalk(""), at(20, 22, 15).scale(4));
+    place(1, diffuseWhite(""), at(20, 22, 15).scale(4));
     var spot = new Light(Light.Type.SPOT, Rgba.WHITE, 2000, 0, 0.6f, cone);
     Vector3f aim = new Vector3f(20, 10, -30).normalize();
     shine(spot, new Vector3f(10, 20, 30), aim);
@@ -76,7 +76,7 @@ class LampShadowsTest extends LitRendererFixture {
 
   @Test
   void aMapIsDrawnAgainOnlyWhenSomethingInItsReachChanges() {
-    MeshHandle tile = mesh(new RenderPrimitive(square, chalk(""), Map.of()));
+    MeshHandle tile = mesh(new RenderPrimitive(square, diffuseWhite(""), Map.of()));
     scene.place(1, tile, at(10, 10, 3));
     scene.place(2, tile, at(55, 55, 3));
     shine(BULB.withRange(12), new Vector3f(10, 10, 6), DOWN);
@@ -102,7 +102,7 @@ class LampShadowsTest extends LitRendererFixture {
             1,
             false);
     scene.setLighting(lighting);
-    MeshHandle tile = mesh(new RenderPrimitive(square, chalk(""), Map.of()));
+    MeshHandle tile = mesh(new RenderPrimitive(square, diffuseWhite(""), Map.of()));
     Map<Integer, Matrix4x3f> places = new HashMap<>(Map.of(0, at(-40, -40, 0).scale(150)));
     for (int round = 0; round < 12; round++) {
       int node = random.nextInt(1, 5);
@@ -118,7 +118,8 @@ class LampShadowsTest extends LitRendererFixture {
         try (RenderScene fresh = renderer.newScene()) {
           fresh.setLighting(lighting);
           MeshHandle same =
-              fresh.add(List.of(new RenderPrimitive(fresh.add(square(1)), chalk(""), Map.of())));
+              fresh.add(
+                  List.of(new RenderPrimitive(fresh.add(square(1)), diffuseWhite(""), Map.of())));
           places.forEach((each, where) -> fresh.place(each, same, where));
           assertThat(kept).isEqualTo(Picture.of(fresh.draw(VIEW), VIEW));
         }
@@ -137,12 +138,12 @@ class LampShadowsTest extends LitRendererFixture {
     Picture open = draw(VIEW);
     assertThat(open.bytes()).isEqualTo(draw(lit(64, 64)).bytes());
     // Halfway down, an edge under the light's middle has a penumbra from 27 to 37.
-    place(1, chalk(""), at(32, -28, 15).scale(120));
+    place(1, diffuseWhite(""), at(32, -28, 15).scale(120));
     Picture shaded = draw(VIEW);
     shaded.assertShows(24, 32, open.rgb(24, 32));
     assertThat(shaded.rgb(30, 32))
         .isStrictlyBetween(open.rgb(30, 32) / 2, open.rgb(30, 32) - 0x040404);
-    place(1, chalk(""), at(42, -28, 40).rotateY((float) Math.PI / 2).scale(40, 120, 1));
+    place(1, diffuseWhite(""), at(42, -28, 40).rotateY((float) Math.PI / 2).scale(40, 120, 1));
     draw(VIEW).assertShows(45, 32, BLACK);
   }
 

@@ -51,7 +51,7 @@ abstract class LitRendererFixture extends RendererFixture {
   }
 
   /** White, and with no highlight at all. */
-  static Material chalk(String more) {
+  static Material diffuseWhite(String more) {
     return gltf(
         "{'pbrMetallicRoughness': {'metallicFactor': 0}, 'extensions': {'KHR_materials_specular': {'specularFactor': 0}}%s}"
             .formatted(more));

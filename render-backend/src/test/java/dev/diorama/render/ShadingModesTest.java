@@ -8,7 +8,7 @@ import org.junit.jupiter.api.Test;
 
 class ShadingModesTest extends LitRendererFixture {
   ShadingModesTest() {
-    place(0, chalk(""), at(0.5f, 0.5f, 0).scale(32));
+    place(0, diffuseWhite(""), at(0.5f, 0.5f, 0).scale(32));
   }
 
   @Test

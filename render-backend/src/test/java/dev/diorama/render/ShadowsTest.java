@@ -18,7 +18,7 @@ class ShadowsTest extends LitRendererFixture {
   private static final int SUNNY = grey(Math.sqrt(0.5) * 2 / Math.PI);
 
   ShadowsTest() {
-    place(0, chalk(""), at(-40, -40, 0).scale(120));
+    place(0, diffuseWhite(""), at(-40, -40, 0).scale(120));
   }
 
   @Test
@@ -43,7 +43,7 @@ class ShadowsTest extends LitRendererFixture {
 
   @Test
   void aShadowsEdgeStaysStillAsTheCameraMoves() {
-    place(1, chalk(""), at(60, 20, 25).rotateZ(0.3f).scale(15));
+    place(1, diffuseWhite(""), at(60, 20, 25).rotateZ(0.3f).scale(15));
     light(0, TO_SUN, 2);
     Picture first = draw(shadowed(lit(64, 64), 0));
     first.assertShows(40, 29, BLACK);
@@ -59,7 +59,7 @@ class ShadowsTest extends LitRendererFixture {
   void aCornerHidesTheEnvironmentButNeitherSunNorAnUnlitSurface() {
     place(
         1,
-        chalk(""),
+        diffuseWhite(""),
         at(0, 0, 10).rotateY((float) (Math.PI / 2)).translate(0, -40, 0).scale(10, 120, 1));
     View view =
         like(

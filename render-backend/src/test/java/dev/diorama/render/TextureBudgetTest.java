@@ -24,7 +24,7 @@ class TextureBudgetTest extends RendererFixture {
   private static final int APART = 4 * SIDE;
 
   /** Its finest level alone is blue. */
-  private static final Mipmaps TELLTALE = telltale();
+  private static final Mipmaps BLUE_TOP_MIP = blueTopMip();
 
   TextureBudgetTest() {
     super(new Renderer(CACHE, TEXTURES, MEMORY, ValidationMode.ofProcess()));
@@ -48,21 +48,21 @@ class TextureBudgetTest extends RendererFixture {
 
   @Test
   void whenTexturesOutgrowMemoryThoseInSightKeepTheirMipmapsAndOthersGetThemBack() {
-    List<TextureHandle> textures = hangPictures();
+    List<TextureHandle> textures = loadPictures();
     assertThat(renderer.isOverTextureBudget()).isTrue();
     assertThat(renderer.bytesInUse()).isLessThan(MEMORY);
     draw(before(0)).assertShows(0, 0, BLUE);
 
     draw(before(20)).assertShows(0, 0, RED);
     assertThat(renderer.rebalanceTextures()).containsExactly(textures.get(20));
-    renderer.load(textures.get(20), TELLTALE);
+    renderer.load(textures.get(20), BLUE_TOP_MIP);
     draw(before(20)).assertShows(0, 0, BLUE);
     assertThat(renderer.rebalanceTextures()).isEmpty();
   }
 
   @Test
   void inPerspectiveTheNearOnesAreSharpened() {
-    List<TextureHandle> textures = hangPictures();
+    List<TextureHandle> textures = loadPictures();
     // From the last picture back along all of them.
     View along =
         LitRendererFixture.like(
@@ -79,9 +79,9 @@ class TextureBudgetTest extends RendererFixture {
 
   @Test
   void theMipmapsComeBackWhenOtherTexturesGo() {
-    List<TextureHandle> textures = hangPictures();
+    List<TextureHandle> textures = loadPictures();
     textures.subList(0, PICTURES - 4).forEach(renderer::unload);
-    renderer.rebalanceTextures().forEach(texture -> renderer.load(texture, TELLTALE));
+    renderer.rebalanceTextures().forEach(texture -> renderer.load(texture, BLUE_TOP_MIP));
     assertThat(renderer.isOverTextureBudget()).isFalse();
     for (int picture = PICTURES - 4; picture < PICTURES; picture++) {
       draw(before(picture)).assertShows(0, 0, BLUE);
@@ -93,20 +93,20 @@ class TextureBudgetTest extends RendererFixture {
     List<TextureHandle> textures;
     try (RenderScene still = renderer.newScene()) {
       Picture.of(still.draw(flat(1600, 1600)), flat(1600, 1600));
-      textures = hangPictures();
+      textures = loadPictures();
       draw(before(0)).assertShows(0, 0, RED);
     }
     assertThat(renderer.rebalanceTextures()).contains(textures.getFirst());
   }
 
   /** Nearly twice as many as the device holds, loaded while the first is in sight. */
-  private List<TextureHandle> hangPictures() {
+  private List<TextureHandle> loadPictures() {
     List<TextureHandle> textures = Stream.generate(renderer::newTexture).limit(PICTURES).toList();
     for (int node = 0; node < PICTURES; node++) {
       scene.place(node, textured(textures.get(node)), at(node * APART, 0, 0).scale(SIDE));
     }
     scene.setView(before(0));
-    textures.forEach(texture -> renderer.load(texture, TELLTALE));
+    textures.forEach(texture -> renderer.load(texture, BLUE_TOP_MIP));
     return textures;
   }
 
@@ -117,7 +117,7 @@ class TextureBudgetTest extends RendererFixture {
         flat, at(picture * APART + 4, 4, 100), flat.lens(), View.Mode.UNLIT, false);
   }
 
-  private static Mipmaps telltale() {
+  private static Mipmaps blueTopMip() {
     Mipmaps red = plain(SIDE, RED);
     List<Blob> levels = new ArrayList<>(red.levels());
     levels.set(0, plain(SIDE, BLUE).levels().getFirst());

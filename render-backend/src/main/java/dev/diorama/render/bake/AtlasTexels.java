@@ -84,7 +84,7 @@ final class AtlasTexels {
   }
 
   /** The next texel of the same chart, or -1. */
-  int beside(int texel, int side) {
+  int neighbour(int texel, int side) {
     int x = pixels[texel] % width + COLUMN_STEPS[side];
     int y = pixels[texel] / width + ROW_STEPS[side];
     int other = x < 0 || y < 0 || x >= width || y >= height ? -1 : texelAt[y * width + x];

@@ -58,7 +58,7 @@ record InstanceGroup(
     IntStream.range(0, mesh.count())
         .forEach(triangle -> facing.add(mesh.face(triangle, face).absolute()));
     // Along an axis that a flat mesh has no extent in, its scale is of no account.
-    Vector3f counts =
+    Vector3f axisWeights =
         new Vector3f(facing.y + facing.z, facing.z + facing.x, facing.x + facing.y)
             .div(1e-3f * facing.length())
             .floor()
@@ -70,25 +70,25 @@ record InstanceGroup(
         instances.stream()
             .filter(instance -> Float.isFinite(1 / input.world(instance, world).determinant()))
             .mapToLong(instance ->
-                (long) Float.floatToIntBits(scaleOf.apply(instance).mul(counts).length()) << 32
+                (long) Float.floatToIntBits(scaleOf.apply(instance).mul(axisWeights).length()) << 32
                     | instance)
             .sorted()
             .toArray();
 
-    List<Vector3f> leaders = new ArrayList<>();
+    List<Vector3f> largestScales = new ArrayList<>();
     List<IntList> members = new ArrayList<>();
     for (int i = bySize.length - 1; i >= 0; i--) {
       Vector3f scale = scaleOf.apply((int) bySize[i]);
       int best = -1;
-      float least = leaders.size() < MAX_GROUPS ? MAX_RATIO : Float.POSITIVE_INFINITY;
-      for (int group = 0; group < leaders.size(); group++) {
-        float ratio = ratio(leaders.get(group), scale, counts);
+      float least = largestScales.size() < MAX_GROUPS ? MAX_RATIO : Float.POSITIVE_INFINITY;
+      for (int group = 0; group < largestScales.size(); group++) {
+        float ratio = ratio(largestScales.get(group), scale, axisWeights);
         best = ratio <= least ? group : best;
         least = Math.min(ratio, least);
       }
       if (best < 0) {
-        best = leaders.size();
-        leaders.add(scale);
+        best = largestScales.size();
+        largestScales.add(scale);
         members.add(new IntList());
       }
       members.get(best).add((int) bySize[i]);
@@ -109,13 +109,14 @@ record InstanceGroup(
         .toList();
   }
 
-  private static float ratio(Vector3fc a, Vector3fc b, Vector3fc counts) {
+  private static float ratio(Vector3fc a, Vector3fc b, Vector3fc axisWeights) {
     float most = 1;
     for (int axis = 0; axis < 3; axis++) {
       most =
           Math.max(
               most,
-              counts.get(axis) * Math.max(a.get(axis) / b.get(axis), b.get(axis) / a.get(axis)));
+              axisWeights.get(axis)
+                  * Math.max(a.get(axis) / b.get(axis), b.get(axis) / a.get(axis)));
     }
     return most;
   }

@@ -50,11 +50,11 @@ public final class LightBaker {
                 CompletableFuture.supplyAsync(() -> LightEncoding.png(pixels, maps.width())))
             .toList();
 
-    ProbeLattice lattice = ProbeLattice.around(input, budget.probes());
-    ProbeBaker probes = new ProbeBaker(lattice, tracer);
+    ProbeGrid grid = ProbeGrid.around(input, budget.probes());
+    ProbeBaker probes = new ProbeBaker(grid, tracer);
     int[] words = probes.bake(budget.probePaths(), exposure, progress.part(0.8, 0.92));
     List<RoomFinder.RoomBox> rooms =
-        RoomFinder.find(lattice, probes.buried, tracer, progress.part(0.92, 0.93));
+        RoomFinder.find(grid, probes.insideSolid, tracer, progress.part(0.92, 0.93));
     Blob reflections = reflections(rooms, tracer, budget, exposure, progress.part(0.93, 1));
 
     Function<Vector3fc, Vector3d> inWorld = point -> input.origin().add(point, new Vector3d());
@@ -70,11 +70,11 @@ public final class LightBaker {
                 PROBE_IMAGE_WIDTH),
             reflections,
             new BakedLight.Grid(
-                inWorld.apply(lattice.origin()),
-                lattice.spacing(),
-                lattice.counts().x(),
-                lattice.counts().y(),
-                lattice.counts().z()),
+                inWorld.apply(grid.origin()),
+                grid.spacing(),
+                grid.counts().x(),
+                grid.counts().y(),
+                grid.counts().z()),
             rooms.stream()
                 .map(room ->
                     new BakedLight.Room(

@@ -30,7 +30,7 @@ final class LightmapBaker {
   private final SensorTracer tracer;
   private final BakeBudget budget;
   private final float texelSize;
-  private final BitSet buried = new BitSet();
+  private final BitSet insideSolid = new BitSet();
 
   LightmapBaker(AtlasTexels texels, float density, SensorTracer tracer, BakeBudget budget) {
     this.texels = texels;
@@ -40,17 +40,19 @@ final class LightmapBaker {
   }
 
   /** Whether a sensor's paths say that it lies inside a solid. */
-  static boolean isBuried(float[] sums, int sensor, int samples) {
+  static boolean isInsideSolid(float[] sums, int sensor, int samples) {
     return sums[SensorTracer.PATH_FLOATS * sensor + 4] > 0.3f * samples;
   }
 
   Lightmaps bake(float exposure, Progress progress) {
     float[] sums = tracer.paths(texels.sensors, SURVEY_PATHS, 0, progress.part(0, 0.15));
     IntStream.range(0, texels.count())
-        .filter(texel -> isBuried(sums, texel, SURVEY_PATHS))
-        .forEach(buried::set);
-    TexelLinks links = new TexelLinks(texels, buried, texelSize, tracer, progress.part(0.15, 0.2));
-    int[] open = IntStream.range(0, texels.count()).filter(texel -> !buried.get(texel)).toArray();
+        .filter(texel -> isInsideSolid(sums, texel, SURVEY_PATHS))
+        .forEach(insideSolid::set);
+    TexelLinks links =
+        new TexelLinks(texels, insideSolid, texelSize, tracer, progress.part(0.15, 0.2));
+    int[] open =
+        IntStream.range(0, texels.count()).filter(texel -> !insideSolid.get(texel)).toArray();
     Arrays.stream(open)
         .parallel()
         .forEach(texel -> texels.sensors.setOpenSides(texel, links.openSides(texel)));
@@ -83,7 +85,7 @@ final class LightmapBaker {
     return encode(
         stitched(ambient, 3, links),
         stitched(lamps, SensorTracer.LAMP_FLOATS, links),
-        TexelSight.of(texels, buried, links, tracer),
+        TexelSight.of(texels, insideSolid, links, tracer),
         1 / exposure);
   }
 
@@ -137,7 +139,7 @@ final class LightmapBaker {
         .forEach(texel -> {
           int pixel = texels.pixels[texel];
           maps.sight()[pixel] = sight[texel];
-          int source = buried.get(texel) ? darkestAround(texel, ambient) : texel;
+          int source = insideSolid.get(texel) ? darkestAround(texel, ambient) : texel;
           int at = 3 * source;
           maps.ambient()[pixel] =
               LightEncoding.rgbe(
@@ -147,7 +149,7 @@ final class LightmapBaker {
           Vector3f vector = new Vector3f(lamps[at + 3], lamps[at + 4], lamps[at + 5]);
           maps.direction()[pixel] = LightEncoding.direction(vector, lamps[at + 6], lamps[at + 7]);
           // By the direction as it is stored, so that its rounding does not band the light.
-          float head =
+          float headOnScale =
               scale
                   / Math.max(
                       LightEncoding.direction(maps.direction()[pixel])
@@ -155,16 +157,19 @@ final class LightmapBaker {
                           .dot(texels.get(source, Sensors.Part.NORMAL)),
                       0.01f);
           maps.direct()[pixel] =
-              LightEncoding.rgbe(head * lamps[at], head * lamps[at + 1], head * lamps[at + 2]);
+              LightEncoding.rgbe(
+                  headOnScale * lamps[at],
+                  headOnScale * lamps[at + 1],
+                  headOnScale * lamps[at + 2]);
         });
     return maps;
   }
 
-  /** A buried texel's light shows only in a gap too narrow for any other texel. */
+  /** The light of a texel inside a solid shows only in a gap too narrow for any other texel. */
   private int darkestAround(int texel, float[] ambient) {
     return IntStream.range(0, AtlasTexels.SIDES)
-        .map(side -> texels.beside(texel, side))
-        .filter(other -> other >= 0 && !buried.get(other))
+        .map(side -> texels.neighbour(texel, side))
+        .filter(other -> other >= 0 && !insideSolid.get(other))
         .boxed()
         .min(Comparator.comparingDouble(other -> LightEncoding.luminance(ambient, 3 * other)))
         .orElse(texel);

@@ -15,37 +15,37 @@ import org.joml.Vector3f;
  * it sees along each axis, by which a surface leaves out the probes that stand behind a wall.
  */
 final class ProbeBaker {
-  private static final int SIDES = ProbeLattice.SIDES;
+  private static final int SIDES = ProbeGrid.SIDES;
 
   /** How far a probe looks, in steps of the grid. */
   private static final float SIGHT = 1.25f;
 
   /** The probes that are inside a solid. */
-  final BitSet buried = new BitSet();
+  final BitSet insideSolid = new BitSet();
 
-  private final ProbeLattice lattice;
+  private final ProbeGrid grid;
   private final SensorTracer tracer;
   private final Sensors faces;
 
-  ProbeBaker(ProbeLattice lattice, SensorTracer tracer) {
-    this.lattice = lattice;
+  ProbeBaker(ProbeGrid grid, SensorTracer tracer) {
+    this.grid = grid;
     this.tracer = tracer;
-    faces = new Sensors(SIDES * lattice.count());
+    faces = new Sensors(SIDES * grid.count());
     for (int face = 0; face < faces.count(); face++) {
-      faces.set(face, Sensors.Part.POSITION, lattice.position(face / SIDES));
-      faces.set(face, Sensors.Part.NORMAL, ProbeLattice.axis(face % SIDES));
-      faces.set(face, Sensors.Part.FACE, ProbeLattice.axis(face % SIDES));
+      faces.set(face, Sensors.Part.POSITION, grid.position(face / SIDES));
+      faces.set(face, Sensors.Part.NORMAL, ProbeGrid.axis(face % SIDES));
+      faces.set(face, Sensors.Part.FACE, ProbeGrid.axis(face % SIDES));
     }
   }
 
   /** The first word of every probe, then the second, and so on. */
   int[] bake(int samples, float exposure, Progress progress) {
     float[] sums = tracer.paths(faces, samples, 2, progress.part(0, 0.9));
-    for (int probe = 0; probe < lattice.count(); probe++) {
-      buried.set(
+    for (int probe = 0; probe < grid.count(); probe++) {
+      insideSolid.set(
           probe,
           IntStream.range(SIDES * probe, SIDES * (probe + 1))
-                  .filter(face -> LightmapBaker.isBuried(sums, face, samples))
+                  .filter(face -> LightmapBaker.isInsideSolid(sums, face, samples))
                   .count()
               > SIDES / 2);
     }
@@ -53,14 +53,14 @@ final class ProbeBaker {
     float[] ambient =
         LinkedDiffusion.filter(sums, samples, links(sight), SIDES, PROBE_ROUNDS, Progress.NONE);
     // A lamp that happens to hang by a probe must not light the whole cell as if it were that near.
-    float[] lamps = tracer.lamps(faces, 1, lattice.spacing() / 2, progress.part(0.9, 1));
-    int[] words = new int[BakedLight.PROBE_WORDS * lattice.count()];
-    IntStream.range(0, lattice.count())
-        .filter(probe -> !buried.get(probe))
+    float[] lamps = tracer.lamps(faces, 1, grid.spacing() / 2, progress.part(0.9, 1));
+    int[] words = new int[BakedLight.PROBE_WORDS * grid.count()];
+    IntStream.range(0, grid.count())
+        .filter(probe -> !insideSolid.get(probe))
         .forEach(probe -> {
           int[] own = encode(probe, ambient, lamps, sight, 1 / exposure);
           for (int i = 0; i < own.length; i++) {
-            words[i * lattice.count() + probe] = own[i];
+            words[i * grid.count() + probe] = own[i];
           }
         });
     return words;
@@ -76,8 +76,8 @@ final class ProbeBaker {
       SensorTracer.setSegment(
           segments,
           face,
-          lattice.position(face / SIDES),
-          ProbeLattice.axis(face % SIDES).mul(SIGHT * lattice.spacing()));
+          grid.position(face / SIDES),
+          ProbeGrid.axis(face % SIDES).mul(SIGHT * grid.spacing()));
     }
     float[] touches = tracer.cast(segments, Progress.NONE);
     float[] sight = new float[faces.count()];
@@ -94,12 +94,12 @@ final class ProbeBaker {
         links,
         link -> {
           int probe = link / SIDES / SIDES;
-          int other = lattice.beside(probe, link % SIDES);
+          int other = grid.neighbour(probe, link % SIDES);
           boolean seen =
               other >= 0
                   && sight[SIDES * probe + link % SIDES] > 1
-                  && !buried.get(probe)
-                  && !buried.get(other);
+                  && !insideSolid.get(probe)
+                  && !insideSolid.get(other);
           return seen ? SIDES * other + link / SIDES % SIDES : -1;
         });
     return links;
@@ -113,7 +113,7 @@ final class ProbeBaker {
     float sun = 0;
     for (int side = 0; side < SIDES; side++) {
       int at = SensorTracer.LAMP_FLOATS * (SIDES * probe + side);
-      vector.fma(LightEncoding.luminance(lamps, at), ProbeLattice.axis(side));
+      vector.fma(LightEncoding.luminance(lamps, at), ProbeGrid.axis(side));
       colour.add(lamps[at], lamps[at + 1], lamps[at + 2]);
       total += lamps[at + 6] / 3;
       sun = Math.max(sun, lamps[at + 7]);
@@ -129,7 +129,7 @@ final class ProbeBaker {
       // What the one direction does not account for is added to the cube.
       Vector3f light =
           new Vector3f(lamps[at], lamps[at + 1], lamps[at + 2])
-              .fma(lit ? -Math.max(vector.dot(ProbeLattice.axis(side)), 0) / strength : 0, colour)
+              .fma(lit ? -Math.max(vector.dot(ProbeGrid.axis(side)), 0) / strength : 0, colour)
               .max(new Vector3f())
               .div((float) Math.PI)
               .add(ambient[3 * face], ambient[3 * face + 1], ambient[3 * face + 2])

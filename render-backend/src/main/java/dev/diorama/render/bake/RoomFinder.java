@@ -55,16 +55,16 @@ final class RoomFinder {
 
   /** From the smallest. */
   static List<RoomBox> find(
-      ProbeLattice lattice, BitSet buried, SensorTracer tracer, Progress progress) {
+      ProbeGrid grid, BitSet insideSolid, SensorTracer tracer, Progress progress) {
     List<Vector3f> eyes =
-        IntStream.range(0, lattice.count())
-            .filter(probe -> !buried.get(probe))
-            .mapToObj(lattice::position)
+        IntStream.range(0, grid.count())
+            .filter(probe -> !insideSolid.get(probe))
+            .mapToObj(grid::position)
             .collect(Collectors.toCollection(ArrayList::new));
     Collections.shuffle(eyes, new Random(0));
     eyes.subList(Math.min(MAX_CANDIDATES, eyes.size()), eyes.size()).clear();
-    Vector3f far = lattice.position(lattice.count() - 1);
-    float length = far.distance(lattice.origin());
+    Vector3f far = grid.position(grid.count() - 1);
+    float length = far.distance(grid.origin());
     List<Vector3f> rays = IntStream.range(0, RAYS).mapToObj(i -> onSphere(i).mul(length)).toList();
     float[] segments = new float[SensorTracer.SEGMENT_FLOATS * RAYS * eyes.size()];
     for (int i = 0; i < RAYS * eyes.size(); i++) {
@@ -76,7 +76,7 @@ final class RoomFinder {
     for (int i = 0; i < eyes.size(); i++) {
       int first = RAYS * i;
       List<Wall> walls =
-          IntStream.range(0, ProbeLattice.SIDES)
+          IntStream.range(0, ProbeGrid.SIDES)
               .mapToObj(side -> wallOn(side, rays, touches, first))
               .toList();
       // A yard with no roof counts, and so does a stage with no front, but not a clearing among
@@ -90,7 +90,7 @@ final class RoomFinder {
                     walls.get(2 + sign).distance(),
                     walls.get(4 + sign).distance());
         Vector3f eye = eyes.get(i);
-        Vector3f min = reach.apply(1).negate().add(eye).max(lattice.origin());
+        Vector3f min = reach.apply(1).negate().add(eye).max(grid.origin());
         Vector3f max = reach.apply(0).add(eye).min(far);
         boxes.add(new RoomBox(eye, min, max));
       }

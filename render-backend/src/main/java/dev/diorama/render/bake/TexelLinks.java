@@ -25,15 +25,19 @@ final class TexelLinks {
   final int[] links;
 
   private final AtlasTexels texels;
-  private final BitSet buried;
+  private final BitSet insideSolid;
 
   /** For each texel, a bit for each side on which it sees the next one of its chart. */
   private final byte[] clear;
 
   TexelLinks(
-      AtlasTexels texels, BitSet buried, float texelSize, SensorTracer tracer, Progress progress) {
+      AtlasTexels texels,
+      BitSet insideSolid,
+      float texelSize,
+      SensorTracer tracer,
+      Progress progress) {
     this.texels = texels;
-    this.buried = buried;
+    this.insideSolid = insideSolid;
     links = new int[STRAIGHT_SIDES * texels.count()];
     clear = new byte[texels.count()];
     Arrays.fill(links, -1);
@@ -88,10 +92,10 @@ final class TexelLinks {
     if (sees(texel, side)) {
       return false;
     }
-    int other = texels.beside(texel, side);
+    int other = texels.neighbour(texel, side);
     for (int out = 0; out < AtlasTexels.SIDES; out++) {
       for (int back = 0; sees(texel, out) && back < AtlasTexels.SIDES; back++) {
-        if (sees(other, back) && texels.beside(other, back) == texels.beside(texel, out)) {
+        if (sees(other, back) && texels.neighbour(other, back) == texels.neighbour(texel, out)) {
           return false;
         }
       }
@@ -105,11 +109,11 @@ final class TexelLinks {
 
   /** Within a chart, only one of two texels casts the ray. */
   private int candidate(int texel, int side, Borders borders) {
-    int other = buried.get(texel) ? -1 : texels.beside(texel, side);
+    int other = insideSolid.get(texel) ? -1 : texels.neighbour(texel, side);
     if (other >= 0) {
-      return (side & 2) == 0 && !buried.get(other) ? other : -1;
+      return (side & 2) == 0 && !insideSolid.get(other) ? other : -1;
     }
-    return side < STRAIGHT_SIDES && !buried.get(texel) ? borders.continuing(texel, side) : -1;
+    return side < STRAIGHT_SIDES && !insideSolid.get(texel) ? borders.continuing(texel, side) : -1;
   }
 
   private void link(int at, int other) {
@@ -152,9 +156,9 @@ final class TexelLinks {
           IntStream.range(0, texels.count())
               .parallel()
               .filter(texel ->
-                  !buried.get(texel)
+                  !insideSolid.get(texel)
                       && IntStream.range(0, STRAIGHT_SIDES)
-                          .anyMatch(side -> texels.beside(texel, side) < 0))
+                          .anyMatch(side -> texels.neighbour(texel, side) < 0))
               .toArray();
       for (int texel : borders) {
         int bucket = bucketOf(texels.get(texel, Sensors.Part.POSITION), 0);

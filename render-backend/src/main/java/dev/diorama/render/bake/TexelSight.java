@@ -26,16 +26,18 @@ final class TexelSight {
   private TexelSight() {}
 
   /** A pixel for each texel. */
-  static int[] of(AtlasTexels texels, BitSet buried, TexelLinks links, SensorTracer tracer) {
+  static int[] of(AtlasTexels texels, BitSet insideSolid, TexelLinks links, SensorTracer tracer) {
     int[] walled =
         IntStream.range(0, texels.count())
             .parallel()
             .filter(texel ->
-                !buried.get(texel)
+                !insideSolid.get(texel)
                     && IntStream.range(0, SIDES)
                         .anyMatch(side -> {
-                          int other = texels.beside(texel, side);
-                          return other >= 0 && !buried.get(other) && links.isWalledOff(texel, side);
+                          int other = texels.neighbour(texel, side);
+                          return other >= 0
+                              && !insideSolid.get(other)
+                              && links.isWalledOff(texel, side);
                         }))
             .toArray();
     float[] segments = new float[SensorTracer.SEGMENT_FLOATS * SIDES * walled.length];
@@ -53,7 +55,7 @@ final class TexelSight {
     float[] touches = tracer.cast(segments, Progress.NONE);
 
     int[] pixels = new int[texels.count()];
-    Arrays.setAll(pixels, texel -> buried.get(texel) ? 0 : OPEN);
+    Arrays.setAll(pixels, texel -> insideSolid.get(texel) ? 0 : OPEN);
     for (int i = 0; i < walled.length; i++) {
       int first = SIDES * i;
       pixels[walled[i]] = encode(side -> touches[SensorTracer.TOUCH_FLOATS * (first + side) + 3]);

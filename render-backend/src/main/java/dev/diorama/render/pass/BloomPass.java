@@ -82,7 +82,7 @@ final class BloomPass implements GpuResource {
 
   private void step(BloomConstants constants) {
     Vector2ic size = constants.to().size();
-    gpu.commands().computePixels(pipelines.compute(Shader.BLOOM), constants, size.x(), size.y());
+    gpu.commands().dispatchPixels(pipelines.compute(Shader.BLOOM), constants, size.x(), size.y());
   }
 
   private static long bytes(Vector2ic size) {

@@ -66,19 +66,19 @@ final class ComputeRasterizer implements GpuResource {
     Collections.addAll(specialization, target.samples() > 1, target.isDepthOnly());
 
     CommandEncoder commands = gpu.commands();
-    int room =
+    int maxBands =
         Math.clamp(
             (long) target.size().x() * target.size().y() * target.samples() / 2,
             MIN_BANDS,
             MAX_BANDS);
     GpuBuffer list =
-        bands.scratch(Integer.BYTES + (long) room * ScalarLayout.of(TriangleBand.class).size());
+        bands.scratch(Integer.BYTES + (long) maxBands * ScalarLayout.of(TriangleBand.class).size());
     commands.zero(list, Integer.BYTES);
     commands.barrier();
     var constants =
         new RasterConstants(
-            draws.sorted(), draws.jobs(), list.address(), list.address() + Integer.BYTES, room);
-    commands.compute(
+            draws.sorted(), draws.jobs(), list.address(), list.address() + Integer.BYTES, maxBands);
+    commands.dispatchIndirect(
         pipelines.compute(
             Shader.VISIBILITY_RASTER,
             specialization,
@@ -93,13 +93,13 @@ final class ComputeRasterizer implements GpuResource {
         pipelines.compute(
             Shader.VISIBILITY_LARGE_TRIANGLES, specialization, lanes, ownsRows ? 1 : 0);
     if (ownsRows) {
-      commands.compute(large, constants, limits.dispatchRows() * Pipelines.GROUP_SIZE, 1);
+      commands.dispatch(large, constants, limits.dispatchRows() * Pipelines.GROUP_SIZE, 1);
     } else {
       var size =
           new DispatchConstants(
-              list.address(), draws.groups().address(), room, lanes, limits.dispatchRows());
-      commands.compute(pipelines.compute(Shader.DISPATCH_SIZE), size, 1, 1);
-      commands.compute(large, constants, draws.groups());
+              list.address(), draws.groups().address(), maxBands, lanes, limits.dispatchRows());
+      commands.dispatch(pipelines.compute(Shader.DISPATCH_SIZE), size, 1, 1);
+      commands.dispatchIndirect(large, constants, draws.groups());
     }
     commands.endPass(queue.view().passName("large triangles"));
   }

@@ -141,7 +141,7 @@ final class ForwardPass implements GpuResource {
     commands.bindInputs(on);
     Shader composite =
         on.formats().samples() > 1 ? Shader.COMPOSITE_MULTISAMPLED : Shader.COMPOSITE;
-    commands.computePixels(
+    commands.dispatchPixels(
         pipelines.compute(composite), new CompositeConstants(picture), on.width(), on.height());
   }
 

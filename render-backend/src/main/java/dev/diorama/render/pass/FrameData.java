@@ -28,8 +28,8 @@ record FrameData(
     implements ShaderStruct {
 
   static FrameData of(SceneTables scene, View view) {
-    Matrix4d turn = new Matrix4d(view.camera()).setTranslation(0, 0, 0).invertAffine();
-    Matrix4d toClip = projection(view.lens(), (double) view.width() / view.height()).mul(turn);
+    Matrix4d rotation = new Matrix4d(view.camera()).setTranslation(0, 0, 0).invertAffine();
+    Matrix4d toClip = projection(view.lens(), (double) view.width() / view.height()).mul(rotation);
     return new FrameData(
         scene,
         new Matrix4f(toClip),
@@ -56,10 +56,10 @@ record FrameData(
             .m33(0)
             .determineProperties();
       }
-      case Lens.Orthographic flat ->
+      case Lens.Orthographic orthographic ->
           new Matrix4d()
-              .m00(1 / (flat.halfHeight() * aspect))
-              .m11(-1.0 / flat.halfHeight())
+              .m00(1 / (orthographic.halfHeight() * aspect))
+              .m11(-1.0 / orthographic.halfHeight())
               .m22(1 / (far - near))
               .m32(far / (far - near))
               .determineProperties();

@@ -75,7 +75,7 @@ final class FrameLighting implements GpuResource {
   void record(GpuScene scene, View view, FrameData frame, Lighting lighting) {
     LoadedEnvironment environment = load(lighting.environment());
     float exposure = lighting.exposure();
-    Atmosphere air = lighting.atmosphere();
+    Atmosphere atmosphere = lighting.atmosphere();
     var light =
         new LightData(
             shadows.record(scene, view, lighting),
@@ -90,9 +90,9 @@ final class FrameLighting implements GpuResource {
             exposure,
             view.background() instanceof View.Background.Sky,
             debugView(view.mode()),
-            air.ambient().mul(exposure, new Vector3f()),
-            air.fogColour().mul(exposure, new Vector3f()),
-            view.lit() && view.lens() instanceof Lens.Perspective ? air.fogDensity() : 0);
+            atmosphere.ambient().mul(exposure, new Vector3f()),
+            atmosphere.fogColour().mul(exposure, new Vector3f()),
+            view.lit() && view.lens() instanceof Lens.Perspective ? atmosphere.fogDensity() : 0);
     CommandEncoder commands = gpu.commands();
     commands.write(data, light);
     commands.barrier();

@@ -92,7 +92,7 @@ public final class FramePasses implements GpuResource {
         .ifPresent(constants -> {
           int rows =
               Math.ceilDiv(constants.groupCount(), Pipelines.MAX_THREADS / Pipelines.GROUP_SIZE);
-          commands.compute(
+          commands.dispatch(
               pipelines.compute(Shader.SKINNING),
               constants,
               Math.ceilDiv(constants.groupCount(), rows) * Pipelines.GROUP_SIZE,
@@ -139,7 +139,7 @@ public final class FramePasses implements GpuResource {
     DrawQueue.Contents rest =
         forward.open(scene, camera, forwardSurfaces ? QueueContent.FORWARD : QueueContent.NOTHING);
     if (traced != null) {
-      commands.computePixels(
+      commands.dispatchPixels(
           pipelines.compute(Shader.TRACED_PICTURE),
           new TracedPictureConstants(picture, traced.colours().address()),
           view.width(),
@@ -179,7 +179,7 @@ public final class FramePasses implements GpuResource {
 
   /** Takes back what {@link #record} returned, once the device is done with it. */
   public void recycle(GpuBuffer result) {
-    readback.giveBack(result);
+    readback.recycle(result);
   }
 
   /** In the instance clusters that passed the last frame's frustum culling. */

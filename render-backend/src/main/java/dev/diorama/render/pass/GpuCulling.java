@@ -135,7 +135,7 @@ final class GpuCulling implements GpuResource {
     groups.scratch(3 * Integer.BYTES);
 
     CullConstants constants = cull(queue, phase, split, stripes, stable);
-    commands.compute(
+    commands.dispatch(
         pipelines.compute(Shader.CULL_DRAW_COMMANDS), constants, Pipelines.GROUP_SIZE, 1);
     if (stable) {
       // The key of what is culled is all ones, and so sorts last.
@@ -146,7 +146,7 @@ final class GpuCulling implements GpuResource {
               queue.visible().items(),
               Integer.SIZE - Integer.numberOfLeadingZeros(lodCount)));
     }
-    commands.compute(pipelines.compute(Shader.CULL_COUNTING_SORT), constants, nodesOf(queue), 1);
+    commands.dispatch(pipelines.compute(Shader.CULL_COUNTING_SORT), constants, nodesOf(queue), 1);
     return draws(constants.sorted());
   }
 
@@ -163,7 +163,7 @@ final class GpuCulling implements GpuResource {
             true);
     long ordered = sort.record(constants.entries(), constants.sorted(), items, Integer.SIZE);
     gpu.commands()
-        .compute(
+        .dispatch(
             pipelines.compute(Shader.CULL_DRAW_RUNS),
             new RunConstants(ordered, constants.commands(), triangles, items),
             items,
@@ -210,7 +210,7 @@ final class GpuCulling implements GpuResource {
             Math.ceilDiv(scene.meshes().maxPrimitives(), PRIMITIVES_PER_THREAD),
             Math.ceilDiv(ENOUGH_GROUPS, queue.visible().clusters()));
     gpu.commands()
-        .compute(pipelines.compute(Shader.CULL), constants, nodesOf(queue), threadsPerNode);
+        .dispatch(pipelines.compute(Shader.CULL), constants, nodesOf(queue), threadsPerNode);
     return constants;
   }
 

@@ -16,7 +16,7 @@ record GridPass(Gpu gpu, Pipelines pipelines) {
   void record(View view, HdrPicture picture) {
     if (view.gridWidth() > 0) {
       gpu.commands()
-          .computePixels(
+          .dispatchPixels(
               pipelines.compute(Shader.GRID),
               new GridConstants(picture, view.origin(), view.gridWidth()),
               view.width(),

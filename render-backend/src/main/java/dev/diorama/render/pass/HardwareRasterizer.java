@@ -63,7 +63,7 @@ final class HardwareRasterizer {
         view.target().samples() > 1
             ? Shader.VISIBILITY_IMPORT_MULTISAMPLED
             : Shader.VISIBILITY_IMPORT;
-    commands.computePixels(
+    commands.dispatchPixels(
         pipelines.compute(copy),
         new ImportConstants(view.firstRow(), view.lastRow()),
         view.width(),

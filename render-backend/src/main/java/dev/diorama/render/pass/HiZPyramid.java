@@ -38,7 +38,7 @@ final class HiZPyramid implements GpuResource {
     for (int level = 0; level < LEVELS; level++) {
       Vector2ic own = sizes.get(level + 1);
       gpu.commands()
-          .computePixels(
+          .dispatchPixels(
               pipelines.compute(Shader.HI_Z),
               new HiZConstants(from, to, sizes.get(level)),
               own.x(),

@@ -23,7 +23,7 @@ record OutlinePass(Gpu gpu, Pipelines pipelines, VisibilityPass visibility) {
       DepthTarget target = DepthTarget.ofVisibility(words, view.width(), view.height(), 1, scene);
       visibility.draw(scene, CullView.of(frame, target, false), words, QueueContent.SELECTED);
       gpu.commands()
-          .computePixels(
+          .dispatchPixels(
               pipelines.compute(Shader.OUTLINE),
               new OutlineConstants(picture.pixels(), view.outlineWidth()),
               view.width(),

@@ -97,7 +97,7 @@ final class ParticleSimulation implements GpuResource {
             Math.floorMod((long) step, life),
             step < reached ? life : (int) Math.min(step - reached, life));
     gpu.commands()
-        .compute(pipelines.compute(Shader.PARTICLE_SIMULATION), constants, emitter.count(), 1);
+        .dispatch(pipelines.compute(Shader.PARTICLE_SIMULATION), constants, emitter.count(), 1);
     reached = step;
   }
 

@@ -52,12 +52,12 @@ final class PrefixSum implements GpuResource {
     int threads = Math.ceilDiv(constants.count(), ELEMENTS_PER_THREAD);
     if (threads > 1) {
       gpu.commands()
-          .compute(
+          .dispatch(
               pipelines.compute(Shader.SCAN_REDUCE, ELEMENTS_PER_THREAD), constants, threads, 1);
       level(new ScanConstants(constants.sums(), constants.sums() + bytes(threads), threads));
     }
     gpu.commands()
-        .compute(
+        .dispatch(
             pipelines.compute(Shader.SCAN_DOWNSWEEP, ELEMENTS_PER_THREAD), constants, threads, 1);
   }
 }

@@ -58,7 +58,7 @@ final class RadixSort implements GpuResource {
 
   private void run(Shader shader, RadixConstants constants) {
     gpu.commands()
-        .compute(
+        .dispatch(
             pipelines.compute(shader, ELEMENTS_PER_THREAD, DIGITS),
             constants,
             constants.threads(),

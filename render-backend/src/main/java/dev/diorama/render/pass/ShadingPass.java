@@ -40,7 +40,7 @@ record ShadingPass(Gpu gpu, Pipelines pipelines) {
         new ShadeConstants(
             picture, occlusion, history.address(), history.mask(), history.lastFrame() + 1);
     gpu.commands()
-        .computePixels(
+        .dispatchPixels(
             pipelines.compute(Shader.VISIBILITY_SHADE, specialization),
             constants,
             view.width(),

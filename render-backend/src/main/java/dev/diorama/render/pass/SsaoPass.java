@@ -34,7 +34,7 @@ final class SsaoPass implements GpuResource {
     long first = texels.scratch(2 * bytes).address();
     var step = new SsaoConstants(first + bytes, first);
     for (Shader shader : List.of(Shader.SSAO_DEPTHS, Shader.SSAO_HORIZONS, Shader.SSAO_BLUR)) {
-      gpu.commands().computePixels(pipelines.compute(shader), step, width, height);
+      gpu.commands().dispatchPixels(pipelines.compute(shader), step, width, height);
       step = new SsaoConstants(step.to(), step.from());
     }
     return step.from();

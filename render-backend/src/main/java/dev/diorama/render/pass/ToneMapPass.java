@@ -49,7 +49,7 @@ final class ToneMapPass implements GpuResource {
             result.address(),
             bloom);
     gpu.commands()
-        .computePixels(
+        .dispatchPixels(
             pipelines.compute(Shader.TONE_MAP, specialization),
             constants,
             view.width(),

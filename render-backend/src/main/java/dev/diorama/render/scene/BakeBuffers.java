@@ -4,12 +4,12 @@ import dev.diorama.assets.Refusal;
 import dev.diorama.assets.image.Images;
 import dev.diorama.assets.image.Pixels;
 import dev.diorama.assets.light.BakedLight;
-import dev.diorama.render.vk.DeviceArrays;
 import dev.diorama.render.vk.Gpu;
 import dev.diorama.render.vk.GpuBuffer;
 import dev.diorama.render.vk.GpuResource;
 import dev.diorama.render.vk.GrowableBuffer;
 import dev.diorama.render.vk.ShaderStruct;
+import dev.diorama.render.vk.Transfers;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.util.ArrayList;
@@ -159,7 +159,7 @@ public final class BakeBuffers implements GpuResource {
     List<GpuBuffer> buffers = new ArrayList<>();
     try {
       images.forEach(
-          image -> buffers.add(DeviceArrays.upload(gpu, MemorySegment.ofArray(image.rgba()))));
+          image -> buffers.add(Transfers.upload(gpu, MemorySegment.ofArray(image.rgba()))));
     } catch (Refusal e) {
       buffers.forEach(gpu.timeline()::retire);
       throw e;

@@ -29,7 +29,7 @@ final class ScreenCoverage {
     this.view = view;
     toCamera = view.camera().invert(new Matrix4x3f());
     pixelsByMesh = new float[meshes];
-    base = view.lens() instanceof Lens.Orthographic flat ? flat.halfHeight() : 0;
+    base = view.lens() instanceof Lens.Orthographic orthographic ? orthographic.halfHeight() : 0;
     slope =
         view.lens() instanceof Lens.Perspective lens ? (float) Math.tan(lens.fieldOfView() / 2) : 0;
   }

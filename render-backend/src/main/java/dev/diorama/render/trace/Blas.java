@@ -1,12 +1,12 @@
 package dev.diorama.render.trace;
 
 import dev.diorama.render.scene.SceneContents;
-import dev.diorama.render.vk.DeviceArrays;
 import dev.diorama.render.vk.Gpu;
 import dev.diorama.render.vk.GpuBuffer;
 import dev.diorama.render.vk.GpuResource;
 import dev.diorama.render.vk.ScalarLayout;
 import dev.diorama.render.vk.ShaderStruct;
+import dev.diorama.render.vk.Transfers;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.List;
@@ -108,7 +108,7 @@ final class Blas implements GpuResource {
   /** Moves it to the device, unless it is there. */
   void upload(Gpu gpu) {
     if (buffer == null) {
-      buffer = DeviceArrays.upload(gpu, MemorySegment.ofArray(words));
+      buffer = Transfers.upload(gpu, MemorySegment.ofArray(words));
       words = new int[0];
     }
   }

@@ -82,7 +82,7 @@ final class Denoiser implements GpuResource {
             size,
             paths.samples(),
             (1 << step) / 2);
-    tracer.gpu.commands().compute(tracer.pipelines.compute(shader), constants, size.x(), size.y());
+    tracer.gpu.commands().dispatch(tracer.pipelines.compute(shader), constants, size.x(), size.y());
     tracer.gpu.timeline().waitIdle();
   }
 

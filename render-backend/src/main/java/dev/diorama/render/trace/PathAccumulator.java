@@ -48,13 +48,13 @@ final class PathAccumulator implements GpuResource {
   record SensorSums(Vector4fc light, float inside) implements ShaderStruct {}
 
   /** Where paths begin; see path.comp. */
-  enum Origin {
+  enum Source {
     CAMERA(0),
     PANORAMAS(1),
     IRRADIANCE(2);
     private final int code;
 
-    Origin(int code) {
+    Source(int code) {
       this.code = code;
     }
   }
@@ -64,7 +64,7 @@ final class PathAccumulator implements GpuResource {
    * index.
    */
   record Job(
-      Origin origin, int width, int height, long sensors, int seed, DepthOfField depthOfField) {}
+      Source source, int width, int height, long sensors, int seed, DepthOfField depthOfField) {}
 
   /**
    * The most paths that a thread follows in one dispatch. More keep its lanes busier, but lengthen
@@ -87,7 +87,7 @@ final class PathAccumulator implements GpuResource {
     this.tracer = tracer;
     this.job = job;
     this.pacer = pacer;
-    boolean pixels = job.origin() != Origin.IRRADIANCE;
+    boolean pixels = job.source() != Source.IRRADIANCE;
     tiles =
         pixels
             ? Math.ceilDiv(job.width(), 8) * Math.ceilDiv(job.height(), 8)
@@ -123,7 +123,7 @@ final class PathAccumulator implements GpuResource {
                 scene,
                 sums.address(),
                 job.sensors(),
-                job.origin().code,
+                job.source().code,
                 new Vector2i(job.width(), job.height()),
                 nextTile,
                 stride,

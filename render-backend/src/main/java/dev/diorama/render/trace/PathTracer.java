@@ -129,7 +129,7 @@ public final class PathTracer implements GpuResource {
             true);
     Pipeline pipeline = pipelines.compute(shader, any.specialization(false, shades));
     gpu.commands()
-        .compute(pipeline, constants.apply(address), workgroups * Pipelines.GROUP_SIZE, 1);
+        .dispatch(pipeline, constants.apply(address), workgroups * Pipelines.GROUP_SIZE, 1);
   }
 
   @Override

@@ -5,10 +5,10 @@ import dev.diorama.assets.light.Panorama;
 import dev.diorama.render.api.DepthOfField;
 import dev.diorama.render.api.Lighting;
 import dev.diorama.render.api.View;
-import dev.diorama.render.vk.DeviceArrays;
 import dev.diorama.render.vk.GpuBuffer;
 import dev.diorama.render.vk.ScalarLayout;
 import dev.diorama.render.vk.ShaderStruct;
+import dev.diorama.render.vk.Transfers;
 import dev.diorama.shaders.Shader;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
@@ -24,7 +24,7 @@ public final class SensorTracer {
       long scenes, long sensors, long sums, int first, int count, int rays, float nearest)
       implements ShaderStruct {}
 
-  record CastConstants(long scenes, long segments, long touches, int first, int count)
+  record CastConstants(long scenes, long segments, long hits, int first, int count)
       implements ShaderStruct {}
 
   /** Only its layout is used. */
@@ -92,7 +92,7 @@ public final class SensorTracer {
         (inputs, first, count, results, part) -> {
           var job =
               new PathAccumulator.Job(
-                  PathAccumulator.Origin.IRRADIANCE,
+                  PathAccumulator.Source.IRRADIANCE,
                   count,
                   1,
                   inputs.address(),
@@ -100,7 +100,7 @@ public final class SensorTracer {
                   DepthOfField.NONE);
           try (PathAccumulator paths = new PathAccumulator(tracer, job, pathPacer)) {
             accumulate(paths, samples, part);
-            DeviceArrays.download(tracer.gpu, paths.sums, results);
+            Transfers.download(tracer.gpu, paths.sums, results);
           }
         });
   }
@@ -143,10 +143,10 @@ public final class SensorTracer {
   public List<Panorama> panoramas(Sensors sensors, int rows, int samples, Progress progress) {
     int pixels = 2 * rows * rows;
     short[] halves = new short[4 * pixels * sensors.count()];
-    GpuBuffer inputs = DeviceArrays.upload(tracer.gpu, MemorySegment.ofArray(sensors.words));
+    GpuBuffer inputs = Transfers.upload(tracer.gpu, MemorySegment.ofArray(sensors.words));
     var job =
         new PathAccumulator.Job(
-            PathAccumulator.Origin.PANORAMAS,
+            PathAccumulator.Source.PANORAMAS,
             2 * rows,
             rows * sensors.count(),
             inputs.address(),
@@ -156,7 +156,7 @@ public final class SensorTracer {
         Denoiser denoiser = new Denoiser(tracer, job.width(), job.height())) {
       accumulate(paths, samples, progress);
       IntStream.range(0, Denoiser.STEPS).forEach(step -> denoiser.run(paths, step));
-      DeviceArrays.download(tracer.gpu, denoiser.colours, MemorySegment.ofArray(halves));
+      Transfers.download(tracer.gpu, denoiser.colours, MemorySegment.ofArray(halves));
     } finally {
       tracer.gpu.timeline().retire(inputs);
     }
@@ -208,7 +208,7 @@ public final class SensorTracer {
               done += groups;
               part.reached((double) done / tiles);
             }
-            DeviceArrays.download(tracer.gpu, outputs, results);
+            Transfers.download(tracer.gpu, outputs, results);
           } finally {
             tracer.gpu.timeline().retire(outputs);
           }
@@ -223,7 +223,7 @@ public final class SensorTracer {
     for (int first = 0; first < total; first += size) {
       int count = Math.min(size, total - first);
       GpuBuffer inputs =
-          DeviceArrays.upload(
+          Transfers.upload(
               tracer.gpu,
               MemorySegment.ofArray(elements)
                   .asSlice(4L * inputFloats * first, 4L * inputFloats * count));

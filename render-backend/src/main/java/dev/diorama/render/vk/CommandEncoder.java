@@ -124,7 +124,7 @@ public final class CommandEncoder {
   }
 
   /** Runs at least {@code threads} by {@code rows} threads, and lets later work see the result. */
-  public void compute(Pipeline pipeline, ShaderStruct constants, int threads, int rows) {
+  public void dispatch(Pipeline pipeline, ShaderStruct constants, int threads, int rows) {
     vkCmdBindPipeline(buffer, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline.handle());
     push(constants);
     vkCmdDispatch(buffer, Math.ceilDiv(threads, Pipelines.GROUP_SIZE), rows, 1);
@@ -132,7 +132,7 @@ public final class CommandEncoder {
   }
 
   /** Runs a thread for each pixel, and lets later work see the result. See per-pixel.glsl. */
-  public void computePixels(Pipeline pipeline, ShaderStruct constants, int width, int height) {
+  public void dispatchPixels(Pipeline pipeline, ShaderStruct constants, int width, int height) {
     vkCmdBindPipeline(buffer, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline.handle());
     push(constants);
     int groupWidth = limits.lavapipe() ? 128 : 32;
@@ -146,7 +146,7 @@ public final class CommandEncoder {
   }
 
   /** An indirect dispatch, by the three group counts at the start of a buffer. */
-  public void compute(Pipeline pipeline, ShaderStruct constants, GpuBuffer groups) {
+  public void dispatchIndirect(Pipeline pipeline, ShaderStruct constants, GpuBuffer groups) {
     vkCmdBindPipeline(buffer, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline.handle());
     push(constants);
     vkCmdDispatchIndirect(buffer, groups.handle, 0);

@@ -17,10 +17,10 @@ import org.lwjgl.vulkan.VkDevice;
 public final class Gpu implements GpuResource {
   final VkDevice device;
   private final VulkanInstance vulkan;
-  private final PhysicalDevice chosen;
+  private final PhysicalDevice physical;
   private final GpuAllocator allocator;
   private final GpuTimeline timeline;
-  private final PipelineLayout bindings;
+  private final PipelineLayout pipelineLayout;
   private final MemoryPoison poison;
 
   /** Takes no more than {@code memoryLimit} bytes from any heap. */
@@ -36,8 +36,8 @@ public final class Gpu implements GpuResource {
     vulkan = new VulkanInstance(validation);
     try {
       PhysicalDevice best = best(vulkan.physicalDevices());
-      chosen = best.with(restriction.apply(best.limits()));
-      device = createDevice(chosen);
+      physical = best.with(restriction.apply(best.limits()));
+      device = createDevice(physical);
     } catch (Refusal e) {
       vulkan.close();
       throw e;
@@ -47,16 +47,16 @@ public final class Gpu implements GpuResource {
     allocator =
         new GpuAllocator(
             device, memoryLimit, report().kind() == DeviceReport.Kind.SOFTWARE, validating);
-    bindings = new PipelineLayout(device, chosen.limits());
-    timeline = new GpuTimeline(device, chosen.queueFamily(), bindings, limits());
+    pipelineLayout = new PipelineLayout(device, physical.limits());
+    timeline = new GpuTimeline(device, physical.queueFamily(), pipelineLayout, limits());
   }
 
   public DeviceReport report() {
-    return chosen.report();
+    return physical.report();
   }
 
   public DeviceLimits limits() {
-    return chosen.limits();
+    return physical.limits();
   }
 
   public GpuAllocator allocator() {
@@ -71,8 +71,8 @@ public final class Gpu implements GpuResource {
     return timeline;
   }
 
-  public PipelineLayout bindings() {
-    return bindings;
+  public PipelineLayout pipelineLayout() {
+    return pipelineLayout;
   }
 
   /** Where to record work. It runs with the next submission. */
@@ -93,7 +93,7 @@ public final class Gpu implements GpuResource {
   @Override
   public void close() {
     timeline.close();
-    bindings.close();
+    pipelineLayout.close();
     allocator.close();
     vkDestroyDevice(device, null);
     vulkan.close();

@@ -25,7 +25,7 @@ public final class GpuTimeline {
   private record Retired(long submission, GpuResource resource) {}
 
   private final VkDevice device;
-  private final PipelineLayout bindings;
+  private final PipelineLayout pipelineLayout;
   private final DeviceLimits limits;
   private final VkQueue queue;
   private final long pool;
@@ -38,10 +38,11 @@ public final class GpuTimeline {
   private long previousUploadBatch;
   private int failure = VK_SUCCESS;
 
-  GpuTimeline(VkDevice device, int queueFamily, PipelineLayout bindings, DeviceLimits limits) {
+  GpuTimeline(
+      VkDevice device, int queueFamily, PipelineLayout pipelineLayout, DeviceLimits limits) {
     this.device = device;
     this.limits = limits;
-    this.bindings = bindings;
+    this.pipelineLayout = pipelineLayout;
     try (MemoryStack stack = MemoryStack.stackPush()) {
       PointerBuffer handle = stack.mallocPointer(1);
       vkGetDeviceQueue(device, queueFamily, 0, handle);
@@ -64,7 +65,7 @@ public final class GpuTimeline {
 
   CommandEncoder commands() {
     if (open == null) {
-      open = new CommandEncoder(begin(), bindings.handle, limits);
+      open = new CommandEncoder(begin(), pipelineLayout.handle, limits);
       open.barrier();
     }
     return open;

@@ -30,8 +30,8 @@ public final class GrowableBuffer implements GpuResource {
     if (bytes <= buffer.size()) {
       gpu.poison().fill(buffer, 0, buffer.size());
     } else {
-      long roomy = Math.min(buffer.size() / 2 * 3, gpu.limits().bufferBytes());
-      GpuBuffer larger = new GpuBuffer(gpu, GpuBuffer.Usage.DEVICE, Math.max(bytes, roomy));
+      long grown = Math.min(buffer.size() / 2 * 3, gpu.limits().bufferBytes());
+      GpuBuffer larger = new GpuBuffer(gpu, GpuBuffer.Usage.DEVICE, Math.max(bytes, grown));
       close();
       buffer = larger;
     }

@@ -52,7 +52,7 @@ record PhysicalDevice(
           missing.add("subgroup votes in fragment shaders");
         }
       }
-      if (!offers(device, VK_KHR_PUSH_DESCRIPTOR_EXTENSION_NAME, stack)) {
+      if (!hasExtension(device, VK_KHR_PUSH_DESCRIPTOR_EXTENSION_NAME, stack)) {
         missing.add("push descriptors");
       }
       if (Math.min(
@@ -75,7 +75,8 @@ record PhysicalDevice(
           device,
           report,
           queueFamily,
-          offers(device, KHRPortabilitySubset.VK_KHR_PORTABILITY_SUBSET_EXTENSION_NAME, stack),
+          hasExtension(
+              device, KHRPortabilitySubset.VK_KHR_PORTABILITY_SUBSET_EXTENSION_NAME, stack),
           limits(features, int64Atomics, v10, v11, v12, v13));
     }
   }
@@ -127,7 +128,8 @@ record PhysicalDevice(
         lavapipe);
   }
 
-  private static boolean offers(VkPhysicalDevice device, String extension, MemoryStack stack) {
+  private static boolean hasExtension(
+      VkPhysicalDevice device, String extension, MemoryStack stack) {
     IntBuffer count = stack.callocInt(1);
     vkEnumerateDeviceExtensionProperties(device, (String) null, count, null);
     // Some drivers list more than the stack holds.

@@ -44,8 +44,8 @@ public final class PipelineLayout {
     this.device = device;
     textureLimit = Math.min(limits.textures(), MAX_TEXTURES);
     try (MemoryStack stack = MemoryStack.stackPush()) {
-      textureLayout = create(table(textureLimit, stack));
-      passLayout = create(pass(stack));
+      textureLayout = create(textureSet(textureLimit, stack));
+      passLayout = create(passSet(stack));
       var info =
           VkPipelineLayoutCreateInfo.calloc(stack)
               .sType$Default()
@@ -73,7 +73,7 @@ public final class PipelineLayout {
         "a layout", out -> vkCreateDescriptorSetLayout(device, info, null, out));
   }
 
-  private static VkDescriptorSetLayoutCreateInfo table(int textures, MemoryStack stack) {
+  private static VkDescriptorSetLayoutCreateInfo textureSet(int textures, MemoryStack stack) {
     var bindings = VkDescriptorSetLayoutBinding.calloc(2, stack);
     bindings.get(0).set(0, VK_DESCRIPTOR_TYPE_SAMPLER, SAMPLERS, VK_SHADER_STAGE_ALL, null);
     bindings.get(1).set(1, VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE, textures, VK_SHADER_STAGE_ALL, null);
@@ -92,7 +92,7 @@ public final class PipelineLayout {
         .pBindings(bindings);
   }
 
-  private static VkDescriptorSetLayoutCreateInfo pass(MemoryStack stack) {
+  private static VkDescriptorSetLayoutCreateInfo passSet(MemoryStack stack) {
     var bindings = VkDescriptorSetLayoutBinding.calloc(5 + Sampled.values().length, stack);
     for (int uniforms : new int[] {0, 2, 6}) {
       bindings

@@ -46,7 +46,7 @@ public final class Pipelines implements GpuResource {
   public Pipelines(Gpu gpu, DiskCache files) {
     cache = new PipelineCache(gpu, files);
     device = gpu.device;
-    layout = gpu.bindings().handle;
+    layout = gpu.pipelineLayout().handle;
     lavapipe = gpu.limits().lavapipe();
   }
 

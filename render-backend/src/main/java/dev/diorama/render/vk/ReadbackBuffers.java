@@ -26,7 +26,7 @@ public final class ReadbackBuffers implements GpuResource {
   }
 
   /** The device must be done with it. */
-  public void giveBack(GpuBuffer buffer) {
+  public void recycle(GpuBuffer buffer) {
     if (spare != null) {
       spare.close();
     }

@@ -37,7 +37,7 @@ public final class TextureDescriptorSet implements GpuResource {
               .sType$Default()
               .pNext(count)
               .descriptorPool(pool)
-              .pSetLayouts(stack.longs(gpu.bindings().textureLayout));
+              .pSetLayouts(stack.longs(gpu.pipelineLayout().textureLayout));
       handle = VkResults.create(what, out -> vkAllocateDescriptorSets(device, info, out));
     }
   }

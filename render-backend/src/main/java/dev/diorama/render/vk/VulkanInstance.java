@@ -45,7 +45,7 @@ public final class VulkanInstance implements GpuResource {
               .apiVersion(VK_API_VERSION_1_3);
       var info = VkInstanceCreateInfo.calloc(stack).sType$Default().pApplicationInfo(application);
       PointerBuffer extensions = stack.mallocPointer(3);
-      if (offers(PORTABILITY, stack)) {
+      if (hasExtension(PORTABILITY, stack)) {
         // Without this the loader hides MoltenVK.
         info.flags(KHRPortabilityEnumeration.VK_INSTANCE_CREATE_ENUMERATE_PORTABILITY_BIT_KHR);
         extensions.put(stack.UTF8(PORTABILITY));
@@ -119,7 +119,7 @@ public final class VulkanInstance implements GpuResource {
     loaded = true;
   }
 
-  private static boolean offers(String extension, MemoryStack stack) {
+  private static boolean hasExtension(String extension, MemoryStack stack) {
     IntBuffer count = stack.callocInt(1);
     vkEnumerateInstanceExtensionProperties((String) null, count, null);
     var extensions = VkExtensionProperties.calloc(count.get(0), stack);

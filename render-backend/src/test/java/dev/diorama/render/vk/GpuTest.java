@@ -46,7 +46,7 @@ class GpuTest {
             new Pipelines(gpu, new DiskCache(() -> Path.of("target", "pipelines"), 1 << 30));
         GpuBuffer buffer = new GpuBuffer(gpu, GpuBuffer.Usage.DEVICE, 16)) {
       var pastTheEnd = new Launch(buffer.address() + 16, buffer.address(), 1, 1, 1);
-      gpu.commands().compute(pipelines.compute(Shader.DISPATCH_SIZE), pastTheEnd, 1, 1);
+      gpu.commands().dispatch(pipelines.compute(Shader.DISPATCH_SIZE), pastTheEnd, 1, 1);
       gpu.timeline().waitIdle();
     }
     assertThat(ValidationLog.take())

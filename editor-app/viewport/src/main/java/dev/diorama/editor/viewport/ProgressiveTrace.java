@@ -33,8 +33,8 @@ final class ProgressiveTrace implements AutoCloseable {
     mostPaths = software ? SOFTWARE_PATHS : GPU_PATHS;
   }
 
-  /** Whether the picture serves another request too, which then differs only in its overlays. */
-  boolean serves(FrameRequest other) {
+  /** Whether the picture can show another request too, which then differs only in its overlays. */
+  boolean canShow(FrameRequest other) {
     return other.world().equals(request.world())
         && other.settings().forTracing().equals(request.settings().forTracing());
   }
@@ -66,8 +66,8 @@ final class ProgressiveTrace implements AutoCloseable {
   }
 
   /** A picture must have been reached. */
-  Frame draw(FrameRequest served) {
-    return Objects.requireNonNull(picture).draw(viewOf(served));
+  Frame draw(FrameRequest shown) {
+    return Objects.requireNonNull(picture).draw(viewOf(shown));
   }
 
   @Override
@@ -77,8 +77,8 @@ final class ProgressiveTrace implements AutoCloseable {
     }
   }
 
-  private View viewOf(FrameRequest served) {
+  private View viewOf(FrameRequest shown) {
     return sync.setView(
-        served.settings().forTracing(), served.overlays(), View.Encoding.PREMULTIPLIED_BGRA);
+        shown.settings().forTracing(), shown.overlays(), View.Encoding.PREMULTIPLIED_BGRA);
   }
 }

@@ -41,33 +41,34 @@ final class SoftwareDriver {
           "/usr/share/vulkan/icd.d",
           "/usr/local/share/vulkan/icd.d");
 
-  private static boolean isSettled;
+  private static boolean isDecided;
 
   private SoftwareDriver() {}
 
   /**
-   * Call it before Vulkan starts. With {@code afresh}, it does not go by what an earlier run found.
+   * Call it before Vulkan starts. With {@code ignoreCache}, it does not go by what an earlier run
+   * found.
    */
-  static synchronized void offerIfNeeded(boolean afresh) {
+  static synchronized void offerIfNeeded(boolean ignoreCache) {
     String driver = System.getProperty(DRIVER, "");
-    boolean isAllChosen =
+    boolean isChosenByUser =
         GraphicsDevice.confinement().isPresent() && System.getenv("DIORAMA_VULKAN_LOADER") != null;
-    if (!isSettled
+    if (!isDecided
         && !driver.isEmpty()
         && Files.exists(Path.of(driver))
-        && !isAllChosen
-        && !systemServes(afresh)) {
+        && !isChosenByUser
+        && !systemHasDevice(ignoreCache)) {
       Renderer.offerLoader(System.getProperty(LOADER, ""));
       setVariable(
           "VK_ADD_DRIVER_FILES",
           driver + File.pathSeparator + System.getenv().getOrDefault("VK_ADD_DRIVER_FILES", ""));
-      makeRoom();
+      chooseDriverFolders();
     }
-    isSettled = true;
+    isDecided = true;
   }
 
-  private static boolean systemServes(boolean afresh) {
-    Path note = UserFolders.cache().resolve("vulkan");
+  private static boolean systemHasDevice(boolean ignoreCache) {
+    Path cached = UserFolders.cache().resolve("vulkan");
     String system =
         Stream.concat(
                 VARIABLES.stream().map(System::getenv),
@@ -75,17 +76,18 @@ final class SoftwareDriver {
             .toList()
             .toString();
     try {
-      List<String> known = afresh || !Files.isReadable(note) ? List.of() : Files.readAllLines(note);
+      List<String> known =
+          ignoreCache || !Files.isReadable(cached) ? List.of() : Files.readAllLines(cached);
       if (known.size() == 2 && known.getFirst().equals(system)) {
         return Boolean.parseBoolean(known.getLast());
       }
-      boolean serves = askAnotherProcess();
+      boolean hasDevice = askAnotherProcess();
       if (UserFolders.isWritable(UserFolders.cache())) {
         Files.write(
-            UserFolders.made(UserFolders.cache()).resolve(note),
-            List.of(system, Boolean.toString(serves)));
+            UserFolders.made(UserFolders.cache()).resolve(cached),
+            List.of(system, Boolean.toString(hasDevice)));
       }
-      return serves;
+      return hasDevice;
     } catch (IOException _) {
       return false;
     }
@@ -105,7 +107,7 @@ final class SoftwareDriver {
    * The driver keeps its memory in a nameless file in {@code XDG_RUNTIME_DIR}, and crashes if there
    * is no room. Desktops give that folder a tenth of the memory, and after su it is another user's.
    */
-  private static void makeRoom() {
+  private static void chooseDriverFolders() {
     Stream.of("/tmp", System.getenv("TMPDIR"), "/dev/shm", System.getProperty("user.dir"))
         .filter(folder -> folder != null && new File(folder).canWrite())
         .findFirst()

@@ -246,7 +246,7 @@ public final class Viewport implements AutoCloseable {
         && Math.min(request.settings().width(), request.settings().height()) > 0
         && (texturesChanged || lodsChanged || !request.equals(drawn))) {
       drawn = request;
-      if (texturesChanged || (trace != null && !trace.serves(request))) {
+      if (texturesChanged || (trace != null && !trace.canShow(request))) {
         endTrace();
       }
       if (trace != null && trace.paths() > 0) {

@@ -3,8 +3,8 @@ package dev.diorama.render.vk;
 import java.lang.foreign.MemorySegment;
 
 /** Whole arrays, to the device and back. */
-public final class DeviceArrays {
-  private DeviceArrays() {}
+public final class Transfers {
+  private Transfers() {}
 
   /** A new buffer with these bytes, of which there must be some. It may submit. */
   public static GpuBuffer upload(Gpu gpu, MemorySegment bytes) {

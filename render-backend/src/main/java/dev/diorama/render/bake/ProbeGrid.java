@@ -18,7 +18,7 @@ import org.joml.Vector3ic;
  * Where the light probes stand, in the scene's space: a regular grid that reaches half a step past
  * the still instances.
  */
-record ProbeLattice(Vector3fc origin, float spacing, Vector3ic counts) {
+record ProbeGrid(Vector3fc origin, float spacing, Vector3ic counts) {
   /** +X, -X, +Y, -Y, +Z and -Z. */
   static final int SIDES = 6;
 
@@ -28,8 +28,8 @@ record ProbeLattice(Vector3fc origin, float spacing, Vector3ic counts) {
   /** In metres. No room is taken for a backdrop, however little stands in it. */
   private static final double MIN_BACKDROP_REACH = 20;
 
-  static ProbeLattice around(BakeInput input, int most) {
-    Bounds box = inhabited(input);
+  static ProbeGrid around(BakeInput input, int most) {
+    Bounds box = occupiedBounds(input);
     Vector3d size = box.isEmpty() ? new Vector3d() : box.size();
     double spacing = size.length() > 0 ? size.length() / most : 1;
     while (count(size.x, spacing) * count(size.y, spacing) * count(size.z, spacing) > most) {
@@ -43,7 +43,7 @@ record ProbeLattice(Vector3fc origin, float spacing, Vector3ic counts) {
     Vector3d centre = box.isEmpty() ? new Vector3d() : box.centre();
     // A little off centre, or probes would stand exactly in the walls of a level that is built on a
     // grid.
-    return new ProbeLattice(
+    return new ProbeGrid(
         new Vector3f(centre.fma(-spacing / 2, new Vector3d(counts).sub(1.031, 1.017, 1.023))),
         (float) spacing,
         counts);
@@ -62,7 +62,7 @@ record ProbeLattice(Vector3fc origin, float spacing, Vector3ic counts) {
   }
 
   /** The next probe on a side, or -1. */
-  int beside(int probe, int side) {
+  int neighbour(int probe, int side) {
     Vector3i cell = cell(probe);
     int along = cell.get(side / 2) + (side % 2 == 0 ? 1 : -1);
     cell.setComponent(side / 2, along);
@@ -84,7 +84,7 @@ record ProbeLattice(Vector3fc origin, float spacing, Vector3ic counts) {
    * The box around the instances, but for the far reaches of one that dwarfs all smaller ones
    * together, such as a ground plane.
    */
-  private static Bounds inhabited(BakeInput input) {
+  private static Bounds occupiedBounds(BakeInput input) {
     List<Bounds> meshes =
         input.meshes().stream()
             .map(mesh ->

@@ -10,7 +10,7 @@ import dev.diorama.render.vk.GpuResource;
 /**
  * A picture from a camera, which is refined by short steps. The scene must not change meanwhile.
  */
-public final class TracedImage implements GpuResource {
+public final class CameraTracer implements GpuResource {
   private final PathTracer tracer;
   private final View view;
   private final Lighting lighting;
@@ -19,7 +19,7 @@ public final class TracedImage implements GpuResource {
   private boolean prepared;
   private int denoiserSteps;
 
-  public TracedImage(PathTracer tracer, View view, Lighting lighting, DepthOfField depthOfField) {
+  public CameraTracer(PathTracer tracer, View view, Lighting lighting, DepthOfField depthOfField) {
     this.tracer = tracer;
     this.view = view;
     this.lighting = lighting;
@@ -27,7 +27,7 @@ public final class TracedImage implements GpuResource {
         new PathAccumulator(
             tracer,
             new PathAccumulator.Job(
-                PathAccumulator.Origin.CAMERA, view.width(), view.height(), 0, 0, depthOfField),
+                PathAccumulator.Source.CAMERA, view.width(), view.height(), 0, 0, depthOfField),
             new DispatchPacer(tracer.gpu));
     try {
       denoiser = new Denoiser(tracer, view.width(), view.height());
