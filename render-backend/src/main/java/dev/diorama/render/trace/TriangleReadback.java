@@ -7,6 +7,7 @@ import dev.diorama.render.scene.VertexFormat;
 import dev.diorama.render.vk.CommandEncoder;
 import dev.diorama.render.vk.Gpu;
 import dev.diorama.render.vk.GpuBuffer;
+import dev.diorama.render.vk.Transfers;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.util.ArrayList;
@@ -15,8 +16,8 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Reads meshes' triangles back from the device, which alone has them, and has skinned ones in their
- * pose.
+ * Reads meshes' triangles back from the device for the BVH. The host keeps no copy of the geometry,
+ * and skinned meshes are posed only on the device.
  */
 final class TriangleReadback {
   /** A batch ends with the primitive that takes it past this. */
@@ -62,46 +63,38 @@ final class TriangleReadback {
       for (; end < requests.size() && bytes < BATCH_BYTES; end++) {
         bytes += requests.get(end).vertexBytes() + requests.get(end).indexBytes();
       }
-      read(gpu, geometry, requests.subList(first, end), bytes);
+      List<Request> batch = requests.subList(first, end);
+      Transfers.download(
+          gpu,
+          bytes,
+          readback -> copy(gpu.commands(), geometry, batch, readback),
+          memory -> gatherCorners(batch, memory));
     }
     return corners;
   }
 
-  private static void read(Gpu gpu, GeometryStore geometry, List<Request> requests, long bytes) {
-    GpuBuffer readback = new GpuBuffer(gpu, GpuBuffer.Usage.READBACK, bytes);
-    long submission = gpu.timeline().next();
-    try {
-      CommandEncoder commands = gpu.commands();
-      commands.barrier();
-      long at = 0;
-      for (Request request : requests) {
-        commands.copy(
-            geometry.vertices(),
-            STRIDE * request.primitive().firstVertex(),
-            readback,
-            at,
-            request.vertexBytes());
-        at += request.vertexBytes();
-        commands.copy(
-            geometry.indices(),
-            4L * request.primitive().firstIndex(),
-            readback,
-            at,
-            request.indexBytes());
-        at += request.indexBytes();
+  /** Each primitive's vertices are followed by its indices. */
+  private static void copy(
+      CommandEncoder commands, GeometryStore geometry, List<Request> batch, GpuBuffer readback) {
+    long at = 0;
+    for (Request request : batch) {
+      long firstVertex = STRIDE * request.primitive().firstVertex();
+      commands.copy(geometry.vertices(), firstVertex, readback, at, request.vertexBytes());
+      at += request.vertexBytes();
+      long firstIndex = 4L * request.primitive().firstIndex();
+      commands.copy(geometry.indices(), firstIndex, readback, at, request.indexBytes());
+      at += request.indexBytes();
+    }
+  }
+
+  private static void gatherCorners(List<Request> batch, MemorySegment memory) {
+    MemorySegment rest = memory;
+    for (Request request : batch) {
+      for (int i = 0; i < request.corners().length; i++) {
+        int vertex = rest.get(ValueLayout.JAVA_INT, request.vertexBytes() + 4L * (i / 3));
+        request.corners()[i] = rest.get(ValueLayout.JAVA_FLOAT, STRIDE * vertex + 4L * (i % 3));
       }
-      commands.barrier();
-      gpu.timeline().await(submission);
-      MemorySegment rest = readback.mapped();
-      for (Request request : requests) {
-        for (int i = 0; i < request.corners().length; i++) {
-          int vertex = rest.get(ValueLayout.JAVA_INT, request.vertexBytes() + 4L * (i / 3));
-          request.corners()[i] = rest.get(ValueLayout.JAVA_FLOAT, STRIDE * vertex + 4L * (i % 3));
-        }
-        rest = rest.asSlice(request.vertexBytes() + request.indexBytes());
-      }
-    } finally {
-      gpu.timeline().retire(submission, readback);
+      rest = rest.asSlice(request.vertexBytes() + request.indexBytes());
     }
   }
 }

@@ -84,7 +84,7 @@ public final class GpuBuffer implements GpuResource {
     if (usage == Usage.DEVICE) {
       gpu.poison().fill(this, 0, size);
     } else if (gpu.poison().isEnabled()) {
-      gpu.poison().fill(mapped());
+      gpu.poison().fill(hostMemory());
       vmaFlushAllocation(gpu.allocator().vma, allocation, 0, size);
     }
   }
@@ -98,18 +98,20 @@ public final class GpuBuffer implements GpuResource {
     return address;
   }
 
-  /** The contents of an upload or readback buffer, until it is closed. */
+  /** The contents of an upload buffer, until it is closed. */
   public MemorySegment mapped() {
-    if (usage == Usage.DEVICE) {
-      throw new IllegalStateException("the host cannot see " + this);
-    }
-    return MemorySegment.ofBuffer(MemoryUtil.memByteBuffer(address, Math.toIntExact(size)));
+    require(Usage.UPLOAD);
+    return hostMemory();
   }
 
-  /** The contents of a readback buffer, once the work that writes it has been waited for. */
+  /**
+   * The contents of a readback buffer, once the work that writes it has been waited for. Its memory
+   * need not be coherent, so this invalidates the host's cache of it.
+   */
   public MemorySegment readBack() {
+    require(Usage.READBACK);
     vmaInvalidateAllocation(gpu.allocator().vma, allocation, 0, size);
-    return mapped();
+    return hostMemory();
   }
 
   @Override
@@ -121,6 +123,16 @@ public final class GpuBuffer implements GpuResource {
   @Override
   public String toString() {
     return usage + " buffer";
+  }
+
+  private void require(Usage expected) {
+    if (usage != expected) {
+      throw new IllegalStateException(this + " is not for " + expected);
+    }
+  }
+
+  private MemorySegment hostMemory() {
+    return MemorySegment.ofBuffer(MemoryUtil.memByteBuffer(address, Math.toIntExact(size)));
   }
 
   private static VmaAllocationCreateInfo allocationOptions(Usage usage, MemoryStack stack) {

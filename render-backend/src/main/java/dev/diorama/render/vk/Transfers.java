@@ -1,8 +1,9 @@
 package dev.diorama.render.vk;
 
 import java.lang.foreign.MemorySegment;
+import java.util.function.Consumer;
 
-/** Whole arrays, to the device and back. */
+/** One-off copies from the host to the device and back, outside a frame. */
 public final class Transfers {
   private Transfers() {}
 
@@ -18,13 +19,30 @@ public final class Transfers {
 
   /** Waits for the device, and fills {@code target} from the start of a buffer. */
   public static void download(Gpu gpu, GpuBuffer source, MemorySegment target) {
-    GpuBuffer readback = new GpuBuffer(gpu, GpuBuffer.Usage.READBACK, target.byteSize());
+    long bytes = target.byteSize();
+    download(
+        gpu,
+        bytes,
+        readback -> gpu.commands().copy(source, 0, readback, 0, bytes),
+        target::copyFrom);
+  }
+
+  /**
+   * Waits for the device, and reads back so many bytes.
+   *
+   * @param recordCopies records the copies that fill the readback buffer
+   * @param read gets the bytes, which are valid only during the call
+   */
+  public static void download(
+      Gpu gpu, long bytes, Consumer<GpuBuffer> recordCopies, Consumer<MemorySegment> read) {
+    GpuBuffer readback = new GpuBuffer(gpu, GpuBuffer.Usage.READBACK, bytes);
     long submission = gpu.timeline().next();
     try {
-      gpu.commands().copy(source, 0, readback, 0, target.byteSize());
+      gpu.commands().barrier();
+      recordCopies.accept(readback);
       gpu.commands().barrier();
       gpu.timeline().await(submission);
-      target.copyFrom(readback.mapped());
+      read.accept(readback.readBack());
     } finally {
       gpu.timeline().retire(submission, readback);
     }

@@ -1,6 +1,7 @@
 package dev.diorama.render.vk;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
 import dev.diorama.assets.DiskCache;
 import dev.diorama.shaders.Shader;
@@ -38,6 +39,14 @@ class GpuTest {
   }
 
   @Test
+  void aReadbackBufferCannotBeReadWithoutInvalidatingIt() {
+    try (Gpu gpu = new Gpu(Long.MAX_VALUE, ValidationMode.ofProcess());
+        GpuBuffer buffer = new GpuBuffer(gpu, GpuBuffer.Usage.READBACK, 16)) {
+      assertThatIllegalStateException().isThrownBy(buffer::mapped);
+    }
+  }
+
+  @Test
   void aShadersAccessOutsideABufferIsReported() {
     record Launch(long count, long groups, int max, int threadsEach, int minRows)
         implements ShaderStruct {}
@@ -67,7 +76,7 @@ class GpuTest {
       gpu.commands().copy(scratch.extend(4096), 4092, seen, 4, 4);
       gpu.commands().barrier();
       gpu.timeline().waitIdle();
-      assertThat(seen.mapped().toArray(ValueLayout.JAVA_INT)).containsOnly(MemoryPoison.WORD);
+      assertThat(seen.readBack().toArray(ValueLayout.JAVA_INT)).containsOnly(MemoryPoison.WORD);
     }
     assertThat(ValidationLog.take()).isEmpty();
   }
