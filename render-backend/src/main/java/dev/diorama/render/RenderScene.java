@@ -192,16 +192,14 @@ public final class RenderScene implements AutoCloseable {
   }
 
   private void bindForTracing(View view, Lighting light) {
-    scene.flush();
-    passes.prepare(light);
+    passes.prepare(scene, view, light);
     textures.bind();
     passes.bind(scene, view, light.withLights(List.of()));
   }
 
   private Frame draw(View view, @Nullable TracedSurfaces traced) {
     setView(view);
-    scene.flush();
-    passes.prepare(lighting);
+    passes.prepare(scene, view, lighting);
     long began = System.nanoTime();
     textures.bind();
     GpuTimer timer = timed ? new GpuTimer(gpu) : null;

@@ -68,8 +68,13 @@ public final class FramePasses implements GpuResource {
     readback = new ReadbackBuffers(gpu);
   }
 
-  /** Uploads what {@link #record} needs. That may submit, so it comes before anything is bound. */
-  public void prepare(Lighting lighting) {
+  /**
+   * Refuses a picture or a scene that is too large, and uploads what {@link #record} needs. That
+   * may submit, so it comes before anything is bound.
+   */
+  public void prepare(GpuScene scene, View view, Lighting lighting) {
+    scene.flush();
+    checkSizes(scene, view);
     frameLighting.load(lighting.environment());
   }
 
@@ -78,7 +83,6 @@ public final class FramePasses implements GpuResource {
    * That is all that the path tracer needs of one.
    */
   public void bind(GpuScene scene, View view, Lighting lighting) {
-    checkSizes(scene, view);
     FrameData frame = FrameData.of(scene.tables(), view);
     CommandEncoder commands = gpu.commands();
     commands.barrier();
@@ -88,7 +92,7 @@ public final class FramePasses implements GpuResource {
     commands.bindFrame(frameData);
     scene
         .skinnedMeshes()
-        .dispatch()
+        .takeDispatch()
         .ifPresent(constants -> {
           int rows =
               Math.ceilDiv(constants.groupCount(), Pipelines.MAX_THREADS / Pipelines.GROUP_SIZE);
@@ -227,11 +231,7 @@ public final class FramePasses implements GpuResource {
   }
 
   private void checkSizes(GpuScene scene, View view) {
-    if (Math.max(view.width(), view.height()) > gpu.limits().imageSide()) {
-      throw new Refusal(
-          "%dx%d pixels are too many: the graphics device's limit is %d a side."
-              .formatted(view.width(), view.height(), gpu.limits().imageSide()));
-    }
+    gpu.limits().checkImageSize(view.width(), view.height());
     if (Math.max(scene.meshes().placedPrimitives(), scene.instances().count())
         > Pipelines.MAX_THREADS) {
       throw new Refusal(

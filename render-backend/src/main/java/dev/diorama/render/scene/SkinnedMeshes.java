@@ -151,8 +151,12 @@ public final class SkinnedMeshes implements GpuResource {
     }
   }
 
-  /** The dispatch that applies the poses which the last flush uploaded, if there were any. */
-  public Optional<SkinningConstants> dispatch() {
+  /**
+   * The dispatch that applies the poses which the last flush uploaded, if there were any. They stay
+   * pending until it is taken, so a frame that is refused after the flush loses none.
+   */
+  public Optional<SkinningConstants> takeDispatch() {
+    pending.clear();
     return Optional.ofNullable(dispatch);
   }
 
@@ -190,7 +194,6 @@ public final class SkinnedMeshes implements GpuResource {
       }
     }
     gpu.commands().copy(staging, 0, target, 0, size);
-    pending.clear();
     if (!deforms.isEmpty()) {
       int[] table = groupTable.build().toArray();
       dispatch =

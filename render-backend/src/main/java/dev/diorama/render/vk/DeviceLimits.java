@@ -1,5 +1,7 @@
 package dev.diorama.render.vk;
 
+import dev.diorama.assets.Refusal;
+
 /**
  * A device's limits and optional features.
  *
@@ -11,7 +13,7 @@ package dev.diorama.render.vk;
  * @param integrated whether it is an integrated or virtual GPU, with little bandwidth to spare
  * @param longLoops false for a version of lavapipe that may end a thread's loops after 65,535
  *     iterations
- * @param lavapipe whether it is Mesa's software driver, which is tuned for
+ * @param lavapipe whether it is Mesa's software driver, for which some passes have their own tuning
  */
 public record DeviceLimits(
     int textures,
@@ -25,6 +27,15 @@ public record DeviceLimits(
     boolean integrated,
     boolean longLoops,
     boolean lavapipe) {
+  /** Refuses an image or a picture that is too large. */
+  public void checkImageSize(int width, int height) {
+    if (Math.max(width, height) > imageSide) {
+      throw new Refusal(
+          "%dx%d pixels are too many: the graphics device's limit is %d a side."
+              .formatted(width, height, imageSide));
+    }
+  }
+
   /** How many rows a dispatch is interleaved over. See dispatch.glsl. */
   public int dispatchRows() {
     return lavapipe ? Runtime.getRuntime().availableProcessors() : 1;

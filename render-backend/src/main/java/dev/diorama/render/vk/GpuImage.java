@@ -7,7 +7,6 @@ import static org.lwjgl.vulkan.VK13.VK_IMAGE_USAGE_TRANSFER_SRC_BIT;
 import static org.lwjgl.vulkan.VK13.vkCmdCopyImage;
 
 import dev.diorama.assets.Blob;
-import dev.diorama.assets.Refusal;
 import dev.diorama.render.api.Mipmaps;
 import java.lang.foreign.MemorySegment;
 import java.nio.LongBuffer;
@@ -41,11 +40,7 @@ public final class GpuImage implements GpuResource {
   public GpuImage(Gpu gpu, Description description) {
     this.gpu = gpu;
     this.description = description;
-    if (Math.max(description.width(), description.height()) > gpu.limits().imageSide()) {
-      throw new Refusal(
-          "%dx%d pixels are too many: the graphics device's limit is %d a side."
-              .formatted(description.width(), description.height(), gpu.limits().imageSide()));
-    }
+    gpu.limits().checkImageSize(description.width(), description.height());
     try (MemoryStack stack = MemoryStack.stackPush()) {
       var info =
           VkImageCreateInfo.calloc(stack)

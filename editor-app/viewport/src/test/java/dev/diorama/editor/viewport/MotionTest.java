@@ -110,6 +110,17 @@ class MotionTest {
   }
 
   @Test
+  void aPoseWhoseFrameWasRefusedShowsInTheNext() {
+    World rest = World.of(twoPuppets().document());
+    assertThat(columns(rest)).isEqualTo("02000200");
+    World posed = AnimationEvaluator.NONE.update(rest).at(rest, 1);
+    Camera camera = Camera.lookingAt(new Vector3d(0, 0, 5), new Vector3d(), 1);
+    assertThatThrownBy(() -> stills.render(posed, new RenderSettings(camera, 100_000, 1)))
+        .isInstanceOf(Refusal.class);
+    assertThat(columns(posed)).isEqualTo("04000400");
+  }
+
+  @Test
   void aCopyWhoseJointIsMovedPartsFromTheOthers() {
     State state = twoPuppets();
     World world = World.of(state.document());
