@@ -1,6 +1,6 @@
 // The denoiser's steps share this. It is an edge-avoiding a-trous wavelet filter that is guided by variance, as in
 // SVGF (Schied and others, 2017) but with no history. Light is divided by albedo, so textures stay sharp.
-#include "compute.glsl"
+#include "workgroup.glsl"
 #include "path-sums.glsl"
 
 // A pixel's surface. The normal is 0 if there is none.

@@ -2,7 +2,7 @@
 // says where each thread puts its first item of each digit.
 #include "per-thread.glsl"
 
-layout(constant_id = 2) const uint DIGITS = 16;
+layout(constant_id = 1) const uint DIGITS = 16;
 
 layout(push_constant) uniform RadixConstants {
   Pairs entries;

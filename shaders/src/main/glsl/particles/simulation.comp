@@ -1,6 +1,6 @@
 // Particle simulation at a fixed timestep. Each particle lives `life` steps and is then born again, so its state
 // depends only on the steps since its birth, and any time is reached in at most `life` steps.
-#include "compute.glsl"
+#include "workgroup.glsl"
 
 // XYZ is in the emitter's space. W is the distance fallen in the world, which can be kept apart
 // because all forces are linear. So emitters that differ only in place share their particles.

@@ -23,8 +23,8 @@ import java.util.List;
  */
 final class ComputeRasterizer implements GpuResource {
   /**
-   * The list of large triangles' bands has room for one to every other sample, within these bounds.
-   * Past it, one thread draws each triangle.
+   * Large triangles are cut into bands of rows. Their list has room for half as many as there are
+   * samples, within these bounds. A band that does not fit is drawn by the thread that found it.
    */
   private static final int MIN_BANDS = 1 << 14;
 
@@ -93,7 +93,7 @@ final class ComputeRasterizer implements GpuResource {
         pipelines.compute(
             Shader.VISIBILITY_LARGE_TRIANGLES, specialization, lanes, ownsRows ? 1 : 0);
     if (ownsRows) {
-      commands.dispatch(large, constants, limits.dispatchRows() * Pipelines.GROUP_SIZE, 1);
+      commands.dispatchGroups(large, constants, limits.dispatchRows(), 1, 1);
     } else {
       var size =
           new DispatchConstants(

@@ -8,6 +8,7 @@ import dev.diorama.render.vk.Gpu;
 import dev.diorama.render.vk.GpuBuffer;
 import dev.diorama.render.vk.GpuResource;
 import dev.diorama.render.vk.GrowableBuffer;
+import dev.diorama.render.vk.PassBinding;
 import dev.diorama.render.vk.ScalarLayout;
 import dev.diorama.render.vk.ShaderStruct;
 import org.joml.Matrix4fc;
@@ -85,7 +86,7 @@ final class DrawQueue implements GpuResource {
             trianglesPerJob(scene)));
     long table = clusters.fill(visible.table()).address();
     commands.barrier();
-    commands.bindView(viewData);
+    commands.bind(PassBinding.VIEW, viewData);
     return new Contents(scene, view, content, visible, table);
   }
 

@@ -16,7 +16,7 @@ import dev.diorama.render.vk.GpuImage;
 import dev.diorama.render.vk.GpuResource;
 import dev.diorama.render.vk.GraphicsState.BlendMode;
 import dev.diorama.render.vk.ImageSampler;
-import dev.diorama.render.vk.PipelineLayout;
+import dev.diorama.render.vk.PassBinding;
 import dev.diorama.render.vk.Pipelines;
 import dev.diorama.render.vk.ShaderStruct;
 import dev.diorama.shaders.Shader;
@@ -155,8 +155,7 @@ final class ForwardPass implements GpuResource {
       transmissionSource = new GpuImage(gpu, wanted);
     }
     transmissionSource.uploadWithMips(pixels);
-    gpu.commands()
-        .bind(PipelineLayout.Sampled.TRANSMISSION, transmissionSource, transmissionSampler);
+    gpu.commands().bind(PassBinding.TRANSMISSION, transmissionSource, transmissionSampler);
   }
 
   private void retireTransmissionSource() {

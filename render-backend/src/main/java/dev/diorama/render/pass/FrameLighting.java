@@ -17,7 +17,7 @@ import dev.diorama.render.vk.GpuBuffer;
 import dev.diorama.render.vk.GpuImage;
 import dev.diorama.render.vk.GpuResource;
 import dev.diorama.render.vk.ImageSampler;
-import dev.diorama.render.vk.PipelineLayout;
+import dev.diorama.render.vk.PassBinding;
 import dev.diorama.render.vk.ScalarLayout;
 import dev.diorama.render.vk.ShaderStruct;
 import java.util.List;
@@ -96,10 +96,10 @@ final class FrameLighting implements GpuResource {
     CommandEncoder commands = gpu.commands();
     commands.write(data, light);
     commands.barrier();
-    commands.bindLight(data);
-    commands.bind(PipelineLayout.Sampled.ENVIRONMENT, environment.image(), sampler);
+    commands.bind(PassBinding.LIGHTING, data);
+    commands.bind(PassBinding.ENVIRONMENT, environment.image(), sampler);
     // The shaders declare it even without transmission, so some image must be bound.
-    commands.bind(PipelineLayout.Sampled.TRANSMISSION, environment.image(), sampler);
+    commands.bind(PassBinding.TRANSMISSION, environment.image(), sampler);
   }
 
   @Override

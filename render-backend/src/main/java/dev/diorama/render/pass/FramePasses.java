@@ -5,11 +5,13 @@ import dev.diorama.render.api.Lighting;
 import dev.diorama.render.api.View;
 import dev.diorama.render.scene.GpuScene;
 import dev.diorama.render.scene.QueueContent;
+import dev.diorama.render.scene.SkinnedMeshes;
 import dev.diorama.render.vk.CommandEncoder;
 import dev.diorama.render.vk.Gpu;
 import dev.diorama.render.vk.GpuBuffer;
 import dev.diorama.render.vk.GpuResource;
 import dev.diorama.render.vk.GrowableBuffer;
+import dev.diorama.render.vk.PassBinding;
 import dev.diorama.render.vk.Pipelines;
 import dev.diorama.render.vk.ReadbackBuffers;
 import dev.diorama.render.vk.ScalarLayout;
@@ -89,19 +91,8 @@ public final class FramePasses implements GpuResource {
     commands.write(frameData, frame);
     commands.zero(triangles, Long.BYTES);
     commands.barrier();
-    commands.bindFrame(frameData);
-    scene
-        .skinnedMeshes()
-        .takeDispatch()
-        .ifPresent(constants -> {
-          int rows =
-              Math.ceilDiv(constants.groupCount(), Pipelines.MAX_THREADS / Pipelines.GROUP_SIZE);
-          commands.dispatch(
-              pipelines.compute(Shader.SKINNING),
-              constants,
-              Math.ceilDiv(constants.groupCount(), rows) * Pipelines.GROUP_SIZE,
-              rows);
-        });
+    commands.bind(PassBinding.FRAME, frameData);
+    scene.skinnedMeshes().takeDispatch().ifPresent(this::skin);
     commands.endPass("animation");
     frameLighting.record(scene, view, frame, lighting);
     scene.changes().clear();
@@ -211,6 +202,12 @@ public final class FramePasses implements GpuResource {
         .forEach(GpuResource::close);
     gpu.timeline().retire(triangles);
     gpu.timeline().retire(frameData);
+  }
+
+  private void skin(SkinnedMeshes.SkinningConstants constants) {
+    int rows = Math.ceilDiv(constants.groupCount(), Pipelines.MAX_GROUPS);
+    int columns = Math.ceilDiv(constants.groupCount(), rows);
+    gpu.commands().dispatchGroups(pipelines.compute(Shader.SKINNING), constants, columns, rows, 1);
   }
 
   private void drawOpaque(GpuScene scene, View view, CullView camera, HdrPicture picture) {

@@ -1,7 +1,6 @@
 package dev.diorama.render.pass;
 
 import dev.diorama.render.scene.GpuScene;
-import dev.diorama.render.scene.InstanceClusters;
 import dev.diorama.render.vk.CommandEncoder;
 import dev.diorama.render.vk.Gpu;
 import dev.diorama.render.vk.GpuBuffer;
@@ -19,8 +18,8 @@ import java.util.List;
  */
 final class GpuCulling implements GpuResource {
   /**
-   * A mesh of more primitives is shared among several threads, unless there are this many
-   * workgroups without that.
+   * A mesh with more primitives than this is culled by several threads, unless the clusters alone
+   * make {@link #ENOUGH_GROUPS} workgroups.
    */
   private static final int PRIMITIVES_PER_THREAD = 16;
 
@@ -87,7 +86,7 @@ final class GpuCulling implements GpuResource {
   record Split(float maxComputeWidth, OcclusionHistory.Table history, long hiZ, long triangles) {}
 
   /**
-   * What has passed. It holds until the next call.
+   * The draws of the items that passed culling. They are valid until the next culling.
    *
    * @param sorted the address of the keys and items
    * @param commands a draw for each row of the LOD table, or for each item of the forward queue
@@ -125,7 +124,8 @@ final class GpuCulling implements GpuResource {
   Draws byLod(DrawQueue.Contents queue, Phase phase, Split split) {
     int lodCount = queue.scene().batches().lodCount();
     boolean stable = phase == Phase.HARDWARE && !queue.view().target().isDepthOnly();
-    int stripes = Math.min(Math.ceilDiv(COUNTERS, lodCount), queue.visible().clusters());
+    int clusters = queue.visible().clusters();
+    int stripes = Math.min(Math.ceilDiv(COUNTERS, lodCount), clusters);
     long counterBytes = (long) Integer.BYTES * lodCount * stripes;
     CommandEncoder commands = gpu.commands();
     commands.zero(counters.scratch(counterBytes), counterBytes);
@@ -135,8 +135,7 @@ final class GpuCulling implements GpuResource {
     groups.scratch(3 * Integer.BYTES);
 
     CullConstants constants = cull(queue, phase, split, stripes, stable);
-    commands.dispatch(
-        pipelines.compute(Shader.CULL_DRAW_COMMANDS), constants, Pipelines.GROUP_SIZE, 1);
+    commands.dispatchGroups(pipelines.compute(Shader.CULL_DRAW_COMMANDS), constants, 1, 1, 1);
     if (stable) {
       // The key of what is culled is all ones, and so sorts last.
       return draws(
@@ -146,7 +145,8 @@ final class GpuCulling implements GpuResource {
               queue.visible().items(),
               Integer.SIZE - Integer.numberOfLeadingZeros(lodCount)));
     }
-    commands.dispatch(pipelines.compute(Shader.CULL_COUNTING_SORT), constants, nodesOf(queue), 1);
+    commands.dispatchGroups(
+        pipelines.compute(Shader.CULL_COUNTING_SORT), constants, clusters, 1, 1);
     return draws(constants.sorted());
   }
 
@@ -205,21 +205,18 @@ final class GpuCulling implements GpuResource {
             scene.isLodEnabled() ? queue.view().lodError() : 0,
             split.maxComputeWidth(),
             split.history().occluderShare() * queue.view().height());
+    int clusters = queue.visible().clusters();
     int threadsPerNode =
         Math.min(
             Math.ceilDiv(scene.meshes().maxPrimitives(), PRIMITIVES_PER_THREAD),
-            Math.ceilDiv(ENOUGH_GROUPS, queue.visible().clusters()));
+            Math.ceilDiv(ENOUGH_GROUPS, clusters));
     gpu.commands()
-        .dispatch(pipelines.compute(Shader.CULL), constants, nodesOf(queue), threadsPerNode);
+        .dispatchGroups(pipelines.compute(Shader.CULL), constants, clusters, threadsPerNode, 1);
     return constants;
   }
 
   private Draws draws(long ordered) {
     return new Draws(ordered, drawCommands.current(), jobs.current().address(), groups.current());
-  }
-
-  private static int nodesOf(DrawQueue.Contents queue) {
-    return queue.visible().clusters() * InstanceClusters.NODES;
   }
 
   private static long bytes(int count, Class<? extends ShaderStruct> element) {

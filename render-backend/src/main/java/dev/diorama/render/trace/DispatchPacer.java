@@ -2,11 +2,12 @@ package dev.diorama.render.trace;
 
 import dev.diorama.render.api.DeviceReport;
 import dev.diorama.render.vk.Gpu;
+import dev.diorama.render.vk.Pipelines;
 
 /**
  * Sizes dispatches by how long the last ones took, so that each stays far below the time at which a
- * driver resets the device, and others' frames get their turn. What is computed must not depend on
- * how it is cut.
+ * driver resets the device, and other frames can be drawn in between. What is computed must not
+ * depend on how it is cut.
  */
 final class DispatchPacer {
   private static final long GPU_NANOS = 20_000_000;
@@ -15,7 +16,6 @@ final class DispatchPacer {
   private static final long SOFTWARE_NANOS = 80_000_000;
 
   private static final double MAX_GROWTH = 2;
-  private static final int MAX_GROUPS = 65_535;
 
   private final Gpu gpu;
   private final long nanos;
@@ -33,7 +33,7 @@ final class DispatchPacer {
   /** How many of the workgroups that are left to run next, if each does so many rounds of work. */
   int groups(int left, int rounds) {
     // Fewer would leave cores idle, and take no less time.
-    return Math.min(Math.clamp((long) (work / rounds), 4, MAX_GROUPS), left);
+    return Math.min(Math.clamp((long) (work / rounds), 4, Pipelines.MAX_GROUPS), left);
   }
 
   /** Runs what was recorded, which is so many workgroups of so many rounds, and waits for it. */
@@ -46,6 +46,6 @@ final class DispatchPacer {
         suitable < (double) groups * rounds
             ? suitable
             : Math.clamp(suitable, work, MAX_GROWTH * work);
-    work = Math.clamp(work, 1, 16.0 * MAX_GROUPS);
+    work = Math.clamp(work, 1, 16.0 * Pipelines.MAX_GROUPS);
   }
 }

@@ -128,8 +128,7 @@ public final class PathTracer implements GpuResource {
             state.variant(),
             true);
     Pipeline pipeline = pipelines.compute(shader, any.specialization(false, shades));
-    gpu.commands()
-        .dispatch(pipeline, constants.apply(address), workgroups * Pipelines.GROUP_SIZE, 1);
+    gpu.commands().dispatchGroups(pipeline, constants.apply(address), workgroups, 1, 1);
   }
 
   @Override

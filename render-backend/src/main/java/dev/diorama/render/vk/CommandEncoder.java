@@ -13,10 +13,13 @@ import org.lwjgl.system.MemoryStack;
 import org.lwjgl.vulkan.*;
 
 /**
- * Records into the open command buffer. Keep it no longer than up to the next upload or submission.
+ * Records into the open command buffer. An upload or a submission may close that, so ask {@link
+ * Gpu#commands} for the encoder again after either.
  */
 public final class CommandEncoder {
+  /** The bindless set's key in {@link #rebinds}, which no {@link PassBinding} has. */
   private static final int TEXTURES = -1;
+
   private static final int[] BIND_POINTS = {
     VK_PIPELINE_BIND_POINT_GRAPHICS, VK_PIPELINE_BIND_POINT_COMPUTE
   };
@@ -99,56 +102,51 @@ public final class CommandEncoder {
         });
   }
 
-  public void bindFrame(GpuBuffer frameData) {
-    bindUniforms(0, frameData);
+  /** Gives the passes that follow a uniform block. */
+  public void bind(PassBinding binding, GpuBuffer uniforms) {
+    bindAndRemember(binding.number, () -> pushUniforms(binding, uniforms));
   }
 
-  public void bindLight(GpuBuffer lightData) {
-    bindUniforms(2, lightData);
-  }
-
-  public void bindView(GpuBuffer viewData) {
-    bindUniforms(6, viewData);
+  /** Lets the passes that follow sample an image. */
+  public void bind(PassBinding binding, GpuImage image, ImageSampler sampler) {
+    bindImage(binding, image, sampler.handle);
   }
 
   /** Lets the next dispatch read what a render pass has drawn. See attachments.glsl. */
   public void bindInputs(Attachments drawn) {
     GpuImage colour = Objects.requireNonNullElse(drawn.colour(), drawn.depth());
-    bindImage(1, VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE, colour, VK_NULL_HANDLE);
-    bindImage(4, VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE, drawn.depth(), VK_NULL_HANDLE);
+    bindImage(PassBinding.COLOUR_ATTACHMENT, colour, VK_NULL_HANDLE);
+    bindImage(PassBinding.DEPTH_ATTACHMENT, drawn.depth(), VK_NULL_HANDLE);
   }
 
-  /** Lets the passes that follow sample an image. */
-  public void bind(PipelineLayout.Sampled role, GpuImage image, ImageSampler sampler) {
-    bindImage(role.binding, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, image, sampler.handle);
+  /** Runs so many workgroups. Every dispatch ends with a barrier, so later work sees its result. */
+  public void dispatchGroups(Pipeline pipeline, ShaderStruct constants, int x, int y, int z) {
+    bindCompute(pipeline, constants);
+    vkCmdDispatch(buffer, x, y, z);
+    barrier();
   }
 
-  /** Runs at least {@code threads} by {@code rows} threads, and lets later work see the result. */
+  /** Runs at least {@code threads} by {@code rows} threads. */
   public void dispatch(Pipeline pipeline, ShaderStruct constants, int threads, int rows) {
-    vkCmdBindPipeline(buffer, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline.handle());
-    push(constants);
-    vkCmdDispatch(buffer, Math.ceilDiv(threads, Pipelines.GROUP_SIZE), rows, 1);
-    barrier();
+    dispatchGroups(pipeline, constants, Math.ceilDiv(threads, Pipelines.GROUP_SIZE), rows, 1);
   }
 
-  /** Runs a thread for each pixel, and lets later work see the result. See per-pixel.glsl. */
+  /** Runs a thread for each pixel. See per-pixel.glsl. */
   public void dispatchPixels(Pipeline pipeline, ShaderStruct constants, int width, int height) {
-    vkCmdBindPipeline(buffer, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline.handle());
-    push(constants);
     int groupWidth = limits.lavapipe() ? 128 : 32;
+    int groupHeight = Pipelines.GROUP_SIZE / groupWidth;
     int rows = limits.dispatchRows();
-    vkCmdDispatch(
-        buffer,
+    dispatchGroups(
+        pipeline,
+        constants,
         Math.ceilDiv(width, groupWidth),
-        Math.ceilDiv(height, Pipelines.GROUP_SIZE / groupWidth * rows),
+        Math.ceilDiv(height, groupHeight * rows),
         rows);
-    barrier();
   }
 
-  /** An indirect dispatch, by the three group counts at the start of a buffer. */
+  /** Takes the three group counts from the start of a buffer. */
   public void dispatchIndirect(Pipeline pipeline, ShaderStruct constants, GpuBuffer groups) {
-    vkCmdBindPipeline(buffer, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline.handle());
-    push(constants);
+    bindCompute(pipeline, constants);
     vkCmdDispatchIndirect(buffer, groups.handle, 0);
     barrier();
   }
@@ -250,34 +248,34 @@ public final class CommandEncoder {
         .loadOp(clear ? VK_ATTACHMENT_LOAD_OP_CLEAR : VK_ATTACHMENT_LOAD_OP_LOAD);
   }
 
+  private void bindCompute(Pipeline pipeline, ShaderStruct constants) {
+    vkCmdBindPipeline(buffer, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline.handle());
+    push(constants);
+  }
+
   private void push(ShaderStruct constants) {
     try (MemoryStack stack = MemoryStack.stackPush()) {
       vkCmdPushConstants(buffer, layout, VK_SHADER_STAGE_ALL, 0, bytes(constants, stack));
     }
   }
 
-  private void bindUniforms(int binding, GpuBuffer data) {
-    bindAndRemember(binding, () -> pushUniforms(binding, data));
-  }
-
-  private void pushUniforms(int binding, GpuBuffer data) {
+  private void pushUniforms(PassBinding binding, GpuBuffer data) {
     try (MemoryStack stack = MemoryStack.stackPush()) {
       var info = VkDescriptorBufferInfo.calloc(1, stack).buffer(data.handle).range(VK_WHOLE_SIZE);
-      pushDescriptor(
-          descriptor(binding, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, stack).pBufferInfo(info));
+      pushDescriptor(descriptor(binding, stack).pBufferInfo(info));
     }
   }
 
-  private void bindImage(int binding, int type, GpuImage image, long sampler) {
+  private void bindImage(PassBinding binding, GpuImage image, long sampler) {
     image.transition(VK_IMAGE_LAYOUT_READ_ONLY_OPTIMAL);
-    bindAndRemember(binding, () -> pushImage(binding, type, image, sampler));
+    bindAndRemember(binding.number, () -> pushImage(binding, image, sampler));
   }
 
-  private void pushImage(int binding, int type, GpuImage image, long sampler) {
+  private void pushImage(PassBinding binding, GpuImage image, long sampler) {
     try (MemoryStack stack = MemoryStack.stackPush()) {
       var info = VkDescriptorImageInfo.calloc(1, stack);
       info.get(0).set(sampler, image.view, VK_IMAGE_LAYOUT_READ_ONLY_OPTIMAL);
-      pushDescriptor(descriptor(binding, type, stack).pImageInfo(info));
+      pushDescriptor(descriptor(binding, stack).pImageInfo(info));
     }
   }
 
@@ -287,11 +285,11 @@ public final class CommandEncoder {
     }
   }
 
-  private static VkWriteDescriptorSet.Buffer descriptor(int binding, int type, MemoryStack stack) {
+  private static VkWriteDescriptorSet.Buffer descriptor(PassBinding binding, MemoryStack stack) {
     return VkWriteDescriptorSet.calloc(1, stack)
         .sType$Default()
-        .dstBinding(binding)
-        .descriptorType(type)
+        .dstBinding(binding.number)
+        .descriptorType(binding.descriptorType)
         .descriptorCount(1);
   }
 

@@ -13,23 +13,11 @@ import org.lwjgl.vulkan.VkDevice;
  * address.
  */
 public final class PipelineLayout {
-  /** The images that passes sample, with their bindings in set 1. */
-  public enum Sampled {
-    ENVIRONMENT(3),
-
-    TRANSMISSION(5);
-
-    final int binding;
-
-    Sampled(int binding) {
-      this.binding = binding;
-    }
-  }
-
   /** Room for every combination of glTF's filters and wrap modes. */
   static final int SAMPLERS = 128;
 
-  static final int PUSH_BYTES = 128;
+  /** The least that Vulkan guarantees. */
+  private static final int PUSH_BYTES = 128;
 
   /** Some drivers have no real limit, and yet spend memory on the count that a layout names. */
   private static final int MAX_TEXTURES = 1 << 20;
@@ -93,20 +81,9 @@ public final class PipelineLayout {
   }
 
   private static VkDescriptorSetLayoutCreateInfo passSet(MemoryStack stack) {
-    var bindings = VkDescriptorSetLayoutBinding.calloc(5 + Sampled.values().length, stack);
-    for (int uniforms : new int[] {0, 2, 6}) {
-      bindings
-          .get(uniforms)
-          .set(uniforms, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, 1, VK_SHADER_STAGE_ALL, null);
-    }
-    for (int input : new int[] {1, 4}) {
-      bindings
-          .get(input)
-          .set(input, VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE, 1, VK_SHADER_STAGE_ALL, null);
-    }
-    for (Sampled image : Sampled.values()) {
-      int type = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
-      bindings.get(image.binding).set(image.binding, type, 1, VK_SHADER_STAGE_ALL, null);
+    var bindings = VkDescriptorSetLayoutBinding.calloc(PassBinding.values().length, stack);
+    for (PassBinding each : PassBinding.values()) {
+      bindings.get(each.number).set(each.number, each.descriptorType, 1, VK_SHADER_STAGE_ALL, null);
     }
     return VkDescriptorSetLayoutCreateInfo.calloc(stack)
         .sType$Default()

@@ -14,17 +14,20 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.lwjgl.system.MemoryStack;
 import org.lwjgl.vulkan.*;
 import org.lwjgl.vulkan.VkDevice;
 
 /** Creates each pipeline when it is first asked for, and keeps it. */
 public final class Pipelines implements GpuResource {
-  /** Threads in a compute group, which is every compute shader's constant 0. */
+  /** The threads of a workgroup, as in workgroup.glsl. */
   public static final int GROUP_SIZE = 256;
 
-  /** The most threads along one dimension of a dispatch, on any device. */
-  public static final int MAX_THREADS = 65_535 * GROUP_SIZE;
+  /** The most workgroups along one dimension of a dispatch that every device allows. */
+  public static final int MAX_GROUPS = 65_535;
+
+  public static final int MAX_THREADS = MAX_GROUPS * GROUP_SIZE;
 
   /**
    * The id of the constant that tells every shader whether the driver is lavapipe. See
@@ -50,14 +53,15 @@ public final class Pipelines implements GpuResource {
     lavapipe = gpu.limits().lavapipe();
   }
 
-  /** The {@code constants} have the ids from 1. */
+  /** The specialisation constants have the ids from 0. */
   public Pipeline compute(Shader shader, int... constants) {
-    return compute(shader, IntStream.of(GROUP_SIZE), constants);
+    return compute(shader, List.of(), constants);
   }
 
-  /** For a shader that states the group's size itself. The booleans have the first ids. */
-  public Pipeline compute(Shader shader, List<Boolean> specialization, int... constants) {
-    return compute(shader, specialization.stream().mapToInt(on -> on ? 1 : 0), constants);
+  /** The flags have the first ids, and the constants follow them. */
+  public Pipeline compute(Shader shader, List<Boolean> flags, int... constants) {
+    List<Integer> all = IntStream.concat(asInts(flags), IntStream.of(constants)).boxed().toList();
+    return computePipelines.computeIfAbsent(new ComputeState(shader, all), this::create);
   }
 
   public Pipeline graphics(GraphicsState description) {
@@ -66,19 +70,14 @@ public final class Pipelines implements GpuResource {
 
   @Override
   public void close() {
-    computePipelines
-        .values()
-        .forEach(pipeline -> vkDestroyPipeline(device, pipeline.handle(), null));
-    graphicsPipelines
-        .values()
+    Stream.concat(computePipelines.values().stream(), graphicsPipelines.values().stream())
         .forEach(pipeline -> vkDestroyPipeline(device, pipeline.handle(), null));
     modules.values().forEach(module -> vkDestroyShaderModule(device, module, null));
     cache.close();
   }
 
-  private Pipeline compute(Shader shader, IntStream first, int[] rest) {
-    List<Integer> all = IntStream.concat(first, IntStream.of(rest)).boxed().toList();
-    return computePipelines.computeIfAbsent(new ComputeState(shader, all), this::create);
+  private static IntStream asInts(List<Boolean> flags) {
+    return flags.stream().mapToInt(on -> on ? 1 : 0);
   }
 
   private Pipeline create(ComputeState wanted) {
@@ -95,7 +94,7 @@ public final class Pipelines implements GpuResource {
 
   private Pipeline create(GraphicsState state) {
     try (MemoryStack stack = MemoryStack.stackPush()) {
-      int[] specialization = state.specialization().stream().mapToInt(on -> on ? 1 : 0).toArray();
+      int[] specialization = asInts(state.specialization()).toArray();
       BlendMode blendMode = state.blendMode();
       boolean coloured = state.formats().colour() != VK_FORMAT_UNDEFINED;
       var stages = VkPipelineShaderStageCreateInfo.calloc(2, stack);

@@ -1,1 +1,0 @@
-layout(local_size_x_id = 0) in;
