@@ -1,7 +1,6 @@
 package dev.diorama.editor.viewport;
 
 import dev.diorama.assets.Refusal;
-import dev.diorama.render.api.Mipmaps;
 import java.time.Duration;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ExecutorService;
@@ -24,16 +23,17 @@ final class AsyncLoader implements AutoCloseable {
    */
   private static final int MAX_PENDING_KIB = 256 << 10;
 
-  /** An image to decode. Only {@link #isWanted} is called on a worker. */
-  interface DecodeJob {
-    boolean isWanted();
-
-    void decoded(Mipmaps image);
-
-    void failed(String reason);
+  /**
+   * What a worker has made.
+   *
+   * @param bytes the memory that it holds until it is collected
+   * @param delivery runs on the thread that collects it
+   */
+  record Result(long bytes, Runnable delivery) {
+    private int kib() {
+      return Math.clamp(bytes >> 10, 0, MAX_PENDING_KIB);
+    }
   }
-
-  private record Result(int kib, Runnable delivery, BooleanSupplier wanted) {}
 
   private final ExecutorService workers =
       Executors.newFixedThreadPool(
@@ -47,13 +47,13 @@ final class AsyncLoader implements AutoCloseable {
     this.onResult = onResult;
   }
 
-  void start(Supplier<Mipmaps> decoding, DecodeJob job) {
-    execute(job::isWanted, () -> decode(decoding, job));
-  }
-
-  /** Starts other work, which returns the action that the render thread runs on its result. */
-  void start(BooleanSupplier wanted, Supplier<Runnable> work) {
-    execute(wanted, () -> new Result(0, work.get(), wanted));
+  /** A worker does the work, unless it is no longer wanted by then. It must not throw. */
+  void start(BooleanSupplier wanted, Supplier<Result> work) {
+    workers.execute(() -> {
+      if (wanted.getAsBoolean()) {
+        offer(work.get());
+      }
+    });
   }
 
   /** Delivers results for as long as more are needed, but no longer than this. */
@@ -72,9 +72,7 @@ final class AsyncLoader implements AutoCloseable {
       Result result = results.poll(timeout.toNanos(), TimeUnit.NANOSECONDS);
       for (int more = results.size(); result != null; result = more-- > 0 ? results.poll() : null) {
         pendingBudget.release(result.kib());
-        if (result.wanted().getAsBoolean()) {
-          result.delivery().run();
-        }
+        result.delivery().run();
       }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
@@ -85,29 +83,6 @@ final class AsyncLoader implements AutoCloseable {
   @Override
   public void close() {
     workers.shutdownNow();
-  }
-
-  private void execute(BooleanSupplier wanted, Supplier<Result> work) {
-    workers.execute(() -> {
-      if (wanted.getAsBoolean()) {
-        offer(work.get());
-      }
-    });
-  }
-
-  private static Result decode(Supplier<Mipmaps> decoding, DecodeJob job) {
-    try {
-      Mipmaps image = decoding.get();
-      int kib = Math.clamp(image.bytes() >> 10, 0, MAX_PENDING_KIB);
-      return new Result(kib, () -> job.decoded(image), job::isWanted);
-    } catch (Refusal e) {
-      return new Result(0, () -> job.failed(e.getMessage()), job::isWanted);
-    } catch (OutOfMemoryError e) {
-      return new Result(
-          0, () -> job.failed("there is not enough memory to decode it."), job::isWanted);
-    } catch (RuntimeException e) {
-      return new Result(0, () -> job.failed("decoding it failed (" + e + ")."), job::isWanted);
-    }
   }
 
   private void offer(Result result) {

@@ -8,10 +8,7 @@ import dev.diorama.assets.mesh.Simplifier;
 import dev.diorama.editor.project.UserFolders;
 import dev.diorama.render.RenderScene;
 import dev.diorama.render.api.GeometryHandle;
-import java.time.Duration;
 import java.util.List;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 
 /** Uploads geometry and generates its LODs on workers. Until they arrive it is drawn in full. */
@@ -19,16 +16,18 @@ final class GeometryLoader implements AutoCloseable {
   private static final LodCache CACHE = new LodCache(UserFolders.cache("levels"));
 
   private final RenderScene scene;
-  private final AsyncLoader loader;
   private final LodMode lodMode;
-  private final Set<GeometryHandle> pending = ConcurrentHashMap.newKeySet();
-  private boolean started;
-  private boolean changed;
+  private final PendingLoads<GeometryHandle> loads;
 
   GeometryLoader(RenderScene scene, AsyncLoader loader, LodMode lodMode) {
     this.scene = scene;
-    this.loader = loader;
     this.lodMode = lodMode;
+    loads = new PendingLoads<>(loader);
+  }
+
+  /** The LODs that are being generated. */
+  PendingLoads<?> loads() {
+    return loads;
   }
 
   /**
@@ -39,67 +38,38 @@ final class GeometryLoader implements AutoCloseable {
     Geometry geometry = source.get();
     GeometryHandle handle = scene.add(geometry);
     if (lodMode == LodMode.VIEWPORT && Simplifier.suits(geometry)) {
-      Supplier<Geometry> queued = pending.isEmpty() ? () -> geometry : source;
-      pending.add(handle);
-      started = true;
-      loader.start(
-          () -> pending.contains(handle),
+      Supplier<Geometry> queued = loads.isEmpty() ? () -> geometry : source;
+      loads.start(
+          handle,
           () -> {
-            List<Lod> lods = lodsOf(queued);
-            return () -> deliver(handle, lods);
-          });
+            List<Lod> lods = CACHE.levelsOf(queued.get());
+            return new AsyncLoader.Result(0, () -> upload(handle, lods));
+          },
+          GeometryLoader::logFailure);
     }
     return handle;
   }
 
   void free(GeometryHandle handle) {
-    pending.remove(handle);
+    loads.cancel(handle);
     scene.free(handle);
-  }
-
-  boolean areLodsReady() {
-    return pending.isEmpty();
-  }
-
-  /** Whether LODs have arrived since the last call. */
-  boolean takeChanged() {
-    boolean was = changed;
-    changed = false;
-    return was;
-  }
-
-  /** Waits this long at most for the LODs, if any have been asked for since the last call. */
-  void awaitNew(Duration timeout) {
-    loader.collectWhile(() -> started && !areLodsReady(), timeout);
-    started = false;
   }
 
   @Override
   public void close() {
-    pending.clear();
+    loads.cancelAll();
   }
 
-  /** LODs only save time, so geometry that fails to simplify is drawn in full. */
-  private static List<Lod> lodsOf(Supplier<Geometry> source) {
-    try {
-      return CACHE.levelsOf(source.get());
-    } catch (RuntimeException | OutOfMemoryError e) {
-      return noLods(e);
-    }
-  }
-
-  private void deliver(GeometryHandle handle, List<Lod> lods) {
-    pending.remove(handle);
-    changed = true;
+  private void upload(GeometryHandle handle, List<Lod> lods) {
     try {
       scene.setLods(handle, lods);
     } catch (Refusal e) {
-      noLods(e);
+      logFailure(e);
     }
   }
 
-  private static List<Lod> noLods(Throwable cause) {
+  /** LODs only save time, so the user is not told: the geometry is drawn in full. */
+  private static void logFailure(Throwable cause) {
     System.getLogger("dev.diorama.viewport").log(System.Logger.Level.WARNING, "No levels", cause);
-    return List.of();
   }
 }

@@ -65,17 +65,22 @@ final class SceneSync implements AutoCloseable {
     scene.setTimed(on);
   }
 
-  TextureLoader textures() {
-    return textures;
+  PendingLoads<?> textureLoads() {
+    return textures.loads();
   }
 
-  GeometryLoader geometries() {
-    return geometries;
+  PendingLoads<?> lodLoads() {
+    return geometries.loads();
   }
 
   /** Whether all textures and LODs have loaded. */
   boolean isComplete() {
-    return textures.areLoaded() && geometries.areLodsReady();
+    return textureLoads().isEmpty() && lodLoads().isEmpty();
+  }
+
+  /** See {@link TextureLoader#rebalance}. */
+  void rebalanceTextures() {
+    textures.rebalance();
   }
 
   /** Synchronises the whole world. Each node gets the instance row of its id. */

@@ -107,9 +107,9 @@ public final class StillRenderer implements AutoCloseable {
   private static View load(SceneSync sync, World world, RenderSettings settings) {
     sync.update(world, settings.camera());
     View view = sync.setView(settings, Overlays.NONE, View.Encoding.STRAIGHT_RGBA);
-    sync.textures().rebalance();
-    sync.textures().awaitAll();
-    sync.geometries().awaitNew(AsyncLoader.NO_TIMEOUT);
+    sync.rebalanceTextures();
+    sync.textureLoads().awaitAll();
+    sync.lodLoads().awaitAll();
     return view;
   }
 

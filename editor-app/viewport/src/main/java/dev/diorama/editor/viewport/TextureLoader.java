@@ -11,7 +11,6 @@ import dev.diorama.editor.viewport.RefCountedCache.Ref;
 import dev.diorama.render.Renderer;
 import dev.diorama.render.api.Mipmaps;
 import dev.diorama.render.api.TextureHandle;
-import java.time.Duration;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
@@ -36,13 +35,15 @@ final class TextureLoader implements AutoCloseable {
   private record OfBlend(HeightBlend blend) implements Key {}
 
   /**
+   * What a slot's image is loaded from.
+   *
    * @param files all that the mipmaps are made from; null for one that is missing
    */
   private record Content(
       String description, List<@Nullable Blob> files, Supplier<Mipmaps> mipmaps) {}
 
   private final Renderer renderer;
-  private final AsyncLoader loader;
+  private final PendingLoads<Slot> loads;
   private final Consumer<String> warnings;
   private final RefCountedCache<Key, Slot> slots = new RefCountedCache<>();
 
@@ -50,23 +51,20 @@ final class TextureLoader implements AutoCloseable {
   private final TextureHandle overflow;
 
   private Model model = Model.EMPTY;
-  private int loading;
-  private boolean changed;
-  private boolean started;
   private boolean warnedOfOverflow;
   private boolean warnedOfShortage;
 
   TextureLoader(Renderer renderer, AsyncLoader loader, Consumer<String> warnings) {
     this.renderer = renderer;
-    this.loader = loader;
     this.warnings = warnings;
+    loads = new PendingLoads<>(loader);
     overflow = renderer.newTexture();
     renderer.markBroken(overflow);
   }
 
   /**
    * Reloads the images whose bytes differ. With {@code sameMaterials} each shows its old picture
-   * meanwhile; without, that picture may be another file's.
+   * meanwhile. Without, that may be an unrelated image that had the same id, so it shows grey.
    */
   void update(Model next, boolean sameMaterials) {
     Model before = model;
@@ -82,35 +80,6 @@ final class TextureLoader implements AutoCloseable {
         ref.value.show(content(ref.key), sameMaterials);
       }
     }
-  }
-
-  private static IntStream images(Key key) {
-    return switch (key) {
-      case OfImage(int image, _) -> IntStream.of(image);
-      case OfBlend(HeightBlend blend) -> blend.images();
-    };
-  }
-
-  private Content content(Key key) {
-    Model now = model;
-    List<@Nullable Blob> files =
-        images(key).<@Nullable Blob>mapToObj(id -> now.image(id).bytes()).toList();
-    return new Content(
-        images(key)
-            .mapToObj(id -> now.image(id).description())
-            .collect(Collectors.joining(" with ")),
-        files,
-        () ->
-            switch (key) {
-              case OfImage(_, Reading reading) -> {
-                Blob file = files.getFirst();
-                if (file == null) {
-                  throw new Refusal("its file is missing.");
-                }
-                yield Mipmaps.of(file, reading, renderer.supportsBc());
-              }
-              case OfBlend(HeightBlend blend) -> Mipmaps.of(blend.bake(now), Reading.COLOUR);
-            });
   }
 
   Ref<Key, Slot> acquire(int image, Reading reading) {
@@ -129,25 +98,9 @@ final class TextureLoader implements AutoCloseable {
     slots.sweep(Slot::free);
   }
 
-  boolean areLoaded() {
-    return loading == 0;
-  }
-
-  /** Whether an image has arrived since the last call. */
-  boolean takeChanged() {
-    boolean was = changed;
-    changed = false;
-    return was;
-  }
-
-  /** Waits this long at most for the images, if any have been asked for since the last call. */
-  void awaitNew(Duration timeout) {
-    loader.collectWhile(() -> started && loading > 0, timeout);
-    started = false;
-  }
-
-  void awaitAll() {
-    loader.collectWhile(() -> loading > 0, AsyncLoader.NO_TIMEOUT);
+  /** The images that are being decoded. */
+  PendingLoads<?> loads() {
+    return loads;
   }
 
   /** Reloads the images that lost mipmaps to the texture budget, if they now have room for them. */
@@ -156,7 +109,7 @@ final class TextureLoader implements AutoCloseable {
     if (!toReload.isEmpty()) {
       slots.all().stream()
           .map(ref -> ref.value)
-          .filter(slot -> slot.load == null && toReload.contains(slot.handle))
+          .filter(slot -> !loads.contains(slot) && toReload.contains(slot.handle))
           .forEach(Slot::reload);
     }
     warnOfShortage();
@@ -168,6 +121,36 @@ final class TextureLoader implements AutoCloseable {
     renderer.free(overflow);
   }
 
+  private static IntStream images(Key key) {
+    return switch (key) {
+      case OfImage(int image, _) -> IntStream.of(image);
+      case OfBlend(HeightBlend blend) -> blend.images();
+    };
+  }
+
+  private Content content(Key key) {
+    Model now = model;
+    List<@Nullable Blob> files =
+        images(key).<@Nullable Blob>mapToObj(id -> now.image(id).bytes()).toList();
+    String description =
+        images(key)
+            .mapToObj(id -> now.image(id).description())
+            .collect(Collectors.joining(" with "));
+    Supplier<Mipmaps> mipmaps =
+        switch (key) {
+          case OfImage(_, Reading reading) -> () -> decode(files.getFirst(), reading);
+          case OfBlend(HeightBlend blend) -> () -> Mipmaps.of(blend.bake(now), Reading.COLOUR);
+        };
+    return new Content(description, files, mipmaps);
+  }
+
+  private Mipmaps decode(@Nullable Blob file, Reading reading) {
+    if (file == null) {
+      throw new Refusal("its file is missing.");
+    }
+    return Mipmaps.of(file, reading, renderer.supportsBc());
+  }
+
   private Slot open(Key key) {
     Content content = content(key);
     try {
@@ -177,7 +160,7 @@ final class TextureLoader implements AutoCloseable {
       return slot;
     } catch (Refusal full) {
       if (!warnedOfOverflow) {
-        warn(content, full.getMessage());
+        warn(content, full);
       }
       warnedOfOverflow = true;
       return new Slot(overflow);
@@ -192,7 +175,13 @@ final class TextureLoader implements AutoCloseable {
     }
   }
 
-  private void warn(Content content, String reason) {
+  private void warn(Content content, Throwable failure) {
+    String reason =
+        switch (failure) {
+          case Refusal refusal -> refusal.getMessage();
+          case OutOfMemoryError _ -> "there is not enough memory to decode it.";
+          default -> "decoding it failed (" + failure + ").";
+        };
     warnings.accept("The texture %s cannot be shown: %s".formatted(content.description(), reason));
   }
 
@@ -200,7 +189,6 @@ final class TextureLoader implements AutoCloseable {
   final class Slot {
     final TextureHandle handle;
     private @Nullable Content shown;
-    private volatile @Nullable Load load;
 
     private Slot(TextureHandle handle) {
       this.handle = handle;
@@ -214,62 +202,40 @@ final class TextureLoader implements AutoCloseable {
         renderer.unload(handle);
       }
       shown = content;
-      started = true;
-      reload();
+      loads.start(this, () -> load(content), failure -> markBroken(content, failure));
     }
 
+    /** It has coarser mipmaps to show meanwhile, so no frame waits for it. */
     private void reload() {
-      Load next = new Load(Objects.requireNonNull(shown));
-      setLoad(next);
-      loader.start(next.content.mipmaps(), next);
+      Content content = Objects.requireNonNull(shown);
+      loads.startUnawaited(this, () -> load(content), failure -> markBroken(content, failure));
     }
 
     private void free() {
-      setLoad(null);
+      loads.cancel(this);
       if (!handle.equals(overflow)) {
         renderer.free(handle);
       }
     }
 
-    private void setLoad(@Nullable Load next) {
-      loading += (next == null ? 0 : 1) - (load == null ? 0 : 1);
-      load = next;
+    /** Runs on a worker. */
+    private AsyncLoader.Result load(Content content) {
+      Mipmaps mipmaps = content.mipmaps().get();
+      return new AsyncLoader.Result(mipmaps.bytes(), () -> upload(content, mipmaps));
     }
 
-    private final class Load implements AsyncLoader.DecodeJob {
-      private final Content content;
-
-      Load(Content content) {
-        this.content = content;
+    private void upload(Content content, Mipmaps mipmaps) {
+      try {
+        renderer.load(handle, mipmaps);
+        warnOfShortage();
+      } catch (Refusal e) {
+        markBroken(content, e);
       }
+    }
 
-      @Override
-      public boolean isWanted() {
-        return equals(load);
-      }
-
-      @Override
-      public void decoded(Mipmaps mipmaps) {
-        try {
-          renderer.load(handle, mipmaps);
-          warnOfShortage();
-          finish();
-        } catch (Refusal e) {
-          failed(e.getMessage());
-        }
-      }
-
-      @Override
-      public void failed(String reason) {
-        renderer.markBroken(handle);
-        warn(content, reason);
-        finish();
-      }
-
-      private void finish() {
-        setLoad(null);
-        changed = true;
-      }
+    private void markBroken(Content content, Throwable failure) {
+      renderer.markBroken(handle);
+      warn(content, failure);
     }
   }
 }

@@ -90,7 +90,7 @@ final class ThumbnailRenderer implements AutoCloseable {
       prepared = new FrameRequest(world, Selection.EMPTY, settings, Overlays.NONE);
     }
     View view = sync.setView(prepared.settings(), Overlays.NONE, View.Encoding.PREMULTIPLIED_BGRA);
-    if (!sync.textures().areLoaded()) {
+    if (!sync.textureLoads().isEmpty()) {
       return false;
     }
     try (Frame frame = sync.draw(view)) {

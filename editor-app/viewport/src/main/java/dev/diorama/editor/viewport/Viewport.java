@@ -240,8 +240,8 @@ public final class Viewport implements AutoCloseable {
     }
     suspended = null;
     Renderer renderer = recovery.renderer();
-    boolean texturesChanged = sync != null && sync.textures().takeChanged();
-    boolean lodsChanged = sync != null && sync.geometries().takeChanged();
+    boolean texturesChanged = sync != null && sync.textureLoads().takeFinished();
+    boolean lodsChanged = sync != null && sync.lodLoads().takeFinished();
     if (request != null
         && Math.min(request.settings().width(), request.settings().height()) > 0
         && (texturesChanged || lodsChanged || !request.equals(drawn))) {
@@ -272,17 +272,15 @@ public final class Viewport implements AutoCloseable {
     sync.select(request.selection());
     View view =
         sync.setView(request.settings(), request.overlays(), View.Encoding.PREMULTIPLIED_BGRA);
-    TextureLoader textures = sync.textures();
-    GeometryLoader geometries = sync.geometries();
-    geometries.awaitNew(LOD_WAIT);
-    textures.awaitNew(TEXTURE_WAIT);
-    textures.takeChanged();
-    geometries.takeChanged();
+    sync.lodLoads().awaitNew(LOD_WAIT);
+    sync.textureLoads().awaitNew(TEXTURE_WAIT);
+    sync.textureLoads().takeFinished();
+    sync.lodLoads().takeFinished();
     try (Frame frame = sync.draw(view)) {
       // Rebalancing can take as long as a frame, so it waits until no newer request is pending.
       if (request.equals(newest) && !request.equals(rebalanced)) {
         rebalanced = request;
-        textures.rebalance();
+        sync.rebalanceTextures();
       }
       ByteBuffer pixels = frames.borrow(4 * view.width() * view.height());
 
@@ -291,7 +289,7 @@ public final class Viewport implements AutoCloseable {
     listeners.onFrame().run();
     if (trace == null
         && request.settings().shading() == ShadingMode.TRACED
-        && textures.areLoaded()) {
+        && sync.textureLoads().isEmpty()) {
       trace = new ProgressiveTrace(sync, request, device().isSoftware());
     }
   }
