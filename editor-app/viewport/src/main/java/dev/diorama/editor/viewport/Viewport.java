@@ -7,14 +7,10 @@ import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.LibraryModel;
 import dev.diorama.editor.spatial.World;
 import dev.diorama.editor.trouble.ErrorReporter;
-import dev.diorama.render.Frame;
 import dev.diorama.render.Renderer;
 import dev.diorama.render.api.Mipmaps;
-import dev.diorama.render.api.View;
-import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.LongSummaryStatistics;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
@@ -36,12 +32,6 @@ import org.jspecify.annotations.Nullable;
  * a new renderer.
  */
 public final class Viewport implements AutoCloseable {
-  /** A texture that loads this soon is worth waiting for: it spares a grey flash and a frame. */
-  private static final Duration TEXTURE_WAIT = Duration.ofMillis(40);
-
-  /** A frame without LODs can take far longer than generating them does. */
-  private static final Duration LOD_WAIT = Duration.ofMillis(200);
-
   /** How often to look for a device while there is none, as when its driver is being reset. */
   private static final Duration RETRY = Duration.ofSeconds(2);
 
@@ -52,6 +42,7 @@ public final class Viewport implements AutoCloseable {
   private final AsyncLoader loader = new AsyncLoader(wakeups::release);
   private final FrameRing frames = new FrameRing();
   private final ThumbnailRenderer thumbnails = new ThumbnailRenderer(loader);
+  private final LiveRenderer live = new LiveRenderer(loader, frames, this::isNewest, this::warn);
   private final Queue<FutureTask<Pixels>> stills = new ConcurrentLinkedQueue<>();
   private final Thread thread = Thread.currentThread();
   private volatile Listeners listeners = new Listeners(() -> {}, _ -> {});
@@ -59,10 +50,6 @@ public final class Viewport implements AutoCloseable {
   private volatile boolean closed;
 
   // These belong to the render thread.
-  private @Nullable SceneSync sync;
-  private @Nullable ProgressiveTrace trace;
-  private @Nullable FrameRequest drawn;
-  private @Nullable FrameRequest rebalanced;
   private String lastFailure = "";
 
   /**
@@ -143,7 +130,7 @@ public final class Viewport implements AutoCloseable {
     return result;
   }
 
-  /** A finished picture for a file. It waits for the render thread, so only a worker may ask. */
+  /** A rasterised picture for a file. It waits for the render thread, so only a worker may ask. */
   public Pixels still(World world, RenderSettings settings) {
     var task =
         new FutureTask<>(() -> {
@@ -215,9 +202,7 @@ public final class Viewport implements AutoCloseable {
   private boolean awaitWakeup() {
     try {
       Duration idle = recovery.isOpen() ? AsyncLoader.NO_TIMEOUT : RETRY;
-      wakeups.tryAcquire(
-          (trace == null ? idle : trace.untilNextStep().orElse(idle)).toNanos(),
-          TimeUnit.NANOSECONDS);
+      wakeups.tryAcquire(live.untilNextStep().orElse(idle).toNanos(), TimeUnit.NANOSECONDS);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       return false;
@@ -240,74 +225,18 @@ public final class Viewport implements AutoCloseable {
     }
     suspended = null;
     Renderer renderer = recovery.renderer();
-    boolean texturesChanged = sync != null && sync.textureLoads().takeFinished();
-    boolean lodsChanged = sync != null && sync.lodLoads().takeFinished();
-    if (request != null
-        && Math.min(request.settings().width(), request.settings().height()) > 0
-        && (texturesChanged || lodsChanged || !request.equals(drawn))) {
-      drawn = request;
-      if (texturesChanged || (trace != null && !trace.canShow(request))) {
-        endTrace();
-      }
-      if (trace != null && trace.paths() > 0) {
-        drawTraced(request);
-      } else {
-        draw(renderer, request);
-      }
+    if (request != null && live.advance(renderer, request)) {
+      listeners.onFrame().run();
       lastFailure = "";
-    } else if (trace != null && drawn != null && trace.step()) {
-      drawTraced(drawn);
     }
     // Thumbnails wait until the main picture is complete. Whatever completes it wakes this thread.
-    if ((sync == null || sync.isComplete()) && thumbnails.advance(renderer)) {
+    if (live.isComplete() && thumbnails.advance(renderer)) {
       wakeups.release();
     }
   }
 
-  private void draw(Renderer renderer, FrameRequest request) {
-    if (sync == null) {
-      sync = new SceneSync(renderer, loader, LodMode.VIEWPORT, this::warn);
-    }
-    sync.update(request.world(), request.settings().camera());
-    sync.select(request.selection());
-    View view =
-        sync.setView(request.settings(), request.overlays(), View.Encoding.PREMULTIPLIED_BGRA);
-    sync.lodLoads().awaitNew(LOD_WAIT);
-    sync.textureLoads().awaitNew(TEXTURE_WAIT);
-    sync.textureLoads().takeFinished();
-    sync.lodLoads().takeFinished();
-    try (Frame frame = sync.draw(view)) {
-      // Rebalancing can take as long as a frame, so it waits until no newer request is pending.
-      if (request.equals(newest) && !request.equals(rebalanced)) {
-        rebalanced = request;
-        sync.rebalanceTextures();
-      }
-      ByteBuffer pixels = frames.borrow(4 * view.width() * view.height());
-
-      frames.publish(RenderedFrame.of(request, frame, pixels, sync.isComplete(), 0));
-    }
-    listeners.onFrame().run();
-    if (trace == null
-        && request.settings().shading() == ShadingMode.TRACED
-        && sync.textureLoads().isEmpty()) {
-      trace = new ProgressiveTrace(sync, request, device().isSoftware());
-    }
-  }
-
-  private void drawTraced(FrameRequest request) {
-    Objects.requireNonNull(sync).select(request.selection());
-    try (Frame frame = Objects.requireNonNull(trace).draw(request)) {
-      ByteBuffer pixels =
-          frames.borrow(4 * request.settings().width() * request.settings().height());
-      frames.publish(RenderedFrame.of(request, frame, pixels, true, trace.paths()));
-    }
-    listeners.onFrame().run();
-  }
-
-  private void endTrace() {
-    try (ProgressiveTrace _ = trace) {
-      trace = null;
-    }
+  private boolean isNewest(FrameRequest request) {
+    return request.equals(newest);
   }
 
   /** Drops warnings while the device is lost, since every texture then fails. */
@@ -329,8 +258,7 @@ public final class Viewport implements AutoCloseable {
 
   private void recover() {
     FrameRequest request = newest;
-    drawn = null;
-    rebalanced = null;
+    live.forgetRequest();
     suspended = recovery.noteLoss() && request != null ? request.world().document() : null;
     listeners
         .onWarning()
@@ -366,9 +294,9 @@ public final class Viewport implements AutoCloseable {
   }
 
   private void releaseScene() {
-    try (SceneSync _ = sync) {
-      sync = null;
-      endTrace();
+    try {
+      live.releaseScene();
+    } finally {
       thumbnails.releaseScene();
     }
   }
