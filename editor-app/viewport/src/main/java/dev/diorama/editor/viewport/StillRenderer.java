@@ -16,6 +16,7 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 
 /** Renders stills on the caller's thread: with every texture loaded, and no overlay. */
 public final class StillRenderer implements AutoCloseable {
@@ -57,21 +58,17 @@ public final class StillRenderer implements AutoCloseable {
 
   /** A traced picture has the device's usual number of paths. */
   public Still render(World world, RenderSettings settings) {
-    return settings.shading() == ShadingMode.TRACED
-        ? trace(world, settings, 0, Progress.NONE)
-        : render(sync, world, settings);
+    return draw(world, settings, byte[]::new);
+  }
+
+  /** Draws into an array of the picture's size, which spares each frame of a series its own. */
+  public Still render(World world, RenderSettings settings, byte[] rgba) {
+    return draw(world, settings, _ -> rgba);
   }
 
   /** A path-traced picture, of so many paths a pixel; 0 for as many as suit the device. */
   public Still trace(World world, RenderSettings settings, int paths, Progress progress) {
-    int wanted = paths > 0 ? paths : device().isSoftware() ? SOFTWARE_PATHS : GPU_PATHS;
-    View view = load(sync, world, settings.forTracing());
-    try (TracedPicture picture = sync.trace(view, settings.depthOfField())) {
-      while (!picture.refine(wanted)) {
-        progress.reached(picture.paths() / wanted);
-      }
-      return read(picture.draw(view), view);
-    }
+    return trace(world, settings, paths, progress, byte[]::new);
   }
 
   /** {@code input} gives the world's instances as they stand around an origin. */
@@ -90,18 +87,33 @@ public final class StillRenderer implements AutoCloseable {
     return sync.bake(input, quality, progress);
   }
 
-  /**
-   * Draws into an array of the picture's size, as the window does, which spares a series of frames
-   * an allocation each.
-   */
-  public Still render(World world, RenderSettings settings, byte[] rgba) {
+  /** {@code arrays} gives an array of so many bytes for the pixels. */
+  static Still rasterise(
+      SceneSync sync, World world, RenderSettings settings, IntFunction<byte[]> arrays) {
     View view = load(sync, world, settings);
-    return read(sync.draw(view), view, rgba);
+    return read(sync.draw(view), view, arrays);
   }
 
-  static Still render(SceneSync sync, World world, RenderSettings settings) {
-    View view = load(sync, world, settings);
-    return read(sync.draw(view), view);
+  private Still draw(World world, RenderSettings settings, IntFunction<byte[]> arrays) {
+    return settings.shading() == ShadingMode.TRACED
+        ? trace(world, settings, 0, Progress.NONE, arrays)
+        : rasterise(sync, world, settings, arrays);
+  }
+
+  private Still trace(
+      World world,
+      RenderSettings settings,
+      int paths,
+      Progress progress,
+      IntFunction<byte[]> arrays) {
+    int wanted = paths > 0 ? paths : device().isSoftware() ? SOFTWARE_PATHS : GPU_PATHS;
+    View view = load(sync, world, settings.forTracing());
+    try (TracedPicture picture = sync.trace(view, settings.depthOfField())) {
+      while (!picture.refine(wanted)) {
+        progress.reached(picture.paths() / wanted);
+      }
+      return read(picture.draw(view), view, arrays);
+    }
   }
 
   private static View load(SceneSync sync, World world, RenderSettings settings) {
@@ -113,12 +125,9 @@ public final class StillRenderer implements AutoCloseable {
     return view;
   }
 
-  private static Still read(Frame drawn, View view) {
-    return read(drawn, view, new byte[4 * view.width() * view.height()]);
-  }
-
-  private static Still read(Frame drawn, View view, byte[] rgba) {
-    try (Frame frame = drawn) {
+  private static Still read(Frame frame, View view, IntFunction<byte[]> arrays) {
+    try (frame) {
+      byte[] rgba = arrays.apply(4 * view.width() * view.height());
       frame.copyTo(ByteBuffer.wrap(rgba));
       return new Still(
           new Pixels(view.width(), view.height(), rgba), frame.triangles(), frame.passTimes());

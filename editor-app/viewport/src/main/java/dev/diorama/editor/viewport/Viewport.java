@@ -136,7 +136,7 @@ public final class Viewport implements AutoCloseable {
         new FutureTask<>(() -> {
           // A temporary scene frees the large render targets afterwards.
           try (SceneSync own = new SceneSync(recovery.renderer(), loader, LodMode.FULL, _ -> {})) {
-            return StillRenderer.render(own, world, settings).pixels();
+            return StillRenderer.rasterise(own, world, settings, byte[]::new).pixels();
           }
         });
     stills.add(task);

@@ -120,6 +120,17 @@ class BakeLightTest {
   }
 
   @Test
+  void aTracedStillIsTheSameInTheCallersArray() {
+    World world = World.of(live.document());
+    var traced =
+        new RenderSettings(LIT_ROOM, 8, 8, ShadingMode.TRACED, 1, false, Backdrop.TRANSPARENT);
+    byte[] rgba = new byte[4 * 8 * 8];
+    stills.render(world, traced, rgba);
+
+    assertThat(rgba).isEqualTo(stills.render(world, traced).pixels().rgba());
+  }
+
+  @Test
   void noLightComesUnderTheWallNorToWhatIsMovedBesideIt() {
     assertThat(brightest(draw(live, DARK_ROOM))).isGreaterThan(100);
     assertThat(brightest(draw(baked, DARK_ROOM))).isZero();
