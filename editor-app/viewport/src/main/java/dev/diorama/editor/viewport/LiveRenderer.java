@@ -46,20 +46,16 @@ final class LiveRenderer {
 
   /** Draws the request or takes a step of tracing, and says whether that published a frame. */
   boolean advance(Renderer renderer, FrameRequest request) {
+    boolean texturesChanged = sync != null && sync.textureLoads().takeFinished();
+    boolean lodsChanged = sync != null && sync.lodLoads().takeFinished();
+    boolean isEmpty = Math.min(request.settings().width(), request.settings().height()) <= 0;
+    if (isEmpty || (!texturesChanged && !lodsChanged && request.equals(drawn))) {
+      return stepTrace();
+    }
+    drawn = request;
     if (sync == null) {
       sync = new SceneSync(renderer, loader, LodMode.VIEWPORT, warnings);
     }
-    boolean texturesChanged = sync.textureLoads().takeFinished();
-    boolean lodsChanged = sync.lodLoads().takeFinished();
-    boolean isEmpty = Math.min(request.settings().width(), request.settings().height()) <= 0;
-    if (isEmpty || (!texturesChanged && !lodsChanged && request.equals(drawn))) {
-      if (trace == null || drawn == null || !trace.step()) {
-        return false;
-      }
-      drawTraced(sync, trace, drawn);
-      return true;
-    }
-    drawn = request;
     if (texturesChanged || (trace != null && !trace.canShow(request))) {
       endTrace();
     }
@@ -119,6 +115,14 @@ final class LiveRenderer {
       }
       publish(request, frame, scene.isComplete(), 0);
     }
+  }
+
+  private boolean stepTrace() {
+    if (sync == null || trace == null || drawn == null || !trace.step()) {
+      return false;
+    }
+    drawTraced(sync, trace, drawn);
+    return true;
   }
 
   private void drawTraced(SceneSync scene, ProgressiveTrace traced, FrameRequest request) {
