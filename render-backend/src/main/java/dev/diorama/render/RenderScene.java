@@ -5,7 +5,6 @@ import dev.diorama.assets.animation.MeshPose;
 import dev.diorama.assets.light.BakedLight;
 import dev.diorama.assets.mesh.Geometry;
 import dev.diorama.assets.mesh.Lod;
-import dev.diorama.assets.model.Lens;
 import dev.diorama.render.api.BakeInput;
 import dev.diorama.render.api.BakeQuality;
 import dev.diorama.render.api.BakeResult;
@@ -32,10 +31,8 @@ import dev.diorama.render.vk.GpuTimer;
 import dev.diorama.render.vk.Pipelines;
 import java.util.BitSet;
 import java.util.List;
-import org.joml.Matrix4x3f;
 import org.joml.Matrix4x3fc;
 import org.joml.Vector3dc;
-import org.joml.Vector3f;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -169,26 +166,8 @@ public final class RenderScene implements AutoCloseable {
    * Bakes the light of all that is placed, and waits for that. It does not put the result to use.
    */
   public BakeResult bake(BakeInput input, BakeQuality quality, Progress progress) {
-    var unused =
-        new View(
-            new Matrix4x3f(),
-            new Vector3f(),
-            new Lens.Orthographic(1, 1, 0, 1),
-            1,
-            1,
-            1,
-            View.Mode.LIT,
-            false,
-            new View.Background.Sky(),
-            0,
-            0,
-            View.Encoding.STRAIGHT_RGBA);
-    return LightBaker.bake(
-        input,
-        new SensorTracer(tracer, unused, lighting, progress),
-        lighting.exposure(),
-        quality,
-        progress);
+    var sensors = new SensorTracer(tracer, lighting, progress);
+    return LightBaker.bake(input, sensors, lighting.exposure(), quality, progress);
   }
 
   private void bindForTracing(View view, Lighting light) {

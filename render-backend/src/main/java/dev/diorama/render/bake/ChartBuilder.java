@@ -2,6 +2,7 @@ package dev.diorama.render.bake;
 
 import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.column.IntList;
+import dev.diorama.render.trace.Ranking;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -23,12 +24,12 @@ import org.joml.Vector3fc;
 final class ChartBuilder {
   private static final float MIN_COSINE_TO_AXIS = (float) Math.cos(Math.toRadians(55));
 
-  /** A sharper crease parts charts, unless what lies behind it is a bevel narrower than a texel. */
+  /** A chart ends at a sharper crease, unless the next triangle is narrower than a texel. */
   private static final float MIN_COSINE_AT_EDGE = (float) Math.cos(Math.toRadians(30));
 
   /**
-   * In texels: the cells in which a chart that winds over itself, such as a spiral ramp's, is
-   * caught.
+   * The side, in texels, of the cells of a height map over the chart's plane. It detects a chart
+   * that would overlap itself, as a spiral ramp's does.
    */
   private static final float CELL = 2;
 
@@ -56,16 +57,11 @@ final class ChartBuilder {
    */
   static List<Chart> chartsOf(MeshTriangles mesh, Vector3fc stretch, float density) {
     ChartBuilder builder = new ChartBuilder(mesh, stretch, density);
-    // The bits of positive floats sort as they do.
-    long[] byArea =
-        IntStream.range(0, mesh.count())
-            .mapToLong(triangle ->
-                (long) Float.floatToIntBits(builder.face(triangle).length()) << 32 | triangle)
-            .sorted()
-            .toArray();
+    IntStream byArea =
+        Ranking.descending(
+            IntStream.range(0, mesh.count()), triangle -> builder.face(triangle).length());
     List<Chart> charts = new ArrayList<>();
-    for (int i = byArea.length - 1; i >= 0; i--) {
-      int seed = (int) byArea[i];
+    for (int seed : byArea.toArray()) {
       if (!builder.taken.get(seed) && builder.face(seed).normalize().isFinite()) {
         charts.add(builder.grow(seed));
       }
@@ -109,8 +105,8 @@ final class ChartBuilder {
   }
 
   /**
-   * Notes a triangle's heights over the plane in the cells that it covers, unless the chart is
-   * there at other heights.
+   * Adds a triangle to the chart's height map. It returns false, and adds nothing, if the chart
+   * already covers one of those cells at another height.
    */
   private boolean cover(int triangle, Matrix3fc toPlane, Map<Long, Vector3fc> heights) {
     Vector3f start = corner(3 * triangle).mul(toPlane);
@@ -142,7 +138,9 @@ final class ChartBuilder {
     return true;
   }
 
-  /** Of those along the mesh's axes and the first triangle's edges. */
+  /**
+   * Tries rectangles that are aligned with the mesh's axes, and with the first triangle's edges.
+   */
   private Chart tightestRectangle(Ids triangles, Vector3fc axis) {
     int first = 3 * triangles.get(0);
     return Stream.concat(

@@ -3,6 +3,7 @@ package dev.diorama.render.bake;
 import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.column.IntList;
 import dev.diorama.render.api.BakeInput;
+import dev.diorama.render.trace.Ranking;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
@@ -24,8 +25,8 @@ import org.joml.Vector3fc;
 record InstanceGroup(
     MeshTriangles mesh, Vector3fc stretch, double area, double length, Ids instances) {
   /**
-   * An instance joins a group whose largest one is at most so many times as large along every axis,
-   * or as small.
+   * An instance joins a group if its scale is within this factor of the group's largest, along
+   * every axis.
    */
   private static final float MAX_RATIO = 2.5f;
 
@@ -57,7 +58,7 @@ record InstanceGroup(
     Vector3f face = new Vector3f();
     IntStream.range(0, mesh.count())
         .forEach(triangle -> facing.add(mesh.face(triangle, face).absolute()));
-    // Along an axis that a flat mesh has no extent in, its scale is of no account.
+    // 0 for the normal of a flat mesh, along which its scale does not matter, and else 1.
     Vector3f axisWeights =
         new Vector3f(facing.y + facing.z, facing.z + facing.x, facing.x + facing.y)
             .div(1e-3f * facing.length())
@@ -66,19 +67,16 @@ record InstanceGroup(
     Matrix4x3f world = new Matrix4x3f();
     IntFunction<Vector3f> scaleOf =
         instance -> input.world(instance, world).getScale(new Vector3f());
-    long[] bySize =
-        instances.stream()
-            .filter(instance -> Float.isFinite(1 / input.world(instance, world).determinant()))
-            .mapToLong(instance ->
-                (long) Float.floatToIntBits(scaleOf.apply(instance).mul(axisWeights).length()) << 32
-                    | instance)
-            .sorted()
-            .toArray();
+    IntStream bySize =
+        Ranking.descending(
+            instances.stream()
+                .filter(instance -> Float.isFinite(1 / input.world(instance, world).determinant())),
+            instance -> scaleOf.apply(instance).mul(axisWeights).length());
 
     List<Vector3f> largestScales = new ArrayList<>();
     List<IntList> members = new ArrayList<>();
-    for (int i = bySize.length - 1; i >= 0; i--) {
-      Vector3f scale = scaleOf.apply((int) bySize[i]);
+    for (int instance : bySize.toArray()) {
+      Vector3f scale = scaleOf.apply(instance);
       int best = -1;
       float least = largestScales.size() < MAX_GROUPS ? MAX_RATIO : Float.POSITIVE_INFINITY;
       for (int group = 0; group < largestScales.size(); group++) {
@@ -91,7 +89,7 @@ record InstanceGroup(
         largestScales.add(scale);
         members.add(new IntList());
       }
-      members.get(best).add((int) bySize[i]);
+      members.get(best).add(instance);
     }
     return members.stream()
         .map(list -> {

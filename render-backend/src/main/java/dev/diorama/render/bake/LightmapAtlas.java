@@ -23,7 +23,7 @@ record LightmapAtlas(List<MeshUnwrap> unwraps, RectanglePacking packing, float d
   /** The share of the budget that may go to the four texels which even the smallest chart takes. */
   private static final double MAX_OVERHEAD = 0.4;
 
-  /** The most that one instance gets, so that a wide ground does not starve what stands on it. */
+  /** The most that one instance gets, so that a wide ground leaves texels for the rest. */
   private static final double MAX_SHARE = 0.3;
 
   /** A scene of small things still gets so much of the budget. */
@@ -50,18 +50,16 @@ record LightmapAtlas(List<MeshUnwrap> unwraps, RectanglePacking packing, float d
             Math.max(
                 budget.density(), Math.sqrt(MIN_SHARE * budget.texels() / Math.max(area, 1e-12)));
     float likely =
-        Math.min(
+        largestFitting(
             wanted,
-            largestFitting(
-                wanted,
-                density ->
-                    groups.stream()
-                            .mapToDouble(group ->
-                                group.area()
-                                    * group.instances().size()
-                                    * Math.pow(capped(density, group, budget), 2))
-                            .sum()
-                        < budget.texels() / 2.0));
+            density ->
+                groups.stream()
+                        .mapToDouble(group ->
+                            group.area()
+                                * group.instances().size()
+                                * Math.pow(capped(density, group, budget), 2))
+                        .sum()
+                    < budget.texels() / 2.0);
     progress.reached(0.1);
     List<Charted> admitted =
         admit(
@@ -93,7 +91,7 @@ record LightmapAtlas(List<MeshUnwrap> unwraps, RectanglePacking packing, float d
     }
   }
 
-  /** The largest groups, up to so many triangles. */
+  /** The groups with the fewest triangles for their area, up to a limit on the triangles. */
   private static List<InstanceGroup> affordable(List<InstanceGroup> groups) {
     List<InstanceGroup> kept = new ArrayList<>();
     long triangles = 0;
@@ -110,7 +108,7 @@ record LightmapAtlas(List<MeshUnwrap> unwraps, RectanglePacking packing, float d
     return kept;
   }
 
-  /** A group is in or out as a whole, so that like things are lit alike. */
+  /** A group is in or out as a whole, so that copies of a mesh are lit in the same way. */
   private static List<Charted> admit(List<Charted> candidates, BakeBudget budget) {
     List<Charted> admitted = new ArrayList<>();
     double overhead = 0;
@@ -154,6 +152,7 @@ record LightmapAtlas(List<MeshUnwrap> unwraps, RectanglePacking packing, float d
             .map(packing -> new LightmapAtlas(unwraps, packing, density));
   }
 
+  /** A density, lowered until one instance keeps to its share and fits across the atlas. */
   private static float capped(float density, InstanceGroup group, BakeBudget budget) {
 
     return (float)
@@ -168,11 +167,14 @@ record LightmapAtlas(List<MeshUnwrap> unwraps, RectanglePacking packing, float d
     return capped(density, each.group(), budget);
   }
 
-  /** By bisection of its logarithm. */
+  /** The highest density up to {@code most} that fits, found by bisecting its logarithm. */
   private static float largestFitting(float most, Predicate<Float> fits) {
+    if (fits.test(most)) {
+      return most;
+    }
     float low = most / 65_536;
     float high = most;
-    for (int step = 0; step < 12 && !fits.test(most); step++) {
+    for (int step = 0; step < 12; step++) {
       float middle = (float) Math.sqrt((double) low * high);
       if (fits.test(middle)) {
         low = middle;
@@ -180,6 +182,6 @@ record LightmapAtlas(List<MeshUnwrap> unwraps, RectanglePacking packing, float d
         high = middle;
       }
     }
-    return fits.test(most) ? most : low;
+    return low;
   }
 }

@@ -12,7 +12,7 @@ import org.joml.Vector3f;
 /**
  * Bakes the lightmaps. Light that has bounced is path traced and denoised. The lamps' direct light
  * is kept apart, as one directional light for each texel, so that normal maps, bevels and
- * highlights still answer to it.
+ * highlights still respond to it.
  */
 final class LightmapBaker {
   /** The pixels of the four images. */
@@ -41,7 +41,7 @@ final class LightmapBaker {
 
   /** Whether a sensor's paths say that it lies inside a solid. */
   static boolean isInsideSolid(float[] sums, int sensor, int samples) {
-    return sums[SensorTracer.PATH_FLOATS * sensor + 4] > 0.3f * samples;
+    return sums[SensorTracer.PATH_FLOATS * sensor + SensorTracer.PATH_INSIDE] > 0.3f * samples;
   }
 
   Lightmaps bake(float exposure, Progress progress) {
@@ -146,9 +146,14 @@ final class LightmapBaker {
                   scale * ambient[at], scale * ambient[at + 1], scale * ambient[at + 2]);
 
           at = SensorTracer.LAMP_FLOATS * source;
-          Vector3f vector = new Vector3f(lamps[at + 3], lamps[at + 4], lamps[at + 5]);
-          maps.direction()[pixel] = LightEncoding.direction(vector, lamps[at + 6], lamps[at + 7]);
-          // By the direction as it is stored, so that its rounding does not band the light.
+          int vector = at + SensorTracer.LAMP_VECTOR;
+          maps.direction()[pixel] =
+              LightEncoding.direction(
+                  new Vector3f(lamps[vector], lamps[vector + 1], lamps[vector + 2]),
+                  lamps[at + SensorTracer.LAMP_TOTAL],
+                  lamps[at + SensorTracer.LAMP_SUN]);
+          // Shading multiplies by the cosine again. It is taken from the direction as stored, so
+          // that rounding leaves no bands.
           float headOnScale =
               scale
                   / Math.max(

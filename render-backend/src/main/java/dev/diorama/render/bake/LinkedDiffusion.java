@@ -37,7 +37,11 @@ final class LinkedDiffusion {
       }
       float mean = LightEncoding.luminance(values, 4 * i);
       values[4 * i + 3] =
-          Math.max(sums[SensorTracer.PATH_FLOATS * i + 3] / samples - mean * mean, 0) / samples;
+          Math.max(
+                  sums[SensorTracer.PATH_FLOATS * i + SensorTracer.PATH_SQUARES] / samples
+                      - mean * mean,
+                  0)
+              / samples;
     }
     float[] spare = values.clone();
     for (int round = -VARIANCE_ROUNDS; round < rounds; round++) {
@@ -66,7 +70,7 @@ final class LinkedDiffusion {
     return rgb;
   }
 
-  /** A few paths say little of their own variance. */
+  /** The variance of a few paths is itself noisy, so it is averaged over the links first. */
   private static void spreadVariance(
       float[] from, float[] to, int point, int[] links, int linksEach) {
     float sum = from[4 * point + 3];

@@ -11,6 +11,9 @@ import org.joml.Vector3f;
 
 /** The triangles of all of a mesh's primitives, numbered in one run. Points and lines have none. */
 final class MeshTriangles {
+  /** Around a vertex with more triangles, some are not found to be neighbours. */
+  private static final int MAX_FAN = 1024;
+
   private final List<Geometry> primitives;
   private final int[] starts;
 
@@ -64,7 +67,7 @@ final class MeshTriangles {
     return dest.set(normals[3 * corner], normals[3 * corner + 1], normals[3 * corner + 2]);
   }
 
-  /** Of its box. */
+  /** The size of the bounding box. */
   Vector3f size() {
     Vector3f min = new Vector3f(Float.POSITIVE_INFINITY);
     Vector3f max = new Vector3f(Float.NEGATIVE_INFINITY);
@@ -76,7 +79,7 @@ final class MeshTriangles {
     return max.sub(min);
   }
 
-  /** As long as the triangle's area. */
+  /** A triangle's normal, whose length is its area. */
   Vector3f face(int triangle, Vector3f dest) {
     int at = 9 * triangle;
     float[] p = positions;
@@ -132,9 +135,6 @@ final class MeshTriangles {
         })
         .toArray();
   }
-
-  /** Around a vertex with more triangles, some are not found to be neighbours. */
-  private static final int MAX_FAN = 1024;
 
   static int next(int corner) {
     return corner % 3 == 2 ? corner - 2 : corner + 1;

@@ -3,6 +3,8 @@ package dev.diorama.render.bake;
 import dev.diorama.assets.Progress;
 import dev.diorama.assets.light.BakedLight;
 import dev.diorama.assets.material.Rgba;
+import dev.diorama.render.trace.SegmentHits;
+import dev.diorama.render.trace.Segments;
 import dev.diorama.render.trace.SensorTracer;
 import dev.diorama.render.trace.Sensors;
 import java.util.Arrays;
@@ -20,7 +22,14 @@ final class ProbeBaker {
   /** How far a probe looks, in steps of the grid. */
   private static final float SIGHT = 1.25f;
 
-  /** The probes that are inside a solid. */
+  /** Probes lie far apart, so their light is filtered less than a lightmap's. */
+  private static final int FILTER_ROUNDS = 6;
+
+  // A probe's words, after one for each side of its ambient cube. See docs/baked-light-format.md.
+  private static final int DIRECT = 6;
+  private static final int DIRECTION = 7;
+  private static final int SIGHT_WORDS = 8;
+
   final BitSet insideSolid = new BitSet();
 
   private final ProbeGrid grid;
@@ -51,7 +60,7 @@ final class ProbeBaker {
     }
     float[] sight = sight();
     float[] ambient =
-        LinkedDiffusion.filter(sums, samples, links(sight), SIDES, PROBE_ROUNDS, Progress.NONE);
+        LinkedDiffusion.filter(sums, samples, links(sight), SIDES, FILTER_ROUNDS, Progress.NONE);
     // A lamp that happens to hang by a probe must not light the whole cell as if it were that near.
     float[] lamps = tracer.lamps(faces, 1, grid.spacing() / 2, progress.part(0.9, 1));
     int[] words = new int[BakedLight.PROBE_WORDS * grid.count()];
@@ -66,28 +75,24 @@ final class ProbeBaker {
     return words;
   }
 
-  /** Probes lie far apart, so their light is spread less than a lightmap's. */
-  private static final int PROBE_ROUNDS = 6;
-
   /** For each face, the steps to the first surface. */
   private float[] sight() {
-    float[] segments = new float[SensorTracer.SEGMENT_FLOATS * faces.count()];
+    Segments segments = new Segments(faces.count());
     for (int face = 0; face < faces.count(); face++) {
-      SensorTracer.setSegment(
-          segments,
+      segments.set(
           face,
           grid.position(face / SIDES),
           ProbeGrid.axis(face % SIDES).mul(SIGHT * grid.spacing()));
     }
-    float[] touches = tracer.cast(segments, Progress.NONE);
+    SegmentHits hits = tracer.cast(segments, Progress.NONE);
     float[] sight = new float[faces.count()];
     for (int face = 0; face < sight.length; face++) {
-      sight[face] = SIGHT * touches[SensorTracer.TOUCH_FLOATS * face + 3];
+      sight[face] = SIGHT * hits.fraction(face);
     }
     return sight;
   }
 
-  /** From each face to the same face of the probes that its own sees. */
+  /** Links each face to the same face of each neighbouring probe that no wall hides. */
   private int[] links(float[] sight) {
     int[] links = new int[SIDES * faces.count()];
     Arrays.setAll(
@@ -115,8 +120,8 @@ final class ProbeBaker {
       int at = SensorTracer.LAMP_FLOATS * (SIDES * probe + side);
       vector.fma(LightEncoding.luminance(lamps, at), ProbeGrid.axis(side));
       colour.add(lamps[at], lamps[at + 1], lamps[at + 2]);
-      total += lamps[at + 6] / 3;
-      sun = Math.max(sun, lamps[at + 7]);
+      total += lamps[at + SensorTracer.LAMP_TOTAL] / 3;
+      sun = Math.max(sun, lamps[at + SensorTracer.LAMP_SUN]);
     }
     float strength = vector.length();
     boolean lit = strength > 1e-12f;
@@ -135,12 +140,12 @@ final class ProbeBaker {
               .add(ambient[3 * face], ambient[3 * face + 1], ambient[3 * face + 2])
               .mul(scale);
       words[side] = LightEncoding.rgbe(light.x, light.y, light.z);
-      words[8 + side % 2] |=
+      words[SIGHT_WORDS + side % 2] |=
           LightEncoding.toByte((float) Math.floor(200 * sight[face])) << (8 * (side / 2))
               | 0xff000000;
     }
-    words[6] = LightEncoding.rgbe(scale * colour.x, scale * colour.y, scale * colour.z);
-    words[7] = LightEncoding.direction(vector, total, sun);
+    words[DIRECT] = LightEncoding.rgbe(scale * colour.x, scale * colour.y, scale * colour.z);
+    words[DIRECTION] = LightEncoding.direction(vector, total, sun);
     return words;
   }
 }

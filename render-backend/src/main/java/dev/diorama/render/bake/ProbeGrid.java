@@ -22,10 +22,10 @@ record ProbeGrid(Vector3fc origin, float spacing, Vector3ic counts) {
   /** +X, -X, +Y, -Y, +Z and -Z. */
   static final int SIDES = 6;
 
-  /** So many of the largest instances are looked at for being a backdrop. */
+  /** So many of the largest instances may count as backdrops; see {@link #occupiedBounds}. */
   private static final int BACKDROPS = 16;
 
-  /** In metres. No room is taken for a backdrop, however little stands in it. */
+  /** In metres. Probes reach at least this far into a backdrop, so that a bare room keeps them. */
   private static final double MIN_BACKDROP_REACH = 20;
 
   static ProbeGrid around(BakeInput input, int most) {
@@ -81,8 +81,8 @@ record ProbeGrid(Vector3fc origin, float spacing, Vector3ic counts) {
   }
 
   /**
-   * The box around the instances, but for the far reaches of one that dwarfs all smaller ones
-   * together, such as a ground plane.
+   * The box around the instances. A backdrop, such as a ground plane, is far larger than all
+   * smaller instances together, and only its part near them counts.
    */
   private static Bounds occupiedBounds(BakeInput input) {
     List<Bounds> meshes =

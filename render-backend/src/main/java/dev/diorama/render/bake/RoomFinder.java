@@ -1,6 +1,8 @@
 package dev.diorama.render.bake;
 
 import dev.diorama.assets.Progress;
+import dev.diorama.render.trace.SegmentHits;
+import dev.diorama.render.trace.Segments;
 import dev.diorama.render.trace.SensorTracer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -21,7 +23,7 @@ import org.joml.Vector3fc;
  * them, and a few boxes are then chosen greedily to hold all that are indoors.
  */
 final class RoomFinder {
-  static final int MAX_ROOMS = 20;
+  private static final int MAX_ROOMS = 20;
   private static final int MAX_CANDIDATES = 2048;
   private static final int RAYS = 96;
 
@@ -66,18 +68,18 @@ final class RoomFinder {
     Vector3f far = grid.position(grid.count() - 1);
     float length = far.distance(grid.origin());
     List<Vector3f> rays = IntStream.range(0, RAYS).mapToObj(i -> onSphere(i).mul(length)).toList();
-    float[] segments = new float[SensorTracer.SEGMENT_FLOATS * RAYS * eyes.size()];
+    Segments segments = new Segments(RAYS * eyes.size());
     for (int i = 0; i < RAYS * eyes.size(); i++) {
-      SensorTracer.setSegment(segments, i, eyes.get(i / RAYS), rays.get(i % RAYS));
+      segments.set(i, eyes.get(i / RAYS), rays.get(i % RAYS));
     }
-    float[] touches = tracer.cast(segments, progress);
+    SegmentHits hits = tracer.cast(segments, progress);
 
     List<RoomBox> boxes = new ArrayList<>();
     for (int i = 0; i < eyes.size(); i++) {
       int first = RAYS * i;
       List<Wall> walls =
           IntStream.range(0, ProbeGrid.SIDES)
-              .mapToObj(side -> wallOn(side, rays, touches, first))
+              .mapToObj(side -> wallOn(side, rays, hits, first))
               .toList();
       // A yard with no roof counts, and so does a stage with no front, but not a clearing among
       // trees.
@@ -98,6 +100,7 @@ final class RoomFinder {
     return cover(boxes.stream().filter(box -> box.holds(box.eye())).toList());
   }
 
+  /** Greedy set cover, which prefers a box that was measured from near its centre. */
   private static List<RoomBox> cover(List<RoomBox> boxes) {
     List<RoomBox> chosen = new ArrayList<>();
     List<RoomBox> left = new ArrayList<>(boxes);
@@ -122,31 +125,29 @@ final class RoomFinder {
   }
 
   /** The median over the rays of one side, so that neither furniture nor a door moves a wall. */
-  private static Wall wallOn(int side, List<Vector3f> rays, float[] touches, int first) {
+  private static Wall wallOn(int side, List<Vector3f> rays, SegmentHits hits, int first) {
     int axis = side / 2;
     float sign = side % 2 == 0 ? 1 : -1;
     DoubleStream.Builder walls = DoubleStream.builder();
     float farthest = 0;
     for (int ray = 0; ray < RAYS; ray++) {
-      int at = SensorTracer.TOUCH_FLOATS * (first + ray);
+      int at = first + ray;
       float along = sign * rays.get(ray).get(axis);
       if (along > 0 && rays.get(ray).maxComponent() == axis) {
-        float distance = touches[at + 3] == 1 ? Float.POSITIVE_INFINITY : along * touches[at + 3];
+        float distance = hits.isMiss(at) ? Float.POSITIVE_INFINITY : along * hits.fraction(at);
         farthest = Math.max(farthest, distance);
-        if (Float.isInfinite(distance) || Math.abs(touches[at + axis]) > 0.6f) {
+        if (Float.isInfinite(distance) || Math.abs(hits.normal(at, axis)) > 0.6f) {
           walls.add(distance);
         }
       }
     }
     double[] sorted = walls.build().sorted().toArray();
     float median = sorted.length == 0 ? farthest : (float) sorted[sorted.length / 2];
-    return new Wall(
-        median,
-        2
-                * Arrays.stream(sorted)
-                    .filter(distance -> Math.abs(distance - median) < 0.05 * median)
-                    .count()
-            > sorted.length);
+    long nearMedian =
+        Arrays.stream(sorted)
+            .filter(distance -> Math.abs(distance - median) < 0.05 * median)
+            .count();
+    return new Wall(median, 2 * nearMedian > sorted.length);
   }
 
   /** A Fibonacci lattice. */

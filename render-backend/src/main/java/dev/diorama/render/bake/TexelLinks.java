@@ -1,6 +1,8 @@
 package dev.diorama.render.bake;
 
 import dev.diorama.assets.Progress;
+import dev.diorama.render.trace.SegmentHits;
+import dev.diorama.render.trace.Segments;
 import dev.diorama.render.trace.SensorTracer;
 import dev.diorama.render.trace.Sensors;
 import java.util.Arrays;
@@ -54,7 +56,7 @@ final class TexelLinks {
                           candidate(at / AtlasTexels.SIDES, at % AtlasTexels.SIDES, borders)))
               .filter(candidate -> (int) candidate >= 0)
               .toArray();
-      float[] segments = new float[SensorTracer.SEGMENT_FLOATS * candidates.length];
+      Segments segments = new Segments(candidates.length);
       IntStream.range(0, candidates.length)
           .parallel()
           .forEach(i ->
@@ -63,12 +65,12 @@ final class TexelLinks {
                   (int) candidates[i],
                   segments,
                   i));
-      float[] touches =
+      SegmentHits hits =
           tracer.cast(
               segments,
               progress.part((double) first / texels.count(), (double) end / texels.count()));
       for (int i = 0; i < candidates.length; i++) {
-        if (touches[SensorTracer.TOUCH_FLOATS * i + 3] == 1) {
+        if (hits.isMiss(i)) {
           link((int) (candidates[i] >> 32), (int) candidates[i]);
         }
       }
@@ -132,14 +134,14 @@ final class TexelLinks {
   }
 
   /** The ends are raised so far that the ray clears the bulge of a curved surface between them. */
-  private void writeSegment(int texel, int other, float[] segments, int index) {
+  private void writeSegment(int texel, int other, Segments segments, int index) {
     Vector3f from = texels.get(texel, Sensors.Part.POSITION);
     Vector3f to = texels.get(other, Sensors.Part.POSITION);
     Vector3f fromFace = texels.get(texel, Sensors.Part.FACE);
     Vector3f toFace = texels.get(other, Sensors.Part.FACE);
     float lift = from.distance(to) * (0.01f + 0.5f * fromFace.distance(toFace));
     to.fma(lift, toFace).sub(from.fma(lift, fromFace));
-    SensorTracer.setSegment(segments, index, from, to);
+    segments.set(index, from, to);
   }
 
   /** A spatial hash of the texels at charts' borders. */

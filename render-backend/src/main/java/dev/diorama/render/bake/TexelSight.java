@@ -1,6 +1,8 @@
 package dev.diorama.render.bake;
 
 import dev.diorama.assets.Progress;
+import dev.diorama.render.trace.SegmentHits;
+import dev.diorama.render.trace.Segments;
 import dev.diorama.render.trace.SensorTracer;
 import dev.diorama.render.trace.Sensors;
 import java.util.Arrays;
@@ -10,12 +12,12 @@ import java.util.stream.IntStream;
 import org.joml.Vector3f;
 
 /**
- * How far the texels beside a wall see along their surface. A shader leaves a texel out of its
- * bilinear filter for points that lie past that, so neither light nor darkness comes under a wall,
- * however thin it is.
+ * Prevents light leaks: stores how far each texel beside a wall sees along its surface. A shader
+ * leaves a texel out of its bilinear filter for points that lie past that, so neither light nor
+ * darkness comes under a wall, however thin it is.
  */
 final class TexelSight {
-  /** Of a texel with no wall near. One inside a solid has 0. */
+  /** The pixel of a texel with no wall near it. That of one inside a solid is 0. */
   static final int OPEN = -1;
 
   /** In texels. The farther hits tell the slant of a wall that runs almost along an axis. */
@@ -40,25 +42,24 @@ final class TexelSight {
                               && links.isWalledOff(texel, side);
                         }))
             .toArray();
-    float[] segments = new float[SensorTracer.SEGMENT_FLOATS * SIDES * walled.length];
+    Segments segments = new Segments(SIDES * walled.length);
     for (int i = 0; i < SIDES * walled.length; i++) {
       int texel = walled[i / SIDES];
       Vector3f step = texels.step(texel, i % SIDES);
-      SensorTracer.setSegment(
-          segments,
+      segments.set(
           i,
           texels
               .get(texel, Sensors.Part.POSITION)
               .fma(0.01f * step.length(), texels.get(texel, Sensors.Part.FACE)),
           step.mul(RANGE));
     }
-    float[] touches = tracer.cast(segments, Progress.NONE);
+    SegmentHits hits = tracer.cast(segments, Progress.NONE);
 
     int[] pixels = new int[texels.count()];
     Arrays.setAll(pixels, texel -> insideSolid.get(texel) ? 0 : OPEN);
     for (int i = 0; i < walled.length; i++) {
       int first = SIDES * i;
-      pixels[walled[i]] = encode(side -> touches[SensorTracer.TOUCH_FLOATS * (first + side) + 3]);
+      pixels[walled[i]] = encode(side -> hits.fraction(first + side));
     }
     return pixels;
   }

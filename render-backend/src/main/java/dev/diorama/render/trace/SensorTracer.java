@@ -2,9 +2,11 @@ package dev.diorama.render.trace;
 
 import dev.diorama.assets.Progress;
 import dev.diorama.assets.light.Panorama;
+import dev.diorama.assets.model.Lens;
 import dev.diorama.render.api.DepthOfField;
 import dev.diorama.render.api.Lighting;
 import dev.diorama.render.api.View;
+import dev.diorama.render.trace.PathAccumulator.SensorSums;
 import dev.diorama.render.vk.GpuBuffer;
 import dev.diorama.render.vk.ScalarLayout;
 import dev.diorama.render.vk.ShaderStruct;
@@ -13,11 +15,13 @@ import dev.diorama.shaders.Shader;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.joml.Matrix4x3f;
+import org.joml.Vector3f;
 import org.joml.Vector3fc;
 
 /**
- * The path tracer's service to the baker: light measured at points, and plain rays. Each call works
- * in short dispatches, reports its progress between them, and returns pre-exposed light.
+ * Path tracing for the baker: measures light at points, and casts plain rays. Each call works in
+ * short dispatches, reports its progress between them, and returns pre-exposed light.
  */
 public final class SensorTracer {
   record LampConstants(
@@ -31,29 +35,41 @@ public final class SensorTracer {
   record LampSums(Vector3fc irradiance, Vector3fc vector, float total, float sun)
       implements ShaderStruct {}
 
-  /** Only its layout is used. */
-  record Segment(Vector3fc origin, Vector3fc direction) implements ShaderStruct {}
+  /** A sensor's floats from {@link #paths}, which begin with red, green and blue. */
+  public static final int PATH_FLOATS = ScalarLayout.of(SensorSums.class).size() / Float.BYTES;
+
+  /** Among those, the sum of the squared luminances. */
+  public static final int PATH_SQUARES = 3;
+
+  /** Among those, the count of the paths that began inside a solid. */
+  public static final int PATH_INSIDE = floatOffset(SensorSums.class, "inside");
 
   /**
-   * A sensor's floats from {@link #paths}: red, green and blue, the squared luminance, and the
-   * paths from inside a solid.
+   * A sensor's floats from {@link #lamps}, which begin with red, green and blue; see lamps.comp.
    */
-  public static final int PATH_FLOATS =
-      ScalarLayout.of(PathAccumulator.SensorSums.class).size() / Float.BYTES;
-
-  /** A sensor's floats from {@link #lamps}; see lamps.comp. */
   public static final int LAMP_FLOATS = ScalarLayout.of(LampSums.class).size() / Float.BYTES;
 
-  /** A segment's floats for {@link #cast}: its start, and the way to its end. */
-  public static final int SEGMENT_FLOATS = ScalarLayout.of(Segment.class).size() / Float.BYTES;
+  public static final int LAMP_VECTOR = floatOffset(LampSums.class, "vector");
+  public static final int LAMP_TOTAL = floatOffset(LampSums.class, "total");
+  public static final int LAMP_SUN = floatOffset(LampSums.class, "sun");
 
-  /**
-   * A segment's floats from {@link #cast}: the normal of the front of what it meets, and the share
-   * of it before that.
-   */
-  public static final int TOUCH_FLOATS = 4;
+  /** The shaders share the rasteriser's uniforms, so some camera must be bound. */
+  private static final View ANY_VIEW =
+      new View(
+          new Matrix4x3f(),
+          new Vector3f(),
+          new Lens.Orthographic(1, 1, 0, 1),
+          1,
+          1,
+          1,
+          View.Mode.LIT,
+          false,
+          new View.Background.Sky(),
+          0,
+          0,
+          View.Encoding.STRAIGHT_RGBA);
 
-  /** So many are on the device at a time. */
+  /** The most sensors or segments that are on the device at a time. */
   private static final int BATCH = 1 << 20;
 
   private interface BatchRun {
@@ -66,22 +82,20 @@ public final class SensorTracer {
   }
 
   private final PathTracer tracer;
-  private final View view;
   private final DispatchPacer pathPacer;
 
-  /** Waits for the BVH. Only the view's camera is used, and only to bind one. */
-  public SensorTracer(PathTracer tracer, View view, Lighting lighting, Progress progress) {
+  /** Waits for the BVH. */
+  public SensorTracer(PathTracer tracer, Lighting lighting, Progress progress) {
     this.tracer = tracer;
-    this.view = view;
     pathPacer = new DispatchPacer(tracer.gpu);
-    while (!tracer.prepare(view, lighting)) {
+    while (!tracer.prepare(ANY_VIEW, lighting)) {
       progress.reached(0);
     }
   }
 
   /**
-   * The sums of so many paths, of what a white surface sends back of all light but the lamps' and
-   * the sun's direct one.
+   * Sums so many paths for each sensor. A path measures the light that a white surface would
+   * reflect there, without the direct light of the lamps and the sun.
    */
   public float[] paths(Sensors sensors, int samples, int seed, Progress progress) {
     return inBatches(
@@ -121,22 +135,15 @@ public final class SensorTracer {
                 scene, inputs, outputs, first, count, rays, Math.max(nearest, Float.MIN_NORMAL)));
   }
 
-  public static void setSegment(float[] segments, int index, Vector3fc start, Vector3fc toEnd) {
-    for (int axis = 0; axis < 3; axis++) {
-      segments[SEGMENT_FLOATS * index + axis] = start.get(axis);
-      segments[SEGMENT_FLOATS * index + 3 + axis] = toEnd.get(axis);
-    }
-  }
-
-  /** What each segment meets first. The share is 1 where that is nothing. */
-  public float[] cast(float[] segments, Progress progress) {
-    return map(
-        Shader.TRACE_SEGMENTS,
-        segments,
-        SEGMENT_FLOATS,
-        TOUCH_FLOATS,
-        progress,
-        CastConstants::new);
+  public SegmentHits cast(Segments segments, Progress progress) {
+    return new SegmentHits(
+        map(
+            Shader.TRACE_SEGMENTS,
+            segments.words,
+            Segments.WORDS,
+            SegmentHits.WORDS,
+            progress,
+            CastConstants::new));
   }
 
   /** What is seen from each sensor, denoised, in so many rows. */
@@ -171,9 +178,13 @@ public final class SensorTracer {
         .toList();
   }
 
+  private static int floatOffset(Class<? extends ShaderStruct> struct, String field) {
+    return ScalarLayout.of(struct).offset(field) / Float.BYTES;
+  }
+
   private void accumulate(PathAccumulator paths, int samples, Progress progress) {
     while (paths.samples() < samples) {
-      paths.advance(view, samples);
+      paths.advance(ANY_VIEW, samples);
       progress.reached(paths.meanSamples() / samples);
     }
   }
@@ -201,7 +212,7 @@ public final class SensorTracer {
               int groups = pacer.groups(tiles - done, 1);
               tracer.dispatch(
                   shader,
-                  view,
+                  ANY_VIEW,
                   groups,
                   scene -> constants.of(scene, inputs.address(), outputs.address(), first, count));
               pacer.run(groups, 1);

@@ -7,13 +7,13 @@ import dev.diorama.render.pass.LightEntry;
 import dev.diorama.render.scene.SceneContents;
 import dev.diorama.render.vk.ShaderStruct;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import org.joml.Matrix4x3f;
 import org.joml.Matrix4x3fc;
@@ -113,33 +113,27 @@ record TracedLights(List<TracedLight> lights, List<LightGroup> groups, BitSet sa
         .meshes()
         .forEach((row, mesh) -> {
           Blas blas = Objects.requireNonNull(build.blases().get(row));
-          double power =
+          double sum =
               IntStream.range(0, mesh.primitives().size())
                   .mapToDouble(i -> blas.area(i) * emission(mesh.primitives().get(i).material()))
                   .sum();
-          if (power > 0) {
-            powers.put(row, power);
+          if (sum > 0) {
+            powers.put(row, sum);
           }
         });
     Matrix4x3f world = new Matrix4x3f();
-    // The bits of positive floats sort as they do.
-    long[] ranked =
+    IntToDoubleFunction power =
+        node ->
+            powers.getOrDefault(contents.meshOfNode()[node], 0.0)
+                * areaScale(contents.world(node, world));
+    IntStream emitters =
         IntStream.range(0, powers.isEmpty() ? 0 : contents.meshOfNode().length)
-            .filter(node -> powers.containsKey(contents.meshOfNode()[node]))
-            .mapToLong(node -> {
-              float power =
-                  (float)
-                      (powers.getOrDefault(contents.meshOfNode()[node], 0.0)
-                          * areaScale(contents.world(node, world)));
-              return (long) Float.floatToIntBits(power) << 32 | node;
-            })
-            .filter(rank -> rank >> 32 > 0)
-            .sorted()
-            .toArray();
+            .filter(node -> powers.containsKey(contents.meshOfNode()[node]));
     BitSet strongest = new BitSet();
-    Arrays.stream(ranked)
-        .skip(Math.max(ranked.length - MAX_EMITTERS, 0))
-        .forEach(rank -> strongest.set((int) rank));
+    Ranking.descending(emitters, power)
+        .filter(node -> power.applyAsDouble(node) > 0)
+        .limit(MAX_EMITTERS)
+        .forEach(strongest::set);
     return strongest;
   }
 
