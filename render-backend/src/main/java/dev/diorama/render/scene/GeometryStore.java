@@ -16,6 +16,8 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The geometry pool: all of a scene's geometry, in one vertex buffer and one index buffer. Equal
@@ -40,21 +42,31 @@ public final class GeometryStore implements GpuResource {
   /** An LOD's indices. */
   record LodRange(Range indices, float error) {}
 
+  /** An allocation, with its references and what is freed along with it. */
+  private static final class Entry {
+    final Allocation allocation;
+
+    /** For a deformed copy, the geometry whose indices it uses. */
+    final @Nullable Allocation original;
+
+    /** The coarser LODs. A deformed copy has none, since its vertices move. */
+    List<LodRange> lods = List.of();
+
+    int refCount;
+
+    Entry(Allocation allocation, @Nullable Allocation original) {
+      this.allocation = allocation;
+      this.original = original;
+    }
+  }
+
   private final Gpu gpu;
   private final GrowableBuffer vertices;
   private final GrowableBuffer indices;
   private final RangeAllocator vertexRanges = new RangeAllocator();
   private final RangeAllocator indexRanges = new RangeAllocator();
-  private final Map<String, Allocation> byContentKey = new HashMap<>();
-  private final Map<String, Integer> refCounts = new HashMap<>();
+  private final Map<String, Entry> byContentKey = new HashMap<>();
   private final SlotMap<Allocation> handles = new SlotMap<>();
-
-  /** For each deformed copy, by its key, the geometry whose indices it uses. */
-  private final Map<String, Allocation> originals = new HashMap<>();
-
-  /** By content key. A deformed copy has none, since its vertices move. */
-  private final Map<String, List<LodRange>> lods = new HashMap<>();
-
   private long copiesMade;
 
   GeometryStore(Gpu gpu) {
@@ -69,21 +81,22 @@ public final class GeometryStore implements GpuResource {
     boolean allAttributes = !hasNormals || geometry.colors() != null || geometry.uv1() != null;
     String contentKey =
         packed.hash() + geometry.topology() + geometry.vertexCount() + hasNormals + allAttributes;
-    Allocation allocation =
-        byContentKey.computeIfAbsent(
-            contentKey,
-            _ ->
-                upload(
-                    packed,
-                    new Allocation(
-                        contentKey,
-                        geometry.topology(),
-                        hasNormals,
-                        allAttributes,
-                        Aabb.around(geometry.positions()),
-                        vertexRanges.allocate(geometry.vertexCount()),
-                        indexRanges.allocate(geometry.indices().length))));
-    return handle(allocation);
+    Entry entry = byContentKey.get(contentKey);
+    if (entry == null) {
+      var allocation =
+          new Allocation(
+              contentKey,
+              geometry.topology(),
+              hasNormals,
+              allAttributes,
+              Aabb.around(geometry.positions()),
+              vertexRanges.allocate(geometry.vertexCount()),
+              indexRanges.allocate(geometry.indices().length));
+      upload(packed, allocation);
+      entry = new Entry(allocation, null);
+      byContentKey.put(contentKey, entry);
+    }
+    return handle(entry.allocation);
   }
 
   /** Allocates a deformed copy: the same indices, and vertices that a shader must fill. */
@@ -100,14 +113,14 @@ public final class GeometryStore implements GpuResource {
             vertexRanges.allocate(of.vertices().count()),
             of.indices());
     retain(of);
-    originals.put(copy.contentKey(), of);
+    byContentKey.put(copy.contentKey(), new Entry(copy, of));
     return handle(copy);
   }
 
   /** Gives geometry its LODs, unless equal geometry has them, and says whether it did. */
   boolean setLods(GeometryHandle handle, List<Lod> given) {
     Allocation allocation = get(handle);
-    if (given.isEmpty() || lods.containsKey(allocation.contentKey())) {
+    if (given.isEmpty() || !entryOf(allocation).lods.isEmpty()) {
       return false;
     }
     int[] all = given.stream().flatMapToInt(lod -> Arrays.stream(lod.indices())).toArray();
@@ -126,13 +139,13 @@ public final class GeometryStore implements GpuResource {
       from += 4L * range.count();
       placed.add(new LodRange(range, lod.error()));
     }
-    lods.put(allocation.contentKey(), placed);
+    entryOf(allocation).lods = placed;
     return true;
   }
 
   /** From the finest, which is the geometry itself. */
   List<LodRange> lodsOf(Allocation allocation) {
-    List<LodRange> all = new ArrayList<>(lods.getOrDefault(allocation.contentKey(), List.of()));
+    List<LodRange> all = new ArrayList<>(entryOf(allocation).lods);
     all.addFirst(new LodRange(allocation.indices(), 0));
     return all;
   }
@@ -155,24 +168,22 @@ public final class GeometryStore implements GpuResource {
   }
 
   void retain(Allocation allocation) {
-    refCounts.merge(allocation.contentKey(), 1, Integer::sum);
+    entryOf(allocation).refCount++;
   }
 
   void release(Allocation allocation) {
-    if (refCounts.computeIfPresent(
-            allocation.contentKey(), (_, count) -> count == 1 ? null : count - 1)
-        == null) {
-      byContentKey.remove(allocation.contentKey());
-      Allocation original = originals.remove(allocation.contentKey());
-      retire(vertexRanges, allocation.vertices(), vertices(), VertexFormat.BYTES);
-      if (original == null) {
-        lodsOf(allocation)
-            .forEach(lod -> retire(indexRanges, lod.indices(), indices(), Integer.BYTES));
-        lods.remove(allocation.contentKey());
-      } else {
-        release(original);
-      }
+    Entry entry = entryOf(allocation);
+    if (--entry.refCount > 0) {
+      return;
     }
+    retire(vertexRanges, allocation.vertices(), vertices(), VertexFormat.BYTES);
+    if (entry.original == null) {
+      lodsOf(allocation)
+          .forEach(lod -> retire(indexRanges, lod.indices(), indices(), Integer.BYTES));
+    } else {
+      release(entry.original);
+    }
+    byContentKey.remove(allocation.contentKey());
   }
 
   @Override
@@ -181,20 +192,24 @@ public final class GeometryStore implements GpuResource {
     indices.close();
   }
 
+  private Entry entryOf(Allocation allocation) {
+    return Objects.requireNonNull(byContentKey.get(allocation.contentKey()));
+  }
+
   private GeometryHandle handle(Allocation allocation) {
     retain(allocation);
     int slot = handles.add(allocation);
     return new GeometryHandle(slot, handles.generation(slot));
   }
 
-  private Allocation upload(Blob packed, Allocation allocation) {
+  private void upload(Blob packed, Allocation allocation) {
     long stride = VertexFormat.BYTES;
     long vertexBytes = stride * allocation.vertices().count();
     try {
       vertices.extend(stride * vertexRanges.end());
       indices.extend(4L * indexRanges.end());
       if (allocation.indices().count() == 0) {
-        return allocation;
+        return;
       }
       GpuBuffer staging = gpu.stagingBuffer(packed.size());
       staging.mapped().copyFrom(MemorySegment.ofBuffer(packed.buffer()));
@@ -207,7 +222,6 @@ public final class GeometryStore implements GpuResource {
               indices(),
               4L * allocation.indices().first(),
               packed.size() - vertexBytes);
-      return allocation;
     } catch (Refusal e) {
       vertexRanges.free(allocation.vertices());
       indexRanges.free(allocation.indices());
