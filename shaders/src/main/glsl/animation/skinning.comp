@@ -1,7 +1,6 @@
 // Compute skinning and morphing: deforms primitives' vertices into copies, which are then drawn like any geometry.
 #include "dispatch.glsl"
 
-ARRAY(Floats, float);
 ARRAY(Vectors, vec3);
 ARRAY(Matrices, mat4x3);
 

@@ -109,7 +109,7 @@ BakedSample sampleLightmap(vec2 texel) {
   return finishSample(sum, 1.0);
 }
 
-// Of the eight probes around a point, those count that see as far as the point along each axis.
+// Interpolates the eight probes around a point, leaving out those that a wall hides from it along any axis.
 BakedSample sampleProbes(vec3 point, vec3 normal) {
   uvec4 counts = BAKE.gridCounts;
   vec3 place = clamp((point - BAKE.gridOrigin) / BAKE.gridSpacing + 0.1 * normal, vec3(0), counts.xyz - 1.001);
@@ -177,7 +177,7 @@ vec3 bakedReflection(vec3 point, vec3 normal, vec3 direction, float roughness, v
   }
   BakedRoom box = BAKE.rooms.at[room];
   vec3 toWalls = abs(mix(box.high, box.low, lessThan(direction, vec3(0))) - point) / (abs(direction) + 1e-6);
-  vec3 onWall = point + direction * min(toWalls.x, min(toWalls.y, toWalls.z));
+  vec3 onWall = point + direction * minComponent(toWalls);
   vec2 uv = equirectangularUv(normalize(onWall - box.eye + vec3(0, 1e-6, 0)));
   // The last level has eight rows, and one of five would suit a roughness of 1.
   uint last = findMSB(BAKE.reflectionWidth) - 4;

@@ -80,8 +80,8 @@ LightSample areaLightSample(LightEntry entry, vec3 point, vec3 toLight, float di
   return LightSample(toLight, distance, arriving, 1.0 / (share * areaOf(entry)), true);
 }
 
-// What a ray finds of the area lights before a limit, weighted by MIS. It left its last surface `behind` its origin,
-// with this density. They block nothing, and so are not in the BVH.
+// The light of the area lights that a ray crosses before `limit`, weighted by MIS. They block nothing, and so are not
+// in the BVH. The ray's direction was sampled with `density`, at a surface that lies `behind` its origin by so far.
 vec3 areaLightsAlong(Ray ray, float limit, float behind, float density) {
   vec3 point = ray.origin - behind * ray.direction;
   vec3 sum = vec3(0);
@@ -115,8 +115,9 @@ LightSample sampleLamp(LightEntry entry, vec3 point, vec2 random) {
   return LightSample(toLight, entry.range > 0.0 ? distance(entry.position, point) : FAR, entry.colour * attenuation, 0, true);
 }
 
-// The density of a point on an emissive primitive once that is chosen. MIS goes by it alone, since a path that
-// hits the primitive would have to visit all lights again to know the rest. Any weights are right that sum to one.
+// The density of a point on an emissive primitive once that is chosen. MIS leaves out the probability of
+// that choice, which a path that hits the primitive could only find by visiting all lights again. That adds no bias,
+// since the weights still sum to one.
 float emitterDensity(uint primitive, uvec3 corners, vec3 face, vec3 toLight, float distance) {
   float share = length(faceNormal(placedCorners(mat4x3(1), corners))) / TRACED.primitives.at[primitive].area;
   return share * distance * distance / max(abs(dot(face, toLight)), 1e-20);

@@ -1,5 +1,7 @@
 // The frame's lighting uniforms, pre-exposed, and the lookups in the environment map.
 
+#include "colour.glsl"
+
 const float PI = 3.14159265;
 
 // Diffuse irradiance as spherical harmonics, multiplied out into a polynomial in the normal.
@@ -100,10 +102,6 @@ layout(set = 1, binding = 2) uniform LightData {
 
 layout(set = 1, binding = 3) uniform sampler2D environment;
 
-float maxComponent(vec3 colour) {
-  return max(colour.r, max(colour.g, colour.b));
-}
-
 vec2 onCircle(float turns) {
   return vec2(cos(2.0 * PI * turns), sin(2.0 * PI * turns));
 }
@@ -148,7 +146,7 @@ float rangeWindow(LightEntry entry, vec3 offset) {
 }
 
 // The share of a light's intensity that arrives at a point, if nothing is in the way. For an area light it is only
-// a guess, which is 0 where the truth is.
+// an estimate, but it is 0 wherever the exact value is.
 float attenuationOf(LightEntry entry, vec3 point, out vec3 toLight) {
   toLight = entry.toLight;
   if (entry.range == 0.0) return 1.0;

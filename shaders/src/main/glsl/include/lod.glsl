@@ -10,7 +10,7 @@ const float MAX_STRICTNESS = 16.0;
 vec2 screenSize(mat4x3 world, BatchEntry batch) {
   mat4 rows = transpose(view.toClip);
   vec4 centre = vec4(world * vec4(batch.centre, 1), 1);
-  // No row of this sums to less than its largest eigenvalue, so shear is allowed for.
+  // The largest row sum bounds the largest eigenvalue (Gershgorin), so `stretch` holds under shear too.
   mat3 products = transpose(mat3(world)) * mat3(world);
   vec3 sums = abs(products[0]) + abs(products[1]) + abs(products[2]);
   float stretch = sqrt(max(sums.x, max(sums.y, sums.z)));

@@ -1,9 +1,7 @@
 // Material and bindless texture access for the primitive that a fragment belongs to.
 #define IN_OUT in
 #include "surface.glsl"
-
-layout(set = 0, binding = 0) uniform sampler samplers[];
-layout(set = 0, binding = 1) uniform texture2D textures[];
+#include "bindless.glsl"
 
 const uint NO_TEXTURE = ~0u;
 
@@ -41,7 +39,7 @@ vec2 uvOf(TextureEntry map) {
 // White if the material has no such map.
 vec4 sampleTexture(TextureEntry map) {
   if (map.textureSlot == NO_TEXTURE) return vec4(1);
-#define MAP nonuniformEXT(sampler2D(textures[nonuniformEXT(map.textureSlot)], samplers[nonuniformEXT(map.samplerSlot)]))
+#define MAP BINDLESS(map.textureSlot, map.samplerSlot)
 #ifdef COMPUTE_SHADING
   mat2 derivatives = mat2(map.uvTransform) * UV_DERIVATIVES(ALL_ATTRIBUTES && map.uvSet == 1);
   if (!LAVAPIPE) return textureGrad(MAP, uvOf(map), derivatives[0], derivatives[1]);

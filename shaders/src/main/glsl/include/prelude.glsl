@@ -7,7 +7,7 @@
 #extension GL_KHR_shader_subgroup_ballot : require
 #extension GL_KHR_shader_subgroup_vote : require
 
-// The driver is Mesa's software one, which is tuned for. Every pipeline sets this.
+// Whether the driver is Mesa's software one, for which some shaders have their own tuning. Every pipeline sets this.
 layout(constant_id = 100) const bool LAVAPIPE = false;
 
 // Fields follow each other with no padding, as in the Java record of the same name.
@@ -24,11 +24,12 @@ layout(scalar) uniform;
 #define IS_NULL(pointer) (uvec2(pointer) == uvec2(0))
 
 ARRAY(Uints, uint);
+ARRAY(Floats, float);
 layout(buffer_reference, buffer_reference_align = 8) buffer Pairs { uvec2 at[]; };
 
-// The nearest integer, for values within four million of zero. Lavapipe converts a float lane by lane.
-#define ROUND_TO_INT(Ints, Floats) Ints roundToInt(Floats x) { \
-  precise Floats biased = x + 12582912.0; \
+// The nearest integer, for values within four million of zero. A cast would make lavapipe convert lane by lane.
+#define ROUND_TO_INT(Int, Float) Int roundToInt(Float x) { \
+  precise Float biased = x + 12582912.0; \
   return floatBitsToInt(biased) - 0x4b400000; \
 }
 ROUND_TO_INT(int, float)

@@ -1,3 +1,4 @@
+// Conversions between the camera's pixels and camera-relative space.
 #include "frame.glsl"
 
 uint pixelIndex(ivec2 pixel) {
@@ -26,8 +27,4 @@ vec3 positionFromDepth(vec2 pixel, float depth) {
 
 bool isOrthographic() {
   return frame.toClip[3][3] != 0.0;
-}
-
-vec3 toLinear(vec3 srgb) {
-  return mix(pow((srgb + 0.055) / 1.055, vec3(2.4)), srgb / 12.92, lessThanEqual(srgb, vec3(0.04045)));
 }

@@ -15,8 +15,6 @@ layout(constant_id = 7) const bool BAKED = false;
 // A copy of the opaque scene, with mipmaps for roughness.
 layout(set = 1, binding = 5) uniform sampler2D transmissionSource;
 
-const float MAX_HALF = 65000.0;
-
 // Thin-walled transmission blurs what is behind it and does not refract. The background is composited later, so
 // it is let through by alpha.
 vec4 screenSpaceTransmission(PbrMaterial s, vec3 toEye, vec3 transmitted) {
@@ -28,7 +26,7 @@ vec4 screenSpaceTransmission(PbrMaterial s, vec3 toEye, vec3 transmitted) {
   for (int i = 0; i < 4; i++) {
     seen += 0.25 * textureLod(transmissionSource, uv + spread * vec2(i % 2 * 2 - 1, i / 2 * 2 - 1), level);
   }
-  float clear = light.skyBackground != 0 ? 0.0 : min(transmitted.r, min(transmitted.g, transmitted.b));
+  float clear = light.skyBackground != 0 ? 0.0 : minComponent(transmitted);
   vec3 beyond = prefilteredEnvironment(-toEye, max(0.5 * blur, 0.01), vec3(0));
   return vec4(transmitted * seen.rgb + (transmitted - clear) * (1.0 - seen.a) * beyond, 1.0 - clear * (1.0 - seen.a));
 }
@@ -45,7 +43,7 @@ vec3 bakedLighting(PbrMaterial s, vec3 toEye, float ambientOcclusion, out vec3 t
       : sampleLightmap(vec2(place & 0xffff, place >> 16) + lightmapUv);
   sunShare = light.shadows.count > 0 ? 1.0 : baked.sun;
   vec3 ambient = imageBasedLighting(s, toEye, baked.ambient, transmitted);
-  // Lamps that lie apart have one direction between them, and so must not leave a sharp highlight.
+  // Lamps in different directions are stored as their mean direction, whose highlight must be widened to match.
   return ambient * (place == NO_LIGHTMAP ? ambientOcclusion : 1.0)
       + baked.direct * evaluateBrdf(withWiderLobes(s, 1.0 - baked.focus), toEye, baked.toLight);
 }

@@ -29,7 +29,6 @@ struct BvhTriangle {
 
 ARRAY(BvhNodes, BvhNode);
 ARRAY(BvhTriangles, BvhTriangle);
-ARRAY(Floats, float);
 
 // One for each row of the mesh table.
 struct TracedMesh {
@@ -118,7 +117,3 @@ ARRAY(Sensors, Sensor);
 
 // Each shader's push constants begin with `scenes`.
 #define TRACED scenes.at[0]
-
-float luminance(vec3 colour) {
-  return dot(colour, vec3(0.2126, 0.7152, 0.0722));
-}

@@ -2,17 +2,14 @@
 #define IN_OUT in
 #include "particle.glsl"
 #include "forward-depth.glsl"
-
-layout(set = 0, binding = 0) uniform sampler samplers[];
-layout(set = 0, binding = 1) uniform texture2D textures[];
+#include "bindless.glsl"
 
 layout(location = 0) out vec4 result;
 
 void main() {
   vec4 shown = colour;
   if (TEXTURED) {
-    shown *= texture(nonuniformEXT(sampler2D(textures[nonuniformEXT(textureSlot)],
-        samplers[nonuniformEXT(samplerSlot)])), corner * 0.5 + 0.5);
+    shown *= texture(BINDLESS(textureSlot, samplerSlot), corner * 0.5 + 0.5);
   } else {
     shown.a *= 1.0 - smoothstep(0.1, 1.0, dot(corner, corner));
   }

@@ -16,7 +16,7 @@ layout(push_constant, scalar) uniform BloomConstants {
 const float MAX_BRIGHTNESS = 12.0;
 
 vec3 brightPart(vec3 colour) {
-  return min(colour, MAX_BRIGHTNESS) * smoothstep(1.0, 2.0, max(colour.r, max(colour.g, colour.b)));
+  return min(colour, MAX_BRIGHTNESS) * smoothstep(1.0, 2.0, maxComponent(colour));
 }
 
 void main() {

@@ -26,16 +26,12 @@ const float SKY_DISTANCE = 100.0;
 vec3 toneMap(vec3 colour) {
   const float KNEE = 0.76;
   const float DESATURATION = 0.15;
-  float least = min(colour.r, min(colour.g, colour.b));
+  float least = minComponent(colour);
   colour -= least < 0.08 ? least - 6.25 * least * least : 0.04;
   float peak = maxComponent(colour);
   if (peak < KNEE) return colour;
   float mapped = 1.0 - (1.0 - KNEE) * (1.0 - KNEE) / (peak + 1.0 - 2.0 * KNEE);
   return mix(vec3(mapped), colour * (mapped / peak), 1.0 / (DESATURATION * (peak - mapped) + 1.0));
-}
-
-vec3 toSrgb(vec3 linear) {
-  return mix(1.055 * pow(linear, vec3(1.0 / 2.4)) - 0.055, 12.92 * linear, lessThanEqual(linear, vec3(0.0031308)));
 }
 
 vec3 backdrop(vec2 point, vec3 glow) {

@@ -32,7 +32,7 @@ void main() {
     otherNormal /= max(length(otherNormal), 1e-6);
     float offPlane = abs(dot(apart, normal + otherNormal)) / (2.0 * length(apart) + 1e-20);
     float weight = exp2(-abs(offset.x) - abs(offset.y) - 48.0 * (1.0 - dot(normal, otherNormal)) - 32.0 * offPlane * offPlane);
-    taps[i] = mat2x4(unpackHalves(signal.xy), unpackHalves(signal.zw));
+    taps[i] = mat2x4(unpackColour(signal.xy), unpackColour(signal.zw));
     weights[i] = weight;
     variance += weight * vec2(taps[i][0].w * taps[i][0].w, taps[i][1].w * taps[i][1].w);
     surfaceWeight += weight;
@@ -46,12 +46,12 @@ void main() {
       vec4 tap = taps[i][part];
       vec4 middle = taps[4][part];
       float noise = sqrt(variance[part] + 0.5 * (tap.w * tap.w + middle.w * middle.w));
-      float difference = dot(abs(tap.rgb - middle.rgb), LUMINANCE) / (TOLERANCE[part] * noise + 1e-7);
+      float difference = luminance(abs(tap.rgb - middle.rgb)) / (TOLERANCE[part] * noise + 1e-7);
       float weight = weights[i] * exp(-difference * (1.0 + difference));
       sum[part] += vec4(weight * tap.rgb, weight * weight * tap.w * tap.w);
       total[part] += weight;
     }
   }
-  target.at[pixel] = uvec4(packHalves(vec4(sum[0].rgb, sqrt(sum[0].w)) / total.x),
-      packHalves(vec4(sum[1].rgb, sqrt(sum[1].w)) / total.y));
+  target.at[pixel] = uvec4(packClamped(vec4(sum[0].rgb, sqrt(sum[0].w)) / total.x),
+      packClamped(vec4(sum[1].rgb, sqrt(sum[1].w)) / total.y));
 }

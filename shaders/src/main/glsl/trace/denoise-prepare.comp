@@ -3,11 +3,11 @@
 
 uvec2 signalOf(vec4 sum, vec3 albedo) {
   vec4 mean = sum / samples;
-  float brightness = dot(mean.rgb, LUMINANCE);
+  float brightness = luminance(mean.rgb);
   // One path says nothing of its variance, so its error is taken to be as large as itself.
   float variance = samples == 1 ? mean.w : max(mean.w - brightness * brightness, 0.0) / (samples - 1);
   vec3 light = mean.rgb / albedo;
-  return packHalves(vec4(light, sqrt(variance) * dot(light, LUMINANCE) / max(brightness, 1e-20)));
+  return packClamped(vec4(light, sqrt(variance) * luminance(light) / max(brightness, 1e-20)));
 }
 
 void main() {

@@ -25,7 +25,7 @@ layout(push_constant, scalar) uniform PathConstants {
   Sensors sensors;
   uint source;
   uvec2 size;
-  // A workgroup takes a tile of 64. The stride spreads a dispatch over the whole, so that all take alike.
+  // A workgroup takes a tile of 64. The stride scatters a dispatch's tiles, so that dispatches take equally long.
   uint firstTile;
   uint tileStride;
   uint tileCount;
@@ -64,7 +64,7 @@ vec3 throughput;
 uint bounces;
 uint pathSeed;
 uint sampleIndex;
-// The density of the ray's direction; 0 as long as no light was sampled that it could find again.
+// The density of the ray's direction, for MIS. It is 0 until the first reflection, before which no light is sampled.
 float rayDensity;
 float travelled;
 float travelledBeforeBounce;
@@ -187,7 +187,7 @@ bool scatter() {
   // A shading normal can send it into the surface. Mirroring it out loses no light.
   ray = Ray(point + rayOffset * face, normalize(direction - 2.0 * min(dot(direction, face), 0.0) * face));
 
-  // Russian roulette. It must not undo the guiding, by ending the paths that carry little of a great light.
+  // Russian roulette. It ignores the guiding weight, or it would end the very paths that were aimed at a lamp.
   float survival = min(maxComponent(throughput) * (surfaceAge < 2 ? 1e6 : 2.0), bounces < 8 ? 1.0 : 0.9);
   throughput *= guidingWeight / survival;
   return nextRandom().x < survival && ++bounces <= MAX_BOUNCES;
@@ -197,7 +197,7 @@ void leaveScene() {
   bool seenDirectly = source == CAMERA && rayDensity == 0.0;
   // The background is composited after tone mapping, unless a lens or glass has changed how the sky looks.
   if (seenDirectly && (skyBackground == 0 || (bounces == 0 && aperture == 0.0))) {
-    total.emitted.a -= bounces == 0 ? 0.0 : min(throughput.r, min(throughput.g, throughput.b));
+    total.emitted.a -= bounces == 0 ? 0.0 : minComponent(throughput);
     return;
   }
   if (seenDirectly && bounces == 0) total.emitted.a++;
@@ -210,7 +210,7 @@ bool beganInside(uint node, mat4x3 world) {
   MeshEntry box = frame.scene.meshes.at[frame.scene.instances.at[node].mesh];
   vec3 size = 2.0 * box.extent * vec3(length(world[0]), length(world[1]), length(world[2]));
   return all(lessThan(abs(inverse(mat3(world)) * (ray.origin - world[3]) - box.centre), box.extent))
-      && (PRIMITIVE.doubleSided == 0 || min(size.x, min(size.y, size.z)) < MAX_SOLID_THICKNESS);
+      && (PRIMITIVE.doubleSided == 0 || minComponent(size) < MAX_SOLID_THICKNESS);
 }
 
 // Sets the material code's inputs at a hit. Texture footprints are those of a ray cone half a pixel wide.

@@ -29,7 +29,7 @@ vec4 shade(uvec2 visible, vec2 point, OcclusionTaps taps) {
   uvec2 ids;
   Item item;
   FetchedTriangle triangle;
-  // Scalarisation: lavapipe reads each triangle of a subgroup in turn far sooner than each word lane by lane.
+  // Scalarisation: on lavapipe, reading a subgroup's triangles in turn is far faster than reading lane by lane.
   do {
     ids = LAVAPIPE ? subgroupBroadcastFirst(own) : own;
     item = view.items.at[ids.x];
