@@ -40,14 +40,14 @@ public final class Frame implements AutoCloseable {
       FramePasses passes,
       long began,
       @Nullable GpuTimer timer) {
-    this.timer = timer;
-    this.passes = passes;
-    primitives = passes.opaquePrimitives();
-    shadowMapsDrawn = passes.takeShadowMapsDrawn();
-    this.began = began;
     this.timeline = timeline;
     this.submission = submission;
     this.result = result;
+    this.passes = passes;
+    this.began = began;
+    this.timer = timer;
+    primitives = passes.opaquePrimitives();
+    shadowMapsDrawn = passes.takeShadowMapsDrawn();
   }
 
   /** Waits for the picture, and copies its rows, from the top, to the buffer's position. */

@@ -4,9 +4,9 @@ import org.joml.Vector3f;
 import org.joml.Vector3fc;
 
 /**
- * What the air adds to a lit picture. Colours are in linear light, before exposure.
+ * The ambient light, fog and bloom of a lit picture. Colours are in linear light, before exposure.
  *
- * @param ambient what a white surface shows by it alone
+ * @param ambient the colour of a white surface that has no other light
  * @param fogDensity by the metre, of exponential fog; 0 for none. An orthographic view has none.
  * @param bloom the share of the light beyond white that is spread around it; 0 for none
  */

@@ -26,7 +26,7 @@ public record Lighting(
     boolean toneMapped,
     boolean sunShadows,
     Atmosphere atmosphere) {
-  /** With the sun's shadows, and clear air. */
+  /** With the sun's shadows, and no ambient light, fog or bloom. */
   public Lighting(
       PrefilteredEnvironment environment,
       float rotation,

@@ -15,7 +15,8 @@ import java.util.List;
  */
 public final class PrefilteredEnvironment {
   /**
-   * A level of this many rows is blurred for a roughness of 1, one of four times as many for 1/2.
+   * A level is blurred with a GGX alpha of this over its rows, so one this high has a roughness of
+   * 1.
    */
   private static final float ROUGHEST_HEIGHT = 5;
 

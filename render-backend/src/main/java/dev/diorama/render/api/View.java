@@ -12,7 +12,7 @@ import org.joml.Vector3fc;
  *     Only the grid uses it.
  * @param lens its vertical extent is kept, and the horizontal one follows the aspect ratio
  * @param samples 1, or 4 for MSAA
- * @param shadows whether a lit picture has the sun's shadows and ambient occlusion
+ * @param shadows whether a lit picture has shadow maps and ambient occlusion
  * @param gridWidth of the ground grid's lines in pixels; 0 for no grid
  * @param outlineWidth of the selection's outline in pixels; 0 for none
  */
@@ -54,7 +54,7 @@ public record View(
 
   /** What shows where nothing is drawn. */
   public sealed interface Background {
-    /** The built-in environment. */
+    /** The environment that lights the scene. */
     record Sky() implements Background {}
 
     /** Nothing at all. */

@@ -54,6 +54,33 @@ final class ClusteredLights implements GpuResource {
       FrameData frame,
       List<Lighting.PunctualLight> lights,
       float exposure) {
+    List<LightBounds> seen = inView(lights, view, frame, exposure);
+    List<Lighting.PunctualLight> used = seen.stream().map(LightBounds::light).toList();
+    long shadowTable = shadows.record(scene, view, frame, used, exposure);
+    if (used.isEmpty()) {
+      return new LightClusters(0, 0, 0, new Vector3f(), 0);
+    }
+    Vector3f depthSlicing = depthSlicing(seen);
+    int words = Math.ceilDiv(used.size(), Integer.SIZE);
+    List<LightEntry> entries =
+        used.stream().map(punctual -> LightEntry.of(punctual, frame.eye(), exposure)).toList();
+    return new LightClusters(
+        lightTable.fill(entries).address(),
+        shadowTable,
+        maskTable.fill(masks(seen, depthSlicing, words)).address(),
+        depthSlicing,
+        words);
+  }
+
+  @Override
+  public void close() {
+    shadows.close();
+    lightTable.close();
+    maskTable.close();
+  }
+
+  private static List<LightBounds> inView(
+      List<Lighting.PunctualLight> lights, View view, FrameData frame, float exposure) {
     Matrix4x3f toWorld = new Matrix4x3f(view.camera()).setTranslation(0, 0, 0);
     Matrix4f projection = frame.toClip().mul(toWorld, new Matrix4f());
     Matrix4x3f toView = toWorld.invert();
@@ -72,12 +99,11 @@ final class ClusteredLights implements GpuResource {
         boundsOf(punctual, centre, radius, projection, view.lens()).ifPresent(seen::add);
       }
     }
-    List<Lighting.PunctualLight> used = seen.stream().map(LightBounds::light).toList();
-    long shadowTable = shadows.record(scene, view, frame, used, exposure);
-    if (used.isEmpty()) {
-      return new LightClusters(0, 0, 0, new Vector3f(), 0);
-    }
+    return seen;
+  }
 
+  /** The start and the two scales of logarithmic slices over the depths that the lights reach. */
+  private static Vector3f depthSlicing(List<LightBounds> seen) {
     float start =
         (float)
             seen.stream()
@@ -92,14 +118,16 @@ final class ClusteredLights implements GpuResource {
                 .filter(Double::isFinite)
                 .max()
                 .orElse(1);
-    var depthSlicing =
-        new Vector3f(
-            start,
-            SLICE_GROWTH / Math.max(end - start, 1e-6f),
-            SLICES / (float) Math.log1p(SLICE_GROWTH));
-    int words = Math.ceilDiv(used.size(), Integer.SIZE);
+    return new Vector3f(
+        start,
+        SLICE_GROWTH / Math.max(end - start, 1e-6f),
+        SLICES / (float) Math.log1p(SLICE_GROWTH));
+  }
+
+  /** For each slice of each axis, so many words with a bit for each light that reaches it. */
+  private static int[] masks(List<LightBounds> seen, Vector3fc depthSlicing, int words) {
     int[] masks = new int[3 * SLICES * words];
-    for (int light = 0; light < used.size(); light++) {
+    for (int light = 0; light < seen.size(); light++) {
       Vector3i first = slicesAt(seen.get(light).min(), depthSlicing);
       Vector3i last = slicesAt(seen.get(light).max(), depthSlicing);
       for (int axis = 0; axis < 3; axis++) {
@@ -109,21 +137,7 @@ final class ClusteredLights implements GpuResource {
         }
       }
     }
-    List<LightEntry> entries =
-        used.stream().map(punctual -> LightEntry.of(punctual, frame.eye(), exposure)).toList();
-    return new LightClusters(
-        lightTable.fill(entries).address(),
-        shadowTable,
-        maskTable.fill(masks).address(),
-        depthSlicing,
-        words);
-  }
-
-  @Override
-  public void close() {
-    shadows.close();
-    lightTable.close();
-    maskTable.close();
+    return masks;
   }
 
   /** Must match {@code slicesOf} in clustered-lighting.glsl. */

@@ -9,10 +9,10 @@ import org.joml.Vector2ic;
 /** A visibility buffer or a shadow map, as shaders find it. See view.glsl. */
 record DepthTarget(long words, Vector2ic size, int samples, int triangleBits, int idMask)
     implements ShaderStruct {
-  /** The bits of an item and a triangle together. They leave a depth all but two of a float's. */
+  /** The bits of an item and a triangle together. This leaves 28 of a sample's 64 for its depth. */
   private static final int MIN_ID_BITS = 36;
 
-  /** The hardware has room for no more. */
+  /** The hardware rasteriser's attachment holds no more; see attachment-ids.glsl. */
   private static final int MAX_TRIANGLE_BITS = 28;
 
   static DepthTarget ofDepths(GpuBuffer floats, int width, int height) {

@@ -70,7 +70,13 @@ final class ForwardPass implements GpuResource {
     return queue.open(scene, camera, content);
   }
 
-  /** {@code pixels} is the picture's buffer, and {@code last} draws over all the rest. */
+  /**
+   * Draws the queue's layers, and composites them over the picture.
+   *
+   * @param pixels the picture's buffer, which transmission copies
+   * @param triangles the address of the frame's count of triangles
+   * @param last draws over all the rest, in the same render pass
+   */
   void record(
       DrawQueue.Contents contents,
       View view,

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * The passes of a frame in their order, from skinning to the readback copy. Each scene has its own.
  */
 public final class FramePasses implements GpuResource {
-  /** Shaders may reckon the offsets within a buffer in 32 bits. */
+  /** Shaders may compute the offsets within a buffer in 32 bits. */
   private static final long MAX_BUFFER_BYTES = 1L << 32;
 
   record TracedPictureConstants(HdrPicture picture, long colours) implements ShaderStruct {}
@@ -71,8 +71,8 @@ public final class FramePasses implements GpuResource {
   }
 
   /**
-   * Refuses a picture or a scene that is too large, and uploads what {@link #record} needs. That
-   * may submit, so it comes before anything is bound.
+   * Uploads the scene's changes and the environment, and refuses a picture or a scene that is too
+   * large. Uploading may submit, so this comes before anything is bound.
    */
   public void prepare(GpuScene scene, View view, Lighting lighting) {
     scene.flush();
@@ -109,10 +109,7 @@ public final class FramePasses implements GpuResource {
     commands.endPass("animation");
 
     long area = (long) view.width() * view.height();
-    // A picture of over a hundred megapixels does without multisampling.
-    boolean tooLarge =
-        Long.BYTES * area * view.samples() > Math.min(gpu.limits().bufferBytes(), MAX_BUFFER_BYTES);
-    int samples = traced != null || tooLarge ? 1 : view.samples();
+    int samples = traced == null ? samplesThatFit(view) : 1;
     GpuBuffer words = visibilityWords.scratch(Long.BYTES * area * samples);
     boolean forwardSurfaces = traced == null && ForwardPass.hasSurfaces(scene, frame);
     boolean hasForward = forwardSurfaces || !scene.emitters().all().isEmpty();
@@ -159,12 +156,7 @@ public final class FramePasses implements GpuResource {
     GpuBuffer bytes = toneMap.record(view, picture, glow, lighting.toneMapped());
     commands.endPass("tone mapping");
 
-    GpuBuffer result = readback.take(4 * area + Long.BYTES);
-    commands.copy(bytes, 0, result, 0, 4 * area);
-    commands.copy(triangles, 0, result, 4 * area, Long.BYTES);
-    commands.barrier();
-    commands.endPass("readback");
-    return result;
+    return readBack(bytes, 4 * area);
   }
 
   /** How many shadow maps were drawn, whole or in part, since the last call. */
@@ -177,7 +169,7 @@ public final class FramePasses implements GpuResource {
     readback.recycle(result);
   }
 
-  /** In the instance clusters that passed the last frame's frustum culling. */
+  /** How many opaque primitives were in the instance clusters that the last frame did not cull. */
   public int opaquePrimitives() {
     return opaquePrimitives;
   }
@@ -225,6 +217,22 @@ public final class FramePasses implements GpuResource {
     gpu.commands().endPass("ambient occlusion");
     new ShadingPass(gpu, pipelines).record(scene, view, picture, occlusion, seen);
     gpu.commands().endPass("shading");
+  }
+
+  /** A picture of over a hundred megapixels does without multisampling. */
+  private int samplesThatFit(View view) {
+    long bytes = (long) Long.BYTES * view.width() * view.height() * view.samples();
+    return bytes > Math.min(gpu.limits().bufferBytes(), MAX_BUFFER_BYTES) ? 1 : view.samples();
+  }
+
+  private GpuBuffer readBack(GpuBuffer encoded, long bytes) {
+    GpuBuffer result = readback.take(bytes + Long.BYTES);
+    CommandEncoder commands = gpu.commands();
+    commands.copy(encoded, 0, result, 0, bytes);
+    commands.copy(triangles, 0, result, bytes, Long.BYTES);
+    commands.barrier();
+    commands.endPass("readback");
+    return result;
   }
 
   private void checkSizes(GpuScene scene, View view) {

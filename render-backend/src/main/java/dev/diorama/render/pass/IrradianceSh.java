@@ -32,8 +32,8 @@ record IrradianceSh(
       total += area;
       light.set(rgb[3 * pixel], rgb[3 * pixel + 1], rgb[3 * pixel + 2]).mul(area);
       panorama.direction(pixel, d);
-      // To three bands, 4 max(n.d, 0) is 3/8 + 2 n.d + 15/8 (n.d)^2; and n.z^2 is 1 - n.x^2 -
-      // n.y^2.
+      // To three bands, 4 max(n.d, 0) = 3/8 + 2 n.d + 15/8 (n.d)^2.
+      // The last square drops out, since n.z^2 = 1 - n.x^2 - n.y^2.
       float square = 15 / 8f;
       float zz = d.z * d.z;
       float[] weights = {

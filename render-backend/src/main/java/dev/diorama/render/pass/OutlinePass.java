@@ -10,9 +10,9 @@ import dev.diorama.render.vk.ShaderStruct;
 import dev.diorama.shaders.Shader;
 
 /**
- * The selection outline: draws the selected nodes into a visibility buffer, and lines where its
- * node changes. The rest of the scene takes no part, so an outline shows through what hides its
- * node.
+ * The selection outline: draws the selected nodes into a visibility buffer, and then a line between
+ * neighbouring pixels of different nodes. The rest of the scene takes no part, so an outline shows
+ * through what hides its node.
  */
 record OutlinePass(Gpu gpu, Pipelines pipelines, VisibilityPass visibility) {
   record OutlineConstants(long pixels, int width) implements ShaderStruct {}

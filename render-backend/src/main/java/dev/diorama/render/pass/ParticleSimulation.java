@@ -49,7 +49,10 @@ final class ParticleSimulation implements GpuResource {
   private final Emitter emitter;
   private final GpuBuffer particles;
 
-  /** A whole number in a double, so that no time overflows. The first value forces a restart. */
+  /**
+   * The step that the buffer holds. It is a double so that no time overflows it, and starts later
+   * than any.
+   */
   private double reached = Double.POSITIVE_INFINITY;
 
   ParticleSimulation(Gpu gpu, Pipelines pipelines, Emitter emitter) {

@@ -24,7 +24,7 @@ import org.joml.Vector3fc;
  * steps of many whole texels. Shadow edges thus do not shimmer, and a map serves many frames.
  */
 final class ShadowCascades {
-  static final int MAX_COUNT = 6;
+  private static final int MAX_COUNT = 6;
 
   private static final double RATIO = 3;
 
@@ -35,8 +35,8 @@ final class ShadowCascades {
   private static final double MIN_GAIN = Math.sqrt(2);
 
   /**
-   * How many steps make a cascade's side: one that follows the camera, and the one around the whole
-   * scene.
+   * A cascade moves in steps of its side over this. The one around the whole scene takes finer
+   * steps.
    */
   private static final int STEPS = 8;
 
@@ -170,7 +170,7 @@ final class ShadowCascades {
     // An edit at the scene's edge moves its middle a little, which must not change every depth.
     snapped.z =
         Math.round(toLightSpace.transformDirection(middle, new Vector3d()).z / radius) * radius;
-    // Adding zero makes equal keys of 0 and -0.
+    // Adding zero turns -0 into 0, so that the keys are equal.
     squares.add(new Square(snapped.add(0, 0, 0), half));
     return whole;
   }

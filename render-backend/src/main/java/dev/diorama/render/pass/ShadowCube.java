@@ -114,7 +114,7 @@ final class ShadowCube {
   /** A face's pyramid is not seen if its five corners are all beyond one side of the frustum. */
   private boolean isSeen(int face, FrameData frame) {
     int beyond = ~0;
-    // The axes are the rows of the stretch, and so shorter by as much as the face is wider.
+    // The side axes have been divided by the spread, so it is needed twice.
     float aside = 1.1f * spread * spread * far;
     for (int corner = 0; corner < 5; corner++) {
       Vector3f at = position.sub(frame.eye(), new Vector3f());

@@ -18,8 +18,8 @@ import org.joml.Vector3fc;
 
 /**
  * Instancing batches: the pairs of geometry and draw state that the scene's meshes use. Each LOD of
- * each is one instanced draw. A batch keeps its slot for life, while its rows in the LOD table,
- * which is in the order of drawing, follow from its contents.
+ * each is one instanced draw. A batch keeps its slot for life. The LOD table is sorted by draw
+ * state and geometry, and is rebuilt when a batch comes or goes.
  */
 public final class DrawBatches implements GpuResource {
   /** The consecutive LOD rows of all batches with one draw state: one multi-draw indirect call. */

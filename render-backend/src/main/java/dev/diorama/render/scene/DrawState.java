@@ -6,7 +6,7 @@ import java.util.Comparator;
 import java.util.List;
 
 /**
- * The pipeline state that primitives must have in commonto share a draw call. The rest of a
+ * The pipeline state that primitives must have in common to share a draw call. The rest of a
  * material is data.
  *
  * @param allAttributes whether the geometry needs the shader variant that reads every attribute
@@ -17,7 +17,7 @@ public record DrawState(
     boolean allAttributes,
     ShaderVariant variant,
     boolean doubleSided) {
-  /** Of opaque triangles with a basic material. */
+  /** The state of opaque triangles with a basic material. */
   public static final DrawState PLAIN =
       new DrawState(AlphaMode.OPAQUE, Topology.TRIANGLES, false, ShaderVariant.BASIC, true);
 

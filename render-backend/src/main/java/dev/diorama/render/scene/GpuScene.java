@@ -108,7 +108,7 @@ public final class GpuScene implements GpuResource {
     instances.flush();
     clusters.flush();
     bake.flush();
-    // A texture is the shape of what it masks.
+    // A masked material's texture decides the shape of its shadow.
     if (texturesVersion != textures.version()
         && batches
             .stateOf(RenderLayer.OPAQUE)

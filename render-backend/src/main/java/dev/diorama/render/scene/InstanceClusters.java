@@ -68,8 +68,7 @@ public final class InstanceClusters implements GpuResource {
   /** By cluster, the instances whose boxes change with their poses. */
   private final Map<Integer, List<DeformedInstance>> deformed = new ConcurrentHashMap<>();
 
-  // Flat arrays, since ten million nodes make forty thousand clusters, and each view visits them
-  // all.
+  // Flat arrays, since each view visits every cluster, and there may be tens of thousands.
   private float[] centresAndExtents = {};
   private int[] primitives = {};
   private int[] primitivesPerLayer = {};

@@ -58,7 +58,7 @@ public final class InstanceTable implements GpuResource {
       selectionWords.edit(node / Long.SIZE);
     }
 
-    // The clusters note where a posed mesh's instances were and are.
+    // InstanceClusters adds the old and new bounds of a posed mesh to the changed regions itself.
     if (meshes.isPosed(slot) && shows(node, slot) && world.isFinite()) {
       write(rows.edit(node), world);
       return;

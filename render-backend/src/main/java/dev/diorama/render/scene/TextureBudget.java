@@ -19,7 +19,7 @@ import java.util.Set;
  * do not, the mipmaps with the most texels for each pixel on screen are dropped first.
  */
 public final class TextureBudget {
-  /** A plan leaves some room, so that the next images come in without another. */
+  /** A plan leaves some room, so that the next images fit without planning again. */
   private static final double PLANNED_SHARE = 7 / 8.0;
 
   /** The share of the memory budget that textures get, however much else is on the GPU. */
@@ -155,7 +155,7 @@ public final class TextureBudget {
       if (gpu.allocator().budget() == budget) {
         throw e;
       }
-      // Other programs have taken what was counted on.
+      // The device had less memory free than the budget assumed, so the budget has been lowered.
       plan();
       table.load(texture, image.from(chain.targetLevel));
     }
@@ -204,7 +204,7 @@ public final class TextureBudget {
 
   private void dropLevels(TextureHandle texture, MipChainState chain) {
     if (chain.targetLevel > chain.residentLevel) {
-      // The smaller copy is made before the image goes.
+      // Both images exist during the copy, so wait for retired ones to go if memory is short.
       fits(chain.bytesFrom(chain.targetLevel));
       table.dropTopMips(texture, chain.targetLevel - chain.residentLevel);
       chain.residentLevel = chain.targetLevel;

@@ -67,11 +67,12 @@ final class PathAccumulator implements GpuResource {
       Source source, int width, int height, long sensors, int seed, DepthOfField depthOfField) {}
 
   /**
-   * The most paths that a thread follows in one dispatch. More keep its lanes busier, but lengthen
-   * the least that can be dispatched.
+   * The most paths that a thread follows in one dispatch. More keep the lanes busier, but make the
+   * shortest possible dispatch longer.
    */
   private static final int MAX_PASS = 8;
 
+  /** Tiles are visited in steps of a prime that does not divide their count; see path.comp. */
   private static final int[] STRIDES = {251, 241, 239, 233};
 
   final GpuBuffer sums;

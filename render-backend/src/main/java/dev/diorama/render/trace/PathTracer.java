@@ -94,7 +94,7 @@ public final class PathTracer implements GpuResource {
     header = new GrowableBuffer(gpu);
   }
 
-  /** Works towards being able to trace the scene as it is now, briefly, and says whether it can. */
+  /** Starts or briefly awaits the BVH of the scene as it is now, and says whether it is ready. */
   @SuppressWarnings("ReferenceEquality")
   boolean prepare(View view, Lighting lighting) {
     binder.bind(view, lighting);
@@ -190,7 +190,8 @@ public final class PathTracer implements GpuResource {
         state.lights().lights().size(),
         state.lights().groups().size(),
         state.sky().rows(),
-        // Paths find a faint glow on their own, and the sun's light then has no noise.
+        // A faint sky gets no shadow rays. Bounces find it, and the sun's light stays free of
+        // noise.
         sky > sun / 8 ? sky / (sky + sun) : 0);
   }
 }

@@ -33,8 +33,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * The two-level BVH: a {@link Blas} for each distinct mesh, and over them a top level (TLAS) whose
  * items are the GPU scene's own instance rows. An instance thus adds about 25 bytes. Workers build
- * it, so the thread that owns the device can go on drawing. After a change the top level is built
- * anew, and only new meshes are.
+ * it, so the thread that owns the device can go on drawing. A change rebuilds the top level, and
+ * the BLAS of each new or deformed mesh.
  */
 final class SceneBvh implements GpuResource {
   record TracedMesh(long nodes, long triangles, int firstPrimitive, boolean seeThrough)

@@ -72,7 +72,7 @@ public final class GpuAllocator {
   }
 
   /**
-   * How much to plan on. The rest is for other programs, and for a frame that outgrows the last.
+   * The memory that may be planned on. The rest is left for other programs, and for larger frames.
    */
   public long budget() {
     return budget;

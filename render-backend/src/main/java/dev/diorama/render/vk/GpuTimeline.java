@@ -177,7 +177,7 @@ public final class GpuTimeline {
     }
   }
 
-  /** A failure shows at the next wait, so that nobody is left holding half a frame. */
+  /** A failure is thrown only by the next wait, so that it never interrupts a frame's recording. */
   private void unlessLost(IntSupplier step) {
     failure = isLost() ? failure : step.getAsInt();
   }

@@ -10,7 +10,7 @@ import java.util.stream.IntStream;
 public final class GrowableBuffer implements GpuResource {
   private static final long FIRST_SIZE = 256;
 
-  /** Fewer rows are written sooner than other threads wake. */
+  /** With fewer rows, waking other threads takes longer than writing them. */
   private static final int PARALLEL_ROWS = 512;
 
   private final Gpu gpu;

@@ -12,7 +12,7 @@ public final class ImageSampler implements GpuResource {
   /** A GPU hardly notices anisotropy. In software, each step is a whole lookup more. */
   private static final float SOFTWARE_ANISOTROPY = 4;
 
-  /** Stays on the first level, and still tells minifying from magnifying. */
+  /** A maximum LOD that stays on the first level, and still lets the minifying filter apply. */
   private static final float NO_MIPMAPS = 0.25f;
 
   /** What is sampled. */

@@ -36,7 +36,7 @@ public final class MemoryPoison {
     }
   }
 
-  /** Of a device buffer, once the work recorded so far has run. */
+  /** Poisons a range of a device buffer, once the work recorded so far has run. */
   public void fill(GpuBuffer buffer, long offset, long bytes) {
     if (enabled && bytes >= Integer.BYTES) {
       barrier(buffer);
@@ -45,7 +45,9 @@ public final class MemoryPoison {
     }
   }
 
-  /** Of a render target. Its depth becomes the nearest, which hides all that is drawn later. */
+  /**
+   * Poisons a render target. Its depth becomes the nearest, which hides all that is drawn later.
+   */
   public void fill(GpuImage image) {
     if (!enabled) {
       return;

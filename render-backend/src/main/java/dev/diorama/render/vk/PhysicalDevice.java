@@ -20,9 +20,7 @@ record PhysicalDevice(
     int queueFamily,
     boolean portabilitySubset,
     DeviceLimits limits) {
-  /**
-   * Of the resources that one shader stage may see, those left for all but the bindless textures.
-   */
+  /** How many of a shader stage's resources are reserved for all but the bindless textures. */
   private static final int OTHER_RESOURCES = 256;
 
   private static final int SUBGROUPS =
@@ -81,7 +79,7 @@ record PhysicalDevice(
     }
   }
 
-  /** The same device, made out to have other limits. */
+  /** The same device, with lower limits for a test. */
   PhysicalDevice with(DeviceLimits lesser) {
     return new PhysicalDevice(device, report, queueFamily, portabilitySubset, lesser);
   }

@@ -59,6 +59,7 @@ final class BakeSync {
     return lightmap == null ? null : lightmap.uvs();
   }
 
+  /** Whether a lamp must be drawn, since the bake does not hold its light. */
   boolean isLive(Lights.Placed lamp) {
     return layout == null || !layout.holds(lamp);
   }

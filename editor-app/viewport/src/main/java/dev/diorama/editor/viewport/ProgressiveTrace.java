@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * that are short enough for a newer request to be taken at once. It belongs to the render thread.
  */
 final class ProgressiveTrace implements AutoCloseable {
-  /** A motion's frames follow each other more closely, so it shows rasterised ones throughout. */
+  /** Tracing begins only after this long without a change, so whatever moves stays rasterised. */
   private static final Duration REST = Duration.ofMillis(150);
 
   private static final int SOFTWARE_PATHS = 64;
@@ -39,7 +39,7 @@ final class ProgressiveTrace implements AutoCloseable {
         && other.settings().forTracing().equals(request.settings().forTracing());
   }
 
-  /** Of the last picture that was reached. */
+  /** The paths for each pixel of the last picture that was reached. */
   int paths() {
     return paths;
   }

@@ -140,7 +140,8 @@ public record RenderPicture(
     }
     if (eye != null || target != null) {
       throw new Refusal("A free camera needs an eye and a target that differ, and no camera node.");
-    } // The framing is that of time 0, so that the pictures of several times line up.
+    }
+    // The framing is that of time 0, so that the pictures of several times line up.
     return Camera.framing(
         moments.apply(-time).bounds(), Camera.THREE_QUARTERS, (float) width / height);
   }

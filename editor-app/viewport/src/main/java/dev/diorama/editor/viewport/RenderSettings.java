@@ -12,7 +12,7 @@ import org.joml.Vector3f;
  * The camera, size and quality of a picture. Its size is in device pixels.
  *
  * @param samples 1, or 4 for MSAA
- * @param shadows whether there are sun shadows and ambient occlusion
+ * @param shadows whether there are shadows and ambient occlusion
  */
 public record RenderSettings(
     Camera camera,
@@ -48,7 +48,7 @@ public record RenderSettings(
         encoding);
   }
 
-  /** Without what only the rasteriser has, and the path tracer does in its own way. */
+  /** Without MSAA and shadow maps, which the path tracer does not need. */
   RenderSettings forTracing() {
     return new RenderSettings(camera, width, height, shading, 1, false, backdrop);
   }

@@ -39,7 +39,7 @@ import org.jspecify.annotations.Nullable;
 final class SkinnedInstances {
   private record MeshKey(Ref<MeshLook, CachedMesh> mesh, List<Deformation> deformations) {}
 
-  /** It keeps its hash, which takes in every joint. */
+  /** It caches its hash, which covers every joint. */
   private record PoseKey(MeshKey meshKey, MeshPose pose, int hash) {
     PoseKey(MeshKey meshKey, MeshPose pose) {
       this(meshKey, pose, 31 * meshKey.hashCode() + pose.hashCode());
@@ -86,8 +86,8 @@ final class SkinnedInstances {
   private final Map<Integer, Ref<PoseKey, PosedMesh>> rows = new HashMap<>();
 
   /**
-   * Meshes that rows gave up when their poses met. They are kept while those rows move, since the
-   * poses part again.
+   * Meshes that fell out of use because several rows came to have the same pose. They are kept
+   * while those rows are animated, since their poses will differ again.
    */
   private final Map<MeshKey, Deque<MeshHandle>> spare = new HashMap<>();
 

@@ -45,10 +45,7 @@ final class SoftwareDriver {
 
   private SoftwareDriver() {}
 
-  /**
-   * Call it before Vulkan starts. With {@code ignoreCache}, it does not go by what an earlier run
-   * found.
-   */
+  /** Call it before Vulkan starts. With {@code ignoreCache}, the system is probed again. */
   static synchronized void offerIfNeeded(boolean ignoreCache) {
     String driver = System.getProperty(DRIVER, "");
     boolean isChosenByUser =
@@ -93,7 +90,7 @@ final class SoftwareDriver {
     }
   }
 
-  /** A driver's libraries stay loaded, and would clash with the next one's. */
+  /** Probing here would leave a driver's libraries loaded, and they would clash with ours. */
   private static boolean askAnotherProcess() throws IOException {
     ProcessBuilder doctor =
         new ProcessBuilder(System.getProperty("diorama.launcher"), "doctor")
