@@ -29,7 +29,6 @@ struct BvhTriangle {
 
 ARRAY(BvhNodes, BvhNode);
 ARRAY(BvhTriangles, BvhTriangle);
-ARRAY(Shares, float);
 
 // One for each row of the mesh table.
 struct TracedMesh {
@@ -57,7 +56,7 @@ struct TracedPrimitive {
 // A lamp, or one emissive primitive of one instance. It is chosen as if it were a point light of this radius. A lamp
 // has no triangles, and `areas` has the cumulative distribution of a primitive's triangles' areas.
 struct TracedLight {
-  Shares areas;
+  Floats areas;
   LightEntry entry;
   float radius;
   uint triangles;
@@ -93,7 +92,7 @@ struct TracedScene {
   LightGroups groups;
   // A bit for each node whose emissive primitives are among the lights.
   Uints sampledEmitters;
-  Shares sky;
+  Floats sky;
   uint lightCount;
   uint groupCount;
   uint skyRows;
@@ -118,7 +117,3 @@ ARRAY(Sensors, Sensor);
 
 // Each shader's push constants begin with `scenes`.
 #define TRACED scenes.at[0]
-
-float luminance(vec3 colour) {
-  return dot(colour, vec3(0.2126, 0.7152, 0.0722));
-}

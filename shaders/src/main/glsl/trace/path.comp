@@ -25,7 +25,7 @@ layout(push_constant, scalar) uniform PathConstants {
   Sensors sensors;
   uint source;
   uvec2 size;
-  // A workgroup takes a tile of 64. The stride spreads a dispatch over the whole, so that all take alike.
+  // A workgroup takes a tile of 64. The stride scatters a dispatch's tiles, so that dispatches take equally long.
   uint firstTile;
   uint tileStride;
   uint tileCount;
@@ -64,7 +64,7 @@ vec3 throughput;
 uint bounces;
 uint pathSeed;
 uint sampleIndex;
-// The density of the ray's direction; 0 as long as no light was sampled that it could find again.
+// The density of the ray's direction, for MIS. It is 0 until the first reflection, before which no light is sampled.
 float rayDensity;
 float travelled;
 float travelledBeforeBounce;
@@ -78,7 +78,7 @@ vec3 indirect;
 Bsdf bsdf;
 vec3 point;
 vec3 face;
-float lift;
+float rayOffset;
 float transmissionBlur;
 LightChoice lightChoice;
 
@@ -130,7 +130,7 @@ bool beginPath() {
   ray = Ray(sensor.position, equirectangularDirection(vec2(place.x / size.x, fract(place.y / rows))));
   point = sensor.position;
   face = sensor.face;
-  lift = 0.0;
+  rayOffset = 0.0;
   PbrMaterial white = PbrMaterial(sensor.normal, vec3(1), 0, 1, vec3(0), 0, vec3(0), 1, 0, vec3(0), 1, 0, 1, face);
   bsdf = Bsdf(white, sensor.normal, vec3(0), vec3(0), vec3(1), vec4(1, 0, 0, 0));
   surfaceAge = uint(source == IRRADIANCE);
@@ -146,7 +146,7 @@ void endPath() {
 // One shadow ray goes to a light in the scene, and one to the sun or the sky.
 void sampleLights() {
   bool withLamps = source != IRRADIANCE || bounces > 0;
-  vec3 origin = point + lift * face;
+  vec3 origin = point + rayOffset * face;
   vec2 random = nextRandom();
   lightChoice = chooseLight(origin, bsdf.material.normal, random.x);
   LightSample next = sampleLocalLight(lightChoice, origin, withLamps, random);
@@ -178,16 +178,16 @@ bool scatter() {
     face = -face;
   } else {
     direction = sampleReflection(bsdf, random);
-    guidingWeight = guideTowardsLamps(lightChoice, bsdf, point + lift * face, nextRandom(), direction);
+    guidingWeight = guideTowardsLamps(lightChoice, bsdf, point + rayOffset * face, nextRandom(), direction);
     rayDensity = max(bsdfDensity(bsdf, direction), 1e-20);
     throughput *= evaluateBsdf(bsdf, direction) / rayDensity;
     travelledBeforeBounce = travelled;
     roughest = max(roughest, rayDensity < 1.0 ? REGULARISED_ROUGHNESS : 0.0);
   }
   // A shading normal can send it into the surface. Mirroring it out loses no light.
-  ray = Ray(point + lift * face, normalize(direction - 2.0 * min(dot(direction, face), 0.0) * face));
+  ray = Ray(point + rayOffset * face, normalize(direction - 2.0 * min(dot(direction, face), 0.0) * face));
 
-  // Russian roulette. It must not undo the guiding, by ending the paths that carry little of a great light.
+  // Russian roulette. It ignores the guiding weight, or it would end the very paths that were aimed at a lamp.
   float survival = min(maxComponent(throughput) * (surfaceAge < 2 ? 1e6 : 2.0), bounces < 8 ? 1.0 : 0.9);
   throughput *= guidingWeight / survival;
   return nextRandom().x < survival && ++bounces <= MAX_BOUNCES;
@@ -197,7 +197,7 @@ void leaveScene() {
   bool seenDirectly = source == CAMERA && rayDensity == 0.0;
   // The background is composited after tone mapping, unless a lens or glass has changed how the sky looks.
   if (seenDirectly && (skyBackground == 0 || (bounces == 0 && aperture == 0.0))) {
-    total.emitted.a -= bounces == 0 ? 0.0 : min(throughput.r, min(throughput.g, throughput.b));
+    total.emitted.a -= bounces == 0 ? 0.0 : minComponent(throughput);
     return;
   }
   if (seenDirectly && bounces == 0) total.emitted.a++;
@@ -210,7 +210,7 @@ bool beganInside(uint node, mat4x3 world) {
   MeshEntry box = frame.scene.meshes.at[frame.scene.instances.at[node].mesh];
   vec3 size = 2.0 * box.extent * vec3(length(world[0]), length(world[1]), length(world[2]));
   return all(lessThan(abs(inverse(mat3(world)) * (ray.origin - world[3]) - box.centre), box.extent))
-      && (PRIMITIVE.doubleSided == 0 || min(size.x, min(size.y, size.z)) < MAX_SOLID_THICKNESS);
+      && (PRIMITIVE.doubleSided == 0 || minComponent(size) < MAX_SOLID_THICKNESS);
 }
 
 // Sets the material code's inputs at a hit. Texture footprints are those of a ray cone half a pixel wide.
@@ -241,8 +241,8 @@ bool arrive(Hit hit) {
   interpolateHit(hit, world, corners, points, area);
 
   // The next ray starts clear of what rounding may have done, and so does not hit this surface or slip past a corner.
-  lift = 2e-6 * maxComponent(abs(world[3]) + abs(points[0]) + abs(points[1]) + abs(points[2]));
-  point = world[3] + points * barycentricsOf(hit.weights) + toEye * lift * 0.5;
+  rayOffset = 2e-6 * maxComponent(abs(world[3]) + abs(points[0]) + abs(points[1]) + abs(points[2]));
+  point = world[3] + points * barycentricsOf(hit.weights) + toEye * rayOffset * 0.5;
 
   PbrMaterial s = evaluateMaterial(point, interpolatedNormal(), baseColour().rgb);
   s.normal = facingNormal(s.normal, toEye);

@@ -5,7 +5,6 @@ import dev.diorama.assets.animation.MeshPose;
 import dev.diorama.assets.light.BakedLight;
 import dev.diorama.assets.mesh.Geometry;
 import dev.diorama.assets.mesh.Lod;
-import dev.diorama.assets.model.Lens;
 import dev.diorama.render.api.BakeInput;
 import dev.diorama.render.api.BakeQuality;
 import dev.diorama.render.api.BakeResult;
@@ -23,19 +22,17 @@ import dev.diorama.render.pass.TracedSurfaces;
 import dev.diorama.render.scene.BindlessTextures;
 import dev.diorama.render.scene.GpuScene;
 import dev.diorama.render.scene.TextureBudget;
+import dev.diorama.render.trace.CameraTracer;
 import dev.diorama.render.trace.PathTracer;
 import dev.diorama.render.trace.SensorTracer;
-import dev.diorama.render.trace.TracedImage;
 import dev.diorama.render.vk.Gpu;
 import dev.diorama.render.vk.GpuBuffer;
 import dev.diorama.render.vk.GpuTimer;
 import dev.diorama.render.vk.Pipelines;
 import java.util.BitSet;
 import java.util.List;
-import org.joml.Matrix4x3f;
 import org.joml.Matrix4x3fc;
 import org.joml.Vector3dc;
-import org.joml.Vector3f;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -162,46 +159,26 @@ public final class RenderScene implements AutoCloseable {
 
   /** Begins a path-traced picture of a lit view that has neither MSAA nor shadow maps. */
   public TracedPicture trace(View view, DepthOfField depthOfField) {
-    return new TracedPicture(new TracedImage(tracer, view, lighting, depthOfField), this::draw);
+    return new TracedPicture(new CameraTracer(tracer, view, lighting, depthOfField), this::draw);
   }
 
   /**
    * Bakes the light of all that is placed, and waits for that. It does not put the result to use.
    */
   public BakeResult bake(BakeInput input, BakeQuality quality, Progress progress) {
-    var unused =
-        new View(
-            new Matrix4x3f(),
-            new Vector3f(),
-            new Lens.Orthographic(1, 1, 0, 1),
-            1,
-            1,
-            1,
-            View.Mode.LIT,
-            false,
-            new View.Background.Sky(),
-            0,
-            0,
-            View.Encoding.STRAIGHT_RGBA);
-    return LightBaker.bake(
-        input,
-        new SensorTracer(tracer, unused, lighting, progress),
-        lighting.exposure(),
-        quality,
-        progress);
+    var sensors = new SensorTracer(tracer, lighting, progress);
+    return LightBaker.bake(input, sensors, lighting.exposure(), quality, progress);
   }
 
   private void bindForTracing(View view, Lighting light) {
-    scene.flush();
-    passes.prepare(light);
+    passes.prepare(scene, view, light);
     textures.bind();
     passes.bind(scene, view, light.withLights(List.of()));
   }
 
   private Frame draw(View view, @Nullable TracedSurfaces traced) {
     setView(view);
-    scene.flush();
-    passes.prepare(lighting);
+    passes.prepare(scene, view, lighting);
     long began = System.nanoTime();
     textures.bind();
     GpuTimer timer = timed ? new GpuTimer(gpu) : null;

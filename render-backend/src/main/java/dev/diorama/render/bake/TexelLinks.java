@@ -1,6 +1,8 @@
 package dev.diorama.render.bake;
 
 import dev.diorama.assets.Progress;
+import dev.diorama.render.trace.SegmentHits;
+import dev.diorama.render.trace.Segments;
 import dev.diorama.render.trace.SensorTracer;
 import dev.diorama.render.trace.Sensors;
 import java.util.Arrays;
@@ -25,15 +27,19 @@ final class TexelLinks {
   final int[] links;
 
   private final AtlasTexels texels;
-  private final BitSet buried;
+  private final BitSet insideSolid;
 
   /** For each texel, a bit for each side on which it sees the next one of its chart. */
   private final byte[] clear;
 
   TexelLinks(
-      AtlasTexels texels, BitSet buried, float texelSize, SensorTracer tracer, Progress progress) {
+      AtlasTexels texels,
+      BitSet insideSolid,
+      float texelSize,
+      SensorTracer tracer,
+      Progress progress) {
     this.texels = texels;
-    this.buried = buried;
+    this.insideSolid = insideSolid;
     links = new int[STRAIGHT_SIDES * texels.count()];
     clear = new byte[texels.count()];
     Arrays.fill(links, -1);
@@ -50,7 +56,7 @@ final class TexelLinks {
                           candidate(at / AtlasTexels.SIDES, at % AtlasTexels.SIDES, borders)))
               .filter(candidate -> (int) candidate >= 0)
               .toArray();
-      float[] segments = new float[SensorTracer.SEGMENT_FLOATS * candidates.length];
+      Segments segments = new Segments(candidates.length);
       IntStream.range(0, candidates.length)
           .parallel()
           .forEach(i ->
@@ -59,12 +65,12 @@ final class TexelLinks {
                   (int) candidates[i],
                   segments,
                   i));
-      float[] touches =
+      SegmentHits hits =
           tracer.cast(
               segments,
               progress.part((double) first / texels.count(), (double) end / texels.count()));
       for (int i = 0; i < candidates.length; i++) {
-        if (touches[SensorTracer.TOUCH_FLOATS * i + 3] == 1) {
+        if (hits.isMiss(i)) {
           link((int) (candidates[i] >> 32), (int) candidates[i]);
         }
       }
@@ -88,10 +94,10 @@ final class TexelLinks {
     if (sees(texel, side)) {
       return false;
     }
-    int other = texels.beside(texel, side);
+    int other = texels.neighbour(texel, side);
     for (int out = 0; out < AtlasTexels.SIDES; out++) {
       for (int back = 0; sees(texel, out) && back < AtlasTexels.SIDES; back++) {
-        if (sees(other, back) && texels.beside(other, back) == texels.beside(texel, out)) {
+        if (sees(other, back) && texels.neighbour(other, back) == texels.neighbour(texel, out)) {
           return false;
         }
       }
@@ -105,11 +111,11 @@ final class TexelLinks {
 
   /** Within a chart, only one of two texels casts the ray. */
   private int candidate(int texel, int side, Borders borders) {
-    int other = buried.get(texel) ? -1 : texels.beside(texel, side);
+    int other = insideSolid.get(texel) ? -1 : texels.neighbour(texel, side);
     if (other >= 0) {
-      return (side & 2) == 0 && !buried.get(other) ? other : -1;
+      return (side & 2) == 0 && !insideSolid.get(other) ? other : -1;
     }
-    return side < STRAIGHT_SIDES && !buried.get(texel) ? borders.continuing(texel, side) : -1;
+    return side < STRAIGHT_SIDES && !insideSolid.get(texel) ? borders.continuing(texel, side) : -1;
   }
 
   private void link(int at, int other) {
@@ -128,14 +134,14 @@ final class TexelLinks {
   }
 
   /** The ends are raised so far that the ray clears the bulge of a curved surface between them. */
-  private void writeSegment(int texel, int other, float[] segments, int index) {
+  private void writeSegment(int texel, int other, Segments segments, int index) {
     Vector3f from = texels.get(texel, Sensors.Part.POSITION);
     Vector3f to = texels.get(other, Sensors.Part.POSITION);
     Vector3f fromFace = texels.get(texel, Sensors.Part.FACE);
     Vector3f toFace = texels.get(other, Sensors.Part.FACE);
     float lift = from.distance(to) * (0.01f + 0.5f * fromFace.distance(toFace));
     to.fma(lift, toFace).sub(from.fma(lift, fromFace));
-    SensorTracer.setSegment(segments, index, from, to);
+    segments.set(index, from, to);
   }
 
   /** A spatial hash of the texels at charts' borders. */
@@ -152,9 +158,9 @@ final class TexelLinks {
           IntStream.range(0, texels.count())
               .parallel()
               .filter(texel ->
-                  !buried.get(texel)
+                  !insideSolid.get(texel)
                       && IntStream.range(0, STRAIGHT_SIDES)
-                          .anyMatch(side -> texels.beside(texel, side) < 0))
+                          .anyMatch(side -> texels.neighbour(texel, side) < 0))
               .toArray();
       for (int texel : borders) {
         int bucket = bucketOf(texels.get(texel, Sensors.Part.POSITION), 0);

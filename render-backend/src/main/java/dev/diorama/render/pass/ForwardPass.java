@@ -16,7 +16,7 @@ import dev.diorama.render.vk.GpuImage;
 import dev.diorama.render.vk.GpuResource;
 import dev.diorama.render.vk.GraphicsState.BlendMode;
 import dev.diorama.render.vk.ImageSampler;
-import dev.diorama.render.vk.PipelineLayout;
+import dev.diorama.render.vk.PassBinding;
 import dev.diorama.render.vk.Pipelines;
 import dev.diorama.render.vk.ShaderStruct;
 import dev.diorama.shaders.Shader;
@@ -70,7 +70,13 @@ final class ForwardPass implements GpuResource {
     return queue.open(scene, camera, content);
   }
 
-  /** {@code pixels} is the picture's buffer, and {@code last} draws over all the rest. */
+  /**
+   * Draws the queue's layers, and composites them over the picture.
+   *
+   * @param pixels the picture's buffer, which transmission copies
+   * @param triangles the address of the frame's count of triangles
+   * @param last draws over all the rest, in the same render pass
+   */
   void record(
       DrawQueue.Contents contents,
       View view,
@@ -141,7 +147,7 @@ final class ForwardPass implements GpuResource {
     commands.bindInputs(on);
     Shader composite =
         on.formats().samples() > 1 ? Shader.COMPOSITE_MULTISAMPLED : Shader.COMPOSITE;
-    commands.computePixels(
+    commands.dispatchPixels(
         pipelines.compute(composite), new CompositeConstants(picture), on.width(), on.height());
   }
 
@@ -155,8 +161,7 @@ final class ForwardPass implements GpuResource {
       transmissionSource = new GpuImage(gpu, wanted);
     }
     transmissionSource.uploadWithMips(pixels);
-    gpu.commands()
-        .bind(PipelineLayout.Sampled.TRANSMISSION, transmissionSource, transmissionSampler);
+    gpu.commands().bind(PassBinding.TRANSMISSION, transmissionSource, transmissionSampler);
   }
 
   private void retireTransmissionSource() {

@@ -17,7 +17,7 @@ import dev.diorama.render.vk.GpuBuffer;
 import dev.diorama.render.vk.GpuImage;
 import dev.diorama.render.vk.GpuResource;
 import dev.diorama.render.vk.ImageSampler;
-import dev.diorama.render.vk.PipelineLayout;
+import dev.diorama.render.vk.PassBinding;
 import dev.diorama.render.vk.ScalarLayout;
 import dev.diorama.render.vk.ShaderStruct;
 import java.util.List;
@@ -75,7 +75,7 @@ final class FrameLighting implements GpuResource {
   void record(GpuScene scene, View view, FrameData frame, Lighting lighting) {
     LoadedEnvironment environment = load(lighting.environment());
     float exposure = lighting.exposure();
-    Atmosphere air = lighting.atmosphere();
+    Atmosphere atmosphere = lighting.atmosphere();
     var light =
         new LightData(
             shadows.record(scene, view, lighting),
@@ -90,16 +90,16 @@ final class FrameLighting implements GpuResource {
             exposure,
             view.background() instanceof View.Background.Sky,
             debugView(view.mode()),
-            air.ambient().mul(exposure, new Vector3f()),
-            air.fogColour().mul(exposure, new Vector3f()),
-            view.lit() && view.lens() instanceof Lens.Perspective ? air.fogDensity() : 0);
+            atmosphere.ambient().mul(exposure, new Vector3f()),
+            atmosphere.fogColour().mul(exposure, new Vector3f()),
+            view.lit() && view.lens() instanceof Lens.Perspective ? atmosphere.fogDensity() : 0);
     CommandEncoder commands = gpu.commands();
     commands.write(data, light);
     commands.barrier();
-    commands.bindLight(data);
-    commands.bind(PipelineLayout.Sampled.ENVIRONMENT, environment.image(), sampler);
+    commands.bind(PassBinding.LIGHTING, data);
+    commands.bind(PassBinding.ENVIRONMENT, environment.image(), sampler);
     // The shaders declare it even without transmission, so some image must be bound.
-    commands.bind(PipelineLayout.Sampled.TRANSMISSION, environment.image(), sampler);
+    commands.bind(PassBinding.TRANSMISSION, environment.image(), sampler);
   }
 
   @Override

@@ -5,11 +5,13 @@ import dev.diorama.render.api.Lighting;
 import dev.diorama.render.api.View;
 import dev.diorama.render.scene.GpuScene;
 import dev.diorama.render.scene.QueueContent;
+import dev.diorama.render.scene.SkinnedMeshes;
 import dev.diorama.render.vk.CommandEncoder;
 import dev.diorama.render.vk.Gpu;
 import dev.diorama.render.vk.GpuBuffer;
 import dev.diorama.render.vk.GpuResource;
 import dev.diorama.render.vk.GrowableBuffer;
+import dev.diorama.render.vk.PassBinding;
 import dev.diorama.render.vk.Pipelines;
 import dev.diorama.render.vk.ReadbackBuffers;
 import dev.diorama.render.vk.ScalarLayout;
@@ -22,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * The passes of a frame in their order, from skinning to the readback copy. Each scene has its own.
  */
 public final class FramePasses implements GpuResource {
-  /** Shaders may reckon the offsets within a buffer in 32 bits. */
+  /** Shaders may compute the offsets within a buffer in 32 bits. */
   private static final long MAX_BUFFER_BYTES = 1L << 32;
 
   record TracedPictureConstants(HdrPicture picture, long colours) implements ShaderStruct {}
@@ -68,8 +70,13 @@ public final class FramePasses implements GpuResource {
     readback = new ReadbackBuffers(gpu);
   }
 
-  /** Uploads what {@link #record} needs. That may submit, so it comes before anything is bound. */
-  public void prepare(Lighting lighting) {
+  /**
+   * Uploads the scene's changes and the environment, and refuses a picture or a scene that is too
+   * large. Uploading may submit, so this comes before anything is bound.
+   */
+  public void prepare(GpuScene scene, View view, Lighting lighting) {
+    scene.flush();
+    checkSizes(scene, view);
     frameLighting.load(lighting.environment());
   }
 
@@ -78,26 +85,14 @@ public final class FramePasses implements GpuResource {
    * That is all that the path tracer needs of one.
    */
   public void bind(GpuScene scene, View view, Lighting lighting) {
-    checkSizes(scene, view);
     FrameData frame = FrameData.of(scene.tables(), view);
     CommandEncoder commands = gpu.commands();
     commands.barrier();
     commands.write(frameData, frame);
     commands.zero(triangles, Long.BYTES);
     commands.barrier();
-    commands.bindFrame(frameData);
-    scene
-        .skinnedMeshes()
-        .dispatch()
-        .ifPresent(constants -> {
-          int rows =
-              Math.ceilDiv(constants.groupCount(), Pipelines.MAX_THREADS / Pipelines.GROUP_SIZE);
-          commands.compute(
-              pipelines.compute(Shader.SKINNING),
-              constants,
-              Math.ceilDiv(constants.groupCount(), rows) * Pipelines.GROUP_SIZE,
-              rows);
-        });
+    commands.bind(PassBinding.FRAME, frameData);
+    scene.skinnedMeshes().takeDispatch().ifPresent(this::skin);
     commands.endPass("animation");
     frameLighting.record(scene, view, frame, lighting);
     scene.changes().clear();
@@ -114,10 +109,7 @@ public final class FramePasses implements GpuResource {
     commands.endPass("animation");
 
     long area = (long) view.width() * view.height();
-    // A picture of over a hundred megapixels does without multisampling.
-    boolean tooLarge =
-        Long.BYTES * area * view.samples() > Math.min(gpu.limits().bufferBytes(), MAX_BUFFER_BYTES);
-    int samples = traced != null || tooLarge ? 1 : view.samples();
+    int samples = traced == null ? samplesThatFit(view) : 1;
     GpuBuffer words = visibilityWords.scratch(Long.BYTES * area * samples);
     boolean forwardSurfaces = traced == null && ForwardPass.hasSurfaces(scene, frame);
     boolean hasForward = forwardSurfaces || !scene.emitters().all().isEmpty();
@@ -139,7 +131,7 @@ public final class FramePasses implements GpuResource {
     DrawQueue.Contents rest =
         forward.open(scene, camera, forwardSurfaces ? QueueContent.FORWARD : QueueContent.NOTHING);
     if (traced != null) {
-      commands.computePixels(
+      commands.dispatchPixels(
           pipelines.compute(Shader.TRACED_PICTURE),
           new TracedPictureConstants(picture, traced.colours().address()),
           view.width(),
@@ -164,12 +156,7 @@ public final class FramePasses implements GpuResource {
     GpuBuffer bytes = toneMap.record(view, picture, glow, lighting.toneMapped());
     commands.endPass("tone mapping");
 
-    GpuBuffer result = readback.take(4 * area + Long.BYTES);
-    commands.copy(bytes, 0, result, 0, 4 * area);
-    commands.copy(triangles, 0, result, 4 * area, Long.BYTES);
-    commands.barrier();
-    commands.endPass("readback");
-    return result;
+    return readBack(bytes, 4 * area);
   }
 
   /** How many shadow maps were drawn, whole or in part, since the last call. */
@@ -179,10 +166,10 @@ public final class FramePasses implements GpuResource {
 
   /** Takes back what {@link #record} returned, once the device is done with it. */
   public void recycle(GpuBuffer result) {
-    readback.giveBack(result);
+    readback.recycle(result);
   }
 
-  /** In the instance clusters that passed the last frame's frustum culling. */
+  /** How many opaque primitives were in the instance clusters that the last frame did not cull. */
   public int opaquePrimitives() {
     return opaquePrimitives;
   }
@@ -209,6 +196,12 @@ public final class FramePasses implements GpuResource {
     gpu.timeline().retire(frameData);
   }
 
+  private void skin(SkinnedMeshes.SkinningConstants constants) {
+    int rows = Math.ceilDiv(constants.groupCount(), Pipelines.MAX_GROUPS);
+    int columns = Math.ceilDiv(constants.groupCount(), rows);
+    gpu.commands().dispatchGroups(pipelines.compute(Shader.SKINNING), constants, columns, rows, 1);
+  }
+
   private void drawOpaque(GpuScene scene, View view, CullView camera, HdrPicture picture) {
     OcclusionHistory.Table seen = history.next(scene);
     opaquePrimitives =
@@ -226,12 +219,24 @@ public final class FramePasses implements GpuResource {
     gpu.commands().endPass("shading");
   }
 
+  /** A picture of over a hundred megapixels does without multisampling. */
+  private int samplesThatFit(View view) {
+    long bytes = (long) Long.BYTES * view.width() * view.height() * view.samples();
+    return bytes > Math.min(gpu.limits().bufferBytes(), MAX_BUFFER_BYTES) ? 1 : view.samples();
+  }
+
+  private GpuBuffer readBack(GpuBuffer encoded, long bytes) {
+    GpuBuffer result = readback.take(bytes + Long.BYTES);
+    CommandEncoder commands = gpu.commands();
+    commands.copy(encoded, 0, result, 0, bytes);
+    commands.copy(triangles, 0, result, bytes, Long.BYTES);
+    commands.barrier();
+    commands.endPass("readback");
+    return result;
+  }
+
   private void checkSizes(GpuScene scene, View view) {
-    if (Math.max(view.width(), view.height()) > gpu.limits().imageSide()) {
-      throw new Refusal(
-          "%dx%d pixels are too many: the graphics device's limit is %d a side."
-              .formatted(view.width(), view.height(), gpu.limits().imageSide()));
-    }
+    gpu.limits().checkImageSize(view.width(), view.height());
     if (Math.max(scene.meshes().placedPrimitives(), scene.instances().count())
         > Pipelines.MAX_THREADS) {
       throw new Refusal(

@@ -10,9 +10,9 @@ import dev.diorama.render.vk.ShaderStruct;
 import dev.diorama.shaders.Shader;
 
 /**
- * The selection outline: draws the selected nodes into a visibility buffer, and lines where its
- * node changes. The rest of the scene takes no part, so an outline shows through what hides its
- * node.
+ * The selection outline: draws the selected nodes into a visibility buffer, and then a line between
+ * neighbouring pixels of different nodes. The rest of the scene takes no part, so an outline shows
+ * through what hides its node.
  */
 record OutlinePass(Gpu gpu, Pipelines pipelines, VisibilityPass visibility) {
   record OutlineConstants(long pixels, int width) implements ShaderStruct {}
@@ -23,7 +23,7 @@ record OutlinePass(Gpu gpu, Pipelines pipelines, VisibilityPass visibility) {
       DepthTarget target = DepthTarget.ofVisibility(words, view.width(), view.height(), 1, scene);
       visibility.draw(scene, CullView.of(frame, target, false), words, QueueContent.SELECTED);
       gpu.commands()
-          .computePixels(
+          .dispatchPixels(
               pipelines.compute(Shader.OUTLINE),
               new OutlineConstants(picture.pixels(), view.outlineWidth()),
               view.width(),

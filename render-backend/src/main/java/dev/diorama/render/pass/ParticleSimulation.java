@@ -49,7 +49,10 @@ final class ParticleSimulation implements GpuResource {
   private final Emitter emitter;
   private final GpuBuffer particles;
 
-  /** A whole number in a double, so that no time overflows. The first value forces a restart. */
+  /**
+   * The step that the buffer holds. It is a double so that no time overflows it, and starts later
+   * than any.
+   */
   private double reached = Double.POSITIVE_INFINITY;
 
   ParticleSimulation(Gpu gpu, Pipelines pipelines, Emitter emitter) {
@@ -97,7 +100,7 @@ final class ParticleSimulation implements GpuResource {
             Math.floorMod((long) step, life),
             step < reached ? life : (int) Math.min(step - reached, life));
     gpu.commands()
-        .compute(pipelines.compute(Shader.PARTICLE_SIMULATION), constants, emitter.count(), 1);
+        .dispatch(pipelines.compute(Shader.PARTICLE_SIMULATION), constants, emitter.count(), 1);
     reached = step;
   }
 

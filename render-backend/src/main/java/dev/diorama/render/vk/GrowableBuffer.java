@@ -10,7 +10,7 @@ import java.util.stream.IntStream;
 public final class GrowableBuffer implements GpuResource {
   private static final long FIRST_SIZE = 256;
 
-  /** Fewer rows are written sooner than other threads wake. */
+  /** With fewer rows, waking other threads takes longer than writing them. */
   private static final int PARALLEL_ROWS = 512;
 
   private final Gpu gpu;
@@ -30,8 +30,8 @@ public final class GrowableBuffer implements GpuResource {
     if (bytes <= buffer.size()) {
       gpu.poison().fill(buffer, 0, buffer.size());
     } else {
-      long roomy = Math.min(buffer.size() / 2 * 3, gpu.limits().bufferBytes());
-      GpuBuffer larger = new GpuBuffer(gpu, GpuBuffer.Usage.DEVICE, Math.max(bytes, roomy));
+      long grown = Math.min(buffer.size() / 2 * 3, gpu.limits().bufferBytes());
+      GpuBuffer larger = new GpuBuffer(gpu, GpuBuffer.Usage.DEVICE, Math.max(bytes, grown));
       close();
       buffer = larger;
     }

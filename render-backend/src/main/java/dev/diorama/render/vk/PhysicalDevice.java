@@ -20,9 +20,7 @@ record PhysicalDevice(
     int queueFamily,
     boolean portabilitySubset,
     DeviceLimits limits) {
-  /**
-   * Of the resources that one shader stage may see, those left for all but the bindless textures.
-   */
+  /** How many of a shader stage's resources are reserved for all but the bindless textures. */
   private static final int OTHER_RESOURCES = 256;
 
   private static final int SUBGROUPS =
@@ -52,7 +50,7 @@ record PhysicalDevice(
           missing.add("subgroup votes in fragment shaders");
         }
       }
-      if (!offers(device, VK_KHR_PUSH_DESCRIPTOR_EXTENSION_NAME, stack)) {
+      if (!hasExtension(device, VK_KHR_PUSH_DESCRIPTOR_EXTENSION_NAME, stack)) {
         missing.add("push descriptors");
       }
       if (Math.min(
@@ -75,12 +73,13 @@ record PhysicalDevice(
           device,
           report,
           queueFamily,
-          offers(device, KHRPortabilitySubset.VK_KHR_PORTABILITY_SUBSET_EXTENSION_NAME, stack),
+          hasExtension(
+              device, KHRPortabilitySubset.VK_KHR_PORTABILITY_SUBSET_EXTENSION_NAME, stack),
           limits(features, int64Atomics, v10, v11, v12, v13));
     }
   }
 
-  /** The same device, made out to have other limits. */
+  /** The same device, with lower limits for a test. */
   PhysicalDevice with(DeviceLimits lesser) {
     return new PhysicalDevice(device, report, queueFamily, portabilitySubset, lesser);
   }
@@ -127,7 +126,8 @@ record PhysicalDevice(
         lavapipe);
   }
 
-  private static boolean offers(VkPhysicalDevice device, String extension, MemoryStack stack) {
+  private static boolean hasExtension(
+      VkPhysicalDevice device, String extension, MemoryStack stack) {
     IntBuffer count = stack.callocInt(1);
     vkEnumerateDeviceExtensionProperties(device, (String) null, count, null);
     // Some drivers list more than the stack holds.

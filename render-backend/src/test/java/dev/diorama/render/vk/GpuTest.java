@@ -1,6 +1,7 @@
 package dev.diorama.render.vk;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
 import dev.diorama.assets.DiskCache;
 import dev.diorama.shaders.Shader;
@@ -38,6 +39,14 @@ class GpuTest {
   }
 
   @Test
+  void aReadbackBufferCannotBeReadWithoutInvalidatingIt() {
+    try (Gpu gpu = new Gpu(Long.MAX_VALUE, ValidationMode.ofProcess());
+        GpuBuffer buffer = new GpuBuffer(gpu, GpuBuffer.Usage.READBACK, 16)) {
+      assertThatIllegalStateException().isThrownBy(buffer::mapped);
+    }
+  }
+
+  @Test
   void aShadersAccessOutsideABufferIsReported() {
     record Launch(long count, long groups, int max, int threadsEach, int minRows)
         implements ShaderStruct {}
@@ -46,7 +55,7 @@ class GpuTest {
             new Pipelines(gpu, new DiskCache(() -> Path.of("target", "pipelines"), 1 << 30));
         GpuBuffer buffer = new GpuBuffer(gpu, GpuBuffer.Usage.DEVICE, 16)) {
       var pastTheEnd = new Launch(buffer.address() + 16, buffer.address(), 1, 1, 1);
-      gpu.commands().compute(pipelines.compute(Shader.DISPATCH_SIZE), pastTheEnd, 1, 1);
+      gpu.commands().dispatch(pipelines.compute(Shader.DISPATCH_SIZE), pastTheEnd, 1, 1);
       gpu.timeline().waitIdle();
     }
     assertThat(ValidationLog.take())
@@ -67,7 +76,7 @@ class GpuTest {
       gpu.commands().copy(scratch.extend(4096), 4092, seen, 4, 4);
       gpu.commands().barrier();
       gpu.timeline().waitIdle();
-      assertThat(seen.mapped().toArray(ValueLayout.JAVA_INT)).containsOnly(MemoryPoison.WORD);
+      assertThat(seen.readBack().toArray(ValueLayout.JAVA_INT)).containsOnly(MemoryPoison.WORD);
     }
     assertThat(ValidationLog.take()).isEmpty();
   }

@@ -1,10 +1,11 @@
 package dev.diorama.render.vk;
 
 import java.lang.foreign.MemorySegment;
+import java.util.function.Consumer;
 
-/** Whole arrays, to the device and back. */
-public final class DeviceArrays {
-  private DeviceArrays() {}
+/** One-off copies from the host to the device and back, outside a frame. */
+public final class Transfers {
+  private Transfers() {}
 
   /** A new buffer with these bytes, of which there must be some. It may submit. */
   public static GpuBuffer upload(Gpu gpu, MemorySegment bytes) {
@@ -18,13 +19,30 @@ public final class DeviceArrays {
 
   /** Waits for the device, and fills {@code target} from the start of a buffer. */
   public static void download(Gpu gpu, GpuBuffer source, MemorySegment target) {
-    GpuBuffer readback = new GpuBuffer(gpu, GpuBuffer.Usage.READBACK, target.byteSize());
+    long bytes = target.byteSize();
+    download(
+        gpu,
+        bytes,
+        readback -> gpu.commands().copy(source, 0, readback, 0, bytes),
+        target::copyFrom);
+  }
+
+  /**
+   * Waits for the device, and reads back so many bytes.
+   *
+   * @param recordCopies records the copies that fill the readback buffer
+   * @param read gets the bytes, which are valid only during the call
+   */
+  public static void download(
+      Gpu gpu, long bytes, Consumer<GpuBuffer> recordCopies, Consumer<MemorySegment> read) {
+    GpuBuffer readback = new GpuBuffer(gpu, GpuBuffer.Usage.READBACK, bytes);
     long submission = gpu.timeline().next();
     try {
-      gpu.commands().copy(source, 0, readback, 0, target.byteSize());
+      gpu.commands().barrier();
+      recordCopies.accept(readback);
       gpu.commands().barrier();
       gpu.timeline().await(submission);
-      target.copyFrom(readback.mapped());
+      read.accept(readback.readBack());
     } finally {
       gpu.timeline().retire(submission, readback);
     }
