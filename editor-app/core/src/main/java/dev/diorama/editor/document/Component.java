@@ -92,5 +92,12 @@ public interface Component<T> {
   @FunctionalInterface
   interface Reaction {
     void apply(Document before, Draft draft);
+
+    /**
+     * Whether it derives data from the rest of the document, and so comes after all that do not.
+     */
+    default boolean isDerivation() {
+      return false;
+    }
   }
 }

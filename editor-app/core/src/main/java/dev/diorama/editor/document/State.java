@@ -1,5 +1,6 @@
 package dev.diorama.editor.document;
 
+import java.util.Comparator;
 import java.util.Objects;
 
 /** What undo brings back. */
@@ -38,6 +39,7 @@ public record State(Document document, Selection selection) {
           .map(Component::reaction)
           .filter(Objects::nonNull)
           .distinct()
+          .sorted(Comparator.comparing(Component.Reaction::isDerivation))
           .forEach(reaction -> reaction.apply(before, draft));
     }
     draft.takeLastSteps();

@@ -11,7 +11,9 @@ import dev.diorama.editor.spatial.Ray;
 import dev.diorama.editor.spatial.World;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntPredicate;
 import org.joml.Matrix4x3d;
 import org.joml.Matrix4x3dc;
@@ -21,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The meshes of some nodes and of those under them, hidden or not, as a recipe sees them: from its
- * group, and without its own instances.
+ * group, and without its own instances or those of a recipe that comes after it.
  */
 public final class InputMeshes {
   /** One mesh, and where it lies in the group's space. */
@@ -50,6 +52,10 @@ public final class InputMeshes {
     Document document = world.document();
     Matrix4x3d toRoot = world.matrix(root, new Matrix4x3d()).invert();
     BitSet seen = new BitSet();
+    RecipeGraph graph = new RecipeGraph(document);
+    Map<Integer, Boolean> read = new HashMap<>();
+    IntPredicate isRead =
+        maker -> read.computeIfAbsent(maker, _ -> !isKnown.test(maker) && graph.reads(root, maker));
     document
         .nodes()
         .descend(
@@ -60,7 +66,7 @@ public final class InputMeshes {
                   || !world.isPresent(node)
                   || Recipes.maker(document, node) == root
                   || (document.is(Flag.GENERATED, node)
-                      && isKnown.test(document.nodes().parent(node)))) {
+                      && !isRead.test(document.nodes().parent(node)))) {
                 return false;
               }
               seen.set(node);

@@ -8,13 +8,11 @@ import dev.diorama.editor.document.Draft;
 import dev.diorama.editor.document.EntityType;
 import dev.diorama.editor.document.GltfComponents;
 import dev.diorama.editor.document.NodeNames;
-import dev.diorama.editor.document.Selection;
 import dev.diorama.editor.document.UnusedEntries;
 import dev.diorama.editor.spatial.World;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
-import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
@@ -29,8 +27,16 @@ import java.util.Set;
  */
 public final class Regeneration {
   static final Component.Reaction REACTION =
-      (before, draft) -> {
-        new Regeneration(draft).adjust(before).run(before);
+      new Component.Reaction() {
+        @Override
+        public void apply(Document before, Draft draft) {
+          new Regeneration(draft).adjust(before).run(before);
+        }
+
+        @Override
+        public boolean isDerivation() {
+          return true;
+        }
       };
 
   /** The id of a region that stands for all of a recipe's, until any of their inputs change. */
@@ -40,99 +46,25 @@ public final class Regeneration {
   private static final int PIECES_THAT_NEVER_LAG = 16;
 
   /** In a drag's preview, a recipe with more instances does not follow its inputs at all. */
-  private static final int MOST_IN_PREVIEW = 50_000;
+  private static final int MAX_IN_PREVIEW = 50_000;
 
   private final Draft draft;
 
-  /** A recipe that {@link #inOrder} found to depend on itself; else -1. */
-  private int inCycle = -1;
+  private final RecipeGraph graph;
 
   /**
    * Whether {@link GeneratedMeshes} have been replaced, which would else pile up with each stroke.
    */
   private boolean leftMeshes;
 
-  /** By each live recipe's group, the rows that its settings name. */
-  private final Map<Integer, Map<Kind, BitSet>> inputs = new LinkedHashMap<>();
-
   public Regeneration(Draft draft) {
     this.draft = draft;
-    Document document = draft.settle();
-    Recipes.kinds(document).forEach(kind -> collect(kind, document));
+    graph = new RecipeGraph(draft.settle());
   }
 
-  private <R extends Recipe> void collect(RecipeComponent<R> kind, Document document) {
-    kind.column(document)
-        .forEachRow(root -> {
-          if (document.isLive(root)) {
-            Map<Kind, BitSet> named = inputs.computeIfAbsent(root, _ -> new EnumMap<>(Kind.class));
-            kind.type()
-                .forEachReference(
-                    Objects.requireNonNull(kind.get(document, root)),
-                    (target, row) -> named.computeIfAbsent(target, _ -> new BitSet()).set(row));
-          }
-        });
-  }
-
-  /** The recipes' groups, each after those that lie in its inputs, unless they form a cycle. */
+  /** The recipes' groups, each after those that it depends on, unless they form a cycle. */
   public List<Integer> inOrder() {
-    List<Integer> order = new ArrayList<>();
-    Map<Integer, Boolean> finished = new HashMap<>();
-    inputs.keySet().forEach(root -> visit(root, finished, order));
-    return order;
-  }
-
-  private void visit(int root, Map<Integer, Boolean> finished, List<Integer> order) {
-    Boolean state = finished.putIfAbsent(root, false);
-    if (Boolean.FALSE.equals(state)) {
-      inCycle = root;
-    }
-    if (state == null) {
-      BitSet makers = makersOfInputs(root);
-      for (int other : nodeInputs(root).isEmpty() ? Set.<Integer>of() : inputs.keySet()) {
-        if (other != root && (makers.get(other) || follows(root, other))) {
-          visit(other, finished, order);
-        }
-      }
-      finished.put(root, true);
-      order.add(root);
-    }
-  }
-
-  /**
-   * Whether another recipe lies in this one's inputs. In a group that holds both, it does not count
-   * if it depends on this one.
-   */
-  private boolean follows(int root, int other) {
-    int group = inputAround(root, other);
-    return group == other
-        || (group >= 0
-            && !(draft.before().nodes().isWithin(root, group)
-                && (inputAround(other, root) >= 0 || makersOfInputs(other).get(root))));
-  }
-
-  /** The nearest of a recipe's inputs that is a node or holds it; else -1. */
-  private int inputAround(int root, int node) {
-    BitSet named = nodeInputs(root);
-    int above = node;
-    while (above >= 0 && !named.get(above)) {
-      above = draft.before().nodes().parent(above);
-    }
-    return above;
-  }
-
-  /** The recipes that have made a recipe's inputs. */
-  private BitSet makersOfInputs(int root) {
-    BitSet makers = new BitSet();
-    nodeInputs(root).stream()
-        .map(node -> Recipes.maker(draft.before(), node))
-        .filter(maker -> maker >= 0)
-        .forEach(makers::set);
-    return makers;
-  }
-
-  private BitSet nodeInputs(int root) {
-    return inputs.getOrDefault(root, Map.of()).getOrDefault(Kind.NODE, new BitSet());
+    return graph.inOrder();
   }
 
   /**
@@ -142,7 +74,7 @@ public final class Regeneration {
   private Regeneration adjust(Document before) {
     Document document = draft.before();
     List<Integer> roots =
-        inputs.keySet().stream()
+        graph.roots().stream()
             .filter(root -> Objects.requireNonNull(Recipes.of(document, root)).isOnePiece())
             .toList();
     if (roots.isEmpty()) {
@@ -157,16 +89,17 @@ public final class Regeneration {
   }
 
   private void run(Document before) {
-    if (inputs.isEmpty()) {
+    List<Integer> order = inOrder();
+    if (order.isEmpty()) {
       return;
     }
-    Changes changes = new Changes(before, draft.before());
-    List<Integer> order = inOrder();
-    if (inCycle >= 0 && !hadCycle(before)) {
+    // A merge can leave a cycle, which must not keep the user from editing.
+    if (graph.findCycle() >= 0 && new RecipeGraph(before).findCycle() < 0) {
       throw new Refusal(
-          "%s would depend on itself, through another recipe."
-              .formatted(NodeNames.of(draft.before(), inCycle)));
+          "%s would depend on itself, through its own results."
+              .formatted(NodeNames.of(draft.before(), graph.findCycle())));
     }
+    Changes changes = new Changes(before, draft.before());
     for (int root : order) {
       if (changes.reach(root) && !waitsForCommit(before, root) && update(root)) {
         changes = new Changes(before, draft.settle());
@@ -179,16 +112,9 @@ public final class Regeneration {
 
   private boolean waitsForCommit(Document before, int root) {
     return root < before.nodes().size()
-        && before.nodes().children(root).size() > MOST_IN_PREVIEW
+        && before.nodes().children(root).size() > MAX_IN_PREVIEW
         && Objects.equals(Recipes.of(before, root), Recipes.of(draft.before(), root))
         && draft.report().skipsInPreview();
-  }
-
-  /** A merge can leave one, which must not keep the user from editing. */
-  private static boolean hadCycle(Document document) {
-    Regeneration earlier = new Regeneration(new Draft(document, Selection.EMPTY));
-    var _ = earlier.inOrder();
-    return earlier.inCycle >= 0;
   }
 
   /** What differs between two documents. */
@@ -216,7 +142,7 @@ public final class Regeneration {
           || hasMoved(root)
           || watchedHasChanged(before, root)
           || watchedHasChanged(now, root)
-          || inputs.getOrDefault(root, Map.of()).entrySet().stream()
+          || graph.inputs(root).entrySet().stream()
               .anyMatch(named ->
                   named.getValue().stream().anyMatch(row -> hasChanged(named.getKey(), row)));
     }
