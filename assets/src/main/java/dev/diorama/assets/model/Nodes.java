@@ -165,24 +165,22 @@ public record Nodes(
     BitSet rooted = new BitSet();
     rooted.set(0, size);
     // Only a node with children can be part of a loop, so the leaves need no visit.
-    BitSet unseen = new BitSet();
-    childLists.forEachRow(unseen::set);
-    // By node, where the walk upwards that met it began.
+    // By node, where the walk upwards that first met it began.
     IntColumn.Editor walks = IntColumn.NONE.edit();
-    for (int start = unseen.nextSetBit(0); start >= 0; start = unseen.nextSetBit(start + 1)) {
+    childLists.forEachRow(start -> {
       int end = start;
-      for (; end >= 0 && unseen.get(end); end = parent(end)) {
-        unseen.clear(end);
+      for (; end >= 0 && walks.get(end) < 0; end = parent(end)) {
         walks.set(end, start);
       }
       if (end >= 0 && (walks.get(end) == start || !rooted.get(end))) {
         for (int node = start; walks.get(node) == start; node = parent(node)) {
-          walks.set(node, -1);
+          // No walk begins there, and this loop now stops at it.
+          walks.set(node, Integer.MAX_VALUE);
           rooted.clear(node);
           children(node).forEach(rooted::clear);
         }
       }
-    }
+    });
     return rooted;
   }
 

@@ -4,6 +4,7 @@ import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.column.IntColumn;
 import dev.diorama.assets.column.IntList;
 import java.util.BitSet;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -32,7 +33,7 @@ public final class Counterparts {
                     new Placed(document.placements().get(node), original),
                     node,
                     (first, other) ->
-                        rank(other, original) > rank(first, original) ? other : first);
+                        preference(original).compare(other, first) > 0 ? other : first);
                 copies.computeIfAbsent(original, _ -> new IntList()).add(node);
               }
             });
@@ -42,9 +43,16 @@ public final class Counterparts {
    * A prefab can hold a part and a duplicate of it, or a deleted part and the node that left its
    * place.
    */
-  private int rank(int copy, int original) {
-    return (document.isDeleted(copy) ? 0 : 2)
-        + (GltfComponents.NAME.same(document, copy, document, original) ? 1 : 0);
+  private Comparator<Integer> preference(int original) {
+    return Comparator.<Integer, Boolean>comparing(copy -> !document.isDeleted(copy))
+        .thenComparing(copy -> GltfComponents.NAME.same(document, copy, document, original))
+        .thenComparing(this::lastingKey, (a, b) -> Long.compareUnsigned(b, a));
+  }
+
+  /** Unlike a row, it is the same after a save, and in each placement of a prefab. */
+  private long lastingKey(int copy) {
+    int template = document.prefabs().original(copy);
+    return document.key(template < 0 ? copy : template);
   }
 
   /** Deleted ones and those in prefabs included. */

@@ -1,8 +1,8 @@
 package dev.diorama.editor.document;
 
 import dev.diorama.assets.column.Ids;
-import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -85,6 +85,9 @@ public final class Placer {
       }
       instantiate(parts, index, rows, existing);
     }
+    for (int index = 0; index < rows.length; index++) {
+      passOnOrigin(parts.get(index), rows[index], rows, existing);
+    }
     return rows;
   }
 
@@ -108,21 +111,25 @@ public final class Placer {
     boolean ofPrefab =
         Objects.requireNonNull(Library.DEFINITION.get(from, parts.getFirst().row())).prefab();
     (ofPrefab ? draft.prefabs() : draft.origins()).set(row, rows[0], part.row());
-    int original = from.origins().original(part.row());
-    if (ofPrefab
-        && original >= 0
-        && original != row
-        && !existing.overrides(row, Origins.OF_MODEL)) {
-      draft
-          .origins()
-          .set(row, rows[part.placement()] < 0 ? rows[0] : rows[part.placement()], original);
-    }
     if (index > 0 && !existing.hasOrder(row)) {
       draft.setOrder(EntityType.NODE, row, from.order(EntityType.NODE, part.row()));
     }
     if (index > 0 && !existing.hasParent(row)) {
       draft.set(Flag.TEMPLATE, row, draft.is(Flag.TEMPLATE, rows[part.parent()]));
       draft.attach(row, rows[part.parent()]);
+    }
+  }
+
+  /**
+   * Gives the copy of a prefab's row that row's origin in a model. Call it once all the rows are
+   * there, since a part may have been moved ahead of its model's root.
+   */
+  void passOnOrigin(Part part, int row, int[] rows, Existing existing) {
+    int original = from.origins().original(part.row());
+    if (original >= 0 && original != row && !existing.overrides(row, Origins.OF_MODEL)) {
+      draft
+          .origins()
+          .set(row, rows[part.placement()] < 0 ? rows[0] : rows[part.placement()], original);
     }
   }
 
@@ -139,30 +146,26 @@ public final class Placer {
     return templates.computeIfAbsent(
         model,
         _ -> {
-          List<Component<?>> components = from.components(EntityType.NODE);
-          List<Part> parts = new ArrayList<>();
-          Map<Integer, Integer> indices = new HashMap<>();
+          Map<Integer, Integer> indices = new LinkedHashMap<>();
           from.nodes()
               .descend(
                   Ids.of(model),
-                  row -> {
-                    if (isPassedOn(from, row)) {
-                      indices.put(row, parts.size());
-                      parts.add(
-                          new Part(
-                              row,
-                              indices.getOrDefault(from.nodes().parent(row), -1),
-                              indices.getOrDefault(from.origins().placement(row), 0),
-                              components.stream()
-                                  .filter(each ->
-                                      (each == Flag.DELETED
-                                              || each.scope().isInheritedBy(row == model))
-                                          && each.has(from, row))
-                                  .toList()));
-                    }
-                    return isPassedOn(from, row);
-                  });
-          return parts;
+                  row -> isPassedOn(from, row) && indices.put(row, indices.size()) == null);
+          return indices.keySet().stream()
+              .map(row ->
+                  new Part(
+                      row,
+                      indices.getOrDefault(from.nodes().parent(row), -1),
+                      indices.getOrDefault(from.origins().placement(row), 0),
+                      passedOn(row, row == model)))
+              .toList();
         });
+  }
+
+  private List<Component<?>> passedOn(int row, boolean isRoot) {
+    return from.components(EntityType.NODE).stream()
+        .filter(each ->
+            (each == Flag.DELETED || each.scope().isInheritedBy(isRoot)) && each.has(from, row))
+        .toList();
   }
 }

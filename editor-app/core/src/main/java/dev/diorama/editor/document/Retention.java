@@ -28,15 +28,17 @@ public record Retention(Document document, BitSet nodes) {
           });
     }
     Retention retention = new Retention(draft.build(), new BitSet());
-    retention
-        .choose(); // A part that was retired has given up its key, and a skin or a copy may still
-    // need it.
+    retention.choose();
+    // A part that was retired has given up its key, and a skin or a copy may still need it.
     retention.nodes.stream()
         .filter(retention.document::isDeleted)
         .forEach(node -> {
           if (whole.key(node) == 0) {
             draft.setKey(
                 EntityType.NODE, node, Keys.derive(whole.key(whole.nodes().size() - 1), node));
+          }
+          if (!retention.document.model().table(Kind.MESH).has(whole.nodes().mesh(node))) {
+            draft.nodes().setMesh(node, -1);
           }
           Stream.of(Origins.OF_MODEL, Origins.OF_PREFAB)
               .filter(each ->

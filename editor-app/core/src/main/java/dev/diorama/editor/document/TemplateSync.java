@@ -139,6 +139,7 @@ final class TemplateSync {
     List<Placer.Part> parts = placer.parts(now.template(root));
     int[] rows = parts.stream().mapToInt(part -> byTemplate.getOrDefault(part.row(), -1)).toArray();
     rows[0] = root;
+    BitSet added = new BitSet();
     for (int index = 1; index < rows.length; index++) {
       int template = parts.get(index).row();
       int parent = rows[parts.get(index).parent()];
@@ -148,6 +149,7 @@ final class TemplateSync {
       }
       if (rows[index] < 0 && isNew) {
         placer.instantiate(parts, index, rows, Placer.Existing.NONE);
+        added.set(index);
       } else if (rows[index] >= 0
           && draft.nodes().parent(rows[index]) != parent
           && wasInPlace(rows[index])
@@ -157,6 +159,9 @@ final class TemplateSync {
         draft.setChildren(parent, draft.children(parent).plus(rows[index]));
       }
     }
+    added.stream()
+        .forEach(index ->
+            placer.passOnOrigin(parts.get(index), rows[index], rows, Placer.Existing.NONE));
     byTemplate.forEach((template, node) -> passOnLook(node, template, parts, rows));
   }
 

@@ -87,7 +87,8 @@ public final class UnusedEntries {
       ColumnComponent<T> component, Document document, Reachability reach) {
     if (component.type().hasReferences()) {
       Consumer<T> adding =
-          IdentityMemo.visiting(value -> { // Pinning keeps a row's place, not its content.
+          IdentityMemo.visiting(value -> {
+            // Pinning keeps a row's place, not its content.
             if (value instanceof GltfPassthrough file) {
               reach.addAll(file.spare());
             } else {

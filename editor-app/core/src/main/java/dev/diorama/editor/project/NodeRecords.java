@@ -22,7 +22,6 @@ import dev.diorama.editor.feature.recipe.Region;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -63,6 +62,9 @@ final class NodeRecords {
 
   /** By each placement's root, its parts that are out of their place. */
   private final Map<Integer, IntList> strays = new HashMap<>();
+
+  /** By their root and their template, the parts whose keys do not derive from those. */
+  private final Map<List<Integer>, Integer> rekeyed = new HashMap<>();
 
   private final KeyIndex index = new KeyIndex();
 
@@ -155,7 +157,6 @@ final class NodeRecords {
 
   private void findParts() {
     Map<Integer, Set<Integer>> templates = new HashMap<>();
-    Set<List<Integer>> renamed = new HashSet<>();
     IntColumn.Editor counts = IntColumn.ZEROS.edit();
     Function<Integer, Set<Integer>> rowsOf =
         model ->
@@ -177,7 +178,7 @@ final class NodeRecords {
               && templates.computeIfAbsent(model, rowsOf).contains(template)
               && (hasDerivedKey(node)
                   || (find(derivedKey(root, template)) < 0
-                      && renamed.add(List.of(root, template))))) {
+                      && rekeyed.putIfAbsent(List.of(root, template), node) == null))) {
             parts.set(node);
             counts.set(root, counts.get(root) + 1);
           }
@@ -190,15 +191,12 @@ final class NodeRecords {
           for (int i = 1; i < placer.size(document.template(root)); i++) {
             int template = placer.row(document.template(root), i);
             int above = document.nodes().parent(template);
-            int parent = above == document.template(root) ? root : find(derivedKey(root, above));
-            boolean hasParent =
-                parent < 0
-                    ? renamed.contains(List.of(root, above))
-                    : !document.isDeleted(parent) && document.placement(parent) == root;
-            if (hasParent
+            int parent = above == document.template(root) ? root : findPart(root, above);
+            if (parent >= 0
+                && !document.isDeleted(parent)
+                && document.placement(parent) == root
                 && !document.isDeleted(template)
-                && find(derivedKey(root, template)) < 0
-                && !renamed.contains(List.of(root, template))) {
+                && findPart(root, template) < 0) {
               absent.add(new Absent(derivedKey(root, template), root, template));
             }
           }
@@ -325,6 +323,12 @@ final class NodeRecords {
 
   private long derivedKey(int root, int template) {
     return Keys.derive(document.key(root), document.key(template));
+  }
+
+  /** The row that stands for a template's in a placement; else -1. */
+  private int findPart(int root, int template) {
+    int node = find(derivedKey(root, template));
+    return node >= 0 ? node : rekeyed.getOrDefault(List.of(root, template), -1);
   }
 
   private int find(long key) {

@@ -78,7 +78,8 @@ final class ResultLines {
       try {
         Line read = RecordType.of(Line.class).read(JsonCursor.of("", JsonText.parse(line)), naming);
         regions.computeIfAbsent(read.of(), _ -> new ArrayList<>()).add(read.region());
-      } catch (Refusal | Naming.MissingBlob _) { // It is derived, and so no loss.
+      } catch (Refusal | Naming.MissingBlob _) {
+        // It is derived, and so no loss.
       }
     }
     regions.replaceAll((_, all) -> distinct(all));
