@@ -66,8 +66,7 @@ final class Docks {
     String key = Formatting.slug(panel.title());
     StringProperty length = saved.text(key + ".length");
     BooleanProperty shown = saved.flag(key + ".shown", panel.shownAtFirst());
-    switches.add(
-        Action.switching(panel.title(), shown).withKeys("Shortcut+" + (switches.size() + 1)));
+    switches.add(Action.toggle(panel.title(), shown).withKeys("Shortcut+" + (switches.size() + 1)));
 
     // A split pane takes shares, not lengths, so the length is applied once it has a size.
     var whole = tall ? pane.heightProperty() : pane.widthProperty();

@@ -27,21 +27,21 @@ record EditActions(Editor editor) {
   private static Action step(String verb, ReadOnlyStringProperty label, Runnable command) {
     return Action.of(
             label.map(edit -> (verb + " " + edit.toLowerCase(Locale.ROOT)).strip()), command)
-        .when(label.isNotEmpty());
+        .enabledWhen(label.isNotEmpty());
   }
 
   Action duplicate() {
     return Action.of("Duplicate", () -> editor.apply(new Duplicate(editor.targets())))
         .withIcon(Feather.COPY)
         .withKeys("Shortcut+D")
-        .when(editor.hasSelection());
+        .enabledWhen(editor.hasSelection());
   }
 
   Action delete() {
     return Action.of("Delete", () -> editor.apply(new Delete(editor.targets())))
         .withIcon(Feather.TRASH_2)
         .withKeys("Delete")
-        .when(editor.hasSelection());
+        .enabledWhen(editor.hasSelection());
   }
 
   Action repeat() {
@@ -52,6 +52,6 @@ record EditActions(Editor editor) {
                     + edit.map(Change::label).orElse("the last step").toLowerCase(Locale.ROOT)),
             () -> editor.history().repetition().ifPresent(editor.history()::apply))
         .withKeys("Shift+R")
-        .when(again.map(Optional::isPresent));
+        .enabledWhen(again.map(Optional::isPresent));
   }
 }

@@ -13,8 +13,8 @@ import dev.diorama.editor.ui.common.Notices;
 import dev.diorama.editor.ui.common.SavedProperties;
 import dev.diorama.editor.ui.common.Sheets;
 import dev.diorama.editor.ui.common.WindowContext;
-import dev.diorama.editor.ui.files.Choosers;
 import dev.diorama.editor.ui.files.FileActions;
+import dev.diorama.editor.ui.files.FileDialogs;
 import dev.diorama.editor.ui.files.PictureSaver;
 import dev.diorama.editor.ui.files.SheetQuestions;
 import dev.diorama.editor.ui.history.HistoryPanel;
@@ -61,8 +61,8 @@ public final class EditorWindow {
   /** {@code allowed} are the folders that any model may read. */
   public EditorWindow(Stage stage, Viewport viewport, UserFolders user, List<Path> allowed) {
     this.stage = stage;
-    Choosers choosers = new Choosers(stage, () -> context().project());
-    context = openWorkspace(user, choosers, allowed);
+    FileDialogs dialogs = new FileDialogs(stage, () -> context().project());
+    context = openWorkspace(user, dialogs, allowed);
     SavedProperties saved = new SavedProperties(context.project(), context.notices());
     theme = new Theme(saved);
     playback = new Playback(context);
@@ -84,7 +84,7 @@ public final class EditorWindow {
             view.drops()::place,
             this::askForGallery,
             this::replaceTexture);
-    files = new FileActions(context, choosers, library, Diorama::browse);
+    files = new FileActions(context, dialogs, library, Diorama::browse);
     InspectorPanel inspector =
         new InspectorPanel(
             context,
@@ -107,7 +107,7 @@ public final class EditorWindow {
     BorderPane frame = new BorderPane(docks.node());
     Action quit = Action.of("Quit", this::quit).withKeys("Shortcut+Q");
     TopBar bar = new TopBar(context, menus, files, tree, view);
-    bar.addFileMenu(new PictureSaver(context, choosers, viewport, view::asked).action(), quit);
+    bar.addFileMenu(new PictureSaver(context, dialogs, viewport, view::requested).action(), quit);
     bar.addEditingMenus(library, history);
     bar.addViewportMenus(tools, baking, playback);
     bar.addWindowMenus(docks, theme, split);
@@ -119,11 +119,11 @@ public final class EditorWindow {
     context.libraryDrag().install(root);
     acceptFiles(frame);
     setUpStage(root);
-    WindowPlace.remember(stage, saved);
+    WindowBounds.remember(stage, saved);
   }
 
   /** Makes the workspace, with this window as its frontend. */
-  private WindowContext openWorkspace(UserFolders user, Choosers choosers, List<Path> allowed) {
+  private WindowContext openWorkspace(UserFolders user, FileDialogs dialogs, List<Path> allowed) {
     Sheets sheets = new Sheets(this::focusViewport);
     Notices notices = new Notices(sheets);
     NoticeMessages messages =
@@ -132,7 +132,7 @@ public final class EditorWindow {
     Thread.setDefaultUncaughtExceptionHandler(messages);
     Frontend frontend =
         new Frontend(
-            new SheetQuestions(sheets, choosers, allowed),
+            new SheetQuestions(sheets, dialogs, allowed),
             messages,
             Platform::runLater,
             BackgroundWork.THREADS,

@@ -28,7 +28,7 @@ final class Theme {
   }
 
   Action action() {
-    return Action.switching("Light theme", light);
+    return Action.toggle("Light theme", light);
   }
 
   void applyTo(Scene scene) {

@@ -86,8 +86,8 @@ record TopBar(
             onSelection,
             arrange.grouping(),
             List.of(select.hide(), select.lock()));
-    tree.offerMenu(forNodes.stream().flatMap(List::stream).toList());
-    view.offerMenu(
+    tree.setContextMenu(forNodes.stream().flatMap(List::stream).toList());
+    view.setContextMenu(
         Stream.of(List.of(List.of(view.walk())), forNodes, List.of(arrange.models()))
             .flatMap(List::stream)
             .toList());

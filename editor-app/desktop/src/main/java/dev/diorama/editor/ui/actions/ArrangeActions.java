@@ -57,7 +57,7 @@ public record ArrangeActions(WindowContext context, LibraryPanel library) {
     return Action.of(
             "Put new things in this group",
             () -> editor.apply(new ActiveGroup(isActive.get() ? -1 : editor.selection().active())))
-        .showing(isActive)
+        .checkedWhen(isActive)
         .withKeys("Shortcut+Alt+G");
   }
 
@@ -67,7 +67,7 @@ public record ArrangeActions(WindowContext context, LibraryPanel library) {
     return List.of(
         Action.of("Put under the active node", this::putUnderActive)
             .withKeys("Shortcut+P")
-            .when(editor.selectionProperty().map(nodes -> nodes.size() > 1)),
+            .enabledWhen(editor.selectionProperty().map(nodes -> nodes.size() > 1)),
         edit("Take out of its parent", nodes -> new Reparent(nodes, grandparent(), -1))
             .withKeys("Alt+P"));
   }
@@ -114,14 +114,14 @@ public record ArrangeActions(WindowContext context, LibraryPanel library) {
                             .editor()
                             .apply(new ReplaceModel(context.editor().targets(), model))))
         .withKeys("Shortcut+R")
-        .when(context.editor().hasSelection());
+        .enabledWhen(context.editor().hasSelection());
   }
 
   public List<Action> prefabs() {
     return List.of(
         Action.of("Make prefab…", this::askPrefabName)
             .withKeys("Shortcut+Shift+P")
-            .when(context.editor().hasSelection()),
+            .enabledWhen(context.editor().hasSelection()),
         updatePrefab(),
         pivotAtBase(),
         pivotAtPart(),
@@ -133,7 +133,7 @@ public record ArrangeActions(WindowContext context, LibraryPanel library) {
     return Action.of(
             "Put the prefab's pivot at its base",
             () -> editor.apply(new SetPivot(editor.selection().active(), null)))
-        .when(updatePrefab().enabled());
+        .enabledWhen(updatePrefab().enabled());
   }
 
   private Action pivotAtPart() {
@@ -149,7 +149,7 @@ public record ArrangeActions(WindowContext context, LibraryPanel library) {
                           new SetPivot(
                               placement, editor.session().world().origin(node, new Vector3d()))));
             })
-        .when(updatePrefab().enabled());
+        .enabledWhen(updatePrefab().enabled());
   }
 
   public Action updatePrefab() {
@@ -163,7 +163,7 @@ public record ArrangeActions(WindowContext context, LibraryPanel library) {
                   .tell("The prefab is now like this copy, and its other copies have followed.");
             })
         .withKeys("Shortcut+U")
-        .when(
+        .enabledWhen(
             editor
                 .stateProperty()
                 .map(state ->
@@ -173,7 +173,7 @@ public record ArrangeActions(WindowContext context, LibraryPanel library) {
 
   public Action unpack() {
     return edit("Unpack", Unpack::new)
-        .when(
+        .enabledWhen(
             context
                 .editor()
                 .stateProperty()
@@ -210,7 +210,7 @@ public record ArrangeActions(WindowContext context, LibraryPanel library) {
 
   private void makePrefab(String name) {
     context.editor().apply(new MakePrefab(context.editor().targets(), name));
-    library.pointAtModel(context.editor().document().library().models().getLast().root());
+    library.revealModel(context.editor().document().library().models().getLast().root());
   }
 
   private void putUnderActive() {
@@ -228,13 +228,13 @@ public record ArrangeActions(WindowContext context, LibraryPanel library) {
   private List<Action> several(List<Action> actions) {
     return actions.stream()
         .map(action ->
-            action.when(context.editor().selectionProperty().map(nodes -> nodes.size() > 1)))
+            action.enabledWhen(context.editor().selectionProperty().map(nodes -> nodes.size() > 1)))
         .toList();
   }
 
   private Action edit(String title, Function<Targets, Edit> edit) {
     Editor editor = context.editor();
     return Action.of(title, () -> editor.apply(edit.apply(editor.targets())))
-        .when(editor.hasSelection());
+        .enabledWhen(editor.hasSelection());
   }
 }

@@ -22,12 +22,13 @@ public final class BakeActions {
     return Action.of("Bake light", this::start)
         .withIcon(Feather.SUN)
         .withKeys("Shortcut+Shift+B")
-        .when(idle);
+        .enabledWhen(idle);
   }
 
   public Action clear() {
     return Action.of("Clear baked light", () -> context.editor().apply(new ClearBake()))
-        .when(context.editor().documentProperty().map(document -> Bake.of(document) != null));
+        .enabledWhen(
+            context.editor().documentProperty().map(document -> Bake.of(document) != null));
   }
 
   private void start() {

@@ -42,8 +42,8 @@ public final class ClipboardActions {
 
   public List<Action> actions() {
     return List.of(
-        Action.of("Cut", this::cut).withKeys("Shortcut+X").when(editor.hasSelection()),
-        Action.of("Copy", this::copy).withKeys("Shortcut+C").when(editor.hasSelection()),
+        Action.of("Cut", this::cut).withKeys("Shortcut+X").enabledWhen(editor.hasSelection()),
+        Action.of("Copy", this::copy).withKeys("Shortcut+C").enabledWhen(editor.hasSelection()),
         Action.of("Paste", this::paste).withKeys("Shortcut+V"));
   }
 

@@ -106,7 +106,7 @@ public final class CommandPalette {
                   Controls.spacer(),
                   Controls.label(command.keys(), "muted")));
       setAccessibleText(command == null ? null : command.title());
-      Controls.setState(
+      Controls.setPseudoClass(
           this, "unavailable", command != null && !command.action().enabled().getValue());
     }
   }

@@ -59,7 +59,7 @@ public final class RenameForm {
   public static Action action(WindowContext context) {
     return Action.of("Rename many…", () -> new RenameForm(context))
         .withKeys("Shortcut+F2")
-        .when(context.editor().hasSelection());
+        .enabledWhen(context.editor().hasSelection());
   }
 
   private static TextField field(String name, String text) {

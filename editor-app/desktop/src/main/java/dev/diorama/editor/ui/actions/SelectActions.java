@@ -22,19 +22,19 @@ public record SelectActions(WindowContext context) {
             select("Select all", (document, _) -> Selection.all(document)).withKeys("Shortcut+A"),
             select("Select none", (_, _) -> Selection.EMPTY)
                 .withKeys("Shortcut+Shift+A")
-                .when(editor.hasSelection()),
+                .enabledWhen(editor.hasSelection()),
             select("Invert the selection", SelectSimilar::inverse).withKeys("Shortcut+Alt+I"),
             select("Select the parents", SelectActions::parents)
                 .withKeys("Alt+Up")
-                .when(editor.hasSelection())),
+                .enabledWhen(editor.hasSelection())),
         List.of(
             select("Select all of the same model", SelectSimilar::sameModel)
                 .withKeys("Shift+M")
-                .when(editor.hasSelection()),
+                .enabledWhen(editor.hasSelection()),
             select("Select all of the same material", SelectSimilar::sameMaterial)
-                .when(editor.hasSelection()),
+                .enabledWhen(editor.hasSelection()),
             select("Select all of the same texture", SelectSimilar::sameTexture)
-                .when(editor.hasSelection())),
+                .enabledWhen(editor.hasSelection())),
         List.of(hide(), clear("Show all", NodeSwitch.HIDDEN).withKeys("Alt+H"), isolate()),
         List.of(lock(), clear("Unlock all", NodeSwitch.LOCKED).withKeys("Alt+L")));
   }
@@ -43,14 +43,14 @@ public record SelectActions(WindowContext context) {
     return Action.of("Hide or show", () -> toggle(NodeSwitch.HIDDEN))
         .withIcon(Feather.EYE_OFF)
         .withKeys("H")
-        .when(context.editor().hasSelection());
+        .enabledWhen(context.editor().hasSelection());
   }
 
   public Action lock() {
     return Action.of("Lock or unlock", () -> toggle(NodeSwitch.LOCKED))
         .withIcon(Feather.LOCK)
         .withKeys("Shortcut+L")
-        .when(context.editor().hasSelection());
+        .enabledWhen(context.editor().hasSelection());
   }
 
   private Action isolate() {

@@ -42,12 +42,12 @@ public record Action(
     return new Action(title, null, List.of(), new SimpleBooleanProperty(true), null, command);
   }
 
-  public static Action switching(String title, BooleanProperty on) {
-    return of(title, () -> on.set(!on.get())).showing(on);
+  public static Action toggle(String title, BooleanProperty on) {
+    return of(title, () -> on.set(!on.get())).checkedWhen(on);
   }
 
   /** With a tick that follows this switch. */
-  public Action showing(BooleanProperty on) {
+  public Action checkedWhen(BooleanProperty on) {
     return new Action(title, icon, keys, enabled, on, command);
   }
 
@@ -75,7 +75,7 @@ public record Action(
         command);
   }
 
-  public Action when(ObservableValue<Boolean> condition) {
+  public Action enabledWhen(ObservableValue<Boolean> condition) {
     return new Action(title, icon, keys, condition, checked, command);
   }
 
@@ -146,7 +146,7 @@ public record Action(
     String key = keys.isEmpty() ? "" : "   " + keys.getFirst().getDisplayText();
     button.setTooltip(Controls.tooltip(title.map(text -> text.replace("…", "") + key)));
     if (checked != null) {
-      checked.subscribe(on -> Controls.setState(button, "selected", on));
+      checked.subscribe(on -> Controls.setPseudoClass(button, "selected", on));
     }
     return button;
   }

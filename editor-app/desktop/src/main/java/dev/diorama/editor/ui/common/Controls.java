@@ -52,7 +52,7 @@ public final class Controls {
   }
 
   /** Sets a pseudo-class, such as {@code selected}. */
-  public static void setState(Node node, String state, boolean on) {
+  public static void setPseudoClass(Node node, String state, boolean on) {
     node.pseudoClassStateChanged(PseudoClass.getPseudoClass(state), on);
   }
 
@@ -102,7 +102,7 @@ public final class Controls {
   }
 
   /** A list to choose one from, which takes its share of a line. */
-  public static <T> ComboBox<T> choice(String name, List<T> options, Function<T, String> title) {
+  public static <T> ComboBox<T> comboBox(String name, List<T> options, Function<T, String> title) {
     ComboBox<T> box = growing(new ComboBox<>(FXCollections.observableArrayList(options)));
     box.setAccessibleText(name);
     box.setPrefWidth(0);
@@ -122,7 +122,7 @@ public final class Controls {
   }
 
   /** A small button with an outline, for a form. Tab reaches it. */
-  public static Button plain(Action action) {
+  public static Button formButton(Action action) {
     Button button = styled(action.button(), "plain");
     button.setFocusTraversable(true);
     return button;
@@ -230,7 +230,7 @@ public final class Controls {
     };
   }
 
-  public static void offerMenu(Node node, List<Action> actions) {
+  public static void setContextMenu(Node node, List<Action> actions) {
     ContextMenu menu =
         new ContextMenu(actions.stream().map(Action::menuItem).toArray(MenuItem[]::new));
     node.setOnContextMenuRequested(event -> {

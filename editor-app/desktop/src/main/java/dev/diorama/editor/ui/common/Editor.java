@@ -84,7 +84,7 @@ public final class Editor {
 
               @Override
               public Runnable hold(String activity) {
-                return sheets.hold(activity, new Region());
+                return sheets.showWhileBusy(activity, new Region());
               }
             });
     session = workspace.session();

@@ -133,7 +133,7 @@ public final class LibraryDrag {
       over = node;
       if (node != null && node.getProperties().get(DropTarget.class) instanceof DropTarget target) {
         listener = target.enter(payload);
-        Controls.setState(node, "drop-target", listener.isPresent());
+        Controls.setPseudoClass(node, "drop-target", listener.isPresent());
       }
     }
     listener.ifPresent(present -> present.move(local(event)));
@@ -160,7 +160,7 @@ public final class LibraryDrag {
     listener.ifPresent(DropListener::leave);
     listener = Optional.empty();
     if (over != null) {
-      Controls.setState(over, "drop-target", false);
+      Controls.setPseudoClass(over, "drop-target", false);
     }
     over = null;
   }

@@ -96,7 +96,7 @@ public final class Notices {
     show(sentence, false);
     if (unread.size() == 1) {
       icon.setIconCode(Feather.INFO);
-      Controls.setState(pane, "offer", true);
+      Controls.setPseudoClass(pane, "offer", true);
     }
     addRemedy(remedy);
   }
@@ -130,8 +130,8 @@ public final class Notices {
         unread.size() == 1 ? line : "%s (and %,d more)".formatted(line, unread.size() - 1));
     abridged.set(!text.getText().equals(sentence));
     icon.setIconCode(failure ? Feather.ALERT_OCTAGON : Feather.ALERT_TRIANGLE);
-    Controls.setState(pane, "failure", failure);
-    Controls.setState(pane, "offer", false);
+    Controls.setPseudoClass(pane, "failure", failure);
+    Controls.setPseudoClass(pane, "offer", false);
     reveal();
   }
 

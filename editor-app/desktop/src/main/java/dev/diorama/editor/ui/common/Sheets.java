@@ -48,7 +48,7 @@ public final class Sheets {
   private final Deque<Sheet> sheets = new ArrayDeque<>();
 
   /** Shown only while there is no other, since the work that they wait for may ask a question. */
-  private final Deque<Sheet> held = new ArrayDeque<>();
+  private final Deque<Sheet> busy = new ArrayDeque<>();
 
   private final Runnable afterLast;
 
@@ -91,12 +91,12 @@ public final class Sheets {
   }
 
   /** Keeps the user from the panels until the result is run. A choice does not close it. */
-  public Runnable hold(String title, Node body, Choice... choices) {
+  public Runnable showWhileBusy(String title, Node body, Choice... choices) {
     Sheet sheet = sheet(title, body, List.of(choices));
-    held.add(sheet);
+    busy.add(sheet);
     showNext();
     return () -> {
-      held.remove(sheet);
+      busy.remove(sheet);
       showNext();
     };
   }
@@ -140,7 +140,7 @@ public final class Sheets {
   }
 
   private @Nullable Sheet current() {
-    return sheets.isEmpty() ? held.peekFirst() : sheets.peekFirst();
+    return sheets.isEmpty() ? busy.peekFirst() : sheets.peekFirst();
   }
 
   private List<Choice> choices() {

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class EditSlider {
   private final Slider slider;
   private History.@Nullable Drag drag;
-  private boolean showing;
+  private boolean isUpdating;
 
   EditSlider(Editor editor, String name, double min, double max, DoubleFunction<Edit> change) {
     slider = Controls.growing(Controls.styled(new Slider(min, max, min), "small"));
@@ -30,7 +30,7 @@ final class EditSlider {
     slider
         .valueProperty()
         .subscribe((_, value) -> {
-          if (!showing) {
+          if (!isUpdating) {
             Edit edit =
                 change.apply(Decimals.rounded(Math.rint(value.doubleValue() / step) * step));
             if (drag == null) {
@@ -47,9 +47,9 @@ final class EditSlider {
   }
 
   void show(double value) {
-    showing = true;
+    isUpdating = true;
     slider.setValue(value);
-    showing = false;
+    isUpdating = false;
   }
 
   private void release() {

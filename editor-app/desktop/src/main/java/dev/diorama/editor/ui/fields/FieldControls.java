@@ -4,6 +4,7 @@ import dev.diorama.assets.Decimals;
 import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.material.Rgba;
 import dev.diorama.editor.document.SetField;
+import dev.diorama.editor.ui.common.ColourPicker;
 import dev.diorama.editor.ui.common.CommitField;
 import dev.diorama.editor.ui.common.Controls;
 import dev.diorama.editor.ui.common.Formatting;
@@ -126,7 +127,7 @@ public final class FieldControls {
   }
 
   private static Node choice(FieldBinding<Enum<?>> binding, List<Enum<?>> options) {
-    ComboBox<Enum<?>> box = named(Controls.choice("", options, Formatting::title), binding);
+    ComboBox<Enum<?>> box = named(Controls.comboBox("", options, Formatting::title), binding);
     box.setMinWidth(0);
     binding.onShow(value -> box.setValue(binding.isMixed() ? null : value));
     box.valueProperty()

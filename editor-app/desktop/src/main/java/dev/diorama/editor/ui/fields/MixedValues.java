@@ -69,7 +69,7 @@ final class MixedValues {
   private void compareAll(List<FieldBinding<?>> bindings, Comparison comparison, int active) {
 
     comparing.runAfter(
-        LatestTask.AFTER_THE_PICTURE,
+        LatestTask.AFTER_THE_FRAME,
         () ->
             bindings.stream()
                 .collect(

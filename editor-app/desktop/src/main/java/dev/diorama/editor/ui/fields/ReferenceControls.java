@@ -93,11 +93,14 @@ public final class ReferenceControls {
       String shown = title.apply(value);
       text.set(binding.isMixed() ? "mixed" : shown.isEmpty() ? prompt : shown);
       isSet.set(binding.isMixed() || !shown.isEmpty());
-      Controls.setState(button, "empty", binding.isMixed() || shown.isEmpty());
+      Controls.setPseudoClass(button, "empty", binding.isMixed() || shown.isEmpty());
     });
     return List.of(
         button,
-        Action.of("Clear", () -> binding.apply(none)).withIcon(Feather.X).when(isSet).iconButton());
+        Action.of("Clear", () -> binding.apply(none))
+            .withIcon(Feather.X)
+            .enabledWhen(isSet)
+            .iconButton());
   }
 
   public static String title(Document document, ReferenceType type, int row) {

@@ -25,17 +25,17 @@ final class ExportFlow {
 
   private final WindowContext context;
   private final OpenProject project;
-  private final Choosers choosers;
+  private final FileDialogs dialogs;
   private final Exports exports;
   private final Consumer<URI> browser;
 
   /** The system's dialog has asked about replacing this one. */
   private @Nullable Path browsed;
 
-  ExportFlow(WindowContext context, Choosers choosers, Consumer<URI> browser) {
+  ExportFlow(WindowContext context, FileDialogs dialogs, Consumer<URI> browser) {
     this.browser = browser;
     this.context = context;
-    this.choosers = choosers;
+    this.dialogs = dialogs;
     project = context.project();
     exports = context.workspace().exports();
   }
@@ -76,11 +76,11 @@ final class ExportFlow {
     return ExportChoice.recall(
         new Settings(project.user()),
         stem,
-        choosers.propose(TITLE, stem).resolveSibling(".").normalize());
+        dialogs.propose(TITLE, stem).resolveSibling(".").normalize());
   }
 
   private Path browse(Path proposal) {
-    browsed = choosers.save(TITLE, proposal).orElse(null);
+    browsed = dialogs.save(TITLE, proposal).orElse(null);
     return browsed == null ? proposal : browsed;
   }
 

@@ -48,7 +48,7 @@ final class ExportForm {
   private final Button preview = new Button("Preview");
   private final VBox box;
   private Ids groups = Ids.EMPTY;
-  private boolean filling = true;
+  private boolean isUpdating = true;
 
   ExportForm(
       Document document,
@@ -153,7 +153,7 @@ final class ExportForm {
   }
 
   private void show(ExportChoice choice) {
-    filling = true;
+    isUpdating = true;
     file.show(choice.file());
     groups = choice.ofSelection() ? Ids.EMPTY : choice.groups();
     included.setText(
@@ -168,19 +168,19 @@ final class ExportForm {
     options.show(choice.options());
     name.setText(choice.name());
     onSave.setSelected(choice.onSave());
-    filling = false;
+    isUpdating = false;
     measure();
   }
 
   /** An export to another file is most often a one-off, which must not move the preset. */
   private void leavePreset() {
-    if (!filling && remove.isVisible()) {
+    if (!isUpdating && remove.isVisible()) {
       name.clear();
     }
   }
 
   private void measure() {
-    if (!filling) {
+    if (!isUpdating) {
       Export export = export();
       costs.show(export);
       Controls.setShown(bakeLine, export.wouldGainByBaking());

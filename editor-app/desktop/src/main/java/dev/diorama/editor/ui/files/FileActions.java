@@ -34,20 +34,20 @@ public final class FileActions {
   private final WindowContext context;
   private final Workspace workspace;
   private final Opening opening;
-  private final Choosers choosers;
+  private final FileDialogs dialogs;
   private final ImportFlow importing;
   private final ExportFlow exporting;
   private final ScriptFlow scripts;
 
   public FileActions(
-      WindowContext context, Choosers choosers, LibraryPanel library, Consumer<URI> browser) {
+      WindowContext context, FileDialogs dialogs, LibraryPanel library, Consumer<URI> browser) {
     this.context = context;
-    this.choosers = choosers;
+    this.dialogs = dialogs;
     workspace = context.workspace();
     opening = workspace.opening();
     importing = new ImportFlow(context, library);
-    exporting = new ExportFlow(context, choosers, browser);
-    scripts = new ScriptFlow(context, choosers);
+    exporting = new ExportFlow(context, dialogs, browser);
+    scripts = new ScriptFlow(context, dialogs);
   }
 
   /** Opens what the command line names. Its folders and zips are imported. */
@@ -87,11 +87,11 @@ public final class FileActions {
   }
 
   public void askForGallery(int model) {
-    gallery(model, choosers.openMany("Pictures", FileType.IMAGE));
+    gallery(model, dialogs.openMany("Pictures", FileType.IMAGE));
   }
 
   public void replaceTexture(int image) {
-    choosers
+    dialogs
         .openOne("Replace texture", FileType.IMAGE)
         .ifPresent(file -> workspace.start(new ReplaceTexture(image, file), _ -> {}));
   }
@@ -119,7 +119,7 @@ public final class FileActions {
   }
 
   private Optional<Path> chooseScene(String title) {
-    return choosers.openOne(title, FileType.PROJECT, FileType.MODEL, FileType.IMAGE);
+    return dialogs.openOne(title, FileType.PROJECT, FileType.MODEL, FileType.IMAGE);
   }
 
   /** As the list is now. */
@@ -158,7 +158,7 @@ public final class FileActions {
             "Import…",
             () ->
                 importing.start(
-                    choosers.openMany(
+                    dialogs.openMany(
                         "Import", FileType.MODEL, FileType.IMAGE, FileType.SKY, FileType.KIT),
                     _ -> {}))
         .withIcon(Feather.DOWNLOAD)
@@ -168,7 +168,7 @@ public final class FileActions {
   public Action importFolder() {
     return Action.of(
             "Import folder…",
-            () -> importing.start(choosers.folder("Import folder").stream().toList(), _ -> {}))
+            () -> importing.start(dialogs.folder("Import folder").stream().toList(), _ -> {}))
         .withIcon(Feather.FOLDER_PLUS)
         .withKeys("Shortcut+Shift+I");
   }
@@ -177,7 +177,7 @@ public final class FileActions {
     return Action.of(
         "Import environment…",
         () ->
-            choosers
+            dialogs
                 .openOne("Import environment", FileType.SKY)
                 .ifPresent(file -> workspace.start(new ImportEnvironment(file), _ -> {})));
   }
@@ -186,7 +186,7 @@ public final class FileActions {
     return Action.of(
         "Add a table from CSV…",
         () ->
-            choosers
+            dialogs
                 .openOne("Add a table", FileType.TABLE)
                 .ifPresent(file -> TableForm.add(context, file)));
   }
@@ -195,7 +195,7 @@ public final class FileActions {
     return Action.of(
             "Export the selection as CSV…",
             () ->
-                choosers.saveAs(
+                dialogs.saveAs(
                     "Export as CSV",
                     "",
                     FileType.TABLE.suffixes(),
@@ -211,7 +211,7 @@ public final class FileActions {
                               _ -> export.write(state, host, context.notices()::warnLater),
                               _ -> context.notices().tell("Exported %s.".formatted(file)));
                     }))
-        .when(context.editor().hasSelection());
+        .enabledWhen(context.editor().hasSelection());
   }
 
   public Action revert() {
@@ -261,7 +261,7 @@ public final class FileActions {
   }
 
   public List<Action> terrain(Runnable frameSelection) {
-    TerrainFlow flow = new TerrainFlow(context, choosers);
+    TerrainFlow flow = new TerrainFlow(context, dialogs);
     return List.of(flow.add(frameSelection), flow.export());
   }
 }

@@ -26,7 +26,7 @@ final class FileLines {
 
   private final TextField file = Controls.growing(new TextField());
   private final ComboBox<ExportFormat> format =
-      Controls.choice(
+      Controls.comboBox(
           "Format",
           List.of(ExportFormat.values()),
           each -> ".%s   %s".formatted(each.suffix(), each.description()));

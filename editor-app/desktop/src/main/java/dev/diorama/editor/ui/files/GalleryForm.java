@@ -112,7 +112,7 @@ final class GalleryForm {
   }
 
   private static <T> ComboBox<T> choice(String name, List<T> options, Function<T, String> title) {
-    ComboBox<T> box = Controls.choice(name, options, title);
+    ComboBox<T> box = Controls.comboBox(name, options, title);
     box.setId(Formatting.slug("new gallery " + name));
     box.getSelectionModel().selectFirst();
     return box;

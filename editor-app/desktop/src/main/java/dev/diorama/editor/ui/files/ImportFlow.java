@@ -41,7 +41,7 @@ record ImportFlow(WindowContext context, LibraryPanel library) {
           if (!hasBegun.getAndSet(true)
               && part instanceof LibraryUpdate update
               && update.models().isEmpty()) {
-            textures(update).stream().findFirst().ifPresent(library::pointAtTexture);
+            textures(update).stream().findFirst().ifPresent(library::revealTexture);
           }
         };
     context
@@ -85,7 +85,7 @@ record ImportFlow(WindowContext context, LibraryPanel library) {
         .filter(model -> model.sources().equals(update.models().getFirst().sources()))
         .findFirst()
         .ifPresent(model -> {
-          library.pointAtModel(model.root());
+          library.revealModel(model.root());
           onModel.accept(model.root());
         });
   }
@@ -116,7 +116,7 @@ record ImportFlow(WindowContext context, LibraryPanel library) {
                     "Add material",
                     sets.stream().map(MapSet::material).toList(),
                     () ->
-                        library.pointAtMaterial(
+                        library.revealMaterial(
                             context.editor().document().model().size(Kind.MATERIAL) - 1));
     context
         .notices()

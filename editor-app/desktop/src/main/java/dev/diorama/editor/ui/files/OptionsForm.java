@@ -17,7 +17,7 @@ import javafx.scene.layout.VBox;
 /** The lines of the export form that fit a glTF to its reader. */
 final class OptionsForm {
   private final ComboBox<Reader> reader =
-      Controls.choice(
+      Controls.comboBox(
           "Made for",
           List.of(Reader.values()),
           each ->
@@ -27,7 +27,7 @@ final class OptionsForm {
                 case GODOT -> "Godot: collision becomes bodies";
               });
   private final ComboBox<InstancingMode> instancing =
-      Controls.choice(
+      Controls.comboBox(
           "Instances",
           List.of(InstancingMode.values()),
           each ->
@@ -37,7 +37,7 @@ final class OptionsForm {
                 case ALL -> "GPU instancing (EXT_mesh_gpu_instancing)";
               });
   private final ComboBox<TextureCodec> codec =
-      Controls.choice(
+      Controls.comboBox(
           "Texture format",
           List.of(TextureCodec.values()),
           each ->
@@ -47,7 +47,7 @@ final class OptionsForm {
                 case JPEG, KTX2 -> each.name();
               });
   private final ComboBox<Integer> largest =
-      Controls.choice(
+      Controls.comboBox(
           "Largest texture",
           List.of(0, 4096, 2048, 1024, 512, 256, 128, 64),
           side -> side == 0 ? "Any size" : "At most %d pixels".formatted(side));

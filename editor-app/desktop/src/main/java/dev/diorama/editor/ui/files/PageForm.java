@@ -19,7 +19,7 @@ final class PageForm {
   private final TextField title = Controls.growing(new TextField());
   private final ComboBox<String> camera;
   private final ComboBox<PageOptions.Navigation> navigation =
-      Controls.choice(
+      Controls.comboBox(
           "Navigation",
           List.of(PageOptions.Navigation.values()),
           each ->
@@ -41,7 +41,7 @@ final class PageForm {
           }
         });
     camera =
-        Controls.choice(
+        Controls.comboBox(
             "First camera",
             List.copyOf(cameras),
             name ->

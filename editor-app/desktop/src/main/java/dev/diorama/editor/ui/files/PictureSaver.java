@@ -31,7 +31,7 @@ public final class PictureSaver {
 
   private final WindowContext context;
 
-  private final Choosers choosers;
+  private final FileDialogs dialogs;
   private final Viewport viewport;
   private final Supplier<FrameRequest> view;
   private final TextField width = side("Width", 1920);
@@ -40,12 +40,12 @@ public final class PictureSaver {
   private final CheckBox transparent = new CheckBox("Transparent background");
 
   public PictureSaver(
-      WindowContext context, Choosers choosers, Viewport viewport, Supplier<FrameRequest> view) {
+      WindowContext context, FileDialogs dialogs, Viewport viewport, Supplier<FrameRequest> view) {
     this.context = context;
 
     this.viewport = viewport;
     this.view = view;
-    this.choosers = choosers;
+    this.dialogs = dialogs;
   }
 
   public Action action() {
@@ -117,7 +117,7 @@ public final class PictureSaver {
       ask();
       return;
     }
-    choosers.saveAs(
+    dialogs.saveAs(
         TITLE,
         " picture",
         List.of("png"),

@@ -28,22 +28,22 @@ final class ScriptFlow {
   private static final int MOST_LISTED = 200;
 
   private final WindowContext context;
-  private final Choosers choosers;
+  private final FileDialogs dialogs;
   private final ObjectProperty<@Nullable Path> last = new SimpleObjectProperty<>();
 
-  ScriptFlow(WindowContext context, Choosers choosers) {
+  ScriptFlow(WindowContext context, FileDialogs dialogs) {
     this.context = context;
-    this.choosers = choosers;
+    this.dialogs = dialogs;
   }
 
   List<Action> actions() {
     return List.of(
-        Action.of("Run script…", () -> choosers.openOne("Run script").ifPresent(this::run))
+        Action.of("Run script…", () -> dialogs.openOne("Run script").ifPresent(this::run))
             .withIcon(Feather.TERMINAL)
             .withKeys("Shortcut+F5"),
         Action.of("Run script again", () -> run(Objects.requireNonNull(last.get())))
             .withKeys("F5")
-            .when(last.isNotNull()));
+            .enabledWhen(last.isNotNull()));
   }
 
   private void run(Path program) {
@@ -61,7 +61,7 @@ final class ScriptFlow {
     Runnable release =
         context
             .sheets()
-            .hold(
+            .showWhileBusy(
                 "Running %s…".formatted(name),
                 new VBox(
                     10,

@@ -25,7 +25,7 @@ import javafx.application.Platform;
  *
  * @param allowed the folders that any model may read
  */
-public record SheetQuestions(Sheets sheets, Choosers choosers, List<Path> allowed)
+public record SheetQuestions(Sheets sheets, FileDialogs dialogs, List<Path> allowed)
     implements Questions {
   private static final String SAVE_AS = "Save as";
   private static final DateTimeFormatter TIME =
@@ -121,7 +121,7 @@ public record SheetQuestions(Sheets sheets, Choosers choosers, List<Path> allowe
 
   @Override
   public void askWhereToSave(Consumer<Path> then) {
-    choosers.saveProjectAs(SAVE_AS, sheets, then);
+    dialogs.saveProjectAs(SAVE_AS, sheets, then);
   }
 
   @Override
@@ -135,7 +135,7 @@ public record SheetQuestions(Sheets sheets, Choosers choosers, List<Path> allowe
 
   @Override
   public void askWhereSourcesAre(Consumer<Path> then) {
-    choosers.folder("Find moved sources in").ifPresent(then);
+    dialogs.folder("Find moved sources in").ifPresent(then);
   }
 
   @Override

@@ -54,7 +54,7 @@ public final class TableForm {
         Stream.concat(Stream.of(NONE), sheet.headings().stream().filter(name -> !name.isEmpty()))
             .toList();
     for (String role : TableColumns.ROLES) {
-      ComboBox<String> box = Controls.choice(role, headings, Formatting::oneLine);
+      ComboBox<String> box = Controls.comboBox(role, headings, Formatting::oneLine);
       box.setId("column-" + role);
       int column = sheet.column(columns.heading(role));
       box.setValue(column < 0 ? NONE : sheet.headings().get(column));
@@ -62,7 +62,7 @@ public final class TableForm {
     }
     Library library = context.editor().document().library();
     model =
-        Controls.choice(
+        Controls.comboBox(
             "Fallback",
             Stream.concat(Stream.of(-1), library.models().stream().map(LibraryModel::root))
                 .toList(),

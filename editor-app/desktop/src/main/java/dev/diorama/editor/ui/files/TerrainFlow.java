@@ -25,7 +25,7 @@ import org.joml.Vector2d;
 import org.jspecify.annotations.Nullable;
 
 /** Asks what a new terrain is to be like, and writes the selected one's heightmap. */
-record TerrainFlow(WindowContext context, Choosers choosers) {
+record TerrainFlow(WindowContext context, FileDialogs dialogs) {
   Action add(Runnable frameSelection) {
     return Action.of(
         "Add a terrain…",
@@ -63,7 +63,7 @@ record TerrainFlow(WindowContext context, Choosers choosers) {
                   new Sheets.Choice(
                       "From a heightmap…",
                       () ->
-                          choosers
+                          dialogs
                               .openOne("Heightmap", FileType.IMAGE, FileType.SKY)
                               .ifPresent(file -> start.accept(file, 0.0))),
                   Sheets.Choice.CANCEL);
@@ -90,7 +90,7 @@ record TerrainFlow(WindowContext context, Choosers choosers) {
     return Action.of(
             "Export the terrain's heightmap…",
             () ->
-                choosers.saveAs(
+                dialogs.saveAs(
                     "Export heightmap",
                     "-heights",
                     List.of("png", "exr"),
@@ -119,7 +119,7 @@ record TerrainFlow(WindowContext context, Choosers choosers) {
                                                   Formatting.number(
                                                       range.get("height").precise(1.0)))));
                     }))
-        .when(
+        .enabledWhen(
             editor
                 .stateProperty()
                 .map(state ->

@@ -66,7 +66,7 @@ final class CollisionLine {
     Controls.setShown(line, solid != null);
     if (solid != null) {
       value.set(solid.isMixed() ? "mixed" : title(document, solid.collision()));
-      Controls.setState(line, "overridden", isOverridden(solid));
+      Controls.setPseudoClass(line, "overridden", isOverridden(solid));
     }
   }
 

@@ -34,7 +34,7 @@ public record GameplayActions(WindowContext context, Consumer<Function<Vector3dc
                 Action.of(
                         "Collision: " + CollisionLine.title(fit).toLowerCase(Locale.ROOT),
                         () -> CollisionLine.choose(selection, fit))
-                    .when(editor.hasSelection()))
+                    .enabledWhen(editor.hasSelection()))
             .toList(),
         List.of(
             overlay(editor).withKeys("Alt+C"),
@@ -43,7 +43,7 @@ public record GameplayActions(WindowContext context, Consumer<Function<Vector3dc
                     () ->
                         GameplayForm.editDefaults(
                             context, selection.templateOf(editor.selection().active())))
-                .when(
+                .enabledWhen(
                     editor
                         .stateProperty()
                         .map(
@@ -59,6 +59,6 @@ public record GameplayActions(WindowContext context, Consumer<Function<Vector3dc
   }
 
   static Action overlay(Editor editor) {
-    return Action.switching("Show collision", editor.collisionShown()).withIcon(Feather.SHIELD);
+    return Action.toggle("Show collision", editor.collisionShown()).withIcon(Feather.SHIELD);
   }
 }

@@ -54,7 +54,7 @@ public final class GameplayForm {
   /** Lets the user edit the defaults that these template rows give. */
   public static void editDefaults(WindowContext context, Selection rows) {
     GameplayForm form = new GameplayForm(new PropertyOwner(context, rows));
-    Subscription following = context.editor().documentProperty().subscribe(form::show);
+    Subscription subscription = context.editor().documentProperty().subscribe(form::show);
     ScrollPane scroller = new ScrollPane(form.node());
     scroller.setFitToWidth(true);
     scroller.setPrefViewportHeight(200);
@@ -71,7 +71,7 @@ public final class GameplayForm {
                     "Every copy follows these, except in what you have set on the copy itself.",
                     "muted"),
                 scroller),
-            new Sheets.Choice("Done", following::unsubscribe));
+            new Sheets.Choice("Done", subscription::unsubscribe));
   }
 
   public Node node() {
@@ -93,7 +93,7 @@ public final class GameplayForm {
       fill(document, PropertySummary.of(document, nodes));
     } else {
       summarising.runAfter(
-          nodes.size() > MANY ? LatestTask.AFTER_THE_PICTURE : Duration.ZERO,
+          nodes.size() > MANY ? LatestTask.AFTER_THE_FRAME : Duration.ZERO,
           () -> PropertySummary.of(document, nodes),
           summary -> {
             if (inputs.equals(summarised)) {

@@ -63,8 +63,8 @@ final class PropertyLine {
     shown = property;
     value.show(property.value(), property.isMixed());
     value.node().setDisable(property.isDropped());
-    Controls.setState(line, "overridden", property.isOverridden());
-    Controls.setState(line, "dropped", property.isDropped());
+    Controls.setPseudoClass(line, "overridden", property.isOverridden());
+    Controls.setPseudoClass(line, "dropped", property.isDropped());
   }
 
   private List<MenuItem> options() {

@@ -53,7 +53,7 @@ final class PropertyList {
             "line",
             bare,
             Controls.spacer(),
-            Controls.plain(Action.of("Name it", () -> ask("", renaming("")))));
+            Controls.formButton(Action.of("Name it", () -> ask("", renaming("")))));
     name.setId("property-name");
     name.setPrefWidth(0);
     name.setAccessibleText("Property's name");

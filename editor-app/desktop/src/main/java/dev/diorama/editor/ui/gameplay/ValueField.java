@@ -42,7 +42,7 @@ final class ValueField {
   private final Field<Json> property;
   private final HBox box = Controls.growing(Controls.row("line"));
   private final List<Updater> updaters = new ArrayList<>();
-  private boolean showing;
+  private boolean isUpdating;
   private Json shown = Json.Literal.NULL;
   private boolean isShownMixed;
 
@@ -94,9 +94,9 @@ final class ValueField {
   void show(Json value, boolean isMixed) {
     shown = value;
     isShownMixed = isMixed;
-    showing = true;
+    isUpdating = true;
     updaters.forEach(updater -> updater.show(value, isMixed));
-    showing = false;
+    isUpdating = false;
   }
 
   private void set(Json value) {
@@ -192,7 +192,7 @@ final class ValueField {
                   : editor.document().isDeleted(node)
                       ? "(removed)"
                       : NodeNames.of(editor.document(), node));
-      Controls.setState(pick, "empty", isMixed || node < 0);
+      Controls.setPseudoClass(pick, "empty", isMixed || node < 0);
     });
     box.getChildren().add(pick);
   }
@@ -214,7 +214,7 @@ final class ValueField {
     ColorPicker picker = Controls.styled(new ColorPicker(), "property-colour");
     picker.setAccessibleText(key + " colour");
     picker.setOnAction(_ -> {
-      if (!showing) {
+      if (!isUpdating) {
         // A colour's text is 0xrrggbbaa.
         set(Json.of("#" + picker.getValue().toString().substring(2, 8)));
       }

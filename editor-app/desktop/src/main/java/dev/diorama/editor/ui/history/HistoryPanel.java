@@ -40,7 +40,7 @@ public final class HistoryPanel {
       new VirtualGrid(Double.POSITIVE_INFINITY, ROW_HEIGHT, StepRow::new);
   private final BooleanProperty canCopy = new SimpleBooleanProperty();
   private final Action copy =
-      Action.of("Copy as commands", this::copy).withIcon(Feather.TERMINAL).when(canCopy);
+      Action.of("Copy as commands", this::copy).withIcon(Feather.TERMINAL).enabledWhen(canCopy);
   private final VBox panel;
 
   /** By row. Row 0 is the start, and row N the moment after the Nth step. */
@@ -61,12 +61,12 @@ public final class HistoryPanel {
     Action markAll =
         Action.of("Mark all steps", () -> markRange(0, labels.size())).withKeys("Shortcut+A");
     List<Action> actions = List.of(copy.withKeys("Shortcut+C"), markAll);
-    Controls.offerMenu(list, actions);
+    Controls.setContextMenu(list, actions);
     list.addEventHandler(KeyEvent.KEY_PRESSED, event -> Action.runMatching(actions, event));
     VBox footer =
         Controls.styled(
             new VBox(
-                Controls.growing(Controls.plain(copy)),
+                Controls.growing(Controls.formButton(copy)),
                 Controls.paragraph("Shift+click marks several.", "muted")),
             "panel-footer");
     panel =
@@ -201,9 +201,9 @@ public final class HistoryPanel {
     public void show(int index) {
       row = index;
       label.setText(index == 0 ? "Start" : labels.get(index - 1));
-      Controls.setState(label, "selected", index == editor.history().position());
-      Controls.setState(label, "marked", marked.get(index));
-      Controls.setState(label, "undone", index > editor.history().position());
+      Controls.setPseudoClass(label, "selected", index == editor.history().position());
+      Controls.setPseudoClass(label, "marked", marked.get(index));
+      Controls.setPseudoClass(label, "undone", index > editor.history().position());
     }
   }
 }

@@ -27,7 +27,7 @@ final class BakeSection implements Section {
     this.editor = editor;
     state.setId("bake-state");
     Action baking = actions.bake();
-    clear = Controls.plain(Action.of("Clear", actions.clear()::run));
+    clear = Controls.formButton(Action.of("Clear", actions.clear()::run));
     box =
         new VBox(
             Controls.row(
@@ -35,7 +35,7 @@ final class BakeSection implements Section {
                 Controls.label("Baked light", "section-title"),
                 Controls.spacer(),
                 clear,
-                Controls.plain(Action.of("Bake", baking::run).when(baking.enabled()))),
+                Controls.formButton(Action.of("Bake", baking::run).enabledWhen(baking.enabled()))),
             state);
   }
 

@@ -60,7 +60,7 @@ final class ConflictList {
   }
 
   private Node all(String label, Resolve.Side side) {
-    return Controls.plain(Action.of(label, () -> editor.apply(new Resolve(List.of(), side))));
+    return Controls.formButton(Action.of(label, () -> editor.apply(new Resolve(List.of(), side))));
   }
 
   private void show(Document document) {
@@ -91,7 +91,7 @@ final class ConflictList {
                   frameSelection.run();
                 })
             .withIcon(Feather.CROSSHAIR)
-            .when(new SimpleBooleanProperty(conflict.node() >= 0));
+            .enabledWhen(new SimpleBooleanProperty(conflict.node() >= 0));
     Action keep =
         Action.of(
                 "Keep it as it is now",

@@ -28,7 +28,7 @@ final class EnvironmentPanel {
   private final Label skyName = Controls.label("", "muted");
   private final Button removeSky;
   private final ComboBox<String> variants =
-      Controls.choice(
+      Controls.comboBox(
           "Material variant",
           List.of(),
           name -> name.isEmpty() ? "None" : Formatting.oneLine(name));
@@ -52,7 +52,7 @@ final class EnvironmentPanel {
         .withControl(this::bindVariants)
         .onlyIf((document, _) -> !Variants.names(document.model()).isEmpty());
     removeSky =
-        Controls.plain(
+        Controls.formButton(
             Action.of(
                 "Remove", () -> context.workspace().start(new ImportEnvironment(null), _ -> {})));
     sections =
@@ -65,7 +65,7 @@ final class EnvironmentPanel {
                         skyName,
                         Controls.spacer(),
                         removeSky,
-                        Controls.plain(Action.of("Import…", importPanorama::run)))),
+                        Controls.formButton(Action.of("Import…", importPanorama::run)))),
             new FieldSection(
                 "Atmosphere",
                 new FieldForm(

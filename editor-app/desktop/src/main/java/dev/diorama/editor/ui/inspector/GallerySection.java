@@ -27,7 +27,7 @@ final class GallerySection implements Section {
   private final Editor editor;
   private final Section fields;
   private final ComboBox<AddGallery.Arrangement> arrangement =
-      Controls.choice(
+      Controls.comboBox(
           "Gallery layout", List.of(AddGallery.Arrangement.values()), Formatting::title);
   private boolean isUpdating;
 

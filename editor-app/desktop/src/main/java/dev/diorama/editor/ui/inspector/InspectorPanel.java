@@ -129,7 +129,8 @@ public final class InspectorPanel {
                     ReferenceType.MODEL,
                     model -> editor.apply(new DressRooms(editor.selection().active(), model))));
     return new FieldSection("Rooms", form)
-        .withLine(Controls.row("line", Controls.plain(kit), Controls.plain(actions.unpack())));
+        .withLine(
+            Controls.row("line", Controls.formButton(kit), Controls.formButton(actions.unpack())));
   }
 
   private Node emitterPresets() {

@@ -75,7 +75,7 @@ final class KitPieces {
     Button model =
         Controls.fieldButton(Action.of(name, () -> library.choose(ReferenceType.MODEL, put)));
     model.setId(Formatting.slug(binding.field().name()) + "-" + index);
-    Controls.setState(model, "empty", pieces.isEmpty());
+    Controls.setPseudoClass(model, "empty", pieces.isEmpty());
     LibraryDrag.accept(model, ReferenceType.MODEL, put);
     HBox line = Controls.row("line", model);
     if (pieces.isEmpty()) {

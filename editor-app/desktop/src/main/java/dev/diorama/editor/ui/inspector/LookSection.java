@@ -73,7 +73,7 @@ final class LookSection implements Section {
     tint.append(
         Action.of("No tint", () -> tint.binding().apply(Rgba.WHITE))
             .withIcon(Feather.X)
-            .when(isTinted)
+            .enabledWhen(isTinted)
             .iconButton());
     return form;
   }

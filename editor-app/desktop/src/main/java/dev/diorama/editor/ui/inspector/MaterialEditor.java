@@ -35,7 +35,7 @@ final class MaterialEditor {
 
   private final Editor editor;
   private final FieldForm form;
-  private final Label reach = Controls.paragraph("", "reach");
+  private final Label usage = Controls.paragraph("", "reach");
   private final Label notes = Controls.paragraph("", "reach");
   private final BooleanProperty shared = new SimpleBooleanProperty();
   private final LatestTask counting = new LatestTask();
@@ -51,7 +51,7 @@ final class MaterialEditor {
         .forEach(name -> form.row(name).withCaption("Strength"));
     Action own =
         Action.of("Make own copy", () -> editor.apply(new OwnMaterial(editor.targets(), slot)))
-            .when(shared);
+            .enabledWhen(shared);
     Action choose =
         Action.of(
             "Use another…",
@@ -65,8 +65,8 @@ final class MaterialEditor {
         Controls.styled(
             new VBox(
                 Controls.label("Material", "section-title"),
-                reach,
-                Controls.row("line", Controls.plain(own), Controls.plain(choose)),
+                usage,
+                Controls.row("line", Controls.formButton(own), Controls.formButton(choose)),
                 notes,
                 form.node()),
             "material");
@@ -96,8 +96,8 @@ final class MaterialEditor {
     if (material < 0) {
       counted = List.of();
       shared.set(true);
-      Controls.setState(reach, "shared", false);
-      reach.setText("This slot has glTF's default material. Make a copy to edit it.");
+      Controls.setPseudoClass(usage, "shared", false);
+      usage.setText("This slot has glTF's default material. Make a copy to edit it.");
     } else {
       countUsers(document, material);
     }
@@ -126,8 +126,8 @@ final class MaterialEditor {
           users -> {
             if (inputs.equals(counted)) {
               shared.set(users.isShared());
-              Controls.setState(reach, "shared", users.isShared());
-              reach.setText(describe(users));
+              Controls.setPseudoClass(usage, "shared", users.isShared());
+              usage.setText(describe(users));
             }
           });
     }

@@ -28,16 +28,20 @@ final class OriginSection implements Section {
   private int recipeRoot;
 
   OriginSection(WindowContext context, ArrangeActions actions) {
-    model = Controls.row("line", source, Controls.spacer(), Controls.plain(actions.replaceModel()));
+    model =
+        Controls.row(
+            "line", source, Controls.spacer(), Controls.formButton(actions.replaceModel()));
     prefab =
         Controls.row(
-            "line", Controls.plain(actions.updatePrefab()), Controls.plain(actions.unpack()));
+            "line",
+            Controls.formButton(actions.updatePrefab()),
+            Controls.formButton(actions.unpack()));
     recipe =
         Controls.row(
             "line",
             maker,
             Controls.spacer(),
-            Controls.plain(
+            Controls.formButton(
                 Action.of("Settings", () -> context.editor().select(Selection.of(recipeRoot)))));
     overrides = new OverrideList(context.editor());
     box = new VBox(model, prefab, recipe, overrides.node());

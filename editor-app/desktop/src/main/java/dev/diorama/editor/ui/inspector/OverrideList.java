@@ -96,7 +96,7 @@ final class OverrideList {
 
   private Node button(String title, String label, String member) {
     Button button =
-        Controls.plain(
+        Controls.formButton(
             Action.of(title, () -> editor.apply(label, new Revert(editor.targets(), member)))
                 .withIcon(Feather.ROTATE_CCW));
     button.setId(Formatting.slug(label));

@@ -40,7 +40,7 @@ final class ScatterModels {
     Button button =
         Controls.fieldButton(
             Action.of("Add a model…", () -> library.choose(ReferenceType.MODEL, add)));
-    Controls.setState(button, "empty", true);
+    Controls.setPseudoClass(button, "empty", true);
     LibraryDrag.accept(button, ReferenceType.MODEL, add);
     box = Controls.growing(Controls.styled(new VBox(button), "lines"));
     binding.onShow(this::show);
@@ -99,7 +99,7 @@ final class ScatterModels {
     Action remove =
         Action.of("Remove this model", () -> apply(all -> all.remove(index)))
             .withIcon(Feather.X)
-            .when(several);
+            .enabledWhen(several);
     return new ModelLine(
         Controls.row(
             "line",

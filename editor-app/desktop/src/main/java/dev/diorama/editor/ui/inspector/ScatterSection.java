@@ -54,11 +54,12 @@ final class ScatterSection implements Section {
         Action.of(
                 "Restore erased instances",
                 () -> editor.apply(new Revert(Targets.of(editor.selection().active()), "")))
-            .when(hasErased);
+            .enabledWhen(hasErased);
     fields =
         new FieldSection("Scatter", form)
             .withLine(
-                Controls.row("line", Controls.plain(restore), Controls.plain(actions.unpack())));
+                Controls.row(
+                    "line", Controls.formButton(restore), Controls.formButton(actions.unpack())));
   }
 
   private static BiPredicate<Document, Integer> where(Predicate<Scattering> test) {

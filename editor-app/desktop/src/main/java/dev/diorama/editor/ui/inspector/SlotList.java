@@ -127,7 +127,7 @@ final class SlotList {
                   .get(document, slot.image())
                   .map(TextureThumbnails.Thumbnail::picture)
                   .orElse(null));
-      Controls.setState(box, "selected", at == chosen.get() && primitives.size() > 1);
+      Controls.setPseudoClass(box, "selected", at == chosen.get() && primitives.size() > 1);
     }
   }
 }

@@ -26,7 +26,8 @@ final class TableSection implements Section {
         new VBox(
             Controls.label("Table", "section-title"),
             Controls.line("File", file),
-            Controls.row("line", Controls.plain(columns), Controls.plain(actions.unpack())));
+            Controls.row(
+                "line", Controls.formButton(columns), Controls.formButton(actions.unpack())));
   }
 
   @Override

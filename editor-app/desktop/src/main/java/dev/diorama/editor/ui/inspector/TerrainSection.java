@@ -73,11 +73,11 @@ final class TerrainSection implements Section {
                   choose(count.get() - 1);
                 })
             .withIcon(Feather.PLUS)
-            .when(count.lessThan(Layer.MOST));
+            .enabledWhen(count.lessThan(Layer.MOST));
     Action remove =
         Action.of("Remove the last layer", () -> change(List::removeLast))
             .withIcon(Feather.MINUS)
-            .when(count.greaterThan(1));
+            .enabledWhen(count.greaterThan(1));
     fields =
         new FieldSection("Terrain", new FieldForm(context, library, "terrain."))
             .withLine(

@@ -49,7 +49,7 @@ final class AssetGrid {
   private final ReadOnlyObjectWrapper<List<LibraryItem>> all =
       new ReadOnlyObjectWrapper<>(List.of());
   private List<LibraryItem> shown = List.of();
-  private Set<Integer> chosen = Set.of();
+  private Set<Integer> selectedIds = Set.of();
   private List<Action> actions = List.of();
   private AssetTile.TileLayout layout = AssetTile.TileLayout.USUAL;
   private int anchor = -1;
@@ -102,9 +102,9 @@ final class AssetGrid {
   }
 
   /** Gives the grid a context menu, whose keys apply while it has the focus. */
-  void offer(List<Action> actions) {
+  void setActions(List<Action> actions) {
     this.actions = actions;
-    Controls.offerMenu(grid, actions);
+    Controls.setContextMenu(grid, actions);
     grid.addEventHandler(KeyEvent.KEY_PRESSED, event -> Action.runMatching(actions, event));
   }
 
@@ -130,11 +130,11 @@ final class AssetGrid {
   }
 
   /** Keeps the ids of the selected items in a property, and points at one that is put there. */
-  void share(ObjectProperty<List<Integer>> ids) {
+  void bindSelection(ObjectProperty<List<Integer>> ids) {
     selected.subscribe(items -> ids.set(items.stream().map(LibraryItem::id).toList()));
     ids.subscribe(now -> {
-      if (now.size() == 1 && !chosen.equals(Set.copyOf(now))) {
-        point(now.getFirst());
+      if (now.size() == 1 && !selectedIds.equals(Set.copyOf(now))) {
+        reveal(now.getFirst());
       }
     });
   }
@@ -163,7 +163,7 @@ final class AssetGrid {
     shown = all.get().stream().filter(filter).sorted(order).toList();
     placeholder.setText(
         !shown.isEmpty() ? "" : all.get().isEmpty() ? whenEmpty : "Nothing matches.");
-    select(chosen);
+    select(selectedIds);
   }
 
   void refresh() {
@@ -171,7 +171,7 @@ final class AssetGrid {
   }
 
   /** Selects an item, and scrolls to it. */
-  void point(int id) {
+  void reveal(int id) {
     IntStream.range(0, shown.size())
         .filter(at -> shown.get(at).id() == id)
         .findFirst()
@@ -199,7 +199,7 @@ final class AssetGrid {
     choices.setItems(all.get());
     choices.onActivate(_ -> sheets.accept());
     choices.node().setPrefHeight(3 * tileHeight);
-    Subscription following = arrivals.apply(choices::refresh);
+    Subscription subscription = arrivals.apply(choices::refresh);
     TextField search = Controls.searchField("Search the %ss".formatted(noun));
     search.textProperty().subscribe(choices::search);
     sheets.show(
@@ -208,10 +208,10 @@ final class AssetGrid {
         new Sheets.Choice(
             "Choose",
             () -> {
-              following.unsubscribe();
+              subscription.unsubscribe();
               choices.best().ifPresent(item -> then.accept(item.id()));
             }),
-        new Sheets.Choice("Cancel", following::unsubscribe));
+        new Sheets.Choice("Cancel", subscription::unsubscribe));
   }
 
   /** The selected item, or else the first. */
@@ -221,7 +221,7 @@ final class AssetGrid {
 
   private void select(Set<Integer> ids) {
     List<LibraryItem> items = shown.stream().filter(item -> ids.contains(item.id())).toList();
-    chosen = items.stream().map(LibraryItem::id).collect(Collectors.toSet());
+    selectedIds = items.stream().map(LibraryItem::id).collect(Collectors.toSet());
     selected.set(items);
     refresh();
   }
@@ -283,12 +283,12 @@ final class AssetGrid {
         return;
       }
       if (event.isShortcutDown()) {
-        Set<Integer> ids = new HashSet<>(chosen);
+        Set<Integer> ids = new HashSet<>(selectedIds);
         if (!ids.remove(item.id())) {
           ids.add(item.id());
         }
         select(ids);
-      } else if (event.getButton() == MouseButton.PRIMARY || !chosen.contains(item.id())) {
+      } else if (event.getButton() == MouseButton.PRIMARY || !selectedIds.contains(item.id())) {
         goTo(index, event.isShiftDown());
         // Scrolling now would pull the tile from under a drag that is about to begin.
         grid.reveal(-1);
@@ -307,7 +307,7 @@ final class AssetGrid {
       tile.node().setUserData(item);
       tile.layOut(layout);
       tileUpdater.accept(tile, item);
-      Controls.setState(tile.node(), "selected", chosen.contains(item.id()));
+      Controls.setPseudoClass(tile.node(), "selected", selectedIds.contains(item.id()));
     }
   }
 }

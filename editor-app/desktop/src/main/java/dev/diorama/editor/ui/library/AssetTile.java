@@ -74,7 +74,7 @@ final class AssetTile {
       box.getChildren().remove(frame);
       (wanted.isList() ? box.leftProperty() : box.topProperty()).set(frame);
       name.setWrapText(!wanted.isList());
-      Controls.setState(box, "list", wanted.isList());
+      Controls.setPseudoClass(box, "list", wanted.isList());
     }
   }
 

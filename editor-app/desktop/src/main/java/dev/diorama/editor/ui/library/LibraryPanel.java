@@ -85,8 +85,8 @@ public final class LibraryPanel {
           }
         });
     showModels.run();
-    models.grid().share(context.editor().chosenModels());
-    textures.grid().share(context.editor().chosenTextures());
+    models.grid().bindSelection(context.editor().chosenModels());
+    textures.grid().bindSelection(context.editor().chosenTextures());
     favourites.onChange(models.grid()::refresh);
     search.setId("library-search");
     search.textProperty().subscribe(this::filter);
@@ -133,9 +133,7 @@ public final class LibraryPanel {
     size.valueProperty().subscribe(_ -> apply.run());
     isList.subscribe(apply);
     return Controls.row(
-        "line",
-        Action.switching("Show as a list", isList).withIcon(Feather.LIST).iconButton(),
-        size);
+        "line", Action.toggle("Show as a list", isList).withIcon(Feather.LIST).iconButton(), size);
   }
 
   public Region node() {
@@ -165,23 +163,23 @@ public final class LibraryPanel {
   }
 
   /** Brings a model that has just come in to the front. */
-  public void pointAtModel(int id) {
-    point(showModels, models.grid(), id);
+  public void revealModel(int id) {
+    reveal(showModels, models.grid(), id);
   }
 
-  public void pointAtTexture(int id) {
-    point(showTextures, textures.grid(), id);
+  public void revealTexture(int id) {
+    reveal(showTextures, textures.grid(), id);
   }
 
-  public void pointAtMaterial(int id) {
-    point(showMaterials, materials.grid(), id);
+  public void revealMaterial(int id) {
+    reveal(showMaterials, materials.grid(), id);
   }
 
-  private void point(Runnable show, AssetGrid grid, int id) {
+  private void reveal(Runnable show, AssetGrid grid, int id) {
     show.run();
     search.clear();
     folders.choose(FolderTree.ALL);
-    grid.point(id);
+    grid.reveal(id);
   }
 
   private Runnable addTab(String title, AssetGrid grid) {

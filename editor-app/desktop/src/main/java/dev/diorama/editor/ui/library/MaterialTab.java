@@ -44,13 +44,13 @@ final class MaterialTab {
         List.of(
             Action.of("Apply to the selection", () -> apply(chosen()))
                 .withIcon(Feather.DROPLET)
-                .when(one),
+                .enabledWhen(one),
             Action.of(
                     "Select users",
                     () -> editor.select(SelectSimilar.usersOfMaterial(editor.document(), chosen())))
                 .withIcon(Feather.MOUSE_POINTER)
-                .when(one));
-    grid.offer(actions);
+                .enabledWhen(one));
+    grid.setActions(actions);
     grid.onActivate(item -> apply(item.id()));
     grid.onDrag(
         (item, picture) -> context.libraryDrag().begin(ReferenceType.MATERIAL, item.id(), picture));

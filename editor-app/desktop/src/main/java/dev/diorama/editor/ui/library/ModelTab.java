@@ -65,32 +65,32 @@ final class ModelTab {
         List.of(
             Action.of("Place in the middle of the view", () -> place.accept(chosen().root()))
                 .withIcon(Feather.PLUS_SQUARE)
-                .when(one),
+                .enabledWhen(one),
             Action.of(
                     "Add to or take from the favourites",
                     () -> favourites.toggle(grid.selected().getValue()))
                 .withIcon(Feather.STAR)
-                .when(grid.hasAnySelected()),
+                .enabledWhen(grid.hasAnySelected()),
             Action.of(
                     "Replace the selection's model with it",
                     () -> editor.apply(new ReplaceModel(editor.targets(), chosen().root())))
                 .withIcon(Feather.REPEAT)
-                .when(one),
+                .enabledWhen(one),
             Action.of("One for each of many images…", () -> gallery.accept(chosen().root()))
                 .withIcon(Feather.IMAGE)
-                .when(one),
+                .enabledWhen(one),
             Action.of("Collision and properties…", this::editDefaults)
                 .withIcon(Feather.SHIELD)
-                .when(grid.selected().map(items -> !items.isEmpty())),
+                .enabledWhen(grid.selected().map(items -> !items.isEmpty())),
             Action.of("Select copies", this::selectCopies)
                 .withIcon(Feather.MOUSE_POINTER)
-                .when(one),
+                .enabledWhen(one),
             Action.of(
                     "Remove from the library", () -> editor.apply(new RemoveModel(chosen().root())))
                 .withIcon(Feather.TRASH_2)
                 .withKeys("Delete")
-                .when(one));
-    grid.offer(actions);
+                .enabledWhen(one));
+    grid.setActions(actions);
     grid.onActivate(item -> place.accept(item.id()));
     grid.onDrag(
         (item, picture) -> context.libraryDrag().begin(ReferenceType.MODEL, item.id(), picture));

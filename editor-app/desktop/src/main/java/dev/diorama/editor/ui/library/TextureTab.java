@@ -46,19 +46,21 @@ final class TextureTab {
         List.of(
             Action.of("Apply to the selection", () -> applyToSelection(chosen().get(0)))
                 .withIcon(Feather.DROPLET)
-                .when(one),
-            Action.of("Select users", this::selectUsers).withIcon(Feather.MOUSE_POINTER).when(any),
+                .enabledWhen(one),
+            Action.of("Select users", this::selectUsers)
+                .withIcon(Feather.MOUSE_POINTER)
+                .enabledWhen(any),
             Action.of("Use another texture in its place…", this::swap)
                 .withIcon(Feather.REPEAT)
-                .when(one),
+                .enabledWhen(one),
             Action.of("Replace…", () -> replace.accept(chosen().get(0)))
                 .withIcon(Feather.REFRESH_CW)
-                .when(one),
+                .enabledWhen(one),
             Action.of("Unload", this::unload)
                 .withIcon(Feather.TRASH_2)
                 .withKeys("Delete")
-                .when(any));
-    grid.offer(actions);
+                .enabledWhen(any));
+    grid.setActions(actions);
     grid.onActivate(item -> applyToSelection(item.id()));
     grid.onDrag(
         (item, picture) -> context.libraryDrag().begin(ReferenceType.TEXTURE, item.id(), picture));

@@ -90,14 +90,14 @@ public final class Playback {
   /** Play or pause, and stop. */
   public List<Action> actions() {
     return List.of(
-        Action.switching("Play", playing)
+        Action.toggle("Play", playing)
             .withIcon(Feather.PLAY)
             .withKeys("Space")
-            .when(isStill().not()),
+            .enabledWhen(isStill().not()),
         Action.of("Stop", this::stop)
             .withIcon(Feather.SQUARE)
             .withKeys("Shift+Space")
-            .when(Bindings.isNotNull(time)));
+            .enabledWhen(Bindings.isNotNull(time)));
   }
 
   public void stop() {

@@ -29,7 +29,7 @@ public final class TimelineBar {
   private List<AnimatedModel> animatedModels = List.of();
 
   /** The controls are being set to match the editor, and not by the user. */
-  private boolean following;
+  private boolean isUpdating;
 
   public TimelineBar(WindowContext context, Playback playback) {
     this.playback = playback;
@@ -50,14 +50,14 @@ public final class TimelineBar {
     model
         .getSelectionModel()
         .selectedIndexProperty()
-        .subscribe((_, _) -> byUser(() -> follow(this::showClips)));
+        .subscribe((_, _) -> byUser(() -> update(this::showClips)));
     clip.getSelectionModel()
         .selectedIndexProperty()
         .subscribe((_, index) ->
             byUser(() -> context.editor().apply(animatedModel().choose(index.intValue() - 1))));
     clip.setOnHidden(_ -> context.focusViewport().run());
-    playback.motion().subscribe(motion -> follow(() -> show(motion)));
-    playback.time().subscribe(_ -> follow(this::showTime));
+    playback.motion().subscribe(motion -> update(() -> show(motion)));
+    playback.time().subscribe(_ -> update(this::showTime));
   }
 
   /** A panel with the timeline at its foot. */
@@ -66,16 +66,16 @@ public final class TimelineBar {
   }
 
   private void byUser(Runnable response) {
-    if (!following) {
+    if (!isUpdating) {
       response.run();
     }
   }
 
-  private void follow(Runnable change) {
-    boolean was = following;
-    following = true;
+  private void update(Runnable change) {
+    boolean was = isUpdating;
+    isUpdating = true;
     change.run();
-    following = was;
+    isUpdating = was;
   }
 
   private void show(AnimationEvaluator motion) {

@@ -43,7 +43,7 @@ public final class StatusBar {
         .bind(
             Bindings.createStringBinding(
                 () -> status.get().isEmpty() ? hint.getValue() : status.get(), status, hint));
-    status.subscribe(text -> Controls.setState(message, "message", !text.isEmpty()));
+    status.subscribe(text -> Controls.setPseudoClass(message, "message", !text.isEmpty()));
 
     Editor editor = context.editor();
     Label selected =

@@ -54,7 +54,7 @@ final class OptionsBar {
       case ToolOption.Amount amount -> captioned(option, field(amount));
       case ToolOption.Choice<?> choice -> captioned(option, menu(choice));
       case ToolOption.PushButton(String name, Runnable command) ->
-          Controls.plain(Action.of(name, () -> toolBinding.change(command)));
+          Controls.formButton(Action.of(name, () -> toolBinding.change(command)));
     };
   }
 

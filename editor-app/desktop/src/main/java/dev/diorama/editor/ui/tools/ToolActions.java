@@ -160,7 +160,7 @@ public final class ToolActions {
   private Action checked(String title, Supplier<Boolean> isOn, Runnable command) {
     BooleanProperty on = new SimpleBooleanProperty();
     toolBinding.onChange(() -> on.set(isOn.get()));
-    return Action.of(title, () -> toolBinding.change(command)).showing(on);
+    return Action.of(title, () -> toolBinding.change(command)).checkedWhen(on);
   }
 
   private Action cycle(String title, ToolOption.Choice<?> choice, String key) {
@@ -181,14 +181,14 @@ public final class ToolActions {
               toolBinding.beginTransform(mode, copying);
             })
         .withKeys(key)
-        .when(context.editor().hasSelection());
+        .enabledWhen(context.editor().hasSelection());
   }
 
   private Action dropToSurface(String title, boolean leaning, String key) {
     Editor editor = context.editor();
     return Action.of(title, () -> editor.apply(new DropToSurface(editor.targets(), leaning)))
         .withKeys(key)
-        .when(editor.hasSelection());
+        .enabledWhen(editor.hasSelection());
   }
 
   /** The status bar shows a message in place of the hint. */

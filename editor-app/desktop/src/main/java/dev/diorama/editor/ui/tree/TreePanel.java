@@ -28,7 +28,7 @@ import javafx.scene.layout.VBox;
 /** The scene's nodes, to expand, search, select, rename and rearrange. */
 public final class TreePanel {
   private final Editor editor;
-  private final HierarchyRows outline = new HierarchyRows();
+  private final HierarchyRows hierarchy = new HierarchyRows();
   private final VirtualGrid list =
       new VirtualGrid(Double.POSITIVE_INFINITY, TreeRow.HEIGHT, () -> new TreeRow(this));
   private final TextField search = Controls.searchField("Search the scene");
@@ -38,7 +38,7 @@ public final class TreePanel {
   private final RenameBox renameBox;
   private final TreeDrag drag;
   private final VBox panel;
-  private NodeRows rows = outline;
+  private NodeRows rows = hierarchy;
   private int anchor = -1;
   private boolean selecting;
 
@@ -80,7 +80,7 @@ public final class TreePanel {
       }
     });
     editor.onOpen(_ -> {
-      outline.open(editor.document());
+      hierarchy.open(editor.document());
       search.clear();
       list.reveal(0);
       refresh();
@@ -93,12 +93,12 @@ public final class TreePanel {
     return panel;
   }
 
-  public void offerMenu(List<Action> actions) {
-    Controls.offerMenu(list, actions);
+  public void setContextMenu(List<Action> actions) {
+    Controls.setContextMenu(list, actions);
   }
 
   public Action renameAction() {
-    return Action.of("Rename", this::rename).withKeys("F2").when(editor.hasSelection());
+    return Action.of("Rename", this::rename).withKeys("F2").enabledWhen(editor.hasSelection());
   }
 
   public Action searchAction() {
@@ -108,7 +108,7 @@ public final class TreePanel {
   private void changed(State before, State now) {
     Document was = before.document();
     Document document = now.document();
-    outline.update(document);
+    hierarchy.update(document);
     if (!was.nodes().names().equals(document.nodes().names())
         || !was.flags().equals(document.flags())
         || !was.roots().equals(document.roots())) {
@@ -123,13 +123,13 @@ public final class TreePanel {
         && selection.active() != before.selection().active()) {
       anchor = selection.active();
       list.reveal(
-          rows.rowOf(rows instanceof SearchResults ? anchor : outline.revealBriefly(anchor)));
+          rows.rowOf(rows instanceof SearchResults ? anchor : hierarchy.revealBriefly(anchor)));
     }
     refresh();
   }
 
   void reveal(int node) {
-    outline.reveal(node);
+    hierarchy.reveal(node);
     list.reveal(rows.rowOf(node));
   }
 
@@ -137,7 +137,7 @@ public final class TreePanel {
     String query = search.getText();
     if (query.isBlank()) {
       if (rows instanceof SearchResults) {
-        rows = outline;
+        rows = hierarchy;
         if (!editor.selection().isEmpty()) {
           reveal(editor.selection().active());
         }
@@ -178,15 +178,15 @@ public final class TreePanel {
   }
 
   boolean canExpand(int node) {
-    return rows instanceof HierarchyRows && outline.hasChildren(node);
+    return rows instanceof HierarchyRows && hierarchy.hasChildren(node);
   }
 
   boolean isExpanded(int node) {
-    return outline.isExpanded(node);
+    return hierarchy.isExpanded(node);
   }
 
   void toggle(int node) {
-    outline.setExpanded(node, !outline.isExpanded(node));
+    hierarchy.setExpanded(node, !hierarchy.isExpanded(node));
     refresh();
   }
 

@@ -116,8 +116,8 @@ final class TreeRow implements VirtualGrid.Cell {
     Selection selection = tree.editor().selection();
     row = index;
     node = tree.rows().node(index);
-    Controls.setState(box, "active-group", node == ActiveGroup.of(document));
-    Controls.setState(
+    Controls.setPseudoClass(box, "active-group", node == ActiveGroup.of(document));
+    Controls.setPseudoClass(
         box,
         "holds-selection",
         !selection.isEmpty()
@@ -136,16 +136,16 @@ final class TreeRow implements VirtualGrid.Cell {
     icon.setIconCode(Controls.nodeIcon(document, node));
     name.setText(NodeNames.of(document, node));
     box.setAccessibleText(name.getText());
-    Controls.setState(box, "selected", selection.contains(node));
-    Controls.setState(box, "dimmed", !tree.editor().session().world().isShown(node));
-    Controls.setState(box, "omitted", document.is(Flag.NOT_EXPORTED, node));
-    Controls.setState(eye, "on", document.is(Flag.HIDDEN, node));
-    Controls.setState(lock, "on", document.is(Flag.LOCKED, node));
+    Controls.setPseudoClass(box, "selected", selection.contains(node));
+    Controls.setPseudoClass(box, "dimmed", !tree.editor().session().world().isShown(node));
+    Controls.setPseudoClass(box, "omitted", document.is(Flag.NOT_EXPORTED, node));
+    Controls.setPseudoClass(eye, "on", document.is(Flag.HIDDEN, node));
+    Controls.setPseudoClass(lock, "on", document.is(Flag.LOCKED, node));
     for (TreeDrag.DropPosition position : TreeDrag.DropPosition.values()) {
-      Controls.setState(
+      Controls.setPseudoClass(
           box, position.name().toLowerCase(Locale.ROOT), tree.drag().isOver(node, position));
     }
-    Controls.setState(box, "active", selection.active() == node);
+    Controls.setPseudoClass(box, "active", selection.active() == node);
     if (selection.active() == node) {
       tree.activeIsAt(name);
     }

@@ -17,12 +17,12 @@ final class AdaptiveQuality {
   private static final long HEAVY_TRIANGLES = 1_000_000;
 
   /** Finishing more than this in software would keep the user waiting for many seconds. */
-  private static final long MOST_TRIANGLES = 8_000_000;
+  private static final long MAX_SOFTWARE_TRIANGLES = 8_000_000;
 
   /**
    * What a part in sight costs a finished picture, even if it fell between a quick one's samples.
    */
-  private static final int TRIANGLES_A_PART = 16;
+  private static final int TRIANGLES_PER_PART = 16;
 
   /** The window takes some of each tenth of a second, too. */
   private static final Duration SLOW_FRAME = Duration.ofMillis(80);
@@ -30,7 +30,7 @@ final class AdaptiveQuality {
   /** One frame may be slow for a new pipeline or an upload. */
   private static final int SLOW_FRAMES_IN_A_ROW = 4;
 
-  private static final float MOST_SHRINK = 4;
+  private static final float MAX_DOWNSCALE = 4;
 
   private enum Phase {
     /** A picture has been asked for. */
@@ -45,24 +45,24 @@ final class AdaptiveQuality {
   private boolean moving;
   private int slowFrames;
   private long triangles;
-  private float movingShrink = 1;
+  private float motionDownscale = 1;
 
   AdaptiveQuality(boolean software) {
     this.software = software;
   }
 
   int samples() {
-    return finishes() ? 4 : 1;
+    return isFullQuality() ? 4 : 1;
   }
 
   /** By how much to divide the picture's sides. */
-  float shrink() {
-    return isSlow() && moving && isHeavy() ? movingShrink : 1;
+  float downscale() {
+    return isSlow() && moving && isHeavy() ? motionDownscale : 1;
   }
 
-  boolean finishes() {
+  boolean isFullQuality() {
     if (phase == Phase.RESTED) {
-      return !software || triangles <= MOST_TRIANGLES;
+      return !software || triangles <= MAX_SOFTWARE_TRIANGLES;
     }
     return !isSlow() || (!moving && !isHeavy());
   }
@@ -70,7 +70,7 @@ final class AdaptiveQuality {
   /** A scene counts as heavy until a picture has shown that it is not. */
   void opened() {
     triangles = Long.MAX_VALUE;
-    movingShrink = 1;
+    motionDownscale = 1;
     slowFrames = 0;
   }
 
@@ -84,27 +84,27 @@ final class AdaptiveQuality {
     if (large) {
       // The last picture may have been of an empty scene, as before a deletion is undone.
       triangles = Long.MAX_VALUE;
-      movingShrink = Math.max(movingShrink, 2);
+      motionDownscale = Math.max(motionDownscale, 2);
     }
   }
 
-  /** Learns from each picture, whose sides were divided by {@code shrunk}. */
-  void frameArrived(RenderedFrame picture, float shrunk) {
+  /** Learns from each picture, whose sides were divided by {@code usedDownscale}. */
+  void frameArrived(RenderedFrame picture, float usedDownscale) {
     if (picture.paths() > 0) {
       // A traced picture says nothing of the rasteriser.
       return;
     }
     // A smaller picture has coarser levels, and so says nothing of the full one.
-    if (shrunk == 1) {
-      triangles = Math.max(picture.triangles(), (long) TRIANGLES_A_PART * picture.parts());
+    if (usedDownscale == 1) {
+      triangles = Math.max(picture.triangles(), (long) TRIANGLES_PER_PART * picture.parts());
     }
     double slowness = (double) picture.time().toNanos() / SLOW_FRAME.toNanos();
     if (!isSlow()) {
       slowFrames = moving && slowness > 1 ? slowFrames + 1 : 0;
     } else if (!picture.request().settings().shadows() && (slowness > 1 || slowness < 0.5)) {
       // Each size needs targets of its own, so there are few of them.
-      float halves = (float) Math.ceil(2 * shrunk * Math.sqrt(slowness));
-      movingShrink = Math.clamp(halves / 2, 1, MOST_SHRINK);
+      float halves = (float) Math.ceil(2 * usedDownscale * Math.sqrt(slowness));
+      motionDownscale = Math.clamp(halves / 2, 1, MAX_DOWNSCALE);
     }
   }
 
@@ -114,13 +114,13 @@ final class AdaptiveQuality {
       return Optional.empty();
     }
     phase = Phase.RESTING;
-    return Optional.of(isSlow() && isHeavy() && shrink() == 1 ? LONG_REST : REST);
+    return Optional.of(isSlow() && isHeavy() && downscale() == 1 ? LONG_REST : REST);
   }
 
   /** Nothing has changed meanwhile. The picture should be asked for again. */
   void rested() {
     // A smaller picture is first followed by a quick one of the full size.
-    phase = shrink() > 1 ? Phase.AWAITING : Phase.RESTED;
+    phase = downscale() > 1 ? Phase.AWAITING : Phase.RESTED;
     moving = false;
   }
 

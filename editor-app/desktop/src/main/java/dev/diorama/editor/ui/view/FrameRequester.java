@@ -48,17 +48,17 @@ final class FrameRequester {
   private final ViewModes modes;
   private final Region pane;
   private final CameraController cameraController;
-  private final FrameDisplay frames = new FrameDisplay();
+  private final FrameDisplay display = new FrameDisplay();
   private final ReadOnlyObjectWrapper<@Nullable RenderedFrame> picture =
       new ReadOnlyObjectWrapper<>();
   private final AdaptiveQuality quality;
   private final PauseTransition restTimer = new PauseTransition();
   private Runnable onChange = () -> {};
-  private @Nullable FrameRequest asked;
-  private boolean asking;
+  private @Nullable FrameRequest requested;
+  private boolean isScheduled;
   private Optional<ToolPreview.PreviewScene> preview = Optional.empty();
   private @Nullable World drawn;
-  private @Nullable Bounds unframed;
+  private @Nullable Bounds pendingFraming;
 
   /** The pictures are as large as {@code pane}. */
   FrameRequester(
@@ -68,7 +68,7 @@ final class FrameRequester {
     this.playback = playback;
     this.modes = modes;
     this.pane = pane;
-    cameraController = new CameraController(editor.session(), this::ask);
+    cameraController = new CameraController(editor.session(), this::scheduleRequest);
     quality = new AdaptiveQuality(viewport.device().isSoftware());
     restTimer.setOnFinished(_ -> {
       quality.rested();
@@ -78,11 +78,11 @@ final class FrameRequester {
         () -> Platform.runLater(() -> viewport.take().ifPresent(this::show)),
         context.notices()::warnLater);
     editor.onOpen(subject -> {
-      unframed = views != null && views.opened() ? null : subject;
+      pendingFraming = views != null && views.opened() ? null : subject;
       quality.opened();
-      ask();
+      scheduleRequest();
     });
-    pane.layoutBoundsProperty().subscribe(box -> frames.fit(box.getWidth(), box.getHeight()));
+    pane.layoutBoundsProperty().subscribe(box -> display.fit(box.getWidth(), box.getHeight()));
     var renderScale =
         pane.sceneProperty().flatMap(Scene::windowProperty).flatMap(Window::renderScaleXProperty);
     Stream.of(
@@ -90,11 +90,11 @@ final class FrameRequester {
             playback.time(),
             modes.grid(),
             modes.outline(),
-            modes.isDrawing(),
+            modes.outlineSuppressed(),
             modes.shading(),
             pane.layoutBoundsProperty(),
             renderScale)
-        .forEach(cause -> cause.subscribe((_, _) -> ask()));
+        .forEach(cause -> cause.subscribe((_, _) -> scheduleRequest()));
   }
 
   /** Each project then opens as it was left. */
@@ -113,7 +113,7 @@ final class FrameRequester {
   }
 
   Node node() {
-    return frames.node();
+    return display.node();
   }
 
   CameraController cameraController() {
@@ -124,8 +124,8 @@ final class FrameRequester {
     return picture.getReadOnlyProperty();
   }
 
-  FrameRequest asked() {
-    return Objects.requireNonNull(asked);
+  FrameRequest requested() {
+    return Objects.requireNonNull(requested);
   }
 
   /** The listener runs before a picture is asked for, and after one has come. */
@@ -141,7 +141,7 @@ final class FrameRequester {
             : Optional.empty();
     if (!next.equals(preview)) {
       preview = next;
-      ask();
+      scheduleRequest();
     }
   }
 
@@ -157,9 +157,9 @@ final class FrameRequester {
   }
 
   /** One event may change several things, and the renderer would begin on the first of them. */
-  private void ask() {
-    if (!asking) {
-      asking = true;
+  private void scheduleRequest() {
+    if (!isScheduled) {
+      isScheduled = true;
       Platform.runLater(() -> {
         try {
           onChange.run();
@@ -167,7 +167,7 @@ final class FrameRequester {
           quality.changed(editor.selection().size() >= LARGE_SELECTION);
           request();
         } finally {
-          asking = false;
+          isScheduled = false;
         }
       });
     }
@@ -177,11 +177,11 @@ final class FrameRequester {
     if (pane.getHeight() == 0 || pane.getScene() == null) {
       return;
     }
-    if (unframed != null) {
-      cameraController.reset(unframed, aspect());
-      unframed = null;
+    if (pendingFraming != null) {
+      cameraController.reset(pendingFraming, aspect());
+      pendingFraming = null;
     }
-    float scale = renderScale() / quality.shrink();
+    float scale = renderScale() / quality.downscale();
     RenderSettings settings =
         new RenderSettings(
             cameraController.camera(),
@@ -189,18 +189,20 @@ final class FrameRequester {
             (int) Math.round(pane.getHeight() * scale),
             modes.shading().getValue(),
             quality.samples(),
-            quality.finishes(),
+            quality.isFullQuality(),
             cameraController.isOrthographic() ? ORTHOGRAPHIC_BACKDROP : Backdrop.ENVIRONMENT);
-    asked =
+    requested =
         new FrameRequest(
             preview.map(ToolPreview.PreviewScene::world).orElseGet(playback::world),
             preview.map(ToolPreview.PreviewScene::selection).orElseGet(editor::selection),
             settings,
             new Overlays(
                 modes.grid().get() && !cameraController.isWalking(),
-                modes.outline().get() && !modes.isDrawing().get() && !cameraController.isWalking(),
+                modes.outline().get()
+                    && !modes.outlineSuppressed().get()
+                    && !cameraController.isWalking(),
                 scale));
-    viewport.show(asked);
+    viewport.show(requested);
     scheduleRest();
   }
 
@@ -211,8 +213,8 @@ final class FrameRequester {
   private void show(RenderedFrame next) {
     FrameRequest request = next.request();
     quality.frameArrived(next, renderScale() / request.overlays().scale());
-    frames.show(next);
-    frames.fit(pane.getWidth(), pane.getHeight());
+    display.show(next);
+    display.fit(pane.getWidth(), pane.getHeight());
     picture.set(next);
     if (next.complete() && request.world().document().equals(editor.document())) {
       drawn = editor.session().world();
@@ -223,7 +225,7 @@ final class FrameRequester {
 
   private void scheduleRest() {
     RenderedFrame shown = picture.get();
-    if (shown != null && shown.request().equals(asked)) {
+    if (shown != null && shown.request().equals(requested)) {
       quality
           .caughtUp()
           .ifPresent(rest -> {

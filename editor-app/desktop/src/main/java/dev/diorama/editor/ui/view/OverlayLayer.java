@@ -35,7 +35,7 @@ final class OverlayLayer {
     double[] points =
         overlay.points().stream().flatMapToDouble(p -> DoubleStream.of(p.x(), p.y())).toArray();
     Node shape = overlay.style().isLine() ? new Polyline(points) : new Polygon(points);
-    Controls.setState(shape, "highlighted", overlay.highlighted());
+    Controls.setPseudoClass(shape, "highlighted", overlay.highlighted());
     return Controls.styled(
         shape,
         "overlay-shape",

@@ -40,7 +40,7 @@ public final class SplitView implements AutoCloseable {
   }
 
   public Action action() {
-    return Action.switching("Split view", isSplit).withKeys("Shortcut+Alt+Q");
+    return Action.toggle("Split view", isSplit).withKeys("Shortcut+Alt+Q");
   }
 
   @Override

@@ -15,7 +15,7 @@ public final class ViewModes {
   private final ObjectProperty<ShadingMode> shading = new SimpleObjectProperty<>(ShadingMode.LIT);
   private final BooleanProperty grid = new SimpleBooleanProperty(true);
   private final BooleanProperty outline = new SimpleBooleanProperty(true);
-  private final BooleanProperty isDrawing = new SimpleBooleanProperty();
+  private final BooleanProperty outlineSuppressed = new SimpleBooleanProperty();
   private final Action unlit =
       action("Unlit", ShadingMode.UNLIT).withIcon(Feather.IMAGE).withKeys("Alt+2");
   private final List<Action> actions =
@@ -43,8 +43,8 @@ public final class ViewModes {
   }
 
   /** Whether a tool is at work on the selected group, whose outline would hide what it does. */
-  BooleanProperty isDrawing() {
-    return isDrawing;
+  BooleanProperty outlineSuppressed() {
+    return outlineSuppressed;
   }
 
   BooleanProperty grid() {
@@ -65,6 +65,6 @@ public final class ViewModes {
         on.set(shading.get() == mode);
       }
     });
-    return Action.switching(title, on);
+    return Action.toggle(title, on);
   }
 }

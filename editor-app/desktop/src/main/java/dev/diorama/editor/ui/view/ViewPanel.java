@@ -71,7 +71,7 @@ public final class ViewPanel {
     picture().subscribe(this::caption);
     toolBinding.onChange(this::drawOverlay);
     toolBinding.onChange(
-        () -> modes.isDrawing().set(toolBinding.toolbox().isActive(Toolbox.ToolId.ROOMS)));
+        () -> modes.outlineSuppressed().set(toolBinding.toolbox().isActive(Toolbox.ToolId.ROOMS)));
     Stream.of(editor.collisionShown(), links.node().visibleProperty())
         .forEach(shown -> shown.subscribe(this::drawOverlay));
   }
@@ -136,20 +136,20 @@ public final class ViewPanel {
   /** A switch for each thing that is drawn over the scene. */
   public List<Action> overlays() {
     return List.of(
-        Action.switching("Grid", modes.grid()),
-        Action.switching("Selection outline", modes.outline()),
-        Action.switching("Pins", pins.iconsShown()),
-        Action.switching("Volumes and ranges", pins.outlinesShown()),
-        Action.switching("Links", links.node().visibleProperty()),
-        Action.switching("Gizmo and tools", overlay.node().visibleProperty()),
-        Action.switching("Axes", axes.node().visibleProperty()));
+        Action.toggle("Grid", modes.grid()),
+        Action.toggle("Selection outline", modes.outline()),
+        Action.toggle("Pins", pins.iconsShown()),
+        Action.toggle("Volumes and ranges", pins.outlinesShown()),
+        Action.toggle("Links", links.node().visibleProperty()),
+        Action.toggle("Gizmo and tools", overlay.node().visibleProperty()),
+        Action.toggle("Axes", axes.node().visibleProperty()));
   }
 
   /**
    * A click of the secondary button selects what it is on, unless that is selected, and offers
    * these.
    */
-  public void offerMenu(List<List<Action>> groups) {
+  public void setContextMenu(List<List<Action>> groups) {
     ContextMenu menu = new ContextMenu();
     toolBinding
         .input()
@@ -176,8 +176,8 @@ public final class ViewPanel {
   }
 
   /** The picture that was last asked for. */
-  public FrameRequest asked() {
-    return frameRequester.asked();
+  public FrameRequest requested() {
+    return frameRequester.requested();
   }
 
   public Projection projection() {
@@ -208,7 +208,7 @@ public final class ViewPanel {
     return List.of(
         viewpoints.frameSelection(),
         viewpoints.frameEverything(),
-        Action.switching("Grid", modes.grid()).withIcon(Feather.HASH));
+        Action.toggle("Grid", modes.grid()).withIcon(Feather.HASH));
   }
 
   private void caption(@Nullable RenderedFrame shown) {

@@ -53,7 +53,7 @@ record Viewpoints(
   private Action steering() {
     BooleanProperty on = new SimpleBooleanProperty();
     on.subscribe(cameraController::setSteering);
-    return Action.switching("Steer the camera that is looked through", on).withKeys("Shortcut+0");
+    return Action.toggle("Steer the camera that is looked through", on).withKeys("Shortcut+0");
   }
 
   /** The width over the height of what the camera that is looked through would show. */

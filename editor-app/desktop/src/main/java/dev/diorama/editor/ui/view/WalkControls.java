@@ -27,7 +27,7 @@ final class WalkControls extends AnimationTimer {
   static final String HINT =
       "W, A, S, D: walk    Drag, or left and right: look    Shift: run    Space: jump    Escape: return";
 
-  private static final Map<KeyCode, Vector3dc> PACES =
+  private static final Map<KeyCode, Vector3dc> DIRECTIONS =
       Map.of(
           KeyCode.W,
           new Vector3d(0, 0, -1),
@@ -42,8 +42,8 @@ final class WalkControls extends AnimationTimer {
           KeyCode.D,
           new Vector3d(1, 0, 0));
   private static final double RUNNING = 2.2;
-  private static final double RADIANS_A_SECOND = 2;
-  private static final double RADIANS_A_PIXEL = 0.004;
+  private static final double RADIANS_PER_SECOND = 2;
+  private static final double RADIANS_PER_PIXEL = 0.004;
 
   private final EditSession session;
   private final CameraController cameraController;
@@ -99,8 +99,8 @@ final class WalkControls extends AnimationTimer {
       }
       if (mouse.getEventType().equals(MouseEvent.MOUSE_DRAGGED)) {
         walking.turn(
-            RADIANS_A_PIXEL * (now.getX() - pointer.getX()),
-            RADIANS_A_PIXEL * (now.getY() - pointer.getY()));
+            RADIANS_PER_PIXEL * (now.getX() - pointer.getX()),
+            RADIANS_PER_PIXEL * (now.getY() - pointer.getY()));
         cameraController.showWalker(walking.camera());
       }
       pointer = now;
@@ -129,17 +129,19 @@ final class WalkControls extends AnimationTimer {
     double seconds = (now - last) / 1e9;
     last = now;
     if (walker != null) {
-      Vector3d pace = new Vector3d();
-      held.stream().filter(PACES::containsKey).map(PACES::get).forEach(pace::add);
+      Vector3d direction = new Vector3d();
+      held.stream().filter(DIRECTIONS::containsKey).map(DIRECTIONS::get).forEach(direction::add);
       walker.turn(
-          RADIANS_A_SECOND
+          RADIANS_PER_SECOND
               * seconds
               * Integer.signum(
                   Boolean.compare(held.contains(KeyCode.RIGHT), held.contains(KeyCode.LEFT))),
           0);
       walker.advance(
           session.index(),
-          pace.length() > 0 ? pace.normalize(held.contains(KeyCode.SHIFT) ? RUNNING : 1) : pace,
+          direction.length() > 0
+              ? direction.normalize(held.contains(KeyCode.SHIFT) ? RUNNING : 1)
+              : direction,
           seconds);
       cameraController.showWalker(walker.camera());
     }

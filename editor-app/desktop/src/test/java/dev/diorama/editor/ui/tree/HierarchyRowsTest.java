@@ -23,7 +23,7 @@ import org.junit.jupiter.api.Test;
 class HierarchyRowsTest {
   private record Row(int node, int depth) {}
 
-  private final HierarchyRows outline = new HierarchyRows();
+  private final HierarchyRows hierarchy = new HierarchyRows();
 
   /** Each node's parent comes before it, or is -1. */
   private static Document tree(int size, IntUnaryOperator parentOf) {
@@ -45,29 +45,29 @@ class HierarchyRowsTest {
             node -> node < 4 || node % 3 == 0 ? -1 : random.nextInt(node % 3 == 1 ? 2 : node));
     History history =
         new History(
-            first, Long.MAX_VALUE, new EditContext(), state -> outline.update(state.document()));
-    outline.open(first);
+            first, Long.MAX_VALUE, new EditContext(), state -> hierarchy.update(state.document()));
+    hierarchy.open(first);
     for (int step = 0; step < 150; step++) {
-      int node = outline.node(random.nextInt(outline.size()));
+      int node = hierarchy.node(random.nextInt(hierarchy.size()));
       history.select(Selection.of(node));
       switch (random.nextInt(7)) {
         case 0 -> history.apply(new Delete(Targets.SELECTION));
         case 1 -> history.apply(new Duplicate(Targets.SELECTION));
         case 2 -> history.undo();
         case 3 -> history.redo();
-        case 4 -> outline.reveal(random.nextInt(6_000));
-        case 5 -> outline.setExpanded(random.nextInt(2), random.nextBoolean());
-        default -> outline.setExpanded(node, !outline.isExpanded(node));
+        case 4 -> hierarchy.reveal(random.nextInt(6_000));
+        case 5 -> hierarchy.setExpanded(random.nextInt(2), random.nextBoolean());
+        default -> hierarchy.setExpanded(node, !hierarchy.isExpanded(node));
       }
       List<Row> expected = new ArrayList<>();
       walk(history.committed(), history.committed().roots(), 0, expected);
       assertThat(
-              IntStream.range(0, outline.size())
-                  .mapToObj(row -> new Row(outline.node(row), outline.depth(row)))
+              IntStream.range(0, hierarchy.size())
+                  .mapToObj(row -> new Row(hierarchy.node(row), hierarchy.depth(row)))
                   .toList())
           .isEqualTo(expected);
       int row = random.nextInt(expected.size());
-      assertThat(outline.rowOf(expected.get(row).node())).isEqualTo(row);
+      assertThat(hierarchy.rowOf(expected.get(row).node())).isEqualTo(row);
     }
   }
 
@@ -76,7 +76,7 @@ class HierarchyRowsTest {
         .filter(document::isLive)
         .forEach(node -> {
           rows.add(new Row(node, depth));
-          if (outline.isExpanded(node)) {
+          if (hierarchy.isExpanded(node)) {
             walk(document, document.nodes().children(node), depth + 1, rows);
           }
         });
@@ -84,12 +84,12 @@ class HierarchyRowsTest {
 
   @Test
   void theEndOfAChainAHundredThousandDeepCanBeRevealed() {
-    outline.open(tree(100_000, node -> node - 1));
-    assertThat(outline.rowOf(99_999)).isEqualTo(-1);
+    hierarchy.open(tree(100_000, node -> node - 1));
+    assertThat(hierarchy.rowOf(99_999)).isEqualTo(-1);
 
-    outline.reveal(99_999);
+    hierarchy.reveal(99_999);
 
-    assertThat(outline.depth(outline.rowOf(99_999))).isEqualTo(99_999);
+    assertThat(hierarchy.depth(hierarchy.rowOf(99_999))).isEqualTo(99_999);
   }
 
   @Test

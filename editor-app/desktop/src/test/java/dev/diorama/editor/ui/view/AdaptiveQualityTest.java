@@ -30,10 +30,10 @@ class AdaptiveQualityTest {
     triangles = 1000;
     open();
     quality.changed(false);
-    assertThat(quality.finishes()).isTrue();
+    assertThat(quality.isFullQuality()).isTrue();
     move(3);
-    assertThat(quality.finishes()).isFalse();
-    assertThat(quality.shrink()).isOne();
+    assertThat(quality.isFullQuality()).isFalse();
+    assertThat(quality.downscale()).isOne();
     assertThat(quality.caughtUp()).contains(AdaptiveQuality.REST);
     quality.rested();
     assertThat(quality.samples()).isEqualTo(4);
@@ -44,18 +44,18 @@ class AdaptiveQualityTest {
     open();
     move(4);
     assertThat(draw()).isBetween(30L, 100L);
-    float steady = quality.shrink();
+    float steady = quality.downscale();
     move(4);
-    assertThat(quality.shrink()).isEqualTo(steady);
+    assertThat(quality.downscale()).isEqualTo(steady);
 
     assertThat(quality.caughtUp()).contains(AdaptiveQuality.REST);
     quality.rested();
-    assertThat(quality.shrink()).isOne();
-    assertThat(quality.finishes()).isFalse();
+    assertThat(quality.downscale()).isOne();
+    assertThat(quality.isFullQuality()).isFalse();
     draw();
     assertThat(quality.caughtUp()).contains(AdaptiveQuality.LONG_REST);
     quality.rested();
-    assertThat(quality.finishes()).isTrue();
+    assertThat(quality.isFullQuality()).isTrue();
     draw();
     assertThat(quality.caughtUp()).isEmpty();
   }
@@ -66,17 +66,17 @@ class AdaptiveQualityTest {
     move(4);
     quickMillis = 30;
     move(4);
-    assertThat(quality.shrink()).isOne();
+    assertThat(quality.downscale()).isOne();
   }
 
   @Test
   void onlyALargeChangeIsFirstShownSmall() {
     open();
     quality.changed(false);
-    assertThat(quality.shrink()).isOne();
+    assertThat(quality.downscale()).isOne();
     settle();
     quality.changed(true);
-    assertThat(quality.shrink()).isGreaterThan(2);
+    assertThat(quality.downscale()).isGreaterThan(2);
   }
 
   @Test
@@ -85,14 +85,14 @@ class AdaptiveQualityTest {
     quickMillis = 10;
     open();
     quality.changed(true);
-    assertThat(quality.shrink()).isGreaterThan(1);
+    assertThat(quality.downscale()).isGreaterThan(1);
   }
 
   @Test
   void aCrowdIsNeverFinishedInSoftwareHoweverFewOfItsTrianglesShow() {
     parts = 1_000_000;
     open();
-    assertThat(quality.finishes()).isFalse();
+    assertThat(quality.isFullQuality()).isFalse();
   }
 
   @Test
@@ -105,11 +105,11 @@ class AdaptiveQualityTest {
     move(1);
     quickMillis = 400;
     move(3);
-    assertThat(quality.finishes()).isTrue();
+    assertThat(quality.isFullQuality()).isTrue();
     move(4);
     assertThat(draw()).isLessThan(100);
     settle();
-    assertThat(quality.finishes()).isTrue();
+    assertThat(quality.isFullQuality()).isTrue();
   }
 
   private void move(int frames) {
@@ -133,8 +133,9 @@ class AdaptiveQualityTest {
   }
 
   private long draw() {
-    float shrink = quality.shrink();
-    long millis = Math.round((quality.finishes() ? 6 : 1) * quickMillis / (shrink * shrink));
+    float downscale = quality.downscale();
+    long millis =
+        Math.round((quality.isFullQuality() ? 6 : 1) * quickMillis / (downscale * downscale));
     var camera = new Camera(new Vector3d(), new Quaterniond(), new Lens.Perspective(1, 1, 9), 0);
     var settings =
         new RenderSettings(
@@ -143,13 +144,13 @@ class AdaptiveQualityTest {
             1,
             ShadingMode.LIT,
             quality.samples(),
-            quality.finishes(),
+            quality.isFullQuality(),
             Backdrop.ENVIRONMENT);
     var request = new FrameRequest(World.EMPTY, Selection.EMPTY, settings, Overlays.NONE);
     quality.frameArrived(
         new RenderedFrame(
             request, ByteBuffer.allocate(4), true, triangles, parts, Duration.ofMillis(millis), 0),
-        shrink);
+        downscale);
     return millis;
   }
 }

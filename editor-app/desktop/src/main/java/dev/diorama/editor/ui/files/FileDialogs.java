@@ -22,23 +22,24 @@ import javafx.stage.FileChooser;
 import javafx.stage.Window;
 
 /** The system's file dialogs. Each kind opens where it was last used. */
-public final class Choosers {
+public final class FileDialogs {
   private final Window owner;
   private final Supplier<OpenProject> project;
 
-  public Choosers(Window owner, Supplier<OpenProject> project) {
+  public FileDialogs(Window owner, Supplier<OpenProject> project) {
     this.owner = owner;
     this.project = project;
   }
 
   List<Path> openMany(String title, FileType... types) {
     List<File> files = chooser(title, suffixes(types)).showOpenMultipleDialog(owner);
-    return note(title, files == null ? Stream.empty() : files.stream());
+    return rememberFolder(title, files == null ? Stream.empty() : files.stream());
   }
 
   /** With no types, any file. */
   Optional<Path> openOne(String title, FileType... types) {
-    return note(title, Stream.ofNullable(chooser(title, suffixes(types)).showOpenDialog(owner)))
+    return rememberFolder(
+            title, Stream.ofNullable(chooser(title, suffixes(types)).showOpenDialog(owner)))
         .stream()
         .findFirst();
   }
@@ -47,7 +48,7 @@ public final class Choosers {
     DirectoryChooser chooser = new DirectoryChooser();
     chooser.setTitle(title);
     chooser.setInitialDirectory(startingFolder(title).toFile());
-    return note(title, Stream.ofNullable(chooser.showDialog(owner))).stream().findFirst();
+    return rememberFolder(title, Stream.ofNullable(chooser.showDialog(owner))).stream().findFirst();
   }
 
   Optional<Path> save(String title, Path proposal) {
@@ -65,7 +66,8 @@ public final class Choosers {
     chooser
         .getExtensionFilters()
         .add(new FileChooser.ExtensionFilter(String.join(" or ", patterns), patterns));
-    return note(title, Stream.ofNullable(chooser.showSaveDialog(owner))).stream().findFirst();
+    return rememberFolder(title, Stream.ofNullable(chooser.showSaveDialog(owner))).stream()
+        .findFirst();
   }
 
   /**
@@ -137,7 +139,7 @@ public final class Choosers {
             .orElse(Path.of("").toAbsolutePath());
   }
 
-  private List<Path> note(String title, Stream<File> chosen) {
+  private List<Path> rememberFolder(String title, Stream<File> chosen) {
     // With no window manager, nobody else gives the keyboard back.
     owner.requestFocus();
     List<Path> paths = chosen.map(File::toPath).toList();

@@ -1,9 +1,6 @@
-package dev.diorama.editor.ui.fields;
+package dev.diorama.editor.ui.common;
 
 import dev.diorama.assets.light.BlackBody;
-import dev.diorama.editor.ui.common.Action;
-import dev.diorama.editor.ui.common.Colours;
-import dev.diorama.editor.ui.common.Controls;
 import java.util.Locale;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
@@ -37,7 +34,7 @@ final class ColourWheel {
   private final TextField hex = new TextField();
   private final VBox controls = Controls.styled(new VBox(), "form");
   private final HBox box;
-  private boolean isShowing;
+  private boolean isUpdating;
 
   /** Black has no hue of its own, and a drag through it must not lose the one that it had. */
   private Color vivid = Color.WHITE;
@@ -114,13 +111,13 @@ final class ColourWheel {
   }
 
   private void choose(Color chosen) {
-    if (!isShowing) {
+    if (!isUpdating) {
       colour.set(chosen);
     }
   }
 
   private void show(Color shown) {
-    isShowing = true;
+    isUpdating = true;
     vivid = shown.getBrightness() > 0 ? Color.hsb(shown.getHue(), shown.getSaturation(), 1) : vivid;
     double radius = vivid.getSaturation() * SIDE / 2;
     marker.setCenterX(SIDE / 2.0 + radius * Math.cos(Math.toRadians(vivid.getHue())));
@@ -130,7 +127,7 @@ final class ColourWheel {
     if (!text.endsWith(hex.getText().strip().toLowerCase(Locale.ROOT)) || hex.getText().isBlank()) {
       hex.setText(text);
     }
-    isShowing = false;
+    isUpdating = false;
   }
 
   private static Image discImage() {

@@ -1,12 +1,8 @@
-package dev.diorama.editor.ui.fields;
+package dev.diorama.editor.ui.common;
 
 import dev.diorama.assets.material.Rgba;
 import dev.diorama.editor.document.Edit;
 import dev.diorama.editor.document.History;
-import dev.diorama.editor.ui.common.Action;
-import dev.diorama.editor.ui.common.Colours;
-import dev.diorama.editor.ui.common.Controls;
-import dev.diorama.editor.ui.common.Editor;
 import java.util.function.Function;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
@@ -29,7 +25,7 @@ import javafx.stage.PopupWindow;
  * A swatch that opens a {@link ColourWheel}. Its changes show at once, and are one undo step for
  * each time it is opened. Escape takes them back.
  */
-final class ColourPicker {
+public final class ColourPicker {
   private final Editor editor;
   private final boolean hasTemperature;
   private final Function<Rgba, Edit> change;
@@ -38,7 +34,7 @@ final class ColourPicker {
   private final Button button;
   private Rgba shown = Rgba.WHITE;
 
-  ColourPicker(Editor editor, boolean hasTemperature, Function<Rgba, Edit> change) {
+  public ColourPicker(Editor editor, boolean hasTemperature, Function<Rgba, Edit> change) {
     this.editor = editor;
     this.hasTemperature = hasTemperature;
     this.change = change;
@@ -46,11 +42,11 @@ final class ColourPicker {
     button.setGraphic(swatch);
   }
 
-  Region node() {
+  public Region node() {
     return button;
   }
 
-  void show(Rgba colour) {
+  public void show(Rgba colour) {
     shown = colour;
     swatch.setFill(Colours.toColor(colour));
     text.set(colour.withAlpha(1).hex());

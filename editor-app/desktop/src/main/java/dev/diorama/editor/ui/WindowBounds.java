@@ -11,8 +11,8 @@ import javafx.stage.Stage;
 import javafx.stage.WindowEvent;
 
 /** Opens the window where it was closed, if a screen is still there. */
-final class WindowPlace {
-  private WindowPlace() {}
+final class WindowBounds {
+  private WindowBounds() {}
 
   static void remember(Stage stage, SavedProperties saved) {
     StringProperty box = saved.text("window.box");
