@@ -5,10 +5,10 @@ import java.time.Duration;
 import java.util.Optional;
 
 /**
- * Chooses between a finished picture and a quick one. A slow device takes several times as long
- * with shadows and multisampling, and a frame cannot be broken off. So there the picture is
- * finished at rest, and that of a heavy scene only after a longer one. While a heavy scene moves,
- * its picture is also as much smaller as ten frames a second need.
+ * Dynamic resolution and quality. A slow device takes several times as long with shadows and
+ * multisampling, and a frame cannot be interrupted. So on such a device they are off during motion,
+ * and come back after a rest, which is longer for a heavy scene. While a heavy scene moves, its
+ * resolution also drops as far as ten frames a second require.
  */
 final class AdaptiveQuality {
   static final Duration REST = Duration.ofMillis(300);
@@ -16,11 +16,11 @@ final class AdaptiveQuality {
 
   private static final long HEAVY_TRIANGLES = 1_000_000;
 
-  /** Finishing more than this in software would keep the user waiting for many seconds. */
+  /** Above this, a software device would take many seconds over a full-quality frame. */
   private static final long MAX_SOFTWARE_TRIANGLES = 8_000_000;
 
   /**
-   * What a part in sight costs a finished picture, even if it fell between a quick one's samples.
+   * The least that a visible part costs at full quality, even if a quick frame culled it as tiny.
    */
   private static final int TRIANGLES_PER_PART = 16;
 
@@ -33,9 +33,9 @@ final class AdaptiveQuality {
   private static final float MAX_DOWNSCALE = 4;
 
   private enum Phase {
-    /** A picture has been asked for. */
+    /** A frame has been requested. */
     AWAITING,
-    /** It has come, and the next change would make a motion. */
+    /** It has arrived, and another change now would count as motion. */
     RESTING,
     RESTED
   }
@@ -75,8 +75,8 @@ final class AdaptiveQuality {
   }
 
   /**
-   * A lone change is finished at once. One that follows hard on another is part of a motion, and so
-   * is a {@code large} one, which has already kept the user waiting.
+   * A lone change is drawn at full quality. One that closely follows another counts as motion, and
+   * so does a {@code large} one, which has already kept the user waiting.
    */
   void changed(boolean large) {
     moving = large || phase != Phase.RESTED;
@@ -102,7 +102,7 @@ final class AdaptiveQuality {
     if (!isSlow()) {
       slowFrames = moving && slowness > 1 ? slowFrames + 1 : 0;
     } else if (!picture.request().settings().shadows() && (slowness > 1 || slowness < 0.5)) {
-      // Each size needs targets of its own, so there are few of them.
+      // In steps of a half, since each size needs render targets of its own.
       float halves = (float) Math.ceil(2 * usedDownscale * Math.sqrt(slowness));
       motionDownscale = Math.clamp(halves / 2, 1, MAX_DOWNSCALE);
     }

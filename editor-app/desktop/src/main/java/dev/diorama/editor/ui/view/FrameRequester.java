@@ -133,7 +133,7 @@ final class FrameRequester {
     onChange = listener;
   }
 
-  /** A preview waits until the document itself has been shown, which the title's mark goes by. */
+  /** A preview waits until the document itself has been drawn, since the title waits for that. */
   void showPreview(Supplier<Optional<ToolPreview.PreviewScene>> wanted) {
     Optional<ToolPreview.PreviewScene> next =
         editor.session().world().equals(drawn) && !cameraController.isWalking()
@@ -156,7 +156,7 @@ final class FrameRequester {
     return (float) (pane.getWidth() / pane.getHeight());
   }
 
-  /** One event may change several things, and the renderer would begin on the first of them. */
+  /** Coalesces the changes of one event, or the renderer would start on the first of them. */
   private void scheduleRequest() {
     if (!isScheduled) {
       isScheduled = true;

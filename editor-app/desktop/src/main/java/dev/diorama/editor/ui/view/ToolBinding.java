@@ -15,11 +15,12 @@ import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import org.jspecify.annotations.Nullable;
 
-/** The toolbox as the window has it: the pointer and the keys reach it, and panels follow it. */
+/** Connects the toolbox to a viewport's input and preview, and tells panels of its changes. */
 public final class ToolBinding {
   private final FrameRequester frameRequester;
   private final Toolbox toolbox;
   private final ViewportInput input;
+  private @Nullable ViewportInput secondInput;
   private final List<Runnable> listeners = new ArrayList<>();
   private final StringProperty hint = new SimpleStringProperty("");
 
@@ -51,6 +52,7 @@ public final class ToolBinding {
     frameRequester.onChange(this::changed);
     if (first != null) {
       first.onChange(this::changed);
+      first.secondInput = input;
       return;
     }
     editor.chosenModels().subscribe(this::changed);
@@ -87,7 +89,8 @@ public final class ToolBinding {
 
   /** Lets the selection, or a copy of it, follow the pointer and the keys. */
   public void beginTransform(TransformMode motion, boolean copying) {
-    input.beginTransform(motion, copying);
+    (secondInput != null && secondInput.isUnderPointer() ? secondInput : input)
+        .beginTransform(motion, copying);
   }
 
   ViewportInput input() {

@@ -8,46 +8,50 @@ import java.util.function.Function;
 import javafx.geometry.Point2D;
 import javafx.scene.Node;
 import javafx.scene.input.ScrollEvent;
+import javafx.scene.input.ZoomEvent;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Two fingers orbit, with Shift they pan, and a pinch zooms. It takes a touchpad's events from a
- * system that tells them from a wheel's.
+ * Two fingers orbit, with Shift they pan, and a pinch zooms. It needs a system that marks the start
+ * and the end of a swipe, as macOS does. Elsewhere a swipe arrives as turns of the wheel.
  */
 final class TouchpadGestures {
-  /**
-   * A pinch that doubles the distance between the fingers is worth this many notches of a wheel.
-   */
-  private static final double NOTCHES_A_DOUBLING = 4;
+  /** A pinch that doubles the distance between the fingers zooms by this many wheel notches. */
+  private static final double NOTCHES_PER_DOUBLING = 4;
 
+  private final CameraController cameraController;
+  private final Function<Point2D, Pointer> pointer;
+  private final BooleanSupplier isBusy;
   private @Nullable Gesture swipe;
+
+  /** Where the pointer would be if the swipe were a drag. */
   private Point2D reached = Point2D.ZERO;
 
-  static void install(
-      Node surface,
+  /** No gesture begins while {@code isBusy} holds. */
+  TouchpadGestures(
       CameraController cameraController,
       Function<Point2D, Pointer> pointer,
       BooleanSupplier isBusy) {
-    TouchpadGestures state = new TouchpadGestures();
-    surface.addEventFilter(
-        ScrollEvent.ANY,
-        event -> {
-          if (!isBusy.getAsBoolean()) {
-            state.onScroll(event, cameraController, pointer);
-          }
-        });
-    surface.setOnZoom(event -> {
-      if (!isBusy.getAsBoolean()) {
-        cameraController.zoom(
-            pointer.apply(new Point2D(event.getX(), event.getY())),
-            NOTCHES_A_DOUBLING * Math.log(event.getZoomFactor()) / Math.log(2));
-      }
-    });
+    this.cameraController = cameraController;
+    this.pointer = pointer;
+    this.isBusy = isBusy;
   }
 
-  private void onScroll(
-      ScrollEvent event, CameraController cameraController, Function<Point2D, Pointer> pointer) {
-    if (event.getEventType().equals(ScrollEvent.SCROLL_STARTED)) {
+  void install(Node surface) {
+    surface.addEventFilter(ScrollEvent.ANY, this::onScroll);
+    surface.setOnZoom(this::onPinch);
+  }
+
+  private void onPinch(ZoomEvent event) {
+    if (!isBusy.getAsBoolean()) {
+      cameraController.zoom(
+          pointer.apply(new Point2D(event.getX(), event.getY())),
+          NOTCHES_PER_DOUBLING * Math.log(event.getZoomFactor()) / Math.log(2));
+    }
+  }
+
+  private void onScroll(ScrollEvent event) {
+    if (event.getEventType().equals(ScrollEvent.SCROLL_STARTED) && !isBusy.getAsBoolean()) {
       reached = new Point2D(event.getX(), event.getY());
       Pointer at = pointer.apply(reached);
       swipe =

@@ -40,7 +40,10 @@ final class ViewportInput {
   private Consumer<MouseEvent> onMenu = _ -> {};
   private boolean hasFlown;
 
-  /** The one that the open gesture ends with; none for one that was begun by a key. */
+  /** Whether a key began the open gesture, and in this viewport: a split view shares the tools. */
+  private boolean isKeyGesture;
+
+  /** The button whose release ends the open gesture; none for one that a key began. */
   private MouseButton button = MouseButton.NONE;
 
   /** The pointer's last event anywhere in the window. */
@@ -66,14 +69,22 @@ final class ViewportInput {
     surface.setOnMouseReleased(thenNotify(this::release));
     surface.setOnMouseMoved(thenNotify(this::hover));
     surface.setOnMouseExited(thenNotify(_ -> controller.leave()));
-    TouchpadGestures.install(surface, cameraController, this::pointer, controller::isBusy);
+    new TouchpadGestures(
+            cameraController,
+            this::pointer,
+            () -> controller.isBusy() || cameraController.isWalking())
+        .install(surface);
     surface.setOnScroll(this::scroll);
     surface.addEventHandler(KeyEvent.ANY, thenNotify(this::onKey));
+    EventHandler<MouseEvent> windowFilter = this::onWindowEvent;
     surface
         .sceneProperty()
-        .subscribe(scene -> {
-          if (scene != null) {
-            scene.addEventFilter(MouseEvent.ANY, this::onWindowEvent);
+        .subscribe((before, now) -> {
+          if (before != null) {
+            before.removeEventFilter(MouseEvent.ANY, windowFilter);
+          }
+          if (now != null) {
+            now.addEventFilter(MouseEvent.ANY, windowFilter);
           }
         });
     surface
@@ -95,17 +106,19 @@ final class ViewportInput {
     } finally {
       if (!controller.isBusy()) {
         flyControls.releaseKeys();
+        isKeyGesture = false;
       }
       onChange.run();
     }
   }
 
-  /**
-   * The listener hears of a click of the secondary button that has turned nothing and flown
-   * nowhere.
-   */
+  /** The listener hears of a right click during which the camera neither turned nor flew. */
   void onMenu(Consumer<MouseEvent> listener) {
     onMenu = listener;
+  }
+
+  boolean isUnderPointer() {
+    return surface.getScene() != null && surface.isHover();
   }
 
   /** Where the pointer is, or the middle of the picture if it is outside. */
@@ -119,6 +132,7 @@ final class ViewportInput {
   void beginTransform(TransformMode motion, boolean copying) {
     surface.requestFocus();
     button = MouseButton.NONE;
+    isKeyGesture = true;
     run(() ->
         tools.beginTransform(motion, copying, view.get(), last == null ? null : pointer(last)));
   }
@@ -162,10 +176,10 @@ final class ViewportInput {
     return surface.sceneToLocal(event.getSceneX(), event.getSceneY());
   }
 
-  /** A gesture that was begun by a key has the pointer over the panels too. */
+  /** A gesture that a key began follows the pointer over the panels too. */
   private void onWindowEvent(MouseEvent event) {
     last = event;
-    if (!controller.isBusy() || button != MouseButton.NONE) {
+    if (!isKeyGesture || !controller.isBusy()) {
       return;
     }
     if (event.getEventType().equals(MouseEvent.MOUSE_MOVED)) {
@@ -220,13 +234,9 @@ final class ViewportInput {
           event.getDeltaY() / (event.getMultiplierY() > 1 ? event.getMultiplierY() : 40);
       if (controller.isBusy() && button == MouseButton.SECONDARY) {
         hasFlown = true;
-        tell.accept(
-            "Flying at %s m/s"
-                .formatted(
-                    Formatting.number(
-                        new BigDecimal(cameraController.changeSpeed(notches))
-                            .round(new MathContext(2))
-                            .doubleValue())));
+        BigDecimal speed =
+            new BigDecimal(cameraController.changeSpeed(notches), new MathContext(2));
+        tell.accept("Flying at %s m/s".formatted(Formatting.number(speed.doubleValue())));
       } else {
         cameraController.zoom(pointer(new Point2D(event.getX(), event.getY())), (float) notches);
       }
@@ -247,9 +257,9 @@ final class ViewportInput {
         hasFlown = true;
         flyControls.onKey(event);
       }
-    } else if (event.getCode() == KeyCode.CONTROL) {
+    } else if (event.getCode() == KeyCode.CONTROL || event.getCode() == KeyCode.COMMAND) {
       if (last != null && (used || surface.isHover())) {
-        controller.move(pointer(local(last), event.isShiftDown(), pressed));
+        controller.move(pointer(local(last), event.isShiftDown(), event.isShortcutDown()));
       }
     } else if (used || !(event.isShortcutDown() || event.isAltDown())) {
       used |= character(event).map(controller::type).orElse(false);

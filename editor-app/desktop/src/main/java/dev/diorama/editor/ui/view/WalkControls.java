@@ -29,18 +29,12 @@ final class WalkControls extends AnimationTimer {
 
   private static final Map<KeyCode, Vector3dc> DIRECTIONS =
       Map.of(
-          KeyCode.W,
-          new Vector3d(0, 0, -1),
-          KeyCode.UP,
-          new Vector3d(0, 0, -1),
-          KeyCode.S,
-          new Vector3d(0, 0, 1),
-          KeyCode.DOWN,
-          new Vector3d(0, 0, 1),
-          KeyCode.A,
-          new Vector3d(-1, 0, 0),
-          KeyCode.D,
-          new Vector3d(1, 0, 0));
+          KeyCode.W, new Vector3d(0, 0, -1),
+          KeyCode.UP, new Vector3d(0, 0, -1),
+          KeyCode.S, new Vector3d(0, 0, 1),
+          KeyCode.DOWN, new Vector3d(0, 0, 1),
+          KeyCode.A, new Vector3d(-1, 0, 0),
+          KeyCode.D, new Vector3d(1, 0, 0));
   private static final double RUNNING = 2.2;
   private static final double RADIANS_PER_SECOND = 2;
   private static final double RADIANS_PER_PIXEL = 0.004;
@@ -60,14 +54,19 @@ final class WalkControls extends AnimationTimer {
     surface.addEventFilter(
         InputEvent.ANY,
         event -> {
-          if (walker != null
-              && !(event instanceof KeyEvent key
-                  && (key.isShortcutDown() || key.getCode().isFunctionKey()))) {
+          if (walker != null && !isMenuShortcut(event)) {
             event.consume();
             onEvent(walker, event);
           }
         });
     surface.focusedProperty().subscribe(held::clear);
+  }
+
+  /** Only a press is one. A release always gets through, or its key would stay held. */
+  private static boolean isMenuShortcut(InputEvent event) {
+    return event instanceof KeyEvent key
+        && key.getEventType().equals(KeyEvent.KEY_PRESSED)
+        && (key.isShortcutDown() || key.getCode().isFunctionKey());
   }
 
   /** Drops the user on what a pointer is over. */
@@ -131,12 +130,8 @@ final class WalkControls extends AnimationTimer {
     if (walker != null) {
       Vector3d direction = new Vector3d();
       held.stream().filter(DIRECTIONS::containsKey).map(DIRECTIONS::get).forEach(direction::add);
-      walker.turn(
-          RADIANS_PER_SECOND
-              * seconds
-              * Integer.signum(
-                  Boolean.compare(held.contains(KeyCode.RIGHT), held.contains(KeyCode.LEFT))),
-          0);
+      int turn = (held.contains(KeyCode.RIGHT) ? 1 : 0) - (held.contains(KeyCode.LEFT) ? 1 : 0);
+      walker.turn(RADIANS_PER_SECOND * seconds * turn, 0);
       walker.advance(
           session.index(),
           direction.length() > 0
