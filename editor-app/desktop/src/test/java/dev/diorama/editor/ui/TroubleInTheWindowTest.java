@@ -17,6 +17,7 @@ import dev.diorama.editor.project.ProjectFile;
 import dev.diorama.editor.project.RecoverableWork;
 import dev.diorama.editor.project.Settings;
 import dev.diorama.editor.project.UserFolders;
+import dev.diorama.editor.ui.common.Action;
 import dev.diorama.editor.viewport.FaultInjectingDevice;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -99,6 +100,11 @@ class TroubleInTheWindowTest {
       duplicateAll(user);
       user.presses(KeyCode.CONTROL, KeyCode.S);
       user.reads("Not saved, but your work is still here");
+      act(() -> {
+        user.context().notices().offer("An aside.", Action.of("Its remedy", () -> {}));
+        user.context().notices().retract("An aside.");
+        assertThat(user.root().lookupAll(".notification-pane:failure .offers .button")).hasSize(1);
+      });
       user.seesTitle("*yard - Diorama");
       Platform.runLater(user.button("Save elsewhere…")::fire);
       user.answersDialog("Save as", folder.resolve("safe.diorama"));

@@ -1,8 +1,9 @@
 package dev.diorama.editor.ui.common;
 
-import java.util.LinkedHashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
+import java.util.SequencedMap;
 import javafx.animation.PauseTransition;
 import javafx.application.Platform;
 import javafx.beans.property.BooleanProperty;
@@ -16,6 +17,7 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import javafx.util.Duration;
 import org.controlsfx.control.NotificationPane;
+import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
@@ -25,11 +27,23 @@ import org.kordamp.ikonli.javafx.FontIcon;
  */
 public final class Notices {
   private static final int LONGEST_LINE = 320;
-  private static final double LOWEST = 40;
-  private static final double TALLEST = 110;
+  private static final double MIN_HEIGHT = 40;
+  private static final double MAX_HEIGHT = 110;
+
+  /** From the mildest to the worst. */
+  private enum Severity {
+    OFFER,
+    WARNING,
+    FAILURE
+  }
+
+  private record Notice(Severity severity, @Nullable Action remedy) {}
 
   private final NotificationPane pane = new NotificationPane();
-  private final Set<String> unread = new LinkedHashSet<>();
+
+  /** By their sentences, the newest last. */
+  private final SequencedMap<String, Notice> unread = new LinkedHashMap<>();
+
   private final ReadOnlyStringWrapper status = new ReadOnlyStringWrapper("");
   private final PauseTransition statusTimer = new PauseTransition(Duration.seconds(6));
   private final Label text = Controls.growing(new Label());
@@ -42,8 +56,7 @@ public final class Notices {
         Action.of(
                 "Show all",
                 () -> {
-                  sheets.list(
-                      "Messages", List.copyOf(unread), new Sheets.Choice("Close", () -> {}));
+                  sheets.list("Messages", List.copyOf(unread.keySet()), Sheets.Choice.CLOSE);
                   dismiss();
                 })
             .button();
@@ -55,7 +68,9 @@ public final class Notices {
     bar.prefWidthProperty().bind(pane.widthProperty().subtract(20));
     // What to do comes last in a message, so the bar grows to show all of it.
     Runnable fit =
-        () -> bar.setPrefHeight(Math.clamp(text.prefHeight(text.getWidth()) + 10, LOWEST, TALLEST));
+        () ->
+            bar.setPrefHeight(
+                Math.clamp(text.prefHeight(text.getWidth()) + 10, MIN_HEIGHT, MAX_HEIGHT));
     text.widthProperty().subscribe(() -> Platform.runLater(fit));
     text.textProperty().subscribe(() -> Platform.runLater(fit));
     pane.setGraphic(bar);
@@ -83,82 +98,99 @@ public final class Notices {
   }
 
   public void warn(String sentence) {
-    show(sentence, false);
+    add(sentence, Severity.WARNING, null);
   }
 
   /** Any thread may call it. */
   public void warnLater(String sentence) {
-    Platform.runLater(() -> show(sentence, false));
+    Platform.runLater(() -> warn(sentence));
   }
 
   /** Something that the user can do, if they like. */
   public void offer(String sentence, Action remedy) {
-    show(sentence, false);
-    if (unread.size() == 1) {
-      icon.setIconCode(Feather.INFO);
-      Controls.setPseudoClass(pane, "offer", true);
-    }
-    addRemedy(remedy);
+    add(sentence, Severity.OFFER, remedy);
   }
 
   /** Says why work was not done. */
   public void fail(String sentence) {
-    show(sentence, true);
+    add(sentence, Severity.FAILURE, null);
   }
 
   public void fail(String sentence, Action remedy) {
-    fail(sentence);
-    addRemedy(remedy);
+    add(sentence, Severity.FAILURE, remedy);
   }
 
-  private void addRemedy(Action remedy) {
-    Runnable take =
-        () -> {
-          dismiss();
-          remedy.run();
-        };
-    String title = remedy.title().getValue();
-    offers.getChildren().removeIf(offer -> ((Button) offer).getText().equals(title));
-    offers.getChildren().add(Action.of(title, take).button());
+  /** Removes the notices that begin with these words, and says whether there were any. */
+  public boolean retract(String beginning) {
+    boolean found = unread.keySet().removeIf(sentence -> sentence.startsWith(beginning));
+    update();
+    return found;
   }
 
-  private void show(String sentence, boolean failure) {
-    unread.add(sentence);
+  public void dismiss() {
+    unread.clear();
+    update();
+  }
+
+  private void add(String sentence, Severity severity, @Nullable Action remedy) {
+    unread.putLast(sentence, new Notice(severity, remedy));
+    update();
+  }
+
+  /** The bar shows the newest sentence, the worst severity, and every remedy. */
+  private void update() {
+    Map<String, Button> remedies = new LinkedHashMap<>();
+    Severity worst = Severity.OFFER;
+    for (Notice notice : unread.values()) {
+      worst = notice.severity().compareTo(worst) > 0 ? notice.severity() : worst;
+      Action remedy = notice.remedy();
+      if (remedy != null) {
+        remedies.put(remedy.title().getValue(), button(remedy));
+      }
+    }
+    offers.getChildren().setAll(remedies.values());
+    if (!unread.isEmpty()) {
+      showText(unread.sequencedKeySet().getLast());
+      showSeverity(worst);
+      reveal();
+    } else if (pane.isShowing()) {
+      pane.hide();
+    }
+  }
+
+  private Button button(Action remedy) {
+    return Action.of(
+            remedy.title(),
+            () -> {
+              dismiss();
+              remedy.run();
+            })
+        .button();
+  }
+
+  private void showText(String sentence) {
     String line = sentence.lines().findFirst().orElse("");
     line = line.length() > LONGEST_LINE ? line.substring(0, LONGEST_LINE) + "…" : line;
     text.setText(
         unread.size() == 1 ? line : "%s (and %,d more)".formatted(line, unread.size() - 1));
     abridged.set(!text.getText().equals(sentence));
-    icon.setIconCode(failure ? Feather.ALERT_OCTAGON : Feather.ALERT_TRIANGLE);
-    Controls.setPseudoClass(pane, "failure", failure);
-    Controls.setPseudoClass(pane, "offer", false);
-    reveal();
+  }
+
+  private void showSeverity(Severity severity) {
+    icon.setIconCode(
+        switch (severity) {
+          case OFFER -> Feather.INFO;
+          case WARNING -> Feather.ALERT_TRIANGLE;
+          case FAILURE -> Feather.ALERT_OCTAGON;
+        });
+    Controls.setPseudoClass(pane, "offer", severity == Severity.OFFER);
+    Controls.setPseudoClass(pane, "failure", severity == Severity.FAILURE);
   }
 
   /** A pane that is told to show before it has a skin never does, then or later. */
   private void reveal() {
     if (!unread.isEmpty() && pane.getSkin() != null && !pane.isShowing()) {
       pane.show();
-    }
-  }
-
-  /** Takes back the sentences that begin so, which are no longer true. */
-  public void retract(String beginning) {
-    if (unread.removeIf(sentence -> sentence.startsWith(beginning))) {
-      List<String> rest = List.copyOf(unread);
-      if (rest.isEmpty()) {
-        dismiss();
-      } else {
-        show(rest.getLast(), false);
-      }
-    }
-  }
-
-  public void dismiss() {
-    unread.clear();
-    offers.getChildren().clear();
-    if (pane.isShowing()) {
-      pane.hide();
     }
   }
 }

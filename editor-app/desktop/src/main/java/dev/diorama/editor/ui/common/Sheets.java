@@ -32,6 +32,7 @@ public final class Sheets {
    */
   public record Choice(String title, boolean isRisky, Runnable then) {
     public static final Choice CANCEL = new Choice("Cancel", () -> {});
+    public static final Choice CLOSE = new Choice("Close", () -> {});
 
     public Choice(String title, Runnable then) {
       this(title, false, then);
@@ -57,7 +58,7 @@ public final class Sheets {
     this.afterLast = afterLast;
     layer.setVisible(false);
     layer.addEventHandler(KeyEvent.KEY_PRESSED, this::onKey);
-    // A box would take Enter as a click, and the user means the whole form.
+    // A check box or radio button would take Enter as a click, but the user means the whole form.
     layer.addEventFilter(
         KeyEvent.KEY_PRESSED,
         event -> {

@@ -26,12 +26,12 @@ public record WindowContext(
   }
 
   /**
-   * Passes on the next node that the user selects, and brings the selection back. Selecting nothing
-   * gives up.
+   * Passes on the next node that the user selects, and restores the selection. Selecting nothing,
+   * or dismissing the prompt, cancels it.
    */
   public void pickNode(String prompt, IntConsumer then) {
     Selection owners = editor.selection();
-    notices.offer(prompt, Action.of("Cancel", () -> editor.select(Selection.EMPTY)));
+    notices.offer(prompt, Action.of("Cancel", () -> {}));
     editor
         .selectionProperty()
         .addListener(
@@ -40,10 +40,9 @@ public record WindowContext(
               public void changed(
                   ObservableValue<? extends Selection> property, Selection before, Selection now) {
                 property.removeListener(this);
-                notices.dismiss();
                 Document picked = editor.document();
                 Platform.runLater(() -> {
-                  if (picked.equals(editor.document())) {
+                  if (notices.retract(prompt) && picked.equals(editor.document())) {
                     if (!now.isEmpty()) {
                       then.accept(now.active());
                     }

@@ -133,7 +133,7 @@ public final class ReferenceControls {
               Selection.of(editor.selection().stream().filter(node -> !owners.contains(node)))
                   .tops(editor.document().nodes());
           editor.apply(binding.field().set(targets, toValue.apply(chosen)));
-          editor.select(owners);
+          editor.select(owners.living(editor.document()));
         };
     context
         .notices()
