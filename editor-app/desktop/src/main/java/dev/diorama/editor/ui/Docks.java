@@ -6,7 +6,7 @@ import dev.diorama.editor.ui.common.SavedProperties;
 import java.util.ArrayList;
 import java.util.List;
 import javafx.beans.property.BooleanProperty;
-import javafx.beans.property.StringProperty;
+import javafx.beans.property.IntegerProperty;
 import javafx.geometry.Orientation;
 import javafx.scene.Node;
 import javafx.scene.control.SplitPane;
@@ -14,7 +14,7 @@ import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.Region;
 
 /**
- * Where the panels lie. Each can be resized and put away, which is remembered. When the window is
+ * The layout of the panels. Each can be resized and hidden, which is remembered. When the window is
  * resized, the viewport takes the difference.
  */
 final class Docks {
@@ -29,7 +29,7 @@ final class Docks {
   }
 
   private record Panel(
-      String title, Region node, DockSide side, double length, boolean shownAtFirst) {}
+      String title, Region node, DockSide side, int length, boolean shownAtFirst) {}
 
   Docks(
       SavedProperties saved,
@@ -64,7 +64,7 @@ final class Docks {
     pane.setOrientation(tall ? Orientation.VERTICAL : Orientation.HORIZONTAL);
     SplitPane.setResizableWithParent(panel.node(), false);
     String key = Formatting.slug(panel.title());
-    StringProperty length = saved.text(key + ".length");
+    IntegerProperty length = saved.number(key + ".length", panel.length());
     BooleanProperty shown = saved.flag(key + ".shown", panel.shownAtFirst());
     switches.add(Action.toggle(panel.title(), shown).withKeys("Shortcut+" + (switches.size() + 1)));
 
@@ -72,9 +72,7 @@ final class Docks {
     var whole = tall ? pane.heightProperty() : pane.widthProperty();
     Runnable apply =
         () -> {
-          double wanted =
-              length.get().matches("\\d{1,4}") ? Integer.parseInt(length.get()) : panel.length();
-          double share = Math.min(wanted / whole.get(), 0.7);
+          double share = Math.min(length.get() / whole.get(), 0.7);
           pane.setDividerPositions(panel.side() == DockSide.LEFT ? share : 1 - share);
         };
     whole.subscribe((before, _) -> {
@@ -94,9 +92,7 @@ final class Docks {
         MouseEvent.MOUSE_RELEASED,
         event -> {
           if (shown.get() && event.getTarget() instanceof Node target && isDivider(target, pane)) {
-            length.set(
-                Long.toString(
-                    Math.round(tall ? panel.node().getHeight() : panel.node().getWidth())));
+            length.set((int) Math.round(tall ? panel.node().getHeight() : panel.node().getWidth()));
           }
         });
     return pane;

@@ -28,7 +28,7 @@ public final class Launch {
     return run(files, allowed, _ -> {});
   }
 
-  /** Closes the window at its first picture. */
+  /** A training run for the ahead-of-time cache: it closes the window at its first picture. */
   public void rehearse() {
     run(List.of(), List.of(), stage -> stage.titleProperty().subscribe((_, _) -> stage.hide()));
   }

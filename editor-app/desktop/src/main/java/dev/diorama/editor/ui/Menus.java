@@ -10,6 +10,7 @@ import java.util.function.Supplier;
 import javafx.scene.control.Menu;
 import javafx.scene.control.MenuBar;
 import javafx.scene.control.MenuItem;
+import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.control.TextInputControl;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
@@ -24,50 +25,78 @@ final class Menus {
     return bar;
   }
 
-  /** Adds a menu whose groups are set apart by lines. */
-  Menu add(String title, List<List<Action>> groups) {
-    Menu menu = new Menu(title);
-    menu.getItems().setAll(Action.menuItems(groups));
-    groups.forEach(group -> note(title, group));
-    bar.getMenus().add(menu);
-    return menu;
+  /** Fills one menu from top to bottom. */
+  final class MenuBuilder {
+    private final Menu menu;
+
+    private MenuBuilder(Menu menu) {
+      this.menu = menu;
+    }
+
+    /** Adds actions, under a separator unless they are the first. */
+    MenuBuilder group(List<Action> group) {
+      if (!menu.getItems().isEmpty()) {
+        menu.getItems().add(new SeparatorMenuItem());
+      }
+      menu.getItems().addAll(items(group));
+      register(menu.getText(), group);
+      return this;
+    }
+
+    MenuBuilder group(Action... group) {
+      return group(List.of(group));
+    }
+
+    MenuBuilder groups(List<List<Action>> groups) {
+      groups.forEach(this::group);
+      return this;
+    }
+
+    /** Adds a submenu to the last group. */
+    MenuBuilder submenu(String title, List<Action> group) {
+      menu.getItems().add(new Menu(title, null, items(group)));
+      register(menu.getText(), group);
+      return this;
+    }
+
+    /** The same for one that is filled each time the menu opens. Its actions have no keys. */
+    MenuBuilder submenu(String title, Supplier<List<Action>> current) {
+      Menu submenu = new Menu(title);
+      menu.getItems().add(submenu);
+      menu.setOnShowing(_ -> {
+        submenu.getItems().setAll(items(current.get()));
+        submenu.setDisable(submenu.getItems().isEmpty());
+      });
+      return this;
+    }
+
+    private static MenuItem[] items(List<Action> group) {
+      return group.stream().map(Action::menuItem).toArray(MenuItem[]::new);
+    }
   }
 
-  /** Every action that has been added, or will be. */
+  MenuBuilder add(String title) {
+    Menu menu = new Menu(title);
+    bar.getMenus().add(menu);
+    return new MenuBuilder(menu);
+  }
+
+  /** A live list of every action that has been added. */
   List<MenuEntry> commands() {
     return commands;
-  }
-
-  /** Inserts a submenu of these actions. */
-  void nest(Menu menu, int index, String title, List<Action> group) {
-    menu.getItems()
-        .add(
-            index,
-            new Menu(title, null, group.stream().map(Action::menuItem).toArray(MenuItem[]::new)));
-    note(menu.getText(), group);
   }
 
   /**
    * Lets the palette find a panel's actions. Those with keys are left out, since the keys apply
    * only in the panel.
    */
-  void list(String panel, List<Action> group) {
-    note(panel, group.stream().filter(action -> action.keys().isEmpty()).toList());
+  void addToPalette(String panel, List<Action> group) {
+    register(panel, group.stream().filter(action -> action.keys().isEmpty()).toList());
   }
 
-  private void note(String menu, List<Action> group) {
+  private void register(String menu, List<Action> group) {
     actions.addAll(group);
     group.forEach(action -> commands.add(new MenuEntry(menu, action)));
-  }
-
-  /** Inserts a submenu that is filled each time that its menu opens. */
-  static void insert(Menu menu, int index, String title, Supplier<List<Action>> current) {
-    Menu submenu = new Menu(title);
-    menu.getItems().add(index, submenu);
-    menu.setOnShowing(_ -> {
-      submenu.getItems().setAll(current.get().stream().map(Action::menuItem).toList());
-      submenu.setDisable(submenu.getItems().isEmpty());
-    });
   }
 
   /**

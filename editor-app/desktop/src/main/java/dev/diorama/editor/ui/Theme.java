@@ -42,7 +42,7 @@ final class Theme {
     scene.setFill(Color.web(light ? "#e9eaed" : "#1c1d21"));
     scene
         .getStylesheets()
-        .setAll(resource("editor.css"), resource("panels.css"), resource("tools.css"));
+        .setAll(resource("editor.css"), resource("panels.css"), resource("viewport.css"));
     if (light) {
       scene.getStylesheets().add(resource("light.css"));
     }

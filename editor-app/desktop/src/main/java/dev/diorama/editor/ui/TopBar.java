@@ -24,10 +24,10 @@ import dev.diorama.editor.ui.tools.ToolActions;
 import dev.diorama.editor.ui.tree.TreePanel;
 import dev.diorama.editor.ui.view.SplitView;
 import dev.diorama.editor.ui.view.ViewPanel;
+import dev.diorama.editor.ui.view.Viewpoints;
 import java.util.List;
 import java.util.stream.Stream;
 import javafx.scene.Node;
-import javafx.scene.control.Menu;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
@@ -37,49 +37,46 @@ import org.joml.Vector3d;
 record TopBar(
     WindowContext context, Menus menus, FileActions files, TreePanel tree, ViewPanel view) {
   void addFileMenu(Action savePicture, Action quit) {
-    Menu file =
-        menus.add(
-            "File",
-            List.of(
-                List.of(
-                    files.newScene(),
-                    files.open(),
-                    files.join(),
-                    files.openSample(),
-                    files.recover()),
-                List.of(files.save(), files.saveAs(), files.revert(), files.setUpGit()),
-                List.of(
-                    files.importFiles(),
-                    files.importFolder(),
-                    files.addTable(),
-                    files.reload(),
-                    files.relink()),
-                List.of(files.export(), files.exportAgain(), files.exportTable(), savePicture),
-                files.scripts(),
-                List.of(quit)));
-    Menus.insert(file, 2, "Open recent", files::recent);
+    menus
+        .add("File")
+        .group(files.newScene(), files.open(), files.openSample())
+        .submenu("Open recent", files::recent)
+        .group(files.save(), files.saveAs(), files.revert(), files.recover(), files.setUpGit())
+        .group(
+            files.importFiles(),
+            files.importFolder(),
+            files.join(),
+            files.addTable(),
+            files.reload(),
+            files.relink())
+        .group(files.export(), files.exportAgain(), files.exportTable(), savePicture)
+        .group(files.scripts())
+        .group(quit);
   }
 
   void addEditingMenus(LibraryPanel library, HistoryPanel history) {
     EditActions edit = new EditActions(context.editor());
     List<Action> onSelection = List.of(edit.duplicate(), tree.renameAction(), edit.delete());
-    menus.add(
-        "Edit",
-        List.of(
-            List.of(edit.undo(), edit.redo(), edit.repeat(), history.copyAction()),
-            new ClipboardActions(context).actions(),
-            onSelection,
-            List.of(RenameForm.action(context), tree.searchAction())));
-    library.actions().forEach(menus::list);
+    menus
+        .add("Edit")
+        .group(edit.undo(), edit.redo(), edit.repeat(), history.copyAction())
+        .group(new ClipboardActions(context).actions())
+        .group(onSelection)
+        .group(RenameForm.action(context), tree.searchAction());
+    library.actions().forEach(menus::addToPalette);
+
     SelectActions select = new SelectActions(context);
-    menus.add("Select", select.groups());
+    menus.add("Select").groups(select.groups());
+
     ArrangeActions arrange = new ArrangeActions(context, library);
-    Menu arranging =
-        menus.add(
-            "Arrange",
-            List.of(arrange.grouping(), arrange.parenting(), arrange.models(), arrange.prefabs()));
-    menus.nest(arranging, 2, "Align", arrange.aligning());
-    menus.nest(arranging, 3, "Distribute", arrange.distributing());
+    menus
+        .add("Arrange")
+        .group(arrange.grouping())
+        .group(arrange.parenting())
+        .submenu("Align", arrange.aligning())
+        .submenu("Distribute", arrange.distributing())
+        .group(arrange.models())
+        .group(arrange.prefabs());
     List<List<Action>> forNodes =
         List.of(
             List.of(view.frameAction()),
@@ -94,54 +91,44 @@ record TopBar(
   }
 
   void addViewportMenus(ToolActions tools, BakeActions baking, Playback playback) {
-    menus.add("Transform", tools.transforms());
-    menus.add(
-        "Tools",
-        Stream.concat(tools.tools().stream(), Stream.of(files.terrain(view.frameAction()::run)))
-            .toList());
+    menus.add("Transform").groups(tools.transforms());
+    menus.add("Tools").groups(tools.tools()).group(files.terrain(view.frameAction()::run));
     LightActions lights = new LightActions(context.editor(), view::projection);
-    menus.add(
-        "Light",
-        List.of(
-            lights.adding(),
-            List.of(lights.environment(), files.importPanorama()),
-            List.of(baking.bake(), baking.clear())));
-    menus.add(
-        "Motion",
-        List.of(
-            playback.actions(),
-            Stream.of(EmitterPreset.values())
-                .map(preset ->
-                    Action.of(
-                        "Add emitter: " + preset.title(),
-                        () ->
-                            view.drops()
-                                .put(ground ->
-                                    new AddEmitter(
-                                        preset, "", Decimals.round(new Vector3d(ground))))))
-                .toList()));
-    menus.add("Gameplay", new GameplayActions(context, view.drops()::put).groups());
+    menus
+        .add("Light")
+        .group(lights.adding())
+        .group(lights.environment(), files.importPanorama())
+        .group(baking.bake(), baking.clear());
+    menus
+        .add("Motion")
+        .group(playback.actions())
+        .group(Stream.of(EmitterPreset.values()).map(this::addEmitter).toList());
+    menus.add("Gameplay").groups(new GameplayActions(context, view.drops()::put).groups());
+  }
+
+  private Action addEmitter(EmitterPreset preset) {
+    return Action.of(
+        "Add emitter: " + preset.title(),
+        () -> view.drops().put(at -> new AddEmitter(preset, "", Decimals.round(new Vector3d(at)))));
   }
 
   void addWindowMenus(Docks docks, Theme theme, SplitView split) {
-    Menu viewing =
-        menus.add(
-            "View",
-            List.of(
-                List.of(view.walk(), split.action()),
-                view.modes().actions(),
-                view.actions().subList(0, 2),
-                view.viewpoints(),
-                docks.switches(),
-                List.of(theme.action())));
-    menus.nest(viewing, 2, "Overlays", view.overlays());
-    menus.add(
-        "Help",
-        List.of(
-            List.of(
-                CommandPalette.action(context, menus.commands()),
-                ShortcutsPage.action(context, menus.commands())),
-            new ManualPages(context, Diorama::showDocument).actions()));
+    Viewpoints viewpoints = view.viewpoints();
+    menus
+        .add("View")
+        .group(view.modes().actions())
+        .submenu("Overlays", view.overlays())
+        .group(viewpoints.frameSelection(), viewpoints.frameEverything(), view.walk())
+        .submenu("Viewpoint", viewpoints.sides())
+        .group(viewpoints.cameras())
+        .group(split.action(), theme.action())
+        .submenu("Panels", docks.switches());
+    menus
+        .add("Help")
+        .group(
+            CommandPalette.action(context, menus.commands()),
+            ShortcutsPage.action(context, menus.commands()))
+        .group(new ManualPages(context, Diorama::showDocument).actions());
   }
 
   Node node() {
@@ -154,7 +141,11 @@ record TopBar(
         List.of(
             List.of(files.open(), files.save()),
             List.of(edit.undo(), edit.redo()),
-            Stream.concat(view.actions().stream(), Stream.of(view.modes().unlit())).toList())) {
+            List.of(
+                view.frameAction(),
+                view.viewpoints().frameEverything(),
+                view.modes().gridAction(),
+                view.modes().unlit()))) {
       Node buttons =
           Controls.row("group", group.stream().map(Action::iconButton).toArray(Node[]::new));
       // Their commands are all in the menus, so they give way in a narrow window.

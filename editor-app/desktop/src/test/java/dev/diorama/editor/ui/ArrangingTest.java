@@ -294,7 +294,9 @@ class ArrangingTest {
                   user.commands().stream()
                       .flatMap(command -> command.action().keys().stream())
                       .toList()))
-          .doesNotHaveDuplicates();
+          .doesNotHaveDuplicates()
+          .as("Ctrl is written as Shortcut, so that it is Cmd on a Mac")
+          .noneMatch(key -> key.getName().matches(".*(Ctrl|Meta)\\+.*"));
     }
   }
 

@@ -36,7 +36,7 @@ class DungeonWalkthroughTest {
     try (User user = new User(folder.resolve("home"))) {
       user.presses(KeyCode.CONTROL, KeyCode.N);
       user.dropsFiles(TestData.path("prototype-kit/gltf"));
-      user.find("#models", "Barrel_\u200bA");
+      user.find("#models", "Barrel_A");
       PlanOnScreen plan = PlanOnScreen.zoomedOut(user, 62);
       user.presses(KeyCode.SHIFT, KeyCode.B);
       user.drags(plan.at(-1, -1), plan.at(1, 2));

@@ -11,8 +11,10 @@ import dev.diorama.editor.feature.gameplay.Kit;
 import dev.diorama.editor.project.ProjectFile;
 import java.nio.file.Path;
 import javafx.scene.Node;
+import javafx.scene.control.Button;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.MenuItem;
+import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
 import javafx.stage.Window;
 import org.junit.jupiter.api.Test;
@@ -62,9 +64,31 @@ class GameplayControlsTest {
       user.presses(KeyCode.CONTROL, KeyCode.F);
       user.enters("life=42");
       user.reads("1 found");
+      user.sends("{'do': 'set', 'nodes': ['west'], 'field': 'properties.life', 'value': 42}");
+      user.reads("2 found");
       user.picture();
       user.clicks(user.find("#pin-" + marker.active()));
       user.sees(() -> assertThat(user.editor().selection()).isEqualTo(marker));
+
+      user.sends(
+          "{'do': 'set', 'nodes': 'selection', 'field': 'properties.team', 'value': '#ff8800'}",
+          "{'do': 'set', 'nodes': 'selection', 'field': 'properties.opens', 'value': {'dioramaNode': 'east'}}");
+      user.find("#value-team");
+      User.act(() -> {
+        ((Button) user.root().lookup("#value-team")).fire();
+        Window popup = Window.getWindows().getLast();
+        ((TextField) popup.getScene().lookup("#colour-hex")).setText("1234ab");
+        popup.hide();
+      });
+      user.sees(() -> assertThat(json(user, "marker.*")).contains("\"team\":\"#1234ab\""));
+
+      Document linked = User.ask(user.editor()::document);
+      User.act(() -> {
+        ((Button) user.root().lookup("#value-opens")).fire();
+        user.context().notices().dismiss();
+        user.editor().select(Selection.of(Scenes.node(linked, "west")));
+      });
+      assertThat(User.ask(user.editor()::document)).as("the pick was cancelled").isSameAs(linked);
     }
   }
 

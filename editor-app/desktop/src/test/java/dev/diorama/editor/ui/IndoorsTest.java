@@ -103,6 +103,12 @@ class IndoorsTest {
           () ->
               assertThat(user.pictures().getValue().request().settings().camera().eye().x())
                   .isGreaterThan(1));
+      User.act(() -> user.editor().collisionShown().set(true));
+      user.sees(() ->
+          assertThat(user.root().lookupAll(".world-lines.solid"))
+              .as("collision shapes are drawn for a walker too")
+              .anyMatch(lines -> User.isShown(lines) && !lines.getLayoutBounds().isEmpty()));
+      User.act(() -> user.editor().collisionShown().set(false));
       user.presses(KeyCode.ESCAPE);
       user.reads("Top");
 

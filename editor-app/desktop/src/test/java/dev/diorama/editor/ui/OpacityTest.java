@@ -42,6 +42,12 @@ class OpacityTest {
       assertThat(material.alphaMode()).isEqualTo(Material.AlphaMode.BLEND);
       assertThat(material.baseColor().alpha()).isEqualTo(0.25f);
       assertThat(material.baseColor().green()).isZero();
+
+      user.sends("{'do': 'place', 'model': 'sphere'}");
+      User.act(() -> user.editor().select(Selection.all(user.editor().document())));
+      assertThat(User.ask(() -> user.root().lookup("#slots-0-tint-opacity").isDisabled()))
+          .as("it would give both nodes one colour")
+          .isTrue();
     }
   }
 }

@@ -20,6 +20,7 @@ import java.util.concurrent.TimeoutException;
 import java.util.stream.IntStream;
 import javafx.geometry.Point2D;
 import javafx.scene.input.KeyCode;
+import javafx.scene.text.Text;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -85,6 +86,34 @@ class PanelsTest {
       user.presses(KeyCode.DELETE);
       user.reads("No name or property matches");
       user.reads("1 instance");
+    }
+  }
+
+  @Test
+  void aLongNameWrapsBetweenItsWordsAndTheFavouritesFollowTheirStars() throws Exception {
+    Path kit = Files.createDirectories(folder.resolve("kit/Favourites"));
+    Fixtures.model(kit.resolve("wooden_barrel_decorated.glb"), BasicShape.CUBE);
+    try (User user = openCube()) {
+      user.dropsFiles(kit.getParent());
+      user.find("#models", "wooden_barrel_decorated");
+      user.sees(() ->
+          assertThat(user.root().lookupAll("#models .tile:selected .name .text"))
+              .singleElement()
+              .isInstanceOfSatisfying(
+                  Text.class,
+                  name ->
+                      assertThat(
+                              name.getText()
+                                  .substring(name.getLayoutInfo().getTextLine(1, false).start()))
+                          .isEqualTo("decorated")));
+
+      Runnable star = user.button("Add to or take from the favourites")::fire;
+      User.act(star);
+      user.clicks(user.find("#folders", "Favourites"));
+      user.sees(() ->
+          assertThat(user.root().lookupAll("#models .tile")).filteredOn(User::isShown).hasSize(1));
+      User.act(star);
+      user.reads("Nothing matches.");
     }
   }
 

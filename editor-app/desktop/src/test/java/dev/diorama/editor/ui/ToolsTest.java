@@ -7,11 +7,15 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.diorama.assets.builtin.BasicShape;
 import dev.diorama.assets.model.Nodes;
+import dev.diorama.editor.Scenes;
+import dev.diorama.editor.document.Selection;
 import dev.diorama.editor.project.Settings;
 import dev.diorama.editor.project.UserFolders;
 import dev.diorama.editor.spatial.Camera;
 import java.nio.file.Path;
+import java.util.List;
 import javafx.geometry.Point2D;
+import javafx.scene.Node;
 import javafx.scene.input.KeyCode;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
@@ -89,6 +93,45 @@ class ToolsTest {
 
       xdotool("key", "ctrl+a", "g", "x", "1", "Return");
       user.seesTitle("*crate - Diorama");
+    }
+  }
+
+  @Test
+  void aTransformByKeyFollowsThePointerInEitherHalfOfASplitView() throws Exception {
+    try (User user = open()) {
+      user.presses(KeyCode.CONTROL, KeyCode.A);
+      user.runs("split view");
+      user.reads("Top");
+      List<Node> views = ask(() -> List.copyOf(user.root().lookupAll("#viewport")));
+      assertThat(views).hasSize(2);
+
+      Point2D from = user.onScreen(new Vector3d());
+      movesByKey(user, from, 1);
+      Vector3d moved = ask(() -> nodes(user).translation(0, new Vector3d()));
+      assertThat(user.onScreen(moved).distance(from.add(40, 0))).isLessThan(3);
+
+      // The second half looks down, with X to the right.
+      movesByKey(user, ask(() -> views.getLast().localToScreen(100, 200)), 2);
+      Vector3d step = ask(() -> nodes(user).translation(0, new Vector3d())).sub(moved);
+      assertThat(step.normalize().x).isCloseTo(1, within(1e-3));
+    }
+  }
+
+  private static void movesByKey(User user, Point2D from, int step) {
+    xdotool("mousemove", (int) from.getX(), (int) from.getY(), "key", "g");
+    xdotool("mousemove_relative", 40, 0, "key", "Return");
+    user.sees(() -> assertThat(user.editor().history().labels()).hasSize(step));
+  }
+
+  @Test
+  void aRightClickOnATerrainSelectsAllOfItAndNotAChunk() throws Exception {
+    try (User user = open()) {
+      user.sends(
+          "{'do': 'terrain', 'name': 'land', 'size': [16, 16]}", "{'do': 'select', 'nodes': []}");
+      user.rightClicks(user.onScreen(new Vector3d(0.9, 0, 0)));
+      user.sees(() ->
+          assertThat(user.editor().selection())
+              .isEqualTo(Selection.of(Scenes.node(user.editor().document(), "land"))));
     }
   }
 

@@ -179,7 +179,11 @@ final class User implements AutoCloseable {
       Node scope = within.isEmpty() ? root : root.lookup(within);
       assertThat(scope).as(within).isNotNull();
       Node node =
-          robot.from(scope).lookup(query).queryAll().stream()
+          Stream.concat(
+                  robot.from(scope).lookup(query).queryAll().stream(),
+                  scope.lookupAll(".tile .name").stream()
+                      // A tile's name has hair spaces where it may wrap.
+                      .filter(name -> ((Label) name).getText().replace("\u200a", "").equals(query)))
               .filter(User::isShown)
               .findFirst()
               .orElseThrow(() -> new AssertionError("nothing shows " + query));
@@ -210,6 +214,10 @@ final class User implements AutoCloseable {
     robot.press(held);
     clicks(point);
     robot.release(held);
+  }
+
+  void rightClicks(Point2D point) {
+    jumpTo(point).press(MouseButton.SECONDARY).release(MouseButton.SECONDARY);
   }
 
   void drags(Point2D from, Point2D to) {
@@ -383,7 +391,7 @@ final class User implements AutoCloseable {
   /** Finds an item through the library's search, and clicks it. */
   void picks(String grid, String name) {
     act(() -> ((TextField) root().lookup("#library-search")).setText(name));
-    clicks(find(grid, name.replace("_", "_\u200b")));
+    clicks(find(grid, name));
     act(() -> ((TextField) root().lookup("#library-search")).clear());
   }
 

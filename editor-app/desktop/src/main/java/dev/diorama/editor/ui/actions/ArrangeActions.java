@@ -29,10 +29,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import javafx.beans.property.BooleanProperty;
-import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.value.ObservableValue;
 import javafx.scene.control.TextField;
-import javafx.scene.layout.VBox;
 import org.joml.Vector3d;
 
 /** Grouping, lining up, prefabs, and what else is done to the selection as a whole. */
@@ -47,27 +45,27 @@ public record ArrangeActions(WindowContext context, LibraryPanel library) {
 
   private Action activeGroup() {
     Editor editor = context.editor();
-    BooleanProperty isActive = new SimpleBooleanProperty();
-    editor
-        .stateProperty()
-        .subscribe(state ->
-            isActive.set(
+    ObservableValue<Boolean> isActive =
+        editor
+            .stateProperty()
+            .map(state ->
                 !state.selection().isEmpty()
-                    && state.selection().active() == ActiveGroup.of(state.document())));
+                    && state.selection().active() == ActiveGroup.of(state.document()));
     return Action.of(
             "Put new things in this group",
-            () -> editor.apply(new ActiveGroup(isActive.get() ? -1 : editor.selection().active())))
+            () ->
+                editor.apply(
+                    new ActiveGroup(isActive.getValue() ? -1 : editor.selection().active())))
         .checkedWhen(isActive)
         .withKeys("Shortcut+Alt+G");
   }
 
   /** What dragging in the tree does, for the keyboard. */
   public List<Action> parenting() {
-    Editor editor = context.editor();
     return List.of(
         Action.of("Put under the active node", this::putUnderActive)
             .withKeys("Shortcut+P")
-            .enabledWhen(editor.selectionProperty().map(nodes -> nodes.size() > 1)),
+            .enabledWhen(hasSeveralSelected()),
         edit("Take out of its parent", nodes -> new Reparent(nodes, grandparent(), -1))
             .withKeys("Alt+P"));
   }
@@ -76,25 +74,26 @@ public record ArrangeActions(WindowContext context, LibraryPanel library) {
     List<Action> actions = new ArrayList<>();
     for (Axis axis : Axis.values()) {
       for (Align.Side side : Align.Side.values()) {
-        String part =
+        String where =
             switch (side) {
               case LOW -> "lowest";
               case MIDDLE -> "middle";
               case HIGH -> "highest";
             };
         actions.add(
-            edit(
-                "Align to the %s %s".formatted(part, axis), nodes -> new Align(nodes, axis, side)));
+            edit("Align to the %s %s".formatted(where, axis), nodes -> new Align(nodes, axis, side))
+                .enabledWhen(hasSeveralSelected()));
       }
     }
-    return several(actions);
+    return actions;
   }
 
   public List<Action> distributing() {
-    return several(
-        Stream.of(Axis.values())
-            .map(axis -> edit("Distribute along " + axis, nodes -> new Distribute(nodes, axis)))
-            .toList());
+    return Stream.of(Axis.values())
+        .map(axis ->
+            edit("Distribute along " + axis, nodes -> new Distribute(nodes, axis))
+                .enabledWhen(hasSeveralSelected()))
+        .toList();
   }
 
   public List<Action> models() {
@@ -158,9 +157,7 @@ public record ArrangeActions(WindowContext context, LibraryPanel library) {
             "Update prefab",
             () -> {
               editor.apply(new UpdatePrefab(editor.document().whole(editor.selection().active())));
-              context
-                  .notices()
-                  .tell("The prefab is now like this copy, and its other copies have followed.");
+              context.notices().tell("Updated the prefab and its other copies.");
             })
         .withKeys("Shortcut+U")
         .enabledWhen(
@@ -195,13 +192,11 @@ public record ArrangeActions(WindowContext context, LibraryPanel library) {
         .sheets()
         .show(
             "Make a prefab",
-            Controls.styled(
-                new VBox(
-                    Controls.line("Name", name),
-                    Controls.paragraph(
-                        "It goes in the library. To change it, edit any copy and choose Update prefab.",
-                        "muted")),
-                "form"),
+            Controls.form(
+                Controls.line("Name", name),
+                Controls.paragraph(
+                    "It goes in the library. To change it, edit any copy and choose Update prefab.",
+                    "muted")),
             new Sheets.Choice(
                 "Make",
                 () -> makePrefab(name.getText().isBlank() ? "prefab" : name.getText().strip())),
@@ -225,11 +220,8 @@ public record ArrangeActions(WindowContext context, LibraryPanel library) {
     return nodes.parent(nodes.parent(context.editor().selection().active()));
   }
 
-  private List<Action> several(List<Action> actions) {
-    return actions.stream()
-        .map(action ->
-            action.enabledWhen(context.editor().selectionProperty().map(nodes -> nodes.size() > 1)))
-        .toList();
+  private ObservableValue<Boolean> hasSeveralSelected() {
+    return context.editor().selectionProperty().map(nodes -> nodes.size() > 1);
   }
 
   private Action edit(String title, Function<Targets, Edit> edit) {

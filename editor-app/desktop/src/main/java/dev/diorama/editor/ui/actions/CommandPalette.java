@@ -28,6 +28,7 @@ public final class CommandPalette {
     TextField search = Controls.searchField("Type a command");
     search.textProperty().subscribe(this::filter);
     search.addEventFilter(KeyEvent.KEY_PRESSED, this::step);
+    // Escape closes the palette, where in another search field it would clear the text.
     search.setOnKeyPressed(null);
     list.setAccessibleText("Commands");
     list.setFocusTraversable(false);
@@ -42,7 +43,7 @@ public final class CommandPalette {
             Sheets.Choice.CANCEL);
   }
 
-  /** The list may still grow. */
+  /** The list is read when the palette opens, so later menus may still add to it. */
   public static Action action(WindowContext context, List<MenuEntry> commands) {
     return Action.of("Command palette…", () -> new CommandPalette(context, commands))
         .withIcon(Feather.COMMAND)

@@ -8,8 +8,8 @@ import dev.diorama.editor.spatial.PickResult;
 import dev.diorama.editor.spatial.Projection;
 import dev.diorama.editor.spatial.Ray;
 import dev.diorama.editor.ui.common.Action;
-import dev.diorama.editor.ui.common.Controls;
 import dev.diorama.editor.ui.common.Editor;
+import dev.diorama.editor.ui.common.NodeIcons;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.List;
@@ -38,7 +38,7 @@ public final class LightActions {
         .map(type ->
             Action.of(
                     "Add %s light".formatted(type.name().toLowerCase(Locale.ROOT)), () -> add(type))
-                .withIcon(Controls.lightIcon(type)))
+                .withIcon(NodeIcons.ofLight(type)))
         .toList();
   }
 

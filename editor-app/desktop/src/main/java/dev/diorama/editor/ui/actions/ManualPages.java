@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /**
- * The Help menu's ways into the manual. Only the launcher knows where that is.
+ * The Help menu's links to the manual, whose folder the launcher passes as a system property.
  *
  * @param open shows a file in another program
  */
@@ -35,21 +35,14 @@ public record ManualPages(WindowContext context, Consumer<Path> open) {
 
   /** The path is shown too, since a desktop may have no program for Markdown. */
   private void show(String title, String name, String summary) {
-    Sheets.Choice close = new Sheets.Choice("Close", () -> {});
     String folder = System.getProperty("diorama.manual");
+    Path file = Path.of(folder == null ? "" : folder, name).normalize();
+    List<String> lines = List.of(summary, "In the manual, see " + file);
     if (folder == null) {
-      context
-          .sheets()
-          .list(title, List.of(summary, "In the manual, see %s.".formatted(name)), close);
+      context.sheets().list(title, lines, Sheets.Choice.CLOSE);
     } else {
-      Path file = Path.of(folder, name).normalize();
-      context
-          .sheets()
-          .list(
-              title,
-              List.of(summary, "In the manual, see %s".formatted(file)),
-              new Sheets.Choice("Open the page", () -> open.accept(file)),
-              close);
+      Sheets.Choice openPage = new Sheets.Choice("Open the page", () -> open.accept(file));
+      context.sheets().list(title, lines, openPage, Sheets.Choice.CLOSE);
     }
   }
 }

@@ -39,11 +39,11 @@ public final class RenameForm {
     }
     pattern.selectAll();
     VBox form =
-        new VBox(
+        Controls.form(
             Controls.line("Pattern", pattern, Controls.label("from"), first),
             Controls.line("Find", find, Controls.label("replace with"), replacement),
             Controls.paragraph(
-                "* stands for the name, and ## for a number of two digits that counts down the tree.",
+                "* stands for the old name, and ## for a two-digit number, in the order of the tree.",
                 "muted"),
             examples);
     first.setMaxWidth(70);
@@ -51,7 +51,7 @@ public final class RenameForm {
         .sheets()
         .show(
             "Rename " + Formatting.count(editor.selection().size(), "node"),
-            Controls.styled(form, "form"),
+            form,
             new Sheets.Choice("Rename", () -> editor.apply(edit())),
             Sheets.Choice.CANCEL);
   }

@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.function.BiFunction;
 import org.kordamp.ikonli.feather.Feather;
 
-/** Choosing nodes, and putting others out of the way. */
+/** The Select menu: selecting, hiding, isolating and locking nodes. */
 public record SelectActions(WindowContext context) {
   public List<List<Action>> groups() {
     Editor editor = context.editor();
@@ -63,7 +63,7 @@ public record SelectActions(WindowContext context) {
                   .notices()
                   .tell(
                       ended
-                          ? "Nothing is set aside."
+                          ? "Isolation is off."
                           : "Only the selection is shown. Press / to end that.");
             })
         .withKeys("Slash", "Divide");

@@ -32,7 +32,7 @@ public final class ShortcutsPage {
 
   private ShortcutsPage() {}
 
-  /** The list may still grow. */
+  /** The list is read when the page opens, so later menus may still add to it. */
   public static Action action(WindowContext context, List<MenuEntry> commands) {
     return Action.of("Shortcuts", () -> show(context, commands)).withKeys("F1");
   }
@@ -70,7 +70,7 @@ public final class ShortcutsPage {
     page.setFitToWidth(true);
     page.setPrefViewportHeight(540);
     page.setAccessibleText("Shortcuts");
-    context.sheets().show("Shortcuts", page, new Sheets.Choice("Close", () -> {}));
+    context.sheets().show("Shortcuts", page, Sheets.Choice.CLOSE);
     page.getParent().getStyleClass().add("wide");
   }
 }

@@ -4,6 +4,7 @@ import dev.diorama.assets.OperatingSystem;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
+import javafx.beans.binding.BooleanExpression;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleStringProperty;
@@ -25,14 +26,14 @@ import org.kordamp.ikonli.javafx.FontIcon;
  * One command, as the menus, the toolbar, the shortcuts and the context menus all offer it.
  *
  * @param keys the first is the one that is shown
- * @param checked for a command that switches something on and off, that switch
+ * @param checked whether it has a check mark now; null for a command that never has one
  */
 public record Action(
     ObservableValue<String> title,
     @Nullable Ikon icon,
     List<KeyCombination> keys,
     ObservableValue<Boolean> enabled,
-    @Nullable BooleanProperty checked,
+    @Nullable BooleanExpression checked,
     Runnable command) {
   public static Action of(String title, Runnable command) {
     return of(new SimpleStringProperty(title), command);
@@ -46,33 +47,29 @@ public record Action(
     return of(title, () -> on.set(!on.get())).checkedWhen(on);
   }
 
-  /** With a tick that follows this switch. */
-  public Action checkedWhen(BooleanProperty on) {
-    return new Action(title, icon, keys, enabled, on, command);
+  public Action checkedWhen(ObservableValue<Boolean> on) {
+    return new Action(title, icon, keys, enabled, BooleanExpression.booleanExpression(on), command);
   }
 
   public Action withIcon(Ikon other) {
     return new Action(title, other, keys, enabled, checked, command);
   }
 
-  /**
-   * Keys as {@link KeyCombination#valueOf} reads them, such as {@code Shortcut+Shift+S}. On a Mac,
-   * Backspace deletes too.
-   */
+  /** Keys as {@link KeyCombination#valueOf} reads them, such as {@code Shortcut+Shift+S}. */
   public Action withKeys(String... names) {
     return new Action(
-        title,
-        icon,
-        Arrays.stream(names)
-            .flatMap(name ->
-                name.equals("Delete") && OperatingSystem.CURRENT == OperatingSystem.MACOS
-                    ? Stream.of("Backspace", name)
-                    : Stream.of(name))
-            .map(KeyCombination::valueOf)
-            .toList(),
-        enabled,
-        checked,
-        command);
+        title, icon, keysOn(OperatingSystem.CURRENT, names), enabled, checked, command);
+  }
+
+  /** A Mac's delete key is what other keyboards call Backspace. */
+  static List<KeyCombination> keysOn(OperatingSystem system, String... names) {
+    return Arrays.stream(names)
+        .flatMap(name ->
+            name.equals("Delete") && system == OperatingSystem.MACOS
+                ? Stream.of("Backspace", name)
+                : Stream.of(name))
+        .map(KeyCombination::valueOf)
+        .toList();
   }
 
   public Action enabledWhen(ObservableValue<Boolean> condition) {
@@ -114,7 +111,7 @@ public record Action(
     if (checked != null) {
       CheckMenuItem box = new CheckMenuItem();
       checked.subscribe(box::setSelected);
-      // A click turns the box over, also where the command leaves the switch as it is.
+      // A click toggles the check mark, even if the command then changes nothing.
       box.addEventHandler(ActionEvent.ACTION, _ -> box.setSelected(checked.get()));
       item = box;
     }

@@ -39,17 +39,19 @@ public final class ColourPicker {
     this.hasTemperature = hasTemperature;
     this.change = change;
     button = Controls.fieldButton(Action.of(text, this::open));
-    button.setGraphic(swatch);
   }
 
   public Region node() {
     return button;
   }
 
-  public void show(Rgba colour) {
+  /** {@code isMixed} is whether the selected nodes differ in it. */
+  public void show(Rgba colour, boolean isMixed) {
     shown = colour;
     swatch.setFill(Colours.toColor(colour));
-    text.set(colour.withAlpha(1).hex());
+    button.setGraphic(isMixed ? null : swatch);
+    text.set(isMixed ? "mixed" : colour.withAlpha(1).hex());
+    Controls.setPseudoClass(button, "empty", isMixed);
   }
 
   private Edit setting(Color colour) {

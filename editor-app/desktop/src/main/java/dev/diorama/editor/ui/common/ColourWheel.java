@@ -32,7 +32,7 @@ final class ColourWheel {
   private final ImageView disc = new ImageView(discImage());
   private final Slider brightness = new Slider(0, 1, 1);
   private final TextField hex = new TextField();
-  private final VBox controls = Controls.styled(new VBox(), "form");
+  private final VBox controls = Controls.form();
   private final HBox box;
   private boolean isUpdating;
 
@@ -40,6 +40,7 @@ final class ColourWheel {
   private Color vivid = Color.WHITE;
 
   ColourWheel(boolean hasTemperature, Runnable eyedropper) {
+    disc.setClip(new Circle(SIDE / 2.0, SIDE / 2.0, SIDE / 2.0));
     Pane wheel = new Pane(disc, marker);
     wheel.setId("colour-wheel");
     wheel.setMinSize(SIDE, SIDE);
@@ -134,10 +135,7 @@ final class ColourWheel {
     WritableImage image = new WritableImage(SIDE, SIDE);
     for (int y = 0; y < SIDE; y++) {
       for (int x = 0; x < SIDE; x++) {
-        double inside = SIDE / 2.0 - Math.hypot(x + 0.5 - SIDE / 2.0, y + 0.5 - SIDE / 2.0);
-        image
-            .getPixelWriter()
-            .setColor(x, y, at(x + 0.5, y + 0.5, 1).deriveColor(0, 1, 1, Math.clamp(inside, 0, 1)));
+        image.getPixelWriter().setColor(x, y, at(x + 0.5, y + 0.5, 1));
       }
     }
     return image;

@@ -67,7 +67,7 @@ public final class CommitField {
   private void commit() {
     String typed = field.getText();
     if (!typed.equals(shown)) {
-      // The field goes back first: if the edit is refused or changes nothing, nobody shows a value.
+      // Reset first: if the edit is refused or changes nothing, no call to show() follows.
       field.setText(shown);
       onCommit.accept(typed);
     }

@@ -1,19 +1,8 @@
 package dev.diorama.editor.ui.common;
 
-import dev.diorama.assets.animation.Emitter;
-import dev.diorama.assets.json.JsonCursor;
-import dev.diorama.assets.json.JsonObject;
-import dev.diorama.assets.light.Light;
-import dev.diorama.assets.model.Kind;
-import dev.diorama.assets.model.Nodes;
-import dev.diorama.editor.document.Document;
-import dev.diorama.editor.document.Role;
-import dev.diorama.editor.feature.recipe.Recipes;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.collections.FXCollections;
@@ -39,10 +28,8 @@ import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
-/** Short ways to build what every panel has. The stylesheet gives them their looks. */
+/** Factories for the controls that every panel uses. The stylesheets style them by class. */
 public final class Controls {
-  /** In the inspector, as the stylesheet has it. */
-  public static final int CAPTION_WIDTH = 90;
 
   private Controls() {}
 
@@ -51,7 +38,6 @@ public final class Controls {
     return node;
   }
 
-  /** Sets a pseudo-class, such as {@code selected}. */
   public static void setPseudoClass(Node node, String state, boolean on) {
     node.pseudoClassStateChanged(PseudoClass.getPseudoClass(state), on);
   }
@@ -178,56 +164,6 @@ public final class Controls {
       }
     });
     return field;
-  }
-
-  public static Ikon nodeIcon(Document document, int node) {
-    Nodes nodes = document.nodes();
-    if (nodes.mesh(node) >= 0) {
-      return Feather.BOX;
-    }
-    Optional<Ikon> pin = pinIcon(document, node);
-    if (pin.isPresent()) {
-      return pin.get();
-    }
-    if (Recipes.RESULTS.has(document, node)) {
-      return Feather.GRID;
-    }
-    if (document.template(node) >= 0 && nodes.parent(document.template(node)) < 0) {
-      return document.prefabs().original(node) >= 0 ? Feather.LAYERS : Feather.PACKAGE;
-    }
-    return nodes.children(node).isEmpty() ? Feather.CROSSHAIR : Feather.FOLDER;
-  }
-
-  /** That of a light, a camera, an emitter, a marker or a volume. */
-  public static Optional<Ikon> pinIcon(Document document, int node) {
-    JsonObject json = document.nodes().rest(node);
-    if (Light.idIn(json) >= 0) {
-      return Optional.of(
-          lightIcon(Light.of(document.model().field(Kind.LIGHT, Light.idIn(json))).type()));
-    }
-    if (document.nodes().link(node, "camera") >= 0) {
-      return Optional.of(Feather.VIDEO);
-    }
-    if (Emitter.in(JsonCursor.of("", json)).exists()) {
-      return Optional.of(Feather.WIND);
-    }
-    return Stream.of(Role.values())
-        .filter(role -> role.isOf(json))
-        .findFirst()
-        .map(Controls::roleIcon);
-  }
-
-  public static Ikon roleIcon(Role role) {
-    return role == Role.MARKER ? Feather.MAP_PIN : Feather.CODESANDBOX;
-  }
-
-  public static Ikon lightIcon(Light.Type type) {
-    return switch (type) {
-      case POINT -> Feather.SUN;
-      case SPOT -> Feather.TRIANGLE;
-      case DIRECTIONAL -> Feather.SUNSET;
-      case AREA -> Feather.SQUARE;
-    };
   }
 
   public static void setContextMenu(Node node, List<Action> actions) {

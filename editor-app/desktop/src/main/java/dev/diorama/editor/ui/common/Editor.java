@@ -118,7 +118,7 @@ public final class Editor {
     redoLabel.set(session.history().redoLabel().orElse(""));
   }
 
-  /** Keeps the index up in the background, so that the click after a large edit is quick too. */
+  /** Updates the picking index in the background, so that a click after a large edit is quick. */
   private void index(Document before) {
     World world = session.world();
     SceneIndex recent = session.recentIndex();

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Background work of which only the newest matters, such as a search. One piece runs at a time. */
 public final class LatestTask {
-  /** The picture of an edit comes first, and needs the same cores. */
+  /** A delay that lets the renderer draw an edit first, since it needs the same cores. */
   public static final Duration AFTER_THE_FRAME = Duration.millis(700);
 
   private @Nullable Runnable waiting;

@@ -31,7 +31,7 @@ import javafx.scene.layout.StackPane;
 
 /** The controls for a field, by its type. */
 public final class FieldControls {
-  /** A range that takes no longer a drag than this many pixels also gets a slider. */
+  /** A number also gets a slider if its range has no more than this many steps. */
   private static final double LONGEST_SLIDER = 1000;
 
   private FieldControls() {}
@@ -165,8 +165,8 @@ public final class FieldControls {
     ColourPicker picker =
         new ColourPicker(
             binding.context().editor(), binding.field().name().startsWith("light."), binding::set);
-    binding.onShow(picker::show);
-    return withMixedLabel(named(picker.node(), binding), binding);
+    binding.onShow(colour -> picker.show(colour, binding.isMixed()));
+    return named(picker.node(), binding);
   }
 
   private static Node opacity(FieldBinding<Rgba> binding) {
@@ -182,7 +182,11 @@ public final class FieldControls {
                                 Math.clamp(
                                     change.applyTo(Decimals.widened(colour.alpha())), 0, 1))))
             .withLetter("A");
-    binding.onShow(colour -> field.show(Decimals.widened(colour.alpha()), false));
+    binding.onShow(colour -> {
+      field.show(Decimals.widened(colour.alpha()), binding.isMixed());
+      // Its edit sets a whole colour, which would replace those of the other nodes.
+      field.node().setDisable(binding.isMixed());
+    });
     return Controls.styled(field.node(), "narrow");
   }
 

@@ -11,7 +11,9 @@ import javafx.scene.control.Label;
 import javafx.scene.layout.Region;
 import org.jspecify.annotations.Nullable;
 
-/** What the export on show will cost its reader. To know that, it is prepared in the background. */
+/**
+ * The size and draw calls of the form's export, which is prepared in the background to measure it.
+ */
 final class CostLine {
   private static final String MEASURING = "Measuring…";
 
@@ -49,7 +51,7 @@ final class CostLine {
     measuring.run(() -> measure(next), costs -> say(next, costs));
   }
 
-  /** Takes the work on this export, however far it has come. */
+  /** Hands over the preparation of this export, so that what has been done is not done again. */
   Preparation take(Export export) {
     Preparation taken =
         current != null && current.export().equals(export) ? current : new Preparation(export);

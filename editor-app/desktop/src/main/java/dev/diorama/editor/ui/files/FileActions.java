@@ -200,18 +200,20 @@ public final class FileActions {
                     "",
                     FileType.TABLE.suffixes(),
                     context.sheets(),
-                    file -> {
-                      ExportTable export = new ExportTable(file, context.editor().targets());
-                      State state = context.editor().history().state();
-                      ScriptHost host = ScriptHost.of(workspace);
-                      context
-                          .jobs()
-                          .write(
-                              "Writing " + FileNames.name(file),
-                              _ -> export.write(state, host, context.notices()::warnLater),
-                              _ -> context.notices().tell("Exported %s.".formatted(file)));
-                    }))
+                    this::writeTable))
         .enabledWhen(context.editor().hasSelection());
+  }
+
+  private void writeTable(Path file) {
+    ExportTable export = new ExportTable(file, context.editor().targets());
+    State state = context.editor().history().state();
+    ScriptHost host = ScriptHost.of(workspace);
+    context
+        .jobs()
+        .write(
+            "Writing " + FileNames.name(file),
+            _ -> export.write(state, host, context.notices()::warnLater),
+            _ -> context.notices().tell("Exported %s.".formatted(file)));
   }
 
   public Action revert() {
@@ -233,10 +235,7 @@ public final class FileActions {
               .write(
                   "Setting up git",
                   _ -> Git.setUp(ProjectFile.folderOf(project)),
-                  done ->
-                      context
-                          .sheets()
-                          .ask("Git is set up", done, new Sheets.Choice("Close", () -> {})));
+                  done -> context.sheets().ask("Git is set up", done, Sheets.Choice.CLOSE));
         });
   }
 

@@ -89,7 +89,7 @@ public final class FileDialogs {
         });
   }
 
-  /** It proposes the text form in a git work tree, and for a project that has it already. */
+  /** It proposes the text format in a git work tree, and for a project that is already in it. */
   void saveProjectAs(String title, Sheets sheets, Consumer<Path> then) {
     boolean prefersText =
         Git.isInWorkTree(propose(title, "."))

@@ -34,7 +34,7 @@ record ImportFlow(WindowContext context, LibraryPanel library) {
       return;
     }
     boolean isLone = chosen.size() == 1 && FileType.MODEL.matches(chosen.getFirst());
-    // Only the first part is pointed at, as the user may be at work by the next.
+    // Only the first batch is revealed, since the user may be busy by the time of the next.
     AtomicBoolean hasBegun = new AtomicBoolean();
     Consumer<Change> reveal =
         part -> {

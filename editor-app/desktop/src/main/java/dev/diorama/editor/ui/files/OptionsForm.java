@@ -14,7 +14,7 @@ import javafx.scene.control.CheckBox;
 import javafx.scene.control.ComboBox;
 import javafx.scene.layout.VBox;
 
-/** The lines of the export form that fit a glTF to its reader. */
+/** The export form's lines for glTF: the target, instancing, textures and compression. */
 final class OptionsForm {
   private final ComboBox<Reader> reader =
       Controls.comboBox(
@@ -96,7 +96,7 @@ final class OptionsForm {
     page.show(options.page());
   }
 
-  /** A page is made for the web, and the file that follows one need not be. */
+  /** Choosing a page sets the target to the web, and leaving that format resets it. */
   void fit(ExportFormat next) {
     box.setDisable(!next.isGltf());
     Controls.setShown(box, next != ExportFormat.TSCN);

@@ -14,7 +14,7 @@ import javafx.scene.control.ComboBox;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.VBox;
 
-/** The lines of the export form that say how a visitor meets a page. */
+/** The export form's lines for a web page: its title, its first camera and its navigation. */
 final class PageForm {
   private final TextField title = Controls.growing(new TextField());
   private final ComboBox<String> camera;

@@ -91,20 +91,16 @@ public final class PictureSaver {
 
   private void ask() {
     VBox form =
-        new VBox(
+        Controls.form(
             Controls.line("Pixels", width, Controls.label("×"), height),
-            traced,
-            transparent,
+            Controls.line("", traced),
+            Controls.line("", transparent),
             Controls.paragraph(
                 "It shows as much from top to bottom as the viewport, without the grid and the markers.",
                 "muted"));
     context
         .sheets()
-        .show(
-            TITLE,
-            Controls.styled(form, "form"),
-            new Sheets.Choice("Save…", this::chooseFile),
-            Sheets.Choice.CANCEL);
+        .show(TITLE, form, new Sheets.Choice("Save…", this::chooseFile), Sheets.Choice.CANCEL);
   }
 
   private void chooseFile() {

@@ -103,7 +103,7 @@ final class ScriptFlow {
               Sheets.Choice.risky("Undo the script", context.editor().history()::undo),
               new Sheets.Choice("Keep what it did", () -> {}));
     } else {
-      context.sheets().list(title, lines, new Sheets.Choice("Close", () -> {}));
+      context.sheets().list(title, lines, Sheets.Choice.CLOSE);
     }
   }
 }

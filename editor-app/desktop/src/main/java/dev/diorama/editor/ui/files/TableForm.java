@@ -116,6 +116,8 @@ public final class TableForm {
     GridPane grid = new GridPane(12, 6);
     List<Node> lines = new ArrayList<>();
     roles.forEach((role, box) -> lines.add(Controls.line(Spelling.capitalised(role), box)));
+    // It belongs beside the model, and leaves X, Y and Z in one row.
+    lines.add(TableColumns.ROLES.indexOf("model") + 1, Controls.line("Fallback", model));
     for (int at = 0; at < lines.size(); at++) {
       grid.add(lines.get(at), at % 3, at / 3);
       GridPane.setHgrow(lines.get(at), Priority.ALWAYS);
@@ -124,7 +126,6 @@ public final class TableForm {
         Controls.form(
             preview(),
             grid,
-            Controls.line("Fallback", model),
             Controls.paragraph(
                 "The other columns become properties. A row is known by its id, so a new version of the file keeps what you have changed by hand. The fallback is the model for rows that name none.",
                 "muted"));

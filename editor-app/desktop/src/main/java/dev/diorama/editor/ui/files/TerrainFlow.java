@@ -9,7 +9,6 @@ import dev.diorama.editor.feature.terrain.AddTerrain;
 import dev.diorama.editor.feature.terrain.Terrain;
 import dev.diorama.editor.ui.common.Action;
 import dev.diorama.editor.ui.common.Controls;
-import dev.diorama.editor.ui.common.Editor;
 import dev.diorama.editor.ui.common.Formatting;
 import dev.diorama.editor.ui.common.NumberChange;
 import dev.diorama.editor.ui.common.Sheets;
@@ -27,53 +26,46 @@ import org.jspecify.annotations.Nullable;
 /** Asks what a new terrain is to be like, and writes the selected one's heightmap. */
 record TerrainFlow(WindowContext context, FileDialogs dialogs) {
   Action add(Runnable frameSelection) {
-    return Action.of(
-        "Add a terrain…",
-        () -> {
-          TextField width = new TextField("256");
-          TextField length = new TextField("256");
-          TextField height = new TextField("30");
-          BiConsumer<@Nullable Path, Double> start =
-              (heightmap, hills) ->
-                  context
-                      .workspace()
-                      .start(
-                          new AddTerrain(
-                              "",
-                              new Vector2d(metres(width), metres(length)),
-                              heightmap,
-                              metres(height),
-                              hills,
-                              context.editor().document().serial(),
-                              null),
-                          _ -> frameSelection.run());
-          context
-              .sheets()
-              .show(
-                  "Add a terrain",
-                  Controls.form(
-                      line("Width", width),
-                      line("Length", length),
-                      line("Height", height),
-                      Controls.paragraph(
-                          "All are in metres. The height is that of the hills, or of a heightmap's white. For an EXR that holds metres, give 1.",
-                          "muted")),
-                  new Sheets.Choice("With hills", () -> start.accept(null, 4 * metres(height))),
-                  new Sheets.Choice("Flat", () -> start.accept(null, 0.0)),
-                  new Sheets.Choice(
-                      "From a heightmap…",
-                      () ->
-                          dialogs
-                              .openOne("Heightmap", FileType.IMAGE, FileType.SKY)
-                              .ifPresent(file -> start.accept(file, 0.0))),
-                  Sheets.Choice.CANCEL);
-        });
+    return Action.of("Add a terrain…", () -> askForSize(frameSelection));
+  }
+
+  private void askForSize(Runnable frameSelection) {
+    TextField width = new TextField("256");
+    TextField length = new TextField("256");
+    TextField height = new TextField("30");
+    BiConsumer<@Nullable Path, Double> start =
+        (heightmap, hills) -> {
+          Vector2d size = new Vector2d(metres(width), metres(length));
+          int seed = context.editor().document().serial();
+          AddTerrain add = new AddTerrain("", size, heightmap, metres(height), hills, seed, null);
+          context.workspace().start(add, _ -> frameSelection.run());
+        };
+    Runnable fromHeightmap =
+        () ->
+            dialogs
+                .openOne("Heightmap", FileType.IMAGE, FileType.SKY)
+                .ifPresent(file -> start.accept(file, 0.0));
+    context
+        .sheets()
+        .show(
+            "Add a terrain",
+            Controls.form(
+                line("Width", width),
+                line("Length", length),
+                line("Height", height),
+                Controls.paragraph(
+                    "The height is that of the hills, or of a heightmap's white. For an EXR that holds metres, give 1.",
+                    "muted")),
+            new Sheets.Choice("With hills", () -> start.accept(null, 4 * metres(height))),
+            new Sheets.Choice("Flat", () -> start.accept(null, 0.0)),
+            new Sheets.Choice("From a heightmap…", fromHeightmap),
+            Sheets.Choice.CANCEL);
   }
 
   private static Node line(String caption, TextField field) {
     field.setId(Formatting.slug("new terrain " + caption));
     field.setAccessibleText(caption);
-    return Controls.line(caption, field);
+    return Controls.line(caption, field, Controls.label("m", "muted"));
   }
 
   private static double metres(TextField field) {
@@ -86,7 +78,6 @@ record TerrainFlow(WindowContext context, FileDialogs dialogs) {
   }
 
   Action export() {
-    Editor editor = context.editor();
     return Action.of(
             "Export the terrain's heightmap…",
             () ->
@@ -95,35 +86,33 @@ record TerrainFlow(WindowContext context, FileDialogs dialogs) {
                     "-heights",
                     List.of("png", "exr"),
                     context.sheets(),
-                    file -> {
-                      ExportHeightmap export =
-                          new ExportHeightmap(editor.selection().active(), file, false);
-                      State state = editor.history().state();
-                      ScriptHost host = ScriptHost.of(context.workspace());
-                      context
-                          .jobs()
-                          .write(
-                              "Writing " + FileNames.name(file),
-                              _ ->
-                                  JsonCursor.of(
-                                      "", export.write(state, host, context.notices()::warnLater)),
-                              range ->
-                                  context
-                                      .notices()
-                                      .tell(
-                                          "Exported %s. Its black is at %s m, and its white %s m above that."
-                                              .formatted(
-                                                  file,
-                                                  Formatting.number(
-                                                      range.get("black").precise(0.0)),
-                                                  Formatting.number(
-                                                      range.get("height").precise(1.0)))));
-                    }))
+                    this::write))
         .enabledWhen(
-            editor
+            context
+                .editor()
                 .stateProperty()
                 .map(state ->
                     !state.selection().isEmpty()
                         && Terrain.COMPONENT.has(state.document(), state.selection().active())));
+  }
+
+  private void write(Path file) {
+    State state = context.editor().history().state();
+    ExportHeightmap export = new ExportHeightmap(state.selection().active(), file, false);
+    ScriptHost host = ScriptHost.of(context.workspace());
+    context
+        .jobs()
+        .write(
+            "Writing " + FileNames.name(file),
+            _ -> JsonCursor.of("", export.write(state, host, context.notices()::warnLater)),
+            range -> context.notices().tell(exported(file, range)));
+  }
+
+  private static String exported(Path file, JsonCursor range) {
+    return "Exported %s. Its black is at %s m, and its white %s m above that."
+        .formatted(
+            file,
+            Formatting.number(range.get("black").precise(0.0)),
+            Formatting.number(range.get("height").precise(1.0)));
   }
 }

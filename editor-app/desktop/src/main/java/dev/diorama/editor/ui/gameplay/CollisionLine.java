@@ -29,6 +29,7 @@ import javafx.scene.layout.StackPane;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
+import org.kordamp.ikonli.material2.Material2OutlinedAL;
 
 /** What the nodes collide as. */
 final class CollisionLine {
@@ -46,7 +47,7 @@ final class CollisionLine {
     chooser = Controls.fieldButton(Action.of(value, this::offer));
     chooser.setId("collision");
     chooser.setAccessibleText("Collision");
-    Node arrow = new FontIcon(Feather.CHEVRON_DOWN);
+    Node arrow = new FontIcon(Material2OutlinedAL.ARROW_DROP_DOWN);
     arrow.setMouseTransparent(true);
 
     line =

@@ -6,8 +6,8 @@ import dev.diorama.editor.document.Role;
 import dev.diorama.editor.feature.gameplay.AddMarker;
 import dev.diorama.editor.feature.gameplay.Collision.Fit;
 import dev.diorama.editor.ui.common.Action;
-import dev.diorama.editor.ui.common.Controls;
 import dev.diorama.editor.ui.common.Editor;
+import dev.diorama.editor.ui.common.NodeIcons;
 import dev.diorama.editor.ui.common.WindowContext;
 import java.util.List;
 import java.util.Locale;
@@ -55,7 +55,7 @@ public record GameplayActions(WindowContext context, Consumer<Function<Vector3dc
             "Add " + role.word(),
             () ->
                 put.accept(ground -> new AddMarker(role, "", Decimals.round(new Vector3d(ground)))))
-        .withIcon(Controls.roleIcon(role));
+        .withIcon(NodeIcons.ofRole(role));
   }
 
   static Action overlay(Editor editor) {

@@ -20,8 +20,13 @@ public final class GameplayForm {
   /** Up to this many nodes are summarised at once, and more in the background. */
   private static final int FEW = 500;
 
-  /** More than this would keep a core from the picture. */
+  /** For more than this, the summary waits, so that it does not compete with the renderer. */
   private static final int MANY = 50_000;
+
+  /** That of the inspector's other captions. */
+  private static final int MIN_CAPTION_WIDTH = 90;
+
+  private static final int MAX_CAPTION_WIDTH = 112;
 
   private final PropertyOwner owner;
   private final CollisionLine collision;
@@ -106,5 +111,12 @@ public final class GameplayForm {
   private void fill(Document document, PropertySummary summary) {
     collision.show(document, summary.solid());
     properties.show(summary);
+    // All captions are as wide as the longest, within what the panel can spare.
+    int longestKey =
+        summary.properties().stream().mapToInt(each -> each.key().length()).max().orElse(0);
+    String width =
+        "-fx-min-width: %1$s; -fx-pref-width: %1$s;"
+            .formatted(Math.clamp(7L * longestKey, MIN_CAPTION_WIDTH, MAX_CAPTION_WIDTH));
+    box.lookupAll(".caption").forEach(caption -> caption.setStyle(width));
   }
 }

@@ -55,11 +55,7 @@ final class PropertyLine {
     value.focus();
   }
 
-  /** All captions are as wide as the longest, within what the panel can spare. */
-  void show(PropertySummary.Property property, int longestKey) {
-    caption.setStyle(
-        "-fx-min-width: %1$s; -fx-pref-width: %1$s;"
-            .formatted(Math.clamp(7L * longestKey, Controls.CAPTION_WIDTH, 112)));
+  void show(PropertySummary.Property property) {
     shown = property;
     value.show(property.value(), property.isMixed());
     value.node().setDisable(property.isDropped());

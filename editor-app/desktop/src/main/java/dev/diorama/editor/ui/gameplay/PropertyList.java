@@ -109,8 +109,7 @@ final class PropertyList {
   void show(PropertySummary summary) {
     Map<String, PropertyLine> next = new HashMap<>();
     List<Node> nodes = new ArrayList<>();
-    int longestKey =
-        summary.properties().stream().mapToInt(each -> each.key().length()).max().orElse(0);
+
     for (PropertySummary.Property property : summary.properties()) {
       String key = property.key();
       PropertyType type = PropertyType.of(property.value());
@@ -118,7 +117,7 @@ final class PropertyList {
       if (line == null || line.type() != type) {
         line = new PropertyLine(owner, property, () -> ask(key, renaming(key)));
       }
-      line.show(property, longestKey);
+      line.show(property);
       next.put(key, line);
       nodes.add(line.node());
     }

@@ -10,6 +10,8 @@ import dev.diorama.editor.feature.gameplay.AddProperty;
 import dev.diorama.editor.feature.gameplay.GameplayFeature;
 import dev.diorama.editor.feature.gameplay.PropertyType;
 import dev.diorama.editor.ui.common.Action;
+import dev.diorama.editor.ui.common.ColourPicker;
+import dev.diorama.editor.ui.common.Colours;
 import dev.diorama.editor.ui.common.CommitField;
 import dev.diorama.editor.ui.common.Controls;
 import dev.diorama.editor.ui.common.Editor;
@@ -23,7 +25,6 @@ import javafx.beans.property.StringProperty;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
-import javafx.scene.control.ColorPicker;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.HBox;
 import javafx.scene.paint.Color;
@@ -42,7 +43,6 @@ final class ValueField {
   private final Field<Json> property;
   private final HBox box = Controls.growing(Controls.row("line"));
   private final List<Updater> updaters = new ArrayList<>();
-  private boolean isUpdating;
   private Json shown = Json.Literal.NULL;
   private boolean isShownMixed;
 
@@ -52,22 +52,7 @@ final class ValueField {
     property = GameplayFeature.property(key);
     switch (type) {
       case TEXT, JSON -> addText("", value -> value, typed -> set(type.parse(typed)));
-      case NUMBER, WHOLE ->
-          addText(
-              "",
-              value -> value,
-              typed ->
-                  NumberChange.parse(typed)
-                      .filter(NumberChange::isRelative)
-                      .ifPresentOrElse(
-                          change ->
-                              owner.apply(nodes ->
-                                  new SetField<>(
-                                      nodes,
-                                      property,
-                                      Json.of(change.operand()),
-                                      change.operation())),
-                          () -> set(type.parse(typed))));
+      case NUMBER, WHOLE -> addText("", value -> value, typed -> changeNumber(type, typed));
       case SWITCH -> addSwitch();
       case COLOUR -> addColour();
       case NODE -> addLink();
@@ -94,9 +79,7 @@ final class ValueField {
   void show(Json value, boolean isMixed) {
     shown = value;
     isShownMixed = isMixed;
-    isUpdating = true;
     updaters.forEach(updater -> updater.show(value, isMixed));
-    isUpdating = false;
   }
 
   private void set(Json value) {
@@ -118,6 +101,16 @@ final class ValueField {
     box.getChildren().add(field);
   }
 
+  private void changeNumber(PropertyType type, String typed) {
+    NumberChange.parse(typed)
+        .filter(NumberChange::isRelative)
+        .ifPresentOrElse(
+            change ->
+                owner.apply(nodes ->
+                    new SetField<>(nodes, property, Json.of(change.operand()), change.operation())),
+            () -> set(type.parse(typed)));
+  }
+
   private void addAxis(int axis) {
     addText(
         " " + "xyz".charAt(axis),
@@ -125,7 +118,10 @@ final class ValueField {
         typed -> changeAxis(axis, typed));
   }
 
-  /** Nodes that differ keep their other two numbers. */
+  /**
+   * Nodes that differ keep their other two numbers. A command can only set, add or multiply a whole
+   * vector, so for them the axis is multiplied by zero, and then the number is added.
+   */
   private void changeAxis(int axis, String typed) {
     Targets nodes = owner.targets();
     Json blank = PropertyType.VECTOR.blank();
@@ -210,16 +206,15 @@ final class ValueField {
   }
 
   private void addColour() {
-    addText("", value -> value, typed -> set(PropertyType.TEXT.parse(typed)));
-    ColorPicker picker = Controls.styled(new ColorPicker(), "property-colour");
-    picker.setAccessibleText(key + " colour");
-    picker.setOnAction(_ -> {
-      if (!isUpdating) {
-        // A colour's text is 0xrrggbbaa.
-        set(Json.of("#" + picker.getValue().toString().substring(2, 8)));
-      }
-    });
-    updaters.add((value, _) -> picker.setValue(Color.web(PropertyType.show(value))));
-    box.getChildren().add(picker);
+    ColourPicker picker =
+        new ColourPicker(
+            owner.context().editor(),
+            false,
+            colour -> property.set(owner.targets(), Json.of(colour.hex())));
+    picker.node().setId("value-" + key);
+    picker.node().setAccessibleText(key);
+    updaters.add((value, isMixed) ->
+        picker.show(Colours.toRgba(Color.web(PropertyType.show(value))), isMixed));
+    box.getChildren().add(picker.node());
   }
 }

@@ -45,6 +45,7 @@ final class ConflictList {
         Controls.styled(
             new VBox(
                 title,
+                Controls.paragraph("Point at a value to see it, and click it to take it.", "muted"),
                 rows,
                 Controls.row(
                     "line",

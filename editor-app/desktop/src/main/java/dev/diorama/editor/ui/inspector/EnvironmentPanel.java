@@ -8,6 +8,7 @@ import dev.diorama.editor.ui.actions.BakeActions;
 import dev.diorama.editor.ui.common.Action;
 import dev.diorama.editor.ui.common.Controls;
 import dev.diorama.editor.ui.common.Formatting;
+import dev.diorama.editor.ui.common.SavedProperties;
 import dev.diorama.editor.ui.common.WindowContext;
 import dev.diorama.editor.ui.fields.FieldBinding;
 import dev.diorama.editor.ui.fields.FieldForm;
@@ -25,7 +26,7 @@ import javafx.scene.layout.VBox;
  */
 final class EnvironmentPanel {
   private final List<Section> sections;
-  private final Label skyName = Controls.label("", "muted");
+  private final Label skyName = new Label();
   private final Button removeSky;
   private final ComboBox<String> variants =
       Controls.comboBox(
@@ -35,7 +36,11 @@ final class EnvironmentPanel {
   private final VBox box = new VBox();
 
   EnvironmentPanel(
-      WindowContext context, LibraryPanel library, Action importPanorama, BakeActions baking) {
+      WindowContext context,
+      LibraryPanel library,
+      Action importPanorama,
+      BakeActions baking,
+      SavedProperties saved) {
     FieldForm sun =
         new FieldForm(
             context,
@@ -60,8 +65,8 @@ final class EnvironmentPanel {
             new FieldSection("Sun", sun),
             new FieldSection("Sky", sky)
                 .withLine(
-                    Controls.row(
-                        "line",
+                    Controls.line(
+                        "Panorama",
                         skyName,
                         Controls.spacer(),
                         removeSky,
@@ -85,13 +90,11 @@ final class EnvironmentPanel {
             new BakeSection(context.editor(), baking),
             new FieldSection("Materials", materials));
     sections.forEach(section -> box.getChildren().add(Controls.styled(section.node(), "section")));
+    sections.forEach(section -> Folding.install(section.node(), "folded.environment.", saved));
     box.getChildren()
         .add(
             Controls.styled(
-                new VBox(
-                    Controls.paragraph(
-                        "Click something in the viewport or in the scene tree to inspect it.",
-                        "muted")),
+                new VBox(Controls.paragraph("Select a node to see its settings here.", "muted")),
                 "section"));
   }
 

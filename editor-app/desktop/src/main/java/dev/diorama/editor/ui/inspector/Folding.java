@@ -16,7 +16,7 @@ final class Folding {
   private Folding() {}
 
   /** Does nothing unless the section is a column whose first line has a title. */
-  static void install(Node section, SavedProperties saved) {
+  static void install(Node section, String keyPrefix, SavedProperties saved) {
     if (section instanceof VBox column
         && !column.getChildren().isEmpty()
         && column.getChildren().getFirst().lookup(".section-title") instanceof Label title) {
@@ -24,7 +24,7 @@ final class Folding {
       VBox body = new VBox(column.getChildren().stream().skip(1).toArray(Node[]::new));
       body.spacingProperty().bind(column.spacingProperty());
       column.getChildren().setAll(header, body);
-      BooleanProperty folded = saved.flag("folded." + Formatting.slug(title.getText()), false);
+      BooleanProperty folded = saved.flag(keyPrefix + Formatting.slug(title.getText()), false);
       FontIcon arrow = new FontIcon();
       title.setGraphic(arrow);
       title.setCursor(Cursor.HAND);

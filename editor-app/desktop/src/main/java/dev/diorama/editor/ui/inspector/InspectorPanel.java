@@ -42,7 +42,10 @@ public final class InspectorPanel {
   private final Label count = Controls.label("", "muted");
   private final VBox panel;
 
-  /** Some rows wait for a drag's commit, which leaves the state as its last preview had it. */
+  /**
+   * Some rows skip a drag's previews. Its commit does not change the state again, so they need an
+   * update of their own then.
+   */
   private boolean showsPreview;
 
   public InspectorPanel(
@@ -55,7 +58,7 @@ public final class InspectorPanel {
       SavedProperties saved) {
     this.context = context;
     this.library = library;
-    environment = new EnvironmentPanel(context, library, importPanorama, baking);
+    environment = new EnvironmentPanel(context, library, importPanorama, baking, saved);
     ArrangeActions actions = new ArrangeActions(context, library);
     sections =
         List.of(
@@ -83,7 +86,7 @@ public final class InspectorPanel {
             fields("Baked light", "bake."),
             exportSection());
     sections.forEach(section -> body.getChildren().add(Controls.styled(section.node(), "section")));
-    sections.forEach(section -> Folding.install(section.node(), saved));
+    sections.forEach(section -> Folding.install(section.node(), "folded.", saved));
     ScrollPane scroller =
         new ScrollPane(
             new VBox(new ConflictList(context, frameSelection).node(), body, environment.node()));
@@ -167,7 +170,7 @@ public final class InspectorPanel {
     Controls.setShown(environment.node(), selection.isEmpty());
     count.setText(
         selection.size() > 1
-            ? String.format(Locale.ROOT, "edits reach all %,d", selection.size())
+            ? String.format(Locale.ROOT, "edits apply to all %,d", selection.size())
             : "");
     if (selection.isEmpty()) {
       environment.show(state.document());

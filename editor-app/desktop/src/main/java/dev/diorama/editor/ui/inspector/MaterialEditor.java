@@ -35,8 +35,8 @@ final class MaterialEditor {
 
   private final Editor editor;
   private final FieldForm form;
-  private final Label usage = Controls.paragraph("", "reach");
-  private final Label notes = Controls.paragraph("", "reach");
+  private final Label usage = Controls.paragraph("", "muted");
+  private final Label notes = Controls.paragraph("", "muted");
   private final BooleanProperty shared = new SimpleBooleanProperty();
   private final LatestTask counting = new LatestTask();
   private final VBox box;

@@ -7,6 +7,7 @@ import dev.diorama.editor.feature.hierarchy.HierarchyFeature;
 import dev.diorama.editor.ui.common.CommitField;
 import dev.diorama.editor.ui.common.Controls;
 import dev.diorama.editor.ui.common.Formatting;
+import dev.diorama.editor.ui.common.NodeIcons;
 import dev.diorama.editor.ui.common.WindowContext;
 import javafx.scene.Node;
 import javafx.scene.layout.HBox;
@@ -40,7 +41,7 @@ final class NameSection implements Section {
   @Override
   public boolean show(Document document, int active) {
     node = active;
-    icon.setIconCode(Controls.nodeIcon(document, node));
+    icon.setIconCode(NodeIcons.of(document, node));
     name.show(Formatting.oneLine(document.nodes().name(node)));
     name.field().setPromptText(NodeNames.of(document, node));
     return true;

@@ -100,8 +100,7 @@ final class OverrideList {
             Action.of(title, () -> editor.apply(label, new Revert(editor.targets(), member)))
                 .withIcon(Feather.ROTATE_CCW));
     button.setId(Formatting.slug(label));
-    button.setTooltip(
-        Controls.tooltip(label + " to what the model, the prefab or the recipe gives it."));
+    button.setTooltip(Controls.tooltip(label + ", to follow its model, prefab or group again."));
     return button;
   }
 }

@@ -18,6 +18,7 @@ import javafx.beans.property.ReadOnlyIntegerProperty;
 import javafx.beans.property.SimpleIntegerProperty;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
+import javafx.scene.effect.BlendMode;
 import javafx.scene.image.ImageView;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
@@ -94,6 +95,7 @@ final class SlotList {
     private int index;
 
     SlotRow() {
+      picture.setBlendMode(BlendMode.MULTIPLY);
       picture.setFitWidth(SWATCH_SIDE);
       picture.setFitHeight(SWATCH_SIDE);
       box.setOnMousePressed(_ -> {

@@ -22,7 +22,6 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.beans.property.IntegerProperty;
 import javafx.beans.property.SimpleIntegerProperty;
-import javafx.geometry.Insets;
 import javafx.scene.Node;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.control.ToggleGroup;
@@ -46,32 +45,16 @@ final class TerrainSection implements Section {
     newForm = index -> layerForm(context, library, index + 1);
     for (int index = 0; index < Layer.MOST; index++) {
       int own = index;
-      ToggleButton button = Controls.styled(new ToggleButton(Integer.toString(index + 1)), "small");
+      ToggleButton button = Controls.styled(new ToggleButton(Integer.toString(index + 1)), "layer");
       button.setId("layer-" + (index + 1));
       button.setAccessibleText("Layer " + (index + 1));
       button.setToggleGroup(chosen);
       button.setMinWidth(0);
-      button.setPadding(new Insets(3, 7, 3, 7));
       button.setOnAction(_ -> choose(own));
       buttons.add(button);
     }
     Action add =
-        Action.of(
-                "Add a layer",
-                () -> {
-                  change(layers ->
-                      layers.add(
-                          Layer.of(
-                              -1,
-                              editor.chosenTextures().get().stream()
-                                  .filter(image -> editor.document().has(EntityType.IMAGE, image))
-                                  .findFirst()
-                                  .orElse(-1),
-                              4,
-                              Layer.Rule.NONE,
-                              0)));
-                  choose(count.get() - 1);
-                })
+        Action.of("Add a layer", this::addLayer)
             .withIcon(Feather.PLUS)
             .enabledWhen(count.lessThan(Layer.MOST));
     Action remove =
@@ -108,6 +91,17 @@ final class TerrainSection implements Section {
                         && Terrain.require(document, node).layers().get(number - 1).rule()
                             == Layer.Rule.RANGE));
     return form;
+  }
+
+  /** It gets the texture that is chosen in the library, if any. */
+  private void addLayer() {
+    int texture =
+        editor.chosenTextures().get().stream()
+            .filter(image -> editor.document().has(EntityType.IMAGE, image))
+            .findFirst()
+            .orElse(-1);
+    change(layers -> layers.add(Layer.of(-1, texture, 4, Layer.Rule.NONE, 0)));
+    choose(count.get() - 1);
   }
 
   private void change(Consumer<List<Layer>> change) {

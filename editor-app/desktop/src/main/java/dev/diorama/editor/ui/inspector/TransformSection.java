@@ -3,11 +3,13 @@ package dev.diorama.editor.ui.inspector;
 import dev.diorama.assets.Decimals;
 import dev.diorama.assets.mesh.Bounds;
 import dev.diorama.editor.document.Document;
+import dev.diorama.editor.document.Edit;
 import dev.diorama.editor.feature.transform.TransformFeature;
 import dev.diorama.editor.spatial.World;
 import dev.diorama.editor.tool.Axis;
 import dev.diorama.editor.ui.common.Controls;
 import dev.diorama.editor.ui.common.Editor;
+import dev.diorama.editor.ui.common.NumberChange;
 import dev.diorama.editor.ui.common.NumberField;
 import dev.diorama.editor.ui.common.WindowContext;
 import dev.diorama.editor.ui.fields.FieldForm;
@@ -28,9 +30,10 @@ final class TransformSection implements Section {
   private final List<NumberField> sides = new ArrayList<>();
   private final HBox size = Controls.styled(Controls.line("Size"), "field-row");
 
-  /** At a scale of one, within the node's parents. */
+  /** The node's size in metres if its own scale were one. */
   private final Vector3d unscaled = new Vector3d();
 
+  /** Its scale, without the preview of an open drag. */
   private final Vector3d committed = new Vector3d();
 
   TransformSection(WindowContext context, LibraryPanel library) {
@@ -38,22 +41,7 @@ final class TransformSection implements Section {
     for (Axis axis : Axis.values()) {
       int part = sides.size();
       sides.add(
-          new NumberField(
-                  context,
-                  "size " + axis,
-                  0.02,
-                  change -> {
-                    double scale =
-                        unscaled.get(part) > 0
-                            ? change.applyTo(unscaled.get(part) * Math.abs(committed.get(part)))
-                                / unscaled.get(part)
-                            : committed.get(part);
-                    return TransformFeature.SCALE
-                        .part(part)
-                        .set(
-                            editor.targets(),
-                            Decimals.rounded(Math.copySign(scale, committed.get(part))));
-                  })
+          new NumberField(context, "size " + axis, 0.02, change -> resize(part, change))
               .withLetter(axis.name()));
       size.getChildren().add(sides.getLast().node());
     }
@@ -64,6 +52,16 @@ final class TransformSection implements Section {
         new FieldSection(
                 "Transform", new FieldForm(context, library, "position", "rotation", "scale"))
             .withLine(size);
+  }
+
+  /** An axis along which the model is flat keeps its scale, and a mirrored one stays mirrored. */
+  private Edit resize(int part, NumberChange change) {
+    double metres = unscaled.get(part);
+    double before = committed.get(part);
+    double scale = metres > 0 ? change.applyTo(metres * Math.abs(before)) / metres : before;
+    return TransformFeature.SCALE
+        .part(part)
+        .set(editor.targets(), Decimals.rounded(Math.copySign(scale, before)));
   }
 
   @Override

@@ -129,7 +129,7 @@ final class AssetGrid {
     return selected.getReadOnlyProperty();
   }
 
-  /** Keeps the ids of the selected items in a property, and points at one that is put there. */
+  /** Keeps the ids of the selected items in a property, and reveals one that is put there. */
   void bindSelection(ObjectProperty<List<Integer>> ids) {
     selected.subscribe(items -> ids.set(items.stream().map(LibraryItem::id).toList()));
     ids.subscribe(now -> {
@@ -159,7 +159,7 @@ final class AssetGrid {
     grid.reveal(0);
   }
 
-  private void applyFilter() {
+  void applyFilter() {
     shown = all.get().stream().filter(filter).sorted(order).toList();
     placeholder.setText(
         !shown.isEmpty() ? "" : all.get().isEmpty() ? whenEmpty : "Nothing matches.");
@@ -196,9 +196,10 @@ final class AssetGrid {
     AssetGrid choices =
         new AssetGrid(
             "Choices", tileHeight, "The library has no %ss yet.".formatted(noun), tileUpdater);
+    choices.node().getStyleClass().setAll(pane.getStyleClass());
     choices.setItems(all.get());
     choices.onActivate(_ -> sheets.accept());
-    choices.node().setPrefHeight(3 * tileHeight);
+    choices.node().setPrefHeight(3.2 * tileHeight);
     Subscription subscription = arrivals.apply(choices::refresh);
     TextField search = Controls.searchField("Search the %ss".formatted(noun));
     search.textProperty().subscribe(choices::search);

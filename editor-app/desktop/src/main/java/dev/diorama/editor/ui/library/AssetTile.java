@@ -91,8 +91,8 @@ final class AssetTile {
 
   /** Empty texts take no room. */
   void showText(String title, String line, String count, String details) {
-    // A zero-width space lets a line break after each word of a file's name.
-    name.setText(title.replaceAll("(?<=[_.])(?=.)", "\u200b"));
+    // JavaFX wraps only at white space, so a hair space goes between the words of a file's name.
+    name.setText(title.replaceAll("(?<=[-_.])(?=.)", "\u200a"));
     facts.setText(line);
     Controls.setShown(facts, !line.isEmpty());
     badge.setText(count);

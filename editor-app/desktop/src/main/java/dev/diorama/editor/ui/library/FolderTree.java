@@ -13,14 +13,15 @@ import javafx.scene.control.TreeView;
 import javafx.scene.layout.Region;
 import org.jspecify.annotations.Nullable;
 
-/** The folders of the library's models, under the ways to see all of them. */
+/** The folders of the library's models, below the entries for all, favourite and recent ones. */
 final class FolderTree {
-  static final String ALL = "All models";
-  static final String FAVOURITES = "Favourites";
-  static final String RECENT = "Recently placed";
+  // The slash, which is not shown, tells these from a kit's folders of the same names.
+  static final String ALL = "/All models";
+  static final String FAVOURITES = "/Favourites";
+  static final String RECENT = "/Recently placed";
 
   private final TreeView<String> tree =
-      Controls.styled(new TreeView<>(new TreeItem<>("")), "folders", "dense");
+      Controls.styled(new TreeView<>(new TreeItem<>("")), "folders");
   private final ReadOnlyStringWrapper chosen = new ReadOnlyStringWrapper(ALL);
   private final Map<String, TreeItem<String>> items = new HashMap<>();
 

@@ -7,8 +7,8 @@ import dev.diorama.editor.ui.common.SavedProperties;
 import dev.diorama.editor.ui.common.WindowContext;
 import dev.diorama.editor.value.ReferenceType;
 import dev.diorama.editor.viewport.Viewport;
-import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -19,7 +19,7 @@ import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import java.util.function.Predicate;
 import javafx.beans.property.BooleanProperty;
-import javafx.beans.property.StringProperty;
+import javafx.beans.property.IntegerProperty;
 import javafx.geometry.Point2D;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -36,6 +36,9 @@ import org.kordamp.ikonli.feather.Feather;
 /** The library's tabs, with one search for whichever is in front. */
 public final class LibraryPanel {
 
+  /** In a narrower panel the buttons give way. The context menus have the same commands. */
+  private static final double WIDTH_FOR_BUTTONS = 700;
+
   private final Favourites favourites;
   private final MaterialTab materials;
   private final ToggleGroup tabs = new ToggleGroup();
@@ -44,12 +47,9 @@ public final class LibraryPanel {
   private final StackPane grids = Controls.growing(new StackPane());
   private final TextField search = Controls.searchField("Search the library");
   private final FolderTree folders = new FolderTree();
-  private final List<AssetGrid> all = new ArrayList<>();
+  private final Map<AssetGrid, RadioButton> tabButtons = new LinkedHashMap<>();
   private final ModelTab models;
   private final TextureTab textures;
-  private final Runnable showModels;
-  private final Runnable showTextures;
-  private final Runnable showMaterials;
   private final VBox panel;
 
   /**
@@ -72,11 +72,11 @@ public final class LibraryPanel {
     materials = new MaterialTab(context, thumbnails);
     models = new ModelTab(context, viewport, favourites, place, gallery);
     textures = new TextureTab(context, thumbnails, replace);
-    showModels = addTab("Models", models.grid());
-    showTextures = addTab("Textures", textures.grid());
-    showMaterials = addTab("Materials", materials.grid());
+    addTab("Models", models.grid());
+    addTab("Textures", textures.grid());
+    addTab("Materials", materials.grid());
     AssetGrid objects = new ObjectTab(context, placeObject).grid();
-    var _ = addTab("Objects", objects);
+    addTab("Objects", objects);
     objects
         .selected()
         .subscribe(items -> {
@@ -84,10 +84,10 @@ public final class LibraryPanel {
             models.grid().deselect();
           }
         });
-    showModels.run();
+    tabs.selectToggle(tabButtons.get(models.grid()));
     models.grid().bindSelection(context.editor().chosenModels());
     textures.grid().bindSelection(context.editor().chosenTextures());
-    favourites.onChange(models.grid()::refresh);
+    favourites.onChange(models.grid()::applyFilter);
     search.setId("library-search");
     search.textProperty().subscribe(this::filter);
     context.editor().onOpen(_ -> search.clear());
@@ -106,30 +106,28 @@ public final class LibraryPanel {
             new VBox(header, Controls.growing(new HBox(folders.node(), grids))),
             "panel",
             "library-panel");
+    panel
+        .widthProperty()
+        .subscribe(width -> Controls.setShown(buttons, width.doubleValue() >= WIDTH_FOR_BUTTONS));
   }
 
   private Node layoutControls(SavedProperties saved) {
     BooleanProperty isList = saved.flag("library.list", false);
-    StringProperty kept = saved.text("library.size");
-    Slider size =
-        Controls.styled(
-            new Slider(
-                40,
-                2 * AssetTile.PICTURE_SIDE,
-                kept.get().matches("\\d{2,3}")
-                    ? Integer.parseInt(kept.get())
-                    : AssetTile.PICTURE_SIDE),
-            "small");
+    IntegerProperty kept = saved.number("library.size", AssetTile.PICTURE_SIDE);
+    Slider size = Controls.styled(new Slider(40, 2 * AssetTile.PICTURE_SIDE, kept.get()), "small");
     size.setId("library-size");
     size.setAccessibleText("Size of the pictures");
     size.setPrefWidth(70);
     size.setMinWidth(40);
     size.setFocusTraversable(false);
-    size.setOnMouseReleased(_ -> kept.set(Long.toString(Math.round(size.getValue()))));
+    size.setOnMouseReleased(_ -> kept.set((int) Math.round(size.getValue())));
     Runnable apply =
         () ->
-            all.forEach(grid ->
-                grid.layOut(new AssetTile.TileLayout(isList.get(), Math.round(size.getValue()))));
+            tabButtons
+                .keySet()
+                .forEach(grid ->
+                    grid.layOut(
+                        new AssetTile.TileLayout(isList.get(), Math.round(size.getValue()))));
     size.valueProperty().subscribe(_ -> apply.run());
     isList.subscribe(apply);
     return Controls.row(
@@ -164,25 +162,25 @@ public final class LibraryPanel {
 
   /** Brings a model that has just come in to the front. */
   public void revealModel(int id) {
-    reveal(showModels, models.grid(), id);
+    reveal(models.grid(), id);
   }
 
   public void revealTexture(int id) {
-    reveal(showTextures, textures.grid(), id);
+    reveal(textures.grid(), id);
   }
 
   public void revealMaterial(int id) {
-    reveal(showMaterials, materials.grid(), id);
+    reveal(materials.grid(), id);
   }
 
-  private void reveal(Runnable show, AssetGrid grid, int id) {
-    show.run();
+  private void reveal(AssetGrid grid, int id) {
+    tabs.selectToggle(tabButtons.get(grid));
     search.clear();
     folders.choose(FolderTree.ALL);
     grid.reveal(id);
   }
 
-  private Runnable addTab(String title, AssetGrid grid) {
+  private void addTab(String title, AssetGrid grid) {
     // Unlike a plain toggle, a radio button cannot be switched off by a second click.
     RadioButton tab = new RadioButton(title);
     tab.getStyleClass().setAll("tab-button");
@@ -200,34 +198,28 @@ public final class LibraryPanel {
             buttons.getChildren().setAll(own);
           }
         });
-    all.add(grid);
+    tabButtons.put(grid, tab);
     tabRow.getChildren().add(tab);
     grids.getChildren().add(grid.node());
-    return () -> tab.setSelected(true);
   }
 
   private void filter() {
-    Predicate<LibraryItem> matching = LibraryItem.matching(search.getText());
-    Comparator<LibraryItem> best = LibraryItem.bestFirst(search.getText());
-    String folder = folders.chosen().get();
-    all.stream()
+    String query = search.getText();
+    tabButtons.keySet().stream()
         .filter(grid -> !grid.equals(models.grid()))
-        .forEach(grid -> grid.search(search.getText()));
-    switch (folder) {
-      case FolderTree.ALL -> models.grid().search(search.getText());
-      case FolderTree.FAVOURITES ->
-          models.grid().setFilter(matching.and(favourites::isStarred), best);
-      case FolderTree.RECENT ->
-          models
-              .grid()
-              .setFilter(
-                  matching.and(item -> favourites.recency(item) >= 0),
-                  Comparator.comparingInt(favourites::recency));
-      default ->
-          models
-              .grid()
-              .setFilter(
-                  matching.and(item -> (item.category() + "/").startsWith(folder + "/")), best);
-    }
+        .forEach(grid -> grid.search(query));
+    String folder = folders.chosen().get();
+    Predicate<LibraryItem> inFolder =
+        switch (folder) {
+          case FolderTree.ALL -> _ -> true;
+          case FolderTree.FAVOURITES -> favourites::isStarred;
+          case FolderTree.RECENT -> item -> favourites.recency(item) >= 0;
+          default -> item -> (item.category() + "/").startsWith(folder + "/");
+        };
+    Comparator<LibraryItem> order =
+        folder.equals(FolderTree.RECENT)
+            ? Comparator.comparingInt(favourites::recency)
+            : LibraryItem.bestFirst(query);
+    models.grid().setFilter(LibraryItem.matching(query).and(inFolder), order);
   }
 }

@@ -19,6 +19,7 @@ import java.util.function.IntConsumer;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.image.Image;
 import javafx.scene.image.WritableImage;
+import javafx.scene.paint.Color;
 import org.kordamp.ikonli.feather.Feather;
 
 /** The document's materials, each by its colour map or else its colour. */
@@ -108,11 +109,15 @@ final class MaterialTab {
         Formatting.count(material.maps().size(), "map") + ". Put it on an instance to edit it.");
   }
 
-  /** Not one pixel: without a GPU, JavaFX blends that with garbage as it scales it up. */
+  /** It has a grey edge, so that white shows in the light theme and black in the dark one. */
   private static Image swatch(Rgba colour) {
     WritableImage square = new WritableImage(SWATCH, SWATCH);
+    Color fill = Colours.toColor(colour);
     for (int i = 0; i < SWATCH * SWATCH; i++) {
-      square.getPixelWriter().setColor(i % SWATCH, i / SWATCH, Colours.toColor(colour));
+      int x = i % SWATCH;
+      int y = i / SWATCH;
+      boolean isEdge = Math.min(x, y) == 0 || Math.max(x, y) == SWATCH - 1;
+      square.getPixelWriter().setColor(x, y, isEdge ? Color.GRAY : fill);
     }
     return square;
   }

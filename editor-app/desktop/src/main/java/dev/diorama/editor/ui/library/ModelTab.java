@@ -48,6 +48,8 @@ final class ModelTab {
       new AssetGrid("Models", 100, "Import models, or a kit's folder.", this::showTile);
 
   private Map<Integer, LibraryModel> models = Map.of();
+
+  /** Counts the edits that may have changed how a model looks, to invalidate the thumbnails. */
   private int appearance;
 
   ModelTab(
@@ -81,7 +83,7 @@ final class ModelTab {
                 .enabledWhen(one),
             Action.of("Collision and properties…", this::editDefaults)
                 .withIcon(Feather.SHIELD)
-                .enabledWhen(grid.selected().map(items -> !items.isEmpty())),
+                .enabledWhen(grid.hasAnySelected()),
             Action.of("Select copies", this::selectCopies)
                 .withIcon(Feather.MOUSE_POINTER)
                 .enabledWhen(one),
@@ -90,6 +92,7 @@ final class ModelTab {
                 .withIcon(Feather.TRASH_2)
                 .withKeys("Delete")
                 .enabledWhen(one));
+    grid.node().getStyleClass().add("models");
     grid.setActions(actions);
     grid.onActivate(item -> place.accept(item.id()));
     grid.onDrag(

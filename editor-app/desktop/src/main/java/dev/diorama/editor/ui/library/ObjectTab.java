@@ -3,8 +3,8 @@ package dev.diorama.editor.ui.library;
 import dev.diorama.editor.document.Role;
 import dev.diorama.editor.feature.SceneObject;
 import dev.diorama.editor.tool.Stamp;
-import dev.diorama.editor.ui.common.Controls;
 import dev.diorama.editor.ui.common.LibraryDrag;
+import dev.diorama.editor.ui.common.NodeIcons;
 import dev.diorama.editor.ui.common.WindowContext;
 import java.util.function.Consumer;
 
@@ -47,8 +47,8 @@ final class ObjectTab {
         null,
         object
             .light()
-            .map(Controls::lightIcon)
-            .orElseGet(() -> Controls.roleIcon(Role.valueOf(object.name()))));
+            .map(NodeIcons::ofLight)
+            .orElseGet(() -> NodeIcons.ofRole(Role.valueOf(object.name()))));
     tile.showText(item.name(), "", "", "Drag it into the viewport, or stamp it.");
   }
 }

@@ -57,9 +57,7 @@ public final class TreePanel {
     StackPane body = Controls.growing(new StackPane(list, placeholder, renameBox.node()));
     panel =
         Controls.styled(
-            new VBox(header, Controls.row("panel-tools", Controls.growing(search)), body),
-            "panel",
-            "tree-panel");
+            new VBox(header, Controls.row("panel-tools", Controls.growing(search)), body), "panel");
     list.setId("tree");
     list.setAccessibleRole(AccessibleRole.TREE_VIEW);
     list.setAccessibleText("Scene tree");
@@ -110,15 +108,16 @@ public final class TreePanel {
     Document document = now.document();
     hierarchy.update(document);
     if (!was.nodes().names().equals(document.nodes().names())
+        || !was.nodes().rests().equals(document.nodes().rests())
         || !was.flags().equals(document.flags())
         || !was.roots().equals(document.roots())) {
       search(false);
     }
     Selection selection = now.selection();
-    // After "select all" no one node is meant, and the list stays where it is.
-    boolean meant = selection.size() <= before.selection().size() + 1;
+    // The list scrolls to one newly selected node, but not after a command such as Select all.
+    boolean isSinglePick = selection.size() <= before.selection().size() + 1;
     if (!selecting
-        && meant
+        && isSinglePick
         && !selection.isEmpty()
         && selection.active() != before.selection().active()) {
       anchor = selection.active();

@@ -10,6 +10,7 @@ import dev.diorama.editor.feature.hierarchy.ActiveGroup;
 import dev.diorama.editor.feature.material.LookFields;
 import dev.diorama.editor.ui.common.Controls;
 import dev.diorama.editor.ui.common.LibraryDrag;
+import dev.diorama.editor.ui.common.NodeIcons;
 import dev.diorama.editor.ui.common.NodeSwitch;
 import dev.diorama.editor.ui.common.VirtualGrid;
 import java.util.BitSet;
@@ -133,7 +134,7 @@ final class TreeRow implements VirtualGrid.Cell {
     indent.setMinWidth(INDENT * Math.min(tree.rows().depth(index), 10));
     toggle.setVisible(tree.canExpand(node));
     arrow.setIconCode(tree.isExpanded(node) ? Feather.CHEVRON_DOWN : Feather.CHEVRON_RIGHT);
-    icon.setIconCode(Controls.nodeIcon(document, node));
+    icon.setIconCode(NodeIcons.of(document, node));
     name.setText(NodeNames.of(document, node));
     box.setAccessibleText(name.getText());
     Controls.setPseudoClass(box, "selected", selection.contains(node));

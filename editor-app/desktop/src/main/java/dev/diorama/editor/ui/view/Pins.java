@@ -10,8 +10,8 @@ import dev.diorama.editor.spatial.Nearest;
 import dev.diorama.editor.spatial.PinnedNodes;
 import dev.diorama.editor.spatial.Projection;
 import dev.diorama.editor.spatial.World;
-import dev.diorama.editor.ui.common.Controls;
 import dev.diorama.editor.ui.common.Editor;
+import dev.diorama.editor.ui.common.NodeIcons;
 import java.util.List;
 import javafx.beans.property.BooleanProperty;
 import javafx.geometry.VPos;
@@ -38,6 +38,7 @@ final class Pins {
   private static final Color SELECTED = Color.web("#ffa230");
 
   private final Editor editor;
+  private final Runnable focusViewport;
   private final PinnedNodes pinnedNodes = new PinnedNodes();
   private final WorldLines plain = new WorldLines("gameplay");
   private final WorldLines solid = new WorldLines("solid");
@@ -48,7 +49,8 @@ final class Pins {
       new Group(hidden.node(), plain.node(), solid.node(), chosen.node());
   private final Group group = new Group(outlines, icons);
 
-  Pins(Editor editor) {
+  Pins(Editor editor, Runnable focusViewport) {
+    this.focusViewport = focusViewport;
     this.editor = editor;
     group.setManaged(false);
   }
@@ -65,7 +67,7 @@ final class Pins {
     return outlines.visibleProperty();
   }
 
-  /** Whether a surface lies before a node's origin, by the index that is at hand. */
+  /** Whether a surface hides a node's origin. The index may be an edit behind. */
   private boolean isBehindWall(World world, int node, Projection view) {
     Vector3d at = world.origin(node, new Vector3d());
     Vector2d seen = view.project(at);
@@ -96,7 +98,16 @@ final class Pins {
             volumes.offer(node, distance);
           }
         });
-    Ids pinned = inPicture.nodes();
+    showIcons(inPicture.nodes(), world, selection, view);
+    volumes
+        .nodes()
+        .forEach(
+            node -> new PinOutlines(linesFor(world, node, selection, view), world, view).box(node));
+    List.of(hidden, plain, solid, chosen).forEach(WorldLines::show);
+  }
+
+  /** The nodes are given nearest first. */
+  private void showIcons(Ids pinned, World world, Selection selection, Projection view) {
     List<Node> shown = icons.getChildren();
     shown.subList(Math.min(pinned.size(), shown.size()), shown.size()).clear();
     for (int i = 0; i < pinned.size(); i++) {
@@ -118,11 +129,6 @@ final class Pins {
         own.lightRange(node);
       }
     }
-    volumes
-        .nodes()
-        .forEach(
-            node -> new PinOutlines(linesFor(world, node, selection, view), world, view).box(node));
-    List.of(hidden, plain, solid, chosen).forEach(WorldLines::show);
   }
 
   private WorldLines linesFor(World world, int volume, Selection selection, Projection view) {
@@ -151,7 +157,7 @@ final class Pins {
     JsonObject json = world.document().nodes().rest(node);
     boolean hasRole = Role.MARKER.isOf(json) || Role.VOLUME.isOf(json);
     FontIcon icon = (FontIcon) pin.getChildren().getLast();
-    icon.setIconCode(Controls.pinIcon(world.document(), node).orElseThrow());
+    icon.setIconCode(NodeIcons.ofPin(world.document(), node).orElseThrow());
     icon.setIconColor(selected ? SELECTED : hasRole ? GAMEPLAY : PLAIN);
     Vector2d at = view.project(world.origin(node, new Vector3d()));
     pin.setTranslateX(at.x);
@@ -162,7 +168,7 @@ final class Pins {
     pin.setOnMousePressed(event -> {
       if (event.getButton() == MouseButton.PRIMARY && !event.isAltDown()) {
         event.consume();
-        group.getParent().getParent().requestFocus();
+        focusViewport.run();
         select(node, event.isShiftDown() || event.isShortcutDown());
       }
     });

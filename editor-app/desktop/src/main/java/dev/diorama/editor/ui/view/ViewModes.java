@@ -10,7 +10,7 @@ import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import org.kordamp.ikonli.feather.Feather;
 
-/** The one way in which the viewport shows surfaces, and the commands that choose it. */
+/** The viewport's shading mode, grid and selection outline, and the commands that choose them. */
 public final class ViewModes {
   private final ObjectProperty<ShadingMode> shading = new SimpleObjectProperty<>(ShadingMode.LIT);
   private final BooleanProperty grid = new SimpleBooleanProperty(true);
@@ -37,7 +37,11 @@ public final class ViewModes {
     return shading;
   }
 
-  /** Whether the selection has one. */
+  public Action gridAction() {
+    return Action.toggle("Grid", grid).withIcon(Feather.HASH);
+  }
+
+  /** Whether the selection is outlined. */
   BooleanProperty outline() {
     return outline;
   }
@@ -57,14 +61,7 @@ public final class ViewModes {
 
   /** Choosing the mode that is on leads back to the lit one. */
   private Action action(String title, ShadingMode mode) {
-    BooleanProperty on = new SimpleBooleanProperty();
-    shading.subscribe(now -> on.set(now == mode));
-    on.subscribe((_, wanted) -> {
-      if (wanted || shading.get() == mode) {
-        shading.set(wanted ? mode : ShadingMode.LIT);
-        on.set(shading.get() == mode);
-      }
-    });
-    return Action.toggle(title, on);
+    return Action.of(title, () -> shading.set(shading.get() == mode ? ShadingMode.LIT : mode))
+        .checkedWhen(shading.map(now -> now == mode));
   }
 }

@@ -2,6 +2,7 @@ package dev.diorama.editor.ui.view;
 
 import dev.diorama.editor.document.Selection;
 import dev.diorama.editor.feature.Toolbox;
+import dev.diorama.editor.feature.recipe.Recipes;
 import dev.diorama.editor.spatial.Projection;
 import dev.diorama.editor.tool.Axis;
 import dev.diorama.editor.tool.EditSession;
@@ -27,7 +28,6 @@ import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import javafx.scene.shape.Rectangle;
 import org.jspecify.annotations.Nullable;
-import org.kordamp.ikonli.feather.Feather;
 
 /** The viewport: the renderer's picture, and what lies over it. */
 public final class ViewPanel {
@@ -45,7 +45,10 @@ public final class ViewPanel {
 
   private final LinkLines links = new LinkLines();
   private final Region cameraFrame = Controls.styled(new Region(), "camera-frame");
+
+  /** The overlays that are hidden while walking. */
   private final Group layers = new Group();
+
   private final WindowContext context;
   private final WalkControls walking;
 
@@ -65,10 +68,10 @@ public final class ViewPanel {
     drops = new DropHandler(editor.session(), frameRequester, toolBinding.input(), pane);
     viewpoints = new Viewpoints(context, frameRequester.cameraController(), frameRequester::aspect);
     axes = new AxisWidget(frameRequester.cameraController(), toolBinding.input()::pointer);
-    pins = new Pins(editor);
+    pins = new Pins(editor, pane::requestFocus);
     collision = new CollisionLayer(editor);
     layOut(editor, playback);
-    picture().subscribe(this::caption);
+    picture().subscribe(this::showViewpoint);
     toolBinding.onChange(this::drawOverlay);
     toolBinding.onChange(
         () -> modes.outlineSuppressed().set(toolBinding.toolbox().isActive(Toolbox.ToolId.ROOMS)));
@@ -136,7 +139,7 @@ public final class ViewPanel {
   /** A switch for each thing that is drawn over the scene. */
   public List<Action> overlays() {
     return List.of(
-        Action.toggle("Grid", modes.grid()),
+        modes.gridAction(),
         Action.toggle("Selection outline", modes.outline()),
         Action.toggle("Pins", pins.iconsShown()),
         Action.toggle("Volumes and ranges", pins.outlinesShown()),
@@ -156,7 +159,7 @@ public final class ViewPanel {
         .onMenu(event -> {
           Editor editor = context.editor();
           EditSession.pickUnlocked(editor.session().index(), toolBinding.input().pointerOrCentre())
-              .map(hit -> editor.document().whole(hit.node()))
+              .map(hit -> Recipes.whole(editor.document(), editor.document().whole(hit.node())))
               .filter(node -> !editor.selection().contains(node))
               .ifPresent(node -> editor.select(Selection.of(node)));
           if (menu.getItems().isEmpty()) {
@@ -196,22 +199,15 @@ public final class ViewPanel {
     return modes;
   }
 
-  public List<Action> viewpoints() {
-    return viewpoints.actions();
+  public Viewpoints viewpoints() {
+    return viewpoints;
   }
 
   public Action frameAction() {
     return viewpoints.frameSelection();
   }
 
-  public List<Action> actions() {
-    return List.of(
-        viewpoints.frameSelection(),
-        viewpoints.frameEverything(),
-        Action.toggle("Grid", modes.grid()).withIcon(Feather.HASH));
-  }
-
-  private void caption(@Nullable RenderedFrame shown) {
+  private void showViewpoint(@Nullable RenderedFrame shown) {
     if (shown != null) {
       title.setText(
           viewpoints.title()
@@ -228,9 +224,12 @@ public final class ViewPanel {
   private void drawOverlay() {
     RenderedFrame shown = picture().get();
     layers.setVisible(!frameRequester.cameraController().isWalking());
-    if (shown != null && layers.isVisible()) {
-      FrameRequest request = shown.request();
-      collision.show(request.world(), request.selection(), projection());
+    if (shown == null) {
+      return;
+    }
+    FrameRequest request = shown.request();
+    collision.show(request.world(), request.selection(), projection());
+    if (layers.isVisible()) {
       pins.show(request.world(), request.selection(), projection());
       links.show(request.world(), request.selection(), projection());
       overlay.show(

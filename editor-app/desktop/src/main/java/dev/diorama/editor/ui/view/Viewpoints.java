@@ -19,22 +19,27 @@ import javafx.beans.property.SimpleBooleanProperty;
 import org.kordamp.ikonli.feather.Feather;
 
 /** The commands that choose where the viewport looks from, and the name of that. */
-record Viewpoints(
+public record Viewpoints(
     WindowContext context, CameraController cameraController, Supplier<Float> aspect) {
-  List<Action> actions() {
+  public List<Action> sides() {
     return List.of(
         side("Top view", Axis.Y, "7"),
         side("Front view", Axis.Z, "1"),
         side("Side view", Axis.X, "3"),
         onDigit(Action.of("Opposite view", cameraController::viewOpposite), "9"),
-        onDigit(Action.of("Perspective or orthographic", cameraController::togglePerspective), "5"),
+        onDigit(
+            Action.of("Perspective or orthographic", cameraController::togglePerspective), "5"));
+  }
+
+  public List<Action> cameras() {
+    return List.of(
         onDigit(Action.of("Look through the camera", this::lookThrough), "0"),
         steering(),
         Action.of("Add a camera from the view", this::addCamera)
             .withKeys("Shortcut+Alt+0", "Shortcut+Alt+Numpad 0"));
   }
 
-  Action frameSelection() {
+  public Action frameSelection() {
     return Action.of(
             "Frame selection",
             () -> cameraController.frame(context.editor().session().focus(), aspect.get()))
@@ -42,7 +47,7 @@ record Viewpoints(
         .withKeys("F");
   }
 
-  Action frameEverything() {
+  public Action frameEverything() {
     return Action.of(
             "Frame everything",
             () -> cameraController.frame(context.editor().session().index().bounds(), aspect.get()))
@@ -53,7 +58,7 @@ record Viewpoints(
   private Action steering() {
     BooleanProperty on = new SimpleBooleanProperty();
     on.subscribe(cameraController::setSteering);
-    return Action.toggle("Steer the camera that is looked through", on).withKeys("Shortcut+0");
+    return Action.toggle("Steer the camera", on).withKeys("Shortcut+0");
   }
 
   /** The width over the height of what the camera that is looked through would show. */
@@ -94,7 +99,7 @@ record Viewpoints(
 
   private void lookThrough() {
     if (!cameraController.toggleCamera()) {
-      context.notices().tell("The scene has no camera. Ctrl+Alt+0 adds one from the view.");
+      context.notices().tell("The scene has no camera. Add one from the View menu.");
     }
   }
 
