@@ -32,6 +32,7 @@ public final class Sheets {
    */
   public record Choice(String title, boolean isRisky, Runnable then) {
     public static final Choice CANCEL = new Choice("Cancel", () -> {});
+    public static final Choice CLOSE = new Choice("Close", () -> {});
 
     public Choice(String title, Runnable then) {
       this(title, false, then);
@@ -48,7 +49,7 @@ public final class Sheets {
   private final Deque<Sheet> sheets = new ArrayDeque<>();
 
   /** Shown only while there is no other, since the work that they wait for may ask a question. */
-  private final Deque<Sheet> held = new ArrayDeque<>();
+  private final Deque<Sheet> busy = new ArrayDeque<>();
 
   private final Runnable afterLast;
 
@@ -57,7 +58,7 @@ public final class Sheets {
     this.afterLast = afterLast;
     layer.setVisible(false);
     layer.addEventHandler(KeyEvent.KEY_PRESSED, this::onKey);
-    // A box would take Enter as a click, and the user means the whole form.
+    // A check box or radio button would take Enter as a click, but the user means the whole form.
     layer.addEventFilter(
         KeyEvent.KEY_PRESSED,
         event -> {
@@ -91,12 +92,12 @@ public final class Sheets {
   }
 
   /** Keeps the user from the panels until the result is run. A choice does not close it. */
-  public Runnable hold(String title, Node body, Choice... choices) {
+  public Runnable showWhileBusy(String title, Node body, Choice... choices) {
     Sheet sheet = sheet(title, body, List.of(choices));
-    held.add(sheet);
+    busy.add(sheet);
     showNext();
     return () -> {
-      held.remove(sheet);
+      busy.remove(sheet);
       showNext();
     };
   }
@@ -140,7 +141,7 @@ public final class Sheets {
   }
 
   private @Nullable Sheet current() {
-    return sheets.isEmpty() ? held.peekFirst() : sheets.peekFirst();
+    return sheets.isEmpty() ? busy.peekFirst() : sheets.peekFirst();
   }
 
   private List<Choice> choices() {

@@ -4,6 +4,7 @@ import dev.diorama.assets.Decimals;
 import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.material.Rgba;
 import dev.diorama.editor.document.SetField;
+import dev.diorama.editor.ui.common.ColourPicker;
 import dev.diorama.editor.ui.common.CommitField;
 import dev.diorama.editor.ui.common.Controls;
 import dev.diorama.editor.ui.common.Formatting;
@@ -30,7 +31,7 @@ import javafx.scene.layout.StackPane;
 
 /** The controls for a field, by its type. */
 public final class FieldControls {
-  /** A range that takes no longer a drag than this many pixels also gets a slider. */
+  /** A number also gets a slider if its range has no more than this many steps. */
   private static final double LONGEST_SLIDER = 1000;
 
   private FieldControls() {}
@@ -126,7 +127,7 @@ public final class FieldControls {
   }
 
   private static Node choice(FieldBinding<Enum<?>> binding, List<Enum<?>> options) {
-    ComboBox<Enum<?>> box = named(Controls.choice("", options, Formatting::title), binding);
+    ComboBox<Enum<?>> box = named(Controls.comboBox("", options, Formatting::title), binding);
     box.setMinWidth(0);
     binding.onShow(value -> box.setValue(binding.isMixed() ? null : value));
     box.valueProperty()
@@ -164,8 +165,8 @@ public final class FieldControls {
     ColourPicker picker =
         new ColourPicker(
             binding.context().editor(), binding.field().name().startsWith("light."), binding::set);
-    binding.onShow(picker::show);
-    return withMixedLabel(named(picker.node(), binding), binding);
+    binding.onShow(colour -> picker.show(colour, binding.isMixed()));
+    return named(picker.node(), binding);
   }
 
   private static Node opacity(FieldBinding<Rgba> binding) {
@@ -181,7 +182,11 @@ public final class FieldControls {
                                 Math.clamp(
                                     change.applyTo(Decimals.widened(colour.alpha())), 0, 1))))
             .withLetter("A");
-    binding.onShow(colour -> field.show(Decimals.widened(colour.alpha()), false));
+    binding.onShow(colour -> {
+      field.show(Decimals.widened(colour.alpha()), binding.isMixed());
+      // Its edit sets a whole colour, which would replace those of the other nodes.
+      field.node().setDisable(binding.isMixed());
+    });
     return Controls.styled(field.node(), "narrow");
   }
 

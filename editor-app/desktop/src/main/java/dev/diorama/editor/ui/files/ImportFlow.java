@@ -34,14 +34,14 @@ record ImportFlow(WindowContext context, LibraryPanel library) {
       return;
     }
     boolean isLone = chosen.size() == 1 && FileType.MODEL.matches(chosen.getFirst());
-    // Only the first part is pointed at, as the user may be at work by the next.
+    // Only the first batch is revealed, since the user may be busy by the time of the next.
     AtomicBoolean hasBegun = new AtomicBoolean();
     Consumer<Change> reveal =
         part -> {
           if (!hasBegun.getAndSet(true)
               && part instanceof LibraryUpdate update
               && update.models().isEmpty()) {
-            textures(update).stream().findFirst().ifPresent(library::pointAtTexture);
+            textures(update).stream().findFirst().ifPresent(library::revealTexture);
           }
         };
     context
@@ -85,7 +85,7 @@ record ImportFlow(WindowContext context, LibraryPanel library) {
         .filter(model -> model.sources().equals(update.models().getFirst().sources()))
         .findFirst()
         .ifPresent(model -> {
-          library.pointAtModel(model.root());
+          library.revealModel(model.root());
           onModel.accept(model.root());
         });
   }
@@ -116,7 +116,7 @@ record ImportFlow(WindowContext context, LibraryPanel library) {
                     "Add material",
                     sets.stream().map(MapSet::material).toList(),
                     () ->
-                        library.pointAtMaterial(
+                        library.revealMaterial(
                             context.editor().document().model().size(Kind.MATERIAL) - 1));
     context
         .notices()

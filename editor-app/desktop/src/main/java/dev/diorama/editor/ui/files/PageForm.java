@@ -14,12 +14,12 @@ import javafx.scene.control.ComboBox;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.VBox;
 
-/** The lines of the export form that say how a visitor meets a page. */
+/** The export form's lines for a web page: its title, its first camera and its navigation. */
 final class PageForm {
   private final TextField title = Controls.growing(new TextField());
   private final ComboBox<String> camera;
   private final ComboBox<PageOptions.Navigation> navigation =
-      Controls.choice(
+      Controls.comboBox(
           "Navigation",
           List.of(PageOptions.Navigation.values()),
           each ->
@@ -41,7 +41,7 @@ final class PageForm {
           }
         });
     camera =
-        Controls.choice(
+        Controls.comboBox(
             "First camera",
             List.copyOf(cameras),
             name ->

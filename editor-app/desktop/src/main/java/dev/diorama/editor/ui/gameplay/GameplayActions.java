@@ -6,8 +6,8 @@ import dev.diorama.editor.document.Role;
 import dev.diorama.editor.feature.gameplay.AddMarker;
 import dev.diorama.editor.feature.gameplay.Collision.Fit;
 import dev.diorama.editor.ui.common.Action;
-import dev.diorama.editor.ui.common.Controls;
 import dev.diorama.editor.ui.common.Editor;
+import dev.diorama.editor.ui.common.NodeIcons;
 import dev.diorama.editor.ui.common.WindowContext;
 import java.util.List;
 import java.util.Locale;
@@ -34,7 +34,7 @@ public record GameplayActions(WindowContext context, Consumer<Function<Vector3dc
                 Action.of(
                         "Collision: " + CollisionLine.title(fit).toLowerCase(Locale.ROOT),
                         () -> CollisionLine.choose(selection, fit))
-                    .when(editor.hasSelection()))
+                    .enabledWhen(editor.hasSelection()))
             .toList(),
         List.of(
             overlay(editor).withKeys("Alt+C"),
@@ -43,7 +43,7 @@ public record GameplayActions(WindowContext context, Consumer<Function<Vector3dc
                     () ->
                         GameplayForm.editDefaults(
                             context, selection.templateOf(editor.selection().active())))
-                .when(
+                .enabledWhen(
                     editor
                         .stateProperty()
                         .map(
@@ -55,10 +55,10 @@ public record GameplayActions(WindowContext context, Consumer<Function<Vector3dc
             "Add " + role.word(),
             () ->
                 put.accept(ground -> new AddMarker(role, "", Decimals.round(new Vector3d(ground)))))
-        .withIcon(Controls.roleIcon(role));
+        .withIcon(NodeIcons.ofRole(role));
   }
 
   static Action overlay(Editor editor) {
-    return Action.switching("Show collision", editor.collisionShown()).withIcon(Feather.SHIELD);
+    return Action.toggle("Show collision", editor.collisionShown()).withIcon(Feather.SHIELD);
   }
 }

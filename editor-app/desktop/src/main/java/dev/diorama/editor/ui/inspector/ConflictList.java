@@ -45,6 +45,7 @@ final class ConflictList {
         Controls.styled(
             new VBox(
                 title,
+                Controls.paragraph("Point at a value to see it, and click it to take it.", "muted"),
                 rows,
                 Controls.row(
                     "line",
@@ -60,7 +61,7 @@ final class ConflictList {
   }
 
   private Node all(String label, Resolve.Side side) {
-    return Controls.plain(Action.of(label, () -> editor.apply(new Resolve(List.of(), side))));
+    return Controls.formButton(Action.of(label, () -> editor.apply(new Resolve(List.of(), side))));
   }
 
   private void show(Document document) {
@@ -91,7 +92,7 @@ final class ConflictList {
                   frameSelection.run();
                 })
             .withIcon(Feather.CROSSHAIR)
-            .when(new SimpleBooleanProperty(conflict.node() >= 0));
+            .enabledWhen(new SimpleBooleanProperty(conflict.node() >= 0));
     Action keep =
         Action.of(
                 "Keep it as it is now",

@@ -74,7 +74,7 @@ final class AssetTile {
       box.getChildren().remove(frame);
       (wanted.isList() ? box.leftProperty() : box.topProperty()).set(frame);
       name.setWrapText(!wanted.isList());
-      Controls.setState(box, "list", wanted.isList());
+      Controls.setPseudoClass(box, "list", wanted.isList());
     }
   }
 
@@ -91,8 +91,8 @@ final class AssetTile {
 
   /** Empty texts take no room. */
   void showText(String title, String line, String count, String details) {
-    // A zero-width space lets a line break after each word of a file's name.
-    name.setText(title.replaceAll("(?<=[_.])(?=.)", "\u200b"));
+    // JavaFX wraps only at white space, so a hair space goes between the words of a file's name.
+    name.setText(title.replaceAll("(?<=[-_.])(?=.)", "\u200a"));
     facts.setText(line);
     Controls.setShown(facts, !line.isEmpty());
     badge.setText(count);

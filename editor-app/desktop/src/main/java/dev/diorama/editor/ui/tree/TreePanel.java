@@ -28,7 +28,7 @@ import javafx.scene.layout.VBox;
 /** The scene's nodes, to expand, search, select, rename and rearrange. */
 public final class TreePanel {
   private final Editor editor;
-  private final HierarchyRows outline = new HierarchyRows();
+  private final HierarchyRows hierarchy = new HierarchyRows();
   private final VirtualGrid list =
       new VirtualGrid(Double.POSITIVE_INFINITY, TreeRow.HEIGHT, () -> new TreeRow(this));
   private final TextField search = Controls.searchField("Search the scene");
@@ -38,7 +38,7 @@ public final class TreePanel {
   private final RenameBox renameBox;
   private final TreeDrag drag;
   private final VBox panel;
-  private NodeRows rows = outline;
+  private NodeRows rows = hierarchy;
   private int anchor = -1;
   private boolean selecting;
 
@@ -57,9 +57,7 @@ public final class TreePanel {
     StackPane body = Controls.growing(new StackPane(list, placeholder, renameBox.node()));
     panel =
         Controls.styled(
-            new VBox(header, Controls.row("panel-tools", Controls.growing(search)), body),
-            "panel",
-            "tree-panel");
+            new VBox(header, Controls.row("panel-tools", Controls.growing(search)), body), "panel");
     list.setId("tree");
     list.setAccessibleRole(AccessibleRole.TREE_VIEW);
     list.setAccessibleText("Scene tree");
@@ -80,7 +78,7 @@ public final class TreePanel {
       }
     });
     editor.onOpen(_ -> {
-      outline.open(editor.document());
+      hierarchy.open(editor.document());
       search.clear();
       list.reveal(0);
       refresh();
@@ -93,12 +91,12 @@ public final class TreePanel {
     return panel;
   }
 
-  public void offerMenu(List<Action> actions) {
-    Controls.offerMenu(list, actions);
+  public void setContextMenu(List<Action> actions) {
+    Controls.setContextMenu(list, actions);
   }
 
   public Action renameAction() {
-    return Action.of("Rename", this::rename).withKeys("F2").when(editor.hasSelection());
+    return Action.of("Rename", this::rename).withKeys("F2").enabledWhen(editor.hasSelection());
   }
 
   public Action searchAction() {
@@ -108,28 +106,29 @@ public final class TreePanel {
   private void changed(State before, State now) {
     Document was = before.document();
     Document document = now.document();
-    outline.update(document);
+    hierarchy.update(document);
     if (!was.nodes().names().equals(document.nodes().names())
+        || !was.nodes().rests().equals(document.nodes().rests())
         || !was.flags().equals(document.flags())
         || !was.roots().equals(document.roots())) {
       search(false);
     }
     Selection selection = now.selection();
-    // After "select all" no one node is meant, and the list stays where it is.
-    boolean meant = selection.size() <= before.selection().size() + 1;
+    // The list scrolls to one newly selected node, but not after a command such as Select all.
+    boolean isSinglePick = selection.size() <= before.selection().size() + 1;
     if (!selecting
-        && meant
+        && isSinglePick
         && !selection.isEmpty()
         && selection.active() != before.selection().active()) {
       anchor = selection.active();
       list.reveal(
-          rows.rowOf(rows instanceof SearchResults ? anchor : outline.revealBriefly(anchor)));
+          rows.rowOf(rows instanceof SearchResults ? anchor : hierarchy.revealBriefly(anchor)));
     }
     refresh();
   }
 
   void reveal(int node) {
-    outline.reveal(node);
+    hierarchy.reveal(node);
     list.reveal(rows.rowOf(node));
   }
 
@@ -137,7 +136,7 @@ public final class TreePanel {
     String query = search.getText();
     if (query.isBlank()) {
       if (rows instanceof SearchResults) {
-        rows = outline;
+        rows = hierarchy;
         if (!editor.selection().isEmpty()) {
           reveal(editor.selection().active());
         }
@@ -178,15 +177,15 @@ public final class TreePanel {
   }
 
   boolean canExpand(int node) {
-    return rows instanceof HierarchyRows && outline.hasChildren(node);
+    return rows instanceof HierarchyRows && hierarchy.hasChildren(node);
   }
 
   boolean isExpanded(int node) {
-    return outline.isExpanded(node);
+    return hierarchy.isExpanded(node);
   }
 
   void toggle(int node) {
-    outline.setExpanded(node, !outline.isExpanded(node));
+    hierarchy.setExpanded(node, !hierarchy.isExpanded(node));
     refresh();
   }
 

@@ -10,6 +10,7 @@ import dev.diorama.editor.feature.hierarchy.ActiveGroup;
 import dev.diorama.editor.feature.material.LookFields;
 import dev.diorama.editor.ui.common.Controls;
 import dev.diorama.editor.ui.common.LibraryDrag;
+import dev.diorama.editor.ui.common.NodeIcons;
 import dev.diorama.editor.ui.common.NodeSwitch;
 import dev.diorama.editor.ui.common.VirtualGrid;
 import java.util.BitSet;
@@ -116,8 +117,8 @@ final class TreeRow implements VirtualGrid.Cell {
     Selection selection = tree.editor().selection();
     row = index;
     node = tree.rows().node(index);
-    Controls.setState(box, "active-group", node == ActiveGroup.of(document));
-    Controls.setState(
+    Controls.setPseudoClass(box, "active-group", node == ActiveGroup.of(document));
+    Controls.setPseudoClass(
         box,
         "holds-selection",
         !selection.isEmpty()
@@ -133,19 +134,19 @@ final class TreeRow implements VirtualGrid.Cell {
     indent.setMinWidth(INDENT * Math.min(tree.rows().depth(index), 10));
     toggle.setVisible(tree.canExpand(node));
     arrow.setIconCode(tree.isExpanded(node) ? Feather.CHEVRON_DOWN : Feather.CHEVRON_RIGHT);
-    icon.setIconCode(Controls.nodeIcon(document, node));
+    icon.setIconCode(NodeIcons.of(document, node));
     name.setText(NodeNames.of(document, node));
     box.setAccessibleText(name.getText());
-    Controls.setState(box, "selected", selection.contains(node));
-    Controls.setState(box, "dimmed", !tree.editor().session().world().isShown(node));
-    Controls.setState(box, "omitted", document.is(Flag.NOT_EXPORTED, node));
-    Controls.setState(eye, "on", document.is(Flag.HIDDEN, node));
-    Controls.setState(lock, "on", document.is(Flag.LOCKED, node));
+    Controls.setPseudoClass(box, "selected", selection.contains(node));
+    Controls.setPseudoClass(box, "dimmed", !tree.editor().session().world().isShown(node));
+    Controls.setPseudoClass(box, "omitted", document.is(Flag.NOT_EXPORTED, node));
+    Controls.setPseudoClass(eye, "on", document.is(Flag.HIDDEN, node));
+    Controls.setPseudoClass(lock, "on", document.is(Flag.LOCKED, node));
     for (TreeDrag.DropPosition position : TreeDrag.DropPosition.values()) {
-      Controls.setState(
+      Controls.setPseudoClass(
           box, position.name().toLowerCase(Locale.ROOT), tree.drag().isOver(node, position));
     }
-    Controls.setState(box, "active", selection.active() == node);
+    Controls.setPseudoClass(box, "active", selection.active() == node);
     if (selection.active() == node) {
       tree.activeIsAt(name);
     }

@@ -1,9 +1,6 @@
-package dev.diorama.editor.ui.fields;
+package dev.diorama.editor.ui.common;
 
 import dev.diorama.assets.light.BlackBody;
-import dev.diorama.editor.ui.common.Action;
-import dev.diorama.editor.ui.common.Colours;
-import dev.diorama.editor.ui.common.Controls;
 import java.util.Locale;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
@@ -35,14 +32,15 @@ final class ColourWheel {
   private final ImageView disc = new ImageView(discImage());
   private final Slider brightness = new Slider(0, 1, 1);
   private final TextField hex = new TextField();
-  private final VBox controls = Controls.styled(new VBox(), "form");
+  private final VBox controls = Controls.form();
   private final HBox box;
-  private boolean isShowing;
+  private boolean isUpdating;
 
   /** Black has no hue of its own, and a drag through it must not lose the one that it had. */
   private Color vivid = Color.WHITE;
 
   ColourWheel(boolean hasTemperature, Runnable eyedropper) {
+    disc.setClip(new Circle(SIDE / 2.0, SIDE / 2.0, SIDE / 2.0));
     Pane wheel = new Pane(disc, marker);
     wheel.setId("colour-wheel");
     wheel.setMinSize(SIDE, SIDE);
@@ -114,13 +112,13 @@ final class ColourWheel {
   }
 
   private void choose(Color chosen) {
-    if (!isShowing) {
+    if (!isUpdating) {
       colour.set(chosen);
     }
   }
 
   private void show(Color shown) {
-    isShowing = true;
+    isUpdating = true;
     vivid = shown.getBrightness() > 0 ? Color.hsb(shown.getHue(), shown.getSaturation(), 1) : vivid;
     double radius = vivid.getSaturation() * SIDE / 2;
     marker.setCenterX(SIDE / 2.0 + radius * Math.cos(Math.toRadians(vivid.getHue())));
@@ -130,17 +128,14 @@ final class ColourWheel {
     if (!text.endsWith(hex.getText().strip().toLowerCase(Locale.ROOT)) || hex.getText().isBlank()) {
       hex.setText(text);
     }
-    isShowing = false;
+    isUpdating = false;
   }
 
   private static Image discImage() {
     WritableImage image = new WritableImage(SIDE, SIDE);
     for (int y = 0; y < SIDE; y++) {
       for (int x = 0; x < SIDE; x++) {
-        double inside = SIDE / 2.0 - Math.hypot(x + 0.5 - SIDE / 2.0, y + 0.5 - SIDE / 2.0);
-        image
-            .getPixelWriter()
-            .setColor(x, y, at(x + 0.5, y + 0.5, 1).deriveColor(0, 1, 1, Math.clamp(inside, 0, 1)));
+        image.getPixelWriter().setColor(x, y, at(x + 0.5, y + 0.5, 1));
       }
     }
     return image;
