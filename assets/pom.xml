@@ -115,7 +115,6 @@
       <!-- What an exported web page needs of three.js goes into our own jar: see WebPage. -->
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
-        <version>3.8.1</version>
         <executions>
           <execution>
             <id>web-page</id>

@@ -48,14 +48,12 @@ make_image() {
 
 # describe_commands SHARE: the shell's completion, and manual pages from the commands' own annotations.
 describe_commands() {
-  local picocli
-  picocli=$(sed -n '/>picocli</{n;s|.*<version>\(.*\)<.*|\1|p}' "$root/editor-app/desktop/pom.xml")
   afresh "$work/manual" "$1"/{man/man1,bash-completion/completions}
-  maven --quiet --non-recursive org.apache.maven.plugins:maven-dependency-plugin:3.8.1:copy \
-    "-Dartifact=info.picocli:picocli-codegen:$picocli" "-DoutputDirectory=$work/manual"
-  local java=("$JAVA_HOME/bin/java" -cp "$work/modules/*:$work/manual/*")
+  maven --quiet --non-recursive dependency:copy "-Dartifact=info.picocli:picocli-codegen:\${picocli.version}" \
+    "-DoutputDirectory=$work/manual"
   cp "$installer/completion.bash" "$1/bash-completion/completions/diorama"
-  "${java[@]}" picocli.codegen.docgen.manpage.ManPageGenerator --outdir "$work/manual" "${main#*/}"
+  "$JAVA_HOME/bin/java" -cp "$work/modules/*:$work/manual/*" picocli.codegen.docgen.manpage.ManPageGenerator \
+    --outdir "$work/manual" "${main#*/}"
   # picocli may wrap a synopsis in the middle of a negatable option.
   sed -zi 's/\*--\*\n *\* *\[no-\]/*--[no-]/g' "$work"/manual/*.adoc
   asciidoctor --backend manpage --destination-dir "$1/man/man1" "$work"/manual/*.adoc

@@ -35,10 +35,19 @@ swap_natives() {
     items+="<version>${BASH_REMATCH[2]}</version><classifier>$classifier</classifier></dependency>"
     rm "$jar"
   done
-  echo "<project><modelVersion>4.0.0</modelVersion><groupId>dev.diorama</groupId><artifactId>windows</artifactId>
-    <version>$version</version><dependencies>$items</dependencies></project>" >"$work/windows/natives.xml"
-  maven --quiet --file "$work/windows/natives.xml" org.apache.maven.plugins:maven-dependency-plugin:3.8.1:copy-dependencies \
-    -DexcludeTransitive "-DoutputDirectory=$1"
+  cat >"$work/windows/natives.xml" <<END
+<project>
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.diorama</groupId><artifactId>diorama</artifactId><version>$version</version>
+    <relativePath>$(realpath --relative-to="$work/windows" "$root/pom.xml")</relativePath>
+  </parent>
+  <artifactId>windows-natives</artifactId>
+  <dependencies>$items</dependencies>
+</project>
+END
+  maven --quiet --file "$work/windows/natives.xml" dependency:copy-dependencies \
+    -DexcludeTransitive -DincludeGroupIds=org.lwjgl,org.openjfx "-DoutputDirectory=$1"
 }
 
 # copy_runtime JDK FOLDER: without what only developers need.

@@ -10,7 +10,7 @@ measure_options=()
 measure() {
   if [[ ! -d ${work:?}/build ]]; then
     maven --quiet -DskipTests -pl editor-app/desktop -am package \
-      org.apache.maven.plugins:maven-dependency-plugin:3.8.1:copy-dependencies "-DoutputDirectory=$work/build/lib" >&2
+      dependency:copy-dependencies "-DoutputDirectory=$work/build/lib" >&2
     cp -r "${root:?}"/editor-app/desktop/target/{,test-}classes "$work/build"
   fi
   echo
