@@ -2,8 +2,8 @@
 # The steps that all platforms share. They leave in $work a runtime that holds the program, and beside
 # it the folder "app", which jpackage copies whole.
 
-# afresh FOLDER...
-afresh() { rm -rf "$@" && mkdir -p "$@"; }
+# recreate FOLDER...
+recreate() { rm -rf "$@" && mkdir -p "$@"; }
 
 # conda-forge's JDK, which will do for a checkout, cannot link a runtime.
 need_linking_jdk() {
@@ -17,7 +17,7 @@ can_link() { [[ -d $1/jmods || $("$1/bin/jlink" --help) == *'run-time image enab
 
 # link_runtime JARS
 link_runtime() {
-  afresh "$work"/{modules,app/natives,notices}
+  recreate "$work"/{modules,app/natives,notices}
   "$JAVA_HOME/bin/java" "$installer/Modules.java" "$1" "$work"/{modules,app/natives,notices}
   rm -rf "$work/runtime"
   # Not compressed, since the archives do that better, and with the line numbers that a log needs.
@@ -42,7 +42,7 @@ check_licences() {
 # train_runtime commands|window
 train_runtime() {
   local app=$work/app java=("$work/runtime/bin/java" "-Djava.library.path=$work/app/natives")
-  afresh "$work/training"
+  recreate "$work/training"
   "train_$1" "$work/training" || { cat "$work/training/log" >&2 && return 1; }
 }
 

@@ -31,7 +31,7 @@ make_caches() {
 }
 
 make_image() {
-  afresh "${image%/*}"
+  recreate "${image%/*}"
   run_jpackage --type app-image --name diorama --app-version "$version" --dest "${image%/*}"
   # jpackage's launcher can choose neither a locale nor a cache, so ours takes its place.
   rm "$image"/lib/{libapplauncher.so,diorama.png,app/diorama.cfg,app/.jpackage.xml}
@@ -40,15 +40,15 @@ make_image() {
   cp -R "$installer/share" "$image"
   install -D "$root"/editor-app/desktop/src/main/resources/dev/diorama/editor/ui/icon.png \
     "$image/share/icons/hicolor/256x256/apps/diorama.png"
-  describe_commands "$image/share"
-  gather_documents "$image/share/doc/diorama"
+  add_command_help "$image/share"
+  add_documents "$image/share/doc/diorama"
   chmod -R u=rwX,go=rX "$image"
   find "$image" -type f ! -path "$image/bin/*" ! -name java ! -name jspawnhelper -exec chmod a-x {} +
 }
 
-# describe_commands SHARE: the shell's completion, and manual pages from the commands' own annotations.
-describe_commands() {
-  afresh "$work/manual" "$1"/{man/man1,bash-completion/completions}
+# add_command_help SHARE: the shell's completion, and manual pages from the commands' own annotations.
+add_command_help() {
+  recreate "$work/manual" "$1"/{man/man1,bash-completion/completions}
   maven --quiet --non-recursive dependency:copy "-Dartifact=info.picocli:picocli-codegen:\${picocli.version}" \
     "-DoutputDirectory=$work/manual"
   cp "$installer/completion.bash" "$1/bash-completion/completions/diorama"
@@ -60,8 +60,8 @@ describe_commands() {
   gzip -9n "$1"/man/man1/*
 }
 
-# gather_documents FOLDER: the manual and the licences. The JDK's are in the runtime, under "legal".
-gather_documents() {
+# add_documents FOLDER: the manual and the licences. The JDK's are in the runtime, under "legal".
+add_documents() {
   mkdir -p "$1/licences"
   cp -R "$root"/{README.md,CHANGELOG.md,LICENSE,docs} "$installer/copyright" "$1"
   cp -R "$work"/notices/* "$work"/vulkan-licences/* /usr/share/common-licenses/{Apache-2.0,GPL-2,GPL-3} \
@@ -77,7 +77,7 @@ make_tar() {
 make_deb() {
   local tree=$work/deb/debian/diorama architecture
   architecture=$(dpkg --print-architecture)
-  afresh "$work/deb" "$tree"/{DEBIAN,usr/bin,usr/lib/diorama}
+  recreate "$work/deb" "$tree"/{DEBIAN,usr/bin,usr/lib/diorama}
   cp -al "$image"/{bin,lib} "$tree/usr/lib/diorama"
   cp -al "$image/share" "$tree/usr"
   ln -s ../lib/diorama/bin/diorama "$tree/usr/bin"

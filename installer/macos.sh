@@ -6,7 +6,7 @@ steps=(runtime caches installer)
 set_up() { has mvn || { say 'install Maven' && return 1; }; }
 
 make_runtime() {
-  afresh "$work/jars"
+  recreate "$work/jars"
   build_jars "$work/jars"
   link_runtime "$work/jars"
 }
@@ -14,7 +14,7 @@ make_runtime() {
 make_caches() { train_runtime commands; }
 
 make_installer() {
-  afresh "$work/app/licences"
+  recreate "$work/app/licences"
   cp -R "$installer/copyright" "$root/LICENSE" "$work"/notices/* "$work/app/licences"
   local type options=(--name Diorama --dest "$target" --license-file "$root/LICENSE")
   for type in diorama=application/x-diorama glb=model/gltf-binary gltf=model/gltf+json; do

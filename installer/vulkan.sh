@@ -5,24 +5,24 @@ prefix=$(readlink -m "$tools/vulkan")
 vulkan=$work/app/vulkan
 
 make_vulkan() {
-  afresh "$vulkan" "$work/vulkan-licences"
-  carry libvulkan.so.1 libvulkan_lvp.so
+  recreate "$vulkan" "$work/vulkan-licences"
+  bundle_libraries libvulkan.so.1 libvulkan_lvp.so
   cp "$prefix/share/vulkan/icd.d/lvp_icd.$HOSTTYPE.json" "$vulkan/lavapipe.json"
   pin_manifest "$vulkan/lavapipe.json" ./libvulkan_lvp.so
 }
 
-# carry LIBRARY...: copies those that are conda's, each under the name by which it is asked for, and
+# bundle_libraries LIBRARY...: copies those that are conda's, each under the name by which it is asked for, and
 # so on for all that they ask for. Each looks beside itself first.
-carry() {
+bundle_libraries() {
   local name
   for name; do
     [[ -e $prefix/lib/$name && ! -e $vulkan/$name ]] || continue
     strip --strip-unneeded -o "$vulkan/$name" "$prefix/lib/$name"
-    forget_prefix "$vulkan/$name"
-    carry_licence "$name"
-    [[ $name != libLLVM* ]] || part_from_libxml2 "$vulkan/$name"
+    erase_conda_prefix "$vulkan/$name"
+    bundle_licence "$name"
+    [[ $name != libLLVM* ]] || stub_out_libxml2 "$vulkan/$name"
     # shellcheck disable=SC2046  # Libraries' names have no spaces.
-    carry $(linked_by "$vulkan/$name")
+    bundle_libraries $(linked_by "$vulkan/$name")
   done
 }
 
@@ -30,12 +30,12 @@ linked_by() { objdump --private-headers "$1" | awk '$1 == "NEEDED" { print $2 }'
 
 # conda writes its folder into libraries, and the loader would load drivers from there on every
 # user's machine. A path of the same length that cannot exist takes its place.
-forget_prefix() {
+erase_conda_prefix() {
   OLD=$prefix perl -0777 -pi -e 's|\Q$ENV{OLD}\E|"/dev/null" . "/" x (length($&) - 9)|ge' "$1"
 }
 
 # GCC's packages have their licence among the files that they install.
-carry_licence() {
+bundle_licence() {
   local record licence
   record=$(grep -lF "\"lib/$1\"" "$prefix"/conda-meta/*.json)
   case $1 in
@@ -48,7 +48,7 @@ carry_licence() {
 # LLVM links to libxml2, and through it to 38 MB of Unicode tables, only to merge the manifests of
 # Windows programs. It gets a library that has those names and no code. That one has a name of its
 # own, since GTK may need the real one in the same process.
-part_from_libxml2() {
+stub_out_libxml2() {
   local real
   real=$(linked_by "$1" | grep ^libxml2) || return 0
   local stub=${real/xml2/stub}

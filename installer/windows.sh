@@ -13,7 +13,7 @@ make_windows() {
     jdk=$tools/windows-jdk/Library/lib/jvm
   fi
   [[ -f $jdk/bin/java.exe ]] || { say "$jdk is no JDK for Windows: it has no bin/java.exe" && return 1; }
-  afresh "$work/windows" "$folder"/{app/mods,licences,runtime}
+  recreate "$work/windows" "$folder"/{app/mods,licences,runtime}
   need_app
   cp "$app"/lib/*.jar "$folder/app/mods"
   swap_natives "$folder/app/mods"

@@ -9,7 +9,7 @@ builds=$root/target/launcher
 
 # need_app: builds if the sources changed, and sets $app and $java.
 need_app() {
-  is_built || alone "$builds" build_app || return
+  is_built || with_lock "$builds" build_app || return
   app=$builds/$(readlink "$builds/current")
   # The JVM inherits this lock, which tells later builds that the folder is in use.
   exec 8<"$app"

@@ -17,9 +17,9 @@ ask_user() {
   return 1
 }
 
-# alone FOLDER COMMAND...: runs the command while no other launcher works in that folder. The
+# with_lock FOLDER COMMAND...: runs the command while no other launcher works in that folder. The
 # command leaves standard input and output to the program that the user asked for.
-alone() {
+with_lock() {
   mkdir -p "$1" || return
   {
     flock -n 9 || { say "waiting for another set-up in $1" && flock 9; }
@@ -51,7 +51,7 @@ install_packages() {
   elif ((EUID != 0)); then
     ask_user "some system packages are missing. Run:" sudo apt-get install "$@"
   else
-    alone "$tools" install_system "$@"
+    with_lock "$tools" install_system "$@"
   fi
 }
 
@@ -66,7 +66,7 @@ install_system() {
 need_gtk() { need_system libgtk-3.so.0:libgtk-3-0 libXtst.so.6:libxtst6; }
 
 # need_conda FOLDER NAME=VERSION...: keeps those packages of conda-forge in $tools/FOLDER.
-need_conda() { has_conda "$@" || alone "$tools" install_conda "$@"; }
+need_conda() { has_conda "$@" || with_lock "$tools" install_conda "$@"; }
 
 has_conda() {
   local package records
@@ -89,7 +89,7 @@ install_conda() {
 }
 
 # need_npm NAME@VERSION...: keeps those packages in $tools/npm.
-need_npm() { has_npm "$@" || alone "$tools" install_npm "$@"; }
+need_npm() { has_npm "$@" || with_lock "$tools" install_npm "$@"; }
 
 has_npm() { [[ -f $tools/npm/installed && $(<"$tools/npm/installed") == "$*" ]]; }
 
@@ -111,7 +111,7 @@ need_readers() {
 # are unpacked there, with the newer C library that they need. The system is not changed.
 need_godot() {
   has_godot || {
-    need_system apt-get:apt "$debian_keyring:debian-archive-keyring" && alone "$tools" install_godot
+    need_system apt-get:apt "$debian_keyring:debian-archive-keyring" && with_lock "$tools" install_godot
   }
 }
 

@@ -28,21 +28,21 @@ final class CameraOptions {
   @Option(
       names = "--eye",
       paramLabel = "X,Y,Z",
-      converter = RenderValues.Point.class,
+      converter = RenderConverters.Point.class,
       description = "Where a free camera stands, with Y up.")
   private @Nullable Vector3dc eye;
 
   @Option(
       names = "--target",
       paramLabel = "X,Y,Z",
-      converter = RenderValues.Point.class,
+      converter = RenderConverters.Point.class,
       description = "What it looks at.")
   private @Nullable Vector3dc target;
 
   @Option(
       names = "--fov",
       paramLabel = "DEGREES",
-      converter = RenderValues.FieldOfView.class,
+      converter = RenderConverters.FieldOfView.class,
       description = "Its vertical field of view. Default: 45.")
   private @Nullable Double fieldOfView;
 

@@ -22,7 +22,7 @@ final class LightOptions {
   @Option(
       names = "--exposure",
       paramLabel = "STOPS",
-      converter = RenderValues.Stops.class,
+      converter = RenderConverters.Stops.class,
       description = "Each doubles the light. Default: the project's, else 0.")
   private @Nullable Double exposure;
 

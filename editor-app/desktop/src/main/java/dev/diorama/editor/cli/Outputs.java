@@ -84,10 +84,10 @@ final class Outputs {
       return;
     }
     exporter.staleSources(document).ifPresent(workspace.frontend().messages()::warn);
-    Percentages percentages = new Percentages(command.commandLine().getErr(), "preparing");
+    ProgressPrinter progress = new ProgressPrinter(command.commandLine().getErr(), "preparing");
     workspace
         .jobs()
-        .onChange(() -> workspace.jobs().running().forEach(job -> percentages.show(job.percent())));
+        .onChange(() -> workspace.jobs().running().forEach(job -> progress.show(job.percent())));
     workspace
         .exports()
         .run(

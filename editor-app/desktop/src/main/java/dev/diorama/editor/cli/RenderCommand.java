@@ -43,7 +43,7 @@ final class RenderCommand implements Runnable {
   @Option(
       names = "--size",
       paramLabel = "WxH",
-      converter = RenderValues.Size.class,
+      converter = RenderConverters.Size.class,
       description = "In pixels. Default: 1920x1080.")
   private Images.Size size = new Images.Size(1920, 1080);
 
@@ -60,14 +60,14 @@ final class RenderCommand implements Runnable {
   @Option(
       names = "--background",
       paramLabel = "RRGGBB|transparent",
-      converter = RenderValues.Background.class,
+      converter = RenderConverters.Background.class,
       description = "Exactly this where nothing is drawn. Default: the environment.")
   private String background = "environment";
 
   @Option(
       names = "--samples",
       paramLabel = "1|4",
-      converter = RenderValues.Samples.class,
+      converter = RenderConverters.Samples.class,
       description = "Multisampling. Default: 4.")
   private int samples = 4;
 
@@ -86,14 +86,14 @@ final class RenderCommand implements Runnable {
   @Option(
       names = "--time",
       paramLabel = "SECONDS",
-      converter = RenderValues.Seconds.class,
+      converter = RenderConverters.Seconds.class,
       description = "That moment of the particles and of each model's clip, looping. Default: 0.")
   private double time;
 
   @Option(
       names = "--frames",
       paramLabel = "N",
-      converter = RenderValues.Frames.class,
+      converter = RenderConverters.Frames.class,
       description = "Warms up, times N frames as the camera turns a little, and prints JSON.")
   private int frames;
 
@@ -105,7 +105,7 @@ final class RenderCommand implements Runnable {
   @Option(
       names = "--paths",
       paramLabel = "N",
-      converter = RenderValues.Paths.class,
+      converter = RenderConverters.Paths.class,
       description =
           "With --traced, the paths for each pixel. Default: 96 on a GPU, and 16 in software.")
   private int paths;
@@ -127,7 +127,7 @@ final class RenderCommand implements Runnable {
     Workspace workspace = inputs.open(List.of(file));
     light.applyTo(workspace, file);
     Document document = workspace.project().document();
-    Percentages percentages = new Percentages(command.commandLine().getErr(), "tracing");
+    ProgressPrinter progress = new ProgressPrinter(command.commandLine().getErr(), "tracing");
     RenderPicture picture =
         new RenderPicture(
             output,
@@ -149,7 +149,7 @@ final class RenderCommand implements Runnable {
         document,
         workspace.exports().exporter(),
         warning -> workspace.frontend().messages().warn(file + ": " + warning),
-        frames == 0 ? picture.once(done -> percentages.show((int) (100 * done))) : this::measure);
+        frames == 0 ? picture.once(done -> progress.show((int) (100 * done))) : this::measure);
   }
 
   private Pixels measure(

@@ -14,8 +14,8 @@ import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 
 /** Reads the values of {@code render}'s options. */
-final class RenderValues {
-  private RenderValues() {}
+final class RenderConverters {
+  private RenderConverters() {}
 
   static final class Size implements ITypeConverter<Images.Size> {
     @Override

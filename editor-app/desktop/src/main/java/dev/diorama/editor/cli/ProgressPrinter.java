@@ -4,7 +4,7 @@ import java.io.PrintWriter;
 import java.util.concurrent.TimeUnit;
 
 /** Prints how far work has come, every few seconds. Work that is quick prints nothing. */
-final class Percentages {
+final class ProgressPrinter {
   private static final long PAUSE = TimeUnit.SECONDS.toNanos(3);
 
   private final PrintWriter out;
@@ -12,7 +12,7 @@ final class Percentages {
   private long last = System.nanoTime();
   private int shown = -1;
 
-  Percentages(PrintWriter out, String activity) {
+  ProgressPrinter(PrintWriter out, String activity) {
     this.activity = activity;
     this.out = out;
   }
