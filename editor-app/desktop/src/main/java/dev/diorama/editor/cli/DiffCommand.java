@@ -5,7 +5,6 @@ import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -33,23 +32,25 @@ final class DiffCommand implements Runnable {
 
   @Override
   public void run() {
-    boolean byGit = COUNTS_OF_GIT.contains(arguments.size());
-    if (!byGit && arguments.size() != 2) {
+    PrintWriter out = command.commandLine().getOut();
+    if (arguments.size() == 2) {
+      printChanges(arguments.get(0), arguments.get(1), "");
+    } else if (COUNTS_OF_GIT.contains(arguments.size())) {
+      out.println(arguments.getFirst() + ":");
+      printChanges(arguments.get(1), arguments.get(4), "  ");
+    } else if (arguments.size() == 1 && System.getenv("GIT_DIFF_PATH_COUNTER") != null) {
+      // Git gives only the path of a file whose merge has conflicts.
+      out.println(arguments.getFirst() + ": unmerged");
+    } else {
       throw new ParameterException(command.commandLine(), "diff needs two files, OLD and NEW.");
     }
+  }
+
+  private void printChanges(String before, String after, String indent) {
     PrintWriter out = command.commandLine().getOut();
-    List<String> lines =
-        ProjectDiff.between(
-            Path.of(arguments.get(byGit ? 1 : 0)),
-            Path.of(arguments.get(byGit ? 4 : 1)),
-            inputs.readAccess());
-    if (byGit) {
-      out.println(arguments.getFirst() + ":");
+    for (String line : ProjectDiff.between(Path.of(before), Path.of(after), inputs.readAccess())) {
+      out.print(indent + line + "\n");
     }
-    out.print(
-        lines.stream()
-            .map(line -> (byGit ? "  " : "") + line + "\n")
-            .collect(Collectors.joining()));
     out.flush();
   }
 }

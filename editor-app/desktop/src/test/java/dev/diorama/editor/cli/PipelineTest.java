@@ -145,12 +145,14 @@ diorama setup-git; commit; git checkout -qb other
 edit '{"do":"set","nodes":"loot","field":"properties.hp","value":40}' '{"do":"place","model":"sphere","name":"ball"}'
 git diff level.dscene; commit; git checkout -q main
 edit '{"do":"move","nodes":"loot","offset":[1,0,0]}' '{"do":"remove-model","model":"sphere"}'; commit
-git -c user.name=test -c user.email=test@example.invalid merge other || edit '{"do":"resolve","side":"theirs"}'
+git -c user.name=test -c user.email=test@example.invalid merge other || git diff --cached
+edit '{"do":"resolve","side":"theirs"}'
 """);
     assertThat(result.status()).as(result.output()).isZero();
     assertThat(result.output())
         .contains(
             "changed loot: property hp to 40",
+            "level.dscene: unmerged",
             "conflict: sphere: ours is deleted, and theirs is kept");
     Outcome<Document> merged = ProjectFile.read(folder.resolve("level.dscene"));
     assertThat(merged.warnings()).isEmpty();
