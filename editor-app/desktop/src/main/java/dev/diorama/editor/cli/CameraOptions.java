@@ -5,10 +5,10 @@ import dev.diorama.assets.model.Nodes;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.spatial.Camera;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -79,13 +79,14 @@ final class CameraOptions {
     }
     BitSet shown = document.subtrees(document.roots());
     Nodes nodes = document.nodes();
-    IntStream.Builder rare = IntStream.builder();
-    nodes.rests().forEachRow(rare);
-    List<Integer> cameras =
-        rare.build()
-            .filter(node -> shown.get(node) && nodes.link(node, "camera") >= 0)
-            .boxed()
-            .toList();
+    List<Integer> cameras = new ArrayList<>();
+    nodes
+        .rests()
+        .forEachRow(node -> {
+          if (shown.get(node) && nodes.link(node, "camera") >= 0) {
+            cameras.add(node);
+          }
+        });
     for (int node : cameras) {
       if (nodes.name(node).equals(name)) {
         return node;

@@ -17,7 +17,7 @@ final class ExportCommand implements Runnable {
   @Parameters(
       paramLabel = "IN",
       arity = "1..*",
-      description = "A .gltf, .glb, .diorama or image. Several each get a group of their name.")
+      description = Inputs.DESCRIPTION + " Several each get a group of their name.")
   private List<Path> files;
 
   @Mixin private Outputs outputs;

@@ -33,7 +33,7 @@ import picocli.CommandLine.Spec;
 @Command(name = "info", description = "Says what a file holds.")
 @SuppressWarnings("NullAway.Init")
 final class InfoCommand implements Runnable {
-  @Parameters(paramLabel = "IN", description = "A .gltf, .glb, .diorama or image.")
+  @Parameters(paramLabel = "IN", description = Inputs.DESCRIPTION)
   private Path file;
 
   @Option(names = "--json", description = "Prints one JSON object.")
@@ -85,7 +85,7 @@ final class InfoCommand implements Runnable {
     }
   }
 
-  /** Opening has warned of the images that are missing, but has looked into none. */
+  /** Opening warns of missing images, but does not read those that are there. */
   private void checkHeader(Image image, Messages messages, List<String> warnings) {
     try {
       Optional.ofNullable(image.bytes()).ifPresent(Images::size);

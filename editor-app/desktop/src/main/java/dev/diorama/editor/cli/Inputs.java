@@ -15,6 +15,9 @@ import picocli.CommandLine.Spec;
 
 /** How every command reads its input files, and reports on them. */
 final class Inputs {
+  /** What the help says of an input. */
+  static final String DESCRIPTION = "A project, an image, or a model such as a .glb, .fbx or .obj.";
+
   @Option(
       names = "--allow-read",
       paramLabel = "DIR",

@@ -56,7 +56,7 @@ final class Outputs {
     return output != null || !preset.isEmpty();
   }
 
-  /** Tells of wrong usage before a large file is read, where it can. */
+  /** Reports wrong usage before a large file is read. A preset is known only after that. */
   void checkEarly() {
     if (preset.isEmpty()) {
       var _ =

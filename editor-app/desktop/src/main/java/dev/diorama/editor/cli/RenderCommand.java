@@ -1,5 +1,6 @@
 package dev.diorama.editor.cli;
 
+import dev.diorama.assets.FileNames;
 import dev.diorama.assets.image.Images;
 import dev.diorama.assets.image.Pixels;
 import dev.diorama.editor.document.Document;
@@ -12,7 +13,6 @@ import dev.diorama.editor.viewport.StillRenderer;
 import dev.diorama.editor.workspace.Workspace;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.DoubleFunction;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -30,7 +30,7 @@ final class RenderCommand implements Runnable {
     OFF
   }
 
-  @Parameters(paramLabel = "IN", description = "A .gltf, .glb, .diorama or image.")
+  @Parameters(paramLabel = "IN", description = Inputs.DESCRIPTION)
   private Path file;
 
   @Option(
@@ -116,13 +116,14 @@ final class RenderCommand implements Runnable {
   @Override
   public void run() {
     cameras.check(command.commandLine());
-    if (!output.toString().toLowerCase(Locale.ROOT).endsWith(".png")) {
+    if (!FileNames.suffix(output).equals("png")) {
       throw new ParameterException(command.commandLine(), output + " does not end in .png");
     }
-    if (traced ? frames > 0 : paths > 0 && shading != ShadingMode.TRACED) {
-      throw new ParameterException(
-          command.commandLine(),
-          traced ? "--frames does not go with --traced" : "--paths needs --traced");
+    if (traced && frames > 0) {
+      throw new ParameterException(command.commandLine(), "--frames does not go with --traced");
+    }
+    if (paths > 0 && !traced && shading != ShadingMode.TRACED) {
+      throw new ParameterException(command.commandLine(), "--paths needs --traced");
     }
     Workspace workspace = inputs.open(List.of(file));
     light.applyTo(workspace, file);

@@ -88,20 +88,24 @@ final class RenderConverters {
   static final class Frames implements ITypeConverter<Integer> {
     @Override
     public Integer convert(String text) {
-      return Integer.valueOf(match(text, "[1-9]\\d{0,5}", "a count from 1 to 999999").group());
+      return count(text, 999_999);
     }
   }
 
   static final class Paths implements ITypeConverter<Integer> {
     @Override
     public Integer convert(String text) {
-      String wanted = "a count from 1 to " + RenderPicture.MAX_PATHS;
-      int paths = Integer.parseInt(match(text, "[1-9]\\d{0,5}", wanted).group());
-      if (paths > RenderPicture.MAX_PATHS) {
-        throw not(text, wanted);
-      }
-      return paths;
+      return count(text, RenderPicture.MAX_PATHS);
     }
+  }
+
+  private static int count(String text, int most) {
+    String wanted = "a count from 1 to " + most;
+    int count = Integer.parseInt(match(text, "[1-9]\\d{0,8}", wanted).group());
+    if (count > most) {
+      throw not(text, wanted);
+    }
+    return count;
   }
 
   private static double finite(String text) {

@@ -80,7 +80,7 @@ final class RunCommand implements Runnable {
   private void refuseIfAny(List<String> errors) {
     if (!errors.isEmpty()) {
       String count =
-          errors.size() == 1 ? "" : "%nThere were %,d errors in all.".formatted(errors.size());
+          errors.size() == 1 ? "" : "\nThere were %,d errors in all.".formatted(errors.size());
       throw new Refusal(
           errors.getFirst()
               + count

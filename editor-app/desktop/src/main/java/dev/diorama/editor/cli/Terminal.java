@@ -15,8 +15,8 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 
 /**
- * The command line as a workspace's front. It answers every question from the options, and prints
- * warnings on the standard error.
+ * The command line as a workspace's frontend. It answers every question from the options, and
+ * prints warnings on the standard error.
  *
  * @param readable the folders of {@code --allow-read}
  * @param writable those of {@code --allow-write}

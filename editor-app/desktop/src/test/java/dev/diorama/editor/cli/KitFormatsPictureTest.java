@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.diorama.assets.FileNames;
 import dev.diorama.assets.TestData;
+import dev.diorama.assets.image.Pixels;
+import dev.diorama.assets.web.Web;
 import dev.diorama.editor.Scenes;
 import dev.diorama.editor.feature.library.FileType;
 import dev.diorama.editor.spatial.Camera;
@@ -19,7 +21,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.Test;
@@ -58,18 +59,11 @@ class KitFormatsPictureTest {
                 1,
                 false,
                 Backdrop.colour(0));
-        List<byte[]> pictures =
-            worlds.stream().map(world -> renderer.render(world, settings).pixels().rgba()).toList();
+        List<Pixels> pictures =
+            worlds.stream().map(world -> renderer.render(world, settings).pixels()).toList();
         for (int other = 1; other < pictures.size(); other++) {
-          byte[] picture = pictures.get(other);
-          double error =
-              IntStream.range(0, picture.length)
-                  .mapToDouble(
-                      at -> Math.pow((picture[at] & 255) - (pictures.getFirst()[at] & 255), 2))
-                  .average()
-                  .orElseThrow();
           softly
-              .assertThat(10 * Math.log10(255 * 255 / error))
+              .assertThat(Web.psnr(pictures.get(other), pictures.getFirst()))
               .as("%s, in dB", formats.get(other))
               .isGreaterThan(35);
         }

@@ -25,8 +25,18 @@ class OptimizedPictureTest {
   private Pixels picture(Model model) {
     Path glb = Web.write(model, folder.resolve("scene.glb"));
     Path png = folder.resolve("scene.png");
-    String options = " --size 320x200 --samples 1 --shadows off --eye 2.4,3,7 --target 2.4,0.5,0";
-    assertThat(Main.commandLine().execute(("render " + glb + " -o " + png + options).split(" ")))
+    assertThat(
+            new CapturedRun()
+                .run(
+                    "render",
+                    glb,
+                    "-o",
+                    png,
+                    "--size=320x200",
+                    "--samples=1",
+                    "--shadows=off",
+                    "--eye=2.4,3,7",
+                    "--target=2.4,0.5,0"))
         .isZero();
     assertThat(Validation.takeMessages()).isEmpty();
     return Images.decode(Blob.read(png));

@@ -15,8 +15,6 @@ import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonText;
 import dev.diorama.render.Validation;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -174,13 +172,8 @@ class RenderCommandTest {
   }
 
   private static Run run(List<String> args) {
-    StringWriter out = new StringWriter();
-    StringWriter err = new StringWriter();
-    int status =
-        Main.commandLine()
-            .setOut(new PrintWriter(out))
-            .setErr(new PrintWriter(err))
-            .execute(args.toArray(String[]::new));
-    return new Run(status, out.toString(), err.toString());
+    CapturedRun cli = new CapturedRun();
+    int status = cli.run(args.toArray());
+    return new Run(status, cli.out().toString(), cli.err().toString());
   }
 }
