@@ -25,15 +25,15 @@ Z_UP = Matrix.Rotation(math.pi / 2, 4, 'X')
 bpy.ops.wm.read_factory_settings(use_empty=True)
 bpy.ops.import_scene.gltf(filepath=model)
 scene = bpy.context.scene
-for thing in [thing for thing in scene.objects if thing.type in ('LIGHT', 'CAMERA')]:
-    bpy.data.objects.remove(thing)
+for obj in [obj for obj in scene.objects if obj.type in ('LIGHT', 'CAMERA')]:
+    bpy.data.objects.remove(obj)
 
 
 def add(data, position, orientation):
-    thing = bpy.data.objects.new(data.name, data)
-    thing.matrix_world = Z_UP @ Matrix.Translation(position) @ orientation.to_matrix().to_4x4()
-    scene.collection.objects.link(thing)
-    return thing
+    obj = bpy.data.objects.new(data.name, data)
+    obj.matrix_world = Z_UP @ Matrix.Translation(position) @ orientation.to_matrix().to_4x4()
+    scene.collection.objects.link(obj)
+    return obj
 
 
 def calculate(tree, operation, *inputs, clamp=False):
@@ -120,8 +120,8 @@ for material in bpy.data.materials:
     as_gltf(material.node_tree)
     # Cycles would give half of its shadow rays to faint emissive surfaces, and converge half as fast.
     material.cycles.sample_as_light = False
-for thing in scene.objects:
-    thing.cycles.shadow_terminator_geometry_offset = 0
+for obj in scene.objects:
+    obj.cycles.shadow_terminator_geometry_offset = 0
 
 scene.render.engine = 'CYCLES'
 scene.render.resolution_x, scene.render.resolution_y = light['size']

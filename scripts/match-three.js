@@ -2,10 +2,10 @@
 // match-three.js FOLDER [SCENE.glb CAMERA]...: how far Diorama's picture is from three.js's.
 // Draws a sheet of material spheres, and the given scenes, in both, and leaves the pictures in FOLDER.
 // Needs chromium on PATH, and NODE_PATH at a node_modules that holds three and playwright-core.
-const { execFileSync, execSync } = require('node:child_process');
+const { execFileSync } = require('node:child_process');
 const fs = require('node:fs');
 const path = require('node:path');
-const { chromium } = require('playwright-core');
+const { launchChromium } = require('./chromium.js');
 
 const [folder, ...scenes] = process.argv.slice(2);
 const [WIDTH, HEIGHT] = [1280, 720];
@@ -102,10 +102,7 @@ async function compare({ cameraName, width, height }) {
   fs.writeFileSync(inFolder('room.hdr'), room());
   fs.writeFileSync(inFolder('spheres.gltf'), await spheres());
   scenes.unshift(inFolder('spheres.gltf'), 'front');
-  const browser = await chromium.launch({
-    executablePath: execSync('command -v chromium').toString().trim(),
-    args: ['--use-angle=vulkan', '--ignore-gpu-blocklist', '--disable-gpu-watchdog', '--disable-vulkan-surface', '--disable-background-networking'],
-  });
+  const browser = await launchChromium();
   for (let i = 0; i < scenes.length; i += 2) {
     const [scene, cameraName] = scenes.slice(i);
     const name = `${path.parse(scene).name}-${cameraName}`;

@@ -3,12 +3,11 @@
 // Prints a line of JSON for each, and leaves a picture of each camera beside the page's folder, as FOLDER-CAMERA.png.
 // A script exports a function of Playwright's page and the folder's name, whose result joins that line.
 // Needs chromium on PATH, and NODE_PATH at a node_modules that holds playwright-core.
-const { execSync } = require('node:child_process');
 const fs = require('node:fs');
 const http = require('node:http');
 const path = require('node:path');
 const { parseArgs } = require('node:util');
-const { chromium } = require('playwright-core');
+const { launchChromium } = require('./chromium.js');
 
 const { values, positionals: pages } = parseArgs({
   options: { time: { type: 'string', default: '0' }, size: { type: 'string', default: '640x400' }, script: { type: 'string' } },
@@ -92,10 +91,7 @@ async function view(browser, file) {
 }
 
 (async () => {
-  const browser = await chromium.launch({
-    executablePath: execSync('command -v chromium').toString().trim(),
-    args: ['--use-angle=vulkan', '--ignore-gpu-blocklist', '--disable-gpu-watchdog', '--disable-vulkan-surface', '--disable-background-networking'],
-  });
+  const browser = await launchChromium();
   for (const page of pages) console.log(JSON.stringify(await view(browser, page)));
   await browser.close();
 })();
