@@ -17,7 +17,7 @@ make_installer() {
   recreate "$work/app/licences"
   cp -R "$installer/copyright" "$root/LICENSE" "$work"/notices/* "$work/app/licences"
   local type options=(--name Diorama --dest "$target" --license-file "$root/LICENSE")
-  for type in diorama=application/x-diorama glb=model/gltf-binary gltf=model/gltf+json; do
+  for type in {diorama,dscene}=application/x-diorama glb=model/gltf-binary gltf=model/gltf+json; do
     printf 'extension=%s\nmime-type=%s\n' "${type%=*}" "${type#*=}" >"$work/${type%=*}.properties"
     options+=(--file-associations "$work/${type%=*}.properties")
   done
