@@ -2,6 +2,7 @@ package dev.diorama.assets;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -11,16 +12,24 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.condition.OS;
 
-/** A program that we did not write, to make test files or to read ours. ./check installs them. */
+/**
+ * A program that we did not write, to make test files or to read ours. ./check installs them, for
+ * Linux only. Elsewhere a test runs until it asks for one, and is skipped from there.
+ */
 public record ExternalTool(List<String> command) {
-  private static final Path FOLDER = Path.of(System.getProperty("diorama.tools"));
 
   /** What a run printed, on both streams. */
   public record Result(int status, String output) {}
 
   public static ExternalTool onPath(String... command) {
+    assumeLinux();
     return new ExternalTool(List.of(command));
+  }
+
+  private static void assumeLinux() {
+    assumeTrue(OS.LINUX.isCurrentOs(), "outside programs are installed only on Linux");
   }
 
   public static ExternalTool gltfpack() {
@@ -80,7 +89,8 @@ public record ExternalTool(List<String> command) {
   }
 
   private static String installed(String relative) {
-    Path path = FOLDER.resolve(relative);
+    assumeLinux();
+    Path path = Path.of(System.getProperty("diorama.tools"), relative);
     assertThat(path).as("a tool that ./check installs").exists();
     return path.toString();
   }

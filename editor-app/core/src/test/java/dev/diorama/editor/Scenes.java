@@ -71,6 +71,11 @@ public final class Scenes {
     return next;
   }
 
+  /** A path as it stands in a command's string, where Windows' separators need escaping. */
+  public static String escaped(Path file) {
+    return file.toString().replace("\\", "\\\\");
+  }
+
   public static Change change(State state, String command) {
     Command read =
         REGISTRY.read(

@@ -29,7 +29,7 @@ class HistoryTest {
   private World world = World.EMPTY;
 
   static IntStream seeds() {
-    return IntStream.range(0, 40);
+    return IntStream.range(0, Integer.getInteger("diorama.seeds", 40));
   }
 
   @ParameterizedTest

@@ -2,6 +2,7 @@ package dev.diorama.editor.project;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.diorama.assets.ExternalTool;
 import dev.diorama.assets.Progress;
 import dev.diorama.assets.gltf.ReadAccess;
 import dev.diorama.editor.Exported;
@@ -69,21 +70,20 @@ class MergeTest {
     return file;
   }
 
-  private int git(String... arguments) throws Exception {
-    return new ProcessBuilder(
-            Stream.concat(
-                    Stream.of(
-                        "git", "-c", "user.name=test", "-c", "user.email=test@example.invalid"),
-                    Stream.of(arguments))
-                .toList())
-        .directory(folder.toFile())
-        .redirectErrorStream(true)
-        .redirectOutput(ProcessBuilder.Redirect.DISCARD)
-        .start()
-        .waitFor();
+  private int git(Object... arguments) {
+    return ExternalTool.onPath(
+            "git",
+            "-C",
+            folder.toString(),
+            "-c",
+            "user.name=test",
+            "-c",
+            "user.email=test@example.invalid")
+        .attempt(arguments)
+        .status();
   }
 
-  private void commit(String branch) throws Exception {
+  private void commit(String branch) {
     git("checkout", "-B", branch);
     git("add", "-A");
     assertThat(git("commit", "-m", branch)).isZero();

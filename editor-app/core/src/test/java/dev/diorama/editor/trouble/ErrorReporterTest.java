@@ -38,7 +38,10 @@ class ErrorReporterTest {
       assertThat(trouble.explain(failure)).endsWith(logs().getFirst().toString());
     }
     String log = Files.readString(logs().getFirst());
-    assertThat(log).startsWith(Version.NAME).contains("fault 2\n").doesNotContain("fault 3\n");
+    assertThat(log).startsWith(Version.NAME);
+    assertThat(log.lines())
+        .anyMatch(line -> line.endsWith("fault 2"))
+        .noneMatch(line -> line.endsWith("fault 3"));
     assertThat(log.lines().filter(line -> line.contains("fault"))).hasSize(ErrorLog.KEPT_FAILURES);
   }
 

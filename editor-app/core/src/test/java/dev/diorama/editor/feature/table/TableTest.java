@@ -40,7 +40,8 @@ b,sphere,3,1,4,,,,=SUM(A1),7,false,99999
   }
 
   private State add(String text) {
-    return Scenes.send(Scenes.withShapes(), "{'do': 'table', 'path': '%s'}".formatted(file(text)));
+    return Scenes.send(
+        Scenes.withShapes(), "{'do': 'table', 'path': '%s'}".formatted(Scenes.escaped(file(text))));
   }
 
   private static List<String> describe(State state) {

@@ -120,7 +120,7 @@ class TerrainTest {
             send(
                 Scenes.empty(),
                 "{'do':'terrain','name':'land','size':[150,140],'heightmap':'%s','height':%s}"
-                    .formatted(file, range.get("height").precise(0.0))));
+                    .formatted(Scenes.escaped(file), range.get("height").precise(0.0))));
     Ground was = ground(state);
     for (double x = -75; x <= 75; x += 7.3) {
       assertThat(back.height(x, x / 2 - 20) + range.get("black").precise(0.0))
@@ -139,7 +139,7 @@ class TerrainTest {
             send(
                 Scenes.empty(),
                 "{'do':'terrain','name':'land','size':[40,20],'heightmap':'%s','height':8}"
-                    .formatted(file)),
+                    .formatted(Scenes.escaped(file))),
             "land");
     assertThat(drawn.applyAsDouble(19.99, -9.99)).isCloseTo(8, within(0.03));
     assertThat(drawn.applyAsDouble(19.99, 9.99)).isCloseTo(0, within(0.03));

@@ -20,6 +20,8 @@ import dev.diorama.editor.document.SetField;
 import dev.diorama.editor.document.State;
 import dev.diorama.editor.feature.library.Place;
 import dev.diorama.editor.value.Doc;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -30,6 +32,8 @@ import org.joml.Vector3d;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -69,20 +73,26 @@ class ScriptTest {
     return session.result("", _ -> {}).state().document();
   }
 
+  /** The classes in a folder or at the root of a jar. */
+  private static List<Class<?>> classesUnder(Path root) throws Exception {
+    List<Class<?>> classes = new ArrayList<>();
+    try (Stream<Path> files = Files.walk(root)) {
+      for (Path file : files.toList()) {
+        String name = root.relativize(file).toString().replaceAll("[/\\\\]", ".");
+        if (name.matches("dev\\..*(?<!-info)\\.class")) {
+          classes.add(Class.forName(FileNames.stem(name), false, Command.class.getClassLoader()));
+        }
+      }
+    }
+    return classes;
+  }
+
   @Test
   void everyCommandIsRegisteredAndAmongTheRandomEdits() throws Exception {
-    Path classes =
-        Path.of(Command.class.getProtectionDomain().getCodeSource().getLocation().toURI());
-    List<Class<?>> all = new ArrayList<>();
-    try (Stream<Path> files = Files.walk(classes)) {
-      for (Path file :
-          files.filter(each -> each.toString().matches(".*/dev/.*(?<!-info)\\.class")).toList()) {
-        all.add(
-            Class.forName(
-                FileNames.stem(classes.relativize(file).toString()).replace('/', '.'),
-                false,
-                Command.class.getClassLoader()));
-      }
+    Path code = Path.of(Command.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+    List<Class<?>> all;
+    try (FileSystem jar = Files.isDirectory(code) ? null : FileSystems.newFileSystem(code)) {
+      all = classesUnder(jar == null ? code : jar.getPath("/"));
     }
     all.removeIf(type -> !Command.class.isAssignableFrom(type) || type.isInterface());
     assertThat(all).hasSizeGreaterThan(50);
@@ -104,7 +114,7 @@ class ScriptTest {
   }
 
   static IntStream seeds() {
-    return IntStream.range(0, 25);
+    return IntStream.range(0, Integer.getInteger("diorama.seeds", 25));
   }
 
   @ParameterizedTest
@@ -215,7 +225,9 @@ place cube | JSON is damaged
     say(session, "{'do':'undo'}");
     say(session, "{'do':'redo'}");
     say(session, "{'do':'set','nodes':'%s','field':'name','value':'kept'}".formatted(second));
-    say(session, "{'do':'export','path':'%s'}".formatted(folder.resolve("a.diorama")));
+    say(
+        session,
+        "{'do':'export','path':'%s'}".formatted(Scenes.escaped(folder.resolve("a.diorama"))));
     say(session, "{'do':'undo'}");
     say(session, "{'do':'undo'}");
     assertThat(say(session, "{'do':'place','model':'cube'}").get("node").text())
@@ -257,6 +269,7 @@ place cube | JSON is damaged
   }
 
   @Test
+  @DisabledOnOs(value = OS.WINDOWS, disabledReason = "it needs sh")
   void aProgramIsOneStepAlsoIfItNeverReadsItsAnswers() {
     assertThat(
             run(
@@ -269,6 +282,7 @@ place cube | JSON is damaged
   }
 
   @Test
+  @DisabledOnOs(value = OS.WINDOWS, disabledReason = "it needs sh")
   void aCancelledProgramIsStoppedAndChangesNothing() {
     Document before = front.document();
     Path answered = folder.resolve("answered");
