@@ -13,7 +13,7 @@ make_windows() {
     jdk=$tools/windows-jdk/Library/lib/jvm
   fi
   [[ -f $jdk/bin/java.exe ]] || { say "$jdk is no JDK for Windows: it has no bin/java.exe" && return 1; }
-  afresh "$work/windows" "$folder"/{app/mods,licences,runtime}
+  recreate "$work/windows" "$folder"/{app/mods,licences,runtime}
   need_app
   cp "$app"/lib/*.jar "$folder/app/mods"
   swap_natives "$folder/app/mods"
@@ -35,10 +35,19 @@ swap_natives() {
     items+="<version>${BASH_REMATCH[2]}</version><classifier>$classifier</classifier></dependency>"
     rm "$jar"
   done
-  echo "<project><modelVersion>4.0.0</modelVersion><groupId>dev.diorama</groupId><artifactId>windows</artifactId>
-    <version>$version</version><dependencies>$items</dependencies></project>" >"$work/windows/natives.xml"
-  maven --quiet --file "$work/windows/natives.xml" org.apache.maven.plugins:maven-dependency-plugin:3.8.1:copy-dependencies \
-    -DexcludeTransitive "-DoutputDirectory=$1"
+  cat >"$work/windows/natives.xml" <<END
+<project>
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.diorama</groupId><artifactId>diorama</artifactId><version>$version</version>
+    <relativePath>$(realpath --relative-to="$work/windows" "$root/pom.xml")</relativePath>
+  </parent>
+  <artifactId>windows-natives</artifactId>
+  <dependencies>$items</dependencies>
+</project>
+END
+  maven --quiet --file "$work/windows/natives.xml" dependency:copy-dependencies \
+    -DexcludeTransitive -DincludeGroupIds=org.lwjgl,org.openjfx "-DoutputDirectory=$1"
 }
 
 # copy_runtime JDK FOLDER: without what only developers need.

@@ -1,5 +1,6 @@
 package dev.diorama.editor.cli;
 
+import dev.diorama.assets.FileNames;
 import dev.diorama.assets.image.Images;
 import dev.diorama.assets.image.Pixels;
 import dev.diorama.editor.document.Document;
@@ -12,7 +13,6 @@ import dev.diorama.editor.viewport.StillRenderer;
 import dev.diorama.editor.workspace.Workspace;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.DoubleFunction;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -30,7 +30,7 @@ final class RenderCommand implements Runnable {
     OFF
   }
 
-  @Parameters(paramLabel = "IN", description = "A .gltf, .glb, .diorama or image.")
+  @Parameters(paramLabel = "IN", description = Inputs.DESCRIPTION)
   private Path file;
 
   @Option(
@@ -43,7 +43,7 @@ final class RenderCommand implements Runnable {
   @Option(
       names = "--size",
       paramLabel = "WxH",
-      converter = RenderValues.Size.class,
+      converter = RenderConverters.Size.class,
       description = "In pixels. Default: 1920x1080.")
   private Images.Size size = new Images.Size(1920, 1080);
 
@@ -60,14 +60,14 @@ final class RenderCommand implements Runnable {
   @Option(
       names = "--background",
       paramLabel = "RRGGBB|transparent",
-      converter = RenderValues.Background.class,
+      converter = RenderConverters.Background.class,
       description = "Exactly this where nothing is drawn. Default: the environment.")
   private String background = "environment";
 
   @Option(
       names = "--samples",
       paramLabel = "1|4",
-      converter = RenderValues.Samples.class,
+      converter = RenderConverters.Samples.class,
       description = "Multisampling. Default: 4.")
   private int samples = 4;
 
@@ -86,14 +86,14 @@ final class RenderCommand implements Runnable {
   @Option(
       names = "--time",
       paramLabel = "SECONDS",
-      converter = RenderValues.Seconds.class,
+      converter = RenderConverters.Seconds.class,
       description = "That moment of the particles and of each model's clip, looping. Default: 0.")
   private double time;
 
   @Option(
       names = "--frames",
       paramLabel = "N",
-      converter = RenderValues.Frames.class,
+      converter = RenderConverters.Frames.class,
       description = "Warms up, times N frames as the camera turns a little, and prints JSON.")
   private int frames;
 
@@ -105,7 +105,7 @@ final class RenderCommand implements Runnable {
   @Option(
       names = "--paths",
       paramLabel = "N",
-      converter = RenderValues.Paths.class,
+      converter = RenderConverters.Paths.class,
       description =
           "With --traced, the paths for each pixel. Default: 96 on a GPU, and 16 in software.")
   private int paths;
@@ -116,18 +116,19 @@ final class RenderCommand implements Runnable {
   @Override
   public void run() {
     cameras.check(command.commandLine());
-    if (!output.toString().toLowerCase(Locale.ROOT).endsWith(".png")) {
+    if (!FileNames.suffix(output).equals("png")) {
       throw new ParameterException(command.commandLine(), output + " does not end in .png");
     }
-    if (traced ? frames > 0 : paths > 0 && shading != ShadingMode.TRACED) {
-      throw new ParameterException(
-          command.commandLine(),
-          traced ? "--frames does not go with --traced" : "--paths needs --traced");
+    if (traced && frames > 0) {
+      throw new ParameterException(command.commandLine(), "--frames does not go with --traced");
+    }
+    if (paths > 0 && !traced && shading != ShadingMode.TRACED) {
+      throw new ParameterException(command.commandLine(), "--paths needs --traced");
     }
     Workspace workspace = inputs.open(List.of(file));
     light.applyTo(workspace, file);
     Document document = workspace.project().document();
-    Percentages percentages = new Percentages(command.commandLine().getErr(), "tracing");
+    ProgressPrinter progress = new ProgressPrinter(command.commandLine().getErr(), "tracing");
     RenderPicture picture =
         new RenderPicture(
             output,
@@ -149,7 +150,7 @@ final class RenderCommand implements Runnable {
         document,
         workspace.exports().exporter(),
         warning -> workspace.frontend().messages().warn(file + ": " + warning),
-        frames == 0 ? picture.once(done -> percentages.show((int) (100 * done))) : this::measure);
+        frames == 0 ? picture.once(done -> progress.show((int) (100 * done))) : this::measure);
   }
 
   private Pixels measure(
