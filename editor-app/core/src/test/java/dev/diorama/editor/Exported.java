@@ -91,7 +91,7 @@ public final class Exported {
             : ""
         : sorted(
                 kind == Kind.MATERIAL
-                    ? whole.with("name", whole.text("name").replaceFirst("_\\d+$", ""))
+                    ? whole.with("name", whole.text("name").replaceFirst("(_\\d+)+$", ""))
                     : whole)
             .toString();
   }

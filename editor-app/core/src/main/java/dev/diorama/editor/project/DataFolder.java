@@ -69,7 +69,8 @@ record DataFolder(Path path) {
     for (var blob : blobs.entrySet()) {
       put(blob.getKey(), blob.getValue());
       progress.reached(++done / (double) blobs.size());
-    } // It is there even when empty, since git cannot merge a change to a file with its removal.
+    }
+    // It is there even when empty, since git cannot merge a change to a file with its removal.
     write(RESULTS, results);
   }
 

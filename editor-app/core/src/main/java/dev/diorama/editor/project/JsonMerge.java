@@ -171,7 +171,8 @@ final class JsonMerge {
             && !old.containsAll(theirs);
     if (bothReplaced) {
       return ours;
-    } // Which side comes first must not depend on which is ours.
+    }
+    // Which side comes first must not depend on which is ours.
     boolean oursFirst =
         JsonText.write(new Json.Array(ours)).compareTo(JsonText.write(new Json.Array(theirs))) < 0;
     return Stream.concat((oursFirst ? ours : theirs).stream(), (oursFirst ? theirs : ours).stream())

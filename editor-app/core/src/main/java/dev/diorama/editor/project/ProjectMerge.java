@@ -92,7 +92,8 @@ public final class ProjectMerge {
       } else if (zip.isEmpty()) {
         TextContainer.writeText(merged, ours, Progress.NONE, () -> {});
       }
-    } // Windows cannot replace a file that is open.
+    }
+    // Windows cannot replace a file that is open.
     zip.ifPresent(whole -> whole.write(ours, Progress.NONE));
     List<String> left =
         new ArrayList<>(merger.conflicts().stream().map(ConflictSummary::sentence).toList());

@@ -47,6 +47,12 @@ final class RecordMerger {
           Origins.OF_MODEL.member(),
           Origins.OF_PREFAB.member());
 
+  /** The types of records that change only by trimming. Two trimmings do not fit together. */
+  private static final Set<String> TRIMMED =
+      Set.of(EntityType.of(Kind.VIEW).name(), EntityType.of(Kind.ACCESSOR).name());
+
+  private static final List<String> SOURCE_HASH = List.of(Library.RECIPE_SOURCE.member(), "hash");
+
   private final RecordSet base;
   private final RecordSet ours;
   private final RecordSet theirs;
@@ -115,13 +121,7 @@ final class RecordMerger {
     boolean isDeleted =
         (own == null || other == null)
             && (old != null || (!hasBase && (own == null ? ours : theirs).wasRemoved(name)));
-    if (old != null
-        && (any.type().equals(EntityType.of(Kind.VIEW).name())
-            || any.type()
-                .equals(
-                    EntityType.of(Kind.ACCESSOR)
-                        .name()))) { // These change only by trimming, and two trimmings do not fit
-      // together.
+    if (old != null && TRIMMED.contains(any.type())) {
       if (!isDeleted) {
         merged.put(same(own, other) ? any : old);
       }
@@ -161,6 +161,12 @@ final class RecordMerger {
     Json forOurs = JsonMerge.merge(plain.apply(old), plain.apply(own), plain.apply(other), false);
     Json forTheirs = JsonMerge.merge(plain.apply(old), plain.apply(other), plain.apply(own), false);
     JsonObject result = forOurs instanceof JsonObject object ? object : JsonObject.EMPTY;
+    if (JsonPatch.at(result, SOURCE_HASH) != null
+        && !Objects.equals(
+            JsonPatch.at(result, SOURCE_HASH), JsonPatch.at(forTheirs, SOURCE_HASH))) {
+      // Both have reloaded the source. It now counts as changed, whichever content is chosen.
+      result = result.withAt(String.join("/", SOURCE_HASH), Json.of(""));
+    }
     merged.put(
         RecordSet.Item.of(
             item.type(),
@@ -175,7 +181,9 @@ final class RecordMerger {
             Objects.requireNonNullElse(ourSide, JsonObject.EMPTY),
             Objects.requireNonNullElse(theirSide, JsonObject.EMPTY),
             false)) {
-      if (!path.isEmpty() && !INCIDENTAL.contains(isSetting ? item.name() : path.getFirst())) {
+      if (!path.isEmpty()
+          && !path.equals(SOURCE_HASH)
+          && !INCIDENTAL.contains(isSetting ? item.name() : path.getFirst())) {
         note(
             item,
             path,
@@ -358,9 +366,8 @@ final class RecordMerger {
                 _ ->
                     JsonObject.of(
                         List.copyOf(needs.keySet()),
-                        needs.values().stream()
-                            .<Json>map(Json.Array::new)
-                            .toList())); // The other hashes are those of source files.
+                        needs.values().stream().<Json>map(Json.Array::new).toList()));
+    // The other hashes are those of source files.
     boolean namesBlobs =
         conflict.path().stream()
             .noneMatch(step ->

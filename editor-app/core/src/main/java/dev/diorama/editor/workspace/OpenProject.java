@@ -1,6 +1,7 @@
 package dev.diorama.editor.workspace;
 
 import dev.diorama.assets.Refusal;
+import dev.diorama.editor.document.Change;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.project.ProjectLocation;
 import dev.diorama.editor.project.Recovery;
@@ -24,6 +25,10 @@ public final class OpenProject implements AutoCloseable {
   private ProjectLocation location = ProjectLocation.untitled("Untitled");
   private List<Path> inputs = List.of();
   private @Nullable Document saved;
+
+  /** The saved document, with the sources that have been reloaded since and no other change. */
+  private @Nullable Document refreshed;
+
   private List<String> warnings = List.of();
   private boolean isPartial;
   private boolean hasBegun;
@@ -70,6 +75,21 @@ public final class OpenProject implements AutoCloseable {
     return document.equals(saved);
   }
 
+  /**
+   * Whether the user has changed anything since the last save. What was only reloaded from a source
+   * is still in that source.
+   */
+  boolean hasUnsavedEdits() {
+    return !isSaved(document()) && !document().equals(refreshed);
+  }
+
+  /** Applies a reload that the user has not asked for. */
+  void refresh(Change reload) {
+    boolean wasUnedited = !hasUnsavedEdits();
+    session.history().apply(reload);
+    refreshed = wasUnedited ? document() : refreshed;
+  }
+
   /** Whether the file has content that could not be read, which a save would drop. */
   boolean isPartial() {
     return isPartial;
@@ -83,6 +103,7 @@ public final class OpenProject implements AutoCloseable {
     location = opened.location();
     inputs = opened.inputs();
     saved = isSaved ? opened.document() : null;
+    refreshed = null;
     warnings = opened.read().warnings();
     isPartial = opened.read().isPartial();
     hasBegun = true;
@@ -93,6 +114,7 @@ public final class OpenProject implements AutoCloseable {
   void wasSaved(Document document, ProjectLocation to) {
     location = to;
     saved = document;
+    refreshed = null;
     isPartial = false;
     updateRecovery();
   }

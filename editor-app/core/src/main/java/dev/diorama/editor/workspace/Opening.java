@@ -130,7 +130,7 @@ public final class Opening {
         "Opening " + what,
         read,
         opened -> {
-          if (project.document().equals(left)) {
+          if (project.document().equals(left) || !project.hasUnsavedEdits()) {
             jobs.afterWriting(() -> show(opened));
           } else {
             workspace.saver().beforeLeaving(() -> show(opened));

@@ -59,8 +59,7 @@ final class ProjectWatcher implements AutoCloseable {
   }
 
   private void reopen(ProjectLocation location) {
-    OpenProject project = workspace.project();
-    if (project.isSaved(project.document())) {
+    if (!workspace.project().hasUnsavedEdits()) {
       workspace.opening().revert();
     } else {
       frontend

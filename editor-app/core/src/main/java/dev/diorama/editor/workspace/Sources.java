@@ -120,7 +120,7 @@ public final class Sources implements AutoCloseable {
         .owner()
         .execute(() -> {
           if (own.equals(trust) && !update.isEmpty()) {
-            workspace.session().history().apply(new Task.Done(reload, update));
+            workspace.project().refresh(new Task.Done(reload, update));
             tellOf(update);
           }
         });
@@ -183,7 +183,7 @@ public final class Sources implements AutoCloseable {
           .offer(
               listed(CHANGED, report.changed()),
               new Messages.Remedy(
-                  "Take them in",
+                  "Reload",
                   () -> workspace.start(new Reload(List.copyOf(report.changed())), this::tellOf)));
     }
   }

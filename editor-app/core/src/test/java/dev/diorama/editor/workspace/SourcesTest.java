@@ -3,14 +3,17 @@ package dev.diorama.editor.workspace;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.diorama.assets.Blob;
+import dev.diorama.assets.Progress;
 import dev.diorama.assets.TestModels;
 import dev.diorama.editor.Scenes;
 import dev.diorama.editor.TestFront;
 import dev.diorama.editor.document.Document;
+import dev.diorama.editor.document.State;
 import dev.diorama.editor.feature.library.Import;
 import dev.diorama.editor.feature.library.Place;
 import dev.diorama.editor.feature.library.Relink;
 import dev.diorama.editor.feature.library.Reload;
+import dev.diorama.editor.project.ProjectFile;
 import dev.diorama.editor.project.SourceReport;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -70,6 +73,23 @@ class SourcesTest {
     TestModels.write(picture, GREEN);
     front.await(() -> isGreen(front));
     assertThat(front.workspace.session().history().undoLabel()).contains("Reload");
+  }
+
+  @Test
+  void aCheckoutThatChangesASourceAndThenTheProjectIsReopenedUnasked() {
+    Path project = folder.resolve("game/level.dscene");
+    Document otherBranch =
+        Scenes.send(
+                new State(front.saveTo(project).document()), "{'do':'add-marker','name':'spawn'}")
+            .document();
+
+    TestModels.write(picture, GREEN);
+    front.await(() -> isGreen(front));
+    ProjectFile.write(otherBranch, project, Progress.NONE);
+    front.await(
+        () -> !front.questions.isEmpty() || Scenes.names(front.document()).contains("spawn"));
+
+    assertThat(front.questions).isEmpty();
   }
 
   @Test

@@ -6,6 +6,7 @@ import dev.diorama.editor.trouble.Version;
 import dev.diorama.editor.ui.Launch;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
@@ -24,20 +25,21 @@ import picocli.CommandLine.Spec;
     version = Version.NAME,
     mixinStandardHelpOptions = true,
     scope = ScopeType.INHERIT,
-    sortOptions = false,
-    subcommands = {
-      RenderCommand.class,
-      ExportCommand.class,
-      RunCommand.class,
-      CommandsCommand.class,
-      InfoCommand.class,
-      DiffCommand.class,
-      MergeCommand.class,
-      SetUpGitCommand.class,
-      DoctorCommand.class
-    })
+    sortOptions = false)
 @SuppressWarnings("NullAway.Init")
 public final class Main implements Callable<Integer> {
+  private static final List<Class<?>> SUBCOMMANDS =
+      List.of(
+          RenderCommand.class,
+          ExportCommand.class,
+          RunCommand.class,
+          CommandsCommand.class,
+          InfoCommand.class,
+          DiffCommand.class,
+          MergeCommand.class,
+          SetUpGitCommand.class,
+          DoctorCommand.class);
+
   @Parameters(paramLabel = "FILE", description = "Opens these in the editor.")
   private List<Path> files = List.of();
 
@@ -48,7 +50,9 @@ public final class Main implements Callable<Integer> {
   private Main() {}
 
   public static void main(String[] args) {
-    CommandLine commands = commandLine();
+    // Numbers are written the same everywhere, in messages and in files.
+    Locale.setDefault(Locale.Category.FORMAT, Locale.ROOT);
+    CommandLine commands = commandLine(subcommandsFor(args));
     // A command would wait for ever on a worker that has died. The window has a handler of its own.
     Thread.setDefaultUncaughtExceptionHandler((_, failure) -> System.exit(fail(commands, failure)));
     System.exit(commands.execute(args));
@@ -56,7 +60,22 @@ public final class Main implements Callable<Integer> {
 
   /** The commands, for a caller that wants the status and the output. */
   public static CommandLine commandLine() {
-    return new CommandLine(new Main())
+    return commandLine(SUBCOMMANDS);
+  }
+
+  /** The one that the arguments begin with; else all. Each takes milliseconds to set up. */
+  private static List<Class<?>> subcommandsFor(String[] args) {
+    return SUBCOMMANDS.stream()
+        .filter(type -> args.length > 0 && type.getAnnotation(Command.class).name().equals(args[0]))
+        .findFirst()
+        .<List<Class<?>>>map(List::of)
+        .orElse(SUBCOMMANDS);
+  }
+
+  private static CommandLine commandLine(List<Class<?>> subcommands) {
+    CommandLine commands = new CommandLine(new Main());
+    subcommands.forEach(commands::addSubcommand);
+    return commands
         .setExpandAtFiles(false)
         .setCaseInsensitiveEnumValuesAllowed(true)
         .setExecutionStrategy(Main::execute);

@@ -119,10 +119,11 @@ final class RenderCommand implements Runnable {
     if (!FileNames.suffix(output).equals("png")) {
       throw new ParameterException(command.commandLine(), output + " does not end in .png");
     }
-    if (traced && frames > 0) {
+    boolean isTraced = traced || shading == ShadingMode.TRACED;
+    if (isTraced && frames > 0) {
       throw new ParameterException(command.commandLine(), "--frames does not go with --traced");
     }
-    if (paths > 0 && !traced && shading != ShadingMode.TRACED) {
+    if (paths > 0 && !isTraced) {
       throw new ParameterException(command.commandLine(), "--paths needs --traced");
     }
     Workspace workspace = inputs.open(List.of(file));

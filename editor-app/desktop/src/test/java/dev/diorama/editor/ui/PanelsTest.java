@@ -183,7 +183,7 @@ class PanelsTest {
       user.sees(() -> assertThat(user.root().lookupAll(".offers .button")).hasSize(1));
 
       // The bar slides in, so its button may not yet be where it was seen.
-      User.act(user.button("Take them in")::fire);
+      User.act(user.button("Reload")::fire);
 
       user.seesTitle("*yard - Diorama");
       assertThat(ask(user.editor()::document).model().image(0).bytes()).isEqualTo(changed);
