@@ -133,29 +133,40 @@ public abstract sealed class Chunked<C>
       return chunks[index];
     }
 
-    /** Copies a run of rows, a chunk's worth at a time. Blank chunks stay blank. */
+    /**
+     * Copies a run of rows, a chunk's worth at a time. A chunk that is copied whole is shared, and
+     * blank chunks stay blank.
+     */
     @SuppressWarnings("ReferenceEquality")
     void copy(int row, Chunked<C> from, int fromRow, int count) {
       for (int done = 0; done < count; ) {
         int target = row + done;
         int source = fromRow + done;
         int length = Math.min(count - done, ROWS - Math.max(target & MASK, source & MASK));
-        if (from.chunkOf(source) != blank || read(target) != blank) {
-          from.copy(from.chunkOf(source), source & MASK, write(target), target & MASK, length);
+        C chunk = from.chunkOf(source);
+        if (length == ROWS && chunk != read(target)) {
+          replace(target >>> SHIFT, chunk);
+          owned.clear(target >>> SHIFT);
+        } else if (length < ROWS && (chunk != blank || read(target) != blank)) {
+          from.copy(chunk, source & MASK, write(target), target & MASK, length);
         }
         done += length;
       }
     }
 
     private void own(int index) {
+      replace(index, copy.apply(read(index << SHIFT)));
+      owned.set(index);
+    }
+
+    private void replace(int index, C chunk) {
       int length = chunks.length;
       if (!spineOwned || index >= length) {
         chunks = Arrays.copyOf(chunks, index < length ? length : index + 1 + index / 8);
         Arrays.fill(chunks, length, chunks.length, blank);
         spineOwned = true;
       }
-      chunks[index] = copy.apply(chunks[index]);
-      owned.set(index);
+      chunks[index] = chunk;
     }
 
     boolean touched() {

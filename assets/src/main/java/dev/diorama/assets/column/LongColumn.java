@@ -1,6 +1,7 @@
 package dev.diorama.assets.column;
 
 import java.util.Arrays;
+import java.util.function.IntToLongFunction;
 
 /** A long per row. */
 public final class LongColumn extends Chunked<long[]> {
@@ -56,6 +57,32 @@ public final class LongColumn extends Chunked<long[]> {
     public void set(int row, long value) {
       if (get(row) != value) {
         draft.write(row)[row & MASK] = value;
+      }
+    }
+
+    /**
+     * Fills each run of zeros between two rows with numbers that count up. {@code starts} is given
+     * a run's length, and returns its first number.
+     */
+    public void countUpInGaps(int first, int end, IntToLongFunction starts) {
+      for (int row = first; row < end; ) {
+        long[] chunk = draft.read(row);
+        int from = row & MASK;
+        int to = from;
+        int limit = Math.min(ROWS, from + end - row);
+        while (to < limit && chunk[to] == 0) {
+          to++;
+        }
+        if (to > from) {
+          countUp(draft.write(row), from, to, starts.applyAsLong(to - from));
+        }
+        row += Math.max(to - from, 1);
+      }
+    }
+
+    private static void countUp(long[] chunk, int from, int to, long start) {
+      for (int at = from; at < to; at++) {
+        chunk[at] = start + at - from;
       }
     }
 

@@ -61,6 +61,25 @@ class ColumnsTest {
     assertThat(before.get(5000)).isEqualTo(5000);
   }
 
+  @Test
+  void aWholeChunkIsSharedWithItsSourceUntilTheCopyIsWritten() {
+    IntColumn.Editor editor = IntColumn.ZEROS.edit();
+    IntStream.range(0, 3 * Chunked.ROWS).forEach(row -> editor.set(row, row));
+    IntColumn source = editor.build();
+    IntColumn.Editor copy = IntColumn.ZEROS.edit();
+    copy.set(Chunked.ROWS, -1);
+
+    copy.copy(5, source, 5, 3 * Chunked.ROWS - 5);
+    copy.set(Chunked.ROWS + 1, -1);
+
+    IntColumn copied = copy.build();
+    assertThat(copied.shares(source, 2 * Chunked.ROWS)).isTrue();
+    assertThat(source.get(Chunked.ROWS + 1)).isEqualTo(Chunked.ROWS + 1);
+    List<Integer> changed = new ArrayList<>();
+    copied.forEachChange(source, changed::add);
+    assertThat(changed).containsExactly(1, 2, 3, 4, Chunked.ROWS + 1);
+  }
+
   @Property(tries = 30, seed = "2")
   void aListGrownInStepsEqualsOneMadeAtOnce(
       @ForAll @Size(max = 6) List<@IntRange(max = 2100) Integer> steps) {

@@ -28,6 +28,7 @@ import java.util.Queue;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
@@ -230,15 +231,15 @@ public final class Draft {
   private long key(EntityType type, int row, Keys source) {
     LongColumn.Editor keys = rows(type).keys;
     while (keys.get(row) == 0) {
-      // Only the process's own source is sure never to repeat a key.
       long key = source.next();
-      keys.set(
-          row,
-          source.isFresh() || start.size(type) == 0 || context.find(start, type, key) < 0
-              ? key
-              : 0);
+      keys.set(row, cannotRepeatKeys(type, source) || context.find(start, type, key) < 0 ? key : 0);
     }
     return keys.get(row);
+  }
+
+  /** Only the process's own source is sure never to give a key that a document has already. */
+  private boolean cannotRepeatKeys(EntityType type, Keys source) {
+    return source.isFresh() || start.size(type) == 0;
   }
 
   /** With 0, a deleted row gives up a derived key, which another row may then take. */
@@ -260,12 +261,13 @@ public final class Draft {
   private void number(EntityType type, int first, Keys source) {
     RowKeys.Editor editor = rows(type);
     editor.size = size(type);
-    boolean isOrdered = !type.equals(EntityType.NODE);
-    for (int row = first; row < editor.size; row++) {
-      if (editor.keys.get(row) == 0) {
-        var _ = key(type, row, source);
-      }
-      if (isOrdered && Double.isNaN(editor.order.get(row, 0))) {
+    if (cannotRepeatKeys(type, source)) {
+      editor.keys.countUpInGaps(first, editor.size, source::take);
+    } else {
+      IntStream.range(first, editor.size).forEach(row -> key(type, row, source));
+    }
+    for (int row = first; !type.equals(EntityType.NODE) && row < editor.size; row++) {
+      if (Double.isNaN(editor.order.get(row, 0))) {
         editor.order.set(
             row,
             0,
@@ -284,7 +286,9 @@ public final class Draft {
   /** Orders the children of the nodes from {@code first} on, whose lists came from a file. */
   public void orderChildren(int first) {
     Nodes all = nodes().build();
-    all.childLists().forEachRow(first, all.size(), node -> order(all.children(node)));
+    DoubleColumn.Editor order = rows(EntityType.NODE).order;
+    all.childLists()
+        .forEachRow(first, all.size(), node -> SiblingOrder.number(all.children(node), order));
   }
 
   /** Numbers those of a list's nodes that have no order, or one that does not fit. */

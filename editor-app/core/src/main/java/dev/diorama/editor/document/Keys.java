@@ -50,7 +50,12 @@ public final class Keys {
   }
 
   public long next() {
-    return next.getAndIncrement();
+    return take(1);
+  }
+
+  /** The first of so many keys, which count up from it. */
+  long take(int count) {
+    return next.getAndAdd(count);
   }
 
   /** A source that gives out again what this one is about to, for a replay. */

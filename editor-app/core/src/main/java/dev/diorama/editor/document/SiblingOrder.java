@@ -37,6 +37,13 @@ public final class SiblingOrder {
     }
   }
 
+  /** The same for a list in which no node has a number yet. */
+  static void number(Ids nodes, DoubleColumn.Editor order) {
+    for (int i = 0; i < nodes.size(); i++) {
+      order.set(nodes.get(i), 0, i + 1);
+    }
+  }
+
   /** The first of {@code count} numbers between two. With no room, it is past the second. */
   private static double between(double last, double next, int count) {
     if (Double.isInfinite(last)) {

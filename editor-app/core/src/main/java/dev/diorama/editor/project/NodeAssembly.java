@@ -174,15 +174,17 @@ final class NodeAssembly implements Placer.Existing {
 
   /** Rows come in the order of their keys, which settles a tie. */
   private static Ids sorted(Ids nodes, Document document) {
-    for (int at = 1; at < nodes.size(); at++) {
-      if (!(document.order(EntityType.NODE, nodes.get(at - 1))
-          <= document.order(EntityType.NODE, nodes.get(at)))) {
+    double last = Double.NEGATIVE_INFINITY;
+    for (int at = 0; at < nodes.size(); at++) {
+      double order = document.order(EntityType.NODE, nodes.get(at));
+      if (!(last <= order)) {
         return Ids.of(
             nodes.stream()
                 .boxed()
                 .sorted(Comparator.comparingDouble(node -> document.order(EntityType.NODE, node)))
                 .mapToInt(node -> node));
       }
+      last = order;
     }
     return nodes;
   }
