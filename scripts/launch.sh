@@ -47,7 +47,7 @@ is_brief() {
 launch() {
   local options=("@$jvm"/{common,modules}.options) cache=${app:?}/start.aot users_options
   [[ $job != files && $job != run ]] || options+=("@$jvm/command.options")
-  [[ $job != files ]] || ! is_brief "$@" || options+=(-XX:TieredStopAtLevel=1)
+  [[ $job != files ]] || ! is_brief "$@" || options+=("@$jvm/brief.options")
   [[ $job != window ]] || { options+=("@$jvm/window.options") && limit_native_heaps; }
   [[ $job != window || ! -f $app/window.aot ]] || cache=$app/window.aot
   read -ra users_options <<<"${DIORAMA_JAVA_OPTIONS:-}"

@@ -1,6 +1,7 @@
 package dev.diorama.assets.gltf;
 
 import dev.diorama.assets.Blob;
+import dev.diorama.assets.ParallelBlocks;
 import dev.diorama.assets.Progress;
 import dev.diorama.assets.Refusal;
 import dev.diorama.assets.column.Ids;
@@ -81,7 +82,7 @@ public final class GltfReader {
 
   /** Streams the nodes and scenes into the model, and returns the root's other members. */
   private JsonObject parse(Blob json, Progress progress) {
-    if (json.size() > 2 * NodeSlices.SLICE_BYTES) {
+    if (json.size() > 2 * NodeSlices.SLICE_BYTES && ParallelBlocks.isParallel()) {
       try {
         return parse(json, true, progress);
       } catch (Refusal _) {

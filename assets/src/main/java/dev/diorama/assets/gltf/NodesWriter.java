@@ -4,6 +4,7 @@ import dev.diorama.assets.ParallelBlocks;
 import dev.diorama.assets.Progress;
 import dev.diorama.assets.column.DoubleColumn;
 import dev.diorama.assets.column.Ids;
+import dev.diorama.assets.column.TextColumn;
 import dev.diorama.assets.json.JsonText;
 import dev.diorama.assets.model.Nodes;
 import dev.diorama.assets.model.Scene;
@@ -30,10 +31,12 @@ final class NodesWriter {
 
   private final JsonGenerator out;
   private final Nodes nodes;
+  private final TextColumn.Utf8Reader nameWriter;
 
   NodesWriter(JsonGenerator out, Nodes nodes) {
     this.out = out;
     this.nodes = nodes;
+    nameWriter = out::writeUTF8String;
   }
 
   void writeScenes(List<Scene> scenes) {
@@ -100,7 +103,7 @@ final class NodesWriter {
     out.writeStartObject();
     if (nodes.names().has(node)) {
       out.writeName(NAME);
-      nodes.names().read(node, out::writeUTF8String);
+      nodes.names().read(node, nameWriter);
     }
     if (nodes.mesh(node) >= 0) {
       out.writeName(MESH);

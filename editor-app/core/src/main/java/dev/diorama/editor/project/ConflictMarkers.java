@@ -26,7 +26,7 @@ final class ConflictMarkers {
     List<StringBuilder> all = List.of(ours, base, theirs);
     List<StringBuilder> current = all;
     boolean hasBase = false;
-    for (String line : ProjectText.string(text).lines().toList()) {
+    for (String line : text.text().lines().toList()) {
       boolean isMarker = MARKER.matcher(line).matches();
       if (isMarker) {
         hasBase |= line.charAt(0) == '|';
@@ -39,7 +39,8 @@ final class ConflictMarkers {
             };
       } else {
         current.forEach(side -> side.append(line));
-      } // Every side keeps every line's number, for a refusal to name.
+      }
+      // Every side keeps every line's number, for a refusal to name.
       all.forEach(side -> side.append('\n'));
     }
     return Optional.of(

@@ -41,12 +41,12 @@ public final class Git {
     String program = System.getProperty("diorama.launcher", "diorama");
     Path top =
         Path.of(
-            ProjectText.string(
-                    run(folder, "rev-parse", "--show-toplevel")
-                        .orElseThrow(() ->
-                            new Refusal(
-                                "%s is in no git work tree. Run git init first."
-                                    .formatted(folder.toAbsolutePath().normalize()))))
+            run(folder, "rev-parse", "--show-toplevel")
+                .orElseThrow(() ->
+                    new Refusal(
+                        "%s is in no git work tree. Run git init first."
+                            .formatted(folder.toAbsolutePath().normalize())))
+                .text()
                 .strip());
     String quoted = "'" + program.replace("'", "'\\''") + "'";
     Map.of(
@@ -62,7 +62,7 @@ public final class Git {
           }
         });
     Path file = top.resolve(".gitattributes");
-    String old = Files.exists(file) ? ProjectText.string(Blob.read(file)) : "";
+    String old = Files.exists(file) ? Blob.read(file).text() : "";
     String more =
         ATTRIBUTES.stream()
             .filter(line -> old.lines().noneMatch(line::equals))
@@ -81,7 +81,7 @@ public final class Git {
     Path folder = file.resolveSibling(".");
     String name = "./" + FileNames.name(file);
     return run(folder, "rev-list", "--max-count=1", "--all", "--", name)
-        .map(commit -> ProjectText.string(commit).strip())
+        .map(commit -> commit.text().strip())
         .filter(commit -> !commit.isEmpty())
         .flatMap(commit ->
             run(folder, "cat-file", "--filters", commit + ":" + name)

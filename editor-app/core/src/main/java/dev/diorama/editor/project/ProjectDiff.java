@@ -144,9 +144,8 @@ public final class ProjectDiff {
     if (old != null && now != null && old.text().equals(now.text())) {
       return;
     }
-    String owner =
-        item.members()
-            .text(ProjectText.OF); // An override's record comes and goes while its node stays.
+    // An override's record comes and goes while its node stays.
+    String owner = item.members().text(ProjectText.OF);
     if ((old == null || now == null)
         && (owner.isEmpty() || (before.get(owner) == null) != (after.get(owner) == null))) {
       return;

@@ -21,6 +21,7 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.Comparator;
+import java.util.Optional;
 import java.util.Spliterator;
 import java.util.Spliterators;
 import java.util.function.Function;
@@ -40,32 +41,37 @@ final class ProjectReader {
   }
 
   static Outcome<Document> read(StoredParts parts, Path folder) {
-    return read(parts, folder, TextSlices.SLICE_BYTES);
+    return read(parts, folder, ParallelBlocks.isParallel() ? TextSlices.SLICE_BYTES : 0);
   }
 
+  /** With 0 for {@code sliceBytes}, the text is parsed in one piece. */
   static Outcome<Document> read(StoredParts parts, Path folder, int sliceBytes) {
-    ProjectReader reader = new ProjectReader(parse(parts, folder, sliceBytes));
+    Function<InputStream, StoredRecords> parsing =
+        text -> RecordReader.read(text, folder, parts.blobs());
+    Optional<StoredRecords> sliced =
+        sliceBytes > 0 ? parseInSlices(parts, parsing, sliceBytes) : Optional.empty();
+    ProjectReader reader =
+        new ProjectReader(sliced.orElseGet(() -> parsing.apply(parts.text().get())));
     reader.warnOfAbsentRecords();
     reader.addResults(parts.results());
     return reader.regenerated(reader.assemble());
   }
 
   /**
-   * In slices, on all cores. If that is refused, the text is parsed again in one piece: a cut may
-   * have been wrong, and only then are the lines in a message right.
+   * Nothing if it is refused. A cut may have been wrong, and only a parser that has seen the whole
+   * text can name the line of a fault.
    */
-  private static StoredRecords parse(StoredParts parts, Path folder, int sliceBytes) {
-    Function<InputStream, StoredRecords> parsing =
-        text -> RecordReader.read(text, folder, parts.blobs());
+  private static Optional<StoredRecords> parseInSlices(
+      StoredParts parts, Function<InputStream, StoredRecords> parsing, int sliceBytes) {
     try (InputStream text = parts.text().get()) {
       TextSlices slices = new TextSlices(text, sliceBytes);
       StoredRecords all = parsing.apply(slices.next());
       StreamSupport.stream(Spliterators.spliteratorUnknownSize(slices, Spliterator.ORDERED), false)
           .gather(ParallelBlocks.mapping(parsing))
           .forEachOrdered(all::append);
-      return all;
+      return Optional.of(all);
     } catch (Refusal _) {
-      return parsing.apply(parts.text().get());
+      return Optional.empty();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -1,6 +1,5 @@
 package dev.diorama.editor.project;
 
-import dev.diorama.assets.Blob;
 import dev.diorama.assets.Refusal;
 import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonObject;
@@ -8,7 +7,6 @@ import dev.diorama.assets.json.JsonText;
 import dev.diorama.editor.document.Component;
 import dev.diorama.editor.document.GltfComponents;
 import dev.diorama.editor.document.Look;
-import java.nio.charset.StandardCharsets;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 
@@ -72,10 +70,6 @@ final class ProjectText {
   /** Whether a copy's record has this as a merge patch on what the copy inherits. */
   static boolean isPatched(Component<?> component) {
     return component.equals(GltfComponents.MEMBERS) || component.equals(Look.COMPONENT);
-  }
-
-  static String string(Blob text) {
-    return StandardCharsets.UTF_8.decode(text.buffer()).toString();
   }
 
   /**

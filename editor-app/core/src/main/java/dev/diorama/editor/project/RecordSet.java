@@ -120,9 +120,9 @@ final class RecordSet {
 
   /** Without a byte-order mark and carriage returns. */
   private static Blob normalised(Blob text) {
-    String start = ProjectText.string(text.slice(0, Math.min(text.size(), 80)));
+    String start = text.prefix(80).text();
     return start.startsWith("\uFEFF") || start.contains("\r")
-        ? Blob.of(ProjectText.string(text).replaceFirst("^\uFEFF", "").replace("\r\n", "\n"))
+        ? Blob.of(text.text().replaceFirst("^\uFEFF", "").replace("\r\n", "\n"))
         : text;
   }
 
@@ -150,7 +150,7 @@ final class RecordSet {
   }
 
   private static Stream<String> quoted(Pattern pattern, Blob text) {
-    return pattern.matcher(ProjectText.string(text)).results().map(MatchResult::group);
+    return pattern.matcher(text.text()).results().map(MatchResult::group);
   }
 
   /** The hashes in a text, among which are those of its blobs. */

@@ -199,7 +199,7 @@ final class RecordWriter {
     if (key != 0) {
       beginSectionsTo(ProjectText.section(key));
     }
-    out.writeRaw(ProjectText.string(record));
+    out.writeRaw(record.text());
     out.writeRaw(SEPARATOR);
   }
 

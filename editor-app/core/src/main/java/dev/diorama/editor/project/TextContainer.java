@@ -74,8 +74,7 @@ final class TextContainer {
                   .iterator();
           for (int index = 0; index < form.chunks(); index++) {
             Blob chunk = chunks.next();
-            (hasReturns ? Blob.of(ProjectText.string(chunk).replace("\n", "\r\n")) : chunk)
-                .writeTo(out);
+            (hasReturns ? Blob.of(chunk.text().replace("\n", "\r\n")) : chunk).writeTo(out);
             progress.reached(index / (double) form.chunks());
           }
           beforeReplacing.run();
@@ -84,7 +83,7 @@ final class TextContainer {
 
   private static boolean hasCarriageReturns(Path file) {
     try (InputStream in = Files.newInputStream(file)) {
-      return ProjectText.string(Blob.of(in.readNBytes(80))).contains("\r\n");
+      return Blob.of(in.readNBytes(80)).text().contains("\r\n");
     } catch (IOException _) {
       return false;
     }

@@ -37,7 +37,9 @@ final class PreviewServer implements AutoCloseable {
           "wasm", "application/wasm",
           "txt", "text/plain; charset=utf-8");
 
-  private final String prefix = "/" + UUID.randomUUID() + "/";
+  /** Chosen when the server starts, since secure random numbers take a while to set up. */
+  private volatile String prefix = "";
+
   private volatile Map<String, Blob> files = Map.of();
   private @Nullable HttpServer server;
 
@@ -57,6 +59,7 @@ final class PreviewServer implements AutoCloseable {
   private synchronized URI serve(Map<String, Blob> page) throws IOException {
     files = page;
     if (server == null) {
+      prefix = "/" + UUID.randomUUID() + "/";
       HttpServer made =
           HttpServer.create(
               new InetSocketAddress(InetAddress.ofLiteral("127.0.0.1"), 0), 0, "/", this::answer);

@@ -55,7 +55,7 @@ class TextSlicesTest {
   @ValueSource(ints = {1, 2, 3, 4, 5, 6, 7, 8})
   void slicesGiveWhatTheWholeTextGives(int seed) throws IOException {
     String text = textOf(new RandomEdits(seed, folder).after(40), "a.dscene");
-    String whole = textOf(read(text, text.length() * 4).value(), "whole.dscene");
+    String whole = textOf(read(text, 0).value(), "whole.dscene");
 
     Document sliced = read(seed % 2 == 0 ? text : text.replace("\n", "\r\n"), TINY).value();
 

@@ -18,7 +18,9 @@ public final class CommandTraining {
     Path folder = Path.of(args[0]);
     String scene = folder.resolve("scene.gltf").toString();
     String project = folder.resolve("scene.diorama").toString();
-    run("export", scene, "-o", folder.resolve("scene.glb").toString());
+    String binary = folder.resolve("scene.glb").toString();
+    run("export", scene, "-o", binary);
+    run("export", binary, "-o", folder.resolve("again.glb").toString());
     run("export", scene, "-o", folder.resolve("web.glb").toString(), "--preset", "web");
     run("export", scene, "-o", folder.resolve("godot.glb").toString(), "--preset", "godot");
     run("export", scene, "-o", project);
@@ -33,7 +35,7 @@ public final class CommandTraining {
   }
 
   private static void run(String... arguments) {
-    int status = Main.commandLine().execute(arguments);
+    int status = Main.commandLine(arguments).execute(arguments);
     if (status != 0) {
       throw new IllegalStateException("%s ended with %d".formatted(arguments[0], status));
     }

@@ -52,29 +52,24 @@ public final class Main implements Callable<Integer> {
   public static void main(String[] args) {
     // Numbers are written the same everywhere, in messages and in files.
     Locale.setDefault(Locale.Category.FORMAT, Locale.ROOT);
-    CommandLine commands = commandLine(subcommandsFor(args));
+    CommandLine commands = commandLine(args);
     // A command would wait for ever on a worker that has died. The window has a handler of its own.
     Thread.setDefaultUncaughtExceptionHandler((_, failure) -> System.exit(fail(commands, failure)));
     System.exit(commands.execute(args));
   }
 
-  /** The commands, for a caller that wants the status and the output. */
-  public static CommandLine commandLine() {
-    return commandLine(SUBCOMMANDS);
-  }
-
-  /** The one that the arguments begin with; else all. Each takes milliseconds to set up. */
-  private static List<Class<?>> subcommandsFor(String[] args) {
-    return SUBCOMMANDS.stream()
-        .filter(type -> args.length > 0 && type.getAnnotation(Command.class).name().equals(args[0]))
-        .findFirst()
-        .<List<Class<?>>>map(List::of)
-        .orElse(SUBCOMMANDS);
-  }
-
-  private static CommandLine commandLine(List<Class<?>> subcommands) {
+  /**
+   * The commands, for a caller that wants the status and the output. If the arguments begin with a
+   * subcommand, it has only that one, since each takes milliseconds to set up.
+   */
+  public static CommandLine commandLine(String... args) {
+    List<Class<?>> named =
+        SUBCOMMANDS.stream()
+            .filter(
+                type -> args.length > 0 && type.getAnnotation(Command.class).name().equals(args[0]))
+            .toList();
     CommandLine commands = new CommandLine(new Main());
-    subcommands.forEach(commands::addSubcommand);
+    (named.isEmpty() ? SUBCOMMANDS : named).forEach(commands::addSubcommand);
     return commands
         .setExpandAtFiles(false)
         .setCaseInsensitiveEnumValuesAllowed(true)

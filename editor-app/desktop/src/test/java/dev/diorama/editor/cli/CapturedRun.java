@@ -11,9 +11,10 @@ record CapturedRun(StringWriter out, StringWriter err) {
   }
 
   int run(Object... arguments) {
-    return Main.commandLine()
+    String[] words = Stream.of(arguments).map(Object::toString).toArray(String[]::new);
+    return Main.commandLine(words)
         .setOut(new PrintWriter(out, true))
         .setErr(new PrintWriter(err, true))
-        .execute(Stream.of(arguments).map(Object::toString).toArray(String[]::new));
+        .execute(words);
   }
 }
