@@ -19,10 +19,17 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 
 /** The files that an import is to read, from the files, folders and zips that the user chose. */
 final class KitListing {
   private static final int MAX_DEPTH = 64;
+
+  /** The names of a kit's licence, readme, links and the like, which nobody means to import. */
+  private static final Pattern DOCUMENTATION =
+      Pattern.compile(
+          "licen[cs]e|readme|copying|credits|.*\\.(txt|md|rtf|pdf|docx?|html?|url|webloc)",
+          Pattern.CASE_INSENSITIVE);
 
   /** Of each model and image, its folder from the kit's name on. */
   final Map<Path, String> categories = new TreeMap<>();
@@ -146,7 +153,9 @@ final class KitListing {
   /** A downloaded kit can hold links, and what they lead to would end up in the project. */
   private void addFile(Path file, boolean isInside, String category) {
     if (!isImportable(file) && !FileType.SKY.matches(file)) {
-      skipped.add(file);
+      if (!DOCUMENTATION.matcher(FileNames.name(file)).matches()) {
+        skipped.add(file);
+      }
     } else if (!isInside) {
       warn.accept("%s is a link out of the folder. Import it on its own.".formatted(file));
     } else if (SourceFiles.isSky(file, volumes)) {

@@ -267,7 +267,9 @@ class ReloadTest {
     for (String kit : List.of("town", "forest")) {
       model(kit + "/gltf/thing.gltf", RED, "{'mesh': 0}");
     }
-    TestModels.write(folder.resolve("town/gltf/notes.txt"), Blob.of("hello"));
+    for (String name : List.of("thing.blend", "LICENSE", "Notes.TXT", "Visit us.url")) {
+      TestModels.write(folder.resolve("town/gltf/" + name), Blob.of("hello"));
+    }
     Showroom.overcast(folder.resolve("town/gltf"));
     List<String> warnings = new ArrayList<>();
     State state = Scenes.empty();
@@ -277,7 +279,7 @@ class ReloadTest {
               Scenes.prepare(
                   new Import(folder.resolve(kit + "/gltf")), state.document(), warnings::add));
     }
-    assertThat(warnings).singleElement().asString().contains("notes.txt");
+    assertThat(warnings).singleElement().asString().endsWith("left out: thing.blend.");
     assertThat(state.document().library().models())
         .extracting(LibraryModel::category)
         .containsExactly("town", "forest");
