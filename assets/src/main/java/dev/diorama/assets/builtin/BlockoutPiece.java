@@ -35,7 +35,8 @@ public enum BlockoutPiece {
             this == FLOOR || this == STAIRS ? "blockout floor" : "blockout wall",
             Rgba.ofSrgb(this == FLOOR || this == STAIRS ? 0x9aa0a8 : 0xe0b184));
     return new SingleMeshBuilder(title())
-        .slot(surfaces().withUvsInMetres(), material, grid(), Sampler.DEFAULT.json())
+        .slot(
+            surfaces().withUvsInMetres(), material, "blockout grid", grid(), Sampler.DEFAULT.json())
         .build();
   }
 

@@ -21,6 +21,6 @@ public final class ImagePlane {
             .with("alphaMode", pixels.isOpaque() ? "OPAQUE" : "BLEND");
     JsonObject sampler = Sampler.DEFAULT.clamped().json();
     SurfaceBuilder plane = BasicShape.upright(pixels.width() / (float) pixels.height());
-    return new SingleMeshBuilder(name).slot(plane, material, image, sampler).build();
+    return new SingleMeshBuilder(name).slot(plane, material, name, image, sampler).build();
   }
 }

@@ -42,10 +42,14 @@ final class SingleMeshBuilder {
     return this;
   }
 
-  /** A slot whose material takes its colour from an image of the material's name. */
+  /** A slot whose material takes its colour from an image. */
   SingleMeshBuilder slot(
-      SurfaceBuilder surfaces, JsonObject material, Blob image, JsonObject sampler) {
-    JsonObject named = JsonObject.EMPTY.with("name", material.text("name"));
+      SurfaceBuilder surfaces,
+      JsonObject material,
+      String imageName,
+      Blob image,
+      JsonObject sampler) {
+    JsonObject named = JsonObject.EMPTY.with("name", imageName);
     JsonObject texture =
         JsonObject.EMPTY
             .with("source", model.add(Kind.IMAGE, named, image))
