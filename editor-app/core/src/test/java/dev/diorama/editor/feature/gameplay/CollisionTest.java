@@ -19,6 +19,7 @@ import dev.diorama.editor.feature.gameplay.Collision.Fit;
 import dev.diorama.editor.feature.hierarchy.Group;
 import dev.diorama.editor.feature.hierarchy.Reparent;
 import dev.diorama.editor.feature.library.RemoveModel;
+import dev.diorama.editor.project.Sample;
 import dev.diorama.editor.spatial.World;
 import java.nio.file.Path;
 import java.util.Map;
@@ -56,6 +57,15 @@ class CollisionTest {
         place(Kit.library(folder), "gate", "gate", 5),
         "gate",
         GameplayFeature.COLLISION.set(Targets.SELECTION, Fit.BOX));
+  }
+
+  @Test
+  void theSamplesTreesAndFencesAreSolid() {
+    Document sample = Sample.document();
+
+    assertThat(Scenes.nodes(sample, "(pine|oak|fence)_.*").mapToObj(new Collisions(sample)::of))
+        .isNotEmpty()
+        .doesNotContain(Collision.Fit.NONE);
   }
 
   @Test
