@@ -44,6 +44,12 @@ public record Projection(Camera camera, double width, double height) {
     return depth(point) > camera.lens().near();
   }
 
+  /** Whether a point lies within the picture. */
+  public boolean shows(Vector3dc point) {
+    Vector2d pixel = project(point);
+    return faces(point) && pixel.x >= 0 && pixel.x <= width && pixel.y >= 0 && pixel.y <= height;
+  }
+
   /** How far before the camera a point lies, along its axis. */
   public double depth(Vector3dc point) {
     return -seen(point).z;

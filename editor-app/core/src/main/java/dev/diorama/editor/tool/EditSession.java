@@ -12,6 +12,8 @@ import dev.diorama.editor.spatial.PickResult;
 import dev.diorama.editor.spatial.SceneIndex;
 import dev.diorama.editor.spatial.World;
 import dev.diorama.editor.spatial.WorldCache;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import org.joml.Matrix4x3d;
 import org.joml.Vector3d;
@@ -21,6 +23,7 @@ public final class EditSession {
   private static final long UNDO_BYTES = Runtime.getRuntime().maxMemory() / 4;
 
   private final History.Listener listener;
+  private final List<Runnable> optionResets = new ArrayList<>();
   private EditContext context = new EditContext();
   private History history;
   private World world = World.EMPTY;
@@ -40,7 +43,15 @@ public final class EditSession {
     world = recent.world();
     adopt(recent);
     history = new History(document, UNDO_BYTES, context, listener);
+    optionResets.forEach(Runnable::run);
     listener.changed(history.state());
+  }
+
+  /** An option that starts again with each document, such as a tool's mode. */
+  public <T> OptionValue<T> documentOption(T initial) {
+    OptionValue<T> value = OptionValue.of(initial);
+    optionResets.add(() -> value.set(initial));
+    return OptionValue.of(value::get, value::set);
   }
 
   public History history() {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.diorama.assets.builtin.BlockoutPiece;
+import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Targets;
 import dev.diorama.editor.feature.FeatureRegistry;
 import dev.diorama.editor.feature.Toolbox.ToolId;
@@ -68,6 +69,40 @@ class RoomsToolTest {
     assertThat(table.controller.preview()).isEmpty();
     table.click(at(0.45, 0));
     assertThat(plan().at(edge)).isEqualTo(Mark.WALL);
+  }
+
+  @Test
+  void doorsAndWindowsOfTheStoreyHaveSymbolsWhereverThePointerIs() {
+    table.type("d");
+    table.click(at(-0.45, 0));
+    table.type("n");
+    table.click(at(2.45, 1));
+    table.controller.leave();
+
+    assertThat(table.overlay())
+        .satisfiesExactly(
+            door -> assertThat(door.distance(at(-0.5, 0).position())).isLessThan(1),
+            window -> assertThat(window.distance(at(2.5, 1).position())).isLessThan(1));
+    table.type("+");
+    assertThat(table.overlay()).isEmpty();
+  }
+
+  @Test
+  void withNoRoomsItDrawsRoomsWhateverItsModeWas() {
+    table.type("d");
+    table.session.history().undo();
+    table.drag(at(0, 0), at(1, 0));
+    table.drag(at(0, 2), at(1, 2));
+
+    assertThat(cells()).isEqualTo(4);
+  }
+
+  @Test
+  void theBlockoutPiecesShareOneGridTexture() {
+    Document document = table.session.document();
+
+    assertThat(document.images().mapToObj(image -> document.model().image(image).name()))
+        .containsExactly("blockout grid");
   }
 
   @Test

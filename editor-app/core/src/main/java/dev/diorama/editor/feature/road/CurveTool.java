@@ -50,8 +50,7 @@ public final class CurveTool implements Tool {
   private final LibraryChoice libraryChoice;
   private final CameraController camera;
   private final CurveEditor editor;
-  private final ToolOption.Choice<CurveKind> kind =
-      new ToolOption.Choice<>("Draw", OptionValue.of(CurveKind.ROAD));
+  private final ToolOption.Choice<CurveKind> kind;
   private final OptionValue<Double> roadWidth = OptionValue.of(5.0);
   private final List<Vector3dc> points = new ArrayList<>();
 
@@ -63,6 +62,7 @@ public final class CurveTool implements Tool {
     this.libraryChoice = libraryChoice;
     this.camera = camera;
     editor = new CurveEditor(session);
+    kind = new ToolOption.Choice<>("Draw", session.documentOption(CurveKind.ROAD));
   }
 
   @Override

@@ -109,9 +109,12 @@ public final class FloorPlan {
     int mask = (1 << FIELD_BITS) - 1;
     int u = ((int) (block & mask) - BIAS) << SHIFT;
     int v = ((int) (block >> FIELD_BITS & mask) - BIAS) << SHIFT;
-    int storey = (int) (block >> (2 * FIELD_BITS)) - BIAS;
     return IntStream.range(0, SIDE * SIDE)
-        .mapToObj(at -> new Site(u + at % SIDE, v + at / SIDE, storey));
+        .mapToObj(at -> new Site(u + at % SIDE, v + at / SIDE, storeyOf(block)));
+  }
+
+  private static int storeyOf(long block) {
+    return (int) (block >> (2 * FIELD_BITS)) - BIAS;
   }
 
   private static int indexOf(Site site) {
@@ -135,6 +138,26 @@ public final class FloorPlan {
     boolean other = has(edge.step(across, -1));
     Mark mark = one || other ? at(edge) : Mark.OPEN;
     return mark == Mark.OPEN ? Mark.NONE : mark == Mark.NONE && one != other ? Mark.WALL : mark;
+  }
+
+  /** From an edge towards a cell beside it that is painted. */
+  Heading roomSide(Site edge) {
+    Heading across = edge.along().turned(1);
+    return has(edge.step(across, 1)) ? across : across.opposite();
+  }
+
+  /** The edges of one storey that have a door or a window. */
+  Stream<Site> openings(int storey) {
+    int door = Mark.ALL.indexOf(Mark.DOOR);
+    int window = Mark.ALL.indexOf(Mark.WINDOW);
+    return blocks.entrySet().stream()
+        .filter(block ->
+            block.getValue().marks.indexOf(door) >= 0
+                || block.getValue().marks.indexOf(window) >= 0)
+        .filter(block -> storeyOf(block.getKey()) == storey)
+        .flatMap(block -> sitesOf(block.getKey()))
+        .filter(
+            site -> site.isEdge() && (wallAt(site) == Mark.DOOR || wallAt(site) == Mark.WINDOW));
   }
 
   /** Those that have a mark. */

@@ -97,7 +97,8 @@ record PlanView(
         point(from.u(), from.v(), wallHeight));
   }
 
-  private Vector3d point(int u, int v, double height) {
+  /** In the world, for a place in half cells and a height above the floor. */
+  Vector3d point(double u, double v, double height) {
     return place.transformPosition(
         new Vector3d(u * cell / 2, storey * storeyHeight + height, v * cell / 2));
   }

@@ -190,8 +190,7 @@ final class RoomLayout {
     }
     Heading along = edge.along();
     int slot = WALLS + (along == Heading.EAST ? 0 : 1);
-    Heading across = along.turned(1);
-    Heading front = plan.has(edge.step(across, 1)) ? across : across.opposite();
+    Heading front = plan.roomSide(edge);
     boolean needsBack = kit.wallThickness < kit.clearance && plan.has(edge.step(front, -1));
     double usual = kit.pieces(role).getFirst().shape().size().x() * kit.wallScale;
     int count = role == KitRole.WALL ? Math.clamp(Math.round((to - from) / usual), 1, 16) : 1;

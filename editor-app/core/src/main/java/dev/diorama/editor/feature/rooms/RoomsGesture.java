@@ -80,7 +80,7 @@ final class RoomsGesture extends EditGesture {
 
   @Override
   public Optional<List<OverlayShape>> overlay(ViewState viewState) {
-    return Optional.of(List.of());
+    return Optional.of(new PlanOverlay(view, viewState.view()).openings().toList());
   }
 
   private Optional<? extends Edit> editUpTo(Vector2dc to) {

@@ -23,13 +23,10 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.joml.Matrix4x3d;
 import org.joml.Vector2d;
-import org.joml.Vector2dc;
-import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 
 /** Draws rooms: in the selected set, else in the scene's last, else in a new one. */
 public final class RoomsTool implements Tool {
-  private static final int DRAWN_CELLS = 3;
 
   /** The slice lies at this share of the walls' height, under the ceiling. */
   private static final double SLICE_HEIGHT = 0.9;
@@ -38,29 +35,37 @@ public final class RoomsTool implements Tool {
 
   private final EditSession session;
   private final LibraryChoice libraryChoice;
-  private final OptionValue<RoomsMode> mode =
-      OptionValue.of(() -> this.chosenMode, chosen -> this.chosenMode = chosen);
-  private RoomsMode chosenMode = RoomsMode.ROOM;
-  private int storey;
+  private final OptionValue<RoomsMode> chosenMode;
+  private final OptionValue<Integer> storey;
   private boolean beginsNew;
 
   public RoomsTool(EditSession session, LibraryChoice libraryChoice) {
     this.session = session;
     this.libraryChoice = libraryChoice;
+    chosenMode = session.documentOption(RoomsMode.ROOM);
+    storey = session.documentOption(0);
+  }
+
+  /** Walls, doors and stairs need rooms, so until there are some it draws those. */
+  private RoomsMode mode() {
+    return chosenMode.get().paintsCells() || target(session.world()) >= 0
+        ? chosenMode.get()
+        : RoomsMode.ROOM;
   }
 
   @Override
   public String hint() {
-    return chosenMode.hint + "    R, B, V, D, N, A: modes    + and -: storey";
+    return mode().hint + "    R, B, V, D, N, A: modes    + and -: storey";
   }
 
   @Override
   public List<ToolOption> options() {
     return List.of(
-        new ToolOption.Choice<>("Draw", mode),
+        new ToolOption.Choice<>("Draw", OptionValue.of(this::mode, chosenMode::set)),
         new ToolOption.Amount(
             "Storey",
-            OptionValue.of(() -> (double) storey, wanted -> setStorey((int) Math.round(wanted))),
+            OptionValue.of(
+                () -> (double) storey.get(), wanted -> setStorey((int) Math.round(wanted))),
             -MOST_STOREYS,
             MOST_STOREYS),
         new ToolOption.Switch(
@@ -73,26 +78,22 @@ public final class RoomsTool implements Tool {
   public boolean type(char key) {
     Optional<RoomsMode> named =
         Stream.of(RoomsMode.values()).filter(each -> each.key == key).findFirst();
-    named.ifPresent(mode::set);
+    named.ifPresent(chosenMode::set);
     int up = key == '+' || key == '=' ? 1 : key == '-' ? -1 : 0;
-    setStorey(Math.clamp(storey + up, -MOST_STOREYS, MOST_STOREYS));
+    setStorey(Math.clamp(storey.get() + up, -MOST_STOREYS, MOST_STOREYS));
     return named.isPresent() || up != 0;
   }
 
   private void setStorey(int wanted) {
-    if (wanted != storey) {
-      storey = wanted;
+    if (wanted != storey.get()) {
+      storey.set(wanted);
       slice(Slice.COMPONENT.has(session.document(), 0));
     }
   }
 
   private void slice(boolean on) {
     PlanView view = view(session.world());
-    double height =
-        view.place()
-            .transformPosition(
-                new Vector3d(0, storey * view.storeyHeight() + SLICE_HEIGHT * view.wallHeight(), 0))
-            .y;
+    double height = view.point(0, 0, SLICE_HEIGHT * view.wallHeight()).y;
     session.apply(new Slice(on ? Double.valueOf(Decimals.rounded(height)) : null));
   }
 
@@ -145,7 +146,7 @@ public final class RoomsTool implements Tool {
           -1,
           FloorPlan.EMPTY,
           new Matrix4x3d(),
-          storey,
+          storey.get(),
           BlockoutPiece.CELL,
           BlockoutPiece.HEIGHT,
           BlockoutPiece.HEIGHT + BlockoutPiece.THICKNESS);
@@ -156,7 +157,7 @@ public final class RoomsTool implements Tool {
         node,
         recipe.plan(),
         world.matrix(node, new Matrix4x3d()),
-        storey,
+        storey.get(),
         kit.cell,
         kit.wallHeight,
         kit.storeyHeight);
@@ -165,14 +166,15 @@ public final class RoomsTool implements Tool {
   /** A door or a window shows before it is clicked. */
   @Override
   public Optional<Edit> preview(@Nullable Pointer hover) {
-    if (hover == null || chosenMode.opening() == null) {
+    RoomsMode mode = mode();
+    if (hover == null || mode.opening() == null) {
       return Optional.empty();
     }
     return hoverView()
         .flatMap(view ->
             view.spot(hover.ray(), session.index())
-                .flatMap(spot -> RoomsGesture.toggleOpening(view, chosenMode, spot)))
-        .filter(edit -> edit.kind() == chosenMode.opening())
+                .flatMap(spot -> RoomsGesture.toggleOpening(view, mode, spot)))
+        .filter(edit -> edit.kind() == mode.opening())
         .map(Edit.class::cast);
   }
 
@@ -181,58 +183,31 @@ public final class RoomsTool implements Tool {
     PlanView view = view(session.world());
     Optional<Vector2d> aimed = view.spot(start.ray(), session.index());
     Optional<Vector2d> pressed = view.spot(start.ray(), null);
-    boolean canAddRooms = chosenMode.paintsCells() && !start.control();
-    if (aimed.isEmpty() || pressed.isEmpty() || (view.node() < 0 && !canAddRooms)) {
+    if (aimed.isEmpty() || pressed.isEmpty() || (view.node() < 0 && start.control())) {
       return Gesture.NONE;
     }
+    // The mode must not change as soon as the first room is there.
+    chosenMode.set(mode());
     beginsNew = false;
-    return new RoomsGesture(session, view, chosenMode, start, aimed.get(), pressed.get());
+    return new RoomsGesture(session, view, chosenMode.get(), start, aimed.get(), pressed.get());
   }
 
   @Override
   public List<OverlayShape> overlay(ViewState viewState) {
-    Pointer hover = viewState.hover();
-    PlanView view = hoverView().orElse(null);
-    if (hover == null || view == null) {
-      return List.of();
-    }
-    Vector2d spot = view.spot(hover.ray(), null).orElse(null);
-    if (spot == null) {
-      return List.of();
-    }
-    Vector2dc aimed = view.spot(hover.ray(), session.index()).orElse(spot);
-    Site middle = view.cellAt(spot);
-    Stream<OverlayShape> grid =
-        Site.rectangle(
-                new Site(middle.u() - 2 * DRAWN_CELLS, middle.v() - 2 * DRAWN_CELLS, storey),
-                new Site(middle.u() + 2 * DRAWN_CELLS, middle.v() + 2 * DRAWN_CELLS, storey))
-            .stream()
-            .filter(cell ->
-                Math.hypot(cell.u() - middle.u(), cell.v() - middle.v()) < 2 * DRAWN_CELLS - 1)
-            .flatMap(cell ->
-                OverlayShape.inWorld(
-                    OverlayShape.Style.AREA,
-                    OverlayShape.Colour.FAINT,
-                    viewState.view(),
-                    view.outline(cell, cell)));
-    List<List<Vector3d>> marked =
-        switch (chosenMode) {
-          case WALL, DOOR, WINDOW -> List.of(view.face(view.edgeAt(aimed)));
-          case ROOM, BRUSH, STAIRS ->
-              RoomsGesture.movableWall(view, chosenMode, hover, aimed)
-                  .map(edge ->
-                      MoveWall.run(view.plan(), edge).stream().limit(200).map(view::face).toList())
-                  .orElse(List.of(view.outline(middle, middle)));
-        };
-    return Stream.concat(
-            grid,
-            marked.stream()
-                .flatMap(points ->
-                    OverlayShape.inWorld(
-                        OverlayShape.Style.AREA,
-                        hover.control() ? OverlayShape.Colour.ERASING : OverlayShape.Colour.ADDING,
-                        viewState.view(),
-                        points)))
+    return hoverView().stream()
+        .map(view -> new PlanOverlay(view, viewState.view()))
+        .flatMap(plan -> Stream.concat(underPointer(plan, viewState.hover()), plan.openings()))
         .toList();
+  }
+
+  private Stream<OverlayShape> underPointer(PlanOverlay plan, @Nullable Pointer hover) {
+    PlanView view = plan.view();
+    Vector2d spot = hover == null ? null : view.spot(hover.ray(), null).orElse(null);
+    if (hover == null || spot == null) {
+      return Stream.empty();
+    }
+    Vector2d aimed = view.spot(hover.ray(), session.index()).orElse(spot);
+    Site cell = view.cellAt(spot);
+    return Stream.concat(plan.grid(cell), plan.target(mode(), hover, cell, aimed));
   }
 }

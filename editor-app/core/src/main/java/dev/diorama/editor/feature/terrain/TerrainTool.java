@@ -45,8 +45,7 @@ public final class TerrainTool implements Tool {
 
   private final EditSession session;
   private final CameraController camera;
-  private final ToolOption.Choice<TerrainBrush> brush =
-      new ToolOption.Choice<>("Brush", OptionValue.of(TerrainBrush.RAISE));
+  private final ToolOption.Choice<TerrainBrush> brush;
   private final ToolOption.Amount radius =
       new ToolOption.Amount("Radius", OptionValue.of(20.0), 0.01, 2000);
   private final ToolOption.Amount strength =
@@ -57,6 +56,7 @@ public final class TerrainTool implements Tool {
   public TerrainTool(EditSession session, CameraController camera) {
     this.session = session;
     this.camera = camera;
+    brush = new ToolOption.Choice<>("Brush", session.documentOption(TerrainBrush.RAISE));
   }
 
   @Override
