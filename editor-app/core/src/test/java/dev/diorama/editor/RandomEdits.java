@@ -406,7 +406,7 @@ public final class RandomEdits {
     all.put(Revert.class, () -> new Revert(nodes, ""));
     all.put(
         PaintTiles.class,
-        () -> new PaintTiles(List.of(new TileGrid.Cell(random.nextInt(2), 0)), model(), 0));
+        () -> new PaintTiles(List.of(new TileGrid.Cell(random.nextInt(2), 0)), model()));
     all.put(
         AddRooms.class,
         () ->

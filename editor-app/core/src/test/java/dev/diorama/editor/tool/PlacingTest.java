@@ -79,6 +79,17 @@ class PlacingTest {
   }
 
   @Test
+  void theTileBrushMixesTheChosenModels() {
+    table.lookFromAbove(6);
+    table.models.set(List.of(CUBE, SPHERE));
+    table.toolbox.activate(ToolId.TILES);
+    table.drag(shift(table.at(0, 0, 0)), table.at(3, 0, 3));
+
+    assertThat(table.copies(CUBE)).hasSizeBetween(3, 13);
+    assertThat(table.copies(SPHERE)).hasSize(16 - table.copies(CUBE).size());
+  }
+
+  @Test
   void theTileGridsShapeSizeAndHeightAreInTheDocumentAndShown() {
     table.toolbox.activate(ToolId.TILES);
     table.set("Cells", TileGrid.Shape.POINTY_HEXAGON);

@@ -1,23 +1,27 @@
 package dev.diorama.editor.feature.tiles;
 
+import dev.diorama.assets.column.Ids;
 import dev.diorama.editor.document.ColumnComponent;
 import dev.diorama.editor.document.Component;
 import dev.diorama.editor.document.Draft;
 import dev.diorama.editor.document.Edit;
 import dev.diorama.editor.document.EntityType;
+import dev.diorama.editor.feature.recipe.HashRandom;
 import dev.diorama.editor.feature.tiles.TileGrid.Cell;
 import dev.diorama.editor.value.ChoiceType;
 import dev.diorama.editor.value.Doc;
 import dev.diorama.editor.value.Ref;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Set;
 
 @Doc(
     "Puts a model in cells of the tile grid, its own pivot on the working plane, or on the ground tile that is there. A tile of the same layer is replaced, unless it is locked.")
 public record PaintTiles(
     @Doc(required = true) List<Cell> cells,
-    @Doc("If left out, the tiles are erased.") @Ref(model = true) int model,
+    @Doc(
+            "One model, or several to mix at random: the same list always gives a cell the same one. If left out, the tiles are erased.")
+        @Ref(model = true)
+        Ids model,
     @Doc(value = "About the Y axis.", unit = "°", otherwise = "0") double turn,
     @Doc(
             value =
@@ -28,7 +32,6 @@ public record PaintTiles(
             "Whether streets, fences and the like take the straight, corner, T or crossing piece that joins their neighbours.")
         boolean connect)
     implements Edit {
-  public static final int ERASE = -1;
 
   /** A cell holds one tile of each. */
   public enum Layer {
@@ -43,28 +46,31 @@ public record PaintTiles(
       new ColumnComponent<>(
           EntityType.NODE, "layer", () -> ChoiceType.of(Layer.class), Component.Scope.COPIED);
 
-  public PaintTiles(List<Cell> cells, int model, double turn) {
-    this(cells, model, turn, Layer.AUTO, false);
+  /** Paints these models, or with none erases. */
+  public PaintTiles(List<Cell> cells, int... models) {
+    this(cells, Ids.of(models), 0, Layer.AUTO, false);
   }
 
   @Override
   public String label() {
-    return model == ERASE ? "Erase tiles" : "Paint tiles";
+    return model.isEmpty() ? "Erase tiles" : "Paint tiles";
   }
 
   @Override
   public void apply(Draft draft) {
-    PaintedTiles map = new PaintedTiles(draft, cells);
-    Set<Cell> distinct = new LinkedHashSet<>(cells);
-    if (model == ERASE) {
-      distinct.forEach(cell -> map.erase(cell, layer, connect));
-    } else {
-      map.paint(
-          distinct,
-          new TileSet.Tile(draft.before().library().require(model).root(), turn),
-          layer,
-          connect);
+    PaintedTiles tiles = new PaintedTiles(draft, cells);
+    List<TileSet.Tile> choices =
+        model.stream()
+            .mapToObj(id -> new TileSet.Tile(draft.before().library().require(id).root(), turn))
+            .toList();
+    for (Cell cell : new LinkedHashSet<>(cells)) {
+      if (choices.isEmpty()) {
+        tiles.erase(cell, layer, connect);
+      } else {
+        double roll = new HashRandom(0).of(cell.along()).of(cell.row()).roll(0);
+        tiles.paint(cell, choices.get((int) (roll * choices.size())), layer, connect);
+      }
     }
-    map.write();
+    tiles.write();
   }
 }

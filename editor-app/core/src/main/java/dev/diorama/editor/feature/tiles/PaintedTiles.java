@@ -12,7 +12,6 @@ import dev.diorama.editor.spatial.EulerAngles;
 import dev.diorama.editor.spatial.Heading;
 import dev.diorama.editor.spatial.ModelProbe;
 import dev.diorama.editor.spatial.World;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -100,17 +99,14 @@ final class PaintedTiles {
     return isFree;
   }
 
-  void paint(Collection<Cell> cells, TileSet.Tile tile, Layer layer, boolean connect) {
-    Layer own = layer == Layer.AUTO ? shape(tile.model()).layer() : layer;
-    for (Cell cell : cells) {
-      Slot slot = new Slot(cell, own);
-      boolean touchesFamily =
-          connect
-              && Stream.concat(Stream.of(tile), at(slot).stream())
-                  .anyMatch(each -> family(each.model()).has(each.model()));
-      if (put(slot, Optional.of(tile)) && touchesFamily) {
-        noteJoints(slot);
-      }
+  void paint(Cell cell, TileSet.Tile tile, Layer layer, boolean connect) {
+    Slot slot = new Slot(cell, layer == Layer.AUTO ? shape(tile.model()).layer() : layer);
+    boolean touchesFamily =
+        connect
+            && Stream.concat(Stream.of(tile), at(slot).stream())
+                .anyMatch(each -> family(each.model()).has(each.model()));
+    if (put(slot, Optional.of(tile)) && touchesFamily) {
+      noteJoints(slot);
     }
   }
 

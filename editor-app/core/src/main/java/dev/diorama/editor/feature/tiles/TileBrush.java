@@ -1,5 +1,6 @@
 package dev.diorama.editor.feature.tiles;
 
+import dev.diorama.assets.column.Ids;
 import dev.diorama.editor.document.Edit;
 import dev.diorama.editor.document.Field;
 import dev.diorama.editor.document.LibraryModel;
@@ -43,7 +44,7 @@ public final class TileBrush implements Tool {
 
   private final EditSession session;
   private final LibraryChoice libraryChoice;
-  private final OptionValue<TileMode> mode = OptionValue.of(TileMode.PAINT);
+  private final OptionValue<TileMode> mode;
   private final OptionValue<PaintTiles.Layer> layer = OptionValue.of(PaintTiles.Layer.AUTO);
   private final OptionValue<Boolean> connecting = OptionValue.of(true);
   private int turns;
@@ -51,18 +52,22 @@ public final class TileBrush implements Tool {
   public TileBrush(EditSession session, LibraryChoice libraryChoice) {
     this.session = session;
     this.libraryChoice = libraryChoice;
+    mode = session.documentOption(TileMode.PAINT);
   }
 
   @Override
   public String hint() {
-    return mode.get() == TileMode.ERASE
-        ? "Drag: erase tiles    Shift+drag: a rectangle    + and -: height"
-        : libraryChoice
-            .model()
-            .map(model ->
-                "Drag: paint %s    Shift+drag: fill    Ctrl: erase    R: turn    [ and ]: other model    + and -: height"
-                    .formatted(model.name()))
-            .orElse(LibraryChoice.NO_MODEL);
+    if (mode.get() == TileMode.ERASE) {
+      return "Drag: erase tiles    Shift+drag: a rectangle    + and -: height";
+    }
+    List<LibraryModel> models = libraryChoice.models();
+    return models.isEmpty()
+        ? LibraryChoice.NO_MODEL
+        : "Drag: paint %s    Shift+drag: fill    Ctrl: erase    R: turn    [ and ]: other model    + and -: height"
+            .formatted(
+                models.size() == 1
+                    ? models.getFirst().name()
+                    : "a mix of " + models.size() + " models");
   }
 
   @Override
@@ -173,15 +178,12 @@ public final class TileBrush implements Tool {
   }
 
   private Optional<Edit> painting(List<Cell> cells, boolean erasing) {
-    Optional<Integer> model =
-        erasing ? Optional.of(PaintTiles.ERASE) : libraryChoice.model().map(LibraryModel::root);
-    return model.map(id ->
-        new PaintTiles(
-            cells,
-            id,
-            Math.rint(Math.toDegrees(turns * grid().turnStep())),
-            layer.get(),
-            connecting.get()));
+    Ids models =
+        erasing ? Ids.EMPTY : Ids.of(libraryChoice.models().stream().mapToInt(LibraryModel::root));
+    double turn = Math.rint(Math.toDegrees(turns * grid().turnStep()));
+    return erasing || !models.isEmpty()
+        ? Optional.of(new PaintTiles(cells, models, turn, layer.get(), connecting.get()))
+        : Optional.empty();
   }
 
   private final class TileStroke extends EditGesture {

@@ -113,10 +113,10 @@ class ScatterTest {
   @Test
   void aTileReplacesTheOneInItsCellAtItsHeightAndTheGridIsSaved() {
     TileGrid grid = new TileGrid(TileGrid.Shape.SQUARE, 2, 3);
-    State state = shapes.after(new PaintTiles(List.of(new Cell(0, 0)), CUBE, 0));
+    State state = shapes.after(new PaintTiles(List.of(new Cell(0, 0)), CUBE));
     state = state.after(Scenes.editing(draft -> TilesFeature.GRID.set(draft, 0, grid)));
-    state = state.after(new PaintTiles(grid.rectangle(new Cell(0, 0), new Cell(2, 1)), CUBE, 0));
-    assertThat(state.after(new PaintTiles(List.of(new Cell(1, 1)), CUBE, 0)).document())
+    state = state.after(new PaintTiles(grid.rectangle(new Cell(0, 0), new Cell(2, 1)), CUBE));
+    assertThat(state.after(new PaintTiles(List.of(new Cell(1, 1)), CUBE)).document())
         .isSameAs(state.document());
     ProjectFile.write(state.document(), folder.resolve("a.diorama"), Progress.NONE);
     state = Scenes.open(folder.resolve("a.diorama"));
@@ -125,9 +125,8 @@ class ScatterTest {
         state.after(
             new PaintTiles(
                 grid.line(new Vector3d(0, 3, 0), new Vector3d(4, 3, 0)),
-                Kit.model(state, "sphere").root(),
-                0));
-    state = state.after(new PaintTiles(List.of(new Cell(2, 1)), PaintTiles.ERASE, 0));
+                Kit.model(state, "sphere").root()));
+    state = state.after(new PaintTiles(List.of(new Cell(2, 1))));
     assertThat(places(state, "cube.*").values())
         .containsExactlyInAnyOrder(new Vector3d(), new Vector3d(0, 3, 2), new Vector3d(2, 3, 2));
     assertThat(places(state, "sphere.*")).hasSize(3);

@@ -42,6 +42,18 @@ class TileLayersTest {
   }
 
   @Test
+  void severalModelsAreMixedAndACellKeepsItsOwn() {
+    String paint = "{'do': 'paint-tiles', 'cells': %s, 'model': ['cube', 'cylinder']}";
+    State state =
+        Scenes.send(
+            Scenes.withShapes(), paint.formatted("[[0,0],[1,0],[2,0],[0,1],[1,1],[2,1],[0,2]]"));
+
+    assertThat(tiles(state)).hasSize(7).containsOnly("cube", "cylinder");
+    assertThat(Scenes.send(state, paint.formatted("[[0,2],[2,1],[0,1],[1,0]]")).document())
+        .isSameAs(state.document());
+  }
+
+  @Test
   void aCellThatIsNoneIsRefused() {
     assertThatThrownBy(() ->
             Scenes.send(
