@@ -2,6 +2,7 @@ package dev.diorama.editor.tool;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.diorama.editor.Scenes;
 import dev.diorama.editor.document.Selection;
 import dev.diorama.editor.feature.FeatureRegistry;
 import dev.diorama.editor.feature.Toolbox.ToolId;
@@ -15,6 +16,7 @@ import dev.diorama.editor.feature.terrain.AddTerrain;
 import dev.diorama.editor.feature.terrain.PaintTerrain;
 import dev.diorama.editor.feature.terrain.Terrain;
 import dev.diorama.editor.feature.terrain.TileMap;
+import dev.diorama.editor.spatial.SceneIndex;
 import java.util.List;
 import org.joml.Vector2d;
 import org.junit.jupiter.api.BeforeEach;
@@ -108,6 +110,34 @@ class OutdoorToolsTest {
     assertThat(table.copies(Tabletop.CUBE))
         .hasSizeGreaterThan(500)
         .noneMatch(at -> Math.abs(at.x) < 31 && Math.abs(at.z) < 2.5);
+  }
+
+  @Test
+  void aSelectedLakeStandsForItsTerrainUnlessItIsClicked() {
+    table.toolbox.activate(ToolId.CURVE);
+    table.set("Draw", CurveTool.CurveKind.LAKE);
+    table.click(table.at(-10, 0, -6));
+    table.click(table.at(10, 0, -6));
+    table.click(table.at(0, 0, 10));
+    table.type("\n");
+    table.toolbox.activate(ToolId.COVER);
+    assertThat(Tabletop.copies(table.controller.preview().orElseThrow().world(), Tabletop.CUBE))
+        .hasSizeGreaterThan(500)
+        .noneMatch(at -> at.length() < 5);
+
+    table.click(table.at(0, 0, 0));
+    table.type("\n");
+    assertThat(table.copies(Tabletop.CUBE)).isNotEmpty().allMatch(at -> at.length() < 15);
+  }
+
+  @Test
+  void aToolStartsInItsFirstModeInAnotherDocument() {
+    table.toolbox.activate(ToolId.CURVE);
+    table.set("Draw", CurveTool.CurveKind.LAKE);
+    table.session.open(Scenes.withShapes().document(), SceneIndex.EMPTY);
+
+    assertThat(((ToolOption.Choice<?>) table.option("Draw")).value().get())
+        .isEqualTo(CurveTool.CurveKind.ROAD);
   }
 
   @Test

@@ -1,10 +1,13 @@
 package dev.diorama.editor.feature.scatter;
 
 import dev.diorama.assets.column.Ids;
+import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Edit;
 import dev.diorama.editor.document.SelectSimilar;
 import dev.diorama.editor.document.Selection;
+import dev.diorama.editor.feature.curve.Curve;
 import dev.diorama.editor.feature.recipe.Recipes;
+import dev.diorama.editor.feature.terrain.Earthwork;
 import dev.diorama.editor.spatial.World;
 import dev.diorama.editor.tool.EditSession;
 import dev.diorama.editor.tool.Gesture;
@@ -29,6 +32,9 @@ public final class CoverTool implements Tool {
   private final OptionValue<Double> margin;
   private final OptionValue<Boolean> everyCopy = OptionValue.of(true);
   private final BitSet avoided = new BitSet();
+
+  /** The surfaces that were chosen with this tool, and not selected before it. */
+  private final BitSet picked = new BitSet();
 
   public CoverTool(EditSession session, ScatterOptions scatterOptions, Runnable onDone) {
     this.session = session;
@@ -79,6 +85,7 @@ public final class CoverTool implements Tool {
             chosen.or(clicked);
           }
           if (!pointer.control()) {
+            picked.or(clicked);
             session.history().select(Selection.of(chosen));
           }
         });
@@ -87,7 +94,7 @@ public final class CoverTool implements Tool {
 
   @Override
   public Optional<Edit> preview(@Nullable Pointer hover) {
-    Selection surfaces = session.selection();
+    Ids surfaces = Ids.of(session.selection().stream().map(this::surfaceFor).distinct());
     if (surfaces.isEmpty()) {
       return Optional.empty();
     }
@@ -96,10 +103,27 @@ public final class CoverTool implements Tool {
     return scatterOptions.command(
         scatterOptions.area(List.of()),
         world.origins(surfaces.stream()).centre(),
-        Ids.of(surfaces.stream().map(node -> Recipes.whole(world.document(), node)).distinct()),
+        surfaces,
         clear,
         margin.get(),
         true);
+  }
+
+  /**
+   * A road or a lake stands for its terrain, since it is still selected after it was drawn. One
+   * that is clicked with this tool stands for itself.
+   */
+  private int surfaceFor(int selected) {
+    Document document = session.document();
+    int node = Recipes.whole(document, selected);
+    Curve curve = Curve.COMPONENT.get(document, node);
+    return curve != null
+            && curve.over() >= 0
+            && session.world().isPresent(curve.over())
+            && !picked.get(node)
+            && Recipes.of(document, node) instanceof Earthwork
+        ? curve.over()
+        : node;
   }
 
   @Override
@@ -122,6 +146,7 @@ public final class CoverTool implements Tool {
   @Override
   public boolean reset() {
     avoided.clear();
+    picked.clear();
     return false;
   }
 }
