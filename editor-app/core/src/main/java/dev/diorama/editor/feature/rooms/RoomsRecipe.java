@@ -53,6 +53,7 @@ public record RoomsRecipe(
         boolean pillarsAlongWalls,
     @Doc(
             value = "Scales the kit to cells of this width. With 0, it keeps its size.",
+            label = "Cell size (0: kit)",
             unit = "m",
             min = 0,
             otherwise = "0")

@@ -28,7 +28,7 @@ public record Habitat(
     @Doc(
             value =
                 "On a terrain, they stand only where the layer of this number shows. With 0, on all.",
-            label = "On layer",
+            label = "Layer (0: any)",
             min = 0,
             max = Layer.MOST,
             otherwise = "0")
