@@ -9,6 +9,7 @@ import dev.diorama.editor.document.Edit;
 import dev.diorama.editor.spatial.EulerAngles;
 import dev.diorama.editor.value.ChoiceType;
 import dev.diorama.editor.value.Doc;
+import org.joml.Quaterniond;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 
@@ -30,25 +31,32 @@ public record AddLight(
 
   @Override
   public void apply(Draft draft) {
-    boolean sun = type == Light.Type.DIRECTIONAL;
-    var light =
-        new Light(
-                Light.Type.SPOT,
-                Rgba.ofSrgb(0xffe9cc),
-                (float) (sun ? 3 : BRIGHTNESS * distance * distance),
-                (float) (3 * distance),
-                (float) Math.toRadians(25),
-                (float) Math.toRadians(35))
-            .withType(type)
-            .withSize((float) (distance / 2), (float) (distance / 2));
-    int node = draft.addNode(name, ChoiceType.word(type) + " light", position);
-    draft.nodes().setRotation(node, EulerAngles.toRotation(new Vector3d(sun ? -45 : -90, 0, 0)));
-    draft
-        .nodes()
-        .setRest(
-            node,
-            Light.attach(
-                JsonObject.EMPTY,
-                draft.model().add(Kind.LIGHT, light.writtenOver(JsonObject.EMPTY))));
+    int node = draft.addNode(name, title(type), position);
+    draft.nodes().setRotation(node, rotation(type));
+    int light = draft.model().add(Kind.LIGHT, light(type, distance).writtenOver(JsonObject.EMPTY));
+    draft.nodes().setRest(node, Light.attach(JsonObject.EMPTY, light));
+  }
+
+  /** Such as "spot light". */
+  public static String title(Light.Type type) {
+    return ChoiceType.word(type) + " light";
+  }
+
+  /** That of a new light's node. */
+  public static Quaterniond rotation(Light.Type type) {
+    return EulerAngles.toRotation(new Vector3d(type == Light.Type.DIRECTIONAL ? -45 : -90, 0, 0));
+  }
+
+  /** A new light, for something at this distance. */
+  public static Light light(Light.Type type, double distance) {
+    return new Light(
+            Light.Type.SPOT,
+            Rgba.ofSrgb(0xffe9cc),
+            (float) (type == Light.Type.DIRECTIONAL ? 3 : BRIGHTNESS * distance * distance),
+            (float) (3 * distance),
+            (float) Math.toRadians(25),
+            (float) Math.toRadians(35))
+        .withType(type)
+        .withSize((float) (distance / 2), (float) (distance / 2));
   }
 }

@@ -3,7 +3,6 @@ package dev.diorama.editor.feature.recipe;
 import dev.diorama.editor.document.Component;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Draft;
-import dev.diorama.editor.document.ExtrasValue;
 import dev.diorama.editor.document.Flag;
 import dev.diorama.editor.document.GltfComponents;
 import dev.diorama.editor.document.Keys;
@@ -82,11 +81,8 @@ public record Baseline(
       return made.rotation().equals(0, 0, 0, 1) ? null : made.rotation();
     } else if (component.equals(GltfComponents.SCALE)) {
       return made.scale().equals(1, 1, 1) ? null : made.scale();
-    } else if (component.equals(GltfComponents.MEMBERS) && !made.variant().properties().isEmpty()) {
-      return document
-          .nodes()
-          .rest(template)
-          .update(ExtrasValue.EXTRAS, defaults -> made.variant().properties().filledFrom(defaults));
+    } else if (component.equals(GltfComponents.MEMBERS) && made.variant().hasMembers()) {
+      return made.variant().membersOver(document.nodes().rest(template));
     }
     return inherited;
   }

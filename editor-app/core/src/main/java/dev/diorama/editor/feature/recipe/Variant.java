@@ -2,8 +2,10 @@ package dev.diorama.editor.feature.recipe;
 
 import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.json.JsonObject;
+import dev.diorama.assets.light.Light;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.editor.document.Document;
+import dev.diorama.editor.document.ExtrasValue;
 import dev.diorama.editor.document.Look;
 import dev.diorama.editor.document.SlotLook;
 import dev.diorama.editor.value.Ref;
@@ -17,8 +19,17 @@ import org.jspecify.annotations.Nullable;
  *
  * @param model a library model, or -1 for a bare node
  * @param properties their extras, over the model's defaults
+ * @param light the one that their roots have, or -1
  */
-public record Variant(@Ref(model = true) int model, List<Part> parts, JsonObject properties) {
+public record Variant(
+    @Ref(model = true) int model,
+    List<Part> parts,
+    JsonObject properties,
+    @Ref(Kind.LIGHT) int light) {
+  public Variant(int model, List<Part> parts, JsonObject properties) {
+    this(model, parts, properties, -1);
+  }
+
   /**
    * How one row differs from the model's.
    *
@@ -46,6 +57,17 @@ public record Variant(@Ref(model = true) int model, List<Part> parts, JsonObject
                       .toList()));
         })
         .toList();
+  }
+
+  /** Whether it changes the glTF members of its instances' roots. */
+  boolean hasMembers() {
+    return !properties.isEmpty() || light >= 0;
+  }
+
+  /** A root's members, from those of its template. */
+  JsonObject membersOver(JsonObject template) {
+    JsonObject members = template.update(ExtrasValue.EXTRAS, properties::filledFrom);
+    return light < 0 ? members : Light.attach(members, light);
   }
 
   @Nullable Part part(int row) {

@@ -40,37 +40,42 @@ record ScatterInputs(
     Matrix4x3dc toWorld) {
 
   static ScatterInputs of(Scattering scatter, Draft draft, int root) {
+    int followed = scatter.layout() instanceof ScatterLayout.Along along ? along.curve() : -1;
+    return of(scatter.over(), scatter.avoid(), followed, draft, root);
+  }
+
+  /** {@code followed} is a curve that is not kept clear of, or -1. */
+  static ScatterInputs of(Ids over, Ids avoid, int followed, Draft draft, int root) {
     World world = World.of(draft);
     Document document = world.document();
-    int[] areas = areas(scatter, document).filter(world::isPresent).toArray();
+    int[] areas = areas(over, document).filter(world::isPresent).toArray();
     Set<Integer> underAreas =
         terrainsOf(IntStream.of(areas), document).boxed().collect(Collectors.toSet());
     List<TerrainSurface> terrains =
         Terrain.all(world)
-            .filter(node -> underAreas.contains(node) || isIn(scatter.over(), node, document))
+            .filter(node -> underAreas.contains(node) || isIn(over, node, document))
             .boxed()
             .flatMap(node -> TerrainSurface.of(draft, node, root).stream())
             .toList();
     IntPredicate isAvoided =
         node ->
-            isIn(scatter.avoid(), node, document)
+            isIn(avoid, node, document)
                 || (Recipes.of(document, node) instanceof Earthwork
                     && terrainsOf(IntStream.of(node), document)
-                        .anyMatch(terrain -> isIn(scatter.avoid(), terrain, document))
-                    && !isIn(scatter.over(), node, document));
-    int followed = scatter.layout() instanceof ScatterLayout.Along along ? along.curve() : -1;
+                        .anyMatch(terrain -> isIn(avoid, terrain, document))
+                    && !isIn(over, node, document));
     return new ScatterInputs(
         new InputMeshes(
             world,
             root,
-            scatter.over(),
+            over,
             maker -> terrains.stream().anyMatch(terrain -> terrain.node() == maker)),
         terrains,
         IntStream.of(areas).mapToObj(node -> Spline.of(world, node, root)).toList(),
         new InputMeshes(
             world,
             root,
-            scatter.avoid(),
+            avoid,
             maker ->
                 Curve.COMPONENT.has(document, maker) || Terrain.COMPONENT.has(document, maker)),
         Curve.all(document)
@@ -82,23 +87,23 @@ record ScatterInputs(
   }
 
   /** See {@link Recipe#watched}. */
-  static IntStream watched(Scattering scatter, Document document) {
+  static IntStream watched(Ids over, Ids avoid, Document document) {
     return IntStream.concat(
-            terrainsOf(areas(scatter, document), document),
+            terrainsOf(areas(over, document), document),
             Curve.all(document)
                 .flatMap(node -> terrainsOf(IntStream.of(node), document))
-                .filter(terrain -> isIn(scatter.avoid(), terrain, document)))
+                .filter(terrain -> isIn(avoid, terrain, document)))
         .distinct()
         .flatMap(terrain -> Ground.sources(document, terrain));
   }
 
   /** A lake is a surface of its own, and no area. */
-  private static IntStream areas(Scattering scatter, Document document) {
+  private static IntStream areas(Ids over, Document document) {
     return Curve.all(document)
         .filter(node ->
             Objects.requireNonNull(Curve.COMPONENT.get(document, node)).isArea()
                 && Recipes.of(document, node) == null
-                && isIn(scatter.over(), node, document));
+                && isIn(over, node, document));
   }
 
   private static IntStream terrainsOf(IntStream curves, Document document) {

@@ -29,7 +29,7 @@ public record Scattering(
         Ids over,
     @Doc(
             value =
-                "Nodes that the instances keep clear of. A terrain stands for all its roads and lakes.",
+                "Nodes that the instances keep clear of. A terrain here means only its roads and lakes, also later ones.",
             label = "Keep clear of")
         @Ref
         Ids avoid,
@@ -131,6 +131,6 @@ public record Scattering(
 
   @Override
   public IntStream watched(Document document, int root) {
-    return ScatterInputs.watched(this, document);
+    return ScatterInputs.watched(over, avoid, document);
   }
 }

@@ -1,16 +1,21 @@
 package dev.diorama.editor.feature.scatter;
 
+import dev.diorama.assets.column.Ids;
+import dev.diorama.editor.document.Document;
+import dev.diorama.editor.document.Draft;
 import dev.diorama.editor.feature.recipe.InputMeshes;
 import dev.diorama.editor.spatial.SpatialHash;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
+import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
-/** Moves the points of a path, a grid, a ring or a fence up or down onto a scatter's surfaces. */
-final class SurfaceProjector {
+/** Moves the points of a path, a grid, a ring, a fence or a table up or down onto surfaces. */
+public final class SurfaceProjector {
   private final ScatterInputs inputs;
 
   /** Built on first use, since most edits regenerate nothing. */
@@ -18,6 +23,27 @@ final class SurfaceProjector {
 
   SurfaceProjector(ScatterInputs inputs) {
     this.inputs = inputs;
+  }
+
+  /** For a recipe that is no scatter, in the space of its group. */
+  public static SurfaceProjector onto(Ids surfaces, Draft draft, int root) {
+    return new SurfaceProjector(ScatterInputs.of(surfaces, Ids.EMPTY, -1, draft, root));
+  }
+
+  /** See {@link Recipe#watched}. */
+  public static IntStream watched(Ids surfaces, Document document) {
+    return ScatterInputs.watched(surfaces, Ids.EMPTY, document);
+  }
+
+  /** Of the surfaces' shapes and places. */
+  public long hash() {
+    return InputMeshes.hash(inputs.over().all())
+        + inputs.terrains().stream().mapToLong(terrain -> terrain.hash(terrain.box(), false)).sum();
+  }
+
+  /** That of the upward face that is nearest to 0, or with none 0. */
+  public double height(double x, double z) {
+    return project(new ScatterPoint(0, new Vector3d(x, 0, z), ScatterPoint.UP, 0)).position().y();
   }
 
   /** Onto the upward face that is nearest in height. With none over or under it, it stays. */

@@ -3,7 +3,6 @@ package dev.diorama.editor.feature.table;
 import dev.diorama.assets.Blob;
 import dev.diorama.assets.FileNames;
 import dev.diorama.assets.Refusal;
-import dev.diorama.assets.column.Ids;
 import dev.diorama.editor.document.Change;
 import dev.diorama.editor.document.Draft;
 import dev.diorama.editor.document.Task;
@@ -17,7 +16,7 @@ import org.joml.Vector3d;
 @Doc(
     label = "Table",
     value =
-        "Adds a group with an instance for each row of a CSV file, named by its id. It follows the file as a source. Answers with its key as `node`.")
+        "Adds a group with an instance for each row of a CSV file, named by its id. A row's model can also be `marker`, `volume`, `point light`, `spot light` or `area light`. It follows the file as a source. Answers with its key as `node`.")
 public record AddTable(
     Path path,
     @Doc("If left out, the file's.") String name,
@@ -59,8 +58,7 @@ public record AddTable(
       int node =
           draft.addNode(
               asked.name.isEmpty() ? FileNames.stem(asked.path) : asked.name, "", new Vector3d());
-      new TableRecipe(content, asked.columns, asked.model, Ids.EMPTY, Ids.EMPTY)
-          .takeIn(draft, node, file, content);
+      TableRecipe.of(content, asked.columns, asked.model).takeIn(draft, node, file, content);
     }
   }
 }

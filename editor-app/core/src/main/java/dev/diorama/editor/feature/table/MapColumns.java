@@ -24,9 +24,6 @@ public record MapColumns(
       throw new Refusal("%s is no table.".formatted(name));
     }
     Refusal.saidOf(
-        name,
-        () ->
-            new TableRecipe(table.content(), columns, model, table.models(), table.textures())
-                .validateAndSet(draft, node));
+        name, () -> table.withSource(table.content(), columns, model).validateAndSet(draft, node));
   }
 }

@@ -6,7 +6,10 @@ import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Draft;
+import dev.diorama.editor.document.EntityType;
 import dev.diorama.editor.document.Feature;
+import dev.diorama.editor.document.Field;
+import dev.diorama.editor.document.FieldAccess;
 import dev.diorama.editor.document.Library;
 import dev.diorama.editor.document.NodeNames;
 import dev.diorama.editor.document.Source;
@@ -15,11 +18,15 @@ import dev.diorama.editor.feature.recipe.Instance;
 import dev.diorama.editor.feature.recipe.Recipe;
 import dev.diorama.editor.feature.recipe.RecipeComponent;
 import dev.diorama.editor.feature.recipe.Recipes;
+import dev.diorama.editor.feature.scatter.SurfaceProjector;
 import dev.diorama.editor.value.Doc;
 import dev.diorama.editor.value.Ref;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,13 +35,21 @@ import org.jspecify.annotations.Nullable;
  * @param model that of the rows which name none, or -1
  * @param models those that its rows name, which are thus kept and followed
  * @param textures likewise
+ * @param lights those that it has made for its rows
  */
 public record TableRecipe(
     Blob content,
     @Doc(otherwise = "{}") TableColumns columns,
     @Ref(model = true) int model,
     @Ref(model = true) Ids models,
-    @Ref(Kind.IMAGE) Ids textures)
+    @Ref(Kind.IMAGE) Ids textures,
+    @Ref(Kind.LIGHT) Ids lights,
+    @Doc(
+            value =
+                "The surfaces that the rows stand on, such as a terrain. Each y is then a height above them.",
+            label = "Surfaces")
+        @Ref
+        Ids over)
     implements Recipe.OfFile {
   public static final RecipeComponent<TableRecipe> COMPONENT =
       new RecipeComponent<>("table", TableRecipe.class);
@@ -43,7 +58,9 @@ public record TableRecipe(
       new Feature(
           "Spreadsheets",
           List.of(COMPONENT),
-          List::of,
+          () ->
+              Field.ofRecord(
+                  "table.", EntityType.NODE, TableRecipe.class, FieldAccess.of(COMPONENT)),
           List.of(),
           List.of(AddTable.class, MapColumns.class));
 
@@ -53,17 +70,28 @@ public record TableRecipe(
     List<Instance> instances = List.of();
   }
 
+  static TableRecipe of(Blob content, TableColumns columns, int model) {
+    return new TableRecipe(content, columns, model, Ids.EMPTY, Ids.EMPTY, Ids.EMPTY, Ids.EMPTY);
+  }
+
+  TableRecipe withSource(Blob content, TableColumns columns, int model) {
+    return new TableRecipe(content, columns, model, models, textures, lights, over);
+  }
+
+  TableRecipe withInputs(Ids models, Ids textures, Ids lights) {
+    return new TableRecipe(content, columns, model, models, textures, lights, over);
+  }
+
   @Override
   public void takeIn(Draft draft, int node, Path file, Blob fresh) {
-    Refusal.saidOf(
-        file,
-        () -> new TableRecipe(fresh, columns, model, models, textures).validateAndSet(draft, node));
+    Refusal.saidOf(file, () -> withSource(fresh, columns, model).validateAndSet(draft, node));
     Library.RECIPE_SOURCE.set(draft, node, Source.of(file, fresh));
   }
 
   /** Checks every row first, and returns how many there are. */
   int validateAndSet(Draft draft, int node) {
-    TableRows rows = new TableRows(this, draft.settle());
+    draft.settle();
+    TableRows rows = new TableRows(this, draft);
     Checked checked = draft.context().cache(Checked.class, Checked::new);
     checked.instances = rows.instances();
     checked.table = rows.withInputs();
@@ -79,13 +107,16 @@ public record TableRecipe(
     for (int each : models.plus(model).stream().filter(document.library()::isModel).toArray()) {
       hash = hash.withSlots(document, each);
     }
-    long inputs = hash.value();
+    SurfaceProjector surfaces = SurfaceProjector.onto(over, draft, root);
+    long inputs = (over.isEmpty() ? hash : hash.with(surfaces.hash())).value();
     if (Recipes.results(document, root).stream().anyMatch(region -> region.inputs() == inputs)) {
       return Optional.empty();
     }
     try {
       List<Instance> instances = instances(draft);
-      return Optional.of(List.of(new Plan(0, inputs, () -> instances)));
+      return Optional.of(
+          List.of(
+              new Plan(0, inputs, () -> over.isEmpty() ? instances : raised(instances, surfaces))));
     } catch (Refusal e) {
       // A texture that it names has been unloaded, say, which is no reason to refuse that edit.
       draft
@@ -97,11 +128,27 @@ public record TableRecipe(
     }
   }
 
+  @Override
+  public IntStream watched(Document document, int root) {
+    return SurfaceProjector.watched(over, document);
+  }
+
+  private static List<Instance> raised(List<Instance> instances, SurfaceProjector surfaces) {
+    return instances.stream()
+        .map(each -> {
+          Vector3dc at = each.position();
+          Vector3d above = new Vector3d(at).add(0, surfaces.height(at.x(), at.z()), 0);
+          return Instance.rounded(
+              each.id(), each.variant(), each.name(), above, each.rotation(), each.scale());
+        })
+        .toList();
+  }
+
   @SuppressWarnings("ReferenceEquality")
   private List<Instance> instances(Draft draft) {
     Checked checked = draft.context().cache(Checked.class, Checked::new);
     List<Instance> instances =
-        checked.table == this ? checked.instances : new TableRows(this, draft.before()).instances();
+        checked.table == this ? checked.instances : new TableRows(this, draft).instances();
     checked.table = null;
     checked.instances = List.of();
     return instances;

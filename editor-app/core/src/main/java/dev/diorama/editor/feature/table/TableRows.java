@@ -8,11 +8,13 @@ import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.material.Rgba;
 import dev.diorama.editor.document.Document;
+import dev.diorama.editor.document.Draft;
 import dev.diorama.editor.document.ExtrasValue;
 import dev.diorama.editor.document.LibraryModel;
 import dev.diorama.editor.feature.recipe.InputHash;
 import dev.diorama.editor.feature.recipe.Instance;
 import dev.diorama.editor.feature.recipe.Variant;
+import dev.diorama.editor.feature.table.TableObjects.Prototype;
 import dev.diorama.editor.value.Naming;
 import dev.diorama.editor.value.SimpleType;
 import dev.diorama.editor.value.Spelling;
@@ -22,10 +24,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
 
@@ -41,14 +46,18 @@ final class TableRows {
   private final Spreadsheet sheet;
   private final CellNumbers numbers;
   private final Map<String, Integer> columns = new HashMap<>();
-  private final Map<String, Integer> models = new LinkedHashMap<>();
+  private final TableObjects objects;
+  private final Prototype fallback;
+  private final Map<String, Prototype> prototypes = new LinkedHashMap<>();
   private final Map<String, Integer> textures = new LinkedHashMap<>();
   private final Map<Appearance, List<Variant.Part>> parts = new HashMap<>();
   private final Map<String, List<Json>> properties = new LinkedHashMap<>();
 
-  TableRows(TableRecipe table, Document document) {
-    this.document = document;
+  TableRows(TableRecipe table, Draft draft) {
     this.table = table;
+    document = draft.before();
+    objects = new TableObjects(draft, table.lights());
+    fallback = Prototype.of(Variant.of(table.model()));
     sheet = Spreadsheet.read(table.content(), table.columns());
     numbers = new CellNumbers(sheet);
     for (String role : TableColumns.ROLES) {
@@ -116,26 +125,28 @@ final class TableRows {
       if (scale == 0) {
         throw sheet.refusal(row, column("scale"), "a scale cannot be 0.");
       }
+      Prototype prototype = prototype(row);
       all.add(
           Instance.rounded(
               InputHash.START.with(id).value(),
-              variant(row, all.size()),
+              variant(prototype.variant(), row, all.size()),
               id,
               new Vector3d(coordinate(row, "x"), number(row, "y", 0), coordinate(row, "z")),
-              new Quaterniond().rotationY(Math.toRadians(number(row, "turn", 0))),
+              new Quaterniond()
+                  .rotationY(Math.toRadians(number(row, "turn", 0)))
+                  .mul(prototype.rotation()),
               new Vector3d(scale)));
     }
     return all;
   }
 
-  /** The table with the models and textures that its {@link #instances} have turned out to use. */
+  /** The table with the models, textures and lights that its {@link #instances} use. */
   TableRecipe withInputs() {
-    return new TableRecipe(
-        table.content(), table.columns(), table.model(), ids(models), ids(textures));
-  }
-
-  private static Ids ids(Map<String, Integer> found) {
-    return Ids.of(found.values().stream().mapToInt(id -> id).distinct());
+    IntStream models = prototypes.values().stream().mapToInt(each -> each.variant().model());
+    return table.withInputs(
+        Ids.of(models.filter(model -> model >= 0).distinct()),
+        Ids.of(textures.values().stream().mapToInt(image -> image).distinct()),
+        objects.lights());
   }
 
   /** An unquoted comma shifts the rest of its row. */
@@ -147,20 +158,34 @@ final class TableRows {
     }
   }
 
-  private Variant variant(Spreadsheet.Row row, int index) {
-    boolean hasOwnModel = table.model() < 0 || !row.cell(column("model")).isEmpty();
-    int model =
-        hasOwnModel
-            ? models.computeIfAbsent(
-                required(row, "model"), _ -> find(row, "model", modelNames(), table.models()))
-            : table.model();
+  /** What a row places. A library model goes before a built-in object of the same name. */
+  private Prototype prototype(Spreadsheet.Row row) {
+    if (table.model() >= 0 && row.cell(column("model")).isEmpty()) {
+      return fallback;
+    }
+    return prototypes.computeIfAbsent(
+        required(row, "model"),
+        name ->
+            find(row, "model", modelNames(), table.models())
+                .map(model -> Prototype.of(Variant.of(model)))
+                .or(() -> objects.named(name))
+                .orElseThrow(() ->
+                    unknown(
+                        row,
+                        "model",
+                        Stream.concat(lastNames(modelNames()), TableObjects.names()))));
+  }
+
+  private int texture(Spreadsheet.Row row) {
+    return find(row, "texture", textureNames(), table.textures())
+        .orElseThrow(() -> unknown(row, "texture", lastNames(textureNames())));
+  }
+
+  /** With the row's texture, tint and properties. */
+  private Variant variant(Variant plain, Spreadsheet.Row row, int index) {
     String texture = row.cell(column("texture"));
-    int image =
-        texture.isEmpty()
-            ? -1
-            : textures.computeIfAbsent(
-                texture, _ -> find(row, "texture", textureNames(), table.textures()));
-    Appearance appearance = new Appearance(model, image, tint(row));
+    int image = texture.isEmpty() ? -1 : textures.computeIfAbsent(texture, _ -> texture(row));
+    Appearance appearance = new Appearance(plain.model(), image, tint(row));
     List<String> names = new ArrayList<>();
     List<Json> values = new ArrayList<>();
     properties.forEach((name, column) -> {
@@ -169,8 +194,10 @@ final class TableRows {
         values.add(column.get(index));
       }
     });
-    return new Variant(
-        model, parts.computeIfAbsent(appearance, this::parts), JsonObject.of(names, values));
+    JsonObject own = JsonObject.of(names, values);
+    return plain.model() < 0
+        ? new Variant(-1, List.of(), own.filledFrom(plain.properties()), plain.light())
+        : new Variant(plain.model(), parts.computeIfAbsent(appearance, this::parts), own);
   }
 
   private List<Variant.Part> parts(Appearance appearance) {
@@ -203,7 +230,8 @@ final class TableRows {
    * match, it prefers one that the table already uses, then the same letter case, and then the
    * whole path.
    */
-  private int find(Spreadsheet.Row row, String role, Map<Integer, String> paths, Ids inUse) {
+  private Optional<Integer> find(
+      Spreadsheet.Row row, String role, Map<Integer, String> paths, Ids inUse) {
     String cell = row.cell(column(role));
     for (String name : List.of(cell, FileNames.stem(cell))) {
       List<Integer> found =
@@ -216,7 +244,7 @@ final class TableRows {
       found = preferring(found, id -> ("/" + paths.get(id)).endsWith("/" + name));
       found = preferring(found, id -> name.equals(paths.get(id)));
       if (found.size() == 1) {
-        return found.getFirst();
+        return Optional.of(found.getFirst());
       }
       if (!found.isEmpty()) {
         throw sheet.refusal(
@@ -226,16 +254,16 @@ final class TableRows {
                 .formatted(cell, found.stream().map(paths::get).collect(Collectors.joining(", "))));
       }
     }
-    throw sheet.refusal(
-        row,
-        column(role),
-        Spelling.unknown(
-                cell,
-                role,
-                paths.values().stream()
-                    .map(path -> path.substring(path.lastIndexOf('/') + 1))
-                    .sorted())
-            .getMessage());
+    return Optional.empty();
+  }
+
+  private static Stream<String> lastNames(Map<Integer, String> paths) {
+    return paths.values().stream().map(path -> path.substring(path.lastIndexOf('/') + 1)).sorted();
+  }
+
+  private Refusal unknown(Spreadsheet.Row row, String role, Stream<String> names) {
+    return sheet.refusal(
+        row, column(role), Spelling.unknown(row.cell(column(role)), role, names).getMessage());
   }
 
   private static List<Integer> preferring(List<Integer> ids, Predicate<Integer> test) {

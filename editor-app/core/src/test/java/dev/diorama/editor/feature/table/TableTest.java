@@ -8,16 +8,21 @@ import dev.diorama.assets.Blob;
 import dev.diorama.assets.Refusal;
 import dev.diorama.assets.TestModels;
 import dev.diorama.assets.builtin.BasicShape;
+import dev.diorama.assets.light.Light;
 import dev.diorama.assets.material.Rgba;
 import dev.diorama.editor.Scenes;
 import dev.diorama.editor.document.Document;
+import dev.diorama.editor.document.EditContext;
 import dev.diorama.editor.document.GltfComponents;
 import dev.diorama.editor.document.LibraryModel;
+import dev.diorama.editor.document.Role;
 import dev.diorama.editor.document.State;
 import dev.diorama.editor.feature.library.LibraryUpdate;
 import dev.diorama.editor.feature.library.ModelFile;
 import dev.diorama.editor.feature.library.Place;
+import dev.diorama.editor.feature.terrain.Ground;
 import dev.diorama.editor.spatial.EulerAngles;
+import dev.diorama.editor.spatial.Lights;
 import dev.diorama.editor.spatial.World;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -171,6 +176,53 @@ b,sphere,3,1,4,,,,=SUM(A1),7,false,99999
     file("id,model,x,z\nc,nothing,0,0\n");
     assertThatThrownBy(() -> Scenes.send(before, "{'do': 'reload'}"))
         .hasMessageContaining("row 2, column model");
+  }
+
+  @Test
+  void markersVolumesAndLightsArePlacedAndKeepTheirChanges() {
+    String rows = "id,model,x,z,team\na,marker,1,2,%s\nb,Volume,0,0,\nc,spot light,0,0,\n";
+    State state =
+        Scenes.send(
+            add(rows.formatted("red")),
+            "{'do': 'set', 'nodes': ['c'], 'field': 'light.intensity', 'value': 7}");
+    state = Scenes.reopened(state, folder.resolve("p.dscene"));
+    file(rows.formatted("blue") + "d,point light,0,0,\n");
+    Document document = Scenes.send(state, "{'do': 'reload'}").document();
+
+    assertThat(document.nodes().rest(Scenes.node(document, "a")).object("extras").toString())
+        .isEqualTo("{\"team\":\"blue\",\"diorama\":{\"role\":\"marker\"}}");
+    assertThat(Role.VOLUME.isOf(document.nodes().rest(Scenes.node(document, "b")))).isTrue();
+    assertThat(new Lights().in(World.of(document)))
+        .satisfiesExactly(
+            spot -> {
+              assertThat(spot.light().intensity()).isEqualTo(7);
+              assertThat(spot.direction().y()).isCloseTo(-1, within(1e-6));
+            },
+            point -> assertThat(point.light().type()).isEqualTo(Light.Type.POINT));
+    assertThat(
+            new Lights()
+                .in(
+                    World.of(
+                        Scenes.open(Scenes.export(document, folder.resolve("p.glb"))).document())))
+        .hasSize(2);
+  }
+
+  @Test
+  void rowsStandAboveTheirSurfacesAndFollowThem() {
+    State state =
+        Scenes.send(
+            add("id,model,x,y,z\na,cube,1,0.5,1\n"),
+            "{'do': 'terrain', 'name': 'land', 'size': [16, 16]}",
+            "{'do': 'set', 'nodes': ['plots'], 'field': 'table.over', 'value': ['land']}",
+            "{'do': 'sculpt', 'node': 'land', 'brush': 'flatten', 'points': [[1, 1]], 'radius': 6, 'strength': 1, 'height': 3}");
+    Document document = state.document();
+    double ground =
+        Ground.of(World.of(document), Scenes.node(document, "land"), new EditContext())
+            .height(1, 1);
+
+    assertThat(ground).isGreaterThan(1);
+    assertThat(document.nodes().translation(Scenes.node(document, "a"), new Vector3d()).y)
+        .isCloseTo(ground + 0.5, within(1e-5));
   }
 
   @Test
