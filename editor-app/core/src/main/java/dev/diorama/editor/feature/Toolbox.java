@@ -141,7 +141,7 @@ public final class Toolbox {
     return controller.tool().equals(tool(id));
   }
 
-  /** Whether the active tool works with what is chosen in the library. */
+  /** Whether the active tool is used together with the library, unlike selecting and the gizmos. */
   public boolean usesLibrary() {
     return Stream.of(ToolId.SELECT, ToolId.MOVE, ToolId.ROTATE, ToolId.SCALE, ToolId.LIGHT)
         .noneMatch(this::isActive);

@@ -11,8 +11,8 @@ import java.util.stream.IntStream;
 import org.joml.Vector3d;
 
 /**
- * An immutable hierarchy of boxes, for finding what a ray meets first. Items are sorted along a
- * Z-order curve and grouped by eights, so it is built with one sort and needs no pointers.
+ * An immutable bounding volume hierarchy. Items are sorted along a Morton curve and grouped by
+ * eights, so it is built with one sort and needs no pointers.
  */
 final class Bvh {
   private static final int FAN = 8;

@@ -14,8 +14,8 @@ import org.joml.Vector3d;
 import org.joml.Vector3dc;
 
 /**
- * The nodes of a world that are shown and have a light. Following costs what changed, and the
- * lights.
+ * The nodes of a world that are shown and have a light. Each call updates the last one's result, at
+ * a cost that goes by what changed and by the number of lights.
  */
 public final class Lights {
   /**

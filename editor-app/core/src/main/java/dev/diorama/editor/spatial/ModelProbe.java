@@ -16,7 +16,7 @@ import org.joml.Vector3d;
 import org.joml.Vector3dc;
 
 /**
- * Feels out a library model's shape with rays, in its own space after some quarter turns about Y.
+ * Measures a library model's shape with rays, in its own space after some quarter turns about Y.
  * Probes of equal geometry are equal.
  */
 public record ModelProbe(List<ProbedMesh> meshes, Bounds bounds) {

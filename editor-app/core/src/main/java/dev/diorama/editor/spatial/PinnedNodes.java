@@ -15,7 +15,8 @@ import org.joml.Vector3d;
 
 /**
  * The nodes of a world that stand for something with no surface to click: lights, cameras,
- * emitters, markers and volumes. Following costs what changed. For one thread.
+ * emitters, markers and volumes. Each call looks only at the nodes that changed since the last. For
+ * one thread.
  */
 public final class PinnedNodes {
   private final BitSet all = new BitSet();

@@ -8,7 +8,7 @@ import org.joml.Matrix4x3d;
 import org.joml.Matrix4x3f;
 import org.jspecify.annotations.Nullable;
 
-/** How the mesh of one node bends: by joints, by morph targets, or by both. */
+/** The deformation of one node's mesh: skinning, morph targets, or both. */
 public final class Rig {
   private final int node;
   private final List<Deformation> parts;
@@ -33,12 +33,12 @@ public final class Rig {
         world.pose().weights().getOrDefault(node, restWeights));
   }
 
-  /** From the bent vertices to the world. A skinned mesh ignores its own node's transform. */
+  /** From the deformed vertices to the world. A skinned mesh ignores its own node's transform. */
   public Matrix4x3d space(World world, Matrix4x3d dest) {
     return skeleton == null ? world.matrix(node, dest) : skeleton.space(world, dest);
   }
 
-  /** From the unbent vertices to the world, if the whole mesh went with its first joint. */
+  /** From the undeformed vertices to the world, if the whole mesh went with its first joint. */
   Matrix4x3d rigidly(World world, Matrix4x3d dest) {
     space(world, dest);
     return skeleton == null ? dest : dest.mul(posture(world).joint(0, new Matrix4x3f()));

@@ -15,7 +15,7 @@ import org.joml.Matrix4x3fc;
 
 /**
  * A skin's joints in one placement. They are measured from their anchor, the lowest node that holds
- * them all, so that copies which stand alike get the very same numbers wherever they are.
+ * them all, so that copies in the same pose get the very same palette wherever they are.
  */
 final class Skeleton {
   private final List<Matrix4x3fc> inverseBinds;

@@ -9,7 +9,7 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.joml.Vector3dc;
 
-/** Things filed by the squares of ground that they reach, for finding those at a point. */
+/** A spatial hash over squares of the XZ plane, for finding the things that reach a point. */
 public final class SpatialHash<T> {
   /** What reaches more squares than this is tried at every point instead. */
   private static final int MAX_SQUARES = 256;

@@ -123,7 +123,7 @@ public final class World {
     return pose;
   }
 
-  /** How the node's mesh bends, if it does. */
+  /** Null unless the node's mesh is skinned or morphed. */
   public @Nullable Rig rig(int node) {
     return rigs.byNode().get(node);
   }
@@ -141,12 +141,12 @@ public final class World {
     return !place.isFinite() || place.equals(same, 1e-4) ? same : place;
   }
 
-  /** Why meshes that should bend do not. */
+  /** Why skins and morph targets were ignored. */
   public List<String> rigWarnings() {
     return rigs.warnings();
   }
 
-  /** The nodes whose meshes may be bent otherwise than in another world. */
+  /** The nodes whose meshes may be deformed otherwise than in another world. */
   public BitSet bentSince(World before) {
     BitSet bent = new BitSet();
     rigs.byNode()

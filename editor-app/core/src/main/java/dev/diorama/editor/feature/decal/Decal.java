@@ -1,6 +1,7 @@
 package dev.diorama.editor.feature.decal;
 
 import dev.diorama.assets.column.Ids;
+import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.material.Material;
 import dev.diorama.assets.material.Rgba;
 import dev.diorama.assets.mesh.Bounds;
@@ -15,6 +16,7 @@ import dev.diorama.editor.document.SlotLook;
 import dev.diorama.editor.feature.recipe.GeneratedMeshes;
 import dev.diorama.editor.feature.recipe.InputHash;
 import dev.diorama.editor.feature.recipe.InputMeshes;
+import dev.diorama.editor.feature.recipe.Instance;
 import dev.diorama.editor.feature.recipe.Recipe;
 import dev.diorama.editor.feature.recipe.RecipeComponent;
 import dev.diorama.editor.feature.recipe.Recipes;
@@ -68,7 +70,6 @@ public record Decal(
   public void adjust(Document before, Draft draft, int root) {
     World old = WorldCache.of(draft.context()).world(before);
     World world = World.of(draft);
-    Document document = world.document();
     if (!world.isPresent(root)) {
       return;
     }
@@ -77,23 +78,29 @@ public record Decal(
     if (was == null
         || !was.box().equals(box())
         || !place.equals(old.matrix(root, new Matrix4x3d()))) {
-      SortedSet<Integer> found =
-          new TreeSet<>(Comparator.comparing(document::key, Long::compareUnsigned));
-      IntPredicate isSurface = Recipes.surfaces(document);
-      SceneIndex.of(draft)
-          .forEachMeeting(
-              box().transformed(place),
-              node -> {
-                if (isSurface.test(node)) {
-                  found.add(Recipes.whole(document, document.whole(node)));
-                }
-              });
-      COMPONENT.set(
-          draft,
-          root,
-          new Decal(
-              texture, tint, width, height, reach, Ids.of(found.stream().mapToInt(node -> node))));
+      COMPONENT.set(draft, root, withSurfaces(surfacesIn(draft, box().transformed(place))));
     }
+  }
+
+  private Decal withSurfaces(Ids surfaces) {
+    return new Decal(texture, tint, width, height, reach, surfaces);
+  }
+
+  /** The whole models and recipes that reach into a box, in the order of their keys. */
+  private static Ids surfacesIn(Draft draft, Bounds box) {
+    Document document = draft.before();
+    SortedSet<Integer> found =
+        new TreeSet<>(Comparator.comparing(document::key, Long::compareUnsigned));
+    IntPredicate isSurface = Recipes.surfaces(document);
+    SceneIndex.of(draft)
+        .forEachMeeting(
+            box,
+            node -> {
+              if (isSurface.test(node)) {
+                found.add(Recipes.whole(document, document.whole(node)));
+              }
+            });
+    return Ids.of(found.stream().mapToInt(node -> node));
   }
 
   @Override
@@ -104,29 +111,20 @@ public record Decal(
             .all().stream().filter(each -> each.box().meets(box())).toList();
     InputHash inputs =
         InputHash.START
-            .with(
-                new Decal(texture, tint, width, height, reach, Ids.EMPTY),
-                COMPONENT.type(),
-                document)
+            .with(withSurfaces(Ids.EMPTY), COMPONENT.type(), document)
             .with(InputMeshes.hash(surfaces));
-    return Optional.of(
-        List.of(
-            new Plan(
-                0,
-                inputs.value(),
-                () ->
-                    new GeneratedMeshes(
-                            draft,
-                            GeneratedMeshes.dielectric("decal", 0.8)
-                                .with("alphaMode", Material.AlphaMode.BLEND.name()))
-                        .instance(
-                            0,
-                            "projection",
-                            new Vector3d(),
-                            List.of(
-                                new GeneratedMeshes.Slot(
-                                    DecalMesher.project(this, document.model(), surfaces),
-                                    SlotLook.PLAIN.withImage(texture).withTint(tint)))))));
+    return Optional.of(List.of(new Plan(0, inputs.value(), () -> projected(draft, surfaces))));
+  }
+
+  private List<Instance> projected(Draft draft, List<InputMeshes.Placed> surfaces) {
+    JsonObject material =
+        GeneratedMeshes.dielectric("decal", 0.8).with("alphaMode", Material.AlphaMode.BLEND.name());
+    var slot =
+        new GeneratedMeshes.Slot(
+            DecalMesher.project(this, draft.before().model(), surfaces),
+            SlotLook.PLAIN.withImage(texture).withTint(tint));
+    return new GeneratedMeshes(draft, material)
+        .instance(0, "projection", new Vector3d(), List.of(slot));
   }
 
   static List<Field<?>> fields() {

@@ -26,14 +26,16 @@ public final class DecalTool implements Tool {
     SIGN
   }
 
-  /** On a surface that is more level than this, a mark's top points away from the camera. */
+  /**
+   * On a surface that is more level than this, the top of a decal or a caption points away from the
+   * camera.
+   */
   private static final double LEVEL_COSINE = 0.7;
 
   private final EditSession session;
   private final LibraryChoice libraryChoice;
   private final SurfacePicker surfacePicker;
-  private final ToolOption.Choice<Mark> mark =
-      new ToolOption.Choice<>("Add", OptionValue.of(Mark.DECAL));
+  private final ToolOption.Choice<Mark> mark;
   private final OptionValue<Double> width = OptionValue.of(1.0);
   private final OptionValue<Double> letters = OptionValue.of(0.3);
   private final OptionValue<Double> turn = OptionValue.of(0.0);
@@ -42,6 +44,7 @@ public final class DecalTool implements Tool {
     this.session = session;
     this.libraryChoice = libraryChoice;
     this.surfacePicker = surfacePicker;
+    mark = new ToolOption.Choice<>("Add", session.documentOption(Mark.DECAL));
   }
 
   @Override

@@ -7,6 +7,7 @@ import dev.diorama.editor.document.Draft;
 import dev.diorama.editor.document.NodeNames;
 import dev.diorama.editor.feature.recipe.GeneratedMeshes;
 import dev.diorama.editor.feature.recipe.InputHash;
+import dev.diorama.editor.feature.recipe.Instance;
 import dev.diorama.editor.feature.recipe.Recipe;
 import dev.diorama.editor.feature.recipe.RecipeComponent;
 import dev.diorama.editor.value.Doc;
@@ -76,25 +77,22 @@ public record Lettering(
 
   @Override
   public Optional<List<Plan>> plan(Draft draft, int root) {
-    return Optional.of(
-        List.of(
-            new Plan(
-                0,
-                InputHash.START.with(this, COMPONENT.type(), draft.before()).value(),
-                () -> {
-                  if (content
-                      .codePoints()
-                      .anyMatch(each ->
-                          !Character.isISOControl(each) && Typeface.glyph(each).isMissing())) {
-                    draft
-                        .report()
-                        .tell(
-                            "The font lacks some characters of %s, which show as boxes."
-                                .formatted(NodeNames.of(draft.before(), root)));
-                  }
-                  return new GeneratedMeshes(draft, GeneratedMeshes.dielectric("lettering", 0.7))
-                      .instance(0, "letters", new Vector3d(), new TextMesher(this).slots());
-                })));
+    long inputs = InputHash.START.with(this, COMPONENT.type(), draft.before()).value();
+    return Optional.of(List.of(new Plan(0, inputs, () -> letters(draft, root))));
+  }
+
+  private List<Instance> letters(Draft draft, int root) {
+    if (content
+        .codePoints()
+        .anyMatch(each -> !Character.isISOControl(each) && Typeface.glyph(each).isMissing())) {
+      draft
+          .report()
+          .tell(
+              "The font lacks some characters of %s, which show as boxes."
+                  .formatted(NodeNames.of(draft.before(), root)));
+    }
+    return new GeneratedMeshes(draft, GeneratedMeshes.dielectric("lettering", 0.7))
+        .instance(0, "letters", new Vector3d(), new TextMesher(this).slots());
   }
 
   @Override

@@ -16,7 +16,7 @@ import org.joml.Vector2d;
 import org.joml.Vector2dc;
 import org.joml.Vector3d;
 
-/** Sets a text in lines, and makes its letters, its board and its post. */
+/** Lays a text out in lines, and extrudes its letters, its board and its post. */
 final class TextMesher {
   /** In heights of a capital letter. */
   private static final double LINE_PITCH = 1.6;
@@ -152,19 +152,23 @@ final class TextMesher {
                 new Vector3d(0, 0, -1));
           }
         });
-    for (List<Vector2dc> outline : front > back ? outlines : List.<List<Vector2dc>>of()) {
-      for (int i = 0; i < outline.size(); i++) {
-        Vector2dc from = outline.get(i);
-        Vector2dc to = outline.get((i + 1) % outline.size());
-        if (!from.equals(to)) {
-          mesh.polygon(
-              List.of(
-                  new Vector3d(from, front),
-                  new Vector3d(to, front),
-                  new Vector3d(to, back),
-                  new Vector3d(from, back)),
-              new Vector3d(from.y() - to.y(), to.x() - from.x(), 0));
-        }
+    if (front > back) {
+      outlines.forEach(outline -> sides(mesh, outline, back, front));
+    }
+  }
+
+  private static void sides(MeshBuilder mesh, List<Vector2dc> outline, double back, double front) {
+    for (int i = 0; i < outline.size(); i++) {
+      Vector2dc from = outline.get(i);
+      Vector2dc to = outline.get((i + 1) % outline.size());
+      if (!from.equals(to)) {
+        mesh.polygon(
+            List.of(
+                new Vector3d(from, front),
+                new Vector3d(to, front),
+                new Vector3d(to, back),
+                new Vector3d(from, back)),
+            new Vector3d(from.y() - to.y(), to.x() - from.x(), 0));
       }
     }
   }

@@ -71,7 +71,7 @@ public sealed interface Collision {
     return "model";
   }
 
-  /** Null if the node does not say, or says something that is not known. */
+  /** Null if the node has none, or one that is not known. */
   static @Nullable Collision in(JsonObject node) {
     Json value = ExtrasValue.COLLISION.in(node);
     if (value instanceof Json.Text(String word)) {

@@ -21,12 +21,12 @@ import org.joml.Matrix4x3dc;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What each node collides as. A node that does not say goes by its parent, except that a placed
- * model never goes by what it happens to lie under. A recipe's group chooses for each of its
- * instances, present and future.
+ * Resolves each node's collision. A node with no setting inherits its parent's, except that a
+ * placed model inherits nothing from the group that it lies in. A recipe's group sets it for each
+ * of its instances, present and future.
  */
 public record Collisions(Document document) {
-  /** Whether any node says anything of collision. */
+  /** Whether any node has a collision setting. */
   public boolean areUsed() {
     boolean[] found = {false};
     Nodes nodes = document.nodes();
@@ -38,7 +38,7 @@ public record Collisions(Document document) {
     return Collision.in(document.nodes().rest(node));
   }
 
-  /** Null if the node goes by its parent. */
+  /** Null if the node inherits from its parent. */
   public @Nullable Collision setting(int node) {
     Collision own = own(node);
     return own != null || !standsAlone(node) ? own : inherited(node);
@@ -67,7 +67,7 @@ public record Collisions(Document document) {
     return holder < 0 ? Fit.NONE : Objects.requireNonNull(setting(holder));
   }
 
-  /** What the node would collide as if it did not say. */
+  /** What the node would collide as without a setting of its own. */
   public Collision inherited(int node) {
     int parent = document.nodes().parent(node);
     if (!standsAlone(node)) {
@@ -77,7 +77,7 @@ public record Collisions(Document document) {
     return ofRecipe != null ? ofRecipe : ofTemplate(node);
   }
 
-  /** Where a choice for these nodes is kept: a plain group hands it to the models inside. */
+  /** The nodes that store a selection's setting: for a plain group, the models inside. */
   public BitSet choosers(Selection selection) {
     Nodes nodes = document.nodes();
     BitSet found = new BitSet();

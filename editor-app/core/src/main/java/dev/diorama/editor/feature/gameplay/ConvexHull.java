@@ -125,7 +125,7 @@ final class ConvexHull {
         faces.stream().flatMapToInt(face -> IntStream.of(face.a, face.b, face.c)).toArray());
   }
 
-  /** Replaces the faces that a point sees by a cone from their rim to it. */
+  /** Replaces the faces that a point sees by a cone from their horizon to it. */
   private void add(int peak) {
     List<Face> seen = faces.stream().filter(face -> face.volumeWith(peak) > 0).toList();
     faces.removeAll(seen);

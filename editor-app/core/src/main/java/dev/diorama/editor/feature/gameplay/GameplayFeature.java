@@ -75,7 +75,8 @@ public final class GameplayFeature {
       Document document = draft.before();
       Collisions collisions = new Collisions(document);
       Collision collision = change.apply(Collision.Fit.NONE);
-      // A node with no extras can be instanced, so "none" is written only against something.
+      // A node with no extras can be instanced, so "none" is written only where it overrides
+      // something.
       IntPredicate goesUnsaid =
           node ->
               collision == Collision.Fit.NONE

@@ -34,7 +34,7 @@ public final class NearBodies {
     if (!collisions.areUsed()) {
       return Map.of();
     }
-    // Undo gives ids out again.
+    // Mesh ids are reused after an undo, so the cache lasts only as long as the mesh table.
     Map<CollisionBody, List<WireEdge>> earlier =
         meshes.equals(document.model().table(Kind.MESH)) ? known : Map.of();
     meshes = document.model().table(Kind.MESH);
@@ -68,7 +68,7 @@ public final class NearBodies {
     return found;
   }
 
-  /** Lines are not hidden by what stands before them, so a shape that is out of sight has none. */
+  /** A rough occlusion test, since the lines are drawn with no depth test. */
   private static boolean isCovered(SceneIndex index, int node, Projection view) {
     Bounds box = index.world().bounds(node);
     Vector3d middle = box.centre();

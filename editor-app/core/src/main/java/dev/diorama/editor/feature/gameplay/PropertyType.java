@@ -140,7 +140,7 @@ public enum PropertyType {
     } else if (numeric && of(value) == SWITCH) {
       return parse(value == Json.Literal.TRUE ? "1" : "0");
     } else if (this == WHOLE && read(show(value)).isEmpty()) {
-      return rounded(decimal(NUMBER.convert(value)));
+      return rounded((Json.Numeral) NUMBER.convert(value));
     } else if (of(value) == NODE) {
       return blank;
     } else if (this == JSON) {
@@ -151,14 +151,8 @@ public enum PropertyType {
     return read(show(value)).orElse(blank);
   }
 
-  private static BigDecimal decimal(Json number) {
-    Json.Numeral numeral = (Json.Numeral) number;
-    return of(number) == WHOLE
-        ? new BigDecimal(numeral.digits())
-        : BigDecimal.valueOf(numeral.value());
-  }
-
-  private static Json rounded(BigDecimal number) {
-    return new Json.Numeral(number.setScale(0, RoundingMode.HALF_UP).toPlainString());
+  private static Json rounded(Json.Numeral number) {
+    return new Json.Numeral(
+        BigDecimal.valueOf(number.value()).setScale(0, RoundingMode.HALF_UP).toPlainString());
   }
 }

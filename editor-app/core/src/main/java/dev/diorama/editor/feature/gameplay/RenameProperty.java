@@ -22,17 +22,22 @@ public record RenameProperty(
     implements Edit {
   @Override
   public void apply(Draft draft) {
-    Document document = draft.before();
     BitSet renamed = nodes.selectionIn(draft).toBitSet();
-    // A model's copies may be the rows of a prefab, which has copies in turn.
-    for (int count = renamed.stream().anyMatch(document::isTemplate) ? -1 : renamed.cardinality();
-        count < renamed.cardinality(); ) {
-      count = renamed.cardinality();
-      IntStream.range(0, document.nodes().size())
-          .filter(node -> document.template(node) >= 0 && renamed.get(document.template(node)))
-          .forEach(renamed::set);
+    if (renamed.stream().anyMatch(draft.before()::isTemplate)) {
+      addCopies(draft.before(), renamed);
     }
     FieldAccess.NODE_JSON.change(draft, Ids.of(renamed.stream()), this::rename);
+  }
+
+  /** A model's copies may be the rows of a prefab, which has copies in turn. */
+  private static void addCopies(Document document, BitSet rows) {
+    int count;
+    do {
+      count = rows.cardinality();
+      IntStream.range(0, document.nodes().size())
+          .filter(node -> document.template(node) >= 0 && rows.get(document.template(node)))
+          .forEach(rows::set);
+    } while (count < rows.cardinality());
   }
 
   private JsonObject rename(JsonObject node) {

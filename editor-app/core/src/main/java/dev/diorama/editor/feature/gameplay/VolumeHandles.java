@@ -67,9 +67,7 @@ public record VolumeHandles(EditSession session, TransformOptions transformOptio
   }
 
   private static boolean isUnder(Vector3dc point, @Nullable Pointer pointer) {
-    return pointer != null
-        && pointer.view().faces(point)
-        && pointer.view().project(point).distance(pointer.position()) <= 2 * HALF_SIZE;
+    return pointer != null && pointer.distanceTo(point) <= 2 * HALF_SIZE;
   }
 
   @Override
@@ -114,21 +112,17 @@ public record VolumeHandles(EditSession session, TransformOptions transformOptio
             .ray()
             .onPlane(middle, normal)
             .flatMap(from -> pointer.ray().onPlane(middle, normal).map(to -> to.sub(from).dot(out)))
-            .ifPresent(distance -> {
-              double snapped =
-                  transformOptions.snaps(pointer)
-                      ? transformOptions
-                          .onGrid(new Vector3d(middle).fma(distance, out))
-                          .sub(middle)
-                          .dot(out)
-                      : distance;
-              show(
-                  resized(
-                      world.document().nodes(),
-                      node,
-                      face,
-                      Math.max(side + snapped, LEAST_SIDE) / side));
-            });
+            .map(distance -> transformOptions.snaps(pointer) ? snapped(distance) : distance)
+            .map(distance -> Math.max(side + distance, LEAST_SIDE) / side)
+            .ifPresent(factor -> show(resized(world.document().nodes(), node, face, factor)));
+      }
+
+      /** The nearby distance that puts the face on the grid. */
+      private double snapped(double distance) {
+        return transformOptions
+            .onGrid(new Vector3d(middle).fma(distance, out))
+            .sub(middle)
+            .dot(out);
       }
     };
   }

@@ -21,7 +21,7 @@ public record WireEdge(Vector3dc from, Vector3dc to, Vector3dc left, Vector3dc r
 
   private record Ends(Vector3dc from, Vector3dc to) {}
 
-  /** The creases and the open borders, those that say most of the shape first. */
+  /** The creases and the open borders, the longest and sharpest first. */
   public static List<WireEdge> of(CollisionMesh shell, int most) {
     Map<Ends, Vector3dc> open = new HashMap<>();
     List<WireEdge> wires = new ArrayList<>();

@@ -45,23 +45,29 @@ public record CopiedNodes(Document document) implements Change {
         Library.DEFINITION.set(draft, node, null);
       }
     }
-    for (EntityType type : List.of(EntityType.SETTINGS, EntityType.PRESET, EntityType.CONFLICT)) {
-      lifted
-          .components(type)
-          .forEach(each -> each.column(lifted).forEachRow(row -> each.set(draft, row, null)));
-    }
-    Library.KEPT.column(lifted).forEachRow(material -> Library.KEPT.set(draft, material, null));
-    draft.model().scenes().replaceAll(scene -> new Scene(scene.roots()));
-    Library.OPENED
-        .column(lifted)
-        .forEachRow(file ->
-            Library.OPENED.set(
-                draft,
-                file,
-                clipsOnly(
-                    lifted, Objects.requireNonNull(Library.OPENED.get(lifted, file)), wanted)));
+    clearProjectState(draft, wanted);
     UnusedEntries.applyToImagesToo(draft);
     return new CopiedNodes(draft.build());
+  }
+
+  /** Drops what belongs to the project as a whole, but for the clips that move these nodes. */
+  private static void clearProjectState(Draft draft, BitSet nodes) {
+    Document document = draft.before();
+    for (EntityType type : List.of(EntityType.SETTINGS, EntityType.PRESET, EntityType.CONFLICT)) {
+      document.components(type).forEach(component -> clear(draft, component));
+    }
+    clear(draft, Library.KEPT);
+    draft.model().scenes().replaceAll(scene -> new Scene(scene.roots()));
+    Library.OPENED
+        .column(document)
+        .forEachRow(row -> {
+          GltfPassthrough file = Objects.requireNonNull(Library.OPENED.get(document, row));
+          Library.OPENED.set(draft, row, clipsOnly(document, file, nodes));
+        });
+  }
+
+  private static void clear(Draft draft, Component<?> component) {
+    component.column(draft.before()).forEachRow(row -> component.set(draft, row, null));
   }
 
   /** The roots of the templates that these nodes need, directly or not. */

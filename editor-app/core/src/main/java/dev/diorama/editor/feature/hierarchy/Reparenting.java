@@ -11,6 +11,7 @@ import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Draft;
 import dev.diorama.editor.document.EntityType;
 import dev.diorama.editor.document.Flag;
+import dev.diorama.editor.document.NodeNames;
 import dev.diorama.editor.document.Selection;
 import dev.diorama.editor.spatial.Placing;
 import dev.diorama.editor.spatial.World;
@@ -84,7 +85,7 @@ final class Reparenting {
     } else if (!now.invert().isFinite()) {
       throw new Refusal(
           "%s is scaled to nothing, so nothing under it could keep its place."
-              .formatted(nodes.name(parent)));
+              .formatted(NodeNames.of(document, parent)));
     } else if (isAnimated(node)) {
       // Its animation would overwrite any new transform, so a holder stands in for the old parent.
       int holder = draft.nodes().add();
@@ -148,5 +149,6 @@ final class Reparenting {
         scenes.set(index, scenes.get(index).withRoots(kept));
       }
     }
+    copier.relink();
   }
 }

@@ -27,7 +27,7 @@ public record Ungroup(Targets nodes) implements Edit {
     Reparenting hierarchy = new Reparenting(draft);
     IntList freed = new IntList();
     IntList emptied = new IntList();
-    Map<Integer, Ids> heirs = new HashMap<>();
+    Map<Integer, Ids> childrenByGroup = new HashMap<>();
     for (int group : nodes.topsIn(draft).stream().toArray()) {
       Ids children = Ids.of(all.children(group).stream().filter(document::isLive));
       if (!children.isEmpty()) {
@@ -37,7 +37,7 @@ public record Ungroup(Targets nodes) implements Edit {
           inheritMarks(draft, group, child);
           freed.add(child);
         });
-        heirs.put(group, children);
+        childrenByGroup.put(group, children);
         if (all.mesh(group) < 0 && all.rest(group).isEmpty()) {
           emptied.add(group);
         }
@@ -48,15 +48,20 @@ public record Ungroup(Targets nodes) implements Edit {
       draft.settle();
       emptied.toIds().forEach(draft::delete);
       draft.made(freed.toIds());
-      var toHeirs =
-          new ReferenceListType.OneToMany((kind, row) ->
-              kind == Kind.NODE && heirs.containsKey(row)
-                  ? IntStream.concat(
-                      IntStream.of(row).filter(node -> !draft.is(Flag.DELETED, node)),
-                      heirs.get(row).stream())
-                  : IntStream.of(row));
-      draft.renumberReferences(ColumnComponent.class::isInstance, toHeirs);
+      redirectReferences(draft, childrenByGroup);
     }
+  }
+
+  /** A list that names a group gets its children, and keeps the group only if that is left. */
+  private static void redirectReferences(Draft draft, Map<Integer, Ids> childrenByGroup) {
+    var toChildren =
+        new ReferenceListType.OneToMany((kind, row) ->
+            kind == Kind.NODE && childrenByGroup.containsKey(row)
+                ? IntStream.concat(
+                    IntStream.of(row).filter(node -> !draft.is(Flag.DELETED, node)),
+                    childrenByGroup.get(row).stream())
+                : IntStream.of(row));
+    draft.renumberReferences(ColumnComponent.class::isInstance, toChildren);
   }
 
   private static void inheritMarks(Draft draft, int group, int child) {

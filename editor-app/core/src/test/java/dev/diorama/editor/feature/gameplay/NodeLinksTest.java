@@ -2,6 +2,7 @@ package dev.diorama.editor.feature.gameplay;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.diorama.assets.model.Scene;
 import dev.diorama.editor.Scenes;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.ExtrasValue;
@@ -48,6 +49,21 @@ class NodeLinksTest {
             folder.resolve("p.dscene"));
     assertThat(exported(state)).containsExactly("button>gate");
     assertThat(exported(Scenes.delete(state, "gate"))).isEmpty();
+  }
+
+  @Test
+  void theCopiesThatAnotherSceneGetsOfSharedRootsAreLinkedToEachOther() {
+    State shared =
+        LINKED.after(
+            Scenes.editing(
+                draft -> draft.model().scenes().add(new Scene(LINKED.document().roots()))));
+    Document document =
+        Scenes.send(shared, "{'do': 'group', 'nodes': ['door', 'button']}").document();
+
+    assertThat(NodeLinks.all(document))
+        .hasSize(2)
+        .allMatch(
+            link -> document.nodes().parent(link.from()) == document.nodes().parent(link.to()));
   }
 
   @Test
