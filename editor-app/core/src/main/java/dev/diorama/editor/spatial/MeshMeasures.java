@@ -11,7 +11,7 @@ record MeshMeasures(
     Model model,
     EntryCache<Bounds> ofMeshes,
     EntryCache<Bounds> ofPositions,
-    EntryCache<MeshBvh> solids) {
+    EntryCache<MeshBvh> bvhs) {
   static final MeshMeasures NONE =
       new MeshMeasures(Model.EMPTY, new EntryCache<>(), new EntryCache<>(), new EntryCache<>());
 
@@ -20,15 +20,15 @@ record MeshMeasures(
         next,
         ofMeshes.update(next.table(Kind.MESH)),
         ofPositions.update(next.table(Kind.ACCESSOR)),
-        solids.update(next.table(Kind.MESH)));
+        bvhs.update(next.table(Kind.MESH)));
   }
 
   Bounds bounds(int mesh) {
     return mesh < 0 ? Bounds.EMPTY : ofMeshes.get(mesh, this::measure);
   }
 
-  MeshBvh solid(int mesh) {
-    return solids.get(mesh, _ -> new MeshBvh(model.mesh(mesh)));
+  MeshBvh bvh(int mesh) {
+    return bvhs.get(mesh, _ -> new MeshBvh(model.mesh(mesh)));
   }
 
   private Bounds measure(int mesh) {

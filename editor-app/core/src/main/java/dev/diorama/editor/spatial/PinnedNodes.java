@@ -28,7 +28,7 @@ public final class PinnedNodes {
   public IntStream in(World world) {
     Nodes next = world.document().nodes();
     if (!next.rests().equals(nodes.rests())) {
-      IdentityMemo<JsonObject, Boolean> reading = new IdentityMemo<>(PinnedNodes::isLandmark);
+      IdentityMemo<JsonObject, Boolean> reading = new IdentityMemo<>(PinnedNodes::hasPin);
       nodes
           .rests()
           .forEachChange(next.rests(), node -> all.set(node, reading.apply(next.rest(node))));
@@ -39,12 +39,12 @@ public final class PinnedNodes {
 
   /** Those that are seen within a rectangle of the picture. */
   public IntStream within(World world, Projection view, Vector2dc from, Vector2dc to) {
-    SelectionFrustum window = new SelectionFrustum(view, from, to);
+    SelectionFrustum frustum = new SelectionFrustum(view, from, to);
     return in(world)
-        .filter(node -> window.holdsMiddleOf(Bounds.of(world.origin(node, new Vector3d()))));
+        .filter(node -> frustum.holdsMiddleOf(Bounds.of(world.origin(node, new Vector3d()))));
   }
 
-  private static boolean isLandmark(JsonObject node) {
+  private static boolean hasPin(JsonObject node) {
     return Light.idIn(node) >= 0
         || JsonCursor.of("", node).get("camera").exists()
         || Emitter.in(JsonCursor.of("", node)).exists()

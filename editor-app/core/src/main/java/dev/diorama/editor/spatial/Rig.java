@@ -39,7 +39,7 @@ public final class Rig {
   }
 
   /** From the undeformed vertices to the world, if the whole mesh went with its first joint. */
-  Matrix4x3d rigidly(World world, Matrix4x3d dest) {
+  Matrix4x3d rigidTransform(World world, Matrix4x3d dest) {
     space(world, dest);
     return skeleton == null ? dest : dest.mul(posture(world).joint(0, new Matrix4x3f()));
   }

@@ -24,7 +24,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The {@link Rig} of each node that has one. Moving nodes leaves them as they are, and a document
- * with no skin and no morph target pays nothing. What is malformed is left unbent, with a warning.
+ * with no skin and no morph target pays nothing. What is malformed is left undeformed, with a
+ * warning.
  */
 final class Rigs {
   static final Rigs NONE = new Rigs(Document.empty(), new EntryCache<>(), new BitSet());
@@ -39,7 +40,7 @@ final class Rigs {
     this.document = document;
     this.deformations = deformations;
     this.morphing = morphing;
-    rigs = new Rigging().all();
+    rigs = new RigBuilder().all();
   }
 
   Rigs update(Document next) {
@@ -83,34 +84,34 @@ final class Rigs {
   }
 
   /** One pass over the nodes, and what they share during it. */
-  private final class Rigging {
-    private record Bound(int skin, int placement) {}
+  private final class RigBuilder {
+    private record SkinInstance(int skin, int placement) {}
 
     private final Model model = document.model();
     private final Nodes nodes = document.nodes();
     private final Counterparts counterparts =
         new Counterparts(document, document.model().namedBy(Kind.SKIN));
     private final Map<Integer, Skin> skins = new HashMap<>();
-    private final Map<Bound, Skeleton> skeletons = new HashMap<>();
+    private final Map<SkinInstance, Skeleton> skeletons = new HashMap<>();
     private final BitSet malformedMeshes = new BitSet();
     private final Map<Integer, Integer> depths = new HashMap<>(Map.of(-1, 0));
     private final Map<Integer, float[]> meshWeights = new HashMap<>();
 
     Column<Rig> all() {
-      BitSet bending = new BitSet();
+      BitSet deformed = new BitSet();
       if (model.size(Kind.SKIN) > 0) {
-        nodes.rests().forEachRow(node -> bending.set(node, nodes.link(node, "skin") >= 0));
+        nodes.rests().forEachRow(node -> deformed.set(node, nodes.link(node, "skin") >= 0));
       }
       if (!morphing.isEmpty()) {
         nodes
             .meshes()
             .forEachChange(
                 IntColumn.NONE,
-                node -> bending.set(node, bending.get(node) || morphing.get(nodes.mesh(node))));
+                node -> deformed.set(node, deformed.get(node) || morphing.get(nodes.mesh(node))));
       }
       Column.Editor<Rig> made = Column.<Rig>empty().edit();
       // Deleted nodes get theirs too, since an undo can bring one back with no input changed.
-      bending.stream()
+      deformed.stream()
           .filter(node -> model.table(Kind.MESH).has(nodes.mesh(node)))
           .forEach(node -> made.set(node, rig(node)));
       return made.build();
@@ -179,7 +180,7 @@ final class Rigs {
       }
       int placement = document.placements().get(node);
       return skeletons.computeIfAbsent(
-          new Bound(id, placement),
+          new SkinInstance(id, placement),
           _ ->
               new Skeleton(
                   nodes,

@@ -131,11 +131,11 @@ public final class SceneIndex {
 
   /** Visits the instances whose middles are seen within a rectangle of the picture. */
   public void forEachWithin(Projection view, Vector2dc from, Vector2dc to, IntConsumer action) {
-    SelectionFrustum window = new SelectionFrustum(view, from, to);
+    SelectionFrustum frustum = new SelectionFrustum(view, from, to);
     forEach(
-        window::meets,
+        frustum::meets,
         (box, node) -> {
-          if (window.holdsMiddleOf(box)) {
+          if (frustum.holdsMiddleOf(box)) {
             action.accept(node);
           }
         });
@@ -143,12 +143,12 @@ public final class SceneIndex {
 
   /** Of the instances in view that pass a test, those whose boxes are nearest to the camera. */
   public Ids nearest(Projection view, int most, IntPredicate among) {
-    SelectionFrustum window =
+    SelectionFrustum frustum =
         new SelectionFrustum(view, new Vector2d(), new Vector2d(view.width(), view.height()));
     Vector3dc eye = view.camera().eye();
     Nearest nearest = new Nearest(most);
     forEach(
-        box -> nearest.wants(distance(box, eye)) && window.meets(box),
+        box -> nearest.wants(distance(box, eye)) && frustum.meets(box),
         (box, node) -> {
           if (among.test(node)) {
             nearest.offer(node, distance(box, eye));
@@ -180,12 +180,12 @@ public final class SceneIndex {
     return Optional.ofNullable(search.first).map(search::hit);
   }
 
-  /** From the mesh's unbent triangles to the world. */
+  /** From the mesh's undeformed triangles to the world. */
   private Matrix4x3d placeOf(int node) {
     Rig rig = world.rig(node);
     return rig == null
         ? world.matrix(node, new Matrix4x3d())
-        : rig.rigidly(world, new Matrix4x3d());
+        : rig.rigidTransform(world, new Matrix4x3d());
   }
 
   private final class Search implements Bvh.Probe {
@@ -216,12 +216,12 @@ public final class SceneIndex {
       if (!local.origin().isFinite() || !local.direction().isFinite()) {
         return null;
       }
-      MeshBvh solid = world.solid(document.nodes().mesh(node));
-      return solid.meet(
+      MeshBvh triangles = world.solid(document.nodes().mesh(node));
+      return triangles.meet(
           local,
           limit,
           slot -> {
-            int material = document.look(node).slot(slot).base(solid.primitive(slot));
+            int material = document.look(node).slot(slot).base(triangles.primitive(slot));
             return document.model().material(material).doubleSided();
           });
     }

@@ -37,7 +37,7 @@ public final class World {
 
   private final Document document;
   private final Pose pose;
-  private final WorldTransforms places;
+  private final WorldTransforms transforms;
   private final MeshMeasures meshes;
   private final Rigs rigs;
   private final Column<Emitter> emitters;
@@ -45,13 +45,13 @@ public final class World {
   private World(
       Document document,
       Pose pose,
-      WorldTransforms places,
+      WorldTransforms transforms,
       MeshMeasures meshes,
       Rigs rigs,
       Column<Emitter> emitters) {
     this.document = document;
     this.pose = pose;
-    this.places = places;
+    this.transforms = transforms;
     this.meshes = meshes;
     this.rigs = rigs;
     this.emitters = emitters;
@@ -69,7 +69,9 @@ public final class World {
   /** The world of another document's shown scene, at a cost that goes by what differs. */
   @SuppressWarnings("ReferenceEquality")
   public World update(Document next) {
-    return next == document && next.roots() == places.roots() ? this : update(next, next.roots());
+    return next == document && next.roots() == transforms.roots()
+        ? this
+        : update(next, next.roots());
   }
 
   /** The same with other roots shown, such as a library model's. */
@@ -79,7 +81,7 @@ public final class World {
 
   /** The same document with its nodes in a pose. */
   public World in(Pose other) {
-    return update(document, places.roots(), other);
+    return update(document, transforms.roots(), other);
   }
 
   /** The same document with its nodes where it has them. */
@@ -92,7 +94,7 @@ public final class World {
     return new World(
         next,
         nextPose,
-        places.update(
+        transforms.update(
             nextPose.nodes(),
             next.flags(),
             nextRoots,
@@ -128,7 +130,7 @@ public final class World {
     return rigs.byNode().get(node);
   }
 
-  /** Where the node's unbent mesh lies in the node's own space. Only a skin moves it. */
+  /** Where the node's undeformed mesh lies in the node's own space. Only a skin moves it. */
   public Matrix4x3dc meshPlace(int node) {
     Rig rig = rig(node);
     Matrix4x3d same = new Matrix4x3d();
@@ -136,7 +138,7 @@ public final class World {
       return same;
     }
     Matrix4x3d place =
-        matrix(node, new Matrix4x3d()).invert().mul(rig.rigidly(this, new Matrix4x3d()));
+        matrix(node, new Matrix4x3d()).invert().mul(rig.rigidTransform(this, new Matrix4x3d()));
     // Copies of a model share their shape only if rounding does not tell them apart.
     return !place.isFinite() || place.equals(same, 1e-4) ? same : place;
   }
@@ -168,21 +170,21 @@ public final class World {
 
   /** Whether the node is in the shown scene and not deleted. Only then has it a matrix. */
   public boolean isPresent(int node) {
-    return places.isPresent(node);
+    return transforms.isPresent(node);
   }
 
   /** Whether it is present, and neither it nor anything above it is hidden. */
   public boolean isShown(int node) {
-    return places.isShown(node);
+    return transforms.isShown(node);
   }
 
   /** Whether it, or anything above it, is locked. */
   public boolean isLocked(int node) {
-    return places.isLocked(node);
+    return transforms.isLocked(node);
   }
 
   public Vector3d origin(int node, Vector3d dest) {
-    return places.origin(node, dest);
+    return transforms.origin(node, dest);
   }
 
   /** The box around these nodes' origins. */
@@ -227,7 +229,7 @@ public final class World {
 
   /** The node's transform to the world; the identity for -1, the parent of a root. */
   public Matrix4x3d matrix(int node, Matrix4x3d dest) {
-    return places.matrix(node, dest);
+    return transforms.matrix(node, dest);
   }
 
   /** From one node's space to another's. */
@@ -239,12 +241,12 @@ public final class World {
 
   /** For finding the chunks and rows in which {@link #matrix} may differ between two worlds. */
   public IntColumn versions() {
-    return places.versions();
+    return transforms.versions();
   }
 
   /** For finding the chunks and rows in which {@link #isShown} may differ between two worlds. */
   public IntColumn states() {
-    return places.states();
+    return transforms.states();
   }
 
   /** The box around a library model, in its own space. */
@@ -270,7 +272,7 @@ public final class World {
    * A mesh's triangles. They are indexed when first asked for, once for all worlds that share it.
    */
   public MeshBvh solid(int mesh) {
-    return meshes.solid(mesh);
+    return meshes.bvh(mesh);
   }
 
   /** The box around a shown node's own mesh, in the world. */

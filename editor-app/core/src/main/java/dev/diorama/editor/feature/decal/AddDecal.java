@@ -45,7 +45,7 @@ public record AddDecal(
             10_000);
     Decal.COMPONENT.set(
         draft,
-        Facing.addNode(draft, name, "decal", position, normal, turn),
+        SurfaceAlignment.addNode(draft, name, "decal", position, normal, turn),
         new Decal(
             texture,
             Rgba.WHITE,

@@ -31,7 +31,7 @@ public record AddText(
   public void apply(Draft draft) {
     Lettering.COMPONENT.set(
         draft,
-        Facing.addNode(draft, name, sign ? "sign" : "text", position, normal, turn),
+        SurfaceAlignment.addNode(draft, name, sign ? "sign" : "text", position, normal, turn),
         new Lettering(
             text,
             size,

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** Puts a decal, a caption or a sign on the surface under each click. */
 public final class DecalTool implements Tool {
   /** What a click adds. */
-  public enum Mark {
+  public enum DecalKind {
     DECAL,
     CAPTION,
     SIGN
@@ -35,21 +35,21 @@ public final class DecalTool implements Tool {
   private final EditSession session;
   private final LibraryChoice libraryChoice;
   private final SurfacePicker surfacePicker;
-  private final ToolOption.Choice<Mark> mark;
+  private final ToolOption.Choice<DecalKind> kind;
   private final OptionValue<Double> width = OptionValue.of(1.0);
-  private final OptionValue<Double> letters = OptionValue.of(0.3);
+  private final OptionValue<Double> letterHeight = OptionValue.of(0.3);
   private final OptionValue<Double> turn = OptionValue.of(0.0);
 
   public DecalTool(EditSession session, LibraryChoice libraryChoice, SurfacePicker surfacePicker) {
     this.session = session;
     this.libraryChoice = libraryChoice;
     this.surfacePicker = surfacePicker;
-    mark = new ToolOption.Choice<>("Add", session.documentOption(Mark.DECAL));
+    kind = new ToolOption.Choice<>("Add", session.documentOption(DecalKind.DECAL));
   }
 
   @Override
   public String hint() {
-    return (mark.value().get() != Mark.DECAL
+    return (kind.value().get() != DecalKind.DECAL
             ? "Click: add text, and then type it in the inspector"
             : libraryChoice.image().isEmpty()
                 ? "Choose a texture in the library"
@@ -60,16 +60,16 @@ public final class DecalTool implements Tool {
   @Override
   public List<ToolOption> options() {
     return List.of(
-        mark,
+        kind,
         new ToolOption.Amount("Decal width", width, 0.001, 10_000),
-        new ToolOption.Amount("Letter height", letters, 0.001, 100),
+        new ToolOption.Amount("Letter height", letterHeight, 0.001, 100),
         ToolOption.Amount.signed("Turn", turn));
   }
 
   @Override
   public boolean type(char key) {
     if (key == 'r') {
-      mark.next();
+      kind.next();
     }
     return key == 'r';
   }
@@ -93,19 +93,19 @@ public final class DecalTool implements Tool {
     SurfacePicker.SurfacePoint on = surfacePicker.under(index, pointer);
     Vector3d at = Decimals.round(new Vector3d(on.point()));
     Vector3d right = new Vector3d(1, 0, 0).rotate(pointer.view().camera().orientation());
-    Vector3d own = Facing.rotation(on.normal()).transformInverse(right, new Vector3d());
+    Vector3d own = SurfaceAlignment.rotation(on.normal()).transformInverse(right, new Vector3d());
     double angle =
         turn.get()
             + (Math.abs(on.normal().y()) > LEVEL_COSINE
                 ? Math.rint(Math.toDegrees(Math.atan2(own.y, own.x)))
                 : 0);
-    return switch (mark.value().get()) {
+    return switch (kind.value().get()) {
       case DECAL ->
           libraryChoice
               .image()
               .map(image -> new AddDecal("", image, at, on.normal(), angle, width.get()));
       case CAPTION ->
-          Optional.of(new AddText("", "Text", at, on.normal(), angle, letters.get(), false));
+          Optional.of(new AddText("", "Text", at, on.normal(), angle, letterHeight.get(), false));
       case SIGN ->
           Optional.of(
               new AddText(
@@ -114,7 +114,7 @@ public final class DecalTool implements Tool {
                   at,
                   right.cross(0, 1, 0).rotateY(Math.toRadians(turn.get())),
                   0,
-                  letters.get(),
+                  letterHeight.get(),
                   true));
     };
   }

@@ -58,7 +58,8 @@ final class TextMesher {
             case RIGHT -> width / 2 - own;
           };
       var _ =
-          set(lines.get(line), (glyph, pen) -> letter(glyph, new Vector2d(left + pen, baseline)));
+          layOut(
+              lines.get(line), (glyph, pen) -> letter(glyph, new Vector2d(left + pen, baseline)));
     }
     if (text.board()) {
       double thickness = BOARD_THICKNESS * size;
@@ -91,11 +92,11 @@ final class TextMesher {
   }
 
   private double width(String line) {
-    return set(line, (_, _) -> {});
+    return layOut(line, (_, _) -> {});
   }
 
   /** Visits each glyph with its distance from the line's start, and returns the line's width. */
-  private double set(String line, ObjDoubleConsumer<Typeface.Glyph> action) {
+  private double layOut(String line, ObjDoubleConsumer<Typeface.Glyph> action) {
     double pen = 0;
     int last = ' ';
     for (int each : line.codePoints().toArray()) {
@@ -110,7 +111,7 @@ final class TextMesher {
 
   private void letter(Typeface.Glyph glyph, Vector2dc origin) {
     double back = text.depth() > 0 ? 0 : LIFT * text.size();
-    prism(
+    extrude(
         letters,
         glyph.outlines().stream()
             .map(outline ->
@@ -123,7 +124,7 @@ final class TextMesher {
   }
 
   private void box(double halfWidth, double bottom, double top, double back, double front) {
-    prism(
+    extrude(
         board,
         List.of(
             List.of(
@@ -139,7 +140,7 @@ final class TextMesher {
    * Outlines run clockwise about what they fill, as TrueType's do. With no thickness, there is only
    * the front.
    */
-  private static void prism(
+  private static void extrude(
       MeshBuilder mesh, List<List<Vector2dc>> outlines, double back, double front) {
     Trapezoids.fill(
         outlines,

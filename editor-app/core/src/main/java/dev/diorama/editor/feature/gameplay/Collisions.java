@@ -41,10 +41,10 @@ public record Collisions(Document document) {
   /** Null if the node inherits from its parent. */
   public @Nullable Collision setting(int node) {
     Collision own = own(node);
-    return own != null || !standsAlone(node) ? own : inherited(node);
+    return own != null || !isPlacementRoot(node) ? own : inherited(node);
   }
 
-  private boolean standsAlone(int node) {
+  private boolean isPlacementRoot(int node) {
     return document.template(node) >= 0 && document.whole(node) == node;
   }
 
@@ -70,7 +70,7 @@ public record Collisions(Document document) {
   /** What the node would collide as without a setting of its own. */
   public Collision inherited(int node) {
     int parent = document.nodes().parent(node);
-    if (!standsAlone(node)) {
+    if (!isPlacementRoot(node)) {
       return of(parent);
     }
     Collision ofRecipe = document.is(Flag.GENERATED, node) ? own(parent) : null;
@@ -78,7 +78,7 @@ public record Collisions(Document document) {
   }
 
   /** The nodes that store a selection's setting: for a plain group, the models inside. */
-  public BitSet choosers(Selection selection) {
+  public BitSet settingNodes(Selection selection) {
     Nodes nodes = document.nodes();
     BitSet found = new BitSet();
     selection.stream()
@@ -89,14 +89,14 @@ public record Collisions(Document document) {
                 .filter(child ->
                     !document.isDeleted(child)
                         && (own(child) != null
-                            || (standsAlone(child) && !document.is(Flag.GENERATED, child))))
+                            || (isPlacementRoot(child) && !document.is(Flag.GENERATED, child))))
                 .forEach(found::set);
-          } else if (!canChoose(node)) { // A selected group further down has its own turn.
+          } else if (!canStoreSetting(node)) { // A selected group further down has its own turn.
             nodes.descend(
                 nodes.children(node),
                 row -> {
                   boolean open = !document.isDeleted(row) && !selection.contains(row);
-                  if (open && canChoose(row)) {
+                  if (open && canStoreSetting(row)) {
                     found.set(row);
                   }
                   return open && !found.get(row);
@@ -108,7 +108,7 @@ public record Collisions(Document document) {
     return found;
   }
 
-  private boolean canChoose(int node) {
+  private boolean canStoreSetting(int node) {
     return document.nodes().mesh(node) >= 0
         || document.template(node) >= 0
         || document.isTemplate(node)

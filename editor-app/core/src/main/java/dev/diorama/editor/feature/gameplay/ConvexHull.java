@@ -48,7 +48,7 @@ final class ConvexHull {
 
   static CollisionMesh around(CollisionMesh points) {
     ConvexHull hull = new ConvexHull(points);
-    if (!hull.begin()) {
+    if (!hull.initialSimplex()) {
       float thin = -Math.max(CollisionMesh.thinnest(points.bounds()), 4 * FLAT * hull.cell);
       hull =
           new ConvexHull(
@@ -60,7 +60,7 @@ final class ConvexHull {
                           new Matrix4x3d().translation(0, 0, thin))
                       .map(points::transformed)
                       .toList()));
-      if (!hull.begin()) {
+      if (!hull.initialSimplex()) {
         return CollisionMesh.of(points.bounds());
       }
     }
@@ -68,7 +68,7 @@ final class ConvexHull {
   }
 
   /** Makes the first tetrahedron, unless the points are flat. */
-  private boolean begin() {
+  private boolean initialSimplex() {
     int a = farthest(point -> distance(point, 0));
     int b = farthest(point -> distance(point, a));
     int c = farthest(point -> new Face(a, b, point).area);

@@ -77,19 +77,19 @@ public final class GameplayFeature {
       Collision collision = change.apply(Collision.Fit.NONE);
       // A node with no extras can be instanced, so "none" is written only where it overrides
       // something.
-      IntPredicate goesUnsaid =
+      IntPredicate isImplied =
           node ->
               collision == Collision.Fit.NONE
                   && collisions.inherited(node) == Collision.Fit.NONE
                   && Collision.in(Defaults.of(document, node)) == null;
-      BitSet choosers = collisions.choosers(Selection.of(rows));
+      BitSet settingNodes = collisions.settingNodes(Selection.of(rows));
       NODE_JSON.change(
           draft,
-          Ids.of(choosers.stream().filter(goesUnsaid)),
+          Ids.of(settingNodes.stream().filter(isImplied)),
           own -> ExtrasValue.COLLISION.set(own, null));
       NODE_JSON.change(
           draft,
-          Ids.of(choosers.stream().filter(goesUnsaid.negate())),
+          Ids.of(settingNodes.stream().filter(isImplied.negate())),
           own -> ExtrasValue.COLLISION.set(own, collision.json()));
     }
   }

@@ -95,11 +95,11 @@ public record PropertySummary(
   }
 
   private static @Nullable Solid solid(Collisions collisions, Selection nodes) {
-    BitSet choosers = collisions.choosers(nodes);
-    if (choosers.isEmpty()) {
+    BitSet settingNodes = collisions.settingNodes(nodes);
+    if (settingNodes.isEmpty()) {
       return null;
     }
-    int shown = choosers.get(nodes.active()) ? nodes.active() : choosers.nextSetBit(0);
+    int shown = settingNodes.get(nodes.active()) ? nodes.active() : settingNodes.nextSetBit(0);
     if (!collisions.areUsed()) {
       return new Solid(shown, Collision.Fit.NONE, false, false);
     }
@@ -107,8 +107,8 @@ public record PropertySummary(
     return new Solid(
         shown,
         collision,
-        choosers.stream().anyMatch(node -> !collisions.of(node).equals(collision)),
-        choosers.stream()
+        settingNodes.stream().anyMatch(node -> !collisions.of(node).equals(collision)),
+        settingNodes.stream()
             .anyMatch(node ->
                 !Objects.equals(
                     collisions.own(node), Collision.in(Defaults.of(collisions.document(), node)))));

@@ -27,7 +27,7 @@ public record RevertProperty(
     ExtrasValue value = name.isEmpty() ? ExtrasValue.COLLISION : ExtrasValue.property(name);
     Selection chosen = nodes.selectionIn(draft);
     Map<Integer, IntList> byTemplate = new HashMap<>();
-    (name.isEmpty() ? new Collisions(document).choosers(chosen).stream() : chosen.stream())
+    (name.isEmpty() ? new Collisions(document).settingNodes(chosen).stream() : chosen.stream())
         .forEach(node ->
             byTemplate.computeIfAbsent(document.template(node), _ -> new IntList()).add(node));
     byTemplate

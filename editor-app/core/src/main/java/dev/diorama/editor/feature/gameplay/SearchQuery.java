@@ -10,7 +10,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Finds nodes by their names and gameplay data, in any case. A node must hold every word: in its
+ * Finds nodes by their names and gameplay data, in any case. A node must contain every word: in its
  * name, or in a property's name or value. {@code key=value} asks for just that, and {@code key=}
  * for any value. {@code key>2} compares numbers. For one thread.
  */
@@ -21,11 +21,11 @@ public final class SearchQuery {
 
   private final Word[] words;
 
-  /** Remembers which of the latest nodes' JSON held it, since many nodes share theirs. */
+  /** Remembers which of the latest nodes' JSON contained it, since many nodes share theirs. */
   private static final class Word {
     final String text;
     final JsonObject[] seen = new JsonObject[SLOTS];
-    final boolean[] held = new boolean[SLOTS];
+    final boolean[] found = new boolean[SLOTS];
 
     Word(String text) {
       this.text = text;
@@ -36,9 +36,9 @@ public final class SearchQuery {
       int slot = System.identityHashCode(node) & (SLOTS - 1);
       if (seen[slot] != node) {
         seen[slot] = node;
-        held[slot] = holds(node, text);
+        found[slot] = contains(node, text);
       }
-      return held[slot];
+      return found[slot];
     }
   }
 
@@ -62,52 +62,52 @@ public final class SearchQuery {
     return text.toLowerCase(Locale.ROOT);
   }
 
-  private static boolean holds(JsonObject node, String word) {
+  private static boolean contains(JsonObject node, String word) {
     Json bare = ExtrasValue.nameless(node);
     if (bare != null) {
-      return holds("", bare, word);
+      return contains("", bare, word);
     }
     JsonObject extras = node.object(ExtrasValue.EXTRAS);
     for (int i = 0; i < extras.size(); i++) {
       if (extras.key(i).equals(ExtrasValue.OURS)
-          ? holdsOurs(node, word)
-          : holds(lower(extras.key(i)), extras.value(i), word)) {
+          ? oursContains(node, word)
+          : contains(lower(extras.key(i)), extras.value(i), word)) {
         return true;
       }
     }
     return false;
   }
 
-  private static boolean holdsOurs(JsonObject node, String word) {
+  private static boolean oursContains(JsonObject node, String word) {
     if (ExtrasValue.ROLE.in(node) instanceof Json.Text(String role) && role.contains(word)) {
       return true;
     }
     // Only when asked for by its key: "box" should find the boxes, not all that collides as one.
     Collision collision = word.startsWith(ExtrasValue.COLLISION.key()) ? Collision.in(node) : null;
-    return collision != null && asksFor(word, ExtrasValue.COLLISION.key(), collision.word());
+    return collision != null && equalsQuery(word, ExtrasValue.COLLISION.key(), collision.word());
   }
 
-  private static boolean holds(String key, Json value, String word) {
+  private static boolean contains(String key, Json value, String word) {
     if (value instanceof Json.Text text) {
-      return holds(key, lower(text.value()), word);
+      return contains(key, lower(text.value()), word);
     }
     if (value instanceof Json.Numeral number) {
-      return holds(key, number.digits(), word) || compares(word, key, number.value());
+      return contains(key, number.digits(), word) || compares(word, key, number.value());
     }
     if (value instanceof JsonObject object) {
-      return holds(key, "", word)
+      return contains(key, "", word)
           || IntStream.range(0, object.size())
-              .anyMatch(i -> holds(lower(object.key(i)), object.value(i), word));
+              .anyMatch(i -> contains(lower(object.key(i)), object.value(i), word));
     }
     if (value instanceof Json.Array array) {
-      return holds(key, "", word)
-          || array.items().stream().anyMatch(item -> holds(key, item, word));
+      return contains(key, "", word)
+          || array.items().stream().anyMatch(item -> contains(key, item, word));
     }
-    return holds(key, lower(value.toString()), word);
+    return contains(key, lower(value.toString()), word);
   }
 
-  private static boolean holds(String key, String value, String word) {
-    return key.contains(word) || value.contains(word) || asksFor(word, key, value);
+  private static boolean contains(String key, String value, String word) {
+    return key.contains(word) || value.contains(word) || equalsQuery(word, key, value);
   }
 
   private static boolean compares(String word, String key, double value) {
@@ -121,7 +121,7 @@ public final class SearchQuery {
   }
 
   /** A value counts up to its first space, which cannot be typed in a word, and 2 is 2.0. */
-  private static boolean asksFor(String word, String key, String value) {
+  private static boolean equalsQuery(String word, String key, String value) {
     if (!word.startsWith(key) || !word.startsWith("=", key.length())) {
       return false;
     }

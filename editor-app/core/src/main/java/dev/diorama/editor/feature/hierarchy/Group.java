@@ -23,10 +23,10 @@ public record Group(Targets nodes, @Doc("If left out, a new one like `group_0001
   }
 
   /** Returns the group. It takes the place of its first member in the tree. */
-  public int make(Draft draft, String like) {
+  public int make(Draft draft, String stem) {
     Ids members = Reparenting.topsInOrder(draft.before(), nodes.selectionIn(draft));
     int group = draft.nodes().add();
-    draft.name(group, name, like);
+    draft.name(group, name, stem);
     if (members.isEmpty()) {
       draft.attach(group, -1);
       return group;

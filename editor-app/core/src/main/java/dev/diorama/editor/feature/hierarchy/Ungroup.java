@@ -24,7 +24,7 @@ public record Ungroup(Targets nodes) implements Edit {
   public void apply(Draft draft) {
     Document document = draft.before();
     Nodes all = document.nodes();
-    Reparenting hierarchy = new Reparenting(draft);
+    Reparenting reparenting = new Reparenting(draft);
     IntList freed = new IntList();
     IntList emptied = new IntList();
     Map<Integer, Ids> childrenByGroup = new HashMap<>();
@@ -33,8 +33,8 @@ public record Ungroup(Targets nodes) implements Edit {
       if (!children.isEmpty()) {
         Unpack.unpack(draft, group);
         children.forEach(child -> {
-          hierarchy.move(child, all.parent(group), group);
-          inheritMarks(draft, group, child);
+          reparenting.move(child, all.parent(group), group);
+          inheritExportFlags(draft, group, child);
           freed.add(child);
         });
         childrenByGroup.put(group, children);
@@ -44,7 +44,7 @@ public record Ungroup(Targets nodes) implements Edit {
       }
     }
     if (!freed.isEmpty()) {
-      hierarchy.finish();
+      reparenting.finish();
       draft.settle();
       emptied.toIds().forEach(draft::delete);
       draft.made(freed.toIds());
@@ -64,12 +64,12 @@ public record Ungroup(Targets nodes) implements Edit {
     draft.renumberReferences(ColumnComponent.class::isInstance, toChildren);
   }
 
-  private static void inheritMarks(Draft draft, int group, int child) {
+  private static void inheritExportFlags(Draft draft, int group, int child) {
     Document document = draft.before();
-    boolean decides =
+    boolean hasOwnInstancing =
         document.is(Flag.INSTANCED, child) || document.is(Flag.NEVER_INSTANCED, child);
     for (Flag flag : Flag.OF_EXPORTS) {
-      if (document.is(flag, group) && (flag == Flag.NOT_EXPORTED || !decides)) {
+      if (document.is(flag, group) && (flag == Flag.NOT_EXPORTED || !hasOwnInstancing)) {
         draft.set(flag, child, true);
       }
     }

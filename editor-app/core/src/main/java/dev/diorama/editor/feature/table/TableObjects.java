@@ -27,9 +27,9 @@ final class TableObjects {
   private static final double LIGHT_DISTANCE = 3;
 
   /** {@code variant} is a bare node's, and {@code rotation} comes before the row's own turn. */
-  record Prototype(Variant variant, Quaterniondc rotation) {
-    static Prototype of(Variant variant) {
-      return new Prototype(variant, new Quaterniond());
+  record Placeable(Variant variant, Quaterniondc rotation) {
+    static Placeable of(Variant variant) {
+      return new Placeable(variant, new Quaterniond());
     }
   }
 
@@ -49,7 +49,7 @@ final class TableObjects {
   }
 
   /** In any letter case. A light that is new is added to the draft. */
-  Optional<Prototype> named(String name) {
+  Optional<Placeable> named(String name) {
     return Stream.concat(
             Stream.of(Role.values())
                 .filter(role -> name.equalsIgnoreCase(role.word()))
@@ -65,13 +65,13 @@ final class TableObjects {
     return Ids.of(lights.values().stream().mapToInt(id -> id));
   }
 
-  private static Prototype withRole(Role role) {
-    return Prototype.of(new Variant(-1, List.of(), role.node().object(ExtrasValue.EXTRAS)));
+  private static Placeable withRole(Role role) {
+    return Placeable.of(new Variant(-1, List.of(), role.node().object(ExtrasValue.EXTRAS)));
   }
 
-  private Prototype withLight(Light.Type type) {
+  private Placeable withLight(Light.Type type) {
     int light = lights.computeIfAbsent(type, this::light);
-    return new Prototype(
+    return new Placeable(
         new Variant(-1, List.of(), JsonObject.EMPTY, light), AddLight.rotation(type));
   }
 

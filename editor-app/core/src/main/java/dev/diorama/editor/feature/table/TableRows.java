@@ -14,7 +14,7 @@ import dev.diorama.editor.document.LibraryModel;
 import dev.diorama.editor.feature.recipe.InputHash;
 import dev.diorama.editor.feature.recipe.Instance;
 import dev.diorama.editor.feature.recipe.Variant;
-import dev.diorama.editor.feature.table.TableObjects.Prototype;
+import dev.diorama.editor.feature.table.TableObjects.Placeable;
 import dev.diorama.editor.value.Naming;
 import dev.diorama.editor.value.SimpleType;
 import dev.diorama.editor.value.Spelling;
@@ -47,8 +47,8 @@ final class TableRows {
   private final CellNumbers numbers;
   private final Map<String, Integer> columns = new HashMap<>();
   private final TableObjects objects;
-  private final Prototype fallback;
-  private final Map<String, Prototype> prototypes = new LinkedHashMap<>();
+  private final Placeable fallback;
+  private final Map<String, Placeable> placeables = new LinkedHashMap<>();
   private final Map<String, Integer> textures = new LinkedHashMap<>();
   private final Map<Appearance, List<Variant.Part>> parts = new HashMap<>();
   private final Map<String, List<Json>> properties = new LinkedHashMap<>();
@@ -57,7 +57,7 @@ final class TableRows {
     this.table = table;
     document = draft.before();
     objects = new TableObjects(draft, table.lights());
-    fallback = Prototype.of(Variant.of(table.model()));
+    fallback = Placeable.of(Variant.of(table.model()));
     sheet = Spreadsheet.read(table.content(), table.columns());
     numbers = new CellNumbers(sheet);
     for (String role : TableColumns.ROLES) {
@@ -125,16 +125,16 @@ final class TableRows {
       if (scale == 0) {
         throw sheet.refusal(row, column("scale"), "a scale cannot be 0.");
       }
-      Prototype prototype = prototype(row);
+      Placeable placeable = placeable(row);
       all.add(
           Instance.rounded(
               InputHash.START.with(id).value(),
-              variant(prototype.variant(), row, all.size()),
+              variant(placeable.variant(), row, all.size()),
               id,
               new Vector3d(coordinate(row, "x"), number(row, "y", 0), coordinate(row, "z")),
               new Quaterniond()
                   .rotationY(Math.toRadians(number(row, "turn", 0)))
-                  .mul(prototype.rotation()),
+                  .mul(placeable.rotation()),
               new Vector3d(scale)));
     }
     return all;
@@ -142,7 +142,7 @@ final class TableRows {
 
   /** The table with the models, textures and lights that its {@link #instances} use. */
   TableRecipe withInputs() {
-    IntStream models = prototypes.values().stream().mapToInt(each -> each.variant().model());
+    IntStream models = placeables.values().stream().mapToInt(each -> each.variant().model());
     return table.withInputs(
         Ids.of(models.filter(model -> model >= 0).distinct()),
         Ids.of(textures.values().stream().mapToInt(image -> image).distinct()),
@@ -159,15 +159,15 @@ final class TableRows {
   }
 
   /** What a row places. A library model goes before a built-in object of the same name. */
-  private Prototype prototype(Spreadsheet.Row row) {
+  private Placeable placeable(Spreadsheet.Row row) {
     if (table.model() >= 0 && row.cell(column("model")).isEmpty()) {
       return fallback;
     }
-    return prototypes.computeIfAbsent(
+    return placeables.computeIfAbsent(
         required(row, "model"),
         name ->
             find(row, "model", modelNames(), table.models())
-                .map(model -> Prototype.of(Variant.of(model)))
+                .map(model -> Placeable.of(Variant.of(model)))
                 .or(() -> objects.named(name))
                 .orElseThrow(() ->
                     unknown(

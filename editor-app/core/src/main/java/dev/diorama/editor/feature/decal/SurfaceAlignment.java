@@ -7,8 +7,8 @@ import org.joml.Vector2d;
 import org.joml.Vector3dc;
 
 /** Adds the node of a thing that is put on a surface, with its +Z along the normal. */
-final class Facing {
-  private Facing() {}
+final class SurfaceAlignment {
+  private SurfaceAlignment() {}
 
   /**
    * Its Y is as near to up as can be; on level ground that is toward -Z. {@code turn} is in degrees
