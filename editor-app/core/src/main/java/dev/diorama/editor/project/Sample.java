@@ -4,10 +4,12 @@ import dev.diorama.assets.builtin.BasicShape;
 import dev.diorama.assets.builtin.SampleImage;
 import dev.diorama.assets.builtin.SampleModel;
 import dev.diorama.assets.column.Ids;
+import dev.diorama.assets.json.JsonObject;
 import dev.diorama.editor.document.Change;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Draft;
 import dev.diorama.editor.document.EditContext;
+import dev.diorama.editor.document.ExtrasValue;
 import dev.diorama.editor.document.Field;
 import dev.diorama.editor.document.Look;
 import dev.diorama.editor.document.SlotLook;
@@ -17,7 +19,6 @@ import dev.diorama.editor.feature.curve.Curve;
 import dev.diorama.editor.feature.curve.CurvePoint;
 import dev.diorama.editor.feature.decal.AddText;
 import dev.diorama.editor.feature.gameplay.Collision;
-import dev.diorama.editor.feature.gameplay.GameplayFeature;
 import dev.diorama.editor.feature.library.AddShapes;
 import dev.diorama.editor.feature.library.ImageFile;
 import dev.diorama.editor.feature.library.LibraryUpdate;
@@ -77,7 +78,6 @@ public final class Sample {
             IMAGES.stream().map(image -> new ImageFile(image.title(), image.png(), null)).toList());
     State start = new State(AddShapes.into(new State(Document.empty()).after(kit).document()));
     Sample sample = new Sample(start);
-    sample.giveCollision();
     int terrain = sample.land();
     sample.village();
     sample.wood(terrain);
@@ -101,19 +101,6 @@ public final class Sample {
     return IntStream.range(0, xz.length / 2)
         .mapToObj(i -> CurvePoint.of(xz[2 * i], xz[2 * i + 1]))
         .toList();
-  }
-
-  /** As defaults of the library's models, so that every copy is solid in a game too. */
-  private void giveCollision() {
-    for (SampleModel each : SampleModel.values()) {
-      Collision collision =
-          switch (each) {
-            case FENCE -> Collision.Fit.BOX;
-            case HOUSE, TOWER, PINE, ROCK -> Collision.Fit.CONVEX;
-            case OAK, BARN -> Collision.Fit.MESH;
-          };
-      apply(GameplayFeature.COLLISION.set(Targets.of(model(each.title())), collision));
-    }
   }
 
   private int land() {
@@ -160,15 +147,16 @@ public final class Sample {
             set(pond, fields, "lake.shoulder", 3.0),
             new AddCurve(
                 "Pasture", terrain, points(-10, 26, -22, 22, -34, 28, -30, 40, -16, 40), true));
-    apply(
-        new AddFence(
-            "Fence",
-            List.of(new Scattering.Choice(model(SampleModel.FENCE.title()), 1)),
-            pasture,
-            null,
-            null,
-            null,
-            1));
+    makeSolid(
+        apply(
+            new AddFence(
+                "Fence",
+                List.of(new Scattering.Choice(model(SampleModel.FENCE.title()), 1)),
+                pasture,
+                null,
+                null,
+                null,
+                1)));
     return terrain;
   }
 
@@ -196,6 +184,7 @@ public final class Sample {
         image(SampleImage.PLANKS, 0.3, 0.6),
         image(SampleImage.SLATES, 2, 2),
         image(SampleImage.COBBLES, 3, 2));
+    makeSolid(barn);
     for (double x : new double[] {-22, -16.5, -11, 11, 16.5, 22}) {
       house(x, -5, 0);
       house(x, 5, 2 * QUARTER_TURN);
@@ -276,11 +265,19 @@ public final class Sample {
         apply(
             new Scatter(
                 "Wood", models, Ids.of(terrain), clear, 2.5, 0.13, 1.8, null, null, 1.4, true, 3));
+    makeSolid(wood);
     List<Field<?>> fields = ScatterFeature.FEATURE.fields().get();
     apply(
         set(wood, fields, "scatter.clumping", 0.85),
         set(wood, fields, "scatter.clumpSize", 14.0),
         set(wood, fields, "scatter.fade", 8.0));
+  }
+
+  /** On a scatter's group, unlike on its models, mesh collision keeps the copies GPU-instanced. */
+  private void makeSolid(int node) {
+    draft
+        .nodes()
+        .setRest(node, ExtrasValue.COLLISION.set(JsonObject.EMPTY, Collision.Fit.MESH.json()));
   }
 
   private int model(String name) {

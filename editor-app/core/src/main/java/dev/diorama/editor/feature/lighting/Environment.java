@@ -64,7 +64,7 @@ public record Environment(
         Rgba ambient,
     @Doc(
             value = "How far one sees: fog hides 95% of what is this far away. 0 is no fog.",
-            label = "Fog range (0: off)",
+            label = "Fog end (0: off)",
             unit = "m",
             min = 0,
             step = 1,
