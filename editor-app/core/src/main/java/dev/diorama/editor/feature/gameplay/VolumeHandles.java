@@ -117,7 +117,7 @@ public record VolumeHandles(EditSession session, TransformOptions transformOptio
             .ifPresent(factor -> show(resized(world.document().nodes(), node, face, factor)));
       }
 
-      /** The nearby distance that puts the face on the grid. */
+      // The nearby distance that puts the face on the grid.
       private double snapped(double distance) {
         return transformOptions
             .onGrid(new Vector3d(middle).fma(distance, out))
