@@ -147,15 +147,16 @@ public final class Sample {
             set(pond, fields, "lake.shoulder", 3.0),
             new AddCurve(
                 "Pasture", terrain, points(-10, 26, -22, 22, -34, 28, -30, 40, -16, 40), true));
-    apply(
-        new AddFence(
-            "Fence",
-            List.of(new Scattering.Choice(model(SampleModel.FENCE.title()), 1)),
-            pasture,
-            null,
-            null,
-            null,
-            1));
+    makeSolid(
+        apply(
+            new AddFence(
+                "Fence",
+                List.of(new Scattering.Choice(model(SampleModel.FENCE.title()), 1)),
+                pasture,
+                null,
+                null,
+                null,
+                1)));
     return terrain;
   }
 
@@ -183,9 +184,7 @@ public final class Sample {
         image(SampleImage.PLANKS, 0.3, 0.6),
         image(SampleImage.SLATES, 2, 2),
         image(SampleImage.COBBLES, 3, 2));
-    draft
-        .nodes()
-        .setRest(barn, ExtrasValue.COLLISION.set(JsonObject.EMPTY, Collision.Fit.MESH.json()));
+    makeSolid(barn);
     for (double x : new double[] {-22, -16.5, -11, 11, 16.5, 22}) {
       house(x, -5, 0);
       house(x, 5, 2 * QUARTER_TURN);
@@ -266,11 +265,19 @@ public final class Sample {
         apply(
             new Scatter(
                 "Wood", models, Ids.of(terrain), clear, 2.5, 0.13, 1.8, null, null, 1.4, true, 3));
+    makeSolid(wood);
     List<Field<?>> fields = ScatterFeature.FEATURE.fields().get();
     apply(
         set(wood, fields, "scatter.clumping", 0.85),
         set(wood, fields, "scatter.clumpSize", 14.0),
         set(wood, fields, "scatter.fade", 8.0));
+  }
+
+  /** On a scatter's group, unlike on its models, mesh collision keeps the copies GPU-instanced. */
+  private void makeSolid(int node) {
+    draft
+        .nodes()
+        .setRest(node, ExtrasValue.COLLISION.set(JsonObject.EMPTY, Collision.Fit.MESH.json()));
   }
 
   private int model(String name) {

@@ -16,7 +16,7 @@ import org.joml.Vector2d;
 import org.joml.Vector2dc;
 import org.joml.Vector3d;
 
-/** Sets a text in lines, and makes its letters, its board and its post. */
+/** Lays a text out in lines, and extrudes its letters, its board and its post. */
 final class TextMesher {
   /** In heights of a capital letter. */
   private static final double LINE_PITCH = 1.6;
@@ -58,7 +58,8 @@ final class TextMesher {
             case RIGHT -> width / 2 - own;
           };
       var _ =
-          set(lines.get(line), (glyph, pen) -> letter(glyph, new Vector2d(left + pen, baseline)));
+          layOut(
+              lines.get(line), (glyph, pen) -> letter(glyph, new Vector2d(left + pen, baseline)));
     }
     if (text.board()) {
       double thickness = BOARD_THICKNESS * size;
@@ -91,11 +92,11 @@ final class TextMesher {
   }
 
   private double width(String line) {
-    return set(line, (_, _) -> {});
+    return layOut(line, (_, _) -> {});
   }
 
   /** Visits each glyph with its distance from the line's start, and returns the line's width. */
-  private double set(String line, ObjDoubleConsumer<Typeface.Glyph> action) {
+  private double layOut(String line, ObjDoubleConsumer<Typeface.Glyph> action) {
     double pen = 0;
     int last = ' ';
     for (int each : line.codePoints().toArray()) {
@@ -110,7 +111,7 @@ final class TextMesher {
 
   private void letter(Typeface.Glyph glyph, Vector2dc origin) {
     double back = text.depth() > 0 ? 0 : LIFT * text.size();
-    prism(
+    extrude(
         letters,
         glyph.outlines().stream()
             .map(outline ->
@@ -123,7 +124,7 @@ final class TextMesher {
   }
 
   private void box(double halfWidth, double bottom, double top, double back, double front) {
-    prism(
+    extrude(
         board,
         List.of(
             List.of(
@@ -139,7 +140,7 @@ final class TextMesher {
    * Outlines run clockwise about what they fill, as TrueType's do. With no thickness, there is only
    * the front.
    */
-  private static void prism(
+  private static void extrude(
       MeshBuilder mesh, List<List<Vector2dc>> outlines, double back, double front) {
     Trapezoids.fill(
         outlines,
@@ -152,19 +153,23 @@ final class TextMesher {
                 new Vector3d(0, 0, -1));
           }
         });
-    for (List<Vector2dc> outline : front > back ? outlines : List.<List<Vector2dc>>of()) {
-      for (int i = 0; i < outline.size(); i++) {
-        Vector2dc from = outline.get(i);
-        Vector2dc to = outline.get((i + 1) % outline.size());
-        if (!from.equals(to)) {
-          mesh.polygon(
-              List.of(
-                  new Vector3d(from, front),
-                  new Vector3d(to, front),
-                  new Vector3d(to, back),
-                  new Vector3d(from, back)),
-              new Vector3d(from.y() - to.y(), to.x() - from.x(), 0));
-        }
+    if (front > back) {
+      outlines.forEach(outline -> sides(mesh, outline, back, front));
+    }
+  }
+
+  private static void sides(MeshBuilder mesh, List<Vector2dc> outline, double back, double front) {
+    for (int i = 0; i < outline.size(); i++) {
+      Vector2dc from = outline.get(i);
+      Vector2dc to = outline.get((i + 1) % outline.size());
+      if (!from.equals(to)) {
+        mesh.polygon(
+            List.of(
+                new Vector3d(from, front),
+                new Vector3d(to, front),
+                new Vector3d(to, back),
+                new Vector3d(from, back)),
+            new Vector3d(from.y() - to.y(), to.x() - from.x(), 0));
       }
     }
   }

@@ -24,47 +24,52 @@ public record Ungroup(Targets nodes) implements Edit {
   public void apply(Draft draft) {
     Document document = draft.before();
     Nodes all = document.nodes();
-    Reparenting hierarchy = new Reparenting(draft);
+    Reparenting reparenting = new Reparenting(draft);
     IntList freed = new IntList();
     IntList emptied = new IntList();
-    Map<Integer, Ids> heirs = new HashMap<>();
+    Map<Integer, Ids> childrenByGroup = new HashMap<>();
     for (int group : nodes.topsIn(draft).stream().toArray()) {
       Ids children = Ids.of(all.children(group).stream().filter(document::isLive));
       if (!children.isEmpty()) {
         Unpack.unpack(draft, group);
         children.forEach(child -> {
-          hierarchy.move(child, all.parent(group), group);
-          inheritMarks(draft, group, child);
+          reparenting.move(child, all.parent(group), group);
+          inheritExportFlags(draft, group, child);
           freed.add(child);
         });
-        heirs.put(group, children);
+        childrenByGroup.put(group, children);
         if (all.mesh(group) < 0 && all.rest(group).isEmpty()) {
           emptied.add(group);
         }
       }
     }
     if (!freed.isEmpty()) {
-      hierarchy.finish();
+      reparenting.finish();
       draft.settle();
       emptied.toIds().forEach(draft::delete);
       draft.made(freed.toIds());
-      var toHeirs =
-          new ReferenceListType.OneToMany((kind, row) ->
-              kind == Kind.NODE && heirs.containsKey(row)
-                  ? IntStream.concat(
-                      IntStream.of(row).filter(node -> !draft.is(Flag.DELETED, node)),
-                      heirs.get(row).stream())
-                  : IntStream.of(row));
-      draft.renumberReferences(ColumnComponent.class::isInstance, toHeirs);
+      redirectReferences(draft, childrenByGroup);
     }
   }
 
-  private static void inheritMarks(Draft draft, int group, int child) {
+  /** A list that names a group gets its children, and keeps the group only if that is left. */
+  private static void redirectReferences(Draft draft, Map<Integer, Ids> childrenByGroup) {
+    var toChildren =
+        new ReferenceListType.OneToMany((kind, row) ->
+            kind == Kind.NODE && childrenByGroup.containsKey(row)
+                ? IntStream.concat(
+                    IntStream.of(row).filter(node -> !draft.is(Flag.DELETED, node)),
+                    childrenByGroup.get(row).stream())
+                : IntStream.of(row));
+    draft.renumberReferences(ColumnComponent.class::isInstance, toChildren);
+  }
+
+  private static void inheritExportFlags(Draft draft, int group, int child) {
     Document document = draft.before();
-    boolean decides =
+    boolean hasOwnInstancing =
         document.is(Flag.INSTANCED, child) || document.is(Flag.NEVER_INSTANCED, child);
     for (Flag flag : Flag.OF_EXPORTS) {
-      if (document.is(flag, group) && (flag == Flag.NOT_EXPORTED || !decides)) {
+      if (document.is(flag, group) && (flag == Flag.NOT_EXPORTED || !hasOwnInstancing)) {
         draft.set(flag, child, true);
       }
     }
