@@ -40,6 +40,11 @@ final class MeshResources {
       GodotValue.External mesh,
       GodotValue.@Nullable External override,
       Bounds bounds) {
+    /** What tells the looks of one mesh apart in a name. */
+    String lookSuffix() {
+      return override == null ? "" : "_" + stem(override);
+    }
+
     /**
      * Gives a {@code GeometryInstance3D} its look. Both sides of a surface cast shadows, as in the
      * editor.
@@ -106,7 +111,7 @@ final class MeshResources {
     GodotValue.External look = materials.get(material);
     return look.equals(materials.get(model.mesh(owner).getFirst().material()))
         ? plain
-        : new MeshFile(plain.name() + "_" + stem(look), plain.mesh(), look, plain.bounds());
+        : new MeshFile(plain.name(), plain.mesh(), look, plain.bounds());
   }
 
   private static String stem(GodotValue.External file) {

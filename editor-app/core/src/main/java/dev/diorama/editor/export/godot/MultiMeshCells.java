@@ -57,6 +57,7 @@ final class MultiMeshCells {
   /** The places are relative to the parent. */
   static void add(
       SceneNode parent,
+      String name,
       MeshResources.MeshFile mesh,
       List<Matrix4x3dc> places,
       double parentScale,
@@ -91,11 +92,11 @@ final class MultiMeshCells {
               instances.stream()
                   .flatMapToDouble(each -> DoubleStream.of(each.getTransposed(new double[12])))
                   .map(Decimals::rounded)));
-      SceneNode node = parent.add(mesh.name() + cell.suffix(), "MultiMeshInstance3D").place(local);
+      SceneNode node = parent.add(name + cell.suffix(), "MultiMeshInstance3D").place(local);
       node.set(
           "multimesh",
           folder.addResource(
-              "MultiMesh", "crowds", String.join("-", node.path().reversed()), properties));
+              "MultiMesh", "multimeshes", String.join("-", node.path().reversed()), properties));
       // Godot measures from the middle of the cell.
       double range =
           VISIBLE_SIZES * boxes.stream().mapToDouble(Bounds::longestSide).max().orElseThrow()

@@ -15,6 +15,7 @@ import dev.diorama.editor.feature.terrain.Terrain;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Pattern;
 
 /**
@@ -105,10 +106,26 @@ final class SceneSource {
 
   /** What to call a file that the node's copies share. */
   String modelName(int node) {
-    int template = row(node) < 0 ? -1 : document.originals().get(row(node));
+    return placedModelName(node).orElse(nodes.name(node).isEmpty() ? "model" : nodes.name(node));
+  }
+
+  /**
+   * What the library calls the model that a mesh came with, and then the part's name if the model
+   * has several.
+   */
+  Optional<String> libraryName(int node) {
+    int root = placedModel(node);
+    int parent = nodes.parent(node);
+    boolean isOneOfSeveral =
+        root != node && (nodes.children(parent).size() > 1 || nodes.mesh(parent) >= 0);
+    return placedModelName(root).map(name -> isOneOfSeveral ? name + "_" + nameOf(node) : name);
+  }
+
+  private Optional<String> placedModelName(int root) {
+    int template = row(root) < 0 ? -1 : document.originals().get(row(root));
     return template >= 0 && document.library().isModel(template)
-        ? document.library().require(template).name()
-        : nodes.name(node).isEmpty() ? "model" : nodes.name(node);
+        ? Optional.of(document.library().require(template).name())
+        : Optional.empty();
   }
 
   /** The path of the user's scene that is instanced in its place; empty for none. */
@@ -117,6 +134,18 @@ final class SceneSource {
             && USER_SCENE.matcher(path.strip()).matches()
         ? path.strip()
         : "";
+  }
+
+  /** Whether it only holds other nodes, and did not come with a model or a prefab. */
+  boolean isGroup(int node) {
+    return nodes.mesh(node) < 0
+        && !nodes.children(node).isEmpty()
+        && row(node) >= 0
+        && document.template(row(node)) < 0;
+  }
+
+  boolean isRecipe(int node) {
+    return isGroup(node) && Recipes.RESULTS.has(document, row(node));
   }
 
   boolean isTerrain(int node) {

@@ -3,7 +3,7 @@ package dev.diorama.editor.export.godot;
 import dev.diorama.assets.Progress;
 import dev.diorama.assets.animation.NodeVisibility;
 import dev.diorama.assets.column.Ids;
-import dev.diorama.assets.column.IntList;
+import dev.diorama.assets.interchange.UniqueNames;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.light.Light;
 import dev.diorama.assets.mesh.Bounds;
@@ -38,14 +38,10 @@ import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Builds the tree of a Godot scene. A {@linkplain SceneSource#isSignificant significant} node is an
- * anchor: it stays a node, and the plain meshes under it are GPU-instanced in MultiMeshes that are
- * its children, where there are enough copies of one.
+ * Builds the tree of a Godot scene. An {@linkplain MultiMeshGrouping anchor} stays a node, and the
+ * MultiMeshes and joined bodies of the plain meshes under it are its children.
  */
 final class SceneTreeBuilder {
-  private static final int MIN_INSTANCES = 8;
-
-  private record MultiMeshKey(int anchor, int mesh) {}
 
   /**
    * A node of the scene.
@@ -72,9 +68,6 @@ final class SceneTreeBuilder {
   /** The nodes that get a node in the scene. */
   private final BitSet kept = new BitSet();
 
-  /** By node, the nearest significant node above it, or -1. */
-  private final int[] anchors;
-
   private final Map<Integer, BuiltNode> written = new HashMap<>();
 
   SceneTreeBuilder(SceneSource source, ResourceFolder folder, Consumer<String> cautions) {
@@ -85,7 +78,6 @@ final class SceneTreeBuilder {
     imported = new ImportedParts(source.model, source::placedModel);
     colliders = new SceneColliders(folder);
     world = World.of(source.document);
-    anchors = new int[nodes.size()];
     nodes.descend(source.model.roots(), this::classify);
   }
 
@@ -97,7 +89,6 @@ final class SceneTreeBuilder {
     described.set(node);
     instanced.set(node, imported.isRoot(node) || !source.userScene(node).isEmpty());
     kept.set(node, instanced.get(node) || source.isSignificant(node));
-    anchors[node] = parent < 0 || kept.get(parent) ? parent : anchors[parent];
     return !imported.isRoot(node) || !source.userScene(node).isEmpty();
   }
 
@@ -113,8 +104,9 @@ final class SceneTreeBuilder {
             GodotConverter.convertVisuals(
                 staticMeshes(), variant, cautions, progress.part(0, 0.3)));
     MeshResources meshes = new MeshResources(visuals, folder, lods, progress.part(0.3, 0.6));
-    Map<MultiMeshKey, IntList> multiMeshes = findMultiMeshes(visuals.nodes());
-    kept.or(nodes.withAncestors(kept));
+    MultiMeshGrouping grouping =
+        MultiMeshGrouping.of(source, visuals.nodes(), described, (BitSet) kept.clone());
+    kept.or(nodes.withAncestors(grouping.keptNodes()));
 
     SceneNode root = new SceneNode("", "Node3D");
     written.put(-1, new BuiltNode(root, new Matrix4x3d(), new Matrix4x3d()));
@@ -128,7 +120,7 @@ final class SceneTreeBuilder {
                     meshes.get(visuals.nodes().mesh(node)).bounds().transformed(places[node]))
                 .reduce(Bounds.EMPTY, Bounds::union));
     BitSet inMultiMeshes =
-        multiMeshes.values().stream()
+        grouping.multiMeshes().values().stream()
             .flatMapToInt(members -> members.toIds().stream())
             .collect(BitSet::new, BitSet::set, BitSet::or);
     nodes.descend(
@@ -141,14 +133,8 @@ final class SceneTreeBuilder {
           return kept.get(node);
         });
     progress.reached(0.7);
-    multiMeshes.forEach((key, members) ->
-        MultiMeshCells.add(
-            at(key.anchor()).node(),
-            meshes.get(key.mesh()),
-            members.toIds().stream().mapToObj(this::toAnchor).toList(),
-            at(key.anchor()).toWorld().getScale(new Vector3d()).length() / Math.sqrt(3),
-            folder));
-    addBodies(places, progress.part(0.8, 1));
+    addMultiMeshes(grouping, meshes);
+    addBodies(grouping, places, progress.part(0.8, 1));
     lights.addSun(root);
     return root;
   }
@@ -184,21 +170,22 @@ final class SceneTreeBuilder {
     return ModelExtractor.used(out.build());
   }
 
-  /** Each MultiMesh's instances. Meshes with too few copies are kept as nodes instead. */
-  private Map<MultiMeshKey, IntList> findMultiMeshes(Nodes drawn) {
-    Map<MultiMeshKey, IntList> multiMeshes = new LinkedHashMap<>();
-    described.stream()
-        .filter(node -> !kept.get(node) && drawn.mesh(node) >= 0)
-        .forEach(node ->
-            multiMeshes
-                .computeIfAbsent(
-                    new MultiMeshKey(anchors[node], drawn.mesh(node)), _ -> new IntList())
-                .add(node));
-    multiMeshes.values().stream()
-        .filter(members -> members.size() < MIN_INSTANCES)
-        .forEach(members -> members.toIds().forEach(kept::set));
-    multiMeshes.values().removeIf(members -> members.size() < MIN_INSTANCES);
-    return multiMeshes;
+  private void addMultiMeshes(MultiMeshGrouping grouping, MeshResources meshes) {
+    Map<Integer, UniqueNames> names = new HashMap<>();
+    grouping
+        .multiMeshes()
+        .forEach((key, members) -> {
+          BuiltNode anchor = at(key.anchor());
+          MeshResources.MeshFile mesh = meshes.get(key.mesh());
+          String name = source.libraryName(members.get(0)).orElse(mesh.name()) + mesh.lookSuffix();
+          MultiMeshCells.add(
+              anchor.node(),
+              names.computeIfAbsent(key.anchor(), _ -> new UniqueNames("")).take(name),
+              mesh,
+              members.toIds().stream().mapToObj(node -> toAnchor(node, key.anchor())).toList(),
+              anchor.toWorld().getScale(new Vector3d()).length() / Math.sqrt(3),
+              folder);
+        });
   }
 
   private BuiltNode at(int node) {
@@ -309,15 +296,15 @@ final class SceneTreeBuilder {
         : own.node().add(name, "").place(own.offset());
   }
 
-  private Matrix4x3dc toAnchor(int node) {
+  private Matrix4x3dc toAnchor(int node, int anchor) {
     Matrix4x3d place = nodes.local(node, new Matrix4x3d());
-    for (int above = nodes.parent(node); above != anchors[node]; above = nodes.parent(above)) {
+    for (int above = nodes.parent(node); above != anchor; above = nodes.parent(above)) {
       nodes.local(above, new Matrix4x3d()).mul(place, place);
     }
-    return at(anchors[node]).offset().mul(place, place);
+    return at(anchor).offset().mul(place, place);
   }
 
-  private void addBodies(Matrix4x3dc[] places, Progress progress) {
+  private void addBodies(MultiMeshGrouping grouping, Matrix4x3dc[] places, Progress progress) {
     List<SolidNode> solids =
         new SolidFinder(source.model, progress)
             .solids().stream()
@@ -340,9 +327,10 @@ final class SceneTreeBuilder {
         colliders.addBody(
             at(node).node(), solid, source.nameOf(node), places[node], at(node).offset());
       } else {
+        int anchor = grouping.anchorOf(node);
         joined
-            .computeIfAbsent(anchors[node], _ -> new ArrayList<>())
-            .add(new SceneColliders.Member(solid, toAnchor(node)));
+            .computeIfAbsent(anchor, _ -> new ArrayList<>())
+            .add(new SceneColliders.Member(solid, toAnchor(node, anchor)));
       }
     }
     joined.forEach((anchor, members) ->
