@@ -44,7 +44,7 @@ public final class BatchableNodes {
     IntList placed = new IntList();
     Nodes places = place(allowed, placed);
     relative = places;
-    loose = Ids.of(placed.toIds().stream().filter(node -> places.bases().get(node) == null));
+    loose = placed.toIds().mapped(node -> places.bases().get(node) == null ? node : -1);
   }
 
   /** In the order of the tree. */

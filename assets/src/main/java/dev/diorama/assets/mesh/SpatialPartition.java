@@ -5,6 +5,7 @@ import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.util.Arrays;
 import java.util.List;
+import java.util.SplittableRandom;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.joml.Vector3d;
@@ -16,6 +17,7 @@ public final class SpatialPartition {
   private final float[] points;
   private final int[] order;
   private final long[] keys;
+  private final SplittableRandom pivots = new SplittableRandom(0);
 
   private SpatialPartition(int count, IntFunction<Vector3dc> places) {
     points = new float[3 * count];
@@ -46,18 +48,28 @@ public final class SpatialPartition {
         .toList();
   }
 
-  /** {@code sortedAlong} is the axis by which the points are in order already, or -1. */
-  private void split(int[] borders, int first, int end, int sortedAlong) {
+  /** {@code lastAxis} is the one across which these points were cut from the others, or -1. */
+  private void split(int[] borders, int first, int end, int lastAxis) {
+    int from = borders[first];
+    int to = borders[end];
     if (end - first == 1) {
-      sortByMortonCode(borders[first], borders[end]);
+      if (lastAxis >= 0) {
+        // Points with one Morton code stay in this order.
+        Arrays.sort(keys, from, to);
+        readOrder(from, to);
+      }
+      sortByMortonCode(from, to);
       return;
     }
-    int axis = longestSide(borders[first], borders[end]);
-    if (axis != sortedAlong) {
-      sort(borders[first], borders[end], axis);
+    int axis = longestSide(from, to);
+    int middle = (first + end) >>> 1;
+    if (axis != lastAxis) {
+      writeKeys(from, to, axis);
     }
-    split(borders, first, (first + end) >>> 1, axis);
-    split(borders, (first + end) >>> 1, end, axis);
+    select(from, to, borders[middle]);
+    readOrder(from, to);
+    split(borders, first, middle, axis);
+    split(borders, middle, end, axis);
   }
 
   /** Along a Morton curve. */
@@ -91,13 +103,47 @@ public final class SpatialPartition {
     return max.sub(min).maxComponent();
   }
 
-  private void sort(int from, int to, int axis) {
+  private void writeKeys(int from, int to, int axis) {
     for (int i = from; i < to; i++) {
       int bits = Float.floatToIntBits(points[3 * order[i] + axis]);
       // With all but the sign of a negative one flipped, floats sort as their bits do.
       keys[i] = (long) (bits < 0 ? bits ^ Integer.MAX_VALUE : bits) << 32 | order[i];
     }
-    Arrays.sort(keys, from, to);
+  }
+
+  /** Quickselect: leaves the keys before {@code nth} smaller than those from it on. */
+  private void select(int from, int to, int nth) {
+    int low = from;
+    int high = to;
+    while (low < nth) {
+      // No two keys are equal, so the result does not depend on the pivots.
+      swap(low + pivots.nextInt(high - low), high - 1);
+      long pivot = keys[high - 1];
+      int smaller = low;
+      // Lomuto's partition, without a branch, which would be mispredicted half the time.
+      for (int i = low; i < high - 1; i++) {
+        long key = keys[i];
+        swap(i, smaller);
+        smaller += key < pivot ? 1 : 0;
+      }
+      swap(smaller, high - 1);
+      if (smaller < nth) {
+        low = smaller + 1;
+      } else if (smaller > nth) {
+        high = smaller;
+      } else {
+        return;
+      }
+    }
+  }
+
+  private void swap(int a, int b) {
+    long key = keys[a];
+    keys[a] = keys[b];
+    keys[b] = key;
+  }
+
+  private void readOrder(int from, int to) {
     for (int i = from; i < to; i++) {
       order[i] = (int) keys[i];
     }

@@ -54,11 +54,12 @@ final class BodyGrouping {
       }
     }
     int cellSize = cellSize(solids);
+    Vector3d origin = new Vector3d();
     joined.forEach((animatedNode, all) -> {
       for (int[] cell :
           SpatialPartition.cut(
               all.size(),
-              i -> world.origin(all.get(i).node(), new Vector3d()),
+              i -> world.origin(all.get(i).node(), origin),
               Math.ceilDiv(all.size(), cellSize))) {
         groups.add(new Group(animatedNode, IntStream.of(cell).mapToObj(all::get).toList(), true));
       }

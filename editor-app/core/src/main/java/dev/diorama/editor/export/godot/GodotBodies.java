@@ -124,14 +124,16 @@ final class GodotBodies {
         new Matrix4x3d().translation(origin).mul(PhysicsShapes.uniformSpace(parentToWorld));
     Matrix4x3d worldToBody = parentToWorld.mul(local).invert();
     IntList children = new IntList();
+    Matrix4x3d toWorld = new Matrix4x3d();
+    Matrix4x3d toBody = new Matrix4x3d();
     for (SolidNode member : members) {
-      Matrix4x3d toWorld = world.matrix(member.node(), new Matrix4x3d());
+      world.matrix(member.node(), toWorld);
       PhysicsShapes.Placed shape = shapes.place(member.shape(), toWorld);
       children.add(
           add(
               editor,
               nodes.name(member.node()) + "_shape",
-              worldToBody.mul(toWorld, new Matrix4x3d()).mul(shape.local()),
+              worldToBody.mul(toWorld, toBody).mul(shape.local()),
               shapes.collider(shape.id())));
     }
     int body = add(editor, name, local, PhysicsShapes.STATIC_BODY);

@@ -4,6 +4,7 @@ import dev.diorama.assets.animation.AnimationClip;
 import dev.diorama.assets.animation.ChannelTarget;
 import dev.diorama.assets.animation.NodeVisibility;
 import dev.diorama.assets.column.Column;
+import dev.diorama.assets.column.IdentityMemo;
 import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.json.Json;
 import dev.diorama.assets.json.JsonCursor;
@@ -90,6 +91,8 @@ final class GodotNodes {
   private void splitNodes() {
     AnimatedProperties animated = new AnimatedProperties(model);
     Column.Editor<Visibility> inherited = Column.<Visibility>empty().edit();
+    IdentityMemo<JsonObject, Boolean> hasAttachment =
+        new IdentityMemo<>(rest -> rest.has("camera") || Light.idIn(rest) >= 0);
     nodes.descend(
         model.roots(),
         node -> {
@@ -97,7 +100,12 @@ final class GodotNodes {
               Objects.requireNonNullElse(inherited.get(nodes.parent(node)), Visibility.ALWAYS);
           Visibility visibility = visibility(node, above, animated);
           inherited.set(node, visibility.isLimited() ? visibility : null);
-          splitNode(node, visibility);
+          if (visibility.isLimited()
+              || hasAttachment.apply(nodes.rest(node))
+              || (nodes.mesh(node) >= 0 && isPhysical(nodes.rest(node)))
+              || (!meshParts.isEmpty() && meshParts.containsKey(nodes.mesh(node)))) {
+            splitNode(node, visibility);
+          }
           return true;
         });
   }
@@ -115,6 +123,10 @@ final class GodotNodes {
     return holdsSkeleton
         ? above
         : new Visibility(above.atRest() && NodeVisibility.isVisible(rest), true);
+  }
+
+  private static boolean isPhysical(JsonObject rest) {
+    return rest.object("extensions").has(PhysicsShapes.BODY);
   }
 
   private boolean isBone(int node) {
@@ -143,11 +155,8 @@ final class GodotNodes {
     boolean hidden = visibility.isLimited();
     JsonObject rest = nodes.rest(node);
     int mesh = nodes.mesh(node);
-    if (rest.isEmpty() && !hidden && !meshParts.containsKey(mesh)) {
-      return;
-    }
     boolean skinned = rest.has("skin");
-    boolean physical = rest.object("extensions").has(PhysicsShapes.BODY);
+    boolean physical = isPhysical(rest);
     boolean occupied = mesh >= 0 || physical || !nodes.children(node).isEmpty();
     int light = Light.idIn(rest);
     if (light >= 0 && (occupied || rest.has("camera") || isBone(node))) {

@@ -41,6 +41,7 @@ final class PhysicsShapes {
 
   private final Map<Fitted, Placed> placed = new HashMap<>();
   private final Map<Integer, JsonObject> colliders = new HashMap<>();
+  private final Map<CollisionMeshes.Request, Placed> unstretched = new HashMap<>();
   private long triangles;
 
   PhysicsShapes(ModelEditor model) {
@@ -75,8 +76,14 @@ final class PhysicsShapes {
 
   /** The shape for a node that has this transform to the world. */
   Placed place(CollisionMeshes.Request shape, Matrix4x3dc toWorld) {
+    return isUniform(toWorld)
+        ? unstretched.computeIfAbsent(shape, _ -> fit(shape, toWorld))
+        : fit(shape, toWorld);
+  }
+
+  private Placed fit(CollisionMeshes.Request shape, Matrix4x3dc toWorld) {
     Fitted fitted = new Fitted(shape, uniformSpace(toWorld));
-    boolean sheared = isSheared(basis(toWorld));
+    boolean sheared = isSheared(toWorld);
     boolean box = shape.fit() == Collision.Fit.BOX && !sheared;
     if (!box && !placed.containsKey(fitted) && !fitted.space().equals(new Matrix4x3d())) {
       triangles += shape.mesh().triangleCount();
@@ -104,12 +111,10 @@ final class PhysicsShapes {
   static Matrix4x3d uniformSpace(Matrix4x3dc toWorld) {
     Matrix3d basis = basis(toWorld);
     Quaterniond turn =
-        isSheared(basis) ? JacobiSvd.orthogonalize(new Matrix3d(basis)) : new Quaterniond();
+        isSheared(toWorld) ? JacobiSvd.orthogonalize(new Matrix3d(basis)) : new Quaterniond();
     Vector3d stretch = basis.rotate(turn).getScale(new Vector3d());
-    double least = stretch.get(stretch.minComponent());
     boolean mirrored = basis.determinant() < 0;
-    if (!(least > 0)
-        || (stretch.get(stretch.maxComponent()) < least * (1 + EPSILON) && !mirrored)) {
+    if (!(stretch.get(stretch.minComponent()) > 0) || (areEqual(stretch) && !mirrored)) {
       return new Matrix4x3d();
     }
     return new Matrix4x3d()
@@ -127,14 +132,24 @@ final class PhysicsShapes {
         matrix.getColumn(2, new Vector3d()));
   }
 
-  private static boolean isSheared(Matrix3d basis) {
-    for (int axis = 0; axis < 3; axis++) {
-      Vector3d next = basis.getColumn((axis + 1) % 3, new Vector3d());
-      if (Math.abs(basis.getColumn(axis, new Vector3d()).angleCos(next)) > EPSILON / 10) {
-        return true;
-      }
-    }
-    return false;
+  private static boolean isUniform(Matrix4x3dc m) {
+    return areEqual(m.getScale(new Vector3d())) && m.determinant() > 0 && !isSheared(m);
+  }
+
+  private static boolean areEqual(Vector3d lengths) {
+    return Math.max(lengths.x, Math.max(lengths.y, lengths.z))
+        < Math.min(lengths.x, Math.min(lengths.y, lengths.z)) * (1 + EPSILON);
+  }
+
+  private static boolean isSheared(Matrix4x3dc m) {
+    Vector3d x = new Vector3d(m.m00(), m.m01(), m.m02());
+    Vector3d y = new Vector3d(m.m10(), m.m11(), m.m12());
+    Vector3d z = new Vector3d(m.m20(), m.m21(), m.m22());
+    return isOblique(x, y) || isOblique(y, z) || isOblique(z, x);
+  }
+
+  private static boolean isOblique(Vector3d a, Vector3d b) {
+    return Math.abs(a.angleCos(b)) > EPSILON / 10;
   }
 
   /** To 18 bits, so that walls of one size share a shape, however each is rotated. */
