@@ -1,5 +1,6 @@
 package dev.diorama.assets.gltf;
 
+import dev.diorama.assets.column.Column;
 import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.column.IntList;
 import dev.diorama.assets.json.Json;
@@ -12,8 +13,9 @@ import dev.diorama.assets.model.Nodes;
 import dev.diorama.assets.model.NodesEditor;
 import dev.diorama.assets.model.References;
 import dev.diorama.assets.model.Scene;
-import dev.diorama.assets.model.WorldTransformWalk;
 import java.util.BitSet;
+import org.joml.Matrix4x3d;
+import org.joml.Matrix4x3dc;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
@@ -74,11 +76,17 @@ public final class BatchableNodes {
    * as do the groups that this empties.
    */
   public BatchedModel regroup(BitSet emptied) {
-    boolean keepsIndices = !Extensions.unknown(model).isEmpty();
-    BitSet wanted = new BitSet();
-    for (int node = 0; node < nodes.size(); node++) {
-      boolean counts = nodes.mesh(node) >= 0 || nodes.children(node).isEmpty();
-      wanted.set(node, keepsIndices || anchors.get(node) || (counts && !emptied.get(node)));
+    BitSet wanted = (BitSet) anchors.clone();
+    if (!Extensions.unknown(model).isEmpty()) {
+      // It may refer to nodes by index.
+      wanted.set(0, nodes.size());
+    }
+    for (int node = emptied.nextClearBit(0);
+        node < nodes.size();
+        node = emptied.nextClearBit(node + 1)) {
+      if (nodes.mesh(node) >= 0 || nodes.children(node).isEmpty()) {
+        wanted.set(node);
+      }
     }
     return new BatchedModel(model, nodes.withAncestors(wanted), emptied);
   }
@@ -132,42 +140,51 @@ public final class BatchableNodes {
   private Nodes place(BitSet allowed, IntList placed) {
     NodesEditor places = nodes.edit();
     BitSet seen = new BitSet();
-    Quaterniond rotation = new Quaterniond();
     BitSet colliding = new BitSet();
-    // The nodes whose own space is not that of their nearest anchor.
-    BitSet displaced = new BitSet();
-
+    // The transforms to their nearest anchor of the parents whose own space is not that anchor's.
+    Column.Editor<Matrix4x3dc> displaced = Column.<Matrix4x3dc>empty().edit();
+    Matrix4x3d place = new Matrix4x3d();
+    Vector3d scale = new Vector3d();
     for (int scene = 0; scene < Math.max(model.scenes().size(), 1); scene++) {
       int top = ~scene;
       Ids roots = model.scenes().isEmpty() ? model.roots() : model.scenes().get(scene).roots();
-      WorldTransformWalk.walk(
-          nodes,
+      nodes.descend(
           Ids.of(roots.stream().filter(root -> !seen.get(root))),
-          (node, place) -> {
+          node -> {
             seen.set(node);
             int parent = nodes.parent(node);
             above[node] = parent < 0 ? top : anchors.get(parent) ? parent : above[parent];
             colliding.set(node, isOneShape(nodes.rest(node), parent >= 0 && colliding.get(parent)));
             if (anchors.get(node)) {
-              place.identity();
-              return;
+              return true;
             }
-            boolean isUnderDisplaced = parent >= 0 && displaced.get(parent);
-            if (!nodes.children(node).isEmpty() && (isUnderDisplaced || nodes.hasTransform(node))) {
-              displaced.set(node);
+            Matrix4x3dc space = displaced.get(parent);
+            if (!nodes.children(node).isEmpty() && (space != null || nodes.hasTransform(node))) {
+              displaced.set(node, transformIn(space, node, new Matrix4x3d()));
             }
-            if (nodes.mesh(node) >= 0
-                && allowed.get(node)
-                && !colliding.get(node)
-                && place.determinant() > 0) {
-              if (isUnderDisplaced
-                  || Math.abs(nodes.rotation(node, rotation).lengthSquared() - 1) > 1e-6) {
-                places.setLocal(node, place);
+            if (nodes.mesh(node) < 0 || !allowed.get(node) || colliding.get(node)) {
+              return true;
+            }
+            if (space == null && hasUnitRotation(node)) {
+              if (nodes.scale(node, scale).x * scale.y * scale.z > 0) {
+                placed.add(node);
               }
+            } else if (transformIn(space, node, place).determinant() > 0) {
+              places.setLocal(node, place);
               placed.add(node);
             }
+            return true;
           });
     }
     return places.build();
+  }
+
+  private boolean hasUnitRotation(int node) {
+    return Math.abs(nodes.rotation(node, new Quaterniond()).lengthSquared() - 1) <= 1e-6;
+  }
+
+  private Matrix4x3d transformIn(@Nullable Matrix4x3dc space, int node, Matrix4x3d dest) {
+    nodes.local(node, dest);
+    return space == null ? dest : space.mul(dest, dest);
   }
 }

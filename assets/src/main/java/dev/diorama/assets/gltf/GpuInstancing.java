@@ -17,6 +17,7 @@ import dev.diorama.assets.model.Model;
 import dev.diorama.assets.model.ModelEditor;
 import dev.diorama.assets.model.Nodes;
 import dev.diorama.assets.model.ShapeWriter;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -27,6 +28,7 @@ import java.util.stream.Stream;
 import org.joml.Vector2i;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
 
 /**
  * GPU instancing, by {@code EXT_mesh_gpu_instancing}: the {@linkplain BatchableNodes batchable}
@@ -78,17 +80,33 @@ public final class GpuInstancing {
     this.features = features;
     noFeature = features.values().stream().reduce(-1, Math::max) + 1;
     batchable = new BatchableNodes(model, instanceable);
+    findBatches();
+    batches.values().removeIf(list -> list.size() < 2 && !features.containsKey(list.get(0)));
+    for (IntList list : batches.values()) {
+      for (int i = 0; i < list.size(); i++) {
+        listed.set(list.get(i));
+      }
+    }
+  }
+
+  private void findBatches() {
+    // A node mostly joins the list that the last one with its mesh did, which needs no lookup.
+    @Nullable InstancingKey[] lastKeys = new InstancingKey[model.size(Kind.MESH)];
+    IntList[] lastLists = new IntList[lastKeys.length];
     batchable
         .loose()
-        .forEach(node ->
-            batches
-                .computeIfAbsent(
-                    new InstancingKey(
-                        batchable.above(node), model.nodes().mesh(node), batchable.region(node)),
-                    _ -> new IntList())
-                .add(node));
-    batches.values().removeIf(list -> list.size() < 2 && !features.containsKey(list.get(0)));
-    batches.values().forEach(list -> IntStream.of(list.toArray()).forEach(listed::set));
+        .forEach(node -> {
+          int mesh = model.nodes().mesh(node);
+          int anchor = batchable.above(node);
+          Vector3dc region = batchable.region(node);
+          InstancingKey last = lastKeys[mesh];
+          if (last == null || last.anchor() != anchor || !last.region().equals(region)) {
+            InstancingKey key = new InstancingKey(anchor, mesh, region);
+            lastKeys[mesh] = key;
+            lastLists[mesh] = batches.computeIfAbsent(key, _ -> new IntList());
+          }
+          lastLists[mesh].add(node);
+        });
   }
 
   /** The model with every batchable node instanced. Apply it last: it renumbers them. */
@@ -127,6 +145,11 @@ public final class GpuInstancing {
     return listed.stream();
   }
 
+  /** The meshes that the lists draw. */
+  public IntStream meshes() {
+    return batches.keySet().stream().mapToInt(InstancingKey::mesh).distinct();
+  }
+
   /** As {@link #batch}, but with each list cut into cells, which a viewer can cull. */
   public Model byCell() {
     return rebuild(true);
@@ -160,11 +183,11 @@ public final class GpuInstancing {
   private List<int[]> cells(InstancingKey key, IntList list, long perCell) {
     int count = (int) Math.min(Math.ceilDiv(triangles(key), perCell), list.size() / CELL_INSTANCES);
     Vector3d place = new Vector3d();
-    return SpatialPartition.cut(
-            list.size(), i -> batchable.relative().translation(list.get(i), place), count)
-        .stream()
-        .map(cell -> IntStream.of(cell).map(list::get).toArray())
-        .toList();
+    List<int[]> cells =
+        SpatialPartition.cut(
+            list.size(), i -> batchable.relative().translation(list.get(i), place), count);
+    cells.forEach(cell -> Arrays.setAll(cell, i -> list.get(cell[i])));
+    return cells;
   }
 
   private Batch batch(InstancingKey key, int[] members) {

@@ -82,7 +82,7 @@ final class ErrorBudget {
     channelsAbove = new int[nodes.size()];
     channelsBelow = new int[nodes.size()];
     ranks = new int[nodes.size()];
-    int[] order = motion.order().toArray();
+    int[] order = motion.order();
     Map<Integer, Bounds> skinned = new HashMap<>();
     for (int rank = 0; rank < order.length; rank++) {
       int node = order[rank];

@@ -52,7 +52,7 @@ final class InstancingFilter {
             .toArray();
     BitSet magnified = new BitSet();
     BitSet doubtful = new BitSet();
-    for (int node : motion.order().toArray()) {
+    for (int node : motion.order()) {
       int parent = nodes.parent(node);
       if (parent >= 0 && (magnified.get(parent) || motion.worldScale(parent) > 1.001)) {
         magnified.set(node);
@@ -110,7 +110,11 @@ final class InstancingFilter {
   static BitSet drawable(Model model, BitSet allowed) {
     Nodes nodes = model.nodes();
     int[] copies = new int[model.size(Kind.MESH)];
-    allowed.stream().map(nodes::mesh).filter(mesh -> mesh >= 0).forEach(mesh -> copies[mesh]++);
+    for (int node = 0; node < nodes.size(); node++) {
+      if (nodes.mesh(node) >= 0 && allowed.get(node)) {
+        copies[nodes.mesh(node)]++;
+      }
+    }
     BitSet unfit = new BitSet();
     int sorted = 0;
     for (int mesh :

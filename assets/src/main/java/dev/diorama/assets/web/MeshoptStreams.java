@@ -14,7 +14,6 @@ import dev.diorama.assets.model.Entry;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.ModelEditor;
 import dev.diorama.assets.model.ShapeWriter;
-import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -41,7 +40,32 @@ final class MeshoptStreams {
 
   private record StreamKey(AccessorUse use, String name, MeshoptView encoding) {}
 
-  private record ViewStream(int view, StreamKey key, ByteArrayOutputStream bytes) {}
+  /** A view's accessors, which are copied together once, when all are there. */
+  private static final class ViewStream {
+    final int view;
+    final StreamKey key;
+    final List<Blob> parts = new ArrayList<>();
+    int size;
+
+    ViewStream(int view, StreamKey key) {
+      this.view = view;
+      this.key = key;
+    }
+
+    /** Returns the bytes' offset. */
+    int append(Blob bytes) {
+      int offset = size;
+      parts.add(bytes);
+      size = Math.addExact(offset, bytes.size());
+      return offset;
+    }
+
+    Blob joined() {
+      ByteBuffer all = ByteBuffer.allocate(size);
+      parts.forEach(part -> all.put(part.buffer()));
+      return Blob.of(all.array());
+    }
+  }
 
   private record AccessorKey(
       AccessorUse use, CompressionFilter filter, CompressionMode mode, Accessor data) {}
@@ -97,9 +121,8 @@ final class MeshoptStreams {
     }
     ViewStream stream =
         stream(new StreamKey(use, name, new MeshoptView(mode, numbers.filter(), stride)));
-    int offset = stream.bytes().size();
-    stream.bytes().writeBytes(bytes.toArray());
-    return ShapeWriter.accessor(data, stream.view())
+    int offset = stream.append(bytes);
+    return ShapeWriter.accessor(data, stream.view)
         .with("byteOffset", offset == 0 ? null : Json.of(offset));
   }
 
@@ -119,8 +142,8 @@ final class MeshoptStreams {
 
   private ViewStream stream(StreamKey key) {
     ViewStream stream = open.get(key);
-    if (stream == null || stream.bytes().size() >= MAX_VIEW_BYTES) {
-      stream = new ViewStream(model.add(Kind.VIEW, (Entry) null), key, new ByteArrayOutputStream());
+    if (stream == null || stream.size >= MAX_VIEW_BYTES) {
+      stream = new ViewStream(model.add(Kind.VIEW, (Entry) null), key);
       open.put(key, stream);
       streams.add(stream);
     }
@@ -131,19 +154,19 @@ final class MeshoptStreams {
   boolean finish(Progress progress) {
     List<Entry> views = ParallelJobs.map(streams, MeshoptStreams::pack, progress);
     for (int i = 0; i < views.size(); i++) {
-      model.set(Kind.VIEW, streams.get(i).view(), views.get(i));
+      model.set(Kind.VIEW, streams.get(i).view, views.get(i));
     }
     return !views.isEmpty();
   }
 
   private static Entry pack(ViewStream stream) {
-    MeshoptView encoding = stream.key().encoding();
+    MeshoptView encoding = stream.key.encoding();
     JsonObject view =
-        switch (stream.key().use()) {
+        switch (stream.key.use()) {
           case POSITIONS, VERTICES -> ShapeWriter.vertexView(encoding.stride());
           case INDICES -> ShapeWriter.INDEX_VIEW;
           case TIMES, OTHER -> JsonObject.EMPTY;
         };
-    return encoding.pack(view, Blob.of(stream.bytes().toByteArray()));
+    return encoding.pack(view, stream.joined());
   }
 }

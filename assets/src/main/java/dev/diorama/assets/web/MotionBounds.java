@@ -6,7 +6,6 @@ import dev.diorama.assets.animation.ChannelTarget;
 import dev.diorama.assets.animation.KeyframeTrack;
 import dev.diorama.assets.animation.MorphTargets;
 import dev.diorama.assets.column.Ids;
-import dev.diorama.assets.column.IntList;
 import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.model.Kind;
@@ -35,7 +34,8 @@ final class MotionBounds {
   private final Nodes nodes;
   private final Map<Integer, Map<Property, Double>> animated = new HashMap<>();
   private final Map<Integer, Double> meshWeightSums = new HashMap<>();
-  private final IntList order = new IntList();
+  private final int[] order;
+  private int visited;
   private final double[] worldScales;
   private final Vector3d vector = new Vector3d();
 
@@ -56,11 +56,12 @@ final class MotionBounds {
                 .merge(target.property(), bound, Math::max);
           }
         });
+    order = new int[nodes.size()];
     worldScales = new double[nodes.size()];
     nodes.descend(
         Ids.of(IntStream.range(0, nodes.size()).filter(node -> nodes.parent(node) < 0)),
         node -> {
-          order.add(node);
+          order[visited++] = node;
           worldScales[node] = worldScale(nodes.parent(node)) * localScale(node);
           return true;
         });
@@ -104,8 +105,8 @@ final class MotionBounds {
     return IntStream.range(0, value.length).mapToDouble(i -> Math.abs(value[i]));
   }
 
-  /** Every node, depth first. */
-  IntList order() {
+  /** Every node, depth first. It is shared, and must not be written. */
+  int[] order() {
     return order;
   }
 

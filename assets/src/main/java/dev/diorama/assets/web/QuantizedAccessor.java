@@ -63,7 +63,7 @@ record QuantizedAccessor(Accessor data, CompressionFilter filter) {
       }
       int mantissa = Math.clamp(multiple(numbers[i], own), -MAX_MANTISSA, MAX_MANTISSA);
       if (Float.isFinite(numbers[i])
-          && Math.abs(Math.scalb((double) mantissa, own) - numbers[i]) > Math.scalb(0.5, finest)) {
+          && Math.abs(mantissa * powerOfTwo(own) - numbers[i]) > powerOfTwo(finest - 1)) {
         return exact(AccessorFactory.floats(element, numbers));
       }
       words[i] = own << 24 | (mantissa & 0xFF_FFFF);
@@ -74,7 +74,12 @@ record QuantizedAccessor(Accessor data, CompressionFilter filter) {
   }
 
   private static long multiple(float number, int exponent) {
-    return Float.isFinite(number) ? (long) Math.rint(Math.scalb((double) number, -exponent)) : 0;
+    return Float.isFinite(number) ? (long) Math.rint(number * powerOfTwo(-exponent)) : 0;
+  }
+
+  /** Quicker than {@link Math#scalb}, which also copes with exponents that a double lacks. */
+  private static double powerOfTwo(int exponent) {
+    return Double.longBitsToDouble((long) (exponent + Double.MAX_EXPONENT) << 52);
   }
 
   /** The exponent of a step that cuts this length into at least so many bits' worth of parts. */
@@ -146,7 +151,10 @@ record QuantizedAccessor(Accessor data, CompressionFilter filter) {
    */
   static QuantizedAccessor rotationKeys(float[] numbers, double error) {
     for (int at = 4; at < numbers.length; at += 4) {
-      if (Math.abs(quaternion(numbers, at - 4).dot(quaternion(numbers, at))) < 1e-3) {
+      if (Math.abs(
+              quaternion(numbers, at - 4, new Vector4d())
+                  .dot(quaternion(numbers, at, new Vector4d())))
+          < 1e-3) {
         return exact(AccessorFactory.floats(ElementType.VEC4, numbers));
       }
     }
@@ -169,17 +177,19 @@ record QuantizedAccessor(Accessor data, CompressionFilter filter) {
    */
   private static double rotationError(float[] exact, float[] rounded) {
     double worst = 0;
+    Vector4d wanted = new Vector4d();
+    Vector4d error = new Vector4d();
     for (int at = 0; at < exact.length; at += 4) {
-      Vector4d wanted = quaternion(exact, at);
-      Vector4d error = quaternion(rounded, at);
+      quaternion(exact, at, wanted);
+      quaternion(rounded, at, error);
       error.mul(Math.copySign(1, error.dot(wanted))).sub(wanted);
       worst = Math.max(worst, error.lengthSquared() + 3 * Math.pow(error.dot(wanted), 2));
     }
     return 2 * Math.sqrt(worst);
   }
 
-  private static Vector4d quaternion(float[] numbers, int at) {
-    return new Vector4d(numbers[at], numbers[at + 1], numbers[at + 2], numbers[at + 3]);
+  private static Vector4d quaternion(float[] numbers, int at, Vector4d dest) {
+    return dest.set(numbers[at], numbers[at + 1], numbers[at + 2], numbers[at + 3]);
   }
 
   private static QuantizedAccessor filtered(

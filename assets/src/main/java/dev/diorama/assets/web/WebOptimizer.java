@@ -86,7 +86,9 @@ public record WebOptimizer(
     GpuInstancing instancing =
         new GpuInstancing(
             features.model(), InstancingFilter.drawable(model, batchable), features.ids());
-    warnOfInstancing(model, instancing, isAnonymous.or(features.ids()::containsKey), cautions);
+    BitSet inTable = new BitSet();
+    features.ids().keySet().forEach(inTable::set);
+    warnOfInstancing(model, instancing, isAnonymous.or(inTable::get), cautions);
     model =
         keepsData
             ? instancing.byCell()
@@ -109,14 +111,13 @@ public record WebOptimizer(
     long named =
         instancing
             .listed()
-            .filter(isAnonymous.negate())
-            .filter(node -> nodes.parent(node) >= 0 || !nodes.name(node).isEmpty())
+            .filter(node ->
+                (nodes.parent(node) >= 0 || nodes.names().length(node) > 0)
+                    && !isAnonymous.test(node))
             .count();
     GpuInstancing.losses((int) named)
         .forEach(loss -> cautions.add("The file will not hold %s.".formatted(loss)));
-    BitSet meshes =
-        instancing.listed().map(nodes::mesh).collect(BitSet::new, BitSet::set, BitSet::or);
-    if (meshes.stream().anyMatch(mesh -> InstancingFilter.isBlended(model, mesh))) {
+    if (instancing.meshes().anyMatch(mesh -> InstancingFilter.isBlended(model, mesh))) {
       cautions.add(
           ("The scene has over %,d see-through instances, too many for a page to sort one by one. If some"
                   + " overlap wrongly, turn instancing off for their group.")
