@@ -4,7 +4,7 @@ import { MeshoptDecoder } from 'three/addons/libs/meshopt_decoder.module.js';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { useDiorama } from 'diorama';
 import { CameraRig } from './camera-rig.js';
-import { captionLine, hasCaption, showCaption } from './captions.js';
+import { captionLine, hasCaption, placeCaption, showCaption } from './captions.js';
 import { listenToKeys, listenToPointers } from './input.js';
 
 const MAX_PIXEL_RATIO = 2;
@@ -99,6 +99,7 @@ class Viewer {
     if (!size.equals(renderer.getSize(new THREE.Vector2())) || ratio !== renderer.getPixelRatio()) renderer.setDrawingBufferSize(size.x, size.y, ratio);
     if (this.#playing.length) this.diorama.moved();
     this.diorama.render(this.rig.frame(this.#aspect), this.mixer.time);
+    placeCaption(this.rig.camera);
   };
 
   #advance(now) {
@@ -115,7 +116,8 @@ class Viewer {
 
   #addCameraMenu() {
     const { viewpoints } = this.rig;
-    if (viewpoints.length < 2) return;
+    // Every scene has an orbit, which is not worth a menu beside a single camera.
+    if (viewpoints.length < (viewpoints[0].camera ? 3 : 2)) return;
     const step = (by) => this.goTo((this.viewpoint + by + viewpoints.length) % viewpoints.length);
     addButton('Previous viewpoint', '‹', () => step(-1));
     this.cameraMenu = addMenu('Camera', viewpoints.map(({ label, name }) => label || name), (index) => this.goTo(index));
@@ -141,7 +143,7 @@ class Viewer {
   /** Makes the captions reachable by keyboard and by screen reader. */
   #addCaptionMenu() {
     const captions = this.diorama.filter(hasCaption);
-    if (captions.length && captions.length <= MAX_LISTED_CAPTIONS) addMenu('Captions', ['Captions', ...captions.map(captionLine)], (index) => showCaption(captions[index - 1]));
+    if (captions.length && captions.length <= MAX_LISTED_CAPTIONS) addMenu('Captions', ['Captions', ...captions.map(captionLine)], (index) => showCaption(captions[index - 1], this.rig.camera));
   }
 
   /** At a place in the picture, from 0 to 1. */
@@ -150,7 +152,7 @@ class Viewer {
     caster.setFromCamera(new THREE.Vector2(2 * x - 1, 1 - 2 * y), this.rig.camera);
     const hit = this.rig.hit(caster.ray);
     const found = hit && this.diorama.at(hit).find(hasCaption);
-    showCaption(found);
+    showCaption(found && { ...found, position: hit.point }, this.rig.camera);
     if (hit && !found && this.rig.controller.collider) this.#beginGesture().goTo(hit.point);
   }
 

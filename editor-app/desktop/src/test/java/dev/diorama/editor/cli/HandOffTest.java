@@ -196,6 +196,7 @@ class HandOffTest {
     assertThat(visit.get("picture").get("href").text()).endsWith("/site/dawn.html");
     assertThat(visit.get("picture").get("elements").natural()).isEqualTo(3);
     assertThat(visit.get("ball").get("shown").isTrue()).isTrue();
+    assertThat(visit.get("leaderMiss").precise()).as("in pixels").isLessThan(2);
     assertThat(visit.get("ball").get("href").exists())
         .as("a link that would run a script")
         .isFalse();

@@ -37,6 +37,11 @@ async function gallery(page) {
   await page.keyboard.press('Escape');
   await tapOn(page, [1.5, 1.3, -2]);
   seen.ball = await caption(page);
+  seen.leaderMiss = await page.evaluate(() => {
+    const { x, y } = new viewer.THREE.Vector3(1.5, 1.3, -2).project(viewer.rig.camera);
+    const ring = getComputedStyle(document.querySelector('#caption'), '::after');
+    return Math.hypot(parseFloat(ring.left) - (innerWidth * (1 + x)) / 2, parseFloat(ring.top) - (innerHeight * (1 - y)) / 2);
+  });
   await page.keyboard.press('Escape');
 
   await tapOn(page, [-1, 0, -2]);
