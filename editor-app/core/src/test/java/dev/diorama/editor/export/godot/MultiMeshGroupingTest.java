@@ -36,12 +36,12 @@ class MultiMeshGroupingTest {
     Scattering grid = Scattering.of(new ScatterLayout.Grid(3, 3, 1, 1), cube);
     State scattered =
         Scenes.send(
-            library.after(Scenes.scatter("scatter_0001", new Vector3d(), grid)),
+            library.after(Scenes.scatter("scatter", new Vector3d(), grid)),
             "{'do':'set','nodes':['scatter_0001'],'field':'collision','value':'box'}");
     return scattered.after(
         Scenes.editing(draft -> {
           for (int i = 0; i < groups; i++) {
-            int group = draft.addNode("", "group_0002", new Vector3d());
+            int group = draft.addNode("", "group", new Vector3d());
             for (int copy = 0; copy < 2 * copies; copy++) {
               draft.attach(draft.placer().place(copy < copies ? cube : sphere), group);
             }
