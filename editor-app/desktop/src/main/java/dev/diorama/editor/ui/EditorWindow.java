@@ -35,7 +35,6 @@ import java.nio.file.Path;
 import java.util.List;
 import javafx.application.Platform;
 import javafx.geometry.Point2D;
-import javafx.geometry.Rectangle2D;
 import javafx.scene.Node;
 import javafx.scene.Parent;
 import javafx.scene.Scene;
@@ -43,7 +42,6 @@ import javafx.scene.input.KeyEvent;
 import javafx.scene.input.TransferMode;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.StackPane;
-import javafx.stage.Screen;
 import javafx.stage.Stage;
 import javafx.stage.WindowEvent;
 
@@ -171,20 +169,9 @@ public final class EditorWindow {
   }
 
   private void setUpStage(Parent root) {
-    Rectangle2D screen = Screen.getPrimary().getVisualBounds();
-
-    double width = Math.min(screen.getWidth(), Math.clamp(0.85 * screen.getWidth(), 1280, 1920));
-    double height = Math.min(screen.getHeight(), Math.clamp(0.85 * screen.getHeight(), 720, 1200));
     Scene scene = new Scene(root);
     theme.applyTo(scene);
     stage.setScene(scene);
-    // These count the window manager's frame in, so the title bar stays on a small screen.
-    stage.setWidth(width);
-    stage.setHeight(height);
-    stage.setX(screen.getMinX() + (screen.getWidth() - width) / 2);
-    stage.setY(screen.getMinY() + (screen.getHeight() - height) / 2);
-    stage.setMinWidth(Math.min(900, width));
-    stage.setMinHeight(Math.min(520, height));
     stage.getIcons().add(Theme.icon());
     stage.titleProperty().bind(new WindowTitle(context.editor(), view.picture()).text());
     stage.setOnCloseRequest(event -> {
