@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.diorama.editor.Scenes;
 import dev.diorama.editor.viewport.BakeLight;
 import java.nio.file.Path;
+import javafx.scene.control.TextField;
+import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -33,6 +35,11 @@ class BakeInTheWindowTest {
       user.reads("Up to date");
       user.sends("{'do':'set','field':'environment.sunElevation','value':10}");
       user.reads("Out of date");
+      user.presses(KeyCode.CONTROL, KeyCode.E);
+      user.find("#export-file");
+      User.act(() -> ((TextField) user.root().lookup("#export-file")).setText("site/index.html"));
+      user.find("Bake it again first: the scene has changed since");
+      user.presses(KeyCode.ESCAPE);
       user.clicks(user.find("Clear"));
       user.reads("None. Baking");
       user.hasMetNoFault();

@@ -1,5 +1,6 @@
 package dev.diorama.editor.ui.common;
 
+import dev.diorama.assets.Refusal;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -10,6 +11,7 @@ import javafx.application.Platform;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
+import javafx.scene.control.Label;
 import javafx.scene.control.RadioButton;
 import javafx.scene.control.TextArea;
 import javafx.scene.input.KeyCode;
@@ -120,6 +122,29 @@ public final class Sheets {
   public void show(String title, Node body, Choice... choices) {
     sheets.add(sheet(title, body, List.of(choices)));
     showNext();
+  }
+
+  /** A form that stays open if its answer is refused, and then says why under its fields. */
+  public void showForm(String title, Node fields, Choice answer, Choice cancel) {
+    Label refusal = Controls.paragraph("", "refusal");
+    Controls.setShown(refusal, false);
+    sheets.add(formSheet(title, Controls.form(fields, refusal), refusal, answer, cancel));
+    showNext();
+  }
+
+  private Sheet formSheet(String title, Node body, Label refusal, Choice answer, Choice cancel) {
+    Runnable attempt =
+        () -> {
+          try {
+            answer.then().run();
+          } catch (Refusal e) {
+            refusal.setText(e.getMessage());
+            Controls.setShown(refusal, true);
+            sheets.addFirst(formSheet(title, body, refusal, answer, cancel));
+            showNext();
+          }
+        };
+    return sheet(title, body, List.of(new Choice(answer.title(), attempt), cancel));
   }
 
   private Sheet sheet(String title, Node body, List<Choice> choices) {

@@ -35,7 +35,6 @@ final class CostLine {
     }
     stop();
     if (!export.format().isGltf()) {
-      text.setText("Measured for glTF only.");
       return;
     }
     Preparation next = new Preparation(export);

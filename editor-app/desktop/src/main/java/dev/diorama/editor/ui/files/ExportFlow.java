@@ -47,12 +47,13 @@ final class ExportFlow {
             project.document(),
             context.editor().selection(),
             exports.last().orElseGet(this::proposal),
+            baseFolder(),
             this::browse,
             this::preview);
     form.offer(exports.presets(), name -> context.editor().apply(new RemovePreset(name)));
     context
         .sheets()
-        .show(
+        .showForm(
             "Export",
             form.node(),
             new Sheets.Choice("Export", () -> accept(form)),
@@ -79,6 +80,13 @@ final class ExportFlow {
         dialogs.propose(TITLE, stem).resolveSibling(".").normalize());
   }
 
+  /** Where a relative path starts: beside the open file, or else in the user's home. */
+  private Path baseFolder() {
+    return Optional.ofNullable(project.location().file())
+        .map(Path::getParent)
+        .orElseGet(() -> Path.of(System.getProperty("user.home")));
+  }
+
   private Path browse(Path proposal) {
     browsed = dialogs.save(TITLE, proposal).orElse(null);
     return browsed == null ? proposal : browsed;
@@ -103,9 +111,8 @@ final class ExportFlow {
   }
 
   private void accept(ExportForm form) {
-    Preparation preparation = form.costs().take(form.export());
-
     ExportChoice choice = form.choice();
+    Preparation preparation = form.costs().take(form.export());
 
     Runnable go =
         () ->

@@ -7,12 +7,17 @@ import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.NodeNames;
 import dev.diorama.editor.document.Selection;
 import dev.diorama.editor.export.Export;
+import dev.diorama.editor.export.ExportFormat;
 import dev.diorama.editor.export.ExportOptions;
+import dev.diorama.editor.feature.bake.Bake;
+import dev.diorama.editor.spatial.World;
 import dev.diorama.editor.ui.common.Controls;
 import dev.diorama.editor.ui.common.Formatting;
+import dev.diorama.editor.ui.common.LatestTask;
 import dev.diorama.editor.workspace.ExportChoice;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import javafx.scene.Node;
@@ -46,14 +51,17 @@ final class ExportForm {
       new CheckBox("Bake it first: light bounces, and the page draws faster");
   private final Node bakeLine = Controls.line("Light", bake);
   private final Button preview = new Button("Preview");
+  private final Node costLine = Controls.line("Costs", Controls.growing(costs.node()), preview);
   private final VBox box;
   private Ids groups = Ids.EMPTY;
   private boolean isUpdating = true;
+  private boolean isBakeOutOfDate;
 
   ExportForm(
       Document document,
       Selection nodes,
       ExportChoice first,
+      Path base,
       UnaryOperator<Path> browse,
       Consumer<Export> previewing) {
     bake.setId("export-bake");
@@ -63,7 +71,7 @@ final class ExportForm {
     this.document = document;
     options = new OptionsForm(document, this::measure);
     selected = nodes.tops(document.nodes());
-    file = new FileLines(first.file(), browse);
+    file = new FileLines(first.file(), base, browse);
     selection.setId("export-selection");
     selection.setDisable(nodes.isEmpty());
     if (!nodes.isEmpty()) {
@@ -84,7 +92,7 @@ final class ExportForm {
             Controls.line("Contents", new HBox(16, scene, selection, included)),
             options.node(),
             bakeLine,
-            Controls.line("Costs", Controls.growing(costs.node()), preview),
+            costLine,
             Controls.line("Preset", name, saved, remove),
             Controls.line("", onSave));
 
@@ -97,6 +105,18 @@ final class ExportForm {
     file.text().subscribe(this::leavePreset);
     contents.selectedToggleProperty().subscribe(this::measure);
     show(first);
+    Optional.ofNullable(Bake.of(document)).ifPresent(this::checkBake);
+  }
+
+  private void checkBake(Bake existing) {
+    bake.setText("Bake it again first: the scene has changed since");
+    new LatestTask()
+        .run(
+            () -> existing.isOutOfDate(World.of(document)),
+            outOfDate -> {
+              isBakeOutOfDate = outOfDate;
+              offerBaking();
+            });
   }
 
   /** Lists the project's presets, each of which can be taken up or removed. */
@@ -183,9 +203,18 @@ final class ExportForm {
     if (!isUpdating) {
       Export export = export();
       costs.show(export);
-      Controls.setShown(bakeLine, export.wouldGainByBaking());
+      Controls.setShown(costLine, export.format().isGltf());
+      offerBaking();
       Controls.setShown(preview, export.options().reader() == ExportOptions.Reader.WEB);
     }
+  }
+
+  private void offerBaking() {
+    Export export = export();
+    boolean isForWeb =
+        export.format() == ExportFormat.HTML
+            || export.options().reader() == ExportOptions.Reader.WEB;
+    Controls.setShown(bakeLine, export.wouldGainByBaking() || (isForWeb && isBakeOutOfDate));
   }
 
   private Ids chosenGroups() {

@@ -5,6 +5,7 @@ import dev.diorama.assets.Refusal;
 import dev.diorama.editor.export.ExportFormat;
 import dev.diorama.editor.ui.common.Controls;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -12,10 +13,12 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
+import javafx.beans.binding.Bindings;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ComboBox;
+import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
@@ -31,10 +34,11 @@ final class FileLines {
           List.of(ExportFormat.values()),
           each -> ".%s   %s".formatted(each.suffix(), each.description()));
   private final VBox box;
-  private Path folder;
+  private final Path folder;
 
-  FileLines(Path first, UnaryOperator<Path> browse) {
-    folder = first;
+  /** A relative path starts at {@code folder}. */
+  FileLines(Path first, Path folder, UnaryOperator<Path> browse) {
+    this.folder = folder;
     file.setId("export-file");
     file.setAccessibleText("File");
     file.textProperty().subscribe(text -> suffixOf(text).ifPresent(format::setValue));
@@ -46,8 +50,17 @@ final class FileLines {
       file.setText(browse.apply(path()).toString());
       file.requestFocus();
     });
-    box = Controls.form(Controls.line("File", file, choose), Controls.line("Format", format));
     show(first);
+    Label destination = Controls.label("", "muted", "destination");
+    destination
+        .textProperty()
+        .bind(
+            Bindings.createStringBinding(
+                this::destination, file.textProperty(), format.valueProperty()));
+    box =
+        Controls.form(
+            new VBox(2, Controls.line("File", file, choose), Controls.line("", destination)),
+            Controls.line("Format", format));
   }
 
   Node node() {
@@ -63,11 +76,26 @@ final class FileLines {
   }
 
   void show(Path path) {
-    folder = path.resolveSibling(".").normalize();
     file.setText(path.toString());
   }
 
+  private String destination() {
+    try {
+      return "Writes " + path();
+    } catch (Refusal _) {
+      return "A relative path starts at " + folder;
+    }
+  }
+
   Path path() {
+    try {
+      return typedPath();
+    } catch (InvalidPathException e) {
+      throw new Refusal("%s is no file's name: %s.".formatted(file.getText(), e.getReason()), e);
+    }
+  }
+
+  private Path typedPath() {
     String name =
         file.getText()
             .strip()
@@ -77,7 +105,7 @@ final class FileLines {
       return typed.resolve(PAGE);
     }
     if (name.isEmpty() || Files.isDirectory(typed)) {
-      throw new Refusal("Nothing was exported: the file needs a name.");
+      throw new Refusal("The file needs a name.");
     }
     return suffixOf(name).isPresent()
         ? typed

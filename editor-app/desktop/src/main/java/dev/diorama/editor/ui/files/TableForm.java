@@ -2,17 +2,21 @@ package dev.diorama.editor.ui.files;
 
 import dev.diorama.assets.Blob;
 import dev.diorama.assets.FileNames;
+import dev.diorama.assets.Progress;
 import dev.diorama.assets.Refusal;
+import dev.diorama.assets.gltf.ReadAccess;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Library;
 import dev.diorama.editor.document.LibraryModel;
 import dev.diorama.editor.document.NodeNames;
+import dev.diorama.editor.document.Task;
 import dev.diorama.editor.feature.table.AddTable;
 import dev.diorama.editor.feature.table.MapColumns;
 import dev.diorama.editor.feature.table.Spreadsheet;
 import dev.diorama.editor.feature.table.TableColumns;
 import dev.diorama.editor.feature.table.TableRecipe;
 import dev.diorama.editor.ui.common.Controls;
+import dev.diorama.editor.ui.common.Editor;
 import dev.diorama.editor.ui.common.Formatting;
 import dev.diorama.editor.ui.common.Sheets;
 import dev.diorama.editor.ui.common.WindowContext;
@@ -84,17 +88,24 @@ public final class TableForm {
                     .ask(
                         FileNames.name(file),
                         "Add",
-                        (columns, model) ->
-                            context
-                                .workspace()
-                                .start(
-                                    new AddTable(file, "", columns, model),
-                                    _ ->
-                                        context
-                                            .notices()
-                                            .tell(
-                                                "Added %s. It follows the file from now on."
-                                                    .formatted(FileNames.name(file))))));
+                        (columns, model) -> add(context, new AddTable(file, "", columns, model))));
+  }
+
+  /** It is no job, since the form must hear of a refusal. The file has only just been read. */
+  private static void add(WindowContext context, AddTable task) {
+    Editor editor = context.editor();
+    Task.Context now =
+        new Task.Context(
+            editor.document(),
+            ReadAccess.STRICT,
+            _ -> false,
+            Progress.NONE,
+            context.notices()::warn,
+            _ -> {});
+    editor.history().apply(new Task.Done(task, task.prepare(now)));
+    context
+        .notices()
+        .tell("Added %s. It follows the file from now on.".formatted(FileNames.name(task.path())));
   }
 
   /** For a table of the scene. */
@@ -132,7 +143,7 @@ public final class TableForm {
 
     context
         .sheets()
-        .show(
+        .showForm(
             "%s: %s".formatted(name, Formatting.count(sheet.rows().size(), "row")),
             form,
             new Sheets.Choice(verb, () -> then.accept(columns(), model.getValue())),
