@@ -14,6 +14,7 @@ import dev.diorama.editor.feature.library.ReplaceModel;
 import dev.diorama.editor.spatial.World;
 import dev.diorama.editor.ui.common.Action;
 import dev.diorama.editor.ui.common.Editor;
+import dev.diorama.editor.ui.common.NodeIcons;
 import dev.diorama.editor.ui.common.WindowContext;
 import dev.diorama.editor.ui.gameplay.GameplayForm;
 import dev.diorama.editor.value.ReferenceType;
@@ -33,6 +34,7 @@ import javafx.scene.image.Image;
 import javafx.scene.image.PixelBuffer;
 import javafx.scene.image.PixelFormat;
 import javafx.scene.image.WritableImage;
+import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.feather.Feather;
 
 /** The library's models, with rendered thumbnails. */
@@ -164,12 +166,16 @@ final class ModelTab {
   private void showTile(AssetTile tile, LibraryItem item) {
     LibraryModel model = Objects.requireNonNull(models.get(item.id()));
     Document document = editor.document();
-    Optional<Image> picture =
-        thumbnails.get(
-            key(model),
-            List.of(model, appearance),
-            () -> viewport.thumbnail(document, model, SIDE).thenApply(ModelTab::image));
-    tile.showPicture(picture.orElse(null), Feather.BOX);
+    if (document.library().isModel(model.root()) && document.firstWithMesh(model.root()) < 0) {
+      tile.showPicture(null, pinIcon(document, model));
+    } else {
+      Optional<Image> picture =
+          thumbnails.get(
+              key(model),
+              List.of(model, appearance),
+              () -> viewport.thumbnail(document, model, SIDE).thenApply(ModelTab::image));
+      tile.showPicture(picture.orElse(null), Feather.BOX);
+    }
     String source =
         model.sources().isEmpty() ? item.category() : model.sources().getFirst().file().toString();
     tile.showText(
@@ -177,6 +183,15 @@ final class ModelTab {
         "",
         favourites.isStarred(item) ? "★" : "",
         source + "\nDrag it into the viewport.");
+  }
+
+  /** For a model with nothing to draw, such as a prefab of a marker or a light. */
+  private static Ikon pinIcon(Document document, LibraryModel model) {
+    return document.subtrees(Ids.of(model.root())).stream()
+        .mapToObj(part -> NodeIcons.ofPin(document, part))
+        .flatMap(Optional::stream)
+        .findFirst()
+        .orElse(Feather.CROSSHAIR);
   }
 
   private static Object key(LibraryModel model) {

@@ -118,10 +118,12 @@ public final class ToolActions {
     }
     strip.setMinHeight(0);
     strip.setPrefHeight(0);
-    strip.prefWrapLengthProperty().bind(viewport.heightProperty());
+    // The strip is beside the options, so that it stays put when they take a second row.
+    Region options = new OptionsBar(context, toolBinding, this::title).node();
     BorderPane frame =
         new BorderPane(
-            viewport, new OptionsBar(context, toolBinding, this::title).node(), null, null, strip);
+            new BorderPane(viewport, options, null, null, null), null, null, null, strip);
+    strip.prefWrapLengthProperty().bind(frame.heightProperty());
     Rectangle clip = new Rectangle();
     clip.widthProperty().bind(frame.widthProperty());
     clip.heightProperty().bind(frame.heightProperty());

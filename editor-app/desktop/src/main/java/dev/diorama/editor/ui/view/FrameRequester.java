@@ -1,6 +1,8 @@
 package dev.diorama.editor.ui.view;
 
 import dev.diorama.assets.mesh.Bounds;
+import dev.diorama.editor.document.Selection;
+import dev.diorama.editor.feature.scatter.Scattering;
 import dev.diorama.editor.spatial.Camera;
 import dev.diorama.editor.spatial.Projection;
 import dev.diorama.editor.spatial.World;
@@ -191,19 +193,37 @@ final class FrameRequester {
             quality.samples(),
             quality.isFullQuality(),
             cameraController.isOrthographic() ? ORTHOGRAPHIC_BACKDROP : Backdrop.ENVIRONMENT);
+    World world = preview.map(ToolPreview.PreviewScene::world).orElseGet(playback::world);
+    Selection selection =
+        preview.map(ToolPreview.PreviewScene::selection).orElseGet(editor::selection);
     requested =
         new FrameRequest(
-            preview.map(ToolPreview.PreviewScene::world).orElseGet(playback::world),
-            preview.map(ToolPreview.PreviewScene::selection).orElseGet(editor::selection),
+            world,
+            selection,
             settings,
-            new Overlays(
-                modes.grid().get() && !cameraController.isWalking(),
-                modes.outline().get()
-                    && !modes.outlineSuppressed().get()
-                    && !cameraController.isWalking(),
-                scale));
+            new Overlays(hasGrid(), hasOutline(world, selection), scale));
     viewport.show(requested);
     scheduleRest();
+  }
+
+  /** A walker and a scene's camera see what a player would. */
+  private boolean hasGrid() {
+    return modes.grid().get()
+        && !cameraController.isWalking()
+        && cameraController.lookedThrough().isEmpty();
+  }
+
+  /** A forest's outlines would merge into one mass, and hide the density that is being tuned. */
+  private boolean hasOutline(World world, Selection selection) {
+    Scattering scatter =
+        selection.size() == 1
+            ? Scattering.COMPONENT.get(world.document(), selection.active())
+            : null;
+    boolean isAreaScatter = scatter != null && !scatter.isSurface();
+    return modes.outline().get()
+        && !modes.outlineSuppressed().get()
+        && !cameraController.isWalking()
+        && !isAreaScatter;
   }
 
   private float renderScale() {

@@ -13,6 +13,7 @@ import dev.diorama.editor.spatial.World;
 import dev.diorama.editor.ui.common.Editor;
 import dev.diorama.editor.ui.common.NodeIcons;
 import java.util.List;
+import java.util.stream.IntStream;
 import javafx.beans.property.BooleanProperty;
 import javafx.geometry.VPos;
 import javafx.scene.Group;
@@ -116,12 +117,14 @@ final class Pins {
       }
       // The nearest lies on top.
       int node = pinned.get(pinned.size() - 1 - i);
-      update((Group) shown.get(i), world, node, selection.contains(node), view);
-      boolean isDimmed = !selection.contains(node) && isBehindWall(world, node, view);
+      boolean isSelected = isWithin(selection, world, node);
+      update((Group) shown.get(i), world, node, isSelected, view);
+      // A locked node lets clicks through.
+      shown.get(i).setMouseTransparent(coversGizmo(selection, world, node) || world.isLocked(node));
+      boolean isDimmed = !isSelected && isBehindWall(world, node, view);
       shown.get(i).setOpacity(isDimmed ? DIMMED : 1);
       PinOutlines own =
-          new PinOutlines(
-              selection.contains(node) ? chosen : isDimmed ? hidden : plain, world, view);
+          new PinOutlines(isSelected ? chosen : isDimmed ? hidden : plain, world, view);
       if (Role.MARKER.isOf(world.document().nodes().rest(node))) {
         own.heading(node);
       }
@@ -131,10 +134,26 @@ final class Pins {
     }
   }
 
+  /** Whether the node or one of its ancestors is selected. */
+  private static boolean isWithin(Selection selection, World world, int node) {
+    return IntStream.iterate(node, each -> each >= 0, world.document().nodes()::parent)
+        .anyMatch(selection::contains);
+  }
+
+  /** Whether the node is selected, or its prefab or model is, with its origin under the pin. */
+  private static boolean coversGizmo(Selection selection, World world, int node) {
+    int whole = world.document().whole(node);
+    return selection.contains(node)
+        || (selection.contains(whole)
+            && world
+                .origin(whole, new Vector3d())
+                .equals(world.origin(node, new Vector3d()), 1e-3));
+  }
+
   private WorldLines linesFor(World world, int volume, Selection selection, Projection view) {
     Collision collision = Collision.in(world.document().nodes().rest(volume));
     boolean isSolid = collision != null && collision != Collision.Fit.NONE;
-    return selection.contains(volume)
+    return isWithin(selection, world, volume)
         ? chosen
         : isBehindWall(world, volume, view) ? hidden : isSolid ? solid : plain;
   }
@@ -163,8 +182,6 @@ final class Pins {
     pin.setTranslateX(at.x);
     pin.setTranslateY(at.y);
     pin.setId((Light.idIn(json) >= 0 ? "light-" : "pin-") + node);
-    // The gizmo of a selected node lies under its pin, and a locked node lets clicks through.
-    pin.setMouseTransparent(selected || world.isLocked(node));
     pin.setOnMousePressed(event -> {
       if (event.getButton() == MouseButton.PRIMARY && !event.isAltDown()) {
         event.consume();
@@ -174,10 +191,12 @@ final class Pins {
     });
   }
 
-  /** The picture may be behind the document. */
+  /** The first click takes the whole prefab or model. The picture may be behind the document. */
   private void select(int node, boolean extending) {
     if (editor.session().world().isShown(node)) {
-      editor.select(extending ? editor.selection().with(node) : Selection.of(node));
+      int whole = editor.document().whole(node);
+      int taken = editor.selection().contains(whole) ? node : whole;
+      editor.select(extending ? editor.selection().with(taken) : Selection.of(taken));
     }
   }
 }

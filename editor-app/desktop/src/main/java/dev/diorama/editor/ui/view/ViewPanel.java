@@ -1,5 +1,6 @@
 package dev.diorama.editor.ui.view;
 
+import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Selection;
 import dev.diorama.editor.feature.Toolbox;
 import dev.diorama.editor.feature.recipe.Recipes;
@@ -44,6 +45,7 @@ public final class ViewPanel {
   private final CollisionLayer collision;
 
   private final LinkLines links = new LinkLines();
+  private final SelectionMarks marks = new SelectionMarks();
   private final Region cameraFrame = Controls.styled(new Region(), "camera-frame");
 
   /** The overlays that are hidden while walking. */
@@ -75,18 +77,25 @@ public final class ViewPanel {
     toolBinding.onChange(this::drawOverlay);
     toolBinding.onChange(
         () -> modes.outlineSuppressed().set(toolBinding.toolbox().isActive(Toolbox.ToolId.ROOMS)));
+    toolBinding.onChange(
+        () -> pins.node().setMouseTransparent(toolBinding.toolbox().usesLibrary()));
+    marks.node().visibleProperty().bind(modes.outline());
     Stream.of(editor.collisionShown(), links.node().visibleProperty())
         .forEach(shown -> shown.subscribe(this::drawOverlay));
   }
 
   private void layOut(Editor editor, Playback playback) {
-    Label empty =
-        Controls.label(
-            "Drag a model here from the library,\nor drop models, images or a kit's folder on the window.",
-            "view-hint");
+    Label empty = Controls.label("", "view-hint");
+    empty.textProperty().bind(editor.committedProperty().map(ViewPanel::howToBegin));
     empty
         .visibleProperty()
-        .bind(editor.instances().isEqualTo(0).and(playback.isStill()).and(picture().isNotNull()));
+        .bind(
+            editor
+                .instances()
+                .isEqualTo(0)
+                .and(editor.selectionProperty().isEqualTo(Selection.EMPTY))
+                .and(playback.isStill())
+                .and(picture().isNotNull()));
     empty.setMouseTransparent(true);
     pane.getChildren()
         .addAll(
@@ -97,7 +106,7 @@ public final class ViewPanel {
             empty,
             title,
             axes.node());
-    layers.getChildren().addAll(links.node(), pins.node(), overlay.node());
+    layers.getChildren().addAll(marks.node(), links.node(), pins.node(), overlay.node());
     layers.setManaged(false);
     cameraFrame.setMouseTransparent(true);
     title.setMouseTransparent(true);
@@ -116,6 +125,12 @@ public final class ViewPanel {
           clip.setHeight(box.getHeight());
           drawOverlay();
         });
+  }
+
+  private static String howToBegin(Document document) {
+    return document.library().models().stream().allMatch(model -> model.sources().isEmpty())
+        ? "Drag a model here from the library,\nor drop models, images or a kit's folder on the window."
+        : "Drag a model here from the library.";
   }
 
   /** Looks down on the whole scene. */
@@ -232,6 +247,7 @@ public final class ViewPanel {
     if (layers.isVisible()) {
       pins.show(request.world(), request.selection(), projection());
       links.show(request.world(), request.selection(), projection());
+      marks.show(request.world(), request.selection(), projection());
       overlay.show(
           toolBinding
               .toolbox()
