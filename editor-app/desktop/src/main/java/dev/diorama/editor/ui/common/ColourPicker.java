@@ -84,6 +84,9 @@ public final class ColourPicker {
             popup.hide();
           }
         });
+    // A key that a popup leaves unused goes on to its owner, where it would be a shortcut.
+    popup.addEventHandler(KeyEvent.ANY, KeyEvent::consume);
+    popup.setOnShown(_ -> wheel.focusHex());
     Point2D under = button.localToScreen(button.getWidth(), button.getHeight() + 2);
     popup.setAnchorLocation(PopupWindow.AnchorLocation.CONTENT_TOP_RIGHT);
     popup.show(button, under.getX(), under.getY());

@@ -1,11 +1,9 @@
 package dev.diorama.editor.ui.common;
 
-import dev.diorama.assets.light.BlackBody;
 import java.util.Locale;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.geometry.Point2D;
-import javafx.scene.control.Label;
 import javafx.scene.control.Slider;
 import javafx.scene.control.TextField;
 import javafx.scene.image.Image;
@@ -46,7 +44,7 @@ final class ColourWheel {
     wheel.setMinSize(SIDE, SIDE);
     wheel.setOnMousePressed(this::point);
     wheel.setOnMouseDragged(this::point);
-    brightness.setAccessibleText("Brightness");
+    Controls.growing(brightness).setAccessibleText("Brightness");
     brightness
         .valueProperty()
         .subscribe((_, value) -> choose(vivid.deriveColor(0, 1, value.doubleValue(), 1)));
@@ -70,7 +68,7 @@ final class ColourWheel {
                     .withIcon(Material2OutlinedAL.COLORIZE)
                     .iconButton()));
     if (hasTemperature) {
-      addTemperature();
+      controls.getChildren().add(new TemperatureSlider(colour).node());
     }
     box = Controls.styled(new HBox(12, wheel, controls), "colour-popup");
     colour.subscribe(this::show);
@@ -84,19 +82,10 @@ final class ColourWheel {
     return colour;
   }
 
-  private void addTemperature() {
-    Slider kelvin = new Slider(1500, 12_000, 6500);
-    kelvin.setId("colour-temperature");
-    kelvin.setAccessibleText("Temperature");
-    Label caption = Controls.label("Temperature", "caption");
-    kelvin
-        .valueProperty()
-        .subscribe((_, value) -> {
-          caption.setText(
-              String.format(Locale.ROOT, "%,d K", 50 * Math.round(value.doubleValue() / 50)));
-          choose(Colours.toColor(BlackBody.colour(value.doubleValue())));
-        });
-    controls.getChildren().add(Controls.row("line", caption, kelvin));
+  /** What is typed next replaces the colour. */
+  void focusHex() {
+    hex.requestFocus();
+    hex.selectAll();
   }
 
   private void point(MouseEvent event) {

@@ -22,7 +22,9 @@ import dev.diorama.editor.ui.library.TextureThumbnails;
 import dev.diorama.editor.value.ReferenceType;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.stream.Stream;
+import javafx.application.Platform;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
@@ -76,7 +78,7 @@ public final class InspectorPanel {
             fields("Road", "road."),
             fields("Lake", "lake."),
             fields("Decal", "decal."),
-            fields("Text", "text."),
+            new TextSection(context, library),
             new GallerySection(context, library),
             new ScatterSection(context, library, actions),
             new TableSection(context, actions),
@@ -178,5 +180,13 @@ public final class InspectorPanel {
       sections.forEach(section ->
           Controls.setShown(section.node(), section.show(state.document(), selection.active())));
     }
+    if (panel.isFocusWithin() && isHidden(panel.getScene().getFocusOwner())) {
+      // JavaFX would pass the focus on to the next field, and a tool's key would be typed there.
+      Platform.runLater(context.focusViewport());
+    }
+  }
+
+  private static boolean isHidden(Node node) {
+    return !Stream.iterate(node, Objects::nonNull, Node::getParent).allMatch(Node::isVisible);
   }
 }
