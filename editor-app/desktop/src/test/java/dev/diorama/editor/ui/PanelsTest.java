@@ -19,6 +19,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeoutException;
 import java.util.stream.IntStream;
 import javafx.geometry.Point2D;
+import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
 import javafx.scene.text.Text;
 import org.joml.Vector3d;
@@ -114,6 +115,22 @@ class PanelsTest {
           assertThat(user.root().lookupAll("#models .tile")).filteredOn(User::isShown).hasSize(1));
       User.act(star);
       user.reads("Nothing matches.");
+    }
+  }
+
+  @Test
+  void theLibrarysSearchHasAClearButtonAndANewSceneBeginsAfresh() throws Exception {
+    try (User user = openCube()) {
+      user.clicks(user.find("#models", "cube"));
+      user.presses(CONTROL, KeyCode.N);
+      user.reads("a kit's folder on the window");
+      assertThat(ask(user.editor().chosenModels()::get)).isEmpty();
+
+      user.dropsFiles(Fixtures.model(folder.resolve("barrel.glb"), BasicShape.CUBE));
+      user.find("Drag a model here from the library.");
+      User.act(() -> ((TextField) user.root().lookup("#library-search")).setText("barrel"));
+      user.clicks(user.find("#library-search", "Clear the search"));
+      user.find("#models", "sphere");
     }
   }
 

@@ -151,10 +151,13 @@ public final class Controls {
     return tooltip;
   }
 
-  /** A field that Escape clears. */
+  /** A field that Escape or its button clears. */
   public static TextField searchField(String prompt) {
     var field = styled(new atlantafx.base.controls.CustomTextField(), "search");
     field.setLeft(new FontIcon(Feather.SEARCH));
+    Button clear = Action.of("Clear the search", field::clear).withIcon(Feather.X).iconButton();
+    clear.visibleProperty().bind(field.textProperty().isNotEmpty());
+    field.setRight(clear);
     field.setPromptText(prompt);
     field.setAccessibleText(prompt);
     field.setOnKeyPressed(event -> {

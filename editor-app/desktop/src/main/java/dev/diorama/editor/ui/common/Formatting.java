@@ -1,5 +1,7 @@
 package dev.diorama.editor.ui.common;
 
+import dev.diorama.assets.OperatingSystem;
+import dev.diorama.assets.mesh.Primitive;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Model;
 import dev.diorama.editor.document.Document;
@@ -12,6 +14,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** Numbers and names as the window writes them, and numbers as people type them. */
 public final class Formatting {
@@ -58,6 +61,15 @@ public final class Formatting {
         : name.isEmpty() ? "material " + material : oneLine(name);
   }
 
+  /** The material slots of a node's mesh, each by its material. */
+  public static List<String> slotNames(Document document, int node) {
+    List<Primitive> primitives = document.model().mesh(document.nodes().mesh(node));
+    return IntStream.range(0, primitives.size())
+        .map(slot -> document.look(node).slot(slot).base(primitives.get(slot)))
+        .mapToObj(material -> materialName(document.model(), material))
+        .toList();
+  }
+
   /** A template row, by its model's name and, for a part, its own. */
   public static String templateName(Document document, int row) {
     int root = row;
@@ -82,6 +94,11 @@ public final class Formatting {
   /** A name as an id, a style class or a key of the settings, such as {@code scene-tree}. */
   public static String slug(String name) {
     return name.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]+", " ").strip().replace(' ', '-');
+  }
+
+  /** A hint that names Ctrl, with the key that takes its place on a system. */
+  public static String hintOn(OperatingSystem system, String hint) {
+    return system == OperatingSystem.MACOS ? hint.replaceAll("\\bCtrl\\b", "Cmd") : hint;
   }
 
   public static String oneLine(String text) {

@@ -15,6 +15,8 @@ import dev.diorama.editor.feature.recipe.Recipes;
 import dev.diorama.editor.feature.road.Lake;
 import dev.diorama.editor.feature.road.Road;
 import dev.diorama.editor.feature.rooms.RoomsRecipe;
+import dev.diorama.editor.feature.scatter.ScatterLayout;
+import dev.diorama.editor.feature.scatter.Scattering;
 import dev.diorama.editor.feature.table.TableRecipe;
 import dev.diorama.editor.feature.terrain.Terrain;
 import java.util.Optional;
@@ -57,6 +59,9 @@ public final class NodeIcons {
       case Lettering _ -> Material2OutlinedMZ.TEXT_FIELDS;
       case Decal _ -> Feather.IMAGE;
       case TableRecipe _ -> Feather.LIST;
+      case Scattering scatter when scatter.layout() instanceof ScatterLayout.Along ->
+          Material2OutlinedAL.FENCE;
+      case Scattering scatter when !scatter.isSurface() -> Material2OutlinedAL.GRASS;
       case null, default -> Feather.GRID;
     };
   }

@@ -17,6 +17,7 @@ import dev.diorama.editor.ui.library.LibraryPanel;
 import dev.diorama.editor.value.ReferenceType;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
 import java.util.stream.Collectors;
@@ -56,28 +57,44 @@ public final class ReferenceControls {
 
   static List<Node> several(FieldBinding<Ids> binding, ReferenceType type, LibraryPanel library) {
     Editor editor = binding.context().editor();
+    BiFunction<Document, Integer, String> title = (document, id) -> title(document, type, id);
+    if (type.equals(ReferenceType.NODE)) {
+      return List.of(nodes(binding, title));
+    }
     IntConsumer add =
         id -> editor.apply(binding.update(ids -> Ids.of(ids.plus(id).stream().distinct())));
-    boolean ofNodes = type.equals(ReferenceType.NODE);
     List<Node> controls =
         controls(
             binding,
-            ofNodes ? () -> askForNodes(binding, nodes -> nodes) : () -> library.choose(type, add),
+            () -> library.choose(type, add),
             Ids.EMPTY,
-            ids -> ids.isEmpty() ? "" : titles(editor.document(), type, ids),
-            ofNodes ? "Choose nodes…" : "Add a %s…".formatted(type.noun()));
+            ids -> titles(editor.document(), ids, title),
+            "Add a %s…".formatted(type.noun()));
     LibraryDrag.accept(controls.getFirst(), type, add);
     return controls;
   }
 
+  /** For a list of nodes, each of which {@code title} names. */
+  public static Node nodes(FieldBinding<Ids> binding, BiFunction<Document, Integer, String> title) {
+    List<Node> controls =
+        controls(
+            binding,
+            () -> askForNodes(binding, nodes -> nodes),
+            Ids.EMPTY,
+            ids -> titles(binding.context().editor().document(), ids, title),
+            "Choose nodes…");
+    return Controls.growing(Controls.row("line", controls.toArray(Node[]::new)));
+  }
+
   /** Such as "3: road, barn, well". The button's tooltip has what does not fit. */
-  private static String titles(Document document, ReferenceType type, Ids ids) {
+  private static String titles(
+      Document document, Ids ids, BiFunction<Document, Integer, String> title) {
     String names =
         ids.stream()
             .limit(MOST_NAMED)
-            .mapToObj(id -> title(document, type, id))
+            .mapToObj(id -> title.apply(document, id))
             .collect(Collectors.joining(", "));
-    return ids.size() == 1
+    return ids.size() <= 1
         ? names
         : String.format(
             Locale.ROOT, "%,d: %s%s", ids.size(), names, ids.size() > MOST_NAMED ? ", …" : "");

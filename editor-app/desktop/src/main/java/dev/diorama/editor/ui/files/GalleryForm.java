@@ -2,7 +2,7 @@ package dev.diorama.editor.ui.files;
 
 import dev.diorama.assets.Refusal;
 import dev.diorama.assets.column.Ids;
-import dev.diorama.assets.mesh.Primitive;
+import dev.diorama.assets.mesh.Bounds;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.NodeNames;
 import dev.diorama.editor.feature.scatter.AddGallery;
@@ -47,6 +47,11 @@ final class GalleryForm {
     ComboBox<PartSlot> slot = choice("Slot", slots, PartSlot::title);
     ComboBox<Scattering.Fit> fit =
         choice("Fit", List.of(Scattering.Fit.values()), Formatting::title);
+    Bounds box = context.editor().session().world().modelBounds(model);
+    // A bare quad has no frame that resizing would distort.
+    if (slots.size() == 1 && box.size().get(box.size().minComponent()) == 0) {
+      fit.setValue(Scattering.Fit.RESIZE);
+    }
     Runnable add =
         () ->
             context
@@ -85,11 +90,9 @@ final class GalleryForm {
             .toArray();
     List<PartSlot> slots = new ArrayList<>();
     for (int part : parts) {
-      List<Primitive> primitives = document.model().mesh(document.nodes().mesh(part));
-      for (int slot = 0; slot < primitives.size(); slot++) {
-        String material =
-            Formatting.materialName(
-                document.model(), document.look(part).slot(slot).base(primitives.get(slot)));
+      List<String> materials = Formatting.slotNames(document, part);
+      for (int slot = 0; slot < materials.size(); slot++) {
+        String material = materials.get(slot);
         slots.add(
             new PartSlot(
                 part,

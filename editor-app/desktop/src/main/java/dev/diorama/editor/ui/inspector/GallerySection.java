@@ -13,10 +13,12 @@ import dev.diorama.editor.ui.common.Controls;
 import dev.diorama.editor.ui.common.Editor;
 import dev.diorama.editor.ui.common.Formatting;
 import dev.diorama.editor.ui.common.WindowContext;
+import dev.diorama.editor.ui.fields.FieldBinding;
 import dev.diorama.editor.ui.fields.FieldForm;
 import dev.diorama.editor.ui.library.LibraryPanel;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import javafx.scene.Node;
 import javafx.scene.control.ComboBox;
 import org.joml.Matrix4x3d;
@@ -29,6 +31,8 @@ final class GallerySection implements Section {
   private final ComboBox<AddGallery.Arrangement> arrangement =
       Controls.comboBox(
           "Gallery layout", List.of(AddGallery.Arrangement.values()), Formatting::title);
+  private final ComboBox<Integer> slot = Controls.comboBox("Slot", List.of(), this::slotName);
+  private List<String> slotNames = List.of();
   private boolean isUpdating;
 
   GallerySection(WindowContext context, LibraryPanel library) {
@@ -41,9 +45,41 @@ final class GallerySection implements Section {
             arrange(editor.selection().active(), chosen);
           }
         });
-    fields =
-        new FieldSection("Gallery", new FieldForm(context, library, "gallery."))
-            .withLine(Controls.line("Layout", arrangement));
+    FieldForm form = new FieldForm(context, library, "gallery.");
+    form.<Integer>row("gallery.slot").withControl(this::slotChooser);
+    fields = new FieldSection("Gallery", form).withLine(Controls.line("Layout", arrangement));
+  }
+
+  private Node slotChooser(FieldBinding<Integer> binding) {
+    slot.setId("gallery-slot");
+    slot.valueProperty()
+        .subscribe((_, chosen) -> {
+          if (!isUpdating && chosen != null) {
+            binding.apply(chosen);
+          }
+        });
+    return slot;
+  }
+
+  private String slotName(int index) {
+    return index < slotNames.size() ? slotNames.get(index) : "slot " + index;
+  }
+
+  private void showSlots(Document document, Scattering recipe, Scattering.Gallery gallery) {
+    int part =
+        recipe.models().stream()
+            .mapToInt(Scattering.Choice::model)
+            .filter(document.library()::isModel)
+            .map(model -> gallery.part() >= 0 ? gallery.part() : document.firstWithMesh(model))
+            .findFirst()
+            .orElse(-1);
+    List<String> names = part < 0 ? List.of() : Formatting.slotNames(document, part);
+    if (!names.equals(slotNames)) {
+      slotNames = names;
+      slot.setValue(null);
+      slot.getItems().setAll(IntStream.range(0, names.size()).boxed().toList());
+    }
+    slot.setValue(gallery.slot());
   }
 
   @Override
@@ -59,6 +95,7 @@ final class GallerySection implements Section {
       arrangement.setValue(
           AddGallery.Arrangement.of(recipe.layout(), recipe.gallery().pictures().size())
               .orElse(null));
+      showSlots(document, recipe, recipe.gallery());
       isUpdating = false;
     }
     return fields.show(document, node);

@@ -13,7 +13,9 @@ import dev.diorama.editor.ui.common.Controls;
 import dev.diorama.editor.ui.common.Editor;
 import dev.diorama.editor.ui.common.WindowContext;
 import dev.diorama.editor.ui.fields.FieldForm;
+import dev.diorama.editor.ui.fields.ReferenceControls;
 import dev.diorama.editor.ui.library.LibraryPanel;
+import dev.diorama.editor.value.ReferenceType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -25,6 +27,7 @@ import javafx.beans.property.SimpleIntegerProperty;
 import javafx.scene.Node;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.control.ToggleGroup;
+import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
@@ -45,7 +48,8 @@ final class TerrainSection implements Section {
     newForm = index -> layerForm(context, library, index + 1);
     for (int index = 0; index < Layer.MOST; index++) {
       int own = index;
-      ToggleButton button = Controls.styled(new ToggleButton(Integer.toString(index + 1)), "layer");
+      ToggleButton button = Controls.styled(new ToggleButton(), "layer");
+      button.setMnemonicParsing(false);
       button.setId("layer-" + (index + 1));
       button.setAccessibleText("Layer " + (index + 1));
       button.setToggleGroup(chosen);
@@ -70,7 +74,7 @@ final class TerrainSection implements Section {
                     Controls.spacer(),
                     add.iconButton(),
                     remove.iconButton()))
-            .withLine(Controls.row("line", buttons.toArray(Node[]::new)))
+            .withLine(Controls.styled(new FlowPane(buttons.toArray(Node[]::new)), "layers"))
             .withLine(layerBox);
   }
 
@@ -91,6 +95,17 @@ final class TerrainSection implements Section {
                         && Terrain.require(document, node).layers().get(number - 1).rule()
                             == Layer.Rule.RANGE));
     return form;
+  }
+
+  /** Its number, with the name of its texture or else its material. */
+  private static String title(Document document, Layer layer, int number) {
+    String name =
+        layer.texture() >= 0
+            ? ReferenceControls.title(document, ReferenceType.TEXTURE, layer.texture())
+            : layer.material() >= 0
+                ? ReferenceControls.title(document, ReferenceType.MATERIAL, layer.material())
+                : "plain";
+    return number + "  " + name;
   }
 
   /** It gets the texture that is chosen in the library, if any. */
@@ -128,7 +143,11 @@ final class TerrainSection implements Section {
     if (!fields.show(document, node)) {
       return false;
     }
-    count.set(Terrain.require(document, node).layers().size());
+    List<Layer> layers = Terrain.require(document, node).layers();
+    for (int index = 0; index < layers.size(); index++) {
+      buttons.get(index).setText(title(document, layers.get(index), index + 1));
+    }
+    count.set(layers.size());
     shown = Math.min(shown, count.get() - 1);
     chosen.selectToggle(buttons.get(shown));
     IntStream.range(0, buttons.size())

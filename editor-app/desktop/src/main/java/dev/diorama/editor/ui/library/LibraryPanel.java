@@ -91,6 +91,8 @@ public final class LibraryPanel {
     search.setId("library-search");
     search.textProperty().subscribe(this::filter);
     context.editor().onOpen(_ -> search.clear());
+    // The same id stands for another item in another project.
+    context.editor().onOpen(_ -> tabButtons.keySet().forEach(AssetGrid::deselect));
     folders.chosen().subscribe(this::filter);
     models
         .grid()

@@ -1,5 +1,6 @@
 package dev.diorama.editor.ui.status;
 
+import dev.diorama.assets.OperatingSystem;
 import dev.diorama.editor.ui.common.Action;
 import dev.diorama.editor.ui.common.Controls;
 import dev.diorama.editor.ui.common.Editor;
@@ -42,7 +43,12 @@ public final class StatusBar {
         .textProperty()
         .bind(
             Bindings.createStringBinding(
-                () -> status.get().isEmpty() ? hint.getValue() : status.get(), status, hint));
+                () ->
+                    status.get().isEmpty()
+                        ? Formatting.hintOn(OperatingSystem.CURRENT, hint.getValue())
+                        : status.get(),
+                status,
+                hint));
     status.subscribe(text -> Controls.setPseudoClass(message, "message", !text.isEmpty()));
 
     Editor editor = context.editor();

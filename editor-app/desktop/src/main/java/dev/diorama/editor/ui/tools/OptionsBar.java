@@ -1,5 +1,6 @@
 package dev.diorama.editor.ui.tools;
 
+import dev.diorama.editor.feature.terrain.TerrainTool;
 import dev.diorama.editor.tool.Tool;
 import dev.diorama.editor.tool.ToolOption;
 import dev.diorama.editor.ui.common.Action;
@@ -38,7 +39,7 @@ final class OptionsBar {
         shown = tool;
         updaters.clear();
         bar.getChildren().setAll(Controls.label(title.get(), "panel-title"));
-        tool.options().forEach(option -> bar.getChildren().add(control(option)));
+        tool.options().forEach(option -> add(tool, option));
       }
       updaters.forEach(Runnable::run);
     });
@@ -46,6 +47,21 @@ final class OptionsBar {
 
   Region node() {
     return bar;
+  }
+
+  private void add(Tool tool, ToolOption option) {
+    Node control = control(option);
+    bar.getChildren().add(control);
+    if (tool instanceof TerrainTool && option.name().equals("Layer")) {
+      updaters.add(
+          () -> Controls.setShown(control, hasChosen(tool, TerrainTool.TerrainBrush.PAINT)));
+    }
+  }
+
+  private static boolean hasChosen(Tool tool, Enum<?> constant) {
+    return tool.options().stream()
+        .anyMatch(option ->
+            option instanceof ToolOption.Choice<?> choice && constant.equals(choice.value().get()));
   }
 
   private Node control(ToolOption option) {

@@ -2,11 +2,20 @@ package dev.diorama.editor.ui.common;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.diorama.assets.OperatingSystem;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class FormattingTest {
+  @Test
+  void aHintNamesCmdOnAMacAlone() {
+    String hint = "Ctrl: snap    Ctrl+drag: erase";
+    assertThat(Formatting.hintOn(OperatingSystem.MACOS, hint))
+        .isEqualTo("Cmd: snap    Cmd+drag: erase");
+    assertThat(Formatting.hintOn(OperatingSystem.WINDOWS, hint)).isEqualTo(hint);
+  }
+
   @Test
   void theDecimalMarkIsAPointOrAComma() {
     assertThat(Stream.of("1,5", "1.5", " +1.50 ", "15e-1").map(Formatting::parse))
