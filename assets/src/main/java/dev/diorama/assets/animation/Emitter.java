@@ -100,6 +100,10 @@ public record Emitter(
     return at;
   }
 
+  public static boolean isIn(JsonObject node) {
+    return node.object("extras").object("diorama").has("emitter");
+  }
+
   /** A node's emitter, if it has one. A field that is past its limits is refused. */
   public static Optional<Emitter> of(JsonCursor node) {
     JsonCursor emitter = in(node);

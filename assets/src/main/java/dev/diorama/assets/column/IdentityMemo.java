@@ -12,7 +12,12 @@ import org.jspecify.annotations.Nullable;
 public final class IdentityMemo<K, V> implements Function<K, V> {
   private static final int MAX_SIZE = 1 << 14;
 
+  /** The calls that go without the table after it has filled up with hardly a hit. */
+  private static final int PAUSE = 15 * MAX_SIZE;
+
   private final IdentityHashMap<K, V> known = new IdentityHashMap<>();
+  private int hits;
+  private int paused;
   private final Function<K, V> work;
 
   /** Neighbouring rows mostly share one object, which then needs no lookup. */
@@ -39,16 +44,31 @@ public final class IdentityMemo<K, V> implements Function<K, V> {
     if (shared == lastKey && lastResult != null) {
       return lastResult;
     }
-    V result = known.get(shared);
-    if (result == null) {
-      if (known.size() == MAX_SIZE) {
-        known.clear();
-      }
+    V result;
+    if (paused > 0) {
+      paused--;
       result = work.apply(shared);
-      known.put(shared, result);
+    } else {
+      result = lookUp(shared);
     }
     lastKey = shared;
     lastResult = result;
+    return result;
+  }
+
+  private V lookUp(K shared) {
+    V result = known.get(shared);
+    if (result != null) {
+      hits++;
+      return result;
+    }
+    if (known.size() == MAX_SIZE) {
+      known.clear();
+      paused = hits < MAX_SIZE / 64 ? PAUSE : 0;
+      hits = 0;
+    }
+    result = work.apply(shared);
+    known.put(shared, result);
     return result;
   }
 }

@@ -67,6 +67,7 @@ public final class JsonObject implements Json {
   }
 
   /** Sets an item of an array that is copied if it is still the {@code shared} one, or is full. */
+  @SuppressWarnings("ReferenceEquality")
   private static <T> T[] put(T[] items, T[] shared, int index, T item) {
     T[] own =
         index == items.length

@@ -1,6 +1,5 @@
 package dev.diorama.assets.model;
 
-import dev.diorama.assets.Decimals;
 import dev.diorama.assets.column.Column;
 import dev.diorama.assets.column.DoubleColumn;
 import dev.diorama.assets.column.IdentityMemo;
@@ -12,10 +11,8 @@ import dev.diorama.assets.json.JsonObject;
 import java.util.BitSet;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
-import org.joml.Matrix3d;
 import org.joml.Matrix3dc;
 import org.joml.Matrix4x3dc;
-import org.joml.Quaterniond;
 import org.joml.Quaterniondc;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
@@ -36,6 +33,7 @@ public final class NodesEditor {
   private final IntColumn.Editor meshes;
   private final Column.Editor<JsonObject> rests;
   private final double[] row = new double[4];
+  private final Trs decomposed = new Trs();
   private int size;
 
   NodesEditor(Nodes from) {
@@ -250,53 +248,17 @@ public final class NodesEditor {
     setLocal(node, to, TOLERANCE);
   }
 
-  /**
-   * The same, where rotation and scale may miss the matrix by this share of an axis's length.
-   *
-   * @return whether they express it
-   */
-  public boolean setLocal(int node, Matrix4x3dc to, double tolerance) {
-    Matrix3d basis =
-        new Matrix3d(
-            to.m00(), to.m01(), to.m02(), to.m10(), to.m11(), to.m12(), to.m20(), to.m21(),
-            to.m22());
-    Vector3d scale = basis.getScale(new Vector3d());
-    // A mirror can be put down to any axis. The node keeps those that it has, and X makes up the
-    // rest.
-    double[] former = scales.chunk(node);
-    int at = Nodes.EMPTY.scales().offset(node);
-    scale.mul(1, Math.copySign(1, former[at + 1]), Math.copySign(1, former[at + 2]));
-    scale.x *= basis.determinant() * scale.y * scale.z < 0 ? -1 : 1;
-    Quaterniond rotation =
-        new Matrix3d(basis)
-            .scale(1 / scale.x, 1 / scale.y, 1 / scale.z)
-            .getNormalizedRotation(new Quaterniond())
-            .normalize();
-    if (!rotation.isFinite()) {
-      rotation.identity();
-    }
-    setTranslation(node, to.getTranslation(new Vector3d()));
-    // Adding zero turns -0 into 0, so that a matrix with no turn in it reads as having none.
-    setRotation(node, rotation.add(0, 0, 0, 0));
-    setScale(node, scale.isFinite() ? scale : new Vector3d(1));
-    Matrix3d miss = new Matrix3d().rotation(rotation).scale(scale).sub(basis);
-    Vector3d missed = miss.getScale(new Vector3d());
-    scale.absolute().add(Double.MIN_NORMAL, Double.MIN_NORMAL, Double.MIN_NORMAL).mul(tolerance);
-    boolean expressed = missed.x <= scale.x && missed.y <= scale.y && missed.z <= scale.z;
-    bases.set(node, expressed ? null : basis);
-    return expressed;
+  /** The same, where rotation and scale may miss the matrix by this share of an axis's length. */
+  public void setLocal(int node, Matrix4x3dc to, double tolerance) {
+    Vector3d former = new Vector3d(1, scales.get(node, 1), scales.get(node, 2));
+    setLocal(node, decomposed.set(to, former, tolerance));
   }
 
-  /** Drops the noise of arithmetic from a node's transform, so that files show short numbers. */
-  public void round(int node) {
-    for (int part = 0; part < 4; part++) {
-      rotations.set(node, part, Decimals.rounded(rotations.get(node, part)));
-      if (part < 3) {
-        translations.set(node, part, Decimals.rounded(translations.get(node, part)));
-        double scale = scales.get(node, part);
-        scales.set(node, part, Math.abs(scale) < 0.1 ? scale : Math.rint(scale * 1e7) / 1e7);
-      }
-    }
+  public void setLocal(int node, Trs to) {
+    setTranslation(node, to.translation);
+    set(rotations, node, to.rotation.x, to.rotation.y, to.rotation.z, to.rotation.w);
+    set(scales, node, to.scale.x, to.scale.y, to.scale.z, 0);
+    bases.set(node, to.basis());
   }
 
   /** The nodes as they are now. Editing may go on. */

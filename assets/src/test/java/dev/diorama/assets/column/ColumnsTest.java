@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -78,6 +79,18 @@ class ColumnsTest {
     List<Integer> changed = new ArrayList<>();
     copied.forEachChange(source, changed::add);
     assertThat(changed).containsExactly(1, 2, 3, 4, Chunked.ROWS + 1);
+  }
+
+  @Test
+  void aMemoSharesResultsAgainAfterManyObjectsThatNoRowsShare() {
+    IdentityMemo<Object, Object> memo = new IdentityMemo<>(_ -> new Object());
+    IntStream.range(0, 20_000).forEach(_ -> assertThat(memo.apply(new Object())).isNotNull());
+    Object[] shared = {new Object(), new Object()};
+
+    List<Object> results =
+        IntStream.range(0, 1_000_000).mapToObj(row -> memo.apply(shared[row % 2])).toList();
+
+    assertThat(new HashSet<>(results.subList(300_000, results.size()))).hasSize(2);
   }
 
   @Property(tries = 30, seed = "2")

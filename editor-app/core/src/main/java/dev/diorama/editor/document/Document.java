@@ -232,11 +232,9 @@ public final class Document {
     List<ColumnChange> all = columnsChangedSince(before, EntityType.NODE);
     BitSet changed = new BitSet();
     for (int first = 0; first < before.nodes().size(); first += Chunked.ROWS) {
-      boolean isShared = true;
-      for (ColumnChange columns : all) {
-        isShared &= columns.old.shares(columns.fresh, first);
-      }
-      for (int row = first; !isShared && row < first + Chunked.ROWS; row++) {
+      boolean mayHaveChanged =
+          !before.flags().shares(IntColumn.ZEROS, first) && !isShared(all, first);
+      for (int row = first; mayHaveChanged && row < first + Chunked.ROWS; row++) {
         for (int i = 0; before.isTemplate(row) && i < all.size(); i++) {
           if (!all.get(i).old.same(row, all.get(i).fresh, row)) {
             changed.set(row);
@@ -245,6 +243,15 @@ public final class Document {
       }
     }
     return changed;
+  }
+
+  private static boolean isShared(List<ColumnChange> all, int row) {
+    for (ColumnChange columns : all) {
+      if (!columns.old.shares(columns.fresh, row)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private record ColumnChange(Chunked<Object> old, Chunked<Object> fresh) {}

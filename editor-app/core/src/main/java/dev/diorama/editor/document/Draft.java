@@ -224,6 +224,11 @@ public final class Draft {
     return key(EntityType.NODE, node, context.keys());
   }
 
+  /** Whether this edit has added the node. */
+  public boolean isNew(int node) {
+    return node >= start.nodes().size();
+  }
+
   public boolean hasKey(int node) {
     return rows(EntityType.NODE).keys.get(node) != 0;
   }

@@ -1,7 +1,7 @@
 package dev.diorama.editor.document;
 
 import dev.diorama.assets.column.Ids;
-import java.util.HashMap;
+import dev.diorama.assets.column.IntMemo;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -43,11 +43,11 @@ public final class Placer {
    *     prefab's
    * @param values the components that it passes on
    */
-  record Part(int row, int parent, int placement, List<Component<?>> values) {}
+  record Part(int row, int parent, int placement, boolean ofPrefab, List<Component<?>> values) {}
 
   private final Draft draft;
   private final Document from;
-  private final Map<Integer, List<Part>> templates = new HashMap<>();
+  private final IntMemo<List<Part>> templates = new IntMemo<>(this::partsOf);
 
   /** {@code from} is the draft's document at a time when it had the templates. */
   Placer(Draft draft, Document from) {
@@ -108,9 +108,7 @@ public final class Placer {
         component.copy(draft, row, from, part.row());
       }
     }
-    boolean ofPrefab =
-        Objects.requireNonNull(Library.DEFINITION.get(from, parts.getFirst().row())).prefab();
-    (ofPrefab ? draft.prefabs() : draft.origins()).set(row, rows[0], part.row());
+    (part.ofPrefab() ? draft.prefabs() : draft.origins()).set(row, rows[0], part.row());
     if (index > 0 && !existing.hasOrder(row)) {
       draft.setOrder(EntityType.NODE, row, from.order(EntityType.NODE, part.row()));
     }
@@ -143,23 +141,25 @@ public final class Placer {
   }
 
   List<Part> parts(int model) {
-    return templates.computeIfAbsent(
-        model,
-        _ -> {
-          Map<Integer, Integer> indices = new LinkedHashMap<>();
-          from.nodes()
-              .descend(
-                  Ids.of(model),
-                  row -> isPassedOn(from, row) && indices.put(row, indices.size()) == null);
-          return indices.keySet().stream()
-              .map(row ->
-                  new Part(
-                      row,
-                      indices.getOrDefault(from.nodes().parent(row), -1),
-                      indices.getOrDefault(from.origins().placement(row), 0),
-                      passedOn(row, row == model)))
-              .toList();
-        });
+    return templates.get(model);
+  }
+
+  private List<Part> partsOf(int model) {
+    boolean ofPrefab = Objects.requireNonNull(Library.DEFINITION.get(from, model)).prefab();
+    Map<Integer, Integer> indices = new LinkedHashMap<>();
+    from.nodes()
+        .descend(
+            Ids.of(model),
+            row -> isPassedOn(from, row) && indices.put(row, indices.size()) == null);
+    return indices.keySet().stream()
+        .map(row ->
+            new Part(
+                row,
+                indices.getOrDefault(from.nodes().parent(row), -1),
+                indices.getOrDefault(from.origins().placement(row), 0),
+                ofPrefab,
+                passedOn(row, row == model)))
+        .toList();
   }
 
   private List<Component<?>> passedOn(int row, boolean isRoot) {

@@ -84,9 +84,13 @@ public final class Selection {
 
   /** This selection without the nodes that have been deleted; itself if there are none. */
   public Selection living(Document document) {
-    BitSet fewer = toBitSet();
-    nodes.stream().filter(document::isDeleted).forEach(fewer::clear);
-    return fewer.equals(nodes) ? this : new Selection(fewer, active);
+    BitSet living = new BitSet();
+    for (int node = nodes.nextSetBit(0); node >= 0; node = nodes.nextSetBit(node + 1)) {
+      if (!document.isDeleted(node)) {
+        living.set(node);
+      }
+    }
+    return living.equals(nodes) ? this : new Selection(living, active);
   }
 
   /** The selected nodes that have no selected ancestor: what a move or a copy acts on. */

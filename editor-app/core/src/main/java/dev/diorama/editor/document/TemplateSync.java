@@ -2,6 +2,7 @@ package dev.diorama.editor.document;
 
 import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.column.IntList;
+import dev.diorama.assets.column.IntMemo;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -25,7 +26,7 @@ final class TemplateSync {
   private final List<Component<?>> components;
   private final SlotMatcher slots;
   private final Placer placer;
-  private final Map<Integer, List<IntConsumer>> followers = new HashMap<>();
+  private final IntMemo<List<IntConsumer>> followers = new IntMemo<>(this::followersOf);
   private final IntList kept = new IntList();
 
   private TemplateSync(Document old, Document now, Draft draft) {
@@ -69,7 +70,7 @@ final class TemplateSync {
       } else if (changed.get(template) && !now.isDeleted(template)) {
         follow(node, template);
       }
-      int model = now.placedModel(now.placement(node));
+      int model = rearranged.isEmpty() ? -1 : now.placedModel(now.placement(node));
       if (model >= 0 && models.get(model)) {
         placements
             .computeIfAbsent(now.placement(node), _ -> new HashMap<>())
@@ -87,9 +88,9 @@ final class TemplateSync {
   }
 
   private void follow(int node, int template) {
-    followers
-        .computeIfAbsent(template, this::followersOf)
-        .forEach(follower -> follower.accept(node));
+    for (IntConsumer follower : followers.get(template)) {
+      follower.accept(node);
+    }
   }
 
   private List<IntConsumer> followersOf(int template) {

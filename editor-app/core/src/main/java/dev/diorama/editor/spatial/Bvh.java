@@ -172,49 +172,65 @@ final class Bvh {
 
   /** The least distance that the probe reports along the ray, or {@code limit}. */
   double nearest(Ray ray, double limit, Probe probe) {
-    return items.length == 0 ? limit : new Search(ray, probe).visit(levels.size() - 1, 0, limit);
+    return items.length == 0 ? limit : new Search(ray, probe).visit(levels.size() - 1, 0, 1, limit);
   }
 
   private final class Search {
-    private final double[] start = new double[3];
-    private final double[] inverse = new double[3];
+    private final Slab x;
+    private final Slab y;
+    private final Slab z;
     private final Probe probe;
 
     Search(Ray ray, Probe probe) {
       this.probe = probe;
-      for (int axis = 0; axis < 3; axis++) {
-        start[axis] = ray.origin().get(axis) - origin.get(axis);
-        inverse[axis] = 1 / ray.direction().get(axis);
-      }
+      x = Slab.of(0, ray.origin().x() - origin.x, ray.direction().x());
+      y = Slab.of(1, ray.origin().y() - origin.y, ray.direction().y());
+      z = Slab.of(2, ray.origin().z() - origin.z, ray.direction().z());
     }
 
-    double visit(int level, int box, double limit) {
-      if (!meets(levels.get(level), 6 * box, limit)) {
-        return limit;
-      }
-      if (level == 0) {
-        return probe.nearest(items[box], limit);
-      }
-      int end = endOfGroup(level, box);
+    /** Visits a run of one level's boxes, and what lies in those that the ray meets. */
+    double visit(int level, int first, int end, double limit) {
+      float[] boxes = levels.get(level);
       double nearest = limit;
-      for (int child = FAN * box; child < end; child++) {
-        nearest = visit(level - 1, child, nearest);
+      for (int box = first; box < end; box++) {
+        if (meets(boxes, 6 * box, nearest)) {
+          nearest =
+              level == 0
+                  ? probe.nearest(items[box], nearest)
+                  : visit(level - 1, FAN * box, endOfGroup(level, box), nearest);
+        }
       }
       return nearest;
     }
 
-    /** A ray that runs in a box's face gives NaN, which these comparisons pass over. */
     private boolean meets(float[] boxes, int at, double limit) {
-      double enter = 0;
-      double leave = limit;
-      for (int axis = 0; axis < 3; axis++) {
-        int near = inverse[axis] < 0 ? 3 : 0;
-        double in = (boxes[at + axis + near] - start[axis]) * inverse[axis];
-        double out = (boxes[at + axis + 3 - near] - start[axis]) * inverse[axis];
-        enter = in > enter ? in : enter;
-        leave = out < leave ? out : leave;
-      }
-      return enter <= leave * SLACK;
+      double enter = x.enter(boxes, at, z.enter(boxes, at, 0));
+      double leave = x.leave(boxes, at, z.leave(boxes, at, limit));
+      return enter <= leave * SLACK
+          && y.enter(boxes, at, enter) <= y.leave(boxes, at, leave) * SLACK;
+    }
+  }
+
+  /**
+   * The slab test along one axis. A ray that runs in a box's face gives NaN, which these
+   * comparisons pass over.
+   */
+  private record Slab(int near, int far, double start, double inverse) {
+    static Slab of(int axis, double start, double direction) {
+      double inverse = 1 / direction;
+      return inverse < 0
+          ? new Slab(axis + 3, axis, start, inverse)
+          : new Slab(axis, axis + 3, start, inverse);
+    }
+
+    double enter(float[] boxes, int at, double earliest) {
+      double distance = (boxes[at + near] - start) * inverse;
+      return distance > earliest ? distance : earliest;
+    }
+
+    double leave(float[] boxes, int at, double latest) {
+      double distance = (boxes[at + far] - start) * inverse;
+      return distance < latest ? distance : latest;
     }
   }
 }

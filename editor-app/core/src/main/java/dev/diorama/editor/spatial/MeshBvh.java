@@ -5,7 +5,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntPredicate;
-import org.joml.Matrix4x3d;
 import org.joml.Matrix4x3dc;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
@@ -13,18 +12,12 @@ import org.jspecify.annotations.Nullable;
 
 /** A mesh's triangles, indexed for rays in the mesh's own space. Any thread may use it. */
 public final class MeshBvh {
-  /** The triangle that a ray meets. */
-  public record Touch(double distance, int slot, List<Vector3d> corners) {
+  /** The triangle that a ray meets, and whether it meets its front. */
+  public record Touch(double distance, int slot, List<Vector3d> corners, boolean isFront) {
     /** The normal once the mesh is placed, a unit long and turned against a direction. */
     public Vector3d normal(Matrix4x3dc place, Vector3dc against) {
       Vector3d normal = edge(place, 1).cross(edge(place, 2)).normalize();
       return normal.dot(against) > 0 ? normal.negate() : normal;
-    }
-
-    /** Whether its front is turned against a direction in the mesh's own space. */
-    public boolean faces(Vector3dc direction) {
-      Matrix4x3d same = new Matrix4x3d();
-      return edge(same, 1).cross(edge(same, 2)).dot(direction) < 0;
     }
 
     private Vector3d edge(Matrix4x3dc place, int to) {

@@ -1,13 +1,13 @@
 package dev.diorama.editor.spatial;
 
 import dev.diorama.assets.Decimals;
-import dev.diorama.assets.column.DoubleColumn;
 import dev.diorama.assets.model.Nodes;
-import dev.diorama.assets.model.NodesEditor;
+import dev.diorama.assets.model.Trs;
 import dev.diorama.editor.document.Draft;
 import dev.diorama.editor.document.Flag;
 import org.joml.Matrix4x3d;
 import org.joml.Matrix4x3dc;
+import org.joml.Quaterniond;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 
@@ -29,6 +29,10 @@ public final class Placing {
   private final Matrix4x3d local = new Matrix4x3d();
   private final Vector3d step = new Vector3d();
   private final Vector3d position = new Vector3d();
+  private final Quaterniond rotation = new Quaterniond();
+  private final Quaterniond opposite = new Quaterniond();
+  private final Vector3d scale = new Vector3d();
+  private final Trs parts = new Trs();
   private int parent = -1;
 
   public Placing(Draft draft) {
@@ -56,14 +60,16 @@ public final class Placing {
   /** For a node that is, or is to be, a child of {@code under}. */
   public void put(int node, int under, Matrix4x3dc inWorld) {
     if (toSpaceOf(under).mul(inWorld, local).isFinite()) {
-      draft.set(Flag.RESHAPED, node, !draft.nodes().setLocal(node, local, ROUNDING));
+      parts.set(local, nodes.scale(node, scale), ROUNDING);
       // A parent's rounded turn would throw children that lie far from it.
       if (nodes.children(node).isEmpty()) {
-        draft.nodes().round(node);
+        parts.round();
       }
       if (under == nodes.parent(node)) {
         keepUnchanged(node);
       }
+      draft.nodes().setLocal(node, parts);
+      draft.set(Flag.RESHAPED, node, !parts.isExact());
     }
   }
 
@@ -72,22 +78,19 @@ public final class Placing {
    * rotation too.
    */
   private void keepUnchanged(int node) {
-    NodesEditor edited = draft.nodes();
-    keepIfClose(node, nodes.translations(), edited.translations(), 1, NOISE);
-    keepIfClose(node, nodes.rotations(), edited.rotations(), 1, NOISE);
-    keepIfClose(node, nodes.rotations(), edited.rotations(), -1, NOISE);
-    keepIfClose(
-        node, nodes.scales(), edited.scales(), 1, NOISE * Math.abs(nodes.scales().get(node, 0)));
-  }
-
-  private static void keepIfClose(
-      int node, DoubleColumn before, DoubleColumn.Editor now, int sign, double tolerance) {
-    for (int part = 0; part < before.width(); part++) {
-      if (Math.abs(now.get(node, part) - sign * before.get(node, part)) > tolerance) {
-        return;
-      }
+    if (parts.translation.equals(nodes.translation(node, position), NOISE)) {
+      parts.translation.set(position);
     }
-    now.copy(node, before, node);
+    Quaterniond now = parts.rotation;
+    // A quaternion and its negative are the same rotation.
+    double sign = Math.signum(now.dot(nodes.rotation(node, rotation)));
+    if (rotation.equals(
+        opposite.set(sign * now.x, sign * now.y, sign * now.z, sign * now.w), NOISE)) {
+      now.set(rotation);
+    }
+    if (parts.scale.equals(scale, NOISE * Math.abs(scale.x))) {
+      parts.scale.set(scale);
+    }
   }
 
   private Matrix4x3d toSpaceOf(int node) {

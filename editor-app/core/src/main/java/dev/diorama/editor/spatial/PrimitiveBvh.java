@@ -63,10 +63,14 @@ final class PrimitiveBvh {
               found[0] = own < nearest ? triangle : found[0];
               return own;
             });
-    return found[0] < 0
-        ? null
-        : new MeshBvh.Touch(
-            distance, slot, List.of(corner(found[0], 0), corner(found[0], 1), corner(found[0], 2)));
+    if (found[0] < 0) {
+      return null;
+    }
+    Vector3d a = corner(found[0], 0);
+    Vector3d b = corner(found[0], 1);
+    Vector3d c = corner(found[0], 2);
+    Vector3d normal = b.sub(a, new Vector3d()).cross(c.x - a.x, c.y - a.y, c.z - a.z);
+    return new MeshBvh.Touch(distance, slot, List.of(a, b, c), normal.dot(ray.direction()) < 0);
   }
 
   /** Möller and Trumbore's test. JOML's own has one tolerance for all sizes of triangle. */

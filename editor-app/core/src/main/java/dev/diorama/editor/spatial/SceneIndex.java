@@ -63,12 +63,12 @@ public final class SceneIndex {
     IntPredicate isReshaped = node -> nodes.mesh(node) >= 0 && reshaped.get(nodes.mesh(node));
 
     BitSet bent = next.bentSince(world);
-    List<Bvh> trees = new ArrayList<>();
+    List<Bvh> trees = new ArrayList<>(chunks.size() + 1);
     for (int first = 0; first < next.document().nodes().size(); first += Chunked.ROWS) {
       boolean kept =
           trees.size() < chunks.size()
               && shares(next, first)
-              && bent.get(first, first + Chunked.ROWS).isEmpty()
+              && (bent.isEmpty() || bent.get(first, first + Chunked.ROWS).isEmpty())
               && (sameShapes || !anyInChunk(first, isReshaped));
       trees.add(kept ? chunks.get(trees.size()) : index(next, first));
     }
@@ -93,7 +93,7 @@ public final class SceneIndex {
   private static Bvh index(World world, int first) {
     return new Bvh(
         first,
-        first + Chunked.ROWS,
+        Math.min(first + Chunked.ROWS, world.document().nodes().size()),
         node -> world.isShown(node) ? world.bounds(node) : Bounds.EMPTY);
   }
 

@@ -109,12 +109,14 @@ public final class World {
     document
         .nodes()
         .rests()
-        .forEachChange(
-            nodes.rests(),
-            node ->
-                next.set(
-                    node, Emitter.of(JsonCursor.of("nodes", node, nodes.rest(node))).orElse(null)));
+        .forEachChange(nodes.rests(), node -> next.set(node, emitterOf(nodes, node)));
     return next.build();
+  }
+
+  private static @Nullable Emitter emitterOf(Nodes nodes, int node) {
+    return Emitter.isIn(nodes.rest(node))
+        ? Emitter.of(JsonCursor.of("nodes", node, nodes.rest(node))).orElseThrow()
+        : null;
   }
 
   public Document document() {

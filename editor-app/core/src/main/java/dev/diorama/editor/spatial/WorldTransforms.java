@@ -46,22 +46,19 @@ record WorldTransforms(
   private static final int HIDDEN = 4;
   private static final int LOCKED = 8;
 
+  /** By its own {@link NodeVisibility}. */
+  private static final int INVISIBLE = 16;
+
+  /** The bits that a node does not pass on to its children. */
+  private static final int OWN = ROOT | INVISIBLE;
+
   /** Shares every chunk in which nothing moved. */
   WorldTransforms update(Nodes next, IntColumn nextFlags, Ids nextRoots, double nextSlice) {
     BitSet stale = nodes.moved(next);
     stale.set(0, nextSlice == slice ? 0 : next.size());
     flags.forEachChange(nextFlags, stale::set);
-    nodes
-        .rests()
-        .forEachChange(
-            next.rests(),
-            node -> {
-              if (NodeVisibility.isVisible(nodes.rest(node))
-                  != NodeVisibility.isVisible(next.rest(node))) {
-                stale.set(node);
-              }
-            });
     IntColumn.Editor nextStates = states.edit();
+    markInvisible(next, nextStates, stale);
     markRoots(nextRoots, nextStates, stale);
     for (int gone = next.size(); gone < nodes.size(); gone++) {
       nextStates.set(gone, 0);
@@ -77,11 +74,7 @@ record WorldTransforms(
           int parent = next.parent(node);
           int own = nextStates.get(node);
           int inherited = parent >= 0 ? nextStates.get(parent) : (own & ROOT) != 0 ? PRESENT : 0;
-          int state =
-              state(
-                  own,
-                  nextFlags.get(node),
-                  NodeVisibility.isVisible(next.rest(node)) ? inherited : inherited | HIDDEN);
+          int state = state(own, nextFlags.get(node), inherited);
           nextParents.set(node, null);
           if ((state & PRESENT) != 0) {
             nextVersions.set(node, version);
@@ -129,22 +122,46 @@ record WorldTransforms(
 
   /** A row's state, from its own flags and its parent's state. */
   private static int state(int own, int flags, int inherited) {
-    int state = (own & ROOT) | (inherited & ~ROOT);
+    int state = (own & OWN) | (inherited & ~OWN) | ((own & INVISIBLE) != 0 ? HIDDEN : 0);
     state |= Flag.HIDDEN.in(flags) || Flag.SET_ASIDE.in(flags) ? HIDDEN : 0;
     state |= Flag.LOCKED.in(flags) ? LOCKED : 0;
-    return (state & PRESENT) == 0 || Flag.DELETED.in(flags) ? own & ROOT : state;
+    return (state & PRESENT) == 0 || Flag.DELETED.in(flags) ? own & OWN : state;
+  }
+
+  private void markInvisible(Nodes next, IntColumn.Editor nextStates, BitSet stale) {
+    nodes
+        .rests()
+        .forEachChange(
+            next.rests(),
+            node -> {
+              int state = nextStates.get(node);
+              if (NodeVisibility.isVisible(next.rest(node)) != ((state & INVISIBLE) == 0)) {
+                nextStates.set(node, state ^ INVISIBLE);
+                stale.set(node);
+              }
+            });
   }
 
   /** Only a node that joins or leaves the roots goes stale, not all that share its chunk. */
   private void markRoots(Ids nextRoots, IntColumn.Editor next, BitSet stale) {
-    BitSet changed = new BitSet();
-    BitSet now = new BitSet();
-    roots.forEachApartFrom(nextRoots, changed::set);
-    nextRoots.forEachApartFrom(roots, now::set);
-    changed.xor(now);
-    changed.stream()
-        .forEach(node -> next.set(node, (next.get(node) & ~ROOT) | (now.get(node) ? ROOT : 0)));
-    stale.or(changed);
+    BitSet listed = new BitSet();
+    nextRoots.forEachApartFrom(
+        roots,
+        node -> {
+          listed.set(node);
+          if ((next.get(node) & ROOT) == 0) {
+            next.set(node, next.get(node) | ROOT);
+            stale.set(node);
+          }
+        });
+    roots.forEachApartFrom(
+        nextRoots,
+        node -> {
+          if (!listed.get(node)) {
+            next.set(node, next.get(node) & ~ROOT);
+            stale.set(node);
+          }
+        });
   }
 
   boolean isPresent(int node) {

@@ -67,14 +67,13 @@ public final class EditSession {
   }
 
   /**
-   * The present document's world. It is updated from the last one that was asked for, so the two
-   * share all that did not change.
+   * The present document's world. Unless the edit or a recent step has made it already, it is
+   * updated from the last one that was asked for, so the two share all that did not change.
    */
   public World world() {
-    if (!world.document().equals(document())) {
-      world = world.update(document());
-    }
-    WorldCache.of(context).remember(world);
+    WorldCache worlds = WorldCache.of(context);
+    worlds.remember(world);
+    world = worlds.world(document());
     return world;
   }
 

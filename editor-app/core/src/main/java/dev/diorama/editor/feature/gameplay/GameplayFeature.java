@@ -79,17 +79,18 @@ public final class GameplayFeature {
       // something.
       IntPredicate isImplied =
           node ->
-              collision == Collision.Fit.NONE
-                  && collisions.inherited(node) == Collision.Fit.NONE
+              collisions.inherited(node) == Collision.Fit.NONE
                   && Collision.in(Defaults.of(document, node)) == null;
       BitSet settingNodes = collisions.settingNodes(Selection.of(rows));
+      Ids implied =
+          collision == Collision.Fit.NONE
+              ? Ids.of(settingNodes.stream().filter(isImplied))
+              : Ids.EMPTY;
+      implied.forEach(settingNodes::clear);
+      NODE_JSON.change(draft, implied, own -> ExtrasValue.COLLISION.set(own, null));
       NODE_JSON.change(
           draft,
-          Ids.of(settingNodes.stream().filter(isImplied)),
-          own -> ExtrasValue.COLLISION.set(own, null));
-      NODE_JSON.change(
-          draft,
-          Ids.of(settingNodes.stream().filter(isImplied.negate())),
+          Ids.of(settingNodes.stream()),
           own -> ExtrasValue.COLLISION.set(own, collision.json()));
     }
   }

@@ -1,9 +1,11 @@
 package dev.diorama.editor.feature.gameplay;
 
+import dev.diorama.assets.column.IdentityMemo;
 import dev.diorama.assets.json.Json;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.editor.document.ExtrasValue;
 import java.util.Locale;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -15,30 +17,15 @@ import java.util.stream.Stream;
  * for any value. {@code key>2} compares numbers. For one thread.
  */
 public final class SearchQuery {
-  private static final int SLOTS = 1 << 10;
 
   private static final Pattern COMPARISON = Pattern.compile("([<>])(=?)(-?\\d+([.,]\\d+)?)");
 
   private final Word[] words;
 
-  /** Remembers which of the latest nodes' JSON contained it, since many nodes share theirs. */
-  private static final class Word {
-    final String text;
-    final JsonObject[] seen = new JsonObject[SLOTS];
-    final boolean[] found = new boolean[SLOTS];
-
+  /** Many nodes share their JSON, so it remembers which contained it. */
+  private record Word(String text, Function<JsonObject, Boolean> isIn) {
     Word(String text) {
-      this.text = text;
-    }
-
-    @SuppressWarnings("ReferenceEquality")
-    boolean isIn(JsonObject node) {
-      int slot = System.identityHashCode(node) & (SLOTS - 1);
-      if (seen[slot] != node) {
-        seen[slot] = node;
-        found[slot] = contains(node, text);
-      }
-      return found[slot];
+      this(text, new IdentityMemo<>(node -> contains(node, text)));
     }
   }
 
@@ -51,7 +38,7 @@ public final class SearchQuery {
 
   public boolean matches(String name, JsonObject node) {
     for (Word word : words) {
-      if (!lower(name).contains(word.text) && (node.isEmpty() || !word.isIn(node))) {
+      if (!lower(name).contains(word.text) && (node.isEmpty() || !word.isIn.apply(node))) {
         return false;
       }
     }

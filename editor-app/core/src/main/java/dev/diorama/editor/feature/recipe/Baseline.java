@@ -52,47 +52,47 @@ public record Baseline(
 
   @SuppressWarnings("unchecked")
   public <T> @Nullable T value(Component<T> component) {
-    T inherited =
-        template >= 0 && component.scope().isInheritedBy(isRoot)
-            ? component.get(document, template)
-            : null;
     return instance == null || component instanceof Flag
-        ? inherited
-        : (T) generated(component, instance, inherited);
+        ? inherited(component)
+        : (T) generated(component, instance);
   }
 
-  private @Nullable Object generated(
-      Component<?> component, Instance made, @Nullable Object inherited) {
-    if (component.equals(GltfComponents.MESH) || component.equals(Look.COMPONENT)) {
+  private <T> @Nullable T inherited(Component<T> component) {
+    return inherits(component) ? component.get(document, template) : null;
+  }
+
+  private boolean inherits(Component<?> component) {
+    return template >= 0 && component.scope().isInheritedBy(isRoot);
+  }
+
+  private @Nullable Object generated(Component<?> component, Instance made) {
+    if (GltfComponents.MESH.equals(component)) {
       Variant.Part part = made.variant().part(template);
-      if (part == null || (component.equals(GltfComponents.MESH) && part.mesh() < 0)) {
-        return inherited;
-      }
-      return component.equals(GltfComponents.MESH)
-          ? (Object) part.mesh()
-          : part.look().isPlain() ? null : part.look();
+      return part == null || part.mesh() < 0 ? inherited(component) : (Object) part.mesh();
+    } else if (Look.COMPONENT.equals(component)) {
+      Variant.Part part = made.variant().part(template);
+      return part == null ? inherited(component) : part.look().isPlain() ? null : part.look();
     } else if (!isRoot) {
-      return inherited;
-    } else if (component.equals(GltfComponents.NAME)) {
+      return inherited(component);
+    } else if (GltfComponents.NAME.equals(component)) {
       return made.nameIn(document);
-    } else if (component.equals(GltfComponents.POSITION)) {
+    } else if (GltfComponents.POSITION.equals(component)) {
       return made.position().equals(0, 0, 0) ? null : made.position();
-    } else if (component.equals(GltfComponents.ROTATION)) {
+    } else if (GltfComponents.ROTATION.equals(component)) {
       return made.rotation().equals(0, 0, 0, 1) ? null : made.rotation();
-    } else if (component.equals(GltfComponents.SCALE)) {
+    } else if (GltfComponents.SCALE.equals(component)) {
       return made.scale().equals(1, 1, 1) ? null : made.scale();
-    } else if (component.equals(GltfComponents.MEMBERS) && made.variant().hasMembers()) {
+    } else if (GltfComponents.MEMBERS.equals(component) && made.variant().hasMembers()) {
       return made.variant().membersOver(document.nodes().rest(template));
     }
-    return inherited;
+    return inherited(component);
   }
 
   public boolean isOverridden(Component<?> component, int node) {
     if (instance != null && !(component instanceof Flag)) {
       return !Objects.equals(component.get(document, node), value(component));
     }
-    boolean inherits = template >= 0 && component.scope().isInheritedBy(isRoot);
-    return inherits
+    return inherits(component)
         ? !component.same(document, node, document, template)
         : component.has(document, node);
   }

@@ -120,8 +120,6 @@ public final class InputMeshes {
     return touch == null
         ? null
         : new Footing(
-            fall.at(touch.distance()),
-            touch.normal(placed.place(), DOWN),
-            touch.faces(fall.transformed(placed.toMesh()).direction()));
+            fall.at(touch.distance()), touch.normal(placed.place(), DOWN), touch.isFront());
   }
 }

@@ -54,6 +54,11 @@ public final class InstanceRows {
 
   /** Takes the rows from the instances of some regions to those of their successors. */
   void replace(List<Instance> olds, List<Instance> news) {
+    if (draft.isNew(root) && !Recipes.RESULTS.has(document, root)) {
+      // No row can have one of their keys yet.
+      news.forEach(this::add);
+      return;
+    }
     LongIntMap indices = new LongIntMap(news.size());
     for (int i = 0; i < news.size(); i++) {
       indices.put(news.get(i).id(), i);
@@ -214,7 +219,7 @@ public final class InstanceRows {
   }
 
   private void add(Instance instance) {
-    IntList rows = free.get(instance.variant().model());
+    IntList rows = free.isEmpty() ? null : free.get(instance.variant().model());
     boolean isReused = rows != null && !rows.isEmpty();
     int node = rows != null && isReused ? rows.removeLast() : draft.nodes().add();
     draft.set(Flag.DELETED, node, false);

@@ -29,21 +29,21 @@ import org.jspecify.annotations.Nullable;
 public record Region(long id, long inputs, List<Variant> variants, Blob instances) {
   private static final int FIXED_BYTES = 8 + 4 + 24 + 16 + 12 + 4;
   private static final double ROTATION_STEPS = 1e9;
+  private static final byte[] NO_NAME = {};
 
   public static Region of(long id, long inputs, List<Instance> instances) {
     Map<Variant, Integer> variants = new LinkedHashMap<>();
     IdentityMemo<Variant, Integer> indices =
         new IdentityMemo<>(variant -> variants.computeIfAbsent(variant, _ -> variants.size()));
-    List<byte[]> names =
-        instances.stream()
-            .map(instance -> instance.name().getBytes(StandardCharsets.UTF_8))
-            .toList();
+    int nameBytes = 0;
+    for (Instance each : instances) {
+      nameBytes += utf8(each).length;
+    }
     ByteBuffer out =
-        ByteBuffer.allocate(
-                FIXED_BYTES * instances.size() + names.stream().mapToInt(name -> name.length).sum())
+        ByteBuffer.allocate(FIXED_BYTES * instances.size() + nameBytes)
             .order(ByteOrder.LITTLE_ENDIAN);
-    for (int i = 0; i < instances.size(); i++) {
-      Instance each = instances.get(i);
+    for (Instance each : instances) {
+      byte[] name = utf8(each);
       Quaterniondc turn = each.rotation();
       out.putLong(each.id())
           .putInt(indices.apply(each.variant()))
@@ -57,10 +57,14 @@ public record Region(long id, long inputs, List<Variant> variants, Blob instance
       out.putFloat((float) each.scale().x())
           .putFloat((float) each.scale().y())
           .putFloat((float) each.scale().z())
-          .putInt(names.get(i).length)
-          .put(names.get(i));
+          .putInt(name.length)
+          .put(name);
     }
     return new Region(id, inputs, List.copyOf(variants.keySet()), Blob.of(out.array()));
+  }
+
+  private static byte[] utf8(Instance instance) {
+    return instance.name().isEmpty() ? NO_NAME : instance.name().getBytes(StandardCharsets.UTF_8);
   }
 
   private static int steps(double part) {

@@ -253,7 +253,11 @@ final class AreaSampler {
           inputs.hasSurfaces() ? null : new InputMeshes.Footing(spot, ScatterPoint.UP, true));
       ground.forEachAt(
           spot,
-          surface -> offer.accept(over.below(surface, spot.x, Double.POSITIVE_INFINITY, spot.z)));
+          surface -> {
+            if (highest[0] == null || surface.box().maxY() > highest[0].point().y()) {
+              offer.accept(over.below(surface, spot.x, Double.POSITIVE_INFINITY, spot.z));
+            }
+          });
       return highest[0];
     }
     double[] top = {Double.NEGATIVE_INFINITY};

@@ -107,8 +107,9 @@ public final class ScatterPlanner {
   }
 
   private boolean isClearOfCurves(Vector3dc point) {
-    return new CurveAreas(inputs.clearOf(), Bounds.of(point), scatter.margin()).distance(point)
-        >= scatter.margin();
+    return inputs.clearOf().isEmpty()
+        || new CurveAreas(inputs.clearOf(), Bounds.of(point), scatter.margin()).distance(point)
+            >= scatter.margin();
   }
 
   private Recipe.Plan galleryRegion(Scattering.Gallery gallery) {

@@ -48,6 +48,9 @@ public final class SurfaceProjector {
 
   /** Onto the upward face that is nearest in height. With none over or under it, it stays. */
   ScatterPoint project(ScatterPoint point) {
+    if (!inputs.hasSurfaces()) {
+      return point;
+    }
     Vector3dc at = point.position();
     List<InputMeshes.Footing> hits = new ArrayList<>();
     for (TerrainSurface terrain : inputs.terrains()) {

@@ -11,7 +11,6 @@ import dev.diorama.editor.feature.tiles.TileGrid.Cell;
 import dev.diorama.editor.value.ChoiceType;
 import dev.diorama.editor.value.Doc;
 import dev.diorama.editor.value.Ref;
-import java.util.LinkedHashSet;
 import java.util.List;
 
 @Doc(
@@ -63,7 +62,7 @@ public record PaintTiles(
         model.stream()
             .mapToObj(id -> new TileSet.Tile(draft.before().library().require(id).root(), turn))
             .toList();
-    for (Cell cell : new LinkedHashSet<>(cells)) {
+    for (Cell cell : cells) {
       if (choices.isEmpty()) {
         tiles.erase(cell, layer, connect);
       } else {

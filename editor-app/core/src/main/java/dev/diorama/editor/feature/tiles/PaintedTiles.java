@@ -1,6 +1,7 @@
 package dev.diorama.editor.feature.tiles;
 
 import dev.diorama.assets.Decimals;
+import dev.diorama.assets.column.IntMemo;
 import dev.diorama.assets.mesh.Bounds;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Draft;
@@ -37,9 +38,9 @@ final class PaintedTiles {
   private final World world;
   private final TileGrid grid;
   private final Map<Slot, Integer> nodes = new HashMap<>();
-  private final Map<Slot, Optional<TileSet.Tile>> changes = new LinkedHashMap<>();
-  private final Map<Integer, TileShape> shapes = new HashMap<>();
-  private final Map<Integer, TileSet> families = new HashMap<>();
+  private final Map<Slot, Optional<TileSet.Tile>> changes;
+  private final IntMemo<TileShape> shapes = new IntMemo<>(this::shapeOf);
+  private final IntMemo<TileSet> families = new IntMemo<>(this::familyOf);
 
   /** The slots whose piece may have to change for their neighbours' sake. */
   private final Set<Slot> joints = new LinkedHashSet<>();
@@ -49,6 +50,7 @@ final class PaintedTiles {
     document = draft.before();
     world = World.of(draft);
     grid = TileGrid.of(document);
+    changes = LinkedHashMap.newLinkedHashMap(cells.size());
     Bounds reach =
         cells.stream()
             .map(cell -> Bounds.of(grid.centre(cell)))
@@ -68,18 +70,16 @@ final class PaintedTiles {
         });
   }
 
-  private TileShape shape(int model) {
-    return shapes.computeIfAbsent(model, _ -> TileShape.of(ModelProbe.of(world, model), grid));
+  private TileShape shapeOf(int model) {
+    return TileShape.of(ModelProbe.of(world, model), grid);
   }
 
-  private TileSet family(int model) {
-    return families.computeIfAbsent(
-        model,
-        _ -> new TileSet(document.library().require(model), document.library(), this::shape));
+  private TileSet familyOf(int model) {
+    return new TileSet(document.library().require(model), document.library(), shapes::get);
   }
 
   private Optional<TileSet.Tile> at(Slot slot) {
-    return changes.getOrDefault(slot, before(slot));
+    return changes.containsKey(slot) ? changes.get(slot) : before(slot);
   }
 
   private Optional<TileSet.Tile> before(Slot slot) {
@@ -100,14 +100,16 @@ final class PaintedTiles {
   }
 
   void paint(Cell cell, TileSet.Tile tile, Layer layer, boolean connect) {
-    Slot slot = new Slot(cell, layer == Layer.AUTO ? shape(tile.model()).layer() : layer);
+    Slot slot = new Slot(cell, layer == Layer.AUTO ? shapes.get(tile.model()).layer() : layer);
     boolean touchesFamily =
-        connect
-            && Stream.concat(Stream.of(tile), at(slot).stream())
-                .anyMatch(each -> family(each.model()).has(each.model()));
+        connect && (isOfFamily(tile) || at(slot).filter(this::isOfFamily).isPresent());
     if (put(slot, Optional.of(tile)) && touchesFamily) {
       noteJoints(slot);
     }
+  }
+
+  private boolean isOfFamily(TileSet.Tile tile) {
+    return families.get(tile.model()).has(tile.model());
   }
 
   void erase(Cell cell, Layer layer, boolean connect) {
@@ -131,7 +133,7 @@ final class PaintedTiles {
 
   /** Gives a tile that belongs to a family the piece that joins its neighbours. */
   private void connect(Slot slot, TileSet.Tile tile) {
-    TileSet family = family(tile.model());
+    TileSet family = families.get(tile.model());
     if (family.has(tile.model())) {
       int neighbours =
           Heading.mask(side ->
@@ -169,7 +171,7 @@ final class PaintedTiles {
         isGround
             ? 0
             : at(new Slot(slot.cell(), Layer.GROUND))
-                .map(ground -> shape(ground.model()).surface())
+                .map(ground -> shapes.get(ground.model()).surface())
                 .orElse(0.0);
     int node = draft.placer().place(tile.model());
     draft.nameUniquely(node, document.library().require(tile.model()).name());

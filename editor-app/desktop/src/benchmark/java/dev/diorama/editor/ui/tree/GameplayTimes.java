@@ -155,8 +155,13 @@ public final class GameplayTimes {
   /** With the world's update, which the window waits for too. */
   private static State edit(String what, State state, World world, Edit edit) {
     EditContext context = new EditContext();
-    WorldCache.of(context).remember(world);
-    time(what, () -> world.update(state.after(edit, state.draft(context)).document()));
+    WorldCache worlds = WorldCache.of(context);
+    time(
+        what,
+        () -> {
+          worlds.remember(world);
+          return worlds.world(state.after(edit, state.draft(context)).document());
+        });
     return state.after(edit);
   }
 
