@@ -21,6 +21,8 @@ public final class Trs {
   public Trs() {}
 
   /**
+   * Decomposes a matrix.
+   *
    * @param formerScale a mirror can be put down to any axis. Y and Z keep the signs that they have
    *     here, and X makes up the rest.
    * @param tolerance the share of an axis's length by which rotation and scale may miss the matrix

@@ -18,6 +18,8 @@ import dev.diorama.editor.feature.library.Outcome;
 import dev.diorama.editor.feature.lighting.Environment;
 import dev.diorama.editor.feature.recipe.Recipes;
 import dev.diorama.editor.spatial.World;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -129,6 +131,29 @@ class MergeTest {
             Scenes.open(base("again.diorama")),
             Stream.concat(ours.stream(), theirs.stream()).toArray(String[]::new));
     assertThat(content(read.value())).isEqualTo(content(inTurn.document()));
+  }
+
+  @Test
+  void reloadingATableThatGitHasMergedSettlesItsConflict() throws IOException {
+    Path table = folder.resolve("plots.csv");
+    String reload = "{'do':'reload'}";
+    Files.writeString(table, "id,model,x,z\na,cube,1,0\nb,cube,2,0\n");
+    Path base = base("base.dscene");
+    edit(base, 3, "{'do':'table','path':'%s'}".formatted(Scenes.escaped(table)));
+    Path ours = folder.resolve("ours.dscene");
+    Path theirs = folder.resolve("theirs.dscene");
+    ProjectFile.write(Scenes.read(base), ours, Progress.NONE);
+    ProjectFile.write(Scenes.read(base), theirs, Progress.NONE);
+    Files.writeString(table, "id,model,x,z\na,cube,5,0\nb,cube,2,0\n");
+    edit(ours, 1, reload);
+    Files.writeString(table, "id,model,x,z\na,cube,1,0\nb,cube,7,0\n");
+    edit(theirs, 2, reload);
+    assertThat(ProjectMerge.merge(base, ours, theirs, null)).hasSize(1);
+
+    Files.writeString(table, "id,model,x,z\na,cube,5,0\nb,cube,7,0\n");
+    edit(ours, 4, reload);
+
+    assertThat(ProjectFile.read(ours).warnings()).isEmpty();
   }
 
   static Stream<Arguments> differentThings() {

@@ -51,6 +51,10 @@ class ViewportOverlaysTest {
       user.sees(() -> assertThat(edges.getLayoutBounds().getWidth()).isGreaterThan(10));
 
       assertThat(user.picture().request().overlays().grid()).isTrue();
+      user.presses(KeyCode.B);
+      XDisplay.eventually(() -> assertThat(user.picture().request().overlays().grid()).isFalse());
+      user.presses(KeyCode.Q);
+      XDisplay.eventually(() -> assertThat(user.picture().request().overlays().grid()).isTrue());
       user.presses(KeyCode.DIGIT0);
       user.reads("Through");
       assertThat(user.picture().request().overlays().grid()).isFalse();

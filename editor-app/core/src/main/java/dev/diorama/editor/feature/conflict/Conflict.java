@@ -7,6 +7,7 @@ import dev.diorama.assets.json.Json;
 import dev.diorama.editor.document.ColumnComponent;
 import dev.diorama.editor.document.Component;
 import dev.diorama.editor.document.Document;
+import dev.diorama.editor.document.Draft;
 import dev.diorama.editor.document.EditContext;
 import dev.diorama.editor.document.EntityType;
 import dev.diorama.editor.document.Feature;
@@ -67,6 +68,14 @@ public record Conflict(
   /** A conflict's key depends only on what it is about, so it is the same whoever merges. */
   public static long key(String of, List<String> path) {
     return Keys.derive(Keys.parse(of) + of.hashCode(), path.hashCode());
+  }
+
+  /** Drops the conflict about a member of a node, if there is one, since an edit has settled it. */
+  public static void settle(Draft draft, int node, List<String> path) {
+    int row = draft.find(EntityType.CONFLICT, key(Keys.text(draft.key(node)), path));
+    if (row >= 0) {
+      COMPONENT.set(draft, row, null);
+    }
   }
 
   /** The rows of the unresolved conflicts. */

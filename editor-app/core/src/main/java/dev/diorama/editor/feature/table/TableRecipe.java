@@ -13,6 +13,7 @@ import dev.diorama.editor.document.FieldAccess;
 import dev.diorama.editor.document.Library;
 import dev.diorama.editor.document.NodeNames;
 import dev.diorama.editor.document.Source;
+import dev.diorama.editor.feature.conflict.Conflict;
 import dev.diorama.editor.feature.recipe.InputHash;
 import dev.diorama.editor.feature.recipe.Instance;
 import dev.diorama.editor.feature.recipe.Recipe;
@@ -86,6 +87,8 @@ public record TableRecipe(
   public void takeIn(Draft draft, int node, Path file, Blob fresh) {
     Refusal.saidOf(file, () -> withSource(fresh, columns, model).validateAndSet(draft, node));
     Library.RECIPE_SOURCE.set(draft, node, Source.of(file, fresh));
+    // If both branches changed the file, git has merged it, and it has the changes of both.
+    Conflict.settle(draft, node, List.of(COMPONENT.member(), "content"));
   }
 
   /** Checks every row first, and returns how many there are. */

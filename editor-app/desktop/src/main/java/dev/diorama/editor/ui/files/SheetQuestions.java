@@ -13,6 +13,7 @@ import java.time.format.DateTimeFormatter;
 import java.time.format.FormatStyle;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CancellationException;
@@ -29,7 +30,9 @@ public record SheetQuestions(Sheets sheets, FileDialogs dialogs, List<Path> allo
     implements Questions {
   private static final String SAVE_AS = "Save as";
   private static final DateTimeFormatter TIME =
-      DateTimeFormatter.ofLocalizedDateTime(FormatStyle.MEDIUM).withZone(ZoneId.systemDefault());
+      DateTimeFormatter.ofLocalizedDateTime(FormatStyle.MEDIUM)
+          .withLocale(Locale.getDefault())
+          .withZone(ZoneId.systemDefault());
 
   /** It asks once for each folder. What the user allows lasts no longer than the work. */
   @Override

@@ -81,7 +81,7 @@ public final class InspectorPanel {
             new TextSection(context, library),
             new GallerySection(context, library),
             new ScatterSection(context, library, actions),
-            new TableSection(context, actions),
+            new TableSection(context, library, actions),
             fields("Emitter", "emitter.").withInHeader(emitterPresets()),
             new GameplaySection(new GameplayForm(context)),
             new LookSection(context, thumbnails, library),

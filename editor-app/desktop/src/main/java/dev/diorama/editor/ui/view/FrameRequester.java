@@ -91,6 +91,7 @@ final class FrameRequester {
             editor.stateProperty(),
             playback.time(),
             modes.grid(),
+            modes.gridSuppressed(),
             modes.outline(),
             modes.outlineSuppressed(),
             modes.shading(),
@@ -209,6 +210,7 @@ final class FrameRequester {
   /** A walker and a scene's camera see what a player would. */
   private boolean hasGrid() {
     return modes.grid().get()
+        && !modes.gridSuppressed().get()
         && !cameraController.isWalking()
         && cameraController.lookedThrough().isEmpty();
   }

@@ -15,6 +15,7 @@ public final class ViewModes {
   private final ObjectProperty<ShadingMode> shading = new SimpleObjectProperty<>(ShadingMode.LIT);
   private final BooleanProperty grid = new SimpleBooleanProperty(true);
   private final BooleanProperty outline = new SimpleBooleanProperty(true);
+  private final BooleanProperty gridSuppressed = new SimpleBooleanProperty();
   private final BooleanProperty outlineSuppressed = new SimpleBooleanProperty();
   private final Action unlit =
       action("Unlit", ShadingMode.UNLIT).withIcon(Feather.IMAGE).withKeys("Alt+2");
@@ -53,6 +54,11 @@ public final class ViewModes {
 
   BooleanProperty grid() {
     return grid;
+  }
+
+  /** Whether a tool draws a grid of its own cells. */
+  BooleanProperty gridSuppressed() {
+    return gridSuppressed;
   }
 
   public List<Action> actions() {

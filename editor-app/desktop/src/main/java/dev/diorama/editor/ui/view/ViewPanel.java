@@ -75,13 +75,17 @@ public final class ViewPanel {
     layOut(editor, playback);
     picture().subscribe(this::showViewpoint);
     toolBinding.onChange(this::drawOverlay);
-    toolBinding.onChange(
-        () -> modes.outlineSuppressed().set(toolBinding.toolbox().isActive(Toolbox.ToolId.ROOMS)));
-    toolBinding.onChange(
-        () -> pins.node().setMouseTransparent(toolBinding.toolbox().usesLibrary()));
+    toolBinding.onChange(this::makeWayForTool);
     marks.node().visibleProperty().bind(modes.outline());
     Stream.of(editor.collisionShown(), links.node().visibleProperty())
         .forEach(shown -> shown.subscribe(this::drawOverlay));
+  }
+
+  private void makeWayForTool() {
+    Toolbox tools = toolBinding.toolbox();
+    modes.outlineSuppressed().set(tools.isActive(Toolbox.ToolId.ROOMS));
+    modes.gridSuppressed().set(tools.isActive(Toolbox.ToolId.TILES));
+    pins.node().setMouseTransparent(tools.usesLibrary());
   }
 
   private void layOut(Editor editor, Playback playback) {
