@@ -61,10 +61,10 @@ build_jars() {
     "$JAVA_HOME/bin/java" "$root/scripts/Restamp.java" "$1"/{picocli,joml}-*.jar
 }
 
-# rehearse: makes the window's cache for the next time. It needs a device, so it cannot be part of
+# train_window_later: makes the window's cache for the next time. It needs a device, so it cannot be part of
 # the build. It is tried once, and takes only idle processor time.
-rehearse() {
-  mkdir "$app/rehearsal" 2>/dev/null || return 0
+train_window_later() {
+  mkdir "$app/window-training" 2>/dev/null || return 0
   local java=(nice -n 19 timeout 300 "${java[@]}")
-  train_window "$app/rehearsal" </dev/null &>/dev/null &
+  train_window "$app/window-training" </dev/null &>/dev/null &
 }

@@ -23,7 +23,7 @@ from_rest() {
 
 ticks() { awk '{ print $14 + $15 }' "/proc/$!/stat"; }
 
-# The first run fills the caches, and its rehearsal must end before the second is timed.
+# The first run fills the caches, and its training run must end before the second is timed.
 start
 for _ in $(seq 120); do [[ -f $root/target/launcher/current/window.aot ]] || sleep 1; done
 kill $! && { wait || true; }

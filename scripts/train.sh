@@ -28,5 +28,5 @@ train_decoder() {
 # It needs a Vulkan device and GTK's font libraries, but no display.
 train_window() {
   train window.aot "$1" -Dglass.platform=headless -Dprism.order=sw \
-    --module dev.diorama.editor/dev.diorama.editor.cli.Rehearsal "$1"
+    --module dev.diorama.editor/dev.diorama.editor.cli.WindowTraining "$1"
 }

@@ -34,7 +34,7 @@ module dev.diorama.editor.core {
   exports dev.diorama.editor.project;
   exports dev.diorama.editor.spatial;
   exports dev.diorama.editor.tool;
-  exports dev.diorama.editor.trouble;
+  exports dev.diorama.editor.diagnostics;
   exports dev.diorama.editor.value;
   exports dev.diorama.editor.workspace;
   exports dev.diorama.editor.workspace.script;

@@ -55,7 +55,7 @@ public final class Refusal extends RuntimeException {
   }
 
   /** Runs a step, and puts {@code place} before the message of any refusal that it throws. */
-  public static <T> T saidOf(Object place, Supplier<T> step) {
+  public static <T> T withContext(Object place, Supplier<T> step) {
     try {
       return step.get();
     } catch (Refusal e) {

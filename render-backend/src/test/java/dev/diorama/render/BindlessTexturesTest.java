@@ -59,7 +59,7 @@ class BindlessTexturesTest extends RendererFixture {
     }
     TextureHandle texture = renderer.newTexture();
     renderer.load(
-        texture, Mipmaps.of(new Pixels(64, 64, stripes.array()), Material.Reading.COLOUR));
+        texture, Mipmaps.of(new Pixels(64, 64, stripes.array()), Material.TexelUsage.COLOUR));
     scene.place(0, textured(texture), at(0, 0, 0).scale(2));
     draw(flat(2, 2)).assertShows(0, 0, 0x898989);
   }
@@ -78,7 +78,7 @@ class BindlessTexturesTest extends RendererFixture {
     MeshHandle mesh = textured(texture, AlphaMode.BLEND, sharp);
     for (Path file : files) {
       Pixels image = Images.decode(Blob.read(file));
-      renderer.load(texture, Mipmaps.of(image, Material.Reading.COLOUR));
+      renderer.load(texture, Mipmaps.of(image, Material.TexelUsage.COLOUR));
       scene.place(0, mesh, at(0, 0, 0).scale(image.width(), image.height(), 1));
       Picture picture =
           draw(flat(image.width(), image.height(), 1, false, new Background.Transparent()));

@@ -30,7 +30,7 @@ class BlockCompressionTest extends LitRendererFixture {
     Blob file = dds("DXT1", "1084108400000000");
     int grey = Images.decode(file).rgba()[0] & 255;
     for (boolean supportsBc : List.of(renderer.supportsBc(), false)) {
-      Mipmaps colour = Mipmaps.of(file, Material.Reading.COLOUR, supportsBc);
+      Mipmaps colour = Mipmaps.of(file, Material.TexelUsage.COLOUR, supportsBc);
       assertThat(colour.bytes())
           .isEqualTo(supportsBc ? SIDE * SIDE / 2 : 21_844)
           .isEqualTo(Mipmaps.bytes(file, supportsBc).getMax());
@@ -61,7 +61,7 @@ class BlockCompressionTest extends LitRendererFixture {
 
   private int shown(Blob file, Channel channel, boolean supportsBc) {
     TextureHandle texture = renderer.newTexture();
-    renderer.load(texture, Mipmaps.of(file, channel.reading(), supportsBc));
+    renderer.load(texture, Mipmaps.of(file, channel.usage(), supportsBc));
     String member = channel.name().toLowerCase(Locale.ROOT);
     String glow = channel == Channel.EMISSIVE ? ", 'emissiveFactor': [1, 1, 1]" : "";
     Material material = diffuseWhite(", '%sTexture': {'index': 0}%s".formatted(member, glow));

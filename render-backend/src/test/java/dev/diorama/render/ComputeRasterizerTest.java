@@ -138,7 +138,7 @@ class ComputeRasterizerTest extends LitRendererFixture {
   void aMaskedPrimitiveShowsAndShadesOnlyWhereItsMaskLeavesIt() {
     TextureHandle half = renderer.newTexture();
     byte[] rgba = {-1, -1, -1, -1, -1, -1, -1, 0};
-    renderer.load(half, Mipmaps.of(new Pixels(2, 1, rgba), Material.Reading.COLOUR));
+    renderer.load(half, Mipmaps.of(new Pixels(2, 1, rgba), Material.TexelUsage.COLOUR));
     Material leaf =
         gltf(
             "{'alphaMode': 'MASK', 'pbrMetallicRoughness': {'metallicFactor': 0, 'baseColorTexture': {'index': 0}}}");
@@ -204,7 +204,7 @@ class ComputeRasterizerTest extends LitRendererFixture {
     GeometryHandle hill = scene.add(hill(0.3f));
     TextureHandle quarters = renderer.newTexture();
     byte[] rgba = {-1, 0, 0, -1, 0, -1, 0, -1, -1, -1, 0, -1, -1, -1, -1, -1};
-    renderer.load(quarters, Mipmaps.of(new Pixels(2, 2, rgba), Material.Reading.COLOUR));
+    renderer.load(quarters, Mipmaps.of(new Pixels(2, 2, rgba), Material.TexelUsage.COLOUR));
     Material textured =
         gltf(
             "{'doubleSided': true, 'pbrMetallicRoughness': {'metallicFactor': 0, 'baseColorTexture': {'index': 0}}}");

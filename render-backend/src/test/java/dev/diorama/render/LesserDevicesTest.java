@@ -115,7 +115,8 @@ class LesserDevicesTest {
       renderer.load(
           half,
           Mipmaps.of(
-              new Pixels(2, 1, new byte[] {0, -1, 0, -1, 0, -1, 0, 0}), Material.Reading.COLOUR));
+              new Pixels(2, 1, new byte[] {0, -1, 0, -1, 0, -1, 0, 0}),
+              Material.TexelUsage.COLOUR));
       Material leaf =
           gltf(
               "{'alphaMode': 'MASK', 'doubleSided': true, 'pbrMetallicRoughness': {'metallicFactor': 0, 'baseColorTexture': {'index': 0}}}");

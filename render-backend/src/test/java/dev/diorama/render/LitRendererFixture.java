@@ -61,8 +61,7 @@ abstract class LitRendererFixture extends RendererFixture {
     TextureHandle texture = renderer.newTexture();
     renderer.load(
         texture,
-        Mipmaps.of(
-            new Pixels(1, 1, ByteBuffer.allocate(4).putInt(rgba).array()), channel.reading()));
+        Mipmaps.of(new Pixels(1, 1, ByteBuffer.allocate(4).putInt(rgba).array()), channel.usage()));
     return texture;
   }
 

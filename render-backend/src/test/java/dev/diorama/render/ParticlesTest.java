@@ -3,7 +3,7 @@ package dev.diorama.render;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.diorama.assets.animation.Emitter;
-import dev.diorama.assets.animation.Emitter.Shape;
+import dev.diorama.assets.animation.Emitter.SpawnShape;
 import dev.diorama.assets.material.Rgba;
 import dev.diorama.render.api.EmitterInstance;
 import dev.diorama.render.api.TextureHandle;
@@ -16,7 +16,8 @@ import org.junit.jupiter.api.Test;
 class ParticlesTest extends RendererFixture {
   private static final View VIEW = flat(64, 64);
 
-  private static Emitter emitter(int seed, Shape shape, float speed, float pull, float gravity) {
+  private static Emitter emitter(
+      int seed, SpawnShape shape, float speed, float pull, float gravity) {
     return new Emitter(
         500, seed, shape, 8, speed, 180, pull, gravity, 2, 3, Rgba.WHITE, Rgba.WHITE, -1);
   }
@@ -27,7 +28,7 @@ class ParticlesTest extends RendererFixture {
   }
 
   private ByteBuffer swarm(int seed, double time) {
-    return show(emitter(seed, Shape.SPHERE, 20, 2, 3), at(32, 32, 0), time).bytes();
+    return show(emitter(seed, SpawnShape.SPHERE, 20, 2, 3), at(32, 32, 0), time).bytes();
   }
 
   @Test
@@ -45,7 +46,7 @@ class ParticlesTest extends RendererFixture {
   @Test
   void particlesFallToTheWorldsGroundHoweverTheEmitterIsTurned() {
     // In their two seconds they fall 20.
-    Picture picture = show(emitter(0, Shape.POINT, 0, 0, 10), at(32, 40, 0).rotateZ(2), 0);
+    Picture picture = show(emitter(0, SpawnShape.POINT, 0, 0, 10), at(32, 40, 0).rotateZ(2), 0);
     assertThat(picture.rgb(32, 38)).isNotEqualTo(BLACK);
     assertThat(picture.rgb(32, 23)).isNotEqualTo(BLACK);
     picture.assertShows(32, 16, BLACK);
@@ -59,7 +60,7 @@ class ParticlesTest extends RendererFixture {
     renderer.load(green, plain(2, GREEN));
     scene.place(0, mesh(painted(square, RED)), at(32, 0, 20).scale(64));
     scene.setEmitters(
-        List.of(new EmitterInstance(emitter(0, Shape.BOX, 0, 0, 0), at(32, 32, 0), green)), 1);
+        List.of(new EmitterInstance(emitter(0, SpawnShape.BOX, 0, 0, 0), at(32, 32, 0), green)), 1);
     Picture picture = draw(VIEW);
     picture.assertShows(30, 32, GREEN);
     picture.assertShows(34, 32, RED);

@@ -147,7 +147,7 @@ abstract class RendererFixture {
     while (bytes.hasRemaining()) {
       bytes.putInt(rgb << 8 | 255);
     }
-    return Mipmaps.of(new Pixels(side, side, bytes.array()), Material.Reading.COLOUR);
+    return Mipmaps.of(new Pixels(side, side, bytes.array()), Material.TexelUsage.COLOUR);
   }
 
   static Matrix4x3f at(float x, float y, float z) {

@@ -66,7 +66,8 @@ class UndefinedMemoryTest extends LitRendererFixture {
     }
     scene.select(BitSet.valueOf(new long[] {0xff}));
     var emitter =
-        new Emitter(33, 0, Emitter.Shape.BOX, 8, 1, 180, 0, 0, 2, 3, Rgba.WHITE, Rgba.WHITE, -1);
+        new Emitter(
+            33, 0, Emitter.SpawnShape.BOX, 8, 1, 180, 0, 0, 2, 3, Rgba.WHITE, Rgba.WHITE, -1);
     scene.setEmitters(List.of(new EmitterInstance(emitter, at(32, 32, 9), null)), 1);
     var punctual =
         new Lighting.PunctualLight(

@@ -19,7 +19,7 @@ import java.util.function.UnaryOperator;
 public record Emitter(
     int count,
     int seed,
-    Shape shape,
+    SpawnShape shape,
     float radius,
     float speed,
     float spread,
@@ -30,10 +30,10 @@ public record Emitter(
     Rgba startColor,
     Rgba endColor,
     int image) {
-  public static final int MOST_PARTICLES = 4_000_000;
+  public static final int MAX_PARTICLES = 4_000_000;
 
   /** Where particles are born. Shaders know these by their order. */
-  public enum Shape {
+  public enum SpawnShape {
     POINT,
     SPHERE,
     BOX,
@@ -144,9 +144,9 @@ public record Emitter(
     float travel = speed * flight;
     float fall = gravity * Math.min(lifetime * lifetime / 2, 2 / pull);
     double angle = Math.toRadians(spread);
-    float start = shape == Shape.POINT ? size : size + radius;
+    float start = shape == SpawnShape.POINT ? size : size + radius;
     float across = start + travel * (float) Math.sin(Math.min(angle, Math.PI / 2));
-    float tall = shape == Shape.DISC ? size : start;
+    float tall = shape == SpawnShape.DISC ? size : start;
     float top = gravity > 0 ? Math.min(travel, speed * speed / (2 * gravity)) : travel - fall;
     float foot = Math.min(0, travel * (float) Math.min(Math.cos(angle), 0) - fall);
     return new Bounds(-across, foot - tall, -across, across, top + tall, across);
@@ -155,16 +155,16 @@ public record Emitter(
   /** Reads the emitter's own JSON object. A field that is past its limits is refused. */
   public static Emitter read(JsonCursor emitter) {
     JsonCursor count = emitter.get("count");
-    if (count.natural(0) > MOST_PARTICLES) {
-      throw count.refusal("and the limit is %,d".formatted(MOST_PARTICLES));
+    if (count.natural(0) > MAX_PARTICLES) {
+      throw count.refusal("and the limit is %,d".formatted(MAX_PARTICLES));
     }
     JsonCursor seed = emitter.get("seed");
     JsonCursor shape = emitter.get("shape");
     return new Emitter(
         count.natural(10_000),
         seed.exists() ? seed.integer() : 0,
-        Arrays.stream(Shape.values())
-            .filter(each -> each.word().equals(shape.text(Shape.SPHERE.word())))
+        Arrays.stream(SpawnShape.values())
+            .filter(each -> each.word().equals(shape.text(SpawnShape.SPHERE.word())))
             .findFirst()
             .orElseThrow(() -> shape.mustBe("point, sphere, box or disc")),
         Quantity.RADIUS.in(emitter),

@@ -42,7 +42,7 @@ final class AssimpReader {
     ObjText obj =
         format == SourceFormat.OBJ ? ObjText.scan(content) : new ObjText(List.of(), false);
     List<Blob> parts =
-        Refusal.saidOf(
+        Refusal.withContext(
             file,
             () -> decode(content, ImportRequest.of(format, file, content, obj.smooth()), progress));
     parts.get(1).text().lines().forEach(warnings::add);

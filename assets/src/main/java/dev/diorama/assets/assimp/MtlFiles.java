@@ -44,7 +44,7 @@ final class MtlFiles {
   }
 
   private Map<String, SourceMaterial> read(Path file) {
-    return Refusal.saidOf(
+    return Refusal.withContext(
         FileNames.name(file),
         () -> MtlReader.read(resources.load(file), texture -> fromModelFolder(texture, file)));
   }

@@ -61,7 +61,7 @@ final class MtlReader {
     all.forEach((name, statements) ->
         materials.put(
             name,
-            Refusal.saidOf(
+            Refusal.withContext(
                 "its material " + name,
                 () -> new MtlReader(statements, fromBlender, paths).material(name))));
     return materials;

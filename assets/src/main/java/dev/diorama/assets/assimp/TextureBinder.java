@@ -42,11 +42,11 @@ final class TextureBinder {
     }
 
     Pixels pixels() {
-      return Refusal.saidOf(image.name(), () -> Images.decode(bytes()));
+      return Refusal.withContext(image.name(), () -> Images.decode(bytes()));
     }
 
     DerivedImages.Traits traits() {
-      return Refusal.saidOf(image.name(), () -> DerivedImages.traits(bytes()));
+      return Refusal.withContext(image.name(), () -> DerivedImages.traits(bytes()));
     }
   }
 

@@ -78,9 +78,9 @@ final class Draco {
     }
     consumed.add(Kind.VIEW, view.natural());
     DracoStream stream =
-        Refusal.saidOf(extension, () -> new DracoStream(before.view(view.natural()).bytes()));
+        Refusal.withContext(extension, () -> new DracoStream(before.view(view.natural()).bytes()));
     check(stream, primitive, extension);
-    DracoResult mesh = Refusal.saidOf(extension, stream::decode);
+    DracoResult mesh = Refusal.withContext(extension, stream::decode);
 
     JsonObject attributes =
         ATTRIBUTES.rewrite(
@@ -134,7 +134,7 @@ final class Draco {
     ElementType element = ElementType.of(declared.get("type"));
     boolean normalized = declared.get("normalized").isTrue();
     int id = uniqueId.natural();
-    Accessor values = Refusal.saidOf(uniqueId, () -> mesh.values(id, element, normalized));
+    Accessor values = Refusal.withContext(uniqueId, () -> mesh.values(id, element, normalized));
     budget.reserve((long) values.count() * element.bytes(ComponentType.FLOAT), uniqueId);
     return replace(reference, writer.attribute(name, values));
   }

@@ -46,7 +46,7 @@ record DracoResult(List<Blob> parts) {
         element,
         values.size() / stride,
         normalized && component != ComponentType.FLOAT,
-        new Accessor.Run(values, 0, stride, values.size()),
+        new Accessor.StridedRange(values, 0, stride, values.size()),
         null);
   }
 }

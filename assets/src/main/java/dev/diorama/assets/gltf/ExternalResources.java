@@ -120,7 +120,7 @@ public final class ExternalResources {
   public Optional<Path> locate(JsonCursor uri) {
     String text = uri.text();
     Optional<Path> found =
-        Refusal.saidOf(
+        Refusal.withContext(
             uri,
             () ->
                 folders.stream()

@@ -44,7 +44,7 @@ public final class GltfReader {
 
   /** Reads these bytes, which are the model's file or were made from it. */
   public static GltfFile read(Blob bytes, ExternalResources resources, Progress progress) {
-    return Refusal.saidOf(
+    return Refusal.withContext(
         resources.model(),
         () -> new GltfReader(resources.model()).read(Glb.split(bytes), resources, progress));
   }

@@ -57,7 +57,7 @@ public record Material(
   }
 
   /** How a map's texels are interpreted. The channel decides this, never the image. */
-  public enum Reading {
+  public enum TexelUsage {
     /** As sRGB. */
     COLOUR,
     DATA,
@@ -67,36 +67,38 @@ public record Material(
 
   /** What a map can supply. */
   public enum Channel {
-    BASE_COLOR(Reading.COLOUR, PBR, "baseColorTexture"),
-    METALLIC_ROUGHNESS(Reading.DATA, PBR, "metallicRoughnessTexture"),
-    NORMAL(Reading.NORMALS, "normalTexture"),
-    OCCLUSION(Reading.DATA, "occlusionTexture"),
-    EMISSIVE(Reading.COLOUR, "emissiveTexture"),
-    SPECULAR(Reading.DATA, EXTENSIONS, MaterialExtensions.SPECULAR, "specularTexture"),
-    SPECULAR_COLOR(Reading.COLOUR, EXTENSIONS, MaterialExtensions.SPECULAR, "specularColorTexture"),
-    TRANSMISSION(Reading.DATA, EXTENSIONS, MaterialExtensions.TRANSMISSION, "transmissionTexture"),
-    SHEEN_COLOR(Reading.COLOUR, EXTENSIONS, MaterialExtensions.SHEEN, "sheenColorTexture"),
-    SHEEN_ROUGHNESS(Reading.DATA, EXTENSIONS, MaterialExtensions.SHEEN, "sheenRoughnessTexture"),
-    CLEARCOAT(Reading.DATA, EXTENSIONS, MaterialExtensions.CLEARCOAT, "clearcoatTexture"),
+    BASE_COLOR(TexelUsage.COLOUR, PBR, "baseColorTexture"),
+    METALLIC_ROUGHNESS(TexelUsage.DATA, PBR, "metallicRoughnessTexture"),
+    NORMAL(TexelUsage.NORMALS, "normalTexture"),
+    OCCLUSION(TexelUsage.DATA, "occlusionTexture"),
+    EMISSIVE(TexelUsage.COLOUR, "emissiveTexture"),
+    SPECULAR(TexelUsage.DATA, EXTENSIONS, MaterialExtensions.SPECULAR, "specularTexture"),
+    SPECULAR_COLOR(
+        TexelUsage.COLOUR, EXTENSIONS, MaterialExtensions.SPECULAR, "specularColorTexture"),
+    TRANSMISSION(
+        TexelUsage.DATA, EXTENSIONS, MaterialExtensions.TRANSMISSION, "transmissionTexture"),
+    SHEEN_COLOR(TexelUsage.COLOUR, EXTENSIONS, MaterialExtensions.SHEEN, "sheenColorTexture"),
+    SHEEN_ROUGHNESS(TexelUsage.DATA, EXTENSIONS, MaterialExtensions.SHEEN, "sheenRoughnessTexture"),
+    CLEARCOAT(TexelUsage.DATA, EXTENSIONS, MaterialExtensions.CLEARCOAT, "clearcoatTexture"),
     CLEARCOAT_ROUGHNESS(
-        Reading.DATA, EXTENSIONS, MaterialExtensions.CLEARCOAT, "clearcoatRoughnessTexture"),
+        TexelUsage.DATA, EXTENSIONS, MaterialExtensions.CLEARCOAT, "clearcoatRoughnessTexture"),
     CLEARCOAT_NORMAL(
-        Reading.NORMALS, EXTENSIONS, MaterialExtensions.CLEARCOAT, "clearcoatNormalTexture");
+        TexelUsage.NORMALS, EXTENSIONS, MaterialExtensions.CLEARCOAT, "clearcoatNormalTexture");
 
     /** Those of glTF itself, without extensions. */
     public static final Set<Channel> CORE =
         Collections.unmodifiableSet(EnumSet.range(BASE_COLOR, EMISSIVE));
 
-    private final Reading reading;
+    private final TexelUsage usage;
     private final String path;
 
-    Channel(Reading reading, String... path) {
-      this.reading = reading;
+    Channel(TexelUsage usage, String... path) {
+      this.usage = usage;
       this.path = String.join("/", path);
     }
 
-    public Reading reading() {
-      return reading;
+    public TexelUsage usage() {
+      return usage;
     }
 
     /** This channel's texture reference in a glTF material. */

@@ -18,7 +18,7 @@ public record Accessor(
     ElementType element,
     int count,
     boolean normalized,
-    @Nullable Run dense,
+    @Nullable StridedRange dense,
     @Nullable Sparse sparse) {
   /** The most numbers that one accessor may decode to. */
   private static final int MAX_NUMBERS = 1 << 29;
@@ -30,8 +30,9 @@ public record Accessor(
   public record View(Blob bytes, int stride) {}
 
   /** Evenly spaced elements in a view's bytes, which take up {@code length} from {@code offset}. */
-  public record Run(Blob bytes, int offset, int stride, int length) {
-    private static Run of(JsonCursor source, JsonCursor count, int size, IntFunction<View> views) {
+  public record StridedRange(Blob bytes, int offset, int stride, int length) {
+    private static StridedRange of(
+        JsonCursor source, JsonCursor count, int size, IntFunction<View> views) {
       View view = views.apply(source.get("bufferView").natural());
       int offset = source.get("byteOffset").natural(0);
       int stride = view.stride() == 0 ? size : view.stride();
@@ -47,12 +48,13 @@ public record Accessor(
             "which needs %d bytes of a buffer view that has %d"
                 .formatted(offset + length, view.bytes().size()));
       }
-      return new Run(view.bytes(), offset, stride, (int) length);
+      return new StridedRange(view.bytes(), offset, stride, (int) length);
     }
   }
 
   /** {@code count} replacement elements, and their indices in the accessor. */
-  public record Sparse(int count, ComponentType indexType, Run indices, Run values) {
+  public record Sparse(
+      int count, ComponentType indexType, StridedRange indices, StridedRange values) {
     private int[] places() {
       return read(indices, count, indexType, ElementType.SCALAR);
     }
@@ -63,7 +65,8 @@ public record Accessor(
     ElementType element = ElementType.of(accessor.get("type"));
     JsonCursor count = accessor.get("count");
     int size = element.bytes(component);
-    Run dense = accessor.get("bufferView").exists() ? Run.of(accessor, count, size, views) : null;
+    StridedRange dense =
+        accessor.get("bufferView").exists() ? StridedRange.of(accessor, count, size, views) : null;
     int limit = (dense == null ? MAX_UNSTORED_NUMBERS : MAX_NUMBERS) / element.width();
     if (count.natural() > limit) {
       throw count.refusal("and the limit is " + limit);
@@ -91,8 +94,8 @@ public record Accessor(
     return new Sparse(
         count.natural(),
         indexType,
-        Run.of(indices, count, indexType.bytes(), views),
-        Run.of(sparse.get("values"), count, size, views));
+        StridedRange.of(indices, count, indexType.bytes(), views),
+        StridedRange.of(sparse.get("values"), count, size, views));
   }
 
   /**
@@ -167,7 +170,8 @@ public record Accessor(
     return numbers;
   }
 
-  private static int[] read(Run run, int count, ComponentType component, ElementType element) {
+  private static int[] read(
+      StridedRange run, int count, ComponentType component, ElementType element) {
     ByteBuffer data = run.bytes().buffer();
     int width = element.width();
     if (component.bytes() == Integer.BYTES && run.stride() == width * Integer.BYTES) {

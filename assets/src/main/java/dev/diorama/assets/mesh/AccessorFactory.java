@@ -76,7 +76,7 @@ public final class AccessorFactory {
         element,
         bytes.size() / stride,
         normalized,
-        new Accessor.Run(bytes, 0, stride, bytes.size()),
+        new Accessor.StridedRange(bytes, 0, stride, bytes.size()),
         null);
   }
 }

@@ -42,7 +42,7 @@ public record Bounds(double minX, double minY, double minZ, double maxX, double 
     return x >= minX && x <= maxX && z >= minZ && z <= maxZ && y >= minY && y <= maxY;
   }
 
-  public boolean meets(Bounds other) {
+  public boolean intersects(Bounds other) {
     return minX <= other.maxX
         && other.minX <= maxX
         && minZ <= other.maxZ

@@ -8,5 +8,5 @@ package dev.diorama.assets.mesh;
 @SuppressWarnings("ArrayRecordComponent")
 public record Lod(int[] indices, float error) {
   /** No geometry has more levels, apart from its original. */
-  public static final int MOST = 15;
+  public static final int MAX_LEVELS = 15;
 }

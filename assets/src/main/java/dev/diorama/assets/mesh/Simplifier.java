@@ -168,7 +168,7 @@ public final class Simplifier {
     List<Lod> levels = new ArrayList<>(List.of(first));
     levelsOf(rest.geometry()).forEach(level -> levels.add(rest.inWhole(level, first.error())));
     // If there are too many levels, drop the finest, which save the least.
-    return List.copyOf(levels.subList(Math.max(levels.size() - Lod.MOST, 0), levels.size()));
+    return List.copyOf(levels.subList(Math.max(levels.size() - Lod.MAX_LEVELS, 0), levels.size()));
   }
 
   private static <T> T withSimplifier(Geometry geometry, Function<Simplifier, T> work) {
@@ -193,9 +193,9 @@ public final class Simplifier {
     double area = area(geometry, last.indices());
     double edge = meanEdge(geometry, area);
     float size = max.distance(min);
-    float allowed = (float) Math.max(MIN_ERROR * edge, Math.scalb(size, -Lod.MOST - 1));
+    float allowed = (float) Math.max(MIN_ERROR * edge, Math.scalb(size, -Lod.MAX_LEVELS - 1));
     float least = allowed;
-    for (; allowed < size && levels.size() < Lod.MOST && size > 1e-20f; allowed *= 2) {
+    for (; allowed < size && levels.size() < Lod.MAX_LEVELS && size > 1e-20f; allowed *= 2) {
       Lod next = simplify(last, 0, allowed, allowed >= COARSE_ERROR * size);
       if (area(geometry, next.indices()) < MIN_AREA_RATIO * area) {
         break;

@@ -99,7 +99,7 @@ public final class ShapeWriter {
         .with("type", data.element().name());
   }
 
-  private static Accessor.Run run(Accessor data) {
+  private static Accessor.StridedRange run(Accessor data) {
     return Objects.requireNonNull(data.dense());
   }
 }

@@ -19,7 +19,7 @@ import java.util.Objects;
  */
 public final class ViewTrim {
   /** A stretch of a view. The part is "indices" or "values" of a sparse accessor, else empty. */
-  private record ViewRange(int accessor, String part, Accessor.Run run) {}
+  private record ViewRange(int accessor, String part, Accessor.StridedRange run) {}
 
   private ViewTrim() {}
 
@@ -64,7 +64,7 @@ public final class ViewTrim {
     ByteArrayOutputStream kept = new ByteArrayOutputStream();
     int copiedTo = 0;
     for (ViewRange use : uses) {
-      Accessor.Run run = use.run();
+      Accessor.StridedRange run = use.run();
       if (run.offset() > copiedTo) {
         // Each run keeps its place within a word, and so its alignment.
         kept.writeBytes(new byte[(run.offset() - kept.size()) & 3]);

@@ -7,7 +7,7 @@ import dev.diorama.assets.interchange.VisibleScene;
 import dev.diorama.assets.material.Material;
 import dev.diorama.assets.material.Material.AlphaMode;
 import dev.diorama.assets.material.Material.Channel;
-import dev.diorama.assets.material.Material.Reading;
+import dev.diorama.assets.material.Material.TexelUsage;
 import dev.diorama.assets.material.MaterialExtensions;
 import dev.diorama.assets.material.Rgba;
 import dev.diorama.assets.material.TextureRef;
@@ -50,7 +50,7 @@ final class PreviewSurface {
   record TextureOutput(UvTexture texture, String output) implements InputSource {}
 
   /** A {@code UsdUVTexture}. No other texture of the material has its name. */
-  record UvTexture(String name, TextureRef map, BakedImage image, Reading reading, Rgba scale) {}
+  record UvTexture(String name, TextureRef map, BakedImage image, TexelUsage usage, Rgba scale) {}
 
   private final VisibleScene scene;
   private final Material material;
@@ -128,7 +128,7 @@ final class PreviewSurface {
                     map,
                     new BakedImage(
                         map.image(), Greyscale.roughnessOfGloss(1 - material.roughness())),
-                    Reading.DATA,
+                    TexelUsage.DATA,
                     Rgba.WHITE));
     connect("float inputs:metallic", packed, "b", constant(material.metallic()));
     connect(
@@ -200,7 +200,7 @@ final class PreviewSurface {
                 channel.name(),
                 map,
                 new BakedImage(map.image(), operation),
-                channel.reading(),
+                channel.usage(),
                 scale));
   }
 

@@ -146,11 +146,11 @@ final class UsdMaterials {
     out.line("token inputs:wrapT = " + wrap(map.sampler().wrapV()));
     out.line(
         "token inputs:sourceColorSpace = "
-            + (texture.reading() == Material.Reading.COLOUR ? "\"sRGB\"" : "\"raw\""));
+            + (texture.usage() == Material.TexelUsage.COLOUR ? "\"sRGB\"" : "\"raw\""));
     Rgba scale = texture.scale();
     UsdSyntax.value(
         out, "float4 inputs:scale", scale.red(), scale.green(), scale.blue(), scale.alpha());
-    if (texture.reading() == Material.Reading.NORMALS) {
+    if (texture.usage() == Material.TexelUsage.NORMALS) {
       UsdSyntax.value(out, "float4 inputs:bias", -1, -1, -1, 0);
     }
     out.line("float3 outputs:rgb");

@@ -48,20 +48,20 @@ final class AtlasPacker {
   private record Atlas(
       AtlasGroup group, ImageFormat format, AtlasLayout layout, List<AtlasImage> pictures) {}
 
-  private record EncodedAtlas(Blob bytes, List<String> cautions) {}
+  private record EncodedAtlas(Blob bytes, List<String> warnings) {}
 
   private final Model model;
   private final WebOptimizer options;
-  private final Consumer<String> caution;
+  private final Consumer<String> warning;
   private final List<AtlasGroup> groups;
   private final TextureCodec codec;
   private final List<Atlas> atlases = new ArrayList<>();
 
   /** Lays the atlases out, which is quick. */
-  AtlasPacker(Model model, WebOptimizer options, Consumer<String> caution) {
+  AtlasPacker(Model model, WebOptimizer options, Consumer<String> warning) {
     this.model = model;
     this.options = options;
-    this.caution = caution;
+    this.warning = warning;
     groups = AtlasCandidates.groups(model);
     int side = options.largestTexture() == 0 ? Images.MAX_SIDE : options.largestTexture();
     long plain =
@@ -122,7 +122,7 @@ final class AtlasPacker {
                 picture -> !TextureEncoder.clampSize(picture.size(), side).equals(picture.size()))
             .count();
     if (scaled > 0) {
-      caution.accept(
+      warning.accept(
           "%s scaled down to %,d pixels%s."
               .formatted(
                   scaled == 1 ? "1 picture is" : "%,d pictures are".formatted(scaled),
@@ -149,7 +149,7 @@ final class AtlasPacker {
     ModelEditor out = model.edit();
     for (int i = 0; i < atlases.size(); i++) {
       Atlas atlas = atlases.get(i);
-      encoded.get(i).cautions().forEach(caution);
+      encoded.get(i).warnings().forEach(warning);
       JsonObject named = JsonObject.EMPTY.with("name", "atlas " + (i + 1));
       Sampler clamped = atlas.group().sampler().clamped();
       JsonObject texture =
@@ -161,7 +161,7 @@ final class AtlasPacker {
     return out.build();
   }
 
-  /** One with a broken picture is painted anew each time, for the sake of its caution. */
+  /** One with a broken picture is painted anew each time, for the sake of its warning. */
   private EncodedAtlas encodeCached(Atlas atlas, DiskCache cache) {
     String name =
         TextureEncoder.cacheKey(
@@ -174,7 +174,7 @@ final class AtlasPacker {
       return new EncodedAtlas(known.get(), List.of());
     }
     EncodedAtlas encoded = paint(atlas);
-    if (encoded.cautions().isEmpty()) {
+    if (encoded.warnings().isEmpty()) {
       cache.keep(name, encoded.bytes());
     }
     return encoded;
@@ -185,7 +185,7 @@ final class AtlasPacker {
     AtlasLayout layout = atlas.layout();
     ImageUse use = atlas.group().use();
     Pixels pixels = layout.blank();
-    List<String> cautions = new ArrayList<>();
+    List<String> warnings = new ArrayList<>();
     for (int i = 0; i < layout.rects().size(); i++) {
       if (Thread.currentThread().isInterrupted()) {
         throw new CancellationException();
@@ -196,13 +196,13 @@ final class AtlasPacker {
         Pixels whole = Images.decode(bytes(picture));
         layout.paint(rect, TextureEncoder.scaling(use).apply(whole, rect.size()), pixels);
       } catch (Refusal e) {
-        cautions.add(
+        warnings.add(
             "%s is left black: %s"
                 .formatted(model.image(picture.image()).description(), e.getMessage()));
       }
     }
     try {
-      return new EncodedAtlas(TextureEncoder.encode(pixels, use, atlas.format()), cautions);
+      return new EncodedAtlas(TextureEncoder.encode(pixels, use, atlas.format()), warnings);
     } catch (Refusal e) {
       throw e.in("An atlas");
     }

@@ -1,7 +1,7 @@
 package dev.diorama.assets.web;
 
 import dev.diorama.assets.json.JsonCursor;
-import dev.diorama.assets.material.Material.Reading;
+import dev.diorama.assets.material.Material.TexelUsage;
 import dev.diorama.assets.material.Sampler;
 import dev.diorama.assets.material.Texture;
 import java.util.Set;
@@ -12,7 +12,7 @@ import java.util.Set;
  * @param exact whether no lossy format will do: its texels are shown as squares, or it is read both
  *     as colour and as data
  */
-record ImageUse(Reading reading, Alpha alpha, boolean exact) {
+record ImageUse(TexelUsage usage, Alpha alpha, boolean exact) {
   /** What its fourth channel means, from the least demanding to the most. */
   enum Alpha {
     UNUSED,
@@ -37,17 +37,17 @@ record ImageUse(Reading reading, Alpha alpha, boolean exact) {
             ? Alpha.DATA
             : COVERING.contains(name) && !opaque ? Alpha.COVERAGE : Alpha.UNUSED;
     return new ImageUse(
-        TextureInfos.reading(map), alpha, texture.sampler().magnify() == Sampler.Filter.NEAREST);
+        TextureInfos.usage(map), alpha, texture.sampler().magnify() == Sampler.Filter.NEAREST);
   }
 
   boolean isColour() {
-    return reading == Reading.COLOUR;
+    return usage == TexelUsage.COLOUR;
   }
 
   ImageUse and(ImageUse other) {
     // Where one use ignores alpha, the colour of what is clear shows after all.
     return new ImageUse(
-        isColour() || other.reading == Reading.DATA ? reading : other.reading,
+        isColour() || other.usage == TexelUsage.DATA ? usage : other.usage,
         alpha == other.alpha ? alpha : Alpha.DATA,
         exact || other.exact || isColour() != other.isColour());
   }

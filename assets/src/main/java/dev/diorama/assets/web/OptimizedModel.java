@@ -8,6 +8,6 @@ import java.util.List;
  *
  * @param model only to be written as glTF or a page, or given to {@link WebCosts}: its buffer views
  *     may be compressed
- * @param cautions sentences about what is not as it was, to be shown before writing
+ * @param warnings sentences about what is not as it was, to be shown before writing
  */
-public record OptimizedModel(Model model, List<String> cautions) {}
+public record OptimizedModel(Model model, List<String> warnings) {}

@@ -6,7 +6,7 @@ import dev.diorama.assets.json.Json;
 import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.json.JsonPath;
-import dev.diorama.assets.material.Material.Reading;
+import dev.diorama.assets.material.Material.TexelUsage;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.References;
 import java.util.ArrayList;
@@ -72,13 +72,13 @@ final class TextureInfos {
     return map.step().toString();
   }
 
-  static Reading reading(JsonCursor map) {
+  static TexelUsage usage(JsonCursor map) {
     String name = name(map);
     if (name.endsWith("ColorTexture") || COLOURS.contains(name)) {
-      return Reading.COLOUR;
+      return TexelUsage.COLOUR;
     }
     return name.equals("normalTexture") || name.endsWith("NormalTexture")
-        ? Reading.NORMALS
-        : Reading.DATA;
+        ? TexelUsage.NORMALS
+        : TexelUsage.DATA;
   }
 }

@@ -55,7 +55,7 @@ final class TextureTranscoder {
   }
 
   /** The image's new bytes, or else why it has none. */
-  private record TranscodeResult(Blob bytes, String caution) {}
+  private record TranscodeResult(Blob bytes, String warning) {}
 
   private final Model model;
   private final WebOptimizer options;
@@ -91,8 +91,8 @@ final class TextureTranscoder {
     uses.keySet().removeIf(foreign::get);
   }
 
-  Model apply(Consumer<String> caution, Progress progress) {
-    List<TranscodeJob> jobs = plan(caution);
+  Model apply(Consumer<String> warning, Progress progress) {
+    List<TranscodeJob> jobs = plan(warning);
     List<TranscodeResult> outcomes = ParallelJobs.map(jobs, this::run, progress);
     ModelEditor out = model.edit();
     BitSet changed = new BitSet();
@@ -100,8 +100,8 @@ final class TextureTranscoder {
     for (int i = 0; i < jobs.size(); i++) {
       TranscodeJob job = jobs.get(i);
       TranscodeResult outcome = outcomes.get(i);
-      if (!outcome.caution().isEmpty()) {
-        caution.accept(outcome.caution());
+      if (!outcome.warning().isEmpty()) {
+        warning.accept(outcome.warning());
       } else if (!outcome.bytes().equals(job.bytes())) {
         JsonObject json = model.table(Kind.IMAGE).get(job.image()).json();
         out.set(Kind.IMAGE, job.image(), new Entry(json, outcome.bytes()));
@@ -110,7 +110,7 @@ final class TextureTranscoder {
       }
     }
     if (scaled > 0) {
-      caution.accept(
+      warning.accept(
           "%s scaled down to %,d pixels."
               .formatted(
                   scaled == 1 ? "1 image is" : "%,d images are".formatted(scaled),
@@ -135,7 +135,7 @@ final class TextureTranscoder {
     }
   }
 
-  private List<TranscodeJob> plan(Consumer<String> caution) {
+  private List<TranscodeJob> plan(Consumer<String> warning) {
     List<TranscodeJob> jobs = new ArrayList<>();
     uses.forEach((image, use) -> {
       Blob bytes = model.image(image).bytes();
@@ -148,7 +148,7 @@ final class TextureTranscoder {
           jobs.add(new TranscodeJob(image, bytes, use, size, wanted, format));
         }
       } catch (Refusal e) {
-        caution.accept(unchangedCaution(image, e));
+        warning.accept(unchangedWarning(image, e));
       }
     });
     if (options.codec() == TextureCodec.AUTO) {
@@ -195,7 +195,7 @@ final class TextureTranscoder {
                   || ImageFormat.of(bytes).orElseThrow() != job.format());
       return new TranscodeResult(pointless ? job.bytes() : bytes, "");
     } catch (Refusal e) {
-      return new TranscodeResult(job.bytes(), unchangedCaution(job.image(), e));
+      return new TranscodeResult(job.bytes(), unchangedWarning(job.image(), e));
     }
   }
 
@@ -205,7 +205,7 @@ final class TextureTranscoder {
     return options.largestTexture() > 0 && up > options.largestTexture() ? Math.max(up - 4, 4) : up;
   }
 
-  private String unchangedCaution(int image, Refusal why) {
+  private String unchangedWarning(int image, Refusal why) {
     return "%s stays as it is: %s".formatted(model.image(image).description(), why.getMessage());
   }
 }

@@ -31,7 +31,7 @@ record VertexRequirements(
     for (JsonCursor map : TextureInfos.of(json)) {
       UvTransform uv = UvTransform.of(map);
       tiling = Math.max(tiling, Math.max(Math.abs(uv.scaleU()), Math.abs(uv.scaleV())));
-      tangents |= TextureInfos.reading(map) == Material.Reading.NORMALS;
+      tangents |= TextureInfos.usage(map) == Material.TexelUsage.NORMALS;
     }
     boolean glossy =
         material.roughness() < 0.5f

@@ -38,7 +38,7 @@ public record WebOptimizer(
    *
    * @param instanceable the nodes that may lose their names and groups to GPU instancing or static
    *     batching
-   * @param anonymous the nodes whose names were made up, so that losing them needs no caution
+   * @param anonymous the nodes whose names were made up, so that losing them needs no warning
    * @param cache keeps the images that are encoded, which takes most of the time
    */
   public OptimizedModel apply(
@@ -47,12 +47,12 @@ public record WebOptimizer(
       IntPredicate anonymous,
       DiskCache cache,
       Progress progress) {
-    List<String> cautions = new ArrayList<>();
+    List<String> warnings = new ArrayList<>();
     SortedSet<String> unknown = Extensions.present(source);
     unknown.removeIf(Extensions::allowsReencoding);
     boolean keepsData = !unknown.isEmpty();
     if (keepsData) {
-      cautions.add(
+      warnings.add(
           ("The file uses %s, which may depend on its exact data. So unused data stays, geometry is"
                   + " not rounded, and there are no atlases.")
               .formatted(String.join(", ", unknown)));
@@ -65,7 +65,7 @@ public record WebOptimizer(
     IntPredicate isAnonymous = anonymous;
     double done = 0;
     if (atlases && !keepsData) {
-      AtlasPacker packer = new AtlasPacker(model, this, cautions::add);
+      AtlasPacker packer = new AtlasPacker(model, this, warnings::add);
       if (!packer.materials().isEmpty()) {
         done = IMAGES_DONE * Math.min(packer.materials().cardinality() / (double) ownImages, 1);
         StaticBatcher batcher =
@@ -78,7 +78,7 @@ public record WebOptimizer(
     }
     model =
         new TextureTranscoder(model, ownImages, this, cache)
-            .apply(cautions::add, progress.part(done, IMAGES_DONE));
+            .apply(warnings::add, progress.part(done, IMAGES_DONE));
     model = keepsData ? model : ModelExtractor.used(model);
 
     InstanceFeatures features =
@@ -88,7 +88,7 @@ public record WebOptimizer(
             features.model(), InstancingFilter.drawable(model, batchable), features.ids());
     BitSet inTable = new BitSet();
     features.ids().keySet().forEach(inTable::set);
-    warnOfInstancing(model, instancing, isAnonymous.or(inTable::get), cautions);
+    warnOfInstancing(model, instancing, isAnonymous.or(inTable::get), warnings);
     model =
         keepsData
             ? instancing.byCell()
@@ -102,11 +102,11 @@ public record WebOptimizer(
     }
     progress.reached(1);
     return new OptimizedModel(
-        PropertyTable.add(PrimitiveLods.fold(model), features.rows()), List.copyOf(cautions));
+        PropertyTable.add(PrimitiveLods.fold(model), features.rows()), List.copyOf(warnings));
   }
 
   private static void warnOfInstancing(
-      Model model, GpuInstancing instancing, IntPredicate isAnonymous, List<String> cautions) {
+      Model model, GpuInstancing instancing, IntPredicate isAnonymous, List<String> warnings) {
     Nodes nodes = model.nodes();
     long named =
         instancing
@@ -116,9 +116,9 @@ public record WebOptimizer(
                     && !isAnonymous.test(node))
             .count();
     GpuInstancing.losses((int) named)
-        .forEach(loss -> cautions.add("The file will not hold %s.".formatted(loss)));
+        .forEach(loss -> warnings.add("The file will not hold %s.".formatted(loss)));
     if (instancing.meshes().anyMatch(mesh -> InstancingFilter.isBlended(model, mesh))) {
-      cautions.add(
+      warnings.add(
           ("The scene has over %,d see-through instances, too many for a page to sort one by one. If some"
                   + " overlap wrongly, turn instancing off for their group.")
               .formatted(InstancingFilter.MAX_SORTED));

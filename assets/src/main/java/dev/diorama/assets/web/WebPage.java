@@ -106,7 +106,7 @@ public final class WebPage {
                   glb.size(),
                   hasKtx2(model));
           Blob existing = Files.isRegularFile(file) ? Blob.read(file) : Blob.of("");
-          Blob page = Refusal.saidOf(file, () -> text.over(existing));
+          Blob page = Refusal.withContext(file, () -> text.over(existing));
           PageText.sideFiles(page).forEach(sideFiles::keep);
           progress.reached(1);
           return page::writeTo;

@@ -103,7 +103,7 @@ class AccessorCompressorTest {
             .formatted(sketch.sheet(30), sketch.indices(0, 1, 1, 2));
     Model source = sketched(sketch, members);
     OptimizedModel optimized = Web.optimize(source, WebOptimizer.WEB);
-    assertThat(optimized.cautions()).singleElement().asString().contains("VENDOR_outline");
+    assertThat(optimized.warnings()).singleElement().asString().contains("VENDOR_outline");
     assertThat(WebCosts.of(optimized.model()).download())
         .isLessThan(WebCosts.of(source).download() * 3 / 4);
     Web.validated(optimized.model(), folder);
@@ -145,7 +145,7 @@ class AccessorCompressorTest {
         .hasSize(16)
         .allSatisfy(cell -> {
           assertThat(cell.size().length()).isCloseTo(7 * 1.414, within(0.1));
-          assertThat(cells).filteredOn(cell::meets).hasSize(1);
+          assertThat(cells).filteredOn(cell::intersects).hasSize(1);
         });
     assertThat(WebCosts.of(model).triangles()).isEqualTo(1024 * 512);
   }
@@ -172,7 +172,7 @@ class AccessorCompressorTest {
         WebOptimizer.WEB.apply(source, instanceable, _ -> false, Web.NO_CACHE, Progress.NONE);
     assertThat(String.join(" ", names(optimized.model())))
         .isEqualTo("unlisted door wire wire face face wall brick brick ivy list list");
-    assertThat(optimized.cautions())
+    assertThat(optimized.warnings())
         .containsExactly("The file will not hold the names and groups of 4 instances.");
   }
 

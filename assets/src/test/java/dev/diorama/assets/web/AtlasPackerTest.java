@@ -196,13 +196,13 @@ class AtlasPackerTest {
     for (int id = 0; id < 300; id++) {
       large.set(Kind.IMAGE, id, image);
     }
-    List<String> cautions = new ArrayList<>();
+    List<String> warnings = new ArrayList<>();
     assertThat(
-            new AtlasPacker(large.build(), WebOptimizer.WEB, cautions::add)
+            new AtlasPacker(large.build(), WebOptimizer.WEB, warnings::add)
                 .materials()
                 .cardinality())
         .isEqualTo(300);
-    assertThat(cautions)
+    assertThat(warnings)
         .containsExactly(
             "300 pictures are scaled down to 656 pixels, so that the atlases fit in 300 MB of GPU memory.");
   }
@@ -235,7 +235,7 @@ class AtlasPackerTest {
   void aScriptCanTellWhichPictureIsWhich() {
     Model source = Web.gallery(folder, 10, _ -> "", i -> i == 3 ? ",'extras':{'price':4}" : "");
     OptimizedModel optimized = Web.optimize(source, WebOptimizer.WEB);
-    assertThat(optimized.cautions()).isEmpty();
+    assertThat(optimized.warnings()).isEmpty();
     String output =
         ExternalTool.node(
                 """

@@ -55,9 +55,9 @@ class TextureCacheTest {
     WebOptimizer options = new WebOptimizer(true, 32, TextureCodec.KEEP, atlases);
     Model whole = gallery("");
     Model broken = withImage(whole, whole.image(0).bytes().slice(0, 200));
-    assertThat(optimize(broken, options).cautions())
-        .anyMatch(caution -> caution.contains("image 0"))
-        .isEqualTo(optimize(broken, options).cautions());
+    assertThat(optimize(broken, options).warnings())
+        .anyMatch(warning -> warning.contains("image 0"))
+        .isEqualTo(optimize(broken, options).warnings());
   }
 
   private Model gallery(String material) {

@@ -86,7 +86,7 @@ class TextureTranscoderTest {
     assertThat(images).map(Images::size).containsOnly(new Size(16, 8));
     assertThat(middle(images.get(0), 0)).isCloseTo(188, within(2));
     assertThat(middle(images.get(1), 0)).isCloseTo(128, within(2));
-    assertThat(optimized.cautions()).containsExactly("2 images are scaled down to 16 pixels.");
+    assertThat(optimized.warnings()).containsExactly("2 images are scaled down to 16 pixels.");
   }
 
   @Test
@@ -155,7 +155,7 @@ class TextureTranscoderTest {
     Blob broken = PAINTING.slice(0, 200);
     OptimizedModel optimized = optimize(withMaterials(broken, COLOUR), 16, TextureCodec.KTX2);
     assertThat(images(optimized.model())).containsExactly(broken);
-    assertThat(optimized.cautions())
+    assertThat(optimized.warnings())
         .singleElement()
         .asString()
         .startsWith("image 0 stays as it is: it is damaged");

@@ -80,7 +80,7 @@ class ThreeJsCompatibilityTest {
   @ParameterizedTest
   @CsvSource({"4096,4096,0", "4097,1,1"})
   void seeThroughNodesStayPlainSoThatAPageSortsThemUntilThereAreTooMany(
-      int count, long drawCalls, int cautions) {
+      int count, long drawCalls, int warnings) {
     OptimizedModel optimized =
         Web.optimize(
             Sketch.read(
@@ -90,6 +90,6 @@ class ThreeJsCompatibilityTest {
                         .formatted(sketch.sheet(1), Sketch.each(count, _ -> "{'mesh':0}")))),
             WebOptimizer.WEB);
     assertThat(WebCosts.of(optimized.model()).drawCalls()).isEqualTo(drawCalls);
-    assertThat(optimized.cautions()).hasSize(cautions);
+    assertThat(optimized.warnings()).hasSize(warnings);
   }
 }

@@ -105,8 +105,8 @@ public final class TestFront implements Questions, Messages, AutoCloseable {
   }
 
   @Override
-  public void askToTakeIn(String name, Runnable discardAndOpen, Runnable saveCopy) {
-    questions.add("Take in " + name + "?");
+  public void askToReopen(String name, Runnable discardAndOpen, Runnable saveCopy) {
+    questions.add("Reopen " + name + "?");
   }
 
   @Override

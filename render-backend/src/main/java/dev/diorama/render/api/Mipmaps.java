@@ -11,7 +11,7 @@ import dev.diorama.assets.image.BlockFormat;
 import dev.diorama.assets.image.Images;
 import dev.diorama.assets.image.MipChain;
 import dev.diorama.assets.image.Pixels;
-import dev.diorama.assets.material.Material.Reading;
+import dev.diorama.assets.material.Material.TexelUsage;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
@@ -32,21 +32,21 @@ public record Mipmaps(int format, int width, int height, List<Blob> levels) {
    * Keeps a file's own compressed blocks and mipmaps if the device can use them, and else decodes
    * it.
    */
-  public static Mipmaps of(Blob file, Reading reading, boolean supportsBc) {
+  public static Mipmaps of(Blob file, TexelUsage usage, boolean supportsBc) {
     Optional<MipChain> blocks = supportsBc ? Images.blocks(file) : Optional.empty();
     return blocks
-        .filter(chain -> isUsable(chain.format(), reading))
+        .filter(chain -> isUsable(chain.format(), usage))
         .map(chain ->
             new Mipmaps(
-                chain.format().vkFormat(reading == Reading.COLOUR),
+                chain.format().vkFormat(usage == TexelUsage.COLOUR),
                 chain.width(),
                 chain.height(),
                 chain.levels()))
-        .orElseGet(() -> of(Images.decode(file), reading));
+        .orElseGet(() -> of(Images.decode(file), usage));
   }
 
-  public static Mipmaps of(Pixels image, Reading reading) {
-    boolean srgb = reading == Reading.COLOUR;
+  public static Mipmaps of(Pixels image, TexelUsage usage) {
+    boolean srgb = usage == TexelUsage.COLOUR;
     List<Pixels> levels = new ArrayList<>(List.of(image));
     while (levels.getLast().width() > 1 || levels.getLast().height() > 1) {
       levels.add(downsample(levels.getLast(), srgb));
@@ -68,10 +68,10 @@ public record Mipmaps(int format, int width, int height, List<Blob> levels) {
             .mapToObj(size::mipmap)
             .mapToLong(level -> 4L * level.width() * level.height())
             .sum();
-    return Stream.of(Reading.values())
-        .mapToLong(reading ->
+    return Stream.of(TexelUsage.values())
+        .mapToLong(usage ->
             blocks
-                .filter(chain -> isUsable(chain.format(), reading))
+                .filter(chain -> isUsable(chain.format(), usage))
                 .map(chain -> sum(chain.levels()))
                 .orElse(decoded))
         .summaryStatistics();
@@ -95,10 +95,10 @@ public record Mipmaps(int format, int width, int height, List<Blob> levels) {
   }
 
   /** BC4 has no sRGB form, and only a normal map can do without the channel that BC5 lacks. */
-  private static boolean isUsable(BlockFormat format, Reading reading) {
+  private static boolean isUsable(BlockFormat format, TexelUsage usage) {
     return switch (format) {
-      case BC4 -> reading != Reading.COLOUR;
-      case BC5 -> reading == Reading.NORMALS;
+      case BC4 -> usage != TexelUsage.COLOUR;
+      case BC5 -> usage == TexelUsage.NORMALS;
       default -> true;
     };
   }

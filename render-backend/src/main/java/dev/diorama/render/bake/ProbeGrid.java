@@ -113,7 +113,7 @@ record ProbeGrid(Vector3fc origin, float spacing, Vector3ic counts) {
       Bounds near = all.grown(reach, reach);
       all =
           all.union(
-              near.meets(next)
+              near.intersects(next)
                   ? Bounds.between(next.min().max(near.min()), next.max().min(near.max()))
                   : next);
     }

@@ -180,6 +180,6 @@ public final class BindlessTextures implements GpuResource {
     for (int i = 0; i < side * side; i++) {
       pixels.putInt((i % side / 8 + i / side / 8) % 2 == 0 ? evenRgba : oddRgba);
     }
-    return Mipmaps.of(new Pixels(side, side, pixels.array()), Material.Reading.COLOUR);
+    return Mipmaps.of(new Pixels(side, side, pixels.array()), Material.TexelUsage.COLOUR);
   }
 }

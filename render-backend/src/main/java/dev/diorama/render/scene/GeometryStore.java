@@ -124,7 +124,7 @@ public final class GeometryStore implements GpuResource {
       return false;
     }
     int[] all = given.stream().flatMapToInt(lod -> Arrays.stream(lod.indices())).toArray();
-    if (given.size() > Lod.MOST
+    if (given.size() > Lod.MAX_LEVELS
         || Arrays.stream(all).anyMatch(i -> i < 0 || i >= allocation.vertices().count())) {
       throw new IllegalArgumentException("these are not levels of " + handle);
     }

@@ -58,8 +58,8 @@ public final class History {
     afterDrag(() -> commit(change, state, state));
   }
 
-  public Instalments instalments() {
-    return new Instalments();
+  public IncrementalStep incrementalStep() {
+    return new IncrementalStep();
   }
 
   private void afterDrag(Runnable change) {
@@ -204,10 +204,10 @@ public final class History {
    * A long job's change, of which parts are shown ahead. With nothing between them they are one
    * step.
    */
-  public final class Instalments {
+  public final class IncrementalStep {
     private @Nullable Step taken;
 
-    private Instalments() {}
+    private IncrementalStep() {}
 
     /** Once the user has gone on to other work it does nothing, or their undo would meet it. */
     public void part(Change change) {

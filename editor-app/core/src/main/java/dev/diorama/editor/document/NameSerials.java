@@ -14,7 +14,7 @@ final class NameSerials {
   /** A longer number is a date or an id, and beyond any count of nodes. */
   private static final int MAX_DIGITS = 7;
 
-  private static final int LEAST_DIGITS = 4;
+  private static final int MIN_DIGITS = 4;
 
   private static final byte[] NAMELESS = "node".getBytes(UTF_8);
 
@@ -61,13 +61,13 @@ final class NameSerials {
     while (stem > start && like[stem - 1] >= '0' && like[stem - 1] <= '9') {
       stem--;
     }
-    boolean numbered = end - stem >= LEAST_DIGITS && stem > start && like[stem - 1] == '_';
+    boolean numbered = end - stem >= MIN_DIGITS && stem > start && like[stem - 1] == '_';
     int base = numbered ? stem - 1 - start : length;
     if (base == 0) {
       return name(NAMELESS, 0, NAMELESS.length, serial);
     }
     int digits = 0;
-    for (int rest = serial; rest > 0 || digits < LEAST_DIGITS; rest /= 10) {
+    for (int rest = serial; rest > 0 || digits < MIN_DIGITS; rest /= 10) {
       digits++;
     }
     byte[] name = Arrays.copyOfRange(like, start, start + base + 1 + digits);

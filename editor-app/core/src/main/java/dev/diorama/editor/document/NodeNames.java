@@ -7,7 +7,7 @@ import java.util.stream.Collectors;
 
 /** Nodes as messages and lists name them. */
 public final class NodeNames {
-  private static final int MOST_LISTED = 5;
+  private static final int MAX_LISTED = 5;
 
   private NodeNames() {}
 
@@ -25,11 +25,11 @@ public final class NodeNames {
   public static String listed(Document document, Ids nodes) {
     String some =
         nodes.stream()
-            .limit(MOST_LISTED)
+            .limit(MAX_LISTED)
             .mapToObj(node -> of(document, node))
             .collect(Collectors.joining(", "));
-    return nodes.size() <= MOST_LISTED
+    return nodes.size() <= MAX_LISTED
         ? some
-        : String.format(Locale.ROOT, "%s and %,d more", some, nodes.size() - MOST_LISTED);
+        : String.format(Locale.ROOT, "%s and %,d more", some, nodes.size() - MAX_LISTED);
   }
 }

@@ -58,9 +58,9 @@ public record SlotLook(int material, int image, Rgba tint, UvTransform uv, @Null
       @Ref(Kind.MATERIAL) int material,
       @Ref(Kind.IMAGE) int texture,
       Rgba tint,
-      @Doc(min = 1, max = MOST_REPEATS, otherwise = "1") int repeats,
+      @Doc(min = 1, max = MAX_REPEATS, otherwise = "1") int repeats,
       @Doc(min = 0, max = 1, otherwise = "0") double share) {
-    public static final int MOST_REPEATS = 16;
+    public static final int MAX_REPEATS = 16;
   }
 
   public SlotLook(int material, int image, Rgba tint, UvTransform uv) {

@@ -25,7 +25,7 @@ import dev.diorama.editor.document.Document;
 import dev.diorama.editor.feature.bake.Bake;
 import dev.diorama.editor.feature.bake.BakeLayout;
 import dev.diorama.editor.feature.bake.Signatures;
-import dev.diorama.editor.feature.bake.StillScene;
+import dev.diorama.editor.feature.bake.StaticScene;
 import dev.diorama.editor.spatial.Lights;
 import dev.diorama.editor.spatial.World;
 import java.util.HashMap;
@@ -62,7 +62,7 @@ final class BakeExport {
   }
 
   /** Nothing if the document has no bake, or a damaged one. */
-  static Optional<BakeExport> of(Document document, Consumer<String> caution) {
+  static Optional<BakeExport> of(Document document, Consumer<String> warning) {
     Bake bake = Bake.of(document);
     if (bake == null) {
       return Optional.empty();
@@ -71,12 +71,12 @@ final class BakeExport {
       bake.light().check();
       BakeExport export = new BakeExport(World.of(document), bake, BakeLayout.read(bake.layout()));
       if (bake.isOutOfDate(export.world)) {
-        caution.accept(
+        warning.accept(
             "The baked light is out of date: the scene has changed since. Bake it again first.");
       }
       return Optional.of(export);
     } catch (Refusal e) {
-      caution.accept("The baked light is left out: %s Bake it again.".formatted(e.getMessage()));
+      warning.accept("The baked light is left out: %s Bake it again.".formatted(e.getMessage()));
       return Optional.empty();
     }
   }
@@ -137,7 +137,7 @@ final class BakeExport {
 
   private Model withLampsMarked(Model model, Numbering numbering) {
     ModelEditor out = model.edit();
-    for (Lights.Placed lamp : StillScene.of(world).lamps()) {
+    for (Lights.Placed lamp : StaticScene.of(world).lamps()) {
       int node = numbering.newId(lamp.node());
       if (node >= 0 && layout.holds(lamp)) {
         out.nodes()

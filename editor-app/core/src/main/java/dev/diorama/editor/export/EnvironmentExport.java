@@ -37,11 +37,11 @@ public final class EnvironmentExport {
   }
 
   /** It comes after the export's passes, which would take the sky's image for a picture. */
-  static Model apply(Model model, Document document, PageOptions page, Consumer<String> caution) {
+  static Model apply(Model model, Document document, PageOptions page, Consumer<String> warning) {
     Environment environment = Environment.of(document);
     ModelEditor out = model.edit();
     JsonObject sky =
-        panorama(document, caution)
+        panorama(document, warning)
             .map(panorama ->
                 JsonObject.EMPTY
                     .with(
@@ -57,7 +57,7 @@ public final class EnvironmentExport {
         && IntStream.range(0, nodes.size())
             .noneMatch(node ->
                 nodes.link(node, "camera") >= 0 && nodes.name(node).equals(page.camera()))) {
-      caution.accept(
+      warning.accept(
           "The page cannot open at “%s”: the export has no camera of that name."
               .formatted(page.camera()));
     }
@@ -106,7 +106,7 @@ public final class EnvironmentExport {
   }
 
   /** The imported one, if there is one that can be read. */
-  public static Optional<Panorama> panorama(Document document, Consumer<String> caution) {
+  public static Optional<Panorama> panorama(Document document, Consumer<String> warning) {
     Environment.SkyImage image = Environment.PANORAMA.get(document, 0);
     if (image == null) {
       return Optional.empty();
@@ -114,7 +114,7 @@ public final class EnvironmentExport {
     try {
       return Optional.of(Panorama.decode(image.bytes()));
     } catch (Refusal e) {
-      caution.accept("The environment %s is left out: %s".formatted(image.name(), e.getMessage()));
+      warning.accept("The environment %s is left out: %s".formatted(image.name(), e.getMessage()));
       return Optional.empty();
     }
   }

@@ -22,7 +22,7 @@ import java.util.Optional;
  * @param groups the nodes that go out, with all under them; none for every scene
  */
 public record Export(Document document, Ids groups, ExportFormat format, ExportOptions options) {
-  /** The one caution that is about a mistake, and not about what a format cannot hold. */
+  /** The one warning that is about a mistake, and not about what a format cannot hold. */
   public static final String LOST_GROUP =
       "A group that this preset includes has been deleted or ungrouped.";
 
@@ -32,11 +32,11 @@ public record Export(Document document, Ids groups, ExportFormat format, ExportO
 
   /** Does all but the writing. Call it from a worker. */
   public PreparedExport prepare(ExportTarget target, DiskCache textures, Progress progress) {
-    List<String> cautions = new ArrayList<>();
-    FlatScene scene = flatten(cautions);
+    List<String> warnings = new ArrayList<>();
+    FlatScene scene = flatten(warnings);
     progress.reached(0);
     boolean forWeb = isForWeb();
-    Optional<BakeExport> bake = forWeb ? BakeExport.of(document, cautions::add) : Optional.empty();
+    Optional<BakeExport> bake = forWeb ? BakeExport.of(document, warnings::add) : Optional.empty();
     Model flat =
         forWeb
             ? BakeExport.withoutEarlier(EnvironmentExport.withoutEarlier(scene.model()))
@@ -53,13 +53,13 @@ public record Export(Document document, Ids groups, ExportFormat format, ExportO
                         && Recipes.isAnonymous(document, scene.numbering().oldId(node)),
                 textures,
                 progress,
-                cautions::add));
+                warnings::add));
     Model lit = bake.map(light -> light.withImages(model)).orElse(model);
     return PreparedExport.of(
-        forWeb ? EnvironmentExport.apply(lit, document, options.page(), cautions::add) : lit,
+        forWeb ? EnvironmentExport.apply(lit, document, options.page(), warnings::add) : lit,
         format,
         options.page().title(),
-        cautions);
+        warnings);
   }
 
   /**
@@ -87,15 +87,15 @@ public record Export(Document document, Ids groups, ExportFormat format, ExportO
   }
 
   /** What goes out, as a plain model. It adds what the user should hear of that. */
-  public FlatScene flatten(List<String> cautions) {
-    FlatScene scene = groups.isEmpty() ? FlatScene.of(document) : flattenGroups(cautions);
-    cautions.addAll(scene.cautions());
+  public FlatScene flatten(List<String> warnings) {
+    FlatScene scene = groups.isEmpty() ? FlatScene.of(document) : flattenGroups(warnings);
+    warnings.addAll(scene.warnings());
     return scene;
   }
 
-  private FlatScene flattenGroups(List<String> cautions) {
+  private FlatScene flattenGroups(List<String> warnings) {
     if (groups.stream().anyMatch(group -> group < 0 || !document.isLive(group))) {
-      cautions.add(LOST_GROUP);
+      warnings.add(LOST_GROUP);
     }
     Document exportable = FlatScene.exportable(document);
     Ids left = Ids.of(groups.stream().filter(group -> group >= 0 && exportable.isLive(group)));

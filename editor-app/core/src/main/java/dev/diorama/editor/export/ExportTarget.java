@@ -17,7 +17,7 @@ public interface ExportTarget {
    * @param instanceable the nodes of the model that may be GPU-instanced
    * @param anonymous the nodes whose names nobody will miss, since a recipe has made them up
    * @param textures keeps the images that have been encoded
-   * @param caution hears what the file will not hold as the scene has it
+   * @param warning hears what the file will not hold as the scene has it
    */
   record Context(
       ExportOptions options,
@@ -26,11 +26,11 @@ public interface ExportTarget {
       IntPredicate anonymous,
       DiskCache textures,
       Progress progress,
-      Consumer<String> caution) {
+      Consumer<String> warning) {
     /** Each loss is a phrase, such as "3 animations". */
     public void cautionOf(List<String> losses) {
       if (!losses.isEmpty()) {
-        caution.accept("The file will not hold %s.".formatted(String.join(", ", losses)));
+        warning.accept("The file will not hold %s.".formatted(String.join(", ", losses)));
       }
     }
   }

@@ -14,9 +14,9 @@ import java.util.List;
  * and animation channels, and the library and all that was deleted are gone.
  *
  * @param numbering leads from the document's nodes to the model's
- * @param cautions sentences about what it could not keep as it was, to be shown before writing
+ * @param warnings sentences about what it could not keep as it was, to be shown before writing
  */
-public record FlatScene(Model model, Numbering numbering, List<String> cautions) {
+public record FlatScene(Model model, Numbering numbering, List<String> warnings) {
   /** What of a document is flattened. */
   enum Coverage {
     EVERYTHING,

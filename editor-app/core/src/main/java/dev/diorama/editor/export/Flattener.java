@@ -25,7 +25,7 @@ final class Flattener {
   private final CopyTable copies = new CopyTable();
   private final ExportedNodes nodes;
   private final SkinBinding skins;
-  private final List<String> cautions = new ArrayList<>();
+  private final List<String> warnings = new ArrayList<>();
 
   Flattener(Document document, BitSet exported, FlatScene.Coverage coverage) {
     this.document = document;
@@ -60,10 +60,10 @@ final class Flattener {
     spare
         .getOrDefault(Kind.ANIMATION, Ids.EMPTY)
         .forEach(new AnimationBinding(document.model(), nodes, copies, proxyJoints, model)::bind);
-    model.setRoot(RootMerge.of(BehaviorGraphMerge.rootsOf(files, model), cautions::add));
+    model.setRoot(RootMerge.of(BehaviorGraphMerge.rootsOf(files, model), warnings::add));
 
     ModelExtractor extract = ModelExtractor.of(model.build(), exported, spare, pinned);
-    return new FlatScene(extract.model(), extract.nodes(), List.copyOf(cautions));
+    return new FlatScene(extract.model(), extract.nodes(), List.copyOf(warnings));
   }
 
   /** Those of the opened files, and of the library's models that these nodes are copies of. */
@@ -152,7 +152,7 @@ final class Flattener {
       return Map.of();
     }
     if (pinning.size() > 1) {
-      cautions.add(
+      warnings.add(
           "Entries will be renumbered, so any indices inside %s may no longer be right."
               .formatted(
                   String.join(

@@ -11,18 +11,18 @@ import java.util.function.BiConsumer;
 /**
  * An export that is ready to be written.
  *
- * @param cautions sentences about what the file will not hold as the scene has it
+ * @param warnings sentences about what the file will not hold as the scene has it
  */
 public record PreparedExport(
-    Model model, ExportFormat format, BiConsumer<Path, Progress> writer, List<String> cautions) {
+    Model model, ExportFormat format, BiConsumer<Path, Progress> writer, List<String> warnings) {
   /** Of a format that holds just the model. A page with an empty title is named after its file. */
   public static PreparedExport of(
-      Model model, ExportFormat format, String title, List<String> cautions) {
+      Model model, ExportFormat format, String title, List<String> warnings) {
     return new PreparedExport(
         model,
         format,
         (file, progress) -> format.write(model, file, title, progress),
-        List.copyOf(cautions));
+        List.copyOf(warnings));
   }
 
   /** What it costs a reader. Only for glTF. */

@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 final class RootMerge {
   private RootMerge() {}
 
-  static JsonObject of(List<JsonObject> roots, Consumer<String> caution) {
+  static JsonObject of(List<JsonObject> roots, Consumer<String> warning) {
     JsonObject root =
         JsonObject.merge(
             roots.stream().map(each -> each.withAt(References.JOINED_ROOTS, null)).toList());
@@ -50,7 +50,7 @@ final class RootMerge {
       root = Extensions.withList(root, list, declared(roots, list));
     }
     if (!clashes.isEmpty()) {
-      caution.accept(
+      warning.accept(
           "The models differ in %s; the first one's is kept, and the others' move to %s."
               .formatted(abridged(clashes), References.JOINED_ROOTS.replace('/', '.')));
     }

@@ -8,7 +8,7 @@ import dev.diorama.editor.document.Flag;
 import dev.diorama.editor.document.Library;
 import dev.diorama.editor.document.Origins;
 import dev.diorama.editor.feature.conflict.Conflict;
-import dev.diorama.editor.feature.conflict.StoredWords;
+import dev.diorama.editor.feature.conflict.RecordDescriber;
 import dev.diorama.editor.value.JsonPatch;
 import dev.diorama.editor.value.Spelling;
 import java.nio.file.Path;
@@ -204,13 +204,13 @@ public final class ProjectDiff {
           "changed %s%s %s"
               .formatted(
                   subject,
-                  StoredWords.field(path).isEmpty() ? "" : ": " + StoredWords.field(path),
+                  RecordDescriber.field(path).isEmpty() ? "" : ": " + RecordDescriber.field(path),
                   change);
     };
   }
 
   private String value(List<String> path, JsonObject members) {
-    return StoredWords.value(path, JsonPatch.at(members, path), this::name);
+    return RecordDescriber.value(path, JsonPatch.at(members, path), this::name);
   }
 
   private String name(String text) {

@@ -22,7 +22,7 @@ public final class ProjectSaver {
   /** Saves to the origin's project. If that has changed since, it writes and returns nothing. */
   public static Optional<ProjectLocation> save(
       Document document, ProjectLocation origin, UserFolders user, Progress progress) {
-    return inTurn(
+    return exclusively(
         user,
         () ->
             origin.hasChanged()
@@ -33,7 +33,7 @@ public final class ProjectSaver {
   /** Saves to a file that the user has named, whatever is there. */
   public static ProjectLocation saveAs(
       Document document, ProjectLocation from, Path file, UserFolders user, Progress progress) {
-    return inTurn(user, () -> write(document, from, file, progress));
+    return exclusively(user, () -> write(document, from, file, progress));
   }
 
   /** With the basic shapes, so that the first edit of it changes no more than itself. */
@@ -49,7 +49,7 @@ public final class ProjectSaver {
   }
 
   /** The lock is the system's, so it ends with the process, however that ends. */
-  private static synchronized <T> T inTurn(UserFolders user, Supplier<T> save) {
+  private static synchronized <T> T exclusively(UserFolders user, Supplier<T> save) {
     try (var _ = awaitTurn(user)) {
       return save.get();
     } catch (IOException e) {

@@ -18,7 +18,7 @@ final class RecordKeys {
   static final RecordKeys NONE = new RecordKeys(Blob.of(""));
 
   /** With more removed records than this, a text is written without any. */
-  private static final int MOST_REMOVED = 4096;
+  private static final int MAX_REMOVED = 4096;
 
   /** A record's first line is <code>{"TYPE":"KEY",</code>. */
   private static final int KEY_LENGTH = 16;
@@ -62,7 +62,7 @@ final class RecordKeys {
                   StandardCharsets.UTF_8.decode(text.slice(at + 3, colon - at - 4)).toString())
               .ifPresent(type -> removed.put(key, new Removed(key, type.name())));
         }
-        if (removed.size() > MOST_REMOVED) {
+        if (removed.size() > MAX_REMOVED) {
           return List.of();
         }
         at = colon + KEY_LENGTH;

@@ -1,9 +1,9 @@
 package dev.diorama.editor.project;
 
 import dev.diorama.assets.Refusal;
+import dev.diorama.editor.diagnostics.ErrorReporter;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.feature.library.Outcome;
-import dev.diorama.editor.trouble.ErrorReporter;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;

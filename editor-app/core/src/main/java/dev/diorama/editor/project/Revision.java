@@ -38,7 +38,7 @@ record Revision(RecordSet records, StoredParts parts, boolean hasOwnKeys, Closea
     if (!ProjectFile.isZip(file)) {
       Blob text = Files.isRegularFile(file) ? Blob.read(file) : Blob.of("");
       return new Revision(
-          Refusal.saidOf(
+          Refusal.withContext(
               file, () -> ConflictMarkers.merge(text).orElseGet(() -> RecordSet.of(text))),
           TextContainer.parts(file, text),
           true,

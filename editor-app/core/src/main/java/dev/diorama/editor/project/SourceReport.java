@@ -12,7 +12,7 @@ import java.util.TreeSet;
 import java.util.function.Predicate;
 
 /**
- * How a project's sources stand now. {@link Reload} takes in the changed ones, and {@link Relink}
+ * How a project's sources stand now. {@link Reload} reads the changed ones, and {@link Relink}
  * finds the others.
  *
  * @param missing those that are gone, or lie where this project may not look unasked

@@ -5,7 +5,7 @@ import static java.nio.file.StandardWatchEventKinds.ENTRY_MODIFY;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import dev.diorama.assets.Refusal;
-import dev.diorama.editor.trouble.ErrorReporter;
+import dev.diorama.editor.diagnostics.ErrorReporter;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.ClosedWatchServiceException;
@@ -88,19 +88,19 @@ public final class SourceWatcher implements AutoCloseable {
 
   private void run() {
     Set<Path> changed = new HashSet<>();
-    List<String> complaints = List.of();
+    List<String> problems = List.of();
     long due = 0;
     try {
       while (true) {
-        boolean waiting = !changed.isEmpty() || !complaints.isEmpty();
+        boolean waiting = !changed.isEmpty() || !problems.isEmpty();
         WatchKey key = waiting ? service.poll(due - now(), MILLISECONDS) : service.take();
         if (key != null && collect(key, changed)) {
           due = now() + QUIET_MS;
         } else if (waiting && now() >= due && changed.isEmpty()) {
-          complaints.forEach(warn);
-          complaints = List.of();
+          problems.forEach(warn);
+          problems = List.of();
         } else if (waiting && now() >= due) {
-          complaints = read(changed);
+          problems = read(changed);
           changed.clear();
           due = now() + PATIENCE_MS;
         }

@@ -35,7 +35,7 @@ final class TextContainer {
   static Outcome<Document> read(Path file) {
     Blob text = Blob.read(file);
     Path folder = ProjectFile.folderOf(file);
-    return Refusal.saidOf(
+    return Refusal.withContext(
         file,
         () -> {
           Optional<RecordSet> merged = ConflictMarkers.merge(text);

@@ -24,7 +24,7 @@ final class ZipContainer {
   private static final String RESULTS = "results";
 
   /** More records than this take too long to deflate. */
-  private static final int MOST_DEFLATED = 50_000;
+  private static final int MAX_DEFLATED = 50_000;
 
   private final boolean isPacked;
   private final List<Blob> text;
@@ -33,7 +33,7 @@ final class ZipContainer {
 
   /** Does all but the writing. */
   ZipContainer(StoredForm form) {
-    isPacked = form.records() > MOST_DEFLATED;
+    isPacked = form.records() > MAX_DEFLATED;
     text =
         IntStream.range(0, form.chunks())
             .parallel()
@@ -85,7 +85,7 @@ final class ZipContainer {
 
   static JsonCursor readJson(String name, Archive in) {
     Blob text = in.read(name + ".json");
-    return Refusal.saidOf(name + ".json", () -> JsonCursor.of(name, JsonText.parse(text)));
+    return Refusal.withContext(name + ".json", () -> JsonCursor.of(name, JsonText.parse(text)));
   }
 
   /** Refusals name the first file. */

@@ -193,7 +193,7 @@ final class Bvh {
       float[] boxes = levels.get(level);
       double nearest = limit;
       for (int box = first; box < end; box++) {
-        if (meets(boxes, 6 * box, nearest)) {
+        if (intersects(boxes, 6 * box, nearest)) {
           nearest =
               level == 0
                   ? probe.nearest(items[box], nearest)
@@ -203,7 +203,7 @@ final class Bvh {
       return nearest;
     }
 
-    private boolean meets(float[] boxes, int at, double limit) {
+    private boolean intersects(float[] boxes, int at, double limit) {
       double enter = x.enter(boxes, at, z.enter(boxes, at, 0));
       double leave = x.leave(boxes, at, z.leave(boxes, at, limit));
       return enter <= leave * SLACK

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** A mesh's triangles, indexed for rays in the mesh's own space. Any thread may use it. */
 public final class MeshBvh {
   /** The triangle that a ray meets, and whether it meets its front. */
-  public record Touch(double distance, int slot, List<Vector3d> corners, boolean isFront) {
+  public record Hit(double distance, int slot, List<Vector3d> corners, boolean isFront) {
     /** The normal once the mesh is placed, a unit long and turned against a direction. */
     public Vector3d normal(Matrix4x3dc place, Vector3dc against) {
       Vector3d normal = edge(place, 1).cross(edge(place, 2)).normalize();
@@ -36,13 +36,13 @@ public final class MeshBvh {
   }
 
   /** The first triangle short of a limit. Its back counts only in a slot that is two-sided. */
-  public @Nullable Touch meet(Ray ray, double limit, IntPredicate twoSided) {
-    Touch first = null;
+  public @Nullable Hit intersect(Ray ray, double limit, IntPredicate twoSided) {
+    Hit first = null;
     for (int i = 0; i < slots.size(); i++) {
       int slot = i;
       double nearest = first == null ? limit : first.distance();
-      Touch touch = slots.get(slot).meet(ray, nearest, slot, () -> twoSided.test(slot));
-      first = touch == null ? first : touch;
+      Hit hit = slots.get(slot).intersect(ray, nearest, slot, () -> twoSided.test(slot));
+      first = hit == null ? first : hit;
     }
     return first;
   }

@@ -33,7 +33,7 @@ public record ModelProbe(List<ProbedMesh> meshes, Bounds bounds) {
           if (!document.isDeleted(node) && document.nodes().mesh(node) >= 0) {
             meshes.add(
                 new ProbedMesh(
-                    world.solid(document.nodes().mesh(node)), place.invert(new Matrix4x3d())));
+                    world.meshBvh(document.nodes().mesh(node)), place.invert(new Matrix4x3d())));
           }
         });
     return new ModelProbe(List.copyOf(meshes), world.modelBounds(model));
@@ -69,11 +69,11 @@ public record ModelProbe(List<ProbedMesh> meshes, Bounds bounds) {
             new Vector3d().setComponent(axis, -sign));
     double nearest = Double.POSITIVE_INFINITY;
     for (ProbedMesh mesh : meshes) {
-      MeshBvh.Touch touch =
+      MeshBvh.Hit meshHit =
           mesh.toMesh.isFinite()
-              ? mesh.triangles.meet(ray.transformed(mesh.toMesh), nearest, _ -> true)
+              ? mesh.triangles.intersect(ray.transformed(mesh.toMesh), nearest, _ -> true)
               : null;
-      nearest = touch == null ? nearest : touch.distance();
+      nearest = meshHit == null ? nearest : meshHit.distance();
     }
     return Double.isFinite(nearest) ? start - sign * nearest : Double.NaN;
   }

@@ -52,7 +52,7 @@ final class PrimitiveBvh {
   }
 
   /** The nearest triangle short of a limit that can be seen from the ray's side. */
-  MeshBvh.@Nullable Touch meet(Ray ray, double limit, int slot, BooleanSupplier doubleSided) {
+  MeshBvh.@Nullable Hit intersect(Ray ray, double limit, int slot, BooleanSupplier doubleSided) {
     int[] found = {-1};
     double distance =
         tree.nearest(
@@ -70,7 +70,7 @@ final class PrimitiveBvh {
     Vector3d b = corner(found[0], 1);
     Vector3d c = corner(found[0], 2);
     Vector3d normal = b.sub(a, new Vector3d()).cross(c.x - a.x, c.y - a.y, c.z - a.z);
-    return new MeshBvh.Touch(distance, slot, List.of(a, b, c), normal.dot(ray.direction()) < 0);
+    return new MeshBvh.Hit(distance, slot, List.of(a, b, c), normal.dot(ray.direction()) < 0);
   }
 
   /** Möller and Trumbore's test. JOML's own has one tolerance for all sizes of triangle. */

@@ -193,7 +193,7 @@ final class Rigs {
       try {
         return reading.get();
       } catch (Refusal e) {
-        warnings.add("A mesh is drawn unbent: " + e.getMessage());
+        warnings.add("A mesh is drawn in its rest pose: " + e.getMessage());
         return null;
       }
     }

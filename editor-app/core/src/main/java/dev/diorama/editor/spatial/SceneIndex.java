@@ -62,7 +62,7 @@ public final class SceneIndex {
     Nodes nodes = next.document().nodes();
     IntPredicate isReshaped = node -> nodes.mesh(node) >= 0 && reshaped.get(nodes.mesh(node));
 
-    BitSet bent = next.bentSince(world);
+    BitSet bent = next.deformedSince(world);
     List<Bvh> trees = new ArrayList<>(chunks.size() + 1);
     for (int first = 0; first < next.document().nodes().size(); first += Chunked.ROWS) {
       boolean kept =
@@ -102,7 +102,7 @@ public final class SceneIndex {
     Document document = world.document();
     BitSet placed = new BitSet();
     chunks.forEach(chunk -> chunk.items().map(document.nodes()::mesh).forEach(placed::set));
-    placed.stream().filter(this::isLarge).forEach(world::solid);
+    placed.stream().filter(this::isLarge).forEach(world::meshBvh);
   }
 
   private boolean isLarge(int mesh) {
@@ -125,15 +125,15 @@ public final class SceneIndex {
   }
 
   /** Visits the instances whose boxes meet this one. */
-  public void forEachMeeting(Bounds box, IntConsumer action) {
-    forEach(box::meets, (_, node) -> action.accept(node));
+  public void forEachIntersecting(Bounds box, IntConsumer action) {
+    forEach(box::intersects, (_, node) -> action.accept(node));
   }
 
   /** Visits the instances whose middles are seen within a rectangle of the picture. */
   public void forEachWithin(Projection view, Vector2dc from, Vector2dc to, IntConsumer action) {
     SelectionFrustum frustum = new SelectionFrustum(view, from, to);
     forEach(
-        frustum::meets,
+        frustum::intersects,
         (box, node) -> {
           if (frustum.holdsMiddleOf(box)) {
             action.accept(node);
@@ -148,7 +148,7 @@ public final class SceneIndex {
     Vector3dc eye = view.camera().eye();
     Nearest nearest = new Nearest(most);
     forEach(
-        box -> nearest.wants(distance(box, eye)) && frustum.meets(box),
+        box -> nearest.wants(distance(box, eye)) && frustum.intersects(box),
         (box, node) -> {
           if (among.test(node)) {
             nearest.offer(node, distance(box, eye));
@@ -191,7 +191,7 @@ public final class SceneIndex {
   private final class Search implements Bvh.Probe {
     private final Ray ray;
     private final IntPredicate among;
-    private MeshBvh.@Nullable Touch first;
+    private MeshBvh.@Nullable Hit first;
     private int firstNode;
 
     Search(Ray ray, IntPredicate among) {
@@ -201,23 +201,23 @@ public final class SceneIndex {
 
     @Override
     public double nearest(int node, double limit) {
-      MeshBvh.Touch touch = among.test(node) ? meet(node, limit) : null;
-      if (touch == null) {
+      MeshBvh.Hit meshHit = among.test(node) ? intersect(node, limit) : null;
+      if (meshHit == null) {
         return limit;
       }
-      first = touch;
+      first = meshHit;
       firstNode = node;
-      return touch.distance();
+      return meshHit.distance();
     }
 
-    private MeshBvh.@Nullable Touch meet(int node, double limit) {
+    private MeshBvh.@Nullable Hit intersect(int node, double limit) {
       Document document = world.document();
       Ray local = ray.transformed(placeOf(node).invert());
       if (!local.origin().isFinite() || !local.direction().isFinite()) {
         return null;
       }
-      MeshBvh triangles = world.solid(document.nodes().mesh(node));
-      return triangles.meet(
+      MeshBvh triangles = world.meshBvh(document.nodes().mesh(node));
+      return triangles.intersect(
           local,
           limit,
           slot -> {
@@ -226,16 +226,16 @@ public final class SceneIndex {
           });
     }
 
-    private PickResult hit(MeshBvh.Touch touch) {
+    private PickResult hit(MeshBvh.Hit meshHit) {
       Matrix4x3d place = placeOf(firstNode);
-      Vector3d point = ray.at(touch.distance());
+      Vector3d point = ray.at(meshHit.distance());
       Vector3d vertex =
-          touch.corners().stream()
+          meshHit.corners().stream()
               .map(corner -> place.transformPosition(corner, new Vector3d()))
               .min(Comparator.comparingDouble(point::distanceSquared))
               .orElseThrow();
       return new PickResult(
-          firstNode, touch.slot(), point, touch.normal(place, ray.direction()), vertex);
+          firstNode, meshHit.slot(), point, meshHit.normal(place, ray.direction()), vertex);
     }
   }
 }

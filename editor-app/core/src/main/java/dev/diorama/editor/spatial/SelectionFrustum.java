@@ -33,7 +33,7 @@ final class SelectionFrustum {
   }
 
   /** False only if the box lies wholly outside. */
-  boolean meets(Bounds box) {
+  boolean intersects(Bounds box) {
     return reaches(box, 1);
   }
 

@@ -151,7 +151,7 @@ public final class World {
   }
 
   /** The nodes whose meshes may be deformed otherwise than in another world. */
-  public BitSet bentSince(World before) {
+  public BitSet deformedSince(World before) {
     BitSet bent = new BitSet();
     rigs.byNode()
         .forEachRow(
@@ -273,7 +273,7 @@ public final class World {
   /**
    * A mesh's triangles. They are indexed when first asked for, once for all worlds that share it.
    */
-  public MeshBvh solid(int mesh) {
+  public MeshBvh meshBvh(int mesh) {
     return meshes.bvh(mesh);
   }
 

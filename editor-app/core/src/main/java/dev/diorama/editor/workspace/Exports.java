@@ -25,8 +25,8 @@ public final class Exports {
   private final Jobs jobs;
   private final Sources sources;
 
-  /** The cautions that the user has seen, and need not see twenty times a day. */
-  private final Set<String> shownCautions = new HashSet<>();
+  /** The warnings that the user has seen, and need not see twenty times a day. */
+  private final Set<String> shownWarnings = new HashSet<>();
 
   private final PreviewServer preview = new PreviewServer();
   private @Nullable ExportChoice last;
@@ -41,7 +41,7 @@ public final class Exports {
   /** Call it when the document is closed, or another is opened. It stops the preview's server. */
   void forget() {
     last = null;
-    shownCautions.clear();
+    shownWarnings.clear();
     preview.close();
   }
 
@@ -101,9 +101,9 @@ public final class Exports {
         then);
   }
 
-  /** Writes an export whose file and cautions the user has agreed to. */
-  public void runAgreed(ExportChoice choice, Preparation preparation, List<String> cautions) {
-    markShown(cautions);
+  /** Writes an export whose file and warnings the user has agreed to. */
+  public void runAgreed(ExportChoice choice, Preparation preparation, List<String> warnings) {
+    markShown(warnings);
     agree(choice);
     write(choice, preparation, true, _ -> {});
   }
@@ -133,10 +133,10 @@ public final class Exports {
                 last = choice;
                 remember(choice, places -> places.setLast(choice.name()));
               }
-              prepared.cautions().stream()
-                  .filter(caution -> !shownCautions.contains(withoutNumbers(caution)))
+              prepared.warnings().stream()
+                  .filter(warning -> !shownWarnings.contains(withoutNumbers(warning)))
                   .forEach(frontend.messages()::warn);
-              markShown(prepared.cautions());
+              markShown(prepared.warnings());
               frontend.messages().tell("Exported %s.".formatted(choice.file()));
               sources.remindOfChanges();
               then.accept(prepared);
@@ -154,15 +154,15 @@ public final class Exports {
     }
   }
 
-  /** A lost group is a mistake to mend, so that caution is shown every time. */
-  private void markShown(List<String> cautions) {
-    cautions.forEach(caution -> shownCautions.add(withoutNumbers(caution)));
-    shownCautions.remove(withoutNumbers(Export.LOST_GROUP));
+  /** A lost group is a mistake to mend, so that warning is shown every time. */
+  private void markShown(List<String> warnings) {
+    warnings.forEach(warning -> shownWarnings.add(withoutNumbers(warning)));
+    shownWarnings.remove(withoutNumbers(Export.LOST_GROUP));
   }
 
-  /** Cautions that differ only in a count are the same caution. */
-  private static String withoutNumbers(String caution) {
-    return caution.replaceAll("[\\d,]+", "");
+  /** Warnings that differ only in a count are the same warning. */
+  private static String withoutNumbers(String warning) {
+    return warning.replaceAll("[\\d,]+", "");
   }
 
   private Stream<ExportChoice> read(Preset preset) {

@@ -228,7 +228,7 @@ public final class Opening {
         .beforeLeaving(() -> {
           jobs.cancelReading();
           Runnable release =
-              workspace.listener().hold("Recovering %s…".formatted(work.from().name()));
+              workspace.listener().blockEditing("Recovering %s…".formatted(work.from().name()));
           jobs.write(
               "Recovering",
               _ -> Opened.of(work.origin(), List.of(), project.recovery().takeBack(work), frontend),

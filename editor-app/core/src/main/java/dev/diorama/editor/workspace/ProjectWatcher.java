@@ -64,7 +64,7 @@ final class ProjectWatcher implements AutoCloseable {
     } else {
       frontend
           .questions()
-          .askToTakeIn(
+          .askToReopen(
               FileNames.name(location.project().orElseThrow()),
               workspace.opening()::revert,
               () -> workspace.saver().saveAs(() -> {}));

@@ -32,7 +32,7 @@ public interface Questions {
    * Something else has written the open project, and there is unsaved work. With no answer, that
    * work stays open.
    */
-  void askToTakeIn(String name, Runnable discardAndOpen, Runnable saveCopy);
+  void askToReopen(String name, Runnable discardAndOpen, Runnable saveCopy);
 
   /** Before unsaved work is dropped for the saved version. Only a user can ask for that. */
   default void askToRevert(String name, Runnable revert) {}

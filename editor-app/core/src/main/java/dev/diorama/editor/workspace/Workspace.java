@@ -36,7 +36,7 @@ public final class Workspace implements AutoCloseable {
     default void saved() {}
 
     /** Keeps the user from editing, and returns the action that lets them edit again. */
-    default Runnable hold(String activity) {
+    default Runnable blockEditing(String activity) {
       return () -> {};
     }
   }
@@ -112,7 +112,7 @@ public final class Workspace implements AutoCloseable {
 
   /** The same, with a listener for the parts that are shown ahead. Undoing one cancels the job. */
   public void start(Task task, Consumer<Change> onPart, Consumer<Change> then) {
-    History.Instalments step = session.history().instalments();
+    History.IncrementalStep step = session.history().incrementalStep();
     List<String> warnings = new ArrayList<>();
     BiFunction<Progress, Consumer<Change>, Task.Context> context = taskContext(warnings::add);
     jobs.<Change, Change>read(

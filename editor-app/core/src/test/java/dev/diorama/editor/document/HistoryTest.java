@@ -132,9 +132,9 @@ class HistoryTest {
   }
 
   @Test
-  void instalmentsAreOneStepAndKeepOutOfTheUsersWay() {
+  void anIncrementalStepIsOneStepAndKeepsOutOfTheUsersWay() {
     History history = withCube();
-    History.Instalments importing = history.instalments();
+    History.IncrementalStep importing = history.incrementalStep();
     importing.part(new LibraryUpdate(List.of(), List.of(megabyte(0))));
     importing.part(new LibraryUpdate(List.of(), List.of()));
     importing.part(new LibraryUpdate(List.of(), List.of(megabyte(1))));

@@ -71,7 +71,7 @@ class CarriedExtensionsTest {
         reopened(
             delete(open(A.write(folder), B.write(folder)), ".-scrap"),
             folder.resolve("both.diorama"));
-    assertThat(FlatScene.of(state.document()).cautions()).isEmpty();
+    assertThat(FlatScene.of(state.document()).warnings()).isEmpty();
     JsonCursor file = exported(state);
     Validator.assertValid(out());
     A.assertIn(file, "scrap");
@@ -323,7 +323,7 @@ class CarriedExtensionsTest {
             FlatScene.of(selected.document(), selected.selection()))) {
       JsonCursor file = written(scene.model());
       Validator.assertValid(out());
-      assertThat(scene.cautions()).isEmpty();
+      assertThat(scene.warnings()).isEmpty();
       assertThat(file.get("meshes").elements()).hasSize(3);
       assertThat(nameAt(file.get("materials"), JsonCursor.of("", Json.of(2)))).isEqualTo("unused");
       assertThat(

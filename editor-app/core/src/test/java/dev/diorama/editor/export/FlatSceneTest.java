@@ -273,7 +273,7 @@ class FlatSceneTest {
   @Test
   void mergingKeepsEachFilesReferencesAndSaysWhenItMustRenumber() {
     State merged = open(everything("a", true), everything("b", true));
-    assertThat(FlatScene.of(merged.document()).cautions())
+    assertThat(FlatScene.of(merged.document()).warnings())
         .singleElement()
         .asString()
         .contains("VENDOR_game");
@@ -288,7 +288,7 @@ class FlatSceneTest {
         .contains("/materials/4/");
     assertThat(file.get("asset").get("copyright").text()).isEqualTo("© a; © b");
     assertThat(
-            FlatScene.of(open(everything("a", true), everything("c", false)).document()).cautions())
+            FlatScene.of(open(everything("a", true), everything("c", false)).document()).warnings())
         .isEmpty();
   }
 

@@ -131,7 +131,7 @@ class TextProjectTest {
           .apply(new Place(front.document().library().models().getFirst().root(), new Vector3d()));
       edit("{'do':'delete','nodes':'wood'}");
       front.await(() -> !front.questions.isEmpty());
-      assertThat(front.questions).containsExactly("Take in level.dscene?");
+      assertThat(front.questions).containsExactly("Reopen level.dscene?");
       assertThat(Scenes.names(front.document())).contains("wood");
     }
   }

@@ -44,7 +44,7 @@ final class DoctorCommand implements Callable<Integer> {
     }
     long usable = devices.stream().filter(GraphicsDevice::usable).count();
     if (usable == 0) {
-      GraphicsDevice.confinement().ifPresent(sentence -> out.println("        " + sentence));
+      GraphicsDevice.driverRestriction().ifPresent(sentence -> out.println("        " + sentence));
       out.printf(
           "%nNothing can be drawn, though export and info work.%n%s%n",
           GraphicsDevice.driverAdvice());

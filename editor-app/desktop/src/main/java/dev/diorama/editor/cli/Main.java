@@ -1,8 +1,8 @@
 package dev.diorama.editor.cli;
 
+import dev.diorama.editor.diagnostics.ErrorReporter;
+import dev.diorama.editor.diagnostics.Version;
 import dev.diorama.editor.project.UserFolders;
-import dev.diorama.editor.trouble.ErrorReporter;
-import dev.diorama.editor.trouble.Version;
 import dev.diorama.editor.ui.Launch;
 import java.nio.file.Path;
 import java.util.List;

@@ -5,9 +5,9 @@ import dev.diorama.assets.Refusal;
 import dev.diorama.editor.feature.library.FileType;
 import dev.diorama.editor.viewport.ScriptCommands;
 import dev.diorama.editor.workspace.Workspace;
-import dev.diorama.editor.workspace.script.Conversation;
 import dev.diorama.editor.workspace.script.ScriptRunner;
 import dev.diorama.editor.workspace.script.ScriptSession;
+import dev.diorama.editor.workspace.script.ScriptStream;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
@@ -71,7 +71,7 @@ final class RunCommand implements Runnable {
     try {
       Writer out =
           new BufferedWriter(new OutputStreamWriter(System.out, StandardCharsets.UTF_8), 1 << 16);
-      return Conversation.hold(session, System.in, out);
+      return ScriptStream.run(session, System.in, out);
     } catch (IOException e) {
       throw new Refusal("Cannot read the commands: %s.".formatted(e.getMessage()), e);
     }

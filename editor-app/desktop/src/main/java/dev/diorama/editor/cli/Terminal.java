@@ -57,7 +57,7 @@ record Terminal(
   }
 
   @Override
-  public void askToTakeIn(String name, Runnable discardAndOpen, Runnable saveCopy) {
+  public void askToReopen(String name, Runnable discardAndOpen, Runnable saveCopy) {
     throw neverAsked();
   }
 

@@ -1,8 +1,8 @@
 package dev.diorama.editor.ui;
 
+import dev.diorama.editor.diagnostics.ErrorReporter;
 import dev.diorama.editor.feature.library.FileType;
 import dev.diorama.editor.project.UserFolders;
-import dev.diorama.editor.trouble.ErrorReporter;
 import dev.diorama.editor.ui.actions.BakeActions;
 import dev.diorama.editor.ui.actions.MenuEntry;
 import dev.diorama.editor.ui.common.Action;

@@ -1,7 +1,7 @@
 package dev.diorama.editor.ui;
 
+import dev.diorama.editor.diagnostics.ErrorReporter;
 import dev.diorama.editor.project.UserFolders;
-import dev.diorama.editor.trouble.ErrorReporter;
 import dev.diorama.editor.viewport.Viewport;
 import java.nio.file.Path;
 import java.util.List;
@@ -29,7 +29,7 @@ public final class Launch {
   }
 
   /** A training run for the ahead-of-time cache: it closes the window at its first picture. */
-  public void rehearse() {
+  public void train() {
     run(List.of(), List.of(), stage -> stage.titleProperty().subscribe((_, _) -> stage.hide()));
   }
 

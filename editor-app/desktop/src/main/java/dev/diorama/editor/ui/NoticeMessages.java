@@ -1,8 +1,8 @@
 package dev.diorama.editor.ui;
 
 import dev.diorama.assets.Refusal;
+import dev.diorama.editor.diagnostics.ErrorReporter;
 import dev.diorama.editor.document.History;
-import dev.diorama.editor.trouble.ErrorReporter;
 import dev.diorama.editor.ui.common.Action;
 import dev.diorama.editor.ui.common.Notices;
 import dev.diorama.editor.workspace.Messages;

@@ -37,7 +37,7 @@ public final class ManualPictures {
     save(new Pixels(width, height, rgba.array()), name);
   }
 
-  /** Takes in a picture that another program has made. */
+  /** Adds a picture that another program has made. */
   public static void copy(Path picture, String name) {
     save(Images.decode(Blob.read(picture)), name);
   }

@@ -9,7 +9,7 @@ import dev.diorama.editor.document.Task;
 import dev.diorama.editor.feature.bake.Bake;
 import dev.diorama.editor.feature.bake.BakeLayout;
 import dev.diorama.editor.feature.bake.Signatures;
-import dev.diorama.editor.feature.bake.StillScene;
+import dev.diorama.editor.feature.bake.StaticScene;
 import dev.diorama.editor.spatial.World;
 import dev.diorama.editor.value.Doc;
 import dev.diorama.render.api.BakeInput;
@@ -49,7 +49,7 @@ public record BakeLight(
 
   @Override
   public Change prepare(Context context) {
-    StillScene still = StillScene.of(World.of(context.document()));
+    StaticScene still = StaticScene.of(World.of(context.document()));
     int[] nodes = still.instances().toArray();
     if (nodes.length == 0) {
       throw new Refusal("There is nothing to bake: the scene has no mesh that stands still.");

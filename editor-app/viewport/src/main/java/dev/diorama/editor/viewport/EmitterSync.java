@@ -41,7 +41,7 @@ final class EmitterSync {
       if (particles <= MAX_PARTICLES) {
         boolean textured = world.document().model().table(Kind.IMAGE).has(emitter.image());
         if (textured) {
-          acquired.add(textures.acquire(emitter.image(), Material.Reading.COLOUR));
+          acquired.add(textures.acquire(emitter.image(), Material.TexelUsage.COLOUR));
         }
         Matrix4x3f place = origin.toScene(world.matrix(node, new Matrix4x3d()), new Matrix4x3f());
         emitters.add(

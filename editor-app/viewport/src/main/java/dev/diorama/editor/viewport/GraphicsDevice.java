@@ -31,7 +31,8 @@ public record GraphicsDevice(String name, String kind, String driver, List<Strin
     } catch (Refusal e) {
       throw new Refusal(
           "%s %s The command `diorama doctor` says what is missing."
-              .formatted(e.getMessage(), confinement().orElseGet(GraphicsDevice::driverAdvice)),
+              .formatted(
+                  e.getMessage(), driverRestriction().orElseGet(GraphicsDevice::driverAdvice)),
           e);
     }
   }
@@ -48,7 +49,7 @@ public record GraphicsDevice(String name, String kind, String driver, List<Strin
   }
 
   /** A sentence, if a variable keeps Vulkan from looking for drivers. */
-  public static Optional<String> confinement() {
+  public static Optional<String> driverRestriction() {
     return Stream.of("VK_DRIVER_FILES", "VK_ICD_FILENAMES")
         .filter(name -> !System.getenv().getOrDefault(name, "").isEmpty())
         .findFirst()

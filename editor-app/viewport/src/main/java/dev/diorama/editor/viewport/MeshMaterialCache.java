@@ -188,7 +188,7 @@ final class MeshMaterialCache {
             HeightBlend blend = channel == Channel.BASE_COLOR ? primitive.blend() : null;
             images.add(
                 blend == null
-                    ? textures.acquire(map.image(), channel.reading())
+                    ? textures.acquire(map.image(), channel.usage())
                     : textures.acquire(blend));
             maps.put(channel, images.getLast().value.handle);
           });

@@ -97,7 +97,7 @@ final class SceneSync implements AutoCloseable {
     world.states().forEachChange(next.states(), meshChanged::set);
     was.nodes().meshes().forEachChange(now.nodes().meshes(), meshChanged::set);
     was.looks().forEachChange(now.looks(), meshChanged::set);
-    BitSet moved = next.bentSince(world);
+    BitSet moved = next.deformedSince(world);
     world.versions().forEachChange(next.versions(), moved::set);
     FloatingOrigin before = origin;
     origin = origin.following(camera);

@@ -222,7 +222,8 @@ final class SkinnedInstances {
     try {
       return scene.addSkinnedMesh(mesh.value.mesh(), deformations, key.pose());
     } catch (Refusal e) {
-      warnOnce("meshes[%d] is drawn unbent. %s".formatted(mesh.key.mesh(), e.getMessage()));
+      warnOnce(
+          "meshes[%d] is drawn in its rest pose. %s".formatted(mesh.key.mesh(), e.getMessage()));
       return null;
     }
   }

@@ -49,7 +49,8 @@ final class SoftwareDriver {
   static synchronized void offerIfNeeded(boolean ignoreCache) {
     String driver = System.getProperty(DRIVER, "");
     boolean isChosenByUser =
-        GraphicsDevice.confinement().isPresent() && System.getenv("DIORAMA_VULKAN_LOADER") != null;
+        GraphicsDevice.driverRestriction().isPresent()
+            && System.getenv("DIORAMA_VULKAN_LOADER") != null;
     if (!isDecided
         && !driver.isEmpty()
         && Files.exists(Path.of(driver))

@@ -2,7 +2,7 @@ package dev.diorama.editor.viewport;
 
 import dev.diorama.assets.Blob;
 import dev.diorama.assets.Refusal;
-import dev.diorama.assets.material.Material.Reading;
+import dev.diorama.assets.material.Material.TexelUsage;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Model;
 import dev.diorama.assets.model.Table;
@@ -30,7 +30,7 @@ final class TextureLoader implements AutoCloseable {
   sealed interface Key {}
 
   /** An image that is a colour in one material and data in another has two slots. */
-  private record OfImage(int image, Reading reading) implements Key {}
+  private record OfImage(int image, TexelUsage usage) implements Key {}
 
   private record OfBlend(HeightBlend blend) implements Key {}
 
@@ -82,8 +82,8 @@ final class TextureLoader implements AutoCloseable {
     }
   }
 
-  Ref<Key, Slot> acquire(int image, Reading reading) {
-    return slots.acquire(new OfImage(image, reading), this::open);
+  Ref<Key, Slot> acquire(int image, TexelUsage usage) {
+    return slots.acquire(new OfImage(image, usage), this::open);
   }
 
   Ref<Key, Slot> acquire(HeightBlend blend) {
@@ -138,17 +138,17 @@ final class TextureLoader implements AutoCloseable {
             .collect(Collectors.joining(" with "));
     Supplier<Mipmaps> mipmaps =
         switch (key) {
-          case OfImage(_, Reading reading) -> () -> decode(files.getFirst(), reading);
-          case OfBlend(HeightBlend blend) -> () -> Mipmaps.of(blend.bake(now), Reading.COLOUR);
+          case OfImage(_, TexelUsage usage) -> () -> decode(files.getFirst(), usage);
+          case OfBlend(HeightBlend blend) -> () -> Mipmaps.of(blend.bake(now), TexelUsage.COLOUR);
         };
     return new Content(description, files, mipmaps);
   }
 
-  private Mipmaps decode(@Nullable Blob file, Reading reading) {
+  private Mipmaps decode(@Nullable Blob file, TexelUsage usage) {
     if (file == null) {
       throw new Refusal("its file is missing.");
     }
-    return Mipmaps.of(file, reading, renderer.supportsBc());
+    return Mipmaps.of(file, usage, renderer.supportsBc());
   }
 
   private Slot open(Key key) {

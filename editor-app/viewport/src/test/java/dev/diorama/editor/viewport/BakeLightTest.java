@@ -260,8 +260,8 @@ class BakeLightTest {
     assertThat(
             Scenes.prepare(
                     new Export(moved.document(), Ids.of(), ExportFormat.GLB, ExportOptions.WEB))
-                .cautions())
-        .anyMatch(caution -> caution.contains("out of date"));
+                .warnings())
+        .anyMatch(warning -> warning.contains("out of date"));
     Path glb = export(moved, "web.glb", ExportFormat.GLB, ExportOptions.WEB);
     Validator.assertValid(glb);
     assertThat(Scenes.holds(glb, Blob.of(BakeExtension.PLACE))).isTrue();

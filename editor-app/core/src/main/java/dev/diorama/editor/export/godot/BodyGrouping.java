@@ -28,7 +28,7 @@ final class BodyGrouping {
    */
   static final int BUDGET = 8_192;
 
-  private static final int MOST_CELLS = 2_048;
+  private static final int MAX_CELLS = 2_048;
   private static final int CELL_SIZE = 64;
 
   /** Jolt numbers a body's shapes and their triangles in 32 bits, so a larger mesh stays alone. */
@@ -42,7 +42,7 @@ final class BodyGrouping {
 
   private BodyGrouping() {}
 
-  static List<Group> of(List<SolidNode> solids, int areas, World world, Consumer<String> cautions) {
+  static List<Group> of(List<SolidNode> solids, int areas, World world, Consumer<String> warnings) {
     BitSet own = own(solids, areas);
     List<Group> groups = new ArrayList<>();
     Map<Integer, List<SolidNode>> joined = new TreeMap<>();
@@ -65,7 +65,7 @@ final class BodyGrouping {
       }
     });
     if (groups.size() + areas > JOLT_LIMIT) {
-      cautions.accept(
+      warnings.accept(
           String.format(
               Locale.ROOT,
               "The level needs %,d bodies, since animated nodes and volumes cannot be joined. Raise physics/jolt_physics_3d/limits/max_bodies in Godot's project settings above that.",
@@ -75,7 +75,7 @@ final class BodyGrouping {
   }
 
   private static int cellSize(List<SolidNode> solids) {
-    return Math.max(CELL_SIZE, Math.ceilDiv(solids.size(), MOST_CELLS));
+    return Math.max(CELL_SIZE, Math.ceilDiv(solids.size(), MAX_CELLS));
   }
 
   /** The nodes that keep a body of their own: all if they fit, and else the rarest special ones. */

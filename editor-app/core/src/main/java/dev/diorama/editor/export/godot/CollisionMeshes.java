@@ -42,7 +42,7 @@ final class CollisionMeshes {
   private static final int DIRECTIONS = 512;
 
   /** A mesh is reduced if its vertices, counted in each shape that has them, are more than this. */
-  private static final long MOST_VISITS = 2_000_000;
+  private static final long MAX_VISITS = 2_000_000;
 
   /** A shape, whose triangles are there after {@link #build}. Equal shapes are the same object. */
   static final class Request {
@@ -94,7 +94,7 @@ final class CollisionMeshes {
               .filter(shape -> shape.triangleCount() > 0)
               .toList();
       long vertices = shapes.stream().mapToLong(Shape::vertexCount).sum();
-      if (count > 4 && vertices > DIRECTIONS && count * vertices > MOST_VISITS) {
+      if (count > 4 && vertices > DIRECTIONS && count * vertices > MAX_VISITS) {
         result.set(
             Kind.MESH,
             mesh,

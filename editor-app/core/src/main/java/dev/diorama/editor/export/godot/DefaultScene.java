@@ -23,7 +23,7 @@ final class DefaultScene {
 
   private DefaultScene() {}
 
-  static Model of(Model model, Consumer<String> cautions) {
+  static Model of(Model model, Consumer<String> warnings) {
     BitSet kept = needed(model);
     int[] others =
         IntStream.range(0, model.nodes().size()).filter(node -> !kept.get(node)).toArray();
@@ -42,7 +42,7 @@ final class DefaultScene {
     if (others.length == 0) {
       return result.build();
     }
-    cautions.accept(CAUTION);
+    warnings.accept(CAUTION);
     if (Extensions.unknown(model).isEmpty()) {
       Ids animations = Ids.of(model.table(Kind.ANIMATION).ids());
       return ModelExtractor.of(result.build(), kept, Map.of(Kind.ANIMATION, animations), Map.of())

@@ -31,7 +31,7 @@ final class DenseAccessors {
     for (int id : model.table(Kind.ACCESSOR).ids().toArray()) {
       Accessor data = model.accessor(id);
       if (data.sparse() != null || data.dense() == null) {
-        Accessor.Run run =
+        Accessor.StridedRange run =
             Objects.requireNonNull(AccessorFactory.dense(data, vertices.get(id)).dense());
         JsonObject view =
             vertices.get(id) ? ShapeWriter.vertexView(run.stride()) : JsonObject.EMPTY;

@@ -43,7 +43,7 @@ final class GodotAnimations {
   /** The rate at which Godot's importer samples animations itself. */
   private static final int FRAME_RATE = 30;
 
-  private static final int MOST_FRAMES = 1 << 18;
+  private static final int MAX_FRAMES = 1 << 18;
   private static final Pattern POINTER =
       Pattern.compile("/(materials|cameras|extensions/KHR_lights_punctual/lights)/(\\d{1,9})/(.*)");
   private static final Pattern MAP_TRANSFORM =
@@ -317,8 +317,8 @@ final class GodotAnimations {
   }
 
   private static float[] frames(float end) {
-    int steps = (int) Math.clamp(Math.ceil(end * (double) FRAME_RATE - 1e-3), 0, MOST_FRAMES);
-    float step = Math.max(1f / FRAME_RATE, end / MOST_FRAMES);
+    int steps = (int) Math.clamp(Math.ceil(end * (double) FRAME_RATE - 1e-3), 0, MAX_FRAMES);
+    float step = Math.max(1f / FRAME_RATE, end / MAX_FRAMES);
     float[] times = new float[steps + 1];
     for (int frame = 0; frame <= steps; frame++) {
       times[frame] = frame == steps ? end : frame * step;

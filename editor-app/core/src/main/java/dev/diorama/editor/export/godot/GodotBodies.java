@@ -52,7 +52,7 @@ final class GodotBodies {
   }
 
   /** Adds the bodies to a later version of the model, in which the nodes have the same ids. */
-  Model addTo(Model model, Consumer<String> cautions, Progress progress) {
+  Model addTo(Model model, Consumer<String> warnings, Progress progress) {
     if (found.solids().isEmpty() && found.volumes().isEmpty()) {
       return model;
     }
@@ -60,7 +60,7 @@ final class GodotBodies {
     PhysicsShapes shapes = new PhysicsShapes(result);
     Map<Integer, IntList> children = new TreeMap<>();
     List<BodyGrouping.Group> groups =
-        BodyGrouping.of(found.solids(), found.volumes().size(), world, cautions);
+        BodyGrouping.of(found.solids(), found.volumes().size(), world, warnings);
     // A file that says that it has one root keeps it so.
     int top =
         Extensions.declared(model.root(), Extensions.USED).contains("GODOT_single_root")

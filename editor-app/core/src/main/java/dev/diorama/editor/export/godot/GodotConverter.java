@@ -16,20 +16,20 @@ final class GodotConverter {
    *
    * @param variant the name of the material variant to export; empty for the meshes' own materials
    */
-  static Model prepare(Model flat, String variant, Consumer<String> cautions, Progress progress) {
-    Model named = GodotNames.escape(DefaultScene.of(flat, cautions), cautions);
+  static Model prepare(Model flat, String variant, Consumer<String> warnings, Progress progress) {
+    Model named = GodotNames.escape(DefaultScene.of(flat, warnings), warnings);
     GodotBodies bodies = new GodotBodies(named, progress.part(0, 0.4));
     Model visuals =
         convertVisuals(
-            GodotBodies.withoutSettings(named), variant, cautions, progress.part(0.4, 0.9));
+            GodotBodies.withoutSettings(named), variant, warnings, progress.part(0.4, 0.9));
     // An extension that we do not know may use what seems unused.
     Model pruned = Extensions.unknown(visuals).isEmpty() ? ModelExtractor.used(visuals) : visuals;
-    Model solid = bodies.addTo(pruned, cautions, progress.part(0.9, 1));
-    return GodotNames.withImportHints(GodotNodes.split(solid, cautions));
+    Model solid = bodies.addTo(pruned, warnings, progress.part(0.9, 1));
+    return GodotNames.withImportHints(GodotNodes.split(solid, warnings));
   }
 
   static Model convertVisuals(
-      Model source, String variant, Consumer<String> cautions, Progress progress) {
+      Model source, String variant, Consumer<String> warnings, Progress progress) {
     Model model = MaterialAssignment.apply(DenseAccessors.of(source), variant);
     ModelEditor result = model.edit();
     Omissions omissions = new Omissions();
@@ -40,7 +40,7 @@ final class GodotConverter {
     GodotMeshes.convert(model, result, materials, omissions, progress.part(0.6, 1));
     GodotLights.convert(model, result, animated);
     GodotAnimations.convert(model, result, materials, omissions);
-    omissions.report(cautions);
+    omissions.report(warnings);
     result.setRoot(GodotExtensions.declare(result.root()));
     return result.build();
   }

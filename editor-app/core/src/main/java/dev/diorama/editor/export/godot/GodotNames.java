@@ -77,13 +77,13 @@ final class GodotNames {
    * Hides the hints that names give by accident. Names that repeat get the numbers that Godot would
    * give them, which takes it a time that grows with the square of their count.
    */
-  static Model escape(Model model, Consumer<String> cautions) {
+  static Model escape(Model model, Consumer<String> warnings) {
     GodotNames names = new GodotNames(model);
     names.nodes();
     names.meshes();
     names.materials();
     if (names.escaped > 0) {
-      cautions.accept(
+      warnings.accept(
           String.format(
               Locale.ROOT,
               "Godot would take the end of a name as an import hint, so %s%s.",

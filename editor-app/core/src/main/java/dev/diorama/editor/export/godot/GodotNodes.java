@@ -32,7 +32,7 @@ import java.util.stream.Stream;
  * moves.
  */
 final class GodotNodes {
-  static final int MOST_SURFACES = 256;
+  static final int MAX_SURFACES = 256;
 
   /** A node's visibility with that of its ancestors, where Godot may not pass it down. */
   private record Visibility(boolean atRest, boolean animated) {
@@ -79,12 +79,12 @@ final class GodotNodes {
         });
   }
 
-  static Model split(Model model, Consumer<String> cautions) {
+  static Model split(Model model, Consumer<String> warnings) {
     GodotNodes split = new GodotNodes(model);
     model.table(Kind.MESH).ids().forEach(split::splitMesh);
     split.splitNodes();
     split.retargetMorphs();
-    split.omissions.report(cautions);
+    split.omissions.report(warnings);
     return split.result.build();
   }
 
@@ -135,11 +135,10 @@ final class GodotNodes {
 
   private void splitMesh(int mesh) {
     JsonObject json = model.field(Kind.MESH, mesh).object();
-    if (json.get("primitives") instanceof Json.Array(List<Json> all)
-        && all.size() > MOST_SURFACES) {
+    if (json.get("primitives") instanceof Json.Array(List<Json> all) && all.size() > MAX_SURFACES) {
       List<JsonObject> parts =
           all.stream()
-              .gather(Gatherers.windowFixed(MOST_SURFACES))
+              .gather(Gatherers.windowFixed(MAX_SURFACES))
               .map(some -> json.with("primitives", new Json.Array(some)))
               .toList();
       result.set(Kind.MESH, mesh, new Entry(parts.getFirst()));

@@ -42,14 +42,14 @@ public final class GodotSceneExport {
       SceneSource source,
       Map<Integer, Integer> prefabs,
       LodCache lods,
-      Consumer<String> cautions,
+      Consumer<String> warnings,
       Progress progress) {
-    SceneTreeBuilder builder = new SceneTreeBuilder(source, folder, cautions);
+    SceneTreeBuilder builder = new SceneTreeBuilder(source, folder, warnings);
     level = builder.build(lods, progress);
     extractPrefabs(source, prefabs, builder);
     level
         .add("WorldEnvironment", "WorldEnvironment")
-        .set("environment", SceneEnvironment.of(source.document, folder, cautions));
+        .set("environment", SceneEnvironment.of(source.document, folder, warnings));
     level.set(OURS, GodotValue.TRUE);
   }
 
@@ -116,19 +116,19 @@ public final class GodotSceneExport {
             ? Ids.EMPTY
             : export.groups().plus(prefabs.values().stream().mapToInt(row -> row).toArray());
     Export whole = new Export(draft.build(), groups, export.format(), export.options());
-    List<String> cautions = new ArrayList<>();
-    SceneSource source = new SceneSource(whole.document(), whole.flatten(cautions));
+    List<String> warnings = new ArrayList<>();
+    SceneSource source = new SceneSource(whole.document(), whole.flatten(warnings));
     if (document.model().scenes().size() > 1) {
-      cautions.add(DefaultScene.CAUTION);
+      warnings.add(DefaultScene.CAUTION);
     }
     if (Bake.of(document) != null) {
-      cautions.add(
+      warnings.add(
           "The baked light is left out: Godot lights the scene live, or bakes it with a LightmapGI of its own.");
     }
     GodotSceneExport scene =
-        new GodotSceneExport(source, prefabs, new LodCache(cache), cautions::add, progress);
+        new GodotSceneExport(source, prefabs, new LodCache(cache), warnings::add, progress);
     return new PreparedExport(
-        source.model, export.format(), scene::write, cautions.stream().distinct().toList());
+        source.model, export.format(), scene::write, warnings.stream().distinct().toList());
   }
 
   private void write(Path file, Progress progress) {

@@ -10,6 +10,6 @@ public enum GodotTarget implements ExportTarget {
   @Override
   public Model prepare(Model flattened, Context context) {
     return GodotConverter.prepare(
-        flattened, context.variant(), context.caution(), context.progress());
+        flattened, context.variant(), context.warning(), context.progress());
   }
 }

@@ -58,7 +58,7 @@ final class ImportedParts {
             .ids()
             .filter(id ->
                 MorphTargets.areIn(model.field(Kind.MESH, id))
-                    || model.primitives(id).size() > GodotNodes.MOST_SURFACES
+                    || model.primitives(id).size() > GodotNodes.MAX_SURFACES
                     || animated.usesAny(Kind.MESH, model.field(Kind.MESH, id).object()))
             .collect(BitSet::new, BitSet::set, BitSet::or);
     for (int node = 0; node < nodes.size(); node++) {
@@ -153,7 +153,7 @@ final class ImportedParts {
   }
 
   GodotValue.External file(
-      int root, String name, String variant, ResourceFolder folder, Consumer<String> cautions) {
+      int root, String name, String variant, ResourceFolder folder, Consumer<String> warnings) {
     Nodes nodes = model.nodes();
     BitSet members = new BitSet();
     List<Object> sharingKey = new ArrayList<>();
@@ -202,7 +202,7 @@ final class ImportedParts {
                   name,
                   false,
                   "glb",
-                  glb(GodotConverter.prepare(part, variant, cautions, Progress.NONE))));
+                  glb(GodotConverter.prepare(part, variant, warnings, Progress.NONE))));
         });
   }
 

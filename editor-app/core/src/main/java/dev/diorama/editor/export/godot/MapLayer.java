@@ -19,7 +19,7 @@ record MapLayer(
     return new MapLayer(
         map.image(),
         map.sampler(),
-        channel.reading() == Material.Reading.COLOUR,
+        channel.usage() == Material.TexelUsage.COLOUR,
         operation,
         map.transform().matrix());
   }

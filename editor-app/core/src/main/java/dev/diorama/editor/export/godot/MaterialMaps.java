@@ -140,7 +140,7 @@ final class MaterialMaps {
                 inputs,
                 conversion,
                 size,
-                output.reading() == Material.Reading.COLOUR))
+                output.usage() == Material.TexelUsage.COLOUR))
         .map(bake -> reference(baker.request(bake)))
         .orElse(JsonObject.EMPTY);
   }

@@ -26,9 +26,9 @@ final class Omissions {
     add(loss, name.isEmpty() ? "%s[%d]".formatted(kind.plural(), id) : name);
   }
 
-  void report(Consumer<String> cautions) {
+  void report(Consumer<String> warnings) {
     places.forEach((loss, all) ->
-        cautions.accept(
+        warnings.accept(
             "%s: %s%s."
                 .formatted(
                     loss,

@@ -60,7 +60,7 @@ final class SceneEnvironment {
 
   private SceneEnvironment() {}
 
-  static GodotValue of(Document document, ResourceFolder folder, Consumer<String> cautions) {
+  static GodotValue of(Document document, ResourceFolder folder, Consumer<String> warnings) {
     Environment environment = Environment.of(document);
     Map<String, GodotValue> out = new LinkedHashMap<>();
     out.put("background_mode", GodotValue.of(2));
@@ -71,7 +71,7 @@ final class SceneEnvironment {
             "sky",
             Map.of(
                 "sky_material",
-                skyMaterial(environment, EnvironmentExport.panorama(document, cautions), folder))));
+                skyMaterial(environment, EnvironmentExport.panorama(document, warnings), folder))));
     out.put("tonemap_exposure", GodotValue.of(Math.pow(2, environment.exposure())));
     if (environment.toneMapped()) {
       out.put("tonemap_mode", GodotValue.of(1));

@@ -54,7 +54,7 @@ final class SceneTreeBuilder {
   private final SceneSource source;
   private final Nodes nodes;
   private final ResourceFolder folder;
-  private final Consumer<String> cautions;
+  private final Consumer<String> warnings;
   private final ImportedParts imported;
   private final SceneColliders colliders;
   private final World world;
@@ -70,10 +70,10 @@ final class SceneTreeBuilder {
 
   private final Map<Integer, BuiltNode> written = new HashMap<>();
 
-  SceneTreeBuilder(SceneSource source, ResourceFolder folder, Consumer<String> cautions) {
+  SceneTreeBuilder(SceneSource source, ResourceFolder folder, Consumer<String> warnings) {
     this.source = source;
     this.folder = folder;
-    this.cautions = cautions;
+    this.warnings = warnings;
     nodes = source.model.nodes();
     imported = new ImportedParts(source.model, source::placedModel);
     colliders = new SceneColliders(folder);
@@ -102,7 +102,7 @@ final class SceneTreeBuilder {
     Model visuals =
         ModelExtractor.used(
             GodotConverter.convertVisuals(
-                staticMeshes(), variant, cautions, progress.part(0, 0.3)));
+                staticMeshes(), variant, warnings, progress.part(0, 0.3)));
     MeshResources meshes = new MeshResources(visuals, folder, lods, progress.part(0.3, 0.6));
     MultiMeshGrouping grouping =
         MultiMeshGrouping.of(source, visuals.nodes(), described, (BitSet) kept.clone());
@@ -235,7 +235,7 @@ final class SceneTreeBuilder {
       own.node().instantiate(new GodotValue.External("PackedScene", source.userScene(node)));
     } else if (imported.isRoot(node)) {
       own.node()
-          .instantiate(imported.file(node, source.modelName(node), variant, folder, cautions));
+          .instantiate(imported.file(node, source.modelName(node), variant, folder, warnings));
       noteImportedLights(node, lights);
       return;
     }

@@ -28,7 +28,7 @@ final class UvTransfer {
   private static final int TOLERANCE = 24;
 
   /** The share of texels about which they may differ more. */
-  private static final double MOST_CONFLICTS = 0.02;
+  private static final double MAX_CONFLICTS = 0.02;
 
   private final CpuTexture source;
   private final boolean srgb;
@@ -62,7 +62,7 @@ final class UvTransfer {
     if (!toTexels.isFinite()
         || !meshes.stream().allMatch(mesh -> transfer.draw(mesh, mainSet, toTexels))
         || transfer.filled.isEmpty()
-        || transfer.conflicts > MOST_CONFLICTS * transfer.filled.cardinality()) {
+        || transfer.conflicts > MAX_CONFLICTS * transfer.filled.cardinality()) {
       return Optional.empty();
     }
     transfer.dilate();
@@ -107,7 +107,7 @@ final class UvTransfer {
         from[corner] = uv(mesh, 1 - set, indices[first + corner]);
       }
       draw(to, from);
-      if (conflicts > MOST_CONFLICTS * pixels.width() * pixels.height()) {
+      if (conflicts > MAX_CONFLICTS * pixels.width() * pixels.height()) {
         return false;
       }
     }

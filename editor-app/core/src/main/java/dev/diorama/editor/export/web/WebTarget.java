@@ -20,7 +20,7 @@ public enum WebTarget implements ExportTarget {
                 context.anonymous(),
                 context.textures(),
                 context.progress());
-    optimized.cautions().forEach(context.caution());
+    optimized.warnings().forEach(context.warning());
     return optimized.model();
   }
 }

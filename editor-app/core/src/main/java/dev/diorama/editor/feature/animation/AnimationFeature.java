@@ -45,7 +45,7 @@ public final class AnimationFeature {
         field(
             "count",
             "How many particles there are.",
-            NumberType.ofInt(0, Emitter.MOST_PARTICLES, "", 100),
+            NumberType.ofInt(0, Emitter.MAX_PARTICLES, "", 100),
             Emitter::count),
         field(
             "seed",
@@ -55,7 +55,7 @@ public final class AnimationFeature {
         field(
             "shape",
             "Where particles are born.",
-            ChoiceType.of(Emitter.Shape.class),
+            ChoiceType.of(Emitter.SpawnShape.class),
             Emitter::shape),
         quantity(Emitter.Quantity.RADIUS, "Half the shape's width.", "m", 0.02),
         quantity(Emitter.Quantity.SPEED, "The greatest at birth.", "m/s", 0.02),

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * found in it.
  *
  * @param layout as {@link BakeLayout} writes it
- * @param scene the {@link StillScene#fingerprint} of what was baked
+ * @param scene the {@link StaticScene#fingerprint} of what was baked
  */
 public record Bake(BakedLight light, Blob layout, long scene) {
   public static final ColumnComponent<Bake> COMPONENT =
@@ -29,7 +29,7 @@ public record Bake(BakedLight light, Blob layout, long scene) {
 
   /** It looks at every node, so call it from a worker. */
   public boolean isOutOfDate(World world) {
-    return StillScene.of(world).fingerprint() != scene;
+    return StaticScene.of(world).fingerprint() != scene;
   }
 
   /** Puts a new bake to use. */

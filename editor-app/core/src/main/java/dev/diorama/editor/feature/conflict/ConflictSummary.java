@@ -48,14 +48,14 @@ public record ConflictSummary(
         side ->
             conflict.path().isEmpty()
                 ? (side.json() == null ? "deleted" : "kept")
-                : StoredWords.value(conflict.path(), side.json(), names);
+                : RecordDescriber.value(conflict.path(), side.json(), names);
     return new ConflictSummary(
         key,
         node,
         conflict.entity().equals(EntityType.SETTINGS)
             ? Spelling.words(conflict.of())
             : names.apply(conflict.of()),
-        StoredWords.field(conflict.path()),
+        RecordDescriber.field(conflict.path()),
         words.apply(conflict.ours()),
         words.apply(conflict.theirs()));
   }

@@ -17,8 +17,8 @@ import org.joml.Vector3d;
  * no span overshoots.
  */
 public final class Spline {
-  private static final int FEWEST_SEGMENTS = 8;
-  private static final int MOST_SEGMENTS = 2048;
+  private static final int MIN_SEGMENTS = 8;
+  private static final int MAX_SEGMENTS = 2048;
   private static final int SECTION_SEGMENTS = 16;
 
   /** A corner's mitre is at most twice as wide as the curve. */
@@ -99,7 +99,7 @@ public final class Spline {
     double length = from.distance(to);
     Vector2d leaving = (start.sharp() ? chord(first) : bisector(first)).mul(length);
     Vector2d arriving = (end.sharp() ? chord(first) : bisector(first + 1)).mul(length);
-    int segments = Math.clamp(Math.round(length), FEWEST_SEGMENTS, MOST_SEGMENTS);
+    int segments = Math.clamp(Math.round(length), MIN_SEGMENTS, MAX_SEGMENTS);
     List<Station> stations = new ArrayList<>();
     Vector2d last = from;
     double along = 0;

@@ -93,7 +93,7 @@ public record Decal(
         new TreeSet<>(Comparator.comparing(document::key, Long::compareUnsigned));
     IntPredicate isSurface = Recipes.surfaces(document);
     SceneIndex.of(draft)
-        .forEachMeeting(
+        .forEachIntersecting(
             box,
             node -> {
               if (isSurface.test(node)) {
@@ -108,7 +108,7 @@ public record Decal(
     Document document = draft.before();
     List<InputMeshes.Placed> surfaces =
         new InputMeshes(World.of(draft), root, over, maker -> COMPONENT.has(document, maker))
-            .all().stream().filter(each -> each.box().meets(box())).toList();
+            .all().stream().filter(each -> each.box().intersects(box())).toList();
     InputHash inputs =
         InputHash.START
             .with(withSurfaces(Ids.EMPTY), COMPONENT.type(), document)

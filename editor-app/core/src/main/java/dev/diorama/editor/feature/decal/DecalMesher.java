@@ -14,7 +14,7 @@ import org.joml.Vector3d;
 /** Clips the triangles of a decal's surfaces to its box. */
 final class DecalMesher {
   /** A face that is turned further away would only get streaks. */
-  private static final double LEAST_COSINE = 0.15;
+  private static final double MIN_COSINE = 0.15;
 
   /** How far it lies before its surfaces. */
   private static final double LIFT = 0.008;
@@ -38,7 +38,7 @@ final class DecalMesher {
             .flatMap(surface ->
                 model.mesh(surface.mesh()).stream()
                     .flatMap(slot -> Polygon.of(slot.shape(), surface.place(), box).stream()))
-            .filter(polygon -> polygon.normal().z > LEAST_COSINE)
+            .filter(polygon -> polygon.normal().z > MIN_COSINE)
             .map(polygon ->
                 polygon
                     .clipped(0, box.minX(), box.maxX())

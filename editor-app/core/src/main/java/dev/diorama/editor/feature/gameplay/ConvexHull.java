@@ -20,7 +20,7 @@ import org.joml.Vector3d;
  */
 final class ConvexHull {
   /** More would slow a physics engine. A ball's hull then lies within 4% of its radius. */
-  static final int MOST_CORNERS = 128;
+  static final int MAX_CORNERS = 128;
 
   /** As fine as leaves a triple product within 64 bits. */
   private static final int CELLS = 1 << 19;
@@ -109,7 +109,7 @@ final class ConvexHull {
   }
 
   private CollisionMesh grow() {
-    for (int corners = 4; corners < MOST_CORNERS; corners++) {
+    for (int corners = 4; corners < MAX_CORNERS; corners++) {
       Face highest = Collections.max(faces, Comparator.comparingDouble(face -> face.height));
       if (highest.height <= FLAT) {
         break;

@@ -18,7 +18,7 @@ import org.joml.Vector3d;
 
 /** The collision shapes that are worth drawing: the active node's, then the nearest in view. */
 public final class NearBodies {
-  private static final int MOST = 2_000;
+  private static final int MAX_SHOWN = 2_000;
   private static final int WIRES = 30_000;
   private static final int WIRES_EACH = 1_000;
 
@@ -44,9 +44,9 @@ public final class NearBodies {
             ? IntStream.empty()
             : Selection.of(selection.active()).withDescendants(document).stream()
                 .filter(node -> document.nodes().mesh(node) >= 0 && index.world().isShown(node))
-                .limit(MOST / 10);
+                .limit(MAX_SHOWN / 10);
     IntStream near =
-        index.nearest(view, MOST, node -> collisions.of(node) != Fit.NONE).stream()
+        index.nearest(view, MAX_SHOWN, node -> collisions.of(node) != Fit.NONE).stream()
             .filter(node -> !isCovered(index, node, view));
     Map<Integer, List<WireEdge>> found = new LinkedHashMap<>();
     int wires = 0;

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record PropertySummary(
     List<Property> properties, boolean hasMore, @Nullable Json nameless, @Nullable Solid solid) {
-  private static final int MOST = 100;
+  private static final int MAX_SHOWN = 100;
 
   /**
    * One property.
@@ -58,14 +58,14 @@ public record PropertySummary(
     Set<String> keys = new LinkedHashSet<>();
     for (Pair pair : pairs) {
       for (JsonObject json : List.of(pair.defaults(), pair.own())) {
-        if (keys.size() <= MOST && !keys.containsAll(json.object(ExtrasValue.EXTRAS).keys())) {
+        if (keys.size() <= MAX_SHOWN && !keys.containsAll(json.object(ExtrasValue.EXTRAS).keys())) {
           keys.addAll(ExtrasValue.properties(json));
         }
       }
     }
     return new PropertySummary(
-        keys.stream().limit(MOST).map(key -> property(key, pairs)).toList(),
-        keys.size() > MOST,
+        keys.stream().limit(MAX_SHOWN).map(key -> property(key, pairs)).toList(),
+        keys.size() > MAX_SHOWN,
         pairs.stream()
             .map(pair -> ExtrasValue.nameless(pair.own()))
             .filter(Objects::nonNull)

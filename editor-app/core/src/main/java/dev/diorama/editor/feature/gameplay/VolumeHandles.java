@@ -35,7 +35,7 @@ import org.jspecify.annotations.Nullable;
 public record VolumeHandles(EditSession session, TransformOptions transformOptions, Tool inner)
     implements Tool {
   private static final double HALF_SIZE = 4;
-  private static final double LEAST_SIDE = 0.01;
+  private static final double MIN_SIDE = 0.01;
 
   private record Face(int axis, int side) {
     Vector3d middle(Matrix4x3dc place) {
@@ -113,7 +113,7 @@ public record VolumeHandles(EditSession session, TransformOptions transformOptio
             .onPlane(middle, normal)
             .flatMap(from -> pointer.ray().onPlane(middle, normal).map(to -> to.sub(from).dot(out)))
             .map(distance -> transformOptions.snaps(pointer) ? snapped(distance) : distance)
-            .map(distance -> Math.max(side + distance, LEAST_SIDE) / side)
+            .map(distance -> Math.max(side + distance, MIN_SIDE) / side)
             .ifPresent(factor -> show(resized(world.document().nodes(), node, face, factor)));
       }
 

@@ -14,7 +14,7 @@ import org.joml.Vector3dc;
  */
 public record WireEdge(Vector3dc from, Vector3dc to, Vector3dc left, Vector3dc right) {
   /** Of more triangles than this, only an even sample is looked at. */
-  private static final int MOST_TRIANGLES = 100_000;
+  private static final int MAX_TRIANGLES = 100_000;
 
   /** The cosine above which two faces are one. */
   private static final float COPLANAR = 0.9999f;
@@ -25,7 +25,7 @@ public record WireEdge(Vector3dc from, Vector3dc to, Vector3dc left, Vector3dc r
   public static List<WireEdge> of(CollisionMesh shell, int most) {
     Map<Ends, Vector3dc> open = new HashMap<>();
     List<WireEdge> wires = new ArrayList<>();
-    int step = 1 + shell.triangleCount() / MOST_TRIANGLES;
+    int step = 1 + shell.triangleCount() / MAX_TRIANGLES;
     for (int triangle = 0; triangle < shell.triangleCount(); triangle += step) {
       Vector3d normal = shell.normal(triangle).normalize();
       for (int corner = 0; corner < 3 && normal.isFinite(); corner++) {

@@ -39,7 +39,7 @@ public record LibraryUpdate(
     void apply(Draft draft) {
       if (!draft.before().isDeleted(node)
           && Recipes.of(draft.before(), node) instanceof Recipe.OfFile recipe) {
-        recipe.takeIn(draft, node, file, content);
+        recipe.reload(draft, node, file, content);
       }
     }
   }

@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class PartMatcher {
   /** Beyond this many pairs, leftovers are not compared by overlap. */
-  private static final int MOST_PAIRS = 250_000;
+  private static final int MAX_PAIRS = 250_000;
 
   /**
    * What a part is known by.
@@ -154,7 +154,7 @@ final class PartMatcher {
   private void pairByOverlap() {
     List<Part> old = freeOlds();
     List<Part> fresh = freeNews();
-    if ((long) old.size() * fresh.size() > MOST_PAIRS) {
+    if ((long) old.size() * fresh.size() > MAX_PAIRS) {
       return;
     }
     for (Part part : fresh) {

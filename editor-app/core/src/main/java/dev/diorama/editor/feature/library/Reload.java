@@ -7,7 +7,7 @@ import java.nio.file.Path;
 import java.util.List;
 
 @Doc(
-    "Takes in every source file that has changed. Answers with the names of the `models` and the `images`.")
+    "Reloads every source file that has changed. Answers with the names of the `models` and the `images`.")
 public record Reload(@Doc("Only these files, if any are given.") List<Path> files) implements Task {
   @Override
   public String activity() {

@@ -48,11 +48,12 @@ public final class SourceFiles {
   static ImageFile image(Path file, Volumes volumes) {
     Blob bytes = volumes.read(file);
     if (Exr.isExr(bytes)) {
-      Blob png = Refusal.saidOf(file, () -> Images.encodePng(Exr.pixels(bytes, !isDataMap(file))));
+      Blob png =
+          Refusal.withContext(file, () -> Images.encodePng(Exr.pixels(bytes, !isDataMap(file))));
       return new ImageFile(FileNames.stem(file), png, Source.of(file, bytes));
     }
-    Refusal.saidOf(file, () -> Images.size(bytes));
-    Blob upright = Refusal.saidOf(file, () -> Exif.upright(bytes));
+    Refusal.withContext(file, () -> Images.size(bytes));
+    Blob upright = Refusal.withContext(file, () -> Exif.upright(bytes));
     return new ImageFile(FileNames.stem(file), upright, bytes, Source.of(file, bytes));
   }
 
@@ -80,7 +81,7 @@ public final class SourceFiles {
   /** An image as an upright plane. */
   public static ModelFile plane(Path file) {
     ImageFile image = image(file);
-    Model model = Refusal.saidOf(file, () -> ImagePlane.of(image.name(), image.bytes()));
+    Model model = Refusal.withContext(file, () -> ImagePlane.of(image.name(), image.bytes()));
     return new ModelFile(
         image.name(), "", model, List.of(), Map.of(0, Objects.requireNonNull(image.source())));
   }

@@ -30,7 +30,7 @@ public record ImportEnvironment(
     }
     try (Volumes volumes = new Volumes()) {
       Blob bytes = volumes.read(path);
-      Refusal.saidOf(path, () -> Panorama.decode(bytes));
+      Refusal.withContext(path, () -> Panorama.decode(bytes));
       return new Using(new Environment.SkyImage(FileNames.name(path), bytes));
     }
   }

@@ -35,7 +35,7 @@ public final class InputMeshes {
    * @param normal turned upwards
    * @param isTop whether the face itself looks up
    */
-  public record Footing(Vector3dc point, Vector3dc normal, boolean isTop) {}
+  public record SurfaceHit(Vector3dc point, Vector3dc normal, boolean isTop) {}
 
   private static final Vector3dc DOWN = new Vector3d(0, -1, 0);
 
@@ -106,20 +106,20 @@ public final class InputMeshes {
   }
 
   /** The first face of a mesh that is met going down from a point. */
-  public @Nullable Footing below(Placed placed, double x, double y, double z) {
+  public @Nullable SurfaceHit below(Placed placed, double x, double y, double z) {
     Bounds box = placed.box();
     if (!box.contains(x, box.minY(), z) || y < box.minY() || !placed.toMesh().isFinite()) {
       return null;
     }
     // It begins clear of a flat top.
     Ray fall = new Ray(new Vector3d(x, Math.min(y, box.maxY()) + 1e-4, z), DOWN);
-    MeshBvh.Touch touch =
+    MeshBvh.Hit meshHit =
         world
-            .solid(placed.mesh())
-            .meet(fall.transformed(placed.toMesh()), Double.POSITIVE_INFINITY, _ -> true);
-    return touch == null
+            .meshBvh(placed.mesh())
+            .intersect(fall.transformed(placed.toMesh()), Double.POSITIVE_INFINITY, _ -> true);
+    return meshHit == null
         ? null
-        : new Footing(
-            fall.at(touch.distance()), touch.normal(placed.place(), DOWN), touch.isFront());
+        : new SurfaceHit(
+            fall.at(meshHit.distance()), meshHit.normal(placed.place(), DOWN), meshHit.isFront());
   }
 }

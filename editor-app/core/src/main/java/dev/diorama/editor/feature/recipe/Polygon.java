@@ -52,7 +52,7 @@ public record Polygon(List<Corner> corners) {
       Vector3d a = positions.get(own[0]);
       Vector3d b = positions.get(own[1]);
       Vector3d c = positions.get(own[2]);
-      if (within.meets(Bounds.of(a).union(Bounds.of(b)).union(Bounds.of(c)))) {
+      if (within.intersects(Bounds.of(a).union(Bounds.of(b)).union(Bounds.of(c)))) {
         found.add(
             new Polygon(
                 IntStream.of(own)

@@ -35,7 +35,7 @@ public interface Recipe {
     /**
      * Gives the node's recipe this content, and notes its source; or refuses it by the file's name.
      */
-    void takeIn(Draft draft, int node, Path file, Blob content);
+    void reload(Draft draft, int node, Path file, Blob content);
   }
 
   /**

@@ -31,8 +31,8 @@ final class BentPiece {
   /** A primitive, and where it lies in a space in which the road runs along -Z. */
   private record Part(Primitive primitive, SlotLook look, Matrix4x3dc place) {}
 
-  private static final int FEWEST_SLICES = 4;
-  private static final int MOST_SLICES = 32;
+  private static final int MIN_SLICES = 4;
+  private static final int MAX_SLICES = 32;
 
   /** A corner within this share of a slice lies on its edge. */
   private static final double ON_A_CUT = 1e-4;
@@ -93,7 +93,7 @@ final class BentPiece {
         .map(part -> {
           MeshBuilder mesh = new MeshBuilder();
           List<Polygon> polygons =
-              sliced(part, Math.clamp(Math.round(length), FEWEST_SLICES, MOST_SLICES));
+              sliced(part, Math.clamp(Math.round(length), MIN_SLICES, MAX_SLICES));
           IntStream.range(from, to)
               .forEach(copy ->
                   mesh.polygons(

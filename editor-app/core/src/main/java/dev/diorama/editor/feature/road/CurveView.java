@@ -27,7 +27,7 @@ import org.joml.Vector3d;
  */
 record CurveView(Spline spline, Matrix4x3dc toWorld, DoubleBinaryOperator heights) {
   /** An outline has a corner at about so many stations, however long it is. */
-  private static final int MOST_CORNERS = 300;
+  private static final int MAX_CORNERS = 300;
 
   static Optional<CurveView> of(World world, int node, EditContext context) {
     return node < 0 || !world.isPresent(node)
@@ -80,7 +80,7 @@ record CurveView(Spline spline, Matrix4x3dc toWorld, DoubleBinaryOperator height
 
   /** Its edges, in short pieces, since one that reaches behind the camera is left out. */
   Stream<OverlayShape> outline(Projection view, OverlayShape.Colour colour) {
-    int stride = (int) (spline.stations().count() / MOST_CORNERS) + 1;
+    int stride = (int) (spline.stations().count() / MAX_CORNERS) + 1;
     return DoubleStream.of(spline.curve().width() > 0 ? new double[] {-1, 1} : new double[] {0})
         .boxed()
         .flatMap(side ->

@@ -17,8 +17,8 @@ record PlanOverlay(PlanView view, Projection projection) {
   /** The grid is drawn this many cells around the pointer. */
   private static final int DRAWN_CELLS = 3;
 
-  private static final int MOST_WALLS = 200;
-  private static final int MOST_SYMBOLS = 200;
+  private static final int MAX_WALLS = 200;
+  private static final int MAX_SYMBOLS = 200;
 
   // In half cells.
   private static final double DOOR_WIDTH = 0.7;
@@ -47,7 +47,7 @@ record PlanOverlay(PlanView view, Projection projection) {
           case ROOM, BRUSH, STAIRS ->
               RoomsGesture.movableWall(view, mode, hover, aimed)
                   .map(edge ->
-                      MoveWall.run(view.plan(), edge).stream().limit(MOST_WALLS).map(view::face))
+                      MoveWall.run(view.plan(), edge).stream().limit(MAX_WALLS).map(view::face))
                   .orElseGet(() -> Stream.of(view.outline(cell, cell)));
         };
     Colour colour = hover.control() ? Colour.ERASING : Colour.ADDING;
@@ -59,7 +59,7 @@ record PlanOverlay(PlanView view, Projection projection) {
     return view.plan()
         .openings(view.storey())
         .filter(edge -> projection.shows(at(edge, 0, 0)))
-        .limit(MOST_SYMBOLS)
+        .limit(MAX_SYMBOLS)
         .flatMap(edge -> view.plan().at(edge) == Mark.DOOR ? door(edge) : window(edge));
   }
 

@@ -31,7 +31,7 @@ public final class RoomsTool implements Tool {
   /** The slice lies at this share of the walls' height, under the ceiling. */
   private static final double SLICE_HEIGHT = 0.9;
 
-  private static final int MOST_STOREYS = 100;
+  private static final int MAX_STOREYS = 100;
 
   private final EditSession session;
   private final LibraryChoice libraryChoice;
@@ -66,8 +66,8 @@ public final class RoomsTool implements Tool {
             "Storey",
             OptionValue.of(
                 () -> (double) storey.get(), wanted -> setStorey((int) Math.round(wanted))),
-            -MOST_STOREYS,
-            MOST_STOREYS),
+            -MAX_STOREYS,
+            MAX_STOREYS),
         new ToolOption.Switch(
             "Slice", OptionValue.of(() -> Slice.COMPONENT.has(session.document(), 0), this::slice)),
         new ToolOption.PushButton("Use the chosen kit", this::dress),
@@ -80,7 +80,7 @@ public final class RoomsTool implements Tool {
         Stream.of(RoomsMode.values()).filter(each -> each.key == key).findFirst();
     named.ifPresent(chosenMode::set);
     int up = key == '+' || key == '=' ? 1 : key == '-' ? -1 : 0;
-    setStorey(Math.clamp(storey.get() + up, -MOST_STOREYS, MOST_STOREYS));
+    setStorey(Math.clamp(storey.get() + up, -MAX_STOREYS, MAX_STOREYS));
     return named.isPresent() || up != 0;
   }
 

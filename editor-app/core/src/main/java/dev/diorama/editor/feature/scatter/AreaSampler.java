@@ -78,17 +78,15 @@ final class AreaSampler {
      */
     private boolean passesThinning(
         StratifiedSampler.Sample sample,
-        InputMeshes.Footing footing,
+        InputMeshes.SurfaceHit hit,
         CurveAreas areas,
         CurveAreas clearOf) {
       double fromEdge =
           Math.min(
-              clearOf.distance(footing.point()) - margin,
-              inputs.areas().isEmpty()
-                  ? Double.POSITIVE_INFINITY
-                  : -areas.distance(footing.point()));
+              clearOf.distance(hit.point()) - margin,
+              inputs.areas().isEmpty() ? Double.POSITIVE_INFINITY : -areas.distance(hit.point()));
       return sample.threshold()
-          < area.density() * habitat.share(footing, inputs.toWorld(), fromEdge, sampler.seed());
+          < area.density() * habitat.share(hit, inputs.toWorld(), fromEdge, sampler.seed());
     }
 
     List<StratifiedSampler.Sample> samples() {
@@ -108,20 +106,19 @@ final class AreaSampler {
       CurveAreas areas = areas();
       CurveAreas clearOf = clearOf();
       for (StratifiedSampler.Sample sample : samples()) {
-        InputMeshes.Footing footing = surfaceUnder(sample, ground, painted);
-        if (footing != null
-            && footing.normal().y() >= level
-            && passesThinning(sample, footing, areas, clearOf)
-            && avoided.isFree(footing.point())
-            && !taken.anyAt(
-                footing.point(), other -> other.distance(footing.point()) < area.spacing())) {
+        InputMeshes.SurfaceHit hit = surfaceUnder(sample, ground, painted);
+        if (hit != null
+            && hit.normal().y() >= level
+            && passesThinning(sample, hit, areas, clearOf)
+            && avoided.isFree(hit.point())
+            && !taken.anyAt(hit.point(), other -> other.distance(hit.point()) < area.spacing())) {
           if (area.spacing() > 0) {
-            taken.add(footing.point(), Bounds.of(footing.point()).grown(area.spacing(), 0));
+            taken.add(hit.point(), Bounds.of(hit.point()).grown(area.spacing(), 0));
           }
           if (StratifiedSampler.holds(box, sample.x(), sample.z())) {
             points.add(
                 new AcceptedSample(
-                    new ScatterPoint(sample.id(), footing.point(), footing.normal(), 0),
+                    new ScatterPoint(sample.id(), hit.point(), hit.normal(), 0),
                     sample.threshold()));
           }
         }
@@ -211,7 +208,7 @@ final class AreaSampler {
     Bounds wide = reach.grown(halo, 0);
     if ((wide.size().x / side + 1) * (wide.size().z / side + 1) > squares.size()) {
       squares.values().stream()
-          .filter(square -> wide.meets(square.box.grown(0, Double.POSITIVE_INFINITY)))
+          .filter(square -> wide.intersects(square.box.grown(0, Double.POSITIVE_INFINITY)))
           .forEach(action);
     } else {
       forEachCell(
@@ -225,17 +222,16 @@ final class AreaSampler {
     }
   }
 
-  private InputMeshes.@Nullable Footing surfaceUnder(
+  private InputMeshes.@Nullable SurfaceHit surfaceUnder(
       StratifiedSampler.Sample sample,
       SpatialHash<InputMeshes.Placed> ground,
       SpatialHash<Dab> painted) {
     Vector3d spot = new Vector3d(sample.x(), 0, sample.z());
-    InputMeshes.@Nullable Footing[] highest = {null};
-    Consumer<InputMeshes.@Nullable Footing> offer =
-        footing -> {
-          if (footing != null
-              && (highest[0] == null || footing.point().y() > highest[0].point().y())) {
-            highest[0] = footing;
+    InputMeshes.@Nullable SurfaceHit[] highest = {null};
+    Consumer<InputMeshes.@Nullable SurfaceHit> offer =
+        hit -> {
+          if (hit != null && (highest[0] == null || hit.point().y() > highest[0].point().y())) {
+            highest[0] = hit;
           }
         };
     // Sculpting may take a terrain out of a dab's ball, so there a dab covers all above and below
@@ -250,7 +246,7 @@ final class AreaSampler {
     }
     if (area.dabs().isEmpty()) {
       offer.accept(
-          inputs.hasSurfaces() ? null : new InputMeshes.Footing(spot, ScatterPoint.UP, true));
+          inputs.hasSurfaces() ? null : new InputMeshes.SurfaceHit(spot, ScatterPoint.UP, true));
       ground.forEachAt(
           spot,
           surface -> {
@@ -268,17 +264,15 @@ final class AreaSampler {
           if (dab.holds(level)) {
             top[0] = Math.max(top[0], dab.centre().y() + dab.radius());
             offer.accept(
-                dab.onGround() ? new InputMeshes.Footing(level, ScatterPoint.UP, true) : null);
+                dab.onGround() ? new InputMeshes.SurfaceHit(level, ScatterPoint.UP, true) : null);
           }
         });
     ground.forEachAt(
         spot,
         surface -> {
-          InputMeshes.Footing footing = over.below(surface, spot.x, top[0], spot.z);
+          InputMeshes.SurfaceHit hit = over.below(surface, spot.x, top[0], spot.z);
           offer.accept(
-              footing != null && painted.anyAt(spot, dab -> dab.holds(footing.point()))
-                  ? footing
-                  : null);
+              hit != null && painted.anyAt(spot, dab -> dab.holds(hit.point())) ? hit : null);
         });
     return highest[0];
   }

@@ -25,7 +25,7 @@ final class CurveAreas {
     for (Spline spline : splines) {
       List<SplineSection> sections = new ArrayList<>();
       for (SplineSection section : spline.sections()) {
-        if (section.box().meets(wide)) {
+        if (section.box().intersects(wide)) {
           sections.add(section);
         }
       }

@@ -30,7 +30,7 @@ public record Habitat(
                 "On a terrain, they stand only where the layer of this number shows. With 0, on all.",
             label = "Layer (0: any)",
             min = 0,
-            max = Layer.MOST,
+            max = Layer.MAX_COUNT,
             otherwise = "0")
         int layer,
     @Doc(
@@ -68,12 +68,12 @@ public record Habitat(
    *
    * @param fromEdge how far it is inside the ground that curves leave to the scatter
    */
-  double share(InputMeshes.Footing footing, Matrix4x3dc toWorld, double fromEdge, int seed) {
-    Vector3dc at = footing.point();
+  double share(InputMeshes.SurfaceHit hit, Matrix4x3dc toWorld, double fromEdge, int seed) {
+    Vector3dc at = hit.point();
     double altitude = toWorld.transformPosition(at, new Vector3d()).y;
     if (fromEdge < 0
         || (goesByAltitude() && (altitude < minAltitude || altitude > maxAltitude))
-        || (minSlope > 0 && footing.normal().y() > Math.cos(Math.toRadians(minSlope)))) {
+        || (minSlope > 0 && hit.normal().y() > Math.cos(Math.toRadians(minSlope)))) {
       return 0;
     }
     double clump =

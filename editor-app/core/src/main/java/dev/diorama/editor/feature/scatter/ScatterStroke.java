@@ -58,7 +58,7 @@ final class ScatterStroke extends Brush.Stroke {
     }
     Vector3dc centre = dab.centre();
     index()
-        .forEachMeeting(
+        .forEachIntersecting(
             dab.reach(),
             node -> {
               if (isSurface.test(node)) {

@@ -52,7 +52,7 @@ public final class SurfaceProjector {
       return point;
     }
     Vector3dc at = point.position();
-    List<InputMeshes.Footing> hits = new ArrayList<>();
+    List<InputMeshes.SurfaceHit> hits = new ArrayList<>();
     for (TerrainSurface terrain : inputs.terrains()) {
       Optional.ofNullable(terrain.at(at.x(), at.z(), 0)).ifPresent(hits::add);
     }
@@ -64,8 +64,9 @@ public final class SurfaceProjector {
   }
 
   /** Goes down through a mesh from its top, as far as the first face below the point. */
-  private void addHits(InputMeshes.Placed mesh, Vector3dc at, List<InputMeshes.Footing> hits) {
-    InputMeshes.Footing hit = inputs.over().below(mesh, at.x(), Double.POSITIVE_INFINITY, at.z());
+  private void addHits(InputMeshes.Placed mesh, Vector3dc at, List<InputMeshes.SurfaceHit> hits) {
+    InputMeshes.SurfaceHit hit =
+        inputs.over().below(mesh, at.x(), Double.POSITIVE_INFINITY, at.z());
     while (hit != null) {
       if (hit.isTop()) {
         hits.add(hit);

@@ -46,7 +46,7 @@ record TerrainSurface(int node, Ground ground, Matrix4x3dc place, Matrix4x3dc to
   }
 
   /** Null beyond its edges, and where it does not show the layer of this number; 0 is any. */
-  InputMeshes.@Nullable Footing at(double x, double z, int layer) {
+  InputMeshes.@Nullable SurfaceHit at(double x, double z, int layer) {
     Vector3d at = toTerrain.transformPosition(new Vector3d(x, 0, z));
     if (!ground.terrain().covers(at.x, at.z)
         || (layer > 0 && ground.layerAt(at.x, at.z) != layer - 1)) {
@@ -54,7 +54,7 @@ record TerrainSurface(int node, Ground ground, Matrix4x3dc place, Matrix4x3dc to
     }
     Vector3d normal = ground.normal(at.x, at.z);
     at.y = ground.height(at.x, at.z);
-    return new InputMeshes.Footing(
+    return new InputMeshes.SurfaceHit(
         new Vector3d(x, place.transformPosition(at).y, z),
         place.normal(new Matrix3d()).transform(normal).normalize(),
         true);

@@ -58,7 +58,7 @@ public record AddTable(
       int node =
           draft.addNode(
               asked.name.isEmpty() ? FileNames.stem(asked.path) : asked.name, "", new Vector3d());
-      TableRecipe.of(content, asked.columns, asked.model).takeIn(draft, node, file, content);
+      TableRecipe.of(content, asked.columns, asked.model).reload(draft, node, file, content);
     }
   }
 }

@@ -23,7 +23,7 @@ public record MapColumns(
     if (table == null) {
       throw new Refusal("%s is no table.".formatted(name));
     }
-    Refusal.saidOf(
+    Refusal.withContext(
         name, () -> table.withSource(table.content(), columns, model).validateAndSet(draft, node));
   }
 }

@@ -84,8 +84,8 @@ public record TableRecipe(
   }
 
   @Override
-  public void takeIn(Draft draft, int node, Path file, Blob fresh) {
-    Refusal.saidOf(file, () -> withSource(fresh, columns, model).validateAndSet(draft, node));
+  public void reload(Draft draft, int node, Path file, Blob fresh) {
+    Refusal.withContext(file, () -> withSource(fresh, columns, model).validateAndSet(draft, node));
     Library.RECIPE_SOURCE.set(draft, node, Source.of(file, fresh));
     // If both branches changed the file, git has merged it, and it has the changes of both.
     Conflict.settle(draft, node, List.of(COMPONENT.member(), "content"));

@@ -48,7 +48,7 @@ public record AddTerrain(
             value =
                 "The cells along its longer side. If left out, about one a metre, from 64 to 1,024, and at least the heightmap's.",
             min = 1,
-            max = Terrain.MOST_CELLS)
+            max = Terrain.MAX_CELLS)
         @Nullable Integer cells)
     implements Task {
 
@@ -88,7 +88,7 @@ public record AddTerrain(
       return new Adding(this, plain, heights.build());
     }
     Blob file = Blob.read(heightmap);
-    Heightmap image = Refusal.saidOf(heightmap, () -> Heightmap.decode(file));
+    Heightmap image = Refusal.withContext(heightmap, () -> Heightmap.decode(file));
     double top = Objects.requireNonNullElse(height, Exr.isExr(file) ? 1 : longer / 10);
     Terrain terrain =
         cells != null
@@ -123,7 +123,7 @@ public record AddTerrain(
    * cells to cut.
    */
   private int refined(int pixels, int wanted) {
-    if (pixels > Terrain.MOST_CELLS + 1) {
+    if (pixels > Terrain.MAX_CELLS + 1) {
       throw new Refusal(
           "%s has %,d pixels a side, and a terrain has up to 4,097 heights. Give cells, to scale it down."
               .formatted(heightmap, pixels));

@@ -21,7 +21,7 @@ record Band(int layer, int secondary, int step) {
    */
   static final int STEPS = 2;
 
-  static final int COUNT = Layer.MOST * Layer.MOST * (STEPS + 1);
+  static final int COUNT = Layer.MAX_COUNT * Layer.MAX_COUNT * (STEPS + 1);
 
   /**
    * The width of a band, as a share of the secondary layer. The band of a layer alone is half as
@@ -33,8 +33,8 @@ record Band(int layer, int secondary, int step) {
       IntStream.range(0, COUNT)
           .mapToObj(index ->
               new Band(
-                  index / (STEPS + 1) / Layer.MOST,
-                  index / (STEPS + 1) % Layer.MOST,
+                  index / (STEPS + 1) / Layer.MAX_COUNT,
+                  index / (STEPS + 1) % Layer.MAX_COUNT,
                   index % (STEPS + 1)))
           .toList();
 
@@ -54,7 +54,7 @@ record Band(int layer, int secondary, int step) {
 
   /** The index of a layer's band. With a step of 0, the secondary layer is ignored. */
   static int index(int layer, int secondary, int step) {
-    return (layer * Layer.MOST + (step == 0 ? layer : secondary)) * (STEPS + 1) + step;
+    return (layer * Layer.MAX_COUNT + (step == 0 ? layer : secondary)) * (STEPS + 1) + step;
   }
 
   /** The index of the band that a point lies in. Its weights are one for each layer. */
@@ -106,7 +106,7 @@ record Band(int layer, int secondary, int step) {
                     other.texture(),
                     other.tint(),
                     Math.clamp(
-                        Math.round(own.repeat() / other.repeat()), 1, SlotLook.Mix.MOST_REPEATS),
+                        Math.round(own.repeat() / other.repeat()), 1, SlotLook.Mix.MAX_REPEATS),
                     step * WIDTH));
   }
 }

@@ -36,7 +36,7 @@ record GridRange(int firstI, int firstJ, int lastI, int lastJ) {
         Math.min(lastJ, other.lastJ));
   }
 
-  boolean meets(GridRange other) {
+  boolean intersects(GridRange other) {
     return firstI <= other.lastI
         && other.firstI <= lastI
         && firstJ <= other.lastJ

@@ -202,7 +202,7 @@ public final class Ground extends Heightfield {
         .tiles()
         .forEach((column, row) -> {
           for (PlacedStretch each : byTile.get(row * TileMap.ACROSS + column)) {
-            sum[0] += each.range().meets(range) ? each.stretch().hash() : 0;
+            sum[0] += each.range().intersects(range) ? each.stretch().hash() : 0;
           }
         });
     return sum[0];
@@ -238,7 +238,7 @@ public final class Ground extends Heightfield {
         j,
         sample(i, j),
         new HeightPatch(this, new GridRange(i, j, i, j)).normal(i, j, new Vector3d()),
-        new double[Layer.MOST]);
+        new double[Layer.MAX_COUNT]);
   }
 
   /** See {@link LayerWeights#weigh}. */

@@ -99,7 +99,7 @@ public abstract class Heightfield {
     double start = Math.max(span.x, 0);
     double level = Vector2d.length(ray.direction().x(), ray.direction().z());
     int steps =
-        Math.clamp((long) ((span.y - start) * level / terrain.cell()), 1, 2 * Terrain.MOST_CELLS);
+        Math.clamp((long) ((span.y - start) * level / terrain.cell()), 1, 2 * Terrain.MAX_CELLS);
     for (int step = 0; step < steps; step++) {
       double near = start + (span.y - start) * step / steps;
       double far = start + (span.y - start) * (step + 1) / steps;

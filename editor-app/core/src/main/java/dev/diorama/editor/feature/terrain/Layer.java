@@ -46,7 +46,7 @@ public record Layer(
         double minAltitude,
     @Doc(value = "Its greatest height.", unit = "m", step = 0.1, otherwise = "10000")
         double maxAltitude) {
-  public static final int MOST = 8;
+  public static final int MAX_COUNT = 8;
 
   /** Over so many degrees and metres, a rule goes from covering nothing to covering all. */
   private static final double SOFT_SLOPE = 12;

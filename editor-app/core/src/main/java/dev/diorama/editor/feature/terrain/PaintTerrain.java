@@ -13,7 +13,7 @@ import org.joml.Vector2dc;
     "Paints one of a terrain's layers over what the rules put there, with a round brush that touches it once at each point.")
 public record PaintTerrain(
     @Doc(required = true) @Ref int node,
-    @Doc(value = "Its number, from 1. With 0, the paint is erased.", min = 0, max = Layer.MOST)
+    @Doc(value = "Its number, from 1. With 0, the paint is erased.", min = 0, max = Layer.MAX_COUNT)
         int layer,
     @Doc(value = "In the terrain's space.", required = true) List<Vector2dc> points,
     @Doc(unit = "m", min = 0.001, max = 100_000, otherwise = "10") double radius,
@@ -41,7 +41,7 @@ public record PaintTerrain(
 
   private long painted(long weights, double share) {
     long next = 0;
-    for (int each = 0; each < Layer.MOST; each++) {
+    for (int each = 0; each < Layer.MAX_COUNT; each++) {
       next |=
           Math.round(
                   ((weights >>> (8 * each)) & 255) * (1 - share)

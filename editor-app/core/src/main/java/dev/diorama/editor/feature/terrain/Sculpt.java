@@ -97,7 +97,7 @@ public record Sculpt(
 
   /** Of the next points, and of four an eighth of the radius away. */
   private double mean(Terrain terrain, TileMap.Editor heights, int i, int j) {
-    int far = Math.clamp(Math.round(radius / 8 / terrain.cell()), 1, Terrain.MOST_CELLS);
+    int far = Math.clamp(Math.round(radius / 8 / terrain.cell()), 1, Terrain.MAX_CELLS);
     double sum = 0;
     for (int dj = -1; dj <= 1; dj++) {
       for (int di = -1; di <= 1; di++) {

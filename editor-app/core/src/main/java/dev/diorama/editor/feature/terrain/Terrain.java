@@ -35,8 +35,8 @@ public record Terrain(
             unit = "m",
             step = 0.5)
         Vector2dc size,
-    @Doc(min = 1, max = MOST_CELLS) int columns,
-    @Doc(min = 1, max = MOST_CELLS) int rows,
+    @Doc(min = 1, max = MAX_CELLS) int columns,
+    @Doc(min = 1, max = MAX_CELLS) int rows,
     @Doc(
             value =
                 "How far its meshes may be above or below its heights. More gives fewer triangles.",
@@ -49,7 +49,7 @@ public record Terrain(
         double error,
     @Doc("Its materials, from one to eight.") List<Layer> layers)
     implements Recipe {
-  public static final int MOST_CELLS = 4096;
+  public static final int MAX_CELLS = 4096;
 
   /** A grid of more cells a side has chunks twice as wide, and begins with a larger error. */
   static final int SMALL_GRID = 1024;
@@ -67,7 +67,7 @@ public record Terrain(
     if (!(Math.min(size.x(), size.y()) >= 0.1 && Math.max(size.x(), size.y()) <= 100_000)) {
       throw new Refusal("A terrain's sides must be from 0.1 m to 100 km long.");
     }
-    if (layers.isEmpty() || layers.size() > Layer.MOST) {
+    if (layers.isEmpty() || layers.size() > Layer.MAX_COUNT) {
       throw new Refusal("A terrain has from one to eight layers.");
     }
   }

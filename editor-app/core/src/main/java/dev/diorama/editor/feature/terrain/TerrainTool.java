@@ -41,7 +41,7 @@ public final class TerrainTool implements Tool {
   /** The distance between touches, in radii. */
   private static final double SPACING = 0.25;
 
-  private static final int MOST_TOUCHES_A_MOVE = 64;
+  private static final int MAX_DABS_PER_MOVE = 64;
 
   private final EditSession session;
   private final CameraController camera;
@@ -51,7 +51,7 @@ public final class TerrainTool implements Tool {
   private final ToolOption.Amount strength =
       new ToolOption.Amount("Strength", OptionValue.of(0.5), 0.01, 1);
   private final ToolOption.Amount layer =
-      new ToolOption.Amount("Layer", OptionValue.of(3.0), 1, Layer.MOST);
+      new ToolOption.Amount("Layer", OptionValue.of(3.0), 1, Layer.MAX_COUNT);
 
   public TerrainTool(EditSession session, CameraController camera) {
     this.session = session;
@@ -178,7 +178,7 @@ public final class TerrainTool implements Tool {
       }
       Vector2dc from = touches.getLast();
       int steps =
-          (int) Math.min(from.distance(to) / (SPACING * radius.value().get()), MOST_TOUCHES_A_MOVE);
+          (int) Math.min(from.distance(to) / (SPACING * radius.value().get()), MAX_DABS_PER_MOVE);
       for (int step = 1; step <= steps; step++) {
         touches.add(
             from.lerp(to, step / (double) steps, new Vector2d()).mul(100).round().div(100, 100));

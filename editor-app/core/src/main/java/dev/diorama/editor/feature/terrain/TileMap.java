@@ -29,7 +29,7 @@ public final class TileMap {
   static final int SIDE = 64;
 
   /** The most tiles along a side. */
-  static final int ACROSS = Terrain.MOST_CELLS / SIDE + 1;
+  static final int ACROSS = Terrain.MAX_CELLS / SIDE + 1;
 
   /** The side of the squares that are hashed, so that a change reaches only what reads near it. */
   private static final int BLOCK = 16;

@@ -34,7 +34,7 @@ public final class TileBrush implements Tool {
   private static final int DRAWN_CELLS = 5;
 
   /** Cells of fewer pixels, as at the horizon, cannot be aimed at. */
-  private static final double LEAST_CELL_PIXELS = 0.25;
+  private static final double MIN_CELL_PIXELS = 0.25;
 
   enum TileMode {
     PAINT,
@@ -174,7 +174,7 @@ public final class TileBrush implements Tool {
     return ray.onPlane(new Vector3d(0, grid.height(), 0), Axis.Y.direction())
         .filter(point ->
             grid.size() * Math.abs(ray.direction().y())
-                > LEAST_CELL_PIXELS * view.pixelSize(view.depth(point)));
+                > MIN_CELL_PIXELS * view.pixelSize(view.depth(point)));
   }
 
   private Optional<Edit> painting(List<Cell> cells, boolean erasing) {

@@ -75,7 +75,7 @@ final class Snapping {
   }
 
   /**
-   * Snaps along each of the world's axes by itself: to touch the nearest box that faces the moved
+   * Snaps along each of the world's axes by itself: to meshHit the nearest box that faces the moved
    * one, or else to be flush with the side of a box nearby.
    */
   private Vector3d snappedToFaces(DragProjection drag, Vector3d offset) {
@@ -91,7 +91,7 @@ final class Snapping {
     double[] flush = {reach, reach, reach};
     index
         .get()
-        .forEachMeeting(
+        .forEachIntersecting(
             box.grown(reach, reach),
             node -> {
               Bounds other = world.bounds(node);
@@ -151,7 +151,7 @@ final class Snapping {
         .min(Comparator.comparingDouble(node -> world.origin(node, origin).distanceSquared(target)))
         .flatMap(node ->
             world
-                .solid(nodes.mesh(node))
+                .meshBvh(nodes.mesh(node))
                 .nearestVertex(world.matrix(node, new Matrix4x3d()), target));
   }
 }

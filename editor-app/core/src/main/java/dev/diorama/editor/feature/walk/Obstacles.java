@@ -75,7 +75,7 @@ final class Obstacles {
     Set<Integer> holders = new HashSet<>();
     volumes.forEach(holders::add);
     // A shape can stand out from its meshes, as a ramp over stairs does.
-    index.forEachMeeting(
+    index.forEachIntersecting(
         Bounds.of(from).union(Bounds.of(ray.at(reach))).grown(1, 1),
         node -> {
           if (hasShape(node)) {

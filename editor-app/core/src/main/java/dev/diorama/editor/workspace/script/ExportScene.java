@@ -68,7 +68,7 @@ public record ExportScene(
       exporter.staleSources(document).ifPresent(warn);
       exporter
           .write(choice, new Preparation(choice.export(document)), host.progress())
-          .cautions()
+          .warnings()
           .forEach(warn);
     }
     return JsonObject.EMPTY.with("path", choice.file().toString());

@@ -37,7 +37,7 @@ final class ScriptProcess implements AutoCloseable {
           "sh", List.of("sh"),
           "java", List.of("java"));
 
-  private static final int MOST_KEPT_LINES = 40;
+  private static final int MAX_KEPT_LINES = 40;
 
   private final Path file;
   private final Process process;
@@ -70,7 +70,7 @@ final class ScriptProcess implements AutoCloseable {
                     .lines()
                     .forEach(line -> {
                       errorLines.add(line);
-                      if (errorLines.size() > MOST_KEPT_LINES) {
+                      if (errorLines.size() > MAX_KEPT_LINES) {
                         errorLines.remove();
                       }
                     }));
@@ -142,7 +142,7 @@ final class ScriptProcess implements AutoCloseable {
         .start(() -> {
           try {
             refusals.complete(
-                Conversation.hold(session, process.getInputStream(), new QueuedAnswers()));
+                ScriptStream.run(session, process.getInputStream(), new QueuedAnswers()));
           } catch (IOException e) {
             throw Refusal.cannot("run", file, e);
           }

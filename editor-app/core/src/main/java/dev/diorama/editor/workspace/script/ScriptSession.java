@@ -83,7 +83,7 @@ public final class ScriptSession {
   }
 
   private static Json parse(String line) {
-    return Refusal.saidOf(
+    return Refusal.withContext(
         "The line",
         () ->
             JsonText.parse(

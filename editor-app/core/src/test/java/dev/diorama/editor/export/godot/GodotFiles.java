@@ -16,16 +16,16 @@ import java.util.List;
 final class GodotFiles {
   private GodotFiles() {}
 
-  static Model prepare(Document document, List<String> cautions) {
+  static Model prepare(Document document, List<String> warnings) {
     return GodotConverter.prepare(
-        FlatScene.of(document).model(), Variants.chosen(document), cautions::add, Progress.NONE);
+        FlatScene.of(document).model(), Variants.chosen(document), warnings::add, Progress.NONE);
   }
 
-  /** Writes the export of a file, and returns its cautions. */
+  /** Writes the export of a file, and returns its warnings. */
   static List<String> export(Path source, Path glb) {
-    List<String> cautions = new ArrayList<>();
-    GltfWriter.writeGlb(prepare(Scenes.open(source).document(), cautions), glb, Progress.NONE);
-    return cautions;
+    List<String> warnings = new ArrayList<>();
+    GltfWriter.writeGlb(prepare(Scenes.open(source).document(), warnings), glb, Progress.NONE);
+    return warnings;
   }
 
   /**

@@ -45,11 +45,11 @@ import org.junit.jupiter.params.provider.ValueSource;
 class GodotTest {
   @TempDir Path folder;
   private final Sketch sketch = new Sketch();
-  private final List<String> cautions = new ArrayList<>();
+  private final List<String> warnings = new ArrayList<>();
 
   private Model prepare(String members) {
     return GodotFiles.prepare(
-        Scenes.open(sketch.write(folder.resolve("in.gltf"), members)).document(), cautions);
+        Scenes.open(sketch.write(folder.resolve("in.gltf"), members)).document(), warnings);
   }
 
   private String textured(String material, String attributes) {
@@ -90,7 +90,7 @@ class GodotTest {
 'nodes':[{'mesh':0}]
 """
                     .formatted(sketch.sheet(1))));
-    Model prepared = GodotConverter.prepare(model, "night", cautions::add, Progress.NONE);
+    Model prepared = GodotConverter.prepare(model, "night", warnings::add, Progress.NONE);
     assertThat(
             prepared
                 .table(Kind.MATERIAL)
@@ -116,8 +116,8 @@ class GodotTest {
                         sketch.floats(2, 0, 0, 1, 0, 0, 1, 0, 0, 1, 0, 0, 1),
                         sketch.floats(2, 0, 0, 0.4, 0, 0, 0.4, 0.6, 0.6, 1, 0.6, 0.6, 1))));
     assertThat(model.material(0).maps()).containsOnlyKeys(Material.Channel.BASE_COLOR);
-    assertThat(cautions).hasSize(3).allMatch(caution -> caution.endsWith(": wall."));
-    assertThat(String.join(" ", cautions))
+    assertThat(warnings).hasSize(3).allMatch(warning -> warning.endsWith(": wall."));
+    assertThat(String.join(" ", warnings))
         .contains("clearcoat", "KHR_materials_iridescence", "cannot be baked");
   }
 
@@ -167,7 +167,7 @@ class GodotTest {
                 sketch.floats(4, 1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0),
                 sketch.floats(1, 0),
                 sketch.floats(3, 1, 0, 0)));
-    assertThat(cautions)
+    assertThat(warnings)
         .singleElement()
         .asString()
         .contains("skinned figure's materials")
@@ -248,7 +248,7 @@ class GodotTest {
     assertThat(attributes.get("JOINTS_0").ints()).containsExactly(8, 9, 10, 11);
     assertThat(attributes.get("WEIGHTS_1").floats()[0]).isCloseTo(1 / 12f, within(1e-6f));
     assertThat(attributes).doesNotContainKey("JOINTS_2");
-    assertThat(cautions).singleElement().asString().contains("eight joints");
+    assertThat(warnings).singleElement().asString().contains("eight joints");
   }
 
   @Test
@@ -315,7 +315,7 @@ class GodotTest {
   }
 
   private Path write(Document document, Path file) {
-    GltfWriter.writeGlb(GodotFiles.prepare(document, cautions), file, Progress.NONE);
+    GltfWriter.writeGlb(GodotFiles.prepare(document, warnings), file, Progress.NONE);
     return file;
   }
 }

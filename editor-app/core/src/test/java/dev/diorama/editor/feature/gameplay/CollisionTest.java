@@ -178,7 +178,7 @@ class CollisionTest {
     }
     CollisionMesh ball = CollisionMesh.of(points, IntStream.range(0, points.length / 3).toArray());
     CollisionMesh hull = ConvexHull.around(ball);
-    assertThat(hull.vertexCount()).isEqualTo(ConvexHull.MOST_CORNERS);
+    assertThat(hull.vertexCount()).isEqualTo(ConvexHull.MAX_CORNERS);
     assertThat(overhang(ball, hull)).isLessThan(0.04);
     assertThat(WireEdge.of(ConvexHull.around(CollisionMesh.of(Role.BOX)), 100)).hasSize(12);
     assertThat(overhang(CollisionMesh.of(Role.BOX), CollisionMesh.of(Role.BOX))).isZero();

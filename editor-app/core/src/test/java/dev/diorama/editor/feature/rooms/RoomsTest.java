@@ -232,7 +232,7 @@ class RoomsTest {
                         ExportOptions.builtIn("web").orElseThrow()),
                     UserFolders.textureCache(),
                     Progress.NONE)
-                .cautions())
+                .warnings())
         .isEmpty();
   }
 

@@ -1,6 +1,6 @@
 package dev.diorama.editor.ui.actions;
 
-import dev.diorama.editor.trouble.Version;
+import dev.diorama.editor.diagnostics.Version;
 import dev.diorama.editor.ui.common.Action;
 import dev.diorama.editor.ui.common.Sheets;
 import dev.diorama.editor.ui.common.WindowContext;

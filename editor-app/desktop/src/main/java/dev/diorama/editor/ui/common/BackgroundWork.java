@@ -1,6 +1,6 @@
 package dev.diorama.editor.ui.common;
 
-import dev.diorama.editor.trouble.ErrorReporter;
+import dev.diorama.editor.diagnostics.ErrorReporter;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;

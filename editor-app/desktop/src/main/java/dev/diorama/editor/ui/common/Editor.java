@@ -83,7 +83,7 @@ public final class Editor {
               }
 
               @Override
-              public Runnable hold(String activity) {
+              public Runnable blockEditing(String activity) {
                 return sheets.showWhileBusy(activity, new Region());
               }
             });

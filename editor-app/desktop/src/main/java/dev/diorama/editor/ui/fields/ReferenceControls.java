@@ -34,7 +34,7 @@ import org.kordamp.ikonli.feather.Feather;
  * dropped on it, and nodes by selecting them.
  */
 public final class ReferenceControls {
-  private static final int MOST_NAMED = 12;
+  private static final int MAX_NAMED = 12;
 
   private ReferenceControls() {}
 
@@ -91,13 +91,13 @@ public final class ReferenceControls {
       Document document, Ids ids, BiFunction<Document, Integer, String> title) {
     String names =
         ids.stream()
-            .limit(MOST_NAMED)
+            .limit(MAX_NAMED)
             .mapToObj(id -> title.apply(document, id))
             .collect(Collectors.joining(", "));
     return ids.size() <= 1
         ? names
         : String.format(
-            Locale.ROOT, "%,d: %s%s", ids.size(), names, ids.size() > MOST_NAMED ? ", …" : "");
+            Locale.ROOT, "%,d: %s%s", ids.size(), names, ids.size() > MAX_NAMED ? ", …" : "");
   }
 
   /** A button that shows the value, and one that clears it. {@code title} is empty for no value. */

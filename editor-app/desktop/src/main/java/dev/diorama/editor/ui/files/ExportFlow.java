@@ -158,15 +158,15 @@ final class ExportFlow {
             "Exporting " + FileNames.name(choice.file()),
             progress -> preparation.reportingTo(progress).result(),
             prepared -> {
-              Runnable write = () -> exports.runAgreed(choice, preparation, prepared.cautions());
-              if (prepared.cautions().isEmpty()) {
+              Runnable write = () -> exports.runAgreed(choice, preparation, prepared.warnings());
+              if (prepared.warnings().isEmpty()) {
                 write.run();
               } else {
                 context
                     .sheets()
                     .list(
                         "Export %s all the same?".formatted(FileNames.name(choice.file())),
-                        prepared.cautions(),
+                        prepared.warnings(),
                         new Sheets.Choice("Export", write),
                         Sheets.Choice.CANCEL);
               }

@@ -25,7 +25,7 @@ import org.kordamp.ikonli.feather.Feather;
  * Runs a program of the user's on the open scene, with a sheet to cancel it, and lists its errors.
  */
 final class ScriptFlow {
-  private static final int MOST_LISTED = 200;
+  private static final int MAX_LISTED = 200;
 
   private final WindowContext context;
   private final FileDialogs dialogs;
@@ -86,12 +86,12 @@ final class ScriptFlow {
       return;
     }
     List<String> lines = new ArrayList<>(errors);
-    if (lines.size() > MOST_LISTED) {
+    if (lines.size() > MAX_LISTED) {
       // The last may say how the program ended.
-      lines.subList(MOST_LISTED - 1, lines.size() - 1).clear();
+      lines.subList(MAX_LISTED - 1, lines.size() - 1).clear();
       lines.add(
-          MOST_LISTED - 1,
-          "… and %s.".formatted(Formatting.count(errors.size() - MOST_LISTED, "other")));
+          MAX_LISTED - 1,
+          "… and %s.".formatted(Formatting.count(errors.size() - MAX_LISTED, "other")));
     }
     String title = "%s had %s".formatted(name, Formatting.count(errors.size(), "error"));
     if (hasChanged) {

@@ -102,7 +102,7 @@ public record SheetQuestions(Sheets sheets, FileDialogs dialogs, List<Path> allo
   }
 
   @Override
-  public void askToTakeIn(String name, Runnable discardAndOpen, Runnable saveCopy) {
+  public void askToReopen(String name, Runnable discardAndOpen, Runnable saveCopy) {
     sheets.ask(
         "%s has changed on disk".formatted(name),
         "Something else has written it, such as git, and you have unsaved work. Opening the new version drops that work.",

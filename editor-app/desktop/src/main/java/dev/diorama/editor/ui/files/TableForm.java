@@ -81,7 +81,8 @@ public final class TableForm {
             "Reading " + FileNames.name(file),
             _ -> {
               Blob content = Blob.read(file);
-              return Refusal.saidOf(file, () -> Spreadsheet.read(content, TableColumns.BY_NAME));
+              return Refusal.withContext(
+                  file, () -> Spreadsheet.read(content, TableColumns.BY_NAME));
             },
             sheet ->
                 new TableForm(context, sheet, TableColumns.BY_NAME, -1)

@@ -26,7 +26,7 @@ import org.kordamp.ikonli.feather.Feather;
  * takes it.
  */
 final class ConflictList {
-  private static final int MOST_SHOWN = 30;
+  private static final int MAX_SHOWN = 30;
 
   private final Editor editor;
   private final Notices notices;
@@ -73,7 +73,7 @@ final class ConflictList {
         notices.retract(Conflict.WARNING);
       }
       title.setText(Formatting.count(conflicts.size(), "merge conflict"));
-      rows.getChildren().setAll(conflicts.stream().limit(MOST_SHOWN).map(this::row).toList());
+      rows.getChildren().setAll(conflicts.stream().limit(MAX_SHOWN).map(this::row).toList());
     }
   }
 

@@ -31,7 +31,7 @@ import javafx.scene.layout.VBox;
 
 /** The material of the chosen slot. Unlike a look, it is shared, and says with what. */
 final class MaterialEditor {
-  private static final int MOST_NAMED = 2;
+  private static final int MAX_NAMED = 2;
 
   private final Editor editor;
   private final FieldForm form;
@@ -142,7 +142,7 @@ final class MaterialEditor {
             ? "all %s".formatted(Formatting.count(users.instances(), "instance"))
             : "what is selected";
     String models =
-        users.models().size() > MOST_NAMED
+        users.models().size() > MAX_NAMED
             ? Formatting.count(users.models().size(), "model")
             : users.models().stream()
                 .map(model -> Formatting.oneLine(model.name()))

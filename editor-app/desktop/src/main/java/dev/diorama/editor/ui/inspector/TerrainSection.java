@@ -46,7 +46,7 @@ final class TerrainSection implements Section {
   TerrainSection(WindowContext context, LibraryPanel library) {
     editor = context.editor();
     newForm = index -> layerForm(context, library, index + 1);
-    for (int index = 0; index < Layer.MOST; index++) {
+    for (int index = 0; index < Layer.MAX_COUNT; index++) {
       int own = index;
       ToggleButton button = Controls.styled(new ToggleButton(), "layer");
       button.setMnemonicParsing(false);
@@ -60,7 +60,7 @@ final class TerrainSection implements Section {
     Action add =
         Action.of("Add a layer", this::addLayer)
             .withIcon(Feather.PLUS)
-            .enabledWhen(count.lessThan(Layer.MOST));
+            .enabledWhen(count.lessThan(Layer.MAX_COUNT));
     Action remove =
         Action.of("Remove the last layer", () -> change(List::removeLast))
             .withIcon(Feather.MINUS)

@@ -1,7 +1,7 @@
 package dev.diorama.editor.ui.library;
 
 import dev.diorama.assets.Refusal;
-import dev.diorama.editor.trouble.ErrorReporter;
+import dev.diorama.editor.diagnostics.ErrorReporter;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;

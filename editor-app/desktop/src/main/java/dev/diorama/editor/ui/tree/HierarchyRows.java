@@ -21,7 +21,7 @@ import java.util.stream.IntStream;
  */
 final class HierarchyRows implements NodeRows {
   private static final int SCENE = -1;
-  private static final int MOST_UNFOLDED = 24;
+  private static final int MAX_UNFOLDED = 24;
 
   /** A stretch of a child list: the range of its ids, and those not deleted. */
   @SuppressWarnings("ArrayRecordComponent")
@@ -107,8 +107,7 @@ final class HierarchyRows implements NodeRows {
   int revealBriefly(int node) {
     int shown = node;
     for (int at = document.nodes().parent(node); at >= 0; at = document.nodes().parent(at)) {
-      shown =
-          !expanded.get(at) && document.nodes().children(at).size() > MOST_UNFOLDED ? at : shown;
+      shown = !expanded.get(at) && document.nodes().children(at).size() > MAX_UNFOLDED ? at : shown;
     }
     reveal(shown);
     return shown;

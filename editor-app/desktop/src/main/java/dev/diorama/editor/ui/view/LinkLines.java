@@ -15,7 +15,7 @@ import org.joml.Vector3dc;
 
 /** A line from each node whose property names another, with an arrowhead at that one. */
 final class LinkLines {
-  private static final int MOST = 500;
+  private static final int MAX_SHOWN = 500;
   private static final double ARROW_PIXELS = 12;
 
   private final WorldLines plain = new WorldLines("link");
@@ -43,7 +43,7 @@ final class LinkLines {
         link -> selection.contains(link.from()) || selection.contains(link.to());
     Stream.concat(links.stream().filter(isChosen), links.stream().filter(isChosen.negate()))
         .filter(link -> group.isVisible() && world.isShown(link.from()) && world.isShown(link.to()))
-        .limit(MOST)
+        .limit(MAX_SHOWN)
         .forEach(link ->
             arrow(
                 isChosen.test(link) ? chosen : plain,

@@ -30,7 +30,7 @@ import org.kordamp.ikonli.javafx.FontIcon;
 /** An icon on each light, camera, emitter, marker and volume, which a click selects. */
 final class Pins {
   /** More would hide the scene, so the farthest go without. */
-  private static final int MOST = 150;
+  private static final int MAX_SHOWN = 150;
 
   private static final double RADIUS = 10;
   private static final double DIMMED = 0.3;
@@ -82,8 +82,8 @@ final class Pins {
   }
 
   void show(World world, Selection selection, Projection view) {
-    Nearest inPicture = new Nearest(MOST);
-    Nearest volumes = new Nearest(MOST);
+    Nearest inPicture = new Nearest(MAX_SHOWN);
+    Nearest volumes = new Nearest(MAX_SHOWN);
     Vector3d at = new Vector3d();
     Vector3dc eye = view.camera().eye();
     pinnedNodes

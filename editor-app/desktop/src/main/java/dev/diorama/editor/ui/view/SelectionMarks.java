@@ -22,7 +22,7 @@ import org.joml.Vector3d;
  */
 final class SelectionMarks {
   /** No more nodes than this are looked at, however large the selection. */
-  private static final int MOST = 256;
+  private static final int MAX_SHOWN = 256;
 
   /** A mesh is flat if it is thinner than this share of its longest side. */
   private static final double FLAT = 1e-3;
@@ -48,12 +48,12 @@ final class SelectionMarks {
     showOrigin(world, selection.active(), view);
     Nodes nodes = world.document().nodes();
     IntList queue = new IntList();
-    selection.stream().limit(MOST).forEach(queue::add);
+    selection.stream().limit(MAX_SHOWN).forEach(queue::add);
     for (int at = 0; at < queue.size(); at++) {
       int node = queue.get(at);
       if (world.isShown(node)) {
         addIfEdgeOn(world, node, view);
-        nodes.children(node).stream().limit(MOST - queue.size()).forEach(queue::add);
+        nodes.children(node).stream().limit(MAX_SHOWN - queue.size()).forEach(queue::add);
       }
     }
     edges.show();

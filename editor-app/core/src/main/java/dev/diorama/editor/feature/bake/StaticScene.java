@@ -30,8 +30,8 @@ import java.util.stream.IntStream;
  * its old bake. It has what an export has, so a roof that is only hidden in the editor still casts
  * its shadow.
  */
-public record StillScene(World world) {
-  public static StillScene of(World shown) {
+public record StaticScene(World world) {
+  public static StaticScene of(World shown) {
     Document document = shown.document();
     Draft draft = new Draft(document, Selection.EMPTY);
     Bake.COMPONENT.set(draft, 0, null);
@@ -42,10 +42,10 @@ public record StillScene(World world) {
     IntConsumer leaveOut = node -> draft.set(Flag.HIDDEN, node, true);
     document.having(Flag.NOT_EXPORTED).stream().forEach(leaveOut);
     BakeFeature.MOVES.column(document).forEachRow(leaveOut);
-    shown.bentSince(World.EMPTY).stream().forEach(leaveOut);
+    shown.deformedSince(World.EMPTY).stream().forEach(leaveOut);
     World whole = shown.atRest();
     AnimationEvaluator.NONE.update(whole).animatedNodes().forEach(leaveOut);
-    return new StillScene(whole.update(draft.build()));
+    return new StaticScene(whole.update(draft.build()));
   }
 
   /** The nodes with a mesh. */

@@ -1,4 +1,4 @@
-package dev.diorama.editor.trouble;
+package dev.diorama.editor.diagnostics;
 
 /** Which Diorama this is, for {@code --version} and for the head of a log. */
 public final class Version {

@@ -15,14 +15,14 @@ import java.util.List;
 /**
  * Runs a {@link ScriptSession} over lines of UTF-8, until they end. Empty lines are passed over.
  */
-public final class Conversation {
-  private Conversation() {}
+public final class ScriptStream {
+  private ScriptStream() {}
 
   /**
    * Returns a sentence for each command that was refused. The answers are flushed whenever the
    * script may be waiting.
    */
-  public static List<String> hold(ScriptSession session, InputStream commands, Writer answers)
+  public static List<String> run(ScriptSession session, InputStream commands, Writer answers)
       throws IOException {
     BufferedReader lines =
         new BufferedReader(new InputStreamReader(commands, StandardCharsets.UTF_8), 1 << 16);

@@ -1,4 +1,4 @@
-package dev.diorama.editor.trouble;
+package dev.diorama.editor.diagnostics;
 
 import dev.diorama.assets.Refusal;
 import java.io.IOException;

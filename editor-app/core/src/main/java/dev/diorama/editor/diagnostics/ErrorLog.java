@@ -1,4 +1,4 @@
-package dev.diorama.editor.trouble;
+package dev.diorama.editor.diagnostics;
 
 import static java.nio.file.StandardOpenOption.APPEND;
 import static java.nio.file.StandardOpenOption.CREATE;

@@ -1,4 +1,4 @@
-package dev.diorama.editor.trouble;
+package dev.diorama.editor.diagnostics;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -23,19 +23,19 @@ class ErrorReporterTest {
 
   @Test
   void whatWasForeseenNeedsNoLog() {
-    ErrorReporter trouble = new ErrorReporter(folder);
-    assertThat(trouble.explain(new CompletionException(new Refusal("No.")))).isEqualTo("No.");
-    assertThat(trouble.explain(new OutOfMemoryError())).contains("not enough memory", "-Xmx");
+    ErrorReporter reporter = new ErrorReporter(folder);
+    assertThat(reporter.explain(new CompletionException(new Refusal("No.")))).isEqualTo("No.");
+    assertThat(reporter.explain(new OutOfMemoryError())).contains("not enough memory", "-Xmx");
     assertThat(folder).isEmptyDirectory();
   }
 
   @Test
   void aFailureThatRepeatsIsLoggedOnceAndARunsLogIsBounded() throws IOException {
-    ErrorReporter trouble = new ErrorReporter(folder);
+    ErrorReporter reporter = new ErrorReporter(folder);
     for (int i = 0; i < 1000; i++) {
       var failure = new IllegalStateException("fault " + i);
       failure.setStackTrace(new StackTraceElement[] {new StackTraceElement("A", "b", "A", i / 2)});
-      assertThat(trouble.explain(failure)).endsWith(logs().getFirst().toString());
+      assertThat(reporter.explain(failure)).endsWith(logs().getFirst().toString());
     }
     String log = Files.readString(logs().getFirst());
     assertThat(log).startsWith(Version.NAME);

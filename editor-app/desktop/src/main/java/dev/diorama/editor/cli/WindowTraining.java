@@ -8,8 +8,8 @@ import java.nio.file.Path;
  * Opens the sample and quits at its first picture. The launcher runs it with no display, to train
  * the window's ahead-of-time cache.
  */
-public final class Rehearsal {
-  private Rehearsal() {}
+public final class WindowTraining {
+  private WindowTraining() {}
 
   /** The one argument is an empty folder, which stands in for the user's own. */
   public static void main(String[] args) {
@@ -22,7 +22,7 @@ public final class Rehearsal {
               System.err.println(why);
               System.exit(1);
             });
-    launch.rehearse();
+    launch.train();
     System.exit(0);
   }
 }

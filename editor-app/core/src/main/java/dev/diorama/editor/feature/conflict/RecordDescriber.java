@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * Describes the members and values of stored records as the inspector would, for diffs and
  * conflicts.
  */
-public final class StoredWords {
+public final class RecordDescriber {
   private static final int LONGEST = 100;
 
   /** Steps of a path that say nothing to a user. */
@@ -58,7 +58,7 @@ public final class StoredWords {
           "basis",
           "shear");
 
-  private StoredWords() {}
+  private RecordDescriber() {}
 
   /** Such as "property hp", or "slot 1 texture". */
   public static String field(List<String> path) {
