@@ -68,13 +68,13 @@ class ValleyTest {
       ManualPictures.screenshot(user, "valley-terrain");
       user.presses(KeyCode.J);
       clicksAndEnters(user, -100, 20, -45, -10, 0, 20, 45, -5, 100, 20);
-      user.hasDone("Road");
+      user.hasDone("Add road");
       user.clicks(user.find("#models", "fence"));
       user.clicks(user.find("Add fence"));
-      user.hasDone("Fence");
+      user.hasDone("Add fence");
       user.chooses("#option-draw", "Lake");
       clicksAndEnters(user, 20, 55, 60, 45, 70, 85, 25, 90);
-      user.hasDone("Lake");
+      user.hasDone("Add lake");
       user.clicks(user.find("#models", "pine"));
       Point2D meadow = onGround(user, -40, 60);
       user.presses(KeyCode.O);
@@ -107,7 +107,7 @@ class ValleyTest {
       user.presses(KeyCode.SHIFT, KeyCode.K);
       user.chooses("#option-add", "Sign");
       user.clicks(verge);
-      user.hasDone("Text");
+      user.hasDone("Add text");
       user.focuses("#text-content");
       user.enters("Lake");
       user.hasDone("Change text");
@@ -117,7 +117,7 @@ class ValleyTest {
       user.find("With hills");
 
       user.clicks(user.find("Flat"));
-      user.hasDone("Terrain");
+      user.hasDone("Add terrain");
       assertThat(
               Scenes.nodes(document, "pine_.*")
                   .mapToObj(pine -> world.origin(pine, new Vector3d())))

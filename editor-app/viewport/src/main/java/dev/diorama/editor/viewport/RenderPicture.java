@@ -51,7 +51,8 @@ public record RenderPicture(
         String background,
     @Doc(value = "Four samples for each pixel, in place of one.", otherwise = "true")
         boolean multisampled,
-    @Doc(value = "The sun's shadows, and ambient occlusion.", otherwise = "true") boolean shadows,
+    @Doc(value = "The shadows of the sun and of lamps, and ambient occlusion.", otherwise = "true")
+        boolean shadows,
     @Doc(
             value = "Every triangle, or the detail levels that the editor draws.",
             otherwise = "\"full\"")

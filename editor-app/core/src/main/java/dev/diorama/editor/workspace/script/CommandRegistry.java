@@ -13,6 +13,7 @@ import dev.diorama.editor.feature.FeatureRegistry;
 import dev.diorama.editor.project.Join;
 import dev.diorama.editor.project.Paste;
 import dev.diorama.editor.project.Resolve;
+import dev.diorama.editor.value.Doc;
 import dev.diorama.editor.value.Naming;
 import dev.diorama.editor.value.RecordType;
 import dev.diorama.editor.value.Spelling;
@@ -72,7 +73,10 @@ public final class CommandRegistry {
   }
 
   public static String name(Class<? extends Command> type) {
-    return Command.title(type).toLowerCase(Locale.ROOT).replace(' ', '-');
+    Doc doc = type.getAnnotation(Doc.class);
+    String words =
+        doc == null || doc.label().isEmpty() ? Spelling.words(type.getSimpleName()) : doc.label();
+    return words.toLowerCase(Locale.ROOT).replace(' ', '-');
   }
 
   /** A family of fields, such as a node's properties, is listed as one example of it. */
