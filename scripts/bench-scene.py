@@ -42,7 +42,7 @@ def box():
 def mesh(corners, faces, uvs, normals=None):
     attributes = {"POSITION": corners, "TEXCOORD_0": uvs} | ({"NORMAL": normals} if normals else {})
     primitive = {"attributes": {name: out.accessor(rows) for name, rows in attributes.items()}, "material": paint}
-    return out.add("meshes", {"primitives": [primitive | {"inrngs": out.inrngs([i for face in faces for i in face])}]})
+    return out.add("meshes", {"primitives": [primitive | {"indices": out.indices([i for face in faces for i in face])}]})
 
 
 def faceted(corners, faces):
@@ -61,7 +61,7 @@ def statue():
 def scan():
     """One smooth mesh of 10,000,000 triangles with a rough surface, too large for lists of tuples."""
     around, down = 2500, 2000
-    positions, normals, uvs, inrngs = array("f"), array("f"), array("f"), array("I")
+    positions, normals, uvs, indices = array("f"), array("f"), array("f"), array("I")
     for row in range(down + 1):
         for column in range(around + 1):
             turn, tilt = 2 * math.pi * (column % around) / around, math.pi * (row + 1) / (down + 2)
@@ -72,7 +72,7 @@ def scan():
             uvs.extend((column / around, row / down))
             if row and column:
                 i = row * (around + 1) + column
-                inrngs.extend((i - around - 2, i - around - 1, i, i - around - 2, i, i - 1))
+                indices.extend((i - around - 2, i - around - 1, i, i - around - 2, i, i - 1))
 
     def add(values, kind, width, **more):
         return out.add("accessors", {"bufferView": out.view(values.tobytes()), "componentType": 5125 if width == 1 else 5126,
@@ -80,7 +80,7 @@ def scan():
 
     bounds = {name: [pick(positions[axis::3]) for axis in range(3)] for name, pick in (("min", min), ("max", max))}
     attributes = {"POSITION": add(positions, "VEC3", 3, **bounds), "NORMAL": add(normals, "VEC3", 3), "TEXCOORD_0": add(uvs, "VEC2", 2)}
-    return out.add("meshes", {"primitives": [{"attributes": attributes, "inrngs": add(inrngs, "SCALAR", 1), "material": paint}]})
+    return out.add("meshes", {"primitives": [{"attributes": attributes, "indices": add(indices, "SCALAR", 1), "material": paint}]})
 
 
 def rock():
@@ -118,8 +118,8 @@ def add_crowd():
     first_mesh = len(out.json["meshes"])
     for (primitive,) in (mesh["primitives"] for mesh in source["meshes"]):
         attributes = {name: out.accessor(model.accessor(index), 5123 if name == "JOINTS_0" else 5126) for name, index in primitive["attributes"].items()}
-        inrngs = out.inrngs([i for (i,) in model.accessor(primitive["inrngs"])])
-        out.add("meshes", {"primitives": [{"attributes": attributes, "inrngs": inrngs, "material": material}]})
+        indices = out.indices([i for (i,) in model.accessor(primitive["indices"])])
+        out.add("meshes", {"primitives": [{"attributes": attributes, "indices": indices, "material": material}]})
     matrices = model.accessor(source["skins"][0]["inverseBindMatrices"])
     view = out.view(b"".join(struct.pack("<16f", *matrix) for matrix in matrices))
     binds = out.add("accessors", {"bufferView": view, "componentType": 5126, "count": len(matrices), "type": "MAT4"})
