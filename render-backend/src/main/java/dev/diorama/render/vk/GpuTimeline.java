@@ -31,6 +31,10 @@ public final class GpuTimeline {
   private final long pool;
   private final long semaphore;
   private final Queue<Retired> retired = new ArrayDeque<>();
+
+  /** Reused and never freed, which would now and then crash GPU-assisted validation. */
+  private final Queue<VkCommandBuffer> idle = new ArrayDeque<>();
+
   private @Nullable CommandEncoder open;
   private long submitted;
   private long finished;
@@ -50,7 +54,9 @@ public final class GpuTimeline {
       var poolInfo =
           VkCommandPoolCreateInfo.calloc(stack)
               .sType$Default()
-              .flags(VK_COMMAND_POOL_CREATE_TRANSIENT_BIT)
+              .flags(
+                  VK_COMMAND_POOL_CREATE_TRANSIENT_BIT
+                      | VK_COMMAND_POOL_CREATE_RESET_COMMAND_BUFFER_BIT)
               .queueFamilyIndex(queueFamily);
       pool = VkResults.create("a pool", out -> vkCreateCommandPool(device, poolInfo, null, out));
       var type =
@@ -157,7 +163,10 @@ public final class GpuTimeline {
   }
 
   private void queueSubmit(VkCommandBuffer buffer, boolean last) {
-    retire(() -> vkFreeCommandBuffers(device, pool, buffer));
+    retire(() -> {
+      vkResetCommandBuffer(buffer, 0);
+      idle.add(buffer);
+    });
     unlessLost(() -> vkEndCommandBuffer(buffer));
     try (MemoryStack stack = MemoryStack.stackPush()) {
       var info =
@@ -188,7 +197,7 @@ public final class GpuTimeline {
     }
   }
 
-  private VkCommandBuffer begin() {
+  private VkCommandBuffer allocate() {
     try (MemoryStack stack = MemoryStack.stackPush()) {
       var info =
           VkCommandBufferAllocateInfo.calloc(stack)
@@ -197,7 +206,13 @@ public final class GpuTimeline {
               .commandBufferCount(1);
       PointerBuffer handle = stack.mallocPointer(1);
       check(vkAllocateCommandBuffers(device, info, handle), "record a frame");
-      VkCommandBuffer buffer = new VkCommandBuffer(handle.get(0), device);
+      return new VkCommandBuffer(handle.get(0), device);
+    }
+  }
+
+  private VkCommandBuffer begin() {
+    VkCommandBuffer buffer = idle.isEmpty() ? allocate() : idle.remove();
+    try (MemoryStack stack = MemoryStack.stackPush()) {
       var begin =
           VkCommandBufferBeginInfo.calloc(stack)
               .sType$Default()
