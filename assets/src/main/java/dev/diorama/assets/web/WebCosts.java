@@ -107,6 +107,11 @@ public record WebCosts(
         + (notInstanced.isEmpty() ? "" : ". Not instanced: " + String.join(", ", notInstanced));
   }
 
+  /** For an export that was not asked to instance anything. */
+  public WebCosts withoutNotInstanced() {
+    return new WebCosts(download, textureMemory, geometryMemory, drawCalls, triangles, List.of());
+  }
+
   WebCosts plusDownload(long more) {
     return new WebCosts(
         download + more, textureMemory, geometryMemory, drawCalls, triangles, notInstanced);

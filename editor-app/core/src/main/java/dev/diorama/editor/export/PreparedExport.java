@@ -26,8 +26,9 @@ public record PreparedExport(
   }
 
   /** What it costs a reader. Only for glTF. */
-  public WebCosts costs() {
-    return format == ExportFormat.HTML ? WebPage.costs(model) : WebCosts.of(model);
+  public WebCosts costs(ExportOptions options) {
+    WebCosts costs = format == ExportFormat.HTML ? WebPage.costs(model) : WebCosts.of(model);
+    return options.instancing() == InstancingMode.NONE ? costs.withoutNotInstanced() : costs;
   }
 
   public void write(Path file, Progress progress) {

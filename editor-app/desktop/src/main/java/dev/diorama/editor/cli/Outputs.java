@@ -95,7 +95,7 @@ final class Outputs {
             prepared -> {
               if (choice.format().isGltf()
                   && (!preset.isEmpty() || choice.format() == ExportFormat.HTML)) {
-                report().println(prepared.costs().line());
+                report().println(prepared.costs(choice.options()).line());
               }
               if (choice.format() == ExportFormat.HTML
                   && choice.export(document).wouldGainByBaking()) {

@@ -76,7 +76,7 @@ final class CostLine {
 
   private static String measure(Preparation preparation) {
     try {
-      return preparation.result().costs().line();
+      return preparation.result().costs(preparation.export().options()).line();
     } catch (Refusal e) {
       return e.getMessage();
     }

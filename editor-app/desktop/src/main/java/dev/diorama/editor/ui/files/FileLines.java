@@ -1,6 +1,7 @@
 package dev.diorama.editor.ui.files;
 
 import dev.diorama.assets.FileNames;
+import dev.diorama.assets.OperatingSystem;
 import dev.diorama.assets.Refusal;
 import dev.diorama.editor.export.ExportFormat;
 import dev.diorama.editor.ui.common.Controls;
@@ -81,10 +82,18 @@ final class FileLines {
 
   private String destination() {
     try {
-      return "Writes " + path();
+      return "Writes " + abbreviated(path());
     } catch (Refusal _) {
-      return "A relative path starts at " + folder;
+      return "A relative path starts at " + abbreviated(folder);
     }
+  }
+
+  /** With a tilde for the home folder, where that is the custom. */
+  private static Path abbreviated(Path path) {
+    Path home = Path.of(System.getProperty("user.home"));
+    return OperatingSystem.CURRENT != OperatingSystem.WINDOWS && path.startsWith(home)
+        ? Path.of("~").resolve(home.relativize(path))
+        : path;
   }
 
   Path path() {

@@ -83,7 +83,9 @@ public final class ViewPanel {
 
   private void makeWayForTool() {
     Toolbox tools = toolBinding.toolbox();
-    modes.outlineSuppressed().set(tools.isActive(Toolbox.ToolId.ROOMS));
+    modes
+        .outlineSuppressed()
+        .set(tools.isActive(Toolbox.ToolId.ROOMS) || tools.isActive(Toolbox.ToolId.TERRAIN));
     modes.gridSuppressed().set(tools.isActive(Toolbox.ToolId.TILES));
     pins.node().setMouseTransparent(tools.usesLibrary());
   }
