@@ -11,6 +11,7 @@ import dev.diorama.editor.Scenes;
 import dev.diorama.editor.document.Document;
 import java.nio.file.Path;
 import javafx.geometry.Point2D;
+import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
 import org.joml.Vector3d;
@@ -55,6 +56,10 @@ class FirstSceneTest {
       user.reads("to download");
       act(() -> ((TextField) user.root().lookup("#export-file")).setText("village.glb"));
       user.focuses("#export-file");
+      user.reads("Writes ~/village.glb");
+      user.sees(() ->
+          assertThat(((Label) user.root().lookup("#export-costs")).getText())
+              .endsWith("triangles"));
       ManualPictures.screenshot(user, "first-export");
       user.enters(export.toString());
       user.reads("Exported");

@@ -50,6 +50,9 @@ class GalleryWalkthroughTest {
       user.presses(KeyCode.SHIFT, KeyCode.B);
       user.drags(plan.at(-1, -1), plan.at(1, 0));
       user.presses(KeyCode.Q);
+      user.sends(
+          "{'do': 'set', 'materials': 'blockout wall', 'field': 'material.colourMap', 'value': null}",
+          "{'do': 'set', 'materials': 'blockout wall', 'field': 'material.colour', 'value': '#ffffff'}");
       user.dropsFiles(user.find("#models", "quad"), pictures);
       user.chooses("#new-gallery-layout", "Line");
       user.clicks(user.find("Add"));
@@ -102,6 +105,8 @@ class GalleryWalkthroughTest {
             """
             module.exports = async (page) => {
               await page.evaluate('viewer.goTo(0, false)');
+              // A click is tested against the frame that is on show.
+              await page.screenshot({ timeout: 0 });
               await page.mouse.click(480, 265);
               await page.getByText('Heath, 2026').locator('visible=true').first().waitFor();
               await page.screenshot({ path: `${__dirname}/page.png`, timeout: 0 });
