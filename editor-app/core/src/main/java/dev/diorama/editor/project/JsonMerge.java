@@ -69,7 +69,8 @@ final class JsonMerge {
                           object(theirs).get(key),
                           isSparse || isPatch(key))));
       return members.isEmpty() ? null : JsonObject.of(members);
-    } // A vector is one value, and so is a list of glTF's or in a property.
+    }
+    // A vector is one value, and so is a list of glTF's or in a property.
     if (!isSparse
         && Stream.of(base, ours, theirs)
             .allMatch(each ->

@@ -4,10 +4,12 @@ import dev.diorama.assets.Blob;
 import dev.diorama.assets.column.IntList;
 import dev.diorama.assets.column.LongIntMap;
 import dev.diorama.assets.json.Json;
+import dev.diorama.assets.json.JsonObject;
 import dev.diorama.editor.document.Component;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.EntityType;
 import dev.diorama.editor.document.Flag;
+import dev.diorama.editor.document.GltfComponents;
 import dev.diorama.editor.document.KeyNaming;
 import dev.diorama.editor.document.Keys;
 import dev.diorama.editor.document.Origins;
@@ -257,7 +259,7 @@ final class ProjectWriter implements StoredForm {
       out.value(Flag.DELETED.member(), Json.of(document.isDeleted(node)));
     }
     for (Component<?> component : records.values(baseline, node)) {
-      if (records.says(component, baseline, node)) {
+      if (records.says(component, baseline, node) && !isEmptied(component, baseline, node)) {
         writeValue(component, baseline, node, out);
       }
     }
@@ -268,6 +270,15 @@ final class ProjectWriter implements StoredForm {
       out.component(Origins.OF_PREFAB, document, node);
     }
     out.end();
+  }
+
+  /** A deleted node's members may only have referred to what is not saved, such as a skin. */
+  private boolean isEmptied(Component<?> component, Baseline baseline, int node) {
+    return document.isDeleted(node)
+        && baseline.template() < 0
+        && GltfComponents.MEMBERS.equals(component)
+        && JsonObject.EMPTY.equals(
+            GltfComponents.MEMBERS.type().write(document.nodes().rest(node), naming));
   }
 
   private <T> void writeValue(

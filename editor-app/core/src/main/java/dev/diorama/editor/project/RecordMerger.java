@@ -5,8 +5,10 @@ import dev.diorama.assets.json.Json;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.json.JsonText;
 import dev.diorama.assets.model.Kind;
+import dev.diorama.editor.document.Component;
 import dev.diorama.editor.document.EntityType;
 import dev.diorama.editor.document.Flag;
+import dev.diorama.editor.document.GltfComponents;
 import dev.diorama.editor.document.Keys;
 import dev.diorama.editor.document.Library;
 import dev.diorama.editor.document.Origins;
@@ -52,6 +54,15 @@ final class RecordMerger {
       Set.of(EntityType.of(Kind.VIEW).name(), EntityType.of(Kind.ACCESSOR).name());
 
   private static final List<String> SOURCE_HASH = List.of(Library.RECIPE_SOURCE.member(), "hash");
+
+  /**
+   * The base of an instance that both sides have taken out of its recipe. A side with no rotation,
+   * say, may have changed it.
+   */
+  private static final JsonObject UNKNOWN_TRANSFORM =
+      JsonObject.of(
+          GltfComponents.TRANSFORM.stream()
+              .collect(Collectors.toMap(Component::member, _ -> Json.of("unknown"))));
 
   private final RecordSet base;
   private final RecordSet ours;
@@ -128,7 +139,13 @@ final class RecordMerger {
     } else if (isDeleted && (!hasBase || (oursChanged && theirsChanged)) && !isOverride(any)) {
       restore(any);
     } else if (oursChanged && theirsChanged && !same(own, other)) {
-      mergeMembers(any, members(old, any), members(own, any), members(other, any));
+      boolean areBothDetached =
+          old == null && Stream.of(own, other).allMatch(RecordMerger::isWholeNode);
+      mergeMembers(
+          any,
+          areBothDetached ? UNKNOWN_TRANSFORM : members(old, any),
+          members(own, any),
+          members(other, any));
     } else {
       Optional.ofNullable(theirsChanged ? other : own).ifPresent(merged::put);
     }
@@ -137,6 +154,10 @@ final class RecordMerger {
   /** A part or an instance is there with no record, which only says how it differs. */
   private static boolean isOverride(RecordSet.Item item) {
     return item.members().has(ProjectText.OF);
+  }
+
+  private static boolean isWholeNode(RecordSet.@Nullable Item item) {
+    return item != null && item.type().equals(EntityType.NODE.name()) && !isOverride(item);
   }
 
   private static JsonObject members(RecordSet.@Nullable Item item, RecordSet.Item other) {

@@ -8,6 +8,7 @@ import dev.diorama.assets.model.Nodes;
 import dev.diorama.editor.document.Flag;
 import java.util.BitSet;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.IntConsumer;
 import org.joml.Matrix4x3d;
 import org.joml.Matrix4x3dc;
 import org.joml.Vector3d;
@@ -57,6 +58,12 @@ record WorldTransforms(
     BitSet stale = nodes.moved(next);
     stale.set(0, nextSlice == slice ? 0 : next.size());
     flags.forEachChange(nextFlags, stale::set);
+    if (Double.isFinite(nextSlice)) {
+      IntConsumer check =
+          node -> stale.set(node, stale.get(node) || isSliced(nodes, node) != isSliced(next, node));
+      nodes.childLists().forEachChange(next.childLists(), check);
+      nodes.meshes().forEachChange(next.meshes(), check);
+    }
     IntColumn.Editor nextStates = states.edit();
     markInvisible(next, nextStates, stale);
     markRoots(nextRoots, nextStates, stale);
@@ -83,9 +90,8 @@ record WorldTransforms(
                   parent,
                   matrix(next, parent, nextParents.get(next.parent(parent)), new Matrix4x3d()));
             }
-            // A group's origin says nothing of where its children are.
             if (Double.isFinite(nextSlice)
-                && (next.mesh(node) >= 0 || next.children(node).isEmpty())
+                && isSliced(next, node)
                 && matrix(next, node, nextParents.get(parent), new Matrix4x3d()).m31()
                     > nextSlice) {
               state |= HIDDEN;
@@ -102,6 +108,11 @@ record WorldTransforms(
         nextParents.build(),
         nextVersions.build(),
         nextStates.build());
+  }
+
+  /** Whether the slice applies to it. A group's origin says nothing of where its children are. */
+  private static boolean isSliced(Nodes nodes, int node) {
+    return nodes.mesh(node) >= 0 || nodes.children(node).isEmpty();
   }
 
   Matrix4x3d matrix(int node, Matrix4x3d dest) {

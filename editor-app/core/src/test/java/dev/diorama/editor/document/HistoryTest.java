@@ -29,7 +29,10 @@ class HistoryTest {
   private World world = World.EMPTY;
 
   static IntStream seeds() {
-    return IntStream.range(0, Integer.getInteger("diorama.seeds", 40));
+    // This one empties a group above the slice.
+    IntStream rare = IntStream.of(265);
+    return IntStream.concat(IntStream.range(0, Integer.getInteger("diorama.seeds", 40)), rare)
+        .distinct();
   }
 
   @ParameterizedTest

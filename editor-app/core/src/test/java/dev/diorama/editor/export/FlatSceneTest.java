@@ -151,7 +151,7 @@ class FlatSceneTest {
         Comparator.<Seen, String>comparing(seen -> seen.what().toString())
             .thenComparingLong(seen ->
                 Math.round(
-                    10 * seen.where().transformPosition(new Vector3d(1, 2, 3)).dot(1, 0.7, 0.3))));
+                    100 * seen.where().transformPosition(new Vector3d(1, 2, 3)).dot(1, 0.7, 0.3))));
     return all;
   }
 

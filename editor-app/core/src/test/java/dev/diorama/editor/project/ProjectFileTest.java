@@ -59,7 +59,7 @@ class ProjectFileTest {
   static IntStream seeds() {
     // These meet rare cases: recipes in each other's inputs or in the active group, and deleted
     // parts.
-    IntStream rare = IntStream.of(149, 158, 193, 358, 533, 606);
+    IntStream rare = IntStream.of(149, 158, 193, 239, 358, 533, 606);
     return IntStream.concat(IntStream.range(0, Integer.getInteger("diorama.seeds", 70)), rare)
         .distinct();
   }
