@@ -5,13 +5,9 @@ import static dev.diorama.editor.ui.User.ask;
 import static dev.diorama.editor.ui.XDisplay.xdotool;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.diorama.assets.Progress;
-import dev.diorama.editor.Scenes;
-import dev.diorama.editor.project.ProjectFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.concurrent.TimeoutException;
 import java.util.stream.Stream;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
@@ -26,16 +22,9 @@ import org.junit.jupiter.api.io.TempDir;
 class FormsTest {
   @TempDir Path folder;
 
-  private User open(String... commands) throws TimeoutException {
-    Path project = folder.resolve("level.diorama");
-    ProjectFile.write(
-        Scenes.send(Scenes.withShapes(), commands).document(), project, Progress.NONE);
-    return new User(folder.resolve("home"), project);
-  }
-
   @Test
   void aColourAndANewSignTakeWhatIsTypedNext() throws Exception {
-    try (User user = open("{'do': 'add-light', 'name': 'bulb'}")) {
+    try (User user = User.after(folder, "{'do': 'add-light', 'name': 'bulb'}")) {
       user.sends("{'do': 'select', 'nodes': 'bulb'}");
       user.clicks(user.find("#light-colour"));
       user.sees(() -> assertThat(kelvins()).containsExactly("4,500 K"));
@@ -67,7 +56,7 @@ class FormsTest {
 
   @Test
   void aRefusedFormStaysOpenAndARelativePathStartsAtTheProject() throws Exception {
-    try (User user = open("{'do': 'place', 'model': 'cube'}")) {
+    try (User user = User.after(folder, "{'do': 'place', 'model': 'cube'}")) {
       user.dropsFiles(
           Files.writeString(folder.resolve("plots.csv"), "id,model,x,z,kind\na,shed,0,0,cube\n"));
       user.clicks(user.find("Add"));
@@ -100,7 +89,8 @@ class FormsTest {
             .map(name -> Fixtures.png(folder.resolve(name), 0))
             .toArray(Path[]::new);
     try (User user =
-        open(
+        User.after(
+            folder,
             "{'do': 'terrain', 'name': 'land', 'size': [16, 16]}",
             "{'do': 'scatter', 'name': 'wood', 'models': 'cube', 'over': 'land', 'avoid': 'land', 'density': 0.02}")) {
       user.dropsFiles(user.find("#models", "quad"), pictures);

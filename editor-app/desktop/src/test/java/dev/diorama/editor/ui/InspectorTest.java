@@ -4,7 +4,6 @@ import static dev.diorama.editor.ui.User.act;
 import static dev.diorama.editor.ui.User.ask;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.diorama.assets.Progress;
 import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.material.Rgba;
 import dev.diorama.editor.Scenes;
@@ -13,10 +12,8 @@ import dev.diorama.editor.document.GltfComponents;
 import dev.diorama.editor.document.Selection;
 import dev.diorama.editor.feature.FeatureRegistry;
 import dev.diorama.editor.feature.recipe.Revert;
-import dev.diorama.editor.project.ProjectFile;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.concurrent.TimeoutException;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javafx.geometry.Point2D;
@@ -30,13 +27,6 @@ import org.junit.jupiter.api.io.TempDir;
 /** The rows that are generated from the fields, and the list of overrides, in a real window. */
 class InspectorTest {
   @TempDir Path folder;
-
-  private User open(String... commands) throws TimeoutException {
-    Path project = folder.resolve("level.diorama");
-    ProjectFile.write(
-        Scenes.send(Scenes.withShapes(), commands).document(), project, Progress.NONE);
-    return new User(folder.resolve("home"), project);
-  }
 
   private static void selects(User user, String pattern) {
     act(() -> user.editor().select(Selection.of(Scenes.nodes(user.editor().document(), pattern))));
@@ -53,7 +43,8 @@ class InspectorTest {
   void rowsFollowTheirFieldsTypesRangesAndDescriptionsAndHideWhereTheyDoNotApply()
       throws Exception {
     try (User user =
-        open(
+        User.after(
+            folder,
             "{'do': 'add-light', 'type': 'spot', 'name': 'spot'}",
             "{'do': 'add-light', 'name': 'bulb', 'distance': 1}",
             "{'do': 'add-emitter', 'preset': 'sparks', 'name': 'sparks'}",
@@ -109,7 +100,8 @@ class InspectorTest {
   @Test
   void anInstanceListsItsOverridesRevertsEachAndOutlastsItsPlaceWithANotice() throws Exception {
     try (User user =
-        open(
+        User.after(
+            folder,
             "{'do': 'place', 'model': 'cube', 'name': 'shed', 'position': [40, 0, 0]}",
             "{'do': 'scatter', 'name': 'rows', 'models': 'cube', 'vary': true, 'layout': {'type': 'grid', 'columns': 20, 'rows': 20, 'stepX': 2, 'stepZ': 2}}")) {
       Document before = ask(user.editor()::document);
@@ -152,7 +144,8 @@ class InspectorTest {
   @Test
   void noTwoRowsShareALabelAndEverySectionFolds() throws Exception {
     try (User user =
-        open(
+        User.after(
+            folder,
             "{'do': 'add-light', 'type': 'spot', 'name': 'spot'}",
             "{'do': 'add-light', 'type': 'area', 'name': 'panel'}",
             "{'do': 'add-camera', 'name': 'lens'}",

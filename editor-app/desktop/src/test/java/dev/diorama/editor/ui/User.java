@@ -3,9 +3,11 @@ package dev.diorama.editor.ui;
 import static dev.diorama.editor.ui.XDisplay.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.diorama.assets.Progress;
 import dev.diorama.assets.image.Images;
 import dev.diorama.assets.image.Pixels;
 import dev.diorama.editor.Scenes;
+import dev.diorama.editor.project.ProjectFile;
 import dev.diorama.editor.project.UserFolders;
 import dev.diorama.editor.spatial.Projection;
 import dev.diorama.editor.ui.actions.MenuEntry;
@@ -77,6 +79,14 @@ final class User implements AutoCloseable {
     });
     sees(() -> assertThat(stage.getTitle()).endsWith(" - Diorama"));
     sees(() -> assertThat(stage.isFocused()).isTrue());
+  }
+
+  /** Opens a project in {@code folder} that these commands have made of the basic shapes. */
+  static User after(Path folder, String... commands) throws TimeoutException {
+    Path project = folder.resolve("level.diorama");
+    ProjectFile.write(
+        Scenes.send(Scenes.withShapes(), commands).document(), project, Progress.NONE);
+    return new User(folder.resolve("home"), project);
   }
 
   static <T> T ask(Supplier<T> question) {

@@ -3,13 +3,9 @@ package dev.diorama.editor.ui;
 import static dev.diorama.editor.ui.User.ask;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.diorama.assets.Progress;
-import dev.diorama.editor.Scenes;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Selection;
-import dev.diorama.editor.project.ProjectFile;
 import java.nio.file.Path;
-import java.util.concurrent.TimeoutException;
 import javafx.geometry.Point2D;
 import javafx.scene.Node;
 import javafx.scene.Parent;
@@ -24,17 +20,11 @@ import org.kordamp.ikonli.javafx.FontIcon;
 class ViewportOverlaysTest {
   @TempDir Path folder;
 
-  private User open(String... commands) throws TimeoutException {
-    Path project = folder.resolve("level.diorama");
-    ProjectFile.write(
-        Scenes.send(Scenes.withShapes(), commands).document(), project, Progress.NONE);
-    return new User(folder.resolve("home"), project);
-  }
-
   @Test
   void aSelectionShowsEdgeOnAForestHasNoOutlineAndACameraSeesNoGrid() throws Exception {
     try (User user =
-        open(
+        User.after(
+            folder,
             "{'do': 'place', 'model': 'ground', 'name': 'lawn'}",
             "{'do': 'scatter', 'name': 'wood', 'models': 'cube', 'over': 'lawn', 'density': 0.1}",
             "{'do': 'place', 'model': 'quad', 'name': 'poster', 'position': [1, 2, 1]}",
@@ -64,7 +54,8 @@ class ViewportOverlaysTest {
   @Test
   void aMarkersPinStandsForItsPrefabAndLetsABrushThrough() throws Exception {
     try (User user =
-        open(
+        User.after(
+            folder,
             "{'do': 'add-marker', 'name': 'flag'}",
             "{'do': 'make-prefab', 'nodes': 'flag', 'name': 'spawn'}")) {
       Document document = ask(user.editor()::document);
