@@ -43,16 +43,27 @@ public abstract sealed class Chunked<C>
   abstract void copy(C from, int atFrom, C to, int atTo, int count);
 
   /** Visits, in order, the rows that differ in {@code other}. Shared chunks are not looked into. */
-  @SuppressWarnings("ReferenceEquality")
   public final void forEachChange(Chunked<C> other, IntConsumer changed) {
+    forEachChangedChunk(
+        other,
+        first -> {
+          C mine = chunkOf(first);
+          C theirs = other.chunkOf(first);
+          for (int offset = 0; offset < ROWS; offset++) {
+            if (!same(mine, offset, theirs, offset)) {
+              changed.accept(first + offset);
+            }
+          }
+        });
+  }
+
+  /** Visits the first row of each chunk that {@code other} does not share. */
+  @SuppressWarnings("ReferenceEquality")
+  final void forEachChangedChunk(Chunked<C> other, IntConsumer action) {
     int end = other == this ? 0 : Math.max(chunks.length, other.chunks.length) << SHIFT;
     for (int first = 0; first < end; first += ROWS) {
-      C mine = chunkOf(first);
-      C theirs = other.chunkOf(first);
-      for (int offset = 0; mine != theirs && offset < ROWS; offset++) {
-        if (!same(mine, offset, theirs, offset)) {
-          changed.accept(first + offset);
-        }
+      if (!shares(other, first)) {
+        action.accept(first);
       }
     }
   }

@@ -1,5 +1,7 @@
 package dev.diorama.assets.column;
 
+import java.util.function.IntConsumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** An immutable value, or none, per row. Rows count as changed when they are not identical. */
@@ -18,6 +20,33 @@ public final class Column<T> extends Chunked<@Nullable Object[]> {
   @SuppressWarnings("unchecked")
   public @Nullable T get(int row) {
     return (T) chunkOf(row)[row & MASK];
+  }
+
+  /**
+   * Visits the rows that differ in {@code other}, and whose value passes a test on either side.
+   * Neighbouring rows mostly share their values, which are then tested once.
+   */
+  @SuppressWarnings({"ReferenceEquality", "unchecked"})
+  public void forEachChange(Column<T> other, Predicate<T> matters, IntConsumer changed) {
+    forEachChangedChunk(
+        other,
+        first -> {
+          @Nullable Object[] mine = chunkOf(first);
+          @Nullable Object[] theirs = other.chunkOf(first);
+          boolean passes = false;
+          for (int at = 0; at < ROWS; at++) {
+            T was = (T) mine[at];
+            T now = (T) theirs[at];
+            if (at == 0 || was != mine[at - 1] || now != theirs[at - 1]) {
+              passes =
+                  was != now
+                      && ((was != null && matters.test(was)) || (now != null && matters.test(now)));
+            }
+            if (passes) {
+              changed.accept(first + at);
+            }
+          }
+        });
   }
 
   public Editor<T> edit() {

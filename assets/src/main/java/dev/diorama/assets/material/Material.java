@@ -160,13 +160,17 @@ public record Material(
         Rgba.opaque(material.get("emissiveFactor"), 0),
         material.get("alphaMode").choice(AlphaMode.OPAQUE),
         material.get("alphaCutoff").number(0.5f),
-        material.get("doubleSided").isTrue(),
+        isDoubleSided(material),
         material.extension(UNLIT).exists(),
         Collections.unmodifiableMap(maps),
         Channel.NORMAL.in(material).get("scale").number(1),
         Channel.OCCLUSION.in(material).get("strength").number(1),
         material.extension(EMISSIVE_STRENGTH).get("emissiveStrength").number(1),
         MaterialExtensions.of(material));
+  }
+
+  public static boolean isDoubleSided(JsonCursor material) {
+    return material.get("doubleSided").isTrue();
   }
 
   /** The names of a glTF material's extensions that are kept for export, and not drawn. */

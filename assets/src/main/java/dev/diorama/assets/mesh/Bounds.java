@@ -92,9 +92,25 @@ public record Bounds(double minX, double minY, double minZ, double maxX, double 
 
   /** The box around this one's transformed corners; empty if that is not finite. */
   public Bounds transformed(Matrix4x3dc matrix) {
-    Vector3d min = new Vector3d();
-    Vector3d max = new Vector3d();
-    matrix.transformAab(minX, minY, minZ, maxX, maxY, maxZ, min, max);
-    return min.isFinite() && max.isFinite() ? between(min, max) : EMPTY;
+    // By centre and half-size. JOML's transformAab compares eighteen times, and branches on each.
+    double x = (maxX - minX) / 2;
+    double y = (maxY - minY) / 2;
+    double z = (maxZ - minZ) / 2;
+    Vector3d centre = matrix.transformPosition(new Vector3d(minX + x, minY + y, minZ + z));
+    double halfX =
+        Math.abs(matrix.m00() * x) + Math.abs(matrix.m10() * y) + Math.abs(matrix.m20() * z);
+    double halfY =
+        Math.abs(matrix.m01() * x) + Math.abs(matrix.m11() * y) + Math.abs(matrix.m21() * z);
+    double halfZ =
+        Math.abs(matrix.m02() * x) + Math.abs(matrix.m12() * y) + Math.abs(matrix.m22() * z);
+    return Double.isFinite(centre.x + centre.y + centre.z + halfX + halfY + halfZ)
+        ? new Bounds(
+            centre.x - halfX,
+            centre.y - halfY,
+            centre.z - halfZ,
+            centre.x + halfX,
+            centre.y + halfY,
+            centre.z + halfZ)
+        : EMPTY;
   }
 }

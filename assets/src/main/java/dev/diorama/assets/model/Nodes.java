@@ -151,11 +151,13 @@ public record Nodes(
    */
   public void descend(Ids roots, IntPredicate enter) {
     IntList pending = new IntList();
-    pushReversed(roots, pending);
-    while (!pending.isEmpty()) {
-      int node = pending.removeLast();
-      if (enter.test(node)) {
-        pushReversed(children(node), pending);
+    for (int root = 0; root < roots.size(); root++) {
+      for (int node = roots.get(root);
+          node >= 0;
+          node = pending.isEmpty() ? -1 : pending.removeLast()) {
+        if (enter.test(node)) {
+          pushReversed(children(node), pending);
+        }
       }
     }
   }

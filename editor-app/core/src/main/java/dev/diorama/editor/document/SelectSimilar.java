@@ -2,16 +2,12 @@ package dev.diorama.editor.document;
 
 import dev.diorama.assets.column.Ids;
 import java.util.BitSet;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /** Selections of the shown scene that follow from another. Each takes a pass over all nodes. */
 public final class SelectSimilar {
-  private record Appearance(int mesh, Look look) {}
-
   private SelectSimilar() {}
 
   /** The placed models and loose instances that have nothing selected in or above them. */
@@ -67,9 +63,13 @@ public final class SelectSimilar {
             document,
             (mesh, look) ->
                 Ids.of(materials(document, mesh, look).stream().filter(id -> id == material)));
-    return ids(
-        IntStream.range(0, document.nodes().size())
-            .filter(node -> !document.isDeleted(node) && !uses.apply(node).isEmpty()));
+    BitSet users = new BitSet();
+    for (int node = 0; node < document.nodes().size(); node++) {
+      if (!document.isDeleted(node) && !uses.apply(node).isEmpty()) {
+        users.set(node);
+      }
+    }
+    return users;
   }
 
   private static Ids materials(Document document, int mesh, Look look) {
@@ -80,13 +80,8 @@ public final class SelectSimilar {
 
   /** For each node, what follows from its mesh and look, worked out once for each such pair. */
   static IntFunction<Ids> byAppearance(Document document, BiFunction<Integer, Look, Ids> find) {
-    Map<Appearance, Ids> known = new HashMap<>();
-    return node ->
-        document.nodes().mesh(node) < 0
-            ? Ids.EMPTY
-            : known.computeIfAbsent(
-                new Appearance(document.nodes().mesh(node), document.look(node)),
-                appearance -> find.apply(appearance.mesh(), appearance.look()));
+    IntFunction<Ids> memo = Appearance.memo(document, each -> find.apply(each.mesh(), each.look()));
+    return node -> document.nodes().mesh(node) < 0 ? Ids.EMPTY : memo.apply(node);
   }
 
   private static BitSet used(Document document, Selection selection, IntFunction<Ids> uses) {

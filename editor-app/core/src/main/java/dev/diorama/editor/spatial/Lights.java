@@ -63,7 +63,10 @@ public final class Lights {
     model
         .nodes()
         .rests()
-        .forEachChange(nodes.rests(), node -> holders.set(node, Light.idIn(nodes.rest(node)) >= 0));
+        .forEachChange(
+            nodes.rests(),
+            rest -> Light.idIn(rest) >= 0,
+            node -> holders.set(node, Light.idIn(nodes.rest(node)) >= 0));
     model.table(Kind.LIGHT).entries().forEachChange(next.table(Kind.LIGHT).entries(), read::remove);
     model = next;
     return holders.stream()

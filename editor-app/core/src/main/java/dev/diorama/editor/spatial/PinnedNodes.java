@@ -1,7 +1,6 @@
 package dev.diorama.editor.spatial;
 
 import dev.diorama.assets.animation.Emitter;
-import dev.diorama.assets.column.IdentityMemo;
 import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.light.Light;
@@ -27,12 +26,10 @@ public final class PinnedNodes {
   /** Those that are shown. */
   public IntStream in(World world) {
     Nodes next = world.document().nodes();
-    if (!next.rests().equals(nodes.rests())) {
-      IdentityMemo<JsonObject, Boolean> reading = new IdentityMemo<>(PinnedNodes::hasPin);
-      nodes
-          .rests()
-          .forEachChange(next.rests(), node -> all.set(node, reading.apply(next.rest(node))));
-    }
+    nodes
+        .rests()
+        .forEachChange(
+            next.rests(), PinnedNodes::hasPin, node -> all.set(node, hasPin(next.rest(node))));
     nodes = next;
     return all.stream().filter(world::isShown);
   }

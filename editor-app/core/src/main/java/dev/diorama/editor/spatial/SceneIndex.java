@@ -2,6 +2,7 @@ package dev.diorama.editor.spatial;
 
 import dev.diorama.assets.column.Chunked;
 import dev.diorama.assets.column.Ids;
+import dev.diorama.assets.material.Material;
 import dev.diorama.assets.mesh.Bounds;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Nodes;
@@ -222,7 +223,7 @@ public final class SceneIndex {
           limit,
           slot -> {
             int material = document.look(node).slot(slot).base(triangles.primitive(slot));
-            return document.model().material(material).doubleSided();
+            return Material.isDoubleSided(document.model().field(Kind.MATERIAL, material));
           });
     }
 

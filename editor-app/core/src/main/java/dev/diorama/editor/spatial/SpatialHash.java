@@ -1,10 +1,9 @@
 package dev.diorama.editor.spatial;
 
+import dev.diorama.assets.column.LongIntMap;
 import dev.diorama.assets.mesh.Bounds;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.joml.Vector3dc;
@@ -15,7 +14,8 @@ public final class SpatialHash<T> {
   private static final int MAX_SQUARES = 256;
 
   private final double size;
-  private final Map<Long, List<T>> squares = new HashMap<>();
+  private final LongIntMap indices = new LongIntMap(0);
+  private final List<List<T>> squares = new ArrayList<>();
   private final List<T> large = new ArrayList<>();
 
   /** It is quickest if most things are about {@code size} across. */
@@ -32,7 +32,11 @@ public final class SpatialHash<T> {
     }
     for (long x = square(reach.minX()); x <= square(reach.maxX()); x++) {
       for (long z = square(reach.minZ()); z <= square(reach.maxZ()); z++) {
-        squares.computeIfAbsent(key(x, z), _ -> new ArrayList<>(2)).add(thing);
+        if (indices.get(key(x, z)) < 0) {
+          indices.put(key(x, z), squares.size());
+          squares.add(new ArrayList<>(2));
+        }
+        squares.get(indices.get(key(x, z))).add(thing);
       }
     }
   }
@@ -48,13 +52,13 @@ public final class SpatialHash<T> {
   }
 
   public boolean anyAt(Vector3dc point, Predicate<T> test) {
-    return any(squares.getOrDefault(key(square(point.x()), square(point.z())), List.of()), test)
-        || any(large, test);
+    int index = indices.get(key(square(point.x()), square(point.z())));
+    return (index >= 0 && any(squares.get(index), test)) || any(large, test);
   }
 
   private static <T> boolean any(List<T> things, Predicate<T> test) {
-    for (T thing : things) {
-      if (test.test(thing)) {
+    for (int i = 0; i < things.size(); i++) {
+      if (test.test(things.get(i))) {
         return true;
       }
     }

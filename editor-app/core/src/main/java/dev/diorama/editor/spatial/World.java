@@ -109,7 +109,8 @@ public final class World {
     document
         .nodes()
         .rests()
-        .forEachChange(nodes.rests(), node -> next.set(node, emitterOf(nodes, node)));
+        .forEachChange(
+            nodes.rests(), Emitter::isIn, node -> next.set(node, emitterOf(nodes, node)));
     return next.build();
   }
 

@@ -144,6 +144,7 @@ record WorldTransforms(
         .rests()
         .forEachChange(
             next.rests(),
+            rest -> !NodeVisibility.isVisible(rest),
             node -> {
               int state = nextStates.get(node);
               if (NodeVisibility.isVisible(next.rest(node)) != ((state & INVISIBLE) == 0)) {

@@ -29,9 +29,10 @@ class ReferencePicturesTest {
     BiPredicate<Integer, Integer> isStreet =
         (x, z) ->
             z == 0
-                || (isTown.test(x, z) && (Math.abs(z) == 3 || Math.abs(x) == 4 || x == 0))
+                || (isTown.test(x, z)
+                    && (Math.abs(z) == 3 || Math.abs(x) == 4 || x == 0)
                     && Math.abs(x) <= 4
-                    && Math.abs(z) <= 3;
+                    && Math.abs(z) <= 3);
     try (User user = new User(folder.resolve("home"))) {
       user.presses(KeyCode.CONTROL, KeyCode.N);
       user.dropsFiles(TestData.path("city-kit"));

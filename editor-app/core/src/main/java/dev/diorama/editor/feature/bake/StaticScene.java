@@ -4,13 +4,13 @@ import dev.diorama.assets.Blob;
 import dev.diorama.assets.light.Light;
 import dev.diorama.assets.material.Material;
 import dev.diorama.assets.model.Nodes;
+import dev.diorama.editor.document.Appearance;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Draft;
 import dev.diorama.editor.document.DrawnPrimitive;
 import dev.diorama.editor.document.Flag;
 import dev.diorama.editor.document.HeightBlend;
 import dev.diorama.editor.document.Keys;
-import dev.diorama.editor.document.Look;
 import dev.diorama.editor.document.Selection;
 import dev.diorama.editor.feature.animation.AnimationEvaluator;
 import dev.diorama.editor.feature.lighting.Environment;
@@ -18,11 +18,10 @@ import dev.diorama.editor.spatial.Lights;
 import dev.diorama.editor.spatial.Slice;
 import dev.diorama.editor.spatial.World;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.IntConsumer;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /**
@@ -70,18 +69,14 @@ public record StaticScene(World world) {
    * changes.
    */
   public long fingerprint() {
-    record Appearance(int mesh, Look look) {}
     Document document = world.document();
     Signatures signatures = new Signatures();
-    Map<Appearance, Long> materials = new HashMap<>();
+    IntFunction<Long> materials =
+        Appearance.memo(document, each -> hashOf(document.parts(each.mesh(), each.look())));
     long sum =
         instances()
-            .mapToLong(node ->
-                Keys.derive(
-                    signatures.ofInstance(world, node),
-                    materials.computeIfAbsent(
-                        new Appearance(document.nodes().mesh(node), document.look(node)),
-                        key -> hashOf(document.parts(key.mesh(), key.look())))))
+            .mapToLong(
+                node -> Keys.derive(signatures.ofInstance(world, node), materials.apply(node)))
             .sum();
     sum += new Lights().in(world).stream().mapToLong(Signatures::ofLamp).sum();
     Environment.SkyImage panorama = Environment.PANORAMA.get(document, 0);

@@ -2,6 +2,7 @@ package dev.diorama.editor.feature.material;
 
 import dev.diorama.assets.mesh.Geometry;
 import dev.diorama.assets.mesh.UvSpan;
+import dev.diorama.editor.document.Appearance;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Draft;
 import dev.diorama.editor.document.Edit;
@@ -23,8 +24,6 @@ public record KeepTextureSize(
     Targets nodes,
     @Doc(value = "A material slot; -1 for all.", min = -1, otherwise = "-1") int slot)
     implements Edit {
-  private record Appearance(int mesh, Look look) {}
-
   private record Scaled(Appearance appearance, Vector3d scale) {}
 
   @Override
@@ -37,7 +36,7 @@ public record KeepTextureSize(
         LookFields.reached(document, nodes.in(draft)).stream()
             .filter(node -> document.nodes().mesh(node) >= 0)
             .toArray()) {
-      Appearance appearance = new Appearance(document.nodes().mesh(node), document.look(node));
+      Appearance appearance = Appearance.of(document, node);
       Vector3d scale = world.matrix(node, new Matrix4x3d()).getScale(new Vector3d());
       Look look =
           results.computeIfAbsent(

@@ -1,9 +1,9 @@
 package dev.diorama.editor.feature.material;
 
-import dev.diorama.assets.column.IdentityMemo;
 import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.column.IntList;
 import dev.diorama.assets.material.Rgba;
+import dev.diorama.editor.document.Appearance;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Draft;
 import dev.diorama.editor.document.EntityType;
@@ -18,11 +18,10 @@ import dev.diorama.editor.value.Spelling;
 import dev.diorama.editor.value.TupleType;
 import dev.diorama.editor.value.ValueType;
 import java.util.BitSet;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -164,8 +163,6 @@ public record LookFields(int slot) {
   }
 
   private record Slots(int slot) implements FieldAccess<SlotLook> {
-    private record Before(int mesh, Look look) {}
-
     @Override
     public @Nullable SlotLook get(Document document, int row) {
       int node = document.firstWithMesh(row);
@@ -175,26 +172,17 @@ public record LookFields(int slot) {
     @Override
     public void change(Draft draft, Ids rows, UnaryOperator<SlotLook> change) {
       Document document = draft.before();
-      Map<Before, Look> results = new HashMap<>();
-      // A look's hash takes a while, and a million nodes share a few.
-      Function<Look, Map<Integer, Look>> byMesh = new IdentityMemo<>(_ -> new HashMap<>());
-      Function<Before, Look> changed = before -> changed(document, before, change);
+      IntFunction<Look> looks =
+          Appearance.memo(document, before -> changed(document, before, change));
       BitSet nodes = reached(document, rows);
       for (int node = nodes.nextSetBit(0); node >= 0; node = nodes.nextSetBit(node + 1)) {
-        Look look = document.look(node);
         if (document.nodes().mesh(node) >= 0) {
-          draft.setLook(
-              node,
-              byMesh
-                  .apply(look)
-                  .computeIfAbsent(
-                      document.nodes().mesh(node),
-                      mesh -> results.computeIfAbsent(new Before(mesh, look), changed)));
+          draft.setLook(node, looks.apply(node));
         }
       }
     }
 
-    private Look changed(Document document, Before before, UnaryOperator<SlotLook> change) {
+    private Look changed(Document document, Appearance before, UnaryOperator<SlotLook> change) {
       int slots = document.model().primitives(before.mesh()).size();
       return new Look(
           IntStream.range(0, slots)

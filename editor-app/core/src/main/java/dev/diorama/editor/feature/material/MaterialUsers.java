@@ -22,11 +22,11 @@ public record MaterialUsers(int instances, int unselected, List<LibraryModel> mo
         document.library().models().stream()
             .filter(model -> document.subtrees(Ids.of(model.root())).intersects(users))
             .toList();
-    BitSet selected = selection.withDescendants(document);
-    return new MaterialUsers(
-        (int) users.stream().filter(document::isLive).count(),
-        (int) users.stream().filter(node -> document.isLive(node) && !selected.get(node)).count(),
-        models);
+    BitSet live = new BitSet();
+    users.stream().filter(document::isLive).forEach(live::set);
+    int instances = live.cardinality();
+    live.andNot(selection.withDescendants(document));
+    return new MaterialUsers(instances, live.cardinality(), models);
   }
 
   /** Whether it reaches more than the selection. */

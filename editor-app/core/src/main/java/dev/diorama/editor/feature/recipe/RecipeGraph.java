@@ -3,12 +3,16 @@ package dev.diorama.editor.feature.recipe;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.editor.document.Document;
 import java.util.ArrayList;
-import java.util.BitSet;
+import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,8 +22,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class RecipeGraph {
   private final Document document;
-  private final Map<Integer, Map<Kind, BitSet>> inputs = new HashMap<>();
-  private final Map<Integer, BitSet> makers = new HashMap<>();
+  private final Map<Integer, Map<Kind, int[]>> inputs = new HashMap<>();
+  private final Map<Integer, Set<Integer>> makers = new HashMap<>();
 
   private @Nullable List<Integer> sorted;
 
@@ -37,24 +41,29 @@ final class RecipeGraph {
     return roots.stream().filter(document::isLive).distinct().toList();
   }
 
-  /** The rows that a recipe's settings name. */
-  Map<Kind, BitSet> inputs(int root) {
+  /**
+   * The rows that a recipe's settings name, sorted. Bit sets would each be as large as the scene.
+   */
+  Map<Kind, int[]> inputs(int root) {
     return inputs.computeIfAbsent(
         root,
         _ -> {
-          Map<Kind, BitSet> named = new EnumMap<>(Kind.class);
+          Map<Kind, IntStream.Builder> named = new EnumMap<>(Kind.class);
           Recipes.kinds(document).forEach(kind -> addInputs(kind, root, named));
-          return named;
+          Map<Kind, int[]> sortedRows = new EnumMap<>(Kind.class);
+          named.forEach((kind, rows) -> sortedRows.put(kind, rows.build().sorted().toArray()));
+          return sortedRows;
         });
   }
 
   private <R extends Recipe> void addInputs(
-      RecipeComponent<R> kind, int root, Map<Kind, BitSet> named) {
+      RecipeComponent<R> kind, int root, Map<Kind, IntStream.Builder> named) {
     R settings = kind.get(document, root);
     if (settings != null) {
       kind.type()
           .forEachReference(
-              settings, (target, row) -> named.computeIfAbsent(target, _ -> new BitSet()).set(row));
+              settings,
+              (target, row) -> named.computeIfAbsent(target, _ -> IntStream.builder()).add(row));
     }
   }
 
@@ -83,10 +92,10 @@ final class RecipeGraph {
       inCycle = root;
     }
     if (state == null) {
-      BitSet made = makers(root);
-      boolean namesNodes = !nodeInputs(root).isEmpty();
+      Set<Integer> made = makers(root);
+      boolean namesNodes = nodeInputs(root).length > 0;
       for (int other : namesNodes || !made.isEmpty() ? roots : List.<Integer>of()) {
-        if (made.get(other) || (namesNodes && other != root && contains(root, other))) {
+        if (made.contains(other) || (namesNodes && other != root && contains(root, other))) {
           visit(other, roots, finished, order);
         }
       }
@@ -100,7 +109,7 @@ final class RecipeGraph {
    * two only share a group and the other depends on it, so that such neighbours form no cycle.
    */
   boolean reads(int root, int other) {
-    return other != root && (makers(root).get(other) || contains(root, other));
+    return other != root && (makers(root).contains(other) || contains(root, other));
   }
 
   private boolean contains(int root, int other) {
@@ -108,14 +117,14 @@ final class RecipeGraph {
     return group == other
         || (group >= 0
             && !(document.nodes().isWithin(root, group)
-                && (inputAround(other, root) >= 0 || makers(other).get(root))));
+                && (inputAround(other, root) >= 0 || makers(other).contains(root))));
   }
 
   /** The nearest of a recipe's inputs that is this node or holds it; else -1. */
   private int inputAround(int root, int node) {
-    BitSet named = nodeInputs(root);
+    int[] named = nodeInputs(root);
     int above = node;
-    while (above >= 0 && !named.get(above)) {
+    while (above >= 0 && Arrays.binarySearch(named, above) < 0) {
       above = document.nodes().parent(above);
     }
     return above;
@@ -124,28 +133,35 @@ final class RecipeGraph {
   /**
    * The recipes that have made a recipe's inputs, or a node above one of those or above its group.
    */
-  private BitSet makers(int root) {
+  private Set<Integer> makers(int root) {
     return makers.computeIfAbsent(
         root,
         _ -> {
-          BitSet sources = new BitSet();
+          Set<Integer> found = new HashSet<>();
+          Set<Integer> ancestors = new HashSet<>();
+          IntConsumer climb =
+              source -> {
+                int node = source;
+                do {
+                  int maker = Recipes.maker(document, node);
+                  if (maker >= 0) {
+                    found.add(maker);
+                  }
+                  node = document.nodes().parent(node);
+                } while (node >= 0 && ancestors.add(node));
+              };
           // Its own instances it passes over.
-          nodeInputs(root).stream()
+          Arrays.stream(nodeInputs(root))
               .filter(node -> Recipes.maker(document, node) != root)
-              .forEach(sources::set);
+              .forEach(climb);
           Optional.ofNullable(Recipes.of(document, root))
-              .ifPresent(recipe -> recipe.watched(document, root).forEach(sources::set));
-          sources.set(root);
-          BitSet found = new BitSet();
-          document.nodes().withAncestors(sources).stream()
-              .map(node -> Recipes.maker(document, node))
-              .filter(maker -> maker >= 0)
-              .forEach(found::set);
+              .ifPresent(recipe -> recipe.watched(document, root).forEach(climb));
+          climb.accept(root);
           return found;
         });
   }
 
-  private BitSet nodeInputs(int root) {
-    return inputs(root).getOrDefault(Kind.NODE, new BitSet());
+  private int[] nodeInputs(int root) {
+    return inputs(root).getOrDefault(Kind.NODE, new int[0]);
   }
 }

@@ -21,6 +21,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /**
  * Makes again the regions whose inputs have changed, each recipe after those that it depends on.
@@ -144,7 +145,7 @@ public final class Regeneration {
           || watchedHasChanged(now, root)
           || graph.inputs(root).entrySet().stream()
               .anyMatch(named ->
-                  named.getValue().stream().anyMatch(row -> hasChanged(named.getKey(), row)));
+                  IntStream.of(named.getValue()).anyMatch(row -> hasChanged(named.getKey(), row)));
     }
 
     private boolean watchedHasChanged(Document document, int root) {
