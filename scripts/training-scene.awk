@@ -13,7 +13,7 @@ BEGIN {
   put("'materials':[{'name':'paint','pbrMetallicRoughness':{'baseColorTexture':{'index':0},'metallicFactor':0}}],")
   put("'meshes':[{'name':'triangle','primitives':[{'attributes':{'POSITION':0,'TEXCOORD_0':1},'indices':2,'material':0}]}],")
   put("'cameras':[{'type':'perspective','perspective':{'yfov':0.8,'znear':0.1}}],")
-  put("'nodes':[{'camera':0,'extras':{'kind':'root'},'children':[1")
+  put("'nodes':[{'camera':0,'translation':[6.123233995736766e-17,0,0],'extras':{'kind':'root'},'children':[1")
   for (node = 2; node <= count; node++) put("," node)
   put("]}")
   for (node = 1; node <= count; node++)

@@ -44,12 +44,18 @@ public abstract sealed class Chunked<C>
 
   /** Visits, in order, the rows that differ in {@code other}. Shared chunks are not looked into. */
   public final void forEachChange(Chunked<C> other, IntConsumer changed) {
+    forEachChange(other, Integer.MAX_VALUE, changed);
+  }
+
+  /** The same for the rows up to {@code end}. */
+  public final void forEachChange(Chunked<C> other, int end, IntConsumer changed) {
     forEachChangedChunk(
         other,
+        end,
         first -> {
           C mine = chunkOf(first);
           C theirs = other.chunkOf(first);
-          for (int offset = 0; offset < ROWS; offset++) {
+          for (int offset = 0; offset < Math.min(ROWS, end - first); offset++) {
             if (!same(mine, offset, theirs, offset)) {
               changed.accept(first + offset);
             }
@@ -57,11 +63,11 @@ public abstract sealed class Chunked<C>
         });
   }
 
-  /** Visits the first row of each chunk that {@code other} does not share. */
+  /** Visits the first row of each chunk, up to {@code end}, that {@code other} does not share. */
   @SuppressWarnings("ReferenceEquality")
-  final void forEachChangedChunk(Chunked<C> other, IntConsumer action) {
-    int end = other == this ? 0 : Math.max(chunks.length, other.chunks.length) << SHIFT;
-    for (int first = 0; first < end; first += ROWS) {
+  final void forEachChangedChunk(Chunked<C> other, int end, IntConsumer action) {
+    int stored = other == this ? 0 : Math.max(chunks.length, other.chunks.length) << SHIFT;
+    for (int first = 0; first < Math.min(end, stored); first += ROWS) {
       if (!shares(other, first)) {
         action.accept(first);
       }

@@ -30,6 +30,7 @@ public final class Column<T> extends Chunked<@Nullable Object[]> {
   public void forEachChange(Column<T> other, Predicate<T> matters, IntConsumer changed) {
     forEachChangedChunk(
         other,
+        Integer.MAX_VALUE,
         first -> {
           @Nullable Object[] mine = chunkOf(first);
           @Nullable Object[] theirs = other.chunkOf(first);

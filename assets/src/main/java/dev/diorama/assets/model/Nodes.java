@@ -206,14 +206,16 @@ public record Nodes(
     return all;
   }
 
-  /** The rows whose parent or transform differs in {@code other}. */
+  /** The rows that are new in {@code other}, or whose parent or transform differs there. */
   public BitSet moved(Nodes other) {
     BitSet changed = new BitSet();
-    parents.forEachChange(other.parents, changed::set);
-    translations.forEachChange(other.translations, changed::set);
-    rotations.forEachChange(other.rotations, changed::set);
-    scales.forEachChange(other.scales, changed::set);
-    bases.forEachChange(other.bases, changed::set);
+    int common = Math.min(size, other.size);
+    changed.set(common, other.size);
+    parents.forEachChange(other.parents, common, changed::set);
+    translations.forEachChange(other.translations, common, changed::set);
+    rotations.forEachChange(other.rotations, common, changed::set);
+    scales.forEachChange(other.scales, common, changed::set);
+    bases.forEachChange(other.bases, common, changed::set);
     return changed;
   }
 

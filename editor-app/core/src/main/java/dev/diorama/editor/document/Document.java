@@ -214,15 +214,8 @@ public final class Document {
    */
   public BitSet changedSince(Document before, EntityType type) {
     BitSet changed = new BitSet();
-    int size = before.size(type);
     for (ColumnChange columns : columnsChangedSince(before, type)) {
-      columns.old.forEachChange(
-          columns.fresh,
-          row -> {
-            if (row < size) {
-              changed.set(row);
-            }
-          });
+      columns.old.forEachChange(columns.fresh, before.size(type), changed::set);
     }
     return changed;
   }

@@ -133,11 +133,19 @@ public final class SceneIndex {
   /** Visits the instances whose middles are seen within a rectangle of the picture. */
   public void forEachWithin(Projection view, Vector2dc from, Vector2dc to, IntConsumer action) {
     SelectionFrustum frustum = new SelectionFrustum(view, from, to);
-    forEach(
-        frustum::intersects,
+    ObjIntConsumer<Bounds> testing =
         (box, node) -> {
           if (frustum.holdsMiddleOf(box)) {
             action.accept(node);
+          }
+        };
+    overChunks.forEach(
+        frustum::intersects,
+        (box, chunk) -> {
+          if (frustum.contains(box)) {
+            chunks.get(chunk).items().forEach(action);
+          } else {
+            chunks.get(chunk).forEach(frustum::intersects, testing);
           }
         });
   }

@@ -37,11 +37,18 @@ final class SelectionFrustum {
     return reaches(box, 1);
   }
 
+  boolean contains(Bounds box) {
+    return reaches(box, -1);
+  }
+
   boolean holdsMiddleOf(Bounds box) {
     return reaches(box, 0);
   }
 
-  /** Whether the box, scaled about its middle, has a corner inside each plane. */
+  /**
+   * Whether the box, scaled about its middle, has a corner inside each plane. A negative scale
+   * takes the outermost corner for the innermost.
+   */
   private boolean reaches(Bounds box, double scale) {
     for (Vector4d plane : planes) {
       double middle =

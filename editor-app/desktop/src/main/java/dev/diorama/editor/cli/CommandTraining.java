@@ -31,7 +31,8 @@ public final class CommandTraining {
                 "{\"do\": \"place\", \"model\": \"cube\", \"position\": [" + at + ".5, 0, 2]}\n")
             .collect(Collectors.joining());
     System.setIn(Blob.of(script).stream());
-    run("run", project, "-o", project);
+    // Exiting loads classes too.
+    Main.main(new String[] {"run", project, "-o", project});
   }
 
   private static void run(String... arguments) {

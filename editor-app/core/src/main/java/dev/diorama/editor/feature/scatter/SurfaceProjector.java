@@ -6,6 +6,7 @@ import dev.diorama.editor.document.Draft;
 import dev.diorama.editor.feature.recipe.InputMeshes;
 import dev.diorama.editor.spatial.SpatialHash;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -57,10 +58,13 @@ public final class SurfaceProjector {
       Optional.ofNullable(terrain.at(at.x(), at.z(), 0)).ifPresent(hits::add);
     }
     meshes().forEachAt(at, mesh -> addHits(mesh, at, hits));
-    return hits.stream()
-        .min(Comparator.comparingDouble(hit -> Math.abs(hit.point().y() - at.y())))
-        .map(hit -> new ScatterPoint(point.id(), hit.point(), hit.normal(), point.heading()))
-        .orElse(point);
+    if (hits.isEmpty()) {
+      return point;
+    }
+    InputMeshes.SurfaceHit nearest =
+        Collections.min(
+            hits, Comparator.comparingDouble(hit -> Math.abs(hit.point().y() - at.y())));
+    return new ScatterPoint(point.id(), nearest.point(), nearest.normal(), point.heading());
   }
 
   /** Goes down through a mesh from its top, as far as the first face below the point. */
