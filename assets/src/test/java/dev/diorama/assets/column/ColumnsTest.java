@@ -51,6 +51,23 @@ class ColumnsTest {
   }
 
   @Test
+  void changesCanBeLimitedToTheFirstRowsOrToValuesThatMatterOnEitherSide() {
+    Column.Editor<String> editor = Column.<String>empty().edit();
+    IntStream.range(0, 3000).forEach(row -> editor.set(row, row % 1000 < 2 ? "lamp" : "rock"));
+    Column<String> before = editor.build();
+    IntStream.range(1, 1500).forEach(row -> editor.set(row, "tree"));
+    editor.set(2000, null);
+    editor.set(5000, "lamp");
+    List<Integer> changed = new ArrayList<>();
+    before.forEachChange(editor.build(), "lamp"::equals, changed::add);
+    assertThat(changed).containsExactly(1, 1000, 1001, 2000, 5000);
+
+    changed.clear();
+    before.forEachChange(editor.build(), 1100, changed::add);
+    assertThat(changed).isEqualTo(IntStream.range(1, 1100).boxed().toList());
+  }
+
+  @Test
   void anEditCopiesOnlyTheChunkThatItChanges() {
     IntColumn.Editor editor = IntColumn.ZEROS.edit();
     IntStream.range(0, 10 * Chunked.ROWS).forEach(row -> editor.set(row, row));

@@ -74,9 +74,9 @@ final class Bvh {
     boxes[at + 5] = -roundedDown(origin.z - box.maxZ());
   }
 
-  /** It may go one float too far, which costs less than a branch that cannot be predicted. */
   private static float roundedDown(double number) {
-    return (float) (number - Math.abs(number) * 0x1p-23);
+    float near = (float) number;
+    return near > number ? Math.nextDown(near) : near;
   }
 
   /** Each entry holds a box's index, and gets the box's place on the curve in its upper half. */

@@ -88,6 +88,32 @@ class SceneIndexTest {
   }
 
   @Test
+  void aRectangleTakesTheMiddlesThatAreSeenInItFromWholeAndPartChunks() {
+    for (int i = 0; i < 4_000; i++) {
+      place(CUBE, i % 40, 0, Math.floorDiv(i, 40));
+    }
+    World world = World.of(state.document());
+    Projection view =
+        new Projection(
+            Camera.lookingAt(new Vector3d(20, 120, 150), new Vector3d(20, 0, 50), 1), 1000, 1000);
+    Vector2d from = view.project(new Vector3d(-30, 0, 10.3));
+    Vector2d to = view.project(new Vector3d(70, 0, 85.3));
+    List<Integer> found = new ArrayList<>();
+    SceneIndex.EMPTY.update(world).forEachWithin(view, from, to, found::add);
+    List<Integer> seen =
+        IntStream.range(0, state.document().nodes().size())
+            .filter(world::isShown)
+            .filter(node -> {
+              double y = view.project(world.bounds(node).centre()).y;
+              return y > from.y && y < to.y;
+            })
+            .boxed()
+            .toList();
+    assertThat(seen).hasSize(75 * 40);
+    assertThat(found.stream().sorted()).isEqualTo(seen);
+  }
+
+  @Test
   void afterAnyEditsAnUpdatedIndexFindsWhatTestingEveryCubeFinds() {
     Random random = new Random(5);
     for (int i = 0; i < 2_500; i++) {
