@@ -184,10 +184,11 @@ public final class EditorWindow {
 
   /** Shows the window, and opens these files in it. */
   public void show(List<Path> paths) {
+    // They are read in the background while the window is styled and laid out.
+    files.start(paths);
     stage.show();
     stage.requestFocus();
     focusViewport();
-    files.start(paths);
     if (!UserFolders.isWritable(UserFolders.cache())) {
       context
           .notices()

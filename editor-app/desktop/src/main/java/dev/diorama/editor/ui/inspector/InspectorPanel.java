@@ -1,6 +1,7 @@
 package dev.diorama.editor.ui.inspector;
 
 import dev.diorama.assets.animation.EmitterPreset;
+import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Selection;
 import dev.diorama.editor.document.State;
 import dev.diorama.editor.feature.animation.ResetEmitter;
@@ -87,7 +88,7 @@ public final class InspectorPanel {
             new LookSection(context, thumbnails, library),
             fields("Baked light", "bake."),
             exportSection());
-    sections.forEach(section -> body.getChildren().add(Controls.styled(section.node(), "section")));
+    sections.forEach(section -> Controls.styled(section.node(), "section"));
     sections.forEach(section -> Folding.install(section.node(), "folded.", saved));
     ScrollPane scroller =
         new ScrollPane(
@@ -177,12 +178,24 @@ public final class InspectorPanel {
     if (selection.isEmpty()) {
       environment.show(state.document());
     } else {
-      sections.forEach(section ->
-          Controls.setShown(section.node(), section.show(state.document(), selection.active())));
+      showSections(state.document(), selection.active());
     }
     if (panel.isFocusWithin() && isHidden(panel.getScene().getFocusOwner())) {
       // JavaFX would pass the focus on to the next field, and a tool's key would be typed there.
       Platform.runLater(context.focusViewport());
+    }
+  }
+
+  /** A section joins the panel when it is first shown, since JavaFX styles hidden controls too. */
+  private void showSections(Document document, int node) {
+    int index = 0;
+    for (Section section : sections) {
+      boolean isShown = section.show(document, node);
+      Controls.setShown(section.node(), isShown);
+      if (isShown && section.node().getParent() == null) {
+        body.getChildren().add(index, section.node());
+      }
+      index += section.node().getParent() == null ? 0 : 1;
     }
   }
 
