@@ -52,8 +52,7 @@ add_command_help() {
   maven --quiet --non-recursive dependency:copy "-Dartifact=info.picocli:picocli-codegen:\${picocli.version}" \
     "-DoutputDirectory=$work/manual"
   cp "$installer/completion.bash" "$1/bash-completion/completions/diorama"
-  "$JAVA_HOME/bin/java" -cp "$work/modules/*:$work/manual/*" picocli.codegen.docgen.manpage.ManPageGenerator \
-    --outdir "$work/manual" "${main#*/}"
+  "$JAVA_HOME/bin/java" -cp "$work/modules/*:$work/manual/*" "$installer/ManPages.java" "$work/manual"
   # picocli may wrap a synopsis in the middle of a negatable option.
   sed -zi 's/\*--\*\n *\* *\[no-\]/*--[no-]/g' "$work"/manual/*.adoc
   asciidoctor --backend manpage --destination-dir "$1/man/man1" "$work"/manual/*.adoc
