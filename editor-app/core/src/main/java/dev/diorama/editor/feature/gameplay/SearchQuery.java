@@ -10,6 +10,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds nodes by their names and gameplay data, in any case. A node must contain every word: in its
@@ -18,16 +19,9 @@ import java.util.stream.Stream;
  */
 public final class SearchQuery {
 
-  private static final Pattern COMPARISON = Pattern.compile("([<>])(=?)(-?\\d+([.,]\\d+)?)");
+  private static final Pattern COMPARISON = Pattern.compile("(.*)([<>])(=?)(-?\\d+([.,]\\d+)?)");
 
   private final Word[] words;
-
-  /** Many nodes share their JSON, so it remembers which contained it. */
-  private record Word(String text, Function<JsonObject, Boolean> isIn) {
-    Word(String text) {
-      this(text, new IdentityMemo<>(node -> contains(node, text)));
-    }
-  }
 
   public SearchQuery(String typed) {
     words =
@@ -37,8 +31,9 @@ public final class SearchQuery {
   }
 
   public boolean matches(String name, JsonObject node) {
+    String lowerName = lower(name);
     for (Word word : words) {
-      if (!lower(name).contains(word.text) && (node.isEmpty() || !word.isIn.apply(node))) {
+      if (!lowerName.contains(word.text) && (node.isEmpty() || !word.memo.apply(node))) {
         return false;
       }
     }
@@ -49,74 +44,93 @@ public final class SearchQuery {
     return text.toLowerCase(Locale.ROOT);
   }
 
-  private static boolean contains(JsonObject node, String word) {
-    Json bare = ExtrasValue.nameless(node);
-    if (bare != null) {
-      return contains("", bare, word);
+  /** A word such as {@code hp>=2}. */
+  private record Comparison(String key, boolean isGreater, boolean orEqual, double limit) {
+    static @Nullable Comparison parse(String word) {
+      Matcher parts = COMPARISON.matcher(word);
+      return parts.matches()
+          ? new Comparison(
+              parts.group(1),
+              parts.group(2).equals(">"),
+              !parts.group(3).isEmpty(),
+              Double.parseDouble(parts.group(4).replace(',', '.')))
+          : null;
     }
-    JsonObject extras = node.object(ExtrasValue.EXTRAS);
-    for (int i = 0; i < extras.size(); i++) {
-      if (extras.key(i).equals(ExtrasValue.OURS)
-          ? oursContains(node, word)
-          : contains(lower(extras.key(i)), extras.value(i), word)) {
+
+    boolean holds(String property, double value) {
+      return property.equals(key) && (value == limit ? orEqual : value > limit == isGreater);
+    }
+  }
+
+  private static final class Word {
+    private final String text;
+    private final @Nullable Comparison comparison;
+
+    /** Many nodes share their JSON, so it remembers which contained it. */
+    private final Function<JsonObject, Boolean> memo = new IdentityMemo<>(this::isIn);
+
+    Word(String text) {
+      this.text = text;
+      comparison = Comparison.parse(text);
+    }
+
+    private boolean isIn(JsonObject node) {
+      Json bare = ExtrasValue.nameless(node);
+      if (bare != null) {
+        return isIn("", bare);
+      }
+      JsonObject extras = node.object(ExtrasValue.EXTRAS);
+      for (int i = 0; i < extras.size(); i++) {
+        if (extras.key(i).equals(ExtrasValue.OURS)
+            ? isInOurs(node)
+            : isIn(lower(extras.key(i)), extras.value(i))) {
+          return true;
+        }
+      }
+      return false;
+    }
+
+    private boolean isInOurs(JsonObject node) {
+      if (ExtrasValue.ROLE.in(node) instanceof Json.Text(String role) && role.contains(text)) {
         return true;
       }
+      // Only when asked for by its key: "box" should find the boxes, not all that collides as one.
+      Collision collision =
+          text.startsWith(ExtrasValue.COLLISION.key()) ? Collision.in(node) : null;
+      return collision != null && asksFor(ExtrasValue.COLLISION.key(), collision.word());
     }
-    return false;
-  }
 
-  private static boolean oursContains(JsonObject node, String word) {
-    if (ExtrasValue.ROLE.in(node) instanceof Json.Text(String role) && role.contains(word)) {
-      return true;
+    private boolean isIn(String key, Json value) {
+      return switch (value) {
+        case Json.Text(String string) -> isIn(key, lower(string));
+        case Json.Numeral number ->
+            isIn(key, number.digits())
+                || (comparison != null && comparison.holds(key, number.value()));
+        case JsonObject object ->
+            isIn(key, "")
+                || IntStream.range(0, object.size())
+                    .anyMatch(i -> isIn(lower(object.key(i)), object.value(i)));
+        case Json.Array array ->
+            isIn(key, "") || array.items().stream().anyMatch(item -> isIn(key, item));
+        default -> isIn(key, lower(value.toString()));
+      };
     }
-    // Only when asked for by its key: "box" should find the boxes, not all that collides as one.
-    Collision collision = word.startsWith(ExtrasValue.COLLISION.key()) ? Collision.in(node) : null;
-    return collision != null && equalsQuery(word, ExtrasValue.COLLISION.key(), collision.word());
-  }
 
-  private static boolean contains(String key, Json value, String word) {
-    if (value instanceof Json.Text text) {
-      return contains(key, lower(text.value()), word);
+    private boolean isIn(String key, String value) {
+      return key.contains(text) || value.contains(text) || asksFor(key, value);
     }
-    if (value instanceof Json.Numeral number) {
-      return contains(key, number.digits(), word) || compares(word, key, number.value());
-    }
-    if (value instanceof JsonObject object) {
-      return contains(key, "", word)
-          || IntStream.range(0, object.size())
-              .anyMatch(i -> contains(lower(object.key(i)), object.value(i), word));
-    }
-    if (value instanceof Json.Array array) {
-      return contains(key, "", word)
-          || array.items().stream().anyMatch(item -> contains(key, item, word));
-    }
-    return contains(key, lower(value.toString()), word);
-  }
 
-  private static boolean contains(String key, String value, String word) {
-    return key.contains(word) || value.contains(word) || equalsQuery(word, key, value);
-  }
-
-  private static boolean compares(String word, String key, double value) {
-    Matcher asked =
-        word.startsWith(key) ? COMPARISON.matcher(word).region(key.length(), word.length()) : null;
-    if (asked == null || !asked.matches()) {
-      return false;
+    /** A value counts up to its first space, which cannot be typed in a word, and 2 is 2.0. */
+    private boolean asksFor(String key, String value) {
+      if (!text.startsWith(key) || !text.startsWith("=", key.length())) {
+        return false;
+      }
+      int length = text.length() - key.length() - 1;
+      return length == 0
+          || (text.regionMatches(key.length() + 1, value, 0, length)
+              && (value.length() == length
+                  || value.charAt(length) == ' '
+                  || value.substring(length).equals(".0")));
     }
-    double limit = Double.parseDouble(asked.group(3).replace(',', '.'));
-    return value == limit ? !asked.group(2).isEmpty() : value > limit == asked.group(1).equals(">");
-  }
-
-  /** A value counts up to its first space, which cannot be typed in a word, and 2 is 2.0. */
-  private static boolean equalsQuery(String word, String key, String value) {
-    if (!word.startsWith(key) || !word.startsWith("=", key.length())) {
-      return false;
-    }
-    int length = word.length() - key.length() - 1;
-    return length == 0
-        || (word.regionMatches(key.length() + 1, value, 0, length)
-            && (value.length() == length
-                || value.charAt(length) == ' '
-                || value.substring(length).equals(".0")));
   }
 }
