@@ -60,8 +60,9 @@ public final class Report {
 
   /**
    * Whether slow work should be left out, as in a drag's preview. Its commit then does all of it.
+   * An edit's workers may ask too.
    */
-  public boolean isOutOfTime() {
+  public synchronized boolean isOutOfTime() {
     incomplete |= deadline != Long.MAX_VALUE && System.nanoTime() - deadline > 0;
     return incomplete;
   }

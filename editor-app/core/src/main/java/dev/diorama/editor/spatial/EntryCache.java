@@ -32,10 +32,15 @@ final class EntryCache<T> {
   T get(int id, IntFunction<T> derive) {
     AtomicReference<T> cell = Objects.requireNonNull(cells.get(id));
     T value = cell.get();
-    if (value == null) {
-      value = derive.apply(id);
-      cell.set(value);
+    if (value != null) {
+      return value;
     }
-    return value;
+    // Threads that meet the same large mesh wait for one result, instead of each making its own.
+    synchronized (cell) {
+      if (cell.get() == null) {
+        cell.set(derive.apply(id));
+      }
+      return Objects.requireNonNull(cell.get());
+    }
   }
 }

@@ -2,6 +2,7 @@ package dev.diorama.editor.spatial;
 
 import dev.diorama.assets.column.Chunked;
 import dev.diorama.assets.column.Ids;
+import dev.diorama.assets.column.IntList;
 import dev.diorama.assets.material.Material;
 import dev.diorama.assets.mesh.Bounds;
 import dev.diorama.assets.model.Kind;
@@ -9,7 +10,7 @@ import dev.diorama.assets.model.Nodes;
 import dev.diorama.assets.model.Table;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Draft;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
@@ -18,6 +19,7 @@ import java.util.function.IntConsumer;
 import java.util.function.IntPredicate;
 import java.util.function.ObjIntConsumer;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.joml.Matrix4x3d;
 import org.joml.Vector2d;
 import org.joml.Vector2dc;
@@ -50,7 +52,7 @@ public final class SceneIndex {
     return WorldCache.of(draft.context()).index(World.of(draft));
   }
 
-  /** The index of another world, at a cost that goes by what differs. */
+  /** The index of another world, at a cost that goes by what differs, on all cores. */
   public SceneIndex update(World next) {
     if (next.equals(world)) {
       return this;
@@ -64,16 +66,23 @@ public final class SceneIndex {
     IntPredicate isReshaped = node -> nodes.mesh(node) >= 0 && reshaped.get(nodes.mesh(node));
 
     BitSet bent = next.deformedSince(world);
-    List<Bvh> trees = new ArrayList<>(chunks.size() + 1);
-    for (int first = 0; first < next.document().nodes().size(); first += Chunked.ROWS) {
-      boolean kept =
-          trees.size() < chunks.size()
-              && shares(next, first)
-              && (bent.isEmpty() || bent.get(first, first + Chunked.ROWS).isEmpty())
-              && (sameShapes || !anyInChunk(first, isReshaped));
-      trees.add(kept ? chunks.get(trees.size()) : index(next, first));
+    Bvh[] trees = new Bvh[Math.ceilDiv(nodes.size(), Chunked.ROWS)];
+    IntList stale = new IntList();
+    for (int chunk = 0; chunk < trees.length; chunk++) {
+      int first = chunk * Chunked.ROWS;
+      if (chunk < chunks.size()
+          && shares(next, first)
+          && (bent.isEmpty() || bent.get(first, first + Chunked.ROWS).isEmpty())
+          && (sameShapes || !anyInChunk(first, isReshaped))) {
+        trees[chunk] = chunks.get(chunk);
+      } else {
+        stale.add(chunk);
+      }
     }
-    return new SceneIndex(next, trees);
+    IntStream.of(stale.toArray())
+        .parallel()
+        .forEach(chunk -> trees[chunk] = index(next, chunk * Chunked.ROWS));
+    return new SceneIndex(next, Arrays.asList(trees));
   }
 
   private static boolean anyInChunk(int first, IntPredicate test) {
@@ -127,7 +136,9 @@ public final class SceneIndex {
 
   /** Visits the instances whose boxes meet this one. */
   public void forEachIntersecting(Bounds box, IntConsumer action) {
-    forEach(box::intersects, (_, node) -> action.accept(node));
+    overChunks.forEach(
+        box::intersects,
+        (_, chunk) -> chunks.get(chunk).forEach(box::intersects, (_, node) -> action.accept(node)));
   }
 
   /** Visits the instances whose middles are seen within a rectangle of the picture. */
@@ -156,22 +167,23 @@ public final class SceneIndex {
         new SelectionFrustum(view, new Vector2d(), new Vector2d(view.width(), view.height()));
     Vector3dc eye = view.camera().eye();
     Nearest nearest = new Nearest(most);
-    forEach(
-        box -> nearest.wants(distance(box, eye)) && frustum.intersects(box),
+    Predicate<Bounds> isWanted =
+        box -> nearest.wants(distance(box, eye)) && frustum.intersects(box);
+    ObjIntConsumer<Bounds> offering =
         (box, node) -> {
           if (among.test(node)) {
             nearest.offer(node, distance(box, eye));
           }
-        });
+        };
+    // The nearest chunks rule out most of the others.
+    chunks.stream()
+        .sorted(Comparator.comparingDouble(chunk -> distance(chunk.bounds(), eye)))
+        .forEachOrdered(chunk -> chunk.forEach(isWanted, offering));
     return nearest.nodes();
   }
 
   private static double distance(Bounds box, Vector3dc point) {
     return box.min().max(point).min(box.max()).distance(point);
-  }
-
-  private void forEach(Predicate<Bounds> test, ObjIntConsumer<Bounds> action) {
-    overChunks.forEach(test, (_, chunk) -> chunks.get(chunk).forEach(test, action));
   }
 
   /** The first triangle along the ray. Faces that are culled from its side let it through. */

@@ -15,8 +15,6 @@ import dev.diorama.editor.feature.table.TableColumns;
 import dev.diorama.editor.spatial.SceneIndex;
 import dev.diorama.editor.tool.EditSession;
 import java.io.IOException;
-import java.lang.management.ManagementFactory;
-import java.lang.management.ThreadMXBean;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -26,10 +24,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.joml.Vector3d;
 
-/**
- * Times rooms of 100,000 cells and a table of 100,000 rows in the CPU time of the editing thread,
- * as a Markdown table.
- */
+/** Times rooms of 100,000 cells and a table of 100,000 rows, as a Markdown table. */
 public final class LayoutTimes {
   private static final int SIDE = 317;
   private static final int RUNS = 60;
@@ -101,11 +96,10 @@ public final class LayoutTimes {
 
   /** With the world's update, which a picture waits for. */
   private double time(Supplier<Change> change) {
-    ThreadMXBean threads = ManagementFactory.getThreadMXBean();
-    long start = threads.getCurrentThreadCpuTime();
+    long start = System.nanoTime();
     session.history().apply(change.get());
     var _ = session.world();
-    return (threads.getCurrentThreadCpuTime() - start) / 1e6;
+    return (System.nanoTime() - start) / 1e6;
   }
 
   private static void print(String work, double milliseconds) {

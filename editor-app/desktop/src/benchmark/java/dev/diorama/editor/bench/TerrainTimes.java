@@ -27,8 +27,6 @@ import dev.diorama.editor.tool.EditSession;
 import dev.diorama.editor.tool.OptionValue;
 import dev.diorama.editor.tool.Pointer;
 import dev.diorama.editor.tool.ToolController;
-import java.lang.management.ManagementFactory;
-import java.lang.management.ThreadMXBean;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -47,7 +45,6 @@ import org.joml.Vector3d;
  * argument is a folder for the project.
  */
 public final class TerrainTimes {
-  private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
   private static final double SIDE = 4096;
 
   private final EditSession session = new EditSession(_ -> {});
@@ -60,7 +57,7 @@ public final class TerrainTimes {
 
   public static void main(String[] arguments) {
     System.out.printf(
-        "| 4,096 x 4,096 cells | CPU ms, median | 95th percentile | wall ms, median |%n| --- | ---: | ---: | ---: |%n");
+        "| 4,096 x 4,096 cells | median ms | 95th percentile |%n| --- | ---: | ---: |%n");
     Path project = Path.of(arguments[0], "terrain.diorama");
     new TerrainTimes().edit(project);
     time(
@@ -164,23 +161,14 @@ public final class TerrainTimes {
   }
 
   private static void time(String what, int runs, IntConsumer work) {
-    double[] cpu = new double[runs];
-    double[] wall = new double[runs];
+    double[] millis = new double[runs];
     for (int run = 0; run < runs; run++) {
-      long start = THREADS.getCurrentThreadCpuTime();
-      long began = System.nanoTime();
+      long start = System.nanoTime();
       work.accept(run);
-      cpu[run] = (THREADS.getCurrentThreadCpuTime() - start) / 1e6;
-      wall[run] = (System.nanoTime() - began) / 1e6;
+      millis[run] = (System.nanoTime() - start) / 1e6;
     }
-    Arrays.sort(cpu);
-    Arrays.sort(wall);
+    Arrays.sort(millis);
     System.out.printf(
-        Locale.ROOT,
-        "| %s | %,.1f | %,.1f | %,.1f |%n",
-        what,
-        cpu[runs / 2],
-        cpu[runs * 95 / 100],
-        wall[runs / 2]);
+        Locale.ROOT, "| %s | %,.1f | %,.1f |%n", what, millis[runs / 2], millis[runs * 95 / 100]);
   }
 }

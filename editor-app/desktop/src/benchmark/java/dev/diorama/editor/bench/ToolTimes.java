@@ -22,8 +22,6 @@ import dev.diorama.editor.tool.Pointer;
 import dev.diorama.editor.tool.ToolController;
 import dev.diorama.editor.tool.ToolOption;
 import dev.diorama.editor.tool.TransformMode;
-import java.lang.management.ManagementFactory;
-import java.lang.management.ThreadMXBean;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -33,12 +31,10 @@ import org.joml.Vector2d;
 import org.joml.Vector3d;
 
 /**
- * Times each tool in a scene, and prints a Markdown table. A figure is the CPU time of this thread
- * for one event: the gesture, the edit, the world, the index, the preview and the overlay, but no
- * frame.
+ * Times each tool in a scene, and prints a Markdown table. A figure is the elapsed time of one
+ * event: the gesture, the edit, the world, the index, the preview and the overlay, but no frame.
  */
 public final class ToolTimes {
-  private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
   private static final int SMALL_RUNS = 200;
   private static final int LARGE_RUNS = 5;
 
@@ -226,12 +222,12 @@ public final class ToolTimes {
     double[] millis = new double[runs];
     for (int run = 0; run < runs; run++) {
       session.index();
-      long start = THREADS.getCurrentThreadCpuTime();
+      long start = System.nanoTime();
       event.accept(run);
       session.index();
       controller.preview();
       controller.overlay(session.world(), session.selection(), view());
-      millis[run] = (THREADS.getCurrentThreadCpuTime() - start) / 1e6;
+      millis[run] = (System.nanoTime() - start) / 1e6;
       between.run();
     }
     Arrays.sort(millis);

@@ -22,16 +22,20 @@ import java.util.stream.Stream;
 
 /** Keeps a recipe's children like its results, around what the user has changed in them. */
 public final class InstanceRows {
-  /** Those that an {@link Instance} decides. */
-  private static final List<Component<?>> GENERATED =
+  /** What an {@link Instance} decides for its root. */
+  private static final List<Component<?>> OF_INSTANCE =
       List.of(
           GltfComponents.NAME,
           GltfComponents.POSITION,
           GltfComponents.ROTATION,
-          GltfComponents.SCALE,
-          GltfComponents.MESH,
-          Look.COMPONENT,
-          GltfComponents.MEMBERS);
+          GltfComponents.SCALE);
+
+  /** What a {@link Variant} can change in its model's rows. */
+  private static final List<Component<?>> OF_VARIANT =
+      List.of(GltfComponents.MESH, Look.COMPONENT, GltfComponents.MEMBERS);
+
+  private static final List<Component<?>> GENERATED =
+      Stream.concat(OF_INSTANCE.stream(), OF_VARIANT.stream()).toList();
 
   private final Draft draft;
   private final Document document;
@@ -182,6 +186,7 @@ public final class InstanceRows {
     deleteUnkeyed(node);
     draft.set(Flag.GENERATED, node, false);
     if (document.nodes().children(node).isEmpty()) {
+      OF_VARIANT.forEach(each -> each.set(draft, node, null));
       free.computeIfAbsent(instance.variant().model(), _ -> new IntList()).add(node);
     }
   }
@@ -241,15 +246,24 @@ public final class InstanceRows {
     for (int index = 0; index < rows.length; index++) {
       int template = isModel ? draft.placer().row(model, index) : -1;
       Baseline baseline = new Baseline(document, template, index == 0, instance);
-      for (int i = 0;
-          i < GENERATED.size() && (index == 0 || instance.variant().part(template) != null);
-          i++) {
-        if (!existing.overrides(rows[index], GENERATED.get(i))) {
-          baseline.giveTo(draft, rows[index], GENERATED.get(i));
-        }
+      if (index == 0) {
+        give(OF_INSTANCE, baseline, node, existing);
+      }
+      if (instance.variant().part(template) != null
+          || (index == 0 && instance.variant().hasMembers())) {
+        give(OF_VARIANT, baseline, rows[index], existing);
       }
     }
     draft.set(Flag.GENERATED, node, true);
     return rows;
+  }
+
+  private void give(
+      List<Component<?>> components, Baseline baseline, int row, Placer.Existing existing) {
+    for (Component<?> component : components) {
+      if (!existing.overrides(row, component)) {
+        baseline.giveTo(draft, row, component);
+      }
+    }
   }
 }

@@ -43,6 +43,14 @@ public interface Recipe {
    */
   Optional<List<Plan>> plan(Draft draft, int root);
 
+  /**
+   * Whether its regions can be made on all cores at once. Its makers must then leave the draft
+   * alone.
+   */
+  default boolean hasThreadSafePlans() {
+    return false;
+  }
+
   /** Whether tools put things on its instances. A forest would grow on its own treetops. */
   default boolean isSurface() {
     return true;

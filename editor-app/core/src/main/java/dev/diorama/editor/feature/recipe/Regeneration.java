@@ -15,13 +15,18 @@ import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.StreamSupport;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Makes again the regions whose inputs have changed, each recipe after those that it depends on.
@@ -100,10 +105,13 @@ public final class Regeneration {
           "%s would depend on itself, through its own results."
               .formatted(NodeNames.of(draft.before(), graph.findCycle())));
     }
-    Changes changes = new Changes(before, draft.before());
+    Changes changes = null;
     for (int root : order) {
-      if (changes.reach(root) && !waitsForCommit(before, root) && update(root)) {
+      if (changes == null) {
         changes = new Changes(before, draft.settle());
+      }
+      if (changes.reach(root) && !waitsForCommit(before, root) && update(root)) {
+        changes = null;
       }
     }
     if (leftMeshes) {
@@ -206,27 +214,31 @@ public final class Regeneration {
             && before.getFirst().inputs() == hash(plans.get()))) {
       return before;
     }
-    Map<Long, Region> known = new LinkedHashMap<>();
+    Map<Long, Region> known = new ConcurrentHashMap<>();
     before.forEach(region -> known.put(region.id(), region));
-    List<Region> after = new ArrayList<>();
-    boolean isOnePiece = Objects.requireNonNull(Recipes.of(draft.before(), root)).isOnePiece();
-    GivenNames names = new GivenNames(isOnePiece ? List.of() : before);
-    boolean lagging = false;
-    int fewest = isOnePiece ? PIECES_THAT_NEVER_LAG : 1;
-    int made = 0;
-    for (Recipe.Plan plan : plans.get()) {
-      Region old = known.remove(plan.id());
-      boolean isStale = old == null || old.inputs() != plan.inputs();
-      lagging |= isStale && made >= fewest && !before.isEmpty() && draft.report().isOutOfTime();
-      if (isStale && !lagging) {
-        after.add(Region.of(plan.id(), plan.inputs(), names.keptOn(plan.maker().apply(old))));
-        made++;
-      } else if (old != null) {
-        after.add(old);
-      }
-    }
+    Recipe recipe = Objects.requireNonNull(Recipes.of(draft.before(), root));
+    GivenNames names = new GivenNames(recipe.isOnePiece() ? List.of() : before);
+    AtomicInteger owed = new AtomicInteger(recipe.isOnePiece() ? PIECES_THAT_NEVER_LAG : 1);
+    AtomicBoolean lagging = new AtomicBoolean();
+    Function<Recipe.Plan, @Nullable Region> current =
+        plan -> {
+          Region old = known.remove(plan.id());
+          if (old != null && old.inputs() == plan.inputs()) {
+            return old;
+          }
+          if (owed.getAndDecrement() <= 0 && !before.isEmpty() && draft.report().isOutOfTime()) {
+            lagging.set(true);
+            return old;
+          }
+          return Region.of(plan.id(), plan.inputs(), names.keptOn(plan.maker().apply(old)));
+        };
+    List<Region> after =
+        StreamSupport.stream(plans.get().spliterator(), recipe.hasThreadSafePlans())
+            .map(current)
+            .filter(Objects::nonNull)
+            .toList();
     // Regions of another size would overlap those that are left.
-    return lagging && !known.isEmpty() ? before : after;
+    return lagging.get() && !known.isEmpty() ? before : after;
   }
 
   /** The inputs of a {@link #WHOLE} region. */

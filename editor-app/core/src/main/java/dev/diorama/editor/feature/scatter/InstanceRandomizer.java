@@ -7,15 +7,15 @@ import dev.diorama.editor.feature.recipe.HashRandom;
 import dev.diorama.editor.feature.recipe.Instance;
 import dev.diorama.editor.feature.recipe.Variant;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
 
 /**
  * Gives each point of a scatter its model, turn, scale and texture. They depend only on the seed
- * and the point's id, so an instance keeps them when others come and go.
+ * and the point's id, so an instance keeps them when others come and go. Any thread may use it.
  */
 final class InstanceRandomizer {
   // A point's random numbers, by what they choose.
@@ -31,7 +31,7 @@ final class InstanceRandomizer {
   private final Scattering scatter;
   private final Document document;
   private final List<WeightedModel> choices = new ArrayList<>();
-  private final Map<VariantKey, Variant> variants = new HashMap<>();
+  private final Map<VariantKey, Variant> variants = new ConcurrentHashMap<>();
 
   InstanceRandomizer(Scattering scatter, Document document) {
     this.scatter = scatter;

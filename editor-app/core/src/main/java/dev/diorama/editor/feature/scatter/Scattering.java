@@ -120,6 +120,11 @@ public record Scattering(
   }
 
   @Override
+  public boolean hasThreadSafePlans() {
+    return isArea();
+  }
+
+  @Override
   public boolean isSurface() {
     return !isArea();
   }

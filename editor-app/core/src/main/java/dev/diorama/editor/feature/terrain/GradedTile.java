@@ -31,7 +31,8 @@ record GradedTile(long hash, float[] heights, float[] verges) {
   static GradedTile of(
       Heightfield sculpted, GridRange tile, List<PlacedStretch> stretches, long hash) {
     NearestLevels[] earthworks = nearestLevels(sculpted.terrain(), tile, stretches);
-    GradedTile result = new GradedTile(hash, new float[tile.size()], new float[tile.size()]);
+    float[] heights = new float[tile.size()];
+    float[] verges = new float[tile.size()];
     double vergeWidth = 2 * Math.max(sculpted.terrain().cell(), 1);
     tile.forEach((i, j) -> {
       int at = tile.index(i, j);
@@ -46,14 +47,13 @@ record GradedTile(long hash, float[] heights, float[] verges) {
           share = Math.max(share, level.share());
           sum += weight * level.height();
           weights += weight;
-          result.verges[at] =
-              Math.max(result.verges[at], (float) Math.min(1 - level.distance() / vergeWidth, 1));
+          verges[at] = Math.max(verges[at], (float) Math.min(1 - level.distance() / vergeWidth, 1));
         }
       }
       float own = sculpted.sample(i, j);
-      result.heights[at] = weights > 0 ? (float) (own + (sum / weights - own) * share) : own;
+      heights[at] = weights > 0 ? (float) (own + (sum / weights - own) * share) : own;
     });
-    return result;
+    return new GradedTile(hash, heights, verges);
   }
 
   /** In the order of the earthworks. */

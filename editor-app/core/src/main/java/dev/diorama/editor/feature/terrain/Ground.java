@@ -29,7 +29,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A terrain's surface: its sculpted heights under its {@link Earthwork}s, and the layer that shows
- * at each point. Tiles are graded when first read. For one thread.
+ * at each point. Tiles are graded when first read. Any thread may read it: two that meet at a tile
+ * grade it alike, and a graded tile is immutable.
  */
 public final class Ground extends Heightfield {
   /** An earthwork, with its spline in the terrain's space. */
@@ -215,18 +216,20 @@ public final class Ground extends Heightfield {
 
   private @Nullable GradedTile graded(int i, int j) {
     int tile = TileMap.tileOf(i, j);
-    if (graded[tile] == null && !byTile.get(tile).isEmpty()) {
+    GradedTile result = graded[tile];
+    if (result == null && !byTile.get(tile).isEmpty()) {
       int left = i - i % TileMap.SIDE;
       int top = j - j % TileMap.SIDE;
       GridRange range = new GridRange(left, top, left + TileMap.SIDE - 1, top + TileMap.SIDE - 1);
       long hash = hash(range);
       GradedTile known = earlier[tile];
-      graded[tile] =
+      result =
           known != null && known.hash() == hash
               ? known
               : GradedTile.of(sculpted, range, byTile.get(tile), hash);
+      graded[tile] = result;
     }
-    return graded[tile];
+    return result;
   }
 
   /** The index of the layer that shows at the grid point nearest to a place. */

@@ -1,6 +1,7 @@
 package dev.diorama.editor.feature.tiles;
 
 import dev.diorama.assets.Decimals;
+import dev.diorama.assets.column.IdentityMemo;
 import dev.diorama.assets.column.IntMemo;
 import dev.diorama.assets.mesh.Bounds;
 import dev.diorama.editor.document.Document;
@@ -41,6 +42,8 @@ final class PaintedTiles {
   private final Map<Slot, Optional<TileSet.Tile>> changes;
   private final IntMemo<TileShape> shapes = new IntMemo<>(this::shapeOf);
   private final IntMemo<TileSet> families = new IntMemo<>(this::familyOf);
+  private final IdentityMemo<TileSet.Tile, Quaterniond> rotations =
+      new IdentityMemo<>(tile -> EulerAngles.toRotation(new Vector3d(0, tile.turn(), 0)));
 
   /** The slots whose piece may have to change for their neighbours' sake. */
   private final Set<Slot> joints = new LinkedHashSet<>();
@@ -101,9 +104,9 @@ final class PaintedTiles {
 
   void paint(Cell cell, TileSet.Tile tile, Layer layer, boolean connect) {
     Slot slot = new Slot(cell, layer == Layer.AUTO ? shapes.get(tile.model()).layer() : layer);
-    boolean touchesFamily =
-        connect && (isOfFamily(tile) || at(slot).filter(this::isOfFamily).isPresent());
-    if (put(slot, Optional.of(tile)) && touchesFamily) {
+    if (put(slot, Optional.of(tile))
+        && connect
+        && (isOfFamily(tile) || before(slot).filter(this::isOfFamily).isPresent())) {
       noteJoints(slot);
     }
   }
@@ -180,7 +183,7 @@ final class PaintedTiles {
         .setTranslation(
             node,
             Decimals.round(grid.centre(slot.cell()).add(0, Decimals.widened((float) surface), 0)));
-    draft.nodes().setRotation(node, EulerAngles.toRotation(new Vector3d(0, tile.turn(), 0)));
+    draft.nodes().setRotation(node, rotations.apply(tile));
     draft.set(Flag.TILE, node, true);
     PaintTiles.LAYER.set(draft, node, isGround ? null : slot.layer());
     draft.attach(node, group);
