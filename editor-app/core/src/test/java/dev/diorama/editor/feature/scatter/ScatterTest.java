@@ -388,7 +388,9 @@ class ScatterTest {
     Showroom.overcast(folder);
     State state =
         Scenes.send(
-            shapes, "{'do':'add-gallery','model':'quad','pictures':'%s'}".formatted(folder));
+            shapes,
+            "{'do':'add-gallery','model':'quad','pictures':'%s'}"
+                .formatted(Scenes.escaped(folder)));
     assertThat(names(state.document())).containsExactly("gallery_0001", "photo");
   }
 

@@ -149,7 +149,9 @@ b,sphere,3,1,4,,,,=SUM(A1),7,false,99999
     }
     Path out = folder.resolve("out.csv");
     new TableWriter(World.of(state.document()), state.document().roots()).write(out, _ -> {});
-    Document back = Scenes.send(state, "{'do': 'table', 'path': '%s'}".formatted(out)).document();
+    Document back =
+        Scenes.send(state, "{'do': 'table', 'path': '%s'}".formatted(Scenes.escaped(out)))
+            .document();
     assertThat(
             back.children(Scenes.node(back, "out")).stream()
                 .mapToObj(node -> back.library().require(back.placedModel(node)).category()))
