@@ -37,4 +37,9 @@ public interface Tool {
   default List<ToolOption> options() {
     return List.of();
   }
+
+  /** Whether one of its options matters under the others' present values. If not, it is hidden. */
+  default boolean isRelevant(ToolOption option) {
+    return true;
+  }
 }

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 /** Sculpts and paints the terrain under the pointer. */
 public final class TerrainTool implements Tool {
   /** What a stroke does. */
-  public enum TerrainBrush {
+  enum TerrainBrush {
     RAISE,
     LOWER,
     SMOOTH,
@@ -85,6 +85,11 @@ public final class TerrainTool implements Tool {
         layer,
         new ToolOption.PushButton("Add flat", () -> add(0)),
         new ToolOption.PushButton("Add hills", () -> add(120)));
+  }
+
+  @Override
+  public boolean isRelevant(ToolOption option) {
+    return !option.equals(layer) || brush.value().get() == TerrainBrush.PAINT;
   }
 
   private void add(double hills) {

@@ -1,6 +1,5 @@
 package dev.diorama.editor.ui.tools;
 
-import dev.diorama.editor.feature.terrain.TerrainTool;
 import dev.diorama.editor.tool.Tool;
 import dev.diorama.editor.tool.ToolOption;
 import dev.diorama.editor.ui.common.Action;
@@ -52,16 +51,7 @@ final class OptionsBar {
   private void add(Tool tool, ToolOption option) {
     Node control = control(option);
     bar.getChildren().add(control);
-    if (tool instanceof TerrainTool && option.name().equals("Layer")) {
-      updaters.add(
-          () -> Controls.setShown(control, hasChosen(tool, TerrainTool.TerrainBrush.PAINT)));
-    }
-  }
-
-  private static boolean hasChosen(Tool tool, Enum<?> constant) {
-    return tool.options().stream()
-        .anyMatch(option ->
-            option instanceof ToolOption.Choice<?> choice && constant.equals(choice.value().get()));
+    updaters.add(() -> Controls.setShown(control, tool.isRelevant(option)));
   }
 
   private Node control(ToolOption option) {
