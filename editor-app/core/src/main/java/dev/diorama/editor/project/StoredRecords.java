@@ -29,7 +29,7 @@ final class StoredRecords {
   final Draft draft = new Draft(Document.blank(), Selection.EMPTY);
   final StoredStructure structure = new StoredStructure();
   final Damage damage = new Damage();
-  final Naming naming = new StoredNaming();
+  final Naming naming = new RowNaming();
   final Patches patches = new Patches(draft, naming);
 
   /** By the name of each setting that names a scene, its row. */
@@ -98,7 +98,7 @@ final class StoredRecords {
     return line.getAsInt() - 1 + appendedLineEnds;
   }
 
-  private final class StoredNaming implements Naming {
+  private final class RowNaming implements Naming {
     @Override
     public Json name(Kind kind, int row) {
       return Json.of(Keys.text(draft.before().key(EntityType.of(kind), row)));

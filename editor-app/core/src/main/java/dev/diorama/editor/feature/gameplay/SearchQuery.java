@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SearchQuery {
 
-  private static final Pattern COMPARISON = Pattern.compile("(.*)([<>])(=?)(-?\\d+([.,]\\d+)?)");
+  private static final Pattern INEQUALITY = Pattern.compile("(.*)([<>])(=?)(-?\\d+([.,]\\d+)?)");
 
   private final Word[] words;
 
@@ -45,11 +45,11 @@ public final class SearchQuery {
   }
 
   /** A word such as {@code hp>=2}. */
-  private record Comparison(String key, boolean isGreater, boolean orEqual, double limit) {
-    static @Nullable Comparison parse(String word) {
-      Matcher parts = COMPARISON.matcher(word);
+  private record Inequality(String key, boolean isGreater, boolean orEqual, double limit) {
+    static @Nullable Inequality parse(String word) {
+      Matcher parts = INEQUALITY.matcher(word);
       return parts.matches()
-          ? new Comparison(
+          ? new Inequality(
               parts.group(1),
               parts.group(2).equals(">"),
               !parts.group(3).isEmpty(),
@@ -64,14 +64,14 @@ public final class SearchQuery {
 
   private static final class Word {
     private final String text;
-    private final @Nullable Comparison comparison;
+    private final @Nullable Inequality inequality;
 
     /** Many nodes share their JSON, so it remembers which contained it. */
     private final Function<JsonObject, Boolean> memo = new IdentityMemo<>(this::isIn);
 
     Word(String text) {
       this.text = text;
-      comparison = Comparison.parse(text);
+      inequality = Inequality.parse(text);
     }
 
     private boolean isIn(JsonObject node) {
@@ -105,7 +105,7 @@ public final class SearchQuery {
         case Json.Text(String string) -> isIn(key, lower(string));
         case Json.Numeral number ->
             isIn(key, number.digits())
-                || (comparison != null && comparison.holds(key, number.value()));
+                || (inequality != null && inequality.holds(key, number.value()));
         case JsonObject object ->
             isIn(key, "")
                 || IntStream.range(0, object.size())

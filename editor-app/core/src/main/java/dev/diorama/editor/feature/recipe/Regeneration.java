@@ -218,7 +218,7 @@ public final class Regeneration {
     before.forEach(region -> known.put(region.id(), region));
     Recipe recipe = Objects.requireNonNull(Recipes.of(draft.before(), root));
     GivenNames names = new GivenNames(recipe.isOnePiece() ? List.of() : before);
-    AtomicInteger owed = new AtomicInteger(recipe.isOnePiece() ? PIECES_THAT_NEVER_LAG : 1);
+    AtomicInteger guaranteed = new AtomicInteger(recipe.isOnePiece() ? PIECES_THAT_NEVER_LAG : 1);
     AtomicBoolean lagging = new AtomicBoolean();
     Function<Recipe.Plan, @Nullable Region> current =
         plan -> {
@@ -226,7 +226,9 @@ public final class Regeneration {
           if (old != null && old.inputs() == plan.inputs()) {
             return old;
           }
-          if (owed.getAndDecrement() <= 0 && !before.isEmpty() && draft.report().isOutOfTime()) {
+          if (guaranteed.getAndDecrement() <= 0
+              && !before.isEmpty()
+              && draft.report().isOutOfTime()) {
             lagging.set(true);
             return old;
           }

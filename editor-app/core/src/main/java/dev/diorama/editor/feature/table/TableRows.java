@@ -39,7 +39,7 @@ final class TableRows {
   /** Codes such as 007, +4930 and those too long for a double stay text. */
   private static final Pattern CODE = Pattern.compile("\\+.*|0\\d+|\\d{16,}");
 
-  private record Appearance(int model, int image, Rgba tint) {}
+  private record ModelLook(int model, int image, Rgba tint) {}
 
   private final Document document;
   private final TableRecipe table;
@@ -50,7 +50,7 @@ final class TableRows {
   private final Placeable fallback;
   private final Map<String, Placeable> placeables = new LinkedHashMap<>();
   private final Map<String, Integer> textures = new LinkedHashMap<>();
-  private final Map<Appearance, List<Variant.Part>> parts = new HashMap<>();
+  private final Map<ModelLook, List<Variant.Part>> parts = new HashMap<>();
   private final Map<String, List<Json>> properties = new LinkedHashMap<>();
 
   TableRows(TableRecipe table, Draft draft) {
@@ -185,7 +185,7 @@ final class TableRows {
   private Variant variant(Variant plain, Spreadsheet.Row row, int index) {
     String texture = row.cell(column("texture"));
     int image = texture.isEmpty() ? -1 : textures.computeIfAbsent(texture, _ -> texture(row));
-    Appearance appearance = new Appearance(plain.model(), image, tint(row));
+    ModelLook look = new ModelLook(plain.model(), image, tint(row));
     List<String> names = new ArrayList<>();
     List<Json> values = new ArrayList<>();
     properties.forEach((name, column) -> {
@@ -197,18 +197,16 @@ final class TableRows {
     JsonObject own = JsonObject.of(names, values);
     return plain.model() < 0
         ? new Variant(-1, List.of(), own.filledFrom(plain.properties()), plain.light())
-        : new Variant(plain.model(), parts.computeIfAbsent(appearance, this::parts), own);
+        : new Variant(plain.model(), parts.computeIfAbsent(look, this::parts), own);
   }
 
-  private List<Variant.Part> parts(Appearance appearance) {
-    return appearance.image() < 0 && appearance.tint().equals(Rgba.WHITE)
+  private List<Variant.Part> parts(ModelLook look) {
+    return look.image() < 0 && look.tint().equals(Rgba.WHITE)
         ? List.of()
         : Variant.dressed(
             document,
-            appearance.model(),
-            slot ->
-                (appearance.image() < 0 ? slot : slot.withImage(appearance.image()))
-                    .withTint(appearance.tint()));
+            look.model(),
+            slot -> (look.image() < 0 ? slot : slot.withImage(look.image())).withTint(look.tint()));
   }
 
   private Map<Integer, String> modelNames() {
