@@ -32,7 +32,7 @@ public record AddTerrain(
         @Nullable Path heightmap,
     @Doc(
             value =
-                "How far the heightmap's white is above its black, which is at 0; or how high the hills are. If left out, a tenth of the longer side, or 1 for an EXR.",
+                "How far the heightmap's white is above its black, which is at 0; or how high the hills are. If left out, a quarter of `hills`, a tenth of the longer side for a heightmap, or 1 for an EXR.",
             unit = "m",
             min = 0,
             max = 100_000)
@@ -53,8 +53,7 @@ public record AddTerrain(
     implements Task {
 
   public static AddTerrain withHills(double side, double hills, int seed) {
-    return new AddTerrain(
-        "", new Vector2d(side, side), null, hills > 0 ? hills / 4 : null, hills, seed, null);
+    return new AddTerrain("", new Vector2d(side, side), null, null, hills, seed, null);
   }
 
   @Override
@@ -77,7 +76,7 @@ public record AddTerrain(
             Math.max((int) Math.round(wanted * size.y() / longer), 1));
     TileMap.Editor heights = TileMap.EMPTY.edit(Float.BYTES);
     if (heightmap == null) {
-      double top = Objects.requireNonNullElse(height, longer / 10);
+      double top = Objects.requireNonNullElse(height, hills / 4);
       if (hills > 0) {
         plain
             .points()

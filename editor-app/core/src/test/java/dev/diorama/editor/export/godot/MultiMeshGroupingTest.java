@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.diorama.assets.Blob;
 import dev.diorama.assets.Progress;
+import dev.diorama.assets.TestModels;
 import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.web.Web;
 import dev.diorama.editor.Scenes;
@@ -73,6 +74,25 @@ class MultiMeshGroupingTest {
             "group_0002/cube",
             "group_0002/sphere");
     assertThat(folder.resolve("level_data/multimeshes")).isNotEmptyDirectory();
+  }
+
+  @Test
+  void thoseOfAModelWithSeveralPartsAreAlsoNamedAfterThePartAndItsLook() {
+    Path tree =
+        TestModels.gltf(
+            folder.resolve("tree.gltf"),
+            """
+            "materials": [{"name": "leaves", "doubleSided": true}],
+            "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]},
+                       {"primitives": [{"attributes": {"POSITION": 0}, "material": 0}]}],
+            "nodes": [{"name": "tree", "children": [1, 2]}, {"name": "trunk", "mesh": 0}, {"name": "crown", "mesh": 1}],
+            "scenes": [{"nodes": [0]}]
+            """);
+    State library = Scenes.withModels(Scenes.empty(), tree);
+    Scattering grid =
+        Scattering.of(new ScatterLayout.Grid(3, 3, 1, 1), Kit.model(library, "tree").root());
+    assertThat(export(library.after(Scenes.scatter("scatter", new Vector3d(), grid))))
+        .containsExactlyInAnyOrder("scatter_0001/tree_trunk", "scatter_0001/tree_crown_leaves");
   }
 
   @Test

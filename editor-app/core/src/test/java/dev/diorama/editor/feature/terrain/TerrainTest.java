@@ -307,6 +307,13 @@ class TerrainTest {
   }
 
   @Test
+  void hillsAreNoSteeperOnALargerTerrain() {
+    State land =
+        send(Scenes.empty(), "{'do':'terrain','size':[2000,2000],'hills':120,'cells':128}");
+    assertThat(World.of(land.document()).bounds().maxY()).isBetween(20.0, 33.0);
+  }
+
+  @Test
   void aChunkWhoseBlendDiffersFromItsTerrainsInOneMemberOpensAgain() {
     State land =
         Scenes.send(
