@@ -42,6 +42,8 @@ import javafx.geometry.Point2D;
  */
 final class Soak {
   private static final int STEPS_IN_A_ROUND = 50;
+  private static final int MAX_WIDTH = 1400;
+  private static final int MAX_HEIGHT = 800;
   private static final List<String> VIEWS =
       List.of(
           "Lit",
@@ -91,6 +93,7 @@ final class Soak {
       LargeModelSession.play(user, soak.random, folder, soak::runs, soak::settle);
       user.dropsFiles(project);
       user.seesTitle("soak - Diorama");
+      soak.drawLargestFrame();
       Instant start = Instant.now();
       int distinct = 0;
       for (int round = 0; Instant.now().isBefore(start.plus(length)); round++) {
@@ -104,6 +107,19 @@ final class Soak {
     }
     System.out.println(footprints.summary());
     assertThat(footprints.growing()).as("memory that grows").isEmpty();
+  }
+
+  /**
+   * The per-pixel buffers keep their largest size. Whether a step lasts until its multisampled
+   * frame is up to timing, so they could else grow in any round.
+   */
+  private void drawLargestFrame() {
+    user.resizes(MAX_WIDTH, MAX_HEIGHT);
+    user.dropsFiles(user.find("#viewport"), files.getFirst());
+    settle();
+    user.sees(
+        () -> assertThat(user.pictures().getValue().request().settings().samples()).isEqualTo(4));
+    goBack();
   }
 
   private void round(long seed) {
@@ -123,7 +139,9 @@ final class Soak {
       case 2 -> does("unloads", () -> act(this::unload));
       case 3, 4 -> does("retextures", () -> act(this::retexture));
       case 5, 6 ->
-          does("resizes", () -> user.resizes(random.nextInt(900, 1400), random.nextInt(520, 800)));
+          does(
+              "resizes",
+              () -> user.resizes(random.nextInt(900, MAX_WIDTH), random.nextInt(520, MAX_HEIGHT)));
       case 7 -> does("saves", () -> runs("Save"));
       case 8 -> does("changes of view", () -> runs(any(VIEWS)));
       case 9 -> does("drags", () -> user.drags(inViewport(), inViewport()));
