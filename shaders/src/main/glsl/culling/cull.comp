@@ -1,5 +1,5 @@
-// Culls each primitive of each instance, and writes its item and its sort key. Every phase of a view uses this one
-// pipeline, since two could round differently, and both take a primitive or both leave it.
+// Culls each primitive of each instance, and writes its item and its sort key. The hardware's phase and the compute
+// rasteriser's use this one pipeline, since two could round differently, and both take a primitive or both leave it.
 #include "culling.glsl"
 #include "box-tests.glsl"
 #include "last-seen.glsl"
@@ -13,26 +13,22 @@ uint backToFrontKey(float depth) {
   return min((bits >> 31 == 0 ? bits ^ 0x7fffffffu : bits) >> 32 - LAYER_SHIFT, CULLED - 1);
 }
 
-// The row of the LOD to draw in this phase, or CULLED.
-uint cull(uint node, uint primitive, mat4x3 world, BatchEntry batch) {
-  mat4 box = view.toClip * mat4(mat4x3(
-      world[0] * batch.extent.x, world[1] * batch.extent.y, world[2] * batch.extent.z, world * vec4(batch.centre, 1)));
+// The row of the LOD to draw in this phase, or CULLED. One that `mayBeOccluded` is worth testing for that.
+uint cull(mat4x3 world, BatchEntry batch, out bool mayBeOccluded) {
+  mat4 box = clipBoxOf(world, batch);
   if (!inFrustum(box)) return CULLED;
 
-  vec2 size = screenSize(world, batch);
   bool triangles = frame.scene.lods.at[batch.firstLod].triangles > 0;
-  if ((phase == HARDWARE) != (!triangles || size.y >= maxComputeWidth)) return CULLED;
-  if (phase >= OCCLUDERS) {
-    bool occluder = size.y > occluderWidth || lastSeen.at[lastSeenSlot(node, primitive, lastSeenMask)] == lastFrame;
-    if (occluder != (phase == OCCLUDERS)) return CULLED;
-  }
   // Points and lines cover pixels outside their box.
-  if (triangles && !crossesNearPlane(box)) {
+  bool hasScreenBox = triangles && !crossesNearPlane(box);
+  if (hasScreenBox) {
     ScreenBox onScreen = screenBoxOf(box);
     if (onScreen.high.y < view.rows.x || onScreen.low.y > view.rows.y + 1) return CULLED;
     if (cullsSmall != 0 && missesEverySample(onScreen)) return CULLED;
-    if (phase == OCCLUDEES && isOccluded(onScreen, hiZ)) return CULLED;
   }
+  vec2 size = screenSize(world, batch);
+  if ((phase == HARDWARE) != (!triangles || size.y >= maxComputeWidth)) return CULLED;
+  mayBeOccluded = phase == OCCLUDERS && hasScreenBox && size.y <= occluderWidth;
   return selectLod(batch, size.x, lodError);
 }
 
@@ -53,11 +49,14 @@ void main() {
     uint item = firstItem + i;
     uint primitive = mesh.firstPrimitive + i;
     BatchEntry batch = frame.scene.batches.at[frame.scene.primitives.at[primitive].batch];
-    uvec2 entry = uvec2(i < end ? cull(node, primitive, world, batch) : CULLED, item);
+    bool mayBeOccluded;
+    uvec2 entry = uvec2(i < end ? cull(world, batch, mayBeOccluded) : CULLED, item);
     if (entry.x != CULLED) {
       view.items.at[item] = Item(node, primitive | frame.scene.instances.at[node].mirrored * MIRRORED, entry.x);
-      if (content != FORWARD) {
-        uint rank = atomicAdd(counters.at[counterOf(entry.x)], 1);
+      if (mayBeOccluded && lastSeen.at[lastSeenSlot(node, primitive, lastSeenMask)] != lastFrame) {
+        entry = uvec2(CULLED, DEFERRED);
+      } else if (content != FORWARD) {
+        uint rank = takeRank(entry.x);
         if (stable == 0) entry.y = rank;
       } else if (batch.layer >= FIRST_BLENDED_LAYER) {
         entry.x = backToFrontKey(dot(world * vec4(batch.centre, 1), frame.forward));

@@ -17,7 +17,13 @@ struct ScreenBox {
   float depth;
 };
 
-// `box` takes the cube from -1 to 1 to clip space, where each of the six planes is a sum of two rows.
+// A batch's bounds, as the matrix that takes the cube from -1 to 1 to clip space.
+mat4 clipBoxOf(mat4x3 world, BatchEntry batch) {
+  return view.toClip * mat4(mat4x3(
+      world[0] * batch.extent.x, world[1] * batch.extent.y, world[2] * batch.extent.z, world * vec4(batch.centre, 1)));
+}
+
+// In clip space, each of the six planes is a sum of two rows.
 bool inFrustum(mat4 box) {
   mat4 rows = transpose(box);
   vec4 planes[] = {

@@ -52,7 +52,15 @@ const uint COMPUTE = 1;
 const uint OCCLUDERS = 2;
 const uint OCCLUDEES = 3;
 
+// In place of its rank, a culled entry has this if it is left for the second phase of occlusion culling.
+const uint DEFERRED = 0xffffffff;
+
 // Each workgroup takes one cluster, and neighbours share a stripe, which keeps their items together.
 uint counterOf(uint lod) {
   return lod * stripes + gl_WorkGroupID.x * stripes / gl_NumWorkGroups.x;
+}
+
+// Counts an item, and returns its rank in its counter.
+uint takeRank(uint lod) {
+  return atomicAdd(counters.at[counterOf(lod)], 1);
 }

@@ -8,6 +8,7 @@ import java.util.Objects;
 /** Every shader there is. The build compiles exactly these. */
 public enum Shader {
   CULL("culling/cull.comp"),
+  CULL_OCCLUSION("culling/occlusion.comp"),
   CULL_COUNTING_SORT("culling/counting-sort.comp"),
   CULL_DRAW_COMMANDS("culling/draw-commands.comp"),
   CULL_DRAW_RUNS("culling/draw-runs.comp"),

@@ -73,6 +73,7 @@ final class GpuCulling implements GpuResource {
     HARDWARE,
     COMPUTE,
     OCCLUDERS,
+    /** What {@link #OCCLUDERS} has deferred. No other culling may come between the two. */
     OCCLUDEES
   }
 
@@ -182,10 +183,11 @@ final class GpuCulling implements GpuResource {
       DrawQueue.Contents queue, Phase phase, Split split, int stripes, boolean stable) {
     GpuScene scene = queue.scene();
     int items = queue.visible().items();
+    boolean resumes = phase == Phase.OCCLUDEES;
     var constants =
         new CullConstants(
             queue.clusters(),
-            entries.scratch((long) Long.BYTES * items).address(),
+            (resumes ? entries.current() : entries.scratch((long) Long.BYTES * items)).address(),
             sorted.scratch((long) Long.BYTES * items).address(),
             counters.current().address(),
             drawCommands.current().address(),
@@ -211,7 +213,12 @@ final class GpuCulling implements GpuResource {
             Math.ceilDiv(scene.meshes().maxPrimitives(), PRIMITIVES_PER_THREAD),
             Math.ceilDiv(ENOUGH_GROUPS, clusters));
     gpu.commands()
-        .dispatchGroups(pipelines.compute(Shader.CULL), constants, clusters, threadsPerNode, 1);
+        .dispatchGroups(
+            pipelines.compute(resumes ? Shader.CULL_OCCLUSION : Shader.CULL),
+            constants,
+            clusters,
+            threadsPerNode,
+            1);
     return constants;
   }
 
