@@ -213,6 +213,11 @@ public final class FramePasses implements GpuResource {
             seen,
             triangles.address());
     gpu.timeline().submitPartial();
+    if (opaquePrimitives == 0 && picture.samples() == 0) {
+      gpu.commands().zero(pixels.current(), (long) Long.BYTES * view.width() * view.height());
+      gpu.commands().barrier();
+      return;
+    }
     long occlusion = view.shadowed() ? ssao.record(view) : 0;
     gpu.commands().endPass("ambient occlusion");
     new ShadingPass(gpu, pipelines).record(scene, view, picture, occlusion, seen);
