@@ -12,11 +12,16 @@ import org.joml.Vector3d;
 
 /**
  * An immutable bounding volume hierarchy. Items are sorted along a Morton curve and grouped by
- * eights, so it is built with one sort and needs no pointers.
+ * eights, so it is built with one sort and needs no pointers. That waits for the first query, since
+ * most of a scene's trees are replaced before any ray has met their bounds. Any thread may use it.
  */
 final class Bvh {
   private static final int FAN = 8;
   private static final int CURVE_STEPS = 1023;
+
+  /** Each step with two zero bits before each of its ten. */
+  private static final int[] SPREAD =
+      IntStream.rangeClosed(0, CURVE_STEPS).map(step -> Integer.expand(step, 0x09249249)).toArray();
 
   /** Widens each test by the rounding of its arithmetic, so that a flat box is not missed. */
   private static final double SLACK = 1 + 1e-12;
@@ -28,18 +33,33 @@ final class Bvh {
     double nearest(int item, double limit);
   }
 
-  private final int[] items;
+  /**
+   * The items, and six floats for each box.
+   *
+   * @param levels first the items' own boxes, then each level's groups, up to a single box. Before
+   *     sorting there is only the first.
+   */
+  @SuppressWarnings("ArrayRecordComponent")
+  private record Tree(int[] items, List<float[]> levels) {
+    boolean isSorted() {
+      return levels.getLast().length <= 6;
+    }
+
+    int endOfGroup(int level, int box) {
+      return Math.min(FAN * box + FAN, levels.get(level - 1).length / 6);
+    }
+  }
 
   /** What the boxes are measured from. They are rounded outwards. */
   private final Vector3d origin = new Vector3d();
 
-  /** Six floats a box: first the items' own, then each level's groups, up to a single box. */
-  private final List<float[]> levels = new ArrayList<>();
+  private final Bounds bounds;
+  private volatile Tree tree;
 
   /** Indexes the items from {@code first} up to {@code end}, without those whose box is empty. */
   Bvh(int first, int end, IntFunction<Bounds> boxOf) {
-    float[] boxes = new float[6 * (end - first)];
-    long[] order = new long[end - first];
+    int[] items = new int[end - first];
+    float[] boxes = new float[6 * items.length];
     int count = 0;
     for (int item = first; item < end; item++) {
       Bounds box = boxOf.apply(item);
@@ -47,22 +67,42 @@ final class Bvh {
         if (count == 0) {
           origin.set(box.min());
         }
-        put(box, boxes, 6 * (item - first));
-        order[count++] = (long) item - first;
+        put(box, boxes, 6 * count);
+        items[count++] = item;
       }
     }
-    sortAlongCurve(order, count, boxes);
-    items = new int[count];
-    float[] level = new float[6 * count];
-    for (int i = 0; i < count; i++) {
-      items[i] = first + (int) order[i];
+    if (count < items.length) {
+      items = Arrays.copyOf(items, count);
+      boxes = Arrays.copyOf(boxes, 6 * count);
+    }
+    tree = new Tree(items, List.of(boxes));
+    bounds = count == 0 ? Bounds.EMPTY : bounds(grouped(boxes, count), 0);
+  }
+
+  /** Does now what the first query would. */
+  void prepare() {
+    var _ = sorted();
+  }
+
+  private Tree sorted() {
+    Tree known = tree;
+    if (known.isSorted()) {
+      return known;
+    }
+    float[] boxes = known.levels.getFirst();
+    long[] order = orderAlongCurve(boxes);
+    int[] items = new int[order.length];
+    float[] level = new float[boxes.length];
+    for (int i = 0; i < items.length; i++) {
+      items[i] = known.items[(int) order[i]];
       System.arraycopy(boxes, 6 * (int) order[i], level, 6 * i, 6);
     }
-    levels.add(level);
-    while (level.length > 6) {
-      level = grouped(level);
-      levels.add(level);
+    List<float[]> levels = new ArrayList<>(List.of(level));
+    while (levels.getLast().length > 6) {
+      levels.add(grouped(levels.getLast(), FAN));
     }
+    tree = new Tree(items, levels);
+    return tree;
   }
 
   private void put(Bounds box, float[] boxes, int at) {
@@ -79,21 +119,23 @@ final class Bvh {
     return near > number ? Math.nextDown(near) : near;
   }
 
-  /** Each entry holds a box's index, and gets the box's place on the curve in its upper half. */
-  private static void sortAlongCurve(long[] order, int count, float[] boxes) {
+  /** Each entry has a box's index in its lower half, and its place on the curve in the upper. */
+  private static long[] orderAlongCurve(float[] boxes) {
+    long[] order = new long[boxes.length / 6];
     Vector3d low = new Vector3d(Float.POSITIVE_INFINITY);
     Vector3d high = new Vector3d(Float.NEGATIVE_INFINITY);
     Vector3d centre = new Vector3d();
-    for (int i = 0; i < count; i++) {
-      low.min(centre(boxes, (int) order[i], centre));
+    for (int box = 0; box < order.length; box++) {
+      low.min(centre(boxes, box, centre));
       high.max(centre);
     }
     double scale = CURVE_STEPS / high.sub(low).get(high.maxComponent());
-    for (int i = 0; i < count; i++) {
-      centre(boxes, (int) order[i], centre).sub(low).mul(scale);
-      order[i] |= (spread(centre.x) << 2 | spread(centre.y) << 1 | spread(centre.z)) << 32;
+    for (int box = 0; box < order.length; box++) {
+      centre(boxes, box, centre).sub(low).mul(scale);
+      order[box] = (spread(centre.x) << 2 | spread(centre.y) << 1 | spread(centre.z)) << 32 | box;
     }
-    Arrays.sort(order, 0, count);
+    Arrays.sort(order);
+    return order;
   }
 
   private static Vector3d centre(float[] boxes, int box, Vector3d dest) {
@@ -103,36 +145,37 @@ final class Bvh {
         .mul(0.5f);
   }
 
-  /** Puts two zero bits before each of a step's ten. */
   private static long spread(double step) {
-    return Integer.expand((int) step, 0x09249249);
+    return SPREAD[(int) step & CURVE_STEPS];
   }
 
-  private static float[] grouped(float[] level) {
-    float[] groups = new float[6 * Math.ceilDiv(level.length / 6, FAN)];
-    for (int box = 0; box < level.length / 6; box++) {
-      int at = 6 * (box / FAN);
-      if (box % FAN == 0) {
-        System.arraycopy(level, 6 * box, groups, at, 6);
-      }
-      for (int axis = 0; axis < 3; axis++) {
-        groups[at + axis] = Math.min(groups[at + axis], level[6 * box + axis]);
-        groups[at + axis + 3] = Math.max(groups[at + axis + 3], level[6 * box + axis + 3]);
+  /** The box around each run of so many boxes. */
+  private static float[] grouped(float[] level, int size) {
+    float[] groups = new float[6 * Math.ceilDiv(level.length / 6, size)];
+    for (int at = 0; at < groups.length; at += 6) {
+      int end = Math.min((at + 6) * size, level.length);
+      System.arraycopy(level, at * size, groups, at, 6);
+      for (int box = at * size + 6; box < end; box += 6) {
+        for (int axis = 0; axis < 3; axis++) {
+          groups[at + axis] = Math.min(groups[at + axis], level[box + axis]);
+          groups[at + axis + 3] = Math.max(groups[at + axis + 3], level[box + axis + 3]);
+        }
       }
     }
     return groups;
   }
 
   int size() {
-    return items.length;
+    return tree.items.length;
   }
 
+  /** In no fixed order. */
   IntStream items() {
-    return Arrays.stream(items);
+    return Arrays.stream(tree.items);
   }
 
   Bounds bounds() {
-    return items.length == 0 ? Bounds.EMPTY : bounds(levels.getLast(), 0);
+    return bounds;
   }
 
   private Bounds bounds(float[] boxes, int at) {
@@ -147,41 +190,44 @@ final class Bvh {
 
   /** Visits the items whose boxes pass a test, which a box must pass if one inside it does. */
   void forEach(Predicate<Bounds> test, ObjIntConsumer<Bounds> action) {
-    if (items.length > 0) {
-      forEach(levels.size() - 1, 0, test, action);
+    if (size() > 0 && test.test(bounds)) {
+      Tree all = sorted();
+      forEach(all, all.levels.size() - 1, 0, test, action);
     }
   }
 
-  private void forEach(int level, int box, Predicate<Bounds> test, ObjIntConsumer<Bounds> action) {
-    Bounds bounds = bounds(levels.get(level), 6 * box);
-    if (!test.test(bounds)) {
+  private void forEach(
+      Tree all, int level, int box, Predicate<Bounds> test, ObjIntConsumer<Bounds> action) {
+    Bounds own = bounds(all.levels.get(level), 6 * box);
+    if (!test.test(own)) {
       return;
     }
     if (level == 0) {
-      action.accept(bounds, items[box]);
+      action.accept(own, all.items[box]);
     } else {
-      for (int child = FAN * box; child < endOfGroup(level, box); child++) {
-        forEach(level - 1, child, test, action);
+      for (int child = FAN * box; child < all.endOfGroup(level, box); child++) {
+        forEach(all, level - 1, child, test, action);
       }
     }
   }
 
-  private int endOfGroup(int level, int box) {
-    return Math.min(FAN * box + FAN, levels.get(level - 1).length / 6);
-  }
-
   /** The least distance that the probe reports along the ray, or {@code limit}. */
   double nearest(Ray ray, double limit, Probe probe) {
-    return items.length == 0 ? limit : new Search(ray, probe).visit(levels.size() - 1, 0, 1, limit);
+    Tree all = sorted();
+    return size() == 0
+        ? limit
+        : new Search(all, ray, probe).visit(all.levels.size() - 1, 0, 1, limit);
   }
 
   private final class Search {
+    private final Tree all;
     private final Slab x;
     private final Slab y;
     private final Slab z;
     private final Probe probe;
 
-    Search(Ray ray, Probe probe) {
+    Search(Tree all, Ray ray, Probe probe) {
+      this.all = all;
       this.probe = probe;
       x = Slab.of(0, ray.origin().x() - origin.x, ray.direction().x());
       y = Slab.of(1, ray.origin().y() - origin.y, ray.direction().y());
@@ -190,14 +236,14 @@ final class Bvh {
 
     /** Visits a run of one level's boxes, and what lies in those that the ray meets. */
     double visit(int level, int first, int end, double limit) {
-      float[] boxes = levels.get(level);
+      float[] boxes = all.levels.get(level);
       double nearest = limit;
       for (int box = first; box < end; box++) {
         if (intersects(boxes, 6 * box, nearest)) {
           nearest =
               level == 0
-                  ? probe.nearest(items[box], nearest)
-                  : visit(level - 1, FAN * box, endOfGroup(level, box), nearest);
+                  ? probe.nearest(all.items[box], nearest)
+                  : visit(level - 1, FAN * box, all.endOfGroup(level, box), nearest);
         }
       }
       return nearest;

@@ -26,6 +26,7 @@ final class PrimitiveBvh {
     positions = geometry.positions();
     corners = geometry.indices();
     tree = new Bvh(0, primitive.shape().triangleCount(), this::bounds);
+    tree.prepare();
   }
 
   Primitive primitive() {
