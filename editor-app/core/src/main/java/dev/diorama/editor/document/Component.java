@@ -1,11 +1,16 @@
 package dev.diorama.editor.document;
 
 import dev.diorama.assets.column.Chunked;
+import dev.diorama.assets.json.JsonCursor;
+import dev.diorama.assets.json.JsonText;
+import dev.diorama.editor.value.Naming;
 import dev.diorama.editor.value.ValueType;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.JsonParser;
 
 /**
  * One kind of state that rows can have, as in an entity-component system. It says how its values
@@ -62,6 +67,19 @@ public interface Component<T> {
   default void copy(Draft draft, int row, Document from, int source, int count) {
     column(from)
         .forEachRow(source, source + count, each -> copy(draft, row + each - source, from, each));
+  }
+
+  /**
+   * Sets a row from the JSON at the parser's token. A component that a million rows have does it
+   * without making an object of the value.
+   */
+  default void read(Draft draft, int row, JsonParser in, Naming naming) {
+    set(draft, row, type().read(JsonCursor.of(member(), JsonText.read(in)), naming));
+  }
+
+  /** The reverse, for a row that {@link #has} a value. */
+  default void write(Document document, int row, JsonGenerator out, Naming naming) {
+    JsonText.write(type().write(Objects.requireNonNull(get(document, row)), naming), out);
   }
 
   /** Visits the rows that may differ. */

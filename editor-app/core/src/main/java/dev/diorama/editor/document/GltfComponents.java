@@ -1,11 +1,13 @@
 package dev.diorama.editor.document;
 
 import dev.diorama.assets.Blob;
+import dev.diorama.assets.Refusal;
 import dev.diorama.assets.column.Chunked;
 import dev.diorama.assets.column.DoubleColumn;
 import dev.diorama.assets.column.IntColumn;
 import dev.diorama.assets.column.TextColumn;
 import dev.diorama.assets.json.JsonObject;
+import dev.diorama.assets.json.JsonText;
 import dev.diorama.assets.model.Entry;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Nodes;
@@ -13,6 +15,7 @@ import dev.diorama.assets.model.NodesEditor;
 import dev.diorama.assets.model.Scene;
 import dev.diorama.editor.value.BlobType;
 import dev.diorama.editor.value.GltfType;
+import dev.diorama.editor.value.Naming;
 import dev.diorama.editor.value.ReferenceType;
 import dev.diorama.editor.value.SimpleType;
 import dev.diorama.editor.value.TupleType;
@@ -27,6 +30,9 @@ import org.joml.Matrix3dc;
 import org.joml.Quaterniondc;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
 
 /** The components that lie in the document's glTF model. */
 public final class GltfComponents {
@@ -289,6 +295,20 @@ public final class GltfComponents {
     public void copy(Draft draft, int row, Document from, int source, int count) {
       draft.nodes().names().copy(row, column(from), source, count);
     }
+
+    @Override
+    public void read(Draft draft, int row, JsonParser in, Naming naming) {
+      if (in.hasToken(JsonToken.VALUE_STRING)) {
+        draft.nodes().setName(row, in.getString());
+      } else {
+        super.read(draft, row, in, naming);
+      }
+    }
+
+    @Override
+    public void write(Document document, int row, JsonGenerator out, Naming naming) {
+      column(document).read(row, out::writeUTF8String);
+    }
   }
 
   private static final class Numbers<T> extends OfNode<T> {
@@ -344,6 +364,30 @@ public final class GltfComponents {
     @Override
     public void copy(Draft draft, int row, Document from, int source, int count) {
       editor.apply(draft.nodes()).copy(row, column(from), source, count);
+    }
+
+    @Override
+    public void read(Draft draft, int row, JsonParser in, Naming naming) {
+      double[] numbers = new double[blank.width()];
+      boolean sound = in.hasToken(JsonToken.START_ARRAY);
+      for (int part = 0; sound && part < numbers.length; part++) {
+        numbers[part] = in.nextToken().isNumeric() ? in.getDoubleValue() : Double.NaN;
+        sound = Float.isFinite((float) numbers[part]);
+      }
+      if (!sound || in.nextToken() != JsonToken.END_ARRAY) {
+        throw new Refusal("%s must be %s.".formatted(member(), tuple.description()));
+      }
+      editor.apply(draft.nodes()).set(row, numbers, 0);
+    }
+
+    @Override
+    public void write(Document document, int row, JsonGenerator out, Naming naming) {
+      DoubleColumn numbers = column(document);
+      out.writeStartArray();
+      for (int part = 0; part < numbers.width(); part++) {
+        JsonText.write(numbers.get(row, part), out);
+      }
+      out.writeEndArray();
     }
   }
 

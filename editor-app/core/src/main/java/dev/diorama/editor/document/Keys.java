@@ -101,12 +101,13 @@ public final class Keys {
 
   public static long parse(char[] text, int start, int length) {
     long key = 0;
-    for (int at = start; at < start + length; at++) {
-      if (length != 16 || !HexFormat.isHexDigit(text[at])) {
-        return 0;
+    try {
+      for (int at = start; length == 16 && at < start + length; at++) {
+        key = key << 4 | HexFormat.fromHexDigit(text[at]);
       }
-      key = key << 4 | HexFormat.fromHexDigit(text[at]);
+      return key;
+    } catch (NumberFormatException _) {
+      return 0;
     }
-    return key;
   }
 }

@@ -149,8 +149,7 @@ final class NodeAssembly implements Placer.Existing {
           parent >= 0
               ? document.nodes().children(parent)
               : document.model().scenes().get(~parent).roots();
-      Ids all = sorted(before.plus(more.toArray()), document);
-      draft.order(all);
+      Ids all = inOrder(before.plus(more.toArray()), document);
       if (parent >= 0) {
         draft.nodes().setChildren(parent, all);
       } else {
@@ -172,17 +171,24 @@ final class NodeAssembly implements Placer.Existing {
     return at;
   }
 
-  /** Rows come in the order of their keys, which settles a tie. */
-  private static Ids sorted(Ids nodes, Document document) {
+  /**
+   * Sorts siblings, and numbers those that have no order. Rows come in the order of their keys,
+   * which settles a tie.
+   */
+  private Ids inOrder(Ids nodes, Document document) {
     double last = Double.NEGATIVE_INFINITY;
     for (int at = 0; at < nodes.size(); at++) {
       double order = document.order(EntityType.NODE, nodes.get(at));
       if (!(last <= order)) {
-        return Ids.of(
-            nodes.stream()
-                .boxed()
-                .sorted(Comparator.comparingDouble(node -> document.order(EntityType.NODE, node)))
-                .mapToInt(node -> node));
+        Ids sorted =
+            Ids.of(
+                nodes.stream()
+                    .boxed()
+                    .sorted(
+                        Comparator.comparingDouble(node -> document.order(EntityType.NODE, node)))
+                    .mapToInt(node -> node));
+        draft.order(sorted);
+        return sorted;
       }
       last = order;
     }

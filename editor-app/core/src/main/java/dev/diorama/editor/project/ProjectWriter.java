@@ -36,7 +36,8 @@ import java.util.stream.IntStream;
  * the order of their keys.
  */
 final class ProjectWriter implements StoredForm {
-  private static final int RECORDS_PER_CHUNK = 1 << 14;
+  /** Few enough that a chunk is still in the processor's cache when it is compressed. */
+  private static final int RECORDS_PER_CHUNK = 1 << 12;
 
   /** A record of anything but a node's row. */
   private record Other(long key, String type, Consumer<RecordWriter> body) {}

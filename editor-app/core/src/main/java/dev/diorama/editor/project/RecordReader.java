@@ -3,6 +3,7 @@ package dev.diorama.editor.project;
 import dev.diorama.assets.Blob;
 import dev.diorama.assets.Refusal;
 import dev.diorama.assets.column.Column;
+import dev.diorama.assets.column.IntColumn;
 import dev.diorama.assets.json.Json;
 import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonText;
@@ -23,6 +24,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
@@ -79,7 +81,7 @@ final class RecordReader {
     boolean isNull = in.nextToken() == JsonToken.VALUE_NULL;
     if (!name.equals(ProjectText.DEFAULT_SCENE) && !name.equals(ProjectText.SHOWN_SCENE)) {
       records.rows(EntityType.SETTINGS).defined().set(0);
-      new TypeReader(EntityType.SETTINGS).member(name).read(0);
+      componentReader(EntityType.SETTINGS, name).accept(0);
     } else if (!isNull) {
       records.sceneSettings.put(name, reference(EntityType.SCENE, name));
     }
@@ -88,31 +90,49 @@ final class RecordReader {
     }
   }
 
-  /** Reads a node's member if it is one that says where the node is, and says whether it was. */
-  private boolean readStructure(String name, int node) {
-    StoredStructure structure = records.structure;
-    switch (name) {
-      case ProjectText.PARENT -> structure.parents.set(node, reference(EntityType.NODE, name));
-      case ProjectText.OF -> structure.owners.set(node, reference(EntityType.NODE, name));
-      case ProjectText.PART -> structure.parts.set(node, reference(EntityType.NODE, name));
-      case ProjectText.MODEL -> {
-        structure.hasModel.set(node);
-        structure.models.set(
-            node,
-            in.currentToken() == JsonToken.VALUE_NULL ? -1 : reference(EntityType.NODE, name));
-      }
-      case ProjectText.SCENES ->
-          structure.scenes.put(
-              node,
-              JsonCursor.of(name, JsonText.read(in)).elements().stream()
-                  .mapToInt(scene ->
-                      records.refer(EntityType.SCENE, SimpleType.HEX.read(scene, Naming.NONE)))
-                  .toArray());
-      default -> {
-        return false;
-      }
+  /** What reads a member of this name into a row, from the token of its value. */
+  private IntConsumer memberReader(EntityType type, String name) {
+    if (name.equals(ProjectText.ORDER)) {
+      return row -> records.draft.setOrder(type, row, order());
     }
-    return true;
+    if (!type.equals(EntityType.NODE)) {
+      return componentReader(type, name);
+    }
+    StoredStructure structure = records.structure;
+    return switch (name) {
+      case ProjectText.PARENT -> linkReader(name, structure.parents);
+      case ProjectText.OF -> linkReader(name, structure.owners);
+      case ProjectText.PART -> linkReader(name, structure.parts);
+      case ProjectText.MODEL ->
+          node -> {
+            structure.hasModel.set(node);
+            structure.models.set(
+                node, in.hasToken(JsonToken.VALUE_NULL) ? -1 : reference(EntityType.NODE, name));
+          };
+      case ProjectText.SCENES -> node -> structure.scenes.put(node, scenes());
+      default -> componentReader(type, name);
+    };
+  }
+
+  private IntConsumer linkReader(String name, IntColumn.Editor links) {
+    return node -> links.set(node, reference(EntityType.NODE, name));
+  }
+
+  private IntConsumer componentReader(EntityType type, String name) {
+    return new ComponentReader<>(
+        Spelling.require(name, "member", FeatureRegistry.components(type), Component::member));
+  }
+
+  private double order() {
+    return in.currentToken().isNumeric()
+        ? in.getDoubleValue()
+        : JsonCursor.of(ProjectText.ORDER, JsonText.read(in)).precise(Double.NaN);
+  }
+
+  private int[] scenes() {
+    return JsonCursor.of(ProjectText.SCENES, JsonText.read(in)).elements().stream()
+        .mapToInt(scene -> records.refer(EntityType.SCENE, SimpleType.HEX.read(scene, Naming.NONE)))
+        .toArray();
   }
 
   private int reference(EntityType type, String member) {
@@ -133,7 +153,7 @@ final class RecordReader {
   /** Reads the records of one type. */
   private final class TypeReader {
     private final EntityType type;
-    private final Map<String, MemberReader<?>> members = new HashMap<>();
+    private final Map<String, IntConsumer> members = new HashMap<>();
 
     TypeReader(EntityType type) {
       this.type = type;
@@ -152,26 +172,14 @@ final class RecordReader {
       int row = records.rows(type).define(key);
       for (String name = first; name != null; name = in.nextName()) {
         in.nextToken();
-        if (name.equals(ProjectText.ORDER)) {
-          records.draft.setOrder(
-              type,
-              row,
-              in.currentToken().isNumeric()
-                  ? in.getDoubleValue()
-                  : JsonCursor.of(name, JsonText.read(in)).precise(Double.NaN));
-        } else if (!type.equals(EntityType.NODE) || !readStructure(name, row)) {
-          member(name).read(row);
-        }
+        member(name).accept(row);
       }
     }
 
-    MemberReader<?> member(String name) {
-      MemberReader<?> member = members.get(name);
+    private IntConsumer member(String name) {
+      IntConsumer member = members.get(name);
       if (member == null) {
-        member =
-            new MemberReader<>(
-                Spelling.require(
-                    name, "member", FeatureRegistry.components(type), Component::member));
+        member = memberReader(type, name);
         members.put(name, member);
       }
       return member;
@@ -179,7 +187,7 @@ final class RecordReader {
   }
 
   /** Reads one component. Equal values become one object, as they were before the save. */
-  private final class MemberReader<T> {
+  private final class ComponentReader<T> implements IntConsumer {
     private static final int MAX_SHARED = 1 << 14;
 
     private record Parsed<T>(Json json, T value) {}
@@ -192,7 +200,7 @@ final class RecordReader {
     private final Map<Json, Parsed<T>> shared = new HashMap<>();
     private @Nullable Parsed<T> last;
 
-    MemberReader(Component<T> component) {
+    ComponentReader(Component<T> component) {
       this.component = component;
       type = component.type();
       given = records.rows(component.entity()).given(component);
@@ -202,24 +210,24 @@ final class RecordReader {
               && component.column(Document.blank()) instanceof Column;
     }
 
-    void read(int row) {
+    @Override
+    @SuppressWarnings("unchecked")
+    public void accept(int row) {
       given.set(row);
       try {
-        T value =
-            in.currentToken() == JsonToken.VALUE_NULL
-                ? null
-                : isShared ? readShared(row) : readOwn();
-        component.set(records.draft, row, value);
+        if (in.hasToken(JsonToken.VALUE_NULL)) {
+          component.set(records.draft, row, null);
+        } else if (isShared) {
+          component.set(records.draft, row, readShared(row));
+        } else if (type instanceof ReferenceType rows) {
+          Integer target = reference(EntityType.of(rows.kind()), component.member());
+          component.set(records.draft, row, (T) target);
+        } else {
+          component.read(records.draft, row, in, records.naming);
+        }
       } catch (Naming.MissingBlob e) {
         records.damage.note(component, row, e);
       }
-    }
-
-    @SuppressWarnings("unchecked")
-    private T readOwn() {
-      return type instanceof ReferenceType rows
-          ? (T) Integer.valueOf(reference(EntityType.of(rows.kind()), component.member()))
-          : type.read(component.member(), in, records.naming);
     }
 
     @SuppressWarnings("ReferenceEquality")

@@ -3,7 +3,7 @@ package dev.diorama.editor.project;
 import dev.diorama.assets.Blob;
 import dev.diorama.assets.column.Column;
 import dev.diorama.assets.column.IdentityMemo;
-import dev.diorama.assets.column.TextColumn;
+import dev.diorama.assets.column.IntMemo;
 import dev.diorama.assets.json.Json;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.json.JsonText;
@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.IntConsumer;
 import java.util.stream.Collectors;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.io.SerializedString;
@@ -31,6 +32,7 @@ final class RecordWriter {
   /** What follows a record. */
   static final String SEPARATOR = ",\n\n";
 
+  private static final byte[] HEX_DIGITS = Blob.of("0123456789abcdef").toArray();
   private static final SerializedString AFTER_KEY = new SerializedString(",\n");
   private static final SerializedString AFTER_RECORD = new SerializedString("}" + SEPARATOR);
 
@@ -38,12 +40,12 @@ final class RecordWriter {
   private final Map<String, SerializedString> heads = new HashMap<>();
 
   private final Map<String, SerializedString> names = new HashMap<>();
-  private final IdentityHashMap<ReferenceType, Map<Object, SerializedString>> references =
-      new IdentityHashMap<>();
+
+  private final IdentityHashMap<Component<?>, IntConsumer> members = new IdentityHashMap<>();
   private final byte[] digits = new byte[16];
   private final JsonGenerator out;
   private final Naming naming;
-  private final Map<Component<?>, Function<Object, String>> shared = new HashMap<>();
+
   private final IdentityHashMap<Object, Function<Object, String>> patches = new IdentityHashMap<>();
   private int section;
   private boolean isEmpty;
@@ -73,7 +75,7 @@ final class RecordWriter {
 
   void begin(String type, long key) {
     beginSectionsTo(ProjectText.section(key));
-    out.writeRaw(heads.computeIfAbsent(type, _ -> new SerializedString("{\"" + type + "\":")));
+    out.writeRaw(heads.computeIfAbsent(type, name -> new SerializedString("{\"" + name + "\":")));
     writeKey(key);
     out.writeRaw(AFTER_KEY);
     isEmpty = true;
@@ -81,8 +83,7 @@ final class RecordWriter {
 
   private void writeKey(long key) {
     for (int at = 0; at < digits.length; at++) {
-      digits[at] =
-          (byte) HexFormat.of().toLowHexDigit((int) (key >>> (4 * (digits.length - 1 - at))));
+      digits[at] = HEX_DIGITS[(int) (key >>> (4 * (digits.length - 1 - at))) & 0xf];
     }
     out.writeRawUTF8String(digits, 0, digits.length);
   }
@@ -103,10 +104,18 @@ final class RecordWriter {
   }
 
   private void name(String member) {
+    name(names.computeIfAbsent(member, RecordWriter::encoded));
+  }
+
+  private static SerializedString encoded(String member) {
+    return new SerializedString("\"" + member + "\":");
+  }
+
+  private void name(SerializedString encoded) {
     if (!isEmpty) {
       out.writeRaw(',');
     }
-    out.writeRaw(names.computeIfAbsent(member, name -> new SerializedString("\"" + name + "\":")));
+    out.writeRaw(encoded);
     isEmpty = false;
   }
 
@@ -125,39 +134,46 @@ final class RecordWriter {
     writeKey(key);
   }
 
+  /** The document must be the same in every call. */
+  void component(Component<?> component, Document document, int row) {
+    IntConsumer member = members.get(component);
+    if (member == null) {
+      member = memberWriter(component, document);
+      members.put(component, member);
+    }
+    member.accept(row);
+  }
+
+  private IntConsumer memberWriter(Component<?> component, Document document) {
+    SerializedString name = encoded(component.member());
+    IntConsumer values = valueWriter(component, document);
+    return row -> {
+      name(name);
+      if (component.has(document, row)) {
+        values.accept(row);
+      } else {
+        out.writeNull();
+      }
+    };
+  }
+
   /** A value that many rows share is turned into text once. */
-  @SuppressWarnings("unchecked")
-  <T> void component(Component<T> component, Document document, int row) {
-    name(component.member());
-    if (component.column(document) instanceof TextColumn texts && texts.has(row)) {
-      texts.read(row, out::writeUTF8String);
-      return;
+  private <T> IntConsumer valueWriter(Component<T> component, Document document) {
+    if (component.column(document) instanceof Column) {
+      Function<T, String> texts =
+          new IdentityMemo<>(
+              value -> text(component.type().write(value, naming), component.isStoredByLines()));
+      return row ->
+          out.writeRawValue(texts.apply(Objects.requireNonNull(component.get(document, row))));
     }
-    T value = component.get(document, row);
-    if (value == null) {
-      out.writeNull();
-    } else if (component.type() instanceof ReferenceType reference) {
-      out.writeRawValue(
-          references
-              .computeIfAbsent(reference, _ -> new HashMap<>())
-              .computeIfAbsent(
-                  value,
-                  _ ->
-                      new SerializedString(JsonText.write(component.type().write(value, naming)))));
-    } else if (component.column(document) instanceof Column) {
-      out.writeRawValue(
-          shared
-              .computeIfAbsent(
-                  component,
-                  _ ->
-                      new IdentityMemo<>(each ->
-                          text(
-                              component.type().write((T) each, naming),
-                              component.isStoredByLines())))
-              .apply(value));
-    } else {
-      component.type().write(value, out, naming);
+    if (component.type() instanceof ReferenceType type) {
+      IntMemo<SerializedString> keys =
+          new IntMemo<>(target -> new SerializedString(JsonText.write(type.write(target, naming))));
+      return row ->
+          out.writeRawValue(
+              keys.get((Integer) Objects.requireNonNull(component.get(document, row))));
     }
+    return row -> component.write(document, row, out, naming);
   }
 
   /** A value as a {@link JsonPatch} on the one that it inherits. */

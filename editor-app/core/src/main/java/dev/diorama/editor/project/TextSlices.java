@@ -17,8 +17,8 @@ import java.util.List;
  * ends at a record too, so the cuts were right if every slice parses.
  */
 final class TextSlices implements Iterator<InputStream> {
-  /** Small enough that a slice's rows are dropped before the collector would move them. */
-  static final int SLICE_BYTES = 1 << 18;
+  /** Large enough that setting up a slice costs little beside parsing it. */
+  static final int SLICE_BYTES = 1 << 20;
 
   private static final Blob HEAD = Blob.of("[" + ProjectText.header() + ",{");
   private static final Blob TAIL = Blob.of("\"" + ProjectText.END + "\"]");

@@ -1,9 +1,7 @@
 package dev.diorama.editor.value;
 
-import dev.diorama.assets.Refusal;
 import dev.diorama.assets.json.Json;
 import dev.diorama.assets.json.JsonCursor;
-import dev.diorama.assets.json.JsonText;
 import java.util.Arrays;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.Function;
@@ -14,9 +12,6 @@ import org.joml.Vector2d;
 import org.joml.Vector2dc;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
-import tools.jackson.core.JsonGenerator;
-import tools.jackson.core.JsonParser;
-import tools.jackson.core.JsonToken;
 
 /**
  * A fixed count of numbers, such as a point or a quaternion.
@@ -74,29 +69,6 @@ public record TupleType<T>(
       throw json.mustBe(description());
     }
     return make.apply(json.precise(new double[letters.length()]));
-  }
-
-  @Override
-  public void write(T value, JsonGenerator out, Naming naming) {
-    out.writeStartArray();
-    for (double number : numbers.apply(value)) {
-      JsonText.write(number, out);
-    }
-    out.writeEndArray();
-  }
-
-  @Override
-  public T read(String name, JsonParser in, Naming naming) {
-    double[] all = new double[letters.length()];
-    boolean sound = in.currentToken() == JsonToken.START_ARRAY;
-    for (int part = 0; sound && part < all.length; part++) {
-      all[part] = in.nextToken().isNumeric() ? in.getDoubleValue() : Double.NaN;
-      sound = Float.isFinite((float) all[part]);
-    }
-    if (!sound || in.nextToken() != JsonToken.END_ARRAY) {
-      throw new Refusal("%s must be %s.".formatted(name, description()));
-    }
-    return make.apply(all);
   }
 
   @Override

@@ -4,15 +4,12 @@ import dev.diorama.assets.Blob;
 import dev.diorama.assets.Refusal;
 import dev.diorama.assets.json.Json;
 import dev.diorama.assets.json.JsonCursor;
-import dev.diorama.assets.json.JsonText;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.References;
 import java.util.function.Consumer;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.core.JsonGenerator;
-import tools.jackson.core.JsonParser;
 
 /** A type of immutable value. Its JSON serves the stored form and scripts alike. */
 public interface ValueType<T> {
@@ -23,16 +20,6 @@ public interface ValueType<T> {
 
   /** Refuses JSON of another type, or out of range, by its place. */
   T read(JsonCursor json, Naming naming);
-
-  /** The same as a stream. A type of which a million are stored does it without a tree. */
-  default void write(T value, JsonGenerator out, Naming naming) {
-    JsonText.write(write(value, naming), out);
-  }
-
-  /** Reads the value at the parser's token, which is that of the member {@code name}. */
-  default T read(String name, JsonParser in, Naming naming) {
-    return read(JsonCursor.of(name, JsonText.read(in)), naming);
-  }
 
   /** What a member of this type is when it is left out; null if it must be given. */
   default @Nullable T empty() {
