@@ -131,6 +131,9 @@ public abstract sealed class Chunked<C>
     private C[] chunks;
     private boolean spineOwned;
 
+    /** The owned chunk that was last written, or -1. Most edits write their rows in order. */
+    private int lastWritten = -1;
+
     Draft(Chunked<C> from, UnaryOperator<C> copy) {
       this.blank = from.blank;
       this.copy = copy;
@@ -144,7 +147,7 @@ public abstract sealed class Chunked<C>
 
     C write(int row) {
       int index = row >>> SHIFT;
-      if (!owned.get(index)) {
+      if (index != lastWritten) {
         own(index);
       }
       return chunks[index];
@@ -164,6 +167,7 @@ public abstract sealed class Chunked<C>
         if (length == ROWS && chunk != read(target)) {
           replace(target >>> SHIFT, chunk);
           owned.clear(target >>> SHIFT);
+          lastWritten = -1;
         } else if (length < ROWS && (chunk != blank || read(target) != blank)) {
           from.copy(chunk, source & MASK, write(target), target & MASK, length);
         }
@@ -172,8 +176,11 @@ public abstract sealed class Chunked<C>
     }
 
     private void own(int index) {
-      replace(index, copy.apply(read(index << SHIFT)));
-      owned.set(index);
+      if (!owned.get(index)) {
+        replace(index, copy.apply(read(index << SHIFT)));
+        owned.set(index);
+      }
+      lastWritten = index;
     }
 
     private void replace(int index, C chunk) {
@@ -193,6 +200,7 @@ public abstract sealed class Chunked<C>
     /** Gives the chunks away. Editing may go on, and copies them again. */
     C[] freeze() {
       owned.clear();
+      lastWritten = -1;
       spineOwned = false;
       return chunks;
     }

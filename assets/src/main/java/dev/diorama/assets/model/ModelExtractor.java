@@ -164,7 +164,7 @@ public final class ModelExtractor {
     JsonObject root = References.rewriteRoot(JsonCursor.of("", model.root()), newIds.asRewriting());
     ModelEditor result = new Model(nodes, scenes, model.scene(), Map.of(), root).edit();
     if (!numbering(Kind.MESH).isIdentity()) {
-      result.nodes().renumberMeshes(0, newIds);
+      result.nodes().renumberMeshes(0, result.nodes().size(), newIds);
     }
     result.nodes().renumberRests(0, newIds);
     for (Kind kind : Kind.TABLES) {

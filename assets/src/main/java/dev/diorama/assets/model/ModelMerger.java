@@ -90,14 +90,12 @@ public final class ModelMerger {
       Model after = into.build();
       indexes.forEach((kind, index) -> index.handOn(after.table(kind)));
     }
-    for (int node = 0; node < nodes.size(); node++) {
-      into.nodes().addCopy(nodes, node);
-    }
+    into.nodes().copy(into.nodes().add(nodes.size()), nodes, 0, nodes.size());
     nodes
         .childLists()
         .forEachRow(node ->
             into.nodes().setChildren(first + node, mapping.apply(Kind.NODE, nodes.children(node))));
-    into.nodes().renumberMeshes(first, mapping::apply);
+    into.nodes().renumberMeshes(first, first + nodes.size(), mapping::apply);
     into.nodes().renumberRests(first, mapping::apply);
     return mapping;
   }

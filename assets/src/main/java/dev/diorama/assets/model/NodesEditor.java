@@ -67,8 +67,8 @@ public final class NodesEditor {
 
   /** Adds a node like {@code source} in {@code from}, but with no parent and no children. */
   public int addCopy(Nodes from, int source) {
-    int node = addNameless(from, source);
-    names.copy(node, from.names(), source);
+    int node = add();
+    copy(node, from, source, 1);
     return node;
   }
 
@@ -79,6 +79,11 @@ public final class NodesEditor {
   public void copy(int node, Nodes from, int source, int count) {
 
     names.copy(node, from.names(), source, count);
+    copyNameless(node, from, source, count);
+  }
+
+  /** The same without their names. */
+  public void copyNameless(int node, Nodes from, int source, int count) {
     translations.copy(node, from.translations(), source, count);
     rotations.copy(node, from.rotations(), source, count);
     scales.copy(node, from.scales(), source, count);
@@ -100,13 +105,11 @@ public final class NodesEditor {
                     setChildren(node + parent - source, renumbered.apply(from.children(parent)))));
   }
 
-  /** Adds a node like {@code source}, but with no name, no parent and no children. */
-  public int addNameless(Nodes from, int source) {
-    int node = add();
-    copyTransform(node, from, source);
-    meshes.set(node, from.mesh(source));
-    rests.set(node, from.rests().get(source));
-    return node;
+  /** Copies only the meshes of a run of nodes, under the ids that they have here. */
+  public void copyMeshes(
+      int node, Nodes from, int source, int count, References.Renumbering renumbering) {
+    meshes.copy(node, from.meshes(), source, count);
+    renumberMeshes(node, node + count, renumbering);
   }
 
   public void copyTransform(int node, Nodes from, int source) {
@@ -200,9 +203,9 @@ public final class NodesEditor {
     rests.set(node, rest.isEmpty() ? null : rest);
   }
 
-  /** Renumbers the meshes of the nodes from {@code first} on. */
-  void renumberMeshes(int first, References.Renumbering renumbering) {
-    for (int node = first; node < size; node++) {
+  /** Renumbers the meshes of the nodes from {@code first} up to {@code end}. */
+  void renumberMeshes(int first, int end, References.Renumbering renumbering) {
+    for (int node = first; node < end; node++) {
       if (mesh(node) >= 0) {
         meshes.set(node, renumbering.apply(Kind.MESH, mesh(node)));
       }

@@ -68,6 +68,11 @@ public class ColumnComponent<T> implements Component<T> {
   }
 
   @Override
+  public final void copy(Draft draft, int row, Document from, int source, int count) {
+    draft.column(this).copy(row, column(from), source, count);
+  }
+
+  @Override
   public final Column<T> column(Document document) {
     return document.column(this);
   }

@@ -3,6 +3,7 @@ package dev.diorama.editor.document;
 import dev.diorama.assets.column.IdentityMemo;
 import dev.diorama.assets.column.IntColumn;
 import dev.diorama.assets.column.IntList;
+import dev.diorama.assets.column.Runs;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Nodes;
@@ -35,35 +36,53 @@ public final class Copier {
    * and a recipe's instances keep their names, and the others get new ones.
    */
   public int copy(int top) {
-    int first = copyRow(top, draft.nodes().size());
+    int first = draft.nodes().add();
+    copyValues(first, top, 1);
+    identify(top, first, first);
     draft.set(Flag.GENERATED, first, false);
     if (!nodes.children(top).isEmpty()) {
-      IntList withReferences = new IntList();
-      withReferences.add(top);
-      nodes.descend(
-          nodes.children(top),
-          node -> {
-            // A deleted part is copied too: a skin may need it, and its template must not bring it
-            // back.
-            boolean matters =
-                !from.isDeleted(node)
-                    || from.is(Flag.GENERATED, node)
-                    || (from.placement(node) >= 0 && from.placement(node) != node);
-            if (matters) {
-              int copy = copyRow(node, first);
-              draft.setOrder(EntityType.NODE, copy, from.order(EntityType.NODE, node));
-              draft.attach(copy, copies.get(nodes.parent(node)));
-              if (!nodes.children(node).isEmpty()) {
-                withReferences.add(node);
-              }
-            }
-            return matters;
-          });
-      withReferences
-          .toIds()
-          .forEach(node -> others.forEach(component -> followCopies(component, node, first)));
+      copyDescendants(top, first);
     }
     return first;
+  }
+
+  private void copyDescendants(int top, int first) {
+    int[] sources = descendantsToCopy(top);
+    int firstCopy = draft.nodes().add(sources.length);
+    Runs runs = Runs.fromSources(sources, firstCopy);
+    runs.forEach(this::copyValues);
+    draft.copyOrder(EntityType.NODE, from, runs);
+    IntList withReferences = new IntList();
+    withReferences.add(top);
+    for (int at = 0; at < sources.length; at++) {
+      int node = sources[at];
+      identify(node, firstCopy + at, first);
+      draft.attach(firstCopy + at, copies.get(nodes.parent(node)));
+      if (!nodes.children(node).isEmpty()) {
+        withReferences.add(node);
+      }
+    }
+    withReferences
+        .toIds()
+        .forEach(node -> others.forEach(component -> followCopies(component, node, first)));
+  }
+
+  /** A deleted part is copied too: a skin may need it, and its template must not bring it back. */
+  private int[] descendantsToCopy(int top) {
+    IntList found = new IntList();
+    nodes.descend(
+        nodes.children(top),
+        node -> {
+          boolean matters =
+              !from.isDeleted(node)
+                  || from.is(Flag.GENERATED, node)
+                  || (from.placement(node) >= 0 && from.placement(node) != node);
+          if (matters) {
+            found.add(node);
+          }
+          return matters;
+        });
+    return found.toArray();
   }
 
   /**
@@ -96,12 +115,18 @@ public final class Copier {
     return copies.get(node);
   }
 
-  private int copyRow(int node, int first) {
-    int copy = draft.nodes().addNameless(nodes, node);
+  private void copyValues(int copy, int node, int count) {
+    draft.nodes().copyNameless(copy, nodes, node, count);
+    for (int i = 0; i < others.size(); i++) {
+      others.get(i).copy(draft, copy, from, node, count);
+    }
+  }
+
+  /** Gives a copy what it cannot simply take over: its flags, name, key and origins. */
+  private void identify(int node, int copy, int first) {
     copies.set(node, copy);
-    copy(others, copy, node);
-    if (from.flags().get(node) != 0) {
-      copy(flags, copy, node);
+    for (int i = 0; from.flags().get(node) != 0 && i < flags.size(); i++) {
+      flags.get(i).copy(draft, copy, from, node);
     }
     int owner =
         from.is(Flag.GENERATED, node)
@@ -118,15 +143,6 @@ public final class Copier {
       draft.nameUniquely(copy, nodes, node);
     }
     copyOrigins(node, copy, first);
-    return copy;
-  }
-
-  private void copy(List<Component<?>> components, int copy, int node) {
-    for (int i = 0; i < components.size(); i++) {
-      if (components.get(i).has(from, node)) {
-        components.get(i).copy(draft, copy, from, node);
-      }
-    }
   }
 
   /** A placement that is copied whole stays one; all else belongs to this copying. */

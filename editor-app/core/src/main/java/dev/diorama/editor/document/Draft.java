@@ -48,6 +48,11 @@ public final class Draft {
   private final Document start;
   private Document before;
   private @Nullable Placer placer;
+
+  /** The list in {@code attached} for {@code lastParent}, since siblings mostly come together. */
+  private @Nullable IntList lastAttached;
+
+  private int lastParent;
   private int scene;
   private int serial;
   private Supplier<Selection> selection;
@@ -160,8 +165,12 @@ public final class Draft {
 
   @SuppressWarnings("unchecked")
   <T> Column.Editor<T> column(ColumnComponent<T> component) {
-    return (Column.Editor<T>)
-        columns.computeIfAbsent(component, _ -> start.column(component).edit());
+    Column.Editor<?> editor = columns.get(component);
+    if (editor == null) {
+      editor = start.column(component).edit();
+      columns.put(component, editor);
+    }
+    return (Column.Editor<T>) editor;
   }
 
   private RowKeys.Editor rows(EntityType type) {
@@ -420,7 +429,11 @@ public final class Draft {
    * the last, unless it has been given an order. Child lists grow once, when the document is built.
    */
   public void attach(int node, int parent) {
-    attached.computeIfAbsent(parent, _ -> new IntList()).add(node);
+    if (lastAttached == null || parent != lastParent) {
+      lastAttached = attached.computeIfAbsent(parent, _ -> new IntList());
+      lastParent = parent;
+    }
+    lastAttached.add(node);
   }
 
   /** Takes a node out of its parent's list. */
@@ -454,6 +467,7 @@ public final class Draft {
             parent,
             SiblingOrder.joined(children(parent), more.toArray(), rows(EntityType.NODE).order)));
     attached.clear();
+    lastAttached = null;
     numberRows(_ -> context.keys());
     List<RowKeys> keys = new ArrayList<>(start.parts().rows());
     for (int type = 0; type < rows.length; type++) {

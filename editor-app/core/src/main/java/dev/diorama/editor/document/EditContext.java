@@ -10,20 +10,22 @@ import java.util.function.Supplier;
  */
 public final class EditContext {
   private final Keys keys;
+  private final KeyIndex index;
   private final Map<Class<?>, Object> caches;
 
   public EditContext() {
-    this(Keys.random(), new HashMap<>());
+    this(Keys.random(), new KeyIndex(), new HashMap<>());
   }
 
-  private EditContext(Keys keys, Map<Class<?>, Object> caches) {
+  private EditContext(Keys keys, KeyIndex index, Map<Class<?>, Object> caches) {
     this.keys = keys;
+    this.index = index;
     this.caches = caches;
   }
 
   /** With the same caches. */
   public EditContext with(Keys others) {
-    return new EditContext(others, caches);
+    return new EditContext(others, index, caches);
   }
 
   public Keys keys() {
@@ -37,6 +39,6 @@ public final class EditContext {
 
   /** See {@link KeyIndex#find}. */
   public int find(Document document, EntityType type, long key) {
-    return cache(KeyIndex.class, KeyIndex::new).find(document, type, key);
+    return index.find(document, type, key);
   }
 }

@@ -2,8 +2,8 @@ package dev.diorama.editor.document;
 
 import dev.diorama.assets.column.LongColumn;
 import dev.diorama.assets.column.LongIntMap;
-import java.util.HashMap;
-import java.util.Map;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** Finds rows by key. It follows a document at the cost of what changed. For one thread. */
 public final class KeyIndex {
@@ -13,14 +13,15 @@ public final class KeyIndex {
     int sizedFor;
   }
 
-  private final Map<EntityType, Table> tables = new HashMap<>();
+  private final List<Table> tables =
+      Stream.generate(Table::new).limit(EntityType.ALL.size()).toList();
 
   public KeyIndex() {}
 
   /** The row with this key, which may be deleted or vacant; -1 if there is none. */
   @SuppressWarnings("ReferenceEquality")
   public int find(Document document, EntityType type, long key) {
-    Table table = tables.computeIfAbsent(type, _ -> new Table());
+    Table table = tables.get(type.index());
     LongColumn keys = document.rows(type).keys();
     if (keys != table.indexed) {
       // Drags and undo leave keys behind that no row has any more. And a map is filled sooner than

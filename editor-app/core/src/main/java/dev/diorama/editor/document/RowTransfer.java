@@ -83,6 +83,10 @@ public final class RowTransfer {
   private <T> Runs.Visitor copier(Component<T> component) {
     ValueType<T> type = component.type();
     boolean isOfNodes = component.entity().equals(EntityType.NODE);
+    if (component.equals(GltfComponents.MESH)) {
+      return (target, source, count) ->
+          draft.nodes().copyMeshes(target, from.nodes(), source, count, renumbering);
+    }
     if (isOfNodes && !type.hasReferences()) {
       return (target, source, count) -> component.copy(draft, target, from, source, count);
     }
