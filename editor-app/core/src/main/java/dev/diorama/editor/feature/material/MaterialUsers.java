@@ -22,11 +22,10 @@ public record MaterialUsers(int instances, int unselected, List<LibraryModel> mo
         document.library().models().stream()
             .filter(model -> document.subtrees(Ids.of(model.root())).intersects(users))
             .toList();
-    BitSet live = new BitSet();
-    users.stream().filter(document::isLive).forEach(live::set);
-    int instances = live.cardinality();
-    live.andNot(selection.withDescendants(document));
-    return new MaterialUsers(instances, live.cardinality(), models);
+    document.flags().forEachRow(node -> users.set(node, users.get(node) && document.isLive(node)));
+    int instances = users.cardinality();
+    users.andNot(selection.withDescendants(document));
+    return new MaterialUsers(instances, users.cardinality(), models);
   }
 
   /** Whether it reaches more than the selection. */

@@ -11,6 +11,8 @@ public final class LatestTask {
   /** A delay that lets the renderer draw an edit first, since it needs the same cores. */
   public static final Duration AFTER_THE_FRAME = Duration.millis(700);
 
+  private static final int MANY_NODES = 50_000;
+
   private @Nullable Runnable waiting;
   private boolean busy;
   private final PauseTransition delay = new PauseTransition();
@@ -39,6 +41,16 @@ public final class LatestTask {
     delay.setDuration(wait);
     delay.setOnFinished(_ -> run(work, then));
     delay.playFromStart();
+  }
+
+  /** The same for a pass over so many nodes, which waits for the frame only if it takes long. */
+  public <T> void runOver(int nodes, Supplier<T> work, Consumer<T> then) {
+    if (nodes > MANY_NODES) {
+      runAfter(AFTER_THE_FRAME, work, then);
+    } else {
+      cancel();
+      run(work, then);
+    }
   }
 
   /** Drops the work that {@link #runAfter} has not begun. */

@@ -12,16 +12,12 @@ import java.util.List;
 import javafx.scene.Node;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.VBox;
-import javafx.util.Duration;
 import javafx.util.Subscription;
 
 /** The collision and the properties of the selection, or the defaults of library models. */
 public final class GameplayForm {
   /** Up to this many nodes are summarised at once, and more in the background. */
   private static final int FEW = 500;
-
-  /** For more than this, the summary waits, so that it does not compete with the renderer. */
-  private static final int MANY = 50_000;
 
   /** That of the inspector's other captions. */
   private static final int MIN_CAPTION_WIDTH = 90;
@@ -97,8 +93,8 @@ public final class GameplayForm {
         && nodes.stream().map(node -> document.nodes().children(node).size()).sum() <= FEW) {
       fill(document, PropertySummary.of(document, nodes));
     } else {
-      summarising.runAfter(
-          nodes.size() > MANY ? LatestTask.AFTER_THE_FRAME : Duration.ZERO,
+      summarising.runOver(
+          nodes.size(),
           () -> PropertySummary.of(document, nodes),
           summary -> {
             if (inputs.equals(summarised)) {

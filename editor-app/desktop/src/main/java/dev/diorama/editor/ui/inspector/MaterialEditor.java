@@ -121,7 +121,8 @@ final class MaterialEditor {
         List.of(material, selection, document.nodes().meshes(), document.looks(), document.flags());
     if (!inputs.equals(counted)) {
       counted = inputs;
-      counting.run(
+      counting.runOver(
+          document.nodes().size(),
           () -> MaterialUsers.of(document, material, selection),
           users -> {
             if (inputs.equals(counted)) {
