@@ -25,6 +25,7 @@ import dev.diorama.render.api.RenderPrimitive;
 import dev.diorama.render.api.TextureHandle;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -77,6 +78,13 @@ final class MeshMaterialCache {
   private final Consumer<String> warnings;
   private final RefCountedCache<MeshLook, CachedMesh> entries = new RefCountedCache<>();
   private final RefCountedCache<GeometryKey, GeometryHandle> shapes = new RefCountedCache<>();
+
+  /**
+   * Since the last update. A look's hash takes a while, and most of a mesh's instances have the
+   * very same look.
+   */
+  private final Map<Integer, Ref<MeshLook, CachedMesh>> lastByMesh = new HashMap<>();
+
   private Document document = Document.empty();
 
   MeshMaterialCache(
@@ -92,6 +100,7 @@ final class MeshMaterialCache {
 
   /** Switches to another document, and says whether that invalidated any entry. */
   boolean update(Document next) {
+    lastByMesh.clear();
     Model before = document.model();
     boolean sameVariant = Variants.chosen(document).equals(Variants.chosen(next));
     document = next;
@@ -108,8 +117,16 @@ final class MeshMaterialCache {
     return !invalid.isEmpty();
   }
 
+  @SuppressWarnings("ReferenceEquality")
   Ref<MeshLook, CachedMesh> acquire(int mesh, Look look, BakeLayout.@Nullable MeshUvs lightmapUvs) {
-    return entries.acquire(new MeshLook(mesh, look, lightmapUvs), this::make);
+    Ref<MeshLook, CachedMesh> entry = lastByMesh.get(mesh);
+    if (entry != null && entry.key.look() == look && entry.key.lightmapUvs() == lightmapUvs) {
+      entries.retain(entry);
+    } else {
+      entry = entries.acquire(new MeshLook(mesh, look, lightmapUvs), this::make);
+      lastByMesh.put(mesh, entry);
+    }
+    return entry;
   }
 
   void release(Ref<MeshLook, CachedMesh> entry) {

@@ -40,6 +40,11 @@ final class RefCountedCache<K, V> {
     return ref;
   }
 
+  /** Acquires a value again, without a lookup. */
+  void retain(Ref<K, V> ref) {
+    ref.refCount++;
+  }
+
   void release(Ref<K, V> ref) {
     if (--ref.refCount == 0) {
       maybeUnused.add(ref);
