@@ -69,14 +69,19 @@ public final class Ids {
     forEachApartFrom(EMPTY, action);
   }
 
-  /** Visits the ids in every chunk that {@code other} does not share. */
+  /** Whether the chunk that holds this place is the very same in {@code other}. */
   @SuppressWarnings("ReferenceEquality")
+  public boolean shares(Ids other, int index) {
+    return index < other.size && chunks[index >>> SHIFT] == other.chunks[index >>> SHIFT];
+  }
+
+  /** Visits each chunk's ids from the first that {@code other} does not have at the same place. */
   public void forEachApartFrom(Ids other, IntConsumer action) {
     for (int index = 0; index < chunks.length; index++) {
-      if (index >= other.chunks.length || chunks[index] != other.chunks[index]) {
-        for (int id : chunks[index]) {
-          action.accept(id);
-        }
+      int[] chunk = chunks[index];
+      int first = index < other.chunks.length ? Arrays.mismatch(chunk, other.chunks[index]) : 0;
+      for (int at = first; at >= 0 && at < chunk.length; at++) {
+        action.accept(chunk[at]);
       }
     }
   }

@@ -222,12 +222,12 @@ public record Nodes(
   /** Those of these nodes that have no ancestor among them, in the order of their ids. */
   public Ids tops(BitSet nodes) {
     // What a walk upwards has learnt of the nodes on its way, so that none is passed twice.
-    BitSet covered = (BitSet) nodes.clone();
+    BitSet covered = new BitSet();
     BitSet free = new BitSet();
     IntList tops = new IntList();
     for (int node = nodes.nextSetBit(0); node >= 0; node = nodes.nextSetBit(node + 1)) {
       int known = parent(node);
-      while (known >= 0 && !covered.get(known) && !free.get(known)) {
+      while (known >= 0 && !nodes.get(known) && !covered.get(known) && !free.get(known)) {
         known = parent(known);
       }
       boolean top = known < 0 || free.get(known);

@@ -84,13 +84,18 @@ public final class Selection {
 
   /** This selection without the nodes that have been deleted; itself if there are none. */
   public Selection living(Document document) {
-    BitSet living = new BitSet();
+    BitSet deleted = new BitSet();
     for (int node = nodes.nextSetBit(0); node >= 0; node = nodes.nextSetBit(node + 1)) {
-      if (!document.isDeleted(node)) {
-        living.set(node);
+      if (document.isDeleted(node)) {
+        deleted.set(node);
       }
     }
-    return living.equals(nodes) ? this : new Selection(living, active);
+    if (deleted.isEmpty()) {
+      return this;
+    }
+    BitSet living = toBitSet();
+    living.andNot(deleted);
+    return new Selection(living, active);
   }
 
   /** The selected nodes that have no selected ancestor: what a move or a copy acts on. */

@@ -36,7 +36,7 @@ import org.joml.Vector3d;
  */
 public final class ToolTimes {
   private static final int SMALL_RUNS = 200;
-  private static final int LARGE_RUNS = 5;
+  private static final int LARGE_RUNS = 11;
 
   /** The side of a square of 100,000 metre cells. */
   private static final double SIDE = 316.3;

@@ -162,9 +162,11 @@ public final class ScatterPlanner {
 
   /** All the settings, and the meshes that the instances stand on. */
   private InputHash surfacesHash() {
-    return settingsHash()
-        .with(withoutInputs(), Scattering.COMPONENT.type(), document)
-        .with(InputMeshes.hash(inputs.over().all()));
+    InputHash settings =
+        scatter.layout() instanceof ScatterLayout.Area
+            ? settingsHash().with(withoutInputs(), Scattering.COMPONENT.type(), document)
+            : settingsHash();
+    return settings.with(InputMeshes.hash(inputs.over().all()));
   }
 
   /** For a layout that is one region. */

@@ -160,14 +160,13 @@ final class HierarchyRows implements NodeRows {
   private Branch branch(int parent, BitSet touched) {
     Ids children = parent == SCENE ? document.roots() : document.nodes().children(parent);
     Branch old = branches.getOrDefault(parent, new Branch(Ids.EMPTY, List.of()));
-    BitSet moved = new BitSet();
-    children.forEachApartFrom(old.children(), moved::set);
+
     List<Block> blocks = new ArrayList<>();
     for (int from = 0; from < children.size(); from += Chunked.ROWS) {
       int length = Math.min(Chunked.ROWS, children.size() - from);
       Block kept = blocks.size() < old.blocks().size() ? old.blocks().get(blocks.size()) : null;
       blocks.add(
-          kept == null || moved.get(children.get(from)) || kept.mayHold(touched)
+          kept == null || !children.shares(old.children(), from) || kept.mayHold(touched)
               ? Block.of(document, children, from, length)
               : kept);
     }
