@@ -14,10 +14,13 @@ import dev.diorama.editor.ui.common.Editor;
 import dev.diorama.editor.ui.common.Formatting;
 import dev.diorama.editor.ui.common.WindowContext;
 import dev.diorama.editor.value.ReferenceType;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntConsumer;
+import java.util.stream.DoubleStream;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.image.Image;
+import javafx.scene.image.PixelFormat;
 import javafx.scene.image.WritableImage;
 import javafx.scene.paint.Color;
 import org.kordamp.ikonli.feather.Feather;
@@ -111,14 +114,23 @@ final class MaterialTab {
 
   /** It has a grey edge, so that white shows in the light theme and black in the dark one. */
   private static Image swatch(Rgba colour) {
-    WritableImage square = new WritableImage(SWATCH, SWATCH);
-    Color fill = Colours.toColor(colour);
-    for (int i = 0; i < SWATCH * SWATCH; i++) {
-      int x = i % SWATCH;
-      int y = i / SWATCH;
-      boolean isEdge = Math.min(x, y) == 0 || Math.max(x, y) == SWATCH - 1;
-      square.getPixelWriter().setColor(x, y, isEdge ? Color.GRAY : fill);
+    int[] pixels = new int[SWATCH * SWATCH];
+    Arrays.fill(pixels, argb(Color.GRAY));
+    int fill = argb(Colours.toColor(colour));
+    for (int y = 1; y < SWATCH - 1; y++) {
+      Arrays.fill(pixels, y * SWATCH + 1, (y + 1) * SWATCH - 1, fill);
     }
+    WritableImage square = new WritableImage(SWATCH, SWATCH);
+    square
+        .getPixelWriter()
+        .setPixels(0, 0, SWATCH, SWATCH, PixelFormat.getIntArgbInstance(), pixels, 0, SWATCH);
     return square;
+  }
+
+  private static int argb(Color colour) {
+    return DoubleStream.of(
+            colour.getOpacity(), colour.getRed(), colour.getGreen(), colour.getBlue())
+        .mapToInt(part -> (int) Math.round(255 * part))
+        .reduce(0, (bits, part) -> bits << 8 | part);
   }
 }
