@@ -32,7 +32,8 @@ public final class PassTimes {
     int width = Integer.parseInt(arguments[1]);
     int height = Integer.parseInt(arguments[2]);
     Camera camera = Camera.framing(world.bounds(), Camera.THREE_QUARTERS, (double) width / height);
-    try (StillRenderer renderer = new StillRenderer(LodMode.VIEWPORT, System.err::println)) {
+    StillRenderer renderer = new StillRenderer(LodMode.VIEWPORT, System.err::println);
+    try (renderer) {
       renderer.setTimed(true);
       var defaults = frames(renderer, world, new RenderSettings(camera, width, height));
       var plain =
