@@ -8,10 +8,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Background work of which only the newest matters, such as a search. One piece runs at a time. */
 public final class LatestTask {
-  /** A delay that lets the renderer draw an edit first, since it needs the same cores. */
-  public static final Duration AFTER_THE_FRAME = Duration.millis(700);
-
-  private static final int MANY_NODES = 50_000;
+  /** About what a slow device takes to show a large edit, for each of its nodes. */
+  private static final Duration FRAME_PER_NODE = Duration.millis(0.0015);
 
   private @Nullable Runnable waiting;
   private boolean busy;
@@ -36,24 +34,17 @@ public final class LatestTask {
     }
   }
 
-  /** The same for work that can wait. */
-  public <T> void runAfter(Duration wait, Supplier<T> work, Consumer<T> then) {
-    delay.setDuration(wait);
+  /**
+   * The same for a pass over so many nodes. It lets the renderer draw an edit of them first, since
+   * that needs the same cores.
+   */
+  public <T> void runOver(int nodes, Supplier<T> work, Consumer<T> then) {
+    delay.setDuration(FRAME_PER_NODE.multiply(nodes));
     delay.setOnFinished(_ -> run(work, then));
     delay.playFromStart();
   }
 
-  /** The same for a pass over so many nodes, which waits for the frame only if it takes long. */
-  public <T> void runOver(int nodes, Supplier<T> work, Consumer<T> then) {
-    if (nodes > MANY_NODES) {
-      runAfter(AFTER_THE_FRAME, work, then);
-    } else {
-      cancel();
-      run(work, then);
-    }
-  }
-
-  /** Drops the work that {@link #runAfter} has not begun. */
+  /** Drops the work that {@link #runOver} has not begun. */
   public void cancel() {
     delay.stop();
     delay.setOnFinished(null);

@@ -68,8 +68,8 @@ final class MixedValues {
 
   private void compareAll(List<FieldBinding<?>> bindings, Comparison comparison, int active) {
 
-    comparing.runAfter(
-        LatestTask.AFTER_THE_FRAME,
+    comparing.runOver(
+        comparison.nodes.size(),
         () ->
             bindings.stream()
                 .collect(
