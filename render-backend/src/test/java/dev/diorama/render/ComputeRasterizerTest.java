@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.diorama.assets.image.Pixels;
 import dev.diorama.assets.material.Material;
 import dev.diorama.assets.material.Material.Channel;
+import dev.diorama.assets.mesh.Geometry;
 import dev.diorama.assets.mesh.Lod;
 import dev.diorama.assets.model.Lens;
 import dev.diorama.render.RendererFixture.Picture;
@@ -132,6 +133,34 @@ class ComputeRasterizerTest extends LitRendererFixture {
       int columns = Math.min(Math.ceilDiv(left, 3), 20);
       assertThat(drawWithLods(flat(SIDE, SIDE)).triangles() / 512).isEqualTo(20L * columns);
     }
+  }
+
+  @Test
+  void eachOfAMeshsManyPrimitivesIsHiddenOrShownOnItsOwn() {
+    MeshHandle row =
+        mesh(
+            IntStream.range(0, SIDE)
+                .mapToObj(x -> painted(scene.add(hillAt(x)), GREEN))
+                .toArray(RenderPrimitive[]::new));
+    for (int y = 0; y < SIDE; y++) {
+      scene.place(y, row, at(0, y, 0));
+    }
+    MeshHandle wall = mesh(painted(square, RED));
+    for (int left : new int[] {0, 40, 8}) {
+      scene.place(SIDE, wall, at(left, 0, 0.5f).scale(SIDE));
+      Picture simplified = drawWithLods(flat(SIDE, SIDE));
+      assertThat(simplified.bytes()).isEqualTo(draw(flat(SIDE, SIDE)).bytes());
+      drawWithLods(flat(SIDE, SIDE));
+      assertThat(drawWithLods(flat(SIDE, SIDE)).triangles() / 512).isEqualTo((long) SIDE * left);
+    }
+  }
+
+  private static Geometry hillAt(int x) {
+    Geometry hill = hill(0);
+    for (int at = 0; at < hill.positions().length; at += 3) {
+      hill.positions()[at] += x;
+    }
+    return hill;
   }
 
   @Test
