@@ -8,12 +8,14 @@ import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Nodes;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Duplicates subtrees within a document, with all their components. */
 public final class Copier {
   private final Draft draft;
   private final Document from;
   private final Nodes nodes;
+  private final int firstRow;
   private final List<Component<?>> flags;
   private final List<Component<?>> others;
   private final IntColumn.Editor copies = IntColumn.NONE.edit();
@@ -23,6 +25,7 @@ public final class Copier {
     this.draft = draft;
     this.from = from;
     this.nodes = from.nodes();
+    firstRow = draft.nodes().size();
     List<Component<?>> copied =
         from.components(EntityType.NODE).stream()
             .filter(each -> each.scope() != Component.Scope.OWN)
@@ -87,9 +90,14 @@ public final class Copier {
 
   /**
    * Call it after the last copy. A link between two nodes that were both copied then leads from
-   * copy to copy.
+   * copy to copy, and each skin has its joints.
    */
-  public void relink() {
+  public void finish() {
+    relink();
+    MissingJoints.add(draft, built -> IntStream.range(firstRow, built.nodes().size()));
+  }
+
+  private void relink() {
     IdentityMemo<JsonObject, JsonObject> following =
         new IdentityMemo<>(node ->
             NodeLinks.rewritten(

@@ -211,6 +211,15 @@ class FlatSceneTest {
   }
 
   @Test
+  void aDuplicateKeepsThePlaceOfAJointThatWasMovedOutOfItsSource() {
+    State placed = place(Scenes.empty().after(importing(everything("a", false))), "a", 5, 0, 0);
+    State parted = select(placed, "knee").after(new Reparent(Targets.SELECTION, -1, -1));
+    JsonCursor file = exported(select(parted, "a_\\d+").after(new Duplicate(Targets.SELECTION)));
+    assertThat(joints(file, 0)).containsExactly("hip", "knee");
+    assertThat(joints(file, 1)).containsExactly("hip", "");
+  }
+
+  @Test
   void aDeletedJointStaysBareWhileASkinNeedsIt() {
     State state = select(open(everything("a", false)), "knee").after(new Delete(Targets.SELECTION));
     assertThat(joints(exported(state), 0)).containsExactly("hip", "");

@@ -57,9 +57,9 @@ class ProjectFileTest {
   @TempDir Path folder;
 
   static IntStream seeds() {
-    // These meet rare cases: recipes in each other's inputs or in the active group, and deleted
-    // parts.
-    IntStream rare = IntStream.of(149, 158, 193, 239, 358, 533, 606);
+    // These meet rare cases: recipes in each other's inputs or in the active group, deleted parts,
+    // and joints that have left their placement.
+    IntStream rare = IntStream.of(149, 158, 193, 239, 358, 533, 606, 1188, 1896);
     return IntStream.concat(IntStream.range(0, Integer.getInteger("diorama.seeds", 70)), rare)
         .distinct();
   }

@@ -7,6 +7,7 @@ import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Draft;
 import dev.diorama.editor.document.EntityType;
 import dev.diorama.editor.document.Flag;
+import dev.diorama.editor.document.MissingJoints;
 import dev.diorama.editor.document.NodeLinks;
 import dev.diorama.editor.feature.recipe.Recipes;
 import java.util.LinkedHashMap;
@@ -79,6 +80,20 @@ final class PrefabWriter {
               .plus(retired.stream().toArray()));
     });
     rows.forEach(this::write);
+    MissingJoints.add(draft, built -> withDeleted(built, template));
+  }
+
+  private static IntStream withDeleted(Document document, int top) {
+    IntStream.Builder all = IntStream.builder();
+    document
+        .nodes()
+        .descend(
+            Ids.of(top),
+            row -> {
+              all.add(row);
+              return true;
+            });
+    return all.build();
   }
 
   private void write(int node, int row) {
