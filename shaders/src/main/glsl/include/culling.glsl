@@ -46,11 +46,10 @@ const uint OPAQUE = 0;
 const uint SELECTED = 1;
 const uint FORWARD = 2;
 
-// The values of `phase`.
+// The values of `phase` that cull.comp is run with.
 const uint HARDWARE = 0;
 const uint COMPUTE = 1;
 const uint OCCLUDERS = 2;
-const uint OCCLUDEES = 3;
 
 // In place of its rank, a culled entry has this if it is left for the second phase of occlusion culling.
 const uint DEFERRED = 0xffffffff;

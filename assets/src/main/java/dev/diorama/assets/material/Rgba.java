@@ -3,7 +3,6 @@ package dev.diorama.assets.material;
 import dev.diorama.assets.json.Json;
 import dev.diorama.assets.json.JsonCursor;
 import java.util.HexFormat;
-import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import org.joml.Vector3f;
 
@@ -43,11 +42,15 @@ public record Rgba(float red, float green, float blue, float alpha) {
 
   /** As "#rrggbb" in sRGB, with the alpha after it unless it is opaque. */
   public String hex() {
-    return DoubleStream.of(toSrgb(red), toSrgb(green), toSrgb(blue), alpha)
-        .limit(alpha < 1 ? 4 : 3)
-        .mapToObj(
-            part -> HexFormat.of().toHexDigits((byte) Math.clamp(Math.round(255 * part), 0, 255)))
-        .collect(Collectors.joining("", "#", ""));
+    String rgba = HexFormat.of().toHexDigits(Integer.rotateLeft(argb(), 8));
+    return "#" + (alpha < 1 ? rgba : rgba.substring(0, 6));
+  }
+
+  /** In sRGB, a byte for each part, with alpha in the highest. */
+  public int argb() {
+    return DoubleStream.of(alpha, toSrgb(red), toSrgb(green), toSrgb(blue))
+        .mapToInt(part -> Math.clamp(Math.round(255 * part), 0, 255))
+        .reduce(0, (bits, part) -> bits << 8 | part);
   }
 
   public Rgba times(Rgba other) {

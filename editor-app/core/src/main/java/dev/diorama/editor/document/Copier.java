@@ -8,14 +8,13 @@ import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Nodes;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** Duplicates subtrees within a document, with all their components. */
 public final class Copier {
   private final Draft draft;
   private final Document from;
   private final Nodes nodes;
-  private final int firstRow;
+  private final IntList tops = new IntList();
   private final List<Component<?>> flags;
   private final List<Component<?>> others;
   private final IntColumn.Editor copies = IntColumn.NONE.edit();
@@ -25,7 +24,7 @@ public final class Copier {
     this.draft = draft;
     this.from = from;
     this.nodes = from.nodes();
-    firstRow = draft.nodes().size();
+
     List<Component<?>> copied =
         from.components(EntityType.NODE).stream()
             .filter(each -> each.scope() != Component.Scope.OWN)
@@ -40,6 +39,7 @@ public final class Copier {
    */
   public int copy(int top) {
     int first = draft.nodes().add();
+    tops.add(first);
     copyValues(first, top, 1);
     identify(top, first, first);
     draft.set(Flag.GENERATED, first, false);
@@ -94,7 +94,7 @@ public final class Copier {
    */
   public void finish() {
     relink();
-    MissingJoints.add(draft, built -> IntStream.range(firstRow, built.nodes().size()));
+    MissingJoints.add(draft, tops.toIds());
   }
 
   private void relink() {

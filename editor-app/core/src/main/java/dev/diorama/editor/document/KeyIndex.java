@@ -2,8 +2,7 @@ package dev.diorama.editor.document;
 
 import dev.diorama.assets.column.LongColumn;
 import dev.diorama.assets.column.LongIntMap;
-import java.util.List;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Finds rows by key. It follows a document at the cost of what changed. For one thread. */
 public final class KeyIndex {
@@ -13,15 +12,14 @@ public final class KeyIndex {
     int sizedFor;
   }
 
-  private final List<Table> tables =
-      Stream.generate(Table::new).limit(EntityType.ALL.size()).toList();
+  private final @Nullable Table[] tables = new @Nullable Table[EntityType.ALL.size()];
 
   public KeyIndex() {}
 
   /** The row with this key, which may be deleted or vacant; -1 if there is none. */
   @SuppressWarnings("ReferenceEquality")
   public int find(Document document, EntityType type, long key) {
-    Table table = tables.get(type.index());
+    Table table = table(type);
     LongColumn keys = document.rows(type).keys();
     if (keys != table.indexed) {
       // Drags and undo leave keys behind that no row has any more. And a map is filled sooner than
@@ -38,5 +36,15 @@ public final class KeyIndex {
     }
     int row = table.rows.get(key);
     return key != 0 && row >= 0 && keys.get(row) == key ? row : -1;
+  }
+
+  /** Made when first asked for, since every draft has an index and most never use it. */
+  private Table table(EntityType type) {
+    Table table = tables[type.index()];
+    if (table == null) {
+      table = new Table();
+      tables[type.index()] = table;
+    }
+    return table;
   }
 }

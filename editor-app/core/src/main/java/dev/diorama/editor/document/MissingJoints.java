@@ -1,5 +1,6 @@
 package dev.diorama.editor.document;
 
+import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.column.IntList;
 import dev.diorama.assets.column.IntMemo;
 import dev.diorama.assets.model.Kind;
@@ -7,7 +8,6 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /**
@@ -25,15 +25,15 @@ public final class MissingJoints implements Placer.Existing {
     this.firstAdded = firstAdded;
   }
 
-  /** {@code copied} gives all the rows of the copies, in the draft as it is now. */
-  public static void add(Draft draft, Function<Document, IntStream> copied) {
+  /** For the placements at and under these copies. */
+  public static void add(Draft draft, Ids copies) {
     if (draft.model().size(Kind.SKIN) > 0) {
       Document document = draft.build();
-      new MissingJoints(document.nodes().size()).add(draft, document, copied.apply(document));
+      new MissingJoints(document.nodes().size()).add(draft, document, copies);
     }
   }
 
-  private void add(Draft draft, Document document, IntStream copied) {
+  private void add(Draft draft, Document document, Ids copies) {
     Placer placer = new Placer(draft, document);
     BitSet joints = document.model().namedBy(Kind.SKIN);
     IntMemo<Boolean> hasJoints =
@@ -43,16 +43,21 @@ public final class MissingJoints implements Placer.Existing {
                 .map(row -> document.originals().get(row) < 0 ? row : document.originals().get(row))
                 .anyMatch(joints::get));
     IntList roots = new IntList();
-    copied.forEach(node -> {
-      int root = document.placement(node);
-      int model = document.template(node) < 0 ? -1 : document.placedModel(root);
-      if (model >= 0 && !document.isDeleted(root) && hasJoints.get(model)) {
-        parts.put(List.of(root, document.template(node)), node);
-        if (node == root) {
-          roots.add(root);
-        }
-      }
-    });
+    document
+        .nodes()
+        .descend(
+            copies,
+            node -> {
+              int root = document.placement(node);
+              int model = document.template(node) < 0 ? -1 : document.placedModel(root);
+              if (model >= 0 && !document.isDeleted(root) && hasJoints.get(model)) {
+                parts.put(List.of(root, document.template(node)), node);
+                if (node == root) {
+                  roots.add(root);
+                }
+              }
+              return true;
+            });
     roots
         .toIds()
         .forEach(root ->

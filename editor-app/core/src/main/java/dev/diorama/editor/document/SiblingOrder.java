@@ -3,6 +3,7 @@ package dev.diorama.editor.document;
 import dev.diorama.assets.column.DoubleColumn;
 import dev.diorama.assets.column.Ids;
 import java.util.Comparator;
+import java.util.function.IntToDoubleFunction;
 
 /**
  * Fractional indexing: numbers that rise along a list, so that an insertion changes no neighbour's.
@@ -67,12 +68,15 @@ public final class SiblingOrder {
       last = Math.max(last, order.get(node, 0));
     }
     Ids all = nodes.plus(more);
-    return sorted
-        ? all
-        : Ids.of(
-            all.stream()
-                .boxed()
-                .sorted(Comparator.comparingDouble(node -> order.get(node, 0)))
-                .mapToInt(node -> node));
+    return sorted ? all : sorted(all, node -> order.get(node, 0));
+  }
+
+  /** Ties keep their places, and nodes with no number come last. */
+  public static Ids sorted(Ids nodes, IntToDoubleFunction order) {
+    return Ids.of(
+        nodes.stream()
+            .boxed()
+            .sorted(Comparator.comparingDouble(order::applyAsDouble))
+            .mapToInt(node -> node));
   }
 }

@@ -12,13 +12,13 @@ import dev.diorama.editor.document.Flag;
 import dev.diorama.editor.document.Keys;
 import dev.diorama.editor.document.NodeNames;
 import dev.diorama.editor.document.Placer;
+import dev.diorama.editor.document.SiblingOrder;
 import dev.diorama.editor.feature.conflict.Conflict;
 import dev.diorama.editor.feature.recipe.InstanceRows;
 import dev.diorama.editor.feature.recipe.Recipes;
 import dev.diorama.editor.feature.recipe.Regeneration;
 import dev.diorama.editor.value.RowLists;
 import java.util.BitSet;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -180,13 +180,7 @@ final class NodeAssembly implements Placer.Existing {
     for (int at = 0; at < nodes.size(); at++) {
       double order = document.order(EntityType.NODE, nodes.get(at));
       if (!(last <= order)) {
-        Ids sorted =
-            Ids.of(
-                nodes.stream()
-                    .boxed()
-                    .sorted(
-                        Comparator.comparingDouble(node -> document.order(EntityType.NODE, node)))
-                    .mapToInt(node -> node));
+        Ids sorted = SiblingOrder.sorted(nodes, node -> document.order(EntityType.NODE, node));
         draft.order(sorted);
         return sorted;
       }

@@ -80,20 +80,7 @@ final class PrefabWriter {
               .plus(retired.stream().toArray()));
     });
     rows.forEach(this::write);
-    MissingJoints.add(draft, built -> withDeleted(built, template));
-  }
-
-  private static IntStream withDeleted(Document document, int top) {
-    IntStream.Builder all = IntStream.builder();
-    document
-        .nodes()
-        .descend(
-            Ids.of(top),
-            row -> {
-              all.add(row);
-              return true;
-            });
-    return all.build();
+    MissingJoints.add(draft, Ids.of(template));
   }
 
   private void write(int node, int row) {

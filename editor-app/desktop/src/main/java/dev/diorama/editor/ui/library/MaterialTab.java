@@ -9,7 +9,6 @@ import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.SelectSimilar;
 import dev.diorama.editor.feature.material.LookFields;
 import dev.diorama.editor.ui.common.Action;
-import dev.diorama.editor.ui.common.Colours;
 import dev.diorama.editor.ui.common.Editor;
 import dev.diorama.editor.ui.common.Formatting;
 import dev.diorama.editor.ui.common.WindowContext;
@@ -17,17 +16,16 @@ import dev.diorama.editor.value.ReferenceType;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntConsumer;
-import java.util.stream.DoubleStream;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.image.Image;
 import javafx.scene.image.PixelFormat;
 import javafx.scene.image.WritableImage;
-import javafx.scene.paint.Color;
 import org.kordamp.ikonli.feather.Feather;
 
 /** The document's materials, each by its colour map or else its colour. */
 final class MaterialTab {
   private static final int SWATCH = 64;
+  private static final int SWATCH_EDGE = 0xff808080;
 
   private final WindowContext context;
   private final Editor editor;
@@ -115,8 +113,8 @@ final class MaterialTab {
   /** It has a grey edge, so that white shows in the light theme and black in the dark one. */
   private static Image swatch(Rgba colour) {
     int[] pixels = new int[SWATCH * SWATCH];
-    Arrays.fill(pixels, argb(Color.GRAY));
-    int fill = argb(Colours.toColor(colour));
+    Arrays.fill(pixels, SWATCH_EDGE);
+    int fill = colour.withAlpha(1).argb();
     for (int y = 1; y < SWATCH - 1; y++) {
       Arrays.fill(pixels, y * SWATCH + 1, (y + 1) * SWATCH - 1, fill);
     }
@@ -125,12 +123,5 @@ final class MaterialTab {
         .getPixelWriter()
         .setPixels(0, 0, SWATCH, SWATCH, PixelFormat.getIntArgbInstance(), pixels, 0, SWATCH);
     return square;
-  }
-
-  private static int argb(Color colour) {
-    return DoubleStream.of(
-            colour.getOpacity(), colour.getRed(), colour.getGreen(), colour.getBlue())
-        .mapToInt(part -> (int) Math.round(255 * part))
-        .reduce(0, (bits, part) -> bits << 8 | part);
   }
 }
