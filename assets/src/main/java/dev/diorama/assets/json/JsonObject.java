@@ -268,6 +268,19 @@ public final class JsonObject implements Json {
         && Arrays.equals(values, object.values);
   }
 
+  /** Whether it is equal but for the order of the members, here and in the objects among them. */
+  public boolean hasSameMembers(JsonObject other) {
+    boolean same = keys.length == other.keys.length;
+    for (int i = 0; same && i < keys.length; i++) {
+      Json theirs = keys[i].equals(other.keys[i]) ? other.values[i] : other.get(keys[i]);
+      same =
+          values[i] instanceof JsonObject inner && theirs instanceof JsonObject theirInner
+              ? inner.hasSameMembers(theirInner)
+              : values[i].equals(theirs);
+    }
+    return same;
+  }
+
   @Override
   public int hashCode() {
     return 31 * Arrays.hashCode(keys) + Arrays.hashCode(values);

@@ -1,13 +1,18 @@
 package dev.diorama.editor.document;
 
 import dev.diorama.assets.column.Chunked;
+import dev.diorama.assets.column.Column;
+import dev.diorama.assets.column.IdentityMemo;
+import dev.diorama.assets.column.Runs;
 import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonText;
+import dev.diorama.assets.model.References;
 import dev.diorama.editor.value.Naming;
 import dev.diorama.editor.value.ValueType;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.JsonParser;
@@ -56,7 +61,12 @@ public interface Component<T> {
   }
 
   default boolean same(Document a, int rowA, Document b, int rowB) {
-    return Objects.equals(get(a, rowA), get(b, rowB));
+    return same(get(a, rowA), get(b, rowB));
+  }
+
+  /** Whether two values mean the same, so that one does not override the other. */
+  default boolean same(@Nullable T a, @Nullable T b) {
+    return Objects.equals(a, b);
   }
 
   default void copy(Draft draft, int row, Document from, int source) {
@@ -67,6 +77,32 @@ public interface Component<T> {
   default void copy(Draft draft, int row, Document from, int source, int count) {
     column(from)
         .forEachRow(source, source + count, each -> copy(draft, row + each - source, from, each));
+  }
+
+  /** What copies runs of another document's rows, with the ids that their references have here. */
+  default Runs.Visitor copier(Draft draft, Document from, References.Renumbering renumbering) {
+    boolean isOfNodes = entity().equals(EntityType.NODE);
+    if (isOfNodes && !type().hasReferences()) {
+      return (target, source, count) -> copy(draft, target, from, source, count);
+    }
+    Function<T, T> renumbered =
+        column(from) instanceof Column
+            ? new IdentityMemo<>(value -> type().renumbered(value, renumbering))
+            : value -> type().renumbered(value, renumbering);
+    return (target, source, count) -> {
+      IntConsumer copying =
+          row -> {
+            T value = get(from, row);
+            if (value != null) {
+              set(draft, target + row - source, renumbered.apply(value));
+            }
+          };
+      if (isOfNodes) {
+        column(from).forEachRow(source, source + count, copying);
+      } else {
+        IntStream.range(source, source + count).forEach(copying);
+      }
+    };
   }
 
   /**

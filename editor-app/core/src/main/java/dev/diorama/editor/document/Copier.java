@@ -14,7 +14,7 @@ public final class Copier {
   private final Draft draft;
   private final Document from;
   private final Nodes nodes;
-  private final IntList tops = new IntList();
+
   private final List<Component<?>> flags;
   private final List<Component<?>> others;
   private final IntColumn.Editor copies = IntColumn.NONE.edit();
@@ -39,7 +39,7 @@ public final class Copier {
    */
   public int copy(int top) {
     int first = draft.nodes().add();
-    tops.add(first);
+
     copyValues(first, top, 1);
     identify(top, first, first);
     draft.set(Flag.GENERATED, first, false);
@@ -90,14 +90,9 @@ public final class Copier {
 
   /**
    * Call it after the last copy. A link between two nodes that were both copied then leads from
-   * copy to copy, and each skin has its joints.
+   * copy to copy.
    */
-  public void finish() {
-    relink();
-    MissingJoints.add(draft, tops.toIds());
-  }
-
-  private void relink() {
+  public void relink() {
     IdentityMemo<JsonObject, JsonObject> following =
         new IdentityMemo<>(node ->
             NodeLinks.rewritten(

@@ -5,6 +5,7 @@ import dev.diorama.assets.Refusal;
 import dev.diorama.assets.column.Chunked;
 import dev.diorama.assets.column.DoubleColumn;
 import dev.diorama.assets.column.IntColumn;
+import dev.diorama.assets.column.Runs;
 import dev.diorama.assets.column.TextColumn;
 import dev.diorama.assets.json.JsonObject;
 import dev.diorama.assets.json.JsonText;
@@ -12,6 +13,7 @@ import dev.diorama.assets.model.Entry;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Nodes;
 import dev.diorama.assets.model.NodesEditor;
+import dev.diorama.assets.model.References;
 import dev.diorama.assets.model.Scene;
 import dev.diorama.editor.value.BlobType;
 import dev.diorama.editor.value.GltfType;
@@ -76,15 +78,7 @@ public final class GltfComponents {
           (document, row) -> document.nodes().bases().get(row),
           (draft, row, basis) -> draft.nodes().setBasis(row, basis));
 
-  public static final Component<Integer> MESH =
-      new Stored<Integer>(
-          EntityType.NODE,
-          "mesh",
-          ReferenceType.MESH,
-          Component.Scope.INHERITED,
-          document -> document.nodes().meshes(),
-          (document, row) -> document.nodes().mesh(row) < 0 ? null : document.nodes().mesh(row),
-          (draft, row, mesh) -> draft.nodes().setMesh(row, mesh == null ? -1 : mesh));
+  public static final Component<Integer> MESH = new Mesh();
 
   /** A node's other members: extras, camera, skin and extensions. */
   public static final Component<JsonObject> MEMBERS = new Members();
@@ -391,6 +385,38 @@ public final class GltfComponents {
     }
   }
 
+  private static final class Mesh extends OfNode<Integer> {
+    Mesh() {
+      super("mesh", ReferenceType.MESH);
+    }
+
+    @Override
+    public Scope scope() {
+      return Scope.INHERITED;
+    }
+
+    @Override
+    public @Nullable Integer get(Document document, int row) {
+      return document.nodes().mesh(row) < 0 ? null : document.nodes().mesh(row);
+    }
+
+    @Override
+    public void set(Draft draft, int row, @Nullable Integer mesh) {
+      draft.nodes().setMesh(row, mesh == null ? -1 : mesh);
+    }
+
+    @Override
+    public IntColumn column(Document document) {
+      return document.nodes().meshes();
+    }
+
+    @Override
+    public Runs.Visitor copier(Draft draft, Document from, References.Renumbering renumbering) {
+      return (target, source, count) ->
+          draft.nodes().copyMeshes(target, from.nodes(), source, count, renumbering);
+    }
+  }
+
   private static final class Members extends OfNode<JsonObject> {
     Members() {
       super("gltf", new GltfType(Kind.NODE));
@@ -414,6 +440,13 @@ public final class GltfComponents {
     @Override
     public Chunked<?> column(Document document) {
       return document.nodes().rests();
+    }
+
+    /** A stored patch cannot say in which order the members are. */
+    @Override
+    @SuppressWarnings("ReferenceEquality")
+    public boolean same(@Nullable JsonObject a, @Nullable JsonObject b) {
+      return a == b || orEmpty(a).hasSameMembers(orEmpty(b));
     }
 
     @Override

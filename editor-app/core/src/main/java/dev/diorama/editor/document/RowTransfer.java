@@ -1,17 +1,12 @@
 package dev.diorama.editor.document;
 
-import dev.diorama.assets.column.Column;
-import dev.diorama.assets.column.IdentityMemo;
 import dev.diorama.assets.column.Ids;
 import dev.diorama.assets.column.Runs;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.Numbering;
 import dev.diorama.assets.model.References;
-import dev.diorama.editor.value.ValueType;
 import java.util.List;
 import java.util.function.Function;
-import java.util.function.IntConsumer;
-import java.util.stream.IntStream;
 
 /** Copies rows from one document into the draft of another, with all their components. */
 public final class RowTransfer {
@@ -74,40 +69,10 @@ public final class RowTransfer {
   private void copyComponents(EntityType type, Runs runs) {
     from.components(type).stream()
         .filter(component -> !(component instanceof Flag))
-        .forEach(component -> runs.forEach(copier(component)));
+        .forEach(component -> runs.forEach(component.copier(draft, from, renumbering)));
     if (type.equals(EntityType.NODE)) {
       runs.forEach((target, source, count) -> draft.copyFlags(target, from, source, count));
     }
-  }
-
-  private <T> Runs.Visitor copier(Component<T> component) {
-    ValueType<T> type = component.type();
-    boolean isOfNodes = component.entity().equals(EntityType.NODE);
-    if (component.equals(GltfComponents.MESH)) {
-      return (target, source, count) ->
-          draft.nodes().copyMeshes(target, from.nodes(), source, count, renumbering);
-    }
-    if (isOfNodes && !type.hasReferences()) {
-      return (target, source, count) -> component.copy(draft, target, from, source, count);
-    }
-    Function<T, T> renumbered =
-        component.column(from) instanceof Column
-            ? new IdentityMemo<>(value -> type.renumbered(value, renumbering))
-            : value -> type.renumbered(value, renumbering);
-    return (target, source, count) -> {
-      IntConsumer copying =
-          row -> {
-            T value = component.get(from, row);
-            if (value != null) {
-              component.set(draft, target + row - source, renumbered.apply(value));
-            }
-          };
-      if (isOfNodes) {
-        component.column(from).forEachRow(source, source + count, copying);
-      } else {
-        IntStream.range(source, source + count).forEach(copying);
-      }
-    };
   }
 
   /** Those of these nodes that are in the draft, under their ids there. */

@@ -31,9 +31,13 @@ public record State(Document document, Selection selection) {
         next.flags().equals(document.flags()) ? draft.selection() : draft.selection().living(next));
   }
 
-  /** Copies follow their templates, and then each component what it depends on. */
+  /**
+   * New copies get their joints, copies follow their templates, and then each component what it
+   * depends on.
+   */
   static Document react(Document before, Draft draft) {
     if (!draft.settle().equals(before)) {
+      MissingJoints.add(before, draft);
       TemplateSync.apply(before, draft);
       draft.settle().parts().columns().keySet().stream()
           .map(Component::reaction)

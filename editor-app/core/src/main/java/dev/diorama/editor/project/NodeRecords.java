@@ -58,6 +58,10 @@ final class NodeRecords {
   private final Map<Integer, Instance> instances = new HashMap<>();
   private final Map<Integer, List<Instance>> changed = new HashMap<>();
   private final BitSet generated = new BitSet();
+
+  /** The roots of the placements that have an {@link Absent} part. */
+  private final BitSet incomplete = new BitSet();
+
   private final List<Absent> absent = new ArrayList<>();
 
   /** By each placement's root, its parts that are out of their place. */
@@ -198,6 +202,7 @@ final class NodeRecords {
                 && !document.isDeleted(template)
                 && findPart(root, template) < 0) {
               absent.add(new Absent(derivedKey(root, template), root, template));
+              incomplete.set(root);
             }
           }
         });
@@ -229,7 +234,8 @@ final class NodeRecords {
                           }
                           return true;
                         });
-                if (instances.size() > noted && !document.isDeleted(node)) {
+                if ((instances.size() > noted || incomplete.get(node))
+                    && !document.isDeleted(node)) {
                   overridden.add(instance);
                 }
               }
@@ -283,10 +289,14 @@ final class NodeRecords {
   }
 
   boolean hasOwnModel(int node, @Nullable Instance instance) {
-    boolean isErased = isInstance(node) && document.isDeleted(node) && !strays.containsKey(node);
     return !isPart(node)
-        && !isErased
+        && !isErased(node)
         && document.placedModel(node) != (instance == null ? -1 : instance.variant().model());
+  }
+
+  /** Whether it is an instance of which nothing is left, so that only its deletion is stored. */
+  private boolean isErased(int node) {
+    return isInstance(node) && document.isDeleted(node) && !strays.containsKey(node);
   }
 
   /**
@@ -304,7 +314,7 @@ final class NodeRecords {
   boolean hasOwnOrigin(int node) {
     int original = document.originals().get(node);
     if (!isPart(node) && document.placedModel(node) < 0) {
-      return original >= 0;
+      return original >= 0 && !isErased(node);
     }
     int template = document.prefabs().original(node);
     if (template < 0 || (original < 0 && document.originals().get(template) == node)) {

@@ -21,9 +21,11 @@ import dev.diorama.editor.RandomEdits;
 import dev.diorama.editor.Scenes;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.DrawnPrimitive;
+import dev.diorama.editor.document.EditContext;
 import dev.diorama.editor.document.HeightBlend;
 import dev.diorama.editor.document.State;
 import dev.diorama.editor.document.Targets;
+import dev.diorama.editor.feature.hierarchy.CopiedNodes;
 import dev.diorama.editor.feature.hierarchy.Delete;
 import dev.diorama.editor.feature.hierarchy.Duplicate;
 import dev.diorama.editor.feature.hierarchy.Reparent;
@@ -215,6 +217,17 @@ class FlatSceneTest {
     State placed = place(Scenes.empty().after(importing(everything("a", false))), "a", 5, 0, 0);
     State parted = select(placed, "knee").after(new Reparent(Targets.SELECTION, -1, -1));
     JsonCursor file = exported(select(parted, "a_\\d+").after(new Duplicate(Targets.SELECTION)));
+    assertThat(joints(file, 0)).containsExactly("hip", "knee");
+    assertThat(joints(file, 1)).containsExactly("hip", "");
+  }
+
+  @Test
+  void aPasteKeepsThePlaceOfAJointThatWasMovedOutOfItsSource() {
+    State placed = place(Scenes.empty().after(importing(everything("a", false))), "a", 5, 0, 0);
+    State parted = select(placed, "knee").after(new Reparent(Targets.SELECTION, -1, -1));
+    CopiedNodes clip =
+        CopiedNodes.of(select(parted, "a_\\d+"), Targets.SELECTION, new EditContext());
+    JsonCursor file = exported(parted.after(clip));
     assertThat(joints(file, 0)).containsExactly("hip", "knee");
     assertThat(joints(file, 1)).containsExactly("hip", "");
   }

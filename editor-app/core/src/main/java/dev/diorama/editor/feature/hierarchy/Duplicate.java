@@ -20,7 +20,7 @@ public record Duplicate(Targets nodes) implements Edit {
           draft.attach(copy, draft.before().nodes().parent(node));
           copies.add(copy);
         });
-    copier.finish();
+    copier.relink();
     draft.made(copies.toIds());
   }
 }

@@ -149,6 +149,6 @@ final class Reparenting {
         scenes.set(index, scenes.get(index).withRoots(kept));
       }
     }
-    copier.finish();
+    copier.relink();
   }
 }

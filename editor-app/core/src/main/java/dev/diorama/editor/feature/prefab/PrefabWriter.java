@@ -7,7 +7,6 @@ import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Draft;
 import dev.diorama.editor.document.EntityType;
 import dev.diorama.editor.document.Flag;
-import dev.diorama.editor.document.MissingJoints;
 import dev.diorama.editor.document.NodeLinks;
 import dev.diorama.editor.feature.recipe.Recipes;
 import java.util.LinkedHashMap;
@@ -80,7 +79,6 @@ final class PrefabWriter {
               .plus(retired.stream().toArray()));
     });
     rows.forEach(this::write);
-    MissingJoints.add(draft, Ids.of(template));
   }
 
   private void write(int node, int row) {

@@ -88,9 +88,9 @@ public record Baseline(
     return inherited(component);
   }
 
-  public boolean isOverridden(Component<?> component, int node) {
+  public <T> boolean isOverridden(Component<T> component, int node) {
     if (instance != null && !(component instanceof Flag)) {
-      return !Objects.equals(component.get(document, node), value(component));
+      return !component.same(component.get(document, node), value(component));
     }
     return inherits(component)
         ? !component.same(document, node, document, template)
