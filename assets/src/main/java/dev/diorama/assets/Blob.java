@@ -3,6 +3,7 @@ package dev.diorama.assets;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
@@ -18,6 +19,7 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.util.ByteArrayBuilder;
 
 /** Immutable bytes, kept as they came. Two blobs are equal when their bytes are. */
 public final class Blob {
@@ -39,6 +41,17 @@ public final class Blob {
   /** Text, as UTF-8. */
   public static Blob of(String text) {
     return of(text.getBytes(StandardCharsets.UTF_8));
+  }
+
+  /** What something writes. */
+  public static Blob collect(AtomicFile.Content<OutputStream> content) {
+    ByteArrayBuilder bytes = new ByteArrayBuilder(1 << 16);
+    try {
+      content.writeTo(bytes);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return of(bytes.toByteArray());
   }
 
   /** A copy of the file, so that later changes to it do no harm. */

@@ -1,6 +1,10 @@
 package dev.diorama.assets;
 
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.lang.foreign.Arena;
 import java.nio.ByteBuffer;
 import org.lwjgl.util.zstd.ZSTDInBuffer;
@@ -14,10 +18,16 @@ public final class Zstandard {
 
   /** One frame. Frames that are laid end to end are one stream. */
   public static Blob compress(Blob plain) {
-    try (Arena arena = Arena.ofConfined()) {
-      ByteBuffer packed = arena.allocate(Zstd.ZSTD_compressBound(plain.size())).asByteBuffer();
-      return OffHeap.toBlob(
-          packed.limit(checked(Zstd.ZSTD_compress(packed, OffHeap.copy(plain, arena), 1))));
+    return compress(plain::writeTo);
+  }
+
+  /** The same for content that is packed as it is written. */
+  public static Blob compress(AtomicFile.Content<OutputStream> plain) {
+    try (CompressingStream out = new CompressingStream()) {
+      plain.writeTo(out);
+      return out.finish();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 
@@ -26,14 +36,63 @@ public final class Zstandard {
     return new DecompressingStream(frames);
   }
 
+  private static final class CompressingStream extends OutputStream {
+    private final Arena arena = Arena.ofConfined();
+    private final ByteBuffer plain = arena.allocate(Zstd.ZSTD_CStreamInSize()).asByteBuffer();
+    private final ByteBuffer packed = arena.allocate(Zstd.ZSTD_CStreamOutSize()).asByteBuffer();
+    private final ZSTDInBuffer in = inBuffer(arena);
+    private final ZSTDOutBuffer out = outBuffer(arena);
+    private final ByteArrayOutputStream frame = new ByteArrayOutputStream();
+    private final long context = Zstd.ZSTD_createCCtx();
+
+    CompressingStream() {
+      checked(Zstd.ZSTD_CCtx_setParameter(context, Zstd.ZSTD_c_compressionLevel, 1));
+    }
+
+    @Override
+    public void write(int value) {
+      write(new byte[] {(byte) value}, 0, 1);
+    }
+
+    @Override
+    public void write(byte[] bytes, int offset, int length) {
+      for (int done = 0, count; done < length; done += count) {
+        if (!plain.hasRemaining()) {
+          drain(Zstd.ZSTD_e_continue);
+        }
+        count = Math.min(length - done, plain.remaining());
+        plain.put(bytes, offset + done, count);
+      }
+    }
+
+    Blob finish() {
+      drain(Zstd.ZSTD_e_end);
+      return Blob.of(frame.toByteArray());
+    }
+
+    private void drain(int directive) {
+      in.set(plain.flip(), 0);
+      int unflushed;
+      do {
+        unflushed = checked(Zstd.ZSTD_compressStream2(context, out.set(packed, 0), in, directive));
+        frame.writeBytes(OffHeap.toBlob(packed.slice(0, (int) out.pos())).toArray());
+      } while (unflushed > 0 || in.pos() < in.size());
+      plain.clear();
+    }
+
+    @Override
+    public void close() {
+      Zstd.ZSTD_freeCCtx(context);
+      arena.close();
+    }
+  }
+
   private static final class DecompressingStream extends InputStream {
     private final Arena arena = Arena.ofConfined();
     private final ByteBuffer block =
         arena.allocate(Zstd.ZSTD_DStreamOutSize()).asByteBuffer().limit(0);
-    private final ZSTDInBuffer in =
-        ZSTDInBuffer.create(arena.allocate(ZSTDInBuffer.SIZEOF, Long.BYTES).address());
-    private final ZSTDOutBuffer out =
-        ZSTDOutBuffer.create(arena.allocate(ZSTDOutBuffer.SIZEOF, Long.BYTES).address());
+    private final ZSTDInBuffer in = inBuffer(arena);
+    private final ZSTDOutBuffer out = outBuffer(arena);
     private final long context = Zstd.ZSTD_createDCtx();
     private boolean isInFrame;
 
@@ -75,6 +134,14 @@ public final class Zstandard {
         arena.close();
       }
     }
+  }
+
+  private static ZSTDInBuffer inBuffer(Arena arena) {
+    return ZSTDInBuffer.create(arena.allocate(ZSTDInBuffer.SIZEOF, Long.BYTES).address());
+  }
+
+  private static ZSTDOutBuffer outBuffer(Arena arena) {
+    return ZSTDOutBuffer.create(arena.allocate(ZSTDOutBuffer.SIZEOF, Long.BYTES).address());
   }
 
   private static int checked(long result) {

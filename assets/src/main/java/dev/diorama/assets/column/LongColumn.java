@@ -66,17 +66,22 @@ public final class LongColumn extends Chunked<long[]> {
      */
     public void countUpInGaps(int first, int end, IntToLongFunction starts) {
       for (int row = first; row < end; ) {
-        long[] chunk = draft.read(row);
-        int from = row & MASK;
-        int to = from;
-        int limit = Math.min(ROWS, from + end - row);
+        int count = Math.min(ROWS - (row & MASK), end - row);
+        countUpInGapsOfChunk(row, (row & MASK) + count, starts);
+        row += count;
+      }
+    }
+
+    private void countUpInGapsOfChunk(int row, int limit, IntToLongFunction starts) {
+      long[] chunk = draft.read(row);
+      for (int from = row & MASK, to; from < limit; from = to + 1) {
+        to = from;
         while (to < limit && chunk[to] == 0) {
           to++;
         }
         if (to > from) {
           countUp(draft.write(row), from, to, starts.applyAsLong(to - from));
         }
-        row += Math.max(to - from, 1);
       }
     }
 

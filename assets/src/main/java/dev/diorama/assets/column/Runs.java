@@ -1,5 +1,7 @@
 package dev.diorama.assets.column;
 
+import java.util.BitSet;
+
 /** A run-length encoding of which rows are copied to which, so that columns can copy blocks. */
 public final class Runs {
   /** Sees one run: {@code count} rows from {@code source} on, which go to {@code target} on. */
@@ -56,6 +58,17 @@ public final class Runs {
     return runs.isEmpty()
         ? size == 0
         : runs.size() == 3 && runs.get(0) == 0 && runs.get(1) == 0 && runs.get(2) == size;
+  }
+
+  /** Sets the targets of the sources that are set. */
+  public void copy(BitSet sources, BitSet targets) {
+    forEach((target, source, count) -> {
+      BitSet run = sources.get(source, source + count);
+      for (int from = run.nextSetBit(0), to; from >= 0; from = run.nextSetBit(to)) {
+        to = run.nextClearBit(from);
+        targets.set(target + from, target + to);
+      }
+    });
   }
 
   public void forEach(Visitor visitor) {

@@ -3,6 +3,7 @@ package dev.diorama.editor.project;
 import dev.diorama.assets.Refusal;
 import dev.diorama.assets.column.IntColumn;
 import dev.diorama.assets.column.LongIntMap;
+import dev.diorama.assets.column.Runs;
 import dev.diorama.editor.document.Component;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Draft;
@@ -97,12 +98,8 @@ final class KeyedRows {
       int line = more.firstLine(theirs);
       rows[theirs] = more.defined.get(theirs) ? define(key) : refer(key, () -> linesBefore + line);
     }
-    more.given.forEach((component, theirs) -> {
-      BitSet ours = given(component);
-      for (int row = theirs.nextSetBit(0); row >= 0; row = theirs.nextSetBit(row + 1)) {
-        ours.set(rows[row]);
-      }
-    });
+    Runs runs = Runs.toTargets(rows);
+    more.given.forEach((component, theirs) -> runs.copy(theirs, given(component)));
     return rows;
   }
 }

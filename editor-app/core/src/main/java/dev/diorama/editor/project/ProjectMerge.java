@@ -5,6 +5,8 @@ import dev.diorama.assets.Progress;
 import dev.diorama.assets.Refusal;
 import dev.diorama.assets.gltf.ReadAccess;
 import dev.diorama.editor.feature.conflict.ConflictSummary;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -35,8 +37,8 @@ public final class ProjectMerge {
     }
 
     @Override
-    public Blob chunk(int index) {
-      return text;
+    public void writeChunk(int index, OutputStream out) throws IOException {
+      text.writeTo(out);
     }
 
     @Override

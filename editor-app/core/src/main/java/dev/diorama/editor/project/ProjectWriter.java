@@ -18,6 +18,8 @@ import dev.diorama.editor.feature.FeatureRegistry;
 import dev.diorama.editor.feature.recipe.Baseline;
 import dev.diorama.editor.value.Naming;
 import dev.diorama.editor.value.ReferenceType;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -36,8 +38,8 @@ import java.util.stream.IntStream;
  * the order of their keys.
  */
 final class ProjectWriter implements StoredForm {
-  /** Few enough that a chunk is still in the processor's cache when it is compressed. */
-  private static final int RECORDS_PER_CHUNK = 1 << 12;
+  /** Enough that setting up a chunk's compression costs little, and few enough for many cores. */
+  private static final int RECORDS_PER_CHUNK = 1 << 13;
 
   /** A record of anything but a node's row. */
   private record Other(long key, String type, Consumer<RecordWriter> body) {}
@@ -178,11 +180,12 @@ final class ProjectWriter implements StoredForm {
   }
 
   @Override
-  public Blob chunk(int index) {
+  public void writeChunk(int index, OutputStream stream) throws IOException {
     int from = index * RECORDS_PER_CHUNK;
     int to = Math.min(from + RECORDS_PER_CHUNK, nodes.length);
     long first = index == 0 ? 0 : document.key(nodes[from - 1]);
-    return RecordWriter.text(
+    RecordWriter.write(
+        stream,
         naming,
         index == 0 ? -1 : ProjectText.section(first),
         out -> {
@@ -259,11 +262,7 @@ final class ProjectWriter implements StoredForm {
     if (records.isDeletedByHand(node)) {
       out.value(Flag.DELETED.member(), Json.of(document.isDeleted(node)));
     }
-    for (Component<?> component : records.values(baseline, node)) {
-      if (records.says(component, baseline, node) && !isEmptied(component, baseline, node)) {
-        writeValue(component, baseline, node, out);
-      }
-    }
+    writeValues(baseline, node, out);
     if (records.hasOwnOrigin(node)) {
       out.component(Origins.OF_MODEL, document, node);
     }
@@ -271,6 +270,16 @@ final class ProjectWriter implements StoredForm {
       out.component(Origins.OF_PREFAB, document, node);
     }
     out.end();
+  }
+
+  private void writeValues(Baseline baseline, int node, RecordWriter out) {
+    List<Component<?>> values = records.values(baseline, node);
+    for (int i = 0; i < values.size(); i++) {
+      if (records.says(values.get(i), baseline, node)
+          && !isEmptied(values.get(i), baseline, node)) {
+        writeValue(values.get(i), baseline, node, out);
+      }
+    }
   }
 
   /** A deleted node's members may only have referred to what is not saved, such as a skin. */

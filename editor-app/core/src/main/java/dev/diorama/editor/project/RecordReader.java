@@ -34,8 +34,7 @@ final class RecordReader {
   private final JsonParser in;
   private final StoredRecords records;
 
-  /** By the name of a type and then of a member, each made when it is first met. */
-  private final Map<String, TypeReader> types = new HashMap<>();
+  private final MemberDispatch<Runnable> types = new MemberDispatch<>(this::typeReader);
 
   private RecordReader(JsonParser in, Path folder, Function<String, Blob> blobs) {
     this.in = in;
@@ -55,23 +54,18 @@ final class RecordReader {
   }
 
   private void readRecord() {
-    String type = String.valueOf(in.nextName());
-    in.nextToken();
-    if (type.equals(ProjectText.SETTING)) {
-      readSetting(in.getString());
-    } else {
-      TypeReader known = types.get(type);
-      (known != null ? known : addType(type)).readRecord();
-    }
+    Runnable reader = types.next(in);
+    (reader != null ? reader : typeReader("null")).run();
   }
 
-  private TypeReader addType(String name) {
+  /** What reads a record whose first member has this name, from the token of its value. */
+  private Runnable typeReader(String name) {
+    if (name.equals(ProjectText.SETTING)) {
+      return () -> readSetting(in.getString());
+    }
     List<EntityType> stored =
         EntityType.ALL.stream().filter(type -> !type.equals(EntityType.SETTINGS)).toList();
-    TypeReader reader =
-        new TypeReader(Spelling.require(name, "type of record", stored, EntityType::name));
-    types.put(name, reader);
-    return reader;
+    return new TypeReader(Spelling.require(name, "type of record", stored, EntityType::name));
   }
 
   private void readSetting(String name) {
@@ -100,7 +94,7 @@ final class RecordReader {
     }
     StoredStructure structure = records.structure;
     return switch (name) {
-      case ProjectText.PARENT -> linkReader(name, structure.parents);
+      case ProjectText.PARENT -> new ParentReader();
       case ProjectText.OF -> linkReader(name, structure.owners);
       case ProjectText.PART -> linkReader(name, structure.parts);
       case ProjectText.MODEL ->
@@ -119,8 +113,36 @@ final class RecordReader {
   }
 
   private IntConsumer componentReader(EntityType type, String name) {
-    return new ComponentReader<>(
-        Spelling.require(name, "member", FeatureRegistry.components(type), Component::member));
+    Component<?> component =
+        Spelling.require(name, "member", FeatureRegistry.components(type), Component::member);
+    BitSet given = records.rows(type).given(component);
+    IntConsumer values = valueReader(component);
+    return row -> {
+      given.set(row);
+      try {
+        if (in.hasToken(JsonToken.VALUE_NULL)) {
+          component.set(records.draft, row, null);
+        } else {
+          values.accept(row);
+        }
+      } catch (Naming.MissingBlob e) {
+        records.damage.note(component, row, e);
+      }
+    };
+  }
+
+  @SuppressWarnings("unchecked")
+  private <T> IntConsumer valueReader(Component<T> component) {
+    if (component.entity().equals(EntityType.NODE)
+        && component.column(Document.blank()) instanceof Column) {
+      return new SharedValueReader<>(component);
+    }
+    if (component.type() instanceof ReferenceType rows) {
+      EntityType target = EntityType.of(rows.kind());
+      return row ->
+          component.set(records.draft, row, (T) (Integer) reference(target, component.member()));
+    }
+    return row -> component.read(records.draft, row, in, records.naming);
   }
 
   private double order() {
@@ -150,88 +172,82 @@ final class RecordReader {
     return key;
   }
 
-  /** Reads the records of one type. */
-  private final class TypeReader {
-    private final EntityType type;
-    private final Map<String, IntConsumer> members = new HashMap<>();
+  private final class ParentReader implements IntConsumer {
+    private int ahead = -1;
 
-    TypeReader(EntityType type) {
-      this.type = type;
+    /**
+     * Gives the parent its row before the child gets one. An imported tree then lies in the order
+     * that a document wants, and its columns need no copying.
+     */
+    void referAhead() {
+      ahead = reference(EntityType.NODE, ProjectText.PARENT);
     }
 
-    /** From the key on. */
-    void readRecord() {
-      long key = key(type.name());
-      String first = in.nextName();
-      if (ProjectText.REMOVED.equals(first)) {
-        if (in.nextToken() != JsonToken.VALUE_TRUE || in.nextName() != null) {
-          throw new Refusal("a record that is removed has nothing else.");
-        }
-        return;
-      }
-      int row = records.rows(type).define(key);
-      for (String name = first; name != null; name = in.nextName()) {
-        in.nextToken();
-        member(name).accept(row);
-      }
-    }
-
-    private IntConsumer member(String name) {
-      IntConsumer member = members.get(name);
-      if (member == null) {
-        member = memberReader(type, name);
-        members.put(name, member);
-      }
-      return member;
+    @Override
+    public void accept(int node) {
+      records.structure.parents.set(
+          node, ahead >= 0 ? ahead : reference(EntityType.NODE, ProjectText.PARENT));
+      ahead = -1;
     }
   }
 
-  /** Reads one component. Equal values become one object, as they were before the save. */
-  private final class ComponentReader<T> implements IntConsumer {
+  /** Reads the records of one type. */
+  private final class TypeReader implements Runnable {
+    private final EntityType type;
+    private final KeyedRows rows;
+    private final MemberDispatch<IntConsumer> members;
+    private final IntConsumer removal =
+        _ -> {
+          throw new Refusal("a record that is removed has nothing else.");
+        };
+
+    TypeReader(EntityType type) {
+      this.type = type;
+      rows = records.rows(type);
+      members =
+          new MemberDispatch<>(
+              name -> name.equals(ProjectText.REMOVED) ? removal : memberReader(type, name));
+    }
+
+    /** From the key on. */
+    @Override
+    public void run() {
+      long key = key(type.name());
+      IntConsumer member = members.next(in);
+      if (removal.equals(member) && in.hasToken(JsonToken.VALUE_TRUE) && in.nextName() == null) {
+        return;
+      }
+      if (member instanceof ParentReader parent) {
+        parent.referAhead();
+      }
+      for (int row = rows.define(key); member != null; member = members.next(in)) {
+        member.accept(row);
+      }
+    }
+  }
+
+  /** Equal values of a component become one object, as they were before the save. */
+  private final class SharedValueReader<T> implements IntConsumer {
     private static final int MAX_SHARED = 1 << 14;
 
     private record Parsed<T>(Json json, T value) {}
 
     private final Component<T> component;
     private final ValueType<T> type;
-    private final BitSet given;
-    private final boolean isShared;
+
     private final boolean isPatched;
     private final Map<Json, Parsed<T>> shared = new HashMap<>();
     private @Nullable Parsed<T> last;
 
-    ComponentReader(Component<T> component) {
+    SharedValueReader(Component<T> component) {
       this.component = component;
       type = component.type();
-      given = records.rows(component.entity()).given(component);
       isPatched = ProjectText.isPatched(component);
-      isShared =
-          component.entity().equals(EntityType.NODE)
-              && component.column(Document.blank()) instanceof Column;
     }
 
     @Override
-    @SuppressWarnings("unchecked")
-    public void accept(int row) {
-      given.set(row);
-      try {
-        if (in.hasToken(JsonToken.VALUE_NULL)) {
-          component.set(records.draft, row, null);
-        } else if (isShared) {
-          component.set(records.draft, row, readShared(row));
-        } else if (type instanceof ReferenceType rows) {
-          Integer target = reference(EntityType.of(rows.kind()), component.member());
-          component.set(records.draft, row, (T) target);
-        } else {
-          component.read(records.draft, row, in, records.naming);
-        }
-      } catch (Naming.MissingBlob e) {
-        records.damage.note(component, row, e);
-      }
-    }
-
     @SuppressWarnings("ReferenceEquality")
-    private T readShared(int row) {
+    public void accept(int row) {
       Parsed<T> parsed = last;
       Json json = JsonText.read(in, parsed == null ? null : parsed.json);
       if (parsed == null || json != parsed.json) {
@@ -249,7 +265,7 @@ final class RecordReader {
       if (isPatched) {
         records.patches.note(component, row, parsed.json);
       }
-      return parsed.value;
+      component.set(records.draft, row, parsed.value);
     }
   }
 }

@@ -12,6 +12,8 @@ import dev.diorama.editor.document.Document;
 import dev.diorama.editor.value.JsonPatch;
 import dev.diorama.editor.value.Naming;
 import dev.diorama.editor.value.ReferenceType;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.IdentityHashMap;
@@ -57,10 +59,13 @@ final class RecordWriter {
   }
 
   /** Some of a text. {@code section} is the last that began before it, or -1. */
+  static void write(OutputStream stream, Naming naming, int section, Consumer<RecordWriter> content)
+      throws IOException {
+    JsonText.write(stream, out -> content.accept(new RecordWriter(out, naming, section)));
+  }
+
   static Blob text(Naming naming, int section, Consumer<RecordWriter> content) {
-    return Blob.of(
-        JsonText.bytes(
-            JsonText.Nesting.ANY, out -> content.accept(new RecordWriter(out, naming, section))));
+    return Blob.collect(stream -> write(stream, naming, section, content));
   }
 
   void start() {

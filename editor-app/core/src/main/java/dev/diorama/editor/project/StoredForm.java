@@ -1,6 +1,8 @@
 package dev.diorama.editor.project;
 
 import dev.diorama.assets.Blob;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.util.List;
 import java.util.Map;
 
@@ -11,7 +13,11 @@ interface StoredForm {
   /** The text comes in chunks, which any threads may make side by side. */
   int chunks();
 
-  Blob chunk(int index);
+  void writeChunk(int index, OutputStream out) throws IOException;
+
+  default Blob chunk(int index) {
+    return Blob.collect(out -> writeChunk(index, out));
+  }
 
   /**
    * The lines of {@link ResultLines}. With {@code inline} they hold their bytes, and else name

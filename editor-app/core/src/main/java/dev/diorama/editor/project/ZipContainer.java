@@ -37,8 +37,10 @@ final class ZipContainer {
     text =
         IntStream.range(0, form.chunks())
             .parallel()
-            .mapToObj(form::chunk)
-            .map(chunk -> isPacked ? Zstandard.compress(chunk) : chunk)
+            .mapToObj(index ->
+                isPacked
+                    ? Zstandard.compress(out -> form.writeChunk(index, out))
+                    : form.chunk(index))
             .toList();
     results = form.results(false);
     blobs = form.blobs();

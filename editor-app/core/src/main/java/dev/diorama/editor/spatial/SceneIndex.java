@@ -101,10 +101,11 @@ public final class SceneIndex {
   }
 
   private static Bvh index(World world, int first) {
+    Matrix4x3d scratch = new Matrix4x3d();
     return new Bvh(
         first,
         Math.min(first + Chunked.ROWS, world.document().nodes().size()),
-        node -> world.isShown(node) ? world.bounds(node) : Bounds.EMPTY);
+        node -> world.isShown(node) ? world.bounds(node, scratch) : Bounds.EMPTY);
   }
 
   /** Indexes the large meshes of the scene now, which the first ray to reach each would else do. */

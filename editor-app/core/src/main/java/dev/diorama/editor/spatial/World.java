@@ -280,10 +280,15 @@ public final class World {
 
   /** The box around a shown node's own mesh, in the world. */
   public Bounds bounds(int node) {
+    return bounds(node, new Matrix4x3d());
+  }
+
+  /** The same for a loop over many nodes, which lends a matrix to overwrite. */
+  Bounds bounds(int node, Matrix4x3d scratch) {
     Rig rig = rig(node);
     return rig != null
         ? rig.bounds(this)
-        : meshBounds(document.nodes().mesh(node)).transformed(matrix(node, new Matrix4x3d()));
+        : meshBounds(document.nodes().mesh(node)).transformed(matrix(node, scratch));
   }
 
   private Bounds withParticles(int node) {

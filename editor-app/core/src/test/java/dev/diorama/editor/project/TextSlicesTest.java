@@ -89,7 +89,7 @@ class TextSlicesTest {
   @Test
   void aKeyThatTwoSlicesHaveAndTextAfterTheEndAreRefused() throws IOException {
     String text = small();
-    int start = text.indexOf("{\"node\":");
+    int start = text.indexOf("\n{\"node\":") + 1;
     String record = text.substring(start, text.indexOf("\n\n", start) + 2);
 
     assertThatThrownBy(() -> read(text.replace("\"end\"]", record + "\"end\"]"), TINY))
