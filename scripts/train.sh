@@ -25,8 +25,11 @@ train_decoder() {
     mv "$1/decoder.aot" "$app"
 }
 
-# It needs a Vulkan device and GTK's font libraries, but no display.
+# train_window FOLDER [ARGUMENT...]: it needs a Vulkan device and GTK's font libraries, but no display.
+# The arguments name the main class, if it is not on the module path.
 train_window() {
-  train window.aot "$1" -Dglass.platform=headless -Dprism.order=sw \
-    --module dev.diorama.editor/dev.diorama.editor.cli.WindowTraining "$1"
+  (($# > 1)) || set -- "$1" --module dev.diorama.editor/dev.diorama.editor.cli.WindowTraining
+  # A project of so many nodes is stored as the largest are.
+  awk -v count=60000 -f "$root/scripts/training-scene.awk" >"$1/scene.gltf" &&
+    train window.aot "$1" -Dglass.platform=headless -Dprism.order=sw "${@:2}" "$1"
 }

@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.function.BiPredicate;
 import org.lwjgl.stb.STBIWriteCallback;
 import org.lwjgl.stb.STBImageWrite;
+import org.lwjgl.system.MemoryUtil;
 
 /**
  * Decodes and encodes image files. Any thread may call it. Its refusals are clauses, to which
@@ -106,12 +107,18 @@ public final class Images {
                 != 0);
   }
 
+  /** The JPEG writer hands over one byte at a time, so a call must make no objects. */
+  private static void append(long address, int size, ByteArrayOutputStream file) {
+    for (int at = 0; at < size; at++) {
+      file.write(MemoryUtil.memGetByte(address + at));
+    }
+  }
+
   private static Blob encode(byte[] samples, BiPredicate<STBIWriteCallback, ByteBuffer> writer) {
     ByteArrayOutputStream file = new ByteArrayOutputStream();
     try (Arena arena = Arena.ofConfined();
         STBIWriteCallback sink =
-            STBIWriteCallback.create((_, data, size) ->
-                file.writeBytes(OffHeap.toBlob(STBIWriteCallback.getData(data, size)).toArray()))) {
+            STBIWriteCallback.create((_, data, size) -> append(data, size, file))) {
       if (!writer.test(sink, OffHeap.copy(Blob.of(samples), arena))) {
         throw new Refusal("There is not enough memory to write the picture.");
       }

@@ -10,7 +10,9 @@ import dev.diorama.assets.column.IntList;
 import dev.diorama.assets.column.TextColumn;
 import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.json.JsonObject;
+import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
@@ -150,16 +152,32 @@ public record Nodes(
    * goes below a node only if {@code enter} returns true for it.
    */
   public void descend(Ids roots, IntPredicate enter) {
-    IntList pending = new IntList();
-    for (int root = 0; root < roots.size(); root++) {
-      for (int node = roots.get(root);
-          node >= 0;
-          node = pending.isEmpty() ? -1 : pending.removeLast()) {
-        if (enter.test(node)) {
-          pushReversed(children(node), pending);
-        }
+    // The sibling lists that have been interrupted, and where each goes on.
+    List<Ids> lists = new ArrayList<>(List.of(roots));
+    IntList places = new IntList();
+    places.add(0);
+    while (!lists.isEmpty()) {
+      Ids siblings = lists.removeLast();
+      int at = visitUpToParent(siblings, places.removeLast(), enter);
+      if (at + 1 < siblings.size()) {
+        lists.add(siblings);
+        places.add(at + 1);
+      }
+      if (at < siblings.size()) {
+        lists.add(children(siblings.get(at)));
+        places.add(0);
       }
     }
+  }
+
+  /** Returns the place of the first that has children and is entered, or the list's size. */
+  private int visitUpToParent(Ids siblings, int first, IntPredicate enter) {
+    int at = first;
+    while (at < siblings.size()
+        && !(enter.test(siblings.get(at)) && childLists.get(siblings.get(at)) != null)) {
+      at++;
+    }
+    return at;
   }
 
   /** The nodes whose parents lead up to a root. In a sound hierarchy those are all. */
@@ -227,6 +245,9 @@ public record Nodes(
     IntList tops = new IntList();
     for (int node = nodes.nextSetBit(0); node >= 0; node = nodes.nextSetBit(node + 1)) {
       int known = parent(node);
+      if (known >= 0 && nodes.get(known)) {
+        continue;
+      }
       while (known >= 0 && !nodes.get(known) && !covered.get(known) && !free.get(known)) {
         known = parent(known);
       }
@@ -239,12 +260,6 @@ public record Nodes(
       }
     }
     return tops.toIds();
-  }
-
-  private static void pushReversed(Ids nodes, IntList stack) {
-    for (int i = nodes.size() - 1; i >= 0; i--) {
-      stack.add(nodes.get(i));
-    }
   }
 
   public NodesEditor edit() {

@@ -33,7 +33,7 @@ public final class DocumentMerger {
   private final Retention retention;
   private final Document from;
   private final boolean pasting;
-  private final Map<EntityType, int[]> rows = new HashMap<>();
+  private final int[][] rows = new int[EntityType.ALL.size()][];
   private final Map<EntityType, BitSet> shared = new HashMap<>();
   private final Map<Kind, EntryIndex> indexes = new EnumMap<>(Kind.class);
   private final Naming namesThere;
@@ -60,7 +60,7 @@ public final class DocumentMerger {
     for (EntityType type : EntityType.ALL) {
       int[] none = new int[from.size(type)];
       Arrays.fill(none, -1);
-      rows.put(type, none);
+      rows[type.index()] = none;
       shared.put(type, new BitSet());
     }
     List<Runnable> copying = new ArrayList<>();
@@ -112,7 +112,7 @@ public final class DocumentMerger {
   }
 
   private int[] rows(EntityType type) {
-    return Objects.requireNonNull(rows.get(type));
+    return rows[type.index()];
   }
 
   private BitSet shared(EntityType type) {
@@ -244,42 +244,39 @@ public final class DocumentMerger {
   /** Adds a row for each that is kept and not shared, and returns the work of filling them. */
   private Runnable allocate(EntityType type) {
     int first = draft.size(type);
-    int[] sources =
-        IntStream.range(0, from.size(type))
-            .filter(source ->
-                !shared(type).get(source)
-                    && (retention.keeps(type, source) || type.equals(EntityType.IMAGE))
-                    && !addsNothing(type, source))
-            .toArray();
-    for (int source : sources) {
-      rows(type)[source] = draft.add(type);
+    BitSet added = retention.rows(type);
+    added.set(0, type.equals(EntityType.IMAGE) ? from.size(type) : 0);
+    added.andNot(shared(type));
+    if (pasting && type.equals(EntityType.FILE)) {
+      IntStream.range(0, from.size(type)).filter(this::addsNothing).forEach(added::clear);
     }
+    int[] sources = added.stream().toArray();
+    int[] targets = rows(type);
     for (int source : sources) {
-      draft.setKey(
-          type,
-          rows(type)[source],
-          type.equals(EntityType.NODE) ? nodeKey(source) : key(type, source, true));
-      if (type.equals(EntityType.NODE) && from.nodes().parent(source) >= 0) {
-        draft.setOrder(type, rows(type)[source], from.order(type, source));
+      targets[source] = draft.add(type);
+    }
+    boolean isOfNodes = type.equals(EntityType.NODE);
+    for (int source : sources) {
+      draft.setKey(type, targets[source], isOfNodes ? nodeKey(source) : key(type, source, true));
+      if (isOfNodes && from.nodes().parent(source) >= 0) {
+        draft.setOrder(type, targets[source], from.order(type, source));
       }
     }
     return () -> transfer.copy(type, Runs.fromSources(sources, first));
   }
 
-  private boolean addsNothing(EntityType type, int source) {
-    GltfPassthrough file = type.equals(EntityType.FILE) ? Library.OPENED.get(from, source) : null;
-    return pasting
-        && file != null
+  private boolean addsNothing(int source) {
+    GltfPassthrough file = Library.OPENED.get(from, source);
+    return file != null
         && file.spare().values().stream().allMatch(Ids::isEmpty)
         && into.library().opened().stream().anyMatch(own -> own.root().equals(file.root()));
   }
 
   private long key(EntityType type, int source, boolean lasts) {
-    long key = lasts && isKin(type, source) ? from.key(type, source) : 0;
-    while (key == 0 || draft.find(type, key) >= 0) {
-      key = draft.context().keys().next();
-    }
-    return key;
+    long key = from.key(type, source);
+    return lasts && isKin(type, source) && draft.find(type, key) < 0
+        ? key
+        : draft.unusedKey(type, into, draft.context().keys());
   }
 
   /** A derived key is derived anew, from those that its root and its template have got. */

@@ -244,16 +244,25 @@ public final class Draft {
 
   private long key(EntityType type, int row, Keys source) {
     LongColumn.Editor keys = rows(type).keys;
-    while (keys.get(row) == 0) {
-      long key = source.next();
-      keys.set(row, cannotRepeatKeys(type, source) || context.find(start, type, key) < 0 ? key : 0);
+    if (keys.get(row) == 0) {
+      keys.set(row, unusedKey(type, start, source));
     }
     return keys.get(row);
   }
 
+  /** The source's next key that no row of a document has. */
+  long unusedKey(EntityType type, Document among, Keys source) {
+    long key = source.next();
+    while (key == 0
+        || (!cannotRepeatKeys(type, among, source) && context.find(among, type, key) >= 0)) {
+      key = source.next();
+    }
+    return key;
+  }
+
   /** Only the process's own source is sure never to give a key that a document has already. */
-  private boolean cannotRepeatKeys(EntityType type, Keys source) {
-    return source.isFresh() || start.size(type) == 0;
+  private static boolean cannotRepeatKeys(EntityType type, Document among, Keys source) {
+    return source.isFresh() || among.size(type) == 0;
   }
 
   /** With 0, a deleted row gives up a derived key, which another row may then take. */
@@ -275,7 +284,7 @@ public final class Draft {
   private void number(EntityType type, int first, Keys source) {
     RowKeys.Editor editor = rows(type);
     editor.size = size(type);
-    if (cannotRepeatKeys(type, source)) {
+    if (cannotRepeatKeys(type, start, source)) {
       editor.keys.countUpInGaps(first, editor.size, source::take);
     } else {
       IntStream.range(first, editor.size).forEach(row -> key(type, row, source));

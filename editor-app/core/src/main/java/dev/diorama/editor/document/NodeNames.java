@@ -11,14 +11,19 @@ public final class NodeNames {
 
   private NodeNames() {}
 
-  /** A node's name; for one that has none, its mesh's name or its number. */
+  /** A node's {@link #whole} name, on one line. */
   public static String of(Document document, int node) {
+    return whole(document, node).replace('\n', ' ').replace('\r', ' ');
+  }
+
+  /** A node's name; for one that has none, its mesh's name or its number. */
+  public static String whole(Document document, int node) {
     String name = document.nodes().name(node);
-    int mesh = document.nodes().mesh(node);
-    if (name.isEmpty() && document.model().table(Kind.MESH).has(mesh)) {
+    int mesh = name.isEmpty() ? document.nodes().mesh(node) : -1;
+    if (mesh >= 0 && document.model().table(Kind.MESH).has(mesh)) {
       name = document.model().table(Kind.MESH).get(mesh).name();
     }
-    return name.isEmpty() ? "node " + node : name.replace('\n', ' ').replace('\r', ' ');
+    return name.isEmpty() ? "node " + node : name;
   }
 
   /** Such as "door, hinge and 12 more". */

@@ -4,6 +4,7 @@ import dev.diorama.assets.model.Kind;
 import dev.diorama.assets.model.References;
 import java.util.BitSet;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -65,8 +66,16 @@ public record Retention(Document document, BitSet nodes) {
     return found[0];
   }
 
-  public boolean keeps(EntityType type, int row) {
-    return type.equals(EntityType.NODE) ? nodes.get(row) : document.has(type, row);
+  /** The rows that stay, as a set of the caller's own. */
+  public BitSet rows(EntityType type) {
+    if (type.equals(EntityType.NODE)) {
+      return (BitSet) nodes.clone();
+    }
+    BitSet rows = new BitSet();
+    IntStream.range(0, document.size(type))
+        .filter(row -> document.has(type, row))
+        .forEach(rows::set);
+    return rows;
   }
 
   private void choose() {

@@ -69,19 +69,18 @@ final class ProjectWriter implements StoredForm {
       IntStream rows =
           type.equals(EntityType.NODE) || type.equals(EntityType.SETTINGS)
               ? IntStream.empty()
-              : IntStream.range(0, document.size(type));
-      rows.filter(row -> retention.keeps(type, row))
-          .forEach(row ->
-              others.add(
-                  new Other(
-                      document.key(type, row),
-                      type.name(),
-                      out -> {
-                        out.number(ProjectText.ORDER, document.order(type, row));
-                        components.stream()
-                            .filter(each -> each.has(document, row))
-                            .forEach(each -> out.component(each, document, row));
-                      })));
+              : retention.rows(type).stream();
+      rows.forEach(row ->
+          others.add(
+              new Other(
+                  document.key(type, row),
+                  type.name(),
+                  out -> {
+                    out.number(ProjectText.ORDER, document.order(type, row));
+                    components.stream()
+                        .filter(each -> each.has(document, row))
+                        .forEach(each -> out.component(each, document, row));
+                  })));
     }
     records
         .absent()

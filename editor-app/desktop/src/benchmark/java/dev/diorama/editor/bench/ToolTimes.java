@@ -233,7 +233,7 @@ public final class ToolTimes {
     Arrays.sort(millis);
     System.out.printf(
         Locale.ROOT,
-        "| %s | %,.1f | %,.1f | %,.1f |%n",
+        "| %s | %,.2f | %,.1f | %,.1f |%n",
         what,
         millis[runs / 2],
         millis[runs * 95 / 100],

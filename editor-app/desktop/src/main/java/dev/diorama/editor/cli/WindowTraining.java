@@ -5,13 +5,15 @@ import dev.diorama.editor.ui.Launch;
 import java.nio.file.Path;
 
 /**
- * Opens the sample and quits at its first picture. The launcher runs it with no display, to train
- * the window's ahead-of-time cache.
+ * Works in the window for a while. The launcher runs it with no display, to train the window's
+ * ahead-of-time cache.
  */
 public final class WindowTraining {
   private WindowTraining() {}
 
-  /** The one argument is an empty folder, which stands in for the user's own. */
+  /**
+   * The one argument is a folder with {@code scene.gltf}, which also stands in for the user's own.
+   */
   public static void main(String[] args) {
     // A real start reads its command line first, and the cache should hold those classes too.
     Main.commandLine().parseArgs(args);
@@ -22,7 +24,6 @@ public final class WindowTraining {
               System.err.println(why);
               System.exit(1);
             });
-    launch.train();
-    System.exit(0);
+    System.exit(launch.train(Path.of(args[0])) ? 0 : 1);
   }
 }

@@ -2,10 +2,12 @@ package dev.diorama.editor.ui;
 
 import dev.diorama.editor.diagnostics.ErrorReporter;
 import dev.diorama.editor.project.UserFolders;
+import dev.diorama.editor.ui.common.BackgroundWork;
 import dev.diorama.editor.viewport.Viewport;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import javafx.application.Platform;
 import javafx.stage.Stage;
@@ -25,16 +27,29 @@ public final class Launch {
 
   /** Returns when the window has closed, and says whether it was the editor's. */
   public boolean run(List<Path> files, List<Path> allowed) {
-    return run(files, allowed, _ -> {});
+    return run(files, allowed, (_, _) -> {});
   }
 
-  /** A training run for the ahead-of-time cache: it closes the window at its first picture. */
-  public void train() {
-    run(List.of(), List.of(), stage -> stage.titleProperty().subscribe((_, _) -> stage.hide()));
+  /** A training run for the ahead-of-time cache, in a folder that has {@code scene.gltf}. */
+  public boolean train(Path folder) {
+    CompletableFuture<Runnable> session = new CompletableFuture<>();
+    CompletableFuture<Void> worked = session.thenAcceptAsync(Runnable::run, BackgroundWork.THREADS);
+    boolean ran =
+        run(
+            List.of(),
+            List.of(),
+            (stage, window) -> {
+              session.complete(new TrainingSession(window, folder));
+              var _ = worked.whenCompleteAsync((_, _) -> stage.hide(), Platform::runLater);
+            });
+    if (ran) {
+      worked.join();
+    }
+    return ran;
   }
 
-  /** {@code onShown} is given the stage on the JavaFX thread. */
-  boolean run(List<Path> files, List<Path> allowed, Consumer<Stage> onShown) {
+  /** {@code onShown} is called on the JavaFX thread. */
+  boolean run(List<Path> files, List<Path> allowed, BiConsumer<Stage, EditorWindow> onShown) {
     try {
       // Vulkan starts first: JavaFX loads system libraries that are too old for some drivers.
       Viewport viewport = Viewport.open();
@@ -44,7 +59,7 @@ public final class Launch {
         EditorWindow window = new EditorWindow(stage, viewport, user, allowed);
         Runtime.getRuntime().addShutdownHook(new Thread(window::secureWork));
         window.show(files);
-        onShown.accept(stage);
+        onShown.accept(stage, window);
       });
       return true;
     } catch (RuntimeException | Error e) {

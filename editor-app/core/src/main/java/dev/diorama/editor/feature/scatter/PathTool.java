@@ -42,6 +42,9 @@ public final class PathTool implements Tool {
   /** What the pointer has passed over, on which the instances will stand. */
   private final BitSet surfaces = new BitSet();
 
+  /** While the button is down, the path up to its last corner. A release adds no further one. */
+  private Optional<Edit> drawn = Optional.empty();
+
   public PathTool(
       EditSession session,
       ScatterOptions scatterOptions,
@@ -85,11 +88,21 @@ public final class PathTool implements Tool {
     return new Gesture() {
       @Override
       public void move(Pointer pointer) {
+        int corners = points.size();
         drawTo(addSurfaceUnder(pointer), transformOptions.snaps(pointer));
+        if (points.size() > corners) {
+          drawn = scattering(points, false);
+        }
+      }
+
+      @Override
+      public void finish() {
+        drawn = Optional.empty();
       }
 
       @Override
       public void cancel() {
+        finish();
         points.subList(before, points.size()).clear();
       }
     };
@@ -140,7 +153,7 @@ public final class PathTool implements Tool {
 
   @Override
   public Optional<Edit> preview(@Nullable Pointer hover) {
-    return scattering(extendedTo(hover), false);
+    return drawn.or(() -> scattering(extendedTo(hover), false));
   }
 
   private Optional<Edit> scattering(List<Vector3dc> corners, boolean closed) {
@@ -163,8 +176,7 @@ public final class PathTool implements Tool {
 
   private void apply(boolean closed) {
     scattering(points, closed).ifPresent(session.history()::apply);
-    points.clear();
-    surfaces.clear();
+    reset();
   }
 
   @Override
@@ -190,6 +202,7 @@ public final class PathTool implements Tool {
       apply(false);
     } else if (key == ToolController.BACKSPACE && !points.isEmpty()) {
       points.removeLast();
+      drawn = Optional.empty();
     } else {
       return scatterOptions.libraryChoice().type(key);
     }
@@ -199,6 +212,7 @@ public final class PathTool implements Tool {
   @Override
   public boolean reset() {
     boolean any = !points.isEmpty();
+    drawn = Optional.empty();
     points.clear();
     surfaces.clear();
     return any;

@@ -32,7 +32,7 @@ final class SearchResults implements NodeRows {
                   .filter(node ->
                       world.isPresent(node)
                           && query.matches(
-                              NodeNames.of(document, node), document.nodes().rest(node)));
+                              NodeNames.whole(document, node), document.nodes().rest(node)));
             })
             .toArray());
   }
