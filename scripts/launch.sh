@@ -45,7 +45,7 @@ is_brief() {
 
 # launch ARGUMENT...: becomes the program.
 launch() {
-  local options=("@$jvm"/{common,modules}.options) cache=${app:?}/start.aot users_options
+  local options=("@$jvm"/{common,modules,linux}.options) cache=${app:?}/start.aot users_options
   [[ $job != files && $job != run ]] || options+=("@$jvm/command.options")
   [[ $job != files ]] || ! is_brief "$@" || options+=("@$jvm/brief.options")
   [[ $job != window ]] || { options+=("@$jvm/window.options") && limit_native_heaps; }

@@ -23,7 +23,7 @@ measure() {
   echo
   limit_native_heaps
   GDK_BACKEND=x11 xvfb-run --auto-servernum --server-args='-screen 0 1920x1080x24' \
-    "${java[@]}" "@$jvm"/{common,modules,window}.options "-XX:AOTCache=$app/window.aot" -XX:AOTMode=on \
+    "${java[@]}" "@$jvm"/{common,modules,linux,window}.options "-XX:AOTCache=$app/window.aot" -XX:AOTMode=on \
     -Dtestfx.robot=glass -Dslf4j.internal.verbosity=ERROR \
     "-Ddiorama.tools=${tools:?}" "${measure_options[@]}" -cp "$app/lib/*:$app/uncached/*" \
     "dev.diorama.editor.$1" "${@:2}"

@@ -15,8 +15,12 @@ public final class Selection {
   private final int active;
 
   private Selection(BitSet nodes, int active) {
+    this(nodes, nodes.cardinality(), active);
+  }
+
+  private Selection(BitSet nodes, int size, int active) {
     this.nodes = nodes;
-    this.size = nodes.cardinality();
+    this.size = size;
     this.active = active >= 0 && nodes.get(active) ? active : nodes.length() - 1;
   }
 
@@ -29,7 +33,7 @@ public final class Selection {
   }
 
   public static Selection of(Ids nodes) {
-    return of(nodes.stream());
+    return nodes.size() == 1 ? of(nodes.get(0)) : of(nodes.stream());
   }
 
   public static Selection of(IntStream nodes) {
@@ -71,9 +75,12 @@ public final class Selection {
 
   /** This selection and the node, which becomes the active one. */
   public Selection with(int node) {
+    if (contains(node)) {
+      return new Selection(nodes, size, node);
+    }
     BitSet more = toBitSet();
     more.set(node);
-    return new Selection(more, node);
+    return new Selection(more, size + 1, node);
   }
 
   public Selection without(int node) {

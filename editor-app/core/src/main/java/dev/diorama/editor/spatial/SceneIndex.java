@@ -39,12 +39,22 @@ public final class SceneIndex {
 
   private final World world;
   private final List<Bvh> chunks;
-  private final Bvh overChunks;
+
+  /** Made by the first query, since a drag replaces most indexes unasked. */
+  private volatile @Nullable Bvh overChunks;
 
   private SceneIndex(World world, List<Bvh> chunks) {
     this.world = world;
     this.chunks = chunks;
-    overChunks = new Bvh(0, chunks.size(), chunk -> chunks.get(chunk).bounds());
+  }
+
+  private Bvh overChunks() {
+    Bvh known = overChunks;
+    if (known == null) {
+      known = new Bvh(0, chunks.size(), chunk -> chunks.get(chunk).bounds());
+      overChunks = known;
+    }
+    return known;
   }
 
   /** That of the document which a draft last settled on. */
@@ -128,7 +138,7 @@ public final class SceneIndex {
 
   /** The box around all that is shown. */
   public Bounds bounds() {
-    return overChunks.bounds().union(world.bounds(world.shownEmitters().stream()));
+    return overChunks().bounds().union(world.bounds(world.shownEmitters().stream()));
   }
 
   public World world() {
@@ -137,9 +147,11 @@ public final class SceneIndex {
 
   /** Visits the instances whose boxes meet this one. */
   public void forEachIntersecting(Bounds box, IntConsumer action) {
-    overChunks.forEach(
-        box::intersects,
-        (_, chunk) -> chunks.get(chunk).forEach(box::intersects, (_, node) -> action.accept(node)));
+    overChunks()
+        .forEach(
+            box::intersects,
+            (_, chunk) ->
+                chunks.get(chunk).forEach(box::intersects, (_, node) -> action.accept(node)));
   }
 
   /** Visits the instances whose middles are seen within a rectangle of the picture. */
@@ -151,15 +163,16 @@ public final class SceneIndex {
             action.accept(node);
           }
         };
-    overChunks.forEach(
-        frustum::intersects,
-        (box, chunk) -> {
-          if (frustum.contains(box)) {
-            chunks.get(chunk).items().forEach(action);
-          } else {
-            chunks.get(chunk).forEach(frustum::intersects, testing);
-          }
-        });
+    overChunks()
+        .forEach(
+            frustum::intersects,
+            (box, chunk) -> {
+              if (frustum.contains(box)) {
+                chunks.get(chunk).items().forEach(action);
+              } else {
+                chunks.get(chunk).forEach(frustum::intersects, testing);
+              }
+            });
   }
 
   /** Of the instances in view that pass a test, those whose boxes are nearest to the camera. */
@@ -195,10 +208,11 @@ public final class SceneIndex {
   /** The same among some of the instances. */
   public Optional<PickResult> pick(Ray ray, IntPredicate among) {
     Search search = new Search(ray, among);
-    overChunks.nearest(
-        ray,
-        Double.POSITIVE_INFINITY,
-        (chunk, limit) -> chunks.get(chunk).nearest(ray, limit, search));
+    overChunks()
+        .nearest(
+            ray,
+            Double.POSITIVE_INFINITY,
+            (chunk, limit) -> chunks.get(chunk).nearest(ray, limit, search));
     return Optional.ofNullable(search.first).map(search::hit);
   }
 

@@ -231,6 +231,19 @@ class PlacingTest {
   }
 
   @Test
+  void aPathThatIsBeingDrawnShowsWhatEnterWouldMake() {
+    table.lookFromAbove(6);
+    table.toolbox.activate(ToolId.PATH);
+    table.controller.press(table.at(0, 0, 0));
+    table.controller.move(table.at(2.1, 0, 0));
+    table.controller.move(table.at(2.8, 0, 0));
+    List<Vector3d> shown = Tabletop.copies(table.controller.preview().orElseThrow().world(), CUBE);
+    table.controller.finish();
+    table.type("\n");
+    assertThat(table.copies(CUBE)).hasSize(2).isEqualTo(shown);
+  }
+
+  @Test
   void aDrawnPathFollowsThePointer() {
     table.lookFromAbove(6);
     table.toolbox.activate(ToolId.PATH);

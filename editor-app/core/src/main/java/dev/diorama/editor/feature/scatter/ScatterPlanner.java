@@ -18,6 +18,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 import org.joml.Vector3dc;
 
 /**
@@ -25,6 +26,8 @@ import org.joml.Vector3dc;
  * a fence one for each side of each span, and any other layout just one.
  */
 public final class ScatterPlanner {
+  private static final int MIN_PARALLEL_POINTS = 4096;
+
   private final Scattering scatter;
   private final Draft draft;
   private final Document document;
@@ -97,7 +100,8 @@ public final class ScatterPlanner {
         () -> {
           AvoidedAreas avoided =
               new AvoidedAreas(inputs.avoid(), inputs.avoid().all(), scatter.margin());
-          return PatternPoints.of(scatter.layout(), 0).stream()
+          List<ScatterPoint> points = PatternPoints.of(scatter.layout(), 0);
+          return StreamSupport.stream(points.spliterator(), points.size() >= MIN_PARALLEL_POINTS)
               .map(projector::project)
               .filter(
                   point -> avoided.isFree(point.position()) && isClearOfCurves(point.position()))

@@ -15,12 +15,15 @@ import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
-/** Moves the points of a path, a grid, a ring, a fence or a table up or down onto surfaces. */
+/**
+ * Moves the points of a path, a grid, a ring, a fence or a table up or down onto surfaces. Any
+ * thread may use it.
+ */
 public final class SurfaceProjector {
   private final ScatterInputs inputs;
 
   /** Built on first use, since most edits regenerate nothing. */
-  private @Nullable SpatialHash<InputMeshes.Placed> meshes;
+  private volatile @Nullable SpatialHash<InputMeshes.Placed> meshes;
 
   SurfaceProjector(ScatterInputs inputs) {
     this.inputs = inputs;
@@ -81,15 +84,22 @@ public final class SurfaceProjector {
   }
 
   private SpatialHash<InputMeshes.Placed> meshes() {
-    if (meshes == null) {
+    SpatialHash<InputMeshes.Placed> known = meshes;
+    return known != null ? known : indexMeshes();
+  }
+
+  private synchronized SpatialHash<InputMeshes.Placed> indexMeshes() {
+    SpatialHash<InputMeshes.Placed> known = meshes;
+    if (known == null) {
       List<InputMeshes.Placed> all = inputs.over().all();
-      meshes =
+      known =
           new SpatialHash<>(
               all.stream().mapToDouble(mesh -> mesh.box().size().x).average().orElse(1));
       for (InputMeshes.Placed mesh : all) {
-        meshes.add(mesh, mesh.box());
+        known.add(mesh, mesh.box());
       }
+      meshes = known;
     }
-    return meshes;
+    return known;
   }
 }
