@@ -32,7 +32,7 @@ public record State(Document document, Selection selection) {
   }
 
   /**
-   * New copies get their joints, copies follow their templates, and then each component what it
+   * New copies get their joints. Copies follow their templates, and then each component what it
    * depends on.
    */
   static Document react(Document before, Draft draft) {

@@ -30,6 +30,12 @@ import java.util.stream.StreamSupport;
 
 /** Makes a document of the stored text that docs/project-format.md describes. */
 final class ProjectReader {
+  /**
+   * So many slices are parsed one by one, while the parser is being compiled. Threads that share
+   * code which is still being profiled contend for its counters.
+   */
+  private static final int SERIAL_SLICES = 16;
+
   private final StoredRecords records;
   private final Draft draft;
   private final Damage damage;
@@ -66,6 +72,9 @@ final class ProjectReader {
     try (InputStream text = parts.text().get()) {
       TextSlices slices = new TextSlices(text, sliceBytes);
       StoredRecords all = parsing.apply(slices.next());
+      for (int slice = 1; slice < SERIAL_SLICES && slices.hasNext(); slice++) {
+        all.append(parsing.apply(slices.next()));
+      }
       StreamSupport.stream(Spliterators.spliteratorUnknownSize(slices, Spliterator.ORDERED), false)
           .gather(ParallelBlocks.mapping(parsing))
           .forEachOrdered(all::append);

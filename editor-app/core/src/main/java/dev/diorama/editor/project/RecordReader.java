@@ -55,7 +55,10 @@ final class RecordReader {
 
   private void readRecord() {
     Runnable reader = types.next(in);
-    (reader != null ? reader : typeReader("null")).run();
+    if (reader == null) {
+      throw new Refusal("a record is empty.");
+    }
+    reader.run();
   }
 
   /** What reads a record whose first member has this name, from the token of its value. */

@@ -20,12 +20,6 @@ final class TextSlices implements Iterator<InputStream> {
   /** Large enough that setting up a slice costs little beside parsing it. */
   static final int SLICE_BYTES = 1 << 20;
 
-  /**
-   * The first slice is as long as so many, and is parsed alone while the parser is being compiled.
-   * Threads that share code which is still being profiled contend for its counters.
-   */
-  private static final int FIRST_SLICES = 16;
-
   private static final Blob HEAD = Blob.of("[" + ProjectText.header() + ",{");
   private static final Blob TAIL = Blob.of("\"" + ProjectText.END + "\"]");
   private static final Blob NOTHING = Blob.of("");
@@ -50,7 +44,7 @@ final class TextSlices implements Iterator<InputStream> {
   @Override
   public InputStream next() {
     try {
-      byte[] body = new byte[isFirst ? FIRST_SLICES * sliceBytes : sliceBytes];
+      byte[] body = new byte[sliceBytes];
       int length = text.readNBytes(body, 0, body.length);
       ByteArrayOutputStream toCut = new ByteArrayOutputStream();
       int next = text.read();
