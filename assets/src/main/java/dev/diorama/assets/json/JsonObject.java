@@ -274,7 +274,7 @@ public final class JsonObject implements Json {
     for (int i = 0; same && i < keys.length; i++) {
       Json theirs = keys[i].equals(other.keys[i]) ? other.values[i] : other.get(keys[i]);
       same =
-          values[i] instanceof JsonObject inner && theirs instanceof JsonObject theirInner
+          (values[i] instanceof JsonObject inner && theirs instanceof JsonObject theirInner)
               ? inner.hasSameMembers(theirInner)
               : values[i].equals(theirs);
     }
