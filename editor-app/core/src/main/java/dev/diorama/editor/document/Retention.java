@@ -103,7 +103,11 @@ public record Retention(Document document, BitSet nodes) {
           for (Origins origins : List.of(document.origins(), document.prefabs())) {
             if (origins.placement(node) >= 0 && inUse.get(origins.placement(node))) {
               keep(node);
-              keep(origins.original(node));
+              // An erased instance does not store which other it was copied from.
+              if (!document.is(Flag.GENERATED, node)
+                  || document.isTemplate(origins.original(node))) {
+                keep(origins.original(node));
+              }
             }
           }
           if (document.is(Flag.GENERATED, node)

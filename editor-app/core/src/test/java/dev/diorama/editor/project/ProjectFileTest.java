@@ -59,7 +59,8 @@ class ProjectFileTest {
   static IntStream seeds() {
     // These meet rare cases: recipes in each other's inputs or in the active group, deleted parts,
     // joints that have left their placement, and properties in another order than their defaults.
-    IntStream rare = IntStream.of(149, 158, 193, 239, 358, 533, 606, 1188, 1832, 1896, 2074, 2172);
+    IntStream rare =
+        IntStream.of(149, 158, 193, 239, 358, 533, 606, 1188, 1333, 1832, 1896, 2074, 2172);
     return IntStream.concat(IntStream.range(0, Integer.getInteger("diorama.seeds", 70)), rare)
         .distinct();
   }
