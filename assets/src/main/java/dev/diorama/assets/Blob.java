@@ -45,13 +45,18 @@ public final class Blob {
 
   /** What something writes. */
   public static Blob collect(AtomicFile.Content<OutputStream> content) {
+    return of(bytesOf(content));
+  }
+
+  /** The same as an array of the caller's own. */
+  public static byte[] bytesOf(AtomicFile.Content<OutputStream> content) {
     ByteArrayBuilder bytes = new ByteArrayBuilder(1 << 16);
     try {
       content.writeTo(bytes);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    return of(bytes.toByteArray());
+    return bytes.toByteArray();
   }
 
   /** A copy of the file, so that later changes to it do no harm. */

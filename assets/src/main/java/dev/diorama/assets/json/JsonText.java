@@ -6,7 +6,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.StringWriter;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -29,7 +28,6 @@ import tools.jackson.core.exc.StreamConstraintsException;
 import tools.jackson.core.exc.UnexpectedEndOfInputException;
 import tools.jackson.core.json.JsonFactory;
 import tools.jackson.core.json.JsonReadFeature;
-import tools.jackson.core.util.ByteArrayBuilder;
 
 /** Turns JSON text into values and back, whole or as part of a stream. */
 public final class JsonText {
@@ -173,13 +171,7 @@ public final class JsonText {
 
   /** What {@code writer} writes, as UTF-8. */
   public static byte[] bytes(Nesting nesting, Consumer<JsonGenerator> writer) {
-    ByteArrayBuilder bytes = new ByteArrayBuilder(1 << 16);
-    try {
-      write(bytes, nesting, writer);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-    return bytes.toByteArray();
+    return Blob.bytesOf(stream -> write(stream, nesting, writer));
   }
 
   public static void write(OutputStream stream, Nesting nesting, Consumer<JsonGenerator> writer)

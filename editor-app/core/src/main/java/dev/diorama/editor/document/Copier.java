@@ -14,7 +14,6 @@ public final class Copier {
   private final Draft draft;
   private final Document from;
   private final Nodes nodes;
-
   private final List<Component<?>> flags;
   private final List<Component<?>> others;
   private final IntColumn.Editor copies = IntColumn.NONE.edit();
@@ -24,7 +23,6 @@ public final class Copier {
     this.draft = draft;
     this.from = from;
     this.nodes = from.nodes();
-
     List<Component<?>> copied =
         from.components(EntityType.NODE).stream()
             .filter(each -> each.scope() != Component.Scope.OWN)
@@ -39,7 +37,6 @@ public final class Copier {
    */
   public int copy(int top) {
     int first = draft.nodes().add();
-
     copyValues(first, top, 1);
     identify(top, first, first);
     draft.set(Flag.GENERATED, first, false);

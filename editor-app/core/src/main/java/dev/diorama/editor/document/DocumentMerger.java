@@ -245,7 +245,9 @@ public final class DocumentMerger {
   private Runnable allocate(EntityType type) {
     int first = draft.size(type);
     BitSet added = retention.rows(type);
-    added.set(0, type.equals(EntityType.IMAGE) ? from.size(type) : 0);
+    if (type.equals(EntityType.IMAGE)) {
+      added.set(0, from.size(type));
+    }
     added.andNot(shared(type));
     if (pasting && type.equals(EntityType.FILE)) {
       IntStream.range(0, from.size(type)).filter(this::addsNothing).forEach(added::clear);

@@ -237,7 +237,6 @@ final class RecordReader {
 
     private final Component<T> component;
     private final ValueType<T> type;
-
     private final boolean isPatched;
     private final Map<Json, Parsed<T>> shared = new HashMap<>();
     private @Nullable Parsed<T> last;
