@@ -29,7 +29,6 @@ train_decoder() {
 # The arguments name the main class, if it is not on the module path.
 train_window() {
   (($# > 1)) || set -- "$1" --module dev.diorama.editor/dev.diorama.editor.cli.WindowTraining
-  # A project of so many nodes is stored as the largest are.
-  awk -v count=60000 -f "$root/scripts/training-scene.awk" >"$1/scene.gltf" &&
+  awk -f "$root/scripts/training-scene.awk" >"$1/scene.gltf" &&
     train window.aot "$1" -Dglass.platform=headless -Dprism.order=sw "${@:2}" "$1"
 }
