@@ -7,6 +7,8 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.lang.foreign.Arena;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
 import org.lwjgl.util.zstd.ZSTDInBuffer;
 import org.lwjgl.util.zstd.ZSTDOutBuffer;
 import org.lwjgl.util.zstd.Zstd;
@@ -34,6 +36,20 @@ public final class Zstandard {
   /** The content of some frames, which is unpacked as it is read. Close it. */
   public static InputStream stream(Blob frames) {
     return new DecompressingStream(frames);
+  }
+
+  /** Cuts a stream into its frames, each of which can be unpacked alone. */
+  public static List<Blob> frames(Blob stream) {
+    try (Arena arena = Arena.ofConfined()) {
+      ByteBuffer rest = OffHeap.copy(stream, arena);
+      List<Blob> frames = new ArrayList<>();
+      while (rest.hasRemaining()) {
+        int size = checked(Zstd.ZSTD_findFrameCompressedSize(rest));
+        frames.add(stream.slice(rest.position(), size));
+        rest.position(rest.position() + size);
+      }
+      return frames;
+    }
   }
 
   private static final class CompressingStream extends OutputStream {

@@ -16,25 +16,24 @@ import dev.diorama.editor.document.Selection;
 import dev.diorama.editor.feature.library.Outcome;
 import dev.diorama.editor.feature.recipe.Recipes;
 import dev.diorama.editor.feature.recipe.Regeneration;
-import java.io.IOException;
 import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Optional;
-import java.util.Spliterator;
-import java.util.Spliterators;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
-import java.util.stream.StreamSupport;
+import java.util.stream.Stream;
 
 /** Makes a document of the stored text that docs/project-format.md describes. */
 final class ProjectReader {
+
   /**
-   * So many slices are parsed one by one, while the parser is being compiled. Threads that share
-   * code which is still being profiled contend for its counters.
+   * The first eighth of the slices, up to so many, are parsed one by one while the parser is being
+   * optimised. Until then its code counts its calls, and threads would contend for the counters.
    */
-  private static final int SERIAL_SLICES = 16;
+  private static final int MAX_SERIAL_SLICES = 16;
 
   private final StoredRecords records;
   private final Draft draft;
@@ -47,17 +46,17 @@ final class ProjectReader {
   }
 
   static Outcome<Document> read(StoredParts parts, Path folder) {
-    return read(parts, folder, ParallelBlocks.isParallel() ? TextSlices.SLICE_BYTES : 0);
+    return read(parts, folder, ParallelBlocks.isParallel() ? StoredText.SLICE_BYTES : 0);
   }
 
   /** With 0 for {@code sliceBytes}, the text is parsed in one piece. */
   static Outcome<Document> read(StoredParts parts, Path folder, int sliceBytes) {
-    Function<InputStream, StoredRecords> parsing =
-        text -> RecordReader.read(text, folder, parts.blobs());
     Optional<StoredRecords> sliced =
-        sliceBytes > 0 ? parseInSlices(parts, parsing, sliceBytes) : Optional.empty();
+        sliceBytes > 0 ? parseInSlices(parts, folder, sliceBytes) : Optional.empty();
     ProjectReader reader =
-        new ProjectReader(sliced.orElseGet(() -> parsing.apply(parts.text().get())));
+        new ProjectReader(
+            sliced.orElseGet(
+                () -> RecordReader.read(parts.text().stream(), folder, parts.blobs())));
     reader.warnOfAbsentRecords();
     reader.addResults(parts.results());
     return reader.regenerated(reader.assemble());
@@ -67,22 +66,21 @@ final class ProjectReader {
    * Nothing if it is refused. A cut may have been wrong, and only a parser that has seen the whole
    * text can name the line of a fault.
    */
-  private static Optional<StoredRecords> parseInSlices(
-      StoredParts parts, Function<InputStream, StoredRecords> parsing, int sliceBytes) {
-    try (InputStream text = parts.text().get()) {
-      TextSlices slices = new TextSlices(text, sliceBytes);
-      StoredRecords all = parsing.apply(slices.next());
-      for (int slice = 1; slice < SERIAL_SLICES && slices.hasNext(); slice++) {
-        all.append(parsing.apply(slices.next()));
-      }
-      StreamSupport.stream(Spliterators.spliteratorUnknownSize(slices, Spliterator.ORDERED), false)
-          .gather(ParallelBlocks.mapping(parsing))
-          .forEachOrdered(all::append);
-      return Optional.of(all);
+  static Optional<StoredRecords> parseInSlices(StoredParts parts, Path folder, int sliceBytes) {
+    Function<Supplier<InputStream>, StoredRecords> parse =
+        slice -> RecordReader.read(slice.get(), folder, parts.blobs());
+    try {
+      List<Supplier<InputStream>> slices = parts.text().slices(sliceBytes);
+      int serial = Math.min(slices.size() / 8, MAX_SERIAL_SLICES);
+      return Stream.concat(
+              slices.stream().limit(serial).map(parse),
+              slices.stream().skip(serial).gather(ParallelBlocks.mapping(parse)))
+          .reduce((all, more) -> {
+            all.append(more);
+            return all;
+          });
     } catch (Refusal _) {
       return Optional.empty();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
     }
   }
 

@@ -57,7 +57,7 @@ record Revision(RecordSet records, StoredParts parts, boolean hasOwnKeys, Closea
       Archive archive = new Archive();
       archive.add(file);
       StoredParts parts = ZipContainer.parts(archive);
-      try (InputStream text = parts.text().get()) {
+      try (InputStream text = parts.text().stream()) {
         return new Revision(RecordSet.of(Blob.of(text.readAllBytes())), parts, true, archive);
       }
     } catch (IOException e) {
@@ -78,7 +78,7 @@ record Revision(RecordSet records, StoredParts parts, boolean hasOwnKeys, Closea
     return new Revision(
         RecordSet.of(text),
         new StoredParts(
-            text::stream,
+            StoredText.plain(text),
             results,
             StoredParts.cached(hash ->
                 Optional.ofNullable(blobs.get(hash))

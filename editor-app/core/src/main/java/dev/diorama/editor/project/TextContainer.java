@@ -29,7 +29,7 @@ final class TextContainer {
 
   static StoredParts parts(Path file, Blob text) {
     DataFolder data = DataFolder.of(file);
-    return new StoredParts(text::stream, data.results(), StoredParts.cached(data::blob));
+    return new StoredParts(StoredText.plain(text), data.results(), StoredParts.cached(data::blob));
   }
 
   static Outcome<Document> read(Path file) {

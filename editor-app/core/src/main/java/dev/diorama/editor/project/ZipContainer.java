@@ -117,7 +117,7 @@ final class ZipContainer {
   /** They can be read for as long as the archive is open. */
   static StoredParts parts(Archive in) {
     return new StoredParts(
-        () -> in.has(PACKED_TEXT) ? Zstandard.stream(in.read(PACKED_TEXT)) : in.read(TEXT).stream(),
+        new StoredText(in.read(in.has(PACKED_TEXT) ? PACKED_TEXT : TEXT), in.has(PACKED_TEXT)),
         in.has(RESULTS) ? in.read(RESULTS) : Blob.of(""),
         blobs(in));
   }

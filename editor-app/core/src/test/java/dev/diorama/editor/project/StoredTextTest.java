@@ -6,26 +6,27 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.diorama.assets.Blob;
 import dev.diorama.assets.Progress;
 import dev.diorama.assets.TestModels;
+import dev.diorama.assets.Zstandard;
 import dev.diorama.editor.RandomEdits;
 import dev.diorama.editor.Scenes;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.feature.library.Outcome;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.function.Supplier;
+import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class TextSlicesTest {
+class StoredTextTest {
   /** Nearly every record is then a slice of its own. */
   private static final int TINY = 100;
 
   @TempDir Path folder;
-  private int passes;
+  private boolean wasSliced;
 
   private String textOf(Document document, String name) throws IOException {
     ProjectFile.write(document, folder.resolve(name), Progress.NONE);
@@ -33,17 +34,29 @@ class TextSlicesTest {
   }
 
   private Outcome<Document> read(String text, int sliceBytes) {
-    StoredParts parts = TextContainer.parts(folder.resolve("a.dscene"), Blob.of(text));
-    passes = 0;
-    Supplier<InputStream> counted =
-        () -> {
-          passes++;
-          return parts.text().get();
-        };
-    return ProjectReader.read(
-        new StoredParts(counted, parts.results(), parts.blobs()),
-        ProjectFile.folderOf(folder.resolve("a.dscene")),
-        sliceBytes);
+    return read(StoredText.plain(Blob.of(text)), sliceBytes);
+  }
+
+  private Outcome<Document> read(StoredText text, int sliceBytes) {
+    StoredParts beside = TextContainer.parts(folder.resolve("a.dscene"), Blob.of(""));
+    StoredParts parts = new StoredParts(text, beside.results(), beside.blobs());
+    Path from = ProjectFile.folderOf(folder.resolve("a.dscene"));
+    wasSliced = sliceBytes > 0 && ProjectReader.parseInSlices(parts, from, sliceBytes).isPresent();
+    return ProjectReader.read(parts, from, sliceBytes);
+  }
+
+  private static StoredText inTwoFrames(String text, int cut) {
+    List<Blob> frames =
+        Stream.of(text.substring(0, cut), text.substring(cut))
+            .map(piece -> Zstandard.compress(Blob.of(piece)))
+            .toList();
+    return new StoredText(
+        Blob.collect(out -> {
+          for (Blob frame : frames) {
+            frame.writeTo(out);
+          }
+        }),
+        true);
   }
 
   private String small() throws IOException {
@@ -59,7 +72,7 @@ class TextSlicesTest {
 
     Document sliced = read(seed % 2 == 0 ? text : text.replace("\n", "\r\n"), TINY).value();
 
-    assertThat(passes).isEqualTo(1);
+    assertThat(wasSliced).isTrue();
     assertThat(textOf(sliced, "sliced.dscene")).isEqualTo(whole);
   }
 
@@ -69,7 +82,18 @@ class TextSlicesTest {
 
     Document read = read(text.replace("\"gltf\":{", "\"gltf\":\n{"), TINY).value();
 
-    assertThat(passes).isEqualTo(2);
+    assertThat(wasSliced).isFalse();
+    assertThat(textOf(read, "again.dscene")).isEqualTo(text);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, 1, 12, 27})
+  void aFrameMayBeginAnywhereInARecord(int offset) throws IOException {
+    String text = small();
+    StoredText packed = inTwoFrames(text, text.lastIndexOf("{\"node\":") + offset);
+    assertThat(packed.slices(TINY)).hasSize(2);
+    Document read = read(packed, TINY).value();
+    assertThat(wasSliced).isEqualTo(offset == 0);
     assertThat(textOf(read, "again.dscene")).isEqualTo(text);
   }
 
