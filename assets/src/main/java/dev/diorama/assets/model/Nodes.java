@@ -170,6 +170,20 @@ public record Nodes(
     }
   }
 
+  /**
+   * The same, but for the nodes in {@code seen}, to which it adds the others. So it visits a node
+   * once, even where trees overlap or parents form a loop.
+   */
+  public void descendUnseen(Ids roots, BitSet seen, IntPredicate enter) {
+    descend(
+        roots,
+        node -> {
+          boolean isUnseen = !seen.get(node);
+          seen.set(node);
+          return isUnseen && enter.test(node);
+        });
+  }
+
   /** Returns the place of the first that has children and is entered, or the list's size. */
   private int visitUpToParent(Ids siblings, int first, IntPredicate enter) {
     int at = first;

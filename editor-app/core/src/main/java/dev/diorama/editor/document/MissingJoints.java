@@ -61,13 +61,7 @@ final class MissingJoints implements Placer.Existing {
     BitSet reached = new BitSet();
     document
         .nodes()
-        .descend(
-            Ids.of(IntStream.range(first, document.nodes().size())),
-            node -> {
-              boolean fresh = !reached.get(node);
-              reached.set(node);
-              return fresh;
-            });
+        .descendUnseen(Ids.of(IntStream.range(first, document.nodes().size())), reached, _ -> true);
     return reached;
   }
 

@@ -24,7 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedSet;
 import java.util.TreeSet;
-import java.util.function.IntPredicate;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /**
@@ -250,17 +250,16 @@ final class NodeAssembly implements Placer.Existing {
             if (document.is(flag, top) && !reached.get(top)) {
               document
                   .nodes()
-                  .descend(
+                  .descendUnseen(
                       Ids.of(top),
+                      reached,
                       node -> {
                         if (flag == Flag.DELETED && hasParent(node) && !document.isDeleted(node)) {
                           underDeleted.set(node);
                           return false;
                         }
-                        boolean fresh = !reached.get(node);
-                        reached.set(node);
                         draft.set(flag, node, true);
-                        return fresh;
+                        return true;
                       });
             }
           });
@@ -348,15 +347,7 @@ final class NodeAssembly implements Placer.Existing {
         node = reached.nextClearBit(node + 1)) {
       draft.detach(node);
       orphans.add(node);
-      linked
-          .nodes()
-          .descend(
-              Ids.of(node),
-              row -> {
-                boolean fresh = !reached.get(row);
-                reached.set(row);
-                return fresh;
-              });
+      linked.nodes().descendUnseen(Ids.of(node), reached, _ -> true);
     }
     orphans
         .toIds()
@@ -406,27 +397,24 @@ final class NodeAssembly implements Placer.Existing {
   Numbering treeOrder(Document document, Numbering sceneOrder) {
     IntList order = new IntList();
     BitSet seen = new BitSet();
-    IntPredicate visit =
-        node -> {
-          boolean fresh = !seen.get(node);
-          if (fresh) {
-            seen.set(node);
-            order.add(node);
-          }
-          return fresh;
-        };
-    IntStream.range(0, sceneOrder.size())
-        .forEach(scene ->
+    Consumer<Ids> visit =
+        roots ->
             document
                 .nodes()
-                .descend(document.model().scenes().get(sceneOrder.oldId(scene)).roots(), visit));
-    document
-        .library()
-        .models()
-        .forEach(model -> document.nodes().descend(Ids.of(model.root()), visit));
+                .descendUnseen(
+                    roots,
+                    seen,
+                    node -> {
+                      order.add(node);
+                      return true;
+                    });
+    IntStream.range(0, sceneOrder.size())
+        .forEach(
+            scene -> visit.accept(document.model().scenes().get(sceneOrder.oldId(scene)).roots()));
+    document.library().models().forEach(model -> visit.accept(Ids.of(model.root())));
     for (int node = seen.nextClearBit(0); node < records; node = seen.nextClearBit(node + 1)) {
       if (document.nodes().parent(node) < 0) {
-        document.nodes().descend(Ids.of(node), visit);
+        visit.accept(Ids.of(node));
       }
     }
     return new Numbering(document.nodes().size(), seen, order.toIds());

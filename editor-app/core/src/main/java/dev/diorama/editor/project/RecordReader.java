@@ -34,6 +34,7 @@ final class RecordReader {
   private final JsonParser in;
   private final StoredRecords records;
 
+  private final IntConsumer parentReader = this::readParent;
   private final MemberDispatch<Runnable> types = new MemberDispatch<>(this::typeReader);
 
   private RecordReader(JsonParser in, Path folder, Function<String, Blob> blobs) {
@@ -97,7 +98,7 @@ final class RecordReader {
     }
     StoredStructure structure = records.structure;
     return switch (name) {
-      case ProjectText.PARENT -> new ParentReader();
+      case ProjectText.PARENT -> parentReader;
       case ProjectText.OF -> linkReader(name, structure.owners);
       case ProjectText.PART -> linkReader(name, structure.parts);
       case ProjectText.MODEL ->
@@ -175,23 +176,8 @@ final class RecordReader {
     return key;
   }
 
-  private final class ParentReader implements IntConsumer {
-    private int ahead = -1;
-
-    /**
-     * Gives the parent its row before the child gets one. An imported tree then lies in the order
-     * that a document wants, and its columns need no copying.
-     */
-    void referAhead() {
-      ahead = reference(EntityType.NODE, ProjectText.PARENT);
-    }
-
-    @Override
-    public void accept(int node) {
-      records.structure.parents.set(
-          node, ahead >= 0 ? ahead : reference(EntityType.NODE, ProjectText.PARENT));
-      ahead = -1;
-    }
+  private void readParent(int node) {
+    records.structure.parents.set(node, reference(EntityType.NODE, ProjectText.PARENT));
   }
 
   /** Reads the records of one type. */
@@ -220,10 +206,18 @@ final class RecordReader {
       if (removal.equals(member) && in.hasToken(JsonToken.VALUE_TRUE) && in.nextName() == null) {
         return;
       }
-      if (member instanceof ParentReader parent) {
-        parent.referAhead();
+      int parent = -1;
+      if (parentReader.equals(member)) {
+        // The parent gets its row before the child. An imported tree then lies in the order that a
+        // document wants, and its columns need no copying.
+        parent = reference(EntityType.NODE, ProjectText.PARENT);
+        member = members.next(in);
       }
-      for (int row = rows.define(key); member != null; member = members.next(in)) {
+      int row = rows.define(key);
+      if (parent >= 0) {
+        records.structure.parents.set(row, parent);
+      }
+      for (; member != null; member = members.next(in)) {
         member.accept(row);
       }
     }

@@ -7,6 +7,7 @@ import dev.diorama.editor.viewport.Viewport;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import javafx.application.Platform;
@@ -30,21 +31,22 @@ public final class Launch {
     return run(files, allowed, (_, _) -> {});
   }
 
-  /** A training run for the ahead-of-time cache, in a folder that has {@code scene.gltf}. */
+  /**
+   * A training run for the ahead-of-time cache, in a folder that has {@code scene.gltf}. A failure
+   * of the work is thrown.
+   */
   public boolean train(Path folder) {
-    CompletableFuture<Runnable> session = new CompletableFuture<>();
-    CompletableFuture<Void> worked = session.thenAcceptAsync(Runnable::run, BackgroundWork.THREADS);
+    List<CompletableFuture<Void>> work = new CopyOnWriteArrayList<>();
     boolean ran =
         run(
             List.of(),
             List.of(),
-            (stage, window) -> {
-              session.complete(new TrainingSession(window, folder));
-              var _ = worked.whenCompleteAsync((_, _) -> stage.hide(), Platform::runLater);
-            });
-    if (ran) {
-      worked.join();
-    }
+            (stage, window) ->
+                work.add(
+                    CompletableFuture.runAsync(
+                            new TrainingSession(window, folder), BackgroundWork.THREADS)
+                        .whenCompleteAsync((_, _) -> stage.hide(), Platform::runLater)));
+    work.forEach(CompletableFuture::join);
     return ran;
   }
 

@@ -129,11 +129,9 @@ final class TrainingSession implements Runnable {
   }
 
   private boolean isShown() {
-    RenderedFrame shown = view.picture().get();
     return workspace.jobs().running().isEmpty()
-        && shown != null
-        && shown.complete()
-        && shown.request().world().document().equals(editor.document());
+        && view.picture().get() instanceof RenderedFrame shown
+        && shown.showsAllOf(editor.document());
   }
 
   /** It lays the panels out too, as the next pulse would. */

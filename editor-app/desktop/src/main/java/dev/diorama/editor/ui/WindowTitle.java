@@ -25,9 +25,7 @@ final class WindowTitle {
     editor.onOpen(_ -> isDrawn = false);
     editor.onSave(() -> update(project.document()));
     picture.subscribe((_, shown) -> {
-      if (shown != null
-          && shown.complete()
-          && shown.request().world().document().equals(editor.document())) {
+      if (shown != null && shown.showsAllOf(editor.document())) {
         isDrawn = project.hasBegun();
         update(editor.document());
       }

@@ -1,5 +1,6 @@
 package dev.diorama.editor.viewport;
 
+import dev.diorama.editor.document.Document;
 import dev.diorama.render.Frame;
 import java.nio.ByteBuffer;
 import java.time.Duration;
@@ -30,6 +31,11 @@ public record RenderedFrame(
     frame.copyTo(pixels);
     return new RenderedFrame(
         request, pixels, complete, frame.triangles(), frame.primitives(), frame.age(), paths);
+  }
+
+  /** Whether it is of this document, with nothing left to load. */
+  public boolean showsAllOf(Document document) {
+    return complete && request.world().document().equals(document);
   }
 
   public int width() {

@@ -32,17 +32,15 @@ public record ReplaceModel(Targets nodes, @Doc(required = true) @Ref(model = tru
     Nodes nodes = document.nodes();
     LibraryModel chosen = document.library().require(model);
     BitSet roots = new BitSet();
-    BitSet seen = new BitSet();
-    nodes.descend(
+    nodes.descendUnseen(
         targets,
+        new BitSet(),
         node -> {
-          boolean fresh = document.isLive(node) && !seen.get(node);
           boolean isModel = nodes.mesh(node) >= 0 || document.template(node) >= 0;
-          seen.set(node);
-          if (fresh && isModel) {
+          if (isModel && document.isLive(node)) {
             roots.set(document.whole(node));
           }
-          return fresh && !isModel;
+          return !isModel && document.isLive(node);
         });
     SlotMatcher looks = new SlotMatcher(document);
     IdentityMemo<JsonObject, IdentityMemo<JsonObject, JsonObject>> adopting =

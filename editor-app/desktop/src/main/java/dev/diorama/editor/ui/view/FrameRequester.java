@@ -238,7 +238,7 @@ final class FrameRequester {
     display.show(next);
     display.fit(pane.getWidth(), pane.getHeight());
     picture.set(next);
-    if (next.complete() && request.world().document().equals(editor.document())) {
+    if (next.showsAllOf(editor.document())) {
       drawn = editor.session().world();
     }
     onChange.run();
