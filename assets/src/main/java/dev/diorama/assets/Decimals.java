@@ -1,5 +1,7 @@
 package dev.diorama.assets;
 
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
 
@@ -21,6 +23,21 @@ public final class Decimals {
   public static Quaterniond round(Quaterniond rotation) {
     return rotation.set(
         rounded(rotation.x), rounded(rotation.y), rounded(rotation.z), rounded(rotation.w));
+  }
+
+  /**
+   * For display: to a thousandth, without trailing zeros; a small number such as a density to two
+   * digits.
+   */
+  public static String shown(double value) {
+    int decimals =
+        Math.abs(value) < 1e-4 || Math.abs(value) >= 0.01 ? 3 : Math.abs(value) < 1e-3 ? 5 : 4;
+    return Double.isFinite(value)
+        ? BigDecimal.valueOf(value)
+            .setScale(decimals, RoundingMode.HALF_UP)
+            .stripTrailingZeros()
+            .toPlainString()
+        : Double.toString(value);
   }
 
   /** The short decimal that a float stands for, such as 0.1 for 0.1f. It tries 4 to 12 places. */

@@ -37,6 +37,14 @@ public abstract sealed class Chunked<C>
   /** Whether two chunks hold the same at these places. */
   abstract boolean same(C a, int atA, C b, int atB);
 
+  /**
+   * Passes over places from {@code at} at which two chunks are the same, and returns the next that
+   * may differ, or {@code end}. Chunks of numbers are compared many places at a time.
+   */
+  int skipSame(C a, C b, int at, int end) {
+    return at;
+  }
+
   abstract long bytes(C chunk);
 
   /** Copies rows from one chunk to another. */
@@ -55,9 +63,12 @@ public abstract sealed class Chunked<C>
         first -> {
           C mine = chunkOf(first);
           C theirs = other.chunkOf(first);
-          for (int offset = 0; offset < Math.min(ROWS, end - first); offset++) {
-            if (!same(mine, offset, theirs, offset)) {
-              changed.accept(first + offset);
+          int rows = Math.min(ROWS, end - first);
+          for (int at = skipSame(mine, theirs, 0, rows);
+              at < rows;
+              at = skipSame(mine, theirs, at + 1, rows)) {
+            if (!same(mine, at, theirs, at)) {
+              changed.accept(first + at);
             }
           }
         });
@@ -65,11 +76,14 @@ public abstract sealed class Chunked<C>
 
   /** Visits the first row of each chunk, up to {@code end}, that {@code other} does not share. */
   @SuppressWarnings("ReferenceEquality")
-  final void forEachChangedChunk(Chunked<C> other, int end, IntConsumer action) {
-    int stored = other == this ? 0 : Math.max(chunks.length, other.chunks.length) << SHIFT;
-    for (int first = 0; first < Math.min(end, stored); first += ROWS) {
-      if (!shares(other, first)) {
-        action.accept(first);
+  public final void forEachChangedChunk(Chunked<C> other, int end, IntConsumer action) {
+    C[] theirs = other.chunks;
+    int stored = other == this ? 0 : Math.max(chunks.length, theirs.length);
+    int count = Math.min(stored, Math.ceilDiv(end, ROWS));
+    for (int index = 0; index < count; index++) {
+      if ((index < chunks.length ? chunks[index] : blank)
+          != (index < theirs.length ? theirs[index] : other.blank)) {
+        action.accept(index << SHIFT);
       }
     }
   }

@@ -1,5 +1,7 @@
 package dev.diorama.assets.column;
 
+import java.util.Arrays;
+
 /**
  * A fixed number of doubles per row. Callers read a row in place, at {@link #offset} in its chunk.
  */
@@ -56,6 +58,12 @@ public final class DoubleColumn extends Chunked<double[]> {
       }
     }
     return true;
+  }
+
+  @Override
+  int skipSame(double[] a, double[] b, int at, int end) {
+    int same = Arrays.mismatch(a, at * width, end * width, b, at * width, end * width);
+    return same < 0 ? end : at + same / width;
   }
 
   @Override

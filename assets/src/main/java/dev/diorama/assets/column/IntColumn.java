@@ -33,6 +33,12 @@ public final class IntColumn extends Chunked<int[]> {
   }
 
   @Override
+  int skipSame(int[] a, int[] b, int at, int end) {
+    int same = Arrays.mismatch(a, at, end, b, at, end);
+    return same < 0 ? end : at + same;
+  }
+
+  @Override
   long bytes(int[] chunk) {
     return 4L * ROWS;
   }

@@ -15,12 +15,22 @@ import org.jspecify.annotations.Nullable;
 /** Makes the next version of a {@link Model}. For one thread. */
 public final class ModelEditor {
   private static final class TableEditor {
+    final Table from;
     final Column.Editor<Entry> entries;
     int size;
 
     TableEditor(Table table) {
+      from = table;
       entries = table.entries().edit();
       size = table.size();
+    }
+
+    Table build() {
+      return new Table(entries.build(), size);
+    }
+
+    boolean hasChanged() {
+      return !build().equals(from);
     }
   }
 
@@ -118,11 +128,18 @@ public final class ModelEditor {
 
   /** The model as it is now. Editing may go on. */
   public Model build() {
+    return new Model(nodes.build(), List.copyOf(scenes), scene, buildTables(), root);
+  }
+
+  /** The very map that it began with, as after most edits, if no table has changed. */
+  private Map<Kind, Table> buildTables() {
+    if (tables.values().stream().noneMatch(TableEditor::hasChanged)) {
+      return from.tables();
+    }
     Map<Kind, Table> built = new EnumMap<>(Kind.class);
     built.putAll(from.tables());
-    tables.forEach((kind, rows) -> built.put(kind, new Table(rows.entries.build(), rows.size)));
+    tables.forEach((kind, rows) -> built.put(kind, rows.build()));
     built.values().removeIf(table -> table.size() == 0);
-    return new Model(
-        nodes.build(), List.copyOf(scenes), scene, Collections.unmodifiableMap(built), root);
+    return Collections.unmodifiableMap(built);
   }
 }

@@ -224,17 +224,21 @@ public final class Document {
   BitSet templatesChangedSince(Document before) {
     List<ColumnChange> all = columnsChangedSince(before, EntityType.NODE);
     BitSet changed = new BitSet();
-    for (int first = 0; first < before.nodes().size(); first += Chunked.ROWS) {
-      boolean mayHaveChanged =
-          !before.flags().shares(IntColumn.ZEROS, first) && !isShared(all, first);
-      for (int row = first; mayHaveChanged && row < first + Chunked.ROWS; row++) {
-        for (int i = 0; before.isTemplate(row) && i < all.size(); i++) {
-          if (!all.get(i).old.same(row, all.get(i).fresh, row)) {
-            changed.set(row);
-          }
-        }
-      }
-    }
+    before
+        .flags()
+        .forEachChangedChunk(
+            IntColumn.ZEROS,
+            before.nodes().size(),
+            first -> {
+              int end = isShared(all, first) ? first : first + Chunked.ROWS;
+              for (int row = first; row < end; row++) {
+                for (int i = 0; before.isTemplate(row) && i < all.size(); i++) {
+                  if (!all.get(i).old.same(row, all.get(i).fresh, row)) {
+                    changed.set(row);
+                  }
+                }
+              }
+            });
     return changed;
   }
 

@@ -485,9 +485,7 @@ public final class Draft {
         keys.set(type, editor.build());
       }
     }
-    Map<ColumnComponent<?>, Column<?>> built = new LinkedHashMap<>(start.parts().columns());
-    columns.forEach((component, editor) -> built.put(component, editor.build()));
-    built.values().removeIf(column -> column.equals(Column.empty()));
+
     Document.Parts parts =
         new Document.Parts(
             model.build(),
@@ -495,9 +493,19 @@ public final class Draft {
             origins.build(),
             prefabs.build(),
             keys,
-            built,
+            buildColumns(),
             scene,
             serial);
     return parts.equals(before.parts()) ? before : new Document(parts, before);
+  }
+
+  private Map<ColumnComponent<?>, Column<?>> buildColumns() {
+    if (columns.isEmpty()) {
+      return start.parts().columns();
+    }
+    Map<ColumnComponent<?>, Column<?>> built = new LinkedHashMap<>(start.parts().columns());
+    columns.forEach((component, editor) -> built.put(component, editor.build()));
+    built.values().removeIf(column -> column.equals(Column.empty()));
+    return built;
   }
 }

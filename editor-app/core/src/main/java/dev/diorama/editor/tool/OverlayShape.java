@@ -1,6 +1,7 @@
 package dev.diorama.editor.tool;
 
 import dev.diorama.editor.spatial.Projection;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -53,6 +54,22 @@ public record OverlayShape(
             new OverlayShape(
                 style, colour, false, points.stream().<Vector2dc>map(view::project).toList()))
         : Stream.empty();
+  }
+
+  /** A line through points of the world, in pieces between those that lie behind the camera. */
+  public static Stream<OverlayShape> polyline(
+      Style style, Colour colour, Projection view, List<? extends Vector3dc> points) {
+    List<List<Vector2dc>> pieces = new ArrayList<>(List.of(new ArrayList<>()));
+    for (Vector3dc point : points) {
+      if (view.faces(point)) {
+        pieces.getLast().add(view.project(point));
+      } else {
+        pieces.add(new ArrayList<>());
+      }
+    }
+    return pieces.stream()
+        .filter(piece -> piece.size() > 1)
+        .map(piece -> new OverlayShape(style, colour, false, piece));
   }
 
   static OverlayShape rectangle(

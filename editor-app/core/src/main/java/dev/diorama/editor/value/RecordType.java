@@ -26,12 +26,14 @@ public final class RecordType<R> implements ValueType<R> {
       };
 
   private final Class<R> type;
+  private final String name;
   private final List<Member> members;
   private final Constructor<R> constructor;
   private final boolean hasReferences;
 
   private RecordType(Class<R> type) {
     this.type = type;
+    name = Spelling.words(type.getSimpleName()).replace(' ', '-');
     RecordComponent[] components = type.getRecordComponents();
     members = Stream.of(components).map(Member::of).toList();
     hasReferences = members.stream().anyMatch(member -> member.type().hasReferences());
@@ -52,7 +54,7 @@ public final class RecordType<R> implements ValueType<R> {
 
   /** The class's name in lower case, with hyphens between its words. */
   public String name() {
-    return Spelling.words(type.getSimpleName()).replace(' ', '-');
+    return name;
   }
 
   public List<Member> members() {

@@ -1,6 +1,7 @@
 package dev.diorama.editor.value;
 
 import dev.diorama.assets.column.Ids;
+import dev.diorama.assets.column.IntList;
 import dev.diorama.assets.json.Json;
 import dev.diorama.assets.json.JsonCursor;
 import dev.diorama.assets.model.Kind;
@@ -48,15 +49,15 @@ public record ReferenceListType(ReferenceType element) implements ValueType<Ids>
 
   @Override
   public Ids renumbered(Ids rows, References.Renumbering renumbering) {
-    Ids others =
-        Ids.of(
-            rows.stream()
-                .flatMap(row ->
-                    row < 0
-                        ? IntStream.of(row)
-                        : renumbering instanceof OneToMany many
-                            ? many.all().apply(element.kind(), row)
-                            : IntStream.of(renumbering.apply(element.kind(), row))));
+    IntList renumbered = new IntList();
+    rows.forEach(row -> {
+      if (row >= 0 && renumbering instanceof OneToMany many) {
+        many.all().apply(element.kind(), row).forEach(renumbered::add);
+      } else {
+        renumbered.add(row < 0 ? row : renumbering.apply(element.kind(), row));
+      }
+    });
+    Ids others = renumbered.toIds();
     return others.equals(rows) ? rows : others;
   }
 

@@ -1,6 +1,7 @@
 package dev.diorama.editor.feature.recipe;
 
 import dev.diorama.assets.column.Ids;
+import dev.diorama.assets.column.LongIntMap;
 import dev.diorama.assets.mesh.Bounds;
 import dev.diorama.assets.model.Kind;
 import dev.diorama.editor.document.Document;
@@ -10,7 +11,6 @@ import dev.diorama.editor.spatial.MeshBvh;
 import dev.diorama.editor.spatial.Ray;
 import dev.diorama.editor.spatial.World;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -51,7 +51,8 @@ public final class InputMeshes {
     this.world = world;
     Document document = world.document();
     Matrix4x3d toRoot = world.matrix(root, new Matrix4x3d()).invert();
-    BitSet seen = new BitSet();
+    // A bit set would be as large as the scene.
+    LongIntMap seen = new LongIntMap(nodes.size());
     RecipeGraph graph = new RecipeGraph(document);
     Map<Integer, Boolean> read = new HashMap<>();
     IntPredicate isRead =
@@ -62,14 +63,14 @@ public final class InputMeshes {
             Ids.of(nodes.stream().filter(node -> node >= 0)),
             node -> {
               if (node == root
-                  || seen.get(node)
+                  || seen.get(node) >= 0
                   || !world.isPresent(node)
                   || Recipes.maker(document, node) == root
                   || (document.is(Flag.GENERATED, node)
                       && !isRead.test(document.nodes().parent(node)))) {
                 return false;
               }
-              seen.set(node);
+              seen.put(node, 0);
               int mesh = document.nodes().mesh(node);
               if (mesh >= 0) {
                 Matrix4x3d place =

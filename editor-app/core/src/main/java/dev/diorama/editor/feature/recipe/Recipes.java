@@ -12,6 +12,7 @@ import dev.diorama.editor.document.Flag;
 import dev.diorama.editor.document.Library;
 import dev.diorama.editor.value.ListType;
 import dev.diorama.editor.value.RecordType;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -47,10 +48,13 @@ public final class Recipes {
   }
 
   static List<RecipeComponent<?>> kinds(Document document) {
-    return document.components(EntityType.NODE).stream()
-        .filter(RecipeComponent.class::isInstance)
-        .<RecipeComponent<?>>map(RecipeComponent.class::cast)
-        .toList();
+    List<RecipeComponent<?>> kinds = new ArrayList<>();
+    for (Component<?> component : document.components(EntityType.NODE)) {
+      if (component instanceof RecipeComponent<?> kind) {
+        kinds.add(kind);
+      }
+    }
+    return kinds;
   }
 
   /** Null if the node has none. */

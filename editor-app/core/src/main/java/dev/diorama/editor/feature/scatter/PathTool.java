@@ -17,10 +17,10 @@ import dev.diorama.editor.tool.TransformMode;
 import dev.diorama.editor.tool.TransformOptions;
 import dev.diorama.editor.tool.ViewState;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
+import java.util.SortedSet;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
@@ -40,7 +40,7 @@ public final class PathTool implements Tool {
   private final List<Vector3dc> points = new ArrayList<>();
 
   /** What the pointer has passed over, on which the instances will stand. */
-  private final BitSet surfaces = new BitSet();
+  private final SortedSet<Integer> surfaces = new TreeSet<>();
 
   /** While the button is down, the path up to its last corner. A release adds no further one. */
   private Optional<Edit> drawn = Optional.empty();
@@ -114,10 +114,11 @@ public final class PathTool implements Tool {
    */
   private void drawTo(Vector3dc point, boolean snapped) {
     double distance = points.getLast().distance(point);
-    if (snapped && distance >= step.get() / 2) {
+    double every = step.get();
+    if (snapped && distance >= every / 2) {
       points.add(point);
-    } else if (distance >= step.get()) {
-      double whole = Math.floor(distance / step.get()) * step.get();
+    } else if (distance >= every) {
+      double whole = Math.floor(distance / every) * every;
       points.add(points.getLast().lerp(point, whole / distance, new Vector3d()));
     }
   }
@@ -125,7 +126,7 @@ public final class PathTool implements Tool {
   private Vector3dc addSurfaceUnder(Pointer pointer) {
     SurfacePicker.SurfacePoint surfacePoint = surfacePicker.snapped(session.index(), pointer);
     if (surfacePoint.node() >= 0) {
-      surfaces.set(SurfacePicker.input(session.document(), surfacePoint.node()));
+      surfaces.add(SurfacePicker.input(session.document(), surfacePoint.node()));
     }
     return surfacePoint.point();
   }
@@ -168,7 +169,7 @@ public final class PathTool implements Tool {
     return scatterOptions.command(
         new ScatterLayout.Path(fromOrigin, step.get(), closed),
         origin,
-        Ids.of(surfaces.stream().filter(session.world()::isPresent)),
+        Ids.of(surfaces.stream().mapToInt(node -> node).filter(session.world()::isPresent)),
         Ids.EMPTY,
         0,
         varied.get());
@@ -183,16 +184,10 @@ public final class PathTool implements Tool {
   public List<OverlayShape> overlay(ViewState viewState) {
     List<Vector3dc> corners = extendedTo(viewState.hover());
     Projection view = viewState.view();
-    Stream<OverlayShape> runs =
-        IntStream.range(1, corners.size())
-            .boxed()
-            .flatMap(end ->
-                OverlayShape.inWorld(
-                    OverlayShape.Style.THIN_LINE,
-                    OverlayShape.Colour.ADDING,
-                    view,
-                    corners.subList(end - 1, end + 1)));
-    return Stream.concat(runs, OverlayShape.dots(OverlayShape.Colour.ADDING, view, corners, 2.5))
+    return Stream.concat(
+            OverlayShape.polyline(
+                OverlayShape.Style.THIN_LINE, OverlayShape.Colour.ADDING, view, corners),
+            OverlayShape.dots(OverlayShape.Colour.ADDING, view, corners, 2.5))
         .toList();
   }
 

@@ -55,7 +55,8 @@ public final class ScatterOptions {
 
       @Override
       public Double get() {
-        return setAt == across() ? set : ofWidth.apply(across());
+        double width = across();
+        return setAt == width ? set : ofWidth.apply(width);
       }
 
       @Override
@@ -71,7 +72,8 @@ public final class ScatterOptions {
   }
 
   private double across() {
-    return Math.max(libraryChoice.size().x(), libraryChoice.size().z()) * scale.get();
+    Vector3dc size = libraryChoice.size();
+    return Math.max(size.x(), size.z()) * scale.get();
   }
 
   /** How long an instance is along its X axis, and so along a path. */

@@ -18,7 +18,6 @@ import dev.diorama.editor.tool.TransformOptions;
 import dev.diorama.editor.tool.ViewState;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.joml.Matrix4x3d;
@@ -176,7 +175,7 @@ public final class TransformGesture extends EditGesture {
   private Edit moving(Vector3d offset) {
     amount =
         constraint.freeAxes().stream()
-            .map(axis -> formatted(offset.dot(axis.direction())))
+            .map(axis -> Decimals.shown(offset.dot(axis.direction())))
             .collect(Collectors.joining(", "));
     // A free move follows the pointer, whichever way each node faces.
     boolean own =
@@ -189,7 +188,7 @@ public final class TransformGesture extends EditGesture {
   }
 
   private Edit turning(double degrees) {
-    amount = formatted(degrees) + "°";
+    amount = Decimals.shown(degrees) + "°";
     boolean constrained = constraint.axis() != null;
     return new Rotate(
         moved(),
@@ -200,14 +199,10 @@ public final class TransformGesture extends EditGesture {
   }
 
   private Edit scaling(double factor) {
-    amount = formatted(factor);
+    amount = Decimals.shown(factor);
     Vector3d mask = constraint.mask();
     return new Scale(
         moved(), new Vector3d(1).sub(mask).fma(factor, mask), pivot.about(), pivot.local());
-  }
-
-  private static String formatted(double value) {
-    return String.format(Locale.ROOT, "%.3f", value + 0).replaceFirst("\\.?0+$", "");
   }
 
   @Override

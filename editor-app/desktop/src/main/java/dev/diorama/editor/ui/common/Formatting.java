@@ -7,8 +7,6 @@ import dev.diorama.assets.model.Model;
 import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.NodeNames;
 import dev.diorama.editor.value.Spelling;
-import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -26,18 +24,6 @@ public final class Formatting {
   /** Such as "1,200 instances". */
   public static String count(long number, String noun) {
     return String.format(Locale.ROOT, "%,d %s%s", number, noun, number == 1 ? "" : "s");
-  }
-
-  /** To a thousandth, without trailing zeros; a small number such as a density to two digits. */
-  public static String number(double value) {
-    int decimals =
-        Math.abs(value) < 1e-4 || Math.abs(value) >= 0.01 ? 3 : Math.abs(value) < 1e-3 ? 5 : 4;
-    return Double.isFinite(value)
-        ? new BigDecimal(Double.toString(value))
-            .setScale(decimals, RoundingMode.HALF_UP)
-            .stripTrailingZeros()
-            .toPlainString()
-        : Double.toString(value);
   }
 
   /** A finite number whose decimal mark is a point or a comma. */

@@ -81,7 +81,7 @@ public final class NumberField {
 
   /** {@code isMixed} is whether the selected nodes differ in this number. */
   public void show(double value, boolean isMixed) {
-    text.show(isMixed ? "" : Formatting.number(value));
+    text.show(isMixed ? "" : Decimals.shown(value));
   }
 
   private void press(MouseEvent event) {

@@ -1,5 +1,6 @@
 package dev.diorama.editor.ui.files;
 
+import dev.diorama.assets.Decimals;
 import dev.diorama.assets.FileNames;
 import dev.diorama.assets.Refusal;
 import dev.diorama.assets.json.JsonCursor;
@@ -112,7 +113,7 @@ record TerrainFlow(WindowContext context, FileDialogs dialogs) {
     return "Exported %s. Its black is at %s m, and its white %s m above that."
         .formatted(
             file,
-            Formatting.number(range.get("black").precise(0.0)),
-            Formatting.number(range.get("height").precise(1.0)));
+            Decimals.shown(range.get("black").precise(0.0)),
+            Decimals.shown(range.get("height").precise(1.0)));
   }
 }

@@ -1,5 +1,6 @@
 package dev.diorama.editor.ui.tools;
 
+import dev.diorama.assets.Decimals;
 import dev.diorama.editor.tool.Tool;
 import dev.diorama.editor.tool.ToolOption;
 import dev.diorama.editor.ui.common.Action;
@@ -88,7 +89,7 @@ final class OptionsBar {
     field
         .focusedProperty()
         .subscribe((_, focused) -> Platform.runLater(focused ? field::selectAll : field::deselect));
-    updaters.add(() -> text.show(Formatting.number(option.value().get())));
+    updaters.add(() -> text.show(Decimals.shown(option.value().get())));
     return field;
   }
 

@@ -1,5 +1,6 @@
 package dev.diorama.editor.ui.view;
 
+import dev.diorama.assets.Decimals;
 import dev.diorama.editor.feature.Toolbox;
 import dev.diorama.editor.spatial.Projection;
 import dev.diorama.editor.tool.CameraController;
@@ -7,7 +8,6 @@ import dev.diorama.editor.tool.Gesture;
 import dev.diorama.editor.tool.Pointer;
 import dev.diorama.editor.tool.ToolController;
 import dev.diorama.editor.tool.TransformMode;
-import dev.diorama.editor.ui.common.Formatting;
 import dev.diorama.editor.ui.common.LibraryDrag;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -236,7 +236,7 @@ final class ViewportInput {
         hasFlown = true;
         BigDecimal speed =
             new BigDecimal(cameraController.changeSpeed(notches), new MathContext(2));
-        tell.accept("Flying at %s m/s".formatted(Formatting.number(speed.doubleValue())));
+        tell.accept("Flying at %s m/s".formatted(Decimals.shown(speed.doubleValue())));
       } else {
         cameraController.zoom(pointer(new Point2D(event.getX(), event.getY())), (float) notches);
       }

@@ -2,6 +2,7 @@ package dev.diorama.editor.ui.common;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.diorama.assets.Decimals;
 import dev.diorama.assets.OperatingSystem;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -33,7 +34,7 @@ class FormattingTest {
 
   @Test
   void numbersAreShownWithoutNoise() {
-    assertThat(Stream.of(0.1, -1e-7, 89.99999, 1200.0, 0.000412).map(Formatting::number))
+    assertThat(Stream.of(0.1, -1e-7, 89.99999, 1200.0, 0.000412).map(Decimals::shown))
         .containsExactly("0.1", "0", "90", "1200", "0.00041");
   }
 
