@@ -43,7 +43,8 @@ final class TrainingSession implements Runnable {
           Toolbox.ToolId.STAMP,
           Toolbox.ToolId.TILES,
           Toolbox.ToolId.SCATTER_BRUSH,
-          Toolbox.ToolId.PATH);
+          Toolbox.ToolId.PATH,
+          Toolbox.ToolId.PATTERN);
 
   private final EditorWindow window;
   private final Path folder;

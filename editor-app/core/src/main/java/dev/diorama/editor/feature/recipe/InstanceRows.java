@@ -260,9 +260,9 @@ public final class InstanceRows {
 
   private void give(
       List<Component<?>> components, Baseline baseline, int row, Placer.Existing existing) {
-    for (Component<?> component : components) {
-      if (!existing.overrides(row, component)) {
-        baseline.giveTo(draft, row, component);
+    for (int i = 0; i < components.size(); i++) {
+      if (!existing.overrides(row, components.get(i))) {
+        baseline.giveTo(draft, row, components.get(i));
       }
     }
   }

@@ -18,6 +18,7 @@ import java.util.stream.LongStream;
 import org.joml.Quaterniond;
 import org.joml.Quaterniondc;
 import org.joml.Vector3d;
+import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,24 +44,24 @@ public record Region(long id, long inputs, List<Variant> variants, Blob instance
         ByteBuffer.allocate(FIXED_BYTES * instances.size() + nameBytes)
             .order(ByteOrder.LITTLE_ENDIAN);
     for (Instance each : instances) {
-      byte[] name = utf8(each);
-      Quaterniondc turn = each.rotation();
-      out.putLong(each.id())
-          .putInt(indices.apply(each.variant()))
-          .putDouble(each.position().x())
-          .putDouble(each.position().y())
-          .putDouble(each.position().z());
-      out.putInt(steps(turn.x()))
-          .putInt(steps(turn.y()))
-          .putInt(steps(turn.z()))
-          .putInt(steps(turn.w()));
-      out.putFloat((float) each.scale().x())
-          .putFloat((float) each.scale().y())
-          .putFloat((float) each.scale().z())
-          .putInt(name.length)
-          .put(name);
+      write(each, indices.apply(each.variant()), out);
     }
     return new Region(id, inputs, List.copyOf(variants.keySet()), Blob.of(out.array()));
+  }
+
+  private static void write(Instance instance, int variant, ByteBuffer out) {
+    Vector3dc position = instance.position();
+    Quaterniondc turn = instance.rotation();
+    Vector3dc scale = instance.scale();
+    byte[] name = utf8(instance);
+    out.putLong(instance.id()).putInt(variant);
+    out.putDouble(position.x()).putDouble(position.y()).putDouble(position.z());
+    out.putInt(steps(turn.x()))
+        .putInt(steps(turn.y()))
+        .putInt(steps(turn.z()))
+        .putInt(steps(turn.w()));
+    out.putFloat((float) scale.x()).putFloat((float) scale.y()).putFloat((float) scale.z());
+    out.putInt(name.length).put(name);
   }
 
   private static byte[] utf8(Instance instance) {
