@@ -250,33 +250,33 @@ final class Bvh {
     }
 
     private boolean intersects(float[] boxes, int at, double limit) {
-      double enter = x.enter(boxes, at, z.enter(boxes, at, 0));
-      double leave = x.leave(boxes, at, z.leave(boxes, at, limit));
+      double enter = Math.max(x.enter(boxes, at), z.enter(boxes, at));
+      double leave = Math.min(x.leave(boxes, at), z.leave(boxes, at));
       return enter <= leave * SLACK
-          && y.enter(boxes, at, enter) <= y.leave(boxes, at, leave) * SLACK;
+          && Math.max(Math.max(enter, y.enter(boxes, at)), 0)
+              <= Math.min(Math.min(leave, y.leave(boxes, at)), limit) * SLACK;
     }
   }
 
   /**
-   * The slab test along one axis. A ray that runs in a box's face gives NaN, which these
-   * comparisons pass over.
+   * The slab test along one axis. The distances are measured from just after and just before the
+   * ray's start, so that a ray which runs in a box's face meets it. They may be infinite, and are
+   * NaN only for a ray that passes by.
    */
-  private record Slab(int near, int far, double start, double inverse) {
+  private record Slab(int near, int far, double after, double before, double inverse) {
     static Slab of(int axis, double start, double direction) {
       double inverse = 1 / direction;
       return inverse < 0
-          ? new Slab(axis + 3, axis, start, inverse)
-          : new Slab(axis, axis + 3, start, inverse);
+          ? new Slab(axis + 3, axis, Math.nextDown(start), Math.nextUp(start), inverse)
+          : new Slab(axis, axis + 3, Math.nextUp(start), Math.nextDown(start), inverse);
     }
 
-    double enter(float[] boxes, int at, double earliest) {
-      double distance = (boxes[at + near] - start) * inverse;
-      return distance > earliest ? distance : earliest;
+    double enter(float[] boxes, int at) {
+      return (boxes[at + near] - after) * inverse;
     }
 
-    double leave(float[] boxes, int at, double latest) {
-      double distance = (boxes[at + far] - start) * inverse;
-      return distance < latest ? distance : latest;
+    double leave(float[] boxes, int at) {
+      return (boxes[at + far] - before) * inverse;
     }
   }
 }
