@@ -64,11 +64,11 @@ public abstract sealed class Chunked<C>
           C mine = chunkOf(first);
           C theirs = other.chunkOf(first);
           int rows = Math.min(ROWS, end - first);
-          for (int at = skipSame(mine, theirs, 0, rows);
-              at < rows;
-              at = skipSame(mine, theirs, at + 1, rows)) {
-            if (!same(mine, at, theirs, at)) {
-              changed.accept(first + at);
+          for (int at = 0; at < rows; ) {
+            if (same(mine, at, theirs, at)) {
+              at = skipSame(mine, theirs, at + 1, rows);
+            } else {
+              changed.accept(first + at++);
             }
           }
         });

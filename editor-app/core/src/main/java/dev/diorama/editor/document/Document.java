@@ -312,7 +312,7 @@ public final class Document {
         .descend(
             roots,
             node -> {
-              boolean fresh = !isDeleted(node) && !found.get(node);
+              boolean fresh = !found.get(node) && !isDeleted(node);
               if (fresh) {
                 found.set(node);
               }

@@ -97,12 +97,17 @@ public final class Selection {
         deleted.set(node);
       }
     }
-    if (deleted.isEmpty()) {
+    return without(deleted);
+  }
+
+  /** Itself if it has none of them. */
+  public Selection without(BitSet others) {
+    if (!nodes.intersects(others)) {
       return this;
     }
-    BitSet living = toBitSet();
-    living.andNot(deleted);
-    return new Selection(living, active);
+    BitSet fewer = toBitSet();
+    fewer.andNot(others);
+    return new Selection(fewer, active);
   }
 
   /** The selected nodes that have no selected ancestor: what a move or a copy acts on. */
