@@ -16,6 +16,27 @@ import net.jqwik.api.constraints.Size;
 import org.junit.jupiter.api.Test;
 
 class ColumnsTest {
+  @Property(tries = 50, seed = "2")
+  void columnsOfNumbersKnowWhatChangedAndPassOverTheSignOfZero(
+      @ForAll @Size(max = 60) Map<@IntRange(max = 2100) Integer, @IntRange(max = 3) Integer> edit) {
+    DoubleColumn zeros = DoubleColumn.filledWith(0, 0, 0);
+    DoubleColumn.Editor doubles = zeros.edit();
+    IntColumn.Editor ints = IntColumn.ZEROS.edit();
+    edit.forEach((row, value) -> {
+      doubles.set(row, value % 3, 9);
+      doubles.set(row, value % 3, -(double) value);
+      ints.set(row, value);
+    });
+    List<Integer> expected =
+        edit.keySet().stream().filter(row -> edit.get(row) > 0).sorted().toList();
+    List<Integer> amongDoubles = new ArrayList<>();
+    List<Integer> amongInts = new ArrayList<>();
+    zeros.forEachChange(doubles.build(), amongDoubles::add);
+    ints.build().forEachChange(IntColumn.ZEROS, amongInts::add);
+    assertThat(amongDoubles).isEqualTo(expected);
+    assertThat(amongInts).isEqualTo(expected);
+  }
+
   @Property(tries = 50, seed = "1")
   void everyVersionKeepsItsRowsAndKnowsWhatChanged(
       @ForAll @Size(max = 5)

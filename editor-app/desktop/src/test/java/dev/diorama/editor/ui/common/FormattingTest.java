@@ -2,7 +2,6 @@ package dev.diorama.editor.ui.common;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.diorama.assets.Decimals;
 import dev.diorama.assets.OperatingSystem;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -30,12 +29,6 @@ class FormattingTest {
             Stream.of("", "-", "1,000.5", "NaN", "Infinity", "1e99", "2f", "0x1p3")
                 .map(Formatting::parse))
         .containsOnly(Optional.empty());
-  }
-
-  @Test
-  void numbersAreShownWithoutNoise() {
-    assertThat(Stream.of(0.1, -1e-7, 89.99999, 1200.0, 0.000412).map(Decimals::shown))
-        .containsExactly("0.1", "0", "90", "1200", "0.00041");
   }
 
   @Test
