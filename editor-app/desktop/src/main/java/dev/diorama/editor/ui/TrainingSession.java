@@ -130,8 +130,9 @@ final class TrainingSession implements Runnable {
   }
 
   private boolean isShown() {
+    RenderedFrame shown = view.picture().get();
     return workspace.jobs().running().isEmpty()
-        && view.picture().get() instanceof RenderedFrame shown
+        && shown != null
         && shown.showsAllOf(editor.document());
   }
 
