@@ -11,7 +11,7 @@ function number(kind, node,  value) {
 
 function members(node,  kind, text) {
   kind = int(rand() * 4)
-  text = "'name':'" substr("node_with_a_long_name_", 1, 5 + node % 18) node "','mesh':0"
+  text = "'name':'node_" node substr("_with_a_longer_name", 1, int(node / 10) % 20) "','mesh':0"
   text = text ",'translation':[" number(kind, node) "," (node % 3 ? 0 : number(kind, node)) "," number(kind, node) "]"
   if (node % 5) text = text ",'rotation':[0," TURNS[1 + kind] "]"
   if (node % 7 == 0) text = text ",'scale':[1,1." node ",1]"
