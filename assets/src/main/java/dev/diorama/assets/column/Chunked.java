@@ -77,6 +77,7 @@ public abstract sealed class Chunked<C>
   /** Visits the first row of each chunk, up to {@code end}, that {@code other} does not share. */
   @SuppressWarnings("ReferenceEquality")
   public final void forEachChangedChunk(Chunked<C> other, int end, IntConsumer action) {
+    // It reads the arrays directly: every edit runs this, mostly before shares() has been inlined.
     C[] theirs = other.chunks;
     int stored = other == this ? 0 : Math.max(chunks.length, theirs.length);
     int count = Math.min(stored, Math.ceilDiv(end, ROWS));

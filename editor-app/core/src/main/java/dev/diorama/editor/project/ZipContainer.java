@@ -116,8 +116,9 @@ final class ZipContainer {
 
   /** They can be read for as long as the archive is open. */
   static StoredParts parts(Archive in) {
+    boolean isPacked = in.has(PACKED_TEXT);
     return new StoredParts(
-        new StoredText(in.read(in.has(PACKED_TEXT) ? PACKED_TEXT : TEXT), in.has(PACKED_TEXT)),
+        new StoredText(in.read(isPacked ? PACKED_TEXT : TEXT), isPacked),
         in.has(RESULTS) ? in.read(RESULTS) : Blob.of(""),
         blobs(in));
   }

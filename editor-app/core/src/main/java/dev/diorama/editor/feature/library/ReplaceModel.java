@@ -36,11 +36,14 @@ public record ReplaceModel(Targets nodes, @Doc(required = true) @Ref(model = tru
         targets,
         new BitSet(),
         node -> {
+          if (!document.isLive(node)) {
+            return false;
+          }
           boolean isModel = nodes.mesh(node) >= 0 || document.template(node) >= 0;
-          if (isModel && document.isLive(node)) {
+          if (isModel) {
             roots.set(document.whole(node));
           }
-          return !isModel && document.isLive(node);
+          return !isModel;
         });
     SlotMatcher looks = new SlotMatcher(document);
     IdentityMemo<JsonObject, IdentityMemo<JsonObject, JsonObject>> adopting =

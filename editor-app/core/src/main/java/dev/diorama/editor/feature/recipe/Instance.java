@@ -4,7 +4,6 @@ import dev.diorama.editor.document.Document;
 import dev.diorama.editor.document.Keys;
 import dev.diorama.editor.document.Library;
 import dev.diorama.editor.document.ModelDefinition;
-import java.nio.charset.StandardCharsets;
 import org.joml.Quaterniond;
 import org.joml.Quaterniondc;
 import org.joml.Vector3d;
@@ -57,26 +56,24 @@ public record Instance(
     if (!name.isEmpty()) {
       return name;
     }
-    byte[] letters = new byte[LETTERS];
+    StringBuilder text = new StringBuilder(stem(document, variant.model()));
     long bits = Keys.scramble(id + 1) >>> 1;
     for (int letter = 0; letter < LETTERS; letter++, bits /= 26) {
-      letters[letter] = (byte) ('a' + bits % 26);
+      text.append((char) ('a' + bits % 26));
     }
-    return modelName(document, variant.model())
-        + "_"
-        + new String(letters, StandardCharsets.ISO_8859_1);
+    return text.toString();
   }
 
   /** Whether a name is one that {@link #nameIn} makes up for an instance of this model. */
   static boolean isMadeUp(String name, Document document, int model) {
-    String stem = modelName(document, model) + "_";
+    String stem = stem(document, model);
     return name.length() == stem.length() + LETTERS
         && name.startsWith(stem)
         && name.chars().skip(stem.length()).allMatch(letter -> letter >= 'a' && letter <= 'z');
   }
 
-  private static String modelName(Document document, int model) {
+  private static String stem(Document document, int model) {
     ModelDefinition definition = Library.DEFINITION.get(document, model);
-    return definition == null ? "node" : definition.name();
+    return (definition == null ? "node" : definition.name()) + "_";
   }
 }
